@@ -1,0 +1,79 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const tests = ["**/*.test.ts", "e2e/**", "testing/**"];
+const browserLayers = ["lib/model", "lib/api", "lib/client"];
+const sharedComponents = ["components/ui", "components/table", "components/shell"];
+
+/** What each folder may import besides itself. A later row overrides an earlier one. */
+const layers = {
+  "lib/model": [],
+  "lib/api": ["lib/model"],
+  "lib/upstream": ["lib/model"],
+  "lib/db": ["lib/model"],
+  "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/db"],
+  "lib/cli": ["lib/model", "lib/server", "simulator"],
+  "lib/client": ["lib/model", "lib/api"],
+  "components/incidents": [...browserLayers, ...sharedComponents],
+  "components/auth": [...browserLayers, ...sharedComponents],
+  ...Object.fromEntries(
+    sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),
+  ),
+  app: ["components", "lib/model", "lib/api", "lib/server"],
+  simulator: [],
+};
+
+function layerRule([folder, others]) {
+  const allowed = [...new Set([folder, ...others])];
+  const patterns = [
+    { regex: `^@/(?!(${allowed.join("|")})/)`, message: `Allowed here: ${allowed.join(", ")}.` },
+    { regex: "^\\.\\./", message: "Import from another folder with @/." },
+  ];
+  if (folder !== "lib/db") {
+    patterns.push({ regex: "^(kysely|pg|better-sqlite3)$", message: "SQL ends in lib/db." });
+  }
+  return {
+    files: [`${folder}/**`],
+    ignores: tests,
+    rules: { "no-restricted-imports": ["error", { patterns }] },
+  };
+}
+
+export default defineConfig(
+  globalIgnores([".next", "dist", "data", "test-results", "next-env.d.ts"]),
+  js.configs.recommended,
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: tests,
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/no-unsafe-type-assertion": "error",
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      eqeqeq: "error",
+    },
+  },
+  {
+    files: tests.map((pattern) => [pattern, "**/*.ts"]),
+    extends: [typescript.configs.recommended],
+    // Playwright and Vitest read a fixture's dependencies from its first parameter, even if empty.
+    rules: { "no-empty-pattern": "off" },
+  },
+  {
+    files: ["components/**", "lib/client/**"],
+    extends: [reactHooks.configs.flat.recommended],
+  },
+  Object.entries(layers).map(layerRule),
+);

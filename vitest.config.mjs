@@ -1,0 +1,24 @@
+import { defineConfig } from "vitest/config";
+import { root } from "./scripts/run.mjs";
+
+const { TEST_DATABASE_URL, TEST_REPORT } = process.env;
+const usingDatabase = ["lib/{db,server}/**/*.test.ts", "e2e/api/**/*.test.ts"];
+
+const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
+
+export default defineConfig({
+  resolve: { alias: { "@/": root } },
+  test: {
+    // Generous, because these are limits for a hang and never a measure of speed.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 50 } },
+    maxWorkers: 2,
+    reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
+    projects: [
+      project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
+      project("sqlite", usingDatabase, { env: { TEST_DATABASE_URL: "" } }),
+      ...(TEST_DATABASE_URL ? [project("postgres", usingDatabase)] : []),
+    ],
+  },
+});
