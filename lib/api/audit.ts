@@ -1,0 +1,10 @@
+import { auditList, auditRecord } from "@/lib/model/audit";
+import { listRoute } from "./list-route";
+
+export const listAudit = listRoute({
+  path: "/audit",
+  summary: "List who did what, to which record, and with what outcome",
+  permission: "audit:read",
+  list: auditList,
+  item: auditRecord,
+});

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { limits } from "@/lib/model/limits";
+import { facetCount, gap, isoTime, type ListDefinition, type ListPage } from "@/lib/model/list";
+import type { Access } from "./route";
+
+export const pageSize = z.coerce
+  .number("must be a number")
+  .int("must be a whole number")
+  .min(1, "must be at least 1")
+  .max(limits.pageSize, `must be at most ${limits.pageSize}`)
+  .default(50);
+
+export const listQuery = z.object({
+  q: z.string().default("").describe("A search; without one the list holds everything"),
+  account: z.string().optional().describe("One account; by default all that you may reach"),
+  sort: z.string().optional().describe("A sort's name, with `-` before it for descending"),
+  limit: pageSize,
+  cursor: z.string().optional().describe("The `nextCursor` of the page before"),
+  facets: z.string().optional().describe("Fields to count by, with commas, or `true` for all"),
+  format: z
+    .enum(["json", "csv", "ids"], "must be json, csv or ids")
+    .default("json")
+    .describe("`csv` and `ids` hold every matching row; `ids` only its `account` and `id`"),
+});
+export type ListQuery = z.infer<typeof listQuery>;
+
+export interface ListRoute<Item> {
+  method: "GET";
+  path: `/${string}`;
+  summary: string;
+  permission: Exclude<Access, "public">;
+  list: ListDefinition;
+  query: typeof listQuery;
+  answer: z.ZodType<ListPage<Item>>;
+}
+
+export function listPage<Item>(item: z.ZodType<Item>): z.ZodType<ListPage<Item>> {
+  return z.object({
+    items: z.array(item),
+    total: z.number(),
+    nextCursor: z.string().nullable(),
+    asOf: isoTime.nullable(),
+    incomplete: z.array(gap),
+    facets: z.record(z.string(), z.array(facetCount)).optional(),
+  });
+}
+
+export function listRoute<Item>({
+  item,
+  ...declaration
+}: Pick<ListRoute<Item>, "path" | "summary" | "permission" | "list"> & {
+  item: z.ZodType<Item>;
+}): ListRoute<Item> {
+  return { method: "GET", query: listQuery, answer: listPage(item), ...declaration };
+}

@@ -1,0 +1,68 @@
+import type { z } from "zod";
+import type { AuditEvent } from "@/lib/model/audit";
+import type { Permission } from "@/lib/model/people";
+
+/** `signedIn` needs no more than that; `public` routes answer strangers too. */
+export type Access = Permission | "signedIn" | "public";
+
+type Effect =
+  | { method: "GET"; audit?: never; body?: never }
+  | { method: "POST" | "PATCH" | "DELETE"; audit: AuditEvent; body?: z.ZodType };
+
+/** All that is known of a route. Its guard, validation, client and OpenAPI entry follow from it. */
+export type Route = Effect & {
+  /** Under `/api/v1`. An `{account}` in it must be one that the person may reach. */
+  path: string;
+  summary: string;
+  permission: Access;
+  query?: z.ZodObject;
+  answer: z.ZodType;
+  /** Of a success; 200 if not given. */
+  status?: 201 | 202;
+};
+
+export const apiRoot = "/api/v1";
+
+export function route<const Declaration extends Route>(declaration: Declaration): Declaration {
+  return declaration;
+}
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | ParamNames<Rest>
+  : never;
+
+export type ParamsOf<R extends Route> = Record<ParamNames<R["path"]>, string>;
+export type AnswerOf<R extends Route> = z.output<R["answer"]>;
+
+/** What a handler receives. */
+export interface Input<R extends Route> {
+  params: ParamsOf<R>;
+  query: R["query"] extends z.ZodType ? z.output<R["query"]> : undefined;
+  body: R["body"] extends z.ZodType ? z.output<R["body"]> : undefined;
+}
+
+/** What a caller passes: only the parts that the route has. */
+export type Arguments<R extends Route> = ([ParamNames<R["path"]>] extends [never]
+  ? { params?: never }
+  : { params: ParamsOf<R> }) &
+  (R["query"] extends z.ZodType ? { query?: Partial<z.output<R["query"]>> } : { query?: never }) &
+  (R["body"] extends z.ZodType ? { body: z.input<R["body"]> } : { body?: never });
+
+export function paramNames(path: string): string[] {
+  return Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => name);
+}
+
+export function urlOf(
+  { path }: Route,
+  { params = {}, query = {} }: { params?: Record<string, string>; query?: object } = {},
+): string {
+  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) =>
+    encodeURIComponent(params[name] ?? ""),
+  );
+  const search = new URLSearchParams(
+    Object.entries(query)
+      .filter(([, value]) => value !== undefined && value !== "")
+      .map(([name, value]) => [name, String(value)]),
+  ).toString();
+  return apiRoot + filled + (search && `?${search}`);
+}

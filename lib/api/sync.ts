@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { accountSync } from "@/lib/model/account";
+import { route } from "./route";
+
+const syncReport = z.object({ items: z.array(accountSync) });
+
+export const getSync = route({
+  method: "GET",
+  path: "/sync",
+  summary: "The state of each account's data",
+  permission: "signedIn",
+  answer: syncReport,
+});
+
+export const startSync = route({
+  method: "POST",
+  path: "/sync",
+  summary: "Start a full pass of everything",
+  permission: "sync:start",
+  audit: "sync.started",
+  answer: syncReport,
+  status: 202,
+});
+
+export const getRevisions = route({
+  method: "GET",
+  path: "/revisions",
+  summary: "A number for each list, which grows when its rows or what is missing from it change",
+  permission: "signedIn",
+  answer: z.record(z.string(), z.number()),
+});

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { defineList, isoTime } from "./list";
+
+export type AuditEvent =
+  | "incident.updated"
+  | "incident.commented"
+  | "sync.started"
+  | "connection.added"
+  | "connection.changed"
+  | "person.added"
+  | "person.disabled"
+  | "person.passwordChanged"
+  | "person.signedIn"
+  | "person.signedOut"
+  | "token.created";
+
+export const auditOutcome = z.enum(["succeeded", "refused", "failed", "unknown"]);
+export type AuditOutcome = z.infer<typeof auditOutcome>;
+
+export const auditRecord = z
+  .object({
+    id: z.string(),
+    timestamp: isoTime,
+    actor: z.string(),
+    via: z.string().describe("`browser`, `token` or `command`"),
+    address: z.string().nullable(),
+    event: z.string(),
+    account: z.string().nullable(),
+    target: z.string().nullable(),
+    outcome: auditOutcome,
+    details: z.record(z.string(), z.unknown()),
+  })
+  .meta({ id: "AuditRecord" });
+export type AuditRecord = z.infer<typeof auditRecord>;
+
+export const auditList = defineList({
+  name: "audit",
+  noun: { one: "audit record", many: "audit records" },
+  fields: {
+    actor: { label: "Who", kind: "text", facet: true },
+    event: { label: "Event", kind: "text", facet: true },
+    target: { label: "Record", kind: "text" },
+    outcome: {
+      label: "Outcome",
+      kind: "choice",
+      choices: { succeeded: "Succeeded", refused: "Refused", failed: "Failed", unknown: "Unknown" },
+    },
+    after: { label: "At or after", kind: "time", bound: "after" },
+    before: { label: "Before", kind: "time", bound: "before" },
+  },
+  sorts: ["timestamp"],
+  defaultSort: "-timestamp",
+});

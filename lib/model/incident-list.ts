@@ -1,0 +1,53 @@
+import { severityLabels, statusLabels } from "./incident";
+import { defineList, yesOrNo } from "./list";
+import { humanize } from "./words";
+
+export const incidentList = defineList({
+  name: "incidents",
+  noun: { one: "incident", many: "incidents" },
+  fields: {
+    status: {
+      label: "Status",
+      kind: "choice",
+      choices: { ...statusLabels, unknown: "Unknown" },
+      synonyms: { read: "viewed" },
+    },
+    severity: { label: "Severity", kind: "choice", choices: severityLabels },
+    score: { label: "Threat score", kind: "number", aliases: ["threatScore"] },
+    category: { label: "Category", kind: "text", facet: true, facetLabel: humanize },
+    type: { label: "Type", kind: "text", facet: true },
+    rule: { label: "Rule", kind: "text", facet: true },
+    remediated: { label: "Remediated", ...yesOrNo },
+    host: { label: "Host", kind: "text", facet: true },
+    user: { label: "User", kind: "text", facet: true },
+    hash: { label: "Hash", kind: "text", facet: true },
+    address: { label: "Address", kind: "text", facet: true },
+    assignee: { label: "Assignee", kind: "text", facet: true },
+    occurrences: { label: "Occurrences", kind: "number" },
+    id: { label: "Incident id", kind: "text" },
+    after: { label: "Detected at or after", kind: "time", bound: "after" },
+    before: { label: "Detected before", kind: "time", bound: "before" },
+  },
+  sorts: [
+    "threatScore",
+    "severity",
+    "timestamp",
+    "lastUpdateTime",
+    "summary",
+    "host",
+    "account",
+    "status",
+    "category",
+    "type",
+    "rule",
+    "user",
+    "remediated",
+    "occurrences",
+    "assignee",
+    "id",
+  ],
+  defaultSort: "-threatScore",
+});
+
+/** What the queue opens on. An unknown status counts as open. */
+export const openIncidentsQuery = "-status:closed";

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { action, command } from "./action";
+import { isoTime } from "./list";
+
+export const incidentStatus = z.enum(["new", "viewed", "closed"]);
+export type IncidentStatus = z.infer<typeof incidentStatus>;
+export const statusLabels: Record<IncidentStatus, string> = {
+  new: "New",
+  viewed: "Viewed",
+  closed: "Closed",
+};
+
+export const severity = z.enum(["critical", "high", "medium", "low", "unknown"]);
+export type Severity = z.infer<typeof severity>;
+export const severityLabels: Record<Severity, string> = {
+  critical: "Critical",
+  high: "High",
+  medium: "Medium",
+  low: "Low",
+  unknown: "Unknown",
+};
+
+export const lowestScore: Record<Severity, number> = {
+  critical: 9,
+  high: 7,
+  medium: 4,
+  low: 1,
+  unknown: 0,
+};
+
+export function severityOfScore(score: number): Severity {
+  return severity.options.find((level) => score >= lowestScore[level]) ?? "unknown";
+}
+
+export const incident = z
+  .object({
+    account: z.string(),
+    id: z.string(),
+    timestamp: isoTime.nullable(),
+    lastUpdateTime: isoTime.nullable(),
+    threatScore: z.number().nullable(),
+    severity,
+    category: z.string().nullable(),
+    type: z.string().nullable(),
+    rule: z.string().nullable(),
+    status: z.string().describe("`new`, `viewed`, `closed`, or the upstream's word for another"),
+    summary: z.string(),
+    remediated: z.boolean().nullable(),
+    occurrences: z.number().nullable(),
+    hosts: z.array(z.string()),
+    user: z.string().nullable(),
+    assignee: z.string().nullable(),
+  })
+  .meta({ id: "Incident" });
+export type Incident = z.infer<typeof incident>;
+
+/** One member of the threat details. `kind` says what the value is, where that is known. */
+export const threatField = z
+  .object({
+    label: z.string(),
+    value: z.string(),
+    kind: z.enum(["hash", "address", "path", "user", "host", "text"]),
+  })
+  .meta({ id: "ThreatField" });
+export type ThreatField = z.infer<typeof threatField>;
+
+export const entity = z
+  .object({
+    id: z.string(),
+    type: z.enum(["endpoint", "appliance"]),
+    name: z.string().nullable(),
+    actionPerformed: command.nullable().describe("What was done at the source"),
+    recommendedActions: z.array(command),
+    threatDetails: z.array(threatField),
+  })
+  .meta({ id: "Entity" });
+export type Entity = z.infer<typeof entity>;
+
+export const incidentComment = z
+  .object({
+    id: z.string(),
+    text: z.string().describe("Empty for a change of status with no comment"),
+    author: z.string(),
+    postedBy: z
+      .string()
+      .nullable()
+      .describe("Set if a comment signed by Parapet came from another operator than its access ID"),
+    timestamp: isoTime.nullable(),
+    newStatus: z.string().nullable().describe("Set if the status changed with this comment"),
+    actionId: z.string().nullable(),
+  })
+  .meta({ id: "Comment" });
+export type IncidentComment = z.infer<typeof incidentComment>;
+
+export const incidentDetail = incident
+  .extend({
+    description: z.string().nullable(),
+    updatedBy: z.string().nullable(),
+    entities: z.array(entity),
+    threatDetails: z.array(threatField),
+    events: z.array(z.string()),
+    comments: z.array(incidentComment),
+    actions: z.array(action),
+    unreadable: z.number().describe("How many entities, comments and actions could not be read"),
+    raw: z.record(z.string(), z.unknown()).describe("The record as the upstream sent it"),
+    stale: z.boolean().describe("True if this is the mirror's copy, and may be out of date"),
+    staleReason: z.string().nullable().describe("Why the upstream could not be read"),
+    readAt: isoTime.nullable().describe("When the comments and actions were last read"),
+  })
+  .meta({ id: "IncidentDetail" });
+export type IncidentDetail = z.infer<typeof incidentDetail>;

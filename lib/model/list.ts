@@ -1,0 +1,83 @@
+import { z } from "zod";
+
+interface FieldBase {
+  label: string;
+  /** Other names that a search accepts, such as the upstream's. */
+  aliases?: readonly string[];
+}
+
+/** A field that `q` can name. */
+export type ListField = FieldBase &
+  (
+    | {
+        /** One of a fixed set, in the order that facets show. Any other value is a typing mistake. */
+        kind: "choice";
+        choices: Readonly<Record<string, string>>;
+        synonyms?: Readonly<Record<string, string>>;
+      }
+    /** Matched whole and in any case; `*` stands for any characters. */
+    | { kind: "text"; facet?: boolean; facetLabel?: (value: string) => string }
+    | { kind: "number" }
+    | { kind: "time"; bound: "after" | "before" }
+  );
+
+/** What a list offers. Its SQL (`lib/db`) and its cells (`components`) use the same keys. */
+export interface ListDefinition<Field extends string = string, Sort extends string = string> {
+  /** Also the list's name in `/revisions` and in the name of its CSV file. */
+  name: string;
+  noun: { one: string; many: string };
+  fields: Readonly<Record<Field, ListField>>;
+  sorts: readonly Sort[];
+  defaultSort: NoInfer<Sort | `-${Sort}`>;
+}
+
+export function defineList<Field extends string, const Sort extends string>(
+  definition: ListDefinition<Field, Sort>,
+): ListDefinition<Field, Sort> {
+  return definition;
+}
+
+export type FieldOf<List extends ListDefinition> = keyof List["fields"] & string;
+export type SortOf<List extends ListDefinition> = List["sorts"][number];
+
+export function facetFields(list: ListDefinition): string[] {
+  return Object.entries(list.fields)
+    .filter(([, field]) => field.kind === "choice" || (field.kind === "text" && field.facet))
+    .map(([name]) => name);
+}
+
+export const yesOrNo = {
+  kind: "choice",
+  choices: { true: "Yes", false: "No", unknown: "Unknown" },
+  synonyms: { yes: "true", no: "false" },
+} as const;
+
+export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
+export type RecordKey = z.infer<typeof recordKey>;
+
+export const gap = z.object({ account: z.string(), reason: z.string() }).meta({ id: "Gap" });
+export type Gap = z.infer<typeof gap>;
+
+export const facetCount = z
+  .object({
+    value: z.string().describe("What to put in `q`"),
+    label: z.string(),
+    count: z.number(),
+  })
+  .meta({ id: "FacetCount" });
+export type FacetCount = z.infer<typeof facetCount>;
+
+export interface Freshness {
+  /** When the least recently read account was last read; null if none has been yet. */
+  asOf: string | null;
+  incomplete: Gap[];
+}
+
+export interface ListPage<Item> extends Freshness {
+  items: Item[];
+  total: number;
+  nextCursor: string | null;
+  facets?: Record<string, FacetCount[]> | undefined;
+}
+
+export const isoTime = z.string().meta({ format: "date-time" });

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { limits } from "./limits";
+
+export const roles = ["viewer", "analyst", "responder", "helpdesk", "admin"] as const;
+export const role = z.enum(roles);
+export type Role = z.infer<typeof role>;
+
+export const roleDescriptions: Record<Role, { label: string; summary: string }> = {
+  viewer: { label: "Viewer", summary: "Reads incidents, and changes nothing" },
+  analyst: { label: "Analyst", summary: "Triages incidents" },
+  responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
+  helpdesk: { label: "Helpdesk", summary: "Helps users sign in; sees no incidents" },
+  admin: { label: "Admin", summary: "Everything, with connections and the audit log" },
+};
+
+export const permission = z.enum([
+  "incidents:read",
+  "incidents:triage",
+  "sync:start",
+  "audit:read",
+  "connections:manage",
+]);
+export type Permission = z.infer<typeof permission>;
+
+const viewer: Permission[] = ["incidents:read"];
+const analyst: Permission[] = [...viewer, "incidents:triage", "sync:start"];
+const grants: Record<Role, readonly Permission[]> = {
+  viewer,
+  analyst,
+  responder: analyst,
+  helpdesk: [],
+  admin: permission.options,
+};
+
+/** These reach beyond any one account, so a person limited to accounts never has them. */
+const installationWide: readonly Permission[] = ["connections:manage"];
+
+/** The accounts that a person or a query may reach. */
+export const accountScope = z.union([z.literal("all"), z.array(z.string())]);
+export type AccountScope = z.infer<typeof accountScope>;
+
+export interface Person {
+  id: string;
+  email: string;
+  role: Role;
+  scope: AccountScope;
+}
+
+export function permissionsOf({ role, scope }: Pick<Person, "role" | "scope">): Permission[] {
+  return grants[role].filter((granted) => scope === "all" || !installationWide.includes(granted));
+}
+
+export function can(person: Pick<Person, "role" | "scope">, wanted: Permission): boolean {
+  return permissionsOf(person).includes(wanted);
+}
+
+export function reaches(scope: AccountScope, account: string): boolean {
+  return scope === "all" || scope.includes(account);
+}
+
+export const emailAddress = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254, "is longer than 254 characters")
+  .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, "is not an e-mail address");
+
+export const newPassword = z
+  .string()
+  .min(limits.shortestPassword, `needs at least ${limits.shortestPassword} characters`)
+  .max(1_024, "is longer than 1,024 characters");

@@ -1,0 +1,75 @@
+import { z } from "zod";
+
+const titles = {
+  400: "Invalid request",
+  401: "Not signed in",
+  403: "Not allowed",
+  404: "Not found",
+  409: "Conflict",
+  413: "Too large",
+  429: "Too many attempts",
+  500: "Internal error",
+  502: "The upstream failed",
+  503: "Parapet is unavailable",
+  504: "The upstream did not answer",
+} as const;
+
+export type ProblemStatus = keyof typeof titles;
+
+export const problemBody = z
+  .object({
+    title: z.string(),
+    status: z.number(),
+    detail: z.string(),
+    field: z.string().optional().describe("The input at fault"),
+    retryAfterSeconds: z.number().optional(),
+  })
+  .meta({ id: "Problem" });
+export type ProblemBody = z.infer<typeof problemBody>;
+
+/** A failure whose message is written for the person who will read it. */
+export class Problem extends Error {
+  override readonly name = "Problem";
+
+  constructor(readonly body: ProblemBody) {
+    super(body.detail);
+  }
+}
+
+export function problem(
+  status: ProblemStatus,
+  detail: string,
+  more: Pick<ProblemBody, "field" | "retryAfterSeconds"> = {},
+): Problem {
+  return new Problem({ title: titles[status], status, detail, ...more });
+}
+
+export function invalid(field: string, reason: string): Problem {
+  return problem(400, `${field}: ${reason}`, { field });
+}
+
+/** Routes load their own copy of this module, so `instanceof Problem` cannot be trusted. */
+export function isProblem(error: unknown): error is Problem {
+  return error instanceof Error && error.name === "Problem";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Parses input from a person, and names the first field at fault. */
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  wholeName: string,
+): z.output<Schema> {
+  const result = schema.safeParse(input, {
+    error: (issue) => (issue.input === undefined ? "is required" : undefined),
+  });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const unknownKeys = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const field = [...(issue?.path ?? []), ...unknownKeys].join(".") || wholeName;
+  const reason = unknownKeys.length > 0 ? "is not known here" : issue?.message;
+  throw invalid(field, reason ?? "is not valid");
+}

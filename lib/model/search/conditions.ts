@@ -1,0 +1,101 @@
+import { closest, distance } from "fastest-levenshtein";
+import type { ListDefinition, ListField } from "@/lib/model/list";
+import { invalid } from "@/lib/model/problem";
+import { DAY, HOUR, MINUTE, parseTime } from "@/lib/model/time";
+import { fold } from "./fold";
+import type { Value } from "./tokens";
+
+export type Comparison = "=" | "<" | "<=" | ">" | ">=";
+
+/** A test of one field against one value. Text in it is folded. */
+export type Condition =
+  | { type: "equals"; value: string }
+  | { type: "pattern"; parts: string[] }
+  | { type: "empty" }
+  | { type: "compare"; operator: Comparison; value: number };
+
+export interface SearchContext {
+  now: number;
+  /** The address that `me` stands for. */
+  me: string;
+}
+
+export function findField(list: ListDefinition, typed: string): [string, ListField] | undefined {
+  return Object.entries(list.fields).find(([name, { aliases = [] }]) =>
+    [name, ...aliases].some((spelling) => spelling.toLowerCase() === typed.toLowerCase()),
+  );
+}
+
+/** "Did you mean …?" for a near miss, and otherwise all that there is to choose from. */
+export function suggestion(typed: string, known: readonly string[]): string {
+  const nearest = closest(typed, known);
+  return distance(typed.toLowerCase(), nearest.toLowerCase()) <= 2
+    ? `Did you mean "${nearest}"?`
+    : `Use one of: ${known.join(", ")}.`;
+}
+
+const comparisons: readonly Comparison[] = ["<=", ">=", "<", ">", "="];
+const timeUnits: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
+
+function numberCondition(name: string, text: string): Condition {
+  const operator = comparisons.find((candidate) => text.startsWith(candidate));
+  const digits = text.slice(operator?.length ?? 0);
+  if (!/^\d{1,9}(\.\d+)?$/.test(digits)) {
+    throw invalid("q", `${name} takes a number, as in ${name}:>5, and "${text}" is not one.`);
+  }
+  return { type: "compare", operator: operator ?? "=", value: Number(digits) };
+}
+
+function timeOf(name: string, text: string, now: number): number {
+  const [, amount, unit = ""] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
+  const time = amount ? now - Number(amount) * (timeUnits[unit] ?? 0) : parseTime(text);
+  if (time === null) {
+    const examples = "2026-03-01, 2026-03-01T09:30Z or 24h";
+    throw invalid("q", `${name} takes a time such as ${examples}, and "${text}" is not one.`);
+  }
+  return time;
+}
+
+function textCondition({ text, quoted }: Value, me: string): Condition {
+  const folded = fold(text);
+  if (quoted) return { type: "equals", value: folded };
+  if (folded === "none") return { type: "empty" };
+  if (folded === "me") return { type: "equals", value: fold(me) };
+  if (folded.includes("*")) return { type: "pattern", parts: folded.split("*") };
+  return { type: "equals", value: folded };
+}
+
+export function conditionOf(
+  [name, field]: [string, ListField],
+  value: Value,
+  { now, me }: SearchContext,
+): Condition {
+  switch (field.kind) {
+    case "text":
+      return textCondition(value, me);
+    case "number":
+      return numberCondition(name, value.text);
+    case "time": {
+      const operator = field.bound === "after" ? ">=" : "<";
+      return { type: "compare", operator, value: timeOf(name, value.text, now) };
+    }
+    case "choice": {
+      const choice = findChoice(field, value.text);
+      if (choice !== undefined) return { type: "equals", value: choice };
+      const hint = suggestion(value.text, Object.keys(field.choices));
+      throw invalid("q", `${name} is never "${value.text}". ${hint}`);
+    }
+  }
+}
+
+export function findChoice(
+  { choices, synonyms = {} }: Extract<ListField, { kind: "choice" }>,
+  typed: string,
+): string | undefined {
+  const plain = (text: string): string => fold(text).replace(/[\s_-]/g, "");
+  const spellings = [
+    ...Object.keys(choices).map((choice) => [choice, choice] as const),
+    ...Object.entries(synonyms),
+  ];
+  return spellings.find(([spelling]) => plain(spelling) === plain(typed))?.[1];
+}

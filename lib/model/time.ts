@@ -1,0 +1,32 @@
+export const SECOND = 1_000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** The present, in epoch milliseconds. */
+export type Clock = () => number;
+
+const timePattern =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/i;
+
+/** Reads ISO 8601, also with a space for the `T`. A time with no zone is UTC wherever we run. */
+export function parseTime(text: string): number | null {
+  const match = timePattern.exec(text.trim());
+  if (!match) return null;
+  const [, day = "", minutes = "00:00", seconds = "00", fraction = "", zoneHours, zoneMinutes] =
+    match;
+  const midnight = Date.parse(day);
+  // Date.parse would turn 30 February into a day in March.
+  if (Number.isNaN(midnight) || !toIso(midnight).startsWith(day)) return null;
+  const zone = zoneHours ? `${zoneHours}:${zoneMinutes ?? "00"}` : "Z";
+  const time = Date.parse(
+    `${day}T${minutes}:${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}${zone}`,
+  );
+  return Number.isNaN(time) ? null : time;
+}
+
+export function toIso(time: number): string;
+export function toIso(time: number | null): string | null;
+export function toIso(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}

@@ -1,0 +1,35 @@
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** "1 incident", "1,240 incidents". */
+export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** The label of a known value. Any other is named as unknown, so that it cannot pass for healthy. */
+export function labelOf(labels: Readonly<Record<string, string>>, value: string): string {
+  const label = Object.hasOwn(labels, value) ? labels[value] : undefined;
+  return label ?? (value === "unknown" ? "Unknown" : `Unknown (${value})`);
+}
+
+const abbreviations = new Set(
+  "av cve dns http id ioa ip ips mac md5 mitre os pid pup sha1 sha256 url".split(" "),
+);
+const expansions = new Map([
+  ["src", "source"],
+  ["dst", "destination"],
+  ["addr", "address"],
+]);
+
+/** Turns a member name such as `srcAddr` or `malicious_url` into a label. */
+export function humanize(name: string): string {
+  const label = name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[\s_-]+/)
+    .filter(Boolean)
+    .map((word) => (abbreviations.has(word) ? word.toUpperCase() : (expansions.get(word) ?? word)))
+    .join(" ");
+  return label.charAt(0).toUpperCase() + label.slice(1);
+}
