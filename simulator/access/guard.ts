@@ -1,0 +1,59 @@
+import type { HonoRequest, MiddlewareHandler } from "hono";
+import { mediaTypes } from "@/simulator/http/input";
+import { Refusal } from "@/simulator/http/refusal";
+import type { State, Tenant } from "@/simulator/state";
+import type { Dialect, SimulatedAccount } from "@/simulator/world/accounts";
+
+export const keyHeaders: Record<Dialect, string> = {
+  generic: "Service-API-Key",
+  watchguard: "WatchGuard-API-Key",
+};
+
+export interface Guarded {
+  Variables: { tenant: Tenant; accessId: string };
+}
+
+export type Denial = "token" | "key" | "account" | "readOnly";
+
+const denials: Record<Denial, { status: number; message: string }> = {
+  token: { status: 401, message: "The access token is missing, unknown or expired." },
+  key: { status: 403, message: "The API key is missing, wrong or in the wrong header." },
+  account: { status: 403, message: "The access token is not for this account." },
+  readOnly: { status: 403, message: "A read-write access ID is required." },
+};
+
+function hasKey(request: HonoRequest, account: SimulatedAccount): boolean {
+  return Object.entries(keyHeaders).every(
+    ([dialect, name]) =>
+      request.header(name) === (dialect === account.dialect ? account.apiKey : undefined),
+  );
+}
+
+/** The checks that all three services make. A service with errors of its own passes `reword`. */
+export function guard(
+  state: State,
+  reword: (denial: Denial, refusal: Refusal) => Refusal = (_, refusal) => refusal,
+): MiddlewareHandler<Guarded> {
+  const deny = (denial: Denial): Refusal =>
+    reword(denial, new Refusal(denials[denial].status, denials[denial].message));
+
+  return async (context, next) => {
+    const { req } = context;
+    const token = /^Bearer (\S+)$/.exec(req.header("Authorization") ?? "")?.[1];
+    const grant = state.tokens.grantOf(token ?? "");
+    const tenant = state.tenants.find(({ account }) => account.accountId === grant?.accountId);
+    if (!grant || !tenant) throw deny("token");
+    if (!hasKey(req, tenant.account)) throw deny("key");
+    if (req.param("account") !== grant.accountId) throw deny("account");
+    if (grant.readOnly && req.method !== "GET") throw deny("readOnly");
+    if (!mediaTypes(req.header("Accept")).includes("application/json")) {
+      throw new Refusal(406, "Accept must be application/json.");
+    }
+    if (!mediaTypes(req.header("Content-Type")).includes("application/json")) {
+      throw new Refusal(415, "Content-Type must be application/json, on every call.");
+    }
+    context.set("tenant", tenant);
+    context.set("accessId", grant.accessId);
+    await next();
+  };
+}

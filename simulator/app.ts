@@ -1,0 +1,28 @@
+import type { HttpBindings } from "@hono/node-server";
+import { Hono } from "hono";
+import { tokenRoute } from "@/simulator/access/token-route";
+import { interceptCalls } from "@/simulator/control/intercept";
+import { controlRoutes } from "@/simulator/control/routes";
+import { endpointRoutes } from "@/simulator/endpoint/routes";
+import { Refusal } from "@/simulator/http/refusal";
+import { incidentRoutes } from "@/simulator/incidents/routes";
+import { mfaRoutes } from "@/simulator/mfa/routes";
+import type { State } from "./state";
+
+export function createApp(state: State): Hono<{ Bindings: HttpBindings }> {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.route("/control", controlRoutes(state));
+
+  app.use("/oauth/*", interceptCalls(state));
+  app.use("/rest/*", interceptCalls(state));
+  app.route("/oauth/token", tokenRoute(state));
+  app.route("/rest/threatsync/management/v1/:account", incidentRoutes(state));
+  app.route("/rest/authpoint/authentication/v1/accounts/:account", mfaRoutes(state));
+  app.route("/rest/endpoint-security/management/api/v1/accounts/:account", endpointRoutes(state));
+
+  app.notFound(() => new Refusal(404, "No such call.").toResponse());
+  app.onError((error) =>
+    (error instanceof Refusal ? error : new Refusal(500, error.message)).toResponse(),
+  );
+  return app;
+}

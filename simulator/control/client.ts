@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { call, type Call } from "./call-log";
+import type { FaultName, FaultOptions } from "./faults";
+import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
+import type { Quirks } from "./quirks";
+
+export type { Call, FaultName, FaultOptions, Quirks };
+
+export interface IncidentRef {
+  account: string;
+  id: string;
+}
+
+type Members = Record<string, unknown>;
+
+/** Sets up and inspects a running simulator. docs/simulator.md describes each route. */
+export class SimulatorControl {
+  constructor(private readonly url: string) {}
+
+  async addIncident(members?: Members, options: { omit?: string[] } = {}): Promise<IncidentRef> {
+    const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
+    return ref;
+  }
+
+  addIncidents(count: number, members?: Members): Promise<IncidentRef[]> {
+    return this.ask("add-incidents", z.array(recordRef), { count, members });
+  }
+
+  changeIncident({ account, id }: IncidentRef, members: Members): Promise<void> {
+    return this.tell("change-incident", { account, id, members });
+  }
+
+  setStatus({ account, id }: IncidentRef, status: string): Promise<void> {
+    return this.tell("set-status", { account, id, status });
+  }
+
+  statusOf({ account, id }: IncidentRef): Promise<string> {
+    return this.ask("status-of", z.string(), { account, id });
+  }
+
+  addComment({ account, id }: IncidentRef, text: string, user?: string): Promise<void> {
+    return this.tell("add-comment", { account, id, comment: text, user });
+  }
+
+  commentsOf({ account, id }: IncidentRef): Promise<z.infer<typeof commentSummary>[]> {
+    return this.ask("comments-of", z.array(commentSummary), { account, id });
+  }
+
+  removeIncident({ account, id }: IncidentRef): Promise<void> {
+    return this.tell("remove-incident", { account, id });
+  }
+
+  incidents(account?: string): Promise<z.infer<typeof incidentStatus>[]> {
+    return this.ask("incidents", z.array(incidentStatus), { account });
+  }
+
+  /** The requested actions, without those done at the source. */
+  actions(account?: string): Promise<z.infer<typeof actionSummary>[]> {
+    return this.ask("actions", z.array(actionSummary), { account });
+  }
+
+  addAction(members: Members): Promise<{ account: string; id: string }> {
+    return this.ask("add-action", recordRef, { members });
+  }
+
+  finishAction(id: string, status: string, errorMessage?: string): Promise<void> {
+    return this.tell("finish-action", { id, status, errorMessage });
+  }
+
+  expireTokens(): Promise<void> {
+    return this.tell("expire-tokens");
+  }
+
+  setFault(name: FaultName, options: FaultOptions = {}): Promise<void> {
+    return this.tell("set-fault", { name, ...options });
+  }
+
+  /** Also resets hanging calls, and lets delayed ones go on at once. */
+  clearFaults(): Promise<void> {
+    return this.tell("clear-faults");
+  }
+
+  setQuirks(quirks: Partial<Quirks>): Promise<void> {
+    return this.tell("set-quirks", quirks);
+  }
+
+  calls(): Promise<Call[]> {
+    return this.ask("calls", z.array(call));
+  }
+
+  clearCalls(): Promise<void> {
+    return this.tell("clear-calls");
+  }
+
+  private async tell(name: string, input: Members = {}): Promise<void> {
+    await this.ask(name, z.unknown(), input);
+  }
+
+  private async ask<Answer>(
+    name: string,
+    answer: z.ZodType<Answer>,
+    input: Members = {},
+  ): Promise<Answer> {
+    const response = await fetch(new URL(`/control/${name}`, this.url), {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(input),
+    });
+    if (!response.ok) throw new Error(`The simulator refused ${name}: ${await response.text()}`);
+    return answer.parse(await response.json());
+  }
+}

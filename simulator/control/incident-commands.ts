@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { Refusal } from "@/simulator/http/refusal";
+import { finishAction } from "@/simulator/incidents/actions";
+import { addComment, changeIncident, findIncident } from "@/simulator/incidents/changes";
+import type { Incident } from "@/simulator/incidents/records";
+import type { State, Tenant } from "@/simulator/state";
+import { consoleOperator } from "@/simulator/world/accounts";
+import { addAction, addIncidents, withDerived } from "./added-records";
+import { command, tenantOf, type ControlCommand } from "./command";
+import { members, recordRef } from "./messages";
+
+const incidentRef = recordRef.strict();
+const accountFilter = z.strictObject({ account: z.string().optional() });
+
+const newIncidents = z.strictObject({
+  count: z.int().min(0).max(200_000).default(1),
+  members: members.default({}),
+  omit: z.array(z.string()).default([]),
+});
+
+const actionEnd = z.strictObject({
+  id: z.string(),
+  status: z.string(),
+  errorMessage: z.string().optional(),
+});
+
+function located(state: State, ref: z.infer<typeof incidentRef>): [Tenant, Incident] {
+  const tenant = tenantOf(state, ref.account);
+  return [tenant, findIncident(tenant, ref.id)];
+}
+
+function chosen(state: State, account: string | undefined): Tenant[] {
+  return account === undefined ? state.tenants : [tenantOf(state, account)];
+}
+
+function statusOf({ members: { status } }: Incident): string {
+  return typeof status === "string" ? status : JSON.stringify(status);
+}
+
+export const incidentCommands: Record<string, ControlCommand> = {
+  "add-incidents": command(newIncidents, addIncidents),
+
+  "change-incident": command(incidentRef.extend({ members }), (state, input) =>
+    changeIncident(...located(state, input), withDerived(input.members)),
+  ),
+
+  "set-status": command(incidentRef.extend({ status: z.string() }), (state, input) =>
+    changeIncident(...located(state, input), { status: input.status, updatedBy: consoleOperator }),
+  ),
+
+  "status-of": command(incidentRef, (state, ref) => statusOf(located(state, ref)[1])),
+
+  "add-comment": command(
+    incidentRef.extend({ comment: z.string(), user: z.string().default(consoleOperator) }),
+    (state, { comment, user, ...ref }) =>
+      addComment(state, ...located(state, ref), { comment, user }),
+  ),
+
+  "comments-of": command(incidentRef, (state, ref) => located(state, ref)[1].comments),
+
+  "remove-incident": command(incidentRef, (state, ref) => {
+    const [tenant, incident] = located(state, ref);
+    tenant.incidents.remove(incident);
+  }),
+
+  incidents: command(accountFilter, (state, filter) =>
+    chosen(state, filter.account).flatMap(({ account, incidents }) =>
+      incidents
+        .all()
+        .map((row) => ({ account: account.accountId, id: row.id, status: statusOf(row) })),
+    ),
+  ),
+
+  actions: command(accountFilter, (state, filter) =>
+    chosen(state, filter.account).flatMap(({ account, actions }) =>
+      actions
+        .all()
+        .filter((row) => row.members.type !== "source")
+        .map((row) => ({ ...row.members, account: account.accountId, id: row.id })),
+    ),
+  ),
+
+  "add-action": command(z.strictObject({ members }), (state, input) =>
+    addAction(state, input.members),
+  ),
+
+  "finish-action": command(actionEnd, (state, { id, ...end }) => {
+    for (const tenant of state.tenants) {
+      const action = tenant.actions.get(id);
+      if (action) return finishAction(tenant, action, end);
+    }
+    throw new Refusal(404, "No such action.");
+  }),
+};

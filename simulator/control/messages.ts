@@ -1,0 +1,22 @@
+import { z } from "zod";
+
+export const members = z.record(z.string(), z.unknown());
+
+export const recordRef = z.object({ account: z.string(), id: z.string() });
+
+export const incidentStatus = recordRef.extend({ status: z.string() });
+
+export const commentSummary = z.object({
+  comment: z.string(),
+  user: z.string(),
+  newStatus: z.string().optional(),
+});
+
+/** An action that was added from outside may hold anything, and must not spoil the list. */
+export const actionSummary = recordRef.extend({
+  incidentId: z.string().optional().catch(undefined),
+  entityId: z.string().optional().catch(undefined),
+  command: z.string().catch(""),
+  parameters: members.catch({}),
+  status: z.string().catch(""),
+});

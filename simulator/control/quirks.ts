@@ -1,0 +1,34 @@
+import { z } from "zod";
+
+const amount = z.number().positive().nullable();
+
+/** Ways in which a healthy service may differ. `null` turns a numeric one off. */
+export const quirks = z.strictObject({
+  groupedLists: z.boolean(),
+  spacedTimes: z.boolean(),
+  noStartAfter: z.boolean(),
+  refuseSortById: z.boolean(),
+  ignoreCursor: z.boolean(),
+  countIsPageSize: z.boolean(),
+  largestPage: z.int().positive().nullable(),
+  longestDurationDays: amount,
+  noCommentRoute: z.boolean(),
+  holdActions: z.boolean(),
+  tokenSeconds: amount,
+});
+
+export type Quirks = z.infer<typeof quirks>;
+
+export const noQuirks: Readonly<Quirks> = {
+  groupedLists: false,
+  spacedTimes: false,
+  noStartAfter: false,
+  refuseSortById: false,
+  ignoreCursor: false,
+  countIsPageSize: false,
+  largestPage: null,
+  longestDurationDays: null,
+  noCommentRoute: false,
+  holdActions: false,
+  tokenSeconds: null,
+};

@@ -1,0 +1,36 @@
+import { Hono } from "hono";
+import { noParameters } from "@/simulator/http/input";
+import { Refusal } from "@/simulator/http/refusal";
+import type { State } from "@/simulator/state";
+import { command, tenantOf, type ControlCommand } from "./command";
+import { fault } from "./faults";
+import { incidentCommands } from "./incident-commands";
+import { quirks } from "./quirks";
+
+const commands: Record<string, ControlCommand> = {
+  ...incidentCommands,
+  "expire-tokens": command(noParameters, (state) => state.tokens.expireAll()),
+  "set-fault": command(fault, (state, input) => {
+    // A mistyped account would make a fault that silently never happens.
+    if (input.account !== undefined) tenantOf(state, input.account);
+    state.faults.set(input);
+  }),
+  "clear-faults": command(noParameters, (state) => state.faults.clear()),
+  "set-quirks": command(quirks.partial(), (state, input) => Object.assign(state.quirks, input)),
+  calls: command(noParameters, (state) => state.calls.all()),
+  "clear-calls": command(noParameters, (state) => state.calls.clear()),
+};
+
+/** Even the reads are POSTs: a browser sends Origin with every POST, so no page can use them. */
+export function controlRoutes(state: State): Hono {
+  const routes = new Hono();
+  for (const [name, run] of Object.entries(commands)) {
+    routes.post(`/${name}`, async ({ req }) => {
+      if (req.header("Origin") !== undefined) {
+        throw new Refusal(403, "The control routes are not for web pages.");
+      }
+      return Response.json((await run(state, req)) ?? null);
+    });
+  }
+  return routes;
+}

@@ -1,0 +1,50 @@
+export type Members = Record<string, unknown>;
+
+/**
+ * A listed record. `members` is what is served, and a test may put anything there, so what the
+ * simulator itself must rely on is kept beside it.
+ */
+export interface Row {
+  id: string;
+  createdAt: number;
+  updatedAt: number;
+  members: Members;
+}
+
+export interface Incident extends Row {
+  /** Members that are held but never served. */
+  omitted: readonly string[];
+  comments: Comment[];
+  actions: Action[];
+}
+
+export type Action = Row;
+
+export interface Comment {
+  id: string;
+  incidentId: string;
+  account: string;
+  user: string;
+  comment: string;
+  creationTime: string;
+  lastUpdateTime: string;
+  newStatus?: string;
+  command?: string;
+  actionId?: string;
+  context?: string;
+}
+
+export function severityOf(threatScore: number): string {
+  if (threatScore >= 9) return "Critical";
+  if (threatScore >= 7) return "High";
+  return threatScore >= 4 ? "Medium" : "Low";
+}
+
+export function without(members: Members, names: readonly string[]): Members {
+  if (names.length === 0) return members;
+  return Object.fromEntries(Object.entries(members).filter(([name]) => !names.includes(name)));
+}
+
+export function only(members: Members, names: readonly string[]): Members {
+  return Object.fromEntries(Object.entries(members).filter(([name]) => names.includes(name)));
+}

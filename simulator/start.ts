@@ -1,0 +1,59 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { startArrivals } from "@/simulator/incidents/seed/arrivals";
+import { seedIncidents } from "@/simulator/incidents/seed/history";
+import type { SimulatedAccount } from "@/simulator/world/accounts";
+import { createApp } from "./app";
+import { createState } from "./state";
+
+export type { SimulatedAccount };
+
+export interface SimulatorOptions {
+  /** 0, the default, takes any free port. */
+  port?: number;
+  /** Seeded incidents, over both accounts. */
+  incidents?: number;
+  seed?: number;
+  latencyMs?: number;
+  /** The mean gap between new incidents. With 0, the default, none arrive. */
+  arrivalSeconds?: number;
+  /** The time that an action takes to finish. */
+  actionMs?: number;
+}
+
+export interface Simulator {
+  url: string;
+  accounts: [SimulatedAccount, SimulatedAccount];
+  close(): Promise<void>;
+}
+
+export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
+  const { port = 0, incidents = 0, seed = 1, arrivalSeconds = 0 } = options;
+  const { latencyMs = 0, actionMs = 1500 } = options;
+  const state = createState({ seed, latencyMs, actionMs });
+
+  // The process may be shared with the console, which needs the real Request and Response.
+  const listener = getRequestListener(createApp(state).fetch, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => void listener(request, response));
+  // Node's default of five seconds would close a connection just as the next poll reuses it.
+  server.keepAliveTimeout = 120_000;
+  await once(server.listen(port, "127.0.0.1"), "listening");
+
+  seedIncidents(state, incidents, Date.now());
+  if (arrivalSeconds > 0) startArrivals(state, arrivalSeconds);
+
+  const address = server.address();
+  const [first, second] = state.tenants;
+  return {
+    url: `http://127.0.0.1:${typeof address === "object" && address ? address.port : port}`,
+    accounts: [{ ...first.account }, { ...second.account }],
+    async close() {
+      state.timers.stop();
+      state.faults.clear();
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
