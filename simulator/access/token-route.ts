@@ -28,7 +28,9 @@ export function basicClaim(state: State, request: HonoRequest): Claim | undefine
 }
 
 export function tokenRoute(state: State): Hono {
-  return new Hono().post("/", async ({ req }) => {
+  const routes = new Hono();
+
+  routes.post("/", async ({ req }) => {
     readQuery(req, noParameters);
     if (!mediaTypes(req.header("Content-Type")).includes("application/x-www-form-urlencoded")) {
       throw new Refusal(415, "Content-Type must be application/x-www-form-urlencoded.");
@@ -55,4 +57,6 @@ export function tokenRoute(state: State): Hono {
       scope: "api-access",
     });
   });
+
+  return routes;
 }

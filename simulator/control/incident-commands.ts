@@ -85,10 +85,9 @@ export const incidentCommands: Record<string, ControlCommand> = {
   ),
 
   "finish-action": command(actionEnd, (state, { id, ...end }) => {
-    for (const tenant of state.tenants) {
-      const action = tenant.actions.get(id);
-      if (action) return finishAction(tenant, action, end);
-    }
-    throw new Refusal(404, "No such action.");
+    const tenant = state.tenants.find(({ actions }) => actions.get(id));
+    const action = tenant?.actions.get(id);
+    if (!tenant || !action) throw new Refusal(404, "No such action.");
+    finishAction(tenant, action, end);
   }),
 };

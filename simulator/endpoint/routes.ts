@@ -6,9 +6,10 @@ import type { State } from "@/simulator/state";
 const licenses = 250;
 
 export function endpointRoutes(state: State): Hono<Guarded> {
-  const routes = new Hono<Guarded>().use(guard(state));
+  const routes = new Hono<Guarded>();
+  routes.use(guard(state));
 
-  return routes.get("/licenses", ({ req, var: { tenant } }) => {
+  routes.get("/licenses", ({ req, var: { tenant } }) => {
     readQuery(req, noParameters);
     const product = {
       product_id: 1,
@@ -25,4 +26,6 @@ export function endpointRoutes(state: State): Hono<Guarded> {
     };
     return Response.json({ product_license_counter: [counter] });
   });
+
+  return routes;
 }

@@ -56,8 +56,7 @@ export function setStatus(
   { status, user, comment }: { status: string; user: string; comment?: string },
   at = Date.now(),
 ): void {
-  const members = { status, updatedBy: user };
-  if (comment === undefined) return changeIncident(tenant, incident, members, at);
-  Object.assign(incident.members, members);
-  addComment(state, tenant, incident, { user, comment, newStatus: status }, at);
+  Object.assign(incident.members, { status, updatedBy: user });
+  if (comment === undefined) changeIncident(tenant, incident, {}, at);
+  else addComment(state, tenant, incident, { user, comment, newStatus: status }, at);
 }

@@ -17,7 +17,8 @@ const commentRequest = z.strictObject({ comment: z.string().min(1) });
 const statusRequest = commentRequest.partial().extend({ status: z.string() });
 
 export function incidentRoutes(state: State): Hono<Guarded> {
-  const routes = new Hono<Guarded>().use(guard(state));
+  const routes = new Hono<Guarded>();
+  routes.use(guard(state));
 
   routes.get("/incidents", ({ req, var: { tenant } }) => {
     const query = readQuery(req, listQuery);
@@ -55,5 +56,6 @@ export function incidentRoutes(state: State): Hono<Guarded> {
     return answer(state.quirks, added, 201);
   });
 
-  return routes.route("/", actionRoutes(state));
+  routes.route("/", actionRoutes(state));
+  return routes;
 }

@@ -27,13 +27,16 @@ function asInvalidRequest(error: unknown): never {
 }
 
 export function mfaRoutes(state: State): Hono<Guarded> {
-  const routes = new Hono<Guarded>().use(guard(state, withCode));
+  const routes = new Hono<Guarded>();
+  routes.use(guard(state, withCode));
 
-  return routes.post("/resources/:resource/authenticationpolicy", async (context) => {
+  routes.post("/resources/:resource/authenticationpolicy", async (context) => {
     await readBody(context.req, policyRequest).catch(asInvalidRequest);
     if (context.req.param("resource") !== context.var.tenant.account.mfaResourceId) {
       throw new MfaRefusal(404, "201115007", "Resource not found");
     }
     throw new MfaRefusal(404, "201115009", "User not found");
   });
+
+  return routes;
 }
