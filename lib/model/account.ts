@@ -11,7 +11,10 @@ export const accountSync = z
     asOf: isoTime.nullable(),
     lastFullPass: isoTime.nullable(),
     incomplete: z.array(z.string()).describe("What is missing, and why"),
-    callsToday: z.number().describe("Calls made with this account's API key since midnight UTC"),
+    callsToday: z
+      .number()
+      .nullable()
+      .describe("Calls made with this account's API key since midnight UTC"),
   })
   .meta({ id: "AccountSync" });
 export type AccountSync = z.infer<typeof accountSync>;

@@ -6,7 +6,7 @@ export type AuditEvent =
   | "incident.commented"
   | "sync.started"
   | "connection.added"
-  | "connection.changed"
+  | "person.enabled"
   | "person.added"
   | "person.disabled"
   | "person.passwordChanged"

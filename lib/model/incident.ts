@@ -109,3 +109,11 @@ export const incidentDetail = incident
   })
   .meta({ id: "IncidentDetail" });
 export type IncidentDetail = z.infer<typeof incidentDetail>;
+
+/** An incident as the upstream describes it, with all that a search may find it by. */
+export interface MirroredIncident extends Omit<Incident, "assignee"> {
+  users: string[];
+  hashes: string[];
+  addresses: string[];
+  otherText: string[];
+}

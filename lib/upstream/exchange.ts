@@ -1,0 +1,73 @@
+import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from "undici";
+import { isLoopback } from "@/lib/model/connection";
+import { limits } from "@/lib/model/limits";
+import { isUpstreamProblem, unreadableAnswer, UpstreamProblem, type Failure } from "./failure";
+
+export interface Exchange {
+  method: "GET" | "POST" | "PATCH";
+  url: URL;
+  headers: Record<string, string>;
+  body?: string | undefined;
+  signal: AbortSignal;
+}
+
+export interface RawAnswer {
+  status: number;
+  retryAfter: string | undefined;
+  text: string;
+}
+
+/** Errors that come before a single byte of the request can have left. */
+const neverConnected =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_|ERR_SSL_WRONG)|CERT|UNABLE_TO_VERIFY/;
+
+export function timedOut(mayHaveActed: boolean): UpstreamProblem {
+  const message = "The upstream did not answer in time.";
+  return new UpstreamProblem({ kind: "timeout", message, mayHaveActed });
+}
+
+function networkFailure(error: unknown, host: string): Failure {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "unknown error";
+  return neverConnected.test(code)
+    ? { kind: "unreachable", message: `${host} cannot be reached (${code}).`, mayHaveActed: false }
+    : { kind: "cutOff", message: `The connection to ${host} broke (${code}).`, mayHaveActed: true };
+}
+
+async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > limits.upstreamAnswerBytes) throw unreadableAnswer("within the limit of 32 MB");
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Single HTTP exchanges. It follows no redirect, which would carry the key to another host. */
+export class Network {
+  private readonly direct = new Agent();
+  private proxied: Dispatcher | undefined;
+
+  async exchange({ url, signal, ...options }: Exchange): Promise<RawAnswer> {
+    if (signal.aborted) throw timedOut(false);
+    try {
+      const answer = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
+      const text = await readText(answer.body);
+      const [retryAfter] = [answer.headers["retry-after"]].flat();
+      return { status: answer.statusCode, retryAfter, text };
+    } catch (error) {
+      if (isUpstreamProblem(error)) throw error;
+      if (error === signal.reason) throw timedOut(true);
+      throw new UpstreamProblem(networkFailure(error, url.host));
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.direct.destroy(), this.proxied?.destroy()]);
+  }
+
+  private dispatcher(url: URL): Dispatcher {
+    return isLoopback(url.hostname) ? this.direct : (this.proxied ??= new EnvHttpProxyAgent());
+  }
+}

@@ -1,0 +1,48 @@
+import { isProblem, problem, Problem } from "@/lib/model/problem";
+
+export interface Failure {
+  kind: "unreachable" | "timeout" | "cutOff" | "unreadable" | "refused" | "serverError";
+  /** One or more sentences for a person. */
+  message: string;
+  /** False only if the call surely changed nothing. */
+  mayHaveActed: boolean;
+  /** The upstream's own status. A proxy's page has none, whatever it was sent with. */
+  status?: number;
+  retryAfterMs?: number;
+  /** Set if it was the request for a token that failed, and not the call itself. */
+  gettingToken?: true;
+}
+
+export class UpstreamProblem extends Problem {
+  constructor(readonly failure: Failure) {
+    super(problem(failure.kind === "timeout" ? 504 : 502, failure.message).body);
+  }
+}
+
+export function isUpstreamProblem(error: unknown): error is UpstreamProblem {
+  return isProblem(error) && "failure" in error;
+}
+
+/** Whether the service itself answered the call with one of these statuses. */
+export function refusedWith(error: unknown, ...statuses: number[]): boolean {
+  if (!isUpstreamProblem(error) || error.failure.gettingToken) return false;
+  return statuses.some((status) => status === error.failure.status);
+}
+
+export function unreadableAnswer(expected: string): UpstreamProblem {
+  return new UpstreamProblem({
+    kind: "unreadable",
+    message: `The upstream's answer was not ${expected}.`,
+    mayHaveActed: true,
+  });
+}
+
+/** Adds what the person who wrote needs to know: whether anything may have changed. */
+export function explainedWrite({ failure }: UpstreamProblem): UpstreamProblem {
+  const effect = failure.mayHaveActed
+    ? "It may have been applied all the same, so look before you send it again."
+    : "Nothing was changed.";
+  const readOnly = failure.status === 403 && !failure.gettingToken;
+  const hint = readOnly ? " Changes need an access ID with read and write rights." : "";
+  return new UpstreamProblem({ ...failure, message: `${failure.message} ${effect}${hint}` });
+}

@@ -1,0 +1,88 @@
+import type { Dialect } from "@/lib/model/connection";
+import type { IncidentStatus } from "@/lib/model/incident";
+import { problem } from "@/lib/model/problem";
+import { dialects } from "@/lib/upstream/dialects";
+import {
+  isUpstreamProblem,
+  refusedWith,
+  unreadableAnswer,
+  UpstreamProblem,
+} from "@/lib/upstream/failure";
+import { text } from "@/lib/upstream/lenient";
+import type { Call, Transport } from "@/lib/upstream/transport";
+import { Collection } from "./collection";
+import { readRecord, type WireRecord } from "./list-answer";
+import { sign, type SignedComment } from "./signature";
+import { readStatus, statusToSend } from "./statuses";
+
+/** The incident interface, for one account. */
+export class IncidentClient {
+  readonly incidents = new Collection(
+    (query) => this.call({ method: "GET", path: ["incidents"], query }),
+    "timestamp",
+  );
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly account: string,
+    private readonly dialect: Dialect,
+  ) {}
+
+  /** With its comments and actions. */
+  async get(id: string, withinMs?: number): Promise<WireRecord> {
+    const query = { includeComments: true, includeActions: true };
+    const json = await this.call({ method: "GET", path: ["incidents", id], query, withinMs });
+    const record = readRecord(json);
+    if (record?.id !== id) throw unreadableAnswer("the incident that was asked for");
+    // An incident with none may leave these out, which must not keep the mirror's older ones.
+    return { id, raw: { comments: [], actions: [], ...record.raw } };
+  }
+
+  /** Answers the members that the change is known to have set. */
+  async setStatus(
+    id: string,
+    change: SignedComment & { status: IncidentStatus },
+  ): Promise<WireRecord> {
+    const status = statusToSend(change.status, this.dialect);
+    const body = { status, comment: sign(change) };
+    const answer = readRecord(await this.call({ method: "PATCH", path: ["incidents", id], body }));
+    return { id, raw: { status, ...(answer?.id === id && answer.raw) } };
+  }
+
+  /** Leaves the status as it is. */
+  async comment(id: string, comment: SignedComment): Promise<void> {
+    const body = { comment: sign(comment) };
+    if (dialects[this.dialect].commentRoute) {
+      try {
+        await this.call({ method: "POST", path: ["incidents", id, "comments"], body });
+        return;
+      } catch (error) {
+        // A gateway says that it has no such route in several ways, and not always in JSON.
+        const noRoute =
+          isUpstreamProblem(error) &&
+          error.failure.kind === "unreadable" &&
+          !error.failure.mayHaveActed;
+        if (!noRoute && !refusedWith(error, 403, 404, 405, 501)) throw error;
+      }
+    }
+    // Here a comment needs a status, and any but the present one would undo someone's change.
+    const status = statusToSend(await this.statusOf(id), this.dialect);
+    await this.call({ method: "PATCH", path: ["incidents", id], body: { status, ...body } });
+  }
+
+  private async statusOf(id: string): Promise<string> {
+    const { raw } = await this.get(id).catch((error: unknown) => {
+      throw isUpstreamProblem(error)
+        ? new UpstreamProblem({ ...error.failure, mayHaveActed: false })
+        : error;
+    });
+    const word = text.parse(raw.status);
+    if (word !== null) return readStatus(word);
+    throw problem(409, "This incident has no status, which a comment needs. Set one with it.");
+  }
+
+  private call(call: Omit<Call, "service">): Promise<unknown> {
+    const path = ["v1", this.account, ...call.path];
+    return this.transport.call({ ...call, service: "incidents", path });
+  }
+}

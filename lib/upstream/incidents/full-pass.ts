@@ -1,0 +1,67 @@
+import { formatCount } from "@/lib/model/words";
+import { text } from "@/lib/upstream/lenient";
+import { isRefusedQuery, PAGE_SIZE, type Collection } from "./collection";
+import type { WirePage } from "./list-answer";
+
+export interface PassSummary {
+  ids: Set<string>;
+  unreadable: number;
+  /** Why records may be missing; null if the pass is complete. */
+  shortfall: string | null;
+}
+
+/** Asks for one page with the function it is given, and stores it. */
+export type PageTaker = (ask: () => Promise<WirePage>) => Promise<WirePage>;
+
+async function passInOrder(
+  collection: Collection,
+  order: string[],
+  take: PageTaker,
+): Promise<PassSummary> {
+  const query = { sortBy: order.join(","), sortOrder: "asc", limit: PAGE_SIZE };
+  const ids = new Set<string>();
+  let page = await take(() => collection.page(query));
+  const { total } = page;
+  let { unreadable } = page;
+
+  // A short page is not the end, because the upstream may allow fewer than were asked for.
+  for (let last = page.records.at(-1); last; last = page.records.at(-1)) {
+    const known = ids.size;
+    for (const { id } of page.records) ids.add(id);
+    if (ids.size === known) break;
+    const { raw } = last;
+    const startAfter = order.map((member) => text.parse(raw[member]) ?? "").join(",");
+    const endedUnreadable = page.unreadableAtEnd;
+    page = await take(() => collection.page({ ...query, startAfter }));
+    // Those after the last record with an id come again on this page.
+    unreadable += Math.max(0, page.unreadable - endedUnreadable);
+  }
+
+  const read = ids.size + unreadable;
+  if (total !== null && read < total) {
+    const shortfall = `it counts ${formatCount(total)} and gave ${formatCount(read)}`;
+    return { ids, unreadable, shortfall };
+  }
+  const stuck = total === null && page.records.length >= PAGE_SIZE;
+  return { ids, unreadable, shortfall: stuck ? "it gave the same page twice" : null };
+}
+
+/** Reads every record. Paging by time alone would lose those that share one. */
+export async function readEverything(
+  collection: Collection,
+  take: PageTaker,
+): Promise<PassSummary> {
+  let byId: PassSummary | undefined;
+  try {
+    byId = await passInOrder(collection, ["id"], take);
+    if (byId.shortfall === null) return byId;
+  } catch (error) {
+    if (!isRefusedQuery(error)) throw error;
+  }
+  try {
+    return await passInOrder(collection, [collection.createdMember, "id"], take);
+  } catch (error) {
+    if (byId && isRefusedQuery(error)) return byId;
+    throw error;
+  }
+}

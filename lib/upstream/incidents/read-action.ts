@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { actionStatusLabels, type Action } from "@/lib/model/action";
+import { toIso } from "@/lib/model/time";
+import * as lenient from "@/lib/upstream/lenient";
+import { readThreatDetails } from "./threat-details";
+
+const { text, time } = lenient;
+
+const actionStatus = text.transform(
+  (word) =>
+    Object.keys(actionStatusLabels).find((known) => known.toLowerCase() === word?.toLowerCase()) ??
+    word ??
+    "unknown",
+);
+
+const historyEntry = z.object({ lastUpdateTime: time, status: actionStatus, errorMessage: text });
+
+const wireAction = z.object({
+  id: lenient.identifier,
+  incidentId: text,
+  entityId: text,
+  command: text,
+  parameters: lenient.optionalMembers,
+  status: actionStatus,
+  type: text,
+  irreversible: lenient.flag,
+  responder: text,
+  initiatedBy: text,
+  creationTime: time,
+  lastUpdateTime: time,
+  errorMessage: text,
+  result: z.unknown().optional(),
+  history: lenient.anyList,
+});
+
+export function readAction(record: unknown, account: string): Action | undefined {
+  const wire = wireAction.safeParse(record).data;
+  if (!wire) return undefined;
+  const history = lenient.readEach(wire.history, (entry) => historyEntry.safeParse(entry).data);
+  const result = readThreatDetails(wire.result).map(({ label, value }) => `${label}: ${value}`);
+  return {
+    account,
+    id: wire.id,
+    incidentId: wire.incidentId,
+    entityId: wire.entityId,
+    command: wire.command ?? "unknown",
+    parameters: wire.parameters,
+    status: wire.status,
+    atSource: wire.type?.toLowerCase() === "source",
+    irreversible: wire.irreversible ?? false,
+    responder: wire.responder,
+    initiatedBy: wire.initiatedBy,
+    timestamp: toIso(wire.creationTime),
+    lastUpdateTime: toIso(wire.lastUpdateTime),
+    result: result.join(", ") || null,
+    error: wire.errorMessage,
+    history: history.items.map((entry) => ({
+      timestamp: toIso(entry.lastUpdateTime),
+      status: entry.status,
+      error: entry.errorMessage,
+    })),
+  };
+}

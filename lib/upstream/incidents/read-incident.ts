@@ -1,0 +1,159 @@
+import { z } from "zod";
+import {
+  severity,
+  severityOfScore,
+  type Entity,
+  type Incident,
+  type IncidentDetail,
+  type MirroredIncident,
+  type ThreatField,
+} from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import { toIso } from "@/lib/model/time";
+import * as lenient from "@/lib/upstream/lenient";
+import { readAction } from "./read-action";
+import { readComments } from "./read-comments";
+import { readStatus } from "./statuses";
+import { kindOf, readThreatDetails } from "./threat-details";
+
+const { text, time, anyList, readEach } = lenient;
+
+const wireCommand = z.object({ command: z.string(), parameters: lenient.optionalMembers });
+
+const wireEntity = z.object({
+  type: text,
+  name: text,
+  actionPerformed: wireCommand.nullable().catch(null),
+  recommendedActions: anyList,
+  threatDetails: z.unknown().optional(),
+});
+
+const wireIncident = z.object({
+  category: text,
+  type: text,
+  timestamp: time,
+  lastUpdateTime: time,
+  threatScore: lenient.integer,
+  severity: text,
+  summary: text,
+  description: text,
+  rule: text,
+  remediated: lenient.flag,
+  occurrences: lenient.integer,
+  status: text,
+  user: text,
+  updatedBy: text,
+  entities: lenient.optionalMembers,
+  threatDetails: z.unknown().optional(),
+  threatMetadata: lenient.texts,
+  events: lenient.texts,
+  comments: anyList,
+  actions: anyList,
+});
+
+function readEntity(id: string, record: unknown): Entity | undefined {
+  const wire = wireEntity.safeParse(record).data;
+  if (!wire) return undefined;
+  const threatDetails = readThreatDetails(wire.threatDetails);
+  return {
+    id,
+    type: wire.type?.toLowerCase() === "endpoint" ? "endpoint" : "appliance",
+    name: wire.name ?? valuesOf(threatDetails, "host")[0] ?? null,
+    actionPerformed: wire.actionPerformed,
+    recommendedActions: readEach(wire.recommendedActions, (one) => wireCommand.safeParse(one).data)
+      .items,
+    threatDetails,
+  };
+}
+
+function valuesOf(
+  fields: readonly Omit<ThreatField, "label">[],
+  kind: ThreatField["kind"],
+): string[] {
+  return [...new Set(fields.filter((field) => field.kind === kind).map(({ value }) => value))];
+}
+
+interface Reading {
+  wire: z.infer<typeof wireIncident>;
+  incident: Omit<Incident, "assignee">;
+  entities: Entity[];
+  threatDetails: ThreatField[];
+}
+
+function read(key: RecordKey, raw: lenient.Members): Reading {
+  const wire = wireIncident.parse(raw);
+  const entities = Object.entries(wire.entities).flatMap(([id, one]) => readEntity(id, one) ?? []);
+  const threatDetails = readThreatDetails(wire.threatDetails);
+  const named = [...entities.flatMap(({ name }) => name ?? []), ...valuesOf(threatDetails, "host")];
+  const byScore = severityOfScore(wire.threatScore ?? 0);
+  const byWord = severity.safeParse(wire.severity?.toLowerCase()).data ?? "unknown";
+  const incident = {
+    account: key.account,
+    id: key.id,
+    timestamp: toIso(wire.timestamp),
+    lastUpdateTime: toIso(wire.lastUpdateTime),
+    threatScore: wire.threatScore,
+    severity: byScore === "unknown" ? byWord : byScore,
+    category: wire.category,
+    type: wire.type,
+    rule: wire.rule,
+    status: readStatus(wire.status ?? "unknown"),
+    summary: wire.summary ?? wire.description ?? wire.type ?? "Incident with no summary",
+    remediated: wire.remediated,
+    occurrences: wire.occurrences,
+    hosts: [...new Set(named)],
+    user: wire.user,
+  };
+  return { wire, incident, entities, threatDetails };
+}
+
+/** What the mirror lists and searches. It never fails: any member may be missing or wrong. */
+export function readIncident(key: RecordKey, raw: lenient.Members): MirroredIncident {
+  const { wire, incident, entities, threatDetails } = read(key, raw);
+  const commands = entities.flatMap((entity) => [
+    entity.actionPerformed,
+    entity.recommendedActions,
+  ]);
+  const fields = [
+    ...threatDetails,
+    ...entities.flatMap((entity) => entity.threatDetails),
+    ...commands.flat().flatMap((command) => readThreatDetails(command?.parameters)),
+    ...wire.threatMetadata.map((value) => ({ value, kind: kindOf("", value) })),
+  ];
+  return {
+    ...incident,
+    users: [...new Set([wire.user ?? [], valuesOf(fields, "user")].flat())],
+    hashes: valuesOf(fields, "hash"),
+    addresses: valuesOf(fields, "address"),
+    otherText: [
+      wire.description ?? "",
+      ...entities.map(({ id }) => id),
+      ...fields.map(({ value }) => value),
+    ],
+  };
+}
+
+export type UpstreamDetail = Omit<IncidentDetail, "assignee" | "stale" | "staleReason" | "readAt">;
+
+export function readIncidentDetail(
+  key: RecordKey,
+  raw: lenient.Members,
+  accessId: string,
+): UpstreamDetail {
+  const { wire, incident, entities, threatDetails } = read(key, raw);
+  const comments = readComments(wire.comments, accessId);
+  const actions = readEach(wire.actions, (record) => readAction(record, key.account));
+  const unreadableEntities = Object.keys(wire.entities).length - entities.length;
+  return {
+    ...incident,
+    description: wire.description,
+    updatedBy: wire.updatedBy,
+    entities,
+    threatDetails,
+    events: wire.events,
+    comments: comments.items,
+    actions: actions.items,
+    unreadable: unreadableEntities + comments.unreadable + actions.unreadable,
+    raw,
+  };
+}

@@ -1,0 +1,13 @@
+import type { Dialect } from "@/lib/model/connection";
+import { incidentStatus } from "@/lib/model/incident";
+import { dialects } from "@/lib/upstream/dialects";
+
+/** A status that Parapet does not know keeps the upstream's word. */
+export function readStatus(word: string): string {
+  const lower = word.trim().toLowerCase();
+  return lower === "read" ? "viewed" : (incidentStatus.safeParse(lower).data ?? word);
+}
+
+export function statusToSend(status: string, dialect: Dialect): string {
+  return status === "viewed" ? dialects[dialect].viewedStatus : status;
+}

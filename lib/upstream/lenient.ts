@@ -1,0 +1,44 @@
+// Only what identifies a record is required. Any other member is null if it cannot be read.
+import { z } from "zod";
+import { parseTime } from "@/lib/model/time";
+
+const scalarText = z.union([z.string(), z.number()]).transform(String);
+
+export const identifier = scalarText.pipe(z.string().regex(/^[^\p{C}]{1,256}$/u));
+
+export const text = scalarText
+  .transform((value) => (value.trim() === "" ? null : value))
+  .catch(null);
+
+export const integer = z
+  .union([z.number(), z.string().regex(/^\d+(\.\d+)?$/)])
+  .transform((value) => Math.round(Number(value)))
+  .pipe(z.int32())
+  .nullable()
+  .catch(null);
+
+export const flag = z.union([z.boolean(), z.stringbool()]).nullable().catch(null);
+
+/** Epoch milliseconds. */
+export const time = z.string().transform(parseTime).catch(null);
+
+export const members = z.record(z.string(), z.unknown());
+export type Members = z.infer<typeof members>;
+
+export const optionalMembers = members.catch({});
+
+export const anyList = z.array(z.unknown()).catch([]);
+
+export const texts = z
+  .array(text)
+  .catch([])
+  .transform((values) => values.filter((value) => value !== null));
+
+/** Reads each record by itself, so that one that cannot be read does not take the rest with it. */
+export function readEach<Item>(
+  records: readonly unknown[],
+  read: (record: unknown) => Item | undefined,
+): { items: Item[]; unreadable: number } {
+  const items = records.map(read).filter((item) => item !== undefined);
+  return { items, unreadable: records.length - items.length };
+}

@@ -1,0 +1,40 @@
+// One harmless call to each service, because a good token proves little about any of them.
+import type { ConnectionSettings } from "@/lib/model/connection";
+import { IncidentClient } from "./incidents/client";
+import { isUpstreamProblem, unreadableAnswer } from "./failure";
+import { members } from "./lenient";
+import type { Transport } from "./transport";
+
+/** Answers how many days back the upstream lists incidents. */
+export async function probeIncidents(
+  transport: Transport,
+  { accountId, dialect }: ConnectionSettings,
+): Promise<number | null> {
+  const { incidents } = new IncidentClient(transport, accountId, dialect);
+  await incidents.recent("created", 1);
+  return incidents.windowDays;
+}
+
+export async function probeEndpoint(transport: Transport, account: string): Promise<void> {
+  const path = ["api", "v1", "accounts", account, "licenses"];
+  const answer = await transport.call({ service: "endpoint", method: "GET", path });
+  if (!members.safeParse(answer).success) throw unreadableAnswer("a list of licences");
+}
+
+const userNotFound = /\b201(025012|045011|055007|055012|115009)\b/;
+
+/** Asks for the policy of a user who does not exist, so that no attempt counts against anyone. */
+export async function probeMfa(
+  transport: Transport,
+  account: string,
+  resource: string,
+): Promise<void> {
+  const path = ["v1", "accounts", account, "resources", resource, "authenticationpolicy"];
+  const body = { login: "parapet-doctor@parapet.invalid" };
+  try {
+    const answer = await transport.call({ service: "mfa", method: "POST", path, body });
+    if (!members.safeParse(answer).success) throw unreadableAnswer("a policy");
+  } catch (error) {
+    if (!isUpstreamProblem(error) || !userNotFound.test(error.message)) throw error;
+  }
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { MINUTE, SECOND, type Clock } from "@/lib/model/time";
+import { isUpstreamProblem, unreadableAnswer, UpstreamProblem } from "./failure";
+import { integer } from "./lenient";
+
+const tokenAnswer = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: integer });
+
+const RENEW_EARLY = 5 * MINUTE;
+
+function tokenProblem({ failure }: UpstreamProblem): UpstreamProblem {
+  const wrongCredentials = [400, 401, 403].some((status) => status === failure.status);
+  const message = wrongCredentials
+    ? `The upstream did not accept the access ID and its password (${String(failure.status)}).`
+    : failure.message;
+  return new UpstreamProblem({ ...failure, message, mayHaveActed: false, gettingToken: true });
+}
+
+/** The access token of one connection. However many calls want it, one renewal runs at a time. */
+export class AccessToken {
+  private held: { value: string; renewAt: number; expiresAt: number } | undefined;
+  private renewal: Promise<string> | undefined;
+
+  constructor(
+    private readonly requestToken: () => Promise<unknown>,
+    private readonly now: Clock,
+  ) {}
+
+  async get(): Promise<string> {
+    const { held } = this;
+    if (held && this.now() < held.renewAt) return held.value;
+    const renewal = (this.renewal ??= this.renew().finally(() => (this.renewal = undefined)));
+    if (!held || this.now() >= held.expiresAt) return renewal;
+    // The old token still works, so an early renewal neither delays this call nor fails it.
+    renewal.catch(() => undefined);
+    return held.value;
+  }
+
+  /** Forgets a token that was refused, unless another call has replaced it already. */
+  reject(value: string): void {
+    if (this.held?.value === value) this.held = undefined;
+  }
+
+  private async renew(): Promise<string> {
+    const askedAt = this.now();
+    try {
+      const answer = tokenAnswer.safeParse(await this.requestToken()).data;
+      if (!answer) throw unreadableAnswer("an access token");
+      const life = (answer.expires_in ?? 3_600) * SECOND;
+      const expiresAt = askedAt + life;
+      const renewAt = expiresAt - Math.min(RENEW_EARLY, life / 2);
+      this.held = { value: answer.access_token, renewAt, expiresAt };
+      return answer.access_token;
+    } catch (error) {
+      throw isUpstreamProblem(error) ? tokenProblem(error) : error;
+    }
+  }
+}

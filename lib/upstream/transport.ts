@@ -1,0 +1,182 @@
+import { setTimeout as delay } from "node:timers/promises";
+import PQueue from "p-queue";
+import type { ConnectionSettings } from "@/lib/model/connection";
+import { SECOND, type Clock } from "@/lib/model/time";
+import { addressesOf, type Addresses, type Service } from "./addresses";
+import { readAnswer } from "./answer";
+import { dialects } from "./dialects";
+import { timedOut, type Exchange, type Network } from "./exchange";
+import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
+import { AccessToken } from "./token";
+
+export interface Call {
+  service: Service;
+  method: Exchange["method"];
+  /** Its parts, each of which is encoded. */
+  path: readonly string[];
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: object;
+  /** Shortens the time for the whole call: its turn, the token and any repeats. */
+  withinMs?: number | undefined;
+}
+
+export interface TransportOptions {
+  network: Network;
+  now: Clock;
+  timeoutMs: number;
+  countCall: () => Promise<void>;
+}
+
+const PARALLEL_CALLS = 12;
+const BACKOFF_MS = [200, 800];
+const LONGEST_WAIT = 10 * SECOND;
+
+function encodePart(part: string): string {
+  // URL parsers resolve these even when they are encoded.
+  if (part !== "." && part !== "..") return encodeURIComponent(part);
+  const message = `"${part}" is not an id.`;
+  throw new UpstreamProblem({ kind: "refused", status: 404, message, mayHaveActed: false });
+}
+
+/** A read can always be repeated, a write only if it surely had no effect. */
+function isWorthRepeating(failure: Failure, method: Call["method"]): boolean {
+  const passing = ["unreachable", "cutOff", "serverError"].includes(failure.kind);
+  return (passing || failure.status === 429) && (method === "GET" || !failure.mayHaveActed);
+}
+
+function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(timedOut(false));
+    signal.addEventListener("abort", giveUp, { once: true });
+    promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+    if (signal.aborted) giveUp();
+  });
+}
+
+/** Every call of one connection goes through here. Only this class sees the key and the token. */
+export class Transport {
+  private readonly addresses: Addresses;
+  private readonly token: AccessToken;
+  /** One for each service, so that one that hangs cannot take the others' turns. */
+  private readonly queues: Record<Service, PQueue> = {
+    incidents: new PQueue({ concurrency: PARALLEL_CALLS }),
+    mfa: new PQueue({ concurrency: PARALLEL_CALLS }),
+    endpoint: new PQueue({ concurrency: PARALLEL_CALLS }),
+  };
+  private quietUntil = 0;
+
+  constructor(
+    private readonly connection: ConnectionSettings,
+    private readonly options: TransportOptions,
+  ) {
+    this.addresses = addressesOf(connection);
+    this.token = new AccessToken(() => this.requestToken(), options.now);
+  }
+
+  /** The answer's JSON. Throws an upstream problem that says whether the call may have acted. */
+  async call(call: Call): Promise<unknown> {
+    const withinMs = Math.min(call.withinMs ?? Infinity, this.options.timeoutMs);
+    const deadline = performance.now() + withinMs;
+    const signal = AbortSignal.timeout(withinMs);
+    for (let attempt = 0; ; attempt += 1) {
+      try {
+        return await this.inTurn(call, signal);
+      } catch (error) {
+        if (!isUpstreamProblem(error) || !isWorthRepeating(error.failure, call.method)) throw error;
+        const backoff = BACKOFF_MS[attempt] ?? Infinity;
+        const wait = Math.max(backoff, error.failure.retryAfterMs ?? 0);
+        if (wait > LONGEST_WAIT || performance.now() + wait >= deadline) throw error;
+        await delay(wait);
+      }
+    }
+  }
+
+  async checkCredentials(): Promise<void> {
+    await this.token.get();
+  }
+
+  private async inTurn(call: Call, signal: AbortSignal): Promise<unknown> {
+    let started = false;
+    const done = this.queues[call.service].add(() => {
+      if (signal.aborted) throw timedOut(false);
+      started = true;
+      return this.withToken(call, signal);
+    });
+    // A call that has begun says for itself whether it may have acted.
+    return unlessAborted(done, signal).catch((error: unknown) => {
+      if (started) return done;
+      throw error;
+    });
+  }
+
+  private async withToken(call: Call, signal: AbortSignal): Promise<unknown> {
+    const token = await unlessAborted(this.token.get(), signal);
+    try {
+      return await this.send(call, token, signal);
+    } catch (error) {
+      if (!refusedWith(error, 401)) throw error;
+      this.token.reject(token);
+      return this.send(call, await unlessAborted(this.token.get(), signal), signal);
+    }
+  }
+
+  private async send(call: Call, token: string, signal: AbortSignal): Promise<unknown> {
+    const url = new URL([this.addresses[call.service], ...call.path.map(encodePart)].join("/"));
+    url.search = Object.entries(call.query ?? {})
+      .flatMap(([name, value]) =>
+        value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+      )
+      .join("&");
+    const headers = {
+      Accept: "application/json",
+      "Content-Type": "application/json",
+      Authorization: `Bearer ${token}`,
+      [dialects[this.connection.dialect].keyHeader]: this.connection.apiKey,
+    };
+    const body = call.body && JSON.stringify(call.body);
+    return this.exchange({ method: call.method, url, headers, body, signal }, token);
+  }
+
+  private requestToken(): Promise<unknown> {
+    const { accessId, accessPassword } = this.connection;
+    const basic = Buffer.from(`${accessId}:${accessPassword}`).toString("base64");
+    const request: Exchange = {
+      method: "POST",
+      url: new URL(this.addresses.token),
+      headers: {
+        Accept: "application/json",
+        "Content-Type": "application/x-www-form-urlencoded",
+        Authorization: `Basic ${basic}`,
+      },
+      body: "grant_type=client_credentials&scope=api-access",
+      signal: AbortSignal.timeout(this.options.timeoutMs),
+    };
+    return this.exchange(request, basic);
+  }
+
+  private async exchange(request: Exchange, credential: string): Promise<unknown> {
+    const { network, countCall, now } = this.options;
+    this.keepQuiet();
+    await countCall();
+    const answer = await network.exchange(request);
+    try {
+      const { apiKey, accessPassword } = this.connection;
+      return readAnswer(answer, [credential, apiKey, accessPassword]);
+    } catch (error) {
+      const wait = isUpstreamProblem(error) ? (error.failure.retryAfterMs ?? 0) : 0;
+      if (answer.status === 429 && wait > LONGEST_WAIT) {
+        this.quietUntil = now() + Math.min(wait, 900 * SECOND);
+      }
+      throw error;
+    }
+  }
+
+  /** A `Retry-After` too long for one call to sit out holds for the calls that follow it. */
+  private keepQuiet(): void {
+    const retryAfterMs = this.quietUntil - this.options.now();
+    if (retryAfterMs <= 0) return;
+    const message = "The upstream is limiting calls (429), and has asked Parapet to wait.";
+    const failure = { status: 429, message, retryAfterMs, mayHaveActed: false };
+    throw new UpstreamProblem({ kind: "refused", ...failure });
+  }
+}
