@@ -1,0 +1,63 @@
+import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit";
+import { searchText } from "@/lib/model/search/fold";
+import { toIso } from "@/lib/model/time";
+import { fromJson, insertedValues, keyOf } from "./columns";
+import type { Db } from "./engines";
+import { listSource } from "./list/source";
+
+/** A record is written twice: as `unknown` before the deed, and then once with its outcome. */
+export async function saveAuditRecord(db: Db, record: AuditRecord): Promise<void> {
+  const { timestamp, account, actor, event, target, address, details } = record;
+  const values = Object.values(details).map((one) =>
+    typeof one === "string" ? one : JSON.stringify(one),
+  );
+  const row = {
+    id: record.id,
+    at: Date.parse(timestamp),
+    account: account ?? "",
+    actor,
+    actorKey: keyOf(actor),
+    via: record.via,
+    address,
+    event,
+    eventKey: keyOf(event),
+    target,
+    targetKey: keyOf(target),
+    outcome: record.outcome,
+    details: JSON.stringify(details),
+    searchText: searchText([actor, event, account, target, address, ...values]),
+  };
+  await db
+    .insertInto("audit")
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.column("id").doUpdateSet(insertedValues(row)).where("audit.outcome", "=", "unknown"),
+    )
+    .execute();
+}
+
+export const auditSource = listSource({
+  list: auditList,
+  table: "audit",
+  fields: {
+    actor: { column: "actorKey", label: "actor" },
+    event: { column: "eventKey", label: "event" },
+    target: { column: "targetKey" },
+    outcome: { column: "outcome" },
+    after: { column: "at" },
+    before: { column: "at" },
+  },
+  sorts: { timestamp: [["at", "number"]] },
+  toItem: (row): AuditRecord => ({
+    id: row.id,
+    timestamp: toIso(row.at),
+    actor: row.actor,
+    via: row.via,
+    address: row.address,
+    event: row.event,
+    account: row.account || null,
+    target: row.target,
+    outcome: row.outcome,
+    details: fromJson(auditRecord.shape.details, row.details),
+  }),
+});

@@ -1,0 +1,41 @@
+import { sql, type Expression, type SqlBool } from "kysely";
+import type { z } from "zod";
+import type { AccountScope } from "@/lib/model/people";
+import { fold } from "@/lib/model/search/fold";
+
+/** Short enough for an index entry in PostgreSQL, whatever the characters. */
+const LONGEST_KEY = 300;
+
+/** Text as it is stored for sorting and for exact matches. */
+export function keyOf(text: string | null | undefined): string {
+  return Array.from(
+    fold(text ?? "")
+      .trim()
+      .slice(0, 2 * LONGEST_KEY),
+  )
+    .slice(0, LONGEST_KEY)
+    .join("");
+}
+
+export function fromJson<Schema extends z.ZodType>(schema: Schema, json: string): z.output<Schema> {
+  return schema.parse(JSON.parse(json));
+}
+
+export function withinScope(scope: AccountScope, column: string = "account"): Expression<SqlBool> {
+  if (scope === "all") return sql`true`;
+  return scope.length === 0 ? sql`false` : sql`${sql.ref(column)} in (${sql.join(scope)})`;
+}
+
+/** Cuts rows into statements that stay below both engines' limits on parameters. */
+export function inBatches<Row>(rows: readonly Row[], size: number = 500): Row[][] {
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, batch) =>
+    rows.slice(batch * size, (batch + 1) * size),
+  );
+}
+
+/** For an upsert: sets each of the row's columns to the value that was to be inserted. */
+export function insertedValues(row: object): Record<string, Expression<never>> {
+  return Object.fromEntries(
+    Object.keys(row).map((column) => [column, sql.ref<never>(`excluded.${column}`)]),
+  );
+}

@@ -1,0 +1,145 @@
+import type { Insertable } from "kysely";
+import {
+  incidentStatus,
+  lowestScore,
+  type Incident,
+  type MirroredIncident,
+} from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import type { AccountScope } from "@/lib/model/people";
+import { searchText } from "@/lib/model/search/fold";
+import { inBatches, insertedValues, keyOf, withinScope } from "./columns";
+import type { Db } from "./engines";
+import { toIncident } from "./incident-list";
+import type { Tables } from "./tables";
+
+function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
+  const { id, summary, category, type, rule, user, hosts, remediated } = incident;
+  const timestamp = incident.timestamp === null ? null : Date.parse(incident.timestamp);
+  const updated = incident.lastUpdateTime === null ? null : Date.parse(incident.lastUpdateTime);
+  const status = incidentStatus.safeParse(incident.status).data;
+  return {
+    account: incident.account,
+    id,
+    idKey: keyOf(id),
+    timestamp,
+    timeKey: timestamp ?? updated ?? 0,
+    lastUpdateTime: updated,
+    updateKey: updated ?? timestamp ?? 0,
+    threatScore: incident.threatScore,
+    severity: incident.severity,
+    rank: incident.threatScore ?? lowestScore[incident.severity],
+    status: incident.status,
+    statusKey: status ?? "unknown",
+    statusRank: status ? incidentStatus.options.indexOf(status) : -1,
+    summary,
+    summaryKey: keyOf(summary),
+    category,
+    categoryKey: keyOf(category),
+    type,
+    typeKey: keyOf(type),
+    rule,
+    ruleKey: keyOf(rule),
+    user,
+    userKey: keyOf(user),
+    hosts: JSON.stringify(hosts),
+    hostKey: keyOf(hosts[0]),
+    remediated: remediated === null ? "unknown" : remediated ? "true" : "false",
+    occurrences: incident.occurrences,
+    occurrencesKey: incident.occurrences ?? 0,
+    searchText: searchText([
+      id,
+      summary,
+      category,
+      type,
+      rule,
+      user,
+      ...hosts,
+      ...incident.otherText,
+    ]),
+  };
+}
+
+/** `ws-1.corp.example` is also found as `ws-1`, and `CORP\ana` or `ana@corp.example` as `ana`. */
+const shortForms: Record<string, RegExp> = {
+  host: /^([^.\d][^. ]*)\./,
+  user: /([^\\@]+)(?:@.*)?$/,
+};
+
+function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
+  const { account, id, hosts, users, hashes, addresses } = incident;
+  const fields = { host: hosts, user: users, hash: hashes, address: addresses };
+  return Object.entries(fields).flatMap(([field, labels]) => {
+    // A short form has no label, which keeps it out of the facets.
+    const terms = new Map([
+      ...labels.map((label) => [keyOf(shortForms[field]?.exec(keyOf(label))?.[1]), null] as const),
+      ...labels.map((label) => [keyOf(label), label] as const),
+    ]);
+    terms.delete("");
+    return Array.from(terms, ([value, label]) => ({ account, id, field, value, label }));
+  });
+}
+
+/** Leaves alone what only Parapet knows of an incident. */
+export async function saveIncidents(
+  db: Db,
+  account: string,
+  incidents: readonly MirroredIncident[],
+): Promise<void> {
+  const rows = incidents.map(toRow);
+  const [first] = rows;
+  if (!first) return;
+  await db
+    .insertInto("incidents")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["account", "id"]).doUpdateSet(insertedValues(first)),
+    )
+    .execute();
+  const ids = incidents.map(({ id }) => id);
+  await db
+    .deleteFrom("incidentTerms")
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+  for (const terms of inBatches(incidents.flatMap(toTerms))) {
+    await db.insertInto("incidentTerms").values(terms).execute();
+  }
+}
+
+export async function deleteIncidents(db: Db, account: string, ids: string[]): Promise<void> {
+  await db.deleteFrom("incidents").where("account", "=", account).where("id", "in", ids).execute();
+}
+
+export async function findIncident(
+  db: Db,
+  scope: AccountScope,
+  { account, id }: RecordKey,
+): Promise<Incident | undefined> {
+  const row = await db
+    .selectFrom("incidents")
+    .selectAll()
+    .where(withinScope(scope))
+    .where("account", "=", account)
+    .where("id", "=", id)
+    .executeTakeFirst();
+  return row && toIncident(row);
+}
+
+export async function incidentStandings(
+  db: Db,
+  account: string,
+  ids: string[],
+): Promise<{ id: string; createdAt: number; settled: boolean }[]> {
+  const rows = await db
+    .selectFrom("incidents")
+    .select(["id", "timeKey", "statusKey"])
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+  return rows.map((row) => ({
+    id: row.id,
+    createdAt: row.timeKey,
+    settled: row.statusKey === "closed",
+  }));
+}

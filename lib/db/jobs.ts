@@ -1,0 +1,85 @@
+import { sql, type Expression, type SqlBool } from "kysely";
+import type { Db } from "./engines";
+
+export interface JobKey {
+  kind: string;
+  /** What it works on, such as an account. There is one job for a kind and a subject. */
+  subject: string;
+}
+
+export interface ClaimedJob extends JobKey {
+  claim: string;
+}
+
+function earlierOf(time: number): Expression<number> {
+  return sql`case when jobs."dueAt" < ${time} then jobs."dueAt" else ${time} end`;
+}
+
+/** Due and free, or left behind by a server that stopped renewing its claim. */
+function claimable(now: number): Expression<SqlBool> {
+  return sql`((claim is null and "dueAt" <= ${now}) or "claimedUntil" < ${now})`;
+}
+
+/** Has a job run no later than `dueAt`. One that is running now will run once more. */
+export async function scheduleJob(db: Db, { kind, subject }: JobKey, dueAt: number): Promise<void> {
+  await db
+    .insertInto("jobs")
+    .values({ kind, subject, dueAt })
+    .onConflict((conflict) =>
+      conflict.columns(["kind", "subject"]).doUpdateSet({ dueAt: earlierOf(dueAt) }),
+    )
+    .execute();
+}
+
+export function claimableJobs(db: Db, now: number): Promise<JobKey[]> {
+  return db
+    .selectFrom("jobs")
+    .select(["kind", "subject"])
+    .where(claimable(now))
+    .orderBy(sql`coalesce("dueAt", 0)`)
+    .execute();
+}
+
+/** False if another server was quicker. */
+export async function claimJob(
+  db: Db,
+  job: ClaimedJob,
+  now: number,
+  until: number,
+): Promise<boolean> {
+  const { kind, subject, claim } = job;
+  const { numUpdatedRows } = await db
+    .updateTable("jobs")
+    .set({ claim, claimedUntil: until, dueAt: null })
+    .where((where) => where.and({ kind, subject }))
+    .where(claimable(now))
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
+}
+
+/** Answers those claims that are still held. Inside a transaction, they stay so until it ends. */
+export async function renewClaims(db: Db, claims: string[], until: number): Promise<string[]> {
+  const rows = await db
+    .updateTable("jobs")
+    .set({ claimedUntil: until })
+    .where("claim", "in", claims)
+    .returning("claim")
+    .execute();
+  return rows.flatMap(({ claim }) => claim ?? []);
+}
+
+/** With no next run, and none asked for meanwhile, the job is deleted. */
+export async function releaseJob(
+  db: Db,
+  { claim }: ClaimedJob,
+  nextAt: number | null,
+): Promise<void> {
+  if (nextAt === null) {
+    await db.deleteFrom("jobs").where("claim", "=", claim).where("dueAt", "is", null).execute();
+  }
+  await db
+    .updateTable("jobs")
+    .set({ claim: null, claimedUntil: null, ...(nextAt !== null && { dueAt: earlierOf(nextAt) }) })
+    .where("claim", "=", claim)
+    .execute();
+}

@@ -1,0 +1,81 @@
+import { sql, type Expression, type SqlBool } from "kysely";
+import { keyOf } from "@/lib/db/columns";
+import type { Condition } from "@/lib/model/search/conditions";
+import type { Search } from "@/lib/model/search/parse";
+import type { FieldSql, ListSource } from "./source";
+
+type Test = Expression<SqlBool>;
+
+/** As a balanced tree, because SQLite limits how deep an expression may be. */
+function joined(tests: Test[], operator: "and" | "or"): Test {
+  if (tests.length <= 1) return tests[0] ?? sql.lit(operator === "and");
+  const half = Math.ceil(tests.length / 2);
+  const [left, right] = [tests.slice(0, half), tests.slice(half)];
+  return sql`(${joined(left, operator)} ${sql.raw(operator)} ${joined(right, operator)})`;
+}
+
+/** Matches the parts in order, with anything between them. */
+function like(column: string, parts: string[]): Test {
+  const pattern = parts.map((part) => part.replace(/[%_!]/g, "!$&")).join("%");
+  return sql`${sql.ref(column)} like ${pattern} escape '!'`;
+}
+
+function columnTest(column: string, condition: Condition, isText: boolean): Test {
+  const value = sql.ref(column);
+  switch (condition.type) {
+    case "equals":
+      return sql`${value} = ${isText ? keyOf(condition.value) : condition.value}`;
+    case "pattern":
+      return sql`(${value} <> '' and ${like(column, condition.parts)})`;
+    case "empty":
+      return sql`${value} = ''`;
+    case "compare": {
+      // False rather than null for a missing number, so that `-score:>5` includes it.
+      const comparison = sql`${value} ${sql.raw(condition.operator)} ${sql.lit(condition.value)}`;
+      return sql`(${value} is not null and ${comparison})`;
+    }
+  }
+}
+
+function termTest(terms: string, field: string, conditions: Condition[]): Test {
+  const hasTerm = (test: Test): Test => sql`(account, id) in (
+    select account, id from ${sql.table(terms)} where field = ${field} and ${test}
+  )`;
+  const hasNone: Test = sql`not exists (
+    select 1 from ${sql.table(terms)} as term
+    where term.account = listed.account and term.id = listed.id and term.field = ${field}
+  )`;
+  const onValue = conditions
+    .filter(({ type }) => type !== "empty")
+    .map((condition) => columnTest("value", condition, true));
+  const tests = onValue.length > 0 ? [hasTerm(joined(onValue, "or"))] : [];
+  return joined(onValue.length < conditions.length ? [...tests, hasNone] : tests, "or");
+}
+
+export function fieldSql(source: ListSource, field: string): FieldSql {
+  const found = source.fields[field];
+  if (!found) throw new Error(`The list ${source.list.name} has no SQL for ${field}`);
+  return found;
+}
+
+/** A search as a test on the list's table, which must have the alias `listed`. */
+export function searchTest(source: ListSource, search: Search): Test {
+  switch (search.type) {
+    case "all":
+    case "any": {
+      const tests = search.of.map((term) => searchTest(source, term));
+      return joined(tests, search.type === "all" ? "and" : "or");
+    }
+    case "not":
+      return sql`not (${searchTest(source, search.of)})`;
+    case "word":
+      return like("searchText", ["", search.text, ""]);
+    case "field": {
+      const place = fieldSql(source, search.field);
+      if ("terms" in place) return termTest(place.terms, search.field, search.conditions);
+      const isText = source.list.fields[search.field]?.kind === "text";
+      const tests = search.conditions.map((one) => columnTest(place.column, one, isText));
+      return joined(tests, "or");
+    }
+  }
+}

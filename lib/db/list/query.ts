@@ -1,0 +1,93 @@
+import { sql, type Expression } from "kysely";
+import { withinScope } from "@/lib/db/columns";
+import type { Db } from "@/lib/db/engines";
+import type { FacetCount, RecordKey } from "@/lib/model/list";
+import type { AccountScope } from "@/lib/model/people";
+import { withoutField, type Search } from "@/lib/model/search/parse";
+import { fieldSql, searchTest } from "./filter";
+import { Order } from "./order";
+import type { ListSource } from "./source";
+
+const MOST_FACET_VALUES = 50;
+
+export interface PageRequest {
+  sort?: string | undefined;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+/** The rows of a list that match a search, in the accounts that may be reached. */
+export class ListQuery<Item> {
+  constructor(
+    private readonly db: Db,
+    private readonly source: ListSource<Item>,
+    private readonly scope: AccountScope,
+    private readonly search: Search,
+  ) {}
+
+  async page({
+    sort,
+    limit,
+    cursor,
+  }: PageRequest): Promise<{ items: Item[]; nextCursor: string | null }> {
+    const order = new Order(this.source, sort);
+    const { rows } = await sql<never>`
+      select * ${this.matching()} and ${order.after(cursor)}
+      order by ${order.clause} limit ${limit + 1}
+    `.execute(this.db);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return {
+      items: rows.slice(0, limit).map(this.source.toItem),
+      nextCursor: last ? order.cursorAfter(last) : null,
+    };
+  }
+
+  async total(): Promise<number> {
+    const query = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
+    return (await query.execute(this.db)).rows[0]?.total ?? 0;
+  }
+
+  async keys(sort: string | undefined): Promise<RecordKey[]> {
+    const { clause } = new Order(this.source, sort);
+    const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
+    return (await query.execute(this.db)).rows;
+  }
+
+  /** A choice field gives all its choices in their order, a text field its commonest values. */
+  async facet(name: string): Promise<FacetCount[]> {
+    const field = this.source.list.fields[name];
+    const counts = await this.countBy(name, withoutField(this.search, name));
+    if (field?.kind === "choice") {
+      return Object.entries(field.choices)
+        .map(([value, label]) => {
+          const count = counts.find((row) => row.value === value)?.count ?? 0;
+          return { value, label, count };
+        })
+        .filter(({ value, count }) => value !== "unknown" || count > 0);
+    }
+    const labelFor = field?.kind === "text" ? field.facetLabel : undefined;
+    return counts.map(({ value, count }) => ({ value, label: labelFor?.(value) ?? value, count }));
+  }
+
+  private async countBy(name: string, search: Search): Promise<{ value: string; count: number }[]> {
+    const place = fieldSql(this.source, name);
+    const matching = this.matching(search);
+    const values =
+      "terms" in place
+        ? sql`select value as folded, label from ${sql.table(place.terms)}
+            where field = ${name} and (account, id) in (select account, id ${matching})`
+        : sql`select ${sql.ref(place.column)} as folded,
+            ${sql.ref(place.label ?? place.column)} as label ${matching}`;
+    const { rows } = await sql<{ value: string; count: number }>`
+      select min(label) as value, count(*) as count from (${values}) as found
+      where folded <> '' group by folded having min(label) is not null
+      order by count desc, folded limit ${MOST_FACET_VALUES}
+    `.execute(this.db);
+    return rows;
+  }
+
+  private matching(search: Search = this.search): Expression<unknown> {
+    return sql`from ${sql.table(this.source.table)} as listed
+      where ${withinScope(this.scope)} and ${searchTest(this.source, search)}`;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Selectable } from "kysely";
+import type { Tables } from "@/lib/db/tables";
+import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/list";
+
+/** The tables that a list can be made from. */
+export type ListTable = {
+  [Name in keyof Tables]: Tables[Name] extends { account: string; id: string; searchText: string }
+    ? Name
+    : never;
+}[keyof Tables];
+
+export type FieldSql<Column extends string = string> =
+  /** `label` is the column that holds the value as it is spelled, for facets. */
+  | { column: Column; label?: Column }
+  /** A table with a row for each of a record's values. */
+  | { terms: "incidentTerms" };
+
+/** A column that is never null, and the type that a cursor must hold for it. */
+export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
+
+/** The SQL of a list, in the form that the one list query takes. */
+export interface ListSource<Item = unknown> {
+  list: ListDefinition;
+  table: ListTable;
+  fields: Readonly<Record<string, FieldSql>>;
+  sorts: Readonly<Record<string, readonly SortPart[]>>;
+  toItem: (row: never) => Item;
+}
+
+type ColumnOf<Table extends ListTable> = keyof Tables[Table] & string;
+
+/** Checks that every field and sort of the list has its SQL, and that each column exists. */
+export function listSource<List extends ListDefinition, Table extends ListTable, Item>(source: {
+  list: List;
+  table: Table;
+  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table>>>;
+  /** Each is followed by the record's key, which makes the order total. */
+  sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table>>[]>;
+  toItem: (row: Selectable<Tables[Table]>) => Item;
+}): ListSource<Item> {
+  return source;
+}

@@ -1,0 +1,82 @@
+import type { Selectable } from "kysely";
+import { insertedValues } from "./columns";
+import type { Db } from "./engines";
+import type { Tables } from "./tables";
+
+export type MirrorRecord = Selectable<Tables["mirrorRecords"]>;
+
+/** One kind of record in one account. */
+export interface Shelf {
+  account: string;
+  resource: string;
+}
+
+export function findRecords(
+  db: Db,
+  { account, resource }: Shelf,
+  ids: string[],
+): Promise<MirrorRecord[]> {
+  return db
+    .selectFrom("mirrorRecords")
+    .selectAll()
+    .where((where) => where.and({ account, resource }))
+    .where("id", "in", ids)
+    .execute();
+}
+
+export async function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
+  const [first] = records;
+  if (!first) return;
+  await db
+    .insertInto("mirrorRecords")
+    .values(records)
+    .onConflict((conflict) =>
+      conflict.columns(["account", "resource", "id"]).doUpdateSet(insertedValues(first)),
+    )
+    .execute();
+}
+
+export async function countRecords(db: Db, { account, resource }: Shelf): Promise<number> {
+  const { records } = await db
+    .selectFrom("mirrorRecords")
+    .select(({ fn }) => fn.countAll<number>().as("records"))
+    .where((where) => where.and({ account, resource }))
+    .executeTakeFirstOrThrow();
+  return records;
+}
+
+export async function idsReadBefore(
+  db: Db,
+  { account, resource }: Shelf,
+  time: number,
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom("mirrorRecords")
+    .select("id")
+    .where((where) => where.and({ account, resource }))
+    .where("readAt", "<", time)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Counts a complete pass against these records, and deletes those that have now missed two. */
+export async function countMissedPass(
+  db: Db,
+  { account, resource }: Shelf,
+  ids: string[],
+): Promise<string[]> {
+  await db
+    .updateTable("mirrorRecords")
+    .set((column) => ({ missedPasses: column("missedPasses", "+", 1) }))
+    .where((where) => where.and({ account, resource }))
+    .where("id", "in", ids)
+    .execute();
+  const gone = await db
+    .deleteFrom("mirrorRecords")
+    .where((where) => where.and({ account, resource }))
+    .where("id", "in", ids)
+    .where("missedPasses", ">=", 2)
+    .returning("id")
+    .execute();
+  return gone.map(({ id }) => id);
+}

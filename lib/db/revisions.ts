@@ -1,0 +1,26 @@
+import type { AccountScope } from "@/lib/model/people";
+import { withinScope } from "./columns";
+import type { Db } from "./engines";
+
+/** Each account has its own, so that a person learns nothing of those that they cannot reach. */
+export async function raiseRevision(db: Db, account: string, list: string): Promise<void> {
+  await db
+    .insertInto("revisions")
+    .values({ account, list, revision: 1 })
+    .onConflict((conflict) =>
+      conflict
+        .columns(["account", "list"])
+        .doUpdateSet((column) => ({ revision: column("revisions.revision", "+", 1) })),
+    )
+    .execute();
+}
+
+export async function revisionsOf(db: Db, scope: AccountScope): Promise<Map<string, number>> {
+  const rows = await db
+    .selectFrom("revisions")
+    .select(({ fn }) => ["list", fn.sum<number>("revision").as("revision")])
+    .where(withinScope(scope))
+    .groupBy("list")
+    .execute();
+  return new Map(rows.map(({ list, revision }) => [list, revision]));
+}

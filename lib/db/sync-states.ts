@@ -1,0 +1,45 @@
+import type { AccountScope } from "@/lib/model/people";
+import { insertedValues, withinScope } from "./columns";
+import type { Db } from "./engines";
+import { raiseRevision } from "./revisions";
+import type { Tables } from "./tables";
+
+export type SyncState = Tables["syncStates"];
+export type SyncStateKey = Pick<SyncState, "account" | "resource" | "part">;
+
+export function isBehind({ succeededAt, wantedAt }: SyncState): boolean {
+  return succeededAt === null || (wantedAt ?? 0) > succeededAt;
+}
+
+export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState> {
+  const state = await db
+    .selectFrom("syncStates")
+    .selectAll()
+    .where((where) => where.and(key))
+    .executeTakeFirst();
+  return state ?? { ...key, succeededAt: null, wantedAt: null, trouble: null, memory: "{}" };
+}
+
+export function syncStatesOf(db: Db, scope: AccountScope): Promise<SyncState[]> {
+  return db.selectFrom("syncStates").selectAll().where(withinScope(scope)).execute();
+}
+
+/** Raises the list's revision if this changes what the list says is missing from it. */
+export async function updateSyncState(
+  db: Db,
+  key: SyncStateKey,
+  change: Partial<Omit<SyncState, keyof SyncStateKey>>,
+): Promise<void> {
+  const before = await syncStateOf(db, key);
+  const after = { ...before, ...change };
+  await db
+    .insertInto("syncStates")
+    .values(after)
+    .onConflict((conflict) =>
+      conflict.columns(["account", "resource", "part"]).doUpdateSet(insertedValues(after)),
+    )
+    .execute();
+  if (isBehind(before) !== isBehind(after) || before.trouble !== after.trouble) {
+    await raiseRevision(db, key.account, key.resource);
+  }
+}

@@ -1,0 +1,140 @@
+import type { Generated } from "kysely";
+import type { AuditOutcome } from "@/lib/model/audit";
+import type { Dialect } from "@/lib/model/connection";
+import type { Severity } from "@/lib/model/incident";
+import type { Role } from "@/lib/model/people";
+
+/** Epoch milliseconds. */
+type Time = number;
+type Flag = 0 | 1;
+type Json = string;
+/** Folded and never null, for sorting and for exact matches. */
+type Key = string;
+
+export interface Tables {
+  migrations: { name: string; appliedAt: Time };
+
+  connections: {
+    id: string;
+    name: string;
+    url: string;
+    overrides: Json;
+    dialect: Dialect;
+    accountId: string;
+    sealedSecrets: string;
+    fromEnvironment: Flag;
+    changedAt: Time;
+  };
+  /** An account outlives its connection, so that what Parapet alone knows of it is not lost. */
+  accounts: { id: string; name: string; connectionId: string | null; mfaResourceId: string | null };
+  callCounts: { keyDigest: string; day: number; calls: number };
+
+  people: {
+    id: string;
+    email: string;
+    role: Role;
+    scope: Json;
+    passwordHash: string | null;
+    createdAt: Time;
+    disabledAt: Time | null;
+  };
+  credentials: {
+    digest: string;
+    kind: "session" | "token" | "setup";
+    personId: string | null;
+    createdAt: Time;
+    expiresAt: Time | null;
+  };
+  attempts: { id: string; subject: string; address: string; at: Time };
+
+  audit: {
+    id: string;
+    at: Time;
+    /** Empty for a record that belongs to no account. */
+    account: string;
+    actor: string;
+    actorKey: Key;
+    via: string;
+    address: string | null;
+    event: string;
+    eventKey: Key;
+    target: string | null;
+    targetKey: Key;
+    outcome: AuditOutcome;
+    details: Json;
+    searchText: string;
+  };
+
+  jobs: {
+    kind: string;
+    subject: string;
+    /** Null while it runs, unless another run has been asked for. */
+    dueAt: Time | null;
+    claim: string | null;
+    claimedUntil: Time | null;
+  };
+
+  syncStates: {
+    account: string;
+    resource: string;
+    /** The poll and the full pass each keep a row, so that neither overwrites the other. */
+    part: "poll" | "pass";
+    /** When the last read that succeeded began. */
+    succeededAt: Time | null;
+    /** When records were last found to be missing, which only a later pass can mend. */
+    wantedAt: Time | null;
+    trouble: string | null;
+    memory: Json;
+  };
+  revisions: { account: string; list: string; revision: number };
+
+  incidents: {
+    account: string;
+    id: string;
+    idKey: Key;
+    timestamp: Time | null;
+    timeKey: Time;
+    lastUpdateTime: Time | null;
+    updateKey: Time;
+    threatScore: number | null;
+    severity: Severity;
+    rank: number;
+    status: string;
+    statusKey: Key;
+    statusRank: number;
+    summary: string;
+    summaryKey: Key;
+    category: string | null;
+    categoryKey: Key;
+    type: string | null;
+    typeKey: Key;
+    rule: string | null;
+    ruleKey: Key;
+    user: string | null;
+    userKey: Key;
+    hosts: Json;
+    hostKey: Key;
+    remediated: "true" | "false" | "unknown";
+    occurrences: number | null;
+    occurrencesKey: number;
+    assignee: Generated<string | null>;
+    assigneeKey: Generated<Key>;
+    searchText: string;
+  };
+  /** The fields of which an incident may have several: hosts, users, hashes and addresses. */
+  incidentTerms: { account: string; id: string; field: string; value: Key; label: string | null };
+  /** Records as the upstream sent them, kept apart so that the list tables stay narrow. */
+  mirrorRecords: {
+    account: string;
+    resource: string;
+    id: string;
+    raw: Json;
+    /** When the read that last changed it was made. */
+    readAt: Time;
+    /** When it was last read by itself, with the members that lists leave out. */
+    detailReadAt: Time | null;
+    /** Set while it has not changed since then. */
+    detailCurrent: Flag;
+    missedPasses: number;
+  };
+}
