@@ -1,0 +1,7 @@
+import { createFirstAdmin } from "@/lib/api/people";
+import { becomeFirstAdmin } from "@/lib/server/auth/first-admin";
+import { handlePublic } from "@/lib/server/http/handle";
+
+export const POST = handlePublic(createFirstAdmin, (context, { body }) =>
+  becomeFirstAdmin(context, body),
+);

@@ -1,0 +1,7 @@
+import { getSync, startSync } from "@/lib/api/sync";
+import { handle } from "@/lib/server/http/handle";
+import { syncNow, syncReport } from "@/lib/server/sync/report";
+
+export const GET = handle(getSync, syncReport);
+
+export const POST = handle(startSync, syncNow);

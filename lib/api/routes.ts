@@ -1,0 +1,31 @@
+import { z } from "zod";
+import * as audit from "./audit";
+import * as connections from "./connections";
+import * as incidents from "./incidents";
+import * as people from "./people";
+import { route, type Route } from "./route";
+import * as sync from "./sync";
+
+export const getOpenApi = route({
+  method: "GET",
+  path: "/openapi.json",
+  summary: "This document",
+  permission: "signedIn",
+  answer: z.record(z.string(), z.unknown()),
+});
+
+const declarations: Record<string, Route | z.ZodType> = {
+  ...incidents,
+  ...sync,
+  ...connections,
+  ...people,
+  ...audit,
+  getOpenApi,
+};
+
+/** Every route by its name. A test fails if a route file's declaration is not among them. */
+export const routes = new Map(
+  Object.entries(declarations).flatMap(([name, one]) =>
+    "path" in one ? [[name, one] as const] : [],
+  ),
+);

@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import { saveAuditRecord } from "@/lib/db/audit";
+import type { AuditEvent, AuditOutcome, AuditRecord } from "@/lib/model/audit";
+import { isProblem } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time";
+import type { Services } from "@/lib/server/setup/services";
+import { isUpstreamProblem } from "@/lib/upstream/failure";
+
+export interface Deed {
+  event: AuditEvent;
+  actor: string;
+  via: "browser" | "token" | "command";
+  address?: string | null;
+  account?: string | undefined;
+  target?: string | undefined;
+}
+
+/** Stored at once, so that what was attempted is known even if the process dies during it. */
+export type AuditNote = (
+  addition: Partial<Pick<AuditRecord, "account" | "target" | "details">>,
+) => Promise<void>;
+
+function outcomeOf(error: unknown): AuditOutcome {
+  if (isUpstreamProblem(error)) return error.failure.mayHaveActed ? "unknown" : "failed";
+  return isProblem(error) && error.body.status < 500 ? "refused" : "failed";
+}
+
+/** Records the deed first, so that nothing is done that could not be recorded, then its outcome. */
+export async function audited<Result>(
+  { db, now, log }: Services,
+  deed: Deed,
+  work: (note: AuditNote) => Promise<Result>,
+): Promise<Result> {
+  let record: AuditRecord = {
+    ...deed,
+    id: randomUUID(),
+    timestamp: toIso(now()),
+    address: deed.address ?? null,
+    account: deed.account?.slice(0, 256) ?? null,
+    target: deed.target?.slice(0, 256) ?? null,
+    outcome: "unknown",
+    details: {},
+  };
+  const save = (change: Partial<AuditRecord>): Promise<void> => {
+    record = { ...record, ...change, details: { ...record.details, ...change.details } };
+    return saveAuditRecord(db, record);
+  };
+  // The deed is done by now, and the caller must hear its own outcome.
+  const settle = (change: Partial<AuditRecord>): Promise<void> =>
+    save(change).catch((error: unknown) => log.error({ err: error }, "An outcome was not audited"));
+
+  await save({});
+  try {
+    const result = await work(save);
+    await settle({ outcome: "succeeded" });
+    return result;
+  } catch (error) {
+    const details = { error: isProblem(error) ? error.message.slice(0, 1_000) : "Internal error" };
+    await settle({ outcome: outcomeOf(error), details });
+    throw error;
+  }
+}

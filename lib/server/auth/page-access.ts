@@ -1,0 +1,25 @@
+import "server-only";
+import { cookies } from "next/headers";
+import { connection } from "next/server";
+import { cache } from "react";
+import type { Me } from "@/lib/api/people";
+import { roles, type Role } from "@/lib/model/people";
+import { sharedServices } from "@/lib/server/setup/shared-services";
+import { personWith, sessionCookie } from "./credentials";
+import { needsFirstAdmin } from "./first-admin";
+import { describePerson } from "./people";
+
+/** For choosing what to draw. The data on a page comes through routes, which check for themselves. */
+export const currentPerson = cache(async (): Promise<Me | null> => {
+  const jar = await cookies();
+  const services = sharedServices();
+  const secret = jar.get(sessionCookie(services).name)?.value;
+  const person = secret && (await personWith(services, "session", secret));
+  return person ? describePerson(services, person) : null;
+});
+
+export async function signInOptions(): Promise<{ demoRoles: Role[]; needsFirstAdmin: boolean }> {
+  await connection();
+  const { demo, db } = sharedServices();
+  return { demoRoles: demo ? [...roles] : [], needsFirstAdmin: await needsFirstAdmin(db) };
+}

@@ -1,0 +1,25 @@
+import type { NextRequest } from "next/server";
+import type { Person } from "@/lib/model/people";
+import { problem } from "@/lib/model/problem";
+import { personWith, sessionCookie } from "@/lib/server/auth/credentials";
+import type { Services } from "@/lib/server/setup/services";
+
+export interface Caller {
+  actor: Person;
+  via: "browser" | "token";
+}
+
+/** Reads the database each time, so that disabling someone takes effect at their next request. */
+export async function authenticate(services: Services, request: NextRequest): Promise<Caller> {
+  const token = /^Bearer\s+(.*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  if (token !== undefined) {
+    const actor = await personWith(services, "token", token);
+    if (!actor)
+      throw problem(401, "This API token is not valid. Make one with `parapet token create`.");
+    return { actor, via: "token" };
+  }
+  const secret = request.cookies.get(sessionCookie(services).name)?.value;
+  const actor = secret && (await personWith(services, "session", secret));
+  if (!actor) throw problem(401, "Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
+  return { actor, via: "browser" };
+}

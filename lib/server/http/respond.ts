@@ -1,0 +1,31 @@
+import { randomUUID } from "node:crypto";
+import { isOutage } from "@/lib/db/engines";
+import { isProblem, problem, type Problem } from "@/lib/model/problem";
+import type { Services } from "@/lib/server/setup/services";
+import { sharedServices } from "@/lib/server/setup/shared-services";
+
+function problemFor({ log }: Services, error: unknown): Problem {
+  if (isProblem(error)) return error;
+  if (isOutage(error)) return problem(503, "Parapet cannot reach its database. Try again shortly.");
+  const reference = randomUUID();
+  log.error({ err: error, reference }, "A request failed");
+  return problem(500, `Parapet failed. Its log has the cause, under the reference ${reference}.`);
+}
+
+function problemResponse({ body }: Problem): Response {
+  const headers = new Headers({ "Content-Type": "application/problem+json" });
+  if (body.status === 401) headers.set("WWW-Authenticate", "Bearer");
+  if (body.retryAfterSeconds) headers.set("Retry-After", String(body.retryAfterSeconds));
+  return Response.json(body, { status: body.status, headers });
+}
+
+/** Gives the work the services, and turns whatever it throws into a problem. */
+export async function respond(work: (services: Services) => Promise<Response>): Promise<Response> {
+  const services = sharedServices();
+  const response = await work(services).catch((error: unknown) =>
+    problemResponse(problemFor(services, error)),
+  );
+  response.headers.set("Cache-Control", "no-store");
+  response.headers.set("X-Content-Type-Options", "nosniff");
+  return response;
+}

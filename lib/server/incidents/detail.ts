@@ -1,0 +1,79 @@
+import { fromJson } from "@/lib/db/columns";
+import { inTransaction } from "@/lib/db/engines";
+import { findIncident } from "@/lib/db/incidents";
+import { findRecords } from "@/lib/db/mirror-records";
+import type { IncidentDetail } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import { problem, type Problem } from "@/lib/model/problem";
+import { SECOND, toIso } from "@/lib/model/time";
+import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import { mirrorLock } from "@/lib/server/sync/resource";
+import { storeReading, type Reading } from "@/lib/server/sync/store";
+import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
+import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
+import { members } from "@/lib/upstream/lenient";
+import { mirroredIncidents } from "./mirror";
+
+/** Past this, the mirror's copy serves an analyst better than waiting does. */
+const LIVE_READ_WITHIN = 5 * SECOND;
+
+export function noSuchIncident({ id }: RecordKey): Problem {
+  return problem(404, `There is no incident "${id.slice(0, 256)}" in this account.`);
+}
+
+export async function storeIncident(
+  { db }: Services,
+  account: string,
+  reading: Reading,
+): Promise<void> {
+  await inTransaction(db, mirrorLock(mirroredIncidents, account), (trx) =>
+    storeReading(trx, mirroredIncidents, account, reading),
+  );
+}
+
+async function findMirrored(
+  { db, actor, upstreams }: Context,
+  key: RecordKey,
+): Promise<IncidentDetail | undefined> {
+  const shelf = { account: key.account, resource: mirroredIncidents.list.name };
+  const [row, [record]] = await Promise.all([
+    findIncident(db, actor.scope, key),
+    findRecords(db, shelf, [key.id]),
+  ]);
+  if (!row || !record) return undefined;
+  const { accessId } = await upstreams.of(key.account);
+  return {
+    ...row,
+    ...readIncidentDetail(key, fromJson(members, record.raw), accessId),
+    stale: record.detailCurrent === 0,
+    staleReason: null,
+    readAt: toIso(record.detailReadAt),
+  };
+}
+
+export async function mirroredIncident(context: Context, key: RecordKey): Promise<IncidentDetail> {
+  const detail = await findMirrored(context, key);
+  if (!detail) throw noSuchIncident(key);
+  return detail;
+}
+
+/** Reads the incident from the upstream, or marks the mirror's copy as stale and says why. */
+export async function liveIncident(context: Context, key: RecordKey): Promise<IncidentDetail> {
+  const { incidents } = await context.upstreams.of(key.account);
+  const at = context.now();
+  try {
+    const record = await incidents.get(key.id, LIVE_READ_WITHIN);
+    await storeIncident(context, key.account, { records: [record], at, source: "detail" });
+  } catch (error) {
+    if (!isUpstreamProblem(error)) throw error;
+    const unknownUpstream = refusedWith(error, 404);
+    const copy = await findMirrored(context, key);
+    if (!copy) throw unknownUpstream ? noSuchIncident(key) : error;
+    const staleReason = unknownUpstream
+      ? "The upstream no longer has this incident."
+      : error.message;
+    return { ...copy, stale: true, staleReason };
+  }
+  return mirroredIncident(context, key);
+}

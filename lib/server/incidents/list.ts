@@ -1,0 +1,28 @@
+import { incidentSource } from "@/lib/db/incident-list";
+import type { Incident } from "@/lib/model/incident";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { mirroredIncidents } from "./mirror";
+
+export const servedIncidents: ServedList<Incident> = {
+  source: incidentSource,
+  reach: (context, account) => mirrorReach(context, mirroredIncidents, account),
+  csv: [
+    "account",
+    "id",
+    "timestamp",
+    "threatScore",
+    "severity",
+    "status",
+    "summary",
+    "category",
+    "type",
+    "rule",
+    "remediated",
+    "occurrences",
+    "hosts",
+    "user",
+    "assignee",
+    "lastUpdateTime",
+  ],
+};

@@ -1,0 +1,18 @@
+import type { Db } from "@/lib/db/engines";
+
+/** One run of a job. */
+export interface Job {
+  subject: string;
+  /** Aborted when the server stops, or another one has taken the job over. */
+  signal: AbortSignal;
+  /** A transaction that goes ahead only while this server still holds the job. */
+  write: <Result>(lock: string, work: (trx: Db) => Promise<Result>) => Promise<Result>;
+}
+
+export interface JobKind {
+  name: string;
+  /** How many may run at once on one server. */
+  parallel: number;
+  /** Answers when to run again, or null for never. If it throws, it is run again shortly. */
+  run: (job: Job) => Promise<number | null>;
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Logger } from "pino";
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { claimableJobs, claimJob, releaseJob, renewClaims, type ClaimedJob } from "@/lib/db/jobs";
+import { SECOND, type Clock } from "@/lib/model/time";
+import type { Job, JobKind } from "./job";
+
+const TICK = 200;
+const HEARTBEAT = 2 * SECOND;
+/** How long the jobs of a server that died lie still. */
+export const CLAIM_LASTS = 8 * SECOND;
+const RETRY_AFTER = 5 * SECOND;
+const STALLED_AFTER = 15 * SECOND;
+const GRACE_ON_STOP = 3 * SECOND;
+
+interface Run {
+  job: ClaimedJob;
+  abort: AbortController;
+  done: Promise<void>;
+}
+
+/** Runs the jobs that are due. Several servers may each have one: the rows keep them apart. */
+export class JobRunner {
+  private readonly kinds = new Map<string, JobKind>();
+  private readonly runs = new Set<Run>();
+  private readonly stopping = new AbortController();
+  private loop: Promise<void> | undefined;
+  private lastTick = -Infinity;
+  private lastHeartbeat = -Infinity;
+
+  constructor(private readonly parts: { db: Db; now: Clock; log: Logger }) {}
+
+  define(kinds: readonly JobKind[]): void {
+    for (const kind of kinds) this.kinds.set(kind.name, kind);
+  }
+
+  get healthy(): boolean {
+    return !this.stopping.signal.aborted && this.parts.now() - this.lastTick < STALLED_AFTER;
+  }
+
+  async start(): Promise<void> {
+    await this.tick();
+    this.loop = this.keepTicking();
+  }
+
+  /** Runs what is due, and what that makes due, to its end. For a runner that is not started. */
+  async drain(): Promise<void> {
+    for (await this.tick(); this.runs.size > 0; await this.tick()) await this.idle();
+  }
+
+  /** Gives running jobs a moment to end by themselves, then calls `interrupt` and waits for them. */
+  async stop(interrupt: () => Promise<void>): Promise<void> {
+    this.stopping.abort();
+    await this.loop;
+    for (const { abort } of this.runs) abort.abort();
+    await Promise.race([this.idle(), delay(GRACE_ON_STOP, undefined, { ref: false })]);
+    await interrupt();
+    await this.idle();
+  }
+
+  private async idle(): Promise<void> {
+    await Promise.all(Array.from(this.runs, ({ done }) => done));
+  }
+
+  private async keepTicking(): Promise<void> {
+    let failing = false;
+    while (!this.stopping.signal.aborted) {
+      try {
+        await this.tick();
+        failing = false;
+      } catch (error) {
+        if (!failing) this.parts.log.error({ err: error }, "Jobs cannot be read from the database");
+        failing = true;
+      }
+      await delay(TICK);
+    }
+  }
+
+  private async tick(): Promise<void> {
+    const { db, now } = this.parts;
+    if (now() - this.lastHeartbeat >= HEARTBEAT) await this.heartbeat();
+    for (const key of await claimableJobs(db, now())) {
+      const kind = this.kinds.get(key.kind);
+      const ofKind = [...this.runs].filter(({ job }) => job.kind === key.kind);
+      const runsHere = ofKind.some(({ job }) => job.subject === key.subject);
+      if (!kind || runsHere || ofKind.length >= kind.parallel) continue;
+      const job = { ...key, claim: randomUUID() };
+      if (await claimJob(db, job, now(), now() + CLAIM_LASTS)) this.begin(kind, job);
+    }
+    this.lastTick = now();
+  }
+
+  private async heartbeat(): Promise<void> {
+    const { db, now } = this.parts;
+    const runs = [...this.runs];
+    const claims = runs.map(({ job }) => job.claim);
+    const held = claims.length > 0 ? await renewClaims(db, claims, now() + CLAIM_LASTS) : [];
+    for (const { job, abort } of runs) if (!held.includes(job.claim)) abort.abort();
+    this.lastHeartbeat = now();
+  }
+
+  private begin(kind: JobKind, job: ClaimedJob): void {
+    const abort = new AbortController();
+    const done = this.runToEnd(kind, job, abort).finally(() => this.runs.delete(run));
+    const run = { job, abort, done };
+    this.runs.add(run);
+  }
+
+  private async runToEnd(kind: JobKind, job: ClaimedJob, abort: AbortController): Promise<void> {
+    const { db, now, log } = this.parts;
+    const write: Job["write"] = (lock, work) =>
+      inTransaction(db, lock, async (trx) => {
+        if ((await renewClaims(trx, [job.claim], now() + CLAIM_LASTS)).length > 0) return work(trx);
+        abort.abort();
+        throw new Error("Another server has taken this job over");
+      });
+    const report = (error: unknown): void =>
+      log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
+
+    const nextAt = await kind
+      .run({ subject: job.subject, signal: abort.signal, write })
+      .catch((error: unknown) => {
+        if (abort.signal.aborted) return now();
+        report(error);
+        return now() + RETRY_AFTER;
+      });
+    // If this fails too, the claim runs out and the job is taken up again.
+    await releaseJob(db, job, nextAt).catch(report);
+  }
+}

@@ -1,0 +1,91 @@
+import type { ListQuery as ListRequest } from "@/lib/api/list-route";
+import { ListQuery } from "@/lib/db/list/query";
+import { limits } from "@/lib/model/limits";
+import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
+import { invalid } from "@/lib/model/problem";
+import { suggestion } from "@/lib/model/search/conditions";
+import { parseSearch } from "@/lib/model/search/parse";
+import { toIso } from "@/lib/model/time";
+import type { Context } from "@/lib/server/setup/context";
+import { BYTE_ORDER_MARK, csvLines } from "./csv";
+import type { Reach, ServedList } from "./served-list";
+
+function facetNames(list: ListDefinition, wanted: string): string[] {
+  const known = facetFields(list);
+  if (["true", "1", "all"].includes(wanted)) return known;
+  if (["false", "0"].includes(wanted)) return [];
+  const names = [...new Set(wanted.split(",").map((name) => name.trim()))];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return names;
+  throw invalid("facets", `there is no facet "${unknown}". ${suggestion(unknown, known)}`);
+}
+
+/** Page by page, so that a long export neither fills memory nor holds the database. */
+async function csvStream<Item>(
+  query: ListQuery<Item>,
+  columns: ServedList<Item>["csv"],
+  sort: string | undefined,
+): Promise<ReadableStream<Uint8Array>> {
+  const encoder = new TextEncoder();
+  const limit = limits.pageSize;
+  // Read before the answer begins, so that a bad request still gets its problem.
+  let page = await query.page({ sort, limit });
+  return new ReadableStream({
+    start: (stream) => stream.enqueue(encoder.encode(BYTE_ORDER_MARK + csvLines([columns]))),
+    async pull(stream) {
+      const rows = page.items.map((item) => columns.map((column) => item[column]));
+      stream.enqueue(encoder.encode(csvLines(rows)));
+      if (page.nextCursor === null) stream.close();
+      else page = await query.page({ sort, limit, cursor: page.nextCursor });
+    },
+  });
+}
+
+export async function openList<Item>(
+  context: Context,
+  { source, reach }: ServedList<Item>,
+  { q, account }: Pick<ListRequest, "q" | "account">,
+): Promise<Reach & { query: ListQuery<Item> }> {
+  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
+  const reached = await reach(context, account);
+  return { ...reached, query: new ListQuery(context.db, source, reached.scope, search) };
+}
+
+export async function listPage<Item>(
+  context: Context,
+  served: ServedList<Item>,
+  request: Omit<ListRequest, "format">,
+): Promise<ListPage<Item>> {
+  const names = facetNames(served.source.list, request.facets ?? "false");
+  const { query, asOf, incomplete } = await openList(context, served, request);
+  const [page, total, facets] = await Promise.all([
+    query.page(request),
+    query.total(),
+    Promise.all(names.map(async (name) => [name, await query.facet(name)] as const)),
+  ]);
+  const counts = names.length > 0 && { facets: Object.fromEntries(facets) };
+  return { ...page, total, asOf, incomplete, ...counts };
+}
+
+/** Answers any list in any of its formats. */
+export async function answerList<Item>(
+  context: Context,
+  served: ServedList<Item>,
+  request: ListRequest,
+): Promise<ListPage<Item> | Response> {
+  if (request.format === "json") return listPage(context, served, request);
+  const { query, asOf, incomplete } = await openList(context, served, request);
+  if (request.format === "ids") {
+    const items = await query.keys(request.sort);
+    return Response.json({ items, total: items.length, nextCursor: null, asOf, incomplete });
+  }
+  // A file has nowhere else to say that rows may be missing.
+  const name = [served.source.list.name, toIso(context.now()).slice(0, 10)];
+  if (incomplete.length > 0) name.push("incomplete");
+  return new Response(await csvStream(query, served.csv, request.sort), {
+    headers: {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Content-Disposition": `attachment; filename="${name.join("-")}.csv"`,
+    },
+  });
+}

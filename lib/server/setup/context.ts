@@ -1,0 +1,13 @@
+import type { Person } from "@/lib/model/people";
+import type { AuditNote } from "@/lib/server/audit/audited";
+import type { Services } from "./services";
+
+export interface PublicContext extends Services {
+  /** Adds to the audit record of this request. Never pass it a secret. */
+  note: AuditNote;
+}
+
+/** What a use case gets: the services, and a person whose permission has been checked. */
+export interface Context extends PublicContext {
+  actor: Person;
+}

@@ -1,0 +1,41 @@
+import { pino, type Logger } from "pino";
+import type { Db } from "@/lib/db/engines";
+import type { Clock } from "@/lib/model/time";
+import { Upstreams } from "@/lib/server/connections/upstreams";
+import { JobRunner } from "@/lib/server/jobs/runner";
+import { syncJobs } from "@/lib/server/sync/schedule";
+import { Sealer } from "./sealer";
+import type { Settings } from "./settings";
+import { openStorage } from "./storage";
+
+export interface Services {
+  settings: Settings;
+  /** Only the `demo` command sets this, in code: no setting can. */
+  demo: boolean;
+  now: Clock;
+  log: Logger;
+  db: Db;
+  sealer: Sealer;
+  upstreams: Upstreams;
+  jobs: JobRunner;
+}
+
+/** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
+export async function openServices(
+  settings: Settings,
+  { demo = false, now = Date.now }: { demo?: boolean; now?: Clock } = {},
+): Promise<Services> {
+  const log = pino({ level: settings.logLevel, base: null }, process.stderr);
+  const { db, secret } = await openStorage(settings, now());
+  const sealer = new Sealer(secret);
+  const upstreams = new Upstreams({ db, sealer, now, timeoutMs: settings.upstreamTimeoutMs });
+  const jobs = new JobRunner({ db, now, log });
+  const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
+  jobs.define(syncJobs(services));
+  return services;
+}
+
+export async function closeServices({ jobs, upstreams, db }: Services): Promise<void> {
+  await jobs.stop(() => upstreams.close());
+  await db.destroy();
+}

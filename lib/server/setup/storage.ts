@@ -1,0 +1,65 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { connect, type Db } from "@/lib/db/engines";
+import { migrate } from "@/lib/db/migrate";
+import { invalid, isProblem, messageOf } from "@/lib/model/problem";
+import type { Settings } from "./settings";
+
+export const DATABASE_FILE = "parapet.db";
+
+function generatedSecret(dataDir: string): string {
+  const file = join(dataDir, "secret");
+  if (!existsSync(file)) {
+    // Linking is atomic and never replaces, so two commands that start together agree on one.
+    const draft = `${file}.${randomUUID()}`;
+    writeFileSync(draft, randomBytes(32).toString("base64url"), { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      rmSync(draft);
+    }
+  }
+  const secret = readFileSync(file, "utf8").trim();
+  if (secret.length < 32) throw new Error(`${file} is damaged`);
+  return secret;
+}
+
+function reasonOf(error: unknown): string {
+  // Node reports a host that has several addresses with one error for each, and no message.
+  return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
+}
+
+/** Opens the database, brings it up to date, and finds or makes the secret. */
+export async function openStorage(
+  settings: Settings,
+  now: number,
+): Promise<{ db: Db; secret: string }> {
+  const { databaseUrl: url, dataDir } = settings;
+  let db: Db | undefined;
+  try {
+    if (!url) {
+      mkdirSync(dataDir, { recursive: true });
+      if (!existsSync(join(dataDir, DATABASE_FILE))) chmodSync(dataDir, 0o700);
+    }
+    const secret = settings.secret ?? generatedSecret(dataDir);
+    db = connect(url ? { url } : { file: join(dataDir, DATABASE_FILE) });
+    await migrate(db, now);
+    return { db, secret };
+  } catch (error) {
+    await db?.destroy();
+    if (isProblem(error)) throw error;
+    const setting = url ? "DATABASE_URL" : "PARAPET_DATA_DIR";
+    throw invalid(setting, `the database cannot be opened (${reasonOf(error)})`);
+  }
+}

@@ -1,0 +1,70 @@
+import { isBehind, syncStatesOf, type SyncState } from "@/lib/db/sync-states";
+import type { AccountSync } from "@/lib/model/account";
+import type { AccountScope } from "@/lib/model/people";
+import { SECOND, toIso } from "@/lib/model/time";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Reach } from "@/lib/server/lists/served-list";
+import type { Context } from "@/lib/server/setup/context";
+import type { MirroredResource } from "./resource";
+
+/** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
+const OVERDUE_AFTER = 15 * SECOND;
+
+export type Coverage = Omit<AccountSync, "callsToday">;
+
+function coverageOf(
+  resource: MirroredResource,
+  account: string,
+  states: SyncState[],
+  now: number,
+): Coverage {
+  const { name, noun } = resource.list;
+  const [poll, pass] = (["poll", "pass"] as const).map((part) =>
+    states.find(
+      (state) => state.account === account && state.resource === name && state.part === part,
+    ),
+  );
+  const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
+  const overdue = asOf !== null && now - asOf > resource.pollEveryMs + OVERDUE_AFTER;
+  const late = overdue
+    ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
+    : null;
+  const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
+  const reasons = new Set([poll?.trouble ?? late, pass?.trouble ?? reading]);
+  return {
+    account,
+    resource: name,
+    asOf: toIso(asOf),
+    lastFullPass: toIso(pass?.succeededAt ?? null),
+    incomplete: [...reasons].filter((reason) => reason !== null),
+  };
+}
+
+/** How old each account's part of these mirrors is, and what is missing from it. */
+export async function coverage(
+  { db, actor, now }: Context,
+  resources: readonly MirroredResource[],
+  only?: string,
+): Promise<{ scope: AccountScope; parts: Coverage[] }> {
+  const { accounts, scope } = await reachableAccounts(db, actor.scope, only);
+  const states = await syncStatesOf(db, scope);
+  const parts = accounts.flatMap(({ id }) =>
+    resources.map((resource) => coverageOf(resource, id, states, now())),
+  );
+  return { scope, parts };
+}
+
+export async function mirrorReach(
+  context: Context,
+  resource: MirroredResource,
+  only?: string,
+): Promise<Reach> {
+  const { scope, parts } = await coverage(context, [resource], only);
+  return {
+    scope,
+    asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
+    incomplete: parts.flatMap(({ account, incomplete }) =>
+      incomplete.map((reason) => ({ account, reason })),
+    ),
+  };
+}

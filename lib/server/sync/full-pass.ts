@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { fromJson, inBatches } from "@/lib/db/columns";
+import { scheduleJob } from "@/lib/db/jobs";
+import { countMissedPass, idsReadBefore } from "@/lib/db/mirror-records";
+import { raiseRevision } from "@/lib/db/revisions";
+import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
+import { counted } from "@/lib/model/words";
+import { refusedWith } from "@/lib/upstream/failure";
+import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
+import { readEverything } from "@/lib/upstream/incidents/full-pass";
+import { jobName } from "./resource";
+import type { SyncRun } from "./sync-run";
+
+/** 80% of the 200,000 calls that a key may make in a day. The rest is kept for people. */
+const AUTOMATIC_CALLS_A_DAY = 160_000;
+
+const passMemory = z.object({ notBefore: z.number().default(0) });
+
+/** Marks the list as incomplete until a pass that begins after now has ended. */
+export async function wantFullPass(run: SyncRun): Promise<void> {
+  const now = run.services.now();
+  const { notBefore } = fromJson(passMemory, (await run.state("pass")).memory);
+  const job = { kind: jobName(run.resource, "pass"), subject: run.shelf.account };
+  await run.record("pass", { wantedAt: now });
+  await run.write((trx) => scheduleJob(trx, job, Math.max(now, notBefore)));
+}
+
+/** False if the upstream says that there is no such record. */
+async function readAgain(run: SyncRun, id: string): Promise<boolean> {
+  try {
+    await run.take(async () => {
+      const record = await run.resource.readOne?.(run.upstream, id);
+      return { records: record ? [record] : [] };
+    }, "detail");
+    return true;
+  } catch (error) {
+    if (refusedWith(error, 404)) return false;
+    throw error;
+  }
+}
+
+/** A record that is not listed is either older than the list reaches, or gone. */
+async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<void> {
+  const { resource, shelf, services } = run;
+  const windowDays = resource.collection(run.upstream).windowDays ?? 0;
+  const surelyListedFrom = run.startedAt - (windowDays - 1) * DAY;
+  const held = await idsReadBefore(services.db, shelf, run.startedAt);
+
+  for (const ids of inBatches(held.filter((id) => !listed.has(id)))) {
+    const missed: string[] = [];
+    for (const { id, createdAt, settled } of await resource.standings(
+      services.db,
+      shelf.account,
+      ids,
+    )) {
+      const canAsk = !settled && resource.readOne;
+      if (canAsk ? !(await readAgain(run, id)) : createdAt >= surelyListedFrom) missed.push(id);
+    }
+    if (missed.length === 0) continue;
+    await run.write(async (trx) => {
+      const gone = await countMissedPass(trx, shelf, missed);
+      if (gone.length === 0) return;
+      await resource.remove(trx, shelf.account, gone);
+      await raiseRevision(trx, shelf.account, shelf.resource);
+    });
+  }
+}
+
+export async function fullPass(run: SyncRun): Promise<number> {
+  const { resource, upstream, services, startedAt } = run;
+  const { one, many } = resource.list.noun;
+  if ((await upstream.callsToday()) >= AUTOMATIC_CALLS_A_DAY) {
+    const trouble = `80% of today's upstream calls are spent, so older ${many} are not read again until midnight UTC.`;
+    await run.record("pass", { trouble });
+    return startedAt + HOUR;
+  }
+
+  const collection = resource.collection(upstream);
+  const { ids, unreadable, shortfall } = await readEverything(collection, (ask) => run.take(ask));
+  if (shortfall === null) await accountForUnlisted(run, ids);
+
+  const troubles = [
+    shortfall && `The upstream did not give all its ${many}: ${shortfall}.`,
+    unreadable > 0 && `${counted(unreadable, one, many)} came with no id and could not be read.`,
+  ];
+  // However often the poll asks for one, passes average at most a call a second.
+  const pages = Math.ceil(ids.size / PAGE_SIZE);
+  await run.record("pass", {
+    succeededAt: startedAt,
+    trouble: troubles.filter(Boolean).join(" ") || null,
+    memory: JSON.stringify({ notBefore: startedAt + pages * SECOND }),
+  });
+  const again = shortfall ? MINUTE + 4 * pages * SECOND : resource.passEveryMs;
+  return services.now() + Math.min(again, resource.passEveryMs);
+}

@@ -1,0 +1,43 @@
+import { revisionsOf } from "@/lib/db/revisions";
+import type { AccountSync } from "@/lib/model/account";
+import { isProblem } from "@/lib/model/problem";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Context } from "@/lib/server/setup/context";
+import { coverage } from "./freshness";
+import { mirroredResources } from "./resources";
+import { scheduleSync } from "./schedule";
+
+async function callsToday({ upstreams }: Context, account: string): Promise<number | null> {
+  try {
+    return await (await upstreams.of(account)).callsToday();
+  } catch (error) {
+    // A key that cannot be decrypted is reported by the sync, among the account's reasons.
+    if (isProblem(error)) return null;
+    throw error;
+  }
+}
+
+export async function syncReport(context: Context): Promise<{ items: AccountSync[] }> {
+  const { parts } = await coverage(context, mirroredResources);
+  const items = parts.map(async (part) => ({
+    ...part,
+    callsToday: await callsToday(context, part.account),
+  }));
+  return { items: await Promise.all(items) };
+}
+
+export async function syncNow(context: Context): Promise<{ items: AccountSync[] }> {
+  const { db, actor, now } = context;
+  const { accounts } = await reachableAccounts(db, actor.scope);
+  await scheduleSync(
+    db,
+    accounts.map(({ id }) => id),
+    now(),
+  );
+  return syncReport(context);
+}
+
+export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
+  const unchanged = mirroredResources.map(({ list }) => [list.name, 0] as const);
+  return Object.fromEntries([...unchanged, ...(await revisionsOf(db, actor.scope))]);
+}

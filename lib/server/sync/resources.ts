@@ -1,0 +1,4 @@
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import type { MirroredResource } from "./resource";
+
+export const mirroredResources: readonly MirroredResource[] = [mirroredIncidents];

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from "node:util";
+import { fromJson } from "@/lib/db/columns";
+import type { Db } from "@/lib/db/engines";
+import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/mirror-records";
+import { raiseRevision } from "@/lib/db/revisions";
+import { MINUTE } from "@/lib/model/time";
+import { changedAt, type WireRecord } from "@/lib/upstream/incidents/list-answer";
+import { members, type Members } from "@/lib/upstream/lenient";
+import type { MirroredResource } from "./resource";
+
+export interface Reading {
+  records: readonly WireRecord[];
+  /** When a read was asked for, or when a write was answered. */
+  at: number;
+  /** A detail has all the members; a page or a write's answer lacks comments and actions. */
+  source: "page" | "detail" | "write";
+}
+
+/** For this long after a read, an older version is a list that lags, and not a correction. */
+const LIST_MAY_LAG = 5 * MINUTE;
+
+function isOutdated(held: MirrorRecord, heldRaw: Members, raw: Members, reading: Reading): boolean {
+  if (reading.at < held.readAt) return true;
+  const [heldVersion, version] = [changedAt(heldRaw), changedAt(raw)];
+  const isOlder = heldVersion !== null && version !== null && version < heldVersion;
+  return reading.source === "page" && isOlder && reading.at - held.readAt < LIST_MAY_LAG;
+}
+
+/**
+ * Merges what was read into the mirror, and answers the ids whose rows changed.
+ * Call it in a transaction that holds the mirror's lock.
+ */
+export async function storeReading(
+  trx: Db,
+  resource: MirroredResource,
+  account: string,
+  reading: Reading,
+): Promise<Set<string>> {
+  const shelf = { account, resource: resource.list.name };
+  const incoming = new Map(reading.records.map(({ id, raw }) => [id, raw]));
+  const found = incoming.size > 0 ? await findRecords(trx, shelf, [...incoming.keys()]) : [];
+  const heldById = new Map(found.map((held) => [held.id, held]));
+  const isDetail = reading.source === "detail";
+  const records: MirrorRecord[] = [];
+  const items = new Map<string, unknown>();
+  let detailChanged = false;
+
+  for (const [id, raw] of incoming) {
+    const held = heldById.get(id);
+    const heldRaw = held ? fromJson(members, held.raw) : {};
+    if (held && isOutdated(held, heldRaw, raw, reading)) continue;
+    const merged = { ...heldRaw, ...raw };
+    const json = JSON.stringify(merged);
+    if (reading.source === "page" && held?.raw === json && held.missedPasses === 0) continue;
+
+    const item = resource.toItem({ account, id }, merged);
+    const sameRow = held && isDeepStrictEqual(item, resource.toItem({ account, id }, heldRaw));
+    if (!sameRow) items.set(id, item);
+    detailChanged ||= isDetail && Boolean(held?.detailReadAt) && held?.raw !== json;
+    const stillCurrent = sameRow && reading.source === "page" && held.detailCurrent === 1;
+    records.push({
+      ...shelf,
+      id,
+      raw: json,
+      readAt: reading.at,
+      detailReadAt: isDetail ? reading.at : (held?.detailReadAt ?? null),
+      detailCurrent: isDetail || stillCurrent ? 1 : 0,
+      missedPasses: 0,
+    });
+  }
+
+  await saveRecords(trx, records);
+  await resource.save(trx, account, [...items.values()]);
+  if (items.size > 0 || detailChanged) await raiseRevision(trx, account, shelf.resource);
+  return new Set(items.keys());
+}
