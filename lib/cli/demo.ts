@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { roles } from "@/lib/model/people";
+import { addPerson } from "@/lib/server/auth/people";
+import { demoAddressOf } from "@/lib/server/auth/sign-in";
+import { connect } from "@/lib/server/connections/connections";
+import { openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { startSimulator } from "@/simulator/start";
+import { claimDemoFolder, releaseDemoFolder } from "./demo-folder";
+import { readEnvironment } from "./environment";
+import { runConsole } from "./run-console";
+
+export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
+  // No other setting is read, so that one-click sign-in can never reach a real database or upstream.
+  const { PORT, PARAPET_DATA_DIR } = readEnvironment();
+  const base = readSettings({ PORT, PARAPET_DATA_DIR });
+  const settings = { ...base, dataDir: join(base.dataDir, "demo") };
+
+  await runConsole(settings, dev, async () => {
+    claimDemoFolder(settings.dataDir);
+    const { url, accounts } = await startSimulator({ incidents: 2_000, arrivalSeconds: 20 });
+    const services = await openServices(settings, { demo: true });
+    for (const account of accounts) await connect(services, { ...account, url });
+    for (const role of roles) {
+      await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);
+    }
+    const greeting = [
+      `The Parapet demo is running at ${settings.origins[0]}`,
+      "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",
+    ];
+    return { services, greeting };
+  });
+  releaseDemoFolder(settings.dataDir);
+}

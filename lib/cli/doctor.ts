@@ -1,0 +1,31 @@
+import { isProblem } from "@/lib/model/problem";
+import { diagnoseConnections, type Finding } from "@/lib/server/connections/diagnosis";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { readEnvironment } from "./environment";
+
+async function* findings(): AsyncGenerator<Finding> {
+  let check = "Settings";
+  try {
+    const settings = readSettings(readEnvironment());
+    yield { check, result: "ok", detail: `The console's address is ${settings.origins[0]}.` };
+
+    check = "Database";
+    const services = await openServices(settings);
+    const where = settings.databaseUrl ? "PostgreSQL" : `SQLite, in ${settings.dataDir}`;
+    yield { check, result: "ok", detail: `${where}.` };
+
+    yield* diagnoseConnections(services);
+    await closeServices(services);
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    yield { check, result: "failed", detail: error.message };
+  }
+}
+
+export async function doctor(): Promise<void> {
+  for await (const { check, result, detail } of findings()) {
+    console.log(`${(result === "failed" ? "FAILED" : result).padEnd(8)}${check}. ${detail}`);
+    if (result === "failed") process.exitCode = 1;
+  }
+}

@@ -1,0 +1,16 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import type { Environment } from "@/lib/server/setup/settings";
+
+const proxyVariables = ["HTTPS_PROXY", "NO_PROXY"];
+
+/** The process's variables, over those of a `.env` file in the working folder. */
+export function readEnvironment(): Environment {
+  // The decoder drops the byte order mark that Windows editors add.
+  const file: Environment = existsSync(".env")
+    ? parseEnv(new TextDecoder().decode(readFileSync(".env")))
+    : {};
+  // The HTTP client reads these for itself.
+  for (const name of proxyVariables) if (file[name]) process.env[name] ??= file[name];
+  return { ...file, ...process.env };
+}

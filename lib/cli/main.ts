@@ -1,0 +1,78 @@
+import { Command, Option } from "commander";
+import { roles } from "@/lib/model/people";
+import { isProblem } from "@/lib/model/problem";
+import { demo } from "./demo";
+import { doctor } from "./doctor";
+import { addUser, changePassword, createToken, disableUser, enableUser, listUsers } from "./people";
+import { serve } from "./serve";
+import { simulator } from "./simulator";
+
+const dev = new Option("--dev", "compile pages on demand, for working on Parapet");
+const passwordStdin = new Option("--password-stdin", "read the password from standard input");
+
+const program = new Command("parapet").description(
+  "A self-hosted security console. Settings come from the environment or a .env file.",
+);
+
+program.command("serve").description("run the console").addOption(dev).action(serve);
+
+program
+  .command("demo")
+  .description("run the console on simulated data")
+  .addOption(dev)
+  .action(demo);
+
+program
+  .command("simulator")
+  .description("run the simulated upstream alone")
+  .option("--port <port>", "port on 127.0.0.1", "4010")
+  .option("--incidents <count>", "incidents to start with, over both accounts", "2000")
+  .option("--seed <number>", "the same seed gives the same data", "1")
+  .option("--latency <ms>", "delay before each answer", "0")
+  .option("--arrivals <seconds>", "mean time between new incidents, or 0 for none", "20")
+  .action(simulator);
+
+const user = program.command("user").description("manage the people who may sign in");
+user
+  .command("add <email>")
+  .description("add a person")
+  .addOption(new Option("--role <role>").choices(roles).makeOptionMandatory())
+  .option(
+    "--account <id>",
+    "limit them to this account; may be repeated",
+    (id: string, earlier: string[] | undefined) => [...(earlier ?? []), id],
+  )
+  .addOption(passwordStdin)
+  .action(addUser);
+user
+  .command("password <email>")
+  .description("set a password, and sign the person out")
+  .addOption(passwordStdin)
+  .action(changePassword);
+user.command("disable <email>").description("end a person's access at once").action(disableUser);
+user
+  .command("enable <email>")
+  .description("let a disabled person sign in again")
+  .action(enableUser);
+user.command("list").description("list everyone").action(listUsers);
+
+program
+  .command("token")
+  .description("manage API tokens")
+  .command("create <email>")
+  .description("print a token that acts as this person")
+  .action(createToken);
+
+program
+  .command("doctor")
+  .description("check the settings, the database and each upstream service")
+  .action(doctor);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(isProblem(error) ? `parapet: ${error.message}` : error);
+  process.exitCode = 1;
+}
+// Next keeps handles open. Exiting from the callback lets piped output drain first.
+process.stdout.write("", () => process.exit());

@@ -1,0 +1,101 @@
+import { userInfo } from "node:os";
+import { text } from "node:stream/consumers";
+import type { AuditEvent } from "@/lib/model/audit";
+import { upstreamId } from "@/lib/model/connection";
+import { emailAddress, newPassword, type Role } from "@/lib/model/people";
+import { invalid, parseInput } from "@/lib/model/problem";
+import { audited, type AuditNote } from "@/lib/server/audit/audited";
+import { hashPassword } from "@/lib/server/auth/passwords";
+import * as people from "@/lib/server/auth/people";
+import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { readEnvironment } from "./environment";
+
+async function withServices<Result>(
+  work: (services: Services) => Promise<Result>,
+): Promise<Result> {
+  const services = await openServices(readSettings(readEnvironment()));
+  try {
+    return await work(services);
+  } finally {
+    await closeServices(services);
+  }
+}
+
+function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user id that has no name.
+    return "unknown";
+  }
+}
+
+/** Runs a change to one person, audited under the name of the system user who made it. */
+function change(
+  event: AuditEvent,
+  typedEmail: string,
+  work: (services: Services, email: string, note: AuditNote) => Promise<string>,
+): Promise<void> {
+  const email = parseInput(emailAddress, typedEmail, "EMAIL");
+  const deed = { event, actor: systemUser(), via: "command", target: email } as const;
+  return withServices(async (services) => {
+    console.log(await audited(services, deed, (note) => work(services, email, note)));
+  });
+}
+
+/** Never an argument, which other users of the machine could read. */
+async function readPassword(): Promise<string> {
+  if (process.stdin.isTTY) {
+    const example = `read -rs P && printf %s "$P" | parapet user …`;
+    throw invalid("password", `pipe it to standard input, as in: ${example}`);
+  }
+  return parseInput(newPassword, (await text(process.stdin)).replace(/\r?\n$/, ""), "password");
+}
+
+export async function addUser(
+  typedEmail: string,
+  options: { role: Role; account?: string[] },
+): Promise<void> {
+  const { role, account } = options;
+  const scope = account?.map((id) => parseInput(upstreamId, id, "--account")) ?? "all";
+  const passwordHash = await hashPassword(await readPassword());
+  await change("person.added", typedEmail, async (services, email, note) => {
+    await note({ details: { role, accounts: scope } });
+    await people.addPerson(services, { email, role, scope }, passwordHash);
+    return `Added ${email} as ${role}${scope === "all" ? "" : `, limited to ${scope.join(", ")}`}.`;
+  });
+}
+
+export function disableUser(typedEmail: string): Promise<void> {
+  return change("person.disabled", typedEmail, async (services, email) => {
+    await people.setDisabled(services, email, true);
+    return `Disabled ${email}, and ended their sign-ins and tokens.`;
+  });
+}
+
+export function enableUser(typedEmail: string): Promise<void> {
+  return change("person.enabled", typedEmail, async (services, email) => {
+    await people.setDisabled(services, email, false);
+    return `Enabled ${email}.`;
+  });
+}
+
+export async function changePassword(typedEmail: string): Promise<void> {
+  const password = await readPassword();
+  await change("person.passwordChanged", typedEmail, async (services, email) => {
+    await people.setPassword(services, email, password);
+    return `Changed the password of ${email}, and signed them out.`;
+  });
+}
+
+export function createToken(typedEmail: string): Promise<void> {
+  return change("token.created", typedEmail, people.createToken);
+}
+
+export async function listUsers(): Promise<void> {
+  for (const { email, role, scope, disabled } of await withServices(people.listPeople)) {
+    const accounts = scope === "all" ? "all accounts" : scope.join(",");
+    console.log([email, role, accounts, disabled ? "disabled" : "active"].join("\t"));
+  }
+}

@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+import type { SimulatedAccount } from "@/simulator/start";
+
+export type Env = Record<string, string>;
+
+/** Runs a statement on the PostgreSQL server that the tests were given. */
+export async function administer(statement: string) {
+  const client = new pg.Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(statement).finally(() => client.end());
+}
+
+/** An empty folder and database: PostgreSQL if TEST_DATABASE_URL is set, and otherwise SQLite. */
+export async function freshStorage({ sqlite = !process.env.TEST_DATABASE_URL } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "parapet-test-"));
+  const database = `test_${randomUUID().replaceAll("-", "")}`;
+  const env: Env = { PARAPET_DATA_DIR: join(folder, "data") };
+  if (!sqlite) {
+    await administer(`create database ${database}`);
+    env.DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
+    env.PARAPET_SECRET = "a secret for tests, long enough to be accepted";
+  }
+  return {
+    folder,
+    database,
+    env,
+    async remove() {
+      rmSync(folder, { recursive: true, force: true });
+      if (!sqlite) await administer(`drop database ${database} with (force)`);
+    },
+  };
+}
+
+export function connectionEnv(url: string, account: SimulatedAccount): Env {
+  return {
+    PARAPET_UPSTREAM_URL: url,
+    PARAPET_UPSTREAM_DIALECT: account.dialect,
+    PARAPET_ACCOUNT_ID: account.accountId,
+    PARAPET_ACCOUNT_NAME: account.name,
+    PARAPET_ACCESS_ID: account.accessId,
+    PARAPET_ACCESS_PASSWORD: account.accessPassword,
+    PARAPET_API_KEY: account.apiKey,
+    PARAPET_MFA_RESOURCE_ID: account.mfaResourceId,
+  };
+}
