@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { incidentList } from "@/lib/model/incident-list";
+import { cleared, filterOf, isTicked, toggled } from "./edit";
+
+test.each([
+  ["", "severity", "high", "severity:high"],
+  ["-status:closed", "severity", "high", "-status:closed severity:high"],
+  ["severity:high lsass", "severity", "low", "lsass severity:high,low"],
+  ["Severity:HIGH,low", "severity", "high", "severity:low"],
+  ["a && severity:high && b", "severity", "high", "a b"],
+  ["status:read", "status", "viewed", ""],
+  ["-status:closed", "status", "closed", ""],
+  ["NOT status:closed", "status", "new", "-status:closed,new"],
+  ["a OR b", "severity", "high", "(a OR b) severity:high"],
+  ["-(severity:low OR a)", "severity", "low", "-(severity:low OR a) severity:low"],
+  ["host:FIN-*", "host", "Edge firewall", 'host:FIN-*,"Edge firewall"'],
+  ["user:none", "user", "me", 'user:none,"me"'],
+  ['"open', "severity", "high", '"open severity:high'],
+])("in %j, toggling %s %s gives %j", (query, field, value, expected) => {
+  expect(toggled(filterOf(query, incidentList, field), incidentList, value)).toBe(expected);
+});
+
+test.each([
+  ["", []],
+  ["status:new", ["new"]],
+  ["-status:closed", ["new", "viewed"]],
+  ["status:new OR lsass", []],
+])("%j ticks %j", (query, expected) => {
+  const filter = filterOf(query, incidentList, "status");
+  const ticked = ["new", "viewed", "closed"].filter((one) => isTicked(filter, incidentList, one));
+  expect(ticked).toEqual(expected);
+});
+
+test("clearing a facet leaves the rest of the search as it was typed", () => {
+  const filter = filterOf('-status:closed "a  phrase" status:new score:>5', incidentList, "status");
+  expect(cleared(filter)).toBe('"a  phrase" score:>5');
+});

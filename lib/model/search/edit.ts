@@ -1,0 +1,99 @@
+import type { ListDefinition } from "@/lib/model/list";
+import { isProblem } from "@/lib/model/problem";
+import { findChoice, findField } from "./conditions";
+import { fold } from "./fold";
+import { tokensOf } from "./parse";
+import { quote, type Token, type Value } from "./tokens";
+
+/** A search, taken apart into what it asks of one field at its top level, and the rest. */
+export interface FieldFilter {
+  field: string;
+  included: Value[];
+  excluded: Value[];
+  rest: string[];
+}
+
+/** The top-level terms, each with its `-` and its brackets. Null if they are not all required. */
+function termsOf(query: string, list: ListDefinition): Token[][] | null {
+  const terms: Token[][] = [];
+  let term: Token[] = [];
+  let depth = 0;
+  for (const token of tokensOf(query, list)) {
+    if (depth === 0 && token.type === "or") return null;
+    if (depth === 0 && token.type === "and") continue;
+    term.push(token);
+    if (token.type === "open") depth += 1;
+    if (token.type === "close") depth -= 1;
+    if (depth === 0 && token.type !== "not") {
+      terms.push(term);
+      term = [];
+    }
+  }
+  return term.length > 0 ? [...terms, term] : terms;
+}
+
+export function filterOf(query: string, list: ListDefinition, field: string): FieldFilter {
+  const filter: FieldFilter = { field, included: [], excluded: [], rest: [] };
+  let terms: Token[][] | null;
+  try {
+    terms = termsOf(query, list);
+  } catch (error) {
+    if (isProblem(error)) return { ...filter, rest: [query] };
+    throw error;
+  }
+  if (!terms) return { ...filter, rest: [`(${query.trim()})`] };
+
+  for (const term of terms) {
+    const last = term.at(-1);
+    if (last?.type === "field" && findField(list, last.name)?.[0] === field) {
+      const negated = term.length % 2 === 0;
+      (negated ? filter.excluded : filter.included).push(...last.values);
+    } else {
+      filter.rest.push(query.slice(term[0]?.start, last?.end));
+    }
+  }
+  return filter;
+}
+
+function sameAs(list: ListDefinition, name: string, value: string): (typed: Value) => boolean {
+  const field = list.fields[name];
+  return ({ text }) =>
+    field?.kind === "choice" ? findChoice(field, text) === value : fold(text) === fold(value);
+}
+
+/** Under `-status:closed` every other status is ticked. With no filter, none is. */
+export function isTicked(filter: FieldFilter, list: ListDefinition, value: string): boolean {
+  const same = sameAs(list, filter.field, value);
+  if (filter.excluded.some(same)) return false;
+  return filter.included.length > 0 ? filter.included.some(same) : filter.excluded.length > 0;
+}
+
+function write({ field, included, excluded, rest }: FieldFilter): string {
+  const term = (sign: string, values: Value[]): string[] => {
+    const spelled = values.map(({ text, quoted }) => (quoted ? quote(text) : text));
+    return spelled.length > 0 ? [`${sign}${field}:${spelled.join(",")}`] : [];
+  };
+  return [...rest, ...term("", included), ...term("-", excluded)].join(" ");
+}
+
+/** The search with one value of a facet ticked or unticked. */
+export function toggled(filter: FieldFilter, list: ListDefinition, value: string): string {
+  const same = sameAs(list, filter.field, value);
+  const flip = (values: Value[]): Value[] =>
+    values.some(same)
+      ? values.filter((other) => !same(other))
+      : [...values, { text: value, quoted: true }];
+  const { included, excluded } = filter;
+  const isExclusion = excluded.some(same) || (excluded.length > 0 && included.length === 0);
+  return write(
+    isExclusion ? { ...filter, excluded: flip(excluded) } : { ...filter, included: flip(included) },
+  );
+}
+
+export function cleared(filter: FieldFilter): string {
+  return filter.rest.join(" ");
+}
+
+export function isActive({ included, excluded }: FieldFilter): boolean {
+  return included.length + excluded.length > 0;
+}

@@ -1,0 +1,53 @@
+import { DAY, HOUR, MINUTE, SECOND } from "./time";
+
+const units = [
+  [365 * DAY, "y"],
+  [DAY, "d"],
+  [HOUR, "h"],
+  [MINUTE, "min"],
+] as const;
+
+/** "4 min", "2 h". A time ahead of this clock is "0 s" old. */
+export function formatAge(time: number, now: number): string {
+  const age = Math.max(0, now - time);
+  const [length, unit] = units.find(([length]) => age >= length) ?? [SECOND, "s"];
+  return `${Math.floor(age / length)} ${unit}`;
+}
+
+const formats = new Map<string | undefined, Intl.DateTimeFormat>();
+
+function partsOf(time: number, timeZone: string | undefined): Map<string, string> {
+  const format =
+    formats.get(timeZone) ??
+    new Intl.DateTimeFormat("en-US", {
+      timeZone,
+      timeZoneName: "short",
+      hourCycle: "h23",
+      year: "numeric",
+      month: "short",
+      day: "numeric",
+      hour: "2-digit",
+      minute: "2-digit",
+      second: "2-digit",
+    });
+  formats.set(timeZone, format);
+  return new Map(format.formatToParts(time).map(({ type, value }) => [type, value]));
+}
+
+function fill(template: string, time: number, timeZone: string | undefined): string {
+  const parts = partsOf(time, timeZone);
+  return template.replace(/\w+/g, (name) => parts.get(name) ?? "");
+}
+
+/** "25 Dec 2026, 09:41:07 UTC". Without a zone, in the browser's own. */
+export function formatExact(time: number, timeZone?: string): string {
+  return fill("day month year, hour:minute:second timeZoneName", time, timeZone);
+}
+
+/** "09:41 UTC", with as much of the date as differs from today's. */
+export function formatBrief(time: number, now: number, timeZone?: string): string {
+  const same = (template: string): boolean =>
+    fill(template, time, timeZone) === fill(template, now, timeZone);
+  const date = same("day month year") ? "" : same("year") ? "day month, " : "day month year, ";
+  return fill(`${date}hour:minute timeZoneName`, time, timeZone);
+}
