@@ -33,6 +33,7 @@ export const built = stamp(".next/parapet-stamp", [
   "components",
   "lib",
   "simulator",
+  "instrumentation-client.ts",
   "next.config.mjs",
   "package-lock.json",
   "proxy.ts",
