@@ -1,0 +1,53 @@
+import type { ListQuery, ListRoute } from "@/lib/api/list-route";
+import { keyOf, type Identified, type Recheck } from "@/lib/model/held-list";
+import { limits } from "@/lib/model/limits";
+import type { ListPage } from "@/lib/model/list";
+import { quote } from "@/lib/model/search/tokens";
+import { call } from "./call";
+
+/** What decides a list's rows and their order. */
+export type ListView = Pick<ListQuery, "q" | "account" | "sort">;
+
+/** Reads from the top until there are `count` rows, as if they were one page. */
+export async function readDownTo<Item>(
+  route: ListRoute<Item>,
+  view: ListView,
+  count: number,
+): Promise<ListPage<Item>> {
+  const query = { ...view, limit: limits.pageSize };
+  let whole = await call(route, { query });
+  while (whole.nextCursor !== null && whole.items.length < count) {
+    const page = await call(route, { query: { ...query, cursor: whole.nextCursor } });
+    whole = { ...page, items: [...whole.items, ...page.items] };
+  }
+  return whole;
+}
+
+/** Searches for these ids within `q`, as few as the limit on a search's length allows. */
+function searchesFor(ids: string[], q: string): string[] {
+  const search = `${q && `(${q}) `}id:${ids.map(quote).join(",")}`;
+  if (search.length <= limits.queryCharacters || ids.length === 1) return [search];
+  const half = Math.ceil(ids.length / 2);
+  return [...searchesFor(ids.slice(0, half), q), ...searchesFor(ids.slice(half), q)];
+}
+
+/** Finds out what became of some rows, at a cost that does not grow with their depth. */
+export async function recheck<Item extends Identified>(
+  route: ListRoute<Item>,
+  { q, account }: ListView,
+  items: Item[],
+  signal: AbortSignal,
+): Promise<Recheck<Item>> {
+  const find = async (wanted: Item[], within: string): Promise<Item[]> => {
+    if (wanted.length === 0) return [];
+    const ids = wanted.map(({ id }) => id);
+    const pages = searchesFor(ids, within).map((search) =>
+      call(route, { query: { q: search, account, limit: limits.pageSize } }, signal),
+    );
+    return (await Promise.all(pages)).flatMap((page) => page.items);
+  };
+  const matching = await find(items, q.trim());
+  const found = new Set(matching.map(keyOf));
+  const missing = items.filter((item) => !found.has(keyOf(item)));
+  return { keys: items.map(keyOf), matching, others: await find(missing, "") };
+}

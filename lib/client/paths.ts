@@ -1,0 +1,5 @@
+import type { RecordKey } from "@/lib/model/list";
+
+export function incidentPath({ account, id }: RecordKey): string {
+  return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
+}

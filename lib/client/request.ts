@@ -1,0 +1,25 @@
+import { isProblem, Problem, problem, problemBody } from "@/lib/model/problem";
+
+async function failureOf(response: Response): Promise<Problem> {
+  const body = problemBody.safeParse(await response.json().catch(() => null));
+  if (body.success) return new Problem(body.data);
+  return problem(503, `Parapet cannot be reached: something answered ${response.status} for it.`);
+}
+
+/** Fetches from Parapet. Every failure is thrown as a problem that a person can read. */
+export async function request(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => {
+    throw problem(503, "Parapet cannot be reached. Check your connection, and that it is running.");
+  });
+  if (!response.ok) throw await failureOf(response);
+  return response;
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return isProblem(error) ? error.body.status : undefined;
+}
+
+/** True if asking again might help. */
+export function isTransient(error: unknown): boolean {
+  return (statusOf(error) ?? 0) >= 500;
+}

@@ -1,0 +1,24 @@
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { getRevisions } from "@/lib/api/sync";
+import { SECOND } from "@/lib/model/time";
+import { call } from "./call";
+
+export const revisionsQuery = queryOptions({
+  queryKey: ["revisions"],
+  queryFn: () => call(getRevisions, {}, AbortSignal.timeout(10 * SECOND)),
+});
+
+/** The tab's one poll. Its error, if any, says why nothing on screen is being kept up to date. */
+export function useRevisionPoll(): Error | null {
+  return useQuery({ ...revisionsQuery, refetchInterval: 2 * SECOND, refetchOnWindowFocus: true })
+    .error;
+}
+
+/** A list's revision, as the poll last found it. */
+export function useRevision(list: string | undefined): number | undefined {
+  return useQuery({
+    ...revisionsQuery,
+    enabled: false,
+    select: (revisions) => (list === undefined ? undefined : revisions[list]),
+  }).data;
+}

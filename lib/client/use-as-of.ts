@@ -1,0 +1,17 @@
+import { getSync } from "@/lib/api/sync";
+import { SECOND } from "@/lib/model/time";
+import { useApiQuery } from "./use-api-query";
+
+/** When the upstream was last read for a list. That moves on even when its rows do not change. */
+export function useAsOf(
+  list: string,
+  account: string | undefined,
+  listAsOf: string | null,
+): string | null {
+  const { data } = useApiQuery(getSync, {}, { refetchInterval: 3 * SECOND });
+  const [oldest] = (data?.items ?? [])
+    .filter((sync) => sync.resource === list && (account ?? sync.account) === sync.account)
+    .flatMap(({ asOf }) => asOf ?? [])
+    .sort();
+  return oldest !== undefined && oldest > (listAsOf ?? "") ? oldest : listAsOf;
+}

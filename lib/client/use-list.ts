@@ -1,0 +1,108 @@
+import { hashKey, useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { ListRoute } from "@/lib/api/list-route";
+import {
+  hold,
+  withFirstPage,
+  withNextPage,
+  withRecheck,
+  type HeldList,
+  type Identified,
+} from "@/lib/model/held-list";
+import { readDownTo, recheck, type ListView } from "./list-reads";
+import { useApiQuery } from "./use-api-query";
+import { useDebounced } from "./use-debounced";
+
+const firstPageSize = 100;
+const nextPageSize = 250;
+const loadAhead = 40;
+
+/** The rows on screen, by index; `end` is the first one after them. */
+export interface RowRange {
+  start: number;
+  end: number;
+}
+
+export interface LiveList<Item> {
+  /** The last rows that could be read. After a bad search they are those of the one before. */
+  held: HeldList<Item> | undefined;
+  /** The view that `held` answers. */
+  view: ListView;
+  error: Error | null;
+  isLoading: boolean;
+  onRangeChange: (range: RowRange) => void;
+  /** Lets new rows in and departed ones out. */
+  refresh: () => Promise<HeldList<Item> | undefined>;
+}
+
+/**
+ * A list that stays true without moving. When it changes, only its first page and the rows on
+ * screen are read again; any other row is checked when it is scrolled into view.
+ */
+export function useList<Item extends Identified>(
+  route: ListRoute<Item>,
+  wanted: ListView,
+): LiveList<Item> {
+  const [state, setState] = useState<{ view: ListView; held?: HeldList<Item> }>({ view: wanted });
+  const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
+  const { view, held } = state;
+  const isWanted = hashKey([view]) === hashKey([wanted]);
+
+  const first = useApiQuery(
+    route,
+    { query: { ...wanted, limit: firstPageSize } },
+    { follows: route.list.name, gcTime: 0 },
+  );
+
+  const cursor = held?.nextCursor ?? undefined;
+  const isNearEnd = range.end + loadAhead > (held?.rows.length ?? 0);
+  const next = useApiQuery(
+    route,
+    { query: { ...view, cursor, limit: nextPageSize } },
+    { enabled: cursor !== undefined && isNearEnd, gcTime: 0 },
+  );
+
+  const { start, end } = useDebounced(range, 150);
+  const due = held?.rows.slice(start, end).filter((row) => row.checkedAt < held.readAt) ?? [];
+  const dueItems = due.map(({ item }) => item);
+  const checked = useQuery({
+    queryKey: [route.path, "recheck", view, held?.readAt, due.map(({ key }) => key)],
+    queryFn: ({ signal }) => recheck(route, view, dueItems, signal),
+    enabled: due.length > 0 && "id" in route.list.fields,
+    gcTime: 0,
+  });
+
+  // Taking an answer in changes what is asked for, so that each is taken in once.
+  const readAt = first.dataUpdatedAt;
+  if (first.data && !(held && isWanted)) {
+    setState({ view: wanted, held: hold(first.data, readAt) });
+  } else if (held && first.data && readAt > held.readAt) {
+    setState({ view, held: withFirstPage(held, first.data, readAt) });
+  } else if (held && next.data) {
+    setState({ view, held: withNextPage(held, next.data) });
+  } else if (held && checked.data) {
+    setState({ view, held: withRecheck(held, checked.data) });
+  }
+
+  const reload = useMutation({
+    mutationFn: async () => {
+      const startedAt = Date.now();
+      const fresh = hold(await readDownTo(route, view, range.end + loadAhead), startedAt);
+      setState((current) => (current.view === view ? { view, held: fresh } : current));
+      return fresh;
+    },
+  });
+
+  return {
+    held,
+    view,
+    error: first.error ?? next.error,
+    isLoading: first.isLoading || reload.isPending,
+    onRangeChange: setRange,
+    refresh: async () => {
+      if (first.isSuccess) return reload.mutateAsync();
+      await first.refetch();
+      return undefined;
+    },
+  };
+}
