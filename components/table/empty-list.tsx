@@ -1,0 +1,83 @@
+import { CloudOff, Inbox, SearchX, Unplug } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { EmptyState, Loading } from "@/components/ui/empty-state";
+import { useCan, useMe } from "@/lib/client/me";
+import { isTransient } from "@/lib/client/request";
+import type { LiveList } from "@/lib/client/use-list";
+import type { GridDefinition } from "./grid-definition";
+import type { ListUrl } from "./use-list-url";
+
+interface Props<Item> {
+  definition: GridDefinition<Item>;
+  list: LiveList<Item>;
+  url: ListUrl;
+  onRetry: () => void;
+}
+
+function NotConnected(): ReactNode {
+  return (
+    <EmptyState icon={Unplug} title="No account is connected">
+      {useCan("connections:manage") ? (
+        <>
+          Put the upstream’s address and credentials in <code>.env</code> and start Parapet again.{" "}
+          <code>parapet doctor</code> checks them.
+        </>
+      ) : (
+        "Ask an admin to connect one, or to give you access to one."
+      )}
+    </EmptyState>
+  );
+}
+
+/** Says why there are no rows, and what to do next. */
+export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>): ReactNode {
+  const { held, error, view } = list;
+  const { many } = definition.route.list.noun;
+  if (useMe().accounts.length === 0) return <NotConnected />;
+
+  if (!held && error) {
+    const action = isTransient(error) ? (
+      <Button onClick={onRetry}>Try again</Button>
+    ) : (
+      <Button onClick={url.reset}>Reset the list</Button>
+    );
+    return (
+      <EmptyState icon={CloudOff} title={`Could not load ${many}`} action={action}>
+        {error.message}
+      </EmptyState>
+    );
+  }
+  if (!held) {
+    return (
+      <div className="flex justify-center py-20">
+        <Loading>{`Loading ${many}…`}</Loading>
+      </div>
+    );
+  }
+  if (held.asOf === null) {
+    return (
+      <EmptyState icon={CloudOff} title={`The ${many} have not been read yet`}>
+        They appear here as soon as the upstream answers. If that takes long, an admin can run{" "}
+        <code>parapet doctor</code>.
+      </EmptyState>
+    );
+  }
+  if (view.q === "") {
+    return (
+      <EmptyState icon={Inbox} title={`No ${many} yet`}>
+        New ones appear here by themselves.
+      </EmptyState>
+    );
+  }
+  const showAll = <Button onClick={() => url.setSearch("")}>Show all {many}</Button>;
+  return view.q === definition.opensOn?.q ? (
+    <EmptyState icon={Inbox} title={`No ${definition.opensOn.adjective} ${many}`} action={showAll}>
+      New ones appear here by themselves.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={SearchX} title={`No ${many} match`} action={showAll}>
+      Try fewer words, or take a filter off.
+    </EmptyState>
+  );
+}

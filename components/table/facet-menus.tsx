@@ -1,0 +1,66 @@
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { useState, type ComponentProps, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
+import { facetFields } from "@/lib/model/list";
+import { filterOf, isActive } from "@/lib/model/search/edit";
+import { FacetValues, type FacetProps } from "./facet-values";
+
+type TriggerProps = ComponentProps<"button"> & { filters: boolean };
+
+function Trigger({ filters, children, ...props }: TriggerProps): ReactNode {
+  return (
+    <Button variant={filters ? "active" : "plain"} {...props}>
+      {children}
+      <ChevronDown className="opacity-70" />
+    </Button>
+  );
+}
+
+/** A menu for each of the `prominent` facets, and one more that leads to all the others. */
+export function FacetMenus({
+  prominent,
+  ...facet
+}: FacetProps & { prominent: string[] }): ReactNode {
+  const [chosen, setChosen] = useState<string | null>(null);
+  const { list } = facet.route;
+  const others = facetFields(list).filter((field) => !prominent.includes(field));
+  const filters = (field: string): boolean => isActive(filterOf(facet.view.q, list, field));
+
+  return (
+    <div role="group" aria-label="Filters" className="flex flex-wrap gap-2 @max-xl:gap-1">
+      {prominent.map((field) => (
+        <Menu
+          key={field}
+          trigger={<Trigger filters={filters(field)}>{list.fields[field]?.label}</Trigger>}
+        >
+          <FacetValues {...facet} field={field} />
+        </Menu>
+      ))}
+      {others.length > 0 && (
+        <Menu
+          align="end"
+          trigger={<Trigger filters={others.some(filters)}>More</Trigger>}
+          onOpenChange={(open) => {
+            if (open) setChosen(null);
+          }}
+        >
+          {chosen === null ? (
+            others.map((field) => (
+              <MenuItem key={field} staysOpen onSelect={() => setChosen(field)}>
+                <span className="flex-1">{list.fields[field]?.label}</span>
+                {filters(field) && <span className="text-small text-accent">In use</span>}
+                <ChevronRight className="text-muted" />
+              </MenuItem>
+            ))
+          ) : (
+            <>
+              <MenuLabel>{list.fields[chosen]?.label}</MenuLabel>
+              <FacetValues {...facet} field={chosen} />
+            </>
+          )}
+        </Menu>
+      )}
+    </div>
+  );
+}

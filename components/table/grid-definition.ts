@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import type { ListRoute } from "@/lib/api/list-route";
+import type { ListDefinition, FieldOf, SortOf } from "@/lib/model/list";
+
+export interface GridColumn<Item, Sort extends string = string> {
+  label: string;
+  /** In pixels. The one column that `grows` takes the rest, and is always shown. */
+  width: number;
+  grows?: boolean;
+  /** Its sort, in the direction that a first click gives. */
+  sort?: Sort | `-${Sort}`;
+  /** The sort's order is the reverse of what the cell shows, as with a time shown as an age. */
+  reversed?: boolean;
+  /** The width of grid from which it is shown, unless the person has chosen. By default, any. */
+  shownFrom?: number | "never";
+  cell: (item: Item) => ReactNode;
+}
+
+/** All that the grid needs to know of one list. */
+export interface GridDefinition<Item, List extends ListDefinition = ListDefinition> {
+  title: string;
+  route: ListRoute<Item>;
+  columns: Record<string, GridColumn<Item, SortOf<List>>>;
+  /** The facets that get a button. The list's others are under "More". */
+  facets: FieldOf<List>[];
+  /** The search that the list opens on, and the word for its rows: "214 open". */
+  opensOn?: { q: string; adjective: string };
+  /** The age, in milliseconds, past which "updated … ago" turns into a warning. */
+  oldAfter: number;
+  /** A record's full page. */
+  pathOf: (key: { account: string; id: string }) => string;
+}

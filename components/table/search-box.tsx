@@ -1,0 +1,123 @@
+import { Search } from "lucide-react";
+import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { KeyHint } from "@/components/ui/key-hint";
+import { useFocusReturn } from "@/components/ui/use-focus-return";
+import { useHotkeys } from "@/components/ui/use-hotkeys";
+import type { ListRoute } from "@/lib/api/list-route";
+import type { ListView } from "@/lib/client/list-reads";
+import { useFacet } from "@/lib/client/use-facet";
+import { filled, slotAt, suggestionsFor } from "@/lib/model/search/suggest";
+import type { Slot, Suggestion } from "@/lib/model/search/suggest";
+import { SuggestionList } from "./suggestion-list";
+import type { ListUrl } from "./use-list-url";
+import { useSearchText } from "./use-search-text";
+
+interface Props {
+  route: ListRoute<unknown>;
+  view: ListView;
+  /** The id of the message that says what is wrong with the search, if anything is. */
+  errorId: string | undefined;
+  onSearch: ListUrl["setSearch"];
+}
+
+export function SearchBox({ route, view, errorId, onSearch }: Props): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const listId = useId();
+  const focus = useFocusReturn();
+  useHotkeys({ "/": () => input.current?.focus() });
+
+  const [slot, setSlot] = useState<Slot | null>(null);
+  const [highlighted, setHighlighted] = useState(-1);
+  const { counts } = useFacet(route, view, slot?.field ?? null);
+  const suggestions = slot ? suggestionsFor(slot, route.list, counts) : [];
+  const isOpen = suggestions.length > 0;
+
+  // Half of a field's name or value would only bring an error, or an empty list.
+  const { text, setText, submit } = useSearchText(
+    view.q,
+    onSearch,
+    (typed) => typed.endsWith(":") || (isOpen && (slot?.typed !== "" || slot.field !== null)),
+  );
+
+  function suggest(next: Slot | null): void {
+    setSlot(next);
+    setHighlighted(-1);
+  }
+
+  function suggestAtCaret({ value, selectionStart }: HTMLInputElement): void {
+    suggest(slotAt(value, selectionStart ?? value.length, route.list));
+  }
+
+  function accept(suggestion: Suggestion): void {
+    if (!slot) return;
+    const { query, caret } = filled(text, slot, suggestion.text);
+    flushSync(() => setText(query));
+    input.current?.setSelectionRange(caret, caret);
+    suggest(slot.field === null ? slotAt(query, caret, route.list) : null);
+  }
+
+  function finish(): void {
+    suggest(null);
+    submit();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const chosen = suggestions[highlighted];
+    const field = event.currentTarget;
+    const act = {
+      ArrowDown: () =>
+        isOpen ? setHighlighted((highlighted + 1) % suggestions.length) : suggestAtCaret(field),
+      ArrowUp: () => setHighlighted((highlighted > 0 ? highlighted : suggestions.length) - 1),
+      Enter: () => (chosen ? accept(chosen) : finish()),
+      Escape: () => (isOpen ? suggest(null) : focus.giveBack(field)),
+    }[event.key];
+    if (event.key === "ArrowLeft" || event.key === "ArrowRight") suggest(null);
+    if (!act || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    act();
+  }
+
+  return (
+    <div role="search" className="relative flex min-w-56 flex-1 items-center">
+      <Search className="pointer-events-none absolute left-2.5 text-muted" />
+      <input
+        ref={input}
+        role="combobox"
+        aria-label={`Search ${route.list.noun.many}`}
+        aria-keyshortcuts="/"
+        aria-autocomplete="list"
+        aria-expanded={isOpen}
+        aria-controls={isOpen ? listId : undefined}
+        aria-activedescendant={suggestions[highlighted] && `${listId}-${highlighted}`}
+        aria-invalid={errorId !== undefined}
+        aria-describedby={errorId}
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+        placeholder="Words, or field:value"
+        className="h-7.5 w-full field px-8 font-mono text-small aria-invalid:border-danger aria-invalid:outline-danger"
+        value={text}
+        onChange={({ target }) => {
+          setText(target.value);
+          suggestAtCaret(target);
+        }}
+        onClick={({ currentTarget }) => suggestAtCaret(currentTarget)}
+        onKeyDown={onKeyDown}
+        onFocus={focus.remember}
+        onBlur={finish}
+      />
+      <span className="pointer-events-none absolute right-2">
+        <KeyHint>/</KeyHint>
+      </span>
+      {isOpen && (
+        <SuggestionList
+          id={listId}
+          suggestions={suggestions}
+          highlighted={highlighted}
+          onAccept={accept}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { clsx } from "clsx";
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { tones } from "./badge";
+
+interface Props {
+  /** `danger` is for something that the person just tried, and interrupts a screen reader. */
+  tone: "warning" | "danger";
+  children: ReactNode;
+}
+
+export function Notice({ tone, children }: Props): ReactNode {
+  return (
+    <div
+      role={tone === "danger" ? "alert" : "status"}
+      className={clsx("flex gap-2 rounded-md px-3 py-2", tones[tone])}
+    >
+      <TriangleAlert className="mt-0.75" />
+      <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
+    </div>
+  );
+}

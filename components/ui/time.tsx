@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { useClock } from "@/lib/client/use-clock";
+import { useTimeZone } from "@/lib/client/use-time-zone";
+import { formatAge, formatBrief, formatExact } from "@/lib/model/time-format";
+import { Missing } from "./untrusted";
+
+const formats = {
+  age: formatAge,
+  ago: (time, now) => `${formatAge(time, now)} ago`,
+  brief: formatBrief,
+  exact: (time, _now, zone) => formatExact(time, zone),
+} satisfies Record<string, (time: number, now: number, zone?: string) => string>;
+
+interface Props {
+  value: string | null;
+  as: keyof typeof formats;
+}
+
+/** A time that keeps up with the clock, and is exact on hover. */
+export function Time({ value, as }: Props): ReactNode {
+  const zone = useTimeZone();
+  const time = Date.parse(value ?? "");
+  const text = useClock((now) => (Number.isNaN(time) ? "" : formats[as](time, now, zone)));
+  if (!value || !text) return <Missing />;
+  return (
+    <time dateTime={value} title={formatExact(time, zone)}>
+      {text}
+    </time>
+  );
+}

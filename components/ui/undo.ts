@@ -1,0 +1,29 @@
+import { toast } from "sonner";
+import { SECOND } from "@/lib/model/time";
+
+/** What can still be undone, oldest first, by the id of the toast that offers it. */
+const offers = new Map<string | number, () => void>();
+
+function take(id: string | number): void {
+  const undo = offers.get(id);
+  offers.delete(id);
+  toast.dismiss(id);
+  undo?.();
+}
+
+/** Says what was done, and for as long as it says so, offers to take it back. */
+export function offerUndo(done: string, description: string, undo: () => void): void {
+  const id = toast(done, {
+    description,
+    duration: 10 * SECOND,
+    action: { label: "Undo", onClick: () => take(id) },
+    onAutoClose: () => offers.delete(id),
+    onDismiss: () => offers.delete(id),
+  });
+  offers.set(id, undo);
+}
+
+export function undoLatest(): void {
+  const latest = [...offers.keys()].at(-1);
+  if (latest !== undefined) take(latest);
+}
