@@ -1,0 +1,129 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import type { GridDefinition } from "@/components/table/grid-definition";
+import { AccountName } from "@/components/ui/account-name";
+import { Time } from "@/components/ui/time";
+import { Missing, Untrusted } from "@/components/ui/untrusted";
+import { listIncidents } from "@/lib/api/incidents";
+import { incidentPath } from "@/lib/client/paths";
+import { reveal } from "@/lib/model/hidden-characters";
+import { statusLabels, type Incident } from "@/lib/model/incident";
+import { openIncidentsQuery, type incidentList } from "@/lib/model/incident-list";
+import { MINUTE } from "@/lib/model/time";
+import { formatCount, humanize, labelOf } from "@/lib/model/words";
+import { SeverityBadge } from "./severity-badge";
+
+/** A cell may be cut short, so the whole text is on hover. */
+function text(value: string | null, className?: string): ReactNode {
+  return (
+    <span className={className} title={value ? reveal(value.slice(0, 500)) : undefined}>
+      <Untrusted>{value}</Untrusted>
+    </span>
+  );
+}
+
+const quiet = (content: ReactNode): ReactNode => <span className="text-muted">{content}</span>;
+
+export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
+  title: "Incidents",
+  route: listIncidents,
+  facets: ["severity", "status", "category"],
+  opensOn: { q: openIncidentsQuery, adjective: "open" },
+  oldAfter: MINUTE,
+  pathOf: incidentPath,
+  columns: {
+    severity: {
+      label: "Severity",
+      width: 92,
+      sort: "-threatScore",
+      cell: (incident) => <SeverityBadge incident={incident} />,
+    },
+    summary: {
+      label: "Incident",
+      width: 170,
+      grows: true,
+      sort: "summary",
+      cell: ({ summary, status }) => text(summary, clsx(status === "new" && "font-semibold")),
+    },
+    hosts: {
+      label: "Where",
+      width: 116,
+      sort: "host",
+      shownFrom: 520,
+      cell: ({ hosts }) => text(hosts.join(", ")),
+    },
+    user: {
+      label: "User",
+      width: 150,
+      sort: "user",
+      shownFrom: 1_180,
+      cell: ({ user }) => text(user, "text-muted"),
+    },
+    category: {
+      label: "Category",
+      width: 112,
+      sort: "category",
+      shownFrom: 1_020,
+      cell: ({ category }) => text(category && humanize(category), "text-muted"),
+    },
+    type: {
+      label: "Type",
+      width: 150,
+      sort: "type",
+      shownFrom: "never",
+      cell: ({ type }) => text(type, "text-muted"),
+    },
+    rule: {
+      label: "Rule",
+      width: 200,
+      sort: "rule",
+      shownFrom: "never",
+      cell: ({ rule }) => text(rule, "text-muted"),
+    },
+    account: {
+      label: "Account",
+      width: 120,
+      sort: "account",
+      shownFrom: 880,
+      cell: ({ account }) => quiet(<AccountName id={account} />),
+    },
+    occurrences: {
+      label: "Occurrences",
+      width: 100,
+      sort: "-occurrences",
+      shownFrom: "never",
+      cell: ({ occurrences }) => (occurrences === null ? <Missing /> : formatCount(occurrences)),
+    },
+    remediated: {
+      label: "Remediated",
+      width: 92,
+      sort: "remediated",
+      shownFrom: 660,
+      cell: ({ remediated }) =>
+        remediated === null ? <Missing /> : remediated ? quiet("Yes") : "No",
+    },
+    status: {
+      label: "Status",
+      width: 68,
+      sort: "status",
+      shownFrom: 590,
+      cell: ({ status }) =>
+        text(labelOf(statusLabels, status), clsx(status !== "new" && "text-muted")),
+    },
+    changed: {
+      label: "Changed",
+      width: 88,
+      sort: "-lastUpdateTime",
+      reversed: true,
+      shownFrom: "never",
+      cell: ({ lastUpdateTime }) => quiet(<Time value={lastUpdateTime} as="ago" />),
+    },
+    age: {
+      label: "Age",
+      width: 58,
+      sort: "-timestamp",
+      reversed: true,
+      cell: ({ timestamp }) => quiet(<Time value={timestamp} as="age" />),
+    },
+  },
+};

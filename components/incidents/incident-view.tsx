@@ -1,0 +1,95 @@
+import { CloudOff, SearchX } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Button } from "@/components/ui/button";
+import { EmptyState, Loading } from "@/components/ui/empty-state";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { keyOf } from "@/lib/model/held-list";
+import type { Incident } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import { counted, humanize } from "@/lib/model/words";
+import { CommentBox } from "./comment-box";
+import { IncidentBody } from "./incident-body";
+import { SeverityBadge } from "./severity-badge";
+import { StatusControls } from "./status-controls";
+import { useIncident, type IncidentReading } from "./use-incident";
+
+function Headline({ incident }: { incident: Incident }): ReactNode {
+  const { summary, timestamp, occurrences, remediated } = incident;
+  return (
+    <div className="space-y-1">
+      <h2 className="line-clamp-3 text-title font-semibold wrap-anywhere">
+        <Untrusted>{summary}</Untrusted>
+      </h2>
+      <p className="text-muted">
+        <Time value={timestamp} as="exact" />
+        {occurrences !== null && ` · ${counted(occurrences, "occurrence")}`}
+        {" · "}
+        {remediated === null ? "remediation unknown" : remediated ? "remediated" : "not remediated"}
+      </p>
+    </div>
+  );
+}
+
+function Unread({ failure, isGone, isReading, readAgain }: IncidentReading): ReactNode {
+  if (isReading) {
+    return (
+      <div className="px-5 py-3">
+        <Loading>Loading the incident…</Loading>
+      </div>
+    );
+  }
+  return isGone ? (
+    <EmptyState icon={SearchX} title="There is no such incident">
+      It may have been deleted, or belong to an account that you cannot see.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={CloudOff}
+      title="Could not load the incident"
+      action={<Button onClick={readAgain}>Try again</Button>}
+    >
+      {failure}
+    </EmptyState>
+  );
+}
+
+interface Props {
+  record: RecordKey;
+  /** The way out, and in a list, the way to the next one. */
+  controls: ReactNode;
+  onClosed?: () => void;
+  /** If given, the comment box takes the focus, and then calls this. */
+  commentRequest?: () => void;
+}
+
+/** An incident, in the side panel or on a page of its own. */
+export function IncidentView({ record, controls, onClosed, commentRequest }: Props): ReactNode {
+  const reading = useIncident(record);
+  const { incident } = reading;
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex items-center gap-2 px-5 pt-2.5 pb-1">
+        {incident && <SeverityBadge incident={incident} />}
+        <p className="flex-1 truncate text-muted">
+          <AccountName id={record.account} />
+          {incident?.category && <Untrusted>{` · ${humanize(incident.category)}`}</Untrusted>}
+        </p>
+        {controls}
+      </div>
+      {incident ? (
+        <Fragment key={keyOf(record)}>
+          <div className="space-y-2.5 border-b px-5 pb-3.5">
+            <Headline incident={incident} />
+            <StatusControls incident={incident} onClosed={onClosed} />
+          </div>
+          <IncidentBody incident={incident} reading={reading} />
+          <CommentBox incident={incident} focusRequest={commentRequest} />
+        </Fragment>
+      ) : (
+        <Unread {...reading} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import { severityLabels, type Incident, type Severity } from "@/lib/model/incident";
+
+const tones: Record<Severity, Tone> = {
+  critical: "danger",
+  high: "warning",
+  medium: "caution",
+  low: "neutral",
+  unknown: "accent",
+};
+
+export function SeverityBadge({ incident }: { incident: Incident }): ReactNode {
+  const { severity, threatScore } = incident;
+  return (
+    <Badge tone={tones[severity]}>
+      {severityLabels[severity]}
+      {threatScore !== null && ` ${threatScore}`}
+    </Badge>
+  );
+}

@@ -1,0 +1,24 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { getIncident, type addComment, type updateIncident } from "@/lib/api/incidents";
+import { queryKeyOf } from "@/lib/client/use-api-query";
+import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
+import { keyOf } from "@/lib/model/held-list";
+import type { IncidentDetail } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import { fromMirror } from "./use-incident";
+
+/** A write to an incident, whose answer goes straight on screen. One is sent at a time. */
+export function useIncidentWrite<R extends typeof updateIncident | typeof addComment>(
+  route: R,
+  record: RecordKey,
+): ApiMutation<R> {
+  const client = useQueryClient();
+  return useApiMutation(route, {
+    subject: `incident ${keyOf(record)}`,
+    onAnswer: async (incident) => {
+      const queryKey = queryKeyOf(getIncident, fromMirror(incident));
+      await client.cancelQueries({ queryKey });
+      client.setQueryData<IncidentDetail>(queryKey, incident);
+    },
+  });
+}

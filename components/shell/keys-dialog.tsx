@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { Key } from "@/components/ui/key-hint";
+
+const groups = {
+  Lists: [
+    ["/", "Search the list"],
+    ["j", "Next row"],
+    ["k", "Previous row"],
+    ["Enter", "Open the row"],
+    ["n", "Show new rows"],
+    ["r", "Refresh"],
+  ],
+  Incidents: [
+    ["c", "Comment"],
+    ["Ctrl Enter", "Send the comment"],
+    ["e", "Close, and go to the next"],
+    ["z", "Undo"],
+  ],
+  Everywhere: [
+    ["Ctrl K", "Find a page or an incident"],
+    ["Esc", "Go back"],
+    ["?", "Show these keys"],
+  ],
+} as const;
+
+export function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <div className="grid gap-x-10 gap-y-4 overflow-y-auto sm:grid-cols-2">
+        {Object.entries(groups).map(([title, keys]) => (
+          <section key={title}>
+            <h3 className="mb-1 font-semibold">{title}</h3>
+            <dl>
+              {keys.map(([key, meaning]) => (
+                <div key={key} className="flex justify-between py-1">
+                  <dt className="text-muted">{meaning}</dt>
+                  <dd>
+                    <Key>{key}</Key>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

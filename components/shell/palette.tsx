@@ -1,0 +1,72 @@
+import { Command } from "cmdk";
+import { Search } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { useCan, useMe } from "@/lib/client/me";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { fold } from "@/lib/model/search/fold";
+import { pagesFor } from "./pages";
+import { PaletteIncidents, useIncidentMatches } from "./palette-incidents";
+
+export function Palette({ onClose }: { onClose: () => void }): ReactNode {
+  const [text, setText] = useState("");
+  const search = text.trim();
+  const account = useAccount();
+  const router = useRouter();
+  const pages = pagesFor(useMe().permissions).filter(({ label }) =>
+    fold(label).includes(fold(search)),
+  );
+  const seesIncidents = useCan("incidents:read") && search !== "";
+  const matches = useIncidentMatches(seesIncidents ? search : "");
+
+  function go(path: string): void {
+    onClose();
+    router.push(path);
+  }
+
+  return (
+    <Dialog bare title="Search" onClose={onClose}>
+      <Command
+        loop
+        label="Find a page or an incident"
+        shouldFilter={false}
+        vimBindings={false}
+        className="flex min-h-0 flex-col"
+      >
+        <div className="flex items-center gap-2.5 border-b px-3.5">
+          <Search className="text-muted" />
+          <Command.Input
+            value={text}
+            onValueChange={setText}
+            placeholder="Find a page, or an incident by host, user, hash or address"
+            className="h-11 min-w-0 flex-1 text-lead outline-none"
+          />
+        </div>
+        <Command.List className="overflow-y-auto p-1.5 **:[[cmdk-group-heading]]:p-2 **:[[cmdk-group-heading]]:text-small **:[[cmdk-group-heading]]:text-muted">
+          <Command.Empty className="p-2 text-muted">No page matches.</Command.Empty>
+          {pages.length > 0 && (
+            <Command.Group heading="Pages">
+              {pages.map(({ label, path, icon: Icon }) => (
+                <Command.Item
+                  key={path}
+                  className="option"
+                  onSelect={() => go(withAccount(path, account))}
+                >
+                  <Icon className="text-muted" />
+                  {label}
+                </Command.Item>
+              ))}
+            </Command.Group>
+          )}
+          {seesIncidents && <PaletteIncidents search={search} matches={matches} onGo={go} />}
+        </Command.List>
+        {matches.error && (
+          <p role="alert" className="border-t px-3.5 py-2 text-danger">
+            {matches.error.message}
+          </p>
+        )}
+      </Command>
+    </Dialog>
+  );
+}

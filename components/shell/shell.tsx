@@ -1,0 +1,50 @@
+"use client";
+
+import { useState, type ReactNode } from "react";
+import { undoLatest } from "@/components/ui/undo";
+import { useHotkeys } from "@/components/ui/use-hotkeys";
+import { getMe, type Me } from "@/lib/api/people";
+import { MeContext } from "@/lib/client/me";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { MINUTE } from "@/lib/model/time";
+import { ConnectionBanner, DemoBanner } from "./banners";
+import { KeysDialog } from "./keys-dialog";
+import { Palette } from "./palette";
+import { Sidebar } from "./sidebar";
+import { Toasts } from "./toasts";
+
+export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNode }): ReactNode {
+  const { data: me = signedIn } = useApiQuery(
+    getMe,
+    {},
+    { initialData: signedIn, staleTime: MINUTE, refetchInterval: MINUTE },
+  );
+  const [dialog, setDialog] = useState<"palette" | "keys" | null>(null);
+  const showPalette = (): void => setDialog("palette");
+  const showKeys = (): void => setDialog("keys");
+  const dismiss = (): void => setDialog(null);
+  useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });
+
+  return (
+    <MeContext value={me}>
+      <div className="flex h-dvh flex-col">
+        <header>
+          <a href="#main" className="fixed top-2 left-2 floating px-3 py-2 not-focus:sr-only">
+            Skip to the content
+          </a>
+          {me.simulated && <DemoBanner />}
+          <ConnectionBanner />
+        </header>
+        <div className="flex min-h-0 flex-1 max-md:flex-col">
+          <Sidebar onSearch={showPalette} onShowKeys={showKeys} />
+          <main id="main" tabIndex={-1} className="min-h-0 min-w-0 flex-1 outline-none">
+            {children}
+          </main>
+        </div>
+      </div>
+      {dialog === "palette" && <Palette onClose={dismiss} />}
+      {dialog === "keys" && <KeysDialog onClose={dismiss} />}
+      <Toasts />
+    </MeContext>
+  );
+}
