@@ -1,4 +1,4 @@
-/** Letters that Unicode does not decompose into a plain letter and an accent. */
+/** Characters that Unicode does not decompose into the plain ones that people type. */
 const plainLetters: Record<string, string> = {
   ß: "ss",
   æ: "ae",
@@ -8,6 +8,9 @@ const plainLetters: Record<string, string> = {
   đ: "d",
   ı: "i",
   ς: "σ",
+  "“": '"',
+  "”": '"',
+  "’": "'",
 };
 
 /** Undoes the spellings that keep an indicator from being clicked, such as `10.0.0[.]1`. */
@@ -24,7 +27,7 @@ export function fold(text: string): string {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/(?=\p{Diacritic})\p{Mark}|\p{Format}|\0/gu, "")
-    .replace(/[ßæœøłđıς]/g, (letter) => plainLetters[letter] ?? letter)
+    .replace(/[ßæœøłđıς“”’]/g, (letter) => plainLetters[letter] ?? letter)
     .replace(/\s+/g, " ");
 }
 

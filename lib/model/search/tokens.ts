@@ -102,6 +102,6 @@ export function tokenize(query: string, isField: (name: string) => boolean): Tok
 
 /** Writes a value so that it reads back as exactly that value. */
 export function quote(value: string): string {
-  const plain = /^[^\s,()"“”*&]+$/.test(value) && value !== "none" && value !== "me";
+  const plain = /^[^\s,()"“”*&]+$/.test(value) && !/^(none|me)$/i.test(value);
   return plain ? value : `"${value.replace(/["“”]/g, '""')}"`;
 }

@@ -1,0 +1,102 @@
+import { pino } from "pino";
+import { expect } from "vitest";
+import { scheduleJob } from "@/lib/db/jobs";
+import { raiseRevision, revisionsOf } from "@/lib/db/revisions";
+import { test, type InProcess } from "@/testing/in-process";
+import type { JobKind } from "./job";
+import { CLAIM_LASTS, JobRunner } from "./runner";
+
+const key = { kind: "chore", subject: "one" };
+
+function runnerOf({ services: { db, now } }: InProcess, run: JobKind["run"]) {
+  const runner = new JobRunner({ db, now, log: pino({ level: "silent" }) });
+  runner.define([{ name: "chore", parallel: 4, run }]);
+  return runner;
+}
+
+function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  return { open, opened };
+}
+
+test("two runners on one database run each job once, and only when it is due", async ({
+  parapet,
+}) => {
+  const { db, now } = parapet.services;
+  const ran: string[] = [];
+  const runners = [1, 2].map(() =>
+    runnerOf(parapet, async ({ subject }) => (ran.push(subject), null)),
+  );
+  for (const subject of "abcdefgh") await scheduleJob(db, { ...key, subject }, now());
+  await scheduleJob(db, { ...key, subject: "later" }, now() + 3_600_000);
+
+  await Promise.all(runners.map((runner) => runner.drain()));
+
+  expect(ran.sort().join("")).toBe("abcdefgh");
+});
+
+test("a job whose runner stalled is taken over, and the first can no longer write", async ({
+  parapet,
+}) => {
+  const { db, now } = parapet.services;
+  const [started, stalled] = [gate(), gate()];
+  const first = runnerOf(parapet, async (job) => {
+    started.open();
+    await stalled.opened;
+    await job.write("chore", (trx) => raiseRevision(trx, "account", "first"));
+    return null;
+  });
+  const second = runnerOf(parapet, async (job) => {
+    await job.write("chore", (trx) => raiseRevision(trx, "account", "second"));
+    return null;
+  });
+  await scheduleJob(db, key, now());
+  const firstDone = first.drain();
+  await started.opened;
+
+  parapet.skip(CLAIM_LASTS + 1);
+  await second.drain();
+  stalled.open();
+  await firstDone;
+
+  expect([...(await revisionsOf(db, "all"))]).toEqual([["second", 1]]);
+});
+
+test("a job that is asked for while it runs is run once more", async ({ parapet }) => {
+  const { db, now } = parapet.services;
+  let runs = 0;
+  const runner = runnerOf(parapet, async () => {
+    if ((runs += 1) === 1) await scheduleJob(db, key, now());
+    return null;
+  });
+  await scheduleJob(db, key, now());
+
+  await runner.drain();
+
+  expect(runs).toBe(2);
+});
+
+test("a job that throws is run again later", async ({ parapet }) => {
+  let runs = 0;
+  const runner = runnerOf(parapet, async () => {
+    if ((runs += 1) === 1) throw new Error("Not this time");
+    return null;
+  });
+  await scheduleJob(parapet.services.db, key, parapet.services.now());
+
+  await runner.drain();
+  expect(runs).toBe(1);
+  parapet.skip(5_000);
+  await runner.drain();
+  expect(runs).toBe(2);
+});
+
+test("a runner that has stopped ticking is not healthy", async ({ parapet }) => {
+  const runner = runnerOf(parapet, async () => null);
+  await runner.drain();
+  expect(runner.healthy).toBe(true);
+
+  parapet.skip(15_000);
+  expect(runner.healthy).toBe(false);
+});

@@ -1,0 +1,105 @@
+import { expect } from "vitest";
+import { DAY, HOUR } from "@/lib/model/time";
+import { daysAgo, test } from "@/testing/in-process";
+
+test("an open incident is listed however old it is", async ({ parapet, upstream }) => {
+  const { id } = await upstream.addIncident({ timestamp: daysAgo(900) });
+  await parapet.pass();
+  expect(await parapet.ids({ q: "-status:closed" })).toEqual([id]);
+});
+
+test("an upstream that allows only a short duration is asked for that", async ({
+  parapet,
+  upstream,
+}) => {
+  await upstream.setQuirks({ longestDurationDays: 90 });
+  await upstream.addIncident({ timestamp: daysAgo(80) });
+  await parapet.pass();
+  expect(await parapet.list()).toMatchObject({ total: 1, incomplete: [] });
+});
+
+test("incidents that leave the upstream's window stay, and open ones are read by id", async ({
+  parapet,
+  upstream,
+}) => {
+  await upstream.setQuirks({ longestDurationDays: 30 });
+  const open = await upstream.addIncident();
+  const closed = await upstream.addIncident({ status: "closed" });
+  await parapet.pass();
+  parapet.skip(40 * DAY);
+  await upstream.changeIncident(closed, { timestamp: daysAgo(40) });
+  await upstream.changeIncident(open, { timestamp: daysAgo(40), status: "viewed" });
+
+  await parapet.pass();
+  await parapet.pass(HOUR);
+
+  expect(await parapet.ids({ q: "status:viewed" })).toEqual([open.id]);
+  expect(await parapet.ids({ q: "status:closed" })).toEqual([closed.id]);
+});
+
+test.for(["new", "closed"])(
+  "a %s incident is gone only after two complete passes without it",
+  async (status, { parapet, upstream }) => {
+    const incident = await upstream.addIncident({ status });
+    await parapet.pass();
+    await upstream.removeIncident(incident);
+
+    await parapet.pass(HOUR);
+    expect(await parapet.ids()).toEqual([incident.id]);
+    await parapet.pass(HOUR);
+    expect(await parapet.ids()).toEqual([]);
+  },
+);
+
+test("passes that stop short remove nothing, and say what is missing", async ({
+  parapet,
+  upstream,
+}) => {
+  await upstream.addIncidents(700, { timestamp: daysAgo(2), status: "closed" });
+  await parapet.pass();
+  await upstream.setQuirks({ ignoreCursor: true });
+
+  await parapet.pass(HOUR);
+  await parapet.pass(HOUR);
+
+  expect(await parapet.list()).toMatchObject({
+    total: 700,
+    incomplete: [
+      { reason: "The upstream did not give all its incidents: it counts 700 and gave 500." },
+    ],
+  });
+});
+
+test("a record with no id is reported, and blocks nothing", async ({ parapet, upstream }) => {
+  await upstream.addIncidents(2);
+  await parapet.pass();
+
+  await upstream.addIncident({}, { omit: ["id"] });
+  await upstream.addIncident();
+  await parapet.pass();
+
+  expect(await parapet.list()).toMatchObject({
+    total: 3,
+    incomplete: [{ reason: "1 incident came with no id and could not be read." }],
+  });
+});
+
+test("at 80% of the day's calls the passes stop, and the poll goes on", async ({
+  parapet,
+  upstream,
+}) => {
+  // Noon, so that the hour that passes does not begin a new day.
+  parapet.skip(DAY + 12 * HOUR - (Date.now() % DAY));
+  await parapet.pass();
+  await parapet.services.db.updateTable("callCounts").set({ calls: 160_000 }).execute();
+  await upstream.addIncident();
+  await upstream.clearCalls();
+
+  await parapet.pass(HOUR);
+
+  expect(await parapet.list()).toMatchObject({
+    total: 1,
+    incomplete: [{ reason: expect.stringContaining("80%") }],
+  });
+  expect((await upstream.calls()).filter(({ query }) => query.sortBy === "id")).toEqual([]);
+});

@@ -1,0 +1,84 @@
+// The services in the test's own process, on a real database and a real simulator. No job runs by
+// itself: a test lets time pass, and then what is due runs to its end.
+import { test as base } from "vitest";
+import { listQuery } from "@/lib/api/list-route";
+import type { Person } from "@/lib/model/people";
+import { connect } from "@/lib/server/connections/connections";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { listPage } from "@/lib/server/lists/answer-list";
+import type { Context } from "@/lib/server/setup/context";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { SimulatorControl } from "@/simulator/control/client";
+import { startSimulator } from "@/simulator/start";
+import { freshStorage, type Env } from "./storage";
+
+type Query = Record<string, string | number | undefined>;
+
+export async function openInProcess(env: Env = {}) {
+  const simulator = await startSimulator({ actionMs: 0 });
+  const storage = await freshStorage();
+  const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
+  let ahead = 0;
+  const now = () => Date.now() + ahead;
+  const services = await openServices(settings, { now });
+  const [north, harbour] = simulator.accounts;
+
+  const as = (person: Partial<Person> = {}): Context => ({
+    ...services,
+    note: async () => {},
+    actor: { id: "1", email: "analyst@corp.example", role: "analyst", scope: "all", ...person },
+  });
+  const list = (query: Query = {}, person?: Partial<Person>) =>
+    listPage(as(person), servedIncidents, listQuery.parse(query));
+
+  return {
+    services,
+    settings,
+    upstream: new SimulatorControl(simulator.url),
+    upstreamUrl: simulator.url,
+    north,
+    harbour,
+    as,
+    list,
+    connect: (account = north) => connect(services, { ...account, url: simulator.url }),
+    skip: (milliseconds: number) => void (ahead += milliseconds),
+    /** Moves the clock on, by one poll unless told otherwise, and runs the jobs that are due. */
+    async pass(milliseconds = 5_000) {
+      ahead += milliseconds;
+      await services.jobs.drain();
+    },
+    /** The ids on every page of the incident list. */
+    async ids(query: Query = {}) {
+      const ids: string[] = [];
+      let cursor: string | undefined;
+      do {
+        const page = await list({ limit: 500, ...query, cursor });
+        ids.push(...page.items.map(({ id }) => id));
+        cursor = page.nextCursor ?? undefined;
+      } while (cursor);
+      return ids;
+    },
+    async close() {
+      await closeServices(services);
+      await simulator.close();
+      await storage.remove();
+    },
+  };
+}
+
+export type InProcess = Awaited<ReturnType<typeof openInProcess>>;
+
+/** `parapet` has Northmill connected, and has not read it yet. */
+export const test = base.extend<{ env: Env; parapet: InProcess; upstream: SimulatorControl }>({
+  env: async ({}, use) => use({}),
+  parapet: async ({ env }, use) => {
+    const parapet = await openInProcess(env);
+    await parapet.connect();
+    await use(parapet);
+    await parapet.close();
+  },
+  upstream: async ({ parapet }, use) => use(parapet.upstream),
+});
+
+export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
