@@ -4,7 +4,6 @@ import Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
   Kysely,
-  PostgresAdapter,
   PostgresDialect,
   PostgresQueryCompiler,
   sql,
@@ -75,7 +74,8 @@ export function connect(location: DatabaseLocation): Db {
 }
 
 function isPostgres(db: Db): boolean {
-  return db.getExecutor().adapter instanceof PostgresAdapter;
+  // Routes load their own copy of Kysely, so the class of the adapter cannot be asked.
+  return db.getExecutor().adapter.supportsTransactionalDdl;
 }
 
 export function textType(db: Db): RawBuilder<unknown> {

@@ -35,10 +35,9 @@ export class ListQuery<Item> {
       select * ${this.matching()} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
     `.execute(this.db);
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
     return {
       items: rows.slice(0, limit).map(this.source.toItem),
-      nextCursor: last ? order.cursorAfter(last) : null,
+      nextCursor: rows.length > limit ? order.cursorAfter(rows[limit - 1] ?? {}) : null,
     };
   }
 

@@ -46,7 +46,10 @@ export class JobRunner {
 
   /** Runs what is due, and what that makes due, to its end. For a runner that is not started. */
   async drain(): Promise<void> {
-    for (await this.tick(); this.runs.size > 0; await this.tick()) await this.idle();
+    do {
+      await this.idle();
+      await this.tick();
+    } while (this.runs.size > 0);
   }
 
   /** Gives running jobs a moment to end by themselves, then calls `interrupt` and waits for them. */

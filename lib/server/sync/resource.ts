@@ -19,7 +19,7 @@ export interface MirroredResource<Item = unknown> {
   passEveryMs: number;
   collection(upstream: AccountUpstream): Collection;
   /** Reads a record that the list no longer reaches. */
-  readOne?(upstream: AccountUpstream, id: string): Promise<WireRecord>;
+  readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
   toItem(key: RecordKey, raw: Members): Item;
   save(trx: Db, account: string, items: readonly Item[]): Promise<void>;
   remove(trx: Db, account: string, ids: string[]): Promise<void>;
