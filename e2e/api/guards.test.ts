@@ -1,0 +1,132 @@
+// Walks every declared route, so that one added later is covered without anyone remembering to.
+import { readdirSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { apiRoot, urlOf, type Route } from "@/lib/api/route";
+import { routes } from "@/lib/api/routes";
+import { can, roles } from "@/lib/model/people";
+import { apiClient, signIn } from "@/testing/api-client";
+import { startConsole, testPassword, type RunningConsole } from "@/testing/console";
+import { recordsIn, type Records } from "./records";
+
+let parapet: RunningConsole;
+let records: Records;
+let outsider: string;
+let cookie: string;
+
+beforeAll(async () => {
+  parapet = await startConsole({ secondAccount: true });
+  records = await recordsIn(parapet);
+  outsider = await parapet.enrol("outsider@corp.example", "admin", [parapet.accounts[1].accountId]);
+  ({ cookie } = await signIn(parapet.url, "admin@corp.example", testPassword));
+});
+afterAll(() => parapet.stop());
+
+function call(route: Route, token?: string, { query = {}, headers = {} } = {}) {
+  const { params, body } = records.inputFor(route);
+  const path = urlOf(route, { params, query }).slice(apiRoot.length);
+  return apiClient(parapet, token)(path, { method: route.method, body, headers });
+}
+
+const upstreamWrites = async () =>
+  (await parapet.upstream.calls()).filter(
+    ({ method, path }) => method !== "GET" && path !== "/oauth/token",
+  );
+
+const guarded = [...routes.values()].filter(({ permission }) => permission !== "public");
+
+describe.for(guarded)("$method $path", (route) => {
+  const { permission } = route;
+
+  test("refuses strangers", async () => {
+    const forgedCookie = { headers: { cookie: "parapet.session=guess", origin: parapet.url } };
+    for (const answer of [
+      await call(route),
+      await call(route, "guess"),
+      await call(route, undefined, forgedCookie),
+    ]) {
+      expect(answer.headers.get("content-type")).toBe("application/problem+json");
+      expect(answer).toMatchObject({ status: 401, json: { status: 401, title: "Not signed in" } });
+    }
+  });
+
+  const lacking = roles.filter(
+    (role) =>
+      permission !== "signedIn" &&
+      permission !== "public" &&
+      !can({ role, scope: "all" }, permission),
+  );
+  test.for(lacking)("refuses the role %s", async (role) => {
+    expect((await call(route, parapet.tokens[role])).status).toBe(403);
+  });
+
+  test("tells a person limited to another account nothing, and does nothing for them", async () => {
+    await parapet.upstream.clearCalls();
+    const answer = await call(route, outsider);
+
+    if (records.namesAccount(route)) expect([403, 404]).toContain(answer.status);
+    else
+      for (const marker of records.markers) expect(answer.bytes.toString()).not.toContain(marker);
+    if (route.query && "account" in route.query.shape) {
+      expect((await call(route, outsider, { query: { account: records.account } })).status).toBe(
+        404,
+      );
+    }
+    if ("list" in route) {
+      for (const query of [{ format: "csv" }, { format: "ids" }, { facets: "true" }]) {
+        const text = (await call(route, outsider, { query })).bytes.toString();
+        for (const marker of records.markers) expect(text).not.toContain(marker);
+      }
+    }
+    expect(await upstreamWrites()).toEqual([]);
+  });
+
+  if (route.method !== "GET") {
+    test("refuses the cookie from another origin, or from none", async () => {
+      for (const origin of [{ origin: "https://elsewhere.example" }, { origin: "null" }, {}]) {
+        expect((await call(route, undefined, { headers: { cookie, ...origin } })).status).toBe(403);
+      }
+    });
+  }
+
+  // Without this, the refusals above could be for any reason.
+  test("answers an admin, with no secret, and audits it if it writes", async () => {
+    const answer = await call(route, undefined, { headers: { cookie, origin: parapet.url } });
+
+    expect(answer.status).toBe(route.status ?? 200);
+    for (const { apiKey, accessPassword } of parapet.accounts) {
+      expect(answer.bytes.toString()).not.toMatch(
+        new RegExp(`${apiKey}|${accessPassword}|${testPassword}`),
+      );
+    }
+    if (route.audit) {
+      const { json } = await apiClient(parapet, parapet.tokens.admin)("/audit?limit=1");
+      expect(json.items).toMatchObject([
+        { event: route.audit, actor: "admin@corp.example", via: "browser", outcome: "succeeded" },
+      ]);
+    }
+  });
+});
+
+test("the only route that is open to strangers is the one for the first admin", () => {
+  expect(
+    [...routes.values()].filter((route) => !guarded.includes(route)).map(({ path }) => path),
+  ).toEqual(["/setup"]);
+});
+
+test("the route files and the declarations are the same set, each at its own path", async () => {
+  const folder = new URL("../../app/api/v1/", import.meta.url);
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) =>
+    file.endsWith(".ts"),
+  );
+  const served = new Map<string, unknown>();
+  for (const file of files) {
+    const path = `/${file.replace("/route.ts", "").replace(/\[(\w+)\]/g, "{$1}")}`;
+    const handlers: Record<string, { route?: Route }> = await import(`${folder.pathname}${file}`);
+    for (const [method, { route }] of Object.entries(handlers))
+      served.set(`${method} ${path}`, route);
+  }
+
+  expect(served).toEqual(
+    new Map([...routes.values()].map((route) => [`${route.method} ${route.path}`, route])),
+  );
+});
