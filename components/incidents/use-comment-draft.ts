@@ -29,8 +29,8 @@ interface CommentDraft extends Draft {
 export function useCommentDraft({ account, id }: RecordKey): CommentDraft {
   const params = { account, id };
   const [draft, save] = useStored(`draft:${keyOf(params)}`, storedDraft);
-  const comment = useIncidentWrite(addComment, params);
-  const update = useIncidentWrite(updateIncident, params);
+  const comment = useIncidentWrite(addComment, params, "comment");
+  const update = useIncidentWrite(updateIncident, params, "comment");
   const { text, status } = draft;
 
   async function send(): Promise<void> {

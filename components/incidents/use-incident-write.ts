@@ -7,14 +7,16 @@ import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { fromMirror } from "./use-incident";
 
-/** A write to an incident, whose answer goes straight on screen. One is sent at a time. */
+/** A write to an incident, whose answer goes straight on screen. */
 export function useIncidentWrite<R extends typeof updateIncident | typeof addComment>(
   route: R,
   record: RecordKey,
+  deed: "comment" | "status",
 ): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {
     subject: `incident ${keyOf(record)}`,
+    deed,
     onAnswer: async (incident) => {
       const queryKey = queryKeyOf(getIncident, fromMirror(incident));
       await client.cancelQueries({ queryKey });

@@ -3,8 +3,12 @@ import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
 import { useCan } from "@/lib/client/me";
 import { reveal } from "@/lib/model/hidden-characters";
-import { incidentStatus, statusLabels } from "@/lib/model/incident";
-import type { Incident, IncidentStatus } from "@/lib/model/incident";
+import {
+  incidentStatus,
+  statusLabels,
+  type Incident,
+  type IncidentStatus,
+} from "@/lib/model/incident";
 import { messageOf } from "@/lib/model/problem";
 import { useIncidentWrite } from "./use-incident-write";
 
@@ -20,7 +24,7 @@ interface StatusChange {
 }
 
 export function useStatusChange(incident: Incident): StatusChange {
-  const { send, isBusy } = useIncidentWrite(updateIncident, incident);
+  const { send, isBusy } = useIncidentWrite(updateIncident, incident, "status");
   const obstacle = useCan("incidents:triage")
     ? isBusy && "A change is being sent."
     : readOnlyReason;
@@ -40,7 +44,7 @@ export function useStatusChange(incident: Incident): StatusChange {
         offerUndo(`Set to ${label}`, name, () => void set(before, true));
       }
     } catch (error) {
-      toast.error(`Could not set “${name}” to ${label}`, {
+      toast.error(`Could not set to ${label}: ${name}`, {
         description: messageOf(error),
         duration: Infinity,
         action: { label: "Dismiss", onClick: () => undefined },

@@ -4,25 +4,28 @@ import { call } from "./call";
 import { revisionsQuery } from "./revisions";
 
 interface Options<Answer> {
-  /** Names what is written. While one write to it is under way, from anywhere, no other starts. */
+  /** The record that is written. Writes to it are sent one after another, in order. */
   subject: string;
+  /** What is done to it. While that is under way, from anywhere, it is not sent a second time. */
+  deed: string;
   onAnswer?: (answer: Answer) => Promise<void>;
 }
 
 export interface ApiMutation<R extends Route> {
-  /** Answers null, and sends nothing, if the subject is busy. Outlives its component. */
+  /** Answers null, and sends nothing, if the deed is under way. Outlives its component. */
   send: (args: Arguments<R>) => Promise<AnswerOf<R> | null>;
   isBusy: boolean;
 }
 
 export function useApiMutation<R extends Route>(
   route: R,
-  { subject, onAnswer }: Options<AnswerOf<R>>,
+  { subject, deed, onAnswer }: Options<AnswerOf<R>>,
 ): ApiMutation<R> {
   const client = useQueryClient();
-  const mutationKey = [subject];
+  const mutationKey = [subject, deed];
   const { mutateAsync } = useMutation({
     mutationKey,
+    scope: { id: subject },
     mutationFn: (args: Arguments<R>) => call(route, args),
     onSuccess: onAnswer,
     onSettled: () => void client.query(revisionsQuery).catch(() => undefined),
