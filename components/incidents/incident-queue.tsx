@@ -4,10 +4,13 @@ import { useState, type ReactNode } from "react";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import { keyOf } from "@/lib/model/held-list";
+import { getIncident } from "@/lib/api/incidents";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { fromKey, keyOf } from "@/lib/model/held-list";
 import type { Incident } from "@/lib/model/incident";
 import { incidentGrid } from "./incident-grid";
 import { IncidentView } from "./incident-view";
+import { fromMirror } from "./use-incident";
 import { useStatusChange } from "./use-status-change";
 
 interface RowKeysProps {
@@ -28,6 +31,12 @@ function RowKeys({ incident, cursor, onComment }: RowKeysProps): ReactNode {
   return null;
 }
 
+/** Has the next incident ready, so that stepping to it shows no blank panel. */
+function ReadAhead({ recordKey }: { recordKey: string }): ReactNode {
+  useApiQuery(getIncident, fromMirror(fromKey(recordKey)));
+  return null;
+}
+
 export function IncidentQueue(): ReactNode {
   // `c` on a row asks for the comment box before that box exists.
   const [commentOn, setCommentOn] = useState<string | null>(null);
@@ -42,12 +51,15 @@ export function IncidentQueue(): ReactNode {
         />
       )}
       panel={(record, controls, cursor) => (
-        <IncidentView
-          record={record}
-          controls={controls}
-          onClosed={cursor.advance}
-          commentRequest={commentOn === keyOf(record) ? () => setCommentOn(null) : undefined}
-        />
+        <>
+          <IncidentView
+            record={record}
+            controls={controls}
+            onClosed={cursor.advance}
+            commentRequest={commentOn === keyOf(record) ? () => setCommentOn(null) : undefined}
+          />
+          {cursor.upcoming && <ReadAhead recordKey={cursor.upcoming} />}
+        </>
       )}
     />
   );

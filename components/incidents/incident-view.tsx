@@ -26,7 +26,13 @@ function Headline({ incident }: { incident: Incident }): ReactNode {
         <Time value={timestamp} as="exact" />
         {occurrences !== null && ` · ${counted(occurrences, "occurrence")}`}
         {" · "}
-        {remediated === null ? "remediation unknown" : remediated ? "remediated" : "not remediated"}
+        <span className="whitespace-nowrap">
+          {remediated === null
+            ? "remediation unknown"
+            : remediated
+              ? "remediated"
+              : "not remediated"}
+        </span>
       </p>
     </div>
   );

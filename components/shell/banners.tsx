@@ -17,12 +17,11 @@ export function ConnectionBanner(): ReactNode {
   const error = useRevisionPoll();
   if (!error) return null;
   return (
-    <p
-      role="alert"
-      className="flex items-center justify-center gap-2 border-b bg-danger-soft px-4 py-1.5 text-danger"
-    >
-      <CloudOff />
-      {error.message} What you see may be out of date.
-    </p>
+    <footer className="border-t bg-danger-soft px-4 py-2 font-medium text-danger">
+      <p role="alert" className="flex items-center justify-center gap-2">
+        <CloudOff />
+        {error.message} What you see may be out of date.
+      </p>
+    </footer>
   );
 }

@@ -33,7 +33,6 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
             Skip to the content
           </a>
           {me.simulated && <DemoBanner />}
-          <ConnectionBanner />
         </header>
         <div className="flex min-h-0 flex-1 max-md:flex-col">
           <Sidebar onSearch={showPalette} onShowKeys={showKeys} />
@@ -41,6 +40,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
             {children}
           </main>
         </div>
+        <ConnectionBanner />
       </div>
       {dialog === "palette" && <Palette onClose={dismiss} />}
       {dialog === "keys" && <KeysDialog onClose={dismiss} />}

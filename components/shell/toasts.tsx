@@ -2,12 +2,13 @@ import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 import { buttonStyle } from "@/components/ui/button";
 
-/** On the left, clear of the side panel's comment box. */
+/** Clear of the comment box, and of the notices under a list. */
 export function Toasts(): ReactNode {
   return (
     <Toaster
+      expand
       position="bottom-left"
-      offset={{ left: 216, bottom: 16 }}
+      offset={{ left: 216, bottom: 80 }}
       mobileOffset={{ bottom: 104 }}
       toastOptions={{
         unstyled: true,
@@ -15,7 +16,7 @@ export function Toasts(): ReactNode {
           toast: "floating flex w-full items-center gap-3 px-3 py-2.5 font-sans",
           content: "min-w-0 flex-1",
           title: "line-clamp-2 font-medium wrap-anywhere",
-          description: "line-clamp-4 wrap-anywhere text-muted!",
+          description: "wrap-anywhere text-muted!",
           icon: "text-danger",
           actionButton: buttonStyle(),
         },

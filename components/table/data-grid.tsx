@@ -16,6 +16,7 @@ interface Props<Item> {
   held: HeldList<Item>;
   /** Names the search and the order. A new one starts at the top. */
   viewKey: string;
+  isLoading: boolean;
   cursor: RowCursor;
   openKey: string | null;
   /** Shown in the header of the widest column. */
@@ -28,6 +29,7 @@ export function DataGrid<Item>({
   table,
   held,
   viewKey,
+  isLoading,
   cursor,
   openKey,
   headerNote,
@@ -81,6 +83,7 @@ export function DataGrid<Item>({
       <div
         role="grid"
         aria-label={label}
+        aria-busy={isLoading}
         aria-rowcount={1 + rows.length + held.unloaded}
         className="relative"
         style={{ ...layout, height: (1 + rows.length) * rowHeight }}

@@ -10,7 +10,11 @@ type TriggerProps = ComponentProps<"button"> & { filters: boolean };
 
 function Trigger({ filters, children, ...props }: TriggerProps): ReactNode {
   return (
-    <Button variant={filters ? "active" : "plain"} {...props}>
+    <Button
+      variant={filters ? "active" : "plain"}
+      className="@max-md:grow @max-md:gap-1 @max-md:px-1.5"
+      {...props}
+    >
       {children}
       <ChevronDown className="opacity-70" />
     </Button>
@@ -28,7 +32,11 @@ export function FacetMenus({
   const filters = (field: string): boolean => isActive(filterOf(facet.view.q, list, field));
 
   return (
-    <div role="group" aria-label="Filters" className="flex flex-wrap gap-2 @max-xl:gap-1">
+    <div
+      role="group"
+      aria-label="Filters"
+      className="flex flex-wrap gap-2 @max-md:grow @max-md:gap-1.5"
+    >
       {prominent.map((field) => (
         <Menu
           key={field}

@@ -4,8 +4,8 @@ import { useId, type ReactNode } from "react";
 import { buttonStyle, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { urlOf } from "@/lib/api/route";
+import { searchFaultOf } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
-import { isProblem } from "@/lib/model/problem";
 import { FacetMenus } from "./facet-menus";
 import type { GridDefinition } from "./grid-definition";
 import { ListSummary } from "./list-summary";
@@ -30,7 +30,7 @@ export function ListHeader<Item>({
 }: Props<Item>): ReactNode {
   const { title, route, facets } = definition;
   const errorId = useId();
-  const isBadSearch = isProblem(error) && error.body.field === "q";
+  const searchFault = searchFaultOf(error);
   return (
     <div className="space-y-2.5 px-5 pt-3 pb-1.5">
       <div className="flex items-start gap-2">
@@ -57,17 +57,14 @@ export function ListHeader<Item>({
         <SearchBox
           route={route}
           view={url.view}
-          errorId={isBadSearch ? errorId : undefined}
+          errorId={searchFault === null ? undefined : errorId}
           onSearch={url.setSearch}
         />
         <FacetMenus route={route} view={url.view} prominent={facets} onSearch={url.setSearch} />
       </div>
-      {error && held && (
+      {searchFault !== null && held && (
         <div id={errorId}>
-          <Notice tone="danger">
-            {isBadSearch ? error.message.replace(/^q:/, "Search:") : error.message} The rows below
-            are the last that could be read.
-          </Notice>
+          <Notice tone="danger">{searchFault} The rows below are from the search before.</Notice>
         </div>
       )}
     </div>

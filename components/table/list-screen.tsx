@@ -13,9 +13,9 @@ import { humanize } from "@/lib/model/words";
 import { ColumnMenu } from "./column-menu";
 import { DataGrid } from "./data-grid";
 import { EmptyList } from "./empty-list";
-import { GapsNotice } from "./gaps-notice";
 import type { GridDefinition } from "./grid-definition";
 import { ListHeader } from "./list-header";
+import { ListTroubles } from "./list-troubles";
 import { NewRows } from "./new-rows";
 import { PanelControls, SidePanel } from "./side-panel";
 import { useGridTable } from "./use-grid-table";
@@ -89,6 +89,7 @@ export function ListScreen<Item extends Identified>({
             table={table}
             held={held}
             viewKey={hashKey([list.view])}
+            isLoading={list.isLoading}
             cursor={cursor}
             openKey={url.open}
             headerNote={<NewRows count={waiting} onShow={showNew} />}
@@ -97,8 +98,7 @@ export function ListScreen<Item extends Identified>({
         ) : (
           <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />
         )}
-        {/* Below the rows, so that its coming and going does not move them. */}
-        {held && held.incomplete.length > 0 && <GapsNotice gaps={held.incomplete} />}
+        {held && <ListTroubles gaps={held.incomplete} error={list.error} />}
       </div>
       {url.open ? (
         <SidePanel

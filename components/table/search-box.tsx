@@ -7,8 +7,13 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { ListView } from "@/lib/client/list-reads";
 import { useFacet } from "@/lib/client/use-facet";
-import { filled, slotAt, suggestionsFor } from "@/lib/model/search/suggest";
-import type { Slot, Suggestion } from "@/lib/model/search/suggest";
+import {
+  filled,
+  slotAt,
+  suggestionsFor,
+  type Slot,
+  type Suggestion,
+} from "@/lib/model/search/suggest";
 import { SuggestionList } from "./suggestion-list";
 import type { ListUrl } from "./use-list-url";
 import { useSearchText } from "./use-search-text";
@@ -29,7 +34,8 @@ export function SearchBox({ route, view, errorId, onSearch }: Props): ReactNode 
 
   const [slot, setSlot] = useState<Slot | null>(null);
   const [highlighted, setHighlighted] = useState(-1);
-  const { counts } = useFacet(route, view, slot?.field ?? null);
+  // Counted over everything: the search in force may have little to do with the one being typed.
+  const { counts } = useFacet(route, { ...view, q: "" }, slot?.field ?? null);
   const suggestions = slot ? suggestionsFor(slot, route.list, counts) : [];
   const isOpen = suggestions.length > 0;
 

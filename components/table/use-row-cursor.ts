@@ -13,12 +13,14 @@ export interface RowCursor {
   key: string | null;
   /** -1 if there is no such row, as when a link opens a record that the list does not hold. */
   index: number;
+  /** The key of the next row that still matches. */
+  upcoming: string | undefined;
   reveal: Reveal | null;
   scrollTo: (key: string) => void;
   /** Follows the focus. */
   rest: (key: string) => void;
   moveTo: (index: number) => void;
-  /** Moves on to the next row that still matches, or else leaves the panel. */
+  /** Moves on to the upcoming row, or else leaves the panel. */
   advance: () => void;
   open: (key: string) => void;
   dismiss: () => void;
@@ -32,6 +34,7 @@ export function useRowCursor(
   const [reveal, setReveal] = useState<Reveal | null>(null);
   const key = open ?? resting;
   const index = rows.findIndex((row) => row.key === key);
+  const next = rows.findIndex((row, place) => place > index && !row.departed);
 
   // However the panel came to close, Back included, the focus returns to its row.
   const [wasOpen, setWasOpen] = useState(open);
@@ -59,12 +62,12 @@ export function useRowCursor(
   return {
     key,
     index,
+    upcoming: rows[next]?.key,
     reveal,
     moveTo,
     scrollTo: (key) => setReveal({ key, focus: false }),
     rest: setResting,
     advance: () => {
-      const next = rows.findIndex((row, place) => place > index && !row.departed);
       if (next !== -1) moveTo(next);
       else if (open !== null) setOpen(null);
     },

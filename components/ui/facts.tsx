@@ -13,7 +13,11 @@ export function Section({ title, children }: { title: string; children: ReactNod
 }
 
 export function Facts({ children }: { children: ReactNode }): ReactNode {
-  return <dl className="grid grid-cols-[7rem_minmax(0,1fr)] gap-x-3 gap-y-1">{children}</dl>;
+  return (
+    <dl className="grid grid-cols-[6rem_minmax(0,1fr)] gap-x-3 gap-y-1 sm:grid-cols-[7rem_minmax(0,1fr)]">
+      {children}
+    </dl>
+  );
 }
 
 export function Fact({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {

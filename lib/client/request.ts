@@ -23,3 +23,9 @@ export function statusOf(error: unknown): number | undefined {
 export function isTransient(error: unknown): boolean {
   return (statusOf(error) ?? 0) >= 500;
 }
+
+/** What is wrong with the search, as a sentence, if that is why a list was refused. */
+export function searchFaultOf(error: unknown): string | null {
+  if (!isProblem(error) || error.body.field !== "q") return null;
+  return error.message.replace(/^q:/, "Search:").replace(/(?<![.?])$/, ".");
+}

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { useStored } from "./use-stored";
 
-export const zoneChoice = z.enum(["local", "utc"]).catch("local");
+const zoneChoice = z.enum(["local", "utc"]).catch("local");
 type ZoneChoice = z.infer<typeof zoneChoice>;
 
 export function useZoneChoice(): [ZoneChoice, (choice: ZoneChoice) => void] {

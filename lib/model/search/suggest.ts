@@ -38,7 +38,10 @@ function valuesOf(field: ListField, counts: FacetCount[]): Suggestion[] {
     case "choice":
       return Object.entries(field.choices).map(([text, hint]) => ({ text, hint }));
     case "text":
-      return counts.map(({ value, count }) => ({ text: quote(value), hint: formatCount(count) }));
+      return counts.map(({ value, count }) => ({
+        text: quote(value),
+        hint: `${formatCount(count)} in all`,
+      }));
     case "number":
       return [];
     case "time":
