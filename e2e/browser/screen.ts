@@ -1,0 +1,23 @@
+// The parts of the screen, found as a person would name them.
+import type { Page } from "@playwright/test";
+
+export const rows = (page: Page) =>
+  page.getByRole("row").filter({ has: page.getByRole("gridcell") });
+export const row = (page: Page, text: string) => rows(page).filter({ hasText: text });
+export const searchBox = (page: Page) => page.getByRole("combobox", { name: "Search incidents" });
+export const panel = (page: Page) => page.getByRole("region", { name: "Incident", exact: true });
+export const title = (page: Page) => page.getByRole("main").getByRole("heading", { level: 2 });
+export const timeline = (page: Page) => page.getByRole("list", { name: "Timeline" });
+export const commentBox = (page: Page) => page.getByRole("textbox", { name: "Comment" });
+export const toasts = (page: Page) => page.getByRole("region", { name: /^Notifications/ });
+export const mainAlert = (page: Page) => page.getByRole("main").getByRole("alert");
+
+export const button = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true });
+export const facet = (page: Page, name: string) =>
+  page.getByRole("group", { name: "Filters" }).getByRole("button", { name });
+
+export async function search(page: Page, q: string) {
+  await searchBox(page).fill(q);
+  await searchBox(page).press("Enter");
+}
