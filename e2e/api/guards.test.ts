@@ -6,6 +6,7 @@ import { routes } from "@/lib/api/routes";
 import { can, roles } from "@/lib/model/people";
 import { apiClient, signIn } from "@/testing/api-client";
 import { startConsole, testPassword, type RunningConsole } from "@/testing/console";
+import { writes } from "@/testing/operations";
 import { recordsIn, type Records } from "./records";
 
 let parapet: RunningConsole;
@@ -22,15 +23,12 @@ beforeAll(async () => {
 afterAll(() => parapet.stop());
 
 function call(route: Route, token?: string, { query = {}, headers = {} } = {}) {
-  const { params, body } = records.inputFor(route);
-  const path = urlOf(route, { params, query }).slice(apiRoot.length);
-  return apiClient(parapet, token)(path, { method: route.method, body, headers });
-}
-
-const upstreamWrites = async () =>
-  (await parapet.upstream.calls()).filter(
-    ({ method, path }) => method !== "GET" && path !== "/oauth/token",
+  const input = records.inputFor(route);
+  const path = urlOf(route, { params: input.params, query: { ...input.query, ...query } }).slice(
+    apiRoot.length,
   );
+  return apiClient(parapet, token)(path, { method: route.method, body: input.body, headers });
+}
 
 const guarded = [...routes.values()].filter(({ permission }) => permission !== "public");
 
@@ -60,6 +58,7 @@ describe.for(guarded)("$method $path", (route) => {
   });
 
   test("tells a person limited to another account nothing, and does nothing for them", async () => {
+    await records.allSent();
     await parapet.upstream.clearCalls();
     const answer = await call(route, outsider);
 
@@ -71,13 +70,14 @@ describe.for(guarded)("$method $path", (route) => {
         404,
       );
     }
-    if ("list" in route) {
+    if (route.list) {
       for (const query of [{ format: "csv" }, { format: "ids" }, { facets: "true" }]) {
         const text = (await call(route, outsider, { query })).bytes.toString();
         for (const marker of records.markers) expect(text).not.toContain(marker);
       }
     }
-    expect(await upstreamWrites()).toEqual([]);
+    await records.allSent();
+    expect(await writes(parapet)).toEqual([]);
   });
 
   if (route.method !== "GET") {

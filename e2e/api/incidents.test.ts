@@ -69,7 +69,9 @@ test("fifty analysts cost the upstream no list call", async () => {
   );
 
   expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([200]));
-  expect(await parapet.upstream.calls()).toEqual([]);
+  expect(
+    (await parapet.upstream.calls()).filter(({ path }) => path.includes("/incidents")),
+  ).toEqual([]);
   await parapet.upstream.clearFaults();
 });
 

@@ -1,11 +1,13 @@
 // One record of each kind in the first account, and a valid input for each route that needs one.
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import type { Route } from "@/lib/api/route";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
+import { withEntities } from "@/testing/operations";
 
 interface Input {
   params?: Record<string, string>;
+  query?: object;
   body?: object;
 }
 
@@ -15,17 +17,62 @@ export async function recordsIn(parapet: RunningConsole) {
   const incident = await parapet.upstream.addIncident({
     summary: "Only for insiders",
     rule: "Inside rule",
+    ...withEntities,
   });
   const incidentPath = `/accounts/${incident.account}/incidents/${incident.id}`;
   expect(
     (await admin(`${incidentPath}/comments`, { body: { text: "Inside comment" } })).status,
   ).toBe(200);
 
+  const block = { command: "blockAddress", parameters: { address: "203.0.113.77" } };
+  const { account } = incident;
+  const action = await parapet.upstream.addAction({
+    ...block,
+    incidentId: incident.id,
+    status: "performed",
+  });
+  await admin(`/accounts/${account}/actions`);
+  const view = { list: "incidents", name: "Inside view", shared: true, account };
+  const savedView = {
+    params: { id: (await admin("/views", { body: { ...view, name: "Inside view 2" } })).json.id },
+  };
+
+  const analyst = apiClient(parapet, parapet.tokens.analyst);
+  const waiting = async () => ({
+    params: { id: (await analyst(`/accounts/${account}/actions`, { body: block })).json.id },
+  });
+  const assignment = {
+    kind: "assign",
+    targets: [{ account, id: "missing" }],
+    options: { assignee: null },
+  };
+  const failed = { params: { id: (await admin("/operations", { body: assignment })).json.id } };
+  await vi.waitUntil(
+    async () => (await admin(`/operations/${failed.params.id}`)).json.state === "finished",
+    30_000,
+  );
+
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
     "GET /accounts/{account}/incidents/{id}": onIncident,
     "PATCH /accounts/{account}/incidents/{id}": { ...onIncident, body: { status: "viewed" } },
     "POST /accounts/{account}/incidents/{id}/comments": { ...onIncident, body: { text: "Noted" } },
+    "GET /incidents/groups": { query: { by: "rule" } },
+    "GET /accounts/{account}/incidents/{id}/actions": onIncident,
+    "GET /accounts/{account}/incidents/{id}/actions/{actionId}": {
+      params: { ...incident, actionId: action.id },
+    },
+    "POST /accounts/{account}/incidents/{id}/actions": { ...onIncident, body: block },
+    "GET /accounts/{account}/actions": { params: { account } },
+    "POST /accounts/{account}/actions": { params: { account }, body: block },
+    "POST /operations": { body: assignment },
+    "GET /operations/{id}": failed,
+    "POST /operations/{id}/retry": failed,
+    "POST /operations/{id}/approve": await waiting(),
+    "POST /operations/{id}/reject": await waiting(),
+    "POST /operations/{id}/cancel": await waiting(),
+    "POST /views": { body: view },
+    "DELETE /views/{id}": savedView,
     "POST /connections": {
       body: {
         name: "Third",
@@ -48,9 +95,24 @@ export async function recordsIn(parapet: RunningConsole) {
   return {
     account: first.accountId,
     /** Text that only someone who may reach the account can have seen. */
-    markers: [incident.id, first.name, "Only for insiders", "Inside rule", "Inside comment"],
+    markers: [
+      incident.id,
+      first.name,
+      "Only for insiders",
+      "Inside rule",
+      "Inside comment",
+      "Inside view",
+      "203.0.113.77",
+      failed.params.id,
+    ],
     inputFor,
-    namesAccount: (route: Route) => Object.keys(inputFor(route)).length > 0,
+    namesAccount: (route: Route) => Boolean(inputFor(route).params ?? inputFor(route).body),
+    /** Resolves once no operation has anything left to send. */
+    allSent: () =>
+      vi.waitUntil(
+        async () => (await admin("/operations?q=state:running")).json.total === 0,
+        30_000,
+      ),
   };
 }
 

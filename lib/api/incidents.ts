@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { incident, incidentDetail, incidentStatus } from "@/lib/model/incident";
+import { disposition, incident, incidentDetail, incidentStatus } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { typedText } from "@/lib/model/typed-text";
-import { listRoute } from "./list-route";
+import { assignee, onlyWhenClosing } from "./incident-changes";
+import { groupsRoute, histogramRoute, listRoute } from "./list-route";
 import { route } from "./route";
 
 export const listIncidents = listRoute({
@@ -11,6 +12,20 @@ export const listIncidents = listRoute({
   permission: "incidents:read",
   list: incidentList,
   item: incident,
+});
+
+export const getIncidentHistogram = histogramRoute(listIncidents);
+
+export const getIncidentGroups = groupsRoute(listIncidents);
+
+export const listAssignees = route({
+  method: "GET",
+  path: "/assignees",
+  summary: "The people that incidents can be assigned to, each with the accounts that you share",
+  permission: "incidents:read",
+  answer: z.object({
+    items: z.array(z.object({ email: z.string(), accounts: z.array(z.string()) })),
+  }),
 });
 
 export const getIncident = route({
@@ -30,12 +45,21 @@ export const getIncident = route({
 export const updateIncident = route({
   method: "PATCH",
   path: "/accounts/{account}/incidents/{id}",
-  summary: "Change an incident's status, with an optional comment",
+  summary: "Change an incident's status or assignee, with an optional comment",
   permission: "incidents:triage",
   audit: "incident.updated",
   body: z
-    .strictObject({ status: incidentStatus.optional(), comment: typedText.optional() })
-    .refine((change) => Boolean(change.status ?? change.comment), "holds nothing to change"),
+    .strictObject({
+      status: incidentStatus.optional(),
+      comment: typedText.optional(),
+      disposition: disposition.optional(),
+      assignee: assignee.optional(),
+    })
+    .superRefine(onlyWhenClosing)
+    .refine(
+      (change) => Boolean(change.status ?? change.comment) || change.assignee !== undefined,
+      "holds nothing to change",
+    ),
   answer: incidentDetail,
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
 import { facetCount, gap, isoTime, type ListDefinition, type ListPage } from "@/lib/model/list";
+import { groups, histogram } from "@/lib/model/list-summaries";
 import type { Access } from "./route";
 
 export const pageSize = z.coerce
@@ -52,4 +53,47 @@ export function listRoute<Item>({
   item: z.ZodType<Item>;
 }): ListRoute<Item> {
   return { method: "GET", query: listQuery, answer: listPage(item), ...declaration };
+}
+
+/** A route that sums up the rows of a list that match a search. */
+interface SummaryRoute<Query, Answer> extends Pick<
+  ListRoute<unknown>,
+  "method" | "path" | "summary" | "permission"
+> {
+  query: Query;
+  answer: Answer;
+}
+
+const histogramQuery = listQuery.pick({ q: true, account: true });
+export type HistogramRoute = SummaryRoute<typeof histogramQuery, typeof histogram>;
+
+export function histogramRoute({ path, permission, list }: ListRoute<unknown>): HistogramRoute {
+  const summary = `Count matching ${list.noun.many} over time: the search's period, or up to 30 days`;
+  return {
+    method: "GET",
+    path: `${path}/histogram`,
+    summary,
+    permission,
+    query: histogramQuery,
+    answer: histogram,
+  };
+}
+
+const groupsQuery = histogramQuery.extend({
+  by: z.string().describe("A text field that has a facet"),
+  limit: pageSize,
+  offset: z.coerce.number().int().min(0).max(10_000_000).default(0),
+});
+export type GroupsRoute = SummaryRoute<typeof groupsQuery, typeof groups>;
+
+export function groupsRoute({ path, permission, list }: ListRoute<unknown>): GroupsRoute {
+  const summary = `Group matching ${list.noun.many} by a field, largest group first`;
+  return {
+    method: "GET",
+    path: `${path}/groups`,
+    summary,
+    permission,
+    query: groupsQuery,
+    answer: groups,
+  };
 }

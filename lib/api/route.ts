@@ -1,13 +1,20 @@
 import type { z } from "zod";
 import type { AuditEvent } from "@/lib/model/audit";
+import type { ListDefinition } from "@/lib/model/list";
 import type { Permission } from "@/lib/model/people";
 
 /** `signedIn` needs no more than that; `public` routes answer strangers too. */
 export type Access = Permission | "signedIn" | "public";
 
 type Effect =
-  | { method: "GET"; audit?: never; body?: never }
-  | { method: "POST" | "PATCH" | "DELETE"; audit: AuditEvent; body?: z.ZodType };
+  | { method: "GET"; audit?: never; body?: never; idempotent?: never }
+  | {
+      method: "POST" | "PATCH" | "DELETE";
+      audit: AuditEvent;
+      body?: z.ZodType;
+      /** A request that repeats an `Idempotency-Key` header gets the first one's result. */
+      idempotent?: true;
+    };
 
 /** All that is known of a route. Its guard, validation, client and OpenAPI entry follow from it. */
 export type Route = Effect & {
@@ -17,6 +24,8 @@ export type Route = Effect & {
   permission: Access;
   query?: z.ZodObject;
   answer: z.ZodType;
+  /** Set on a list's own route. */
+  list?: ListDefinition;
   /** Of a success; 200 if not given. */
   status?: 201 | 202;
 };
@@ -39,6 +48,7 @@ export interface Input<R extends Route> {
   params: ParamsOf<R>;
   query: R["query"] extends z.ZodType ? z.output<R["query"]> : undefined;
   body: R["body"] extends z.ZodType ? z.output<R["body"]> : undefined;
+  idempotencyKey: string | undefined;
 }
 
 /** What a caller passes: only the parts that the route has. */
@@ -46,7 +56,8 @@ export type Arguments<R extends Route> = ([ParamNames<R["path"]>] extends [never
   ? { params?: never }
   : { params: ParamsOf<R> }) &
   (R["query"] extends z.ZodType ? { query?: Partial<z.output<R["query"]>> } : { query?: never }) &
-  (R["body"] extends z.ZodType ? { body: z.input<R["body"]> } : { body?: never });
+  (R["body"] extends z.ZodType ? { body: z.input<R["body"]> } : { body?: never }) &
+  (R["idempotent"] extends true ? { idempotencyKey: string } : { idempotencyKey?: never });
 
 export function paramNames(path: string): string[] {
   return Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => name);

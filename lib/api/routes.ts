@@ -1,10 +1,13 @@
 import { z } from "zod";
+import * as actions from "./actions";
 import * as audit from "./audit";
 import * as connections from "./connections";
 import * as incidents from "./incidents";
+import * as operations from "./operations";
 import * as people from "./people";
 import { route, type Route } from "./route";
 import * as sync from "./sync";
+import * as views from "./views";
 
 export const getOpenApi = route({
   method: "GET",
@@ -16,6 +19,9 @@ export const getOpenApi = route({
 
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
+  ...actions,
+  ...operations,
+  ...views,
   ...sync,
   ...connections,
   ...people,

@@ -27,6 +27,7 @@ export function toIncident(row: Selectable<Tables["incidents"]>): Incident {
     hosts: fromJson(hostNames, row.hosts),
     user: row.user,
     assignee: row.assignee,
+    disposition: row.disposition === "none" ? null : row.disposition,
   };
 }
 
@@ -50,6 +51,7 @@ export const incidentSource = listSource({
     hash: term,
     address: term,
     assignee: { column: "assigneeKey", label: "assignee" },
+    disposition: { column: "disposition" },
     occurrences: { column: "occurrences" },
     id: { column: "idKey" },
     after: { column: "timestamp" },
@@ -73,5 +75,5 @@ export const incidentSource = listSource({
     assignee: [["assigneeKey", "string"], time],
     id: [["idKey", "string"]],
   },
-  toItem: toIncident,
+  toItems: (rows) => rows.map(toIncident),
 });

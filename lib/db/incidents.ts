@@ -1,16 +1,19 @@
-import type { Insertable } from "kysely";
+import { sql, type Insertable } from "kysely";
 import {
   incidentStatus,
   lowestScore,
+  type Disposition,
   type Incident,
   type MirroredIncident,
 } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
 import { inBatches, insertedValues, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
+import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
 
 function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
@@ -80,7 +83,6 @@ function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
   });
 }
 
-/** Leaves alone what only Parapet knows of an incident. */
 export async function saveIncidents(
   db: Db,
   account: string,
@@ -93,7 +95,11 @@ export async function saveIncidents(
     .insertInto("incidents")
     .values(rows)
     .onConflict((conflict) =>
-      conflict.columns(["account", "id"]).doUpdateSet(insertedValues(first)),
+      conflict.columns(["account", "id"]).doUpdateSet({
+        ...insertedValues(first),
+        // A disposition says why it was closed, and so ends when it is reopened.
+        disposition: sql`case excluded."statusKey" when 'closed' then incidents.disposition else 'none' end`,
+      }),
     )
     .execute();
   const ids = incidents.map(({ id }) => id);
@@ -124,6 +130,57 @@ export async function findIncident(
     .where("id", "=", id)
     .executeTakeFirst();
   return row && toIncident(row);
+}
+
+export async function findIncidents(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<Incident[]> {
+  const found: Incident[] = [];
+  for (const batch of inBatches(ids)) {
+    const rows = await db
+      .selectFrom("incidents")
+      .selectAll()
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .execute();
+    found.push(...rows.map(toIncident));
+  }
+  return found;
+}
+
+/** Answers the ids of the incidents that the mirror holds. */
+export async function setAssignee(
+  db: Db,
+  account: string,
+  ids: string[],
+  assignee: string | null,
+): Promise<string[]> {
+  const rows = await db
+    .updateTable("incidents")
+    .set({ assignee, assigneeKey: keyOf(assignee) })
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .returning("id")
+    .execute();
+  await raiseRevision(db, account, incidentList.name);
+  return rows.map(({ id }) => id);
+}
+
+/** Does nothing to an incident that is open. */
+export async function setDisposition(
+  db: Db,
+  { account, id }: RecordKey,
+  disposition: Disposition | null,
+): Promise<void> {
+  const { numUpdatedRows } = await db
+    .updateTable("incidents")
+    .set({ disposition: disposition ?? "none" })
+    .where((where) => where.and({ account, id, statusKey: "closed" }))
+    .where("disposition", "<>", disposition ?? "none")
+    .executeTakeFirst();
+  if (numUpdatedRows > 0) await raiseRevision(db, account, incidentList.name);
 }
 
 export async function incidentStandings(

@@ -1,7 +1,8 @@
 import type { Generated } from "kysely";
 import type { AuditOutcome } from "@/lib/model/audit";
 import type { Dialect } from "@/lib/model/connection";
-import type { Severity } from "@/lib/model/incident";
+import type { Disposition, Severity } from "@/lib/model/incident";
+import type { Deed, OperationState, Outcome } from "@/lib/model/operation";
 import type { Role } from "@/lib/model/people";
 
 /** Epoch milliseconds. */
@@ -10,6 +11,15 @@ type Flag = 0 | 1;
 type Json = string;
 /** Folded and never null, for sorting and for exact matches. */
 type Key = string;
+
+/** One of the values of a field that may have several. */
+interface Term {
+  account: string;
+  id: string;
+  field: string;
+  value: Key;
+  label: string | null;
+}
 
 export interface Tables {
   migrations: { name: string; appliedAt: Time };
@@ -119,10 +129,11 @@ export interface Tables {
     occurrencesKey: number;
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
+    disposition: Generated<Disposition | "none">;
     searchText: string;
   };
   /** The fields of which an incident may have several: hosts, users, hashes and addresses. */
-  incidentTerms: { account: string; id: string; field: string; value: Key; label: string | null };
+  incidentTerms: Term;
   /** Records as the upstream sent them, kept apart so that the list tables stay narrow. */
   mirrorRecords: {
     account: string;
@@ -136,5 +147,84 @@ export interface Tables {
     /** Set while it has not changed since then. */
     detailCurrent: Flag;
     missedPasses: number;
+  };
+
+  actions: {
+    account: string;
+    id: string;
+    idKey: Key;
+    timeKey: Time;
+    incidentId: string | null;
+    incidentKey: Key;
+    command: string;
+    commandKey: Key;
+    statusKey: Key;
+    origin: "requested" | "source";
+    /** The address that it blocks or unblocks, in its canonical spelling. */
+    addressKey: Key;
+    item: Json;
+    searchText: string;
+  };
+  /** Derived from the actions. The id is the address in its canonical spelling. */
+  blockedAddresses: {
+    account: string;
+    id: string;
+    timeKey: Time;
+    state: string;
+    origin: "requested" | "source";
+    item: Json;
+    searchText: string;
+  };
+
+  operations: {
+    id: string;
+    /** Empty if it spans several. */
+    account: string;
+    accounts: Json;
+    kind: Deed["kind"];
+    options: Json;
+    title: string;
+    state: OperationState;
+    reason: string;
+    requestedBy: string;
+    requestedByKey: Key;
+    requestedAt: Time;
+    idempotencyKey: string | null;
+    /** Of the request, to tell a repeat from another request that reuses the key. */
+    requestDigest: string | null;
+    approvalReason: string | null;
+    approvedBy: string | null;
+    startedAt: Time | null;
+    endedBy: string | null;
+    endedAt: Time | null;
+    note: string | null;
+    retryOf: string | null;
+    retriedAs: string | null;
+    searchText: string;
+  };
+  /** Its accounts and the ids of its targets. */
+  operationTerms: Term;
+  operationTargets: {
+    operationId: string;
+    position: number;
+    account: string;
+    id: string;
+    label: string;
+    subject: string | null;
+    outcome: Outcome;
+    detail: string | null;
+    actionId: string | null;
+    sentAt: Time | null;
+  };
+
+  views: {
+    id: string;
+    list: string;
+    name: string;
+    owner: string;
+    shared: Flag;
+    /** The accounts that it may tell something of. */
+    scope: Json;
+    settings: Json;
   };
 }

@@ -4,6 +4,13 @@ import { defineList, isoTime } from "./list";
 export type AuditEvent =
   | "incident.updated"
   | "incident.commented"
+  | "operation.requested"
+  | "operation.approved"
+  | "operation.rejected"
+  | "operation.cancelled"
+  | "operation.retried"
+  | "view.saved"
+  | "view.deleted"
   | "sync.started"
   | "connection.added"
   | "person.enabled"
@@ -39,7 +46,8 @@ export const auditList = defineList({
   fields: {
     actor: { label: "Who", kind: "text", facet: true },
     event: { label: "Event", kind: "text", facet: true },
-    target: { label: "Record", kind: "text" },
+    id: { label: "Record id", kind: "text" },
+    target: { label: "Target", kind: "text" },
     outcome: {
       label: "Outcome",
       kind: "choice",

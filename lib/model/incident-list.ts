@@ -1,4 +1,4 @@
-import { severityLabels, statusLabels } from "./incident";
+import { dispositionLabels, severityLabels, statusLabels } from "./incident";
 import { defineList, yesOrNo } from "./list";
 import { humanize } from "./words";
 
@@ -23,6 +23,11 @@ export const incidentList = defineList({
     hash: { label: "Hash", kind: "text", facet: true },
     address: { label: "Address", kind: "text", facet: true },
     assignee: { label: "Assignee", kind: "text", facet: true },
+    disposition: {
+      label: "Disposition",
+      kind: "choice",
+      choices: { ...dispositionLabels, none: "None" },
+    },
     occurrences: { label: "Occurrences", kind: "number" },
     id: { label: "Incident id", kind: "text" },
     after: { label: "Detected at or after", kind: "time", bound: "after" },
@@ -47,6 +52,7 @@ export const incidentList = defineList({
     "id",
   ],
   defaultSort: "-threatScore",
+  breakdown: "severity",
 });
 
 /** What the queue opens on. An unknown status counts as open. */

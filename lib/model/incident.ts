@@ -10,6 +10,15 @@ export const statusLabels: Record<IncidentStatus, string> = {
   closed: "Closed",
 };
 
+export const disposition = z.enum(["truePositive", "falsePositive", "benign", "duplicate"]);
+export type Disposition = z.infer<typeof disposition>;
+export const dispositionLabels: Record<Disposition, string> = {
+  truePositive: "True positive",
+  falsePositive: "False positive",
+  benign: "Benign",
+  duplicate: "Duplicate",
+};
+
 export const severity = z.enum(["critical", "high", "medium", "low", "unknown"]);
 export type Severity = z.infer<typeof severity>;
 export const severityLabels: Record<Severity, string> = {
@@ -50,6 +59,7 @@ export const incident = z
     hosts: z.array(z.string()),
     user: z.string().nullable(),
     assignee: z.string().nullable(),
+    disposition: disposition.nullable().describe("Why it was closed, if that was done in Parapet"),
   })
   .meta({ id: "Incident" });
 export type Incident = z.infer<typeof incident>;
@@ -87,6 +97,7 @@ export const incidentComment = z
       .describe("Set if a comment signed by Parapet came from another operator than its access ID"),
     timestamp: isoTime.nullable(),
     newStatus: z.string().nullable().describe("Set if the status changed with this comment"),
+    disposition: disposition.nullable(),
     actionId: z.string().nullable(),
   })
   .meta({ id: "Comment" });
@@ -110,8 +121,11 @@ export const incidentDetail = incident
   .meta({ id: "IncidentDetail" });
 export type IncidentDetail = z.infer<typeof incidentDetail>;
 
-/** An incident as the upstream describes it, with all that a search may find it by. */
-export interface MirroredIncident extends Omit<Incident, "assignee"> {
+/** An incident less what only Parapet knows of it. */
+export type UpstreamIncident = Omit<Incident, "assignee" | "disposition">;
+
+/** The same, with all that a search may find it by. */
+export interface MirroredIncident extends UpstreamIncident {
   users: string[];
   hashes: string[];
   addresses: string[];

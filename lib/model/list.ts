@@ -26,9 +26,12 @@ export interface ListDefinition<Field extends string = string, Sort extends stri
   /** Also the list's name in `/revisions` and in the name of its CSV file. */
   name: string;
   noun: { one: string; many: string };
-  fields: Readonly<Record<Field, ListField>>;
+  /** The grid needs `id`, to read again the rows that are on screen. */
+  fields: Readonly<Record<Field, ListField>> & { id: ListField };
   sorts: readonly Sort[];
   defaultSort: NoInfer<Sort | `-${Sort}`>;
+  /** The choice field that its histogram and its groups are split by. Both also need `after`. */
+  breakdown?: NoInfer<Field>;
 }
 
 export function defineList<Field extends string, const Sort extends string>(
@@ -44,6 +47,10 @@ export function facetFields(list: ListDefinition): string[] {
   return Object.entries(list.fields)
     .filter(([, field]) => field.kind === "choice" || (field.kind === "text" && field.facet))
     .map(([name]) => name);
+}
+
+export function groupFields(list: ListDefinition): string[] {
+  return facetFields(list).filter((name) => list.fields[name]?.kind === "text");
 }
 
 export const yesOrNo = {

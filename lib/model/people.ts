@@ -7,27 +7,39 @@ export type Role = z.infer<typeof role>;
 
 export const roleDescriptions: Record<Role, { label: string; summary: string }> = {
   viewer: { label: "Viewer", summary: "Reads incidents, and changes nothing" },
-  analyst: { label: "Analyst", summary: "Triages incidents" },
+  analyst: { label: "Analyst", summary: "Triages incidents, and responds to them" },
   responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
   helpdesk: { label: "Helpdesk", summary: "Helps users sign in; sees no incidents" },
-  admin: { label: "Admin", summary: "Everything, with connections and the audit log" },
+  admin: { label: "Admin", summary: "Everything, and approves what analysts request" },
 };
 
 export const permission = z.enum([
   "incidents:read",
   "incidents:triage",
+  "operations:read",
+  "operations:request",
+  "operations:unattended",
+  "operations:approve",
+  "views:share",
+  "views:manage",
   "sync:start",
   "audit:read",
   "connections:manage",
 ]);
 export type Permission = z.infer<typeof permission>;
 
-const viewer: Permission[] = ["incidents:read"];
-const analyst: Permission[] = [...viewer, "incidents:triage", "sync:start"];
+const viewer: Permission[] = ["incidents:read", "operations:read"];
+const analyst: Permission[] = [
+  ...viewer,
+  "incidents:triage",
+  "operations:request",
+  "views:share",
+  "sync:start",
+];
 const grants: Record<Role, readonly Permission[]> = {
   viewer,
   analyst,
-  responder: analyst,
+  responder: [...analyst, "operations:unattended"],
   helpdesk: [],
   admin: permission.options,
 };
@@ -56,6 +68,10 @@ export function can(person: Pick<Person, "role" | "scope">, wanted: Permission):
 
 export function reaches(scope: AccountScope, account: string): boolean {
   return scope === "all" || scope.includes(account);
+}
+
+export function covers(scope: AccountScope, other: AccountScope): boolean {
+  return other === "all" ? scope === "all" : other.every((account) => reaches(scope, account));
 }
 
 export const emailAddress = z

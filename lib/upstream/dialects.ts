@@ -5,10 +5,22 @@ interface Spellings {
   viewedStatus: string;
   /** Whether a comment may be accepted without a status. */
   commentRoute: boolean;
+  /** Commands that it knows by another name. */
+  commands: Readonly<Record<string, string>>;
 }
 
 /** A dialect changes only what is sent. Reading accepts both. */
 export const dialects: Record<Dialect, Spellings> = {
-  generic: { keyHeader: "Service-API-Key", viewedStatus: "viewed", commentRoute: false },
-  watchguard: { keyHeader: "WatchGuard-API-Key", viewedStatus: "read", commentRoute: true },
+  generic: {
+    keyHeader: "Service-API-Key",
+    viewedStatus: "viewed",
+    commentRoute: false,
+    commands: {},
+  },
+  watchguard: {
+    keyHeader: "WatchGuard-API-Key",
+    viewedStatus: "read",
+    commentRoute: true,
+    commands: { blockProcess: "killProcess", deleteFile: "quarantineFile" },
+  },
 };

@@ -29,8 +29,16 @@ export function timedOut(mayHaveActed: boolean): UpstreamProblem {
 function networkFailure(error: unknown, host: string): Failure {
   const code = error instanceof Error && "code" in error ? String(error.code) : "unknown error";
   return neverConnected.test(code)
-    ? { kind: "unreachable", message: `${host} cannot be reached (${code}).`, mayHaveActed: false }
-    : { kind: "cutOff", message: `The connection to ${host} broke (${code}).`, mayHaveActed: true };
+    ? {
+        kind: "unreachable",
+        message: `The upstream at ${host} cannot be reached (${code}).`,
+        mayHaveActed: false,
+      }
+    : {
+        kind: "cutOff",
+        message: `The connection to the upstream at ${host} broke (${code}).`,
+        mayHaveActed: true,
+      };
 }
 
 async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {

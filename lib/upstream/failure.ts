@@ -29,6 +29,11 @@ export function refusedWith(error: unknown, ...statuses: number[]): boolean {
   return statuses.some((status) => status === error.failure.status);
 }
 
+/** Whether the same call may well succeed a little later. */
+export function isPassing({ kind, status }: Failure): boolean {
+  return kind !== "refused" || status === 429;
+}
+
 export function unreadableAnswer(expected: string): UpstreamProblem {
   return new UpstreamProblem({
     kind: "unreadable",
@@ -37,12 +42,19 @@ export function unreadableAnswer(expected: string): UpstreamProblem {
   });
 }
 
+export function readOnlyHint({ status, gettingToken }: Failure): string {
+  return status === 403 && !gettingToken
+    ? " Changes need an access ID with read and write rights."
+    : "";
+}
+
 /** Adds what the person who wrote needs to know: whether anything may have changed. */
 export function explainedWrite({ failure }: UpstreamProblem): UpstreamProblem {
   const effect = failure.mayHaveActed
     ? "It may have been applied all the same, so look before you send it again."
     : "Nothing was changed.";
-  const readOnly = failure.status === 403 && !failure.gettingToken;
-  const hint = readOnly ? " Changes need an access ID with read and write rights." : "";
-  return new UpstreamProblem({ ...failure, message: `${failure.message} ${effect}${hint}` });
+  return new UpstreamProblem({
+    ...failure,
+    message: `${failure.message} ${effect}${readOnlyHint(failure)}`,
+  });
 }

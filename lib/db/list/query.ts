@@ -2,11 +2,10 @@ import { sql, type Expression } from "kysely";
 import { withinScope } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { FacetCount, RecordKey } from "@/lib/model/list";
-import type { AccountScope } from "@/lib/model/people";
 import { withoutField, type Search } from "@/lib/model/search/parse";
 import { fieldSql, searchTest } from "./filter";
 import { Order } from "./order";
-import type { ListSource } from "./source";
+import type { ListSource, Reached } from "./source";
 
 const MOST_FACET_VALUES = 50;
 
@@ -19,10 +18,10 @@ export interface PageRequest {
 /** The rows of a list that match a search, in the accounts that may be reached. */
 export class ListQuery<Item> {
   constructor(
-    private readonly db: Db,
-    private readonly source: ListSource<Item>,
-    private readonly scope: AccountScope,
-    private readonly search: Search,
+    readonly db: Db,
+    readonly source: ListSource<Item>,
+    private readonly reached: Reached,
+    readonly search: Search,
   ) {}
 
   async page({
@@ -36,7 +35,7 @@ export class ListQuery<Item> {
       order by ${order.clause} limit ${limit + 1}
     `.execute(this.db);
     return {
-      items: rows.slice(0, limit).map(this.source.toItem),
+      items: await this.source.toItems(rows.slice(0, limit), this.db),
       nextCursor: rows.length > limit ? order.cursorAfter(rows[limit - 1] ?? {}) : null,
     };
   }
@@ -85,8 +84,13 @@ export class ListQuery<Item> {
     return rows;
   }
 
-  private matching(search: Search = this.search): Expression<unknown> {
+  /** The `from` and `where` of a statement on the matching rows. */
+  matching(search: Search = this.search): Expression<unknown> {
+    const { scope, only } = this.reached;
+    const visible =
+      this.source.visible?.(this.reached) ??
+      sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${sql.table(this.source.table)} as listed
-      where ${withinScope(this.scope)} and ${searchTest(this.source, search)}`;
+      where ${visible} and ${searchTest(this.source, search)}`;
   }
 }

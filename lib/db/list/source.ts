@@ -1,6 +1,8 @@
-import type { Selectable } from "kysely";
+import type { Expression, Selectable, SqlBool } from "kysely";
+import type { Db } from "@/lib/db/engines";
 import type { Tables } from "@/lib/db/tables";
 import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/list";
+import type { AccountScope } from "@/lib/model/people";
 
 /** The tables that a list can be made from. */
 export type ListTable = {
@@ -13,10 +15,16 @@ export type FieldSql<Column extends string = string> =
   /** `label` is the column that holds the value as it is spelled, for facets. */
   | { column: Column; label?: Column }
   /** A table with a row for each of a record's values. */
-  | { terms: "incidentTerms" };
+  | { terms: "incidentTerms" | "operationTerms" };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
+
+/** The accounts that a person may reach, and the one of them that they asked for, if any. */
+export interface Reached {
+  scope: AccountScope;
+  only?: string | undefined;
+}
 
 /** The SQL of a list, in the form that the one list query takes. */
 export interface ListSource<Item = unknown> {
@@ -24,7 +32,9 @@ export interface ListSource<Item = unknown> {
   table: ListTable;
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
-  toItem: (row: never) => Item;
+  /** For a list whose records may belong to several accounts. */
+  visible?: (reached: Reached) => Expression<SqlBool>;
+  toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
 }
 
 type ColumnOf<Table extends ListTable> = keyof Tables[Table] & string;
@@ -36,7 +46,8 @@ export function listSource<List extends ListDefinition, Table extends ListTable,
   fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table>>>;
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table>>[]>;
-  toItem: (row: Selectable<Tables[Table]>) => Item;
+  visible?: ListSource["visible"];
+  toItems: (rows: Selectable<Tables[Table]>[], db: Db) => Item[] | Promise<Item[]>;
 }): ListSource<Item> {
   return source;
 }

@@ -6,6 +6,7 @@ import type { ConnectionSettings } from "@/lib/model/connection";
 import type { Clock } from "@/lib/model/time";
 import type { Sealer } from "@/lib/server/setup/sealer";
 import { Network } from "@/lib/upstream/exchange";
+import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
 import { Transport } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
@@ -16,6 +17,7 @@ export interface AccountUpstream {
   /** The operator that the upstream names for all that Parapet sends. */
   accessId: string;
   incidents: IncidentClient;
+  actions: ActionClient;
   callsToday: () => Promise<number>;
 }
 
@@ -37,9 +39,15 @@ export class Upstreams {
     if (kept?.changedAt === row.changedAt) return kept.upstream;
 
     const connection = openedRow(sealer, row);
+    const incidents = new IncidentClient(
+      this.transportFor(connection),
+      account,
+      connection.dialect,
+    );
     const upstream = {
       accessId: connection.accessId,
-      incidents: new IncidentClient(this.transportFor(connection), account, connection.dialect),
+      incidents,
+      actions: new ActionClient(incidents),
       callsToday: () => callsToday(db, digestOf(connection.apiKey), now()),
     };
     this.kept.set(account, { changedAt: row.changedAt, upstream });

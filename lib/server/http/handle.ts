@@ -1,4 +1,5 @@
 import type { NextRequest } from "next/server";
+import { z } from "zod";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { AnswerOf, Input, Route } from "@/lib/api/route";
 import { can, type Permission } from "@/lib/model/people";
@@ -25,6 +26,8 @@ export type RouteHandler = ((
 
 type UseCase<R extends Route, C> = (context: C, input: Input<R>) => Promise<AnswerOf<R> | Response>;
 
+const keyHeader = z.string().max(255, "is longer than 255 characters");
+
 async function readInput<R extends Route>(
   route: R,
   request: NextRequest,
@@ -33,8 +36,10 @@ async function readInput<R extends Route>(
   const given = [...request.nextUrl.searchParams].filter(([, value]) => value !== "");
   const query = route.query && parseInput(route.query, Object.fromEntries(given), "query");
   const body = route.body && parseInput(route.body, await readJson(request), "body");
+  const header = route.idempotent && request.headers.get("idempotency-key");
+  const idempotencyKey = header ? parseInput(keyHeader, header, "Idempotency-Key") : undefined;
   // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- just parsed with R's schemas
-  return { params, query, body } as Input<R>;
+  return { params, query, body, idempotencyKey } as Input<R>;
 }
 
 function toResponse(route: Route, answer: unknown): Response {

@@ -44,12 +44,13 @@ function parametersOf(route: Route, schemas: Schemas): object[] {
     required: query?.required?.includes(name) ?? false,
     schema,
   }));
-  return [...inPath, ...inQuery];
+  const key = { name: "Idempotency-Key", in: "header", schema: { type: "string", maxLength: 255 } };
+  return [...inPath, ...inQuery, ...(route.idempotent ? [key] : [])];
 }
 
 function operationOf(operationId: string, route: Route, schemas: Schemas): object {
   const { summary, permission, body, answer } = route;
-  const csv = "list" in route && { "text/csv": { schema: { type: "string" } } };
+  const csv = route.list && { "text/csv": { schema: { type: "string" } } };
   return {
     operationId,
     summary,

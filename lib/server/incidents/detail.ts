@@ -1,15 +1,16 @@
+import { actionsOfIncident } from "@/lib/db/actions";
 import { fromJson } from "@/lib/db/columns";
 import { inTransaction } from "@/lib/db/engines";
-import { findIncident } from "@/lib/db/incidents";
+import { findIncident, setDisposition } from "@/lib/db/incidents";
 import { findRecords } from "@/lib/db/mirror-records";
+import type { Action } from "@/lib/model/action";
 import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { problem, type Problem } from "@/lib/model/problem";
 import { SECOND, toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
-import { storeReading, type Reading } from "@/lib/server/sync/store";
+import { storeReading } from "@/lib/server/sync/store";
 import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import { members } from "@/lib/upstream/lenient";
@@ -22,30 +23,31 @@ export function noSuchIncident({ id }: RecordKey): Problem {
   return problem(404, `There is no incident "${id.slice(0, 256)}" in this account.`);
 }
 
-export async function storeIncident(
-  { db }: Services,
-  account: string,
-  reading: Reading,
-): Promise<void> {
-  await inTransaction(db, mirrorLock(mirroredIncidents, account), (trx) =>
-    storeReading(trx, mirroredIncidents, account, reading),
+/** An action ends without its incident changing, so the mirror of actions may know better. */
+function withLatest(embedded: Action[], mirrored: Action[]): Action[] {
+  const byAge = [...embedded, ...mirrored].sort((a, b) =>
+    (a.lastUpdateTime ?? "").localeCompare(b.lastUpdateTime ?? ""),
   );
+  return [...new Map(byAge.map((action) => [action.id, action])).values()];
 }
 
-async function findMirrored(
+export async function findMirrored(
   { db, actor, upstreams }: Context,
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
   const shelf = { account: key.account, resource: mirroredIncidents.list.name };
-  const [row, [record]] = await Promise.all([
+  const [row, [record], actions] = await Promise.all([
     findIncident(db, actor.scope, key),
     findRecords(db, shelf, [key.id]),
+    actionsOfIncident(db, key),
   ]);
   if (!row || !record) return undefined;
   const { accessId } = await upstreams.of(key.account);
+  const detail = readIncidentDetail(key, fromJson(members, record.raw), accessId);
   return {
     ...row,
-    ...readIncidentDetail(key, fromJson(members, record.raw), accessId),
+    ...detail,
+    actions: withLatest(detail.actions, actions),
     stale: record.detailCurrent === 0,
     staleReason: null,
     readAt: toIso(record.detailReadAt),
@@ -60,11 +62,22 @@ export async function mirroredIncident(context: Context, key: RecordKey): Promis
 
 /** Reads the incident from the upstream, or marks the mirror's copy as stale and says why. */
 export async function liveIncident(context: Context, key: RecordKey): Promise<IncidentDetail> {
-  const { incidents } = await context.upstreams.of(key.account);
+  const { incidents, accessId } = await context.upstreams.of(key.account);
   const at = context.now();
   try {
     const record = await incidents.get(key.id, LIVE_READ_WITHIN);
-    await storeIncident(context, key.account, { records: [record], at, source: "detail" });
+    // The comments hold the disposition too, which mends one lost to a time-out or a crash.
+    const { comments } = readIncidentDetail(key, record.raw, accessId);
+    const closing = comments.findLast(({ newStatus }) => newStatus !== null)?.disposition;
+    await inTransaction(context.db, mirrorLock(mirroredIncidents, key.account), async (trx) => {
+      await storeReading(trx, mirroredIncidents, key.account, {
+        records: [record],
+        at,
+        source: "detail",
+      });
+      const row = await findIncident(trx, "all", key);
+      if (closing && row?.disposition === null) await setDisposition(trx, key, closing);
+    });
   } catch (error) {
     if (!isUpstreamProblem(error)) throw error;
     const unknownUpstream = refusedWith(error, 404);

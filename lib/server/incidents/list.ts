@@ -23,6 +23,7 @@ export const servedIncidents: ServedList<Incident> = {
     "hosts",
     "user",
     "assignee",
+    "disposition",
     "lastUpdateTime",
   ],
 };

@@ -48,7 +48,7 @@ export async function openList<Item>(
 ): Promise<Reach & { query: ListQuery<Item> }> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
   const reached = await reach(context, account);
-  return { ...reached, query: new ListQuery(context.db, source, reached.scope, search) };
+  return { ...reached, query: new ListQuery(context.db, source, reached, search) };
 }
 
 export async function listPage<Item>(

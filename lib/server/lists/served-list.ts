@@ -1,12 +1,11 @@
-import type { ListSource } from "@/lib/db/list/source";
+import type { ListSource, Reached } from "@/lib/db/list/source";
 import type { Freshness } from "@/lib/model/list";
-import type { AccountScope } from "@/lib/model/people";
+import { toIso } from "@/lib/model/time";
+import { narrowed } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
 
 /** The accounts that a request covers, and the state of their data. */
-export interface Reach extends Freshness {
-  scope: AccountScope;
-}
+export type Reach = Reached & Freshness;
 
 /** What the one list handler needs to know of a list. */
 export interface ServedList<Item> {
@@ -14,4 +13,10 @@ export interface ServedList<Item> {
   reach: (context: Context, account: string | undefined) => Promise<Reach>;
   /** The members that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
+}
+
+/** For Parapet's own records, which are never behind and which outlive an account's connection. */
+export function ownReach({ actor, now }: Context, only: string | undefined): Promise<Reach> {
+  narrowed(actor.scope, only);
+  return Promise.resolve({ scope: actor.scope, only, asOf: toIso(now()), incomplete: [] });
 }

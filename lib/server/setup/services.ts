@@ -3,6 +3,7 @@ import type { Db } from "@/lib/db/engines";
 import type { Clock } from "@/lib/model/time";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { JobRunner } from "@/lib/server/jobs/runner";
+import { operationJob } from "@/lib/server/operations/job";
 import { syncJobs } from "@/lib/server/sync/schedule";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
@@ -31,7 +32,7 @@ export async function openServices(
   const upstreams = new Upstreams({ db, sealer, now, timeoutMs: settings.upstreamTimeoutMs });
   const jobs = new JobRunner({ db, now, log });
   const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
-  jobs.define(syncJobs(services));
+  jobs.define([...syncJobs(services), operationJob(services)]);
   return services;
 }
 

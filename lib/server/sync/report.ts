@@ -1,5 +1,7 @@
 import { revisionsOf } from "@/lib/db/revisions";
 import type { AccountSync } from "@/lib/model/account";
+import { blockedAddressList } from "@/lib/model/action-list";
+import { operationList } from "@/lib/model/operation-list";
 import { isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
@@ -38,6 +40,7 @@ export async function syncNow(context: Context): Promise<{ items: AccountSync[] 
 }
 
 export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
-  const unchanged = mirroredResources.map(({ list }) => [list.name, 0] as const);
+  const lists = [...mirroredResources.map(({ list }) => list), blockedAddressList, operationList];
+  const unchanged = lists.map(({ name }) => [name, 0] as const);
   return Object.fromEntries([...unchanged, ...(await revisionsOf(db, actor.scope))]);
 }

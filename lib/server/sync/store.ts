@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { fromJson } from "@/lib/db/columns";
-import type { Db } from "@/lib/db/engines";
+import { fromJson, inBatches } from "@/lib/db/columns";
+import { inTransaction, type Db } from "@/lib/db/engines";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/mirror-records";
 import { raiseRevision } from "@/lib/db/revisions";
 import { MINUTE } from "@/lib/model/time";
 import { changedAt, type WireRecord } from "@/lib/upstream/incidents/list-answer";
 import { members, type Members } from "@/lib/upstream/lenient";
-import type { MirroredResource } from "./resource";
+import { mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
   records: readonly WireRecord[];
@@ -15,6 +15,9 @@ export interface Reading {
   /** A detail has all the members; a page or a write's answer lacks comments and actions. */
   source: "page" | "detail" | "write";
 }
+
+/** SQLite runs on the event loop, so a transaction must stay short. */
+export const RECORDS_PER_TRANSACTION = 100;
 
 /** For this long after a read, an older version is a list that lags, and not a correction. */
 const LIST_MAY_LAG = 5 * MINUTE;
@@ -73,4 +76,18 @@ export async function storeReading(
   await resource.save(trx, account, [...items.values()]);
   if (items.size > 0 || detailChanged) await raiseRevision(trx, account, shelf.resource);
   return new Set(items.keys());
+}
+
+/** Stores what was read outside the sync, by a request or by an operation. */
+export async function remember(
+  db: Db,
+  resource: MirroredResource,
+  account: string,
+  reading: Reading,
+): Promise<void> {
+  for (const records of inBatches(reading.records, RECORDS_PER_TRANSACTION)) {
+    await inTransaction(db, mirrorLock(resource, account), (trx) =>
+      storeReading(trx, resource, account, { ...reading, records }),
+    );
+  }
 }

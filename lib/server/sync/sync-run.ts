@@ -8,10 +8,7 @@ import type { Job } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
 import type { WireRecord } from "@/lib/upstream/incidents/list-answer";
 import { mirrorLock, type MirroredResource } from "./resource";
-import { storeReading, type Reading } from "./store";
-
-/** SQLite runs on the event loop, so a transaction must stay short. */
-const RECORDS_PER_TRANSACTION = 100;
+import { RECORDS_PER_TRANSACTION, storeReading, type Reading } from "./store";
 
 /** One run of the poll or of the full pass, on one resource of one account. */
 export class SyncRun {

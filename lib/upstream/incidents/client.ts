@@ -25,7 +25,7 @@ export class IncidentClient {
   constructor(
     private readonly transport: Transport,
     private readonly account: string,
-    private readonly dialect: Dialect,
+    readonly dialect: Dialect,
   ) {}
 
   /** With its comments and actions. */
@@ -38,15 +38,17 @@ export class IncidentClient {
     return { id, raw: { comments: [], actions: [], ...record.raw } };
   }
 
-  /** Answers the members that the change is known to have set. */
+  /** Answers the incident if the upstream's answer shows it with its new status. */
   async setStatus(
     id: string,
     change: SignedComment & { status: IncidentStatus },
-  ): Promise<WireRecord> {
+  ): Promise<WireRecord | undefined> {
     const status = statusToSend(change.status, this.dialect);
     const body = { status, comment: sign(change) };
     const answer = readRecord(await this.call({ method: "PATCH", path: ["incidents", id], body }));
-    return { id, raw: { status, ...(answer?.id === id && answer.raw) } };
+    const shown =
+      answer?.id === id && readStatus(text.parse(answer.raw.status) ?? "") === change.status;
+    return shown ? answer : undefined;
   }
 
   /** Leaves the status as it is. */
@@ -81,7 +83,7 @@ export class IncidentClient {
     throw problem(409, "This incident has no status, which a comment needs. Set one with it.");
   }
 
-  private call(call: Omit<Call, "service">): Promise<unknown> {
+  call(call: Omit<Call, "service">): Promise<unknown> {
     const path = ["v1", this.account, ...call.path];
     return this.transport.call({ ...call, service: "incidents", path });
   }

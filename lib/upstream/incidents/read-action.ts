@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actionStatusLabels, type Action } from "@/lib/model/action";
+import type { RecordKey } from "@/lib/model/list";
 import { toIso } from "@/lib/model/time";
 import * as lenient from "@/lib/upstream/lenient";
 import { readThreatDetails } from "./threat-details";
@@ -16,7 +17,6 @@ const actionStatus = text.transform(
 const historyEntry = z.object({ lastUpdateTime: time, status: actionStatus, errorMessage: text });
 
 const wireAction = z.object({
-  id: lenient.identifier,
   incidentId: text,
   entityId: text,
   command: text,
@@ -33,19 +33,23 @@ const wireAction = z.object({
   history: lenient.anyList,
 });
 
-export function readAction(record: unknown, account: string): Action | undefined {
-  const wire = wireAction.safeParse(record).data;
-  if (!wire) return undefined;
+/** It never fails: any member may be missing or wrong. */
+export function readAction({ account, id }: RecordKey, raw: lenient.Members): Action {
+  const wire = wireAction.parse(raw);
   const history = lenient.readEach(wire.history, (entry) => historyEntry.safeParse(entry).data);
   const result = readThreatDetails(wire.result).map(({ label, value }) => `${label}: ${value}`);
   return {
     account,
-    id: wire.id,
+    id,
     incidentId: wire.incidentId,
     entityId: wire.entityId,
     command: wire.command ?? "unknown",
     parameters: wire.parameters,
-    status: wire.status,
+    // The specification names no word for failure, so an error counts as one under any other word.
+    status:
+      wire.errorMessage && !["inProgress", "performed"].includes(wire.status)
+        ? "failed"
+        : wire.status,
     atSource: wire.type?.toLowerCase() === "source",
     irreversible: wire.irreversible ?? false,
     responder: wire.responder,

@@ -41,6 +41,7 @@ export function readComments(
       postedBy: signed && item.user !== accessId ? item.user : null,
       timestamp: toIso(item.at),
       newStatus: signed ? (signed.status ?? null) : changedTo,
+      disposition: signed?.disposition ?? null,
       actionId: item.actionId,
     };
   });

@@ -3,14 +3,15 @@ import {
   severity,
   severityOfScore,
   type Entity,
-  type Incident,
   type IncidentDetail,
   type MirroredIncident,
   type ThreatField,
+  type UpstreamIncident,
 } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { toIso } from "@/lib/model/time";
 import * as lenient from "@/lib/upstream/lenient";
+import { readRecord } from "./list-answer";
 import { readAction } from "./read-action";
 import { readComments } from "./read-comments";
 import { readStatus } from "./statuses";
@@ -75,7 +76,7 @@ function valuesOf(
 
 interface Reading {
   wire: z.infer<typeof wireIncident>;
-  incident: Omit<Incident, "assignee">;
+  incident: UpstreamIncident;
   entities: Entity[];
   threatDetails: ThreatField[];
 }
@@ -133,7 +134,10 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
   };
 }
 
-export type UpstreamDetail = Omit<IncidentDetail, "assignee" | "stale" | "staleReason" | "readAt">;
+export type UpstreamDetail = Omit<
+  IncidentDetail,
+  "assignee" | "disposition" | "stale" | "staleReason" | "readAt"
+>;
 
 export function readIncidentDetail(
   key: RecordKey,
@@ -142,7 +146,7 @@ export function readIncidentDetail(
 ): UpstreamDetail {
   const { wire, incident, entities, threatDetails } = read(key, raw);
   const comments = readComments(wire.comments, accessId);
-  const actions = readEach(wire.actions, (record) => readAction(record, key.account));
+  const actions = readEach(wire.actions, readRecord);
   const unreadableEntities = Object.keys(wire.entities).length - entities.length;
   return {
     ...incident,
@@ -152,7 +156,9 @@ export function readIncidentDetail(
     threatDetails,
     events: wire.events,
     comments: comments.items,
-    actions: actions.items,
+    actions: actions.items.map(({ id, raw }) =>
+      readAction({ account: key.account, id }, { incidentId: key.id, ...raw }),
+    ),
     unreadable: unreadableEntities + comments.unreadable + actions.unreadable,
     raw,
   };

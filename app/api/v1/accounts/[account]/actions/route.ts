@@ -1,0 +1,13 @@
+import { listAccountActions, requestAccountAction } from "@/lib/api/actions";
+import { accountActions } from "@/lib/server/actions/lists";
+import { planOnAccount } from "@/lib/server/actions/plans";
+import { handle } from "@/lib/server/http/handle";
+import { requestOnce } from "@/lib/server/operations/request";
+
+export const GET = handle(listAccountActions, (context, { params, query }) =>
+  accountActions(context, params.account, query),
+);
+
+export const POST = handle(requestAccountAction, (context, input) =>
+  requestOnce(context, input, () => planOnAccount(input.params.account, input.body)),
+);

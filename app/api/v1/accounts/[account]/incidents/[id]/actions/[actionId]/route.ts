@@ -1,0 +1,7 @@
+import { getIncidentAction } from "@/lib/api/actions";
+import { readOneAction } from "@/lib/server/actions/reads";
+import { handle } from "@/lib/server/http/handle";
+
+export const GET = handle(getIncidentAction, (context, { params }) =>
+  readOneAction(context, params, params.actionId),
+);

@@ -1,0 +1,8 @@
+import { getIncidentGroups } from "@/lib/api/incidents";
+import { handle } from "@/lib/server/http/handle";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { groupsOf } from "@/lib/server/lists/summaries";
+
+export const GET = handle(getIncidentGroups, (context, { query }) =>
+  groupsOf(context, servedIncidents, query),
+);

@@ -1,0 +1,8 @@
+import { getIncidentHistogram } from "@/lib/api/incidents";
+import { handle } from "@/lib/server/http/handle";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { histogramOf } from "@/lib/server/lists/summaries";
+
+export const GET = handle(getIncidentHistogram, (context, { query }) =>
+  histogramOf(context, servedIncidents, query),
+);

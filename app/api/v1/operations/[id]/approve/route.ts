@@ -1,0 +1,7 @@
+import { approveOperation } from "@/lib/api/operations";
+import { handle } from "@/lib/server/http/handle";
+import { approve } from "@/lib/server/operations/decisions";
+
+export const POST = handle(approveOperation, (context, { params, body }) =>
+  approve(context, params.id, body.note),
+);

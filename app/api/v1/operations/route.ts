@@ -1,0 +1,11 @@
+import { listOperations, requestOperation } from "@/lib/api/operations";
+import { handle, handleList } from "@/lib/server/http/handle";
+import { planBulkChange } from "@/lib/server/incidents/bulk";
+import { servedOperations } from "@/lib/server/operations/list";
+import { requestOnce } from "@/lib/server/operations/request";
+
+export const GET = handleList(listOperations, servedOperations);
+
+export const POST = handle(requestOperation, (context, input) =>
+  requestOnce(context, input, () => planBulkChange(context, input.body)),
+);

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { action } from "@/lib/model/action";
+import { actionList, blockedAddressList } from "@/lib/model/action-list";
+import { blockedAddress } from "@/lib/model/blocked-address";
+import { actionRequest } from "@/lib/model/commands";
+import { operation } from "@/lib/model/operation";
+import { listPage, listQuery, listRoute } from "./list-route";
+import { route } from "./route";
+
+export const listActions = listRoute({
+  path: "/actions",
+  summary: "List response actions from the mirror, whoever started them",
+  permission: "operations:read",
+  list: actionList,
+  item: action,
+});
+
+export const listBlockedAddresses = listRoute({
+  path: "/blocked-addresses",
+  summary: "List the addresses that actions have left blocked",
+  permission: "operations:read",
+  list: blockedAddressList,
+  item: blockedAddress,
+});
+
+export const listAccountActions = route({
+  method: "GET",
+  path: "/accounts/{account}/actions",
+  summary: "List one account's actions, after reading its latest from the upstream",
+  permission: "operations:read",
+  query: listQuery.omit({ account: true, format: true }),
+  answer: listPage(action),
+});
+
+export const listIncidentActions = route({
+  method: "GET",
+  path: "/accounts/{account}/incidents/{id}/actions",
+  summary: "Read all of an incident's actions from the upstream",
+  permission: "incidents:read",
+  answer: z.object({ items: z.array(action), nextCursor: z.null(), unreadable: z.number() }),
+});
+
+export const getIncidentAction = route({
+  method: "GET",
+  path: "/accounts/{account}/incidents/{id}/actions/{actionId}",
+  summary: "Read one action from the upstream",
+  permission: "incidents:read",
+  answer: action,
+});
+
+const request = {
+  method: "POST",
+  permission: "operations:request",
+  audit: "operation.requested",
+  idempotent: true,
+  body: actionRequest,
+  answer: operation,
+  status: 202,
+} as const;
+
+export const requestIncidentAction = route({
+  ...request,
+  path: "/accounts/{account}/incidents/{id}/actions",
+  summary: "Request an action on an incident, as an operation",
+});
+
+export const requestAccountAction = route({
+  ...request,
+  path: "/accounts/{account}/actions",
+  summary: "Request an action on the whole account, as an operation",
+});

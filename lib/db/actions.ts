@@ -1,0 +1,138 @@
+import { action, actionStatusLabels, commandLabel, type Action } from "@/lib/model/action";
+import { actionList } from "@/lib/model/action-list";
+import { canonicalAddress } from "@/lib/model/address";
+import { addressOf } from "@/lib/model/blocked-address";
+import type { RecordKey } from "@/lib/model/list";
+import { searchText } from "@/lib/model/search/fold";
+import { refreshBlockedAddresses } from "./blocked-addresses";
+import { fromJson, insertedValues, keyOf } from "./columns";
+import type { Db } from "./engines";
+import { listSource } from "./list/source";
+import type { Tables } from "./tables";
+
+function toRow(item: Action): Tables["actions"] {
+  const { account, id, incidentId, command, status } = item;
+  const address = addressOf(item);
+  const time = item.timestamp ?? item.lastUpdateTime;
+  const values = Object.values(item.parameters).map((one) =>
+    typeof one === "string" ? one : JSON.stringify(one),
+  );
+  return {
+    account,
+    id,
+    idKey: keyOf(id),
+    timeKey: time === null ? 0 : Date.parse(time),
+    incidentId: incidentId?.slice(0, 256) ?? null,
+    incidentKey: keyOf(incidentId),
+    command,
+    commandKey: keyOf(command),
+    statusKey: Object.hasOwn(actionStatusLabels, status) ? status : "unknown",
+    origin: item.atSource ? "source" : "requested",
+    addressKey: keyOf(address && canonicalAddress(address)),
+    searchText: searchText([
+      id,
+      command,
+      commandLabel(command),
+      item.entityId,
+      item.initiatedBy,
+      item.error,
+      ...values,
+    ]),
+    item: JSON.stringify(item),
+  };
+}
+
+const toActions = (rows: { item: string }[]): Action[] =>
+  rows.map(({ item }) => fromJson(action, item));
+
+export async function saveActions(
+  db: Db,
+  account: string,
+  actions: readonly Action[],
+): Promise<void> {
+  const rows = actions.map(toRow);
+  const [first] = rows;
+  if (!first) return;
+  await db
+    .insertInto("actions")
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(["account", "id"]).doUpdateSet(insertedValues(first)),
+    )
+    .execute();
+  await refreshBlockedAddresses(db, account, rows);
+}
+
+export async function deleteActions(db: Db, account: string, ids: string[]): Promise<void> {
+  const gone = await db
+    .deleteFrom("actions")
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .returning("addressKey")
+    .execute();
+  await refreshBlockedAddresses(db, account, gone);
+}
+
+export async function findActions(db: Db, account: string, ids: string[]): Promise<Action[]> {
+  if (ids.length === 0) return [];
+  const query = db.selectFrom("actions").select("item").where("account", "=", account);
+  return toActions(await query.where("id", "in", ids).execute());
+}
+
+export async function actionsOfIncident(db: Db, { account, id }: RecordKey): Promise<Action[]> {
+  const query = db.selectFrom("actions").select("item").where("account", "=", account);
+  return toActions(await query.where("incidentId", "=", id).execute());
+}
+
+/** Those requested in a period that no operation has been matched with, oldest first. */
+export async function unclaimedActions(
+  db: Db,
+  account: string,
+  from: number,
+  to: number,
+): Promise<Action[]> {
+  const rows = await db
+    .selectFrom("actions")
+    .select("item")
+    .where((where) => where.and({ account, origin: "requested" }))
+    .where((where) => where.between("timeKey", from, to))
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("operationTargets")
+            .select("position")
+            .where("operationTargets.account", "=", account)
+            .whereRef("actionId", "=", "actions.id"),
+        ),
+      ),
+    )
+    .orderBy("timeKey")
+    .execute();
+  return toActions(rows);
+}
+
+export const actionSource = listSource({
+  list: actionList,
+  table: "actions",
+  fields: {
+    status: { column: "statusKey" },
+    command: { column: "commandKey", label: "command" },
+    origin: { column: "origin" },
+    id: { column: "idKey" },
+    incident: { column: "incidentKey" },
+    after: { column: "timeKey" },
+    before: { column: "timeKey" },
+  },
+  sorts: {
+    timestamp: [["timeKey", "number"]],
+    command: [
+      ["commandKey", "string"],
+      ["timeKey", "number"],
+    ],
+    status: [
+      ["statusKey", "string"],
+      ["timeKey", "number"],
+    ],
+  },
+  toItems: toActions,
+});

@@ -1,0 +1,92 @@
+import { sql } from "kysely";
+import type { Outcome } from "@/lib/model/operation";
+import { inBatches } from "./columns";
+import type { Db } from "./engines";
+import type { Tables } from "./tables";
+
+export type Target = Tables["operationTargets"];
+export type TargetChange = Pick<Target, "outcome"> &
+  Partial<Pick<Target, "detail" | "actionId" | "sentAt">>;
+
+export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): Promise<Target[]> {
+  return db
+    .selectFrom("operationTargets")
+    .selectAll()
+    .where("operationId", "=", operationId)
+    .where("outcome", "in", outcomes)
+    .orderBy("position")
+    .execute();
+}
+
+/** Changes all the targets that have one outcome, and answers how many there were. */
+export async function changeAll(
+  db: Db,
+  operationId: string,
+  from: Outcome,
+  change: TargetChange,
+): Promise<number> {
+  const { numUpdatedRows } = await db
+    .updateTable("operationTargets")
+    .set(change)
+    .where((where) => where.and({ operationId, outcome: from }))
+    .executeTakeFirst();
+  return Number(numUpdatedRows);
+}
+
+export async function changeTargets(
+  db: Db,
+  targets: readonly Target[],
+  change: TargetChange,
+): Promise<void> {
+  for (const batch of inBatches(targets)) {
+    await db
+      .updateTable("operationTargets")
+      .set(change)
+      .where("operationId", "=", batch[0]?.operationId ?? "")
+      .where(
+        "position",
+        "in",
+        batch.map(({ position }) => position),
+      )
+      .execute();
+  }
+}
+
+/** Fails what is still pending, keeping the reason that the last attempt gave. */
+export async function failPending(db: Db, operationId: string, reason: string): Promise<void> {
+  await db
+    .updateTable("operationTargets")
+    .set({ outcome: "failed", detail: sql`${reason} || coalesce(' ' || detail, '')` })
+    .where((where) => where.and({ operationId, outcome: "pending" }))
+    .execute();
+}
+
+/**
+ * The next targets to send in an account. One whose subject is in another operation's call waits,
+ * so that two opposite commands cannot overtake each other on the way.
+ */
+export async function nextPending(
+  db: Db,
+  operationId: string,
+  account: string,
+  limit: number,
+): Promise<(Target & { superseded: boolean })[]> {
+  const sameSubject = sql`from "operationTargets" as other
+    join operations on operations.id = other."operationId"
+    where other.account = mine.account and other.subject = mine.subject`;
+  const rows = await db
+    .selectFrom("operationTargets as mine")
+    .selectAll()
+    .select(
+      sql<number>`(select count(*) ${sameSubject}
+        and operations."startedAt" is not null and other.outcome not in ('cancelled', 'failed')
+        and operations."requestedAt" > (select "requestedAt" from operations where id = ${operationId})
+      )`.as("newer"),
+    )
+    .where((where) => where.and({ operationId, outcome: "pending", account }))
+    .where(sql<boolean>`not exists (select 1 ${sameSubject} and other.outcome = 'sending')`)
+    .orderBy("position")
+    .limit(limit)
+    .execute();
+  return rows.map(({ newer, ...target }) => ({ ...target, superseded: newer > 0 }));
+}

@@ -1,0 +1,117 @@
+import type { RecordKey } from "@/lib/model/list";
+import type { Deed, Operation } from "@/lib/model/operation";
+import { operationList } from "@/lib/model/operation-list";
+import { deedTitle, subjectOf } from "@/lib/model/operation-rules";
+import type { AccountScope } from "@/lib/model/people";
+import { searchText } from "@/lib/model/search/fold";
+import { inBatches, keyOf } from "./columns";
+import type { Db } from "./engines";
+import { toOperations, visibleOperations } from "./operation-list";
+import { raiseRevision } from "./revisions";
+import type { Tables } from "./tables";
+
+type Row = Tables["operations"];
+
+export interface NewOperation extends Pick<
+  Row,
+  | "id"
+  | "reason"
+  | "requestedBy"
+  | "requestedAt"
+  | "approvalReason"
+  | "idempotencyKey"
+  | "requestDigest"
+  | "retryOf"
+> {
+  deed: Deed;
+  targets: readonly (RecordKey & { label: string })[];
+}
+
+export async function noteProgress(db: Db, accounts: readonly string[]): Promise<void> {
+  for (const account of accounts) await raiseRevision(db, account, operationList.name);
+}
+
+export async function insertOperation(
+  db: Db,
+  { deed, targets, ...facts }: NewOperation,
+): Promise<void> {
+  const { id, reason, requestedBy, approvalReason } = facts;
+  const accounts = [...new Set(targets.map(({ account }) => account))].sort();
+  const account = accounts.length === 1 ? accounts.join() : "";
+  const title = deedTitle(deed, targets.length);
+  const labels = targets.slice(0, 100).map(({ label }) => label);
+  await db
+    .insertInto("operations")
+    .values({
+      ...facts,
+      account,
+      accounts: JSON.stringify(accounts),
+      kind: deed.kind,
+      options: JSON.stringify(deed.options),
+      title,
+      state: approvalReason === null ? "running" : "awaitingApproval",
+      startedAt: approvalReason === null ? facts.requestedAt : null,
+      requestedByKey: keyOf(requestedBy),
+      searchText: searchText([id, title, reason, requestedBy, ...labels]),
+    })
+    .execute();
+
+  const targetKeys = new Set(targets.map((target) => keyOf(target.id)));
+  const terms = [
+    ...accounts.map((value) => ({ account, id, field: "account", value })),
+    ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
+  ];
+  for (const batch of inBatches(terms))
+    await db.insertInto("operationTerms").values(batch).execute();
+
+  const rows = targets.map((target, position) => ({
+    operationId: id,
+    position,
+    account: target.account,
+    id: target.id,
+    label: target.label.slice(0, 200),
+    subject: subjectOf(deed, target.id),
+    outcome: "pending" as const,
+  }));
+  for (const batch of inBatches(rows))
+    await db.insertInto("operationTargets").values(batch).execute();
+  await noteProgress(db, accounts);
+}
+
+export async function findOperation(
+  db: Db,
+  scope: AccountScope,
+  id: string,
+  targetLimit: number,
+): Promise<Operation | undefined> {
+  const rows = await db
+    .selectFrom("operations as listed")
+    .selectAll()
+    .where("id", "=", id)
+    .where(visibleOperations({ scope }))
+    .execute();
+  return (await toOperations(db, rows, targetLimit))[0];
+}
+
+export function findByKey(
+  db: Db,
+  requestedBy: string,
+  idempotencyKey: string,
+): Promise<Pick<Row, "id" | "requestDigest"> | undefined> {
+  return db
+    .selectFrom("operations")
+    .select(["id", "requestDigest"])
+    .where((where) => where.and({ requestedBy, idempotencyKey }))
+    .executeTakeFirst();
+}
+
+export async function updateOperation(
+  db: Db,
+  { id, accounts }: Operation,
+  change: Partial<
+    Pick<Row, "state" | "approvedBy" | "startedAt" | "endedBy" | "endedAt" | "note" | "retriedAs">
+  >,
+): Promise<void> {
+  await db.updateTable("operations").set(change).where("id", "=", id).execute();
+  await noteProgress(db, accounts);
+}

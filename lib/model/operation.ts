@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { actionPlan } from "./action-plan";
+import { disposition, incidentStatus } from "./incident";
+import { isoTime } from "./list";
+
+export const operationState = z.enum([
+  "awaitingApproval",
+  "running",
+  "finished",
+  "rejected",
+  "cancelled",
+]);
+export type OperationState = z.infer<typeof operationState>;
+export const stateLabels: Record<OperationState, string> = {
+  awaitingApproval: "Waiting for approval",
+  running: "Running",
+  finished: "Finished",
+  rejected: "Rejected",
+  cancelled: "Cancelled",
+};
+
+export const outcome = z.enum([
+  "pending",
+  "sending",
+  "sent",
+  "confirmed",
+  "failed",
+  "unknown",
+  "cancelled",
+]);
+export type Outcome = z.infer<typeof outcome>;
+export const outcomeWords: Record<Outcome, { label: string; meaning: string }> = {
+  pending: { label: "Pending", meaning: "Not sent yet." },
+  sending: { label: "Sending", meaning: "The call is under way." },
+  sent: { label: "Sent", meaning: "The upstream accepted it, and has not yet shown it as done." },
+  confirmed: { label: "Confirmed", meaning: "The upstream shows it as done." },
+  failed: { label: "Failed", meaning: "It was not done." },
+  unknown: { label: "Unknown", meaning: "It may or may not have been done. It is not sent again." },
+  cancelled: { label: "Not sent", meaning: "It was cancelled, rejected or superseded first." },
+};
+
+export const statusChange = z.object({
+  status: incidentStatus,
+  disposition: disposition.optional(),
+});
+
+/** What an operation does to each of its targets. */
+export const deed = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("setStatus"), options: statusChange }),
+  z.object({ kind: z.literal("assign"), options: z.object({ assignee: z.string().nullable() }) }),
+  z.object({ kind: z.literal("action"), options: actionPlan }),
+]);
+export type Deed = z.infer<typeof deed>;
+export type OptionsOf<Kind extends Deed["kind"]> = Extract<Deed, { kind: Kind }>["options"];
+
+export const kindLabels: Record<Deed["kind"], string> = {
+  setStatus: "Change of status",
+  assign: "Assignment",
+  action: "Response action",
+};
+
+export const operationTarget = z
+  .object({
+    account: z.string(),
+    id: z.string(),
+    label: z.string().describe("Its name when the operation was requested"),
+    outcome,
+    detail: z.string().nullable(),
+    actionId: z.string().nullable(),
+    sentAt: isoTime.nullable(),
+  })
+  .meta({ id: "OperationTarget" });
+export type OperationTarget = z.infer<typeof operationTarget>;
+
+const facts = z.object({
+  id: z.string(),
+  title: z.string(),
+  state: operationState,
+  reason: z.string(),
+  accounts: z.array(z.string()),
+  requestedBy: z.string(),
+  requestedAt: isoTime,
+  approvalReason: z.string().nullable().describe("Why it needs an admin, if it does"),
+  approvedBy: z.string().nullable(),
+  startedAt: isoTime.nullable(),
+  endedBy: z.string().nullable().describe("Who rejected or cancelled it"),
+  endedAt: isoTime.nullable(),
+  note: z.string().nullable().describe("Said with the approval, rejection or cancellation"),
+  retryOf: z.string().nullable(),
+  retriedAs: z.string().nullable(),
+  targetCount: z.number(),
+  counts: z.record(outcome, z.number()),
+  targets: z.array(operationTarget).describe("In a list, only the first 20"),
+});
+
+const [setStatus, assign, action] = deed.options;
+export const operation = z
+  .discriminatedUnion("kind", [
+    facts.extend(setStatus.shape),
+    facts.extend(assign.shape),
+    facts.extend(action.shape),
+  ])
+  .meta({ id: "Operation" });
+export type Operation = z.infer<typeof operation>;

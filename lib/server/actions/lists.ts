@@ -1,0 +1,54 @@
+import type { ListQuery } from "@/lib/api/list-route";
+import { actionSource } from "@/lib/db/actions";
+import { blockedAddressSource } from "@/lib/db/blocked-addresses";
+import type { Action } from "@/lib/model/action";
+import type { BlockedAddress } from "@/lib/model/blocked-address";
+import type { ListPage } from "@/lib/model/list";
+import { listPage } from "@/lib/server/lists/answer-list";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { isUpstreamProblem } from "@/lib/upstream/failure";
+import { mirroredActions } from "./mirror";
+import { readLatestActions } from "./reads";
+
+export const servedActions: ServedList<Action> = {
+  source: actionSource,
+  reach: (context, account) => mirrorReach(context, mirroredActions, account),
+  csv: [
+    "account",
+    "id",
+    "timestamp",
+    "command",
+    "parameters",
+    "status",
+    "error",
+    "incidentId",
+    "entityId",
+    "atSource",
+    "initiatedBy",
+    "responder",
+  ],
+};
+
+export const servedBlockedAddresses: ServedList<BlockedAddress> = {
+  source: blockedAddressSource,
+  reach: servedActions.reach,
+  csv: ["account", "address", "state", "since", "blockedBy", "atSource", "incidentId", "actionId"],
+};
+
+export async function accountActions(
+  context: Context,
+  account: string,
+  query: Omit<ListQuery, "account" | "format">,
+): Promise<ListPage<Action>> {
+  const gaps: ListPage<Action>["incomplete"] = [];
+  try {
+    if (query.cursor === undefined) await readLatestActions(context, account);
+  } catch (error) {
+    if (!isUpstreamProblem(error)) throw error;
+    gaps.push({ account, reason: error.message });
+  }
+  const page = await listPage(context, servedActions, { ...query, account });
+  return { ...page, incomplete: gaps.length > 0 ? gaps : page.incomplete };
+}

@@ -1,0 +1,106 @@
+import { findActions, unclaimedActions } from "@/lib/db/actions";
+import type { Target, TargetChange } from "@/lib/db/operation-targets";
+import type { Action } from "@/lib/model/action";
+import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
+import { plainName } from "@/lib/model/commands";
+import type { Operation } from "@/lib/model/operation";
+import { MINUTE, SECOND } from "@/lib/model/time";
+import type { Worker } from "@/lib/server/operations/worker";
+import type { Services } from "@/lib/server/setup/services";
+import { remember } from "@/lib/server/sync/store";
+import { readAction } from "@/lib/upstream/incidents/read-action";
+import { mirroredActions } from "./mirror";
+import { readIncidentActions, readLatestActions, readOneAction } from "./reads";
+
+/** How far the upstream's clock may be behind, and how late a call that timed out may land. */
+const CLOCK_SKEW = 10 * SECOND;
+const LATEST_LANDING = 5 * MINUTE;
+
+function progressOf({ id: actionId, status, error }: Action): TargetChange {
+  switch (status) {
+    case "performed":
+      return { outcome: "confirmed", detail: null, actionId };
+    case "failed":
+      return {
+        outcome: "failed",
+        detail: error ?? "The upstream says that it failed, and not why.",
+        actionId,
+      };
+    case "inProgress":
+      return { outcome: "sent", detail: "The upstream has it in progress.", actionId };
+    default:
+      return {
+        outcome: "sent",
+        detail: `The upstream's status for it is "${status}", which is not known to be a success.`,
+        actionId,
+      };
+  }
+}
+
+/** With no answer to go by: an action just like this one, from our access ID, at about that time. */
+async function recognise(
+  { db, upstreams }: Services,
+  plan: ActionPlan,
+  { account, sentAt }: Target,
+): Promise<Action | undefined> {
+  const { accessId } = await upstreams.of(account);
+  const candidates = await unclaimedActions(
+    db,
+    account,
+    (sentAt ?? 0) - CLOCK_SKEW,
+    (sentAt ?? 0) + LATEST_LANDING,
+  );
+  return candidates.find(
+    (action) =>
+      action.initiatedBy === accessId &&
+      action.incidentId === plan.incidentId &&
+      action.entityId === (plan.entityId ?? action.entityId) &&
+      plainName(action.command) === plainName(plan.command) &&
+      sameParameters(action.parameters, plan.parameters),
+  );
+}
+
+function refresh(
+  services: Services,
+  { incidentId }: ActionPlan,
+  { account, actionId }: Target,
+): Promise<unknown> {
+  if (incidentId === null) return readLatestActions(services, account);
+  const incident = { account, id: incidentId };
+  return actionId === null
+    ? readIncidentActions(services, incident)
+    : readOneAction(services, incident, actionId);
+}
+
+export function actionWorker(services: Services, operation: Operation, plan: ActionPlan): Worker {
+  const { db, upstreams, now } = services;
+  return {
+    batchSize: 1,
+    async send(account) {
+      const comment = { text: operation.reason, author: operation.requestedBy };
+      const record = await (await upstreams.of(account)).actions.start(plan, comment);
+      if (!record)
+        return () => ({
+          outcome: "sent",
+          detail: "The upstream accepted it, and did not name the action.",
+        });
+      await remember(db, mirroredActions, account, {
+        records: [record],
+        at: now(),
+        source: "write",
+      });
+      return () => progressOf(readAction({ account, id: record.id }, record.raw));
+    },
+    async confirm(account, targets, live) {
+      const found = new Map<Target, TargetChange>();
+      for (const target of targets) {
+        if (live) await refresh(services, plan, target);
+        const [action] = target.actionId
+          ? await findActions(db, account, [target.actionId])
+          : [await recognise(services, plan, target)];
+        if (action) found.set(target, progressOf(action));
+      }
+      return (target) => found.get(target);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+// The upstream has no assignee, so Parapet alone keeps it.
+import { inTransaction } from "@/lib/db/engines";
+import { setAssignee } from "@/lib/db/incidents";
+import { can, reaches } from "@/lib/model/people";
+import { invalid } from "@/lib/model/problem";
+import { listPeople } from "@/lib/server/auth/people";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import { mirrorLock } from "@/lib/server/sync/resource";
+import { mirroredIncidents } from "./mirror";
+
+export async function assignees(
+  context: Context,
+): Promise<{ email: string; accounts: string[] }[]> {
+  const { accounts } = await reachableAccounts(context.db, context.actor.scope);
+  const ids = accounts.map(({ id }) => id);
+  return (await listPeople(context))
+    .filter((person) => !person.disabled && can(person, "incidents:triage"))
+    .map(({ email, scope }) => ({ email, accounts: ids.filter((id) => reaches(scope, id)) }))
+    .filter((person) => person.accounts.length > 0);
+}
+
+/** An incident given to someone who cannot see it would be worked by nobody. */
+export async function checkAssignee(
+  context: Context,
+  email: string | null | undefined,
+  accounts: string[],
+): Promise<void> {
+  if (!email) return;
+  const person = (await assignees(context)).find((one) => one.email === email);
+  if (accounts.every((account) => person?.accounts.includes(account))) return;
+  throw invalid(
+    "assignee",
+    `${email} is not someone who may triage incidents in ${accounts.join(" and ")}`,
+  );
+}
+
+/** Answers the ids of the incidents that the mirror holds. */
+export function assign(
+  { db }: Services,
+  account: string,
+  ids: string[],
+  assignee: string | null,
+): Promise<string[]> {
+  return inTransaction(db, mirrorLock(mirroredIncidents, account), (trx) =>
+    setAssignee(trx, account, ids, assignee),
+  );
+}

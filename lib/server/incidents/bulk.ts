@@ -1,0 +1,106 @@
+// Changes to many incidents, as kinds of operation.
+import { findIncidents, setDisposition } from "@/lib/db/incidents";
+import type { Target } from "@/lib/db/operation-targets";
+import type { OperationRequest } from "@/lib/api/operations";
+import type { Incident } from "@/lib/model/incident";
+import type { Operation, OptionsOf } from "@/lib/model/operation";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Plan } from "@/lib/server/operations/request";
+import type { Worker } from "@/lib/server/operations/worker";
+import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import { assign, checkAssignee } from "./assignment";
+import { sendStatus } from "./triage";
+
+/** An incident that the mirror lacks stays a target: it may be new, and its receipt will tell. */
+export async function planBulkChange(
+  context: Context,
+  { targets, reason, ...deed }: OperationRequest,
+): Promise<Plan> {
+  const accounts = [...new Set(targets.map(({ account }) => account))];
+  const labelled: Plan["targets"][number][] = [];
+  for (const account of accounts) {
+    await reachableAccounts(context.db, context.actor.scope, account);
+    const ids = [...new Set(targets.filter((one) => one.account === account).map(({ id }) => id))];
+    const known = new Map(
+      (await findIncidents(context.db, account, ids)).map((one) => [one.id, one]),
+    );
+    const labelOf = (one: Incident): string => [one.summary, ...one.hosts.slice(0, 1)].join(" · ");
+    for (const id of ids) {
+      const incident = known.get(id);
+      labelled.push({ account, id, label: incident ? labelOf(incident) : id });
+    }
+  }
+  if (deed.kind === "assign") await checkAssignee(context, deed.options.assignee, accounts);
+  return { deed, reason, targets: labelled };
+}
+
+/** The poll brings every change, so confirming costs the upstream nothing. */
+async function showing(
+  { db }: Services,
+  account: string,
+  targets: Target[],
+  test: (incident: Incident) => boolean,
+): Promise<Set<string>> {
+  const incidents = await findIncidents(
+    db,
+    account,
+    targets.map(({ id }) => id),
+  );
+  return new Set(incidents.filter(test).map(({ id }) => id));
+}
+
+const confirmed = { outcome: "confirmed", detail: null } as const;
+
+export function statusWorker(
+  services: Services,
+  operation: Operation,
+  options: OptionsOf<"setStatus">,
+): Worker {
+  const change = { ...options, text: operation.reason, author: operation.requestedBy };
+  return {
+    batchSize: 1,
+    async send(account, [{ id }]) {
+      const shown = await sendStatus(services, { account, id }, change);
+      return () => (shown ? confirmed : { outcome: "sent", detail: null });
+    },
+    async confirm(account, targets) {
+      const ids = await showing(
+        services,
+        account,
+        targets,
+        ({ status }) => status === options.status,
+      );
+      for (const id of ids)
+        await setDisposition(services.db, { account, id }, options.disposition ?? null);
+      return ({ id }) => (ids.has(id) ? confirmed : undefined);
+    },
+  };
+}
+
+export function assignWorker(services: Services, { assignee }: OptionsOf<"assign">): Worker {
+  return {
+    batchSize: 500,
+    async send(account, targets) {
+      const done = new Set(
+        await assign(
+          services,
+          account,
+          targets.map(({ id }) => id),
+          assignee,
+        ),
+      );
+      return ({ id }) =>
+        done.has(id) ? confirmed : { outcome: "failed", detail: "There is no such incident." };
+    },
+    async confirm(account, targets) {
+      const ids = await showing(
+        services,
+        account,
+        targets,
+        (incident) => incident.assignee === assignee,
+      );
+      return ({ id }) => (ids.has(id) ? confirmed : undefined);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
+import { changeAll, targetsWith } from "@/lib/db/operation-targets";
+import { updateOperation } from "@/lib/db/operations";
+import { deed, stateLabels, type Operation } from "@/lib/model/operation";
+import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import { can } from "@/lib/model/people";
+import { problem } from "@/lib/model/problem";
+import type { Context } from "@/lib/server/setup/context";
+import { noteOperation, receipt, startOperation } from "./request";
+import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
+
+/** The operation is read under the lock, so of two people who decide at once, one finds it decided. */
+async function decide(
+  context: Context,
+  id: string,
+  note: string | undefined,
+  work: (trx: Db, operation: Operation) => Promise<string>,
+): Promise<Operation> {
+  await noteOperation(context, await receipt(context, id, 0), { note });
+  const answered = await inTransaction(context.db, OPERATIONS_LOCK, async (trx) => {
+    await scheduleJob(trx, { kind: OPERATION_JOB, subject: id }, context.now());
+    return work(trx, await receipt({ ...context, db: trx }, id, 0));
+  });
+  return receipt(context, answered);
+}
+
+function checkWaiting({ now }: Context, operation: Operation): void {
+  const { state, approvedBy, requestedAt } = operation;
+  if (approvedBy) throw problem(409, `${approvedBy} has approved this already.`);
+  if (state !== "awaitingApproval") {
+    throw problem(
+      409,
+      `This is not waiting for approval: it is ${stateLabels[state].toLowerCase()}.`,
+    );
+  }
+  if (now() >= Date.parse(requestedAt) + REQUEST_LAPSES_AFTER) {
+    throw problem(409, "This request has lapsed: nobody approved it within 24 hours.");
+  }
+}
+
+export function approve(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    if (operation.requestedBy === actor.email)
+      throw problem(403, "Nobody approves their own request.");
+    checkWaiting(context, operation);
+    await updateOperation(trx, operation, {
+      state: "running",
+      approvedBy: actor.email,
+      startedAt: now(),
+      note: note || null,
+    });
+    return id;
+  });
+}
+
+/** Ends an operation without sending what is pending. A call that is under way still runs its course. */
+export async function endUnsent(
+  trx: Db,
+  operation: Operation,
+  end: {
+    state: "rejected" | "cancelled";
+    endedBy: string | null;
+    endedAt: number;
+    note: string | undefined;
+  },
+): Promise<void> {
+  await changeAll(trx, operation.id, "pending", { outcome: "cancelled", detail: null });
+  await updateOperation(trx, operation, { ...end, note: end.note || operation.note });
+}
+
+export function reject(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    checkWaiting(context, operation);
+    await endUnsent(trx, operation, {
+      state: "rejected",
+      endedBy: actor.email,
+      endedAt: now(),
+      note,
+    });
+    return id;
+  });
+}
+
+export function cancel(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    if (operation.requestedBy !== actor.email && !can(actor, "operations:approve")) {
+      throw problem(403, `Only ${operation.requestedBy} or an admin may cancel this.`);
+    }
+    if (operation.counts.pending === 0)
+      throw problem(409, "Nothing is left to cancel: no target is still to be sent.");
+    await endUnsent(trx, operation, {
+      state: "cancelled",
+      endedBy: actor.email,
+      endedAt: now(),
+      note,
+    });
+    return id;
+  });
+}
+
+/** Answers the new operation, which is the retrier's own and meets the approval rule again. */
+export function retry(context: Context, id: string): Promise<Operation> {
+  return decide(context, id, undefined, async (trx, operation) => {
+    const { retriedAs, counts, reason } = operation;
+    const earlier = retriedAs ? await receipt({ ...context, db: trx }, retriedAs, 0) : undefined;
+    // A second click gets the first one's retry, unless that was stopped before anything was sent.
+    if (earlier && earlier.counts.cancelled < earlier.targetCount) return earlier.id;
+    if (counts.pending + counts.sending > 0)
+      throw problem(409, "Wait until this has ended, or cancel it.");
+    if (counts.failed === 0)
+      throw problem(409, "No target failed. One that is unknown is never sent again by a retry.");
+
+    const plan = {
+      deed: deed.parse(operation),
+      reason,
+      targets: await targetsWith(trx, id, ["failed"]),
+    };
+    const retryId = await startOperation(trx, context, plan, { retryOf: id });
+    await updateOperation(trx, operation, { retriedAs: retryId });
+    return retryId;
+  });
+}

@@ -1,0 +1,116 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import {
+  changeTargets,
+  nextPending,
+  type Target,
+  type TargetChange,
+} from "@/lib/db/operation-targets";
+import { noteProgress } from "@/lib/db/operations";
+import type { Operation } from "@/lib/model/operation";
+import { isProblem } from "@/lib/model/problem";
+import type { Clock } from "@/lib/model/time";
+import type { Job } from "@/lib/server/jobs/job";
+import { isPassing, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
+import { OPERATIONS_LOCK, type Worker } from "./worker";
+
+/** Fewer than the transport allows, which leaves room for the poll and for people. */
+const PARALLEL_CALLS = 8;
+
+export interface Run {
+  job: Job;
+  now: Clock;
+  operation: Operation;
+  worker: Worker;
+}
+
+/** Waits for all of them even if one fails, so that nothing is in flight when the job is released. */
+export async function allFinished(tasks: Promise<void>[]): Promise<void> {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
+
+export async function record(
+  { job }: Run,
+  account: string,
+  changes: readonly (readonly [Target, TargetChange])[],
+): Promise<void> {
+  if (changes.length === 0) return;
+  await job.write(OPERATIONS_LOCK, async (trx) => {
+    for (const [target, change] of changes) await changeTargets(trx, [target], change);
+    await noteProgress(trx, [account]);
+  });
+}
+
+function afterFailure(error: unknown): TargetChange {
+  if (!isUpstreamProblem(error)) {
+    if (isProblem(error)) return { outcome: "failed", detail: error.message };
+    throw error;
+  }
+  const { failure, message } = error;
+  if (failure.mayHaveActed) return { outcome: "unknown", detail: message };
+  if (isPassing(failure)) return { outcome: "pending", detail: message, sentAt: null };
+  return { outcome: "failed", detail: message + readOnlyHint(failure) };
+}
+
+/** Commits `sending` before the call, so that a crash during it can never lead to a second call. */
+function claimBatch(
+  { job, now, operation, worker }: Run,
+  account: string,
+): Promise<Target[] | null> {
+  return job.write(OPERATIONS_LOCK, async (trx) => {
+    const next = await nextPending(trx, operation.id, account, worker.batchSize);
+    if (next.length === 0) return null;
+    const batch = next.filter(({ superseded }) => !superseded);
+    const detail = "A newer operation on the same thing has superseded this.";
+    await changeTargets(
+      trx,
+      next.filter(({ superseded }) => superseded),
+      { outcome: "cancelled", detail },
+    );
+    await changeTargets(trx, batch, { outcome: "sending", sentAt: now() });
+    await noteProgress(trx, [account]);
+    return batch;
+  });
+}
+
+/** Sends until nothing is pending, or until it is plain that the upstream needs a pause. */
+async function sendInAccount(run: Run, account: string, deadline: number): Promise<void> {
+  // An upstream that has stopped answering must not turn every target into an unknown.
+  let unanswered = 0;
+  const mayGoOn = (): boolean =>
+    unanswered < PARALLEL_CALLS && !run.job.signal.aborted && run.now() < deadline;
+
+  const sendInTurn = async (): Promise<void> => {
+    while (mayGoOn()) {
+      const batch = await claimBatch(run, account);
+      if (batch === null) return;
+      const [first, ...others] = batch;
+      if (!first) continue;
+      const changeOf = await run.worker
+        .send(account, [first, ...others])
+        .catch((error: unknown) => {
+          const change = afterFailure(error);
+          return () => change;
+        });
+      const { outcome } = changeOf(first);
+      if (outcome === "pending") unanswered = Infinity;
+      else if (outcome === "unknown") unanswered += 1;
+      else if (unanswered < PARALLEL_CALLS) unanswered = 0;
+      await record(
+        run,
+        account,
+        batch.map((target) => [target, changeOf(target)] as const),
+      );
+      await yieldToRequests();
+    }
+  };
+  await allFinished(
+    Array.from({ length: Math.min(PARALLEL_CALLS, run.operation.counts.pending) }, sendInTurn),
+  );
+}
+
+export function sendPending(run: Run, deadline: number): Promise<void> {
+  return allFinished(
+    run.operation.accounts.map((account) => sendInAccount(run, account, deadline)),
+  );
+}
