@@ -17,7 +17,8 @@ const layers = {
   "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/db"],
   "lib/cli": ["lib/model", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
-  "components/incidents": [...browserLayers, ...sharedComponents],
+  "components/operations": [...browserLayers, ...sharedComponents],
+  "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -27,6 +27,6 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   opensOn?: { q: string; adjective: string };
   /** The age, in milliseconds, past which "updated … ago" turns into a warning. */
   oldAfter: number;
-  /** A record's full page. */
-  pathOf: (key: { account: string; id: string }) => string;
+  /** A record's full page, if it has one. */
+  pathOf?: (key: { account: string; id: string }) => string;
 }

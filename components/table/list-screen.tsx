@@ -27,7 +27,12 @@ const noRows: never[] = [];
 interface Props<Item> {
   definition: GridDefinition<Item>;
   /** The side panel's content. It places `controls`, which step through the list. */
-  panel: (record: RecordKey, controls: ReactNode, cursor: RowCursor) => ReactNode;
+  panel: (
+    record: RecordKey,
+    controls: ReactNode,
+    cursor: RowCursor,
+    item: Item | undefined,
+  ) => ReactNode;
   /** Rendered for the row under the cursor while the panel is closed, to give that row its keys. */
   rowKeys?: (item: Item, cursor: RowCursor) => ReactNode;
 }
@@ -111,9 +116,10 @@ export function ListScreen<Item extends Identified>({
             <PanelControls
               cursor={cursor}
               length={rows.length + (held?.unloaded ?? 0)}
-              fullPage={withAccount(pathOf(fromKey(url.open)), url.view.account)}
+              fullPage={pathOf && withAccount(pathOf(fromKey(url.open)), url.view.account)}
             />,
             cursor,
+            current?.item,
           )}
         </SidePanel>
       ) : (

@@ -17,8 +17,8 @@ interface Props<Item> {
 /** "214 open · updated 3 s ago" */
 export function ListSummary<Item>({ definition, view, held }: Props<Item>): ReactNode {
   const { route, opensOn, oldAfter } = definition;
-  const { name, noun } = route.list;
-  const asOf = useAsOf(name, view.account, held.asOf);
+  const { name, mirror = name, noun } = route.list;
+  const asOf = useAsOf(mirror, view.account, held.asOf);
   const isOld = useClock((now) => asOf !== null && now - Date.parse(asOf) > oldAfter);
   if (asOf === null && held.total === 0) return <p className="text-muted">not read yet</p>;
   return (

@@ -10,7 +10,7 @@ interface ControlsProps {
   cursor: RowCursor;
   /** How many rows there are to step through, loaded or not. */
   length: number;
-  fullPage: string;
+  fullPage: string | undefined;
 }
 
 export function PanelControls({ cursor, length, fullPage }: ControlsProps): ReactNode {
@@ -38,15 +38,17 @@ export function PanelControls({ cursor, length, fullPage }: ControlsProps): Reac
       >
         <ChevronDown />
       </IconButton>
-      <Link
-        href={fullPage}
-        prefetch={false}
-        aria-label="Full page"
-        title="Full page"
-        className={buttonStyle("icon")}
-      >
-        <Maximize2 />
-      </Link>
+      {fullPage && (
+        <Link
+          href={fullPage}
+          prefetch={false}
+          aria-label="Full page"
+          title="Full page"
+          className={buttonStyle("icon")}
+        >
+          <Maximize2 />
+        </Link>
+      )}
       <IconButton label="Back to the list" aria-keyshortcuts="Escape" onClick={dismiss}>
         <X />
       </IconButton>

@@ -8,6 +8,7 @@ interface AnyArguments {
   params?: Record<string, string>;
   query?: object;
   body?: unknown;
+  idempotencyKey?: string;
 }
 
 /** Calls a declared route, and checks the answer against its schema. */
@@ -24,10 +25,11 @@ export async function call(
   const response = await request(urlOf(route, args), {
     method: route.method,
     signal,
-    ...(args.body !== undefined && {
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(args.body),
-    }),
+    headers: {
+      ...(args.body !== undefined && { "Content-Type": "application/json" }),
+      ...(args.idempotencyKey && { "Idempotency-Key": args.idempotencyKey }),
+    },
+    body: JSON.stringify(args.body),
   }).catch((error: unknown) => {
     if (statusOf(error) === 401 && route.permission !== "public") {
       location.assign(signInPath(location.pathname + location.search));

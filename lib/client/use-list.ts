@@ -68,7 +68,7 @@ export function useList<Item extends Identified>(
   const checked = useQuery({
     queryKey: [route.path, "recheck", view, held?.readAt, due.map(({ key }) => key)],
     queryFn: ({ signal }) => recheck(route, view, dueItems, signal),
-    enabled: due.length > 0 && "id" in route.list.fields,
+    enabled: due.length > 0,
     gcTime: 0,
   });
 

@@ -5,7 +5,6 @@ import { searchText } from "@/lib/model/search/fold";
 import { fromJson } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
-import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
 
 /** Works out again, from all their actions, whether these addresses are blocked. */
@@ -46,7 +45,6 @@ export async function refreshBlockedAddresses(
     .where("id", "in", keys)
     .execute();
   if (rows.length > 0) await db.insertInto("blockedAddresses").values(rows).execute();
-  await raiseRevision(db, account, blockedAddressList.name);
 }
 
 export const blockedAddressSource = listSource({

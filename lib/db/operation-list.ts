@@ -68,6 +68,7 @@ export async function toOperations(
       title: row.title,
       state: row.state,
       reason: row.reason,
+      account: row.account || null,
       accounts: fromJson(z.array(z.string()), row.accounts),
       requestedBy: row.requestedBy,
       requestedAt: toIso(row.requestedAt),

@@ -31,6 +31,7 @@ export const blockStateLabels = { blocked: "Blocked", unblocking: "Being unblock
 
 export const blockedAddressList = defineList({
   name: "blocked-addresses",
+  mirror: actionList.name,
   noun: { one: "blocked address", many: "blocked addresses" },
   fields: {
     state: { label: "State", kind: "choice", choices: blockStateLabels },

@@ -25,6 +25,8 @@ export type ListField = FieldBase &
 export interface ListDefinition<Field extends string = string, Sort extends string = string> {
   /** Also the list's name in `/revisions` and in the name of its CSV file. */
   name: string;
+  /** The mirrored resource that it is derived from, and shares its age and revision with. */
+  mirror?: string;
   noun: { one: string; many: string };
   /** The grid needs `id`, to read again the rows that are on screen. */
   fields: Readonly<Record<Field, ListField>> & { id: ListField };

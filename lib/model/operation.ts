@@ -77,6 +77,7 @@ const facts = z.object({
   title: z.string(),
   state: operationState,
   reason: z.string(),
+  account: z.string().nullable().describe("Null if it spans several"),
   accounts: z.array(z.string()),
   requestedBy: z.string(),
   requestedAt: isoTime,

@@ -28,8 +28,7 @@ export function noteOperation(
   operation: Operation,
   more: object = {},
 ): Promise<void> {
-  const { id, accounts, title, kind, options, reason } = operation;
-  const account = accounts.length === 1 ? accounts.join() : null;
+  const { id, account, title, kind, options, reason } = operation;
   return note({ account, target: id, details: { title, kind, options, reason, ...more } });
 }
 

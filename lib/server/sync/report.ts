@@ -1,7 +1,8 @@
+import { routes } from "@/lib/api/routes";
 import { revisionsOf } from "@/lib/db/revisions";
 import type { AccountSync } from "@/lib/model/account";
-import { blockedAddressList } from "@/lib/model/action-list";
-import { operationList } from "@/lib/model/operation-list";
+import { auditList } from "@/lib/model/audit";
+import type { ListDefinition } from "@/lib/model/list";
 import { isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
@@ -40,7 +41,14 @@ export async function syncNow(context: Context): Promise<{ items: AccountSync[] 
 }
 
 export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
-  const lists = [...mirroredResources.map(({ list }) => list), blockedAddressList, operationList];
-  const unchanged = lists.map(({ name }) => [name, 0] as const);
-  return Object.fromEntries([...unchanged, ...(await revisionsOf(db, actor.scope))]);
+  const revisions = await revisionsOf(db, actor.scope);
+  const entryOf = ({ name, mirror = name }: ListDefinition): [string, number] => [
+    name,
+    revisions.get(mirror) ?? 0,
+  ];
+  return Object.fromEntries(
+    [...routes.values()].flatMap(({ list }) =>
+      list && list.name !== auditList.name ? [entryOf(list)] : [],
+    ),
+  );
 }
