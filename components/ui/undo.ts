@@ -1,4 +1,5 @@
-import { toast } from "sonner";
+import type { ReactNode } from "react";
+import { toast, type ExternalToast } from "sonner";
 import { SECOND } from "@/lib/model/time";
 
 /** What can still be undone, oldest first, by the id of the toast that offers it. */
@@ -12,10 +13,16 @@ function take(id: string | number): void {
 }
 
 /** Says what was done, and for as long as it says so, offers to take it back. */
-export function offerUndo(done: string, description: string, undo: () => void): void {
+export function offerUndo(
+  done: ReactNode,
+  description: ReactNode,
+  undo: () => void,
+  options: Pick<ExternalToast, "id" | "duration"> = {},
+): void {
   const id = toast(done, {
     description,
     duration: 10 * SECOND,
+    ...options,
     action: { label: "Undo", onClick: () => take(id) },
     onAutoClose: () => offers.delete(id),
     onDismiss: () => offers.delete(id),

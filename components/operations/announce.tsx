@@ -1,0 +1,84 @@
+import Link from "next/link";
+import { useEffect, useEffectEvent, type ReactNode } from "react";
+import { toast } from "sonner";
+import { offerUndo } from "@/components/ui/undo";
+import { Untrusted } from "@/components/ui/untrusted";
+import { getOperation } from "@/lib/api/operations";
+import { operationPath } from "@/lib/client/paths";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import type { Operation } from "@/lib/model/operation";
+import { operationList } from "@/lib/model/operation-list";
+import { standingOf, tallyOf } from "@/lib/model/operation-standing";
+import { SECOND } from "@/lib/model/time";
+import { ProgressBar } from "./progress-bar";
+import { StandingBadge } from "./standing-badge";
+
+interface Options {
+  /** Offered once the operation has ended, if it changed anything. */
+  undo?: () => void;
+}
+
+type Phase = "running" | "troubled" | "settled";
+
+function phaseOf(operation: Operation): Phase {
+  if (operation.state === "running") return "running";
+  return operation.counts.failed + operation.counts.unknown > 0 ? "troubled" : "settled";
+}
+
+function toastId(operation: Operation): string {
+  return `operation ${operation.id}`;
+}
+
+function Follower({ announced, undo }: Options & { announced: Operation }): ReactNode {
+  const { data: operation = announced, error } = useApiQuery(
+    getOperation,
+    { params: { id: announced.id }, query: { targetLimit: 0 } },
+    { follows: operationList.name, gcTime: 0 },
+  );
+  const phase = phaseOf(operation);
+  const announceAgain = useEffectEvent(() => {
+    if (phase !== phaseOf(announced)) announceOperation(operation, { undo });
+  });
+  useEffect(() => announceAgain(), [phase]);
+
+  const dismiss = (): void => void toast.dismiss(toastId(operation));
+  const isWaiting = standingOf(operation) === "awaitingApproval";
+  return (
+    <div className="mt-1.5 space-y-1.5">
+      {phase === "running" && <ProgressBar operation={operation} />}
+      <p>
+        <StandingBadge operation={operation} />{" "}
+        {isWaiting
+          ? "Nothing is sent until then."
+          : operation.targetCount > 1 && tallyOf(operation)}
+      </p>
+      {error && <p className="text-warning">This may be out of date. {error.message}</p>}
+      <p className="flex gap-3">
+        <Link
+          href={operationPath(operation.id)}
+          className="text-accent underline"
+          onClick={dismiss}
+        >
+          Receipt
+        </Link>
+        <button type="button" className="hover:underline" onClick={dismiss}>
+          Dismiss
+        </button>
+      </p>
+    </div>
+  );
+}
+
+/** A toast that follows an operation to its end. If anything went wrong, it stays until dismissed. */
+export function announceOperation(operation: Operation, { undo }: Options = {}): void {
+  const phase = phaseOf(operation);
+  const title = <Untrusted>{operation.title}</Untrusted>;
+  const description = <Follower announced={operation} undo={undo} />;
+  const options = {
+    id: toastId(operation),
+    duration: phase === "settled" ? 10 * SECOND : Infinity,
+  };
+  const changedAny = operation.counts.confirmed + operation.counts.sent > 0;
+  if (undo && changedAny && phase !== "running") offerUndo(title, description, undo, options);
+  else toast(title, { ...options, description });
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import type { Operation } from "@/lib/model/operation";
+import { standingLabels, standingOf, type Standing } from "@/lib/model/operation-standing";
+
+const tones: Record<Standing, Tone> = {
+  awaitingApproval: "caution",
+  running: "accent",
+  unconfirmed: "accent",
+  finished: "neutral",
+  cancelled: "neutral",
+  rejected: "warning",
+  unknown: "warning",
+  partlySent: "warning",
+  unsent: "warning",
+  partlyFailed: "danger",
+  failed: "danger",
+};
+
+export function StandingBadge({ operation }: { operation: Operation }): ReactNode {
+  const standing = standingOf(operation);
+  return <Badge tone={tones[standing]}>{standingLabels[standing]}</Badge>;
+}

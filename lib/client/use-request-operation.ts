@@ -1,0 +1,54 @@
+import { hashKey, useMutation, useQueryClient } from "@tanstack/react-query";
+import { useRef } from "react";
+import type { requestAccountAction, requestIncidentAction } from "@/lib/api/actions";
+import type { requestOperation } from "@/lib/api/operations";
+import type { Arguments } from "@/lib/api/route";
+import type { Operation } from "@/lib/model/operation";
+import { call } from "./call";
+import { revisionsQuery } from "./revisions";
+
+type RequestRoute =
+  typeof requestOperation | typeof requestIncidentAction | typeof requestAccountAction;
+
+type Request<R extends RequestRoute> = Omit<Arguments<R>, "idempotencyKey">;
+
+export interface OperationRequester<R extends RequestRoute> {
+  /** Answers null, and sends nothing, while the same request is under way. Throws a refusal. */
+  send: (request: Request<R>) => Promise<Operation | null>;
+  isBusy: boolean;
+}
+
+/** `crypto.randomUUID` is missing on a plain-HTTP origin. */
+function newKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A request keeps its idempotency key until it succeeds, so a lost answer cannot act twice. */
+export function useRequestOperation<R extends RequestRoute>(route: R): OperationRequester<R> {
+  const client = useQueryClient();
+  const attempts = useRef(new Map<string, { key: string; isUnderWay: boolean }>());
+  const { mutateAsync, isPending } = useMutation({
+    mutationFn: (args: Arguments<R>): Promise<Operation> => call(route, args),
+    onSettled: () => void client.query(revisionsQuery).catch(() => undefined),
+  });
+
+  async function send(request: Request<R>): Promise<Operation | null> {
+    const name = hashKey([request]);
+    const attempt = attempts.current.get(name) ?? { key: newKey(), isUnderWay: false };
+    if (attempt.isUnderWay) return null;
+    attempts.current.set(name, attempt);
+    attempt.isUnderWay = true;
+    try {
+      // TypeScript cannot see that this puts back exactly what `Omit` took away.
+      const args = { ...request, idempotencyKey: attempt.key } as unknown as Arguments<R>;
+      const operation = await mutateAsync(args);
+      attempts.current.delete(name);
+      return operation;
+    } finally {
+      attempt.isUnderWay = false;
+    }
+  }
+
+  return { send, isBusy: isPending };
+}

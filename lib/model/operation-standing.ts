@@ -1,0 +1,51 @@
+import { outcomeWords, stateLabels, type Operation, type Outcome } from "./operation";
+import { formatCount } from "./words";
+
+type Progress = Pick<Operation, "state" | "counts">;
+
+/** What needs a person comes first. */
+export const outcomesByConcern: readonly Outcome[] = [
+  "failed",
+  "unknown",
+  "sending",
+  "pending",
+  "sent",
+  "cancelled",
+  "confirmed",
+];
+
+export const standingLabels = {
+  ...stateLabels,
+  finished: "Done",
+  failed: "Failed",
+  partlyFailed: "Partly failed",
+  unknown: "Outcome unknown",
+  unconfirmed: "Not yet confirmed",
+  partlySent: "Partly sent",
+  unsent: "Not sent",
+} as const;
+export type Standing = keyof typeof standingLabels;
+
+/** The state, except that "finished" is kept for one whose every target is confirmed. */
+export function standingOf({ state, counts }: Progress): Standing {
+  if (state !== "finished") return state;
+  const accepted = counts.confirmed + counts.sent;
+  if (counts.failed > 0) return accepted + counts.unknown > 0 ? "partlyFailed" : "failed";
+  if (counts.unknown > 0) return "unknown";
+  if (counts.cancelled > 0) return accepted > 0 ? "partlySent" : "unsent";
+  return counts.sent > 0 ? "unconfirmed" : "finished";
+}
+
+/** "3 failed, 1,997 confirmed". */
+export function tallyOf({ counts }: Pick<Operation, "counts">): string {
+  return outcomesByConcern
+    .filter((outcome) => counts[outcome] > 0)
+    .map(
+      (outcome) => `${formatCount(counts[outcome])} ${outcomeWords[outcome].label.toLowerCase()}`,
+    )
+    .join(", ");
+}
+
+export function unsentCount({ counts }: Pick<Operation, "counts">): number {
+  return counts.pending + counts.sending;
+}
