@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { seedDevices } from "@/simulator/endpoint/seed/devices";
 import { startArrivals } from "@/simulator/incidents/seed/arrivals";
 import { seedIncidents } from "@/simulator/incidents/seed/history";
 import type { SimulatedAccount } from "@/simulator/world/accounts";
@@ -14,11 +15,13 @@ export interface SimulatorOptions {
   port?: number;
   /** Seeded incidents, over both accounts. */
   incidents?: number;
+  /** Listed devices, over both accounts. From 432 on, they include every host of an incident. */
+  devices?: number;
   seed?: number;
   latencyMs?: number;
   /** The mean gap between new incidents. With 0, the default, none arrive. */
   arrivalSeconds?: number;
-  /** The time that an action takes to finish. */
+  /** The time that an action, an isolation or a release takes to finish. */
   actionMs?: number;
 }
 
@@ -29,7 +32,7 @@ export interface Simulator {
 }
 
 export async function startSimulator(options: SimulatorOptions = {}): Promise<Simulator> {
-  const { port = 0, incidents = 0, seed = 1, arrivalSeconds = 0 } = options;
+  const { port = 0, incidents = 0, devices = 0, seed = 1, arrivalSeconds = 0 } = options;
   const { latencyMs = 0, actionMs = 1500 } = options;
   const state = createState({ seed, latencyMs, actionMs });
 
@@ -40,6 +43,7 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   server.keepAliveTimeout = 120_000;
   await once(server.listen(port, "127.0.0.1"), "listening");
 
+  seedDevices(state, devices, Date.now());
   seedIncidents(state, incidents, Date.now());
   if (arrivalSeconds > 0) startArrivals(state, arrivalSeconds);
 

@@ -2,8 +2,11 @@ import { Tokens } from "@/simulator/access/tokens";
 import { CallLog } from "@/simulator/control/call-log";
 import { Faults } from "@/simulator/control/faults";
 import { noQuirks, type Quirks } from "@/simulator/control/quirks";
+import type { Configuration, Device } from "@/simulator/endpoint/records";
+import { createConfigurations } from "@/simulator/endpoint/seed/configurations";
+import { Network } from "@/simulator/endpoint/seed/network";
 import { Collection } from "@/simulator/incidents/list/collection";
-import type { Action, Incident } from "@/simulator/incidents/records";
+import type { Action, Incident, Members } from "@/simulator/incidents/records";
 import { harbour, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
 import { createFleet, type Fleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
@@ -15,6 +18,9 @@ export interface Tenant {
   fleet: Fleet;
   incidents: Collection<Incident>;
   actions: Collection<Action>;
+  devices: Map<string, Device>;
+  unmanaged: Map<string, Members>;
+  configurations: Configuration[];
 }
 
 interface Settings {
@@ -23,10 +29,20 @@ interface Settings {
   actionMs: number;
 }
 
+/** What new devices are made from. */
+interface DeviceSource {
+  /** Apart from the incidents' own, so that they do not depend on the number of devices. */
+  random: Random;
+  network: Network;
+  added: number;
+  addedInBulk: number;
+}
+
 export interface State {
   settings: Settings;
   tenants: [Tenant, Tenant];
   random: Random;
+  endpoint: DeviceSource;
   timers: Timers;
   tokens: Tokens;
   faults: Faults;
@@ -36,16 +52,21 @@ export interface State {
 
 export function createState(settings: Settings): State {
   const random = new Random(settings.seed);
+  const deviceRandom = new Random(~settings.seed);
   const tenant = (account: SimulatedAccount): Tenant => ({
     account,
     fleet: createFleet(random),
     incidents: new Collection(),
     actions: new Collection(),
+    devices: new Map(),
+    unmanaged: new Map(),
+    configurations: createConfigurations(deviceRandom),
   });
   return {
     settings,
     tenants: [tenant(northmill), tenant(harbour)],
     random,
+    endpoint: { random: deviceRandom, network: new Network(), added: 0, addedInBulk: 0 },
     timers: new Timers(),
     tokens: new Tokens(),
     faults: new Faults(),

@@ -35,6 +35,10 @@ export class Caller {
     return { status: response.status, body };
   }
 
+  endpoint(path: string): string {
+    return `/rest/endpoint-security/management/api/v1/accounts/${this.account.accountId}${path}`;
+  }
+
   /** A path that does not start with `/rest` is one of the account's incident service. */
   fetch(method: string, path: string, body?: unknown): Promise<Response> {
     const service = `/rest/threatsync/management/v1/${this.account.accountId}`;

@@ -56,7 +56,7 @@ test("the endpoint and MFA services answer a connection check", async () => {
     generic.send("POST", `${resources}/${resource}/authenticationpolicy`, { login: "nobody" });
 
   expect(await generic.get(licenses)).toMatchObject({
-    product_license_counter: [{ assigned_licenses: 216, unassigned_licenses: 34 }],
+    product_license_counter: [{ assigned_licenses: 0, unassigned_licenses: 250 }],
   });
   expect(await policy("4101")).toMatchObject({ status: 404, body: { detail: "201115009" } });
   expect(await policy("9")).toMatchObject({ status: 404, body: { detail: "201115007" } });

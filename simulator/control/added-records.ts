@@ -1,3 +1,4 @@
+import { followAction } from "@/simulator/endpoint/commands";
 import { Refusal } from "@/simulator/http/refusal";
 import { performLater, recordAction } from "@/simulator/incidents/actions";
 import { findIncident } from "@/simulator/incidents/changes";
@@ -73,6 +74,7 @@ export function addAction(state: State, members: Members): Added {
   const at = readTime(members.creationTime);
   const action = recordAction(state, tenant, incident, { ...defaults, ...members }, at);
   action.updatedAt = readTime(members.lastUpdateTime) ?? action.updatedAt;
-  if (!("status" in members)) performLater(state, tenant, action);
+  if ("status" in members) followAction(state, tenant, action);
+  else performLater(state, tenant, action);
   return { account: tenant.account.accountId, id: action.id };
 }

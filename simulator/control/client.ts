@@ -1,22 +1,20 @@
 import { z } from "zod";
 import { call, type Call } from "./call-log";
+import { DeviceControl, type DeviceRef } from "./device-client";
 import type { FaultName, FaultOptions } from "./faults";
 import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
 import type { Quirks } from "./quirks";
+import type { Members } from "./transport";
 
-export type { Call, FaultName, FaultOptions, Quirks };
+export type { Call, DeviceRef, FaultName, FaultOptions, Quirks };
 
 export interface IncidentRef {
   account: string;
   id: string;
 }
 
-type Members = Record<string, unknown>;
-
 /** Sets up and inspects a running simulator. docs/simulator.md describes each route. */
-export class SimulatorControl {
-  constructor(private readonly url: string) {}
-
+export class SimulatorControl extends DeviceControl {
   async addIncident(members?: Members, options: { omit?: string[] } = {}): Promise<IncidentRef> {
     const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
     return ref;
@@ -90,23 +88,5 @@ export class SimulatorControl {
 
   clearCalls(): Promise<void> {
     return this.tell("clear-calls");
-  }
-
-  private async tell(name: string, input: Members = {}): Promise<void> {
-    await this.ask(name, z.unknown(), input);
-  }
-
-  private async ask<Answer>(
-    name: string,
-    answer: z.ZodType<Answer>,
-    input: Members = {},
-  ): Promise<Answer> {
-    const response = await fetch(new URL(`/control/${name}`, this.url), {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(input),
-    });
-    if (!response.ok) throw new Error(`The simulator refused ${name}: ${await response.text()}`);
-    return answer.parse(await response.json());
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { followAction } from "@/simulator/endpoint/commands";
 import { Refusal } from "@/simulator/http/refusal";
 import { finishAction } from "@/simulator/incidents/actions";
 import { addComment, changeIncident, findIncident } from "@/simulator/incidents/changes";
@@ -89,5 +90,6 @@ export const incidentCommands: Record<string, ControlCommand> = {
     const action = tenant?.actions.get(id);
     if (!tenant || !action) throw new Refusal(404, "No such action.");
     finishAction(tenant, action, end);
+    followAction(state, tenant, action);
   }),
 };

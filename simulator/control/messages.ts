@@ -20,3 +20,17 @@ export const actionSummary = recordRef.extend({
   parameters: members.catch({}),
   status: z.string().catch(""),
 });
+
+export const namedDevice = recordRef.extend({ hostName: z.string().catch("") });
+
+export const deviceSummary = namedDevice.extend({
+  isolationState: z.number().catch(-1),
+  reboots: z.number(),
+  configurationId: z.string().nullable().catch(null),
+});
+
+export const configurationSummary = z.object({
+  id: z.string(),
+  type: z.number(),
+  name: z.string(),
+});

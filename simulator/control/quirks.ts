@@ -15,6 +15,10 @@ export const quirks = z.strictObject({
   noCommentRoute: z.boolean(),
   holdActions: z.boolean(),
   tokenSeconds: amount,
+  skipStopsAt3000: z.boolean(),
+  holdDevices: z.boolean(),
+  unprocessedDevices: z.array(z.string()),
+  noEndpointLicence: z.boolean(),
 });
 
 export type Quirks = z.infer<typeof quirks>;
@@ -31,4 +35,8 @@ export const noQuirks: Readonly<Quirks> = {
   noCommentRoute: false,
   holdActions: false,
   tokenSeconds: null,
+  skipStopsAt3000: false,
+  holdDevices: false,
+  unprocessedDevices: [],
+  noEndpointLicence: false,
 };

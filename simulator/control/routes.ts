@@ -1,14 +1,17 @@
 import { Hono } from "hono";
+import { resumeHeldMoves } from "@/simulator/endpoint/commands";
 import { noParameters } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
 import { command, tenantOf, type ControlCommand } from "./command";
+import { deviceCommands } from "./device-commands";
 import { fault } from "./faults";
 import { incidentCommands } from "./incident-commands";
 import { quirks } from "./quirks";
 
 const commands: Record<string, ControlCommand> = {
   ...incidentCommands,
+  ...deviceCommands,
   "expire-tokens": command(noParameters, (state) => state.tokens.expireAll()),
   "set-fault": command(fault, (state, input) => {
     // A mistyped account would make a fault that silently never happens.
@@ -16,7 +19,10 @@ const commands: Record<string, ControlCommand> = {
     state.faults.set(input);
   }),
   "clear-faults": command(noParameters, (state) => state.faults.clear()),
-  "set-quirks": command(quirks.partial(), (state, input) => Object.assign(state.quirks, input)),
+  "set-quirks": command(quirks.partial(), (state, input) => {
+    if (state.quirks.holdDevices && input.holdDevices === false) resumeHeldMoves(state);
+    return Object.assign(state.quirks, input);
+  }),
   calls: command(noParameters, (state) => state.calls.all()),
   "clear-calls": command(noParameters, (state) => state.calls.clear()),
 };

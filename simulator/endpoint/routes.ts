@@ -1,31 +1,30 @@
 import { Hono } from "hono";
 import { guard, type Guarded } from "@/simulator/access/guard";
 import { noParameters, readQuery } from "@/simulator/http/input";
+import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
-
-const licenses = 250;
+import { commandRoutes } from "./command-routes";
+import { configurationRoutes } from "./configuration-routes";
+import { deviceRoutes } from "./device-routes";
+import { licenseCounter } from "./licenses";
 
 export function endpointRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
   routes.use(guard(state));
+  routes.use(async (_, next) => {
+    if (state.quirks.noEndpointLicence) {
+      throw new Refusal(403, "The account has no licence for endpoint security.");
+    }
+    await next();
+  });
 
   routes.get("/licenses", ({ req, var: { tenant } }) => {
     readQuery(req, noParameters);
-    const product = {
-      product_id: 1,
-      license_type: 1,
-      expiration_date: `${new Date().getUTCFullYear() + 1}-06-30T00:00:00Z`,
-    };
-    const counter = {
-      ...product,
-      product_name: "Endpoint Protection, Detection and Response",
-      assigned_licenses: tenant.fleet.hosts.length,
-      unassigned_licenses: licenses - tenant.fleet.hosts.length,
-      without_license_devices: 0,
-      license_items: [{ ...product, amount: licenses }],
-    };
-    return Response.json({ product_license_counter: [counter] });
+    return Response.json({ product_license_counter: [licenseCounter(tenant)] });
   });
 
+  routes.route("/", deviceRoutes(state));
+  routes.route("/", commandRoutes(state));
+  routes.route("/", configurationRoutes(state));
   return routes;
 }

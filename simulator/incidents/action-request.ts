@@ -21,9 +21,9 @@ function typeInIncident(incident: Incident, id: string): EntityType | undefined 
   return entities[id]?.type === "endpoint" ? "endpoint" : "appliance";
 }
 
-function typeInAccount({ fleet, incidents }: Tenant, id: string): EntityType | undefined {
+function typeInAccount({ fleet, devices, incidents }: Tenant, id: string): EntityType | undefined {
   if (id === fleet.firewall.id) return "appliance";
-  if (fleet.hosts.some((host) => host.id === id)) return "endpoint";
+  if (devices.has(id) || fleet.hosts.some((host) => host.id === id)) return "endpoint";
   // An incident that was added from outside may name an entity that the fleet lacks.
   const naming = incidents
     .all()

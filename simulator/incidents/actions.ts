@@ -1,3 +1,4 @@
+import { followAction } from "@/simulator/endpoint/commands";
 import type { State, Tenant } from "@/simulator/state";
 import { isoTime } from "@/simulator/world/time";
 import { changeIncident } from "./changes";
@@ -64,5 +65,6 @@ export function performLater(state: State, tenant: Tenant, action: Action): void
   state.timers.after(state.settings.actionMs, () => {
     if (state.quirks.holdActions || action.members.status !== "inProgress") return;
     finishAction(tenant, action, { status: "performed" });
+    followAction(state, tenant, action);
   });
 }

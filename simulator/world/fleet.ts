@@ -18,7 +18,7 @@ export interface Fleet {
   firewall: { id: string; name: string };
 }
 
-const departments = Object.entries({
+export const departments = Object.entries({
   FIN: "finance",
   HR: "hr",
   SAL: "sales",

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { configurationSummary, deviceSummary, namedDevice, recordRef } from "./messages";
+import { ControlTransport, type Members } from "./transport";
+
+export interface DeviceRef {
+  account: string;
+  id: string;
+}
+
+interface DeviceOptions {
+  omit?: string[];
+  offline?: boolean;
+  protection?: Members;
+}
+
+/** The part of `SimulatorControl` that is about the endpoint service. */
+export class DeviceControl extends ControlTransport {
+  addDevice(members?: Members, options: DeviceOptions = {}): Promise<DeviceRef> {
+    return this.ask("add-device", recordRef, { members, ...options });
+  }
+
+  addDevices(count: number, members?: Members): Promise<z.infer<typeof namedDevice>[]> {
+    return this.ask("add-devices", z.array(namedDevice), { count, members });
+  }
+
+  changeDevice({ account, id }: DeviceRef, members: Members, protection?: Members): Promise<void> {
+    return this.tell("change-device", { account, id, members, protection });
+  }
+
+  setOnline({ account, id }: DeviceRef, online: boolean): Promise<void> {
+    return this.tell("set-online", { account, id, online });
+  }
+
+  removeDevice({ account, id }: DeviceRef): Promise<void> {
+    return this.tell("remove-device", { account, id });
+  }
+
+  /** Of one account, by default the first. */
+  devices(account?: string): Promise<z.infer<typeof deviceSummary>[]> {
+    return this.ask("devices", z.array(deviceSummary), { account });
+  }
+
+  addUnmanagedDevice(members?: Members): Promise<DeviceRef> {
+    return this.ask("add-unmanaged-device", recordRef, { members });
+  }
+
+  /** Of one account, by default the first. */
+  configurations(account?: string): Promise<z.infer<typeof configurationSummary>[]> {
+    return this.ask("configurations", z.array(configurationSummary), { account });
+  }
+}

@@ -1,0 +1,50 @@
+import type { Quirks } from "@/simulator/control/quirks";
+import type { Members } from "@/simulator/incidents/records";
+import type { ListParameters, Order } from "./list-parameters";
+
+const mostRecords = 3000;
+
+interface List<Row> {
+  rows: Row[];
+  searched: (row: Row) => unknown[];
+  present: (row: Row) => Members;
+}
+
+type Key = number | string;
+
+function holds(value: unknown, text: string): boolean {
+  if (Array.isArray(value)) return value.some((element) => holds(element, text));
+  return typeof value === "string" && value.toLowerCase().includes(text);
+}
+
+function keyOf(value: unknown): Key {
+  if (typeof value === "string") return value.toLowerCase();
+  return typeof value === "number" || typeof value === "boolean" ? Number(value) : -Infinity;
+}
+
+function compare(left: Key, right: Key): number {
+  if (typeof left !== typeof right) return typeof left === "number" ? -1 : 1;
+  if (left === right) return 0;
+  return left < right ? -1 : 1;
+}
+
+function ordered<Row>({ rows, present }: List<Row>, { field, descending }: Order): Row[] {
+  return rows
+    .map((row) => ({ row, key: keyOf(present(row)[field]) }))
+    .sort((left, right) => compare(left.key, right.key) * (descending ? -1 : 1))
+    .map(({ row }) => row);
+}
+
+export function listPage<Row>(query: ListParameters, quirks: Quirks, list: List<Row>): Response {
+  const text = query.$search?.toLowerCase();
+  const found = text ? list.rows.filter((row) => holds(list.searched(row), text)) : list.rows;
+  const rows = query.$orderby ? ordered({ ...list, rows: found }, query.$orderby) : found;
+
+  const start = quirks.ignoreCursor ? 0 : (query.$skip ?? 0);
+  const size = Math.min(query.$top ?? Infinity, quirks.largestPage ?? Infinity, mostRecords);
+  const end = Math.min(start + size, quirks.skipStopsAt3000 ? mostRecords : Infinity);
+  return Response.json({
+    data: rows.slice(start, end).map(list.present),
+    total_items: query.$count ? rows.length : null,
+  });
+}

@@ -1,0 +1,41 @@
+import { without, type Members } from "@/simulator/incidents/records";
+import { isoTime, minute } from "@/simulator/world/time";
+import type { Configuration, Device } from "./records";
+
+const heartbeatMs = 5 * minute;
+const noConfiguration = { security_configuration_id: null, security_configuration_name: null };
+
+function lastConnection({ members, online, connectedAt }: Device, now: number): unknown {
+  if ("last_connection" in members) return members.last_connection;
+  return isoTime(online ? now - ((now - connectedAt) % heartbeatMs) : connectedAt);
+}
+
+export function deviceRecord(device: Device, now: number, withConfiguration: boolean): Members {
+  const record = { ...device.members, last_connection: lastConnection(device, now) };
+  return without(withConfiguration ? record : { ...record, ...noConfiguration }, device.omitted);
+}
+
+export function protectionRecord(device: Device, now: number): Members {
+  const { members } = device;
+  return {
+    device_id: members.device_id,
+    host_name: members.host_name,
+    platform_id: members.platform_id,
+    device_type: members.type,
+    isolation_state: members.isolation_state,
+    license_status: members.license_status,
+    last_connection_date: lastConnection(device, now),
+    reboot_requested: members.reboot_requested,
+    reinstall_protection_requested: members.reinstall_protection_requested,
+    reinstall_agent_requested: members.reinstall_agent_requested,
+    ...device.protection,
+  };
+}
+
+export function configurationRecord({ id, name, description, isDefault }: Configuration): Members {
+  return { id, name, description, is_default: isDefault };
+}
+
+export function linkTo({ id, name }: Configuration): Members {
+  return { security_configuration_id: id, security_configuration_name: name };
+}
