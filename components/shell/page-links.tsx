@@ -13,21 +13,22 @@ export const navigationRow = clsx(
   "aria-[current=page]:bg-hover aria-[current=page]:font-medium aria-[current=page]:text-ink",
 );
 
-function Count({ route, q, meaning }: NonNullable<Page["count"]>): ReactNode {
+function Count({ route, q, meaning, callsOn }: NonNullable<Page["count"]>): ReactNode {
   const query = { q, account: useAccount(), limit: 1 };
   const { data, error } = useApiQuery(route, { query }, { follows: route.list.name });
   if (error) return <span title={error.message}>—</span>;
-  if (!data) return null;
+  if (!data || (callsOn && data.total === 0)) return null;
   if (data.asOf === null && data.total === 0) return <span title="Not read yet">—</span>;
   return (
-    <span>
+    <span className={clsx(callsOn && "-mr-1 rounded bg-accent px-1.5 font-medium text-on-accent")}>
       {formatCount(data.total)} <span className="sr-only">{meaning}</span>
     </span>
   );
 }
 
 export function PageLinks({ onNavigate }: { onNavigate: () => void }): ReactNode {
-  const pages = pagesFor(useMe().permissions);
+  const { permissions } = useMe();
+  const pages = pagesFor(permissions);
   const account = useAccount();
   const pathname = usePathname();
   return (
@@ -45,7 +46,9 @@ export function PageLinks({ onNavigate }: { onNavigate: () => void }): ReactNode
           >
             <Icon />
             <span className="flex-1">{label}</span>
-            {count && <Count {...count} />}
+            {count && (!count.callsOn || permissions.includes(count.callsOn)) && (
+              <Count {...count} />
+            )}
           </Link>
         </li>
       ))}

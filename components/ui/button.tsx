@@ -5,6 +5,7 @@ import { useState, type ComponentProps, type ReactNode } from "react";
 const variants = {
   plain: "border bg-raised px-2.5 hover:bg-hover",
   primary: "bg-accent px-3 text-on-accent hover:opacity-90",
+  danger: "bg-danger px-3 text-on-accent hover:opacity-90",
   active: "border border-accent/30 bg-accent-soft px-2.5 text-accent",
   icon: "w-7.5 text-muted hover:bg-hover hover:text-ink",
 };

@@ -28,6 +28,13 @@ export function commandLabel(name: string, tense: "deed" | "done" = "deed"): str
   return commandWords.get(name)?.[tense] ?? humanize(name);
 }
 
+/** The values of a command's parameters, on one line. */
+export function parameterText(parameters: CommandParameters): string {
+  return Object.values(parameters)
+    .filter((value) => typeof value === "string" || typeof value === "number")
+    .join(" ");
+}
+
 export const actionStatusLabels = {
   inProgress: "In progress",
   performed: "Performed",

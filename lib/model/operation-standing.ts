@@ -49,3 +49,11 @@ export function tallyOf({ counts }: Pick<Operation, "counts">): string {
 export function unsentCount({ counts }: Pick<Operation, "counts">): number {
   return counts.pending + counts.sending;
 }
+
+/** The operation that requested an action, if one of these did. */
+export function operationBehind(
+  action: { id: string },
+  operations: readonly Operation[],
+): Operation | undefined {
+  return operations.find(({ targets }) => targets.some(({ actionId }) => actionId === action.id));
+}

@@ -1,0 +1,26 @@
+import { Hourglass } from "lucide-react";
+import type { ReactNode } from "react";
+import { useMe } from "@/lib/client/me";
+import type { Deed } from "@/lib/model/operation";
+import { approvalReason } from "@/lib/model/operation-rules";
+
+export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div role="status" className="flex gap-2 rounded-md bg-caution-soft px-3 py-2 text-caution">
+      <Hourglass className="mt-0.75" />
+      <p className="min-w-0 flex-1 wrap-anywhere">{children}</p>
+    </div>
+  );
+}
+
+/** Says, before it is requested, that a deed will wait for an admin, if it will. */
+export function ApprovalNotice({ deed }: { deed: Deed }): ReactNode {
+  const reason = approvalReason(useMe().permissions, deed);
+  if (reason === null) return null;
+  return (
+    <WaitNotice>
+      <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing is
+      sent until one approves it.
+    </WaitNotice>
+  );
+}

@@ -1,0 +1,110 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listBlockedAddresses } from "@/lib/api/actions";
+import { incidentPath, operationPath } from "@/lib/client/paths";
+import { useListItem } from "@/lib/client/use-list-item";
+import { draftAction } from "@/lib/model/action-draft";
+import { blockStateLabels } from "@/lib/model/action-list";
+import type { BlockedAddress } from "@/lib/model/blocked-address";
+import { keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { operationBehind } from "@/lib/model/operation-standing";
+import { ActionButton } from "./action-button";
+import { WaitNotice } from "./approval-notice";
+import { FollowedAction } from "./followed-action";
+import { useActionOperations } from "./use-action-operations";
+
+export function BlockBadge({ state }: Pick<BlockedAddress, "state">): ReactNode {
+  return <Badge tone={state === "blocked" ? "neutral" : "accent"}>{blockStateLabels[state]}</Badge>;
+}
+
+function Sections({ block }: { block: BlockedAddress }): ReactNode {
+  const { account, address, state, incidentId, actionId } = block;
+  const { operations } = useActionOperations(account, incidentId);
+  const blocker = operationBehind({ id: actionId }, operations)?.requestedBy ?? block.blockedBy;
+  const waiting = useActionOperations(account, null).operations.find(
+    (one) =>
+      one.state === "awaitingApproval" &&
+      one.kind === "action" &&
+      one.options.command === "unblockAddress" &&
+      one.options.parameters.address === address,
+  );
+  return (
+    <>
+      <RecordHeading title={<Untrusted>{address}</Untrusted>}>
+        {waiting && (
+          <WaitNotice>
+            A <TextLink href={operationPath(waiting.id)}>request to unblock it</TextLink> is waiting
+            for an admin.
+          </WaitNotice>
+        )}
+        <ActionButton
+          label="Unblock"
+          account={account}
+          draft={draftAction({ command: "unblockAddress", parameters: { address } })}
+        />
+        {state === "unblocking" && (
+          <p className="text-muted">
+            It stays blocked until the upstream has performed the unblock.
+          </p>
+        )}
+      </RecordHeading>
+      <Section title="Block">
+        <Facts>
+          <Fact label="Since">
+            <Time value={block.since} as="exact" />
+          </Fact>
+          <Fact label="Blocked by">
+            <Untrusted>{blocker}</Untrusted>
+            {block.atSource && " at the source"}
+          </Fact>
+          {incidentId !== null && (
+            <Fact label="Incident">
+              <TextLink href={incidentPath({ account, id: incidentId })}>
+                Open the incident
+              </TextLink>
+            </Fact>
+          )}
+        </Facts>
+      </Section>
+      <FollowedAction account={account} id={actionId} />
+    </>
+  );
+}
+
+const absence = {
+  title: "This address is not listed as blocked",
+  reason: "It has been unblocked, or the upstream no longer lists the action that blocked it.",
+};
+
+interface Props {
+  record: RecordKey;
+  controls: ReactNode;
+}
+
+export function BlockedAddressView({ record, controls }: Props): ReactNode {
+  return (
+    <RecordFrame
+      {...useListItem(listBlockedAddresses, record)}
+      noun="address"
+      absence={absence}
+      caption={({ state, account }) => (
+        <>
+          <BlockBadge state={state} />
+          <span className="truncate">
+            <AccountName id={account} />
+          </span>
+        </>
+      )}
+      controls={controls}
+    >
+      {(block) => <Sections key={keyOf(block)} block={block} />}
+    </RecordFrame>
+  );
+}

@@ -1,0 +1,139 @@
+import { useQueryClient } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Fact } from "@/components/ui/facts";
+import { LongText } from "@/components/ui/long-text";
+import { Untrusted } from "@/components/ui/untrusted";
+import {
+  approveOperation,
+  cancelOperation,
+  getOperation,
+  rejectOperation,
+  retryOperation,
+} from "@/lib/api/operations";
+import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
+import { queryKeyOf } from "@/lib/client/use-api-query";
+import type { Operation } from "@/lib/model/operation";
+import { deedTitle } from "@/lib/model/operation-rules";
+import { counted } from "@/lib/model/words";
+import { announceOperation } from "./announce";
+import { ApprovalNotice } from "./approval-notice";
+import { ConfirmDialog } from "./confirm-dialog";
+import { DeedPreview, viewOf } from "./deed-summary";
+
+export interface DecisionProps {
+  operation: Operation;
+  onClose: () => void;
+}
+
+type NotedRoute = typeof approveOperation | typeof rejectOperation | typeof cancelOperation;
+
+function useDecision<R extends NotedRoute | typeof retryOperation>(
+  route: R,
+  { id }: Operation,
+): ApiMutation<R> {
+  const client = useQueryClient();
+  const queryKey = queryKeyOf(getOperation, { params: { id } });
+  return useApiMutation(route, {
+    subject: `operation ${id}`,
+    deed: route.path,
+    onAnswer: () => client.invalidateQueries({ queryKey }),
+  });
+}
+
+function useNotedDecision(
+  route: NotedRoute,
+  operation: Operation,
+): (note: string) => Promise<boolean> {
+  const { send } = useDecision(route, operation);
+  return async (note) => (await send({ params: { id: operation.id }, body: { note } })) !== null;
+}
+
+function Request({ operation }: { operation: Operation }): ReactNode {
+  return (
+    <DeedPreview deed={operation} accounts={operation.accounts}>
+      <Fact label="Requested by">
+        <Untrusted>{operation.requestedBy}</Untrusted>
+      </Fact>
+      <Fact label="Reason">
+        <LongText>{operation.reason}</LongText>
+      </Fact>
+    </DeedPreview>
+  );
+}
+
+export function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode {
+  const { effect, isDangerous } = viewOf(operation);
+  return (
+    <ConfirmDialog
+      title={`Approve: ${operation.title}?`}
+      deed="Approve and send"
+      isDangerous={isDangerous}
+      noteLabel="Note"
+      onConfirm={useNotedDecision(approveOperation, operation)}
+      onClose={onClose}
+    >
+      {effect}
+      <Request operation={operation} />
+    </ConfirmDialog>
+  );
+}
+
+export function RejectDialog({ operation, onClose }: DecisionProps): ReactNode {
+  return (
+    <ConfirmDialog
+      title={`Reject: ${operation.title}?`}
+      deed="Reject the request"
+      noteLabel="Note"
+      onConfirm={useNotedDecision(rejectOperation, operation)}
+      onClose={onClose}
+    >
+      <p className="text-muted">Nothing is sent. Your note goes on the receipt.</p>
+      <Request operation={operation} />
+    </ConfirmDialog>
+  );
+}
+
+export function CancelDialog({ operation, onClose }: DecisionProps): ReactNode {
+  return (
+    <ConfirmDialog
+      title={`Cancel: ${operation.title}?`}
+      deed="Cancel the operation"
+      noteLabel="Note"
+      onConfirm={useNotedDecision(cancelOperation, operation)}
+      onClose={onClose}
+    >
+      <p className="text-muted">
+        This stops the {counted(operation.counts.pending, "target")} still to be sent. What has been
+        sent is not taken back.
+      </p>
+    </ConfirmDialog>
+  );
+}
+
+export function RetryDialog({ operation, onClose }: DecisionProps): ReactNode {
+  const { id, counts, accounts } = operation;
+  const { effect, isDangerous } = viewOf(operation);
+  const { send } = useDecision(retryOperation, operation);
+  async function retry(): Promise<boolean> {
+    const retried = await send({ params: { id } });
+    if (retried) announceOperation(retried);
+    return retried !== null;
+  }
+  return (
+    <ConfirmDialog
+      title={`Retry ${counted(counts.failed, "failed target")}?`}
+      deed={deedTitle(operation, counts.failed)}
+      isDangerous={isDangerous}
+      onConfirm={retry}
+      onClose={onClose}
+    >
+      {effect}
+      <DeedPreview deed={operation} accounts={accounts} />
+      <p className="text-muted">
+        This is a new operation, in your name.
+        {counts.unknown > 0 && " Targets whose outcome is unknown are not sent again."}
+      </p>
+      <ApprovalNotice deed={operation} />
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,101 @@
+// All that the screens know of each kind of operation.
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Fact, Facts } from "@/components/ui/facts";
+import { Untrusted } from "@/components/ui/untrusted";
+import { incidentPath } from "@/lib/client/paths";
+import { commandLabel } from "@/lib/model/action";
+import { ruleOf } from "@/lib/model/commands";
+import { dispositionLabels, statusLabels } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import type { Deed } from "@/lib/model/operation";
+import { CommandEffect } from "./command-effect";
+import { ParameterFacts } from "./parameter-facts";
+
+export interface DeedView {
+  /** What it does, and whether that can be undone. */
+  effect: ReactNode;
+  /** Exactly what is sent, as `Fact`s. */
+  facts: ReactNode;
+  isDangerous: boolean;
+  /** The page of one of its targets, if that has one. */
+  targetPath: ((target: RecordKey) => string) | null;
+}
+
+export function viewOf(deed: Deed): DeedView {
+  switch (deed.kind) {
+    case "setStatus": {
+      const { status, disposition } = deed.options;
+      const facts = (
+        <>
+          <Fact label="New status">{statusLabels[status]}</Fact>
+          {disposition && <Fact label="Disposition">{dispositionLabels[disposition]}</Fact>}
+        </>
+      );
+      return { effect: null, facts, isDangerous: false, targetPath: incidentPath };
+    }
+    case "assign": {
+      const facts = (
+        <Fact label="Assignee">
+          <Untrusted>{deed.options.assignee ?? "Nobody"}</Untrusted>
+        </Fact>
+      );
+      return { effect: null, facts, isDangerous: false, targetPath: incidentPath };
+    }
+    case "action": {
+      const { command, parameters, entityName, entityId, incidentId } = deed.options;
+      const facts = (
+        <>
+          <Fact label="Command">
+            <Untrusted>{commandLabel(command)}</Untrusted>
+          </Fact>
+          <Fact label="On">
+            <Untrusted>{entityName ?? entityId ?? "The account's appliances"}</Untrusted>
+          </Fact>
+          <ParameterFacts parameters={parameters} />
+        </>
+      );
+      return {
+        effect: <CommandEffect command={command} />,
+        facts,
+        isDangerous: command === "isolate" || !ruleOf(command)?.reversible,
+        targetPath: incidentId === null ? null : incidentPath,
+      };
+    }
+  }
+}
+
+interface Props {
+  deed: Deed;
+  accounts: string[];
+  /** More `Fact`s. */
+  children?: ReactNode;
+}
+
+export function DeedFacts({ deed, accounts, children }: Props): ReactNode {
+  return (
+    <Facts>
+      {viewOf(deed).facts}
+      <Fact label={accounts.length === 1 ? "Account" : "Accounts"}>
+        <span>
+          {accounts.map((id, index) => (
+            <span key={id}>
+              {index > 0 && ", "}
+              <AccountName id={id} />
+            </span>
+          ))}
+        </span>
+      </Fact>
+      {children}
+    </Facts>
+  );
+}
+
+/** In a dialog: what will be sent, set apart from what is typed. */
+export function DeedPreview(props: Props): ReactNode {
+  return (
+    <section aria-label="What will be sent" className="rounded-lg border bg-sunken px-3.5 py-3">
+      <DeedFacts {...props} />
+    </section>
+  );
+}

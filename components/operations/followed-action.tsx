@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { Loading } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/facts";
+import { listActions } from "@/lib/api/actions";
+import { useListItem } from "@/lib/client/use-list-item";
+import type { RecordKey } from "@/lib/model/list";
+import { ActionProgress } from "./action-progress";
+
+export function FollowedAction(record: RecordKey): ReactNode {
+  const { item: action, error } = useListItem(listActions, record);
+  return (
+    <Section title="The action upstream">
+      {action && <ActionProgress action={action} />}
+      {action === null && <p className="text-muted">The upstream no longer lists it.</p>}
+      {action === undefined && !error && <Loading>Loading the action…</Loading>}
+      {error && <p className="text-warning">It could not be read. {error.message}</p>}
+    </Section>
+  );
+}

@@ -1,0 +1,19 @@
+import { Zap } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { ActionForm, type ActionPlace } from "./action-form";
+import { useRequestObstacle } from "./use-request-action";
+
+/** Its form keeps the incident as it was at the click. */
+export function NewActionButton(place: ActionPlace): ReactNode {
+  const [frozen, setFrozen] = useState<ActionPlace>();
+  return (
+    <>
+      <Button unavailable={useRequestObstacle()} onClick={() => setFrozen(place)}>
+        <Zap />
+        New action…
+      </Button>
+      {frozen && <ActionForm place={frozen} onClose={() => setFrozen(undefined)} />}
+    </>
+  );
+}

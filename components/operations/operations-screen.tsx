@@ -1,0 +1,85 @@
+"use client";
+
+import type { ReactNode } from "react";
+import type { GridDefinition } from "@/components/table/grid-definition";
+import { ListScreen } from "@/components/table/list-screen";
+import { CellText } from "@/components/ui/cell-text";
+import { listOperations } from "@/lib/api/operations";
+import { operationPath } from "@/lib/client/paths";
+import type { Operation } from "@/lib/model/operation";
+import type { operationList } from "@/lib/model/operation-list";
+import { tallyOf } from "@/lib/model/operation-standing";
+import { AccountCell, AgeCell } from "./list-cells";
+import { ProgressBar } from "./progress-bar";
+import { Receipt } from "./receipt";
+import { StandingBadge } from "./standing-badge";
+
+const operationGrid: GridDefinition<Operation, typeof operationList> = {
+  title: "Operations",
+  route: listOperations,
+  facets: ["state", "kind", "by"],
+  // These are Parapet's own records, which are never behind.
+  oldAfter: Infinity,
+  pathOf: ({ id }) => operationPath(id),
+  columns: {
+    state: {
+      label: "State",
+      width: 144,
+      sort: "state",
+      cell: (operation) => <StandingBadge operation={operation} />,
+    },
+    title: {
+      label: "Operation",
+      width: 160,
+      grows: true,
+      cell: ({ title }) => <CellText>{title}</CellText>,
+    },
+    progress: {
+      label: "Progress",
+      width: 170,
+      shownFrom: 640,
+      cell: (operation) =>
+        operation.state === "running" ? (
+          <ProgressBar operation={operation} />
+        ) : (
+          <CellText quiet>{tallyOf(operation)}</CellText>
+        ),
+    },
+    reason: {
+      label: "Reason",
+      width: 220,
+      shownFrom: 1_150,
+      cell: ({ reason }) => <CellText quiet>{reason}</CellText>,
+    },
+    requestedBy: {
+      label: "Requested by",
+      width: 170,
+      sort: "requestedBy",
+      shownFrom: 820,
+      cell: ({ requestedBy }) => <CellText quiet>{requestedBy}</CellText>,
+    },
+    account: {
+      label: "Account",
+      width: 120,
+      shownFrom: 940,
+      cell: ({ accounts }) => <AccountCell accounts={accounts} />,
+    },
+    age: {
+      label: "Age",
+      width: 58,
+      sort: "-requestedAt",
+      reversed: true,
+      shownFrom: 440,
+      cell: ({ requestedAt }) => <AgeCell time={requestedAt} />,
+    },
+  },
+};
+
+export function OperationsScreen(): ReactNode {
+  return (
+    <ListScreen
+      definition={operationGrid}
+      panel={({ id }, controls) => <Receipt id={id} controls={controls} />}
+    />
+  );
+}

@@ -1,0 +1,102 @@
+import type { ReactNode } from "react";
+import { Fact, Section } from "@/components/ui/facts";
+import { LongText } from "@/components/ui/long-text";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { getOperation } from "@/lib/api/operations";
+import { useMe } from "@/lib/client/me";
+import { statusOf } from "@/lib/client/request";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import type { Operation } from "@/lib/model/operation";
+import { operationList } from "@/lib/model/operation-list";
+import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import { tallyOf } from "@/lib/model/operation-standing";
+import { toIso } from "@/lib/model/time";
+import { WaitNotice } from "./approval-notice";
+import { Decisions } from "./decisions";
+import { DeedFacts, viewOf } from "./deed-summary";
+import { FollowedAction } from "./followed-action";
+import { ProgressBar } from "./progress-bar";
+import { ReceiptRecord } from "./receipt-record";
+import { StandingBadge } from "./standing-badge";
+import { TargetList } from "./target-list";
+
+function Waiting({ operation }: { operation: Operation }): ReactNode {
+  const { approvalReason, requestedBy, requestedAt } = operation;
+  const isOwn = useMe().email === requestedBy;
+  return (
+    <>
+      {viewOf(operation).effect}
+      <WaitNotice>
+        {approvalReason} Nothing is sent unless an admin approves it by{" "}
+        <Time value={toIso(Date.parse(requestedAt) + REQUEST_LAPSES_AFTER)} as="exact" />.
+        {isOwn && " It is your own request, so you cannot approve it."}
+      </WaitNotice>
+    </>
+  );
+}
+
+function Sections({ operation }: { operation: Operation }): ReactNode {
+  const { state, title, accounts, reason, targets, targetCount } = operation;
+  const [first] = targets;
+  return (
+    <>
+      <RecordHeading title={<Untrusted>{title}</Untrusted>}>
+        <p className="-mt-1.5 wrap-anywhere text-muted">
+          <Untrusted>{operation.requestedBy}</Untrusted> ·{" "}
+          <Time value={operation.requestedAt} as="ago" />
+        </p>
+        {state === "awaitingApproval" && <Waiting operation={operation} />}
+        {targetCount > 1 && operation.startedAt !== null && (
+          <div className="space-y-1.5">
+            <ProgressBar operation={operation} />
+            <p>{tallyOf(operation)}</p>
+          </div>
+        )}
+        <Decisions operation={operation} />
+      </RecordHeading>
+      <Section title="Request">
+        <DeedFacts deed={operation} accounts={accounts}>
+          <Fact label="Reason">
+            <LongText>{reason}</LongText>
+          </Fact>
+        </DeedFacts>
+      </Section>
+      <Section title="Record">
+        <ReceiptRecord operation={operation} />
+      </Section>
+      <Section title={targetCount === 1 ? "Outcome" : "Outcomes"}>
+        <TargetList operation={operation} />
+      </Section>
+      {first?.actionId && <FollowedAction account={first.account} id={first.actionId} />}
+    </>
+  );
+}
+
+const absence = {
+  title: "There is no such operation",
+  reason: "The link may be incomplete, or the operation may be in an account that you cannot see.",
+};
+
+/** An operation, in the side panel or on a page of its own. */
+export function Receipt({ id, controls }: { id: string; controls: ReactNode }): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    getOperation,
+    { params: { id } },
+    { follows: operationList.name },
+  );
+  return (
+    <RecordFrame
+      noun="operation"
+      item={statusOf(error) === 404 ? null : data}
+      error={error}
+      onRetry={refetch}
+      absence={absence}
+      caption={(operation) => <StandingBadge operation={operation} />}
+      controls={controls}
+    >
+      {(operation) => <Sections key={operation.id} operation={operation} />}
+    </RecordFrame>
+  );
+}

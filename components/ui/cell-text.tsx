@@ -1,0 +1,22 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { reveal } from "@/lib/model/hidden-characters";
+import { Untrusted } from "./untrusted";
+
+interface Props {
+  quiet?: boolean;
+  mono?: boolean;
+  children: string | null;
+}
+
+/** A cell may be cut short, so the whole text is on hover. */
+export function CellText({ quiet, mono, children }: Props): ReactNode {
+  return (
+    <span
+      className={clsx(quiet && "text-muted", mono && "font-mono text-small")}
+      title={children ? reveal(children.slice(0, 500)) : undefined}
+    >
+      <Untrusted>{children}</Untrusted>
+    </span>
+  );
+}

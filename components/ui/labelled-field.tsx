@@ -1,0 +1,65 @@
+import { clsx } from "clsx";
+import { useId, type ComponentProps, type ReactNode } from "react";
+
+interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
+  label: string;
+  /** What is wrong with the value, as a sentence. */
+  fault?: string;
+  onChange: (text: string) => void;
+}
+
+export function TextField({ label, fault, onChange, className, ...props }: TextProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="min-w-0 space-y-1">
+      <label htmlFor={id} className="block font-medium">
+        {label}
+      </label>
+      <input
+        autoComplete="off"
+        {...props}
+        id={id}
+        aria-invalid={fault !== undefined}
+        aria-describedby={fault && `${id}-fault`}
+        className={clsx("h-8 w-full field px-2.5 aria-invalid:border-danger", className)}
+        onChange={({ target }) => onChange(target.value)}
+      />
+      {fault && (
+        <p id={`${id}-fault`} role="alert" className="text-danger">
+          {fault}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface SelectProps {
+  label: string;
+  choices: readonly { value: string; label: string }[];
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function SelectField({ label, choices, value, onChange }: SelectProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="min-w-0 space-y-1">
+      <label htmlFor={id} className="block font-medium">
+        {label}
+      </label>
+      <select
+        id={id}
+        value={value}
+        className="h-8 w-full field px-1.5"
+        onChange={({ target }) => onChange(target.value)}
+      >
+        {value === "" && <option value="">Choose…</option>}
+        {choices.map((choice) => (
+          <option key={choice.value} value={choice.value}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
