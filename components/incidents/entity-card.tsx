@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/action";
-import type { Entity, ThreatField } from "@/lib/model/incident";
+import type { Entity, IncidentDetail } from "@/lib/model/incident";
+import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 
 const types = {
@@ -13,17 +14,19 @@ const types = {
 
 interface Props {
   entity: Entity;
-  /** The incident's own details, which are not repeated here. */
-  known: ThreatField[];
+  incident: IncidentDetail;
 }
 
-export function EntityCard({ entity, known }: Props): ReactNode {
+export function EntityCard({ entity, incident }: Props): ReactNode {
   const { label, icon: Icon } = types[entity.type];
-  const { name, id, actionPerformed, recommendedActions } = entity;
+  const { name, id, actionPerformed } = entity;
+  // The incident's own details are not repeated here.
   const ownDetails = entity.threatDetails.filter(
     (field) =>
       field.value !== name &&
-      !known.some(({ label, value }) => label === field.label && value === field.value),
+      !incident.threatDetails.some(
+        ({ label, value }) => label === field.label && value === field.value,
+      ),
   );
   return (
     <div className="space-y-2 rounded-lg border px-3.5 py-3">
@@ -38,15 +41,9 @@ export function EntityCard({ entity, known }: Props): ReactNode {
         <Fact label="At the source">
           <Untrusted>{actionPerformed && commandLabel(actionPerformed.command, "done")}</Untrusted>
         </Fact>
-        {recommendedActions.length > 0 && (
-          <Fact label="Recommended">
-            <Untrusted>
-              {recommendedActions.map(({ command }) => commandLabel(command)).join(" · ")}
-            </Untrusted>
-          </Fact>
-        )}
         <ThreatFacts fields={ownDetails} />
       </Facts>
+      <RecommendedActions incident={incident} entity={entity} />
     </div>
   );
 }

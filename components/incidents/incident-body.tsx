@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
+import { NewActionButton } from "@/components/operations/new-action-button";
+import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
-import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { counted } from "@/lib/model/words";
 import { EntityCard } from "./entity-card";
 import { RawRecord } from "./raw-record";
+import { StaleNotice } from "./stale-notice";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";
 import type { IncidentReading } from "./use-incident";
@@ -18,25 +20,9 @@ interface Props {
   reading: IncidentReading;
 }
 
-function StaleNotice({ incident, reading }: Props): ReactNode {
-  return (
-    <Notice tone="warning">
-      <p className="font-medium">This is a saved copy, and may be out of date.</p>
-      <Untrusted>{reading.failure}</Untrusted>{" "}
-      {incident.readAt !== null && (
-        <>
-          Its comments were last read <Time value={incident.readAt} as="ago" />.{" "}
-        </>
-      )}
-      <button type="button" className="font-medium underline" onClick={reading.readAgain}>
-        {reading.isReading ? "Trying…" : "Try again"}
-      </button>
-    </Notice>
-  );
-}
-
 export function IncidentBody({ incident, reading }: Props): ReactNode {
   const { description, entities, threatDetails, unreadable } = incident;
+  const obstacle = useRequestObstacle();
   return (
     <div
       role="group"
@@ -44,7 +30,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
       tabIndex={0}
       className="relative min-h-0 flex-1 overflow-x-hidden overflow-y-auto -outline-offset-2"
     >
-      <div className="space-y-3 px-5 py-3.5 empty:hidden">
+      <div className="space-y-3 px-5 py-3.5">
         {reading.failure !== null && <StaleNotice incident={incident} reading={reading} />}
         {unreadable > 0 && (
           <Notice tone="warning">
@@ -57,8 +43,12 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
           </p>
         )}
         {entities.map((entity) => (
-          <EntityCard key={entity.id} entity={entity} known={threatDetails} />
+          <EntityCard key={entity.id} entity={entity} incident={incident} />
         ))}
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <NewActionButton account={incident.account} incident={incident} />
+          {obstacle && <p className="text-muted">{obstacle}</p>}
+        </div>
       </div>
       <Section title="Threat">
         <Facts>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useActionOperations } from "@/components/operations/use-action-operations";
 import { Loading } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import type { IncidentDetail } from "@/lib/model/incident";
@@ -11,10 +12,11 @@ interface Props {
 }
 
 export function Timeline({ incident, isReading }: Props): ReactNode {
+  const { operations, error } = useActionOperations(incident.account, incident.id);
   return (
     <>
       <ol aria-label="Timeline">
-        {timelineOf(incident).map((entry) => {
+        {timelineOf(incident, operations).map((entry) => {
           const { icon: Icon, content } = describeEntry(entry);
           return (
             <li key={entry.key} className="flex gap-2 py-1.5">
@@ -27,6 +29,11 @@ export function Timeline({ incident, isReading }: Props): ReactNode {
           );
         })}
       </ol>
+      {error && (
+        <p className="text-warning">
+          There may be requests that could not be read. {error.message}
+        </p>
+      )}
       {incident.stale &&
         (isReading ? (
           <Loading>Reading comments and actions…</Loading>

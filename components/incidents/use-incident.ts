@@ -6,6 +6,7 @@ import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
+import { actionList } from "@/lib/model/action-list";
 import { keyOf } from "@/lib/model/held-list";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
@@ -36,6 +37,8 @@ export function useIncident(record: RecordKey): IncidentReading {
   const key = keyOf(record);
   const args = fromMirror(record);
   const mirror = useApiQuery(getIncident, args, { follows: incidentList.name });
+  // An action ends without its incident changing.
+  useApiQuery(getIncident, args, { follows: actionList.name });
 
   const isSettled = useDebounced<string | null>(key, settlingTime, null) === key;
   const live = useQuery({

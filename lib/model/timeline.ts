@@ -1,22 +1,40 @@
 import type { Action } from "./action";
 import type { IncidentComment, IncidentDetail } from "./incident";
+import type { Operation } from "./operation";
+import { operationBehind } from "./operation-standing";
 
 export type TimelineEntry = { key: string; timestamp: string | null } & (
   | { type: "detection"; hosts: string[] }
   | { type: "comment"; comment: IncidentComment }
-  | { type: "action"; action: Action }
+  | { type: "action"; action: Action; operation: Operation | undefined }
+  | { type: "operation"; operation: Operation }
 );
 
-/** The detection, then all that followed, oldest first. What has no time comes last. */
-export function timelineOf({
-  timestamp,
-  hosts,
-  comments,
-  actions,
-}: Pick<IncidentDetail, "timestamp" | "hosts" | "comments" | "actions">): TimelineEntry[] {
+/**
+ * The detection, then all that followed, oldest first. What has no time comes last. An operation
+ * has an entry of its own only while there is no action to show for it.
+ */
+export function timelineOf(
+  {
+    timestamp,
+    hosts,
+    comments,
+    actions,
+  }: Pick<IncidentDetail, "timestamp" | "hosts" | "comments" | "actions">,
+  operations: readonly Operation[] = [],
+): TimelineEntry[] {
+  const shown = new Set(actions.map((action) => operationBehind(action, operations)));
   const later = [
+    ...operations
+      .filter((operation) => !shown.has(operation))
+      .map((operation): TimelineEntry => {
+        const { id, requestedAt } = operation;
+        return { type: "operation", key: `operation ${id}`, timestamp: requestedAt, operation };
+      }),
     ...actions.map((action): TimelineEntry => {
-      return { type: "action", key: `action ${action.id}`, timestamp: action.timestamp, action };
+      const { id, timestamp } = action;
+      const operation = operationBehind(action, operations);
+      return { type: "action", key: `action ${id}`, timestamp, action, operation };
     }),
     ...comments
       .filter(({ text, newStatus }) => text !== "" || newStatus !== null)

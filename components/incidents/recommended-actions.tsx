@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/operations/action-button";
+import { commandLabel, parameterText, type Command } from "@/lib/model/action";
+import { draftAction } from "@/lib/model/action-draft";
+import type { Entity, IncidentDetail } from "@/lib/model/incident";
+
+/** Two buttons for the same command are told apart by what they act on. */
+function labelAmong(all: Command[], { command, parameters }: Command): string {
+  const label = commandLabel(command);
+  const hasTwin = all.filter((other) => commandLabel(other.command) === label).length > 1;
+  return hasTwin ? `${label} ${parameterText(parameters)}` : label;
+}
+
+interface Props {
+  incident: IncidentDetail;
+  entity: Entity;
+}
+
+export function RecommendedActions({ incident, entity }: Props): ReactNode {
+  const { id: entityId, recommendedActions } = entity;
+  if (recommendedActions.length === 0) return null;
+  return (
+    <div role="group" aria-label="Recommended actions" className="flex flex-wrap gap-2">
+      {recommendedActions.map((recommended, index) => (
+        <ActionButton
+          key={index}
+          label={labelAmong(recommendedActions, recommended)}
+          account={incident.account}
+          draft={draftAction({ ...recommended, entityId }, incident)}
+        />
+      ))}
+    </div>
+  );
+}
