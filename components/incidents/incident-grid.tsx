@@ -4,14 +4,14 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { AccountName } from "@/components/ui/account-name";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
-import { listIncidents } from "@/lib/api/incidents";
+import { getIncidentGroups, getIncidentHistogram, listIncidents } from "@/lib/api/incidents";
 import { incidentPath } from "@/lib/client/paths";
 import { reveal } from "@/lib/model/hidden-characters";
-import { statusLabels, type Incident } from "@/lib/model/incident";
+import { dispositionLabels, statusLabels, type Incident } from "@/lib/model/incident";
 import { openIncidentsQuery, type incidentList } from "@/lib/model/incident-list";
 import { MINUTE } from "@/lib/model/time";
 import { formatCount, humanize, labelOf } from "@/lib/model/words";
-import { SeverityBadge } from "./severity-badge";
+import { SeverityBadge, severityTones } from "./severity-badge";
 
 /** A cell may be cut short, so the whole text is on hover. */
 function text(value: string | null, className?: string): ReactNode {
@@ -27,7 +27,19 @@ const quiet = (content: ReactNode): ReactNode => <span className="text-muted">{c
 export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
   title: "Incidents",
   route: listIncidents,
-  facets: ["severity", "status", "category"],
+  facets: ["severity", "status", "assignee", "category"],
+  quickFilters: [
+    { label: "Mine", field: "assignee", value: "me" },
+    { label: "Unassigned", field: "assignee", value: "none" },
+  ],
+  views: [
+    { name: "Open, worst first", q: openIncidentsQuery },
+    { name: "Mine", q: `${openIncidentsQuery} assignee:me` },
+    { name: "Unassigned", q: `${openIncidentsQuery} assignee:none` },
+  ],
+  histogram: getIncidentHistogram,
+  groups: { route: getIncidentGroups, fields: ["host", "rule", "hash", "type", "category"] },
+  tones: severityTones,
   opensOn: { q: openIncidentsQuery, adjective: "open" },
   oldAfter: MINUTE,
   pathOf: incidentPath,
@@ -49,21 +61,21 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       label: "Where",
       width: 116,
       sort: "host",
-      shownFrom: 520,
+      shownFrom: 540,
       cell: ({ hosts }) => text(hosts.join(", ")),
     },
     user: {
       label: "User",
       width: 150,
       sort: "user",
-      shownFrom: 1_180,
+      shownFrom: 1_440,
       cell: ({ user }) => text(user, "text-muted"),
     },
     category: {
       label: "Category",
       width: 112,
       sort: "category",
-      shownFrom: 1_020,
+      shownFrom: 1_180,
       cell: ({ category }) => text(category && humanize(category), "text-muted"),
     },
     type: {
@@ -84,7 +96,7 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       label: "Account",
       width: 120,
       sort: "account",
-      shownFrom: 880,
+      shownFrom: 920,
       cell: ({ account }) => quiet(<AccountName id={account} />),
     },
     occurrences: {
@@ -98,7 +110,7 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       label: "Remediated",
       width: 92,
       sort: "remediated",
-      shownFrom: 660,
+      shownFrom: 800,
       cell: ({ remediated }) =>
         remediated === null ? <Missing /> : remediated ? quiet("Yes") : "No",
     },
@@ -106,9 +118,26 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       label: "Status",
       width: 68,
       sort: "status",
-      shownFrom: 590,
+      shownFrom: 610,
       cell: ({ status }) =>
         text(labelOf(statusLabels, status), clsx(status !== "new" && "text-muted")),
+    },
+    disposition: {
+      label: "Disposition",
+      width: 100,
+      shownFrom: 1_080,
+      cell: ({ disposition }) => text(disposition && dispositionLabels[disposition], "text-muted"),
+    },
+    assignee: {
+      label: "Assignee",
+      width: 104,
+      sort: "assignee",
+      shownFrom: 700,
+      cell: ({ assignee }) => (
+        <span className="text-muted" title={assignee ?? undefined}>
+          <Untrusted>{assignee?.replace(/@.*/, "") ?? null}</Untrusted>
+        </span>
+      ),
     },
     changed: {
       label: "Changed",

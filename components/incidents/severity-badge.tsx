@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { severityLabels, type Incident, type Severity } from "@/lib/model/incident";
 
-const tones: Record<Severity, Tone> = {
+export const severityTones: Record<Severity, Tone> = {
   critical: "danger",
   high: "warning",
   medium: "caution",
@@ -13,7 +13,7 @@ const tones: Record<Severity, Tone> = {
 export function SeverityBadge({ incident }: { incident: Incident }): ReactNode {
   const { severity, threatScore } = incident;
   return (
-    <Badge tone={tones[severity]}>
+    <Badge tone={severityTones[severity]}>
       {severityLabels[severity]}
       {threatScore !== null && ` ${threatScore}`}
     </Badge>

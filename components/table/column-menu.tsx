@@ -11,9 +11,9 @@ interface Props<Item> {
 
 export function ColumnMenu<Item>({ table, onReset }: Props<Item>): ReactNode {
   const trigger = (
-    <Button>
+    <Button title="Columns">
       <Columns3 />
-      <span className="@max-xl:sr-only">Columns</span>
+      <span className="@max-4xl:sr-only">Columns</span>
     </Button>
   );
   return (

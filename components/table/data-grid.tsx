@@ -3,12 +3,14 @@ import type { RowRange } from "@/lib/client/use-list";
 import type { HeldList } from "@/lib/model/held-list";
 import { GridHeader } from "./grid-header";
 import { GridRow } from "./grid-row";
+import type { RowTicks } from "./row-ticks";
 import type { GridTable } from "./use-grid-table";
 import type { RowCursor } from "./use-row-cursor";
 import { focusTabStop, rowHeight, useRowWindow } from "./use-row-window";
 
 const rowsInAPage = 20;
 const sidePadding = 28;
+const tickWidth = 28;
 
 interface Props<Item> {
   label: string;
@@ -19,6 +21,8 @@ interface Props<Item> {
   isLoading: boolean;
   cursor: RowCursor;
   openKey: string | null;
+  /** Given if rows can be selected. */
+  ticks: RowTicks | undefined;
   /** Shown in the header of the widest column. */
   headerNote: ReactNode;
   onRangeChange: (range: RowRange) => void;
@@ -32,6 +36,7 @@ export function DataGrid<Item>({
   isLoading,
   cursor,
   openKey,
+  ticks,
   headerNote,
   onRangeChange,
 }: Props<Item>): ReactNode {
@@ -54,15 +59,19 @@ export function DataGrid<Item>({
   });
 
   const columns = table.getVisibleLeafColumns();
+  const hasTicks = ticks !== undefined;
   const layout = useMemo(() => {
-    const metas = columns.flatMap(({ columnDef }) => columnDef.meta ?? []);
+    const metas = [
+      ...(hasTicks ? [{ width: tickWidth, grows: false }] : []),
+      ...columns.flatMap(({ columnDef }) => columnDef.meta ?? []),
+    ];
     return {
       minWidth: metas.reduce((sum, { width }) => sum + width, sidePadding),
       "--columns": metas
         .map(({ width, grows }) => (grows ? "minmax(0,1fr)" : `${width}px`))
         .join(" "),
     };
-  }, [columns]);
+  }, [columns, hasTicks]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const target = {
@@ -83,12 +92,13 @@ export function DataGrid<Item>({
       <div
         role="grid"
         aria-label={label}
+        aria-multiselectable={hasTicks || undefined}
         aria-busy={isLoading}
         aria-rowcount={1 + rows.length + held.unloaded}
         className="relative"
         style={{ ...layout, height: (1 + rows.length) * rowHeight }}
       >
-        <GridHeader table={table} note={headerNote} />
+        <GridHeader table={table} ticks={ticks} note={headerNote} />
         <div
           role="rowgroup"
           onKeyDown={onKeyDown}
@@ -107,6 +117,7 @@ export function DataGrid<Item>({
                   isOpen={row.id === openKey}
                   isTabStop={index === tabStop}
                   cursor={cursor}
+                  ticks={ticks}
                 />
               )
             );

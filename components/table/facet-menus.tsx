@@ -1,25 +1,10 @@
-import { ChevronDown, ChevronRight } from "lucide-react";
-import { useState, type ComponentProps, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
 import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
 import { facetFields } from "@/lib/model/list";
 import { filterOf, isActive } from "@/lib/model/search/edit";
 import { FacetValues, type FacetProps } from "./facet-values";
-
-type TriggerProps = ComponentProps<"button"> & { filters: boolean };
-
-function Trigger({ filters, children, ...props }: TriggerProps): ReactNode {
-  return (
-    <Button
-      variant={filters ? "active" : "plain"}
-      className="@max-md:grow @max-md:gap-1 @max-md:px-1.5"
-      {...props}
-    >
-      {children}
-      <ChevronDown className="opacity-70" />
-    </Button>
-  );
-}
+import { FilterButton } from "./filter-button";
 
 /** A menu for each of the `prominent` facets, and one more that leads to all the others. */
 export function FacetMenus({
@@ -40,7 +25,9 @@ export function FacetMenus({
       {prominent.map((field) => (
         <Menu
           key={field}
-          trigger={<Trigger filters={filters(field)}>{list.fields[field]?.label}</Trigger>}
+          trigger={
+            <FilterButton isInUse={filters(field)}>{list.fields[field]?.label}</FilterButton>
+          }
         >
           <FacetValues {...facet} field={field} />
         </Menu>
@@ -48,7 +35,7 @@ export function FacetMenus({
       {others.length > 0 && (
         <Menu
           align="end"
-          trigger={<Trigger filters={others.some(filters)}>More</Trigger>}
+          trigger={<FilterButton isInUse={others.some(filters)}>More</FilterButton>}
           onOpenChange={(open) => {
             if (open) setChosen(null);
           }}

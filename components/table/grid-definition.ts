@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { ListRoute } from "@/lib/api/list-route";
+import type { Tone } from "@/components/ui/badge";
+import type { GroupsRoute, HistogramRoute, ListRoute } from "@/lib/api/list-route";
 import type { ListDefinition, FieldOf, SortOf } from "@/lib/model/list";
 
 export interface GridColumn<Item, Sort extends string = string> {
@@ -21,8 +22,21 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   title: string;
   route: ListRoute<Item>;
   columns: Record<string, GridColumn<Item, SortOf<List>>>;
-  /** The facets that get a button. The list's others are under "More". */
+  /** The facets that get a button, as far as there is room. The others are under "More". */
   facets: FieldOf<List>[];
+  /** Filters that are one click away. A value is written as it would be typed. */
+  quickFilters?: { label: string; field: FieldOf<List>; value: string }[];
+  /** The views that everyone has, before any is saved. */
+  views?: {
+    name: string;
+    q: string;
+    sort?: SortOf<List> | `-${SortOf<List>}`;
+    group?: FieldOf<List>;
+  }[];
+  histogram?: HistogramRoute;
+  groups?: { route: GroupsRoute; fields: FieldOf<List>[] };
+  /** The colour of each value of the list's `breakdown`, in its histogram and its groups. */
+  tones?: Record<string, Tone>;
   /** The search that the list opens on, and the word for its rows: "214 open". */
   opensOn?: { q: string; adjective: string };
   /** The age, in milliseconds, past which "updated … ago" turns into a warning. */

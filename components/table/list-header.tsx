@@ -8,14 +8,25 @@ import { searchFaultOf } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
 import { FacetMenus } from "./facet-menus";
 import type { GridDefinition } from "./grid-definition";
+import { GroupMenu } from "./group-menu";
 import { ListSummary } from "./list-summary";
+import { QuickFilters } from "./quick-filters";
 import { SearchBox } from "./search-box";
 import type { ListUrl } from "./use-list-url";
+import { ViewMenu } from "./view-menu";
+
+/** How many facets get a button, so that they stay on one line. */
+function facetRoom(width: number): number {
+  if (width >= 1_000) return 4;
+  return width >= 720 ? 3 : 2;
+}
 
 interface Props<Item> {
   definition: GridDefinition<Item>;
   list: LiveList<Item>;
   url: ListUrl;
+  /** Of the list, in pixels. */
+  width: number;
   onRefresh: () => void;
   /** More controls, beside the CSV link. */
   children: ReactNode;
@@ -25,18 +36,23 @@ export function ListHeader<Item>({
   definition,
   list: { held, view, error, isLoading },
   url,
+  width,
   onRefresh,
   children,
 }: Props<Item>): ReactNode {
-  const { title, route, facets } = definition;
+  const { title, route, facets, groups } = definition;
   const errorId = useId();
   const searchFault = searchFaultOf(error);
   return (
     <div className="space-y-2.5 px-5 pt-3 pb-1.5">
-      <div className="flex items-start gap-2">
-        <div className="flex flex-1 flex-wrap items-baseline gap-x-2.5 pt-0.75">
+      <div className="flex flex-wrap items-start gap-2">
+        <div className="flex min-w-0 flex-1 items-baseline gap-x-2.5 pt-0.75 @max-md:h-11 @max-md:flex-col @max-md:pt-0">
           <h1 className="text-title font-semibold">{title}</h1>
           {held && <ListSummary definition={definition} view={view} held={held} />}
+        </div>
+        <div className="flex gap-2 @max-2xl:order-last @max-2xl:w-full @max-2xl:justify-between">
+          <QuickFilters definition={definition} url={url} />
+          <ViewMenu definition={definition} url={url} />
         </div>
         <IconButton label="Refresh" aria-keyshortcuts="r" onClick={onRefresh}>
           <RefreshCw className={clsx(isLoading && "motion-safe:animate-spin")} />
@@ -45,11 +61,12 @@ export function ListHeader<Item>({
         {held && (
           <a
             download
+            title="Download as CSV"
             href={urlOf(route, { query: { ...view, format: "csv" } })}
             className={buttonStyle()}
           >
             <Download />
-            <span className="@max-xl:sr-only">CSV</span>
+            <span className="@max-4xl:sr-only">CSV</span>
           </a>
         )}
       </div>
@@ -60,7 +77,15 @@ export function ListHeader<Item>({
           errorId={searchFault === null ? undefined : errorId}
           onSearch={url.setSearch}
         />
-        <FacetMenus route={route} view={url.view} prominent={facets} onSearch={url.setSearch} />
+        <div className="flex gap-2 @max-md:grow @max-md:gap-1.5">
+          <FacetMenus
+            route={route}
+            view={url.view}
+            prominent={facets.slice(0, facetRoom(width))}
+            onSearch={url.setSearch}
+          />
+          {groups && <GroupMenu list={route.list} fields={groups.fields} url={url} />}
+        </div>
       </div>
       {searchFault !== null && held && (
         <div id={errorId}>

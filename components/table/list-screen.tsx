@@ -1,26 +1,30 @@
 import { hashKey } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { useRef, type ReactNode } from "react";
-import { toast } from "sonner";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useWidth } from "@/components/ui/use-width";
 import { withAccount } from "@/lib/client/use-account";
 import { useList } from "@/lib/client/use-list";
-import { firstArrival, fromKey, waitingCount, type Identified } from "@/lib/model/held-list";
+import { fromKey, waitingCount, type Identified } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
-import { messageOf } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/words";
 import { ColumnMenu } from "./column-menu";
 import { DataGrid } from "./data-grid";
 import { EmptyList } from "./empty-list";
 import type { GridDefinition } from "./grid-definition";
+import { GroupGrid } from "./group-grid";
 import { ListHeader } from "./list-header";
+import { ListHistogram } from "./list-histogram";
 import { ListTroubles } from "./list-troubles";
 import { NewRows } from "./new-rows";
+import { rowTicks } from "./row-ticks";
+import { SelectionBar } from "./selection-bar";
 import { PanelControls, SidePanel } from "./side-panel";
 import { useGridTable } from "./use-grid-table";
+import { useListRefresh } from "./use-list-refresh";
 import { useListUrl } from "./use-list-url";
 import { useRowCursor, type RowCursor } from "./use-row-cursor";
+import type { Selection } from "./use-selection";
 
 const noRows: never[] = [];
 
@@ -35,6 +39,8 @@ interface Props<Item> {
   ) => ReactNode;
   /** Rendered for the row under the cursor while the panel is closed, to give that row its keys. */
   rowKeys?: (item: Item, cursor: RowCursor) => ReactNode;
+  /** Makes rows selectable. While some are selected and the panel is closed, `actions` has the keys. */
+  bulk?: { selection: Selection; actions: (hasKeys: boolean) => ReactNode };
 }
 
 /** The one screen for every list. */
@@ -42,8 +48,9 @@ export function ListScreen<Item extends Identified>({
   definition,
   panel,
   rowKeys,
+  bulk,
 }: Props<Item>): ReactNode {
-  const { title, route, opensOn, pathOf } = definition;
+  const { title, route, opensOn, pathOf, histogram, groups } = definition;
   const url = useListUrl(route.list, opensOn?.q);
   const list = useList(route, url.view);
   const { held } = list;
@@ -53,42 +60,53 @@ export function ListScreen<Item extends Identified>({
   const waiting = held ? waitingCount(held) : 0;
 
   const frame = useRef<HTMLDivElement>(null);
-  const { table, resetColumns } = useGridTable(definition, {
+  const width = useWidth(frame);
+  const { table, resetColumns } = useGridTable(route.list.name, definition.columns, {
     rows,
-    width: useWidth(frame),
+    width,
     sort: url.view.sort,
     onSort: url.setSort,
   });
 
-  async function reload(goToNew: boolean): Promise<void> {
-    try {
-      const fresh = await list.refresh();
-      const arrival = goToNew && held && fresh?.rows[firstArrival(held, fresh)];
-      if (arrival) cursor.scrollTo(arrival.key);
-    } catch (error) {
-      toast.error("The list was not refreshed", { description: messageOf(error) });
-    }
-  }
-  const refresh = (): void => void reload(false);
-  const showNew = (): void => void reload(true);
+  const { refresh, showNew, refreshes } = useListRefresh(list, cursor);
+  const grouping = groups && url.group !== undefined && { route: groups.route, by: url.group };
+  const selection = bulk?.selection;
+  const ticks = selection && rowTicks(selection, rows);
+  const rowHasKeys = !grouping && !selection?.targets.length;
 
-  useHotkeys({
+  const rowHotkeys = {
     j: () => cursor.moveTo(cursor.index + 1),
     k: () => cursor.moveTo(cursor.index - 1),
+    x: () => current && ticks?.toggle(current.key, false),
+    X: () => current && ticks?.toggle(current.key, true),
     n: showNew,
-    r: refresh,
-  });
+  };
+  useHotkeys({ r: refresh, ...(!grouping && rowHotkeys) });
 
+  const empty = <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />;
   return (
     <div className="relative flex h-full">
       <div
         ref={frame}
         className={clsx("@container flex min-w-0 flex-1 flex-col", url.open && "max-lg:invisible")}
       >
-        <ListHeader definition={definition} list={list} url={url} onRefresh={refresh}>
-          <ColumnMenu table={table} onReset={resetColumns} />
+        <ListHeader definition={definition} list={list} url={url} width={width} onRefresh={refresh}>
+          {!grouping && <ColumnMenu table={table} onReset={resetColumns} />}
         </ListHeader>
-        {held && rows.length > 0 ? (
+        {histogram && <ListHistogram definition={definition} route={histogram} url={url} />}
+        {grouping ? (
+          <GroupGrid
+            key={hashKey([url.view, url.group])}
+            {...grouping}
+            definition={definition}
+            url={url}
+            width={width}
+            refreshes={refreshes}
+            selection={selection}
+          >
+            {empty}
+          </GroupGrid>
+        ) : held && rows.length > 0 ? (
           <DataGrid
             label={title}
             table={table}
@@ -97,13 +115,25 @@ export function ListScreen<Item extends Identified>({
             isLoading={list.isLoading}
             cursor={cursor}
             openKey={url.open}
+            ticks={ticks}
             headerNote={<NewRows count={waiting} onShow={showNew} />}
             onRangeChange={list.onRangeChange}
           />
         ) : (
-          <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />
+          empty
         )}
-        {held && <ListTroubles gaps={held.incomplete} error={list.error} />}
+        <div className="mt-auto">
+          {held && <ListTroubles gaps={held.incomplete} error={list.error} />}
+          {bulk && (
+            <SelectionBar
+              selection={bulk.selection}
+              matching={held && !grouping ? { q: list.view.q, held } : undefined}
+              hasKeys={!url.open}
+            >
+              {bulk.actions(!url.open)}
+            </SelectionBar>
+          )}
+        </div>
       </div>
       {url.open ? (
         <SidePanel
@@ -123,7 +153,7 @@ export function ListScreen<Item extends Identified>({
           )}
         </SidePanel>
       ) : (
-        current && rowKeys?.(current.item, cursor)
+        current && rowHasKeys && rowKeys?.(current.item, cursor)
       )}
     </div>
   );

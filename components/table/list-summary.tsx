@@ -22,7 +22,7 @@ export function ListSummary<Item>({ definition, view, held }: Props<Item>): Reac
   const isOld = useClock((now) => asOf !== null && now - Date.parse(asOf) > oldAfter);
   if (asOf === null && held.total === 0) return <p className="text-muted">not read yet</p>;
   return (
-    <p className="text-muted">
+    <p className="max-w-full truncate text-muted">
       {view.q === opensOn?.q
         ? `${formatCount(held.total)} ${opensOn.adjective}`
         : counted(held.total, noun.one, noun.many)}

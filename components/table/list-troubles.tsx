@@ -28,7 +28,7 @@ function Gaps({ gaps }: { gaps: Gap[] }): ReactNode {
 /** What is missing from a list, and why. It goes below the rows, so as never to move them. */
 export function ListTroubles({ gaps, error }: { gaps: Gap[]; error: Error | null }): ReactNode {
   return (
-    <div className="mt-auto space-y-2 border-t p-2 empty:hidden">
+    <div className="space-y-2 border-t p-2 empty:hidden">
       {error && searchFaultOf(error) === null && (
         <Notice tone="danger">{error.message} These rows are the last that could be read.</Notice>
       )}

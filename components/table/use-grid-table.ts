@@ -13,7 +13,7 @@ import { useMemo } from "react";
 import { z } from "zod";
 import { useStored } from "@/lib/client/use-stored";
 import type { HeldRow } from "@/lib/model/held-list";
-import type { GridColumn, GridDefinition } from "./grid-definition";
+import type { GridColumn } from "./grid-definition";
 
 type Layout = Pick<GridColumn<never>, "label" | "width" | "grows" | "reversed">;
 
@@ -56,27 +56,30 @@ interface Options<Item> {
   rows: HeldRow<Item>[];
   /** Of the grid, in pixels. */
   width: number;
-  sort: string;
-  onSort: (sort: string) => void;
+  /** Left out if the order is fixed. */
+  sort?: string;
+  onSort?: (sort: string) => void;
 }
 
+/** The choice of columns is remembered under `name`. */
 export function useGridTable<Item>(
-  definition: GridDefinition<Item>,
+  name: string,
+  offered: Record<string, GridColumn<Item>>,
   { rows, width, sort, onSort }: Options<Item>,
 ): { table: GridTable<Item>; resetColumns: () => void } {
-  const [choices, setChoices] = useStored(`columns:${definition.route.list.name}`, columnChoices);
+  const [choices, setChoices] = useStored(`columns:${name}`, columnChoices);
   const columns = useMemo(
-    () => Object.entries(definition.columns).map(([name, column]) => columnDef(name, column)),
-    [definition],
+    () => Object.entries(offered).map(([name, column]) => columnDef(name, column)),
+    [offered],
   );
   const state = useMemo(() => {
-    const fitting = Object.entries(definition.columns).map(([name, column]) => {
+    const fitting = Object.entries(offered).map(([name, column]) => {
       const { shownFrom = 0 } = column;
       return [idOf(name, column), shownFrom !== "never" && width >= shownFrom] as const;
     });
     const columnVisibility = { ...Object.fromEntries(fitting), ...choices };
-    return { sorting: [readSort(sort)], columnVisibility };
-  }, [definition, width, choices, sort]);
+    return { sorting: sort === undefined ? [] : [readSort(sort)], columnVisibility };
+  }, [offered, width, choices, sort]);
 
   const table = useTable({
     features,
@@ -89,7 +92,7 @@ export function useGridTable<Item>(
     enableSortingRemoval: false,
     onSortingChange: (update) => {
       const [next] = functionalUpdate(update, state.sorting);
-      if (next) onSort(`${next.desc ? "-" : ""}${next.id}`);
+      if (next) onSort?.(`${next.desc ? "-" : ""}${next.id}`);
     },
     // Only what the person changed is kept; the other columns go on following the width.
     onColumnVisibilityChange: (update) => {

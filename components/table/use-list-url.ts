@@ -2,6 +2,7 @@ import { parseAsString, useQueryStates } from "nuqs";
 import type { ListView } from "@/lib/client/list-reads";
 import { useAccount } from "@/lib/client/use-account";
 import type { ListDefinition } from "@/lib/model/list";
+import type { ViewSettings } from "@/lib/model/saved-view";
 
 /** `replace` is for a step too small for Back to stop at: a letter typed, or the next row. */
 export type History = "push" | "replace";
@@ -10,6 +11,13 @@ export interface ListUrl {
   view: ListView & { sort: string };
   /** The key of the record in the side panel. */
   open: string | null;
+  /** The field that the rows are grouped by. */
+  group: string | undefined;
+  /** A link with `select=all` asks, once, that all that matches be selected. */
+  asksSelectAll: boolean;
+  forgetSelectAll: () => void;
+  show: (settings: ViewSettings) => void;
+  setGroup: (field: string | null) => void;
   setSearch: (q: string, history?: History) => void;
   setSort: (sort: string) => void;
   setOpen: (key: string | null, history?: History) => void;
@@ -17,18 +25,26 @@ export interface ListUrl {
 }
 
 export function useListUrl(list: ListDefinition, defaultSearch = ""): ListUrl {
-  const [{ q, sort, open }, set] = useQueryStates(
+  const [{ q, sort, open, group, select }, set] = useQueryStates(
     {
       account: parseAsString,
       q: parseAsString.withDefault(defaultSearch),
       sort: parseAsString.withDefault(list.defaultSort),
       open: parseAsString,
+      group: parseAsString,
+      select: parseAsString,
     },
     { history: "push" },
   );
   return {
     view: { q, sort, account: useAccount() },
     open,
+    group: group ?? undefined,
+    asksSelectAll: select === "all",
+    forgetSelectAll: () => void set({ select: null }, { history: "replace" }),
+    show: ({ q, sort = null, group = null, account = null }) =>
+      void set({ q, sort, group, account, open: null }),
+    setGroup: (group) => void set({ group, open: null }),
     setSearch: (q, history) => void set({ q }, { history }),
     setSort: (sort) => void set({ sort }),
     setOpen: (open, history) => void set({ open }, { history }),

@@ -1,34 +1,59 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useState, type KeyboardEventHandler, type ReactNode } from "react";
 import { IconButton } from "./button";
+
+const widths = { small: "max-w-sm", medium: "max-w-lg", large: "max-w-2xl" };
 
 interface Props {
   title: string;
   /** Leaves the title to screen readers, and the whole box to the content. */
   bare?: boolean;
+  size?: keyof typeof widths;
   onClose: () => void;
+  onKeyDown?: KeyboardEventHandler;
   children: ReactNode;
 }
 
+/** What has the focus. A menu is about to close, so its button stands for it. */
+function findOpener(): Element | null {
+  const button = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return button ? document.getElementById(button) : document.activeElement;
+}
+
 /** Open for as long as it is rendered. */
-export function Dialog({ title, bare, onClose, children }: Props): ReactNode {
+export function Dialog({
+  title,
+  bare,
+  size = "large",
+  onClose,
+  onKeyDown,
+  children,
+}: Props): ReactNode {
   // Radix gives the focus back only to a trigger, and a dialog opened by a key has none.
-  const [opener] = useState(() => document.activeElement);
+  const [opener] = useState(findOpener);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Radix.Overlay
+          className="fixed inset-0 z-40 bg-scrim"
+          onMouseDown={(event) => event.preventDefault()}
+          // The second half of a double click on what opened it lands here.
+          onClick={({ detail }) => detail < 2 && onClose()}
+        />
         <Radix.Content
           aria-describedby={undefined}
+          onKeyDown={onKeyDown}
+          onPointerDownOutside={(event) => event.preventDefault()}
           onCloseAutoFocus={(event) => {
             event.preventDefault();
             const isUnclaimed = document.activeElement === document.body;
             if (isUnclaimed && opener instanceof HTMLElement) opener.focus();
           }}
           className={clsx(
-            "fixed inset-x-3 top-[10dvh] floating mx-auto flex max-h-[80dvh] max-w-2xl flex-col outline-none",
+            "fixed inset-x-3 top-[10dvh] floating mx-auto flex max-h-[80dvh] flex-col outline-none",
+            widths[size],
             !bare && "gap-3 p-5",
           )}
         >

@@ -1,6 +1,7 @@
 import { Check } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useState, type ReactNode } from "react";
+import { CheckMark } from "./checkbox";
 
 interface MenuProps {
   /** One button. */
@@ -71,14 +72,12 @@ interface CheckboxProps {
 export function MenuCheckbox({ checked, onToggle, children }: CheckboxProps): ReactNode {
   return (
     <DropdownMenu.CheckboxItem
-      className="group option"
+      className="option"
       checked={checked}
       onCheckedChange={onToggle}
       onSelect={(event) => event.preventDefault()}
     >
-      <span className="grid size-3.5 shrink-0 place-content-center rounded border border-edge text-on-accent group-aria-checked:border-accent group-aria-checked:bg-accent">
-        {checked && <Check className="size-3" strokeWidth={3} />}
-      </span>
+      <CheckMark checked={checked} />
       {children}
     </DropdownMenu.CheckboxItem>
   );

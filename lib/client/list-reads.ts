@@ -1,7 +1,7 @@
-import type { ListQuery, ListRoute } from "@/lib/api/list-route";
+import { listPage, type ListQuery, type ListRoute } from "@/lib/api/list-route";
 import { keyOf, type Identified, type Recheck } from "@/lib/model/held-list";
 import { limits } from "@/lib/model/limits";
-import type { ListPage } from "@/lib/model/list";
+import { recordKey, type ListPage, type RecordKey } from "@/lib/model/list";
 import { quote } from "@/lib/model/search/tokens";
 import { call } from "./call";
 
@@ -21,6 +21,11 @@ export async function readDownTo<Item>(
     whole = { ...page, items: [...whole.items, ...page.items] };
   }
   return whole;
+}
+
+/** The key of every row that matches at this moment. */
+export function readKeys(route: ListRoute<unknown>, view: ListView): Promise<ListPage<RecordKey>> {
+  return call({ ...route, answer: listPage(recordKey) }, { query: { ...view, format: "ids" } });
 }
 
 /** Searches for these ids within `q`, as few as the limit on a search's length allows. */

@@ -7,6 +7,7 @@ export const viewSettings = z.object({
   group: z.string().optional(),
   account: z.string().optional(),
 });
+export type ViewSettings = z.infer<typeof viewSettings>;
 
 export const savedView = z
   .object({

@@ -51,3 +51,16 @@ export function formatBrief(time: number, now: number, timeZone?: string): strin
   const date = same("day month year") ? "" : same("year") ? "day month, " : "day month year, ";
   return fill(`${date}hour:minute timeZoneName`, time, timeZone);
 }
+
+/** "25 Dec, 09:00 – 12:00 UTC", with the second date only if it differs. */
+export function formatPeriod(from: number, to: number, timeZone?: string): string {
+  const [first, last] = [from, to].map((time) => fill("day month year", time, timeZone));
+  const end = `${first === last ? "" : "day month, "}hour:minute timeZoneName`;
+  return `${fill("day month, hour:minute", from, timeZone)} – ${fill(end, to, timeZone)}`;
+}
+
+/** A label on a time axis, as exact as an axis of that `length` needs. */
+export function formatTick(time: number, length: number, timeZone?: string): string {
+  if (length > 300 * DAY) return fill("month year", time, timeZone);
+  return fill(length > 5 * DAY ? "day month" : "day month, hour:minute", time, timeZone);
+}

@@ -1,3 +1,4 @@
+import type { Period } from "@/lib/model/histogram";
 import type { ListDefinition } from "@/lib/model/list";
 import { isProblem } from "@/lib/model/problem";
 import { findChoice, findField } from "./conditions";
@@ -96,4 +97,36 @@ export function cleared(filter: FieldFilter): string {
 
 export function isActive({ included, excluded }: FieldFilter): boolean {
   return included.length + excluded.length > 0;
+}
+
+/** The search asking for one value of the field, written as it would be typed, and no other. */
+export function withOnly(filter: FieldFilter, typed: string): string {
+  return write({ ...filter, included: [{ text: typed, quoted: false }], excluded: [] });
+}
+
+export function asksOnly({ included, excluded }: FieldFilter, typed: string): boolean {
+  const [only, ...others] = included;
+  return (
+    only?.quoted === false && fold(only.text) === typed && others.length + excluded.length === 0
+  );
+}
+
+/** The search with one more term, which every match must meet. */
+export function narrowedBy(query: string, list: ListDefinition, term: string): string {
+  const { rest } = filterOf(query, list, "");
+  return (rest.includes(term) ? rest : [...rest, term]).join(" ");
+}
+
+/** The search for these times, in place of any that it had. */
+export function withPeriod(query: string, list: ListDefinition, { from, to }: Period): string {
+  const brief = (time: string): string => time.replace(/:00\.000Z$/, "Z");
+  const after = withOnly(filterOf(withoutPeriod(query, list) ?? query, list, "after"), brief(from));
+  return withOnly(filterOf(after, list, "before"), brief(to));
+}
+
+/** The search for any time. Null if it is that already. */
+export function withoutPeriod(query: string, list: ListDefinition): string | null {
+  const after = filterOf(query, list, "after");
+  const before = filterOf(cleared(after), list, "before");
+  return isActive(after) || isActive(before) ? cleared(before) : null;
 }

@@ -1,0 +1,58 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import type { Tone } from "@/components/ui/badge";
+import { formatCount } from "@/lib/model/words";
+import type { GridDefinition } from "./grid-definition";
+
+const fills: Record<Tone, string> = {
+  neutral: "bg-neutral-mark",
+  accent: "bg-accent",
+  caution: "bg-caution-mark",
+  warning: "bg-warning-mark",
+  danger: "bg-danger-mark",
+};
+
+/** One value of the field that a list's histogram and groups are split by. */
+export interface Part {
+  value: string;
+  label: string;
+  fill: string;
+}
+
+export function breakdownOf<Item>({ route, tones }: GridDefinition<Item>): {
+  label: string;
+  parts: Part[];
+} {
+  const field = route.list.fields[route.list.breakdown ?? ""];
+  const choices = Object.entries(field?.kind === "choice" ? field.choices : {});
+  return {
+    label: field?.label ?? "",
+    parts: choices.map(([value, label]) => ({
+      value,
+      label,
+      fill: fills[tones?.[value] ?? "neutral"],
+    })),
+  };
+}
+
+export function Swatch({ part }: { part: Part }): ReactNode {
+  return <span className={clsx("inline-block size-2 shrink-0 rounded-xs", part.fill)} />;
+}
+
+/** "2 critical", "14 low": each part that has any. */
+export function PartCounts({
+  parts,
+  counts,
+}: {
+  parts: Part[];
+  counts: Record<string, number>;
+}): ReactNode {
+  return parts
+    .filter(({ value }) => counts[value])
+    .map((part) => (
+      <span key={part.value} className="mr-3 whitespace-nowrap last:mr-0">
+        <Swatch part={part} /> {formatCount(counts[part.value] ?? 0)}{" "}
+        {part.label.toLowerCase()}{" "}
+      </span>
+    ));
+}

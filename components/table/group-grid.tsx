@@ -1,0 +1,108 @@
+import { CloudOff } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { EmptyState, Loading } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { useHotkeys } from "@/components/ui/use-hotkeys";
+import type { GroupsRoute } from "@/lib/api/list-route";
+import { useGroups } from "@/lib/client/use-groups";
+import { fromKey, waitingCount } from "@/lib/model/held-list";
+import { narrowedBy } from "@/lib/model/search/edit";
+import { withGroup } from "@/lib/model/selection";
+import { DataGrid } from "./data-grid";
+import type { GridDefinition } from "./grid-definition";
+import { groupColumns } from "./group-columns";
+import { NewRows } from "./new-rows";
+import type { RowTicks } from "./row-ticks";
+import { useGridTable } from "./use-grid-table";
+import type { ListUrl } from "./use-list-url";
+import { useRowCursor } from "./use-row-cursor";
+import type { Selection } from "./use-selection";
+
+const noRows: never[] = [];
+
+interface Props<Item> {
+  definition: GridDefinition<Item>;
+  route: GroupsRoute;
+  by: string;
+  url: ListUrl;
+  width: number;
+  /** How often the person has refreshed the list. */
+  refreshes: number;
+  selection: Selection | undefined;
+  /** Shown if there is no group. */
+  children: ReactNode;
+}
+
+/** The groups of one search, in the place of its rows. */
+export function GroupGrid<Item>(props: Props<Item>): ReactNode {
+  const { definition, route, by, url, width, refreshes, selection, children } = props;
+  const { list } = definition.route;
+  const { q, account } = url.view;
+  const [shows, setShows] = useState(0);
+  const round = refreshes + shows;
+  const groups = useGroups(route, { q, account, by, round, follows: list.name });
+  const { held, error } = groups;
+  const rows = held?.rows ?? noRows;
+  const searchFor = (key: string): string => narrowedBy(q, list, fromKey(key).id);
+
+  const columns = useMemo(() => groupColumns(definition, by), [definition, by]);
+  const { table } = useGridTable(`${list.name} groups`, columns, { rows, width });
+  const cursor = useRowCursor(rows, {
+    open: null,
+    setOpen: (key) => key !== null && url.show({ ...url.view, q: searchFor(key) }),
+  });
+
+  const ticks: RowTicks | undefined = selection && {
+    has: (key) => selection.ticks.groups.has(key),
+    toggle: (group) => {
+      const shown = rows.find(({ key }) => key === group)?.item.count;
+      if (ticks?.has(group)) selection.change((current) => withGroup(current, group, null));
+      else selection.selectMatching({ q: searchFor(group), shown, group });
+    },
+  };
+  const showNew = (): void => setShows(shows + 1);
+  useHotkeys({
+    j: () => cursor.moveTo(cursor.index + 1),
+    k: () => cursor.moveTo(cursor.index - 1),
+    x: () => cursor.key !== null && ticks?.toggle(cursor.key, false),
+    n: showNew,
+  });
+
+  if (!held) {
+    const retry = <Button onClick={groups.retry}>Try again</Button>;
+    return error ? (
+      <EmptyState icon={CloudOff} title="Could not load the groups" action={retry}>
+        {error.message}
+      </EmptyState>
+    ) : (
+      <div className="flex justify-center py-20">
+        <Loading>Grouping…</Loading>
+      </div>
+    );
+  }
+  if (rows.length === 0) return children;
+  return (
+    <>
+      <DataGrid
+        label={`${definition.title} by ${list.fields[by]?.label.toLowerCase() ?? by}`}
+        table={table}
+        held={held}
+        viewKey={by}
+        isLoading={false}
+        cursor={cursor}
+        openKey={null}
+        ticks={ticks}
+        headerNote={<NewRows count={waitingCount(held)} onShow={showNew} />}
+        onRangeChange={groups.onRangeChange}
+      />
+      {error && (
+        <div className="border-t p-2">
+          <Notice tone="danger">
+            {error.message} These groups are the last that could be read.
+          </Notice>
+        </div>
+      )}
+    </>
+  );
+}

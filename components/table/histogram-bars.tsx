@@ -1,0 +1,88 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { useTimeZone } from "@/lib/client/use-time-zone";
+import { merged, totalOf, type Bucket, type Period } from "@/lib/model/histogram";
+import type { ListDefinition } from "@/lib/model/list";
+import { formatPeriod } from "@/lib/model/time-format";
+import { counted, formatCount } from "@/lib/model/words";
+import { PartCounts, type Part } from "./breakdown";
+import { useBrush } from "./use-brush";
+
+interface Props {
+  buckets: Bucket[];
+  parts: Part[];
+  noun: ListDefinition["noun"];
+  /** They are those of the search before. */
+  isStale: boolean;
+  onChoose: (period: Period) => void;
+}
+
+export function HistogramBars({ buckets, parts, noun, isStale, onChoose }: Props): ReactNode {
+  const zone = useTimeZone();
+  const { span, handlers } = useBrush(buckets, onChoose);
+  const tallest = Math.max(...buckets.map(totalOf));
+  const [first, last] = span ?? [buckets.length - 1, buckets.length - 1];
+  const pointed = merged(buckets.slice(first, last + 1));
+  const period = formatPeriod(Date.parse(pointed.from), Date.parse(pointed.to), zone);
+  const count = counted(totalOf(pointed), noun.one, noun.many);
+  const middle = (100 * (first + last + 1)) / 2 / buckets.length;
+
+  return (
+    <div className="relative flex gap-1.5">
+      <div aria-hidden className="flex w-8 shrink-0 flex-col justify-between text-right leading-3">
+        <span>{tallest < 10_000 ? formatCount(tallest) : `${Math.round(tallest / 1_000)}k`}</span>
+        <span>0</span>
+      </div>
+      <div className="relative min-w-0 flex-1">
+        <div
+          role="slider"
+          tabIndex={0}
+          aria-label="Period"
+          aria-description="The arrows move, with Shift they extend, and Enter filters the list."
+          aria-valuemin={1}
+          aria-valuemax={buckets.length}
+          aria-valuenow={last + 1}
+          aria-valuetext={`${period}: ${count}`}
+          className={clsx(
+            "flex h-10 cursor-crosshair touch-pan-y rounded-xs border-b select-none",
+            isStale && "opacity-50",
+          )}
+          {...handlers}
+        >
+          {buckets.map(({ from, counts }, index) => (
+            <div
+              key={from}
+              className={clsx(
+                "flex min-w-0 flex-1 flex-col justify-end pr-px @2xl:pl-px",
+                span && index >= first && index <= last && "bg-accent/15",
+              )}
+            >
+              {parts.map(({ value, fill }) => {
+                const height = `${(100 * (counts[value] ?? 0)) / tallest}%`;
+                // Two pixels at least: one critical incident must show beside five hundred low ones.
+                const style = clsx("min-h-0.5", fill);
+                return counts[value] ? (
+                  <div key={value} className={style} style={{ height }} />
+                ) : null;
+              })}
+            </div>
+          ))}
+        </div>
+        {span && (
+          <div
+            role="tooltip"
+            className="pointer-events-none absolute top-full floating mt-1 w-max max-w-full px-2.5 py-2"
+            style={{ left: `${middle}%`, translate: `-${middle}%` }}
+          >
+            <p className="font-medium text-ink">{count}</p>
+            <p>{period}</p>
+            <p className="text-ink">
+              <PartCounts parts={parts} counts={pointed.counts} />
+            </p>
+            <p className="mt-1">Click, drag or press Enter to filter</p>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { useId, type ReactNode } from "react";
+import { Loading } from "@/components/ui/empty-state";
+import type { HistogramRoute } from "@/lib/api/list-route";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { stepOf, totalOf } from "@/lib/model/histogram";
+import { withPeriod, withoutPeriod } from "@/lib/model/search/edit";
+import { formatCount } from "@/lib/model/words";
+import { breakdownOf, Swatch } from "./breakdown";
+import type { GridDefinition } from "./grid-definition";
+import { HistogramBars } from "./histogram-bars";
+import { HistogramTable } from "./histogram-table";
+import { TimeAxis } from "./time-axis";
+import type { ListUrl } from "./use-list-url";
+
+interface Props<Item> {
+  definition: GridDefinition<Item>;
+  route: HistogramRoute;
+  url: ListUrl;
+}
+
+/** What matches, over time. Its height is the same in every state, so that no row moves. */
+export function ListHistogram<Item>({ definition, route, url }: Props<Item>): ReactNode {
+  const { list } = definition.route;
+  const { q, account } = url.view;
+  const { data, error, isPlaceholderData, refetch } = useApiQuery(
+    route,
+    { query: { q, account } },
+    { follows: list.name, placeholderData: keepPreviousData },
+  );
+  const captionId = useId();
+  const { label, parts } = breakdownOf(definition);
+  const shown = error ? undefined : data;
+  const buckets = shown?.buckets ?? [];
+  const step = buckets[0] ? `per ${stepOf(buckets[0])}` : "over time";
+  const title = `Matching ${list.noun.many} ${step}`;
+  const present = parts.filter(({ value }) => buckets.some(({ counts }) => counts[value]));
+  const anyTime = withoutPeriod(q, list);
+
+  function whyNoBars(): ReactNode {
+    if (error) {
+      return (
+        <p className="line-clamp-2 px-3 text-center">
+          <span className="font-medium text-warning">The chart could not be read.</span>{" "}
+          <button type="button" className="underline" onClick={() => void refetch()}>
+            Read it again
+          </button>
+        </p>
+      );
+    }
+    if (!data) return <Loading>Counting…</Loading>;
+    if (data.asOf === null) return <p>Not read yet</p>;
+    return <p>None in this period</p>;
+  }
+
+  return (
+    <figure
+      aria-labelledby={captionId}
+      className="relative mx-5 h-21 shrink-0 text-small text-muted"
+    >
+      <figcaption className="flex h-6 items-center gap-3 whitespace-nowrap">
+        <span className="mr-auto truncate">
+          <span id={captionId}>{title}</span>
+          {shown && shown.outside > 0 && ` · ${formatCount(shown.outside)} older or undated`}
+        </span>
+        {present.map((part) => (
+          <span key={part.value} aria-hidden className="@max-2xl:hidden">
+            <Swatch part={part} /> {part.label}
+          </span>
+        ))}
+        {anyTime !== null && (
+          <button
+            type="button"
+            className="flex h-6 items-center gap-1 rounded font-medium text-accent hover:underline"
+            onClick={() => url.setSearch(anyTime)}
+          >
+            <X />
+            Clear the period
+          </button>
+        )}
+      </figcaption>
+      {buckets.some((bucket) => totalOf(bucket) > 0) ? (
+        <>
+          <HistogramBars
+            buckets={buckets}
+            parts={parts}
+            noun={list.noun}
+            isStale={isPlaceholderData}
+            onChoose={(period) => url.setSearch(withPeriod(q, list, period))}
+          />
+          <TimeAxis buckets={buckets} />
+          <HistogramTable
+            caption={`${title}, by ${label.toLowerCase()}`}
+            buckets={buckets}
+            parts={present}
+          />
+        </>
+      ) : (
+        <div title={error?.message} className="grid h-14 place-items-center rounded-md bg-sunken">
+          {whyNoBars()}
+        </div>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,23 @@
+import type { HeldRow } from "@/lib/model/held-list";
+import { coversRows, withAllRows, withRow } from "@/lib/model/selection";
+import type { Selection } from "./use-selection";
+
+/** What a grid's checkboxes show and do. */
+export interface RowTicks {
+  has: (key: string) => boolean;
+  toggle: (key: string, isRange: boolean) => void;
+  /** The checkbox in the header, if there is one. */
+  all?: { checked: boolean | "mixed"; toggle: () => void };
+}
+
+export function rowTicks({ ticks, change, clear }: Selection, rows: HeldRow<unknown>[]): RowTicks {
+  const isWhole = coversRows(ticks, rows);
+  return {
+    has: (key) => ticks.keys.has(key),
+    toggle: (key, isRange) => change((current) => withRow(current, rows, key, isRange)),
+    all: {
+      checked: isWhole || (ticks.keys.size > 0 && "mixed"),
+      toggle: isWhole ? clear : () => change((current) => withAllRows(current, rows)),
+    },
+  };
+}

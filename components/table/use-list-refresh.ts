@@ -1,0 +1,31 @@
+import { useState } from "react";
+import { toast } from "sonner";
+import type { LiveList } from "@/lib/client/use-list";
+import { firstArrival } from "@/lib/model/held-list";
+import { messageOf } from "@/lib/model/problem";
+import type { RowCursor } from "./use-row-cursor";
+
+interface ListRefresh {
+  refresh: () => void;
+  /** Refreshes, and scrolls to the first row that was waiting. */
+  showNew: () => void;
+  /** How often either has been asked for. */
+  refreshes: number;
+}
+
+export function useListRefresh<Item>(list: LiveList<Item>, cursor: RowCursor): ListRefresh {
+  const [refreshes, setRefreshes] = useState(0);
+
+  async function reload(goToNew: boolean): Promise<void> {
+    setRefreshes(refreshes + 1);
+    try {
+      const fresh = await list.refresh();
+      const arrival = goToNew && list.held && fresh?.rows[firstArrival(list.held, fresh)];
+      if (arrival) cursor.scrollTo(arrival.key);
+    } catch (error) {
+      toast.error("The list was not refreshed", { description: messageOf(error) });
+    }
+  }
+
+  return { refreshes, refresh: () => void reload(false), showNew: () => void reload(true) };
+}

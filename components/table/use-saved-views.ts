@@ -1,0 +1,51 @@
+import { toast } from "sonner";
+import { offerUndo } from "@/components/ui/undo";
+import { deleteView, listViews, saveView } from "@/lib/api/views";
+import { useApiMutation } from "@/lib/client/use-api-mutation";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { reveal } from "@/lib/model/hidden-characters";
+import { messageOf } from "@/lib/model/problem";
+import type { SavedView, ViewInput } from "@/lib/model/saved-view";
+
+export interface SavedViews {
+  items: SavedView[];
+  error: Error | null;
+  readAgain: () => void;
+  /** Answers null if one is being saved already. */
+  save: (view: ViewInput) => Promise<SavedView | null>;
+  isSaving: boolean;
+  remove: (view: SavedView) => void;
+}
+
+export function useSavedViews(list: string): SavedViews {
+  const { data, error, refetch } = useApiQuery(listViews, { query: { list } });
+  const write = { subject: `views of ${list}`, onAnswer: async () => void (await refetch()) };
+  const saving = useApiMutation(saveView, { ...write, deed: "save" });
+  const deleting = useApiMutation(deleteView, { ...write, deed: "delete" });
+
+  function restore({ name, q, sort, group, account, shared }: SavedView): void {
+    saving
+      .send({ body: { list, name, q, sort, group, account, shared } })
+      .catch((error: unknown) => {
+        toast.error("The view was not brought back", { description: messageOf(error) });
+      });
+  }
+
+  async function remove(view: SavedView): Promise<void> {
+    try {
+      const deleted = await deleting.send({ params: { id: view.id } });
+      if (deleted) offerUndo("View deleted", reveal(view.name), () => restore(view));
+    } catch (error) {
+      toast.error("The view was not deleted", { description: messageOf(error) });
+    }
+  }
+
+  return {
+    items: data?.items ?? [],
+    error,
+    readAgain: () => void refetch(),
+    save: (body) => saving.send({ body }),
+    isSaving: saving.isBusy,
+    remove: (view) => void remove(view),
+  };
+}

@@ -1,0 +1,102 @@
+import { hashKey } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { readKeys } from "@/lib/client/list-reads";
+import { fromKey, keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { messageOf } from "@/lib/model/problem";
+import { excessOf, surprisesIn, ticksOf, withGroup, type Ticks } from "@/lib/model/selection";
+import type { GridDefinition } from "./grid-definition";
+import { useListUrl } from "./use-list-url";
+
+interface State {
+  /** Stands for this selection, so that a late answer is not added to the next one. */
+  token: symbol;
+  ticks: Ticks;
+  notes: string[];
+  reads: number;
+}
+
+interface Matching {
+  q: string;
+  /** The count that the person saw. */
+  shown?: number;
+  /** Adds them as this group. Without one, they replace the selection. */
+  group?: string;
+}
+
+export interface Selection extends Pick<State, "ticks" | "notes"> {
+  /** Exactly what is to be acted on. */
+  targets: RecordKey[];
+  isReading: boolean;
+  /** Why it cannot be acted on now. */
+  obstacle: string | false;
+  /** For a page that finds the records by itself. */
+  replace: (records: RecordKey[]) => void;
+  /** Freezes the keys of what matches now. */
+  selectMatching: (matching: Matching) => void;
+  change: (change: (ticks: Ticks) => Ticks) => void;
+  clear: () => void;
+}
+
+function stateOf(records: RecordKey[]): State {
+  return { token: Symbol(), ticks: ticksOf(records.map(keyOf)), notes: [], reads: 0 };
+}
+
+/** A list's selection, which its page holds. It lasts as long as the search, account and grouping. */
+export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Selection {
+  const url = useListUrl(route.list, opensOn?.q);
+  const { q, account } = url.view;
+  const [state, setState] = useState(() => stateOf([]));
+  const replace = (records: RecordKey[]): void => setState(stateOf(records));
+
+  const scope = hashKey([q, account, url.group]);
+  const [earlierScope, setEarlierScope] = useState(scope);
+  if (scope !== earlierScope) {
+    setEarlierScope(scope);
+    replace([]);
+  }
+
+  function update(change: (current: State) => Partial<State>): void {
+    setState((now) => (now.token === state.token ? { ...now, ...change(now) } : now));
+  }
+
+  async function selectMatching({ q, shown, group }: Matching): Promise<void> {
+    update(({ reads }) => ({ reads: reads + 1 }));
+    try {
+      const found = await readKeys(route, { q, account });
+      const keys = found.items.map(keyOf);
+      const excess = excessOf(found.total);
+      update(({ ticks }) => {
+        if (excess) return { notes: [excess] };
+        const next = group === undefined ? ticksOf(keys) : withGroup(ticks, group, keys);
+        return { ticks: next, notes: surprisesIn(found, shown) };
+      });
+    } catch (error) {
+      update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
+    }
+    update(({ reads }) => ({ reads: reads - 1 }));
+  }
+
+  const obeyLink = useEffectEvent(() => {
+    url.forgetSelectAll();
+    void selectMatching({ q });
+  });
+  useEffect(() => {
+    if (url.asksSelectAll) obeyLink();
+  }, [url.asksSelectAll]);
+
+  const { ticks, notes, reads } = state;
+  const targets = useMemo(() => Array.from(ticks.keys, fromKey), [ticks]);
+  const lack = targets.length === 0 && "Nothing is selected.";
+  return {
+    ticks,
+    notes,
+    targets,
+    isReading: reads > 0,
+    obstacle: reads > 0 ? "Still selecting…" : (excessOf(targets.length) ?? lack),
+    replace,
+    selectMatching: (matching) => void selectMatching(matching),
+    change: (change) => update((current) => ({ ticks: change(current.ticks) })),
+    clear: () => replace([]),
+  };
+}

@@ -1,0 +1,101 @@
+import { Bookmark, BookmarkPlus, ChevronDown, Trash2 } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { GridDefinition } from "./grid-definition";
+import { SaveViewDialog } from "./save-view-dialog";
+import type { ListUrl } from "./use-list-url";
+import { useSavedViews } from "./use-saved-views";
+
+interface Props<Item> {
+  definition: GridDefinition<Item>;
+  url: ListUrl;
+}
+
+export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
+  const { list } = definition.route;
+  const views = useSavedViews(list.name);
+  const [isSaving, setSaving] = useState(false);
+  // Several views may hold the same settings. Of those, the one last chosen gives its name.
+  const [chosenId, setChosenId] = useState<string>();
+  const settings = { ...url.view, group: url.group };
+
+  // A built-in view stays in whichever account is in force.
+  const builtIn = (definition.views ?? []).map((view) => ({
+    ...view,
+    id: view.name,
+    account: settings.account,
+  }));
+  const matches = [...builtIn, ...views.items].filter(
+    ({ q, sort = list.defaultSort, group, account }) =>
+      q === settings.q &&
+      sort === settings.sort &&
+      group === settings.group &&
+      account === settings.account,
+  );
+  const current = matches.find(({ id }) => id === chosenId) ?? matches[0];
+  const deletable = views.items.find(({ id, canDelete }) => canDelete && id === current?.id);
+  const sections = [
+    { title: null, items: builtIn },
+    { title: "My views", items: views.items.filter(({ shared }) => !shared) },
+    { title: "The team’s views", items: views.items.filter(({ shared }) => shared) },
+  ].filter(({ items }) => items.length > 0);
+
+  const trigger = (
+    <Button>
+      <Bookmark />
+      {current && <span className="sr-only">View:</span>}
+      <span className="max-w-32 truncate @4xl:max-w-56">
+        <Untrusted>{current?.name ?? "Views"}</Untrusted>
+      </span>
+      <ChevronDown className="opacity-70" />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} align="end" onOpenChange={(open) => open && views.readAgain()}>
+        {sections.map(({ title, items }) => (
+          <div key={title}>
+            {title && <MenuLabel>{title}</MenuLabel>}
+            <MenuChoices
+              choices={items.map(({ id, name }) => ({
+                value: id,
+                label: <Untrusted>{name}</Untrusted>,
+              }))}
+              chosen={current?.id ?? ""}
+              onChoose={(chosen) => {
+                const view = items.find(({ id }) => id === chosen);
+                setChosenId(chosen);
+                if (view) url.show(view);
+              }}
+            />
+            <MenuSeparator />
+          </div>
+        ))}
+        {views.error && <MenuLabel>Saved views could not be read. {views.error.message}</MenuLabel>}
+        <MenuItem onSelect={() => setSaving(true)}>
+          <BookmarkPlus className="text-muted" />
+          Save this view…
+        </MenuItem>
+        {deletable && (
+          <MenuItem onSelect={() => views.remove(deletable)}>
+            <Trash2 className="text-muted" />
+            <span className="truncate">
+              Delete “<Untrusted>{deletable.name}</Untrusted>”
+            </span>
+          </MenuItem>
+        )}
+      </Menu>
+      {isSaving && (
+        <SaveViewDialog
+          list={list}
+          settings={settings}
+          views={views}
+          onSaved={({ id }) => setChosenId(id)}
+          onClose={() => setSaving(false)}
+        />
+      )}
+    </>
+  );
+}

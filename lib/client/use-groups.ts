@@ -1,0 +1,51 @@
+import { useState } from "react";
+import type { GroupsRoute } from "@/lib/api/list-route";
+import { pageOfGroups, withGroupsRead, type GroupRow } from "@/lib/model/held-groups";
+import { hold, withNextPage, type HeldList } from "@/lib/model/held-list";
+import { limits } from "@/lib/model/limits";
+import type { ListView } from "./list-reads";
+import { useApiQuery } from "./use-api-query";
+import type { LiveList, RowRange } from "./use-list";
+
+const loadAhead = 40;
+
+interface Options extends Pick<ListView, "q" | "account"> {
+  by: string;
+  /** The name of the list whose changes it follows. */
+  follows: string;
+  /** Each new value lets new groups in and emptied ones out. */
+  round: number;
+}
+
+interface LiveGroups extends Pick<LiveList<GroupRow>, "held" | "error" | "onRangeChange"> {
+  retry: () => void;
+}
+
+/** The groups of one search. Their counts change, and their order does not. */
+export function useGroups(route: GroupsRoute, { follows, round, ...asked }: Options): LiveGroups {
+  const [state, setState] = useState<{ round: number; held: HeldList<GroupRow> }>();
+  const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
+  const held = state?.held;
+  const query = { ...asked, limit: limits.pageSize };
+  const first = useApiQuery(route, { query }, { follows, gcTime: 0 });
+
+  const offset = Number(held?.nextCursor ?? 0);
+  const isDue = offset > 0 && range.end + loadAhead > (held?.rows.length ?? 0);
+  const next = useApiQuery(route, { query: { ...query, offset } }, { enabled: isDue, gcTime: 0 });
+
+  const readAt = first.dataUpdatedAt;
+  if (first.data && state?.round !== round) {
+    setState({ round, held: hold(pageOfGroups(first.data, asked.by, 0), readAt) });
+  } else if (held && first.data && readAt > held.readAt) {
+    setState({ round, held: withGroupsRead(held, pageOfGroups(first.data, asked.by, 0), readAt) });
+  } else if (held && next.data) {
+    setState({ round, held: withNextPage(held, pageOfGroups(next.data, asked.by, offset)) });
+  }
+
+  return {
+    held,
+    error: first.error ?? next.error,
+    onRangeChange: setRange,
+    retry: () => void first.refetch(),
+  };
+}
