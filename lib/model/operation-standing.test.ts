@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { standingOf, tallyOf } from "./operation-standing";
+
+const none = { pending: 0, sending: 0, sent: 0, confirmed: 0, failed: 0, unknown: 0, cancelled: 0 };
+
+test.for([
+  [{ confirmed: 3 }, "finished"],
+  [{ confirmed: 2, sent: 1 }, "unconfirmed"],
+  [{ confirmed: 2, unknown: 1 }, "unknown"],
+  [{ confirmed: 2, failed: 1 }, "partlyFailed"],
+  [{ unknown: 2, failed: 1 }, "partlyFailed"],
+  [{ failed: 3 }, "failed"],
+  [{ confirmed: 2, cancelled: 1 }, "partlySent"],
+  [{ cancelled: 3 }, "unsent"],
+] as const)("an operation that finished with %o stands as %s", ([counts, standing]) => {
+  expect(standingOf({ state: "finished", counts: { ...none, ...counts } })).toBe(standing);
+});
+
+test("a tally puts what went wrong first", () => {
+  expect(tallyOf({ counts: { ...none, confirmed: 1_996, unknown: 1, failed: 3 } })).toBe(
+    "3 failed, 1 unknown, 1,996 confirmed",
+  );
+});
