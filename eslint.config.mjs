@@ -18,6 +18,7 @@ const layers = {
   "lib/cli": ["lib/model", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
   "components/operations": [...browserLayers, ...sharedComponents],
+  "components/devices": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(

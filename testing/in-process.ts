@@ -26,6 +26,7 @@ export async function openInProcess(env: Env = {}) {
 
   const as = (person: Partial<Person> = {}): Context => ({
     ...services,
+    address: "203.0.113.200",
     note: async () => {},
     actor: { id: "1", email: "analyst@corp.example", role: "analyst", scope: "all", ...person },
   });

@@ -2,8 +2,9 @@
 import { requestOperation } from "@/lib/api/operations";
 import { actionRequest } from "@/lib/model/commands";
 import type { RecordKey } from "@/lib/model/list";
-import type { Operation } from "@/lib/model/operation";
+import { isOnDevices, type Operation } from "@/lib/model/operation";
 import { planOnAccount, planOnIncident } from "@/lib/server/actions/plans";
+import { planOnDevices } from "@/lib/server/devices/plans";
 import { planBulkChange } from "@/lib/server/incidents/bulk";
 import { receipt, requestOnce } from "@/lib/server/operations/request";
 import type { Context } from "@/lib/server/setup/context";
@@ -27,7 +28,7 @@ export const withEntities = {
 export function bulk(context: Context, request: object, idempotencyKey?: string) {
   const body = requestOperation.body.parse(request);
   return requestOnce(context, { params: {}, body, idempotencyKey }, () =>
-    planBulkChange(context, body),
+    isOnDevices(body) ? planOnDevices(context, body) : planBulkChange(context, body),
   );
 }
 

@@ -10,6 +10,7 @@ import { dispositionLabels, statusLabels } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
 import { CommandEffect } from "./command-effect";
+import { deviceDeedView } from "./device-deed-view";
 import { ParameterFacts } from "./parameter-facts";
 
 export interface DeedView {
@@ -62,6 +63,8 @@ export function viewOf(deed: Deed): DeedView {
         targetPath: incidentId === null ? null : incidentPath,
       };
     }
+    default:
+      return deviceDeedView(deed);
   }
 }
 

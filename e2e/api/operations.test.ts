@@ -96,7 +96,7 @@ test(
 );
 
 test.for([
-  [{ kind: "reformat" }, "kind: must be setStatus or assign"],
+  [{ kind: "reformat" }, "kind: must be setStatus, assign, isolate"],
   [{ targets: [] }, "targets: is empty"],
   [
     { targets: Array.from({ length: 10_001 }, (_, n) => ({ account: "a", id: String(n) })) },

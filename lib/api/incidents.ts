@@ -2,7 +2,7 @@ import { z } from "zod";
 import { disposition, incident, incidentDetail, incidentStatus } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { typedText } from "@/lib/model/typed-text";
-import { assignee, onlyWhenClosing } from "./incident-changes";
+import { assignee, flag, onlyWhenClosing } from "./inputs";
 import { groupsRoute, histogramRoute, listRoute } from "./list-route";
 import { route } from "./route";
 
@@ -34,8 +34,7 @@ export const getIncident = route({
   summary: "Read an incident from the upstream, or from the mirror if that fails",
   permission: "incidents:read",
   query: z.object({
-    live: z
-      .stringbool({ error: "must be true or false" })
+    live: flag
       .default(true)
       .describe("With `false`, the mirror answers at once, and `stale` says if a live read is due"),
   }),

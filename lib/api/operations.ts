@@ -1,20 +1,18 @@
 import { z } from "zod";
+import { onExpiry } from "@/lib/model/device";
+import { isolateOptions, rebootOptions } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import { operation, statusChange } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { typedText } from "@/lib/model/typed-text";
-import { formatCount } from "@/lib/model/words";
-import { assignee, onlyWhenClosing } from "./incident-changes";
+import { assignee, id, momentInTime, onlyWhenClosing, targets } from "./inputs";
 import { listRoute } from "./list-route";
 import { route } from "./route";
 
-const id = z.string().min(1, "is empty").max(256, "is too long");
+const onDevices = { targets, reason: typedText.min(1, "is empty") };
 
-const common = {
-  targets: z
-    .array(z.object({ account: id, id }))
-    .min(1, "is empty")
-    .max(limits.operationTargets, `is past the limit of ${formatCount(limits.operationTargets)}`),
+const onIncidents = {
+  targets,
   reason: typedText
     .default("")
     .describe("For a change of status, also the comment on each incident"),
@@ -26,13 +24,41 @@ const operationRequest = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal("setStatus"),
       options: z.strictObject(statusChange.shape).superRefine(onlyWhenClosing),
-      ...common,
+      ...onIncidents,
     }),
-    z.strictObject({ kind: z.literal("assign"), options: z.strictObject({ assignee }), ...common }),
+    z.strictObject({
+      kind: z.literal("assign"),
+      options: z.strictObject({ assignee }),
+      ...onIncidents,
+    }),
+    z.strictObject({
+      kind: z.literal("isolate"),
+      options: z.strictObject(isolateOptions.shape).default({}),
+      until: momentInTime.nullish(),
+      onExpiry: onExpiry.optional(),
+      ...onDevices,
+    }),
+    z.strictObject({
+      kind: z.literal("release"),
+      options: z.strictObject({}).optional(),
+      ...onDevices,
+    }),
+    z.strictObject({
+      kind: z.literal("reboot"),
+      options: z.strictObject(rebootOptions.shape),
+      ...onDevices,
+    }),
+    z.strictObject({
+      kind: z.literal("assignConfiguration"),
+      options: z.strictObject({ configurationId: id }),
+      ...onDevices,
+    }),
   ],
-  "must be setStatus or assign; an action is requested on its incident or account",
+  "must be setStatus, assign, isolate, release, reboot or assignConfiguration",
 );
 export type OperationRequest = z.infer<typeof operationRequest>;
+export type IncidentRequest = Extract<OperationRequest, { kind: "setStatus" | "assign" }>;
+export type DeviceRequest = Exclude<OperationRequest, IncidentRequest>;
 
 export const listOperations = listRoute({
   path: "/operations",
@@ -45,7 +71,7 @@ export const listOperations = listRoute({
 export const requestOperation = route({
   method: "POST",
   path: "/operations",
-  summary: "Change many records at once",
+  summary: "Act on devices, or change many incidents at once",
   permission: "operations:request",
   audit: "operation.requested",
   idempotent: true,

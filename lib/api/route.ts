@@ -8,6 +8,8 @@ export type Access = Permission | "signedIn" | "public";
 
 type Effect =
   | { method: "GET"; audit?: never; body?: never; idempotent?: never }
+  /** A question too large for a URL. */
+  | { method: "POST"; readsOnly: true; audit?: never; body: z.ZodType; idempotent?: never }
   | {
       method: "POST" | "PATCH" | "DELETE";
       audit: AuditEvent;
@@ -24,6 +26,8 @@ export type Route = Effect & {
   permission: Access;
   query?: z.ZodObject;
   answer: z.ZodType;
+  /** The body is the bytes of a file, and not JSON. */
+  upload?: true;
   /** Set on a list's own route. */
   list?: ListDefinition;
   /** Of a success; 200 if not given. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import * as actions from "./actions";
 import * as audit from "./audit";
 import * as connections from "./connections";
+import * as devices from "./devices";
 import * as incidents from "./incidents";
 import * as operations from "./operations";
 import * as people from "./people";
@@ -20,6 +21,7 @@ export const getOpenApi = route({
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
   ...actions,
+  ...devices,
   ...operations,
   ...views,
   ...sync,

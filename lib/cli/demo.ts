@@ -18,7 +18,11 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
 
   await runConsole(settings, dev, async () => {
     claimDemoFolder(settings.dataDir);
-    const { url, accounts } = await startSimulator({ incidents: 2_000, arrivalSeconds: 20 });
+    const { url, accounts } = await startSimulator({
+      incidents: 2_000,
+      devices: 1_200,
+      arrivalSeconds: 20,
+    });
     const services = await openServices(settings, { demo: true });
     for (const account of accounts) await connect(services, { ...account, url });
     for (const role of roles) {

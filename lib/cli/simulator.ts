@@ -7,6 +7,7 @@ import { explainListenError, stopSignal } from "./listen";
 const flags = z.object({
   "--port": wholeNumber(0, 65_535),
   "--incidents": wholeNumber(0, 1_000_000),
+  "--devices": wholeNumber(0, 100_000),
   "--seed": wholeNumber(0, 2 ** 31),
   "--latency": wholeNumber(0, 600_000),
   "--arrivals": wholeNumber(0, 86_400),
@@ -32,6 +33,7 @@ export async function simulator(options: Record<string, string>): Promise<void> 
   const running = await startSimulator({
     port: given["--port"],
     incidents: given["--incidents"],
+    devices: given["--devices"],
     seed: given["--seed"],
     latencyMs: given["--latency"],
     arrivalSeconds: given["--arrivals"],

@@ -26,10 +26,12 @@ export async function call(
     method: route.method,
     signal,
     headers: {
-      ...(args.body !== undefined && { "Content-Type": "application/json" }),
+      ...(args.body !== undefined && {
+        "Content-Type": route.upload ? "application/octet-stream" : "application/json",
+      }),
       ...(args.idempotencyKey && { "Idempotency-Key": args.idempotencyKey }),
     },
-    body: JSON.stringify(args.body),
+    body: args.body instanceof Uint8Array ? args.body.slice() : JSON.stringify(args.body),
   }).catch((error: unknown) => {
     if (statusOf(error) === 401 && route.permission !== "public") {
       location.assign(signInPath(location.pathname + location.search));

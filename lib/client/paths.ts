@@ -7,3 +7,7 @@ export function incidentPath({ account, id }: RecordKey): string {
 export function operationPath(id: string): string {
   return `/operations/${encodeURIComponent(id)}`;
 }
+
+export function devicePath({ account, id }: RecordKey): string {
+  return `/devices/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
+}

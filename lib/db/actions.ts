@@ -5,7 +5,7 @@ import { addressOf } from "@/lib/model/blocked-address";
 import type { RecordKey } from "@/lib/model/list";
 import { searchText } from "@/lib/model/search/fold";
 import { refreshBlockedAddresses } from "./blocked-addresses";
-import { fromJson, insertedValues, keyOf } from "./columns";
+import { choiceKey, fromJson, keyOf, upsert } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
@@ -26,7 +26,7 @@ function toRow(item: Action): Tables["actions"] {
     incidentKey: keyOf(incidentId),
     command,
     commandKey: keyOf(command),
-    statusKey: Object.hasOwn(actionStatusLabels, status) ? status : "unknown",
+    statusKey: choiceKey(actionStatusLabels, status),
     origin: item.atSource ? "source" : "requested",
     addressKey: keyOf(address && canonicalAddress(address)),
     searchText: searchText([
@@ -51,15 +51,7 @@ export async function saveActions(
   actions: readonly Action[],
 ): Promise<void> {
   const rows = actions.map(toRow);
-  const [first] = rows;
-  if (!first) return;
-  await db
-    .insertInto("actions")
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(["account", "id"]).doUpdateSet(insertedValues(first)),
-    )
-    .execute();
+  await upsert(db, "actions", rows);
   await refreshBlockedAddresses(db, account, rows);
 }
 

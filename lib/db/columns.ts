@@ -1,7 +1,9 @@
-import { sql, type Expression, type SqlBool } from "kysely";
+import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
 import type { z } from "zod";
 import type { AccountScope } from "@/lib/model/people";
 import { fold } from "@/lib/model/search/fold";
+import type { Db } from "./engines";
+import type { Tables } from "./tables";
 
 /** Short enough for an index entry in PostgreSQL, whatever the characters. */
 const LONGEST_KEY = 300;
@@ -38,4 +40,28 @@ export function insertedValues(row: object): Record<string, Expression<never>> {
   return Object.fromEntries(
     Object.keys(row).map((column) => [column, sql.ref<never>(`excluded.${column}`)]),
   );
+}
+
+/** A value that a choice field does not offer is searched and counted as `unknown`. */
+export function choiceKey(choices: object, value: string): string {
+  return Object.hasOwn(choices, value) ? value : "unknown";
+}
+
+type KeyedTable = "actions" | "devices" | "protectionReports" | "unmanagedDevices";
+
+/** Inserts or replaces rows of a table whose key is the account and the id. */
+export async function upsert(
+  db: Db,
+  table: KeyedTable,
+  rows: readonly Insertable<Tables[KeyedTable]>[],
+): Promise<void> {
+  for (const batch of inBatches(rows)) {
+    await db
+      .insertInto(table)
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(["account", "id"]).doUpdateSet(insertedValues(batch[0] ?? {})),
+      )
+      .execute();
+  }
 }

@@ -47,6 +47,7 @@ export const incidentSource = listSource({
     rule: { column: "ruleKey", label: "rule" },
     remediated: { column: "remediated" },
     host: term,
+    device: term,
     user: term,
     hash: term,
     address: term,

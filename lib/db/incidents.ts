@@ -15,6 +15,7 @@ import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
 import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
+import { replaceTerms, termsOf } from "./terms";
 
 function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
   const { id, summary, category, type, rule, user, hosts, remediated } = incident;
@@ -63,23 +64,14 @@ function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
   };
 }
 
-/** `ws-1.corp.example` is also found as `ws-1`, and `CORP\ana` or `ana@corp.example` as `ana`. */
-const shortForms: Record<string, RegExp> = {
-  host: /^([^.\d][^. ]*)\./,
-  user: /([^\\@]+)(?:@.*)?$/,
-};
-
 function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
-  const { account, id, hosts, users, hashes, addresses } = incident;
-  const fields = { host: hosts, user: users, hash: hashes, address: addresses };
-  return Object.entries(fields).flatMap(([field, labels]) => {
-    // A short form has no label, which keeps it out of the facets.
-    const terms = new Map([
-      ...labels.map((label) => [keyOf(shortForms[field]?.exec(keyOf(label))?.[1]), null] as const),
-      ...labels.map((label) => [keyOf(label), label] as const),
-    ]);
-    terms.delete("");
-    return Array.from(terms, ([value, label]) => ({ account, id, field, value, label }));
+  const { hosts, deviceIds, users, hashes, addresses } = incident;
+  return termsOf(incident, {
+    host: hosts,
+    device: deviceIds,
+    user: users,
+    hash: hashes,
+    address: addresses,
   });
 }
 
@@ -103,14 +95,7 @@ export async function saveIncidents(
     )
     .execute();
   const ids = incidents.map(({ id }) => id);
-  await db
-    .deleteFrom("incidentTerms")
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .execute();
-  for (const terms of inBatches(incidents.flatMap(toTerms))) {
-    await db.insertInto("incidentTerms").values(terms).execute();
-  }
+  await replaceTerms(db, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }
 
 export async function deleteIncidents(db: Db, account: string, ids: string[]): Promise<void> {

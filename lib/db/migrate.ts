@@ -4,12 +4,14 @@ import { inTransaction, textType, type Db } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
+import { devices } from "./migrations/0004-devices";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
 const migrations = {
   "0001-foundation": foundation,
   "0002-incident-mirror": incidentMirror,
   "0003-response": response,
+  "0004-devices": devices,
 };
 
 /** All or nothing, and once, however many processes start together. */

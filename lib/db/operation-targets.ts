@@ -1,4 +1,4 @@
-import { sql } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 import type { Outcome } from "@/lib/model/operation";
 import { inBatches } from "./columns";
 import type { Db } from "./engines";
@@ -61,6 +61,31 @@ export async function failPending(db: Db, operationId: string, reason: string): 
     .execute();
 }
 
+const sameSubject = sql`from "operationTargets" as other
+  join operations on operations.id = other."operationId"
+  where other.account = mine.account and other.subject = mine.subject`;
+
+/** Counts the operations on a target's subject that were requested later and have started. */
+function newerOnSubject(operationId: string): RawBuilder<number> {
+  return sql`(select count(*) ${sameSubject}
+    and operations."startedAt" is not null and other.outcome not in ('cancelled', 'failed')
+    and operations."requestedAt" > (select "requestedAt" from operations where id = ${operationId}))`;
+}
+
+export async function supersededTargets(
+  db: Db,
+  operationId: string,
+  account: string,
+): Promise<Set<string>> {
+  const rows = await db
+    .selectFrom("operationTargets as mine")
+    .select("id")
+    .where((where) => where.and({ operationId, account }))
+    .where(newerOnSubject(operationId), ">", 0)
+    .execute();
+  return new Set(rows.map(({ id }) => id));
+}
+
 /**
  * The next targets to send in an account. One whose subject is in another operation's call waits,
  * so that two opposite commands cannot overtake each other on the way.
@@ -71,18 +96,10 @@ export async function nextPending(
   account: string,
   limit: number,
 ): Promise<(Target & { superseded: boolean })[]> {
-  const sameSubject = sql`from "operationTargets" as other
-    join operations on operations.id = other."operationId"
-    where other.account = mine.account and other.subject = mine.subject`;
   const rows = await db
     .selectFrom("operationTargets as mine")
     .selectAll()
-    .select(
-      sql<number>`(select count(*) ${sameSubject}
-        and operations."startedAt" is not null and other.outcome not in ('cancelled', 'failed')
-        and operations."requestedAt" > (select "requestedAt" from operations where id = ${operationId})
-      )`.as("newer"),
-    )
+    .select(newerOnSubject(operationId).as("newer"))
     .where((where) => where.and({ operationId, outcome: "pending", account }))
     .where(sql<boolean>`not exists (select 1 ${sameSubject} and other.outcome = 'sending')`)
     .orderBy("position")

@@ -176,6 +176,54 @@ export interface Tables {
     searchText: string;
   };
 
+  /** The choice columns hold `unknown` for any code that has no word; the item keeps the code. */
+  devices: {
+    account: string;
+    id: string;
+    idKey: Key;
+    hostKey: Key;
+    type: string;
+    platform: string;
+    addressKey: Key;
+    /** With its numbers padded, so that .9 sorts before .10. */
+    addressOrder: Key;
+    group: string | null;
+    groupKey: Key;
+    configurationId: string | null;
+    configuration: string | null;
+    configurationKey: Key;
+    isolation: string;
+    encryption: string;
+    licence: string;
+    protection: string;
+    engine: string;
+    knowledge: string;
+    attention: string;
+    restart: string;
+    lastSeen: Time;
+    isolatedUntil: Time;
+    /** The operation, if Parapet isolated it. */
+    isolatedBy: string | null;
+    item: Json;
+    searchText: string;
+  };
+  /** Its host name and its logged-on users. */
+  deviceTerms: Term;
+  protectionReports: { account: string; id: string; item: Json };
+  unmanagedDevices: {
+    account: string;
+    id: string;
+    idKey: Key;
+    hostKey: Key;
+    status: string;
+    visible: string;
+    discoveredBy: string | null;
+    discovererKey: Key;
+    lastSeen: Time;
+    item: Json;
+    searchText: string;
+  };
+
   operations: {
     id: string;
     /** Empty if it spans several. */

@@ -14,6 +14,7 @@ const entity = (
   id,
   type,
   name: null,
+  device: null,
   actionPerformed: null,
   recommendedActions,
   threatDetails: [],

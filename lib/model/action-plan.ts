@@ -11,6 +11,7 @@ export const actionPlan = z.object({
   incidentId: z.string().nullable().describe("Null for an action on the whole account"),
   entityId: z.string().nullable(),
   entityName: z.string().nullable(),
+  deviceType: z.string().default("unknown").describe("Of the device that has the entity's id"),
   recommended: z.boolean().describe("The entity recommended it, so it is sent exactly as it came"),
   ownEntity: z.boolean().describe("It acts on something that belongs to its incident"),
 });
@@ -75,6 +76,7 @@ export function planIncidentAction(incident: IncidentDetail, request: ActionRequ
     incidentId: incident.id,
     entityId: entity?.id ?? null,
     entityName: entity?.name ?? null,
+    deviceType: entity?.device?.match === "id" ? entity.device.type : "unknown",
     recommended: recommended !== undefined,
     ownEntity,
   };
@@ -86,6 +88,7 @@ export function planAccountAction(request: ActionRequest): ActionPlan {
     incidentId: null,
     entityId: request.entityId ?? null,
     entityName: null,
+    deviceType: "unknown",
     recommended: false,
     ownEntity: false,
   };

@@ -9,6 +9,8 @@ export type AuditEvent =
   | "operation.rejected"
   | "operation.cancelled"
   | "operation.retried"
+  | "isolation.extended"
+  | "isolation.ended"
   | "view.saved"
   | "view.deleted"
   | "sync.started"
@@ -29,7 +31,7 @@ export const auditRecord = z
     id: z.string(),
     timestamp: isoTime,
     actor: z.string(),
-    via: z.string().describe("`browser`, `token` or `command`"),
+    via: z.string().describe("`browser`, `token`, `command` or `timer`"),
     address: z.string().nullable(),
     event: z.string(),
     account: z.string().nullable(),

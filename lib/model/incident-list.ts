@@ -19,6 +19,7 @@ export const incidentList = defineList({
     rule: { label: "Rule", kind: "text", facet: true },
     remediated: { label: "Remediated", ...yesOrNo },
     host: { label: "Host", kind: "text", facet: true },
+    device: { label: "Device id", kind: "text" },
     user: { label: "User", kind: "text", facet: true },
     hash: { label: "Hash", kind: "text", facet: true },
     address: { label: "Address", kind: "text", facet: true },

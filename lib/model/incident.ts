@@ -79,6 +79,18 @@ export const entity = z
     id: z.string(),
     type: z.enum(["endpoint", "appliance"]),
     name: z.string().nullable(),
+    device: z
+      .object({
+        id: z.string(),
+        hostName: z.string(),
+        type: z.string(),
+        isolation: z.string(),
+        match: z.enum(["id", "name"]),
+      })
+      .nullable()
+      .describe(
+        "Its device. One that matches by name is only likely, and is never acted on unasked",
+      ),
     actionPerformed: command.nullable().describe("What was done at the source"),
     recommendedActions: z.array(command),
     threatDetails: z.array(threatField),
@@ -126,6 +138,9 @@ export type UpstreamIncident = Omit<Incident, "assignee" | "disposition">;
 
 /** The same, with all that a search may find it by. */
 export interface MirroredIncident extends UpstreamIncident {
+  /** The ids of its endpoints, and of those among them that have no name. */
+  deviceIds: string[];
+  unnamedDeviceIds: string[];
   users: string[];
   hashes: string[];
   addresses: string[];

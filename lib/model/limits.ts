@@ -1,5 +1,8 @@
 export const limits = {
   jsonBodyBytes: 2 * 1024 * 1024,
+  uploadBytes: 5 * 1024 * 1024,
+  unpackedBytes: 50 * 1024 * 1024,
+  uploadRows: 50_000,
   upstreamAnswerBytes: 32 * 1024 * 1024,
   queryCharacters: 2_000,
   queryTerms: 100,

@@ -11,14 +11,55 @@ export const REQUEST_LAPSES_AFTER = 24 * HOUR;
 /** Past this, what was decided may no longer be what is wanted. */
 export const SEND_WITHIN = 15 * MINUTE;
 
-/** Who may act, on every path. Answers why an admin must approve first, or null if none need. */
-export function approvalReason(permissions: readonly Permission[], deed: Deed): string | null {
-  if (deed.kind !== "action" || permissions.includes("operations:unattended")) return null;
-  const { command, ownEntity } = deed.options;
-  if (!ownEntity) return "It acts on the whole account.";
-  if (command === "isolate") return "It isolates a device that may be a server.";
-  if (command === "unIsolate") return "It releases a device from isolation.";
-  return null;
+/** Up to this many devices, an analyst isolates without asking. */
+export const MOST_UNAPPROVED_ISOLATIONS = 25;
+
+/** Whether an analyst may isolate a device of this type without asking. */
+export function isOrdinaryDevice(type: string): boolean {
+  return type === "workstation" || type === "laptop";
+}
+
+function isolationReason(types: readonly string[]): string | null {
+  if (types.includes("server")) return "It isolates a server.";
+  if (types.includes("mobile")) return "It isolates a mobile device.";
+  if (!types.every(isOrdinaryDevice))
+    return "It isolates a device of unknown type, which may be a server.";
+  return types.length > MOST_UNAPPROVED_ISOLATIONS
+    ? `It isolates more than ${MOST_UNAPPROVED_ISOLATIONS} devices.`
+    : null;
+}
+
+const RELEASES = "It releases a device from isolation.";
+
+/**
+ * Who may act, on every path. Answers why an admin must approve first, or null if none need.
+ * `deviceTypes` holds the type of each target of an operation on devices.
+ */
+export function approvalReason(
+  permissions: readonly Permission[],
+  deed: Deed,
+  deviceTypes: readonly string[] = ["unknown"],
+): string | null {
+  if (permissions.includes("operations:unattended")) return null;
+  switch (deed.kind) {
+    case "setStatus":
+    case "assign":
+      return null;
+    case "isolate":
+      return isolationReason(deviceTypes);
+    case "release":
+      return RELEASES;
+    case "reboot":
+      return "It restarts a device.";
+    case "assignConfiguration":
+      return "It changes how a device is protected.";
+    case "action": {
+      const { command, ownEntity, deviceType } = deed.options;
+      if (!ownEntity) return "It acts on the whole account.";
+      if (command === "isolate") return isolationReason([deviceType]);
+      return command === "unIsolate" ? RELEASES : null;
+    }
+  }
 }
 
 /** What an action acts on, in a few words. */
@@ -29,10 +70,24 @@ export function actionSubject({ parameters, entityName, entityId }: ActionPlan):
   return entityName ?? entityId ?? "the account";
 }
 
+export function delayInWords(minutes: number): string {
+  if (minutes === 0) return "now";
+  return `in ${minutes < 60 ? counted(minutes, "minute") : counted(minutes / 60, "hour")}`;
+}
+
 /** Also the words of the button that requests it. */
 export function deedTitle(deed: Deed, targetCount: number): string {
   const incidents = counted(targetCount, "incident");
+  const devices = counted(targetCount, "device");
   switch (deed.kind) {
+    case "isolate":
+      return `Isolate ${devices}`;
+    case "release":
+      return `Release ${devices}`;
+    case "reboot":
+      return `Reboot ${devices} ${delayInWords(deed.options.delayMinutes)}`;
+    case "assignConfiguration":
+      return `Assign ${deed.options.configurationName} to ${devices}`;
     case "setStatus": {
       const { status, disposition } = deed.options;
       if (status !== "closed") return `Set ${incidents} to ${statusLabels[status]}`;
@@ -52,6 +107,8 @@ export function deedTitle(deed: Deed, targetCount: number): string {
 
 /** Deeds with the same subject undo each other, so a newer one supersedes an unsent older one. */
 export function subjectOf(deed: Deed, targetId: string): string | null {
+  if (deed.kind === "reboot") return null;
+  if (deed.kind === "isolate" || deed.kind === "release") return `isolation:${targetId}`;
   if (deed.kind !== "action") return `${deed.kind}:${targetId}`;
   const { command, entityId } = deed.options;
   return entityId && (command === "isolate" || command === "unIsolate")

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { actionPlan } from "./action-plan";
+import { onExpiry } from "./device";
+import { isolateOptions, rebootOptions } from "./device-deeds";
 import { disposition, incidentStatus } from "./incident";
 import { isoTime } from "./list";
 
@@ -49,14 +51,36 @@ export const deed = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("setStatus"), options: statusChange }),
   z.object({ kind: z.literal("assign"), options: z.object({ assignee: z.string().nullable() }) }),
   z.object({ kind: z.literal("action"), options: actionPlan }),
+  z.object({
+    kind: z.literal("isolate"),
+    options: isolateOptions.extend({ until: isoTime.nullable(), onExpiry }),
+  }),
+  z.object({ kind: z.literal("release"), options: z.object({}) }),
+  z.object({ kind: z.literal("reboot"), options: rebootOptions }),
+  z.object({
+    kind: z.literal("assignConfiguration"),
+    options: z.object({ configurationId: z.string(), configurationName: z.string() }),
+  }),
 ]);
 export type Deed = z.infer<typeof deed>;
 export type OptionsOf<Kind extends Deed["kind"]> = Extract<Deed, { kind: Kind }>["options"];
+
+export type DeviceDeed = Exclude<Deed, { kind: "setStatus" | "assign" | "action" }>;
+
+export function isOnDevices<One extends { kind: Deed["kind"] }>(
+  one: One,
+): one is Extract<One, { kind: DeviceDeed["kind"] }> {
+  return !["setStatus", "assign", "action"].includes(one.kind);
+}
 
 export const kindLabels: Record<Deed["kind"], string> = {
   setStatus: "Change of status",
   assign: "Assignment",
   action: "Response action",
+  isolate: "Isolation",
+  release: "Release",
+  reboot: "Reboot",
+  assignConfiguration: "Change of configuration",
 };
 
 export const operationTarget = z
@@ -94,12 +118,16 @@ const facts = z.object({
   targets: z.array(operationTarget).describe("In a list, only the first 20"),
 });
 
-const [setStatus, assign, action] = deed.options;
+const [setStatus, assign, action, isolate, release, reboot, assignConfiguration] = deed.options;
 export const operation = z
   .discriminatedUnion("kind", [
     facts.extend(setStatus.shape),
     facts.extend(assign.shape),
     facts.extend(action.shape),
+    facts.extend(isolate.shape),
+    facts.extend(release.shape),
+    facts.extend(reboot.shape),
+    facts.extend(assignConfiguration.shape),
   ])
   .meta({ id: "Operation" });
 export type Operation = z.infer<typeof operation>;

@@ -6,16 +6,18 @@ export const role = z.enum(roles);
 export type Role = z.infer<typeof role>;
 
 export const roleDescriptions: Record<Role, { label: string; summary: string }> = {
-  viewer: { label: "Viewer", summary: "Reads incidents, and changes nothing" },
+  viewer: { label: "Viewer", summary: "Reads incidents and devices, and changes nothing" },
   analyst: { label: "Analyst", summary: "Triages incidents, and responds to them" },
   responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
-  helpdesk: { label: "Helpdesk", summary: "Helps users sign in; sees no incidents" },
+  helpdesk: { label: "Helpdesk", summary: "Looks up devices; sees no incidents" },
   admin: { label: "Admin", summary: "Everything, and approves what analysts request" },
 };
 
 export const permission = z.enum([
   "incidents:read",
   "incidents:triage",
+  "devices:read",
+  "devices:deploy",
   "operations:read",
   "operations:request",
   "operations:unattended",
@@ -28,7 +30,7 @@ export const permission = z.enum([
 ]);
 export type Permission = z.infer<typeof permission>;
 
-const viewer: Permission[] = ["incidents:read", "operations:read"];
+const viewer: Permission[] = ["incidents:read", "devices:read", "operations:read"];
 const analyst: Permission[] = [
   ...viewer,
   "incidents:triage",
@@ -40,7 +42,7 @@ const grants: Record<Role, readonly Permission[]> = {
   viewer,
   analyst,
   responder: [...analyst, "operations:unattended"],
-  helpdesk: [],
+  helpdesk: ["devices:read"],
   admin: permission.options,
 };
 

@@ -10,7 +10,7 @@ export function counted(count: number, singular: string, plural: string = `${sin
 /** The label of a known value. Any other is named as unknown, so that it cannot pass for healthy. */
 export function labelOf(labels: Readonly<Record<string, string>>, value: string): string {
   const label = Object.hasOwn(labels, value) ? labels[value] : undefined;
-  return label ?? (value === "unknown" ? "Unknown" : `Unknown (${value})`);
+  return label ?? (value === "unknown" ? "Unknown" : `Unknown (${value.replace(/^unknown-/, "")})`);
 }
 
 const abbreviations = new Set(

@@ -58,3 +58,19 @@ export function explainedWrite({ failure }: UpstreamProblem): UpstreamProblem {
     message: `${failure.message} ${effect}${readOnlyHint(failure)}`,
   });
 }
+
+export function isRefusedQuery(error: unknown): boolean {
+  return refusedWith(error, 400, 422);
+}
+
+/** For a read whose failure is shown beside the rest of an answer, and does not replace it. */
+export async function orFailure<Value>(
+  read: Promise<Value>,
+): Promise<{ value?: Value; failure: string | null }> {
+  try {
+    return { value: await read, failure: null };
+  } catch (error) {
+    if (!isUpstreamProblem(error)) throw error;
+    return { failure: error.message };
+  }
+}

@@ -1,5 +1,7 @@
 // One harmless call to each service, because a good token proves little about any of them.
 import type { ConnectionSettings } from "@/lib/model/connection";
+import { EndpointClient } from "./endpoint/client";
+import { readLicences } from "./endpoint/deployment";
 import { IncidentClient } from "./incidents/client";
 import { isUpstreamProblem, unreadableAnswer } from "./failure";
 import { members } from "./lenient";
@@ -16,9 +18,7 @@ export async function probeIncidents(
 }
 
 export async function probeEndpoint(transport: Transport, account: string): Promise<void> {
-  const path = ["api", "v1", "accounts", account, "licenses"];
-  const answer = await transport.call({ service: "endpoint", method: "GET", path });
-  if (!members.safeParse(answer).success) throw unreadableAnswer("a list of licences");
+  await readLicences(new EndpointClient(transport, account));
 }
 
 const userNotFound = /\b201(025012|045011|055007|055012|115009)\b/;

@@ -20,7 +20,7 @@ export class ListQuery<Item> {
   constructor(
     readonly db: Db,
     readonly source: ListSource<Item>,
-    private readonly reached: Reached,
+    private readonly reached: Reached & { now: number },
     readonly search: Search,
   ) {}
 
@@ -86,11 +86,16 @@ export class ListQuery<Item> {
 
   /** The `from` and `where` of a statement on the matching rows. */
   matching(search: Search = this.search): Expression<unknown> {
-    const { scope, only } = this.reached;
+    const { scope, only, now } = this.reached;
+    const table = sql.table(this.source.table);
+    const derived = Object.entries(this.source.derived?.(now) ?? {}).map(
+      ([name, value]) => sql`${value} as ${sql.ref(name)}`,
+    );
+    const rows = derived.length > 0 ? sql`(select *, ${sql.join(derived)} from ${table})` : table;
     const visible =
       this.source.visible?.(this.reached) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
-    return sql`from ${sql.table(this.source.table)} as listed
+    return sql`from ${rows} as listed
       where ${visible} and ${searchTest(this.source, search)}`;
   }
 }

@@ -15,7 +15,7 @@ export type FieldSql<Column extends string = string> =
   /** `label` is the column that holds the value as it is spelled, for facets. */
   | { column: Column; label?: Column }
   /** A table with a row for each of a record's values. */
-  | { terms: "incidentTerms" | "operationTerms" };
+  | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
@@ -32,6 +32,8 @@ export interface ListSource<Item = unknown> {
   table: ListTable;
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
+  /** Further columns, which depend on the time. */
+  derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** For a list whose records may belong to several accounts. */
   visible?: (reached: Reached) => Expression<SqlBool>;
   toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
@@ -40,10 +42,16 @@ export interface ListSource<Item = unknown> {
 type ColumnOf<Table extends ListTable> = keyof Tables[Table] & string;
 
 /** Checks that every field and sort of the list has its SQL, and that each column exists. */
-export function listSource<List extends ListDefinition, Table extends ListTable, Item>(source: {
+export function listSource<
+  List extends ListDefinition,
+  Table extends ListTable,
+  Item,
+  Derived extends string = never,
+>(source: {
   list: List;
   table: Table;
-  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table>>>;
+  derived?: (now: number) => Record<Derived, Expression<unknown>>;
+  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table> | NoInfer<Derived>>>;
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table>>[]>;
   visible?: ListSource["visible"];

@@ -8,13 +8,13 @@ import { listPage } from "@/lib/server/lists/answer-list";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
 import { mirrorReach } from "@/lib/server/sync/freshness";
-import { isUpstreamProblem } from "@/lib/upstream/failure";
+import { orFailure } from "@/lib/upstream/failure";
 import { mirroredActions } from "./mirror";
 import { readLatestActions } from "./reads";
 
 export const servedActions: ServedList<Action> = {
   source: actionSource,
-  reach: (context, account) => mirrorReach(context, mirroredActions, account),
+  reach: (context, account) => mirrorReach(context, [mirroredActions], account),
   csv: [
     "account",
     "id",
@@ -42,13 +42,13 @@ export async function accountActions(
   account: string,
   query: Omit<ListQuery, "account" | "format">,
 ): Promise<ListPage<Action>> {
-  const gaps: ListPage<Action>["incomplete"] = [];
-  try {
-    if (query.cursor === undefined) await readLatestActions(context, account);
-  } catch (error) {
-    if (!isUpstreamProblem(error)) throw error;
-    gaps.push({ account, reason: error.message });
-  }
+  const failure =
+    query.cursor === undefined
+      ? (await orFailure(readLatestActions(context, account))).failure
+      : null;
   const page = await listPage(context, servedActions, { ...query, account });
-  return { ...page, incomplete: gaps.length > 0 ? gaps : page.incomplete };
+  return {
+    ...page,
+    incomplete: failure === null ? page.incomplete : [{ account, reason: failure }],
+  };
 }

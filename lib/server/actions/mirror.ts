@@ -2,22 +2,26 @@ import { deleteActions, findActions, saveActions } from "@/lib/db/actions";
 import type { Action } from "@/lib/model/action";
 import { actionList } from "@/lib/model/action-list";
 import { HOUR, SECOND } from "@/lib/model/time";
-import type { MirroredResource } from "@/lib/server/sync/resource";
+import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { readAction } from "@/lib/upstream/incidents/read-action";
 
 export const mirroredActions: MirroredResource<Action> = {
-  list: actionList,
-  // Those that Parapet starts are followed by their operation, far more often than this.
-  pollEveryMs: 30 * SECOND,
+  ...shownIn(actionList),
   passEveryMs: 6 * HOUR,
-  collection: (upstream) => upstream.actions.ofAccount,
+  readAll: (upstream, take) => readEverything(upstream.actions.ofAccount, take),
+  feed: {
+    // Those that Parapet starts are followed by their operation, far more often than this.
+    pollEveryMs: 30 * SECOND,
+    collection: (upstream) => upstream.actions.ofAccount,
+    standings: async (db, account, ids) =>
+      (await findActions(db, account, ids)).map(({ id, timestamp, status }) => ({
+        id,
+        createdAt: timestamp === null ? 0 : Date.parse(timestamp),
+        settled: status !== "inProgress",
+      })),
+  },
   toItem: readAction,
   save: saveActions,
   remove: deleteActions,
-  standings: async (db, account, ids) =>
-    (await findActions(db, account, ids)).map(({ id, timestamp, status }) => ({
-      id,
-      createdAt: timestamp === null ? 0 : Date.parse(timestamp),
-      settled: status !== "inProgress",
-    })),
 };

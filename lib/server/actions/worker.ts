@@ -1,13 +1,17 @@
 import { findActions, unclaimedActions } from "@/lib/db/actions";
+import { findDevices } from "@/lib/db/devices";
 import type { Target, TargetChange } from "@/lib/db/operation-targets";
 import type { Action } from "@/lib/model/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operation";
 import { MINUTE, SECOND } from "@/lib/model/time";
+import { recordIsolations } from "@/lib/server/devices/isolations";
+import { readDevices } from "@/lib/server/devices/reads";
 import type { Worker } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
 import { remember } from "@/lib/server/sync/store";
+import { orFailure } from "@/lib/upstream/failure";
 import { readAction } from "@/lib/upstream/incidents/read-action";
 import { mirroredActions } from "./mirror";
 import { readIncidentActions, readLatestActions, readOneAction } from "./reads";
@@ -72,11 +76,36 @@ function refresh(
     : readOneAction(services, incident, actionId);
 }
 
+/** An isolation through an incident is one like any other, and its device should show it at once. */
+async function afterAction(
+  services: Services,
+  operation: Operation,
+  { command, entityId }: ActionPlan,
+  { account, sentAt }: Target,
+): Promise<void> {
+  if (entityId === null || (command !== "isolate" && command !== "unIsolate")) return;
+  const ids = [...(await findDevices(services.db, account, [entityId])).keys()];
+  if (ids.length === 0) return;
+  if (command === "isolate") {
+    await recordIsolations(
+      services,
+      operation,
+      { until: null, onExpiry: "remind" },
+      { account, ids, sentAt: sentAt ?? services.now() },
+    );
+  }
+  await orFailure(readDevices(services, account, ids));
+}
+
 export function actionWorker(services: Services, operation: Operation, plan: ActionPlan): Worker {
   const { db, upstreams, now } = services;
+  const follow = async (action: Action, target: Target): Promise<TargetChange> => {
+    if (action.status === "performed") await afterAction(services, operation, plan, target);
+    return progressOf(action);
+  };
   return {
     batchSize: 1,
-    async send(account) {
+    async send(account, [target]) {
       const comment = { text: operation.reason, author: operation.requestedBy };
       const record = await (await upstreams.of(account)).actions.start(plan, comment);
       if (!record)
@@ -89,7 +118,8 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
         at: now(),
         source: "write",
       });
-      return () => progressOf(readAction({ account, id: record.id }, record.raw));
+      const change = await follow(readAction({ account, id: record.id }, record.raw), target);
+      return () => change;
     },
     async confirm(account, targets, live) {
       const found = new Map<Target, TargetChange>();
@@ -98,7 +128,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
         const [action] = target.actionId
           ? await findActions(db, account, [target.actionId])
           : [await recognise(services, plan, target)];
-        if (action) found.set(target, progressOf(action));
+        if (action) found.set(target, await follow(action, target));
       }
       return (target) => found.get(target);
     },

@@ -9,7 +9,7 @@ import { isUpstreamProblem } from "@/lib/upstream/failure";
 export interface Deed {
   event: AuditEvent;
   actor: string;
-  via: "browser" | "token" | "command";
+  via: "browser" | "token" | "command" | "timer";
   address?: string | null;
   account?: string | undefined;
   target?: string | undefined;

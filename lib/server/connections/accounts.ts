@@ -1,8 +1,10 @@
 import { accountsIn } from "@/lib/db/connections";
 import type { Db } from "@/lib/db/engines";
 import type { Account } from "@/lib/model/account";
+import type { RecordKey } from "@/lib/model/list";
 import { reaches, type AccountScope } from "@/lib/model/people";
 import { problem, type Problem } from "@/lib/model/problem";
+import type { Context } from "@/lib/server/setup/context";
 
 /** The same whether the account does not exist or is out of the person's reach. */
 export function noSuchAccount(account: string): Problem {
@@ -27,4 +29,19 @@ export async function reachableAccounts(
   if (only !== undefined && accounts.length === 0) throw noSuchAccount(only);
   const everything = wanted === "all" && accounts.length === known.length;
   return { accounts, scope: everything ? "all" : accounts.map(({ id }) => id) };
+}
+
+/** The distinct ids in each account. Throws if any account is out of the person's reach. */
+export async function idsByAccount(
+  { db, actor }: Context,
+  keys: readonly RecordKey[],
+): Promise<Map<string, string[]>> {
+  const byAccount = new Map<string, string[]>();
+  for (const account of new Set(keys.map((key) => key.account))) {
+    await reachableAccounts(db, actor.scope, account);
+    byAccount.set(account, [
+      ...new Set(keys.filter((key) => key.account === account).map(({ id }) => id)),
+    ]);
+  }
+  return byAccount;
 }

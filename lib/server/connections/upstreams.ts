@@ -5,6 +5,7 @@ import type { Db } from "@/lib/db/engines";
 import type { ConnectionSettings } from "@/lib/model/connection";
 import type { Clock } from "@/lib/model/time";
 import type { Sealer } from "@/lib/server/setup/sealer";
+import { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { Network } from "@/lib/upstream/exchange";
 import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
@@ -18,6 +19,7 @@ export interface AccountUpstream {
   accessId: string;
   incidents: IncidentClient;
   actions: ActionClient;
+  endpoint: EndpointClient;
   callsToday: () => Promise<number>;
 }
 
@@ -39,15 +41,13 @@ export class Upstreams {
     if (kept?.changedAt === row.changedAt) return kept.upstream;
 
     const connection = openedRow(sealer, row);
-    const incidents = new IncidentClient(
-      this.transportFor(connection),
-      account,
-      connection.dialect,
-    );
+    const transport = this.transportFor(connection);
+    const incidents = new IncidentClient(transport, account, connection.dialect);
     const upstream = {
       accessId: connection.accessId,
       incidents,
       actions: new ActionClient(incidents),
+      endpoint: new EndpointClient(transport, account),
       callsToday: () => callsToday(db, digestOf(connection.apiKey), now()),
     };
     this.kept.set(account, { changedAt: row.changedAt, upstream });

@@ -13,7 +13,7 @@ import type { Services } from "@/lib/server/setup/services";
 import { authenticate } from "./authenticate";
 import { callerAddress } from "./caller-address";
 import { checkOrigin } from "./origin";
-import { readJson } from "./read-body";
+import { readJson, readUpload } from "./read-body";
 import { respond } from "./respond";
 
 type Params = Record<string, string>;
@@ -35,7 +35,8 @@ async function readInput<R extends Route>(
 ): Promise<Input<R>> {
   const given = [...request.nextUrl.searchParams].filter(([, value]) => value !== "");
   const query = route.query && parseInput(route.query, Object.fromEntries(given), "query");
-  const body = route.body && parseInput(route.body, await readJson(request), "body");
+  const read = route.upload ? readUpload : readJson;
+  const body = route.body && parseInput(route.body, await read(request), "body");
   const header = route.idempotent && request.headers.get("idempotency-key");
   const idempotencyKey = header ? parseInput(keyHeader, header, "Idempotency-Key") : undefined;
   // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- just parsed with R's schemas
@@ -86,7 +87,10 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
         }
         if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
         const input = await readInput(route, request, params);
-        return toResponse(route, await useCase({ ...services, actor, note }, input));
+        return toResponse(
+          route,
+          await useCase({ ...services, actor, address: deed.address, note }, input),
+        );
       });
     });
   return Object.assign(handler, { route });

@@ -59,7 +59,9 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
     parameters: parametersOf(route, schemas),
     requestBody: body && {
       required: true,
-      content: schemas.content("application/json", body, "input"),
+      content: route.upload
+        ? { "application/octet-stream": {} }
+        : schemas.content("application/json", body, "input"),
     },
     responses: {
       [route.status ?? 200]: {

@@ -8,7 +8,6 @@ import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
-import { mirroredIncidents } from "./mirror";
 
 export async function assignees(
   context: Context,
@@ -43,7 +42,5 @@ export function assign(
   ids: string[],
   assignee: string | null,
 ): Promise<string[]> {
-  return inTransaction(db, mirrorLock(mirroredIncidents, account), (trx) =>
-    setAssignee(trx, account, ids, assignee),
-  );
+  return inTransaction(db, mirrorLock(account), (trx) => setAssignee(trx, account, ids, assignee));
 }

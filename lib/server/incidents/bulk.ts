@@ -1,10 +1,10 @@
 // Changes to many incidents, as kinds of operation.
 import { findIncidents, setDisposition } from "@/lib/db/incidents";
 import type { Target } from "@/lib/db/operation-targets";
-import type { OperationRequest } from "@/lib/api/operations";
+import type { IncidentRequest } from "@/lib/api/operations";
 import type { Incident } from "@/lib/model/incident";
 import type { Operation, OptionsOf } from "@/lib/model/operation";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { idsByAccount } from "@/lib/server/connections/accounts";
 import type { Plan } from "@/lib/server/operations/request";
 import type { Worker } from "@/lib/server/operations/worker";
 import type { Context } from "@/lib/server/setup/context";
@@ -15,13 +15,11 @@ import { sendStatus } from "./triage";
 /** An incident that the mirror lacks stays a target: it may be new, and its receipt will tell. */
 export async function planBulkChange(
   context: Context,
-  { targets, reason, ...deed }: OperationRequest,
+  { targets, reason, ...deed }: IncidentRequest,
 ): Promise<Plan> {
-  const accounts = [...new Set(targets.map(({ account }) => account))];
+  const byAccount = await idsByAccount(context, targets);
   const labelled: Plan["targets"][number][] = [];
-  for (const account of accounts) {
-    await reachableAccounts(context.db, context.actor.scope, account);
-    const ids = [...new Set(targets.filter((one) => one.account === account).map(({ id }) => id))];
+  for (const [account, ids] of byAccount) {
     const known = new Map(
       (await findIncidents(context.db, account, ids)).map((one) => [one.id, one]),
     );
@@ -31,7 +29,8 @@ export async function planBulkChange(
       labelled.push({ account, id, label: incident ? labelOf(incident) : id });
     }
   }
-  if (deed.kind === "assign") await checkAssignee(context, deed.options.assignee, accounts);
+  if (deed.kind === "assign")
+    await checkAssignee(context, deed.options.assignee, [...byAccount.keys()]);
   return { deed, reason, targets: labelled };
 }
 

@@ -7,17 +7,16 @@ import type { Action } from "@/lib/model/action";
 import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { problem, type Problem } from "@/lib/model/problem";
-import { SECOND, toIso } from "@/lib/model/time";
+import { toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
+import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
 import { mirrorLock } from "@/lib/server/sync/resource";
 import { storeReading } from "@/lib/server/sync/store";
 import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import { members } from "@/lib/upstream/lenient";
+import { withDevices } from "./devices";
 import { mirroredIncidents } from "./mirror";
-
-/** Past this, the mirror's copy serves an analyst better than waiting does. */
-const LIVE_READ_WITHIN = 5 * SECOND;
 
 export function noSuchIncident({ id }: RecordKey): Problem {
   return problem(404, `There is no incident "${id.slice(0, 256)}" in this account.`);
@@ -35,7 +34,7 @@ export async function findMirrored(
   { db, actor, upstreams }: Context,
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
-  const shelf = { account: key.account, resource: mirroredIncidents.list.name };
+  const shelf = { account: key.account, resource: mirroredIncidents.name };
   const [row, [record], actions] = await Promise.all([
     findIncident(db, actor.scope, key),
     findRecords(db, shelf, [key.id]),
@@ -47,6 +46,8 @@ export async function findMirrored(
   return {
     ...row,
     ...detail,
+    hosts: row.hosts,
+    entities: await withDevices(db, key.account, detail.entities),
     actions: withLatest(detail.actions, actions),
     stale: record.detailCurrent === 0,
     staleReason: null,
@@ -69,7 +70,7 @@ export async function liveIncident(context: Context, key: RecordKey): Promise<In
     // The comments hold the disposition too, which mends one lost to a time-out or a crash.
     const { comments } = readIncidentDetail(key, record.raw, accessId);
     const closing = comments.findLast(({ newStatus }) => newStatus !== null)?.disposition;
-    await inTransaction(context.db, mirrorLock(mirroredIncidents, key.account), async (trx) => {
+    await inTransaction(context.db, mirrorLock(key.account), async (trx) => {
       await storeReading(trx, mirroredIncidents, key.account, {
         records: [record],
         at,

@@ -6,7 +6,7 @@ import { mirroredIncidents } from "./mirror";
 
 export const servedIncidents: ServedList<Incident> = {
   source: incidentSource,
-  reach: (context, account) => mirrorReach(context, mirroredIncidents, account),
+  reach: (context, account) => mirrorReach(context, [mirroredIncidents], account),
   csv: [
     "account",
     "id",

@@ -1,18 +1,23 @@
-import { deleteIncidents, incidentStandings, saveIncidents } from "@/lib/db/incidents";
+import { deleteIncidents, incidentStandings } from "@/lib/db/incidents";
 import type { MirroredIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { HOUR, SECOND } from "@/lib/model/time";
-import type { MirroredResource } from "@/lib/server/sync/resource";
+import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
+import { saveWithHostNames } from "./devices";
 
 export const mirroredIncidents: MirroredResource<MirroredIncident> = {
-  list: incidentList,
-  pollEveryMs: 5 * SECOND,
+  ...shownIn(incidentList),
   passEveryMs: HOUR,
-  collection: (upstream) => upstream.incidents.incidents,
-  readOne: (upstream, id) => upstream.incidents.get(id),
+  readAll: (upstream, take) => readEverything(upstream.incidents.incidents, take),
+  feed: {
+    pollEveryMs: 5 * SECOND,
+    collection: (upstream) => upstream.incidents.incidents,
+    readOne: (upstream, id) => upstream.incidents.get(id),
+    standings: incidentStandings,
+  },
   toItem: readIncident,
-  save: saveIncidents,
+  save: saveWithHostNames,
   remove: deleteIncidents,
-  standings: incidentStandings,
 };

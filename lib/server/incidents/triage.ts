@@ -28,7 +28,7 @@ export async function sendStatus(
   const record = await (await upstreams.of(key.account)).incidents.setStatus(key.id, change);
   if (!record) return false;
   const reading = { records: [record], at: now(), source: "write" } as const;
-  await inTransaction(db, mirrorLock(mirroredIncidents, key.account), async (trx) => {
+  await inTransaction(db, mirrorLock(key.account), async (trx) => {
     await storeReading(trx, mirroredIncidents, key.account, reading);
     await setDisposition(trx, key, change.disposition ?? null);
   });

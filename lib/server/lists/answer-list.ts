@@ -23,7 +23,7 @@ function facetNames(list: ListDefinition, wanted: string): string[] {
 /** Page by page, so that a long export neither fills memory nor holds the database. */
 async function csvStream<Item>(
   query: ListQuery<Item>,
-  columns: ServedList<Item>["csv"],
+  { csv, moreCsv = {} }: ServedList<Item>,
   sort: string | undefined,
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
@@ -31,9 +31,15 @@ async function csvStream<Item>(
   // Read before the answer begins, so that a bad request still gets its problem.
   let page = await query.page({ sort, limit });
   return new ReadableStream({
-    start: (stream) => stream.enqueue(encoder.encode(BYTE_ORDER_MARK + csvLines([columns]))),
+    start: (stream) =>
+      stream.enqueue(
+        encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv)]])),
+      ),
     async pull(stream) {
-      const rows = page.items.map((item) => columns.map((column) => item[column]));
+      const rows = page.items.map((item) => [
+        ...csv.map((member) => item[member]),
+        ...Object.values(moreCsv).map((cell) => cell(item)),
+      ]);
       stream.enqueue(encoder.encode(csvLines(rows)));
       if (page.nextCursor === null) stream.close();
       else page = await query.page({ sort, limit, cursor: page.nextCursor });
@@ -48,7 +54,10 @@ export async function openList<Item>(
 ): Promise<Reach & { query: ListQuery<Item> }> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
   const reached = await reach(context, account);
-  return { ...reached, query: new ListQuery(context.db, source, reached, search) };
+  return {
+    ...reached,
+    query: new ListQuery(context.db, source, { ...reached, now: context.now() }, search),
+  };
 }
 
 export async function listPage<Item>(
@@ -82,7 +91,7 @@ export async function answerList<Item>(
   // A file has nowhere else to say that rows may be missing.
   const name = [served.source.list.name, toIso(context.now()).slice(0, 10)];
   if (incomplete.length > 0) name.push("incomplete");
-  return new Response(await csvStream(query, served.csv, request.sort), {
+  return new Response(await csvStream(query, served, request.sort), {
     headers: {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="${name.join("-")}.csv"`,

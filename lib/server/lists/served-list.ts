@@ -13,6 +13,8 @@ export interface ServedList<Item> {
   reach: (context: Context, account: string | undefined) => Promise<Reach>;
   /** The members that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
+  /** Further columns, by heading, for what lies deeper in an item. */
+  moreCsv?: Readonly<Record<string, (item: Item) => unknown>>;
 }
 
 /** For Parapet's own records, which are never behind and which outlive an account's connection. */

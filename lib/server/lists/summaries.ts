@@ -78,7 +78,12 @@ export async function groupsOf<Item>(
   return {
     items: items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
-    ungrouped: await new ListQuery(context.db, served.source, reached, valueless).total(),
+    ungrouped: await new ListQuery(
+      context.db,
+      served.source,
+      { ...reached, now: context.now() },
+      valueless,
+    ).total(),
     asOf,
     incomplete,
   };

@@ -12,6 +12,7 @@ import { REQUEST_LAPSES_AFTER, SEND_WITHIN } from "@/lib/model/operation-rules";
 import { isProblem } from "@/lib/model/problem";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time";
 import { actionWorker } from "@/lib/server/actions/worker";
+import { deviceWorker } from "@/lib/server/devices/worker";
 import { assignWorker, statusWorker } from "@/lib/server/incidents/bulk";
 import type { Job, JobKind } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
@@ -32,6 +33,8 @@ function workerFor(services: Services, operation: Operation): Worker {
       return assignWorker(services, operation.options);
     case "action":
       return actionWorker(services, operation, operation.options);
+    default:
+      return deviceWorker(services, operation);
   }
 }
 

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
+import { findDevices } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findByKey, findOperation, insertOperation, type NewOperation } from "@/lib/db/operations";
 import { limits } from "@/lib/model/limits";
-import type { Operation } from "@/lib/model/operation";
+import { isOnDevices, type Operation } from "@/lib/model/operation";
 import { approvalReason } from "@/lib/model/operation-rules";
 import { permissionsOf } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
@@ -32,27 +33,51 @@ export function noteOperation(
   return note({ account, target: id, details: { title, kind, options, reason, ...more } });
 }
 
+type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf">>;
+
 /** Stores the intent and its job together. Call it in a transaction that holds the lock. */
-export async function startOperation(
+export async function storeOperation(
   trx: Db,
-  { actor, now }: Context,
-  plan: Plan,
-  origin: Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf">>,
+  now: number,
+  operation: Plan & Origin & Pick<NewOperation, "requestedBy" | "approvalReason">,
 ): Promise<string> {
   const id = randomUUID();
   await insertOperation(trx, {
     idempotencyKey: null,
     requestDigest: null,
     retryOf: null,
-    ...origin,
-    ...plan,
+    ...operation,
     id,
-    requestedBy: actor.email,
-    requestedAt: now(),
-    approvalReason: approvalReason(permissionsOf(actor), plan.deed),
+    requestedAt: now,
   });
-  await scheduleJob(trx, { kind: OPERATION_JOB, subject: id }, now());
+  await scheduleJob(trx, { kind: OPERATION_JOB, subject: id }, now);
   return id;
+}
+
+async function deviceTypes(db: Db, { deed, targets }: Plan): Promise<string[]> {
+  const types: string[] = [];
+  for (const account of new Set(isOnDevices(deed) ? targets.map((target) => target.account) : [])) {
+    const ids = targets.filter((target) => target.account === account).map(({ id }) => id);
+    const devices = await findDevices(db, account, ids);
+    types.push(...ids.map((id) => devices.get(id)?.type ?? "unknown"));
+  }
+  return types;
+}
+
+/** Every request and every retry passes the approval rule here. */
+export async function startOperation(
+  trx: Db,
+  { actor, now }: Context,
+  plan: Plan,
+  origin: Origin,
+): Promise<string> {
+  const reason = approvalReason(permissionsOf(actor), plan.deed, await deviceTypes(trx, plan));
+  return storeOperation(trx, now(), {
+    ...plan,
+    ...origin,
+    requestedBy: actor.email,
+    approvalReason: reason,
+  });
 }
 
 /** A repeat is answered before `makePlan` runs, so it gets its operation even if the upstream is down. */

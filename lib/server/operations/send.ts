@@ -36,7 +36,13 @@ export async function record(
 ): Promise<void> {
   if (changes.length === 0) return;
   await job.write(OPERATIONS_LOCK, async (trx) => {
-    for (const [target, change] of changes) await changeTargets(trx, [target], change);
+    const alike = new Map<string, { change: TargetChange; targets: Target[] }>();
+    for (const [target, change] of changes) {
+      const group = alike.get(JSON.stringify(change)) ?? { change, targets: [] };
+      group.targets.push(target);
+      alike.set(JSON.stringify(change), group);
+    }
+    for (const { change, targets } of alike.values()) await changeTargets(trx, targets, change);
     await noteProgress(trx, [account]);
   });
 }

@@ -10,4 +10,6 @@ export interface PublicContext extends Services {
 /** What a use case gets: the services, and a person whose permission has been checked. */
 export interface Context extends PublicContext {
   actor: Person;
+  /** Where the request came from. */
+  address: string;
 }

@@ -2,6 +2,7 @@ import { pino, type Logger } from "pino";
 import type { Db } from "@/lib/db/engines";
 import type { Clock } from "@/lib/model/time";
 import { Upstreams } from "@/lib/server/connections/upstreams";
+import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { operationJob } from "@/lib/server/operations/job";
 import { syncJobs } from "@/lib/server/sync/schedule";
@@ -32,7 +33,7 @@ export async function openServices(
   const upstreams = new Upstreams({ db, sealer, now, timeoutMs: settings.upstreamTimeoutMs });
   const jobs = new JobRunner({ db, now, log });
   const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
-  jobs.define([...syncJobs(services), operationJob(services)]);
+  jobs.define([...syncJobs(services), operationJob(services), isolationEndJob(services)]);
   return services;
 }
 

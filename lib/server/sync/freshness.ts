@@ -1,5 +1,6 @@
 import { isBehind, syncStatesOf, type SyncState } from "@/lib/db/sync-states";
 import type { AccountSync } from "@/lib/model/account";
+import type { Gap } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { SECOND, toIso } from "@/lib/model/time";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
@@ -10,6 +11,9 @@ import type { MirroredResource } from "./resource";
 /** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
 const OVERDUE_AFTER = 15 * SECOND;
 
+/** Past this, the mirror's copy serves a person better than waiting does. */
+export const LIVE_READ_WITHIN = 5 * SECOND;
+
 export type Coverage = Omit<AccountSync, "callsToday">;
 
 function coverageOf(
@@ -18,14 +22,15 @@ function coverageOf(
   states: SyncState[],
   now: number,
 ): Coverage {
-  const { name, noun } = resource.list;
+  const { name, noun, feed, passEveryMs } = resource;
   const [poll, pass] = (["poll", "pass"] as const).map((part) =>
     states.find(
       (state) => state.account === account && state.resource === name && state.part === part,
     ),
   );
   const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
-  const overdue = asOf !== null && now - asOf > resource.pollEveryMs + OVERDUE_AFTER;
+  const overdue =
+    asOf !== null && now - asOf > (feed?.pollEveryMs ?? 2 * passEveryMs) + OVERDUE_AFTER;
   const late = overdue
     ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
     : null;
@@ -54,17 +59,23 @@ export async function coverage(
   return { scope, parts };
 }
 
+/** A reason that several resources share is given once. */
+export function gapsIn(parts: readonly Coverage[]): Gap[] {
+  const gaps = parts.flatMap(({ account, incomplete }) =>
+    incomplete.map((reason) => ({ account, reason })),
+  );
+  return [...new Map(gaps.map((gap) => [`${gap.account} ${gap.reason}`, gap])).values()];
+}
+
 export async function mirrorReach(
   context: Context,
-  resource: MirroredResource,
+  resources: readonly MirroredResource[],
   only?: string,
 ): Promise<Reach> {
-  const { scope, parts } = await coverage(context, [resource], only);
+  const { scope, parts } = await coverage(context, resources, only);
   return {
     scope,
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
-    incomplete: parts.flatMap(({ account, incomplete }) =>
-      incomplete.map((reason) => ({ account, reason })),
-    ),
+    incomplete: gapsIn(parts),
   };
 }

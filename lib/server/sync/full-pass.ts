@@ -7,8 +7,7 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
 import { counted } from "@/lib/model/words";
 import { refusedWith } from "@/lib/upstream/failure";
 import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
-import { readEverything } from "@/lib/upstream/incidents/full-pass";
-import { jobName } from "./resource";
+import { jobName, type Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
 
 /** 80% of the 200,000 calls that a key may make in a day. The rest is kept for people. */
@@ -26,12 +25,13 @@ export async function wantFullPass(run: SyncRun): Promise<void> {
 }
 
 /** False if the upstream says that there is no such record. */
-async function readAgain(run: SyncRun, id: string): Promise<boolean> {
+async function readAgain(
+  run: SyncRun,
+  readOne: NonNullable<Feed["readOne"]>,
+  id: string,
+): Promise<boolean> {
   try {
-    await run.take(async () => {
-      const record = await run.resource.readOne?.(run.upstream, id);
-      return { records: record ? [record] : [] };
-    }, "detail");
+    await run.take(async () => ({ records: [await readOne(run.upstream, id)] }), "detail");
     return true;
   } catch (error) {
     if (refusedWith(error, 404)) return false;
@@ -39,23 +39,32 @@ async function readAgain(run: SyncRun, id: string): Promise<boolean> {
   }
 }
 
-/** A record that is not listed is either older than the list reaches, or gone. */
+/** A record that a feed does not list is either gone, or older than the list reaches. */
+async function missingFromFeed(
+  run: SyncRun,
+  { collection, standings, readOne }: Feed,
+  ids: string[],
+): Promise<string[]> {
+  const windowDays = collection(run.upstream).windowDays ?? 0;
+  const surelyListedFrom = run.startedAt - (windowDays - 1) * DAY;
+  const missed: string[] = [];
+  for (const { id, createdAt, settled } of await standings(
+    run.services.db,
+    run.shelf.account,
+    ids,
+  )) {
+    const isMissing =
+      readOne && !settled ? !(await readAgain(run, readOne, id)) : createdAt >= surelyListedFrom;
+    if (isMissing) missed.push(id);
+  }
+  return missed;
+}
+
 async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<void> {
   const { resource, shelf, services } = run;
-  const windowDays = resource.collection(run.upstream).windowDays ?? 0;
-  const surelyListedFrom = run.startedAt - (windowDays - 1) * DAY;
   const held = await idsReadBefore(services.db, shelf, run.startedAt);
-
   for (const ids of inBatches(held.filter((id) => !listed.has(id)))) {
-    const missed: string[] = [];
-    for (const { id, createdAt, settled } of await resource.standings(
-      services.db,
-      shelf.account,
-      ids,
-    )) {
-      const canAsk = !settled && resource.readOne;
-      if (canAsk ? !(await readAgain(run, id)) : createdAt >= surelyListedFrom) missed.push(id);
-    }
+    const missed = resource.feed ? await missingFromFeed(run, resource.feed, ids) : ids;
     if (missed.length === 0) continue;
     await run.write(async (trx) => {
       const gone = await countMissedPass(trx, shelf, missed);
@@ -68,15 +77,14 @@ async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<vo
 
 export async function fullPass(run: SyncRun): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
-  const { one, many } = resource.list.noun;
+  const { one, many } = resource.noun;
   if ((await upstream.callsToday()) >= AUTOMATIC_CALLS_A_DAY) {
-    const trouble = `80% of today's upstream calls are spent, so older ${many} are not read again until midnight UTC.`;
+    const trouble = `80% of today's upstream calls are spent, so ${many} are not read in full again until midnight UTC.`;
     await run.record("pass", { trouble });
     return startedAt + HOUR;
   }
 
-  const collection = resource.collection(upstream);
-  const { ids, unreadable, shortfall } = await readEverything(collection, (ask) => run.take(ask));
+  const { ids, unreadable, shortfall } = await resource.readAll(upstream, (ask) => run.take(ask));
   if (shortfall === null) await accountForUnlisted(run, ids);
 
   const troubles = [

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { fromJson } from "@/lib/db/columns";
 import { countRecords } from "@/lib/db/mirror-records";
 import { MINUTE } from "@/lib/model/time";
-import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
+import { PAGE_SIZE, type Collection } from "@/lib/upstream/incidents/collection";
 import { wantFullPass } from "./full-pass";
+import type { Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
 
 const FIRST_PAGE = 100;
@@ -29,11 +30,11 @@ interface Sweep {
 /** Reads newest first until it is back at the watermark and at records that the mirror holds. */
 async function sweep(
   run: SyncRun,
+  collection: Collection,
   by: "created" | "changed",
   watermark: number | null,
   knownTie: number | null,
 ): Promise<Sweep> {
-  const collection = run.resource.collection(run.upstream);
   let page = await run.take(() => collection.recent(by, FIRST_PAGE));
   const result = {
     total: page.total,
@@ -67,12 +68,13 @@ async function sweep(
 }
 
 /** Two calls when nothing has happened, however many people are looking. */
-export async function poll(run: SyncRun): Promise<number> {
+export async function poll(run: SyncRun, feed: Feed): Promise<number> {
+  const collection = feed.collection(run.upstream);
   const state = await run.state("poll");
   const before = fromJson(pollMemory, state.memory);
   const sweeps = [
-    sweep(run, "created", state.succeededAt, before.createdTie),
-    sweep(run, "changed", state.succeededAt, before.changedTie),
+    sweep(run, collection, "created", state.succeededAt, before.createdTie),
+    sweep(run, collection, "changed", state.succeededAt, before.changedTie),
   ] as const;
   await Promise.allSettled(sweeps);
   const [created, changed] = await Promise.all(sweeps);
@@ -93,5 +95,5 @@ export async function poll(run: SyncRun): Promise<number> {
 
   const memory = JSON.stringify(after);
   await run.record("poll", { succeededAt: run.startedAt, trouble: null, memory });
-  return run.startedAt + run.resource.pollEveryMs;
+  return run.startedAt + feed.pollEveryMs;
 }

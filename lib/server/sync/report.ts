@@ -42,10 +42,13 @@ export async function syncNow(context: Context): Promise<{ items: AccountSync[] 
 
 export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
   const revisions = await revisionsOf(db, actor.scope);
-  const entryOf = ({ name, mirror = name }: ListDefinition): [string, number] => [
-    name,
-    revisions.get(mirror) ?? 0,
-  ];
+  const entryOf = ({ name, mirror = name }: ListDefinition): [string, number] => {
+    const sources = new Set([
+      mirror,
+      ...mirroredResources.filter(({ list }) => list === mirror).map((one) => one.name),
+    ]);
+    return [name, [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0)];
+  };
   return Object.fromEntries(
     [...routes.values()].flatMap(({ list }) =>
       list && list.name !== auditList.name ? [entryOf(list)] : [],

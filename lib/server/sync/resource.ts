@@ -2,8 +2,8 @@ import type { Db } from "@/lib/db/engines";
 import type { ListDefinition, RecordKey } from "@/lib/model/list";
 import type { AccountUpstream } from "@/lib/server/connections/upstreams";
 import type { Collection } from "@/lib/upstream/incidents/collection";
-import type { WireRecord } from "@/lib/upstream/incidents/list-answer";
 import type { Members } from "@/lib/upstream/lenient";
+import type { PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
 
 export interface Standing {
   id: string;
@@ -12,25 +12,43 @@ export interface Standing {
   settled: boolean;
 }
 
-/** A kind of record that the mirror keeps. The poll and the full pass take any of these. */
-export interface MirroredResource<Item = unknown> {
-  list: ListDefinition;
+/** For records that the upstream lists newest first, and only so far back. */
+export interface Feed {
   pollEveryMs: number;
-  passEveryMs: number;
-  collection(upstream: AccountUpstream): Collection;
+  collection: (upstream: AccountUpstream) => Collection;
   /** Reads a record that the list no longer reaches. */
   readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
+  standings: (db: Db, account: string, ids: string[]) => Promise<Standing[]>;
+}
+
+/** A kind of record that the mirror keeps. The one sync takes any of these. */
+export interface MirroredResource<Item = unknown> {
+  name: string;
+  noun: ListDefinition["noun"];
+  /** The name of the list that shows it. */
+  list: string;
+  passEveryMs: number;
+  readAll: (upstream: AccountUpstream, take: PageTaker) => Promise<PassSummary>;
+  /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
+  feed?: Feed;
   toItem(key: RecordKey, raw: Members): Item;
   save(trx: Db, account: string, items: readonly Item[]): Promise<void>;
   remove(trx: Db, account: string, ids: string[]): Promise<void>;
-  standings(db: Db, account: string, ids: string[]): Promise<Standing[]>;
 }
 
-/** Every write to one account's part of a mirror holds this lock. */
-export function mirrorLock({ list }: MirroredResource, account: string): string {
-  return `mirror:${list.name}:${account}`;
+/** For a resource that has a list to itself. */
+export function shownIn({
+  name,
+  noun,
+}: ListDefinition): Pick<MirroredResource, "name" | "noun" | "list"> {
+  return { name, noun, list: name };
 }
 
-export function jobName({ list }: MirroredResource, part: "poll" | "pass"): string {
-  return `${list.name}.${part}`;
+/** Every write to an account's mirror holds this one lock, because its resources join each other. */
+export function mirrorLock(account: string): string {
+  return `mirror:${account}`;
+}
+
+export function jobName({ name }: MirroredResource, part: "poll" | "pass"): string {
+  return `${name}.${part}`;
 }

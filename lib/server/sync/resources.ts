@@ -1,5 +1,16 @@
 import { mirroredActions } from "@/lib/server/actions/mirror";
+import {
+  mirroredDevices,
+  mirroredProtection,
+  mirroredUnmanaged,
+} from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import type { MirroredResource } from "./resource";
 
-export const mirroredResources: readonly MirroredResource[] = [mirroredIncidents, mirroredActions];
+export const mirroredResources: readonly MirroredResource[] = [
+  mirroredIncidents,
+  mirroredActions,
+  mirroredDevices,
+  mirroredProtection,
+  mirroredUnmanaged,
+];

@@ -5,48 +5,63 @@ import { isProblem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time";
 import type { JobKind } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
+import { refusedWith } from "@/lib/upstream/failure";
 import { fullPass } from "./full-pass";
 import { poll } from "./poll";
 import { jobName, mirrorLock, type MirroredResource } from "./resource";
 import { mirroredResources } from "./resources";
 import { SyncRun } from "./sync-run";
 
-const parts = {
-  poll: { work: poll, parallel: 256 },
-  pass: { work: fullPass, parallel: 8 },
-} as const;
-type Part = keyof typeof parts;
-const partNames: readonly Part[] = ["poll", "pass"];
+interface Part {
+  name: "poll" | "pass";
+  parallel: number;
+  everyMs: number;
+  work: (run: SyncRun) => Promise<number>;
+}
+
+function partsOf({ feed, passEveryMs }: MirroredResource): Part[] {
+  const pass: Part = { name: "pass", parallel: 8, everyMs: passEveryMs, work: fullPass };
+  if (!feed) return [pass];
+  return [
+    { name: "poll", parallel: 256, everyMs: feed.pollEveryMs, work: (run) => poll(run, feed) },
+    pass,
+  ];
+}
 
 const FIRST_RETRY = 5 * SECOND;
+
+function licenceHint(error: unknown): string {
+  return refusedWith(error, 401, 403)
+    ? " The account may have no licence for this service; `parapet doctor` tells more."
+    : "";
+}
 
 function syncJob(services: Services, resource: MirroredResource, part: Part): JobKind {
   const { upstreams, now, log } = services;
   // Only for pacing: a server that takes over starts again from the shortest wait.
   const failures = new Map<string, number>();
   return {
-    name: jobName(resource, part),
-    parallel: parts[part].parallel,
+    name: jobName(resource, part.name),
+    parallel: part.parallel,
     async run(job) {
       const { subject: account } = job;
       try {
         const upstream = await upstreams.find(account);
         if (!upstream) return null;
-        const nextAt = await parts[part].work(new SyncRun(services, resource, upstream, job));
+        const nextAt = await part.work(new SyncRun(services, resource, upstream, job));
         failures.delete(account);
         return nextAt;
       } catch (error) {
         if (!isProblem(error) || job.signal.aborted) throw error;
-        const key = { account, resource: resource.list.name, part };
-        await job.write(mirrorLock(resource, account), (trx) =>
-          updateSyncState(trx, key, { trouble: error.message }),
+        const key = { account, resource: resource.name, part: part.name };
+        await job.write(mirrorLock(account), (trx) =>
+          updateSyncState(trx, key, { trouble: error.message + licenceHint(error) }),
         );
         const earlier = failures.get(account) ?? 0;
         failures.set(account, earlier + 1);
         if (earlier === 0)
           log.warn({ ...key, reason: error.message }, "The upstream cannot be read");
-        const longest = part === "poll" ? resource.pollEveryMs : resource.passEveryMs;
-        return now() + Math.min(FIRST_RETRY * 2 ** earlier, longest);
+        return now() + Math.min(FIRST_RETRY * 2 ** earlier, part.everyMs);
       }
     },
   };
@@ -54,7 +69,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
 
 export function syncJobs(services: Services): JobKind[] {
   return mirroredResources.flatMap((resource) =>
-    partNames.map((part) => syncJob(services, resource, part)),
+    partsOf(resource).map((part) => syncJob(services, resource, part)),
   );
 }
 
@@ -65,7 +80,7 @@ export async function scheduleSync(
   now: number,
 ): Promise<void> {
   const kinds = mirroredResources.flatMap((resource) =>
-    partNames.map((part) => jobName(resource, part)),
+    partsOf(resource).map(({ name }) => jobName(resource, name)),
   );
   await inTransaction(db, "schedule-sync", async (trx) => {
     for (const subject of accounts) {

@@ -4,7 +4,8 @@ import { inTransaction, type Db } from "@/lib/db/engines";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/mirror-records";
 import { raiseRevision } from "@/lib/db/revisions";
 import { MINUTE } from "@/lib/model/time";
-import { changedAt, type WireRecord } from "@/lib/upstream/incidents/list-answer";
+import { changedAt } from "@/lib/upstream/incidents/list-answer";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { members, type Members } from "@/lib/upstream/lenient";
 import { mirrorLock, type MirroredResource } from "./resource";
 
@@ -39,7 +40,7 @@ export async function storeReading(
   account: string,
   reading: Reading,
 ): Promise<Set<string>> {
-  const shelf = { account, resource: resource.list.name };
+  const shelf = { account, resource: resource.name };
   const incoming = new Map(reading.records.map(({ id, raw }) => [id, raw]));
   const found = incoming.size > 0 ? await findRecords(trx, shelf, [...incoming.keys()]) : [];
   const heldById = new Map(found.map((held) => [held.id, held]));
@@ -52,7 +53,7 @@ export async function storeReading(
     const held = heldById.get(id);
     const heldRaw = held ? fromJson(members, held.raw) : {};
     if (held && isOutdated(held, heldRaw, raw, reading)) continue;
-    const merged = { ...heldRaw, ...raw };
+    const merged = resource.feed ? { ...heldRaw, ...raw } : raw;
     const json = JSON.stringify(merged);
     if (reading.source === "page" && held?.raw === json && held.missedPasses === 0) continue;
 
@@ -86,7 +87,7 @@ export async function remember(
   reading: Reading,
 ): Promise<void> {
   for (const records of inBatches(reading.records, RECORDS_PER_TRANSACTION)) {
-    await inTransaction(db, mirrorLock(resource, account), (trx) =>
+    await inTransaction(db, mirrorLock(account), (trx) =>
       storeReading(trx, resource, account, { ...reading, records }),
     );
   }

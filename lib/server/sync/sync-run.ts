@@ -6,7 +6,7 @@ import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync-stat
 import type { AccountUpstream } from "@/lib/server/connections/upstreams";
 import type { Job } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
-import type { WireRecord } from "@/lib/upstream/incidents/list-answer";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { RECORDS_PER_TRANSACTION, storeReading, type Reading } from "./store";
 
@@ -22,7 +22,7 @@ export class SyncRun {
     private readonly job: Job,
   ) {
     this.startedAt = services.now();
-    this.shelf = { account: job.subject, resource: resource.list.name };
+    this.shelf = { account: job.subject, resource: resource.name };
   }
 
   /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
@@ -45,7 +45,7 @@ export class SyncRun {
   }
 
   write<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
-    return this.job.write(mirrorLock(this.resource, this.shelf.account), work);
+    return this.job.write(mirrorLock(this.shelf.account), work);
   }
 
   state(part: SyncState["part"]): Promise<SyncState> {

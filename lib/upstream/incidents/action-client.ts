@@ -1,9 +1,9 @@
 import type { ActionPlan } from "@/lib/model/action-plan";
 import { dialects } from "@/lib/upstream/dialects";
 import { unreadableAnswer } from "@/lib/upstream/failure";
+import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import type { IncidentClient } from "./client";
 import { Collection } from "./collection";
-import { readRecord, type WireRecord } from "./list-answer";
 import { sign, type SignedComment } from "./signature";
 
 /** The response actions of one account. */

@@ -10,8 +10,8 @@ import {
 } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
 import type { Call, Transport } from "@/lib/upstream/transport";
+import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import { Collection } from "./collection";
-import { readRecord, type WireRecord } from "./list-answer";
 import { sign, type SignedComment } from "./signature";
 import { readStatus, statusToSend } from "./statuses";
 

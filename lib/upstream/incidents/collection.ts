@@ -1,4 +1,4 @@
-import { refusedWith } from "@/lib/upstream/failure";
+import { isRefusedQuery } from "@/lib/upstream/failure";
 import { time } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/transport";
 import { readListAnswer, type WirePage } from "./list-answer";
@@ -17,10 +17,6 @@ export interface RecentPage extends WirePage {
   oneTime: boolean;
   /** The cursor that goes on from here, losing nothing unless `oneTime` is set. */
   next: string | undefined;
-}
-
-export function isRefusedQuery(error: unknown): boolean {
-  return refusedWith(error, 400, 422);
 }
 
 /** One list of the incident interface, in one account. */

@@ -1,17 +1,8 @@
 import { formatCount } from "@/lib/model/words";
 import { text } from "@/lib/upstream/lenient";
-import { isRefusedQuery, PAGE_SIZE, type Collection } from "./collection";
-import type { WirePage } from "./list-answer";
-
-export interface PassSummary {
-  ids: Set<string>;
-  unreadable: number;
-  /** Why records may be missing; null if the pass is complete. */
-  shortfall: string | null;
-}
-
-/** Asks for one page with the function it is given, and stores it. */
-export type PageTaker = (ask: () => Promise<WirePage>) => Promise<WirePage>;
+import { isRefusedQuery } from "@/lib/upstream/failure";
+import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
+import { PAGE_SIZE, type Collection } from "./collection";
 
 async function passInOrder(
   collection: Collection,

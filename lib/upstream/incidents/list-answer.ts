@@ -1,12 +1,7 @@
 import { z } from "zod";
 import { unreadableAnswer } from "@/lib/upstream/failure";
-import { identifier, integer, members, time, type Members } from "@/lib/upstream/lenient";
-
-/** A record that has an id. Its other members are read later, and cannot fail. */
-export interface WireRecord {
-  id: string;
-  raw: Members;
-}
+import { integer, time, type Members } from "@/lib/upstream/lenient";
+import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 
 export interface WirePage {
   records: WireRecord[];
@@ -26,12 +21,6 @@ const listAnswer = z.union([
   z.object({ count: z.literal(0) }).transform(({ count }) => ({ items: [], count })),
 ]);
 
-export function readRecord(json: unknown): WireRecord | undefined {
-  const raw = members.safeParse(json).data;
-  const id = identifier.safeParse(raw?.id).data;
-  return raw && id !== undefined ? { id, raw } : undefined;
-}
-
 export function changedAt(raw: Members): number | null {
   return time.parse(raw.lastUpdateTime);
 }
@@ -41,7 +30,7 @@ export function readListAnswer(json: unknown): WirePage {
   const answer = listAnswer.safeParse(json).data;
   if (!answer) throw unreadableAnswer("a list");
   const { items, count } = answer;
-  const read = items.map(readRecord);
+  const read = items.map((item) => readRecord(item));
   const readable = read.filter((record) => record !== undefined);
   return {
     records: readable,

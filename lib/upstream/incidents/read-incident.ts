@@ -11,7 +11,7 @@ import {
 import type { RecordKey } from "@/lib/model/list";
 import { toIso } from "@/lib/model/time";
 import * as lenient from "@/lib/upstream/lenient";
-import { readRecord } from "./list-answer";
+import { readRecord } from "@/lib/upstream/pages";
 import { readAction } from "./read-action";
 import { readComments } from "./read-comments";
 import { readStatus } from "./statuses";
@@ -60,6 +60,7 @@ function readEntity(id: string, record: unknown): Entity | undefined {
     id,
     type: wire.type?.toLowerCase() === "endpoint" ? "endpoint" : "appliance",
     name: wire.name ?? valuesOf(threatDetails, "host")[0] ?? null,
+    device: null,
     actionPerformed: wire.actionPerformed,
     recommendedActions: readEach(wire.recommendedActions, (one) => wireCommand.safeParse(one).data)
       .items,
@@ -121,8 +122,11 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
     ...commands.flat().flatMap((command) => readThreatDetails(command?.parameters)),
     ...wire.threatMetadata.map((value) => ({ value, kind: kindOf("", value) })),
   ];
+  const endpoints = entities.filter(({ type }) => type === "endpoint");
   return {
     ...incident,
+    deviceIds: endpoints.map(({ id }) => id),
+    unnamedDeviceIds: endpoints.filter(({ name }) => name === null).map(({ id }) => id),
     users: [...new Set([wire.user ?? [], valuesOf(fields, "user")].flat())],
     hashes: valuesOf(fields, "hash"),
     addresses: valuesOf(fields, "address"),
@@ -146,7 +150,7 @@ export function readIncidentDetail(
 ): UpstreamDetail {
   const { wire, incident, entities, threatDetails } = read(key, raw);
   const comments = readComments(wire.comments, accessId);
-  const actions = readEach(wire.actions, readRecord);
+  const actions = readEach(wire.actions, (record) => readRecord(record));
   const unreadableEntities = Object.keys(wire.entities).length - entities.length;
   return {
     ...incident,

@@ -1,4 +1,6 @@
 import { listOperations, requestOperation } from "@/lib/api/operations";
+import { isOnDevices } from "@/lib/model/operation";
+import { planOnDevices } from "@/lib/server/devices/plans";
 import { handle, handleList } from "@/lib/server/http/handle";
 import { planBulkChange } from "@/lib/server/incidents/bulk";
 import { servedOperations } from "@/lib/server/operations/list";
@@ -7,5 +9,9 @@ import { requestOnce } from "@/lib/server/operations/request";
 export const GET = handleList(listOperations, servedOperations);
 
 export const POST = handle(requestOperation, (context, input) =>
-  requestOnce(context, input, () => planBulkChange(context, input.body)),
+  requestOnce(context, input, () =>
+    isOnDevices(input.body)
+      ? planOnDevices(context, input.body)
+      : planBulkChange(context, input.body),
+  ),
 );

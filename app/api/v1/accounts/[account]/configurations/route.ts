@@ -1,0 +1,7 @@
+import { listConfigurations } from "@/lib/api/devices";
+import { configurationsOf } from "@/lib/server/devices/deployment";
+import { handle } from "@/lib/server/http/handle";
+
+export const GET = handle(listConfigurations, (context, { params }) =>
+  configurationsOf(context, params.account),
+);

@@ -1,0 +1,7 @@
+import { extendIsolation } from "@/lib/api/devices";
+import { moveEnd } from "@/lib/server/devices/isolations";
+import { handle } from "@/lib/server/http/handle";
+
+export const PATCH = handle(extendIsolation, (context, { params, body }) =>
+  moveEnd(context, params, body.until),
+);

@@ -1,0 +1,7 @@
+import { getDevice } from "@/lib/api/devices";
+import { liveDevice, mirroredDevice } from "@/lib/server/devices/detail";
+import { handle } from "@/lib/server/http/handle";
+
+export const GET = handle(getDevice, (context, { params, query }) =>
+  query.live ? liveDevice(context, params) : mirroredDevice(context, params),
+);

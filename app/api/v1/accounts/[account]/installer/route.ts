@@ -1,0 +1,7 @@
+import { getInstaller } from "@/lib/api/devices";
+import { installerOf } from "@/lib/server/devices/deployment";
+import { handle } from "@/lib/server/http/handle";
+
+export const GET = handle(getInstaller, (context, { params, query }) =>
+  installerOf(context, params.account, query),
+);

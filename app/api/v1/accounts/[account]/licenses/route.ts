@@ -1,0 +1,7 @@
+import { listLicences } from "@/lib/api/devices";
+import { licencesOf } from "@/lib/server/devices/deployment";
+import { handle } from "@/lib/server/http/handle";
+
+export const GET = handle(listLicences, (context, { params }) =>
+  licencesOf(context, params.account),
+);

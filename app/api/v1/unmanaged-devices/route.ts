@@ -1,0 +1,5 @@
+import { listUnmanagedDevices } from "@/lib/api/devices";
+import { servedUnmanaged } from "@/lib/server/devices/lists";
+import { handleList } from "@/lib/server/http/handle";
+
+export const GET = handleList(listUnmanagedDevices, servedUnmanaged);

@@ -1,0 +1,105 @@
+import { z } from "zod";
+import { configuration, installerPlatform, licence } from "@/lib/model/deployment";
+import { device, deviceDetail } from "@/lib/model/device";
+import { deviceImpact, hostMatches } from "@/lib/model/device-deeds";
+import { deviceList } from "@/lib/model/device-list";
+import { gap, recordKey } from "@/lib/model/list";
+import { unmanagedDevice, unmanagedList } from "@/lib/model/unmanaged-device";
+import { flag, momentInTime, targets } from "./inputs";
+import { listRoute } from "./list-route";
+import { route } from "./route";
+
+export const listDevices = listRoute({
+  path: "/devices",
+  summary: "List devices from the mirror, with their protection",
+  permission: "devices:read",
+  list: deviceList,
+  item: device,
+});
+
+export const listUnmanagedDevices = listRoute({
+  path: "/unmanaged-devices",
+  summary: "List devices that were discovered and have no agent",
+  permission: "devices:read",
+  list: unmanagedList,
+  item: unmanagedDevice,
+});
+
+export const getDevice = route({
+  method: "GET",
+  path: "/accounts/{account}/devices/{id}",
+  summary: "Read a device and its BIOS from the upstream, or from the mirror if that fails",
+  permission: "devices:read",
+  query: z.object({
+    live: flag.default(true).describe("With `false`, the mirror answers at once, with no BIOS"),
+  }),
+  answer: deviceDetail,
+});
+
+export const matchDevices = route({
+  method: "POST",
+  path: "/devices/match",
+  summary: "Find the devices that a pasted list, a text file or an xlsx workbook names",
+  permission: "devices:read",
+  readsOnly: true,
+  query: z.object({
+    account: z.string().optional(),
+    column: z.coerce.number().int().min(1).optional().describe("Of a table, counting from 1"),
+  }),
+  upload: true,
+  body: z.custom<Uint8Array<ArrayBuffer>>(),
+  answer: hostMatches.extend({ incomplete: z.array(gap) }),
+});
+
+export const previewDevices = route({
+  method: "POST",
+  path: "/devices/impact",
+  summary: "What to know of these devices before acting on them",
+  permission: "devices:read",
+  readsOnly: true,
+  body: z.strictObject({ targets }),
+  answer: z.object({
+    items: z.array(deviceImpact),
+    missing: z.array(recordKey),
+    incomplete: z.array(gap),
+  }),
+});
+
+export const extendIsolation = route({
+  method: "PATCH",
+  path: "/accounts/{account}/devices/{id}/isolation",
+  summary: "Move the end of an isolation that was made through Parapet",
+  permission: "operations:request",
+  audit: "isolation.extended",
+  body: z.strictObject({ until: momentInTime }),
+  answer: device,
+});
+
+export const listLicences = route({
+  method: "GET",
+  path: "/accounts/{account}/licenses",
+  summary: "Read an account's licences from the upstream",
+  permission: "devices:read",
+  answer: z.object({ items: z.array(licence), incomplete: z.array(gap) }),
+});
+
+export const listConfigurations = route({
+  method: "GET",
+  path: "/accounts/{account}/configurations",
+  summary: "Read an account's managed configurations of all four types from the upstream",
+  permission: "devices:read",
+  answer: z.object({ items: z.array(configuration), incomplete: z.array(gap) }),
+});
+
+export const getInstaller = route({
+  method: "GET",
+  path: "/accounts/{account}/installer",
+  summary: "Get the address of an installer, which adds whatever runs it to the account",
+  permission: "devices:deploy",
+  query: z.object({
+    platform: installerPlatform,
+    configuration: z.string().max(256),
+    activeDirectory: flag.default(false),
+  }),
+  answer: z.object({ url: z.string() }),
+});

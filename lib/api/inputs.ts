@@ -1,0 +1,33 @@
+// Inputs that several routes share.
+import { z } from "zod";
+import { limits } from "@/lib/model/limits";
+import { emailAddress } from "@/lib/model/people";
+import { formatCount } from "@/lib/model/words";
+
+export const flag = z.stringbool({ error: "must be true or false" });
+
+/** As epoch milliseconds. It must name its zone, because a guess could be hours out. */
+export const momentInTime = z.iso
+  .datetime({ offset: true, error: "must be a time with its zone, such as 2026-03-01T09:30:00Z" })
+  .transform((text) => Date.parse(text));
+
+export const id = z.string().min(1, "is empty").max(256, "is too long");
+
+export const targets = z
+  .array(z.object({ account: id, id }))
+  .min(1, "is empty")
+  .max(limits.operationTargets, `is past the limit of ${formatCount(limits.operationTargets)}`);
+
+export const assignee = emailAddress.nullable().describe("A person's address, or null for nobody");
+
+export function onlyWhenClosing(
+  { status, disposition }: { status?: string | undefined; disposition?: string | undefined },
+  context: z.RefinementCtx,
+): void {
+  if (disposition === undefined || status === "closed") return;
+  context.addIssue({
+    code: "custom",
+    path: ["disposition"],
+    message: "goes only with the status closed",
+  });
+}

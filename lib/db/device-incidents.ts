@@ -1,0 +1,62 @@
+// The join between the two services: an incident's endpoint and a device that has its id or its name.
+import type { Device } from "@/lib/model/device";
+import { inBatches, keyOf } from "./columns";
+import type { Db } from "./engines";
+
+/** For each device, when each of its open incidents was detected. */
+export async function openIncidentTimes(
+  db: Db,
+  account: string,
+  devices: readonly Pick<Device, "id" | "hostName">[],
+): Promise<Map<string, number[]>> {
+  const times = new Map<string, number[]>();
+  for (const batch of inBatches(devices, 200)) {
+    const keys = batch.map(({ id, hostName }) => ({
+      id,
+      device: keyOf(id),
+      host: keyOf(hostName),
+    }));
+    const rows = await db
+      .selectFrom("incidentTerms as term")
+      .innerJoin("incidents", (join) =>
+        join.onRef("incidents.account", "=", "term.account").onRef("incidents.id", "=", "term.id"),
+      )
+      .select(["term.field", "term.value", "incidents.id", "incidents.timeKey"])
+      .where("term.account", "=", account)
+      .where("term.field", "in", ["device", "host"])
+      .where(
+        "term.value",
+        "in",
+        keys.flatMap(({ device, host }) => [device, host]),
+      )
+      .where("incidents.statusKey", "<>", "closed")
+      .execute();
+    for (const { id, device, host } of keys) {
+      const own = rows.filter(({ field, value }) => value === (field === "device" ? device : host));
+      times.set(id, [...new Map(own.map((row) => [row.id, row.timeKey])).values()]);
+    }
+  }
+  return times;
+}
+
+/** Incidents on these devices that name no host at all. */
+export async function namelessIncidents(
+  db: Db,
+  account: string,
+  deviceIds: string[],
+): Promise<string[]> {
+  if (deviceIds.length === 0) return [];
+  const rows = await db
+    .selectFrom("incidentTerms as term")
+    .innerJoin("incidents", (join) =>
+      join.onRef("incidents.account", "=", "term.account").onRef("incidents.id", "=", "term.id"),
+    )
+    .select("incidents.id")
+    .distinct()
+    .where("term.account", "=", account)
+    .where("term.field", "=", "device")
+    .where("term.value", "in", deviceIds.map(keyOf))
+    .where("incidents.hostKey", "=", "")
+    .execute();
+  return rows.map(({ id }) => id);
+}

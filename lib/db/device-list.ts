@@ -1,0 +1,116 @@
+import { sql } from "kysely";
+import { canonicalAddress, macSpellings } from "@/lib/model/address";
+import { device, deviceLabels, OFFLINE_AFTER, type Device } from "@/lib/model/device";
+import { deviceList } from "@/lib/model/device-list";
+import { searchText } from "@/lib/model/search/fold";
+import { DAY } from "@/lib/model/time";
+import { choiceKey, fromJson, keyOf } from "./columns";
+import { listSource } from "./list/source";
+import type { Tables } from "./tables";
+
+const NO_END = Number.MAX_SAFE_INTEGER;
+
+export function toDeviceRow(item: Device): Tables["devices"] {
+  const {
+    account,
+    id,
+    hostName,
+    ipAddress,
+    group,
+    configuration,
+    protectionReport: report,
+    isolationRecord,
+  } = item;
+  const macs = item.macAddresses.flatMap(macSpellings);
+  const addresses = ipAddress === null ? [] : [ipAddress, canonicalAddress(ipAddress)];
+  return {
+    account,
+    id,
+    idKey: keyOf(id),
+    hostKey: keyOf(hostName),
+    type: choiceKey(deviceLabels.type, item.type),
+    platform: choiceKey(deviceLabels.platform, item.platform),
+    addressKey: keyOf(ipAddress),
+    addressOrder: keyOf(ipAddress?.replace(/\d+/g, (digits) => digits.padStart(3, "0"))),
+    group,
+    groupKey: keyOf(group),
+    configurationId: item.configurationId,
+    configuration,
+    configurationKey: keyOf(configuration),
+    isolation: choiceKey(deviceLabels.isolation, item.isolation),
+    encryption: choiceKey(deviceLabels.state, item.encryption),
+    licence: choiceKey(deviceLabels.licence, item.licence),
+    protection: choiceKey(deviceLabels.state, item.protection),
+    engine: choiceKey(deviceLabels.update, report?.engine ?? "unknown"),
+    knowledge: choiceKey(deviceLabels.update, report?.knowledge ?? "unknown"),
+    attention: String(item.attention.length > 0),
+    restart: String(item.restartPending),
+    lastSeen: item.lastSeen === null ? 0 : Date.parse(item.lastSeen),
+    isolatedUntil: isolationRecord?.until ? Date.parse(isolationRecord.until) : NO_END,
+    isolatedBy: isolationRecord?.operationId ?? null,
+    searchText: searchText([
+      id,
+      hostName,
+      item.description,
+      item.domain,
+      item.operatingSystem,
+      group,
+      ...addresses,
+      ...macs,
+      ...item.users,
+    ]),
+    item: JSON.stringify(item),
+  };
+}
+
+export const toDevices = (rows: { item: string }[]): Device[] =>
+  rows.map(({ item }) => fromJson(device, item));
+
+const host = ["hostKey", "string"] as const;
+
+export const deviceSource = listSource({
+  list: deviceList,
+  table: "devices",
+  derived: (now: number) => ({
+    seen: sql`case when "lastSeen" = 0 then 'never'
+      when "lastSeen" >= ${now - OFFLINE_AFTER} then 'hour'
+      when "lastSeen" > ${now - DAY} then 'day'
+      when "lastSeen" > ${now - 7 * DAY} then 'week' else 'older' end`,
+    overdue: sql`case when "isolatedUntil" <= ${now} and isolation in ('isolated', 'isolating')
+      then 'true' else 'false' end`,
+  }),
+  fields: {
+    host: { terms: "deviceTerms" },
+    type: { column: "type" },
+    platform: { column: "platform" },
+    group: { column: "groupKey", label: "group" },
+    configuration: { column: "configurationKey", label: "configuration" },
+    isolation: { column: "isolation" },
+    encryption: { column: "encryption" },
+    licence: { column: "licence" },
+    seen: { column: "seen" },
+    protection: { column: "protection" },
+    engine: { column: "engine" },
+    knowledge: { column: "knowledge" },
+    attention: { column: "attention" },
+    restart: { column: "restart" },
+    overdue: { column: "overdue" },
+    user: { terms: "deviceTerms" },
+    address: { column: "addressKey" },
+    id: { column: "idKey" },
+  },
+  sorts: {
+    hostName: [host],
+    account: [["account", "string"], host],
+    type: [["type", "string"], host],
+    platform: [["platform", "string"], host],
+    ipAddress: [["addressOrder", "string"]],
+    group: [["groupKey", "string"], host],
+    configuration: [["configurationKey", "string"], host],
+    isolation: [["isolation", "string"], host],
+    protection: [["protection", "string"], host],
+    lastSeen: [["lastSeen", "number"]],
+    isolatedUntil: [["isolatedUntil", "number"], host],
+  },
+  toItems: toDevices,
+});

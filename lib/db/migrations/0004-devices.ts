@@ -1,0 +1,68 @@
+import type { RawBuilder } from "kysely";
+import { sql } from "kysely";
+
+export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
+  return [
+    sql`create table devices (
+      account ${text} not null,
+      id ${text} not null,
+      "idKey" ${text} not null,
+      "hostKey" ${text} not null,
+      type ${text} not null,
+      platform ${text} not null,
+      "addressKey" ${text} not null,
+      "addressOrder" ${text} not null,
+      "group" ${text},
+      "groupKey" ${text} not null,
+      "configurationId" ${text},
+      configuration ${text},
+      "configurationKey" ${text} not null,
+      isolation ${text} not null,
+      encryption ${text} not null,
+      licence ${text} not null,
+      protection ${text} not null,
+      engine ${text} not null,
+      knowledge ${text} not null,
+      attention ${text} not null,
+      restart ${text} not null,
+      "lastSeen" bigint not null,
+      "isolatedUntil" bigint not null,
+      "isolatedBy" ${text},
+      "searchText" ${text} not null,
+      item ${text} not null,
+      primary key (account, id)
+    )`,
+    sql`create index "devicesByHost" on devices ("hostKey", account, id)`,
+    sql`create index "devicesByIsolation" on devices ("isolatedBy") where "isolatedBy" is not null`,
+    sql`create table "deviceTerms" (
+      account ${text} not null,
+      id ${text} not null,
+      field ${text} not null,
+      value ${text} not null,
+      label ${text},
+      primary key (account, id, field, value),
+      foreign key (account, id) references devices (account, id) on delete cascade
+    )`,
+    sql`create index "deviceTermsByValue" on "deviceTerms" (field, value, account, id)`,
+    sql`create table "protectionReports" (
+      account ${text} not null,
+      id ${text} not null,
+      item ${text} not null,
+      primary key (account, id)
+    )`,
+    sql`create table "unmanagedDevices" (
+      account ${text} not null,
+      id ${text} not null,
+      "idKey" ${text} not null,
+      "hostKey" ${text} not null,
+      status ${text} not null,
+      visible ${text} not null,
+      "discoveredBy" ${text},
+      "discovererKey" ${text} not null,
+      "lastSeen" bigint not null,
+      "searchText" ${text} not null,
+      item ${text} not null,
+      primary key (account, id)
+    )`,
+  ];
+}

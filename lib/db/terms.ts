@@ -1,0 +1,38 @@
+// Fields of which a record may have several values, such as hosts and users.
+import type { RecordKey } from "@/lib/model/list";
+import { inBatches, keyOf } from "./columns";
+import type { Db } from "./engines";
+import type { Tables } from "./tables";
+
+type Term = Tables["incidentTerms"];
+
+/** `ws-1.corp.example` is also found as `ws-1`, and `CORP\ana` or `ana@corp.example` as `ana`. */
+const shortForms: Record<string, RegExp> = {
+  host: /^(?![\d.]+$)([^. ]+)\./,
+  user: /([^\\@]+)(?:@.*)?$/,
+};
+
+export function termsOf(
+  { account, id }: RecordKey,
+  fields: Record<string, readonly string[]>,
+): Term[] {
+  return Object.entries(fields).flatMap(([field, labels]) => {
+    // A short form has no label, which keeps it out of the facets.
+    const terms = new Map([
+      ...labels.map((label) => [keyOf(shortForms[field]?.exec(keyOf(label))?.[1]), null] as const),
+      ...labels.map((label) => [keyOf(label), label] as const),
+    ]);
+    terms.delete("");
+    return Array.from(terms, ([value, label]) => ({ account, id, field, value, label }));
+  });
+}
+
+export async function replaceTerms(
+  db: Db,
+  table: "incidentTerms" | "deviceTerms",
+  { account, ids }: { account: string; ids: string[] },
+  terms: Term[],
+): Promise<void> {
+  await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
+  for (const batch of inBatches(terms)) await db.insertInto(table).values(batch).execute();
+}

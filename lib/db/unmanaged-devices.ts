@@ -1,0 +1,69 @@
+import { macSpellings } from "@/lib/model/address";
+import { searchText } from "@/lib/model/search/fold";
+import {
+  unmanagedDevice,
+  unmanagedList,
+  unmanagedStatusLabels,
+  type UnmanagedDevice,
+} from "@/lib/model/unmanaged-device";
+import { choiceKey, fromJson, keyOf, upsert } from "./columns";
+import type { Db } from "./engines";
+import { listSource } from "./list/source";
+import type { Tables } from "./tables";
+
+function toRow(item: UnmanagedDevice): Tables["unmanagedDevices"] {
+  const { account, id, hostName, discoveredBy, macAddress } = item;
+  const macs = macAddress === null ? [] : macSpellings(macAddress);
+  return {
+    account,
+    id,
+    idKey: keyOf(id),
+    hostKey: keyOf(hostName),
+    status: choiceKey(unmanagedStatusLabels, item.status),
+    visible: String(item.visible),
+    discoveredBy,
+    discovererKey: keyOf(discoveredBy),
+    lastSeen: item.lastSeen === null ? 0 : Date.parse(item.lastSeen),
+    searchText: searchText([
+      hostName,
+      item.description,
+      item.ipAddress,
+      item.vendor,
+      discoveredBy,
+      item.installationError,
+      ...macs,
+    ]),
+    item: JSON.stringify(item),
+  };
+}
+
+export function saveUnmanaged(db: Db, items: readonly UnmanagedDevice[]): Promise<void> {
+  return upsert(db, "unmanagedDevices", items.map(toRow));
+}
+
+export async function deleteUnmanaged(db: Db, account: string, ids: string[]): Promise<void> {
+  await db
+    .deleteFrom("unmanagedDevices")
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+}
+
+export const unmanagedSource = listSource({
+  list: unmanagedList,
+  table: "unmanagedDevices",
+  fields: {
+    status: { column: "status" },
+    visible: { column: "visible" },
+    discoverer: { column: "discovererKey", label: "discoveredBy" },
+    host: { column: "hostKey" },
+    id: { column: "idKey" },
+  },
+  sorts: {
+    lastSeen: [["lastSeen", "number"]],
+    hostName: [["hostKey", "string"]],
+    status: [["status", "string"]],
+    discoveredBy: [["discovererKey", "string"]],
+  },
+  toItems: (rows) => rows.map(({ item }) => fromJson(unmanagedDevice, item)),
+});

@@ -1,0 +1,66 @@
+// The options of each operation on devices, as a request gives them.
+import { z } from "zod";
+import { device } from "./device";
+
+export const rebootDelays = [0, 15, 30, 60, 120, 240, 480] as const;
+
+export const isolateOptions = z.object({
+  message: z.string().trim().max(1_000, "is longer than 1,000 characters").optional(),
+  allowedPrograms: z
+    .array(z.string().trim().min(1, "is empty").max(260, "is too long"))
+    .max(100, "holds more than 100 programs")
+    .optional(),
+  hideAlert: z.boolean().optional(),
+});
+
+export const rebootOptions = z.object({
+  delayMinutes: z.literal(rebootDelays, `must be one of ${rebootDelays.join(", ")}`),
+});
+
+/** What a person should know of a device before acting on it. */
+export const deviceImpact = device
+  .pick({
+    account: true,
+    id: true,
+    hostName: true,
+    type: true,
+    platform: true,
+    users: true,
+    lastSeen: true,
+    isolation: true,
+    protection: true,
+    attention: true,
+    rebootRequested: true,
+    configurationId: true,
+  })
+  .extend({
+    sharesAddressWith: z
+      .enum(["parapet", "browser"])
+      .nullable()
+      .describe("It has the address of Parapet's own host, or of whoever is asking"),
+    openIncidents: z.number().nullable().describe("Null for a person who may not read incidents"),
+  })
+  .meta({ id: "DeviceImpact" });
+export type DeviceImpact = z.infer<typeof deviceImpact>;
+
+const candidate = device.pick({
+  account: true,
+  id: true,
+  hostName: true,
+  domain: true,
+  ipAddress: true,
+  lastSeen: true,
+});
+export type Candidate = z.infer<typeof candidate>;
+
+export const hostMatches = z.object({
+  matched: z.array(candidate.extend({ input: z.string() })),
+  ambiguous: z.array(z.object({ input: z.string(), candidates: z.array(candidate) })),
+  unmatched: z.array(z.string()),
+  columns: z
+    .array(z.string())
+    .describe("If it is a table, its headings, or letters where it has none"),
+  column: z.number().nullable().describe("The one that was read, counting from 1"),
+  notes: z.array(z.string()).describe("What else was left unread"),
+});
+export type HostMatches = z.infer<typeof hostMatches>;

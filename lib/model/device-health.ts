@@ -1,0 +1,60 @@
+import {
+  deviceLabels,
+  type Device,
+  type InventoryRecord,
+  type IsolationRecord,
+  type ProtectionReport,
+} from "./device";
+import { labelOf } from "./words";
+
+const { state, update, licence } = deviceLabels;
+
+/** Lists what is known to be fine, so that a code that nobody has seen yet needs attention. */
+const fine = {
+  overall: ["enabled"],
+  // One part may be off by design, or not exist on the platform; the overall state tells.
+  part: ["enabled", "disabled", "notAvailable", "noInformation", "unlicensed"],
+  update: ["current", "awaitingRestart", "undefined"],
+};
+
+function troublesOf(report: ProtectionReport): string[] {
+  const check = (
+    name: string,
+    value: string,
+    good: string[],
+    labels: Record<string, string>,
+  ): string[] => (good.includes(value) ? [] : [`${name}: ${labelOf(labels, value)}`]);
+  // A part that the record leaves out is one that the product does not have.
+  const checkPart: typeof check = (name, value, ...rest) =>
+    value === "unknown" ? [] : check(name, value, ...rest);
+  return [
+    ...check("Protection", report.overall, fine.overall, state),
+    ...checkPart("Advanced protection", report.advanced, fine.part, state),
+    ...checkPart("Antivirus", report.antivirus, fine.part, state),
+    ...checkPart("Firewall", report.firewall, fine.part, state),
+    ...checkPart("Engine", report.engine, fine.update, update),
+    ...checkPart("Knowledge", report.knowledge, fine.update, update),
+    ...report.reinstallErrors.map(({ part, cause }) => `Reinstalling the ${part} failed: ${cause}`),
+  ];
+}
+
+/** Joins what the two upstream lists, and Parapet itself, know of a device. */
+export function assembleDevice(
+  inventory: InventoryRecord,
+  report: ProtectionReport | null,
+  isolationRecord: IsolationRecord | null,
+): Device {
+  const unlicensed =
+    !["assigned", "unknown"].includes(inventory.licence) && report?.overall !== "unlicensed";
+  return {
+    ...inventory,
+    protection: report?.overall ?? "unknown",
+    protectionReport: report,
+    attention: [
+      ...(report ? troublesOf(report) : ["Protection: not reported"]),
+      ...(unlicensed ? [`Licence: ${labelOf(licence, inventory.licence)}`] : []),
+    ],
+    restartPending: inventory.rebootRequested || report?.engine === "awaitingRestart",
+    isolationRecord,
+  };
+}

@@ -1,0 +1,63 @@
+import { deviceLabels } from "./device";
+import { defineList, yesOrNo, type ListField } from "./list";
+
+function choice(label: string, choices: Record<string, string>): ListField {
+  return { label, kind: "choice", choices: { ...choices, unknown: "Unknown" } };
+}
+
+export const deviceList = defineList({
+  name: "devices",
+  noun: { one: "device", many: "devices" },
+  fields: {
+    host: { label: "Host", kind: "text" },
+    type: choice("Type", deviceLabels.type),
+    platform: choice("Platform", deviceLabels.platform),
+    group: { label: "Group", kind: "text", facet: true },
+    configuration: { label: "Configuration", kind: "text", facet: true },
+    isolation: choice("Isolation", deviceLabels.isolation),
+    encryption: choice("Encryption", deviceLabels.state),
+    licence: { ...choice("Licence", deviceLabels.licence), aliases: ["license"] },
+    seen: {
+      label: "Last seen",
+      kind: "choice",
+      choices: {
+        hour: "In the last hour",
+        day: "1 to 24 hours ago",
+        week: "1 to 7 days ago",
+        older: "7 days ago or more",
+        never: "Never",
+      },
+    },
+    protection: choice("Protection", deviceLabels.state),
+    engine: choice("Engine", deviceLabels.update),
+    knowledge: choice("Knowledge", deviceLabels.update),
+    attention: { label: "Needs attention", ...yesOrNo },
+    restart: { label: "Restart pending", ...yesOrNo },
+    overdue: { label: "Isolation past its end", ...yesOrNo },
+    user: { label: "Logged-on user", kind: "text" },
+    address: { label: "IP address", kind: "text", aliases: ["ip"] },
+    id: { label: "Device id", kind: "text" },
+  },
+  sorts: [
+    "hostName",
+    "account",
+    "type",
+    "platform",
+    "ipAddress",
+    "group",
+    "configuration",
+    "isolation",
+    "protection",
+    "lastSeen",
+    "isolatedUntil",
+  ],
+  defaultSort: "hostName",
+});
+
+export const deviceQueries = {
+  needsAttention: "attention:true",
+  offlineForAWeek: "seen:older,never",
+  restartPending: "restart:true",
+  isolated: "isolation:isolating,isolated,releasing",
+  overdueIsolations: "overdue:true",
+} as const;

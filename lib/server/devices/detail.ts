@@ -1,0 +1,64 @@
+import { fromJson } from "@/lib/db/columns";
+import { findDevices } from "@/lib/db/devices";
+import { findRecords } from "@/lib/db/mirror-records";
+import type { Device, DeviceDetail } from "@/lib/model/device";
+import type { RecordKey } from "@/lib/model/list";
+import { problem } from "@/lib/model/problem";
+import type { Context } from "@/lib/server/setup/context";
+import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
+import { remember } from "@/lib/server/sync/store";
+import { orFailure } from "@/lib/upstream/failure";
+import { members } from "@/lib/upstream/lenient";
+import { mirroredDevices, mirroredProtection } from "./mirror";
+import { readDevices } from "./reads";
+
+export async function heldDevice(
+  { db }: Pick<Context, "db">,
+  { account, id }: RecordKey,
+): Promise<Device> {
+  const device = (await findDevices(db, account, [id])).get(id);
+  if (!device) throw problem(404, `There is no device "${id.slice(0, 256)}" in this account.`);
+  return device;
+}
+
+export async function mirroredDevice(context: Context, key: RecordKey): Promise<DeviceDetail> {
+  const device = await heldDevice(context, key);
+  const raw: DeviceDetail["raw"] = {};
+  for (const { name } of [mirroredDevices, mirroredProtection]) {
+    const [record] = await findRecords(context.db, { account: key.account, resource: name }, [
+      key.id,
+    ]);
+    if (record) raw[name] = fromJson(members, record.raw);
+  }
+  return { ...device, raw, bios: null, biosError: null, stale: true, staleReason: null };
+}
+
+/** Three reads, of which any may fail by itself. */
+export async function liveDevice(context: Context, key: RecordKey): Promise<DeviceDetail> {
+  const { account, id } = key;
+  const { hostName } = await heldDevice(context, key);
+  const { endpoint } = await context.upstreams.of(account);
+  const readProtection = async (): Promise<void> => {
+    const at = context.now();
+    const page = await endpoint.protection.page({ $search: hostName }, LIVE_READ_WITHIN);
+    const records = page.records.filter((record) => record.id === id);
+    await remember(context.db, mirroredProtection, account, { records, at, source: "page" });
+  };
+  const [inventory, protection, bios] = await Promise.all([
+    orFailure(readDevices(context, account, [id], LIVE_READ_WITHIN)),
+    orFailure(readProtection()),
+    orFailure(endpoint.bios(id, LIVE_READ_WITHIN)),
+  ]);
+  const gone =
+    inventory.value?.size === 0
+      ? "The upstream no longer lists this device under this name."
+      : null;
+  const staleReason = inventory.failure ?? gone ?? protection.failure;
+  return {
+    ...(await mirroredDevice(context, key)),
+    bios: bios.value ?? null,
+    biosError: bios.failure,
+    stale: staleReason !== null,
+    staleReason,
+  };
+}

@@ -1,0 +1,67 @@
+import { isUtf8 } from "node:buffer";
+import { parse } from "csv-parse/sync";
+import iconv from "iconv-lite";
+import { limits } from "@/lib/model/limits";
+import { invalid, problem, type Problem } from "@/lib/model/problem";
+import { formatCount } from "@/lib/model/words";
+
+export function tooManyRows(): Problem {
+  return problem(413, `The list is past the limit of ${formatCount(limits.uploadRows)} rows.`);
+}
+
+/** Host names are ASCII, so a NUL means UTF-16, whose byte order the decoder works out. */
+export function decodeText(bytes: Buffer): string {
+  const hasMark = bytes[0] === 0xff || bytes[0] === 0xfe;
+  const encoding =
+    hasMark || bytes.includes(0) ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+  const text = iconv.decode(bytes, encoding).replaceAll("\uFEFF", "");
+  if (/[^\P{Cc}\t\n\r\f\x1a\x85]/u.test(text) || text.startsWith("%PDF")) {
+    throw invalid("body", "is neither text nor an xlsx workbook. Save it as CSV or xlsx");
+  }
+  return text;
+}
+
+const separators = ["\t", ";", ",", "|"];
+
+function split(text: string, delimiter: string[]): string[][] {
+  const options = {
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    skip_empty_lines: true,
+    to: limits.uploadRows + 1,
+  };
+  try {
+    return parse(text, { ...options, relax_quotes: true });
+  } catch {
+    // A quotation mark that is never closed is a typing slip, and must not swallow the rest.
+    return parse(text, { ...options, quote: false });
+  }
+}
+
+/** How many rows have the commonest number of cells above one. */
+function agreement(rows: string[][]): number {
+  const counts = new Map<number, number>();
+  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  return Math.max(0, ...counts.values());
+}
+
+/** By the one separator that gives the most even table, so that another in a cell shifts no column. */
+export function splitRows(whole: string): string[][] {
+  const [hint, hinted] = /^"?sep=(.)"?\r?\n/i.exec(whole) ?? [];
+  const text = whole.slice(hint?.length ?? 0);
+  const tables = (hinted ? [hinted] : separators.filter((one) => text.includes(one))).map((one) =>
+    split(text, [one]),
+  );
+  const best = tables.reduce(
+    (a, b) => (agreement(b) > agreement(a) ? b : a),
+    tables[0] ?? split(text, ["\t"]),
+  );
+  if (best.length > limits.uploadRows) throw tooManyRows();
+  return best;
+}
+
+/** In a plain list, any separator parts two hosts. */
+export function splitCell(cell: string): string[] {
+  return cell.split(/[\t;,|\r\n]/);
+}

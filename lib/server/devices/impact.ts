@@ -1,0 +1,61 @@
+import { networkInterfaces } from "node:os";
+import { openIncidentTimes } from "@/lib/db/device-incidents";
+import { findDevices } from "@/lib/db/devices";
+import { canonicalAddress } from "@/lib/model/address";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import type { Gap, RecordKey } from "@/lib/model/list";
+import { can } from "@/lib/model/people";
+import { idsByAccount } from "@/lib/server/connections/accounts";
+import type { Context } from "@/lib/server/setup/context";
+import { coverage, gapsIn } from "@/lib/server/sync/freshness";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import { mirroredDevices, mirroredProtection } from "./mirror";
+
+function ownAddresses(): string[] {
+  return Object.values(networkInterfaces()).flatMap((adapter = []) =>
+    adapter.filter(({ internal }) => !internal).map(({ address }) => canonicalAddress(address)),
+  );
+}
+
+/** From the mirror, in the order asked for within each account. */
+export async function impactOf(
+  context: Context,
+  targets: readonly RecordKey[],
+): Promise<{ items: DeviceImpact[]; missing: RecordKey[]; incomplete: Gap[] }> {
+  const { db, actor, address } = context;
+  const own = ownAddresses();
+  const seesIncidents = can(actor, "incidents:read");
+  const resources = [
+    mirroredDevices,
+    mirroredProtection,
+    ...(seesIncidents ? [mirroredIncidents] : []),
+  ];
+  const answer: Awaited<ReturnType<typeof impactOf>> = { items: [], missing: [], incomplete: [] };
+
+  for (const [account, ids] of await idsByAccount(context, targets)) {
+    const devices = await findDevices(db, account, ids);
+    const incidents = seesIncidents
+      ? await openIncidentTimes(db, account, [...devices.values()])
+      : null;
+    answer.incomplete.push(...gapsIn((await coverage(context, resources, account)).parts));
+    for (const id of ids) {
+      const device = devices.get(id);
+      if (!device) {
+        answer.missing.push({ account, id });
+        continue;
+      }
+      const ip = canonicalAddress(device.ipAddress ?? "");
+      const sharesAddressWith = own.includes(ip)
+        ? "parapet"
+        : ip === canonicalAddress(address)
+          ? "browser"
+          : null;
+      answer.items.push({
+        ...device,
+        sharesAddressWith,
+        openIncidents: incidents?.get(id)?.length ?? null,
+      });
+    }
+  }
+  return answer;
+}

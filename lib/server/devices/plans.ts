@@ -1,0 +1,69 @@
+import type { DeviceRequest } from "@/lib/api/operations";
+import { findDevices } from "@/lib/db/devices";
+import type { Deed } from "@/lib/model/operation";
+import { invalid } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time";
+import { idsByAccount } from "@/lib/server/connections/accounts";
+import type { Plan } from "@/lib/server/operations/request";
+import type { Context } from "@/lib/server/setup/context";
+import { readConfigurations } from "@/lib/upstream/endpoint/deployment";
+
+export function checkFuture({ now }: Context, until: number): void {
+  if (until <= now()) throw invalid("until", "is in the past");
+}
+
+async function configurationName(
+  { upstreams }: Context,
+  accounts: string[],
+  id: string,
+): Promise<string> {
+  const [account = "", ...others] = accounts;
+  if (others.length > 0)
+    throw invalid("targets", "must be in one account, because a configuration belongs to one");
+  const { items } = await readConfigurations(
+    (await upstreams.of(account)).endpoint,
+    "workstationsAndServers",
+  );
+  const found = items.find((one) => one.id === id);
+  if (found) return found.name;
+  throw invalid(
+    "options.configurationId",
+    "is not one of this account's configurations for workstations and servers",
+  );
+}
+
+async function deedOf(context: Context, request: DeviceRequest, accounts: string[]): Promise<Deed> {
+  switch (request.kind) {
+    case "isolate": {
+      const { options, until = null, onExpiry = "remind" } = request;
+      if (until !== null) checkFuture(context, until);
+      else if (onExpiry === "release")
+        throw invalid("until", "is required for a release at the end");
+      return { kind: "isolate", options: { ...options, until: toIso(until), onExpiry } };
+    }
+    case "assignConfiguration": {
+      const { configurationId } = request.options;
+      const name = await configurationName(context, accounts, configurationId);
+      return { kind: request.kind, options: { configurationId, configurationName: name } };
+    }
+    case "release":
+      return { kind: request.kind, options: {} };
+    case "reboot":
+      return { kind: request.kind, options: request.options };
+  }
+}
+
+/** A device that the mirror lacks stays a target, of unknown type: it may be new, and its receipt will tell. */
+export async function planOnDevices(context: Context, request: DeviceRequest): Promise<Plan> {
+  const byAccount = await idsByAccount(context, request.targets);
+  const targets: Plan["targets"][number][] = [];
+  for (const [account, ids] of byAccount) {
+    const devices = await findDevices(context.db, account, ids);
+    targets.push(...ids.map((id) => ({ account, id, label: devices.get(id)?.hostName ?? id })));
+  }
+  return {
+    deed: await deedOf(context, request, [...byAccount.keys()]),
+    reason: request.reason,
+    targets,
+  };
+}

@@ -1,0 +1,69 @@
+// The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
+import { fromJson, inBatches } from "@/lib/db/columns";
+import { namelessIncidents } from "@/lib/db/device-incidents";
+import { devicesNamed, findDevices } from "@/lib/db/devices";
+import type { Db } from "@/lib/db/engines";
+import { saveIncidents } from "@/lib/db/incidents";
+import { findRecords } from "@/lib/db/mirror-records";
+import { raiseRevision } from "@/lib/db/revisions";
+import type { Entity, MirroredIncident } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
+import { readIncident } from "@/lib/upstream/incidents/read-incident";
+import { members } from "@/lib/upstream/lenient";
+
+export async function saveWithHostNames(
+  trx: Db,
+  account: string,
+  incidents: readonly MirroredIncident[],
+): Promise<void> {
+  const devices = await findDevices(
+    trx,
+    account,
+    incidents.flatMap(({ unnamedDeviceIds }) => unnamedDeviceIds),
+  );
+  const named = incidents.map((incident) => {
+    const names = incident.unnamedDeviceIds.flatMap((id) => devices.get(id)?.hostName ?? []);
+    return { ...incident, hosts: [...new Set([...incident.hosts, ...names])] };
+  });
+  await saveIncidents(trx, account, named);
+}
+
+/** For incidents that were read before their devices were. */
+export async function nameIncidentsOf(
+  trx: Db,
+  account: string,
+  deviceIds: string[],
+): Promise<void> {
+  for (const ids of inBatches(await namelessIncidents(trx, account, deviceIds), 100)) {
+    const records = await findRecords(trx, { account, resource: incidentList.name }, ids);
+    const incidents = records.map(({ id, raw }) =>
+      readIncident({ account, id }, fromJson(members, raw)),
+    );
+    await saveWithHostNames(trx, account, incidents);
+    await raiseRevision(trx, account, incidentList.name);
+  }
+}
+
+/** Nothing promises that an entity's id is its device's. A name that only one device has is a likely match. */
+export async function withDevices(db: Db, account: string, entities: Entity[]): Promise<Entity[]> {
+  const byId = await findDevices(
+    db,
+    account,
+    entities.map(({ id }) => id),
+  );
+  const linked = entities.map(async (entity): Promise<Entity> => {
+    if (entity.type !== "endpoint") return entity;
+    const sure = byId.get(entity.id);
+    const namesakes =
+      sure || entity.name === null ? [] : await devicesNamed(db, account, entity.name);
+    const found = sure ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    if (!found) return entity;
+    const { id, hostName, type, isolation } = found;
+    return {
+      ...entity,
+      name: entity.name ?? hostName,
+      device: { id, hostName, type, isolation, match: sure ? "id" : "name" },
+    };
+  });
+  return Promise.all(linked);
+}

@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { formatCount } from "@/lib/model/words";
+import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";
+import { integer, readEach } from "@/lib/upstream/lenient";
+import {
+  readRecord,
+  type PageTaker,
+  type PassSummary,
+  type WireRecord,
+} from "@/lib/upstream/pages";
+import type { Call } from "@/lib/upstream/transport";
+
+const PAGE_SIZE = 3_000;
+
+const listAnswer = z.union([
+  z.object({ data: z.array(z.unknown()), total_items: integer }),
+  z.object({ total_items: z.literal(0) }).transform(() => ({ data: [], total_items: 0 })),
+]);
+
+export interface EndpointPage {
+  records: WireRecord[];
+  unreadable: number;
+  total: number | null;
+}
+
+/** One list of the endpoint interface. */
+export class EndpointList {
+  constructor(
+    private readonly get: (query: Call["query"], withinMs?: number) => Promise<unknown>,
+    private readonly idMember: string,
+  ) {}
+
+  async page(query: Call["query"], withinMs?: number): Promise<EndpointPage> {
+    const answer = listAnswer.safeParse(
+      await this.get({ $top: PAGE_SIZE, $count: true, ...query }, withinMs),
+    ).data;
+    if (!answer) throw unreadableAnswer("a list");
+    const { items, unreadable } = readEach(answer.data, (one) => readRecord(one, this.idMember));
+    return { records: items, unreadable, total: answer.total_items };
+  }
+
+  /** A pass is complete only if it has as many distinct ids as the upstream counts. */
+  async readAll(take: PageTaker): Promise<PassSummary> {
+    const ids = new Set<string>();
+    const byId = this.idMember.replaceAll("_", "");
+    let pass = await this.pass(take, ids, `${byId} asc`).catch((error: unknown) => {
+      if (!isRefusedQuery(error)) throw error;
+      return this.pass(take, ids, undefined);
+    });
+    // Where `$skip` reaches only so far, the other end of the list can still be read.
+    if (pass.shortfall !== null && pass.ordered) pass = await this.pass(take, ids, `${byId} desc`);
+    return { ids, unreadable: pass.unreadable, shortfall: pass.shortfall };
+  }
+
+  private async pass(
+    take: PageTaker,
+    ids: Set<string>,
+    $orderby: string | undefined,
+  ): Promise<Omit<PassSummary, "ids"> & { ordered: boolean }> {
+    const ordered = $orderby !== undefined;
+    let [$skip, unreadable] = [0, 0];
+    for (;;) {
+      const query = { $skip, $orderby };
+      const page = await take(() => this.page(query));
+      const known = ids.size;
+      for (const { id } of page.records) ids.add(id);
+      const isNew = ids.size > known || $skip === 0;
+      if (isNew) unreadable += page.unreadable;
+      const size = page.records.length + page.unreadable;
+      $skip += size;
+
+      const read = ids.size + unreadable;
+      if (page.total === null ? size === 0 : read >= page.total)
+        return { ordered, unreadable, shortfall: null };
+      if (size > 0 && isNew) continue;
+      const shortfall =
+        page.total === null
+          ? "it gave the same page twice"
+          : `it counts ${formatCount(page.total)} and gave ${formatCount(read)}`;
+      return { ordered, unreadable, shortfall };
+    }
+  }
+}
+
+export async function collect(
+  list: EndpointList,
+): Promise<PassSummary & { records: WireRecord[] }> {
+  const found = new Map<string, WireRecord>();
+  const summary = await list.readAll(async (ask) => {
+    const page = await ask();
+    for (const record of page.records) found.set(record.id, record);
+    return page;
+  });
+  return { ...summary, records: [...found.values()] };
+}

@@ -1,0 +1,26 @@
+// What the lists of every interface have in common.
+import { identifier, members, type Members } from "./lenient";
+
+/** A record that has an id. Its other members are read later, and cannot fail. */
+export interface WireRecord {
+  id: string;
+  raw: Members;
+}
+
+export interface PassSummary {
+  ids: Set<string>;
+  unreadable: number;
+  /** Why records may be missing; null if the pass is complete. */
+  shortfall: string | null;
+}
+
+/** Asks for one page with the function that it is given, and keeps its records. */
+export type PageTaker = <Page extends { records: WireRecord[] }>(
+  ask: () => Promise<Page>,
+) => Promise<Page>;
+
+export function readRecord(json: unknown, idMember: string = "id"): WireRecord | undefined {
+  const raw = members.safeParse(json).data;
+  const id = identifier.safeParse(raw?.[idMember]).data;
+  return raw && id !== undefined ? { id, raw } : undefined;
+}
