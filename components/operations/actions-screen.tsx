@@ -42,7 +42,7 @@ const actionGrid: GridDefinition<Action, typeof actionList> = {
     initiatedBy: {
       label: "Started by",
       width: 190,
-      shownFrom: 700,
+      shownFrom: 880,
       cell: ({ atSource, initiatedBy }) => (
         <CellText quiet>{atSource ? "The source" : initiatedBy}</CellText>
       ),
@@ -56,7 +56,7 @@ const actionGrid: GridDefinition<Action, typeof actionList> = {
     account: {
       label: "Account",
       width: 120,
-      shownFrom: 860,
+      shownFrom: 560,
       cell: ({ account }) => <AccountCell accounts={[account]} />,
     },
     age: {

@@ -48,9 +48,7 @@ function Follower({ announced, undo }: Options & { announced: Operation }): Reac
       {phase === "running" && <ProgressBar operation={operation} />}
       <p>
         <StandingBadge operation={operation} />{" "}
-        {isWaiting
-          ? "Nothing is sent until then."
-          : operation.targetCount > 1 && tallyOf(operation)}
+        {isWaiting ? "Nothing is sent yet." : operation.targetCount > 1 && tallyOf(operation)}
       </p>
       {error && <p className="text-warning">This may be out of date. {error.message}</p>}
       <p className="flex gap-3">

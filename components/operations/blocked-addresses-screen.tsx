@@ -24,7 +24,12 @@ const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressLi
       sort: "address",
       cell: ({ address }) => <CellText mono>{address}</CellText>,
     },
-    state: { label: "State", width: 124, cell: ({ state }) => <BlockBadge state={state} /> },
+    state: {
+      label: "State",
+      width: 124,
+      shownFrom: 500,
+      cell: ({ state }) => <BlockBadge state={state} />,
+    },
     blockedBy: {
       label: "Blocked by",
       width: 190,
@@ -34,7 +39,6 @@ const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressLi
     account: {
       label: "Account",
       width: 120,
-      shownFrom: 500,
       cell: ({ account }) => <AccountCell accounts={[account]} />,
     },
     age: {

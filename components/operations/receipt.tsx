@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 import { Fact, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
+import { Notice } from "@/components/ui/notice";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
 import { useMe } from "@/lib/client/me";
 import { statusOf } from "@/lib/client/request";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import type { Operation } from "@/lib/model/operation";
+import { outcomeWords, type Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
 import { tallyOf } from "@/lib/model/operation-standing";
@@ -39,7 +41,8 @@ function Waiting({ operation }: { operation: Operation }): ReactNode {
 
 function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;
-  const [first] = targets;
+  const only = targetCount === 1 ? targets[0] : undefined;
+  const pageOfOnly = only && viewOf(operation).targetPath?.(only);
   return (
     <>
       <RecordHeading title={<Untrusted>{title}</Untrusted>}>
@@ -48,6 +51,11 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
           <Time value={operation.requestedAt} as="ago" />
         </p>
         {state === "awaitingApproval" && <Waiting operation={operation} />}
+        {(only?.outcome === "failed" || only?.outcome === "unknown") && (
+          <Notice tone="warning">
+            {outcomeWords[only.outcome].meaning} {only.detail && <LongText>{only.detail}</LongText>}
+          </Notice>
+        )}
         {targetCount > 1 && operation.startedAt !== null && (
           <div className="space-y-1.5">
             <ProgressBar operation={operation} />
@@ -61,6 +69,11 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
           <Fact label="Reason">
             <LongText>{reason}</LongText>
           </Fact>
+          {pageOfOnly && operation.kind === "action" && (
+            <Fact label="Incident">
+              <TextLink href={pageOfOnly}>Open the incident</TextLink>
+            </Fact>
+          )}
         </DeedFacts>
       </Section>
       <Section title="Record">
@@ -69,7 +82,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
       <Section title={targetCount === 1 ? "Outcome" : "Outcomes"}>
         <TargetList operation={operation} />
       </Section>
-      {first?.actionId && <FollowedAction account={first.account} id={first.actionId} />}
+      {only?.actionId && <FollowedAction account={only.account} id={only.actionId} />}
     </>
   );
 }

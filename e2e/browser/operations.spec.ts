@@ -112,6 +112,7 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   await button(page, "Retry failed…").click();
   await button(page, "Close 1 incident as false positive").click();
   await expect(toasts(page)).toContainText("Done");
+  await expect(button(page, "Retry failed…")).toBeDisabled();
   await link(page, "The retry").click();
   await expect(link(page, "The original operation")).toBeVisible();
   await expect(targets(page)).toHaveText([/Locked.*Confirmed/]);

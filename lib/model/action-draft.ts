@@ -20,7 +20,8 @@ export function draftAction(request: ActionRequest, incident?: IncidentDetail): 
     if (!isProblem(error) || error.body.field === undefined) throw error;
     const { field } = error.body;
     const name = field.replace(/^parameters\./, "");
-    const reason = error.message.slice(`${field}: `.length);
+    const isMissing = name !== field && request.parameters?.[name] === undefined;
+    const reason = isMissing ? "is required" : error.message.slice(`${field}: `.length);
     return { fault: { name, sentence: `${humanize(name)} ${reason}.` } };
   }
 }
