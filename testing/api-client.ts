@@ -15,7 +15,12 @@ export function apiClient({ url }: Pick<RunningConsole, "url">, token?: string) 
     const response = await fetch(`${url}/api/v1${path}`, {
       method,
       headers: { ...(token && { Authorization: `Bearer ${token}` }), ...headers },
-      body: typeof body === "string" ? body : JSON.stringify(body),
+      body:
+        typeof body === "string"
+          ? body
+          : body instanceof Uint8Array
+            ? body.slice()
+            : JSON.stringify(body),
     });
     const bytes = Buffer.from(await response.arrayBuffer());
     const isJson = response.headers.get("content-type")?.includes("json");

@@ -8,7 +8,7 @@ import { withEntities } from "@/testing/operations";
 interface Input {
   params?: Record<string, string>;
   query?: object;
-  body?: object;
+  body?: object | string;
 }
 
 export async function recordsIn(parapet: RunningConsole) {
@@ -52,6 +52,19 @@ export async function recordsIn(parapet: RunningConsole) {
     30_000,
   );
 
+  const device = await parapet.upstream.addDevice({
+    host_name: "INSIDE-PC",
+    description: "Inside desk",
+  });
+  await parapet.upstream.addUnmanagedDevice({ host_name: "Inside printer" });
+  await admin("/sync", { method: "POST" });
+  await vi.waitUntil(async () => (await admin("/devices")).json.total > 0, 30_000);
+  await admin("/operations", {
+    body: { kind: "isolate", targets: [device], reason: "Inside reason" },
+  });
+  const [configuration] = await parapet.upstream.configurations();
+
+  const onAccount = { params: { account } };
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
     "GET /accounts/{account}/incidents/{id}": onIncident,
@@ -71,6 +84,19 @@ export async function recordsIn(parapet: RunningConsole) {
     "POST /operations/{id}/approve": await waiting(),
     "POST /operations/{id}/reject": await waiting(),
     "POST /operations/{id}/cancel": await waiting(),
+    "GET /accounts/{account}/devices/{id}": { params: { ...device } },
+    "PATCH /accounts/{account}/devices/{id}/isolation": {
+      params: { ...device },
+      body: { until: "2100-01-01T00:00:00Z" },
+    },
+    "POST /devices/match": { body: "INSIDE-PC" },
+    "POST /devices/impact": { body: { targets: [device] } },
+    "GET /accounts/{account}/licenses": onAccount,
+    "GET /accounts/{account}/configurations": onAccount,
+    "GET /accounts/{account}/installer": {
+      ...onAccount,
+      query: { platform: "windows", configuration: configuration?.id },
+    },
     "POST /views": { body: view },
     "DELETE /views/{id}": savedView,
     "POST /connections": {
@@ -101,12 +127,17 @@ export async function recordsIn(parapet: RunningConsole) {
       "Only for insiders",
       "Inside rule",
       "Inside comment",
+      device.id,
+      "Inside desk",
+      "Inside printer",
+      "Inside reason",
       "Inside view",
       "203.0.113.77",
       failed.params.id,
     ],
     inputFor,
-    namesAccount: (route: Route) => Boolean(inputFor(route).params ?? inputFor(route).body),
+    namesAccount: (route: Route) =>
+      Boolean(inputFor(route).params) || typeof inputFor(route).body === "object",
     /** Resolves once no operation has anything left to send. */
     allSent: () =>
       vi.waitUntil(

@@ -35,7 +35,9 @@ function coverageOf(
     ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
     : null;
   const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
-  const reasons = new Set([poll?.trouble ?? late, pass?.trouble ?? reading]);
+  const reasons = new Set(
+    feed ? [poll?.trouble ?? late, pass?.trouble ?? reading] : [pass?.trouble ?? reading ?? late],
+  );
   return {
     account,
     resource: name,

@@ -93,14 +93,12 @@ export class Table {
   private byHeading(): { skip: number; columns: number[] } | undefined {
     const headings = this.rows.slice(0, HEADINGS_WITHIN).flatMap((row, at) => {
       if (!this.namesNoDevice(row)) return [];
-      const cells = row
-        .slice(0, 100)
-        .map((cell, column) => ({
-          skip: at + 1,
-          column,
-          rank: headingRank(cell),
-          alone: filled(row) === 1,
-        }));
+      const cells = row.slice(0, 100).map((cell, column) => ({
+        skip: at + 1,
+        column,
+        rank: headingRank(cell),
+        alone: filled(row) === 1,
+      }));
       return cells.filter(
         ({ rank, skip, column }) =>
           rank >= 0 && (!headingRanks[rank]?.vague || this.matchesIn(skip, column).length > 0),

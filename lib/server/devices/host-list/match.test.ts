@@ -1,0 +1,230 @@
+import fc from "fast-check";
+import { zipSync } from "fflate";
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { isProblem } from "@/lib/model/problem";
+import { workbook } from "@/testing/workbook";
+import { DeviceIndex, type IndexedDevice } from "./device-index";
+import { matchHostList } from "./match";
+
+const device = (
+  id: string,
+  hostName: string,
+  more: Partial<IndexedDevice> = {},
+): IndexedDevice => ({
+  account: "north",
+  id,
+  hostName,
+  domain: "corp.example",
+  ipAddress: null,
+  macAddresses: [],
+  lastSeen: null,
+  ...more,
+});
+const guid = "6f9619ff-8b86-d011-b42d-00c04fc964ff";
+const index = new DeviceIndex([
+  device("one", "WS-1", { ipAddress: "10.0.0.1", macAddresses: ["00:1A:2B:3C:4D:0E"] }),
+  device("ten", "WS-10", { ipAddress: "10.0.0.10" }),
+  device("two", "WS-2", { ipAddress: "2001:db8::2" }),
+  device("three", "ws-3.corp.example", { domain: null }),
+  device(guid, "BÜRO-Š7"),
+  device("phone", "Front desk iPad"),
+  device("shared-n", "SRV-1"),
+  device("shared-h", "SRV-1", { account: "harbour", domain: "harbour.example" }),
+  ...Array.from({ length: 30 }, (_, n) => device(`lab${n}`, `LAB-${n}`)),
+]);
+
+const read = (input: string | Uint8Array, column?: number) =>
+  matchHostList(typeof input === "string" ? Buffer.from(input) : input, index, column);
+
+async function summary(input: string | Uint8Array, column?: number) {
+  const { matched, ambiguous, unmatched } = await read(input, column);
+  return [
+    ...matched.map(({ id }) => id),
+    ...ambiguous.map((one) => `?${one.input}`),
+    ...unmatched.map((one) => `!${one}`),
+  ].join(" ");
+}
+
+test.for([
+  ["ws-1", "one"],
+  ["WS-1.Corp.Example.", "one"],
+  ["CORP\\WS-1$", "one"],
+  ["\\\\WS-1", "one"],
+  [" “WS‑1”\u200b\u00a0", "one"],
+  ["- WS-1", "one"],
+  ["10.0.0.1", "one"],
+  ["010.000.000[.]001", "one"],
+  ["2001:DB8:0:0:0:0:0:2", "two"],
+  ["00-1a-2b-3c-4d-0e", "one"],
+  ["001a.2b3c.4d0e", "one"],
+  ["001A2B3C4D0E", "one"],
+  ["0:1a:2b:3c:4d:e", "one"],
+  [`{${guid.toUpperCase()}}`, guid],
+  ["büro-š7", guid],
+  ["WS-3", "three"],
+  ["front desk ipad", "phone"],
+  ["HARBOUR\\SRV-1", "shared-h"],
+  ["SRV-1", "?SRV-1"],
+  ["ws-1.elsewhere.test", "?ws-1.elsewhere.test"],
+  ["WS-", "!WS-"],
+  ["WS-100", "!WS-100"],
+  ["BURO-S7", "!BURO-S7"],
+  ["10.0.0.100", "!10.0.0.100"],
+  ["Do not touch WS-1", "!Do not touch WS-1"],
+] as const)("the host %j is %s", async ([input, expected]) => {
+  expect(await summary(input)).toBe(expected);
+});
+
+test.for([
+  [
+    "lines, with blanks and duplicates",
+    "WS-1\r\n\r\nws-1\n10.0.0.1\rWS-2\nnope\nNOPE",
+    "one two !nope",
+  ],
+  ["every separator at once", "WS-1, WS-2; WS-10\tWS-3\nnope", "one two ten three !nope"],
+  ["a wrapped list", "WS-1, WS-2,\nWS-3, WS-10,\nLAB-1", "one two three ten lab1"],
+  ["a list wrapped evenly", "WS-1,WS-2\nWS-3,WS-10", "one two three ten"],
+  ["quotes, and one never closed", '"WS-1","WS-2\n\'WS-3\'', "one two three"],
+  ["spaces between hosts", "WS-1 WS-2", "one two"],
+  ["one heading", "Hostname\nWS-1\nWS-2", "one two"],
+  ["a title and one heading", "Ticket 4711\n\nHosts:\nWS-1, WS-2", "one two"],
+  [
+    "a table whose notes name hosts",
+    "Owner,Host name,Notes\nana,WS-1,WS-10\nbo,WS-2,WS-3",
+    "one two",
+  ],
+  ["a title that is itself a heading", "Devices\n\nIP;Owner\n10.0.0.1;WS-2", "one"],
+  [
+    "a title with commas, above semicolons",
+    "Isolate, today\nComputer;Note\nWS-1;slow, like WS-2,WS-3\nWS-10;",
+    "one ten",
+  ],
+  ["a person's name beside a computer's", "Name\tComputer\nWS-2\tWS-1", "one"],
+  [
+    "a stale address beside a name",
+    "IP address,Hostname\n10.0.0.10,WS-1\n10.0.0.1,gone",
+    "one !gone",
+  ],
+  ["a table with no headings", "ana,WS-1,10.0.0.10\nbo,WS-2,\ncy,gone,10.0.0.1", "one two !gone"],
+  [
+    "headings that it does not know",
+    "Kone;Huom\nWS-1;x\nWS-2;x\nWS-3;WS-10",
+    "one two three !Kone",
+  ],
+  ["two exports joined", "Host,Note\nWS-1,a\nHost,Note\nWS-2,b", "one two"],
+  ["Excel's separator hint", "sep=;\r\nHost;Note\r\nWS-1;a,b,c", "one"],
+  ["a note over two lines", 'Host,Note\nWS-1,"was\nWS-2"', "one"],
+] as const)("%s", async ([, text, expected]) => {
+  expect(await summary(text)).toBe(expected);
+});
+
+test("where two columns name different devices, the person chooses", async () => {
+  const table = "Source host,Target host\nWS-1,WS-2\nWS-3,WS-10";
+
+  await expect(read(table)).rejects.toThrow("Choose column 1 (Source host) or 2 (Target host)");
+  expect(await summary(table, 2)).toBe("two ten");
+  expect(await read(table, 1)).toMatchObject({
+    column: 1,
+    columns: ["Source host", "Target host"],
+  });
+});
+
+test.for([
+  "utf8",
+  "utf8 mark",
+  "utf16le mark",
+  "utf16be mark",
+  "utf16le",
+  "utf16be",
+  "windows1252",
+])("a file in %s", async (name) => {
+  const [encoding = "", mark] = name.split(" ");
+  const bytes = iconv.encode("Gerät;Größe\r\nBÜRO-Š7;1\r\nWS-1;2\r\n", encoding, {
+    addBOM: Boolean(mark),
+  });
+
+  expect(await summary(bytes)).toBe(`${guid} one`);
+});
+
+test("a workbook is read like a table, and says which sheets it left out", async () => {
+  const book = workbook({
+    Empty: [],
+    Isolate: [
+      ["Incident 4711"],
+      [],
+      [null, "Hostname", "Replaced by", "Age"],
+      [null, "WS-1", "WS-10", 3],
+      [null, "gone", null, 4],
+      [null, null, "WS-2"],
+    ],
+    Keep: [["WS-3"]],
+  });
+
+  expect(await summary(book)).toBe("one !gone");
+  expect((await read(book)).notes).toEqual([
+    'The sheet "Keep" was not read, only "Isolate".',
+    "Rows with nothing in the column that was read: 1.",
+  ]);
+});
+
+test.for<[string, () => string | Uint8Array]>([
+  ["names no host", () => " \n,,\n"],
+  ["limit of 50,000 rows", () => "WS-1\n".repeat(50_001)],
+  ["limit of 50,000 rows", () => workbook({ Far: [["WS-1"]] }, 1_000_000)],
+  [
+    "limit of 50 MB unpacked",
+    () => zipSync({ "xl/sharedStrings.xml": new Uint8Array(53_000_000) }, { level: 1 }),
+  ],
+  ["not an xlsx workbook", () => zipSync({ "notes.txt": Buffer.from("WS-1") })],
+  ["not an xlsx workbook", () => workbook({ Cut: [["WS-1"]] }).subarray(0, 200)],
+  ["old or password-protected", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
+  ["neither text nor", () => Buffer.from("89504e470d0a1a0a0000000d49484452000000010000", "hex")],
+])("a file is refused with: %s", async ([message, file]) => {
+  await expect(read(file())).rejects.toThrow(message);
+});
+
+test("however a table is written, exactly its host column is selected", async () => {
+  const hosts = fc.uniqueArray(fc.integer({ min: 0, max: 40 }), { minLength: 1 });
+  const style = fc.record({
+    separator: fc.constantFrom(",", ";", "\t"),
+    end: fc.constantFrom("\n", "\r\n", "\n\n"),
+    title: fc.constantFrom("", "Export of 25 December", "Hosts"),
+    spell: fc.constantFrom(
+      (h: string) => h.toLowerCase(),
+      (h: string) => `CORP\\${h}$`,
+      (h: string) => `"${h}.corp.example"`,
+    ),
+  });
+  const property = fc.asyncProperty(
+    hosts,
+    style,
+    async (numbers, { separator, end, title, spell }) => {
+      const rows = [
+        [title],
+        ["Ticket", "Computer", "Seen with"],
+        ...numbers.map((n) => [String(n), spell(`LAB-${n}`), "WS-10"]),
+      ];
+      const { matched, unmatched } = await read(rows.map((row) => row.join(separator)).join(end));
+      expect(matched.map(({ id }) => id)).toEqual(
+        numbers.filter((n) => n < 30).map((n) => `lab${n}`),
+      );
+      expect(unmatched).toHaveLength(numbers.filter((n) => n >= 30).length);
+    },
+  );
+  await fc.assert(property, { seed: 4, numRuns: 200 });
+});
+
+test("any bytes get an answer or a 400, and never a crash", async () => {
+  const text = fc.string({
+    unit: fc.constantFrom(...'",;\t\n\r\\.$ '.split(""), "WS-1", "Host", "IP"),
+  });
+  const property = fc.asyncProperty(fc.oneof(fc.uint8Array(), text), async (input) => {
+    const status = await read(input).then(
+      () => 200,
+      (error) => (isProblem(error) ? error.body.status : error),
+    );
+    expect([200, 400]).toContain(status);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 1_000 });
+});

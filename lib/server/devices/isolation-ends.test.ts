@@ -1,0 +1,195 @@
+import { expect } from "vitest";
+import { listQuery } from "@/lib/api/list-route";
+import type { Person } from "@/lib/model/people";
+import { HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { addPerson } from "@/lib/server/auth/people";
+import { listPage } from "@/lib/server/lists/answer-list";
+import { servedOperations } from "@/lib/server/operations/list";
+import { deviceOf, hostsMatching, onDevices } from "@/testing/devices";
+import { test as base, type InProcess } from "@/testing/in-process";
+import { admin } from "@/testing/operations";
+import { moveEnd } from "./isolations";
+
+type Key = { account: string; id: string };
+
+const test = base.extend<{ device: Key }>({
+  device: async ({ parapet, upstream }, use) => {
+    await addPerson(parapet.services, { ...admin, scope: "all" }, null);
+    const device = await upstream.addDevice({ host_name: "WS-1" });
+    await parapet.pass();
+    await use(device);
+  },
+});
+
+/** Lets this much time pass, and then a few polls more. */
+async function wait(parapet: InProcess, milliseconds: number) {
+  for (const step of [milliseconds, 5_000, 5_000]) await parapet.pass(step);
+}
+
+async function isolateForAnHour(
+  parapet: InProcess,
+  device: Key,
+  onExpiry?: string,
+  who: Partial<Person> = {},
+) {
+  await onDevices(parapet.as(who), "isolate", [device], {
+    until: toIso(parapet.services.now() + HOUR),
+    onExpiry,
+  });
+  await wait(parapet, 0);
+}
+
+const releases = async (parapet: InProcess) =>
+  (await listPage(parapet.as(), servedOperations, listQuery.parse({ q: "kind:release" }))).items;
+
+async function expectReminder(parapet: InProcess, device: Key, words: string) {
+  expect(await deviceOf(parapet, device)).toMatchObject({
+    isolation: "isolated",
+    isolationRecord: { note: expect.stringContaining(words) },
+  });
+  expect(await hostsMatching(parapet, "overdue:true")).toEqual(["WS-1"]);
+  expect(await releases(parapet)).toEqual([]);
+}
+
+test("by default the end is a reminder", async ({ parapet, device }) => {
+  await isolateForAnHour(parapet, device);
+  expect(await hostsMatching(parapet, "overdue:true")).toEqual([]);
+
+  await wait(parapet, HOUR);
+
+  await expectReminder(parapet, device, "reached its end");
+});
+
+test("a release at the end happens once, in the name of whoever isolated", async ({
+  parapet,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "release");
+
+  await wait(parapet, HOUR);
+  await wait(parapet, MINUTE);
+
+  expect(await releases(parapet)).toMatchObject([
+    { requestedBy: "analyst@corp.example", targets: [{ outcome: "confirmed" }] },
+  ]);
+  expect(await deviceOf(parapet, device)).toMatchObject({
+    isolation: "none",
+    isolationRecord: null,
+  });
+});
+
+test("an end that is extended comes later, and an analyst cannot bring it forward", async ({
+  parapet,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "release");
+  const { now } = parapet.services;
+
+  await expect(moveEnd(parapet.as(), device, now() + MINUTE)).rejects.toThrow(
+    "before the present end",
+  );
+  await moveEnd(parapet.as(), device, now() + 3 * HOUR);
+
+  await wait(parapet, 2 * HOUR);
+  expect(await releases(parapet)).toEqual([]);
+  await wait(parapet, HOUR);
+  expect(await releases(parapet)).toHaveLength(1);
+});
+
+test("isolating again voids the end", async ({ parapet, device }) => {
+  await isolateForAnHour(parapet, device, "release");
+  await onDevices(parapet.as(admin), "isolate", [device]);
+
+  await wait(parapet, 0);
+  await wait(parapet, HOUR);
+
+  expect(await releases(parapet)).toEqual([]);
+  expect((await deviceOf(parapet, device)).isolationRecord).toMatchObject({
+    by: admin.email,
+    until: null,
+  });
+});
+
+test("a release elsewhere voids the end, even if the device is then isolated there", async ({
+  parapet,
+  upstream,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "release");
+  await upstream.changeDevice(device, { isolation_state: 0 });
+  await wait(parapet, 5 * MINUTE);
+  await upstream.changeDevice(device, { isolation_state: 1 });
+
+  await wait(parapet, HOUR);
+
+  expect(await releases(parapet)).toEqual([]);
+  expect(await deviceOf(parapet, device)).toMatchObject({
+    isolation: "isolated",
+    isolationRecord: null,
+  });
+});
+
+test("a release that is more than an hour late turns into a reminder", async ({
+  parapet,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "release");
+
+  await wait(parapet, 2 * HOUR + MINUTE);
+
+  await expectReminder(parapet, device, "within an hour");
+});
+
+test("so does one of a device with a newer open incident, even one not yet polled", async ({
+  parapet,
+  upstream,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "release");
+  await upstream.addIncident({
+    timestamp: toIso(parapet.services.now() + MINUTE),
+    entities: { [device.id]: { type: "endpoint" } },
+  });
+
+  await wait(parapet, HOUR);
+
+  await expectReminder(parapet, device, "newer open incident");
+});
+
+test("an older open incident does not hold it, and incidents that cannot be read do", async ({
+  parapet,
+  upstream,
+  device,
+}) => {
+  await upstream.addIncident({ entities: { [device.id]: { type: "endpoint" } } });
+  await isolateForAnHour(parapet, device, "release");
+  await upstream.setFault("html", { path: "/incidents$" });
+
+  await wait(parapet, HOUR);
+  expect(await releases(parapet)).toEqual([]);
+
+  await upstream.clearFaults();
+  await wait(parapet, MINUTE);
+  expect(await releases(parapet)).toHaveLength(1);
+});
+
+test("an analyst cannot end an admin's isolation by isolating again with an end", async ({
+  parapet,
+  device,
+}) => {
+  await isolateForAnHour(parapet, device, "remind", admin);
+  await isolateForAnHour(parapet, device, "release");
+
+  await wait(parapet, HOUR);
+
+  expect(await releases(parapet)).toMatchObject([{ state: "awaitingApproval" }]);
+  expect((await deviceOf(parapet, device)).isolation).toBe("isolated");
+});
+
+test("an end in the past, or a release with no end, is refused", async ({ parapet, device }) => {
+  for (const end of [{ until: "2020-01-01T00:00:00Z" }, { onExpiry: "release" }]) {
+    await expect(onDevices(parapet.as(), "isolate", [device], end)).rejects.toMatchObject({
+      body: { status: 400, field: "until" },
+    });
+  }
+});

@@ -1,0 +1,20 @@
+import { listQuery } from "@/lib/api/list-route";
+import type { RecordKey } from "@/lib/model/list";
+import { heldDevice } from "@/lib/server/devices/detail";
+import { servedDevices } from "@/lib/server/devices/lists";
+import { listPage } from "@/lib/server/lists/answer-list";
+import type { Context } from "@/lib/server/setup/context";
+import type { InProcess } from "./in-process";
+import { bulk } from "./operations";
+
+export const listDevices = (parapet: InProcess, query: object = {}) =>
+  listPage(parapet.as(), servedDevices, listQuery.parse(query));
+
+export const hostsMatching = async (parapet: InProcess, q: string) =>
+  (await listDevices(parapet, { q })).items.map(({ hostName }) => hostName);
+
+export const deviceOf = (parapet: InProcess, key: RecordKey) => heldDevice(parapet.services, key);
+
+export function onDevices(context: Context, kind: string, targets: RecordKey[], more: object = {}) {
+  return bulk(context, { kind, targets, reason: "Same file as the ransomware", ...more });
+}
