@@ -1,10 +1,15 @@
 import Link from "next/link";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 
-export function TextLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+interface Props extends Pick<ComponentProps<"a">, "target" | "tabIndex"> {
+  href: string;
+  children: ReactNode;
+}
+
+export function TextLink({ children, ...props }: Props): ReactNode {
   return (
     <Link
-      href={href}
+      {...props}
       prefetch={false}
       className="text-accent underline decoration-accent/40 underline-offset-2 hover:decoration-accent"
     >
