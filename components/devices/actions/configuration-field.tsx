@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Button } from "@/components/ui/button";
+import { SelectField } from "@/components/ui/labelled-field";
+import { Notice } from "@/components/ui/notice";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listConfigurations } from "@/lib/api/devices";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { countsByAccount } from "@/lib/model/device-impact";
+import { reveal } from "@/lib/model/hidden-characters";
+import { formatCount } from "@/lib/model/words";
+import type { FieldProps } from "./deed-fields";
+import { GapNotice } from "./gap-notice";
+
+function Configurations({ account, draft, onChange }: FieldProps & { account: string }): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    listConfigurations,
+    { params: { account } },
+    { gcTime: 0 },
+  );
+  if (error) {
+    return (
+      <Notice tone="danger">
+        The configurations could not be read. <Untrusted>{error.message}</Untrusted>{" "}
+        <button type="button" className="underline" onClick={() => void refetch()}>
+          Try again
+        </button>
+      </Notice>
+    );
+  }
+  if (!data) return <p className="text-muted">Reading the configurations…</p>;
+
+  const offered = data.items.filter(({ type }) => type === "workstationsAndServers");
+  const { configuration } = draft;
+  const chosen = offered.find(
+    ({ id }) => configuration?.account === account && configuration.id === id,
+  );
+  return (
+    <div className="space-y-1">
+      <GapNotice gaps={data.incomplete}>Some configurations may be missing.</GapNotice>
+      <SelectField
+        label="Configuration"
+        choices={offered.map(({ id, name, isDefault }) => ({
+          value: id,
+          label: `${reveal(name)}${isDefault ? " (default)" : ""}`,
+        }))}
+        value={chosen?.id ?? ""}
+        onChange={(value) => {
+          const found = offered.find(({ id }) => id === value);
+          if (found) onChange({ configuration: { account, id: found.id, name: found.name } });
+        }}
+      />
+      <p className="wrap-anywhere text-muted empty:hidden">
+        {offered.length === 0 && "No configuration for workstations and servers was found."}
+        {chosen?.description && <Untrusted>{chosen.description}</Untrusted>}
+      </p>
+    </div>
+  );
+}
+
+export function ConfigurationField(props: FieldProps): ReactNode {
+  const { ticked, tick } = props.impact;
+  const counts = countsByAccount(ticked);
+  const [account] = counts.keys();
+  if (account === undefined) return null;
+  if (counts.size === 1) return <Configurations account={account} {...props} />;
+  return (
+    <div className="space-y-2 rounded-lg border bg-sunken px-3 py-2.5">
+      <p>
+        A configuration belongs to one account, and these devices are in {counts.size}. Assign one
+        account at a time.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {[...counts].map(([kept, count]) => (
+          <Button
+            key={kept}
+            className="max-w-full"
+            onClick={() =>
+              tick(
+                ticked.filter((device) => device.account !== kept),
+                false,
+              )
+            }
+          >
+            <span className="truncate">
+              Keep the {formatCount(count)} in <AccountName id={kept} />
+            </span>
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

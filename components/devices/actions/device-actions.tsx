@@ -1,0 +1,57 @@
+import { useState, type ReactNode } from "react";
+import { useRequestObstacle } from "@/components/operations/use-request-action";
+import { Button } from "@/components/ui/button";
+import { isCutOff, type Device } from "@/lib/model/device";
+import { limits } from "@/lib/model/limits";
+import type { RecordKey } from "@/lib/model/list";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { formatCount } from "@/lib/model/words";
+import { DeviceDialog } from "./device-dialog";
+
+type Kind = DeviceDeed["kind"];
+
+const labels: Record<Kind, string> = {
+  isolate: "Isolate…",
+  release: "Release…",
+  reboot: "Reboot…",
+  assignConfiguration: "Assign configuration…",
+};
+
+function targetsObstacle({ length }: readonly RecordKey[]): string | false {
+  if (length === 0) return "Select a device first.";
+  const most = limits.operationTargets;
+  return length > most && `An operation takes at most ${formatCount(most)} devices.`;
+}
+
+interface Props {
+  targets: readonly RecordKey[];
+  /** The only target, if there is one: what fits its state comes first. */
+  device?: Device;
+  onRequested?: () => void;
+}
+
+/** Its dialog keeps the targets as they were at the click. */
+export function DeviceActions({ targets, device, onRequested }: Props): ReactNode {
+  const [frozen, setFrozen] = useState<{ kind: Kind; targets: RecordKey[] }>();
+  const obstacle = useRequestObstacle() || targetsObstacle(targets);
+  const leading: Kind[] =
+    device && isCutOff(device) ? ["release", "isolate"] : ["isolate", "release"];
+  return (
+    <>
+      {[...leading, "reboot" as const, "assignConfiguration" as const].map((kind) => (
+        <Button
+          key={kind}
+          unavailable={obstacle}
+          onClick={() =>
+            setFrozen({ kind, targets: targets.map(({ account, id }) => ({ account, id })) })
+          }
+        >
+          {labels[kind]}
+        </Button>
+      ))}
+      {frozen && (
+        <DeviceDialog {...frozen} onRequested={onRequested} onClose={() => setFrozen(undefined)} />
+      )}
+    </>
+  );
+}

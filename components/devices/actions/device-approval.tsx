@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { WaitNotice } from "@/components/operations/approval-notice";
+import { useMe } from "@/lib/client/me";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import type { ApprovalSplit } from "@/lib/model/device-impact";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { approvalReason } from "@/lib/model/operation-rules";
+import { counted } from "@/lib/model/words";
+import { TickField } from "./tick-field";
+
+interface Props {
+  deed: DeviceDeed;
+  devices: DeviceImpact[];
+  offer: ApprovalSplit | null;
+  isSplit: boolean;
+  onSplit: (isSplit: boolean) => void;
+}
+
+/** Says that the operation will wait for an admin, and offers to go ahead with what need not. */
+export function DeviceApproval({ deed, devices, offer, isSplit, onSplit }: Props): ReactNode {
+  const waiting = offer && isSplit ? offer.waiting : devices;
+  const types = waiting.map(({ type }) => type);
+  const reason = approvalReason(useMe().permissions, deed, types);
+  if (reason === null || devices.length === 0) return null;
+  const isPart = waiting !== devices;
+  return (
+    <>
+      {offer && (
+        <TickField checked={isSplit} onChange={onSplit}>
+          Isolate {counted(offer.atOnce.length, "device that needs", "devices that need")} no
+          approval now, and request the rest
+        </TickField>
+      )}
+      <WaitNotice>
+        <strong className="font-semibold">
+          {isPart ? `The request for ${counted(waiting.length, "device")}` : "This"} will wait for
+          an admin.
+        </strong>{" "}
+        {reason} {!isPart && "Nothing is sent until one approves it."}
+      </WaitNotice>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { useState, type ReactNode } from "react";
+import { deviceEffects } from "@/components/operations/device-deed-view";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Notice } from "@/components/ui/notice";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useMe } from "@/lib/client/me";
+import { useClock } from "@/lib/client/use-clock";
+import { useTimeZone } from "@/lib/client/use-time-zone";
+import { draftedDeed, emptyDraft } from "@/lib/model/device-draft";
+import { countsByAccount } from "@/lib/model/device-impact";
+import { reveal } from "@/lib/model/hidden-characters";
+import type { RecordKey } from "@/lib/model/list";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { deedTitle } from "@/lib/model/operation-rules";
+import { DeedFields } from "./deed-fields";
+import { DeedForm } from "./deed-form";
+import { useDeviceRequest } from "./use-device-request";
+import { useImpact } from "./use-impact";
+
+interface UnreadProps {
+  error: Error | null;
+  onRetry: () => void;
+  onClose: () => void;
+}
+
+function UnreadImpact({ error, onRetry, onClose }: UnreadProps): ReactNode {
+  return (
+    <>
+      {error ? (
+        <Notice tone="danger">
+          Parapet could not read what this would affect, so nothing can be sent.{" "}
+          <Untrusted>{error.message}</Untrusted>
+        </Notice>
+      ) : (
+        <p role="status" className="py-8 text-center text-muted">
+          Reading what this would affect…
+        </p>
+      )}
+      <div className="flex justify-end gap-2 border-t pt-3">
+        <Button onClick={onClose}>Cancel</Button>
+        {error && <Button onClick={onRetry}>Try again</Button>}
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  kind: DeviceDeed["kind"];
+  targets: RecordKey[];
+  onRequested?: () => void;
+  onClose: () => void;
+}
+
+/** Every operation on devices: the impact first, then the reason and the options. */
+export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): ReactNode {
+  const me = useMe();
+  const zone = useTimeZone();
+  const { impact, error, retry } = useImpact(kind, targets);
+  const [draft, setDraft] = useState(emptyDraft);
+  const request = useDeviceRequest({
+    onPart: (devices) => impact?.remove(devices),
+    onDone: () => {
+      onClose();
+      onRequested?.();
+    },
+  });
+
+  const accounts = [...countsByAccount(impact?.ticked ?? []).keys()];
+  const { deed } = draftedDeed(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
+  // An end can pass while the dialog is open.
+  const fault = useClock((now) => draftedDeed(kind, draft, { accounts, zone, now }).fault ?? false);
+
+  const only = accounts.length === 1 && me.accounts.find(({ id }) => id === accounts[0]);
+  const place =
+    accounts.length > 1 ? ` in ${accounts.length} accounts` : only && ` in ${only.name}`;
+  const title = `${deedTitle(deed, (impact?.ticked ?? targets).length)}${place || ""}?`;
+  // Closed now, it could not show a refusal.
+  const close = (): void => {
+    if (!request.isBusy) onClose();
+  };
+
+  return (
+    <Dialog title={reveal(title)} onClose={close}>
+      <p className="-mt-2.5 text-muted">{deviceEffects[kind]}</p>
+      {impact ? (
+        <DeedForm deed={deed} fault={fault} impact={impact} request={request} onClose={close}>
+          <DeedFields
+            kind={kind}
+            impact={impact}
+            draft={draft}
+            onChange={(change) => setDraft({ ...draft, ...change })}
+          />
+        </DeedForm>
+      ) : (
+        <UnreadImpact error={error} onRetry={retry} onClose={close} />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from "react";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { useClock } from "@/lib/client/use-clock";
+import { useTimeZone } from "@/lib/client/use-time-zone";
+import { endOf, endPresets, presetTime, type EndChoice } from "@/lib/model/isolation-end";
+import { DAY, HOUR } from "@/lib/model/time";
+import { formatBrief } from "@/lib/model/time-format";
+import { counted } from "@/lib/model/words";
+
+function lengthInWords(length: number): string {
+  return length > DAY ? counted(length / DAY, "day") : counted(length / HOUR, "hour");
+}
+
+function choiceOf(value: string): EndChoice {
+  if (value === "none") return { kind: value };
+  return value === "typed" ? { kind: value, text: "" } : { kind: "preset", time: Number(value) };
+}
+
+interface Props {
+  /** When the dialog opened. The presets stand still, so a request sent again is the same request. */
+  openedAt: number;
+  /** An end still to come, which the presets add to. */
+  extending?: number;
+  isOptional?: boolean;
+  choice: EndChoice;
+  onChange: (choice: EndChoice) => void;
+}
+
+export function EndFields({ openedAt, extending, isOptional, choice, onChange }: Props): ReactNode {
+  const zone = useTimeZone();
+  const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? "");
+  const presets = endPresets.map((length) => {
+    const time = presetTime(extending ?? openedAt, length);
+    const words = extending ? `${lengthInWords(length)} longer` : `In ${lengthInWords(length)}`;
+    return { value: String(time), label: `${words} (${formatBrief(time, openedAt, zone)})` };
+  });
+  return (
+    <>
+      <SelectField
+        label="Until"
+        choices={[
+          ...(isOptional ? [{ value: "none", label: "No end" }] : []),
+          ...presets,
+          { value: "typed", label: "A time that I choose" },
+        ]}
+        value={choice.kind === "preset" ? String(choice.time) : choice.kind}
+        onChange={(value) => onChange(choiceOf(value))}
+      />
+      {choice.kind === "typed" && (
+        <TextField
+          type="datetime-local"
+          label={`Date and time (${zone ?? "local"})`}
+          value={choice.text}
+          fault={(choice.text && fault) || undefined}
+          onChange={(text) => onChange({ kind: "typed", text })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { ClipboardList } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import type { RecordKey } from "@/lib/model/list";
+import { HostListAnswer } from "./host-list-answer";
+import { HostListInput } from "./host-list-input";
+import { useHostMatches } from "./use-host-matches";
+
+interface Props {
+  onSelect: (keys: RecordKey[]) => void;
+}
+
+function HostListDialog({ onSelect, onClose }: Props & { onClose: () => void }): ReactNode {
+  const [text, setText] = useState("");
+  const matcher = useHostMatches();
+  const { reading } = matcher;
+  return (
+    <Dialog title="Select from a list of hosts" onClose={onClose}>
+      {reading ? (
+        <HostListAnswer
+          // Choices made for one column mean nothing for another.
+          key={reading.matches?.column}
+          reading={reading}
+          matcher={matcher}
+          onSelect={(keys) => {
+            onClose();
+            onSelect(keys);
+          }}
+        />
+      ) : (
+        <HostListInput text={text} matcher={matcher} onChange={setText} onClose={onClose} />
+      )}
+    </Dialog>
+  );
+}
+
+export function HostListButton({ onSelect }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>
+        <ClipboardList />
+        Paste a list…
+      </Button>
+      {isOpen && <HostListDialog onSelect={onSelect} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

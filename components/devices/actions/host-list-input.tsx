@@ -1,0 +1,111 @@
+import { clsx } from "clsx";
+import { FileUp } from "lucide-react";
+import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Untrusted } from "@/components/ui/untrusted";
+import { sizeLimit, type HostMatcher } from "./use-host-matches";
+
+/** Anywhere in the window, since a near miss would make the browser leave the page for the file. */
+function useFileDrop(onDrop: (files: File[]) => void): boolean {
+  const [isOver, setOver] = useState(false);
+  const handle = useEffectEvent((event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      window.addEventListener(type, (event) => handle(event), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+  return isOver;
+}
+
+interface Props {
+  text: string;
+  matcher: HostMatcher;
+  onChange: (text: string) => void;
+  onClose: () => void;
+}
+
+export function HostListInput({ text, matcher, onChange, onClose }: Props): ReactNode {
+  const id = useId();
+  const picker = useRef<HTMLInputElement>(null);
+  const [gotSeveral, setGotSeveral] = useState(false);
+  function read([list, ...others]: Blob[]): void {
+    setGotSeveral(others.length > 0);
+    if (list && others.length === 0) matcher.read(list);
+  }
+  const isOver = useFileDrop(read);
+  const busy = matcher.isBusy && "Reading the list.";
+  const fault = gotSeveral ? "Drop one file at a time." : matcher.fault;
+
+  return (
+    <form
+      className="flex min-h-0 flex-col gap-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        read([new Blob([text])]);
+      }}
+    >
+      <div className="-m-1 space-y-2 overflow-y-auto p-1">
+        <label htmlFor={id} className="block font-medium">
+          Hosts
+        </label>
+        <textarea
+          id={id}
+          autoFocus
+          rows={9}
+          spellCheck={false}
+          placeholder="Names, IP or MAC addresses or device ids, as they are in the ticket or the spreadsheet"
+          className="block w-full field px-2.5 py-1.5 font-mono placeholder:font-sans"
+          value={text}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        <div
+          className={clsx(
+            "flex flex-wrap items-center gap-x-3 gap-y-2 rounded-md border border-dashed px-3 py-2.5",
+            isOver ? "border-accent bg-accent-soft" : "border-edge",
+          )}
+        >
+          <Button unavailable={busy} onClick={() => picker.current?.click()}>
+            <FileUp />
+            Choose a file…
+          </Button>
+          <p className="text-muted">or drop one here: text, CSV or xlsx, up to {sizeLimit}.</p>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            onChange={({ target }) => {
+              read([...(target.files ?? [])]);
+              // Or the same file, once mended, could not be chosen again.
+              target.value = "";
+            }}
+          />
+        </div>
+      </div>
+      {fault && (
+        <Notice tone="danger">
+          <Untrusted>{fault}</Untrusted>
+        </Notice>
+      )}
+      <div className="flex items-center justify-end gap-2 border-t pt-3">
+        <p role="status" className="mr-auto text-muted">
+          {busy && "Reading the list…"}
+        </p>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          type="submit"
+          variant="primary"
+          unavailable={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
+        >
+          Find devices
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,128 @@
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { Button } from "@/components/ui/button";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import { countsByAccount, isServer } from "@/lib/model/device-impact";
+import { keyOf } from "@/lib/model/held-list";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { fold } from "@/lib/model/search/fold";
+import { counted } from "@/lib/model/words";
+import { ImpactRow } from "./impact-row";
+import type { Impact } from "./use-impact";
+
+const rowHeight = 36;
+const mostWithoutSearch = 8;
+
+interface Props {
+  deed: DeviceDeed;
+  impact: Impact;
+}
+
+/** Only the visible rows are in the page. Tab passes the list in one step, and the arrows move in it. */
+function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [wantedStop, setStop] = useState(0);
+  const last = rows.length - 1;
+  const stop = Math.min(wantedStop, last);
+  const spansAccounts = useMemo(() => countsByAccount(impact.devices).size > 1, [impact.devices]);
+  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: mostWithoutSearch,
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), stop])].sort((one, other) => one - other),
+  });
+
+  function move(event: KeyboardEvent): void {
+    const wanted = { ArrowUp: stop - 1, ArrowDown: stop + 1, Home: 0, End: last }[event.key];
+    if (wanted === undefined) return;
+    event.preventDefault();
+    flushSync(() => setStop(Math.max(0, Math.min(wanted, last))));
+    scroller.current?.querySelector<HTMLElement>("[role=checkbox][tabindex='0']")?.focus();
+  }
+
+  return (
+    <div ref={scroller} className="max-h-50 overflow-y-auto">
+      <ul
+        aria-label="Devices"
+        className="relative"
+        style={{ height: virtualizer.getTotalSize() }}
+        onKeyDown={move}
+      >
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const device = rows[index];
+          if (!device) return null;
+          return (
+            <li
+              key={keyOf(device)}
+              ref={virtualizer.measureElement}
+              data-index={index}
+              aria-posinset={index + 1}
+              aria-setsize={rows.length}
+              className="absolute inset-x-0 border-b"
+              style={{ top: start }}
+              onFocus={() => setStop(index)}
+            >
+              <ImpactRow
+                deed={deed}
+                device={device}
+                impact={impact}
+                showsAccount={spansAccounts}
+                tabIndex={index === stop ? 0 : -1}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+export function ImpactList({ deed, impact }: Props): ReactNode {
+  const { devices } = impact;
+  const [search, setSearch] = useState("");
+  const rows = useMemo(() => {
+    const wanted = fold(search.trim());
+    return devices.filter(({ hostName, users }) =>
+      [hostName, ...users].some((name) => wanted === "" || fold(name).includes(wanted)),
+    );
+  }, [devices, search]);
+  const servers = devices.filter(isServer);
+
+  return (
+    <div className="space-y-1">
+      {(devices.length > mostWithoutSearch || search !== "") && (
+        <div className="flex gap-2">
+          <input
+            type="search"
+            aria-label="Find a device in this list"
+            placeholder="Find a host or a user"
+            className="h-7.5 min-w-0 flex-1 field px-2.5"
+            value={search}
+            onChange={({ target }) => setSearch(target.value)}
+            // Enter here means "find", and must not send the form.
+            onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+          />
+          {servers.length > 0 && servers.length < devices.length && (
+            <Button
+              unavailable={!servers.some(impact.isTicked) && "No server is ticked."}
+              onClick={() => impact.tick(servers, false)}
+            >
+              Untick {counted(servers.length, "server")}
+            </Button>
+          )}
+        </div>
+      )}
+      {rows.length > 0 && <Rows key={search} deed={deed} impact={impact} rows={rows} />}
+      {rows.length < devices.length && (
+        <p role="status" className="text-muted">
+          {counted(rows.length, "device matches", "devices match")}. Ticked devices that are hidden
+          are still included.
+        </p>
+      )}
+    </div>
+  );
+}

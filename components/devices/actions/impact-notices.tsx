@@ -1,0 +1,101 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Notice } from "@/components/ui/notice";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import { countsByAccount, impactSentences } from "@/lib/model/device-impact";
+import type { RecordKey } from "@/lib/model/list";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { counted, formatCount } from "@/lib/model/words";
+import { GapNotice } from "./gap-notice";
+import type { Impact } from "./use-impact";
+
+const mostNamed = 3;
+
+function Names({ names }: { names: string[] }): ReactNode {
+  const more = names.length - mostNamed;
+  return (
+    <>
+      <Untrusted>{names.slice(0, mostNamed).join(", ")}</Untrusted>
+      {more > 0 && ` and ${formatCount(more)} more`}
+    </>
+  );
+}
+
+const sharers = [
+  { sharer: "parapet", owner: "Parapet's own host", risk: "this console" },
+  { sharer: "browser", owner: "your browser", risk: "you" },
+] as const;
+
+function SharedAddresses({
+  kind,
+  impact,
+}: {
+  kind: DeviceDeed["kind"];
+  impact: Impact;
+}): ReactNode {
+  return sharers.map(({ sharer, owner, risk }) => {
+    const flagged = impact.devices.filter(({ sharesAddressWith }) => sharesAddressWith === sharer);
+    if (flagged.length === 0) return null;
+    const [has, it] = flagged.length === 1 ? ["has", "it"] : ["have", "them"];
+    return (
+      <p key={sharer} className="font-medium">
+        <Names names={flagged.map(({ hostName }) => hostName)} /> {has} the address of {owner}
+        {(kind === "isolate" || kind === "reboot") && `, so this could cut ${risk} off`}.{" "}
+        {flagged.some(impact.isTicked)
+          ? `You have included ${it}.`
+          : `Tick ${it} to include ${it}.`}
+      </p>
+    );
+  });
+}
+
+function Accounts({ devices }: { devices: DeviceImpact[] }): ReactNode {
+  const counts = [...countsByAccount(devices)];
+  if (counts.length < 2) return null;
+  return (
+    <p>
+      {counts.map(([account, count], index) => (
+        <span key={account}>
+          {formatCount(count)} in <AccountName id={account} />
+          {index < counts.length - 1 ? ", " : "."}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function MissingDevices({ missing }: { missing: RecordKey[] }): ReactNode {
+  if (missing.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      {counted(missing.length, "device is", "devices are")} not in the inventory, and left out:{" "}
+      <Names names={missing.map(({ id }) => id)} />.
+    </Notice>
+  );
+}
+
+export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impact }): ReactNode {
+  const { devices, ticked, readAt } = impact;
+  // It stays while devices are unticked, so that the list below it keeps its place.
+  const isNotable =
+    impactSentences(deed, devices, readAt).length > 0 ||
+    countsByAccount(devices).size > 1 ||
+    devices.some(({ sharesAddressWith }) => sharesAddressWith !== null);
+  const unticked = devices.length - ticked.length;
+  const sentences = impactSentences(deed, ticked, readAt);
+  if (unticked > 0) sentences.push(`${counted(unticked, "is", "are")} left out.`);
+  return (
+    <>
+      {isNotable && (
+        <Notice tone="warning">
+          <SharedAddresses kind={deed.kind} impact={impact} />
+          <Accounts devices={ticked} />
+          <p>{sentences.join(" ")}</p>
+        </Notice>
+      )}
+      <MissingDevices missing={impact.missing} />
+      <GapNotice gaps={impact.incomplete}>What is shown here may be out of date.</GapNotice>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { clsx } from "clsx";
+import { CircleHelp, Laptop, Monitor, Server, Smartphone } from "lucide-react";
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
+import { CellText } from "@/components/ui/cell-text";
+import { Checkbox } from "@/components/ui/checkbox";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { deviceLabels, isOffline } from "@/lib/model/device";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import { isAlready, isServer } from "@/lib/model/device-impact";
+import { reveal } from "@/lib/model/hidden-characters";
+import type { DeviceDeed } from "@/lib/model/operation";
+import { counted, labelOf } from "@/lib/model/words";
+import { queuePathOf } from "./open-incidents";
+import type { Impact } from "./use-impact";
+
+const icons = new Map([
+  ["server", <Server key="server" />],
+  ["laptop", <Laptop key="laptop" />],
+  ["workstation", <Monitor key="workstation" />],
+  ["mobile", <Smartphone key="mobile" />],
+]);
+
+const sharerLabels = { parapet: "Parapet's address", browser: "Your address" };
+
+const alreadyLabels: Record<DeviceDeed["kind"], string> = {
+  isolate: "Isolated already",
+  release: "Not isolated",
+  reboot: "Restart requested",
+  assignConfiguration: "Has it already",
+};
+
+interface Props {
+  deed: DeviceDeed;
+  device: DeviceImpact;
+  impact: Impact;
+  showsAccount: boolean;
+  tabIndex: number;
+}
+
+function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impact">): ReactNode {
+  const { sharesAddressWith, type, lastSeen } = device;
+  return (
+    <div className="ml-auto flex flex-wrap justify-end gap-1 empty:hidden">
+      {sharesAddressWith && <Badge tone="danger">{sharerLabels[sharesAddressWith]}</Badge>}
+      {isServer(device) && <Badge tone="warning">Server</Badge>}
+      {!icons.has(type) && <Badge tone="warning">Unknown type</Badge>}
+      {type === "mobile" && <Badge tone="neutral">Mobile</Badge>}
+      {isOffline(device, impact.readAt) && (
+        <Badge tone="neutral">Offline {lastSeen && <Time value={lastSeen} as="age" />}</Badge>
+      )}
+      {isAlready(deed, device) && <Badge tone="neutral">{alreadyLabels[deed.kind]}</Badge>}
+    </div>
+  );
+}
+
+/** Whether it is safe to let it back on the network. */
+function Readiness({ device, tabIndex }: Pick<Props, "device" | "tabIndex">): ReactNode {
+  const { openIncidents, attention, protection } = device;
+  return (
+    <p className="w-full text-muted">
+      {openIncidents === 0 && "No open incidents · "}
+      {openIncidents ? (
+        <>
+          <TextLink href={queuePathOf(device)} target="_blank" tabIndex={tabIndex}>
+            {counted(openIncidents, "open incident")}
+          </TextLink>
+          {" · "}
+        </>
+      ) : null}
+      {attention.length > 0 ? (
+        <span className="text-warning">
+          <Untrusted>{attention.join(" · ")}</Untrusted>
+        </span>
+      ) : (
+        `Protection: ${labelOf(deviceLabels.state, protection).toLowerCase()}`
+      )}
+    </p>
+  );
+}
+
+export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Props): ReactNode {
+  const { hostName, type, users, account } = device;
+  const isTicked = impact.isTicked(device);
+  return (
+    <div className="flex items-start pt-0.5 pr-1 pb-px">
+      <Checkbox
+        label={reveal(hostName)}
+        checked={isTicked}
+        tabIndex={tabIndex}
+        onClick={() => impact.tick([device], !isTicked)}
+      />
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 py-1.5">
+        <div className={clsx("flex w-44 items-center gap-2", !isTicked && "text-muted")}>
+          {icons.get(type) ?? <CircleHelp />}
+          <span className="truncate">
+            <CellText>{hostName}</CellText>
+          </span>
+        </div>
+        {showsAccount && (
+          <span className="w-24 truncate text-muted">
+            <AccountName id={account} />
+          </span>
+        )}
+        <span className="min-w-24 flex-1 truncate">
+          <CellText quiet>{users.join(", ") || "Nobody logged on"}</CellText>
+        </span>
+        <Badges deed={deed} device={device} impact={impact} />
+        {deed.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { useQuery } from "@tanstack/react-query";
+import { useId, useMemo, useState } from "react";
+import { previewDevices } from "@/lib/api/devices";
+import { call } from "@/lib/client/call";
+import type { DeviceImpact } from "@/lib/model/device-deeds";
+import { byConcern } from "@/lib/model/device-impact";
+import type { Gap, RecordKey } from "@/lib/model/list";
+import type { DeviceDeed } from "@/lib/model/operation";
+
+export interface Impact {
+  devices: DeviceImpact[];
+  /** Those that the operation would reach. */
+  ticked: DeviceImpact[];
+  missing: RecordKey[];
+  incomplete: Gap[];
+  readAt: number;
+  isTicked: (device: DeviceImpact) => boolean;
+  tick: (devices: readonly DeviceImpact[], isTicked: boolean) => void;
+  /** Takes devices off the list for good. */
+  remove: (devices: readonly DeviceImpact[]) => void;
+}
+
+interface ImpactRead {
+  impact: Impact | undefined;
+  error: Error | null;
+  retry: () => void;
+}
+
+/** Read once for each dialog, so that what the person has checked is what is sent. */
+export function useImpact(kind: DeviceDeed["kind"], targets: RecordKey[]): ImpactRead {
+  const { data, error, refetch } = useQuery({
+    queryKey: [previewDevices.path, useId()],
+    queryFn: async ({ signal }) => {
+      const { items, ...gaps } = await call(previewDevices, { body: { targets } }, signal);
+      const readAt = Date.now();
+      return { ...gaps, readAt, devices: byConcern(kind, items, readAt) };
+    },
+    staleTime: "static",
+    gcTime: 0,
+  });
+  const [ticks, setTicks] = useState<ReadonlyMap<DeviceImpact, boolean>>(new Map());
+  const [removed, setRemoved] = useState<ReadonlySet<DeviceImpact>>(new Set());
+
+  const impact = useMemo((): Impact | undefined => {
+    if (!data) return undefined;
+    const devices = data.devices.filter((device) => !removed.has(device));
+    const isTicked = (device: DeviceImpact): boolean =>
+      ticks.get(device) ?? device.sharesAddressWith === null;
+    return {
+      ...data,
+      devices,
+      ticked: devices.filter(isTicked),
+      isTicked,
+      tick: (some, to) =>
+        setTicks((held) => new Map([...held, ...some.map((device) => [device, to] as const)])),
+      remove: (some) => setRemoved((held) => new Set([...held, ...some])),
+    };
+  }, [data, ticks, removed]);
+
+  return { impact, error, retry: () => void refetch() };
+}
