@@ -19,6 +19,7 @@ export function cleaned(cell: string): string {
     .replace(/\p{Format}|\p{Cc}/gu, (character) => (/\s/.test(character) ? " " : ""))
     .trim()
     .replace(/^(?:[-*•·–]|\d{1,5}[.)])\s+/, "")
+    .replace(/^\*\*(.+)\*\*$/, "$1")
     .replace(/^=?["'“”„‘’`]+|["'“”„‘’`]+$/g, "")
     .trim();
 }

@@ -86,6 +86,8 @@ test.for([
   ["a wrapped list", "WS-1, WS-2,\nWS-3, WS-10,\nLAB-1", "one two three ten lab1"],
   ["a list wrapped evenly", "WS-1,WS-2\nWS-3,WS-10", "one two three ten"],
   ["quotes, and one never closed", '"WS-1","WS-2\n\'WS-3\'', "one two three"],
+  ["a stray NUL, and a terminal's colours", "WS-1\0\n\x1b[31mWS-2\x1b[0m", "one two"],
+  ["a Markdown table", "| Host | Next to |\n|---|---|\n| **WS-1** | WS-2 |", "one"],
   ["spaces between hosts", "WS-1 WS-2", "one two"],
   ["one heading", "Hostname\nWS-1\nWS-2", "one two"],
   ["a title and one heading", "Ticket 4711\n\nHosts:\nWS-1, WS-2", "one two"],

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { stripVTControlCharacters } from "node:util";
 import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { limits } from "@/lib/model/limits";
@@ -9,12 +10,12 @@ export function tooManyRows(): Problem {
   return problem(413, `The list is past the limit of ${formatCount(limits.uploadRows)} rows.`);
 }
 
-/** Host names are ASCII, so a NUL means UTF-16, whose byte order the decoder works out. */
+/** Host names are ASCII, so many NULs mean UTF-16, whose byte order the decoder works out. */
 export function decodeText(bytes: Buffer): string {
   const hasMark = bytes[0] === 0xff || bytes[0] === 0xfe;
-  const encoding =
-    hasMark || bytes.includes(0) ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
-  const text = iconv.decode(bytes, encoding).replaceAll("\uFEFF", "");
+  const isWide = hasMark || bytes.filter((byte) => byte === 0).length > bytes.length / 3;
+  const encoding = isWide ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+  const text = stripVTControlCharacters(iconv.decode(bytes, encoding)).replace(/[\uFEFF\0]/g, "");
   if (/[^\P{Cc}\t\n\r\f\x1a\x85]/u.test(text) || text.startsWith("%PDF")) {
     throw invalid("body", "is neither text nor an xlsx workbook. Save it as CSV or xlsx");
   }
