@@ -2,7 +2,7 @@ import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/lib/client/me";
 import type { Deed } from "@/lib/model/operation";
-import { approvalReason } from "@/lib/model/operation-rules";
+import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
 
 export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -17,6 +17,15 @@ export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
 export function ApprovalNotice({ deed }: { deed: Deed }): ReactNode {
   const reason = approvalReason(useMe().permissions, deed);
   if (reason === null) return null;
+  // Only the server knows, for a retry, the types of the devices that are left.
+  if (deed.kind === "isolate") {
+    return (
+      <WaitNotice>
+        This will wait for an admin, unless it is for at most {MOST_UNAPPROVED_ISOLATIONS}{" "}
+        workstations and laptops.
+      </WaitNotice>
+    );
+  }
   return (
     <WaitNotice>
       <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing is

@@ -14,7 +14,6 @@ import { blockStateLabels } from "@/lib/model/action-list";
 import type { BlockedAddress } from "@/lib/model/blocked-address";
 import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
-import { operationBehind } from "@/lib/model/operation-standing";
 import { ActionButton } from "./action-button";
 import { WaitNotice } from "./approval-notice";
 import { FollowedAction } from "./followed-action";
@@ -25,9 +24,7 @@ export function BlockBadge({ state }: Pick<BlockedAddress, "state">): ReactNode 
 }
 
 function Sections({ block }: { block: BlockedAddress }): ReactNode {
-  const { account, address, state, incidentId, actionId } = block;
-  const { operations } = useActionOperations(account, incidentId);
-  const blocker = operationBehind({ id: actionId }, operations)?.requestedBy ?? block.blockedBy;
+  const { account, address, state, incidentId, actionId, blockedBy } = block;
   const waiting = useActionOperations(account, null).operations.find(
     (one) =>
       one.state === "awaitingApproval" &&
@@ -61,7 +58,7 @@ function Sections({ block }: { block: BlockedAddress }): ReactNode {
             <Time value={block.since} as="exact" />
           </Fact>
           <Fact label="Blocked by">
-            <Untrusted>{blocker}</Untrusted>
+            <Untrusted>{blockedBy}</Untrusted>
             {block.atSource && " at the source"}
           </Fact>
           {incidentId !== null && (

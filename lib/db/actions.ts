@@ -8,6 +8,7 @@ import { refreshBlockedAddresses } from "./blocked-addresses";
 import { choiceKey, fromJson, keyOf, upsert } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
+import { requestersOf } from "./operation-targets";
 import type { Tables } from "./tables";
 
 function toRow(item: Action): Tables["actions"] {
@@ -126,5 +127,14 @@ export const actionSource = listSource({
       ["timeKey", "number"],
     ],
   },
-  toItems: toActions,
+  async toItems(rows, db) {
+    const requester = await requestersOf(
+      db,
+      rows.map(({ id }) => id),
+    );
+    return toActions(rows).map((one) => ({
+      ...one,
+      initiatedBy: requester(one.account, one.id) ?? one.initiatedBy,
+    }));
+  },
 });

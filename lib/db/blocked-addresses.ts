@@ -5,6 +5,7 @@ import { searchText } from "@/lib/model/search/fold";
 import { fromJson } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
+import { requestersOf } from "./operation-targets";
 import type { Tables } from "./tables";
 
 /** Works out again, from all their actions, whether these addresses are blocked. */
@@ -52,5 +53,15 @@ export const blockedAddressSource = listSource({
   table: "blockedAddresses",
   fields: { state: { column: "state" }, origin: { column: "origin" }, id: { column: "id" } },
   sorts: { since: [["timeKey", "number"]], address: [["id", "string"]] },
-  toItems: (rows) => rows.map(({ item }) => fromJson(blockedAddress, item)),
+  async toItems(rows, db) {
+    const blocks = rows.map(({ item }) => fromJson(blockedAddress, item));
+    const requester = await requestersOf(
+      db,
+      blocks.map(({ actionId }) => actionId),
+    );
+    return blocks.map((one) => ({
+      ...one,
+      blockedBy: requester(one.account, one.actionId) ?? one.blockedBy,
+    }));
+  },
 });

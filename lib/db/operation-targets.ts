@@ -107,3 +107,18 @@ export async function nextPending(
     .execute();
   return rows.map(({ newer, ...target }) => ({ ...target, superseded: newer > 0 }));
 }
+
+/** The upstream knows only the access ID. This tells who asked for an action in Parapet. */
+export async function requestersOf(
+  db: Db,
+  actionIds: string[],
+): Promise<(account: string, actionId: string) => string | undefined> {
+  const query = db
+    .selectFrom("operationTargets as target")
+    .innerJoin("operations", "operations.id", "target.operationId")
+    .select(["target.account", "target.actionId", "operations.requestedBy"]);
+  const rows =
+    actionIds.length > 0 ? await query.where("target.actionId", "in", actionIds).execute() : [];
+  return (account, actionId) =>
+    rows.find((row) => row.account === account && row.actionId === actionId)?.requestedBy;
+}

@@ -59,7 +59,10 @@ export const action = z
     atSource: z.boolean().describe("Done by the device or appliance when it detected the threat"),
     irreversible: z.boolean(),
     responder: z.string().nullable(),
-    initiatedBy: z.string().nullable(),
+    initiatedBy: z
+      .string()
+      .nullable()
+      .describe("In a list, the person who requested it in Parapet, if one did"),
     timestamp: isoTime.nullable(),
     lastUpdateTime: isoTime.nullable(),
     result: z.string().nullable(),

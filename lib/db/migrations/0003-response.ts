@@ -85,7 +85,7 @@ export function response(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
     )`,
     sql`create index "targetsByOutcome" on "operationTargets" ("operationId", outcome, account, position)`,
     sql`create index "targetsBySubject" on "operationTargets" (account, subject)`,
-    sql`create index "targetsByAction" on "operationTargets" (account, "actionId")`,
+    sql`create index "targetsByAction" on "operationTargets" ("actionId", account)`,
 
     sql`create table views (
       id ${text} primary key,

@@ -226,3 +226,16 @@ test("blocked addresses are those whose last performed action is a block", async
   await parapet.pass();
   expect(await blocked()).toEqual(still);
 });
+
+test("the lists name the person who asked, and not the access ID", async ({ parapet }) => {
+  const block = { command: "blockAddress", parameters: { address: "203.0.113.9" } };
+  await later(parapet, await act(parapet.as(admin), parapet.north.accountId, block));
+  const everything = listQuery.parse({});
+
+  expect(
+    (await accountActions(parapet.as(), parapet.north.accountId, everything)).items,
+  ).toMatchObject([{ initiatedBy: admin.email }]);
+  expect((await listPage(parapet.as(), servedBlockedAddresses, everything)).items).toMatchObject([
+    { blockedBy: admin.email },
+  ]);
+});
