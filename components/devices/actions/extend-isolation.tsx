@@ -71,7 +71,8 @@ function EndDialog({
         className="-m-1 space-y-3 overflow-y-auto p-1"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!obstacle && time !== null) save(time).catch((error) => setRefusal(messageOf(error)));
+          if (!obstacle && time !== null)
+            save(time).catch((error: unknown) => setRefusal(messageOf(error)));
         }}
       >
         <p>
