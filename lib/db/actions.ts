@@ -89,10 +89,11 @@ export async function unclaimedActions(
     .select("item")
     .where((where) => where.and({ account, origin: "requested" }))
     .where((where) => where.between("timeKey", from, to))
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("operationTargets")
+    .where((where) =>
+      where.not(
+        where.exists(
+          where
+            .selectFrom("operationTargets")
             .select("position")
             .where("operationTargets.account", "=", account)
             .whereRef("actionId", "=", "actions.id"),

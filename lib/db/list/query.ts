@@ -34,9 +34,10 @@ export class ListQuery<Item> {
       select * ${this.matching()} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
     `.execute(this.db);
+    const [last, beyond]: Record<string, unknown>[] = rows.slice(limit - 1);
     return {
       items: await this.source.toItems(rows.slice(0, limit), this.db),
-      nextCursor: rows.length > limit ? order.cursorAfter(rows[limit - 1] ?? {}) : null,
+      nextCursor: last && beyond ? order.cursorAfter(last) : null,
     };
   }
 

@@ -16,7 +16,8 @@ export function decodeText(bytes: Buffer): string {
   const isWide = hasMark || bytes.filter((byte) => byte === 0).length > bytes.length / 3;
   const encoding = isWide ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
   const text = stripVTControlCharacters(iconv.decode(bytes, encoding)).replace(/[\uFEFF\0]/g, "");
-  if (/[^\P{Cc}\t\n\r\f\x1a\x85]/u.test(text) || text.startsWith("%PDF")) {
+  // Old tools end a text file with one control character.
+  if (/[^\P{Cc}\s\x85]/u.test(text.slice(0, -1)) || text.startsWith("%PDF")) {
     throw invalid("body", "is neither text nor an xlsx workbook. Save it as CSV or xlsx");
   }
   return text;
