@@ -21,7 +21,7 @@ export interface SimulatorOptions {
   latencyMs?: number;
   /** The mean gap between new incidents. With 0, the default, none arrive. */
   arrivalSeconds?: number;
-  /** The time that an action, an isolation or a release takes to finish. */
+  /** The time that an action, an isolation, a release or the scan of one device takes to finish. */
   actionMs?: number;
 }
 

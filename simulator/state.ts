@@ -5,6 +5,7 @@ import { noQuirks, type Quirks } from "@/simulator/control/quirks";
 import type { Configuration, Device } from "@/simulator/endpoint/records";
 import { createConfigurations } from "@/simulator/endpoint/seed/configurations";
 import { Network } from "@/simulator/endpoint/seed/network";
+import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
 import type { Action, Incident, Members } from "@/simulator/incidents/records";
 import { harbour, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
@@ -21,6 +22,8 @@ export interface Tenant {
   devices: Map<string, Device>;
   unmanaged: Map<string, Members>;
   configurations: Configuration[];
+  tasks: Map<string, Task>;
+  scans: ReceivedScan[];
 }
 
 interface Settings {
@@ -38,11 +41,21 @@ interface DeviceSource {
   addedInBulk: number;
 }
 
+interface TaskSource {
+  /** Its own, so that devices do not depend on the number of tasks. */
+  random: Random;
+  added: number;
+  addedHosts: number;
+  /** The last time that `holdScans` was turned off. */
+  releasedAt: number;
+}
+
 export interface State {
   settings: Settings;
   tenants: [Tenant, Tenant];
   random: Random;
   endpoint: DeviceSource;
+  tasks: TaskSource;
   timers: Timers;
   tokens: Tokens;
   faults: Faults;
@@ -61,12 +74,15 @@ export function createState(settings: Settings): State {
     devices: new Map(),
     unmanaged: new Map(),
     configurations: createConfigurations(deviceRandom),
+    tasks: new Map(),
+    scans: [],
   });
   return {
     settings,
     tenants: [tenant(northmill), tenant(harbour)],
     random,
     endpoint: { random: deviceRandom, network: new Network(), added: 0, addedInBulk: 0 },
+    tasks: { random: new Random(settings.seed ^ 0x7a5c), added: 0, addedHosts: 0, releasedAt: 0 },
     timers: new Timers(),
     tokens: new Tokens(),
     faults: new Faults(),

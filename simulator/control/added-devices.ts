@@ -20,7 +20,7 @@ interface NewDevice {
   protection?: Members;
 }
 
-function tenantFor(state: State, { account }: Members): Tenant {
+export function tenantFor(state: State, { account }: Members): Tenant {
   return typeof account === "string" ? tenantOf(state, account) : state.tenants[0];
 }
 

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { call, type Call } from "./call-log";
-import { DeviceControl, type DeviceRef } from "./device-client";
+import type { DeviceRef } from "./device-client";
 import type { FaultName, FaultOptions } from "./faults";
 import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
 import type { Quirks } from "./quirks";
+import { TaskControl, type TaskRef } from "./task-client";
 import type { Members } from "./transport";
 
-export type { Call, DeviceRef, FaultName, FaultOptions, Quirks };
+export type { Call, DeviceRef, FaultName, FaultOptions, Quirks, TaskRef };
 
 export interface IncidentRef {
   account: string;
@@ -14,7 +15,7 @@ export interface IncidentRef {
 }
 
 /** Sets up and inspects a running simulator. docs/simulator.md describes each route. */
-export class SimulatorControl extends DeviceControl {
+export class SimulatorControl extends TaskControl {
   async addIncident(members?: Members, options: { omit?: string[] } = {}): Promise<IncidentRef> {
     const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
     return ref;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { setOnline } from "@/simulator/endpoint/commands";
 import { findDevice } from "@/simulator/endpoint/device-routes";
+import { advanceScans } from "@/simulator/endpoint/tasks/progress";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State, Tenant } from "@/simulator/state";
 import { addDevice, addDevices, addUnmanagedDevice, changeDevice } from "./added-devices";
@@ -8,7 +9,7 @@ import { command, tenantOf, type ControlCommand } from "./command";
 import { members, recordRef } from "./messages";
 
 const deviceRef = recordRef.strict();
-const accountChoice = z.strictObject({ account: z.string().optional() });
+export const accountChoice = z.strictObject({ account: z.string().optional() });
 const newRecord = z.strictObject({ members: members.default({}) });
 
 const newDevice = newRecord.extend({
@@ -19,7 +20,7 @@ const newDevice = newRecord.extend({
 
 const change = deviceRef.extend({ members, protection: members.optional() });
 
-function chosen(state: State, account: string | undefined): Tenant {
+export function chosen(state: State, account: string | undefined): Tenant {
   return account === undefined ? state.tenants[0] : tenantOf(state, account);
 }
 
@@ -35,9 +36,10 @@ export const deviceCommands: Record<string, ControlCommand> = {
     changeDevice(tenant, findDevice(tenant, input.id), input.members, input.protection);
   }),
 
-  "set-online": command(deviceRef.extend({ online: z.boolean() }), (state, input) =>
-    setOnline(state, findDevice(tenantOf(state, input.account), input.id), input.online),
-  ),
+  "set-online": command(deviceRef.extend({ online: z.boolean() }), (state, input) => {
+    advanceScans(state, Date.now());
+    setOnline(state, findDevice(tenantOf(state, input.account), input.id), input.online);
+  }),
 
   "remove-device": command(deviceRef, (state, { account, id }) => {
     const { devices, unmanaged } = tenantOf(state, account);

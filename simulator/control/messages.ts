@@ -34,3 +34,7 @@ export const configurationSummary = z.object({
   type: z.number(),
   name: z.string(),
 });
+
+export const addedTask = recordRef.extend({ jobIds: z.array(z.string()) });
+
+export const receivedScan = z.object({ account: z.string(), taskId: z.string(), body: members });

@@ -19,6 +19,8 @@ export const quirks = z.strictObject({
   holdDevices: z.boolean(),
   unprocessedDevices: z.array(z.string()),
   noEndpointLicence: z.boolean(),
+  wrappedJobs: z.boolean(),
+  holdScans: z.boolean(),
 });
 
 export type Quirks = z.infer<typeof quirks>;
@@ -39,4 +41,6 @@ export const noQuirks: Readonly<Quirks> = {
   holdDevices: false,
   unprocessedDevices: [],
   noEndpointLicence: false,
+  wrappedJobs: false,
+  holdScans: false,
 };

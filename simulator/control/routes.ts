@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { resumeHeldMoves } from "@/simulator/endpoint/commands";
+import { advanceScans } from "@/simulator/endpoint/tasks/progress";
 import { noParameters } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
@@ -8,10 +9,12 @@ import { deviceCommands } from "./device-commands";
 import { fault } from "./faults";
 import { incidentCommands } from "./incident-commands";
 import { quirks } from "./quirks";
+import { taskCommands } from "./task-commands";
 
 const commands: Record<string, ControlCommand> = {
   ...incidentCommands,
   ...deviceCommands,
+  ...taskCommands,
   "expire-tokens": command(noParameters, (state) => state.tokens.expireAll()),
   "set-fault": command(fault, (state, input) => {
     // A mistyped account would make a fault that silently never happens.
@@ -21,6 +24,8 @@ const commands: Record<string, ControlCommand> = {
   "clear-faults": command(noParameters, (state) => state.faults.clear()),
   "set-quirks": command(quirks.partial(), (state, input) => {
     if (state.quirks.holdDevices && input.holdDevices === false) resumeHeldMoves(state);
+    advanceScans(state, Date.now());
+    if (state.quirks.holdScans && input.holdScans === false) state.tasks.releasedAt = Date.now();
     return Object.assign(state.quirks, input);
   }),
   calls: command(noParameters, (state) => state.calls.all()),

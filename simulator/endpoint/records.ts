@@ -1,4 +1,5 @@
 import type { Members } from "@/simulator/incidents/records";
+import type { ScanOutcome } from "./tasks/records";
 
 /** As with incidents, a test may put anything into what is served. */
 export interface Device {
@@ -15,6 +16,8 @@ export interface Device {
   /** Commands not carried out yet. A timer acts only if its own is still here. */
   pendingIsolation?: { ends: number };
   pendingReboot?: { delayMs: number };
+  /** Without one, a scan succeeds and finds nothing. */
+  scanOutcome?: ScanOutcome;
 }
 
 export interface Configuration {

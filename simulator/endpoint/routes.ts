@@ -7,6 +7,7 @@ import { commandRoutes } from "./command-routes";
 import { configurationRoutes } from "./configuration-routes";
 import { deviceRoutes } from "./device-routes";
 import { licenseCounter } from "./licenses";
+import { taskRoutes } from "./tasks/routes";
 
 export function endpointRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
@@ -26,5 +27,6 @@ export function endpointRoutes(state: State): Hono<Guarded> {
   routes.route("/", deviceRoutes(state));
   routes.route("/", commandRoutes(state));
   routes.route("/", configurationRoutes(state));
+  routes.route("/", taskRoutes(state));
   return routes;
 }
