@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { seedDevices } from "@/simulator/endpoint/seed/devices";
+import { seedTasks } from "@/simulator/endpoint/tasks/seed/tasks";
 import { startArrivals } from "@/simulator/incidents/seed/arrivals";
 import { seedIncidents } from "@/simulator/incidents/seed/history";
 import type { SimulatedAccount } from "@/simulator/world/accounts";
@@ -44,6 +45,7 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   await once(server.listen(port, "127.0.0.1"), "listening");
 
   seedDevices(state, devices, Date.now());
+  if (devices > 0) seedTasks(state, Date.now());
   seedIncidents(state, incidents, Date.now());
   if (arrivalSeconds > 0) startArrivals(state, arrivalSeconds);
 

@@ -82,6 +82,7 @@ export function setOnline(state: State, device: Device, online: boolean): void {
   device.online = online;
   device.connectedAt = Date.now() - (online ? 0 : offlineMs);
   if (!online) return;
+  device.reconnectedAt = device.connectedAt;
   const move = [isolate, release].find(({ via }) => via === device.members.isolation_state);
   if (move) finishMoveLater(state, device, move.ends);
   if (device.pendingReboot) restartLater(state, device, device.pendingReboot.delayMs);

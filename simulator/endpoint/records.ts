@@ -12,6 +12,8 @@ export interface Device {
   online: boolean;
   /** The first connection of an online device, and the last of an offline one. */
   connectedAt: number;
+  /** The last time that it came back from being offline. */
+  reconnectedAt?: number;
   reboots: number;
   /** Commands not carried out yet. A timer acts only if its own is still here. */
   pendingIsolation?: { ends: number };

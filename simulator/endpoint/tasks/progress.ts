@@ -12,7 +12,7 @@ export function hasEnded(status: unknown): boolean {
 
 function start(run: Run, now: number): void {
   const { device, status, expiresAt } = run;
-  const at = device.online ? Math.max(run.dueAt, device.connectedAt) : Infinity;
+  const at = device.online ? Math.max(run.dueAt, device.reconnectedAt ?? 0) : Infinity;
   if (at <= Math.min(now, expiresAt)) {
     run.startedAt = at;
     Object.assign(status, { status: runStatus.inProgress, start_time: isoTime(at) });
@@ -37,7 +37,7 @@ function advance({ quirks, tasks }: State, job: Job, run: Run, now: number): boo
   if (run.startedAt === undefined) start(run, now);
   if (run.startedAt === undefined) return run.status.status === runStatus.pending;
   if (quirks.holdScans || !run.device.online) return true;
-  const at = Math.max(run.startedAt + run.takesMs, run.device.connectedAt, tasks.releasedAt);
+  const at = Math.max(run.startedAt + run.takesMs, run.device.reconnectedAt ?? 0, tasks.releasedAt);
   if (at > now) return true;
   finish(job, run, at);
   return false;
