@@ -20,6 +20,7 @@ const layers = {
   "components/operations": [...browserLayers, ...sharedComponents],
   "components/devices": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
+  "components/tasks": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -4,6 +4,7 @@ import { isolateOptions, rebootOptions } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import { operation, statusChange } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
+import { scanOptions } from "@/lib/model/scan";
 import { typedText } from "@/lib/model/typed-text";
 import { assignee, id, momentInTime, onlyWhenClosing, targets } from "./inputs";
 import { listRoute } from "./list-route";
@@ -53,8 +54,14 @@ const operationRequest = z.discriminatedUnion(
       options: z.strictObject({ configurationId: id }),
       ...onDevices,
     }),
+    z.strictObject({
+      kind: z.literal("scan"),
+      options: scanOptions.prefault({}),
+      targets,
+      reason: typedText.default(""),
+    }),
   ],
-  "must be setStatus, assign, isolate, release, reboot or assignConfiguration",
+  "must be setStatus, assign, isolate, release, reboot, assignConfiguration or scan",
 );
 export type OperationRequest = z.infer<typeof operationRequest>;
 export type IncidentRequest = Extract<OperationRequest, { kind: "setStatus" | "assign" }>;

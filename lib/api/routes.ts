@@ -7,7 +7,9 @@ import * as incidents from "./incidents";
 import * as operations from "./operations";
 import * as people from "./people";
 import { route, type Route } from "./route";
+import * as schedules from "./schedules";
 import * as sync from "./sync";
+import * as tasks from "./tasks";
 import * as views from "./views";
 
 export const getOpenApi = route({
@@ -23,6 +25,8 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...actions,
   ...devices,
   ...operations,
+  ...tasks,
+  ...schedules,
   ...views,
   ...sync,
   ...connections,

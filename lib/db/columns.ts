@@ -47,7 +47,7 @@ export function choiceKey(choices: object, value: string): string {
   return Object.hasOwn(choices, value) ? value : "unknown";
 }
 
-type KeyedTable = "actions" | "devices" | "protectionReports" | "unmanagedDevices";
+type KeyedTable = "actions" | "devices" | "protectionReports" | "unmanagedDevices" | "tasks";
 
 /** Inserts or replaces rows of a table whose key is the account and the id. */
 export async function upsert(

@@ -5,6 +5,7 @@ import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
 import { devices } from "./migrations/0004-devices";
+import { scans } from "./migrations/0005-scans";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
 const migrations = {
@@ -12,6 +13,7 @@ const migrations = {
   "0002-incident-mirror": incidentMirror,
   "0003-response": response,
   "0004-devices": devices,
+  "0005-scans": scans,
 };
 
 /** All or nothing, and once, however many processes start together. */

@@ -25,8 +25,8 @@ export function visibleOperations({ scope, only }: Reached): Expression<SqlBool>
 }
 
 function toTarget(row: Tables["operationTargets"]): OperationTarget {
-  const { account, id, label, outcome, detail, actionId } = row;
-  return { account, id, label, outcome, detail, actionId, sentAt: toIso(row.sentAt) };
+  const { account, id, label, outcome, detail, actionId, taskId } = row;
+  return { account, id, label, outcome, detail, actionId, taskId, sentAt: toIso(row.sentAt) };
 }
 
 export async function toOperations(

@@ -6,7 +6,7 @@ import type { Tables } from "./tables";
 
 export type Target = Tables["operationTargets"];
 export type TargetChange = Pick<Target, "outcome"> &
-  Partial<Pick<Target, "detail" | "actionId" | "sentAt">>;
+  Partial<Pick<Target, "detail" | "actionId" | "taskId" | "sentAt">>;
 
 export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): Promise<Target[]> {
   return db

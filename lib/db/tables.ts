@@ -4,6 +4,7 @@ import type { Dialect } from "@/lib/model/connection";
 import type { Disposition, Severity } from "@/lib/model/incident";
 import type { Deed, OperationState, Outcome } from "@/lib/model/operation";
 import type { Role } from "@/lib/model/people";
+import type { ScheduleRun } from "@/lib/model/schedule";
 
 /** Epoch milliseconds. */
 type Time = number;
@@ -262,7 +263,32 @@ export interface Tables {
     outcome: Outcome;
     detail: string | null;
     actionId: string | null;
+    taskId: string | null;
     sentAt: Time | null;
+  };
+
+  tasks: {
+    account: string;
+    id: string;
+    idKey: Key;
+    nameKey: Key;
+    type: string;
+    state: string;
+    timing: string;
+    lastRun: Time;
+    item: Json;
+    searchText: string;
+  };
+  schedules: { id: string; owner: string; scope: Json; settings: Json; nextAt: Time | null };
+  scheduleRuns: {
+    scheduleId: string;
+    /** Its due time, or the key of the request that asked for it. Either can come only once. */
+    id: string;
+    dueAt: Time;
+    by: string | null;
+    outcome: ScheduleRun["outcome"];
+    detail: string | null;
+    operationId: string | null;
   };
 
   views: {

@@ -44,6 +44,7 @@ export function approvalReason(
   switch (deed.kind) {
     case "setStatus":
     case "assign":
+    case "scan":
       return null;
     case "isolate":
       return isolationReason(deviceTypes);
@@ -82,6 +83,8 @@ export function deedTitle(deed: Deed, targetCount: number): string {
   switch (deed.kind) {
     case "isolate":
       return `Isolate ${devices}`;
+    case "scan":
+      return `Scan ${devices}`;
     case "release":
       return `Release ${devices}`;
     case "reboot":
@@ -107,7 +110,7 @@ export function deedTitle(deed: Deed, targetCount: number): string {
 
 /** Deeds with the same subject undo each other, so a newer one supersedes an unsent older one. */
 export function subjectOf(deed: Deed, targetId: string): string | null {
-  if (deed.kind === "reboot") return null;
+  if (deed.kind === "reboot" || deed.kind === "scan") return null;
   if (deed.kind === "isolate" || deed.kind === "release") return `isolation:${targetId}`;
   if (deed.kind !== "action") return `${deed.kind}:${targetId}`;
   const { command, entityId } = deed.options;

@@ -4,6 +4,7 @@ import { onExpiry } from "./device";
 import { isolateOptions, rebootOptions } from "./device-deeds";
 import { disposition, incidentStatus } from "./incident";
 import { isoTime } from "./list";
+import { scanSettings } from "./scan";
 
 export const operationState = z.enum([
   "awaitingApproval",
@@ -61,15 +62,23 @@ export const deed = z.discriminatedUnion("kind", [
     kind: z.literal("assignConfiguration"),
     options: z.object({ configurationId: z.string(), configurationName: z.string() }),
   }),
+  z.object({
+    kind: z.literal("scan"),
+    options: scanSettings.extend({
+      notAfter: isoTime
+        .nullish()
+        .describe("The next run of its schedule, at which its window ends"),
+    }),
+  }),
 ]);
 export type Deed = z.infer<typeof deed>;
 export type OptionsOf<Kind extends Deed["kind"]> = Extract<Deed, { kind: Kind }>["options"];
 
-export type DeviceDeed = Exclude<Deed, { kind: "setStatus" | "assign" | "action" }>;
+export type DeviceDeed = Exclude<Deed, { kind: "setStatus" | "assign" | "action" | "scan" }>;
 
 export function isOnDevices<One extends { kind: Deed["kind"] }>(
   one: One,
-): one is Extract<One, { kind: DeviceDeed["kind"] }> {
+): one is Extract<One, { kind: DeviceDeed["kind"] | "scan" }> {
   return !["setStatus", "assign", "action"].includes(one.kind);
 }
 
@@ -80,6 +89,7 @@ export const kindLabels: Record<Deed["kind"], string> = {
   isolate: "Isolation",
   release: "Release",
   reboot: "Reboot",
+  scan: "Scan",
   assignConfiguration: "Change of configuration",
 };
 
@@ -91,6 +101,7 @@ export const operationTarget = z
     outcome,
     detail: z.string().nullable(),
     actionId: z.string().nullable(),
+    taskId: z.string().nullable().describe("Of a scan"),
     sentAt: isoTime.nullable(),
   })
   .meta({ id: "OperationTarget" });
@@ -118,7 +129,8 @@ const facts = z.object({
   targets: z.array(operationTarget).describe("In a list, only the first 20"),
 });
 
-const [setStatus, assign, action, isolate, release, reboot, assignConfiguration] = deed.options;
+const [setStatus, assign, action, isolate, release, reboot, assignConfiguration, scan] =
+  deed.options;
 export const operation = z
   .discriminatedUnion("kind", [
     facts.extend(setStatus.shape),
@@ -128,6 +140,7 @@ export const operation = z
     facts.extend(release.shape),
     facts.extend(reboot.shape),
     facts.extend(assignConfiguration.shape),
+    facts.extend(scan.shape),
   ])
   .meta({ id: "Operation" });
 export type Operation = z.infer<typeof operation>;

@@ -18,6 +18,8 @@ export const permission = z.enum([
   "incidents:triage",
   "devices:read",
   "devices:deploy",
+  "tasks:read",
+  "schedules:manage",
   "operations:read",
   "operations:request",
   "operations:unattended",
@@ -30,7 +32,7 @@ export const permission = z.enum([
 ]);
 export type Permission = z.infer<typeof permission>;
 
-const viewer: Permission[] = ["incidents:read", "devices:read", "operations:read"];
+const viewer: Permission[] = ["incidents:read", "devices:read", "tasks:read", "operations:read"];
 const analyst: Permission[] = [
   ...viewer,
   "incidents:triage",

@@ -6,6 +6,7 @@ import type { ConnectionSettings } from "@/lib/model/connection";
 import type { Clock } from "@/lib/model/time";
 import type { Sealer } from "@/lib/server/setup/sealer";
 import { EndpointClient } from "@/lib/upstream/endpoint/client";
+import { TaskClient } from "@/lib/upstream/endpoint/task-client";
 import { Network } from "@/lib/upstream/exchange";
 import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
@@ -20,6 +21,7 @@ export interface AccountUpstream {
   incidents: IncidentClient;
   actions: ActionClient;
   endpoint: EndpointClient;
+  tasks: TaskClient;
   callsToday: () => Promise<number>;
 }
 
@@ -43,11 +45,13 @@ export class Upstreams {
     const connection = openedRow(sealer, row);
     const transport = this.transportFor(connection);
     const incidents = new IncidentClient(transport, account, connection.dialect);
+    const endpoint = new EndpointClient(transport, account);
     const upstream = {
       accessId: connection.accessId,
       incidents,
       actions: new ActionClient(incidents),
-      endpoint: new EndpointClient(transport, account),
+      endpoint,
+      tasks: new TaskClient(endpoint),
       callsToday: () => callsToday(db, digestOf(connection.apiKey), now()),
     };
     this.kept.set(account, { changedAt: row.changedAt, upstream });

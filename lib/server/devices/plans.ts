@@ -1,5 +1,6 @@
 import type { DeviceRequest } from "@/lib/api/operations";
 import { findDevices } from "@/lib/db/devices";
+import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
 import { invalid } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
@@ -46,6 +47,8 @@ async function deedOf(context: Context, request: DeviceRequest, accounts: string
       const name = await configurationName(context, accounts, configurationId);
       return { kind: request.kind, options: { configurationId, configurationName: name } };
     }
+    case "scan":
+      return { kind: request.kind, options: request.options };
     case "release":
       return { kind: request.kind, options: {} };
     case "reboot":
@@ -54,16 +57,20 @@ async function deedOf(context: Context, request: DeviceRequest, accounts: string
 }
 
 /** A device that the mirror lacks stays a target, of unknown type: it may be new, and its receipt will tell. */
-export async function planOnDevices(context: Context, request: DeviceRequest): Promise<Plan> {
-  const byAccount = await idsByAccount(context, request.targets);
+export async function labelledDevices(
+  context: Context,
+  keys: readonly RecordKey[],
+): Promise<Plan["targets"]> {
   const targets: Plan["targets"][number][] = [];
-  for (const [account, ids] of byAccount) {
+  for (const [account, ids] of await idsByAccount(context, keys)) {
     const devices = await findDevices(context.db, account, ids);
     targets.push(...ids.map((id) => ({ account, id, label: devices.get(id)?.hostName ?? id })));
   }
-  return {
-    deed: await deedOf(context, request, [...byAccount.keys()]),
-    reason: request.reason,
-    targets,
-  };
+  return targets;
+}
+
+export async function planOnDevices(context: Context, request: DeviceRequest): Promise<Plan> {
+  const targets = await labelledDevices(context, request.targets);
+  const accounts = [...new Set(targets.map(({ account }) => account))];
+  return { deed: await deedOf(context, request, accounts), reason: request.reason, targets };
 }

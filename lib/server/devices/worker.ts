@@ -44,7 +44,7 @@ function standingOf(device: Device, kind: DeviceDeed["kind"], now: number): stri
   return `The upstream shows it as: ${labelOf(deviceLabels.isolation, device.isolation)}.`;
 }
 
-const leftOut: TargetChange = {
+export const leftOut: TargetChange = {
   outcome: "failed",
   detail: "The upstream left this device out. It may have been removed, or not support this.",
 };

@@ -50,7 +50,8 @@ function parametersOf(route: Route, schemas: Schemas): object[] {
 
 function operationOf(operationId: string, route: Route, schemas: Schemas): object {
   const { summary, permission, body, answer } = route;
-  const csv = route.list && { "text/csv": { schema: { type: "string" } } };
+  const csv = route.query &&
+    "format" in route.query.shape && { "text/csv": { schema: { type: "string" } } };
   return {
     operationId,
     summary,

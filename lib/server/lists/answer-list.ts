@@ -5,9 +5,8 @@ import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lis
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
-import { toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
-import { BYTE_ORDER_MARK, csvLines } from "./csv";
+import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
 import type { Reach, ServedList } from "./served-list";
 
 function facetNames(list: ListDefinition, wanted: string): string[] {
@@ -88,13 +87,6 @@ export async function answerList<Item>(
     const items = await query.keys(request.sort);
     return Response.json({ items, total: items.length, nextCursor: null, asOf, incomplete });
   }
-  // A file has nowhere else to say that rows may be missing.
-  const name = [served.source.list.name, toIso(context.now()).slice(0, 10)];
-  if (incomplete.length > 0) name.push("incomplete");
-  return new Response(await csvStream(query, served, request.sort), {
-    headers: {
-      "Content-Type": "text/csv; charset=utf-8",
-      "Content-Disposition": `attachment; filename="${name.join("-")}.csv"`,
-    },
-  });
+  const download = { name: served.source.list.name, now: context.now(), incomplete };
+  return csvResponse(download, await csvStream(query, served, request.sort));
 }

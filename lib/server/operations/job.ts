@@ -16,6 +16,7 @@ import { deviceWorker } from "@/lib/server/devices/worker";
 import { assignWorker, statusWorker } from "@/lib/server/incidents/bulk";
 import type { Job, JobKind } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
+import { scanWorker } from "@/lib/server/tasks/scan-worker";
 import { endUnsent } from "./decisions";
 import { allFinished, record, sendPending, type Run } from "./send";
 import { OPERATION_JOB, OPERATIONS_LOCK, type Worker } from "./worker";
@@ -33,6 +34,8 @@ function workerFor(services: Services, operation: Operation): Worker {
       return assignWorker(services, operation.options);
     case "action":
       return actionWorker(services, operation, operation.options);
+    case "scan":
+      return scanWorker(services, operation.options);
     default:
       return deviceWorker(services, operation);
   }

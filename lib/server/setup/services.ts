@@ -5,6 +5,7 @@ import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { operationJob } from "@/lib/server/operations/job";
+import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/schedule";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
@@ -33,7 +34,12 @@ export async function openServices(
   const upstreams = new Upstreams({ db, sealer, now, timeoutMs: settings.upstreamTimeoutMs });
   const jobs = new JobRunner({ db, now, log });
   const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
-  jobs.define([...syncJobs(services), operationJob(services), isolationEndJob(services)]);
+  jobs.define([
+    ...syncJobs(services),
+    operationJob(services),
+    isolationEndJob(services),
+    scheduleRunJob(services),
+  ]);
   return services;
 }
 

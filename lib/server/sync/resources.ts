@@ -5,6 +5,7 @@ import {
   mirroredUnmanaged,
 } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import { mirroredTasks } from "@/lib/server/tasks/mirror";
 import type { MirroredResource } from "./resource";
 
 export const mirroredResources: readonly MirroredResource[] = [
@@ -13,4 +14,5 @@ export const mirroredResources: readonly MirroredResource[] = [
   mirroredDevices,
   mirroredProtection,
   mirroredUnmanaged,
+  mirroredTasks,
 ];

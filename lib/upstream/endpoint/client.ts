@@ -80,10 +80,15 @@ export class EndpointClient {
     return () => true;
   }
 
-  list(path: string[], idMember: string): EndpointList {
+  list(
+    path: string[],
+    idMember: string,
+    { sortable }: { sortable: boolean } = { sortable: true },
+  ): EndpointList {
     return new EndpointList(
       (query, withinMs) => this.call({ method: "GET", path, query, withinMs }),
       idMember,
+      sortable,
     );
   }
 

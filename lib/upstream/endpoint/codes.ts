@@ -2,6 +2,9 @@ import { z } from "zod";
 import type { ConfigurationType, InstallerPlatform } from "@/lib/model/deployment";
 import type { deviceLabels } from "@/lib/model/device";
 import type { rebootDelays } from "@/lib/model/device-deeds";
+import type { ScanSettings } from "@/lib/model/scan";
+import type { taskStateLabels, TaskType } from "@/lib/model/task";
+import type { jobResultLabels, jobStatusLabels } from "@/lib/model/task-job";
 import { text } from "@/lib/upstream/lenient";
 
 /** A code comes as a number, as digits, or as digits before a word ("1_Discovered"). */
@@ -42,9 +45,33 @@ export const countdownCodes: Record<(typeof rebootDelays)[number], number> = {
   480: 7,
 };
 
-export const platform = codeTable(
-  Object.fromEntries(Object.entries(platformCodes).map(([word, code]) => [code, word])),
-);
+export const taskTypeCodes: Record<TaskType, number> = {
+  scan: 1,
+  disinfection: 2,
+  patchInstall: 6,
+  patchUninstall: 7,
+  iocSearch: 10,
+};
+export const scanScopeCodes: Record<ScanSettings["scope"], number> = {
+  entireComputer: 0,
+  criticalAreas: 1,
+  specifiedItems: 2,
+};
+
+/** For codes that are also sent. */
+function reversed(codes: Record<string, number>): z.ZodType<string> {
+  return codeTable(Object.fromEntries(Object.entries(codes).map(([word, code]) => [code, word])));
+}
+
+export const platform = reversed(platformCodes);
+export const taskType = reversed(taskTypeCodes);
+export const scanScope = reversed(scanScopeCodes);
+/** Patch tasks have 2 and 3 the other way round. */
+export const patchPlatform = codeTable<WordOf<"platform">>({
+  1: "windows",
+  2: "macos",
+  3: "linux",
+});
 export const deviceType = codeTable<WordOf<"type">>({
   1: "workstation",
   2: "laptop",
@@ -85,3 +112,56 @@ export const unmanagedStatus = codeTable({
   3: "error",
 });
 export const licenceType = codeTable({ 1: "release", 2: "trial", 3: "beta", 4: "notForResale" });
+
+export const taskState = codeTable<keyof typeof taskStateLabels>({
+  0: "pending",
+  1: "ready",
+  2: "published",
+  3: "cancelled",
+  4: "finished",
+});
+export const taskTiming = codeTable({ 1: "now", 2: "once", 3: "recurring" });
+export const jobStatus = codeTable<keyof typeof jobStatusLabels>({
+  0: "pending",
+  1: "inProgress",
+  2: "succeeded",
+  3: "failed",
+  4: "expired",
+  5: "cancelled",
+  6: "cancelling",
+  7: "timedOut",
+});
+
+type ResultWord<Table extends keyof typeof jobResultLabels> =
+  keyof (typeof jobResultLabels)[Table] & string;
+
+export const malwareCategory = codeTable<ResultWord<"malwareCategory">>({
+  1: "virus",
+  2: "spyware",
+  3: "hackingTool",
+  4: "phishing",
+  5: "suspicious",
+  6: "blockedOperation",
+  7: "trackingCookie",
+  8: "malwareUrl",
+  9: "other",
+});
+export const patchCriticality = codeTable<ResultWord<"patchCriticality">>({
+  101: "nonSecurity",
+  201: "critical",
+  202: "important",
+  203: "moderate",
+  204: "low",
+  205: "unspecified",
+  301: "servicePack",
+});
+export const patchResult = codeTable<ResultWord<"patchResult">>({
+  1: "installed",
+  2: "awaitingRestart",
+  3: "downloadError",
+  4: "installError",
+  5: "alreadyInstalled",
+  6: "uninstalled",
+  7: "uninstallError",
+  8: "manualDownloadError",
+});

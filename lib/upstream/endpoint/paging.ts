@@ -28,6 +28,8 @@ export class EndpointList {
   constructor(
     private readonly get: (query: Call["query"], withinMs?: number) => Promise<unknown>,
     private readonly idMember: string,
+    /** Whether the specification gives it `$orderby`. */
+    private readonly sortable: boolean,
   ) {}
 
   async page(query: Call["query"], withinMs?: number): Promise<EndpointPage> {
@@ -43,10 +45,12 @@ export class EndpointList {
   async readAll(take: PageTaker): Promise<PassSummary> {
     const ids = new Set<string>();
     const byId = this.idMember.replaceAll("_", "");
-    let pass = await this.pass(take, ids, `${byId} asc`).catch((error: unknown) => {
-      if (!isRefusedQuery(error)) throw error;
-      return this.pass(take, ids, undefined);
-    });
+    let pass = await this.pass(take, ids, this.sortable ? `${byId} asc` : undefined).catch(
+      (error: unknown) => {
+        if (!this.sortable || !isRefusedQuery(error)) throw error;
+        return this.pass(take, ids, undefined);
+      },
+    );
     // Where `$skip` reaches only so far, the other end of the list can still be read.
     if (pass.shortfall !== null && pass.ordered) pass = await this.pass(take, ids, `${byId} desc`);
     return { ids, unreadable: pass.unreadable, shortfall: pass.shortfall };

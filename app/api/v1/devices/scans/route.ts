@@ -1,0 +1,7 @@
+import { listDeviceScans } from "@/lib/api/tasks";
+import { handle } from "@/lib/server/http/handle";
+import { scansOf } from "@/lib/server/tasks/device-scans";
+
+export const POST = handle(listDeviceScans, (context, { body }) =>
+  scansOf(context, body.targets, body.limit),
+);

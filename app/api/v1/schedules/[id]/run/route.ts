@@ -1,0 +1,7 @@
+import { runSchedule } from "@/lib/api/schedules";
+import { handle } from "@/lib/server/http/handle";
+import { runScheduleNow } from "@/lib/server/schedules/changes";
+
+export const POST = handle(runSchedule, (context, { params, idempotencyKey }) =>
+  runScheduleNow(context, params.id, idempotencyKey),
+);

@@ -1,0 +1,91 @@
+import { searchText } from "@/lib/model/search/fold";
+import { task, taskList, taskStateLabels, taskTypeLabels, type Task } from "@/lib/model/task";
+import { choiceKey, fromJson, inBatches, keyOf, upsert } from "./columns";
+import type { Db } from "./engines";
+import { listSource } from "./list/source";
+import type { Tables } from "./tables";
+
+function toRow(item: Task): Tables["tasks"] {
+  const { account, id, name, timing } = item;
+  return {
+    account,
+    id,
+    idKey: keyOf(id),
+    nameKey: keyOf(name),
+    type: choiceKey(taskTypeLabels, item.type),
+    state: choiceKey(taskStateLabels, item.state),
+    timing: timing.startsWith("unknown") ? "unknown" : timing,
+    lastRun: item.lastRun === null ? 0 : Date.parse(item.lastRun),
+    searchText: searchText([id, name, item.description, item.schedule]),
+    item: JSON.stringify(item),
+  };
+}
+
+export function saveTasks(db: Db, items: readonly Task[]): Promise<void> {
+  return upsert(db, "tasks", items.map(toRow));
+}
+
+export async function deleteTasks(db: Db, account: string, ids: string[]): Promise<void> {
+  await db.deleteFrom("tasks").where("account", "=", account).where("id", "in", ids).execute();
+}
+
+export interface StartedScan {
+  deviceId: string;
+  taskId: string;
+  operationId: string;
+  requestedBy: string;
+  requestedAt: number;
+  options: string;
+}
+
+/** The scans that Parapet has started on these devices, newest first for each. */
+export async function scansStartedOn(
+  db: Db,
+  account: string,
+  deviceIds: string[],
+): Promise<StartedScan[]> {
+  const found: StartedScan[][] = [];
+  for (const ids of inBatches(deviceIds)) {
+    const query = db
+      .selectFrom("operationTargets as target")
+      .innerJoin("operations", "operations.id", "target.operationId")
+      .select([
+        "target.id as deviceId",
+        "taskId",
+        "operationId",
+        "requestedBy",
+        "requestedAt",
+        "options",
+      ])
+      .where("target.account", "=", account)
+      .where("target.id", "in", ids)
+      .where("taskId", "is not", null)
+      .orderBy("requestedAt", "desc");
+    found.push(await query.$narrowType<{ taskId: string }>().execute());
+  }
+  return found.flat();
+}
+
+export const taskSource = listSource({
+  list: taskList,
+  table: "tasks",
+  fields: {
+    type: { column: "type" },
+    state: { column: "state" },
+    timing: { column: "timing" },
+    id: { column: "idKey" },
+  },
+  sorts: {
+    lastRun: [["lastRun", "number"]],
+    name: [["nameKey", "string"]],
+    type: [
+      ["type", "string"],
+      ["lastRun", "number"],
+    ],
+    state: [
+      ["state", "string"],
+      ["lastRun", "number"],
+    ],
+  },
+  toItems: (rows) => rows.map(({ item }) => fromJson(task, item)),
+});

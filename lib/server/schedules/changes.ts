@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import type { ScheduleInput } from "@/lib/api/schedules";
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
+import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/schedules";
+import { deviceList } from "@/lib/model/device-list";
+import { invalid } from "@/lib/model/problem";
+import { scanSettings } from "@/lib/model/scan";
+import type { Schedule, ScheduleSettings } from "@/lib/model/schedule";
+import { parseSearch } from "@/lib/model/search/parse";
+import { idsByAccount, narrowed, reachableAccounts } from "@/lib/server/connections/accounts";
+import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
+import type { Context } from "@/lib/server/setup/context";
+import { checkedCalendar, nextRuns, type Calendar } from "./calendar";
+import { find, oneSchedule, shown } from "./reads";
+import { runAtOnce, SCHEDULE_JOB } from "./runs";
+
+const USUAL_CATCH_UP_MINUTES = 240;
+
+/** Checks everything but the calendar, and makes the person the owner. */
+async function owned(
+  context: Context,
+  input: ScheduleInput,
+  calendar: Calendar,
+): Promise<Omit<StoredSchedule, "id" | "nextAt">> {
+  const { db, actor, now } = context;
+  const { name, account = null, q = null, targets = null } = input;
+  if ((q === null) === (targets === null))
+    throw invalid("targets", "give either these or q, a device search");
+  if (q !== null) parseSearch(q, deviceList, { now: now(), me: actor.email });
+  if (account !== null) await reachableAccounts(db, actor.scope, account);
+  const accounts = targets && [...(await idsByAccount(context, targets)).keys()];
+  if (account !== null && accounts?.some((one) => one !== account))
+    throw invalid("targets", `must all be in ${account}`);
+
+  const settings: ScheduleSettings = {
+    name,
+    kind: "scan",
+    account,
+    q,
+    targets,
+    options: namedAfter(name, input.options),
+    ...calendar,
+    catchUpMinutes: input.catchUpMinutes ?? USUAL_CATCH_UP_MINUTES,
+    paused: input.paused ?? false,
+  };
+  return {
+    owner: actor.email,
+    scope: accounts ?? narrowed(actor.scope, account ?? undefined),
+    settings,
+  };
+}
+
+/** Its tasks carry the schedule's name, unless they were given one. */
+function namedAfter(name: string, options: ScheduleInput["options"]): ScheduleSettings["options"] {
+  const defaults = scanSettings.parse({});
+  return {
+    ...defaults,
+    ...options,
+    name: options && options.name !== defaults.name ? options.name : name,
+  };
+}
+
+async function store(trx: Db, schedule: StoredSchedule): Promise<StoredSchedule> {
+  await saveSchedule(trx, schedule);
+  if (schedule.nextAt !== null)
+    await scheduleJob(trx, { kind: SCHEDULE_JOB, subject: schedule.id }, schedule.nextAt);
+  return schedule;
+}
+
+function firstRun(settings: ScheduleSettings, now: number): number | null {
+  return settings.paused ? null : (nextRuns(settings, now, 1)[0] ?? null);
+}
+
+function noteSchedule(
+  { note }: Context,
+  { id, settings: { targets, ...settings } }: StoredSchedule,
+): Promise<void> {
+  return note({
+    target: id,
+    account: settings.account,
+    details: { ...settings, targets: targets?.length },
+  });
+}
+
+export async function createSchedule(context: Context, input: ScheduleInput): Promise<Schedule> {
+  const { db, now } = context;
+  const parts = await owned(context, input, checkedCalendar(input, now()));
+  const stored = { ...parts, id: randomUUID(), nextAt: firstRun(parts.settings, now()) };
+  await noteSchedule(context, stored);
+  return shown(context, await inTransaction(db, OPERATIONS_LOCK, (trx) => store(trx, stored)));
+}
+
+/** Resuming catches nothing up, and an edit that leaves the calendar alone loses no run that is due. */
+export async function changeSchedule(
+  context: Context,
+  id: string,
+  change: Partial<ScheduleInput>,
+): Promise<Schedule> {
+  const at = context.now();
+  const stored = await inTransaction(context.db, OPERATIONS_LOCK, async (trx) => {
+    const before = await find(context, trx, id);
+    const old = before.settings;
+    const input = {
+      ...old,
+      // Giving one of a pair takes the other away.
+      ...((change.at ?? change.cron) && { at: null, cron: null }),
+      ...((typeof change.q === "string" || change.targets) && { q: null, targets: null }),
+      ...change,
+    };
+    const sameCalendar =
+      input.at === old.at && input.cron === old.cron && input.timeZone === old.timeZone;
+    const calendar = sameCalendar
+      ? { at: old.at, cron: old.cron, timeZone: old.timeZone }
+      : checkedCalendar(input, at);
+    const onlyPauses = Object.keys(change).every((name) => name === "paused");
+    const parts = onlyPauses
+      ? { ...before, settings: { ...old, paused: input.paused } }
+      : await owned({ ...context, db: trx }, input, calendar);
+    const nextAt =
+      sameCalendar && input.paused === old.paused ? before.nextAt : firstRun(parts.settings, at);
+    return store(trx, { ...parts, id, nextAt });
+  });
+  await noteSchedule(context, stored);
+  return shown(context, stored);
+}
+
+export async function dropSchedule(context: Context, id: string): Promise<Schedule> {
+  const stored = await find(context, context.db, id);
+  const last = await shown(context, stored);
+  await noteSchedule(context, stored);
+  await inTransaction(context.db, OPERATIONS_LOCK, (trx) => removeSchedule(trx, id));
+  return { ...last, nextRuns: [] };
+}
+
+export async function runScheduleNow(
+  context: Context,
+  id: string,
+  idempotencyKey: string = randomUUID(),
+): Promise<Schedule> {
+  const { email } = context.actor;
+  await noteSchedule(context, await find(context, context.db, id));
+  await runAtOnce(context, (trx) => find(context, trx, id), email, `${email} ${idempotencyKey}`);
+  return oneSchedule(context, id);
+}

@@ -1,0 +1,145 @@
+import { inTransaction, type Db } from "@/lib/db/engines";
+import {
+  hasRun,
+  insertRun,
+  saveSchedule,
+  storedSchedules,
+  type StoredSchedule,
+} from "@/lib/db/schedules";
+import type { Tables } from "@/lib/db/tables";
+import { limits } from "@/lib/model/limits";
+import { isProblem } from "@/lib/model/problem";
+import { MINUTE, toIso } from "@/lib/model/time";
+import { counted, formatCount } from "@/lib/model/words";
+import { audited } from "@/lib/server/audit/audited";
+import { labelledDevices } from "@/lib/server/devices/plans";
+import type { Job, JobKind } from "@/lib/server/jobs/job";
+import { startOperation } from "@/lib/server/operations/request";
+import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
+import type { Services } from "@/lib/server/setup/services";
+import { nextRuns, runsAfter } from "./calendar";
+import { asOwner, presentTargets } from "./targets";
+
+export const SCHEDULE_JOB = "schedule";
+
+type Result = Pick<Tables["scheduleRuns"], "outcome" | "detail" | "operationId">;
+
+const without = (outcome: Result["outcome"], detail: string): Result => ({
+  outcome,
+  detail,
+  operationId: null,
+});
+
+/** Needs no upstream, so the run, its operation and the schedule's next time are one transaction. */
+async function startScan(services: Services, schedule: StoredSchedule): Promise<Result> {
+  const { name, options } = schedule.settings;
+  try {
+    const owner = await asOwner(services, schedule);
+    const { targets, gaps } = await presentTargets(owner, schedule.settings);
+    const detail = gaps.join(" ") || null;
+    // An empty answer from an incomplete mirror is not "nothing matches".
+    if (targets.length === 0)
+      return detail
+        ? without("failed", detail)
+        : without("matchedNothing", "No device matched its search.");
+    if (targets.length > limits.operationTargets) {
+      return without(
+        "failed",
+        `It matched ${counted(targets.length, "device")}, past the limit of ${formatCount(limits.operationTargets)}.`,
+      );
+    }
+    // So that scans do not pile up on a device that is offline.
+    const [notAfter = null] = nextRuns(schedule.settings, services.now(), 1);
+    const deed = { kind: "scan", options: { ...options, notAfter: toIso(notAfter) } } as const;
+    const plan = {
+      deed,
+      targets: await labelledDevices(owner, targets),
+      reason: `Schedule: ${name}`,
+    };
+    return {
+      outcome: "started",
+      detail,
+      operationId: await startOperation(services.db, owner, plan, {}),
+    };
+  } catch (error) {
+    if (isProblem(error)) return without("failed", error.message);
+    throw error;
+  }
+}
+
+/** `runId` makes a repeated request run once. */
+export function runAtOnce(
+  services: Services,
+  find: (trx: Db) => Promise<StoredSchedule>,
+  by: string,
+  runId: string,
+): Promise<void> {
+  return inTransaction(services.db, OPERATIONS_LOCK, async (trx) => {
+    const schedule = await find(trx);
+    if (await hasRun(trx, schedule.id, runId)) return;
+    const result = await startScan({ ...services, db: trx }, schedule);
+    await insertRun(trx, {
+      scheduleId: schedule.id,
+      id: runId,
+      dueAt: services.now(),
+      by,
+      ...result,
+    });
+  });
+}
+
+/** Of all the runs that are due, only the latest may still start. */
+async function runWhatIsDue(services: Services, id: string): Promise<Result | undefined> {
+  const { db, now } = services;
+  const [schedule] = await storedSchedules(db, id);
+  const at = now();
+  if (!schedule || schedule.nextAt === null || schedule.nextAt > at) return undefined;
+
+  const due = [schedule.nextAt];
+  let nextAt: number | null = null;
+  for (const run of runsAfter(schedule.settings, schedule.nextAt)) {
+    if (run > at) {
+      nextAt = run;
+      break;
+    }
+    due.push(run);
+  }
+  const record = (dueAt: number, result: Result): Promise<void> =>
+    insertRun(db, { scheduleId: id, id: toIso(dueAt), dueAt, by: null, ...result });
+
+  const latest = due.at(-1) ?? at;
+  const catchesUp = at - latest <= schedule.settings.catchUpMinutes * MINUTE;
+  const missed = catchesUp ? due.slice(0, -1) : due;
+  let result = without(
+    "missed",
+    `Parapet was not running in time for ${counted(missed.length, "run")}.`,
+  );
+  if (missed.length > 0) await record(missed.at(-1) ?? at, result);
+  if (catchesUp) await record(latest, (result = await startScan(services, schedule)));
+  await saveSchedule(db, { ...schedule, nextAt });
+  return result;
+}
+
+async function keepCalendar(services: Services, job: Job): Promise<number | null> {
+  const nextAt = async (): Promise<number | null> =>
+    (await storedSchedules(services.db, job.subject))[0]?.nextAt ?? null;
+  const [schedule] = await storedSchedules(services.db, job.subject);
+  if (schedule && schedule.nextAt !== null && schedule.nextAt <= services.now()) {
+    const account = schedule.settings.account ?? undefined;
+    await audited(
+      services,
+      { event: "schedule.ran", actor: "Parapet", via: "timer", account, target: schedule.id },
+      async (note) => {
+        const result = await job.write(OPERATIONS_LOCK, (trx) =>
+          runWhatIsDue({ ...services, db: trx }, job.subject),
+        );
+        await note({ details: { name: schedule.settings.name, ...result } });
+      },
+    );
+  }
+  return nextAt();
+}
+
+export function scheduleRunJob(services: Services): JobKind {
+  return { name: SCHEDULE_JOB, parallel: 8, run: (job) => keepCalendar(services, job) };
+}

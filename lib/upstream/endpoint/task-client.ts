@@ -1,0 +1,120 @@
+import { z } from "zod";
+import type { ScanSettings } from "@/lib/model/scan";
+import type { TaskJob, TaskType } from "@/lib/model/task";
+import type { JobDevice } from "@/lib/model/task-job";
+import { unreadableAnswer } from "@/lib/upstream/failure";
+import { identifier, members, readEach, texts, type Members } from "@/lib/upstream/lenient";
+import type { EndpointClient, Processed } from "./client";
+import { scanScopeCodes, taskTypeCodes } from "./codes";
+import { collect, type EndpointList } from "./paging";
+import { readJob, readJobDevice } from "./read-tasks";
+import { durationToSend } from "./task-schedule";
+
+export interface TaskRef {
+  type: TaskType;
+  id: string;
+}
+
+const records = z.array(z.unknown());
+/** Jobs come bare or wrapped, and so may anything else that has no total. */
+const bareOrWrapped = z.union([records, z.object({ data: records }).transform(({ data }) => data)]);
+const scanAnswer = z.object({
+  task_id: identifier.nullish(),
+  no_executed_by_not_found_device_ids: texts,
+});
+
+const pathOf = ({ type, id }: TaskRef): string[] => [String(taskTypeCodes[type]), id];
+
+/** The tasks of one account. */
+export class TaskClient {
+  readonly all: EndpointList;
+
+  constructor(private readonly client: EndpointClient) {
+    this.all = client.list(["tasks"], "id", { sortable: false });
+  }
+
+  async details(task: TaskRef, withinMs?: number): Promise<Members> {
+    const raw = members.safeParse(
+      await this.client.call({ method: "GET", path: ["taskdetails", ...pathOf(task)], withinMs }),
+    ).data;
+    if (!raw || Object.keys(raw).length === 0) throw unreadableAnswer("a task");
+    return { id: task.id, type: taskTypeCodes[task.type], ...raw };
+  }
+
+  /** Newest first. */
+  async jobs(task: TaskRef, withinMs?: number): Promise<{ items: TaskJob[]; unreadable: number }> {
+    const jobs = readEach(
+      await this.records(["tasks", ...pathOf(task), "jobs"], {}, withinMs),
+      readJob,
+    );
+    jobs.items.sort((a, b) => (b.timestamp ?? "").localeCompare(a.timestamp ?? ""));
+    return jobs;
+  }
+
+  async jobDevices(
+    task: TaskRef,
+    jobId: string,
+  ): Promise<{ items: JobDevice[]; unreadable: number; shortfall: string | null }> {
+    const list = this.client.list(
+      ["tasks", ...pathOf(task), "jobs", jobId, "status"],
+      "device_id",
+      { sortable: false },
+    );
+    const { records: found, unreadable, shortfall } = await collect(list);
+    return { items: found.map(readJobDevice), unreadable, shortfall };
+  }
+
+  /** One page, unread. Only an empty one is the end. */
+  results(task: TaskRef, jobId: string, $skip: number, $top: number): Promise<unknown[]> {
+    return this.records(["tasks", ...pathOf(task), "jobs", jobId, "results"], { $top, $skip });
+  }
+
+  async scan(
+    ids: string[],
+    settings: ScanSettings,
+    windowMs: number,
+  ): Promise<{ taskId: string | null; processed: Processed }> {
+    const { excludedExtensions, excludedFiles, excludedFolders } = settings;
+    const excludes = [excludedExtensions, excludedFiles, excludedFolders].some(
+      ({ length }) => length > 0,
+    );
+    const body = {
+      device_ids: ids,
+      task_name: settings.name,
+      task_description: settings.description || undefined,
+      scan_scope: scanScopeCodes[settings.scope],
+      specified_items_to_scan: settings.scope === "specifiedItems" ? settings.items : undefined,
+      detect_hacking_tools: settings.detectHackingTools,
+      detect_suspicious_files: settings.detectSuspiciousFiles,
+      scan_compressed_files: settings.scanCompressedFiles,
+      apply_exclusions_on_scan: excludes,
+      ...(excludes && {
+        extensions_to_exclude: excludedExtensions,
+        files_to_exclude: excludedFiles,
+        folders_to_exclude: excludedFolders,
+      }),
+      execution_window_expiration: durationToSend(windowMs),
+    };
+    const answer = scanAnswer.safeParse(
+      await this.client.call({ method: "POST", path: ["immediatescan"], body }),
+    ).data;
+    const leftOut = new Set(
+      answer?.no_executed_by_not_found_device_ids.map((id) => id.toLowerCase()),
+    );
+    const processed: Processed = (id) => !leftOut.has(id.toLowerCase());
+    if (!answer?.task_id && ids.some(processed)) throw unreadableAnswer("the id of a task");
+    return { taskId: answer?.task_id ?? null, processed };
+  }
+
+  private async records(
+    path: string[],
+    query: Record<string, number>,
+    withinMs?: number,
+  ): Promise<unknown[]> {
+    const found = bareOrWrapped.safeParse(
+      await this.client.call({ method: "GET", path, query, withinMs }),
+    ).data;
+    if (!found) throw unreadableAnswer("a list");
+    return found;
+  }
+}

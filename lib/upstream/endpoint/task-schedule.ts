@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { recurrenceInWords, type Recurrence } from "@/lib/model/recurrence";
+import { parseTime } from "@/lib/model/time";
+import { counted } from "@/lib/model/words";
+import {
+  anyList,
+  flag,
+  integer,
+  optionalMembers,
+  text,
+  type Members,
+} from "@/lib/upstream/lenient";
+import { taskTiming } from "./codes";
+
+const units: Record<number, Recurrence["unit"]> = {
+  1: "day",
+  2: "week",
+  3: "month",
+  4: "year",
+  5: "hour",
+};
+
+export const integers = anyList.transform((values) =>
+  values.flatMap((value) => integer.parse(value) ?? []),
+);
+
+const wireRecurrence = z.object({
+  type: integer,
+  frequency: integer,
+  daysofweek: integers,
+  weekofmonth: integer,
+  dateofmonth: integers,
+  monthofyear: integers,
+});
+
+const wireSchedule = z.object({
+  type: taskTiming,
+  start_date: text,
+  is_local_time: flag,
+  recurrence: optionalMembers,
+});
+
+/** The list spells `DaysOfWeek`, and the details `days_of_week`. */
+function inOneSpelling(members: Members): Members {
+  return Object.fromEntries(
+    Object.entries(members).map(([name, value]) => [name.replaceAll("_", "").toLowerCase(), value]),
+  );
+}
+
+/** A time in the device's zone is read as it is written, whatever zone is put after it. */
+function startOf({
+  start_date: written,
+  is_local_time: local,
+}: z.infer<typeof wireSchedule>): Date | null {
+  const at = parseTime(local ? (written ?? "").slice(0, 16) : (written ?? ""));
+  return at !== null && at > 0 ? new Date(at) : null;
+}
+
+export function readTaskSchedule(members: Members): { timing: string; schedule: string } {
+  const wire = wireSchedule.parse(members);
+  const { type: timing } = wire;
+  const start = startOf(wire);
+  const time = start?.toISOString().slice(11, 16) ?? null;
+  const zone = start === null ? "" : wire.is_local_time ? ", device time" : " UTC";
+  if (timing === "now") return { timing, schedule: "Immediately" };
+  if (timing === "once") {
+    const day = start?.toLocaleDateString("en-GB", { timeZone: "UTC", dateStyle: "medium" });
+    return { timing, schedule: day ? `Once, on ${day} at ${String(time)}${zone}` : "Once" };
+  }
+  const recurrence = wireRecurrence.parse(inOneSpelling(wire.recurrence));
+  const unit = units[recurrence.type ?? 0];
+  if (timing !== "recurring" || !unit) {
+    return {
+      timing,
+      schedule:
+        timing === "recurring"
+          ? `Recurring, in an unknown way (${recurrence.type ?? "no type"})`
+          : "Unknown",
+    };
+  }
+  const words = recurrenceInWords(
+    {
+      unit,
+      every: recurrence.frequency || 1,
+      weekdays: recurrence.daysofweek,
+      weekOfMonth: recurrence.weekofmonth,
+      daysOfMonth: recurrence.dateofmonth,
+      months: recurrence.monthofyear.includes(0) ? [] : recurrence.monthofyear,
+    },
+    time,
+  );
+  return { timing, schedule: words + zone };
+}
+
+/** `[days.]hours:minutes:seconds` in words, or as it came if it is in no such form. */
+export const duration = text.transform((written) => {
+  const [, ...amounts] = /^(?:(\d+)\.)?(\d+):(\d+):\d+/.exec(written ?? "") ?? [];
+  const parts = ["day", "hour", "minute"].flatMap((unit, at) =>
+    Number(amounts[at]) > 0 ? counted(Number(amounts[at]), unit) : [],
+  );
+  return amounts.length > 0 ? parts.join(" ") || null : written;
+});
+
+export function durationToSend(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1_000);
+  return `${Math.floor(seconds / 86_400)}.${new Date(seconds * 1_000).toISOString().slice(11, 19)}`;
+}
