@@ -35,6 +35,7 @@ async function photograph(page, url) {
   await page.reload();
   await page.getByRole("row", { name: /mass file encryption/ }).click();
   await patiently(page.getByRole("list", { name: "Timeline" })).toContainText("set the status");
+  await patiently(page.getByRole("slider", { name: "Period" })).toBeVisible();
   await page.screenshot({ path: join(root, "docs/images/incidents.png") });
 }
 

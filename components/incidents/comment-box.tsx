@@ -7,19 +7,19 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useFocusReturn } from "@/components/ui/use-focus-return";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useCan } from "@/lib/client/me";
-import { incidentStatus, statusLabels } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
+import type { Incident } from "@/lib/model/incident";
+import { CommentStatus } from "./comment-status";
 import { useCommentDraft } from "./use-comment-draft";
-import { readOnlyReason } from "./use-status-change";
+import { readOnlyReason } from "./use-incident-change";
 
 interface Props {
-  incident: RecordKey;
+  incident: Incident;
   /** If given, the box takes the focus, and then calls this. */
   focusRequest: (() => void) | undefined;
 }
 
 function CommentForm({ incident, focusRequest }: Props): ReactNode {
-  const { text, status, failure, edit, send, isBusy } = useCommentDraft(incident);
+  const { text, status, disposition, failure, edit, send, isBusy } = useCommentDraft(incident);
   const box = useRef<HTMLTextAreaElement>(null);
   const focus = useFocusReturn();
 
@@ -62,20 +62,12 @@ function CommentForm({ incident, focusRequest }: Props): ReactNode {
         </span>
       </div>
       <div className="flex items-center gap-2">
-        <select
-          aria-label="Status to set with it"
-          className="mr-auto h-7.5 field px-1.5"
+        <CommentStatus
+          status={status}
+          disposition={disposition}
           disabled={isBusy}
-          value={status ?? ""}
-          onChange={({ target }) => edit({ status: incidentStatus.safeParse(target.value).data })}
-        >
-          <option value="">Keep the status</option>
-          {incidentStatus.options.map((value) => (
-            <option key={value} value={value}>
-              Set to {statusLabels[value]}
-            </option>
-          ))}
-        </select>
+          onChange={edit}
+        />
         <KeyHint>Ctrl Enter</KeyHint>
         <Button
           variant={text.trim() === "" ? "plain" : "primary"}

@@ -3,15 +3,19 @@
 import { useState, type ReactNode } from "react";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
+import { useSelection } from "@/components/table/use-selection";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getIncident } from "@/lib/api/incidents";
+import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { fromKey, keyOf } from "@/lib/model/held-list";
 import type { Incident } from "@/lib/model/incident";
+import { BulkActions } from "./bulk-actions";
 import { incidentGrid } from "./incident-grid";
 import { IncidentView } from "./incident-view";
+import { useAssignment } from "./use-assignment";
+import { useClosing } from "./use-closing";
 import { fromMirror } from "./use-incident";
-import { useStatusChange } from "./use-status-change";
 
 interface RowKeysProps {
   incident: Incident;
@@ -20,15 +24,17 @@ interface RowKeysProps {
 }
 
 function RowKeys({ incident, cursor, onComment }: RowKeysProps): ReactNode {
-  const { close } = useStatusChange(incident);
+  const closing = useClosing(incident, cursor.advance);
+  const { take } = useAssignment(incident);
   useHotkeys({
-    e: () => close(cursor.advance),
+    a: take,
+    e: closing.ask,
     c: () => {
       onComment();
       cursor.open(keyOf(incident));
     },
   });
-  return null;
+  return closing.dialog;
 }
 
 /** Has the next incident ready, so that stepping to it shows no blank panel. */
@@ -40,11 +46,18 @@ function ReadAhead({ recordKey }: { recordKey: string }): ReactNode {
 export function IncidentQueue(): ReactNode {
   // `c` on a row asks for the comment box before that box exists.
   const [commentOn, setCommentOn] = useState<string | null>(null);
+  const selection = useSelection(incidentGrid);
+  const canChangeMany = useCan("operations:request");
+  const actions = (hasKeys: boolean): ReactNode => (
+    <BulkActions selection={selection} hasKeys={hasKeys} />
+  );
   return (
     <ListScreen
       definition={incidentGrid}
+      bulk={canChangeMany ? { selection, actions } : undefined}
       rowKeys={(incident, cursor) => (
         <RowKeys
+          key={keyOf(incident)}
           incident={incident}
           cursor={cursor}
           onComment={() => setCommentOn(keyOf(incident))}

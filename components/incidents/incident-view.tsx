@@ -1,6 +1,7 @@
 import { CloudOff, SearchX } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
@@ -8,15 +9,16 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/model/held-list";
 import type { Incident } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
+import { triageTitle } from "@/lib/model/triage";
 import { counted, humanize } from "@/lib/model/words";
 import { CommentBox } from "./comment-box";
 import { IncidentBody } from "./incident-body";
 import { SeverityBadge } from "./severity-badge";
-import { StatusControls } from "./status-controls";
+import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
 
 function Headline({ incident }: { incident: Incident }): ReactNode {
-  const { summary, timestamp, occurrences, remediated } = incident;
+  const { summary, timestamp, occurrences, remediated, assignee, disposition } = incident;
   return (
     <div className="space-y-1">
       <h2 className="line-clamp-3 text-title font-semibold wrap-anywhere">
@@ -33,6 +35,14 @@ function Headline({ incident }: { incident: Incident }): ReactNode {
               ? "remediated"
               : "not remediated"}
         </span>
+      </p>
+      <p className="flex items-center gap-2 text-muted">
+        <span className="truncate">
+          <Untrusted>{triageTitle({ assignee })}</Untrusted>
+        </span>
+        {disposition && (
+          <Badge tone="neutral">{triageTitle({ status: "closed", disposition })}</Badge>
+        )}
       </p>
     </div>
   );
@@ -88,7 +98,7 @@ export function IncidentView({ record, controls, onClosed, commentRequest }: Pro
         <Fragment key={keyOf(record)}>
           <div className="space-y-2.5 border-b px-5 pb-3.5">
             <Headline incident={incident} />
-            <StatusControls incident={incident} onClosed={onClosed} />
+            <TriageControls incident={incident} onClosed={onClosed} />
           </div>
           <IncidentBody incident={incident} reading={reading} />
           <CommentBox incident={incident} focusRequest={commentRequest} />

@@ -3,9 +3,9 @@ import { z } from "zod";
 import { addComment, updateIncident } from "@/lib/api/incidents";
 import { useStored } from "@/lib/client/use-stored";
 import { keyOf } from "@/lib/model/held-list";
-import { incidentStatus } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
+import { disposition, incidentStatus, type Incident } from "@/lib/model/incident";
 import { messageOf } from "@/lib/model/problem";
+import { useIncidentChange } from "./use-incident-change";
 import { useIncidentWrite } from "./use-incident-write";
 
 const storedDraft = z
@@ -13,11 +13,13 @@ const storedDraft = z
     text: z.string(),
     /** To be set together with the comment. */
     status: incidentStatus.optional(),
+    disposition: disposition.optional(),
     /** Kept with the text, because a send can fail after the person has moved on. */
     failure: z.string().optional(),
   })
   .catch({ text: "" });
 type Draft = z.infer<typeof storedDraft>;
+export type DraftStatus = Pick<Draft, "status" | "disposition">;
 
 interface CommentDraft extends Draft {
   edit: (change: Partial<Draft>) => void;
@@ -26,32 +28,37 @@ interface CommentDraft extends Draft {
 }
 
 /** This person's unsent comment on one incident. Only a send that succeeds clears it. */
-export function useCommentDraft({ account, id }: RecordKey): CommentDraft {
-  const params = { account, id };
+export function useCommentDraft(incident: Incident): CommentDraft {
+  const params = { account: incident.account, id: incident.id };
   const [draft, save] = useStored(`draft:${keyOf(params)}`, storedDraft);
   const comment = useIncidentWrite(addComment, params, "comment");
   const update = useIncidentWrite(updateIncident, params, "comment");
-  const { text, status } = draft;
+  const { announce } = useIncidentChange(incident, "status");
+  const { text, disposition } = draft;
+  // Nothing is closed without a disposition, whatever this browser has kept.
+  const status = draft.status === "closed" && !disposition ? undefined : draft.status;
 
   async function send(): Promise<void> {
     if (text.trim() === "") return;
     try {
       const answer = await (status
-        ? update.send({ params, body: { status, comment: text } })
+        ? update.send({ params, body: { status, disposition, comment: text } })
         : comment.send({ params, body: { text } }));
       if (answer) {
         save(null);
-        toast("Comment added");
+        if (status) announce({ status, disposition });
+        else toast("Comment added");
       }
     } catch (error) {
-      save({ text, status, failure: messageOf(error) });
+      save({ text, status, disposition, failure: messageOf(error) });
       toast.error("A comment could not be sent", { description: "It is kept as a draft." });
     }
   }
 
   return {
     ...draft,
-    edit: (change) => save(change.text === "" ? null : { text, status, ...change }),
+    status,
+    edit: (change) => save(change.text === "" ? null : { text, status, disposition, ...change }),
     send,
     isBusy: comment.isBusy,
   };

@@ -11,7 +11,7 @@ import { fromMirror } from "./use-incident";
 export function useIncidentWrite<R extends typeof updateIncident | typeof addComment>(
   route: R,
   record: RecordKey,
-  deed: "comment" | "status",
+  deed: "comment" | "status" | "assignee",
 ): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {

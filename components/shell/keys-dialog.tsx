@@ -8,18 +8,27 @@ const groups = {
     ["j", "Next row"],
     ["k", "Previous row"],
     ["Enter", "Open the row"],
+    ["x", "Select the row or group"],
+    ["Shift X", "Select up to this row"],
     ["n", "Show new rows"],
     ["r", "Refresh"],
   ],
   Incidents: [
+    ["a", "Assign to me"],
     ["c", "Comment"],
     ["Ctrl Enter", "Send the comment"],
     ["e", "Close, and go to the next"],
+    ["1–4", "Choose the disposition"],
     ["z", "Undo"],
+  ],
+  Histogram: [
+    ["← →", "Move"],
+    ["Shift ← →", "Extend the period"],
+    ["Enter", "Filter by the period"],
   ],
   Everywhere: [
     ["Ctrl K", "Find a page or an incident"],
-    ["Esc", "Go back"],
+    ["Esc", "Go back, or clear the selection"],
     ["?", "Show these keys"],
   ],
 } as const;

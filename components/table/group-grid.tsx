@@ -3,7 +3,6 @@ import { useMemo, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
-import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { GroupsRoute } from "@/lib/api/list-route";
 import { useGroups } from "@/lib/client/use-groups";
 import { fromKey, waitingCount } from "@/lib/model/held-list";
@@ -17,6 +16,7 @@ import type { RowTicks } from "./row-ticks";
 import { useGridTable } from "./use-grid-table";
 import type { ListUrl } from "./use-list-url";
 import { useRowCursor } from "./use-row-cursor";
+import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
 
 const noRows: never[] = [];
@@ -62,12 +62,7 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
     },
   };
   const showNew = (): void => setShows(shows + 1);
-  useHotkeys({
-    j: () => cursor.moveTo(cursor.index + 1),
-    k: () => cursor.moveTo(cursor.index - 1),
-    x: () => cursor.key !== null && ticks?.toggle(cursor.key, false),
-    n: showNew,
-  });
+  useRowHotkeys({ cursor, ticks, showNew }, rows.length > 0);
 
   if (!held) {
     const retry = <Button onClick={groups.retry}>Try again</Button>;

@@ -50,9 +50,9 @@ export function ListHeader<Item>({
           <h1 className="text-title font-semibold">{title}</h1>
           {held && <ListSummary definition={definition} view={view} held={held} />}
         </div>
-        <div className="flex gap-2 @max-2xl:order-last @max-2xl:w-full @max-2xl:justify-between">
-          <QuickFilters definition={definition} url={url} />
+        <div className="flex gap-2 @max-xl:order-last @max-xl:w-full @max-xl:justify-between">
           <ViewMenu definition={definition} url={url} />
+          <QuickFilters definition={definition} url={url} />
         </div>
         <IconButton label="Refresh" aria-keyshortcuts="r" onClick={onRefresh}>
           <RefreshCw className={clsx(isLoading && "motion-safe:animate-spin")} />

@@ -24,6 +24,7 @@ import { useGridTable } from "./use-grid-table";
 import { useListRefresh } from "./use-list-refresh";
 import { useListUrl } from "./use-list-url";
 import { useRowCursor, type RowCursor } from "./use-row-cursor";
+import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
 
 const noRows: never[] = [];
@@ -71,17 +72,12 @@ export function ListScreen<Item extends Identified>({
   const { refresh, showNew, refreshes } = useListRefresh(list, cursor);
   const grouping = groups && url.group !== undefined && { route: groups.route, by: url.group };
   const selection = bulk?.selection;
-  const ticks = selection && rowTicks(selection, rows);
+  // The rows of the search before stay while the next one loads, and must not join its selection.
+  const isLeaving = list.isLoading && hashKey([list.view]) !== hashKey([url.view]);
+  const ticks = selection && rowTicks(selection, rows, isLeaving);
   const rowHasKeys = !grouping && !selection?.targets.length;
-
-  const rowHotkeys = {
-    j: () => cursor.moveTo(cursor.index + 1),
-    k: () => cursor.moveTo(cursor.index - 1),
-    x: () => current && ticks?.toggle(current.key, false),
-    X: () => current && ticks?.toggle(current.key, true),
-    n: showNew,
-  };
-  useHotkeys({ r: refresh, ...(!grouping && rowHotkeys) });
+  useRowHotkeys({ cursor, ticks, showNew }, !grouping);
+  useHotkeys({ r: refresh });
 
   const empty = <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />;
   return (
@@ -127,7 +123,7 @@ export function ListScreen<Item extends Identified>({
           {bulk && (
             <SelectionBar
               selection={bulk.selection}
-              matching={held && !grouping ? { q: list.view.q, held } : undefined}
+              matching={held && !grouping && !isLeaving ? { q: list.view.q, held } : undefined}
               hasKeys={!url.open}
             >
               {bulk.actions(!url.open)}

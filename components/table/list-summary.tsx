@@ -30,7 +30,8 @@ export function ListSummary<Item>({ definition, view, held }: Props<Item>): Reac
         <>
           {" · "}
           <span className={clsx(isOld && "font-medium text-warning")}>
-            updated <Time value={asOf} as="ago" />
+            <span className="@xl:@max-4xl:sr-only">updated </span>
+            <Time value={asOf} as="ago" />
           </span>
         </>
       )}

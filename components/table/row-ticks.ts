@@ -10,14 +10,19 @@ export interface RowTicks {
   all?: { checked: boolean | "mixed"; toggle: () => void };
 }
 
-export function rowTicks({ ticks, change, clear }: Selection, rows: HeldRow<unknown>[]): RowTicks {
+export function rowTicks(
+  { ticks, change, clear }: Selection,
+  rows: HeldRow<unknown>[],
+  isLocked: boolean,
+): RowTicks {
+  const edit: Selection["change"] = isLocked ? () => undefined : change;
   const isWhole = coversRows(ticks, rows);
   return {
     has: (key) => ticks.keys.has(key),
-    toggle: (key, isRange) => change((current) => withRow(current, rows, key, isRange)),
+    toggle: (key, isRange) => edit((current) => withRow(current, rows, key, isRange)),
     all: {
       checked: isWhole || (ticks.keys.size > 0 && "mixed"),
-      toggle: isWhole ? clear : () => change((current) => withAllRows(current, rows)),
+      toggle: isWhole ? clear : () => edit((current) => withAllRows(current, rows)),
     },
   };
 }

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { merged, type Bucket } from "@/lib/model/histogram";
 import { formatTick } from "@/lib/model/time-format";
@@ -9,6 +10,7 @@ const shares = [0, 0.25, 0.5, 0.75];
 export function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
   const zone = useTimeZone();
   const { from, to } = merged(buckets);
+  const isOngoing = useClock((now) => Date.parse(to) > now);
   const length = Date.parse(to) - Date.parse(from);
   const label = (time = to): string => formatTick(Date.parse(time), length, zone);
   const places = new Set(shares.map((share) => Math.floor(share * buckets.length)));
@@ -27,7 +29,7 @@ export function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
           {label(buckets[place]?.from)}
         </span>
       ))}
-      <span className="absolute right-0">{label()}</span>
+      <span className="absolute right-0">{isOngoing ? "Now" : label()}</span>
     </div>
   );
 }

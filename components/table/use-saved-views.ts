@@ -1,6 +1,7 @@
 import { toast } from "sonner";
 import { offerUndo } from "@/components/ui/undo";
 import { deleteView, listViews, saveView } from "@/lib/api/views";
+import { useMe } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { reveal } from "@/lib/model/hidden-characters";
@@ -19,6 +20,7 @@ export interface SavedViews {
 
 export function useSavedViews(list: string): SavedViews {
   const { data, error, refetch } = useApiQuery(listViews, { query: { list } });
+  const { email } = useMe();
   const write = { subject: `views of ${list}`, onAnswer: async () => void (await refetch()) };
   const saving = useApiMutation(saveView, { ...write, deed: "save" });
   const deleting = useApiMutation(deleteView, { ...write, deed: "delete" });
@@ -33,8 +35,10 @@ export function useSavedViews(list: string): SavedViews {
 
   async function remove(view: SavedView): Promise<void> {
     try {
-      const deleted = await deleting.send({ params: { id: view.id } });
-      if (deleted) offerUndo("View deleted", reveal(view.name), () => restore(view));
+      if (!(await deleting.send({ params: { id: view.id } }))) return;
+      // Another's view would come back under the wrong owner.
+      if (view.owner === email) offerUndo("View deleted", reveal(view.name), () => restore(view));
+      else toast("View deleted", { description: reveal(view.name) });
     } catch (error) {
       toast.error("The view was not deleted", { description: messageOf(error) });
     }

@@ -46,7 +46,7 @@ export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
     <Button>
       <Bookmark />
       {current && <span className="sr-only">View:</span>}
-      <span className="max-w-32 truncate @4xl:max-w-56">
+      <span className="max-w-32 truncate @xl:@max-[45rem]:sr-only @4xl:max-w-56">
         <Untrusted>{current?.name ?? "Views"}</Untrusted>
       </span>
       <ChevronDown className="opacity-70" />

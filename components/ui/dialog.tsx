@@ -57,8 +57,10 @@ export function Dialog({
             !bare && "gap-3 p-5",
           )}
         >
-          <div className={bare ? "sr-only" : "flex items-center justify-between"}>
-            <Radix.Title className="text-title font-semibold">{title}</Radix.Title>
+          <div className={bare ? "sr-only" : "flex items-start justify-between gap-2"}>
+            <Radix.Title className="pt-0.75 text-title font-semibold wrap-anywhere">
+              {title}
+            </Radix.Title>
             {!bare && (
               <IconButton label="Dismiss" onClick={onClose}>
                 <X />

@@ -1,7 +1,19 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures";
-import { button, commentBox, facet, row, rows, searchBox, timeline } from "./screen";
+import {
+  button,
+  choose,
+  closeAs,
+  commentBox,
+  dialog,
+  facet,
+  row,
+  rows,
+  searchBox,
+  tick,
+  timeline,
+} from "./screen";
 
 async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page })
@@ -25,7 +37,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 
     await start({ incidents });
     await row(page, "Scored 10").click();
-    await button(page, "Close").click();
+    await closeAs(page, "Benign");
     await expect(row(page, "Scored 10")).toHaveAccessibleDescription(/No longer matches/);
     await commentBox(page).fill("A draft");
     await searchBox(page).fill("s");
@@ -41,6 +53,38 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("Control+k");
     await page.keyboard.type("scored");
     await expect(page.getByRole("option", { name: /^Scored 8/ })).toBeVisible();
+    await expectAccessible(page);
+  });
+
+  test(`selection, groups and their dialogs meet WCAG AA in ${colorScheme}`, async ({
+    page,
+    start,
+  }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await start({ incidents });
+    await tick(page, "Scored 10").click();
+    await page.getByRole("slider", { name: "Period" }).hover();
+    await expect(page.getByRole("tooltip")).toBeVisible();
+    await expectAccessible(page);
+
+    await page.keyboard.type("e2");
+    await expect(dialog(page)).toContainText("as false positive");
+    await expectAccessible(page);
+
+    await button(page, "Cancel").click();
+    await button(page, "Clear the selection").click();
+    await page.keyboard.press("e");
+    await expect(dialog(page)).toContainText("Close as");
+    await expectAccessible(page);
+
+    await page.keyboard.press("Escape");
+    await choose(page, "Group", "Category");
+    await expect(page.getByRole("grid", { name: "Incidents by category" })).toBeVisible();
+    await button(page, "Views").click();
+    await expectAccessible(page);
+
+    await page.getByRole("menuitem", { name: "Save this view" }).click();
+    await expect(dialog(page)).toContainText("Grouped by");
     await expectAccessible(page);
   });
 }

@@ -36,9 +36,9 @@ test("an analyst triages from the keyboard alone", async ({ page, start }) => {
   await keyboard.press("Escape");
   await expect(panel(page)).toBeFocused();
 
-  await keyboard.press("e");
+  await keyboard.type("e2");
   await expect(title(page)).toHaveText("Bravo");
-  await expect(toasts(page)).toContainText("Set to Closed");
+  await expect(toasts(page)).toContainText("Closed as false positive");
   expect(await upstream.statusOf(ref("a"))).toBe("closed");
   await keyboard.press("z");
   await expect(toasts(page)).toContainText("Back to New");
@@ -46,7 +46,7 @@ test("an analyst triages from the keyboard alone", async ({ page, start }) => {
 
   await keyboard.press("Escape");
   await expect(row(page, "Bravo")).toBeFocused();
-  await keyboard.press("e");
+  await keyboard.type("e4");
   await expect(row(page, "Charlie")).toBeFocused();
   await expect(row(page, "Bravo")).toContainText("Closed");
 

@@ -1,5 +1,5 @@
 import { expect, inPanel, ref, test } from "./fixtures";
-import { button, commentBox, mainAlert, panel, row, timeline, toasts } from "./screen";
+import { button, closeAs, commentBox, mainAlert, panel, row, timeline, toasts } from "./screen";
 
 const incidents = [{ id: "a", summary: "Ransomware" }];
 
@@ -40,7 +40,7 @@ test("a close that is refused says so, and names the incident", async ({ page, s
   const { upstream } = await start({ incidents, at: inPanel("a") });
   await upstream.setFault("error", { method: "PATCH", status: 403 });
 
-  await button(page, "Close").click();
+  await closeAs(page, "Benign");
 
   await expect(toasts(page)).toContainText("Could not set to Closed: Ransomware");
   await expect(row(page, "Ransomware")).toContainText("New");

@@ -17,6 +17,23 @@ export const button = (page: Page, name: string | RegExp) =>
 export const facet = (page: Page, name: string) =>
   page.getByRole("group", { name: "Filters" }).getByRole("button", { name });
 
+export const dialog = (page: Page) => page.getByRole("dialog");
+export const selectionBar = (page: Page) => page.getByRole("region", { name: "Selection" });
+export const tick = (page: Page, text: string) => row(page, text).getByRole("checkbox");
+export const tickAll = (page: Page) =>
+  page.getByRole("checkbox", { name: "Select the loaded rows" });
+export const histogram = (page: Page) => page.getByRole("figure", { name: /^Matching incidents/ });
+
+export async function choose(page: Page, menu: string | RegExp, choice: string) {
+  await button(page, menu).click();
+  await page.getByRole("menuitemradio", { name: choice, exact: true }).click();
+}
+
+export async function closeAs(page: Page, disposition: string) {
+  await button(page, "Close").click();
+  await dialog(page).getByRole("button", { name: disposition }).click();
+}
+
 export async function search(page: Page, q: string) {
   await searchBox(page).fill(q);
   await searchBox(page).press("Enter");

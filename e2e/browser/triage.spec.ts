@@ -1,5 +1,5 @@
 import { expect, inPanel, northmill, ref, test } from "./fixtures";
-import { button, commentBox, panel, row, timeline, title, toasts } from "./screen";
+import { button, closeAs, commentBox, panel, row, timeline, title, toasts } from "./screen";
 
 const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
 const ransomware = {
@@ -98,9 +98,10 @@ test("the status changes alone or with a comment, which names its author", async
   await expect(row(page, "Ransomware")).toContainText("Viewed");
 
   await commentBox(page).fill("A test by the red team");
-  await page.getByRole("combobox", { name: "Status to set" }).selectOption("Set to Closed");
+  await page.getByRole("combobox", { name: "Status to set" }).selectOption("Close as benign");
   await button(page, "Add comment").click();
-  await expect(timeline(page)).toContainText("set the status to ClosedA test by the red team");
+  await expect(timeline(page)).toContainText(/set the status to Closed.*A test by the red team/);
+  await expect(panel(page)).toContainText("Closed as benign");
   expect(await upstream.statusOf(ref("a"))).toBe("closed");
   expect((await upstream.commentsOf(ref("a"))).at(-1)?.comment).toContain("analyst@corp.example");
 });
@@ -134,11 +135,11 @@ test("a draft survives a reload and a look elsewhere, and is sent once", async (
   await upstream.setFault("slow", { method: "PATCH", delayMs: 60_000 });
   await button(page, "Add comment").dblclick();
   await commentBox(page).press("Control+Enter");
-  await button(page, "Close").click();
+  await closeAs(page, "Benign");
   await expect(title(page)).toHaveText("Beacon");
   await upstream.clearFaults();
 
-  await expect(toasts(page)).toContainText("Set to Closed");
+  await expect(toasts(page)).toContainText("Closed as benign");
   const sent = await upstream.commentsOf(ref("a"));
   expect(sent.filter(({ comment }) => comment.includes("Half a thought"))).toHaveLength(1);
   expect(await upstream.statusOf(ref("a"))).toBe("closed");

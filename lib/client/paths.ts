@@ -11,3 +11,8 @@ export function operationPath(id: string): string {
 export function devicePath({ account, id }: RecordKey): string {
   return `/devices/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }
+
+/** The queue on a search, with all that matches selected. */
+export function selectedIncidentsPath(account: string, q: string): string {
+  return `/incidents?${new URLSearchParams({ account, q, select: "all" }).toString()}`;
+}

@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { incidentList } from "@/lib/model/incident-list";
-import { cleared, filterOf, isTicked, toggled } from "./edit";
+import {
+  narrowedBy,
+  withoutPeriod,
+  withPeriod,
+  cleared,
+  filterOf,
+  isTicked,
+  toggled,
+} from "./edit";
 
 test.each([
   ["", "severity", "high", "severity:high"],
@@ -34,4 +42,22 @@ test.each([
 test("clearing a facet leaves the rest of the search as it was typed", () => {
   const filter = filterOf('-status:closed "a  phrase" status:new score:>5', incidentList, "status");
   expect(cleared(filter)).toBe('"a  phrase" score:>5');
+});
+
+test.for([
+  ["", "host:WS-1"],
+  ["host:WS-1 beacon", "host:WS-1 beacon"],
+  ["host:WS-2", "host:WS-2 host:WS-1"],
+  ["beacon OR adware", "(beacon OR adware) host:WS-1"],
+] as const)("a group narrows %j to %j", ([query, narrowed]) => {
+  expect(narrowedBy(query, incidentList, "host:WS-1")).toBe(narrowed);
+});
+
+test("a period replaces the times that a search had, and can be taken off", () => {
+  const period = { from: "2026-03-01T09:00:00.000Z", to: "2026-03-01T12:00:00.000Z" };
+  const within = withPeriod("after:7d beacon", incidentList, period);
+
+  expect(within).toBe("beacon after:2026-03-01T09:00Z before:2026-03-01T12:00Z");
+  expect(withoutPeriod(within, incidentList)).toBe("beacon");
+  expect(withoutPeriod("beacon OR adware", incidentList)).toBeNull();
 });

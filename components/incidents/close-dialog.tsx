@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { Dialog } from "@/components/ui/dialog";
+import { KeyHint } from "@/components/ui/key-hint";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { Disposition } from "@/lib/model/incident";
+import { dispositionChoices, onDispositionKey } from "./disposition-keys";
+
+const meanings: Record<Disposition, string> = {
+  truePositive: "A real threat",
+  falsePositive: "The detection was wrong",
+  benign: "Real, but expected",
+  duplicate: "Handled elsewhere",
+};
+
+interface Props {
+  summary: string;
+  onChoose: (disposition: Disposition) => void;
+  onCancel: () => void;
+}
+
+/** Asks why one incident is closed. A choice is the whole answer, since it can be undone. */
+export function CloseDialog({ summary, onChoose, onCancel }: Props): ReactNode {
+  return (
+    <Dialog title="Close as" size="small" onClose={onCancel} onKeyDown={onDispositionKey(onChoose)}>
+      <p className="-mt-2 line-clamp-2 shrink-0 wrap-anywhere text-muted">
+        <Untrusted>{summary}</Untrusted>
+      </p>
+      <div className="-mx-2 overflow-y-auto">
+        {dispositionChoices.map(({ value, label, key }) => (
+          <button
+            key={value}
+            type="button"
+            aria-keyshortcuts={key}
+            className="flex h-9 w-full items-center gap-2.5 rounded-md px-2 -outline-offset-2 hover:bg-hover"
+            // The second half of a double click on Close may land here.
+            onClick={({ detail }) => detail < 2 && onChoose(value)}
+          >
+            <KeyHint>{key}</KeyHint>
+            <span className="mr-auto font-medium">{label}</span>{" "}
+            <span className="text-muted">{meanings[value]}</span>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
