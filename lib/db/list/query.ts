@@ -34,10 +34,13 @@ export class ListQuery<Item> {
       select * ${this.matching()} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
     `.execute(this.db);
-    const [last, beyond]: Record<string, unknown>[] = rows.slice(limit - 1);
+    const [nextCursor = null] =
+      rows.length > limit
+        ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))
+        : [];
     return {
       items: await this.source.toItems(rows.slice(0, limit), this.db),
-      nextCursor: last && beyond ? order.cursorAfter(last) : null,
+      nextCursor,
     };
   }
 
