@@ -12,6 +12,7 @@ import type { Deed } from "@/lib/model/operation";
 import { CommandEffect } from "./command-effect";
 import { deviceDeedView } from "./device-deed-view";
 import { ParameterFacts } from "./parameter-facts";
+import { scanDeedView } from "./scan-deed-view";
 
 export interface DeedView {
   /** What it does, and whether that can be undone. */
@@ -63,6 +64,8 @@ export function viewOf(deed: Deed): DeedView {
         targetPath: incidentId === null ? null : incidentPath,
       };
     }
+    case "scan":
+      return scanDeedView(deed.options);
     default:
       return deviceDeedView(deed);
   }
