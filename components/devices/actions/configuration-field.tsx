@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
+import { GapNotice } from "@/components/ui/gap-notice";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -10,7 +11,6 @@ import { countsByAccount } from "@/lib/model/device-impact";
 import { reveal } from "@/lib/model/hidden-characters";
 import { formatCount } from "@/lib/model/words";
 import type { FieldProps } from "./deed-fields";
-import { GapNotice } from "./gap-notice";
 
 function Configurations({ account, draft, onChange }: FieldProps & { account: string }): ReactNode {
   const { data, error, refetch } = useApiQuery(

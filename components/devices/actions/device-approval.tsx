@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { WaitNotice } from "@/components/operations/approval-notice";
+import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import type { ApprovalSplit } from "@/lib/model/device-impact";
 import type { DeviceDeed } from "@/lib/model/operation";
 import { approvalReason } from "@/lib/model/operation-rules";
 import { counted } from "@/lib/model/words";
-import { TickField } from "./tick-field";
 
 interface Props {
   deed: DeviceDeed;

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
+import { GapNotice } from "@/components/ui/gap-notice";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -10,7 +11,6 @@ import { chosenDevices, type HostChoices } from "@/lib/model/host-choices";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
 import { counted, formatCount } from "@/lib/model/words";
-import { GapNotice } from "./gap-notice";
 import { AmbiguousHosts, MatchedHosts, UnmatchedHosts } from "./host-groups";
 import type { HostMatcher, Reading } from "./use-host-matches";
 

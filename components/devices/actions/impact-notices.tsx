@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
+import { GapNotice } from "@/components/ui/gap-notice";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
@@ -7,7 +8,6 @@ import { countsByAccount, impactSentences } from "@/lib/model/device-impact";
 import type { RecordKey } from "@/lib/model/list";
 import type { DeviceDeed } from "@/lib/model/operation";
 import { counted, formatCount } from "@/lib/model/words";
-import { GapNotice } from "./gap-notice";
 import type { Impact } from "./use-impact";
 
 const mostNamed = 3;

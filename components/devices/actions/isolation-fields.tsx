@@ -1,10 +1,10 @@
 import { ChevronRight } from "lucide-react";
 import { useId, type ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { TickField } from "@/components/ui/tick-field";
 import { onExpiry } from "@/lib/model/device";
 import type { FieldProps } from "./deed-fields";
 import { EndFields } from "./end-fields";
-import { TickField } from "./tick-field";
 
 const afterwards = [
   { value: "remind", label: "Remind" },

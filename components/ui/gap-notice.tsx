@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
-import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { AccountName } from "./account-name";
+import { Notice } from "./notice";
+import { Untrusted } from "./untrusted";
 import type { Gap } from "@/lib/model/list";
 
 /** The children say what follows from the gaps. */
