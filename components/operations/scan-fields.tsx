@@ -1,0 +1,107 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { LinesField } from "@/components/ui/lines-field";
+import { TickField } from "@/components/ui/tick-field";
+import type { Faults } from "@/lib/model/field-faults";
+import { scanScope, scanScopeLabels } from "@/lib/model/scan";
+import {
+  minuteChoices,
+  scanDefaults,
+  scanExclusionLabels,
+  scanExclusions,
+  scanSwitches,
+  scanSwitchLabels,
+  type ScanDraft,
+} from "@/lib/model/scan-draft";
+
+const scopes = scanScope.options.map((value) => ({ value, label: scanScopeLabels[value] }));
+const usualWindows = [60, 240, 720, 1_440, 4_320, 10_080, 43_200];
+
+interface Props {
+  draft: ScanDraft;
+  faults: Faults;
+  /** What the task is called if it is given no name. */
+  defaultName: string;
+  onChange: (change: Partial<ScanDraft>) => void;
+}
+
+function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode {
+  const isChanged =
+    draft.windowMinutes !== scanDefaults.windowMinutes ||
+    scanSwitches.some((name) => draft[name] !== scanDefaults[name]) ||
+    scanExclusions.some((name) => draft[name].trim() !== "");
+  return (
+    <details className="group">
+      <summary className="flex w-fit cursor-pointer items-center gap-2 rounded py-0.5 text-muted hover:text-ink">
+        <ChevronRight className="group-open:rotate-90" />
+        Detection, exclusions, task name{isChanged && " (changed)"}
+      </summary>
+      <div className="mt-2 space-y-3">
+        <div>
+          {scanSwitches.map((name) => (
+            <TickField key={name} checked={draft[name]} onChange={(on) => onChange({ [name]: on })}>
+              {scanSwitchLabels[name]}
+            </TickField>
+          ))}
+        </div>
+        {scanExclusions.map((name) => (
+          <LinesField
+            key={name}
+            label={scanExclusionLabels[name]}
+            value={draft[name]}
+            fault={faults[`options.${name}`]}
+            onChange={(text) => onChange({ [name]: text })}
+          />
+        ))}
+        <div className="grid gap-3 sm:grid-cols-2">
+          <TextField
+            label="Task name"
+            value={draft.name}
+            placeholder={defaultName}
+            fault={faults["options.name"]}
+            onChange={(name) => onChange({ name })}
+          />
+          <SelectField
+            label="Wait for an offline device"
+            choices={minuteChoices(usualWindows, draft.windowMinutes)}
+            value={String(draft.windowMinutes)}
+            onChange={(value) => onChange({ windowMinutes: Number(value) })}
+          />
+        </div>
+        <TextField
+          label="Task description"
+          value={draft.description}
+          fault={faults["options.description"]}
+          onChange={(description) => onChange({ description })}
+        />
+      </div>
+    </details>
+  );
+}
+
+/** Every setting of a scan, whether it runs now or by a schedule. */
+export function ScanFields(props: Props): ReactNode {
+  const { draft, faults, onChange } = props;
+  return (
+    <>
+      <div className="sm:w-1/2 sm:pr-1.5">
+        <SelectField
+          label="What to scan"
+          choices={scopes}
+          value={draft.scope}
+          onChange={(value) => onChange({ scope: scanScope.parse(value) })}
+        />
+      </div>
+      {draft.scope === "specifiedItems" && (
+        <LinesField
+          label="Files and folders"
+          value={draft.items}
+          fault={faults["options.items"]}
+          onChange={(items) => onChange({ items })}
+        />
+      )}
+      <MoreOptions {...props} />
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Fact, Facts } from "@/components/ui/facts";
+import { GapNotice } from "@/components/ui/gap-notice";
+import { Notice } from "@/components/ui/notice";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { previewDevices } from "@/lib/api/devices";
+import type { AnswerOf } from "@/lib/api/route";
+import { isOffline } from "@/lib/model/device";
+import { countsByAccount } from "@/lib/model/device-impact";
+import { minutesInWords } from "@/lib/model/scan-draft";
+import { counted, formatCount } from "@/lib/model/words";
+
+const mostNamed = 5;
+
+interface Props {
+  preview: AnswerOf<typeof previewDevices>;
+  readAt: number;
+  windowMinutes: number;
+}
+
+export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNode {
+  const { items, missing, incomplete } = preview;
+  const accounts = [...countsByAccount(items)];
+  const offline = items.filter((device) => isOffline(device, readAt)).length;
+  const names = items.slice(0, mostNamed).map(({ hostName }) => hostName);
+  return (
+    <>
+      {items.length > 0 && (
+        <section aria-label="Targets" className="rounded-lg border bg-sunken px-3.5 py-3">
+          <Facts>
+            <Fact label={counted(items.length, "device")}>
+              <span>
+                <Untrusted>{names.join(", ")}</Untrusted>
+                {items.length > mostNamed && ` and ${formatCount(items.length - mostNamed)} more`}
+              </span>
+            </Fact>
+            <Fact label={accounts.length === 1 ? "Account" : "Accounts"}>
+              <span>
+                {accounts.map(([id, count], index) => (
+                  <span key={id}>
+                    {index > 0 && ", "}
+                    {accounts.length > 1 && `${formatCount(count)} in `}
+                    <AccountName id={id} />
+                  </span>
+                ))}
+              </span>
+            </Fact>
+            <Fact label="Offline">
+              {offline === 0
+                ? "None"
+                : `${counted(offline, "device")}. The scan waits up to ${minutesInWords(windowMinutes)} for ${offline === 1 ? "it" : "them"}.`}
+            </Fact>
+          </Facts>
+        </section>
+      )}
+      {missing.length > 0 && (
+        <Notice tone="warning">
+          {counted(missing.length, "device is", "devices are")} not in the inventory, and left out.
+        </Notice>
+      )}
+      <GapNotice gaps={incomplete}>What is shown here may be out of date.</GapNotice>
+    </>
+  );
+}
