@@ -15,7 +15,7 @@ export function GroupMenu({ list, fields, url: { group, setGroup } }: Props): Re
   const chosen = choices.find(({ value }) => value === group);
   const trigger = (
     <FilterButton isInUse={group !== undefined}>
-      {chosen ? `Group: ${chosen.label}` : "Group"}
+      <span>Group{chosen && <span className="@max-md:sr-only">: {chosen.label}</span>}</span>
     </FilterButton>
   );
   return (

@@ -21,7 +21,12 @@ export interface SavedViews {
 export function useSavedViews(list: string): SavedViews {
   const { data, error, refetch } = useApiQuery(listViews, { query: { list } });
   const { email } = useMe();
-  const write = { subject: `views of ${list}`, onAnswer: async () => void (await refetch()) };
+  const write = {
+    subject: `views of ${list}`,
+    onAnswer: async (): Promise<void> => {
+      await refetch();
+    },
+  };
   const saving = useApiMutation(saveView, { ...write, deed: "save" });
   const deleting = useApiMutation(deleteView, { ...write, deed: "delete" });
 

@@ -13,7 +13,7 @@ test("odd records are shown, and an unreadable one is reported", async ({ page, 
     incidents: [{ id: "odd id/é%41", summary: "Strange", status: "escalated", timestamp: spaced }],
   });
 
-  await expect(rows(page)).toHaveText([/Strange.*Unknown \(escalated\)1 d/, /^UnknownBare—/]);
+  await expect(rows(page)).toHaveText([/Strange.*Unknown \(escalated\)——1 d/, /^UnknownBare—/]);
   await expect(page.getByRole("status").filter({ hasText: "may be incomplete" })).toContainText(
     "could not be read",
   );
