@@ -10,7 +10,7 @@ import type { DeedView } from "./deed-summary";
 export const deviceEffects: Record<DeviceDeed["kind"], string> = {
   isolate: "Each device loses all network access, except to the security service, until released.",
   release: "Each device gets its network access back.",
-  reboot: "Each device restarts, and unsaved work on it is lost. This cannot be called off.",
+  reboot: "Each device restarts, and unsaved work on it is lost. This cannot be undone.",
   assignConfiguration: "Each device takes its security settings from this configuration.",
 };
 

@@ -107,7 +107,7 @@ export function impactSentences(
       ["has someone logged on", "have someone logged on"],
     ),
     say(
-      (device) => isOffline(device, now),
+      (device) => isOffline(device, now) && !isAlready(deed, device),
       [
         `is offline and will ${later} when it next connects`,
         `are offline and will ${later} when they next connect`,

@@ -80,14 +80,15 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
           onChange={setReason}
         />
         {children}
-        <DeviceApproval
-          deed={deed}
-          devices={ticked}
-          offer={offer}
-          isSplit={wantsSplit}
-          onSplit={setWantsSplit}
-        />
       </div>
+      {/* Never scrolled out of sight: nobody may believe that a waiting request has acted. */}
+      <DeviceApproval
+        deed={deed}
+        devices={ticked}
+        offer={offer}
+        isSplit={wantsSplit}
+        onSplit={setWantsSplit}
+      />
       <Refusal request={request} />
       <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
         {count.field}

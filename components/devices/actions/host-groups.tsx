@@ -137,7 +137,7 @@ export function MatchedHosts({ hosts }: { hosts: HostMatches["matched"] }): Reac
   return (
     <Group title="Matched" items={hosts}>
       {({ hostName, account, input }) => (
-        <div className="grid grid-cols-2 items-baseline gap-x-3 sm:grid-cols-3">
+        <div className="grid grid-cols-2 items-baseline gap-x-3 sm:grid-cols-[1fr_1fr_2fr]">
           <Untrusted>{hostName}</Untrusted>
           <span className="text-muted">
             <AccountName id={account} />

@@ -1,4 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { clsx } from "clsx";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/button";
@@ -45,7 +46,7 @@ function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNo
   }
 
   return (
-    <div ref={scroller} className="max-h-50 overflow-y-auto">
+    <div ref={scroller} className="max-h-50 overflow-y-auto rounded-md border">
       <ul
         aria-label="Devices"
         className="relative"
@@ -62,7 +63,10 @@ function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNo
               data-index={index}
               aria-posinset={index + 1}
               aria-setsize={rows.length}
-              className="absolute inset-x-0 border-b"
+              className={clsx(
+                "absolute inset-x-0 border-b",
+                index === last && "border-transparent",
+              )}
               style={{ top: start }}
               onFocus={() => setStop(index)}
             >

@@ -75,23 +75,31 @@ function MissingDevices({ missing }: { missing: RecordKey[] }): ReactNode {
   );
 }
 
+/** Unticking a device shortens the notice, which must not move the list under the pointer. */
+function keepHeight(element: HTMLElement | null): void {
+  if (element) element.style.minHeight = `${element.offsetHeight}px`;
+}
+
 export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impact }): ReactNode {
   const { devices, ticked, readAt } = impact;
-  // It stays while devices are unticked, so that the list below it keeps its place.
   const isNotable =
     impactSentences(deed, devices, readAt).length > 0 ||
     countsByAccount(devices).size > 1 ||
     devices.some(({ sharesAddressWith }) => sharesAddressWith !== null);
-  const unticked = devices.length - ticked.length;
   const sentences = impactSentences(deed, ticked, readAt);
-  if (unticked > 0) sentences.push(`${counted(unticked, "is", "are")} left out.`);
+  const unticked = devices.length - ticked.length;
   return (
     <>
       {isNotable && (
         <Notice tone="warning">
-          <SharedAddresses kind={deed.kind} impact={impact} />
-          <Accounts devices={ticked} />
-          <p>{sentences.join(" ")}</p>
+          <div ref={keepHeight}>
+            <SharedAddresses kind={deed.kind} impact={impact} />
+            <Accounts devices={ticked} />
+            <p>
+              {sentences.join(" ") ||
+                (unticked > 0 && `${counted(unticked, "is", "are")} left out.`)}
+            </p>
+          </div>
         </Notice>
       )}
       <MissingDevices missing={impact.missing} />

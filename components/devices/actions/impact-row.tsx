@@ -86,7 +86,7 @@ export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Prop
   const { hostName, type, users, account } = device;
   const isTicked = impact.isTicked(device);
   return (
-    <div className="flex items-start pt-0.5 pr-1 pb-px">
+    <div className="flex items-start pt-0.5 pr-2 pb-px">
       <Checkbox
         label={reveal(hostName)}
         checked={isTicked}
@@ -94,7 +94,12 @@ export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Prop
         onClick={() => impact.tick([device], !isTicked)}
       />
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 py-1.5">
-        <div className={clsx("flex w-44 items-center gap-2", !isTicked && "text-muted")}>
+        <div
+          className={clsx(
+            "flex max-w-full min-w-28 items-center gap-2 sm:min-w-44",
+            !isTicked && "text-muted",
+          )}
+        >
           {icons.get(type) ?? <CircleHelp />}
           <span className="truncate">
             <CellText>{hostName}</CellText>
