@@ -46,7 +46,7 @@ test("an incident shows all that is known, and opening it writes nothing", async
   }
   await expect(timeline(page).getByRole("listitem")).toContainText([
     "Detected on FIN-LT-014",
-    "night.shiftCalled Finance",
+    "night.shift Called Finance",
     /Isolate.*In progress/,
   ]);
 
