@@ -16,13 +16,3 @@ export function Permitted({ to, children }: { to: Permission; children: ReactNod
     </EmptyState>
   );
 }
-
-export function NoPages(): ReactNode {
-  const { label } = roleDescriptions[useMe().role];
-  return (
-    <EmptyState icon={Lock} heading="h1" title="Nothing here for your role yet">
-      This version of Parapet has no pages for the {label} role. If you need to see incidents, ask
-      an admin for another role.
-    </EmptyState>
-  );
-}

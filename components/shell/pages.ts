@@ -1,10 +1,24 @@
-import { Siren, Zap, type LucideIcon } from "lucide-react";
+import { Monitor, Siren, Zap, type LucideIcon } from "lucide-react";
+import { listDevices } from "@/lib/api/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listOperations } from "@/lib/api/operations";
+import { deviceQueries } from "@/lib/model/device-list";
 import { openIncidentsQuery } from "@/lib/model/incident-list";
 import { waitingOperationsQuery } from "@/lib/model/operation-list";
 import type { Permission } from "@/lib/model/people";
+import { SECOND } from "@/lib/model/time";
+
+/** The figure beside a link: how many rows of a list match a search, and what they are. */
+export interface Count {
+  route: ListRoute<unknown>;
+  q: string;
+  meaning: string;
+  /** Makes it a call to those who have this permission: shown only to them, and never as 0. */
+  callsOn?: Permission;
+  /** For a search whose answer moves with the clock: how often to ask again, in milliseconds. */
+  every?: number;
+}
 
 export interface Page {
   group: string;
@@ -12,15 +26,16 @@ export interface Page {
   path: string;
   icon: LucideIcon;
   permission: Permission;
-  /** The figure beside its name: how many rows of a list match a search, and what they are. */
-  count?: {
-    route: ListRoute<unknown>;
-    q: string;
-    meaning: string;
-    /** Makes it a call to those who have this permission: shown only to them, and never as 0. */
-    callsOn?: Permission;
-  };
+  count?: Count;
 }
+
+export const overdueIsolations: Count = {
+  route: listDevices,
+  q: deviceQueries.overdueIsolations,
+  meaning: "overdue for release",
+  callsOn: "devices:read",
+  every: 15 * SECOND,
+};
 
 /** In the order of the navigation. A person starts on the first that they may use. */
 const pages: Page[] = [
@@ -44,6 +59,14 @@ const pages: Page[] = [
       meaning: "waiting for approval",
       callsOn: "operations:approve",
     },
+  },
+  {
+    group: "Fleet",
+    label: "Devices",
+    path: "/devices",
+    icon: Monitor,
+    permission: "devices:read",
+    count: overdueIsolations,
   },
 ];
 

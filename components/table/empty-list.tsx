@@ -15,7 +15,7 @@ interface Props<Item> {
   onRetry: () => void;
 }
 
-function NotConnected(): ReactNode {
+export function NotConnected(): ReactNode {
   return (
     <EmptyState icon={Unplug} title="No account is connected">
       {useCan("connections:manage") ? (

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { formatAge, formatBrief, formatExact } from "@/lib/model/time-format";
+import { formatAge, formatBrief, formatDate, formatExact } from "@/lib/model/time-format";
 import { Missing } from "./untrusted";
 
 const formats = {
   age: formatAge,
   ago: (time, now) => `${formatAge(time, now)} ago`,
   brief: formatBrief,
+  date: (time, _now, zone) => formatDate(time, zone),
   exact: (time, _now, zone) => formatExact(time, zone),
 } satisfies Record<string, (time: number, now: number, zone?: string) => string>;
 

@@ -16,3 +16,8 @@ export function devicePath({ account, id }: RecordKey): string {
 export function selectedIncidentsPath(account: string, q: string): string {
   return `/incidents?${new URLSearchParams({ account, q, select: "all" }).toString()}`;
 }
+
+/** A list's page, showing a search. */
+export function searchPath(path: string, q: string, account: string | undefined): string {
+  return `${path}?${new URLSearchParams({ q, ...(account && { account }) }).toString()}`;
+}

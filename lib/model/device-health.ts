@@ -10,7 +10,7 @@ import { labelOf } from "./words";
 const { state, update, licence } = deviceLabels;
 
 /** Lists what is known to be fine, so that a code that nobody has seen yet needs attention. */
-const fine = {
+export const fineStates = {
   overall: ["enabled"],
   // One part may be off by design, or not exist on the platform; the overall state tells.
   part: ["enabled", "disabled", "notAvailable", "noInformation", "unlicensed"],
@@ -28,12 +28,12 @@ function troublesOf(report: ProtectionReport): string[] {
   const checkPart: typeof check = (name, value, ...rest) =>
     value === "unknown" ? [] : check(name, value, ...rest);
   return [
-    ...check("Protection", report.overall, fine.overall, state),
-    ...checkPart("Advanced protection", report.advanced, fine.part, state),
-    ...checkPart("Antivirus", report.antivirus, fine.part, state),
-    ...checkPart("Firewall", report.firewall, fine.part, state),
-    ...checkPart("Engine", report.engine, fine.update, update),
-    ...checkPart("Knowledge", report.knowledge, fine.update, update),
+    ...check("Protection", report.overall, fineStates.overall, state),
+    ...checkPart("Advanced protection", report.advanced, fineStates.part, state),
+    ...checkPart("Antivirus", report.antivirus, fineStates.part, state),
+    ...checkPart("Firewall", report.firewall, fineStates.part, state),
+    ...checkPart("Engine", report.engine, fineStates.update, update),
+    ...checkPart("Knowledge", report.knowledge, fineStates.update, update),
     ...report.reinstallErrors.map(({ part, cause }) => `Reinstalling the ${part} failed: ${cause}`),
   ];
 }

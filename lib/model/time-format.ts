@@ -44,6 +44,11 @@ export function formatExact(time: number, timeZone?: string): string {
   return fill("day month year, hour:minute:second timeZoneName", time, timeZone);
 }
 
+/** "25 Dec 2026" */
+export function formatDate(time: number, timeZone?: string): string {
+  return fill("day month year", time, timeZone);
+}
+
 /** "09:41 UTC", with as much of the date as differs from today's. */
 export function formatBrief(time: number, now: number, timeZone?: string): string {
   const same = (template: string): boolean =>

@@ -1,0 +1,57 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Loading } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/facts";
+import { Gaps } from "@/components/ui/gaps";
+import { ReadFailure } from "@/components/ui/read-failure";
+import type { Gap } from "@/lib/model/list";
+import { MINUTE } from "@/lib/model/time";
+import { formatCount } from "@/lib/model/words";
+
+/** Each of these reads costs upstream calls, so none is repeated unasked. */
+export const upstreamRead = { staleTime: MINUTE, refetchInterval: false } as const;
+
+export type Reading<Item> = UseQueryResult<{ items: Item[]; incomplete: Gap[] }>;
+
+export function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="rounded-lg border">
+      <Section title={title}>{children}</Section>
+    </div>
+  );
+}
+
+interface Props<Item> {
+  title: string;
+  reading: Reading<Item>;
+  /** What to say when there are none. */
+  absence: string;
+  children: (items: Item[]) => ReactNode;
+}
+
+/** A card that is read by itself, and fails by itself. */
+export function ListCard<Item>({ title, reading, absence, children }: Props<Item>): ReactNode {
+  const { data, error, isPending, refetch } = reading;
+  const what = `the ${title.toLowerCase()}`;
+  return (
+    <Card title={title}>
+      {isPending && <Loading>{`Loading ${what}…`}</Loading>}
+      {error && <ReadFailure what={what} reason={error.message} onRetry={refetch} />}
+      {data && <Gaps gaps={data.incomplete} />}
+      {data && data.items.length > 0 && children(data.items)}
+      {data?.items.length === 0 && data.incomplete.length === 0 && (
+        <p className="text-muted">{absence}</p>
+      )}
+    </Card>
+  );
+}
+
+/** A count or, if it could not be read, a dash that says why. */
+export function Figure({ value, reason }: { value: number | null; reason: string }): ReactNode {
+  if (value !== null) return formatCount(value);
+  return (
+    <span role="img" aria-label={reason} title={reason} className="text-muted">
+      —
+    </span>
+  );
+}

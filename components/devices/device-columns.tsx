@@ -1,0 +1,57 @@
+import { AccountCell } from "@/components/operations/list-cells";
+import type { GridColumn } from "@/components/table/grid-definition";
+import { CellText } from "@/components/ui/cell-text";
+import type { Device } from "@/lib/model/device";
+import type { deviceList } from "@/lib/model/device-list";
+import type { SortOf } from "@/lib/model/list";
+import { MINUTE } from "@/lib/model/time";
+import { DeviceState } from "./device-state";
+import { LastSeen } from "./last-seen";
+
+/** Three reads of the devices. */
+export const DEVICES_OLD_AFTER = 15 * MINUTE;
+
+/** The columns that several tabs have. Each tab says from which width it shows them. */
+export const deviceColumns = {
+  host: {
+    label: "Host",
+    width: 130,
+    grows: true,
+    sort: "hostName",
+    cell: ({ hostName }) => (
+      <span className="font-medium">
+        <CellText>{hostName}</CellText>
+      </span>
+    ),
+  },
+  protection: {
+    label: "Protection",
+    width: 124,
+    sort: "protection",
+    cell: ({ protection }) => <DeviceState of="protection" value={protection} />,
+  },
+  isolation: {
+    label: "Isolation",
+    width: 134,
+    sort: "isolation",
+    cell: ({ isolation }) => <DeviceState of="isolation" value={isolation} />,
+  },
+  licence: {
+    label: "Licence",
+    width: 156,
+    cell: ({ licence }) => <DeviceState of="licence" value={licence} />,
+  },
+  account: {
+    label: "Account",
+    width: 120,
+    sort: "account",
+    cell: ({ account }) => <AccountCell accounts={[account]} />,
+  },
+  lastSeen: {
+    label: "Last seen",
+    width: 100,
+    sort: "-lastSeen",
+    reversed: true,
+    cell: ({ lastSeen }) => <LastSeen lastSeen={lastSeen} />,
+  },
+} satisfies Record<string, GridColumn<Device, SortOf<typeof deviceList>>>;

@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { RawRecord } from "@/components/incidents/raw-record";
+import { AccountName } from "@/components/ui/account-name";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useCan } from "@/lib/client/me";
+import { deviceLabels, type DeviceDetail } from "@/lib/model/device";
+import { keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { labelOf } from "@/lib/model/words";
+import { BiosSection } from "./bios-section";
+import { DeviceFacts, LoggedOnUsers } from "./device-facts";
+import { DeviceIncidents, DeviceOperations } from "./device-history";
+import { DeviceState } from "./device-state";
+import { IsolationSection } from "./isolation-section";
+import { LastSeen } from "./last-seen";
+import { ProtectionSection } from "./protection-section";
+import { useDevice, type LiveReading } from "./use-device";
+
+function Sections({ device, live }: { device: DeviceDetail; live: LiveReading }): ReactNode {
+  const { hostName, operatingSystem, platform, lastSeen } = device;
+  const seesIncidents = useCan("incidents:read");
+  const seesOperations = useCan("operations:read");
+  return (
+    <>
+      <RecordHeading title={<Untrusted>{hostName}</Untrusted>}>
+        <p className="-mt-1.5 wrap-anywhere text-muted">
+          <Untrusted>{operatingSystem ?? labelOf(deviceLabels.platform, platform)}</Untrusted>
+          {" · "}
+          <LastSeen lastSeen={lastSeen} />
+        </p>
+      </RecordHeading>
+      <IsolationSection device={device} />
+      <ProtectionSection device={device} />
+      <DeviceFacts device={device} />
+      <LoggedOnUsers device={device} />
+      {seesIncidents && <DeviceIncidents device={device} />}
+      {seesOperations && <DeviceOperations device={device} />}
+      <BiosSection live={live} />
+      <RawRecord raw={device.raw} />
+    </>
+  );
+}
+
+const absence = {
+  title: "There is no such device",
+  reason: "It may have been removed, or belong to an account that you cannot see.",
+};
+
+interface Props {
+  record: RecordKey;
+  controls: ReactNode;
+}
+
+/** A device, in the side panel or on a page of its own. */
+export function DeviceView({ record, controls }: Props): ReactNode {
+  const { mirror, live } = useDevice(record);
+  return (
+    <RecordFrame
+      {...mirror}
+      noun="device"
+      absence={absence}
+      caption={({ account, type, isolation }) => (
+        <>
+          {isolation !== "none" && <DeviceState of="isolation" value={isolation} />}
+          <span className="truncate">
+            <AccountName id={account} /> · <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>
+          </span>
+        </>
+      )}
+      controls={controls}
+    >
+      {(device) => <Sections key={keyOf(device)} device={device} live={live} />}
+    </RecordFrame>
+  );
+}

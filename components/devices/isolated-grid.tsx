@@ -1,0 +1,63 @@
+import type { GridDefinition } from "@/components/table/grid-definition";
+import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
+import { listDevices } from "@/lib/api/devices";
+import { devicePath } from "@/lib/client/paths";
+import { isCutOff, type Device } from "@/lib/model/device";
+import { deviceQueries, type deviceList } from "@/lib/model/device-list";
+import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
+import { IsolationEnd, IsolationSequel } from "./isolation-end";
+
+export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
+  title: "Isolated",
+  route: listDevices,
+  facets: ["isolation", "type", "group", "seen"],
+  quickFilters: [{ label: "Overdue", field: "overdue", value: "true" }],
+  opensOn: { q: deviceQueries.isolated, adjective: "isolated" },
+  oldAfter: DEVICES_OLD_AFTER,
+  pathOf: devicePath,
+  columns: {
+    host: { ...deviceColumns.host, width: 120 },
+    isolation: { ...deviceColumns.isolation, shownFrom: 470 },
+    by: {
+      label: "Isolated by",
+      width: 168,
+      shownFrom: 640,
+      cell: (device) => (
+        <CellText quiet>
+          {device.isolationRecord?.by ?? (isCutOff(device) ? "Outside Parapet" : null)}
+        </CellText>
+      ),
+    },
+    reason: {
+      label: "Why",
+      width: 190,
+      shownFrom: 1_090,
+      cell: ({ isolationRecord }) => <CellText>{isolationRecord?.reason ?? null}</CellText>,
+    },
+    since: {
+      label: "Since",
+      width: 84,
+      shownFrom: 730,
+      cell: ({ isolationRecord }) => (
+        <span className="text-muted">
+          <Time value={isolationRecord?.since ?? null} as="ago" />
+        </span>
+      ),
+    },
+    until: {
+      label: "Until",
+      width: 140,
+      sort: "isolatedUntil",
+      cell: (device) => <IsolationEnd device={device} />,
+    },
+    sequel: {
+      label: "Then",
+      width: 200,
+      shownFrom: 910,
+      cell: (device) => <IsolationSequel device={device} />,
+    },
+    account: { ...deviceColumns.account, shownFrom: 1_220 },
+    lastSeen: { ...deviceColumns.lastSeen, shownFrom: 1_340 },
+  },
+};

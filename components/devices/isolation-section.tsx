@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { Notice } from "@/components/ui/notice";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useCan } from "@/lib/client/me";
+import { operationPath } from "@/lib/client/paths";
+import { isCutOff, type Device } from "@/lib/model/device";
+import { sequelOf, useIsOverdue } from "./isolation-end";
+import { TextFact } from "./text-fact";
+
+export function IsolationSection({ device }: { device: Device }): ReactNode {
+  const { isolationRecord: record } = device;
+  const isOverdue = useIsOverdue(device);
+  const seesReceipts = useCan("operations:read");
+  if (!record) {
+    if (!isCutOff(device)) return null;
+    return (
+      <Section title="Isolation">
+        <p className="text-muted">
+          It was isolated outside Parapet, so who did it, why and when are not known here. It stays
+          isolated until someone releases it.
+        </p>
+      </Section>
+    );
+  }
+  const { by, reason, since, until, note, operationId } = record;
+  return (
+    <Section title="Isolation">
+      {isOverdue && (
+        <Notice tone="warning">
+          <p className="font-medium">
+            This isolation was to end <Time value={until} as="ago" />.
+          </p>
+          {note !== null && <Untrusted>{note}</Untrusted>}
+        </Notice>
+      )}
+      <Facts>
+        <TextFact label="By">{by}</TextFact>
+        <TextFact label="Why">{reason}</TextFact>
+        <Fact label="Since">
+          <Time value={since} as="exact" />
+        </Fact>
+        <Fact label="Until">{until === null ? "No end" : <Time value={until} as="exact" />}</Fact>
+        {!(isOverdue && note !== null) && <TextFact label="Then">{sequelOf(record)}</TextFact>}
+      </Facts>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        {seesReceipts && <TextLink href={operationPath(operationId)}>Open the receipt</TextLink>}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Fact, Facts } from "@/components/ui/facts";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listLicences } from "@/lib/api/devices";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { useClock } from "@/lib/client/use-clock";
+import { licenceTypeLabels, type Licence } from "@/lib/model/deployment";
+import { DAY } from "@/lib/model/time";
+import { counted, labelOf } from "@/lib/model/words";
+import { Figure, ListCard, upstreamRead } from "./deploy-card";
+
+const reason = "The upstream did not give this figure";
+const NOTICE_DAYS = 30;
+
+function Expiry({ expires }: Pick<Licence, "expires">): ReactNode {
+  const warning = useClock((now) => {
+    const days = Math.ceil((Date.parse(expires ?? "") - now) / DAY);
+    return days <= 0 ? "Expired" : days <= NOTICE_DAYS && `${counted(days, "day")} left`;
+  });
+  return (
+    <>
+      <Time value={expires} as="date" />{" "}
+      {warning && <Badge tone={warning === "Expired" ? "danger" : "warning"}>{warning}</Badge>}
+    </>
+  );
+}
+
+function LicenceFacts({ licence }: { licence: Licence }): ReactNode {
+  const { product, type, assigned, unassigned, devicesWithout, expires, contracts } = licence;
+  return (
+    <li className="space-y-1 py-2.5 first:pt-0 last:pb-0">
+      <p className="wrap-anywhere">
+        <span className="mr-2 font-medium">
+          <Untrusted>{product}</Untrusted>
+        </span>
+        {type !== "release" && (
+          <Badge tone="neutral">
+            <Untrusted>{labelOf(licenceTypeLabels, type)}</Untrusted>
+          </Badge>
+        )}
+      </p>
+      <Facts>
+        <Fact label="Use">
+          <span>
+            <Figure value={assigned} reason={reason} /> assigned ·{" "}
+            <Figure value={unassigned} reason={reason} /> free ·{" "}
+            <span className={devicesWithout ? "font-medium text-warning" : undefined}>
+              <Figure value={devicesWithout} reason={reason} /> without a licence
+            </span>
+          </span>
+        </Fact>
+        <Fact label="Expires">
+          {contracts.length > 1 ? (
+            <ul className="space-y-1">
+              {contracts.map((contract, index) => (
+                <li key={index}>
+                  <Figure value={contract.amount} reason={reason} /> on{" "}
+                  <Expiry expires={contract.expires} />
+                </li>
+              ))}
+            </ul>
+          ) : (
+            <span>
+              <Expiry expires={expires} />
+            </span>
+          )}
+        </Fact>
+      </Facts>
+    </li>
+  );
+}
+
+export function LicencesCard({ account }: { account: string }): ReactNode {
+  return (
+    <ListCard
+      title="Licences"
+      reading={useApiQuery(listLicences, { params: { account } }, upstreamRead)}
+      absence="This account has no endpoint licence. Activate one in the vendor’s console."
+    >
+      {(licences) => (
+        <ul className="divide-y">
+          {licences.map((licence, index) => (
+            <LicenceFacts key={index} licence={licence} />
+          ))}
+        </ul>
+      )}
+    </ListCard>
+  );
+}

@@ -1,0 +1,74 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { CellText } from "@/components/ui/cell-text";
+import { Loading } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/facts";
+import { Gaps } from "@/components/ui/gaps";
+import { ReadFailure } from "@/components/ui/read-failure";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import type { ListQuery, ListRoute } from "@/lib/api/list-route";
+import { searchPath } from "@/lib/client/paths";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { counted, humanize } from "@/lib/model/words";
+
+const shown = 5;
+
+interface Line {
+  path: string;
+  title: string;
+  badge: ReactNode;
+  time: string | null;
+}
+
+interface Props<Item> {
+  route: ListRoute<Item>;
+  query: Pick<ListQuery, "q" | "account" | "sort">;
+  /** The page that lists them all. */
+  listPath: string;
+  lineOf: (item: Item) => Line;
+}
+
+/** The first few records of another list, and the way to the rest. */
+export function RelatedList<Item>({ route, query, listPath, lineOf }: Props<Item>): ReactNode {
+  const { name, noun } = route.list;
+  const account = useAccount();
+  const { data, error, refetch } = useApiQuery(
+    route,
+    { query: { ...query, limit: shown } },
+    { follows: name },
+  );
+  return (
+    <Section title={humanize(noun.many)}>
+      {error && <ReadFailure what={`its ${noun.many}`} reason={error.message} onRetry={refetch} />}
+      {!data && !error && <Loading>{`Loading its ${noun.many}…`}</Loading>}
+      {data && <Gaps gaps={data.incomplete} />}
+      {data?.total === 0 && <p className="text-muted">No {noun.many} on record.</p>}
+      <ul className="-mx-2 empty:hidden">
+        {data?.items.map(lineOf).map(({ path, title, badge, time }) => (
+          <li key={path}>
+            <Link
+              href={withAccount(path, account)}
+              prefetch={false}
+              className="flex h-8 items-center gap-2 rounded-md px-2 hover:bg-hover"
+            >
+              <span className="flex-1 truncate">
+                <CellText>{title}</CellText>
+              </span>
+              {badge}
+              <span className="w-11 shrink-0 text-right text-muted">
+                <Time value={time} as="age" />
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {data && data.total > shown && (
+        <TextLink href={searchPath(listPath, query.q, query.account)}>
+          All {counted(data.total, noun.one, noun.many)}
+        </TextLink>
+      )}
+    </Section>
+  );
+}

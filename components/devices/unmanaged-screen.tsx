@@ -1,0 +1,101 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { AccountCell } from "@/components/operations/list-cells";
+import type { GridDefinition } from "@/components/table/grid-definition";
+import { ListScreen } from "@/components/table/list-screen";
+import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
+import { listUnmanagedDevices } from "@/lib/api/devices";
+import { HOUR } from "@/lib/model/time";
+import {
+  visibleUnmanagedQuery,
+  type UnmanagedDevice,
+  type unmanagedList,
+} from "@/lib/model/unmanaged-device";
+import { DeviceState } from "./device-state";
+import { nameOf, UnmanagedView } from "./unmanaged-view";
+
+const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
+  title: "Unmanaged",
+  route: listUnmanagedDevices,
+  facets: ["status", "discoverer", "visible"],
+  opensOn: { q: visibleUnmanagedQuery, adjective: "visible" },
+  oldAfter: 3 * HOUR,
+  columns: {
+    host: {
+      label: "Host",
+      width: 130,
+      grows: true,
+      sort: "hostName",
+      cell: (device) => (
+        <span className="font-medium">
+          <CellText>{nameOf(device)}</CellText>
+        </span>
+      ),
+    },
+    ipAddress: {
+      label: "Address",
+      width: 120,
+      shownFrom: 660,
+      cell: ({ ipAddress }) => <CellText mono>{ipAddress}</CellText>,
+    },
+    macAddress: {
+      label: "MAC",
+      width: 144,
+      shownFrom: 1_400,
+      cell: ({ macAddress }) => <CellText mono>{macAddress}</CellText>,
+    },
+    vendor: {
+      label: "Adapter",
+      width: 150,
+      shownFrom: 1_200,
+      cell: ({ vendor }) => <CellText quiet>{vendor}</CellText>,
+    },
+    status: {
+      label: "Status",
+      width: 130,
+      sort: "status",
+      cell: ({ status }) => <DeviceState of="installation" value={status} />,
+    },
+    installationError: {
+      label: "Installation error",
+      width: 250,
+      shownFrom: 920,
+      cell: ({ installationError }) => <CellText>{installationError}</CellText>,
+    },
+    discoveredBy: {
+      label: "Discovered by",
+      width: 130,
+      sort: "discoveredBy",
+      shownFrom: 540,
+      cell: ({ discoveredBy }) => <CellText quiet>{discoveredBy}</CellText>,
+    },
+    account: {
+      label: "Account",
+      width: 120,
+      shownFrom: 1_040,
+      cell: ({ account }) => <AccountCell accounts={[account]} />,
+    },
+    lastSeen: {
+      label: "Last seen",
+      width: 92,
+      sort: "-lastSeen",
+      reversed: true,
+      cell: ({ lastSeen }) => (
+        <span className="text-muted">
+          <Time value={lastSeen} as="ago" />
+        </span>
+      ),
+    },
+  },
+};
+
+export function UnmanagedScreen(): ReactNode {
+  return (
+    <ListScreen
+      definition={unmanagedGrid}
+      panel={(record, controls) => <UnmanagedView record={record} controls={controls} />}
+    />
+  );
+}

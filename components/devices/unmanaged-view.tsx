@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listUnmanagedDevices } from "@/lib/api/devices";
+import { useCan } from "@/lib/client/me";
+import { withAccount } from "@/lib/client/use-account";
+import { useListItem } from "@/lib/client/use-list-item";
+import type { RecordKey } from "@/lib/model/list";
+import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
+import { DeviceState } from "./device-state";
+import { CodeFact, TextFact } from "./text-fact";
+
+export function nameOf({ hostName, ipAddress, macAddress, id }: UnmanagedDevice): string {
+  return hostName ?? ipAddress ?? macAddress ?? id;
+}
+
+function Sections({ device }: { device: UnmanagedDevice }): ReactNode {
+  const { account, description, installationError } = device;
+  const mayDeploy = useCan("devices:deploy");
+  return (
+    <>
+      <RecordHeading title={<Untrusted>{nameOf(device)}</Untrusted>}>
+        <p className="text-muted">
+          It has no agent, so it is not protected and cannot be acted on.{" "}
+          {mayDeploy && (
+            <TextLink href={withAccount("/devices/deploy", account)}>Get an installer</TextLink>
+          )}
+        </p>
+      </RecordHeading>
+      <Section title="Discovery">
+        <Facts>
+          <Fact label="Status">
+            <DeviceState of="installation" value={device.status} />
+          </Fact>
+          {installationError !== null && <TextFact label="Error">{installationError}</TextFact>}
+          <TextFact label="Discovered by">{device.discoveredBy}</TextFact>
+          <Fact label="Last seen">
+            <Time value={device.lastSeen} as="exact" />
+          </Fact>
+          <Fact label="Visible">{device.visible ? "Yes" : "Hidden in the vendor’s console"}</Fact>
+        </Facts>
+      </Section>
+      <Section title="Facts">
+        <Facts>
+          {description !== null && <TextFact label="Description">{description}</TextFact>}
+          <CodeFact label="IP address">{device.ipAddress}</CodeFact>
+          <CodeFact label="MAC address">{device.macAddress}</CodeFact>
+          <TextFact label="Adapter">{device.vendor}</TextFact>
+        </Facts>
+      </Section>
+    </>
+  );
+}
+
+const absence = {
+  title: "This device is not listed as unmanaged",
+  reason: "It may have been given an agent, or been removed from the upstream’s list.",
+};
+
+interface Props {
+  record: RecordKey;
+  controls: ReactNode;
+}
+
+export function UnmanagedView({ record, controls }: Props): ReactNode {
+  return (
+    <RecordFrame
+      {...useListItem(listUnmanagedDevices, record)}
+      noun="device"
+      absence={absence}
+      caption={({ account }) => (
+        <span className="truncate">
+          <AccountName id={account} />
+        </span>
+      )}
+      controls={controls}
+    >
+      {(device) => <Sections device={device} />}
+    </RecordFrame>
+  );
+}

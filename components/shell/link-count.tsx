@@ -1,0 +1,28 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { useCan } from "@/lib/client/me";
+import { useAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { formatCount } from "@/lib/model/words";
+import type { Count } from "./pages";
+
+export function LinkCount({ route, q, meaning, callsOn, every }: Count): ReactNode {
+  const enabled = useCan(callsOn ?? route.permission);
+  const { data, error } = useApiQuery(
+    route,
+    { query: { q, account: useAccount(), limit: 1 } },
+    { enabled, follows: route.list.name, ...(every !== undefined && { refetchInterval: every }) },
+  );
+  if (!enabled) return null;
+  if (error) return <span title={error.message}>—</span>;
+  if (!data || (callsOn && data.total === 0)) return null;
+  if (data.asOf === null && data.total === 0) return <span title="Not read yet">—</span>;
+  return (
+    <span
+      title={`${formatCount(data.total)} ${meaning}`}
+      className={clsx(callsOn && "-mr-1 rounded bg-accent px-1.5 font-medium text-on-accent")}
+    >
+      {formatCount(data.total)} <span className="sr-only">{meaning}</span>
+    </span>
+  );
+}

@@ -1,0 +1,49 @@
+import { clsx } from "clsx";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { LinkCount } from "./link-count";
+import type { Page } from "./pages";
+
+export type Tab = Pick<Page, "label" | "path" | "count">;
+
+interface Props {
+  label: string;
+  tabs: Tab[];
+  /** Controls that belong to every tab. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** A page in several parts, each with a URL of its own. */
+export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
+  const account = useAccount();
+  const pathname = usePathname();
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex flex-wrap items-center justify-between gap-x-4 border-b px-5">
+        <nav aria-label={label} className="relative flex gap-3 overflow-x-auto sm:gap-5">
+          {tabs.map(({ label, path, count }) => (
+            <Link
+              key={path}
+              href={withAccount(path, account)}
+              aria-current={pathname === path ? "page" : undefined}
+              className={clsx(
+                "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2",
+                pathname === path
+                  ? "shadow-[inset_0_-2px_var(--color-accent)]"
+                  : "text-muted hover:text-ink",
+              )}
+            >
+              {label}
+              {count && <LinkCount {...count} />}
+            </Link>
+          ))}
+        </nav>
+        {actions && <div className="flex gap-2 py-1.5 max-sm:flex-row-reverse">{actions}</div>}
+      </div>
+      <div className="min-h-0 flex-1">{children}</div>
+    </div>
+  );
+}

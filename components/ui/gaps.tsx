@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { Gap } from "@/lib/model/list";
+import { AccountName } from "./account-name";
+import { Notice } from "./notice";
+import { Untrusted } from "./untrusted";
+
+/** What is missing from a list, if anything is. */
+export function Gaps({ gaps }: { gaps: Gap[] }): ReactNode {
+  const [first, ...others] = gaps.map(({ account, reason }) => (
+    <p key={account + reason}>
+      <AccountName id={account} />: <Untrusted>{reason}</Untrusted>
+    </p>
+  ));
+  if (!first) return null;
+  return (
+    <Notice tone="warning">
+      <p className="font-medium">This list may be incomplete.</p>
+      {first}
+      {others.length > 0 && (
+        <details className="max-h-32 overflow-y-auto">
+          <summary className="cursor-pointer">{others.length} more</summary>
+          {others}
+        </details>
+      )}
+    </Notice>
+  );
+}

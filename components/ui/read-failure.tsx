@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Notice } from "./notice";
+import { Untrusted } from "./untrusted";
+
+interface Props {
+  /** "the licences" */
+  what: string;
+  reason: string | null;
+  onRetry: () => unknown;
+}
+
+/** Stands in for one part of a page, so that the others stay. */
+export function ReadFailure({ what, reason, onRetry }: Props): ReactNode {
+  return (
+    <Notice tone="warning">
+      <p className="font-medium">Could not load {what}.</p>
+      {reason && <Untrusted>{reason}</Untrusted>}{" "}
+      <button type="button" className="font-medium underline" onClick={() => void onRetry()}>
+        Try again
+      </button>
+    </Notice>
+  );
+}

@@ -1,0 +1,28 @@
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { buttonStyle } from "./button";
+
+interface Props {
+  title: string;
+  list: { label: string; path: string };
+  /** The record's view. It places `controls`, which lead back to the list. */
+  children: (controls: ReactNode) => ReactNode;
+}
+
+/** What a side panel shows, on a page of its own. */
+export function RecordPage({ title, list, children }: Props): ReactNode {
+  const toList = (
+    <Link href={withAccount(list.path, useAccount())} className={buttonStyle()}>
+      <ArrowLeft />
+      {list.label}
+    </Link>
+  );
+  return (
+    <div className="mx-auto h-full max-w-4xl min-[1100px]:border-x">
+      <h1 className="sr-only">{title}</h1>
+      {children(toList)}
+    </div>
+  );
+}
