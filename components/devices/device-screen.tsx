@@ -2,6 +2,10 @@
 
 import type { ReactNode } from "react";
 import { ListScreen } from "@/components/table/list-screen";
+import { useSelection } from "@/components/table/use-selection";
+import { useCan } from "@/lib/client/me";
+import { DeviceActions } from "./actions/device-actions";
+import { HostListButton } from "./actions/host-list-button";
 import { DeviceView } from "./device-view";
 import { inventoryGrid } from "./inventory-grid";
 import { isolatedGrid } from "./isolated-grid";
@@ -12,9 +16,19 @@ const grids = { inventory: inventoryGrid, protection: protectionGrid, isolated: 
 /** The one list of devices, with the columns of one tab. */
 export function DeviceScreen({ grid }: { grid: keyof typeof grids }): ReactNode {
   const definition = grids[grid];
+  const selection = useSelection(definition);
+  const mayAct = useCan("operations:request");
+  const actions = (): ReactNode => (
+    <DeviceActions
+      targets={selection.isReading ? [] : selection.targets}
+      onRequested={selection.clear}
+    />
+  );
   return (
     <ListScreen
       definition={definition}
+      bulk={mayAct ? { selection, actions } : undefined}
+      tools={mayAct && <HostListButton onSelect={selection.replace} />}
       panel={(record, controls) => <DeviceView record={record} controls={controls} />}
     />
   );

@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
-import { RawRecord } from "@/components/incidents/raw-record";
 import { AccountName } from "@/components/ui/account-name";
+import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { StaleNotice } from "@/components/ui/stale-notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan } from "@/lib/client/me";
 import { deviceLabels, type DeviceDetail } from "@/lib/model/device";
+import { deviceList } from "@/lib/model/device-list";
 import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import { labelOf } from "@/lib/model/words";
+import { DeviceActions } from "./actions/device-actions";
 import { BiosSection } from "./bios-section";
 import { DeviceFacts, LoggedOnUsers } from "./device-facts";
 import { DeviceIncidents, DeviceOperations } from "./device-history";
@@ -29,6 +32,12 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
           {" · "}
           <LastSeen lastSeen={lastSeen} />
         </p>
+        <div className="flex flex-wrap gap-2">
+          <DeviceActions targets={[device]} device={device} />
+        </div>
+        {live.failure !== null && (
+          <StaleNotice list={deviceList} account={device.account} reading={live} />
+        )}
       </RecordHeading>
       <IsolationSection device={device} />
       <ProtectionSection device={device} />
@@ -37,7 +46,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
       {seesIncidents && <DeviceIncidents device={device} />}
       {seesOperations && <DeviceOperations device={device} />}
       <BiosSection live={live} />
-      <RawRecord raw={device.raw} />
+      <RawRecord noun="device" id={device.id} raw={device.raw} />
     </>
   );
 }

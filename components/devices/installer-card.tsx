@@ -14,6 +14,7 @@ import {
 } from "@/lib/model/deployment";
 import { deviceLabels } from "@/lib/model/device";
 import { reveal } from "@/lib/model/hidden-characters";
+import { TickField } from "./actions/tick-field";
 import { Card, type Reading } from "./deploy-card";
 
 const platforms = installerPlatform.options.map((value) => ({
@@ -82,15 +83,12 @@ export function InstallerCard({ account, configurations }: Props): ReactNode {
         />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-2 pt-1">
-        <label className="flex h-7.5 items-center gap-2">
-          <input
-            type="checkbox"
-            checked={choice.activeDirectory}
-            className="size-3.5 accent-accent"
-            onChange={({ target }) => choose({ activeDirectory: target.checked })}
-          />
-          Group by Active Directory
-        </label>
+        <TickField
+          checked={choice.activeDirectory}
+          onChange={(activeDirectory) => choose({ activeDirectory })}
+        >
+          Integrate with Active Directory
+        </TickField>
         <Button
           unavailable={(configuration === "" && lack) || (link.isPending && "Asking the upstream…")}
           onClick={() => link.mutate()}

@@ -10,6 +10,7 @@ import { IsolationEnd, IsolationSequel } from "./isolation-end";
 
 export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Isolated",
+  name: "isolated-devices",
   route: listDevices,
   facets: ["isolation", "type", "group", "seen"],
   quickFilters: [{ label: "Overdue", field: "overdue", value: "true" }],

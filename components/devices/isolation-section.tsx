@@ -7,6 +7,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useCan } from "@/lib/client/me";
 import { operationPath } from "@/lib/client/paths";
 import { isCutOff, type Device } from "@/lib/model/device";
+import { ExtendIsolation } from "./actions/extend-isolation";
 import { sequelOf, useIsOverdue } from "./isolation-end";
 import { TextFact } from "./text-fact";
 
@@ -46,6 +47,7 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
         {!(isOverdue && note !== null) && <TextFact label="Then">{sequelOf(record)}</TextFact>}
       </Facts>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+        <ExtendIsolation device={device} />
         {seesReceipts && <TextLink href={operationPath(operationId)}>Open the receipt</TextLink>}
       </div>
     </Section>

@@ -10,6 +10,7 @@ import { DeviceState } from "./device-state";
 
 export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Protection",
+  name: "device-protection",
   route: listDevices,
   facets: ["protection", "engine", "knowledge", "seen"],
   quickFilters: [{ label: "Needs attention", field: "attention", value: "true" }],

@@ -7,12 +7,12 @@ import { ListScreen } from "@/components/table/list-screen";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listUnmanagedDevices } from "@/lib/api/devices";
-import { HOUR } from "@/lib/model/time";
 import {
   visibleUnmanagedQuery,
   type UnmanagedDevice,
   type unmanagedList,
 } from "@/lib/model/unmanaged-device";
+import { DEVICES_OLD_AFTER } from "./device-columns";
 import { DeviceState } from "./device-state";
 import { nameOf, UnmanagedView } from "./unmanaged-view";
 
@@ -21,7 +21,7 @@ const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
   route: listUnmanagedDevices,
   facets: ["status", "discoverer", "visible"],
   opensOn: { q: visibleUnmanagedQuery, adjective: "visible" },
-  oldAfter: 3 * HOUR,
+  oldAfter: DEVICES_OLD_AFTER,
   columns: {
     host: {
       label: "Host",

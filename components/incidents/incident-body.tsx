@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { NewActionButton } from "@/components/operations/new-action-button";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
-import { CopyButton } from "@/components/ui/copy-button";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { RawRecord } from "@/components/ui/raw-record";
+import { StaleNotice } from "@/components/ui/stale-notice";
+import { Time } from "@/components/ui/time";
 import type { IncidentDetail } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
 import { counted } from "@/lib/model/words";
 import { EntityCard } from "./entity-card";
-import { RawRecord } from "./raw-record";
-import { StaleNotice } from "./stale-notice";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";
 import type { IncidentReading } from "./use-incident";
@@ -31,7 +31,15 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
       className="relative min-h-0 flex-1 overflow-x-hidden overflow-y-auto -outline-offset-2"
     >
       <div className="space-y-3 px-5 py-3.5">
-        {reading.failure !== null && <StaleNotice incident={incident} reading={reading} />}
+        {reading.failure !== null && (
+          <StaleNotice list={incidentList} account={incident.account} reading={reading}>
+            {incident.readAt !== null && (
+              <>
+                Its comments were last read <Time value={incident.readAt} as="ago" />.{" "}
+              </>
+            )}
+          </StaleNotice>
+        )}
         {unreadable > 0 && (
           <Notice tone="warning">
             {counted(unreadable, "part")} of this incident could not be read. See the raw record.
@@ -68,13 +76,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
       <Section title="Timeline">
         <Timeline incident={incident} isReading={reading.isReading} />
       </Section>
-      <div className="flex items-center gap-1 border-t px-5 py-2.5 text-muted">
-        <span className="truncate font-mono text-small">
-          <Untrusted>{incident.id}</Untrusted>
-        </span>
-        <CopyButton label="incident id" text={incident.id} />
-        <RawRecord raw={incident.raw} />
-      </div>
+      <RawRecord noun="incident" id={incident.id} raw={incident.raw} />
     </div>
   );
 }

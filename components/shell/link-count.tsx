@@ -1,13 +1,14 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { useCan } from "@/lib/client/me";
+import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { formatCount } from "@/lib/model/words";
 import type { Count } from "./pages";
 
 export function LinkCount({ route, q, meaning, callsOn, every }: Count): ReactNode {
-  const enabled = useCan(callsOn ?? route.permission);
+  const { permissions } = useMe();
+  const enabled = !callsOn || permissions.includes(callsOn);
   const { data, error } = useApiQuery(
     route,
     { query: { q, account: useAccount(), limit: 1 } },

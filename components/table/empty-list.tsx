@@ -5,6 +5,7 @@ import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { useCan, useMe } from "@/lib/client/me";
 import { isTransient } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
+import { licenceHint } from "@/lib/model/account";
 import type { GridDefinition } from "./grid-definition";
 import type { ListUrl } from "./use-list-url";
 
@@ -53,6 +54,14 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       <div className="flex justify-center py-20">
         <Loading>{`Loading ${many}…`}</Loading>
       </div>
+    );
+  }
+  if (held.asOf === null && held.incomplete.some(({ reason }) => reason.includes(licenceHint))) {
+    return (
+      <EmptyState icon={Unplug} title={`No access to ${many}`}>
+        The upstream refuses to list them, as it does for an account with no licence for this
+        service. An admin can check the licence and the API key.
+      </EmptyState>
     );
   }
   if (held.asOf === null) {

@@ -22,6 +22,8 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   title: string;
   route: ListRoute<Item>;
   columns: Record<string, GridColumn<Item, SortOf<List>>>;
+  /** Names its choice of columns, where several grids show one list. By default, the list does. */
+  name?: string;
   /** The facets that get a button, as far as there is room. The others are under "More". */
   facets: FieldOf<List>[];
   /** Filters that are one click away. A value is written as it would be typed. */

@@ -42,6 +42,8 @@ interface Props<Item> {
   rowKeys?: (item: Item, cursor: RowCursor) => ReactNode;
   /** Makes rows selectable. While some are selected and the panel is closed, `actions` has the keys. */
   bulk?: { selection: Selection; actions: (hasKeys: boolean) => ReactNode };
+  /** More controls for the header. */
+  tools?: ReactNode;
 }
 
 /** The one screen for every list. */
@@ -50,8 +52,9 @@ export function ListScreen<Item extends Identified>({
   panel,
   rowKeys,
   bulk,
+  tools,
 }: Props<Item>): ReactNode {
-  const { title, route, opensOn, pathOf, histogram, groups } = definition;
+  const { title, route, opensOn, pathOf, histogram, groups, name = route.list.name } = definition;
   const url = useListUrl(route.list, opensOn?.q);
   const list = useList(route, url.view);
   const { held } = list;
@@ -62,7 +65,7 @@ export function ListScreen<Item extends Identified>({
 
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
-  const { table, resetColumns } = useGridTable(route.list.name, definition.columns, {
+  const { table, resetColumns } = useGridTable(name, definition.columns, {
     rows,
     width,
     sort: url.view.sort,
@@ -87,6 +90,7 @@ export function ListScreen<Item extends Identified>({
         className={clsx("@container flex min-w-0 flex-1 flex-col", url.open && "max-lg:invisible")}
       >
         <ListHeader definition={definition} list={list} url={url} width={width} onRefresh={refresh}>
+          {tools}
           {!grouping && <ColumnMenu table={table} onReset={resetColumns} />}
         </ListHeader>
         {histogram && <ListHistogram definition={definition} route={histogram} url={url} />}

@@ -18,3 +18,7 @@ export const accountSync = z
   })
   .meta({ id: "AccountSync" });
 export type AccountSync = z.infer<typeof accountSync>;
+
+/** Ends the reason for a gap when the upstream refuses a whole service. */
+export const licenceHint =
+  "The account may have no licence for this service; `parapet doctor` tells more.";

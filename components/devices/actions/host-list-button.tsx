@@ -41,7 +41,7 @@ export function HostListButton({ onSelect }: Props): ReactNode {
     <>
       <Button onClick={() => setOpen(true)}>
         <ClipboardList />
-        Paste a list…
+        <span className="@max-xl:sr-only">Paste a list…</span>
       </Button>
       {isOpen && <HostListDialog onSelect={onSelect} onClose={() => setOpen(false)} />}
     </>

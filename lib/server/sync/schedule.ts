@@ -1,6 +1,7 @@
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { updateSyncState } from "@/lib/db/sync-states";
+import { licenceHint } from "@/lib/model/account";
 import { isProblem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time";
 import type { JobKind } from "@/lib/server/jobs/job";
@@ -30,10 +31,8 @@ function partsOf({ feed, passEveryMs }: MirroredResource): Part[] {
 
 const FIRST_RETRY = 5 * SECOND;
 
-function licenceHint(error: unknown): string {
-  return refusedWith(error, 401, 403)
-    ? " The account may have no licence for this service; `parapet doctor` tells more."
-    : "";
+function troubleOf(error: Error): string {
+  return refusedWith(error, 401, 403) ? `${error.message} ${licenceHint}` : error.message;
 }
 
 function syncJob(services: Services, resource: MirroredResource, part: Part): JobKind {
@@ -55,7 +54,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
         if (!isProblem(error) || job.signal.aborted) throw error;
         const key = { account, resource: resource.name, part: part.name };
         await job.write(mirrorLock(account), (trx) =>
-          updateSyncState(trx, key, { trouble: error.message + licenceHint(error) }),
+          updateSyncState(trx, key, { trouble: troubleOf(error) }),
         );
         const earlier = failures.get(account) ?? 0;
         failures.set(account, earlier + 1);

@@ -1,11 +1,23 @@
 import { useState, type ReactNode } from "react";
-import { Dialog } from "@/components/ui/dialog";
-import { Untrusted } from "@/components/ui/untrusted";
+import { CopyButton } from "./copy-button";
+import { Dialog } from "./dialog";
+import { Untrusted } from "./untrusted";
 
-export function RawRecord({ raw }: { raw: object }): ReactNode {
+interface Props {
+  noun: string;
+  id: string;
+  raw: object;
+}
+
+/** The foot of a record: its id, and the way to what the upstream sent. */
+export function RawRecord({ noun, id, raw }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
-    <>
+    <div className="flex items-center gap-1 border-t px-5 py-2.5 text-muted">
+      <span className="truncate font-mono text-small">
+        <Untrusted>{id}</Untrusted>
+      </span>
+      <CopyButton label={`${noun} id`} text={id} />
       <button
         type="button"
         className="ml-auto shrink-0 rounded-sm py-0.5 text-accent hover:underline"
@@ -23,6 +35,6 @@ export function RawRecord({ raw }: { raw: object }): ReactNode {
           </pre>
         </Dialog>
       )}
-    </>
+    </div>
   );
 }
