@@ -1,19 +1,15 @@
-import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { getIncident } from "@/lib/api/incidents";
 import type { Arguments } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
-import { useDebounced } from "@/lib/client/use-debounced";
+import { useLiveRead } from "@/lib/client/use-live-read";
 import { actionList } from "@/lib/model/action-list";
 import { keyOf } from "@/lib/model/held-list";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
-
-/** Longer than the gap between the steps of a held `j`. */
-const settlingTime = 250;
 
 export function fromMirror({ account, id }: RecordKey): Arguments<typeof getIncident> {
   return { params: { account, id }, query: { live: false } };
@@ -33,26 +29,15 @@ export interface IncidentReading {
  * later change, so that an open incident costs it nothing while nothing happens.
  */
 export function useIncident(record: RecordKey): IncidentReading {
-  const client = useQueryClient();
   const key = keyOf(record);
   const args = fromMirror(record);
   const mirror = useApiQuery(getIncident, args, { follows: incidentList.name });
   // An action ends without its incident changing.
   useApiQuery(getIncident, args, { follows: actionList.name });
 
-  const isSettled = useDebounced<string | null>(key, settlingTime, null) === key;
-  const live = useQuery({
-    queryKey: ["live incident", key],
-    enabled: isSettled,
-    refetchInterval: false,
-    gcTime: 0,
-    queryFn: async () => {
-      const answer = await call(getIncident, { params: args.params });
-      // A slow answer may be older than a write made meanwhile. The mirror knows which is newer.
-      await client.invalidateQueries({ queryKey: queryKeyOf(getIncident, args) });
-      return answer;
-    },
-  });
+  const live = useLiveRead(queryKeyOf(getIncident, args), () =>
+    call(getIncident, { params: args.params }),
+  );
 
   const { isFetching, refetch } = live;
   const unread = mirror.data?.stale ? Date.parse(mirror.data.lastUpdateTime ?? "") : NaN;
