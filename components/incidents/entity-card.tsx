@@ -1,5 +1,6 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
+import { DeviceLink } from "@/components/devices/device-link";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/action";
@@ -38,6 +39,7 @@ export function EntityCard({ entity, incident }: Props): ReactNode {
         <span className="shrink-0 text-muted">{label}</span>
       </h3>
       <Facts>
+        {entity.device && <DeviceLink account={incident.account} device={entity.device} />}
         <Fact label="At the source">
           <Untrusted>{actionPerformed && commandLabel(actionPerformed.command, "done")}</Untrusted>
         </Fact>

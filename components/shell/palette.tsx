@@ -3,11 +3,12 @@ import { Search } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { Dialog } from "@/components/ui/dialog";
-import { useCan, useMe } from "@/lib/client/me";
+import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { fold } from "@/lib/model/search/fold";
 import { pagesFor } from "./pages";
-import { PaletteIncidents, useIncidentMatches } from "./palette-incidents";
+import { PaletteMatches, useMatches } from "./palette-matches";
+import { deviceSource, incidentSource } from "./palette-sources";
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [text, setText] = useState("");
@@ -17,8 +18,10 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const pages = pagesFor(useMe().permissions).filter(({ label }) =>
     fold(label).includes(fold(search)),
   );
-  const seesIncidents = useCan("incidents:read") && search !== "";
-  const matches = useIncidentMatches(seesIncidents ? search : "");
+  const incidents = useMatches(incidentSource, search);
+  const devices = useMatches(deviceSource, search);
+  // A search that fits one list may name a field that the other lacks.
+  const error = incidents.page || devices.page ? null : (incidents.error ?? devices.error);
 
   function go(path: string): void {
     onClose();
@@ -29,7 +32,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
     <Dialog bare title="Search" onClose={onClose}>
       <Command
         loop
-        label="Find a page or an incident"
+        label="Find a page, an incident or a device"
         shouldFilter={false}
         vimBindings={false}
         className="flex min-h-0 flex-col"
@@ -39,7 +42,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
           <Command.Input
             value={text}
             onValueChange={setText}
-            placeholder="Find a page, or an incident by host, user, hash or address"
+            placeholder="Find a page, or an incident or device by host, user or address"
             className="h-11 min-w-0 flex-1 text-lead outline-none"
           />
         </div>
@@ -59,11 +62,12 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
               ))}
             </Command.Group>
           )}
-          {seesIncidents && <PaletteIncidents search={search} matches={matches} onGo={go} />}
+          <PaletteMatches matches={incidents} onGo={go} />
+          <PaletteMatches matches={devices} onGo={go} />
         </Command.List>
-        {matches.error && (
+        {error && (
           <p role="alert" className="border-t px-3.5 py-2 text-danger">
-            {matches.error.message}
+            {error.message}
           </p>
         )}
       </Command>

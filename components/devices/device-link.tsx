@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { Fact } from "@/components/ui/facts";
+import { TextLink } from "@/components/ui/text-link";
+import { Untrusted } from "@/components/ui/untrusted";
+import { devicePath } from "@/lib/client/paths";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import type { Entity } from "@/lib/model/incident";
+import { DeviceState } from "./device-state";
+
+interface Props {
+  account: string;
+  device: NonNullable<Entity["device"]>;
+}
+
+/** The fact that leads from an incident's endpoint to its device. */
+export function DeviceLink({ account, device }: Props): ReactNode {
+  const { id, hostName, isolation, match } = device;
+  return (
+    <Fact label="Device">
+      <span className="flex flex-wrap items-center gap-x-2">
+        <TextLink href={withAccount(devicePath({ account, id }), useAccount())}>
+          <Untrusted>{hostName}</Untrusted>
+        </TextLink>
+        <DeviceState of="isolation" value={isolation} />
+        {match === "name" && (
+          <span className="w-full text-muted">A likely match: only its name is the same.</span>
+        )}
+      </span>
+    </Fact>
+  );
+}
