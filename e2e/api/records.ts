@@ -8,6 +8,7 @@ import { withEntities } from "@/testing/operations";
 interface Input {
   params?: Record<string, string>;
   query?: object;
+  /** An object names records of the account; text is sent as it is, and names none by its key. */
   body?: object | string;
 }
 
@@ -64,6 +65,19 @@ export async function recordsIn(parapet: RunningConsole) {
   });
   const [configuration] = await parapet.upstream.configurations();
 
+  const task = await parapet.upstream.addTask(
+    { name: "Inside task" },
+    { jobs: [{ statuses: [{}], results: [{}] }] },
+  );
+  const onJob = { params: { account, type: "scan", id: task.id, jobId: task.jobIds[0] ?? "" } };
+  await admin(`/accounts/${account}/tasks/scan/${task.id}`);
+  const calendar = { cron: "0 22 29 2 *", timeZone: "UTC" };
+  const schedule = { name: "Inside schedule", targets: [device], ...calendar };
+  const scheduled = async () => ({
+    params: { id: (await admin("/schedules", { body: schedule })).json.id },
+  });
+  const onSchedule = await scheduled();
+
   const onAccount = { params: { account } };
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
@@ -97,6 +111,16 @@ export async function recordsIn(parapet: RunningConsole) {
       ...onAccount,
       query: { platform: "windows", configuration: configuration?.id },
     },
+    "GET /accounts/{account}/tasks/{type}/{id}": onJob,
+    "GET /accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/status": onJob,
+    "GET /accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/results": onJob,
+    "POST /devices/scans": { body: { targets: [device] } },
+    "POST /schedules/preview": { body: JSON.stringify(calendar) },
+    "POST /schedules": { body: schedule },
+    "GET /schedules/{id}": onSchedule,
+    "PATCH /schedules/{id}": { ...onSchedule, body: { paused: true } },
+    "POST /schedules/{id}/run": onSchedule,
+    "DELETE /schedules/{id}": await scheduled(),
     "POST /views": { body: view },
     "DELETE /views/{id}": savedView,
     "POST /connections": {
@@ -130,6 +154,8 @@ export async function recordsIn(parapet: RunningConsole) {
       device.id,
       "Inside desk",
       "Inside printer",
+      "Inside task",
+      "Inside schedule",
       "Inside reason",
       "Inside view",
       "203.0.113.77",

@@ -38,6 +38,7 @@ export const deviceImpact = device
       .enum(["parapet", "browser"])
       .nullable()
       .describe("It has the address of Parapet's own host, or of whoever is asking"),
+    isolatedSince: z.string().nullable().describe("Null unless it was isolated through Parapet"),
     openIncidents: z.number().nullable().describe("Null for a person who may not read incidents"),
   })
   .meta({ id: "DeviceImpact" });

@@ -53,6 +53,7 @@ export async function impactOf(
       answer.items.push({
         ...device,
         sharesAddressWith,
+        isolatedSince: device.isolationRecord?.since ?? null,
         openIncidents: incidents?.get(id)?.length ?? null,
       });
     }
