@@ -5,6 +5,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
+import { TickField } from "@/components/ui/tick-field";
 import { getInstaller } from "@/lib/api/devices";
 import { call } from "@/lib/client/call";
 import {
@@ -14,7 +15,6 @@ import {
 } from "@/lib/model/deployment";
 import { deviceLabels } from "@/lib/model/device";
 import { reveal } from "@/lib/model/hidden-characters";
-import { TickField } from "./actions/tick-field";
 import { Card, type Reading } from "./deploy-card";
 
 const platforms = installerPlatform.options.map((value) => ({
