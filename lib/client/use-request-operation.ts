@@ -19,7 +19,7 @@ export interface OperationRequester<R extends RequestRoute> {
 }
 
 /** `crypto.randomUUID` is missing on a plain-HTTP origin. */
-function newKey(): string {
+export function newKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { ScanFields } from "@/components/operations/scan-fields";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { minuteChoices } from "@/lib/model/scan-draft";
+import { CalendarFields } from "./calendar-fields";
+import { FixedDevices } from "./fixed-devices";
+import { NextRunsPreview } from "./next-runs-preview";
+import { SearchFields, type TargetProps } from "./search-fields";
+import type { NextRuns } from "./use-next-runs";
+
+const targetKinds = [
+  { value: "search", label: "A device search" },
+  { value: "devices", label: "Fixed devices" },
+];
+const usualCatchUps = [15, 60, 240, 720, 1_440];
+
+export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRuns }): ReactNode {
+  const { draft, faults, onChange } = props;
+  return (
+    <>
+      <div className="grid gap-3 sm:grid-cols-3">
+        <div className="sm:col-span-2">
+          <TextField
+            label="Name"
+            required
+            autoFocus
+            value={draft.name}
+            fault={faults.name}
+            onChange={(name) => onChange({ name })}
+          />
+        </div>
+        <SelectField
+          label="Targets"
+          choices={targetKinds}
+          value={draft.by}
+          onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
+        />
+      </div>
+      {draft.by === "search" ? <SearchFields {...props} /> : <FixedDevices {...props} />}
+      <hr />
+      <CalendarFields
+        draft={draft.calendar}
+        faults={faults}
+        onChange={(change) => onChange({ calendar: { ...draft.calendar, ...change } })}
+      />
+      <NextRunsPreview next={next} />
+      <div className="sm:w-1/2 sm:pr-1.5">
+        <SelectField
+          label="After downtime, run late by at most"
+          choices={minuteChoices(usualCatchUps, draft.catchUpMinutes)}
+          value={String(draft.catchUpMinutes)}
+          onChange={(value) => onChange({ catchUpMinutes: Number(value) })}
+        />
+      </div>
+      <hr />
+      <ScanFields
+        draft={draft.scan}
+        faults={faults}
+        defaultName="The schedule's name"
+        onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
+      />
+    </>
+  );
+}

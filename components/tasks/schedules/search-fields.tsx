@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+import { Gaps } from "@/components/ui/gaps";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { TextLink } from "@/components/ui/text-link";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listDevices } from "@/lib/api/devices";
+import { useMe } from "@/lib/client/me";
+import { searchPath } from "@/lib/client/paths";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { useDebounced } from "@/lib/client/use-debounced";
+import { faultsOfRefusal, type Faults } from "@/lib/model/field-faults";
+import { reveal } from "@/lib/model/hidden-characters";
+import type { ScheduleDraft } from "@/lib/model/schedule-draft";
+import { counted } from "@/lib/model/words";
+
+const everyAccount = "*";
+
+export interface TargetProps {
+  draft: ScheduleDraft;
+  faults: Faults;
+  onChange: (change: Partial<ScheduleDraft>) => void;
+}
+
+export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNode {
+  const accounts = useMe().accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }));
+  const q = useDebounced(draft.q, 300);
+  const account = draft.account ?? undefined;
+  const { data, error } = useApiQuery(
+    listDevices,
+    { query: { q, account, limit: 1 } },
+    { gcTime: 0 },
+  );
+  const isCurrent = q === draft.q;
+  const fault = faults.q ?? (isCurrent ? faultsOfRefusal(error).q : undefined);
+  return (
+    <div className="space-y-1">
+      <div className="grid gap-3 sm:grid-cols-3">
+        <div className="sm:col-span-2">
+          <TextField
+            label="Device search"
+            placeholder="Every device, or such as type:server"
+            spellCheck={false}
+            value={draft.q}
+            fault={fault}
+            onChange={(text) => onChange({ q: text })}
+          />
+        </div>
+        <SelectField
+          label="Account"
+          choices={[{ value: everyAccount, label: "All that I may reach" }, ...accounts]}
+          value={account ?? everyAccount}
+          onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
+        />
+      </div>
+      <p role="status" className="text-muted">
+        {data && isCurrent ? (
+          <>
+            <TextLink href={searchPath("/devices", q, account)} target="_blank">
+              {counted(data.total, "device matches", "devices match")}
+            </TextLink>{" "}
+            now. The search is made anew at each run.
+          </>
+        ) : error && isCurrent ? (
+          <>The devices could not be counted. {!fault && <Untrusted>{error.message}</Untrusted>}</>
+        ) : (
+          "Counting the devices…"
+        )}
+      </p>
+      {data && <Gaps gaps={data.incomplete} />}
+    </div>
+  );
+}
