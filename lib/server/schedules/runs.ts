@@ -18,7 +18,7 @@ import { startOperation } from "@/lib/server/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
 import { nextRuns, runsAfter } from "./calendar";
-import { asOwner, presentTargets } from "./targets";
+import { asOwner, awaitsSync, presentTargets } from "./targets";
 
 export const SCHEDULE_JOB = "schedule";
 
@@ -125,6 +125,7 @@ async function keepCalendar(services: Services, job: Job): Promise<number | null
     (await storedSchedules(services.db, job.subject))[0]?.nextAt ?? null;
   const [schedule] = await storedSchedules(services.db, job.subject);
   if (schedule && schedule.nextAt !== null && schedule.nextAt <= services.now()) {
+    if (await awaitsSync(services, schedule)) return services.now();
     const account = schedule.settings.account ?? undefined;
     await audited(
       services,

@@ -1,11 +1,13 @@
 import { findPerson } from "@/lib/db/people";
 import type { StoredSchedule } from "@/lib/db/schedules";
+import { syncStateOf } from "@/lib/db/sync-states";
 import type { RecordKey } from "@/lib/model/list";
 import { can, reaches, type AccountScope } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/words";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import { servedDevices } from "@/lib/server/devices/lists";
+import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { openList } from "@/lib/server/lists/answer-list";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
@@ -56,4 +58,21 @@ export async function presentTargets(
         ? [`${counted(beyond, "device")} in accounts beyond its owner's reach went unscanned.`]
         : [],
   };
+}
+
+/** After downtime a search waits for the devices to be read again, or for that read to fail. */
+export async function awaitsSync(
+  { db, now }: Services,
+  { scope, settings }: StoredSchedule,
+): Promise<boolean> {
+  if (settings.q === null) return false;
+  const { accounts } = await reachableAccounts(db, scope);
+  const keys = accounts.flatMap(({ id: account }) =>
+    [mirroredDevices, mirroredProtection].map(
+      ({ name }) => ({ account, resource: name, part: "pass" }) as const,
+    ),
+  );
+  const states = await Promise.all(keys.map((key) => syncStateOf(db, key)));
+  const tooOld = now() - 2 * mirroredDevices.passEveryMs;
+  return states.some(({ succeededAt, trouble }) => trouble === null && (succeededAt ?? 0) < tooOld);
 }
