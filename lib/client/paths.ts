@@ -1,4 +1,5 @@
 import type { RecordKey } from "@/lib/model/list";
+import type { JobKey, TaskKey } from "@/lib/model/task";
 
 export function incidentPath({ account, id }: RecordKey): string {
   return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
@@ -10,6 +11,14 @@ export function operationPath(id: string): string {
 
 export function devicePath({ account, id }: RecordKey): string {
   return `/devices/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
+}
+
+export function taskPath({ account, type, id }: TaskKey): string {
+  return `/tasks/${[account, type, id].map(encodeURIComponent).join("/")}`;
+}
+
+export function jobPath(job: JobKey): string {
+  return `${taskPath(job)}/jobs/${encodeURIComponent(job.jobId)}`;
 }
 
 /** The queue on a search, with all that matches selected. */

@@ -42,6 +42,8 @@ export const task = z
   })
   .meta({ id: "Task" });
 export type Task = z.infer<typeof task>;
+export type TaskKey = Pick<Task, "account" | "type" | "id">;
+export type JobKey = TaskKey & { jobId: string };
 
 export const taskSetting = z.object({ label: z.string(), values: z.array(z.string()) });
 export type TaskSetting = z.infer<typeof taskSetting>;
