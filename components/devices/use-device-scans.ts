@@ -1,0 +1,32 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { listDeviceScans } from "@/lib/api/tasks";
+import { call } from "@/lib/client/call";
+import type { RecordKey } from "@/lib/model/list";
+import type { DeviceScan } from "@/lib/model/scan";
+import { isUnderWay } from "@/lib/model/scan-result";
+import { SECOND } from "@/lib/model/time";
+
+interface Options {
+  /** For each device. */
+  limit: number;
+  enabled: boolean;
+  /** They are read again when this changes. */
+  version?: string;
+}
+
+/** Each read costs calls to the upstream, so it is repeated only while a scan is under way. */
+export function useDeviceScans(
+  devices: readonly RecordKey[],
+  { limit, enabled, version }: Options,
+): UseQueryResult<DeviceScan[]> {
+  const targets = enabled ? devices.map(({ account, id }) => ({ account, id })) : [];
+  return useQuery({
+    queryKey: [listDeviceScans.path, targets, limit, version],
+    enabled: targets.length > 0,
+    queryFn: async ({ signal }) =>
+      (await call(listDeviceScans, { body: { targets, limit } }, signal)).items,
+    refetchInterval: ({ state }) => (state.data?.some(isUnderWay) ? 15 * SECOND : false),
+    placeholderData: (previous) => previous,
+    gcTime: 0,
+  });
+}
