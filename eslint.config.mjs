@@ -18,9 +18,19 @@ const layers = {
   "lib/cli": ["lib/model", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
   "components/operations": [...browserLayers, ...sharedComponents],
-  "components/devices": [...browserLayers, ...sharedComponents, "components/operations"],
+  "components/devices": [
+    ...browserLayers,
+    ...sharedComponents,
+    "components/operations",
+    "components/tasks/schedules",
+  ],
   "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
-  "components/tasks": [...browserLayers, ...sharedComponents, "components/operations"],
+  "components/tasks": [
+    ...browserLayers,
+    ...sharedComponents,
+    "components/operations",
+    "components/devices/actions",
+  ],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -61,7 +61,9 @@ export function DeviceScans({ device }: { device: RecordKey }): ReactNode {
       {error && <ReadFailure what="its scans" reason={error.message} onRetry={refetch} />}
       {!data && !error && <Loading>Loading its scans…</Loading>}
       <ul className="empty:hidden">
-        {data?.map((scan) => <Scan key={scan.operationId} scan={scan} />)}
+        {data?.map((scan) => (
+          <Scan key={scan.operationId} scan={scan} />
+        ))}
       </ul>
       <p className="text-muted">
         {data?.length === 0 && "No scans on record. "}

@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
+import { NewScheduleButton } from "@/components/tasks/schedules/new-schedule-button";
 import { useCan } from "@/lib/client/me";
 import { DeviceActions } from "./actions/device-actions";
 import { HostListButton } from "./actions/host-list-button";
@@ -18,11 +19,13 @@ export function DeviceScreen({ grid }: { grid: keyof typeof grids }): ReactNode 
   const definition = grids[grid];
   const selection = useSelection(definition);
   const mayAct = useCan("operations:request");
+  const maySchedule = useCan("schedules:manage");
+  const targets = selection.isReading ? [] : selection.targets;
   const actions = (): ReactNode => (
-    <DeviceActions
-      targets={selection.isReading ? [] : selection.targets}
-      onRequested={selection.clear}
-    />
+    <>
+      <DeviceActions targets={targets} onRequested={selection.clear} />
+      {maySchedule && <NewScheduleButton targets={targets} />}
+    </>
   );
   return (
     <ListScreen

@@ -14,6 +14,7 @@ import { DeviceActions } from "./actions/device-actions";
 import { BiosSection } from "./bios-section";
 import { DeviceFacts, LoggedOnUsers } from "./device-facts";
 import { DeviceIncidents, DeviceOperations } from "./device-history";
+import { DeviceScans } from "./device-scans";
 import { DeviceState } from "./device-state";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
@@ -24,6 +25,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
   const { hostName, operatingSystem, platform, lastSeen } = device;
   const seesIncidents = useCan("incidents:read");
   const seesOperations = useCan("operations:read");
+  const seesTasks = useCan("tasks:read");
   return (
     <>
       <RecordHeading title={<Untrusted>{hostName}</Untrusted>}>
@@ -44,6 +46,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
       <DeviceFacts device={device} />
       <LoggedOnUsers device={device} />
       {seesIncidents && <DeviceIncidents device={device} />}
+      {seesTasks && <DeviceScans device={device} />}
       {seesOperations && <DeviceOperations device={device} />}
       <BiosSection live={live} />
       <RawRecord noun="device" id={device.id} raw={device.raw} />

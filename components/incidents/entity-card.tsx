@@ -1,6 +1,7 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
 import { DeviceLink } from "@/components/devices/device-link";
+import { ScanButton } from "@/components/operations/scan-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/action";
@@ -46,6 +47,12 @@ export function EntityCard({ entity, incident }: Props): ReactNode {
         <ThreatFacts fields={ownDetails} />
       </Facts>
       <RecommendedActions incident={incident} entity={entity} />
+      {entity.device && (
+        <ScanButton
+          targets={[{ account: incident.account, id: entity.device.id }]}
+          likelyHost={entity.device.match === "name" ? entity.device.hostName : undefined}
+        />
+      )}
     </div>
   );
 }

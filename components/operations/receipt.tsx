@@ -21,6 +21,7 @@ import { DeedFacts, viewOf } from "./deed-summary";
 import { FollowedAction } from "./followed-action";
 import { ProgressBar } from "./progress-bar";
 import { ReceiptRecord } from "./receipt-record";
+import { ScanTasks } from "./scan-tasks";
 import { StandingBadge } from "./standing-badge";
 import { TargetList } from "./target-list";
 
@@ -62,6 +63,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
             <p>{tallyOf(operation)}</p>
           </div>
         )}
+        {operation.kind === "scan" && <ScanTasks operation={operation} />}
         <Decisions operation={operation} />
       </RecordHeading>
       <Section title="Request">

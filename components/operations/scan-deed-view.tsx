@@ -25,7 +25,9 @@ export function scanDeedView(options: OptionsOf<"scan">): DeedView {
         <LongText>{items.join("\n") || scanScopeLabels[scope]}</LongText>
       </Fact>
       <Fact label="Hacking tools">{options.detectHackingTools ? "Looked for" : "Ignored"}</Fact>
-      <Fact label="Suspicious files">{options.detectSuspiciousFiles ? "Looked for" : "Ignored"}</Fact>
+      <Fact label="Suspicious files">
+        {options.detectSuspiciousFiles ? "Looked for" : "Ignored"}
+      </Fact>
       <Fact label="Compressed files">{options.scanCompressedFiles ? "Scanned" : "Skipped"}</Fact>
       {exclusions.length === 0 && <Fact label="Exclusions">None</Fact>}
       {exclusions.map((list) => (

@@ -13,5 +13,7 @@ interface Props {
 /** To its job or, while that is not known, to its task. */
 export function ScanLink({ scan: { account, taskId, jobId }, ...props }: Props): ReactNode {
   const task = { account, type: "scan", id: taskId } as const;
-  return <TextLink {...props} href={jobId === null ? taskPath(task) : jobPath({ ...task, jobId })} />;
+  return (
+    <TextLink {...props} href={jobId === null ? taskPath(task) : jobPath({ ...task, jobId })} />
+  );
 }

@@ -2,8 +2,16 @@ import { expect, test } from "vitest";
 import { resultOf } from "./scan-result";
 
 const scan = {
-  account: "a", deviceId: "pc", operationId: "o", taskId: "t", jobId: "j", name: "Scan", scope: "criticalAreas",
-  requestedBy: "ana@corp.example", timestamp: "2026-03-01T09:00:00.000Z", error: null,
+  account: "a",
+  deviceId: "pc",
+  operationId: "o",
+  taskId: "t",
+  jobId: "j",
+  name: "Scan",
+  scope: "criticalAreas",
+  requestedBy: "ana@corp.example",
+  timestamp: "2026-03-01T09:00:00.000Z",
+  error: null,
 } as const;
 
 test.each([

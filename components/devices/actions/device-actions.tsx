@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from "react";
+import { ScanButton } from "@/components/operations/scan-button";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
 import { isCutOff, type Device } from "@/lib/model/device";
@@ -49,6 +50,7 @@ export function DeviceActions({ targets, device, onRequested }: Props): ReactNod
           {labels[kind]}
         </Button>
       ))}
+      <ScanButton targets={targets} onRequested={onRequested} />
       {frozen && (
         <DeviceDialog {...frozen} onRequested={onRequested} onClose={() => setFrozen(undefined)} />
       )}

@@ -1,15 +1,19 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { clsx } from "clsx";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { flushSync } from "react-dom";
+import { useDeviceScans } from "@/components/devices/use-device-scans";
 import { Button } from "@/components/ui/button";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import { countsByAccount, isServer } from "@/lib/model/device-impact";
 import { keyOf } from "@/lib/model/held-list";
 import type { DeviceDeed } from "@/lib/model/operation";
+import type { DeviceScan } from "@/lib/model/scan";
 import { fold } from "@/lib/model/search/fold";
 import { counted } from "@/lib/model/words";
 import { ImpactRow } from "./impact-row";
+import { ScanSince } from "./scan-since";
 import type { Impact } from "./use-impact";
 
 const rowHeight = 36;
@@ -20,8 +24,13 @@ interface Props {
   impact: Impact;
 }
 
+interface RowsProps extends Props {
+  rows: DeviceImpact[];
+  scans: UseQueryResult<DeviceScan[]>;
+}
+
 /** Only the visible rows are in the page. Tab passes the list in one step, and the arrows move in it. */
-function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNode {
+function Rows({ deed, impact, rows, scans }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [wantedStop, setStop] = useState(0);
   const last = rows.length - 1;
@@ -56,6 +65,7 @@ function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNo
         {virtualizer.getVirtualItems().map(({ index, start }) => {
           const device = rows[index];
           if (!device) return null;
+          const tabIndex = index === stop ? 0 : -1;
           return (
             <li
               key={keyOf(device)}
@@ -75,8 +85,12 @@ function Rows({ deed, impact, rows }: Props & { rows: DeviceImpact[] }): ReactNo
                 device={device}
                 impact={impact}
                 showsAccount={spansAccounts}
-                tabIndex={index === stop ? 0 : -1}
-              />
+                tabIndex={tabIndex}
+              >
+                {deed.kind === "release" && (
+                  <ScanSince device={device} scans={scans} tabIndex={tabIndex} />
+                )}
+              </ImpactRow>
             </li>
           );
         })}
@@ -94,6 +108,7 @@ export function ImpactList({ deed, impact }: Props): ReactNode {
       [hostName, ...users].some((name) => wanted === "" || fold(name).includes(wanted)),
     );
   }, [devices, search]);
+  const scans = useDeviceScans(devices, { limit: 1, enabled: deed.kind === "release" });
   const servers = devices.filter(isServer);
 
   return (
@@ -120,7 +135,9 @@ export function ImpactList({ deed, impact }: Props): ReactNode {
           )}
         </div>
       )}
-      {rows.length > 0 && <Rows key={search} deed={deed} impact={impact} rows={rows} />}
+      {rows.length > 0 && (
+        <Rows key={search} deed={deed} impact={impact} rows={rows} scans={scans} />
+      )}
       {rows.length < devices.length && (
         <p role="status" className="text-muted">
           {counted(rows.length, "device matches", "devices match")}. Ticked devices that are hidden

@@ -39,6 +39,8 @@ interface Props {
   impact: Impact;
   showsAccount: boolean;
   tabIndex: number;
+  /** More lines about the device. */
+  children: ReactNode;
 }
 
 function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impact">): ReactNode {
@@ -82,7 +84,14 @@ function Readiness({ device, tabIndex }: Pick<Props, "device" | "tabIndex">): Re
   );
 }
 
-export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Props): ReactNode {
+export function ImpactRow({
+  deed,
+  device,
+  impact,
+  showsAccount,
+  tabIndex,
+  children,
+}: Props): ReactNode {
   const { hostName, type, users, account } = device;
   const isTicked = impact.isTicked(device);
   return (
@@ -115,6 +124,7 @@ export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Prop
         </span>
         <Badges deed={deed} device={device} impact={impact} />
         {deed.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
+        {children}
       </div>
     </div>
   );

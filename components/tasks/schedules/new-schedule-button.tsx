@@ -17,7 +17,7 @@ import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
 /** With targets, the schedule starts with those as its fixed devices. */
 export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] }): ReactNode {
   const account = useAccount() ?? null;
-  const obstacle = useScheduleObstacle();
+  const obstacle = useScheduleObstacle() || (targets?.length === 0 && "Select a device first.");
   const add = useScheduleWrite(addSchedule, "new");
   const [initial, setInitial] = useState<ScheduleDraft>();
 
