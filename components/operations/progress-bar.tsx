@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SegmentedBar } from "@/components/ui/segmented-bar";
 import type { Operation, Outcome } from "@/lib/model/operation";
 import { tallyOf, unsentCount } from "@/lib/model/operation-standing";
 
@@ -13,25 +14,11 @@ const segments: [Outcome, string][] = [
 export function ProgressBar({ operation }: { operation: Operation }): ReactNode {
   const { counts, targetCount } = operation;
   return (
-    <div
-      role="progressbar"
-      aria-label="Progress"
-      aria-valuemax={targetCount}
-      aria-valuenow={targetCount - unsentCount(operation)}
-      aria-valuetext={tallyOf(operation)}
-      className="flex h-1.5 overflow-hidden rounded-full bg-line"
-    >
-      {segments.map(([outcome, colour]) => (
-        <div
-          key={outcome}
-          className={`${colour} motion-safe:transition-[width]`}
-          // One failure in ten thousand must still be seen.
-          style={{
-            width: `${(100 * counts[outcome]) / targetCount}%`,
-            minWidth: counts[outcome] > 0 ? 3 : 0,
-          }}
-        />
-      ))}
-    </div>
+    <SegmentedBar
+      total={targetCount}
+      done={targetCount - unsentCount(operation)}
+      text={tallyOf(operation)}
+      segments={segments.map(([name, colour]) => ({ name, colour, count: counts[name] }))}
+    />
   );
 }
