@@ -1,4 +1,4 @@
-import { Monitor, Siren, Zap, type LucideIcon } from "lucide-react";
+import { ListChecks, Monitor, Siren, Zap, type LucideIcon } from "lucide-react";
 import { listDevices } from "@/lib/api/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
@@ -68,6 +68,7 @@ const pages: Page[] = [
     permission: "devices:read",
     count: overdueIsolations,
   },
+  { group: "Fleet", label: "Tasks", path: "/tasks", icon: ListChecks, permission: "tasks:read" },
 ];
 
 export function pagesFor(permissions: Permission[]): Page[] {

@@ -43,6 +43,6 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   opensOn?: { q: string; adjective: string };
   /** The age, in milliseconds, past which "updated … ago" turns into a warning. */
   oldAfter: number;
-  /** A record's full page, if it has one. */
-  pathOf?: (key: { account: string; id: string }) => string;
+  /** A record's full page, if it has one. `item` is given if its row is loaded. */
+  pathOf?: (key: { account: string; id: string }, item?: Item) => string | undefined;
 }

@@ -82,6 +82,7 @@ export function ListScreen<Item extends Identified>({
   useRowHotkeys({ cursor, ticks, showNew }, !grouping);
   useHotkeys({ r: refresh });
 
+  const fullPage = url.open ? pathOf?.(fromKey(url.open), current?.item) : undefined;
   const empty = <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />;
   return (
     <div className="relative flex h-full">
@@ -146,7 +147,7 @@ export function ListScreen<Item extends Identified>({
             <PanelControls
               cursor={cursor}
               length={rows.length + (held?.unloaded ?? 0)}
-              fullPage={pathOf && withAccount(pathOf(fromKey(url.open)), url.view.account)}
+              fullPage={fullPage && withAccount(fullPage, url.view.account)}
             />,
             cursor,
             current?.item,

@@ -49,6 +49,11 @@ export function formatDate(time: number, timeZone?: string): string {
   return fill("day month year", time, timeZone);
 }
 
+/** "25 Dec 2026, 22:00", for a time that is written as UTC and belongs to no zone. */
+export function formatWallClock(time: number): string {
+  return fill("day month year, hour:minute", time, "UTC");
+}
+
 /** "09:41 UTC", with as much of the date as differs from today's. */
 export function formatBrief(time: number, now: number, timeZone?: string): string {
   const same = (template: string): boolean =>

@@ -1,0 +1,70 @@
+import { Badge } from "@/components/ui/badge";
+import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
+import { Missing } from "@/components/ui/untrusted";
+import { deviceLabels } from "@/lib/model/device";
+import type { JobKey } from "@/lib/model/task";
+import { jobStatusLabels, type JobDevice } from "@/lib/model/task-job";
+import { formatCount, humanize, labelOf } from "@/lib/model/words";
+import { detectionWords } from "./detection-words";
+import { DeviceLink } from "./device-link";
+import { lookOf } from "./job-status-look";
+import type { JobColumn } from "./job-table";
+
+export function jobDeviceColumns({ account, type }: JobKey): JobColumn<JobDevice>[] {
+  const { many, isAlarming } = detectionWords(type);
+  return [
+    {
+      label: "Device",
+      width: 140,
+      grows: true,
+      cell: ({ deviceId, hostName }) => (
+        <DeviceLink account={account} id={deviceId} hostName={hostName} />
+      ),
+    },
+    {
+      label: "Status",
+      width: 120,
+      cell: ({ status }) => (
+        <Badge tone={lookOf(status).tone}>{labelOf(jobStatusLabels, status)}</Badge>
+      ),
+    },
+    {
+      label: humanize(many),
+      width: 84,
+      cell: ({ status, detections }) => {
+        // A 0 from a device that did not get through would read as clean.
+        if (!detections) return detections === 0 && status === "succeeded" ? "0" : <Missing />;
+        return <Badge tone={isAlarming ? "danger" : "neutral"}>{formatCount(detections)}</Badge>;
+      },
+    },
+    {
+      label: "Type",
+      width: 110,
+      shownFrom: 1_000,
+      cell: ({ deviceType }) => <CellText quiet>{labelOf(deviceLabels.type, deviceType)}</CellText>,
+    },
+    {
+      label: "Address",
+      width: 140,
+      shownFrom: 880,
+      cell: ({ ipAddress }) => (
+        <CellText quiet mono>
+          {ipAddress}
+        </CellText>
+      ),
+    },
+    {
+      label: "Started",
+      width: 170,
+      shownFrom: 740,
+      cell: ({ startedAt }) => <Time value={startedAt} as="brief" />,
+    },
+    {
+      label: "Ended",
+      width: 170,
+      shownFrom: 560,
+      cell: ({ finishedAt }) => <Time value={finishedAt} as="brief" />,
+    },
+  ];
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { SegmentedBar } from "@/components/ui/segmented-bar";
+import { Time } from "@/components/ui/time";
+import { countOf, inProgressOrder, type StatusCounts } from "@/lib/model/job-progress";
+import { jobStatusLabels, unfinishedStatuses } from "@/lib/model/task-job";
+import { toIso } from "@/lib/model/time";
+import { counted, formatCount, labelOf } from "@/lib/model/words";
+import { lookOf } from "./job-status-look";
+
+export function JobProgress({
+  counts,
+  readAt,
+}: {
+  counts: StatusCounts;
+  readAt: number;
+}): ReactNode {
+  const statuses = inProgressOrder(Object.keys(counts));
+  const total = countOf(counts, statuses);
+  const unfinished = countOf(counts, unfinishedStatuses);
+  const segments = statuses.map((status) => ({
+    name: labelOf(jobStatusLabels, status),
+    count: countOf(counts, [status]),
+    colour: lookOf(status).mark,
+  }));
+  if (total === 0) return null;
+  return (
+    <div className="space-y-1.5">
+      <SegmentedBar
+        total={total}
+        done={total - unfinished}
+        text={segments.map(({ name, count }) => `${name}: ${formatCount(count)}`).join(", ")}
+        segments={segments}
+      />
+      <p className="text-muted">
+        {unfinished > 0 && `Waiting for ${formatCount(unfinished)} of `}
+        {counted(total, "device")} · {formatCount(countOf(counts, ["succeeded"]))} succeeded · read{" "}
+        <Time value={toIso(readAt)} as="ago" />
+      </p>
+    </div>
+  );
+}

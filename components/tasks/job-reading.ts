@@ -1,0 +1,55 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import type { AnswerOf } from "@/lib/api/route";
+import { listJobDevices } from "@/lib/api/tasks";
+import { call } from "@/lib/client/call";
+import { isTransient } from "@/lib/client/request";
+import { queryKeyOf } from "@/lib/client/use-api-query";
+import { isRunning, pauseAfter } from "@/lib/model/job-progress";
+import { limits } from "@/lib/model/limits";
+import type { JobKey } from "@/lib/model/task";
+
+export type JobStanding = AnswerOf<typeof listJobDevices>;
+
+export function detectionsIn({ items }: JobStanding): number {
+  return items.reduce((sum, { detections }) => sum + (detections ?? 0), 0);
+}
+
+/** The server reads the whole job for any page of it, so the largest pages cost the least. */
+async function readWhole(params: JobKey, signal: AbortSignal): Promise<JobStanding> {
+  const read = (cursor?: string): Promise<JobStanding> =>
+    call(listJobDevices, { params, query: { limit: limits.operationTargets, cursor } }, signal);
+  let whole = await read();
+  while (whole.nextCursor !== null) {
+    const next = await read(whole.nextCursor);
+    whole = { ...next, items: [...whole.items, ...next.items] };
+  }
+  return whole;
+}
+
+/** Follows a job until it ends. A hidden tab reads nothing, and catches up when it is shown. */
+export function useJobStanding(job: JobKey): UseQueryResult<JobStanding> {
+  return useQuery({
+    queryKey: queryKeyOf(listJobDevices, { params: job }),
+    queryFn: ({ signal }) => readWhole(job, signal),
+    // Each opening starts at the shortest pause.
+    gcTime: 0,
+    refetchInterval: ({ state: { data, error, dataUpdateCount, errorUpdateCount } }) =>
+      (data ? isRunning(data.counts) : isTransient(error)) &&
+      pauseAfter(dataUpdateCount + errorUpdateCount),
+    refetchOnWindowFocus: ({ state: { data } }) => data !== undefined && isRunning(data.counts),
+  });
+}
+
+interface JobReading {
+  job: JobKey;
+  standing: UseQueryResult<JobStanding>;
+}
+
+export const JobContext = createContext<JobReading | null>(null);
+
+export function useJob(): JobReading {
+  const reading = use(JobContext);
+  if (!reading) throw new Error("useJob works only inside a job's page.");
+  return reading;
+}

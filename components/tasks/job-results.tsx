@@ -1,0 +1,78 @@
+"use client";
+
+import { Inbox } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Gaps } from "@/components/ui/gaps";
+import { ReadFailure } from "@/components/ui/read-failure";
+import { urlOf } from "@/lib/api/route";
+import { listJobResults } from "@/lib/api/tasks";
+import { countOf, isRunning } from "@/lib/model/job-progress";
+import { counted } from "@/lib/model/words";
+import { CsvLink } from "./csv-link";
+import { detectionsIn, useJob, type JobStanding } from "./job-reading";
+import { jobResultColumns } from "./job-result-columns";
+import { JobTable } from "./job-table";
+import { JobUnread } from "./job-unread";
+import { useJobResults } from "./use-job-results";
+
+/** No results is good news only if every device got through the job and counted nothing. */
+function meaningOfNone(standing: JobStanding | undefined): string {
+  if (!standing || standing.incomplete.length > 0 || standing.total === 0)
+    return "It is not known whether every device got through the job.";
+  if (detectionsIn(standing) > 0)
+    return "Its devices count some, which the upstream has not given. Check again in a moment.";
+  if (isRunning(standing.counts)) return "The job is still running. They appear here as they come.";
+  const others = standing.total - countOf(standing.counts, ["succeeded"]);
+  return others > 0
+    ? `This says nothing about the ${counted(others, "device")} on which the job did not succeed.`
+    : "The job succeeded on every device, and reported nothing.";
+}
+
+export function JobResults(): ReactNode {
+  const { job, standing } = useJob();
+  const results = useJobResults(job, standing.data);
+  const { data, error, hasNextPage, isFetching, refetch, fetchNextPage } = results;
+  const items = data?.pages.flatMap((page) => page.items) ?? [];
+  if (!data || (error && items.length === 0))
+    return <JobUnread what="results" error={error} onRetry={refetch} />;
+
+  const gaps = data.pages.flatMap((page) => page.incomplete);
+  const readOn = (): void => void (isFetching || error || fetchNextPage());
+  if (items.length === 0 && gaps.length === 0) {
+    const action = <Button onClick={() => void refetch()}>Check again</Button>;
+    return (
+      <EmptyState icon={Inbox} title="No results" action={action}>
+        {meaningOfNone(standing.data)}
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex items-center justify-between gap-2 px-5 pt-2.5 pb-1.5">
+        <p role="status" className="text-muted">
+          {counted(items.length, "result")}
+          {hasNextPage && " so far. More are read as you scroll."}
+        </p>
+        <CsvLink href={urlOf(listJobResults, { params: job, query: { format: "csv" } })} />
+      </div>
+      <JobTable
+        label="Results"
+        columns={jobResultColumns(job)}
+        items={items}
+        onNearEnd={hasNextPage ? readOn : undefined}
+      />
+      <div className="space-y-2 border-t p-2 empty:hidden">
+        {error && (
+          <ReadFailure
+            what="the rest of the results"
+            reason={error.message}
+            onRetry={results.isFetchNextPageError ? fetchNextPage : refetch}
+          />
+        )}
+        <Gaps gaps={[...new Map(gaps.map((gap) => [gap.reason, gap])).values()]} />
+      </div>
+    </div>
+  );
+}

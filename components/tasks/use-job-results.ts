@@ -1,0 +1,43 @@
+import {
+  useInfiniteQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+} from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
+import type { AnswerOf } from "@/lib/api/route";
+import { listJobResults } from "@/lib/api/tasks";
+import { call } from "@/lib/client/call";
+import { queryKeyOf } from "@/lib/client/use-api-query";
+import { isRunning } from "@/lib/model/job-progress";
+import type { JobKey } from "@/lib/model/task";
+import { detectionsIn, type JobStanding } from "./job-reading";
+
+type Pages = InfiniteData<AnswerOf<typeof listJobResults>>;
+
+/** Read again when the devices count more detections, and once more when the job ends. */
+export function useJobResults(
+  job: JobKey,
+  standing: JobStanding | undefined,
+): UseInfiniteQueryResult<Pages> {
+  const results = useInfiniteQuery({
+    queryKey: queryKeyOf(listJobResults, { params: job }),
+    queryFn: ({ pageParam: cursor, signal }) =>
+      call(listJobResults, { params: job, query: { cursor } }, signal),
+    initialPageParam: "",
+    getNextPageParam: ({ nextCursor }) => nextCursor,
+    refetchInterval: false,
+    gcTime: 0,
+  });
+
+  const { isFetching, refetch } = results;
+  const progress = standing && `${detectionsIn(standing)} ${isRunning(standing.counts)}`;
+  const followed = useRef(progress);
+  useEffect(() => {
+    followed.current ??= progress;
+    if (isFetching || followed.current === progress) return;
+    followed.current = progress;
+    void refetch();
+  }, [isFetching, progress, refetch]);
+
+  return results;
+}
