@@ -1,8 +1,13 @@
 import type { ReactNode } from "react";
 import { SchedulesScreen } from "@/components/tasks/schedules/schedules-screen";
+import { TasksTabs } from "@/components/tasks/tasks-tabs";
 
 export const metadata = { title: "Schedules" };
 
 export default function Page(): ReactNode {
-  return <SchedulesScreen />;
+  return (
+    <TasksTabs>
+      <SchedulesScreen />
+    </TasksTabs>
+  );
 }
