@@ -119,7 +119,7 @@ test("the end of an isolation survives a restart", async () => {
     targets: [{ account, id }],
     reason: "Briefly",
     onExpiry: "release",
-    until: new Date(Date.now() + 10_000).toISOString(),
+    until: new Date(Date.now() + 15_000).toISOString(),
   };
   const { json } = await api("/operations", { body });
   await expect.poll(() => receipt(json.id), slowly).toMatchObject({ counts: { confirmed: 1 } });

@@ -193,3 +193,18 @@ test("an end in the past, or a release with no end, is refused", async ({ parape
     });
   }
 });
+
+test("a device that is newer than the mirror keeps its end too", async ({
+  parapet,
+  upstream,
+  device,
+}) => {
+  const newcomer = await upstream.addDevice();
+
+  await isolateForAnHour(parapet, { ...device, id: newcomer.id }, "release", admin);
+  await wait(parapet, HOUR);
+
+  expect(await releases(parapet)).toMatchObject([
+    { targets: [{ id: newcomer.id, outcome: "confirmed" }] },
+  ]);
+});

@@ -72,7 +72,11 @@ export function deviceWorker(services: Services, operation: Operation & DeviceDe
         ? readDevices(services, account, ids)
         : devicesSyncedSince(services, account, ids, lastSent));
       const isDone = (id: string): boolean => [devices.get(id) ?? []].flat().some(command.isDone);
-      const found = targets.filter(({ id, outcome }) => outcome === "unknown" && isDone(id));
+      // These got no record when they were sent: the call had no answer, or the mirror lacked them.
+      const found = targets.filter(
+        ({ id, outcome }) =>
+          isDone(id) && (outcome === "unknown" || !devices.get(id)?.isolationRecord),
+      );
       await remember(
         account,
         found.map(({ id }) => id),
