@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { SeverityBadge } from "@/components/incidents/severity-badge";
 import { StandingBadge } from "@/components/operations/standing-badge";
+import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listIncidents } from "@/lib/api/incidents";
 import { listOperations } from "@/lib/api/operations";

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { AccountName } from "@/components/ui/account-name";
+import { SeverityBadge, severityTones } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { getIncidentGroups, getIncidentHistogram, listIncidents } from "@/lib/api/incidents";
@@ -11,7 +12,6 @@ import { dispositionLabels, statusLabels, type Incident } from "@/lib/model/inci
 import { openIncidentsQuery, type incidentList } from "@/lib/model/incident-list";
 import { MINUTE } from "@/lib/model/time";
 import { formatCount, humanize, labelOf } from "@/lib/model/words";
-import { SeverityBadge, severityTones } from "./severity-badge";
 
 /** A cell may be cut short, so the whole text is on hover. */
 function text(value: string | null, className?: string): ReactNode {

@@ -4,6 +4,7 @@ import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
+import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/model/held-list";
@@ -13,7 +14,6 @@ import { triageTitle } from "@/lib/model/triage";
 import { counted, humanize } from "@/lib/model/words";
 import { CommentBox } from "./comment-box";
 import { IncidentBody } from "./incident-body";
-import { SeverityBadge } from "./severity-badge";
 import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
 

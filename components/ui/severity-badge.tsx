@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/ui/badge";
+import { Badge, type Tone } from "./badge";
 import { severityLabels, type Incident, type Severity } from "@/lib/model/incident";
 
 export const severityTones: Record<Severity, Tone> = {
