@@ -98,7 +98,7 @@ test("an analyst isolates workstations now and requests the server, though a req
   await button(page, "Try again").click();
 
   await expect(dialog(page)).toContainText("This will wait for an admin. It isolates a server.");
-  await tickBox(page, /^Isolate 2 devices that need no approval now/).check();
+  await tickBox(page, /^Isolate now the 2 devices that need no approval/).check();
   await field(page, "Reason").fill("Lateral movement");
   await field(page, "Type 3 to confirm").fill("3");
   await page.route("**/api/v1/operations", (route) =>

@@ -49,7 +49,7 @@ test("the impact counts servers, people, offline devices and those in that state
   const devices = [
     server,
     device("A", { lastSeen: "2026-03-01T09:00:00Z", users: ["kim"] }),
-    device("B", { lastSeen: null }),
+    device("B", { lastSeen: null, isolation: "isolating" }),
     device("C", { lastSeen: null, isolation: "isolated" }),
   ];
   expect(impactSentences(isolate, devices, now)).toEqual([

@@ -1,5 +1,5 @@
 // What a dialog says of the devices that an operation would reach.
-import { isCutOff, isOffline } from "./device";
+import { isOffline } from "./device";
 import type { DeviceImpact } from "./device-deeds";
 import type { DeviceDeed } from "./operation";
 import { approvalReason, isOrdinaryDevice } from "./operation-rules";
@@ -10,13 +10,13 @@ export function isServer({ type }: DeviceImpact): boolean {
   return type === "server";
 }
 
-/** Whether it is in the state that the deed would bring about. */
+/** Whether it is in the state that the deed would bring about. On the way there is not enough. */
 export function isAlready({ kind, options }: DeviceDeed, device: DeviceImpact): boolean {
   switch (kind) {
     case "isolate":
-      return isCutOff(device);
+      return device.isolation === "isolated";
     case "release":
-      return device.isolation === "none" || device.isolation === "releasing";
+      return device.isolation === "none";
     case "reboot":
       return device.rebootRequested;
     case "assignConfiguration":

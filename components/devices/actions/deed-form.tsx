@@ -82,30 +82,32 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
         {children}
       </div>
       {/* Never scrolled out of sight: nobody may believe that a waiting request has acted. */}
-      <DeviceApproval
-        deed={deed}
-        devices={ticked}
-        offer={offer}
-        isSplit={wantsSplit}
-        onSplit={setWantsSplit}
-      />
-      <Refusal request={request} />
-      <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
-        {count.field}
-        <div className="flex min-w-0 gap-2">
-          <Button unavailable={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button
-            type="submit"
-            variant={deviceDeedView(deed).isDangerous ? "danger" : "primary"}
-            unavailable={obstacle}
-            className="min-w-0 shrink!"
-          >
-            <span className="truncate">
-              <Untrusted>{split ? splitTitle(split) : deedTitle(deed, ticked.length)}</Untrusted>
-            </span>
-          </Button>
+      <div className="space-y-3 border-t pt-3">
+        <DeviceApproval
+          deed={deed}
+          devices={ticked}
+          offer={offer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
+        <Refusal request={request} />
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          {count.field}
+          <div className="flex min-w-0 gap-2">
+            <Button unavailable={busy} onClick={onClose}>
+              Cancel
+            </Button>
+            <Button
+              type="submit"
+              variant={deviceDeedView(deed).isDangerous ? "danger" : "primary"}
+              unavailable={obstacle}
+              className="min-w-0 shrink!"
+            >
+              <span className="truncate">
+                <Untrusted>{split ? splitTitle(split) : deedTitle(deed, ticked.length)}</Untrusted>
+              </span>
+            </Button>
+          </div>
         </div>
       </div>
     </form>

@@ -27,8 +27,8 @@ export function DeviceApproval({ deed, devices, offer, isSplit, onSplit }: Props
     <>
       {offer && (
         <TickField checked={isSplit} onChange={onSplit}>
-          Isolate {counted(offer.atOnce.length, "device that needs", "devices that need")} no
-          approval now, and request the rest
+          Isolate now the {counted(offer.atOnce.length, "device that needs", "devices that need")}{" "}
+          no approval, and request the rest
         </TickField>
       )}
       <WaitNotice>

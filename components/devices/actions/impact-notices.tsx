@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -82,11 +82,14 @@ function keepHeight(element: HTMLElement | null): void {
 
 export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impact }): ReactNode {
   const { devices, ticked, readAt } = impact;
-  const isNotable =
-    impactSentences(deed, devices, readAt).length > 0 ||
-    countsByAccount(devices).size > 1 ||
-    devices.some(({ sharesAddressWith }) => sharesAddressWith !== null);
-  const sentences = impactSentences(deed, ticked, readAt);
+  const isNotable = useMemo(
+    () =>
+      impactSentences(deed, devices, readAt).length > 0 ||
+      countsByAccount(devices).size > 1 ||
+      devices.some(({ sharesAddressWith }) => sharesAddressWith !== null),
+    [deed, devices, readAt],
+  );
+  const sentences = useMemo(() => impactSentences(deed, ticked, readAt), [deed, ticked, readAt]);
   const unticked = devices.length - ticked.length;
   return (
     <>

@@ -42,7 +42,8 @@ interface Props {
 }
 
 function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impact">): ReactNode {
-  const { sharesAddressWith, type, lastSeen } = device;
+  const { sharesAddressWith, type, lastSeen, isolation } = device;
+  const isSettled = isolation === "none" || isolation === "isolated";
   return (
     <div className="ml-auto flex flex-wrap justify-end gap-1 empty:hidden">
       {sharesAddressWith && <Badge tone="danger">{sharerLabels[sharesAddressWith]}</Badge>}
@@ -51,6 +52,11 @@ function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impac
       {type === "mobile" && <Badge tone="neutral">Mobile</Badge>}
       {isOffline(device, impact.readAt) && (
         <Badge tone="neutral">Offline {lastSeen && <Time value={lastSeen} as="age" />}</Badge>
+      )}
+      {!isSettled && (
+        <Badge tone="neutral">
+          <Untrusted>{labelOf(deviceLabels.isolation, isolation)}</Untrusted>
+        </Badge>
       )}
       {isAlready(deed, device) && <Badge tone="neutral">{alreadyLabels[deed.kind]}</Badge>}
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { SeverityBadge } from "@/components/ui/severity-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -7,7 +8,6 @@ import { listIncidents } from "@/lib/api/incidents";
 import { incidentPath } from "@/lib/client/paths";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { severityLabels } from "@/lib/model/incident";
 import { openIncidentsQuery } from "@/lib/model/incident-list";
 import { quote } from "@/lib/model/search/tokens";
 import { formatCount } from "@/lib/model/words";
@@ -42,7 +42,7 @@ export function OpenIncidents({ device }: { device: DeviceImpact }): ReactNode {
     <ul aria-label="Open incidents" className="space-y-1.5 rounded-lg border bg-sunken px-3 py-2.5">
       {data.items.map((incident) => (
         <li key={incident.id} className="flex items-center gap-2">
-          <span className="w-14 shrink-0 font-medium">{severityLabels[incident.severity]}</span>
+          <SeverityBadge incident={incident} />
           <span className="min-w-0 flex-1 truncate">
             <TextLink href={incidentPath(incident)} target="_blank">
               <Untrusted>{incident.summary}</Untrusted>
