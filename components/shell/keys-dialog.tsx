@@ -27,7 +27,7 @@ const groups = {
     ["Enter", "Filter by the period"],
   ],
   Everywhere: [
-    ["Ctrl K", "Find a page or an incident"],
+    ["Ctrl K", "Find a page, an incident or a device"],
     ["Esc", "Go back, or clear the selection"],
     ["?", "Show these keys"],
   ],
