@@ -43,7 +43,9 @@ export function ConfigurationsCard({ account, configurations }: Props): ReactNod
       {(all) =>
         configurationType.options.map((type) => {
           const label = configurationTypeLabels[type];
-          const ofType = all.filter((one) => one.type === type);
+          const ofType = all
+            .filter((one) => one.type === type)
+            .sort((one, other) => one.name.localeCompare(other.name));
           if (ofType.length === 0) return null;
           return (
             <div key={type}>

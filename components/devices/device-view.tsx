@@ -30,7 +30,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
         <p className="-mt-1.5 wrap-anywhere text-muted">
           <Untrusted>{operatingSystem ?? labelOf(deviceLabels.platform, platform)}</Untrusted>
           {" · "}
-          <LastSeen lastSeen={lastSeen} />
+          <LastSeen lastSeen={lastSeen} prefix="Seen " />
         </p>
         <div className="flex flex-wrap gap-2">
           <DeviceActions targets={[device]} device={device} />

@@ -26,7 +26,7 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
       label: "Type",
       width: 92,
       sort: "type",
-      shownFrom: 690,
+      shownFrom: 810,
       cell: ({ type }) => <CellText quiet>{labelOf(deviceLabels.type, type)}</CellText>,
     },
     platform: {
@@ -58,7 +58,7 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
     users: {
       label: "Logged on",
       width: 180,
-      shownFrom: 870,
+      shownFrom: 990,
       cell: ({ users }) => <CellText quiet>{users.join(", ")}</CellText>,
     },
     group: {
@@ -83,7 +83,7 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
     },
     licence: { ...deviceColumns.licence, shownFrom: "never" },
     protection: { ...deviceColumns.protection, shownFrom: "never" },
-    account: { ...deviceColumns.account, shownFrom: 990 },
+    account: { ...deviceColumns.account, shownFrom: 700 },
     isolation: { ...deviceColumns.isolation, shownFrom: 460 },
     lastSeen: deviceColumns.lastSeen,
   },

@@ -4,14 +4,15 @@ import { Time } from "@/components/ui/time";
 import { listDevices } from "@/lib/api/devices";
 import { devicePath } from "@/lib/client/paths";
 import { isCutOff, type Device } from "@/lib/model/device";
-import { deviceQueries, type deviceList } from "@/lib/model/device-list";
+import { deviceList, deviceQueries } from "@/lib/model/device-list";
 import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
 import { IsolationEnd, IsolationSequel } from "./isolation-end";
 
 export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Isolated",
   name: "isolated-devices",
-  route: listDevices,
+  // The earliest end comes first, which puts what is overdue at the top.
+  route: { ...listDevices, list: { ...deviceList, defaultSort: "isolatedUntil" } },
   facets: ["isolation", "type", "group", "seen"],
   quickFilters: [{ label: "Overdue", field: "overdue", value: "true" }],
   opensOn: { q: deviceQueries.isolated, adjective: "isolated" },
@@ -33,7 +34,7 @@ export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
     reason: {
       label: "Why",
       width: 190,
-      shownFrom: 1_090,
+      shownFrom: 1_120,
       cell: ({ isolationRecord }) => <CellText>{isolationRecord?.reason ?? null}</CellText>,
     },
     since: {
@@ -54,11 +55,11 @@ export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
     },
     sequel: {
       label: "Then",
-      width: 200,
-      shownFrom: 910,
+      width: 216,
+      shownFrom: 930,
       cell: (device) => <IsolationSequel device={device} />,
     },
-    account: { ...deviceColumns.account, shownFrom: 1_220 },
+    account: { ...deviceColumns.account, shownFrom: 1_236 },
     lastSeen: { ...deviceColumns.lastSeen, shownFrom: 1_340 },
   },
 };

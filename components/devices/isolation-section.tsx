@@ -23,6 +23,7 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
           It was isolated outside Parapet, so who did it, why and when are not known here. It stays
           isolated until someone releases it.
         </p>
+        <ExtendIsolation device={device} />
       </Section>
     );
   }

@@ -3,8 +3,13 @@ import { Time } from "@/components/ui/time";
 import { useClock } from "@/lib/client/use-clock";
 import { isOffline, type Device } from "@/lib/model/device";
 
+interface Props extends Pick<Device, "lastSeen"> {
+  /** Goes before "4 min ago", where no heading says what the time is. */
+  prefix?: string;
+}
+
 /** "4 min ago", or "Offline 3 d". */
-export function LastSeen({ lastSeen }: Pick<Device, "lastSeen">): ReactNode {
+export function LastSeen({ lastSeen, prefix }: Props): ReactNode {
   const offline = useClock((now) => isOffline({ lastSeen }, now));
   if (lastSeen === null) return "Never seen";
   return offline ? (
@@ -13,6 +18,7 @@ export function LastSeen({ lastSeen }: Pick<Device, "lastSeen">): ReactNode {
     </span>
   ) : (
     <span className="text-muted">
+      {prefix}
       <Time value={lastSeen} as="ago" />
     </span>
   );

@@ -13,7 +13,6 @@ export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
   name: "device-protection",
   route: listDevices,
   facets: ["protection", "engine", "knowledge", "seen"],
-  quickFilters: [{ label: "Needs attention", field: "attention", value: "true" }],
   views: [
     { name: "All devices", q: "" },
     { name: "Needs attention", q: deviceQueries.needsAttention },

@@ -23,7 +23,10 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
   return (
     <div className="flex h-full flex-col">
       <div className="flex flex-wrap items-center justify-between gap-x-4 border-b px-5">
-        <nav aria-label={label} className="relative flex gap-3 overflow-x-auto sm:gap-5">
+        <nav
+          aria-label={label}
+          className="relative flex gap-2.5 overflow-x-auto max-sm:-mr-3 sm:gap-5"
+        >
           {tabs.map(({ label, path, count }) => (
             <Link
               key={path}

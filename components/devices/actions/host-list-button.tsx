@@ -39,9 +39,9 @@ export function HostListButton({ onSelect }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button onClick={() => setOpen(true)}>
+      <Button title="Select from a list of hosts" onClick={() => setOpen(true)}>
         <ClipboardList />
-        <span className="@max-xl:sr-only">Paste a list…</span>
+        <span className="@max-4xl:sr-only">Paste a list…</span>
       </Button>
       {isOpen && <HostListDialog onSelect={onSelect} onClose={() => setOpen(false)} />}
     </>
