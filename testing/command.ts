@@ -48,6 +48,7 @@ export async function startCommand(args: string[], place: Place) {
   });
   return {
     output,
+    stopReading: () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),
     /** Answers the exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);

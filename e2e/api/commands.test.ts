@@ -196,3 +196,22 @@ test("an account that leaves the environment is no longer listed or read", async
   expect(second.output()).toContain("No account is connected yet");
   expect((await api("/incidents")).json).toMatchObject({ total: 0, asOf: null });
 });
+
+test("the server goes on when nobody reads its log any more", async ({ place, simulator }) => {
+  const upstream = new SimulatorControl(simulator.url);
+  const server = await startCommand(
+    ["serve"],
+    withEnv(place, connectionEnv(simulator.url, simulator.accounts[0])),
+  );
+  onTestFinished(() => server.stop("SIGKILL"));
+
+  server.stopReading();
+  await upstream.setFault("html");
+  await upstream.clearCalls();
+
+  // The first failure is logged, and a second poll shows that the server has outlived that.
+  const polls = async () =>
+    (await upstream.calls()).filter(({ query }) => query.sortBy === "timestamp");
+  await expect.poll(async () => (await polls()).length).toBeGreaterThanOrEqual(2);
+  expect(await server.stop()).toBe(0);
+});

@@ -69,6 +69,9 @@ program
   .description("check the settings, the database and each upstream service")
   .action(doctor);
 
+// If whoever reads the output goes away, Next would report the broken pipe to that pipe, for ever.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+
 try {
   await program.parseAsync();
 } catch (error) {

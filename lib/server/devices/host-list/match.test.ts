@@ -181,7 +181,10 @@ test.for<[string, () => string | Uint8Array]>([
   ["not an xlsx workbook", () => zipSync({ "notes.txt": Buffer.from("WS-1") })],
   ["not an xlsx workbook", () => workbook({ Cut: [["WS-1"]] }).subarray(0, 200)],
   ["old or password-protected", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
-  ["neither text nor", () => Buffer.from("89504e470d0a1a0a0000000d49484452000000010000", "hex")],
+  [
+    "neither text nor",
+    () => Buffer.from("89504e470d0a1a0a0000000d494844520102030405060708", "hex"),
+  ],
 ])("a file is refused with: %s", async ([message, file]) => {
   await expect(read(file())).rejects.toThrow(message);
 });
