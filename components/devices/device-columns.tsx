@@ -1,11 +1,11 @@
 import { AccountCell } from "@/components/operations/list-cells";
 import type { GridColumn } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
+import { DeviceState } from "@/components/ui/device-state";
 import type { Device } from "@/lib/model/device";
 import type { deviceList } from "@/lib/model/device-list";
 import type { SortOf } from "@/lib/model/list";
 import { MINUTE } from "@/lib/model/time";
-import { DeviceState } from "./device-state";
 import { LastSeen } from "./last-seen";
 
 /** Three reads of the devices. */

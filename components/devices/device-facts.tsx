@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { Device } from "@/lib/model/device";
-import { DeviceState } from "./device-state";
 import { CodeFact, TextFact } from "./text-fact";
 
 export function DeviceFacts({ device }: { device: Device }): ReactNode {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
+import { DeviceState } from "@/components/ui/device-state";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { StaleNotice } from "@/components/ui/stale-notice";
@@ -14,7 +15,6 @@ import { DeviceActions } from "./actions/device-actions";
 import { BiosSection } from "./bios-section";
 import { DeviceFacts, LoggedOnUsers } from "./device-facts";
 import { DeviceIncidents, DeviceOperations } from "./device-history";
-import { DeviceState } from "./device-state";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
 import { ProtectionSection } from "./protection-section";

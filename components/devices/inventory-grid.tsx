@@ -1,12 +1,12 @@
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
+import { DeviceState } from "@/components/ui/device-state";
 import { listDevices } from "@/lib/api/devices";
 import { devicePath } from "@/lib/client/paths";
 import { deviceLabels, type Device } from "@/lib/model/device";
 import type { deviceList } from "@/lib/model/device-list";
 import { labelOf } from "@/lib/model/words";
 import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
-import { DeviceState } from "./device-state";
 
 export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Inventory",

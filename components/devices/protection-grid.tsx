@@ -1,12 +1,12 @@
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
+import { DeviceState } from "@/components/ui/device-state";
 import { listDevices } from "@/lib/api/devices";
 import { devicePath } from "@/lib/client/paths";
 import type { Device } from "@/lib/model/device";
 import { deviceQueries, type deviceList } from "@/lib/model/device-list";
 import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
-import { DeviceState } from "./device-state";
 
 export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Protection",

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { Device, ProtectionReport } from "@/lib/model/device";
-import { DeviceState } from "./device-state";
 import { CodeFact, TextFact } from "./text-fact";
 
 function ReportFacts({ report }: { report: ProtectionReport }): ReactNode {

@@ -5,6 +5,7 @@ import { AccountCell } from "@/components/operations/list-cells";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { CellText } from "@/components/ui/cell-text";
+import { DeviceState } from "@/components/ui/device-state";
 import { Time } from "@/components/ui/time";
 import { listUnmanagedDevices } from "@/lib/api/devices";
 import {
@@ -13,7 +14,6 @@ import {
   type unmanagedList,
 } from "@/lib/model/unmanaged-device";
 import { DEVICES_OLD_AFTER } from "./device-columns";
-import { DeviceState } from "./device-state";
 import { nameOf, UnmanagedView } from "./unmanaged-view";
 
 const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
+import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
@@ -11,7 +12,6 @@ import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";
 import type { RecordKey } from "@/lib/model/list";
 import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
-import { DeviceState } from "./device-state";
 import { CodeFact, TextFact } from "./text-fact";
 
 export function nameOf({ hostName, ipAddress, macAddress, id }: UnmanagedDevice): string {

@@ -1,10 +1,10 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
-import { DeviceLink } from "@/components/devices/device-link";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/action";
 import type { Entity, IncidentDetail } from "@/lib/model/incident";
+import { DeviceLink } from "./device-link";
 import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 

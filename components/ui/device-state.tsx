@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "@/components/ui/badge";
-import { Missing, Untrusted } from "@/components/ui/untrusted";
+import { Badge, type Tone } from "./badge";
+import { Missing, Untrusted } from "./untrusted";
 import { deviceLabels } from "@/lib/model/device";
 import { fineStates } from "@/lib/model/device-health";
 import { unmanagedStatusLabels } from "@/lib/model/unmanaged-device";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { DeviceState } from "@/components/ui/device-state";
 import { Fact } from "@/components/ui/facts";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { Entity } from "@/lib/model/incident";
-import { DeviceState } from "./device-state";
 
 interface Props {
   account: string;
