@@ -22,6 +22,10 @@ export function JobProgress({
     count: countOf(counts, [status]),
     colour: lookOf(status).mark,
   }));
+  const summary =
+    unfinished > 0
+      ? `Waiting for ${formatCount(unfinished)}`
+      : `Succeeded on ${formatCount(countOf(counts, ["succeeded"]))}`;
   if (total === 0) return null;
   return (
     <div className="space-y-1.5">
@@ -32,9 +36,7 @@ export function JobProgress({
         segments={segments}
       />
       <p className="text-muted">
-        {unfinished > 0 && `Waiting for ${formatCount(unfinished)} of `}
-        {counted(total, "device")} · {formatCount(countOf(counts, ["succeeded"]))} succeeded · read{" "}
-        <Time value={toIso(readAt)} as="ago" />
+        {summary} of {counted(total, "device")} · read <Time value={toIso(readAt)} as="ago" />
       </p>
     </div>
   );

@@ -28,7 +28,7 @@ const patchTones = new Map<string, Tone>(
 );
 
 function whole(text: string | null | undefined): ReactNode {
-  return text ? <LongText>{text}</LongText> : <Missing />;
+  return <div>{text ? <LongText>{text}</LongText> : <Missing />}</div>;
 }
 
 const found: Column = {
@@ -44,11 +44,12 @@ const ofMalware: Column[] = [
     width: 200,
     grows: true,
     wraps: true,
-    cell: ({ malware }) => <span className="font-mono text-small">{whole(malware?.path)}</span>,
+    cell: ({ malware }) => <div className="font-mono text-small/5">{whole(malware?.path)}</div>,
   },
   {
     label: "Category",
-    width: 220,
+    width: 230,
+    wraps: true,
     cell: ({ malware }) => labelOf(malwareCategory, malware?.category ?? "unknown"),
   },
   {
@@ -65,6 +66,7 @@ const ofPatches: Column[] = [
   {
     label: "Result",
     width: 190,
+    wraps: true,
     cell: ({ patch }) => {
       const result = patch?.result ?? "unknown";
       return (

@@ -12,7 +12,7 @@ const looks = new Map<string, Look>(
     succeeded: { tone: "neutral", mark: "bg-accent" },
     failed: { tone: "danger", mark: "bg-danger-mark" },
     expired: { tone: "warning", mark: "bg-warning-mark" },
-    timedOut: { tone: "warning", mark: "bg-warning" },
+    timedOut: { tone: "warning", mark: "bg-warning-mark/55" },
     cancelled: { tone: "neutral", mark: "bg-edge" },
     cancelling: { tone: "accent", mark: "bg-neutral-mark" },
     inProgress: { tone: "accent", mark: "bg-accent/50" },

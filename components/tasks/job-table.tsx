@@ -98,7 +98,10 @@ export function JobTable<Item>({
                   <div
                     key={label}
                     role="cell"
-                    className={clsx("p-1.5 pt-1.75", wraps ? "overflow-clip" : "truncate")}
+                    className={clsx(
+                      "p-1.5 pt-1.75",
+                      wraps ? "overflow-clip *:whitespace-normal" : "truncate",
+                    )}
                   >
                     {cell(item)}
                   </div>
