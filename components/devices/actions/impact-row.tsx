@@ -39,10 +39,13 @@ interface Props {
   impact: Impact;
   showsAccount: boolean;
   tabIndex: number;
+  /** More lines about the device. */
+  children: ReactNode;
 }
 
 function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impact">): ReactNode {
-  const { sharesAddressWith, type, lastSeen } = device;
+  const { sharesAddressWith, type, lastSeen, isolation } = device;
+  const isSettled = isolation === "none" || isolation === "isolated";
   return (
     <div className="ml-auto flex flex-wrap justify-end gap-1 empty:hidden">
       {sharesAddressWith && <Badge tone="danger">{sharerLabels[sharesAddressWith]}</Badge>}
@@ -51,6 +54,11 @@ function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impac
       {type === "mobile" && <Badge tone="neutral">Mobile</Badge>}
       {isOffline(device, impact.readAt) && (
         <Badge tone="neutral">Offline {lastSeen && <Time value={lastSeen} as="age" />}</Badge>
+      )}
+      {!isSettled && (
+        <Badge tone="neutral">
+          <Untrusted>{labelOf(deviceLabels.isolation, isolation)}</Untrusted>
+        </Badge>
       )}
       {isAlready(deed, device) && <Badge tone="neutral">{alreadyLabels[deed.kind]}</Badge>}
     </div>
@@ -82,7 +90,14 @@ function Readiness({ device, tabIndex }: Pick<Props, "device" | "tabIndex">): Re
   );
 }
 
-export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Props): ReactNode {
+export function ImpactRow({
+  deed,
+  device,
+  impact,
+  showsAccount,
+  tabIndex,
+  children,
+}: Props): ReactNode {
   const { hostName, type, users, account } = device;
   const isTicked = impact.isTicked(device);
   return (
@@ -115,6 +130,7 @@ export function ImpactRow({ deed, device, impact, showsAccount, tabIndex }: Prop
         </span>
         <Badges deed={deed} device={device} impact={impact} />
         {deed.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
+        {children}
       </div>
     </div>
   );
