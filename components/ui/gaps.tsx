@@ -4,8 +4,14 @@ import { AccountName } from "./account-name";
 import { Notice } from "./notice";
 import { Untrusted } from "./untrusted";
 
+interface Props {
+  gaps: Gap[];
+  /** What follows from them. */
+  children?: ReactNode;
+}
+
 /** What is missing from a list, if anything is. */
-export function Gaps({ gaps }: { gaps: Gap[] }): ReactNode {
+export function Gaps({ gaps, children = "This list may be incomplete." }: Props): ReactNode {
   const [first, ...others] = gaps.map(({ account, reason }) => (
     <p key={account + reason}>
       <AccountName id={account} />: <Untrusted>{reason}</Untrusted>
@@ -14,7 +20,7 @@ export function Gaps({ gaps }: { gaps: Gap[] }): ReactNode {
   if (!first) return null;
   return (
     <Notice tone="warning">
-      <p className="font-medium">This list may be incomplete.</p>
+      <p className="font-medium">{children}</p>
       {first}
       {others.length > 0 && (
         <details className="max-h-32 overflow-y-auto">
