@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
-import { GapNotice } from "@/components/ui/gap-notice";
+import { Gaps } from "@/components/ui/gaps";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { previewDevices } from "@/lib/api/devices";
@@ -59,7 +59,7 @@ export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNod
           {counted(missing.length, "device is", "devices are")} not in the inventory, and left out.
         </Notice>
       )}
-      <GapNotice gaps={incomplete}>What is shown here may be out of date.</GapNotice>
+      <Gaps gaps={incomplete}>What is shown here may be out of date.</Gaps>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { GapNotice } from "@/components/ui/gap-notice";
+import { Gaps } from "@/components/ui/gaps";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -37,7 +37,7 @@ function Configurations({ account, draft, onChange }: FieldProps & { account: st
   );
   return (
     <div className="space-y-1">
-      <GapNotice gaps={data.incomplete}>Some configurations may be missing.</GapNotice>
+      <Gaps gaps={data.incomplete}>Some configurations may be missing.</Gaps>
       <SelectField
         label="Configuration"
         choices={offered.map(({ id, name, isDefault }) => ({

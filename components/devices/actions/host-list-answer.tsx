@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { GapNotice } from "@/components/ui/gap-notice";
+import { Gaps } from "@/components/ui/gaps";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -65,9 +65,9 @@ export function HostListAnswer({ reading, matcher, onSelect }: Props): ReactNode
         )}
         {matches && (
           <>
-            <GapNotice gaps={matches.incomplete}>
+            <Gaps gaps={matches.incomplete}>
               The inventory is incomplete, so a host or its namesake may have been missed.
-            </GapNotice>
+            </Gaps>
             {matches.notes.length > 0 && (
               <Notice tone="warning">
                 <Untrusted>{matches.notes.join(" ")}</Untrusted>

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
-import { GapNotice } from "@/components/ui/gap-notice";
+import { Gaps } from "@/components/ui/gaps";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
@@ -106,7 +106,7 @@ export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impa
         </Notice>
       )}
       <MissingDevices missing={impact.missing} />
-      <GapNotice gaps={impact.incomplete}>What is shown here may be out of date.</GapNotice>
+      <Gaps gaps={impact.incomplete}>What is shown here may be out of date.</Gaps>
     </>
   );
 }

@@ -68,7 +68,7 @@ test("a scan is one task with every option, listed at once, and its receipt name
     id: scan?.taskId ?? "",
   });
   expect(task.recipients.devices[0]).toMatchObject({ hostName: "BULK-1" });
-  expect(task.scanOptions).toMatchObject({ ...options, windowMinutes: expect.any(Number) });
+  expect(task.scanOptions).toMatchObject(options);
 });
 
 test("specified items with none given are refused", ({ parapet }) => {

@@ -92,13 +92,22 @@ export function readTaskSchedule(members: Members): { timing: string; schedule: 
   return { timing, schedule: words + zone };
 }
 
-/** `[days.]hours:minutes:seconds` in words, or as it came if it is in no such form. */
-export const duration = text.transform((written) => {
-  const [, ...amounts] = /^(?:(\d+)\.)?(\d+):(\d+):\d+/.exec(written ?? "") ?? [];
-  const parts = ["day", "hour", "minute"].flatMap((unit, at) =>
-    Number(amounts[at]) > 0 ? counted(Number(amounts[at]), unit) : [],
-  );
-  return amounts.length > 0 ? parts.join(" ") || null : written;
+/** Reads `[days.]hours:minutes:seconds`. */
+export const minutes = text.transform((written) => {
+  const [, days = "0", hours, rest] = /^(?:(\d+)\.)?(\d+):(\d+):\d+/.exec(written ?? "") ?? [];
+  return (Number(days) * 24 + Number(hours)) * 60 + Number(rest) || null;
+});
+
+export const duration = minutes.transform((total) => {
+  if (total === null) return null;
+  const amounts = {
+    day: Math.floor(total / 1_440),
+    hour: Math.floor(total / 60) % 24,
+    minute: total % 60,
+  };
+  return Object.entries(amounts)
+    .flatMap(([unit, amount]) => (amount > 0 ? counted(amount, unit) : []))
+    .join(" ");
 });
 
 export function durationToSend(milliseconds: number): string {

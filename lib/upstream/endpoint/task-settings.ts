@@ -15,7 +15,7 @@ import {
   type Members,
 } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
-import { duration } from "./task-schedule";
+import { duration, minutes } from "./task-schedule";
 
 function setting(label: string, ...values: (string | boolean | null)[]): TaskSetting[] {
   const words = values.flatMap((value) =>
@@ -73,6 +73,8 @@ export function readScanOptions(raw: Members): ScanSettings | null {
     excludedExtensions: exclusions.extensions,
     excludedFiles: exclusions.files,
     excludedFolders: exclusions.folders,
+    windowMinutes:
+      minutes.parse(optionalMembers.parse(raw.schedule).execution_window_expiration) ?? undefined,
   });
   return options.data ?? null;
 }
