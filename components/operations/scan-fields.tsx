@@ -45,15 +45,17 @@ function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode
             </TickField>
           ))}
         </div>
-        {scanExclusions.map((name) => (
-          <LinesField
-            key={name}
-            label={scanExclusionLabels[name]}
-            value={draft[name]}
-            fault={faults[`options.${name}`]}
-            onChange={(text) => onChange({ [name]: text })}
-          />
-        ))}
+        <div className="grid gap-3 sm:grid-cols-3">
+          {scanExclusions.map((name) => (
+            <LinesField
+              key={name}
+              label={scanExclusionLabels[name]}
+              value={draft[name]}
+              fault={faults[`options.${name}`]}
+              onChange={(text) => onChange({ [name]: text })}
+            />
+          ))}
+        </div>
         <div className="grid gap-3 sm:grid-cols-2">
           <TextField
             label="Task name"

@@ -21,6 +21,11 @@ export function ScanTasks({ operation: { targets } }: { operation: Operation }):
           <LongText>{leftOut.join(", ")}</LongText>
         </Notice>
       )}
+      {accountsByTask.size > 0 && (
+        <p className="text-muted">
+          Confirmed means that the upstream took the scan on. Its task shows how it goes.
+        </p>
+      )}
       {[...accountsByTask].map(([id, account]) => (
         <p key={id}>
           <TextLink href={taskPath({ account, type: "scan", id })}>

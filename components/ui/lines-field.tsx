@@ -3,7 +3,6 @@ import { useId, type ReactNode } from "react";
 interface Props {
   label: string;
   value: string;
-  placeholder?: string;
   /** What is wrong with the value, as a sentence. */
   fault?: string;
   onChange: (text: string) => void;
@@ -15,7 +14,7 @@ export function LinesField({ label, fault, onChange, ...props }: Props): ReactNo
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block font-medium">
-        {label} <span className="font-normal text-muted">(one a line)</span>
+        {label} <span className="text-small font-normal text-muted">(one a line)</span>
       </label>
       <textarea
         {...props}

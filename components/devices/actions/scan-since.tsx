@@ -42,7 +42,7 @@ export function ScanSince({ device, scans: { data, error }, tabIndex }: Props): 
         {resultOf(scan).label}
       </ScanLink>{" "}
       · {scanScopeLabels[scan.scope]} · <Time value={scan.timestamp} as="ago" />
-      {verdict === null && " · Parapet knows of no isolation to compare it with"}
+      {verdict === null && " · Isolation time unknown"}
     </Line>
   );
 }

@@ -42,6 +42,7 @@ function Weekdays({ draft: { weekdays }, faults, onChange }: Props): ReactNode {
             <Button
               key={name}
               variant={isOn ? "active" : "plain"}
+              className="max-sm:px-1.5!"
               aria-label={name}
               aria-pressed={isOn}
               onClick={() => onChange({ weekdays: toggled })}

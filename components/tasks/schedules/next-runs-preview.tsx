@@ -17,8 +17,8 @@ function Absence({ error, isIncomplete }: NextRuns): ReactNode {
 export function NextRunsPreview({ next }: { next: NextRuns }): ReactNode {
   return (
     // As high as five runs, so that the fields below it stay where they are.
-    <div className="flex gap-x-3 rounded-lg border bg-sunken px-3.5 py-2.5 max-sm:flex-col">
-      <p className="w-28 shrink-0 text-muted">Next runs</p>
+    <div className="flex gap-x-3 rounded-lg border bg-sunken px-3.5 py-2.5 sm:col-span-2">
+      <p className="w-16 shrink-0 text-muted">Next runs</p>
       <div className="min-h-[5lh]">
         {next.runs ? (
           <ol aria-label="Next runs">

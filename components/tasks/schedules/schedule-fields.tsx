@@ -43,10 +43,10 @@ export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRun
         faults={faults}
         onChange={(change) => onChange({ calendar: { ...draft.calendar, ...change } })}
       />
-      <NextRunsPreview next={next} />
-      <div className="sm:w-1/2 sm:pr-1.5">
+      <div className="grid gap-3 sm:grid-cols-3">
+        <NextRunsPreview next={next} />
         <SelectField
-          label="After downtime, run late by at most"
+          label="Catch up after downtime within"
           choices={minuteChoices(usualCatchUps, draft.catchUpMinutes)}
           value={String(draft.catchUpMinutes)}
           onChange={(value) => onChange({ catchUpMinutes: Number(value) })}

@@ -60,6 +60,7 @@ export function ScheduleRuns({ runs }: { runs: ScheduleRun[] }): ReactNode {
   if (runs.length === 0) return <p className="text-muted">It has not run yet.</p>;
   return (
     <div className="min-w-0">
+      <h3 className="mb-1 text-muted">Last runs</h3>
       <ul aria-label="Runs" className="divide-y">
         {(showsAll ? runs : runs.slice(0, shownAtFirst)).map((run) => (
           <Run key={run.id} run={run} />

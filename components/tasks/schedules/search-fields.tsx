@@ -38,7 +38,7 @@ export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNod
         <div className="sm:col-span-2">
           <TextField
             label="Device search"
-            placeholder="Every device, or such as type:server"
+            placeholder="Such as type:server. Empty is every device"
             spellCheck={false}
             value={draft.q}
             fault={fault}
