@@ -1,11 +1,11 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
-import { DeviceLink } from "@/components/devices/device-link";
 import { ScanButton } from "@/components/operations/scan-button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/action";
 import type { Entity, IncidentDetail } from "@/lib/model/incident";
+import { DeviceLink } from "./device-link";
 import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 
