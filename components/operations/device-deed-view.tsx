@@ -25,7 +25,7 @@ function IsolationFacts({
     <>
       <Fact label="Until">
         {until === null ? (
-          "It is released"
+          "Someone releases it"
         ) : (
           <span>
             <Time value={until} as="exact" />, then {onExpiry === "release" ? "release" : "remind"}

@@ -8,6 +8,7 @@ const tones: Record<Standing, Tone> = {
   running: "accent",
   unconfirmed: "accent",
   finished: "neutral",
+  started: "neutral",
   cancelled: "neutral",
   rejected: "warning",
   unknown: "warning",

@@ -24,7 +24,7 @@ export interface NewOperation extends Pick<
   | "retryOf"
 > {
   deed: Deed;
-  targets: readonly (RecordKey & { label: string })[];
+  targets: readonly (RecordKey & { label: string; isServer?: boolean })[];
 }
 
 export async function noteProgress(db: Db, accounts: readonly string[]): Promise<void> {
@@ -72,6 +72,8 @@ export async function insertOperation(
     label: target.label.slice(0, 200),
     subject: subjectOf(deed, target.id),
     outcome: "pending" as const,
+    // Whoever approves needs to know.
+    detail: target.isServer && approvalReason !== null ? "This is a server." : null,
   }));
   for (const batch of inBatches(rows))
     await db.insertInto("operationTargets").values(batch).execute();

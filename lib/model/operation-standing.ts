@@ -1,7 +1,7 @@
 import { outcomeWords, stateLabels, type Operation, type Outcome } from "./operation";
 import { formatCount } from "./words";
 
-type Progress = Pick<Operation, "state" | "counts">;
+type Progress = Pick<Operation, "state" | "counts"> & Partial<Pick<Operation, "kind">>;
 
 /** What needs a person comes first. */
 export const outcomesByConcern: readonly Outcome[] = [
@@ -17,6 +17,7 @@ export const outcomesByConcern: readonly Outcome[] = [
 export const standingLabels = {
   ...stateLabels,
   finished: "Done",
+  started: "Started",
   failed: "Failed",
   partlyFailed: "Partly failed",
   unknown: "Outcome unknown",
@@ -27,13 +28,15 @@ export const standingLabels = {
 export type Standing = keyof typeof standingLabels;
 
 /** The state, except that "finished" is kept for one whose every target is confirmed. */
-export function standingOf({ state, counts }: Progress): Standing {
+export function standingOf({ state, counts, kind }: Progress): Standing {
   if (state !== "finished") return state;
   const accepted = counts.confirmed + counts.sent;
   if (counts.failed > 0) return accepted + counts.unknown > 0 ? "partlyFailed" : "failed";
   if (counts.unknown > 0) return "unknown";
   if (counts.cancelled > 0) return accepted > 0 ? "partlySent" : "unsent";
-  return counts.sent > 0 ? "unconfirmed" : "finished";
+  if (counts.sent > 0) return "unconfirmed";
+  // What is confirmed of a scan is its task. The scan itself goes on.
+  return kind === "scan" ? "started" : "finished";
 }
 
 /** "3 failed, 1,997 confirmed". */

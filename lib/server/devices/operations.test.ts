@@ -174,3 +174,16 @@ test("the same rule holds from an incident, where only a match by id tells the t
     isolationRecord: { reason: "Beacon" },
   });
 });
+
+test("a request tells whoever approves it which devices are servers", async ({
+  parapet,
+  upstream,
+}) => {
+  const devices = [await upstream.addDevice({ type: 3 }), await upstream.addDevice()];
+  await parapet.pass();
+
+  expect((await onDevices(parapet.as(), "isolate", devices)).targets).toMatchObject([
+    { detail: "This is a server." },
+    { detail: null },
+  ]);
+});

@@ -64,7 +64,14 @@ export async function labelledDevices(
   const targets: Plan["targets"][number][] = [];
   for (const [account, ids] of await idsByAccount(context, keys)) {
     const devices = await findDevices(context.db, account, ids);
-    targets.push(...ids.map((id) => ({ account, id, label: devices.get(id)?.hostName ?? id })));
+    targets.push(
+      ...ids.map((id) => ({
+        account,
+        id,
+        label: devices.get(id)?.hostName ?? id,
+        isServer: devices.get(id)?.type === "server",
+      })),
+    );
   }
   return targets;
 }
