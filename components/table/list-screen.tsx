@@ -72,7 +72,7 @@ export function ListScreen<Item extends Identified>({
     onSort: url.setSort,
   });
 
-  const { refresh, showNew, refreshes } = useListRefresh(list, cursor);
+  const { refresh, showNew, refreshes } = useListRefresh(route.list, list, cursor);
   const grouping = groups && url.group !== undefined && { route: groups.route, by: url.group };
   const selection = bulk?.selection;
   // The rows of the search before stay while the next one loads, and must not join its selection.

@@ -1,7 +1,11 @@
 import { useState } from "react";
 import { toast } from "sonner";
+import { startSync } from "@/lib/api/sync";
+import { call } from "@/lib/client/call";
+import { useCan } from "@/lib/client/me";
 import type { LiveList } from "@/lib/client/use-list";
 import { firstArrival } from "@/lib/model/held-list";
+import type { ListDefinition } from "@/lib/model/list";
 import { messageOf } from "@/lib/model/problem";
 import type { RowCursor } from "./use-row-cursor";
 
@@ -13,7 +17,12 @@ interface ListRefresh {
   refreshes: number;
 }
 
-export function useListRefresh<Item>(list: LiveList<Item>, cursor: RowCursor): ListRefresh {
+export function useListRefresh<Item>(
+  { name, syncsSlowly }: ListDefinition,
+  list: LiveList<Item>,
+  cursor: RowCursor,
+): ListRefresh {
+  const maySync = useCan("sync:start");
   const [refreshes, setRefreshes] = useState(0);
 
   async function reload(goToNew: boolean): Promise<void> {
@@ -22,6 +31,8 @@ export function useListRefresh<Item>(list: LiveList<Item>, cursor: RowCursor): L
       const fresh = await list.refresh();
       const arrival = goToNew && list.held && fresh?.rows[firstArrival(list.held, fresh)];
       if (arrival) cursor.scrollTo(arrival.key);
+      if (syncsSlowly && maySync && !goToNew)
+        await call(startSync, { query: { list: name, account: list.view.account } });
     } catch (error) {
       toast.error("The list was not refreshed", { description: messageOf(error) });
     }

@@ -15,9 +15,13 @@ export const getSync = route({
 export const startSync = route({
   method: "POST",
   path: "/sync",
-  summary: "Start a full pass of everything",
+  summary: "Start a full pass of everything, or of one list or account",
   permission: "sync:start",
   audit: "sync.started",
+  query: z.object({
+    list: z.string().optional().describe("Such as `devices`"),
+    account: z.string().optional(),
+  }),
   answer: syncReport,
   status: 202,
 });

@@ -7,6 +7,7 @@ function choice(label: string, choices: Record<string, string>): ListField {
 
 export const deviceList = defineList({
   name: "devices",
+  syncsSlowly: true,
   noun: { one: "device", many: "devices" },
   fields: {
     host: { label: "Host", kind: "text" },

@@ -27,6 +27,8 @@ export interface ListDefinition<Field extends string = string, Sort extends stri
   name: string;
   /** The mirrored resource that it is derived from, and shares its age and revision with. */
   mirror?: string;
+  /** It is read only every few minutes, so a refresh also asks the upstream. */
+  syncsSlowly?: true;
   noun: { one: string; many: string };
   /** The grid needs `id`, to read again the rows that are on screen. */
   fields: Readonly<Record<Field, ListField>> & { id: ListField };

@@ -78,6 +78,7 @@ export type TaskDetail = z.infer<typeof taskDetail>;
 
 export const taskList = defineList({
   name: "tasks",
+  syncsSlowly: true,
   noun: { one: "task", many: "tasks" },
   fields: {
     type: { label: "Type", kind: "choice", choices: { ...taskTypeLabels, unknown: "Unknown" } },

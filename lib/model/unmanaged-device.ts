@@ -28,6 +28,7 @@ export type UnmanagedDevice = z.infer<typeof unmanagedDevice>;
 
 export const unmanagedList = defineList({
   name: "unmanaged-devices",
+  syncsSlowly: true,
   noun: { one: "unmanaged device", many: "unmanaged devices" },
   fields: {
     status: {

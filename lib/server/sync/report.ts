@@ -3,7 +3,7 @@ import { revisionsOf } from "@/lib/db/revisions";
 import type { AccountSync } from "@/lib/model/account";
 import { auditList } from "@/lib/model/audit";
 import type { ListDefinition } from "@/lib/model/list";
-import { isProblem } from "@/lib/model/problem";
+import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
 import { coverage } from "./freshness";
@@ -29,13 +29,21 @@ export async function syncReport(context: Context): Promise<{ items: AccountSync
   return { items: await Promise.all(items) };
 }
 
-export async function syncNow(context: Context): Promise<{ items: AccountSync[] }> {
+export async function syncNow(
+  context: Context,
+  { list, account }: { list?: string | undefined; account?: string | undefined },
+): Promise<{ items: AccountSync[] }> {
   const { db, actor, now } = context;
-  const { accounts } = await reachableAccounts(db, actor.scope);
+  const { accounts } = await reachableAccounts(db, actor.scope, account);
+  const resources = mirroredResources.filter(
+    (resource) => resource.list === (list ?? resource.list),
+  );
+  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
   await scheduleSync(
     db,
     accounts.map(({ id }) => id),
     now(),
+    resources,
   );
   return syncReport(context);
 }

@@ -77,8 +77,9 @@ export async function scheduleSync(
   db: Db,
   accounts: readonly string[],
   now: number,
+  resources: readonly MirroredResource[] = mirroredResources,
 ): Promise<void> {
-  const kinds = mirroredResources.flatMap((resource) =>
+  const kinds = resources.flatMap((resource) =>
     partsOf(resource).map(({ name }) => jobName(resource, name)),
   );
   await inTransaction(db, "schedule-sync", async (trx) => {

@@ -4,4 +4,4 @@ import { syncNow, syncReport } from "@/lib/server/sync/report";
 
 export const GET = handle(getSync, syncReport);
 
-export const POST = handle(startSync, syncNow);
+export const POST = handle(startSync, (context, { query }) => syncNow(context, query));
