@@ -43,7 +43,8 @@ export async function openInProcess(env: Env = {}) {
     as,
     list,
     connect: (account = north) => connect(services, { ...account, url: simulator.url }),
-    skip: (milliseconds: number) => void (ahead += milliseconds),
+    /** Moves the clock on, and runs nothing. */
+    advance: (milliseconds: number) => void (ahead += milliseconds),
     /** Moves the clock on, by one poll unless told otherwise, and runs the jobs that are due. */
     async pass(milliseconds = 5_000) {
       ahead += milliseconds;

@@ -55,7 +55,7 @@ test("a job whose runner stalled is taken over, and the first can no longer writ
   const firstDone = first.drain();
   await started.opened;
 
-  parapet.skip(CLAIM_LASTS + 1);
+  parapet.advance(CLAIM_LASTS + 1);
   await second.drain();
   stalled.open();
   await firstDone;
@@ -87,7 +87,7 @@ test("a job that throws is run again later", async ({ parapet }) => {
 
   await runner.drain();
   expect(runs).toBe(1);
-  parapet.skip(5_000);
+  parapet.advance(5_000);
   await runner.drain();
   expect(runs).toBe(2);
 });
@@ -97,6 +97,6 @@ test("a runner that has stopped ticking is not healthy", async ({ parapet }) => 
   await runner.drain();
   expect(runner.healthy).toBe(true);
 
-  parapet.skip(15_000);
+  parapet.advance(15_000);
   expect(runner.healthy).toBe(false);
 });

@@ -82,7 +82,7 @@ test("a request lapses after 24 hours", async ({ parapet }) => {
   const operation = await request(parapet);
   expect((await later(parapet, operation, 23 * HOUR)).state).toBe("awaitingApproval");
 
-  parapet.skip(HOUR);
+  parapet.advance(HOUR);
 
   await expect(approve(parapet.as(admin), operation.id)).rejects.toMatchObject(
     problem(409, "lapsed"),

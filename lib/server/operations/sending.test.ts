@@ -130,7 +130,7 @@ test("reopening while the close is still unsent leaves the incident open", async
 }) => {
   const targets = await upstream.addIncidents(1);
   const close = await closeAll(parapet.as(), targets);
-  parapet.skip(10);
+  parapet.advance(10);
   await bulk(parapet.as(), { kind: "setStatus", targets, options: { status: "viewed" } });
 
   expect(outcomes(await later(parapet, close))).toEqual(["cancelled"]);

@@ -26,7 +26,7 @@ test("incidents that leave the upstream's window stay, and open ones are read by
   const open = await upstream.addIncident();
   const closed = await upstream.addIncident({ status: "closed" });
   await parapet.pass();
-  parapet.skip(40 * DAY);
+  parapet.advance(40 * DAY);
   await upstream.changeIncident(closed, { timestamp: daysAgo(40) });
   await upstream.changeIncident(open, { timestamp: daysAgo(40), status: "viewed" });
 
@@ -89,7 +89,7 @@ test("at 80% of the day's calls the passes stop, and the poll goes on", async ({
   upstream,
 }) => {
   // Noon, so that the hour that passes does not begin a new day.
-  parapet.skip(DAY + 12 * HOUR - (Date.now() % DAY));
+  parapet.advance(DAY + 12 * HOUR - (Date.now() % DAY));
   await parapet.pass();
   await parapet.services.db.updateTable("callCounts").set({ calls: 160_000 }).execute();
   await upstream.addIncident();

@@ -186,7 +186,7 @@ test("a list that has not been read lately says so before any call has failed", 
   parapet,
 }) => {
   await parapet.pass();
-  parapet.skip(30_000);
+  parapet.advance(30_000);
 
   expect((await parapet.list()).incomplete).toMatchObject([
     { reason: expect.stringContaining("not been read lately") },
