@@ -2,6 +2,7 @@ import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
+import { daysAgo } from "@/testing/in-process";
 
 let parapet: RunningConsole;
 let api: ReturnType<typeof apiClient>;
@@ -10,7 +11,8 @@ let path: string;
 beforeAll(async () => {
   parapet = await startConsole({
     async before(upstream) {
-      await upstream.addIncidents(620, { summary: "Noise" });
+      // Not dated now: the poll would meet them as a tie, and mark the list incomplete for a pass.
+      await upstream.addIncidents(620, { summary: "Noise", timestamp: daysAgo(1) });
       await upstream.addIncident({
         summary: '=HYPERLINK("x") café',
         rule: "＠once",
