@@ -2,7 +2,15 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { run, succeeds } from "./run.mjs";
 
-const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+// The headless shell comes first: it has no window of its own to draw for each test.
+const names = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 
 /** The browser named by CHROMIUM_PATH or found on PATH; undefined leaves it to Playwright. */
 export function findBrowser() {
@@ -16,7 +24,11 @@ export function installBrowser() {
   // Playwright's download is blocked on many company networks, where a package mirror is not.
   const mayUseApt = process.getuid?.() === 0 && existsSync("/etc/debian_version");
   if (mayUseApt && succeeds("apt-get", ["update"])) {
-    succeeds("apt-get", ["install", "-y", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+    const install = (name) =>
+      succeeds("apt-get", ["install", "-y", "--no-install-recommends", "fonts-liberation", name], {
+        DEBIAN_FRONTEND: "noninteractive",
+      });
+    if (!install("chromium-headless-shell")) install("chromium");
   }
   if (!findBrowser()) run("npx", ["playwright", "install", "chromium"]);
 }

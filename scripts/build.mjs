@@ -1,4 +1,5 @@
 import { build } from "esbuild";
+import nextConfig from "../next.config.mjs";
 import { root, run } from "./run.mjs";
 import { built } from "./stamps.mjs";
 
@@ -7,10 +8,15 @@ await build({
   entryPoints: { parapet: "lib/cli/main.ts" },
   outdir: "dist",
   bundle: true,
-  packages: "external",
+  // One file loads much faster than hundreds. The packages left out are those the routes load too.
+  external: ["next", ...nextConfig.serverExternalPackages],
   platform: "node",
   format: "esm",
   target: "node20",
+  // Bundled CommonJS packages require Node's own modules.
+  banner: {
+    js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+  },
   sourcemap: true,
 });
 
