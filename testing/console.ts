@@ -1,6 +1,6 @@
 // A real `parapet serve` in front of a simulator of its own.
+import { scryptSync } from "node:crypto";
 import { roles, type AccountScope, type Role } from "@/lib/model/people";
-import { hashPassword } from "@/lib/server/auth/passwords";
 import { addPerson, createToken } from "@/lib/server/auth/people";
 import { connect } from "@/lib/server/connections/connections";
 import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
@@ -11,13 +11,18 @@ import { freePort, startCommand } from "./command";
 import { connectionEnv, freshStorage, type Env } from "./storage";
 
 export const testPassword = "correct horse battery staple";
-let testPasswordHash: Promise<string> | undefined;
+
+// A stored hash names its own cost, so these people sign in as anyone does, but at once.
+const cheapKey = scryptSync(testPassword, Buffer.alloc(16), 32, { N: 16, r: 8, p: 1 });
+const cheapHash = `scrypt$16$8$1$${Buffer.alloc(16).toString("base64")}$${cheapKey.toString("base64")}`;
 
 export interface ConsoleOptions {
   env?: Env;
   secondAccount?: boolean;
   /** By default there is one person of each role, such as analyst@corp.example. */
   people?: false;
+  /** The stored form of `testPassword`; by default one that costs nothing to check. */
+  passwordHash?: string;
   /** Runs before Parapet starts. */
   before?: (upstream: SimulatorControl) => Promise<unknown>;
 }
@@ -42,20 +47,21 @@ export async function startConsole(options: ConsoleOptions = {}) {
   }
 
   /** Answers an API token of the new person. */
-  async function enrol(email: string, role: Role, scope: AccountScope = "all") {
-    const hash = await (testPasswordHash ??= hashPassword(testPassword));
-    return withServices(async (services) => {
-      await addPerson(services, { email, role, scope }, hash);
-      return createToken(services, email);
-    });
+  async function enrol(services: Services, email: string, role: Role, scope: AccountScope) {
+    await addPerson(services, { email, role, scope }, options.passwordHash ?? cheapHash);
+    return createToken(services, email);
   }
 
   const tokens = {} as Record<Role, string>;
-  for (const role of options.people === false ? [] : roles) {
-    tokens[role] = await enrol(`${role}@corp.example`, role);
-  }
-  if (options.secondAccount) {
-    await withServices((services) => connect(services, { ...accounts[1], url: simulator.url }));
+  const people = options.people === false ? [] : roles;
+  // With nothing to prepare, `serve` meets an empty database, as on a first start.
+  if (people.length > 0 || options.secondAccount) {
+    await withServices(async (services) => {
+      for (const role of people) {
+        tokens[role] = await enrol(services, `${role}@corp.example`, role, "all");
+      }
+      if (options.secondAccount) await connect(services, { ...accounts[1], url: simulator.url });
+    });
   }
   await options.before?.(upstream);
   let server = await startCommand(["serve"], place);
@@ -68,7 +74,8 @@ export async function startConsole(options: ConsoleOptions = {}) {
     place,
     database: storage.database,
     tokens,
-    enrol,
+    enrol: (email: string, role: Role, scope: AccountScope = "all") =>
+      withServices((services) => enrol(services, email, role, scope)),
     output: () => server.output(),
     /** `whileDown` runs between the end of the old process and the start of the new. */
     async restart(signal: NodeJS.Signals, whileDown?: () => Promise<unknown>) {

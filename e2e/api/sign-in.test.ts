@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { closeServices, openServices } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
+import { hashPassword } from "@/lib/server/auth/passwords";
 import { apiClient, postAuthForm, signIn } from "@/testing/api-client";
 import { runCommand } from "@/testing/command";
 import { startConsole, testPassword, type RunningConsole } from "@/testing/console";
@@ -9,7 +10,10 @@ import { administer } from "@/testing/storage";
 let parapet: RunningConsole;
 
 beforeAll(async () => {
-  parapet = await startConsole({ env: { PARAPET_TRUST_PROXY: "1" } });
+  parapet = await startConsole({
+    env: { PARAPET_TRUST_PROXY: "1" },
+    passwordHash: await hashPassword(testPassword),
+  });
 });
 afterAll(() => parapet.stop());
 
