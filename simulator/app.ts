@@ -6,12 +6,14 @@ import { controlRoutes } from "@/simulator/control/routes";
 import { endpointRoutes } from "@/simulator/endpoint/routes";
 import { Refusal } from "@/simulator/http/refusal";
 import { incidentRoutes } from "@/simulator/incidents/routes";
+import { mfaPages } from "@/simulator/mfa/pages/routes";
 import { mfaRoutes } from "@/simulator/mfa/routes";
 import type { State } from "./state";
 
 export function createApp(state: State): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.route("/control", controlRoutes(state));
+  app.route("/", mfaPages(state));
 
   app.use("/oauth/*", interceptCalls(state));
   app.use("/rest/*", interceptCalls(state));

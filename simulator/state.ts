@@ -8,6 +8,7 @@ import { Network } from "@/simulator/endpoint/seed/network";
 import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
 import type { Action, Incident, Members } from "@/simulator/incidents/records";
+import type { Directory } from "@/simulator/mfa/directory";
 import { harbour, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
 import { createFleet, type Fleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
@@ -17,6 +18,7 @@ import { Timers } from "@/simulator/world/timers";
 export interface Tenant {
   account: SimulatedAccount;
   fleet: Fleet;
+  mfa: Directory;
   incidents: Collection<Incident>;
   actions: Collection<Action>;
   devices: Map<string, Device>;
@@ -59,6 +61,8 @@ export interface State {
   timers: Timers;
   tokens: Tokens;
   faults: Faults;
+  /** What the next MFA calls answer. */
+  mfaRefusals: { code: string; status: number }[];
   calls: CallLog;
   quirks: Quirks;
 }
@@ -69,6 +73,7 @@ export function createState(settings: Settings): State {
   const tenant = (account: SimulatedAccount): Tenant => ({
     account,
     fleet: createFleet(random),
+    mfa: { transactions: new Map() },
     incidents: new Collection(),
     actions: new Collection(),
     devices: new Map(),
@@ -86,6 +91,7 @@ export function createState(settings: Settings): State {
     timers: new Timers(),
     tokens: new Tokens(),
     faults: new Faults(),
+    mfaRefusals: [],
     calls: new CallLog(),
     quirks: { ...noQuirks },
   };

@@ -29,10 +29,17 @@ function hasKey(request: HonoRequest, account: SimulatedAccount): boolean {
   );
 }
 
-/** The checks that all three services make. A service with errors of its own passes `reword`. */
+interface Rules {
+  /** For a service with errors of its own. */
+  reword?: (denial: Denial, refusal: Refusal) => Refusal;
+  /** Whether a read-only access ID is refused even a GET. */
+  everyCallWrites?: boolean;
+}
+
+/** The checks that all three services make. */
 export function guard(
   state: State,
-  reword: (denial: Denial, refusal: Refusal) => Refusal = (_, refusal) => refusal,
+  { reword = (_, refusal) => refusal, everyCallWrites = false }: Rules = {},
 ): MiddlewareHandler<Guarded> {
   const deny = (denial: Denial): Refusal =>
     reword(denial, new Refusal(denials[denial].status, denials[denial].message));
@@ -45,7 +52,7 @@ export function guard(
     if (!grant || !tenant) throw deny("token");
     if (!hasKey(req, tenant.account)) throw deny("key");
     if (req.param("account") !== grant.accountId) throw deny("account");
-    if (grant.readOnly && req.method !== "GET") throw deny("readOnly");
+    if (grant.readOnly && (everyCallWrites || req.method !== "GET")) throw deny("readOnly");
     if (!mediaTypes(req.header("Accept")).includes("application/json")) {
       throw new Refusal(406, "Accept must be application/json.");
     }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { configurationSummary, deviceSummary, namedDevice, recordRef } from "./messages";
-import { ControlTransport, type Members } from "./transport";
+import { MfaControl } from "./mfa-client";
+import type { Members } from "./transport";
 
 export interface DeviceRef {
   account: string;
@@ -14,7 +15,7 @@ interface DeviceOptions {
 }
 
 /** The part of `SimulatorControl` that is about the endpoint service. */
-export class DeviceControl extends ControlTransport {
+export class DeviceControl extends MfaControl {
   addDevice(members?: Members, options: DeviceOptions = {}): Promise<DeviceRef> {
     return this.ask("add-device", recordRef, { members, ...options });
   }

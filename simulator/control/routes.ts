@@ -8,11 +8,13 @@ import { command, tenantOf, type ControlCommand } from "./command";
 import { deviceCommands } from "./device-commands";
 import { fault } from "./faults";
 import { incidentCommands } from "./incident-commands";
+import { mfaCommands } from "./mfa-commands";
 import { quirks } from "./quirks";
 import { taskCommands } from "./task-commands";
 
 const commands: Record<string, ControlCommand> = {
   ...incidentCommands,
+  ...mfaCommands,
   ...deviceCommands,
   ...taskCommands,
   "expire-tokens": command(noParameters, (state) => state.tokens.expireAll()),
