@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { ReadFailure } from "@/components/ui/read-failure";
+import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
-import { CodeFact, TextFact } from "./text-fact";
 import type { LiveReading } from "./use-device";
 
 function Bios({ bios, biosError, isReading, readAgain }: LiveReading): ReactNode {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
+import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { Device } from "@/lib/model/device";
-import { CodeFact, TextFact } from "./text-fact";
 
 export function DeviceFacts({ device }: { device: Device }): ReactNode {
   const { description, directoryName, macAddresses } = device;

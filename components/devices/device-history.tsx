@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { StandingBadge } from "@/components/operations/standing-badge";
+import { RelatedList } from "@/components/ui/related-list";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listIncidents } from "@/lib/api/incidents";
@@ -9,7 +10,6 @@ import type { Device } from "@/lib/model/device";
 import { statusLabels } from "@/lib/model/incident";
 import { quote } from "@/lib/model/search/tokens";
 import { labelOf } from "@/lib/model/words";
-import { RelatedList } from "./related-list";
 
 export function DeviceIncidents({ device }: { device: Device }): ReactNode {
   const { account, id, hostName } = device;

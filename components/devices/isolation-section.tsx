@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
+import { TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -9,7 +10,6 @@ import { operationPath } from "@/lib/client/paths";
 import { isCutOff, type Device } from "@/lib/model/device";
 import { ExtendIsolation } from "./actions/extend-isolation";
 import { sequelOf, useIsOverdue } from "./isolation-end";
-import { TextFact } from "./text-fact";
 
 export function IsolationSection({ device }: { device: Device }): ReactNode {
   const { isolationRecord: record } = device;

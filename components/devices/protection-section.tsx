@@ -3,10 +3,10 @@ import { Badge } from "@/components/ui/badge";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
+import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { Device, ProtectionReport } from "@/lib/model/device";
-import { CodeFact, TextFact } from "./text-fact";
 
 function ReportFacts({ report }: { report: ProtectionReport }): ReactNode {
   const { engineVersion, knowledgeDate } = report;

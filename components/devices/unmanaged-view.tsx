@@ -3,6 +3,7 @@ import { AccountName } from "@/components/ui/account-name";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -12,7 +13,6 @@ import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";
 import type { RecordKey } from "@/lib/model/list";
 import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
-import { CodeFact, TextFact } from "./text-fact";
 
 export function nameOf({ hostName, ipAddress, macAddress, id }: UnmanagedDevice): string {
   return hostName ?? ipAddress ?? macAddress ?? id;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { CopyButton } from "@/components/ui/copy-button";
-import { Fact } from "@/components/ui/facts";
-import { LongText } from "@/components/ui/long-text";
-import { Untrusted } from "@/components/ui/untrusted";
+import { CopyButton } from "./copy-button";
+import { Fact } from "./facts";
+import { LongText } from "./long-text";
+import { Untrusted } from "./untrusted";
 
 interface Props {
   label: string;
