@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
+import { seedPosture } from "@/simulator/endpoint/posture/seed";
 import { seedDevices } from "@/simulator/endpoint/seed/devices";
 import { seedTasks } from "@/simulator/endpoint/tasks/seed/tasks";
 import { startArrivals } from "@/simulator/incidents/seed/arrivals";
@@ -46,7 +47,9 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
 
   seedDevices(state, devices, Date.now());
   if (devices > 0) seedTasks(state, Date.now());
-  seedIncidents(state, incidents, Date.now());
+  const now = Date.now();
+  seedIncidents(state, incidents, now);
+  if (devices > 0) seedPosture(state, now);
   if (arrivalSeconds > 0) startArrivals(state, arrivalSeconds);
 
   const address = server.address();

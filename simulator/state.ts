@@ -2,6 +2,7 @@ import { Tokens } from "@/simulator/access/tokens";
 import { CallLog } from "@/simulator/control/call-log";
 import { Faults } from "@/simulator/control/faults";
 import { noQuirks, type Quirks } from "@/simulator/control/quirks";
+import { createPosture, type Posture } from "@/simulator/endpoint/posture/records";
 import type { Configuration, Device } from "@/simulator/endpoint/records";
 import { createConfigurations } from "@/simulator/endpoint/seed/configurations";
 import { Network } from "@/simulator/endpoint/seed/network";
@@ -24,6 +25,7 @@ export interface Tenant {
   devices: Map<string, Device>;
   unmanaged: Map<string, Members>;
   configurations: Configuration[];
+  posture: Posture;
   tasks: Map<string, Task>;
   scans: ReceivedScan[];
 }
@@ -79,6 +81,7 @@ export function createState(settings: Settings): State {
     devices: new Map(),
     unmanaged: new Map(),
     configurations: createConfigurations(deviceRandom),
+    posture: createPosture(settings.seed, account.accountId),
     tasks: new Map(),
     scans: [],
   });

@@ -3,8 +3,9 @@ import { call, type Call } from "./call-log";
 import type { DeviceRef } from "./device-client";
 import type { FaultName, FaultOptions } from "./faults";
 import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
+import { PostureControl } from "./posture-client";
 import type { Quirks } from "./quirks";
-import { TaskControl, type TaskRef } from "./task-client";
+import type { TaskRef } from "./task-client";
 import type { Members } from "./transport";
 
 export type { Call, DeviceRef, FaultName, FaultOptions, Quirks, TaskRef };
@@ -15,7 +16,7 @@ export interface IncidentRef {
 }
 
 /** Sets up and inspects a running simulator. docs/simulator.md describes each route. */
-export class SimulatorControl extends TaskControl {
+export class SimulatorControl extends PostureControl {
   async addIncident(members?: Members, options: { omit?: string[] } = {}): Promise<IncidentRef> {
     const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
     return ref;

@@ -42,7 +42,9 @@ export const deviceCommands: Record<string, ControlCommand> = {
   }),
 
   "remove-device": command(deviceRef, (state, { account, id }) => {
-    const { devices, unmanaged } = tenantOf(state, account);
+    const { devices, unmanaged, posture } = tenantOf(state, account);
+    const device = devices.get(id);
+    if (device) for (const held of [posture.patches, posture.software]) held.set(device, []);
     if (!devices.delete(id) && !unmanaged.delete(id)) throw new Refusal(404, "No such device.");
   }),
 

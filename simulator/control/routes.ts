@@ -9,6 +9,7 @@ import { deviceCommands } from "./device-commands";
 import { fault } from "./faults";
 import { incidentCommands } from "./incident-commands";
 import { mfaCommands } from "./mfa-commands";
+import { postureCommands } from "./posture-commands";
 import { quirks } from "./quirks";
 import { taskCommands } from "./task-commands";
 
@@ -16,6 +17,7 @@ const commands: Record<string, ControlCommand> = {
   ...incidentCommands,
   ...mfaCommands,
   ...deviceCommands,
+  ...postureCommands,
   ...taskCommands,
   "expire-tokens": command(noParameters, (state) => state.tokens.expireAll()),
   "set-fault": command(fault, (state, input) => {

@@ -2,7 +2,13 @@ import type { Quirks } from "@/simulator/control/quirks";
 import type { Members } from "@/simulator/incidents/records";
 import type { ListParameters, Order } from "./list-parameters";
 
-const mostRecords = 3000;
+export const mostRecords = 3000;
+
+/** An array, or anything else that can give a part of itself. */
+export interface Rows<Row> {
+  length: number;
+  slice(start: number, end: number): Row[];
+}
 
 interface List<Row> {
   rows: Row[];
@@ -39,12 +45,20 @@ export function listPage<Row>(query: ListParameters, quirks: Quirks, list: List<
   const text = query.$search?.toLowerCase();
   const found = text ? list.rows.filter((row) => holds(list.searched(row), text)) : list.rows;
   const rows = query.$orderby ? ordered({ ...list, rows: found }, query.$orderby) : found;
+  return pageOf(query, quirks, rows, list.present);
+}
 
+export function pageOf<Row>(
+  query: ListParameters,
+  quirks: Quirks,
+  rows: Rows<Row>,
+  present: (row: Row) => Members,
+): Response {
   const start = quirks.ignoreCursor ? 0 : (query.$skip ?? 0);
   const size = Math.min(query.$top ?? Infinity, quirks.largestPage ?? Infinity, mostRecords);
   const end = Math.min(start + size, quirks.skipStopsAt3000 ? mostRecords : Infinity);
   return Response.json({
-    data: rows.slice(start, end).map(list.present),
+    data: rows.slice(start, end).map(present),
     total_items: query.$count ? rows.length : null,
   });
 }

@@ -37,3 +37,5 @@ export function listParameters(fields: string[]): z.ZodObject<Shape, z.core.$str
     $orderby: order(fields).optional(),
   });
 }
+
+export const paging = listParameters([]).pick({ $top: true, $skip: true, $count: true });

@@ -20,6 +20,10 @@ export interface Device {
   pendingReboot?: { delayMs: number };
   /** Without one, a scan succeeds and finds nothing. */
   scanOutcome?: ScanOutcome;
+  /** Risk factors beside those that its state implies. */
+  seededFactors?: number[];
+  /** Risk factors in place of all others. */
+  givenFactors?: number[];
 }
 
 export interface Configuration {

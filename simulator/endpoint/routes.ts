@@ -7,6 +7,7 @@ import { commandRoutes } from "./command-routes";
 import { configurationRoutes } from "./configuration-routes";
 import { deviceRoutes } from "./device-routes";
 import { licenseCounter } from "./licenses";
+import { postureRoutes } from "./posture/routes";
 import { taskRoutes } from "./tasks/routes";
 
 export function endpointRoutes(state: State): Hono<Guarded> {
@@ -28,5 +29,6 @@ export function endpointRoutes(state: State): Hono<Guarded> {
   routes.route("/", commandRoutes(state));
   routes.route("/", configurationRoutes(state));
   routes.route("/", taskRoutes(state));
+  routes.route("/", postureRoutes(state));
   return routes;
 }

@@ -5,7 +5,7 @@ import type { Configuration, Device } from "./records";
 const heartbeatMs = 5 * minute;
 const noConfiguration = { security_configuration_id: null, security_configuration_name: null };
 
-function lastConnection({ members, online, connectedAt }: Device, now: number): unknown {
+export function lastConnection({ members, online, connectedAt }: Device, now: number): unknown {
   if ("last_connection" in members) return members.last_connection;
   return isoTime(online ? now - ((now - connectedAt) % heartbeatMs) : connectedAt);
 }

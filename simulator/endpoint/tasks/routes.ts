@@ -1,9 +1,9 @@
-import { Hono, type HonoRequest } from "hono";
-import type { z } from "zod";
+import { Hono } from "hono";
 import type { Guarded } from "@/simulator/access/guard";
 import { targetsOf } from "@/simulator/endpoint/commands";
+import { readFiltered } from "@/simulator/endpoint/filter";
 import { listPage } from "@/simulator/endpoint/list-page";
-import { listParameters, type ListParameters } from "@/simulator/endpoint/list-parameters";
+import { paging, type ListParameters } from "@/simulator/endpoint/list-parameters";
 import { noParameters, readBody, readQuery } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { Members } from "@/simulator/incidents/records";
@@ -15,17 +15,9 @@ import { scanRequest } from "./scan-request";
 import { startScan } from "./scans";
 import { jobRecord } from "./wire";
 
-const paging = listParameters([]).pick({ $top: true, $skip: true, $count: true });
 const taskQuery = paging.extend({ $filter: taskFilter });
 const statusQuery = paging.extend({ $filter: statusFilter });
 const resultQuery = paging.omit({ $count: true });
-
-function readFiltered<Query>(request: HonoRequest, schema: z.ZodType<Query>): Query {
-  if (/[?&](\$|%24)filter=[^&]*\+/.test(request.url)) {
-    throw new Refusal(400, "A space in $filter is written %20.");
-  }
-  return readQuery(request, schema);
-}
 
 function findTask(tenant: Tenant, path: { type: string; task: string }): Task {
   const task = tenant.tasks.get(path.task);

@@ -32,7 +32,7 @@ interface Connection {
 const files = new Map<string, FileFacts>();
 const nothing: readonly string[] = [];
 
-function fileAt(path: string): FileFacts {
+export function fileAt(path: string): FileFacts {
   const name = path.slice(path.lastIndexOf("\\") + 1);
   const digest = (algorithm: string): string => createHash(algorithm).update(name).digest("hex");
   const file = files.get(name) ?? { name, md5: digest("md5"), sha256: digest("sha256") };

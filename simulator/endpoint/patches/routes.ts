@@ -1,0 +1,52 @@
+import { Hono } from "hono";
+import type { Guarded } from "@/simulator/access/guard";
+import { filterOf, matching, oneOf, quoted, readFiltered } from "@/simulator/endpoint/filter";
+import { groupOf } from "@/simulator/endpoint/groups";
+import { pageOf } from "@/simulator/endpoint/list-page";
+import { paging } from "@/simulator/endpoint/list-parameters";
+import type { Holding } from "@/simulator/endpoint/posture/inventory";
+import type { Members } from "@/simulator/incidents/records";
+import type { State } from "@/simulator/state";
+import { criticalities, type Patch } from "./records";
+
+const enabled = 1;
+
+function fixes({ members: { patch_cve_ids: ids } }: Patch, cve: string): boolean {
+  return Array.isArray(ids) && ids.includes(cve);
+}
+
+const patchQuery = paging.extend({
+  $filter: filterOf<Holding<Patch>>([
+    oneOf(26018, [0, 1], ({ item }) => item.members.patch_type),
+    oneOf(26003, Object.values(criticalities), ({ item }) => item.members.patch_criticality),
+    quoted(4001, "Eq", ({ device }) => device.members.host_name),
+    quoted(26004, "Contains", ({ item }) => item.members.program_name),
+    quoted(26006, "Contains", ({ item }) => item.members.patch_name),
+    matching(String.raw`26008 Eq (CVE-\d{4}-\d+)`, (cve) => (row) => fixes(row.item, cve)),
+  ]),
+});
+
+function patchRecord({ device, item }: Holding<Patch>): Members {
+  const { members } = device;
+  return {
+    account_id: members.account_id,
+    site_id: members.site_id,
+    site_name: members.site_name,
+    device_id: members.device_id,
+    host_name: members.host_name,
+    device_type: members.type,
+    platform_id: members.platform_id,
+    patch_management_status: enabled,
+    custom_group_folder_id: groupOf(device).id,
+    isolation_state: members.isolation_state,
+    license_status: members.license_status,
+    ...item.members,
+  };
+}
+
+export function patchRoutes(state: State): Hono<Guarded> {
+  return new Hono<Guarded>().get("/patchavailability", ({ req, var: { tenant } }) => {
+    const query = readFiltered(req, patchQuery);
+    return pageOf(query, state.quirks, tenant.posture.patches.rows(query.$filter), patchRecord);
+  });
+}

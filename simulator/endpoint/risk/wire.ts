@@ -1,0 +1,88 @@
+import { lastConnection } from "@/simulator/endpoint/wire";
+import type { Members } from "@/simulator/incidents/records";
+import { day, isoTime } from "@/simulator/world/time";
+import type { Assessment, Finding } from "./assessment";
+import { factors, levels } from "./factors";
+import type { RiskSettings } from "./settings";
+
+function count<Value>(values: Value[], wanted: Value): number {
+  return values.filter((value) => value === wanted).length;
+}
+
+function notFound(findings: (Finding | undefined)[]): Members {
+  return {
+    total_without_risk: count(findings, "absent"),
+    total_not_applicable_by_platform: count(findings, "notApplicable"),
+    total_not_evaluated_on_device: count(findings, "notEvaluated"),
+  };
+}
+
+function devicesAt(assessments: Assessment[], wanted: number): number {
+  return assessments.filter(({ level }) => level === wanted).length;
+}
+
+export function riskSummary(assessments: Assessment[]): Members {
+  return {
+    without_risk: devicesAt(assessments, levels.none),
+    medium_risk: devicesAt(assessments, levels.medium),
+    high_risk: devicesAt(assessments, levels.high),
+    critical_risk: devicesAt(assessments, levels.critical),
+  };
+}
+
+export function detectedRisks(assessments: Assessment[], settings: RiskSettings): Members[] {
+  return factors.map(({ code }, index) => {
+    const findings = assessments.map((assessment) => assessment.findings[index]);
+    return {
+      risk_factor: code,
+      risk_severity: settings.get(code)?.severity,
+      total_active_devices_counter: findings.filter((found) => typeof found === "number").length,
+      ...notFound(findings),
+    };
+  });
+}
+
+export function deviceRisk({ device, level, findings }: Assessment, now: number): Members {
+  return {
+    device_id: device.members.device_id,
+    host_name: device.members.host_name,
+    last_connection_date: lastConnection(device, now),
+    device_risk_severity: level,
+    risk_status_counters: {
+      total_critical_risk: count(findings, levels.critical),
+      total_high_risk: count(findings, levels.high),
+      total_medium_risk: count(findings, levels.medium),
+      ...notFound(findings),
+    },
+  };
+}
+
+/** How much of today's count each day into the past adds: critical has grown, the rest shrunk. */
+const trends = [
+  [levels.critical, -0.012],
+  [levels.high, 0.011],
+  [levels.medium, 0.004],
+] as const;
+
+function dayCounts(assessments: Assessment[], daysAgo: number): [number, number][] {
+  let left = assessments.length;
+  const atRisk = trends.map(([level, trend]): [number, number] => {
+    const wobble = 0.04 * Math.sin((daysAgo * level) / 23);
+    const drifted = Math.round(devicesAt(assessments, level) * (1 + trend * daysAgo + wobble));
+    const devices = Math.min(drifted, left);
+    left -= devices;
+    return [level, devices];
+  });
+  return [[levels.none, left], ...atRisk.reverse()];
+}
+
+/** The oldest day comes first, and the last is today. */
+export function riskStatistics(assessments: Assessment[], days: number, now: number): Members[] {
+  return Array.from({ length: days }, (_, index) => days - 1 - index).flatMap((daysAgo) => {
+    const date = isoTime(now - (now % day) - daysAgo * day);
+    return dayCounts(assessments, daysAgo).map(([level, value]) => ({
+      key: { date, device_risk_severity: level },
+      value,
+    }));
+  });
+}
