@@ -45,8 +45,10 @@ function patchRecord({ device, item }: Holding<Patch>): Members {
 }
 
 export function patchRoutes(state: State): Hono<Guarded> {
-  return new Hono<Guarded>().get("/patchavailability", ({ req, var: { tenant } }) => {
+  const routes = new Hono<Guarded>();
+  routes.get("/patchavailability", ({ req, var: { tenant } }) => {
     const query = readFiltered(req, patchQuery);
     return pageOf(query, state.quirks, tenant.posture.patches.rows(query.$filter), patchRecord);
   });
+  return routes;
 }

@@ -51,7 +51,7 @@ const item = z
   })
   .refine(({ factor, severity }) => severity !== byIndicator || factor === recentIndicators, {
     path: ["severity"],
-    message: `Only factor ${recentIndicators} can have the severity ${byIndicator}`,
+    error: `Only factor ${recentIndicators} can have the severity ${byIndicator}`,
   });
 
 export const settingsUpdate = z.strictObject({
@@ -59,7 +59,7 @@ export const settingsUpdate = z.strictObject({
     .array(item)
     .min(1)
     .refine((items) => new Set(items.map(({ factor }) => factor)).size === items.length, {
-      message: "A factor is repeated",
+      error: "A factor is repeated",
     }),
 });
 

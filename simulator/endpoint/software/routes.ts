@@ -33,8 +33,10 @@ function softwareRecord({ device, item }: Holding<Members>): Members {
 }
 
 export function softwareRoutes(state: State): Hono<Guarded> {
-  return new Hono<Guarded>().get("/softwareinventory", ({ req, var: { tenant } }) => {
+  const routes = new Hono<Guarded>();
+  routes.get("/softwareinventory", ({ req, var: { tenant } }) => {
     const query = readFiltered(req, softwareQuery);
     return pageOf(query, state.quirks, tenant.posture.software.rows(query.$filter), softwareRecord);
   });
+  return routes;
 }
