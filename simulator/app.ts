@@ -8,7 +8,13 @@ import { Refusal } from "@/simulator/http/refusal";
 import { incidentRoutes } from "@/simulator/incidents/routes";
 import { mfaPages } from "@/simulator/mfa/pages/routes";
 import { mfaRoutes } from "@/simulator/mfa/routes";
+import { platformRoutes } from "@/simulator/provider/routes";
 import type { State } from "./state";
+
+const endpointRoots = [
+  { root: "/rest/endpoint-security/management", panda: false },
+  { root: "/rest/aether-endpoint-security/aether-mgmt", panda: true },
+];
 
 export function createApp(state: State): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
@@ -20,7 +26,14 @@ export function createApp(state: State): Hono<{ Bindings: HttpBindings }> {
   app.route("/oauth/token", tokenRoute(state));
   app.route("/rest/threatsync/management/v1/:account", incidentRoutes(state));
   app.route("/rest/authpoint/authentication/v1/accounts/:account", mfaRoutes(state));
-  app.route("/rest/endpoint-security/management/api/v1/accounts/:account", endpointRoutes(state));
+  app.route("/rest/platform", platformRoutes(state));
+  const endpoint = endpointRoutes(state);
+  for (const { root, panda } of endpointRoots) {
+    app.use(`${root}/*`, async (context, next) =>
+      state.quirks.pandaEndpoint === panda ? next() : context.notFound(),
+    );
+    app.route(`${root}/api/v1/accounts/:account`, endpoint);
+  }
 
   app.notFound(() => new Refusal(404, "No such call.").toResponse());
   app.onError((error) =>

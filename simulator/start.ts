@@ -6,6 +6,8 @@ import { seedDevices } from "@/simulator/endpoint/seed/devices";
 import { seedTasks } from "@/simulator/endpoint/tasks/seed/tasks";
 import { startArrivals } from "@/simulator/incidents/seed/arrivals";
 import { seedIncidents } from "@/simulator/incidents/seed/history";
+import { createManaged, summaryOf, type ManagedAccount } from "@/simulator/provider/managed";
+import { seedManagedDevices, seedManagedIncidents } from "@/simulator/provider/seed";
 import type { SimulatedAccount } from "@/simulator/world/accounts";
 import { createApp } from "./app";
 import { createState } from "./state";
@@ -19,6 +21,8 @@ export interface SimulatorOptions {
   incidents?: number;
   /** Listed devices, over both accounts. From 432 on, they include every host of an incident. */
   devices?: number;
+  /** The provider's accounts. Each gets a few devices and incidents, if any are seeded. */
+  managed?: number;
   seed?: number;
   latencyMs?: number;
   /** The mean gap between new incidents. With 0, the default, none arrive. */
@@ -30,6 +34,9 @@ export interface SimulatorOptions {
 export interface Simulator {
   url: string;
   accounts: [SimulatedAccount, SimulatedAccount];
+  provider: SimulatedAccount;
+  /** As at the start, with the delegated ones and those of a child that is a provider. */
+  managed: ManagedAccount[];
   close(): Promise<void>;
 }
 
@@ -50,6 +57,11 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   const now = Date.now();
   seedIncidents(state, incidents, now);
   if (devices > 0) seedPosture(state, now);
+  const managed = createManaged(state, options.managed ?? 0);
+  for (const tenant of managed) {
+    if (devices > 0) seedManagedDevices(state, tenant, now);
+    if (incidents > 0) seedManagedIncidents(state, tenant, now);
+  }
   if (arrivalSeconds > 0) startArrivals(state, arrivalSeconds);
 
   const address = server.address();
@@ -57,6 +69,8 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   return {
     url: `http://127.0.0.1:${typeof address === "object" && address ? address.port : port}`,
     accounts: [{ ...first.account }, { ...second.account }],
+    provider: { ...state.provider.tenant.account },
+    managed: managed.map(summaryOf),
     async close() {
       state.timers.stop();
       state.faults.clear();

@@ -10,7 +10,8 @@ import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
 import type { Action, Incident, Members } from "@/simulator/incidents/records";
 import type { Directory } from "@/simulator/mfa/directory";
-import { harbour, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
+import type { Provider } from "@/simulator/provider/tree";
+import { harbour, lantern, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
 import { createFleet, type Fleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
 import { Timers } from "@/simulator/world/timers";
@@ -18,7 +19,7 @@ import { Timers } from "@/simulator/world/timers";
 /** One account, and all that the services hold for it. */
 export interface Tenant {
   account: SimulatedAccount;
-  fleet: Fleet;
+  readonly fleet: Fleet;
   mfa: Directory;
   incidents: Collection<Incident>;
   actions: Collection<Action>;
@@ -56,7 +57,9 @@ interface TaskSource {
 
 export interface State {
   settings: Settings;
+  /** The two accounts that no provider manages. */
   tenants: [Tenant, Tenant];
+  provider: Provider;
   random: Random;
   endpoint: DeviceSource;
   tasks: TaskSource;
@@ -69,25 +72,48 @@ export interface State {
   quirks: Quirks;
 }
 
-export function createState(settings: Settings): State {
-  const random = new Random(settings.seed);
-  const deviceRandom = new Random(~settings.seed);
-  const tenant = (account: SimulatedAccount): Tenant => ({
+/** `makeFleet` is called when the fleet is first needed. */
+export function createTenant(
+  account: SimulatedAccount,
+  seed: number,
+  random: Random,
+  makeFleet: () => Fleet,
+): Tenant {
+  let fleet: Fleet | undefined;
+  return {
     account,
-    fleet: createFleet(random),
+    get fleet() {
+      return (fleet ??= makeFleet());
+    },
     mfa: { transactions: new Map() },
     incidents: new Collection(),
     actions: new Collection(),
     devices: new Map(),
     unmanaged: new Map(),
-    configurations: createConfigurations(deviceRandom),
-    posture: createPosture(settings.seed, account.accountId),
+    configurations: createConfigurations(random),
+    posture: createPosture(seed, account.accountId),
     tasks: new Map(),
     scans: [],
-  });
+  };
+}
+
+export function createState(settings: Settings): State {
+  const random = new Random(settings.seed);
+  const deviceRandom = new Random(~settings.seed);
+  const tenant = (account: SimulatedAccount): Tenant => {
+    // Made at once, because these fleets share a generator with the incidents.
+    const fleet = createFleet(random);
+    return createTenant(account, settings.seed, deviceRandom, () => fleet);
+  };
+  const own = new Random(settings.seed ^ 0x1a27);
   return {
     settings,
     tenants: [tenant(northmill), tenant(harbour)],
+    provider: {
+      tenant: createTenant(lantern, settings.seed, own, () => createFleet(own)),
+      managed: new Map(),
+      added: 0,
+    },
     random,
     endpoint: { random: deviceRandom, network: new Network(), added: 0, addedInBulk: 0 },
     tasks: { random: new Random(settings.seed ^ 0x7a5c), added: 0, addedHosts: 0, releasedAt: 0 },

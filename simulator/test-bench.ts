@@ -22,11 +22,15 @@ export class Caller {
     this.headers.set(header, account.apiKey);
   }
 
-  async signIn(id = this.account.accessId, password = this.account.accessPassword): Promise<Reply> {
+  async signIn(
+    id = this.account.accessId,
+    password = this.account.accessPassword,
+    form: Record<string, string> = {},
+  ): Promise<Reply> {
     const response = await fetch(`${this.url}/oauth/token`, {
       method: "POST",
       headers: { Authorization: `Basic ${btoa(`${id}:${password}`)}` },
-      body: new URLSearchParams({ grant_type: "client_credentials", scope: "api-access" }),
+      body: new URLSearchParams({ grant_type: "client_credentials", scope: "api-access", ...form }),
     });
     const body: unknown = await response.json();
     if (body instanceof Object && "access_token" in body) {

@@ -28,6 +28,7 @@ program
   .option("--port <port>", "port on 127.0.0.1", "4010")
   .option("--incidents <count>", "incidents to start with, over both accounts", "2000")
   .option("--devices <count>", "devices to start with, over both accounts", "1200")
+  .option("--managed <count>", "accounts that the service provider manages", "3")
   .option("--seed <number>", "the same seed gives the same data", "1")
   .option("--latency <ms>", "delay before each answer", "0")
   .option("--arrivals <seconds>", "mean time between new incidents, or 0 for none", "20")

@@ -8,6 +8,7 @@ const flags = z.object({
   "--port": wholeNumber(0, 65_535),
   "--incidents": wholeNumber(0, 1_000_000),
   "--devices": wholeNumber(0, 100_000),
+  "--managed": wholeNumber(0, 2000),
   "--seed": wholeNumber(0, 2 ** 31),
   "--latency": wholeNumber(0, 600_000),
   "--arrivals": wholeNumber(0, 86_400),
@@ -34,6 +35,7 @@ export async function simulator(options: Record<string, string>): Promise<void> 
     port: given["--port"],
     incidents: given["--incidents"],
     devices: given["--devices"],
+    managed: given["--managed"],
     seed: given["--seed"],
     latencyMs: given["--latency"],
     arrivalSeconds: given["--arrivals"],
@@ -42,9 +44,8 @@ export async function simulator(options: Record<string, string>): Promise<void> 
   });
   const stopped = stopSignal();
   const heading = `The simulator is running at ${running.url}\nPut one of these blocks in .env:`;
-  console.log(
-    [heading, ...running.accounts.map((one) => asSettings(running.url, one))].join("\n\n"),
-  );
+  const accounts = [...running.accounts, ...(running.managed.length > 0 ? [running.provider] : [])];
+  console.log([heading, ...accounts.map((one) => asSettings(running.url, one))].join("\n\n"));
   await stopped;
   await running.close();
 }

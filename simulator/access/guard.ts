@@ -1,6 +1,7 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
 import { mediaTypes } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
+import { findTenant } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
 import type { Dialect, SimulatedAccount } from "@/simulator/world/accounts";
 
@@ -32,14 +33,14 @@ function hasKey(request: HonoRequest, account: SimulatedAccount): boolean {
 interface Rules {
   /** For a service with errors of its own. */
   reword?: (denial: Denial, refusal: Refusal) => Refusal;
-  /** Whether a read-only access ID is refused even a GET. */
-  everyCallWrites?: boolean;
+  /** Which calls a read-only access ID is refused. By default, all but a GET. */
+  isWrite?: (method: string) => boolean;
 }
 
-/** The checks that all three services make. */
+/** The checks that all services make. */
 export function guard(
   state: State,
-  { reword = (_, refusal) => refusal, everyCallWrites = false }: Rules = {},
+  { reword = (_, refusal) => refusal, isWrite = (method) => method !== "GET" }: Rules = {},
 ): MiddlewareHandler<Guarded> {
   const deny = (denial: Denial): Refusal =>
     reword(denial, new Refusal(denials[denial].status, denials[denial].message));
@@ -48,11 +49,13 @@ export function guard(
     const { req } = context;
     const token = /^Bearer (\S+)$/.exec(req.header("Authorization") ?? "")?.[1];
     const grant = state.tokens.grantOf(token ?? "");
-    const tenant = state.tenants.find(({ account }) => account.accountId === grant?.accountId);
-    if (!grant || !tenant) throw deny("token");
+    if (!grant) throw deny("token");
+    const tenant = findTenant(state, grant.accountId);
+    if (!tenant) throw deny("account");
     if (!hasKey(req, tenant.account)) throw deny("key");
-    if (req.param("account") !== grant.accountId) throw deny("account");
-    if (grant.readOnly && (everyCallWrites || req.method !== "GET")) throw deny("readOnly");
+    // Only the audience call has no account in its path.
+    if ((req.param("account") ?? grant.accountId) !== grant.accountId) throw deny("account");
+    if (grant.readOnly && isWrite(req.method)) throw deny("readOnly");
     if (!mediaTypes(req.header("Accept")).includes("application/json")) {
       throw new Refusal(406, "Accept must be application/json.");
     }

@@ -6,6 +6,7 @@ import { dialects } from "@/simulator/incidents/dialects";
 import { severityOf, type Members } from "@/simulator/incidents/records";
 import { composeIncident } from "@/simulator/incidents/seed/compose";
 import { plainThreat } from "@/simulator/incidents/seed/endpoint-threats";
+import { findTenant } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
 import { consoleOperator } from "@/simulator/world/accounts";
 import { readTime } from "@/simulator/world/time";
@@ -15,8 +16,8 @@ interface Added {
   id: string;
 }
 
-function tenantFor({ tenants }: State, members: Members): Tenant {
-  return tenants.find(({ account }) => account.accountId === members.account) ?? tenants[0];
+function tenantFor(state: State, members: Members): Tenant {
+  return findTenant(state, members.account) ?? state.tenants[0];
 }
 
 /** The given members, over those that follow from them. */

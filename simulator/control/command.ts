@@ -2,6 +2,7 @@ import type { HonoRequest } from "hono";
 import type { z } from "zod";
 import { readBody } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
+import { findTenant } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
 
 export type ControlCommand = (state: State, request: HonoRequest) => Promise<unknown>;
@@ -13,8 +14,8 @@ export function command<Input>(
   return async (state, request) => run(state, await readBody(request, input));
 }
 
-export function tenantOf({ tenants }: State, accountId: string): Tenant {
-  const tenant = tenants.find(({ account }) => account.accountId === accountId);
+export function tenantOf(state: State, accountId: string): Tenant {
+  const tenant = findTenant(state, accountId);
   if (!tenant) throw new Refusal(404, `No account has the id ${accountId}.`);
   return tenant;
 }

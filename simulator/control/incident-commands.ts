@@ -4,6 +4,7 @@ import { Refusal } from "@/simulator/http/refusal";
 import { finishAction } from "@/simulator/incidents/actions";
 import { addComment, changeIncident, findIncident } from "@/simulator/incidents/changes";
 import type { Incident } from "@/simulator/incidents/records";
+import { allTenants } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
 import { consoleOperator } from "@/simulator/world/accounts";
 import { addAction, addIncidents, withDerived } from "./added-records";
@@ -31,7 +32,7 @@ function located(state: State, ref: z.infer<typeof incidentRef>): [Tenant, Incid
 }
 
 function chosen(state: State, account: string | undefined): Tenant[] {
-  return account === undefined ? state.tenants : [tenantOf(state, account)];
+  return account === undefined ? allTenants(state) : [tenantOf(state, account)];
 }
 
 function statusOf({ members: { status } }: Incident): string {
@@ -86,7 +87,7 @@ export const incidentCommands: Record<string, ControlCommand> = {
   ),
 
   "finish-action": command(actionEnd, (state, { id, ...end }) => {
-    const tenant = state.tenants.find(({ actions }) => actions.get(id));
+    const tenant = allTenants(state).find(({ actions }) => actions.get(id));
     const action = tenant?.actions.get(id);
     if (!tenant || !action) throw new Refusal(404, "No such action.");
     finishAction(tenant, action, end);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { clientDetails } from "@/simulator/mfa/requests";
 import { pushStates, type pushAnswers } from "@/simulator/mfa/transactions";
 import type { NewMfaUser } from "./mfa-commands";
-import { ControlTransport } from "./transport";
+import { ProviderControl } from "./provider-client";
 
 const userSummary = z.object({
   blocked: z.boolean(),
@@ -19,7 +19,7 @@ const pushSummary = z.object({
 });
 
 /** The part of `SimulatorControl` that is about MFA. The account is the first by default. */
-export class MfaControl extends ControlTransport {
+export class MfaControl extends ProviderControl {
   addMfaUser(members: NewMfaUser, account?: string): Promise<void> {
     return this.tell("add-mfa-user", { members, account });
   }

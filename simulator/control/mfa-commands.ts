@@ -12,6 +12,7 @@ import {
   type Push,
 } from "@/simulator/mfa/transactions";
 import { activeForgotToken, createUser, methods, type User } from "@/simulator/mfa/users";
+import { allTenants } from "@/simulator/provider/tree";
 import type { State } from "@/simulator/state";
 import { command, type ControlCommand } from "./command";
 import { accountChoice, chosen } from "./device-commands";
@@ -82,7 +83,7 @@ export const mfaCommands: Record<string, ControlCommand> = {
   }),
 
   "scan-qr": command(z.strictObject({ command: z.string() }), (state, input) => {
-    const qrCode = state.tenants
+    const qrCode = allTenants(state)
       .flatMap(({ mfa }) => [...mfa.transactions.values()])
       .filter((transaction) => transaction.type === "QRCODE")
       .find((transaction) => transaction.command === input.command);

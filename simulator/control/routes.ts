@@ -10,12 +10,14 @@ import { fault } from "./faults";
 import { incidentCommands } from "./incident-commands";
 import { mfaCommands } from "./mfa-commands";
 import { postureCommands } from "./posture-commands";
+import { providerCommands } from "./provider-commands";
 import { quirks } from "./quirks";
 import { taskCommands } from "./task-commands";
 
 const commands: Record<string, ControlCommand> = {
   ...incidentCommands,
   ...mfaCommands,
+  ...providerCommands,
   ...deviceCommands,
   ...postureCommands,
   ...taskCommands,

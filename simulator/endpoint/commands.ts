@@ -1,4 +1,5 @@
 import type { Action } from "@/simulator/incidents/records";
+import { allTenants } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
 import { hour } from "@/simulator/world/time";
 import { engine, isolation, type Device } from "./records";
@@ -42,7 +43,7 @@ export function startMove(state: State, device: Device, { via, ends }: Move): vo
 }
 
 export function resumeHeldMoves(state: State): void {
-  for (const device of state.tenants.flatMap(({ devices }) => [...devices.values()])) {
+  for (const device of allTenants(state).flatMap(({ devices }) => [...devices.values()])) {
     if (device.pendingIsolation) finishMoveLater(state, device, device.pendingIsolation.ends);
   }
 }

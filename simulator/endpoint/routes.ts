@@ -13,8 +13,8 @@ import { taskRoutes } from "./tasks/routes";
 export function endpointRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
   routes.use(guard(state));
-  routes.use(async (_, next) => {
-    if (state.quirks.noEndpointLicence) {
+  routes.use(async ({ var: { tenant } }, next) => {
+    if (state.quirks.noEndpointLicence || tenant === state.provider.tenant) {
       throw new Refusal(403, "The account has no licence for endpoint security.");
     }
     await next();

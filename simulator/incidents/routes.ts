@@ -3,8 +3,10 @@ import { z } from "zod";
 import { guard, type Guarded } from "@/simulator/access/guard";
 import { flag, readBody, readQuery } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
+import { merged } from "@/simulator/incidents/list/collection";
 import { listPage } from "@/simulator/incidents/list/page";
 import { listParameters } from "@/simulator/incidents/list/parameters";
+import { descendantsOf } from "@/simulator/provider/tree";
 import type { State } from "@/simulator/state";
 import { actionRoutes } from "./action-routes";
 import { addComment, findIncident, setStatus } from "./changes";
@@ -19,12 +21,21 @@ const statusRequest = commentRequest.partial().extend({ status: z.string() });
 export function incidentRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
   routes.use(guard(state));
+  routes.use(async ({ req, var: { tenant } }, next) => {
+    const providerWrites = tenant === state.provider.tenant && req.method !== "GET";
+    if (state.quirks.noIncidentLicence || providerWrites) {
+      throw new Refusal(403, "The account has no licence for incident response.");
+    }
+    await next();
+  });
 
   routes.get("/incidents", ({ req, var: { tenant } }) => {
     const query = readQuery(req, listQuery);
+    const managed = query.tenants ? descendantsOf(state, tenant) : [];
+    const others = managed.map((descendant) => descendant.tenant.incidents);
     const page = listPage(query, state.quirks, {
       name: "incidents",
-      rows: tenant.incidents,
+      rows: others.length > 0 ? merged([tenant.incidents, ...others]) : tenant.incidents,
       present: (incident) => listedIncident(incident, query),
     });
     return answer(state.quirks, page);

@@ -18,11 +18,11 @@ function withCode(denial: Denial, plain: Refusal): Refusal {
 
 export function mfaRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
-  routes.use(guard(state, { reword: withCode, everyCallWrites: true }));
+  routes.use(guard(state, { reword: withCode, isWrite: () => true }));
   routes.use("/resources/:resource/*", async ({ req, var: { tenant } }, next) => {
     const ordered = state.mfaRefusals.shift();
     if (ordered) throw new MfaRefusal(ordered.status, ordered.code, "The request was refused");
-    if (state.quirks.noMfaLicence) throw refusal("noLicence");
+    if (state.quirks.noMfaLicence || tenant === state.provider.tenant) throw refusal("noLicence");
     if (req.param("resource") !== tenant.account.mfaResourceId) throw refusal("noResource");
     await next();
   });

@@ -34,5 +34,17 @@ export const harbour: SimulatedAccount = {
   mfaResourceId: "4202",
 };
 
+/** A service provider. Its MFA resource is never served, since it has no licence of its own. */
+export const lantern: SimulatedAccount = {
+  name: "Lantern MSP",
+  dialect: "watchguard",
+  accountId: "WGC-1-2f8d60b4a9c1e735",
+  accessId: "lantern_rw_id",
+  accessPassword: "simulated-lantern-password",
+  readOnlyAccessId: "lantern_r_id",
+  apiKey: "simulated-lantern-api-key",
+  mfaResourceId: "4303",
+};
+
 /** Who is named for whatever is done in the vendor's own console. */
 export const consoleOperator = "soc.operator@corp.example";

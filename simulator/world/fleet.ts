@@ -51,15 +51,13 @@ const storyLogins = {
   "MKT-LT-022": "marketing04",
 };
 
-const bystanderCount = 200;
-
 function typeOf(name: string): Host["type"] {
   if (name.startsWith("SRV-")) return "server";
   return name.includes("-LT-") ? "laptop" : "workstation";
 }
 
 /** Every account has the named hosts, with ids of its own: host names repeat across accounts. */
-export function createFleet(random: Random): Fleet {
+export function createFleet(random: Random, bystanderCount = 200): Fleet {
   const logins = new Map(Object.entries({ ...serverLogins, ...storyLogins }));
   const named = logins.size;
   while (logins.size < named + bystanderCount) {

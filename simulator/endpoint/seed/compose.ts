@@ -61,8 +61,12 @@ function configurationName({ platform }: Profile, group: string): string {
   return configurationOfGroup.get(group) ?? "Default settings";
 }
 
-export function siteOf({ account }: Tenant): Members {
-  return { account_id: account.accountId, site_id: `site-${account.name.toLowerCase()}` };
+function slugOf({ account }: Tenant): string {
+  return account.name.toLowerCase().replaceAll(" ", "-");
+}
+
+export function siteOf(tenant: Tenant): Members {
+  return { account_id: tenant.account.accountId, site_id: `site-${slugOf(tenant)}` };
 }
 
 function healthyProtection({ type, platform }: Profile, now: number): Members {
@@ -84,7 +88,7 @@ export function composeDevice(state: State, tenant: Tenant, profile: Profile, no
   const { name, type, platform, logins, id = random.uuid() } = profile;
   const windows = platform === "windows";
   const group = departments.get(name.replace(/-.*/, "")) ?? "Office";
-  const domain = `corp.${tenant.account.name.toLowerCase()}.example`;
+  const domain = `corp.${slugOf(tenant)}.example`;
   const wanted = configurationName(profile, group);
   const configuration = tenant.configurations.find((candidate) => candidate.name === wanted);
   const members = {

@@ -1,3 +1,4 @@
+import { allTenants } from "@/simulator/provider/tree";
 import type { State } from "@/simulator/state";
 import { isoTime } from "@/simulator/world/time";
 import { taskStatus } from "./compose";
@@ -48,7 +49,7 @@ function advance({ quirks, tasks }: State, job: Job, run: Run, now: number): boo
  * before they are read, and before anything that they depend on changes.
  */
 export function advanceScans(state: State, now: number): void {
-  for (const { members, jobs } of state.tenants.flatMap(({ tasks }) => [...tasks.values()])) {
+  for (const { members, jobs } of allTenants(state).flatMap(({ tasks }) => [...tasks.values()])) {
     for (const job of jobs.filter(({ running }) => running.length > 0)) {
       job.running = job.running.filter((run) => advance(state, job, run, now));
       if (job.statuses.every(({ status }) => hasEnded(status))) {

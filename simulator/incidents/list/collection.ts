@@ -88,3 +88,13 @@ export class Collection<Item extends Row> {
     order.moved.clear();
   }
 }
+
+export type Sortable<Item extends Row> = Pick<Collection<Item>, "sorted">;
+
+/** Several accounts' rows as one list. They may share ids, so no one collection could hold them. */
+export function merged<Item extends Row>(parts: Collection<Item>[]): Sortable<Item> {
+  return {
+    sorted: (fields, tickMs) =>
+      parts.flatMap((part) => part.sorted(fields, tickMs)).sort(comparison(fields, tickMs)),
+  };
+}

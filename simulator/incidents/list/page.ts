@@ -2,14 +2,14 @@ import type { Quirks } from "@/simulator/control/quirks";
 import { Refusal } from "@/simulator/http/refusal";
 import { only, type Members, type Row } from "@/simulator/incidents/records";
 import { day } from "@/simulator/world/time";
-import { boundary, type Collection } from "./collection";
+import { boundary, type Sortable } from "./collection";
 import { cursorAt, parseCursor } from "./cursor";
 import { asKey } from "./keys";
 import type { ListParameters } from "./parameters";
 
 interface Source<Item extends Row> {
   name: string;
-  rows: Collection<Item>;
+  rows: Sortable<Item>;
   present: (row: Item) => Members;
 }
 

@@ -6,6 +6,7 @@ import { findUser } from "@/simulator/mfa/directory";
 import { forgotHours, sixDigits } from "@/simulator/mfa/requests";
 import { answerPush, isWaiting } from "@/simulator/mfa/transactions";
 import { unblock, type User } from "@/simulator/mfa/users";
+import { allTenants } from "@/simulator/provider/tree";
 import type { State } from "@/simulator/state";
 import { address, noSuchUser, type Visit } from "./layout";
 import { operatorPage, type CodeForm } from "./operator";
@@ -44,7 +45,7 @@ export function mfaPages(state: State): Hono {
 
   function visitOf({ account, login = "" }: Fields): Visit {
     const tenant = chosen(state, account === "" ? undefined : account);
-    return { tenants: state.tenants, tenant, login: login.trim() };
+    return { tenants: allTenants(state), tenant, login: login.trim() };
   }
 
   routes.get("/phone", ({ req }) => phonePage(visitOf(req.query())));
