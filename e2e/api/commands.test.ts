@@ -123,7 +123,7 @@ test("what `simulator` prints is a .env that `doctor` finds healthy, even saved 
 }) => {
   const simulator = await startCommand(["simulator", "--port", "0", "--incidents", "10"], place);
   onTestFinished(() => simulator.stop());
-  const settings = simulator.output().split("# Harbour\n")[1] ?? "";
+  const settings = simulator.output().split("# Harbour\n")[1]?.split("\n\n")[0] ?? "";
   writeFileSync(join(place.folder, ".env"), `\uFEFF${settings.replaceAll("\n", "\r\n")}`);
 
   const { code, stdout } = await runCommand(["doctor"], place);
