@@ -58,8 +58,16 @@ export async function recordsIn(parapet: RunningConsole) {
     description: "Inside desk",
   });
   await parapet.upstream.addUnmanagedDevice({ host_name: "Inside printer" });
+  await parapet.upstream.addEvent(device, 1, { event_id: 7001, item_name: "Inside threat" });
+  await parapet.upstream.addPatch(device, {
+    patch_name: "Inside patch",
+    patch_cve_ids: ["CVE-2099-7001"],
+  });
+  await parapet.upstream.addSoftware(device, { name: "Inside program" });
   await admin("/sync", { method: "POST" });
-  await vi.waitUntil(async () => (await admin("/devices")).json.total > 0, 30_000);
+  for (const list of ["/devices", "/events", "/patches", "/software"]) {
+    await vi.waitUntil(async () => (await admin(list)).json.total > 0, 30_000);
+  }
   await admin("/operations", {
     body: { kind: "isolate", targets: [device], reason: "Inside reason" },
   });
@@ -114,6 +122,13 @@ export async function recordsIn(parapet: RunningConsole) {
     "GET /accounts/{account}/tasks/{type}/{id}": onJob,
     "GET /accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/status": onJob,
     "GET /accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/results": onJob,
+    "GET /events/groups": { query: { by: "name" } },
+    "GET /accounts/{account}/events/{id}": { params: { account, id: "malware-7001" } },
+    "GET /accounts/{account}/risk-settings": onAccount,
+    "PATCH /accounts/{account}/risk-settings": {
+      ...onAccount,
+      body: { items: [{ factor: "exclusions", severity: "high" }] },
+    },
     "POST /devices/scans": { body: { targets: [device] } },
     "POST /schedules/preview": { body: JSON.stringify(calendar) },
     "POST /schedules": { body: schedule },
@@ -154,6 +169,10 @@ export async function recordsIn(parapet: RunningConsole) {
       device.id,
       "Inside desk",
       "Inside printer",
+      "Inside threat",
+      "Inside patch",
+      "CVE-2099-7001",
+      "Inside program",
       "Inside task",
       "Inside schedule",
       "Inside reason",

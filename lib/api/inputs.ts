@@ -31,3 +31,15 @@ export function onlyWhenClosing(
     message: "goes only with the status closed",
   });
 }
+
+/** The length of a period. */
+export function days(...allowed: number[]): z.ZodPipe<z.ZodCoercedNumber, z.ZodLiteral<number>> {
+  const error = `must be one of ${allowed.join(", ")}`;
+  return z.coerce.number(error).pipe(z.literal(allowed, error));
+}
+
+/** A key of a table of labels. */
+export function oneOf(labels: object): z.ZodLiteral<string> {
+  const keys = Object.keys(labels);
+  return z.literal(keys, `must be one of ${keys.join(", ")}`);
+}

@@ -2,12 +2,17 @@ import { z } from "zod";
 import * as actions from "./actions";
 import * as audit from "./audit";
 import * as connections from "./connections";
+import * as dashboards from "./dashboards";
 import * as devices from "./devices";
+import * as events from "./events";
 import * as incidents from "./incidents";
 import * as operations from "./operations";
+import * as patches from "./patches";
 import * as people from "./people";
+import * as risk from "./risk";
 import { route, type Route } from "./route";
 import * as schedules from "./schedules";
+import * as software from "./software";
 import * as sync from "./sync";
 import * as tasks from "./tasks";
 import * as views from "./views";
@@ -27,6 +32,11 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...operations,
   ...tasks,
   ...schedules,
+  ...dashboards,
+  ...risk,
+  ...events,
+  ...patches,
+  ...software,
   ...views,
   ...sync,
   ...connections,

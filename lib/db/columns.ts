@@ -47,7 +47,35 @@ export function choiceKey(choices: object, value: string): string {
   return Object.hasOwn(choices, value) ? value : "unknown";
 }
 
-type KeyedTable = "actions" | "devices" | "protectionReports" | "unmanagedDevices" | "tasks";
+export function flagKey(flag: boolean | null): string {
+  return flag === null ? "unknown" : String(flag);
+}
+
+/** A key with its numbers padded, so that 9 sorts before 10. */
+export function numberedKey(text: string | null, digits: number): string {
+  return keyOf(text?.replace(/\d+/g, (number) => number.padStart(digits, "0")));
+}
+
+type KeyedTable =
+  | "actions"
+  | "devices"
+  | "deviceParts"
+  | "unmanagedDevices"
+  | "tasks"
+  | "events"
+  | "patches"
+  | "unpatchedDevices"
+  | "programs";
+
+export async function deleteByIds(
+  db: Db,
+  table: KeyedTable,
+  account: string,
+  ids: readonly string[],
+): Promise<void> {
+  if (ids.length === 0) return;
+  await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
+}
 
 /** Inserts or replaces rows of a table whose key is the account and the id. */
 export async function upsert(

@@ -2,9 +2,10 @@ import { sql } from "kysely";
 import { canonicalAddress, macSpellings } from "@/lib/model/address";
 import { device, deviceLabels, OFFLINE_AFTER, type Device } from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
+import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time";
-import { choiceKey, fromJson, keyOf } from "./columns";
+import { choiceKey, fromJson, keyOf, numberedKey } from "./columns";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
 
@@ -31,7 +32,7 @@ export function toDeviceRow(item: Device): Tables["devices"] {
     type: choiceKey(deviceLabels.type, item.type),
     platform: choiceKey(deviceLabels.platform, item.platform),
     addressKey: keyOf(ipAddress),
-    addressOrder: keyOf(ipAddress?.replace(/\d+/g, (digits) => digits.padStart(3, "0"))),
+    addressOrder: numberedKey(ipAddress, 3),
     group,
     groupKey: keyOf(group),
     configurationId: item.configurationId,
@@ -43,6 +44,8 @@ export function toDeviceRow(item: Device): Tables["devices"] {
     protection: choiceKey(deviceLabels.state, item.protection),
     engine: choiceKey(deviceLabels.update, report?.engine ?? "unknown"),
     knowledge: choiceKey(deviceLabels.update, report?.knowledge ?? "unknown"),
+    risk: choiceKey(riskLabels, item.risk),
+    riskRank: riskRank(item.risk, item.riskCounts),
     attention: String(item.attention.length > 0),
     restart: String(item.restartPending),
     lastSeen: item.lastSeen === null ? 0 : Date.parse(item.lastSeen),
@@ -92,6 +95,8 @@ export const deviceSource = listSource({
     protection: { column: "protection" },
     engine: { column: "engine" },
     knowledge: { column: "knowledge" },
+    risk: { column: "risk" },
+    factor: { terms: "deviceTerms" },
     attention: { column: "attention" },
     restart: { column: "restart" },
     overdue: { column: "overdue" },
@@ -109,6 +114,7 @@ export const deviceSource = listSource({
     configuration: [["configurationKey", "string"], host],
     isolation: [["isolation", "string"], host],
     protection: [["protection", "string"], host],
+    risk: [["riskRank", "number"], host],
     lastSeen: [["lastSeen", "number"]],
     isolatedUntil: [["isolatedUntil", "number"], host],
   },

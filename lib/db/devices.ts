@@ -1,16 +1,17 @@
-// A device's row joins three sources, each of which changes by itself.
+// A device's row joins several sources, each of which changes by itself.
 import {
   isCutOff,
-  protectionReport,
+  deviceParts,
   type Device,
+  type DeviceParts,
   type InventoryRecord,
   type IsolationRecord,
-  type ProtectionReport,
 } from "@/lib/model/device";
 import { assembleDevice } from "@/lib/model/device-health";
 import { deviceList } from "@/lib/model/device-list";
 import type { AccountScope } from "@/lib/model/people";
-import { fromJson, inBatches, keyOf, upsert, withinScope } from "./columns";
+import { factorLabels } from "@/lib/model/risk-factors";
+import { choiceKey, deleteByIds, fromJson, inBatches, keyOf, upsert, withinScope } from "./columns";
 import { toDeviceRow, toDevices } from "./device-list";
 import type { Db } from "./engines";
 import { raiseRevision } from "./revisions";
@@ -62,8 +63,31 @@ export async function countByConfiguration(
   return new Map(rows.map(({ configurationId, count }) => [configurationId, count]));
 }
 
-function write(db: Db, devices: Device[]): Promise<void> {
-  return upsert(db, "devices", devices.map(toDeviceRow));
+async function write(db: Db, account: string, devices: Device[]): Promise<void> {
+  if (devices.length === 0) return;
+  await upsert(db, "devices", devices.map(toDeviceRow));
+  const terms = devices.flatMap((one) =>
+    termsOf(one, {
+      host: [one.hostName],
+      user: one.users,
+      factor: one.riskFactors.map(({ factor }) => choiceKey(factorLabels, factor)),
+    }),
+  );
+  await replaceTerms(db, "deviceTerms", { account, ids: idsOf(devices) }, terms);
+}
+
+async function findParts(
+  db: Db,
+  account: string,
+  ids: string[],
+): Promise<Map<string, DeviceParts>> {
+  const rows = await db
+    .selectFrom("deviceParts")
+    .selectAll()
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+  return new Map(rows.map(({ id, item }) => [id, fromJson(deviceParts, item)]));
 }
 
 export async function saveInventory(
@@ -74,57 +98,47 @@ export async function saveInventory(
   if (records.length === 0) return;
   const ids = idsOf(records);
   const before = await findDevices(db, account, ids);
-  const rows = await db
-    .selectFrom("protectionReports")
-    .selectAll()
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .execute();
-  const reports = new Map(rows.map(({ id, item }) => [id, fromJson(protectionReport, item)]));
-
+  const parts = await findParts(db, account, ids);
   const devices = records.map((record) => {
     const held = before.get(record.id);
     // Whoever released the device, its isolation is over, and so is any end that it had.
     const released = held && isCutOff(held) && ["none", "releasing"].includes(record.isolation);
-    return assembleDevice(
-      record,
-      reports.get(record.id) ?? null,
-      released ? null : (held?.isolationRecord ?? null),
-    );
+    const isolation = released ? null : (held?.isolationRecord ?? null);
+    return assembleDevice(record, parts.get(record.id) ?? {}, isolation);
   });
-  await write(db, devices);
-  const terms = records.flatMap((one) => termsOf(one, { host: [one.hostName], user: one.users }));
-  await replaceTerms(db, "deviceTerms", { account, ids }, terms);
+  await write(db, account, devices);
 }
 
-export async function deleteDevices(db: Db, account: string, ids: string[]): Promise<void> {
-  await db.deleteFrom("devices").where("account", "=", account).where("id", "in", ids).execute();
+export interface PartChange {
+  id: string;
+  /** A part that is given as undefined is removed. */
+  parts: DeviceParts;
 }
 
-/** A report may come before its device does, and then waits for it. Null removes one. */
-export async function saveProtection(
+/** A part may come before its device does, and then waits for it. */
+export async function saveParts(
   db: Db,
   account: string,
-  changes: readonly { id: string; report: ProtectionReport | null }[],
+  changes: readonly PartChange[],
 ): Promise<void> {
   if (changes.length === 0) return;
   const ids = idsOf(changes);
-  await db
-    .deleteFrom("protectionReports")
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .execute();
-  const rows = changes.flatMap(({ id, report }) =>
-    report ? { account, id, item: JSON.stringify(report) } : [],
+  const before = await findParts(db, account, ids);
+  const after = changes.map(({ id, parts }) => ({ id, parts: { ...before.get(id), ...parts } }));
+  const rows = after.map(({ id, parts }) => ({ account, id, item: JSON.stringify(parts) }));
+  await deleteByIds(db, "deviceParts", account, ids);
+  await upsert(
+    db,
+    "deviceParts",
+    rows.filter(({ item }) => item !== "{}"),
   );
-  await upsert(db, "protectionReports", rows);
 
   const held = await findDevices(db, account, ids);
-  const devices = changes.flatMap(({ id, report }) => {
+  const devices = after.flatMap(({ id, parts }) => {
     const device = held.get(id);
-    return device ? assembleDevice(device, report, device.isolationRecord) : [];
+    return device ? assembleDevice(device, parts, device.isolationRecord) : [];
   });
-  await write(db, devices);
+  await write(db, account, devices);
 }
 
 /** Call it under the mirror's lock. */
@@ -137,7 +151,22 @@ export async function changeIsolationRecords(
   const devices = [...(await findDevices(db, account, ids)).values()];
   await write(
     db,
+    account,
     devices.map((device) => ({ ...device, isolationRecord: change(device) })),
   );
   if (devices.length > 0) await raiseRevision(db, account, deviceList.name);
+}
+
+/** By the id in the form that searches hold it. */
+export async function deviceWithKey(
+  db: Db,
+  account: string,
+  idKey: string,
+): Promise<Device | undefined> {
+  const rows = await db
+    .selectFrom("devices")
+    .select("item")
+    .where((where) => where.and({ account, idKey }))
+    .execute();
+  return toDevices(rows)[0];
 }

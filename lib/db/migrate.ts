@@ -6,6 +6,7 @@ import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
 import { devices } from "./migrations/0004-devices";
 import { scans } from "./migrations/0005-scans";
+import { posture } from "./migrations/0006-posture";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
 const migrations = {
@@ -14,6 +15,7 @@ const migrations = {
   "0003-response": response,
   "0004-devices": devices,
   "0005-scans": scans,
+  "0006-posture": posture,
 };
 
 /** All or nothing, and once, however many processes start together. */

@@ -1,5 +1,6 @@
 import type { Selectable } from "kysely";
-import { insertedValues } from "./columns";
+import type { AccountScope } from "@/lib/model/people";
+import { insertedValues, withinScope } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
 
@@ -21,6 +22,23 @@ export function findRecords(
     .selectAll()
     .where((where) => where.and({ account, resource }))
     .where("id", "in", ids)
+    .execute();
+}
+
+/** The same record in each of several accounts. */
+export function findInAccounts(
+  db: Db,
+  scope: AccountScope,
+  resource: string,
+  id: string,
+): Promise<MirrorRecord[]> {
+  return db
+    .selectFrom("accounts")
+    .innerJoin("mirrorRecords", "mirrorRecords.account", "accounts.id")
+    .selectAll("mirrorRecords")
+    .where(withinScope(scope))
+    .where("resource", "=", resource)
+    .where("mirrorRecords.id", "=", id)
     .execute();
 }
 
@@ -59,11 +77,12 @@ export async function idsReadBefore(
   return rows.map(({ id }) => id);
 }
 
-/** Counts a complete pass against these records, and deletes those that have now missed two. */
+/** Counts a complete pass against these records, and deletes those that have now missed enough. */
 export async function countMissedPass(
   db: Db,
   { account, resource }: Shelf,
   ids: string[],
+  goneAfter: number,
 ): Promise<string[]> {
   await db
     .updateTable("mirrorRecords")
@@ -75,7 +94,7 @@ export async function countMissedPass(
     .deleteFrom("mirrorRecords")
     .where((where) => where.and({ account, resource }))
     .where("id", "in", ids)
-    .where("missedPasses", ">=", 2)
+    .where("missedPasses", ">=", goneAfter)
     .returning("id")
     .execute();
   return gone.map(({ id }) => id);

@@ -20,8 +20,17 @@ export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState>
   return state ?? { ...key, succeededAt: null, wantedAt: null, trouble: null, memory: "{}" };
 }
 
-export function syncStatesOf(db: Db, scope: AccountScope): Promise<SyncState[]> {
-  return db.selectFrom("syncStates").selectAll().where(withinScope(scope)).execute();
+export function syncStatesOf(
+  db: Db,
+  scope: AccountScope,
+  resources: readonly string[],
+): Promise<SyncState[]> {
+  return db
+    .selectFrom("syncStates")
+    .selectAll()
+    .where(withinScope(scope))
+    .where("resource", "in", resources)
+    .execute();
 }
 
 /** Raises the list's revision if this changes what the list says is missing from it. */

@@ -25,10 +25,6 @@ export function saveTasks(db: Db, items: readonly Task[]): Promise<void> {
   return upsert(db, "tasks", items.map(toRow));
 }
 
-export async function deleteTasks(db: Db, account: string, ids: string[]): Promise<void> {
-  await db.deleteFrom("tasks").where("account", "=", account).where("id", "in", ids).execute();
-}
-
 export interface StartedScan {
   deviceId: string;
   taskId: string;

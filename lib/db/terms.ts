@@ -29,7 +29,7 @@ export function termsOf(
 
 export async function replaceTerms(
   db: Db,
-  table: "incidentTerms" | "deviceTerms",
+  table: "incidentTerms" | "deviceTerms" | "eventTerms",
   { account, ids }: { account: string; ids: string[] },
   terms: Term[],
 ): Promise<void> {

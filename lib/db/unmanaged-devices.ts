@@ -41,14 +41,6 @@ export function saveUnmanaged(db: Db, items: readonly UnmanagedDevice[]): Promis
   return upsert(db, "unmanagedDevices", items.map(toRow));
 }
 
-export async function deleteUnmanaged(db: Db, account: string, ids: string[]): Promise<void> {
-  await db
-    .deleteFrom("unmanagedDevices")
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .execute();
-}
-
 export const unmanagedSource = listSource({
   list: unmanagedList,
   table: "unmanagedDevices",

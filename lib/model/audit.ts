@@ -15,6 +15,7 @@ export type AuditEvent =
   | "schedule.changed"
   | "schedule.deleted"
   | "schedule.ran"
+  | "riskSettings.changed"
   | "view.saved"
   | "view.deleted"
   | "sync.started"

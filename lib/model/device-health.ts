@@ -1,6 +1,7 @@
 import {
   deviceLabels,
   type Device,
+  type DeviceParts,
   type InventoryRecord,
   type IsolationRecord,
   type ProtectionReport,
@@ -38,10 +39,10 @@ function troublesOf(report: ProtectionReport): string[] {
   ];
 }
 
-/** Joins what the two upstream lists, and Parapet itself, know of a device. */
+/** Joins what the upstream's lists, and Parapet itself, know of a device. */
 export function assembleDevice(
   inventory: InventoryRecord,
-  report: ProtectionReport | null,
+  { protection: report, risk, factors = [] }: DeviceParts,
   isolationRecord: IsolationRecord | null,
 ): Device {
   const unlicensed =
@@ -49,7 +50,10 @@ export function assembleDevice(
   return {
     ...inventory,
     protection: report?.overall ?? "unknown",
-    protectionReport: report,
+    protectionReport: report ?? null,
+    risk: risk?.level ?? "unknown",
+    riskCounts: risk?.counts ?? null,
+    riskFactors: factors,
     attention: [
       ...(report ? troublesOf(report) : ["Protection: not reported"]),
       ...(unlicensed ? [`Licence: ${labelOf(licence, inventory.licence)}`] : []),

@@ -1,18 +1,24 @@
 import { deviceLabels } from "./device";
-import { defineList, yesOrNo, type ListField } from "./list";
+import { choiceOrUnknown as choice, defineList, yesOrNo } from "./list";
+import { riskLabels } from "./risk";
+import { factorLabels } from "./risk-factors";
 
-function choice(label: string, choices: Record<string, string>): ListField {
-  return { label, kind: "choice", choices: { ...choices, unknown: "Unknown" } };
-}
+/** For lists whose rows each belong to a device. */
+export const holderFields = {
+  host: { label: "Host", kind: "text" },
+  type: choice("Type", deviceLabels.type),
+  platform: choice("Platform", deviceLabels.platform),
+  device: { label: "Device id", kind: "text" },
+} as const;
 
 export const deviceList = defineList({
   name: "devices",
   syncsSlowly: true,
   noun: { one: "device", many: "devices" },
   fields: {
-    host: { label: "Host", kind: "text" },
-    type: choice("Type", deviceLabels.type),
-    platform: choice("Platform", deviceLabels.platform),
+    host: holderFields.host,
+    type: holderFields.type,
+    platform: holderFields.platform,
     group: { label: "Group", kind: "text", facet: true },
     configuration: { label: "Configuration", kind: "text", facet: true },
     isolation: choice("Isolation", deviceLabels.isolation),
@@ -32,12 +38,14 @@ export const deviceList = defineList({
     protection: choice("Protection", deviceLabels.state),
     engine: choice("Engine", deviceLabels.update),
     knowledge: choice("Knowledge", deviceLabels.update),
+    risk: choice("Risk", riskLabels),
+    factor: choice("Risk factor", factorLabels),
     attention: { label: "Needs attention", ...yesOrNo },
     restart: { label: "Restart pending", ...yesOrNo },
     overdue: { label: "Isolation past its end", ...yesOrNo },
     user: { label: "Logged-on user", kind: "text" },
     address: { label: "IP address", kind: "text", aliases: ["ip"] },
-    id: { label: "Device id", kind: "text" },
+    id: holderFields.device,
   },
   sorts: [
     "hostName",
@@ -49,6 +57,7 @@ export const deviceList = defineList({
     "configuration",
     "isolation",
     "protection",
+    "risk",
     "lastSeen",
     "isolatedUntil",
   ],
@@ -57,6 +66,7 @@ export const deviceList = defineList({
 
 export const deviceQueries = {
   needsAttention: "attention:true",
+  unprotected: "protection:disabled,error,installError,unlicensed,noInformation",
   offlineForAWeek: "seen:older,never",
   restartPending: "restart:true",
   isolated: "isolation:isolating,isolated,releasing",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isoTime } from "./list";
+import { deviceFactor, riskLevel, riskReport } from "./risk";
 import { HOUR } from "./time";
 
 export const deviceLabels = {
@@ -112,11 +113,20 @@ export const device = inventoryRecord
     protection: word("state"),
     protectionReport: protectionReport.nullable(),
     attention: z.array(z.string()).describe("What is wrong with its protection, in words"),
+    risk: z.string().describe(`${riskLevel.options.join(", ")}, unknown or unknown-CODE`),
+    riskCounts: riskReport.shape.counts.nullable().describe("Of its factors, by severity"),
+    riskFactors: z.array(deviceFactor).describe("Worst first. Read hourly, and with its detail"),
     restartPending: z.boolean(),
     isolationRecord: isolationRecord.nullable(),
   })
   .meta({ id: "Device" });
 export type Device = z.infer<typeof device>;
+
+/** What other lists of the upstream say of a device. Each is read by itself. */
+export const deviceParts = z
+  .object({ protection: protectionReport, risk: riskReport, factors: z.array(deviceFactor) })
+  .partial();
+export type DeviceParts = z.infer<typeof deviceParts>;
 
 export const biosRecord = z.object({
   name: z.string().nullable(),
@@ -131,6 +141,7 @@ export const deviceDetail = device
   .extend({
     bios: z.array(biosRecord).nullable().describe("Null if it was not read"),
     biosError: z.string().nullable(),
+    riskError: z.string().nullable().describe("Why its risk factors may be old or missing"),
     raw: z.record(z.string(), z.unknown()).describe("The records as the upstream sent them"),
     stale: z.boolean().describe("True if this is the mirror's copy"),
     staleReason: z.string().nullable(),

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { gap, isoTime } from "./list";
+import { freshness, isoTime } from "./list";
 
 const counts = z
   .record(z.string(), z.number())
   .describe("By the list's breakdown, such as severity");
-const freshness = { asOf: isoTime.nullable(), incomplete: z.array(gap) };
 
 export const histogram = z
   .object({
@@ -12,7 +11,7 @@ export const histogram = z
     outside: z
       .number()
       .describe("Matching records that are older than the first bucket, or have no time"),
-    ...freshness,
+    ...freshness.shape,
   })
   .meta({ id: "Histogram" });
 export type Histogram = z.infer<typeof histogram>;
@@ -32,6 +31,6 @@ export const groups = z.object({
   items: z.array(group),
   total: z.number().describe("Of groups. A record with several values is in several"),
   ungrouped: z.number().describe("Matching records with no value, which `field:none` lists"),
-  ...freshness,
+  ...freshness.shape,
 });
 export type Groups = z.infer<typeof groups>;

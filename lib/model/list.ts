@@ -63,6 +63,12 @@ export const yesOrNo = {
   synonyms: { yes: "true", no: "false" },
 } as const;
 
+export function choiceOrUnknown(label: string, choices: Record<string, string>): ListField {
+  return { label, kind: "choice", choices: { ...choices, unknown: "Unknown" } };
+}
+
+export const isoTime = z.string().meta({ format: "date-time" });
+
 export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
 export type RecordKey = z.infer<typeof recordKey>;
 
@@ -78,11 +84,11 @@ export const facetCount = z
   .meta({ id: "FacetCount" });
 export type FacetCount = z.infer<typeof facetCount>;
 
-export interface Freshness {
-  /** When the least recently read account was last read; null if none has been yet. */
-  asOf: string | null;
-  incomplete: Gap[];
-}
+export const freshness = z.object({
+  asOf: isoTime.nullable().describe("When the least recently read account was last read"),
+  incomplete: z.array(gap),
+});
+export type Freshness = z.infer<typeof freshness>;
 
 export interface ListPage<Item> extends Freshness {
   items: Item[];
@@ -90,5 +96,3 @@ export interface ListPage<Item> extends Freshness {
   nextCursor: string | null;
   facets?: Record<string, FacetCount[]> | undefined;
 }
-
-export const isoTime = z.string().meta({ format: "date-time" });

@@ -6,7 +6,7 @@ export const role = z.enum(roles);
 export type Role = z.infer<typeof role>;
 
 export const roleDescriptions: Record<Role, { label: string; summary: string }> = {
-  viewer: { label: "Viewer", summary: "Reads incidents and devices, and changes nothing" },
+  viewer: { label: "Viewer", summary: "Reads incidents, devices and risk, and changes nothing" },
   analyst: { label: "Analyst", summary: "Triages incidents, and responds to them" },
   responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
   helpdesk: { label: "Helpdesk", summary: "Looks up devices; sees no incidents" },
@@ -18,6 +18,8 @@ export const permission = z.enum([
   "incidents:triage",
   "devices:read",
   "devices:deploy",
+  "risk:read",
+  "risk:manage",
   "tasks:read",
   "schedules:manage",
   "operations:read",
@@ -32,7 +34,13 @@ export const permission = z.enum([
 ]);
 export type Permission = z.infer<typeof permission>;
 
-const viewer: Permission[] = ["incidents:read", "devices:read", "tasks:read", "operations:read"];
+const viewer: Permission[] = [
+  "incidents:read",
+  "devices:read",
+  "risk:read",
+  "tasks:read",
+  "operations:read",
+];
 const analyst: Permission[] = [
   ...viewer,
   "incidents:triage",

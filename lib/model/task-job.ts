@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isoTime } from "./list";
+import { criticalityLabels } from "./patch";
 
 export const jobStatusLabels = {
   pending: "Pending",
@@ -46,15 +47,7 @@ export const jobResultLabels = {
     malwareUrl: "Malware URL",
     other: "Other",
   },
-  patchCriticality: {
-    critical: "Critical",
-    important: "Important",
-    moderate: "Moderate",
-    low: "Low",
-    unspecified: "Unspecified",
-    nonSecurity: "Not security",
-    servicePack: "Service pack",
-  },
+  patchCriticality: criticalityLabels,
   patchResult: {
     installed: "Installed",
     awaitingRestart: "Waiting for a restart",

@@ -42,3 +42,13 @@ export function readEach<Item>(
   const items = records.map(read).filter((item) => item !== undefined);
   return { items, unreadable: records.length - items.length };
 }
+
+/** Some members come either as JSON or as a string that holds it. */
+export function unquoted(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}

@@ -12,6 +12,10 @@ export interface PassSummary {
   unreadable: number;
   /** Why records may be missing; null if the pass is complete. */
   shortfall: string | null;
+  /** What is missing that another pass at once would not mend, as sentences. */
+  gaps?: string[];
+  /** Handed to the next pass. */
+  memory?: unknown;
 }
 
 /** Asks for one page with the function that it is given, and keeps its records. */

@@ -38,6 +38,11 @@ function encodePart(part: string): string {
   throw new UpstreamProblem({ kind: "refused", status: 404, message, mayHaveActed: false });
 }
 
+/** The endpoint interface reads a span of time such as `[7,3]` only as it is written. */
+function encodeValue(value: string | number | boolean): string {
+  return encodeURIComponent(value).replace(/%5B(\d+)%2C(\d)%5D/g, "[$1,$2]");
+}
+
 /** A read can always be repeated, a write only if it surely had no effect. */
 function isWorthRepeating(failure: Failure, method: Call["method"]): boolean {
   const passing = ["unreachable", "cutOff", "serverError"].includes(failure.kind);
@@ -123,9 +128,7 @@ export class Transport {
   private async send(call: Call, token: string, signal: AbortSignal): Promise<unknown> {
     const url = new URL([this.addresses[call.service], ...call.path.map(encodePart)].join("/"));
     url.search = Object.entries(call.query ?? {})
-      .flatMap(([name, value]) =>
-        value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
-      )
+      .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeValue(value)}`))
       .join("&");
     const headers = {
       Accept: "application/json",

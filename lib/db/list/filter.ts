@@ -1,10 +1,8 @@
-import { sql, type Expression, type SqlBool } from "kysely";
+import { sql } from "kysely";
 import { keyOf } from "@/lib/db/columns";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
-import type { FieldSql, ListSource } from "./source";
-
-type Test = Expression<SqlBool>;
+import { fieldSql, type ListSource, type Test } from "./source";
 
 /** As a balanced tree, because SQLite limits how deep an expression may be. */
 function joined(tests: Test[], operator: "and" | "or"): Test {
@@ -52,12 +50,6 @@ function termTest(terms: string, field: string, conditions: Condition[]): Test {
   return joined(onValue.length < conditions.length ? [...tests, hasNone] : tests, "or");
 }
 
-export function fieldSql(source: ListSource, field: string): FieldSql {
-  const found = source.fields[field];
-  if (!found) throw new Error(`The list ${source.list.name} has no SQL for ${field}`);
-  return found;
-}
-
 /** A search as a test on the list's table, which must have the alias `listed`. */
 export function searchTest(source: ListSource, search: Search): Test {
   switch (search.type) {
@@ -68,13 +60,21 @@ export function searchTest(source: ListSource, search: Search): Test {
     }
     case "not":
       return sql`not (${searchTest(source, search.of)})`;
-    case "word":
-      return like("searchText", ["", search.text, ""]);
+    case "word": {
+      const has = (column: string): Test => like(column, ["", search.text, ""]);
+      return source.words?.(has) ?? has("searchText");
+    }
     case "field": {
       const place = fieldSql(source, search.field);
       if ("terms" in place) return termTest(place.terms, search.field, search.conditions);
       const isText = source.list.fields[search.field]?.kind === "text";
-      const tests = search.conditions.map((one) => columnTest(place.column, one, isText));
+      const column = "related" in place ? place.related : place.column;
+      const tests = search.conditions.map((one) => {
+        if (!("related" in place)) return columnTest(column, one, isText);
+        return one.type === "empty"
+          ? sql<boolean>`not (${place.where(sql`true`)})`
+          : place.where(columnTest(column, one, isText));
+      });
       return joined(tests, "or");
     }
   }

@@ -3,9 +3,9 @@ import { withinScope } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { FacetCount, RecordKey } from "@/lib/model/list";
 import { withoutField, type Search } from "@/lib/model/search/parse";
-import { fieldSql, searchTest } from "./filter";
+import { searchTest } from "./filter";
 import { Order } from "./order";
-import type { ListSource, Reached } from "./source";
+import { countableSql, type ListSource, type Reached } from "./source";
 
 const MOST_FACET_VALUES = 50;
 
@@ -49,6 +49,13 @@ export class ListQuery<Item> {
     return (await query.execute(this.db)).rows[0]?.total ?? 0;
   }
 
+  async totalsByAccount(): Promise<Map<string, number>> {
+    const { rows } = await sql<{ account: string; total: number }>`
+      select account, count(*) as total ${this.matching()} group by account
+    `.execute(this.db);
+    return new Map(rows.map(({ account, total }) => [account, total]));
+  }
+
   async keys(sort: string | undefined): Promise<RecordKey[]> {
     const { clause } = new Order(this.source, sort);
     const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
@@ -72,7 +79,7 @@ export class ListQuery<Item> {
   }
 
   private async countBy(name: string, search: Search): Promise<{ value: string; count: number }[]> {
-    const place = fieldSql(this.source, name);
+    const place = countableSql(this.source, name);
     const matching = this.matching(search);
     const values =
       "terms" in place

@@ -11,11 +11,15 @@ export type ListTable = {
     : never;
 }[keyof Tables];
 
+export type Test = Expression<SqlBool>;
+
 export type FieldSql<Column extends string = string> =
   /** `label` is the column that holds the value as it is spelled, for facets. */
   | { column: Column; label?: Column }
   /** A table with a row for each of a record's values. */
-  | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" };
+  | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
+  /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
+  | { related: string; where: (test: Test) => Test };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
@@ -32,30 +36,52 @@ export interface ListSource<Item = unknown> {
   table: ListTable;
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
-  /** Further columns, which depend on the time. */
+  /** Where a word is looked for, if not only in `searchText`. `has` tests a column for it. */
+  words?: (has: (column: string) => Test) => Test;
+  /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** For a list whose records may belong to several accounts. */
   visible?: (reached: Reached) => Expression<SqlBool>;
   toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
 }
 
-type ColumnOf<Table extends ListTable> = keyof Tables[Table] & string;
+type ColumnOf<Table extends ListTable, Derived> = (keyof Tables[Table] | keyof Derived) & string;
 
 /** Checks that every field and sort of the list has its SQL, and that each column exists. */
 export function listSource<
   List extends ListDefinition,
   Table extends ListTable,
   Item,
-  Derived extends string = never,
+  Derived extends Record<string, unknown> = Record<never, never>,
 >(source: {
   list: List;
   table: Table;
-  derived?: (now: number) => Record<Derived, Expression<unknown>>;
-  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table> | NoInfer<Derived>>>;
+  words?: ListSource["words"];
+  derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
+  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>>;
   /** Each is followed by the record's key, which makes the order total. */
-  sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table>>[]>;
+  sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
   visible?: ListSource["visible"];
-  toItems: (rows: Selectable<Tables[Table]>[], db: Db) => Item[] | Promise<Item[]>;
+  toItems: (
+    rows: (Selectable<Tables[Table]> & NoInfer<Derived>)[],
+    db: Db,
+  ) => Item[] | Promise<Item[]>;
 }): ListSource<Item> {
   return source;
+}
+
+export function fieldSql(source: ListSource, field: string): FieldSql {
+  const found = source.fields[field];
+  if (!found) throw new Error(`The list ${source.list.name} has no SQL for ${field}`);
+  return found;
+}
+
+/** For a field that rows are counted by. */
+export function countableSql(
+  source: ListSource,
+  field: string,
+): Exclude<FieldSql, { related: string }> {
+  const found = fieldSql(source, field);
+  if ("related" in found) throw new Error(`The list ${source.list.name} cannot count by ${field}`);
+  return found;
 }

@@ -2,11 +2,11 @@
 import { sql, type Expression } from "kysely";
 import type { Group } from "@/lib/model/list-summaries";
 import { toIso } from "@/lib/model/time";
-import { fieldSql } from "./filter";
 import type { ListQuery } from "./query";
+import { countableSql } from "./source";
 
 function column({ source }: ListQuery<unknown>, field: string | undefined): Expression<unknown> {
-  const place = fieldSql(source, field ?? "breakdown");
+  const place = countableSql(source, field ?? "breakdown");
   if ("terms" in place)
     throw new Error(`${String(field)} has several values, and cannot be summed by`);
   return sql.ref(place.column);
@@ -49,12 +49,12 @@ export async function countByTime(
 
 /** The matching rows again, once for each value that they have in a field. */
 function valuesIn(query: ListQuery<unknown>, field: string): Expression<unknown> {
-  const place = fieldSql(query.source, field);
+  const place = countableSql(query.source, field);
   if ("column" in place) {
     const value = sql`${sql.ref(place.column)} as folded, ${sql.ref(place.label ?? place.column)} as label`;
-    return sql`(select folded, label, at, part from ${points(query, value)} where folded <> '') as found`;
+    return sql`(select account, folded, label, at, part from ${points(query, value)} where folded <> '') as found`;
   }
-  return sql`(select term.value as folded, term.label, at, part from ${points(query)}
+  return sql`(select term.account, term.value as folded, term.label, at, part from ${points(query)}
     join ${sql.table(place.terms)} as term
     on term.account = point.account and term.id = point.id and term.field = ${field}) as found`;
 }
@@ -94,4 +94,17 @@ export async function countByField(
     latest: toIso(latest),
   }));
   return { items, total: counted?.total ?? 0 };
+}
+
+/** A field's commonest values. Each account counts by itself, as two may have the same value. */
+export async function commonestInAccounts(
+  query: ListQuery<unknown>,
+  field: string,
+  limit: number,
+): Promise<{ account: string; value: string }[]> {
+  const { rows } = await sql<{ account: string; value: string }>`
+    select account, folded as value from ${valuesIn(query, field)}
+    group by account, folded order by count(*) desc, account, folded limit ${limit}
+  `.execute(query.db);
+  return rows;
 }

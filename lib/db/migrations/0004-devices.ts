@@ -23,6 +23,8 @@ export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       protection ${text} not null,
       engine ${text} not null,
       knowledge ${text} not null,
+      risk ${text} not null,
+      "riskRank" integer not null,
       attention ${text} not null,
       restart ${text} not null,
       "lastSeen" bigint not null,
@@ -33,6 +35,7 @@ export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       primary key (account, id)
     )`,
     sql`create index "devicesByHost" on devices ("hostKey", account, id)`,
+    sql`create index "devicesById" on devices ("idKey")`,
     sql`create index "devicesByIsolation" on devices ("isolatedBy") where "isolatedBy" is not null`,
     sql`create table "deviceTerms" (
       account ${text} not null,
@@ -44,7 +47,7 @@ export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       foreign key (account, id) references devices (account, id) on delete cascade
     )`,
     sql`create index "deviceTermsByValue" on "deviceTerms" (field, value, account, id)`,
-    sql`create table "protectionReports" (
+    sql`create table "deviceParts" (
       account ${text} not null,
       id ${text} not null,
       item ${text} not null,

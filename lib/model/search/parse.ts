@@ -130,3 +130,16 @@ export function withoutField(search: Search, field: string): Search {
     term.type === "not" ? isOwn(term.of) : term.type === "field" && term.field === field;
   return { type: "all", of: search.of.filter((term) => !isOwn(term)) };
 }
+
+export function mentions(search: Search, field: string): boolean {
+  if (search.type === "word") return false;
+  if (search.type === "field") return search.field === field;
+  return [search.of].flat().some((term) => mentions(term, field));
+}
+
+/** The values, folded, that a field must have in every match. */
+export function requiredValues(search: Search, field: string): string[] {
+  if (search.type === "all") return search.of.flatMap((term) => requiredValues(term, field));
+  if (search.type !== "field" || search.field !== field || search.conditions.length > 1) return [];
+  return search.conditions.flatMap((one) => (one.type === "equals" ? one.value : []));
+}

@@ -4,6 +4,7 @@ import { findRecords } from "@/lib/db/mirror-records";
 import type { Device, DeviceDetail } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import { problem } from "@/lib/model/problem";
+import { readDeviceRisk } from "@/lib/server/risk/device-risk";
 import type { Context } from "@/lib/server/setup/context";
 import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
 import { remember } from "@/lib/server/sync/store";
@@ -30,10 +31,18 @@ export async function mirroredDevice(context: Context, key: RecordKey): Promise<
     ]);
     if (record) raw[name] = fromJson(members, record.raw);
   }
-  return { ...device, raw, bios: null, biosError: null, stale: true, staleReason: null };
+  return {
+    ...device,
+    raw,
+    bios: null,
+    biosError: null,
+    riskError: null,
+    stale: true,
+    staleReason: null,
+  };
 }
 
-/** Three reads, of which any may fail by itself. */
+/** Several reads, of which any may fail by itself. */
 export async function liveDevice(context: Context, key: RecordKey): Promise<DeviceDetail> {
   const { account, id } = key;
   const { hostName } = await heldDevice(context, key);
@@ -44,10 +53,11 @@ export async function liveDevice(context: Context, key: RecordKey): Promise<Devi
     const records = page.records.filter((record) => record.id === id);
     await remember(context.db, mirroredProtection, account, { records, at, source: "page" });
   };
-  const [inventory, protection, bios] = await Promise.all([
+  const [inventory, protection, bios, risk] = await Promise.all([
     orFailure(readDevices(context, account, [id], LIVE_READ_WITHIN)),
     orFailure(readProtection()),
     orFailure(endpoint.bios(id, LIVE_READ_WITHIN)),
+    orFailure(readDeviceRisk(context, key)),
   ]);
   const gone =
     inventory.value?.size === 0
@@ -58,6 +68,7 @@ export async function liveDevice(context: Context, key: RecordKey): Promise<Devi
     ...(await mirroredDevice(context, key)),
     bios: bios.value ?? null,
     biosError: bios.failure,
+    riskError: risk.failure,
     stale: staleReason !== null,
     staleReason,
   };

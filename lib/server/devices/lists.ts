@@ -1,14 +1,25 @@
 import { deviceSource } from "@/lib/db/device-list";
 import { unmanagedSource } from "@/lib/db/unmanaged-devices";
 import type { Device } from "@/lib/model/device";
+import { mentions } from "@/lib/model/search/parse";
 import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
 import type { ServedList } from "@/lib/server/lists/served-list";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
+import { mirrorReach, reachOf } from "@/lib/server/sync/freshness";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
 
 export const servedDevices: ServedList<Device> = {
   source: deviceSource,
-  reach: (context, account) => mirrorReach(context, [mirroredDevices, mirroredProtection], account),
+  // Risk is licensed by itself, so its gaps concern only a search that asks about it.
+  reach(context, account, search) {
+    const resources = [
+      mirroredDevices,
+      mirroredProtection,
+      ...(mentions(search, "risk") ? [mirroredRiskLevels] : []),
+      ...(mentions(search, "factor") ? [mirroredFactors] : []),
+    ];
+    return mirrorReach(context, resources, account);
+  },
   csv: [
     "account",
     "id",
@@ -31,10 +42,12 @@ export const servedDevices: ServedList<Device> = {
     "attention",
     "restartPending",
     "agentVersion",
+    "risk",
   ],
   moreCsv: {
     engine: ({ protectionReport }) => protectionReport?.engine,
     knowledge: ({ protectionReport }) => protectionReport?.knowledge,
+    riskFactors: ({ riskFactors }) => riskFactors.map(({ factor }) => factor),
     isolatedBy: ({ isolationRecord }) => isolationRecord?.by,
     isolatedBecause: ({ isolationRecord }) => isolationRecord?.reason,
     isolatedSince: ({ isolationRecord }) => isolationRecord?.since,
@@ -44,7 +57,7 @@ export const servedDevices: ServedList<Device> = {
 
 export const servedUnmanaged: ServedList<UnmanagedDevice> = {
   source: unmanagedSource,
-  reach: (context, account) => mirrorReach(context, [mirroredUnmanaged], account),
+  reach: reachOf(mirroredUnmanaged),
   csv: [
     "account",
     "id",

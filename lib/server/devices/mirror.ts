@@ -1,17 +1,20 @@
-import { deleteDevices, saveInventory, saveProtection } from "@/lib/db/devices";
-import { deleteUnmanaged, saveUnmanaged } from "@/lib/db/unmanaged-devices";
-import type { InventoryRecord, ProtectionReport } from "@/lib/model/device";
+import { deleteByIds } from "@/lib/db/columns";
+import { saveInventory, saveParts, type PartChange } from "@/lib/db/devices";
+import { saveUnmanaged } from "@/lib/db/unmanaged-devices";
+import type { DeviceParts, InventoryRecord } from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
+import { dashboards } from "@/lib/model/overview";
 import { MINUTE } from "@/lib/model/time";
 import { unmanagedList, type UnmanagedDevice } from "@/lib/model/unmanaged-device";
 import { nameIncidentsOf } from "@/lib/server/incidents/devices";
 import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import { readDevice, readProtection, readUnmanaged } from "@/lib/upstream/endpoint/read-devices";
+import type { Members } from "@/lib/upstream/lenient";
 
 const passEveryMs = 5 * MINUTE;
 
 export const mirroredDevices: MirroredResource<InventoryRecord> = {
-  ...shownIn(deviceList),
+  ...shownIn(deviceList, dashboards.overview, dashboards.risk),
   passEveryMs,
   readAll: ({ endpoint }, take) => endpoint.devices.readAll(take),
   toItem: readDevice,
@@ -23,30 +26,41 @@ export const mirroredDevices: MirroredResource<InventoryRecord> = {
       records.map(({ id }) => id),
     );
   },
-  remove: deleteDevices,
+  remove: (trx, account, ids) => deleteByIds(trx, "devices", account, ids),
 };
 
-export const mirroredProtection: MirroredResource<{ id: string; report: ProtectionReport }> = {
+/** A list of the upstream whose records each become one part of a device. */
+export function mirroredPart<Part extends keyof DeviceParts>(
+  part: Part,
+  read: (raw: Members) => DeviceParts[Part],
+  resource: Omit<MirroredResource, "toItem" | "save" | "remove">,
+): MirroredResource<PartChange> {
+  return {
+    ...resource,
+    toItem: ({ id }, raw) => ({ id, parts: { [part]: read(raw) } }),
+    save: saveParts,
+    remove: (trx, account, ids) =>
+      saveParts(
+        trx,
+        account,
+        ids.map((id) => ({ id, parts: { [part]: undefined } })),
+      ),
+  };
+}
+
+export const mirroredProtection = mirroredPart("protection", readProtection, {
   name: "protection",
   noun: { one: "protection state", many: "protection states" },
-  list: deviceList.name,
+  lists: [deviceList.name, dashboards.overview],
   passEveryMs,
   readAll: ({ endpoint }, take) => endpoint.protection.readAll(take),
-  toItem: ({ id }, raw) => ({ id, report: readProtection(raw) }),
-  save: saveProtection,
-  remove: (trx, account, ids) =>
-    saveProtection(
-      trx,
-      account,
-      ids.map((id) => ({ id, report: null })),
-    ),
-};
+});
 
 export const mirroredUnmanaged: MirroredResource<UnmanagedDevice> = {
-  ...shownIn(unmanagedList),
+  ...shownIn(unmanagedList, dashboards.overview),
   passEveryMs,
   readAll: ({ endpoint }, take) => endpoint.unmanaged.readAll(take),
   toItem: readUnmanaged,
   save: (trx, _account, items) => saveUnmanaged(trx, items),
-  remove: deleteUnmanaged,
+  remove: (trx, account, ids) => deleteByIds(trx, "unmanagedDevices", account, ids),
 };

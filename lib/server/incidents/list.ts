@@ -1,12 +1,12 @@
 import { incidentSource } from "@/lib/db/incident-list";
 import type { Incident } from "@/lib/model/incident";
 import type { ServedList } from "@/lib/server/lists/served-list";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { reachOf } from "@/lib/server/sync/freshness";
 import { mirroredIncidents } from "./mirror";
 
 export const servedIncidents: ServedList<Incident> = {
   source: incidentSource,
-  reach: (context, account) => mirrorReach(context, [mirroredIncidents], account),
+  reach: reachOf(mirroredIncidents),
   csv: [
     "account",
     "id",

@@ -1,6 +1,7 @@
 import { deleteIncidents, incidentStandings } from "@/lib/db/incidents";
 import type { MirroredIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
+import { dashboards } from "@/lib/model/overview";
 import { HOUR, SECOND } from "@/lib/model/time";
 import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
@@ -8,7 +9,7 @@ import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { saveWithHostNames } from "./devices";
 
 export const mirroredIncidents: MirroredResource<MirroredIncident> = {
-  ...shownIn(incidentList),
+  ...shownIn(incidentList, dashboards.overview),
   passEveryMs: HOUR,
   readAll: (upstream, take) => readEverything(upstream.incidents.incidents, take),
   feed: {

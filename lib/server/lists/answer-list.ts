@@ -1,5 +1,6 @@
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { ListQuery } from "@/lib/db/list/query";
+import type { ListSource, Reached } from "@/lib/db/list/source";
 import { limits } from "@/lib/model/limits";
 import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
@@ -52,11 +53,22 @@ export async function openList<Item>(
   { q, account }: Pick<ListRequest, "q" | "account">,
 ): Promise<Reach & { query: ListQuery<Item> }> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
-  const reached = await reach(context, account);
+  const reached = await reach(context, account, search);
   return {
     ...reached,
     query: new ListQuery(context.db, source, { ...reached, now: context.now() }, search),
   };
+}
+
+/** For a count within accounts whose state is known already. */
+export function queryWithin<Item>(
+  { db, now, actor }: Context,
+  source: ListSource<Item>,
+  reached: Reached,
+  q: string,
+): ListQuery<Item> {
+  const search = parseSearch(q, source.list, { now: now(), me: actor.email });
+  return new ListQuery(db, source, { ...reached, now: now() }, search);
 }
 
 export async function listPage<Item>(

@@ -1,5 +1,6 @@
 import type { ListSource, Reached } from "@/lib/db/list/source";
 import type { Freshness } from "@/lib/model/list";
+import type { Search } from "@/lib/model/search/parse";
 import { toIso } from "@/lib/model/time";
 import { narrowed } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
@@ -10,7 +11,7 @@ export type Reach = Reached & Freshness;
 /** What the one list handler needs to know of a list. */
 export interface ServedList<Item> {
   source: ListSource<Item>;
-  reach: (context: Context, account: string | undefined) => Promise<Reach>;
+  reach: (context: Context, account: string | undefined, search: Search) => Promise<Reach>;
   /** The members that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
   /** Further columns, by heading, for what lies deeper in an item. */

@@ -1,5 +1,6 @@
-import { isBehind, syncStatesOf, type SyncState } from "@/lib/db/sync-states";
+import { isBehind, syncStatesOf, type SyncState, type SyncStateKey } from "@/lib/db/sync-states";
 import type { AccountSync } from "@/lib/model/account";
+import { distinctGaps } from "@/lib/model/figures";
 import type { Gap } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { SECOND, toIso } from "@/lib/model/time";
@@ -16,17 +17,18 @@ export const LIVE_READ_WITHIN = 5 * SECOND;
 
 export type Coverage = Omit<AccountSync, "callsToday">;
 
+const stateKey = ({ account, resource, part }: SyncStateKey): string =>
+  `${resource} ${part} ${account}`;
+
 function coverageOf(
   resource: MirroredResource,
   account: string,
-  states: SyncState[],
+  states: Map<string, SyncState>,
   now: number,
 ): Coverage {
   const { name, noun, feed, passEveryMs } = resource;
   const [poll, pass] = (["poll", "pass"] as const).map((part) =>
-    states.find(
-      (state) => state.account === account && state.resource === name && state.part === part,
-    ),
+    states.get(stateKey({ account, resource: name, part })),
   );
   const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
   const overdue =
@@ -54,7 +56,12 @@ export async function coverage(
   only?: string,
 ): Promise<{ scope: AccountScope; parts: Coverage[] }> {
   const { accounts, scope } = await reachableAccounts(db, actor.scope, only);
-  const states = await syncStatesOf(db, scope);
+  const found = await syncStatesOf(
+    db,
+    scope,
+    resources.map(({ name }) => name),
+  );
+  const states = new Map(found.map((state) => [stateKey(state), state]));
   const parts = accounts.flatMap(({ id }) =>
     resources.map((resource) => coverageOf(resource, id, states, now())),
   );
@@ -66,7 +73,7 @@ export function gapsIn(parts: readonly Coverage[]): Gap[] {
   const gaps = parts.flatMap(({ account, incomplete }) =>
     incomplete.map((reason) => ({ account, reason })),
   );
-  return [...new Map(gaps.map((gap) => [`${gap.account} ${gap.reason}`, gap])).values()];
+  return distinctGaps(gaps);
 }
 
 export async function mirrorReach(
@@ -80,4 +87,11 @@ export async function mirrorReach(
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
     incomplete: gapsIn(parts),
   };
+}
+
+/** For a list that is made from one resource. */
+export function reachOf(
+  resource: MirroredResource,
+): (context: Context, only?: string) => Promise<Reach> {
+  return (context, only) => mirrorReach(context, [resource], only);
 }

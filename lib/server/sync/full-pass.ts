@@ -3,6 +3,7 @@ import { fromJson, inBatches } from "@/lib/db/columns";
 import { scheduleJob } from "@/lib/db/jobs";
 import { countMissedPass, idsReadBefore } from "@/lib/db/mirror-records";
 import { raiseRevision } from "@/lib/db/revisions";
+import type { SyncState } from "@/lib/db/sync-states";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
 import { counted } from "@/lib/model/words";
 import { refusedWith } from "@/lib/upstream/failure";
@@ -13,7 +14,12 @@ import type { SyncRun } from "./sync-run";
 /** 80% of the 200,000 calls that a key may make in a day. The rest is kept for people. */
 const AUTOMATIC_CALLS_A_DAY = 160_000;
 
-const passMemory = z.object({ notBefore: z.number().default(0) });
+const passMemory = z.object({ notBefore: z.number().default(0), own: z.unknown().optional() });
+
+/** What the resource itself kept of its last pass. */
+export function ownMemory(pass: SyncState): unknown {
+  return fromJson(passMemory, pass.memory).own;
+}
 
 /** Marks the list as incomplete until a pass that begins after now has ended. */
 export async function wantFullPass(run: SyncRun): Promise<void> {
@@ -62,12 +68,14 @@ async function missingFromFeed(
 
 async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<void> {
   const { resource, shelf, services } = run;
+  const { goneAfter = 2 } = resource;
+  if (goneAfter === Infinity) return;
   const held = await idsReadBefore(services.db, shelf, run.startedAt);
   for (const ids of inBatches(held.filter((id) => !listed.has(id)))) {
     const missed = resource.feed ? await missingFromFeed(run, resource.feed, ids) : ids;
     if (missed.length === 0) continue;
     await run.write(async (trx) => {
-      const gone = await countMissedPass(trx, shelf, missed);
+      const gone = await countMissedPass(trx, shelf, missed, goneAfter);
       if (gone.length === 0) return;
       await resource.remove(trx, shelf.account, gone);
       await raiseRevision(trx, shelf.account, shelf.resource);
@@ -84,20 +92,24 @@ export async function fullPass(run: SyncRun): Promise<number> {
     return startedAt + HOUR;
   }
 
-  const { ids, unreadable, shortfall } = await resource.readAll(upstream, (ask) => run.take(ask));
+  const earlier = { now: startedAt, memory: ownMemory(await run.state("pass")) };
+  const summary = await resource.readAll(upstream, (ask) => run.take(ask), earlier);
+  const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;
   if (shortfall === null) await accountForUnlisted(run, ids);
 
   const troubles = [
     shortfall && `The upstream did not give all its ${many}: ${shortfall}.`,
     unreadable > 0 && `${counted(unreadable, one, many)} came with no id and could not be read.`,
+    ...gaps,
   ];
   // However often the poll asks for one, passes average at most a call a second.
   const pages = Math.ceil(ids.size / PAGE_SIZE);
   await run.record("pass", {
     succeededAt: startedAt,
     trouble: troubles.filter(Boolean).join(" ") || null,
-    memory: JSON.stringify({ notBefore: startedAt + pages * SECOND }),
+    memory: JSON.stringify({ notBefore: startedAt + pages * SECOND, own }),
   });
-  const again = shortfall ? MINUTE + 4 * pages * SECOND : resource.passEveryMs;
+  const soon = Math.max(MINUTE + 4 * pages * SECOND, resource.feed ? 0 : resource.passEveryMs / 24);
+  const again = shortfall ? soon : resource.passEveryMs;
   return services.now() + Math.min(again, resource.passEveryMs);
 }

@@ -2,13 +2,24 @@ import { routes } from "@/lib/api/routes";
 import { revisionsOf } from "@/lib/db/revisions";
 import type { AccountSync } from "@/lib/model/account";
 import { auditList } from "@/lib/model/audit";
-import type { ListDefinition } from "@/lib/model/list";
+import { operationList } from "@/lib/model/operation-list";
+import { dashboards } from "@/lib/model/overview";
 import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
 import { coverage } from "./freshness";
+import type { MirroredResource } from "./resource";
 import { mirroredResources } from "./resources";
 import { scheduleSync } from "./schedule";
+
+const lists = new Map(
+  [...routes.values()].flatMap(({ list }) => (list ? [[list.name, list]] : [])),
+);
+const mirrorOf = (name: string): string => lists.get(name)?.mirror ?? name;
+
+function resourcesBehind(name: string): MirroredResource[] {
+  return mirroredResources.filter((resource) => resource.lists.includes(mirrorOf(name)));
+}
 
 async function callsToday({ upstreams }: Context, account: string): Promise<number | null> {
   try {
@@ -22,11 +33,11 @@ async function callsToday({ upstreams }: Context, account: string): Promise<numb
 
 export async function syncReport(context: Context): Promise<{ items: AccountSync[] }> {
   const { parts } = await coverage(context, mirroredResources);
-  const items = parts.map(async (part) => ({
-    ...part,
-    callsToday: await callsToday(context, part.account),
-  }));
-  return { items: await Promise.all(items) };
+  const calls = new Map<string, number | null>();
+  for (const { account } of parts) {
+    if (!calls.has(account)) calls.set(account, await callsToday(context, account));
+  }
+  return { items: parts.map((part) => ({ ...part, callsToday: calls.get(part.account) ?? null })) };
 }
 
 export async function syncNow(
@@ -35,9 +46,7 @@ export async function syncNow(
 ): Promise<{ items: AccountSync[] }> {
   const { db, actor, now } = context;
   const { accounts } = await reachableAccounts(db, actor.scope, account);
-  const resources = mirroredResources.filter(
-    (resource) => resource.list === (list ?? resource.list),
-  );
+  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
   if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
   await scheduleSync(
     db,
@@ -50,16 +59,13 @@ export async function syncNow(
 
 export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
   const revisions = await revisionsOf(db, actor.scope);
-  const entryOf = ({ name, mirror = name }: ListDefinition): [string, number] => {
-    const sources = new Set([
-      mirror,
-      ...mirroredResources.filter(({ list }) => list === mirror).map((one) => one.name),
-    ]);
-    return [name, [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0)];
+  const revisionOf = (name: string): number => {
+    const own = name === dashboards.overview ? operationList.name : mirrorOf(name);
+    const sources = new Set([own, ...resourcesBehind(name).map((resource) => resource.name)]);
+    return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);
   };
+  const names = [...lists.keys(), ...Object.values(dashboards)];
   return Object.fromEntries(
-    [...routes.values()].flatMap(({ list }) =>
-      list && list.name !== auditList.name ? [entryOf(list)] : [],
-    ),
+    names.filter((name) => name !== auditList.name).map((name) => [name, revisionOf(name)]),
   );
 }

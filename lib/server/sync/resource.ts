@@ -25,10 +25,16 @@ export interface Feed {
 export interface MirroredResource<Item = unknown> {
   name: string;
   noun: ListDefinition["noun"];
-  /** The name of the list that shows it. */
-  list: string;
+  /** The names of the lists and dashboards that show it. */
+  lists: readonly string[];
   passEveryMs: number;
-  readAll: (upstream: AccountUpstream, take: PageTaker) => Promise<PassSummary>;
+  /** How many complete passes without a record remove it: two, unless this says otherwise. */
+  goneAfter?: number;
+  readAll: (
+    upstream: AccountUpstream,
+    take: PageTaker,
+    pass: { now: number; memory: unknown },
+  ) => Promise<PassSummary>;
   /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
   feed?: Feed;
   toItem(key: RecordKey, raw: Members): Item;
@@ -37,11 +43,11 @@ export interface MirroredResource<Item = unknown> {
 }
 
 /** For a resource that has a list to itself. */
-export function shownIn({
-  name,
-  noun,
-}: ListDefinition): Pick<MirroredResource, "name" | "noun" | "list"> {
-  return { name, noun, list: name };
+export function shownIn(
+  { name, noun }: ListDefinition,
+  ...dashboards: string[]
+): Pick<MirroredResource, "name" | "noun" | "lists"> {
+  return { name, noun, lists: [name, ...dashboards] };
 }
 
 /** Every write to an account's mirror holds this one lock, because its resources join each other. */

@@ -4,9 +4,25 @@ import {
   mirroredProtection,
   mirroredUnmanaged,
 } from "@/lib/server/devices/mirror";
+import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import { eventCounters, mirroredLicences, securityOverview } from "@/lib/server/overview/mirror";
+import { mirroredPatches } from "@/lib/server/patches/lists";
+import { riskResources } from "@/lib/server/risk/mirror";
+import { mirroredSoftware } from "@/lib/server/software/lists";
 import { mirroredTasks } from "@/lib/server/tasks/mirror";
 import type { MirroredResource } from "./resource";
+
+/** What the dashboards and the posture pages are made from. */
+export const postureResources: readonly MirroredResource[] = [
+  ...riskResources,
+  securityOverview,
+  eventCounters,
+  mirroredLicences,
+  mirroredEvents,
+  mirroredPatches,
+  mirroredSoftware,
+];
 
 export const mirroredResources: readonly MirroredResource[] = [
   mirroredIncidents,
@@ -15,4 +31,5 @@ export const mirroredResources: readonly MirroredResource[] = [
   mirroredProtection,
   mirroredUnmanaged,
   mirroredTasks,
+  ...postureResources,
 ];

@@ -1,8 +1,9 @@
-import { deleteTasks, saveTasks, taskSource } from "@/lib/db/tasks";
+import { deleteByIds } from "@/lib/db/columns";
+import { saveTasks, taskSource } from "@/lib/db/tasks";
 import { taskList, type Task } from "@/lib/model/task";
 import { MINUTE } from "@/lib/model/time";
 import type { ServedList } from "@/lib/server/lists/served-list";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { reachOf } from "@/lib/server/sync/freshness";
 import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import { readTask } from "@/lib/upstream/endpoint/read-tasks";
 
@@ -12,11 +13,11 @@ export const mirroredTasks: MirroredResource<Task> = {
   readAll: ({ tasks }, take) => tasks.all.readAll(take),
   toItem: readTask,
   save: (trx, _account, items) => saveTasks(trx, items),
-  remove: deleteTasks,
+  remove: (trx, account, ids) => deleteByIds(trx, "tasks", account, ids),
 };
 
 export const servedTasks: ServedList<Task> = {
   source: taskSource,
-  reach: (context, account) => mirrorReach(context, [mirroredTasks], account),
+  reach: reachOf(mirroredTasks),
   csv: ["account", "id", "type", "name", "description", "state", "enabled", "lastRun", "schedule"],
 };

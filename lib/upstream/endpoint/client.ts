@@ -26,6 +26,8 @@ export class EndpointClient {
   readonly devices = this.list(["devices"], "device_id");
   readonly protection = this.list(["devicesprotectionstatus"], "device_id");
   readonly unmanaged = this.list(["unmanageddevices"], "device_id");
+  readonly patches = this.list(["patchavailability"], "device_id", { sortable: false });
+  readonly software = this.list(["softwareinventory"], "device_id", { sortable: false });
 
   constructor(
     private readonly transport: Transport,
@@ -83,10 +85,11 @@ export class EndpointClient {
   list(
     path: string[],
     idMember: string,
-    { sortable }: { sortable: boolean } = { sortable: true },
+    { sortable = true, $filter }: { sortable?: boolean; $filter?: string | undefined } = {},
   ): EndpointList {
     return new EndpointList(
-      (query, withinMs) => this.call({ method: "GET", path, query, withinMs }),
+      (query, withinMs) =>
+        this.call({ method: "GET", path, query: { $filter, ...query }, withinMs }),
       idMember,
       sortable,
     );

@@ -8,12 +8,12 @@ import type { jobResultLabels, jobStatusLabels } from "@/lib/model/task-job";
 import { text } from "@/lib/upstream/lenient";
 
 /** A code comes as a number, as digits, or as digits before a word ("1_Discovered"). */
-const digits = text.transform((value) =>
+export const digits = text.transform((value) =>
   value === null ? null : (/^\d+(?![\d.])/.exec(value)?.[0] ?? value),
 );
 
 /** Reads a numeric code as its word. One that the table lacks keeps its number. */
-function codeTable<Word extends string>(words: Record<string, Word>): z.ZodType<string> {
+export function codeTable<Word extends string>(words: Record<string, Word>): z.ZodType<string> {
   return digits.transform((code) => {
     if (code === null) return "unknown";
     return (Object.hasOwn(words, code) && words[code]) || `unknown-${code.slice(0, 40)}`;
@@ -59,7 +59,7 @@ export const scanScopeCodes: Record<ScanSettings["scope"], number> = {
 };
 
 /** For codes that are also sent. */
-function reversed(codes: Record<string, number>): z.ZodType<string> {
+export function reversed(codes: Record<string, number>): z.ZodType<string> {
   return codeTable(Object.fromEntries(Object.entries(codes).map(([word, code]) => [code, word])));
 }
 

@@ -1,0 +1,8 @@
+import { eventGroups } from "@/lib/api/events";
+import { servedEvents } from "@/lib/server/events/list";
+import { handle } from "@/lib/server/http/handle";
+import { groupsOf } from "@/lib/server/lists/summaries";
+
+export const GET = handle(eventGroups, (context, { query }) =>
+  groupsOf(context, servedEvents, query),
+);

@@ -1,0 +1,8 @@
+import { eventHistogram } from "@/lib/api/events";
+import { servedEvents } from "@/lib/server/events/list";
+import { handle } from "@/lib/server/http/handle";
+import { histogramOf } from "@/lib/server/lists/summaries";
+
+export const GET = handle(eventHistogram, (context, { query }) =>
+  histogramOf(context, servedEvents, query),
+);

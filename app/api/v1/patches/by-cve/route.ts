@@ -1,0 +1,5 @@
+import { listCves } from "@/lib/api/patches";
+import { handleList } from "@/lib/server/http/handle";
+import { servedCves } from "@/lib/server/patches/lists";
+
+export const GET = handleList(listCves, servedCves);

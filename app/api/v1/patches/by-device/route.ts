@@ -1,0 +1,5 @@
+import { listUnpatchedDevices } from "@/lib/api/patches";
+import { handleList } from "@/lib/server/http/handle";
+import { servedUnpatchedDevices } from "@/lib/server/patches/lists";
+
+export const GET = handleList(listUnpatchedDevices, servedUnpatchedDevices);

@@ -1,0 +1,5 @@
+import { listPatchSummaries } from "@/lib/api/patches";
+import { handleList } from "@/lib/server/http/handle";
+import { servedPatchSummaries } from "@/lib/server/patches/lists";
+
+export const GET = handleList(listPatchSummaries, servedPatchSummaries);

@@ -1,0 +1,5 @@
+import { listPrograms } from "@/lib/api/software";
+import { handleList } from "@/lib/server/http/handle";
+import { servedPrograms } from "@/lib/server/software/lists";
+
+export const GET = handleList(listPrograms, servedPrograms);

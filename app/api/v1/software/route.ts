@@ -1,0 +1,5 @@
+import { listInstallations } from "@/lib/api/software";
+import { handleList } from "@/lib/server/http/handle";
+import { servedInstallations } from "@/lib/server/software/lists";
+
+export const GET = handleList(listInstallations, servedInstallations);

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { securityEvent } from "@/lib/model/event";
+import { eventList } from "@/lib/model/event-list";
+import { groupsRoute, histogramRoute, listRoute } from "./list-route";
+import { route } from "./route";
+
+export const listEvents = listRoute({
+  path: "/events",
+  summary: "List security events of every type from the mirror",
+  permission: "incidents:read",
+  list: eventList,
+  item: securityEvent,
+});
+
+export const eventHistogram = histogramRoute(listEvents);
+export const eventGroups = groupsRoute(listEvents);
+
+export const getEvent = route({
+  method: "GET",
+  path: "/accounts/{account}/events/{id}",
+  summary: "An event, with its record as the upstream sent it",
+  permission: "incidents:read",
+  answer: securityEvent.extend({ raw: z.record(z.string(), z.unknown()) }),
+});

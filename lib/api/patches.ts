@@ -1,0 +1,42 @@
+import { missingPatch, openCve, patchSummary, unpatchedDevice } from "@/lib/model/patch";
+import {
+  cveList,
+  missingPatchList,
+  patchSummaryList,
+  unpatchedDeviceList,
+} from "@/lib/model/patch-lists";
+import { listRoute } from "./list-route";
+
+const permission = "risk:read";
+
+export const listMissingPatches = listRoute({
+  path: "/patches",
+  summary: "List missing patches: a row for each device and each patch that it lacks",
+  permission,
+  list: missingPatchList,
+  item: missingPatch,
+});
+
+export const listPatchSummaries = listRoute({
+  path: "/patches/by-patch",
+  summary: "List patches, with how many devices lack each",
+  permission,
+  list: patchSummaryList,
+  item: patchSummary,
+});
+
+export const listUnpatchedDevices = listRoute({
+  path: "/patches/by-device",
+  summary: "List devices that lack a patch, with how many they lack",
+  permission,
+  list: unpatchedDeviceList,
+  item: unpatchedDevice,
+});
+
+export const listCves = listRoute({
+  path: "/patches/by-cve",
+  summary: "List CVEs, with how many devices lack a fix for each",
+  permission,
+  list: cveList,
+  item: openCve,
+});

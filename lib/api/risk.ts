@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { deviceLabels } from "@/lib/model/device";
+import { gap } from "@/lib/model/list";
+import { riskDashboard, riskSetting, riskSettingChange } from "@/lib/model/risk";
+import { days, oneOf } from "./inputs";
+import { listQuery } from "./list-route";
+import { route } from "./route";
+
+export const getRisk = route({
+  method: "GET",
+  path: "/risk",
+  summary: "Devices by risk level, their trend, and the factors behind them, from the mirror",
+  permission: "risk:read",
+  query: listQuery.pick({ account: true }).extend({
+    days: days(7, 30).default(30),
+    type: oneOf(deviceLabels.type).optional(),
+    platform: oneOf(deviceLabels.platform).optional(),
+  }),
+  answer: riskDashboard,
+});
+
+const settings = z.object({ items: z.array(riskSetting), incomplete: z.array(gap) });
+
+export const getRiskSettings = route({
+  method: "GET",
+  path: "/accounts/{account}/risk-settings",
+  summary: "Read from the upstream how each risk factor is judged",
+  permission: "risk:read",
+  answer: settings,
+});
+
+export const changeRiskSettings = route({
+  method: "PATCH",
+  path: "/accounts/{account}/risk-settings",
+  summary: "Change the members that are given, of the factors that are named, and nothing else",
+  permission: "risk:manage",
+  audit: "riskSettings.changed",
+  body: z.strictObject({
+    items: z
+      .array(riskSettingChange)
+      .min(1, "is empty")
+      .refine(
+        (items) => new Set(items.map(({ factor }) => factor)).size === items.length,
+        "names a factor twice",
+      ),
+  }),
+  answer: settings,
+});

@@ -1,0 +1,103 @@
+import { canonicalAddress } from "@/lib/model/address";
+import { eventActionLabels, outcomeOf, securityEvent, type SecurityEvent } from "@/lib/model/event";
+import { eventList } from "@/lib/model/event-list";
+import { searchText } from "@/lib/model/search/fold";
+import { choiceKey, flagKey, fromJson, keyOf, upsert } from "./columns";
+import type { Db } from "./engines";
+import { listSource } from "./list/source";
+import type { Tables } from "./tables";
+import { replaceTerms, termsOf } from "./terms";
+
+const present = (...texts: (string | null)[]): string[] => texts.filter((text) => text !== null);
+const mitreOf = ({ mitre }: SecurityEvent): { id: string; name: string | null }[] =>
+  mitre.flatMap(({ tactic, technique }) => [tactic ?? [], technique ?? []].flat());
+
+function toRow(item: SecurityEvent): Tables["events"] {
+  const { account, id, type, hostName, name, path } = item;
+  const timestamp = item.timestamp === null ? null : Date.parse(item.timestamp);
+  return {
+    account,
+    id,
+    idKey: keyOf(id),
+    eventKey: keyOf(item.eventId),
+    type,
+    timestamp,
+    timeKey: timestamp ?? 0,
+    outcome: outcomeOf(item.action),
+    action: choiceKey(eventActionLabels, item.action),
+    ran: flagKey(item.ran),
+    reachedData: flagKey(item.reachedData),
+    deviceKey: keyOf(item.deviceId),
+    hostKey: keyOf(hostName),
+    name,
+    nameKey: keyOf(name),
+    pathKey: keyOf(path),
+    searchText: searchText([
+      hostName,
+      name,
+      path,
+      item.hash,
+      item.sha256,
+      item.user,
+      item.description,
+      ...item.addresses.flatMap((address) => [address, canonicalAddress(address)]),
+      ...mitreOf(item).flatMap((entry) => [entry.id, entry.name]),
+    ]),
+    item: JSON.stringify(item),
+  };
+}
+
+export async function saveEvents(
+  db: Db,
+  account: string,
+  items: readonly SecurityEvent[],
+): Promise<void> {
+  if (items.length === 0) return;
+  await upsert(db, "events", items.map(toRow));
+  const terms = items.flatMap((item) =>
+    termsOf(item, {
+      host: present(item.hostName),
+      user: present(item.user),
+      hash: present(item.hash, item.sha256),
+      address: item.addresses,
+      mitre: mitreOf(item).map(({ id }) => id),
+    }),
+  );
+  await replaceTerms(db, "eventTerms", { account, ids: items.map(({ id }) => id) }, terms);
+}
+
+const time = ["timeKey", "number"] as const;
+const term = { terms: "eventTerms" } as const;
+
+export const eventSource = listSource({
+  list: eventList,
+  table: "events",
+  fields: {
+    type: { column: "type" },
+    outcome: { column: "outcome" },
+    action: { column: "action" },
+    ran: { column: "ran" },
+    data: { column: "reachedData" },
+    host: term,
+    name: { column: "nameKey", label: "name" },
+    hash: term,
+    path: { column: "pathKey" },
+    user: term,
+    address: term,
+    mitre: term,
+    device: { column: "deviceKey" },
+    event: { column: "eventKey" },
+    id: { column: "idKey" },
+    after: { column: "timestamp" },
+    before: { column: "timestamp" },
+  },
+  sorts: {
+    timestamp: [time],
+    type: [["type", "string"], time],
+    hostName: [["hostKey", "string"], time],
+    name: [["nameKey", "string"], time],
+    action: [["action", "string"], time],
+    account: [["account", "string"], time],
+  },
+  toItems: (rows) => rows.map(({ item }) => fromJson(securityEvent, item)),
+});

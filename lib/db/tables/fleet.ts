@@ -1,0 +1,80 @@
+import type { ScheduleRun } from "@/lib/model/schedule";
+import type { Json, Key, Term, Time } from "./values";
+
+export interface FleetTables {
+  /** The choice columns hold `unknown` for any code that has no word; the item keeps the code. */
+  devices: {
+    account: string;
+    id: string;
+    idKey: Key;
+    hostKey: Key;
+    type: string;
+    platform: string;
+    addressKey: Key;
+    /** With its numbers padded, so that .9 sorts before .10. */
+    addressOrder: Key;
+    group: string | null;
+    groupKey: Key;
+    configurationId: string | null;
+    configuration: string | null;
+    configurationKey: Key;
+    isolation: string;
+    encryption: string;
+    licence: string;
+    protection: string;
+    engine: string;
+    knowledge: string;
+    risk: string;
+    /** Its level, then its factors by severity. Higher is worse. */
+    riskRank: number;
+    attention: string;
+    restart: string;
+    lastSeen: Time;
+    isolatedUntil: Time;
+    /** The operation, if Parapet isolated it. */
+    isolatedBy: string | null;
+    item: Json;
+    searchText: string;
+  };
+  /** Its host name, its logged-on users and its risk factors. */
+  deviceTerms: Term;
+  /** What the other lists say of it, by the name of the part. */
+  deviceParts: { account: string; id: string; item: Json };
+  unmanagedDevices: {
+    account: string;
+    id: string;
+    idKey: Key;
+    hostKey: Key;
+    status: string;
+    visible: string;
+    discoveredBy: string | null;
+    discovererKey: Key;
+    lastSeen: Time;
+    item: Json;
+    searchText: string;
+  };
+
+  tasks: {
+    account: string;
+    id: string;
+    idKey: Key;
+    nameKey: Key;
+    type: string;
+    state: string;
+    timing: string;
+    lastRun: Time;
+    item: Json;
+    searchText: string;
+  };
+  schedules: { id: string; owner: string; scope: Json; settings: Json; nextAt: Time | null };
+  scheduleRuns: {
+    scheduleId: string;
+    /** Its due time, or the key of the request that asked for it. Either can come only once. */
+    id: string;
+    dueAt: Time;
+    by: string | null;
+    outcome: ScheduleRun["outcome"];
+    detail: string | null;
+    operationId: string | null;
+  };
+}

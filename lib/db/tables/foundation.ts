@@ -1,0 +1,79 @@
+import type { AuditOutcome } from "@/lib/model/audit";
+import type { Dialect } from "@/lib/model/connection";
+import type { Role } from "@/lib/model/people";
+import type { Flag, Json, Key, Time } from "./values";
+
+export interface FoundationTables {
+  migrations: { name: string; appliedAt: Time };
+
+  connections: {
+    id: string;
+    name: string;
+    url: string;
+    overrides: Json;
+    dialect: Dialect;
+    accountId: string;
+    sealedSecrets: string;
+    fromEnvironment: Flag;
+    changedAt: Time;
+  };
+  /** An account outlives its connection, so that what Parapet alone knows of it is not lost. */
+  accounts: { id: string; name: string; connectionId: string | null; mfaResourceId: string | null };
+  callCounts: { keyDigest: string; day: number; calls: number };
+
+  people: {
+    id: string;
+    email: string;
+    role: Role;
+    scope: Json;
+    passwordHash: string | null;
+    createdAt: Time;
+    disabledAt: Time | null;
+  };
+  credentials: {
+    digest: string;
+    kind: "session" | "token" | "setup";
+    personId: string | null;
+    createdAt: Time;
+    expiresAt: Time | null;
+  };
+  attempts: { id: string; subject: string; address: string; at: Time };
+
+  audit: {
+    id: string;
+    at: Time;
+    /** Empty for a record that belongs to no account. */
+    account: string;
+    actor: string;
+    actorKey: Key;
+    via: string;
+    address: string | null;
+    event: string;
+    eventKey: Key;
+    target: string | null;
+    targetKey: Key;
+    outcome: AuditOutcome;
+    details: Json;
+    searchText: string;
+  };
+
+  jobs: {
+    kind: string;
+    subject: string;
+    /** Null while it runs, unless another run has been asked for. */
+    dueAt: Time | null;
+    claim: string | null;
+    claimedUntil: Time | null;
+  };
+
+  views: {
+    id: string;
+    list: string;
+    name: string;
+    owner: string;
+    shared: Flag;
+    /** The accounts that it may tell something of. */
+    scope: Json;
+    settings: Json;
+  };
+}

@@ -1,0 +1,97 @@
+import type { Generated } from "kysely";
+import type { Disposition, Severity } from "@/lib/model/incident";
+import type { Flag, Json, Key, Term, Time } from "./values";
+
+export interface MirrorTables {
+  syncStates: {
+    account: string;
+    resource: string;
+    /** The poll and the full pass each keep a row, so that neither overwrites the other. */
+    part: "poll" | "pass";
+    /** When the last read that succeeded began. */
+    succeededAt: Time | null;
+    /** When records were last found to be missing, which only a later pass can mend. */
+    wantedAt: Time | null;
+    trouble: string | null;
+    memory: Json;
+  };
+  revisions: { account: string; list: string; revision: number };
+
+  incidents: {
+    account: string;
+    id: string;
+    idKey: Key;
+    timestamp: Time | null;
+    timeKey: Time;
+    lastUpdateTime: Time | null;
+    updateKey: Time;
+    threatScore: number | null;
+    severity: Severity;
+    rank: number;
+    status: string;
+    statusKey: Key;
+    statusRank: number;
+    summary: string;
+    summaryKey: Key;
+    category: string | null;
+    categoryKey: Key;
+    type: string | null;
+    typeKey: Key;
+    rule: string | null;
+    ruleKey: Key;
+    user: string | null;
+    userKey: Key;
+    hosts: Json;
+    hostKey: Key;
+    remediated: "true" | "false" | "unknown";
+    occurrences: number | null;
+    occurrencesKey: number;
+    assignee: Generated<string | null>;
+    assigneeKey: Generated<Key>;
+    disposition: Generated<Disposition | "none">;
+    searchText: string;
+  };
+  /** The fields of which an incident may have several: hosts, users, hashes and addresses. */
+  incidentTerms: Term;
+  /** Records as the upstream sent them, kept apart so that the list tables stay narrow. */
+  mirrorRecords: {
+    account: string;
+    resource: string;
+    id: string;
+    raw: Json;
+    /** When the read that last changed it was made. */
+    readAt: Time;
+    /** When it was last read by itself, with the members that lists leave out. */
+    detailReadAt: Time | null;
+    /** Set while it has not changed since then. */
+    detailCurrent: Flag;
+    missedPasses: number;
+  };
+
+  actions: {
+    account: string;
+    id: string;
+    idKey: Key;
+    timeKey: Time;
+    incidentId: string | null;
+    incidentKey: Key;
+    command: string;
+    commandKey: Key;
+    statusKey: Key;
+    origin: "requested" | "source";
+    /** The address that it blocks or unblocks, in its canonical spelling. */
+    addressKey: Key;
+    item: Json;
+    searchText: string;
+  };
+  /** Derived from the actions. The id is the address in its canonical spelling. */
+  blockedAddresses: {
+    account: string;
+    id: string;
+    timeKey: Time;
+    state: string;
+    origin: "requested" | "source";
+    item: Json;
+    searchText: string;
+  };
+}

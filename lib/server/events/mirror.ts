@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { deleteByIds } from "@/lib/db/columns";
+import { saveEvents } from "@/lib/db/events";
+import { eventType, eventTypeLabels, type EventType, type SecurityEvent } from "@/lib/model/event";
+import { eventList } from "@/lib/model/event-list";
+import { dashboards } from "@/lib/model/overview";
+import { DAY, HOUR, MINUTE } from "@/lib/model/time";
+import { formatCount } from "@/lib/model/words";
+import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import type { EndpointClient } from "@/lib/upstream/endpoint/client";
+import { exportEvents, MOST_EXPORTED } from "@/lib/upstream/endpoint/events/export";
+import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
+import { isUpstreamProblem, type UpstreamProblem } from "@/lib/upstream/failure";
+import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
+
+/** How far back the export reaches. */
+export const EXPORT_REACH = 7 * DAY;
+
+const typeMemory = z.object({
+  /** When its last seven days were last read. A device that was offline reports old events late. */
+  weekAt: z.number().default(0),
+  readAt: z.number().default(0),
+  cutAt: z.number().nullable().default(null),
+});
+type TypeMemory = z.infer<typeof typeMemory>;
+
+export const eventMemory = z
+  .object({
+    /** From when the mirror holds the account's events. */
+    since: z.number().optional(),
+    types: z.partialRecord(eventType, typeMemory).default({}),
+  })
+  .prefault({});
+export type EventMemory = z.infer<typeof eventMemory>;
+
+/** The types of which the export has left something out that it could still give for one host. */
+export function cutTypes({ types }: EventMemory, now: number): EventType[] {
+  return eventType.options.filter((type) => now - (types[type]?.cutAt ?? -Infinity) < EXPORT_REACH);
+}
+
+const listed = (types: readonly EventType[]): string =>
+  types.map((type) => eventTypeLabels[type]).join(", ");
+
+export function cutOffReason(types: readonly EventType[]): string {
+  const most = formatCount(MOST_EXPORTED);
+  return `The upstream gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
+}
+
+async function readType(
+  endpoint: EndpointClient,
+  take: PageTaker,
+  type: EventType,
+  before: TypeMemory,
+  now: number,
+): Promise<{ memory: TypeMemory; unreadable: number }> {
+  const read = (days: 1 | 7): ReturnType<typeof exportEvents> =>
+    take(() => exportEvents(endpoint, type, { days }));
+  const week = now - before.weekAt >= DAY - HOUR ? await read(7) : undefined;
+  // Where the week is too much for one answer, the last day may still fit.
+  const last = !week || week.cutOff ? await read(1) : week;
+  // A week that is cut off has lost nothing new if each of its days was read whole.
+  const keptUp = now - before.readAt < DAY - HOUR;
+  const cut = last.cutOff || (week?.cutOff === true && !keptUp);
+  const memory = {
+    weekAt: week ? now : before.weekAt,
+    readAt: now,
+    cutAt: cut ? now : before.cutAt,
+  };
+  return { memory, unreadable: last.unreadable };
+}
+
+async function readEvents(
+  endpoint: EndpointClient,
+  take: PageTaker,
+  before: EventMemory,
+  now: number,
+): Promise<PassSummary> {
+  const memory = { since: before.since ?? now - EXPORT_REACH, types: { ...before.types } };
+  const failures = new Map<EventType, UpstreamProblem>();
+  let unreadable = 0;
+  for (const type of eventType.options) {
+    try {
+      const read = await readType(
+        endpoint,
+        take,
+        type,
+        typeMemory.parse(before.types[type] ?? {}),
+        now,
+      );
+      memory.types[type] = read.memory;
+      unreadable += read.unreadable;
+    } catch (error) {
+      // One type may be unlicensed or broken. A service that does not answer is not asked 19 times.
+      if (!isUpstreamProblem(error) || error.failure.status === undefined) throw error;
+      failures.set(type, error);
+      if (failures.size === eventType.options.length) throw error;
+    }
+  }
+  const [failure] = failures.values();
+  const cut = cutTypes(memory, now);
+  const gaps = [
+    ...(failure
+      ? [`These could not be read: ${listed([...failures.keys()])}. ${failure.message}`]
+      : []),
+    ...(cut.length > 0 ? [cutOffReason(cut)] : []),
+  ];
+  return { ids: new Set(), unreadable, shortfall: null, gaps, memory };
+}
+
+export const mirroredEvents: MirroredResource<SecurityEvent> = {
+  ...shownIn(eventList, dashboards.overview),
+  passEveryMs: 15 * MINUTE,
+  goneAfter: Infinity,
+  readAll: ({ endpoint }, take, { memory, now }) =>
+    readEvents(endpoint, take, eventMemory.parse(memory), now),
+  toItem: readEvent,
+  save: saveEvents,
+  remove: (trx, account, ids) => deleteByIds(trx, "events", account, ids),
+};

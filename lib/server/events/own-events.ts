@@ -1,0 +1,70 @@
+// Where an account's export was cut off, one device's events can still be had by its host name.
+import { devicesNamed, deviceWithKey } from "@/lib/db/devices";
+import { findRecords, saveRecords } from "@/lib/db/mirror-records";
+import { syncStateOf } from "@/lib/db/sync-states";
+import type { Device } from "@/lib/model/device";
+import type { EventType } from "@/lib/model/event";
+import type { Gap } from "@/lib/model/list";
+import { requiredValues, type Search } from "@/lib/model/search/parse";
+import type { Context } from "@/lib/server/setup/context";
+import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
+import { ownMemory } from "@/lib/server/sync/full-pass";
+import { remember } from "@/lib/server/sync/store";
+import { exportEvents } from "@/lib/upstream/endpoint/events/export";
+import { orFailure } from "@/lib/upstream/failure";
+import { cutOffReason, cutTypes, eventMemory, mirroredEvents } from "./mirror";
+
+/** Notes when a host's events were last read whole, so that paging through them costs no call. */
+const READ_BY_HOST = "eventsByHost";
+
+/** False if even one host has more than the export gives. */
+async function readHost(context: Context, device: Device, types: EventType[]): Promise<boolean> {
+  const { db, upstreams, now } = context;
+  const { account, hostName } = device;
+  const shelf = { account, resource: READ_BY_HOST };
+  const raw = JSON.stringify({ types });
+  const at = now();
+  const [earlier] = await findRecords(db, shelf, [device.id]);
+  if (earlier?.raw === raw && at - earlier.readAt < mirroredEvents.passEveryMs) return true;
+
+  const { endpoint } = await upstreams.of(account);
+  const request = { days: 7, hostName, withinMs: LIVE_READ_WITHIN } as const;
+  const answers = await Promise.all(types.map((type) => exportEvents(endpoint, type, request)));
+  const records = answers.flatMap((answer) => answer.records);
+  await remember(db, mirroredEvents, account, { records, at, source: "page" });
+  if (answers.some(({ cutOff }) => cutOff)) return false;
+  const unread = { detailReadAt: null, detailCurrent: 0, missedPasses: 0 } as const;
+  await saveRecords(db, [{ ...shelf, id: device.id, raw, readAt: at, ...unread }]);
+  return true;
+}
+
+async function pinnedDevice(
+  { db }: Context,
+  account: string,
+  search: Search,
+): Promise<Device | undefined> {
+  const [[id], [host]] = [requiredValues(search, "device"), requiredValues(search, "host")];
+  if (id !== undefined) return deviceWithKey(db, account, id);
+  return host === undefined ? undefined : (await devicesNamed(db, account, host))[0];
+}
+
+/** If the search is for one device, reads what the gap hides of it. Answers what is still missing. */
+export async function closeGap(context: Context, gap: Gap, search: Search): Promise<Gap[]> {
+  const { account } = gap;
+  const device = await pinnedDevice(context, account, search);
+  if (!device) return [gap];
+  const state = await syncStateOf(context.db, {
+    account,
+    resource: mirroredEvents.name,
+    part: "pass",
+  });
+  const types = cutTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
+  if (types.length === 0 || !gap.reason.includes(cutOffReason(types))) return [gap];
+
+  const { value: whole, failure } = await orFailure(readHost(context, device, types));
+  const instead = whole
+    ? ""
+    : `Some of this device's events are missing. ${failure ?? "It has more than the upstream gives."}`;
+  const reason = gap.reason.replace(cutOffReason(types), () => instead).trim();
+  return reason === "" ? [] : [{ account, reason }];
+}

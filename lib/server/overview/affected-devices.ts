@@ -1,0 +1,71 @@
+import { deviceWithKey } from "@/lib/db/devices";
+import { commonestInAccounts } from "@/lib/db/list/summaries";
+import { figureOf, mergedFreshness } from "@/lib/model/figures";
+import type { Freshness } from "@/lib/model/list";
+import type { Overview } from "@/lib/model/overview";
+import { quote } from "@/lib/model/search/tokens";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { servedEvents } from "@/lib/server/events/list";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { openList, queryWithin } from "@/lib/server/lists/answer-list";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+
+const MOST_SHOWN = 8;
+
+/** By incidents, then by events. */
+export async function affectedDevices(
+  context: Context,
+  only: string | undefined,
+  since: string,
+): Promise<{ devices: Overview["affectedDevices"]; card: Freshness }> {
+  const search = { q: `after:${since}`, account: only };
+  const incidents = await openList(context, servedIncidents, search);
+  const events = await openList(context, servedEvents, search);
+  const candidates = [
+    // Twice as many, because an incident may name an appliance or a device that is gone.
+    ...(await commonestInAccounts(incidents.query, "device", 2 * MOST_SHOWN)),
+    ...(await commonestInAccounts(events.query, "device", MOST_SHOWN)),
+  ];
+  const distinct = new Map(candidates.map((one) => [`${one.account} ${one.value}`, one]));
+
+  const devices: NonNullable<Overview["affectedDevices"]> = [];
+  for (const { account, value } of distinct.values()) {
+    const device = await deviceWithKey(context.db, account, value);
+    if (!device) continue;
+    const q = `device:${quote(device.id)} ${search.q}`;
+    const countIn = async (list: typeof incidents | typeof events): Promise<number | null> => {
+      const total = await queryWithin<unknown>(
+        context,
+        list.query.source,
+        { scope: [account] },
+        q,
+      ).total();
+      return figureOf(total, {
+        incomplete: list.incomplete.filter((gap) => gap.account === account),
+      });
+    };
+    const { id, hostName, risk } = device;
+    devices.push({
+      account,
+      id,
+      hostName,
+      risk,
+      incidents: await countIn(incidents),
+      events: await countIn(events),
+    });
+  }
+  devices.sort(
+    (one, other) =>
+      (other.incidents ?? 0) - (one.incidents ?? 0) || (other.events ?? 0) - (one.events ?? 0),
+  );
+  const card = mergedFreshness([
+    incidents,
+    events,
+    await mirrorReach(context, [mirroredDevices], only),
+  ]);
+  return {
+    devices: figureOf(devices.length, card) === null ? null : devices.slice(0, MOST_SHOWN),
+    card,
+  };
+}

@@ -1,0 +1,128 @@
+import { syncStatesOf } from "@/lib/db/sync-states";
+import { eventTypeLabels } from "@/lib/model/event";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
+import type { Freshness, Gap } from "@/lib/model/list";
+import {
+  detectionMeasure,
+  measureTerms,
+  type Counter,
+  type Detection,
+  type DetectionMeasure,
+  type EventCounts,
+} from "@/lib/model/overview";
+import { HOUR, toIso } from "@/lib/model/time";
+import { servedEvents } from "@/lib/server/events/list";
+import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
+import { openList } from "@/lib/server/lists/answer-list";
+import type { Context } from "@/lib/server/setup/context";
+import type { MirroredFigure } from "@/lib/server/sync/figure";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { ownMemory } from "@/lib/server/sync/full-pass";
+import { countedTypes } from "@/lib/upstream/endpoint/counters";
+import { eventCounters } from "./mirror";
+import { startOf, type PeriodRequest } from "./period";
+
+/** Each account's counter of each type, from the first source that has one. */
+async function countersOf(
+  context: Context,
+  request: PeriodRequest,
+  sources: readonly MirroredFigure<Counter[]>[],
+): Promise<Freshness & { byAccount: Map<string, Counter[]> }> {
+  const held = await Promise.all(sources.map((source) => source.held(context, request)));
+  const byAccount = new Map<string, Counter[]>();
+  const readings = held.flatMap(({ values, incomplete }) =>
+    Array.from(values, ([account, counters]) => {
+      const stale = incomplete.some((gap) => gap.account === account);
+      return { account, counters, stale };
+    }),
+  );
+  for (const { account, counters } of readings.sort((one, other) => +one.stale - +other.stale)) {
+    const known = byAccount.get(account) ?? [];
+    const more = counters.filter(({ type }) => !known.some((one) => one.type === type));
+    byAccount.set(account, [...known, ...more]);
+  }
+  return { ...mergedFreshness(held), byAccount };
+}
+
+/** Names the accounts that do not count a type which is in the sum. */
+function uncounted(byAccount: Map<string, Counter[]>): Gap[] {
+  const summed = new Set([...byAccount.values()].flat().map(({ type }) => type));
+  return [...byAccount].flatMap(([account, counters]) => {
+    const missing = [...summed].filter((type) => !counters.some((one) => one.type === type));
+    const names = missing.map((type) => eventTypeLabels[type]).join(", ");
+    const reason = `The upstream does not count these, and the product may not have them: ${names}.`;
+    return missing.length > 0 ? { account, reason } : [];
+  });
+}
+
+async function whyListDiffers(
+  context: Context,
+  account: string | undefined,
+  since: string,
+): Promise<string> {
+  const { scope, incomplete } = await mirrorReach(context, [mirroredEvents], account);
+  const starts = (await syncStatesOf(context.db, scope, [mirroredEvents.name])).map(
+    (state) => eventMemory.parse(ownMemory(state)).since ?? 0,
+  );
+  const heldFrom = Math.max(0, ...starts);
+  if (heldFrom > Date.parse(since) + HOUR) {
+    const day = toIso(heldFrom).slice(0, 10);
+    return `The upstream counts the whole period, but gives only seven days of events, so the list begins on ${day}.`;
+  }
+  return incomplete.length > 0
+    ? "The event list is incomplete, and says why."
+    : "The upstream's counters and its events are read at different moments, and a counter may include repeats of one event.";
+}
+
+export async function detectionsOf(
+  context: Context,
+  request: PeriodRequest,
+  sources: readonly MirroredFigure<Counter[]>[] = [eventCounters],
+  since: string = startOf(request, context.now()),
+): Promise<EventCounts> {
+  const { account } = request;
+  const { byAccount, ...freshness } = await countersOf(context, request, sources);
+  const listedBy = async (measure: DetectionMeasure): Promise<(type: string) => number> => {
+    const q = `after:${since}${measureTerms[measure]}`;
+    const counts = await (
+      await openList(context, servedEvents, { q, account })
+    ).query.facet("type");
+    return (type) => counts.find(({ value }) => value === type)?.count ?? 0;
+  };
+  const [count, ran, reachedData] = await Promise.all([
+    listedBy("count"),
+    listedBy("ran"),
+    listedBy("reachedData"),
+  ]);
+
+  const counters = [...byAccount.values()].flat();
+  const items = countedTypes.flatMap((type): Detection | [] => {
+    const own = counters.filter((one) => one.type === type);
+    if (own.length === 0) return [];
+    const sum = (member: Exclude<keyof Counter, "type">): number | null => {
+      const total = sumOf(own, (one) => one[member]);
+      return total === null ? null : figureOf(total, freshness);
+    };
+    return {
+      type,
+      count: sum("count"),
+      ran: sum("ran"),
+      reachedData: sum("reachedData"),
+      madeConnections: sum("madeConnections"),
+      devices: sum("devices"),
+      listed: { count: count(type), ran: ran(type), reachedData: reachedData(type) },
+    };
+  });
+  const differs = items.some((item) =>
+    detectionMeasure.options.some(
+      (measure) => (item[measure] ?? item.listed[measure]) !== item.listed[measure],
+    ),
+  );
+  return {
+    since,
+    items,
+    difference: differs ? await whyListDiffers(context, account, since) : null,
+    asOf: freshness.asOf,
+    incomplete: [...freshness.incomplete, ...uncounted(byAccount)],
+  };
+}

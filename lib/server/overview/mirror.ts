@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { licence } from "@/lib/model/deployment";
+import { counter, dashboards } from "@/lib/model/overview";
+import { mirroredFigure } from "@/lib/server/sync/figure";
+import { readEventCounters, readSecurityOverview } from "@/lib/upstream/endpoint/counters";
+import { readLicences } from "@/lib/upstream/endpoint/deployment";
+import { unreadableAnswer } from "@/lib/upstream/failure";
+
+const lists = [dashboards.overview];
+const counting = { lists, periods: [1, 7, 30], value: z.array(counter) };
+
+export const securityOverview = mirroredFigure({
+  ...counting,
+  name: "securityOverview",
+  noun: { one: "detection total", many: "detection totals" },
+  read: readSecurityOverview,
+});
+
+export const eventCounters = mirroredFigure({
+  ...counting,
+  name: "eventCounters",
+  noun: { one: "event counter", many: "event counters" },
+  read: readEventCounters,
+});
+
+export const mirroredLicences = mirroredFigure({
+  name: "licences",
+  noun: { one: "licence", many: "licences" },
+  lists,
+  value: z.array(licence),
+  async read(endpoint) {
+    const { items, unreadable } = await readLicences(endpoint);
+    if (unreadable > 0) throw unreadableAnswer("a list of licences that can all be read");
+    return items;
+  },
+});

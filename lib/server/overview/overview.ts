@@ -1,0 +1,137 @@
+import type { Licence } from "@/lib/model/deployment";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
+import type { Freshness } from "@/lib/model/list";
+import {
+  attention,
+  concern,
+  concerns,
+  LICENCE_WARNING_DAYS,
+  type Concern,
+  type Overview,
+} from "@/lib/model/overview";
+import { DAY } from "@/lib/model/time";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { openList } from "@/lib/server/lists/answer-list";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { histogramOf } from "@/lib/server/lists/summaries";
+import { servedOperations } from "@/lib/server/operations/list";
+import type { Context } from "@/lib/server/setup/context";
+import { affectedDevices } from "./affected-devices";
+import { detectionsOf } from "./detections";
+import { eventCounters, mirroredLicences, securityOverview } from "./mirror";
+import { startOf, type PeriodRequest } from "./period";
+
+interface Tally extends Freshness {
+  total: number;
+  byAccount: Map<string, number>;
+}
+
+async function talliesOf(
+  context: Context,
+  account: string | undefined,
+): Promise<Record<Concern, Tally>> {
+  const tally = async <Item>(name: Concern, served: ServedList<Item>): Promise<Tally> => {
+    const { query, asOf, incomplete } = await openList(context, served, {
+      q: concerns[name].q,
+      account,
+    });
+    const byAccount = await query.totalsByAccount();
+    return {
+      total: sumOf([...byAccount.values()], (count) => count) ?? 0,
+      byAccount,
+      asOf,
+      incomplete,
+    };
+  };
+  return {
+    criticalIncidents: await tally("criticalIncidents", servedIncidents),
+    approvals: await tally("approvals", servedOperations),
+    overdueIsolations: await tally("overdueIsolations", servedDevices),
+    unprotectedDevices: await tally("unprotectedDevices", servedDevices),
+    unmanagedDevices: await tally("unmanagedDevices", servedUnmanaged),
+  };
+}
+
+function attentionIn(tallies: Record<Concern, Tally>, account?: string): Overview["attention"] {
+  const figures = concern.options.map((name) => {
+    const { total, byAccount, incomplete } = tallies[name];
+    if (account === undefined) return [name, figureOf(total, { incomplete })];
+    const own = incomplete.filter((gap) => gap.account === account);
+    return [name, figureOf(byAccount.get(account) ?? 0, { incomplete: own })];
+  });
+  return attention.parse(Object.fromEntries(figures));
+}
+
+/** An account that cannot be read ranks above one that is known to be quiet. */
+function ranked(accounts: Overview["accounts"]): Overview["accounts"] {
+  return accounts.toSorted(
+    (one, other) =>
+      concern.options
+        .map((name) => (other.attention[name] ?? 0.5) - (one.attention[name] ?? 0.5))
+        .find(Boolean) ?? 0,
+  );
+}
+
+/** Contracts that end soon, and a product whose last contract has ended. */
+function endingIn(
+  account: string,
+  licence: Licence,
+  now: number,
+): NonNullable<Overview["endingLicences"]> {
+  const endsSoon = (expires: string): boolean =>
+    Date.parse(expires) < now + LICENCE_WARNING_DAYS * DAY;
+  const { product, contracts, expires: last } = licence;
+  const ending = contracts.flatMap(({ amount, expires }) =>
+    expires !== null && Date.parse(expires) >= now && endsSoon(expires)
+      ? { account, product, amount, expires }
+      : [],
+  );
+  if (ending.length > 0 || last === null || !endsSoon(last)) return ending;
+  return [{ account, product, amount: null, expires: last }];
+}
+
+export async function overviewOf(context: Context, request: PeriodRequest): Promise<Overview> {
+  const { account } = request;
+  const now = context.now();
+  const since = startOf(request, now);
+  const { accounts } = await reachableAccounts(context.db, context.actor.scope, account);
+  const [tallies, licences, histogram, detections, affected] = await Promise.all([
+    talliesOf(context, account),
+    mirroredLicences.held(context, { account }),
+    histogramOf(context, servedIncidents, { q: `after:${since}`, account }),
+    detectionsOf(context, request, [eventCounters, securityOverview], since),
+    affectedDevices(context, account, since),
+  ]);
+
+  const ending = [...licences.values]
+    .flatMap(([id, held]) => held.flatMap((licence) => endingIn(id, licence, now)))
+    .sort((one, other) => one.expires.localeCompare(other.expires));
+  // The first bar begins on a round time, and has counted only from the start of the period.
+  const buckets = histogram.buckets.map((bucket, index) =>
+    index === 0 ? { ...bucket, from: since } : bucket,
+  );
+  const bars = buckets.filter(({ counts }) => Object.keys(counts).length > 0).length;
+  const cards = {
+    ...tallies,
+    endingLicences: licences,
+    incidents: histogram,
+    detections,
+    affectedDevices: affected.card,
+  };
+  return {
+    since,
+    attention: attentionIn(tallies),
+    accounts: ranked(
+      accounts.map(({ id }) => ({ account: id, attention: attentionIn(tallies, id) })),
+    ),
+    endingLicences: figureOf(ending.length, licences) === null ? null : ending,
+    incidents: figureOf(bars, histogram) === null ? null : buckets,
+    detections: detections.items,
+    difference: detections.difference,
+    affectedDevices: affected.devices,
+    cards,
+    ...mergedFreshness(Object.values(cards)),
+  };
+}

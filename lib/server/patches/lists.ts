@@ -1,0 +1,68 @@
+import { deleteByIds } from "@/lib/db/columns";
+import {
+  cveSource,
+  missingPatchSource,
+  patchSummarySource,
+  unpatchedDeviceSource,
+} from "@/lib/db/patch-lists";
+import { deletePatchNeeds, savePatches, savePatchNeeds } from "@/lib/db/patches";
+import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
+import { missingPatchList } from "@/lib/model/patch-lists";
+import { HOUR } from "@/lib/model/time";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { reachOf } from "@/lib/server/sync/freshness";
+import { mirroredSnapshot } from "@/lib/server/sync/snapshot";
+import { patchNeed, patchShape, readPatch } from "@/lib/upstream/endpoint/read-patches";
+
+export const mirroredPatches = mirroredSnapshot({
+  list: missingPatchList,
+  passEveryMs: 6 * HOUR,
+  from: (endpoint) => endpoint.patches,
+  shape: patchShape,
+  entries: {
+    read: readPatch,
+    save: savePatches,
+    remove: (trx, account, ids) => deleteByIds(trx, "patches", account, ids),
+  },
+  holdings: { row: patchNeed, save: savePatchNeeds, remove: deletePatchNeeds },
+});
+
+const reach = reachOf(mirroredPatches);
+const holder = ["account", "deviceId", "hostName", "type", "platform"] as const;
+const patch = [
+  "patchId",
+  "name",
+  "program",
+  "programVersion",
+  "vendor",
+  "criticality",
+  "released",
+  "restarts",
+  "manualDownload",
+  "downloadUrl",
+  "cves",
+] as const;
+
+export const servedMissingPatches: ServedList<MissingPatch> = {
+  source: missingPatchSource,
+  reach,
+  csv: [...holder, ...patch, "availability"],
+};
+
+export const servedPatchSummaries: ServedList<PatchSummary> = {
+  source: patchSummarySource,
+  reach,
+  csv: ["account", ...patch, "devices"],
+};
+
+export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
+  source: unpatchedDeviceSource,
+  reach,
+  csv: [...holder, "patches", "critical", "oldest"],
+};
+
+export const servedCves: ServedList<OpenCve> = {
+  source: cveSource,
+  reach,
+  csv: ["account", "id", "criticality", "released", "patches", "devices"],
+};

@@ -1,0 +1,185 @@
+import { openIncidentTimes } from "@/lib/db/device-incidents";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
+import type { Freshness } from "@/lib/model/list";
+import {
+  eachLevel,
+  riskLabels,
+  riskLevel,
+  riskQuery,
+  severityOrder,
+  type RiskDashboard,
+  type RiskNarrowing,
+  type TrendDay,
+} from "@/lib/model/risk";
+import { DAY, toIso } from "@/lib/model/time";
+import { formatCount } from "@/lib/model/words";
+import { servedDevices } from "@/lib/server/devices/lists";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import { openList } from "@/lib/server/lists/answer-list";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import {
+  detectedRisks,
+  mirroredFactors,
+  mirroredRiskLevels,
+  riskSummary,
+  riskTrend,
+} from "./mirror";
+
+interface Request extends RiskNarrowing {
+  account?: string | undefined;
+  days: number;
+}
+
+type Card<Member extends keyof RiskDashboard> = Pick<RiskDashboard, Member> & { card: Freshness };
+
+const DEVICES_TO_FIX_FIRST = 7;
+
+const isNarrowed = ({ type, platform }: Request): boolean => (type ?? platform) !== undefined;
+
+/** Counted by the device list itself, so that each figure is the total of the list that it opens. */
+async function devicesBy(
+  context: Context,
+  field: string,
+  request: Request,
+): Promise<Map<string, number>> {
+  const search = { q: riskQuery("", request), account: request.account };
+  const counts = await (await openList(context, servedDevices, search)).query.facet(field);
+  return new Map(counts.map(({ value, count }) => [value, count]));
+}
+
+async function levelsCard(
+  context: Context,
+  request: Request,
+): Promise<Card<"levels" | "unassessed" | "levelsNote">> {
+  const { account } = request;
+  const card = await mirrorReach(context, [mirroredDevices, mirroredRiskLevels], account);
+  const counts = await devicesBy(context, "risk", request);
+  const listed = eachLevel((level) => counts.get(level) ?? 0);
+  const own = {
+    levels: eachLevel((level) => figureOf(listed[level], card)),
+    unassessed: counts.get("unknown") ?? 0,
+    card,
+  };
+  const summary = await riskSummary.held(context, { account });
+  if (isNarrowed(request) || summary.incomplete.length > 0) return { ...own, levelsNote: null };
+
+  const reported = eachLevel(
+    (level) => sumOf([...summary.values.values()], (one) => one[level]) ?? 0,
+  );
+  const differing = riskLevel.options.filter((level) => reported[level] !== listed[level]);
+  if (differing.length === 0) return { ...own, levelsNote: null };
+  if (card.incomplete.length > 0) {
+    const levelsNote =
+      "These are the upstream's totals. The device list is incomplete, so a level may open other devices than it counts.";
+    return { ...own, levels: reported, levelsNote };
+  }
+  const totals = differing.map((level) => `${riskLabels[level]} ${formatCount(reported[level])}`);
+  return {
+    ...own,
+    levelsNote: `The upstream's own totals, read at another moment, differ: ${totals.join(", ")}.`,
+  };
+}
+
+async function trendCard(context: Context, { account, days }: Request): Promise<Card<"trend">> {
+  const { values, ...card } = await riskTrend.held(context, { account });
+  const first = toIso(context.now() - days * DAY).slice(0, 10);
+  const sums = new Map<string, TrendDay>();
+  for (const day of [...values.values()].flat().filter(({ date }) => date >= first)) {
+    const sum = sums.get(day.date);
+    sums.set(day.date, {
+      date: day.date,
+      ...eachLevel((level) => day[level] + (sum?.[level] ?? 0)),
+    });
+  }
+  return {
+    trend: [...sums.values()].sort((one, other) => one.date.localeCompare(other.date)),
+    card,
+  };
+}
+
+async function factorsCard(
+  context: Context,
+  request: Request,
+): Promise<Card<"factors" | "factorsRead">> {
+  const { account } = request;
+  const byFactor = await mirrorReach(context, [mirroredFactors], account);
+  const listing = mergedFreshness([
+    byFactor,
+    await mirrorReach(context, [mirroredDevices], account),
+  ]);
+  const { values, ...reporting } = await detectedRisks.held(context, { account });
+  const counts = await devicesBy(context, "factor", request);
+  const detected = [...values.values()].flat();
+  const names = new Set([...detected.map(({ factor }) => factor), ...counts.keys()]);
+  names.delete("unknown");
+
+  const factors = [...names].flatMap((factor) => {
+    const reports = detected.filter((one) => one.factor === factor);
+    const listed = counts.get(factor.replace(/^unknown-.*/, "unknown")) ?? 0;
+    if (
+      listed === 0 &&
+      (reports.length === 0 || (isNarrowed(request) && listing.incomplete.length === 0))
+    )
+      return [];
+    // Accounts may judge one factor differently, and the worst counts.
+    const [severity = "unknown"] = reports
+      .map((one) => one.severity)
+      .sort((one, other) => severityOrder(one) - severityOrder(other));
+    const reported = isNarrowed(request)
+      ? null
+      : figureOf(sumOf(reports, (one) => one.devices) ?? 0, reporting);
+    return { factor, severity, devices: figureOf(listed, listing), reported };
+  });
+  factors.sort(
+    (one, other) =>
+      severityOrder(one.severity) - severityOrder(other.severity) ||
+      (other.devices ?? other.reported ?? 0) - (one.devices ?? one.reported ?? 0),
+  );
+  return { factors, factorsRead: byFactor.asOf, card: mergedFreshness([listing, reporting]) };
+}
+
+async function fixFirstCard(context: Context, request: Request): Promise<Card<"fixFirst">> {
+  const search = { q: riskQuery("risk:critical,high,medium", request), account: request.account };
+  const { query } = await openList(context, servedDevices, search);
+  const { items } = await query.page({ sort: "-risk", limit: DEVICES_TO_FIX_FIRST });
+  const fixFirst = items.map(async (device) => {
+    const { account, id, hostName, risk: level, riskCounts } = device;
+    const open = (await openIncidentTimes(context.db, account, [device])).get(id)?.length ?? 0;
+    const openIncidents = figureOf(open, await mirrorReach(context, [mirroredIncidents], account));
+    return {
+      account,
+      id,
+      hostName,
+      level,
+      counts: riskCounts ?? { critical: 0, high: 0, medium: 0 },
+      openIncidents,
+    };
+  });
+  const card = await mirrorReach(context, [mirroredDevices, mirroredRiskLevels], request.account);
+  return { fixFirst: await Promise.all(fixFirst), card };
+}
+
+export async function riskDashboardOf(context: Context, request: Request): Promise<RiskDashboard> {
+  const [levels, trend, factors, fixFirst] = await Promise.all([
+    levelsCard(context, request),
+    trendCard(context, request),
+    factorsCard(context, request),
+    fixFirstCard(context, request),
+  ]);
+  const cards = {
+    levels: levels.card,
+    trend: trend.card,
+    factors: factors.card,
+    fixFirst: fixFirst.card,
+  };
+  return {
+    ...levels,
+    ...trend,
+    ...factors,
+    ...fixFirst,
+    ...mergedFreshness(Object.values(cards)),
+    cards,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Gap } from "@/lib/model/list";
+import { invalid } from "@/lib/model/problem";
+import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk";
+import { counted } from "@/lib/model/words";
+import type { Context } from "@/lib/server/setup/context";
+import { scheduleSync } from "@/lib/server/sync/schedule";
+import { readRiskSettings, updateRiskSettings } from "@/lib/upstream/endpoint/risk/settings";
+import { explainedWrite, isUpstreamProblem } from "@/lib/upstream/failure";
+import { riskResources } from "./mirror";
+
+interface Settings {
+  items: RiskSetting[];
+  incomplete: Gap[];
+}
+
+function settingsOf(account: string, items: RiskSetting[], unreadable: number): Settings {
+  const reason = `${counted(unreadable, "factor")} could not be read.`;
+  return { items, incomplete: unreadable > 0 ? [{ account, reason }] : [] };
+}
+
+export async function riskSettingsOf({ upstreams }: Context, account: string): Promise<Settings> {
+  const { items, unreadable } = await readRiskSettings((await upstreams.of(account)).endpoint);
+  return settingsOf(
+    account,
+    items.map(({ setting }) => setting),
+    unreadable,
+  );
+}
+
+function changed(setting: RiskSetting, change: RiskSettingChange | undefined): RiskSetting {
+  return {
+    ...setting,
+    enabled: change?.enabled ?? setting.enabled,
+    severity: change?.severity ?? setting.severity,
+    threshold: change?.threshold ?? setting.threshold,
+  };
+}
+
+const editable = ({ factor, enabled, severity, threshold }: RiskSetting): Partial<RiskSetting> => ({
+  factor,
+  enabled,
+  severity,
+  threshold,
+});
+
+/** The upstream takes a factor only whole, so what was not edited is read just before it is sent. */
+export async function applyRiskSettings(
+  { db, upstreams, note, now }: Context,
+  account: string,
+  changes: readonly RiskSettingChange[],
+): Promise<Settings> {
+  const { endpoint } = await upstreams.of(account);
+  const { items, unreadable } = await readRiskSettings(endpoint);
+  const edits = changes.map((change, index) => {
+    const held = items.find(({ setting }) => setting.factor === change.factor);
+    if (held?.setting.supported) return { held, change };
+    throw invalid(`items.${index}.factor`, "is not one that this account's product has");
+  });
+  const before = edits.map(({ held }) => editable(held.setting));
+  const after = edits.map(({ held, change }) => editable(changed(held.setting, change)));
+  await note({ details: { before, after } });
+
+  await updateRiskSettings(endpoint, edits).catch((error: unknown) => {
+    throw isUpstreamProblem(error) ? explainedWrite(error) : error;
+  });
+  await scheduleSync(db, [account], now(), riskResources);
+  const settings = items.map(({ setting }) =>
+    changed(
+      setting,
+      changes.find(({ factor }) => factor === setting.factor),
+    ),
+  );
+  return settingsOf(account, settings, unreadable);
+}

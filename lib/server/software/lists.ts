@@ -1,0 +1,55 @@
+import { deleteByIds } from "@/lib/db/columns";
+import { deleteHoldings } from "@/lib/db/holders";
+import {
+  installationSource,
+  programSource,
+  saveProgramCopies,
+  savePrograms,
+} from "@/lib/db/software";
+import { installationList, type Installation, type ProgramSummary } from "@/lib/model/software";
+import { DAY } from "@/lib/model/time";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { reachOf } from "@/lib/server/sync/freshness";
+import { mirroredSnapshot } from "@/lib/server/sync/snapshot";
+import { programCopy, readProgram, softwareShape } from "@/lib/upstream/endpoint/read-software";
+
+export const mirroredSoftware = mirroredSnapshot({
+  list: installationList,
+  passEveryMs: DAY,
+  from: (endpoint) => endpoint.software,
+  shape: softwareShape,
+  entries: {
+    read: readProgram,
+    save: savePrograms,
+    remove: (trx, account, ids) => deleteByIds(trx, "programs", account, ids),
+  },
+  holdings: {
+    row: programCopy,
+    save: saveProgramCopies,
+    remove: (trx, account, ids) => deleteHoldings(trx, "programCopies", account, ids),
+  },
+});
+
+const reach = reachOf(mirroredSoftware);
+const program = ["name", "version", "publisher", "isPatch"] as const;
+
+export const servedInstallations: ServedList<Installation> = {
+  source: installationSource,
+  reach,
+  csv: [
+    "account",
+    "deviceId",
+    "hostName",
+    "type",
+    "platform",
+    ...program,
+    "installed",
+    "sizeBytes",
+  ],
+};
+
+export const servedPrograms: ServedList<ProgramSummary> = {
+  source: programSource,
+  reach,
+  csv: ["account", ...program, "devices"],
+};

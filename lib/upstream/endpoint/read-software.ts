@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import type { ProgramCopy, ProgramFacts } from "@/lib/model/software";
+import { flag, text, time, type Members } from "@/lib/upstream/lenient";
+import type { SnapshotShape } from "./snapshot";
+
+const wireProgram = z.object({ name: text, version: text, publisher: text, is_patch: flag });
+
+const byteCount = z
+  .union([
+    z.int(),
+    z
+      .string()
+      .regex(/^\d{1,15}$/)
+      .transform(Number),
+  ])
+  .nullable()
+  .catch(null);
+
+export const softwareShape: SnapshotShape = {
+  entryMembers: Object.keys(wireProgram.shape),
+  entryId(row) {
+    const identity = [row.name, row.version, row.publisher].map((part) => text.parse(part));
+    if (identity[0] === null) return undefined;
+    return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
+  },
+  ownValues: (row) => [time.parse(row.installation_date), byteCount.parse(row.size)],
+};
+
+export const programCopy: z.ZodType<ProgramCopy> = z
+  .tuple([z.string(), z.number().nullable(), z.number().nullable()])
+  .transform(([programId, installed, sizeBytes]) => ({
+    programId,
+    // The upstream writes "not known" as a day in the year 1.
+    installed: installed !== null && installed > 0 ? installed : null,
+    sizeBytes,
+  }));
+
+export function readProgram(programId: string, raw: Members): ProgramFacts {
+  const { name, version, publisher, is_patch: isPatch } = wireProgram.parse(raw);
+  return { programId, name: name ?? programId, version, publisher, isPatch };
+}
