@@ -13,12 +13,17 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 50 } },
-    maxWorkers: 2,
+    // One more than two cores: tests often wait for a repeat, a poll or another process.
+    maxWorkers: 3,
+    // A worker loads each module once, so a test must undo any change to a module or a global.
+    isolate: false,
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
     projects: [
       project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
       project("sqlite", usingDatabase, { env: { TEST_DATABASE_URL: "" } }),
-      ...(TEST_DATABASE_URL ? [project("postgres", usingDatabase)] : []),
+      ...(TEST_DATABASE_URL
+        ? [project("postgres", usingDatabase, { globalSetup: "testing/template-database.ts" })]
+        : []),
     ],
   },
 });

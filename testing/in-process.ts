@@ -1,6 +1,6 @@
 // The services in the test's own process, on a real database and a real simulator. No job runs by
 // itself: a test lets time pass, and then what is due runs to its end.
-import { test as base } from "vitest";
+import { test as base, inject } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import type { Person } from "@/lib/model/people";
 import { connect } from "@/lib/server/connections/connections";
@@ -17,7 +17,7 @@ type Query = Record<string, string | number | undefined>;
 
 export async function openInProcess(env: Env = {}) {
   const simulator = await startSimulator({ actionMs: 0 });
-  const storage = await freshStorage();
+  const storage = await freshStorage({ template: inject("templateDatabase") });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;
   const now = () => Date.now() + ahead;

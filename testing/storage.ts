@@ -14,13 +14,19 @@ export async function administer(statement: string) {
   await client.query(statement).finally(() => client.end());
 }
 
-/** An empty folder and database: PostgreSQL if TEST_DATABASE_URL is set, and otherwise SQLite. */
-export async function freshStorage({ sqlite = !process.env.TEST_DATABASE_URL } = {}) {
+/**
+ * An empty folder and database: PostgreSQL if TEST_DATABASE_URL is set, and otherwise SQLite.
+ * A PostgreSQL database starts as a copy of `template`.
+ */
+export async function freshStorage({
+  sqlite = !process.env.TEST_DATABASE_URL,
+  template = "template1",
+} = {}) {
   const folder = mkdtempSync(join(tmpdir(), "parapet-test-"));
   const database = `test_${randomUUID().replaceAll("-", "")}`;
   const env: Env = { PARAPET_DATA_DIR: join(folder, "data") };
   if (!sqlite) {
-    await administer(`create database ${database}`);
+    await administer(`create database ${database} template ${template}`);
     env.DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
     env.PARAPET_SECRET = "a secret for tests, long enough to be accepted";
   }

@@ -8,6 +8,9 @@ let parapet: RunningConsole;
 let api: ReturnType<typeof apiClient>;
 let path: string;
 
+const listIsComplete = () =>
+  vi.waitUntil(async () => (await api("/incidents")).json.incomplete.length === 0, 60_000);
+
 beforeAll(async () => {
   parapet = await startConsole({
     async before(upstream) {
@@ -26,7 +29,7 @@ beforeAll(async () => {
     },
   });
   api = apiClient(parapet, parapet.tokens.analyst);
-  await vi.waitUntil(async () => (await api("/incidents")).json.incomplete.length === 0, 60_000);
+  await listIsComplete();
 });
 afterAll(() => parapet.stop());
 
@@ -78,6 +81,7 @@ test("fifty analysts cost the upstream no list call", async () => {
 });
 
 test("the CSV holds every matching row, whatever the limit", async () => {
+  await listIsComplete();
   const { bytes, headers } = await api("/incidents?q=noise&format=csv&limit=5");
 
   const rows: { id: string; summary: string }[] = parse(bytes, { bom: true, columns: true });

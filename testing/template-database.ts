@@ -1,0 +1,19 @@
+// Vitest runs this once: copying a migrated PostgreSQL database is quicker than migrating each.
+import type { TestProject } from "vitest/node";
+import { readSettings } from "@/lib/server/setup/settings";
+import { openStorage } from "@/lib/server/setup/storage";
+import { freshStorage } from "./storage";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    templateDatabase?: string;
+  }
+}
+
+export async function setup(project: TestProject) {
+  const storage = await freshStorage();
+  const { db } = await openStorage(readSettings(storage.env), Date.now());
+  await db.destroy();
+  project.provide("templateDatabase", storage.database);
+  return storage.remove;
+}
