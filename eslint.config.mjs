@@ -31,6 +31,8 @@ const layers = {
     "components/operations",
     "components/devices/actions",
   ],
+  "components/overview": [...browserLayers, ...sharedComponents],
+  "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

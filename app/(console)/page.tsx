@@ -1,9 +1,13 @@
 import { redirect } from "next/navigation";
-import { pagesFor } from "@/components/shell/pages";
+import type { ReactNode } from "react";
+import { OverviewScreen } from "@/components/overview/overview-screen";
+import { startPath } from "@/components/shell/pages";
 import { currentPerson } from "@/lib/server/auth/page-access";
 
-export default async function Page(): Promise<never> {
-  const [start] = pagesFor((await currentPerson())?.permissions ?? []);
-  // Every role has a page, so only someone who is not signed in has none.
-  redirect(start?.path ?? "/login");
+export const metadata = { title: "Overview" };
+
+export default async function Page(): Promise<ReactNode> {
+  const permissions = (await currentPerson())?.permissions ?? [];
+  if (!permissions.includes("incidents:read")) redirect(startPath(permissions));
+  return <OverviewScreen />;
 }

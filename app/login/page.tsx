@@ -1,6 +1,7 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { SignIn } from "@/components/auth/sign-in";
+import { startPath } from "@/components/shell/pages";
 import { localPath } from "@/lib/model/local-path";
 import { currentPerson, signInOptions } from "@/lib/server/auth/page-access";
 
@@ -12,6 +13,7 @@ interface Props {
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
   const returnTo = localPath((await searchParams).next);
-  if (await currentPerson()) redirect(returnTo);
+  const me = await currentPerson();
+  if (me) redirect(returnTo === "/" ? startPath(me.permissions) : returnTo);
   return <SignIn returnTo={returnTo} {...await signInOptions()} />;
 }

@@ -16,7 +16,8 @@ interface Props {
 
 export function SignIn({ returnTo, demoRoles, needsFirstAdmin }: Props): ReactNode {
   // A full load, so that nothing cached for the person before is left in memory.
-  const enter = (): void => location.replace(returnTo);
+  // With no page asked for, this one sends the person on to where their role starts.
+  const enter = (): void => location.replace(returnTo === "/" ? "/login" : returnTo);
   return (
     <AuthCard title="Sign in">
       {demoRoles.length > 0 && <DemoRoles roles={demoRoles} onDone={enter} />}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { TextLink } from "@/components/ui/text-link";
+import { Figure } from "@/components/ui/figure";
 import { searchPath } from "@/lib/client/paths";
 import {
   configurationType,
@@ -10,7 +11,7 @@ import {
 } from "@/lib/model/deployment";
 import { quote } from "@/lib/model/search/tokens";
 import { counted } from "@/lib/model/words";
-import { Figure, ListCard, type Reading } from "./deploy-card";
+import { ListCard, type Reading } from "./deploy-card";
 
 function Devices({ account, of }: { account: string; of: Configuration }): ReactNode {
   if (of.devices === null) {

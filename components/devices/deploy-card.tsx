@@ -6,7 +6,6 @@ import { Gaps } from "@/components/ui/gaps";
 import { ReadFailure } from "@/components/ui/read-failure";
 import type { Gap } from "@/lib/model/list";
 import { MINUTE } from "@/lib/model/time";
-import { formatCount } from "@/lib/model/words";
 
 /** Each of these reads costs upstream calls, so none is repeated unasked. */
 export const upstreamRead = { staleTime: MINUTE, refetchInterval: false } as const;
@@ -43,15 +42,5 @@ export function ListCard<Item>({ title, reading, absence, children }: Props<Item
         <p className="text-muted">{absence}</p>
       )}
     </Card>
-  );
-}
-
-/** A count or, if it could not be read, a dash that says why. */
-export function Figure({ value, reason }: { value: number | null; reason: string }): ReactNode {
-  if (value !== null) return formatCount(value);
-  return (
-    <span role="img" aria-label={reason} title={reason} className="text-muted">
-      —
-    </span>
   );
 }

@@ -2,6 +2,7 @@ import { AccountCell } from "@/components/operations/list-cells";
 import type { GridColumn } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
+import { RiskBadge } from "@/components/ui/risk-badge";
 import type { Device } from "@/lib/model/device";
 import type { deviceList } from "@/lib/model/device-list";
 import type { SortOf } from "@/lib/model/list";
@@ -29,6 +30,12 @@ export const deviceColumns = {
     width: 124,
     sort: "protection",
     cell: ({ protection }) => <DeviceState of="protection" value={protection} />,
+  },
+  risk: {
+    label: "Risk",
+    width: 88,
+    sort: "-risk",
+    cell: ({ risk }) => <RiskBadge level={risk} />,
   },
   isolation: {
     label: "Isolation",

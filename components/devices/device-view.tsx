@@ -19,6 +19,7 @@ import { DeviceScans } from "./device-scans";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
 import { ProtectionSection } from "./protection-section";
+import { RiskSection } from "./risk-section";
 import { useDevice, type LiveReading } from "./use-device";
 
 function Sections({ device, live }: { device: DeviceDetail; live: LiveReading }): ReactNode {
@@ -43,6 +44,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
       </RecordHeading>
       <IsolationSection device={device} />
       <ProtectionSection device={device} />
+      <RiskSection device={device} />
       <DeviceFacts device={device} />
       <LoggedOnUsers device={device} />
       {seesIncidents && <DeviceIncidents device={device} />}

@@ -11,7 +11,7 @@ import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
 export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Inventory",
   route: listDevices,
-  facets: ["type", "platform", "group", "seen"],
+  facets: ["type", "risk", "factor", "platform", "group", "seen"],
   oldAfter: DEVICES_OLD_AFTER,
   pathOf: devicePath,
   columns: {
@@ -19,21 +19,21 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
     description: {
       label: "Description",
       width: 200,
-      shownFrom: 1_600,
+      shownFrom: 1_690,
       cell: ({ description }) => <CellText quiet>{description}</CellText>,
     },
     type: {
       label: "Type",
       width: 92,
       sort: "type",
-      shownFrom: 810,
+      shownFrom: 900,
       cell: ({ type }) => <CellText quiet>{labelOf(deviceLabels.type, type)}</CellText>,
     },
     platform: {
       label: "Platform",
       width: 84,
       sort: "platform",
-      shownFrom: 1_080,
+      shownFrom: 1_170,
       cell: ({ platform }) => <CellText quiet>{labelOf(deviceLabels.platform, platform)}</CellText>,
     },
     operatingSystem: {
@@ -46,7 +46,7 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
       label: "Address",
       width: 120,
       sort: "ipAddress",
-      shownFrom: 590,
+      shownFrom: 680,
       cell: ({ ipAddress }) => <CellText mono>{ipAddress}</CellText>,
     },
     macAddresses: {
@@ -58,21 +58,21 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
     users: {
       label: "Logged on",
       width: 180,
-      shownFrom: 990,
+      shownFrom: 1_080,
       cell: ({ users }) => <CellText quiet>{users.join(", ")}</CellText>,
     },
     group: {
       label: "Group",
       width: 160,
       sort: "group",
-      shownFrom: 1_230,
+      shownFrom: 1_320,
       cell: ({ group }) => <CellText quiet>{group}</CellText>,
     },
     configuration: {
       label: "Configuration",
       width: 160,
       sort: "configuration",
-      shownFrom: 1_400,
+      shownFrom: 1_490,
       cell: ({ configuration }) => <CellText quiet>{configuration}</CellText>,
     },
     encryption: {
@@ -83,8 +83,9 @@ export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
     },
     licence: { ...deviceColumns.licence, shownFrom: "never" },
     protection: { ...deviceColumns.protection, shownFrom: "never" },
-    account: { ...deviceColumns.account, shownFrom: 700 },
-    isolation: { ...deviceColumns.isolation, shownFrom: 460 },
+    account: { ...deviceColumns.account, shownFrom: 790 },
+    risk: deviceColumns.risk,
+    isolation: { ...deviceColumns.isolation, shownFrom: 550 },
     lastSeen: deviceColumns.lastSeen,
   },
 };

@@ -1,31 +1,16 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Expiry } from "@/components/ui/expiry";
 import { Fact, Facts } from "@/components/ui/facts";
-import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { Figure } from "@/components/ui/figure";
 import { listLicences } from "@/lib/api/devices";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { useClock } from "@/lib/client/use-clock";
 import { licenceTypeLabels, type Licence } from "@/lib/model/deployment";
-import { DAY } from "@/lib/model/time";
-import { counted, labelOf } from "@/lib/model/words";
-import { Figure, ListCard, upstreamRead } from "./deploy-card";
+import { labelOf } from "@/lib/model/words";
+import { ListCard, upstreamRead } from "./deploy-card";
 
 const reason = "The upstream did not give this figure";
-const NOTICE_DAYS = 30;
-
-function Expiry({ expires }: Pick<Licence, "expires">): ReactNode {
-  const warning = useClock((now) => {
-    const days = Math.ceil((Date.parse(expires ?? "") - now) / DAY);
-    return days <= 0 ? "Expired" : days <= NOTICE_DAYS && `${counted(days, "day")} left`;
-  });
-  return (
-    <>
-      <Time value={expires} as="date" />{" "}
-      {warning && <Badge tone={warning === "Expired" ? "danger" : "warning"}>{warning}</Badge>}
-    </>
-  );
-}
 
 function LicenceFacts({ licence }: { licence: Licence }): ReactNode {
   const { product, type, assigned, unassigned, devicesWithout, expires, contracts } = licence;

@@ -25,7 +25,7 @@ export function PageLinks({ onNavigate }: { onNavigate: () => void }): ReactNode
           )}
           <Link
             href={withAccount(path, account)}
-            aria-current={pathname.startsWith(path) ? "page" : undefined}
+            aria-current={pathname === path || pathname.startsWith(`${path}/`) ? "page" : undefined}
             className={navigationRow}
             onClick={onNavigate}
           >

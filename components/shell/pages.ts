@@ -1,4 +1,12 @@
-import { ListChecks, Monitor, Siren, Zap, type LucideIcon } from "lucide-react";
+import {
+  Gauge,
+  LayoutDashboard,
+  ListChecks,
+  Monitor,
+  Siren,
+  Zap,
+  type LucideIcon,
+} from "lucide-react";
 import { listDevices } from "@/lib/api/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
@@ -21,7 +29,7 @@ export interface Count {
 }
 
 export interface Page {
-  group: string;
+  group?: string;
   label: string;
   path: string;
   icon: LucideIcon;
@@ -37,8 +45,9 @@ export const overdueIsolations: Count = {
   every: 15 * SECOND,
 };
 
-/** In the order of the navigation. A person starts on the first that they may use. */
+/** In the order of the navigation. */
 const pages: Page[] = [
+  { label: "Overview", path: "/", icon: LayoutDashboard, permission: "incidents:read" },
   {
     group: "Respond",
     label: "Incidents",
@@ -69,8 +78,17 @@ const pages: Page[] = [
     count: overdueIsolations,
   },
   { group: "Fleet", label: "Tasks", path: "/tasks", icon: ListChecks, permission: "tasks:read" },
+  { group: "Posture", label: "Risk", path: "/risk", icon: Gauge, permission: "risk:read" },
 ];
 
 export function pagesFor(permissions: Permission[]): Page[] {
   return pages.filter(({ permission }) => permissions.includes(permission));
+}
+
+/** Those who work the queue start on it, and anyone else on the first page that they may use. */
+export function startPath(permissions: Permission[]): string {
+  const worksTheQueue =
+    permissions.includes("incidents:triage") && !permissions.includes("operations:approve");
+  // Every role has a page, so only someone who is not signed in has none.
+  return worksTheQueue ? "/incidents" : (pagesFor(permissions)[0]?.path ?? "/login");
 }

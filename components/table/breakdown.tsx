@@ -4,19 +4,25 @@ import type { Tone } from "@/components/ui/badge";
 import { formatCount } from "@/lib/model/words";
 import type { GridDefinition } from "./grid-definition";
 
-const fills: Record<Tone, string> = {
-  neutral: "bg-neutral-mark",
-  accent: "bg-accent",
-  caution: "bg-caution-mark",
-  warning: "bg-warning-mark",
-  danger: "bg-danger-mark",
+const marks: Record<Tone, Pick<Part, "fill" | "colour">> = {
+  neutral: { fill: "bg-neutral-mark", colour: "var(--color-neutral-mark)" },
+  accent: { fill: "bg-accent", colour: "var(--color-accent)" },
+  caution: { fill: "bg-caution-mark", colour: "var(--color-caution-mark)" },
+  warning: { fill: "bg-warning-mark", colour: "var(--color-warning-mark)" },
+  danger: { fill: "bg-danger-mark", colour: "var(--color-danger-mark)" },
 };
 
 /** One value of the field that a list's histogram and groups are split by. */
 export interface Part {
   value: string;
   label: string;
+  /** As a class, and as SVG takes it. */
   fill: string;
+  colour: string;
+}
+
+export function partOf(value: string, label: string, tone: Tone = "neutral"): Part {
+  return { value, label, ...marks[tone] };
 }
 
 export function breakdownOf<Item>({ route, tones }: GridDefinition<Item>): {
@@ -27,11 +33,7 @@ export function breakdownOf<Item>({ route, tones }: GridDefinition<Item>): {
   const choices = Object.entries(field?.kind === "choice" ? field.choices : {});
   return {
     label: field?.label ?? "",
-    parts: choices.map(([value, label]) => ({
-      value,
-      label,
-      fill: fills[tones?.[value] ?? "neutral"],
-    })),
+    parts: choices.map(([value, label]) => partOf(value, label, tones?.[value])),
   };
 }
 

@@ -1,0 +1,77 @@
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Button } from "@/components/ui/button";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { DashboardCard } from "@/components/ui/dashboard-card";
+import { FigureLink } from "@/components/ui/figure";
+import { useGapReason } from "@/components/ui/gap-note";
+import { searchPath } from "@/lib/client/paths";
+import { withAccount } from "@/lib/client/use-account";
+import type { Gap } from "@/lib/model/list";
+import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+import { counted } from "@/lib/model/words";
+
+const SHOWN_AT_FIRST = 10;
+
+type Row = Overview["accounts"][number];
+
+function AccountFigure({ row, name, gaps }: { row: Row; name: Concern; gaps: Gap[] }): ReactNode {
+  const { label, path, q } = concerns[name];
+  return (
+    <FigureLink
+      value={row.attention[name]}
+      reason={useGapReason(gaps.filter(({ account }) => account === row.account))}
+      href={searchPath(path, q, row.account)}
+      meaning={label}
+    />
+  );
+}
+
+const accountColumn: CardColumn<Row> = {
+  label: "Account",
+  className: "w-1/4 truncate",
+  cell: ({ account }) => (
+    <Link
+      href={withAccount("/", account)}
+      prefetch={false}
+      className="font-medium text-accent hover:underline"
+    >
+      <AccountName id={account} />
+    </Link>
+  ),
+};
+
+export function AccountsCard({ overview: { accounts, cards } }: { overview: Overview }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const figureColumns = concern.options.map((name): CardColumn<Row> => ({
+    label: concerns[name].label,
+    className: "text-right",
+    cell: (row) => <AccountFigure row={row} name={name} gaps={cards[name].incomplete} />,
+  }));
+  return (
+    <DashboardCard title="Accounts" aside="The one that most needs attention is first">
+      <div className="overflow-x-auto">
+        <div className="min-w-140">
+          <CardTable
+            label="Accounts"
+            columns={[accountColumn, ...figureColumns]}
+            rows={showsAll ? accounts : accounts.slice(0, SHOWN_AT_FIRST)}
+            keyOf={({ account }) => account}
+          />
+        </div>
+      </div>
+      {accounts.length > SHOWN_AT_FIRST && (
+        <Button
+          aria-expanded={showsAll}
+          className="self-start"
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll
+            ? `Show the first ${SHOWN_AT_FIRST}`
+            : `Show all ${counted(accounts.length, "account")}`}
+        </Button>
+      )}
+    </DashboardCard>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
+import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { FigureLink } from "@/components/ui/figure";
+import { useGapReason } from "@/components/ui/gap-note";
+import { RiskBadge } from "@/components/ui/risk-badge";
+import { searchPath } from "@/lib/client/paths";
+import { keyOf } from "@/lib/model/held-list";
+import { isWhole } from "@/lib/model/list";
+import type { Overview } from "@/lib/model/overview";
+import { quote } from "@/lib/model/search/tokens";
+
+type Row = NonNullable<Overview["affectedDevices"]>[number];
+
+export function AffectedCard({ overview }: { overview: Overview }): ReactNode {
+  const { since, affectedDevices, cards } = overview;
+  const gaps = cards.affectedDevices.incomplete;
+  const reason = useGapReason(gaps);
+
+  const countColumn = (label: string, list: "incidents" | "events"): CardColumn<Row> => ({
+    label,
+    className: "w-16 text-right",
+    cell: (row) => (
+      <FigureLink
+        value={row[list]}
+        reason={reason}
+        href={searchPath(`/${list}`, `device:${quote(row.id)} after:${since}`, row.account)}
+        meaning={label}
+      />
+    ),
+  });
+  const columns: CardColumn<Row>[] = [
+    { label: "Device", cell: (row) => <HostCell device={row} /> },
+    { label: "Risk", className: "w-20", cell: ({ risk }) => <RiskBadge level={risk} /> },
+    countColumn("Incidents", "incidents"),
+    countColumn("Events", "events"),
+  ];
+  return (
+    <DashboardCard title="Most affected devices" gaps={gaps}>
+      {affectedDevices?.length ? (
+        <CardTable label="Devices" columns={columns} rows={affectedDevices} keyOf={keyOf} />
+      ) : (
+        <EmptyCard isKnown={isWhole(cards.affectedDevices)}>
+          No device had an incident or an event in this period
+        </EmptyCard>
+      )}
+    </DashboardCard>
+  );
+}

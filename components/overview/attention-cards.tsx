@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { FigureCard } from "@/components/ui/figure-card";
+import { GapNote } from "@/components/ui/gap-note";
+import { searchPath } from "@/lib/client/paths";
+import { useAccount } from "@/lib/client/use-account";
+import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+
+const colours: Record<Concern, string> = {
+  criticalIncidents: "text-danger",
+  approvals: "text-accent",
+  overdueIsolations: "text-warning",
+  unprotectedDevices: "text-warning",
+  unmanagedDevices: "text-caution",
+};
+
+export function AttentionCards({ overview }: { overview: Overview }): ReactNode {
+  const account = useAccount();
+  return (
+    <section
+      aria-label="Needs attention now"
+      className="grid grid-cols-2 gap-3 @max-4xl:*:first:col-span-2 @4xl:grid-cols-5"
+    >
+      {concern.options.map((name) => {
+        const { label, path, q } = concerns[name];
+        const value = overview.attention[name];
+        const gaps = overview.cards[name].incomplete;
+        return (
+          <FigureCard
+            key={name}
+            label={label}
+            value={value}
+            colour={value ? colours[name] : undefined}
+            href={searchPath(path, q, account)}
+            gaps={gaps}
+          >
+            <GapNote gaps={gaps} />
+          </FigureCard>
+        );
+      })}
+    </section>
+  );
+}

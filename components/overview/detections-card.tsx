@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { FigureLink } from "@/components/ui/figure";
+import { useGapReason } from "@/components/ui/gap-note";
+import { TextLink } from "@/components/ui/text-link";
+import { searchPath } from "@/lib/client/paths";
+import { useAccount } from "@/lib/client/use-account";
+import { eventTypeLabels } from "@/lib/model/event";
+import { isWhole } from "@/lib/model/list";
+import {
+  detectionMeasure,
+  detectionQuery,
+  type Detection,
+  type DetectionMeasure,
+  type Overview,
+} from "@/lib/model/overview";
+import { formatCount } from "@/lib/model/words";
+
+const measureLabels: Record<DetectionMeasure, string> = {
+  count: "Detected",
+  ran: "Ran",
+  reachedData: "Reached data",
+};
+
+interface Props {
+  overview: Overview;
+  row: Detection;
+  measure: DetectionMeasure;
+}
+
+function Measure({ overview: { since, cards }, row, measure }: Props): ReactNode {
+  const href = searchPath("/events", detectionQuery(row.type, measure, since), useAccount());
+  const gapReason = useGapReason(cards.detections.incomplete);
+  const [value, listed] = [row[measure], row.listed[measure]];
+  return (
+    <div className="flex flex-row-reverse flex-wrap items-baseline gap-x-2">
+      <FigureLink
+        value={value}
+        reason={isWhole(cards.detections) ? "The upstream does not count this." : gapReason}
+        href={href}
+        meaning={`${eventTypeLabels[row.type]}, ${measureLabels[measure].toLowerCase()}`}
+      />
+      {listed !== (value ?? 0) && (
+        <span className="text-small text-muted">
+          {value === null ? (
+            <TextLink href={href}>{formatCount(listed)}</TextLink>
+          ) : (
+            formatCount(listed)
+          )}{" "}
+          listed
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Kinds({ label, of }: { label: string; of: Detection[] }): ReactNode {
+  if (of.length === 0) return null;
+  return (
+    <CardNote>
+      {label}: {of.map(({ type }) => eventTypeLabels[type]).join(", ")}.
+    </CardNote>
+  );
+}
+
+export function DetectionsCard({ overview }: { overview: Overview }): ReactNode {
+  const { detections, difference, cards } = overview;
+  const seen = detections.filter(({ count, listed }) => (count ?? 0) + listed.count > 0);
+  const unseen = detections.filter((kind) => !seen.includes(kind));
+  const columns: CardColumn<Detection>[] = [
+    { label: "Kind", className: "w-1/3", cell: ({ type }) => eventTypeLabels[type] },
+    ...detectionMeasure.options.map((measure) => ({
+      label: measureLabels[measure],
+      className: "text-right",
+      cell: (row: Detection) => <Measure overview={overview} row={row} measure={measure} />,
+    })),
+  ];
+  return (
+    <DashboardCard title="Detections by kind" gaps={cards.detections.incomplete}>
+      {seen.length === 0 ? (
+        <EmptyCard isKnown={isWhole(cards.detections)}>No detection in this period</EmptyCard>
+      ) : (
+        <>
+          <CardTable label="Detections" columns={columns} rows={seen} keyOf={({ type }) => type} />
+          <Kinds label="None detected" of={unseen.filter(({ count }) => count === 0)} />
+          <Kinds label="Not known" of={unseen.filter(({ count }) => count === null)} />
+          {difference && <CardNote>{difference}</CardNote>}
+        </>
+      )}
+    </DashboardCard>
+  );
+}

@@ -1,0 +1,52 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { useSpansAccounts } from "@/components/ui/card-table";
+import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { Expiry } from "@/components/ui/expiry";
+import { Untrusted } from "@/components/ui/untrusted";
+import { withAccount } from "@/lib/client/use-account";
+import { isWhole } from "@/lib/model/list";
+import { LICENCE_WARNING_DAYS, type Overview } from "@/lib/model/overview";
+import { counted } from "@/lib/model/words";
+
+export function EndingLicencesCard({ overview }: { overview: Overview }): ReactNode {
+  const { endingLicences, cards } = overview;
+  const spansAccounts = useSpansAccounts();
+  return (
+    <DashboardCard
+      title="Licences near their end"
+      gaps={cards.endingLicences.incomplete}
+      className="self-start"
+    >
+      {endingLicences?.length ? (
+        <ul>
+          {endingLicences.map(({ account, product, amount, expires }, index) => (
+            <li key={index} className="flex items-center gap-3 border-t py-1.5">
+              <div className="min-w-0 flex-1 wrap-anywhere">
+                <Link
+                  href={withAccount("/devices/deploy", account)}
+                  prefetch={false}
+                  className="font-medium text-accent hover:underline"
+                >
+                  <Untrusted>{product}</Untrusted>
+                </Link>
+                <p className="flex flex-wrap gap-x-2 text-small text-muted">
+                  {amount !== null && <span>{counted(amount, "licence")}</span>}
+                  {spansAccounts && <AccountName id={account} />}
+                </p>
+              </div>
+              <span className="text-muted">
+                <Expiry expires={expires} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <EmptyCard isKnown={isWhole(cards.endingLicences)}>
+          {`None ends within ${LICENCE_WARNING_DAYS} days`}
+        </EmptyCard>
+      )}
+    </DashboardCard>
+  );
+}

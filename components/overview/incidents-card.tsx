@@ -1,0 +1,66 @@
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { partOf, Swatch, type Part } from "@/components/table/breakdown";
+import { HistogramTable } from "@/components/table/histogram-table";
+import { ChartArea } from "@/components/ui/chart-parts";
+import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { severityTones } from "@/components/ui/severity-badge";
+import { searchPath } from "@/lib/client/paths";
+import { useAccount } from "@/lib/client/use-account";
+import { merged, stepOf, type Period } from "@/lib/model/histogram";
+import { severity, severityLabels } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
+import { isWhole } from "@/lib/model/list";
+import type { Overview } from "@/lib/model/overview";
+import { withPeriod } from "@/lib/model/search/edit";
+import { formatCount } from "@/lib/model/words";
+
+const IncidentChart = dynamic(async () => (await import("./incident-chart")).IncidentChart, {
+  ssr: false,
+});
+
+const severities = severity.options.map((value) =>
+  partOf(value, severityLabels[value], severityTones[value]),
+);
+
+export function IncidentsCard({ overview }: { overview: Overview }): ReactNode {
+  const account = useAccount();
+  const { since, cards } = overview;
+  const buckets = overview.incidents ?? [];
+  const whole = merged(buckets);
+  const parts = severities.filter(({ value }) => whole.counts[value]);
+  const title = `Incidents ${buckets[0] ? `per ${stepOf(buckets[0])}` : "over time"}, by severity`;
+
+  function pathOf({ value }: Part, { from, to }: Period): string {
+    // The period may start in the middle of the first bar.
+    const period = { from: Date.parse(from) < Date.parse(since) ? since : from, to };
+    return searchPath("/incidents", withPeriod(`severity:${value}`, incidentList, period), account);
+  }
+
+  const legend = parts.map((part) => (
+    <Link
+      key={part.value}
+      href={pathOf(part, whole)}
+      prefetch={false}
+      className="py-1 hover:underline"
+    >
+      <Swatch part={part} /> {part.label}{" "}
+      <span className="font-medium text-ink">{formatCount(whole.counts[part.value] ?? 0)}</span>
+    </Link>
+  ));
+  return (
+    <DashboardCard title={title} aside={legend} gaps={cards.incidents.incomplete}>
+      {parts.length === 0 ? (
+        <EmptyCard isKnown={isWhole(cards.incidents)}>No incident in this period</EmptyCard>
+      ) : (
+        <>
+          <ChartArea>
+            <IncidentChart buckets={buckets} parts={parts} pathOf={pathOf} />
+          </ChartArea>
+          <HistogramTable caption={title} buckets={buckets} parts={parts} />
+        </>
+      )}
+    </DashboardCard>
+  );
+}

@@ -1,0 +1,53 @@
+import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import { Swatch } from "@/components/table/breakdown";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { ChartArea } from "@/components/ui/chart-parts";
+import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { isWhole } from "@/lib/model/list";
+import type { RiskDashboard, TrendDay } from "@/lib/model/risk";
+import { atRiskParts, formatDay, levelParts } from "./levels";
+import { useRiskView } from "./use-risk-view";
+
+const TrendChart = dynamic(async () => (await import("./trend-chart")).TrendChart, { ssr: false });
+
+const title = "Devices at risk, by day";
+
+const columns: CardColumn<TrendDay>[] = [
+  { label: "Day", cell: ({ date }) => formatDay(date) },
+  ...levelParts.map(({ value, label }) => ({ label, cell: (day: TrendDay) => day[value] })),
+];
+
+const legend = atRiskParts.map((part) => (
+  <span key={part.value} aria-hidden>
+    <Swatch part={part} /> {part.label}
+  </span>
+));
+
+export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNode {
+  const { isNarrowed } = useRiskView();
+  return (
+    <DashboardCard title={title} aside={trend.length > 0 && legend} gaps={cards.trend.incomplete}>
+      {trend.length === 0 ? (
+        <EmptyCard isKnown={isWhole(cards.trend)}>The upstream has no history yet</EmptyCard>
+      ) : (
+        <>
+          <ChartArea>
+            <TrendChart trend={trend} />
+          </ChartArea>
+          <div className="sr-only">
+            <CardTable label={title} columns={columns} rows={trend} keyOf={({ date }) => date} />
+          </div>
+          <CardNote>
+            {isNarrowed && (
+              <span className="font-medium text-ink">
+                The trend is for all devices, of every type and platform.{" "}
+              </span>
+            )}
+            The upstream keeps only the counts of past days, so they open no list.
+          </CardNote>
+        </>
+      )}
+    </DashboardCard>
+  );
+}

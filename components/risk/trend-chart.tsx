@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
+import {
+  chartProps,
+  ChartTooltip,
+  countAxisProps,
+  countLabelProps,
+  gridProps,
+  timeAxisProps,
+} from "@/components/ui/chart-parts";
+import type { TrendDay } from "@/lib/model/risk";
+import { atRiskParts, formatDay, levelParts } from "./levels";
+
+export function TrendChart({ trend }: { trend: TrendDay[] }): ReactNode {
+  function tooltip(pointedAt: unknown): ReactNode {
+    const day = trend.find(({ date }) => date === pointedAt);
+    if (!day) return null;
+    const { date, ...counts } = day;
+    return <ChartTooltip title={formatDay(date)} parts={levelParts} counts={counts} />;
+  }
+
+  return (
+    <LineChart {...chartProps} data={trend}>
+      <CartesianGrid {...gridProps} />
+      <XAxis
+        {...timeAxisProps}
+        dataKey="date"
+        interval="preserveStartEnd"
+        tickFormatter={formatDay}
+      />
+      <YAxis {...countAxisProps} label={{ ...countLabelProps, value: "Devices" }} />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: "var(--color-edge)" }}
+        content={({ label }) => tooltip(label)}
+      />
+      {atRiskParts.toReversed().map(({ value, colour }) => (
+        <Line
+          key={value}
+          dataKey={value}
+          stroke={colour}
+          strokeWidth={2}
+          // One day makes no line.
+          dot={trend.length === 1}
+          activeDot={{ stroke: "var(--color-raised)" }}
+          isAnimationActive={false}
+        />
+      ))}
+    </LineChart>
+  );
+}

@@ -1,0 +1,55 @@
+import { clsx } from "clsx";
+import { useId, type ReactNode } from "react";
+import type { Gap } from "@/lib/model/list";
+import { GapNote } from "./gap-note";
+
+interface Props {
+  title: string;
+  /** Beside the title, such as a legend. */
+  aside?: ReactNode;
+  gaps?: Gap[];
+  className?: string;
+  children: ReactNode;
+}
+
+export function DashboardCard({ title, aside, gaps = [], className, children }: Props): ReactNode {
+  const id = useId();
+  return (
+    <section
+      aria-labelledby={id}
+      className={clsx(
+        "flex min-w-0 flex-col gap-1.5 rounded-lg border bg-raised px-3.5 py-3",
+        className,
+      )}
+    >
+      <div className="flex min-h-6 flex-wrap items-center justify-between gap-x-4">
+        <h2 id={id} className="font-semibold">
+          {title}
+        </h2>
+        {aside && <div className="flex flex-wrap gap-x-3 text-small text-muted">{aside}</div>}
+      </div>
+      <GapNote gaps={gaps} />
+      {children}
+    </section>
+  );
+}
+
+/** A remark on a card's figures. */
+export function CardNote({ children }: { children: ReactNode }): ReactNode {
+  return <p className="text-small wrap-anywhere text-muted">{children}</p>;
+}
+
+interface EmptyProps {
+  /** False unless everything was read, and there really is nothing. */
+  isKnown: boolean;
+  children: string;
+}
+
+/** Stands in for a card's rows or its chart. */
+export function EmptyCard({ isKnown, children }: EmptyProps): ReactNode {
+  return (
+    <p className="grid flex-1 place-items-center py-6 text-center text-muted">
+      {isKnown ? children : "— Not known until it has been read in full"}
+    </p>
+  );
+}

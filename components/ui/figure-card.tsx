@@ -1,0 +1,42 @@
+import { clsx } from "clsx";
+import { ArrowRight } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Gap } from "@/lib/model/list";
+import { Figure } from "./figure";
+import { useGapReason } from "./gap-note";
+
+interface Props {
+  label: string;
+  /** Before the label. */
+  mark?: ReactNode;
+  value: number | null;
+  /** The class of its colour, if it calls for attention. */
+  colour?: string | undefined;
+  href: string;
+  gaps: Gap[];
+  children?: ReactNode;
+}
+
+/** One big number. The whole card opens the list that it counts. */
+export function FigureCard({ label, mark, value, colour, href, gaps, children }: Props): ReactNode {
+  return (
+    <div
+      role="group"
+      aria-label={label}
+      className="relative min-w-0 rounded-lg border bg-raised px-3.5 py-3 hover:border-edge"
+    >
+      <Link href={href} prefetch={false} className="block after:absolute after:inset-0">
+        <span className="flex items-center gap-2 text-muted">
+          {mark}
+          <span className="flex-1 truncate">{label}</span>
+          <ArrowRight className="@max-md:hidden" />
+        </span>
+        <span className={clsx("mt-1 block text-display font-semibold", colour)}>
+          <Figure value={value} reason={useGapReason(gaps)} />
+        </span>
+      </Link>
+      {children}
+    </div>
+  );
+}
