@@ -26,15 +26,15 @@ const severities = severity.options.map((value) =>
 
 export function IncidentsCard({ overview }: { overview: Overview }): ReactNode {
   const account = useAccount();
-  const { since, cards } = overview;
+  const { cards } = overview;
   const buckets = overview.incidents ?? [];
   const whole = merged(buckets);
   const parts = severities.filter(({ value }) => whole.counts[value]);
-  const title = `Incidents ${buckets[0] ? `per ${stepOf(buckets[0])}` : "over time"}, by severity`;
+  // The first bar is cut short by the start of the period.
+  const last = buckets.at(-1);
+  const title = `Incidents ${last ? `per ${stepOf(last)}` : "over time"}, by severity`;
 
-  function pathOf({ value }: Part, { from, to }: Period): string {
-    // The period may start in the middle of the first bar.
-    const period = { from: Date.parse(from) < Date.parse(since) ? since : from, to };
+  function pathOf({ value }: Part, period: Period): string {
     return searchPath("/incidents", withPeriod(`severity:${value}`, incidentList, period), account);
   }
 

@@ -8,7 +8,7 @@ import { FactorBadge, riskTone } from "@/components/ui/risk-badge";
 import { Time } from "@/components/ui/time";
 import { isWhole } from "@/lib/model/list";
 import type { RiskDashboard } from "@/lib/model/risk";
-import { wordsFor } from "@/lib/model/risk-factors";
+import { riskFactor, wordsFor } from "@/lib/model/risk-factors";
 import { formatCount } from "@/lib/model/words";
 import { useRiskView } from "./use-risk-view";
 
@@ -46,7 +46,9 @@ function DevicesCell({ row, most, reason }: { row: Row; most: number; reason: st
           <FigureLink
             value={devices}
             reason={reason}
-            href={useRiskView().devicesPath(`factor:${factor}`)}
+            href={useRiskView().devicesPath(
+              `factor:${riskFactor.safeParse(factor).data ?? "unknown"}`,
+            )}
             meaning={label}
           />
         </span>

@@ -1,0 +1,121 @@
+import type { Locator, Page } from "@playwright/test";
+import { openWhenRead, section } from "./devices-screen";
+import { expect, harbour, northmill, test } from "./fixtures";
+import { expectAccessibleInBothThemes, link, ransomware, requestAs } from "./operations-screen";
+import { button, choose } from "./screen";
+
+const figure = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
+const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
+
+async function expectToOpen(page: Page, mark: Locator, total: string) {
+  await mark.click();
+  await expect(page.getByText(new RegExp(`^${total} · updated`))).toBeVisible();
+  await page.goBack();
+}
+
+test("each figure opens a list with the same total", async ({ page, start }) => {
+  const scripts: Promise<string>[] = [];
+  page.on("response", (response) => {
+    if (response.url().endsWith(".js")) scripts.push(response.text().catch(() => ""));
+  });
+  const hasCharts = async () =>
+    (await Promise.all(scripts)).some((text) => text.includes("recharts-wrapper"));
+
+  const parapet = await start({
+    as: "admin",
+    secondAccount: true,
+    incidents: [
+      { ...ransomware, threatScore: 10 },
+      { threatScore: 10, account: harbour },
+      { threatScore: 10, status: "closed" },
+      { threatScore: 5, timestamp: daysAgo(12) },
+    ],
+    before: async (upstream) => {
+      const laptop = await upstream.addDevice({ host_name: "FIN-LT-014" });
+      await upstream.addEvent(laptop, 1, { was_run: true, accessed_data: true });
+      await upstream.addEvent(laptop, 1, { was_run: true });
+      await upstream.addEvent(laptop, 1);
+      await upstream.addEvent(laptop, 1, { date: daysAgo(3) });
+      await upstream.addDevice({}, { protection: { accumulated_protection_status: 2 } });
+      await upstream.addUnmanagedDevice();
+      await upstream.addUnmanagedDevice({ visible: false });
+    },
+  });
+  await requestAs(parapet, "analyst", { command: "isolate", entityId: "pc" });
+  await expect(page.getByRole("grid")).toBeVisible();
+  expect(await hasCharts()).toBe(false);
+
+  await openWhenRead(page, parapet, "/login");
+  await expect(link(page, "Overview")).toHaveAttribute("aria-current", "page");
+  for (const [name, count, total] of [
+    ["Critical open incidents", 2, "2 incidents"],
+    ["Waiting for approval", 1, "1 operation"],
+    ["Overdue isolations", 0, "0 devices"],
+    ["Unprotected devices", 1, "1 device"],
+    ["Unmanaged devices", 1, "1 visible"],
+  ] as const) {
+    await expectToOpen(page, link(page, `${name} ${count}`), total);
+  }
+  const harbourRow = section(page, "Accounts").getByRole("row", { name: /Harbour/ });
+  await expectToOpen(page, harbourRow.getByLabel("Critical open incidents: 1"), "1 incident");
+
+  await expectToOpen(page, link(page, "Malware, detected: 4"), "4 events");
+  await expectToOpen(page, link(page, "Malware, ran: 2"), "2 events");
+  await expectToOpen(page, link(page, "Malware, reached data: 1"), "1 event");
+  const laptop = section(page, "Most affected devices").getByRole("row", { name: /FIN-LT-014/ });
+  await expectToOpen(page, laptop.getByLabel("Incidents: 1"), "1 incident");
+  await expectToOpen(page, laptop.getByLabel("Events: 4"), "4 events");
+
+  const chart = page.getByRole("region", { name: /^Incidents per/ });
+  await expectToOpen(page, link(page, "Critical 3"), "3 incidents");
+  await button(page, "30 days").click();
+  await expect(link(page, "Medium 1")).toBeVisible();
+  const bar = chart.locator("svg a[href*=medium]");
+  await bar.hover();
+  await expect(chart.locator("[role=tooltip]")).toContainText(/Critical0Medium1/);
+  expect(await hasCharts()).toBe(true);
+  await expectAccessibleInBothThemes(page);
+  await expectToOpen(page, bar, "1 incident");
+
+  await button(page, "24 hours").click();
+  await choose(page, /^Account:/, "Northmill");
+  await expect(page).toHaveURL(`${parapet.url}/?days=1&account=${northmill}`);
+  await expect(section(page, "Accounts")).toBeHidden();
+  await expectToOpen(page, link(page, "Critical open incidents 1"), "1 incident");
+  await expectToOpen(page, link(page, "Malware, detected: 3"), "3 events");
+});
+
+test("a failing call or a missing licence marks only its own card, and is never 0", async ({
+  page,
+  start,
+}) => {
+  const { upstream } = await start({
+    at: "/",
+    secondAccount: true,
+    before: async (upstream) => {
+      await upstream.addIncident({ threatScore: 10 });
+      await upstream.addDevice({}, { protection: { accumulated_protection_status: 2 } });
+      await upstream.setQuirks({ unlicensed: ["events", "risk"] });
+      await upstream.setFault("error", { path: "unmanageddevices", account: harbour, status: 400 });
+    },
+  });
+  const unmanaged = figure(page, "Unmanaged devices");
+  await expect(unmanaged).toContainText(/—Incomplete\. Harbour.*400/);
+  await expect(figure(page, "Critical open incidents")).toHaveText("Critical open incidents1");
+  await expect(figure(page, "Unprotected devices")).toHaveText("Unprotected devices1");
+  const detections = section(page, "Detections by kind");
+  await expect(detections).toContainText(/licen[cs]e.*Not known/);
+  await expect(detections.getByRole("link")).toHaveCount(0);
+  await expectAccessibleInBothThemes(page);
+
+  await upstream.clearFaults();
+  await upstream.addUnmanagedDevice();
+  await button(page, "Refresh").click();
+  await expect(unmanaged).toHaveText("Unmanaged devices1");
+
+  await link(page, "Risk").click();
+  await expect(section(page, "Devices by risk level")).toContainText(/licen[cs]e/);
+  await expect(figure(page, "Critical")).toHaveText("Critical—");
+  await expect(figure(page, "No risk")).toHaveText("No risk—");
+  await expect(section(page, "Risk factors")).toContainText("Not known");
+});

@@ -1,0 +1,112 @@
+import { openWhenRead, section } from "./devices-screen";
+import { expect, signIn, test } from "./fixtures";
+import { expectAccessibleInBothThemes, link } from "./operations-screen";
+import { button, choose, dialog, row, rows, toasts } from "./screen";
+
+test("a level or a factor opens its devices, and saving a setting leaves the others alone", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({
+    as: "admin",
+    before: async (upstream) => {
+      await upstream.changeRiskSetting(60, { severity: 40 });
+      await upstream.changeRiskSetting(140, { severity: 20 });
+      await upstream.changeRiskSetting(180, { supported: false });
+      await upstream.setFactors(await upstream.addDevice({ host_name: "SRV", type: 3 }), [60, 140]);
+      await upstream.setFactors(await upstream.addDevice({ host_name: "DESK" }), [140]);
+      await upstream.addDevice({ host_name: "FINE" });
+    },
+  });
+  const { upstream, url } = parapet;
+  const exclusions = "Folder, file and extension exclusions";
+
+  await test.step("the figures", async () => {
+    await openWhenRead(page, parapet, "/risk");
+    await expect(section(page, "Devices to fix first").getByRole("rowheader")).toHaveText([
+      "SRV",
+      "DESK",
+    ]);
+    const trend = section(page, "Devices at risk, by day");
+    await button(page, "7 days").click();
+    await expect(trend.getByRole("rowheader")).toHaveCount(7);
+    await expect(trend.locator(".recharts-line")).toHaveCount(3);
+    await expectAccessibleInBothThemes(page);
+
+    await link(page, `${exclusions}: 2`).click();
+    await expect(rows(page)).toHaveText([/DESK.*Medium/, /SRV.*Critical/]);
+    await page.getByRole("columnheader", { name: "Risk" }).getByRole("button").click();
+    await expect(rows(page)).toHaveText([/SRV/, /DESK/]);
+    await row(page, "SRV").click();
+    await expect(section(page, "Risk").getByRole("listitem")).toHaveText([
+      /^Anti-tamper protection disabled Critical.*Assign a configuration that has it on\.$/,
+      /^Folder, file and extension exclusions Medium/,
+    ]);
+
+    await link(page, "Risk").click();
+    await link(page, "No risk 1").click();
+    await expect(rows(page)).toHaveText([/FINE/]);
+    await page.goBack();
+    await choose(page, "All types", "Server");
+    await expect(link(page, "Medium 0")).toBeVisible();
+    await expect(trend).toContainText("The trend is for all devices");
+    await expect(section(page, "Devices by risk level")).not.toContainText(" on ");
+    await link(page, `${exclusions}: 1`).click();
+    await expect(rows(page)).toHaveText([/SRV/]);
+  });
+
+  const factor = (name: string) => page.getByRole("group", { name, exact: true });
+  const days = page.getByLabel("Days allowed to install a patch");
+
+  await test.step("the settings", async () => {
+    await page.goBack();
+    await link(page, "Risk settings").click();
+    await expect(page.getByRole("checkbox")).toHaveCount(18);
+    const unsupported = factor("Network attack protection off or in Audit mode");
+    await expect(unsupported).toContainText("product does not have it");
+    await expect(unsupported.getByRole("checkbox")).toBeDisabled();
+
+    await factor(exclusions).getByLabel("Severity").selectOption("High");
+    await days.fill("soon");
+    await button(page, "Save…").click();
+    await expect(days).toBeFocused();
+    await expect(days).toHaveAccessibleDescription("It must be a whole number of days.");
+    await expectAccessibleInBothThemes(page);
+    await days.fill("14");
+
+    await upstream.changeRiskSetting(120, { enable: false });
+    await upstream.setQuirks({ refuseRiskUpdate: true });
+    await button(page, "Save…").click();
+    await expect(dialog(page).getByRole("row")).toHaveText([
+      "SettingBeforeAfter",
+      `${exclusions} SeverityMediumHigh`,
+      "Critical patches pending Days allowed to install a patch30 days14 days",
+    ]);
+    await button(page, "Save 2 changes").click();
+    await expect(dialog(page).getByRole("alert")).toBeVisible();
+    await button(page, "Back").click();
+    await expect(days).toHaveValue("14");
+    await expect(page.getByLabel("Anti-phishing disabled").getByRole("checkbox")).not.toBeChecked();
+
+    await upstream.setQuirks({ refuseRiskUpdate: false });
+    await button(page, "Save…").click();
+    await expect(dialog(page)).toBeVisible();
+    await upstream.changeRiskSetting(140, { enable: false });
+    await button(page, "Save 2 changes").click();
+    await expect(toasts(page)).toContainText("saved");
+    await expect(page.getByText("No unsaved change")).toBeVisible();
+    expect(await upstream.riskSettings()).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ factor: 120, enable: false }),
+        expect.objectContaining({ factor: 140, enable: false, severity: 30 }),
+        expect.objectContaining({ factor: 160, enable: true, threshold: 14 }),
+      ]),
+    );
+
+    await signIn(page, url, "analyst");
+    await page.reload();
+    await expect(days).toHaveValue("14");
+    await expect(days).toBeDisabled();
+    await expect(button(page, "Save…")).toBeHidden();
+  });
+});
