@@ -6,22 +6,28 @@ import type { Person } from "@/lib/model/people";
 import { connect } from "@/lib/server/connections/connections";
 import { servedIncidents } from "@/lib/server/incidents/list";
 import { listPage } from "@/lib/server/lists/answer-list";
+import type { ServedList } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
 import { closeServices, openServices } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
+import { jobName } from "@/lib/server/sync/resource";
+import { postureResources } from "@/lib/server/sync/resources";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { freshStorage, type Env } from "./storage";
 
 type Query = Record<string, string | number | undefined>;
 
-export async function openInProcess(env: Env = {}) {
+/** Without `posture`, risk, events, patches and software are not read, which spares 40 calls. */
+export async function openInProcess(env: Env = {}, { posture = false } = {}) {
   const simulator = await startSimulator({ actionMs: 0 });
   const storage = await freshStorage({ template: inject("templateDatabase") });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;
   const now = () => Date.now() + ahead;
   const services = await openServices(settings, { now });
+  const idle = (name: string) => ({ name, parallel: 1_000, run: async () => null });
+  if (!posture) services.jobs.define(postureResources.map((one) => idle(jobName(one, "pass"))));
   const [north, harbour] = simulator.accounts;
 
   const as = (person: Partial<Person> = {}): Context => ({
@@ -42,6 +48,9 @@ export async function openInProcess(env: Env = {}) {
     harbour,
     as,
     list,
+    /** The first page of any list. */
+    page: <Item>(served: ServedList<Item>, query: Query = {}, person?: Partial<Person>) =>
+      listPage(as(person), served, listQuery.parse(query)),
     connect: (account = north) => connect(services, { ...account, url: simulator.url }),
     /** Moves the clock on, and runs nothing. */
     advance: (milliseconds: number) => void (ahead += milliseconds),
@@ -72,15 +81,23 @@ export async function openInProcess(env: Env = {}) {
 export type InProcess = Awaited<ReturnType<typeof openInProcess>>;
 
 /** `parapet` has Northmill connected, and has not read it yet. */
-export const test = base.extend<{ env: Env; parapet: InProcess; upstream: SimulatorControl }>({
+export const test = base.extend<{
+  env: Env;
+  posture: boolean;
+  parapet: InProcess;
+  upstream: SimulatorControl;
+}>({
   env: async ({}, use) => use({}),
-  parapet: async ({ env }, use) => {
-    const parapet = await openInProcess(env);
+  posture: false,
+  parapet: async ({ env, posture }, use) => {
+    const parapet = await openInProcess(env, { posture });
     await parapet.connect();
     await use(parapet);
     await parapet.close();
   },
   upstream: async ({ parapet }, use) => use(parapet.upstream),
 });
+
+export const postureTest = test.extend<{ posture: boolean }>({ posture: true });
 
 export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();

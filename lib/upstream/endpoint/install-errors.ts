@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ProtectionReport } from "@/lib/model/device";
 import { toIso } from "@/lib/model/time";
-import { text, time } from "@/lib/upstream/lenient";
+import { text, time, unquoted } from "@/lib/upstream/lenient";
 
 const causes: [codes: number[], words: string][] = [
   [[200_000, 200_053], "The computer could not be reached"],
@@ -47,19 +47,11 @@ export const installationError = text.transform((code) =>
 
 const wireError = z.object({ error: text, code: text, date_time: time, step: text });
 
-function parsed(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
-
 type ReinstallError = ProtectionReport["reinstallErrors"][number];
 
 /** It comes as a string that holds JSON. One that cannot be decoded is still an error. */
 export function readReinstallError(part: ReinstallError["part"], value: unknown): ReinstallError[] {
-  const content = parsed(value);
+  const content = unquoted(value);
   if (content === null || content === undefined || content === "") return [];
   const wire = wireError.safeParse(content).data;
   const {

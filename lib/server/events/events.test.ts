@@ -1,0 +1,101 @@
+import { expect } from "vitest";
+import { DAY, MINUTE } from "@/lib/model/time";
+import { daysAgo, postureTest as test } from "@/testing/in-process";
+import { servedEvents } from "./list";
+
+const SYNC = 15 * MINUTE;
+
+test("all 19 types are in one list, each once however often it is read, and an id is its type's own", async ({
+  parapet,
+  upstream,
+}) => {
+  const device = await upstream.addDevice({ host_name: "FIN-1" });
+  await parapet.pass();
+  expect(await parapet.page(servedEvents)).toMatchObject({ total: 0, incomplete: [] });
+
+  for (let type = 1; type <= 19; type += 1) await upstream.addEvent(device, type);
+  await upstream.addEvent(device, 1, {
+    event_id: 77,
+    hash: "AB12CD",
+    path: "C:\\Users\\Zoë\\a.exe",
+  });
+  await upstream.addEvent(device, 2, { event_id: 77, hash: "ab12cd", item_name: "Toolbar/Acme" });
+  await parapet.pass(SYNC);
+  await parapet.pass(SYNC);
+
+  const { total, facets } = await parapet.page(servedEvents, { facets: "type" });
+  expect(total).toBe(21);
+  expect(facets?.type?.filter(({ count }) => count > 0)).toHaveLength(19);
+  const ids = async (q: string) =>
+    (await parapet.page(servedEvents, { q })).items.map(({ id }) => id).sort();
+  expect(await ids("hash:Ab12Cd")).toEqual(["malware-77", "pup-77"]);
+  expect(await ids("users\\zoe")).toEqual(["malware-77"]);
+  expect(await ids("toolbar/acme")).toEqual(["pup-77"]);
+  expect(await ids("host:fin-1")).toHaveLength(21);
+});
+
+test("history outlasts the upstream's seven days, and a late report is found by the daily read of the week", async ({
+  parapet,
+  upstream,
+}) => {
+  const device = await upstream.addDevice();
+  await upstream.addEvent(device, 1, { item_name: "Early", date: daysAgo(6).slice(0, 19) });
+  await parapet.pass();
+  await upstream.addEvent(device, 1, { item_name: "Late", date: daysAgo(3).slice(0, 19) });
+
+  await parapet.pass(SYNC);
+  await parapet.pass(SYNC);
+  const names = async () => (await parapet.page(servedEvents)).items.map(({ name }) => name);
+  expect(await names()).toEqual(["Early"]);
+
+  await parapet.pass(DAY);
+  expect(await names()).toEqual(["Late", "Early"]);
+});
+
+test("an answer cut off at 3,000 is flagged, and a device's own events are then read by its host name", async ({
+  parapet,
+  upstream,
+}) => {
+  const quiet = await upstream.addDevice({ host_name: "QUIET-1" });
+  await upstream.addEvent(quiet, 12, { security_event_date: daysAgo(0.5) });
+  await upstream.addEvents(await upstream.addDevice({ host_name: "NOISY-1" }), 12, 3_001);
+  await parapet.pass();
+  await upstream.clearCalls();
+
+  expect(await parapet.page(servedEvents)).toMatchObject({
+    total: 3_000,
+    incomplete: [
+      {
+        reason: expect.stringContaining(
+          "at most 3,000 events of a type, and had more of: Tracking cookie",
+        ),
+      },
+    ],
+  });
+  for (const q of [`device:${quiet.id}`, "host:quiet-1"]) {
+    expect(await parapet.page(servedEvents, { q })).toMatchObject({ total: 1, incomplete: [] });
+  }
+  expect(await upstream.calls()).toMatchObject([{ query: { hostname: "UVVJRVQtMQ==" } }]);
+  expect((await parapet.page(servedEvents, { q: "host:noisy-1" })).incomplete).toMatchObject([
+    { reason: "Some of this device's events are missing. It has more than the upstream gives." },
+  ]);
+});
+
+test("a type that fails is named, holds up no other, and is caught up with", async ({
+  parapet,
+  upstream,
+}) => {
+  const device = await upstream.addDevice();
+  await upstream.addEvent(device, 4, { date: daysAgo(5).slice(0, 19) });
+  await upstream.addEvent(device, 19);
+  await upstream.setFault("error", { path: "securityevents/4/", status: 403 });
+  await parapet.pass();
+  expect(await parapet.page(servedEvents)).toMatchObject({
+    total: 1,
+    incomplete: [{ reason: expect.stringContaining("These could not be read: Exploit.") }],
+  });
+
+  await upstream.clearFaults();
+  await parapet.pass(SYNC);
+  expect(await parapet.page(servedEvents)).toMatchObject({ total: 2, incomplete: [] });
+});

@@ -1,0 +1,71 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { eventType, securityEvent } from "@/lib/model/event";
+import { readEvent } from "./read-event";
+
+const read = (type: string, raw: Record<string, unknown>) =>
+  readEvent({ account: "A", id: `${type}-1` }, raw);
+
+test("a time with no zone is UTC wherever the server runs", ({ onTestFinished }) => {
+  vi.stubEnv("TZ", "Pacific/Auckland");
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  expect(read("malware", { date: "2026-05-20T21:43:04" }).timestamp).toBe(
+    "2026-05-20T21:43:04.000Z",
+  );
+});
+
+test.for(["likelihood_of_being_malicious", "like_lihood_of_being_malicious"])(
+  "a blocked program's codes are words, with %s",
+  (member) => {
+    const raw = { [member]: 3, event_type: 3, protection_mode: 3, action: 12, dwell_time: 1066.7 };
+
+    expect(read("blockedProgram", raw)).toMatchObject({
+      action: "unknown-12",
+      details: { likelihood: "Very high", protectionMode: "Lock", dwellSeconds: 1067 },
+    });
+  },
+);
+
+test("malware is not called unlikely because of a zero that every record carries", () => {
+  const raw = { likelihood_of_being_malicious: 0, reclassified_to_type: 0, lock_plus_rule_id: 0 };
+
+  expect(read("malware", raw).details).toMatchObject({
+    likelihood: null,
+    reclassifiedAs: null,
+    policyRule: null,
+  });
+});
+
+const pairs = [{ tactic: "TA0011", technique: "T1105" }];
+
+test.for([{ rule_mitre: pairs }, { rule_mitre: JSON.stringify(pairs) }])(
+  "an indicator has its own actions, 1 as its worst risk, and named MITRE entries",
+  (mitre) => {
+    expect(read("indicatorOfAttack", { ...mitre, action: 1, rule_risk: 1 })).toMatchObject({
+      action: "informed",
+      details: { risk: "Critical" },
+      mitre: [
+        {
+          tactic: { id: "TA0011", name: "Command and Control" },
+          technique: { id: "T1105", name: "Ingress Tool Transfer" },
+        },
+      ],
+    });
+  },
+);
+
+test("a code that no table has is shown as unknown, with its number", () => {
+  expect(read("intrusionAttempt", { network_activity_type: 99 }).name).toBe("Unknown (99)");
+});
+
+test("no value in any member keeps an event from being read", () => {
+  const names = "date action rule_mitre local_endpoint dwell_time malware_category type path count";
+  const raw = fc.dictionary(fc.constantFrom(...names.split(" ")), fc.jsonValue());
+  fc.assert(
+    fc.property(fc.constantFrom(...eventType.options), raw, (type, members) => {
+      expect(securityEvent.parse(read(type, members)).type).toBe(type);
+    }),
+    { seed: 6, numRuns: 300 },
+  );
+});
