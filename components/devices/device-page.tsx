@@ -1,14 +1,59 @@
 "use client";
 
+import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { RecordPage } from "@/components/ui/record-page";
+import { PageTabs } from "@/components/shell/page-tabs";
+import { Breadcrumbs, Crumb } from "@/components/ui/breadcrumbs";
+import { Untrusted } from "@/components/ui/untrusted";
+import { devicePath } from "@/lib/client/paths";
+import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/list";
+import { useListTabs } from "./device-lists";
 import { DeviceView } from "./device-view";
+import { useMirroredDevice } from "./use-device";
 
-export function DevicePage(record: RecordKey): ReactNode {
+export function useDeviceKey(): RecordKey {
+  const { account, id } = useParams<RecordKey>();
+  return { account: decodeURIComponent(account), id: decodeURIComponent(id) };
+}
+
+export function DeviceOverview(): ReactNode {
   return (
-    <RecordPage title="Device" list={{ label: "Inventory", path: "/devices" }}>
-      {(controls) => <DeviceView record={record} controls={controls} />}
-    </RecordPage>
+    <div className="h-full max-w-4xl min-[1100px]:border-r">
+      <h1 className="sr-only">Device</h1>
+      <DeviceView record={useDeviceKey()} />
+    </div>
+  );
+}
+
+/** What every tab of a device's page has around it. */
+export function DevicePage({ children }: { children: ReactNode }): ReactNode {
+  const record = useDeviceKey();
+  const { item } = useMirroredDevice(record);
+  const lists = useListTabs(record);
+
+  function content(): ReactNode {
+    // The empty list of a device that does not exist would read as good news.
+    if (item === null) return <DeviceOverview />;
+    if (lists.length === 0) return children;
+    return (
+      <PageTabs label="Device" tabs={[{ label: "Overview", path: devicePath(record) }, ...lists]}>
+        {children}
+      </PageTabs>
+    );
+  }
+
+  return (
+    <div className="flex h-full flex-col">
+      <Breadcrumbs>
+        <Crumb href={withAccount("/devices", useAccount())}>Inventory</Crumb>
+        <Crumb>
+          <Untrusted>{item?.hostName ?? "Device"}</Untrusted>
+        </Crumb>
+      </Breadcrumbs>
+      <div className="min-h-0 flex-1">
+{content()}
+      </div>
+    </div>
   );
 }

@@ -15,6 +15,7 @@ import { DeviceActions } from "./actions/device-actions";
 import { BiosSection } from "./bios-section";
 import { DeviceFacts, LoggedOnUsers } from "./device-facts";
 import { DeviceIncidents, DeviceOperations } from "./device-history";
+import { DeviceListLinks } from "./device-lists";
 import { DeviceScans } from "./device-scans";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
@@ -22,7 +23,13 @@ import { ProtectionSection } from "./protection-section";
 import { RiskSection } from "./risk-section";
 import { useDevice, type LiveReading } from "./use-device";
 
-function Sections({ device, live }: { device: DeviceDetail; live: LiveReading }): ReactNode {
+interface SectionsProps {
+  device: DeviceDetail;
+  live: LiveReading;
+  hasTabs: boolean;
+}
+
+function Sections({ device, live, hasTabs }: SectionsProps): ReactNode {
   const { hostName, operatingSystem, platform, lastSeen } = device;
   const seesIncidents = useCan("incidents:read");
   const seesOperations = useCan("operations:read");
@@ -42,6 +49,7 @@ function Sections({ device, live }: { device: DeviceDetail; live: LiveReading })
           <StaleNotice list={deviceList} account={device.account} reading={live} />
         )}
       </RecordHeading>
+      {!hasTabs && <DeviceListLinks device={device} />}
       <IsolationSection device={device} />
       <ProtectionSection device={device} />
       <RiskSection device={device} />
@@ -63,7 +71,8 @@ const absence = {
 
 interface Props {
   record: RecordKey;
-  controls: ReactNode;
+  /** The side panel's. The page has tabs in their place. */
+  controls?: ReactNode;
 }
 
 /** A device, in the side panel or on a page of its own. */
@@ -84,7 +93,7 @@ export function DeviceView({ record, controls }: Props): ReactNode {
       )}
       controls={controls}
     >
-      {(device) => <Sections key={keyOf(device)} device={device} live={live} />}
+      {(device) => <Sections key={keyOf(device)} device={device} live={live} hasTabs={!controls} />}
     </RecordFrame>
   );
 }

@@ -1,4 +1,5 @@
 import { getDevice } from "@/lib/api/devices";
+import type { Arguments } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
@@ -15,21 +16,26 @@ export interface LiveReading extends Pick<DeviceDetail, "bios" | "biosError"> {
   readAgain: () => void;
 }
 
+const fromMirror = ({ account, id }: RecordKey): Arguments<typeof getDevice> => ({
+  params: { account, id },
+  query: { live: false },
+});
+
+export function useMirroredDevice(record: RecordKey): ItemReading<DeviceDetail> {
+  const { data, error, refetch } = useApiQuery(getDevice, fromMirror(record), { follows: deviceList.name });
+  return { item: statusOf(error) === 404 ? null : data, error, onRetry: refetch };
+}
+
 /** Follows the mirror's copy. The upstream is read once on opening, which costs three calls. */
-export function useDevice({ account, id }: RecordKey): {
+export function useDevice(record: RecordKey): {
   mirror: ItemReading<DeviceDetail>;
   live: LiveReading;
 } {
-  const params = { account, id };
-  const args = { params, query: { live: false } };
-  const mirror = useApiQuery(getDevice, args, { follows: deviceList.name });
-  const live = useLiveRead(queryKeyOf(getDevice, args), () => call(getDevice, { params }));
+  const args = fromMirror(record);
+  const mirror = useMirroredDevice(record);
+  const live = useLiveRead(queryKeyOf(getDevice, args), () => call(getDevice, { params: args.params }));
   return {
-    mirror: {
-      item: statusOf(mirror.error) === 404 ? null : mirror.data,
-      error: mirror.error,
-      onRetry: mirror.refetch,
-    },
+    mirror,
     live: {
       bios: live.data?.bios ?? null,
       biosError: live.error?.message ?? live.data?.biosError ?? null,

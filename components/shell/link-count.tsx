@@ -6,18 +6,21 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { formatCount } from "@/lib/model/words";
 import type { Count } from "./pages";
 
-export function LinkCount({ route, q, meaning, callsOn, every }: Count): ReactNode {
+export function LinkCount({ route, q, account, meaning, callsOn, every }: Count): ReactNode {
+  const accountInForce = useAccount();
   const { permissions } = useMe();
   const enabled = !callsOn || permissions.includes(callsOn);
   const { data, error } = useApiQuery(
     route,
-    { query: { q, account: useAccount(), limit: 1 } },
+    { query: { q, account: account ?? accountInForce, limit: 1 } },
     { enabled, follows: route.list.name, ...(every !== undefined && { refetchInterval: every }) },
   );
   if (!enabled) return null;
   if (error) return <span title={error.message}>—</span>;
   if (!data || (callsOn && data.total === 0)) return null;
   if (data.asOf === null && data.total === 0) return <span title="Not read yet">—</span>;
+  const [gap] = data.incomplete;
+  if (gap && data.total === 0) return <span title={gap.reason}>—</span>;
   return (
     <span
       title={`${formatCount(data.total)} ${meaning}`}

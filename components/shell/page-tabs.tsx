@@ -2,11 +2,15 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { searchPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { LinkCount } from "./link-count";
 import type { Page } from "./pages";
 
-export type Tab = Pick<Page, "label" | "path" | "count">;
+export interface Tab extends Pick<Page, "label" | "path" | "count"> {
+  /** The search that it opens on. */
+  q?: string;
+}
 
 interface Props {
   label: string;
@@ -27,10 +31,10 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
           aria-label={label}
           className="relative flex gap-2.5 overflow-x-auto max-sm:-mr-3 sm:gap-5"
         >
-          {tabs.map(({ label, path, count }) => (
+          {tabs.map(({ label, path, count, q }) => (
             <Link
               key={path}
-              href={withAccount(path, account)}
+              href={q ? searchPath(path, q, account) : withAccount(path, account)}
               aria-current={pathname === path ? "page" : undefined}
               className={clsx(
                 "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2",

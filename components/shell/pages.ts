@@ -21,6 +21,8 @@ import { SECOND } from "@/lib/model/time";
 export interface Count {
   route: ListRoute<unknown>;
   q: string;
+  /** By default, the account in force. */
+  account?: string;
   meaning: string;
   /** Makes it a call to those who have this permission: shown only to them, and never as 0. */
   callsOn?: Permission;

@@ -35,6 +35,7 @@ export function NotConnected(): ReactNode {
 export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>): ReactNode {
   const { held, error, view } = list;
   const { many } = definition.route.list.noun;
+  const { source = many, whenEmpty } = definition;
   if (useMe().accounts.length === 0) return <NotConnected />;
 
   if (!held && error) {
@@ -44,7 +45,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       <Button onClick={url.reset}>Reset the list</Button>
     );
     return (
-      <EmptyState icon={CloudOff} title={`Could not load ${many}`} action={action}>
+      <EmptyState icon={CloudOff} title={`Could not load ${source}`} action={action}>
         {error.message}
       </EmptyState>
     );
@@ -58,7 +59,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
   }
   if (held.asOf === null && held.incomplete.some(({ reason }) => reason.includes(licenceHint))) {
     return (
-      <EmptyState icon={Unplug} title={`No access to ${many}`}>
+      <EmptyState icon={Unplug} title={`No access to ${source}`}>
         The upstream refuses to list them, as it does for an account with no licence for this
         service. An admin can check the licence and the API key.
       </EmptyState>
@@ -66,20 +67,31 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
   }
   if (held.asOf === null) {
     return (
-      <EmptyState icon={CloudOff} title={`The ${many} have not been read yet`}>
+      <EmptyState icon={CloudOff} title={`The ${source} have not been read yet`}>
         They appear here as soon as the upstream answers. If that takes long, an admin can run{" "}
         <code>parapet doctor</code>.
       </EmptyState>
     );
   }
-  if (view.q === "") {
+  const showAll = <Button onClick={() => url.setSearch("")}>Show all {many}</Button>;
+  if (held.incomplete.length > 0) {
     return (
-      <EmptyState icon={Inbox} title={`No ${many} yet`}>
-        New ones appear here by themselves.
+      <EmptyState
+        icon={CloudOff}
+        title={`No ${many} in what could be read`}
+        action={view.q !== "" && showAll}
+      >
+        There may be some in the rest. The note below says what is missing.
       </EmptyState>
     );
   }
-  const showAll = <Button onClick={() => url.setSearch("")}>Show all {many}</Button>;
+  if (view.q === "") {
+    return (
+      <EmptyState icon={Inbox} title={whenEmpty?.title ?? `No ${many} yet`}>
+        {whenEmpty?.text ?? "New ones appear here by themselves."}
+      </EmptyState>
+    );
+  }
   return view.q === definition.opensOn?.q ? (
     <EmptyState icon={Inbox} title={`No ${definition.opensOn.adjective} ${many}`} action={showAll}>
       New ones appear here by themselves.

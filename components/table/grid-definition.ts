@@ -17,6 +17,11 @@ export interface GridColumn<Item, Sort extends string = string> {
   cell: (item: Item) => ReactNode;
 }
 
+export interface Pin {
+  account: string;
+  within: string;
+}
+
 /** All that the grid needs to know of one list. */
 export interface GridDefinition<Item, List extends ListDefinition = ListDefinition> {
   title: string;
@@ -41,6 +46,12 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   tones?: Record<string, Tone>;
   /** The search that the list opens on, and the word for its rows: "214 open". */
   opensOn?: { q: string; adjective: string };
+  /** What the upstream is asked for, if the rows are derived from that: "patches". */
+  source?: string;
+  /** What it means that there are no rows at all, if not that they are yet to come. */
+  whenEmpty?: { title: string; text: string };
+  /** Confines the list to the rows of one account that meet a term. */
+  pin?: Pin;
   /** The age, in milliseconds, past which "updated … ago" turns into a warning. */
   oldAfter: number;
   /** A record's full page, if it has one. `item` is given if its row is loaded. */

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import type { GroupsRoute } from "@/lib/api/list-route";
+import { queryOf } from "@/lib/client/list-reads";
 import { useGroups } from "@/lib/client/use-groups";
 import { fromKey, waitingCount } from "@/lib/model/held-list";
 import { narrowedBy } from "@/lib/model/search/edit";
@@ -38,13 +39,13 @@ interface Props<Item> {
 export function GroupGrid<Item>(props: Props<Item>): ReactNode {
   const { definition, route, by, url, width, refreshes, selection, children } = props;
   const { list } = definition.route;
-  const { q, account } = url.view;
+  const { q, account } = queryOf(list, url.view);
   const [shows, setShows] = useState(0);
   const round = refreshes + shows;
   const groups = useGroups(route, { q, account, by, round, follows: list.name });
   const { held, error } = groups;
   const rows = held?.rows ?? noRows;
-  const searchFor = (key: string): string => narrowedBy(q, list, fromKey(key).id);
+  const searchFor = (key: string): string => narrowedBy(url.view.q, list, fromKey(key).id);
 
   const columns = useMemo(() => groupColumns(definition, by), [definition, by]);
   const { table } = useGridTable(`${list.name} groups`, columns, { rows, width });

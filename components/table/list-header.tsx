@@ -4,6 +4,7 @@ import { useId, type ReactNode } from "react";
 import { buttonStyle, IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { urlOf } from "@/lib/api/route";
+import { queryOf } from "@/lib/client/list-reads";
 import { searchFaultOf } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
 import { FacetMenus } from "./facet-menus";
@@ -40,7 +41,7 @@ export function ListHeader<Item>({
   onRefresh,
   children,
 }: Props<Item>): ReactNode {
-  const { title, route, facets, groups } = definition;
+  const { title, route, facets, groups, pin } = definition;
   const errorId = useId();
   const searchFault = searchFaultOf(error);
   return (
@@ -51,7 +52,7 @@ export function ListHeader<Item>({
           {held && <ListSummary definition={definition} view={view} held={held} />}
         </div>
         <div className="flex gap-2 @max-xl:order-last @max-xl:w-full @max-xl:justify-between">
-          <ViewMenu definition={definition} url={url} />
+          {!pin && <ViewMenu definition={definition} url={url} />}
           <QuickFilters definition={definition} url={url} />
         </div>
         <IconButton label="Refresh" aria-keyshortcuts="r" onClick={onRefresh}>
@@ -62,7 +63,7 @@ export function ListHeader<Item>({
           <a
             download
             title="Download as CSV"
-            href={urlOf(route, { query: { ...view, format: "csv" } })}
+            href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })}
             className={buttonStyle()}
           >
             <Download />

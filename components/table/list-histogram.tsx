@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import { useId, type ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import type { HistogramRoute } from "@/lib/api/list-route";
+import { queryOf } from "@/lib/client/list-reads";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { stepOf, totalOf } from "@/lib/model/histogram";
 import { withPeriod, withoutPeriod } from "@/lib/model/search/edit";
@@ -23,10 +24,11 @@ interface Props<Item> {
 /** What matches, over time. Its height is the same in every state, so that no row moves. */
 export function ListHistogram<Item>({ definition, route, url }: Props<Item>): ReactNode {
   const { list } = definition.route;
-  const { q, account } = url.view;
+  const { q } = url.view;
+  const asked = queryOf(list, url.view);
   const { data, error, isPlaceholderData, refetch } = useApiQuery(
     route,
-    { query: { q, account } },
+    { query: { q: asked.q, account: asked.account } },
     { follows: list.name, placeholderData: keepPreviousData },
   );
   const captionId = useId();
@@ -51,7 +53,7 @@ export function ListHistogram<Item>({ definition, route, url }: Props<Item>): Re
     }
     if (!data) return <Loading>Counting…</Loading>;
     if (data.asOf === null) return <p>Not read yet</p>;
-    return <p>None in this period</p>;
+    return <p>{data.incomplete.length > 0 ? "None in what could be read" : "None in this period"}</p>;
   }
 
   return (

@@ -3,7 +3,7 @@ import { clsx } from "clsx";
 import { useRef, type ReactNode } from "react";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useWidth } from "@/components/ui/use-width";
-import { withAccount } from "@/lib/client/use-account";
+import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useList } from "@/lib/client/use-list";
 import { fromKey, waitingCount, type Identified } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
@@ -55,7 +55,8 @@ export function ListScreen<Item extends Identified>({
   tools,
 }: Props<Item>): ReactNode {
   const { title, route, opensOn, pathOf, histogram, groups, name = route.list.name } = definition;
-  const url = useListUrl(route.list, opensOn?.q);
+  const url = useListUrl(route.list, opensOn?.q, definition.pin);
+  const account = useAccount();
   const list = useList(route, url.view);
   const { held } = list;
   const rows = held?.rows ?? noRows;
@@ -147,7 +148,7 @@ export function ListScreen<Item extends Identified>({
             <PanelControls
               cursor={cursor}
               length={rows.length + (held?.unloaded ?? 0)}
-              fullPage={fullPage && withAccount(fullPage, url.view.account)}
+              fullPage={fullPage && withAccount(fullPage, account)}
             />,
             cursor,
             current?.item,

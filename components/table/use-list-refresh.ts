@@ -18,7 +18,7 @@ interface ListRefresh {
 }
 
 export function useListRefresh<Item>(
-  { name, syncsSlowly }: ListDefinition,
+  { name, mirror = name, syncsSlowly }: ListDefinition,
   list: LiveList<Item>,
   cursor: RowCursor,
 ): ListRefresh {
@@ -32,7 +32,7 @@ export function useListRefresh<Item>(
       const arrival = goToNew && list.held && fresh?.rows[firstArrival(list.held, fresh)];
       if (arrival) cursor.scrollTo(arrival.key);
       if (syncsSlowly && maySync && !goToNew)
-        await call(startSync, { query: { list: name, account: list.view.account } });
+        await call(startSync, { query: { list: mirror, account: list.view.account } });
     } catch (error) {
       toast.error("The list was not refreshed", { description: messageOf(error) });
     }

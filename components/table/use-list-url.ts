@@ -3,6 +3,7 @@ import type { ListView } from "@/lib/client/list-reads";
 import { useAccount } from "@/lib/client/use-account";
 import type { ListDefinition } from "@/lib/model/list";
 import type { ViewSettings } from "@/lib/model/saved-view";
+import type { Pin } from "./grid-definition";
 
 /** `replace` is for a step too small for Back to stop at: a letter typed, or the next row. */
 export type History = "push" | "replace";
@@ -24,7 +25,7 @@ export interface ListUrl {
   reset: () => void;
 }
 
-export function useListUrl(list: ListDefinition, defaultSearch = ""): ListUrl {
+export function useListUrl(list: ListDefinition, defaultSearch = "", pin?: Pin): ListUrl {
   const [{ q, sort, open, group, select }, set] = useQueryStates(
     {
       account: parseAsString,
@@ -37,13 +38,13 @@ export function useListUrl(list: ListDefinition, defaultSearch = ""): ListUrl {
     { history: "push" },
   );
   return {
-    view: { q, sort, account: useAccount() },
+    view: { q, sort, account: useAccount(), ...pin },
     open,
     group: group ?? undefined,
     asksSelectAll: select === "all",
     forgetSelectAll: () => void set({ select: null }, { history: "replace" }),
     show: ({ q, sort = null, group = null, account = null }) =>
-      void set({ q, sort, group, account, open: null }),
+      void set({ q, sort, group, open: null, ...(!pin && { account }) }),
     setGroup: (group) => void set({ group, open: null }),
     setSearch: (q, history) => void set({ q }, { history }),
     setSort: (sort) => void set({ sort }),

@@ -13,13 +13,11 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { counted, humanize } from "@/lib/model/words";
 
-const shown = 5;
-
 interface Line {
   path: string;
   title: string;
   badge: ReactNode;
-  time: string | null;
+  time?: string | null;
 }
 
 interface Props<Item> {
@@ -28,10 +26,16 @@ interface Props<Item> {
   /** The page that lists them all. */
   listPath: string;
   lineOf: (item: Item) => Line;
+  /** By default, the list's noun. */
+  title?: string;
+  shown?: number;
+  /** What to say when there are none. */
+  absence?: string;
 }
 
 /** The first few records of another list, and the way to the rest. */
-export function RelatedList<Item>({ route, query, listPath, lineOf }: Props<Item>): ReactNode {
+export function RelatedList<Item>(props: Props<Item>): ReactNode {
+  const { route, query, listPath, lineOf, title, shown = 5, absence } = props;
   const { name, noun } = route.list;
   const account = useAccount();
   const { data, error, refetch } = useApiQuery(
@@ -40,11 +44,11 @@ export function RelatedList<Item>({ route, query, listPath, lineOf }: Props<Item
     { follows: name },
   );
   return (
-    <Section title={humanize(noun.many)}>
+    <Section title={title ?? humanize(noun.many)}>
       {error && <ReadFailure what={`its ${noun.many}`} reason={error.message} onRetry={refetch} />}
       {!data && !error && <Loading>{`Loading its ${noun.many}…`}</Loading>}
       {data && <Gaps gaps={data.incomplete} />}
-      {data?.total === 0 && <p className="text-muted">No {noun.many} on record.</p>}
+      {data?.total === 0 && data.incomplete.length === 0 && <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>}
       <ul className="-mx-2 empty:hidden">
         {data?.items.map(lineOf).map(({ path, title, badge, time }) => (
           <li key={path}>
@@ -57,9 +61,9 @@ export function RelatedList<Item>({ route, query, listPath, lineOf }: Props<Item
                 <CellText>{title}</CellText>
               </span>
               {badge}
-              <span className="w-11 shrink-0 text-right text-muted">
+{time !== undefined && (<span className="w-11 shrink-0 text-right text-muted">
                 <Time value={time} as="age" />
-              </span>
+              </span>)}
             </Link>
           </li>
         ))}

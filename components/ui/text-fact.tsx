@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { CopyButton } from "./copy-button";
 import { Fact } from "./facts";
 import { LongText } from "./long-text";
-import { Untrusted } from "./untrusted";
 
 interface Props {
   label: string;
@@ -21,10 +20,17 @@ export function TextFact({ label, children }: Props): ReactNode {
 export function CodeFact({ label, children }: Props): ReactNode {
   return (
     <Fact label={label}>
-      <span className="font-mono text-small/5">
-        <Untrusted>{children}</Untrusted>
+      <span className="min-w-0 font-mono text-small/5">
+        <LongText>{children ?? ""}</LongText>
       </span>
       {children && <CopyButton label={label} text={children} />}
     </Fact>
   );
+}
+
+/** A fact that only some records have, and is left out of the others. */
+export function GivenFact({ label, children }: { label: string; children: string | boolean | null }): ReactNode {
+  if (children === null) return null;
+  const text = typeof children === "string" ? children : children ? "Yes" : "No";
+  return <TextFact label={label}>{text}</TextFact>;
 }

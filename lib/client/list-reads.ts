@@ -1,12 +1,24 @@
 import { listPage, type ListQuery, type ListRoute } from "@/lib/api/list-route";
 import { keyOf, type Identified, type Recheck } from "@/lib/model/held-list";
 import { limits } from "@/lib/model/limits";
-import { recordKey, type ListPage, type RecordKey } from "@/lib/model/list";
+import { recordKey, type ListDefinition, type ListPage, type RecordKey } from "@/lib/model/list";
+import { confinedTo } from "@/lib/model/search/edit";
 import { quote } from "@/lib/model/search/tokens";
 import { call } from "./call";
 
 /** What decides a list's rows and their order. */
-export type ListView = Pick<ListQuery, "q" | "account" | "sort">;
+export interface ListView extends Pick<ListQuery, "q" | "account" | "sort"> {
+  /** A term that every row meets, and that the search box does not show. */
+  within?: string;
+}
+
+/** What the API is asked for a view. */
+export function queryOf(
+  list: ListDefinition,
+  { within, ...view }: ListView,
+): Omit<ListView, "within"> {
+  return within === undefined ? view : { ...view, q: confinedTo(view.q, list, within) };
+}
 
 /** Reads from the top until there are `count` rows, as if they were one page. */
 export async function readDownTo<Item>(
@@ -14,7 +26,7 @@ export async function readDownTo<Item>(
   view: ListView,
   count: number,
 ): Promise<ListPage<Item>> {
-  const query = { ...view, limit: limits.pageSize };
+  const query = { ...queryOf(route.list, view), limit: limits.pageSize };
   let whole = await call(route, { query });
   while (whole.nextCursor !== null && whole.items.length < count) {
     const page = await call(route, { query: { ...query, cursor: whole.nextCursor } });
@@ -25,7 +37,7 @@ export async function readDownTo<Item>(
 
 /** The key of every row that matches at this moment. */
 export function readKeys(route: ListRoute<unknown>, view: ListView): Promise<ListPage<RecordKey>> {
-  return call({ ...route, answer: listPage(recordKey) }, { query: { ...view, format: "ids" } });
+  return call({ ...route, answer: listPage(recordKey) }, { query: { ...queryOf(route.list, view), format: "ids" } });
 }
 
 /** Searches for these ids within `q`, as few as the limit on a search's length allows. */
@@ -39,10 +51,11 @@ function searchesFor(ids: string[], q: string): string[] {
 /** Finds out what became of some rows, at a cost that does not grow with their depth. */
 export async function recheck<Item extends Identified>(
   route: ListRoute<Item>,
-  { q, account }: ListView,
+  view: ListView,
   items: Item[],
   signal: AbortSignal,
 ): Promise<Recheck<Item>> {
+  const { q, account } = queryOf(route.list, view);
   const find = async (wanted: Item[], within: string): Promise<Item[]> => {
     if (wanted.length === 0) return [];
     const ids = wanted.map(({ id }) => id);

@@ -1,8 +1,13 @@
+import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { JobKey, TaskKey } from "@/lib/model/task";
 
 export function incidentPath({ account, id }: RecordKey): string {
   return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
+}
+
+export function eventPath({ account, id }: RecordKey): string {
+  return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }
 
 export function operationPath(id: string): string {
@@ -29,4 +34,9 @@ export function selectedIncidentsPath(account: string, q: string): string {
 /** A list's page, showing a search. */
 export function searchPath(path: string, q: string, account: string | undefined): string {
   return `${path}?${new URLSearchParams({ q, ...(account && { account }) }).toString()}`;
+}
+
+/** A list's page, showing a search, with one record in the side panel. */
+export function panelPath(path: string, q: string, record: RecordKey): string {
+  return `${path}?${new URLSearchParams({ q, open: keyOf(record) }).toString()}`;
 }

@@ -7,5 +7,6 @@ export function useAccount(): string | undefined {
 }
 
 export function withAccount(path: string, account: string | undefined): string {
-  return account === undefined ? path : `${path}?account=${encodeURIComponent(account)}`;
+  if (account === undefined) return path;
+  return `${path}${path.includes("?") ? "&" : "?"}account=${encodeURIComponent(account)}`;
 }

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ListRoute } from "@/lib/api/list-route";
 import { facetFields, type FacetCount, type ListPage } from "@/lib/model/list";
-import type { ListView } from "./list-reads";
+import { queryOf, type ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
 
 type Facet = Pick<UseQueryResult<ListPage<unknown>>, "error"> & { counts?: FacetCount[] };
@@ -9,9 +9,10 @@ type Facet = Pick<UseQueryResult<ListPage<unknown>>, "error"> & { counts?: Facet
 /** The counts of one field's values. Nothing is asked for a field that has no facet. */
 export function useFacet(
   route: ListRoute<unknown>,
-  { q, account }: ListView,
+  view: ListView,
   field: string | null,
 ): Facet {
+  const { q, account } = queryOf(route.list, view);
   const facets = facetFields(route.list).find((name) => name === field);
   const { data, error } = useApiQuery(
     route,

@@ -9,7 +9,7 @@ import {
   type HeldList,
   type Identified,
 } from "@/lib/model/held-list";
-import { readDownTo, recheck, type ListView } from "./list-reads";
+import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
 import { useDebounced } from "./use-debounced";
 
@@ -50,7 +50,7 @@ export function useList<Item extends Identified>(
 
   const first = useApiQuery(
     route,
-    { query: { ...wanted, limit: firstPageSize } },
+    { query: { ...queryOf(route.list, wanted), limit: firstPageSize } },
     { follows: route.list.name, gcTime: 0 },
   );
 
@@ -58,7 +58,7 @@ export function useList<Item extends Identified>(
   const isNearEnd = range.end + loadAhead > (held?.rows.length ?? 0);
   const next = useApiQuery(
     route,
-    { query: { ...view, cursor, limit: nextPageSize } },
+    { query: { ...queryOf(route.list, view), cursor, limit: nextPageSize } },
     { enabled: cursor !== undefined && isNearEnd, gcTime: 0 },
   );
 

@@ -107,7 +107,7 @@ export function withOnly(filter: FieldFilter, typed: string): string {
 export function asksOnly({ included, excluded }: FieldFilter, typed: string): boolean {
   const [only, ...others] = included;
   return (
-    only?.quoted === false && fold(only.text) === typed && others.length + excluded.length === 0
+    only?.quoted === false && fold(only.text) === fold(typed) && others.length + excluded.length === 0
   );
 }
 
@@ -129,4 +129,21 @@ export function withoutPeriod(query: string, list: ListDefinition): string | nul
   const after = filterOf(query, list, "after");
   const before = filterOf(cleared(after), list, "before");
   return isActive(after) || isActive(before) ? cleared(before) : null;
+}
+
+/** The search among the rows that meet `term`. That goes first, where no stray `NOT` reaches it. */
+export function confinedTo(query: string, list: ListDefinition, term: string): string {
+  return [term, ...filterOf(query, list, "").rest].join(" ");
+}
+
+/** Whether a search means the same in this list. An `id` never does: it names another list's row. */
+export function carriesOver(query: string, list: ListDefinition): boolean {
+  try {
+    return tokensOf(query, list).every(
+      (token) => token.type !== "field" || (findField(list, token.name)?.[0] ?? "id") !== "id",
+    );
+  } catch (error) {
+    if (isProblem(error)) return false;
+    throw error;
+  }
 }

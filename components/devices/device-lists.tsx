@@ -1,0 +1,53 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { LinkCount } from "@/components/shell/link-count";
+import type { Tab } from "@/components/shell/page-tabs";
+import { listEvents } from "@/lib/api/events";
+import { listMissingPatches } from "@/lib/api/patches";
+import { listInstallations } from "@/lib/api/software";
+import { useMe } from "@/lib/client/me";
+import { devicePath } from "@/lib/client/paths";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import type { RecordKey } from "@/lib/model/list";
+import { quote } from "@/lib/model/search/tokens";
+
+const lists = [
+  { label: "Events", part: "events", route: listEvents, meaning: "recorded" },
+  { label: "Patches", part: "patches", route: listMissingPatches, meaning: "missing" },
+  { label: "Software", part: "software", route: listInstallations, meaning: "installed" },
+];
+
+/** The tabs of a device's own lists that this person may read. */
+export function useListTabs(device: RecordKey): Required<Omit<Tab, "q">>[] {
+  const { permissions } = useMe();
+  const { account, id } = device;
+  return lists
+    .filter(({ route }) => permissions.some((held) => held === route.permission))
+    .map(({ label, part, route, meaning }) => ({
+      label,
+      path: `${devicePath(device)}/${part}`,
+      count: { route, q: `device:${quote(id)}`, account, meaning },
+    }));
+}
+
+/** The side panel's way to those tabs. */
+export function DeviceListLinks({ device }: { device: RecordKey }): ReactNode {
+  const tabs = useListTabs(device);
+  const account = useAccount();
+  if (tabs.length === 0) return null;
+  return (
+    <nav aria-label="Its lists" className="flex divide-x border-t">
+      {tabs.map(({ label, path, count }) => (
+        <Link
+          key={path}
+          href={withAccount(path, account)}
+          prefetch={false}
+          className="flex h-10 flex-1 items-center justify-center gap-1.5 text-muted -outline-offset-2 hover:bg-hover"
+        >
+          <span className="font-medium text-accent">{label}</span>
+          <LinkCount {...count} />
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,99 @@
+import { Fragment, type ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { HostFact } from "@/components/ui/host-fact";
+import { LongText } from "@/components/ui/long-text";
+import { RawRecord } from "@/components/ui/raw-record";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { GivenFact } from "@/components/ui/text-fact";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { getEvent } from "@/lib/api/events";
+import { statusOf } from "@/lib/client/request";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
+import { eventList } from "@/lib/model/event-list";
+import { keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { formatCount } from "@/lib/model/words";
+import { ActionBadge } from "./action-badge";
+import { titleOf } from "./event-grid";
+import { FileSection, MitreSection } from "./event-sections";
+import { ShapeSections } from "./shape-sections";
+import { SimilarEvents } from "./similar-events";
+
+function Sections({ event }: { event: SecurityEvent }): ReactNode {
+  const { action, ran, reachedData, description, occurrences } = event;
+  return (
+    <>
+      <RecordHeading title={<Untrusted>{titleOf(event)}</Untrusted>}>
+        <div className="flex flex-wrap gap-1.5">
+          <ActionBadge action={action} />
+          {ran && <Badge tone="danger">It ran</Badge>}
+          {reachedData && <Badge tone="danger">Reached data</Badge>}
+        </div>
+        {description !== null && (
+          <p className="text-muted">
+            <LongText>{description}</LongText>
+          </p>
+        )}
+      </RecordHeading>
+      <Section title="Where and when">
+        <Facts>
+          <HostFact of={event} />
+          <GivenFact label="User">{event.user}</GivenFact>
+          <Fact label="Time">
+            <Time value={event.timestamp} as="exact" />
+          </Fact>
+          {occurrences !== null && <Fact label="Occurrences">{formatCount(occurrences)}</Fact>}
+        </Facts>
+      </Section>
+      <ShapeSections event={event} />
+      <FileSection event={event} />
+      <MitreSection event={event} />
+      <SimilarEvents event={event} />
+    </>
+  );
+}
+
+const absence = {
+  title: "There is no such event",
+  reason: "It may be older than Parapet keeps, or belong to an account that you cannot see.",
+};
+
+interface Props {
+  record: RecordKey;
+  controls: ReactNode;
+}
+
+/** An event, in the side panel or on a page of its own. */
+export function EventView({ record: { account, id }, controls }: Props): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    getEvent,
+    { params: { account, id } },
+    { follows: eventList.name },
+  );
+  return (
+    <RecordFrame
+      noun="event"
+      item={statusOf(error) === 404 ? null : data}
+      error={error}
+      onRetry={refetch}
+      absence={absence}
+      caption={({ type }) => (
+        <span className="truncate">
+          {eventTypeLabels[type]} · <AccountName id={account} />
+        </span>
+      )}
+      controls={controls}
+    >
+      {(event) => (
+        <Fragment key={keyOf(event)}>
+          <Sections event={event} />
+          <RawRecord noun="event" id={event.id} raw={event.raw} />
+        </Fragment>
+      )}
+    </RecordFrame>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
+import { Time } from "@/components/ui/time";
+import type { SecurityEvent } from "@/lib/model/event";
+import { ConnectionSections } from "./connection-sections";
+import { ProgramSections } from "./program-sections";
+
+/** What only this shape of event has. */
+export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
+  const { details } = event;
+  switch (details.shape) {
+    case "program":
+      return <ProgramSections event={event} details={details} />;
+    case "connection":
+      return <ConnectionSections details={details} />;
+    case "exploit":
+      return (
+        <Section title="Exploit">
+          <Facts>
+            <TextFact label="Technique">{details.technique}</TextFact>
+            <GivenFact label="Device at risk">{details.atRisk}</GivenFact>
+            <GivenFact label="Protection mode">{details.protectionMode}</GivenFact>
+          </Facts>
+        </Section>
+      );
+    case "antivirus":
+      return (
+        <Section title="Antivirus detection">
+          <Facts>
+            <TextFact label="Category">{details.category}</TextFact>
+            <GivenFact label="Kind">{details.malwareType}</GivenFact>
+            <TextFact label="Detected by">{details.detectedBy}</TextFact>
+            <GivenFact label="Excluded">{details.excluded}</GivenFact>
+          </Facts>
+        </Section>
+      );
+    case "intrusion":
+      return (
+        <Section title="Intrusion attempt">
+          <Facts>
+            <TextFact label="Activity">{details.activity}</TextFact>
+            <CodeFact label="Address">{details.address}</CodeFact>
+          </Facts>
+        </Section>
+      );
+    case "peripheral":
+      return (
+        <Section title="Peripheral">
+          <Facts>
+            <TextFact label="Kind">{details.kind}</TextFact>
+            <GivenFact label="Alias">{details.alias}</GivenFact>
+            <CodeFact label="Instance id">{details.instanceId}</CodeFact>
+          </Facts>
+        </Section>
+      );
+    case "indicator":
+      return (
+        <Section title="Indicator of attack">
+          <Facts>
+            <TextFact label="Risk">{details.risk}</TextFact>
+            <TextFact label="Status">{details.status}</TextFact>
+            <Fact label="Seen on device">
+              <Time value={details.seenOnDevice} as="exact" />
+            </Fact>
+            {details.filed !== null && (
+              <Fact label="Filed">
+                <Time value={details.filed} as="exact" />
+              </Fact>
+            )}
+          </Facts>
+        </Section>
+      );
+    case "networkAttack":
+      return (
+        <Section title="Network attack">
+          <Facts>
+            <CodeFact label="Remote address">{details.remoteAddress}</CodeFact>
+            <CodeFact label="Local address">{details.localAddress}</CodeFact>
+          </Facts>
+        </Section>
+      );
+  }
+}

@@ -1,0 +1,34 @@
+import { Search } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { buttonStyle } from "@/components/ui/button";
+import { Section } from "@/components/ui/facts";
+import { searchPath } from "@/lib/client/paths";
+import { useAccount } from "@/lib/client/use-account";
+import type { SecurityEvent } from "@/lib/model/event";
+import { quote } from "@/lib/model/search/tokens";
+
+export function SimilarEvents({ event }: { event: SecurityEvent }): ReactNode {
+  const inForce = useAccount();
+  // A threat is the same in any account. A host's name is not.
+  const searches = [
+    { field: "hash", value: event.hash ?? event.sha256, account: inForce },
+    { field: "host", value: event.hostName, account: event.account },
+    { field: "name", value: event.name, account: inForce },
+  ].flatMap(({ field, value, account }) =>
+    value === null ? [] : { field, href: searchPath("/events", `${field}:${quote(value)}`, account) },
+  );
+  if (searches.length === 0) return null;
+  return (
+    <Section title="Find more">
+      <div className="flex flex-wrap gap-2">
+        {searches.map(({ field, href }) => (
+          <Link key={field} href={href} prefetch={false} className={buttonStyle()}>
+            <Search className="text-muted" />
+            Same {field}
+          </Link>
+        ))}
+      </div>
+    </Section>
+  );
+}

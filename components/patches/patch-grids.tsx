@@ -1,0 +1,150 @@
+import { CountLink } from "@/components/table/count-link";
+import type { GridDefinition } from "@/components/table/grid-definition";
+import { accountColumn, deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
+import { CellText } from "@/components/ui/cell-text";
+import { listCves, listMissingPatches, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import { devicePath } from "@/lib/client/paths";
+import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
+import type { cveList, missingPatchList, patchSummaryList, unpatchedDeviceList } from "@/lib/model/patch-lists";
+import { HOUR } from "@/lib/model/time";
+import { Availability } from "./patch-badges";
+import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";
+import { criticalRowsOfDevice, devicesOpenToCve, patchesFixingCve, rowsOfDevice, rowsOfPatch } from "./patch-searches";
+
+const snapshot = {
+  source: "patches",
+  oldAfter: 12 * HOUR,
+  whenEmpty: { title: "No patch is missing", text: "The upstream listed none when it was last read." },
+};
+const critical = { label: "Critical", field: "criticality", value: "critical" } as const;
+const old = { label: "Over 30 days", field: "before", value: "30d" } as const;
+
+export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryList> = {
+  ...snapshot,
+  title: "Patches",
+  route: listPatchSummaries,
+  facets: ["criticality", "program", "vendor", "restart"],
+  quickFilters: [critical, old],
+  columns: {
+    criticality: criticalityColumn,
+    name: patchColumns.name,
+    program: { ...patchColumns.program, sort: "program", shownFrom: 1_120 },
+    vendor: patchColumns.vendor,
+    cves: { ...patchColumns.cves, shownFrom: 940 },
+    download: patchColumns.download,
+    account: { ...accountColumn, shownFrom: 640 },
+    restart: { ...patchColumns.restart, shownFrom: 790 },
+    manual: { ...patchColumns.manual, shownFrom: 790 },
+    devices: {
+      label: "Devices",
+      width: 76,
+      sort: "-devices",
+      cell: (patch) => <CountLink count={patch.devices} href={rowsOfPatch(patch)} />,
+    },
+    age: { ...ageColumn, shownFrom: 460 },
+  },
+};
+
+export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatchedDeviceList> = {
+  ...snapshot,
+  title: "Devices that lack patches",
+  route: listUnpatchedDevices,
+  facets: ["type", "platform"],
+  quickFilters: [{ label: "Critical", field: "critical", value: ">0" }],
+  pathOf: (device) => `${devicePath(device)}/patches`,
+  columns: {
+    host: {
+      ...hostColumn,
+      grows: true,
+      cell: (device) => <span className="font-medium">{hostColumn.cell(device)}</span>,
+    },
+    deviceType: { ...deviceTypeColumn, shownFrom: 660 },
+    platform: { ...platformColumn, shownFrom: 760 },
+    account: { ...accountColumn, shownFrom: 560 },
+    critical: {
+      label: "Critical",
+      width: 76,
+      sort: "-critical",
+      cell: (device) => <CountLink count={device.critical} href={criticalRowsOfDevice(device)} />,
+    },
+    patches: {
+      label: "Missing",
+      width: 76,
+      sort: "-patches",
+      cell: (device) => <CountLink count={device.patches} href={rowsOfDevice(device)} />,
+    },
+    oldest: {
+      ...ageColumn,
+      label: "Oldest",
+      width: 72,
+      sort: "oldest",
+      shownFrom: 440,
+      cell: ({ oldest }) => ageColumn.cell({ released: oldest }),
+    },
+  },
+};
+
+export const cveGrid: GridDefinition<OpenCve, typeof cveList> = {
+  ...snapshot,
+  title: "CVEs",
+  route: listCves,
+  facets: ["criticality"],
+  quickFilters: [critical, old],
+  whenEmpty: { title: "No CVE is open", text: "No missing patch names a CVE that it fixes." },
+  columns: {
+    criticality: criticalityColumn,
+    cve: {
+      label: "CVE",
+      width: 130,
+      grows: true,
+      sort: "-id",
+      cell: ({ id }) => (
+        <span className="font-medium">
+          <CellText>{id}</CellText>
+        </span>
+      ),
+    },
+    account: { ...accountColumn, shownFrom: 640 },
+    patches: {
+      label: "Patches",
+      width: 76,
+      shownFrom: 520,
+      cell: (cve) => <CountLink count={cve.patches} href={patchesFixingCve(cve)} />,
+    },
+    devices: {
+      label: "Devices",
+      width: 76,
+      sort: "-devices",
+      cell: (cve) => <CountLink count={cve.devices} href={devicesOpenToCve(cve)} />,
+    },
+    age: { ...ageColumn, label: "Age of fix", width: 88, shownFrom: 440 },
+  },
+};
+
+export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchList> = {
+  ...snapshot,
+  title: "Missing patches",
+  route: listMissingPatches,
+  facets: ["criticality", "availability", "program", "restart"],
+  quickFilters: [critical, old],
+  columns: {
+    criticality: criticalityColumn,
+    name: patchColumns.name,
+    host: { ...hostColumn, width: 124 },
+    deviceType: { ...deviceTypeColumn, shownFrom: "never" },
+    program: { ...patchColumns.program, shownFrom: 1_560 },
+    vendor: patchColumns.vendor,
+    cves: { ...patchColumns.cves, shownFrom: 1_300 },
+    download: patchColumns.download,
+    account: { ...accountColumn, shownFrom: 1_040 },
+    availability: {
+      label: "Availability",
+      width: 156,
+      shownFrom: 680,
+      cell: ({ availability }) => <Availability availability={availability} />,
+    },
+    restart: { ...patchColumns.restart, shownFrom: 880 },
+    manual: { ...patchColumns.manual, shownFrom: 880 },
+    age: { ...ageColumn, shownFrom: 500 },
+  },
+};

@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { PatchFacts } from "@/lib/model/patch";
+import { CriticalityBadge } from "./patch-badges";
+import { devicesOpenToCve } from "./patch-searches";
+
+export function criticalityCaption({ account, criticality }: { account: string; criticality: string }): ReactNode {
+  return (
+    <>
+      <CriticalityBadge criticality={criticality} />
+      <span className="truncate">
+        <AccountName id={account} />
+      </span>
+    </>
+  );
+}
+
+export function Released({ label, time }: { label: string; time: string | null }): ReactNode {
+  return (
+    <Fact label={label}>
+      <Time value={time} as="date" />
+      {time !== null && (
+        <span className="text-muted">
+          · <Time value={time} as="ago" />
+        </span>
+      )}
+    </Fact>
+  );
+}
+
+/** What is true of a patch on every device. */
+export function PatchSections({ patch }: { patch: PatchFacts & { account: string } }): ReactNode {
+  const { account, cves, fileName } = patch;
+  return (
+    <>
+      <Section title="The patch">
+        <Facts>
+          <TextFact label="Program">{patch.program}</TextFact>
+          <GivenFact label="Version">{patch.programVersion}</GivenFact>
+          <TextFact label="Vendor">{patch.vendor}</TextFact>
+          <Released label="Released" time={patch.released} />
+          <GivenFact label="System patch">{patch.forOperatingSystem}</GivenFact>
+          <GivenFact label="Needs a restart">{patch.restarts}</GivenFact>
+        </Facts>
+      </Section>
+      <Section title="Download">
+        {patch.manualDownload && <p>The agent cannot fetch it: it must be downloaded by hand.</p>}
+        <Facts>
+          <CodeFact label="Address">{patch.downloadUrl}</CodeFact>
+          {fileName !== null && <CodeFact label="File">{fileName}</CodeFact>}
+        </Facts>
+        <p className="text-muted">Patches are installed from the vendor’s console.</p>
+      </Section>
+      {cves.length > 0 && (
+        <Section title="CVEs that it fixes">
+          <ul className="flex flex-wrap gap-x-4 gap-y-1.5 wrap-anywhere">
+            {cves.map((id) => (
+              <li key={id}>
+                <TextLink href={devicesOpenToCve({ account, id })}>
+                  <Untrusted>{id}</Untrusted>
+                </TextLink>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}

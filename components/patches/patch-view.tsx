@@ -1,0 +1,95 @@
+import type { ReactNode } from "react";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { HostFact } from "@/components/ui/host-fact";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { RelatedList } from "@/components/ui/related-list";
+import { TextLink } from "@/components/ui/text-link";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listMissingPatches, listPatchSummaries } from "@/lib/api/patches";
+import { devicePath } from "@/lib/client/paths";
+import { useListItem } from "@/lib/client/use-list-item";
+import type { RecordKey } from "@/lib/model/list";
+import { quote } from "@/lib/model/search/tokens";
+import { counted } from "@/lib/model/words";
+import { Availability } from "./patch-badges";
+import { devicesLackingPatch, patchPages, rowsOfPatch } from "./patch-searches";
+import { criticalityCaption, PatchSections } from "./patch-sections";
+
+const absence = {
+  title: "This patch is not listed as missing",
+  reason: "It may have been installed, or replaced by a later one.",
+};
+
+interface Props {
+  record: RecordKey;
+  controls: ReactNode;
+}
+
+/** A patch, and the devices that lack it. */
+export function PatchView({ record, controls }: Props): ReactNode {
+  const { account } = record;
+  return (
+    <RecordFrame
+      {...useListItem(listPatchSummaries, record)}
+      noun="patch"
+      absence={absence}
+      caption={criticalityCaption}
+      controls={controls}
+    >
+      {(patch) => (
+        <>
+          <RecordHeading title={<Untrusted>{patch.name}</Untrusted>}>
+            <p className="-mt-1.5 text-muted">
+              Missing on{" "}
+              <TextLink href={devicesLackingPatch(patch)}>{counted(patch.devices, "device")}</TextLink>
+            </p>
+          </RecordHeading>
+          <RelatedList
+            title="Devices that lack it"
+            route={listMissingPatches}
+            query={{ account, q: `patch:${quote(patch.id)}`, sort: "hostName" }}
+            listPath={patchPages.all}
+            shown={8}
+            lineOf={({ deviceId, hostName, availability }) => ({
+              path: `${devicePath({ account, id: deviceId })}/patches`,
+              title: hostName,
+              badge: <Availability availability={availability} />,
+            })}
+          />
+          <PatchSections patch={patch} />
+        </>
+      )}
+    </RecordFrame>
+  );
+}
+
+/** A patch that one device lacks. */
+export function MissingPatchView({ record, controls }: Props): ReactNode {
+  return (
+    <RecordFrame
+      {...useListItem(listMissingPatches, record)}
+      noun="patch"
+      absence={absence}
+      caption={criticalityCaption}
+      controls={controls}
+    >
+      {(row) => (
+        <>
+          <RecordHeading title={<Untrusted>{row.name}</Untrusted>} />
+          <Section title="Missing on">
+            <Facts>
+              <HostFact of={row} />
+              <Fact label="Availability">
+                <Availability availability={row.availability} />
+              </Fact>
+            </Facts>
+            <TextLink href={rowsOfPatch({ account: row.account, id: row.patchId })}>
+              Every device that lacks it
+            </TextLink>
+          </Section>
+          <PatchSections patch={row} />
+        </>
+      )}
+    </RecordFrame>
+  );
+}
