@@ -23,7 +23,13 @@ const layers = {
     ...sharedComponents,
     "components/operations",
     "components/tasks/schedules",
+    "components/events",
+    "components/patches",
+    "components/software",
   ],
+  "components/events": [...browserLayers, ...sharedComponents],
+  "components/patches": [...browserLayers, ...sharedComponents, "components/devices/actions"],
+  "components/software": [...browserLayers, ...sharedComponents],
   "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/tasks": [
     ...browserLayers,

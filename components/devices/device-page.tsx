@@ -51,9 +51,7 @@ export function DevicePage({ children }: { children: ReactNode }): ReactNode {
           <Untrusted>{item?.hostName ?? "Device"}</Untrusted>
         </Crumb>
       </Breadcrumbs>
-      <div className="min-h-0 flex-1">
-{content()}
-      </div>
+      <div className="min-h-0 flex-1">{content()}</div>
     </div>
   );
 }

@@ -2,7 +2,6 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import type { RecordKey } from "@/lib/model/list";
 import { quote } from "@/lib/model/search/tokens";
 
-
 /** The columns and fields that say which device a row is about. */
 const aboutDevice = new Set(["host", "deviceType", "platform", "account"]);
 const varies = (name: string): boolean => !aboutDevice.has(name);

@@ -22,7 +22,9 @@ const fromMirror = ({ account, id }: RecordKey): Arguments<typeof getDevice> => 
 });
 
 export function useMirroredDevice(record: RecordKey): ItemReading<DeviceDetail> {
-  const { data, error, refetch } = useApiQuery(getDevice, fromMirror(record), { follows: deviceList.name });
+  const { data, error, refetch } = useApiQuery(getDevice, fromMirror(record), {
+    follows: deviceList.name,
+  });
   return { item: statusOf(error) === 404 ? null : data, error, onRetry: refetch };
 }
 
@@ -33,7 +35,9 @@ export function useDevice(record: RecordKey): {
 } {
   const args = fromMirror(record);
   const mirror = useMirroredDevice(record);
-  const live = useLiveRead(queryKeyOf(getDevice, args), () => call(getDevice, { params: args.params }));
+  const live = useLiveRead(queryKeyOf(getDevice, args), () =>
+    call(getDevice, { params: args.params }),
+  );
   return {
     mirror,
     live: {

@@ -67,13 +67,21 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       label: "Path",
       width: 320,
       shownFrom: 1_400,
-      cell: ({ path }) => <CellText quiet mono>{path}</CellText>,
+      cell: ({ path }) => (
+        <CellText quiet mono>
+          {path}
+        </CellText>
+      ),
     },
     hash: {
       label: "Hash",
       width: 250,
       shownFrom: "never",
-      cell: ({ hash, sha256 }) => <CellText quiet mono>{hash ?? sha256}</CellText>,
+      cell: ({ hash, sha256 }) => (
+        <CellText quiet mono>
+          {hash ?? sha256}
+        </CellText>
+      ),
     },
     user: {
       label: "User",

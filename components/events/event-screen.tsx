@@ -7,7 +7,11 @@ import type { SecurityEvent } from "@/lib/model/event";
 import { eventGrid } from "./event-grid";
 import { EventView } from "./event-view";
 
-export function EventScreen({ grid = eventGrid }: { grid?: GridDefinition<SecurityEvent> }): ReactNode {
+export function EventScreen({
+  grid = eventGrid,
+}: {
+  grid?: GridDefinition<SecurityEvent>;
+}): ReactNode {
   return (
     <ListScreen
       definition={grid}

@@ -16,7 +16,9 @@ export function SimilarEvents({ event }: { event: SecurityEvent }): ReactNode {
     { field: "host", value: event.hostName, account: event.account },
     { field: "name", value: event.name, account: inForce },
   ].flatMap(({ field, value, account }) =>
-    value === null ? [] : { field, href: searchPath("/events", `${field}:${quote(value)}`, account) },
+    value === null
+      ? []
+      : { field, href: searchPath("/events", `${field}:${quote(value)}`, account) },
   );
   if (searches.length === 0) return null;
   return (

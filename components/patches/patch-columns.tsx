@@ -66,6 +66,10 @@ export const patchColumns = {
     label: "Download address",
     width: 320,
     shownFrom: "never",
-    cell: ({ downloadUrl }) => <CellText quiet mono>{downloadUrl}</CellText>,
+    cell: ({ downloadUrl }) => (
+      <CellText quiet mono>
+        {downloadUrl}
+      </CellText>
+    ),
   },
 } satisfies Record<string, GridColumn<PatchFacts, "name">>;

@@ -1,20 +1,44 @@
 import { CountLink } from "@/components/table/count-link";
 import type { GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn, deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
+import {
+  accountColumn,
+  deviceTypeColumn,
+  hostColumn,
+  platformColumn,
+} from "@/components/table/holder-columns";
 import { CellText } from "@/components/ui/cell-text";
-import { listCves, listMissingPatches, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import {
+  listCves,
+  listMissingPatches,
+  listPatchSummaries,
+  listUnpatchedDevices,
+} from "@/lib/api/patches";
 import { devicePath } from "@/lib/client/paths";
 import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
-import type { cveList, missingPatchList, patchSummaryList, unpatchedDeviceList } from "@/lib/model/patch-lists";
+import type {
+  cveList,
+  missingPatchList,
+  patchSummaryList,
+  unpatchedDeviceList,
+} from "@/lib/model/patch-lists";
 import { HOUR } from "@/lib/model/time";
 import { Availability } from "./patch-badges";
 import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";
-import { criticalRowsOfDevice, devicesOpenToCve, patchesFixingCve, rowsOfDevice, rowsOfPatch } from "./patch-searches";
+import {
+  criticalRowsOfDevice,
+  devicesOpenToCve,
+  patchesFixingCve,
+  rowsOfDevice,
+  rowsOfPatch,
+} from "./patch-searches";
 
 const snapshot = {
   source: "patches",
   oldAfter: 12 * HOUR,
-  whenEmpty: { title: "No patch is missing", text: "The upstream listed none when it was last read." },
+  whenEmpty: {
+    title: "No patch is missing",
+    text: "The upstream listed none when it was last read.",
+  },
 };
 const critical = { label: "Critical", field: "criticality", value: "critical" } as const;
 const old = { label: "Over 30 days", field: "before", value: "30d" } as const;

@@ -41,7 +41,9 @@ export function PatchScreen(): ReactNode {
 export function UnpatchedDeviceScreen(): ReactNode {
   const selection = useSelection(unpatchedDeviceGrid);
   const targets = selection.isReading ? [] : selection.targets;
-  const actions = (): ReactNode => <DeviceActions targets={targets} onRequested={selection.clear} />;
+  const actions = (): ReactNode => (
+    <DeviceActions targets={targets} onRequested={selection.clear} />
+  );
   return (
     <ListScreen
       definition={unpatchedDeviceGrid}
@@ -60,7 +62,11 @@ export function CveScreen(): ReactNode {
   );
 }
 
-export function MissingPatchScreen({ grid = missingPatchGrid }: { grid?: GridDefinition<MissingPatch> }): ReactNode {
+export function MissingPatchScreen({
+  grid = missingPatchGrid,
+}: {
+  grid?: GridDefinition<MissingPatch>;
+}): ReactNode {
   return (
     <ListScreen
       definition={grid}

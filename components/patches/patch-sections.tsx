@@ -9,7 +9,13 @@ import type { PatchFacts } from "@/lib/model/patch";
 import { CriticalityBadge } from "./patch-badges";
 import { devicesOpenToCve } from "./patch-searches";
 
-export function criticalityCaption({ account, criticality }: { account: string; criticality: string }): ReactNode {
+export function criticalityCaption({
+  account,
+  criticality,
+}: {
+  account: string;
+  criticality: string;
+}): ReactNode {
   return (
     <>
       <CriticalityBadge criticality={criticality} />

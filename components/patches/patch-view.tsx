@@ -41,7 +41,9 @@ export function PatchView({ record, controls }: Props): ReactNode {
           <RecordHeading title={<Untrusted>{patch.name}</Untrusted>}>
             <p className="-mt-1.5 text-muted">
               Missing on{" "}
-              <TextLink href={devicesLackingPatch(patch)}>{counted(patch.devices, "device")}</TextLink>
+              <TextLink href={devicesLackingPatch(patch)}>
+                {counted(patch.devices, "device")}
+              </TextLink>
             </p>
           </RecordHeading>
           <RelatedList

@@ -53,13 +53,17 @@ export function UnpatchedDeviceView({ record, controls }: Props): ReactNode {
             <Facts>
               <HostFact of={device} />
               <Fact label="Missing">
-                <TextLink href={rowsOfDevice(device)}>{counted(device.patches, "patch", "patches")}</TextLink>
+                <TextLink href={rowsOfDevice(device)}>
+                  {counted(device.patches, "patch", "patches")}
+                </TextLink>
               </Fact>
               <Fact label="Critical">
                 {device.critical === 0 ? (
                   "None"
                 ) : (
-                  <TextLink href={criticalRowsOfDevice(device)}>{counted(device.critical, "patch", "patches")}</TextLink>
+                  <TextLink href={criticalRowsOfDevice(device)}>
+                    {counted(device.critical, "patch", "patches")}
+                  </TextLink>
                 )}
               </Fact>
               <Released label="Oldest" time={device.oldest} />

@@ -1,8 +1,11 @@
 import {
+  Activity,
+  Bandage,
   Gauge,
   LayoutDashboard,
   ListChecks,
   Monitor,
+  Package,
   Siren,
   Zap,
   type LucideIcon,
@@ -60,6 +63,13 @@ const pages: Page[] = [
   },
   {
     group: "Respond",
+    label: "Events",
+    path: "/events",
+    icon: Activity,
+    permission: "incidents:read",
+  },
+  {
+    group: "Respond",
     label: "Operations",
     path: "/operations",
     icon: Zap,
@@ -81,6 +91,14 @@ const pages: Page[] = [
   },
   { group: "Fleet", label: "Tasks", path: "/tasks", icon: ListChecks, permission: "tasks:read" },
   { group: "Posture", label: "Risk", path: "/risk", icon: Gauge, permission: "risk:read" },
+  { group: "Posture", label: "Patches", path: "/patches", icon: Bandage, permission: "risk:read" },
+  {
+    group: "Posture",
+    label: "Software",
+    path: "/software",
+    icon: Package,
+    permission: "risk:read",
+  },
 ];
 
 export function pagesFor(permissions: Permission[]): Page[] {

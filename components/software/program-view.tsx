@@ -78,7 +78,13 @@ export function ProgramView({ record, controls }: Props): ReactNode {
     <RecordFrame {...useListItem(listPrograms, record)} {...frame} controls={controls}>
       {(program) => (
         <>
-          <Heading program={program}><Fact label="Installed on"><TextLink href={installationsOf(program)}>{counted(program.devices, "device")}</TextLink></Fact></Heading>
+          <Heading program={program}>
+            <Fact label="Installed on">
+              <TextLink href={installationsOf(program)}>
+                {counted(program.devices, "device")}
+              </TextLink>
+            </Fact>
+          </Heading>
           <RelatedList
             title="Devices that have it"
             route={listInstallations}
@@ -111,9 +117,11 @@ export function InstallationView({ record, controls }: Props): ReactNode {
               <Fact label="Installed">
                 <Time value={copy.installed} as="date" />
               </Fact>
-              <GivenFact label="Size">{copy.sizeBytes === null ? null : formatSize(copy.sizeBytes)}</GivenFact>
+              <GivenFact label="Size">
+                {copy.sizeBytes === null ? null : formatSize(copy.sizeBytes)}
+              </GivenFact>
             </Facts>
-<TextLink href={installationsOf(copy)}>Every device with this version</TextLink>
+            <TextLink href={installationsOf(copy)}>Every device with this version</TextLink>
           </Section>
           <OtherVersions program={copy} />
         </>

@@ -1,18 +1,32 @@
 import { CountLink } from "@/components/table/count-link";
 import type { GridColumn, GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn, deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
+import {
+  accountColumn,
+  deviceTypeColumn,
+  hostColumn,
+  platformColumn,
+} from "@/components/table/holder-columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";
 import { searchPath } from "@/lib/client/paths";
 import { quote } from "@/lib/model/search/tokens";
 import { formatSize } from "@/lib/model/size-format";
-import type { Installation, installationList, ProgramFacts, programList, ProgramSummary } from "@/lib/model/software";
+import type {
+  Installation,
+  installationList,
+  ProgramFacts,
+  programList,
+  ProgramSummary,
+} from "@/lib/model/software";
 import { DAY } from "@/lib/model/time";
 
 export const softwarePages = { byProgram: "/software", installations: "/software/installations" };
 
-export function installationsOf({ account, programId }: ProgramFacts & { account: string }): string {
+export function installationsOf({
+  account,
+  programId,
+}: ProgramFacts & { account: string }): string {
   return searchPath(softwarePages.installations, `program:${quote(programId)}`, account);
 }
 
@@ -84,7 +98,9 @@ export const installationGrid: GridDefinition<Installation, typeof installationL
       label: "Size",
       width: 76,
       shownFrom: 1_100,
-      cell: ({ sizeBytes }) => <CellText quiet>{sizeBytes === null ? null : formatSize(sizeBytes)}</CellText>,
+      cell: ({ sizeBytes }) => (
+        <CellText quiet>{sizeBytes === null ? null : formatSize(sizeBytes)}</CellText>
+      ),
     },
     installed: {
       label: "Installed",

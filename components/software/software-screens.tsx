@@ -30,7 +30,11 @@ export function ProgramScreen(): ReactNode {
   );
 }
 
-export function InstallationScreen({ grid = installationGrid }: { grid?: GridDefinition<Installation> }): ReactNode {
+export function InstallationScreen({
+  grid = installationGrid,
+}: {
+  grid?: GridDefinition<Installation>;
+}): ReactNode {
   return (
     <ListScreen
       definition={grid}

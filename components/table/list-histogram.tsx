@@ -53,7 +53,9 @@ export function ListHistogram<Item>({ definition, route, url }: Props<Item>): Re
     }
     if (!data) return <Loading>Counting…</Loading>;
     if (data.asOf === null) return <p>Not read yet</p>;
-    return <p>{data.incomplete.length > 0 ? "None in what could be read" : "None in this period"}</p>;
+    return (
+      <p>{data.incomplete.length > 0 ? "None in what could be read" : "None in this period"}</p>
+    );
   }
 
   return (

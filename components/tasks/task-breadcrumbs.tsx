@@ -15,11 +15,11 @@ export function TaskBreadcrumbs({ task, name, level }: Props): ReactNode {
   const account = useAccount();
   return (
     <Breadcrumbs>
-        <Crumb href={withAccount("/tasks", account)}>Tasks</Crumb>
-        <Crumb href={level === "job" ? withAccount(taskPath(task), account) : undefined}>
-          <Untrusted>{name ?? "Task"}</Untrusted>
-        </Crumb>
-        {level === "job" && <Crumb>Job</Crumb>}
-      </Breadcrumbs>
+      <Crumb href={withAccount("/tasks", account)}>Tasks</Crumb>
+      <Crumb href={level === "job" ? withAccount(taskPath(task), account) : undefined}>
+        <Untrusted>{name ?? "Task"}</Untrusted>
+      </Crumb>
+      {level === "job" && <Crumb>Job</Crumb>}
+    </Breadcrumbs>
   );
 }

@@ -48,7 +48,9 @@ export function RelatedList<Item>(props: Props<Item>): ReactNode {
       {error && <ReadFailure what={`its ${noun.many}`} reason={error.message} onRetry={refetch} />}
       {!data && !error && <Loading>{`Loading its ${noun.many}…`}</Loading>}
       {data && <Gaps gaps={data.incomplete} />}
-      {data?.total === 0 && data.incomplete.length === 0 && <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>}
+      {data?.total === 0 && data.incomplete.length === 0 && (
+        <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>
+      )}
       <ul className="-mx-2 empty:hidden">
         {data?.items.map(lineOf).map(({ path, title, badge, time }) => (
           <li key={path}>
@@ -61,9 +63,11 @@ export function RelatedList<Item>(props: Props<Item>): ReactNode {
                 <CellText>{title}</CellText>
               </span>
               {badge}
-{time !== undefined && (<span className="w-11 shrink-0 text-right text-muted">
-                <Time value={time} as="age" />
-              </span>)}
+              {time !== undefined && (
+                <span className="w-11 shrink-0 text-right text-muted">
+                  <Time value={time} as="age" />
+                </span>
+              )}
             </Link>
           </li>
         ))}

@@ -29,7 +29,13 @@ export function CodeFact({ label, children }: Props): ReactNode {
 }
 
 /** A fact that only some records have, and is left out of the others. */
-export function GivenFact({ label, children }: { label: string; children: string | boolean | null }): ReactNode {
+export function GivenFact({
+  label,
+  children,
+}: {
+  label: string;
+  children: string | boolean | null;
+}): ReactNode {
   if (children === null) return null;
   const text = typeof children === "string" ? children : children ? "Yes" : "No";
   return <TextFact label={label}>{text}</TextFact>;

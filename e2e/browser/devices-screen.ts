@@ -2,17 +2,13 @@
 import { expect, type Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
+import { searchFor, tabOf } from "./screen";
 
-export const tab = (page: Page, name: string) =>
-  page.getByRole("navigation", { name: "Devices" }).getByRole("link", { name });
+export const tab = (page: Page, name: string) => tabOf(page, "Devices", name);
 export const section = (page: Page, name: string) =>
   page.getByRole("region", { name, exact: true });
 
-export async function searchDevices(page: Page, q: string) {
-  const box = page.getByRole("combobox", { name: "Search devices" });
-  await box.fill(q);
-  await box.press("Enter");
-}
+export const searchDevices = (page: Page, q: string) => searchFor(page, "devices", q);
 
 /** Opens a page once everything has been read, so that no row waits behind "new". */
 export async function openWhenRead(page: Page, parapet: RunningConsole, path: string) {

@@ -1,7 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { parse } from "csv-parse/sync";
 import { expect, harbour, test } from "./fixtures";
-import { button, facet, mainAlert, row, rows, search, searchBox, title } from "./screen";
+import { button, exported, facet, mainAlert, row, rows, search, searchBox, title } from "./screen";
 
 const longAgo = new Date(Date.now() - 200 * 24 * 3_600_000).toISOString();
 const incidents = [
@@ -117,11 +115,7 @@ test("the CSV holds exactly what is filtered, and no formula", async ({ page, st
   await search(page, "severity:high");
   await expect(rows(page)).toHaveCount(2);
 
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "CSV" }).click();
-  const file = await readFile(await (await download).path());
-
-  const records = parse<{ summary: string }>(file, { bom: true, columns: true });
+  const records = await exported(page);
   expect(records.map(({ summary }) => summary)).toEqual(["'=Café()", "Beacon"]);
 });
 

@@ -1,5 +1,7 @@
 // The parts of the screen, found as a person would name them.
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { parse } from "csv-parse/sync";
 
 export const rows = (page: Page) =>
   page.getByRole("row").filter({ has: page.getByRole("gridcell") });
@@ -34,7 +36,21 @@ export async function closeAs(page: Page, disposition: string) {
   await dialog(page).getByRole("button", { name: disposition }).click();
 }
 
-export async function search(page: Page, q: string) {
-  await searchBox(page).fill(q);
-  await searchBox(page).press("Enter");
+export const tabOf = (page: Page, tabs: string, name: string) =>
+  page.getByRole("navigation", { name: tabs, exact: true }).getByRole("link", { name });
+
+export async function searchFor(page: Page, noun: string, q: string) {
+  const box = page.getByRole("combobox", { name: `Search ${noun}` });
+  await box.fill(q);
+  await box.press("Enter");
+}
+
+export const search = (page: Page, q: string) => searchFor(page, "incidents", q);
+
+/** Downloads the list's CSV, and answers its records. */
+export async function exported(page: Page) {
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "CSV" }).click();
+  const file = await readFile(await (await download).path());
+  return parse<Record<string, string>>(file, { bom: true, columns: true });
 }

@@ -37,7 +37,10 @@ export async function readDownTo<Item>(
 
 /** The key of every row that matches at this moment. */
 export function readKeys(route: ListRoute<unknown>, view: ListView): Promise<ListPage<RecordKey>> {
-  return call({ ...route, answer: listPage(recordKey) }, { query: { ...queryOf(route.list, view), format: "ids" } });
+  return call(
+    { ...route, answer: listPage(recordKey) },
+    { query: { ...queryOf(route.list, view), format: "ids" } },
+  );
 }
 
 /** Searches for these ids within `q`, as few as the limit on a search's length allows. */

@@ -7,11 +7,7 @@ import { useApiQuery } from "./use-api-query";
 type Facet = Pick<UseQueryResult<ListPage<unknown>>, "error"> & { counts?: FacetCount[] };
 
 /** The counts of one field's values. Nothing is asked for a field that has no facet. */
-export function useFacet(
-  route: ListRoute<unknown>,
-  view: ListView,
-  field: string | null,
-): Facet {
+export function useFacet(route: ListRoute<unknown>, view: ListView, field: string | null): Facet {
   const { q, account } = queryOf(route.list, view);
   const facets = facetFields(route.list).find((name) => name === field);
   const { data, error } = useApiQuery(

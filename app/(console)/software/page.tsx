@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { ProgramScreen } from "@/components/software/software-screens";
 
-
 export const metadata = { title: "Software" };
 
 export default function Page(): ReactNode {

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { incidentList } from "@/lib/model/incident-list";
 import {
+  carriesOver,
+  confinedTo,
   narrowedBy,
   withoutPeriod,
   withPeriod,
@@ -60,4 +62,23 @@ test("a period replaces the times that a search had, and can be taken off", () =
   expect(within).toBe("beacon after:2026-03-01T09:00Z before:2026-03-01T12:00Z");
   expect(withoutPeriod(within, incidentList)).toBe("beacon");
   expect(withoutPeriod("beacon OR adware", incidentList)).toBeNull();
+});
+
+test.for([
+  ["", "device:pc"],
+  ["beacon after:7d", "device:pc beacon after:7d"],
+  ["beacon OR adware", "device:pc (beacon OR adware)"],
+  ["beacon NOT", "device:pc beacon NOT"],
+] as const)("on one device, %j is asked as %j", ([query, confined]) => {
+  expect(confinedTo(query, incidentList, "device:pc")).toBe(confined);
+});
+
+test.for([
+  ["CVE-2026-900001", true],
+  ["-(host:WS-1 OR threatScore:>5)", true],
+  ["host:WS-1 vendor:Example", false],
+  ["id:a", false],
+  ['"open', false],
+] as const)("whether %j carries over to incidents is %j", ([query, carries]) => {
+  expect(carriesOver(query, incidentList)).toBe(carries);
 });

@@ -107,7 +107,9 @@ export function withOnly(filter: FieldFilter, typed: string): string {
 export function asksOnly({ included, excluded }: FieldFilter, typed: string): boolean {
   const [only, ...others] = included;
   return (
-    only?.quoted === false && fold(only.text) === fold(typed) && others.length + excluded.length === 0
+    only?.quoted === false &&
+    fold(only.text) === fold(typed) &&
+    others.length + excluded.length === 0
   );
 }
 

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { UnpatchedDeviceScreen } from "@/components/patches/patch-screens";
 
-
 export const metadata = { title: "Patches by device" };
 
 export default function Page(): ReactNode {

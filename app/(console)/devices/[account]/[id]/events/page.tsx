@@ -5,5 +5,9 @@ import { Permitted } from "@/components/shell/access";
 export const metadata = { title: "Device events" };
 
 export default function Page(): ReactNode {
-  return <Permitted to="incidents:read"><DeviceEvents /></Permitted>;
+  return (
+    <Permitted to="incidents:read">
+      <DeviceEvents />
+    </Permitted>
+  );
 }

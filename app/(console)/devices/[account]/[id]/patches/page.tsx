@@ -5,5 +5,9 @@ import { Permitted } from "@/components/shell/access";
 export const metadata = { title: "Device patches" };
 
 export default function Page(): ReactNode {
-  return <Permitted to="risk:read"><DevicePatches /></Permitted>;
+  return (
+    <Permitted to="risk:read">
+      <DevicePatches />
+    </Permitted>
+  );
 }
