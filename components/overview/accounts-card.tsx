@@ -30,7 +30,7 @@ function AccountFigure({ row, name, gaps }: { row: Row; name: Concern; gaps: Gap
 
 const accountColumn: CardColumn<Row> = {
   label: "Account",
-  className: "w-1/4 truncate",
+  className: "w-28 truncate @3xl:w-1/4",
   cell: ({ account }) => (
     <Link
       href={withAccount("/", account)}
@@ -52,7 +52,7 @@ export function AccountsCard({ overview: { accounts, cards } }: { overview: Over
   return (
     <DashboardCard title="Accounts" aside="The one that most needs attention is first">
       <div className="overflow-x-auto">
-        <div className="min-w-140">
+        <div className="min-w-128">
           <CardTable
             label="Accounts"
             columns={[accountColumn, ...figureColumns]}

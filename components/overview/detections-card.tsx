@@ -68,6 +68,9 @@ export function DetectionsCard({ overview }: { overview: Overview }): ReactNode 
   const { detections, difference, cards } = overview;
   const seen = detections.filter(({ count, listed }) => (count ?? 0) + listed.count > 0);
   const unseen = detections.filter((kind) => !seen.includes(kind));
+  // The upstream says of only a few kinds whether they ran.
+  const programs = seen.filter(({ ran, reachedData }) => (ran ?? reachedData) !== null);
+  const others = seen.filter((kind) => !programs.includes(kind));
   const columns: CardColumn<Detection>[] = [
     { label: "Kind", className: "w-1/3", cell: ({ type }) => eventTypeLabels[type] },
     ...detectionMeasure.options.map((measure) => ({
@@ -82,7 +85,36 @@ export function DetectionsCard({ overview }: { overview: Overview }): ReactNode 
         <EmptyCard isKnown={isWhole(cards.detections)}>No detection in this period</EmptyCard>
       ) : (
         <>
-          <CardTable label="Detections" columns={columns} rows={seen} keyOf={({ type }) => type} />
+          <div className="grid grid-cols-1 items-start gap-x-10 gap-y-3 @4xl:grid-cols-2">
+            {programs.length > 0 && (
+              <CardTable
+                label="Detections"
+                columns={columns}
+                rows={programs}
+                keyOf={({ type }) => type}
+              />
+            )}
+            {others.length > 0 && (
+              <div>
+                <h3 className="py-1 text-small font-medium text-muted">
+                  With no count of how many ran
+                </h3>
+                <dl className="gap-x-10 @lg:columns-2">
+                  {others.map((row) => (
+                    <div
+                      key={row.type}
+                      className="flex min-h-9 break-inside-avoid items-center justify-between gap-2 border-t"
+                    >
+                      <dt>{eventTypeLabels[row.type]}</dt>
+                      <dd>
+                        <Measure overview={overview} row={row} measure="count" />
+                      </dd>
+                    </div>
+                  ))}
+                </dl>
+              </div>
+            )}
+          </div>
           <Kinds label="None detected" of={unseen.filter(({ count }) => count === 0)} />
           <Kinds label="Not known" of={unseen.filter(({ count }) => count === null)} />
           {difference && <CardNote>{difference}</CardNote>}

@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { useSpansAccounts } from "@/components/ui/card-table";
-import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import { DashboardCard } from "@/components/ui/dashboard-card";
 import { Expiry } from "@/components/ui/expiry";
 import { Untrusted } from "@/components/ui/untrusted";
 import { withAccount } from "@/lib/client/use-account";
@@ -11,17 +11,21 @@ import { LICENCE_WARNING_DAYS, type Overview } from "@/lib/model/overview";
 import { counted } from "@/lib/model/words";
 
 export function EndingLicencesCard({ overview }: { overview: Overview }): ReactNode {
-  const { endingLicences, cards } = overview;
+  const { cards } = overview;
+  const licences = overview.endingLicences ?? [];
+  const absence = isWhole(cards.endingLicences)
+    ? `None ends within ${LICENCE_WARNING_DAYS} days`
+    : "— Not known";
   const spansAccounts = useSpansAccounts();
   return (
     <DashboardCard
       title="Licences near their end"
       gaps={cards.endingLicences.incomplete}
-      className="self-start"
+      aside={licences.length === 0 && absence}
     >
-      {endingLicences?.length ? (
-        <ul>
-          {endingLicences.map(({ account, product, amount, expires }, index) => (
+      {licences.length > 0 && (
+        <ul className="max-h-52 overflow-y-auto">
+          {licences.map(({ account, product, amount, expires }, index) => (
             <li key={index} className="flex items-center gap-3 border-t py-1.5">
               <div className="min-w-0 flex-1 wrap-anywhere">
                 <Link
@@ -42,10 +46,6 @@ export function EndingLicencesCard({ overview }: { overview: Overview }): ReactN
             </li>
           ))}
         </ul>
-      ) : (
-        <EmptyCard isKnown={isWhole(cards.endingLicences)}>
-          {`None ends within ${LICENCE_WARNING_DAYS} days`}
-        </EmptyCard>
       )}
     </DashboardCard>
   );

@@ -24,6 +24,11 @@ export function IncidentChart({ buckets, parts, pathOf }: Props): ReactNode {
   const zone = useTimeZone();
   const whole = merged(buckets);
   const length = Date.parse(whole.to) - Date.parse(whole.from);
+  const labelOf = (from: string): string => formatTick(Date.parse(from), length, zone);
+  // A day's label goes under its first bar. The period's own first bar starts at any time.
+  const ticks = buckets
+    .map(({ from }) => from)
+    .filter((from, index, all) => labelOf(from) !== labelOf(all[index - 1] ?? from));
 
   function tooltip(from: unknown): ReactNode {
     const bucket = buckets.find((bucket) => bucket.from === from);
@@ -45,11 +50,7 @@ export function IncidentChart({ buckets, parts, pathOf }: Props): ReactNode {
   return (
     <BarChart {...chartProps} data={buckets} barCategoryGap="12%">
       <CartesianGrid {...gridProps} />
-      <XAxis
-        {...timeAxisProps}
-        dataKey="from"
-        tickFormatter={(from: string) => formatTick(Date.parse(from), length, zone)}
-      />
+      <XAxis {...timeAxisProps} dataKey="from" ticks={ticks} tickFormatter={labelOf} />
       <YAxis {...countAxisProps} label={{ ...countLabelProps, value: "Incidents" }} />
       <Tooltip
         isAnimationActive={false}

@@ -39,13 +39,13 @@ export function OverviewScreen(): ReactNode {
       {(overview) => (
         <>
           <AttentionCards overview={overview} />
+          <EndingLicencesCard overview={overview} />
           {spansAccounts && <AccountsCard overview={overview} />}
           <div className="grid grid-cols-1 gap-3 @4xl:grid-cols-[3fr_2fr]">
             <IncidentsCard overview={overview} />
             <AffectedCard overview={overview} />
-            <DetectionsCard overview={overview} />
-            <EndingLicencesCard overview={overview} />
           </div>
+          <DetectionsCard overview={overview} />
         </>
       )}
     </DashboardFrame>

@@ -41,7 +41,8 @@ function DevicesCell({ row, most, reason }: { row: Row; most: number; reason: st
   const { label } = wordsFor(factor);
   return (
     <>
-      <div className="flex items-center gap-2">
+      {/* The link reaches over the bar. */}
+      <div className="relative flex items-center gap-2 [&_a]:after:absolute [&_a]:after:inset-0">
         <span className="w-11 shrink-0 text-right">
           <FigureLink
             value={devices}

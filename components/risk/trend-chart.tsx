@@ -22,12 +22,7 @@ export function TrendChart({ trend }: { trend: TrendDay[] }): ReactNode {
   return (
     <LineChart {...chartProps} data={trend}>
       <CartesianGrid {...gridProps} />
-      <XAxis
-        {...timeAxisProps}
-        dataKey="date"
-        interval="preserveStartEnd"
-        tickFormatter={formatDay}
-      />
+      <XAxis {...timeAxisProps} dataKey="date" tickFormatter={formatDay} />
       <YAxis {...countAxisProps} label={{ ...countLabelProps, value: "Devices" }} />
       <Tooltip
         isAnimationActive={false}

@@ -68,11 +68,11 @@ export function useSpansAccounts(): boolean {
 
 export function HostCell({ device }: { device: RecordKey & { hostName: string } }): ReactNode {
   return (
-    <div className="truncate text-small text-muted">
+    <div className="flex flex-wrap items-baseline gap-x-2 text-small text-muted *:truncate">
       <Link
         href={devicePath(device)}
         prefetch={false}
-        className="mr-2 inline-block py-0.5 text-body font-medium text-accent hover:underline"
+        className="py-0.5 text-body font-medium text-accent hover:underline"
       >
         <CellText>{device.hostName}</CellText>
       </Link>

@@ -10,12 +10,17 @@ export const chartProps = {
   // A table beside the chart serves screen readers.
   accessibilityLayer: false,
   style: { width: "100%", height: "100%" },
-  margin: { top: 8, right: 8, bottom: 0, left: 0 },
+  margin: { top: 10, right: 20, bottom: 0, left: 0 },
 };
 export const gridProps = { vertical: false, stroke: "var(--color-line)" };
 
 const axisProps = { axisLine: false, tickLine: false, tick: text };
-export const timeAxisProps = { ...axisProps, height: 24, minTickGap: 48 };
+export const timeAxisProps = {
+  ...axisProps,
+  height: 24,
+  minTickGap: 32,
+  interval: "equidistantPreserveStart",
+} as const;
 export const countAxisProps = {
   ...axisProps,
   width: 56,

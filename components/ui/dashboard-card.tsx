@@ -1,4 +1,3 @@
-import { clsx } from "clsx";
 import { useId, type ReactNode } from "react";
 import type { Gap } from "@/lib/model/list";
 import { GapNote } from "./gap-note";
@@ -8,19 +7,15 @@ interface Props {
   /** Beside the title, such as a legend. */
   aside?: ReactNode;
   gaps?: Gap[];
-  className?: string;
   children: ReactNode;
 }
 
-export function DashboardCard({ title, aside, gaps = [], className, children }: Props): ReactNode {
+export function DashboardCard({ title, aside, gaps = [], children }: Props): ReactNode {
   const id = useId();
   return (
     <section
       aria-labelledby={id}
-      className={clsx(
-        "flex min-w-0 flex-col gap-1.5 rounded-lg border bg-raised px-3.5 py-3",
-        className,
-      )}
+      className="flex min-w-0 flex-col gap-1.5 rounded-lg border bg-raised px-3.5 py-3"
     >
       <div className="flex min-h-6 flex-wrap items-center justify-between gap-x-4">
         <h2 id={id} className="font-semibold">
