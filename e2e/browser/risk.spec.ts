@@ -29,7 +29,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     ]);
     const trend = section(page, "Devices at risk, by day");
     await button(page, "7 days").click();
-    await expect(trend.getByRole("rowheader")).toHaveCount(7);
+    await expect(trend.getByRole("rowheader"), "today, and seven days before").toHaveCount(8);
     await expect(trend.locator(".recharts-line")).toHaveCount(3);
     await expectAccessibleInBothThemes(page);
 
