@@ -19,7 +19,7 @@ export function useDeviceKey(): RecordKey {
 
 export function DeviceOverview(): ReactNode {
   return (
-    <div className="h-full max-w-4xl min-[1100px]:border-r">
+    <div className="h-full">
       <h1 className="sr-only">Device</h1>
       <DeviceView record={useDeviceKey()} />
     </div>

@@ -65,8 +65,8 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
     host: { ...hostColumn, shownFrom: 520 },
     path: {
       label: "Path",
-      width: 320,
-      shownFrom: 1_400,
+      width: 280,
+      shownFrom: 1_200,
       cell: ({ path }) => (
         <CellText quiet mono>
           {path}
@@ -86,7 +86,7 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
     user: {
       label: "User",
       width: 150,
-      shownFrom: 1_160,
+      shownFrom: 1_560,
       cell: ({ user }) => <CellText quiet>{user}</CellText>,
     },
     account: { ...accountColumn, shownFrom: 1_000 },

@@ -40,7 +40,7 @@ export function ProgramSections({ event: { ran, reachedData }, details }: Props)
             <GivenFact label="Policy rule">{verdict.policyRule}</GivenFact>
             <GivenFact label="Not analysed">{verdict.notAnalysedBecause}</GivenFact>
             <GivenFact label="Detected by">{verdict.technology}</GivenFact>
-            <GivenFact label="Protection mode">{verdict.protectionMode}</GivenFact>
+            <GivenFact label="Mode">{verdict.protectionMode}</GivenFact>
             <GivenFact label="Excluded">{verdict.excluded}</GivenFact>
           </Facts>
         </Section>

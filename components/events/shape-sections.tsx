@@ -20,7 +20,7 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
           <Facts>
             <TextFact label="Technique">{details.technique}</TextFact>
             <GivenFact label="Device at risk">{details.atRisk}</GivenFact>
-            <GivenFact label="Protection mode">{details.protectionMode}</GivenFact>
+            <GivenFact label="Mode">{details.protectionMode}</GivenFact>
           </Facts>
         </Section>
       );
@@ -30,7 +30,7 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
           <Facts>
             <TextFact label="Category">{details.category}</TextFact>
             <GivenFact label="Kind">{details.malwareType}</GivenFact>
-            <TextFact label="Detected by">{details.detectedBy}</TextFact>
+            <GivenFact label="Detected by">{details.detectedBy}</GivenFact>
             <GivenFact label="Excluded">{details.excluded}</GivenFact>
           </Facts>
         </Section>
@@ -75,8 +75,8 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
       return (
         <Section title="Network attack">
           <Facts>
-            <CodeFact label="Remote address">{details.remoteAddress}</CodeFact>
-            <CodeFact label="Local address">{details.localAddress}</CodeFact>
+            <CodeFact label="Remote IP">{details.remoteAddress}</CodeFact>
+            <CodeFact label="Local IP">{details.localAddress}</CodeFact>
           </Facts>
         </Section>
       );

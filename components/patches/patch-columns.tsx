@@ -55,7 +55,7 @@ export const patchColumns = {
   },
   cves: {
     label: "Fixes",
-    width: 150,
+    width: 164,
     cell: ({ cves: [first = null, ...others] }) => (
       <CellText quiet>{first && others.length > 0 ? `${first} +${others.length}` : first}</CellText>
     ),

@@ -71,7 +71,7 @@ export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryL
 
 export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatchedDeviceList> = {
   ...snapshot,
-  title: "Devices that lack patches",
+  title: "Unpatched devices",
   route: listUnpatchedDevices,
   facets: ["type", "platform"],
   quickFilters: [{ label: "Critical", field: "critical", value: ">0" }],
@@ -147,7 +147,7 @@ export const cveGrid: GridDefinition<OpenCve, typeof cveList> = {
 
 export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchList> = {
   ...snapshot,
-  title: "Missing patches",
+  title: "Patches",
   route: listMissingPatches,
   facets: ["criticality", "availability", "program", "restart"],
   quickFilters: [critical, old],
@@ -163,7 +163,7 @@ export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchL
     account: { ...accountColumn, shownFrom: 1_040 },
     availability: {
       label: "Availability",
-      width: 156,
+      width: 164,
       shownFrom: 680,
       cell: ({ availability }) => <Availability availability={availability} />,
     },

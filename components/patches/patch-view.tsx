@@ -8,6 +8,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { listMissingPatches, listPatchSummaries } from "@/lib/api/patches";
 import { devicePath } from "@/lib/client/paths";
 import { useListItem } from "@/lib/client/use-list-item";
+import { deviceList } from "@/lib/model/device-list";
 import type { RecordKey } from "@/lib/model/list";
 import { quote } from "@/lib/model/search/tokens";
 import { counted } from "@/lib/model/words";
@@ -51,6 +52,7 @@ export function PatchView({ record, controls }: Props): ReactNode {
             route={listMissingPatches}
             query={{ account, q: `patch:${quote(patch.id)}`, sort: "hostName" }}
             listPath={patchPages.all}
+            noun={deviceList.noun}
             shown={8}
             lineOf={({ deviceId, hostName, availability }) => ({
               path: `${devicePath({ account, id: deviceId })}/patches`,

@@ -15,8 +15,7 @@ export function ListTabs({ label, lists, children }: Props): ReactNode {
   const [search] = useQueryState("q", parseAsString.withDefault(""));
   const tabs = lists.map(({ route, ...tab }) => {
     const q = carriesOver(search, route.list) ? search : "";
-    // Beside counts of a search, a count of everything would read as its answer.
-    const count = q === search ? { route, q, meaning: route.list.noun.many } : undefined;
+    const count = q === "" ? undefined : { route, q, meaning: route.list.noun.many };
     return { ...tab, q, count };
   });
   return (

@@ -11,6 +11,7 @@ import type { ListQuery, ListRoute } from "@/lib/api/list-route";
 import { searchPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import type { ListDefinition } from "@/lib/model/list";
 import { counted, humanize } from "@/lib/model/words";
 
 interface Line {
@@ -26,8 +27,10 @@ interface Props<Item> {
   /** The page that lists them all. */
   listPath: string;
   lineOf: (item: Item) => Line;
-  /** By default, the list's noun. */
+  /** By default, the noun. */
   title?: string;
+  /** What the records stand for here. By default, the list's own noun. */
+  noun?: ListDefinition["noun"];
   shown?: number;
   /** What to say when there are none. */
   absence?: string;
@@ -36,7 +39,8 @@ interface Props<Item> {
 /** The first few records of another list, and the way to the rest. */
 export function RelatedList<Item>(props: Props<Item>): ReactNode {
   const { route, query, listPath, lineOf, title, shown = 5, absence } = props;
-  const { name, noun } = route.list;
+  const { name } = route.list;
+  const { noun = route.list.noun } = props;
   const account = useAccount();
   const { data, error, refetch } = useApiQuery(
     route,

@@ -136,9 +136,10 @@ export const cveSource = listSource({
   table: "cves",
   derived: () => ({
     criticality: sql<string>`case rank ${sql.join(criticalityOfRank, sql` `)} else 'unknown' end`,
-    devices: sql<number>`(select count(distinct "deviceId") from "patchCves" as fix
-      join "patchNeeds" as need on need.account = fix.account and need."patchId" = fix."patchId"
-      where fix.account = cves.account and fix.id = cves.id)`,
+    // Given a join, SQLite reads all of an account's needs for each CVE.
+    devices: sql<number>`(select count(distinct "deviceId") from "patchNeeds" as need
+      where need.account = cves.account and need."patchId" in (
+        select "patchId" from "patchCves" as fix where fix.account = cves.account and fix.id = cves.id))`,
   }),
   fields: {
     criticality: { column: "criticality" },
