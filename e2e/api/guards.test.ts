@@ -107,10 +107,10 @@ describe.for(guarded)("$method $path", (route) => {
   });
 });
 
-test("the only route that is open to strangers is the one for the first admin", () => {
+test("the only routes that are open to strangers are those behind a one-time link", () => {
   expect(
     [...routes.values()].filter((route) => !guarded.includes(route)).map(({ path }) => path),
-  ).toEqual(["/setup"]);
+  ).toEqual(["/forgot-token/open", "/forgot-token/redeem", "/setup"]);
 });
 
 test("the route files and the declarations are the same set, each at its own path", async () => {

@@ -4,8 +4,9 @@ import type { Route } from "@/lib/api/route";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { withEntities } from "@/testing/operations";
+import { mfaInputs } from "./mfa-records";
 
-interface Input {
+export interface Input {
   params?: Record<string, string>;
   query?: object;
   /** An object names records of the account; text is sent as it is, and names none by its key. */
@@ -136,6 +137,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "PATCH /schedules/{id}": { ...onSchedule, body: { paused: true } },
     "POST /schedules/{id}/run": onSchedule,
     "DELETE /schedules/{id}": await scheduled(),
+    ...(await mfaInputs(parapet)),
     "POST /views": { body: view },
     "DELETE /views/{id}": savedView,
     "POST /connections": {
@@ -177,6 +179,7 @@ export async function recordsIn(parapet: RunningConsole) {
       "Inside schedule",
       "Inside reason",
       "Inside view",
+      "Inside ticket",
       "203.0.113.77",
       failed.params.id,
     ],

@@ -10,6 +10,10 @@ export const me = z
     permissions: z.array(permission),
     accounts: z.array(account),
     simulated: z.boolean().describe("True in the demo"),
+    simulatorUrl: z
+      .string()
+      .nullable()
+      .describe("In the demo, where its phone and operator pages are"),
   })
   .meta({ id: "Me" });
 export type Me = z.infer<typeof me>;

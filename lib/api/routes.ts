@@ -5,7 +5,9 @@ import * as connections from "./connections";
 import * as dashboards from "./dashboards";
 import * as devices from "./devices";
 import * as events from "./events";
+import * as grants from "./grants";
 import * as incidents from "./incidents";
+import * as mfa from "./mfa";
 import * as operations from "./operations";
 import * as patches from "./patches";
 import * as people from "./people";
@@ -37,6 +39,8 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...events,
   ...patches,
   ...software,
+  ...mfa,
+  ...grants,
   ...views,
   ...sync,
   ...connections,

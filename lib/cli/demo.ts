@@ -23,7 +23,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
       devices: 1_200,
       arrivalSeconds: 20,
     });
-    const services = await openServices(settings, { demo: true });
+    const services = await openServices(settings, { demo: { simulatorUrl: url } });
     for (const account of accounts) await connect(services, { ...account, url });
     for (const role of roles) {
       await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);

@@ -22,7 +22,7 @@ export async function insertAttempt(db: Db, attempt: Attempt, forgetBefore: numb
 
 export async function deleteAttempts(
   db: Db,
-  match: { subject: string; address?: string },
+  match: { id: string } | { subject: string; address?: string },
 ): Promise<void> {
   await db
     .deleteFrom("attempts")

@@ -1,5 +1,6 @@
 // The join between the two services: an incident's endpoint and a device that has its id or its name.
 import type { Device } from "@/lib/model/device";
+import type { Severity } from "@/lib/model/incident";
 import { inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
 
@@ -37,6 +38,39 @@ export async function openIncidentTimes(
     }
   }
   return times;
+}
+
+/** Of each open incident that names this user, or one of these devices. */
+export async function openIncidentSeverities(
+  db: Db,
+  account: string,
+  userSpellings: readonly string[],
+  devices: readonly Pick<Device, "id" | "hostName">[],
+): Promise<Severity[]> {
+  const terms = [
+    ["user", userSpellings],
+    ["device", devices.map(({ id }) => id)],
+    ["host", devices.map(({ hostName }) => hostName)],
+  ] as const;
+  const found = new Map<string, Severity>();
+  for (const [field, values] of terms) {
+    for (const batch of inBatches(values)) {
+      const naming = db
+        .selectFrom("incidentTerms")
+        .select("id")
+        .where((where) => where.and({ account, field }))
+        .where("value", "in", batch.map(keyOf));
+      const rows = await db
+        .selectFrom("incidents")
+        .select(["id", "severity"])
+        .where("account", "=", account)
+        .where("id", "in", naming)
+        .where("statusKey", "<>", "closed")
+        .execute();
+      for (const { id, severity } of rows) found.set(id, severity);
+    }
+  }
+  return [...found.values()];
 }
 
 /** Incidents on these devices that name no host at all. */

@@ -170,3 +170,17 @@ export async function deviceWithKey(
     .execute();
   return toDevices(rows)[0];
 }
+
+export async function devicesOfUser(
+  db: Db,
+  account: string,
+  spellings: string[],
+): Promise<Device[]> {
+  const loggedOn = db
+    .selectFrom("deviceTerms")
+    .select("id")
+    .where((where) => where.and({ account, field: "user" }))
+    .where("value", "in", spellings.map(keyOf));
+  const query = db.selectFrom("devices").select("item").where("account", "=", account);
+  return toDevices(await query.where("id", "in", loggedOn).orderBy("hostKey").execute());
+}

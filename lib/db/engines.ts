@@ -103,7 +103,7 @@ export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = "code" in error ? String(error.code) : "";
   return (
-    /^(E[A-Z_]{3,}$|08|53|57P|55000|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(code) ||
+    /^(E(?!RR_)[A-Z_]{3,}$|08|53|57P|55000|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(code) ||
     /Connection terminated|timeout exceeded when trying to connect|not queryable/.test(
       error.message,
     )

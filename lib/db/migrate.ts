@@ -7,6 +7,7 @@ import { response } from "./migrations/0003-response";
 import { devices } from "./migrations/0004-devices";
 import { scans } from "./migrations/0005-scans";
 import { posture } from "./migrations/0006-posture";
+import { helpdesk } from "./migrations/0007-helpdesk";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
 const migrations = {
@@ -16,6 +17,7 @@ const migrations = {
   "0004-devices": devices,
   "0005-scans": scans,
   "0006-posture": posture,
+  "0007-helpdesk": helpdesk,
 };
 
 /** All or nothing, and once, however many processes start together. */

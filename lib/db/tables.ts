@@ -1,8 +1,15 @@
 import type { FleetTables } from "./tables/fleet";
 import type { FoundationTables } from "./tables/foundation";
+import type { HelpdeskTables } from "./tables/helpdesk";
 import type { MirrorTables } from "./tables/mirror";
 import type { OperationTables } from "./tables/operations";
 import type { PostureTables } from "./tables/posture";
 
 export interface Tables
-  extends FoundationTables, MirrorTables, FleetTables, OperationTables, PostureTables {}
+  extends
+    FoundationTables,
+    MirrorTables,
+    FleetTables,
+    OperationTables,
+    PostureTables,
+    HelpdeskTables {}

@@ -16,6 +16,17 @@ export type AuditEvent =
   | "schedule.deleted"
   | "schedule.ran"
   | "riskSettings.changed"
+  | "mfa.lookedUp"
+  | "mfa.tested"
+  | "mfa.started"
+  | "mfa.answered"
+  | "mfa.cancelled"
+  | "mfa.referenceGiven"
+  | "grant.started"
+  | "grant.verified"
+  | "grant.cancelled"
+  | "grant.linkOpened"
+  | "grant.linkUsed"
   | "view.saved"
   | "view.deleted"
   | "sync.started"
@@ -36,7 +47,7 @@ export const auditRecord = z
     id: z.string(),
     timestamp: isoTime,
     actor: z.string(),
-    via: z.string().describe("`browser`, `token`, `command` or `timer`"),
+    via: z.string().describe("`browser`, `token`, `command`, `timer` or `upstream`"),
     address: z.string().nullable(),
     event: z.string(),
     account: z.string().nullable(),

@@ -9,7 +9,10 @@ export const roleDescriptions: Record<Role, { label: string; summary: string }> 
   viewer: { label: "Viewer", summary: "Reads incidents, devices and risk, and changes nothing" },
   analyst: { label: "Analyst", summary: "Triages incidents, and responds to them" },
   responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
-  helpdesk: { label: "Helpdesk", summary: "Looks up devices; sees no incidents" },
+  helpdesk: {
+    label: "Helpdesk",
+    summary: "Tests logins and grants forgot-token access; sees no incidents",
+  },
   admin: { label: "Admin", summary: "Everything, and approves what analysts request" },
 };
 
@@ -26,6 +29,9 @@ export const permission = z.enum([
   "operations:request",
   "operations:unattended",
   "operations:approve",
+  "mfa:test",
+  "mfa:grant",
+  "mfa:override",
   "views:share",
   "views:manage",
   "sync:start",
@@ -52,7 +58,7 @@ const grants: Record<Role, readonly Permission[]> = {
   viewer,
   analyst,
   responder: [...analyst, "operations:unattended"],
-  helpdesk: ["devices:read"],
+  helpdesk: ["devices:read", "mfa:test", "mfa:grant"],
   admin: permission.options,
 };
 

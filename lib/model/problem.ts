@@ -23,6 +23,10 @@ export const problemBody = z
     detail: z.string(),
     field: z.string().optional().describe("The input at fault"),
     retryAfterSeconds: z.number().optional(),
+    warnings: z
+      .array(z.object({ kind: z.string(), text: z.string() }))
+      .optional()
+      .describe("What speaks against a request"),
   })
   .meta({ id: "Problem" });
 export type ProblemBody = z.infer<typeof problemBody>;
@@ -39,7 +43,7 @@ export class Problem extends Error {
 export function problem(
   status: ProblemStatus,
   detail: string,
-  more: Pick<ProblemBody, "field" | "retryAfterSeconds"> = {},
+  more: Pick<ProblemBody, "field" | "retryAfterSeconds" | "warnings"> = {},
 ): Problem {
   return new Problem({ title: titles[status], status, detail, ...more });
 }

@@ -14,6 +14,17 @@ function parseJson(body: string): { json: unknown } | null {
   }
 }
 
+export interface Answer {
+  status: number;
+  json: unknown;
+}
+
+/** The MFA service writes its code in `detail`, by itself or within a sentence. */
+export function errorCodeIn(json: unknown): string | undefined {
+  const detail = errorBody.safeParse(json).data?.detail ?? "";
+  return /\b201\.?\d{3}\.?\d{3}\b/.exec(detail)?.[0].replaceAll(".", "");
+}
+
 /** The upstream's own words, less any secret that it echoes. */
 function errorText(json: unknown, secrets: readonly string[]): string {
   const parts = new Set(Object.values(errorBody.safeParse(json).data ?? {}).filter(Boolean));
@@ -30,11 +41,11 @@ function retryAfterMs(header: string | undefined): number | undefined {
   return wait > 0 ? wait : undefined;
 }
 
-/** The JSON of a success. Anything else is thrown as an upstream problem. */
-export function readAnswer(answer: RawAnswer, secrets: readonly string[]): unknown {
+/** A success. Anything else is thrown as an upstream problem. */
+export function readAnswer(answer: RawAnswer, secrets: readonly string[]): Answer {
   const { status } = answer;
   const parsed = parseJson(answer.text);
-  if (parsed && status < 300) return parsed.json;
+  if (parsed && status < 300) return { status, json: parsed.json };
 
   const refused = status >= 400 && status < 500 && status !== 408;
   const common = { mayHaveActed: !refused, retryAfterMs: retryAfterMs(answer.retryAfter) };
@@ -53,5 +64,5 @@ export function readAnswer(answer: RawAnswer, secrets: readonly string[]): unkno
   const deed = refused ? "refused the call" : "failed";
   const message = `The upstream ${deed} (${status}${words && `, “${words}”`}).`;
   const kind = refused ? "refused" : "serverError";
-  throw new UpstreamProblem({ ...common, kind, message, status });
+  throw new UpstreamProblem({ ...common, kind, message, status, code: errorCodeIn(parsed?.json) });
 }

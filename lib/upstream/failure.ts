@@ -8,6 +8,8 @@ export interface Failure {
   mayHaveActed: boolean;
   /** The upstream's own status. A proxy's page has none, whatever it was sent with. */
   status?: number;
+  /** The MFA service's error code, without its dots. */
+  code?: string | undefined;
   retryAfterMs?: number;
   /** Set if it was the request for a token that failed, and not the call itself. */
   gettingToken?: true;
@@ -27,6 +29,11 @@ export function isUpstreamProblem(error: unknown): error is UpstreamProblem {
 export function refusedWith(error: unknown, ...statuses: number[]): boolean {
   if (!isUpstreamProblem(error) || error.failure.gettingToken) return false;
   return statuses.some((status) => status === error.failure.status);
+}
+
+/** For an error from work that makes one write. A problem of Parapet's own comes before the call. */
+export function surelyNotDone(error: unknown): boolean {
+  return isUpstreamProblem(error) ? !error.failure.mayHaveActed : isProblem(error);
 }
 
 /** Whether the same call may well succeed a little later. */

@@ -3,8 +3,7 @@ import type { ConnectionSettings } from "@/lib/model/connection";
 import { EndpointClient } from "./endpoint/client";
 import { readLicences } from "./endpoint/deployment";
 import { IncidentClient } from "./incidents/client";
-import { isUpstreamProblem, unreadableAnswer } from "./failure";
-import { members } from "./lenient";
+import { MfaClient } from "./mfa/client";
 import type { Transport } from "./transport";
 
 /** Answers how many days back the upstream lists incidents. */
@@ -21,20 +20,13 @@ export async function probeEndpoint(transport: Transport, account: string): Prom
   await readLicences(new EndpointClient(transport, account));
 }
 
-const userNotFound = /\b201(025012|045011|055007|055012|115009)\b/;
-
 /** Asks for the policy of a user who does not exist, so that no attempt counts against anyone. */
 export async function probeMfa(
   transport: Transport,
   account: string,
   resource: string,
 ): Promise<void> {
-  const path = ["v1", "accounts", account, "resources", resource, "authenticationpolicy"];
-  const body = { login: "parapet-doctor@parapet.invalid" };
-  try {
-    const answer = await transport.call({ service: "mfa", method: "POST", path, body });
-    if (!members.safeParse(answer).success) throw unreadableAnswer("a policy");
-  } catch (error) {
-    if (!isUpstreamProblem(error) || !userNotFound.test(error.message)) throw error;
-  }
+  await new MfaClient(transport, account, resource).policy({
+    login: "parapet-doctor@parapet.invalid",
+  });
 }

@@ -3,10 +3,11 @@ import PQueue from "p-queue";
 import type { ConnectionSettings } from "@/lib/model/connection";
 import { SECOND, type Clock } from "@/lib/model/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
-import { readAnswer } from "./answer";
+import { readAnswer, type Answer } from "./answer";
 import { dialects } from "./dialects";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
+import { codes } from "./mfa/errors";
 import { AccessToken } from "./token";
 
 export interface Call {
@@ -16,6 +17,10 @@ export interface Call {
   path: readonly string[];
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
+  /** It is sent again only if the access token was refused, before the service looked at it. */
+  once?: true;
+  /** What an error must not repeat of its body. */
+  secrets?: readonly string[];
   /** Shortens the time for the whole call: its turn, the token and any repeats. */
   withinMs?: number | undefined;
 }
@@ -44,9 +49,16 @@ function encodeValue(value: string | number | boolean): string {
 }
 
 /** A read can always be repeated, a write only if it surely had no effect. */
-function isWorthRepeating(failure: Failure, method: Call["method"]): boolean {
+function isWorthRepeating(failure: Failure, { method, once }: Call): boolean {
+  if (once) return false;
   const passing = ["unreachable", "cutOff", "serverError"].includes(failure.kind);
   return (passing || failure.status === 429) && (method === "GET" || !failure.mayHaveActed);
+}
+
+/** The MFA service may also answer a wrong password with a 401, which then has a code of its own. */
+function refusedToken(error: unknown): boolean {
+  const code = isUpstreamProblem(error) ? error.failure.code : undefined;
+  return refusedWith(error, 401) && (code === undefined || code === codes.accessTokenRefused);
 }
 
 function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
@@ -80,6 +92,10 @@ export class Transport {
 
   /** The answer's JSON. Throws an upstream problem that says whether the call may have acted. */
   async call(call: Call): Promise<unknown> {
+    return (await this.answer(call)).json;
+  }
+
+  async answer(call: Call): Promise<Answer> {
     const withinMs = Math.min(call.withinMs ?? Infinity, this.options.timeoutMs);
     const deadline = performance.now() + withinMs;
     const signal = AbortSignal.timeout(withinMs);
@@ -87,7 +103,7 @@ export class Transport {
       try {
         return await this.inTurn(call, signal);
       } catch (error) {
-        if (!isUpstreamProblem(error) || !isWorthRepeating(error.failure, call.method)) throw error;
+        if (!isUpstreamProblem(error) || !isWorthRepeating(error.failure, call)) throw error;
         const backoff = BACKOFF_MS[attempt] ?? Infinity;
         const wait = Math.max(backoff, error.failure.retryAfterMs ?? 0);
         if (wait > LONGEST_WAIT || performance.now() + wait >= deadline) throw error;
@@ -100,7 +116,7 @@ export class Transport {
     await this.token.get();
   }
 
-  private async inTurn(call: Call, signal: AbortSignal): Promise<unknown> {
+  private async inTurn(call: Call, signal: AbortSignal): Promise<Answer> {
     let started = false;
     const done = this.queues[call.service].add(() => {
       if (signal.aborted) throw timedOut(false);
@@ -114,18 +130,18 @@ export class Transport {
     });
   }
 
-  private async withToken(call: Call, signal: AbortSignal): Promise<unknown> {
+  private async withToken(call: Call, signal: AbortSignal): Promise<Answer> {
     const token = await unlessAborted(this.token.get(), signal);
     try {
       return await this.send(call, token, signal);
     } catch (error) {
-      if (!refusedWith(error, 401)) throw error;
+      if (!refusedToken(error)) throw error;
       this.token.reject(token);
       return this.send(call, await unlessAborted(this.token.get(), signal), signal);
     }
   }
 
-  private async send(call: Call, token: string, signal: AbortSignal): Promise<unknown> {
+  private async send(call: Call, token: string, signal: AbortSignal): Promise<Answer> {
     const url = new URL([this.addresses[call.service], ...call.path.map(encodePart)].join("/"));
     url.search = Object.entries(call.query ?? {})
       .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeValue(value)}`))
@@ -137,10 +153,13 @@ export class Transport {
       [dialects[this.connection.dialect].keyHeader]: this.connection.apiKey,
     };
     const body = call.body && JSON.stringify(call.body);
-    return this.exchange({ method: call.method, url, headers, body, signal }, token);
+    return this.exchange({ method: call.method, url, headers, body, signal }, [
+      token,
+      ...(call.secrets ?? []),
+    ]);
   }
 
-  private requestToken(): Promise<unknown> {
+  private async requestToken(): Promise<unknown> {
     const { accessId, accessPassword } = this.connection;
     const basic = Buffer.from(`${accessId}:${accessPassword}`).toString("base64");
     const request: Exchange = {
@@ -154,17 +173,17 @@ export class Transport {
       body: "grant_type=client_credentials&scope=api-access",
       signal: AbortSignal.timeout(this.options.timeoutMs),
     };
-    return this.exchange(request, basic);
+    return (await this.exchange(request, [basic])).json;
   }
 
-  private async exchange(request: Exchange, credential: string): Promise<unknown> {
+  private async exchange(request: Exchange, secrets: string[]): Promise<Answer> {
     const { network, countCall, now } = this.options;
     this.keepQuiet();
     await countCall();
     const answer = await network.exchange(request);
     try {
       const { apiKey, accessPassword } = this.connection;
-      return readAnswer(answer, [credential, apiKey, accessPassword]);
+      return readAnswer(answer, [...secrets, apiKey, accessPassword]);
     } catch (error) {
       const wait = isUpstreamProblem(error) ? (error.failure.retryAfterMs ?? 0) : 0;
       if (answer.status === 429 && wait > LONGEST_WAIT) {

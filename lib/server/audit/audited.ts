@@ -9,15 +9,18 @@ import { isUpstreamProblem } from "@/lib/upstream/failure";
 export interface Deed {
   event: AuditEvent;
   actor: string;
-  via: "browser" | "token" | "command" | "timer";
+  via: "browser" | "token" | "command" | "timer" | "upstream";
   address?: string | null;
   account?: string | undefined;
   target?: string | undefined;
 }
 
-/** Stored at once, so that what was attempted is known even if the process dies during it. */
+/**
+ * Stored at once, so that what was attempted is known even if the process dies during it. An
+ * `outcome` is for work that ends without an error and yet did not succeed.
+ */
 export type AuditNote = (
-  addition: Partial<Pick<AuditRecord, "account" | "target" | "details">>,
+  addition: Partial<Pick<AuditRecord, "account" | "target" | "details" | "outcome">>,
 ) => Promise<void>;
 
 function outcomeOf(error: unknown): AuditOutcome {
@@ -49,10 +52,14 @@ export async function audited<Result>(
   const settle = (change: Partial<AuditRecord>): Promise<void> =>
     save(change).catch((error: unknown) => log.error({ err: error }, "An outcome was not audited"));
 
+  let ending: AuditOutcome = "succeeded";
   await save({});
   try {
-    const result = await work(save);
-    await settle({ outcome: "succeeded" });
+    const result = await work(({ outcome = ending, ...addition }) => {
+      ending = outcome;
+      return save(addition);
+    });
+    await settle({ outcome: ending });
     return result;
   } catch (error) {
     const details = { error: isProblem(error) ? error.message.slice(0, 1_000) : "Internal error" };

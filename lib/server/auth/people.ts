@@ -31,7 +31,14 @@ async function existing({ db }: Storage, email: string): Promise<StoredPerson> {
 export async function describePerson({ db, demo }: Services, person: Person): Promise<Me> {
   const { accounts } = await reachableAccounts(db, person.scope);
   const { email, role } = person;
-  return { email, role, permissions: permissionsOf(person), accounts, simulated: demo };
+  return {
+    email,
+    role,
+    permissions: permissionsOf(person),
+    accounts,
+    simulated: demo !== null,
+    simulatorUrl: demo?.simulatorUrl ?? null,
+  };
 }
 
 export async function listPeople({ db }: Storage): Promise<(Person & { disabled: boolean })[]> {

@@ -10,6 +10,7 @@ import { TaskClient } from "@/lib/upstream/endpoint/task-client";
 import { Network } from "@/lib/upstream/exchange";
 import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
+import { MfaClient } from "@/lib/upstream/mfa/client";
 import { Transport } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
 import { openedRow } from "./stored";
@@ -22,6 +23,8 @@ export interface AccountUpstream {
   actions: ActionClient;
   endpoint: EndpointClient;
   tasks: TaskClient;
+  /** Null if the account has no MFA resource id. */
+  mfa: MfaClient | null;
   callsToday: () => Promise<number>;
 }
 
@@ -52,6 +55,7 @@ export class Upstreams {
       actions: new ActionClient(incidents),
       endpoint,
       tasks: new TaskClient(endpoint),
+      mfa: row.mfaResourceId === null ? null : new MfaClient(transport, account, row.mfaResourceId),
       callsToday: () => callsToday(db, digestOf(connection.apiKey), now()),
     };
     this.kept.set(account, { changedAt: row.changedAt, upstream });

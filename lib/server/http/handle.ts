@@ -5,6 +5,7 @@ import type { AnswerOf, Input, Route } from "@/lib/api/route";
 import { can, type Permission } from "@/lib/model/people";
 import { parseInput, problem } from "@/lib/model/problem";
 import { audited, type AuditNote, type Deed } from "@/lib/server/audit/audited";
+import { admit } from "@/lib/server/auth/rate-limit";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import { answerList } from "@/lib/server/lists/answer-list";
 import type { ServedList } from "@/lib/server/lists/served-list";
@@ -100,6 +101,8 @@ export function handleList<Item>(route: ListRoute<Item>, served: ServedList<Item
   return handle(route, (context, { query }) => answerList(context, served, query));
 }
 
+const refusedLinks = { most: 20, minutes: 15, of: "refused links from one address" };
+
 /** For a route that carries its own proof, such as the token of a one-time link. */
 export function handlePublic<R extends Route & { permission: "public" }>(
   route: R,
@@ -113,9 +116,13 @@ export function handlePublic<R extends Route & { permission: "public" }>(
         via: "browser",
         address: callerAddress(request.headers),
       } as const;
-      return withAudit(services, route, deed, async (note) =>
-        toResponse(route, await useCase({ ...services, note }, input)),
-      );
+      // Checked before the audit, so that a stranger cannot fill a log that is never pruned.
+      const { refund } = await admit(services, refusedLinks, "public", deed.address);
+      return withAudit(services, route, deed, async (note) => {
+        const answer = await useCase({ ...services, note }, input);
+        await refund();
+        return toResponse(route, answer);
+      });
     });
   return Object.assign(handler, { route });
 }

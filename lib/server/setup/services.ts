@@ -4,6 +4,7 @@ import type { Clock } from "@/lib/model/time";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
+import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { operationJob } from "@/lib/server/operations/job";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/schedule";
@@ -14,7 +15,7 @@ import { openStorage } from "./storage";
 export interface Services {
   settings: Settings;
   /** Only the `demo` command sets this, in code: no setting can. */
-  demo: boolean;
+  demo: { simulatorUrl: string } | null;
   now: Clock;
   log: Logger;
   db: Db;
@@ -26,7 +27,7 @@ export interface Services {
 /** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
 export async function openServices(
   settings: Settings,
-  { demo = false, now = Date.now }: { demo?: boolean; now?: Clock } = {},
+  { demo = null, now = Date.now }: Partial<Pick<Services, "demo" | "now">> = {},
 ): Promise<Services> {
   const log = pino({ level: settings.logLevel, base: null }, process.stderr);
   const { db, secret } = await openStorage(settings, now());
@@ -39,6 +40,7 @@ export async function openServices(
     operationJob(services),
     isolationEndJob(services),
     scheduleRunJob(services),
+    grantExpiryJob(services),
   ]);
   return services;
 }

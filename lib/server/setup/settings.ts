@@ -14,6 +14,8 @@ export interface Settings {
   host: string;
   /** The origins that people reach the console at, the public one first. */
   origins: [string, ...string[]];
+  /** Where users outside the network reach the forgot-token page. */
+  linkOrigin: string;
   trustedProxies: number;
   dataDir: string;
   databaseUrl: string | undefined;
@@ -48,6 +50,7 @@ const variables = z.object({
   PORT: wholeNumber(1, 65_535).default(3_000),
   PARAPET_HOST: z.string().trim().default("127.0.0.1"),
   PARAPET_URL: origin.optional(),
+  PARAPET_LINK_URL: origin.optional(),
   PARAPET_TRUST_PROXY: wholeNumber(0, 10).default(0),
   PARAPET_DATA_DIR: z.string().default("./data"),
   DATABASE_URL: z
@@ -127,6 +130,7 @@ export function readSettings(environment: Environment): Settings {
     port: values.PORT,
     host: values.PARAPET_HOST,
     origins: values.PARAPET_URL ? [values.PARAPET_URL] : [local("localhost"), local("127.0.0.1")],
+    linkOrigin: values.PARAPET_LINK_URL ?? values.PARAPET_URL ?? local("localhost"),
     trustedProxies: values.PARAPET_TRUST_PROXY,
     dataDir: resolve(values.PARAPET_DATA_DIR),
     databaseUrl: values.DATABASE_URL,

@@ -51,7 +51,7 @@ function coverageOf(
 
 /** How old each account's part of these mirrors is, and what is missing from it. */
 export async function coverage(
-  { db, actor, now }: Context,
+  { db, actor, now }: Pick<Context, "db" | "now"> & { actor: { scope: AccountScope } },
   resources: readonly MirroredResource[],
   only?: string,
 ): Promise<{ scope: AccountScope; parts: Coverage[] }> {

@@ -1,0 +1,7 @@
+import { checkGrant } from "@/lib/api/grants";
+import { handle } from "@/lib/server/http/handle";
+import { reviewGrant } from "@/lib/server/mfa/grants";
+
+export const POST = handle(checkGrant, (context, { params, body }) =>
+  reviewGrant(context, params.account, body.login),
+);

@@ -1,0 +1,7 @@
+import { testOtp } from "@/lib/api/mfa";
+import { handle } from "@/lib/server/http/handle";
+import { tryOtp } from "@/lib/server/mfa/test-login";
+
+export const POST = handle(testOtp, (context, { params, body }) =>
+  tryOtp(context, params.account, body),
+);

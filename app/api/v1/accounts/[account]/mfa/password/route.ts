@@ -1,0 +1,7 @@
+import { testPassword } from "@/lib/api/mfa";
+import { handle } from "@/lib/server/http/handle";
+import { tryPassword } from "@/lib/server/mfa/test-login";
+
+export const POST = handle(testPassword, (context, { params, body }) =>
+  tryPassword(context, params.account, body),
+);

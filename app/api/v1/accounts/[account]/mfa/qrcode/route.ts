@@ -1,0 +1,7 @@
+import { testQrCode } from "@/lib/api/mfa";
+import { handle } from "@/lib/server/http/handle";
+import { tryQrCode } from "@/lib/server/mfa/test-login";
+
+export const POST = handle(testQrCode, (context, { params, body }) =>
+  tryQrCode(context, params.account, body),
+);

@@ -1,0 +1,7 @@
+import { openGrantLink } from "@/lib/api/grants";
+import { handlePublic } from "@/lib/server/http/handle";
+import { openLink } from "@/lib/server/mfa/grant-links";
+
+export const POST = handlePublic(openGrantLink, (context, { body }) =>
+  openLink(context, body.token),
+);

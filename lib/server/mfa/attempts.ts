@@ -1,0 +1,93 @@
+// What is kept of a test or a caller check, and what the audit log is told of it.
+import { randomUUID } from "node:crypto";
+import { fromJson } from "@/lib/db/columns";
+import { insertMfaAttempt, type AttemptRow, type MfaUser } from "@/lib/db/mfa-attempts";
+import type { AuditOutcome } from "@/lib/model/audit";
+import {
+  transaction,
+  type AttemptMethod,
+  type Transaction,
+  type Verdict,
+  type VerdictState,
+} from "@/lib/model/mfa";
+import { toIso } from "@/lib/model/time";
+import type { AuditNote } from "@/lib/server/audit/audited";
+import type { Services } from "@/lib/server/setup/services";
+
+/** Whoever makes an attempt: a person at the helpdesk, or one who is signing in. */
+export interface Tester extends Services {
+  note: AuditNote;
+  actor: { email: string };
+  address: string;
+}
+
+const outcomes: Record<VerdictState, AuditOutcome> = {
+  pending: "succeeded",
+  authorized: "succeeded",
+  denied: "refused",
+  expired: "failed",
+  failed: "failed",
+};
+
+/** A verdict is a 200 whatever it says, and the audit log must not call a refusal a success. */
+export function noteVerdict(
+  note: AuditNote,
+  { state, code }: Verdict,
+  details: object = {},
+): Promise<void> {
+  return note({ outcome: outcomes[state], details: { ...details, verdict: state, code } });
+}
+
+export function storedVerdict({
+  id,
+  qr,
+  expires,
+  referenceAccepted,
+  ...verdict
+}: Transaction): Pick<AttemptRow, "state" | "verdict"> {
+  return { state: verdict.state, verdict: JSON.stringify(verdict) };
+}
+
+export async function recordAttempt(
+  { db, now, actor, note }: Tester,
+  { account, username }: MfaUser,
+  method: AttemptMethod,
+  verdict: Transaction,
+  more: Partial<Pick<AttemptRow, "expiresAt" | "referenceDigest">> = {},
+): Promise<void> {
+  await insertMfaAttempt(db, {
+    id: randomUUID(),
+    account,
+    username,
+    method,
+    by: actor.email,
+    at: now(),
+    ...storedVerdict(verdict),
+    transactionId: verdict.id ?? null,
+    expiresAt: null,
+    referenceDigest: null,
+    referenceAccepted: 0,
+    wrongReferences: 0,
+    ...more,
+  });
+  await noteVerdict(note, verdict, { method });
+}
+
+/** As of now, without asking the upstream. */
+export function standingOf(row: AttemptRow, now: number): Transaction {
+  const held = fromJson(transaction, row.verdict);
+  const overdue = held.state === "pending" && now >= (row.expiresAt ?? 0);
+  const verdict: Transaction = overdue
+    ? {
+        state: "expired",
+        whose: "user",
+        message: "No answer came in time, so Parapet stopped waiting.",
+      }
+    : held;
+  return {
+    ...verdict,
+    id: row.transactionId ?? undefined,
+    expires: toIso(row.expiresAt) ?? undefined,
+    referenceAccepted: row.method === "callerCheck" ? row.referenceAccepted === 1 : undefined,
+  };
+}

@@ -1,0 +1,71 @@
+// The user's side of forgot-token access: a link on which they type their own password.
+import { createHash, randomBytes } from "node:crypto";
+import type { openGrantLink, redeemGrantLink } from "@/lib/api/grants";
+import type { AnswerOf } from "@/lib/api/route";
+import { findGrant, toGrant, type GrantRow } from "@/lib/db/grants";
+import { LINK_LASTS } from "@/lib/model/mfa-grant";
+import { problem } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time";
+import type { PublicContext } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import { isUpstreamProblem, UpstreamProblem } from "@/lib/upstream/failure";
+import { changeOpenGrant, codesOf, isOpen, sealCodes } from "./grant-store";
+import { sendGrant } from "./send-grant";
+
+const digestOf = (token: string): string => createHash("sha256").update(token).digest("hex");
+
+/** The token is in the fragment, which browsers send to no server and so to no log. */
+export async function issueLink(
+  services: Services,
+  id: string,
+  verificationCode: string,
+): Promise<string> {
+  const token = randomBytes(32).toString("base64url");
+  await changeOpenGrant(services, id, (row) => ({
+    state: "waiting",
+    deadline: services.now() + LINK_LASTS,
+    sealedCodes: sealCodes(services, id, { ...codesOf(services, row), verificationCode }),
+    linkDigest: digestOf(token),
+  }));
+  return `${services.settings.linkOrigin}/forgot-token#${token}`;
+}
+
+async function grantBehind({ db, now, note }: PublicContext, token: string): Promise<GrantRow> {
+  const row = await findGrant(db, { linkDigest: digestOf(token) });
+  if (!row || !isOpen(row, now())) {
+    throw problem(
+      404,
+      "This link has been used, has expired or is not complete. Ask the helpdesk for a new one.",
+    );
+  }
+  await note({ account: row.account, target: row.username, details: { grant: row.id } });
+  return row;
+}
+
+export async function openLink(
+  context: PublicContext,
+  token: string,
+): Promise<AnswerOf<typeof openGrantLink>> {
+  const { id } = await grantBehind(context, token);
+  const row = await changeOpenGrant(context, id, () => ({ state: "opened" }));
+  return { ...toGrant(row), deadline: toIso(row.deadline ?? 0) };
+}
+
+/** The page may be open to the internet, so it names no host and quotes no upstream. */
+function forStrangers(error: unknown): never {
+  if (!isUpstreamProblem(error)) throw error;
+  const message = error.failure.mayHaveActed
+    ? "The sign-in service did not answer. Try signing in with your password, and tell the helpdesk."
+    : "The sign-in service cannot be reached. Try again in a moment.";
+  throw new UpstreamProblem({ ...error.failure, message });
+}
+
+export async function redeemLink(
+  context: PublicContext,
+  { token, password }: { token: string; password: string },
+): Promise<AnswerOf<typeof redeemGrantLink>> {
+  const known = await grantBehind(context, token);
+  const { verdict, row } = await sendGrant(context, known, { password }).catch(forStrangers);
+  const { triesLeft, until } = toGrant(row);
+  return { ...verdict, triesLeft, until };
+}

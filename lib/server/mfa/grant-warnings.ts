@@ -1,0 +1,87 @@
+// Forgot-token access is what an intruder with a stolen password asks the helpdesk for.
+import { openIncidentSeverities } from "@/lib/db/device-incidents";
+import { grantsOf } from "@/lib/db/grants";
+import { mfaAttemptsOf } from "@/lib/db/mfa-attempts";
+import { isCutOff, type Device } from "@/lib/model/device";
+import type { GrantWarning } from "@/lib/model/mfa-grant";
+import { DAY, toIso } from "@/lib/model/time";
+import { counted } from "@/lib/model/words";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import type { Services } from "@/lib/server/setup/services";
+import { coverage, gapsIn } from "@/lib/server/sync/freshness";
+import type { MirroredResource } from "@/lib/server/sync/resource";
+import { codes } from "@/lib/upstream/mfa/errors";
+import { standingOf } from "./attempts";
+import { devicesOf, spellingsOf, type NamedUser } from "./users";
+
+const dayOf = (time: number): string => toIso(time).slice(0, 10);
+
+type Finding = [GrantWarning["kind"], string | false | undefined];
+
+/** Counts only, because the helpdesk may not read incidents. */
+async function incidentFindings(
+  { db }: Services,
+  user: NamedUser,
+  devices: Device[],
+): Promise<Finding[]> {
+  const severities = await openIncidentSeverities(db, user.account, spellingsOf(user), devices);
+  const serious = severities.filter(
+    (severity) => severity === "high" || severity === "critical",
+  ).length;
+  const others = severities.length - serious;
+  const have = "The user or their devices have";
+  return [
+    [
+      "seriousIncidents",
+      serious > 0 && `${have} ${counted(serious, "open high or critical incident")}.`,
+    ],
+    [
+      "openIncidents",
+      others > 0 &&
+        `${have} ${counted(others, serious > 0 ? "other open incident" : "open incident")}.`,
+    ],
+  ];
+}
+
+async function historyFindings({ db, now }: Services, user: NamedUser): Promise<Finding[]> {
+  const denial = (await mfaAttemptsOf(db, user, now() - 7 * DAY)).find(
+    (row) =>
+      standingOf(row, now()).code === codes.pushDenied ||
+      (row.method === "callerCheck" && row.state === "denied"),
+  );
+  const grant = (await grantsOf(db, user, now() - 30 * DAY)).find(({ until }) => until !== null);
+  const deed =
+    denial?.method === "callerCheck"
+      ? "A caller check for this user failed"
+      : "The user denied a push";
+  return [
+    ["deniedPush", denial && `${deed} on ${dayOf(denial.at)}, as far as Parapet has seen.`],
+    ["recentGrant", grant && `${grant.by} granted this user access on ${dayOf(grant.at)}.`],
+  ];
+}
+
+export async function warningsAbout(services: Services, user: NamedUser): Promise<GrantWarning[]> {
+  const devices = await devicesOf(services, user);
+  const isolated = devices.filter(isCutOff).map(({ hostName }) => hostName);
+  const unchecked = async (resource: MirroredResource): Promise<string | undefined> => {
+    const { parts } = await coverage(
+      { ...services, actor: { scope: "all" } },
+      [resource],
+      user.account,
+    );
+    const [gap] = gapsIn(parts);
+    return gap && `The user’s ${resource.noun.many} could not be checked in full. ${gap.reason}`;
+  };
+  const findings: Finding[] = [
+    ...(await incidentFindings(services, user, devices)),
+    [
+      "isolatedDevice",
+      isolated.length > 0 && `The user is logged on to an isolated device: ${isolated.join(", ")}.`,
+    ],
+    ...(await historyFindings(services, user)),
+    ["uncheckedIncidents", await unchecked(mirroredIncidents)],
+    ["uncheckedDevices", await unchecked(mirroredDevices)],
+  ];
+  return findings.flatMap(([kind, text]) => (text ? { kind, text } : []));
+}

@@ -1,0 +1,146 @@
+// The helpdesk's side of forgot-token access.
+import { randomInt, randomUUID } from "node:crypto";
+import type { checkGrant, startGrant, verifyGrant } from "@/lib/api/grants";
+import type { AnswerOf, Input } from "@/lib/api/route";
+import { inTransaction } from "@/lib/db/engines";
+import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/grants";
+import type { RecordKey } from "@/lib/model/list";
+import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa-grant";
+import { can } from "@/lib/model/people";
+import { invalid, problem } from "@/lib/model/problem";
+import { ownReach, type ServedList } from "@/lib/server/lists/served-list";
+import type { Context } from "@/lib/server/setup/context";
+import { hasVerified } from "./caller-check";
+import { issueLink } from "./grant-links";
+import { changeOpenGrant, codesOf, ended, isOpen, scheduleExpiry, sealCodes } from "./grant-store";
+import { warningsAbout } from "./grant-warnings";
+import { sendGrant } from "./send-grant";
+import { existingUser } from "./users";
+
+export const servedGrants: ServedList<Grant> = {
+  source: grantSource,
+  reach: ownReach,
+  csv: [
+    "timestamp",
+    "account",
+    "username",
+    "email",
+    "by",
+    "hours",
+    "reason",
+    "identityCheck",
+    "state",
+    "until",
+    "note",
+  ],
+  moreCsv: { acknowledged: ({ warnings }) => warnings.map(({ text }) => text).join(" ") },
+};
+
+export async function reviewGrant(
+  context: Context,
+  account: string,
+  login: string,
+): Promise<AnswerOf<typeof checkGrant>> {
+  const { user } = await existingUser(context, account, { login });
+  const warnings = await warningsAbout(context, user);
+  return {
+    ...user,
+    warnings,
+    needsAdmin: needsAdmin(warnings),
+    callerVerified: await hasVerified(context, user),
+  };
+}
+
+function requireConsent(
+  { actor }: Context,
+  warnings: GrantWarning[],
+  acknowledged: boolean | string[],
+): void {
+  const said = warnings.map(({ text }) => text).join(" ");
+  if (needsAdmin(warnings) && !can(actor, "mfa:override")) {
+    throw problem(403, `Only an admin can grant this user access. ${said}`, { warnings });
+  }
+  const isRead = ({ kind }: GrantWarning): boolean =>
+    Array.isArray(acknowledged) ? acknowledged.includes(kind) : acknowledged;
+  if (warnings.every(isRead)) return;
+  throw problem(409, `Acknowledge these warnings to go on. ${said}`, {
+    field: "acknowledge",
+    warnings,
+  });
+}
+
+export async function beginGrant(
+  context: Context,
+  account: string,
+  { login, acknowledge, ...request }: Input<typeof startGrant>["body"],
+): Promise<AnswerOf<typeof startGrant>> {
+  const { username, email, warnings, callerVerified } = await reviewGrant(context, account, login);
+  const id = randomUUID();
+  await context.note({ details: { ...request, warnings: warnings.map(({ text }) => text) } });
+  if (request.identityCheck === "callerCheck" && !callerVerified) {
+    throw invalid(
+      "identityCheck",
+      "is callerCheck, and you have not verified this caller in the last 15 minutes",
+    );
+  }
+  requireConsent(context, warnings, acknowledge);
+  await context.note({ details: { grant: id, acknowledged: warnings.length > 0 } });
+
+  const activationCode = String(randomInt(1_000_000)).padStart(6, "0");
+  const at = context.now();
+  const row = await inTransaction(context.db, `grant:${id}`, async (trx) => {
+    const stored = await insertGrant(trx, {
+      ...{ account, id, username, email, at, ...request },
+      by: context.actor.email,
+      warnings: JSON.stringify(warnings),
+      state: "awaitingCode",
+      tries: 0,
+      deadline: at + ACTIVATION_LASTS,
+      until: null,
+      note: null,
+      sealedCodes: sealCodes(context, id, { activationCode }),
+      linkDigest: null,
+    });
+    await scheduleExpiry(trx, stored);
+    return stored;
+  });
+  return { ...toGrant(row), activationCode };
+}
+
+async function heldGrant({ db, note }: Context, { account, id }: RecordKey): Promise<GrantRow> {
+  const row = await findGrant(db, { account, id });
+  if (!row) throw problem(404, "There is no such grant in this account.");
+  await note({ target: row.username, details: { grant: id } });
+  return row;
+}
+
+export async function grantWithCode(
+  context: Context,
+  key: RecordKey,
+): Promise<Grant & { activationCode: string | null }> {
+  const row = await heldGrant(context, key);
+  const needed = row.by === context.actor.email && isOpen(row, context.now());
+  return { ...toGrant(row), activationCode: needed ? codesOf(context, row).activationCode : null };
+}
+
+export async function finishGrant(
+  context: Context,
+  key: RecordKey,
+  { verificationCode, password }: Input<typeof verifyGrant>["body"],
+): Promise<AnswerOf<typeof verifyGrant>> {
+  const row = await heldGrant(context, key);
+  if (row.by !== context.actor.email) {
+    throw problem(403, `Only ${row.by}, who checked the user’s identity, can finish this grant.`);
+  }
+  await context.note({ details: { byLink: password === undefined } });
+  if (password === undefined)
+    return { state: "pending", link: await issueLink(context, row.id, verificationCode) };
+  return (await sendGrant(context, row, { password, verificationCode })).verdict;
+}
+
+/** Anyone who may grant may also stop one. */
+export async function abandonGrant(context: Context, key: RecordKey): Promise<Grant> {
+  const { id } = await heldGrant(context, key);
+  const note = `Cancelled by ${context.actor.email}.`;
+  return toGrant(await changeOpenGrant(context, id, () => ended("cancelled", { note })));
+}

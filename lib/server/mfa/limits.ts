@@ -1,0 +1,47 @@
+// Wrong codes block a user's token, and a flood of pushes wears a user into approving one.
+import { randomUUID } from "node:crypto";
+import { insertAttempt } from "@/lib/db/attempts";
+import { keyOf } from "@/lib/db/columns";
+import type { Db } from "@/lib/db/engines";
+import type { MfaUser } from "@/lib/db/mfa-attempts";
+import type { Verdict } from "@/lib/model/mfa";
+import { admit, type RateLimit } from "@/lib/server/auth/rate-limit";
+import type { Services } from "@/lib/server/setup/services";
+import { surelyNotDone } from "@/lib/upstream/failure";
+
+const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };
+const pushes = { most: 3, minutes: 5, of: "pushes to one user" };
+
+const subject = (kind: string, { account, username }: MfaUser): string =>
+  `mfa-${kind}:${account}:${keyOf(username)}`;
+
+type Limited = <Result extends Verdict>(
+  services: Services,
+  user: MfaUser,
+  attempt: () => Promise<Result>,
+) => Promise<Result>;
+
+/** An attempt whose answer was lost counts too, because it may have counted upstream. */
+function limited(kind: string, limit: RateLimit, counting: Verdict["state"]): Limited {
+  return async (services, user, attempt) => {
+    const { refund } = await admit(services, limit, subject(kind, user));
+    const verdict = await attempt().catch(async (error: unknown) => {
+      if (surelyNotDone(error)) await refund();
+      throw error;
+    });
+    if (verdict.state !== counting) await refund();
+    return verdict;
+  };
+}
+
+export const withinFailureLimit = limited("failure", failures, "denied");
+export const withinPushLimit = limited("push", pushes, "pending");
+
+/** For a failure that is learnt of later, such as a push that is denied. */
+export function countFailure(db: Db, user: MfaUser, at: number): Promise<void> {
+  return insertAttempt(
+    db,
+    { id: randomUUID(), subject: subject("failure", user), address: "", at },
+    0,
+  );
+}

@@ -1,0 +1,84 @@
+import { toGrant, type GrantRow } from "@/lib/db/grants";
+import { findPerson } from "@/lib/db/people";
+import type { Verdict } from "@/lib/model/mfa";
+import { GRANT_TRIES, needsAdmin } from "@/lib/model/mfa-grant";
+import { can, reaches } from "@/lib/model/people";
+import { messageOf, problem } from "@/lib/model/problem";
+import { HOUR, MINUTE } from "@/lib/model/time";
+import type { PublicContext } from "@/lib/server/setup/context";
+import { explainedWrite, isUpstreamProblem, surelyNotDone } from "@/lib/upstream/failure";
+import { noteVerdict } from "./attempts";
+import { changeGrant, changeOpenGrant, codesOf, ended } from "./grant-store";
+import { warningsAbout } from "./grant-warnings";
+import { withinFailureLimit } from "./limits";
+import { mfaOf } from "./users";
+
+/** Minutes pass between the first step and the last, and an attack may be found in them. */
+async function obstacleNow(context: PublicContext, row: GrantRow): Promise<string | null> {
+  const person = await findPerson(context.db, row.by);
+  if (
+    !person ||
+    person.disabled ||
+    !can(person, "mfa:grant") ||
+    !reaches(person.scope, row.account)
+  ) {
+    return "Whoever began this grant may no longer make one.";
+  }
+  const unseen =
+    !needsAdmin(toGrant(row).warnings) && needsAdmin(await warningsAbout(context, row));
+  return unseen
+    ? "A high or critical incident has opened since this grant was begun. An admin must begin a new one."
+    : null;
+}
+
+function afterVerdict(before: GrantRow, verdict: Verdict, now: number): Partial<GrantRow> {
+  if (verdict.state === "authorized")
+    return ended("granted", { until: now + before.hours * HOUR, note: null });
+  const note = verdict.message ?? null;
+  // A fault of the service or of the set-up costs the user no try.
+  const tries = before.tries + (verdict.state === "denied" ? 1 : 0);
+  if (tries >= GRANT_TRIES) return ended("failed", { tries, note });
+  return { state: before.state, deadline: before.deadline, tries, note };
+}
+
+/** Makes the one call. `sending` is stored first, so that two requests cannot both make it. */
+export async function sendGrant(
+  context: PublicContext,
+  known: GrantRow,
+  given: { password: string; verificationCode?: string },
+): Promise<{ verdict: Verdict; row: GrantRow }> {
+  const { now, settings } = context;
+  const mfa = await mfaOf(context, known.account);
+  const obstacle = await obstacleNow(context, known);
+  if (obstacle) {
+    await changeOpenGrant(context, known.id, () => ended("cancelled", { note: obstacle }));
+    throw problem(403, "This grant has been stopped. The helpdesk’s ledger says why.");
+  }
+
+  let before = known;
+  await changeOpenGrant(context, known.id, (row) => {
+    before = row;
+    return { state: "sending", deadline: now() + settings.upstreamTimeoutMs + MINUTE };
+  });
+  const settle = (change: Partial<GrantRow>): Promise<GrantRow> =>
+    changeGrant(context, known.id, () => change);
+  const { username, hours } = before;
+  const verdict = await withinFailureLimit(context, before, () =>
+    mfa.forgotToken(username, {
+      verificationCode: "",
+      ...codesOf(context, before),
+      ...given,
+      hours,
+    }),
+  ).catch(async (error: unknown) => {
+    const note = messageOf(error);
+    const unsent = { state: before.state, deadline: before.deadline, note };
+    await settle(
+      surelyNotDone(error) ? unsent : ended("unknown", { until: now() + hours * HOUR, note }),
+    );
+    throw isUpstreamProblem(error) ? explainedWrite(error) : error;
+  });
+  const row = await settle(afterVerdict(before, verdict, now()));
+  await noteVerdict(context.note, verdict, { hours });
+  return { verdict, row };
+}

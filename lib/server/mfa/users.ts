@@ -1,0 +1,54 @@
+import { devicesOfUser } from "@/lib/db/devices";
+import type { MfaUser } from "@/lib/db/mfa-attempts";
+import type { Device } from "@/lib/model/device";
+import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import { problem } from "@/lib/model/problem";
+import type { PublicContext } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import type { Login, MfaClient } from "@/lib/upstream/mfa/client";
+
+export interface NamedUser extends MfaUser {
+  email: string | null;
+}
+
+export async function mfaOf({ upstreams }: Services, account: string): Promise<MfaClient> {
+  const { mfa } = await upstreams.of(account);
+  if (mfa) return mfa;
+  const remedy = "An admin can add it to the connection, or set PARAPET_MFA_RESOURCE_ID.";
+  throw problem(409, `This account has no MFA resource id. ${remedy}`);
+}
+
+/** Every attempt begins here, so that limits and history follow the user and not a spelling. */
+export async function lookUp(
+  context: PublicContext,
+  account: string,
+  user: Login,
+): Promise<MfaPolicy> {
+  const policy = await (await mfaOf(context, account)).policy(user);
+  // What names nobody is not recorded: it may be a password in the wrong field.
+  const details = { found: policy.username !== null, originIpAddress: user.originIpAddress };
+  await context.note({ target: policy.username, details });
+  return policy;
+}
+
+export async function existingUser(
+  context: PublicContext,
+  account: string,
+  login: Login,
+): Promise<{ user: NamedUser; policy: MfaPolicy }> {
+  const policy = await lookUp(context, account, login);
+  const { username, email } = policy;
+  if (username !== null) return { user: { account, username, email }, policy };
+  throw problem(404, "The MFA service knows no user with this name or address.", {
+    field: "login",
+  });
+}
+
+/** Devices and incidents hold `CORP\ana` also as `ana`, so the name finds any domain's. */
+export function spellingsOf({ username, email }: NamedUser): string[] {
+  return [username, email ?? [], username.replace(/@.*/, "")].flat();
+}
+
+export function devicesOf({ db }: Services, user: NamedUser): Promise<Device[]> {
+  return devicesOfUser(db, user.account, spellingsOf(user));
+}
