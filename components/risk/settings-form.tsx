@@ -37,7 +37,10 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
   const unedited = edits === 0 && "Nothing has been edited.";
 
   async function startReview(form: HTMLFormElement): Promise<void> {
-    if (review.faults.size > 0) return focusFault(form);
+    if (review.faults.size > 0) {
+      focusFault(form);
+      return;
+    }
     // So that "before" is what the upstream holds now, and not when the page was opened.
     const { data: present } = await refetch();
     const fresh = reviewOf(present?.items ?? [], draft);

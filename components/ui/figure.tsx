@@ -33,7 +33,7 @@ export function FigureLink({ value, reason, href, meaning }: LinkProps): ReactNo
       href={href}
       prefetch={false}
       aria-label={`${meaning}: ${formatCount(value)}`}
-      className={`inline-block min-w-6 py-0.5 hover:underline ${value === 0 ? "text-muted" : "font-medium text-accent"}`}
+      className={`inline-block min-w-6 py-0.5 text-right hover:underline ${value === 0 ? "text-muted" : "font-medium text-accent"}`}
     >
       {formatCount(value)}
     </Link>
