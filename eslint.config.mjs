@@ -39,6 +39,7 @@ const layers = {
   ],
   "components/overview": [...browserLayers, ...sharedComponents],
   "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
+  "components/settings": [...browserLayers, ...sharedComponents],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -6,6 +6,7 @@ import {
   ListChecks,
   Monitor,
   Package,
+  Settings,
   Siren,
   Zap,
   type LucideIcon,
@@ -38,7 +39,8 @@ export interface Page {
   label: string;
   path: string;
   icon: LucideIcon;
-  permission: Permission;
+  /** Without one, it is for everyone who is signed in. */
+  permission?: Permission;
   count?: Count;
 }
 
@@ -99,16 +101,18 @@ const pages: Page[] = [
     icon: Package,
     permission: "risk:read",
   },
+  { group: "Admin", label: "Settings", path: "/settings", icon: Settings },
 ];
 
 export function pagesFor(permissions: Permission[]): Page[] {
-  return pages.filter(({ permission }) => permissions.includes(permission));
+  return pages.filter(({ permission }) => !permission || permissions.includes(permission));
 }
 
 /** Those who work the queue start on it, and anyone else on the first page that they may use. */
 export function startPath(permissions: Permission[]): string {
   const worksTheQueue =
     permissions.includes("incidents:triage") && !permissions.includes("operations:approve");
+  const first = pagesFor(permissions).find(({ permission }) => permission !== undefined);
   // Every role has a page, so only someone who is not signed in has none.
-  return worksTheQueue ? "/incidents" : (pagesFor(permissions)[0]?.path ?? "/login");
+  return worksTheQueue ? "/incidents" : (first?.path ?? "/login");
 }

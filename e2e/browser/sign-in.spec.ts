@@ -83,6 +83,7 @@ test("the helpdesk starts on the devices, and sees no incident", async ({ page, 
   await expect(page.getByRole("heading", { name: "Inventory" })).toBeVisible();
   await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveText([
     /^Devices/,
+    "Settings",
   ]);
 
   await page.goto(`${demoUrl}/incidents`);

@@ -37,6 +37,7 @@ export const permission = z.enum([
   "sync:start",
   "audit:read",
   "connections:manage",
+  "people:manage",
 ]);
 export type Permission = z.infer<typeof permission>;
 
@@ -63,7 +64,7 @@ const grants: Record<Role, readonly Permission[]> = {
 };
 
 /** These reach beyond any one account, so a person limited to accounts never has them. */
-const installationWide: readonly Permission[] = ["connections:manage"];
+const installationWide: readonly Permission[] = ["connections:manage", "people:manage"];
 
 /** The accounts that a person or a query may reach. */
 export const accountScope = z.union([z.literal("all"), z.array(z.string())]);
