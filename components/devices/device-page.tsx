@@ -1,15 +1,17 @@
 "use client";
 
+import { SearchX } from "lucide-react";
 import { useParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
 import { Breadcrumbs, Crumb } from "@/components/ui/breadcrumbs";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Untrusted } from "@/components/ui/untrusted";
 import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/list";
 import { useListTabs } from "./device-lists";
-import { DeviceView } from "./device-view";
+import { absence, DeviceView } from "./device-view";
 import { useMirroredDevice } from "./use-device";
 
 export function useDeviceKey(): RecordKey {
@@ -34,7 +36,13 @@ export function DevicePage({ children }: { children: ReactNode }): ReactNode {
 
   function content(): ReactNode {
     // The empty list of a device that does not exist would read as good news.
-    if (item === null) return <DeviceOverview />;
+    if (item === null) {
+      return (
+        <EmptyState icon={SearchX} title={absence.title}>
+          {absence.reason}
+        </EmptyState>
+      );
+    }
     if (lists.length === 0) return children;
     return (
       <PageTabs label="Device" tabs={[{ label: "Overview", path: devicePath(record) }, ...lists]}>

@@ -64,7 +64,7 @@ function Sections({ device, live, hasTabs }: SectionsProps): ReactNode {
   );
 }
 
-const absence = {
+export const absence = {
   title: "There is no such device",
   reason: "It may have been removed, or belong to an account that you cannot see.",
 };
