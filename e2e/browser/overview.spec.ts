@@ -31,7 +31,7 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
       { threatScore: 5, timestamp: daysAgo(12) },
     ],
     before: async (upstream) => {
-      const laptop = await upstream.addDevice({ host_name: "FIN-LT-014" });
+      const laptop = await upstream.addDevice({ device_id: "pc", host_name: "FIN-LT-014" });
       await upstream.addEvent(laptop, 1, { was_run: true, accessed_data: true });
       await upstream.addEvent(laptop, 1, { was_run: true });
       await upstream.addEvent(laptop, 1);
