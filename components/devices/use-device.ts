@@ -24,6 +24,8 @@ const fromMirror = ({ account, id }: RecordKey): Arguments<typeof getDevice> => 
 export function useMirroredDevice(record: RecordKey): ItemReading<DeviceDetail> {
   const { data, error, refetch } = useApiQuery(getDevice, fromMirror(record), {
     follows: deviceList.name,
+    // A 404 changes what is mounted, which would ask again, and so on for ever.
+    retryOnMount: false,
   });
   return { item: statusOf(error) === 404 ? null : data, error, onRetry: refetch };
 }
