@@ -31,11 +31,16 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
       { threatScore: 5, timestamp: daysAgo(12) },
     ],
     before: async (upstream) => {
-      const laptop = await upstream.addDevice({ device_id: "pc", host_name: "FIN-LT-014" });
-      await upstream.addEvent(laptop, 1, { was_run: true, accessed_data: true });
-      await upstream.addEvent(laptop, 1, { was_run: true });
-      await upstream.addEvent(laptop, 1);
-      await upstream.addEvent(laptop, 1, { date: daysAgo(3) });
+      // Isolating a server waits for an admin.
+      const server = await upstream.addDevice({
+        device_id: "pc",
+        host_name: "FIN-LT-014",
+        type: 3,
+      });
+      await upstream.addEvent(server, 1, { was_run: true, accessed_data: true });
+      await upstream.addEvent(server, 1, { was_run: true });
+      await upstream.addEvent(server, 1);
+      await upstream.addEvent(server, 1, { date: daysAgo(3) });
       await upstream.addDevice({}, { protection: { accumulated_protection_status: 2 } });
       await upstream.addUnmanagedDevice();
       await upstream.addUnmanagedDevice({ visible: false });
@@ -62,9 +67,9 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
   await expectToOpen(page, link(page, "Malware, detected: 4"), "4 events");
   await expectToOpen(page, link(page, "Malware, ran: 2"), "2 events");
   await expectToOpen(page, link(page, "Malware, reached data: 1"), "1 event");
-  const laptop = section(page, "Most affected devices").getByRole("row", { name: /FIN-LT-014/ });
-  await expectToOpen(page, laptop.getByLabel("Incidents: 1"), "1 incident");
-  await expectToOpen(page, laptop.getByLabel("Events: 4"), "4 events");
+  const server = section(page, "Most affected devices").getByRole("row", { name: /FIN-LT-014/ });
+  await expectToOpen(page, server.getByLabel("Incidents: 1"), "1 incident");
+  await expectToOpen(page, server.getByLabel("Events: 4"), "4 events");
 
   const chart = page.getByRole("region", { name: /^Incidents per/ });
   await expectToOpen(page, link(page, "Critical 3"), "3 incidents");
