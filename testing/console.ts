@@ -19,6 +19,8 @@ const cheapHash = `scrypt$16$8$1$${Buffer.alloc(16).toString("base64")}$${cheapK
 export interface ConsoleOptions {
   env?: Env;
   secondAccount?: boolean;
+  /** How many accounts the simulator's provider manages. It is not connected. */
+  managed?: number;
   /** By default there is one person of each role, such as analyst@corp.example. */
   people?: false;
   /** The stored form of `testPassword`; by default one that costs nothing to check. */
@@ -28,7 +30,7 @@ export interface ConsoleOptions {
 }
 
 export async function startConsole(options: ConsoleOptions = {}) {
-  const simulator = await startSimulator({ actionMs: 300 });
+  const simulator = await startSimulator({ actionMs: 300, managed: options.managed ?? 0 });
   const { accounts } = simulator;
   const upstream = new SimulatorControl(simulator.url);
   const storage = await freshStorage();
@@ -71,6 +73,8 @@ export async function startConsole(options: ConsoleOptions = {}) {
     upstream,
     upstreamUrl: simulator.url,
     accounts,
+    provider: simulator.provider,
+    managed: simulator.managed,
     place,
     database: storage.database,
     tokens,

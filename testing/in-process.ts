@@ -19,8 +19,8 @@ import { freshStorage, type Env } from "./storage";
 type Query = Record<string, string | number | undefined>;
 
 /** Without `posture`, risk, events, patches and software are not read, which spares 40 calls. */
-export async function openInProcess(env: Env = {}, { posture = false } = {}) {
-  const simulator = await startSimulator({ actionMs: 0 });
+export async function openInProcess(env: Env = {}, { posture = false, managed = 0 } = {}) {
+  const simulator = await startSimulator({ actionMs: 0, managed });
   const storage = await freshStorage({ template: inject("templateDatabase") });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;
@@ -46,6 +46,8 @@ export async function openInProcess(env: Env = {}, { posture = false } = {}) {
     upstreamUrl: simulator.url,
     north,
     harbour,
+    provider: simulator.provider,
+    managed: simulator.managed,
     as,
     list,
     /** The first page of any list. */

@@ -87,6 +87,18 @@ export async function recordsIn(parapet: RunningConsole) {
   });
   const onSchedule = await scheduled();
 
+  const { accessId, accessPassword, apiKey } = first;
+  const third = {
+    name: "Third",
+    url: parapet.upstreamUrl,
+    accountId: "ACC-3",
+    accessId,
+    accessPassword,
+    apiKey,
+  };
+  const unread = { ...third, accountId: "ACC-4", incidents: false, endpoint: false };
+  const spare = { params: { id: (await admin("/connections", { body: unread })).json.id } };
+
   const onAccount = { params: { account } };
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
@@ -140,16 +152,17 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await mfaInputs(parapet)),
     "POST /views": { body: view },
     "DELETE /views/{id}": savedView,
-    "POST /connections": {
-      body: {
-        name: "Third",
-        url: parapet.upstreamUrl,
-        accountId: "ACC-3",
-        accessId: first.accessId,
-        accessPassword: first.accessPassword,
-        apiKey: first.apiKey,
-      },
+    "POST /actions": { body: { ...block, accounts: [account] } },
+    "POST /connections/test": { body: { ...third, accountId: first.accountId } },
+    "POST /connections/{id}/test": { params: { id: "environment" }, body: {} },
+    "PATCH /connections/{id}": { ...spare, body: { name: "Renamed" } },
+    "DELETE /connections/{id}": spare,
+    "POST /connections/{id}/discover": { params: { id: "environment" } },
+    "PATCH /connections/{id}/accounts/{accountId}": {
+      params: { id: "environment", accountId: account },
+      body: { enabled: true },
     },
+    "POST /connections": { body: third },
   };
 
   function inputFor({ method, path, body }: Route): Input {

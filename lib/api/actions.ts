@@ -3,7 +3,9 @@ import { action } from "@/lib/model/action";
 import { actionList, blockedAddressList } from "@/lib/model/action-list";
 import { blockedAddress } from "@/lib/model/blocked-address";
 import { actionRequest } from "@/lib/model/commands";
+import { limits } from "@/lib/model/limits";
 import { operation } from "@/lib/model/operation";
+import { id } from "./inputs";
 import { listPage, listQuery, listRoute } from "./list-route";
 import { route } from "./route";
 
@@ -68,4 +70,16 @@ export const requestAccountAction = route({
   ...request,
   path: "/accounts/{account}/actions",
   summary: "Request an action on the whole account, as an operation",
+});
+
+export const requestActionInAccounts = route({
+  ...request,
+  path: "/actions",
+  summary: "Request one account-wide action in several accounts, as one operation",
+  body: actionRequest.extend({
+    accounts: z
+      .array(id)
+      .min(1, "is empty")
+      .max(limits.operationTargets, "is past the limit of 10,000"),
+  }),
 });

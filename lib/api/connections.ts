@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { account } from "@/lib/model/account";
-import { connection, connectionInput } from "@/lib/model/connection";
+import {
+  accountChange,
+  connection,
+  connectionChange,
+  connectionInput,
+  diagnosis,
+} from "@/lib/model/connection";
 import { route } from "./route";
 
 export const listAccounts = route({
@@ -28,4 +34,63 @@ export const addConnection = route({
   body: connectionInput,
   answer: connection,
   status: 201,
+});
+
+export const testNewConnection = route({
+  method: "POST",
+  path: "/connections/test",
+  summary: "Find the dialect and the endpoint path, and test each service. Nothing is changed",
+  permission: "connections:manage",
+  audit: "connection.tested",
+  body: connectionInput.partial({ name: true }),
+  answer: diagnosis,
+});
+
+export const testConnection = route({
+  method: "POST",
+  path: "/connections/{id}/test",
+  summary: "Test a connection as it is, or as it would be after a change",
+  permission: "connections:manage",
+  audit: "connection.tested",
+  body: connectionChange,
+  answer: diagnosis,
+});
+
+export const changeConnection = route({
+  method: "PATCH",
+  path: "/connections/{id}",
+  summary: "Change a connection. A new address needs its three secrets again",
+  permission: "connections:manage",
+  audit: "connection.changed",
+  body: connectionChange,
+  answer: connection,
+});
+
+export const deleteConnection = route({
+  method: "DELETE",
+  path: "/connections/{id}",
+  summary: "Remove a connection and stop its work. Its audit trail stays",
+  permission: "connections:manage",
+  audit: "connection.removed",
+  answer: connection,
+});
+
+export const discoverAccounts = route({
+  method: "POST",
+  path: "/connections/{id}/discover",
+  summary: "Look for a provider's managed accounts now, and not at the next hour",
+  permission: "connections:manage",
+  audit: "sync.started",
+  answer: connection,
+  status: 202,
+});
+
+export const changeAccount = route({
+  method: "PATCH",
+  path: "/connections/{id}/accounts/{accountId}",
+  summary: "Switch an account or one of its services on or off, or set its MFA resource id",
+  permission: "connections:manage",
+  audit: "account.changed",
+  body: accountChange,
+  answer: connection,
 });

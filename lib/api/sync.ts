@@ -9,6 +9,7 @@ export const getSync = route({
   path: "/sync",
   summary: "The state of each account's data",
   permission: "signedIn",
+  query: z.object({ account: z.string().optional() }),
   answer: syncReport,
 });
 

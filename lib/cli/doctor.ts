@@ -1,10 +1,10 @@
 import { isProblem } from "@/lib/model/problem";
-import { diagnoseConnections, type Finding } from "@/lib/server/connections/diagnosis";
+import { checkConnections, type Line } from "@/lib/server/connections/checkup";
 import { closeServices, openServices } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
 import { readEnvironment } from "./environment";
 
-async function* findings(): AsyncGenerator<Finding> {
+async function* findings(): AsyncGenerator<Line> {
   let check = "Settings";
   try {
     const settings = readSettings(readEnvironment());
@@ -15,7 +15,7 @@ async function* findings(): AsyncGenerator<Finding> {
     const where = settings.databaseUrl ? "PostgreSQL" : `SQLite, in ${settings.dataDir}`;
     yield { check, result: "ok", detail: `${where}.` };
 
-    yield* diagnoseConnections(services);
+    yield* checkConnections(services);
     await closeServices(services);
   } catch (error) {
     if (!isProblem(error)) throw error;

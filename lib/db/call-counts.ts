@@ -1,26 +1,23 @@
-import { DAY } from "@/lib/model/time";
 import type { Db } from "./engines";
+import type { Tables } from "./tables";
 
-const dayOf = (time: number): number => Math.floor(time / DAY);
-
-export async function countCall(db: Db, keyDigest: string, now: number): Promise<void> {
+export async function addCalls(db: Db, count: Tables["callCounts"]): Promise<void> {
   await db
     .insertInto("callCounts")
-    .values({ keyDigest, day: dayOf(now), calls: 1 })
+    .values(count)
     .onConflict((conflict) =>
       conflict
         .columns(["keyDigest", "day"])
-        .doUpdateSet((column) => ({ calls: column("callCounts.calls", "+", 1) })),
+        .doUpdateSet((column) => ({ calls: column("callCounts.calls", "+", count.calls) })),
     )
     .execute();
 }
 
-/** Since midnight UTC. */
-export async function callsToday(db: Db, keyDigest: string, now: number): Promise<number> {
+export async function callsOn(db: Db, keyDigest: string, day: number): Promise<number> {
   const row = await db
     .selectFrom("callCounts")
     .select("calls")
-    .where((where) => where.and({ keyDigest, day: dayOf(now) }))
+    .where((where) => where.and({ keyDigest, day }))
     .executeTakeFirst();
   return row?.calls ?? 0;
 }

@@ -1,36 +1,29 @@
-import type { Account } from "@/lib/model/account";
+import type { Updateable } from "kysely";
 import type { AccountScope } from "@/lib/model/people";
-import { insertedValues, withinScope } from "./columns";
+import { inBatches, insertedValues, withinScope } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
 
-export type ConnectionRow = Tables["connections"] & { mfaResourceId: string | null };
+export type ConnectionRow = Tables["connections"];
+export type AccountRow = Tables["accounts"];
 
-export function connectionRows(db: Db, account?: string): Promise<ConnectionRow[]> {
+/** `through` is the account that its connection signs in as: itself, or its provider. */
+export type LinkedAccount = AccountRow & { through: string | null };
+
+export function connectionRows(db: Db, id?: string): Promise<ConnectionRow[]> {
   return db
     .selectFrom("connections")
-    .innerJoin("accounts", "accounts.connectionId", "connections.id")
-    .selectAll("connections")
-    .select("accounts.mfaResourceId")
-    .where(withinScope(account === undefined ? "all" : [account], "accounts.id"))
-    .orderBy("connections.name")
+    .selectAll()
+    .where(withinScope(id === undefined ? "all" : [id], "id"))
+    .orderBy("name")
     .execute();
 }
 
-export async function saveConnection(
-  db: Db,
-  { mfaResourceId, ...row }: ConnectionRow,
-): Promise<void> {
-  const account = { id: row.accountId, name: row.name, connectionId: row.id, mfaResourceId };
+export async function saveConnection(db: Db, row: ConnectionRow): Promise<void> {
   await db
     .insertInto("connections")
     .values(row)
     .onConflict((conflict) => conflict.column("id").doUpdateSet(insertedValues(row)))
-    .execute();
-  await db
-    .insertInto("accounts")
-    .values(account)
-    .onConflict((conflict) => conflict.column("id").doUpdateSet(insertedValues(account)))
     .execute();
 }
 
@@ -38,17 +31,56 @@ export async function deleteConnection(db: Db, id: string): Promise<void> {
   await db.deleteFrom("connections").where("id", "=", id).execute();
 }
 
-/** Includes those whose connection is gone. */
-export async function accountsIn(
+export async function saveAccounts(db: Db, rows: readonly AccountRow[]): Promise<void> {
+  for (const batch of inBatches(rows)) {
+    await db
+      .insertInto("accounts")
+      .values(batch)
+      .onConflict((conflict) => conflict.column("id").doUpdateSet(insertedValues(batch[0] ?? {})))
+      .execute();
+  }
+}
+
+export async function updateAccounts(
   db: Db,
-  scope: AccountScope,
-): Promise<(Account & { connected: boolean })[]> {
-  const rows = await db
+  ids: readonly string[],
+  change: Updateable<AccountRow>,
+): Promise<void> {
+  await db
+    .updateTable("accounts")
+    .set(change)
+    .where(withinScope([...ids], "id"))
+    .execute();
+}
+
+/** Includes those that are switched off, and those whose connection is gone. */
+export function accountsIn(db: Db, scope: AccountScope): Promise<LinkedAccount[]> {
+  return db
     .selectFrom("accounts")
-    .select(["id", "name", "connectionId"])
-    .where(withinScope(scope, "id"))
+    .leftJoin("connections", "connections.id", "accounts.connectionId")
+    .selectAll("accounts")
+    .select("connections.accountId as through")
+    .where(withinScope(scope, "accounts.id"))
+    .orderBy("accounts.name")
+    .orderBy("accounts.id")
+    .execute();
+}
+
+export function accountsOf(db: Db, connectionId: string): Promise<AccountRow[]> {
+  return db
+    .selectFrom("accounts")
+    .selectAll()
+    .where("connectionId", "=", connectionId)
     .orderBy("name")
     .orderBy("id")
     .execute();
-  return rows.map(({ id, name, connectionId }) => ({ id, name, connected: connectionId !== null }));
+}
+
+export async function countAccountsInUse(db: Db, connectionId: string): Promise<number> {
+  const { count } = await db
+    .selectFrom("accounts")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where((where) => where.and({ connectionId, enabled: 1 }))
+    .executeTakeFirstOrThrow();
+  return count;
 }

@@ -1,4 +1,5 @@
 import { sql, type Expression, type SqlBool } from "kysely";
+import { inBatches } from "./columns";
 import type { Db } from "./engines";
 
 export interface JobKey {
@@ -21,14 +22,30 @@ function claimable(now: number): Expression<SqlBool> {
 }
 
 /** Has a job run no later than `dueAt`. One that is running now will run once more. */
-export async function scheduleJob(db: Db, { kind, subject }: JobKey, dueAt: number): Promise<void> {
-  await db
-    .insertInto("jobs")
-    .values({ kind, subject, dueAt })
-    .onConflict((conflict) =>
-      conflict.columns(["kind", "subject"]).doUpdateSet({ dueAt: earlierOf(dueAt) }),
-    )
-    .execute();
+export function scheduleJob(db: Db, job: JobKey, dueAt: number): Promise<void> {
+  return scheduleJobs(db, [job], dueAt);
+}
+
+export async function scheduleJobs(db: Db, jobs: readonly JobKey[], dueAt: number): Promise<void> {
+  for (const batch of inBatches(jobs)) {
+    await db
+      .insertInto("jobs")
+      .values(batch.map(({ kind, subject }) => ({ kind, subject, dueAt })))
+      .onConflict((conflict) =>
+        conflict.columns(["kind", "subject"]).doUpdateSet({ dueAt: earlierOf(dueAt) }),
+      )
+      .execute();
+  }
+}
+
+export async function deleteJobs(
+  db: Db,
+  kinds: readonly string[],
+  subjects: readonly string[],
+): Promise<void> {
+  for (const batch of inBatches(subjects)) {
+    await db.deleteFrom("jobs").where("kind", "in", kinds).where("subject", "in", batch).execute();
+  }
 }
 
 export function claimableJobs(db: Db, now: number): Promise<JobKey[]> {

@@ -1,5 +1,6 @@
 import type { AccountScope } from "@/lib/model/people";
 import { insertedValues, withinScope } from "./columns";
+import { accountsIn } from "./connections";
 import type { Db } from "./engines";
 import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
@@ -17,7 +18,16 @@ export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState>
     .selectAll()
     .where((where) => where.and(key))
     .executeTakeFirst();
-  return state ?? { ...key, succeededAt: null, wantedAt: null, trouble: null, memory: "{}" };
+  return (
+    state ?? {
+      ...key,
+      succeededAt: null,
+      wantedAt: null,
+      everyMs: null,
+      trouble: null,
+      memory: "{}",
+    }
+  );
 }
 
 export function syncStatesOf(
@@ -49,6 +59,10 @@ export async function updateSyncState(
     )
     .execute();
   if (isBehind(before) !== isBehind(after) || before.trouble !== after.trouble) {
-    await raiseRevision(db, key.account, key.resource);
+    // A provider's poll speaks for all its accounts.
+    const others = key.part === "poll" ? await accountsIn(db, "all") : [];
+    const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);
+    for (const account of new Set([key.account, ...managed]))
+      await raiseRevision(db, account, key.resource);
   }
 }

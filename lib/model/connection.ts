@@ -3,6 +3,10 @@ import { z } from "zod";
 export const dialect = z.enum(["generic", "watchguard"], "must be generic or watchguard");
 export type Dialect = z.infer<typeof dialect>;
 
+/** Panda-branded accounts have the endpoint service under a path of their own. */
+export const endpointPath = z.enum(["standard", "panda"], "must be standard or panda");
+export type EndpointPath = z.infer<typeof endpointPath>;
+
 export function isLoopback(hostname: string): boolean {
   return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
 }
@@ -35,6 +39,11 @@ export const upstreamId = z
   .trim()
   .regex(/^\w[\w.-]{0,127}$/, "may hold only letters, digits, dots, dashes and underscores");
 
+const serviceSwitches = {
+  incidents: z.boolean().describe("False for an account that lacks the service: it is not read"),
+  endpoint: z.boolean().describe("The same, for endpoint security"),
+};
+
 export const connectionInput = z.strictObject({
   name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
   url: upstreamUrl,
@@ -44,7 +53,24 @@ export const connectionInput = z.strictObject({
   accessPassword: z.string().min(1, "is empty").max(1_024, "is longer than 1,024 characters"),
   apiKey: credential,
   mfaResourceId: upstreamId.optional(),
+  endpointPath: endpointPath.optional(),
+  incidents: serviceSwitches.incidents.optional(),
+  endpoint: serviceSwitches.endpoint.optional(),
 });
+
+export const secretMembers = ["accessId", "accessPassword", "apiKey"] as const;
+
+/** A new address needs all three secrets again. */
+export const connectionChange = connectionInput
+  .pick({ name: true, url: true, accessId: true, accessPassword: true, apiKey: true })
+  .extend({ dialect, endpointPath })
+  .partial();
+export type ConnectionChange = z.infer<typeof connectionChange>;
+
+export const accountChange = z
+  .strictObject({ enabled: z.boolean(), ...serviceSwitches, mfaResourceId: upstreamId.nullable() })
+  .partial();
+export type AccountChange = z.infer<typeof accountChange>;
 
 /** Addresses that replace the ones derived from the connection's. */
 export const addressOverrides = z.object({
@@ -65,7 +91,61 @@ export const connection = z
     url: z.string(),
     dialect,
     accountId: z.string(),
-    fromEnvironment: z.boolean(),
+    endpointPath,
+    fromEnvironment: z.boolean().describe("Then it cannot be changed or removed here"),
+    provider: z.boolean().describe("It manages other accounts"),
+    trouble: z.string().nullable().describe("Why those could not all be listed"),
+    accounts: z.array(
+      z.object({
+        id: z.string(),
+        name: z.string(),
+        managed: z.boolean().describe("False for the connection's own account"),
+        enabled: z.boolean(),
+        ...serviceSwitches,
+        mfaResourceId: z.string().nullable(),
+      }),
+    ),
   })
   .meta({ id: "Connection" });
 export type Connection = z.infer<typeof connection>;
+
+export const failureCause = z.enum([
+  "unreachable",
+  "proxyPage",
+  "upstreamFault",
+  "wrongAddress",
+  "wrongPassword",
+  "wrongKey",
+  "wrongAccount",
+  "notLicensed",
+  "setup",
+]);
+export type FailureCause = z.infer<typeof failureCause>;
+
+const finding = z.object({
+  check: z.enum(["token", "incidents", "endpoint", "mfa"]),
+  result: z.enum(["ok", "skipped", "failed"]),
+  cause: failureCause.optional().describe("The likeliest, if it failed"),
+  detail: z.string().describe("What happened, and what to do"),
+});
+export type Finding = z.infer<typeof finding>;
+
+export const checkLabels: Record<Finding["check"], string> = {
+  token: "token",
+  incidents: "incidents",
+  endpoint: "endpoint",
+  mfa: "MFA",
+};
+
+export const diagnosis = z
+  .object({
+    findings: z.array(finding).describe("Only the token's, if that fails"),
+    dialect: dialect.describe("The one that works, which the findings are for"),
+    endpointPath,
+    managedAccounts: z
+      .number()
+      .nullable()
+      .describe("How many it manages directly, if it is a provider"),
+  })
+  .meta({ id: "Diagnosis" });
+export type Diagnosis = z.infer<typeof diagnosis>;

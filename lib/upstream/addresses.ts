@@ -1,6 +1,6 @@
-import type { ConnectionSettings } from "@/lib/model/connection";
+import type { ConnectionSettings, EndpointPath } from "@/lib/model/connection";
 
-export type Service = "incidents" | "mfa" | "endpoint";
+export type Service = "incidents" | "mfa" | "endpoint" | "platform";
 export type Addresses = Record<Service | "token", string>;
 
 /** People paste the regional host with a final slash, with `/rest/…` or with `/oauth/token`. */
@@ -9,16 +9,27 @@ export function hostRoot(pasted: string): string {
   return origin + pathname.replace(/\/(rest|oauth)(\/.*)?$/, "").replace(/\/+$/, "");
 }
 
+const endpointPaths: Record<EndpointPath, string> = {
+  standard: "/rest/endpoint-security/management",
+  panda: "/rest/aether-endpoint-security/aether-mgmt",
+};
+
+export function endpointAddress(url: string, path: EndpointPath): string {
+  return hostRoot(url) + endpointPaths[path];
+}
+
 export function addressesOf({
   url,
+  endpointPath = "standard",
   overrides = {},
-}: Pick<ConnectionSettings, "url" | "overrides">): Addresses {
+}: Pick<ConnectionSettings, "url" | "endpointPath" | "overrides">): Addresses {
   const address = (override: string | undefined, path: string): string =>
     override?.replace(/\/+$/, "") ?? hostRoot(url) + path;
   return {
     token: address(overrides.token, "/oauth/token"),
     incidents: address(overrides.incidents, "/rest/threatsync/management"),
     mfa: address(overrides.mfa, "/rest/authpoint/authentication"),
-    endpoint: address(overrides.endpoint, "/rest/endpoint-security/management"),
+    endpoint: address(overrides.endpoint, endpointPaths[endpointPath]),
+    platform: address(undefined, "/rest/platform"),
   };
 }

@@ -5,6 +5,14 @@ import { identifier, members, type Members } from "./lenient";
 export interface WireRecord {
   id: string;
   raw: Members;
+  /** Set in a list that spans a provider's accounts. */
+  account?: string;
+}
+
+export interface PageAnswer {
+  records: WireRecord[];
+  /** How many calls it took, if not one. */
+  calls?: number;
 }
 
 export interface PassSummary {
@@ -19,9 +27,7 @@ export interface PassSummary {
 }
 
 /** Asks for one page with the function that it is given, and keeps its records. */
-export type PageTaker = <Page extends { records: WireRecord[] }>(
-  ask: () => Promise<Page>,
-) => Promise<Page>;
+export type PageTaker = <Page extends PageAnswer>(ask: () => Promise<Page>) => Promise<Page>;
 
 export function readRecord(json: unknown, idMember: string = "id"): WireRecord | undefined {
   const raw = members.safeParse(json).data;

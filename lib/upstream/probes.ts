@@ -9,7 +9,7 @@ import type { Transport } from "./transport";
 /** Answers how many days back the upstream lists incidents. */
 export async function probeIncidents(
   transport: Transport,
-  { accountId, dialect }: ConnectionSettings,
+  { accountId, dialect }: Pick<ConnectionSettings, "accountId" | "dialect">,
 ): Promise<number | null> {
   const { incidents } = new IncidentClient(transport, accountId, dialect);
   await incidents.recent("created", 1);

@@ -32,7 +32,7 @@ function clientOf(
     network,
     now,
     timeoutMs: 20_000,
-    countCall: async () => {},
+    countCall: () => {},
   });
   return new IncidentClient(transport, connection.accountId, connection.dialect);
 }

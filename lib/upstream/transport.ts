@@ -29,7 +29,9 @@ export interface TransportOptions {
   network: Network;
   now: Clock;
   timeoutMs: number;
-  countCall: () => Promise<void>;
+  countCall: () => void;
+  /** For a managed account: asks its provider what its token must be requested with. */
+  audience?: (() => Promise<string>) | undefined;
 }
 
 const PARALLEL_CALLS = 12;
@@ -70,7 +72,7 @@ function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Pro
   });
 }
 
-/** Every call of one connection goes through here. Only this class sees the key and the token. */
+/** Every call of one account goes through here. Only this class sees the key and the token. */
 export class Transport {
   private readonly addresses: Addresses;
   private readonly token: AccessToken;
@@ -79,7 +81,9 @@ export class Transport {
     incidents: new PQueue({ concurrency: PARALLEL_CALLS }),
     mfa: new PQueue({ concurrency: PARALLEL_CALLS }),
     endpoint: new PQueue({ concurrency: PARALLEL_CALLS }),
+    platform: new PQueue({ concurrency: PARALLEL_CALLS }),
   };
+  private audience: string | undefined;
   private quietUntil = 0;
 
   constructor(
@@ -162,6 +166,8 @@ export class Transport {
   private async requestToken(): Promise<unknown> {
     const { accessId, accessPassword } = this.connection;
     const basic = Buffer.from(`${accessId}:${accessPassword}`).toString("base64");
+    this.audience ??= await this.options.audience?.();
+    const audience = this.audience ? `&audience=${encodeURIComponent(this.audience)}` : "";
     const request: Exchange = {
       method: "POST",
       url: new URL(this.addresses.token),
@@ -170,16 +176,22 @@ export class Transport {
         "Content-Type": "application/x-www-form-urlencoded",
         Authorization: `Basic ${basic}`,
       },
-      body: "grant_type=client_credentials&scope=api-access",
+      body: `grant_type=client_credentials&scope=api-access${audience}`,
       signal: AbortSignal.timeout(this.options.timeoutMs),
     };
-    return (await this.exchange(request, [basic])).json;
+    try {
+      return (await this.exchange(request, [basic])).json;
+    } catch (error) {
+      // Nothing says how long an audience lasts.
+      this.audience = undefined;
+      throw error;
+    }
   }
 
   private async exchange(request: Exchange, secrets: string[]): Promise<Answer> {
     const { network, countCall, now } = this.options;
     this.keepQuiet();
-    await countCall();
+    countCall();
     const answer = await network.exchange(request);
     try {
       const { apiKey, accessPassword } = this.connection;

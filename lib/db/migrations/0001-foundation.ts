@@ -9,7 +9,10 @@ export function foundation(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       url ${text} not null,
       overrides ${text} not null,
       dialect ${text} not null,
+      "endpointPath" ${text} not null,
       "accountId" ${text} not null unique,
+      provider integer not null,
+      trouble ${text},
       "sealedSecrets" ${text} not null,
       "fromEnvironment" integer not null,
       "changedAt" bigint not null
@@ -18,6 +21,9 @@ export function foundation(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       id ${text} primary key,
       name ${text} not null,
       "connectionId" ${text} references connections (id) on delete set null,
+      enabled integer not null,
+      incidents integer not null,
+      endpoint integer not null,
       "mfaResourceId" ${text}
     )`,
     sql`create table "callCounts" (

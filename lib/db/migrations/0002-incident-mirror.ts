@@ -9,6 +9,7 @@ export function incidentMirror(text: RawBuilder<unknown>): RawBuilder<unknown>[]
       part ${text} not null,
       "succeededAt" bigint,
       "wantedAt" bigint,
+      "everyMs" bigint,
       trouble ${text},
       memory ${text} not null,
       primary key (account, resource, part)

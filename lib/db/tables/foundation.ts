@@ -1,5 +1,5 @@
 import type { AuditOutcome } from "@/lib/model/audit";
-import type { Dialect } from "@/lib/model/connection";
+import type { Dialect, EndpointPath } from "@/lib/model/connection";
 import type { Role } from "@/lib/model/people";
 import type { Flag, Json, Key, Time } from "./values";
 
@@ -12,13 +12,27 @@ export interface FoundationTables {
     url: string;
     overrides: Json;
     dialect: Dialect;
+    endpointPath: EndpointPath;
     accountId: string;
+    /** It has been seen to manage other accounts. */
+    provider: Flag;
+    /** Why those could not be listed. */
+    trouble: string | null;
     sealedSecrets: string;
     fromEnvironment: Flag;
     changedAt: Time;
   };
   /** An account outlives its connection, so that what Parapet alone knows of it is not lost. */
-  accounts: { id: string; name: string; connectionId: string | null; mfaResourceId: string | null };
+  accounts: {
+    id: string;
+    name: string;
+    connectionId: string | null;
+    enabled: Flag;
+    /** Whether each of these two services is read. */
+    incidents: Flag;
+    endpoint: Flag;
+    mfaResourceId: string | null;
+  };
   callCounts: { keyDigest: string; day: number; calls: number };
 
   people: {

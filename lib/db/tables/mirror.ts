@@ -12,6 +12,8 @@ export interface MirrorTables {
     succeededAt: Time | null;
     /** When records were last found to be missing, which only a later pass can mend. */
     wantedAt: Time | null;
+    /** The wait until the next, which the daily calls may have stretched. */
+    everyMs: number | null;
     trouble: string | null;
     memory: Json;
   };

@@ -1,4 +1,4 @@
-import { accountsIn } from "@/lib/db/connections";
+import { accountsIn, type LinkedAccount } from "@/lib/db/connections";
 import type { Db } from "@/lib/db/engines";
 import type { Account } from "@/lib/model/account";
 import type { RecordKey } from "@/lib/model/list";
@@ -17,18 +17,19 @@ export function narrowed(scope: AccountScope, account: string | undefined): Acco
   return [account];
 }
 
-/** The connected accounts within a scope, or the one of them that is asked for. */
+/** The connected accounts that are switched on, within a scope, or the one of them that is asked for. */
 export async function reachableAccounts(
   db: Db,
   scope: AccountScope,
   only?: string,
-): Promise<{ accounts: Account[]; scope: AccountScope }> {
+): Promise<{ accounts: Account[]; rows: LinkedAccount[]; scope: AccountScope }> {
   const wanted = narrowed(scope, only);
   const known = await accountsIn(db, wanted);
-  const accounts = known.filter(({ connected }) => connected).map(({ id, name }) => ({ id, name }));
+  const rows = known.filter(({ through, enabled }) => through !== null && enabled);
+  const accounts = rows.map(({ id, name }) => ({ id, name }));
   if (only !== undefined && accounts.length === 0) throw noSuchAccount(only);
   const everything = wanted === "all" && accounts.length === known.length;
-  return { accounts, scope: everything ? "all" : accounts.map(({ id }) => id) };
+  return { accounts, rows, scope: everything ? "all" : accounts.map(({ id }) => id) };
 }
 
 /** The distinct ids in each account. Throws if any account is out of the person's reach. */

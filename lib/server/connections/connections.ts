@@ -1,52 +1,112 @@
 import { randomUUID } from "node:crypto";
-import { connectionRows, deleteConnection, saveConnection } from "@/lib/db/connections";
-import { inTransaction } from "@/lib/db/engines";
+import {
+  accountsIn,
+  accountsOf,
+  connectionRows,
+  deleteConnection,
+  saveAccounts,
+  saveConnection,
+  type ConnectionRow,
+} from "@/lib/db/connections";
+import { inTransaction, type Db } from "@/lib/db/engines";
 import type { Connection, ConnectionSettings } from "@/lib/model/connection";
 import { invalid, problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/setup/services";
-import { scheduleSync } from "@/lib/server/sync/schedule";
-import { sealedRow, withoutSecrets } from "./stored";
+import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
+import { scheduleDiscovery } from "./discovery";
+import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "./stored";
 
-const LOCK = "connections";
+const ENVIRONMENT = "environment";
+
+export async function describeConnection(db: Db, row: ConnectionRow): Promise<Connection> {
+  return describedRow(row, await accountsOf(db, row.id));
+}
 
 export async function allConnections({ db }: Services): Promise<Connection[]> {
-  return (await connectionRows(db)).map(withoutSecrets);
+  return Promise.all((await connectionRows(db)).map((row) => describeConnection(db, row)));
+}
+
+export async function existingConnection(db: Db, id: string): Promise<ConnectionRow> {
+  const [row] = await connectionRows(db, id);
+  if (!row) throw problem(404, "There is no such connection.");
+  return row;
+}
+
+/** A connection of its own takes an account over from a provider's. */
+async function store(trx: Db, row: ConnectionRow, settings: ConnectionSettings): Promise<void> {
+  const [known] = await accountsIn(trx, [row.accountId]);
+  const { through, ...kept } =
+    known?.connectionId === row.id ? known : { ...newAccount(row.accountId), through: null };
+  await saveConnection(trx, row);
+  await saveAccounts(trx, [
+    {
+      ...kept,
+      name: row.name,
+      connectionId: row.id,
+      mfaResourceId: settings.mfaResourceId ?? null,
+      incidents: flagOf(settings.incidents ?? kept.incidents === 1),
+      endpoint: flagOf(settings.endpoint ?? kept.endpoint === 1),
+    },
+  ]);
+}
+
+async function startWork(trx: Db, row: ConnectionRow, now: number): Promise<void> {
+  await scheduleSync(trx, [row.accountId], now);
+  await scheduleDiscovery(trx, row.id, now);
 }
 
 export async function connect(
   services: Services,
-  connection: ConnectionSettings,
+  settings: ConnectionSettings,
 ): Promise<Connection> {
   const { db, sealer, now } = services;
-  const row = sealedRow(sealer, connection, {
+  const row = sealedRow(sealer, settings, {
     id: randomUUID(),
     fromEnvironment: 0,
     changedAt: now(),
+    provider: 0,
   });
-  await inTransaction(db, LOCK, async (trx) => {
-    if ((await connectionRows(trx, row.accountId)).length > 0) {
+  await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
+    if ((await connectionRows(trx)).some(({ accountId }) => accountId === row.accountId)) {
       throw problem(409, `The account ${row.accountId} is connected already.`, {
         field: "accountId",
       });
     }
-    await saveConnection(trx, row);
-    await scheduleSync(trx, [row.accountId], now());
+    await store(trx, row, settings);
+    await startWork(trx, row, now());
   });
-  return withoutSecrets(row);
+  return describeConnection(db, row);
 }
 
-/** Makes the stored connections agree with the environment, which may name one or none. */
-export async function adoptEnvironment({ db, sealer, now, settings }: Services): Promise<void> {
+/** What Parapet holds of its accounts stays, out of sight, for the day that they are connected again. */
+export async function disconnect(trx: Db, id: string): Promise<void> {
+  const accounts = (await accountsOf(trx, id)).map((account) => account.id);
+  await deleteConnection(trx, id);
+  await stopSync(trx, accounts);
+}
+
+/**
+ * At each start: makes the stored connections agree with the environment, which may name one or
+ * none, and has each connection's own account read in full. Managed accounts keep their turns.
+ */
+export async function resumeConnections({ db, sealer, now, settings }: Services): Promise<void> {
   const { connection } = settings;
-  await inTransaction(db, LOCK, async (trx) => {
-    for (const row of await connectionRows(trx)) {
-      if (row.fromEnvironment) await deleteConnection(trx, row.id);
-      else if (row.accountId === connection?.accountId) {
-        throw invalid("PARAPET_ACCOUNT_ID", `is connected already, as "${row.name}"`);
-      }
+  await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
+    const rows = await connectionRows(trx);
+    const same = rows.find(({ accountId }) => accountId === connection?.accountId);
+    if (same && !same.fromEnvironment) {
+      throw invalid("PARAPET_ACCOUNT_ID", `is connected already, as "${same.name}"`);
     }
-    if (!connection) return;
-    const row = { id: "environment", fromEnvironment: 1, changedAt: now() } as const;
-    await saveConnection(trx, sealedRow(sealer, connection, row));
+    if (!same) await disconnect(trx, ENVIRONMENT);
+    if (connection) {
+      const row = {
+        id: ENVIRONMENT,
+        fromEnvironment: 1,
+        changedAt: now(),
+        provider: same?.provider ?? 0,
+      } as const;
+      await store(trx, sealedRow(sealer, connection, row), connection);
+    }
+    for (const row of await connectionRows(trx)) await startWork(trx, row, now());
   });
 }

@@ -1,94 +1,125 @@
-import { connectionRows } from "@/lib/db/connections";
-import type { ConnectionSettings } from "@/lib/model/connection";
-import { isProblem } from "@/lib/model/problem";
+// Tests the token and each service apart, and changes nothing upstream.
+import {
+  dialect,
+  type ConnectionSettings,
+  type Diagnosis,
+  type Finding,
+} from "@/lib/model/connection";
 import { counted } from "@/lib/model/words";
 import type { Services } from "@/lib/server/setup/services";
 import { isUpstreamProblem, type Failure } from "@/lib/upstream/failure";
+import { readManagedAccounts } from "@/lib/upstream/platform";
 import { probeEndpoint, probeIncidents, probeMfa } from "@/lib/upstream/probes";
-import { openedRow } from "./stored";
+import type { Transport } from "@/lib/upstream/transport";
+import { causeOf, remedies } from "./causes";
 
-export interface Finding {
-  check: string;
-  result: "ok" | "skipped" | "failed";
-  detail: string;
-}
+type Tried = Omit<ConnectionSettings, "name">;
+type Probe = { check: Finding["check"] } & ({ detail: string } | { failure: Failure });
 
-function remedy({ kind, status, gettingToken }: Failure): string {
-  if (kind === "unreachable" || kind === "timeout" || kind === "cutOff") {
-    return "Check the address, the firewall, and HTTPS_PROXY if this network needs one.";
-  }
-  if (kind === "unreadable")
-    return "Check that the address is the regional API host, and any proxy.";
-  if (kind === "serverError" || status === 429)
-    return "The fault is the upstream's. Try again later.";
-  if (status === 404) return "Check the address, the account id and, for MFA, the resource id.";
-  return gettingToken
-    ? "Check the access ID and password, and that API access is switched on for the account."
-    : "Check the API key, the dialect and the account id, and that this service is licensed.";
-}
-
-async function finding(check: string, probe: () => Promise<string>): Promise<Finding> {
+async function probe(check: Finding["check"], ask: () => Promise<string>): Promise<Probe> {
   try {
-    return { check, result: "ok", detail: await probe() };
+    return { check, detail: await ask() };
   } catch (error) {
     if (!isUpstreamProblem(error)) throw error;
-    return { check, result: "failed", detail: `${error.message} ${remedy(error.failure)}` };
+    return { check, failure: error.failure };
   }
 }
 
-/** Tests the token and each service apart, and changes nothing upstream. */
-async function diagnose(
-  { upstreams }: Services,
-  connection: ConnectionSettings,
-): Promise<Finding[]> {
-  const { name, accountId, mfaResourceId } = connection;
-  const transport = upstreams.transportFor(connection);
-  const token = await finding(`${name}: token`, async () => {
-    await transport.checkCredentials();
-    return "The access ID and its password are accepted.";
-  });
-  if (token.result === "failed") return [token];
+const works = (one: Probe): boolean => "detail" in one;
+const wasAnswered = (one: Probe, ...statuses: number[]): boolean =>
+  "failure" in one && statuses.includes(one.failure.status ?? 0);
 
-  const services = await Promise.all([
-    finding(`${name}: incidents`, async () => {
-      const days = await probeIncidents(transport, connection);
+interface Round {
+  settings: Tried;
+  probes: Probe[];
+}
+
+/** With one dialect. Some accounts have the endpoint service under another path. */
+async function round(given: Tried, transportFor: (settings: Tried) => Transport): Promise<Round> {
+  const { accountId, mfaResourceId } = given;
+  const transport = transportFor(given);
+  let settings = given;
+  const readLicences = (through: Transport): Promise<Probe> =>
+    probe("endpoint", () => probeEndpoint(through, accountId).then(() => "Licences can be read."));
+  const endpoint = async (): Promise<Probe> => {
+    const first = await readLicences(transport);
+    if (works(first) || given.overrides?.endpoint) return first;
+    const other: Tried = {
+      ...given,
+      endpointPath: given.endpointPath === "panda" ? "standard" : "panda",
+    };
+    const second =
+      "failure" in first && first.failure.kind === "timeout"
+        ? first
+        : await readLicences(transportFor(other));
+    if (works(second)) settings = other;
+    return works(second) ? second : first;
+  };
+  const probes = await Promise.all([
+    probe("incidents", async () => {
+      const days = await probeIncidents(transport, given);
       return `Incidents are listed ${counted(days ?? 0, "day")} back.`;
     }),
-    finding(`${name}: endpoint`, async () => {
-      await probeEndpoint(transport, accountId);
-      return "Licences can be read.";
-    }),
-    mfaResourceId
-      ? finding(`${name}: MFA`, async () => {
-          await probeMfa(transport, accountId, mfaResourceId);
-          return "Policies can be checked.";
-        })
-      : ({
-          check: `${name}: MFA`,
-          result: "skipped",
-          detail: "No MFA resource id is set.",
-        } as const),
+    endpoint(),
+    ...(mfaResourceId
+      ? [
+          probe("mfa", () =>
+            probeMfa(transport, accountId, mfaResourceId).then(() => "Policies can be checked."),
+          ),
+        ]
+      : []),
   ]);
-  return [token, ...services];
+  return { settings, probes };
 }
 
-/** The environment's connection is tested as it is set now, whatever the last start stored. */
-export async function* diagnoseConnections(services: Services): AsyncGenerator<Finding> {
-  const { db, sealer, settings } = services;
-  const stored = (await connectionRows(db)).filter((row) => !row.fromEnvironment);
-  if (settings.connection) yield* await diagnose(services, settings.connection);
-  for (const row of stored) {
-    try {
-      yield* await diagnose(services, openedRow(sealer, row));
-    } catch (error) {
-      if (!isProblem(error)) throw error;
-      yield { check: row.name, result: "failed", detail: error.message };
-    }
+function findingOf(one: Probe, others: readonly Probe[]): Finding {
+  const { check } = one;
+  if ("detail" in one) return { check, result: "ok", detail: one.detail };
+  const cause = causeOf(one.failure, others.some(works));
+  return {
+    check,
+    result: "failed",
+    cause,
+    detail: `${one.failure.message} ${remedies[cause]}`.trim(),
+  };
+}
+
+/** How many accounts it manages directly; null if it is no provider, or does not say. */
+function managedBy(transport: Transport, account: string): Promise<number | null> {
+  return readManagedAccounts(transport, account).then(
+    ({ items }) => items.length || null,
+    () => null,
+  );
+}
+
+export async function diagnose({ upstreams }: Services, given: Tried): Promise<Diagnosis> {
+  const transportFor = (settings: Tried): Transport =>
+    upstreams.transportFor({ name: "", ...settings });
+  const token = await probe("token", async () => {
+    await transportFor(given).checkCredentials();
+    return "The access ID and its password are accepted.";
+  });
+  const found = ({
+    dialect,
+    endpointPath = "standard",
+  }: Tried): Pick<Diagnosis, "dialect" | "endpointPath"> => ({ dialect, endpointPath });
+  if (!works(token))
+    return { findings: [findingOf(token, [])], ...found(given), managedAccounts: null };
+
+  let { settings, probes } = await round(given, transportFor);
+  // The key may be right, and only its header wrong.
+  for (const other of dialect.options.filter((one) => one !== given.dialect)) {
+    if (probes.some(works) || !probes.some((one) => wasAnswered(one, 401, 403))) break;
+    const second = await round({ ...given, dialect: other }, transportFor);
+    const passedKey = (one: Probe): boolean =>
+      !("failure" in one) || causeOf(one.failure, false) === "wrongAccount";
+    if (second.probes.some(passedKey)) ({ settings, probes } = second);
   }
-  if (!settings.connection && stored.length === 0) {
-    const names =
-      "PARAPET_ACCOUNT_ID, PARAPET_ACCESS_ID, PARAPET_ACCESS_PASSWORD and PARAPET_API_KEY";
-    const detail = `No account is connected. Set PARAPET_UPSTREAM_URL, ${names}.`;
-    yield { check: "Connection", result: "failed", detail };
-  }
+  const findings = [findingOf(token, []), ...probes.map((one) => findingOf(one, probes))];
+  if (!given.mfaResourceId)
+    findings.push({ check: "mfa", result: "skipped", detail: "No MFA resource id is set." });
+  const managedAccounts = probes.some(works)
+    ? await managedBy(transportFor(settings), given.accountId)
+    : null;
+  return { findings, ...found(settings), managedAccounts };
 }

@@ -3,16 +3,16 @@ import { openIncidentTimes } from "@/lib/db/device-incidents";
 import { changeIsolationRecords, devicesIsolatedBy, findDevices } from "@/lib/db/devices";
 import { inTransaction } from "@/lib/db/engines";
 import { supersededTargets } from "@/lib/db/operation-targets";
-import { syncStateOf } from "@/lib/db/sync-states";
 import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
-import { incidentList } from "@/lib/model/incident-list";
 import { approvalReason } from "@/lib/model/operation-rules";
 import { HOUR, SECOND } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import type { Job, JobKind } from "@/lib/server/jobs/job";
 import { storeOperation } from "@/lib/server/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
+import { pollStateOf } from "@/lib/server/sync/freshness";
 import { mirrorLock } from "@/lib/server/sync/resource";
 import { orFailure } from "@/lib/upstream/failure";
 import { ISOLATION_END_JOB } from "./isolations";
@@ -50,7 +50,7 @@ async function judge(
   const releases = due.filter(
     ({ record, endsAt }) => record.onExpiry === "release" && now() - endsAt <= TOO_LATE,
   );
-  const poll = await syncStateOf(db, { account, resource: incidentList.name, part: "poll" });
+  const poll = await pollStateOf(db, mirroredIncidents, account);
   const ready = releases
     .filter(({ endsAt }) => (poll.succeededAt ?? 0) >= endsAt)
     .map(({ device }) => device);

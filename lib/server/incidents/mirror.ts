@@ -15,6 +15,13 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
   feed: {
     pollEveryMs: 5 * SECOND,
     collection: (upstream) => upstream.incidents.incidents,
+    managed: {
+      collection: (upstream) => upstream.incidents.withManaged,
+      isUrgent({ id, raw }) {
+        const { severity, status } = readIncident({ account: "", id }, raw);
+        return severity === "critical" && status === "new";
+      },
+    },
     readOne: (upstream, id) => upstream.incidents.get(id),
     standings: incidentStandings,
   },

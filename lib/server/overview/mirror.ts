@@ -20,6 +20,7 @@ export const eventCounters = mirroredFigure({
   ...counting,
   name: "eventCounters",
   noun: { one: "event counter", many: "event counters" },
+  calls: 2,
   read: readEventCounters,
 });
 

@@ -41,9 +41,9 @@ export const mirroredFactors = mirroredPart("factors", (raw) => heldFactors.pars
   goneAfter: 1,
   readAll: ({ endpoint }, take) =>
     take(async () => {
-      const { factors, shortfall } = await readFactorsByDevice(endpoint);
+      const { factors, ...pass } = await readFactorsByDevice(endpoint);
       const records = Array.from(factors, ([id, own]) => ({ id, raw: { factors: own } }));
-      return { records, ids: new Set(factors.keys()), unreadable: 0, shortfall };
+      return { records, ids: new Set(factors.keys()), unreadable: 0, ...pass };
     }),
 });
 

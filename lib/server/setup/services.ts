@@ -1,13 +1,14 @@
 import { pino, type Logger } from "pino";
 import type { Db } from "@/lib/db/engines";
 import type { Clock } from "@/lib/model/time";
+import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { operationJob } from "@/lib/server/operations/job";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
-import { syncJobs } from "@/lib/server/sync/schedule";
+import { syncJobs } from "@/lib/server/sync/jobs";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
 import { openStorage } from "./storage";
@@ -37,6 +38,7 @@ export async function openServices(
   const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
   jobs.define([
     ...syncJobs(services),
+    discoveryJob(services),
     operationJob(services),
     isolationEndJob(services),
     scheduleRunJob(services),

@@ -12,6 +12,8 @@ interface Figure<Value> extends Pick<MirroredResource, "name" | "noun" | "lists"
   value: z.ZodType<Value>;
   /** The lengths in days that it is kept for, if it has a period. */
   periods?: readonly number[];
+  /** How many calls one read makes, if not one. */
+  calls?: number;
   read: (endpoint: EndpointClient, days: number) => Promise<Value>;
 }
 
@@ -25,7 +27,7 @@ export interface MirroredFigure<Value> extends MirroredResource {
 
 /** A dashboard's figure, kept for each account so that a sum over accounts costs no call. */
 export function mirroredFigure<Value>(figure: Figure<Value>): MirroredFigure<Value> {
-  const { name, noun, lists, periods, read } = figure;
+  const { name, noun, lists, periods, calls = 1, read } = figure;
   const stored = z.object({ value: figure.value });
   const noTable = (): Promise<void> => Promise.resolve();
   const resource: MirroredFigure<Value> = {
@@ -37,6 +39,7 @@ export function mirroredFigure<Value>(figure: Figure<Value>): MirroredFigure<Val
     async readAll({ endpoint }, take) {
       for (const days of periods ?? [0]) {
         await take(async () => ({
+          calls,
           records: [{ id: String(days), raw: { value: await read(endpoint, days) } }],
         }));
       }

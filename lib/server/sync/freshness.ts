@@ -1,13 +1,22 @@
-import { isBehind, syncStatesOf, type SyncState, type SyncStateKey } from "@/lib/db/sync-states";
-import type { AccountSync } from "@/lib/model/account";
+import { accountsIn, type LinkedAccount } from "@/lib/db/connections";
+import type { Db } from "@/lib/db/engines";
+import {
+  isBehind,
+  syncStateOf,
+  syncStatesOf,
+  type SyncState,
+  type SyncStateKey,
+} from "@/lib/db/sync-states";
+import { licenceHint, type AccountSync } from "@/lib/model/account";
 import { distinctGaps } from "@/lib/model/figures";
 import type { Gap } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { SECOND, toIso } from "@/lib/model/time";
+import { humanize } from "@/lib/model/words";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Reach } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
-import type { MirroredResource } from "./resource";
+import { intervalOf, serviceOf, type MirroredResource } from "./resource";
 
 /** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
 const OVERDUE_AFTER = 15 * SECOND;
@@ -20,32 +29,59 @@ export type Coverage = Omit<AccountSync, "callsToday">;
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
   `${resource} ${part} ${account}`;
 
+/** A provider polls incidents for all its accounts, and keeps the one state of that. */
+function polledBy({ feed }: MirroredResource, { id, through }: LinkedAccount): string {
+  return (feed?.managed && through) ?? id;
+}
+
+export async function pollStateOf(
+  db: Db,
+  resource: MirroredResource,
+  id: string,
+): Promise<SyncState> {
+  const [account] = await accountsIn(db, [id]);
+  return syncStateOf(db, {
+    account: account ? polledBy(resource, account) : id,
+    resource: resource.name,
+    part: "poll",
+  });
+}
+
 function coverageOf(
   resource: MirroredResource,
-  account: string,
+  account: LinkedAccount,
   states: Map<string, SyncState>,
   now: number,
 ): Coverage {
-  const { name, noun, feed, passEveryMs } = resource;
-  const [poll, pass] = (["poll", "pass"] as const).map((part) =>
-    states.get(stateKey({ account, resource: name, part })),
+  const { name, noun, feed } = resource;
+  const poll = states.get(
+    stateKey({ account: polledBy(resource, account), resource: name, part: "poll" }),
   );
+  const pass = states.get(stateKey({ account: account.id, resource: name, part: "pass" }));
   const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
+  const everyMs = (feed ? poll : pass)?.everyMs ?? intervalOf(resource, "poll");
+  const isStretched = everyMs > intervalOf(resource, "poll");
   const overdue =
-    asOf !== null && now - asOf > (feed?.pollEveryMs ?? 2 * passEveryMs) + OVERDUE_AFTER;
+    asOf !== null && now - asOf > (feed && !isStretched ? 1 : 2) * everyMs + OVERDUE_AFTER;
   const late = overdue
     ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
     : null;
   const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
-  const reasons = new Set(
-    feed ? [poll?.trouble ?? late, pass?.trouble ?? reading] : [pass?.trouble ?? reading ?? late],
-  );
+  const switchedOff = account[serviceOf(resource)] === 0;
+  const reasons = switchedOff
+    ? [`This service is switched off for the account, in Settings. ${licenceHint}`]
+    : feed
+      ? [poll?.trouble ?? late, pass?.trouble ?? reading]
+      : [pass?.trouble ?? reading ?? late];
   return {
-    account,
+    account: account.id,
     resource: name,
-    asOf: toIso(asOf),
+    label: humanize(noun.many),
+    switchedOff,
+    everySeconds: Math.round(everyMs / SECOND),
+    asOf: switchedOff ? null : toIso(asOf),
     lastFullPass: toIso(pass?.succeededAt ?? null),
-    incomplete: [...reasons].filter((reason) => reason !== null),
+    incomplete: [...new Set(reasons)].filter((reason) => reason !== null),
   };
 }
 
@@ -55,15 +91,17 @@ export async function coverage(
   resources: readonly MirroredResource[],
   only?: string,
 ): Promise<{ scope: AccountScope; parts: Coverage[] }> {
-  const { accounts, scope } = await reachableAccounts(db, actor.scope, only);
+  const { rows, scope } = await reachableAccounts(db, actor.scope, only);
+  const keepers =
+    scope === "all" ? scope : [...new Set(rows.flatMap(({ id, through }) => [id, through ?? id]))];
   const found = await syncStatesOf(
     db,
-    scope,
+    keepers,
     resources.map(({ name }) => name),
   );
   const states = new Map(found.map((state) => [stateKey(state), state]));
-  const parts = accounts.flatMap(({ id }) =>
-    resources.map((resource) => coverageOf(resource, id, states, now())),
+  const parts = rows.flatMap((account) =>
+    resources.map((resource) => coverageOf(resource, account, states, now())),
   );
   return { scope, parts };
 }
@@ -81,9 +119,13 @@ export async function mirrorReach(
   resources: readonly MirroredResource[],
   only?: string,
 ): Promise<Reach> {
-  const { scope, parts } = await coverage(context, resources, only);
+  const { scope, parts: all } = await coverage(context, resources, only);
+  // An account that lacks a service is not missing from its lists, unless that leaves none.
+  const served = all.filter(({ switchedOff }) => !switchedOff);
+  const parts = served.length > 0 ? served : all;
   return {
-    scope,
+    scope:
+      served.length === all.length ? scope : [...new Set(served.map(({ account }) => account))],
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
     incomplete: gapsIn(parts),
   };

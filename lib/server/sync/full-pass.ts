@@ -8,11 +8,9 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
 import { counted } from "@/lib/model/words";
 import { refusedWith } from "@/lib/upstream/failure";
 import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
+import { AUTOMATIC_CALLS_A_DAY } from "./budget";
 import { jobName, type Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
-
-/** 80% of the 200,000 calls that a key may make in a day. The rest is kept for people. */
-const AUTOMATIC_CALLS_A_DAY = 160_000;
 
 const passMemory = z.object({ notBefore: z.number().default(0), own: z.unknown().optional() });
 
@@ -24,10 +22,12 @@ export function ownMemory(pass: SyncState): unknown {
 /** Marks the list as incomplete until a pass that begins after now has ended. */
 export async function wantFullPass(run: SyncRun): Promise<void> {
   const now = run.services.now();
-  const { notBefore } = fromJson(passMemory, (await run.state("pass")).memory);
-  const job = { kind: jobName(run.resource, "pass"), subject: run.shelf.account };
-  await run.record("pass", { wantedAt: now });
-  await run.write((trx) => scheduleJob(trx, job, Math.max(now, notBefore)));
+  for (const account of run.terms.accounts) {
+    const { notBefore } = fromJson(passMemory, (await run.state("pass", account)).memory);
+    const job = { kind: jobName(run.resource, "pass"), subject: account };
+    await run.record("pass", { wantedAt: now }, account);
+    await run.write((trx) => scheduleJob(trx, job, Math.max(now, notBefore)), account);
+  }
 }
 
 /** False if the upstream says that there is no such record. */
@@ -107,7 +107,10 @@ export async function fullPass(run: SyncRun): Promise<number> {
   await run.record("pass", {
     succeededAt: startedAt,
     trouble: troubles.filter(Boolean).join(" ") || null,
-    memory: JSON.stringify({ notBefore: startedAt + pages * SECOND, own }),
+    memory: JSON.stringify({
+      notBefore: startedAt + Math.max(pages * SECOND, Math.ceil(run.pause / 4)),
+      own,
+    }),
   });
   const soon = Math.max(MINUTE + 4 * pages * SECOND, resource.feed ? 0 : resource.passEveryMs / 24);
   const again = shortfall ? soon : resource.passEveryMs;

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { fromJson } from "@/lib/db/columns";
 import { countRecords } from "@/lib/db/mirror-records";
 import { MINUTE } from "@/lib/model/time";
-import { PAGE_SIZE, type Collection } from "@/lib/upstream/incidents/collection";
+import { PAGE_SIZE, type Collection, type RecentPage } from "@/lib/upstream/incidents/collection";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { wantFullPass } from "./full-pass";
 import type { Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
@@ -35,7 +36,18 @@ async function sweep(
   watermark: number | null,
   knownTie: number | null,
 ): Promise<Sweep> {
-  let page = await run.take(() => collection.recent(by, FIRST_PAGE));
+  const read = async (
+    limit: number,
+    cursor?: string,
+  ): Promise<RecentPage & { changed: Set<WireRecord> }> => {
+    const taken = await run.take(() => collection.recent(by, limit, cursor));
+    for (const record of watermark === null ? [] : taken.changed) {
+      if (record.account && run.resource.feed?.managed?.isUrgent(record))
+        run.urgent.add(record.account);
+    }
+    return taken;
+  };
+  let page = await read(FIRST_PAGE);
   const result = {
     total: page.total,
     unreadable: page.unreadable,
@@ -49,7 +61,7 @@ async function sweep(
   const cursors = new Set<string | undefined>();
   for (;;) {
     const { oldest, oneTime, next } = page;
-    const endsInNews = page.changed.has(page.records.at(-1)?.id ?? "");
+    const endsInNews = page.records.slice(-1).some((last) => page.changed.has(last));
     const caughtUp = oldest === null || oldest < watermark - OVERLAP || oldest === knownTie;
     if (caughtUp && !endsInNews) return result;
 
@@ -61,7 +73,7 @@ async function sweep(
     cursors.add(cursor);
 
     const sizeBefore = size();
-    page = await run.take(() => collection.recent(by, PAGE_SIZE, cursor));
+    page = await read(PAGE_SIZE, cursor);
     // Two short pages of one size are an upstream that allows no more, and not the end.
     if (size() < PAGE_SIZE && size() !== sizeBefore) return result;
   }
@@ -69,7 +81,8 @@ async function sweep(
 
 /** Two calls when nothing has happened, however many people are looking. */
 export async function poll(run: SyncRun, feed: Feed): Promise<number> {
-  const collection = feed.collection(run.upstream);
+  const managed = run.upstream.connection.provider ? feed.managed : undefined;
+  const collection = (managed ?? feed).collection(run.upstream);
   const state = await run.state("poll");
   const before = fromJson(pollMemory, state.memory);
   const sweeps = [
@@ -80,12 +93,13 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   const [created, changed] = await Promise.all(sweeps);
 
   // Records that arrive with an old time are on neither page; only the count gives them away.
+  // A provider's count includes accounts that are not read here, and tells nothing.
   const held = await countRecords(run.services.db, run.shelf);
   const pass = await run.state("pass");
   const after: z.infer<typeof pollMemory> = {
     createdTie: created.tie,
     changedTie: changed.tie,
-    deficit: pass.succeededAt === null ? 0 : Math.max(0, (created.total ?? 0) - held),
+    deficit: managed || pass.succeededAt === null ? 0 : Math.max(0, (created.total ?? 0) - held),
     unreadable: created.unreadable,
   };
   const missesSome = created.skippedSome || changed.skippedSome || after.deficit > before.deficit;

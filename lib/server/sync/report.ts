@@ -11,6 +11,7 @@ import { coverage } from "./freshness";
 import type { MirroredResource } from "./resource";
 import { mirroredResources } from "./resources";
 import { scheduleSync } from "./schedule";
+import { scheduleUnlessRecent } from "./urgency";
 
 const lists = new Map(
   [...routes.values()].flatMap(({ list }) => (list ? [[list.name, list]] : [])),
@@ -31,8 +32,11 @@ async function callsToday({ upstreams }: Context, account: string): Promise<numb
   }
 }
 
-export async function syncReport(context: Context): Promise<{ items: AccountSync[] }> {
-  const { parts } = await coverage(context, mirroredResources);
+export async function syncReport(
+  context: Context,
+  only?: string,
+): Promise<{ items: AccountSync[] }> {
+  const { parts } = await coverage(context, mirroredResources, only);
   const calls = new Map<string, number | null>();
   for (const { account } of parts) {
     if (!calls.has(account)) calls.set(account, await callsToday(context, account));
@@ -48,13 +52,12 @@ export async function syncNow(
   const { accounts } = await reachableAccounts(db, actor.scope, account);
   const resources = list === undefined ? mirroredResources : resourcesBehind(list);
   if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
-  await scheduleSync(
-    db,
-    accounts.map(({ id }) => id),
-    now(),
-    resources,
-  );
-  return syncReport(context);
+  const ids = accounts.map(({ id }) => id);
+  // Ten people refreshing a list of 200 accounts must not spend the day's calls.
+  if (list !== undefined && account === undefined)
+    await scheduleUnlessRecent(context, ids, resources, 1 / 2);
+  else await scheduleSync(db, ids, now(), resources);
+  return syncReport(context, account);
 }
 
 export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {

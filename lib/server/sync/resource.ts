@@ -16,6 +16,12 @@ export interface Standing {
 export interface Feed {
   pollEveryMs: number;
   collection: (upstream: AccountUpstream) => Collection;
+  /** If a provider can poll all its accounts in one list. */
+  managed?: {
+    collection: (upstream: AccountUpstream) => Collection;
+    /** Whether a new record moves its account to the front of the other reads. */
+    isUrgent: (record: WireRecord) => boolean;
+  };
   /** Reads a record that the list no longer reaches. */
   readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
   standings: (db: Db, account: string, ids: string[]) => Promise<Standing[]>;
@@ -55,6 +61,22 @@ export function mirrorLock(account: string): string {
   return `mirror:${account}`;
 }
 
-export function jobName({ name }: MirroredResource, part: "poll" | "pass"): string {
+export type Part = "poll" | "pass";
+
+export function partsOf({ feed }: MirroredResource): Part[] {
+  return feed ? ["poll", "pass"] : ["pass"];
+}
+
+/** Before any stretching. */
+export function intervalOf({ feed, passEveryMs }: MirroredResource, part: Part): number {
+  return part === "poll" && feed ? feed.pollEveryMs : passEveryMs;
+}
+
+/** Only the incident service has feeds, and all its lists are. */
+export function serviceOf({ feed }: MirroredResource): "incidents" | "endpoint" {
+  return feed ? "incidents" : "endpoint";
+}
+
+export function jobName({ name }: MirroredResource, part: Part): string {
   return `${name}.${part}`;
 }

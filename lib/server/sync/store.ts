@@ -30,6 +30,30 @@ function isOutdated(held: MirrorRecord, heldRaw: Members, raw: Members, reading:
   return reading.source === "page" && isOlder && reading.at - held.readAt < LIST_MAY_LAG;
 }
 
+function merged({ feed }: MirroredResource, held: MirrorRecord | undefined, raw: Members): Members {
+  return feed && held ? { ...fromJson(members, held.raw), ...raw } : raw;
+}
+
+/** Most pages hold nothing new, and then need no transaction. */
+export async function withoutUnchanged(
+  db: Db,
+  resource: MirroredResource,
+  account: string,
+  { records, source }: Reading,
+): Promise<readonly WireRecord[]> {
+  if (source !== "page") return records;
+  const found = await findRecords(
+    db,
+    { account, resource: resource.name },
+    records.map(({ id }) => id),
+  );
+  const heldById = new Map(found.map((held) => [held.id, held]));
+  return records.filter(({ id, raw }) => {
+    const held = heldById.get(id);
+    return held?.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw));
+  });
+}
+
 /**
  * Merges what was read into the mirror, and answers the ids whose rows changed.
  * Call it in a transaction that holds the mirror's lock.
@@ -53,11 +77,11 @@ export async function storeReading(
     const held = heldById.get(id);
     const heldRaw = held ? fromJson(members, held.raw) : {};
     if (held && isOutdated(held, heldRaw, raw, reading)) continue;
-    const merged = resource.feed ? { ...heldRaw, ...raw } : raw;
-    const json = JSON.stringify(merged);
+    const whole = merged(resource, held, raw);
+    const json = JSON.stringify(whole);
     if (reading.source === "page" && held?.raw === json && held.missedPasses === 0) continue;
 
-    const item = resource.toItem({ account, id }, merged);
+    const item = resource.toItem({ account, id }, whole);
     const sameRow = held && isDeepStrictEqual(item, resource.toItem({ account, id }, heldRaw));
     if (!sameRow) items.set(id, item);
     detailChanged ||= isDetail && Boolean(held?.detailReadAt) && held?.raw !== json;

@@ -6,53 +6,105 @@ import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync-stat
 import type { AccountUpstream } from "@/lib/server/connections/upstreams";
 import type { Job } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
-import type { WireRecord } from "@/lib/upstream/pages";
-import { mirrorLock, type MirroredResource } from "./resource";
-import { RECORDS_PER_TRANSACTION, storeReading, type Reading } from "./store";
+import type { PageAnswer, WireRecord } from "@/lib/upstream/pages";
+import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./resource";
+import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
 
-/** One run of the poll or of the full pass, on one resource of one account. */
+interface Terms {
+  /** Whose records it stores. A provider's poll has several, and any other run its own. */
+  accounts: readonly string[];
+  /** How long its job must wait after so many calls, to stay within its share of them. */
+  pause: (calls: number) => number;
+}
+
+/** One run of the poll or of the full pass, on one resource. */
 export class SyncRun {
   readonly startedAt: number;
   readonly shelf: Shelf;
+  /** The accounts in which it has stored a record that calls for attention. */
+  readonly urgent = new Set<string>();
+  private calls = 0;
 
   constructor(
     readonly services: Services,
     readonly resource: MirroredResource,
     readonly upstream: AccountUpstream,
     private readonly job: Job,
+    readonly terms: Terms,
   ) {
     this.startedAt = services.now();
     this.shelf = { account: job.subject, resource: resource.name };
   }
 
+  get pause(): number {
+    return this.terms.pause(Math.max(1, this.calls));
+  }
+
   /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
-  async take<Answer extends { records: WireRecord[] }>(
+  async take<Answer extends PageAnswer>(
     ask: () => Promise<Answer>,
     source: Reading["source"] = "page",
-  ): Promise<Answer & { changed: Set<string> }> {
+  ): Promise<Answer & { changed: Set<WireRecord> }> {
     this.job.signal.throwIfAborted();
     const at = this.services.now();
+    this.calls += 1;
     const answer = await ask();
-    const changed: string[] = [];
-    for (const records of inBatches(answer.records, RECORDS_PER_TRANSACTION)) {
-      const ids = await this.write((trx) =>
-        storeReading(trx, this.resource, this.shelf.account, { records, at, source }),
-      );
-      changed.push(...ids);
-      await yieldToRequests();
+    this.calls += (answer.calls ?? 1) - 1;
+    const changed = new Set<WireRecord>();
+    for (const [account, all] of this.byAccount(answer.records)) {
+      for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
+        for (const record of await this.store(account, { records, at, source }))
+          changed.add(record);
+      }
     }
-    return { ...answer, changed: new Set(changed) };
+    return { ...answer, changed };
   }
 
-  write<Result>(work: (trx: Db) => Promise<Result>): Promise<Result> {
-    return this.job.write(mirrorLock(this.shelf.account), work);
+  write<Result>(
+    work: (trx: Db) => Promise<Result>,
+    account: string = this.shelf.account,
+  ): Promise<Result> {
+    return this.job.write(mirrorLock(account), work);
   }
 
-  state(part: SyncState["part"]): Promise<SyncState> {
-    return syncStateOf(this.services.db, { ...this.shelf, part });
+  state(part: Part, account: string = this.shelf.account): Promise<SyncState> {
+    return syncStateOf(this.services.db, { ...this.shelf, account, part });
   }
 
-  record(part: SyncState["part"], change: Parameters<typeof updateSyncState>[2]): Promise<void> {
-    return this.write((trx) => updateSyncState(trx, { ...this.shelf, part }, change));
+  record(
+    part: Part,
+    change: Parameters<typeof updateSyncState>[2],
+    account: string = this.shelf.account,
+  ): Promise<void> {
+    const pace = change.succeededAt && {
+      everyMs: Math.max(intervalOf(this.resource, part), this.pause),
+    };
+    return this.write(
+      (trx) => updateSyncState(trx, { ...this.shelf, account, part }, { ...change, ...pace }),
+      account,
+    );
+  }
+
+  /** A record of an account that is switched off, or that another connection has, is dropped. */
+  private byAccount(records: readonly WireRecord[]): Map<string, WireRecord[]> {
+    const wanted = new Map(
+      this.terms.accounts.map((account) => [account, new Array<WireRecord>()]),
+    );
+    for (const record of records) wanted.get(record.account ?? this.shelf.account)?.push(record);
+    return wanted;
+  }
+
+  private async store(account: string, reading: Reading): Promise<WireRecord[]> {
+    const { resource, services } = this;
+    const records = await withoutUnchanged(services.db, resource, account, reading);
+    const ids =
+      records.length === 0
+        ? new Set()
+        : await this.write(
+            (trx) => storeReading(trx, resource, account, { ...reading, records }),
+            account,
+          );
+    await yieldToRequests();
+    return records.filter(({ id }) => ids.has(id));
   }
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Holder } from "@/lib/model/patch";
 import { formatCount } from "@/lib/model/words";
 import { text, type Members } from "@/lib/upstream/lenient";
-import type { PassSummary, WireRecord } from "@/lib/upstream/pages";
+import type { PageAnswer, PassSummary, WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";
 import type { EndpointList } from "./paging";
 
@@ -63,13 +63,19 @@ class Snapshot {
 export async function readSnapshot(
   list: EndpointList,
   shape: SnapshotShape,
-): Promise<PassSummary & { records: WireRecord[] }> {
+): Promise<PassSummary & PageAnswer> {
   const snapshot = new Snapshot(shape);
   const pagesSeen = new Set<string>();
   let [read, unreadable] = [0, 0];
-  const ending = (shortfall: string | null): PassSummary & { records: WireRecord[] } => {
+  const ending = (shortfall: string | null): PassSummary & PageAnswer => {
     const records = snapshot.records();
-    return { records, ids: new Set(records.map(({ id }) => id)), unreadable, shortfall };
+    return {
+      records,
+      ids: new Set(records.map(({ id }) => id)),
+      unreadable,
+      shortfall,
+      calls: pagesSeen.size,
+    };
   };
   for (;;) {
     const page = await list.page({ $skip: read });

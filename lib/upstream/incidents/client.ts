@@ -17,10 +17,9 @@ import { readStatus, statusToSend } from "./statuses";
 
 /** The incident interface, for one account. */
 export class IncidentClient {
-  readonly incidents = new Collection(
-    (query) => this.call({ method: "GET", path: ["incidents"], query }),
-    "timestamp",
-  );
+  readonly incidents = this.collection(false);
+  /** A provider's own incidents, and those of every account that it manages. */
+  readonly withManaged = this.collection(true);
 
   constructor(
     private readonly transport: Transport,
@@ -70,6 +69,14 @@ export class IncidentClient {
     // Here a comment needs a status, and any but the present one would undo someone's change.
     const status = statusToSend(await this.statusOf(id), this.dialect);
     await this.call({ method: "PATCH", path: ["incidents", id], body: { status, ...body } });
+  }
+
+  private collection(tenants: boolean): Collection {
+    return new Collection(
+      (query) => this.call({ method: "GET", path: ["incidents"], query }),
+      "timestamp",
+      tenants,
+    );
   }
 
   private async statusOf(id: string): Promise<string> {

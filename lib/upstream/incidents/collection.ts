@@ -1,5 +1,5 @@
 import { isRefusedQuery } from "@/lib/upstream/failure";
-import { time } from "@/lib/upstream/lenient";
+import { text, time } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/transport";
 import { readListAnswer, type WirePage } from "./list-answer";
 
@@ -28,6 +28,8 @@ export class Collection {
     private readonly get: (query: Call["query"]) => Promise<unknown>,
     /** The member that holds the time of creation. */
     readonly createdMember: string,
+    /** Whether it spans a provider's accounts, so that each record must say whose it is. */
+    private readonly tenants: boolean = false,
   ) {}
 
   async recent(by: "created" | "changed", limit: number, startAfter?: string): Promise<RecentPage> {
@@ -52,9 +54,15 @@ export class Collection {
     let refusal: unknown;
     for (const days of this.windowDays ? [this.windowDays] : WINDOWS_IN_DAYS) {
       try {
-        const page = readListAnswer(await this.get({ ...query, duration: `${days}D` }));
+        const tenants = this.tenants || undefined;
+        const page = readListAnswer(await this.get({ ...query, tenants, duration: `${days}D` }));
         this.windowDays = days;
-        return page;
+        if (!tenants) return page;
+        const records = page.records.map((one) => ({
+          ...one,
+          account: text.parse(one.raw.account) ?? "",
+        }));
+        return { ...page, records };
       } catch (error) {
         if (!isRefusedQuery(error)) throw error;
         refusal ??= error;

@@ -1,4 +1,5 @@
 // Every error code of the MFA service. Many parts of it have a code of their own for the same thing.
+import type { FailureCause } from "@/lib/model/connection";
 import { dottedCode, type Verdict, type Whose } from "@/lib/model/mfa";
 
 /** Each code is written without its dots and its leading 201. */
@@ -116,3 +117,21 @@ export function verdictFor(code: string): Verdict {
 }
 
 export const noSuchUser = verdictFor("201115009");
+
+const wrongAccount = ["201085004", "201085005", "201105001", "201115001"];
+const unlicensed = [
+  "201055004",
+  "201055005",
+  "201085012",
+  "201105004",
+  "201105005",
+  "201115004",
+  "201115005",
+];
+
+/** For a test of the connection. */
+export function causeOfCode(code: string): FailureCause {
+  if (wrongAccount.includes(code)) return "wrongAccount";
+  if (unlicensed.includes(code)) return "notLicensed";
+  return explainCode(code).whose === "service" ? "upstreamFault" : "setup";
+}

@@ -2,6 +2,6 @@ import { getSync, startSync } from "@/lib/api/sync";
 import { handle } from "@/lib/server/http/handle";
 import { syncNow, syncReport } from "@/lib/server/sync/report";
 
-export const GET = handle(getSync, syncReport);
+export const GET = handle(getSync, (context, { query }) => syncReport(context, query.account));
 
 export const POST = handle(startSync, (context, { query }) => syncNow(context, query));

@@ -37,14 +37,18 @@ export function readRiskReport(raw: Members): RiskReport {
 /** No call lists every device's factors, so the devices of each factor are asked for in turn. */
 export async function readFactorsByDevice(
   client: EndpointClient,
-): Promise<{ factors: Map<string, DeviceFactor[]>; shortfall: string | null }> {
+): Promise<{ factors: Map<string, DeviceFactor[]>; shortfall: string | null; calls: number }> {
   const factors = new Map<string, DeviceFactor[]>();
   let shortfall: string | null = null;
+  let calls = 1;
   for (const { factor, severity } of await readDetectedRisks(client)) {
     const list = deviceRisks(client, `72002 Eq ${codes.factorCode(factor)}`);
-    const pass = await list.readAll((ask) => ask());
+    const pass = await list.readAll((ask) => {
+      calls += 1;
+      return ask();
+    });
     for (const id of pass.ids) factors.set(id, [...(factors.get(id) ?? []), { factor, severity }]);
     if (pass.shortfall) shortfall ??= `for “${wordsFor(factor).label}” ${pass.shortfall}`;
   }
-  return { factors, shortfall };
+  return { factors, shortfall, calls };
 }

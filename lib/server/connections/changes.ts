@@ -1,0 +1,133 @@
+import {
+  accountsOf,
+  saveConnection,
+  updateAccounts,
+  type ConnectionRow,
+} from "@/lib/db/connections";
+import { inTransaction } from "@/lib/db/engines";
+import {
+  secretMembers,
+  type AccountChange,
+  type Connection,
+  type ConnectionChange,
+  type ConnectionSettings,
+} from "@/lib/model/connection";
+import { invalid, problem } from "@/lib/model/problem";
+import type { Context } from "@/lib/server/setup/context";
+import type { Sealer } from "@/lib/server/setup/sealer";
+import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
+import { hostRoot } from "@/lib/upstream/addresses";
+import { describeConnection, disconnect, existingConnection } from "./connections";
+import { scheduleDiscovery } from "./discovery";
+import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "./stored";
+
+function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
+  if (!fromEnvironment) return;
+  throw problem(
+    409,
+    "This connection comes from the environment. Change it there, and restart Parapet.",
+  );
+}
+
+/** A stored secret never goes to a new address, or whoever may edit one could have it sent to them. */
+export function withChange(
+  sealer: Sealer,
+  row: ConnectionRow,
+  change: ConnectionChange,
+): ConnectionSettings {
+  const { accessId, accessPassword, apiKey } = change;
+  // With all three given, the old ones need not be readable, as after the secret was lost.
+  if (accessId && accessPassword && apiKey) {
+    const moved = change.url !== undefined && hostRoot(change.url) !== row.url;
+    return {
+      ...withoutSecrets(row),
+      ...(moved && { overrides: {} }),
+      ...change,
+      accessId,
+      accessPassword,
+      apiKey,
+    };
+  }
+  if (change.url !== undefined && hostRoot(change.url) !== row.url) {
+    const missing = secretMembers.find((member) => change[member] === undefined) ?? "url";
+    throw invalid(missing, "must be entered again when the address changes");
+  }
+  return { ...openedRow(sealer, row), ...change };
+}
+
+export async function editConnection(
+  context: Context,
+  id: string,
+  change: ConnectionChange,
+): Promise<Connection> {
+  const { db, sealer, now, note } = context;
+  const before = await existingConnection(db, id);
+  const { accessId, accessPassword, apiKey, ...after } = change;
+  const { name, url, dialect, endpointPath } = before;
+  const replaced = secretMembers.filter((member) => change[member] !== undefined);
+  await note({ details: { before: { name, url, dialect, endpointPath }, after, replaced } });
+  return inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
+    const held = await existingConnection(trx, id);
+    refuseIfFromEnvironment(held);
+    const row = sealedRow(sealer, withChange(sealer, held, change), { ...held, changedAt: now() });
+    await saveConnection(trx, row);
+    await updateAccounts(trx, [row.accountId], { name: row.name });
+    if (Object.keys(change).some((member) => member !== "name")) {
+      const accounts = (await accountsOf(trx, id)).map((account) => account.id);
+      await scheduleSync(trx, accounts, now());
+      await scheduleDiscovery(trx, id, now());
+    }
+    return describeConnection(trx, row);
+  });
+}
+
+export async function removeConnection({ db, note }: Context, id: string): Promise<Connection> {
+  const row = await existingConnection(db, id);
+  const removed = await describeConnection(db, row);
+  await note({
+    details: { name: row.name, accountId: row.accountId, accounts: removed.accounts.length },
+  });
+  refuseIfFromEnvironment(row);
+  await inTransaction(db, CONNECTIONS_LOCK, (trx) => disconnect(trx, id));
+  return removed;
+}
+
+export async function editAccount(
+  { db, now, note }: Context,
+  { id, accountId }: { id: string; accountId: string },
+  change: AccountChange,
+): Promise<Connection> {
+  await note({ account: accountId, target: accountId, details: { after: change } });
+  return inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
+    const row = await existingConnection(trx, id);
+    const account = (await accountsOf(trx, id)).find((one) => one.id === accountId);
+    if (!account) throw problem(404, "This connection has no such account.");
+    const { mfaResourceId = account.mfaResourceId } = change;
+    if (accountId === row.accountId && mfaResourceId !== account.mfaResourceId)
+      refuseIfFromEnvironment(row);
+    const switched = (member: "enabled" | "incidents" | "endpoint"): 0 | 1 =>
+      flagOf(change[member] ?? account[member] === 1);
+    const switches = {
+      enabled: switched("enabled"),
+      incidents: switched("incidents"),
+      endpoint: switched("endpoint"),
+    };
+    await updateAccounts(trx, [accountId], { ...switches, mfaResourceId });
+    if (
+      switches.enabled !== account.enabled ||
+      switches.incidents !== account.incidents ||
+      switches.endpoint !== account.endpoint
+    ) {
+      // A job that is no longer wanted ends as soon as it runs.
+      await stopSync(trx, [accountId]);
+      await scheduleSync(trx, [accountId], now());
+    }
+    return describeConnection(trx, row);
+  });
+}
+
+export async function findAccountsNow({ db, now }: Context, id: string): Promise<Connection> {
+  const row = await existingConnection(db, id);
+  await scheduleDiscovery(db, id, now());
+  return describeConnection(db, row);
+}
