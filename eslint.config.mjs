@@ -40,6 +40,7 @@ const layers = {
   "components/overview": [...browserLayers, ...sharedComponents],
   "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/settings": [...browserLayers, ...sharedComponents],
+  "components/mfa": [...browserLayers, ...sharedComponents, "components/auth"],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -18,7 +18,7 @@ const lists = [
 ];
 
 /** The tabs of a device's own lists that this person may read. */
-export function useListTabs(device: RecordKey): Required<Omit<Tab, "q">>[] {
+export function useListTabs(device: RecordKey): Required<Omit<Tab, "q" | "href">>[] {
   const { permissions } = useMe();
   const { account, id } = device;
   return lists

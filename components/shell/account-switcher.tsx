@@ -9,7 +9,12 @@ import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { pagesFor } from "./pages";
 
-const parsers = { account: parseAsString, open: parseAsString };
+const parsers = {
+  account: parseAsString,
+  open: parseAsString,
+  user: parseAsString,
+  grant: parseAsString,
+};
 
 export function AccountSwitcher({ onSwitch }: { onSwitch: () => void }): ReactNode {
   const { accounts, permissions } = useMe();
@@ -23,7 +28,7 @@ export function AccountSwitcher({ onSwitch }: { onSwitch: () => void }): ReactNo
   function switchTo(account: string | undefined): void {
     const list = pagesFor(permissions).find(({ path }) => pathname.startsWith(`${path}/`));
     if (list) router.push(withAccount(list.path, account));
-    else void setUrl({ account: account ?? null, open: null });
+    else void setUrl({ account: account ?? null, open: null, user: null, grant: null });
     onSwitch();
   }
 

@@ -10,6 +10,8 @@ import type { Page } from "./pages";
 export interface Tab extends Pick<Page, "label" | "path" | "count"> {
   /** The search that it opens on. */
   q?: string;
+  /** Where it leads, if it takes more along than the account and a search. */
+  href?: string;
 }
 
 interface Props {
@@ -31,10 +33,10 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
           aria-label={label}
           className="relative flex gap-2.5 overflow-x-auto max-sm:-mr-3 sm:gap-5"
         >
-          {tabs.map(({ label, path, count, q }) => (
+          {tabs.map(({ label, path, count, q, href }) => (
             <Link
               key={path}
-              href={q ? searchPath(path, q, account) : withAccount(path, account)}
+              href={href ?? (q ? searchPath(path, q, account) : withAccount(path, account))}
               aria-current={pathname === path ? "page" : undefined}
               className={clsx(
                 "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2",

@@ -2,6 +2,7 @@ import {
   Activity,
   Bandage,
   Gauge,
+  Headset,
   LayoutDashboard,
   ListChecks,
   Monitor,
@@ -101,6 +102,13 @@ const pages: Page[] = [
     icon: Package,
     permission: "risk:read",
   },
+  {
+    group: "Identity",
+    label: "Helpdesk",
+    path: "/helpdesk",
+    icon: Headset,
+    permission: "mfa:test",
+  },
   { group: "Admin", label: "Settings", path: "/settings", icon: Settings },
 ];
 
@@ -108,8 +116,10 @@ export function pagesFor(permissions: Permission[]): Page[] {
   return pages.filter(({ permission }) => !permission || permissions.includes(permission));
 }
 
-/** Those who work the queue start on it, and anyone else on the first page that they may use. */
+/** Those who work the queue or the helpdesk start there, and others on their first page. */
 export function startPath(permissions: Permission[]): string {
+  if (permissions.includes("mfa:test") && !permissions.includes("incidents:read"))
+    return "/helpdesk";
   const worksTheQueue =
     permissions.includes("incidents:triage") && !permissions.includes("operations:approve");
   const first = pagesFor(permissions).find(({ permission }) => permission !== undefined);

@@ -77,12 +77,13 @@ test("the demo signs in with one click, and says that it is simulated", async ({
   await expect(page.getByRole("banner")).toContainText("Simulated data");
 });
 
-test("the helpdesk starts on the devices, and sees no incident", async ({ page, demoUrl }) => {
+test("the helpdesk starts on the look-up, and sees no incident", async ({ page, demoUrl }) => {
   await page.goto(demoUrl);
   await button(page, /^Helpdesk/).click();
-  await expect(page.getByRole("heading", { name: "Inventory" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Look up" })).toBeVisible();
   await expect(page.getByRole("navigation", { name: "Main" }).getByRole("link")).toHaveText([
     /^Devices/,
+    "Helpdesk",
     "Settings",
   ]);
 

@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { CallerScreen } from "@/components/mfa/user-screens";
+
+export const metadata = { title: "Verify caller" };
+
+export default function Page(): ReactNode {
+  return <CallerScreen />;
+}

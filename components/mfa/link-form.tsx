@@ -1,0 +1,114 @@
+import { useState, type ReactNode } from "react";
+import { Outcome } from "@/components/ui/outcome";
+import { UnsavedPasswordField } from "@/components/ui/secret-fields";
+import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useSubmission } from "@/components/ui/use-submission";
+import { redeemGrantLink, type openGrantLink } from "@/lib/api/grants";
+import type { AnswerOf } from "@/lib/api/route";
+import { call } from "@/lib/client/call";
+import { statusOf } from "@/lib/client/request";
+import { dottedCode } from "@/lib/model/mfa";
+import { parseInput } from "@/lib/model/problem";
+import { counted } from "@/lib/model/words";
+
+type Answer = AnswerOf<typeof redeemGrantLink>;
+
+export function DeadLink(): ReactNode {
+  return (
+    <Outcome tone="warning" title="This link no longer works">
+      <p>It has been used, has run out, was cancelled or is not complete.</p>
+      <p>
+        If you have just used it, sign in with your password as usual. If not, ask the helpdesk for
+        a new one.
+      </p>
+    </Outcome>
+  );
+}
+
+function Setback({ answer: { state, code, triesLeft } }: { answer: Answer }): ReactNode {
+  const advice =
+    state === "denied"
+      ? "Check your password. If you are sure of it, tell the helpdesk: their code may be wrong."
+      : "The fault is not yours, and it has cost you no try. Try again, or tell the helpdesk.";
+  return (
+    <Outcome tone="danger" title={triesLeft > 0 ? "That did not work" : "That was the last try"}>
+      <p>{triesLeft > 0 ? advice : "Nothing has changed. Ask the helpdesk to begin again."}</p>
+      {code && (
+        <p className="text-small text-muted">
+          Code for the helpdesk: <Untrusted>{dottedCode(code)}</Untrusted>
+        </p>
+      )}
+    </Outcome>
+  );
+}
+
+interface Props {
+  token: string;
+  link: AnswerOf<typeof openGrantLink>;
+}
+
+export function LinkForm({ token, link }: Props): ReactNode {
+  const [password, setPassword] = useState("");
+  const [answer, setAnswer] = useState<Answer | null>(null);
+  const [isDead, setDead] = useState(false);
+  const submission = useSubmission({ password: "The password" });
+
+  async function redeem(): Promise<void> {
+    const body = parseInput(redeemGrantLink.body, { token, password }, "password");
+    setPassword("");
+    try {
+      setAnswer(await call(redeemGrantLink, { body }));
+    } catch (error) {
+      if (statusOf(error) !== 403 && statusOf(error) !== 404) throw error;
+      setDead(true);
+    }
+  }
+
+  if (isDead) return <DeadLink />;
+  if (answer?.state === "authorized") {
+    return (
+      <Outcome tone="accent" title="You can sign in now">
+        <p>
+          Your password alone lets you in until <Time value={answer.until} as="brief" />. After
+          that, you need your phone again.
+        </p>
+        <p>You can close this page.</p>
+      </Outcome>
+    );
+  }
+  if (answer?.triesLeft === 0) return <Setback answer={answer} />;
+  const isSettled = !submission.isBusy && submission.failure === null;
+  return (
+    <>
+      <p className="wrap-anywhere">
+        Your helpdesk made this link for{" "}
+        <b className="font-semibold">
+          <Untrusted>{link.username}</Untrusted>
+        </b>
+        . Confirm your password, and for {counted(link.hours, "hour")} it will be enough to sign in.
+        The helpdesk does not see it.
+      </p>
+      <SubmissionForm label="Confirm" submission={submission} onSubmit={redeem}>
+        <UnsavedPasswordField
+          label="Your usual password"
+          // A phone zooms in on a field with smaller text.
+          className="h-11 text-title"
+          value={password}
+          fault={submission.faults.password}
+          onChange={setPassword}
+        />
+        <SubmitButton of={submission} className="h-11 w-full">
+          Confirm password
+        </SubmitButton>
+        {answer && isSettled && <Setback answer={answer} />}
+      </SubmissionForm>
+      <p className="text-body text-muted">
+        {counted((answer ?? link).triesLeft, "try", "tries")} left, until{" "}
+        <Time value={link.deadline} as="brief" />. If you did not ask for this, type nothing, and
+        tell your helpdesk.
+      </p>
+    </>
+  );
+}

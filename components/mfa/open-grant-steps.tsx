@@ -1,0 +1,109 @@
+import { useState, type ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { Notice } from "@/components/ui/notice";
+import { Step } from "@/components/ui/steps";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { Grant } from "@/lib/model/mfa-grant";
+import { counted } from "@/lib/model/words";
+import { DemoHint } from "./demo-links";
+import { grantSteps } from "./grant-facts";
+import { VerifyForm } from "./verify-form";
+
+type OwnGrant = Grant & { activationCode: string | null };
+
+function Activation({ grant }: { grant: OwnGrant }): ReactNode {
+  const { account, username, hours, activationCode } = grant;
+  if (activationCode === null) return null;
+  return (
+    <>
+      <div className="w-fit rounded-md border bg-sunken px-3 py-1.5">
+        <p className="text-small text-muted">Activation code</p>
+        <p className="flex items-center gap-2">
+          <output aria-label="Activation code" className="font-mono text-display tracking-widest">
+            {activationCode}
+          </output>
+          <CopyButton label="the activation code" text={activationCode} />
+        </p>
+      </div>
+      <p>
+        In the vendor’s console, open Forgot Token for{" "}
+        <b className="font-semibold">
+          <Untrusted>{username}</Untrusted>
+        </b>
+        . Enter this code and <b className="font-semibold">{counted(hours, "hour")}</b>: with other
+        hours, the grant fails. The console answers with a verification code.
+      </p>
+      <DemoHint page="operator" account={account} login={username}>
+        to get it.
+      </DemoHint>
+    </>
+  );
+}
+
+function GivenLink({ link }: { link: string | null }): ReactNode {
+  if (link === null) return <p className="text-muted">A link is shown only once.</p>;
+  return (
+    <>
+      <p className="flex items-start gap-2 rounded-md border bg-sunken px-3 py-2">
+        <output aria-label="Link" className="min-w-0 flex-1 font-mono break-all select-all">
+          {link}
+        </output>
+        <CopyButton label="the link" text={link} />
+      </p>
+      <p className="text-muted">
+        Send it to the user by a way that you know is theirs. It is shown only now, works once,
+        lasts 15 minutes and allows three tries.
+      </p>
+    </>
+  );
+}
+
+interface Props {
+  grant: OwnGrant;
+  onChange: () => Promise<unknown>;
+}
+
+/** What is left to do for whoever began a grant, as items of `Steps`. */
+export function OpenGrantSteps({ grant, onChange }: Props): ReactNode {
+  const [link, setLink] = useState<string | null>(null);
+  const [isRedoing, setRedoing] = useState(false);
+
+  async function onAnswer(newLink: string | undefined): Promise<void> {
+    if (newLink) setLink(newLink);
+    await onChange();
+    if (newLink) setRedoing(false);
+  }
+
+  if (grant.state === "awaitingCode" || isRedoing) {
+    return (
+      <VerifyForm grant={grant} onAnswer={onAnswer}>
+        <Activation grant={grant} />
+      </VerifyForm>
+    );
+  }
+  const isOpened = grant.state === "opened";
+  return (
+    <>
+      <Step state="done" title={grantSteps.code} />
+      <Step state={isOpened ? "done" : "waiting"} title="The user opens the link">
+        <GivenLink link={link} />
+        {link && (
+          <DemoHint page="phone" account={grant.account} login={grant.username}>
+            for the password, and the link in another tab.
+          </DemoHint>
+        )}
+        <Button onClick={() => setRedoing(true)}>Replace the link</Button>
+      </Step>
+      <Step state={isOpened ? "waiting" : "ahead"} title={grantSteps.password}>
+        {grant.note && (
+          <Notice tone="warning">
+            The last try failed. <Untrusted>{grant.note}</Untrusted>{" "}
+            {counted(grant.triesLeft, "try", "tries")} left. If the verification code or the hours
+            were mistyped, replace the link.
+          </Notice>
+        )}
+      </Step>
+    </>
+  );
+}

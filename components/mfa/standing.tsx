@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { Outcome } from "@/components/ui/outcome";
+import { methodLabels } from "@/lib/model/mfa";
+import type { MfaPolicy } from "@/lib/model/mfa-policy";
+
+interface Props {
+  policy: MfaPolicy;
+}
+
+export function NoSuchUser({ policy }: Props): ReactNode {
+  return (
+    <Outcome tone="warning" title="No such user">
+      {policy.reasons.map(({ kind, text, remedy }) => (
+        <p key={kind}>
+          {text} {remedy}
+        </p>
+      ))}
+    </Outcome>
+  );
+}
+
+const scopes = [
+  { scope: "everywhere", title: "True everywhere", note: "This holds for their VPN too." },
+  {
+    scope: "resource",
+    title: "True only of Parapet’s MFA resource",
+    note: "Their VPN may have another policy.",
+  },
+] as const;
+
+function Methods({ policy: { methods } }: Props): ReactNode {
+  const second = methods.filter((method) => method !== "password");
+  const list = second.map((method) => methodLabels[method]).join(", ");
+  const hasPassword = methods.includes("password");
+  if (second.length === 0) return hasPassword ? "A password alone" : "None";
+  return hasPassword ? `A password, with one of: ${list}` : `No password, and one of: ${list}`;
+}
+
+/** Whether a user can sign in, and each reason against it with its remedy. */
+export function Standing({ policy }: Props): ReactNode {
+  return (
+    <>
+      {policy.allowed ? (
+        <Outcome tone="accent" title="This user can sign in">
+          Nothing in their state or their policy stops them. If they still cannot, test the login: a
+          blocked token shows only there.
+        </Outcome>
+      ) : (
+        <Outcome tone="danger" title="This user cannot sign in" />
+      )}
+      <div className="grid gap-x-6 gap-y-3 pt-1 sm:grid-cols-2">
+        {scopes.map(({ scope, title, note }) => {
+          const reasons = policy.reasons.filter((reason) => reason.scope === scope);
+          return (
+            <div key={scope} role="group" aria-label={title} className="space-y-2">
+              <div>
+                <h4 className="font-medium">{title}</h4>
+                <p className="text-small text-muted">{note}</p>
+              </div>
+              {reasons.map(({ kind, blocks, text, remedy }) => (
+                <div
+                  key={kind}
+                  className={`border-l-2 pl-2.5 ${blocks ? "border-danger-mark" : "border-warning-mark"}`}
+                >
+                  <p className="font-medium">{text}</p>
+                  <p>{remedy}</p>
+                </div>
+              ))}
+              {scope === "everywhere" && reasons.length === 0 && (
+                <p>Not blocked, in quarantine, over the licence count or in forgot-token mode.</p>
+              )}
+              {scope === "resource" && (
+                <p>
+                  <span className="text-muted">Methods:</span> <Methods policy={policy} />
+                </p>
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import { DeviceState } from "@/components/ui/device-state";
+import { Loading } from "@/components/ui/empty-state";
+import { Section } from "@/components/ui/facts";
+import { Gaps } from "@/components/ui/gaps";
+import { Notice } from "@/components/ui/notice";
+import { ReadFailure } from "@/components/ui/read-failure";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { getUserActivity } from "@/lib/api/mfa";
+import { devicePath, panelPath } from "@/lib/client/paths";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import type { Device } from "@/lib/model/device";
+import { dottedCode, methodLabels, type MfaAttempt, type VerdictState } from "@/lib/model/mfa";
+import { grantList, type Grant } from "@/lib/model/mfa-grant";
+import { counted } from "@/lib/model/words";
+import { GrantBadge } from "./grant-facts";
+import { helpdeskPaths } from "./helpdesk-url";
+import type { FoundUser } from "./look-up";
+
+interface LineProps {
+  title: string;
+  detail: string;
+  badge: ReactNode;
+  time: string | null;
+  href?: string;
+}
+
+function Line({ title, detail, badge, time, href }: LineProps): ReactNode {
+  const style = "-mx-2 flex items-start gap-3 rounded-md px-2 py-1.5";
+  const content = (
+    <>
+      <span className="min-w-0 flex-1 gap-3 wrap-anywhere sm:flex">
+        <span className="block shrink-0 font-medium sm:w-36">
+          <Untrusted>{title}</Untrusted>
+        </span>
+        <span className="line-clamp-3 text-muted">
+          <Untrusted>{detail}</Untrusted>
+        </span>
+      </span>
+      {badge}
+      <span className="w-18 shrink-0 text-right text-muted">
+        <Time value={time} as="ago" />
+      </span>
+    </>
+  );
+  return (
+    <li>
+      {href ? (
+        <Link href={href} prefetch={false} className={`${style} hover:bg-hover`}>
+          {content}
+        </Link>
+      ) : (
+        <div className={style}>{content}</div>
+      )}
+    </li>
+  );
+}
+
+const joined = (...parts: (string | null)[]): string => parts.filter(Boolean).join(" · ");
+
+const deviceLine = (device: Device): ReactNode => (
+  <Line
+    key={device.id}
+    href={devicePath(device)}
+    title={device.hostName}
+    detail={joined(device.users.join(", "), device.ipAddress, device.operatingSystem)}
+    badge={<DeviceState of="isolation" value={device.isolation} />}
+    time={device.lastSeen}
+  />
+);
+
+const results: Record<VerdictState, { label: string; tone: Tone }> = {
+  pending: { label: "Waiting", tone: "accent" },
+  authorized: { label: "Passed", tone: "neutral" },
+  denied: { label: "Refused", tone: "danger" },
+  expired: { label: "Not answered", tone: "caution" },
+  failed: { label: "Failed", tone: "warning" },
+};
+
+const testLine = ({ id, method, by, state, message, code, timestamp }: MfaAttempt): ReactNode => (
+  <Line
+    key={id}
+    title={methodLabels[method]}
+    detail={joined(by, message, code && dottedCode(code))}
+    badge={<Badge tone={results[state].tone}>{results[state].label}</Badge>}
+    time={timestamp}
+  />
+);
+
+const grantLine = (grant: Grant): ReactNode => (
+  <Line
+    key={grant.id}
+    href={panelPath(helpdeskPaths.ledger, "", grant)}
+    title={counted(grant.hours, "hour")}
+    detail={joined(grant.by, grant.reason)}
+    badge={<GrantBadge grant={grant} />}
+    time={grant.timestamp}
+  />
+);
+
+function Lines({ absence, children }: { absence: string; children: ReactNode[] }): ReactNode {
+  return children.length > 0 ? <ul>{children}</ul> : <p className="text-muted">{absence}</p>;
+}
+
+export function UserActivity({ user: { account, who, policy } }: { user: FoundUser }): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    getUserActivity,
+    { params: { account }, query: { username: who.login, email: policy.email ?? undefined } },
+    { follows: grantList.name },
+  );
+  const what = "their devices, tests and grants";
+  const failure = error && <ReadFailure what={what} reason={error.message} onRetry={refetch} />;
+  if (!data || failure) {
+    return <Section title="Activity">{failure ?? <Loading>{`Loading ${what}…`}</Loading>}</Section>;
+  }
+  const { devices, namesakes, incomplete, tests, grants } = data;
+  return (
+    <>
+      <Section title="Devices they are logged on to">
+        <Gaps gaps={incomplete} />
+        {namesakes && (
+          <Notice tone="warning">
+            <Untrusted>{namesakes}</Untrusted>
+          </Notice>
+        )}
+        <Lines
+          absence={
+            incomplete.length > 0 ? "None in what could be read." : "No device reports this user."
+          }
+        >
+          {devices.map(deviceLine)}
+        </Lines>
+      </Section>
+      <Section title="Earlier tests">
+        <Lines absence="None made through Parapet.">{tests.map(testLine)}</Lines>
+      </Section>
+      <Section title="Earlier grants">
+        <Lines absence="None made through Parapet.">{grants.map(grantLine)}</Lines>
+      </Section>
+    </>
+  );
+}

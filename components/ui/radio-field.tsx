@@ -1,0 +1,47 @@
+import { useId, type ReactNode } from "react";
+
+interface Props<Value> {
+  label: string;
+  choices: readonly { value: Value; label: string }[];
+  value: Value | undefined;
+  /** What is wrong with the choice, as a sentence. */
+  fault?: string;
+  onChange: (value: Value) => void;
+}
+
+export function RadioField<Value extends string>({
+  label,
+  choices,
+  value,
+  fault,
+  onChange,
+}: Props<Value>): ReactNode {
+  const name = useId();
+  return (
+    <fieldset aria-describedby={fault && `${name}-fault`} className="space-y-1">
+      <legend className="font-medium">{label}</legend>
+      <div className="flex flex-wrap gap-2">
+        {choices.map((choice) => (
+          <label
+            key={choice.value}
+            className="flex min-h-8 cursor-pointer items-center gap-2 field px-2.5 has-checked:border-accent has-checked:bg-accent-soft"
+          >
+            <input
+              type="radio"
+              name={name}
+              className="accent-accent"
+              checked={choice.value === value}
+              onChange={() => onChange(choice.value)}
+            />
+            {choice.label}
+          </label>
+        ))}
+      </div>
+      {fault && (
+        <p id={`${name}-fault`} role="alert" className="text-danger">
+          {fault}
+        </p>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,73 @@
+import { useCallback, useEffect, useEffectEvent, useState } from "react";
+import { ANSWER_LASTS, PUSH_LASTS, type Transaction } from "@/lib/model/mfa";
+import { messageOf } from "@/lib/model/problem";
+import { SECOND } from "@/lib/model/time";
+
+const POLL_WITHIN = 10 * SECOND;
+
+const stoppedWaiting: Transaction = {
+  state: "expired",
+  message: "Parapet learnt of no answer in time, and has stopped waiting.",
+};
+
+export interface FollowedPush {
+  push: Transaction;
+  /** When the wait ends, by this browser's clock, which may differ from the server's. */
+  deadline: number;
+  /** Why the last poll failed, if it did. That says nothing of the push. */
+  trouble: string | null;
+  /** Takes what another request, such as a cancellation, found out. */
+  learn: (news: Transaction) => void;
+}
+
+/** A slow answer undoes neither a verdict nor an accepted reference. */
+function updated(known: Transaction, news: Transaction): Transaction {
+  if (known.state !== "pending") return known;
+  return {
+    progress: known.progress,
+    ...news,
+    ...(known.referenceAccepted && { referenceAccepted: true }),
+  };
+}
+
+/** Polls a push that has just been sent, until its verdict, its deadline or the unmount. */
+export function usePush(
+  sent: Transaction,
+  poll: (signal: AbortSignal) => Promise<Transaction>,
+): FollowedPush {
+  const [sentAt] = useState(Date.now);
+  const [push, setPush] = useState(sent);
+  const [trouble, setTrouble] = useState<string | null>(null);
+  const learn = useCallback((news: Transaction) => setPush((known) => updated(known, news)), []);
+  const ask = useEffectEvent(poll);
+
+  const isPending = push.state === "pending";
+  const isApproved = push.progress === "approved";
+  const deadline = sentAt + (isApproved ? ANSWER_LASTS : PUSH_LASTS);
+
+  useEffect(() => {
+    if (!isPending) return;
+    const left = new AbortController();
+    // Once it is approved, the phone has no more to say, and only the deadline is left to meet.
+    const pause = (): number => (isApproved ? deadline - Date.now() : SECOND);
+    let timer = setTimeout(() => void step(), pause());
+
+    async function step(): Promise<void> {
+      const isLast = Date.now() >= deadline;
+      const signal = AbortSignal.any([left.signal, AbortSignal.timeout(POLL_WITHIN)]);
+      const answer = await ask(signal).catch(messageOf);
+      if (left.signal.aborted) return;
+      setTrouble(typeof answer === "string" ? answer : null);
+      if (typeof answer !== "string") learn(answer);
+      if (isLast) learn(stoppedWaiting);
+      else timer = setTimeout(() => void step(), pause());
+    }
+
+    return () => {
+      left.abort();
+      clearTimeout(timer);
+    };
+  }, [isPending, isApproved, deadline, learn]);
+
+  return { push, deadline, trouble: isPending ? trouble : null, learn };
+}
