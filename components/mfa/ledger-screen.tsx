@@ -7,6 +7,7 @@ import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listGrants } from "@/lib/api/grants";
+import { useMe } from "@/lib/client/me";
 import { identityCheckLabels, type Grant, type grantList } from "@/lib/model/mfa-grant";
 import { endedOnlyThere, GrantBadge } from "./grant-facts";
 import { GrantView } from "./grant-view";
@@ -56,6 +57,7 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
     account: {
       label: "Account",
       width: 120,
+      shownFrom: 1_000,
       cell: ({ account }) => (
         <span className="text-muted">
           <AccountName id={account} />
@@ -78,12 +80,16 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
   },
 };
 
+const { account, ...ownColumns } = grantGrid.columns;
+const oneAccountGrid = { ...grantGrid, columns: ownColumns };
+
 export function LedgerScreen(): ReactNode {
+  const hasSeveral = useMe().accounts.length > 1;
   return (
     <div className="flex h-full flex-col">
       <div className="min-h-0 flex-1">
         <ListScreen
-          definition={grantGrid}
+          definition={hasSeveral ? grantGrid : oneAccountGrid}
           panel={(record, controls) => <GrantView record={record} controls={controls} />}
         />
       </div>

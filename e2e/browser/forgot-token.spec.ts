@@ -5,7 +5,11 @@ import { button, mainAlert, row } from "./screen";
 
 const incident = { threatScore: 9, entities: { who: { type: "user", username: "passwordonly" } } };
 
-test("a user finishes a grant on their phone, and the helpdesk watches", async ({ page, start, browser }) => {
+test("a user finishes a grant on their phone, and the helpdesk watches", async ({
+  page,
+  start,
+  browser,
+}) => {
   const { upstream } = await start({
     as: "helpdesk",
     at: "/helpdesk/forgot-token?user=passwordonly",
@@ -32,7 +36,9 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await page.getByRole("link", { name: "Resume" }).click();
   await expect(field(page, "Activation code")).toHaveText(activationCode);
   await page.reload();
-  await field(page, "Verification code").fill(await upstream.verificationCode("standard", activationCode, 8));
+  await field(page, "Verification code").fill(
+    await upstream.verificationCode("standard", activationCode, 8),
+  );
   await page.keyboard.press("Enter");
   const link = await field(page, "Link").innerText();
   await expect(step(page, "The user opens the link")).toContainText("Waiting");
@@ -45,7 +51,9 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await phone.goto(link);
   await expect(step(page, "The user opens the link")).toContainText("Done");
   await phone.reload();
-  await expect(main(phone)).toContainText("link for standard. Confirm your password, and for 8 hours");
+  await expect(main(phone)).toContainText(
+    "link for standard. Confirm your password, and for 8 hours",
+  );
   await expect(phone.getByRole("link")).toHaveCount(0);
 
   await field(phone, "Your usual password").fill("not my password");
@@ -63,11 +71,15 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await expect(main(phone)).toContainText("This link no longer works");
   await expectAccessibleInBothThemes(phone);
   const calls = requested.flatMap((url) => /\/api\/.*/.exec(url) ?? []);
-  expect(new Set(calls)).toEqual(new Set(["/api/v1/forgot-token/open", "/api/v1/forgot-token/redeem"]));
+  expect(new Set(calls)).toEqual(
+    new Set(["/api/v1/forgot-token/open", "/api/v1/forgot-token/redeem"]),
+  );
   await stranger.close();
 
   await button(page, "Begin another grant").click();
-  await expect(page.getByRole("list", { name: "Warnings" })).toContainText("granted this user access");
+  await expect(page.getByRole("list", { name: "Warnings" })).toContainText(
+    "granted this user access",
+  );
   await field(page, "Reason or ticket").fill("HD-2211");
   await choice(page, "Seen in person").check();
   await expect(button(page, "Make activation code")).toBeDisabled();
@@ -80,6 +92,8 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await openTab(page, "Ledger");
   await expect(row(page, "HD-2211")).toContainText("Cancelled");
   await row(page, "HD-2210").click();
-  await expect(page.getByRole("region", { name: "Grant" })).toContainText("Called back on a known number");
+  await expect(page.getByRole("region", { name: "Grant" })).toContainText(
+    "Called back on a known number",
+  );
   await expectAccessibleInBothThemes(page);
 });

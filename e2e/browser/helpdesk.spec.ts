@@ -21,7 +21,10 @@ async function scan(page: Page, colorScheme: "light" | "dark") {
   return jsQR(pixels, width, height, { inversionAttempts: "dontInvert" })?.data ?? "";
 }
 
-test("a look-up gives each reason, and a code and a QR code prove the login", async ({ page, start }) => {
+test("a look-up gives each reason, and a code and a QR code prove the login", async ({
+  page,
+  start,
+}) => {
   const { upstream } = await start({ as: "helpdesk", at: "/" });
   const everywhere = page.getByRole("group", { name: "True everywhere" });
   const here = page.getByRole("group", { name: "True only of Parapet’s MFA resource" });
@@ -76,14 +79,19 @@ test("a look-up gives each reason, and a code and a QR code prove the login", as
   await expect(main(page)).toContainText("The login works");
 
   await openTab(page, "Look up");
-  await expect(page.getByRole("region", { name: "Earlier tests" }).getByRole("listitem")).toHaveText([
+  await expect(
+    page.getByRole("region", { name: "Earlier tests" }).getByRole("listitem"),
+  ).toHaveText([
     /^QR code.*Passed/,
     /^One-time code.*Passed/,
     /^One-time code.*201\.005\.001.*Refused/,
   ]);
 });
 
-test("a push is sent once, outlasts a failed poll, and is polled only while it is awaited", async ({ page, start }) => {
+test("a push is sent once, outlasts a failed poll, and is polled only while it is awaited", async ({
+  page,
+  start,
+}) => {
   await page.clock.install();
   const { upstream } = await start({ as: "helpdesk", at: "/helpdesk/test?user=passwordless" });
   let polls = 0;
@@ -139,7 +147,10 @@ test("a push is sent once, outlasts a failed poll, and is polled only while it i
   await expectNoMorePolls();
 });
 
-test("a caller is verified only by reference and approval, and then granted access", async ({ page, start }) => {
+test("a caller is verified only by reference and approval, and then granted access", async ({
+  page,
+  start,
+}) => {
   const { upstream } = await start({ as: "helpdesk", at: "/helpdesk/caller", secondAccount: true });
   await page.getByRole("button", { name: /^Northmill|^ACC-1048213/ }).click();
   await lookUp(page, "standard");
@@ -152,10 +163,14 @@ test("a caller is verified only by reference and approval, and then granted acce
   await expect(step(page, "Approved on the phone")).toContainText("Done");
   await field(page, "Reference that the caller reads out").fill("ZZZ-ZZZ");
   await button(page, "Check reference").click();
-  await expect(mainAlert(page)).toHaveText("The reference is not the one on the phone; 2 tries left.");
+  await expect(mainAlert(page)).toHaveText(
+    "The reference is not the one on the phone; 2 tries left.",
+  );
   await expect(main(page).getByText("The caller is verified", { exact: true })).toHaveCount(0);
   await expectAccessibleInBothThemes(page);
-  await field(page, "Reference that the caller reads out").fill(await referenceOn(upstream, "passwordless"));
+  await field(page, "Reference that the caller reads out").fill(
+    await referenceOn(upstream, "passwordless"),
+  );
   await button(page, "Check reference").click();
   await expect(main(page).getByText("The caller is verified", { exact: true })).toBeVisible();
 
