@@ -23,8 +23,8 @@ function Script(): ReactNode {
   return (
     <p className="border-l-2 border-accent pl-2.5">
       <span className="block text-small text-muted">Say to the caller</span>
-      “I am sending a request to your phone. Please open it, read me the reference in its details,
-      and only then approve it.”
+      “I am sending a request to your phone. Open it, read me the reference in its details, and only
+      then approve it.”
     </p>
   );
 }

@@ -33,10 +33,10 @@ export function DemoHint({ page, account, login = "", children }: HintProps): Re
 }
 
 const examples = {
-  standard: "A password, with a code, a QR code or a push",
+  standard: "A password, and any second step",
   passwordless: "No password, so the caller can be verified",
   passwordonly: "A password alone",
-  finance07: "Logged on to a device with open incidents",
+  finance07: "In Northmill, has a device with incidents",
   blocked: "Blocked",
   quarantined: "In quarantine",
   overallocated: "Over the licence count",
@@ -48,14 +48,17 @@ const examples = {
 
 interface UsersProps {
   account: string;
+  isOpen: boolean;
   onChoose: (login: string) => void;
 }
 
-export function DemoUsers({ account, onChoose }: UsersProps): ReactNode {
+export function DemoUsers({ account, isOpen, onChoose }: UsersProps): ReactNode {
   if (useMe().simulatorUrl === null) return null;
   return (
-    <section aria-label="Simulated users" className="space-y-2 pt-2">
-      <h2 className="font-semibold">Simulated users</h2>
+    <details open={isOpen} className="open:space-y-2">
+      <summary className="w-fit cursor-pointer py-0.5 font-medium text-muted">
+        Simulated users
+      </summary>
       <ul className="grid gap-2 sm:grid-cols-2 xl:grid-cols-3">
         {Object.entries(examples).map(([login, about]) => (
           <li key={login}>
@@ -73,6 +76,6 @@ export function DemoUsers({ account, onChoose }: UsersProps): ReactNode {
       <DemoHint page="phone" account={account}>
         for their password, their codes and their pushes.
       </DemoHint>
-    </section>
+    </details>
   );
 }

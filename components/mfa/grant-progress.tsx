@@ -12,7 +12,7 @@ import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { grantList, openStates } from "@/lib/model/mfa-grant";
 import { CancelGrant } from "./cancel-grant";
-import { GrantFacts, grantSteps } from "./grant-facts";
+import { GrantBadge, GrantFacts, grantSteps } from "./grant-facts";
 import { GrantOutcome } from "./grant-outcome";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUpsKey } from "./look-up";
@@ -83,8 +83,9 @@ export function GrantProgress(params: { account: string; id: string }): ReactNod
         )}
       </Steps>
       {isOpen ? (
-        <div className="flex items-center gap-3 text-muted">
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
           <CancelGrant grant={grant} />
+          <GrantBadge grant={grant} />
           {grant.deadline && <TimeLeft until={Date.parse(grant.deadline)} />}
         </div>
       ) : (

@@ -2,18 +2,24 @@ import { useState, type ReactNode } from "react";
 import { Outcome } from "@/components/ui/outcome";
 import { UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useSubmission } from "@/components/ui/use-submission";
 import { redeemGrantLink, type openGrantLink } from "@/lib/api/grants";
 import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
+import { useClock } from "@/lib/client/use-clock";
 import { dottedCode } from "@/lib/model/mfa";
 import { parseInput } from "@/lib/model/problem";
+import { formatBrief } from "@/lib/model/time-format";
 import { counted } from "@/lib/model/words";
 
 type Answer = AnswerOf<typeof redeemGrantLink>;
+
+/** `Time` follows the choice of whoever is signed in, and here nobody is. */
+function LocalTime({ value }: { value: string | null }): ReactNode {
+  return useClock((now) => value !== null && formatBrief(Date.parse(value), now));
+}
 
 export function DeadLink(): ReactNode {
   return (
@@ -71,8 +77,8 @@ export function LinkForm({ token, link }: Props): ReactNode {
     return (
       <Outcome tone="accent" title="You can sign in now">
         <p>
-          Your password alone lets you in until <Time value={answer.until} as="brief" />. After
-          that, you need your phone again.
+          Your password alone lets you in until <LocalTime value={answer.until} />. After that, you
+          need your phone again.
         </p>
         <p>You can close this page.</p>
       </Outcome>
@@ -106,8 +112,8 @@ export function LinkForm({ token, link }: Props): ReactNode {
       </SubmissionForm>
       <p className="text-body text-muted">
         {counted((answer ?? link).triesLeft, "try", "tries")} left, until{" "}
-        <Time value={link.deadline} as="brief" />. If you did not ask for this, type nothing, and
-        tell your helpdesk.
+        <LocalTime value={link.deadline} />. If you did not ask for this, type nothing, and tell
+        your helpdesk.
       </p>
     </>
   );

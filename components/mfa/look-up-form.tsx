@@ -72,9 +72,12 @@ export function LookUpForm({ account }: { account: string }): ReactNode {
         </div>
       </SubmissionForm>
       {!url.user && miss && <NoSuchUser policy={miss} />}
-      {!url.user && (
-        <DemoUsers account={account} onChoose={(name) => void submission.run(() => find(name))} />
-      )}
+      <DemoUsers
+        key={url.user}
+        isOpen={!url.user}
+        account={account}
+        onChoose={(name) => void submission.run(() => find(name))}
+      />
     </>
   );
 }

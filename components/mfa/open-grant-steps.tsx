@@ -78,6 +78,7 @@ export function OpenGrantSteps({ grant, onChange }: Props): ReactNode {
   if (grant.state === "awaitingCode" || isRedoing) {
     return (
       <VerifyForm grant={grant} onAnswer={onAnswer}>
+        {isRedoing && <Button onClick={() => setRedoing(false)}>Keep the present link</Button>}
         <Activation grant={grant} />
       </VerifyForm>
     );

@@ -66,9 +66,7 @@ export function QrTest({
                 <div className="flex flex-wrap items-center gap-2">
                   <SubmitButton of={submission}>Check answer</SubmitButton>
                   <Button onClick={() => void submission.run(cancel)}>Cancel</Button>
-                  <span className="text-muted">
-                    <TimeLeft until={deadline} />
-                  </span>
+                  <TimeLeft until={deadline} />
                 </div>
               </SubmissionForm>
             </div>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { Outcome } from "@/components/ui/outcome";
-import { methodLabels } from "@/lib/model/mfa";
 import type { MfaPolicy } from "@/lib/model/mfa-policy";
 
 interface Props {
@@ -28,12 +27,15 @@ const scopes = [
   },
 ] as const;
 
+const methodWords = { otp: "a one-time code", qrcode: "a QR code", push: "a push" };
+const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 function Methods({ policy: { methods } }: Props): ReactNode {
   const second = methods.filter((method) => method !== "password");
-  const list = second.map((method) => methodLabels[method]).join(", ");
+  const list = anyOf.format(second.map((method) => methodWords[method]));
   const hasPassword = methods.includes("password");
-  if (second.length === 0) return hasPassword ? "A password alone" : "None";
-  return hasPassword ? `A password, with one of: ${list}` : `No password, and one of: ${list}`;
+  if (second.length === 0) return hasPassword ? "a password alone." : "none.";
+  return hasPassword ? `a password, and then ${list}.` : `${list}, with no password.`;
 }
 
 /** Whether a user can sign in, and each reason against it with its remedy. */

@@ -29,16 +29,15 @@ interface LineProps {
 }
 
 function Line({ title, detail, badge, time, href }: LineProps): ReactNode {
-  const style = "-mx-2 flex items-start gap-3 rounded-md px-2 py-1.5";
+  const style =
+    "-mx-2 flex items-start gap-x-3 rounded-md px-2 py-1.5 wrap-anywhere max-sm:flex-wrap";
   const content = (
     <>
-      <span className="min-w-0 flex-1 gap-3 wrap-anywhere sm:flex">
-        <span className="block shrink-0 font-medium sm:w-36">
-          <Untrusted>{title}</Untrusted>
-        </span>
-        <span className="line-clamp-3 text-muted">
-          <Untrusted>{detail}</Untrusted>
-        </span>
+      <span className="min-w-0 font-medium max-sm:flex-1 sm:w-36">
+        <Untrusted>{title}</Untrusted>
+      </span>
+      <span className="line-clamp-3 min-w-0 text-muted max-sm:order-last max-sm:w-full sm:flex-1">
+        <Untrusted>{detail}</Untrusted>
       </span>
       {badge}
       <span className="w-18 shrink-0 text-right text-muted">

@@ -40,7 +40,7 @@ export function PushWait({ followed, cancel }: Props): ReactNode {
   if (push.state !== "pending") return null;
   return (
     <div className="space-y-2">
-      <div className="flex items-center gap-3 text-muted">
+      <div className="flex items-center gap-3">
         <Button onClick={() => void cancelling.run(async () => learn(await cancel()))}>
           Cancel
         </Button>

@@ -19,6 +19,10 @@ function drawingOf(text: string): { size: number; path: string } | null {
   }
 }
 
+function bringIntoView(code: SVGSVGElement | null): void {
+  code?.scrollIntoView({ block: "nearest" });
+}
+
 /** Drawn here, so that its text goes nowhere, and black on white in any theme, so that it scans. */
 export function QrCode({ label, text }: { label: string; text: string }): ReactNode {
   const drawing = useMemo(() => drawingOf(text), [text]);
@@ -26,12 +30,13 @@ export function QrCode({ label, text }: { label: string; text: string }): ReactN
   const side = drawing.size + 2 * QUIET_ZONE;
   return (
     <svg
+      ref={bringIntoView}
       role="img"
       aria-label={label}
       viewBox={`0 0 ${side} ${side}`}
       width={side * PIXELS_A_MODULE}
       shapeRendering="crispEdges"
-      className="max-w-full shrink-0 rounded-md forced-color-adjust-none"
+      className="max-w-full shrink-0 scroll-my-6 rounded-md forced-color-adjust-none"
     >
       <rect width={side} height={side} fill="#fff" />
       <path d={drawing.path} transform={`translate(${QUIET_ZONE} ${QUIET_ZONE})`} fill="#000" />

@@ -34,7 +34,16 @@ export function Step({ state, title, children }: Props): ReactNode {
       <div className="min-w-0 flex-1 space-y-2 pb-4 group-last/step:pb-0">
         <p aria-live="polite" className={clsx("font-medium", isQuiet && "text-muted")}>
           {title}
-          <span className="sr-only">: {word}</span>
+          <span className="sr-only">: </span>
+          <span
+            className={
+              state === "done" || state === "ahead"
+                ? "sr-only"
+                : "ml-2 text-small font-normal text-muted"
+            }
+          >
+            {word}
+          </span>
         </p>
         {children}
       </div>

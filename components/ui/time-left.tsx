@@ -8,5 +8,9 @@ export function TimeLeft({ until }: { until: number }): ReactNode {
     const seconds = Math.max(0, Math.floor((until - now) / SECOND));
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   });
-  return <span role="timer">{left} left</span>;
+  return (
+    <span role="timer" className="text-muted">
+      {left} left
+    </span>
+  );
 }

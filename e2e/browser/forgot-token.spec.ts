@@ -3,7 +3,7 @@ import { choice, field, lookUp, main, openTab, step, userPassword } from "./help
 import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, mainAlert, row } from "./screen";
 
-const incident = { threatScore: 9, entities: { who: { type: "user", username: "passwordonly" } } };
+const incident = { threatScore: 9, user: "CORP\\passwordonly" };
 
 test("a user finishes a grant on their phone, and the helpdesk watches", async ({
   page,
