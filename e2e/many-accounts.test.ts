@@ -1,68 +1,67 @@
-// It counts calls, which no database changes, and is long: so it runs once, on SQLite.
-import { expect, test, vi } from "vitest";
-import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
+// These count calls, which no database changes, and are long: so they run once, on SQLite.
+import { expect, test as base, vi } from "vitest";
+import { DAY, MINUTE, SECOND } from "@/lib/model/time";
 import { overviewOf } from "@/lib/server/overview/overview";
 import { syncNow, syncReport } from "@/lib/server/sync/report";
-import { openInProcess } from "@/testing/in-process";
+import { openInProcess, type InProcess } from "@/testing/in-process";
 
-const STEP = 20 * MINUTE;
-const [hanging, busy] = ["ACC-2000007", "ACC-2000150"];
+const [broken, busy] = ["ACC-2000007", "ACC-2000150"];
 
-test(
-  "with 200 accounts, one hanging and ten people on the overview, an incident shows at the next poll and a day stays within half the calls",
-  { timeout: 600_000 },
-  async ({ onTestFinished }) => {
-    const parapet = await openInProcess({ TEST_DATABASE_URL: "" }, { posture: true, managed: 200 });
-    onTestFinished(() => parapet.close());
-    const { upstream, services } = parapet;
-    const tenPeopleLook = () =>
-      Promise.all(Array.from({ length: 10 }, () => overviewOf(parapet.as(), { days: 7 })));
-    const callsToday = async () =>
-      (await syncReport(parapet.as(), busy)).items[0]?.callsToday ?? NaN;
-    parapet.advance(DAY - (services.now() % DAY));
-    const midnight = services.now();
-    await upstream.setFault("hang", { account: hanging });
-    await parapet.connect(parapet.provider);
-
-    // While the first read of everything is under way, and the one account has not answered at all.
-    const firstRead = parapet.pass(0);
-    await vi.waitUntil(
-      async () => (await upstream.calls()).some(({ account }) => account === hanging),
-      60_000,
-    );
-    await upstream.addIncident({
-      account: busy,
-      threatScore: 10,
-      timestamp: new Date(services.now()).toISOString(),
-    });
-    await vi.waitUntil(async () => (await parapet.list()).total === 1, 60_000);
-    await upstream.clearFaults();
-    await upstream.setFault("error", { account: hanging, status: 400 });
-    await firstRead;
-
-    let polls = 0;
-    while (services.now() + STEP < midnight + DAY - HOUR / 4) {
-      await parapet.pass(STEP);
-      polls += 1;
-      if (polls % 12 === 0) await syncNow(parapet.as(), { list: "overview" });
-    }
-    const before = await callsToday();
-    const [overview] = await tenPeopleLook();
-
-    expect(await callsToday()).toBe(before);
-    expect(overview?.accounts).toHaveLength(201);
-    expect(overview?.accounts[0]).toMatchObject({
-      account: busy,
-      attention: { criticalIncidents: 1 },
-    });
-    expect(new Set(overview?.incomplete.map(({ account }) => account))).toEqual(new Set([hanging]));
-    // The clock moves in steps, so the polls that fell between them are added: two calls every 5 s.
-    const total = before + 2 * (DAY / (5 * SECOND) - polls);
-    console.log(total, before);
-    expect(total).toBeLessThan(100_000);
-    expect(
-      (await syncReport(parapet.as(), busy)).items.find(({ resource }) => resource === "devices")
-        ?.everySeconds,
-    ).toBeCloseTo(3_600, -2);
+const test = base.extend<{ parapet: InProcess }>({
+  parapet: async ({}, use) => {
+    const parapet = await openInProcess({}, { posture: true, managed: 200, sqlite: true });
+    await use(parapet);
+    await parapet.close();
   },
-);
+});
+
+const tenPeopleLook = (parapet: InProcess) =>
+  Promise.all(Array.from({ length: 10 }, () => overviewOf(parapet.as(), { days: 7 })));
+
+test("with 200 accounts being read, one hanging and ten people on the overview, a new incident shows within two polls", async ({ parapet }) => {
+  const { upstream, services } = parapet;
+  await upstream.setFault("hang", { account: broken });
+  await parapet.connect(parapet.provider);
+  await services.jobs.start();
+  const polls = async () => (await upstream.calls()).filter(({ query }) => query.tenants && query.sortBy === "timestamp");
+  await vi.waitUntil(async () => (await polls()).length > 0, { timeout: 60_000, interval: 500 });
+  expect((await upstream.calls()).some(({ account }) => account === broken)).toBe(true);
+
+  await upstream.addIncident({ account: busy, threatScore: 10 });
+  await upstream.clearCalls();
+  const [overview] = await vi.waitUntil(
+    async () => (await parapet.list()).total === 1 && tenPeopleLook(parapet),
+    { timeout: 60_000, interval: 200 },
+  );
+
+  // A poll is due every five seconds, so two are the ten seconds that an incident may take.
+  expect((await polls()).length).toBeLessThanOrEqual(2);
+  expect(overview?.accounts).toHaveLength(201);
+  expect(overview?.accounts[0]).toMatchObject({ account: busy, attention: { criticalIncidents: 1 } });
+});
+
+test("a day of 200 accounts, one of them broken, stays within half of the daily calls", { timeout: 600_000 }, async ({ parapet }) => {
+  const { upstream, services } = parapet;
+  const STEP = 20 * MINUTE;
+  const sync = async () => (await syncReport(parapet.as(), busy)).items;
+  parapet.advance(DAY - (services.now() % DAY));
+  const midnight = services.now();
+  // A refusal, because the clock cannot move while a call hangs. Either is tried again as rarely.
+  await upstream.setFault("error", { account: broken, status: 400 });
+  await parapet.connect(parapet.provider);
+
+  let steps = 0;
+  for (; (steps + 1) * STEP < DAY; steps += 1) {
+    await parapet.pass(Math.max(0, midnight + steps * STEP - services.now()));
+    if (steps % 24 === 12) await syncNow(parapet.as(), { list: "overview" });
+  }
+  const [{ callsToday: counted = NaN } = {}] = await sync();
+  const [overview] = await tenPeopleLook(parapet);
+
+  expect((await sync())[0]?.callsToday).toBe(counted);
+  expect(new Set(overview?.incomplete.map(({ account }) => account))).toEqual(new Set([broken]));
+  // The clock moves in steps, so the polls that fell between them are added: two calls every 5 s.
+  console.log(counted);
+  expect(Number(counted) + 2 * (DAY / (5 * SECOND) - steps)).toBeLessThan(100_000);
+  expect((await sync()).find(({ resource }) => resource === "devices")?.everySeconds).toBeCloseTo(3_600, -2);
+});
