@@ -4,6 +4,7 @@ import { DATABASE_FILE } from "@/lib/server/setup/storage";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
 import { referenceOn } from "@/testing/mfa";
+import { storedRows } from "@/testing/stored-rows";
 
 async function everythingStored({ place: { env } }: RunningConsole) {
   const db = connect(
@@ -11,15 +12,7 @@ async function everythingStored({ place: { env } }: RunningConsole) {
       ? { url: env.DATABASE_URL }
       : { file: `${env.PARAPET_DATA_DIR}/${DATABASE_FILE}` },
   );
-  const rows = [];
-  for (const { name } of await db.introspection.getTables()) {
-    rows.push(
-      await db
-        .selectFrom(name as "audit")
-        .selectAll()
-        .execute(),
-    );
-  }
+  const rows = await storedRows(db);
   await db.destroy();
   return JSON.stringify(rows);
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { userInfo } from "node:os";
 import { parseEnv } from "node:util";
 import type { Environment } from "@/lib/server/setup/settings";
 
@@ -13,4 +14,13 @@ export function readEnvironment(): Environment {
   // The HTTP client reads these for itself.
   for (const name of proxyVariables) if (file[name]) process.env[name] ??= file[name];
   return { ...file, ...process.env };
+}
+
+export function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user id that has no name.
+    return "unknown";
+  }
 }

@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { roles } from "@/lib/model/people";
 import { isProblem } from "@/lib/model/problem";
+import { backup, restoreBackup } from "./backup";
 import { demo } from "./demo";
 import { doctor } from "./doctor";
 import { addUser, changePassword, createToken, disableUser, enableUser, listUsers } from "./people";
@@ -69,6 +70,16 @@ program
   .command("doctor")
   .description("check the settings, the database and each upstream service")
   .action(doctor);
+
+program
+  .command("backup <file>")
+  .description("write everything but the secret to a new file, while the server runs or not")
+  .action(backup);
+
+program
+  .command("restore <file>")
+  .description("read a backup into an empty SQLite or PostgreSQL database")
+  .action(restoreBackup);
 
 // If whoever reads the output goes away, Next would report the broken pipe to that pipe, for ever.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);

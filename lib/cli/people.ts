@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import { text } from "node:stream/consumers";
 import type { AuditEvent } from "@/lib/model/audit";
 import { upstreamId } from "@/lib/model/connection";
@@ -9,7 +8,7 @@ import { hashPassword } from "@/lib/server/auth/passwords";
 import * as people from "@/lib/server/auth/people";
 import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
-import { readEnvironment } from "./environment";
+import { readEnvironment, systemUser } from "./environment";
 
 async function withServices<Result>(
   work: (services: Services) => Promise<Result>,
@@ -19,15 +18,6 @@ async function withServices<Result>(
     return await work(services);
   } finally {
     await closeServices(services);
-  }
-}
-
-function systemUser(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run as a user id that has no name.
-    return "unknown";
   }
 }
 

@@ -73,9 +73,16 @@ export function connect(location: DatabaseLocation): Db {
   return new Kysely({ dialect });
 }
 
-function isPostgres(db: Db): boolean {
+export function isPostgres(db: Db): boolean {
   // Routes load their own copy of Kysely, so the class of the adapter cannot be asked.
   return db.getExecutor().adapter.supportsTransactionalDdl;
+}
+
+export async function hasTable(db: Db, name: string): Promise<boolean> {
+  const query = isPostgres(db)
+    ? sql`select 1 where to_regclass(quote_ident(${name})) is not null`
+    : sql`select 1 from sqlite_master where name = ${name}`;
+  return (await query.execute(db)).rows.length > 0;
 }
 
 export function textType(db: Db): RawBuilder<unknown> {

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { problem } from "@/lib/model/problem";
-import { inTransaction, textType, type Db } from "./engines";
+import { hasTable, inTransaction, textType, type Db } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
@@ -20,27 +20,43 @@ const migrations = {
   "0007-helpdesk": helpdesk,
 };
 
+export const MIGRATIONS_LOCK = "migrations";
+
+export function unknownMigration(names: readonly string[]): string | undefined {
+  return names.find((name) => !Object.hasOwn(migrations, name));
+}
+
+/** Throws if the database is from a newer release. */
+export async function appliedMigrations(db: Db): Promise<string[]> {
+  if (!(await hasTable(db, "migrations"))) return [];
+  const rows = await db.selectFrom("migrations").select("name").orderBy("name").execute();
+  const applied = rows.map(({ name }) => name);
+  const foreign = unknownMigration(applied);
+  if (foreign === undefined) return applied;
+  const advice = "Upgrade Parapet; the database was left as it is.";
+  throw problem(503, `The database is from a newer release (it has "${foreign}"). ${advice}`);
+}
+
+/** Those of the wanted ones that are missing. Call it in a transaction that holds the lock. */
+export async function applyMigrations(
+  trx: Db,
+  now: number,
+  wanted: readonly string[] = Object.keys(migrations),
+): Promise<void> {
+  const text = textType(trx);
+  const applied = await appliedMigrations(trx);
+  await sql`create table if not exists migrations (
+    name ${text} primary key,
+    "appliedAt" bigint not null
+  )`.execute(trx);
+  for (const [name, statements] of Object.entries(migrations)) {
+    if (applied.includes(name) || !wanted.includes(name)) continue;
+    for (const statement of statements(text)) await statement.execute(trx);
+    await trx.insertInto("migrations").values({ name, appliedAt: now }).execute();
+  }
+}
+
 /** All or nothing, and once, however many processes start together. */
-export async function migrate(db: Db, now: number): Promise<void> {
-  await inTransaction(db, "migrations", async (trx) => {
-    const text = textType(trx);
-    await sql`create table if not exists migrations (
-      name ${text} primary key,
-      "appliedAt" bigint not null
-    )`.execute(trx);
-
-    const rows = await trx.selectFrom("migrations").select("name").execute();
-    const applied = rows.map(({ name }) => name);
-    const foreign = applied.find((name) => !Object.hasOwn(migrations, name));
-    if (foreign !== undefined) {
-      const advice = "Upgrade Parapet; the database was left as it is.";
-      throw problem(503, `The database is from a newer release (it has "${foreign}"). ${advice}`);
-    }
-
-    for (const [name, statements] of Object.entries(migrations)) {
-      if (applied.includes(name)) continue;
-      for (const statement of statements(text)) await statement.execute(trx);
-      await trx.insertInto("migrations").values({ name, appliedAt: now }).execute();
-    }
-  });
+export function migrate(db: Db, now: number): Promise<void> {
+  return inTransaction(db, MIGRATIONS_LOCK, (trx) => applyMigrations(trx, now));
 }

@@ -30,6 +30,7 @@ export type AuditEvent =
   | "view.saved"
   | "view.deleted"
   | "sync.started"
+  | "backup.restored"
   | "connection.added"
   | "connection.tested"
   | "connection.changed"

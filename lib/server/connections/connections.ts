@@ -12,6 +12,7 @@ import { inTransaction, type Db } from "@/lib/db/engines";
 import type { Connection, ConnectionSettings } from "@/lib/model/connection";
 import { invalid, problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/setup/services";
+import { scheduleRetention } from "@/lib/server/sync/retention";
 import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
 import { scheduleDiscovery } from "./discovery";
 import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "./stored";
@@ -53,6 +54,7 @@ async function store(trx: Db, row: ConnectionRow, settings: ConnectionSettings):
 async function startWork(trx: Db, row: ConnectionRow, now: number): Promise<void> {
   await scheduleSync(trx, [row.accountId], now);
   await scheduleDiscovery(trx, row.id, now);
+  await scheduleRetention(trx, now);
 }
 
 export async function connect(

@@ -5,6 +5,7 @@ import { dashboards } from "@/lib/model/overview";
 import { HOUR, SECOND } from "@/lib/model/time";
 import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
+import { wasClosedBefore } from "@/lib/upstream/incidents/list-answer";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { saveWithHostNames } from "./devices";
 
@@ -22,6 +23,7 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
         return severity === "critical" && status === "new";
       },
     },
+    isExpired: wasClosedBefore,
     readOne: (upstream, id) => upstream.incidents.get(id),
     standings: incidentStandings,
   },

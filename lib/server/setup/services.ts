@@ -9,6 +9,7 @@ import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { operationJob } from "@/lib/server/operations/job";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
+import { retentionJob } from "@/lib/server/sync/retention";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
 import { openStorage } from "./storage";
@@ -39,6 +40,7 @@ export async function openServices(
   jobs.define([
     ...syncJobs(services),
     discoveryJob(services),
+    retentionJob(services),
     operationJob(services),
     isolationEndJob(services),
     scheduleRunJob(services),

@@ -40,10 +40,10 @@ function reasonOf(error: unknown): string {
   return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
 }
 
-/** Opens the database, brings it up to date, and finds or makes the secret. */
-export async function openStorage(
+/** Opens the database, and finds or makes the secret. `prepare` is its first use, such as migrating. */
+export async function openStorageWith(
   settings: Settings,
-  now: number,
+  prepare: (db: Db) => Promise<unknown>,
 ): Promise<{ db: Db; secret: string }> {
   const { databaseUrl: url, dataDir } = settings;
   let db: Db | undefined;
@@ -54,7 +54,7 @@ export async function openStorage(
     }
     const secret = settings.secret ?? generatedSecret(dataDir);
     db = connect(url ? { url } : { file: join(dataDir, DATABASE_FILE) });
-    await migrate(db, now);
+    await prepare(db);
     return { db, secret };
   } catch (error) {
     await db?.destroy();
@@ -62,4 +62,8 @@ export async function openStorage(
     const setting = url ? "DATABASE_URL" : "PARAPET_DATA_DIR";
     throw invalid(setting, `the database cannot be opened (${reasonOf(error)})`);
   }
+}
+
+export function openStorage(settings: Settings, now: number): Promise<{ db: Db; secret: string }> {
+  return openStorageWith(settings, (db) => migrate(db, now));
 }

@@ -1,9 +1,13 @@
 import type { Db } from "@/lib/db/engines";
 import type { ListDefinition, RecordKey } from "@/lib/model/list";
+import { DAY } from "@/lib/model/time";
 import type { AccountUpstream } from "@/lib/server/connections/upstreams";
 import type { Collection } from "@/lib/upstream/incidents/collection";
 import type { Members } from "@/lib/upstream/lenient";
 import type { PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
+
+/** How long closed incidents and events stay in the mirror. */
+export const KEPT_FOR = 400 * DAY;
 
 export interface Standing {
   id: string;
@@ -22,6 +26,8 @@ export interface Feed {
     /** Whether a new record moves its account to the front of the other reads. */
     isUrgent: (record: WireRecord) => boolean;
   };
+  /** Whether retention would prune it. The upstream may still list it, and it must not come back. */
+  isExpired?: (raw: Members, before: number) => boolean;
   /** Reads a record that the list no longer reaches. */
   readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
   standings: (db: Db, account: string, ids: string[]) => Promise<Standing[]>;

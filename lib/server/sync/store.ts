@@ -7,7 +7,7 @@ import { MINUTE } from "@/lib/model/time";
 import { changedAt } from "@/lib/upstream/incidents/list-answer";
 import type { WireRecord } from "@/lib/upstream/pages";
 import { members, type Members } from "@/lib/upstream/lenient";
-import { mirrorLock, type MirroredResource } from "./resource";
+import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
   records: readonly WireRecord[];
@@ -39,7 +39,7 @@ export async function withoutUnchanged(
   db: Db,
   resource: MirroredResource,
   account: string,
-  { records, source }: Reading,
+  { records, source, at }: Reading,
 ): Promise<readonly WireRecord[]> {
   if (source !== "page") return records;
   const found = await findRecords(
@@ -50,7 +50,8 @@ export async function withoutUnchanged(
   const heldById = new Map(found.map((held) => [held.id, held]));
   return records.filter(({ id, raw }) => {
     const held = heldById.get(id);
-    return held?.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw));
+    if (!held) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
+    return held.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw));
   });
 }
 

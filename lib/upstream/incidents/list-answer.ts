@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { unreadableAnswer } from "@/lib/upstream/failure";
-import { integer, time, type Members } from "@/lib/upstream/lenient";
+import { integer, text, time, type Members } from "@/lib/upstream/lenient";
 import { readRecord, type WireRecord } from "@/lib/upstream/pages";
+import { readStatus } from "./statuses";
 
 export interface WirePage {
   records: WireRecord[];
@@ -23,6 +24,15 @@ const listAnswer = z.union([
 
 export function changedAt(raw: Members): number | null {
   return time.parse(raw.lastUpdateTime);
+}
+
+export function wasClosedBefore(raw: Members, before: number): boolean {
+  const times = [changedAt(raw), time.parse(raw.timestamp)].filter((at) => at !== null);
+  return (
+    readStatus(text.parse(raw.status) ?? "") === "closed" &&
+    times.length > 0 &&
+    times.every((at) => at > 0 && at < before)
+  );
 }
 
 /** An answer that is no list is a failure, and never an empty list. */

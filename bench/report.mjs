@@ -1,0 +1,89 @@
+const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3));
+
+/** Each target: what is measured, its figure at the large size, and the most that it may be. */
+function targets(usual, large) {
+  const floor = large.floor.median;
+  const page = (name, last) => [
+    [`First page of ${name}`, "× floor", large[name].median / floor, 4],
+    ["", "× usual size", large[name].median / usual[name].median, 2],
+    ["", "× baseline", large[name].median / large.baseline[name], 0.1],
+    [`Last page of ${name}`, "× first", large[last].median / large[name].median, 1.5],
+  ];
+  return [
+    ...page("incidents", "lastIncidents"),
+    ...page("devices", "lastDevices"),
+    ["New text search, with facets", "× floor", large.search.median / floor, 20],
+    ["Search for a program", "× floor", large.program.median / floor, 20],
+    ["Search for a CVE", "× floor", large.cve.median / floor, 20],
+    [
+      "An incident's detail, live",
+      "× baseline",
+      large.detail.median / large.directDetail.median,
+      1.15,
+    ],
+    ["50 analysts", "errors", large.analysts.errors, 0],
+    ["", "× floor, 95th", large.analysts.p95 / floor, 20],
+    ["Lists during the first sync", "× floor, 95th", large.sync.lists.p95 / floor, 30],
+    ["First full sync", "× usual size", large.sync.ms / usual.sync.ms, 12],
+    ["", "× fewest calls", large.sync.calls / large.sync.fewestCalls, 1.2],
+    ["Memory, syncing and exporting", "MB", large.memory.mb, 600],
+    ["The queue in Chromium", "kB of script", large.browser.scriptKb, 350],
+    ["", "long tasks", large.browser.longTasks, 0],
+    ["", "layout shift", large.browser.shift, 0.01],
+  ];
+}
+
+const timings = {
+  "`/api/health` (the floor)": (size) => size.floor,
+  "First page of incidents": (size) => size.incidents,
+  "Last page of incidents": (size) => size.lastIncidents,
+  "First page of devices": (size) => size.devices,
+  "Last page of devices": (size) => size.lastDevices,
+  "New text search, with facets": (size) => size.search,
+  "Search for a program": (size) => size.program,
+  "Search for a CVE": (size) => size.cve,
+  "An incident's detail, live": (size) => size.detail,
+  "The same, straight from the simulator": (size) => size.directDetail,
+  "50 analysts": (size) => size.analysts,
+  "Lists during the first sync": (size) => size.sync.lists,
+};
+
+const table = (rows) =>
+  [rows[0], rows[0].map(() => "---"), ...rows.slice(1)]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n");
+
+/** Markdown, as docs/performance.md holds it. */
+export function report(usual, large) {
+  const verdicts = targets(usual, large).map(([name, unit, value, most]) => [
+    name,
+    `${round(value)} ${unit}`,
+    most,
+    value <= most ? "holds" : "**missed**",
+  ]);
+  const both = (name, cell) => [name, cell(usual), cell(large)];
+  const times = Object.entries(timings).map(([name, of]) =>
+    both(name, (size) => {
+      const { median, p95 } = of(size);
+      const floors = (ms) => round(ms / size.floor.median);
+      return `${round(median)}, ${round(p95)} ms (${floors(median)}×, ${floors(p95)}×)`;
+    }),
+  );
+  return [
+    table([["At the large size", "Measured", "At most", "Target"], ...verdicts]),
+    table([
+      ["Median, 95th percentile (× floor)", "Usual", "Large"],
+      ...times,
+      both(
+        "First full sync",
+        ({ sync }) =>
+          `${round(sync.ms / 1_000)} s, ${sync.calls} calls (fewest ${sync.fewestCalls})`,
+      ),
+      both(
+        "A sync and five exports",
+        ({ memory }) => `${round(memory.ms / 1_000)} s, ${round(memory.mb)} MB`,
+      ),
+      both("Records", ({ records }) => records),
+    ]),
+  ].join("\n\n");
+}

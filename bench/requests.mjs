@@ -1,0 +1,108 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { plainProxy, UPSTREAM_MS } from "./baseline.mjs";
+import { interleaved, spread, timed } from "./timing.mjs";
+
+const QUEUE = "/incidents?q=-status:closed";
+const FACETS = "status,severity,category,type,rule,host,user,assignee";
+
+async function lastPage(stage, path) {
+  const { total } = await stage.json(path);
+  let cursor = "";
+  for (let left = total - 50; left > 0; left -= 500) {
+    cursor = (await stage.json(`${path}&limit=${Math.min(left, 500)}&cursor=${cursor}`)).nextCursor;
+  }
+  return `${path}&cursor=${cursor}`;
+}
+
+/** Words from the data, so that each search finds something. `next` never gives one twice. */
+export async function searchWords(stage) {
+  const groups = async (by) =>
+    (await stage.json(`/incidents/groups?by=${by}&limit=200`)).items.map(({ value }) => value);
+  const hosts = await groups("host");
+  const others = [
+    ...(await groups("user")),
+    ...(await groups("hash")),
+    ...(await groups("address")),
+  ];
+  const programs = (await stage.json("/software/by-program?limit=100")).items;
+  const cves = (await stage.json("/patches/by-cve?limit=100&sort=-devices")).items;
+  const unused = [...new Set(hosts.flatMap((host, index) => [host, others[index] ?? []]).flat())];
+  const encoded = (word) => encodeURIComponent(`"${word}"`);
+  return {
+    next: () => encoded(unused.shift()),
+    program: (round) => encodeURIComponent(`${programs[round].name} ${programs[round].version}`),
+    cve: (round) => cves[round].id,
+  };
+}
+
+export async function singleRequests(stage, words) {
+  const proxy = await plainProxy(stage.accounts[0]);
+  const [lastIncidents, lastDevices] = [
+    await lastPage(stage, QUEUE),
+    await lastPage(stage, "/devices?q="),
+  ];
+  // Over half a minute, in which six polls bring new incidents.
+  const pages = await interleaved(
+    {
+      floor: stage.health,
+      incidents: () => stage.json(QUEUE),
+      lastIncidents: () => stage.json(lastIncidents),
+      devices: () => stage.json("/devices"),
+      lastDevices: () => stage.json(lastDevices),
+    },
+    { rounds: 200, warmUp: 100, pauseMs: 80 },
+  );
+  const direct = await interleaved(
+    { incidents: proxy.incidents, devices: proxy.devices },
+    { rounds: 15 },
+  );
+  const searches = await interleaved(
+    {
+      search: () => stage.json(`/incidents?q=${words.next()}&facets=${FACETS}`),
+      program: (round) => stage.json(`/software?q=${words.program(round)}`),
+      cve: (round) => stage.json(`/patches/by-device?q=${words.cve(round)}`),
+    },
+    { rounds: 40, pauseMs: 100 },
+  );
+
+  const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
+  const { items } = await stage.json(`${QUEUE}&account=${account}`);
+  // Here the delay is real, since Parapet may make several calls, at once or in turn.
+  await stage.control("set-fault", { name: "slow", path: "/incidents/", delayMs: UPSTREAM_MS });
+  const details = await interleaved(
+    {
+      detail: (round) => stage.json(`/accounts/${account}/incidents/${items[round].id}`),
+      directDetail: (round) => proxy.incident(items[round].id),
+    },
+    { rounds: 25 },
+  );
+  await stage.control("clear-faults");
+  const baseline = {
+    incidents: direct.incidents.median + UPSTREAM_MS,
+    devices: direct.devices.median + UPSTREAM_MS,
+  };
+  return { ...pages, ...searches, ...details, baseline };
+}
+
+/** Each asks on a timetable, whether or not the last answer has come. */
+export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) {
+  const { items } = await stage.json(QUEUE);
+  const usual = [
+    () => "/revisions",
+    () => QUEUE,
+    (turn) => `/accounts/${items[turn % 50].account}/incidents/${items[turn % 50].id}`,
+    () => "/devices",
+  ];
+  const answers = [];
+  let errors = 0;
+  const began = performance.now();
+  for (let turn = 0; turn < count * seconds; turn += 1) {
+    await delay(began + (turn * 1_000) / count - performance.now());
+    const path =
+      turn % 20 === 19
+        ? `/incidents?q=${words.next()}&facets=${FACETS}`
+        : usual[turn % usual.length](turn);
+    answers.push(timed(() => stage.json(path).catch(() => (errors += 1))));
+  }
+  return { ...spread(await Promise.all(answers)), errors };
+}

@@ -1,0 +1,41 @@
+import { cpus, totalmem } from "node:os";
+import { queueInChromium } from "./browser.mjs";
+import { firstSync, peakMemory } from "./first-sync.mjs";
+import { report } from "./report.mjs";
+import { analysts, searchWords, singleRequests } from "./requests.mjs";
+import { openStage } from "./stage.mjs";
+
+async function recordsIn(stage) {
+  const counts = ["incidents", "devices", "patches", "software"].map(
+    async (list) =>
+      `${(await stage.json(`/${list}?limit=1`)).total.toLocaleString("en-US")} ${list}`,
+  );
+  return (await Promise.all(counts)).join(", ");
+}
+
+async function measure(name, size) {
+  const step = (what, work) => {
+    console.error(`${name}: ${what}`);
+    return work();
+  };
+  const stage = await step("starting", () => openStage(size));
+  try {
+    const sync = await step("the first sync", () => firstSync(stage));
+    const words = await searchWords(stage);
+    return {
+      sync,
+      records: await recordsIn(stage),
+      ...(await step("single requests", () => singleRequests(stage, words))),
+      analysts: await step("50 analysts", () => analysts(stage, words)),
+      browser: await step("the queue in Chromium", () => queueInChromium(stage)),
+      memory: await step("a sync, and an export of everything", () => peakMemory(stage)),
+    };
+  } finally {
+    await stage.close();
+  }
+}
+
+const usual = await measure("Usual", { incidents: 10_000, devices: 2_500 });
+const large = await measure("Large", { incidents: 100_000, devices: 25_000 });
+const machine = `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GB`;
+console.log(`Node ${process.versions.node} and SQLite, on ${machine}.\n\n${report(usual, large)}`);

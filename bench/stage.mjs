@@ -1,0 +1,110 @@
+// The production build and the simulator, each a process of its own, on loopback.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { root } from "../scripts/run.mjs";
+
+const bin = join(root, "bin/parapet.mjs");
+export const person = { email: "bench@corp.example", password: "a password for the benchmark" };
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+function start(args, options, ready) {
+  const child = spawn(process.execPath, [bin, ...args], {
+    ...options,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  process.once("exit", () => child.kill("SIGKILL"));
+  let output = "";
+  return new Promise((resolve, reject) => {
+    child.stdout.on("data", (chunk) => ready.test((output += chunk)) && resolve({ child, output }));
+    child.once("close", () => reject(new Error(`parapet ${args[0]} ended`)));
+  });
+}
+
+/** Parapet is started with no account. `connect()` gives it both, and so begins the first sync. */
+export async function openStage({ incidents, devices }) {
+  const folder = mkdtempSync(join(tmpdir(), "parapet-bench-"));
+  const port = await freePort();
+  const env = {
+    PORT: String(port),
+    PARAPET_DATA_DIR: join(folder, "data"),
+    PARAPET_LOG_LEVEL: "error",
+  };
+  const place = { cwd: folder, env };
+  const command = (args, input) =>
+    execFileSync(process.execPath, [bin, ...args], { ...place, input })
+      .toString()
+      .trim();
+
+  const flags = { port: 0, incidents, devices, managed: 0, arrivals: 1 };
+  const simulator = await start(
+    [
+      "simulator",
+      ...Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]),
+    ],
+    place,
+    /# Harbour[^]*RESOURCE_ID=\d+\n/,
+  );
+  const accounts = simulator.output.split("\n\n").slice(1).map(parseEnv);
+  command(["user", "add", person.email, "--role", "admin", "--password-stdin"], person.password);
+  const headers = { Authorization: `Bearer ${command(["token", "create", person.email])}` };
+  const server = await start(["serve"], place, /is running at/);
+  const url = `http://127.0.0.1:${port}`;
+  const upstreamUrl = accounts[0].PARAPET_UPSTREAM_URL;
+
+  async function api(path, body) {
+    const sending = body && { method: "POST", body: JSON.stringify(body) };
+    const response = await fetch(`${url}/api/v1${path}`, { headers, ...sending });
+    if (!response.ok)
+      throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
+    return response;
+  }
+
+  return {
+    url,
+    accounts,
+    api,
+    json: async (path, body) => (await api(path, body)).json(),
+    health: async () => (await fetch(`${url}/api/health`)).json(),
+    control: async (name, body = {}) =>
+      (
+        await fetch(`${upstreamUrl}/control/${name}`, {
+          method: "POST",
+          body: JSON.stringify(body),
+        })
+      ).json(),
+    memoryMb: () =>
+      Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.child.pid)])) / 1024,
+    async connect() {
+      for (const account of accounts) {
+        await api("/connections", {
+          name: account.PARAPET_ACCOUNT_NAME,
+          url: upstreamUrl,
+          dialect: account.PARAPET_UPSTREAM_DIALECT,
+          accountId: account.PARAPET_ACCOUNT_ID,
+          accessId: account.PARAPET_ACCESS_ID,
+          accessPassword: account.PARAPET_ACCESS_PASSWORD,
+          apiKey: account.PARAPET_API_KEY,
+        });
+      }
+    },
+    async close() {
+      for (const { child } of [server, simulator]) {
+        child.kill("SIGKILL");
+        await once(child, "close");
+      }
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { setTimeout as delay } from "node:timers/promises";
+
+export async function timed(work) {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+export function spread(times) {
+  const sorted = times.toSorted((one, other) => one - other);
+  const at = (share) => sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
+  return { median: at(0.5), p95: at(0.95) };
+}
+
+/** The questions take turns, so that a busy moment of the machine slows each of them alike. */
+export async function interleaved(questions, { rounds, warmUp = 5, pauseMs = 0 }) {
+  const times = Object.fromEntries(Object.keys(questions).map((name) => [name, []]));
+  for (let round = 0; round < warmUp + rounds; round += 1) {
+    for (const [name, ask] of Object.entries(questions)) {
+      const time = await timed(() => ask(round));
+      if (round >= warmUp) times[name].push(time);
+    }
+    await delay(pauseMs);
+  }
+  return Object.fromEntries(Object.entries(times).map(([name, own]) => [name, spread(own)]));
+}

@@ -1,0 +1,32 @@
+import { counted } from "@/lib/model/words";
+import { backUp } from "@/lib/server/backup/backup";
+import { restore } from "@/lib/server/backup/restore";
+import { readSettings } from "@/lib/server/setup/settings";
+import { readEnvironment, systemUser } from "./environment";
+
+export async function backup(file: string): Promise<void> {
+  const settings = readSettings(readEnvironment());
+  const rows = await backUp(settings, file, Date.now());
+  const secret = settings.secret ? "PARAPET_SECRET" : `the file "secret" in ${settings.dataDir}`;
+  console.log(
+    `Wrote ${counted(rows, "row")} to ${file}.\nIt does not hold the secret: keep ${secret} as well, and apart from it.`,
+  );
+}
+
+export async function restoreBackup(file: string): Promise<void> {
+  const settings = readSettings(readEnvironment());
+  const { rows, createdAt, stoppedOperations, heldReleases, sameSecret } = await restore(
+    settings,
+    file,
+    { now: Date.now(), by: systemUser() },
+  );
+  console.log(`Restored ${counted(rows, "row")}, as they were at ${createdAt}.`);
+  console.log(
+    `Stopped ${counted(stoppedOperations, "unfinished operation")}, and turned ${counted(heldReleases, "timed release")} into reminders.`,
+  );
+  if (sameSecret) return;
+  console.error(
+    "parapet: The secret is not the one that this backup was made with, so stored credentials cannot be decrypted. " +
+      `Set PARAPET_SECRET to the old one, or copy the old "secret" file into the data folder. If it is lost, enter the credentials again in Settings.`,
+  );
+}

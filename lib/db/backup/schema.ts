@@ -1,0 +1,46 @@
+import { sql } from "kysely";
+import { connect, type Db } from "@/lib/db/engines";
+import { applyMigrations } from "@/lib/db/migrate";
+
+export interface Schema {
+  /** Each comes after those that it refers to. The list of migrations is not among them. */
+  tables: { name: string; columns: string[] }[];
+  views: string[];
+}
+
+/** What these migrations make, found by running them in memory. It is the same on both engines. */
+export async function schemaAfter(migrations: readonly string[]): Promise<Schema> {
+  const db = connect({ file: ":memory:" });
+  try {
+    await applyMigrations(db, 0, migrations);
+    const { rows } = await sql<{ name: string; type: string }>`
+      select name, type from sqlite_master
+      where type in ('table', 'view') and name <> 'migrations' order by rowid
+    `.execute(db);
+    const described = await db.introspection.getTables();
+    const columnsOf = (table: string): string[] =>
+      described.find(({ name }) => name === table)?.columns.map(({ name }) => name) ?? [];
+    return {
+      tables: rows.flatMap(({ name, type }) =>
+        type === "table" ? { name, columns: columnsOf(name) } : [],
+      ),
+      views: rows.flatMap(({ name, type }) => (type === "view" ? name : [])),
+    };
+  } finally {
+    await db.destroy();
+  }
+}
+
+export async function firstTableWithRows(db: Db, { tables }: Schema): Promise<string | undefined> {
+  for (const { name } of tables) {
+    const { rows } = await sql`select 1 from ${sql.table(name)} limit 1`.execute(db);
+    if (rows.length > 0) return name;
+  }
+  return undefined;
+}
+
+export async function dropSchema(db: Db, { tables, views }: Schema): Promise<void> {
+  for (const view of views.toReversed()) await sql`drop view ${sql.table(view)}`.execute(db);
+  for (const { name } of tables.toReversed()) await sql`drop table ${sql.table(name)}`.execute(db);
+  await db.deleteFrom("migrations").execute();
+}

@@ -1,0 +1,72 @@
+// What a backup caught half done. The server that it came from may have finished any of it since.
+import type { Db } from "@/lib/db/engines";
+import { openStates } from "@/lib/model/mfa-grant";
+
+/** Answers how many operations were stopped. */
+export async function stopOperations(db: Db, now: number): Promise<number> {
+  const running = db.selectFrom("operations").select("id").where("state", "=", "running");
+  await db
+    .updateTable("operationTargets")
+    .set({ outcome: "unknown", detail: "It may have been sent after the backup was made." })
+    .where("outcome", "in", ["pending", "sending"])
+    .where("operationId", "in", running)
+    .execute();
+  await db
+    .updateTable("operationTargets")
+    .set({ outcome: "cancelled" })
+    .where("outcome", "=", "pending")
+    .execute();
+  const stopped = await db
+    .updateTable("operations")
+    .set({
+      state: "cancelled",
+      endedAt: now,
+      note: "Stopped when the database was restored from a backup.",
+    })
+    .where("state", "in", ["running", "awaitingApproval"])
+    .returning("id")
+    .execute();
+  return stopped.length;
+}
+
+/** Isolations that are not confirmed yet, and will give their devices an end when they are. */
+export function unconfirmedIsolations(db: Db): Promise<{ id: string; options: string }[]> {
+  const open = db
+    .selectFrom("operationTargets")
+    .select("operationId")
+    .where("outcome", "in", ["sending", "sent", "unknown"]);
+  return db
+    .selectFrom("operations")
+    .select(["id", "options"])
+    .where("kind", "=", "isolate")
+    .where("id", "in", open)
+    .execute();
+}
+
+export async function setOperationOptions(db: Db, id: string, options: object): Promise<void> {
+  await db
+    .updateTable("operations")
+    .set({ options: JSON.stringify(options) })
+    .where("id", "=", id)
+    .execute();
+}
+
+export function devicesWithIsolationRecord(db: Db): Promise<{ account: string; id: string }[]> {
+  return db
+    .selectFrom("devices")
+    .select(["account", "id"])
+    .where("isolatedBy", "is not", null)
+    .execute();
+}
+
+/** Anything that works once may have been used since, and anyone may have signed out. API tokens stay. */
+export async function endSignInsAndLinks(db: Db): Promise<void> {
+  await db.deleteFrom("credentials").where("kind", "<>", "token").execute();
+  const note =
+    "The database was restored from a backup. It may have been finished after that was made.";
+  await db
+    .updateTable("grants")
+    .set({ state: "cancelled", deadline: null, sealedCodes: null, linkDigest: null, note })
+    .where("state", "in", [...openStates])
+    .execute();
+}

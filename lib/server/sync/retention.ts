@@ -1,0 +1,35 @@
+// Prunes the mirror. The audit log, operations and the ledger of grants are kept for good.
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { accountsIn } from "@/lib/db/connections";
+import type { Db } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
+import { pruneCounters, pruneMirror } from "@/lib/db/retention";
+import { DAY } from "@/lib/model/time";
+import type { JobKind } from "@/lib/server/jobs/job";
+import type { Services } from "@/lib/server/setup/services";
+import { KEPT_FOR, mirrorLock } from "./resource";
+
+const RETENTION_JOB = "retention";
+
+export function scheduleRetention(db: Db, now: number): Promise<void> {
+  return scheduleJob(db, { kind: RETENTION_JOB, subject: "all" }, now + DAY);
+}
+
+export function retentionJob({ db, now }: Services): JobKind {
+  return {
+    name: RETENTION_JOB,
+    parallel: 1,
+    async run({ write }) {
+      const before = now() - KEPT_FOR;
+      for (const { id } of await accountsIn(db, "all")) {
+        for (const table of ["incidents", "events"] as const) {
+          while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {
+            await yieldToRequests();
+          }
+        }
+      }
+      await pruneCounters(db, before);
+      return now() + DAY;
+    },
+  };
+}
