@@ -61,7 +61,6 @@ test("a day of 200 accounts, one of them broken, stays within half of the daily 
   expect((await sync())[0]?.callsToday).toBe(counted);
   expect(new Set(overview?.incomplete.map(({ account }) => account))).toEqual(new Set([broken]));
   // The clock moves in steps, so the polls that fell between them are added: two calls every 5 s.
-  console.log(counted);
   expect(Number(counted) + 2 * (DAY / (5 * SECOND) - steps)).toBeLessThan(100_000);
   expect((await sync()).find(({ resource }) => resource === "devices")?.everySeconds).toBeCloseTo(3_600, -2);
 });
