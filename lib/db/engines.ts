@@ -13,6 +13,7 @@ import {
   type DatabaseConnection,
   type Dialect,
   type RawBuilder,
+  type SqliteDatabase,
 } from "kysely";
 import pg from "pg";
 import { SECOND } from "@/lib/model/time";
@@ -28,11 +29,30 @@ function withoutNul(value: unknown): unknown {
   return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 }
 
+const STATEMENTS_KEPT = 500;
+
+/** Kysely prepares each statement anew, which takes longer than running most of them. */
+function keepingStatements(database: Sqlite.Database): SqliteDatabase {
+  const kept = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => database.close(),
+    prepare(text) {
+      const statement = kept.get(text) ?? database.prepare(text);
+      kept.delete(text);
+      kept.set(text, statement);
+      const [leastRecent = ""] = kept.keys();
+      if (kept.size > STATEMENTS_KEPT) kept.delete(leastRecent);
+      return statement;
+    },
+  };
+}
+
 function sqliteDialect(file: string): Dialect {
-  const database = new Sqlite(file, { timeout: 10 * SECOND });
+  const opened = new Sqlite(file, { timeout: 10 * SECOND });
   for (const pragma of ["journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"]) {
-    database.pragma(pragma);
+    opened.pragma(pragma);
   }
+  const database = keepingStatements(opened);
   class Driver extends SqliteDriver {
     // A deferred transaction fails at once, without waiting, if another process wrote first.
     override async beginTransaction(connection: DatabaseConnection): Promise<void> {

@@ -83,5 +83,6 @@ export function foundation(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       "claimedUntil" bigint,
       primary key (kind, subject)
     )`,
+    sql`create index "jobsByClaim" on jobs (claim) where claim is not null`,
   ];
 }
