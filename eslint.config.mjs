@@ -39,8 +39,9 @@ const layers = {
   ],
   "components/overview": [...browserLayers, ...sharedComponents],
   "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
-  "components/settings": [...browserLayers, ...sharedComponents],
   "components/mfa": [...browserLayers, ...sharedComponents, "components/auth"],
+  "components/settings": [...browserLayers, ...sharedComponents, "components/operations"],
+  "components/audit": [...browserLayers, ...sharedComponents],
   "components/auth": [...browserLayers, ...sharedComponents],
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),

@@ -10,6 +10,7 @@ import type { Permission } from "@/lib/model/people";
 /** A tab's permission also guards its page. */
 const tabs: (Tab & { permission?: Permission })[] = [
   { label: "Profile", path: "/settings" },
+  { label: "Notifications", path: "/settings/notifications" },
   { label: "People", path: "/settings/people", permission: "people:manage" },
   { label: "Security", path: "/settings/security", permission: "people:manage" },
 ];

@@ -7,6 +7,7 @@ import {
   ListChecks,
   Monitor,
   Package,
+  ScrollText,
   Settings,
   Siren,
   Zap,
@@ -109,6 +110,7 @@ const pages: Page[] = [
     icon: Headset,
     permission: "mfa:test",
   },
+  { group: "Admin", label: "Audit", path: "/audit", icon: ScrollText, permission: "audit:read" },
   { group: "Admin", label: "Settings", path: "/settings", icon: Settings },
 ];
 

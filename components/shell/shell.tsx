@@ -7,6 +7,7 @@ import { getMe, type Me } from "@/lib/api/people";
 import { MeContext } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { MINUTE } from "@/lib/model/time";
+import { Alerts } from "./alerts";
 import { ConnectionBanner, DemoBanner } from "./banners";
 import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
@@ -45,6 +46,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
       {dialog === "palette" && <Palette onClose={dismiss} />}
       {dialog === "keys" && <KeysDialog onClose={dismiss} />}
       <Toasts />
+      <Alerts />
     </MeContext>
   );
 }

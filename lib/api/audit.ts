@@ -1,5 +1,5 @@
 import { auditList, auditRecord } from "@/lib/model/audit";
-import { listRoute } from "./list-route";
+import { histogramRoute, listRoute } from "./list-route";
 
 export const listAudit = listRoute({
   path: "/audit",
@@ -8,3 +8,5 @@ export const listAudit = listRoute({
   list: auditList,
   item: auditRecord,
 });
+
+export const auditHistogram = histogramRoute(listAudit);

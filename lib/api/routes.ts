@@ -8,6 +8,7 @@ import * as events from "./events";
 import * as grants from "./grants";
 import * as incidents from "./incidents";
 import * as mfa from "./mfa";
+import * as notifications from "./notifications";
 import * as operations from "./operations";
 import * as patches from "./patches";
 import * as people from "./people";
@@ -41,6 +42,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...software,
   ...mfa,
   ...grants,
+  ...notifications,
   ...views,
   ...sync,
   ...connections,

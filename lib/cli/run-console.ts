@@ -1,3 +1,4 @@
+import { startWatching } from "@/lib/server/notifications/watcher";
 import { closeServices, type Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { shareServices } from "@/lib/server/setup/shared-services";
@@ -21,6 +22,7 @@ export async function runConsole(
   const { services, greeting } = await open();
   const stopped = stopSignal();
   shareServices(services);
+  await startWatching(services);
   await services.jobs.start();
   await web.startNext(dev);
   console.log(greeting.join("\n"));

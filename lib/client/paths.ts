@@ -2,20 +2,10 @@ import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { JobKey, TaskKey } from "@/lib/model/task";
 
-export function incidentPath({ account, id }: RecordKey): string {
-  return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
-}
+export { devicePath, incidentPath, operationPath, schedulePath } from "@/lib/model/record-paths";
 
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
-}
-
-export function operationPath(id: string): string {
-  return `/operations/${encodeURIComponent(id)}`;
-}
-
-export function devicePath({ account, id }: RecordKey): string {
-  return `/devices/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }
 
 export function taskPath({ account, type, id }: TaskKey): string {

@@ -1,12 +1,16 @@
 import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit";
+import { eventLabel, reasonIn } from "@/lib/model/audit-words";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time";
 import { fromJson, insertedValues, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 
+/** The reason is read from the details. */
+export type AuditEntry = Omit<AuditRecord, "reason">;
+
 /** A record is written twice: as `unknown` before the deed, and then once with its outcome. */
-export async function saveAuditRecord(db: Db, record: AuditRecord): Promise<void> {
+export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void> {
   const { timestamp, account, actor, event, target, address, details } = record;
   const values = Object.values(details).map((one) =>
     typeof one === "string" ? one : JSON.stringify(one),
@@ -19,13 +23,14 @@ export async function saveAuditRecord(db: Db, record: AuditRecord): Promise<void
     actorKey: keyOf(actor),
     via: record.via,
     address,
+    addressKey: keyOf(address),
     event,
     eventKey: keyOf(event),
     target,
     targetKey: keyOf(target),
     outcome: record.outcome,
     details: JSON.stringify(details),
-    searchText: searchText([actor, event, account, target, address, ...values]),
+    searchText: searchText([actor, event, eventLabel(event), account, target, address, ...values]),
   };
   await db
     .insertInto("audit")
@@ -42,6 +47,8 @@ export const auditSource = listSource({
   fields: {
     actor: { column: "actorKey", label: "actor" },
     event: { column: "eventKey", label: "event" },
+    via: { column: "via" },
+    address: { column: "addressKey", label: "address" },
     id: { column: "id" },
     target: { column: "targetKey" },
     outcome: { column: "outcome" },
@@ -50,16 +57,20 @@ export const auditSource = listSource({
   },
   sorts: { timestamp: [["at", "number"]] },
   toItems: (rows) =>
-    rows.map((row): AuditRecord => ({
-      id: row.id,
-      timestamp: toIso(row.at),
-      actor: row.actor,
-      via: row.via,
-      address: row.address,
-      event: row.event,
-      account: row.account || null,
-      target: row.target,
-      outcome: row.outcome,
-      details: fromJson(auditRecord.shape.details, row.details),
-    })),
+    rows.map((row): AuditRecord => {
+      const details = fromJson(auditRecord.shape.details, row.details);
+      return {
+        id: row.id,
+        timestamp: toIso(row.at),
+        actor: row.actor,
+        via: row.via,
+        address: row.address,
+        event: row.event,
+        account: row.account || null,
+        target: row.target,
+        outcome: row.outcome,
+        reason: reasonIn(details),
+        details,
+      };
+    }),
 });

@@ -91,6 +91,8 @@ export async function saveIncidents(
         ...insertedValues(first),
         // A disposition says why it was closed, and so ends when it is reopened.
         disposition: sql`case excluded."statusKey" when 'closed' then incidents.disposition else 'none' end`,
+        news: sql`case when excluded.severity = 'critical' and incidents.severity <> 'critical'
+          then 'escalated' else incidents.news end`,
       }),
     )
     .execute();

@@ -2,6 +2,7 @@ import type { FleetTables } from "./tables/fleet";
 import type { FoundationTables } from "./tables/foundation";
 import type { HelpdeskTables } from "./tables/helpdesk";
 import type { MirrorTables } from "./tables/mirror";
+import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
 import type { PostureTables } from "./tables/posture";
 
@@ -10,6 +11,7 @@ export interface Tables
     FoundationTables,
     MirrorTables,
     FleetTables,
+    NotificationTables,
     OperationTables,
     PostureTables,
     HelpdeskTables {}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { eventLabel, outcomeLabels, viaLabels } from "./audit-words";
 import { defineList, isoTime } from "./list";
 
 export type AuditEvent =
@@ -27,6 +28,11 @@ export type AuditEvent =
   | "grant.cancelled"
   | "grant.linkOpened"
   | "grant.linkUsed"
+  | "webhook.added"
+  | "webhook.changed"
+  | "webhook.deleted"
+  | "webhook.tested"
+  | "access.refused"
   | "view.saved"
   | "view.deleted"
   | "sync.started"
@@ -57,6 +63,7 @@ export const auditRecord = z
     event: z.string(),
     account: z.string().nullable(),
     target: z.string().nullable(),
+    reason: z.string().nullable().describe("The note, reason or comment that was given"),
     outcome: auditOutcome,
     details: z.record(z.string(), z.unknown()),
   })
@@ -67,18 +74,17 @@ export const auditList = defineList({
   name: "audit",
   noun: { one: "audit record", many: "audit records" },
   fields: {
-    actor: { label: "Who", kind: "text", facet: true },
-    event: { label: "Event", kind: "text", facet: true },
+    actor: { label: "Who", kind: "text", facet: true, aliases: ["who"] },
+    event: { label: "Event", kind: "text", facet: true, facetLabel: eventLabel },
+    via: { label: "Via", kind: "choice", choices: viaLabels },
+    address: { label: "Address", kind: "text", facet: true },
     id: { label: "Record id", kind: "text" },
     target: { label: "Target", kind: "text" },
-    outcome: {
-      label: "Outcome",
-      kind: "choice",
-      choices: { succeeded: "Succeeded", refused: "Refused", failed: "Failed", unknown: "Unknown" },
-    },
+    outcome: { label: "Outcome", kind: "choice", choices: outcomeLabels },
     after: { label: "At or after", kind: "time", bound: "after" },
     before: { label: "Before", kind: "time", bound: "before" },
   },
   sorts: ["timestamp"],
   defaultSort: "-timestamp",
+  breakdown: "outcome",
 });

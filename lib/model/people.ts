@@ -36,6 +36,7 @@ export const permission = z.enum([
   "views:manage",
   "sync:start",
   "audit:read",
+  "notifications:manage",
   "connections:manage",
   "people:manage",
 ]);
@@ -64,7 +65,11 @@ const grants: Record<Role, readonly Permission[]> = {
 };
 
 /** These reach beyond any one account, so a person limited to accounts never has them. */
-const installationWide: readonly Permission[] = ["connections:manage", "people:manage"];
+const installationWide: readonly Permission[] = [
+  "notifications:manage",
+  "connections:manage",
+  "people:manage",
+];
 
 /** The accounts that a person or a query may reach. */
 export const accountScope = z.union([z.literal("all"), z.array(z.string())]);
@@ -87,6 +92,11 @@ export function can(person: Pick<Person, "role" | "scope">, wanted: Permission):
 
 export function reaches(scope: AccountScope, account: string): boolean {
   return scope === "all" || scope.includes(account);
+}
+
+/** The account of a scope that has exactly one. */
+export function soleAccount(scope: AccountScope): string | null {
+  return scope !== "all" && scope.length === 1 ? (scope[0] ?? null) : null;
 }
 
 export function covers(scope: AccountScope, other: AccountScope): boolean {

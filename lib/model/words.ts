@@ -7,6 +7,12 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** At most this many characters, the last being an ellipsis if any were cut. */
+export function shortened(text: string, most: number): string {
+  if (text.length <= most) return text;
+  return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
 /** The label of a known value. Any other is named as unknown, so that it cannot pass for healthy. */
 export function labelOf(labels: Readonly<Record<string, string>>, value: string): string {
   const label = Object.hasOwn(labels, value) ? labels[value] : undefined;

@@ -35,7 +35,7 @@ function errorText(json: unknown, secrets: readonly string[]): string {
   return words.replace(/\p{C}+/gu, " ").slice(0, 300);
 }
 
-function retryAfterMs(header: string | undefined): number | undefined {
+export function retryAfterMs(header: string | undefined): number | undefined {
   if (!header) return undefined;
   const wait = /^\d+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
   return wait > 0 ? wait : undefined;

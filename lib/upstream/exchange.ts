@@ -1,3 +1,4 @@
+import type { LookupFunction } from "node:net";
 import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connection";
 import { limits } from "@/lib/model/limits";
@@ -57,6 +58,9 @@ export class Network {
   private readonly direct = new Agent();
   private proxied: Dispatcher | undefined;
 
+  /** `lookup` resolves the names of other machines, and may refuse one. */
+  constructor(private readonly connect: { lookup?: LookupFunction } = {}) {}
+
   async exchange({ url, signal, ...options }: Exchange): Promise<RawAnswer> {
     if (signal.aborted) throw timedOut(false);
     try {
@@ -76,6 +80,7 @@ export class Network {
   }
 
   private dispatcher(url: URL): Dispatcher {
-    return isLoopback(url.hostname) ? this.direct : (this.proxied ??= new EnvHttpProxyAgent());
+    if (isLoopback(url.hostname)) return this.direct;
+    return (this.proxied ??= new EnvHttpProxyAgent({ connect: this.connect }));
   }
 }

@@ -62,6 +62,7 @@ export interface FoundationTables {
     actorKey: Key;
     via: string;
     address: string | null;
+    addressKey: Key;
     event: string;
     eventKey: Key;
     target: string | null;

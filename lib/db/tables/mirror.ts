@@ -51,6 +51,8 @@ export interface MirrorTables {
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
     disposition: Generated<Disposition | "none">;
+    /** How it came to be critical, until the watcher has weighed whether to announce it. */
+    news: Generated<"arrived" | "escalated" | "weighed">;
     searchText: string;
   };
   /** The fields of which an incident may have several: hosts, users, hashes and addresses. */

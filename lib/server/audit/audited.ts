@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { saveAuditRecord } from "@/lib/db/audit";
-import type { AuditEvent, AuditOutcome, AuditRecord } from "@/lib/model/audit";
+import { saveAuditRecord, type AuditEntry } from "@/lib/db/audit";
+import type { AuditEvent, AuditOutcome } from "@/lib/model/audit";
 import { isProblem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
 import type { Services } from "@/lib/server/setup/services";
@@ -20,7 +20,7 @@ export interface Deed {
  * `outcome` is for work that ends without an error and yet did not succeed.
  */
 export type AuditNote = (
-  addition: Partial<Pick<AuditRecord, "account" | "target" | "details" | "outcome">>,
+  addition: Partial<Pick<AuditEntry, "account" | "target" | "details" | "outcome">>,
 ) => Promise<void>;
 
 function outcomeOf(error: unknown): AuditOutcome {
@@ -34,22 +34,26 @@ export async function audited<Result>(
   deed: Deed,
   work: (note: AuditNote) => Promise<Result>,
 ): Promise<Result> {
-  let record: AuditRecord = {
+  let record: AuditEntry = {
     ...deed,
     id: randomUUID(),
     timestamp: toIso(now()),
     address: deed.address ?? null,
-    account: deed.account?.slice(0, 256) ?? null,
-    target: deed.target?.slice(0, 256) ?? null,
+    account: deed.account ?? null,
+    target: deed.target ?? null,
     outcome: "unknown",
     details: {},
   };
-  const save = (change: Partial<AuditRecord>): Promise<void> => {
+  const save = (change: Partial<AuditEntry>): Promise<void> => {
     record = { ...record, ...change, details: { ...record.details, ...change.details } };
-    return saveAuditRecord(db, record);
+    // Both may be a caller's own text, noted before it is checked.
+    const [account = null, target = null] = [record.account, record.target].map((text) =>
+      text?.slice(0, 256),
+    );
+    return saveAuditRecord(db, { ...record, account, target });
   };
   // The deed is done by now, and the caller must hear its own outcome.
-  const settle = (change: Partial<AuditRecord>): Promise<void> =>
+  const settle = (change: Partial<AuditEntry>): Promise<void> =>
     save(change).catch((error: unknown) => log.error({ err: error }, "An outcome was not audited"));
 
   let ending: AuditOutcome = "succeeded";

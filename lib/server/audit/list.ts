@@ -5,5 +5,16 @@ import { ownReach, type ServedList } from "@/lib/server/lists/served-list";
 export const servedAudit: ServedList<AuditRecord> = {
   source: auditSource,
   reach: ownReach,
-  csv: ["timestamp", "actor", "via", "address", "event", "account", "target", "outcome", "details"],
+  csv: [
+    "timestamp",
+    "actor",
+    "via",
+    "address",
+    "event",
+    "account",
+    "target",
+    "reason",
+    "outcome",
+    "details",
+  ],
 };

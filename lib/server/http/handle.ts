@@ -53,7 +53,7 @@ function toResponse(route: Route, answer: unknown): Response {
 /** A write is audited whatever comes of it, a refusal included. */
 function withAudit(
   services: Services,
-  { audit: event }: Route,
+  event: Deed["event"] | undefined,
   deed: Omit<Deed, "event">,
   work: (note: AuditNote) => Promise<Response>,
 ): Promise<Response> {
@@ -77,10 +77,14 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
         account,
         target,
       };
-      return withAudit(services, route, deed, async (note) => {
+      const mayCall = route.permission === "signedIn" || can(actor, route.permission);
+      // A read is recorded only if it is refused.
+      const refusedRead = !mayCall && !route.audit && { ...deed, target: request.nextUrl.pathname };
+      const audit = refusedRead ? "access.refused" : route.audit;
+      return withAudit(services, audit, refusedRead || deed, async (note) => {
         if (via === "browser" && route.method !== "GET")
           checkOrigin(services.settings, request.headers);
-        if (route.permission !== "signedIn" && !can(actor, route.permission)) {
+        if (!mayCall) {
           throw problem(
             403,
             `This needs the permission ${route.permission}, which you do not have.`,
@@ -118,7 +122,7 @@ export function handlePublic<R extends Route & { permission: "public" }>(
       } as const;
       // Checked before the audit, so that a stranger cannot fill a log that is never pruned.
       const { refund } = await admit(services, refusedLinks, "public", deed.address);
-      return withAudit(services, route, deed, async (note) => {
+      return withAudit(services, route.audit, deed, async (note) => {
         const answer = await useCase({ ...services, note }, input);
         await refund();
         return toResponse(route, answer);

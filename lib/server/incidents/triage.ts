@@ -1,5 +1,5 @@
 import { inTransaction } from "@/lib/db/engines";
-import { setDisposition } from "@/lib/db/incidents";
+import { findIncident, setDisposition } from "@/lib/db/incidents";
 import type { Disposition, IncidentDetail, IncidentStatus } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import type { Context } from "@/lib/server/setup/context";
@@ -54,7 +54,8 @@ export async function changeIncident(
   change: IncidentChange,
 ): Promise<IncidentDetail> {
   const { status, comment, assignee } = change;
-  await context.note({ details: { ...change } });
+  const title = (await findIncident(context.db, context.actor.scope, key))?.summary.slice(0, 200);
+  await context.note({ details: { title, ...change } });
   await checkAssignee(context, assignee, [key.account]);
 
   const goesUpstream = Boolean(status ?? comment);

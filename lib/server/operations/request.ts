@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
+import { z } from "zod";
 import { findDevices } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
@@ -10,6 +11,13 @@ import { permissionsOf } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/setup/context";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
+
+const TARGETS_AUDITED = 100;
+
+/** What the audit keeps of a request that is refused before it becomes an operation. */
+const asked = z
+  .object({ kind: z.string(), command: z.string(), reason: z.string(), comment: z.string() })
+  .partial();
 
 /** What to do to which records, checked and frozen. */
 export type Plan = Pick<NewOperation, "deed" | "targets" | "reason">;
@@ -29,8 +37,14 @@ export function noteOperation(
   operation: Operation,
   more: object = {},
 ): Promise<void> {
-  const { id, account, title, kind, options, reason } = operation;
-  return note({ account, target: id, details: { title, kind, options, reason, ...more } });
+  const { id, account, accounts, title, kind, options, reason } = operation;
+  const targets = operation.targets.slice(0, TARGETS_AUDITED).map(({ label }) => label);
+  const reach = { ...(account === null && { accounts }), ...(targets.length > 0 && { targets }) };
+  return note({
+    account,
+    target: id,
+    details: { title, kind, options, reason, ...reach, ...more },
+  });
 }
 
 type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf">>;
@@ -107,6 +121,7 @@ export async function requestOnce(
       const origin = { idempotencyKey: idempotencyKey ?? null, requestDigest };
       return (await earlier(trx)) ?? startOperation(trx, context, plan, origin);
     });
+  await context.note({ details: asked.safeParse(request.body).data ?? {} });
   const repeated = await earlier(db);
   const operation = await receipt(context, repeated ?? (await start(await makePlan())));
   await noteOperation(context, operation, repeated ? { repeated: true } : {});

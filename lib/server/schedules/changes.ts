@@ -4,6 +4,7 @@ import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/schedules";
 import { deviceList } from "@/lib/model/device-list";
+import { soleAccount } from "@/lib/model/people";
 import { invalid } from "@/lib/model/problem";
 import { scanSettings } from "@/lib/model/scan";
 import type { Schedule, ScheduleSettings } from "@/lib/model/schedule";
@@ -74,12 +75,12 @@ function firstRun(settings: ScheduleSettings, now: number): number | null {
 
 function noteSchedule(
   { note }: Context,
-  { id, settings: { targets, ...settings } }: StoredSchedule,
+  { id, scope, settings: { targets, ...settings } }: StoredSchedule,
 ): Promise<void> {
   return note({
     target: id,
-    account: settings.account,
-    details: { ...settings, targets: targets?.length },
+    account: soleAccount(scope),
+    details: { ...settings, accounts: scope, targets: targets?.length },
   });
 }
 

@@ -8,6 +8,7 @@ import {
 } from "@/lib/db/schedules";
 import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
+import { soleAccount } from "@/lib/model/people";
 import { isProblem } from "@/lib/model/problem";
 import { MINUTE, toIso } from "@/lib/model/time";
 import { counted, formatCount } from "@/lib/model/words";
@@ -126,7 +127,7 @@ async function keepCalendar(services: Services, job: Job): Promise<number | null
   const [schedule] = await storedSchedules(services.db, job.subject);
   if (schedule && schedule.nextAt !== null && schedule.nextAt <= services.now()) {
     if (await awaitsSync(services, schedule)) return services.now();
-    const account = schedule.settings.account ?? undefined;
+    const account = soleAccount(schedule.scope) ?? undefined;
     await audited(
       services,
       { event: "schedule.ran", actor: "Parapet", via: "timer", account, target: schedule.id },
@@ -134,7 +135,11 @@ async function keepCalendar(services: Services, job: Job): Promise<number | null
         const result = await job.write(OPERATIONS_LOCK, (trx) =>
           runWhatIsDue({ ...services, db: trx }, job.subject),
         );
-        await note({ details: { name: schedule.settings.name, ...result } });
+        const hasFailed = result?.outcome === "failed" || result?.outcome === "missed";
+        await note({
+          outcome: hasFailed ? "failed" : "succeeded",
+          details: { name: schedule.settings.name, accounts: schedule.scope, ...result },
+        });
       },
     );
   }

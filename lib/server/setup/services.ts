@@ -6,6 +6,8 @@ import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
+import { deliveryJob } from "@/lib/server/notifications/delivery";
+import { watcherJob } from "@/lib/server/notifications/watcher";
 import { operationJob } from "@/lib/server/operations/job";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
@@ -44,6 +46,8 @@ export async function openServices(
     operationJob(services),
     isolationEndJob(services),
     scheduleRunJob(services),
+    watcherJob(services),
+    deliveryJob(services),
     grantExpiryJob(services),
   ]);
   return services;

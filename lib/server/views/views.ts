@@ -35,7 +35,7 @@ export async function viewsFor({ db, actor }: Context, list?: string): Promise<S
 export async function saveOwnView(context: Context, input: ViewInput): Promise<SavedView> {
   const { db, actor, now } = context;
   const { name, q, sort, group, account, shared } = input;
-  await context.note({ account: account ?? null, details: { name, q, shared } });
+  await context.note({ account: account ?? null, details: { name, list: input.list, q, shared } });
   const scope = narrowed(actor.scope, account);
   const list = readableList(actor, input.list);
   if (!list) throw invalid("list", "is not a list that you may read");

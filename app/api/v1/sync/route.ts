@@ -4,4 +4,7 @@ import { syncNow, syncReport } from "@/lib/server/sync/report";
 
 export const GET = handle(getSync, (context, { query }) => syncReport(context, query.account));
 
-export const POST = handle(startSync, (context, { query }) => syncNow(context, query));
+export const POST = handle(startSync, async (context, { query }) => {
+  await context.note({ account: query.account ?? null, target: query.list ?? "everything" });
+  return syncNow(context, query);
+});

@@ -1,0 +1,127 @@
+import type { ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { LongText } from "@/components/ui/long-text";
+import { RawRecord } from "@/components/ui/raw-record";
+import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { GivenFact } from "@/components/ui/text-fact";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { listAudit } from "@/lib/api/audit";
+import { useListItem } from "@/lib/client/use-list-item";
+import type { AuditRecord } from "@/lib/model/audit";
+import {
+  changesIn,
+  linksOf,
+  otherDetails,
+  targetLabel,
+  type Change,
+} from "@/lib/model/audit-details";
+import { eventLabel, firstText, viaLabels } from "@/lib/model/audit-words";
+import type { RecordKey } from "@/lib/model/list";
+import { labelOf } from "@/lib/model/words";
+import { OutcomeBadge } from "./outcome-badge";
+
+const changeColumns = (["label", "before", "after"] as const).map((member): CardColumn<Change> => ({
+  label: { label: "What", before: "Before", after: "After" }[member],
+  className: "wrap-anywhere",
+  cell: (change) => <Untrusted>{change[member]}</Untrusted>,
+}));
+
+function Sections({ record }: { record: AuditRecord }): ReactNode {
+  const { outcome, reason, account } = record;
+  const [changes, details, links] = [changesIn(record), otherDetails(record), linksOf(record)];
+  const error = firstText(record.details, "error");
+  return (
+    <>
+      <RecordHeading title={eventLabel(record.event)}>
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
+          <OutcomeBadge outcome={outcome} />
+          {links.map(({ label, path }) => (
+            <TextLink key={path} href={path}>
+              {label}
+            </TextLink>
+          ))}
+        </div>
+        {error !== null && (
+          <p>
+            <LongText>{error}</LongText>
+          </p>
+        )}
+        {outcome === "unknown" && <p className="text-muted">It may or may not have been done.</p>}
+      </RecordHeading>
+      {reason !== null && (
+        <Section title="Reason">
+          <p className="border-l-2 border-accent pl-3 text-lead">
+            <LongText>{reason}</LongText>
+          </p>
+        </Section>
+      )}
+      <Section title="Who and where">
+        <Facts>
+          <GivenFact label="Who">{record.actor}</GivenFact>
+          <GivenFact label="Record">{targetLabel(record)}</GivenFact>
+          {account !== null && (
+            <Fact label="Account">
+              <AccountName id={account} />
+            </Fact>
+          )}
+          <Fact label="Time">
+            <Time value={record.timestamp} as="exact" />
+          </Fact>
+          <Fact label="Via">{labelOf(viaLabels, record.via)}</Fact>
+          <GivenFact label="Address">{record.address}</GivenFact>
+        </Facts>
+      </Section>
+      {changes.length > 0 && (
+        <Section title="Changes">
+          <CardTable
+            label="Changes"
+            columns={changeColumns}
+            rows={changes}
+            keyOf={({ label }) => label}
+          />
+        </Section>
+      )}
+      {details.length > 0 && (
+        <Section title="Details">
+          <Facts>
+            {details.map(({ label, text }, index) => (
+              <Fact key={index} label={<Untrusted>{label}</Untrusted>}>
+                <LongText>{text}</LongText>
+              </Fact>
+            ))}
+          </Facts>
+        </Section>
+      )}
+      <RawRecord noun="audit record" id={record.id} raw={record} />
+    </>
+  );
+}
+
+const absence = {
+  title: "There is no such audit record",
+  reason: "It may belong to an account that you cannot see.",
+};
+
+export function AuditView({
+  record,
+  controls,
+}: {
+  record: RecordKey;
+  controls: ReactNode;
+}): ReactNode {
+  return (
+    <RecordFrame
+      {...useListItem(listAudit, record)}
+      noun="audit record"
+      absence={absence}
+      caption={({ timestamp }) => <Time value={timestamp} as="ago" />}
+      controls={controls}
+    >
+      {(item) => <Sections key={item.id} record={item} />}
+    </RecordFrame>
+  );
+}

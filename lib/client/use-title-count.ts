@@ -1,0 +1,33 @@
+import { useEffect } from "react";
+import { getAttention } from "@/lib/api/notifications";
+import { SECOND } from "@/lib/model/time";
+import { useApiQuery } from "./use-api-query";
+
+const countPrefix = /^\((\d+|\?)\) /;
+
+function retitle(prefix: string): void {
+  const bare = document.title.replace(countPrefix, "");
+  if (bare !== "" && document.title !== prefix + bare) document.title = prefix + bare;
+}
+
+/** "(3) Incidents · Parapet". A count that cannot be read is "(?)", and never looks like none. */
+export function useTitleCount(): void {
+  const { data, error } = useApiQuery(
+    getAttention,
+    {},
+    { refetchInterval: 5 * SECOND, refetchIntervalInBackground: true },
+  );
+  const count = data ? data.criticalIncidents + data.waitingRequests : 0;
+  const prefix = error ? "(?) " : count > 0 ? `(${count}) ` : "";
+
+  useEffect(() => {
+    retitle(prefix);
+    // Next writes the title anew with each page.
+    const observer = new MutationObserver(() => retitle(prefix));
+    observer.observe(document.head, { childList: true, subtree: true, characterData: true });
+    return () => {
+      observer.disconnect();
+      retitle("");
+    };
+  }, [prefix]);
+}

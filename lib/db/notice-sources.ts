@@ -1,0 +1,118 @@
+// What may be worth announcing. Conditions are literals, so that both engines use the partial indexes.
+import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
+import { device, type Device } from "@/lib/model/device";
+import type { RecordKey } from "@/lib/model/list";
+import type { AccountScope } from "@/lib/model/people";
+import { DAY } from "@/lib/model/time";
+import { fromJson, withinScope } from "./columns";
+import type { Db } from "./engines";
+import { visibleOperations } from "./operation-list";
+import type { Tables } from "./tables";
+
+/** Far shorter than notices are kept, so that nothing is found again once its notice is gone. */
+const LOOK_BACK = 7 * DAY;
+
+const isWaiting = sql<SqlBool>`state = 'awaitingApproval'`;
+
+function unannounced(key: Expression<string>): Expression<SqlBool> {
+  return sql`not exists (select 1 from notices where notices.key = ${key})`;
+}
+
+export type CriticalIncident = Selectable<Tables["incidents"]>;
+
+export function unweighedIncidents(db: Db, limit: number): Promise<CriticalIncident[]> {
+  return db
+    .selectFrom("incidents")
+    .selectAll()
+    .where(sql<SqlBool>`severity = 'critical' and news <> 'weighed'`)
+    .limit(limit)
+    .execute();
+}
+
+export async function markWeighed(db: Db, account: string, keys: RecordKey[]): Promise<void> {
+  const ids = keys.filter((key) => key.account === account).map(({ id }) => id);
+  await db
+    .updateTable("incidents")
+    .set({ news: "weighed" })
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+}
+
+export function unannouncedRequests(
+  db: Db,
+  now: number,
+): Promise<(Tables["operations"] & { key: string })[]> {
+  const key = sql<string>`'request:' || operations.id`;
+  return db
+    .selectFrom("operations")
+    .selectAll()
+    .select(key.as("key"))
+    .where(isWaiting)
+    .where("requestedAt", ">", now - LOOK_BACK)
+    .where(unannounced(key))
+    .execute();
+}
+
+/** Devices that are still cut off past their end. An end that was moved is another end. */
+export async function unannouncedEnds(
+  db: Db,
+  now: number,
+): Promise<{ key: string; device: Device }[]> {
+  const key = sql<string>`'isolation:' || devices.account || ':' || devices.id || ':' || "isolatedUntil"`;
+  const rows = await db
+    .selectFrom("devices")
+    .select(["item", key.as("key")])
+    .where(sql<SqlBool>`"isolatedBy" is not null and isolation in ('isolated', 'isolating')`)
+    .where("isolatedUntil", ">", now - LOOK_BACK)
+    .where("isolatedUntil", "<=", now)
+    .where(unannounced(key))
+    .execute();
+  return rows.map((row) => ({ key: row.key, device: fromJson(device, row.item) }));
+}
+
+/** A run that started has failed too, once it is clear that its scan reached no device. */
+export function unannouncedFailedRuns(
+  db: Db,
+  now: number,
+): Promise<(Tables["scheduleRuns"] & { key: string })[]> {
+  const key = sql<string>`'run:' || run."scheduleId" || ':' || run.id`;
+  const hasTarget = (outcomes: string[]): Expression<SqlBool> => sql`exists (
+    select 1 from "operationTargets" as target
+    where target."operationId" = run."operationId" and target.outcome in (${sql.join(outcomes)})
+  )`;
+  return db
+    .selectFrom("scheduleRuns as run")
+    .selectAll()
+    .select(key.as("key"))
+    .where("dueAt", ">", now - LOOK_BACK)
+    .where(
+      sql<SqlBool>`(run.outcome in ('failed', 'missed') or (run."dueAt" > ${now - DAY}
+        and ${hasTarget(["failed", "unknown"])}
+        and not ${hasTarget(["pending", "sending", "sent", "confirmed"])}))`,
+    )
+    .where(unannounced(key))
+    .execute();
+}
+
+export async function countOpenCritical(db: Db, scope: AccountScope): Promise<number> {
+  const { count } = await db
+    .selectFrom("incidents")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where(sql<SqlBool>`severity = 'critical' and "statusKey" <> 'closed'`)
+    .where(withinScope(scope))
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/** Leaves out the person's own, which they cannot approve. */
+export async function countWaitingFor(db: Db, scope: AccountScope, email: string): Promise<number> {
+  const { count } = await db
+    .selectFrom("operations as listed")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where(isWaiting)
+    .where("requestedBy", "<>", email)
+    .where(visibleOperations({ scope }))
+    .executeTakeFirstOrThrow();
+  return count;
+}

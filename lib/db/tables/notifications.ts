@@ -1,0 +1,31 @@
+import type { NoticeEvent } from "@/lib/model/notice";
+import type { Flag, Json, Time } from "./values";
+
+export interface NotificationTables {
+  notices: {
+    /** Names what happened, so that it is announced once. */
+    key: string;
+    /** Later than that of every notice before it, which makes it a cursor. */
+    at: Time;
+    event: NoticeEvent;
+    /** Empty if it spans several. */
+    account: string;
+    scope: Json;
+    accountNames: string;
+    /** The one person who need not be told. */
+    causedBy: string | null;
+    title: string;
+    text: string;
+    path: string;
+  };
+  /** A row goes when its account is disconnected or switched off. */
+  watchedAccounts: {
+    account: string;
+    since: Time;
+    /** All that its first sync brought has been weighed. */
+    settled: Flag;
+    stalledSince: Time | null;
+    stallAnnounced: Flag;
+  };
+  webhooks: { id: string; settings: Json; sealedSecrets: string; progress: Json; lastResult: Json };
+}

@@ -1,0 +1,57 @@
+import type { AuditEvent } from "./audit";
+import { humanize } from "./words";
+
+/** Only where the event's own name, spelled out, would not do. */
+const eventLabels: Readonly<Record<string, string>> = {
+  "access.refused": "Read refused",
+  "incident.commented": "Comment added",
+  "isolation.extended": "Isolation's end moved",
+  "isolation.ended": "Isolation reached its end",
+  "schedule.ran": "Schedule run",
+  "mfa.lookedUp": "MFA user looked up",
+  "mfa.tested": "MFA login tested",
+  "mfa.started": "MFA challenge sent",
+  "mfa.answered": "MFA challenge answered",
+  "mfa.cancelled": "MFA challenge cancelled",
+  "mfa.referenceGiven": "Caller's reference checked",
+  "grant.started": "Forgot-token access started",
+  "grant.verified": "Forgot-token code entered",
+  "grant.cancelled": "Forgot-token access cancelled",
+  "grant.linkOpened": "Forgot-token link opened",
+  "grant.linkUsed": "Forgot-token link used",
+  "person.passwordChanged": "Password changed",
+  "person.signedIn": "Sign-in",
+  "person.signedOut": "Sign-out",
+  "token.created": "API token created",
+} satisfies Partial<Record<AuditEvent, string>>;
+
+export function eventLabel(event: string): string {
+  const label = Object.hasOwn(eventLabels, event) ? eventLabels[event] : undefined;
+  return label ?? humanize(event.replaceAll(".", " "));
+}
+
+export const outcomeLabels = {
+  succeeded: "Succeeded",
+  refused: "Refused",
+  failed: "Failed",
+  unknown: "Unknown",
+};
+
+export const viaLabels = {
+  browser: "Browser",
+  token: "API token",
+  command: "Command line",
+  timer: "Timer",
+  upstream: "Upstream",
+};
+
+/** The first of these members of a record's details that holds text. */
+export function firstText(details: Record<string, unknown>, ...members: string[]): string | null {
+  const texts = members.map((member) => details[member]).filter((one) => typeof one === "string");
+  return texts.find((text) => text !== "") ?? null;
+}
+
+/** Whoever decides on a request gives their own reason as a note, so that comes first. */
+export function reasonIn(details: Record<string, unknown>): string | null {
+  return firstText(details, "note", "reason", "comment");
+}

@@ -1,0 +1,80 @@
+// What is remembered of each account's sync: whether the first one is over, and whether it stopped.
+import type { WatchedAccount } from "@/lib/db/notices";
+import { MINUTE, SECOND } from "@/lib/model/time";
+import { counted } from "@/lib/model/words";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import type { Coverage } from "@/lib/server/sync/freshness";
+import { sentences, type Finding } from "./finding";
+
+export const watchedResources = [mirroredIncidents, mirroredDevices];
+
+const stalledAfter = { [mirroredIncidents.name]: 3 * MINUTE, [mirroredDevices.name]: 13 * MINUTE };
+/** Lets the sync catch up first, if it was Parapet itself that was not running. */
+const STALL_LASTS = 2 * MINUTE;
+/** An account's first reads may begin this long before the watcher learns of the account. */
+const HEAD_START = 30 * SECOND;
+
+function timeOf(iso: string | null | undefined): number {
+  return iso ? Date.parse(iso) : -Infinity;
+}
+
+function firstSeen(account: string, incidents: Coverage | undefined, now: number): WatchedAccount {
+  // Older reads are from before the account was last switched off.
+  const reads = [incidents?.asOf, incidents?.lastFullPass]
+    .map(timeOf)
+    .filter((time) => time > now - HEAD_START);
+  const since = Math.min(now, ...reads);
+  return { account, since, settled: 0, stalledSince: null, stallAnnounced: 0 };
+}
+
+function stoppedSync(
+  { account, stalledSince }: WatchedAccount,
+  part: Coverage,
+  now: number,
+): Finding {
+  const age = counted(Math.floor((now - timeOf(part.asOf)) / MINUTE), "minute");
+  return {
+    key: `sync:${account}:${String(stalledSince)}`,
+    event: "syncStopped",
+    accounts: [account],
+    title: `The sync of ${part.resource} has stopped`,
+    text: sentences(`They were last read ${age} ago.`, ...part.incomplete),
+    path: `/${part.resource}?account=${encodeURIComponent(account)}`,
+  };
+}
+
+export interface Look {
+  /** The state by which the incidents that have arrived until now are judged. */
+  before: WatchedAccount;
+  after: WatchedAccount;
+  finding?: Finding;
+}
+
+export function lookAtAccount(
+  account: string,
+  known: WatchedAccount | undefined,
+  parts: Coverage[],
+  now: number,
+): Look {
+  const incidents = parts.find(({ resource }) => resource === mirroredIncidents.name);
+  const before = known ?? firstSeen(account, incidents, now);
+  const isOurs = (read: string | null | undefined): boolean =>
+    timeOf(read) >= before.since - HEAD_START;
+  const settled = before.settled || (isOurs(incidents?.lastFullPass) ? 1 : 0);
+
+  const stalled = parts.find(
+    ({ resource, asOf, incomplete }) =>
+      isOurs(asOf) && incomplete.length > 0 && now - timeOf(asOf) > (stalledAfter[resource] ?? 0),
+  );
+  if (!stalled)
+    return { before, after: { ...before, settled, stalledSince: null, stallAnnounced: 0 } };
+
+  const after = { ...before, settled, stalledSince: before.stalledSince ?? now };
+  if (after.stallAnnounced || now - after.stalledSince < STALL_LASTS) return { before, after };
+  return {
+    before,
+    after: { ...after, stallAnnounced: 1 },
+    finding: stoppedSync(after, stalled, now),
+  };
+}

@@ -1,0 +1,24 @@
+import { reveal } from "@/lib/model/hidden-characters";
+
+/** In order: the last one parts what the others, or the writer, left looking like a Markdown link. */
+const rules: [RegExp, string][] = [
+  [/\s+/g, " "],
+  [/</g, "‹"],
+  [/>/g, "›"],
+  [/&(?=#?\w+;)/g, "＆"],
+  [/#(?=\S)/g, "＃"],
+  [/@/g, "[at]"],
+  [/(?<=\w\w):(?=\S)|:(?=\/\/)/g, "[:]"],
+  [/[.。](?=[^\s.)])/g, "[.]"],
+  [/\\\\/g, "[\\]\\"],
+  [/\](?=[([:])/g, "] "],
+];
+
+/**
+ * Text that can neither mention nor link, even where a receiver treats it as markup. Chat
+ * programs link a bare domain, so every dot inside a word is bracketed, as analysts do.
+ */
+export function defang(text: string): string {
+  const plain = reveal(text.normalize("NFKC"));
+  return rules.reduce((result, [pattern, harmless]) => result.replace(pattern, harmless), plain);
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { noticesFor, noticeTime } from "@/lib/db/notices";
+import {
+  storedWebhooks,
+  updateWebhook,
+  type Progress,
+  type StoredWebhook,
+} from "@/lib/db/webhooks";
+import { HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time";
+import type { Job, JobKind } from "@/lib/server/jobs/job";
+import type { Services } from "@/lib/server/setup/services";
+import { messageAbout } from "./message";
+import { post, type Attempt } from "./post";
+
+/** Its subject is a webhook. */
+export const DELIVERY_JOB = "webhook";
+export const NOTICES_LOCK = "notices";
+
+const MESSAGES_A_MINUTE = 5;
+const MOST_ATTEMPTS = 20;
+
+type Delivery = NonNullable<Progress["delivery"]>;
+
+function save(job: Job, change: Parameters<typeof updateWebhook>[2]): Promise<void> {
+  return job.write(NOTICES_LOCK, (trx) => updateWebhook(trx, job.subject, change));
+}
+
+/**
+ * Stores the next message before it is sent, so that a repeat has the same id. Notices that
+ * would not fit into this minute's allowance go as one summary, which uses up the rest of it.
+ */
+async function begin(
+  { db, now }: Services,
+  job: Job,
+  { settings, progress }: StoredWebhook,
+): Promise<number | null> {
+  const latest = await noticeTime(db, progress.doneThrough);
+  const waiting = await noticesFor(db, settings, progress.doneThrough, latest);
+  const { start, messages } =
+    now() < progress.window.start + MINUTE ? progress.window : { start: now(), messages: 0 };
+  const isFlood = waiting.length > MESSAGES_A_MINUTE - messages;
+  const last = waiting.at(isFlood ? -1 : 0);
+  // Passed over for good, so that a wider choice of events later brings out nothing old.
+  if (!last) return save(job, { progress: { ...progress, doneThrough: latest } }).then(() => null);
+  if (messages >= MESSAGES_A_MINUTE) return start + MINUTE;
+
+  const window = { start, messages: isFlood ? MESSAGES_A_MINUTE : messages + 1 };
+  const delivery = { id: randomUUID(), through: Date.parse(last.timestamp), attempts: 0, dueAt: 0 };
+  await save(job, { progress: { ...progress, window, delivery } });
+  return now();
+}
+
+function retryTime(
+  { outcome, retryAfterMs = 0 }: Attempt,
+  attempts: number,
+  now: number,
+): number | null {
+  if (outcome !== "passing" || attempts >= MOST_ATTEMPTS) return null;
+  const backoff = Math.min(5 * SECOND * 2 ** (attempts - 1), 5 * MINUTE);
+  return now + Math.max(backoff, Math.min(retryAfterMs, HOUR));
+}
+
+async function send(
+  services: Services,
+  job: Job,
+  webhook: StoredWebhook,
+  delivery: Delivery,
+): Promise<number> {
+  const { db, now, log } = services;
+  const { settings, progress } = webhook;
+  const finished = { ...progress, doneThrough: delivery.through, delivery: null };
+  // Read afresh, so that a retry keeps to the events and accounts that are chosen by then.
+  const notices = await noticesFor(db, settings, progress.doneThrough, delivery.through);
+  if (notices.length === 0) return save(job, { progress: finished }).then(now);
+
+  const message = messageAbout(notices, services.settings.origins[0]);
+  const attempt = await post(services, webhook, delivery.id, message);
+  const attempts = delivery.attempts + 1;
+  const dueAt = retryTime(attempt, attempts, now());
+  const delivered = attempt.outcome === "delivered";
+  const isLost = !delivered && dueAt === null;
+  const detail = isLost ? `${attempt.detail} The message was given up.` : attempt.detail;
+  if (isLost) log.warn({ webhook: webhook.id, reason: detail }, "A webhook was not delivered");
+  await save(job, {
+    progress:
+      dueAt === null ? finished : { ...progress, delivery: { ...delivery, attempts, dueAt } },
+    lastResult: { timestamp: toIso(now()), delivered, detail, retryAt: toIso(dueAt) },
+  });
+  return dueAt ?? now();
+}
+
+async function step(services: Services, job: Job): Promise<number | null> {
+  const [webhook] = await storedWebhooks(services.db, job.subject);
+  if (!webhook) return null;
+  const { delivery } = webhook.progress;
+  if (!delivery) return begin(services, job, webhook);
+  // A new notice wakes the job, and must not cut a wait short.
+  return delivery.dueAt > services.now() ? delivery.dueAt : send(services, job, webhook, delivery);
+}
+
+export function deliveryJob(services: Services): JobKind {
+  return { name: DELIVERY_JOB, parallel: 32, run: (job) => step(services, job) };
+}

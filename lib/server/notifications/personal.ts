@@ -1,0 +1,41 @@
+// What one person is told: their notices, and the count in the title of their tab.
+import type { getAttention, listNotices } from "@/lib/api/notifications";
+import type { AnswerOf } from "@/lib/api/route";
+import { countOpenCritical, countWaitingFor } from "@/lib/db/notice-sources";
+import { noticesFor } from "@/lib/db/notices";
+import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notice";
+import { can } from "@/lib/model/people";
+import { DAY, toIso } from "@/lib/model/time";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Context } from "@/lib/server/setup/context";
+
+const MOST_ITEMS = 50;
+
+export async function ownNotices(
+  { db, actor, now }: Context,
+  after?: string,
+): Promise<AnswerOf<typeof listNotices>> {
+  const events = noticeEvent.options.filter((event) => can(actor, noticeKinds[event].permission));
+  const from = Math.max(now() - DAY, after === undefined ? 0 : Date.parse(after));
+  const notices = await noticesFor(
+    db,
+    { accounts: actor.scope, events, person: actor.email },
+    from,
+  );
+  return {
+    items: notices.slice(-MOST_ITEMS).reverse(),
+    total: notices.length,
+    summary: summaryOf(notices),
+    through: notices.at(-1)?.timestamp ?? toIso(from),
+  };
+}
+
+export async function attentionOf({ db, actor }: Context): Promise<AnswerOf<typeof getAttention>> {
+  const { scope } = await reachableAccounts(db, actor.scope);
+  return {
+    criticalIncidents: can(actor, "incidents:read") ? await countOpenCritical(db, scope) : 0,
+    waitingRequests: can(actor, "operations:approve")
+      ? await countWaitingFor(db, actor.scope, actor.email)
+      : 0,
+  };
+}

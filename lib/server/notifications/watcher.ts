@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from "node:util";
+import { accountsIn } from "@/lib/db/connections";
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
+import { markWeighed, unweighedIncidents } from "@/lib/db/notice-sources";
+import {
+  deleteNoticesBefore,
+  insertNotices,
+  saveWatchedAccounts,
+  watchedAccounts,
+  type WatchedAccount,
+} from "@/lib/db/notices";
+import { storedWebhooks } from "@/lib/db/webhooks";
+import { soleAccount, type AccountScope } from "@/lib/model/people";
+import { DAY, SECOND } from "@/lib/model/time";
+import { counted, shortened } from "@/lib/model/words";
+import type { Job, JobKind } from "@/lib/server/jobs/job";
+import type { Services } from "@/lib/server/setup/services";
+import { coverage, type Coverage } from "@/lib/server/sync/freshness";
+import { mirrorLock } from "@/lib/server/sync/resource";
+import { lookAtAccount, watchedResources, type Look } from "./account-watch";
+import { incidentFinding, isNews } from "./critical-incidents";
+import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
+import type { Finding } from "./finding";
+import { dueIsolations, failedRuns, waitingRequests } from "./own-findings";
+
+const WATCHER_JOB = "notices";
+const LOOK_EVERY = 3 * SECOND;
+const KEPT_FOR = 28 * DAY;
+const INCIDENTS_PER_LOOK = 500;
+
+async function announce(trx: Db, findings: Finding[], now: number): Promise<void> {
+  const names = new Map((await accountsIn(trx, "all")).map(({ id, name }) => [id, name]));
+  const named = (scope: AccountScope): string => {
+    if (scope === "all") return "All accounts";
+    const only = soleAccount(scope);
+    return only === null ? counted(scope.length, "account") : (names.get(only) ?? only);
+  };
+  const notices = findings.map((finding) => ({
+    ...finding,
+    accountNames: shortened(named(finding.accounts), 100),
+    title: shortened(finding.title, 160),
+    text: shortened(finding.text, 400),
+  }));
+  await deleteNoticesBefore(trx, now - KEPT_FOR);
+  await insertNotices(trx, notices, now);
+  for (const { id } of await storedWebhooks(trx))
+    await scheduleJob(trx, { kind: DELIVERY_JOB, subject: id }, now);
+}
+
+async function lookAtAccounts(
+  { db, now }: Services,
+  known: Map<string, WatchedAccount>,
+): Promise<Map<string, Look>> {
+  const { parts } = await coverage({ db, now, actor: { scope: "all" } }, watchedResources);
+  const byAccount = new Map<string, Coverage[]>();
+  for (const part of parts)
+    byAccount.set(part.account, [...(byAccount.get(part.account) ?? []), part]);
+  return new Map(
+    Array.from(byAccount, ([id, own]) => [id, lookAtAccount(id, known.get(id), own, now())]),
+  );
+}
+
+/** Writes nothing unless something has happened, and then stores it all at once. */
+async function look(services: Services, job: Job): Promise<number> {
+  const { db } = services;
+  const now = services.now();
+  const known = new Map((await watchedAccounts(db)).map((one) => [one.account, one]));
+  // In this order, so that a first sync that is seen to be over has left nothing unweighed.
+  const looks = await lookAtAccounts(services, known);
+  const incidents = await unweighedIncidents(db, INCIDENTS_PER_LOOK);
+  const moreToWeigh = incidents.length === INCIDENTS_PER_LOOK;
+
+  const findings = [
+    ...incidents
+      .filter((incident) => isNews(incident, looks.get(incident.account)?.before, now))
+      .sort((a, b) => a.timeKey - b.timeKey)
+      .map(incidentFinding),
+    ...(await waitingRequests(db, now)),
+    ...(await dueIsolations(db, now)),
+    ...(await failedRuns(db, now)),
+    ...[...looks.values()].flatMap(({ finding }) => finding ?? []),
+  ];
+  const changed = [...looks.values()]
+    .map(({ before, after }) => (moreToWeigh ? { ...after, settled: before.settled } : after))
+    .filter((after) => !isDeepStrictEqual(after, known.get(after.account)));
+  const gone = [...known.keys()].filter((account) => !looks.has(account));
+
+  if ([findings, incidents, changed, gone].some(({ length }) => length > 0)) {
+    await job.write(NOTICES_LOCK, async (trx) => {
+      for (const account of new Set(incidents.map((incident) => incident.account)))
+        await inTransaction(trx, mirrorLock(account), () => markWeighed(trx, account, incidents));
+      await saveWatchedAccounts(trx, changed, gone);
+      if (findings.length > 0) await announce(trx, findings, services.now());
+    });
+  }
+  return moreToWeigh ? now : now + LOOK_EVERY;
+}
+
+/** Finds what is worth announcing in the database, so that no other part need remember to tell. */
+export function watcherJob(services: Services): JobKind {
+  return { name: WATCHER_JOB, parallel: 1, run: (job) => look(services, job) };
+}
+
+export function startWatching({ db, now }: Services): Promise<void> {
+  return scheduleJob(db, { kind: WATCHER_JOB, subject: "all" }, now());
+}

@@ -1,0 +1,39 @@
+// The other end of a webhook, on loopback.
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+
+export interface Received {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: string;
+  json: ReturnType<typeof JSON.parse>;
+}
+
+type Answer = { status: number; headers?: Record<string, string> } | "hang";
+
+export async function startReceiver() {
+  const received: Received[] = [];
+  const answers: Answer[] = [];
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const { url: path = "", headers } = request;
+    received.push({ path, headers, body, json: JSON.parse(body) });
+    const answer = answers.shift() ?? { status: 200 };
+    if (answer !== "hang") response.writeHead(answer.status, answer.headers).end(`Echo of ${path}`);
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    host,
+    url: `http://${host}/hooks/secret-path`,
+    received,
+    titles: () => received.map(({ json }) => json.title),
+    /** The next requests get these, and those after them 200. */
+    answer: (...next: Answer[]) => void answers.push(...next),
+    close: () => void server.close().closeAllConnections(),
+  };
+}
+
+export type Receiver = Awaited<ReturnType<typeof startReceiver>>;
