@@ -13,14 +13,21 @@ let parapet: RunningConsole;
 let records: Records;
 let outsider: string;
 let cookie: string;
+let firstAudit: { outcome: string }[];
 
 beforeAll(async () => {
   parapet = await startConsole({ secondAccount: true });
   records = await recordsIn(parapet);
   outsider = await parapet.enrol("outsider@corp.example", "admin", [parapet.accounts[1].accountId]);
   ({ cookie } = await signIn(parapet.url, "admin@corp.example", testPassword));
+  firstAudit = (await oldestAudit()).filter(({ outcome }) => outcome !== "unknown");
 });
 afterAll(() => parapet.stop());
+
+async function oldestAudit(): Promise<typeof firstAudit> {
+  const admin = apiClient(parapet, parapet.tokens.admin);
+  return (await admin("/audit?sort=timestamp&limit=500")).json.items;
+}
 
 function call(route: Route, token?: string, { query = {}, headers = {} } = {}) {
   const input = records.inputFor(route);
@@ -105,6 +112,11 @@ describe.for(guarded)("$method $path", (route) => {
       ]);
     }
   });
+});
+
+test("once every route has been called, the audit still holds all that it did, unchanged", async () => {
+  expect(firstAudit.length).toBeGreaterThan(20);
+  expect(await oldestAudit()).toEqual(expect.arrayContaining(firstAudit));
 });
 
 test("the only routes that are open to strangers are those behind a one-time link", () => {

@@ -61,20 +61,21 @@ export function lookAtAccount(
   const before = known ?? firstSeen(account, incidents, now);
   const isOurs = (read: string | null | undefined): boolean =>
     timeOf(read) >= before.since - HEAD_START;
-  const settled = before.settled || (isOurs(incidents?.lastFullPass) ? 1 : 0);
-
-  const stalled = parts.find(
+  const stalled = parts.filter(
     ({ resource, asOf, incomplete }) =>
       isOurs(asOf) && incomplete.length > 0 && now - timeOf(asOf) > (stalledAfter[resource] ?? 0),
   );
-  if (!stalled)
-    return { before, after: { ...before, settled, stalledSince: null, stallAnnounced: 0 } };
+  // An outage lasts for as long as some part has not been read since before it was noticed.
+  const noticed = before.stalledSince ?? -Infinity;
+  const unread = stalled.find(({ asOf }) => timeOf(asOf) < noticed - MINUTE);
+  const isDue = unread !== undefined && now - noticed >= STALL_LASTS;
 
-  const after = { ...before, settled, stalledSince: before.stalledSince ?? now };
-  if (after.stallAnnounced || now - after.stalledSince < STALL_LASTS) return { before, after };
-  return {
-    before,
-    after: { ...after, stallAnnounced: 1 },
-    finding: stoppedSync(after, stalled, now),
+  const after: WatchedAccount = {
+    ...before,
+    settled: before.settled || isOurs(incidents?.lastFullPass) ? 1 : 0,
+    stalledSince: unread ? noticed : stalled.length > 0 ? now : null,
+    stallAnnounced: isDue ? 1 : 0,
   };
+  const isNew = isDue && !before.stallAnnounced;
+  return { before, after, ...(isNew && { finding: stoppedSync(after, unread, now) }) };
 }
