@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import { startReceiver } from "@/testing/receiver";
 import { expect, northmill, test } from "./fixtures";
-import { expectAccessible } from "./operations-screen";
+import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, dialog, exported, facet, row, rows } from "./screen";
 
 /** A headless browser has no screen to show notifications on, so this stands in for the system's. */
@@ -48,7 +48,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await dialog(page).getByLabel("Northmill").check();
   await button(page, "Save webhook").click();
   await expect(field(page, "Address")).toHaveAccessibleDescription(/starts with https/);
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
   await field(page, "Address").fill(receiver.url);
   await button(page, "Save webhook").click();
   await expect(dialog(page).getByRole("code")).toHaveText(/^[\w-]{43}$/);
@@ -60,7 +60,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await expect(card).toContainText(`Signed JSON to ${receiver.host}`);
   await page.getByLabel("Show browser notifications").check();
   await expect.poll(() => shown).toEqual(["Notifications are on"]);
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
 
   const other = await context.newPage();
   await other.goto(`${url}/audit`);
@@ -116,7 +116,7 @@ test("the audit says who did what, why and with what outcome", async ({ page, st
     "href",
     `/incidents/${northmill}/7`,
   );
-  await expectAccessible(page);
+  await expectAccessibleInBothThemes(page);
 
   await page.keyboard.press("Escape");
   await facet(page, "Outcome").click();

@@ -104,7 +104,7 @@ test("a request that spans accounts is told only to approvers and webhooks that 
   await hook(parapet, receiver, { events: ["syncStopped"] });
   await hook(parapet, receiver, { accounts: [north, harbour] });
 
-  await onDevices(parapet.as(), "reboot", devices, { options: { delayMinutes: 5 } });
+  await onDevices(parapet.as(), "reboot", devices, { options: { delayMinutes: 15 } });
   await settle(parapet);
   await settle(parapet);
 
