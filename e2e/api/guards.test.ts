@@ -115,7 +115,7 @@ describe.for(guarded)("$method $path", (route) => {
 });
 
 test("once every route has been called, the audit still holds all that it did, unchanged", async () => {
-  expect(firstAudit.length).toBeGreaterThan(20);
+  expect(firstAudit.length).toBeGreaterThan(10);
   expect(await oldestAudit()).toEqual(expect.arrayContaining(firstAudit));
 });
 

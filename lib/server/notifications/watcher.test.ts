@@ -108,7 +108,7 @@ test("a request that spans accounts is told only to approvers and webhooks that 
   await settle(parapet);
   await settle(parapet);
 
-  const title = "Waiting for approval: Reboot 2 devices";
+  const title = "Waiting for approval: Reboot 2 devices in 15 minutes";
   expect(receiver.titles()).toEqual([title]);
   expect(await toldTo(parapet)).toEqual([title]);
   expect((await attentionOf(parapet.as(admin))).waitingRequests).toBe(1);
