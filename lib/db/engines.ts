@@ -1,5 +1,6 @@
 // All that differs between SQLite and PostgreSQL. Everywhere else one set of queries serves both:
 // times are epoch milliseconds, booleans 0 and 1, JSON is text, and text sorts in byte order.
+import { Socket } from "node:net";
 import Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
@@ -16,13 +17,27 @@ import {
   type SqliteDatabase,
 } from "kysely";
 import pg from "pg";
-import { SECOND } from "@/lib/model/time";
+import { MINUTE, SECOND } from "@/lib/model/time";
 import type { Tables } from "./tables";
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
 
 export type DatabaseLocation = { file: string } | { url: string };
+
+/** A cable that is pulled closes no connection, so each side of one must give up by itself. */
+export interface Patience {
+  /** How long Parapet waits for a word from PostgreSQL. With 0, as long as the connection lives. */
+  withDatabase: number;
+  /** How long PostgreSQL keeps the locks of a transaction whose server has gone silent. */
+  withServer: number;
+}
+
+/** The first is longer, so that whoever waits for a lost server's lock gets it. */
+export const USUAL_PATIENCE: Patience = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
+
+/** For a migration, a backup or a restore, in which one statement may take any time. */
+export const LONG_PATIENCE: Patience = { withDatabase: 0, withServer: 5 * MINUTE };
 
 /** PostgreSQL refuses a NUL, and SQLite would end a `LIKE` at it. */
 function withoutNul(value: unknown): unknown {
@@ -70,26 +85,42 @@ function sqliteDialect(file: string): Dialect {
   });
 }
 
-function postgresDialect(url: string): Dialect {
+function postgresDialect(url: string, { withDatabase, withServer }: Patience): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-  const pool = new pg.Pool({ connectionString: url, types, connectionTimeoutMillis: 5 * SECOND });
+  const pool = new pg.Pool({
+    connectionString: url,
+    types,
+    connectionTimeoutMillis: 5 * SECOND,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10 * SECOND,
+  });
   // A lost connection fails the query that is using it. Unheard, it would also end the process.
   pool.on("error", () => undefined);
-  pool.on("connect", (client) => client.on("error", () => undefined));
+  pool.on("connect", (client) => {
+    client.on("error", () => undefined);
+    // The driver's own `query_timeout` would put the dead connection back into the pool.
+    const { stream } = client.connection;
+    if (stream instanceof Socket) stream.setTimeout(withDatabase, () => stream.destroy());
+  });
+  const onCreateConnection = async (connection: DatabaseConnection): Promise<void> => {
+    const setting = `set idle_in_transaction_session_timeout = ${withServer}`;
+    await connection.executeQuery(CompiledQuery.raw(setting));
+  };
   class Compiler extends PostgresQueryCompiler {
     protected override addParameter(value: unknown): void {
       super.addParameter(withoutNul(value));
     }
   }
-  return Object.assign(new PostgresDialect({ pool }), {
+  return Object.assign(new PostgresDialect({ pool, onCreateConnection }), {
     createQueryCompiler: () => new Compiler(),
   });
 }
 
-export function connect(location: DatabaseLocation): Db {
-  const dialect = "url" in location ? postgresDialect(location.url) : sqliteDialect(location.file);
+export function connect(location: DatabaseLocation, patience: Patience = USUAL_PATIENCE): Db {
+  const dialect =
+    "url" in location ? postgresDialect(location.url, patience) : sqliteDialect(location.file);
   return new Kysely({ dialect });
 }
 
@@ -109,9 +140,21 @@ export function textType(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`text collate "C"` : sql`text`;
 }
 
+/** Ends a `select` that must not wait for rows which a transaction holds. SQLite has no such rows. */
+export function unlessLocked(db: Db): RawBuilder<unknown> {
+  return isPostgres(db) ? sql`for update skip locked` : sql``;
+}
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+const DEADLOCK = "40P01";
+
 /**
  * Runs a transaction while no other one holds the same lock, on any server. Use only `trx` inside
- * it, because SQLite has one connection, and never call the upstream from it.
+ * it, because SQLite has one connection, and never call the upstream from it. If PostgreSQL
+ * undoes it to end a deadlock, it is run once more.
  */
 export async function inTransaction<Result>(
   db: Db,
@@ -122,15 +165,22 @@ export async function inTransaction<Result>(
     if (isPostgres(db)) await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(trx);
     return work(trx);
   };
-  return db.isTransaction ? locked(db) : db.transaction().execute(locked);
+  if (db.isTransaction) return locked(db);
+  const attempt = (): Promise<Result> => db.transaction().execute(locked);
+  return attempt().catch((error: unknown) => {
+    if (codeOf(error) === DEADLOCK) return attempt();
+    throw error;
+  });
 }
 
 /** Whether an error means that the database is away, and not that a query is wrong. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const code = "code" in error ? String(error.code) : "";
+  const code = codeOf(error);
   return (
-    /^(E(?!RR_)[A-Z_]{3,}$|08|53|57P|55000|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(code) ||
+    /^(E(?!RR_)[A-Z_]{3,}$|08|53|57P|55000|25P03|25006|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(
+      code,
+    ) ||
     /Connection terminated|timeout exceeded when trying to connect|not queryable/.test(
       error.message,
     )

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { inBatches } from "./columns";
-import type { Db } from "./engines";
+import { unlessLocked, type Db } from "./engines";
 
 export interface JobKey {
   kind: string;
@@ -19,6 +19,11 @@ function earlierOf(time: number): Expression<number> {
 /** Due and free, or left behind by a server that stopped renewing its claim. */
 function claimable(now: number): Expression<SqlBool> {
   return sql`((claim is null and "dueAt" <= ${now}) or "claimedUntil" < ${now})`;
+}
+
+/** One transaction that is slow, or whose server is lost, must not stop a runner's other jobs. */
+function withoutWaiting(db: Db, condition: Expression<SqlBool>): Expression<SqlBool> {
+  return sql`(kind, subject) in (select kind, subject from jobs where ${condition} ${unlessLocked(db)})`;
 }
 
 /** Has a job run no later than `dueAt`. One that is running now will run once more. */
@@ -68,20 +73,29 @@ export async function claimJob(
   const { numUpdatedRows } = await db
     .updateTable("jobs")
     .set({ claim, claimedUntil: until, dueAt: null })
-    .where((where) => where.and({ kind, subject }))
-    .where(claimable(now))
+    .where((where) => withoutWaiting(db, where.and({ kind, subject }).and(claimable(now))))
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }
 
-/** Answers those claims that are still held. Inside a transaction, they stay so until it ends. */
-export async function renewClaims(db: Db, claims: string[], until: number): Promise<string[]> {
-  const rows = await db
+/** False if the claim is lost. Otherwise it stays held until the transaction ends. */
+export async function holdClaim(trx: Db, { claim }: ClaimedJob, until: number): Promise<boolean> {
+  const { numUpdatedRows } = await trx
     .updateTable("jobs")
     .set({ claimedUntil: until })
-    .where("claim", "in", claims)
-    .returning("claim")
+    .where("claim", "=", claim)
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
+}
+
+/** Answers those claims that are still held. */
+export async function renewClaims(db: Db, claims: string[], until: number): Promise<string[]> {
+  await db
+    .updateTable("jobs")
+    .set({ claimedUntil: until })
+    .where((where) => withoutWaiting(db, where("claim", "in", claims)))
     .execute();
+  const rows = await db.selectFrom("jobs").select("claim").where("claim", "in", claims).execute();
   return rows.flatMap(({ claim }) => claim ?? []);
 }
 

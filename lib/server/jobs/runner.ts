@@ -2,7 +2,14 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
 import { inTransaction, type Db } from "@/lib/db/engines";
-import { claimableJobs, claimJob, releaseJob, renewClaims, type ClaimedJob } from "@/lib/db/jobs";
+import {
+  claimableJobs,
+  claimJob,
+  holdClaim,
+  releaseJob,
+  renewClaims,
+  type ClaimedJob,
+} from "@/lib/db/jobs";
 import { SECOND, type Clock } from "@/lib/model/time";
 import type { Job, JobKind } from "./job";
 
@@ -114,7 +121,7 @@ export class JobRunner {
     const { db, now, log } = this.parts;
     const write: Job["write"] = (lock, work) =>
       inTransaction(db, lock, async (trx) => {
-        if ((await renewClaims(trx, [job.claim], now() + CLAIM_LASTS)).length > 0) return work(trx);
+        if (await holdClaim(trx, job, now() + CLAIM_LASTS)) return work(trx);
         abort.abort();
         throw new Error("Another server has taken this job over");
       });

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { connect, type Db } from "@/lib/db/engines";
+import { connect, LONG_PATIENCE, type DatabaseLocation, type Db } from "@/lib/db/engines";
 import { migrate } from "@/lib/db/migrate";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";
 import type { Settings } from "./settings";
@@ -40,7 +40,11 @@ function reasonOf(error: unknown): string {
   return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
 }
 
-/** Opens the database, and finds or makes the secret. `prepare` is its first use, such as migrating. */
+function locationOf({ databaseUrl: url, dataDir }: Settings): DatabaseLocation {
+  return url ? { url } : { file: join(dataDir, DATABASE_FILE) };
+}
+
+/** Opens the database for long work, and finds or makes the secret. `prepare` is its first use. */
 export async function openStorageWith(
   settings: Settings,
   prepare: (db: Db) => Promise<unknown>,
@@ -53,7 +57,7 @@ export async function openStorageWith(
       if (!existsSync(join(dataDir, DATABASE_FILE))) chmodSync(dataDir, 0o700);
     }
     const secret = settings.secret ?? generatedSecret(dataDir);
-    db = connect(url ? { url } : { file: join(dataDir, DATABASE_FILE) });
+    db = connect(locationOf(settings), LONG_PATIENCE);
     await prepare(db);
     return { db, secret };
   } catch (error) {
@@ -64,6 +68,11 @@ export async function openStorageWith(
   }
 }
 
-export function openStorage(settings: Settings, now: number): Promise<{ db: Db; secret: string }> {
-  return openStorageWith(settings, (db) => migrate(db, now));
+export async function openStorage(
+  settings: Settings,
+  now: number,
+): Promise<{ db: Db; secret: string }> {
+  const { db, secret } = await openStorageWith(settings, (opened) => migrate(opened, now));
+  await db.destroy();
+  return { db: connect(locationOf(settings)), secret };
 }
