@@ -6,7 +6,7 @@ import type { Incident } from "@/lib/model/incident";
 import type { Operation, OptionsOf } from "@/lib/model/operation";
 import { idsByAccount } from "@/lib/server/connections/accounts";
 import type { Plan } from "@/lib/server/operations/request";
-import type { Worker } from "@/lib/server/operations/worker";
+import type { LocalWorker, Worker } from "@/lib/server/operations/worker";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
 import { assign, checkAssignee } from "./assignment";
@@ -77,29 +77,14 @@ export function statusWorker(
   };
 }
 
-export function assignWorker(services: Services, { assignee }: OptionsOf<"assign">): Worker {
+export function assignWorker(services: Services, { assignee }: OptionsOf<"assign">): LocalWorker {
   return {
     batchSize: 500,
-    async send(account, targets) {
-      const done = new Set(
-        await assign(
-          services,
-          account,
-          targets.map(({ id }) => id),
-          assignee,
-        ),
-      );
+    async apply(trx, account, targets) {
+      const ids = targets.map(({ id }) => id);
+      const done = new Set(await assign({ ...services, db: trx }, account, ids, assignee));
       return ({ id }) =>
         done.has(id) ? confirmed : { outcome: "failed", detail: "There is no such incident." };
-    },
-    async confirm(account, targets) {
-      const ids = await showing(
-        services,
-        account,
-        targets,
-        (incident) => incident.assignee === assignee,
-      );
-      return ({ id }) => (ids.has(id) ? confirmed : undefined);
     },
   };
 }

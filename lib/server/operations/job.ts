@@ -19,14 +19,14 @@ import type { Services } from "@/lib/server/setup/services";
 import { scanWorker } from "@/lib/server/tasks/scan-worker";
 import { endUnsent } from "./decisions";
 import { allFinished, record, sendPending, type Run } from "./send";
-import { OPERATION_JOB, OPERATIONS_LOCK, type Worker } from "./worker";
+import { OPERATION_JOB, OPERATIONS_LOCK, type LocalWorker, type Worker } from "./worker";
 
 const PAUSE = 3 * SECOND;
 const FOLLOW_LIVE_FOR = 10 * MINUTE;
 /** Long enough for a laptop to come back from a holiday. */
 const FOLLOW_FOR = 30 * DAY;
 
-function workerFor(services: Services, operation: Operation): Worker {
+function workerFor(services: Services, operation: Operation): Worker | LocalWorker {
   switch (operation.kind) {
     case "setStatus":
       return statusWorker(services, operation, operation.options);
@@ -89,11 +89,13 @@ function news(target: Target, found: TargetChange | undefined): TargetChange | u
 }
 
 async function follow(run: Run, open: Target[], live: boolean): Promise<void> {
+  const { worker } = run;
+  if ("apply" in worker) return;
   const inAccount = async (account: string): Promise<void> => {
     const targets = open.filter((target) => target.account === account);
     if (targets.length === 0) return;
     try {
-      const found = await run.worker.confirm(account, targets, live);
+      const found = await worker.confirm(account, targets, live);
       const changes = targets.flatMap((target) => {
         const change = news(target, found(target));
         return change ? [[target, change] as const] : [];

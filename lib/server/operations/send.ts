@@ -1,4 +1,5 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
+import type { Db } from "@/lib/db/engines";
 import {
   changeTargets,
   nextPending,
@@ -11,7 +12,7 @@ import { isProblem } from "@/lib/model/problem";
 import type { Clock } from "@/lib/model/time";
 import type { Job } from "@/lib/server/jobs/job";
 import { isPassing, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
-import { OPERATIONS_LOCK, type Worker } from "./worker";
+import { OPERATIONS_LOCK, type LocalWorker, type Worker } from "./worker";
 
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 const PARALLEL_CALLS = 8;
@@ -20,7 +21,7 @@ export interface Run {
   job: Job;
   now: Clock;
   operation: Operation;
-  worker: Worker;
+  worker: Worker | LocalWorker;
 }
 
 /** Waits for all of them even if one fails, so that nothing is in flight when the job is released. */
@@ -29,22 +30,21 @@ export async function allFinished(tasks: Promise<void>[]): Promise<void> {
   await Promise.all(tasks);
 }
 
-export async function record(
-  { job }: Run,
-  account: string,
-  changes: readonly (readonly [Target, TargetChange])[],
-): Promise<void> {
-  if (changes.length === 0) return;
-  await job.write(OPERATIONS_LOCK, async (trx) => {
-    const alike = new Map<string, { change: TargetChange; targets: Target[] }>();
-    for (const [target, change] of changes) {
-      const group = alike.get(JSON.stringify(change)) ?? { change, targets: [] };
-      group.targets.push(target);
-      alike.set(JSON.stringify(change), group);
-    }
-    for (const { change, targets } of alike.values()) await changeTargets(trx, targets, change);
-    await noteProgress(trx, [account]);
-  });
+type Changes = readonly (readonly [Target, TargetChange])[];
+
+async function store(trx: Db, account: string, changes: Changes): Promise<void> {
+  const alike = new Map<string, { change: TargetChange; targets: Target[] }>();
+  for (const [target, change] of changes) {
+    const group = alike.get(JSON.stringify(change)) ?? { change, targets: [] };
+    group.targets.push(target);
+    alike.set(JSON.stringify(change), group);
+  }
+  for (const { change, targets } of alike.values()) await changeTargets(trx, targets, change);
+  await noteProgress(trx, [account]);
+}
+
+export async function record({ job }: Run, account: string, changes: Changes): Promise<void> {
+  if (changes.length > 0) await job.write(OPERATIONS_LOCK, (trx) => store(trx, account, changes));
 }
 
 function afterFailure(error: unknown): TargetChange {
@@ -58,29 +58,51 @@ function afterFailure(error: unknown): TargetChange {
   return { outcome: "failed", detail: message + readOnlyHint(failure) };
 }
 
-/** Commits `sending` before the call, so that a crash during it can never lead to a second call. */
-function claimBatch(
-  { job, now, operation, worker }: Run,
+/** Marks the next targets as `sending`. Null if none is left. */
+async function claimBatch(
+  trx: Db,
+  { now, operation, worker }: Run,
   account: string,
 ): Promise<Target[] | null> {
-  return job.write(OPERATIONS_LOCK, async (trx) => {
-    const next = await nextPending(trx, operation.id, account, worker.batchSize);
-    if (next.length === 0) return null;
-    const batch = next.filter(({ superseded }) => !superseded);
-    const detail = "A newer operation on the same thing has superseded this.";
-    await changeTargets(
+  const next = await nextPending(trx, operation.id, account, worker.batchSize);
+  if (next.length === 0) return null;
+  const batch = next.filter(({ superseded }) => !superseded);
+  const detail = "A newer operation on the same thing has superseded this.";
+  await changeTargets(
+    trx,
+    next.filter(({ superseded }) => superseded),
+    { outcome: "cancelled", detail },
+  );
+  await changeTargets(trx, batch, { outcome: "sending", sentAt: now() });
+  await noteProgress(trx, [account]);
+  return batch;
+}
+
+/** Each batch is one transaction, so a crash leaves it either done or still pending. */
+async function applyInAccount(run: Run, worker: LocalWorker, account: string): Promise<void> {
+  const applyNext = async (trx: Db): Promise<boolean> => {
+    const batch = await claimBatch(trx, run, account);
+    if (batch === null || batch.length === 0) return batch !== null;
+    const changeOf = await worker.apply(trx, account, batch);
+    await store(
       trx,
-      next.filter(({ superseded }) => superseded),
-      { outcome: "cancelled", detail },
+      account,
+      batch.map((target) => [target, changeOf(target)] as const),
     );
-    await changeTargets(trx, batch, { outcome: "sending", sentAt: now() });
-    await noteProgress(trx, [account]);
-    return batch;
-  });
+    return true;
+  };
+  while (!run.job.signal.aborted && (await run.job.write(OPERATIONS_LOCK, applyNext))) {
+    await yieldToRequests();
+  }
 }
 
 /** Sends until nothing is pending, or until it is plain that the upstream needs a pause. */
-async function sendInAccount(run: Run, account: string, deadline: number): Promise<void> {
+async function sendInAccount(
+  run: Run,
+  worker: Worker,
+  account: string,
+  deadline: number,
+): Promise<void> {
   // An upstream that has stopped answering must not turn every target into an unknown.
   let unanswered = 0;
   const mayGoOn = (): boolean =>
@@ -88,16 +110,15 @@ async function sendInAccount(run: Run, account: string, deadline: number): Promi
 
   const sendInTurn = async (): Promise<void> => {
     while (mayGoOn()) {
-      const batch = await claimBatch(run, account);
+      // `sending` is committed before the call, so that a crash during it never leads to a second.
+      const batch = await run.job.write(OPERATIONS_LOCK, (trx) => claimBatch(trx, run, account));
       if (batch === null) return;
       const [first, ...others] = batch;
       if (!first) continue;
-      const changeOf = await run.worker
-        .send(account, [first, ...others])
-        .catch((error: unknown) => {
-          const change = afterFailure(error);
-          return () => change;
-        });
+      const changeOf = await worker.send(account, [first, ...others]).catch((error: unknown) => {
+        const change = afterFailure(error);
+        return () => change;
+      });
       const { outcome } = changeOf(first);
       if (outcome === "pending") unanswered = Infinity;
       else if (outcome === "unknown") unanswered += 1;
@@ -116,7 +137,12 @@ async function sendInAccount(run: Run, account: string, deadline: number): Promi
 }
 
 export function sendPending(run: Run, deadline: number): Promise<void> {
+  const { operation, worker } = run;
   return allFinished(
-    run.operation.accounts.map((account) => sendInAccount(run, account, deadline)),
+    operation.accounts.map((account) =>
+      "apply" in worker
+        ? applyInAccount(run, worker, account)
+        : sendInAccount(run, worker, account, deadline),
+    ),
   );
 }

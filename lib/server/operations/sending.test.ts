@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { MINUTE } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { test } from "@/testing/in-process";
-import { bulk, closeAll, later, outcomes, writes } from "@/testing/operations";
+import { admin, bulk, closeAll, later, outcomes, writes } from "@/testing/operations";
 
 test("a bulk close acts on exactly its targets, each once, and says why upstream", async ({
   parapet,
@@ -166,4 +166,24 @@ test("a bulk assignment stays in Parapet, and names a target that does not exist
   });
   expect((await parapet.list({ q: "assignee:me" })).total).toBe(600);
   expect(await writes(parapet)).toEqual([]);
+});
+
+test("an assignment that is interrupted halfway is made afterwards, and is never in doubt", async ({
+  parapet,
+  upstream,
+}) => {
+  const { db, log } = parapet.services;
+  const targets = await upstream.addIncidents(2);
+  await addPerson(parapet.services, { ...admin, scope: "all" }, null);
+  await parapet.pass();
+  const options = { assignee: admin.email };
+  const operation = await bulk(parapet.as(), { kind: "assign", targets, options });
+  log.level = "silent";
+
+  await db.schema.alterTable("incidents").renameTo("away").execute();
+  expect(outcomes(await later(parapet, operation, 0))).toEqual(["pending", "pending"]);
+  await db.schema.alterTable("away").renameTo("incidents").execute();
+
+  expect(outcomes(await later(parapet, operation))).toEqual(["confirmed", "confirmed"]);
+  expect((await parapet.list()).items).toMatchObject([options, options]);
 });

@@ -1,3 +1,4 @@
+import type { Db } from "@/lib/db/engines";
 import type { Target, TargetChange } from "@/lib/db/operation-targets";
 
 /** How one kind of operation is sent and confirmed. All else is the same for every kind. */
@@ -18,6 +19,13 @@ export interface Worker {
     targets: Target[],
     live: boolean,
   ) => Promise<(target: Target) => TargetChange | undefined>;
+}
+
+/** For a kind that changes only Parapet's own records, and so can never be left in doubt. */
+export interface LocalWorker {
+  batchSize: number;
+  /** Runs in the transaction that stores what it answers. */
+  apply: (trx: Db, account: string, targets: Target[]) => Promise<(target: Target) => TargetChange>;
 }
 
 /** Every change to any operation holds this lock, because one operation may supersede another. */
