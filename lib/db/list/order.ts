@@ -50,6 +50,10 @@ export class Order {
       this.parts.every(([, type], index) => typeof values[index] === type);
     if (!fits) throw invalid("cursor", "is not one that this list gave, with this sort");
     const columns = sql.join(this.parts.map(([column]) => sql.ref(column)));
-    return sql`(${columns}) ${sql.raw(this.descending ? "<" : ">")} (${sql.join(values)})`;
+    // PostgreSQL would otherwise fail on a number that the column's own type cannot hold.
+    const place = values.map((one) =>
+      typeof one === "number" ? sql`cast(${one} as bigint)` : one,
+    );
+    return sql`(${columns}) ${sql.raw(this.descending ? "<" : ">")} (${sql.join(place)})`;
   }
 }
