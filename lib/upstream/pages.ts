@@ -13,6 +13,8 @@ export interface PageAnswer {
   records: WireRecord[];
   /** How many calls it took, if not one. */
   calls?: number;
+  /** Its records were put together from a list that stopped short, so each may lack some rows. */
+  partial?: boolean;
 }
 
 export interface PassSummary {

@@ -28,8 +28,10 @@ export function platformRoutes(state: State): Hono<Guarded> {
     const children = childrenOf(state, tenant).filter(
       ({ delegated }) => includeDelegatedAccounts || !delegated,
     );
+    const { ignoreCursor, largestPage } = state.quirks;
+    const start = ignoreCursor ? 0 : offset;
     return Response.json({
-      items: children.slice(offset, offset + limit).map((child) => ({
+      items: children.slice(start, start + Math.min(limit, largestPage ?? limit)).map((child) => ({
         accountId: child.tenant.account.accountId,
         name: child.tenant.account.name,
         type: child.isProvider ? accountTypes.provider : accountTypes.subscriber,

@@ -104,7 +104,7 @@ async function run(services: Services, job: Job): Promise<number | null> {
   return job.write(CONNECTIONS_LOCK, async (trx) => {
     const [row] = await connectionRows(trx, job.subject);
     if (!row) return null;
-    if (!row.provider) return now() + (trouble ? HOUR : DAY);
+    if (!row.provider) return now() + (trouble ? AFTER_TROUBLE : DAY);
     if (withoutDevices) await updateAccounts(trx, [row.accountId], { endpoint: 0 });
     await saveConnection(trx, { ...row, trouble });
     if (trouble) return now() + AFTER_TROUBLE;

@@ -10,7 +10,7 @@ import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { exportEvents, MOST_EXPORTED } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
-import { isUpstreamProblem, type UpstreamProblem } from "@/lib/upstream/failure";
+import { isUpstreamProblem, type Failure, type UpstreamProblem } from "@/lib/upstream/failure";
 import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
 
 /** How far back the export reaches. */
@@ -69,6 +69,10 @@ async function readType(
   return { memory, unreadable: last.unreadable };
 }
 
+function concernsEveryType({ status, gettingToken }: Failure): boolean {
+  return status === undefined || status === 429 || gettingToken === true;
+}
+
 async function readEvents(
   endpoint: EndpointClient,
   take: PageTaker,
@@ -91,7 +95,7 @@ async function readEvents(
       unreadable += read.unreadable;
     } catch (error) {
       // One type may be unlicensed or broken. A service that does not answer is not asked 19 times.
-      if (!isUpstreamProblem(error) || error.failure.status === undefined) throw error;
+      if (!isUpstreamProblem(error) || concernsEveryType(error.failure)) throw error;
       failures.set(type, error);
       if (failures.size === eventType.options.length) throw error;
     }

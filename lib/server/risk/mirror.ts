@@ -43,8 +43,13 @@ export const mirroredFactors = mirroredPart("factors", (raw) => heldFactors.pars
     take(async () => {
       const { factors, ...pass } = await readFactorsByDevice(endpoint);
       const records = Array.from(factors, ([id, own]) => ({ id, raw: { factors: own } }));
-      return { records, ids: new Set(factors.keys()), unreadable: 0, ...pass };
+      const partial = pass.shortfall !== null;
+      return { records, ids: new Set(factors.keys()), unreadable: 0, partial, ...pass };
     }),
+  complete(held, partial) {
+    const all = [...heldFactors.parse(held), ...heldFactors.parse(partial)];
+    return { factors: [...new Map(all.map((one) => [one.factor, one])).values()] };
+  },
 });
 
 export const riskSummary = mirroredFigure({

@@ -49,6 +49,8 @@ export interface MirroredResource<Item = unknown> {
   ) => Promise<PassSummary>;
   /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
   feed?: Feed;
+  /** Adds to a record from a partial answer what the held one has besides. */
+  complete?: (held: Members, partial: Members) => Members;
   toItem(key: RecordKey, raw: Members): Item;
   save(trx: Db, account: string, items: readonly Item[]): Promise<void>;
   remove(trx: Db, account: string, ids: string[]): Promise<void>;

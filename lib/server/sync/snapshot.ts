@@ -8,6 +8,7 @@ import {
   readSnapshot,
   readSnapshotRecord,
   splitSnapshotIds,
+  withHeldRows,
   type SnapshotRecord,
   type SnapshotShape,
 } from "@/lib/upstream/endpoint/snapshot";
@@ -35,6 +36,7 @@ export function mirroredSnapshot<Entry, Row>(
     passEveryMs,
     goneAfter: 1,
     readAll: ({ endpoint }, take) => take(() => readSnapshot(from(endpoint), shape)),
+    complete: withHeldRows,
     toItem: ({ account, id }, raw) =>
       readSnapshotRecord(account, { id, raw }, entries.read, holdings.row),
     async save(trx, account, records) {

@@ -15,6 +15,7 @@ export interface Reading {
   at: number;
   /** A detail has all the members; a page or a write's answer lacks comments and actions. */
   source: "page" | "detail" | "write";
+  partial?: boolean | undefined;
 }
 
 /** SQLite runs on the event loop, so a transaction must stay short. */
@@ -30,7 +31,13 @@ function isOutdated(held: MirrorRecord, heldRaw: Members, raw: Members, reading:
   return reading.source === "page" && isOlder && reading.at - held.readAt < LIST_MAY_LAG;
 }
 
-function merged({ feed }: MirroredResource, held: MirrorRecord | undefined, raw: Members): Members {
+function merged(
+  { feed, complete }: MirroredResource,
+  held: MirrorRecord | undefined,
+  raw: Members,
+  partial: boolean | undefined,
+): Members {
+  if (held && partial && complete) return complete(fromJson(members, held.raw), raw);
   return feed && held ? { ...fromJson(members, held.raw), ...raw } : raw;
 }
 
@@ -39,7 +46,7 @@ export async function withoutUnchanged(
   db: Db,
   resource: MirroredResource,
   account: string,
-  { records, source, at }: Reading,
+  { records, source, at, partial }: Reading,
 ): Promise<readonly WireRecord[]> {
   if (source !== "page") return records;
   const found = await findRecords(
@@ -51,7 +58,9 @@ export async function withoutUnchanged(
   return records.filter(({ id, raw }) => {
     const held = heldById.get(id);
     if (!held) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
-    return held.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw));
+    return (
+      held.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw, partial))
+    );
   });
 }
 
@@ -78,7 +87,7 @@ export async function storeReading(
     const held = heldById.get(id);
     const heldRaw = held ? fromJson(members, held.raw) : {};
     if (held && isOutdated(held, heldRaw, raw, reading)) continue;
-    const whole = merged(resource, held, raw);
+    const whole = merged(resource, held, raw, reading.partial);
     const json = JSON.stringify(whole);
     if (reading.source === "page" && held?.raw === json && held.missedPasses === 0) continue;
 

@@ -50,10 +50,11 @@ export class SyncRun {
     this.calls += 1;
     const answer = await ask();
     this.calls += (answer.calls ?? 1) - 1;
+    const { partial } = answer;
     const changed = new Set<WireRecord>();
     for (const [account, all] of this.byAccount(answer.records)) {
       for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
-        for (const record of await this.store(account, { records, at, source }))
+        for (const record of await this.store(account, { records, at, source, partial }))
           changed.add(record);
       }
     }

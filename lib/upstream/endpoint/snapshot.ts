@@ -27,12 +27,24 @@ function pick(row: Members, names: readonly string[]): Members {
   return Object.fromEntries(names.map((name) => [name, row[name] ?? null]));
 }
 
+const ownRows = z.array(z.tuple([z.string()], z.unknown()));
+type OwnRows = z.infer<typeof ownRows>;
+
+/** Of two rows about one entry, the later counts. */
+function distinct(rows: OwnRows): OwnRows {
+  const byEntry = new Map(rows.map((row) => [row[0], row]));
+  return [...byEntry.values()].sort(([one], [other]) => (one < other ? -1 : 1));
+}
+
+/** A device keeps the rows that a snapshot which stopped short may not have reached. */
+export function withHeldRows(held: Members, raw: Members): Members {
+  if (raw.rows === undefined) return raw;
+  return { ...raw, rows: distinct([...ownRows.parse(held.rows), ...ownRows.parse(raw.rows)]) };
+}
+
 class Snapshot {
   private readonly entries = new Map<string, WireRecord>();
-  private readonly devices = new Map<
-    string,
-    { members: Members; rows: [string, ...unknown[]][] }
-  >();
+  private readonly devices = new Map<string, { members: Members; rows: OwnRows }>();
 
   constructor(private readonly shape: SnapshotShape) {}
 
@@ -51,11 +63,10 @@ class Snapshot {
   /** Entries come first. Rows are in a fixed order, so that a device that is unchanged looks it. */
   records(): WireRecord[] {
     const entries = [...this.entries.values()].map(({ id, raw }) => ({ id: ENTRY + id, raw }));
-    const devices = Array.from(this.devices, ([id, { members, rows }]) => {
-      const distinct = [...new Map(rows.map((row) => [row[0], row])).values()];
-      distinct.sort(([one], [other]) => (one < other ? -1 : 1));
-      return { id: DEVICE + id, raw: { ...members, rows: distinct } };
-    });
+    const devices = Array.from(this.devices, ([id, { members, rows }]) => ({
+      id: DEVICE + id,
+      raw: { ...members, rows: distinct(rows) },
+    }));
     return [...entries, ...devices];
   }
 }
@@ -75,6 +86,7 @@ export async function readSnapshot(
       unreadable,
       shortfall,
       calls: pagesSeen.size,
+      partial: shortfall !== null,
     };
   };
   for (;;) {
