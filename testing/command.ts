@@ -49,6 +49,7 @@ export async function startCommand(args: string[], place: Place) {
   return {
     output,
     stopReading: () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),
+    signal: (signal: NodeJS.Signals) => child.kill(signal),
     /** Answers the exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);

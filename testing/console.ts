@@ -14,11 +14,13 @@ export const testPassword = "correct horse battery staple";
 
 // A stored hash names its own cost, so these people sign in as anyone does, but at once.
 const cheapKey = scryptSync(testPassword, Buffer.alloc(16), 32, { N: 16, r: 8, p: 1 });
-const cheapHash = `scrypt$16$8$1$${Buffer.alloc(16).toString("base64")}$${cheapKey.toString("base64")}`;
+export const cheapHash = `scrypt$16$8$1$${Buffer.alloc(16).toString("base64")}$${cheapKey.toString("base64")}`;
 
 export interface ConsoleOptions {
   env?: Env;
   secondAccount?: boolean;
+  /** For a test that runs once, on SQLite even if there is a PostgreSQL. */
+  sqlite?: true;
   /** How many accounts the simulator's provider manages. It is not connected. */
   managed?: number;
   /** By default there is one person of each role, such as analyst@corp.example. */
@@ -33,7 +35,7 @@ export async function startConsole(options: ConsoleOptions = {}) {
   const simulator = await startSimulator({ actionMs: 300, managed: options.managed ?? 0 });
   const { accounts } = simulator;
   const upstream = new SimulatorControl(simulator.url);
-  const storage = await freshStorage();
+  const storage = await freshStorage({ sqlite: options.sqlite });
   const port = await freePort();
   const env = {
     ...storage.env,

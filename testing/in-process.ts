@@ -19,7 +19,10 @@ import { freshStorage, type Env } from "./storage";
 type Query = Record<string, string | number | undefined>;
 
 /** Without `posture`, risk, events, patches and software are not read, which spares 40 calls. */
-export async function openInProcess(env: Env = {}, { posture = false, managed = 0, sqlite = !process.env.TEST_DATABASE_URL } = {}) {
+export async function openInProcess(
+  env: Env = {},
+  { posture = false, managed = 0, sqlite = !process.env.TEST_DATABASE_URL } = {},
+) {
   const simulator = await startSimulator({ actionMs: 0, managed });
   const storage = await freshStorage({ sqlite, template: inject("templateDatabase") });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
