@@ -40,7 +40,7 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
   columns: {
     time: {
       label: "Time",
-      width: 104,
+      width: 136,
       sort: "-timestamp",
       shownFrom: 520,
       cell: ({ timestamp }) => (

@@ -41,21 +41,20 @@ test("an admin limited to an account sees only its records, in rows, facets, his
     },
   ]);
   const { items, facets } = (await limited("/audit?facets=true&sort=timestamp")).json;
-  const own = items.filter(({ event }: { event: string }) => event !== "connection.added");
-  expect(own).toMatchObject([
+  expect(items).toMatchObject([
     { event: "operation.requested", account: north, reason: "Ours" },
     { event: "schedule.added", account: north, details: { name: "Leap" } },
     { event: "sync.started", account: north, target: "devices" },
   ]);
   expect(facets.actor).toEqual([
-    { value: "admin@corp.example", label: "admin@corp.example", count: items.length },
+    { value: "admin@corp.example", label: "admin@corp.example", count: 3 },
   ]);
   expect(facets.event).toContainEqual({ value: "sync.started", label: "Sync started", count: 1 });
   const { buckets } = (await limited("/audit/histogram?q=who:analyst@corp.example")).json;
   expect(buckets.flatMap(({ counts }: { counts: object }) => Object.keys(counts))).toEqual([]);
   const csv = (await limited("/audit?format=csv")).bytes.toString();
   expect(csv).toContain(",Ours,succeeded,");
-  expect(csv).not.toMatch(/Theirs|Both|THERE|person\.|token\./);
+  expect(csv).not.toMatch(/Theirs|Both|THERE|connection\.|person\.|token\./);
 });
 
 test("a refused read is recorded, and a refused request keeps its reason", async () => {

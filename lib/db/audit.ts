@@ -1,8 +1,9 @@
+import { sql } from "kysely";
 import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit";
 import { eventLabel, reasonIn } from "@/lib/model/audit-words";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time";
-import { fromJson, insertedValues, keyOf } from "./columns";
+import { fromJson, insertedValues, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 
@@ -56,6 +57,10 @@ export const auditSource = listSource({
     before: { column: "at" },
   },
   sorts: { timestamp: [["at", "number"]] },
+  // A connection's records name an account, and yet concern the whole installation.
+  visible: ({ scope, only }) =>
+    sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}
+      and ${scope === "all" ? sql`true` : sql`event not like 'connection.%'`}`,
   toItems: (rows) =>
     rows.map((row): AuditRecord => {
       const details = fromJson(auditRecord.shape.details, row.details);
