@@ -15,12 +15,15 @@ test("a semicolon cannot start a cell where it is the list separator", () => {
 });
 
 test("any text reads back as it was, but for the guard", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."aé=-,;\"' \t\r\n😀") });
+  const text = fc.oneof(
+    fc.string({ unit: fc.constantFrom(..."aé=+-@,;\"' \t\r\n😀") }),
+    fc.string({ unit: "binary" }),
+  );
   const roundTrip = fc.property(fc.array(fc.tuple(text, text)), (rows) => {
     const read: string[][] = parse(csvLines(rows), { record_delimiter: "\r\n" });
     expect(read).toHaveLength(rows.length);
     read.flat().forEach((cell, index) => {
-      expect(cell).not.toMatch(/^\s*[=-]|^[\t\r]/);
+      expect(cell).not.toMatch(/^\s*[=+@-]|^[\t\r]/);
       expect([rows.flat()[index], `'${rows.flat()[index]}`]).toContain(cell);
     });
   });

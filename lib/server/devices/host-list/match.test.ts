@@ -233,3 +233,20 @@ test("any bytes get an answer or a 400, and never a crash", async () => {
   });
   await fc.assert(property, { seed: 4, numRuns: 1_000 });
 });
+
+test("a workbook that is damaged or cut short anywhere gets an answer or a refusal", async () => {
+  const whole = workbook({ Hosts: [["Host"], ["WS-1"], ["WS-2"]] });
+  const place = fc.nat(whole.length - 1);
+  const damaged = fc.oneof(
+    place.map((end) => whole.slice(0, end)),
+    fc.tuple(place, fc.nat(255)).map(([at, byte]) => whole.with(at, byte)),
+  );
+  const property = fc.asyncProperty(damaged, async (input) => {
+    const status = await read(input).then(
+      () => 200,
+      (error) => (isProblem(error) ? error.body.status : error),
+    );
+    expect([200, 400, 413]).toContain(status);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 200 });
+});

@@ -1,13 +1,14 @@
 import fc from "fast-check";
-import { expect } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { isProblem } from "@/lib/model/problem";
+import { quote } from "@/lib/model/search/tokens";
 import { servedActions, servedBlockedAddresses } from "@/lib/server/actions/lists";
 import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import * as patches from "@/lib/server/patches/lists";
 import { servedInstallations, servedPrograms } from "@/lib/server/software/lists";
 import { servedTasks } from "@/lib/server/tasks/mirror";
-import { daysAgo, postureTest as test, type InProcess } from "@/testing/in-process";
+import { daysAgo, openInProcess, type InProcess } from "@/testing/in-process";
 import type { ServedList } from "./served-list";
 
 const word = fc.oneof(
@@ -40,7 +41,7 @@ const holdings = fc.record({
 
 async function stock(parapet: InProcess) {
   const { upstream, north, harbour } = parapet;
-  await parapet.connect(harbour);
+  for (const account of [north, harbour]) await parapet.connect(account);
   for (const [at, own] of fc.sample(holdings, { seed: 5, numRuns: 8 }).entries()) {
     const account = (at % 2 ? north : harbour).accountId;
     const device = await upstream.addDevice({ ...own.device, account });
@@ -62,27 +63,40 @@ const readerOf = <Item>(parapet: InProcess, served: ServedList<Item>) => ({
     parapet.page<unknown>(served as ServedList<unknown>, query),
 });
 
-test("on every mirrored list, pages join up under each sort, and a changed cursor is a page or a 400", async ({
-  parapet,
-}) => {
+const listsOf = (parapet: InProcess) => [
+  readerOf(parapet, servedDevices),
+  readerOf(parapet, servedUnmanaged),
+  readerOf(parapet, servedTasks),
+  readerOf(parapet, servedActions),
+  readerOf(parapet, servedBlockedAddresses),
+  readerOf(parapet, servedEvents),
+  readerOf(parapet, patches.servedMissingPatches),
+  readerOf(parapet, patches.servedPatchSummaries),
+  readerOf(parapet, patches.servedUnpatchedDevices),
+  readerOf(parapet, patches.servedCves),
+  readerOf(parapet, servedInstallations),
+  readerOf(parapet, servedPrograms),
+];
+
+// The tests only read, so they share one mirror.
+let parapet: InProcess;
+let lists: ReturnType<typeof listsOf>;
+let orders: { list: (typeof lists)[number]; sort: string }[];
+
+beforeAll(async () => {
+  parapet = await openInProcess({}, { posture: true });
   await stock(parapet);
-  const lists = [
-    readerOf(parapet, servedDevices),
-    readerOf(parapet, servedUnmanaged),
-    readerOf(parapet, servedTasks),
-    readerOf(parapet, servedActions),
-    readerOf(parapet, servedBlockedAddresses),
-    readerOf(parapet, servedEvents),
-    readerOf(parapet, patches.servedMissingPatches),
-    readerOf(parapet, patches.servedPatchSummaries),
-    readerOf(parapet, patches.servedUnpatchedDevices),
-    readerOf(parapet, patches.servedCves),
-    readerOf(parapet, servedInstallations),
-    readerOf(parapet, servedPrograms),
-  ];
-  const orders = lists.flatMap((list) =>
+  lists = listsOf(parapet);
+  orders = lists.flatMap((list) =>
     list.sorts.flatMap((sort) => [sort, `-${sort}`].map((one) => ({ list, sort: one }))),
   );
+});
+afterAll(() => parapet.close());
+
+const refusal = (error: unknown) =>
+  isProblem(error) ? `${error.body.status} ${error.body.field}` : error;
+
+test("on every mirrored list, pages join up to the whole under each sort", async () => {
   const limits = fc.sample(fc.integer({ min: 3, max: 5 }), { seed: 5, numRuns: orders.length });
 
   for (const [at, { list, sort }] of orders.entries()) {
@@ -98,7 +112,9 @@ test("on every mirrored list, pages join up under each sort, and a changed curso
     expect(joined, `${list.name} by ${sort}`).toEqual(whole.items);
     expect(joined).toHaveLength(whole.total);
   }
+});
 
+test("a cursor with any part changed gets a page or a 400", async () => {
   const value = fc.oneof(word, fc.double(), fc.maxSafeInteger(), fc.jsonValue({ maxDepth: 1 }));
   const changed = fc.asyncProperty(
     fc.constantFrom(...orders),
@@ -109,12 +125,31 @@ test("on every mirrored list, pages join up under each sort, and a changed curso
       const parts = JSON.parse(Buffer.from(nextCursor ?? "", "base64url").toString());
       parts[place % parts.length] = other;
       const cursor = Buffer.from(JSON.stringify(parts)).toString("base64url");
-      const outcome = await list.page({ sort, cursor }).then(
-        () => "a page",
-        (error) => (isProblem(error) ? `${error.body.status} ${error.body.field}` : error),
-      );
+      const outcome = await list.page({ sort, cursor }).then(() => "a page", refusal);
       expect(["a page", "400 cursor"]).toContain(outcome);
     },
   );
   await fc.assert(changed, { seed: 5, numRuns: 60 });
+});
+
+test("a search on any field is refused, or it and its negation divide the list between them", async () => {
+  const terms = lists.flatMap((list) =>
+    Object.entries(list.fields).map(([name, field]) => {
+      const values = {
+        choice: fc.constantFrom("none", ...Object.keys("choices" in field ? field.choices : {})),
+        text: fc.oneof(word.map(quote), fc.constantFrom("none", "a*", "*%*", "*_")),
+        number: fc.constantFrom("none", "1", ">0", "<=2", ">99999999999"),
+        time: fc.constantFrom("36h", "30d", "2020-01-01", "0001-01-01"),
+      };
+      return values[field.kind].map((value) => ({ list, q: `${name}:${value}` }));
+    }),
+  );
+  const divides = fc.asyncProperty(fc.oneof(...terms), async ({ list, q }) => {
+    const total = (search?: string) =>
+      list.page({ q: search, limit: 1 }).then((page) => page.total);
+    const found = await total(q).catch(refusal);
+    if (found !== "400 q")
+      expect(found, `${list.name} ${q}`).toBe((await total()) - (await total(`-${q}`)));
+  });
+  await fc.assert(divides, { seed: 5, numRuns: 100 });
 });
