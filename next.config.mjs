@@ -5,6 +5,13 @@ export default {
   serverExternalPackages: ["better-sqlite3", "pg", "pino", "undici"],
   // `npm run typecheck` does this; leaving it out here halves the wait for `npm run demo`.
   typescript: { ignoreBuildErrors: true },
-  // A route loads when it is first asked for, so the console answers sooner after a start.
-  experimental: { preloadEntriesOnStart: false },
+  // Left to guess, Turbopack takes any folder above that has a lock file.
+  turbopack: { root: import.meta.dirname },
+  // An installed copy may be read-only, and the optimiser would keep its cache there.
+  images: { unoptimized: true },
+  experimental: {
+    // A route loads when it is first asked for, so the console answers sooner after a start.
+    preloadEntriesOnStart: false,
+    isrFlushToDisk: false,
+  },
 };

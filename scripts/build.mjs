@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import nextConfig from "../next.config.mjs";
+import { makePortable } from "./portable.mjs";
 import { root, run } from "./run.mjs";
 import { built } from "./stamps.mjs";
 
@@ -22,5 +23,6 @@ await build({
 
 if (!process.argv.includes("--command-only")) {
   run("npx", ["next", "build"], { NEXT_TELEMETRY_DISABLED: "1" });
+  makePortable();
   built.write();
 }

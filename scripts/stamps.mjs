@@ -37,4 +37,6 @@ export const built = stamp(".next/parapet-stamp", [
   "next.config.mjs",
   "package-lock.json",
   "proxy.ts",
+  "scripts/build.mjs",
+  "scripts/portable.mjs",
 ]);
