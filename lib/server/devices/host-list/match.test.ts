@@ -175,6 +175,10 @@ test.for<[string, () => string | Uint8Array]>([
   ["limit of 50,000 rows", () => "WS-1\n".repeat(50_001)],
   ["limit of 50,000 rows", () => workbook({ Far: [["WS-1"]] }, 1_000_000)],
   [
+    "limit of 5,000,000 cells",
+    () => zipSync({ "a.xml": Buffer.from('<sheetData><c r="ZZ50000">') }),
+  ],
+  [
     "limit of 50 MB unpacked",
     () => zipSync({ "xl/sharedStrings.xml": new Uint8Array(53_000_000) }, { level: 1 }),
   ],

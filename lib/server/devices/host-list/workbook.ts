@@ -30,31 +30,48 @@ function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
 }
 
 /** The reader fills the whole rectangle up to the last cell, so one far-off cell would fill memory. */
-function boundedSheet(sheet: Uint8Array): Uint8Array {
-  const xml = strFromU8(sheet).replace(/<(\w+:)?(dimension|c|row)\b[^>]*\/>/g, "");
-  let [rows, columnLetters] = [0, 1];
-  for (const [, letters = "", row] of xml.matchAll(/\br=["']([A-Z]*)(\d+)["']/g)) {
-    rows = Math.max(rows, Number(row));
-    columnLetters = Math.max(columnLetters, letters.length);
+function cellsSpannedBy(xml: string): number {
+  let [rows, columns] = [0, 1];
+  for (const [tag] of xml.matchAll(/<([^\s<:]+:)?(c|row)\s[^<]*/g)) {
+    for (const [, place = ""] of tag.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
+      const [, letters = "", row] = /^([A-Z]*)(\d+)$/.exec(place) ?? [];
+      if (row === undefined) throw new Error("A cell has no plain address");
+      if (letters.length > 2)
+        throw invalid("body", "the workbook is past the limit of 702 columns");
+      const column = Array.from(letters).reduce((sum, one) => sum * 26 + one.charCodeAt(0) - 64, 0);
+      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+    }
   }
   if (rows > limits.uploadRows) throw tooManyRows();
-  if (columnLetters > 2) throw invalid("body", "the workbook is past the limit of 702 columns");
-  return strToU8(xml);
+  return rows * columns;
+}
+
+/** A sheet is known by what it holds, since it may have any name. Its empty cells are dropped. */
+function withBoundedSheets(files: Record<string, Uint8Array>): Record<string, Uint8Array> {
+  const bounded = { ...files };
+  let cells = 0;
+  for (const [name, content] of Object.entries(files)) {
+    const whole = strFromU8(content);
+    if (!/<([^\s<:]+:)?sheetData\b/.test(whole)) continue;
+    const xml = whole.replace(/<(\w+:)?(dimension|c|row)\b[^<>]*\/>/g, "");
+    cells += cellsSpannedBy(xml);
+    if (cells > limits.workbookCells)
+      throw problem(413, "The workbook is past the limit of 5,000,000 cells.");
+    bounded[name] = strToU8(xml);
+  }
+  return bounded;
 }
 
 /** The sheets that hold anything, in their order. */
 export async function readSheets(bytes: Uint8Array): Promise<{ name: string; rows: string[][] }[]> {
   try {
-    const files = Object.entries(unpack(bytes)).map(
-      ([name, content]) =>
-        [name, /worksheets\/[^/]+\.xml$/.test(name) ? boundedSheet(content) : content] as const,
-    );
-    const sheets = await readWorkbook(
-      Buffer.from(zipSync(Object.fromEntries(files), { level: 0 })),
-    );
+    const files = withBoundedSheets(unpack(bytes));
+    const sheets = await readWorkbook(Buffer.from(zipSync(files, { level: 0 })));
+    // A workbook can list one sheet any number of times.
+    const distinct = new Map(sheets.map((one) => [one.data, one]));
     const textOf = (cell: unknown): string =>
       typeof cell === "string" || typeof cell === "number" ? String(cell) : "";
-    return sheets
+    return [...distinct.values()]
       .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }))
       .filter(({ rows }) => rows.some((row) => row.some(Boolean)));
   } catch (error) {
