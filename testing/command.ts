@@ -5,11 +5,13 @@ import { createServer, type AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import type { Env } from "./storage";
 
-const bin = fileURLToPath(new URL("../bin/parapet.mjs", import.meta.url));
+const ownBin = fileURLToPath(new URL("../bin/parapet.mjs", import.meta.url));
 
 export interface Place {
   folder: string;
   env: Env;
+  /** An installed copy of the command, in place of the checkout's. */
+  bin?: string;
 }
 
 export async function freePort() {
@@ -20,7 +22,7 @@ export async function freePort() {
   return port;
 }
 
-function launch(args: string[], { folder, env }: Place, input = "") {
+function launch(args: string[], { folder, env, bin = ownBin }: Place, input = "") {
   const child = spawn(process.execPath, [bin, ...args], {
     cwd: folder,
     env: env as NodeJS.ProcessEnv,

@@ -83,6 +83,8 @@ export async function startConsole(options: ConsoleOptions = {}) {
     enrol: (email: string, role: Role, scope: AccountScope = "all") =>
       withServices((services) => enrol(services, email, role, scope)),
     output: () => server.output(),
+    /** Ends the server alone, and answers its exit code. */
+    signal: (signal: NodeJS.Signals) => server.stop(signal),
     /** `whileDown` runs between the end of the old process and the start of the new. */
     async restart(signal: NodeJS.Signals, whileDown?: () => Promise<unknown>) {
       await server.stop(signal);

@@ -14,7 +14,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
   // No other setting is read, so that one-click sign-in can never reach a real database or upstream.
   const { PORT, PARAPET_DATA_DIR } = readEnvironment();
   const base = readSettings({ PORT, PARAPET_DATA_DIR });
-  const settings = { ...base, dataDir: join(base.dataDir, "demo") };
+  const settings = { ...base, dataDir: join(base.dataDir, "demo"), logLevel: "warn" };
 
   await runConsole(settings, dev, async () => {
     claimDemoFolder(settings.dataDir);

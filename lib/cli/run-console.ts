@@ -1,3 +1,4 @@
+import { logConsoleErrors } from "@/lib/server/monitoring/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { closeServices, type Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
@@ -22,12 +23,18 @@ export async function runConsole(
   const { services, greeting } = await open();
   const stopped = stopSignal();
   shareServices(services);
+  if (settings.metricsToken) services.metrics.watchProcess();
   await startWatching(services);
   await services.jobs.start();
-  await web.startNext(dev);
+  await web.startNext(services, dev);
+  const restoreConsole = dev ? undefined : logConsoleErrors(services.log);
   console.log(greeting.join("\n"));
 
   await stopped;
-  await web.close();
-  await closeServices(services);
+  services.stopping.abort();
+  services.log.info("Stopping");
+  const cutOff = await web.close();
+  if (cutOff > 0) services.log.warn({ requests: cutOff }, "Requests were cut off by the stop");
+  await closeServices(services).finally(restoreConsole);
+  services.log.info("Stopped");
 }

@@ -1,29 +1,43 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { setTimeout as delay } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { SECOND } from "@/lib/model/time";
 import { settleCallerAddress } from "@/lib/server/http/caller-address";
+import { createHttpServer, refusePageBody } from "@/lib/server/http/http-server";
+import { observeRequest } from "@/lib/server/monitoring/observe-request";
+import type { Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { explainListenError } from "./listen";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-const GRACE_ON_STOP = 5 * SECOND;
+/** An answer that is queued behind another does not close when its connection does. */
+function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<void> {
+  return new Promise((resolve) => {
+    if (!response.socket) socket.once("close", resolve);
+    response.once("close", () => {
+      socket.off("close", resolve);
+      resolve();
+    });
+  });
+}
 
 /** The HTTP server. It takes its port first, and holds early requests until Next is ready. */
 export class WebServer {
   private readonly server: Server;
+  private readonly underWay = new Set<Promise<void>>();
   private announceReady: (handler: Handler) => void = () => undefined;
 
   constructor(private readonly settings: Settings) {
     const ready = new Promise<Handler>((resolve) => (this.announceReady = resolve));
-    this.server = createServer((request, response) => {
+    this.server = createHttpServer((request, response) => {
       settleCallerAddress(request, settings.trustedProxies);
-      ready.then((handle) => handle(request, response)).catch(() => response.destroy());
+      const ended = endOf(request, response);
+      this.underWay.add(ended);
+      void ended.then(() => this.underWay.delete(ended));
+      void ready.then((handle) => handle(request, response));
     });
-    // Longer than a reverse proxy keeps an idle connection, so that it never reuses a closed one.
-    this.server.keepAliveTimeout = 75 * SECOND;
   }
 
   async listen(): Promise<void> {
@@ -33,7 +47,7 @@ export class WebServer {
     });
   }
 
-  async startNext(dev: boolean): Promise<void> {
+  async startNext(services: Services, dev: boolean): Promise<void> {
     const { port, origins } = this.settings;
     Object.assign(process.env, {
       NODE_ENV: dev ? "development" : "production",
@@ -45,15 +59,34 @@ export class WebServer {
     const dir = fileURLToPath(new URL("..", import.meta.url));
     const app = next({ dev, dir, port, hostname: "localhost", httpServer: this.server });
     await app.prepare();
-    this.announceReady(app.getRequestHandler());
+    const handle = app.getRequestHandler();
+
+    const { requestScope, stopping, log } = services;
+    this.announceReady((request, response) =>
+      requestScope.run(observeRequest(services, request, response), async () => {
+        if (stopping.signal.aborted) response.setHeader("Connection", "close");
+        // Next's development tools post to addresses of their own.
+        if (!dev && refusePageBody(request, response)) return;
+        await handle(request, response).catch((error: unknown) => {
+          log.error({ err: error }, "A request failed");
+          response.destroy();
+        });
+      }),
+    );
   }
 
-  /** Lets the requests under way finish, within reason. */
-  async close(): Promise<void> {
-    const closed = once(this.server.close(), "close");
-    const closeIdle = setInterval(() => this.server.closeIdleConnections(), 50);
-    await Promise.race([closed, delay(GRACE_ON_STOP, undefined, { ref: false })]);
-    clearInterval(closeIdle);
+  /** Lets the requests under way finish. Answers how many had to be cut off all the same. */
+  async close(): Promise<number> {
+    const { drainMs, upstreamTimeoutMs } = this.settings;
+    await delay(drainMs);
+    // Long enough for a request that has just begun to wait on the upstream.
+    const patience = delay(upstreamTimeoutMs + 5 * SECOND, undefined, { ref: false });
+    // The port stays open meanwhile, so that a load balancer is told and not refused.
+    await Promise.race([Promise.all(this.underWay), patience]);
+    this.server.close();
+    await Promise.race([Promise.all(this.underWay), patience]);
+    const cutOff = this.underWay.size;
     this.server.closeAllConnections();
+    return cutOff;
   }
 }

@@ -25,11 +25,18 @@ export interface Call {
   withinMs?: number | undefined;
 }
 
+/** Hears how each exchange ended. */
+export type CallObserver = (
+  service: Service | "token",
+  outcome: "ok" | "rateLimited" | Failure["kind"],
+) => void;
+
 export interface TransportOptions {
   network: Network;
   now: Clock;
   timeoutMs: number;
   countCall: () => void;
+  observe?: CallObserver;
   /** For a managed account: asks its provider what its token must be requested with. */
   audience?: (() => Promise<string>) | undefined;
 }
@@ -157,7 +164,7 @@ export class Transport {
       [dialects[this.connection.dialect].keyHeader]: this.connection.apiKey,
     };
     const body = call.body && JSON.stringify(call.body);
-    return this.exchange({ method: call.method, url, headers, body, signal }, [
+    return this.exchange(call.service, { method: call.method, url, headers, body, signal }, [
       token,
       ...(call.secrets ?? []),
     ]);
@@ -180,7 +187,7 @@ export class Transport {
       signal: AbortSignal.timeout(this.options.timeoutMs),
     };
     try {
-      return (await this.exchange(request, [basic])).json;
+      return (await this.exchange("token", request, [basic])).json;
     } catch (error) {
       // Nothing says how long an audience lasts.
       this.audience = undefined;
@@ -188,10 +195,27 @@ export class Transport {
     }
   }
 
-  private async exchange(request: Exchange, secrets: string[]): Promise<Answer> {
-    const { network, countCall, now } = this.options;
+  private async exchange(
+    service: Service | "token",
+    request: Exchange,
+    secrets: string[],
+  ): Promise<Answer> {
+    const { countCall, observe } = this.options;
     this.keepQuiet();
     countCall();
+    try {
+      const answer = await this.read(request, secrets);
+      observe?.(service, "ok");
+      return answer;
+    } catch (error) {
+      if (isUpstreamProblem(error))
+        observe?.(service, error.failure.status === 429 ? "rateLimited" : error.failure.kind);
+      throw error;
+    }
+  }
+
+  private async read(request: Exchange, secrets: string[]): Promise<Answer> {
+    const { network, now } = this.options;
     const answer = await network.exchange(request);
     try {
       const { apiKey, accessPassword } = this.connection;

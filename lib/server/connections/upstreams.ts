@@ -15,7 +15,7 @@ import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
 import { MfaClient } from "@/lib/upstream/mfa/client";
 import { readAudience } from "@/lib/upstream/platform";
-import { Transport } from "@/lib/upstream/transport";
+import { Transport, type CallObserver } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
 import { CallCounter } from "./call-counter";
 import { openedRow } from "./stored";
@@ -45,7 +45,15 @@ export class Upstreams {
   private readonly calls: CallCounter;
   private readonly kept = new Map<string, { version: string; clients: Clients }>();
 
-  constructor(private readonly parts: { db: Db; sealer: Sealer; now: Clock; timeoutMs: number }) {
+  constructor(
+    private readonly parts: {
+      db: Db;
+      sealer: Sealer;
+      now: Clock;
+      timeoutMs: number;
+      observe: CallObserver;
+    },
+  ) {
     this.calls = new CallCounter(parts.db, parts.now);
   }
 
@@ -71,13 +79,14 @@ export class Upstreams {
   }
 
   transportFor(connection: ConnectionSettings, audience?: () => Promise<string>): Transport {
-    const { now, timeoutMs } = this.parts;
+    const { now, timeoutMs, observe } = this.parts;
     const countCall = this.calls.forKey(connection.apiKey).count;
     return new Transport(connection, {
       network: this.network,
       now,
       timeoutMs,
       countCall,
+      observe,
       audience,
     });
   }

@@ -1,5 +1,5 @@
-// The two routes under /api that have no declaration, because they take nothing and guard nothing.
-import { problem } from "@/lib/model/problem";
+// Two routes under /api that have no declaration, because they take nothing and guard nothing.
+import { problem, type Problem } from "@/lib/model/problem";
 import { respond } from "./respond";
 
 export function health(): Promise<Response> {
@@ -10,7 +10,10 @@ export function health(): Promise<Response> {
   );
 }
 
+export function noSuchRoute(): Problem {
+  return problem(404, "There is no such route. /api/v1/openapi.json lists them all.");
+}
+
 export function unknownRoute(): Promise<Response> {
-  const detail = "There is no such route. /api/v1/openapi.json lists them all.";
-  return respond(() => Promise.reject(problem(404, detail)));
+  return respond(() => Promise.reject(noSuchRoute()));
 }

@@ -1,16 +1,28 @@
 import { limits } from "@/lib/model/limits";
-import { invalid, problem } from "@/lib/model/problem";
+import { invalid, problem, type Problem } from "@/lib/model/problem";
 
-/** Stops reading at the limit, whatever the request says of its own length. */
-async function readBytes(request: Request, limit: number): Promise<Uint8Array<ArrayBuffer>> {
-  const tooLarge = problem(413, `The body is past the limit of ${limit / 1024 / 1024} MB.`);
-  if (Number(request.headers.get("content-length")) > limit) throw tooLarge;
-  const reader = request.body?.getReader();
+/** Keeps nothing past the limit, whatever the request says of its own length. */
+async function readBytes(
+  { body, headers }: Request,
+  limit: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const tooLarge = (): Problem =>
+    problem(413, `The body is past the limit of ${limit / 1024 / 1024} MB.`);
+  if (Number(headers.get("content-length")) > limit) throw tooLarge();
+  if (!body) return new Uint8Array();
+  const reader = body.getReader();
+  const next = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
+    reader.read().catch(() => Promise.reject(invalid("body", "was cut off")));
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+  for (let read = await next(); !read.done; read = await next()) {
     size += read.value.length;
-    if (size > limit) throw tooLarge;
+    if (size > limit) {
+      // Many clients read no answer until they have sent everything, so the rest is thrown away.
+      reader.releaseLock();
+      body.pipeTo(new WritableStream()).catch(() => undefined);
+      throw tooLarge();
+    }
     chunks.push(read.value);
   }
   return Buffer.concat(chunks);

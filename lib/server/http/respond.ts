@@ -1,14 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { isOutage } from "@/lib/db/engines";
 import { isProblem, problem, type Problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/setup/services";
 import { sharedServices } from "@/lib/server/setup/shared-services";
 
-function problemFor({ log }: Services, error: unknown): Problem {
+function problemFor({ log, requestScope }: Services, error: unknown): Problem {
   if (isProblem(error)) return error;
+  log.error({ err: error }, "A request failed");
   if (isOutage(error)) return problem(503, "Parapet cannot reach its database. Try again shortly.");
-  const reference = randomUUID();
-  log.error({ err: error, reference }, "A request failed");
+  const reference = requestScope.getStore() ?? "none";
   return problem(500, `Parapet failed. Its log has the cause, under the reference ${reference}.`);
 }
 

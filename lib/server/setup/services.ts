@@ -1,4 +1,4 @@
-import { pino, type Logger } from "pino";
+import type { Logger } from "pino";
 import type { Db } from "@/lib/db/engines";
 import type { Clock } from "@/lib/model/time";
 import { discoveryJob } from "@/lib/server/connections/discovery";
@@ -6,6 +6,8 @@ import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
+import { openLog, type RequestScope } from "@/lib/server/monitoring/log";
+import { Metrics } from "@/lib/server/monitoring/metrics";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { operationJob } from "@/lib/server/operations/job";
@@ -22,6 +24,10 @@ export interface Services {
   demo: { simulatorUrl: string } | null;
   now: Clock;
   log: Logger;
+  requestScope: RequestScope;
+  metrics: Metrics;
+  /** Aborted as soon as the server is told to stop. */
+  stopping: AbortController;
   db: Db;
   sealer: Sealer;
   upstreams: Upstreams;
@@ -33,12 +39,20 @@ export async function openServices(
   settings: Settings,
   { demo = null, now = Date.now }: Partial<Pick<Services, "demo" | "now">> = {},
 ): Promise<Services> {
-  const log = pino({ level: settings.logLevel, base: null }, process.stderr);
+  const { log, requestScope } = openLog(settings.logLevel);
+  const metrics = new Metrics();
   const { db, secret } = await openStorage(settings, now());
   const sealer = new Sealer(secret);
-  const upstreams = new Upstreams({ db, sealer, now, timeoutMs: settings.upstreamTimeoutMs });
+  const upstreams = new Upstreams({
+    db,
+    sealer,
+    now,
+    timeoutMs: settings.upstreamTimeoutMs,
+    observe: metrics.countCall,
+  });
   const jobs = new JobRunner({ db, now, log });
-  const services = { settings, demo, now, log, db, sealer, upstreams, jobs };
+  const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
+  const services = { settings, demo, now, ...monitoring, db, sealer, upstreams, jobs };
   jobs.define([
     ...syncJobs(services),
     discoveryJob(services),

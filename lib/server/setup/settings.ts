@@ -22,6 +22,9 @@ export interface Settings {
   secret: string | undefined;
   upstreamTimeoutMs: number;
   logLevel: string;
+  metricsToken: string | undefined;
+  /** How long a server that is stopping goes on serving, while it says that it is not ready. */
+  drainMs: number;
   connection: ConnectionSettings | undefined;
 }
 
@@ -64,6 +67,8 @@ const variables = z.object({
       "must be debug, info, warn, error or silent",
     )
     .default("info"),
+  PARAPET_METRICS_TOKEN: z.string().trim().min(16, "must have 16 characters or more").optional(),
+  PARAPET_DRAIN_MS: wholeNumber(0, 300_000).default(0),
   PARAPET_UPSTREAM_TIMEOUT_MS: wholeNumber(100, 300_000).default(30_000),
   PARAPET_UPSTREAM_DIALECT: dialect.default("generic"),
   PARAPET_UPSTREAM_URL: upstreamUrl.optional(),
@@ -137,6 +142,8 @@ export function readSettings(environment: Environment): Settings {
     secret: values.PARAPET_SECRET,
     upstreamTimeoutMs: values.PARAPET_UPSTREAM_TIMEOUT_MS,
     logLevel: values.PARAPET_LOG_LEVEL,
+    metricsToken: values.PARAPET_METRICS_TOKEN,
+    drainMs: values.PARAPET_DRAIN_MS,
     connection: connectionOf(values),
   };
 }
