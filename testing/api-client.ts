@@ -62,3 +62,14 @@ export function signIn(
 ) {
   return postAuthForm(url, "callback/credentials", { email, password }, headers);
 }
+
+/** Calls the API as a signed-in browser does. */
+export async function browserClient(
+  parapet: Pick<RunningConsole, "url">,
+  email: string,
+  password: string,
+) {
+  const { cookie } = await signIn(parapet.url, email, password);
+  return (path: string, options: CallOptions = {}) =>
+    apiClient(parapet)(path, { ...options, headers: { cookie, origin: parapet.url } });
+}

@@ -5,9 +5,13 @@ import { z } from "zod";
 import { buttonStyle } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { limits } from "@/lib/model/limits";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/lib/client/use-hydrated";
 
-const credentials = z.object({ email: z.string(), password: z.string() });
+const credentials = z.object({
+  email: z.string(),
+  password: z.string(),
+  code: z.string().optional(),
+});
 export type Credentials = z.infer<typeof credentials>;
 
 type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
@@ -23,7 +27,7 @@ function Field({ label, hint, ...input }: FieldProps): ReactNode {
         required
         id={id}
         aria-describedby={hint && `${id}-hint`}
-        className="h-9 field px-2.5"
+        className="h-9 field px-2.5 read-only:bg-sunken"
         {...input}
       />
       {hint && (
@@ -38,11 +42,21 @@ function Field({ label, hint, ...input }: FieldProps): ReactNode {
 interface Props {
   deed: string;
   isNewPassword?: boolean;
-  /** Ends by leaving the page. */
+  /** The address, if it is not for the person to choose. */
+  email?: string;
+  /** Also asks for the code that goes with an admin's link. */
+  needsCode?: boolean;
+  /** Ends by leaving the form. */
   onSubmit: (credentials: Credentials) => Promise<void>;
 }
 
-export function CredentialsForm({ deed, isNewPassword, onSubmit }: Props): ReactNode {
+export function CredentialsForm({
+  deed,
+  isNewPassword,
+  email,
+  needsCode,
+  onSubmit,
+}: Props): ReactNode {
   const isHydrated = useHydrated();
   const { mutate, error, isPending } = useMutation({ mutationFn: onSubmit });
   return (
@@ -59,6 +73,8 @@ export function CredentialsForm({ deed, isNewPassword, onSubmit }: Props): React
       <Field
         label="Email"
         name="email"
+        defaultValue={email}
+        readOnly={email !== undefined}
         inputMode="email"
         autoComplete="username"
         autoCapitalize="none"
@@ -71,6 +87,15 @@ export function CredentialsForm({ deed, isNewPassword, onSubmit }: Props): React
         autoComplete={isNewPassword ? "new-password" : "current-password"}
         hint={isNewPassword ? `At least ${limits.shortestPassword} characters.` : undefined}
       />
+      {needsCode && (
+        <Field
+          label="Code"
+          name="code"
+          autoComplete="off"
+          spellCheck={false}
+          hint="From the admin who approved this link."
+        />
+      )}
       {error && <Notice tone="danger">{error.message}</Notice>}
       <button
         type="submit"

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { signInToDemo } from "@/lib/client/session";
 import { roleDescriptions, type Role } from "@/lib/model/people";
-import { useHydrated } from "./use-hydrated";
+import { useHydrated } from "@/lib/client/use-hydrated";
 
 export function DemoRoles({ roles, onDone }: { roles: Role[]; onDone: () => void }): ReactNode {
   const isHydrated = useHydrated();

@@ -1,36 +1,62 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { signIn } from "@/lib/client/session";
-import type { Role } from "@/lib/model/people";
+import type { StepOffer } from "@/lib/model/second-step";
+import type { SignInOptions } from "@/lib/model/security";
 import { AuthCard } from "./auth-card";
-import { CredentialsForm } from "./credentials-form";
+import { CredentialsForm, type Credentials } from "./credentials-form";
 import { DemoRoles } from "./demo-roles";
+import { enter } from "./enter";
+import { SecondStep } from "./second-step";
+import { SsoButton } from "./sso-button";
 
-interface Props {
+interface Props extends SignInOptions {
   returnTo: string;
-  demoRoles: Role[];
-  needsFirstAdmin: boolean;
+  /** Why the last attempt, made elsewhere, did not sign the person in. */
+  refusal: string | null;
+  offer?: StepOffer | undefined;
 }
 
-export function SignIn({ returnTo, demoRoles, needsFirstAdmin }: Props): ReactNode {
-  // A full load, so that nothing cached for the person before is left in memory.
-  // With no page asked for, this one sends the person on to where their role starts.
-  const enter = (): void => location.replace(returnTo === "/" ? "/login" : returnTo);
+export function SignIn({
+  returnTo,
+  refusal,
+  demoRoles,
+  needsFirstAdmin,
+  byPassword,
+  bySso,
+  ...start
+}: Props): ReactNode {
+  const [offer, setOffer] = useState(start.offer);
+  const done = (): void => enter(returnTo);
+
+  async function submit({ email, password }: Credentials): Promise<void> {
+    const { secondStep } = await signIn(email, password);
+    if (secondStep) setOffer(secondStep);
+    else done();
+  }
+
+  if (offer)
+    return <SecondStep offer={offer} onDone={done} onRestart={() => setOffer(undefined)} />;
   return (
     <AuthCard title="Sign in">
-      {demoRoles.length > 0 && <DemoRoles roles={demoRoles} onDone={enter} />}
+      {refusal && <Notice tone="danger">{refusal}</Notice>}
+      {demoRoles.length > 0 && <DemoRoles roles={demoRoles} onDone={done} />}
       {needsFirstAdmin && (
         <Notice tone="warning">
           There is no admin yet. Open the set-up link that Parapet printed, in its terminal or log,
           when it started.
         </Notice>
       )}
-      <CredentialsForm
-        deed="Sign in"
-        onSubmit={({ email, password }) => signIn(email, password).then(enter)}
-      />
+      {bySso && <SsoButton returnTo={returnTo} isOnlyWay={!byPassword} />}
+      {byPassword && <CredentialsForm deed="Sign in" onSubmit={submit} />}
+      {!byPassword && !bySso && (
+        <Notice tone="warning">
+          Password sign-in is off, and single sign-on is no longer set up. Whoever runs Parapet can
+          mend that with <code>parapet sign-in reset</code>.
+        </Notice>
+      )}
     </AuthCard>
   );
 }

@@ -15,10 +15,11 @@ export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
 
 /** Says, before it is requested, that a deed will wait for an admin, if it will. */
 export function ApprovalNotice({ deed }: { deed: Deed }): ReactNode {
-  const reason = approvalReason(useMe().permissions, deed);
+  const me = useMe();
+  const reason = approvalReason(me, deed);
   if (reason === null) return null;
   // Only the server knows, for a retry, the types of the devices that are left.
-  if (deed.kind === "isolate") {
+  if (approvalReason(me, deed, ["workstation"]) === null) {
     return (
       <WaitNotice>
         This will wait for an admin, unless it is for at most {MOST_UNAPPROVED_ISOLATIONS}{" "}

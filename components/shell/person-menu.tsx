@@ -5,15 +5,15 @@ import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { useMe } from "@/lib/client/me";
 import { signOut } from "@/lib/client/session";
-import { useZoneChoice } from "@/lib/client/use-time-zone";
+import { usePreferences } from "@/lib/client/use-preferences";
 import { roleDescriptions } from "@/lib/model/people";
 import { messageOf } from "@/lib/model/problem";
 import { navigationRow } from "./page-links";
 
 const zones = [
   { value: "local", label: "Local time" },
-  { value: "utc", label: "UTC" },
-] as const;
+  { value: "UTC", label: "UTC" },
+];
 
 async function leave(): Promise<void> {
   try {
@@ -26,7 +26,9 @@ async function leave(): Promise<void> {
 
 export function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNode {
   const { email, role } = useMe();
-  const [zone, setZone] = useZoneChoice();
+  const [{ timeZone }, choose] = usePreferences();
+  const isListed = zones.some(({ value }) => value === timeZone);
+  const offered = isListed ? zones : [...zones, { value: timeZone, label: timeZone }];
   const trigger = (
     <button type="button" className={navigationRow}>
       <CircleUser />
@@ -36,7 +38,11 @@ export function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNod
   return (
     <Menu trigger={trigger}>
       <MenuLabel>Signed in as {roleDescriptions[role].label}</MenuLabel>
-      <MenuChoices choices={zones} chosen={zone} onChoose={setZone} />
+      <MenuChoices
+        choices={offered}
+        chosen={timeZone}
+        onChoose={(zone) => choose({ timeZone: zone })}
+      />
       <MenuSeparator />
       <MenuItem onSelect={onShowKeys}>
         <span className="flex-1">Keys</span>

@@ -28,7 +28,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
 
   return (
     <MeContext value={me}>
-      <div className="flex h-dvh flex-col">
+      <div data-theme={me.preferences.theme} className="flex h-dvh flex-col">
         <header>
           <a href="#main" className="fixed top-2 left-2 floating px-3 py-2 not-focus:sr-only">
             Skip to the content

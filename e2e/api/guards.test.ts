@@ -95,6 +95,12 @@ describe.for(guarded)("$method $path", (route) => {
     });
   }
 
+  if (route.browserOnly) {
+    test("refuses an admin's API token", async () => {
+      expect((await call(route, parapet.tokens.admin)).status).toBe(403);
+    });
+  }
+
   // Without this, the refusals above could be for any reason.
   test("answers an admin, with no secret, and audits it if it writes", async () => {
     const answer = await call(route, undefined, { headers: { cookie, origin: parapet.url } });
@@ -121,8 +127,11 @@ test("once every route has been called, the audit still holds all that it did, u
 
 test("the only routes that are open to strangers are those behind a one-time link", () => {
   expect(
-    [...routes.values()].filter((route) => !guarded.includes(route)).map(({ path }) => path),
-  ).toEqual(["/forgot-token/open", "/forgot-token/redeem", "/setup"]);
+    [...routes.values()]
+      .filter((route) => !guarded.includes(route))
+      .map(({ path }) => path)
+      .sort(),
+  ).toEqual(["/forgot-token/open", "/forgot-token/redeem", "/join/open", "/join/redeem", "/setup"]);
 });
 
 test("the route files and the declarations are the same set, each at its own path", async () => {

@@ -5,6 +5,7 @@ import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { withEntities } from "@/testing/operations";
 import { mfaInputs } from "./mfa-records";
+import { peopleInputs } from "./people-records";
 import { webhookInputs } from "./webhook-records";
 
 export interface Input {
@@ -151,6 +152,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "POST /schedules/{id}/run": onSchedule,
     "DELETE /schedules/{id}": await scheduled(),
     ...(await mfaInputs(parapet)),
+    ...(await peopleInputs(parapet)),
     ...(await webhookInputs(parapet)),
     "POST /views": { body: view },
     "DELETE /views/{id}": savedView,

@@ -32,11 +32,11 @@ export const harbour = "WGC-1-7c3e9a51d2b84f60";
 export const ref = (id: string) => ({ account: northmill, id });
 export const inPanel = (id: string) => `/incidents?open=${northmill}/${id}`;
 
-export async function signIn(page: Page, url: string, role: Role) {
+export async function signIn(page: Page, url: string, name: string) {
   const { csrfToken } = await (await page.request.get(`${url}/api/auth/csrf`)).json();
   const response = await page.request.post(`${url}/api/auth/callback/credentials`, {
     headers: { Origin: url },
-    form: { csrfToken, json: "true", email: `${role}@corp.example`, password: testPassword },
+    form: { csrfToken, json: "true", email: `${name}@corp.example`, password: testPassword },
   });
   await expect(response).toBeOK();
 }

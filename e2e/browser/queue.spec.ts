@@ -99,7 +99,9 @@ test("the account, the columns and the time zone outlast a reload", async ({ pag
   await page.getByRole("menuitemcheckbox", { name: "Rule" }).click();
   await page.keyboard.press("Escape");
   await button(page, "analyst@corp.example").click();
+  const saved = page.waitForResponse("**/me/preferences");
   await page.getByRole("menuitemradio", { name: "UTC" }).click();
+  await saved;
 
   await page.reload();
   await expect(rows(page)).toHaveText([/Sunk.*Rule-77/]);

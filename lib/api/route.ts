@@ -24,6 +24,8 @@ export type Route = Effect & {
   path: string;
   summary: string;
   permission: Access;
+  /** An API token is refused, whoever it acts as. */
+  browserOnly?: true;
   query?: z.ZodObject;
   answer: z.ZodType;
   /** The body is the bytes of a file, and not JSON. */

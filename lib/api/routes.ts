@@ -12,12 +12,14 @@ import * as notifications from "./notifications";
 import * as operations from "./operations";
 import * as patches from "./patches";
 import * as people from "./people";
+import * as profile from "./profile";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
 import * as schedules from "./schedules";
 import * as software from "./software";
 import * as sync from "./sync";
 import * as tasks from "./tasks";
+import * as team from "./team";
 import * as views from "./views";
 
 export const getOpenApi = route({
@@ -47,6 +49,8 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...sync,
   ...connections,
   ...people,
+  ...profile,
+  ...team,
   ...audit,
   getOpenApi,
 };

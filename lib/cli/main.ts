@@ -4,7 +4,16 @@ import { isProblem } from "@/lib/model/problem";
 import { backup, restoreBackup } from "./backup";
 import { demo } from "./demo";
 import { doctor } from "./doctor";
-import { addUser, changePassword, createToken, disableUser, enableUser, listUsers } from "./people";
+import {
+  addUser,
+  changePassword,
+  createToken,
+  disableUser,
+  enableUser,
+  endTwoPersonRule,
+  listUsers,
+  resetSignIn,
+} from "./people";
 import { serve } from "./serve";
 import { simulator } from "./simulator";
 
@@ -65,6 +74,20 @@ program
   .command("create <email>")
   .description("print a token that acts as this person")
   .action(createToken);
+
+program
+  .command("sign-in")
+  .description("get back in when single sign-on or the MFA service fails")
+  .command("reset")
+  .description("switch password sign-in on, and the second step off")
+  .action(resetSignIn);
+
+program
+  .command("two-person-rule")
+  .description("for when no second admin is left to ask")
+  .command("off")
+  .description("switch the two-person rule off")
+  .action(endTwoPersonRule);
 
 program
   .command("doctor")

@@ -2,10 +2,13 @@ import { text } from "node:stream/consumers";
 import type { AuditEvent } from "@/lib/model/audit";
 import { upstreamId } from "@/lib/model/connection";
 import { emailAddress, newPassword, type Role } from "@/lib/model/people";
+import { changeTitle } from "@/lib/model/people-changes";
 import { invalid, parseInput } from "@/lib/model/problem";
+import type { Security } from "@/lib/model/security";
 import { audited, type AuditNote } from "@/lib/server/audit/audited";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import * as people from "@/lib/server/auth/people";
+import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
 import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
 import { readEnvironment, systemUser } from "./environment";
@@ -59,7 +62,7 @@ export async function addUser(
 
 export function disableUser(typedEmail: string): Promise<void> {
   return change("person.disabled", typedEmail, async (services, email) => {
-    await people.setDisabled(services, email, true);
+    await disableUnlessLastAdmin(services, email);
     return `Disabled ${email}, and ended their sign-ins and tokens.`;
   });
 }
@@ -84,8 +87,37 @@ export function createToken(typedEmail: string): Promise<void> {
 }
 
 export async function listUsers(): Promise<void> {
-  for (const { email, role, scope, disabled } of await withServices(people.listPeople)) {
+  for (const { email, role, scope, disabled, joined } of await withServices(people.listPeople)) {
     const accounts = scope === "all" ? "all accounts" : scope.join(",");
-    console.log([email, role, accounts, disabled ? "disabled" : "active"].join("\t"));
+    console.log(
+      [email, role, accounts, disabled ? "disabled" : joined ? "active" : "invited"].join("\t"),
+    );
   }
+}
+
+function override(to: Partial<Security>, report: string): Promise<void> {
+  const deed = {
+    event: "security.changed",
+    actor: systemUser(),
+    via: "command",
+    target: "security",
+  } as const;
+  return withServices((services) =>
+    audited(services, deed, async (note) => {
+      await note({ details: { title: changeTitle({ kind: "security", to }) } });
+      await overrideSecurity(services, to);
+      console.log(report);
+    }),
+  );
+}
+
+export function resetSignIn(): Promise<void> {
+  return override(
+    { passwordSignIn: true, secondStepAccount: null },
+    "Password sign-in is on, with no second step. `parapet user password` sets a password.",
+  );
+}
+
+export function endTwoPersonRule(): Promise<void> {
+  return override({ twoPersonRule: false }, "The two-person rule is off.");
 }

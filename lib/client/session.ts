@@ -1,24 +1,38 @@
 // next-auth's own client would send the browser to its one configured address.
 import { z } from "zod";
+import type { Transaction } from "@/lib/model/mfa";
 import type { Role } from "@/lib/model/people";
+import { signInProgress, type SignInProgress, type StepRequest } from "@/lib/model/second-step";
 import { request } from "./request";
 
 const csrf = z.object({ csrfToken: z.string() });
+const destination = z.object({ url: z.url({ protocol: /^https?$/ }) });
 
-async function post(action: string, fields: Record<string, string> = {}): Promise<void> {
+async function post(action: string, fields: Record<string, string> = {}): Promise<unknown> {
   const { csrfToken } = csrf.parse(await (await request("/api/auth/csrf")).json());
   const body = new URLSearchParams({ ...fields, csrfToken, json: "true" });
-  await request(`/api/auth/${action}`, { method: "POST", body });
+  return (await request(`/api/auth/${action}`, { method: "POST", body })).json();
 }
 
-export function signIn(email: string, password: string): Promise<void> {
-  return post("callback/credentials", { email, password });
+export async function signIn(email: string, password: string): Promise<SignInProgress> {
+  return signInProgress.parse(await post("callback/credentials", { email, password }));
 }
 
-export function signInToDemo(role: Role): Promise<void> {
-  return post("callback/demo", { role });
+/** Once it is `authorized`, the browser is signed in. */
+export async function sendSecondStep(step: StepRequest): Promise<Transaction> {
+  const { verdict } = signInProgress.parse(await post("callback/second-step", step));
+  return verdict ?? { state: "authorized" };
 }
 
-export function signOut(): Promise<void> {
-  return post("signout");
+/** Leaves by script, because the CSP lets a form lead only to Parapet itself. */
+export async function leaveForSso(returnTo: string): Promise<void> {
+  location.assign(destination.parse(await post("signin/sso", { callbackUrl: returnTo })).url);
+}
+
+export async function signInToDemo(role: Role): Promise<void> {
+  await post("callback/demo", { role });
+}
+
+export async function signOut(): Promise<void> {
+  await post("signout");
 }

@@ -1,15 +1,7 @@
-import { z } from "zod";
-import { useStored } from "./use-stored";
-
-const zoneChoice = z.enum(["local", "utc"]).catch("local");
-type ZoneChoice = z.infer<typeof zoneChoice>;
-
-export function useZoneChoice(): [ZoneChoice, (choice: ZoneChoice) => void] {
-  return useStored("zone", zoneChoice);
-}
+import { useMe } from "./me";
 
 /** The zone in which this person reads times; undefined for the browser's own. */
 export function useTimeZone(): string | undefined {
-  const [choice] = useZoneChoice();
-  return choice === "utc" ? "UTC" : undefined;
+  const { timeZone } = useMe().preferences;
+  return timeZone === "local" ? undefined : timeZone;
 }

@@ -1,22 +1,28 @@
-// Sign-ins, API tokens and set-up links. Only a digest of each secret is kept.
-import { sql, type Expression, type SqlBool } from "kysely";
+// Sign-ins, API tokens and one-time links. Only a digest of each secret is kept.
+import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
 import type { Person } from "@/lib/model/people";
 import type { Db } from "./engines";
 import { toPerson } from "./people";
 import type { Tables } from "./tables";
 
-export type CredentialKind = Tables["credentials"]["kind"];
+export type Credential = Tables["credentials"];
+export type CredentialKind = Credential["kind"];
 
 export interface CredentialKey {
   kind: CredentialKind;
   digest: string;
 }
 
-function isLive({ kind, digest }: CredentialKey, now: number): Expression<SqlBool> {
-  return sql`kind = ${kind} and digest = ${digest} and ("expiresAt" is null or "expiresAt" > ${now})`;
+type Match =
+  | CredentialKey
+  | { kind: CredentialKind; method?: Credential["method"] }
+  | { personId: string; kind?: CredentialKind; id?: string };
+
+function unexpired(now: number): Expression<SqlBool> {
+  return sql`("expiresAt" is null or "expiresAt" > ${now})`;
 }
 
-export async function insertCredential(db: Db, row: Tables["credentials"]): Promise<void> {
+export async function insertCredential(db: Db, row: Insertable<Credential>): Promise<void> {
   await db.deleteFrom("credentials").where("expiresAt", "<=", row.createdAt).execute();
   await db.insertInto("credentials").values(row).execute();
 }
@@ -30,27 +36,45 @@ export async function holderOf(
     .selectFrom("credentials")
     .innerJoin("people", "people.id", "credentials.personId")
     .selectAll("people")
-    .where(isLive(key, now))
+    .where((where) => where.and(key))
+    .where(unexpired(now))
     .where("disabledAt", "is", null)
     .executeTakeFirst();
   return row && toPerson(row);
 }
 
-export async function credentialExists(db: Db, key: CredentialKey, now: number): Promise<boolean> {
-  const row = await db
+/** Newest first. */
+export function liveCredentials(db: Db, match: Match, now: number): Promise<Credential[]> {
+  return db
     .selectFrom("credentials")
-    .select("kind")
-    .where(isLive(key, now))
-    .executeTakeFirst();
-  return row !== undefined;
+    .selectAll()
+    .where((where) => where.and(match))
+    .where(unexpired(now))
+    .orderBy("createdAt", "desc")
+    .execute();
 }
 
-export async function deleteCredentials(
-  db: Db,
-  match: CredentialKey | { kind: "setup" } | { personId: string; kind?: CredentialKind },
-): Promise<void> {
+export async function credentialExists(db: Db, match: Match, now: number): Promise<boolean> {
+  return (await liveCredentials(db, match, now)).length > 0;
+}
+
+export async function attachTransaction(db: Db, id: string, transactionId: string): Promise<void> {
+  await db.updateTable("credentials").set({ transactionId }).where("id", "=", id).execute();
+}
+
+export async function deleteCredentials(db: Db, match: Match): Promise<void> {
   await db
     .deleteFrom("credentials")
     .where((where) => where.and(match))
+    .execute();
+}
+
+/** Everything that the person's old password, or a link to set one, has led or could lead to. */
+export async function endSignIns(db: Db, personId: string, keptDigest: string = ""): Promise<void> {
+  await db
+    .deleteFrom("credentials")
+    .where("personId", "=", personId)
+    .where("kind", "!=", "token")
+    .where("digest", "!=", keptDigest)
     .execute();
 }

@@ -8,6 +8,7 @@ import { devices } from "./migrations/0004-devices";
 import { scans } from "./migrations/0005-scans";
 import { posture } from "./migrations/0006-posture";
 import { helpdesk } from "./migrations/0007-helpdesk";
+import { people } from "./migrations/0008-people";
 import { notifications } from "./migrations/0009-notifications";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
@@ -19,6 +20,7 @@ const migrations = {
   "0005-scans": scans,
   "0006-posture": posture,
   "0007-helpdesk": helpdesk,
+  "0008-people": people,
   "0009-notifications": notifications,
 };
 

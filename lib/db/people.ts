@@ -1,50 +1,85 @@
 import { accountScope, type Person } from "@/lib/model/people";
+import type { Standing } from "@/lib/model/people-rules";
+import type { Preferences } from "@/lib/model/preferences";
 import { fromJson } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
 
-export interface StoredPerson extends Person {
+type Row = Tables["people"];
+
+export interface StoredPerson extends Person, Standing {
   passwordHash: string | null;
-  disabled: boolean;
+  lastSignInAt: number | null;
+  preferences: Preferences;
 }
 
-export function toPerson({ id, email, role, scope }: Tables["people"]): Person {
+export function toPerson({ id, email, role, scope }: Row): Person {
   return { id, email, role, scope: fromJson(accountScope, scope) };
 }
 
-function toStoredPerson(row: Tables["people"]): StoredPerson {
-  return { ...toPerson(row), passwordHash: row.passwordHash, disabled: row.disabledAt !== null };
+function toStoredPerson(row: Row): StoredPerson {
+  const { passwordHash, lastSignInAt, theme, timeZone } = row;
+  return {
+    ...toPerson(row),
+    passwordHash,
+    lastSignInAt,
+    disabled: row.disabledAt !== null,
+    joined: row.joinedAt !== null,
+    hasPassword: passwordHash !== null,
+    hasUsedSso: row.lastSsoAt !== null,
+    preferences: { theme, timeZone },
+  };
 }
 
 export async function allPeople(db: Db): Promise<StoredPerson[]> {
   return (await db.selectFrom("people").selectAll().orderBy("email").execute()).map(toStoredPerson);
 }
 
-export async function findPerson(db: Db, email: string): Promise<StoredPerson | undefined> {
+async function findBy(
+  db: Db,
+  column: "id" | "email",
+  value: string,
+): Promise<StoredPerson | undefined> {
   const row = await db
     .selectFrom("people")
     .selectAll()
-    .where("email", "=", email)
+    .where(column, "=", value)
     .executeTakeFirst();
   return row && toStoredPerson(row);
+}
+
+export function findPerson(db: Db, email: string): Promise<StoredPerson | undefined> {
+  return findBy(db, "email", email);
+}
+
+export function findPersonById(db: Db, id: string): Promise<StoredPerson | undefined> {
+  return findBy(db, "id", id);
 }
 
 export async function insertPerson(
   db: Db,
   person: Person,
-  passwordHash: string | null,
-  now: number,
+  start: Pick<Row, "passwordHash" | "createdAt" | "joinedAt">,
 ): Promise<void> {
+  const scope = JSON.stringify(person.scope);
   await db
     .insertInto("people")
-    .values({ ...person, scope: JSON.stringify(person.scope), passwordHash, createdAt: now })
+    .values({ ...person, ...start, scope, theme: "system", timeZone: "local" })
     .execute();
 }
 
 export async function updatePerson(
   db: Db,
   id: string,
-  change: { passwordHash: string } | { disabledAt: number | null },
+  { scope, ...change }: Partial<Omit<Row, "id" | "email" | "scope"> & Pick<Person, "scope">>,
 ): Promise<void> {
-  await db.updateTable("people").set(change).where("id", "=", id).execute();
+  await db
+    .updateTable("people")
+    .set({ ...change, ...(scope && { scope: JSON.stringify(scope) }) })
+    .where("id", "=", id)
+    .execute();
+}
+
+export async function deletePerson(db: Db, id: string): Promise<void> {
+  await db.deleteFrom("people").where("id", "=", id).execute();
 }

@@ -4,11 +4,13 @@ import type { HelpdeskTables } from "./tables/helpdesk";
 import type { MirrorTables } from "./tables/mirror";
 import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
+import type { PeopleTables } from "./tables/people";
 import type { PostureTables } from "./tables/posture";
 
 export interface Tables
   extends
     FoundationTables,
+    PeopleTables,
     MirrorTables,
     FleetTables,
     NotificationTables,

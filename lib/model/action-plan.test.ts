@@ -133,7 +133,10 @@ test.for([
   ["the whole account", planAccountAction(block("203.0.113.9")), true],
 ] as const)("who waits for an admin: %s", ([, options, analystWaits]) => {
   const waits = (role: Role) =>
-    approvalReason(permissionsOf({ role, scope: "all" }), { kind: "action", options }) !== null;
+    approvalReason(
+      { permissions: permissionsOf({ role, scope: "all" }), twoPersonRule: false },
+      { kind: "action", options },
+    ) !== null;
   expect([waits("analyst"), waits("responder"), waits("admin")]).toEqual([
     analystWaits,
     false,

@@ -48,6 +48,20 @@ export type AuditEvent =
   | "person.passwordChanged"
   | "person.signedIn"
   | "person.signedOut"
+  | "person.invited"
+  | "person.accessChanged"
+  | "person.linkIssued"
+  | "person.linkRevoked"
+  | "person.linkOpened"
+  | "person.linkUsed"
+  | "person.preferencesChanged"
+  | "person.secondStepAsked"
+  | "person.secondStepTried"
+  | "security.changed"
+  | "change.approved"
+  | "change.rejected"
+  | "change.lapsed"
+  | "token.revoked"
   | "token.created";
 
 export const auditOutcome = z.enum(["succeeded", "refused", "failed", "unknown"]);

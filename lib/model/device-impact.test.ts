@@ -27,6 +27,8 @@ const device = (hostName: string, facts: Partial<DeviceImpact> = {}): DeviceImpa
 const server = device("SRV", { type: "server" });
 const workstations = (length: number) => Array.from({ length }, (_, n) => device(`WS-${n}`));
 
+const analyst = { permissions: [], twoPersonRule: false };
+
 test("flagged devices and servers come before the rest, which are in natural order", () => {
   const devices = [
     device("WS-10"),
@@ -67,17 +69,22 @@ test("an unknown isolation state is not said to be released already", () => {
 
 test("an analyst is offered to isolate the workstations now, and to request the rest", () => {
   const [laptop, odd] = [device("LT", { type: "laptop" }), device("ODD", { type: "unknown" })];
-  expect(approvalSplit([], isolate, [server, laptop, odd])).toEqual({
+  expect(approvalSplit(analyst, isolate, [server, laptop, odd])).toEqual({
     atOnce: [laptop],
     waiting: [server, odd],
   });
-  expect(approvalSplit([], isolate, [server, ...workstations(25)])?.atOnce).toHaveLength(25);
+  expect(approvalSplit(analyst, isolate, [server, ...workstations(25)])?.atOnce).toHaveLength(25);
 });
 
 test("nothing is offered where all targets wait, or none does", () => {
-  expect(approvalSplit([], isolate, [server])).toBeNull();
-  expect(approvalSplit([], isolate, [server, ...workstations(26)])).toBeNull();
-  expect(approvalSplit([], release, [server, ...workstations(1)])).toBeNull();
-  expect(approvalSplit([], isolate, workstations(3))).toBeNull();
-  expect(approvalSplit(["operations:unattended"], isolate, [server, device("A")])).toBeNull();
+  expect(approvalSplit(analyst, isolate, [server])).toBeNull();
+  expect(approvalSplit(analyst, isolate, [server, ...workstations(26)])).toBeNull();
+  expect(approvalSplit(analyst, release, [server, ...workstations(1)])).toBeNull();
+  expect(approvalSplit(analyst, isolate, workstations(3))).toBeNull();
+  expect(
+    approvalSplit({ ...analyst, permissions: ["operations:unattended"] }, isolate, [
+      server,
+      device("A"),
+    ]),
+  ).toBeNull();
 });

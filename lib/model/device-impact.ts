@@ -2,8 +2,7 @@
 import { isOffline } from "./device";
 import type { DeviceImpact } from "./device-deeds";
 import type { DeviceDeed } from "./operation";
-import { approvalReason, isOrdinaryDevice } from "./operation-rules";
-import type { Permission } from "./people";
+import { approvalReason, isOrdinaryDevice, type Authority } from "./operation-rules";
 import { counted, formatCount } from "./words";
 
 export function isServer({ type }: DeviceImpact): boolean {
@@ -127,18 +126,19 @@ export interface ApprovalSplit {
  * cut down to the number allowed, which would make the limit meaningless.
  */
 export function approvalSplit(
-  permissions: readonly Permission[],
+  authority: Authority,
   deed: DeviceDeed,
   devices: readonly DeviceImpact[],
 ): ApprovalSplit | null {
   const waits = (some: readonly DeviceImpact[]): boolean =>
     approvalReason(
-      permissions,
+      authority,
       deed,
       some.map(({ type }) => type),
     ) !== null;
   const atOnce = devices.filter(({ type }) => isOrdinaryDevice(type));
-  if (atOnce.length === 0 || waits(atOnce) || !waits(devices)) return null;
+  if (deed.kind !== "isolate" || atOnce.length === 0 || waits(atOnce) || !waits(devices))
+    return null;
   return { atOnce, waiting: devices.filter(({ type }) => !isOrdinaryDevice(type)) };
 }
 

@@ -2,7 +2,7 @@ import { commandLabel } from "./action";
 import type { ActionPlan } from "./action-plan";
 import { ruleOf } from "./commands";
 import { dispositionLabels, statusLabels } from "./incident";
-import type { Deed } from "./operation";
+import { isOnDevices, type Deed } from "./operation";
 import type { Permission } from "./people";
 import { HOUR, MINUTE } from "./time";
 import { counted } from "./words";
@@ -31,16 +31,48 @@ function isolationReason(types: readonly string[]): string | null {
 
 const RELEASES = "It releases a device from isolation.";
 
+export interface Authority {
+  permissions: readonly Permission[];
+  twoPersonRule: boolean;
+}
+
+/** What in these devices the two-person rule guards, if anything. */
+export function guardedPart(types: readonly string[]): string | null {
+  if (types.includes("server")) return "a server";
+  if (!types.every((type) => isOrdinaryDevice(type) || type === "mobile"))
+    return "a device of unknown type, which may be a server";
+  return types.length > MOST_UNAPPROVED_ISOLATIONS
+    ? `more than ${MOST_UNAPPROVED_ISOLATIONS} devices`
+    : null;
+}
+
+function twoPersonReason(deed: Deed, deviceTypes: readonly string[]): string | null {
+  const guarding = (types: readonly string[]): string | null => {
+    const part = guardedPart(types);
+    return part && `The two-person rule is on, and it acts on ${part}.`;
+  };
+  if (deed.kind !== "action")
+    return isOnDevices(deed) && deed.kind !== "scan" ? guarding(deviceTypes) : null;
+  const { command, entityId, deviceType } = deed.options;
+  return entityId === null || ruleOf(command)?.on === "appliance" ? null : guarding([deviceType]);
+}
+
 /**
  * Who may act, on every path. Answers why an admin must approve first, or null if none need.
  * `deviceTypes` holds the type of each target of an operation on devices.
  */
 export function approvalReason(
-  permissions: readonly Permission[],
+  { permissions, twoPersonRule }: Authority,
   deed: Deed,
   deviceTypes: readonly string[] = ["unknown"],
 ): string | null {
-  if (permissions.includes("operations:unattended")) return null;
+  const byRole = permissions.includes("operations:unattended")
+    ? null
+    : analystReason(deed, deviceTypes);
+  return byRole ?? (twoPersonRule ? twoPersonReason(deed, deviceTypes) : null);
+}
+
+function analystReason(deed: Deed, deviceTypes: readonly string[]): string | null {
   switch (deed.kind) {
     case "setStatus":
     case "assign":

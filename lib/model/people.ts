@@ -8,7 +8,7 @@ export type Role = z.infer<typeof role>;
 export const roleDescriptions: Record<Role, { label: string; summary: string }> = {
   viewer: { label: "Viewer", summary: "Reads incidents, devices and risk, and changes nothing" },
   analyst: { label: "Analyst", summary: "Triages incidents, and responds to them" },
-  responder: { label: "Responder", summary: "An analyst who never waits for an admin" },
+  responder: { label: "Responder", summary: "An analyst who acts without asking an admin" },
   helpdesk: {
     label: "Helpdesk",
     summary: "Tests logins and grants forgot-token access; sees no incidents",

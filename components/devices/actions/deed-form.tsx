@@ -43,7 +43,7 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
   const { devices, ticked } = impact;
   const [reason, setReason] = useState("");
   const [wantsSplit, setWantsSplit] = useState(false);
-  const offer = approvalSplit(useMe().permissions, deed, ticked);
+  const offer = approvalSplit(useMe(), deed, ticked);
   const split = wantsSplit ? offer : null;
   const count = useCountConfirmation(ticked.length, {
     isNeeded: ticked.length > mostWithoutTyping || ticked.some(isServer),

@@ -20,7 +20,7 @@ interface Props {
 export function DeviceApproval({ deed, devices, offer, isSplit, onSplit }: Props): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : devices;
   const types = waiting.map(({ type }) => type);
-  const reason = approvalReason(useMe().permissions, deed, types);
+  const reason = approvalReason(useMe(), deed, types);
   if (reason === null || devices.length === 0) return null;
   const isPart = waiting !== devices;
   return (

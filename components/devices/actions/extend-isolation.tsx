@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { extendIsolation } from "@/lib/api/devices";
-import { useCan } from "@/lib/client/me";
+import { useCan, useMe } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
@@ -34,7 +34,8 @@ function EndDialog({
   onClose,
 }: Frozen & { onClose: () => void }): ReactNode {
   const zone = useTimeZone();
-  const mayShorten = useCan("operations:unattended");
+  const { twoPersonRule } = useMe();
+  const mayShorten = useCan("operations:unattended") && !(twoPersonRule && record.needsApproval);
   const ends = record.until === null ? 0 : Date.parse(record.until);
   const extending = ends > openedAt ? ends : undefined;
   const [choice, setChoice] = useState<EndChoice>({

@@ -1,6 +1,5 @@
 import type { AuditOutcome } from "@/lib/model/audit";
 import type { Dialect, EndpointPath } from "@/lib/model/connection";
-import type { Role } from "@/lib/model/people";
 import type { Flag, Json, Key, Time } from "./values";
 
 export interface FoundationTables {
@@ -35,22 +34,6 @@ export interface FoundationTables {
   };
   callCounts: { keyDigest: string; day: number; calls: number };
 
-  people: {
-    id: string;
-    email: string;
-    role: Role;
-    scope: Json;
-    passwordHash: string | null;
-    createdAt: Time;
-    disabledAt: Time | null;
-  };
-  credentials: {
-    digest: string;
-    kind: "session" | "token" | "setup";
-    personId: string | null;
-    createdAt: Time;
-    expiresAt: Time | null;
-  };
   attempts: { id: string; subject: string; address: string; at: Time };
 
   audit: {

@@ -3,9 +3,11 @@ import { cookies } from "next/headers";
 import { connection } from "next/server";
 import { cache } from "react";
 import type { Me } from "@/lib/api/people";
-import { roles, type Role } from "@/lib/model/people";
+import { readSecurity } from "@/lib/db/security";
+import { roles } from "@/lib/model/people";
+import type { SignInOptions } from "@/lib/model/security";
 import { sharedServices } from "@/lib/server/setup/shared-services";
-import { personWith, sessionCookie } from "./credentials";
+import { cookieFor, personWith } from "./credentials";
 import { needsFirstAdmin } from "./first-admin";
 import { describePerson } from "./people";
 
@@ -13,13 +15,18 @@ import { describePerson } from "./people";
 export const currentPerson = cache(async (): Promise<Me | null> => {
   const jar = await cookies();
   const services = sharedServices();
-  const secret = jar.get(sessionCookie(services).name)?.value;
+  const secret = jar.get(cookieFor(services, "session").name)?.value;
   const person = secret && (await personWith(services, "session", secret));
   return person ? describePerson(services, person) : null;
 });
 
-export async function signInOptions(): Promise<{ demoRoles: Role[]; needsFirstAdmin: boolean }> {
+export async function signInOptions(): Promise<SignInOptions> {
   await connection();
-  const { demo, db } = sharedServices();
-  return { demoRoles: demo ? [...roles] : [], needsFirstAdmin: await needsFirstAdmin(db) };
+  const { demo, db, settings } = sharedServices();
+  return {
+    demoRoles: demo ? [...roles] : [],
+    needsFirstAdmin: await needsFirstAdmin(db),
+    byPassword: (await readSecurity(db)).passwordSignIn,
+    bySso: settings.oidc !== undefined,
+  };
 }

@@ -1,7 +1,8 @@
+// What the routes and the command line share. None of it asks for a second admin.
 import { randomUUID } from "node:crypto";
 import type { Me } from "@/lib/api/people";
 import { deleteAttempts } from "@/lib/db/attempts";
-import { deleteCredentials } from "@/lib/db/credentials";
+import { deleteCredentials, endSignIns } from "@/lib/db/credentials";
 import { inTransaction } from "@/lib/db/engines";
 import {
   allPeople,
@@ -10,86 +11,103 @@ import {
   updatePerson,
   type StoredPerson,
 } from "@/lib/db/people";
+import { readSecurity } from "@/lib/db/security";
 import { permissionsOf, type Person } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Services } from "@/lib/server/setup/services";
-import { issueCredential } from "./credentials";
+import { issueCredential, type Storage } from "./credentials";
 import { hashPassword } from "./passwords";
 import { signInSubject } from "./sign-in-limit";
 
 export const PEOPLE_LOCK = "people";
 
-type Storage = Pick<Services, "db" | "now">;
+/** `work` gets the same context, with a transaction as its `db`. */
+export function withPeopleLocked<Given extends Storage, Result>(
+  context: Given,
+  work: (locked: Given) => Promise<Result>,
+): Promise<Result> {
+  return inTransaction(context.db, PEOPLE_LOCK, (db) => work({ ...context, db }));
+}
 
-async function existing({ db }: Storage, email: string): Promise<StoredPerson> {
+export async function existingPerson({ db }: Storage, email: string): Promise<StoredPerson> {
   const person = await findPerson(db, email);
   if (!person) throw problem(404, `Nobody has the address ${email}.`);
   return person;
 }
 
-export async function describePerson({ db, demo }: Services, person: Person): Promise<Me> {
+export async function describePerson(services: Services, person: Person): Promise<Me> {
+  const { db, demo } = services;
   const { accounts } = await reachableAccounts(db, person.scope);
-  const { email, role } = person;
+  const { email, role, preferences, hasPassword } = await existingPerson(services, person.email);
+  const { twoPersonRule, passwordSignIn } = await readSecurity(db);
   return {
     email,
     role,
     permissions: permissionsOf(person),
     accounts,
+    preferences,
+    twoPersonRule,
+    usesPassword: hasPassword && passwordSignIn,
     simulated: demo !== null,
     simulatorUrl: demo?.simulatorUrl ?? null,
   };
 }
 
-export async function listPeople({ db }: Storage): Promise<(Person & { disabled: boolean })[]> {
+export async function listPeople({ db }: Storage): Promise<Omit<StoredPerson, "passwordHash">[]> {
   return (await allPeople(db)).map(({ passwordHash, ...person }) => person);
 }
 
 /** With no password hash, the person cannot sign in by password. */
-export async function addPerson(
-  { db, now }: Storage,
+export function addPerson(
+  storage: Storage,
   details: Omit<Person, "id">,
   passwordHash: string | null,
 ): Promise<Person> {
   const person = { ...details, id: randomUUID() };
-  await inTransaction(db, PEOPLE_LOCK, async (trx) => {
-    if (await findPerson(trx, person.email)) throw problem(409, `${person.email} exists already.`);
-    await insertPerson(trx, person, passwordHash, now());
-    if (person.role === "admin") await deleteCredentials(trx, { kind: "setup" });
+  return withPeopleLocked(storage, async ({ db, now }) => {
+    if (await findPerson(db, person.email)) throw problem(409, `${person.email} exists already.`);
+    await insertPerson(db, person, { passwordHash, createdAt: now(), joinedAt: now() });
+    if (person.role === "admin") await deleteCredentials(db, { kind: "setup" });
+    return person;
   });
-  return person;
 }
 
-/** Disabling also ends the person's sign-ins and tokens, for good. */
-export async function setDisabled(
-  services: Storage,
+/** Disabling also ends the person's sign-ins, tokens and links, for good. */
+export function setDisabled(storage: Storage, email: string, disabled: boolean): Promise<void> {
+  return withPeopleLocked(storage, async (locked) => {
+    const { id } = await existingPerson(locked, email);
+    await updatePerson(locked.db, id, { disabledAt: disabled ? locked.now() : null });
+    if (disabled) await deleteCredentials(locked.db, { personId: id });
+  });
+}
+
+/** Also signs the person out, but for one sign-in if named, and forgets their failed attempts. */
+export function storePassword(
+  storage: Storage,
   email: string,
-  disabled: boolean,
+  passwordHash: string,
+  keptDigest?: string,
 ): Promise<void> {
-  const { id } = await existing(services, email);
-  await inTransaction(services.db, PEOPLE_LOCK, async (trx) => {
-    await updatePerson(trx, id, { disabledAt: disabled ? services.now() : null });
-    if (disabled) await deleteCredentials(trx, { personId: id });
+  return withPeopleLocked(storage, async (locked) => {
+    const { db, now } = locked;
+    const { id, joined } = await existingPerson(locked, email);
+    await updatePerson(db, id, { passwordHash, ...(!joined && { joinedAt: now() }) });
+    await endSignIns(db, id, keptDigest);
+    await deleteAttempts(db, { subject: signInSubject(email) });
   });
 }
 
-/** Also signs the person out everywhere, and forgets their failed attempts. */
 export async function setPassword(
-  services: Storage,
+  storage: Storage,
   email: string,
   password: string,
 ): Promise<void> {
-  const { id } = await existing(services, email);
-  const passwordHash = await hashPassword(password);
-  await inTransaction(services.db, PEOPLE_LOCK, async (trx) => {
-    await updatePerson(trx, id, { passwordHash });
-    await deleteCredentials(trx, { personId: id, kind: "session" });
-    await deleteAttempts(trx, { subject: signInSubject(email) });
-  });
+  await storePassword(storage, email, await hashPassword(password));
 }
 
-export async function createToken(services: Storage, email: string): Promise<string> {
-  const { id, disabled } = await existing(services, email);
+export async function createToken(storage: Storage, email: string): Promise<string> {
+  const { id, disabled } = await existingPerson(storage, email);
   if (disabled) throw problem(409, `${email} is disabled.`);
-  return issueCredential(services, "token", id);
+  return issueCredential(storage, "token", id);
 }

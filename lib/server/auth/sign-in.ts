@@ -1,39 +1,96 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { deleteAttempts } from "@/lib/db/attempts";
-import { deleteCredentials } from "@/lib/db/credentials";
-import { findPerson } from "@/lib/db/people";
-import { emailAddress, type Role } from "@/lib/model/people";
-import { problem } from "@/lib/model/problem";
+import { deleteCredentials, type Credential } from "@/lib/db/credentials";
+import { findPerson, updatePerson, type StoredPerson } from "@/lib/db/people";
+import { readSecurity } from "@/lib/db/security";
+import { emailAddress, type Person, type Role } from "@/lib/model/people";
+import { problem, type Problem } from "@/lib/model/problem";
+import type { StepOffer } from "@/lib/model/second-step";
 import { audited, type Deed } from "@/lib/server/audit/audited";
 import type { Services } from "@/lib/server/setup/services";
-import { credentialKey, issueCredential, personWith } from "./credentials";
+import { credentialKey, issueCredential, personWith, type Storage } from "./credentials";
 import { passwordMatches } from "./passwords";
+import { withPeopleLocked } from "./people";
 import { admitSignIn, signInSubject } from "./sign-in-limit";
+import { stepOfferFor } from "./step-offer";
 
-const signingIn = (actor: string, address: string): Deed => ({
-  event: "person.signedIn",
-  actor,
-  via: "browser",
-  address,
-});
+/** Each member that is text is a secret, for a cookie. */
+export type PasswordOutcome = { session: string } | { pending: string; secondStep: StepOffer };
+
+export function signingIn(actor: string, address: string): Deed {
+  return { event: "person.signedIn", actor, via: "browser", address };
+}
+
+const wrong = (): Problem => problem(401, "The email or the password is wrong.");
+
+export function passwordsAreOff(): Problem {
+  return problem(403, "Password sign-in is switched off. Use single sign-on.");
+}
 
 /** Answers the secret of the new sign-in. */
+export async function startSession(
+  storage: Storage,
+  { id, email }: Person,
+  method: Credential["method"],
+  address: string,
+): Promise<string> {
+  const at = storage.now();
+  await updatePerson(storage.db, id, {
+    lastSignInAt: at,
+    ...(method === "sso" && { lastSsoAt: at }),
+  });
+  await deleteAttempts(storage.db, { subject: signInSubject(email), address });
+  return issueCredential(storage, "session", id, { method });
+}
+
+/** A hash takes a while, and a reset or a new setting that came meanwhile must still hold. */
+function ifUnchanged(
+  services: Services,
+  person: StoredPerson,
+  secondStepAccount: string | null,
+  issue: (storage: Storage) => Promise<string>,
+): Promise<string> {
+  return withPeopleLocked(services, async (locked) => {
+    const present = await findPerson(locked.db, person.email);
+    const security = await readSecurity(locked.db);
+    if (present?.passwordHash !== person.passwordHash || present.disabled) throw wrong();
+    if (!security.passwordSignIn || security.secondStepAccount !== secondStepAccount) {
+      throw problem(409, "The sign-in settings have just changed. Try again.");
+    }
+    return issue(locked);
+  });
+}
+
 export async function signInWithPassword(
   services: Services,
   { email: typed, password }: { email: string; password: string },
   address: string,
-): Promise<string> {
+): Promise<PasswordOutcome> {
   const email = emailAddress.safeParse(typed).data ?? "";
   await delay(await admitSignIn(services, email, address));
   const person = await findPerson(services.db, email);
+  const { passwordSignIn, secondStepAccount: account } = await readSecurity(services.db);
   // What a stranger typed is not recorded: it may be a password in the wrong field.
-  return audited(services, signingIn(person?.email ?? "unknown", address), async () => {
-    const matches = await passwordMatches(password, person?.passwordHash ?? null);
-    if (!person || !matches || person.disabled)
-      throw problem(401, "The email or the password is wrong.");
-    await deleteAttempts(services.db, { subject: signInSubject(email), address });
-    return issueCredential(services, "session", person.id);
-  });
+  const deed = signingIn(person?.email ?? "unknown", address);
+
+  const matches = passwordSignIn && (await passwordMatches(password, person?.passwordHash ?? null));
+  if (!person || !matches || person.disabled) {
+    const refusal = passwordSignIn ? wrong() : passwordsAreOff();
+    return audited(services, deed, () => Promise.reject(refusal));
+  }
+  if (account === null) {
+    return audited(services, deed, async () => ({
+      session: await ifUnchanged(services, person, null, (locked) =>
+        startSession(locked, person, "password", address),
+      ),
+    }));
+  }
+  return audited(services, { ...deed, event: "person.secondStepAsked" }, async () => ({
+    secondStep: await stepOfferFor(services, account, email, address),
+    pending: await ifUnchanged(services, person, account, (locked) =>
+      issueCredential(locked, "secondStep", person.id),
+    ),
+  }));
 }
 
 export function demoAddressOf(role: Role): string {
@@ -47,9 +104,10 @@ export async function signInToDemo(
 ): Promise<string> {
   const person = services.demo ? await findPerson(services.db, demoAddressOf(role)) : undefined;
   if (!person) throw problem(403, "One-click sign-in exists only in the demo.");
-  return audited(services, signingIn(person.email, address), () =>
-    issueCredential(services, "session", person.id),
-  );
+  return audited(services, signingIn(person.email, address), async () => {
+    if (person.disabled) throw problem(403, `${person.email} is disabled.`);
+    return startSession(services, person, "demo", address);
+  });
 }
 
 export async function signOut(services: Services, secret: string, address: string): Promise<void> {

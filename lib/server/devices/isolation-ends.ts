@@ -2,9 +2,10 @@ import { unclaimedActions } from "@/lib/db/actions";
 import { openIncidentTimes } from "@/lib/db/device-incidents";
 import { changeIsolationRecords, devicesIsolatedBy, findDevices } from "@/lib/db/devices";
 import { inTransaction } from "@/lib/db/engines";
+import { readSecurity } from "@/lib/db/security";
 import { supersededTargets } from "@/lib/db/operation-targets";
 import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
-import { approvalReason } from "@/lib/model/operation-rules";
+import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
 import { HOUR, SECOND } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
@@ -132,12 +133,18 @@ function carryOut(
       );
 
       const deed = { kind: "release", options: {} } as const;
+      const { twoPersonRule } = await readSecurity(trx);
+      const ending = (await devicesIsolatedBy(trx, job.subject)).map(({ type }) => type);
+      // The rule may have been switched on since the device was isolated.
+      const reasonToWait = ({ device, record }: Timed): string | null => {
+        const permissions = record.needsApproval ? [] : (["operations:unattended"] as const);
+        const types = ending.length > MOST_UNAPPROVED_ISOLATIONS ? ending : [device.type];
+        return approvalReason({ permissions, twoPersonRule }, deed, types);
+      };
+      const releasing = standing.filter(({ device }) => verdicts.get(device.id) === "release");
       const releases: string[] = [];
-      for (const waits of [false, true]) {
-        const group = standing.filter(
-          ({ device, record }) =>
-            verdicts.get(device.id) === "release" && record.needsApproval === waits,
-        );
+      for (const why of new Set(releasing.map(reasonToWait))) {
+        const group = releasing.filter((one) => reasonToWait(one) === why);
         const [first] = group;
         if (!first) continue;
         const targets = group.map(({ device: { id, hostName } }) => ({
@@ -148,7 +155,7 @@ function carryOut(
         const reason = `The isolation reached its end. It was for: ${first.record.reason}`;
         const who = {
           requestedBy: first.record.by,
-          approvalReason: waits ? approvalReason([], deed) : null,
+          approvalReason: why,
         };
         releases.push(await storeOperation(trx, services.now(), { deed, targets, reason, ...who }));
       }

@@ -3,9 +3,11 @@ import { changeIsolationRecords } from "@/lib/db/devices";
 import { inTransaction } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findPerson } from "@/lib/db/people";
+import { readSecurity } from "@/lib/db/security";
 import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import type { Operation } from "@/lib/model/operation";
+import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
 import { can } from "@/lib/model/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
@@ -30,6 +32,8 @@ export async function recordIsolations(
   const requester = await findPerson(db, by);
   const vouchedFor =
     operation.approvedBy !== null || (requester && can(requester, "operations:unattended"));
+  const { twoPersonRule } = await readSecurity(db);
+  const isLarge = operation.targetCount > MOST_UNAPPROVED_ISOLATIONS;
   const since = toIso(sentAt);
   // An approval that came after the end must not release the device the moment it is isolated.
   const end = { until, onExpiry: until !== null && until <= since ? "remind" : onExpiry } as const;
@@ -39,7 +43,9 @@ export async function recordIsolations(
       const held = device.isolationRecord;
       if (held && (held.operationId === operationId || held.since > since)) return held;
       // An analyst may end their own isolation, but not someone else's by isolating again briefly.
-      const needsApproval = !vouchedFor && (isCutOff(device) || held !== null);
+      const endsAnother = !vouchedFor && (isCutOff(device) || held !== null);
+      const isGuarded = twoPersonRule && (isLarge || guardedPart([device.type]) !== null);
+      const needsApproval = endsAnother || isGuarded;
       return { operationId, by, reason, since, ...end, needsApproval, note: null };
     });
     if (until !== null)
@@ -53,13 +59,13 @@ export async function moveEnd(context: Context, key: RecordKey, end: number): Pr
   await context.note({ details: { until } });
   checkFuture(context, end);
   return inTransaction(context.db, mirrorLock(key.account), async (trx) => {
-    const record = (await heldDevice({ db: trx }, key)).isolationRecord;
+    const { isolationRecord: record, type } = await heldDevice({ db: trx }, key);
     if (!record) throw problem(409, "This device has no isolation that was made through Parapet.");
-    if (
-      record.until !== null &&
-      until < record.until &&
-      !can(context.actor, "operations:unattended")
-    ) {
+    // The release is requested in the isolator's name, so whoever hastened it could approve it too.
+    const { twoPersonRule } = await readSecurity(trx);
+    const isGuarded = twoPersonRule && (record.needsApproval || guardedPart([type]) !== null);
+    const mayShorten = can(context.actor, "operations:unattended") && !isGuarded;
+    if (record.until !== null && until < record.until && !mayShorten) {
       throw invalid("until", "is before the present end. To end it sooner, request a release");
     }
     await changeIsolationRecords(trx, key.account, [key.id], () => ({

@@ -67,7 +67,7 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
 ): RouteHandler {
   const handler = (request: NextRequest, segment: Parameters<RouteHandler>[1]): Promise<Response> =>
     respond(async (services) => {
-      const { actor, via } = await authenticate(services, request);
+      const { actor, via, session } = await authenticate(services, request);
       const params = (await segment.params) ?? {};
       const { account, id: target } = params;
       const deed = {
@@ -90,11 +90,13 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
             `This needs the permission ${route.permission}, which you do not have.`,
           );
         }
+        if (route.browserOnly && via === "token")
+          throw problem(403, "An API token cannot do this. Sign in, and do it in Settings.");
         if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
         const input = await readInput(route, request, params);
         return toResponse(
           route,
-          await useCase({ ...services, actor, address: deed.address, note }, input),
+          await useCase({ ...services, actor, session, address: deed.address, note }, input),
         );
       });
     });

@@ -4,6 +4,7 @@ import { findDevices } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findByKey, findOperation, insertOperation, type NewOperation } from "@/lib/db/operations";
+import { readSecurity } from "@/lib/db/security";
 import { limits } from "@/lib/model/limits";
 import { isOnDevices, type Operation } from "@/lib/model/operation";
 import { approvalReason } from "@/lib/model/operation-rules";
@@ -85,7 +86,9 @@ export async function startOperation(
   plan: Plan,
   origin: Origin,
 ): Promise<string> {
-  const reason = approvalReason(permissionsOf(actor), plan.deed, await deviceTypes(trx, plan));
+  const { twoPersonRule } = await readSecurity(trx);
+  const authority = { permissions: permissionsOf(actor), twoPersonRule };
+  const reason = approvalReason(authority, plan.deed, await deviceTypes(trx, plan));
   return storeOperation(trx, now(), {
     ...plan,
     ...origin,

@@ -1,3 +1,4 @@
+import type { CredentialKey } from "@/lib/db/credentials";
 import type { Person } from "@/lib/model/people";
 import type { AuditNote } from "@/lib/server/audit/audited";
 import type { Services } from "./services";
@@ -10,6 +11,8 @@ export interface PublicContext extends Services {
 /** What a use case gets: the services, and a person whose permission has been checked. */
 export interface Context extends PublicContext {
   actor: Person;
+  /** The sign-in that the request came with. A token or a timer has none. */
+  session?: CredentialKey | undefined;
   /** Where the request came from. */
   address: string;
 }

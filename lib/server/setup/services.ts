@@ -11,6 +11,7 @@ import { Metrics } from "@/lib/server/monitoring/metrics";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { operationJob } from "@/lib/server/operations/job";
+import { changeLapseJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
 import { retentionJob } from "@/lib/server/sync/retention";
@@ -59,6 +60,7 @@ export async function openServices(
     retentionJob(services),
     operationJob(services),
     isolationEndJob(services),
+    changeLapseJob(services),
     scheduleRunJob(services),
     watcherJob(services),
     deliveryJob(services),

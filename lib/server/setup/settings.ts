@@ -9,6 +9,12 @@ import {
 } from "@/lib/model/connection";
 import { invalid, parseInput } from "@/lib/model/problem";
 
+export interface OidcSettings {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface Settings {
   port: number;
   host: string;
@@ -17,6 +23,7 @@ export interface Settings {
   /** Where users outside the network reach the forgot-token page. */
   linkOrigin: string;
   trustedProxies: number;
+  oidc: OidcSettings | undefined;
   dataDir: string;
   databaseUrl: string | undefined;
   secret: string | undefined;
@@ -55,6 +62,9 @@ const variables = z.object({
   PARAPET_URL: origin.optional(),
   PARAPET_LINK_URL: origin.optional(),
   PARAPET_TRUST_PROXY: wholeNumber(0, 10).default(0),
+  PARAPET_OIDC_ISSUER: upstreamUrl.optional(),
+  PARAPET_OIDC_CLIENT_ID: z.string().trim().optional(),
+  PARAPET_OIDC_CLIENT_SECRET: z.string().optional(),
   PARAPET_DATA_DIR: z.string().default("./data"),
   DATABASE_URL: z
     .string()
@@ -122,6 +132,21 @@ function connectionOf(values: Variables): ConnectionSettings | undefined {
   };
 }
 
+const oidcVariables = [
+  "PARAPET_OIDC_ISSUER",
+  "PARAPET_OIDC_CLIENT_ID",
+  "PARAPET_OIDC_CLIENT_SECRET",
+] as const;
+
+function oidcOf(values: Variables): OidcSettings | undefined {
+  const [issuer, clientId, clientSecret] = oidcVariables.map((name) => values[name]);
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret };
+  const given = oidcVariables.find((name) => values[name] !== undefined);
+  const missing = oidcVariables.find((name) => values[name] === undefined);
+  if (given && missing) throw invalid(missing, `is required, because ${given} is set`);
+  return undefined;
+}
+
 /** Throws a problem that names the first wrong setting. It never repeats a value. */
 export function readSettings(environment: Environment): Settings {
   const set = Object.entries(environment).filter(([, value]) => value?.trim());
@@ -137,6 +162,7 @@ export function readSettings(environment: Environment): Settings {
     origins: values.PARAPET_URL ? [values.PARAPET_URL] : [local("localhost"), local("127.0.0.1")],
     linkOrigin: values.PARAPET_LINK_URL ?? values.PARAPET_URL ?? local("localhost"),
     trustedProxies: values.PARAPET_TRUST_PROXY,
+    oidc: oidcOf(values),
     dataDir: resolve(values.PARAPET_DATA_DIR),
     databaseUrl: values.DATABASE_URL,
     secret: values.PARAPET_SECRET,

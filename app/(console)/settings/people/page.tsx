@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { PeopleScreen } from "@/components/settings/people/people-screen";
+
+export const metadata = { title: "People" };
+
+export default function Page(): ReactNode {
+  return <PeopleScreen />;
+}

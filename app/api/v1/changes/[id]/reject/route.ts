@@ -1,0 +1,8 @@
+import { rejectChange } from "@/lib/api/team";
+import { handle } from "@/lib/server/http/handle";
+import { reject } from "@/lib/server/people/changes";
+
+export const POST = handle(rejectChange, async (context, { params }) => {
+  await reject(context, params.id);
+  return {};
+});

@@ -1,0 +1,7 @@
+import { openPasswordLink } from "@/lib/api/people";
+import { handlePublic } from "@/lib/server/http/handle";
+import { openLink } from "@/lib/server/people/links";
+
+export const POST = handlePublic(openPasswordLink, (context, { body }) =>
+  openLink(context, body.token),
+);

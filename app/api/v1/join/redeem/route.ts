@@ -1,0 +1,7 @@
+import { redeemPasswordLink } from "@/lib/api/people";
+import { handlePublic } from "@/lib/server/http/handle";
+import { redeemLink } from "@/lib/server/people/links";
+
+export const POST = handlePublic(redeemPasswordLink, (context, { body }) =>
+  redeemLink(context, body),
+);

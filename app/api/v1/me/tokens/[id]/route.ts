@@ -1,0 +1,8 @@
+import { revokeToken } from "@/lib/api/profile";
+import { handle } from "@/lib/server/http/handle";
+import { dropToken } from "@/lib/server/people/profile";
+
+export const DELETE = handle(revokeToken, async (context, { params }) => {
+  await dropToken(context, params.id);
+  return {};
+});

@@ -1,0 +1,9 @@
+import { createOwnToken, listTokens } from "@/lib/api/profile";
+import { handle } from "@/lib/server/http/handle";
+import { mintToken, ownTokens } from "@/lib/server/people/profile";
+
+export const GET = handle(listTokens, async (context) => ({ items: await ownTokens(context) }));
+
+export const POST = handle(createOwnToken, async (context, { body }) => ({
+  token: await mintToken(context, body),
+}));

@@ -1,0 +1,7 @@
+import { issueLink, revokeLink } from "@/lib/api/team";
+import { handle } from "@/lib/server/http/handle";
+import { renewLink, withdrawLink } from "@/lib/server/people/members";
+
+export const POST = handle(issueLink, (context, { params }) => renewLink(context, params.id));
+
+export const DELETE = handle(revokeLink, (context, { params }) => withdrawLink(context, params.id));

@@ -1,0 +1,7 @@
+import { invitePerson, listMembers } from "@/lib/api/team";
+import { handle } from "@/lib/server/http/handle";
+import { invite, members } from "@/lib/server/people/members";
+
+export const GET = handle(listMembers, async (context) => ({ items: await members(context) }));
+
+export const POST = handle(invitePerson, (context, { body }) => invite(context, body));

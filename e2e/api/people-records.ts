@@ -1,0 +1,54 @@
+// A valid input for each route of people, profile and security.
+import { insertChange } from "@/lib/db/security";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { browserClient } from "@/testing/api-client";
+import { testPassword, type RunningConsole } from "@/testing/console";
+import type { Input } from "./records";
+
+export async function peopleInputs(parapet: RunningConsole): Promise<Record<string, Input>> {
+  const admin = await browserClient(parapet, "admin@corp.example", testPassword);
+  const invited = async (name: string) => {
+    const email = `${name}@corp.example`;
+    await admin("/people", { body: { email, role: "viewer" } });
+    const { items } = (await admin("/people")).json;
+    return { params: { id: items.find((one: { email: string }) => one.email === email).id } };
+  };
+  const disabled = await invited("disabled");
+  await admin(`/people/${disabled.params.id}/disable`, { method: "POST" });
+  await admin("/me/tokens", { body: { name: "Inside token", days: 1 } });
+  const [token] = (await admin("/me/tokens")).json.items;
+
+  // Stored directly, since with the two-person rule on every other route would have to wait.
+  const requestedBy = "second-admin@corp.example";
+  await parapet.enrol(requestedBy, "admin");
+  const services = await openServices(readSettings(parapet.place.env));
+  for (const id of ["approved", "rejected"]) {
+    const to = { role: "admin", scope: "all" } as const;
+    const change = { kind: "invite", email: `${id}@corp.example`, to } as const;
+    await insertChange(services.db, {
+      id,
+      change,
+      linkDigest: null,
+      requestedBy,
+      requestedAt: Date.now(),
+    });
+  }
+  await closeServices(services);
+
+  return {
+    "POST /people": { body: { email: "new@corp.example", role: "viewer" } },
+    "PATCH /people/{id}": { ...(await invited("promoted")), body: { role: "analyst" } },
+    "POST /people/{id}/disable": await invited("leaver"),
+    "POST /people/{id}/enable": disabled,
+    "POST /people/{id}/link": await invited("reminded"),
+    "DELETE /people/{id}/link": await invited("withdrawn"),
+    "PATCH /security": { body: { twoPersonRule: false } },
+    "POST /changes/{id}/approve": { params: { id: "approved" } },
+    "POST /changes/{id}/reject": { params: { id: "rejected" } },
+    "PATCH /me/preferences": { body: JSON.stringify({ theme: "dark" }) },
+    "POST /me/password": { body: { current: testPassword, password: testPassword } },
+    "POST /me/tokens": { body: { name: "Script", days: 30 } },
+    "DELETE /me/tokens/{id}": { params: { id: token.id } },
+  };
+}

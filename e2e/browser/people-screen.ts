@@ -1,0 +1,19 @@
+import type { Page } from "@playwright/test";
+import { button, dialog } from "./screen";
+
+export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
+export const confirm = (page: Page, deed: string) =>
+  dialog(page).getByRole("button", { name: deed, exact: true }).click();
+
+export async function invite(page: Page, email: string, role: string) {
+  await button(page, "Invite").click();
+  await field(page, "Email").fill(email);
+  await field(page, "Role").selectOption(role);
+}
+
+/** Reads what is shown once, and closes its dialog. */
+export async function takeSecret(page: Page, label: string) {
+  const secret = await field(page, label).innerText();
+  await confirm(page, "Done");
+  return secret;
+}

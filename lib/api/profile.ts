@@ -1,0 +1,78 @@
+// What each person does for themselves.
+import { z } from "zod";
+import { isoTime } from "@/lib/model/list";
+import { newPassword } from "@/lib/model/people";
+import { isTimeZone, preferences, theme } from "@/lib/model/preferences";
+import { route } from "./route";
+
+const done = z.object({});
+
+export const changePreferences = route({
+  method: "PATCH",
+  path: "/me/preferences",
+  summary: "Choose your theme or time zone",
+  permission: "signedIn",
+  audit: "person.preferencesChanged",
+  body: z.strictObject({
+    theme: theme.optional(),
+    timeZone: z
+      .string()
+      .max(100, "is too long")
+      .refine((name) => name === "local" || isTimeZone(name), "is not a known time zone")
+      .optional(),
+  }),
+  answer: preferences,
+});
+
+export const changeOwnPassword = route({
+  method: "POST",
+  path: "/me/password",
+  summary: "Change your password, which ends your other sign-ins",
+  permission: "signedIn",
+  browserOnly: true,
+  audit: "person.passwordChanged",
+  body: z.strictObject({ current: z.string().max(1_024, "is too long"), password: newPassword }),
+  answer: done,
+});
+
+export const apiToken = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    created: isoTime,
+    expires: isoTime.nullable().describe("Null for one from the command line"),
+  })
+  .meta({ id: "ApiToken" });
+export type ApiToken = z.infer<typeof apiToken>;
+
+export const listTokens = route({
+  method: "GET",
+  path: "/me/tokens",
+  summary: "Your API tokens that are still valid",
+  permission: "signedIn",
+  answer: z.object({ items: z.array(apiToken) }),
+});
+
+export const createOwnToken = route({
+  method: "POST",
+  path: "/me/tokens",
+  summary: "Create an API token that acts as you; it is given once",
+  permission: "signedIn",
+  browserOnly: true,
+  audit: "token.created",
+  body: z.strictObject({
+    name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
+    days: z.int("must be a whole number from 1 to 365").min(1).max(365),
+  }),
+  answer: z.object({ token: z.string() }),
+  status: 201,
+});
+
+export const revokeToken = route({
+  method: "DELETE",
+  path: "/me/tokens/{id}",
+  summary: "Revoke one of your API tokens",
+  permission: "signedIn",
+  audit: "token.revoked",
+  answer: done,
+});

@@ -1,0 +1,121 @@
+import type { AuthOptions } from "next-auth";
+import { decode, encode } from "next-auth/jwt";
+import credentialsProvider from "next-auth/providers/credentials";
+import { z } from "zod";
+import { localPath } from "@/lib/model/local-path";
+import { role } from "@/lib/model/people";
+import { parseInput } from "@/lib/model/problem";
+import { stepRequest } from "@/lib/model/second-step";
+import { SECOND } from "@/lib/model/time";
+import type { Services } from "@/lib/server/setup/services";
+import { cookieFor, lifetimes, personWith } from "./credentials";
+import { takeSecondStep, type StepOutcome } from "./second-step";
+import { signInToDemo, signInWithPassword, signOut, type PasswordOutcome } from "./sign-in";
+import { signInWithSso, type SsoOutcome } from "./sso";
+import { ssoProvider } from "./sso-provider";
+
+type Outcome = PasswordOutcome | StepOutcome | SsoOutcome;
+
+/** One request. next-auth knows only "signed in" and a redirect, so the rest is kept here. */
+export interface Exchange {
+  address: string;
+  /** The secret of a sign-in that waits for its second step. */
+  pending: string;
+  returnTo: string;
+  errors: unknown[];
+  outcome?: Outcome;
+}
+
+const passwordForm = z.object({ email: z.string().max(1_024), password: z.string().max(1_024) });
+const demoForm = z.object({ role });
+const loggedError = z.object({ message: z.string() });
+const logged = z.union([
+  loggedError,
+  z.object({ error: loggedError }).transform(({ error }) => error),
+]);
+
+export function optionsFor(services: Services, exchange: Exchange): AuthOptions {
+  const { address, pending } = exchange;
+  const { settings, demo, sealer, log } = services;
+  const cookie = cookieFor(services, "session");
+
+  const keep = <Result>(work: () => Promise<Result>): Promise<Result | undefined> =>
+    work().catch((error: unknown) => void exchange.errors.push(error));
+  const session = (): string | undefined =>
+    exchange.outcome && "session" in exchange.outcome ? exchange.outcome.session : undefined;
+  const byForm = (
+    id: string,
+    signIn: (form: unknown) => Promise<Outcome>,
+  ): AuthOptions["providers"][0] => ({
+    ...credentialsProvider({
+      id,
+      credentials: {},
+      async authorize(form) {
+        exchange.outcome = await keep(async () => signIn(form));
+        return session() ? { id } : null;
+      },
+    }),
+    id,
+  });
+
+  const byPassword = byForm("credentials", (form) =>
+    signInWithPassword(services, parseInput(passwordForm, form, "form"), address),
+  );
+  const bySecondStep = byForm("second-step", (form) =>
+    takeSecondStep(services, pending, parseInput(stepRequest, form, "form"), address),
+  );
+  const byOneClick = byForm("demo", async (form) => ({
+    session: await signInToDemo(services, parseInput(demoForm, form, "form").role, address),
+  }));
+
+  return {
+    secret: sealer.keyFor("csrf").toString("base64"),
+    providers: [
+      byPassword,
+      bySecondStep,
+      ...(demo ? [byOneClick] : []),
+      ...(settings.oidc ? [ssoProvider(settings.oidc)] : []),
+    ],
+    pages: { signIn: "/login", error: "/login" },
+    session: { strategy: "jwt", maxAge: lifetimes.session / SECOND },
+    // The session cookie holds the secret of the sign-in and nothing else. Those with a salt are
+    // the state, the nonce and the PKCE verifier, which next-auth encrypts.
+    jwt: {
+      encode: (params) => (params.salt ? encode(params) : (params.token?.sub ?? "")),
+      decode: (params) => (params.salt ? decode(params) : { sub: params.token }),
+    },
+    cookies: {
+      sessionToken: {
+        name: cookie.name,
+        options: { httpOnly: true, sameSite: "lax", path: "/", secure: cookie.secure },
+      },
+    },
+    callbacks: {
+      async signIn({ account, profile }) {
+        if (account?.type === "oauth")
+          exchange.outcome = await keep(() => signInWithSso(services, profile, address));
+        return session() !== undefined;
+      },
+      jwt: ({ token, trigger }) => (trigger === "signIn" ? { sub: session() } : token),
+      redirect({ url, baseUrl }) {
+        exchange.returnTo = localPath(
+          url.startsWith(`${baseUrl}/`) ? url.slice(baseUrl.length) : url,
+        );
+        return baseUrl + exchange.returnTo;
+      },
+      async session({ session: { expires }, token }) {
+        const person = await keep(() => personWith(services, "session", token.sub ?? ""));
+        return { expires, user: person && { email: person.email } };
+      },
+    },
+    events: { signOut: ({ token }) => keep(() => signOut(services, token.sub ?? "", address)) },
+    // Only the message: the rest of an error can hold the provider's tokens.
+    logger: {
+      error: (code, metadata) =>
+        log.warn(
+          { code, cause: logged.safeParse(metadata).data?.message.slice(0, 500) },
+          "A sign-in failed",
+        ),
+    },
+  };
+}

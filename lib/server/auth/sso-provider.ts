@@ -1,0 +1,32 @@
+import type { OAuthConfig } from "next-auth/providers/oauth";
+import { SECOND } from "@/lib/model/time";
+import type { OidcSettings } from "@/lib/server/setup/settings";
+
+export function ssoProvider({
+  issuer,
+  clientId,
+  clientSecret,
+}: OidcSettings): OAuthConfig<{ sub: string }> {
+  return {
+    id: "sso",
+    name: "Single sign-on",
+    type: "oauth",
+    wellKnown: `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
+    clientId,
+    clientSecret,
+    authorization: { params: { scope: "openid email" } },
+    idToken: true,
+    checks: ["pkce", "state", "nonce"],
+    httpOptions: { timeout: 10 * SECOND },
+    userinfo: {
+      // Some providers put the address in the ID token, and some give it only when asked.
+      async request({ client, tokens }) {
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- next-auth passes the checked token set, and types it as plain data
+        const checked = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
+        const claims = checked.claims();
+        return "email_verified" in claims ? claims : client.userinfo(checked);
+      },
+    },
+    profile: ({ sub }) => ({ id: sub }),
+  };
+}

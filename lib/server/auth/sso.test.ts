@@ -1,0 +1,86 @@
+import { expect } from "vitest";
+import { DAY } from "@/lib/model/time";
+import { openLink } from "@/lib/server/people/links";
+import { invite, switchPerson } from "@/lib/server/people/members";
+import { overrideSecurity } from "@/lib/server/people/recovery";
+import { setSecurity } from "@/lib/server/people/security";
+import { readSettings } from "@/lib/server/setup/settings";
+import type { InProcess } from "@/testing/in-process";
+import { holderOf, passwordSignIn, test as base, tokenOf } from "@/testing/team";
+import { credentialKey } from "./credentials";
+import { signInWithSso } from "./sso";
+
+const oidc = {
+  PARAPET_OIDC_ISSUER: "http://localhost/issuer",
+  PARAPET_OIDC_CLIENT_ID: "parapet",
+  PARAPET_OIDC_CLIENT_SECRET: "secret",
+};
+const test = base.extend<{ env: Record<string, string> }>({ env: oidc });
+
+const arrive = ({ services }: InProcess, email: string, verified: unknown = true) =>
+  signInWithSso(services, { email, email_verified: verified }, "203.0.113.5");
+
+test("only a verified address of someone invited and enabled gets in", async ({
+  parapet,
+  admin,
+  analyst,
+}) => {
+  const viewer = { role: "viewer", scope: "all" } as const;
+  await invite(admin, { ...viewer, email: "late@corp.example" });
+  parapet.advance(3 * DAY);
+  const token = tokenOf(await invite(admin, { ...viewer, email: "kiosk@corp.example" }));
+  await switchPerson(admin, analyst.actor.id, "disable");
+
+  for (const verified of [false, "true", 1, null])
+    expect(await arrive(parapet, "admin@corp.example", verified)).toEqual({
+      refusal: "unverified",
+    });
+  expect(await arrive(parapet, "\u212Aiosk@corp.example")).toEqual({ refusal: "unverified" });
+  expect(await arrive(parapet, "stranger@corp.example")).toEqual({ refusal: "notInvited" });
+  expect(await arrive(parapet, "late@corp.example")).toEqual({ refusal: "notInvited" });
+  expect(await arrive(parapet, "analyst@corp.example")).toEqual({ refusal: "disabled" });
+  expect(await holderOf(parapet, await arrive(parapet, "Kiosk@Corp.example"))).toBe(
+    "kiosk@corp.example",
+  );
+  await expect(openLink(admin, token)).rejects.toThrow("has been used");
+});
+
+test("passwords are switched off only from a single sign-on, which signs out those who used one", async ({
+  parapet,
+  admin,
+}) => {
+  const byPassword = await passwordSignIn(parapet, "admin");
+  const bySso = await arrive(parapet, "admin@corp.example");
+  const switchOff = (outcome: object) => {
+    const session = credentialKey("session", "session" in outcome ? String(outcome.session) : "");
+    return setSecurity({ ...admin, session }, { passwordSignIn: false });
+  };
+  await expect(switchOff(byPassword)).rejects.toThrow("Sign in through single sign-on first");
+
+  await switchOff(bySso);
+
+  expect([await holderOf(parapet, byPassword), await holderOf(parapet, bySso)]).toEqual([
+    undefined,
+    "admin@corp.example",
+  ]);
+  await expect(passwordSignIn(parapet, "admin")).rejects.toThrow(
+    "Password sign-in is switched off.",
+  );
+  await overrideSecurity(admin, { passwordSignIn: true });
+  expect(await passwordSignIn(parapet, "admin")).toHaveProperty("session");
+});
+
+base("without single sign-on, passwords stay on", async ({ admin }) => {
+  await expect(setSecurity(admin, { passwordSignIn: false })).rejects.toThrow(
+    "nobody could sign in",
+  );
+});
+
+base("its three settings go together, and the issuer is HTTPS", () => {
+  expect(() => readSettings({ ...oidc, PARAPET_OIDC_CLIENT_SECRET: "" })).toThrow(
+    "PARAPET_OIDC_CLIENT_SECRET: is required, because PARAPET_OIDC_ISSUER is set",
+  );
+  expect(() => readSettings({ ...oidc, PARAPET_OIDC_ISSUER: "http://id.example" })).toThrow(
+    "PARAPET_OIDC_ISSUER: must start with https://",
+  );
+});

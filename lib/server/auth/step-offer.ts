@@ -1,0 +1,24 @@
+import { isIPv4 } from "node:net";
+import { problem } from "@/lib/model/problem";
+import { offerOf, whyNoSecondStep, type StepOffer } from "@/lib/model/second-step";
+import { mfaOf } from "@/lib/server/mfa/users";
+import type { Services } from "@/lib/server/setup/services";
+import type { Login } from "@/lib/upstream/mfa/client";
+
+/** A policy may depend on where the person is, and the service takes only IPv4. */
+export function mfaLoginOf(email: string, address: string): Login {
+  return { login: email, originIpAddress: isIPv4(address) ? address : undefined };
+}
+
+/** How this person can pass the second step. Throws why, if they cannot. */
+export async function stepOfferFor(
+  services: Services,
+  account: string,
+  email: string,
+  address: string,
+): Promise<StepOffer> {
+  const policy = await (await mfaOf(services, account)).policy(mfaLoginOf(email, address));
+  const obstacle = whyNoSecondStep(email, policy);
+  if (obstacle) throw problem(403, `${email} cannot pass the second step. ${obstacle}`);
+  return offerOf(policy);
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/credentials";
+import { insertPerson, updatePerson } from "@/lib/db/people";
+import { saveSecurity } from "@/lib/db/security";
+import type { Change } from "@/lib/model/people-changes";
+import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people-rules";
+import type { Security } from "@/lib/model/security";
+import { storeCredential, type Storage } from "@/lib/server/auth/credentials";
+import { setDisabled } from "@/lib/server/auth/people";
+import type { StoredTeam } from "./team";
+
+export interface LinkDigests {
+  digest: string;
+  codeDigest: string | null;
+}
+
+async function applySecurity(
+  { db, now }: Storage,
+  team: StoredTeam,
+  to: Partial<Security>,
+): Promise<void> {
+  await saveSecurity(db, { ...team.security, ...to });
+  await deleteCredentials(db, { kind: "secondStep" });
+  if (to.passwordSignIn === false)
+    await deleteCredentials(db, { kind: "session", method: "password" });
+  if (!to.twoPersonRule) return;
+  // An admin's link that one person holds alone would let that person be both.
+  for (const { digest, personId, codeDigest } of await liveCredentials(
+    db,
+    { kind: "link" },
+    now(),
+  )) {
+    const forAdmin = team.people.some((person) => person.id === personId && isAdmin(person));
+    if (forAdmin && codeDigest === null) await deleteCredentials(db, { kind: "link", digest });
+  }
+}
+
+/** Answers the person's id. */
+async function applyToPerson(
+  storage: Storage,
+  team: StoredTeam,
+  change: Exclude<Change, { kind: "security" }>,
+): Promise<string> {
+  const { db, now } = storage;
+  if (change.kind === "invite") {
+    const person = { id: randomUUID(), email: change.email, ...change.to };
+    await insertPerson(db, person, { passwordHash: null, createdAt: now(), joinedAt: null });
+    return person.id;
+  }
+  const { id } = memberOf(team, change.email);
+  switch (change.kind) {
+    case "access":
+      await updatePerson(db, id, change.to);
+      if (startsAfresh(team, change)) {
+        await updatePerson(db, id, { passwordHash: null });
+        await deleteCredentials(db, { personId: id });
+      }
+      break;
+    case "disable":
+    case "enable":
+      await setDisabled(storage, change.email, change.kind === "disable");
+      break;
+    case "reinvite":
+    case "reset":
+      await updatePerson(db, id, { passwordHash: null });
+      await endSignIns(db, id);
+  }
+  return id;
+}
+
+/** Call it under the lock, once the change has been checked against `team`. */
+export async function applyChange(
+  storage: Storage,
+  team: StoredTeam,
+  change: Change,
+  link: LinkDigests | null,
+): Promise<void> {
+  if (change.kind === "security") return applySecurity(storage, team, change.to);
+  const personId = await applyToPerson(storage, team, change);
+  if (!link) return;
+  const { digest, codeDigest } = link;
+  await deleteCredentials(storage.db, { personId, kind: "link" });
+  await storeCredential(storage, { kind: "link", digest }, personId, { codeDigest });
+}

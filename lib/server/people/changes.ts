@@ -1,0 +1,152 @@
+// The one way by which a route changes a person or the security settings.
+import { randomUUID } from "node:crypto";
+import { scheduleJob } from "@/lib/db/jobs";
+import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/security";
+import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import {
+  changeTitle,
+  type Change,
+  type ChangeOutcome,
+  type PendingChange,
+} from "@/lib/model/people-changes";
+import { checkChange, makesLink, managesPeople, needsSecondAdmin } from "@/lib/model/people-rules";
+import { problem } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time";
+import { audited, type AuditNote } from "@/lib/server/audit/audited";
+import { digestOf, newSecret, type Storage } from "@/lib/server/auth/credentials";
+import { PEOPLE_LOCK } from "@/lib/server/auth/people";
+import { stepOfferFor } from "@/lib/server/auth/step-offer";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { JobKind } from "@/lib/server/jobs/job";
+import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+import { applyChange } from "./apply-change";
+import { codeDigestOf, newCode } from "./links";
+import { asManager } from "./team";
+
+const LAPSE_JOB = "change-lapse";
+
+const lapseOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_LAPSES_AFTER;
+
+async function waitingChanges({ db, now }: Storage): Promise<StoredChange[]> {
+  return (await storedChanges(db)).filter((stored) => now() < lapseOf(stored));
+}
+
+async function waitingChange(storage: Storage, id: string): Promise<StoredChange> {
+  const stored = (await waitingChanges(storage)).find((one) => one.id === id);
+  if (stored) return stored;
+  throw problem(404, "No such change is waiting. It has been decided, or has lapsed.");
+}
+
+function noteChange(note: AuditNote, change: Change, more: object = {}): Promise<void> {
+  const target = change.kind === "security" ? "security" : change.email;
+  return note({ target, details: { title: changeTitle(change), ...more } });
+}
+
+/** Nobody switches on a second step that would shut themselves out. It asks the upstream. */
+async function checkOwnSecondStep(context: Context, change: Change): Promise<void> {
+  const account = change.kind === "security" && change.to.secondStepAccount;
+  if (typeof account !== "string") return;
+  await reachableAccounts(context.db, "all", account);
+  await stepOfferFor(context, account, context.actor.email, context.address);
+}
+
+async function hold(locked: Context, change: Change, linkDigest: string | null): Promise<void> {
+  const { db, now, actor } = locked;
+  const title = changeTitle(change);
+  const twin = (await waitingChanges(locked)).find((one) => changeTitle(one.change) === title);
+  if (twin)
+    throw problem(409, `${twin.requestedBy} has asked for this already, and it is waiting.`);
+  const stored = {
+    id: randomUUID(),
+    change,
+    linkDigest,
+    requestedBy: actor.email,
+    requestedAt: now(),
+  };
+  await insertChange(db, stored);
+  await scheduleJob(db, { kind: LAPSE_JOB, subject: stored.id }, lapseOf(stored));
+}
+
+export async function requestChange(context: Context, change: Change): Promise<ChangeOutcome> {
+  await noteChange(context.note, change);
+  await checkOwnSecondStep(context, change);
+  const outcome = await asManager(context, async (locked, team): Promise<ChangeOutcome> => {
+    checkChange(team, change);
+    const secret = makesLink(team, change) ? newSecret() : null;
+    const digest = secret && digestOf(secret);
+    // The token is in the fragment, which browsers send to no server and so to no log.
+    const link = secret && `${context.settings.origins[0]}/join#${secret}`;
+    if (needsSecondAdmin(team, change)) {
+      await hold(locked, change, digest);
+      return { state: "waiting", link };
+    }
+    await applyChange(locked, team, change, digest ? { digest, codeDigest: null } : null);
+    return { state: "done", link };
+  });
+  if (outcome.state === "waiting") await context.note({ details: { waitsForSecondAdmin: true } });
+  return outcome;
+}
+
+export async function pendingChanges(storage: Storage): Promise<PendingChange[]> {
+  return (await waitingChanges(storage)).map((stored) => {
+    const { id, change, requestedBy, requestedAt } = stored;
+    return {
+      id,
+      change,
+      requestedBy,
+      requestedAt: toIso(requestedAt),
+      lapsesAt: toIso(lapseOf(stored)),
+    };
+  });
+}
+
+/** The requester holds the link and the approver its code, so neither alone can use it. */
+export async function approve(context: Context, id: string): Promise<{ code: string | null }> {
+  const { change, requestedBy, linkDigest } = await waitingChange(context, id);
+  await noteChange(context.note, change, { requestedBy });
+  if (requestedBy === context.actor.email) throw problem(403, "Nobody approves their own change.");
+  await checkOwnSecondStep(context, change);
+  return asManager(context, async (locked, team) => {
+    await waitingChange(locked, id);
+    if (!team.people.some((person) => person.email === requestedBy && managesPeople(person))) {
+      throw problem(409, `${requestedBy}, who asked for this, may no longer manage people.`);
+    }
+    checkChange(team, change);
+    const code = newCode();
+    const link = linkDigest ? { digest: linkDigest, codeDigest: codeDigestOf(code) } : null;
+    await applyChange(locked, team, change, link);
+    await deleteChange(locked.db, id);
+    return { code: link && code };
+  });
+}
+
+export async function reject(context: Context, id: string): Promise<void> {
+  const { change, requestedBy } = await waitingChange(context, id);
+  await noteChange(context.note, change, { requestedBy });
+  await asManager(context, async (locked) => {
+    await waitingChange(locked, id);
+    await deleteChange(locked.db, id);
+  });
+}
+
+export function changeLapseJob(services: Services): JobKind {
+  return {
+    name: LAPSE_JOB,
+    parallel: 1,
+    async run({ subject: id, write }) {
+      const stored = (await storedChanges(services.db)).find((one) => one.id === id);
+      if (!stored) return null;
+      if (services.now() < lapseOf(stored)) return lapseOf(stored);
+      await audited(
+        services,
+        { event: "change.lapsed", actor: "Parapet", via: "timer" },
+        async (note) => {
+          await noteChange(note, stored.change, { requestedBy: stored.requestedBy });
+          await write(PEOPLE_LOCK, (trx) => deleteChange(trx, id));
+        },
+      );
+      return null;
+    },
+  };
+}

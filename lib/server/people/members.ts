@@ -1,0 +1,95 @@
+import type { Member } from "@/lib/api/team";
+import { accountsIn } from "@/lib/db/connections";
+import { deleteCredentials, liveCredentials } from "@/lib/db/credentials";
+import { allPeople, deletePerson, findPersonById, type StoredPerson } from "@/lib/db/people";
+import type { AccountScope, Person } from "@/lib/model/people";
+import type { Access, ChangeOutcome } from "@/lib/model/people-changes";
+import { invalid, problem } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time";
+import type { Context } from "@/lib/server/setup/context";
+import { requestChange } from "./changes";
+import { asManager } from "./team";
+
+export async function members({ db, now }: Context): Promise<Member[]> {
+  const links = await liveCredentials(db, { kind: "link" }, now());
+  const expiries = new Map(links.map(({ personId, expiresAt }) => [personId, expiresAt]));
+  return (await allPeople(db)).map(
+    ({ id, email, role, scope, disabled, joined, lastSignInAt }) => ({
+      id,
+      email,
+      role,
+      scope,
+      disabled,
+      joined,
+      lastSignIn: toIso(lastSignInAt),
+      linkExpires: toIso(expiries.get(id) ?? null),
+    }),
+  );
+}
+
+async function personWithId({ db }: Context, id: string): Promise<StoredPerson> {
+  const person = await findPersonById(db, id);
+  if (!person) throw problem(404, "There is no such person.");
+  return person;
+}
+
+/** An account that the person has already may stay, connected or not. */
+async function checkedScope(
+  { db }: Context,
+  scope: AccountScope,
+  held: AccountScope = [],
+): Promise<AccountScope> {
+  if (scope === "all") return scope;
+  const known = [
+    ...(await accountsIn(db, "all")).map(({ id }) => id),
+    ...(held === "all" ? [] : held),
+  ];
+  const unknown = scope.find((id) => !known.includes(id));
+  if (unknown !== undefined) throw invalid("scope", `names an unknown account, "${unknown}"`);
+  return [...new Set(scope)].sort();
+}
+
+export async function invite(
+  context: Context,
+  { email, role, scope }: Omit<Person, "id">,
+): Promise<ChangeOutcome> {
+  const to = { role, scope: await checkedScope(context, scope) };
+  return requestChange(context, { kind: "invite", email, to });
+}
+
+export async function setAccess(
+  context: Context,
+  id: string,
+  wanted: Partial<Access>,
+): Promise<ChangeOutcome> {
+  const { email, role, scope } = await personWithId(context, id);
+  const to = {
+    role: wanted.role ?? role,
+    scope: await checkedScope(context, wanted.scope ?? scope, scope),
+  };
+  return requestChange(context, { kind: "access", email, from: { role, scope }, to });
+}
+
+export async function switchPerson(
+  context: Context,
+  id: string,
+  kind: "disable" | "enable",
+): Promise<ChangeOutcome> {
+  return requestChange(context, { kind, email: (await personWithId(context, id)).email });
+}
+
+export async function renewLink(context: Context, id: string): Promise<ChangeOutcome> {
+  const { email, joined } = await personWithId(context, id);
+  return requestChange(context, { kind: joined ? "reset" : "reinvite", email });
+}
+
+/** It takes nothing from anyone who can sign in, so it never waits for a second admin. */
+export async function withdrawLink(context: Context, id: string): Promise<ChangeOutcome> {
+  await context.note({ target: (await personWithId(context, id)).email });
+  await asManager(context, async (locked) => {
+    const { joined } = await personWithId(locked, id);
+    await deleteCredentials(locked.db, { personId: id, ...(joined && { kind: "link" }) });
+    if (!joined) await deletePerson(locked.db, id);
+  });
+  return { state: "done", link: null };
+}

@@ -1,0 +1,44 @@
+import { holderOf } from "@/lib/db/credentials";
+import { allPeople, type StoredPerson } from "@/lib/db/people";
+import { readSecurity } from "@/lib/db/security";
+import { managesPeople, memberOf, type Team } from "@/lib/model/people-rules";
+import { problem } from "@/lib/model/problem";
+import { withPeopleLocked } from "@/lib/server/auth/people";
+import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
+
+export type StoredTeam = Team<StoredPerson>;
+
+export async function readTeam({ db, settings, demo }: Services): Promise<StoredTeam> {
+  return {
+    people: await allPeople(db),
+    security: await readSecurity(db),
+    offers: { sso: settings.oidc !== undefined, oneClick: demo !== null },
+  };
+}
+
+/** Under the lock, so that a request that was under way cannot outlive a reset or a disabling. */
+export function whileSignedIn<Result>(
+  context: Context,
+  work: (locked: Context) => Promise<Result>,
+): Promise<Result> {
+  return withPeopleLocked(context, async (locked) => {
+    const { db, now, session } = locked;
+    if (session && !(await holderOf(db, session, now())))
+      throw problem(401, "Your sign-in has ended.");
+    return work(locked);
+  });
+}
+
+/** Of two admins who demote each other at once, the second finds that they no longer may. */
+export function asManager<Result>(
+  context: Context,
+  work: (locked: Context, team: StoredTeam) => Promise<Result>,
+): Promise<Result> {
+  return whileSignedIn(context, async (locked) => {
+    const team = await readTeam(locked);
+    if (!managesPeople(memberOf(team, context.actor.email)))
+      throw problem(403, "You may no longer manage people.");
+    return work(locked, team);
+  });
+}
