@@ -22,7 +22,10 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.passwordChanged": "Password changed",
   "person.signedIn": "Sign-in",
   "person.signedOut": "Sign-out",
+  "person.secondStepAsked": "Password accepted, second step asked",
+  "person.secondStepTried": "Second step tried",
   "token.created": "API token created",
+  "token.revoked": "API token revoked",
 } satisfies Partial<Record<AuditEvent, string>>;
 
 export function eventLabel(event: string): string {
