@@ -7,18 +7,18 @@ import { confirm, field, invite, takeSecret } from "./people-screen";
 import { button, mainAlert } from "./screen";
 
 interface Fixtures {
-  proxy: Awaited<ReturnType<typeof startReverseProxy>>;
+  front: Awaited<ReturnType<typeof startReverseProxy>>;
   provider: Awaited<ReturnType<typeof startIdentityProvider>>;
 }
 
 const test = base.extend<Fixtures>({
-  proxy: async ({}, use) => {
-    const proxy = await startReverseProxy();
-    await use(proxy);
-    proxy.stop();
+  front: async ({}, use) => {
+    const front = await startReverseProxy();
+    await use(front);
+    front.stop();
   },
-  provider: async ({ proxy }, use) => {
-    const provider = await startIdentityProvider(proxy.url);
+  provider: async ({ front }, use) => {
+    const provider = await startIdentityProvider(front.url);
     await use(provider);
     provider.stop();
   },
@@ -28,22 +28,22 @@ test.use({ ignoreHTTPSErrors: true, extraHTTPHeaders: { "X-Forwarded-For": "198.
 test("behind an HTTPS proxy, single sign-on lets in only the invited and verified", async ({
   page,
   start,
-  proxy,
+  front,
   provider,
 }) => {
-  const env = { ...provider.env, PARAPET_URL: proxy.url, PARAPET_TRUST_PROXY: "1" };
+  const env = { ...provider.env, PARAPET_URL: front.url, PARAPET_TRUST_PROXY: "1" };
   const parapet = await start({ as: "nobody", at: "/login", env });
-  proxy.forwardTo(parapet.url);
+  front.forwardTo(parapet.url);
   async function arrive(email: string, answer: string) {
     await page.context().clearCookies();
     await button(page, "Continue with single sign-on").click();
     await field(page, "Address").fill(email);
-    const asked = page.waitForURL(`${proxy.url}/**`);
+    const asked = page.waitForURL(`${front.url}/**`);
     await button(page, answer).click();
     await asked;
   }
 
-  await page.goto(`${proxy.url}/settings/security`);
+  await page.goto(`${front.url}/settings/security`);
   await arrive("admin@corp.example", "Unverified");
   await expect(mainAlert(page)).toContainText("no verified e-mail address");
   await expectAccessibleInBothThemes(page);
@@ -51,11 +51,11 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
   await expect(mainAlert(page)).toContainText("no invitation");
   await arrive("admin@corp.example", "Refuse");
   await expect(mainAlert(page)).toContainText("cancelled");
-  await page.goto(`${proxy.url}/api/auth/callback/sso?code=made-up&state=made-up`);
+  await page.goto(`${front.url}/api/auth/callback/sso?code=made-up&state=made-up`);
   await expect(mainAlert(page)).toContainText("did not complete");
 
   await arrive("admin@corp.example", "Verified");
-  await expect(page).toHaveURL(`${proxy.url}/settings/security`);
+  await expect(page).toHaveURL(`${front.url}/settings/security`);
   expect(await page.context().cookies()).toContainEqual(
     expect.objectContaining({ name: "__Host-parapet.session", secure: true, httpOnly: true }),
   );
@@ -67,7 +67,7 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
   await takeSecret(page, "Link");
 
   await page.context().clearCookies();
-  await page.goto(`${proxy.url}/login?next=//elsewhere.example`);
+  await page.goto(`${front.url}/login?next=//elsewhere.example`);
   await expect(field(page, "Password")).toBeHidden();
   const leaving = page.waitForRequest(/code_challenge=/);
   await arrive("new@corp.example", "Verified");

@@ -21,7 +21,7 @@ export function ssoProvider({
     userinfo: {
       // Some providers put the address in the ID token, and some give it only when asked.
       async request({ client, tokens }) {
-        // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- next-auth passes the checked token set, and types it as plain data
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion, @typescript-eslint/no-unsafe-class-instance-assignment -- next-auth passes the checked token set, and types it as plain data
         const checked = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const claims = checked.claims();
         return "email_verified" in claims ? claims : client.userinfo(checked);
