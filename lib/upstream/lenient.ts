@@ -22,8 +22,10 @@ export const flag = z.union([z.boolean(), z.stringbool()]).nullable().catch(null
 /** Epoch milliseconds. */
 export const time = z.string().transform(parseTime).catch(null);
 
-export const members = z.record(z.string(), z.unknown());
-export type Members = z.infer<typeof members>;
+export type Members = Record<string, unknown>;
+
+/** Not `z.record`, which would copy each member of a million records. */
+export const members = z.custom<Members>((value) => typeof value === "object" && value !== null && !Array.isArray(value));
 
 export const optionalMembers = members.catch({});
 

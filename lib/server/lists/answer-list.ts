@@ -6,6 +6,7 @@ import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lis
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
+import type { Turns } from "@/lib/server/jobs/turns";
 import type { Context } from "@/lib/server/setup/context";
 import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
 import type { Reach, ServedList } from "./served-list";
@@ -25,6 +26,7 @@ async function csvStream<Item>(
   query: ListQuery<Item>,
   { csv, moreCsv = {} }: ServedList<Item>,
   sort: string | undefined,
+  turns: Turns,
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
   const limit = limits.pageSize;
@@ -41,8 +43,9 @@ async function csvStream<Item>(
         ...Object.values(moreCsv).map((cell) => cell(item)),
       ]);
       stream.enqueue(encoder.encode(csvLines(rows)));
-      if (page.nextCursor === null) stream.close();
-      else page = await query.page({ sort, limit, cursor: page.nextCursor });
+      if (page.nextCursor === null) return stream.close();
+      await turns.next();
+      page = await query.page({ sort, limit, cursor: page.nextCursor });
     },
   });
 }
@@ -100,5 +103,5 @@ export async function answerList<Item>(
     return Response.json({ items, total: items.length, nextCursor: null, asOf, incomplete });
   }
   const download = { name: served.source.list.name, now: context.now(), incomplete };
-  return csvResponse(download, await csvStream(query, served, request.sort));
+  return csvResponse(download, await csvStream(query, served, request.sort, context.turns));
 }

@@ -5,6 +5,7 @@ import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
+import { Turns } from "@/lib/server/jobs/turns";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { openLog, type RequestScope } from "@/lib/server/monitoring/log";
 import { Metrics } from "@/lib/server/monitoring/metrics";
@@ -33,6 +34,7 @@ export interface Services {
   sealer: Sealer;
   upstreams: Upstreams;
   jobs: JobRunner;
+  turns: Turns;
 }
 
 /** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
@@ -53,7 +55,7 @@ export async function openServices(
   });
   const jobs = new JobRunner({ db, now, log });
   const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
-  const services = { settings, demo, now, ...monitoring, db, sealer, upstreams, jobs };
+  const services = { settings, demo, now, ...monitoring, db, sealer, upstreams, jobs, turns: new Turns() };
   jobs.define([
     ...syncJobs(services),
     discoveryJob(services),

@@ -1,5 +1,4 @@
 // Prunes the mirror. The audit log, operations and the ledger of grants are kept for good.
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { accountsIn } from "@/lib/db/connections";
 import type { Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
@@ -15,7 +14,7 @@ export function scheduleRetention(db: Db, now: number): Promise<void> {
   return scheduleJob(db, { kind: RETENTION_JOB, subject: "all" }, now + DAY);
 }
 
-export function retentionJob({ db, now }: Services): JobKind {
+export function retentionJob({ db, now, turns }: Services): JobKind {
   return {
     name: RETENTION_JOB,
     parallel: 1,
@@ -24,7 +23,7 @@ export function retentionJob({ db, now }: Services): JobKind {
       for (const { id } of await accountsIn(db, "all")) {
         for (const table of ["incidents", "events"] as const) {
           while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {
-            await yieldToRequests();
+            await turns.next();
           }
         }
       }

@@ -35,6 +35,7 @@ export function mirroredSnapshot<Entry, Row>(
     ...shownIn(list),
     passEveryMs,
     goneAfter: 1,
+    recordsAtOnce: 20,
     readAll: ({ endpoint }, take) => take(() => readSnapshot(from(endpoint), shape)),
     complete: withHeldRows,
     toItem: ({ account, id }, raw) =>

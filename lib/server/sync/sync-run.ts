@@ -11,6 +11,7 @@ import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./reso
 import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
 
 interface Terms {
+  part: Part;
   /** Whose records it stores. A provider's poll has several, and any other run its own. */
   accounts: readonly string[];
   /** How long its job must wait after so many calls, to stay within its share of them. */
@@ -53,7 +54,10 @@ export class SyncRun {
     const { partial } = answer;
     const changed = new Set<WireRecord>();
     for (const [account, all] of this.byAccount(answer.records)) {
-      for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
+      for (const records of inBatches(all, this.resource.recordsAtOnce ?? RECORDS_PER_TRANSACTION)) {
+        // The poll waits behind no full pass.
+        await (this.terms.part === "poll" ? yieldToRequests() : this.services.turns.next());
+        this.job.signal.throwIfAborted();
         for (const record of await this.store(account, { records, at, source, partial }))
           changed.add(record);
       }
@@ -105,7 +109,6 @@ export class SyncRun {
             (trx) => storeReading(trx, resource, account, { ...reading, records }),
             account,
           );
-    await yieldToRequests();
     return records.filter(({ id }) => ids.has(id));
   }
 }

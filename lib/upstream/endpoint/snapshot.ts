@@ -67,7 +67,8 @@ class Snapshot {
       id: DEVICE + id,
       raw: { ...members, rows: distinct(rows) },
     }));
-    return [...entries, ...devices];
+    // In the order of their ids, the database appends to its indexes and need not scatter.
+    return [...entries, ...devices.sort((one, other) => (one.id < other.id ? -1 : 1))];
   }
 }
 
