@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { logConsoleErrors } from "@/lib/server/monitoring/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { closeServices, type Services } from "@/lib/server/setup/services";
@@ -18,6 +19,8 @@ export async function runConsole(
   dev: boolean,
   open: () => Promise<Start>,
 ): Promise<void> {
+  // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=25");
   const web = new WebServer(settings);
   await web.listen();
   const { services, greeting } = await open();

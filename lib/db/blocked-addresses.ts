@@ -1,6 +1,6 @@
-import { action } from "@/lib/model/action";
+import { action, type Action } from "@/lib/model/action";
 import { blockedAddressList } from "@/lib/model/action-list";
-import { blockedAddress, blockLeftBy } from "@/lib/model/blocked-address";
+import { blockedAddress, blockLeftBy, type BlockedAddress } from "@/lib/model/blocked-address";
 import { searchText } from "@/lib/model/search/fold";
 import { fromJson } from "./columns";
 import type { Db } from "./engines";
@@ -8,7 +8,15 @@ import { listSource } from "./list/source";
 import { requestersOf } from "./operation-targets";
 import type { Tables } from "./tables";
 
-/** Works out again, from all their actions, whether these addresses are blocked. */
+/** From the last that was performed on. An address that keeps attacking may have thousands before it. */
+async function decidingActions(db: Db, account: string, addressKey: string): Promise<Action[]> {
+  const onAddress = db.selectFrom("actions").where((where) => where.and({ account, addressKey }));
+  const lastPerformed = onAddress.select("timeKey").where("statusKey", "=", "performed").orderBy("timeKey", "desc").limit(1);
+  const rows = await onAddress.select("item").where("timeKey", ">=", lastPerformed).orderBy("timeKey").orderBy("id").execute();
+  return rows.map(({ item }) => fromJson(action, item));
+}
+
+/** Works out again whether these addresses are blocked. */
 export async function refreshBlockedAddresses(
   db: Db,
   account: string,
@@ -16,18 +24,10 @@ export async function refreshBlockedAddresses(
 ): Promise<void> {
   const keys = [...new Set(changed.map(({ addressKey }) => addressKey))].filter(Boolean);
   if (keys.length === 0) return;
-  const actions = await db
-    .selectFrom("actions")
-    .select(["addressKey", "item"])
-    .where("account", "=", account)
-    .where("addressKey", "in", keys)
-    .orderBy("timeKey")
-    .orderBy("id")
-    .execute();
+  const blocks = new Map<string, BlockedAddress | null>();
+  for (const key of keys) blocks.set(key, blockLeftBy(await decidingActions(db, account, key)));
 
-  const rows = keys.flatMap((id): Tables["blockedAddresses"][] => {
-    const onAddress = actions.filter(({ addressKey }) => addressKey === id);
-    const block = blockLeftBy(onAddress.map(({ item }) => fromJson(action, item)));
+  const rows = [...blocks].flatMap(([id, block]): Tables["blockedAddresses"][] => {
     if (!block) return [];
     const row = {
       account,

@@ -17,7 +17,7 @@ export function parseTime(text: string): number | null {
     match;
   const midnight = Date.parse(day);
   // Date.parse would turn 30 February into a day in March.
-  if (Number.isNaN(midnight) || !toIso(midnight).startsWith(day)) return null;
+  if (new Date(midnight).getUTCDate() !== Number(day.slice(-2))) return null;
   const zone = zoneHours ? `${zoneHours}:${zoneMinutes ?? "00"}` : "Z";
   const time = Date.parse(
     `${day}T${minutes}:${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}${zone}`,

@@ -6,9 +6,17 @@ const scalarText = z.union([z.string(), z.number()]).transform(String);
 
 export const identifier = scalarText.pipe(z.string().regex(/^[^\p{C}]{1,256}$/u));
 
-export const text = scalarText
-  .transform((value) => (value.trim() === "" ? null : value))
-  .catch(null);
+/** For the commonest members, which are often null: `catch` would first build an error for each. */
+function anyValue<Value>(read: (value: unknown) => Value): z.ZodType<Value> {
+  return z.unknown().optional().transform(read);
+}
+
+export function textOf(value: unknown): string | null {
+  if (typeof value === "number") return String(value);
+  return typeof value === "string" && value.trim() !== "" ? value : null;
+}
+
+export const text = anyValue(textOf);
 
 export const integer = z
   .union([z.number(), z.string().regex(/^\d+(\.\d+)?$/)])
@@ -20,7 +28,7 @@ export const integer = z
 export const flag = z.union([z.boolean(), z.stringbool()]).nullable().catch(null);
 
 /** Epoch milliseconds. */
-export const time = z.string().transform(parseTime).catch(null);
+export const time = anyValue((value) => (typeof value === "string" ? parseTime(value) : null));
 
 export type Members = Record<string, unknown>;
 

@@ -23,7 +23,7 @@ export function response(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
     )`,
     sql`create index "actionsByTime" on actions ("timeKey", account, id, origin)`,
     sql`create index "actionsByIncident" on actions (account, "incidentId")`,
-    sql`create index "actionsByAddress" on actions (account, "addressKey")`,
+    sql`create index "actionsByAddress" on actions (account, "addressKey", "timeKey")`,
     sql`create table "blockedAddresses" (
       account ${text} not null,
       id ${text} not null,

@@ -29,7 +29,7 @@ const wirePatch = z.object({
 
 export const patchShape: SnapshotShape = {
   entryMembers: Object.keys(wirePatch.shape),
-  entryId: (row) => identifier.safeParse(row.patch_id).data,
+  identity: (row) => identifier.safeParse(row.patch_id).data,
   ownValues: (row, patch) => [
     row.patch_installation_availability ?? null,
     patch.patch_criticality,

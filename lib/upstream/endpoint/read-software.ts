@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { ProgramCopy, ProgramFacts } from "@/lib/model/software";
-import { flag, text, time, type Members } from "@/lib/upstream/lenient";
+import { flag, text, textOf, time, type Members } from "@/lib/upstream/lenient";
 import type { SnapshotShape } from "./snapshot";
 
 const wireProgram = z.object({ name: text, version: text, publisher: text, is_patch: flag });
@@ -19,11 +19,11 @@ const byteCount = z
 
 export const softwareShape: SnapshotShape = {
   entryMembers: Object.keys(wireProgram.shape),
-  entryId(row) {
-    const identity = [row.name, row.version, row.publisher].map((part) => text.parse(part));
-    if (identity[0] === null) return undefined;
-    return createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 16);
+  identity(row) {
+    const parts = [row.name, row.version, row.publisher].map(textOf);
+    return parts[0] === null ? undefined : JSON.stringify(parts);
   },
+  shorten: (identity) => createHash("sha256").update(identity).digest("hex").slice(0, 16),
   ownValues: (row) => [time.parse(row.installation_date), byteCount.parse(row.size)],
 };
 

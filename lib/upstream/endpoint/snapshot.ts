@@ -13,7 +13,9 @@ export interface SnapshotShape {
   /** The members that describe the entry, and are the same on every device. */
   entryMembers: readonly string[];
   /** Undefined if the row does not say which entry it is about. */
-  entryId: (row: Members) => string | undefined;
+  identity: (row: Members) => string | undefined;
+  /** Makes an id of an identity that cannot serve as one. */
+  shorten?: (identity: string) => string;
   /** What a device's own list keeps of the row, after the entry's id. */
   ownValues: (row: Members, entry: Members) => unknown[];
 }
@@ -50,11 +52,12 @@ class Snapshot {
 
   /** False if the row cannot be read. */
   add({ id: deviceId, raw }: WireRecord): boolean {
-    const id = this.shape.entryId(raw);
-    if (id === undefined) return false;
-    const entry = this.entries.get(id) ?? { id, raw: pick(raw, this.shape.entryMembers) };
+    const { identity: identityOf, shorten = String, entryMembers } = this.shape;
+    const identity = identityOf(raw);
+    if (identity === undefined) return false;
+    const entry = this.entries.get(identity) ?? { id: shorten(identity), raw: pick(raw, entryMembers) };
     const device = this.devices.get(deviceId) ?? { members: pick(raw, holderMembers), rows: [] };
-    this.entries.set(id, entry);
+    this.entries.set(identity, entry);
     this.devices.set(deviceId, device);
     device.rows.push([entry.id, ...this.shape.ownValues(raw, entry.raw)]);
     return true;
