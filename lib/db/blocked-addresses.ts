@@ -11,8 +11,17 @@ import type { Tables } from "./tables";
 /** From the last that was performed on. An address that keeps attacking may have thousands before it. */
 async function decidingActions(db: Db, account: string, addressKey: string): Promise<Action[]> {
   const onAddress = db.selectFrom("actions").where((where) => where.and({ account, addressKey }));
-  const lastPerformed = onAddress.select("timeKey").where("statusKey", "=", "performed").orderBy("timeKey", "desc").limit(1);
-  const rows = await onAddress.select("item").where("timeKey", ">=", lastPerformed).orderBy("timeKey").orderBy("id").execute();
+  const lastPerformed = onAddress
+    .select("timeKey")
+    .where("statusKey", "=", "performed")
+    .orderBy("timeKey", "desc")
+    .limit(1);
+  const rows = await onAddress
+    .select("item")
+    .where("timeKey", ">=", lastPerformed)
+    .orderBy("timeKey")
+    .orderBy("id")
+    .execute();
   return rows.map(({ item }) => fromJson(action, item));
 }
 

@@ -64,7 +64,12 @@ function keepingStatements(database: Sqlite.Database): SqliteDatabase {
 
 function sqliteDialect(file: string): Dialect {
   const opened = new Sqlite(file, { timeout: 10 * SECOND });
-  for (const pragma of ["journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "cache_size = -65536"]) {
+  for (const pragma of [
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "cache_size = -65536",
+  ]) {
     opened.pragma(pragma);
   }
   const database = keepingStatements(opened);

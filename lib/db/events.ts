@@ -72,6 +72,7 @@ const term = { terms: "eventTerms" } as const;
 export const eventSource = listSource({
   list: eventList,
   table: "events",
+  follows: eventList.name,
   fields: {
     type: { column: "type" },
     outcome: { column: "outcome" },

@@ -38,6 +38,8 @@ const term = { terms: "incidentTerms" } as const;
 export const incidentSource = listSource({
   list: incidentList,
   table: "incidents",
+  textIndex: "incidentText",
+  follows: incidentList.name,
   fields: {
     status: { column: "statusKey" },
     severity: { column: "severity" },

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { problem } from "@/lib/model/problem";
-import { hasTable, inTransaction, textType, type Db } from "./engines";
+import { hasTable, inTransaction, isPostgres, textType, type Db } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
@@ -10,9 +10,10 @@ import { posture } from "./migrations/0006-posture";
 import { helpdesk } from "./migrations/0007-helpdesk";
 import { people } from "./migrations/0008-people";
 import { notifications } from "./migrations/0009-notifications";
+import { textIndex } from "./migrations/0010-text-index";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
-const migrations = {
+const migrations: Record<string, typeof textIndex> = {
   "0001-foundation": foundation,
   "0002-incident-mirror": incidentMirror,
   "0003-response": response,
@@ -22,6 +23,7 @@ const migrations = {
   "0007-helpdesk": helpdesk,
   "0008-people": people,
   "0009-notifications": notifications,
+  "0010-text-index": textIndex,
 };
 
 export const MIGRATIONS_LOCK = "migrations";
@@ -55,7 +57,8 @@ export async function applyMigrations(
   )`.execute(trx);
   for (const [name, statements] of Object.entries(migrations)) {
     if (applied.includes(name) || !wanted.includes(name)) continue;
-    for (const statement of statements(text)) await statement.execute(trx);
+    for (const statement of statements(text, isPostgres(trx) ? "postgres" : "sqlite"))
+      await statement.execute(trx);
     await trx.insertInto("migrations").values({ name, appliedAt: now }).execute();
   }
 }

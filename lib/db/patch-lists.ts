@@ -40,8 +40,8 @@ const devices = ["devices", "number"] as const;
 export const missingPatchSource = listSource({
   list: missingPatchList,
   table: "missingPatches",
-  words: (has) =>
-    sql`((account, "patchId") in (${patchesWhere(has("searchText"))}) or ${has("hostKey")})`,
+  follows: missingPatchList.name,
+  words: (has) => has("searchText"),
   fields: {
     ...patchSql,
     ...holderSql,
@@ -98,7 +98,7 @@ export const patchSummarySource = listSource({
 export const unpatchedDeviceSource = listSource({
   list: unpatchedDeviceList,
   table: "unpatchedDevices",
-  words: (has) => sql`(${has("searchText")} or ${lacking(patchesWhere(has("searchText")))})`,
+  words: (has) => lacking(patchesWhere(has("searchText"))),
   fields: {
     ...holderSql,
     cve: { related: "cveKey", where: (test) => lacking(fixesWhere(test)) },

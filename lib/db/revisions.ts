@@ -24,3 +24,13 @@ export async function revisionsOf(db: Db, scope: AccountScope): Promise<Map<stri
     .execute();
   return new Map(rows.map(({ list, revision }) => [list, revision]));
 }
+
+/** Over all accounts. */
+export async function revisionOf(db: Db, list: string): Promise<number> {
+  const { revision } = await db
+    .selectFrom("revisions")
+    .select(({ fn }) => fn.sum<number | null>("revision").as("revision"))
+    .where("list", "=", list)
+    .executeTakeFirstOrThrow();
+  return revision ?? 0;
+}

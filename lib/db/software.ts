@@ -71,9 +71,8 @@ const account = ["account", "string"] as const;
 export const installationSource = listSource({
   list: installationList,
   table: "installations",
-  // A word is looked for once in each program, and not once in each of its installations.
-  words: (has) => sql`((account, "programId") in (
-    select account, id from programs where ${has("searchText")}) or ${has("hostKey")})`,
+  follows: installationList.name,
+  words: (has) => has("searchText"),
   fields: {
     ...programSql,
     ...holderSql,

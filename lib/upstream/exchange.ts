@@ -50,7 +50,9 @@ async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
     if (size > limits.upstreamAnswerBytes) throw unreadableAnswer("within the limit of 32 MB");
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
+  return Buffer.concat(chunks)
+    .toString()
+    .replace(/^\uFEFF/, "");
 }
 
 /** Single HTTP exchanges. It follows no redirect, which would carry the key to another host. */

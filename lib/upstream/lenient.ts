@@ -33,7 +33,9 @@ export const time = anyValue((value) => (typeof value === "string" ? parseTime(v
 export type Members = Record<string, unknown>;
 
 /** Not `z.record`, which would copy each member of a million records. */
-export const members = z.custom<Members>((value) => typeof value === "object" && value !== null && !Array.isArray(value));
+export const members = z.custom<Members>(
+  (value) => typeof value === "object" && value !== null && !Array.isArray(value),
+);
 
 export const optionalMembers = members.catch({});
 

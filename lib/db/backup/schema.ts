@@ -6,6 +6,8 @@ export interface Schema {
   /** Each comes after those that it refers to. The list of migrations is not among them. */
   tables: { name: string; columns: string[] }[];
   views: string[];
+  /** SQLite's alone. Triggers fill them, so they are not backed up. */
+  textIndexes: string[];
 }
 
 /** What these migrations make, found by running them in memory. It is the same on both engines. */
@@ -14,8 +16,9 @@ export async function schemaAfter(migrations: readonly string[]): Promise<Schema
   try {
     await applyMigrations(db, 0, migrations);
     const { rows } = await sql<{ name: string; type: string }>`
-      select name, type from sqlite_master
-      where type in ('table', 'view') and name <> 'migrations' order by rowid
+      select made.name, kinds.type from sqlite_master as made
+      join pragma_table_list as kinds on kinds.name = made.name
+      where made.name <> 'migrations' order by made.rowid
     `.execute(db);
     const described = await db.introspection.getTables();
     const columnsOf = (table: string): string[] =>
@@ -25,6 +28,7 @@ export async function schemaAfter(migrations: readonly string[]): Promise<Schema
         type === "table" ? { name, columns: columnsOf(name) } : [],
       ),
       views: rows.flatMap(({ name, type }) => (type === "view" ? name : [])),
+      textIndexes: rows.flatMap(({ name, type }) => (type === "virtual" ? name : [])),
     };
   } finally {
     await db.destroy();
@@ -39,8 +43,9 @@ export async function firstTableWithRows(db: Db, { tables }: Schema): Promise<st
   return undefined;
 }
 
-export async function dropSchema(db: Db, { tables, views }: Schema): Promise<void> {
+export async function dropSchema(db: Db, { tables, views, textIndexes }: Schema): Promise<void> {
   for (const view of views.toReversed()) await sql`drop view ${sql.table(view)}`.execute(db);
   for (const { name } of tables.toReversed()) await sql`drop table ${sql.table(name)}`.execute(db);
+  for (const name of textIndexes) await sql`drop table if exists ${sql.table(name)}`.execute(db);
   await db.deleteFrom("migrations").execute();
 }

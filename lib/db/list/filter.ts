@@ -3,6 +3,7 @@ import { keyOf } from "@/lib/db/columns";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
 import { fieldSql, type ListSource, type Test } from "./source";
+import { like, type WordTest } from "./words";
 
 /** As a balanced tree, because SQLite limits how deep an expression may be. */
 function joined(tests: Test[], operator: "and" | "or"): Test {
@@ -10,12 +11,6 @@ function joined(tests: Test[], operator: "and" | "or"): Test {
   const half = Math.ceil(tests.length / 2);
   const [left, right] = [tests.slice(0, half), tests.slice(half)];
   return sql`(${joined(left, operator)} ${sql.raw(operator)} ${joined(right, operator)})`;
-}
-
-/** Matches the parts in order, with anything between them. */
-function like(column: string, parts: string[]): Test {
-  const pattern = parts.map((part) => part.replace(/[%_!]/g, "!$&")).join("%");
-  return sql`${sql.ref(column)} like ${pattern} escape '!'`;
 }
 
 function columnTest(column: string, condition: Condition, isText: boolean): Test {
@@ -51,19 +46,17 @@ function termTest(terms: string, field: string, conditions: Condition[]): Test {
 }
 
 /** A search as a test on the list's table, which must have the alias `listed`. */
-export function searchTest(source: ListSource, search: Search): Test {
+export function searchTest(source: ListSource, search: Search, wordTest: WordTest): Test {
   switch (search.type) {
     case "all":
     case "any": {
-      const tests = search.of.map((term) => searchTest(source, term));
+      const tests = search.of.map((term) => searchTest(source, term, wordTest));
       return joined(tests, search.type === "all" ? "and" : "or");
     }
     case "not":
-      return sql`not (${searchTest(source, search.of)})`;
-    case "word": {
-      const has = (column: string): Test => like(column, ["", search.text, ""]);
-      return source.words?.(has) ?? has("searchText");
-    }
+      return sql`not (${searchTest(source, search.of, wordTest)})`;
+    case "word":
+      return wordTest(search.text);
     case "field": {
       const place = fieldSql(source, search.field);
       if ("terms" in place) return termTest(place.terms, search.field, search.conditions);

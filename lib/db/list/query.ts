@@ -3,9 +3,11 @@ import { withinScope } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { FacetCount, RecordKey } from "@/lib/model/list";
 import { withoutField, type Search } from "@/lib/model/search/parse";
+import { countOf } from "./counts";
 import { searchTest } from "./filter";
 import { Order } from "./order";
 import { countableSql, type ListSource, type Reached } from "./source";
+import { wordTestFor, type WordTest } from "./words";
 
 const MOST_FACET_VALUES = 50;
 
@@ -17,11 +19,21 @@ export interface PageRequest {
 
 /** The rows of a list that match a search, in the accounts that may be reached. */
 export class ListQuery<Item> {
-  constructor(
+  static async open<Item>(
+    db: Db,
+    source: ListSource<Item>,
+    reached: Reached & { now: number },
+    search: Search,
+  ): Promise<ListQuery<Item>> {
+    return new ListQuery(db, source, reached, search, await wordTestFor(db, source, search));
+  }
+
+  private constructor(
     readonly db: Db,
     readonly source: ListSource<Item>,
     private readonly reached: Reached & { now: number },
     readonly search: Search,
+    private readonly wordTest: WordTest,
   ) {}
 
   async page({
@@ -46,7 +58,7 @@ export class ListQuery<Item> {
 
   async total(): Promise<number> {
     const query = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
-    return (await query.execute(this.db)).rows[0]?.total ?? 0;
+    return countOf(this.db, query, this.source.follows);
   }
 
   async totalsByAccount(): Promise<Map<string, number>> {
@@ -107,6 +119,6 @@ export class ListQuery<Item> {
       this.source.visible?.(this.reached) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${rows} as listed
-      where ${visible} and ${searchTest(this.source, search)}`;
+      where ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
   }
 }

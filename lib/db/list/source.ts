@@ -36,8 +36,12 @@ export interface ListSource<Item = unknown> {
   table: ListTable;
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
-  /** Where a word is looked for, if not only in `searchText`. `has` tests a column for it. */
+  /** For rows that tie a catalogue to a host: where in the catalogue a word is looked for. */
   words?: (has: (column: string) => Test) => Test;
+  /** A trigram index of `searchText`. */
+  textIndex?: "incidentText";
+  /** The revision that grows with each change to its rows. Its totals are then kept between changes. */
+  follows?: string;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** For a list whose records may belong to several accounts. */
@@ -57,6 +61,8 @@ export function listSource<
   list: List;
   table: Table;
   words?: ListSource["words"];
+  textIndex?: ListSource["textIndex"];
+  follows?: string;
   derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
   fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>>;
   /** Each is followed by the record's key, which makes the order total. */

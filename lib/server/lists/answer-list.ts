@@ -1,7 +1,6 @@
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { ListQuery } from "@/lib/db/list/query";
 import type { ListSource, Reached } from "@/lib/db/list/source";
-import { limits } from "@/lib/model/limits";
 import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
@@ -21,6 +20,8 @@ function facetNames(list: ListDefinition, wanted: string): string[] {
   throw invalid("facets", `there is no facet "${unknown}". ${suggestion(unknown, known)}`);
 }
 
+const ROWS_AT_ONCE = 1_000;
+
 /** Page by page, so that a long export neither fills memory nor holds the database. */
 async function csvStream<Item>(
   query: ListQuery<Item>,
@@ -29,7 +30,7 @@ async function csvStream<Item>(
   turns: Turns,
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
-  const limit = limits.pageSize;
+  const limit = ROWS_AT_ONCE;
   // Read before the answer begins, so that a bad request still gets its problem.
   let page = await query.page({ sort, limit });
   return new ReadableStream({
@@ -59,7 +60,7 @@ export async function openList<Item>(
   const reached = await reach(context, account, search);
   return {
     ...reached,
-    query: new ListQuery(context.db, source, { ...reached, now: context.now() }, search),
+    query: await ListQuery.open(context.db, source, { ...reached, now: context.now() }, search),
   };
 }
 
@@ -69,9 +70,9 @@ export function queryWithin<Item>(
   source: ListSource<Item>,
   reached: Reached,
   q: string,
-): ListQuery<Item> {
+): Promise<ListQuery<Item>> {
   const search = parseSearch(q, source.list, { now: now(), me: actor.email });
-  return new ListQuery(db, source, { ...reached, now: now() }, search);
+  return ListQuery.open(db, source, { ...reached, now: now() }, search);
 }
 
 export async function listPage<Item>(

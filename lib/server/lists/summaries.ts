@@ -78,11 +78,8 @@ export async function groupsOf<Item>(
   return {
     items: items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
-    ungrouped: await new ListQuery(
-      context.db,
-      served.source,
-      { ...reached, now: context.now() },
-      valueless,
+    ungrouped: await (
+      await ListQuery.open(context.db, served.source, { ...reached, now: context.now() }, valueless)
     ).total(),
     asOf,
     incomplete,

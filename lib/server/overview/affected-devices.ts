@@ -35,11 +35,8 @@ export async function affectedDevices(
     if (!device) continue;
     const q = `device:${quote(device.id)} ${search.q}`;
     const countIn = async (list: typeof incidents | typeof events): Promise<number | null> => {
-      const total = await queryWithin<unknown>(
-        context,
-        list.query.source,
-        { scope: [account] },
-        q,
+      const total = await (
+        await queryWithin<unknown>(context, list.query.source, { scope: [account] }, q)
       ).total();
       return figureOf(total, {
         incomplete: list.incomplete.filter((gap) => gap.account === account),

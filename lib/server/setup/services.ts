@@ -55,7 +55,17 @@ export async function openServices(
   });
   const jobs = new JobRunner({ db, now, log });
   const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
-  const services = { settings, demo, now, ...monitoring, db, sealer, upstreams, jobs, turns: new Turns() };
+  const services = {
+    settings,
+    demo,
+    now,
+    ...monitoring,
+    db,
+    sealer,
+    upstreams,
+    jobs,
+    turns: new Turns(),
+  };
   jobs.define([
     ...syncJobs(services),
     discoveryJob(services),

@@ -71,7 +71,10 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
       const sharing = upstream.connection.provider
         ? await countAccountsInUse(db, upstream.connection.id)
         : 1;
-      sync = new SyncRun(services, resource, upstream, job, { part, accounts, pause: (calls) => pause(name, calls, sharing),
+      sync = new SyncRun(services, resource, upstream, job, {
+        part,
+        accounts,
+        pause: (calls) => pause(name, calls, sharing),
       });
       const nextAt = await (part === "poll" && resource.feed
         ? poll(sync, resource.feed)

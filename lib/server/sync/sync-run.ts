@@ -54,7 +54,10 @@ export class SyncRun {
     const { partial } = answer;
     const changed = new Set<WireRecord>();
     for (const [account, all] of this.byAccount(answer.records)) {
-      for (const records of inBatches(all, this.resource.recordsAtOnce ?? RECORDS_PER_TRANSACTION)) {
+      for (const records of inBatches(
+        all,
+        this.resource.recordsAtOnce ?? RECORDS_PER_TRANSACTION,
+      )) {
         // The poll waits behind no full pass.
         await (this.terms.part === "poll" ? yieldToRequests() : this.services.turns.next());
         this.job.signal.throwIfAborted();

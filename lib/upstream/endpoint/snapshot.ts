@@ -55,7 +55,10 @@ class Snapshot {
     const { identity: identityOf, shorten = String, entryMembers } = this.shape;
     const identity = identityOf(raw);
     if (identity === undefined) return false;
-    const entry = this.entries.get(identity) ?? { id: shorten(identity), raw: pick(raw, entryMembers) };
+    const entry = this.entries.get(identity) ?? {
+      id: shorten(identity),
+      raw: pick(raw, entryMembers),
+    };
     const device = this.devices.get(deviceId) ?? { members: pick(raw, holderMembers), rows: [] };
     this.entries.set(identity, entry);
     this.devices.set(deviceId, device);
