@@ -31,9 +31,9 @@ export function checkWebhookAddress(url: string): void {
 /** Judges a name by what it resolves to as each connection is made, since that can change. */
 export const guardedLookup: LookupFunction = (hostname, options, answer) => {
   lookup(hostname, options, (error, found, family) => {
-    if (error) return answer(error, "");
-    const addresses = typeof found === "string" ? [found] : found.map(({ address }) => address);
-    if (!addresses.some(isForbidden)) return answer(null, found, family);
-    answer(Object.assign(new Error("Refused"), { code: "a link-local or metadata address" }), "");
+    const entries = error ? [] : [found].flat();
+    if (entries.some((one) => isForbidden(typeof one === "string" ? one : one.address)))
+      answer(Object.assign(new Error("Refused"), { code: "a link-local or metadata address" }), "");
+    else answer(error, found, family);
   });
 };
