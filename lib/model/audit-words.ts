@@ -24,7 +24,17 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.signedOut": "Sign-out",
   "person.secondStepAsked": "Password accepted, second step asked",
   "person.secondStepTried": "Second step tried",
+  "person.accessChanged": "Access changed",
+  "person.linkIssued": "One-time link issued",
+  "person.linkRevoked": "One-time link revoked",
+  "person.linkOpened": "One-time link opened",
+  "person.linkUsed": "One-time link used",
+  "person.preferencesChanged": "Preferences changed",
+  "person.secondStepAsked": "Second step asked for",
+  "person.secondStepTried": "Second step tried",
+  "security.changed": "Security settings changed",
   "token.created": "API token created",
+  "token.revoked": "API token revoked",
   "token.revoked": "API token revoked",
 } satisfies Partial<Record<AuditEvent, string>>;
 
