@@ -2,7 +2,9 @@ import { defineConfig } from "vitest/config";
 import { root } from "./scripts/run.mjs";
 
 const { TEST_DATABASE_URL, TEST_REPORT } = process.env;
-const usingDatabase = ["lib/{db,server}/**/*.test.ts", "e2e/api/**/*.test.ts"];
+const services = ["lib/{db,server}/**/*.test.ts"];
+const api = ["e2e/api/**/*.test.ts"];
+const usingDatabase = [...services, ...api];
 
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
 
@@ -20,7 +22,10 @@ export default defineConfig({
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
     projects: [
       project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
-      project("sqlite", usingDatabase, { env: { TEST_DATABASE_URL: "" } }),
+      // With both databases, the built server meets PostgreSQL here and SQLite in the browser tests.
+      project("sqlite", TEST_DATABASE_URL ? services : usingDatabase, {
+        env: { TEST_DATABASE_URL: "" },
+      }),
       ...(TEST_DATABASE_URL
         ? [project("postgres", usingDatabase, { globalSetup: "testing/template-database.ts" })]
         : []),

@@ -33,13 +33,14 @@ function start(args, options, ready) {
 }
 
 /** Parapet is started with no account. `connect()` gives it both, and so begins the first sync. */
-export async function openStage({ incidents, devices }) {
+export async function openStage({ incidents, devices, arrivals = 1, settings = {} }) {
   const folder = mkdtempSync(join(tmpdir(), "parapet-bench-"));
   const port = await freePort();
   const env = {
     PORT: String(port),
     PARAPET_DATA_DIR: join(folder, "data"),
     PARAPET_LOG_LEVEL: "error",
+    ...settings,
   };
   const place = { cwd: folder, env };
   const command = (args, input) =>
@@ -47,7 +48,7 @@ export async function openStage({ incidents, devices }) {
       .toString()
       .trim();
 
-  const flags = { port: 0, incidents, devices, managed: 0, arrivals: 1 };
+  const flags = { port: 0, incidents, devices, managed: 0, arrivals };
   const simulator = await start(
     [
       "simulator",
@@ -63,8 +64,8 @@ export async function openStage({ incidents, devices }) {
   const url = `http://127.0.0.1:${port}`;
   const upstreamUrl = accounts[0].PARAPET_UPSTREAM_URL;
 
-  async function api(path, body) {
-    const sending = body && { method: "POST", body: JSON.stringify(body) };
+  async function api(path, body, method = "POST") {
+    const sending = body && { method, body: JSON.stringify(body) };
     const response = await fetch(`${url}/api/v1${path}`, { headers, ...sending });
     if (!response.ok)
       throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
@@ -74,6 +75,8 @@ export async function openStage({ incidents, devices }) {
   return {
     url,
     accounts,
+    command,
+    dataDir: env.PARAPET_DATA_DIR,
     api,
     json: async (path, body) => (await api(path, body)).json(),
     health: async () => (await fetch(`${url}/api/health`)).json(),
@@ -96,6 +99,7 @@ export async function openStage({ incidents, devices }) {
           accessId: account.PARAPET_ACCESS_ID,
           accessPassword: account.PARAPET_ACCESS_PASSWORD,
           apiKey: account.PARAPET_API_KEY,
+          mfaResourceId: account.PARAPET_MFA_RESOURCE_ID,
         });
       }
     },

@@ -6,9 +6,9 @@ import { root, succeeds } from "./run.mjs";
 
 const results = join(root, "test-results");
 
-function runTests(args, reportName, count) {
+function runTests(args, reportName, count, env = {}) {
   const report = join(results, reportName);
-  const ok = succeeds("npx", args, { TEST_REPORT: report });
+  const ok = succeeds("npx", args, { TEST_REPORT: report, ...env });
   const { passed, failed } = existsSync(report)
     ? count(JSON.parse(readFileSync(report, "utf8")))
     : { passed: 0, failed: 1 };
@@ -23,10 +23,15 @@ const server = runTests(["vitest", "run"], "vitest.json", (report) => ({
   passed: report.numPassedTests,
   failed: report.numFailedTests,
 }));
-const browser = runTests(["playwright", "test"], "playwright.json", ({ stats }) => ({
-  passed: stats.expected,
-  failed: stats.unexpected + stats.flaky,
-}));
+const browser = runTests(
+  ["playwright", "test"],
+  "playwright.json",
+  ({ stats }) => ({
+    passed: stats.expected,
+    failed: stats.unexpected + stats.flaky,
+  }),
+  { TEST_DATABASE_URL: "" },
+);
 
 const failed = server.failed + browser.failed;
 const totals = `${server.passed + browser.passed} passed, ${failed} failed\n`;

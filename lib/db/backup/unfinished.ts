@@ -62,6 +62,7 @@ export function devicesWithIsolationRecord(db: Db): Promise<{ account: string; i
 /** Anything that works once may have been used since, and anyone may have signed out. API tokens stay. */
 export async function endSignInsAndLinks(db: Db): Promise<void> {
   await db.deleteFrom("credentials").where("kind", "<>", "token").execute();
+  await db.deleteFrom("pendingChanges").execute();
   const note =
     "The database was restored from a backup. It may have been finished after that was made.";
   await db

@@ -1,0 +1,106 @@
+// What users stored with a release opens, whole, in every later one.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { listQuery } from "@/lib/api/list-route";
+import { storedSchedules } from "@/lib/db/schedules";
+import { servedActions } from "@/lib/server/actions/lists";
+import { personWith } from "@/lib/server/auth/credentials";
+import { passwordMatches } from "@/lib/server/auth/passwords";
+import { findPerson } from "@/lib/db/people";
+import { servedDevices } from "@/lib/server/devices/lists";
+import { servedEvents } from "@/lib/server/events/list";
+import { servedIncidents } from "@/lib/server/incidents/list";
+import { listPage } from "@/lib/server/lists/answer-list";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { servedGrants } from "@/lib/server/mfa/grants";
+import { servedOperations } from "@/lib/server/operations/list";
+import { servedMissingPatches } from "@/lib/server/patches/lists";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
+import { servedInstallations } from "@/lib/server/software/lists";
+import { servedTasks } from "@/lib/server/tasks/mirror";
+import { runCommand } from "@/testing/command";
+import { freshStorage, type Env } from "@/testing/storage";
+
+const releases = fileURLToPath(new URL("../releases", import.meta.url));
+const lists = {
+  incidents: servedIncidents,
+  actions: servedActions,
+  devices: servedDevices,
+  events: servedEvents,
+  patches: servedMissingPatches,
+  software: servedInstallations,
+  tasks: servedTasks,
+  operations: servedOperations,
+  "mfa/grants": servedGrants,
+} as Record<string, ServedList<never>>;
+
+describe.for(readdirSync(releases))("release %s", (version) => {
+  const file = (name: string) => join(releases, version, name);
+  const { secret, email, password, token, totals } = JSON.parse(
+    readFileSync(file("contents.json"), "utf8"),
+  );
+
+  async function place(options?: { sqlite: boolean }) {
+    const { folder, env, remove } = await freshStorage(options);
+    onTestFinished(remove);
+    return { folder, env: { ...env, PARAPET_SECRET: secret } as Env };
+  }
+
+  // No job is started, because the upstream that it was made with is long gone.
+  async function expectWhole(env: Env) {
+    const services = await openServices(readSettings(env));
+    onTestFinished(() => closeServices(services));
+    const actor = (await personWith(services, "token", token))!;
+    const context = { ...services, actor, address: "", note: async () => {} };
+    const page = (list: string, q = "") =>
+      listPage(context, lists[list]!, listQuery.parse({ q, limit: 500 }));
+
+    for (const [list, total] of Object.entries(totals))
+      expect([list, (await page(list)).total]).toEqual([list, total]);
+    expect((await page("incidents", "assignee:me")).total).toBe(1);
+    expect((await page("incidents", "ransom")).total).toBeGreaterThan(0);
+    expect((await page("devices", "isolation:isolated")).items).toContainEqual(
+      expect.objectContaining({
+        isolationRecord: expect.objectContaining({ reason: "Kept for later" }),
+      }),
+    );
+    expect(await storedSchedules(services.db)).toMatchObject([{ settings: { name: "Leap day" } }]);
+    expect((await services.upstreams.of("ACC-1048213")).accessId).toBe("northmill_rw_id");
+    expect(
+      await passwordMatches(password, (await findPerson(services.db, email))!.passwordHash),
+    ).toBe(true);
+  }
+
+  test("its database opens", async () => {
+    const { env } = await place({ sqlite: true });
+    mkdirSync(env.PARAPET_DATA_DIR!);
+    writeFileSync(
+      join(env.PARAPET_DATA_DIR!, "parapet.db"),
+      gunzipSync(readFileSync(file("parapet.db.gz"))),
+    );
+
+    await expectWhole(env);
+  });
+
+  test("its backup restores, once, and can be backed up again", async () => {
+    const here = await place();
+
+    expect(await runCommand(["restore", file("backup.gz")], here)).toMatchObject({
+      code: 0,
+      stderr: "",
+    });
+    await expectWhole(here.env);
+    expect(await runCommand(["restore", file("backup.gz")], here)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("not empty"),
+    });
+    expect(await runCommand(["backup", "again.gz"], here)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("Wrote"),
+    });
+  });
+});
