@@ -9,7 +9,8 @@ import { sentences, type Finding } from "./finding";
 
 export const watchedResources = [mirroredIncidents, mirroredDevices];
 
-const stalledAfter = { [mirroredIncidents.name]: 3 * MINUTE, [mirroredDevices.name]: 13 * MINUTE };
+/** Two reads missed, and this much more. Many accounts on one key make the reads rare. */
+const STALLED_AFTER = 3 * MINUTE;
 /** Lets the sync catch up first, if it was Parapet itself that was not running. */
 const STALL_LASTS = 2 * MINUTE;
 /** An account's first reads may begin this long before the watcher learns of the account. */
@@ -62,8 +63,10 @@ export function lookAtAccount(
   const isOurs = (read: string | null | undefined): boolean =>
     timeOf(read) >= before.since - HEAD_START;
   const stalled = parts.filter(
-    ({ resource, asOf, incomplete }) =>
-      isOurs(asOf) && incomplete.length > 0 && now - timeOf(asOf) > (stalledAfter[resource] ?? 0),
+    ({ everySeconds, asOf, incomplete }) =>
+      isOurs(asOf) &&
+      incomplete.length > 0 &&
+      now - timeOf(asOf) > 2 * everySeconds * SECOND + STALLED_AFTER,
   );
   // An outage lasts for as long as some part has not been read since before it was noticed.
   const noticed = before.stalledSince ?? -Infinity;
