@@ -41,7 +41,7 @@ export const missingPatchSource = listSource({
   list: missingPatchList,
   table: "missingPatches",
   follows: missingPatchList.name,
-  words: (has) => has("searchText"),
+  words: (has) => sql`(account, "patchId") in (${patchesWhere(has("searchText"))})`,
   fields: {
     ...patchSql,
     ...holderSql,

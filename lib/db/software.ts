@@ -72,7 +72,8 @@ export const installationSource = listSource({
   list: installationList,
   table: "installations",
   follows: installationList.name,
-  words: (has) => has("searchText"),
+  // As a subquery, or SQLite would test the program once for each of its installations.
+  words: (has) => sql`(account, "programId") in (select account, id from programs where ${has("searchText")})`,
   fields: {
     ...programSql,
     ...holderSql,

@@ -60,6 +60,7 @@ export function posture(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       item ${text} not null,
       primary key (account, id)
     )`,
+    sql`create index "patchesByRank" on patches (rank, "releasedKey", "nameKey")`,
     sql`create table "patchCves" (
       ${key},
       "patchId" ${text} not null,
