@@ -73,7 +73,8 @@ export const installationSource = listSource({
   table: "installations",
   follows: installationList.name,
   // As a subquery, or SQLite would test the program once for each of its installations.
-  words: (has) => sql`(account, "programId") in (select account, id from programs where ${has("searchText")})`,
+  words: (has) =>
+    sql`(account, "programId") in (select account, id from programs where ${has("searchText")})`,
   fields: {
     ...programSql,
     ...holderSql,

@@ -30,11 +30,9 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.linkOpened": "One-time link opened",
   "person.linkUsed": "One-time link used",
   "person.preferencesChanged": "Preferences changed",
-  "person.secondStepAsked": "Second step asked for",
-  "person.secondStepTried": "Second step tried",
   "security.changed": "Security settings changed",
+  "backup.restored": "Backup restored",
   "token.created": "API token created",
-  "token.revoked": "API token revoked",
   "token.revoked": "API token revoked",
 } satisfies Partial<Record<AuditEvent, string>>;
 

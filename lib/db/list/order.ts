@@ -18,9 +18,10 @@ function decode(cursor: string): z.infer<typeof cursorContent> | undefined {
 export class Order {
   private readonly descending: boolean;
   private readonly parts: readonly SortPart[];
+  private readonly joinsCatalogue: boolean;
 
   constructor(
-    { list, sorts }: ListSource,
+    { list, sorts, words }: ListSource,
     private readonly sort: string = list.defaultSort,
   ) {
     this.descending = sort.startsWith("-");
@@ -28,6 +29,7 @@ export class Order {
     const parts = Object.hasOwn(sorts, name) ? sorts[name] : undefined;
     if (!parts)
       throw invalid("sort", `there is no sort "${name}". ${suggestion(name, list.sorts)}`);
+    this.joinsCatalogue = words !== undefined;
     this.parts = [...parts, ["account", "string"], ["id", "string"]];
   }
 
@@ -42,7 +44,7 @@ export class Order {
   }
 
   after(cursor: string | undefined): Expression<SqlBool> {
-    if (cursor === undefined) return sql`true`;
+    if (cursor === undefined) return this.fromStart();
     const [sort, ...values] = decode(cursor) ?? [];
     const fits =
       sort === this.sort &&
@@ -55,5 +57,12 @@ export class Order {
       typeof one === "number" ? sql`cast(${one} as bigint)` : one,
     );
     return sql`(${columns}) ${sql.raw(this.descending ? "<" : ">")} (${sql.join(place)})`;
+  }
+
+  /** True of every row. Without a range, SQLite sorts a whole join and does not follow the index. */
+  private fromStart(): Expression<SqlBool> {
+    const [first] = this.parts;
+    if (!first || !this.joinsCatalogue) return sql`true`;
+    return sql`${sql.ref(first[0])} >= ${sql.lit(first[1] === "string" ? "" : Number.MIN_SAFE_INTEGER)}`;
   }
 }
