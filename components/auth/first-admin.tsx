@@ -15,7 +15,7 @@ async function create({ email, password }: Credentials): Promise<void> {
     throw problem(400, "Open the whole link that Parapet printed, with the part after #.");
   await call(createFirstAdmin, { body: { token, email, password } });
   await signIn(email, password);
-  location.replace("/");
+  location.replace("/setup/connect");
 }
 
 export function FirstAdmin(): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { DeviceState } from "@/components/ui/device-state";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -87,7 +87,8 @@ export function DeviceView({ record, controls }: Props): ReactNode {
         <>
           {isolation !== "none" && <DeviceState of="isolation" value={isolation} />}
           <span className="truncate">
-            <AccountName id={account} /> · <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>
+            <AccountMention id={account} after=" · " />
+            <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>
           </span>
         </>
       )}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -74,7 +74,7 @@ export function UnmanagedView({ record, controls }: Props): ReactNode {
       absence={absence}
       caption={({ account }) => (
         <span className="truncate">
-          <AccountName id={account} />
+          <AccountMention id={account} />
         </span>
       )}
       controls={controls}

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { HostFact } from "@/components/ui/host-fact";
@@ -83,7 +83,8 @@ export function EventView({ record: { account, id }, controls }: Props): ReactNo
       absence={absence}
       caption={({ type }) => (
         <span className="truncate">
-          {eventTypeLabels[type]} · <AccountName id={account} />
+          {eventTypeLabels[type]}
+          <AccountMention id={account} before=" · " />
         </span>
       )}
       controls={controls}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AccountMention } from "@/components/ui/account-name";
 import { Dialog } from "@/components/ui/dialog";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -13,16 +14,18 @@ const meanings: Record<Disposition, string> = {
 };
 
 interface Props {
+  account: string;
   summary: string;
   onChoose: (disposition: Disposition) => void;
   onCancel: () => void;
 }
 
 /** Asks why one incident is closed. A choice is the whole answer, since it can be undone. */
-export function CloseDialog({ summary, onChoose, onCancel }: Props): ReactNode {
+export function CloseDialog({ account, summary, onChoose, onCancel }: Props): ReactNode {
   return (
     <Dialog title="Close as" size="small" onClose={onCancel} onKeyDown={onDispositionKey(onChoose)}>
       <p className="-mt-2 line-clamp-2 shrink-0 wrap-anywhere text-muted">
+        <AccountMention id={account} after=" · " />
         <Untrusted>{summary}</Untrusted>
       </p>
       <div className="-mx-2 overflow-y-auto">

@@ -1,6 +1,6 @@
 import { CloudOff, SearchX } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
@@ -89,8 +89,8 @@ export function IncidentView({ record, controls, onClosed, commentRequest }: Pro
       <div className="flex items-center gap-2 px-5 pt-2.5 pb-1">
         {incident && <SeverityBadge incident={incident} />}
         <p className="flex-1 truncate text-muted">
-          <AccountName id={record.account} />
-          {incident?.category && <Untrusted>{` · ${humanize(incident.category)}`}</Untrusted>}
+          <AccountMention id={record.account} after={incident?.category ? " · " : ""} />
+          {incident?.category && <Untrusted>{humanize(incident.category)}</Untrusted>}
         </p>
         {controls}
       </div>

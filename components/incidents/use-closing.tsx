@@ -20,6 +20,7 @@ export function useClosing(incident: Incident, moveOn: (() => void) | undefined)
     ask: () => (obstacle ? sayObstacle(obstacle) : setAsking(true)),
     dialog: isAsking && (
       <CloseDialog
+        account={incident.account}
         summary={incident.summary}
         onCancel={() => setAsking(false)}
         onChoose={(disposition) => {

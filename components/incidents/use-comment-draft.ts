@@ -1,6 +1,7 @@
 import { toast } from "sonner";
 import { z } from "zod";
 import { addComment, updateIncident } from "@/lib/api/incidents";
+import { useInAccount } from "@/lib/client/me";
 import { useStored } from "@/lib/client/use-stored";
 import { keyOf } from "@/lib/model/held-list";
 import { disposition, incidentStatus, type Incident } from "@/lib/model/incident";
@@ -38,6 +39,8 @@ export function useCommentDraft(incident: Incident): CommentDraft {
   // Nothing is closed without a disposition, whatever this browser has kept.
   const status = draft.status === "closed" && !disposition ? undefined : draft.status;
 
+  const inAccount = useInAccount(params.account);
+
   async function send(): Promise<void> {
     if (text.trim() === "") return;
     try {
@@ -47,11 +50,13 @@ export function useCommentDraft(incident: Incident): CommentDraft {
       if (answer) {
         save(null);
         if (status) announce({ status, disposition });
-        else toast("Comment added");
+        else toast(`Comment added${inAccount}`);
       }
     } catch (error) {
       save({ text, status, disposition, failure: messageOf(error) });
-      toast.error("A comment could not be sent", { description: "It is kept as a draft." });
+      toast.error(`A comment${inAccount} could not be sent`, {
+        description: "It is kept as a draft.",
+      });
     }
   }
 

@@ -1,7 +1,7 @@
 import { toast } from "sonner";
 import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
-import { useCan } from "@/lib/client/me";
+import { useCan, useInAccount } from "@/lib/client/me";
 import { reveal } from "@/lib/model/hidden-characters";
 import { statusLabels, type Incident } from "@/lib/model/incident";
 import { messageOf } from "@/lib/model/problem";
@@ -27,7 +27,7 @@ export function useIncidentChange(incident: Incident, deed: "status" | "assignee
   const { send, isBusy } = useIncidentWrite(updateIncident, incident, deed);
   const canTriage = useCan("incidents:triage");
   const params = { account: incident.account, id: incident.id };
-  const name = reveal(incident.summary.slice(0, 100));
+  const name = reveal(incident.summary.slice(0, 100)) + useInAccount(incident.account);
 
   async function write(body: Triage, onDone: (change: Triage) => void): Promise<void> {
     try {

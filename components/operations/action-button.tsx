@@ -1,13 +1,16 @@
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useMe } from "@/lib/client/me";
 import type { Draft } from "@/lib/model/action-draft";
 import type { ActionPlan } from "@/lib/model/action-plan";
 import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-rules";
+import { problem } from "@/lib/model/problem";
 import { ApprovalNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
+import { useAccountChoice } from "./use-account-choice";
 import { useRequestAction, useRequestObstacle } from "./use-request-action";
 
 interface DialogProps {
@@ -21,18 +24,35 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
   const deed: Deed = { kind: "action", options: plan };
   const { effect, isDangerous } = viewOf(deed);
   const title = deedTitle(deed, 1);
+
+  const { accounts } = useMe();
+  const spreads = plan.command === "blockAddress" && plan.incidentId !== null;
+  const others = spreads ? accounts.filter(({ id }) => id !== account) : [];
+  const also = useAccountChoice("Also in these accounts", others, []);
+  const elsewhere = { ...plan, incidentId: null, entityId: null, ownEntity: false };
+  const isRequestedHere = useRef(false);
+
+  // Two operations, as only this account has the incident. A retry must not repeat the first.
+  async function confirm(reason: string): Promise<boolean> {
+    if (also.obstacle) throw problem(400, also.obstacle);
+    isRequestedHere.current ||= await request([account], plan, reason);
+    if (!isRequestedHere.current) return false;
+    return also.chosen.length === 0 || request(also.chosen, elsewhere, reason);
+  }
+
   return (
     <ConfirmDialog
       title={`${title}?`}
-      deed={title}
+      deed={also.chosen.length > 0 ? `${title} in ${also.chosen.length + 1} accounts` : title}
       isDangerous={isDangerous}
       noteLabel="Reason"
-      onConfirm={(reason) => request(account, plan, reason)}
+      onConfirm={confirm}
       onClose={onClose}
     >
       {effect}
-      <DeedPreview deed={deed} accounts={[account]} />
-      <ApprovalNotice deed={deed} />
+      <DeedPreview deed={deed} accounts={[account, ...also.chosen]} />
+      {others.length > 0 && also.field}
+      <ApprovalNotice deed={also.chosen.length > 0 ? { ...deed, options: elsewhere } : deed} />
     </ConfirmDialog>
   );
 }

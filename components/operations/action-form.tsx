@@ -9,15 +9,16 @@ import type { IncidentDetail } from "@/lib/model/incident";
 import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-rules";
 import { problem } from "@/lib/model/problem";
-import { humanize } from "@/lib/model/words";
+import { counted, humanize } from "@/lib/model/words";
 import { ApprovalNotice } from "./approval-notice";
 import { CommandEffect } from "./command-effect";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
+import { useAccountChoice } from "./use-account-choice";
 import { useRequestAction } from "./use-request-action";
 
 export interface ActionPlace {
-  /** If not given, the person chooses one. */
+  /** If not given, the person chooses one or more. */
   account: string | undefined;
   /** If not given, the action is on the whole account. */
   incident?: IncidentDetail;
@@ -34,7 +35,9 @@ export function ActionForm({
   const { incident } = place;
   const { accounts } = useMe();
   const onlyAccount = accounts.length === 1 ? accounts[0]?.id : undefined;
-  const [account, setAccount] = useState(place.account ?? onlyAccount ?? "");
+  const account = place.account ?? onlyAccount;
+  const choice = useAccountChoice("Accounts", accounts, account === undefined ? [] : [account]);
+  const chosen = incident ? [incident.account] : choice.chosen;
   const [command, setCommand] = useState("blockAddress");
   const [chosenEntity, setChosenEntity] = useState("");
   const [typed, setTyped] = useState<Record<string, string>>({});
@@ -52,8 +55,8 @@ export function ActionForm({
 
   async function confirm(reason: string): Promise<boolean> {
     setTried(true);
-    if (account === "") throw problem(400, "Choose the account to act on.");
-    if (plan) return request(account, plan, reason);
+    if (plan && choice.obstacle) throw problem(400, choice.obstacle);
+    if (plan) return request(chosen, plan, reason);
     fields.current?.querySelector<HTMLElement>(`[name="${fault.name}"]`)?.focus();
     return false;
   }
@@ -61,7 +64,7 @@ export function ActionForm({
   return (
     <ConfirmDialog
       title={incident ? "New action on this incident" : "New action on an account"}
-      deed={deed ? deedTitle(deed, 1) : commandLabel(command)}
+      deed={`${deed ? deedTitle(deed, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
       isDangerous={deed ? viewOf(deed).isDangerous : !rule?.reversible}
       noteLabel="Reason"
       onConfirm={confirm}
@@ -72,8 +75,8 @@ export function ActionForm({
           label="Command"
           choices={commandsFor(incident).map((value) => ({ value, label: commandLabel(value) }))}
           value={command}
-          onChange={(chosen) => {
-            setCommand(chosen);
+          onChange={(value) => {
+            setCommand(value);
             setTried(false);
           }}
         />
@@ -83,14 +86,6 @@ export function ActionForm({
             choices={entities.map(({ id, name }) => ({ value: id, label: reveal(name ?? id) }))}
             value={entityId}
             onChange={setChosenEntity}
-          />
-        )}
-        {!incident && (
-          <SelectField
-            label="Account"
-            choices={accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }))}
-            value={account}
-            onChange={setAccount}
           />
         )}
       </div>
@@ -110,9 +105,10 @@ export function ActionForm({
           />
         ))}
       </div>
-      {deed && account !== "" && (
+      {!incident && accounts.length > 1 && choice.field}
+      {deed && chosen.length > 0 && (
         <>
-          <DeedPreview deed={deed} accounts={[account]} />
+          <DeedPreview deed={deed} accounts={chosen} />
           <ApprovalNotice deed={deed} />
         </>
       )}

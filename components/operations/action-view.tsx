@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
@@ -86,7 +86,7 @@ export function ActionView({
         <>
           <ActionStatusBadge status={status} />
           <span className="truncate">
-            <AccountName id={account} />
+            <AccountMention id={account} />
           </span>
         </>
       )}

@@ -1,9 +1,11 @@
 import Link from "next/link";
 import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { toast } from "sonner";
+import { AccountList } from "@/components/ui/account-list";
 import { offerUndo } from "@/components/ui/undo";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { operationPath } from "@/lib/client/paths";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operation";
@@ -42,9 +44,15 @@ function Follower({ announced, undo }: Options & { announced: Operation }): Reac
   useEffect(() => announceAgain(), [phase]);
 
   const dismiss = (): void => void toast.dismiss(toastId(operation));
+  const hasSeveralAccounts = useHasSeveralAccounts();
   const isWaiting = standingOf(operation) === "awaitingApproval";
   return (
     <div className="mt-1.5 space-y-1.5">
+      {hasSeveralAccounts && (
+        <p>
+          In <AccountList ids={operation.accounts} />
+        </p>
+      )}
       {phase === "running" && <ProgressBar operation={operation} />}
       <p>
         <StandingBadge operation={operation} />{" "}

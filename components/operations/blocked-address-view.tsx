@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -95,7 +95,7 @@ export function BlockedAddressView({ record, controls }: Props): ReactNode {
         <>
           <BlockBadge state={state} />
           <span className="truncate">
-            <AccountName id={account} />
+            <AccountMention id={account} />
           </span>
         </>
       )}

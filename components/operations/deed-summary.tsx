@@ -1,6 +1,7 @@
 // All that the screens know of each kind of operation.
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountFact } from "@/components/ui/account-fact";
+import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { incidentPath } from "@/lib/client/paths";
@@ -82,16 +83,9 @@ export function DeedFacts({ deed, accounts, children }: Props): ReactNode {
   return (
     <Facts>
       {viewOf(deed).facts}
-      <Fact label={accounts.length === 1 ? "Account" : "Accounts"}>
-        <span>
-          {accounts.map((id, index) => (
-            <span key={id}>
-              {index > 0 && ", "}
-              <AccountName id={id} />
-            </span>
-          ))}
-        </span>
-      </Fact>
+      <AccountFact count={accounts.length}>
+        <AccountList ids={accounts} />
+      </AccountFact>
       {children}
     </Facts>
   );

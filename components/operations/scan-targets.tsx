@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Gaps } from "@/components/ui/gaps";
@@ -35,7 +36,7 @@ export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNod
                 {items.length > mostNamed && ` and ${formatCount(items.length - mostNamed)} more`}
               </span>
             </Fact>
-            <Fact label={accounts.length === 1 ? "Account" : "Accounts"}>
+            <AccountFact count={accounts.length}>
               <span>
                 {accounts.map(([id, count], index) => (
                   <span key={id}>
@@ -45,7 +46,7 @@ export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNod
                   </span>
                 ))}
               </span>
-            </Fact>
+            </AccountFact>
             <Fact label="Offline">
               {offline === 0
                 ? "None"

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
@@ -29,7 +29,8 @@ export function ScanTasks({ operation: { targets } }: { operation: Operation }):
       {[...accountsByTask].map(([id, account]) => (
         <p key={id}>
           <TextLink href={taskPath({ account, type: "scan", id })}>
-            Follow the task in <AccountName id={account} />
+            Follow the task
+            <AccountMention id={account} before=" in " />
           </TextLink>
         </p>
       ))}

@@ -46,7 +46,7 @@ function Target({
           {path ? <TextLink href={path}>{name}</TextLink> : name}
         </span>
         {operation.accounts.length > 1 && (
-          <span className="max-w-28 truncate text-muted">
+          <span className="max-w-1/2 truncate text-muted">
             <AccountName id={target.account} />
           </span>
         )}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
@@ -20,7 +20,7 @@ export function criticalityCaption({
     <>
       <CriticalityBadge criticality={criticality} />
       <span className="truncate">
-        <AccountName id={account} />
+        <AccountMention id={account} />
       </span>
     </>
   );

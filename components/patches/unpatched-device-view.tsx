@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { DeviceActions } from "@/components/devices/actions/device-actions";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { HostFact } from "@/components/ui/host-fact";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -37,7 +37,8 @@ export function UnpatchedDeviceView({ record, controls }: Props): ReactNode {
       absence={absence}
       caption={({ account, type }) => (
         <span className="truncate">
-          <AccountName id={account} /> · <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>
+          <AccountMention id={account} after=" · " />
+          <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>
         </span>
       )}
       controls={controls}

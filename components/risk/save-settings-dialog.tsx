@@ -2,9 +2,10 @@ import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { ConfirmDialog } from "@/components/operations/confirm-dialog";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
+import { useInAccount } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Review } from "@/lib/model/risk-draft";
@@ -33,6 +34,7 @@ interface Props {
 }
 
 export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props): ReactNode {
+  const inAccount = useInAccount(account);
   const client = useQueryClient();
   const params = { account };
   const { send } = useApiMutation(changeRiskSettings, {
@@ -45,7 +47,7 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
     if (!saved) return false;
     client.setQueryData(queryKeyOf(getRiskSettings, { params }), saved);
     onSaved();
-    toast("The risk settings are saved");
+    toast(`The risk settings${inAccount} are saved`);
     return true;
   }
 
@@ -57,8 +59,9 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
       onClose={onClose}
     >
       <p>
-        This applies to every device of <AccountName id={account} />. Any other setting stays as the
-        upstream has it.
+        This applies to every device
+        <AccountMention id={account} before=" of " />. Any other setting stays as the upstream has
+        it.
       </p>
       <CardTable
         label="Changes"

@@ -11,6 +11,8 @@ import type { Permission } from "@/lib/model/people";
 const tabs: (Tab & { permission?: Permission })[] = [
   { label: "Profile", path: "/settings" },
   { label: "Notifications", path: "/settings/notifications" },
+  { label: "Connections", path: "/settings/connections", permission: "connections:manage" },
+  { label: "Status", path: "/settings/status", permission: "sync:start" },
   { label: "People", path: "/settings/people", permission: "people:manage" },
   { label: "Security", path: "/settings/security", permission: "people:manage" },
 ];

@@ -1,6 +1,7 @@
 import { Command } from "cmdk";
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { AccountMention } from "@/components/ui/account-name";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
 import { searchPath } from "@/lib/client/paths";
@@ -67,6 +68,7 @@ export function PaletteMatches<Item extends RecordKey>({ matches, onGo }: Props<
             <Untrusted>{titleOf(item)}</Untrusted>
           </span>
           <span className="max-w-1/2 truncate text-muted">
+            <AccountMention id={item.account} after=" · " />
             <Untrusted>{detailsOf(item).join(" · ")}</Untrusted>
           </span>
         </Command.Item>

@@ -6,6 +6,7 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getMe, type Me } from "@/lib/api/people";
 import { MeContext } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { ACCOUNTS_REVISION } from "@/lib/model/account";
 import { MINUTE } from "@/lib/model/time";
 import { Alerts } from "./alerts";
 import { ConnectionBanner, DemoBanner } from "./banners";
@@ -18,7 +19,12 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
   const { data: me = signedIn } = useApiQuery(
     getMe,
     {},
-    { initialData: signedIn, staleTime: MINUTE, refetchInterval: MINUTE },
+    {
+      initialData: signedIn,
+      staleTime: MINUTE,
+      refetchInterval: MINUTE,
+      follows: ACCOUNTS_REVISION,
+    },
   );
   const [dialog, setDialog] = useState<"palette" | "keys" | null>(null);
   const showPalette = (): void => setDialog("palette");

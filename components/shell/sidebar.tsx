@@ -1,9 +1,11 @@
 import { clsx } from "clsx";
 import { Menu as MenuIcon, Search, X } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { AccountMention } from "@/components/ui/account-name";
 import { Brand } from "@/components/ui/brand";
 import { IconButton } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
+import { useAccount } from "@/lib/client/use-account";
 import { AccountSwitcher } from "./account-switcher";
 import { PageLinks, navigationRow } from "./page-links";
 import { PersonMenu } from "./person-menu";
@@ -16,6 +18,7 @@ interface Props {
 /** A column on a wide screen; on a phone, a bar that unfolds. */
 export function Sidebar({ onSearch, onShowKeys }: Props): ReactNode {
   const [isUnfolded, setUnfolded] = useState(false);
+  const account = useAccount();
   const fold = (): void => setUnfolded(false);
   return (
     <nav
@@ -24,6 +27,11 @@ export function Sidebar({ onSearch, onShowKeys }: Props): ReactNode {
     >
       <div className="flex h-11 shrink-0 items-center justify-between pl-2 md:h-12">
         <Brand />
+        {account !== undefined && (
+          <p className="min-w-0 flex-1 truncate px-3 text-right font-medium md:hidden">
+            <AccountMention id={account} />
+          </p>
+        )}
         <IconButton
           label="Menu"
           aria-expanded={isUnfolded}

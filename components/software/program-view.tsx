@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { HostFact } from "@/components/ui/host-fact";
@@ -30,7 +30,8 @@ const frame = {
   },
   caption: ({ account, isPatch }: Program): ReactNode => (
     <span className="truncate">
-      {isPatch ? "Installed patch" : "Program"} · <AccountName id={account} />
+      {isPatch ? "Installed patch" : "Program"}
+      <AccountMention id={account} before=" · " />
     </span>
   ),
 };

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import type { ListDefinition, RecordKey } from "@/lib/model/list";
 import { counted } from "@/lib/model/words";
 
@@ -10,10 +11,15 @@ interface Props {
 
 /** How many of a selection are in each account, most first. */
 export function AccountCounts({ targets, noun }: Props): ReactNode {
+  if (!useHasSeveralAccounts()) return null;
   const counts = new Map<string, number>();
   for (const { account } of targets) counts.set(account, (counts.get(account) ?? 0) + 1);
   return (
-    <ul aria-label="By account" className="border-t">
+    <ul
+      aria-label="By account"
+      tabIndex={counts.size > 5 ? 0 : undefined}
+      className="max-h-48 overflow-y-auto border-t"
+    >
       {[...counts]
         .sort(([, one], [, other]) => other - one)
         .map(([account, count]) => (

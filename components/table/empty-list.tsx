@@ -1,6 +1,7 @@
 import { CloudOff, Inbox, SearchX, Unplug } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, buttonStyle } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { useCan, useMe } from "@/lib/client/me";
 import { isTransient } from "@/lib/client/request";
@@ -17,16 +18,16 @@ interface Props<Item> {
 }
 
 export function NotConnected(): ReactNode {
+  const action = useCan("connections:manage") && (
+    <Link href="/settings/connections" className={buttonStyle("primary")}>
+      Connect an account
+    </Link>
+  );
   return (
-    <EmptyState icon={Unplug} title="No account is connected">
-      {useCan("connections:manage") ? (
-        <>
-          Put the upstream’s address and credentials in <code>.env</code> and start Parapet again.{" "}
-          <code>parapet doctor</code> checks them.
-        </>
-      ) : (
-        "Ask an admin to connect one, or to give you access to one."
-      )}
+    <EmptyState icon={Unplug} title="No account is connected" action={action}>
+      {action
+        ? "You need its API address and credentials, from the vendor’s console."
+        : "Ask an admin to connect one, or to give you access to one."}
     </EmptyState>
   );
 }

@@ -1,6 +1,7 @@
 import { FlexRender } from "@tanstack/react-table";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { useSpansAccounts } from "@/components/ui/card-table";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { RowTicks } from "./row-ticks";
 import type { GridTableRow } from "./use-grid-table";
@@ -25,6 +26,11 @@ export function GridRow<Item>({
 }: Props<Item>): ReactNode {
   const { key, departed } = row.original;
   const isTicked = ticks?.has(key);
+  // Without its column, the account goes under the widest cell: a row is never without it.
+  const spansAccounts = useSpansAccounts();
+  const account = row
+    .getAllCells()
+    .find(({ column }) => spansAccounts && column.id === "account" && !column.getIsVisible());
   return (
     <div
       role="row"
@@ -68,6 +74,11 @@ export function GridRow<Item>({
       {row.getVisibleCells().map((cell) => (
         <div key={cell.id} role="gridcell" className="truncate px-1.5">
           <FlexRender cell={cell} />
+          {account && cell.column.columnDef.meta?.grows && (
+            <div className="-mt-0.5 truncate text-small leading-3.5">
+              <FlexRender cell={account} />
+            </div>
+          )}
         </div>
       ))}
     </div>

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from "react";
+import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -37,7 +38,7 @@ function SettingsFacts({ list, settings }: Pick<Props, "list" | "settings">): Re
         {humanize(sort)}, {sort.startsWith("-") ? "descending" : "ascending"}
       </Fact>
       {group && <Fact label="Grouped by">{list.fields[group]?.label}</Fact>}
-      <Fact label="Account">{account ? <AccountName id={account} /> : "All accounts"}</Fact>
+      <AccountFact>{account ? <AccountName id={account} /> : "All accounts"}</AccountFact>
     </Facts>
   );
 }

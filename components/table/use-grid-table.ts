@@ -11,6 +11,7 @@ import {
 } from "@tanstack/react-table";
 import { useMemo } from "react";
 import { z } from "zod";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useStored } from "@/lib/client/use-stored";
 import type { HeldRow } from "@/lib/model/held-list";
 import type { GridColumn } from "./grid-definition";
@@ -64,10 +65,18 @@ interface Options<Item> {
 /** The choice of columns is remembered under `name`. */
 export function useGridTable<Item>(
   name: string,
-  offered: Record<string, GridColumn<Item>>,
+  defined: Record<string, GridColumn<Item>>,
   { rows, width, sort, onSort }: Options<Item>,
 ): { table: GridTable<Item>; resetColumns: () => void } {
   const [choices, setChoices] = useStored(`columns:${name}`, columnChoices);
+  const hasSeveralAccounts = useHasSeveralAccounts();
+  const offered = useMemo(
+    () =>
+      Object.fromEntries(
+        Object.entries(defined).filter(([name]) => hasSeveralAccounts || name !== "account"),
+      ),
+    [defined, hasSeveralAccounts],
+  );
   const columns = useMemo(
     () => Object.entries(offered).map(([name, column]) => columnDef(name, column)),
     [offered],

@@ -4,7 +4,7 @@ import { clsx } from "clsx";
 import { RefreshCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Gaps } from "@/components/ui/gaps";
@@ -59,7 +59,8 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
                 <Untrusted>{task.data?.name ?? "Job"}</Untrusted>
               </h1>
               <p className="text-muted">
-                <AccountName id={job.account} /> · {labelOf(taskTypeLabels, job.type)}
+                <AccountMention id={job.account} after=" · " />
+                {labelOf(taskTypeLabels, job.type)}
                 {listed && (
                   <>
                     {" · "}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
@@ -22,7 +22,8 @@ function Caption({ task }: { task: Task }): ReactNode {
     <>
       <TaskStateBadge state={task.state} />
       <span className="truncate">
-        <AccountName id={task.account} /> · {labelOf(taskTypeLabels, task.type)}
+        <AccountMention id={task.account} after=" · " />
+        {labelOf(taskTypeLabels, task.type)}
       </span>
     </>
   );

@@ -1,24 +1,29 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { useMe } from "@/lib/client/me";
+import { byReason, GapLine } from "./gap-line";
+import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
+import { MOST_NAMED } from "@/lib/model/account";
 import { reveal } from "@/lib/model/hidden-characters";
 import type { Gap } from "@/lib/model/list";
+import { counted } from "@/lib/model/words";
 import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
 function useGapLines(gaps: Gap[]): string[] {
-  const { accounts } = useMe();
-  const nameOf = ({ account }: Gap): string =>
-    accounts.find(({ id }) => id === account)?.name ?? account;
-  return [...new Set(gaps.map(({ reason }) => reason))].map((reason) => {
-    const names = new Set(gaps.filter((gap) => gap.reason === reason).map(nameOf));
-    return accounts.length > 1 ? `${[...names].join(", ")}: ${reason}` : reason;
+  const nameOf = useAccountNames();
+  const hasSeveralAccounts = useHasSeveralAccounts();
+  return byReason(gaps).map(({ reason, accounts }) => {
+    const who =
+      accounts.length > MOST_NAMED
+        ? counted(accounts.length, "account")
+        : accounts.map(nameOf).join(", ");
+    return hasSeveralAccounts ? `${who}: ${reason}` : reason;
   });
 }
 
 /** Why a figure with these gaps is a dash. */
 export function useGapReason(gaps: Gap[]): string {
-  return reveal(useGapLines(gaps).join(" ")) || "It has not been read yet.";
+  return reveal(useGapLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet.";
 }
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
@@ -36,11 +41,13 @@ export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
           <Untrusted>{first}</Untrusted>
         </span>
       </summary>
-      {others.map((line) => (
-        <p key={line} className="pb-1 pl-5">
-          <Untrusted>{line}</Untrusted>
-        </p>
-      ))}
+      <div className="max-h-40 space-y-1 overflow-y-auto pl-5">
+        {byReason(gaps)
+          .filter(({ accounts }, index) => index > 0 || accounts.length > MOST_NAMED)
+          .map((gap) => (
+            <GapLine key={gap.reason} {...gap} />
+          ))}
+      </div>
     </details>
   );
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import type { Gap } from "@/lib/model/list";
-import { AccountName } from "./account-name";
+import { byReason, GapLine } from "./gap-line";
 import { Notice } from "./notice";
-import { Untrusted } from "./untrusted";
 
 interface Props {
   gaps: Gap[];
@@ -12,11 +11,7 @@ interface Props {
 
 /** What is missing from a list, if anything is. */
 export function Gaps({ gaps, children = "This list may be incomplete." }: Props): ReactNode {
-  const [first, ...others] = gaps.map(({ account, reason }) => (
-    <p key={account + reason}>
-      <AccountName id={account} />: <Untrusted>{reason}</Untrusted>
-    </p>
-  ));
+  const [first, ...others] = byReason(gaps).map((gap) => <GapLine key={gap.reason} {...gap} />);
   if (!first) return null;
   return (
     <Notice tone="warning">

@@ -3,12 +3,21 @@ import { useId, type ComponentProps, type ReactNode } from "react";
 
 interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
   label: string;
+  /** Where the value comes from, or what it is for. */
+  hint?: string;
   /** What is wrong with the value, as a sentence. */
   fault?: string;
   onChange: (text: string) => void;
 }
 
-export function TextField({ label, fault, onChange, className, ...props }: TextProps): ReactNode {
+export function TextField({
+  label,
+  hint,
+  fault,
+  onChange,
+  className,
+  ...props
+}: TextProps): ReactNode {
   const id = useId();
   return (
     <div className="min-w-0 space-y-1">
@@ -20,10 +29,15 @@ export function TextField({ label, fault, onChange, className, ...props }: TextP
         {...props}
         id={id}
         aria-invalid={fault !== undefined}
-        aria-describedby={fault && `${id}-fault`}
+        aria-describedby={fault ? `${id}-fault` : hint && `${id}-hint`}
         className={clsx("h-8 w-full field px-2.5 aria-invalid:border-danger", className)}
         onChange={({ target }) => onChange(target.value)}
       />
+      {hint && (
+        <p id={`${id}-hint`} className="text-small text-muted">
+          {hint}
+        </p>
+      )}
       {fault && (
         <p id={`${id}-fault`} role="alert" className="text-danger">
           {fault}

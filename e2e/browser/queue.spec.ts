@@ -94,7 +94,7 @@ test("the account, the columns and the time zone outlast a reload", async ({ pag
   await expect(rows(page)).toHaveCount(2);
 
   await button(page, /^Account:/).click();
-  await page.getByRole("menuitemradio", { name: "Harbour" }).click();
+  await page.getByRole("option", { name: "Harbour" }).click();
   await button(page, "Columns").click();
   await page.getByRole("menuitemcheckbox", { name: "Rule" }).click();
   await page.keyboard.press("Escape");
@@ -126,5 +126,5 @@ test("with no account connected, the queue says what to do", async ({ page, star
   const unset = [...names, "MFA_RESOURCE_ID"].map((name) => [`PARAPET_${name}`, ""]);
   await start({ as: "admin", env: Object.fromEntries(unset) });
   await expect(page.getByRole("heading", { name: "No account is connected" })).toBeVisible();
-  await expect(page.getByText("parapet doctor")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Connect an account" })).toBeVisible();
 });

@@ -28,7 +28,8 @@ export const histogram = (page: Page) => page.getByRole("figure", { name: /^Matc
 
 export async function choose(page: Page, menu: string | RegExp, choice: string) {
   await button(page, menu).click();
-  await page.getByRole("menuitemradio", { name: choice, exact: true }).click();
+  const named = { name: choice, exact: true };
+  await page.getByRole("menuitemradio", named).or(dialog(page).getByRole("option", named)).click();
 }
 
 export async function closeAs(page: Page, disposition: string) {

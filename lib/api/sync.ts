@@ -2,6 +2,10 @@ import { z } from "zod";
 import { accountSync } from "@/lib/model/account";
 import { route } from "./route";
 
+const syncQuery = z.object({
+  list: z.string().optional().describe("Such as `devices`"),
+  account: z.string().optional(),
+});
 const syncReport = z.object({ items: z.array(accountSync) });
 
 export const getSync = route({
@@ -9,7 +13,7 @@ export const getSync = route({
   path: "/sync",
   summary: "The state of each account's data",
   permission: "signedIn",
-  query: z.object({ account: z.string().optional() }),
+  query: syncQuery,
   answer: syncReport,
 });
 
@@ -19,10 +23,7 @@ export const startSync = route({
   summary: "Start a full pass of everything, or of one list or account",
   permission: "sync:start",
   audit: "sync.started",
-  query: z.object({
-    list: z.string().optional().describe("Such as `devices`"),
-    account: z.string().optional(),
-  }),
+  query: syncQuery,
   answer: syncReport,
   status: 202,
 });
@@ -32,5 +33,5 @@ export const getRevisions = route({
   path: "/revisions",
   summary: "A number for each list, which grows when its rows or what is missing from it change",
   permission: "signedIn",
-  answer: z.record(z.string(), z.number()),
+  answer: z.record(z.string(), z.number()).describe("`accounts` changes with those that you reach"),
 });

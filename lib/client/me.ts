@@ -1,5 +1,6 @@
 import { createContext, use } from "react";
 import type { Me } from "@/lib/api/people";
+import { reveal } from "@/lib/model/hidden-characters";
 import type { Permission } from "@/lib/model/people";
 
 export const MeContext = createContext<Me | null>(null);
@@ -12,4 +13,21 @@ export function useMe(): Me {
 
 export function useCan(permission: Permission): boolean {
   return useMe().permissions.includes(permission);
+}
+
+/** With one account, nothing names it. */
+export function useHasSeveralAccounts(): boolean {
+  return useMe().accounts.length > 1;
+}
+
+/** An account that is no longer reached goes by its id. */
+export function useAccountNames(): (id: string) => string {
+  const { accounts } = useMe();
+  return (id) => accounts.find((account) => account.id === id)?.name ?? id;
+}
+
+/** For plain text, such as a toast: " in Harbour", or nothing for someone with one account. */
+export function useInAccount(id: string): string {
+  const name = reveal(useAccountNames()(id));
+  return useHasSeveralAccounts() ? ` in ${name}` : "";
 }

@@ -8,9 +8,13 @@ export function useAsOf(
   account: string | undefined,
   listAsOf: string | null,
 ): string | null {
-  const { data } = useApiQuery(getSync, {}, { refetchInterval: 3 * SECOND });
+  const { data } = useApiQuery(
+    getSync,
+    { query: { list, account } },
+    { refetchInterval: 3 * SECOND },
+  );
   const [oldest] = (data?.items ?? [])
-    .filter((sync) => sync.resource === list && (account ?? sync.account) === sync.account)
+    .filter((sync) => sync.resource === list)
     .flatMap(({ asOf }) => asOf ?? [])
     .sort();
   return oldest !== undefined && oldest > (listAsOf ?? "") ? oldest : listAsOf;

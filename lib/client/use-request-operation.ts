@@ -1,6 +1,10 @@
 import { hashKey, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useRef } from "react";
-import type { requestAccountAction, requestIncidentAction } from "@/lib/api/actions";
+import type {
+  requestAccountAction,
+  requestActionInAccounts,
+  requestIncidentAction,
+} from "@/lib/api/actions";
 import type { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
 import type { Operation } from "@/lib/model/operation";
@@ -8,7 +12,10 @@ import { call } from "./call";
 import { revisionsQuery } from "./revisions";
 
 type RequestRoute =
-  typeof requestOperation | typeof requestIncidentAction | typeof requestAccountAction;
+  | typeof requestOperation
+  | typeof requestIncidentAction
+  | typeof requestAccountAction
+  | typeof requestActionInAccounts;
 
 type Request<R extends RequestRoute> = Omit<Arguments<R>, "idempotencyKey">;
 

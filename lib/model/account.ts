@@ -1,8 +1,20 @@
 import { z } from "zod";
 import { isoTime } from "./list";
+import { fold } from "./search/fold";
 
 export const account = z.object({ id: z.string(), name: z.string() }).meta({ id: "Account" });
 export type Account = z.infer<typeof account>;
+
+/** The member of the revisions that changes with the accounts that a person reaches. */
+export const ACCOUNTS_REVISION = "accounts";
+
+/** More accounts than this are summed up in a line of text. */
+export const MOST_NAMED = 4;
+
+export function accountsMatching<Item extends Account>(accounts: Item[], text: string): Item[] {
+  const wanted = fold(text.trim());
+  return accounts.filter(({ id, name }) => fold(`${name} ${id}`).includes(wanted));
+}
 
 export const accountSync = z
   .object({
@@ -16,6 +28,11 @@ export const accountSync = z
     asOf: isoTime.nullable(),
     lastFullPass: isoTime.nullable(),
     incomplete: z.array(z.string()).describe("What is missing, and why"),
+    lastError: z.string().nullable().describe("Why the latest read failed, if it did"),
+    keyNumber: z
+      .number()
+      .nullable()
+      .describe("In one answer, the same for accounts on one API key"),
     callsToday: z
       .number()
       .nullable()

@@ -11,6 +11,12 @@ export function isLoopback(hostname: string): boolean {
   return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
 }
 
+/** People paste the regional host with a final slash, with `/rest/…` or with `/oauth/token`. */
+export function hostRoot(pasted: string): string {
+  const { origin, pathname } = new URL(pasted);
+  return origin + pathname.replace(/\/(rest|oauth)(\/.*)?$/, "").replace(/\/+$/, "");
+}
+
 /** An address that secrets may be sent to. */
 export const upstreamUrl = z
   .string()

@@ -5,6 +5,7 @@ import { openIncidentsQuery } from "./incident-list";
 import { freshness, isoTime } from "./list";
 import { histogram } from "./list-summaries";
 import { waitingOperationsQuery } from "./operation-list";
+import { visibleUnmanagedQuery } from "./unmanaged-device";
 
 /** Most urgent first. */
 export const concern = z.enum([
@@ -34,7 +35,11 @@ export const concerns: Record<Concern, { label: string; path: string; q: string 
     path: "/devices/protection",
     q: deviceQueries.unprotected,
   },
-  unmanagedDevices: { label: "Unmanaged devices", path: "/devices/unmanaged", q: "-visible:false" },
+  unmanagedDevices: {
+    label: "Unmanaged devices",
+    path: "/devices/unmanaged",
+    q: visibleUnmanagedQuery,
+  },
 };
 
 export const LICENCE_WARNING_DAYS = 30;

@@ -45,4 +45,5 @@ export const unmanagedList = defineList({
   defaultSort: "-lastSeen",
 });
 
-export const visibleUnmanagedQuery = "visible:true";
+/** One that the upstream does not call hidden counts as visible. */
+export const visibleUnmanagedQuery = "-visible:false";

@@ -1,13 +1,7 @@
-import type { ConnectionSettings, EndpointPath } from "@/lib/model/connection";
+import { hostRoot, type ConnectionSettings, type EndpointPath } from "@/lib/model/connection";
 
 export type Service = "incidents" | "mfa" | "endpoint" | "platform";
 export type Addresses = Record<Service | "token", string>;
-
-/** People paste the regional host with a final slash, with `/rest/…` or with `/oauth/token`. */
-export function hostRoot(pasted: string): string {
-  const { origin, pathname } = new URL(pasted);
-  return origin + pathname.replace(/\/(rest|oauth)(\/.*)?$/, "").replace(/\/+$/, "");
-}
 
 const endpointPaths: Record<EndpointPath, string> = {
   standard: "/rest/endpoint-security/management",

@@ -71,7 +71,7 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
   // An end can pass while the dialog is open.
   const fault = useClock((now) => draftedDeed(kind, draft, { accounts, zone, now }).fault ?? false);
 
-  const only = accounts.length === 1 && me.accounts.find(({ id }) => id === accounts[0]);
+  const only = me.accounts.length > 1 && me.accounts.find(({ id }) => id === accounts[0]);
   const place =
     accounts.length > 1 ? ` in ${accounts.length} accounts` : only && ` in ${only.name}`;
   const title = `${deedTitle(deed, (impact?.ticked ?? targets).length)}${place || ""}?`;

@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { extendIsolation } from "@/lib/api/devices";
-import { useCan, useMe } from "@/lib/client/me";
+import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
@@ -48,6 +48,7 @@ function EndDialog({
     deed: "extend",
   });
 
+  const name = reveal(device.hostName) + useInAccount(device.account);
   const { time } = endOf(choice, { now: openedAt, zone });
   const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? false);
   const isTooSoon = !mayShorten && time !== null && time < ends;
@@ -57,14 +58,14 @@ function EndDialog({
   async function save(until: number): Promise<void> {
     const params = { account: device.account, id: device.id };
     if (!(await send({ params, body: { until: toIso(until) } }))) return;
-    toast(`The isolation of ${reveal(device.hostName)} ends ${formatExact(until, zone)}`);
+    toast(`The isolation of ${name} ends ${formatExact(until, zone)}`);
     onClose();
   }
 
   return (
     <Dialog
       size="medium"
-      title={`End of the isolation of ${reveal(device.hostName)}`}
+      title={`End of the isolation of ${name}`}
       onClose={() => isBusy || onClose()}
     >
       <form

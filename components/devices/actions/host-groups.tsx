@@ -1,5 +1,5 @@
 import { useId, useState, type ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { CellText } from "@/components/ui/cell-text";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -57,7 +57,7 @@ function CandidateFacts({ device }: { device: Candidate }): ReactNode {
   const { hostName, account, domain, ipAddress, lastSeen } = device;
   return (
     <span className="flex flex-wrap items-baseline gap-x-3">
-      <Untrusted>{hostName}</Untrusted> <AccountName id={account} />{" "}
+      <Untrusted>{hostName}</Untrusted> <AccountMention id={account} />{" "}
       <CellText quiet>{domain ?? "No domain"}</CellText>{" "}
       <CellText quiet mono>
         {ipAddress}
@@ -140,7 +140,7 @@ export function MatchedHosts({ hosts }: { hosts: HostMatches["matched"] }): Reac
         <div className="grid grid-cols-2 items-baseline gap-x-3 sm:grid-cols-[1fr_1fr_2fr]">
           <Untrusted>{hostName}</Untrusted>
           <span className="text-muted">
-            <AccountName id={account} />
+            <AccountMention id={account} />
           </span>
           {input.toLowerCase() !== hostName.toLowerCase() && (
             <span className="text-muted max-sm:col-span-full">

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { Gaps } from "@/components/ui/gaps";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { reveal } from "@/lib/model/hidden-characters";
 import { chosenDevices, type HostChoices } from "@/lib/model/host-choices";
@@ -15,6 +16,7 @@ import { AmbiguousHosts, MatchedHosts, UnmatchedHosts } from "./host-groups";
 import type { HostMatcher, Reading } from "./use-host-matches";
 
 function Summary({ reading: { list, matches } }: { reading: Reading }): ReactNode {
+  const hasSeveralAccounts = useHasSeveralAccounts();
   const account = useAccount();
   return (
     <div role="status" className="wrap-anywhere">
@@ -24,8 +26,13 @@ function Summary({ reading: { list, matches } }: { reading: Reading }): ReactNod
           : "Several columns name devices. Choose the one to read."}
       </p>
       <p className="text-muted">
-        From {list instanceof File ? <Untrusted>{list.name}</Untrusted> : "the pasted list"}, in{" "}
-        {account === undefined ? "all your accounts" : <AccountName id={account} />}.
+        From {list instanceof File ? <Untrusted>{list.name}</Untrusted> : "the pasted list"}
+        {account === undefined ? (
+          hasSeveralAccounts && ", in all your accounts"
+        ) : (
+          <AccountMention id={account} before=", in " />
+        )}
+        .
       </p>
     </div>
   );

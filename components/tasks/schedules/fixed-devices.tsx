@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { HostListButton } from "@/components/devices/actions/host-list-button";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { Button, IconButton } from "@/components/ui/button";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -54,7 +54,7 @@ function DeviceList({ targets, onRemove }: ListProps): ReactNode {
                 <Untrusted>{name}</Untrusted>
               </span>
               <span className="max-w-28 truncate text-muted">
-                <AccountName id={target.account} />
+                <AccountMention id={target.account} />
               </span>
               <IconButton label={`Remove ${reveal(name)}`} onClick={() => onRemove(target)}>
                 <X />

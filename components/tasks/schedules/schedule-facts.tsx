@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { AccountList } from "@/components/ui/account-list";
+import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { searchPath } from "@/lib/client/paths";
 import { calendarInWords, formatRun } from "@/lib/model/calendar-draft";
 import { scanScopeLabels } from "@/lib/model/scan";
@@ -15,6 +17,7 @@ function Targets({
 }: {
   schedule: Schedule;
 }): ReactNode {
+  const hasSeveralAccounts = useHasSeveralAccounts();
   const uncounted = deviceCount === null && (
     <span className="block text-warning">
       No device could be scanned now: the inventory is unread, or the owner has lost access.
@@ -25,6 +28,12 @@ function Targets({
     return (
       <span>
         {counted(targets.length, "fixed device")}
+        {hasSeveralAccounts && (
+          <>
+            {" in "}
+            <AccountList ids={[...new Set(targets.map((target) => target.account))]} />
+          </>
+        )}
         {isShort && `, of which the owner reaches ${counted(deviceCount, "device")}`}
         {uncounted}
       </span>
@@ -38,8 +47,12 @@ function Targets({
         </code>
       ) : (
         "Every device"
-      )}{" "}
-      in {account === null ? "all the owner's accounts" : <AccountName id={account} />}
+      )}
+      {account === null ? (
+        hasSeveralAccounts && " in all the owner's accounts"
+      ) : (
+        <AccountMention id={account} before=" in " />
+      )}
       {deviceCount !== null && (
         <>
           {" · "}

@@ -45,12 +45,14 @@ export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNod
             onChange={(text) => onChange({ q: text })}
           />
         </div>
-        <SelectField
-          label="Account"
-          choices={[{ value: everyAccount, label: "All that I may reach" }, ...accounts]}
-          value={account ?? everyAccount}
-          onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
-        />
+        {accounts.length > 1 && (
+          <SelectField
+            label="Account"
+            choices={[{ value: everyAccount, label: "All that I may reach" }, ...accounts]}
+            value={account ?? everyAccount}
+            onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
+          />
+        )}
       </div>
       <p role="status" className="text-muted">
         {data && isCurrent ? (

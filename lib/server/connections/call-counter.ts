@@ -3,6 +3,12 @@ import { addCalls, callsOn } from "@/lib/db/call-counts";
 import type { Db } from "@/lib/db/engines";
 import { DAY, SECOND, type Clock } from "@/lib/model/time";
 
+export interface KeyCalls {
+  keyDigest: string;
+  count: () => void;
+  today: () => Promise<number>;
+}
+
 /** Counts the calls made with each API key since midnight UTC. It writes at most once a second. */
 export class CallCounter {
   private readonly unwritten = new Map<string, { keyDigest: string; day: number; calls: number }>();
@@ -14,10 +20,11 @@ export class CallCounter {
     private readonly now: Clock,
   ) {}
 
-  forKey(apiKey: string): { count: () => void; today: () => Promise<number> } {
+  forKey(apiKey: string): KeyCalls {
     const keyDigest = createHash("sha256").update(apiKey).digest("hex");
     const day = (): number => Math.floor(this.now() / DAY);
     return {
+      keyDigest,
       count: () => this.add({ keyDigest, day: day(), calls: 1 }),
       today: async () => {
         await this.writing;

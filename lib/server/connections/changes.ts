@@ -6,6 +6,7 @@ import {
 } from "@/lib/db/connections";
 import { inTransaction } from "@/lib/db/engines";
 import {
+  hostRoot,
   secretMembers,
   type AccountChange,
   type Connection,
@@ -16,7 +17,6 @@ import { invalid, problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/setup/context";
 import type { Sealer } from "@/lib/server/setup/sealer";
 import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
-import { hostRoot } from "@/lib/upstream/addresses";
 import { describeConnection, disconnect, existingConnection } from "./connections";
 import { scheduleDiscovery } from "./discovery";
 import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "./stored";

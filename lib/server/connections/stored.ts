@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { fromJson } from "@/lib/db/columns";
 import type { AccountRow, ConnectionRow } from "@/lib/db/connections";
-import { addressOverrides, type Connection, type ConnectionSettings } from "@/lib/model/connection";
+import {
+  hostRoot,
+  addressOverrides,
+  type Connection,
+  type ConnectionSettings,
+} from "@/lib/model/connection";
 import type { Sealer } from "@/lib/server/setup/sealer";
-import { hostRoot } from "@/lib/upstream/addresses";
 
 export const CONNECTIONS_LOCK = "connections";
 

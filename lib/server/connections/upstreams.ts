@@ -17,7 +17,7 @@ import { MfaClient } from "@/lib/upstream/mfa/client";
 import { readAudience } from "@/lib/upstream/platform";
 import { Transport, type CallObserver } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
-import { CallCounter } from "./call-counter";
+import { CallCounter, type KeyCalls } from "./call-counter";
 import { openedRow } from "./stored";
 
 interface Clients {
@@ -28,7 +28,7 @@ interface Clients {
   actions: ActionClient;
   endpoint: EndpointClient;
   tasks: TaskClient;
-  callsToday: () => Promise<number>;
+  calls: KeyCalls;
 }
 
 /** The upstream, as one account sees it. */
@@ -119,7 +119,7 @@ export class Upstreams {
       actions: new ActionClient(incidents),
       endpoint,
       tasks: new TaskClient(endpoint),
-      callsToday: this.calls.forKey(connection.apiKey).today,
+      calls: this.calls.forKey(connection.apiKey),
     };
     this.kept.set(account, { version, clients });
     return clients;

@@ -24,7 +24,7 @@ const OVERDUE_AFTER = 15 * SECOND;
 /** Past this, the mirror's copy serves a person better than waiting does. */
 export const LIVE_READ_WITHIN = 5 * SECOND;
 
-export type Coverage = Omit<AccountSync, "callsToday">;
+export type Coverage = Omit<AccountSync, "keyNumber" | "callsToday">;
 
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
   `${resource} ${part} ${account}`;
@@ -81,6 +81,7 @@ function coverageOf(
     everySeconds: Math.round(everyMs / SECOND),
     asOf: switchedOff ? null : toIso(asOf),
     lastFullPass: toIso(pass?.succeededAt ?? null),
+    lastError: switchedOff ? null : (poll?.trouble ?? pass?.trouble ?? null),
     incomplete: [...new Set(reasons)].filter((reason) => reason !== null),
   };
 }

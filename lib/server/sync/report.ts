@@ -1,11 +1,13 @@
+import { crc32 } from "node:zlib";
 import { routes } from "@/lib/api/routes";
 import { revisionsOf } from "@/lib/db/revisions";
-import type { AccountSync } from "@/lib/model/account";
+import { ACCOUNTS_REVISION, type AccountSync } from "@/lib/model/account";
 import { auditList } from "@/lib/model/audit";
 import { operationList } from "@/lib/model/operation-list";
 import { dashboards } from "@/lib/model/overview";
 import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { KeyCalls } from "@/lib/server/connections/call-counter";
 import type { Context } from "@/lib/server/setup/context";
 import { coverage } from "./freshness";
 import type { MirroredResource } from "./resource";
@@ -22,9 +24,9 @@ function resourcesBehind(name: string): MirroredResource[] {
   return mirroredResources.filter((resource) => resource.lists.includes(mirrorOf(name)));
 }
 
-async function callsToday({ upstreams }: Context, account: string): Promise<number | null> {
+async function callsOf({ upstreams }: Context, account: string): Promise<KeyCalls | null> {
   try {
-    return await (await upstreams.of(account)).callsToday();
+    return (await upstreams.of(account)).calls;
   } catch (error) {
     // A key that cannot be decrypted is reported by the sync, among the account's reasons.
     if (isProblem(error)) return null;
@@ -32,16 +34,34 @@ async function callsToday({ upstreams }: Context, account: string): Promise<numb
   }
 }
 
+function resourcesFor(list: string | undefined): readonly MirroredResource[] {
+  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
+  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
+  return resources;
+}
+
+type KeyFigures = Pick<AccountSync, "keyNumber" | "callsToday">;
+const noKey: KeyFigures = { keyNumber: null, callsToday: null };
+
 export async function syncReport(
   context: Context,
   only?: string,
+  list?: string,
 ): Promise<{ items: AccountSync[] }> {
-  const { parts } = await coverage(context, mirroredResources, only);
-  const calls = new Map<string, number | null>();
-  for (const { account } of parts) {
-    if (!calls.has(account)) calls.set(account, await callsToday(context, account));
+  const { parts } = await coverage(context, resourcesFor(list), only);
+  const byKey = new Map<string, KeyFigures>();
+  const byAccount = new Map<string, KeyFigures>();
+  for (const account of new Set(parts.map((part) => part.account))) {
+    const calls = await callsOf(context, account);
+    if (!calls) continue;
+    const figures = byKey.get(calls.keyDigest) ?? {
+      keyNumber: byKey.size + 1,
+      callsToday: await calls.today(),
+    };
+    byKey.set(calls.keyDigest, figures);
+    byAccount.set(account, figures);
   }
-  return { items: parts.map((part) => ({ ...part, callsToday: calls.get(part.account) ?? null })) };
+  return { items: parts.map((part) => ({ ...part, ...(byAccount.get(part.account) ?? noKey) })) };
 }
 
 export async function syncNow(
@@ -50,8 +70,7 @@ export async function syncNow(
 ): Promise<{ items: AccountSync[] }> {
   const { db, actor, now } = context;
   const { accounts } = await reachableAccounts(db, actor.scope, account);
-  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
-  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
+  const resources = resourcesFor(list);
   const ids = accounts.map(({ id }) => id);
   // Ten people refreshing a list of 200 accounts must not spend the day's calls.
   if (list !== undefined && account === undefined)
@@ -68,7 +87,11 @@ export async function currentRevisions({ db, actor }: Context): Promise<Record<s
     return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);
   };
   const names = [...lists.keys(), ...Object.values(dashboards)];
-  return Object.fromEntries(
-    names.filter((name) => name !== auditList.name).map((name) => [name, revisionOf(name)]),
-  );
+  const { accounts } = await reachableAccounts(db, actor.scope);
+  return {
+    ...Object.fromEntries(
+      names.filter((name) => name !== auditList.name).map((name) => [name, revisionOf(name)]),
+    ),
+    [ACCOUNTS_REVISION]: crc32(JSON.stringify(accounts)),
+  };
 }

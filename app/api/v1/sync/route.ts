@@ -2,7 +2,9 @@ import { getSync, startSync } from "@/lib/api/sync";
 import { handle } from "@/lib/server/http/handle";
 import { syncNow, syncReport } from "@/lib/server/sync/report";
 
-export const GET = handle(getSync, (context, { query }) => syncReport(context, query.account));
+export const GET = handle(getSync, (context, { query }) =>
+  syncReport(context, query.account, query.list),
+);
 
 export const POST = handle(startSync, async (context, { query }) => {
   await context.note({ account: query.account ?? null, target: query.list ?? "everything" });

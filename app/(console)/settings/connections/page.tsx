@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { ConnectionsScreen } from "@/components/settings/connections/connections-screen";
+
+export const metadata = { title: "Connections" };
+
+export default function Page(): ReactNode {
+  return <ConnectionsScreen />;
+}

@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { StatusScreen } from "@/components/settings/status/status-screen";
+
+export const metadata = { title: "Status" };
+
+export default function Page(): ReactNode {
+  return <StatusScreen />;
+}

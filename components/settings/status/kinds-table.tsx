@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { AccountSync } from "@/lib/model/account";
+import { intervalInWords } from "@/lib/model/account-status";
+
+function Trouble({ switchedOff, incomplete, lastError }: AccountSync): ReactNode {
+  if (switchedOff) return <span className="text-muted">Switched off</span>;
+  if (incomplete.length === 0) return <span className="text-muted">None</span>;
+  return (
+    <span className={lastError === null ? "text-muted" : "text-danger"}>
+      <Untrusted>{incomplete.join(" ")}</Untrusted>
+    </span>
+  );
+}
+
+const columns: CardColumn<AccountSync>[] = [
+  { label: "Data", className: "w-24 sm:w-48", cell: ({ label }) => label },
+  { label: "Age", className: "w-12 sm:w-20", cell: ({ asOf }) => <Time value={asOf} as="age" /> },
+  {
+    label: "Read every",
+    className: "w-16 sm:w-28",
+    cell: ({ switchedOff, everySeconds }) => (switchedOff ? "—" : intervalInWords(everySeconds)),
+  },
+  { label: "Last error", className: "wrap-anywhere", cell: (kind) => <Trouble {...kind} /> },
+];
+
+export function KindsTable({ kinds }: { kinds: AccountSync[] }): ReactNode {
+  return (
+    <CardTable label="Data by kind" columns={columns} rows={kinds} keyOf={(one) => one.resource} />
+  );
+}
