@@ -7,7 +7,6 @@ import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listGrants } from "@/lib/api/grants";
-import { useMe } from "@/lib/client/me";
 import { identityCheckLabels, type Grant, type grantList } from "@/lib/model/mfa-grant";
 import { endedOnlyThere, GrantBadge } from "./grant-facts";
 import { GrantView } from "./grant-view";
@@ -80,16 +79,12 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
   },
 };
 
-const { account, ...ownColumns } = grantGrid.columns;
-const oneAccountGrid = { ...grantGrid, columns: ownColumns };
-
 export function LedgerScreen(): ReactNode {
-  const hasSeveral = useMe().accounts.length > 1;
   return (
     <div className="flex h-full flex-col">
       <div className="min-h-0 flex-1">
         <ListScreen
-          definition={hasSeveral ? grantGrid : oneAccountGrid}
+          definition={grantGrid}
           panel={(record, controls) => <GrantView record={record} controls={controls} />}
         />
       </div>

@@ -17,7 +17,7 @@ test("the first admin connects an account, sees its data, edits it and removes i
   });
   const harbour = accounts[1];
   await upstream.addIncident({ account: harbour.accountId, summary: "Sunk" });
-  await upstream.setSwitches({ noEndpointLicence: true });
+  await upstream.setQuirks({ noEndpointLicence: true });
   const field = (name: string) => page.getByRole("textbox", { name, exact: true });
   const result = page.getByRole("status", { name: "Test result" });
   const goTo = (name: RegExp) =>

@@ -2,10 +2,6 @@ import { z } from "zod";
 import { accountSync } from "@/lib/model/account";
 import { route } from "./route";
 
-const syncQuery = z.object({
-  list: z.string().optional().describe("Such as `devices`"),
-  account: z.string().optional(),
-});
 const syncReport = z.object({ items: z.array(accountSync) });
 
 export const getSync = route({
@@ -13,7 +9,10 @@ export const getSync = route({
   path: "/sync",
   summary: "The state of each account's data",
   permission: "signedIn",
-  query: syncQuery,
+  query: z.object({
+    account: z.string().optional(),
+    resource: z.string().optional().describe("Only this kind of data, such as `devices`"),
+  }),
   answer: syncReport,
 });
 
@@ -23,7 +22,10 @@ export const startSync = route({
   summary: "Start a full pass of everything, or of one list or account",
   permission: "sync:start",
   audit: "sync.started",
-  query: syncQuery,
+  query: z.object({
+    list: z.string().optional().describe("Such as `devices`"),
+    account: z.string().optional(),
+  }),
   answer: syncReport,
   status: 202,
 });

@@ -10,12 +10,9 @@ export function useAsOf(
 ): string | null {
   const { data } = useApiQuery(
     getSync,
-    { query: { list, account } },
+    { query: { resource: list, account } },
     { refetchInterval: 3 * SECOND },
   );
-  const [oldest] = (data?.items ?? [])
-    .filter((sync) => sync.resource === list)
-    .flatMap(({ asOf }) => asOf ?? [])
-    .sort();
+  const [oldest] = (data?.items ?? []).flatMap(({ asOf }) => asOf ?? []).sort();
   return oldest !== undefined && oldest > (listAsOf ?? "") ? oldest : listAsOf;
 }

@@ -86,7 +86,7 @@ async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<vo
 export async function fullPass(run: SyncRun): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
   const { one, many } = resource.noun;
-  if ((await upstream.callsToday()) >= AUTOMATIC_CALLS_A_DAY) {
+  if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
     const trouble = `80% of today's upstream calls are spent, so ${many} are not read in full again until midnight UTC.`;
     await run.record("pass", { trouble });
     return startedAt + HOUR;

@@ -34,21 +34,17 @@ async function callsOf({ upstreams }: Context, account: string): Promise<KeyCall
   }
 }
 
-function resourcesFor(list: string | undefined): readonly MirroredResource[] {
-  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
-  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
-  return resources;
-}
-
 type KeyFigures = Pick<AccountSync, "keyNumber" | "callsToday">;
 const noKey: KeyFigures = { keyNumber: null, callsToday: null };
 
 export async function syncReport(
   context: Context,
   only?: string,
-  list?: string,
+  resource?: string,
 ): Promise<{ items: AccountSync[] }> {
-  const { parts } = await coverage(context, resourcesFor(list), only);
+  const resources = mirroredResources.filter(({ name }) => name === (resource ?? name));
+  if (resources.length === 0) return { items: [] };
+  const { parts } = await coverage(context, resources, only);
   const byKey = new Map<string, KeyFigures>();
   const byAccount = new Map<string, KeyFigures>();
   for (const account of new Set(parts.map((part) => part.account))) {
@@ -70,7 +66,8 @@ export async function syncNow(
 ): Promise<{ items: AccountSync[] }> {
   const { db, actor, now } = context;
   const { accounts } = await reachableAccounts(db, actor.scope, account);
-  const resources = resourcesFor(list);
+  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
+  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
   const ids = accounts.map(({ id }) => id);
   // Ten people refreshing a list of 200 accounts must not spend the day's calls.
   if (list !== undefined && account === undefined)

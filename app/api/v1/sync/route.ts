@@ -3,7 +3,7 @@ import { handle } from "@/lib/server/http/handle";
 import { syncNow, syncReport } from "@/lib/server/sync/report";
 
 export const GET = handle(getSync, (context, { query }) =>
-  syncReport(context, query.account, query.list),
+  syncReport(context, query.account, query.resource),
 );
 
 export const POST = handle(startSync, async (context, { query }) => {
