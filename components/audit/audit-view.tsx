@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -64,9 +65,9 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
           <GivenFact label="Who">{record.actor}</GivenFact>
           <GivenFact label="Record">{targetLabel(record)}</GivenFact>
           {account !== null && (
-            <Fact label="Account">
+            <AccountFact>
               <AccountName id={account} />
-            </Fact>
+            </AccountFact>
           )}
           <Fact label="Time">
             <Time value={record.timestamp} as="exact" />
