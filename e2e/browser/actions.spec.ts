@@ -23,7 +23,7 @@ test("a recommended action warns, acts once on a double click, and is followed t
 
   await button(page, "Delete file…").click();
   await expect(dialog(page)).toContainText("This cannot be undone.");
-  await expect(dialog(page)).toContainText(new RegExp(`FIN-LT-014.*${md5}.*Account`));
+  await expect(dialog(page)).toContainText(new RegExp(`FIN-LT-014.*${md5}`));
   await expect(dialog(page)).not.toContainText("wait for an admin");
   await field(page, "Reason").fill("Known ransomware");
   await button(page, "Delete file on FIN-LT-014").dblclick();

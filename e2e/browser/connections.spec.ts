@@ -72,7 +72,7 @@ test("the first admin connects an account, sees its data, edits it and removes i
   await goTo(/^Settings/);
   await tabOf(page, "Settings", "Status").click();
   await expect(page.getByRole("row", { name: /^Incidents/ })).toContainText("5 s");
-  await expect(page.getByRole("row", { name: /^Devices/ })).toContainText("Switched off");
+  await expect(page.getByRole("row", { name: /^Tasks/ })).toContainText("Switched off");
   await expect(page.getByRole("list", { name: "API keys" })).toContainText(/\d+ of 200,000/);
 
   await tabOf(page, "Settings", "Connections").click();

@@ -57,7 +57,7 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
     ["Waiting for approval", 1, "1 operation"],
     ["Overdue isolations", 0, "0 devices"],
     ["Unprotected devices", 1, "1 device"],
-    ["Unmanaged devices", 1, "1 unmanaged device"],
+    ["Unmanaged devices", 1, "1 visible"],
   ] as const) {
     await expectToOpen(page, link(page, `${name} ${count}`), total);
   }

@@ -21,7 +21,9 @@ interface Props {
 
 export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode {
   const element = useRef<HTMLFormElement>(null);
-  const onFault = (): void => void (element.current && focusFault(element.current));
+  const onFault = (): void => {
+    if (element.current) focusFault(element.current);
+  };
   const form = useConnectionForm({ stored, onSaved, onFault });
   const { draft, test, error, underWay } = form;
   const busy = underWay !== undefined && "Waiting for the answer.";

@@ -76,7 +76,10 @@ export function useConnectionForm({ stored, onSaved, onFault }: Options): Connec
   const [test, setTest] = useState<Test>();
 
   async function perform(step: Step): Promise<void> {
-    if (step === "save" && test) return void (await onSaved(await store(draft, test.off, stored)));
+    if (step === "save" && test) {
+      await onSaved(await store(draft, test.off, stored));
+      return;
+    }
     setTest(undefined);
     const diagnosis = await diagnose(draft, stored);
     const verdict = verdictOn(diagnosis, stored);
