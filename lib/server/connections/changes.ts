@@ -4,7 +4,8 @@ import {
   updateAccounts,
   type ConnectionRow,
 } from "@/lib/db/connections";
-import { inTransaction } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { readSecurity } from "@/lib/db/security";
 import {
   hostRoot,
   secretMembers,
@@ -26,6 +27,18 @@ function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
   throw problem(
     409,
     "This connection comes from the environment. Change it there, and restart Parapet.",
+  );
+}
+
+/** Taking its MFA service away would lock everyone out, and replacing it would let anyone in. */
+async function refuseIfSecondStepUses(trx: Db, id: string, only?: string): Promise<void> {
+  const { secondStepAccount } = await readSecurity(trx);
+  const accounts = only === undefined ? (await accountsOf(trx, id)).map((one) => one.id) : [only];
+  if (secondStepAccount === null || !accounts.includes(secondStepAccount)) return;
+  const advice = "Switch that off first, under Settings, Security.";
+  throw problem(
+    409,
+    `The second step of signing in uses the account ${secondStepAccount}. ${advice}`,
   );
 }
 
@@ -69,6 +82,7 @@ export async function editConnection(
   return inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
     const held = await existingConnection(trx, id);
     refuseIfFromEnvironment(held);
+    if (hostRoot(change.url ?? held.url) !== held.url) await refuseIfSecondStepUses(trx, id);
     const row = sealedRow(sealer, withChange(sealer, held, change), { ...held, changedAt: now() });
     await saveConnection(trx, row);
     await updateAccounts(trx, [row.accountId], { name: row.name });
@@ -88,7 +102,10 @@ export async function removeConnection({ db, note }: Context, id: string): Promi
     details: { name: row.name, accountId: row.accountId, accounts: removed.accounts.length },
   });
   refuseIfFromEnvironment(row);
-  await inTransaction(db, CONNECTIONS_LOCK, (trx) => disconnect(trx, id));
+  await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
+    await refuseIfSecondStepUses(trx, id);
+    await disconnect(trx, id);
+  });
   return removed;
 }
 
@@ -105,6 +122,8 @@ export async function editAccount(
     const { mfaResourceId = account.mfaResourceId } = change;
     if (accountId === row.accountId && mfaResourceId !== account.mfaResourceId)
       refuseIfFromEnvironment(row);
+    if (change.enabled === false || mfaResourceId !== account.mfaResourceId)
+      await refuseIfSecondStepUses(trx, id, accountId);
     const switched = (member: "enabled" | "incidents" | "endpoint"): 0 | 1 =>
       flagOf(change[member] ?? account[member] === 1);
     const switches = {

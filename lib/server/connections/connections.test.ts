@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { readSecurity, saveSecurity } from "@/lib/db/security";
 import { HOUR, MINUTE } from "@/lib/model/time";
 import { servedAudit } from "@/lib/server/audit/list";
 import { audited } from "@/lib/server/audit/audited";
@@ -157,4 +158,24 @@ test("removing a connection stops its work, hides its records and keeps its audi
   expect((await parapet.page(servedAudit, { account })).items).toMatchObject([
     { actor: "ana@corp.example" },
   ]);
+});
+
+test("the account behind the second step of signing in cannot be removed, moved or switched off", async ({
+  parapet,
+}) => {
+  const { db } = parapet.services;
+  const { accountId, accessId, accessPassword, apiKey } = parapet.north;
+  const id = await idOf(parapet);
+  await saveSecurity(db, { ...(await readSecurity(db)), secondStepAccount: accountId });
+  const secrets = { accessId, accessPassword, apiKey };
+
+  for (const attempt of [
+    () => removeConnection(parapet.as(), id),
+    () => editConnection(parapet.as(), id, { ...secrets, url: "https://elsewhere.example" }),
+    () => editAccount(parapet.as(), { id, accountId }, { enabled: false }),
+    () => editAccount(parapet.as(), { id, accountId }, { mfaResourceId: "1" }),
+  ]) {
+    await expect(attempt()).rejects.toThrow("The second step of signing in uses");
+  }
+  expect(await editConnection(parapet.as(), id, secrets)).toMatchObject({ id });
 });
