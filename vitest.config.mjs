@@ -6,6 +6,9 @@ const services = ["lib/{db,server}/**/*.test.ts"];
 const api = ["e2e/api/**/*.test.ts"];
 const usingDatabase = [...services, ...api];
 
+/** These open no database, so once is enough. */
+const pure = ["lib/server/**/{match,csv,address-guard,defang,calendar,settings}.test.ts"];
+
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
 
 export default defineConfig({
@@ -27,7 +30,12 @@ export default defineConfig({
         env: { TEST_DATABASE_URL: "" },
       }),
       ...(TEST_DATABASE_URL
-        ? [project("postgres", usingDatabase, { globalSetup: "testing/template-database.ts" })]
+        ? [
+            project("postgres", usingDatabase, {
+              exclude: pure,
+              globalSetup: "testing/template-database.ts",
+            }),
+          ]
         : []),
     ],
   },
