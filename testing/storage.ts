@@ -28,6 +28,8 @@ export async function freshStorage({
   if (!sqlite) {
     await administer(`create database ${database} template ${template}`);
     env.DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
+    // PostgreSQL takes longer to start a connection than a test takes to use it.
+    env.PARAPET_DATABASE_CONNECTIONS = "3";
     env.PARAPET_SECRET = "a secret for tests, long enough to be accepted";
   }
   return {

@@ -151,8 +151,11 @@ test.for([
     { PARAPET_ACCESS_PASSWORD: "wrong" },
     /FAILED +Northmill: token\..*Check the access ID and password/,
   ],
-  [{ PARAPET_API_KEY: "wrong" }, /FAILED +Northmill: incidents\..*Check the API key, the dialect/],
-  [{ PARAPET_UPSTREAM_DIALECT: "watchguard" }, /FAILED +Northmill: incidents\..*the dialect/],
+  [{ PARAPET_API_KEY: "wrong" }, /FAILED +Northmill: incidents\..*No service accepts the API key/],
+  [
+    { PARAPET_UPSTREAM_DIALECT: "watchguard" },
+    /FAILED +Northmill: dialect\..*Set PARAPET_UPSTREAM_DIALECT=generic/,
+  ],
   [
     { PARAPET_MFA_RESOURCE_ID: "999" },
     /ok +Northmill: endpoint.*\nFAILED +Northmill: MFA\..*resource id/,

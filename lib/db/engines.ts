@@ -23,7 +23,13 @@ import type { Tables } from "./tables";
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
 
-export type DatabaseLocation = { file: string } | { url: string };
+interface Server {
+  url: string;
+  /** The most that are open at once. */
+  connections?: number;
+}
+
+export type DatabaseLocation = { file: string } | Server;
 
 /** A cable that is pulled closes no connection, so each side of one must give up by itself. */
 export interface Patience {
@@ -90,12 +96,16 @@ function sqliteDialect(file: string): Dialect {
   });
 }
 
-function postgresDialect(url: string, { withDatabase, withServer }: Patience): Dialect {
+function postgresDialect(
+  { url, connections }: Server,
+  { withDatabase, withServer }: Patience,
+): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
   const pool = new pg.Pool({
     connectionString: url,
+    max: connections,
     types,
     connectionTimeoutMillis: 5 * SECOND,
     keepAlive: true,
@@ -125,7 +135,7 @@ function postgresDialect(url: string, { withDatabase, withServer }: Patience): D
 
 export function connect(location: DatabaseLocation, patience: Patience = USUAL_PATIENCE): Db {
   const dialect =
-    "url" in location ? postgresDialect(location.url, patience) : sqliteDialect(location.file);
+    "url" in location ? postgresDialect(location, patience) : sqliteDialect(location.file);
   return new Kysely({ dialect });
 }
 

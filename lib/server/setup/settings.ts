@@ -26,6 +26,7 @@ export interface Settings {
   oidc: OidcSettings | undefined;
   dataDir: string;
   databaseUrl: string | undefined;
+  databaseConnections: number;
   secret: string | undefined;
   upstreamTimeoutMs: number;
   logLevel: string;
@@ -70,6 +71,7 @@ const variables = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must start with postgres://; leave it out to use SQLite")
     .optional(),
+  PARAPET_DATABASE_CONNECTIONS: wholeNumber(2, 100).default(10),
   PARAPET_SECRET: z.string().min(32, "must have 32 characters or more").optional(),
   PARAPET_LOG_LEVEL: z
     .enum(
@@ -165,6 +167,7 @@ export function readSettings(environment: Environment): Settings {
     oidc: oidcOf(values),
     dataDir: resolve(values.PARAPET_DATA_DIR),
     databaseUrl: values.DATABASE_URL,
+    databaseConnections: values.PARAPET_DATABASE_CONNECTIONS,
     secret: values.PARAPET_SECRET,
     upstreamTimeoutMs: values.PARAPET_UPSTREAM_TIMEOUT_MS,
     logLevel: values.PARAPET_LOG_LEVEL,

@@ -40,8 +40,12 @@ function reasonOf(error: unknown): string {
   return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
 }
 
-function locationOf({ databaseUrl: url, dataDir }: Settings): DatabaseLocation {
-  return url ? { url } : { file: join(dataDir, DATABASE_FILE) };
+function locationOf({
+  databaseUrl: url,
+  databaseConnections: connections,
+  dataDir,
+}: Settings): DatabaseLocation {
+  return url ? { url, connections } : { file: join(dataDir, DATABASE_FILE) };
 }
 
 /** Opens the database for long work, and finds or makes the secret. `prepare` is its first use. */
