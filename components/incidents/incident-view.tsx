@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
@@ -13,9 +14,10 @@ import type { RecordKey } from "@/lib/model/list";
 import { triageTitle } from "@/lib/model/triage";
 import { counted, humanize } from "@/lib/model/words";
 import { CommentBox } from "./comment-box";
-import { IncidentBody } from "./incident-body";
 import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
+
+const IncidentBody = deferred(async () => (await import("./incident-body")).IncidentBody);
 
 function Headline({ incident }: { incident: Incident }): ReactNode {
   const { summary, timestamp, occurrences, remediated, assignee, disposition } = incident;
