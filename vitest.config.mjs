@@ -7,7 +7,7 @@ const api = ["e2e/api/**/*.test.ts"];
 const usingDatabase = [...services, ...api];
 
 /** These open no database, so once is enough. */
-const pure = ["lib/server/**/{match,csv,address-guard,defang,calendar,settings}.test.ts"];
+const pure = ["lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts"];
 
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
 

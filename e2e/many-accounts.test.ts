@@ -18,12 +18,15 @@ const test = base.extend<{ parapet: InProcess }>({
 const tenPeopleLook = (parapet: InProcess) =>
   Promise.all(Array.from({ length: 10 }, () => overviewOf(parapet.as(), { days: 7 })));
 
-test("with 200 accounts being read, one hanging and ten people on the overview, a new incident shows within two polls", async ({ parapet }) => {
+test("with 200 accounts being read, one hanging and ten people on the overview, a new incident shows within two polls", async ({
+  parapet,
+}) => {
   const { upstream, services } = parapet;
   await upstream.setFault("hang", { account: broken });
   await parapet.connect(parapet.provider);
   await services.jobs.start();
-  const polls = async () => (await upstream.calls()).filter(({ query }) => query.tenants && query.sortBy === "timestamp");
+  const polls = async () =>
+    (await upstream.calls()).filter(({ query }) => query.tenants && query.sortBy === "timestamp");
   await vi.waitUntil(async () => (await polls()).length > 0, { timeout: 60_000, interval: 500 });
   expect((await upstream.calls()).some(({ account }) => account === broken)).toBe(true);
 
@@ -37,30 +40,41 @@ test("with 200 accounts being read, one hanging and ten people on the overview, 
   // A poll is due every five seconds, so two are the ten seconds that an incident may take.
   expect((await polls()).length).toBeLessThanOrEqual(2);
   expect(overview?.accounts).toHaveLength(201);
-  expect(overview?.accounts[0]).toMatchObject({ account: busy, attention: { criticalIncidents: 1 } });
+  expect(overview?.accounts[0]).toMatchObject({
+    account: busy,
+    attention: { criticalIncidents: 1 },
+  });
 });
 
-test("a day of 200 accounts, one of them broken, stays within half of the daily calls", { timeout: 600_000 }, async ({ parapet }) => {
-  const { upstream, services } = parapet;
-  const STEP = 20 * MINUTE;
-  const sync = async () => (await syncReport(parapet.as(), busy)).items;
-  parapet.advance(DAY - (services.now() % DAY));
-  const midnight = services.now();
-  // A refusal, because the clock cannot move while a call hangs. Either is tried again as rarely.
-  await upstream.setFault("error", { account: broken, status: 400 });
-  await parapet.connect(parapet.provider);
+// It makes 47,000 calls, and so runs only with `npm run test:long`.
+test.runIf(process.env.TEST_LONG)(
+  "a day of 200 accounts, one of them broken, stays within half of the daily calls",
+  { timeout: 600_000 },
+  async ({ parapet }) => {
+    const { upstream, services } = parapet;
+    const STEP = 20 * MINUTE;
+    const sync = async () => (await syncReport(parapet.as(), busy)).items;
+    parapet.advance(DAY - (services.now() % DAY));
+    const midnight = services.now();
+    // A refusal, because the clock cannot move while a call hangs. Either is tried again as rarely.
+    await upstream.setFault("error", { account: broken, status: 400 });
+    await parapet.connect(parapet.provider);
 
-  let steps = 0;
-  for (; (steps + 1) * STEP < DAY; steps += 1) {
-    await parapet.pass(Math.max(0, midnight + steps * STEP - services.now()));
-    if (steps % 24 === 12) await syncNow(parapet.as(), { list: "overview" });
-  }
-  const [{ callsToday: counted = NaN } = {}] = await sync();
-  const [overview] = await tenPeopleLook(parapet);
+    let steps = 0;
+    for (; (steps + 1) * STEP < DAY; steps += 1) {
+      await parapet.pass(Math.max(0, midnight + steps * STEP - services.now()));
+      if (steps % 24 === 12) await syncNow(parapet.as(), { list: "overview" });
+    }
+    const [{ callsToday: counted = NaN } = {}] = await sync();
+    const [overview] = await tenPeopleLook(parapet);
 
-  expect((await sync())[0]?.callsToday).toBe(counted);
-  expect(new Set(overview?.incomplete.map(({ account }) => account))).toEqual(new Set([broken]));
-  // The clock moves in steps, so the polls that fell between them are added: two calls every 5 s.
-  expect(Number(counted) + 2 * (DAY / (5 * SECOND) - steps)).toBeLessThan(100_000);
-  expect((await sync()).find(({ resource }) => resource === "devices")?.everySeconds).toBeCloseTo(3_600, -2);
-});
+    expect((await sync())[0]?.callsToday).toBe(counted);
+    expect(new Set(overview?.incomplete.map(({ account }) => account))).toEqual(new Set([broken]));
+    // The clock moves in steps, so the polls that fell between them are added: two calls every 5 s.
+    expect(Number(counted) + 2 * (DAY / (5 * SECOND) - steps)).toBeLessThan(100_000);
+    expect((await sync()).find(({ resource }) => resource === "devices")?.everySeconds).toBeCloseTo(
+      3_600,
+      -2,
+    );
+  },
+);

@@ -7,7 +7,8 @@ let parapet: RunningConsole;
 let api: ReturnType<typeof apiClient>;
 
 beforeAll(async () => {
-  parapet = await startConsole();
+  // Its 2,000 targets are slow on PostgreSQL, where e2e/faults kills a server as well.
+  parapet = await startConsole({ sqlite: true });
   api = apiClient(parapet, parapet.tokens.analyst);
 });
 afterAll(() => parapet.stop());

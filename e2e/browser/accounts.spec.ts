@@ -1,5 +1,5 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test } from "./fixtures";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, choose, dialog, row, rows, tabOf, toasts } from "./screen";
 
 test("a provider's accounts are found, worked in two tabs, and acted on together", async ({

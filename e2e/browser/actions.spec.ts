@@ -1,14 +1,7 @@
 import { writes } from "@/testing/operations";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, inPanel, test } from "./fixtures";
-import {
-  details,
-  dialog,
-  expectAccessibleInBothThemes,
-  field,
-  link,
-  md5,
-  ransomware,
-} from "./operations-screen";
+import { details, dialog, field, link, md5, ransomware } from "./operations-screen";
 import { button, panel, row, timeline, toasts } from "./screen";
 
 const onIncident = { incidents: [ransomware], at: inPanel("a") };

@@ -1,6 +1,6 @@
 import { testPassword } from "@/testing/console";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test } from "./fixtures";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, dialog, rows, tabOf } from "./screen";
 
 const names = ["UPSTREAM_URL", "ACCOUNT_ID", "ACCESS_ID", "ACCESS_PASSWORD", "API_KEY"];

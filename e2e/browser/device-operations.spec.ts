@@ -1,4 +1,5 @@
 import { writes } from "@/testing/operations";
+import { expectAccessibleInBothThemes } from "./axe";
 import {
   actOnAll,
   choice,
@@ -9,7 +10,7 @@ import {
   tickBox,
 } from "./device-dialogs";
 import { expect, harbour, northmill, ref, signIn, test } from "./fixtures";
-import { dialog, expectAccessibleInBothThemes, field, link, targets } from "./operations-screen";
+import { dialog, field, link, targets } from "./operations-screen";
 import { button, toasts } from "./screen";
 
 const server = { type: 3 };

@@ -1,6 +1,7 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test } from "./fixtures";
-import { details, expectAccessibleInBothThemes, link } from "./operations-screen";
+import { details, link } from "./operations-screen";
 import { button, dialog, title } from "./screen";
 
 const laptop = { device_id: "pc", host_name: "FIN-LT-014", logged_on_users_list: ["CORP\\mirela"] };

@@ -1,7 +1,8 @@
 import { apiClient } from "@/testing/api-client";
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, searchDevices, section, tab } from "./devices-screen";
 import { expect, ref, test } from "./fixtures";
-import { details, expectAccessibleInBothThemes, link } from "./operations-screen";
+import { details, link } from "./operations-screen";
 import { button, choose, dialog, facet, row, rows, selectionBar, tick } from "./screen";
 
 test("a device is found by address, MAC, user, description or facet, and selected", async ({

@@ -1,6 +1,7 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
-import { details, expectAccessibleInBothThemes, link, md5 } from "./operations-screen";
+import { details, link, md5 } from "./operations-screen";
 import { button, dialog, exported, row, rows, searchFor, tabOf, title } from "./screen";
 
 test("an event leads to its like and to its device, and hostile text stays text", async ({

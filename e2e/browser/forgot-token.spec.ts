@@ -1,6 +1,6 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test } from "./fixtures";
 import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, mainAlert, row } from "./screen";
 
 const incident = { threatScore: 9, user: "CORP\\passwordonly" };

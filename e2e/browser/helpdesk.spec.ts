@@ -1,9 +1,9 @@
 import type { Page } from "@playwright/test";
 import jsQR from "jsqr";
 import { mfaCalls, referenceOn } from "@/testing/mfa";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test } from "./fixtures";
 import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, mainAlert } from "./screen";
 
 /** Reads the QR code from the screen's pixels, as a phone would. */

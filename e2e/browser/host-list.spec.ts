@@ -1,9 +1,10 @@
 import type { Page } from "@playwright/test";
 import type { SimulatorControl } from "@/simulator/control/client";
 import { workbook } from "@/testing/workbook";
+import { expectAccessibleInBothThemes } from "./axe";
 import { choice, isolatedHosts, listed, named, openDevices, selection } from "./device-dialogs";
 import { expect, harbour, northmill, test } from "./fixtures";
-import { dialog, expectAccessibleInBothThemes, field } from "./operations-screen";
+import { dialog, field } from "./operations-screen";
 import { button } from "./screen";
 
 const twoAccounts = {

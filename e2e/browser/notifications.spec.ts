@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import { startReceiver } from "@/testing/receiver";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, northmill, test } from "./fixtures";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { button, dialog, exported, facet, row, rows } from "./screen";
 
 /** A headless browser has no screen to show notifications on, so this stands in for the system's. */

@@ -1,5 +1,4 @@
 // The parts of the screen that concern operations, and the requests that set a scene.
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import type { Role } from "@/lib/model/people";
 import { apiClient } from "@/testing/api-client";
@@ -39,15 +38,4 @@ export async function requestAs(parapet: RunningConsole, role: Role, body: objec
   const { status, json } = await api(`/accounts/${northmill}/incidents/a/actions`, { body });
   expect(status).toBe(202);
   return json.id as string;
-}
-
-export async function expectAccessibleInBothThemes(page: Page) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await new AxeBuilder({ page })
-      .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect(found).toEqual([]);
-  }
 }

@@ -1,7 +1,8 @@
 import type { Locator, Page } from "@playwright/test";
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, northmill, test } from "./fixtures";
-import { expectAccessibleInBothThemes, link, ransomware, requestAs } from "./operations-screen";
+import { link, ransomware, requestAs } from "./operations-screen";
 import { button, choose } from "./screen";
 
 const figure = (page: Page, name: string) => page.getByRole("group", { name, exact: true });

@@ -1,6 +1,7 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
-import { expectAccessibleInBothThemes, link } from "./operations-screen";
+import { link } from "./operations-screen";
 import { button, dialog, exported, row, rows, searchFor, tabOf, tickAll, title } from "./screen";
 
 const cve = "CVE-2026-900001";

@@ -1,8 +1,8 @@
 import { mfaPassword } from "@/simulator/mfa/users";
 import { apiClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, signIn, test } from "./fixtures";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { confirm, field, invite, takeSecret } from "./people-screen";
 import { button, dialog, mainAlert, toasts } from "./screen";
 

@@ -1,6 +1,7 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, signIn, test } from "./fixtures";
-import { expectAccessibleInBothThemes, link } from "./operations-screen";
+import { link } from "./operations-screen";
 import { button, choose, dialog, row, rows, toasts } from "./screen";
 
 test("a level or a factor opens its devices, and saving a setting leaves the others alone", async ({

@@ -1,6 +1,7 @@
+import { expectAccessibleInBothThemes } from "./axe";
 import { actOnAll, choice, listed, named, openDevices, tickBox } from "./device-dialogs";
 import { expect, inPanel, northmill, ref, test } from "./fixtures";
-import { dialog, expectAccessibleInBothThemes, field, link, ransomware } from "./operations-screen";
+import { dialog, field, link, ransomware } from "./operations-screen";
 import { button, toasts } from "./screen";
 
 test("a selection is scanned with its options, and the receipt names what was left out", async ({

@@ -1,8 +1,9 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
+import { expectAccessibleInBothThemes } from "./axe";
 import { choice, listed, named, openDevices } from "./device-dialogs";
 import { expect, signIn, test } from "./fixtures";
-import { dialog, expectAccessibleInBothThemes, field, link } from "./operations-screen";
+import { dialog, field, link } from "./operations-screen";
 import { button } from "./screen";
 
 const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });

@@ -1,8 +1,8 @@
 import { apiClient } from "@/testing/api-client";
 import { startIdentityProvider } from "@/testing/identity-provider";
 import { proxiedCaller, startReverseProxy } from "@/testing/reverse-proxy";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test as base } from "./fixtures";
-import { expectAccessibleInBothThemes } from "./operations-screen";
 import { confirm, field, invite, takeSecret } from "./people-screen";
 import { button, mainAlert } from "./screen";
 

@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
 import type { DeviceRef } from "@/simulator/control/device-client";
+import { expectAccessibleInBothThemes } from "./axe";
 import { expect, northmill, test } from "./fixtures";
-import { details, dialog, expectAccessibleInBothThemes, link } from "./operations-screen";
+import { details, dialog, link } from "./operations-screen";
 import { button, row } from "./screen";
 
 const table = (page: Page, name: string) => page.getByRole("table", { name });
