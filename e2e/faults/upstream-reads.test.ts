@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
 import { HOUR, MINUTE } from "@/lib/model/time";
 import { servedActions } from "@/lib/server/actions/lists";
-import { allConnections } from "@/lib/server/connections/connections";
 import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { eventCounts, overview } from "@/lib/model/overview";
 import { days } from "./inputs";
 import { listQuery } from "./list-route";

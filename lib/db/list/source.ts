@@ -56,7 +56,7 @@ export function listSource<
   List extends ListDefinition,
   Table extends ListTable,
   Item,
-  Derived extends Record<string, unknown> = Record<never, never>,
+  Derived extends object = object,
 >(source: {
   list: List;
   table: Table;

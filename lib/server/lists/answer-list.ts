@@ -44,7 +44,10 @@ async function csvStream<Item>(
         ...Object.values(moreCsv).map((cell) => cell(item)),
       ]);
       stream.enqueue(encoder.encode(csvLines(rows)));
-      if (page.nextCursor === null) return stream.close();
+      if (page.nextCursor === null) {
+        stream.close();
+        return;
+      }
       await turns.next();
       page = await query.page({ sort, limit, cursor: page.nextCursor });
     },
