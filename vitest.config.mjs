@@ -1,13 +1,20 @@
 import { defineConfig } from "vitest/config";
 import { root } from "./scripts/run.mjs";
 
-const { TEST_DATABASE_URL, TEST_REPORT } = process.env;
+const { TEST_DATABASE_URL, TEST_REPORT, TEST_LONG } = process.env;
 const services = ["lib/{db,server}/**/*.test.ts"];
 const api = ["e2e/api/**/*.test.ts"];
 const usingDatabase = [...services, ...api];
 
 /** These open no database, so once is enough. */
 const pure = ["lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts"];
+
+/** Slow on PostgreSQL, where other tests run the same statements. `npm run test:long` adds them. */
+const slow = [
+  "lib/server/sync/{poll,full-pass}.test.ts",
+  "lib/server/devices/*.test.ts",
+  "lib/server/{actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
+];
 
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
 
@@ -32,7 +39,7 @@ export default defineConfig({
       ...(TEST_DATABASE_URL
         ? [
             project("postgres", usingDatabase, {
-              exclude: pure,
+              exclude: TEST_LONG ? pure : [...pure, ...slow],
               globalSetup: "testing/template-database.ts",
             }),
           ]

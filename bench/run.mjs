@@ -14,11 +14,13 @@ async function recordsIn(stage) {
 }
 
 async function measure(name, size) {
-  const step = (what, work) => {
+  const step = async (what, work) => {
     console.error(`${name}: ${what}`);
-    return work();
+    const result = await work();
+    if (process.argv.includes("--verbose")) console.error(JSON.stringify(result));
+    return result;
   };
-  const stage = await step("starting", () => openStage(size));
+  const stage = await openStage(size);
   try {
     const sync = await step("the first sync", () => firstSync(stage));
     const words = await searchWords(stage);
