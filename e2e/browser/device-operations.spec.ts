@@ -44,7 +44,7 @@ test("an isolation shows its impact, acts once, and is followed device by device
   await expect(tickBox(page, "WS-MINE")).not.toBeChecked();
   await expect(dialog(page)).toContainText("1 is offline and will be isolated when it next");
   await tickBox(page, "WS-SPARED").click();
-  await expect(dialog(page)).toHaveAccessibleName(/^Isolate 3 devices in .+\?$/);
+  await expect(dialog(page)).toHaveAccessibleName("Isolate 3 devices?");
 
   await field(page, "Type 3 to confirm").fill("3");
   await expect(button(page, "Isolate 3 devices")).toBeDisabled();
