@@ -1,5 +1,5 @@
 import { expectAccessibleInBothThemes } from "./axe";
-import { expect, test } from "./fixtures";
+import { expect, inPanel, test } from "./fixtures";
 import { button, choose, dialog, row, rows, tabOf, toasts } from "./screen";
 
 test("a provider's accounts are found, worked in two tabs, and acted on together", async ({
@@ -95,4 +95,23 @@ test("a provider's accounts are found, worked in two tabs, and acted on together
   for (const { name } of [...managed, { name: "Northmill" }]) {
     await expect(targets.getByText(name, { exact: true }).first()).toBeVisible();
   }
+});
+
+test("an incident's address is also blocked in another account", async ({ page, start }) => {
+  const block = { command: "blockAddress", parameters: { address: "198.51.100.7" } };
+  const entities = { fw: { type: "appliance", name: "Edge", recommendedActions: [block] } };
+  await start({
+    as: "responder",
+    secondAccount: true,
+    incidents: [{ id: "a", entities }],
+    at: inPanel("a"),
+  });
+
+  await button(page, "Block address…").click();
+  await dialog(page).getByRole("checkbox", { name: "Harbour" }).check();
+  await button(page, "Block address 198.51.100.7 in 2 accounts").click();
+  await expect(toasts(page)).toContainText("In Harbour");
+
+  await page.goto(new URL("/operations", page.url()).href);
+  await expect(rows(page)).toHaveText([/198.51.100.7.*Harbour/, /198.51.100.7.*Northmill/]);
 });
