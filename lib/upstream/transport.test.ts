@@ -181,6 +181,7 @@ test.for(["", "/", "/rest/", "/oauth/token", "/rest/threatsync/management"])(
       incidents: "https://api.example/rest/threatsync/management",
       mfa: "https://api.example/rest/authpoint/authentication",
       endpoint: "https://api.example/rest/endpoint-security/management",
+      platform: "https://api.example/rest/platform",
     });
   },
 );
