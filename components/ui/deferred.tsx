@@ -6,7 +6,9 @@ const PAGE_SETTLES_AFTER = 800;
  * For what nobody sees at first. It is fetched once the page is usable, so that it is there when a
  * key asks for it. `lazy` would wait for that key, and then lose what is typed after it.
  */
-export function deferred<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => ReactNode {
+export function deferred<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+): (props: Props) => ReactNode {
   let state: { Loaded?: ComponentType<Props>; error?: Error } = {};
   const listeners = new Set<() => void>();
   function fetchIt(): void {
@@ -17,7 +19,9 @@ export function deferred<Props extends object>(load: () => Promise<ComponentType
     load().then(
       (Loaded) => settle({ Loaded }),
       // A fetch ahead of time that fails is simply made again when the part is needed.
-      (cause: unknown) => listeners.size > 0 && settle({ error: new Error("Part of this page could not be loaded.", { cause }) }),
+      (cause: unknown) =>
+        listeners.size > 0 &&
+        settle({ error: new Error("Part of this page could not be loaded.", { cause }) }),
     );
   }
   function subscribe(listener: () => void): () => void {
@@ -29,7 +33,11 @@ export function deferred<Props extends object>(load: () => Promise<ComponentType
 
   const unloaded = state;
   return function Deferred(props: Props): ReactNode {
-    const { Loaded, error } = useSyncExternalStore(subscribe, () => state, () => unloaded);
+    const { Loaded, error } = useSyncExternalStore(
+      subscribe,
+      () => state,
+      () => unloaded,
+    );
     if (error) throw error;
     return Loaded ? <Loaded {...props} /> : null;
   };

@@ -91,7 +91,9 @@ test("at 80% of the day's calls the passes stop, and the poll goes on", async ({
   // Noon, so that the hour that passes does not begin a new day.
   parapet.advance(DAY + 12 * HOUR - (Date.now() % DAY));
   await parapet.pass();
-  await expect.poll(() => parapet.services.db.selectFrom("callCounts").selectAll().execute()).toHaveLength(1);
+  await expect
+    .poll(() => parapet.services.db.selectFrom("callCounts").selectAll().execute())
+    .toHaveLength(1);
   await parapet.services.db.updateTable("callCounts").set({ calls: 160_000 }).execute();
   await upstream.addIncident();
   await upstream.clearCalls();
