@@ -19,11 +19,7 @@ export const deviceColumns = {
     width: 130,
     grows: true,
     sort: "hostName",
-    cell: ({ hostName }) => (
-      <span className="font-medium">
-        <CellText>{hostName}</CellText>
-      </span>
-    ),
+    cell: ({ hostName }) => <CellText strong>{hostName}</CellText>,
   },
   protection: {
     label: "Protection",

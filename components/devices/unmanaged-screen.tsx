@@ -28,11 +28,7 @@ const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
       width: 130,
       grows: true,
       sort: "hostName",
-      cell: (device) => (
-        <span className="font-medium">
-          <CellText>{nameOf(device)}</CellText>
-        </span>
-      ),
+      cell: (device) => <CellText strong>{nameOf(device)}</CellText>,
     },
     ipAddress: {
       label: "Address",

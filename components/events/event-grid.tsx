@@ -49,11 +49,7 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       width: 130,
       grows: true,
       sort: "name",
-      cell: (event) => (
-        <span className="font-medium">
-          <CellText>{titleOf(event)}</CellText>
-        </span>
-      ),
+      cell: (event) => <CellText strong>{titleOf(event)}</CellText>,
     },
     type: {
       label: "Type",

@@ -36,11 +36,7 @@ export const patchColumns = {
     width: 130,
     grows: true,
     sort: "name",
-    cell: ({ name }) => (
-      <span className="font-medium">
-        <CellText>{name}</CellText>
-      </span>
-    ),
+    cell: ({ name }) => <CellText strong>{name}</CellText>,
   },
   program: {
     label: "Program",

@@ -122,11 +122,7 @@ export const cveGrid: GridDefinition<OpenCve, typeof cveList> = {
       width: 130,
       grows: true,
       sort: "-id",
-      cell: ({ id }) => (
-        <span className="font-medium">
-          <CellText>{id}</CellText>
-        </span>
-      ),
+      cell: ({ id }) => <CellText strong>{id}</CellText>,
     },
     account: { ...accountColumn, shownFrom: 640 },
     patches: {

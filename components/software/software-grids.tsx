@@ -45,11 +45,7 @@ const programColumns = {
     width: 120,
     grows: true,
     sort: "name",
-    cell: ({ name }) => (
-      <span className="font-medium">
-        <CellText>{name}</CellText>
-      </span>
-    ),
+    cell: ({ name }) => <CellText strong>{name}</CellText>,
   },
   version: { label: "Version", width: 124, cell: ({ version }) => <CellText>{version}</CellText> },
   publisher: {

@@ -1,9 +1,8 @@
-import { problem } from "@/lib/model/problem";
+import { problem, systemCodeOf } from "@/lib/model/problem";
 
 /** Turns the errors of a server that cannot listen into one line. `setting` is what sets its port. */
 export function explainListenError(error: unknown, port: number, setting: string): unknown {
-  const code = error instanceof Error && "code" in error ? error.code : undefined;
-  switch (code) {
+  switch (systemCodeOf(error)) {
     case "EADDRINUSE":
       return problem(
         409,

@@ -47,8 +47,9 @@ export function choiceKey(choices: object, value: string): string {
   return Object.hasOwn(choices, value) ? value : "unknown";
 }
 
-export function flagKey(flag: boolean | null): string {
-  return flag === null ? "unknown" : String(flag);
+export function flagKey(flag: boolean | null): "true" | "false" | "unknown" {
+  if (flag === null) return "unknown";
+  return flag ? "true" : "false";
 }
 
 /** A key with its numbers padded, so that 9 sorts before 10. */

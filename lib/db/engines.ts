@@ -17,7 +17,9 @@ import {
   type SqliteDatabase,
 } from "kysely";
 import pg from "pg";
+import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
+import { RecentlyUsed } from "./recently-used";
 import type { Tables } from "./tables";
 
 /** The database, or a transaction on it. */
@@ -54,17 +56,10 @@ const STATEMENTS_KEPT = 500;
 
 /** Kysely prepares each statement anew, which takes longer than running most of them. */
 function keepingStatements(database: Sqlite.Database): SqliteDatabase {
-  const kept = new Map<string, Sqlite.Statement>();
+  const kept = new RecentlyUsed<Sqlite.Statement>(STATEMENTS_KEPT);
   return {
     close: () => database.close(),
-    prepare(text) {
-      const statement = kept.get(text) ?? database.prepare(text);
-      kept.delete(text);
-      kept.set(text, statement);
-      const [leastRecent = ""] = kept.keys();
-      if (kept.size > STATEMENTS_KEPT) kept.delete(leastRecent);
-      return statement;
-    },
+    prepare: (text) => kept.put(text, kept.get(text) ?? database.prepare(text)),
   };
 }
 
@@ -160,10 +155,6 @@ export function unlessLocked(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`for update skip locked` : sql``;
 }
 
-function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
-}
-
 const DEADLOCK = "40P01";
 
 /**
@@ -183,7 +174,7 @@ export async function inTransaction<Result>(
   if (db.isTransaction) return locked(db);
   const attempt = (): Promise<Result> => db.transaction().execute(locked);
   return attempt().catch((error: unknown) => {
-    if (codeOf(error) === DEADLOCK) return attempt();
+    if (systemCodeOf(error) === DEADLOCK) return attempt();
     throw error;
   });
 }
@@ -191,7 +182,7 @@ export async function inTransaction<Result>(
 /** Whether an error means that the database is away, and not that a query is wrong. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const code = codeOf(error);
+  const code = systemCodeOf(error) ?? "";
   return (
     /^(E(?!RR_)[A-Z_]{3,}$|08|53|57P|55000|25P03|25006|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(
       code,

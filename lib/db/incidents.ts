@@ -10,7 +10,7 @@ import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
-import { inBatches, insertedValues, keyOf, withinScope } from "./columns";
+import { flagKey, inBatches, insertedValues, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
 import { raiseRevision } from "./revisions";
@@ -48,7 +48,7 @@ function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
     userKey: keyOf(user),
     hosts: JSON.stringify(hosts),
     hostKey: keyOf(hosts[0]),
-    remediated: remediated === null ? "unknown" : remediated ? "true" : "false",
+    remediated: flagKey(remediated),
     occurrences: incident.occurrences,
     occurrencesKey: incident.occurrences ?? 0,
     searchText: searchText([

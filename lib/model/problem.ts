@@ -64,6 +64,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The code that Node or a driver gave an error, such as `ENOENT`. */
+export function systemCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
 /** Parses input from a person, and names the first field at fault. */
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,

@@ -2,6 +2,7 @@ import type { LookupFunction } from "node:net";
 import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connection";
 import { limits } from "@/lib/model/limits";
+import { systemCodeOf } from "@/lib/model/problem";
 import { isUpstreamProblem, unreadableAnswer, UpstreamProblem, type Failure } from "./failure";
 
 export interface Exchange {
@@ -28,7 +29,7 @@ export function timedOut(mayHaveActed: boolean): UpstreamProblem {
 }
 
 function networkFailure(error: unknown, host: string): Failure {
-  const code = error instanceof Error && "code" in error ? String(error.code) : "unknown error";
+  const code = systemCodeOf(error) ?? "unknown error";
   return neverConnected.test(code)
     ? {
         kind: "unreachable",

@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { call, type Call } from "./call-log";
-import type { DeviceRef } from "./device-client";
 import type { FaultName, FaultOptions } from "./faults";
 import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
 import { PostureControl } from "./posture-client";
 import type { Quirks } from "./quirks";
-import type { TaskRef } from "./task-client";
 import type { Members } from "./transport";
 
-export type { Call, DeviceRef, FaultName, FaultOptions, Quirks, TaskRef };
+export type { Call, FaultName, FaultOptions, Quirks };
 
 export interface IncidentRef {
   account: string;

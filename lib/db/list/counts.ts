@@ -1,11 +1,17 @@
 // A count reads every match, and fifty analysts ask for the same ones between two changes.
 import type { RawBuilder } from "kysely";
 import type { Db } from "@/lib/db/engines";
+import { RecentlyUsed } from "@/lib/db/recently-used";
 import { revisionOf } from "@/lib/db/revisions";
 
 const COUNTS_KEPT = 500;
 
-const kept = new WeakMap<Db, Map<string, { revision: number; total: number }>>();
+interface Count {
+  revision: number;
+  total: number;
+}
+
+const kept = new WeakMap<Db, RecentlyUsed<Count>>();
 
 /** `follows` names the revision that grows with every change to the rows; without one nothing is kept. */
 export async function countOf(
@@ -19,14 +25,10 @@ export async function countOf(
 
   // Read first, so that a count is never kept under a revision that it has not seen.
   const revision = await revisionOf(db, follows);
-  const counts = kept.get(db) ?? new Map<string, { revision: number; total: number }>();
+  const counts = kept.get(db) ?? new RecentlyUsed<Count>(COUNTS_KEPT);
   kept.set(db, counts);
   const key = query.sql + JSON.stringify(query.parameters);
   const held = counts.get(key);
   const total = held?.revision === revision ? held.total : await count();
-  counts.delete(key);
-  counts.set(key, { revision, total });
-  const [leastRecent = ""] = counts.keys();
-  if (counts.size > COUNTS_KEPT) counts.delete(leastRecent);
-  return total;
+  return counts.put(key, { revision, total }).total;
 }

@@ -7,14 +7,14 @@ import type { ListPage } from "@/lib/model/list";
 import { listPage } from "@/lib/server/lists/answer-list";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { reachOf } from "@/lib/server/sync/freshness";
 import { orFailure } from "@/lib/upstream/failure";
 import { mirroredActions } from "./mirror";
 import { readLatestActions } from "./reads";
 
 export const servedActions: ServedList<Action> = {
   source: actionSource,
-  reach: (context, account) => mirrorReach(context, [mirroredActions], account),
+  reach: reachOf(mirroredActions),
   csv: [
     "account",
     "id",

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { SECOND } from "@/lib/model/time";
 import type { Services } from "@/lib/server/setup/services";
+import { digestOf } from "./credentials";
 import { admit } from "./rate-limit";
 
 const failures = { most: 10, minutes: 15, of: "failed sign-ins" };
@@ -8,7 +8,7 @@ const LONGEST_DELAY = 8 * SECOND;
 
 /** A digest, because people type passwords into the wrong field. */
 export function signInSubject(email: string): string {
-  return `sign-in:${createHash("sha256").update(email).digest("hex")}`;
+  return `sign-in:${digestOf(email)}`;
 }
 
 /** Answers how long to delay it: failures from other addresses slow a person, and never lock them out. */

@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { isoTime } from "@/lib/model/list";
-import { isProblem, messageOf, problem, type Problem } from "@/lib/model/problem";
+import { isProblem, messageOf, problem, systemCodeOf, type Problem } from "@/lib/model/problem";
 
 const FORMAT = "parapet-backup";
 
@@ -29,9 +29,6 @@ const batch = z.object({
 export type Batch = z.infer<typeof batch>;
 
 const trailer = z.object({ sha256: z.string() });
-
-const codeOf = (error: unknown): unknown =>
-  error instanceof Error && "code" in error ? error.code : undefined;
 
 /** The file appears whole or not at all, is readable by its owner alone, and replaces none. */
 export async function writeBackup(
@@ -59,11 +56,11 @@ export async function writeBackup(
     );
     await link(draft, path);
   } catch (error) {
-    if (codeOf(error) === "EEXIST")
+    if (systemCodeOf(error) === "EEXIST")
       throw problem(409, `${path} exists already. Choose another name.`);
     const isAboutFile = error instanceof Error && "syscall" in error;
     throw isAboutFile
-      ? problem(400, `${path} cannot be written (${String(codeOf(error))}).`)
+      ? problem(400, `${path} cannot be written (${String(systemCodeOf(error))}).`)
       : error;
   } finally {
     await rm(draft, { force: true });
@@ -110,7 +107,7 @@ export async function* readBackup(path: string): AsyncGenerator<Header | Batch> 
   } catch (error) {
     if (isProblem(error)) throw error;
     if (error instanceof Error && "syscall" in error)
-      throw problem(400, `${path} cannot be read (${String(codeOf(error))}).`);
+      throw problem(400, `${path} cannot be read (${String(systemCodeOf(error))}).`);
     // A parser's message quotes the line, which may hold a password's hash.
     throw damaged(path, error instanceof SyntaxError ? "a line is not JSON" : messageOf(error));
   }

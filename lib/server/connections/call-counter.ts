@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { addCalls, callsOn } from "@/lib/db/call-counts";
 import type { Db } from "@/lib/db/engines";
 import { DAY, SECOND, type Clock } from "@/lib/model/time";
+import { digestOf } from "@/lib/server/auth/credentials";
 
 export interface KeyCalls {
   keyDigest: string;
@@ -21,7 +21,7 @@ export class CallCounter {
   ) {}
 
   forKey(apiKey: string): KeyCalls {
-    const keyDigest = createHash("sha256").update(apiKey).digest("hex");
+    const keyDigest = digestOf(apiKey);
     const day = (): number => Math.floor(this.now() / DAY);
     return {
       keyDigest,

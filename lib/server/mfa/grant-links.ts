@@ -1,18 +1,16 @@
 // The user's side of forgot-token access: a link on which they type their own password.
-import { createHash, randomBytes } from "node:crypto";
 import type { openGrantLink, redeemGrantLink } from "@/lib/api/grants";
 import type { AnswerOf } from "@/lib/api/route";
 import { findGrant, toGrant, type GrantRow } from "@/lib/db/grants";
 import { LINK_LASTS } from "@/lib/model/mfa-grant";
 import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
+import { digestOf, newSecret } from "@/lib/server/auth/credentials";
 import type { PublicContext } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
 import { isUpstreamProblem, UpstreamProblem } from "@/lib/upstream/failure";
 import { changeOpenGrant, codesOf, isOpen, sealCodes } from "./grant-store";
 import { sendGrant } from "./send-grant";
-
-const digestOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 /** The token is in the fragment, which browsers send to no server and so to no log. */
 export async function issueLink(
@@ -20,7 +18,7 @@ export async function issueLink(
   id: string,
   verificationCode: string,
 ): Promise<string> {
-  const token = randomBytes(32).toString("base64url");
+  const token = newSecret();
   await changeOpenGrant(services, id, (row) => ({
     state: "waiting",
     deadline: services.now() + LINK_LASTS,

@@ -52,9 +52,9 @@ async function devicesBy(
 async function levelsCard(
   context: Context,
   request: Request,
+  card: Freshness,
 ): Promise<Card<"levels" | "unassessed" | "levelsNote">> {
   const { account } = request;
-  const card = await mirrorReach(context, [mirroredDevices, mirroredRiskLevels], account);
   const counts = await devicesBy(context, "risk", request);
   const listed = eachLevel((level) => counts.get(level) ?? 0);
   const own = {
@@ -140,7 +140,11 @@ async function factorsCard(
   return { factors, factorsRead: byFactor.asOf, card: mergedFreshness([listing, reporting]) };
 }
 
-async function fixFirstCard(context: Context, request: Request): Promise<Card<"fixFirst">> {
+async function fixFirstCard(
+  context: Context,
+  request: Request,
+  card: Freshness,
+): Promise<Card<"fixFirst">> {
   const search = { q: riskQuery("risk:critical,high,medium", request), account: request.account };
   const { query } = await openList(context, servedDevices, search);
   const { items } = await query.page({ sort: "-risk", limit: DEVICES_TO_FIX_FIRST });
@@ -157,16 +161,20 @@ async function fixFirstCard(context: Context, request: Request): Promise<Card<"f
       openIncidents,
     };
   });
-  const card = await mirrorReach(context, [mirroredDevices, mirroredRiskLevels], request.account);
   return { fixFirst: await Promise.all(fixFirst), card };
 }
 
 export async function riskDashboardOf(context: Context, request: Request): Promise<RiskDashboard> {
+  const assessed = await mirrorReach(
+    context,
+    [mirroredDevices, mirroredRiskLevels],
+    request.account,
+  );
   const [levels, trend, factors, fixFirst] = await Promise.all([
-    levelsCard(context, request),
+    levelsCard(context, request, assessed),
     trendCard(context, request),
     factorsCard(context, request),
-    fixFirstCard(context, request),
+    fixFirstCard(context, request, assessed),
   ]);
   const cards = {
     levels: levels.card,
