@@ -53,6 +53,8 @@ test("an event leads to its like and to its device, and hostile text stays text"
   await expectAccessibleInBothThemes(page);
 
   await link(page, "Full page").click();
+  // The panel has the same button, and stays until the page has replaced it.
+  await expect(link(page, "Full page")).toBeHidden();
   await button(page, "Raw record").click();
   await expect(dialog(page)).toContainText('"was_run": true');
   await page.keyboard.press("Escape");
