@@ -107,6 +107,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "GET /accounts/{account}/incidents/{id}": onIncident,
     "PATCH /accounts/{account}/incidents/{id}": { ...onIncident, body: { status: "viewed" } },
     "POST /accounts/{account}/incidents/{id}/comments": { ...onIncident, body: { text: "Noted" } },
+    "GET /accounts/{account}/incidents/{id}/context": onIncident,
     "GET /incidents/groups": { query: { by: "rule" } },
     "GET /accounts/{account}/incidents/{id}/actions": onIncident,
     "GET /accounts/{account}/incidents/{id}/actions/{actionId}": {
@@ -122,6 +123,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "POST /operations/{id}/reject": await waiting(),
     "POST /operations/{id}/cancel": await waiting(),
     "GET /accounts/{account}/devices/{id}": { params: { ...device } },
+    "GET /accounts/{account}/devices/{id}/timeline": { params: { ...device } },
     "PATCH /accounts/{account}/devices/{id}/isolation": {
       params: { ...device },
       body: { until: "2100-01-01T00:00:00Z" },
