@@ -6,7 +6,7 @@ import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
-import { GivenFact } from "@/components/ui/text-fact";
+import { CodeFact, GivenFact, NameFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -62,7 +62,7 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
       )}
       <Section title="Who and where">
         <Facts>
-          <GivenFact label="Who">{record.actor}</GivenFact>
+          <NameFact label="Who">{record.actor}</NameFact>
           <GivenFact label="Record">{targetLabel(record)}</GivenFact>
           {account !== null && (
             <AccountFact>
@@ -73,7 +73,7 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
             <Time value={record.timestamp} as="exact" />
           </Fact>
           <Fact label="Via">{labelOf(viaLabels, record.via)}</Fact>
-          <GivenFact label="Address">{record.address}</GivenFact>
+          {record.address !== null && <CodeFact label="Address">{record.address}</CodeFact>}
         </Facts>
       </Section>
       {changes.length > 0 && (

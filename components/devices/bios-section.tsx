@@ -20,7 +20,9 @@ function Bios({ bios, biosError, isReading, readAgain }: LiveReading): ReactNode
       <TextFact label="Name">{record.name}</TextFact>
       <TextFact label="Manufacturer">{record.manufacturer}</TextFact>
       <TextFact label="Version">{record.version}</TextFact>
-      <CodeFact label="Serial number">{record.serialNumber}</CodeFact>
+      <CodeFact copyOnly label="Serial number">
+        {record.serialNumber}
+      </CodeFact>
       <Fact label="Released">
         <Time value={record.releaseDate} as="date" />
       </Fact>

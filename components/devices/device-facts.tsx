@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
-import { CodeFact, TextFact } from "@/components/ui/text-fact";
+import { Findable } from "@/components/ui/findable";
+import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
-import { Untrusted } from "@/components/ui/untrusted";
+import { Missing } from "@/components/ui/untrusted";
 import type { Device } from "@/lib/model/device";
 
 export function DeviceFacts({ device }: { device: Device }): ReactNode {
@@ -12,8 +13,16 @@ export function DeviceFacts({ device }: { device: Device }): ReactNode {
     <Section title="Facts">
       <Facts>
         {description !== null && <TextFact label="Description">{description}</TextFact>}
+        <NameFact label="Host name">{device.hostName}</NameFact>
         <CodeFact label="IP address">{device.ipAddress}</CodeFact>
-        <CodeFact label="MAC address">{macAddresses.join(", ")}</CodeFact>
+        <Fact label="MAC address">
+          <div className="min-w-0 space-y-1">
+            {macAddresses.length === 0 && <Missing />}
+            {macAddresses.map((mac, index) => (
+              <Findable key={index} mono label="MAC address" value={mac} />
+            ))}
+          </div>
+        </Fact>
         <TextFact label="Domain">{device.domain}</TextFact>
         {directoryName !== null && <TextFact label="Directory">{directoryName}</TextFact>}
         <TextFact label="Group">{device.group}</TextFact>
@@ -39,7 +48,7 @@ export function LoggedOnUsers({ device: { users } }: { device: Device }): ReactN
         <ul className="space-y-1 wrap-anywhere">
           {users.map((user, index) => (
             <li key={index}>
-              <Untrusted>{user}</Untrusted>
+              <Findable label="user" value={user} />
             </li>
           ))}
         </ul>

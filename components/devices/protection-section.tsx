@@ -48,7 +48,11 @@ function ReinstallError(error: ProtectionReport["reinstallErrors"][number]): Rea
       <Facts>
         <TextFact label="Step">{error.step}</TextFact>
         <TextFact label="Cause">{error.cause}</TextFact>
-        {error.code !== null && <CodeFact label="Error code">{error.code}</CodeFact>}
+        {error.code !== null && (
+          <CodeFact copyOnly label="Error code">
+            {error.code}
+          </CodeFact>
+        )}
         <Fact label="When">
           <Time value={error.timestamp} as="exact" />
         </Fact>

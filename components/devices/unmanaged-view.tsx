@@ -3,7 +3,7 @@ import { AccountMention } from "@/components/ui/account-name";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
-import { CodeFact, TextFact } from "@/components/ui/text-fact";
+import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -37,7 +37,7 @@ function Sections({ device }: { device: UnmanagedDevice }): ReactNode {
             <DeviceState of="installation" value={device.status} />
           </Fact>
           {installationError !== null && <TextFact label="Error">{installationError}</TextFact>}
-          <TextFact label="Discovered by">{device.discoveredBy}</TextFact>
+          <NameFact label="Discovered by">{device.discoveredBy}</NameFact>
           <Fact label="Last seen">
             <Time value={device.lastSeen} as="exact" />
           </Fact>
@@ -47,6 +47,7 @@ function Sections({ device }: { device: UnmanagedDevice }): ReactNode {
       <Section title="Facts">
         <Facts>
           {description !== null && <TextFact label="Description">{description}</TextFact>}
+          <NameFact label="Host name">{device.hostName}</NameFact>
           <CodeFact label="IP address">{device.ipAddress}</CodeFact>
           <CodeFact label="MAC address">{device.macAddress}</CodeFact>
           <TextFact label="Adapter">{device.vendor}</TextFact>

@@ -6,7 +6,7 @@ import { HostFact } from "@/components/ui/host-fact";
 import { LongText } from "@/components/ui/long-text";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
-import { GivenFact } from "@/components/ui/text-fact";
+import { NameFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getEvent } from "@/lib/api/events";
@@ -42,7 +42,7 @@ function Sections({ event }: { event: SecurityEvent }): ReactNode {
       <Section title="Where and when">
         <Facts>
           <HostFact of={event} />
-          <GivenFact label="User">{event.user}</GivenFact>
+          <NameFact label="User">{event.user}</NameFact>
           <Fact label="Time">
             <Time value={event.timestamp} as="exact" />
           </Fact>

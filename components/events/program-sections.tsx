@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
-import { CodeFact, GivenFact } from "@/components/ui/text-fact";
+import { CodeFact, GivenFact, NameFact } from "@/components/ui/text-fact";
 import type { EventDetails, SecurityEvent } from "@/lib/model/event";
 import { SECOND } from "@/lib/model/time";
 import { formatAge } from "@/lib/model/time-format";
@@ -48,9 +48,9 @@ export function ProgramSections({ event: { ran, reachedData }, details }: Props)
       {source && (
         <Section title="Where it came from">
           <Facts>
-            <GivenFact label="Machine">{source.machine}</GivenFact>
+            <NameFact label="Machine">{source.machine}</NameFact>
             <CodeFact label="Address">{source.address}</CodeFact>
-            <GivenFact label="User">{source.user}</GivenFact>
+            <NameFact label="User">{source.user}</NameFact>
           </Facts>
         </Section>
       )}

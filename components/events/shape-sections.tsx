@@ -50,7 +50,9 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
           <Facts>
             <TextFact label="Kind">{details.kind}</TextFact>
             <GivenFact label="Alias">{details.alias}</GivenFact>
-            <CodeFact label="Instance id">{details.instanceId}</CodeFact>
+            <CodeFact copyOnly label="Instance id">
+              {details.instanceId}
+            </CodeFact>
           </Facts>
         </Section>
       );

@@ -2,8 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { buttonStyle } from "@/components/ui/button";
-import { Section } from "@/components/ui/facts";
+import { Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { NameFact } from "@/components/ui/text-fact";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listGrants } from "@/lib/api/grants";
 import { useMe } from "@/lib/client/me";
@@ -39,6 +40,12 @@ function Sections({ grant }: { grant: Grant }): ReactNode {
           </Link>
         </div>
       </RecordHeading>
+      <Section title="Whom it is for">
+        <Facts>
+          <NameFact label="User">{username}</NameFact>
+          <NameFact label="Email">{grant.email}</NameFact>
+        </Facts>
+      </Section>
       <Section title="Request">
         <GrantFacts grant={grant} />
       </Section>

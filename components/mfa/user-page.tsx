@@ -6,6 +6,7 @@ import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
+import { ValueButtons } from "@/components/ui/findable";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -67,6 +68,7 @@ function UserCard({ subject, children }: { subject: Subject; children: Content }
               <h2 className="text-title font-semibold">
                 <Untrusted>{policy.username}</Untrusted>
               </h2>
+              <ValueButtons label="user" value={policy.username} />
               {!policy.allowed && <Badge tone="danger">Cannot sign in</Badge>}
               {policy.forgotToken && <Badge tone="warning">Forgot-token mode</Badge>}
             </div>

@@ -57,8 +57,14 @@ export function PatchSections({ patch }: { patch: PatchFacts & { account: string
       <Section title="Download">
         {patch.manualDownload && <p>The agent cannot fetch it: it must be downloaded by hand.</p>}
         <Facts>
-          <CodeFact label="Address">{patch.downloadUrl}</CodeFact>
-          {fileName !== null && <CodeFact label="File">{fileName}</CodeFact>}
+          <CodeFact copyOnly label="Address">
+            {patch.downloadUrl}
+          </CodeFact>
+          {fileName !== null && (
+            <CodeFact copyOnly label="File">
+              {fileName}
+            </CodeFact>
+          )}
         </Facts>
         <p className="text-muted">Patches are installed from the vendor’s console.</p>
       </Section>

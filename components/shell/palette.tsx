@@ -10,8 +10,8 @@ import { pagesFor } from "./pages";
 import { PaletteMatches, useMatches } from "./palette-matches";
 import { deviceSource, incidentSource } from "./palette-sources";
 
-export function Palette({ onClose }: { onClose: () => void }): ReactNode {
-  const [text, setText] = useState("");
+export function Palette({ opensOn, onClose }: { opensOn: string; onClose: () => void }): ReactNode {
+  const [text, setText] = useState(opensOn);
   const search = text.trim();
   const account = useAccount();
   const router = useRouter();

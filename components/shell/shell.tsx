@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { deferred } from "@/components/ui/deferred";
+import { SearchEverywhere } from "@/components/ui/findable";
 import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getMe, type Me } from "@/lib/api/people";
@@ -28,10 +29,10 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
       follows: ACCOUNTS_REVISION,
     },
   );
-  const [dialog, setDialog] = useState<"palette" | "keys" | null>(null);
-  const showPalette = (): void => setDialog("palette");
-  const showKeys = (): void => setDialog("keys");
-  const dismiss = (): void => setDialog(null);
+  const [search, setSearch] = useState<string | null>(null);
+  const [showsKeys, setShowsKeys] = useState(false);
+  const showPalette = (): void => setSearch(search ?? "");
+  const showKeys = (): void => setShowsKeys(true);
   useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });
 
   return (
@@ -46,13 +47,13 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
         <div className="flex min-h-0 flex-1 max-md:flex-col">
           <Sidebar onSearch={showPalette} onShowKeys={showKeys} />
           <main id="main" tabIndex={-1} className="min-h-0 min-w-0 flex-1 outline-none">
-            {children}
+            <SearchEverywhere value={setSearch}>{children}</SearchEverywhere>
           </main>
         </div>
         <ConnectionBanner />
       </div>
-      {dialog === "palette" && <Palette onClose={dismiss} />}
-      {dialog === "keys" && <KeysDialog onClose={dismiss} />}
+      {search !== null && <Palette opensOn={search} onClose={() => setSearch(null)} />}
+      {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
       <Toasts />
       <Alerts />
     </MeContext>

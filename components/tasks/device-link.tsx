@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CellText } from "@/components/ui/cell-text";
+import { Findable } from "@/components/ui/findable";
 import { TextLink } from "@/components/ui/text-link";
 import { useCan } from "@/lib/client/me";
 import { devicePath } from "@/lib/client/paths";
@@ -12,6 +13,10 @@ interface Props {
 
 export function DeviceLink({ account, id, hostName }: Props): ReactNode {
   const name = <CellText mono={!hostName}>{hostName ?? id}</CellText>;
-  if (!useCan("devices:read") || id === null) return name;
-  return <TextLink href={devicePath({ account, id })}>{name}</TextLink>;
+  const hasPage = useCan("devices:read") && id !== null;
+  return (
+    <Findable label="host name" value={hostName}>
+      {hasPage ? <TextLink href={devicePath({ account, id })}>{name}</TextLink> : name}
+    </Findable>
+  );
 }

@@ -1,5 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
+import { Findable } from "@/components/ui/findable";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { deviceLabels } from "@/lib/model/device";
@@ -16,7 +17,7 @@ export function jobDeviceColumns({ account, type }: JobKey): JobColumn<JobDevice
   return [
     {
       label: "Device",
-      width: 140,
+      width: 190,
       grows: true,
       cell: ({ deviceId, hostName }) => (
         <DeviceLink account={account} id={deviceId} hostName={hostName} />
@@ -41,29 +42,31 @@ export function jobDeviceColumns({ account, type }: JobKey): JobColumn<JobDevice
     {
       label: "Type",
       width: 110,
-      shownFrom: 1_000,
+      shownFrom: 1_080,
       cell: ({ deviceType }) => <CellText quiet>{labelOf(deviceLabels.type, deviceType)}</CellText>,
     },
     {
       label: "Address",
-      width: 140,
-      shownFrom: 880,
+      width: 180,
+      shownFrom: 960,
       cell: ({ ipAddress }) => (
-        <CellText quiet mono>
-          {ipAddress}
-        </CellText>
+        <Findable label="address" value={ipAddress}>
+          <CellText quiet mono>
+            {ipAddress}
+          </CellText>
+        </Findable>
       ),
     },
     {
       label: "Started",
       width: 170,
-      shownFrom: 740,
+      shownFrom: 780,
       cell: ({ startedAt }) => <Time value={startedAt} as="brief" />,
     },
     {
       label: "Ended",
       width: 170,
-      shownFrom: 560,
+      shownFrom: 600,
       cell: ({ finishedAt }) => <Time value={finishedAt} as="brief" />,
     },
   ];

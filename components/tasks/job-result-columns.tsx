@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
+import { Findable } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
@@ -44,7 +45,7 @@ const ofMalware: Column[] = [
     width: 200,
     grows: true,
     wraps: true,
-    cell: ({ malware }) => <div className="font-mono text-small/5">{whole(malware?.path)}</div>,
+    cell: ({ malware }) => <Findable mono label="path" value={malware?.path ?? null} />,
   },
   {
     label: "Category",
@@ -97,7 +98,12 @@ const ofPatches: Column[] = [
 ];
 
 const ofIocs: Column[] = [
-  { label: "Indicator", width: 240, wraps: true, cell: ({ ioc }) => whole(ioc?.name) },
+  {
+    label: "Indicator",
+    width: 240,
+    wraps: true,
+    cell: ({ ioc }) => <Findable label="indicator" value={ioc?.name ?? null} />,
+  },
   {
     label: "Description",
     width: 200,
@@ -120,7 +126,7 @@ export function jobResultColumns({ account, type }: JobKey): Column[] {
   const known = taskType.safeParse(type).data;
   const device: Column = {
     label: "Device",
-    width: 140,
+    width: 190,
     cell: ({ deviceId, hostName }) => (
       <DeviceLink account={account} id={deviceId} hostName={hostName} />
     ),

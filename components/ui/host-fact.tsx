@@ -3,6 +3,7 @@ import { useCan } from "@/lib/client/me";
 import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { Fact } from "./facts";
+import { Findable } from "./findable";
 import { TextLink } from "./text-link";
 import { Untrusted } from "./untrusted";
 
@@ -16,11 +17,13 @@ export function HostFact({ of: { account, deviceId: id, hostName } }: Props): Re
   const name = <Untrusted>{hostName ?? id}</Untrusted>;
   return (
     <Fact label="Device">
-      {useCan("devices:read") && id !== null ? (
-        <TextLink href={withAccount(devicePath({ account, id }), inForce)}>{name}</TextLink>
-      ) : (
-        name
-      )}
+      <Findable label="host name" value={hostName}>
+        {useCan("devices:read") && id !== null ? (
+          <TextLink href={withAccount(devicePath({ account, id }), inForce)}>{name}</TextLink>
+        ) : (
+          name
+        )}
+      </Findable>
     </Fact>
   );
 }

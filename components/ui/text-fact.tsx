@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { CopyButton } from "./copy-button";
 import { Fact } from "./facts";
+import { Findable } from "./findable";
 import { LongText } from "./long-text";
 
 interface Props {
@@ -16,14 +16,21 @@ export function TextFact({ label, children }: Props): ReactNode {
   );
 }
 
-/** An address or a number that people take elsewhere. */
-export function CodeFact({ label, children }: Props): ReactNode {
+/** A hash, an address or a path, which people take elsewhere or search for. */
+export function CodeFact({ label, copyOnly, children }: Props & { copyOnly?: boolean }): ReactNode {
   return (
     <Fact label={label}>
-      <span className="min-w-0 font-mono text-small/5">
-        <LongText>{children ?? ""}</LongText>
-      </span>
-      {children && <CopyButton label={label} text={children} />}
+      <Findable mono label={label} value={children} copyOnly={copyOnly} />
+    </Fact>
+  );
+}
+
+/** A user's or a host's name. It is left out of a record that has none. */
+export function NameFact({ label, children }: Props): ReactNode {
+  if (children === null) return null;
+  return (
+    <Fact label={label}>
+      <Findable label={label} value={children} />
     </Fact>
   );
 }

@@ -1,0 +1,27 @@
+/** The older way, which is the only one on plain HTTP away from localhost. */
+function copyByCommand(text: string): boolean {
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- its successor needs HTTPS
+    return document.execCommand("copy");
+  } finally {
+    document.removeEventListener("copy", fill);
+  }
+}
+
+/** Call it from a click. If the browser refuses, it throws an error that says why. */
+export async function copyText(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch (cause) {
+    if (copyByCommand(text)) return;
+    const reason = isSecureContext
+      ? "The browser does not let this page copy."
+      : "The browser lets a page copy only over HTTPS.";
+    throw new Error(reason, { cause });
+  }
+}
