@@ -4,26 +4,11 @@ import type { ConnectionSettings } from "@/lib/model/connection";
 import { SECOND, type Clock } from "@/lib/model/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
 import { readAnswer, type Answer } from "./answer";
-import { dialects } from "./dialects";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
 import { codes } from "./mfa/errors";
+import { basicCredentials, callRequest, tokenRequest, type Call } from "./requests";
 import { AccessToken } from "./token";
-
-export interface Call {
-  service: Service;
-  method: Exchange["method"];
-  /** Its parts, each of which is encoded. */
-  path: readonly string[];
-  query?: Record<string, string | number | boolean | undefined>;
-  body?: object;
-  /** It is sent again only if the access token was refused, before the service looked at it. */
-  once?: true;
-  /** What an error must not repeat of its body. */
-  secrets?: readonly string[];
-  /** Shortens the time for the whole call: its turn, the token and any repeats. */
-  withinMs?: number | undefined;
-}
 
 /** Hears how each exchange ended. */
 export type CallObserver = (
@@ -44,18 +29,6 @@ export interface TransportOptions {
 const PARALLEL_CALLS = 12;
 const BACKOFF_MS = [200, 800];
 const LONGEST_WAIT = 10 * SECOND;
-
-function encodePart(part: string): string {
-  // URL parsers resolve these even when they are encoded.
-  if (part !== "." && part !== "..") return encodeURIComponent(part);
-  const message = `"${part}" is not an id.`;
-  throw new UpstreamProblem({ kind: "refused", status: 404, message, mayHaveActed: false });
-}
-
-/** The endpoint interface reads a span of time such as `[7,3]` only as it is written. */
-function encodeValue(value: string | number | boolean): string {
-  return encodeURIComponent(value).replace(/%5B(\d+)%2C(\d)%5D/g, "[$1,$2]");
-}
 
 /** A read can always be repeated, a write only if it surely had no effect. */
 function isWorthRepeating(failure: Failure, { method, once }: Call): boolean {
@@ -79,7 +52,7 @@ function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Pro
   });
 }
 
-/** Every call of one account goes through here. Only this class sees the key and the token. */
+/** Every call of one account goes through here. Only this class holds the key and the token. */
 export class Transport {
   private readonly addresses: Addresses;
   private readonly token: AccessToken;
@@ -153,39 +126,15 @@ export class Transport {
   }
 
   private async send(call: Call, token: string, signal: AbortSignal): Promise<Answer> {
-    const url = new URL([this.addresses[call.service], ...call.path.map(encodePart)].join("/"));
-    url.search = Object.entries(call.query ?? {})
-      .flatMap(([name, value]) => (value === undefined ? [] : `${name}=${encodeValue(value)}`))
-      .join("&");
-    const headers = {
-      Accept: "application/json",
-      "Content-Type": "application/json",
-      Authorization: `Bearer ${token}`,
-      [dialects[this.connection.dialect].keyHeader]: this.connection.apiKey,
-    };
-    const body = call.body && JSON.stringify(call.body);
-    return this.exchange(call.service, { method: call.method, url, headers, body, signal }, [
-      token,
-      ...(call.secrets ?? []),
-    ]);
+    const request = { ...callRequest(this.connection, this.addresses, call, token), signal };
+    return this.exchange(call.service, request, [token, ...(call.secrets ?? [])]);
   }
 
   private async requestToken(): Promise<unknown> {
-    const { accessId, accessPassword } = this.connection;
-    const basic = Buffer.from(`${accessId}:${accessPassword}`).toString("base64");
+    const basic = basicCredentials(this.connection);
     this.audience ??= await this.options.audience?.();
-    const audience = this.audience ? `&audience=${encodeURIComponent(this.audience)}` : "";
-    const request: Exchange = {
-      method: "POST",
-      url: new URL(this.addresses.token),
-      headers: {
-        Accept: "application/json",
-        "Content-Type": "application/x-www-form-urlencoded",
-        Authorization: `Basic ${basic}`,
-      },
-      body: `grant_type=client_credentials&scope=api-access${audience}`,
-      signal: AbortSignal.timeout(this.options.timeoutMs),
-    };
+    const signal = AbortSignal.timeout(this.options.timeoutMs);
+    const request = { ...tokenRequest(this.addresses, basic, this.audience), signal };
     try {
       return (await this.exchange("token", request, [basic])).json;
     } catch (error) {

@@ -3,7 +3,7 @@ import type { EventType } from "@/lib/model/event";
 import type { Counter } from "@/lib/model/overview";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { integer, members, type Members } from "@/lib/upstream/lenient";
-import type { Call } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
 import type { EndpointClient } from "./client";
 
 const antivirus = ["threats_by_av"];

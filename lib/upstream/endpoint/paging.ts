@@ -8,7 +8,7 @@ import {
   type PassSummary,
   type WireRecord,
 } from "@/lib/upstream/pages";
-import type { Call } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
 
 const PAGE_SIZE = 3_000;
 

@@ -9,7 +9,8 @@ import {
   UpstreamProblem,
 } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
-import type { Call, Transport } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
+import type { Transport } from "@/lib/upstream/transport";
 import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import { Collection } from "./collection";
 import { sign, type SignedComment } from "./signature";

@@ -1,6 +1,6 @@
 import { isRefusedQuery } from "@/lib/upstream/failure";
 import { text, time } from "@/lib/upstream/lenient";
-import type { Call } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
 import { readListAnswer, type WirePage } from "./list-answer";
 
 /** One source allows 1,000 and another 500. */

@@ -4,7 +4,8 @@ import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa-policy";
 import { errorCodeIn, type Answer } from "@/lib/upstream/answer";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { identifier, text } from "@/lib/upstream/lenient";
-import type { Call, Transport } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
+import type { Transport } from "@/lib/upstream/transport";
 import { codeOf, explained, readPolicy, readPush, readResult, refusalAsVerdict } from "./answers";
 import { meansNoSuchUser, verdictFor } from "./errors";
 

@@ -4,7 +4,7 @@ import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { integer, unquoted } from "@/lib/upstream/lenient";
-import type { Call } from "@/lib/upstream/transport";
+import type { Call } from "@/lib/upstream/requests";
 import * as codes from "./codes";
 
 const count = integer.pipe(z.number());
