@@ -1,5 +1,6 @@
 import { without, type Members } from "@/simulator/incidents/records";
 import { isoTime, minute } from "@/simulator/world/time";
+import { groupOf } from "./groups";
 import type { Configuration, Device } from "./records";
 
 const heartbeatMs = 5 * minute;
@@ -29,6 +30,20 @@ export function protectionRecord(device: Device, now: number): Members {
     reinstall_protection_requested: members.reinstall_protection_requested,
     reinstall_agent_requested: members.reinstall_agent_requested,
     ...device.protection,
+  };
+}
+
+/** How a row of patches or of software names its device. */
+export function holderMembers(device: Device): Members {
+  const { members } = device;
+  return {
+    site_id: members.site_id,
+    site_name: members.site_name,
+    device_id: members.device_id,
+    host_name: members.host_name,
+    device_type: members.type,
+    platform_id: members.platform_id,
+    custom_group_folder_id: groupOf(device).id,
   };
 }
 

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { addPerson } from "@/lib/server/auth/people";
 import { test } from "@/testing/in-process";
+import { enrolled } from "@/testing/team";
 import { liveIncident } from "./detail";
 import { changeIncident } from "./triage";
 
@@ -8,11 +9,7 @@ test("an assignment needs no upstream, and outlasts every change that is synced"
   parapet,
   upstream,
 }) => {
-  await addPerson(
-    parapet.services,
-    { email: "analyst@corp.example", role: "analyst", scope: "all" },
-    null,
-  );
+  await enrolled(parapet, "analyst", "analyst");
   const [mine, other] = await upstream.addIncidents(2);
   await parapet.pass();
   await upstream.clearCalls();
@@ -31,11 +28,7 @@ test("an assignee who could not work the incident is refused, and the status sta
   parapet,
   upstream,
 }) => {
-  await addPerson(
-    parapet.services,
-    { email: "viewer@corp.example", role: "viewer", scope: "all" },
-    null,
-  );
+  await enrolled(parapet, "viewer", "viewer");
   await addPerson(
     parapet.services,
     { email: "elsewhere@corp.example", role: "analyst", scope: ["ACC-9"] },

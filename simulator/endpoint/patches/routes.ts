@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import type { Guarded } from "@/simulator/access/guard";
 import { filterOf, matching, oneOf, quoted, readFiltered } from "@/simulator/endpoint/filter";
-import { groupOf } from "@/simulator/endpoint/groups";
 import { pageOf } from "@/simulator/endpoint/list-page";
 import { paging } from "@/simulator/endpoint/list-parameters";
 import type { Holding } from "@/simulator/endpoint/posture/inventory";
+import { holderMembers } from "@/simulator/endpoint/wire";
 import type { Members } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 import { criticalities, type Patch } from "./records";
@@ -30,14 +30,8 @@ function patchRecord({ device, item }: Holding<Patch>): Members {
   const { members } = device;
   return {
     account_id: members.account_id,
-    site_id: members.site_id,
-    site_name: members.site_name,
-    device_id: members.device_id,
-    host_name: members.host_name,
-    device_type: members.type,
-    platform_id: members.platform_id,
+    ...holderMembers(device),
     patch_management_status: enabled,
-    custom_group_folder_id: groupOf(device).id,
     isolation_state: members.isolation_state,
     license_status: members.license_status,
     ...item.members,

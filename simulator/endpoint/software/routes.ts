@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import type { Guarded } from "@/simulator/access/guard";
 import { filterOf, quoted, readFiltered } from "@/simulator/endpoint/filter";
-import { groupOf } from "@/simulator/endpoint/groups";
 import { pageOf } from "@/simulator/endpoint/list-page";
 import { paging } from "@/simulator/endpoint/list-parameters";
 import type { Holding } from "@/simulator/endpoint/posture/inventory";
+import { holderMembers } from "@/simulator/endpoint/wire";
 import type { Members } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 
@@ -17,17 +17,11 @@ const softwareQuery = paging.extend({
 function softwareRecord({ device, item }: Holding<Members>): Members {
   const { members } = device;
   return {
-    site_id: members.site_id,
-    site_name: members.site_name,
-    device_id: members.device_id,
-    host_name: members.host_name,
+    ...holderMembers(device),
     description: members.description,
-    device_type: members.type,
-    platform_id: members.platform_id,
     ip_address: members.ip_address,
     domain: members.domain,
     operating_system: members.operating_system,
-    custom_group_folder_id: groupOf(device).id,
     ...item,
   };
 }
