@@ -1,0 +1,45 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+
+const pages = readdirSync("docs")
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+
+const proseOf = (file: string) => readFileSync(file, "utf8").replace(/^ *```[^]*?```$/gm, "");
+
+/** As GitHub makes them from headings. */
+const anchorsOf = (file: string) =>
+  Array.from(proseOf(file).matchAll(/^#+ (.+)$/gm), ([, heading = ""]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+function linksOf(page: string) {
+  const links = proseOf(page)
+    .replace(/`[^`\n]*`/g, "")
+    .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g);
+  return Array.from(links, ([, path, anchor]) => ({
+    page,
+    file: path ? join(dirname(page), path) : page,
+    anchor,
+  }));
+}
+
+test("every link in the manual leads to a file, and to a heading in it", () => {
+  const links = ["README.md", ...pages].flatMap(linksOf);
+  const broken = links.filter(
+    ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
+  );
+
+  expect(links.filter(({ anchor }) => anchor).length).toBeGreaterThan(50);
+  expect(broken).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  const linked = linksOf("README.md").map(({ file }) => file);
+
+  expect(pages.filter((page) => !linked.includes(page))).toEqual([]);
+});
