@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -17,6 +16,7 @@ import type { RecordKey } from "@/lib/model/list";
 import { ActionButton } from "./action-button";
 import { WaitNotice } from "./approval-notice";
 import { FollowedAction } from "./followed-action";
+import { StatusCaption } from "./status-caption";
 import { useActionOperations } from "./use-action-operations";
 
 export function BlockBadge({ state }: Pick<BlockedAddress, "state">): ReactNode {
@@ -92,12 +92,9 @@ export function BlockedAddressView({ record, controls }: Props): ReactNode {
       noun="address"
       absence={absence}
       caption={({ state, account }) => (
-        <>
+        <StatusCaption account={account}>
           <BlockBadge state={state} />
-          <span className="truncate">
-            <AccountMention id={account} />
-          </span>
-        </>
+        </StatusCaption>
       )}
       controls={controls}
     >

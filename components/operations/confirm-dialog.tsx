@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
 import { Dialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
@@ -42,7 +42,6 @@ export function ConfirmDialog({
   const close = (): void => {
     if (!isPending) onClose();
   };
-  const busy = isPending && "Waiting for Parapet's answer.";
   return (
     <Dialog title={reveal(title)} onClose={close}>
       <form
@@ -68,25 +67,15 @@ export function ConfirmDialog({
             <Untrusted>{error.message}</Untrusted>
           </Notice>
         )}
-        <div className="flex justify-end gap-2 border-t pt-3">
-          <Button unavailable={busy} onClick={close}>
-            Back
-          </Button>
-          <Button
-            type="submit"
-            variant={isDangerous ? "danger" : "primary"}
-            unavailable={busy}
-            className="min-w-0 shrink!"
-            // The second half of the double click that opened the dialog must not confirm it.
-            onClick={(event) => {
-              if (event.detail > 1) event.preventDefault();
-            }}
-          >
-            <span className="truncate">
-              <Untrusted>{deed}</Untrusted>
-            </span>
-          </Button>
-        </div>
+        <DialogFooter>
+          <ConfirmButtons
+            deed={deed}
+            isDangerous={isDangerous}
+            isBusy={isPending}
+            cancelLabel="Back"
+            onCancel={close}
+          />
+        </DialogFooter>
       </form>
     </Dialog>
   );

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
 import { focusFault } from "@/components/ui/focus-fault";
@@ -67,9 +67,8 @@ export function ScanDialog({
 
   const { options, faults } = draftedScan(draft);
   const count = useCountConfirmation(length, { isNeeded: length > mostWithoutTyping });
-  const busy = requester.isBusy && "Waiting for Parapet's answer.";
+  const { isBusy } = requester;
   const obstacle =
-    busy ||
     (!found && "The devices have not been read.") ||
     (length === 0 && "There is no device to scan.") ||
     (!isConfirmed && "Confirm that this is the device.") ||
@@ -78,7 +77,7 @@ export function ScanDialog({
 
   return (
     // Closed while it waits, it could not show a refusal.
-    <Dialog title={`${deed}?`} onClose={() => busy || onClose()}>
+    <Dialog title={`${deed}?`} onClose={() => isBusy || onClose()}>
       <p className="-mt-2.5 text-muted">
         A scan starts at once, and may slow a device while it runs.
       </p>
@@ -89,7 +88,7 @@ export function ScanDialog({
           event.preventDefault();
           setTried(true);
           if (!options) focusFault(event.currentTarget);
-          else if (!obstacle) mutate(options);
+          else if (!obstacle && !isBusy) mutate(options);
         }}
       >
         <div className="-m-1 space-y-3 overflow-y-auto p-1">
@@ -135,15 +134,11 @@ export function ScanDialog({
             <Untrusted>{error.message}</Untrusted>
           </Notice>
         )}
-        <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
-          {count.field}
-          <Button unavailable={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="primary" unavailable={obstacle}>
-            {deed}
-          </Button>
-        </div>
+        <DialogFooter>
+          <ConfirmButtons deed={deed} isBusy={isBusy} obstacle={obstacle} onCancel={onClose}>
+            {count.field}
+          </ConfirmButtons>
+        </DialogFooter>
       </form>
     </Dialog>
   );

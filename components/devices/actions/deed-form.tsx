@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { deviceDeedView } from "@/components/operations/device-deed-view";
-import { Button } from "@/components/ui/button";
+import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
 import { TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -49,9 +49,7 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
     isNeeded: ticked.length > mostWithoutTyping || ticked.some(isServer),
   });
 
-  const busy = request.isBusy && "Waiting for Parapet's answer.";
   const obstacle =
-    busy ||
     (ticked.length === 0 && "No device is ticked.") ||
     (reason.trim() === "" && "Give a reason.") ||
     fault ||
@@ -65,7 +63,7 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
       onSubmit={(event) => {
         event.preventDefault();
         const groups = split ? [split.atOnce, split.waiting] : [ticked];
-        if (!obstacle) request.send({ deed, reason, groups });
+        if (!obstacle && !request.isBusy) request.send({ deed, reason, groups });
       }}
     >
       <div className="-m-1 space-y-3 overflow-y-auto p-1">
@@ -82,7 +80,7 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
         {children}
       </div>
       {/* Never scrolled out of sight: nobody may believe that a waiting request has acted. */}
-      <div className="space-y-3 border-t pt-3">
+      <DialogFooter>
         <DeviceApproval
           deed={deed}
           devices={ticked}
@@ -91,25 +89,16 @@ export function DeedForm({ deed, fault, impact, request, onClose, children }: Pr
           onSplit={setWantsSplit}
         />
         <Refusal request={request} />
-        <div className="flex flex-wrap items-center justify-end gap-2">
+        <ConfirmButtons
+          deed={split ? splitTitle(split) : deedTitle(deed, ticked.length)}
+          isDangerous={deviceDeedView(deed).isDangerous}
+          isBusy={request.isBusy}
+          obstacle={obstacle}
+          onCancel={onClose}
+        >
           {count.field}
-          <div className="flex min-w-0 gap-2">
-            <Button unavailable={busy} onClick={onClose}>
-              Cancel
-            </Button>
-            <Button
-              type="submit"
-              variant={deviceDeedView(deed).isDangerous ? "danger" : "primary"}
-              unavailable={obstacle}
-              className="min-w-0 shrink!"
-            >
-              <span className="truncate">
-                <Untrusted>{split ? splitTitle(split) : deedTitle(deed, ticked.length)}</Untrusted>
-              </span>
-            </Button>
-          </div>
-        </div>
-      </div>
+        </ConfirmButtons>
+      </DialogFooter>
     </form>
   );
 }

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
+import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
@@ -52,8 +53,7 @@ function EndDialog({
   const { time } = endOf(choice, { now: openedAt, zone });
   const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? false);
   const isTooSoon = !mayShorten && time !== null && time < ends;
-  const busy = isBusy && "Waiting for Parapet's answer.";
-  const obstacle = busy || fault || (isTooSoon && "To end it sooner, request a release.");
+  const obstacle = fault || (isTooSoon && "To end it sooner, request a release.");
 
   async function save(until: number): Promise<void> {
     const params = { account: device.account, id: device.id };
@@ -73,7 +73,7 @@ function EndDialog({
         className="-m-1 space-y-3 overflow-y-auto p-1"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!obstacle && time !== null)
+          if (!obstacle && !isBusy && time !== null)
             save(time).catch((error: unknown) => setRefusal(messageOf(error)));
         }}
       >
@@ -96,20 +96,14 @@ function EndDialog({
             <Untrusted>{refusal}</Untrusted>
           </Notice>
         )}
-        <div className="flex justify-end gap-2 border-t pt-3">
-          <Button unavailable={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button
-            type="submit"
-            variant="primary"
-            unavailable={obstacle}
-            // The second half of the double click that opened the dialog must not confirm it.
-            onClick={(event) => event.detail > 1 && event.preventDefault()}
-          >
-            Set the end
-          </Button>
-        </div>
+        <DialogFooter>
+          <ConfirmButtons
+            deed="Set the end"
+            isBusy={isBusy}
+            obstacle={obstacle}
+            onCancel={onClose}
+          />
+        </DialogFooter>
       </form>
     </Dialog>
   );
