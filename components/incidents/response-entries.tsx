@@ -1,12 +1,17 @@
 import type { ReactNode } from "react";
+import { StepList } from "@/components/containment/step-list";
 import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
 import { StandingBadge } from "@/components/operations/standing-badge";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { getOperation } from "@/lib/api/operations";
 import { operationPath } from "@/lib/client/paths";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import { commandLabel, parameterText, type Action } from "@/lib/model/action";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
+import { operationList } from "@/lib/model/operation-list";
+import { titleBehind } from "@/lib/model/operation-steps";
 
 function Requester({ operation }: { operation: Operation }): ReactNode {
   const { id, requestedBy, approvedBy, endedBy, state } = operation;
@@ -31,7 +36,7 @@ interface ActionProps {
 
 function headline({ action, operation }: ActionProps): string {
   const { command, status, atSource, initiatedBy } = action;
-  if (operation) return operation.title;
+  if (operation) return titleBehind(action, operation);
   if (atSource)
     return `${commandLabel(command, status === "performed" ? "done" : "deed")} at the source`;
   return `${commandLabel(command)}${initiatedBy ? ` by ${initiatedBy}` : ""}`;
@@ -88,6 +93,32 @@ export function OperationEntry({ operation }: { operation: Operation }): ReactNo
         </p>
       )}
       <Requester operation={operation} />
+    </>
+  );
+}
+
+/** The receipt of a containment, step by step. */
+export function ContainmentEntry({ operation: listed }: { operation: Operation }): ReactNode {
+  const isCutShort = listed.targets.length < listed.targetCount;
+  const { data: whole, error } = useApiQuery(
+    getOperation,
+    { params: { id: listed.id } },
+    { enabled: isCutShort, follows: operationList.name },
+  );
+  const operation = isCutShort ? whole : listed;
+  const remarks = [listed.reason, listed.note].filter(Boolean);
+  return (
+    <>
+      <p>
+        <span className="font-semibold">Containment{listed.retryOf && ", retried"}</span>{" "}
+        <StandingBadge operation={listed} />
+      </p>
+      <LongText>{remarks.join("\n")}</LongText>
+      <div className="my-1">
+        {operation ? <StepList operation={operation} /> : <Untrusted>{listed.title}</Untrusted>}
+      </div>
+      {error && <p className="text-warning">Its steps could not be read. {error.message}</p>}
+      <Requester operation={listed} />
     </>
   );
 }

@@ -1,4 +1,12 @@
-import { CircleCheck, Eye, MessageSquare, Siren, Zap, type LucideIcon } from "lucide-react";
+import {
+  CircleCheck,
+  Eye,
+  MessageSquare,
+  ShieldBan,
+  Siren,
+  Zap,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { LongText } from "@/components/ui/long-text";
@@ -6,7 +14,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
 import type { TimelineEntry } from "@/lib/model/timeline";
 import { labelOf } from "@/lib/model/words";
-import { ActionEntry, OperationEntry } from "./response-entries";
+import { ActionEntry, ContainmentEntry, OperationEntry } from "./response-entries";
 
 function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
   const { author, postedBy, newStatus, disposition, text } = comment;
@@ -44,7 +52,9 @@ export function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content
         content: <ActionEntry action={entry.action} operation={entry.operation} />,
       };
     case "operation":
-      return { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
+      return entry.operation.kind === "contain"
+        ? { icon: ShieldBan, content: <ContainmentEntry operation={entry.operation} /> }
+        : { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
     case "comment": {
       const { newStatus } = entry.comment;
       const icon = newStatus === null ? MessageSquare : newStatus === "closed" ? CircleCheck : Eye;

@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ContainButton } from "@/components/containment/contain-button";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices } from "@/components/ui/menu";
@@ -25,7 +26,7 @@ interface Props {
 export function TriageControls({ incident, onClosed }: Props): ReactNode {
   const { obstacle, change } = useIncidentChange(incident, "status");
   const closing = useClosing(incident, onClosed);
-  const canChangeMany = useCan("operations:request");
+  const canRequest = useCan("operations:request");
   useHotkeys({ e: closing.ask });
   const trigger = (
     <Button unavailable={obstacle}>
@@ -50,7 +51,8 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
         Close
         <KeyHint>e</KeyHint>
       </Button>
-      {canChangeMany && (
+      {canRequest && <ContainButton incident={incident} />}
+      {canRequest && (
         <Link
           href={selectedIncidentsPath(incident.account, searchForAlike(incident))}
           prefetch={false}

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { AccountMention } from "@/components/ui/account-name";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
@@ -11,8 +10,10 @@ import { useListItem } from "@/lib/client/use-list-item";
 import { commandLabel, type Action } from "@/lib/model/action";
 import type { RecordKey } from "@/lib/model/list";
 import { operationBehind } from "@/lib/model/operation-standing";
+import { titleBehind } from "@/lib/model/operation-steps";
 import { ActionProgress, ActionStatusBadge } from "./action-progress";
 import { ParameterFacts } from "./parameter-facts";
+import { StatusCaption } from "./status-caption";
 import { useActionOperations } from "./use-action-operations";
 
 function Sections({ action }: { action: Action }): ReactNode {
@@ -22,7 +23,11 @@ function Sections({ action }: { action: Action }): ReactNode {
   return (
     <>
       <RecordHeading
-        title={<Untrusted>{operation?.title ?? commandLabel(action.command)}</Untrusted>}
+        title={
+          <Untrusted>
+            {operation ? titleBehind(action, operation) : commandLabel(action.command)}
+          </Untrusted>
+        }
       >
         <p className="-mt-1.5 text-muted">
           <Time value={action.timestamp} as="exact" />
@@ -83,12 +88,9 @@ export function ActionView({
       noun="action"
       absence={absence}
       caption={({ status, account }) => (
-        <>
+        <StatusCaption account={account}>
           <ActionStatusBadge status={status} />
-          <span className="truncate">
-            <AccountMention id={account} />
-          </span>
-        </>
+        </StatusCaption>
       )}
       controls={controls}
     >

@@ -1,5 +1,6 @@
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { StepList } from "@/components/containment/step-list";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -14,6 +15,7 @@ import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation"
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-rules";
+import { narrowedTo } from "@/lib/model/operation-steps";
 import { counted } from "@/lib/model/words";
 import { announceOperation } from "./announce";
 import { ApprovalNotice } from "./approval-notice";
@@ -72,6 +74,7 @@ export function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode 
       onConfirm={useNotedDecision(approveOperation, operation)}
       onClose={onClose}
     >
+      {operation.kind === "contain" && <StepList operation={operation} />}
       {effect}
       <Request operation={operation} />
     </ConfirmDialog>
@@ -111,8 +114,10 @@ export function CancelDialog({ operation, onClose }: DecisionProps): ReactNode {
 }
 
 export function RetryDialog({ operation, onClose }: DecisionProps): ReactNode {
-  const { id, counts, accounts } = operation;
-  const { effect, isDangerous } = viewOf(operation);
+  const { id, counts, accounts, targets } = operation;
+  const failed = targets.filter(({ outcome }) => outcome === "failed");
+  const deed = narrowedTo(operation, failed);
+  const { effect, isDangerous } = viewOf(deed);
   const { send } = useDecision(retryOperation, operation);
   async function retry(): Promise<boolean> {
     const retried = await send({ params: { id } });
@@ -122,18 +127,18 @@ export function RetryDialog({ operation, onClose }: DecisionProps): ReactNode {
   return (
     <ConfirmDialog
       title={`Retry ${counted(counts.failed, "failed target")}?`}
-      deed={deedTitle(operation, counts.failed)}
+      deed={deedTitle(deed, counts.failed)}
       isDangerous={isDangerous}
       onConfirm={retry}
       onClose={onClose}
     >
       {effect}
-      <DeedPreview deed={operation} accounts={accounts} />
+      <DeedPreview deed={deed} accounts={accounts} />
       <p className="text-muted">
         This is a new operation, in your name.
         {counts.unknown > 0 && " Targets whose outcome is unknown are not sent again."}
       </p>
-      <ApprovalNotice deed={operation} />
+      <ApprovalNotice deed={deed} />
     </ConfirmDialog>
   );
 }

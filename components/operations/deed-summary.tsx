@@ -1,5 +1,6 @@
 // All that the screens know of each kind of operation.
 import type { ReactNode } from "react";
+import { containmentDeedView } from "@/components/containment/containment-deed-view";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -65,6 +66,8 @@ export function viewOf(deed: Deed): DeedView {
         targetPath: incidentId === null ? null : incidentPath,
       };
     }
+    case "contain":
+      return containmentDeedView(deed.options);
     case "scan":
       return scanDeedView(deed.options);
     default:

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { StepList } from "@/components/containment/step-list";
+import { StepSections } from "@/components/containment/step-sections";
 import { Fact, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
@@ -42,7 +44,8 @@ function Waiting({ operation }: { operation: Operation }): ReactNode {
 
 function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;
-  const only = targetCount === 1 ? targets[0] : undefined;
+  const isContainment = operation.kind === "contain";
+  const only = targetCount === 1 && !isContainment ? targets[0] : undefined;
   const pageOfOnly = only && viewOf(operation).targetPath?.(only);
   return (
     <>
@@ -64,6 +67,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
           </div>
         )}
         {operation.kind === "scan" && <ScanTasks operation={operation} />}
+        {isContainment && <StepList operation={operation} />}
         <Decisions operation={operation} />
       </RecordHeading>
       <Section title="Request">
@@ -81,9 +85,13 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
       <Section title="Record">
         <ReceiptRecord operation={operation} />
       </Section>
-      <Section title={targetCount === 1 ? "Outcome" : "Outcomes"}>
-        <TargetList operation={operation} />
-      </Section>
+      {isContainment ? (
+        <StepSections operation={operation} />
+      ) : (
+        <Section title={targetCount === 1 ? "Outcome" : "Outcomes"}>
+          <TargetList operation={operation} />
+        </Section>
+      )}
       {only?.actionId && <FollowedAction account={only.account} id={only.actionId} />}
     </>
   );

@@ -5,12 +5,12 @@ import type { Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { quote } from "@/lib/model/search/tokens";
 
-/** The actions requested in Parapet on an incident or, without one, on the whole account. */
+/** The actions and containments requested in Parapet on an incident or, without one, on the whole account. */
 export function useActionOperations(
   account: string,
   incidentId: string | null,
 ): { operations: Operation[]; error: Error | null } {
-  const q = `kind:action target:${quote(incidentId ?? account)}`;
+  const q = `kind:action,contain target:${quote(incidentId ?? account)}`;
   const { data, error } = useApiQuery(
     listOperations,
     { query: { account, q, limit: limits.pageSize } },

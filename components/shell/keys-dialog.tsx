@@ -17,6 +17,7 @@ const groups = {
     ["a", "Assign to me"],
     ["c", "Comment"],
     ["Ctrl Enter", "Send the comment"],
+    ["i", "Contain, after a review"],
     ["e", "Close, and go to the next"],
     ["1–4", "Choose the disposition"],
     ["z", "Undo"],

@@ -114,6 +114,11 @@ export async function recordsIn(parapet: RunningConsole) {
       params: { ...incident, actionId: action.id },
     },
     "POST /accounts/{account}/incidents/{id}/actions": { ...onIncident, body: block },
+    "GET /accounts/{account}/incidents/{id}/containment": onIncident,
+    "POST /accounts/{account}/incidents/{id}/containment": {
+      ...onIncident,
+      body: { actions: [{ entityId: "pc", command: "isolate" }], reason: "Inside reason" },
+    },
     "GET /accounts/{account}/actions": { params: { account } },
     "POST /accounts/{account}/actions": { params: { account }, body: block },
     "POST /operations": { body: assignment },

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { apiClient } from "@/testing/api-client";
 import { startConsole } from "@/testing/console";
+import { infected } from "@/testing/containment";
 import { md5, withEntities, writes } from "@/testing/operations";
 
 const patiently = { timeout: 60_000, interval: 250 };
@@ -84,4 +85,39 @@ test("a kill -9 during a sync and every kind of operation loses nothing, and rep
     { ...devices[0], isolationRecord: { by: "admin@corp.example", until, onExpiry: "release" } },
   ]);
   expect(await writes(parapet)).toHaveLength(7);
+});
+
+test("a kill -9 in the middle of a containment repeats no step, and leaves none out", async () => {
+  const parapet = await startConsole({
+    sqlite: true,
+    async before(upstream) {
+      const { id } = await upstream.addDevice({ host_name: "FIN-LT-014", type: 2 });
+      await upstream.addIncident(infected(id, "FIN-LT-014", { id: "open" }));
+    },
+  });
+  onTestFinished(parapet.stop);
+  const { upstream } = parapet;
+  const api = apiClient(parapet, parapet.tokens.analyst);
+  const path = `/accounts/${parapet.accounts[0].accountId}/incidents/open/containment`;
+  await expect.poll(async () => (await api(path)).json.devices, patiently).toHaveLength(1);
+  const { devices } = (await api(path)).json;
+  const actions = ["blockProcess", "deleteFile"].map((command) => ({
+    entityId: devices[0].id,
+    command,
+  }));
+
+  await upstream.setFault("hangAfterEffect", { method: "POST", path: "/actions$" });
+  const { id } = (await api(path, { body: { devices, actions, reason: "Drill" } })).json;
+  await expect.poll(() => writes(parapet), patiently).toHaveLength(2);
+  await parapet.restart("SIGKILL", () => upstream.clearFaults());
+
+  await expect
+    .poll(async () => (await api(`/operations/${id}`)).json, patiently)
+    .toMatchObject({ state: "finished", targetCount: 4, counts: { confirmed: 4 } });
+  expect(await writes(parapet)).toMatchObject([
+    { path: expect.stringMatching(/isolation$/) },
+    { body: { command: "blockProcess" } },
+    { body: { command: "deleteFile" } },
+    { path: expect.stringMatching(/immediatescan$/) },
+  ]);
 });

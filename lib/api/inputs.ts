@@ -13,10 +13,11 @@ export const momentInTime = z.iso
 
 export const id = z.string().min(1, "is empty").max(256, "is too long");
 
-export const targets = z
+export const optionalTargets = z
   .array(z.object({ account: id, id }))
-  .min(1, "is empty")
   .max(limits.operationTargets, `is past the limit of ${formatCount(limits.operationTargets)}`);
+
+export const targets = optionalTargets.min(1, "is empty");
 
 export const assignee = emailAddress.nullable().describe("A person's address, or null for nobody");
 

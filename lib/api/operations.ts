@@ -99,7 +99,7 @@ export const getOperation = route({
       .min(0)
       .max(limits.operationTargets)
       .default(limits.operationTargets)
-      .describe("Fewer targets, for following progress by `counts`"),
+      .describe("Fewer targets of each step, for following progress by `counts`"),
   }),
   answer: operation,
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import * as actions from "./actions";
 import * as audit from "./audit";
 import * as connections from "./connections";
+import * as containment from "./containment";
 import * as dashboards from "./dashboards";
 import * as devices from "./devices";
 import * as events from "./events";
@@ -33,6 +34,7 @@ export const getOpenApi = route({
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
   ...actions,
+  ...containment,
   ...devices,
   ...operations,
   ...tasks,

@@ -1,7 +1,14 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { z } from "zod";
-import { deed, type Operation, type OperationTarget } from "@/lib/model/operation";
+import {
+  deed,
+  noOutcomes,
+  type Deed,
+  type Operation,
+  type OperationTarget,
+} from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
+import { stepAt, stepsOf } from "@/lib/model/operation-steps";
 import { toIso } from "@/lib/model/time";
 import { fromJson, withinScope } from "./columns";
 import type { Db } from "./engines";
@@ -24,9 +31,33 @@ export function visibleOperations({ scope, only }: Reached): Expression<SqlBool>
     : sql`${reachable} and ${withAccount(sql`term.value = ${only}`)}`;
 }
 
-function toTarget(row: Tables["operationTargets"]): OperationTarget {
+export function toDeed({ kind, options }: Pick<Tables["operations"], "kind" | "options">): Deed {
+  return deed.parse({ kind, options: fromJson(z.unknown(), options) });
+}
+
+function toTarget(row: Tables["operationTargets"], step: number): OperationTarget {
   const { account, id, label, outcome, detail, actionId, taskId } = row;
-  return { account, id, label, outcome, detail, actionId, taskId, sentAt: toIso(row.sentAt) };
+  return { account, id, label, step, outcome, detail, actionId, taskId, sentAt: toIso(row.sentAt) };
+}
+
+/** A step of many targets must not crowd the steps after it out of a short answer. */
+async function firstOfLaterSteps(
+  db: Db,
+  operationId: string,
+  what: Deed,
+  limit: number,
+): Promise<Tables["operationTargets"][]> {
+  const crowded = stepsOf(what)
+    .map(({ from, to }) => [Math.max(from, limit), Math.min(to, from + limit) - 1] as const)
+    .filter(([first, last]) => first <= last);
+  if (crowded.length === 0) return [];
+  return db
+    .selectFrom("operationTargets")
+    .selectAll()
+    .where("operationId", "=", operationId)
+    .where((where) => where.or(crowded.map((range) => where.between("position", ...range))))
+    .orderBy("position")
+    .execute();
 }
 
 export async function toOperations(
@@ -44,26 +75,24 @@ export async function toOperations(
     .select(({ fn }) => ["operationId", "outcome", fn.countAll<number>().as("count")])
     .groupBy(["operationId", "outcome"])
     .execute();
-  const targets = await ofThese
+  const firstTargets = await ofThese
     .selectAll()
     .where("position", "<", targetLimit)
     .orderBy("position")
     .execute();
 
-  return rows.map((row) => {
-    const counts = {
-      pending: 0,
-      sending: 0,
-      sent: 0,
-      confirmed: 0,
-      failed: 0,
-      unknown: 0,
-      cancelled: 0,
-    };
+  const operations: Operation[] = [];
+  for (const row of rows) {
+    const what = toDeed(row);
+    const targets = [
+      ...firstTargets.filter(({ operationId }) => operationId === row.id),
+      ...(await firstOfLaterSteps(db, row.id, what, targetLimit)),
+    ];
+    const counts = noOutcomes();
     for (const tally of tallies)
       if (tally.operationId === row.id) counts[tally.outcome] = tally.count;
-    return {
-      ...deed.parse({ kind: row.kind, options: fromJson(z.unknown(), row.options) }),
+    operations.push({
+      ...what,
       id: row.id,
       title: row.title,
       state: row.state,
@@ -82,9 +111,10 @@ export async function toOperations(
       retriedAs: row.retriedAs,
       targetCount: Object.values(counts).reduce((sum, count) => sum + count),
       counts,
-      targets: targets.filter(({ operationId }) => operationId === row.id).map(toTarget),
-    };
-  });
+      targets: targets.map((target) => toTarget(target, stepAt(what, target.position))),
+    });
+  }
+  return operations;
 }
 
 const time = ["requestedAt", "number"] as const;

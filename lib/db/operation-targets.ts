@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import type { Outcome } from "@/lib/model/operation";
+import type { Step } from "@/lib/model/operation-steps";
 import { inBatches } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
@@ -87,12 +88,13 @@ export async function supersededTargets(
 }
 
 /**
- * The next targets to send in an account. One whose subject is in another operation's call waits,
- * so that two opposite commands cannot overtake each other on the way.
+ * The next targets of a step to send in an account. One whose subject is in another operation's
+ * call waits, so that two opposite commands cannot overtake each other on the way.
  */
 export async function nextPending(
   db: Db,
   operationId: string,
+  { from, to }: Step,
   account: string,
   limit: number,
 ): Promise<(Target & { superseded: boolean })[]> {
@@ -101,6 +103,7 @@ export async function nextPending(
     .selectAll()
     .select(newerOnSubject(operationId).as("newer"))
     .where((where) => where.and({ operationId, outcome: "pending", account }))
+    .where((where) => where.between("position", from, to - 1))
     .where(sql<boolean>`not exists (select 1 ${sameSubject} and other.outcome = 'sending')`)
     .orderBy("position")
     .limit(limit)

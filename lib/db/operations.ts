@@ -2,6 +2,7 @@ import type { RecordKey } from "@/lib/model/list";
 import type { Deed, Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { deedTitle, subjectOf } from "@/lib/model/operation-rules";
+import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
 import { inBatches, keyOf } from "./columns";
@@ -36,7 +37,12 @@ export async function insertOperation(
   { deed, targets, ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
-  const accounts = [...new Set(targets.map(({ account }) => account))].sort();
+  // A containment is found by its incident, even if no step has that as its target.
+  const concerned =
+    deed.kind === "contain"
+      ? [...targets, { account: deed.options.incidentAccount, id: deed.options.incidentId }]
+      : targets;
+  const accounts = [...new Set(concerned.map(({ account }) => account))].sort();
   const account = accounts.length === 1 ? accounts.join() : "";
   const title = deedTitle(deed, targets.length);
   const labels = targets.slice(0, 100).map(({ label }) => label);
@@ -56,7 +62,7 @@ export async function insertOperation(
     })
     .execute();
 
-  const targetKeys = new Set(targets.map((target) => keyOf(target.id)));
+  const targetKeys = new Set(concerned.map((target) => keyOf(target.id)));
   const terms = [
     ...accounts.map((value) => ({ account, id, field: "account", value })),
     ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
@@ -64,17 +70,19 @@ export async function insertOperation(
   for (const batch of inBatches(terms))
     await db.insertInto("operationTerms").values(batch).execute();
 
-  const rows = targets.map((target, position) => ({
-    operationId: id,
-    position,
-    account: target.account,
-    id: target.id,
-    label: target.label.slice(0, 200),
-    subject: subjectOf(deed, target.id),
-    outcome: "pending" as const,
-    // Whoever approves needs to know.
-    detail: target.isServer && approvalReason !== null ? "This is a server." : null,
-  }));
+  const rows = stepsOf(deed).flatMap((step) =>
+    targets.slice(step.from, step.to).map((target, index) => ({
+      operationId: id,
+      position: step.from + index,
+      account: target.account,
+      id: target.id,
+      label: target.label.slice(0, 200),
+      subject: subjectOf(step.deed, target.id),
+      outcome: "pending" as const,
+      // Whoever approves needs to know.
+      detail: target.isServer && approvalReason !== null ? "This is a server." : null,
+    })),
+  );
   for (const batch of inBatches(rows))
     await db.insertInto("operationTargets").values(batch).execute();
   await noteProgress(db, accounts);

@@ -1,8 +1,11 @@
+import { stepsOf } from "@/lib/model/operation-steps";
+import type { ScanSettings } from "@/lib/model/scan";
 import { searchText } from "@/lib/model/search/fold";
 import { task, taskList, taskStateLabels, taskTypeLabels, type Task } from "@/lib/model/task";
 import { choiceKey, fromJson, inBatches, keyOf, upsert } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
+import { toDeed } from "./operation-list";
 import type { Tables } from "./tables";
 
 function toRow(item: Task): Tables["tasks"] {
@@ -31,7 +34,7 @@ export interface StartedScan {
   operationId: string;
   requestedBy: string;
   requestedAt: number;
-  options: string;
+  options: ScanSettings;
 }
 
 /** The scans that Parapet has started on these devices, newest first for each. */
@@ -40,7 +43,7 @@ export async function scansStartedOn(
   account: string,
   deviceIds: string[],
 ): Promise<StartedScan[]> {
-  const found: StartedScan[][] = [];
+  const found: StartedScan[] = [];
   for (const ids of inBatches(deviceIds)) {
     const query = db
       .selectFrom("operationTargets as target")
@@ -51,15 +54,21 @@ export async function scansStartedOn(
         "operationId",
         "requestedBy",
         "requestedAt",
+        "kind",
         "options",
       ])
       .where("target.account", "=", account)
       .where("target.id", "in", ids)
       .where("taskId", "is not", null)
       .orderBy("requestedAt", "desc");
-    found.push(await query.$narrowType<{ taskId: string }>().execute());
+    for (const { kind, options, ...scan } of await query
+      .$narrowType<{ taskId: string }>()
+      .execute()) {
+      for (const { deed } of stepsOf(toDeed({ kind, options })))
+        if (deed.kind === "scan") found.push({ ...scan, options: deed.options });
+    }
   }
-  return found.flat();
+  return found;
 }
 
 export const taskSource = listSource({

@@ -2,7 +2,7 @@ import { commandLabel } from "./action";
 import type { ActionPlan } from "./action-plan";
 import { ruleOf } from "./commands";
 import { dispositionLabels, statusLabels } from "./incident";
-import { isOnDevices, type Deed } from "./operation";
+import { isOnDevices, type ContainmentStep, type Deed, type SingleDeed } from "./operation";
 import type { Permission } from "./people";
 import { HOUR, MINUTE } from "./time";
 import { counted } from "./words";
@@ -46,7 +46,7 @@ export function guardedPart(types: readonly string[]): string | null {
     : null;
 }
 
-function twoPersonReason(deed: Deed, deviceTypes: readonly string[]): string | null {
+function twoPersonReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
   const guarding = (types: readonly string[]): string | null => {
     const part = guardedPart(types);
     return part && `The two-person rule is on, and it acts on ${part}.`;
@@ -59,20 +59,46 @@ function twoPersonReason(deed: Deed, deviceTypes: readonly string[]): string | n
 
 /**
  * Who may act, on every path. Answers why an admin must approve first, or null if none need.
- * `deviceTypes` holds the type of each target of an operation on devices.
+ * `deviceTypes` holds the type of each target of an operation on devices or, for a containment, of
+ * each device that it isolates.
  */
 export function approvalReason(
-  { permissions, twoPersonRule }: Authority,
+  authority: Authority,
   deed: Deed,
   deviceTypes: readonly string[] = ["unknown"],
 ): string | null {
+  if (deed.kind === "contain") return stepsReason(authority, deed.options.steps, deviceTypes);
+  const { permissions, twoPersonRule } = authority;
   const byRole = permissions.includes("operations:unattended")
     ? null
     : analystReason(deed, deviceTypes);
   return byRole ?? (twoPersonRule ? twoPersonReason(deed, deviceTypes) : null);
 }
 
-function analystReason(deed: Deed, deviceTypes: readonly string[]): string | null {
+/** How a containment isolates. */
+export const openEndedIsolation = {
+  kind: "isolate",
+  options: { until: null, onExpiry: "remind" },
+} as const;
+
+/** The whole waits if any step would. Isolations count together, whichever way they are sent. */
+export function stepsReason(
+  authority: Authority,
+  steps: readonly ContainmentStep[],
+  deviceTypes: readonly string[],
+): string | null {
+  const isolatedByAction = steps.flatMap(({ kind, options }) =>
+    kind === "action" && options.command === "isolate" ? options.deviceType : [],
+  );
+  const isolated = steps.some(({ kind }) => kind === "isolate") ? deviceTypes : [];
+  const reasons = [
+    approvalReason(authority, openEndedIsolation, [...isolated, ...isolatedByAction]),
+    ...steps.map((step) => approvalReason(authority, step, isolated)),
+  ];
+  return reasons.find((reason) => reason !== null) ?? null;
+}
+
+function analystReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
   switch (deed.kind) {
     case "setStatus":
     case "assign":
@@ -108,11 +134,30 @@ export function delayInWords(minutes: number): string {
   return `in ${minutes < 60 ? counted(minutes, "minute") : counted(minutes / 60, "hour")}`;
 }
 
+/** "Isolate and scan 5 devices, run 2 actions". */
+export function stepsTitle(steps: readonly ContainmentStep[]): string {
+  const countOf = (kind: ContainmentStep["kind"]): number =>
+    steps.reduce((sum, step) => sum + (step.kind === kind ? step.targetCount : 0), 0);
+  const [isolated, actions, scanned] = [countOf("isolate"), countOf("action"), countOf("scan")];
+  const isAlike = isolated === scanned;
+  const parts = [
+    isolated > 0 && `isolate ${isAlike ? "and scan " : ""}${counted(isolated, "device")}`,
+    actions > 0 && `run ${counted(actions, "action")}`,
+    scanned > 0 && !isAlike && `scan ${counted(scanned, "device")}`,
+  ];
+  return parts
+    .filter(Boolean)
+    .join(", ")
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
 /** Also the words of the button that requests it. */
 export function deedTitle(deed: Deed, targetCount: number): string {
   const incidents = counted(targetCount, "incident");
   const devices = counted(targetCount, "device");
   switch (deed.kind) {
+    case "contain":
+      return stepsTitle(deed.options.steps);
     case "isolate":
       return `Isolate ${devices}`;
     case "scan":
@@ -141,7 +186,7 @@ export function deedTitle(deed: Deed, targetCount: number): string {
 }
 
 /** Deeds with the same subject undo each other, so a newer one supersedes an unsent older one. */
-export function subjectOf(deed: Deed, targetId: string): string | null {
+export function subjectOf(deed: SingleDeed, targetId: string): string | null {
   if (deed.kind === "reboot" || deed.kind === "scan") return null;
   if (deed.kind === "isolate" || deed.kind === "release") return `isolation:${targetId}`;
   if (deed.kind !== "action") return `${deed.kind}:${targetId}`;

@@ -42,20 +42,39 @@ export const outcomeWords: Record<Outcome, { label: string; meaning: string }> =
   cancelled: { label: "Not sent", meaning: "It was cancelled, rejected or superseded first." },
 };
 
+export function noOutcomes(): Record<Outcome, number> {
+  return { pending: 0, sending: 0, sent: 0, confirmed: 0, failed: 0, unknown: 0, cancelled: 0 };
+}
+
 export const statusChange = z.object({
   status: incidentStatus,
   disposition: disposition.optional(),
 });
 
-/** What an operation does to each of its targets. */
+const action = z.object({ kind: z.literal("action"), options: actionPlan });
+const isolate = z.object({
+  kind: z.literal("isolate"),
+  options: isolateOptions.extend({ until: isoTime.nullable(), onExpiry }),
+});
+const scan = z.object({
+  kind: z.literal("scan"),
+  options: scanSettings.extend({
+    notAfter: isoTime.nullish().describe("The next run of its schedule, at which its window ends"),
+  }),
+});
+
+const share = { targetCount: z.number() };
+const containmentStep = z.discriminatedUnion("kind", [
+  isolate.extend(share),
+  action.extend(share),
+  scan.extend(share),
+]);
+export type ContainmentStep = z.infer<typeof containmentStep>;
+
+/** What an operation does to its targets. */
 export const deed = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("setStatus"), options: statusChange }),
   z.object({ kind: z.literal("assign"), options: z.object({ assignee: z.string().nullable() }) }),
-  z.object({ kind: z.literal("action"), options: actionPlan }),
-  z.object({
-    kind: z.literal("isolate"),
-    options: isolateOptions.extend({ until: isoTime.nullable(), onExpiry }),
-  }),
   z.object({ kind: z.literal("release"), options: z.object({}) }),
   z.object({ kind: z.literal("reboot"), options: rebootOptions }),
   z.object({
@@ -63,29 +82,36 @@ export const deed = z.discriminatedUnion("kind", [
     options: z.object({ configurationId: z.string(), configurationName: z.string() }),
   }),
   z.object({
-    kind: z.literal("scan"),
-    options: scanSettings.extend({
-      notAfter: isoTime
-        .nullish()
-        .describe("The next run of its schedule, at which its window ends"),
+    kind: z.literal("contain"),
+    options: z.object({
+      incidentAccount: z.string(),
+      incidentId: z.string(),
+      incidentSummary: z.string(),
+      hashes: z.array(z.string()).describe("Those by which it was widened, if it was"),
+      steps: z.array(containmentStep).describe("In the order in which they are sent"),
     }),
   }),
+  action,
+  isolate,
+  scan,
 ]);
 export type Deed = z.infer<typeof deed>;
 export type OptionsOf<Kind extends Deed["kind"]> = Extract<Deed, { kind: Kind }>["options"];
 
-export type DeviceDeed = Exclude<Deed, { kind: "setStatus" | "assign" | "action" | "scan" }>;
+export type SingleDeed = Exclude<Deed, { kind: "contain" }>;
+export type DeviceDeed = Exclude<SingleDeed, { kind: "setStatus" | "assign" | "action" | "scan" }>;
 
 export function isOnDevices<One extends { kind: Deed["kind"] }>(
   one: One,
 ): one is Extract<One, { kind: DeviceDeed["kind"] | "scan" }> {
-  return !["setStatus", "assign", "action"].includes(one.kind);
+  return !["setStatus", "assign", "action", "contain"].includes(one.kind);
 }
 
 export const kindLabels: Record<Deed["kind"], string> = {
   setStatus: "Change of status",
   assign: "Assignment",
   action: "Response action",
+  contain: "Containment",
   isolate: "Isolation",
   release: "Release",
   reboot: "Reboot",
@@ -98,6 +124,7 @@ export const operationTarget = z
     account: z.string(),
     id: z.string(),
     label: z.string().describe("Its name when the operation was requested"),
+    step: z.number().describe("In a containment, the index of its step. Otherwise 0"),
     outcome,
     detail: z.string().nullable(),
     actionId: z.string().nullable(),
@@ -126,11 +153,10 @@ const facts = z.object({
   retriedAs: z.string().nullable(),
   targetCount: z.number(),
   counts: z.record(outcome, z.number()),
-  targets: z.array(operationTarget).describe("In a list, only the first 20"),
+  targets: z.array(operationTarget).describe("In a list, only the first 20 of each step"),
 });
 
-const [setStatus, assign, action, isolate, release, reboot, assignConfiguration, scan] =
-  deed.options;
+const [setStatus, assign, release, reboot, assignConfiguration, contain] = deed.options;
 export const operation = z
   .discriminatedUnion("kind", [
     facts.extend(setStatus.shape),
@@ -141,6 +167,7 @@ export const operation = z
     facts.extend(reboot.shape),
     facts.extend(assignConfiguration.shape),
     facts.extend(scan.shape),
+    facts.extend(contain.shape),
   ])
   .meta({ id: "Operation" });
 export type Operation = z.infer<typeof operation>;

@@ -12,7 +12,7 @@ export type TimelineEntry = { key: string; timestamp: string | null } & (
 
 /**
  * The detection, then all that followed, oldest first. What has no time comes last. An operation
- * has an entry of its own only while there is no action to show for it.
+ * has an entry of its own only while there is no action to show for it, or if it is more than that.
  */
 export function timelineOf(
   {
@@ -26,7 +26,7 @@ export function timelineOf(
   const shown = new Set(actions.map((action) => operationBehind(action, operations)));
   const later = [
     ...operations
-      .filter((operation) => !shown.has(operation))
+      .filter((operation) => operation.kind === "contain" || !shown.has(operation))
       .map((operation): TimelineEntry => {
         const { id, requestedAt } = operation;
         return { type: "operation", key: `operation ${id}`, timestamp: requestedAt, operation };

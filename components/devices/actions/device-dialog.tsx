@@ -1,9 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { deviceEffects } from "@/components/operations/device-deed-view";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
@@ -15,35 +12,9 @@ import type { DeviceDeed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-rules";
 import { DeedFields } from "./deed-fields";
 import { DeedForm } from "./deed-form";
+import { UnreadImpact } from "./unread-impact";
 import { useDeviceRequest } from "./use-device-request";
 import { useImpact } from "./use-impact";
-
-interface UnreadProps {
-  error: Error | null;
-  onRetry: () => void;
-  onClose: () => void;
-}
-
-function UnreadImpact({ error, onRetry, onClose }: UnreadProps): ReactNode {
-  return (
-    <>
-      {error ? (
-        <Notice tone="danger">
-          Parapet could not read what this would affect, so nothing can be sent.{" "}
-          <Untrusted>{error.message}</Untrusted>
-        </Notice>
-      ) : (
-        <p role="status" className="py-8 text-center text-muted">
-          Reading what this would affect…
-        </p>
-      )}
-      <div className="flex justify-end gap-2 border-t pt-3">
-        <Button onClick={onClose}>Cancel</Button>
-        {error && <Button onClick={onRetry}>Try again</Button>}
-      </div>
-    </>
-  );
-}
 
 interface Props {
   kind: DeviceDeed["kind"];

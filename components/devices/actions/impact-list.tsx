@@ -22,6 +22,8 @@ const mostWithoutSearch = 8;
 interface Props {
   deed: DeviceDeed;
   impact: Impact;
+  /** Why a device is on the list. */
+  remarkOn?: (device: DeviceImpact) => ReactNode;
 }
 
 interface RowsProps extends Props {
@@ -30,7 +32,7 @@ interface RowsProps extends Props {
 }
 
 /** Only the visible rows are in the page. Tab passes the list in one step, and the arrows move in it. */
-function Rows({ deed, impact, rows, scans }: RowsProps): ReactNode {
+function Rows({ deed, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [wantedStop, setStop] = useState(0);
   const last = rows.length - 1;
@@ -86,6 +88,7 @@ function Rows({ deed, impact, rows, scans }: RowsProps): ReactNode {
                 impact={impact}
                 showsAccount={spansAccounts}
                 tabIndex={tabIndex}
+                remark={remarkOn?.(device)}
               >
                 {deed.kind === "release" && (
                   <ScanSince device={device} scans={scans} tabIndex={tabIndex} />
@@ -99,7 +102,7 @@ function Rows({ deed, impact, rows, scans }: RowsProps): ReactNode {
   );
 }
 
-export function ImpactList({ deed, impact }: Props): ReactNode {
+export function ImpactList({ deed, impact, remarkOn }: Props): ReactNode {
   const { devices } = impact;
   const [search, setSearch] = useState("");
   const rows = useMemo(() => {
@@ -136,7 +139,14 @@ export function ImpactList({ deed, impact }: Props): ReactNode {
         </div>
       )}
       {rows.length > 0 && (
-        <Rows key={search} deed={deed} impact={impact} rows={rows} scans={scans} />
+        <Rows
+          key={search}
+          deed={deed}
+          impact={impact}
+          remarkOn={remarkOn}
+          rows={rows}
+          scans={scans}
+        />
       )}
       {rows.length < devices.length && (
         <p role="status" className="text-muted">

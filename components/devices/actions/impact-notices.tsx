@@ -12,7 +12,7 @@ import type { Impact } from "./use-impact";
 
 const mostNamed = 3;
 
-function Names({ names }: { names: string[] }): ReactNode {
+export function Names({ names }: { names: string[] }): ReactNode {
   const more = names.length - mostNamed;
   return (
     <>

@@ -39,15 +39,22 @@ interface Props {
   impact: Impact;
   showsAccount: boolean;
   tabIndex: number;
+  remark: ReactNode;
   /** More lines about the device. */
   children: ReactNode;
 }
 
-function Badges({ deed, device, impact }: Pick<Props, "deed" | "device" | "impact">): ReactNode {
+function Badges({
+  deed,
+  device,
+  impact,
+  remark,
+}: Pick<Props, "deed" | "device" | "impact" | "remark">): ReactNode {
   const { sharesAddressWith, type, lastSeen, isolation } = device;
   const isSettled = isolation === "none" || isolation === "isolated";
   return (
-    <div className="ml-auto flex flex-wrap justify-end gap-1 empty:hidden">
+    <div className="ml-auto flex flex-wrap items-center justify-end gap-1 empty:hidden">
+      {remark}
       {sharesAddressWith && <Badge tone="danger">{sharerLabels[sharesAddressWith]}</Badge>}
       {isServer(device) && <Badge tone="warning">Server</Badge>}
       {!icons.has(type) && <Badge tone="warning">Unknown type</Badge>}
@@ -96,6 +103,7 @@ export function ImpactRow({
   impact,
   showsAccount,
   tabIndex,
+  remark,
   children,
 }: Props): ReactNode {
   const { hostName, type, users, account } = device;
@@ -128,7 +136,7 @@ export function ImpactRow({
         <span className="min-w-24 flex-1 truncate">
           <CellText quiet>{users.join(", ") || "Nobody logged on"}</CellText>
         </span>
-        <Badges deed={deed} device={device} impact={impact} />
+        <Badges deed={deed} device={device} impact={impact} remark={remark} />
         {deed.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
         {children}
       </div>

@@ -20,6 +20,33 @@ export interface Impact {
   remove: (devices: readonly DeviceImpact[]) => void;
 }
 
+interface Reading extends Pick<Impact, "devices" | "missing" | "incomplete" | "readAt"> {
+  /** Those that may not be the ones that are meant. */
+  doubtful?: ReadonlySet<DeviceImpact>;
+}
+
+/** Every device starts ticked, unless it is doubtful or acting on it could cut someone off. */
+export function useTicks(reading: Reading): Impact {
+  const [ticks, setTicks] = useState<ReadonlyMap<DeviceImpact, boolean>>(new Map());
+  const [removed, setRemoved] = useState<ReadonlySet<DeviceImpact>>(new Set());
+  return useMemo((): Impact => {
+    const devices = reading.devices.filter((device) => !removed.has(device));
+    const isTicked = (device: DeviceImpact): boolean =>
+      ticks.get(device) ?? (device.sharesAddressWith === null && !reading.doubtful?.has(device));
+    return {
+      ...reading,
+      devices,
+      ticked: devices.filter(isTicked),
+      isTicked,
+      tick: (some, to) =>
+        setTicks((held) => new Map([...held, ...some.map((device) => [device, to] as const)])),
+      remove: (some) => setRemoved((held) => new Set([...held, ...some])),
+    };
+  }, [reading, ticks, removed]);
+}
+
+const unread: Reading = { devices: [], missing: [], incomplete: [], readAt: 0 };
+
 interface ImpactRead {
   impact: Impact | undefined;
   error: Error | null;
@@ -38,24 +65,6 @@ export function useImpact(kind: DeviceDeed["kind"], targets: RecordKey[]): Impac
     staleTime: "static",
     gcTime: 0,
   });
-  const [ticks, setTicks] = useState<ReadonlyMap<DeviceImpact, boolean>>(new Map());
-  const [removed, setRemoved] = useState<ReadonlySet<DeviceImpact>>(new Set());
-
-  const impact = useMemo((): Impact | undefined => {
-    if (!data) return undefined;
-    const devices = data.devices.filter((device) => !removed.has(device));
-    const isTicked = (device: DeviceImpact): boolean =>
-      ticks.get(device) ?? device.sharesAddressWith === null;
-    return {
-      ...data,
-      devices,
-      ticked: devices.filter(isTicked),
-      isTicked,
-      tick: (some, to) =>
-        setTicks((held) => new Map([...held, ...some.map((device) => [device, to] as const)])),
-      remove: (some) => setRemoved((held) => new Set([...held, ...some])),
-    };
-  }, [data, ticks, removed]);
-
-  return { impact, error, retry: () => void refetch() };
+  const impact = useTicks(data ?? unread);
+  return { impact: data && impact, error, retry: () => void refetch() };
 }

@@ -1,5 +1,6 @@
 import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/model/action-plan";
 import type { ActionRequest } from "@/lib/model/commands";
+import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { actionSubject } from "@/lib/model/operation-rules";
 import { idsByAccount } from "@/lib/server/connections/accounts";
@@ -15,15 +16,24 @@ function asPlan(targets: RecordKey[], options: ActionPlan, reason: string = ""):
   };
 }
 
-/** The mirror will do if it has the entity, so a response need not wait for a slow read. */
+/** The mirror will do if it is current, so that a response need not wait for a slow read. */
+export async function incidentToActOn(
+  context: Context,
+  key: RecordKey,
+  suffices: (held: IncidentDetail) => boolean = () => true,
+): Promise<IncidentDetail> {
+  const held = await findMirrored(context, key);
+  return held && !held.stale && suffices(held) ? held : liveIncident(context, key);
+}
+
 export async function planOnIncident(
   context: Context,
   key: RecordKey,
   request: ActionRequest,
 ): Promise<Plan> {
-  const held = await findMirrored(context, key);
-  const suffices = held?.entities.some(({ id }) => id === request.entityId) && !held.stale;
-  const incident = held && suffices ? held : await liveIncident(context, key);
+  const incident = await incidentToActOn(context, key, ({ entities }) =>
+    entities.some(({ id }) => id === request.entityId),
+  );
   return asPlan([key], planIncidentAction(incident, request), request.comment);
 }
 

@@ -4,6 +4,7 @@ import { changeAll, targetsWith } from "@/lib/db/operation-targets";
 import { updateOperation } from "@/lib/db/operations";
 import { deed, stateLabels, type Operation } from "@/lib/model/operation";
 import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import { narrowedTo, stepAt } from "@/lib/model/operation-steps";
 import { can } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/setup/context";
@@ -114,11 +115,9 @@ export function retry(context: Context, id: string): Promise<Operation> {
     if (counts.failed === 0)
       throw problem(409, "No target failed. One that is unknown is never sent again by a retry.");
 
-    const plan = {
-      deed: deed.parse(operation),
-      reason,
-      targets: await targetsWith(trx, id, ["failed"]),
-    };
+    const targets = await targetsWith(trx, id, ["failed"]);
+    const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
+    const plan = { deed: narrowedTo(deed.parse(operation), steps), reason, targets };
     const retryId = await startOperation(trx, context, plan, { retryOf: id });
     await updateOperation(trx, operation, { retriedAs: retryId });
     return retryId;

@@ -9,6 +9,7 @@ import {
 import { findOperation, noteProgress, updateOperation } from "@/lib/db/operations";
 import type { Operation } from "@/lib/model/operation";
 import { REQUEST_LAPSES_AFTER, SEND_WITHIN } from "@/lib/model/operation-rules";
+import { isInStep, stepsOf, type StepOperation } from "@/lib/model/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time";
 import { actionWorker } from "@/lib/server/actions/worker";
@@ -26,7 +27,7 @@ const FOLLOW_LIVE_FOR = 10 * MINUTE;
 /** Long enough for a laptop to come back from a holiday. */
 const FOLLOW_FOR = 30 * DAY;
 
-function workerFor(services: Services, operation: Operation): Worker | LocalWorker {
+function workerFor(services: Services, operation: StepOperation): Worker | LocalWorker {
   switch (operation.kind) {
     case "setStatus":
       return statusWorker(services, operation, operation.options);
@@ -89,10 +90,12 @@ function news(target: Target, found: TargetChange | undefined): TargetChange | u
 }
 
 async function follow(run: Run, open: Target[], live: boolean): Promise<void> {
-  const { worker } = run;
+  const { step, worker } = run;
   if ("apply" in worker) return;
   const inAccount = async (account: string): Promise<void> => {
-    const targets = open.filter((target) => target.account === account);
+    const targets = open.filter(
+      (target) => target.account === account && isInStep(step, target.position),
+    );
     if (targets.length === 0) return;
     try {
       const found = await worker.confirm(account, targets, live);
@@ -114,14 +117,18 @@ async function advance(services: Services, job: Job): Promise<number | null> {
   let operation = await settle(job, now());
   if (operation.state === "awaitingApproval") return lapsesAt(operation);
 
-  const run = { job, now, operation, worker: workerFor(services, operation) };
+  const runs = stepsOf(operation).map((step) => {
+    const worker = workerFor(services, { ...operation, ...step.deed });
+    return { job, now, operation, step, worker };
+  });
   if (operation.state === "running") {
-    await sendPending(run, sendBy(operation));
+    await sendPending(runs, operation.accounts, sendBy(operation));
     operation = await settle(job, now());
   }
   const open = await targetsWith(db, operation.id, ["sent", "unknown"]);
   const age = operation.endedAt === null ? 0 : now() - Date.parse(operation.endedAt);
-  if (!job.signal.aborted) await follow(run, open, age < FOLLOW_LIVE_FOR);
+  if (!job.signal.aborted)
+    await allFinished(runs.map((run) => follow(run, open, age < FOLLOW_LIVE_FOR)));
 
   if (operation.state === "running") return now() + PAUSE;
   if (open.length === 0 || age > FOLLOW_FOR) return null;

@@ -8,6 +8,7 @@ import { readSecurity } from "@/lib/db/security";
 import { limits } from "@/lib/model/limits";
 import { isOnDevices, type Operation } from "@/lib/model/operation";
 import { approvalReason } from "@/lib/model/operation-rules";
+import { stepsOf } from "@/lib/model/operation-steps";
 import { permissionsOf } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/setup/context";
@@ -69,9 +70,13 @@ export async function storeOperation(
   return id;
 }
 
-async function deviceTypes(db: Db, { deed, targets }: Plan): Promise<string[]> {
+/** Of the devices that the approval rule weighs. It never holds up a scan. */
+async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
+  const targets = stepsOf(plan.deed)
+    .filter(({ deed }) => isOnDevices(deed) && deed.kind !== "scan")
+    .flatMap(({ from, to }) => plan.targets.slice(from, to));
   const types: string[] = [];
-  for (const account of new Set(isOnDevices(deed) ? targets.map((target) => target.account) : [])) {
+  for (const account of new Set(targets.map((target) => target.account))) {
     const ids = targets.filter((target) => target.account === account).map(({ id }) => id);
     const devices = await findDevices(db, account, ids);
     types.push(...ids.map((id) => devices.get(id)?.type ?? "unknown"));

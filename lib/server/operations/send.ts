@@ -8,6 +8,7 @@ import {
 } from "@/lib/db/operation-targets";
 import { noteProgress } from "@/lib/db/operations";
 import type { Operation } from "@/lib/model/operation";
+import type { Step } from "@/lib/model/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import type { Clock } from "@/lib/model/time";
 import type { Job } from "@/lib/server/jobs/job";
@@ -17,10 +18,12 @@ import { OPERATIONS_LOCK, type LocalWorker, type Worker } from "./worker";
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 const PARALLEL_CALLS = 8;
 
+/** The work on one step of an operation. */
 export interface Run {
   job: Job;
   now: Clock;
   operation: Operation;
+  step: Step;
   worker: Worker | LocalWorker;
 }
 
@@ -61,10 +64,10 @@ function afterFailure(error: unknown): TargetChange {
 /** Marks the next targets as `sending`. Null if none is left. */
 async function claimBatch(
   trx: Db,
-  { now, operation, worker }: Run,
+  { now, operation, step, worker }: Run,
   account: string,
 ): Promise<Target[] | null> {
-  const next = await nextPending(trx, operation.id, account, worker.batchSize);
+  const next = await nextPending(trx, operation.id, step, account, worker.batchSize);
   if (next.length === 0) return null;
   const batch = next.filter(({ superseded }) => !superseded);
   const detail = "A newer operation on the same thing has superseded this.";
@@ -131,18 +134,20 @@ async function sendInAccount(
       await yieldToRequests();
     }
   };
-  await allFinished(
-    Array.from({ length: Math.min(PARALLEL_CALLS, run.operation.counts.pending) }, sendInTurn),
-  );
+  const { operation, step } = run;
+  const length = Math.min(PARALLEL_CALLS, operation.counts.pending, step.to - step.from);
+  await allFinished(Array.from({ length }, sendInTurn));
 }
 
-export function sendPending(run: Run, deadline: number): Promise<void> {
-  const { operation, worker } = run;
-  return allFinished(
-    operation.accounts.map((account) =>
-      "apply" in worker
+/** Each account takes the steps in their order. One that fails or must wait holds up no other. */
+export function sendPending(runs: Run[], accounts: string[], deadline: number): Promise<void> {
+  const inAccount = async (account: string): Promise<void> => {
+    for (const run of runs) {
+      const { worker } = run;
+      await ("apply" in worker
         ? applyInAccount(run, worker, account)
-        : sendInAccount(run, worker, account, deadline),
-    ),
-  );
+        : sendInAccount(run, worker, account, deadline));
+    }
+  };
+  return allFinished(accounts.map(inAccount));
 }

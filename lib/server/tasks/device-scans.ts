@@ -1,7 +1,6 @@
-import { fromJson } from "@/lib/db/columns";
 import { scansStartedOn } from "@/lib/db/tasks";
 import type { RecordKey } from "@/lib/model/list";
-import { scanSettings, type DeviceScan } from "@/lib/model/scan";
+import type { DeviceScan } from "@/lib/model/scan";
 import type { JobDevice } from "@/lib/model/task-job";
 import { toIso } from "@/lib/model/time";
 import { idsByAccount } from "@/lib/server/connections/accounts";
@@ -44,7 +43,7 @@ async function scansInAccount(
   );
 
   return started.map(({ requestedAt, options, ...scan }) => {
-    const { name, scope } = fromJson(scanSettings, options);
+    const { name, scope } = options;
     const read = reads.get(scan.taskId);
     const onDevice = read?.value?.devices.get(scan.deviceId);
     const whyNot = read

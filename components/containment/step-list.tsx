@@ -1,0 +1,90 @@
+import type { ReactNode } from "react";
+import { StandingBadge } from "@/components/operations/standing-badge";
+import { LongText } from "@/components/ui/long-text";
+import { TextLink } from "@/components/ui/text-link";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useAccountNames } from "@/lib/client/me";
+import { taskPath } from "@/lib/client/paths";
+import { parameterText } from "@/lib/model/action";
+import type { ActionPlan } from "@/lib/model/action-plan";
+import { outcomeWords, type Operation, type OperationTarget } from "@/lib/model/operation";
+import { actionSubject } from "@/lib/model/operation-rules";
+import { outcomesByConcern } from "@/lib/model/operation-standing";
+import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
+
+/** What an action's title leaves unsaid, such as which file. */
+export function ActionParameters({ plan }: { plan: ActionPlan }): ReactNode {
+  const text = parameterText(plan.parameters);
+  if (actionSubject(plan).includes(text)) return null;
+  return (
+    <span className="font-mono text-small/5 wrap-anywhere text-muted">
+      <Untrusted>{text}</Untrusted>
+    </span>
+  );
+}
+
+/** The devices by name, and by outcome if that differs among them. */
+function Devices({
+  step,
+  spansAccounts,
+}: {
+  step: StepOperation;
+  spansAccounts: boolean;
+}): ReactNode {
+  const accountName = useAccountNames();
+  const nameOf = ({ label, account }: OperationTarget): string =>
+    spansAccounts ? `${label} in ${accountName(account)}` : label;
+  const outcomes = outcomesByConcern.filter((outcome) => step.counts[outcome] > 0);
+  return outcomes.map((outcome) => {
+    const names = step.targets.filter((target) => target.outcome === outcome).map(nameOf);
+    return (
+      <p key={outcome} className={outcome === "failed" ? "text-danger" : "text-muted"}>
+        {outcomes.length > 1 && `${outcomeWords[outcome].label}: `}
+        <LongText>{names.join(", ")}</LongText>
+      </p>
+    );
+  });
+}
+
+function Trouble({ step: { targets } }: { step: StepOperation }): ReactNode {
+  const troubled = targets.filter(({ outcome }) => outcome === "failed" || outcome === "unknown");
+  const details = [...new Set(troubled.flatMap(({ detail }) => detail ?? []))];
+  if (details.length === 0) return null;
+  return (
+    <p className="text-danger">
+      <LongText>{details.join("\n")}</LongText>
+    </p>
+  );
+}
+
+function TaskLink({ step: { targets, accounts } }: { step: StepOperation }): ReactNode {
+  const { account, taskId } = targets.find((target) => target.taskId !== null) ?? {};
+  if (!account || !taskId || accounts.length > 1) return null;
+  return (
+    <TextLink href={taskPath({ account, type: "scan", id: taskId })}>Follow the scan</TextLink>
+  );
+}
+
+/** All that a containment does, in brief, and once it has started, how each step stands. */
+export function StepList({ operation }: { operation: Operation }): ReactNode {
+  const spansAccounts = operation.accounts.length > 1;
+  return (
+    <ol aria-label="Steps" className="list-decimal space-y-1 pl-5 marker:text-muted">
+      {stepOperations(operation).map((step, index) => (
+        <li key={index}>
+          <p>
+            <Untrusted>{step.title}</Untrusted>{" "}
+            {operation.startedAt !== null && <StandingBadge operation={step} />}{" "}
+            <TaskLink step={step} />
+          </p>
+          {step.kind === "action" ? (
+            <ActionParameters plan={step.options} />
+          ) : (
+            <Devices step={step} spansAccounts={spansAccounts} />
+          )}
+          <Trouble step={step} />
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { viewOf } from "@/components/operations/deed-summary";
+import { ScanTasks } from "@/components/operations/scan-tasks";
+import { TargetList } from "@/components/operations/target-list";
+import { Facts, Section } from "@/components/ui/facts";
+import { reveal } from "@/lib/model/hidden-characters";
+import type { Operation } from "@/lib/model/operation";
+import { stepOperations } from "@/lib/model/operation-steps";
+
+/** On a containment's receipt: each step with what is sent, and the outcome for each of its targets. */
+export function StepSections({ operation }: { operation: Operation }): ReactNode {
+  return stepOperations(operation).map((step, index) => (
+    <Section key={index} title={`${index + 1}. ${reveal(step.title)}`}>
+      <Facts>{viewOf(step).facts}</Facts>
+      {step.kind === "scan" && <ScanTasks operation={step} />}
+      <TargetList operation={step} />
+    </Section>
+  ));
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { actionRequest } from "@/lib/model/commands";
+import { containmentOffer } from "@/lib/model/containment";
+import { operation } from "@/lib/model/operation";
+import { scanOptions } from "@/lib/model/scan";
+import { typedText } from "@/lib/model/typed-text";
+import { id, optionalTargets } from "./inputs";
+import { route } from "./route";
+
+const path = "/accounts/{account}/incidents/{id}/containment";
+
+export const previewContainment = route({
+  method: "GET",
+  path,
+  summary: "The devices and the recommended actions with which an incident can be contained",
+  permission: "operations:request",
+  answer: containmentOffer,
+});
+
+const containmentRequest = z.strictObject({
+  devices: optionalTargets.default([]).describe("To isolate and scan"),
+  actions: z
+    .array(actionRequest.omit({ comment: true }).extend({ entityId: id }))
+    .max(100, "holds more than 100 actions")
+    .default([])
+    .describe("From among those that the incident's entities recommend"),
+  scan: scanOptions.nullable().prefault({}).describe("Null for no scan"),
+  reason: typedText.min(1, "is empty"),
+});
+export type ContainmentRequest = z.infer<typeof containmentRequest>;
+
+export const requestContainment = route({
+  method: "POST",
+  path,
+  summary: "Isolate an incident's devices, run its recommended actions and scan, as one operation",
+  permission: "operations:request",
+  audit: "operation.requested",
+  idempotent: true,
+  body: containmentRequest,
+  answer: operation,
+  status: 202,
+});

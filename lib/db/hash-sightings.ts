@@ -1,0 +1,102 @@
+// Where the mirrored incidents and events have seen a file.
+import { sql } from "kysely";
+import { securityEvent } from "@/lib/model/event";
+import type { RecordKey } from "@/lib/model/list";
+import type { AccountScope } from "@/lib/model/people";
+import { fromJson, keyOf, withinScope } from "./columns";
+import type { Db } from "./engines";
+
+/** A host as some records name it, and how many of them do. */
+export interface Sighting {
+  account: string;
+  source: "incidents" | "events";
+  deviceId: string | null;
+  hostName: string | null;
+  count: number;
+}
+
+export async function hashesOf(db: Db, { account, id }: RecordKey): Promise<string[]> {
+  const rows = await db
+    .selectFrom("incidentTerms")
+    .select("value")
+    .where((where) => where.and({ account, id, field: "hash" }))
+    .orderBy("value")
+    .execute();
+  return rows.map(({ value }) => value);
+}
+
+async function inIncidents(
+  db: Db,
+  scope: AccountScope,
+  hashes: string[],
+  except: RecordKey,
+): Promise<Sighting[]> {
+  const withHash = db
+    .selectFrom("incidentTerms")
+    .select(["account", "id"])
+    .distinct()
+    .where("field", "=", "hash")
+    .where("value", "in", hashes)
+    .where(withinScope(scope))
+    .where((where) => where.not(where.and({ account: except.account, id: except.id })));
+  // A host's name says something only where no endpoint of that incident has a device's id.
+  const hasNoDevice = sql`not exists (select 1 from "incidentTerms" as endpoint
+    join devices on devices.account = endpoint.account and devices.id = endpoint.label
+    where endpoint.account = seen.account and endpoint.id = seen.id and endpoint.field = 'device')`;
+  const hasEndpoint = sql`exists (select 1 from "incidentTerms" as endpoint
+    where endpoint.account = seen.account and endpoint.id = seen.id and endpoint.field = 'device')`;
+  const isDevice = sql`exists (select 1 from devices
+    where devices.account = term.account and devices.id = term.label)`;
+  const { rows } = await sql<{ account: string; field: string; label: string; count: number }>`
+    select term.account, term.field, term.label, count(*) as count
+    from (${withHash}) as seen
+    cross join "incidentTerms" as term
+    where term.account = seen.account and term.id = seen.id and term.label is not null
+      and case term.field
+        when 'device' then ${isDevice}
+        when 'host' then ${hasNoDevice} and ${hasEndpoint}
+        else false end
+    group by term.account, term.field, term.label`.execute(db);
+  return rows.map(({ account, field, label, count }) => ({
+    account,
+    source: "incidents",
+    deviceId: field === "device" ? label : null,
+    hostName: field === "host" ? label : null,
+    count,
+  }));
+}
+
+async function inEvents(db: Db, scope: AccountScope, hashes: string[]): Promise<Sighting[]> {
+  const withHash = db
+    .selectFrom("eventTerms")
+    .select(["account", "id"])
+    .distinct()
+    .where("field", "=", "hash")
+    .where("value", "in", hashes)
+    .where(withinScope(scope));
+  const rows = await db
+    .selectFrom(withHash.as("seen"))
+    .innerJoin("events", (join) =>
+      join.onRef("events.account", "=", "seen.account").onRef("events.id", "=", "seen.id"),
+    )
+    // The keys are folded. Any one of the events has the id and the name as they are spelled.
+    .select(({ fn }) => [fn.min("item").as("item"), fn.countAll<number>().as("count")])
+    .groupBy(["events.account", "deviceKey", "hostKey"])
+    .execute();
+  return rows.map(({ item, count }) => {
+    const { account, deviceId, hostName } = fromJson(securityEvent, item);
+    return { account, source: "events", deviceId, hostName, count };
+  });
+}
+
+/** In every event, and in every incident but one. */
+export async function sightingsOf(
+  db: Db,
+  scope: AccountScope,
+  hashes: readonly string[],
+  except: RecordKey,
+): Promise<Sighting[]> {
+  if (hashes.length === 0) return [];
+  const keys = hashes.map(keyOf);
+  return [...(await inIncidents(db, scope, keys, except)), ...(await inEvents(db, scope, keys))];
+}

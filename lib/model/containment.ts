@@ -1,0 +1,108 @@
+// What can be done to contain an incident, and the steps that a choice among it comes to.
+// The dialog and the server both use this.
+import { z } from "zod";
+import { actionPlan, planIncidentAction, sameParameters } from "./action-plan";
+import { deviceImpact } from "./device-deeds";
+import type { IncidentDetail } from "./incident";
+import { gap, type RecordKey } from "./list";
+import type { ContainmentStep } from "./operation";
+import { openEndedIsolation } from "./operation-rules";
+import type { ScanSettings } from "./scan";
+
+export const deviceTie = z.object({
+  own: z.boolean().describe("The incident is on it. Otherwise its hash was seen there"),
+  match: z.enum(["id", "name"]).describe("One that matches by name is only likely"),
+  incidents: z.number().describe("Unless it is the incident's own: how many on it have the hash"),
+  events: z.number().describe("Likewise, of events"),
+});
+/** What ties a device to an incident. */
+export type DeviceTie = z.infer<typeof deviceTie>;
+export type TiedDevice = RecordKey & { tie: DeviceTie };
+
+const offeredAction = z.object({
+  plan: actionPlan,
+  device: z
+    .object({ id: z.string(), match: deviceTie.shape.match })
+    .nullable()
+    .describe("The device of its entity"),
+});
+export type OfferedAction = z.infer<typeof offeredAction>;
+
+export const containmentOffer = z
+  .object({
+    devices: z
+      .array(deviceImpact.extend({ tie: deviceTie }))
+      .describe("The incident's own, and those in your accounts on which its hash was seen"),
+    actions: z.array(offeredAction),
+    hashes: z.array(z.string()),
+    unmatched: z
+      .array(z.object({ account: z.string(), name: z.string(), own: z.boolean() }))
+      .describe("Hosts that are not in the inventory, or whose name several devices have"),
+    incomplete: z.array(gap).describe("What may be out of date about the devices"),
+    hashesIncomplete: z.array(gap).describe("Why the hash may be on more devices than these"),
+  })
+  .meta({ id: "ContainmentOffer" });
+export type ContainmentOffer = z.infer<typeof containmentOffer>;
+
+const lifting = ["unIsolate", "unblockAddress"];
+
+/** Each recommendation once, but none that would lift a restriction. */
+export function offeredActions(incident: IncidentDetail): OfferedAction[] {
+  return incident.entities.flatMap(({ id: entityId, device, recommendedActions }) =>
+    recommendedActions
+      .filter(({ command }) => !lifting.includes(command))
+      .filter(
+        (one, index, all) =>
+          all.findIndex(
+            ({ command, parameters }) =>
+              command === one.command && sameParameters(parameters, one.parameters),
+          ) === index,
+      )
+      .map((recommended) => ({
+        plan: planIncidentAction(incident, { ...recommended, entityId }),
+        device: device && { id: device.id, match: device.match },
+      })),
+  );
+}
+
+export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] {
+  const devices = entities.flatMap(({ device }) => device ?? []);
+  return [...new Set(devices.map(({ id }) => id))].map((id) => {
+    const isSure = devices.some((device) => device.id === id && device.match === "id");
+    const match = isSure ? "id" : "name";
+    return { account, id, tie: { own: true, match, incidents: 0, events: 0 } };
+  });
+}
+
+export interface Choice {
+  /** The incident's. */
+  account: string;
+  devices: readonly RecordKey[];
+  actions: readonly OfferedAction[];
+  scan: ScanSettings | null;
+}
+
+/** Whether it would isolate a second time one of the chosen devices. */
+export function isCovered(
+  { plan, device }: OfferedAction,
+  { account, devices }: Pick<Choice, "account" | "devices">,
+): boolean {
+  return (
+    plan.command === "isolate" &&
+    devices.some((chosen) => chosen.account === account && chosen.id === device?.id)
+  );
+}
+
+/** In the order in which they are sent: first stop the spread, last look for what is left. */
+export function containmentSteps(choice: Choice): ContainmentStep[] {
+  const { devices, actions, scan } = choice;
+  const targetCount = devices.length;
+  const steps: ContainmentStep[] = [
+    { ...openEndedIsolation, targetCount },
+    ...actions
+      .filter((action) => !isCovered(action, choice))
+      .map(({ plan }) => ({ kind: "action" as const, options: plan, targetCount: 1 })),
+    ...(scan ? [{ kind: "scan" as const, options: scan, targetCount }] : []),
+  ];
+  return steps.filter((step) => step.targetCount > 0);
+}

@@ -1,0 +1,42 @@
+import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment";
+import { keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { incidentToActOn } from "@/lib/server/actions/plans";
+import { impactOf } from "@/lib/server/devices/impact";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredEvents } from "@/lib/server/events/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import type { Context } from "@/lib/server/setup/context";
+import { coverage, gapsIn } from "@/lib/server/sync/freshness";
+import { spreadOf } from "./spread";
+
+/** All that a person may choose from, in one answer, so that it is of one moment. */
+export async function offerContainment(
+  context: Context,
+  key: RecordKey,
+): Promise<ContainmentOffer> {
+  const incident = await incidentToActOn(context, key);
+  const spread = await spreadOf(context, key);
+  const own = ownDevices(incident);
+  const tied = new Map([...spread.devices, ...own].map((device) => [keyOf(device), device]));
+  const impact = await impactOf(context, [...tied.values()]);
+
+  const strangers = incident.entities
+    .filter(({ type, device }) => type === "endpoint" && device === null)
+    .map(({ id, name }) => ({ account: key.account, name: name ?? id, own: true }));
+  const isStranger = ({ account, name }: { account: string; name: string }): boolean =>
+    strangers.some((one) => one.account === account && one.name === name);
+  const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
+  return {
+    devices: impact.items.flatMap((device) => {
+      const tie = tied.get(keyOf(device))?.tie;
+      return tie ? { ...device, tie } : [];
+    }),
+    actions: offeredActions(incident),
+    hashes: spread.hashes,
+    unmatched: [...strangers, ...spread.unmatched.filter((host) => !isStranger(host))],
+    incomplete: impact.incomplete,
+    hashesIncomplete:
+      spread.hashes.length > 0 ? gapsIn((await coverage(context, searched)).parts) : [],
+  };
+}

@@ -1,0 +1,50 @@
+import { devicesNamed, findDevices } from "@/lib/db/devices";
+import type { Db } from "@/lib/db/engines";
+import { hashesOf, sightingsOf, type Sighting } from "@/lib/db/hash-sightings";
+import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment";
+import { keyOf } from "@/lib/model/held-list";
+import type { RecordKey } from "@/lib/model/list";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
+import type { Context } from "@/lib/server/setup/context";
+
+export interface Spread extends Pick<ContainmentOffer, "hashes" | "unmatched"> {
+  devices: TiedDevice[];
+}
+
+async function onlyNamesake(db: Db, { account, hostName }: Sighting): Promise<string | undefined> {
+  const namesakes = hostName === null ? [] : await devicesNamed(db, account, hostName);
+  return namesakes.length === 1 ? namesakes[0]?.id : undefined;
+}
+
+/** The devices, in the person's accounts, on which other records have seen an incident's hashes. */
+export async function spreadOf({ db, actor }: Context, incident: RecordKey): Promise<Spread> {
+  const hashes = await hashesOf(db, incident);
+  const { scope } = await reachableAccounts(db, actor.scope);
+  const sightings = await sightingsOf(db, scope, hashes, incident);
+  const devices = new Map<string, TiedDevice>();
+  const unmatched = new Map<string, Spread["unmatched"][number]>();
+
+  for (const account of new Set(sightings.map((one) => one.account))) {
+    const inAccount = sightings.filter((one) => one.account === account);
+    const ids = inAccount.flatMap(({ deviceId }) => deviceId ?? []);
+    const known = await findDevices(db, account, ids);
+    for (const sighting of inAccount) {
+      const sure = known.get(sighting.deviceId ?? "")?.id;
+      const id = sure ?? (await onlyNamesake(db, sighting));
+      if (id === undefined) {
+        const name = sighting.hostName ?? sighting.deviceId;
+        if (name) unmatched.set(keyOf({ account, id: name }), { account, name, own: false });
+        continue;
+      }
+      const device = devices.get(keyOf({ account, id })) ?? {
+        account,
+        id,
+        tie: { own: false, match: "name", incidents: 0, events: 0 },
+      };
+      if (sure) device.tie.match = "id";
+      device.tie[sighting.source] += sighting.count;
+      devices.set(keyOf(device), device);
+    }
+  }
+  return { hashes, devices: [...devices.values()], unmatched: [...unmatched.values()] };
+}
