@@ -77,7 +77,10 @@ async function photograph(browser, url, name, { role, path, viewport, stage }) {
   await patiently.poll(unread).toEqual([]);
   await page.goto(path);
   await stage(page);
-  await patiently(page.locator('[aria-busy="true"]')).toHaveCount(0);
+  const loading = page
+    .locator('[aria-busy="true"], [class*="animate-spin"]')
+    .or(page.getByText(/^Loading/));
+  await patiently(loading).toHaveCount(0);
   await page.screenshot({ path: join(root, `docs/images/${name}.png`), animations: "disabled" });
   await page.close();
 }
