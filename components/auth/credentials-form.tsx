@@ -58,7 +58,8 @@ export function CredentialsForm({
   onSubmit,
 }: Props): ReactNode {
   const isHydrated = useHydrated();
-  const { mutate, error, isPending } = useMutation({ mutationFn: onSubmit });
+  // The page may live on, and its cache must not keep the password.
+  const { mutate, error, isPending } = useMutation({ mutationFn: onSubmit, gcTime: 0 });
   return (
     // A form's default method would put the password in the URL if the scripts failed to load.
     <form

@@ -1,16 +1,21 @@
-import { Command } from "cmdk";
-import { Check, ChevronsUpDown } from "lucide-react";
+import { ChevronsUpDown } from "lucide-react";
 import { useParams, usePathname, useRouter } from "next/navigation";
 import { parseAsString, useQueryStates } from "nuqs";
 import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { Untrusted } from "@/components/ui/untrusted";
+import { CrashBoundary } from "@/components/ui/crash-boundary";
+import { deferred } from "@/components/ui/deferred";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { accountsMatching } from "@/lib/model/account";
+import { AccountStandIn, type ChoicesProps } from "./account-field";
 import { pagesFor } from "./pages";
+
+const AccountChoices = deferred(
+  async () => (await import("./account-choices")).AccountChoices,
+  AccountStandIn,
+);
 
 const parsers = { account: parseAsString, open: parseAsString };
 /** No account's id can be this. */
@@ -31,41 +36,12 @@ function useSwitch(): (account: string | undefined) => void {
   };
 }
 
-function Choices({
-  chosen,
-  onChoose,
-}: {
-  chosen: string;
-  onChoose: (id: string) => void;
-}): ReactNode {
+function Choices(props: Pick<ChoicesProps, "accounts" | "chosen" | "onChoose">): ReactNode {
   const [text, setText] = useState("");
-  const choices = accountsMatching([all, ...useMe().accounts], text);
   return (
-    <Command
-      loop
-      label="Find an account"
-      defaultValue={chosen}
-      shouldFilter={false}
-      vimBindings={false}
-    >
-      <Command.Input
-        value={text}
-        onValueChange={setText}
-        placeholder="Find an account"
-        className="h-9 w-full border-b px-3 outline-none"
-      />
-      <Command.List label="Accounts" className="max-h-[min(24rem,60dvh)] overflow-y-auto p-1">
-        <Command.Empty className="p-2 text-muted">No account matches.</Command.Empty>
-        {choices.map(({ id, name }) => (
-          <Command.Item key={id} value={id} className="option" onSelect={() => onChoose(id)}>
-            <span className="flex-1 truncate">
-              <Untrusted>{name}</Untrusted>
-            </span>
-            {id === chosen && <Check />}
-          </Command.Item>
-        ))}
-      </Command.List>
-    </Command>
+    <CrashBoundary noun="list">
+      <AccountChoices {...props} text={text} onType={setText} />
+    </CrashBoundary>
   );
 }
 
@@ -104,7 +80,7 @@ export function AccountSwitcher({ onSwitch }: { onSwitch: () => void }): ReactNo
           collisionPadding={8}
           className="floating w-72 outline-none"
         >
-          <Choices chosen={chosen} onChoose={choose} />
+          <Choices accounts={[all, ...accounts]} chosen={chosen} onChoose={choose} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

@@ -1,16 +1,16 @@
-"use client";
-
+// Every page carries its own copy of whatever these import, so they use neither `Button` nor `Link`.
 import { CloudOff, SearchX } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
-import { Button, buttonStyle } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 
+const actionStyle = "field inline-flex h-7.5 items-center px-2.5 font-medium";
+
+/** For someone who is not signed in. */
 export function NotFoundPage(): ReactNode {
   const action = (
-    <Link href="/" className={buttonStyle()}>
+    <a href="/" className={actionStyle}>
       Go to the start page
-    </Link>
+    </a>
   );
   return (
     <main>
@@ -21,14 +21,38 @@ export function NotFoundPage(): ReactNode {
   );
 }
 
-export function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
-  const action = <Button onClick={() => location.reload()}>Try again</Button>;
+/** One that happened on the server has a digest, and no message. */
+export type PageFault = Error & { digest?: string };
+
+export function PageFailure({ error, action }: { error: PageFault; action: ReactNode }): ReactNode {
+  return (
+    <EmptyState icon={CloudOff} heading="h1" title="This page could not be shown" action={action}>
+      Your unsent comments are kept.{" "}
+      {error.digest ? (
+        <>
+          If it happens again, an admin can run <code>parapet doctor</code> and look for{" "}
+          {error.digest} in the log.
+        </>
+      ) : (
+        <>
+          If it happens again, pass this on to an admin:
+          <code className="mt-1 line-clamp-3 text-small">{error.message}</code>
+        </>
+      )}
+    </EmptyState>
+  );
+}
+
+/** In place of the shell itself, or of a page that has none. */
+export function ErrorPage({ error }: { error: PageFault }): ReactNode {
+  const action = (
+    <button type="button" className={actionStyle} onClick={() => location.reload()}>
+      Try again
+    </button>
+  );
   return (
     <main>
-      <EmptyState icon={CloudOff} heading="h1" title="This page could not be shown" action={action}>
-        Your drafts are kept. If it happens again, an admin can run <code>parapet doctor</code>
-        {error.digest && ` and look for ${error.digest} in the log`}.
-      </EmptyState>
+      <PageFailure error={error} action={action} />
     </main>
   );
 }

@@ -1,78 +1,96 @@
 import { Command } from "cmdk";
-import { Search } from "lucide-react";
+import { ArrowRight, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
+import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { useMe } from "@/lib/client/me";
 import { searchPath } from "@/lib/client/paths";
-import { useAccount, withAccount } from "@/lib/client/use-account";
-import { useApiQuery } from "@/lib/client/use-api-query";
-import { useDebounced } from "@/lib/client/use-debounced";
+import { withAccount } from "@/lib/client/use-account";
 import { keyOf } from "@/lib/model/held-list";
-import type { ListPage, RecordKey } from "@/lib/model/list";
-import { counted, humanize } from "@/lib/model/words";
-import type { PaletteSource } from "./palette-sources";
+import type { ListPage } from "@/lib/model/list";
+import type { Question } from "@/lib/model/search/everywhere";
+import { counted, formatCount } from "@/lib/model/words";
+import { areas, pathOf, type Match } from "./palette-areas";
 
-interface Matches<Item> {
-  source: PaletteSource<Item>;
-  /** Empty if there is nothing to look for, or the person may not read the list. */
-  search: string;
-  page?: ListPage<Item>;
-  error?: Error | null;
+interface OptionProps {
+  /** Unique in the palette. */
+  id: string;
+  icon: LucideIcon;
+  aside?: ReactNode;
+  onSelect: () => void;
+  children: ReactNode;
 }
 
-/** Nothing until the answer is for what is typed now, so that Enter never opens an older match. */
-export function useMatches<Item>(source: PaletteSource<Item>, typed: string): Matches<Item> {
-  const { route, limit } = source;
-  const mayRead = useMe().permissions.some((held) => held === route.permission);
-  const search = mayRead ? typed : "";
-  const q = useDebounced(search, 150);
-  const query = { q, account: useAccount(), limit };
-  const { data, error } = useApiQuery(route, { query }, { enabled: q !== "", gcTime: 0 });
-  return { source, search, ...(q === search && { page: data, error }) };
+export function PaletteOption({
+  id,
+  icon: Icon,
+  aside,
+  onSelect,
+  children,
+}: OptionProps): ReactNode {
+  return (
+    <Command.Item value={encodeURIComponent(id)} className="option" onSelect={onSelect}>
+      <Icon className="text-muted" />
+      <span className="flex min-w-0 flex-1 gap-x-3 max-sm:flex-col max-sm:py-1">
+        <span className="truncate sm:flex-1">{children}</span>
+        {aside && (
+          <span className="truncate text-muted max-sm:text-small sm:max-w-3/5">{aside}</span>
+        )}
+      </span>
+    </Command.Item>
+  );
 }
 
-interface Props<Item> {
-  matches: Matches<Item>;
+function Details({ match: { account, details, time } }: { match: Match }): ReactNode {
+  const text = details.filter(Boolean).join(" · ");
+  return (
+    <>
+      {text && <Untrusted>{text}</Untrusted>}
+      {time && (
+        <>
+          {" · "}
+          <Time value={time} as="ago" />
+        </>
+      )}
+      {account !== null && <AccountMention id={account} before={text && " · "} />}
+    </>
+  );
+}
+
+interface Props extends Question {
+  page: ListPage<Match>;
+  /** The account that was searched, if only one was. */
+  account: string | undefined;
   onGo: (path: string) => void;
 }
 
-export function PaletteMatches<Item extends RecordKey>({ matches, onGo }: Props<Item>): ReactNode {
-  const { source, search, page, error } = matches;
-  const { route, listPath, icon: Icon, pathOf, titleOf, detailsOf } = source;
-  const { name, noun } = route.list;
-  const account = useAccount();
-  if (search === "") return null;
+/** The first matches in one list, how many there are, and the way to them all. */
+export function PaletteMatches({ area: name, q, page, account, onGo }: Props): ReactNode {
+  const area = areas[name];
+  const { one, many } = area.route.list.noun;
+  if (page.total === 0) return null;
   return (
-    <Command.Group heading={humanize(noun.many)}>
-      <Command.Item
-        value={`all ${name}`}
-        className="option"
-        onSelect={() => onGo(searchPath(listPath, search, account))}
-      >
-        <Search className="text-muted" />
-        <span className="flex-1 truncate">List all that match “{search}”</span>
-        <span className="text-muted" title={error?.message}>
-          {error ? "—" : page && counted(page.total, noun.one, noun.many)}
-        </span>
-      </Command.Item>
-      {page?.items.map((item) => (
-        <Command.Item
-          key={keyOf(item)}
-          value={`${name} ${keyOf(item)}`}
-          className="option"
-          onSelect={() => onGo(withAccount(pathOf(item), account))}
+    <Command.Group value={name} heading={`${area.label} · ${formatCount(page.total)}`}>
+      {page.items.map((match) => (
+        <PaletteOption
+          key={keyOf(match)}
+          id={`${name} ${keyOf(match)}`}
+          icon={area.icon}
+          aside={<Details match={match} />}
+          onSelect={() => onGo(withAccount(pathOf(area, q, match), account))}
         >
-          <Icon className="text-muted" />
-          <span className="flex-1 truncate">
-            <Untrusted>{titleOf(item)}</Untrusted>
-          </span>
-          <span className="max-w-1/2 truncate text-muted">
-            <AccountMention id={item.account} after=" · " />
-            <Untrusted>{detailsOf(item).join(" · ")}</Untrusted>
-          </span>
-        </Command.Item>
+          <Untrusted>{match.title}</Untrusted>
+        </PaletteOption>
       ))}
+      <PaletteOption
+        id={`all ${name}`}
+        icon={ArrowRight}
+        onSelect={() => onGo(searchPath(area.listPath, q, account))}
+      >
+        <span className="text-muted">
+          List {page.total > page.items.length ? "all" : "the"} {counted(page.total, one, many)}
+        </span>
+      </PaletteOption>
     </Command.Group>
   );
 }

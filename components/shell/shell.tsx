@@ -1,12 +1,14 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { SignInGuard } from "@/components/auth/sign-in-guard";
 import { deferred } from "@/components/ui/deferred";
 import { SearchEverywhere } from "@/components/ui/findable";
 import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getMe, type Me } from "@/lib/api/people";
 import { MeContext } from "@/lib/client/me";
+import { hasLapsed } from "@/lib/client/sign-in-lapse";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { ACCOUNTS_REVISION } from "@/lib/model/account";
 import { MINUTE } from "@/lib/model/time";
@@ -31,7 +33,9 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
   );
   const [search, setSearch] = useState<string | null>(null);
   const [showsKeys, setShowsKeys] = useState(false);
-  const showPalette = (): void => setSearch(search ?? "");
+  function showPalette(): void {
+    if (!hasLapsed()) setSearch(search ?? "");
+  }
   const showKeys = (): void => setShowsKeys(true);
   useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });
 
@@ -54,6 +58,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
       </div>
       {search !== null && <Palette opensOn={search} onClose={() => setSearch(null)} />}
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
+      <SignInGuard me={me} />
       <Toasts />
       <Alerts />
     </MeContext>

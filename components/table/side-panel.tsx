@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, Maximize2, X } from "lucide-react";
 import Link from "next/link";
 import { useEffect, useRef, type ReactNode } from "react";
 import { buttonStyle, IconButton } from "@/components/ui/button";
+import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { formatCount } from "@/lib/model/words";
 import type { RowCursor } from "./use-row-cursor";
@@ -77,7 +78,9 @@ export function SidePanel({ label, recordKey, onDismiss, children }: Props): Rea
       tabIndex={-1}
       className="shrink-0 bg-page outline-none max-lg:absolute max-lg:inset-0 lg:w-[clamp(26rem,35vw,42rem)] lg:border-l"
     >
-      {children}
+      <CrashBoundary noun="panel" resetKey={recordKey} onClose={onDismiss}>
+        {children}
+      </CrashBoundary>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from "react";
 import type { Gap } from "@/lib/model/list";
+import { CrashBoundary } from "./crash-boundary";
 import { GapNote } from "./gap-note";
 
 interface Props {
@@ -24,7 +25,7 @@ export function DashboardCard({ title, aside, gaps = [], children }: Props): Rea
         {aside && <div className="flex flex-wrap gap-x-3 text-small text-muted">{aside}</div>}
       </div>
       <GapNote gaps={gaps} />
-      {children}
+      <CrashBoundary noun="card">{children}</CrashBoundary>
     </section>
   );
 }

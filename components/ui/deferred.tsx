@@ -1,13 +1,27 @@
-import { useSyncExternalStore, type ComponentType, type ReactNode } from "react";
+import {
+  useSyncExternalStore,
+  type ComponentProps,
+  type ComponentType,
+  type ReactNode,
+} from "react";
 
 const PAGE_SETTLES_AFTER = 800;
+
+/** For an input and its stand-in, so that one can replace the other in the middle of a word. */
+export const takesOverTyping = {
+  autoFocus: true,
+  onFocus: ({ currentTarget: input }) =>
+    input.setSelectionRange(input.value.length, input.value.length),
+} satisfies ComponentProps<"input">;
 
 /**
  * For what nobody sees at first. It is fetched once the page is usable, so that it is there when a
  * key asks for it. `lazy` would wait for that key, and then lose what is typed after it.
+ * `StandIn` is drawn if the key comes sooner still.
  */
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
+  StandIn?: ComponentType<Props>,
 ): (props: Props) => ReactNode {
   let state: { Loaded?: ComponentType<Props>; error?: Error } = {};
   const listeners = new Set<() => void>();
@@ -27,7 +41,11 @@ export function deferred<Props extends object>(
   function subscribe(listener: () => void): () => void {
     listeners.add(listener);
     if (!state.Loaded) fetchIt();
-    return () => listeners.delete(listener);
+    return () => {
+      listeners.delete(listener);
+      // "Try again" must fetch again.
+      if (state.error && listeners.size === 0) state = {};
+    };
   }
   if (typeof window !== "undefined") setTimeout(fetchIt, PAGE_SETTLES_AFTER);
 
@@ -39,6 +57,7 @@ export function deferred<Props extends object>(
       () => unloaded,
     );
     if (error) throw error;
-    return Loaded ? <Loaded {...props} /> : null;
+    const Part = Loaded ?? StandIn;
+    return Part ? <Part {...props} /> : null;
   };
 }

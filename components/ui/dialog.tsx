@@ -3,14 +3,22 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { useState, type KeyboardEventHandler, type ReactNode } from "react";
 import { IconButton } from "./button";
+import { CrashBoundary } from "./crash-boundary";
 
-const widths = { small: "max-w-sm", medium: "max-w-lg", large: "max-w-2xl" };
+const box = "inset-x-3 top-[10dvh] floating mx-auto max-h-[80dvh]";
+const sizes = {
+  small: `${box} max-w-sm`,
+  medium: `${box} max-w-lg`,
+  large: `${box} max-w-2xl`,
+  /** Hides the page. */
+  screen: "inset-0 z-50 overflow-y-auto bg-sunken *:shrink-0",
+};
 
 interface Props {
   title: string;
   /** Leaves the title to screen readers, and the whole box to the content. */
   bare?: boolean;
-  size?: keyof typeof widths;
+  size?: keyof typeof sizes;
   onClose: () => void;
   onKeyDown?: KeyboardEventHandler;
   children: ReactNode;
@@ -51,11 +59,7 @@ export function Dialog({
             const isUnclaimed = document.activeElement === document.body;
             if (isUnclaimed && opener instanceof HTMLElement) opener.focus();
           }}
-          className={clsx(
-            "fixed inset-x-3 top-[10dvh] floating mx-auto flex max-h-[80dvh] flex-col outline-none",
-            widths[size],
-            !bare && "gap-3 p-5",
-          )}
+          className={clsx("fixed flex flex-col outline-none", sizes[size], !bare && "gap-3 p-5")}
         >
           <div className={bare ? "sr-only" : "flex items-start justify-between gap-2"}>
             <Radix.Title className="pt-0.75 text-title font-semibold wrap-anywhere">
@@ -67,7 +71,9 @@ export function Dialog({
               </IconButton>
             )}
           </div>
-          {children}
+          <CrashBoundary noun="dialog" onClose={bare && size !== "screen" ? onClose : undefined}>
+            {children}
+          </CrashBoundary>
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>

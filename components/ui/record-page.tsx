@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { buttonStyle } from "./button";
+import { CrashBoundary } from "./crash-boundary";
 
 interface Props {
   title: string;
@@ -22,7 +23,7 @@ export function RecordPage({ title, list, children }: Props): ReactNode {
   return (
     <div className="mx-auto h-full max-w-4xl min-[1100px]:border-x">
       <h1 className="sr-only">{title}</h1>
-      {children(toList)}
+      <CrashBoundary noun="record">{children(toList)}</CrashBoundary>
     </div>
   );
 }

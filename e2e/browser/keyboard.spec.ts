@@ -94,7 +94,6 @@ test("search, menus, help and the palette give the focus back", async ({ page, s
   await keyboard.press("Control+k");
   await keyboard.type("charlie");
   await expect(page.getByRole("option", { name: /^Charlie/ })).toBeVisible();
-  await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
   await expect(title(page)).toHaveText("Charlie");
   await expect(button(page, "Close")).toBeEnabled();

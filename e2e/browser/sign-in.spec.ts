@@ -1,6 +1,9 @@
 import type { Page } from "@playwright/test";
+import { mfaPassword } from "@/simulator/mfa/users";
 import { testPassword } from "@/testing/console";
-import { expect, inPanel, signIn, test } from "./fixtures";
+import { expectAccessibleInBothThemes } from "./axe";
+import { expect, inPanel, ref, signIn, test } from "./fixtures";
+import { confirm, field, invite } from "./people-screen";
 import { button, commentBox, mainAlert, rows, searchBox } from "./screen";
 
 async function fillIn(page: Page, email: string, password: string) {
@@ -52,18 +55,77 @@ test("the printed link creates the first admin, once", async ({ page, start }) =
   await expect(page.getByText("There is no admin yet")).toHaveCount(0);
 });
 
-test("a session that ends leads to sign-in, and back to the draft", async ({ page, start }) => {
-  const { url } = await start({ incidents: [{ id: "a" }], at: inPanel("a") });
+test("a sign-in that ends loses no draft, and passes none to another person", async ({
+  page,
+  context,
+  start,
+}) => {
+  const { url, upstream } = await start({ incidents: [{ id: "a" }], at: inPanel("a") });
+  const cover = page.getByRole("dialog", { name: "Sign in again" });
+  const viewName = page.getByLabel("Name", { exact: true });
   await commentBox(page).fill("Half a thought");
 
-  await page.context().clearCookies();
-  await fillIn(page, "analyst@corp.example", testPassword);
-  await button(page, "Sign in").click();
-  await expect(commentBox(page)).toHaveValue("Half a thought");
+  await test.step("a write is refused, and is not made behind the person's back", async () => {
+    await page.route("**/comments", async (route) => {
+      await context.clearCookies();
+      await route.fulfill({ response: await route.fetch({ headers: { cookie: "" } }) });
+    });
+    await button(page, "Add comment").click();
+    await expect(cover).toContainText("Your sign-in has ended");
+    await page.unrouteAll();
+    await page.keyboard.press("Escape");
+    await expectAccessibleInBothThemes(page);
+    await cover.getByLabel("Password").fill("not the password");
+    await page.keyboard.press("Enter");
+    await expect(cover.getByRole("alert")).toContainText("password is wrong");
+    await cover.getByLabel("Password").fill(testPassword);
+    await page.keyboard.press("Enter");
+    await expect(mainAlert(page)).toContainText("Your sign-in had ended, so nothing was done");
+    await expect(commentBox(page)).toHaveValue("Half a thought");
+    expect(await upstream.commentsOf(ref("a"))).toEqual([]);
+  });
 
-  await signIn(page, url, "responder");
-  await page.reload();
-  await expect(commentBox(page)).toHaveValue("");
+  await test.step("a half-filled dialog is there again, with the caret in it", async () => {
+    await button(page, /^View/).click();
+    await page.getByRole("menuitem", { name: /^Save/ }).click();
+    await viewName.fill("Night sh");
+    await context.clearCookies();
+    await cover.getByLabel("Password").fill(testPassword);
+    await page.keyboard.press("Enter");
+    await expect(viewName).toBeFocused();
+    await page.keyboard.type("ift");
+    await expect(viewName).toHaveValue("Night shift");
+  });
+
+  await test.step("someone else gets a fresh page, even before this tab has noticed", async () => {
+    await signIn(page, url, "responder");
+    await (await context.newPage()).goto(`${url}/settings`);
+    await expect(button(page, "responder@corp.example")).toBeVisible();
+    await expect(commentBox(page)).toHaveValue("");
+    await expect(viewName).toHaveCount(0);
+  });
+});
+
+test("a sign-in that ends is renewed in place with the second step", async ({ page, start }) => {
+  const parapet = await start({ as: "nobody", at: "/login" });
+  await parapet.enrol("standard@corp.example", "admin");
+  await signIn(page, parapet.url, "standard");
+  await page.goto(`${parapet.url}/settings/security`);
+  await button(page, "Switch on the second step").click();
+  await confirm(page, "Switch on");
+  await expect(button(page, "Switch off the second step")).toBeVisible();
+  await page.getByRole("link", { name: "People" }).click();
+  await invite(page, "half@corp", "Viewer");
+
+  await page.context().clearCookies();
+  await field(page, "Password").fill(testPassword);
+  await button(page, "Sign in").click();
+  await field(page, "Password of the MFA service").fill(mfaPassword);
+  await button(page, "Send a push").click();
+  await expect(page.getByRole("list", { name: "Push" })).toBeVisible();
+  await parapet.upstream.answerPush("standard", "approve");
+  await expect(button(page, "Create invitation")).toBeVisible();
+  await expect(field(page, "Email")).toHaveValue("half@corp");
 });
 
 test("the demo signs in with one click, and says that it is simulated", async ({

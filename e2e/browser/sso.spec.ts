@@ -63,6 +63,17 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
   await confirm(page, "Switch off");
   await page.getByRole("link", { name: "People" }).click();
   await invite(page, "new@corp.example", "Analyst");
+
+  // The sign-in ends with the dialog half filled, and is renewed in another tab.
+  await page.context().clearCookies();
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Sign in from another tab" }).click();
+  const other = await opened;
+  await button(other, "Continue with single sign-on").click();
+  await field(other, "Address").fill("admin@corp.example");
+  await button(other, "Verified").click();
+  await expect(other.getByRole("heading", { name: "You are signed in" })).toBeVisible();
+  await other.close();
   await confirm(page, "Create invitation");
   await takeSecret(page, "Link");
 
@@ -86,6 +97,7 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
       ["stranger@corp.example", "refused"],
       ["unknown", "refused"],
       ["unknown", "refused"],
+      ["admin@corp.example", "succeeded"],
       ["admin@corp.example", "succeeded"],
       ["new@corp.example", "succeeded"],
     ].map(([actor, outcome]) => ({ actor, outcome, address: proxiedCaller })),

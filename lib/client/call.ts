@@ -1,14 +1,54 @@
 import type { z } from "zod";
 import { urlOf, type AnswerOf, type Arguments, type Route } from "@/lib/api/route";
-import { signInPath } from "@/lib/model/local-path";
 import { problem } from "@/lib/model/problem";
 import { request, statusOf } from "./request";
+import { hasLapsed, setLapsed, whenSignedInAgain } from "./sign-in-lapse";
 
 interface AnyArguments {
   params?: Record<string, string>;
   query?: object;
   body?: unknown;
   idempotencyKey?: string;
+}
+
+function send(route: Route, args: AnyArguments, signal?: AbortSignal): Promise<Response> {
+  return request(urlOf(route, args), {
+    method: route.method,
+    signal,
+    headers: {
+      ...(args.body !== undefined && {
+        "Content-Type": route.upload ? "application/octet-stream" : "application/json",
+      }),
+      ...(args.idempotencyKey && { "Idempotency-Key": args.idempotencyKey }),
+    },
+    body: args.body instanceof Uint8Array ? args.body.slice() : JSON.stringify(args.body),
+  });
+}
+
+/**
+ * Once the sign-in has ended, a read waits for the next one, so that no form gives way to an error.
+ * A write fails: hours later, it may no longer be wanted.
+ */
+async function sendSignedIn(
+  route: Route,
+  args: AnyArguments,
+  signal?: AbortSignal,
+): Promise<Response> {
+  if (route.permission === "public") return send(route, args, signal);
+  if (!hasLapsed()) {
+    try {
+      return await send(route, args, signal);
+    } catch (error) {
+      if (statusOf(error) !== 401) throw error;
+      setLapsed(true);
+    }
+  }
+  if (route.method !== "GET") {
+    throw problem(401, "Your sign-in had ended, so nothing was done. Try again.");
+  }
+  await whenSignedInAgain();
+  // A time limit that ran out during the wait says nothing about the server.
+  return send(route, args, signal?.aborted ? undefined : signal);
 }
 
 /** Calls a declared route, and checks the answer against its schema. */
@@ -22,22 +62,7 @@ export async function call(
   args: AnyArguments,
   signal?: AbortSignal,
 ): Promise<z.output<z.ZodType>> {
-  const response = await request(urlOf(route, args), {
-    method: route.method,
-    signal,
-    headers: {
-      ...(args.body !== undefined && {
-        "Content-Type": route.upload ? "application/octet-stream" : "application/json",
-      }),
-      ...(args.idempotencyKey && { "Idempotency-Key": args.idempotencyKey }),
-    },
-    body: args.body instanceof Uint8Array ? args.body.slice() : JSON.stringify(args.body),
-  }).catch((error: unknown) => {
-    if (statusOf(error) === 401 && route.permission !== "public") {
-      location.assign(signInPath(location.pathname + location.search));
-    }
-    throw error;
-  });
+  const response = await sendSignedIn(route, args, signal);
   const answer = route.answer.safeParse(await response.json().catch(() => undefined));
   if (answer.success) return answer.data;
   throw problem(

@@ -1,5 +1,7 @@
 // next-auth's own client would send the browser to its one configured address.
 import { z } from "zod";
+import { getMe } from "@/lib/api/people";
+import { urlOf } from "@/lib/api/route";
 import type { Transaction } from "@/lib/model/mfa";
 import type { Role } from "@/lib/model/people";
 import { signInProgress, type SignInProgress, type StepRequest } from "@/lib/model/second-step";
@@ -31,6 +33,15 @@ export async function leaveForSso(returnTo: string): Promise<void> {
 
 export async function signInToDemo(role: Role): Promise<void> {
   await post("callback/demo", { role });
+}
+
+/** Null if nobody is, or if Parapet cannot say. Unlike `call`, it does not wait for a sign-in. */
+export async function whoIsSignedIn(): Promise<string | null> {
+  try {
+    return getMe.answer.parse(await (await request(urlOf(getMe, {}))).json()).email;
+  } catch {
+    return null;
+  }
 }
 
 export async function signOut(): Promise<void> {

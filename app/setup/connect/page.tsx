@@ -1,5 +1,6 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { SignInGuard } from "@/components/auth/sign-in-guard";
 import { FirstConnection } from "@/components/settings/connections/first-connection";
 import { signInPath } from "@/lib/model/local-path";
 import { currentPerson } from "@/lib/server/auth/page-access";
@@ -10,5 +11,11 @@ export default async function Page(): Promise<ReactNode> {
   const me = await currentPerson();
   if (!me) redirect(signInPath("/setup/connect"));
   const isDue = me.accounts.length === 0 && me.permissions.includes("connections:manage");
-  return isDue ? <FirstConnection /> : redirect("/");
+  if (!isDue) redirect("/");
+  return (
+    <>
+      <FirstConnection />
+      <SignInGuard me={me} />
+    </>
+  );
 }

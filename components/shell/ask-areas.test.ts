@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { permission, type Permission } from "@/lib/model/people";
+import { parseSearch } from "@/lib/model/search/parse";
+import { recognise } from "@/lib/model/search/recognise";
+import { questionsFor } from "./ask-areas";
+import { areas } from "./palette-areas";
+
+const ask = (typed: string, permissions: Permission[] = permission.options) =>
+  questionsFor(recognise(typed), permissions);
+const asked = (typed: string, permissions?: Permission[]) =>
+  ask(typed, permissions).map(({ area }) => area);
+
+test("only the lists that can hold a value are asked", () => {
+  expect(asked("44d88612fea8a8f36de82e1278abb02f")).toEqual(["incidents", "events", "operations"]);
+  expect(asked("CVE-2026-900001")).toEqual(["cves", "patches", "unpatched", "incidents", "events"]);
+  expect(ask("cve-2026")).toEqual([
+    { area: "cves", q: "cve:CVE-2026*" },
+    { area: "patches", q: "cve:CVE-2026*" },
+  ]);
+  expect(asked("severity:critical")).toEqual(["incidents"]);
+  expect(asked("ws")).toEqual([]);
+});
+
+test("only the lists that the person may read are asked", () => {
+  expect(asked("FIN-LT-014", ["devices:read"])).toEqual(["devices", "unmanaged"]);
+  expect(asked("CVE-2026-900001", ["devices:read"])).toEqual([]);
+});
+
+test.each([
+  "0b7e1c52-9d3a-4f60-8c11-5a2e7d94b3f8",
+  "44d88612fea8a8f36de82e1278abb02f",
+  "203[.]0[.]113[.]9",
+  "fe80::1",
+  "00:1a:2b:3c:4d:5e",
+  "CVE-2026-900001",
+  "CORP\\none",
+  "o'neil@corp.example",
+])("each list understands what it is asked about %s", (typed) => {
+  expect(ask(typed).length).toBeGreaterThan(2);
+  for (const { area, q } of ask(typed)) {
+    expect(() => parseSearch(q, areas[area].route.list, { now: 0, me: "" })).not.toThrow();
+  }
+});

@@ -1,0 +1,98 @@
+import { distance } from "fastest-levenshtein";
+import type { LucideIcon } from "lucide-react";
+import type { Permission } from "@/lib/model/people";
+import { fold } from "@/lib/model/search/fold";
+import { pagesFor } from "./pages";
+
+/** A page or one of its tabs. */
+export interface Destination {
+  label: string;
+  /** The page that a tab belongs to. */
+  within?: string;
+  path: string;
+  icon: LucideIcon;
+}
+
+type Tab = [label: string, path: string, permission?: Permission];
+
+/** By their page's path. A test holds these against the pages that exist. */
+const tabs: Record<string, Tab[]> = {
+  "/operations": [
+    ["Actions", "/operations/actions"],
+    ["Blocked addresses", "/operations/blocked-addresses"],
+  ],
+  "/devices": [
+    ["Inventory", "/devices"],
+    ["Protection", "/devices/protection"],
+    ["Isolated", "/devices/isolated"],
+    ["Unmanaged", "/devices/unmanaged"],
+    ["Deploy", "/devices/deploy"],
+  ],
+  "/tasks": [["Schedules", "/tasks/schedules"]],
+  "/risk": [["Risk settings", "/risk/settings"]],
+  "/patches": [
+    ["By patch", "/patches"],
+    ["By device", "/patches/by-device"],
+    ["By CVE", "/patches/by-cve"],
+    ["All rows", "/patches/all"],
+  ],
+  "/software": [
+    ["By program", "/software"],
+    ["Installations", "/software/installations"],
+  ],
+  "/helpdesk": [
+    ["Look up", "/helpdesk"],
+    ["Test login", "/helpdesk/test"],
+    ["Verify caller", "/helpdesk/caller"],
+    ["Forgot token", "/helpdesk/forgot-token"],
+    ["Ledger", "/helpdesk/ledger"],
+  ],
+  "/settings": [
+    ["Profile", "/settings"],
+    ["Notifications", "/settings/notifications"],
+    ["Connections", "/settings/connections", "connections:manage"],
+    ["Status", "/settings/status", "sync:start"],
+    ["People", "/settings/people", "people:manage"],
+    ["Security", "/settings/security", "people:manage"],
+  ],
+};
+
+/** The pages, and then their tabs. */
+export function destinationsFor(permissions: Permission[]): Destination[] {
+  const pages = pagesFor(permissions);
+  const theirTabs = pages.flatMap(({ label: within, path, icon }) =>
+    (tabs[path] ?? [])
+      .filter(([, , permission]) => !permission || permissions.includes(permission))
+      .map(([label, path]) => ({ label, within, path, icon })),
+  );
+  return [...pages, ...theirTabs];
+}
+
+/** Each word typed must begin a word of the name. A tab is not found by its page's name alone. */
+export function destinationsNamed(typed: string, permissions: Permission[]): Destination[] {
+  const words = fold(typed).split(" ").filter(Boolean);
+  if (words.length === 0) return pagesFor(permissions);
+  const begins = (name: string) => (word: string) => ` ${fold(name)}`.includes(` ${word}`);
+  return destinationsFor(permissions).filter(
+    ({ label, within = "" }) =>
+      words.some(begins(label)) && words.every(begins(`${within} ${label}`)),
+  );
+}
+
+const MOST_SLIPS = 2;
+
+/** What a wrong path was probably meant to be: it, or its beginning, but for a slip or two. */
+export function nearestDestination(
+  path: string,
+  permissions: Permission[],
+): Destination | undefined {
+  const parts = path.toLowerCase().split("/").filter(Boolean);
+  const candidates = destinationsFor(permissions).filter((one) => one.path !== "/");
+  for (let length = Math.min(parts.length, 2); length > 0; length -= 1) {
+    const beginning = `/${parts.slice(0, length).join("/")}`;
+    const slips = (one: Destination): number => distance(one.path, beginning);
+    const [nearest] = candidates.toSorted((a, b) => slips(a) - slips(b));
+    if (nearest && slips(nearest) <= MOST_SLIPS) return nearest;
+  }
+  return undefined;
+}

@@ -1,0 +1,208 @@
+import {
+  Activity,
+  Ban,
+  Bandage,
+  Bug,
+  KeyRound,
+  ListChecks,
+  Monitor,
+  MonitorOff,
+  Package,
+  ScrollText,
+  Siren,
+  Zap,
+  type LucideIcon,
+} from "lucide-react";
+import { listBlockedAddresses } from "@/lib/api/actions";
+import { listAudit } from "@/lib/api/audit";
+import { listDevices, listUnmanagedDevices } from "@/lib/api/devices";
+import { listEvents } from "@/lib/api/events";
+import { listGrants } from "@/lib/api/grants";
+import { listIncidents } from "@/lib/api/incidents";
+import type { ListRoute } from "@/lib/api/list-route";
+import { listOperations } from "@/lib/api/operations";
+import { listCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import { listPrograms } from "@/lib/api/software";
+import { listTasks } from "@/lib/api/tasks";
+import { call } from "@/lib/client/call";
+import { devicePath, eventPath, incidentPath, operationPath, taskPath } from "@/lib/client/paths";
+import { blockStateLabels } from "@/lib/model/action-list";
+import { eventLabel } from "@/lib/model/audit-words";
+import { deviceLabels } from "@/lib/model/device";
+import { eventTypeLabels } from "@/lib/model/event";
+import { keyOf } from "@/lib/model/held-list";
+import { severityLabels, statusLabels } from "@/lib/model/incident";
+import type { ListPage } from "@/lib/model/list";
+import { grantStateLabels } from "@/lib/model/mfa-grant";
+import { standingLabels, standingOf } from "@/lib/model/operation-standing";
+import { criticalityLabels } from "@/lib/model/patch";
+import type { AreaName } from "@/lib/model/search/everywhere";
+import { taskTypeLabels } from "@/lib/model/task";
+import { counted, labelOf } from "@/lib/model/words";
+
+/** A record of any list, as the palette shows it. */
+export interface Match {
+  account: string | null;
+  id: string;
+  title: string;
+  details: (string | null)[];
+  time?: string | null;
+  /** Its own page. One that has none opens in its list's side panel. */
+  path?: string;
+}
+
+/** A list that the palette searches. */
+export interface Area {
+  label: string;
+  icon: LucideIcon;
+  listPath: string;
+  route: ListRoute<unknown>;
+  find: (
+    query: { q: string; account: string | undefined; limit: number },
+    signal: AbortSignal,
+  ) => Promise<ListPage<Match>>;
+}
+
+function area<Item extends Pick<Match, "account" | "id">>(
+  route: ListRoute<Item>,
+  look: Pick<Area, "label" | "icon" | "listPath">,
+  describe: (item: Item) => Omit<Match, "account" | "id">,
+): Area {
+  const toMatch = (item: Item): Match => ({
+    account: item.account,
+    id: item.id,
+    ...describe(item),
+  });
+  return {
+    ...look,
+    route,
+    async find(query, signal) {
+      const page = await call(route, { query }, signal);
+      return { ...page, items: page.items.map(toMatch) };
+    },
+  };
+}
+
+export function pathOf({ listPath }: Area, q: string, match: Match): string {
+  return match.path ?? `${listPath}?${new URLSearchParams({ q, open: keyOf(match) }).toString()}`;
+}
+
+export const areas: Record<AreaName, Area> = {
+  incidents: area(
+    listIncidents,
+    { label: "Incidents", icon: Siren, listPath: "/incidents" },
+    (incident) => ({
+      title: incident.summary,
+      details: [
+        ...incident.hosts.slice(0, 1),
+        severityLabels[incident.severity],
+        labelOf(statusLabels, incident.status),
+      ],
+      path: incidentPath(incident),
+    }),
+  ),
+  devices: area(
+    listDevices,
+    { label: "Devices", icon: Monitor, listPath: "/devices" },
+    (device) => ({
+      title: device.hostName,
+      details: [
+        device.ipAddress,
+        labelOf(deviceLabels.type, device.type),
+        device.isolation === "none" ? null : labelOf(deviceLabels.isolation, device.isolation),
+      ],
+      path: devicePath(device),
+    }),
+  ),
+  unmanaged: area(
+    listUnmanagedDevices,
+    { label: "Unmanaged devices", icon: MonitorOff, listPath: "/devices/unmanaged" },
+    ({ hostName, ipAddress, macAddress, id, vendor }) => ({
+      title: hostName ?? ipAddress ?? macAddress ?? id,
+      details: [hostName && ipAddress, vendor],
+    }),
+  ),
+  events: area(listEvents, { label: "Events", icon: Activity, listPath: "/events" }, (event) => ({
+    title: event.name ?? event.path ?? eventTypeLabels[event.type],
+    details: [event.hostName, eventTypeLabels[event.type]],
+    time: event.timestamp,
+    path: eventPath(event),
+  })),
+  cves: area(
+    listCves,
+    { label: "CVEs", icon: Bug, listPath: "/patches/by-cve" },
+    ({ id, criticality, devices }) => ({
+      title: id,
+      details: [labelOf(criticalityLabels, criticality), counted(devices, "device")],
+    }),
+  ),
+  patches: area(
+    listPatchSummaries,
+    { label: "Patches", icon: Bandage, listPath: "/patches" },
+    ({ name, criticality, devices }) => ({
+      title: name,
+      details: [
+        labelOf(criticalityLabels, criticality),
+        `missing on ${counted(devices, "device")}`,
+      ],
+    }),
+  ),
+  unpatched: area(
+    listUnpatchedDevices,
+    { label: "Devices that lack a fix", icon: Monitor, listPath: "/patches/by-device" },
+    ({ hostName, type, patches }) => ({
+      title: hostName,
+      details: [labelOf(deviceLabels.type, type), `lacks ${counted(patches, "patch", "patches")}`],
+    }),
+  ),
+  software: area(
+    listPrograms,
+    { label: "Software", icon: Package, listPath: "/software" },
+    ({ name, version, publisher, devices }) => ({
+      title: version === null ? name : `${name} ${version}`,
+      details: [publisher, counted(devices, "device")],
+    }),
+  ),
+  operations: area(
+    listOperations,
+    { label: "Operations", icon: Zap, listPath: "/operations" },
+    (operation) => ({
+      title: operation.title,
+      details: [standingLabels[standingOf(operation)]],
+      time: operation.requestedAt,
+      path: operationPath(operation.id),
+    }),
+  ),
+  blocked: area(
+    listBlockedAddresses,
+    { label: "Blocked addresses", icon: Ban, listPath: "/operations/blocked-addresses" },
+    ({ address, state, since }) => ({
+      title: address,
+      details: [blockStateLabels[state]],
+      time: since,
+    }),
+  ),
+  tasks: area(listTasks, { label: "Tasks", icon: ListChecks, listPath: "/tasks" }, (task) => ({
+    title: task.name,
+    details: [labelOf(taskTypeLabels, task.type)],
+    path: taskPath(task),
+  })),
+  grants: area(
+    listGrants,
+    { label: "Forgot-token grants", icon: KeyRound, listPath: "/helpdesk/ledger" },
+    ({ username, state, timestamp }) => ({
+      title: username,
+      details: [grantStateLabels[state]],
+      time: timestamp,
+    }),
+  ),
+  audit: area(
+    listAudit,
+    { label: "Audit records", icon: ScrollText, listPath: "/audit" },
+    ({ event, actor, timestamp }) => ({
+      title: eventLabel(event),
+      details: [actor],
+      time: timestamp,
+    }),
+  ),
+};

@@ -1,0 +1,96 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import { AccountMention } from "@/components/ui/account-name";
+import { Untrusted } from "@/components/ui/untrusted";
+import { isWhole } from "@/lib/model/list";
+import { SHORTEST_SEARCH } from "@/lib/model/search/everywhere";
+import type { Kind, Sought } from "@/lib/model/search/recognise";
+import { counted } from "@/lib/model/words";
+import type { Answer } from "./ask-areas";
+import { areas } from "./palette-areas";
+
+const kindLabels: Record<Exclude<Kind, "text">, string> = {
+  id: "id",
+  hash: "hash",
+  address: "address",
+  mac: "MAC address",
+  cve: "CVE",
+  user: "user",
+};
+
+const names = (answers: Answer[]): string =>
+  answers.map(({ area }) => areas[area].label).join(", ");
+
+function Failures({ answers }: { answers: Answer[] }): ReactNode {
+  const failed = answers.filter((answer) => "failure" in answer);
+  return [...new Set(failed.map(({ failure }) => failure))].map((reason) => (
+    <p key={reason} role="alert" className="text-danger">
+      Could not search {names(failed.filter(({ failure }) => failure === reason))}.{" "}
+      <Untrusted>{reason}</Untrusted>
+    </p>
+  ));
+}
+
+interface Props {
+  sought: Sought;
+  account: string | undefined;
+  answers: Answer[];
+  isDone: boolean;
+}
+
+function Summary({ sought: { kind, value }, account, answers, isDone }: Props): ReactNode {
+  if (!isDone) {
+    return (
+      <span className="flex items-center gap-1.5">
+        <LoaderCircle className="motion-safe:animate-spin" />
+        Searching…
+      </span>
+    );
+  }
+  if (answers.length === 0) {
+    if (value === "") return "Defanged values work too, such as 203.0.113[.]9.";
+    return value.length < SHORTEST_SEARCH
+      ? `Type ${SHORTEST_SEARCH} characters to search the records.`
+      : "Your role has no list that could hold this.";
+  }
+  const read = answers.filter((answer) => "page" in answer);
+  // A search that fits one list may name a choice that another lacks.
+  const refusal = answers.find((answer) => "fault" in answer);
+  if (read.length === 0) {
+    return (
+      refusal && (
+        <span className="text-danger">
+          <Untrusted>{refusal.fault}</Untrusted>
+        </span>
+      )
+    );
+  }
+  const total = read.reduce((sum, { page }) => sum + page.total, 0);
+  const empty = read.filter(({ page }) => page.total === 0 && isWhole(page));
+  return (
+    <>
+      {total === 0 ? "No match" : counted(total, "match", "matches")}
+      {kind !== "text" && ` for this ${kindLabels[kind]}`}
+      {account !== undefined && <AccountMention id={account} before=" in " />}.
+      {empty.length > 0 && ` Nothing in ${names(empty)}.`}
+    </>
+  );
+}
+
+/** Says what was searched and what could not be, so that no match never passes for all clear. */
+export function PaletteStatus(props: Props): ReactNode {
+  const partial = props.answers.filter((answer) => "page" in answer && !isWhole(answer.page));
+  return (
+    <div className="shrink-0 space-y-1 border-t px-3.5 py-2 text-small wrap-anywhere text-muted">
+      <div role="status" className="space-y-1">
+        <p>
+          <Summary {...props} />
+        </p>
+        {partial.length > 0 && (
+          <p className="text-warning">Not read in full, so there may be more: {names(partial)}.</p>
+        )}
+      </div>
+      <Failures answers={props.answers} />
+    </div>
+  );
+}

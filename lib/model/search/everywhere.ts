@@ -1,0 +1,107 @@
+import { macSpellings } from "@/lib/model/address";
+import { literal } from "./literal";
+import type { Kind, Sought } from "./recognise";
+import { quote } from "./tokens";
+
+export type AreaName =
+  | "incidents"
+  | "devices"
+  | "unmanaged"
+  | "events"
+  | "cves"
+  | "patches"
+  | "unpatched"
+  | "software"
+  | "operations"
+  | "blocked"
+  | "tasks"
+  | "grants"
+  | "audit";
+
+/** One list, and the search to make in it. */
+export interface Question {
+  area: AreaName;
+  q: string;
+}
+
+/** Fewer letters match nearly everything, and no index helps with them. */
+export const SHORTEST_SEARCH = 3;
+
+type Plan = Partial<Record<AreaName, string>>;
+
+/** For each kind, the lists that can hold it, likeliest first. */
+const plans: Record<Kind, (value: string) => Plan> = {
+  id: (id) => ({
+    incidents: `id:${id}`,
+    devices: `id:${id}`,
+    unmanaged: `id:${id}`,
+    events: `id:${id} OR event:${id}`,
+    operations: `id:${id}`,
+    tasks: `id:${id}`,
+    grants: `id:${id}`,
+    audit: `id:${id} OR target:${id}`,
+  }),
+  // As a word, it is also found inside an incident's command line, or as an id of that shape.
+  hash: (hash) => ({ incidents: hash, events: `hash:${hash}`, operations: hash }),
+  // As a field where there is one, or 10.0.0.1 would find 10.0.0.12.
+  address: (address) => ({
+    devices: `address:${address}`,
+    unmanaged: address,
+    blocked: `address:${address}`,
+    incidents: `address:${address}`,
+    events: `address:${address}`,
+    operations: address,
+    audit: `address:${address}`,
+  }),
+  mac: (digits) => {
+    const anySpelling = macSpellings(digits).join(" OR ");
+    return { devices: digits, unmanaged: digits, incidents: anySpelling, events: anySpelling };
+  },
+  cve: (cve) => {
+    const isComplete = /^CVE-\d{4}-\d{4,}$/.test(cve);
+    const term = `cve:${cve}${isComplete ? "" : "*"}`;
+    return {
+      cves: term,
+      patches: term,
+      ...(isComplete && { unpatched: term, incidents: cve, events: cve }),
+    };
+  },
+  // One person is `CORP\ana` on a device and `ana@corp.example` in an incident.
+  user: (user) => {
+    const name = `user:${quote(user.replace(/^.*\\|@.*$/g, ""))}`;
+    const orWhole = `${name} OR ${literal(user)}`;
+    return {
+      incidents: orWhole,
+      devices: name,
+      events: name,
+      grants: orWhole,
+      operations: literal(user),
+      audit: literal(user),
+    };
+  },
+  // Patches and software are asked through their catalogues, never row by row.
+  text: (q) => ({
+    devices: q,
+    incidents: q,
+    unmanaged: q,
+    events: q,
+    patches: q,
+    software: q,
+    operations: q,
+    blocked: q,
+    tasks: q,
+    grants: q,
+    audit: q,
+  }),
+};
+
+function isArea(name: string, plan: Plan): name is AreaName {
+  return name in plan;
+}
+
+/** What to ask of which lists, in the order in which to ask. */
+export function questionsAbout({ kind, value }: Sought): Question[] {
+  if (kind === "text" && value.length < SHORTEST_SEARCH) return [];
+  const plan = plans[kind](value);
+  return Object.entries(plan).flatMap(([area, q]) => (isArea(area, plan) ? [{ area, q }] : []));
+}
