@@ -1,16 +1,18 @@
 import { ChevronRight } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { memo, useState, type ReactNode } from "react";
 import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
 import { facetFields } from "@/lib/model/list";
 import { filterOf, isActive } from "@/lib/model/search/edit";
 import { FacetValues, type FacetProps } from "./facet-values";
 import { FilterButton } from "./filter-button";
 
-/** A menu for each of the `prominent` facets, and one more that leads to all the others. */
-export function FacetMenus({
-  prominent,
+/** A menu for each of the first `room` facets, and one more that leads to all the others. */
+export const FacetMenus = memo(function FacetMenus({
+  facets,
+  room,
   ...facet
-}: FacetProps & { prominent: string[] }): ReactNode {
+}: FacetProps & { facets: readonly string[]; room: number }): ReactNode {
+  const prominent = facets.slice(0, room);
   const [chosen, setChosen] = useState<string | null>(null);
   const { list } = facet.route;
   const others = facetFields(list).filter((field) => !prominent.includes(field));
@@ -58,4 +60,4 @@ export function FacetMenus({
       )}
     </div>
   );
-}
+});

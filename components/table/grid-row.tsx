@@ -1,6 +1,6 @@
 import { FlexRender } from "@tanstack/react-table";
 import { clsx } from "clsx";
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { useSpansAccounts } from "@/components/ui/card-table";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { RowTicks } from "./row-ticks";
@@ -31,6 +31,22 @@ export function GridRow<Item>({
   const account = row
     .getAllCells()
     .find(({ column }) => spansAccounts && column.id === "account" && !column.getIsVisible());
+  const cells = row.getVisibleCells();
+  // Each step of the cursor renders every row, and changes no cell.
+  const content = useMemo(
+    () =>
+      cells.map((cell) => (
+        <div key={cell.id} role="gridcell" className="truncate px-1.5">
+          <FlexRender cell={cell} />
+          {account && cell.column.columnDef.meta?.grows && (
+            <div className="-mt-0.5 truncate text-small leading-3.5">
+              <FlexRender cell={account} />
+            </div>
+          )}
+        </div>
+      )),
+    [cells, account],
+  );
   return (
     <div
       role="row"
@@ -71,16 +87,7 @@ export function GridRow<Item>({
           />
         </div>
       )}
-      {row.getVisibleCells().map((cell) => (
-        <div key={cell.id} role="gridcell" className="truncate px-1.5">
-          <FlexRender cell={cell} />
-          {account && cell.column.columnDef.meta?.grows && (
-            <div className="-mt-0.5 truncate text-small leading-3.5">
-              <FlexRender cell={account} />
-            </div>
-          )}
-        </div>
-      ))}
+      {content}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { merged, totalOf, type Bucket, type Period } from "@/lib/model/histogram";
 import type { ListDefinition } from "@/lib/model/list";
@@ -16,6 +16,19 @@ interface Props {
   isStale: boolean;
   onChoose: (period: Period) => void;
 }
+
+const Stack = memo(function Stack({
+  counts,
+  parts,
+  tallest,
+}: Pick<Bucket, "counts"> & { parts: Part[]; tallest: number }): ReactNode {
+  return parts.map(({ value, fill }) => {
+    const height = `${(100 * (counts[value] ?? 0)) / tallest}%`;
+    // Two pixels at least: one critical incident must show beside five hundred low ones.
+    const style = clsx("min-h-0.5", fill);
+    return counts[value] ? <div key={value} className={style} style={{ height }} /> : null;
+  });
+});
 
 export function HistogramBars({ buckets, parts, noun, isStale, onChoose }: Props): ReactNode {
   const zone = useTimeZone();
@@ -57,14 +70,7 @@ export function HistogramBars({ buckets, parts, noun, isStale, onChoose }: Props
                 span && index >= first && index <= last && "bg-accent/15",
               )}
             >
-              {parts.map(({ value, fill }) => {
-                const height = `${(100 * (counts[value] ?? 0)) / tallest}%`;
-                // Two pixels at least: one critical incident must show beside five hundred low ones.
-                const style = clsx("min-h-0.5", fill);
-                return counts[value] ? (
-                  <div key={value} className={style} style={{ height }} />
-                ) : null;
-              })}
+              <Stack counts={counts} parts={parts} tallest={tallest} />
             </div>
           ))}
         </div>

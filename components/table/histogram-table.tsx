@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { totalOf, type Bucket } from "@/lib/model/histogram";
 import { formatPeriod } from "@/lib/model/time-format";
@@ -11,7 +11,11 @@ interface Props {
 }
 
 /** The histogram for a screen reader, less its empty periods. */
-export function HistogramTable({ caption, buckets, parts }: Props): ReactNode {
+export const HistogramTable = memo(function HistogramTable({
+  caption,
+  buckets,
+  parts,
+}: Props): ReactNode {
   const zone = useTimeZone();
   return (
     <div className="sr-only">
@@ -42,4 +46,4 @@ export function HistogramTable({ caption, buckets, parts }: Props): ReactNode {
       </table>
     </div>
   );
-}
+});

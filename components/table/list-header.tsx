@@ -82,7 +82,8 @@ export function ListHeader<Item>({
           <FacetMenus
             route={route}
             view={url.view}
-            prominent={facets.slice(0, facetRoom(width))}
+            facets={facets}
+            room={facetRoom(width)}
             onSearch={url.setSearch}
           />
           {groups && <GroupMenu list={route.list} fields={groups.fields} url={url} />}

@@ -1,6 +1,6 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import { useId, type ReactNode } from "react";
+import { useId, useMemo, type ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import type { HistogramRoute } from "@/lib/api/list-route";
 import { queryOf } from "@/lib/client/list-reads";
@@ -14,6 +14,8 @@ import { HistogramBars } from "./histogram-bars";
 import { HistogramTable } from "./histogram-table";
 import { TimeAxis } from "./time-axis";
 import type { ListUrl } from "./use-list-url";
+
+const noBuckets: never[] = [];
 
 interface Props<Item> {
   definition: GridDefinition<Item>;
@@ -32,12 +34,15 @@ export function ListHistogram<Item>({ definition, route, url }: Props<Item>): Re
     { follows: list.name, placeholderData: keepPreviousData },
   );
   const captionId = useId();
-  const { label, parts } = breakdownOf(definition);
+  const { label, parts } = useMemo(() => breakdownOf(definition), [definition]);
   const shown = error ? undefined : data;
-  const buckets = shown?.buckets ?? [];
+  const buckets = shown?.buckets ?? noBuckets;
   const step = buckets[0] ? `per ${stepOf(buckets[0])}` : "over time";
   const title = `Matching ${list.noun.many} ${step}`;
-  const present = parts.filter(({ value }) => buckets.some(({ counts }) => counts[value]));
+  const present = useMemo(
+    () => parts.filter(({ value }) => buckets.some(({ counts }) => counts[value])),
+    [parts, buckets],
+  );
   const anyTime = withoutPeriod(q, list);
 
   function whyNoBars(): ReactNode {

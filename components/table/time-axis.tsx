@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { merged, type Bucket } from "@/lib/model/histogram";
@@ -7,7 +7,7 @@ import { formatTick } from "@/lib/model/time-format";
 
 const shares = [0, 0.25, 0.5, 0.75];
 
-export function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
+export const TimeAxis = memo(function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
   const zone = useTimeZone();
   const { from, to } = merged(buckets);
   const isOngoing = useClock((now) => Date.parse(to) > now);
@@ -32,4 +32,4 @@ export function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
       <span className="absolute right-0">{isOngoing ? "Now" : label()}</span>
     </div>
   );
-}
+});

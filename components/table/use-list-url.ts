@@ -1,4 +1,5 @@
 import { parseAsString, useQueryStates } from "nuqs";
+import { useCallback, useMemo } from "react";
 import type { ListView } from "@/lib/client/list-reads";
 import { useAccount } from "@/lib/client/use-account";
 import type { ListDefinition } from "@/lib/model/list";
@@ -37,8 +38,15 @@ export function useListUrl(list: ListDefinition, defaultSearch = "", pin?: Pin):
     },
     { history: "push" },
   );
+  const account = useAccount();
+  // These two stay the same while rows are stepped through, so that the filters need not render.
+  const view = useMemo(() => ({ q, sort, account, ...pin }), [q, sort, account, pin]);
+  const setSearch = useCallback(
+    (q: string, history?: History) => void set({ q }, { history }),
+    [set],
+  );
   return {
-    view: { q, sort, account: useAccount(), ...pin },
+    view,
     open,
     group: group ?? undefined,
     asksSelectAll: select === "all",
@@ -46,7 +54,7 @@ export function useListUrl(list: ListDefinition, defaultSearch = "", pin?: Pin):
     show: ({ q, sort = null, group = null, account = null }) =>
       void set({ q, sort, group, open: null, ...(!pin && { account }) }),
     setGroup: (group) => void set({ group, open: null }),
-    setSearch: (q, history) => void set({ q }, { history }),
+    setSearch,
     setSort: (sort) => void set({ sort }),
     setOpen: (open, history) => void set({ open }, { history }),
     reset: () => void set(null),

@@ -48,7 +48,9 @@ export function useRowWindow({
 
   const show = useEffectEvent(({ key, focus }: Reveal) => {
     const index = rows.findIndex((row) => row.key === key);
-    if (index !== -1) virtualizer.scrollToIndex(index);
+    // Scrolling lays the page out, even when the row is in view already.
+    const isInView = index > startIndex + 1 && index < endIndex - 2;
+    if (index !== -1 && !isInView) virtualizer.scrollToIndex(index);
     if (focus) focusTabStop(scroller.current);
   });
   useEffect(() => {
