@@ -18,15 +18,11 @@ async function lastPage(stage, path) {
 export async function searchWords(stage) {
   const groups = async (by) =>
     (await stage.json(`/incidents/groups?by=${by}&limit=200`)).items.map(({ value }) => value);
-  const hosts = await groups("host");
-  const others = [
-    ...(await groups("user")),
-    ...(await groups("hash")),
-    ...(await groups("address")),
-  ];
+  const kinds = await Promise.all(["host", "user", "hash", "address"].map(groups));
   const programs = (await stage.json("/software/by-program?limit=100")).items;
   const cves = (await stage.json("/patches/by-cve?limit=100&sort=-devices")).items;
-  const unused = [...new Set(hosts.flatMap((host, index) => [host, others[index] ?? []]).flat())];
+  const inTurn = kinds[0].flatMap((_, place) => kinds.flatMap((values) => values[place] ?? []));
+  const unused = [...new Set(inTurn)];
   const encoded = (word) => encodeURIComponent(`"${word}"`);
   return {
     next: () => encoded(unused.shift()),
