@@ -10,7 +10,11 @@ import type { Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { explainListenError } from "./listen";
 
-type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+type Handler = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  ended: Promise<void>,
+) => Promise<void>;
 
 /** An answer that is queued behind another does not close when its connection does. */
 function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -36,7 +40,7 @@ export class WebServer {
       const ended = endOf(request, response);
       this.underWay.add(ended);
       void ended.then(() => this.underWay.delete(ended));
-      void ready.then((handle) => handle(request, response));
+      void ready.then((handle) => handle(request, response, ended));
     });
   }
 
@@ -61,9 +65,10 @@ export class WebServer {
     await app.prepare();
     const handle = app.getRequestHandler();
 
-    const { requestScope, stopping, log } = services;
-    this.announceReady((request, response) =>
+    const { requestScope, stopping, log, turns } = services;
+    this.announceReady((request, response, ended) =>
       requestScope.run(observeRequest(services, request, response), async () => {
+        turns.giveWayTo(ended);
         if (stopping.signal.aborted) response.setHeader("Connection", "close");
         // Next's development tools post to addresses of their own.
         if (!dev && refusePageBody(request, response)) return;

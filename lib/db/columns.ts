@@ -1,20 +1,18 @@
-import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
+import { sql, type Expression, type SqlBool } from "kysely";
 import type { z } from "zod";
 import type { AccountScope } from "@/lib/model/people";
 import { fold } from "@/lib/model/search/fold";
 import type { Db } from "./engines";
-import type { Tables } from "./tables";
 
 /** Short enough for an index entry in PostgreSQL, whatever the characters. */
 const LONGEST_KEY = 300;
 
 /** Text as it is stored for sorting and for exact matches. */
 export function keyOf(text: string | null | undefined): string {
-  return Array.from(
-    fold(text ?? "")
-      .trim()
-      .slice(0, 2 * LONGEST_KEY),
-  )
+  const key = fold(text ?? "").trim();
+  if (key.length <= LONGEST_KEY) return key;
+  // By characters, so that none is cut in half.
+  return Array.from(key.slice(0, 2 * LONGEST_KEY))
     .slice(0, LONGEST_KEY)
     .join("");
 }
@@ -76,21 +74,4 @@ export async function deleteByIds(
 ): Promise<void> {
   if (ids.length === 0) return;
   await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
-}
-
-/** Inserts or replaces rows of a table whose key is the account and the id. */
-export async function upsert(
-  db: Db,
-  table: KeyedTable,
-  rows: readonly Insertable<Tables[KeyedTable]>[],
-): Promise<void> {
-  for (const batch of inBatches(rows)) {
-    await db
-      .insertInto(table)
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.columns(["account", "id"]).doUpdateSet(insertedValues(batch[0] ?? {})),
-      )
-      .execute();
-  }
 }

@@ -48,7 +48,7 @@ export const USUAL_PATIENCE: Patience = { withDatabase: 20 * SECOND, withServer:
 export const LONG_PATIENCE: Patience = { withDatabase: 0, withServer: 5 * MINUTE };
 
 /** PostgreSQL refuses a NUL, and SQLite would end a `LIKE` at it. */
-function withoutNul(value: unknown): unknown {
+export function withoutNul(value: unknown): unknown {
   return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 }
 
@@ -70,6 +70,8 @@ function sqliteDialect(file: string): Dialect {
     "synchronous = FULL",
     "foreign_keys = ON",
     "cache_size = -65536",
+    // One batch of a sync changes the usual 1,000 pages, and the next changes many of them again.
+    "wal_autocheckpoint = 4000",
   ]) {
     opened.pragma(pragma);
   }
@@ -148,6 +150,13 @@ export async function hasTable(db: Db, name: string): Promise<boolean> {
 
 export function textType(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`text collate "C"` : sql`text`;
+}
+
+export type Engine = "sqlite" | "postgres";
+
+/** Ends a `create table` whose rows are little more than their key, which SQLite would store twice. */
+export function storedByKey(engine: Engine): RawBuilder<unknown> {
+  return engine === "sqlite" ? sql`without rowid` : sql``;
 }
 
 /** Ends a `select` that must not wait for rows which a transaction holds. SQLite has no such rows. */

@@ -1,4 +1,4 @@
-import { sql, type Insertable } from "kysely";
+import type { Insertable } from "kysely";
 import {
   incidentStatus,
   lowestScore,
@@ -10,7 +10,8 @@ import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
-import { flagKey, inBatches, insertedValues, keyOf, withinScope } from "./columns";
+import { upsert } from "./bulk-writes";
+import { flagKey, inBatches, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
 import { raiseRevision } from "./revisions";
@@ -80,22 +81,15 @@ export async function saveIncidents(
   account: string,
   incidents: readonly MirroredIncident[],
 ): Promise<void> {
-  const rows = incidents.map(toRow);
-  const [first] = rows;
-  if (!first) return;
-  await db
-    .insertInto("incidents")
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(["account", "id"]).doUpdateSet({
-        ...insertedValues(first),
-        // A disposition says why it was closed, and so ends when it is reopened.
-        disposition: sql`case excluded."statusKey" when 'closed' then incidents.disposition else 'none' end`,
-        news: sql`case when excluded.severity = 'critical' and incidents.severity <> 'critical'
-          then 'escalated' else incidents.news end`,
-      }),
-    )
-    .execute();
+  if (incidents.length === 0) return;
+  await upsert(db, "incidents", incidents.map(toRow), {
+    alsoSet: [
+      // A disposition says why it was closed, and so ends when it is reopened.
+      `disposition = case excluded."statusKey" when 'closed' then incidents.disposition else 'none' end`,
+      `news = case when excluded.severity = 'critical' and incidents.severity <> 'critical'
+        then 'escalated' else incidents.news end`,
+    ],
+  });
   const ids = incidents.map(({ id }) => id);
   await replaceTerms(db, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }

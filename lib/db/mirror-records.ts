@@ -1,6 +1,7 @@
 import type { Selectable } from "kysely";
 import type { AccountScope } from "@/lib/model/people";
-import { insertedValues, withinScope } from "./columns";
+import { upsert } from "./bulk-writes";
+import { withinScope } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
 
@@ -42,16 +43,8 @@ export function findInAccounts(
     .execute();
 }
 
-export async function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
-  const [first] = records;
-  if (!first) return;
-  await db
-    .insertInto("mirrorRecords")
-    .values(records)
-    .onConflict((conflict) =>
-      conflict.columns(["account", "resource", "id"]).doUpdateSet(insertedValues(first)),
-    )
-    .execute();
+export function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
+  return upsert(db, "mirrorRecords", records, { key: ["account", "resource", "id"] });
 }
 
 export async function countRecords(db: Db, { account, resource }: Shelf): Promise<number> {

@@ -7,7 +7,8 @@ import {
   type PatchNeed,
 } from "@/lib/model/patch";
 import { searchText } from "@/lib/model/search/fold";
-import { choiceKey, deleteByIds, flagKey, inBatches, keyOf, upsert } from "./columns";
+import { insertAll, upsert } from "./bulk-writes";
+import { choiceKey, deleteByIds, flagKey, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { deleteHoldings, holderColumns } from "./holders";
 import type { Tables } from "./tables";
@@ -56,7 +57,7 @@ export async function savePatches(db: Db, account: string, patches: PatchFacts[]
   const cves = patches.flatMap(({ patchId, cves }) =>
     cves.map((id) => ({ account, id, patchId, cveKey: keyOf(id) })),
   );
-  for (const batch of inBatches(cves)) await db.insertInto("patchCves").values(batch).execute();
+  await insertAll(db, "patchCves", cves);
 }
 
 export async function deletePatchNeeds(db: Db, account: string, ids: string[]): Promise<void> {
@@ -82,7 +83,7 @@ export async function savePatchNeeds(
       availability: choiceKey(availabilityLabels, availability),
     })),
   );
-  for (const batch of inBatches(needs)) await db.insertInto("patchNeeds").values(batch).execute();
+  await insertAll(db, "patchNeeds", needs);
   const sums = devices.map(({ columns, rows }) => ({
     ...columns,
     id: columns.deviceId,

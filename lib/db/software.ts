@@ -8,7 +8,8 @@ import {
   type ProgramFacts,
 } from "@/lib/model/software";
 import { toIso } from "@/lib/model/time";
-import { flagKey, inBatches, keyOf, numberedKey, upsert } from "./columns";
+import { insertAll, upsert } from "./bulk-writes";
+import { flagKey, keyOf, numberedKey } from "./columns";
 import type { Db } from "./engines";
 import { deleteHoldings, holderColumns, holderSql, toHolder } from "./holders";
 import { listSource } from "./list/source";
@@ -42,9 +43,7 @@ export async function saveProgramCopies(
     const columns = holderColumns(holder);
     return rows.map((copy) => ({ ...columns, ...copy }));
   });
-  for (const batch of inBatches(copies)) {
-    await db.insertInto("programCopies").values(batch).execute();
-  }
+  await insertAll(db, "programCopies", copies);
 }
 
 function toProgram(programId: string, row: Tables["programs"]): ProgramFacts {

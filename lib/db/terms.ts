@@ -1,6 +1,7 @@
 // Fields of which a record may have several values, such as hosts and users.
 import type { RecordKey } from "@/lib/model/list";
-import { inBatches, keyOf } from "./columns";
+import { insertAll } from "./bulk-writes";
+import { keyOf } from "./columns";
 import type { Db } from "./engines";
 import type { Tables } from "./tables";
 
@@ -34,5 +35,5 @@ export async function replaceTerms(
   terms: Term[],
 ): Promise<void> {
   await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
-  for (const batch of inBatches(terms)) await db.insertInto(table).values(batch).execute();
+  await insertAll(db, table, terms);
 }

@@ -6,7 +6,8 @@ import {
   unmanagedStatusLabels,
   type UnmanagedDevice,
 } from "@/lib/model/unmanaged-device";
-import { choiceKey, fromJson, keyOf, upsert } from "./columns";
+import { upsert } from "./bulk-writes";
+import { choiceKey, fromJson, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";

@@ -1,4 +1,4 @@
-import { CompiledQuery, sql, type RawBuilder } from "kysely";
+import { CompiledQuery, sql } from "kysely";
 import { inBatches } from "@/lib/db/columns";
 import { isPostgres, type Db } from "@/lib/db/engines";
 import type { Schema } from "./schema";
@@ -27,22 +27,43 @@ export function inSnapshot<Result>(
   });
 }
 
+async function* postgresRows(db: Db, name: string): AsyncGenerator<Row[]> {
+  await sql`declare backup no scroll cursor for select * from ${sql.table(name)}`.execute(db);
+  for (;;) {
+    const { rows } = await sql<Row>`fetch ${sql.lit(ROWS_AT_ONCE)} from backup`.execute(db);
+    if (rows.length === 0) break;
+    yield rows;
+  }
+  await sql`close backup`.execute(db);
+}
+
+/** The columns in whose order SQLite keeps a table. */
+async function storageKey(db: Db, table: string): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`
+    select part.name from pragma_table_list(${table}) as kind, pragma_table_info(${table}) as part
+    where kind.wr and part.pk > 0 order by part.pk
+  `.execute(db);
+  return rows.length > 0 ? rows.map(({ name }) => name) : ["rowid"];
+}
+
+async function* sqliteRows(db: Db, name: string): AsyncGenerator<Row[]> {
+  const key = await storageKey(db, name);
+  const columns = sql.join(key.map((column) => sql.id(column)));
+  const named = sql.join(key.map((column) => sql`${sql.id(column)} as ${sql.id(column)}`));
+  for (let after = sql`true`; ;) {
+    const { rows } = await sql<Row>`select ${named}, * from ${sql.table(name)}
+      where ${after} order by ${columns} limit ${sql.lit(ROWS_AT_ONCE)}`.execute(db);
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows;
+    after = sql`(${columns}) > (${sql.join(key.map((column) => last[column]))})`;
+  }
+}
+
 /** Call it in a snapshot. */
 export async function* rowsOf(db: Db, { name, columns }: Table): AsyncGenerator<Value[][]> {
-  const table = sql.table(name);
-  const limit = sql.lit(ROWS_AT_ONCE);
-  if (isPostgres(db))
-    await sql`declare backup no scroll cursor for select * from ${table}`.execute(db);
-  for (let after: Value = 0; ;) {
-    const query: RawBuilder<Row> = isPostgres(db)
-      ? sql<Row>`fetch ${limit} from backup`
-      : sql<Row>`select rowid as "rowid", * from ${table} where rowid > ${after} order by rowid limit ${limit}`;
-    const { rows } = await query.execute(db);
-    if (rows.length === 0) break;
+  for await (const rows of isPostgres(db) ? postgresRows(db, name) : sqliteRows(db, name))
     yield rows.map((row) => columns.map((column) => row[column] ?? null));
-    after = rows.at(-1)?.rowid ?? null;
-  }
-  if (isPostgres(db)) await sql`close backup`.execute(db);
 }
 
 export async function insertRows(

@@ -1,34 +1,40 @@
-// A count reads every match, and fifty analysts ask for the same ones between two changes.
+// Counting reads every match, and fifty analysts ask for the same counts between two changes.
+import { createHash } from "node:crypto";
 import type { RawBuilder } from "kysely";
 import type { Db } from "@/lib/db/engines";
 import { RecentlyUsed } from "@/lib/db/recently-used";
 import { revisionOf } from "@/lib/db/revisions";
 
-const COUNTS_KEPT = 500;
+const ANSWERS_KEPT = 500;
 
-interface Count {
+interface Answer {
   revision: number;
-  total: number;
+  rows: readonly unknown[];
 }
 
-const kept = new WeakMap<Db, RecentlyUsed<Count>>();
+const kept = new WeakMap<Db, RecentlyUsed<Answer>>();
 
 /** `follows` names the revision that grows with every change to the rows; without one nothing is kept. */
-export async function countOf(
+export async function countsOf<Row>(
   db: Db,
-  statement: RawBuilder<{ total: number }>,
+  statement: RawBuilder<Row>,
   follows: string | undefined,
-): Promise<number> {
+): Promise<readonly Row[]> {
   const query = statement.compile(db);
-  const count = async (): Promise<number> => (await db.executeQuery(query)).rows[0]?.total ?? 0;
+  const count = async (): Promise<Row[]> => (await db.executeQuery(query)).rows;
   if (follows === undefined) return count();
 
   // Read first, so that a count is never kept under a revision that it has not seen.
   const revision = await revisionOf(db, follows);
-  const counts = kept.get(db) ?? new RecentlyUsed<Count>(COUNTS_KEPT);
-  kept.set(db, counts);
-  const key = query.sql + JSON.stringify(query.parameters);
-  const held = counts.get(key);
-  const total = held?.revision === revision ? held.total : await count();
-  return counts.put(key, { revision, total }).total;
+  const answers = kept.get(db) ?? new RecentlyUsed<Answer>(ANSWERS_KEPT);
+  kept.set(db, answers);
+  // A digest, because a parameter may list every match.
+  const key = createHash("sha256")
+    .update(JSON.stringify([query.sql, query.parameters]))
+    .digest("base64");
+  const held = answers.get(key);
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the same statement gave them
+  const rows = held?.revision === revision ? (held.rows as readonly Row[]) : await count();
+  answers.put(key, { revision, rows });
+  return rows;
 }

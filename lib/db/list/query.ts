@@ -1,9 +1,9 @@
-import { sql, type Expression } from "kysely";
+import { sql, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { FacetCount, RecordKey } from "@/lib/model/list";
 import { withoutField, type Search } from "@/lib/model/search/parse";
-import { countOf } from "./counts";
+import { countsOf } from "./counts";
 import { searchTest } from "./filter";
 import { Order } from "./order";
 import { countableSql, type ListSource, type Reached } from "./source";
@@ -58,13 +58,13 @@ export class ListQuery<Item> {
 
   async total(): Promise<number> {
     const query = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
-    return countOf(this.db, query, this.source.follows);
+    return (await this.counts(query))[0]?.total ?? 0;
   }
 
   async totalsByAccount(): Promise<Map<string, number>> {
-    const { rows } = await sql<{ account: string; total: number }>`
+    const rows = await this.counts(sql<{ account: string; total: number }>`
       select account, count(*) as total ${this.matching()} group by account
-    `.execute(this.db);
+    `);
     return new Map(rows.map(({ account, total }) => [account, total]));
   }
 
@@ -90,21 +90,37 @@ export class ListQuery<Item> {
     return counts.map(({ value, count }) => ({ value, label: labelFor?.(value) ?? value, count }));
   }
 
-  private async countBy(name: string, search: Search): Promise<{ value: string; count: number }[]> {
-    const place = countableSql(this.source, name);
-    const matching = this.matching(search);
-    const values =
-      "terms" in place
-        ? sql`select value as folded, label from ${sql.table(place.terms)}
-            where field = ${name} and (account, id) in (select account, id ${matching})`
-        : sql`select ${sql.ref(place.column)} as folded,
-            ${sql.ref(place.label ?? place.column)} as label ${matching}`;
-    const { rows } = await sql<{ value: string; count: number }>`
-      select min(label) as value, count(*) as count from (${values}) as found
-      where folded <> '' group by folded having min(label) is not null
+  private countBy(name: string, search: Search): Promise<readonly Omit<FacetCount, "label">[]> {
+    return this.counts(sql`
+      select min(label) as value, count(*) as count from ${this.valuesIn(name, [], search)}
+      group by folded having min(label) is not null
       order by count desc, folded limit ${MOST_FACET_VALUES}
-    `.execute(this.db);
-    return rows;
+    `);
+  }
+
+  /** Runs a statement that sums up the matching rows, unless its answer still holds. */
+  counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
+    return countsOf(this.db, statement, this.source.follows);
+  }
+
+  /** The matching rows, once for each value that they have in a field: `folded`, `label` and `more`. */
+  valuesIn(
+    field: string,
+    more: Expression<unknown>[] = [],
+    search: Search = this.search,
+  ): Expression<unknown> {
+    const place = countableSql(this.source, field);
+    const columns = sql.join([sql`account, id`, ...more]);
+    if ("column" in place) {
+      const [folded, label] = [sql.ref(place.column), sql.ref(place.label ?? place.column)];
+      return sql`(select ${columns}, ${folded} as folded, ${label} as label
+        ${this.matching(search)} and ${folded} <> '') as found`;
+    }
+    // A cross join, or SQLite would go through the field's values in all records, matching or not.
+    return sql`(select record.*, term.value as folded, term.label
+      from (select ${columns} ${this.matching(search)}) as record
+      cross join ${sql.table(place.terms)} as term
+      where term.account = record.account and term.id = record.id and term.field = ${field}) as found`;
   }
 
   /** The `from` and `where` of a statement on the matching rows. */

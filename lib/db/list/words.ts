@@ -14,23 +14,50 @@ export type WordTest = (word: string) => Test;
 
 const MOST_TRIGRAMS = 12;
 
-/** Rows that have the word's pieces, in any order. Null for a word too short to have one. */
-function candidates(index: string, word: string): Test | null {
+const holds = (column: string, word: string): Test => like(column, ["", word, ""]);
+
+/** None for a word that is too short. */
+function trigramsOf(word: string): string[] {
   const letters = Array.from(word);
-  if (letters.length < 3) return null;
-  const starts = Array.from(
-    { length: Math.min(MOST_TRIGRAMS, Math.floor(letters.length / 2)) },
-    (_, piece) => Math.min(2 * piece, letters.length - 3),
-  );
-  const pieces = starts.map(
-    (start) =>
-      `"${letters
-        .slice(start, start + 3)
-        .join("")
-        .replaceAll('"', '""')}"`,
-  );
+  const count = letters.length < 3 ? 0 : Math.min(MOST_TRIGRAMS, Math.floor(letters.length / 2));
+  return Array.from({ length: count }, (_, piece) => {
+    const start = Math.min(2 * piece, letters.length - 3);
+    return letters.slice(start, start + 3).join("");
+  });
+}
+
+/** The index finds the rows that have the words' pieces in any order, and `like` settles it. */
+function indexedTest(index: string, words: string[]): Test {
+  const tests = words.map((word) => holds("searchText", word));
+  const pieces = words.flatMap(trigramsOf).map((piece) => `"${piece.replaceAll('"', '""')}"`);
   const table = sql.table(index);
-  return sql`listed.rowid in (select rowid from ${table} where ${table} match ${pieces.join(" AND ")})`;
+  const candidates: Test = sql`listed.rowid in (
+    select rowid from ${table} where ${table} match ${pieces.join(" AND ")})`;
+  return sql`(${sql.join(pieces.length > 0 ? [candidates, ...tests] : tests, sql` and `)})`;
+}
+
+/** Those that every match must have. */
+function requiredWords(search: Search): string[] {
+  if (search.type === "all") return search.of.flatMap(requiredWords);
+  return search.type === "word" ? [search.text] : [];
+}
+
+/** A page, its total and each facet would all repeat the search, so it is made once for them. */
+async function indexedWordTest(
+  db: Db,
+  table: string,
+  index: string,
+  search: Search,
+): Promise<WordTest> {
+  const required = requiredWords(search);
+  if (required.flatMap(trigramsOf).length === 0) return (word) => indexedTest(index, [word]);
+  const { rows } = await sql<{ rowids: string }>`select json_group_array(rowid) as rowids
+    from ${sql.table(table)} as listed where ${indexedTest(index, required)}`.execute(db);
+  const found: Test = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
+  return (word) => {
+    if (!required.includes(word)) return indexedTest(index, [word]);
+    return word === required[0] ? found : sql`true`;
+  };
 }
 
 function wordsIn(search: Search): string[] {
@@ -41,23 +68,30 @@ function wordsIn(search: Search): string[] {
 /** Until the devices have been read, any word may. */
 async function mayNameHost(db: Db, word: string): Promise<boolean> {
   const { rows } = await sql`select 1 where not exists (select 1 from devices)
-    or exists (select 1 from devices where ${like("hostKey", ["", word, ""])})`.execute(db);
+    or exists (select 1 from devices where ${holds("hostKey", word)})`.execute(db);
   return rows.length > 0;
+}
+
+/** Most words name no host, and are then looked for in a catalogue and not in a million rows. */
+async function catalogueWordTest(
+  db: Db,
+  inCatalogue: NonNullable<ListSource["words"]>,
+  search: Search,
+): Promise<WordTest> {
+  const hostWords = new Set<string>();
+  for (const word of wordsIn(search)) if (await mayNameHost(db, word)) hostWords.add(word);
+  return (word) => {
+    const test = inCatalogue((column) => holds(column, word));
+    return hostWords.has(word) ? sql`(${test} or ${holds("hostKey", word)})` : test;
+  };
 }
 
 export async function wordTestFor(
   db: Db,
-  { words, textIndex }: ListSource,
+  { table, words, textIndex }: ListSource,
   search: Search,
 ): Promise<WordTest> {
-  const hostWords = new Set<string>();
-  for (const word of words ? wordsIn(search) : [])
-    if (await mayNameHost(db, word)) hostWords.add(word);
-  return (word) => {
-    const has = (column: string): Test => like(column, ["", word, ""]);
-    // Most words name no host, and are then looked for in a catalogue and not in a million rows.
-    if (words) return hostWords.has(word) ? sql`(${words(has)} or ${has("hostKey")})` : words(has);
-    const narrowed = textIndex && !isPostgres(db) && candidates(textIndex, word);
-    return narrowed ? sql`(${narrowed} and ${has("searchText")})` : has("searchText");
-  };
+  if (words) return catalogueWordTest(db, words, search);
+  if (textIndex && !isPostgres(db)) return indexedWordTest(db, table, textIndex, search);
+  return (word) => holds("searchText", word);
 }

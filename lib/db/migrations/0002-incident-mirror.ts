@@ -1,7 +1,8 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
+import { storedByKey, type Engine } from "@/lib/db/engines";
 
-export function incidentMirror(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
+export function incidentMirror(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   return [
     sql`create table "syncStates" (
       account ${text} not null,
@@ -66,9 +67,10 @@ export function incidentMirror(text: RawBuilder<unknown>): RawBuilder<unknown>[]
       "searchText" ${text} not null,
       primary key (account, id)
     )`,
-    // The status is in these two so that the open queue and its count never touch the table.
+    // With their last columns, the open queue's count and its histogram never touch the table.
     sql`create index "incidentsByRank" on incidents (rank, "timeKey", account, id, "statusKey")`,
-    sql`create index "incidentsByTime" on incidents ("timeKey", account, id, "statusKey")`,
+    sql`create index "incidentsByTime" on incidents
+      ("timeKey", account, id, "statusKey", timestamp, severity)`,
     sql`create table "incidentTerms" (
       account ${text} not null,
       id ${text} not null,
@@ -77,7 +79,7 @@ export function incidentMirror(text: RawBuilder<unknown>): RawBuilder<unknown>[]
       label ${text},
       primary key (account, id, field, value),
       foreign key (account, id) references incidents (account, id) on delete cascade
-    )`,
+    ) ${storedByKey(engine)}`,
     sql`create index "incidentTermsByValue" on "incidentTerms" (field, value, account, id)`,
   ];
 }

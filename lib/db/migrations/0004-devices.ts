@@ -1,7 +1,8 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
+import { storedByKey, type Engine } from "@/lib/db/engines";
 
-export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
+export function devices(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   return [
     sql`create table devices (
       account ${text} not null,
@@ -45,7 +46,7 @@ export function devices(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       label ${text},
       primary key (account, id, field, value),
       foreign key (account, id) references devices (account, id) on delete cascade
-    )`,
+    ) ${storedByKey(engine)}`,
     sql`create index "deviceTermsByValue" on "deviceTerms" (field, value, account, id)`,
     sql`create table "deviceParts" (
       account ${text} not null,

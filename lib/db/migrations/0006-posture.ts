@@ -1,7 +1,8 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
+import { storedByKey, type Engine } from "@/lib/db/engines";
 
-export function posture(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
+export function posture(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   const key = sql`account ${text} not null, id ${text} not null`;
   const holder = sql`"deviceId" ${text} not null, "deviceKey" ${text} not null,
     "hostName" ${text} not null, "hostKey" ${text} not null,
@@ -38,7 +39,7 @@ export function posture(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       label ${text},
       primary key (account, id, field, value),
       foreign key (account, id) references events (account, id) on delete cascade
-    )`,
+    ) ${storedByKey(engine)}`,
     sql`create index "eventTermsByValue" on "eventTerms" (field, value, account, id)`,
 
     sql`create table patches (
@@ -86,9 +87,10 @@ export function posture(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       "searchText" ${text} not null,
       primary key (account, id)
     )`,
+    // Both joins take the entry's key from the catalogue, so that a test on it is made once for each entry.
     sql`create view "missingPatches" as
-      select need.account, "patchId" || '.' || "deviceId" as id, "patchKey" || '.' || "deviceKey" as "idKey",
-        "patchId", ${holderColumns}, availability, "patchKey", "nameKey", criticality, rank, released,
+      select patches.account, "patchId" || '.' || "deviceId" as id, "patchKey" || '.' || "deviceKey" as "idKey",
+        patches.id as "patchId", ${holderColumns}, availability, "patchKey", "nameKey", criticality, rank, released,
         "releasedKey", program, "programKey", vendor, "vendorKey", restart, manual, system,
         "searchText", item
       from "patchNeeds" as need
@@ -114,18 +116,19 @@ export function posture(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       primary key (account, id)
     )`,
     sql`create index "programsByName" on programs ("nameKey", "versionOrder")`,
+    // The host is in the key so that a program's copies are sorted without reading their rows.
     sql`create table "programCopies" (
       account ${text} not null,
       "programId" ${text} not null,
       ${holder},
       installed bigint,
       "sizeBytes" bigint,
-      primary key (account, "programId", "deviceId")
+      primary key (account, "programId", "hostKey", "deviceId")
     )`,
     sql`create index "copiesByDevice" on "programCopies" ("deviceKey", account)`,
     sql`create view installations as
-      select copy.account, "programId" || '.' || "deviceId" as id, "programId" || '.' || "deviceKey" as "idKey",
-        "programId", ${holderColumns}, installed, coalesce(installed, 0) as "installedKey", "sizeBytes",
+      select programs.account, "programId" || '.' || "deviceId" as id, "programId" || '.' || "deviceKey" as "idKey",
+        programs.id as "programId", ${holderColumns}, installed, coalesce(installed, 0) as "installedKey", "sizeBytes",
         name, "nameKey", version, "versionKey", "versionOrder", publisher, "publisherKey", "isPatch",
         "searchText"
       from "programCopies" as copy

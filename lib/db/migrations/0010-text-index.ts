@@ -1,11 +1,9 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
+import type { Engine } from "@/lib/db/engines";
 
 /** On SQLite only: PostgreSQL's trigram index needs an extension that Parapet may not install. */
-export function textIndex(
-  _text: RawBuilder<unknown>,
-  engine: "sqlite" | "postgres",
-): RawBuilder<unknown>[] {
+export function textIndex(_text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   if (engine !== "sqlite") return [];
   const add = sql`insert into "incidentText" (rowid, "searchText") values (new.rowid, new."searchText");`;
   const drop = sql`insert into "incidentText" ("incidentText", rowid, "searchText")

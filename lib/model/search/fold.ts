@@ -21,8 +21,12 @@ export function refang(text: string): string {
     .replace(/\bhxxp(?=s?:)/gi, "http");
 }
 
+/** Most text is plain ASCII, and a sync folds millions of values. */
+const needsFolding = /[^ -~]| {2}|[[({]|hxxp/i;
+
 /** The form in which text is stored for searching and sorting, and in which it is searched for. */
 export function fold(text: string): string {
+  if (!needsFolding.test(text)) return text.toLowerCase();
   return refang(text)
     .normalize("NFKD")
     .toLowerCase()

@@ -69,6 +69,10 @@ test("a backup comes back whole, into SQLite and from there into this engine, an
 
   const { audit: auditAfter, ...restored } = await storedRows((await target.open()).db);
   expect(original.incidents).toHaveLength(600);
+  // Read without the backup's own paging.
+  const terms = await parapet.services.db.selectFrom("incidentTerms").select("id").execute();
+  expect(terms.length).toBeGreaterThan(1_000);
+  expect(original.incidentTerms).toHaveLength(terms.length);
   expect(restored).toEqual(original);
   expect([audit?.length, auditAfter?.length]).toEqual([0, 2]);
   expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(

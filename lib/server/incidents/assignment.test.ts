@@ -24,6 +24,21 @@ test("an assignment needs no upstream, and outlasts every change that is synced"
   expect((await changeIncident(parapet.as(), mine!, { assignee: null })).assignee).toBeNull();
 });
 
+test("a facet that was counted before an assignment is counted again", async ({
+  parapet,
+  upstream,
+}) => {
+  await enrolled(parapet, "analyst", "analyst");
+  const incident = await upstream.addIncident({});
+  await parapet.pass();
+  const assignees = async () => (await parapet.list({ facets: "assignee" })).facets?.assignee;
+  expect(await assignees()).toEqual([]);
+
+  await changeIncident(parapet.as(), incident, { assignee: "analyst@corp.example" });
+
+  expect(await assignees()).toMatchObject([{ value: "analyst@corp.example", count: 1 }]);
+});
+
 test("an assignee who could not work the incident is refused, and the status stays too", async ({
   parapet,
   upstream,

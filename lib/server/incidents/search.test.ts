@@ -76,6 +76,11 @@ test.for([
   ["“blocked beacon”", "c"],
   ["-beacon", "ad"],
   ["needle", "c"],
+  ["beacon -needle", "b"],
+  ["blocked (needle OR resume)", "c"],
+  ["beacon (beacon OR resume) blocked", "bc"],
+  ["beacon blocked -blocked", ""],
+  ["db beacon", "c"],
   ["100%", "a"],
   ["%", "a"],
   ["0_f", ""],
@@ -139,6 +144,12 @@ test("a facet counts within the search, leaving its own filter out", async () =>
   expect(total).toBe(1);
   expect(counts("severity")).toEqual(["critical 1", "high 1", "medium 0", "low 0", "unknown 1"]);
   expect(counts("status")).toEqual(["new 0", "viewed 1", "closed 0"]);
+});
+
+test("a facet counts within the words of a search", async () => {
+  const { facets } = await parapet.list({ q: "beacon host:ws-1", facets: "host" });
+
+  expect(facets?.host).toMatchObject([{ value: "WS-10.corp.example", count: 1 }]);
 });
 
 test("a text facet joins spellings, and leaves out short forms", async () => {

@@ -1,7 +1,8 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { ListQuery } from "@/lib/db/list/query";
 import type { ListSource, Reached } from "@/lib/db/list/source";
-import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
+import { facetFields, type FacetCount, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
@@ -85,11 +86,13 @@ export async function listPage<Item>(
 ): Promise<ListPage<Item>> {
   const names = facetNames(served.source.list, request.facets ?? "false");
   const { query, asOf, incomplete } = await openList(context, served, request);
-  const [page, total, facets] = await Promise.all([
-    query.page(request),
-    query.total(),
-    Promise.all(names.map(async (name) => [name, await query.facet(name)] as const)),
-  ]);
+  const [page, total] = await Promise.all([query.page(request), query.total()]);
+  const facets: [string, FacetCount[]][] = [];
+  for (const name of names) {
+    // Each facet reads every match, and a quick request should not wait for them all.
+    await yieldToRequests();
+    facets.push([name, await query.facet(name)]);
+  }
   const counts = names.length > 0 && { facets: Object.fromEntries(facets) };
   return { ...page, total, asOf, incomplete, ...counts };
 }

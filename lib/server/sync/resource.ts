@@ -42,8 +42,6 @@ export interface MirroredResource<Item = unknown> {
   passEveryMs: number;
   /** How many complete passes without a record remove it: two, unless this says otherwise. */
   goneAfter?: number;
-  /** For records so large that the usual number would make a long transaction. */
-  recordsAtOnce?: number;
   readAll: (
     upstream: AccountUpstream,
     take: PageTaker,

@@ -35,8 +35,7 @@ export function mirroredSnapshot<Entry, Row>(
     ...shownIn(list),
     passEveryMs,
     goneAfter: 1,
-    recordsAtOnce: 20,
-    readAll: ({ endpoint }, take) => take(() => readSnapshot(from(endpoint), shape)),
+    readAll: ({ endpoint }, take) => readSnapshot(from(endpoint), shape, take),
     complete: withHeldRows,
     toItem: ({ account, id }, raw) =>
       readSnapshotRecord(account, { id, raw }, entries.read, holdings.row),

@@ -19,7 +19,7 @@ export interface Reading {
 }
 
 /** SQLite runs on the event loop, so a transaction must stay short. */
-export const RECORDS_PER_TRANSACTION = 100;
+export const RECORDS_PER_TRANSACTION = 50;
 
 /** For this long after a read, an older version is a list that lags, and not a correction. */
 const LIST_MAY_LAG = 5 * MINUTE;

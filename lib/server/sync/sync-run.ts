@@ -46,7 +46,7 @@ export class SyncRun {
     ask: () => Promise<Answer>,
     source: Reading["source"] = "page",
   ): Promise<Answer & { changed: Set<WireRecord> }> {
-    this.job.signal.throwIfAborted();
+    await this.turn();
     const at = this.services.now();
     this.calls += 1;
     const answer = await ask();
@@ -54,13 +54,8 @@ export class SyncRun {
     const { partial } = answer;
     const changed = new Set<WireRecord>();
     for (const [account, all] of this.byAccount(answer.records)) {
-      for (const records of inBatches(
-        all,
-        this.resource.recordsAtOnce ?? RECORDS_PER_TRANSACTION,
-      )) {
-        // The poll waits behind no full pass.
-        await (this.terms.part === "poll" ? yieldToRequests() : this.services.turns.next());
-        this.job.signal.throwIfAborted();
+      for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
+        await this.turn();
         for (const record of await this.store(account, { records, at, source, partial }))
           changed.add(record);
       }
@@ -91,6 +86,12 @@ export class SyncRun {
       (trx) => updateSyncState(trx, { ...this.shelf, account, part }, { ...change, ...pace }),
       account,
     );
+  }
+
+  private async turn(): Promise<void> {
+    // The poll waits behind no full pass.
+    await (this.terms.part === "poll" ? yieldToRequests() : this.services.turns.next());
+    this.job.signal.throwIfAborted();
   }
 
   /** A record of an account that is switched off, or that another connection has, is dropped. */

@@ -3,8 +3,8 @@
 import { z } from "zod";
 import type { Holder } from "@/lib/model/patch";
 import { formatCount } from "@/lib/model/words";
-import { text, type Members } from "@/lib/upstream/lenient";
-import type { PageAnswer, PassSummary, WireRecord } from "@/lib/upstream/pages";
+import { text, textOf, type Members } from "@/lib/upstream/lenient";
+import type { PageAnswer, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";
 import type { EndpointList } from "./paging";
 
@@ -46,69 +46,105 @@ export function withHeldRows(held: Members, raw: Members): Members {
 
 class Snapshot {
   private readonly entries = new Map<string, WireRecord>();
-  private readonly devices = new Map<string, { members: Members; rows: OwnRows }>();
+  /** A device's rows are held as JSON, a piece for each page: a fifth of their size as arrays. */
+  private readonly devices = new Map<string, { members: Members; pieces: string[] }>();
 
   constructor(private readonly shape: SnapshotShape) {}
 
-  /** False if the row cannot be read. */
-  add({ id: deviceId, raw }: WireRecord): boolean {
-    const { identity: identityOf, shorten = String, entryMembers } = this.shape;
-    const identity = identityOf(raw);
-    if (identity === undefined) return false;
-    const entry = this.entries.get(identity) ?? {
-      id: shorten(identity),
-      raw: pick(raw, entryMembers),
-    };
-    const device = this.devices.get(deviceId) ?? { members: pick(raw, holderMembers), rows: [] };
-    this.entries.set(identity, entry);
-    this.devices.set(deviceId, device);
-    device.rows.push([entry.id, ...this.shape.ownValues(raw, entry.raw)]);
-    return true;
+  /** Answers how many of the rows cannot be read. */
+  add(rows: readonly WireRecord[]): number {
+    const byDevice = new Map<string, OwnRows>();
+    let unreadable = 0;
+    for (const { id, raw } of rows) {
+      const entry = this.entryOf(raw);
+      if (!entry) {
+        unreadable += 1;
+        continue;
+      }
+      if (!this.devices.has(id))
+        this.devices.set(id, { members: pick(raw, holderMembers), pieces: [] });
+      const own = byDevice.get(id) ?? [];
+      byDevice.set(id, own);
+      own.push([entry.id, ...this.shape.ownValues(raw, entry.raw)]);
+    }
+    for (const [id, own] of byDevice) this.devices.get(id)?.pieces.push(JSON.stringify(own));
+    return unreadable;
   }
 
   /** Entries come first. Rows are in a fixed order, so that a device that is unchanged looks it. */
-  records(): WireRecord[] {
-    const entries = [...this.entries.values()].map(({ id, raw }) => ({ id: ENTRY + id, raw }));
-    const devices = Array.from(this.devices, ([id, { members, rows }]) => ({
-      id: DEVICE + id,
-      raw: { ...members, rows: distinct(rows) },
-    }));
-    // In the order of their ids, the database appends to its indexes and need not scatter.
-    return [...entries, ...devices.sort((one, other) => (one.id < other.id ? -1 : 1))];
+  *records(): Generator<WireRecord> {
+    for (const { id, raw } of this.entries.values()) yield { id: ENTRY + id, raw };
+    // In the order of their hosts, the database appends to each entry's rows and need not scatter.
+    const devices = Array.from(this.devices, ([id, device]) => ({
+      id,
+      host: textOf(device.members.host_name)?.toLowerCase() ?? id,
+      ...device,
+    })).sort((one, other) => (one.host < other.host ? -1 : 1));
+    for (const { id, members, pieces } of devices) {
+      const rows = pieces.flatMap((piece) => ownRows.parse(JSON.parse(piece)));
+      yield { id: DEVICE + id, raw: { ...members, rows: distinct(rows) } };
+    }
+  }
+
+  private entryOf(row: Members): WireRecord | undefined {
+    const { identity: identityOf, shorten = String, entryMembers } = this.shape;
+    const identity = identityOf(row);
+    if (identity === undefined) return undefined;
+    if (!this.entries.has(identity))
+      this.entries.set(identity, { id: shorten(identity), raw: pick(row, entryMembers) });
+    return this.entries.get(identity);
   }
 }
 
+async function readRows(
+  list: EndpointList,
+  snapshot: Snapshot,
+  take: PageTaker,
+): Promise<Omit<PassSummary, "ids">> {
+  const pagesSeen = new Set<string>();
+  let [read, unreadable] = [0, 0];
+  for (;;) {
+    const query = { $skip: read };
+    const { page } = await take(async () => ({ records: [], page: await list.page(query) }));
+    const size = page.records.length + page.unreadable;
+    const ends = JSON.stringify([page.records[0], page.records.at(-1)]);
+    if (size > 0 && pagesSeen.has(ends))
+      return { unreadable, shortfall: "it gave the same page twice" };
+    pagesSeen.add(ends);
+    unreadable += page.unreadable + snapshot.add(page.records);
+    read += size;
+    if (page.total === null ? size === 0 : read >= page.total)
+      return { unreadable, shortfall: null };
+    if (size === 0) {
+      const shortfall = `it counts ${formatCount(page.total ?? 0)} and gave ${formatCount(read)}`;
+      return { unreadable, shortfall };
+    }
+  }
+}
+
+/** Few, because each holds all the rows of a device. */
+const RECORDS_AT_ONCE = 20;
+
+/** Hands over no record until the last page has been read. */
 export async function readSnapshot(
   list: EndpointList,
   shape: SnapshotShape,
-): Promise<PassSummary & PageAnswer> {
+  take: PageTaker,
+): Promise<PassSummary> {
   const snapshot = new Snapshot(shape);
-  const pagesSeen = new Set<string>();
-  let [read, unreadable] = [0, 0];
-  const ending = (shortfall: string | null): PassSummary & PageAnswer => {
-    const records = snapshot.records();
-    return {
-      records,
-      ids: new Set(records.map(({ id }) => id)),
-      unreadable,
-      shortfall,
-      calls: pagesSeen.size,
-      partial: shortfall !== null,
-    };
-  };
-  for (;;) {
-    const page = await list.page({ $skip: read });
-    const size = page.records.length + page.unreadable;
-    const ends = JSON.stringify([page.records[0], page.records.at(-1)]);
-    if (size > 0 && pagesSeen.has(ends)) return ending("it gave the same page twice");
-    pagesSeen.add(ends);
-    unreadable += page.unreadable + page.records.filter((row) => !snapshot.add(row)).length;
-    read += size;
-    if (page.total === null ? size === 0 : read >= page.total) return ending(null);
-    if (size === 0) {
-      return ending(`it counts ${formatCount(page.total ?? 0)} and gave ${formatCount(read)}`);
-    }
+  const summary = await readRows(list, snapshot, take);
+  const ids = new Set<string>();
+  const ready: WireRecord[] = [];
+  const handOver = (): Promise<PageAnswer> =>
+    take(() =>
+      Promise.resolve({ records: ready.splice(0), calls: 0, partial: summary.shortfall !== null }),
+    );
+  for (const record of snapshot.records()) {
+    ids.add(record.id);
+    if (ready.push(record) === RECORDS_AT_ONCE) await handOver();
   }
+  await handOver();
+  return { ...summary, ids };
 }
 
 const wireHolder = z.object({
