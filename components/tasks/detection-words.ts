@@ -1,3 +1,5 @@
+import { isPatchTask } from "@/lib/model/task-job";
+
 interface Words {
   one: string;
   many: string;
@@ -5,7 +7,7 @@ interface Words {
 
 /** The upstream has one figure for what a job touched. For a patch task it counts patches. */
 export function detectionWords(type: string): Words & { isAlarming: boolean } {
-  return type === "patchInstall" || type === "patchUninstall"
+  return isPatchTask(type)
     ? { one: "patch", many: "patches", isAlarming: false }
     : { one: "detection", many: "detections", isAlarming: true };
 }

@@ -17,6 +17,7 @@ import { JobFilters, useJobFilter } from "./job-filters";
 import { useJob } from "./job-reading";
 import { JobTable } from "./job-table";
 import { JobUnread } from "./job-unread";
+import { StatusMeaning } from "./status-meaning";
 
 const idsOf = (devices: JobDevice[]): Set<string> =>
   new Set(devices.map(({ deviceId }) => deviceId));
@@ -73,6 +74,7 @@ export function JobDevices(): ReactNode {
         <JobFilters type={job.type} standing={data} />
         <CsvLink href={urlOf(listJobDevices, { params: job, query })} />
       </div>
+      {filter.status !== null && <StatusMeaning job={job} status={filter.status} />}
       <MatchingDevices key={hashKey([filter])} job={job} all={data.items} />
     </div>
   );

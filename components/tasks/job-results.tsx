@@ -1,6 +1,7 @@
 "use client";
 
-import { Inbox } from "lucide-react";
+import { Inbox, SearchX } from "lucide-react";
+import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -9,6 +10,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { urlOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
 import { countOf, isRunning } from "@/lib/model/job-progress";
+import { isPatchTask } from "@/lib/model/task-job";
 import { counted } from "@/lib/model/words";
 import { CsvLink } from "./csv-link";
 import { detectionsIn, useJob, type JobStanding } from "./job-reading";
@@ -30,16 +32,28 @@ function meaningOfNone(standing: JobStanding | undefined): string {
     : "The job succeeded on every device, and reported nothing.";
 }
 
+const onlyFailed = parseAsBoolean.withDefault(false).withOptions({ history: "push" });
+
 export function JobResults(): ReactNode {
   const { job, standing } = useJob();
-  const results = useJobResults(job, standing.data);
+  const [isAsked, setFailed] = useQueryState("failed", onlyFailed);
+  const failed = isAsked && isPatchTask(job.type);
+  const results = useJobResults(job, standing.data, failed);
   const { data, error, hasNextPage, isFetching, refetch, fetchNextPage } = results;
   const items = data?.pages.flatMap((page) => page.items) ?? [];
-  if (!data || (error && items.length === 0))
+  if (!data || (items.length === 0 && (error || hasNextPage)))
     return <JobUnread what="results" error={error} onRetry={refetch} />;
 
   const gaps = data.pages.flatMap((page) => page.incomplete);
   const readOn = (): void => void (isFetching || error || fetchNextPage());
+  if (items.length === 0 && gaps.length === 0 && failed) {
+    const action = <Button onClick={() => void setFailed(false)}>Show all results</Button>;
+    return (
+      <EmptyState icon={SearchX} title="No patch is reported as failed" action={action}>
+        A device that did not get through the job may have reported nothing.
+      </EmptyState>
+    );
+  }
   if (items.length === 0 && gaps.length === 0) {
     const action = <Button onClick={() => void refetch()}>Check again</Button>;
     return (
@@ -50,12 +64,21 @@ export function JobResults(): ReactNode {
   }
   return (
     <div className="flex h-full flex-col">
-      <div className="flex items-center justify-between gap-2 px-5 pt-2.5 pb-1.5">
-        <p role="status" className="text-muted">
+      <div className="flex items-center gap-2 px-5 pt-2.5 pb-1.5">
+        <p role="status" className="flex-1 text-muted">
           {counted(items.length, "result")}
-          {hasNextPage && " so far. More are read as you scroll."}
+          {hasNextPage && (failed ? " so far" : " so far. More are read as you scroll.")}
         </p>
-        <CsvLink href={urlOf(listJobResults, { params: job, query: { format: "csv" } })} />
+        {isPatchTask(job.type) && (
+          <Button
+            variant={failed ? "active" : "plain"}
+            aria-pressed={failed}
+            onClick={() => void setFailed(!failed)}
+          >
+            Only failed
+          </Button>
+        )}
+        <CsvLink href={urlOf(listJobResults, { params: job, query: { format: "csv", failed } })} />
       </div>
       <JobTable
         label="Results"

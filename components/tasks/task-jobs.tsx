@@ -9,6 +9,7 @@ import type { TaskDetail } from "@/lib/model/task";
 import { counted, formatCount } from "@/lib/model/words";
 import { detectionWords } from "./detection-words";
 import { JobTime } from "./job-time";
+import { LatestJob } from "./latest-job";
 
 const jobsAtFirst = 8;
 const jobsInAStep = 100;
@@ -21,6 +22,7 @@ interface Props {
 
 export function TaskJobs({ task, isReading, onReadAgain }: Props): ReactNode {
   const { jobs, jobsError } = task;
+  const [latest] = jobs;
   const account = useAccount();
   const [limit, setLimit] = useState(jobsAtFirst);
   const { one, many, isAlarming } = detectionWords(task.type);
@@ -39,6 +41,11 @@ export function TaskJobs({ task, isReading, onReadAgain }: Props): ReactNode {
           what={jobs.length > 0 ? "every job" : "the jobs"}
           reason={jobsError}
           onRetry={onReadAgain}
+        />
+      )}
+      {latest && (
+        <LatestJob
+          job={{ account: task.account, type: task.type, id: task.id, jobId: latest.id }}
         />
       )}
       <ol aria-label="Jobs" className="divide-y empty:hidden">

@@ -1,10 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { AccountCell, AgeCell } from "@/components/operations/list-cells";
+import { AccountCell } from "@/components/operations/list-cells";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
 import { listTasks } from "@/lib/api/tasks";
 import { taskPath } from "@/lib/client/paths";
 import { taskTypeLabels, type Task, type taskList } from "@/lib/model/task";
@@ -18,6 +19,10 @@ const taskGrid: GridDefinition<Task, typeof taskList> = {
   title: "Tasks",
   route: listTasks,
   facets: ["type", "state", "timing"],
+  whenEmpty: {
+    title: "No tasks yet",
+    text: "Scan some devices or add a schedule. Tasks from the vendor’s console appear here too.",
+  },
   oldAfter: 15 * MINUTE,
   pathOf: (_key, task) => task && taskPath(task),
   columns: {
@@ -58,7 +63,7 @@ const taskGrid: GridDefinition<Task, typeof taskList> = {
       width: 78,
       sort: "-lastRun",
       reversed: true,
-      cell: ({ lastRun }) => <AgeCell time={lastRun} />,
+      cell: ({ lastRun }) => <Time quiet value={lastRun} as="age" />,
     },
   },
 };

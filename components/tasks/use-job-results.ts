@@ -18,18 +18,24 @@ type Pages = InfiniteData<AnswerOf<typeof listJobResults>>;
 export function useJobResults(
   job: JobKey,
   standing: JobStanding | undefined,
+  failed: boolean,
 ): UseInfiniteQueryResult<Pages> {
   const results = useInfiniteQuery({
-    queryKey: queryKeyOf(listJobResults, { params: job }),
+    queryKey: queryKeyOf(listJobResults, { params: job, query: { failed } }),
     queryFn: ({ pageParam: cursor, signal }) =>
-      call(listJobResults, { params: job, query: { cursor } }, signal),
+      call(listJobResults, { params: job, query: { cursor, failed } }, signal),
     initialPageParam: "",
     getNextPageParam: ({ nextCursor }) => nextCursor,
     refetchInterval: false,
     gcTime: 0,
   });
 
-  const { isFetching, refetch } = results;
+  const { isFetching, refetch, hasNextPage, isError, fetchNextPage, data } = results;
+  // The upstream cannot filter, so the few that failed may lie on any page.
+  useEffect(() => {
+    if (failed && hasNextPage && !isFetching && !isError) void fetchNextPage();
+  }, [failed, hasNextPage, isFetching, isError, fetchNextPage, data]);
+
   const progress = standing && `${detectionsIn(standing)} ${isRunning(standing.counts)}`;
   const followed = useRef(progress);
   useEffect(() => {

@@ -15,16 +15,21 @@ const formats = {
 interface Props {
   value: string | null;
   as: keyof typeof formats;
+  quiet?: boolean;
 }
 
 /** A time that keeps up with the clock, and is exact on hover. */
-export function Time({ value, as }: Props): ReactNode {
+export function Time({ value, as, quiet }: Props): ReactNode {
   const zone = useTimeZone();
   const time = Date.parse(value ?? "");
   const text = useClock((now) => (Number.isNaN(time) ? "" : formats[as](time, now, zone)));
   if (!value || !text) return <Missing />;
   return (
-    <time dateTime={value} title={formatExact(time, zone)}>
+    <time
+      dateTime={value}
+      title={formatExact(time, zone)}
+      className={quiet ? "text-muted" : undefined}
+    >
       {text}
     </time>
   );

@@ -60,7 +60,11 @@ export const listJobResults = route({
   path: "/accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/results",
   summary: "Read a job's results from the upstream, which has no total for them",
   permission: "tasks:read",
-  query: paging,
+  query: paging.extend({
+    failed: flag
+      .default(false)
+      .describe("Only the patches that failed. A page may then be empty, and not the last"),
+  }),
   answer: z.object({ items: z.array(jobResult), ...page }),
 });
 

@@ -82,3 +82,14 @@ export const jobResult = onDevice
   })
   .meta({ id: "JobResult" });
 export type JobResult = z.infer<typeof jobResult>;
+
+export function isPatchTask(type: string): boolean {
+  return type === "patchInstall" || type === "patchUninstall";
+}
+
+const goodPatchResults = ["installed", "alreadyInstalled", "awaitingRestart", "uninstalled"];
+
+/** A result that Parapet does not know is not taken for a success. */
+export function isFailedPatch({ patch }: JobResult): boolean {
+  return patch !== null && !goodPatchResults.includes(patch.result);
+}

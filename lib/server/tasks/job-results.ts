@@ -3,7 +3,7 @@ import type { AnswerOf, Input } from "@/lib/api/route";
 import type { listJobResults } from "@/lib/api/tasks";
 import { invalid, problem } from "@/lib/model/problem";
 import type { TaskType } from "@/lib/model/task";
-import type { JobResult } from "@/lib/model/task-job";
+import { isFailedPatch, type JobResult } from "@/lib/model/task-job";
 import { counted, formatCount } from "@/lib/model/words";
 import { csvFile } from "@/lib/server/lists/csv";
 import type { Context } from "@/lib/server/setup/context";
@@ -77,7 +77,8 @@ export async function jobResults(
     records.push(...page);
   }
 
-  const { items, unreadable } = readEach(records.slice(0, limit), readJobResult);
+  const { items: all, unreadable } = readEach(records.slice(0, limit), readJobResult);
+  const items = query.failed ? all.filter(isFailedPatch) : all;
   const hasMore = records.length > limit;
   const incomplete =
     unreadable > 0

@@ -164,6 +164,28 @@ test("a job counts all its devices, whatever the filter, and pages and exports t
   await expect(read({ status: "faild" })).rejects.toThrow('Did you mean "failed"?');
 });
 
+test("the patches that failed are found on any page, and an unknown result is among them", async ({
+  parapet,
+}) => {
+  const results = [1, 2, 3, 5, 99].map((result) => ({ patch_info: { result } }));
+  const params = await addJob(parapet, { statuses: [{}], results });
+  const read = async (query: object) =>
+    listJobResults.answer.parse(
+      await jobResults(parapet.as(), {
+        params,
+        query: listJobResults.query.parse({ failed: "true", ...query }),
+        body: undefined,
+        idempotencyKey: undefined,
+      }),
+    );
+
+  const first = await read({ limit: 2 });
+  const rest = await read({ cursor: first.nextCursor });
+
+  expect(first.items).toEqual([]);
+  expect(rest.items.map(({ patch }) => patch?.result)).toEqual(["downloadError", "unknown-99"]);
+});
+
 test("results are paged until they end, even where the upstream gives fewer than asked, and export whole", async ({
   parapet,
   upstream,
