@@ -6,7 +6,6 @@ import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { useCan, useMe } from "@/lib/client/me";
 import { isTransient } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
-import { licenceHint } from "@/lib/model/account";
 import type { GridDefinition } from "./grid-definition";
 import type { ListUrl } from "./use-list-url";
 
@@ -58,7 +57,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       </div>
     );
   }
-  if (held.asOf === null && held.incomplete.some(({ reason }) => reason.includes(licenceHint))) {
+  if (held.asOf === null && held.incomplete.some(({ noAccess }) => noAccess)) {
     return (
       <EmptyState icon={Unplug} title={`No access to ${source}`}>
         The upstream refuses to list them, as it does for an account with no licence for this

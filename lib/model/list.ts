@@ -72,7 +72,16 @@ export const isoTime = z.string().meta({ format: "date-time" });
 export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
 export type RecordKey = z.infer<typeof recordKey>;
 
-export const gap = z.object({ account: z.string(), reason: z.string() }).meta({ id: "Gap" });
+export const gap = z
+  .object({
+    account: z.string(),
+    reason: z.string(),
+    noAccess: z
+      .literal(true)
+      .optional()
+      .describe("The service is switched off for the account, or refuses it as if unlicensed"),
+  })
+  .meta({ id: "Gap" });
 export type Gap = z.infer<typeof gap>;
 
 export const facetCount = z

@@ -160,7 +160,7 @@ test("an account with no endpoint licence says so, and its incidents are unaffec
 
   expect(await listDevices(parapet)).toMatchObject({
     asOf: null,
-    incomplete: [{ reason: expect.stringContaining("no licence") }],
+    incomplete: [{ reason: expect.stringContaining("no licence"), noAccess: true }],
   });
   expect((await parapet.list()).incomplete).toEqual([]);
 });

@@ -110,7 +110,9 @@ export async function coverage(
 /** A reason that several resources share is given once. */
 export function gapsIn(parts: readonly Coverage[]): Gap[] {
   const gaps = parts.flatMap(({ account, incomplete }) =>
-    incomplete.map((reason) => ({ account, reason })),
+    incomplete.map((reason): Gap =>
+      reason.endsWith(licenceHint) ? { account, reason, noAccess: true } : { account, reason },
+    ),
   );
   return distinctGaps(gaps);
 }
