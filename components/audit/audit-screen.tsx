@@ -43,11 +43,7 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       width: 136,
       sort: "-timestamp",
       shownFrom: 520,
-      cell: ({ timestamp }) => (
-        <span className="text-muted">
-          <Time value={timestamp} as="brief" />
-        </span>
-      ),
+      cell: ({ timestamp }) => <Time quiet value={timestamp} as="brief" />,
     },
     actor: {
       label: "Who",
@@ -62,7 +58,13 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       cell: (record) => (
         <span>
           <span className="mr-2 font-medium">{eventLabel(record.event)}</span>{" "}
-          {targetLabel(record) !== null && <CellText quiet>{targetLabel(record)}</CellText>}
+          {/* A phone has no room for the column that says who. */}
+          <span className="sm:hidden">
+            <CellText quiet>{record.actor}</CellText>
+          </span>
+          <span className="max-sm:hidden">
+            {targetLabel(record) !== null && <CellText quiet>{targetLabel(record)}</CellText>}
+          </span>
         </span>
       ),
     },

@@ -12,6 +12,11 @@ import { LastSeen } from "./last-seen";
 /** Three reads of the devices. */
 export const DEVICES_OLD_AFTER = 15 * MINUTE;
 
+export const noDevicesYet = {
+  title: "No devices yet",
+  text: "A device appears here once its agent is installed. The Deploy tab has the installers.",
+};
+
 /** The columns that several tabs have. Each tab says from which width it shows them. */
 export const deviceColumns = {
   host: {

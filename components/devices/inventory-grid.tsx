@@ -6,12 +6,13 @@ import { devicePath } from "@/lib/client/paths";
 import { deviceLabels, type Device } from "@/lib/model/device";
 import type { deviceList } from "@/lib/model/device-list";
 import { labelOf } from "@/lib/model/words";
-import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
+import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 
 export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Inventory",
   route: listDevices,
   facets: ["type", "risk", "factor", "platform", "group", "seen"],
+  whenEmpty: noDevicesYet,
   oldAfter: DEVICES_OLD_AFTER,
   pathOf: devicePath,
   columns: {

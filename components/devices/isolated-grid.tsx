@@ -41,11 +41,7 @@ export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
       label: "Since",
       width: 84,
       shownFrom: 730,
-      cell: ({ isolationRecord }) => (
-        <span className="text-muted">
-          <Time value={isolationRecord?.since ?? null} as="ago" />
-        </span>
-      ),
+      cell: ({ isolationRecord }) => <Time quiet value={isolationRecord?.since ?? null} as="ago" />,
     },
     until: {
       label: "Until",

@@ -6,7 +6,7 @@ import { listDevices } from "@/lib/api/devices";
 import { devicePath } from "@/lib/client/paths";
 import type { Device } from "@/lib/model/device";
 import { deviceQueries, type deviceList } from "@/lib/model/device-list";
-import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
+import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 
 export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
   title: "Protection",
@@ -19,6 +19,7 @@ export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
     { name: "Offline 7 days", q: deviceQueries.offlineForAWeek },
     { name: "Restart pending", q: deviceQueries.restartPending },
   ],
+  whenEmpty: noDevicesYet,
   oldAfter: DEVICES_OLD_AFTER,
   pathOf: devicePath,
   columns: {

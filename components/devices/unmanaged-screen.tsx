@@ -78,11 +78,7 @@ const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
       width: 92,
       sort: "-lastSeen",
       reversed: true,
-      cell: ({ lastSeen }) => (
-        <span className="text-muted">
-          <Time value={lastSeen} as="ago" />
-        </span>
-      ),
+      cell: ({ lastSeen }) => <Time quiet value={lastSeen} as="ago" />,
     },
   },
 };

@@ -70,11 +70,7 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
       sort: "-timestamp",
       reversed: true,
       shownFrom: 640,
-      cell: ({ timestamp }) => (
-        <span className="text-muted">
-          <Time value={timestamp} as="age" />
-        </span>
-      ),
+      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
     },
   },
 };

@@ -46,10 +46,10 @@ export function LoginTest({ user }: { user: FoundUser }): ReactNode {
         value={method}
         onChange={setChosen}
       />
-      <Attempts key={method} user={user} method={method} />
       <DemoHint page="phone" account={user.account} login={user.who.login}>
         for the password and the code, or to scan and to approve.
       </DemoHint>
+      <Attempts key={method} user={user} method={method} />
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import { Outcome } from "@/components/ui/outcome";
+import { TextLink } from "@/components/ui/text-link";
 import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import { helpdeskPath, useHelpdeskUrl } from "./helpdesk-url";
 
 interface Props {
   policy: MfaPolicy;
@@ -40,12 +42,14 @@ function Methods({ policy: { methods } }: Props): ReactNode {
 
 /** Whether a user can sign in, and each reason against it with its remedy. */
 export function Standing({ policy }: Props): ReactNode {
+  const [place] = useHelpdeskUrl();
   return (
     <>
       {policy.allowed ? (
         <Outcome tone="accent" title="This user can sign in">
-          Nothing in their state or their policy stops them. If they still cannot, test the login: a
-          blocked token shows only there.
+          Nothing in their state or their policy stops them. If they still cannot,{" "}
+          <TextLink href={helpdeskPath("test", place)}>test the login</TextLink>: a blocked token
+          shows only there.
         </Outcome>
       ) : (
         <Outcome tone="danger" title="This user cannot sign in" />

@@ -1,7 +1,8 @@
 import { hashKey, useQuery } from "@tanstack/react-query";
-import { ArrowRight, RefreshCw } from "lucide-react";
+import { RefreshCw } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { NotConnected } from "@/components/table/empty-list";
+import { AccountChoice } from "@/components/ui/account-choice";
 import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -18,32 +19,6 @@ import { LookUpForm } from "./look-up-form";
 import { NoSuchUser } from "./standing";
 
 type Content = (user: FoundUser) => ReactNode;
-
-function AccountChoice(): ReactNode {
-  const { accounts } = useMe();
-  const [, setUrl] = useHelpdeskUrl();
-  return (
-    <section aria-label="Accounts" className="space-y-2">
-      <h2 className="font-semibold">Which account is the user in?</h2>
-      <ul className="grid gap-2 sm:grid-cols-2">
-        {accounts.map(({ id }) => (
-          <li key={id} className="min-w-0">
-            <button
-              type="button"
-              className="flex h-10 w-full items-center gap-2 rounded-md border px-3 text-left font-medium hover:bg-hover"
-              onClick={() => void setUrl({ account: id })}
-            >
-              <span className="flex-1 truncate">
-                <AccountName id={id} />
-              </span>
-              <ArrowRight className="text-muted" />
-            </button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
 
 function UserCard({ subject, children }: { subject: Subject; children: Content }): ReactNode {
   const hasSeveral = useMe().accounts.length > 1;
@@ -109,7 +84,7 @@ interface Props {
 /** What the tabs share: finding a user, and saying who was found. */
 export function UserPage({ title, purpose, children }: Props): ReactNode {
   const { accounts } = useMe();
-  const [{ account: chosen, user, address }] = useHelpdeskUrl();
+  const [{ account: chosen, user, address }, setUrl] = useHelpdeskUrl();
   if (accounts.length === 0) return <NotConnected />;
 
   const hasSeveral = accounts.length > 1;
@@ -131,7 +106,10 @@ export function UserPage({ title, purpose, children }: Props): ReactNode {
           <p className="text-muted">{purpose}</p>
         </div>
         {account === undefined ? (
-          <AccountChoice />
+          <AccountChoice
+            question="Which account is the user in?"
+            onChoose={(id) => void setUrl({ account: id })}
+          />
         ) : (
           <Fragment key={account}>
             <LookUpForm account={account} />

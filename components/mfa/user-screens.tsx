@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/facts";
 import { CallerCheck } from "./caller-check";
+import { DemoHint } from "./demo-links";
 import { GrantProgress } from "./grant-progress";
 import { GrantRequest } from "./grant-request";
 import { useHelpdeskUrl } from "./helpdesk-url";
@@ -21,6 +22,11 @@ export function LookUpScreen(): ReactNode {
         <>
           <Section title="Signing in">
             <Standing policy={user.policy} />
+            {user.policy.reasons.some(({ kind }) => kind === "blocked") && (
+              <DemoHint page="operator" account={user.account} login={user.who.login}>
+                to unblock them, and then look them up again.
+              </DemoHint>
+            )}
           </Section>
           <UserActivity user={user} />
         </>

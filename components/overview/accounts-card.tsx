@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { useState, type ReactNode } from "react";
+import { Fragment, useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
@@ -44,6 +44,7 @@ const accountColumn: CardColumn<Row> = {
 
 export function AccountsCard({ overview: { accounts, cards } }: { overview: Overview }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
+  const rows = showsAll ? accounts : accounts.slice(0, SHOWN_AT_FIRST);
   const figureColumns = concern.options.map((name): CardColumn<Row> => ({
     label: concerns[name].label,
     className: "text-right",
@@ -51,16 +52,30 @@ export function AccountsCard({ overview: { accounts, cards } }: { overview: Over
   }));
   return (
     <DashboardCard title="Accounts" aside="The one that most needs attention is first">
-      <div className="overflow-x-auto">
-        <div className="min-w-128">
-          <CardTable
-            label="Accounts"
-            columns={[accountColumn, ...figureColumns]}
-            rows={showsAll ? accounts : accounts.slice(0, SHOWN_AT_FIRST)}
-            keyOf={({ account }) => account}
-          />
-        </div>
+      <div className="@max-xl:hidden">
+        <CardTable
+          label="Accounts"
+          columns={[accountColumn, ...figureColumns]}
+          rows={rows}
+          keyOf={({ account }) => account}
+        />
       </div>
+      {/* Six columns do not fit a phone. */}
+      <ul className="@xl:hidden">
+        {rows.map((row) => (
+          <li key={row.account} className="border-t py-2 last:pb-0">
+            <p className="truncate py-0.5">{accountColumn.cell(row)}</p>
+            <dl className="grid grid-cols-[1fr_auto] items-center">
+              {figureColumns.map(({ label, cell }) => (
+                <Fragment key={label}>
+                  <dt className="text-muted">{label}</dt>
+                  <dd className="text-right">{cell(row)}</dd>
+                </Fragment>
+              ))}
+            </dl>
+          </li>
+        ))}
+      </ul>
       {accounts.length > SHOWN_AT_FIRST && (
         <Button
           aria-expanded={showsAll}

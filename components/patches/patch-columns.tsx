@@ -22,11 +22,7 @@ export const ageColumn: GridColumn<{ released: string | null }, "released"> = {
   width: 58,
   sort: "released",
   reversed: true,
-  cell: ({ released }) => (
-    <span className="text-muted">
-      <Time value={released} as="age" />
-    </span>
-  ),
+  cell: ({ released }) => <Time quiet value={released} as="age" />,
 };
 
 /** The columns of a patch itself. Each list says from which width it shows them. */

@@ -143,7 +143,7 @@ export const cveGrid: GridDefinition<OpenCve, typeof cveList> = {
 
 export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchList> = {
   ...snapshot,
-  title: "Patches",
+  title: "Missing patches",
   route: listMissingPatches,
   facets: ["criticality", "availability", "program", "restart"],
   quickFilters: [critical, old],

@@ -5,10 +5,10 @@ import Link from "next/link";
 import { parseAsString, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { NotConnected } from "@/components/table/empty-list";
-import { SelectField } from "@/components/ui/labelled-field";
+import { AccountChoice } from "@/components/ui/account-choice";
+import { AccountName } from "@/components/ui/account-name";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { reveal } from "@/lib/model/hidden-characters";
 import { SettingsForm } from "./settings-form";
 
 export function RiskSettingsScreen(): ReactNode {
@@ -24,25 +24,28 @@ export function RiskSettingsScreen(): ReactNode {
             Risk
           </Link>
           <ChevronRight className="text-muted" />
-          <h1 className="font-semibold">Risk settings</h1>
+          <h1 className="font-semibold wrap-anywhere">
+            Risk settings
+            {accounts.length > 1 && account && (
+              <span className="font-normal text-muted">
+                {" in "}
+                <AccountName id={account} />
+              </span>
+            )}
+          </h1>
         </div>
         <p className="text-muted">
           Which factors the upstream looks for, and how much each weighs. They change how devices
           are rated, and not how they are protected.
         </p>
         {accounts.length === 0 && <NotConnected />}
-        {accounts.length > 1 && (
-          <div className="max-w-xs">
-            <SelectField
-              label="Account"
-              choices={accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }))}
-              value={account ?? ""}
-              onChange={(id) => void choose(id)}
-            />
-          </div>
-        )}
         {account === undefined ? (
-          accounts.length > 1 && <p>Each account has settings of its own. Choose one.</p>
+          accounts.length > 1 && (
+            <AccountChoice
+              question="Which account’s settings?"
+              onChoose={(id) => void choose(id)}
+            />
+          )
         ) : (
           <SettingsForm key={account} account={account} />
         )}

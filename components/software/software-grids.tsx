@@ -103,11 +103,7 @@ export const installationGrid: GridDefinition<Installation, typeof installationL
       width: 100,
       sort: "-installed",
       shownFrom: 600,
-      cell: ({ installed }) => (
-        <span className="text-muted">
-          <Time value={installed} as="date" />
-        </span>
-      ),
+      cell: ({ installed }) => <Time quiet value={installed} as="date" />,
     },
   },
 };

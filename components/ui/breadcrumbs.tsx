@@ -4,7 +4,7 @@ import { TextLink } from "./text-link";
 
 export function Crumb({ href, children }: { href?: string; children: ReactNode }): ReactNode {
   return (
-    <li className="group flex min-w-14 items-center gap-1.5 first:min-w-fit">
+    <li className="group flex min-w-12 items-center gap-1.5 first:min-w-fit">
       <ChevronRight className="group-first:hidden" />
       <span aria-current={href ? undefined : "page"} className="truncate py-0.5">
         {href ? <TextLink href={href}>{children}</TextLink> : children}

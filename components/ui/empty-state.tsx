@@ -21,7 +21,7 @@ export function EmptyState({
     <div className="mx-auto flex max-w-md flex-col items-center gap-1 px-6 py-20 text-center">
       <Icon className="mb-2 size-6 text-muted" strokeWidth={1.5} />
       <Heading className="text-lead font-semibold">{title}</Heading>
-      <p className="wrap-anywhere text-muted">{children}</p>
+      <p className="text-balance wrap-anywhere text-muted">{children}</p>
       {action && <div className="mt-3">{action}</div>}
     </div>
   );

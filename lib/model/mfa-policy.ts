@@ -11,7 +11,7 @@ const reasonWords = {
     scope: "everywhere",
     text: "The user is blocked.",
     remedy:
-      "Find out why, as many wrong passwords do this. Then unblock them in the vendor’s console.",
+      "Too many wrong passwords can do this. Find out why, then unblock them in the vendor’s console.",
   },
   quarantined: {
     scope: "everywhere",

@@ -21,7 +21,7 @@ export const factorSeverity = z.enum(["critical", "byIndicator", "high", "medium
 export type FactorSeverity = z.infer<typeof factorSeverity>;
 export const factorSeverityLabels: Record<FactorSeverity, string> = {
   critical: "Critical",
-  byIndicator: "As its indicators",
+  byIndicator: "By indicator",
   high: "High",
   medium: "Medium",
 };

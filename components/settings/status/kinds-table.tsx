@@ -20,7 +20,7 @@ const columns: CardColumn<AccountSync>[] = [
   { label: "Age", className: "w-12 sm:w-20", cell: ({ asOf }) => <Time value={asOf} as="age" /> },
   {
     label: "Read every",
-    className: "w-16 sm:w-28",
+    className: "w-28 max-sm:hidden",
     cell: ({ switchedOff, everySeconds }) => (switchedOff ? "—" : intervalInWords(everySeconds)),
   },
   { label: "Last error", className: "wrap-anywhere", cell: (kind) => <Trouble {...kind} /> },

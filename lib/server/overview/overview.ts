@@ -132,6 +132,7 @@ export async function overviewOf(context: Context, request: PeriodRequest): Prom
     difference: detections.difference,
     affectedDevices: affected.devices,
     cards,
-    ...mergedFreshness(Object.values(cards)),
+    // Approvals are Parapet's own and always fresh, which says nothing of the upstream.
+    ...mergedFreshness(Object.values(cards).filter((card) => card !== cards.approvals)),
   };
 }
