@@ -21,6 +21,8 @@ interface Start extends ConsoleOptions {
 interface Fixtures {
   /** Starts a console and an upstream for this test alone, signs in and opens a page. */
   start: (options?: Start) => Promise<RunningConsole>;
+  /** The address of a demo that this test alone uses, and may change. */
+  ownDemo: string;
   /** Fails the test if the page throws, breaks its CSP or reaches for another machine. */
   cleanPage: void;
 }
@@ -65,6 +67,12 @@ export const test = base.extend<Fixtures, { demoUrl: string }>({
       return running;
     });
     await running?.stop();
+  },
+
+  ownDemo: async ({}, use) => {
+    const demo = await startDemo();
+    await use(demo.url);
+    await demo.stop();
   },
 
   demoUrl: [
