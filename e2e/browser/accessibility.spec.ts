@@ -19,65 +19,64 @@ const incidents = [10, 8, 5, 2, 0].map((threatScore) => ({
   threatScore,
 }));
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the screens meet WCAG AA in ${colorScheme}`, async ({ page, start, demoUrl }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.goto(`${demoUrl}/login`);
-    await expectAccessible(page);
+test("the queue with its suggestions, menus, palette and keys meets WCAG AA", async ({
+  page,
+  start,
+}) => {
+  await start({ incidents });
+  await row(page, "Scored 10").click();
+  await closeAs(page, "Benign");
+  await expect(row(page, "Scored 10")).toHaveAccessibleDescription(/No longer matches/);
+  await commentBox(page).fill("A draft");
+  await searchBox(page).fill("s");
+  await expect(page.getByRole("listbox")).toBeVisible();
+  await expectAccessible(page);
 
-    await start({ incidents });
-    await row(page, "Scored 10").click();
-    await closeAs(page, "Benign");
-    await expect(row(page, "Scored 10")).toHaveAccessibleDescription(/No longer matches/);
-    await commentBox(page).fill("A draft");
-    await searchBox(page).fill("s");
-    await expect(page.getByRole("listbox")).toBeVisible();
-    await expectAccessible(page);
+  await searchBox(page).fill("");
+  await facet(page, "Severity").click();
+  await expect(page.getByRole("menuitemcheckbox").first()).toBeVisible();
+  await expectAccessible(page);
 
-    await searchBox(page).fill("");
-    await facet(page, "Severity").click();
-    await expect(page.getByRole("menuitemcheckbox").first()).toBeVisible();
-    await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+k");
+  await page.keyboard.type("scored");
+  await expect(page.getByRole("option", { name: /^Scored 8/ })).toBeVisible();
+  await expectAccessible(page);
 
-    await page.keyboard.press("Escape");
-    await page.keyboard.press("Control+k");
-    await page.keyboard.type("scored");
-    await expect(page.getByRole("option", { name: /^Scored 8/ })).toBeVisible();
-    await expectAccessible(page);
-  });
+  await page.keyboard.press("Escape");
+  await button(page, "analyst@corp.example").click();
+  await page.getByRole("menuitem", { name: "Keys" }).click();
+  await expect(dialog(page)).toHaveAccessibleName("Keys");
+  await expectAccessible(page);
+});
 
-  test(`selection, groups and their dialogs meet WCAG AA in ${colorScheme}`, async ({
-    page,
-    start,
-  }) => {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await start({ incidents });
-    await tick(page, "Scored 10").click();
-    await page.getByRole("slider", { name: "Period" }).hover();
-    await expect(page.getByRole("tooltip")).toBeVisible();
-    await expectAccessible(page);
+test("selection, groups and their dialogs meet WCAG AA", async ({ page, start }) => {
+  await start({ incidents });
+  await tick(page, "Scored 10").click();
+  await page.getByRole("slider", { name: "Period" }).hover();
+  await expect(page.getByRole("tooltip")).toBeVisible();
+  await expectAccessible(page);
 
-    await page.keyboard.type("e2");
-    await expect(dialog(page)).toContainText("as false positive");
-    await expectAccessible(page);
+  await page.keyboard.type("e2");
+  await expect(dialog(page)).toContainText("as false positive");
+  await expectAccessible(page);
 
-    await button(page, "Cancel").click();
-    await button(page, "Clear the selection").click();
-    await page.keyboard.press("e");
-    await expect(dialog(page)).toContainText("Close as");
-    await expectAccessible(page);
+  await button(page, "Cancel").click();
+  await button(page, "Clear the selection").click();
+  await page.keyboard.press("e");
+  await expect(dialog(page)).toContainText("Close as");
+  await expectAccessible(page);
 
-    await page.keyboard.press("Escape");
-    await choose(page, "Group", "Category");
-    await expect(page.getByRole("grid", { name: "Incidents by category" })).toBeVisible();
-    await button(page, "Views").click();
-    await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await choose(page, "Group", "Category");
+  await expect(page.getByRole("grid", { name: "Incidents by category" })).toBeVisible();
+  await button(page, "Views").click();
+  await expectAccessible(page);
 
-    await page.getByRole("menuitem", { name: "Save this view" }).click();
-    await expect(dialog(page)).toContainText("Grouped by");
-    await expectAccessible(page);
-  });
-}
+  await page.getByRole("menuitem", { name: "Save this view" }).click();
+  await expect(dialog(page)).toContainText("Grouped by");
+  await expectAccessible(page);
+});
 
 test("on a phone the queue fits, and an incident takes the screen", async ({ page, demoUrl }) => {
   await page.setViewportSize({ width: 390, height: 844 });

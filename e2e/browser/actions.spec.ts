@@ -19,6 +19,7 @@ test("a recommended action warns, acts once on a double click, and is followed t
   await expect(dialog(page)).toContainText(new RegExp(`FIN-LT-014.*${md5}`));
   await expect(dialog(page)).not.toContainText("wait for an admin");
   await field(page, "Reason").fill("Known ransomware");
+  await expectAccessibleInBothThemes(page);
   await button(page, "Delete file on FIN-LT-014").dblclick();
 
   const entry = timeline(page).getByRole("listitem").filter({ hasText: "Delete file" });

@@ -1,26 +1,33 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
-/** Parapet has no frames, so axe needs no second page; and what passes need not be described. */
-const axeOn = (page: Page) =>
-  new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+const wcagAa = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const colourRules = ["color-contrast", "link-in-text-block"];
+const openDialog = "[role=dialog]";
 
-async function expectNoViolation(axe: AxeBuilder) {
+async function axeOn(page: Page) {
+  // Sending axe's source takes as long as running it, so a document gets it once.
+  const hasAxe = await page.evaluate(() => "axe" in window);
+  const axe = new AxeBuilder({ page, axeSource: hasAxe ? ";" : undefined })
+    // Parapet has no frames, so axe needs no second page; and what passes need not be described.
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"] });
+  return (await page.locator(openDialog).count()) > 0 ? axe.include(openDialog) : axe;
+}
+
+async function violationsOf(axe: AxeBuilder) {
   const { violations } = await axe.analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found).toEqual([]);
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
-export function expectAccessible(page: Page) {
-  return expectNoViolation(
-    axeOn(page).withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]),
-  );
-}
-
-export async function expectAccessibleInBothThemes(page: Page) {
-  await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
-  await expectAccessible(page);
-  // A theme changes only colours.
+/** Holds the open dialog, or else the page, to WCAG AA in both themes. */
+export async function expectAccessible(page: Page) {
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
-  await expectNoViolation(axeOn(page).withRules(["color-contrast", "link-in-text-block"]));
+  const dark = await violationsOf((await axeOn(page)).withTags(wcagAa));
+  // A theme changes only colours.
+  await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
+  const light = await violationsOf((await axeOn(page)).withRules(colourRules));
+  expect.soft({ dark, light }).toEqual({ dark: [], light: [] });
 }
+
+export const expectAccessibleInBothThemes = expectAccessible;

@@ -91,6 +91,7 @@ test("the first admin connects an account, sees its data, edits it and removes i
 
   await button(page, "Remove…").click();
   await expect(dialog(page)).toContainText("The audit trail stays");
+  await expectAccessibleInBothThemes(page);
   await button(page, "Remove the connection").click();
   await expect(page.getByRole("form", { name: "New connection" })).toBeVisible();
   await goTo(/^Incidents/);

@@ -148,7 +148,6 @@ test("deployment goes on while the licences cannot be read", async ({ page, star
   await parapet.upstream.clearFaults();
   await button(page, "Try again").click();
   await expect(section(page, "Licences")).toContainText("3 assigned · 247 free");
-  await expectAccessibleInBothThemes(page);
   await link(page, "3 devices").click();
   await expect(rows(page)).toHaveCount(3);
 });

@@ -57,6 +57,7 @@ test("an event leads to its like and to its device, and hostile text stays text"
   await expect(link(page, "Full page")).toBeHidden();
   await button(page, "Raw record").click();
   await expect(dialog(page)).toContainText('"was_run": true');
+  await expectAccessibleInBothThemes(page);
   await page.keyboard.press("Escape");
   await expectAccessibleInBothThemes(page);
   await link(page, "Same hash").click();
@@ -70,7 +71,6 @@ test("an event leads to its like and to its device, and hostile text stays text"
   await searchFor(page, "events", "loader OR type:exploit");
   await expect(rows(page)).toHaveText([/Trj\/Loader/]);
   expect(await exported(page)).toMatchObject([{ hostName: "FIN-LT-014", name: "Trj/Loader" }]);
-  await expectAccessibleInBothThemes(page);
 
   await page.goto(`${parapet.url}/devices/${northmill}/nobody/events`);
   await expect(title(page)).toHaveText("There is no such device");

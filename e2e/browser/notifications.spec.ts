@@ -71,6 +71,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await expect.poll(() => shown).toContain(announced);
 
   await button(page, "Delete").click();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Delete webhook").click();
   await expect(page.getByText("No webhooks yet")).toBeVisible();
   await page.evaluate("latest.dispatchEvent(new Event('click'))");

@@ -53,6 +53,7 @@ test("on a phone, a request is rejected and another cancelled, and the incident 
   await expect(button(page, "Approve…")).toBeInViewport({ ratio: 1 });
   await button(page, "Reject…").click();
   await field(page, "Note").fill("That is the payroll server");
+  await expectAccessibleInBothThemes(page);
   await button(page, "Reject the request").click();
   await expect(targets(page)).toContainText("Not sent");
 
@@ -60,6 +61,7 @@ test("on a phone, a request is rejected and another cancelled, and the incident 
   await signIn(page, parapet.url, "analyst");
   await page.goto(`${parapet.url}/operations/${release}`);
   await button(page, "Cancel…").click();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Cancel the operation").click();
   await expect(targets(page)).toContainText("Not sent");
 
@@ -102,6 +104,7 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   await upstream.clearFaults();
   await upstream.clearCalls();
   await button(page, "Retry failed…").click();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Close 1 incident as false positive").click();
   await expect(toasts(page)).toContainText("Done");
   await expect(button(page, "Retry failed…")).toBeDisabled();

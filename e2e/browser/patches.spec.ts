@@ -44,7 +44,6 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await rows(page).getByRole("link", { name: "2" }).click();
   await expect(rows(page)).toHaveText([/FIN-LT-014/, /HR-WS-002/]);
   expect(await exported(page)).toMatchObject([{ patches: "2" }, { patches: "1" }]);
-  await expectAccessibleInBothThemes(page);
   await tickAll(page).click();
   await button(page, "Reboot…").click();
   await expect(dialog(page).getByRole("button", { name: "Reboot 2 devices" })).toBeVisible();
@@ -52,7 +51,6 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
 
   await row(page, "FIN-LT-014").getByRole("link", { name: "2" }).click();
   await expect(rows(page)).toHaveText([/Browser 120.*FIN-LT-014/, /Reader 2.*FIN-LT-014/]);
-  await expectAccessibleInBothThemes(page);
   // A patch has no device field, so that search stays behind.
   await tabOf(page, "Patches", "By patch").click();
   await expect(page).toHaveURL(`${parapet.url}/patches?account=${northmill}`);
@@ -67,7 +65,6 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await expectAccessibleInBothThemes(page);
   await link(page, "2 devices").click();
   await expect(rows(page)).toHaveText([/FIN-LT-014/, /HR-WS-002/]);
-  await expectAccessibleInBothThemes(page);
 
   await row(page, "HR-WS-002").click();
   await link(page, "HR-WS-002").click();
@@ -75,7 +72,6 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await expect(rows(page)).toHaveText([/Browser.*119\.0\.1/]);
   await tabOf(page, "Device", "Patches 1").click();
   await expect(rows(page)).toHaveText([/Browser 120.*Waiting for a restart/]);
-  await expectAccessibleInBothThemes(page);
 });
 
 test("a product with no licence never reads as nothing missing", async ({ page, start }) => {

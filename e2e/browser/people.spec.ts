@@ -21,6 +21,8 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await expectAccessibleInBothThemes(page);
   await field(page, "Email").fill("new@corp.example");
   await confirm(page, "Create invitation");
+  await expect(field(page, "Link")).toBeVisible();
+  await expectAccessibleInBothThemes(page);
   const link = await takeSecret(page, "Link");
   await expect(page.getByRole("row", { name: /new@corp/ })).toContainText("Invited");
 
@@ -40,6 +42,7 @@ test("an invited person joins, makes the console their own, and scripts it", asy
 
   await button(page, "New token").click();
   await field(page, "Name").fill("Nightly report");
+  await expectAccessibleInBothThemes(page);
   await confirm(page, "Create token");
   const script = apiClient(parapet, await takeSecret(page, "Token"));
   expect((await script("/me")).json).toMatchObject({
@@ -48,7 +51,6 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   });
   await expectAccessibleInBothThemes(page);
 
-  await page.emulateMedia({ colorScheme: "light" });
   await field(page, "Time zone").selectOption("Asia/Tokyo");
   await field(page, "Theme").selectOption("Dark");
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(15, 17, 21)");
@@ -58,10 +60,12 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await button(page, "Change password").click();
   await field(page, "Current password").fill(password);
   await field(page, "New password").fill(testPassword);
+  await expectAccessibleInBothThemes(page);
   await confirm(page, "Change password");
   await expect(toasts(page)).toContainText("Your password is changed");
 
   await button(page, "Revoke Nightly report").click();
+  await expectAccessibleInBothThemes(page);
   await confirm(page, "Revoke token");
   await expect(page.getByText("You have no tokens.")).toBeVisible();
   expect((await script("/me")).status).toBe(401);
@@ -101,6 +105,7 @@ test("under the two-person rule a new admin takes two admins, and then a second 
   await expect(page.getByRole("main")).toContainText("Invite standard@corp.example as Admin");
   await expectAccessibleInBothThemes(page);
   await button(page, "Approve").click();
+  await expectAccessibleInBothThemes(page);
   await confirm(page, "Approve");
   const code = await takeSecret(page, "Code");
 

@@ -32,7 +32,6 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     await button(page, "7 days").click();
     await expect(trend.getByRole("rowheader"), "today, and seven days before").toHaveCount(8);
     await expect(trend.locator(".recharts-line")).toHaveCount(3);
-    await expectAccessibleInBothThemes(page);
 
     await link(page, `${exclusions}: 2`).click();
     await expect(rows(page)).toHaveText([/DESK.*Medium/, /SRV.*Critical/]);
@@ -85,6 +84,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     ]);
     await button(page, "Save 2 changes").click();
     await expect(dialog(page).getByRole("alert")).toBeVisible();
+    await expectAccessibleInBothThemes(page);
     await button(page, "Back").click();
     await expect(days).toHaveValue("14");
     await expect(page.getByLabel("Anti-phishing disabled").getByRole("checkbox")).not.toBeChecked();

@@ -40,6 +40,7 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   await expect(servers).toContainText("Every month on the last day at 22:00, Asia/Tokyo");
 
   await button(page, "Run now…").click();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Run now").click();
   await expect(servers.getByRole("listitem")).toHaveText([/Started.*Receipt.*Task/]);
   expect(await parapet.upstream.scans()).toMatchObject([
@@ -48,6 +49,7 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   await button(page, "Pause").click();
   await expect(servers).toContainText("None while it is paused");
   await button(page, "Delete…").click();
+  await expectAccessibleInBothThemes(page);
   await button(page, "Delete schedule").click();
   await expect(page.getByRole("heading", { name: "No schedules yet" })).toBeVisible();
 });

@@ -45,6 +45,7 @@ test("the printed link creates the first admin, once", async ({ page, start }) =
   await fillIn(page, "first@corp.example", "short");
   await button(page, "Create admin").click();
   await expect(mainAlert(page)).toContainText("needs at least 12 characters");
+  await expectAccessibleInBothThemes(page);
   await page.getByLabel("Password").fill(testPassword);
   await button(page, "Create admin").click();
   await expect(button(page, "first@corp.example")).toBeVisible();
