@@ -8,6 +8,7 @@ import * as devices from "./devices";
 import * as events from "./events";
 import * as grants from "./grants";
 import * as incidents from "./incidents";
+import * as investigation from "./investigation";
 import * as mfa from "./mfa";
 import * as notifications from "./notifications";
 import * as operations from "./operations";
@@ -36,6 +37,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...actions,
   ...containment,
   ...devices,
+  ...investigation,
   ...operations,
   ...tasks,
   ...schedules,

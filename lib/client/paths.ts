@@ -2,7 +2,7 @@ import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { JobKey, TaskKey } from "@/lib/model/task";
 
-export { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
+export { devicePath, incidentPath, operationPath, searchPath } from "@/lib/model/record-paths";
 
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
@@ -19,11 +19,6 @@ export function jobPath(job: JobKey): string {
 /** The queue on a search, with all that matches selected. */
 export function selectedIncidentsPath(account: string, q: string): string {
   return `/incidents?${new URLSearchParams({ account, q, select: "all" }).toString()}`;
-}
-
-/** A list's page, showing a search. */
-export function searchPath(path: string, q: string, account: string | undefined): string {
-  return `${path}?${new URLSearchParams({ q, ...(account && { account }) }).toString()}`;
 }
 
 /** A list's page, showing a search, with one record in the side panel. */

@@ -6,6 +6,7 @@ import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time";
 import { choiceKey, fromJson, keyOf, numberedKey } from "./columns";
+import { seenWith } from "./device-sightings";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
 
@@ -102,6 +103,7 @@ export const deviceSource = listSource({
     overdue: { column: "overdue" },
     user: { terms: "deviceTerms" },
     address: { column: "addressKey" },
+    indicator: { related: "indicator.value", where: seenWith },
     id: { column: "idKey" },
   },
   sorts: {

@@ -71,6 +71,17 @@ export function grantsOf(
     .execute();
 }
 
+/** Those whose access lasts, or lasted, beyond a time. The last to end comes first. */
+export function grantsBeyond(db: Db, account: string, time: number): Promise<GrantRow[]> {
+  return db
+    .selectFrom("grants")
+    .selectAll()
+    .where("account", "=", account)
+    .where("until", ">", time)
+    .orderBy("until", "desc")
+    .execute();
+}
+
 const time = ["at", "number"] as const;
 
 export const grantSource = listSource({

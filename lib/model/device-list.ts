@@ -45,6 +45,7 @@ export const deviceList = defineList({
     overdue: { label: "Isolation past its end", ...yesOrNo },
     user: { label: "Logged-on user", kind: "text" },
     address: { label: "IP address", kind: "text", aliases: ["ip"] },
+    indicator: { label: "Hash or address seen on it", kind: "text" },
     id: holderFields.device,
   },
   sorts: [

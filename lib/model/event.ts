@@ -182,3 +182,7 @@ export const securityEvent = z
   })
   .meta({ id: "Event" });
 export type SecurityEvent = z.infer<typeof securityEvent>;
+
+export function eventTitle({ name, path, type }: SecurityEvent): string {
+  return name ?? path ?? eventTypeLabels[type];
+}

@@ -133,6 +133,18 @@ export const incidentDetail = incident
   .meta({ id: "IncidentDetail" });
 export type IncidentDetail = z.infer<typeof incidentDetail>;
 
+/** An entity's threat details, less those that repeat its name or its incident's. */
+export function ownDetailsOf(
+  { name, threatDetails }: Entity,
+  incident: IncidentDetail,
+): ThreatField[] {
+  const repeats = (field: ThreatField): boolean =>
+    incident.threatDetails.some(
+      ({ label, value }) => label === field.label && value === field.value,
+    );
+  return threatDetails.filter((field) => field.value !== name && !repeats(field));
+}
+
 /** An incident less what only Parapet knows of it. */
 export type UpstreamIncident = Omit<Incident, "assignee" | "disposition">;
 

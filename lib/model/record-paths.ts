@@ -1,4 +1,4 @@
-// The pages that the server links to as well, in what it announces.
+// The pages that are linked to from outside too: in what is announced, and in reports.
 import type { RecordKey } from "./list";
 
 export function incidentPath({ account, id }: RecordKey): string {
@@ -15,4 +15,9 @@ export function devicePath({ account, id }: RecordKey): string {
 
 export function schedulePath(id: string): string {
   return `/tasks/schedules#${encodeURIComponent(id)}`;
+}
+
+/** A list's page, showing a search. */
+export function searchPath(path: string, q: string, account: string | undefined): string {
+  return `${path}?${new URLSearchParams({ q, ...(account && { account }) }).toString()}`;
 }

@@ -1,7 +1,7 @@
+import { defang } from "@/lib/model/defang";
 import { summaryOf, type Notice, type NoticeEvent } from "@/lib/model/notice";
 import type { AccountScope } from "@/lib/model/people";
 import { formatCount } from "@/lib/model/words";
-import { defang } from "./defang";
 
 const LISTED_IN_A_SUMMARY = 5;
 

@@ -1,4 +1,4 @@
-import { reveal } from "@/lib/model/hidden-characters";
+import { reveal } from "./hidden-characters";
 
 /** In order: the last one parts what the others, or the writer, left looking like a Markdown link. */
 const rules: [RegExp, string][] = [
@@ -9,7 +9,7 @@ const rules: [RegExp, string][] = [
   [/#(?=\S)/g, "＃"],
   [/@/g, "[at]"],
   [/(?<=\w\w):(?=\S)|:(?=\/\/)/g, "[:]"],
-  [/[.。](?=[^\s.)])/g, "[.]"],
+  [/[.。](?=[^\s.)])|(?<=www)\./gi, "[.]"],
   [/\\\\/g, "[\\]\\"],
   [/\](?=[([:])/g, "] "],
 ];

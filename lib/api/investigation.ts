@@ -1,0 +1,27 @@
+// The reads that join the three services. Neither calls the upstream.
+import { z } from "zod";
+import { deviceTimeline, timelineKind } from "@/lib/model/device-timeline";
+import { incidentContext } from "@/lib/model/incident-context";
+import { pageSize } from "./list-route";
+import { route } from "./route";
+
+export const getIncidentContext = route({
+  method: "GET",
+  path: "/accounts/{account}/incidents/{id}/context",
+  summary: "What the mirror holds on an incident's devices, users, hashes and addresses",
+  permission: "incidents:read",
+  answer: incidentContext,
+});
+
+export const getDeviceTimeline = route({
+  method: "GET",
+  path: "/accounts/{account}/devices/{id}/timeline",
+  summary: "A device's incidents, events, operations and scans, newest first",
+  permission: "devices:read",
+  query: z.object({
+    kind: timelineKind.optional().describe("By default, every kind that you may see"),
+    limit: pageSize,
+    cursor: z.string().optional().describe("The `nextCursor` of the page before"),
+  }),
+  answer: deviceTimeline,
+});

@@ -1,0 +1,26 @@
+import { sql } from "kysely";
+import type { Test } from "./list/source";
+
+/**
+ * The devices that an incident or an event ties to a hash or an address, for which `test` holds on
+ * `indicator.value`. As on an incident's own page, a name counts only if one device alone has it.
+ */
+export function seenWith(test: Test): Test {
+  const matches: Test = sql`indicator.field in ('hash', 'address') and ${test}`;
+  // Cross joins fix SQLite's order, which must begin with the indicator and end at a device's key.
+  return sql`(account, id) in (
+    select named.account, min(device.id) from (
+      select term.account, term.field, term.value
+      from "incidentTerms" as indicator cross join "incidentTerms" as term
+      where ${matches} and term.account = indicator.account and term.id = indicator.id
+        and term.field in ('device', 'host')
+      union
+      select event.account, 'device', event."deviceKey"
+      from "eventTerms" as indicator cross join events as event
+      where ${matches} and event.account = indicator.account and event.id = indicator.id
+    ) as named cross join devices as device
+    where device.account || '' = named.account and (
+      (named.field = 'device' and device."idKey" = named.value) or
+      (named.field = 'host' and device."hostKey" = named.value))
+    group by named.account, named.field, named.value having count(*) = 1)`;
+}

@@ -1,0 +1,147 @@
+// The four kinds of entry on a device's timeline. Each is read newest first, then by falling id.
+import { sql } from "kysely";
+import type { Device } from "@/lib/model/device";
+import { titleOnDevice, type DeviceEntry } from "@/lib/model/device-timeline";
+import { securityEvent } from "@/lib/model/event";
+import type { SingleDeed } from "@/lib/model/operation";
+import { stepsOf } from "@/lib/model/operation-steps";
+import type { AccountScope } from "@/lib/model/people";
+import { toIso } from "@/lib/model/time";
+import { fromJson, keyOf } from "./columns";
+import type { Db } from "./engines";
+import { toIncident } from "./incident-list";
+import type { Test } from "./list/source";
+import { toDeed, visibleOperations } from "./operation-list";
+
+/** Entries from before `time`, and from that very moment those with an id below `id`, or `all`. */
+export interface Stretch {
+  before: { time: number; id: string; all: boolean } | undefined;
+  limit: number;
+}
+
+/** `time` orders it. It is the entry's own, if that has one. */
+export interface Placed {
+  time: number;
+  entry: DeviceEntry;
+}
+
+type Subject = Pick<Device, "account" | "id" | "hostName">;
+
+function within({ before }: Stretch): Test {
+  if (!before) return sql`true`;
+  const time = sql`cast(${before.time} as bigint)`;
+  return before.all ? sql`"timeKey" <= ${time}` : sql`("timeKey", id) < (${time}, ${before.id})`;
+}
+
+function incidentsWith(account: string, field: "device" | "host", value: string): Test {
+  return sql`select id from "incidentTerms"
+    where field = ${field} and value = ${keyOf(value)} and account = ${account}`;
+}
+
+export async function incidentEntries(
+  db: Db,
+  { account, id, hostName }: Subject,
+  stretch: Stretch,
+): Promise<Placed[]> {
+  const [byId, byName] = [
+    incidentsWith(account, "device", id),
+    incidentsWith(account, "host", hostName),
+  ];
+  const rows = await db
+    .selectFrom("incidents")
+    .selectAll()
+    .where("account", "=", account)
+    .where(sql<boolean>`id in (${byId} union ${byName})`)
+    .where(within(stretch))
+    // The sum keeps SQLite from walking every incident in the order of time.
+    .orderBy(sql`"timeKey" + 0`, "desc")
+    .orderBy("id", "desc")
+    .limit(stretch.limit)
+    .execute();
+  return rows.map((row) => {
+    const incident = toIncident(row);
+    const timestamp = incident.timestamp ?? incident.lastUpdateTime;
+    return { time: row.timeKey, entry: { kind: "incident", id: row.id, timestamp, incident } };
+  });
+}
+
+export async function eventEntries(db: Db, device: Subject, stretch: Stretch): Promise<Placed[]> {
+  const rows = await db
+    .selectFrom("events")
+    .select(["id", "timeKey", "item"])
+    .where((where) => where.and({ account: device.account, deviceKey: keyOf(device.id) }))
+    .where(within(stretch))
+    .orderBy(sql`"timeKey" + 0`, "desc")
+    .orderBy("id", "desc")
+    .limit(stretch.limit)
+    .execute();
+  return rows.map(({ id, timeKey, item }) => {
+    const event = fromJson(securityEvent, item);
+    return { time: timeKey, entry: { kind: "event", id, timestamp: event.timestamp, event } };
+  });
+}
+
+/** The id under which a deed has this device among its targets. An action's target is its incident. */
+function targetIn(deed: SingleDeed, deviceId: string): string | null {
+  if (deed.kind === "setStatus" || deed.kind === "assign") return null;
+  if (deed.kind !== "action") return deviceId;
+  return deed.options.entityId === deviceId ? deed.options.incidentId : null;
+}
+
+function isWithin({ before }: Stretch, time: number, id: string): boolean {
+  return !before || time < before.time || (time === before.time && (before.all || id < before.id));
+}
+
+/** Scans, or all else. Each step of an operation is an entry, with its outcome on this device. */
+export async function operationEntries(
+  db: Db,
+  scope: AccountScope,
+  { account, id: deviceId }: Subject,
+  kind: "operation" | "scan",
+  stretch: Stretch,
+): Promise<Placed[]> {
+  const operations = await db
+    .selectFrom("operations as listed")
+    .select(["id", "kind", "options", "state", "reason", "requestedBy", "requestedAt"])
+    .where(
+      sql<boolean>`id in (select id from "operationTerms" where field = 'target' and value in (
+        select ${keyOf(deviceId)} union all select "idKey" from incidents
+        where account = ${account} and id in (${incidentsWith(account, "device", deviceId)})))`,
+    )
+    .where("kind", "not in", ["setStatus", "assign"])
+    .where(visibleOperations({ scope, only: account }))
+    .execute();
+  const steps = operations
+    .flatMap((operation) =>
+      stepsOf(toDeed(operation)).map((step, index) => {
+        const id = `${operation.id}.${index}`;
+        return { ...step, id, time: operation.requestedAt, operation };
+      }),
+    )
+    .filter(({ deed }) => (deed.kind === "scan") === (kind === "scan"))
+    .filter(({ time, id }) => isWithin(stretch, time, id))
+    .sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
+
+  // Targets have no index by device, so only those of the operations on this page are read.
+  const found: Placed[] = [];
+  for (const { id, time, operation, deed, from, to } of steps) {
+    if (found.length === stretch.limit) break;
+    const targetId = targetIn(deed, deviceId);
+    if (targetId === null) continue;
+    const target = await db
+      .selectFrom("operationTargets")
+      .select(["outcome", "detail", "taskId"])
+      .where((where) => where.and({ operationId: operation.id, account, id: targetId }))
+      .where((where) => where.between("position", from, to - 1))
+      .executeTakeFirst();
+    if (!target) continue;
+    const { state, reason, requestedBy } = operation;
+    const facts = { id: operation.id, state, reason, requestedBy };
+    const title = titleOnDevice(deed);
+    found.push({
+      time,
+      entry: { kind, id, timestamp: toIso(time), title, operation: facts, ...target },
+    });
+  }
+  return found;
+}

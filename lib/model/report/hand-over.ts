@@ -1,0 +1,115 @@
+import { commandLabel, parameterText } from "@/lib/model/action";
+import {
+  dispositionLabels,
+  ownDetailsOf,
+  severityLabels,
+  statusLabels,
+  type Entity,
+  type IncidentDetail,
+  type ThreatField,
+} from "@/lib/model/incident";
+import type { IncidentContext } from "@/lib/model/incident-context";
+import type { Operation } from "@/lib/model/operation";
+import { incidentPath } from "@/lib/model/record-paths";
+import { timelineOf } from "@/lib/model/timeline";
+import { counted, humanize, labelOf } from "@/lib/model/words";
+import { contextLines } from "./context-lines";
+import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";
+import { actionLines, timelineLines } from "./response-lines";
+
+export interface HandOver {
+  incident: IncidentDetail;
+  /** For either, a string says why it could not be had. */
+  context: IncidentContext | string;
+  operations: readonly Operation[] | string;
+  by: string;
+  at: string;
+}
+
+function threatLines(fields: readonly ThreatField[]): Line[] {
+  return fields.flatMap(({ label, value }) => fact(label, code(value)));
+}
+
+function entityLine(entity: Entity, incident: IncidentDetail): Line {
+  const { id, name, type, actionPerformed, recommendedActions } = entity;
+  return {
+    label: type === "endpoint" ? "Endpoint" : "Network appliance",
+    spans: [{ code: name ?? id }],
+    more: [
+      ...fact("At the source", actionPerformed && commandLabel(actionPerformed.command, "done")),
+      ...threatLines(ownDetailsOf(entity, incident)),
+      ...recommendedActions.flatMap(({ command, parameters }) =>
+        fact("Recommended", commandLabel(command), code(parameterText(parameters))),
+      ),
+    ],
+  };
+}
+
+function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
+  const { severity, threatScore, status, disposition, remediated, occurrences } = incident;
+  const link = setting.origin + incidentPath(incident);
+  const remediation = remediated ? "remediated" : "not remediated";
+  return [
+    ...fact("Severity", severityLabels[severity] + (threatScore === null ? "" : ` ${threatScore}`)),
+    ...fact(
+      "Status",
+      labelOf(statusLabels, status),
+      disposition && dispositionLabels[disposition],
+      remediated === null ? "remediation unknown" : remediation,
+    ),
+    ...fact("Assignee", code(incident.assignee) ?? "Unassigned"),
+    ...fact("Account", setting.accountName(incident.account)),
+    ...fact(
+      "Detected",
+      timeIn(setting, incident.timestamp),
+      occurrences !== null && counted(occurrences, "occurrence"),
+    ),
+    ...fact("In Parapet", { link, text: link }),
+    ...fact("Report made", [`${timeIn(setting, at)} by `, { code: by }]),
+  ];
+}
+
+/** Why the actions and the timeline may not be all. */
+function doubts({ incident: { stale, unreadable }, operations }: HandOver): Line[] {
+  return [
+    stale && "This is a saved copy. There may be comments and actions that could not be read.",
+    unreadable > 0 && `${counted(unreadable, "part")} of this incident could not be read.`,
+    typeof operations === "string" && `Requests made in Parapet could not be read. ${operations}`,
+  ].flatMap((doubt) => fact("Incomplete", doubt));
+}
+
+/** All that the next shift needs, for someone who may have no way into Parapet. */
+export function handOverReport(setting: Setting, handOver: HandOver): Report {
+  const { incident, context, operations } = handOver;
+  const { user, threatDetails } = incident;
+  const entries = timelineOf(incident, typeof operations === "string" ? [] : operations);
+  const actions = [...actionLines(setting, entries), ...doubts(handOver)];
+  const sections = [
+    { title: "Summary", paragraph: incident.description, lines: [] },
+    { title: "Entities", lines: incident.entities.map((entity) => entityLine(entity, incident)) },
+    {
+      title: "Threat",
+      lines: [
+        ...fact("Category", incident.category && humanize(incident.category)),
+        ...fact("Rule", code(incident.rule)),
+        ...fact("Type", code(incident.type)),
+        ...fact("User", !threatDetails.some(({ value }) => value === user) && code(user)),
+        ...threatLines(threatDetails),
+      ],
+    },
+    {
+      title: "Context",
+      lines:
+        typeof context === "string"
+          ? fact("Not known", context)
+          : contextLines(setting, incident.account, context),
+    },
+    { title: "Actions", lines: actions.length > 0 ? actions : [line("No action is on record.")] },
+    { title: "Timeline", lines: timelineLines(setting, entries) },
+  ];
+  return {
+    title: `Hand-over: ${incident.summary}`,
+    lines: heading(setting, handOver),
+    sections: sections.filter(({ paragraph, lines }) => Boolean(paragraph) || lines.length > 0),
+  };
+}

@@ -1,0 +1,106 @@
+// What was done about an incident: each deed with its outcome, and everything in the order of time.
+import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/lib/model/action";
+import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
+import { outcomeWords, type Operation } from "@/lib/model/operation";
+import { deedTitle } from "@/lib/model/operation-rules";
+import { standingLabels, standingOf, tallyOf } from "@/lib/model/operation-standing";
+import { stepsOf } from "@/lib/model/operation-steps";
+import { operationPath } from "@/lib/model/record-paths";
+import type { TimelineEntry } from "@/lib/model/timeline";
+import { formatCount, labelOf } from "@/lib/model/words";
+import { code, dotted, fact, line, timeIn, type Line, type Setting, type Span } from "./report";
+
+function actionHeadline({ command, atSource, parameters, status }: Action): Span[] {
+  const tense = atSource && status === "performed" ? "done" : "deed";
+  return dotted(
+    commandLabel(command, tense) + (atSource ? " at the source" : ""),
+    code(parameterText(parameters)),
+    labelOf(actionStatusLabels, status),
+  );
+}
+
+function operationHeadline(operation: Operation): Span[] {
+  const title = operation.kind === "contain" ? "Containment" : operation.title;
+  return dotted(title, standingLabels[standingOf(operation)]);
+}
+
+function requestLines({ origin }: Setting, operation: Operation): Line[] {
+  const { id, requestedBy, approvedBy, endedBy, reason, note } = operation;
+  return [
+    ...fact("Requested by", code(requestedBy), {
+      link: origin + operationPath(id),
+      text: "Receipt",
+    }),
+    ...fact("Reason", reason),
+    ...fact("Approved by", code(approvedBy)),
+    ...fact("Ended by", code(endedBy)),
+    ...fact("Note", note),
+  ];
+}
+
+function outcomeLines(operation: Operation): Line[] {
+  if (operation.kind !== "contain") {
+    return operation.targets.flatMap(({ outcome, detail }) =>
+      fact("Outcome", outcomeWords[outcome].meaning, detail),
+    );
+  }
+  const steps = stepsOf(operation).map(({ deed, from, to }, index): Line => {
+    const targets = operation.targets.filter(({ step }) => step === index);
+    const unlisted = to - from - targets.length;
+    const more = targets.map(({ label, outcome, detail }) =>
+      line(deed.kind !== "action" && code(label), outcomeWords[outcome].label, detail),
+    );
+    if (unlisted > 0) more.push(line(`and ${formatCount(unlisted)} more, on the receipt`));
+    return { label: `Step ${index + 1}`, spans: [deedTitle(deed, to - from)], more };
+  });
+  return [...fact("Outcome", tallyOf(operation)), ...steps];
+}
+
+export function actionLines(setting: Setting, entries: readonly TimelineEntry[]): Line[] {
+  return entries.flatMap((entry): Line[] => {
+    const label = timeIn(setting, entry.timestamp);
+    if (entry.type === "operation") {
+      const { operation } = entry;
+      const more = [...outcomeLines(operation), ...requestLines(setting, operation)];
+      return [{ label, spans: operationHeadline(operation), more }];
+    }
+    if (entry.type !== "action") return [];
+    const { action, operation } = entry;
+    // A containment's entry has already said who asked for its steps, and why.
+    const request =
+      operation?.kind === "action"
+        ? requestLines(setting, operation)
+        : fact("Requested by", code(operation?.requestedBy ?? action.initiatedBy));
+    const more = [...fact("Result", action.result), ...fact("Error", action.error), ...request];
+    return [{ label, spans: actionHeadline(action), more }];
+  });
+}
+
+function commentLine({ author, postedBy, newStatus, disposition, text }: IncidentComment): Line {
+  const deed =
+    newStatus === null ? " commented" : ` set the status to ${labelOf(statusLabels, newStatus)}`;
+  return {
+    spans: dotted([{ code: author }, deed], disposition && dispositionLabels[disposition]),
+    more: [
+      ...fact("Name not verified", postedBy && ["posted outside Parapet by ", { code: postedBy }]),
+      ...text.split("\n").flatMap((said) => (said.trim() === "" ? [] : line(said))),
+    ],
+  };
+}
+
+function entryLine(entry: TimelineEntry): Line {
+  switch (entry.type) {
+    case "detection":
+      return line("Detected", ...entry.hosts.map(code));
+    case "comment":
+      return commentLine(entry.comment);
+    case "action":
+      return { spans: actionHeadline(entry.action) };
+    case "operation":
+      return { spans: operationHeadline(entry.operation) };
+  }
+}
+
+export function timelineLines(setting: Setting, entries: readonly TimelineEntry[]): Line[] {
+  return entries.map((entry) => ({ ...entryLine(entry), label: timeIn(setting, entry.timestamp) }));
+}

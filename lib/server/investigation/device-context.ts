@@ -1,0 +1,47 @@
+import { findDevices } from "@/lib/db/devices";
+import type { SecurityEvent } from "@/lib/model/event";
+import type { Entity, Incident } from "@/lib/model/incident";
+import { AROUND, type DeviceContext, type Matches } from "@/lib/model/incident-context";
+import { toIso } from "@/lib/model/time";
+import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
+import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { gapBeforeHistory } from "./events";
+import { lookupsIn, term, unknownBecause } from "./lookup";
+
+export async function devicesAround(
+  context: Context,
+  { account, timestamp }: Incident,
+  linked: readonly NonNullable<Entity["device"]>[],
+): Promise<DeviceContext[]> {
+  const { patches, events } = lookupsIn(context, account, "here");
+
+  async function eventsOn(id: string): Promise<Matches<SecurityEvent>> {
+    if (timestamp === null) return unknownBecause(account, "The incident has no time.");
+    const [from, to] = [Date.parse(timestamp) - AROUND, Date.parse(timestamp) + AROUND];
+    const q = `${term("device", id)} after:${toIso(from)} before:${toIso(to)}`;
+    const found = await events.find(q, { limit: 5 });
+    const tooEarly = await gapBeforeHistory(context, account, from);
+    return { ...found, incomplete: [...found.incomplete, ...tooEarly] };
+  }
+
+  const [held, state, risk] = await Promise.all([
+    findDevices(
+      context.db,
+      account,
+      linked.map(({ id }) => id),
+    ),
+    mirrorReach(context, [mirroredDevices, mirroredProtection], account),
+    mirrorReach(context, [mirroredRiskLevels, mirroredFactors], account),
+  ]);
+  const found: DeviceContext[] = [];
+  for (const { id, match } of linked) {
+    const device = held.get(id);
+    if (!device) continue;
+    const critical = `${term("device", id)} criticality:critical`;
+    const criticalPatches = await patches.find(critical, { limit: 3 });
+    found.push({ device, match, state, risk, criticalPatches, events: await eventsOn(id) });
+  }
+  return found;
+}

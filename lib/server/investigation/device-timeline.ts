@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { getDeviceTimeline } from "@/lib/api/investigation";
+import type { Input } from "@/lib/api/route";
+import {
+  eventEntries,
+  incidentEntries,
+  operationEntries,
+  type Placed,
+  type Stretch,
+} from "@/lib/db/device-timeline";
+import type { Device } from "@/lib/model/device";
+import { timelineKind, type DeviceTimeline, type TimelineKind } from "@/lib/model/device-timeline";
+import type { RecordKey } from "@/lib/model/list";
+import { can, reaches, type Permission } from "@/lib/model/people";
+import { invalid } from "@/lib/model/problem";
+import { heldDevice } from "@/lib/server/devices/detail";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import type { MirroredResource } from "@/lib/server/sync/resource";
+import { lists } from "./lists";
+
+interface Source {
+  permission: Permission;
+  /** Parapet's own records have none, and are never behind. */
+  resource?: MirroredResource;
+  read: (context: Context, device: Device, stretch: Stretch) => Promise<Placed[]>;
+}
+
+const sources: Record<TimelineKind, Source> = {
+  incident: { ...lists.incidents, read: ({ db }, ...rest) => incidentEntries(db, ...rest) },
+  event: { ...lists.events, read: ({ db }, ...rest) => eventEntries(db, ...rest) },
+  operation: {
+    permission: "operations:read",
+    read: ({ db, actor }, device, stretch) =>
+      operationEntries(db, actor.scope, device, "operation", stretch),
+  },
+  scan: {
+    permission: "tasks:read",
+    read: ({ db, actor }, device, stretch) =>
+      operationEntries(db, actor.scope, device, "scan", stretch),
+  },
+};
+
+/** The last entry given: its time, its kind and its id. The three make the order total. */
+const place = z.tuple([z.int(), timelineKind, z.string().regex(/^[^\0]*$/)]);
+type Place = z.infer<typeof place>;
+
+function cursorAfter({ time, entry }: Placed): string {
+  return Buffer.from(JSON.stringify([time, entry.kind, entry.id])).toString("base64url");
+}
+
+function placeOf(cursor: string): Place {
+  try {
+    return place.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+  } catch {
+    throw invalid("cursor", "is not one that this timeline gave");
+  }
+}
+
+/** Of the cursor's own moment, a kind that comes earlier has been given whole, and a later one not at all. */
+function beyond([time, last, id]: Place, kind: TimelineKind): Stretch["before"] {
+  const turn = timelineKind.options.indexOf(kind) - timelineKind.options.indexOf(last);
+  return { time, id: turn === 0 ? id : "", all: turn > 0 };
+}
+
+export async function timelineOfDevice(
+  context: Context,
+  key: RecordKey,
+  { kind: only, limit, cursor }: Input<typeof getDeviceTimeline>["query"],
+): Promise<DeviceTimeline> {
+  const after = cursor === undefined ? undefined : placeOf(cursor);
+  const device = await heldDevice(context, key);
+  const withheld = timelineKind.options.filter(
+    (kind) => !can(context.actor, sources[kind].permission),
+  );
+  const kinds = timelineKind.options.filter(
+    (kind) => (only ?? kind) === kind && !withheld.includes(kind),
+  );
+
+  const found: Placed[] = [];
+  const incomplete: DeviceTimeline["incomplete"] = [];
+  for (const kind of kinds) {
+    const { resource, read } = sources[kind];
+    const reach = resource && (await mirrorReach(context, [resource], key.account));
+    incomplete.push(...(reach?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
+    // What is left of a service that was switched off is in no list, and so is not here.
+    if (reach && !reaches(reach.scope, key.account)) continue;
+    const stretch = { before: after && beyond(after, kind), limit: limit + 1 };
+    found.push(...(await read(context, device, stretch)));
+  }
+
+  // The sort is stable, so entries of one moment stay in the order of their kinds and ids.
+  const page = found.sort((one, other) => other.time - one.time).slice(0, limit);
+  const last = found.length > limit ? page.at(-1) : undefined;
+  return {
+    items: page.map(({ entry }) => entry),
+    nextCursor: last ? cursorAfter(last) : null,
+    withheld,
+    incomplete,
+  };
+}

@@ -1,0 +1,34 @@
+import { eventsNamed } from "@/lib/db/named-events";
+import { syncStateOf } from "@/lib/db/sync-states";
+import type { IncidentContext } from "@/lib/model/incident-context";
+import type { Gap } from "@/lib/model/list";
+import { formatDate } from "@/lib/model/time-format";
+import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { ownMemory } from "@/lib/server/sync/full-pass";
+import { KEPT_FOR } from "@/lib/server/sync/resource";
+
+/** The upstream gives only a week of events, so an older incident may predate all that are held. */
+export async function gapBeforeHistory(
+  { db, now }: Context,
+  account: string,
+  time: number,
+): Promise<Gap[]> {
+  const pass = await syncStateOf(db, { account, resource: mirroredEvents.name, part: "pass" });
+  const { since } = eventMemory.parse(ownMemory(pass));
+  const start = Math.max(since ?? 0, now() - KEPT_FOR);
+  if (time >= start) return [];
+  return [{ account, reason: `Parapet holds no events from before ${formatDate(start, "UTC")}.` }];
+}
+
+export async function namedEventsOf(
+  context: Context,
+  account: string,
+  ids: readonly string[],
+): Promise<IncidentContext["namedEvents"]> {
+  const { asOf, incomplete } = await mirrorReach(context, [mirroredEvents], account);
+  const items = await eventsNamed(context.db, account, ids);
+  const found = new Set(items.map(({ eventId }) => eventId.toLowerCase()));
+  return { asOf, incomplete, items, unmatched: ids.filter((id) => !found.has(id.toLowerCase())) };
+}

@@ -1,0 +1,63 @@
+import type { IncidentContext } from "@/lib/model/incident-context";
+import type { RecordKey } from "@/lib/model/list";
+import { fold } from "@/lib/model/search/fold";
+import { counted } from "@/lib/model/words";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredIncident } from "@/lib/server/incidents/detail";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import { readIncident } from "@/lib/upstream/incidents/read-incident";
+import { devicesAround } from "./device-context";
+import { namedEventsOf } from "./events";
+import { indicatorsAround } from "./indicator-context";
+import { distinctUsers, usersAround } from "./user-context";
+
+/** Of each thing. It bounds the work that one incident can ask for. */
+const MOST_LOOKED_UP = 5;
+const MOST_EVENT_IDS = 25;
+
+function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
+export async function contextOfIncident(
+  context: Context,
+  key: RecordKey,
+): Promise<IncidentContext> {
+  const incident = await mirroredIncident(context, key);
+  const { account, entities } = incident;
+  const { users, hashes, addresses } = readIncident(key, incident.raw);
+
+  const omitted: string[] = [];
+  function first<Item>(most: number, all: Item[], one: string, many?: string): Item[] {
+    if (all.length > most) omitted.push(counted(all.length - most, one, many));
+    return all.slice(0, most);
+  }
+  const linked = distinct(
+    entities.flatMap(({ device }) => device ?? []),
+    ({ id }) => id,
+  );
+  const unmatched = entities.filter(({ type, device }) => type === "endpoint" && !device);
+  const chosen = {
+    devices: first(MOST_LOOKED_UP, linked, "device"),
+    users: first(MOST_LOOKED_UP, distinctUsers(account, users), "user"),
+    hashes: first(MOST_LOOKED_UP, distinct(hashes, fold), "hash", "hashes"),
+    addresses: first(MOST_LOOKED_UP, distinct(addresses, fold), "address", "addresses"),
+    eventIds: first(MOST_EVENT_IDS, distinct(incident.events, fold), "event id"),
+  };
+  const indicators = [
+    ...chosen.hashes.map((value) => ({ kind: "hash", value }) as const),
+    ...chosen.addresses.map((value) => ({ kind: "address", value }) as const),
+  ];
+  const ownDevices = chosen.devices.map(({ id }) => ({ account, id }));
+  const { asOf, incomplete } = await mirrorReach(context, [mirroredDevices], account);
+
+  return {
+    devices: await devicesAround(context, incident, chosen.devices),
+    unmatchedEndpoints: { asOf, incomplete, names: unmatched.map(({ name, id }) => name ?? id) },
+    namedEvents: await namedEventsOf(context, account, chosen.eventIds),
+    users: await usersAround(context, incident, chosen.users),
+    indicators: await indicatorsAround(context, incident, ownDevices, indicators),
+    omitted,
+  };
+}

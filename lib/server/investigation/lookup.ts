@@ -1,0 +1,87 @@
+// Each count of an incident's context is a search of a list, so that the two cannot disagree.
+import type { ListQuery } from "@/lib/db/list/query";
+import type { ListSource } from "@/lib/db/list/source";
+import type { Device } from "@/lib/model/device";
+import type { SecurityEvent } from "@/lib/model/event";
+import type { Incident } from "@/lib/model/incident";
+import type { Matches, Tally } from "@/lib/model/incident-context";
+import type { RecordKey } from "@/lib/model/list";
+import type { MissingPatch } from "@/lib/model/patch";
+import { can, type Permission } from "@/lib/model/people";
+import { quote } from "@/lib/model/search/tokens";
+import { queryWithin } from "@/lib/server/lists/answer-list";
+import type { Reach } from "@/lib/server/lists/served-list";
+import type { Context } from "@/lib/server/setup/context";
+import { mirrorReach } from "@/lib/server/sync/freshness";
+import type { MirroredResource } from "@/lib/server/sync/resource";
+import { lists } from "./lists";
+
+/** No key is longer, and a search has a limit. */
+const LONGEST_VALUE = 300;
+
+/** `user:ana,bo` */
+export function term(field: string, ...values: string[]): string {
+  const distinct = new Set(values.map((value) => quote(value.slice(0, LONGEST_VALUE))));
+  return `${field}:${[...distinct].join(",")}`;
+}
+
+export function unknownBecause(account: string, reason: string): Matches<never> {
+  return { total: 0, items: [], search: null, asOf: null, incomplete: [{ account, reason }] };
+}
+
+interface MirroredList<Item> {
+  source: ListSource<Item>;
+  permission: Permission;
+  resource: MirroredResource;
+}
+
+interface Lookup<Item> {
+  find: (q: string, page: { limit: number; sort?: string }) => Promise<Matches<Item>>;
+  count: (q: string) => Promise<Tally>;
+  /** All of them, for a search that is too costly to run once for a page and again for its total. */
+  keys: (q: string) => Promise<Matches<RecordKey>>;
+}
+
+interface Lookups {
+  incidents: Lookup<Incident>;
+  events: Lookup<SecurityEvent>;
+  devices: Lookup<Device>;
+  patches: Lookup<MissingPatch>;
+}
+
+/** Searches the mirror, and never the upstream: in one account, or in all that the person may reach. */
+export function lookupsIn(context: Context, home: string, extent: "here" | "everywhere"): Lookups {
+  const account = extent === "here" ? home : undefined;
+  function lookup<Item>({ source, permission, resource }: MirroredList<Item>): Lookup<Item> {
+    let reached: Promise<Reach> | undefined;
+    async function answer<Found>(
+      q: string,
+      read: (query: ListQuery<Item>) => Promise<{ total: number; items: Found[] }>,
+    ): Promise<Matches<Found>> {
+      if (!can(context.actor, permission))
+        return unknownBecause(home, `Your role may not read ${source.list.noun.many}.`);
+      const reach = await (reached ??= mirrorReach(context, [resource], account));
+      const found = await read(await queryWithin(context, source, reach, q));
+      return { ...found, search: { q, account }, asOf: reach.asOf, incomplete: reach.incomplete };
+    }
+    return {
+      find: (q, page) =>
+        answer(q, async (query) => {
+          const { items, nextCursor } = await query.page(page);
+          return { items, total: nextCursor === null ? items.length : await query.total() };
+        }),
+      count: (q) => answer(q, async (query) => ({ items: [], total: await query.total() })),
+      keys: (q) =>
+        answer(q, async (query) => {
+          const items = await query.keys("account");
+          return { items, total: items.length };
+        }),
+    };
+  }
+  return {
+    incidents: lookup(lists.incidents),
+    events: lookup(lists.events),
+    devices: lookup(lists.devices),
+    patches: lookup(lists.patches),
+  };
+}
