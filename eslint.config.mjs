@@ -37,6 +37,12 @@ const layers = {
     "components/operations",
     "components/devices/actions",
   ],
+  "components/incidents/context": [
+    ...browserLayers,
+    ...sharedComponents,
+    "components/devices",
+    "components/events",
+  ],
   "components/overview": [...browserLayers, ...sharedComponents],
   "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
   "components/mfa": [...browserLayers, ...sharedComponents, "components/auth"],

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
+import { Columns } from "@/components/ui/columns";
 import { DeviceState } from "@/components/ui/device-state";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import { useCan } from "@/lib/client/me";
 import { deviceLabels, type DeviceDetail } from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
 import { keyOf } from "@/lib/model/held-list";
@@ -14,9 +14,8 @@ import { labelOf } from "@/lib/model/words";
 import { DeviceActions } from "./actions/device-actions";
 import { BiosSection } from "./bios-section";
 import { DeviceFacts, LoggedOnUsers } from "./device-facts";
-import { DeviceIncidents, DeviceOperations } from "./device-history";
 import { DeviceListLinks } from "./device-lists";
-import { DeviceScans } from "./device-scans";
+import { DeviceTimeline } from "./device-timeline";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
 import { ProtectionSection } from "./protection-section";
@@ -31,9 +30,6 @@ interface SectionsProps {
 
 function Sections({ device, live, hasTabs }: SectionsProps): ReactNode {
   const { hostName, operatingSystem, platform, lastSeen } = device;
-  const seesIncidents = useCan("incidents:read");
-  const seesOperations = useCan("operations:read");
-  const seesTasks = useCan("tasks:read");
   return (
     <>
       <RecordHeading title={<Untrusted>{hostName}</Untrusted>}>
@@ -50,15 +46,14 @@ function Sections({ device, live, hasTabs }: SectionsProps): ReactNode {
         )}
       </RecordHeading>
       {!hasTabs && <DeviceListLinks device={device} />}
-      <IsolationSection device={device} />
-      <ProtectionSection device={device} />
-      <RiskSection device={device} />
-      <DeviceFacts device={device} />
-      <LoggedOnUsers device={device} />
-      {seesIncidents && <DeviceIncidents device={device} />}
-      {seesTasks && <DeviceScans device={device} />}
-      {seesOperations && <DeviceOperations device={device} />}
-      <BiosSection live={live} />
+      <Columns className="border-t" aside={<DeviceTimeline device={device} />}>
+        <IsolationSection device={device} />
+        <ProtectionSection device={device} />
+        <RiskSection device={device} />
+        <DeviceFacts device={device} />
+        <LoggedOnUsers device={device} />
+        <BiosSection live={live} />
+      </Columns>
       <RawRecord noun="device" id={device.id} raw={device.raw} />
     </>
   );

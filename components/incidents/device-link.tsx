@@ -6,6 +6,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { Entity } from "@/lib/model/incident";
+import { contextNotes } from "@/lib/model/incident-context";
 
 interface Props {
   account: string;
@@ -22,9 +23,7 @@ export function DeviceLink({ account, device }: Props): ReactNode {
           <Untrusted>{hostName}</Untrusted>
         </TextLink>
         <DeviceState of="isolation" value={isolation} />
-        {match === "name" && (
-          <span className="w-full text-muted">A likely match: only its name is the same.</span>
-        )}
+        {match === "name" && <span className="w-full text-muted">{contextNotes.likelyDevice}</span>}
       </span>
     </Fact>
   );

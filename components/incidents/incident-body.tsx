@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { NewActionButton } from "@/components/operations/new-action-button";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
+import { Columns } from "@/components/ui/columns";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
@@ -10,6 +11,9 @@ import { Time } from "@/components/ui/time";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { counted } from "@/lib/model/words";
+import { ContextColumn } from "./context/context-column";
+import { ThreatGlance } from "./context/glances";
+import { useIncidentContext } from "./context/use-incident-context";
 import { EntityCard } from "./entity-card";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";
@@ -23,6 +27,7 @@ interface Props {
 export function IncidentBody({ incident, reading }: Props): ReactNode {
   const { description, entities, threatDetails, unreadable } = incident;
   const obstacle = useRequestObstacle();
+  const context = useIncidentContext(incident);
   return (
     <div
       role="group"
@@ -30,53 +35,59 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
       tabIndex={0}
       className="relative min-h-0 flex-1 overflow-x-hidden overflow-y-auto -outline-offset-2"
     >
-      <div className="space-y-3 px-5 py-3.5">
-        {reading.failure !== null && (
-          <StaleNotice list={incidentList} account={incident.account} reading={reading}>
-            {incident.readAt !== null && (
-              <>
-                Its comments were last read <Time value={incident.readAt} as="ago" />.{" "}
-              </>
-            )}
-          </StaleNotice>
-        )}
-        {unreadable > 0 && (
-          <Notice tone="warning">
-            {counted(unreadable, "part")} of this incident could not be read. See the raw record.
-          </Notice>
-        )}
-        {description && (
-          <p>
-            <LongText>{description}</LongText>
-          </p>
-        )}
-        {entities.map((entity) => (
-          <EntityCard key={entity.id} entity={entity} incident={incident} />
-        ))}
-        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-          <NewActionButton account={incident.account} incident={incident} />
-          {obstacle && <p className="text-muted">{obstacle}</p>}
+      <Columns
+        className="min-h-full"
+        aside={<ContextColumn incident={incident} reading={context} />}
+      >
+        <div className="space-y-3 px-5 py-3.5">
+          {reading.failure !== null && (
+            <StaleNotice list={incidentList} account={incident.account} reading={reading}>
+              {incident.readAt !== null && (
+                <>
+                  Its comments were last read <Time value={incident.readAt} as="ago" />.{" "}
+                </>
+              )}
+            </StaleNotice>
+          )}
+          {unreadable > 0 && (
+            <Notice tone="warning">
+              {counted(unreadable, "part")} of this incident could not be read. See the raw record.
+            </Notice>
+          )}
+          {description && (
+            <p>
+              <LongText>{description}</LongText>
+            </p>
+          )}
+          {entities.map((entity) => (
+            <EntityCard key={entity.id} entity={entity} incident={incident} context={context} />
+          ))}
+          <ThreatGlance incident={incident} reading={context} />
+          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+            <NewActionButton account={incident.account} incident={incident} />
+            {obstacle && <p className="text-muted">{obstacle}</p>}
+          </div>
         </div>
-      </div>
-      <Section title="Threat">
-        <Facts>
-          <Fact label="Rule">
-            <LongText>{incident.rule ?? ""}</LongText>
-          </Fact>
-          <Fact label="Type">
-            <LongText>{incident.type ?? ""}</LongText>
-          </Fact>
-          {incident.user !== null &&
-            !threatDetails.some(({ value }) => value === incident.user) && (
-              <ThreatFacts fields={[{ label: "User", kind: "user", value: incident.user }]} />
-            )}
-          <ThreatFacts fields={threatDetails} />
-        </Facts>
-      </Section>
-      <Section title="Timeline">
-        <Timeline incident={incident} isReading={reading.isReading} />
-      </Section>
-      <RawRecord noun="incident" id={incident.id} raw={incident.raw} />
+        <Section title="Threat">
+          <Facts>
+            <Fact label="Rule">
+              <LongText>{incident.rule ?? ""}</LongText>
+            </Fact>
+            <Fact label="Type">
+              <LongText>{incident.type ?? ""}</LongText>
+            </Fact>
+            {incident.user !== null &&
+              !threatDetails.some(({ value }) => value === incident.user) && (
+                <ThreatFacts fields={[{ label: "User", kind: "user", value: incident.user }]} />
+              )}
+            <ThreatFacts fields={threatDetails} />
+          </Facts>
+        </Section>
+        <Section title="Timeline">
+          <Timeline incident={incident} isReading={reading.isReading} />
+        </Section>
+        <RawRecord noun="incident" id={incident.id} raw={incident.raw} />
+      </Columns>
     </div>
   );
 }

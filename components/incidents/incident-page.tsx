@@ -7,7 +7,7 @@ import { IncidentView } from "./incident-view";
 
 export function IncidentPage(record: RecordKey): ReactNode {
   return (
-    <RecordPage title="Incident" list={{ label: "Queue", path: "/incidents" }}>
+    <RecordPage wide title="Incident" list={{ label: "Queue", path: "/incidents" }}>
       {(controls) => <IncidentView record={record} controls={controls} />}
     </RecordPage>
   );

@@ -18,6 +18,7 @@ import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
 
 const IncidentBody = deferred(async () => (await import("./incident-body")).IncidentBody);
+const HandOver = deferred(async () => (await import("./hand-over/hand-over")).HandOver);
 
 function Headline({ incident }: { incident: Incident }): ReactNode {
   const { summary, timestamp, occurrences, remediated, assignee, disposition } = incident;
@@ -100,7 +101,10 @@ export function IncidentView({ record, controls, onClosed, commentRequest }: Pro
         <Fragment key={keyOf(record)}>
           <div className="space-y-2.5 border-b px-5 pb-3.5">
             <Headline incident={incident} />
-            <TriageControls incident={incident} onClosed={onClosed} />
+            <div className="flex flex-wrap gap-1.5 [&>div]:contents">
+              <TriageControls incident={incident} onClosed={onClosed} />
+              <HandOver incident={incident} isReading={reading.isReading} />
+            </div>
           </div>
           <IncidentBody incident={incident} reading={reading} />
           <CommentBox incident={incident} focusRequest={commentRequest} />

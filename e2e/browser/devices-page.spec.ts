@@ -40,7 +40,7 @@ test("an incident leads to its device, which fits a phone and leads back", async
   await button(page, "Raw record").click();
   await expect(dialog(page)).toContainText('"host_name": "FIN-LT-014"');
   await page.keyboard.press("Escape");
-  await section(page, "Incidents")
+  await section(page, "Timeline")
     .getByRole("link", { name: /^Ransomware/ })
     .click();
   await expect(title(page)).toHaveText("Ransomware");
@@ -59,8 +59,9 @@ test("the helpdesk finds a device in the palette, and sees its saved copy in an 
 
   await expect(details(page)).toContainText("This is a saved copy");
   await expect(section(page, "BIOS")).toContainText("Could not load the BIOS");
-  await expect(section(page, "Incidents")).toBeHidden();
-  await expect(section(page, "Operations")).toBeHidden();
+  await expect(section(page, "Timeline")).toContainText(
+    "Your role may not see its incidents, events, operations or scans.",
+  );
 
   await parapet.upstream.clearFaults();
   await button(page, "Try again").first().click();

@@ -97,7 +97,7 @@ test("an isolation past its end stands out until it is extended", async ({ page,
     { timeout: 15_000 },
   );
   await row(page, "OURS").click();
-  await expect(section(page, "Operations")).toContainText("Isolate");
+  await expect(section(page, "Timeline")).toContainText(/Isolation.*Ticket 4821/);
   await expect(section(page, "Isolation")).toContainText("This isolation was to end");
   await expectAccessibleInBothThemes(page);
 

@@ -84,7 +84,10 @@ test("a scan from an incident shows on its device, and before the release", asyn
   await expect(dialog(page)).toHaveCount(0);
 
   await page.goto(parapet.url + devicePage);
-  const scans = page.getByRole("region", { name: "Scans" });
+  const scans = page
+    .getByRole("list", { name: "Timeline" })
+    .getByRole("listitem")
+    .filter({ hasText: "Scan from Parapet" });
   await expect(async () => {
     await page.clock.fastForward("00:15");
     await expect(scans).toContainText("2 detections", { timeout: 1_000 });

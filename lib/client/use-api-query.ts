@@ -1,8 +1,8 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
 import type { AnswerOf, Arguments, Route } from "@/lib/api/route";
 import { call } from "./call";
 import { useRevision } from "./revisions";
+import { useFollow } from "./use-follow";
 
 type Options<Answer> = Omit<UseQueryOptions<Answer>, "queryKey" | "queryFn" | "enabled"> & {
   enabled?: boolean;
@@ -26,15 +26,6 @@ export function useApiQuery<R extends Route & { method: "GET" }>(
     queryFn: ({ signal }) => call(route, args, signal),
   });
 
-  // A read under way is neither cancelled, which could starve it, nor trusted to hold the change.
-  const { isFetching, refetch } = query;
-  const revision = useRevision(follows);
-  const followed = useRef(revision);
-  useEffect(() => {
-    if (!enabled || isFetching || followed.current === revision) return;
-    followed.current = revision;
-    void refetch();
-  }, [enabled, isFetching, refetch, revision]);
-
+  useFollow(useRevision(follows), query, enabled);
   return query;
 }

@@ -1,0 +1,41 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+} from "@tanstack/react-query";
+import { getDeviceTimeline } from "@/lib/api/investigation";
+import { call } from "@/lib/client/call";
+import { useRevision } from "@/lib/client/revisions";
+import { useFollow } from "@/lib/client/use-follow";
+import type { DeviceTimeline, TimelineKind } from "@/lib/model/device-timeline";
+import { eventList } from "@/lib/model/event-list";
+import { incidentList } from "@/lib/model/incident-list";
+import type { RecordKey } from "@/lib/model/list";
+import { operationList } from "@/lib/model/operation-list";
+
+const PAGE_SIZE = 20;
+
+/** The pages that have been asked for. They are read again when any list that they draw on changes. */
+export function useDeviceTimeline(
+  { account, id }: RecordKey,
+  kind: TimelineKind | undefined,
+): UseInfiniteQueryResult<InfiniteData<DeviceTimeline>> {
+  const params = { account, id };
+  const timeline = useInfiniteQuery({
+    queryKey: [getDeviceTimeline.path, params, kind],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      call(getDeviceTimeline, { params, query: { kind, cursor, limit: PAGE_SIZE } }, signal),
+    initialPageParam: "",
+    getNextPageParam: ({ nextCursor }) => nextCursor,
+    placeholderData: keepPreviousData,
+  });
+
+  const revisions = [
+    useRevision(incidentList.name),
+    useRevision(eventList.name),
+    useRevision(operationList.name),
+  ].join();
+  useFollow(revisions, timeline);
+  return timeline;
+}

@@ -1,0 +1,105 @@
+import { ChevronDown, ClipboardCopy, LoaderCircle, Printer } from "lucide-react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { copyText } from "@/lib/client/clipboard";
+import type { IncidentDetail } from "@/lib/model/incident";
+import { messageOf } from "@/lib/model/problem";
+import { toMarkdown } from "@/lib/model/report/markdown";
+import type { Report } from "@/lib/model/report/report";
+import { PrintedReport } from "./printed-report";
+import { useIsPrinting } from "./use-is-printing";
+import { useReport } from "./use-report";
+
+interface Props {
+  incident: IncidentDetail;
+  /** Its comments and actions are on their way from the upstream. */
+  isReading: boolean;
+}
+
+/** Waits until all that goes into the report has been read, or has failed. */
+function Gathering({
+  incident,
+  isReading,
+  onReady,
+}: Props & { onReady: (report: Report) => void }): ReactNode {
+  const { report, isSettled } = useReport(incident);
+  const deliver = useEffectEvent(() => onReady(report));
+  useEffect(() => {
+    if (isSettled && !isReading) deliver();
+  }, [isSettled, isReading]);
+  return <LoaderCircle className="motion-safe:animate-spin" />;
+}
+
+interface Uncopied {
+  reason: string;
+  markdown: string;
+}
+
+function CopyByHand({ reason, markdown, onClose }: Uncopied & { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Hand-over report" onClose={onClose}>
+      <p>{reason} Copy the report from here instead.</p>
+      <textarea
+        readOnly
+        autoFocus
+        aria-label="Markdown"
+        rows={20}
+        value={markdown}
+        className="min-h-0 field p-3 font-mono text-small/5"
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+    </Dialog>
+  );
+}
+
+export function HandOver({ incident, isReading }: Props): ReactNode {
+  const [wanted, setWanted] = useState<"copy" | "print" | null>(null);
+  const [uncopied, setUncopied] = useState<Uncopied | null>(null);
+  const isPrinting = useIsPrinting();
+
+  async function copy(markdown: string): Promise<void> {
+    try {
+      await copyText(markdown);
+      toast("Copied: hand-over report", { id: "copy" });
+    } catch (error) {
+      setUncopied({ reason: messageOf(error), markdown });
+    }
+  }
+
+  function deliver(report: Report): void {
+    setWanted(null);
+    if (wanted === "copy") void copy(toMarkdown(report));
+    // Printing blocks, and renders the report: neither may happen in the middle of an effect.
+    else setTimeout(() => print());
+  }
+
+  const trigger = (
+    <Button aria-busy={wanted !== null}>
+      Hand over
+      {wanted === null ? (
+        <ChevronDown className="opacity-70" />
+      ) : (
+        <Gathering incident={incident} isReading={isReading} onReady={deliver} />
+      )}
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        <MenuItem onSelect={() => setWanted("copy")}>
+          <ClipboardCopy className="text-muted" />
+          Copy as Markdown
+        </MenuItem>
+        <MenuItem onSelect={() => setWanted("print")}>
+          <Printer className="text-muted" />
+          Print
+        </MenuItem>
+      </Menu>
+      {isPrinting && <PrintedReport incident={incident} />}
+      {uncopied && <CopyByHand {...uncopied} onClose={() => setUncopied(null)} />}
+    </>
+  );
+}
