@@ -89,7 +89,7 @@ export function ContainForm(props: Props): ReactNode {
       }}
     >
       <div className="-m-1 space-y-3 overflow-y-auto p-1">
-        <Step title="1. Isolate" hint="Only the security service is reached, until released.">
+        <Step title="1. Isolate" hint="No network access until released.">
           <DeviceFields offer={offer} choice={deviceChoice} />
         </Step>
         <Step title="2. Run recommended actions">
@@ -114,8 +114,6 @@ export function ContainForm(props: Props): ReactNode {
             </div>
           </Step>
         )}
-      </div>
-      <DialogFooter>
         <TextField
           label="Reason"
           required
@@ -123,6 +121,8 @@ export function ContainForm(props: Props): ReactNode {
           maxLength={limits.commentCharacters}
           onChange={setReason}
         />
+      </div>
+      <DialogFooter>
         <ContainmentApproval steps={steps} devices={devices} />
         {refusal && (
           <Notice tone="danger">

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { Names } from "@/components/devices/actions/impact-notices";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { useMe } from "@/lib/client/me";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import type { ContainmentStep } from "@/lib/model/operation";
 import { isOrdinaryDevice, stepsReason } from "@/lib/model/operation-rules";
-import { counted } from "@/lib/model/words";
 
 interface Props {
   steps: ContainmentStep[];
@@ -19,12 +19,17 @@ export function ContainmentApproval({ steps, devices }: Props): ReactNode {
   if (reason === null) return null;
   const ordinary = types.filter(isOrdinaryDevice);
   const canGoAhead = ordinary.length > 0 && stepsReason(me, steps, ordinary) === null;
+  const guarded = devices.filter(({ type }) => !isOrdinaryDevice(type));
   return (
     <WaitNotice>
-      <strong className="font-semibold">This will wait for an admin.</strong> {reason} No step is
-      sent until one approves it.{" "}
-      {canGoAhead &&
-        `To start at once, untick the ${counted(types.length - ordinary.length, "device that needs", "devices that need")} approval.`}
+      <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing is
+      sent until one approves it.
+      {canGoAhead && (
+        <>
+          {" "}
+          To start at once, untick <Names names={guarded.map(({ hostName }) => hostName)} />.
+        </>
+      )}
     </WaitNotice>
   );
 }

@@ -23,13 +23,13 @@ export function containmentDeedView(options: OptionsOf<"contain">): DeedView {
   );
   const facts = (
     <>
-      <Fact label="Contains">
+      <Fact label="Incident">
         <TextLink href={incidentPath({ account, id })}>
           <Untrusted>{incidentSummary}</Untrusted>
         </TextLink>
       </Fact>
       {hashes.length > 0 && (
-        <Fact label="Widened by">
+        <Fact label="Widened by hash">
           <span className="min-w-0 font-mono text-small/5">
             <LongText>{hashes.join("\n")}</LongText>
           </span>

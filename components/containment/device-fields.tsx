@@ -5,10 +5,9 @@ import { Badge } from "@/components/ui/badge";
 import { Gaps } from "@/components/ui/gaps";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
-import { Untrusted } from "@/components/ui/untrusted";
 import type { ContainmentOffer, DeviceTie } from "@/lib/model/containment";
 import { openEndedIsolation } from "@/lib/model/operation-rules";
-import { counted } from "@/lib/model/words";
+import { counted, shortened } from "@/lib/model/words";
 import type { DeviceChoice } from "./use-device-choice";
 
 interface Props {
@@ -39,19 +38,14 @@ function Widening({ offer, choice }: Props): ReactNode {
     <>
       {others.length > 0 ? (
         <TickField checked={isWidened} onChange={widen}>
-          Widen to the {counted(others.length, "other device")} with the same hash
+          Widen to the {counted(others.length, "other device")} with the same hash{" "}
+          <span className="font-mono text-small/5 text-muted" title={hashes.join("\n")}>
+            {hashes.map((hash) => shortened(hash, 11)).join(" ")}
+          </span>
         </TickField>
       ) : (
         <p className="text-muted">
           The incidents and events that Parapet holds show its hash on no other device.
-        </p>
-      )}
-      {isWidened && (
-        <p className="text-small wrap-anywhere text-muted">
-          From the incidents and events in your accounts that name{" "}
-          <span className="font-mono">
-            <Untrusted>{hashes.join(" or ")}</Untrusted>
-          </span>
         </p>
       )}
       <Gaps gaps={hashesIncomplete}>The hash may be on more devices.</Gaps>

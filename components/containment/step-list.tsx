@@ -8,7 +8,7 @@ import { taskPath } from "@/lib/client/paths";
 import { parameterText } from "@/lib/model/action";
 import type { ActionPlan } from "@/lib/model/action-plan";
 import { outcomeWords, type Operation, type OperationTarget } from "@/lib/model/operation";
-import { actionSubject } from "@/lib/model/operation-rules";
+import { actionSubject, deedTitle } from "@/lib/model/operation-rules";
 import { outcomesByConcern } from "@/lib/model/operation-standing";
 import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
 
@@ -46,13 +46,18 @@ function Devices({
   });
 }
 
-function Trouble({ step: { targets } }: { step: StepOperation }): ReactNode {
-  const troubled = targets.filter(({ outcome }) => outcome === "failed" || outcome === "unknown");
-  const details = [...new Set(troubled.flatMap(({ detail }) => detail ?? []))];
-  if (details.length === 0) return null;
+/** What went wrong or, before the approval, what the approver should know of a device. */
+function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): ReactNode {
+  const isUnderReview = state === "awaitingApproval" && kind === "isolate";
+  const remarks = targets.flatMap(({ label, outcome, detail }) => {
+    if (detail === null) return [];
+    if (isUnderReview) return `${label}: ${detail}`;
+    return outcome === "failed" || outcome === "unknown" ? detail : [];
+  });
+  if (remarks.length === 0) return null;
   return (
-    <p className="text-danger">
-      <LongText>{details.join("\n")}</LongText>
+    <p className={isUnderReview ? "text-warning" : "text-danger"}>
+      <LongText>{[...new Set(remarks)].join("\n")}</LongText>
     </p>
   );
 }
@@ -65,15 +70,16 @@ function TaskLink({ step: { targets, accounts } }: { step: StepOperation }): Rea
   );
 }
 
-/** All that a containment does, in brief, and once it has started, how each step stands. */
+/** What a containment does to the targets that it is given with, and how each step stands. */
 export function StepList({ operation }: { operation: Operation }): ReactNode {
   const spansAccounts = operation.accounts.length > 1;
+  const steps = stepOperations(operation).filter(({ targets }) => targets.length > 0);
   return (
     <ol aria-label="Steps" className="list-decimal space-y-1 pl-5 marker:text-muted">
-      {stepOperations(operation).map((step, index) => (
+      {steps.map((step, index) => (
         <li key={index}>
           <p>
-            <Untrusted>{step.title}</Untrusted>{" "}
+            <Untrusted>{deedTitle(step, step.targets.length)}</Untrusted>{" "}
             {operation.startedAt !== null && <StandingBadge operation={step} />}{" "}
             <TaskLink step={step} />
           </p>
@@ -82,7 +88,7 @@ export function StepList({ operation }: { operation: Operation }): ReactNode {
           ) : (
             <Devices step={step} spansAccounts={spansAccounts} />
           )}
-          <Trouble step={step} />
+          <Remarks step={step} />
         </li>
       ))}
     </ol>

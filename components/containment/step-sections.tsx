@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { viewOf } from "@/components/operations/deed-summary";
+import { LiveAction } from "@/components/operations/followed-action";
 import { ScanTasks } from "@/components/operations/scan-tasks";
 import { TargetList } from "@/components/operations/target-list";
 import { Facts, Section } from "@/components/ui/facts";
@@ -14,6 +15,10 @@ export function StepSections({ operation }: { operation: Operation }): ReactNode
       <Facts>{viewOf(step).facts}</Facts>
       {step.kind === "scan" && <ScanTasks operation={step} />}
       <TargetList operation={step} />
+      {step.targets.map(
+        ({ account, actionId }) =>
+          actionId && <LiveAction key={actionId} account={account} id={actionId} />,
+      )}
     </Section>
   ));
 }

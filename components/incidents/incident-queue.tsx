@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { useContaining } from "@/components/containment/use-containing";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useSelection } from "@/components/table/use-selection";
@@ -26,15 +27,17 @@ interface RowKeysProps {
 function RowKeys({ incident, cursor, onComment }: RowKeysProps): ReactNode {
   const closing = useClosing(incident, cursor.advance);
   const { take } = useAssignment(incident);
+  const containing = useContaining(incident);
   useHotkeys({
     a: take,
     e: closing.ask,
+    i: containing.ask,
     c: () => {
       onComment();
       cursor.open(keyOf(incident));
     },
   });
-  return closing.dialog;
+  return closing.dialog || containing.dialog;
 }
 
 /** Has the next incident ready, so that stepping to it shows no blank panel. */

@@ -11,7 +11,6 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { commandLabel, parameterText, type Action } from "@/lib/model/action";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
-import { titleBehind } from "@/lib/model/operation-steps";
 
 function Requester({ operation }: { operation: Operation }): ReactNode {
   const { id, requestedBy, approvedBy, endedBy, state } = operation;
@@ -36,7 +35,7 @@ interface ActionProps {
 
 function headline({ action, operation }: ActionProps): string {
   const { command, status, atSource, initiatedBy } = action;
-  if (operation) return titleBehind(action, operation);
+  if (operation) return operation.title;
   if (atSource)
     return `${commandLabel(command, status === "performed" ? "done" : "deed")} at the source`;
   return `${commandLabel(command)}${initiatedBy ? ` by ${initiatedBy}` : ""}`;

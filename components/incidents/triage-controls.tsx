@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ContainButton } from "@/components/containment/contain-button";
+import { useContaining } from "@/components/containment/use-containing";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices } from "@/components/ui/menu";
@@ -26,8 +26,9 @@ interface Props {
 export function TriageControls({ incident, onClosed }: Props): ReactNode {
   const { obstacle, change } = useIncidentChange(incident, "status");
   const closing = useClosing(incident, onClosed);
-  const canRequest = useCan("operations:request");
-  useHotkeys({ e: closing.ask });
+  const containing = useContaining(incident);
+  const canChangeMany = useCan("operations:request");
+  useHotkeys({ e: closing.ask, i: containing.ask });
   const trigger = (
     <Button unavailable={obstacle}>
       <span className="sr-only">Status:</span>
@@ -47,12 +48,17 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
         />
       </Menu>
       <AssignmentControls incident={incident} />
+      {containing.ask && (
+        <Button aria-keyshortcuts="i" onClick={containing.ask}>
+          Contain…
+          <KeyHint>i</KeyHint>
+        </Button>
+      )}
       <Button aria-keyshortcuts="e" unavailable={closing.obstacle} onClick={closing.ask}>
         Close
         <KeyHint>e</KeyHint>
       </Button>
-      {canRequest && <ContainButton incident={incident} />}
-      {canRequest && (
+      {canChangeMany && (
         <Link
           href={selectedIncidentsPath(incident.account, searchForAlike(incident))}
           prefetch={false}
@@ -62,6 +68,7 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
           Close all like this
         </Link>
       )}
+      {containing.dialog}
       {closing.dialog}
     </div>
   );

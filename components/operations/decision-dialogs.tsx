@@ -132,6 +132,7 @@ export function RetryDialog({ operation, onClose }: DecisionProps): ReactNode {
       onConfirm={retry}
       onClose={onClose}
     >
+      {operation.kind === "contain" && <StepList operation={{ ...operation, targets: failed }} />}
       {effect}
       <DeedPreview deed={deed} accounts={accounts} />
       <p className="text-muted">

@@ -6,14 +6,23 @@ import { useListItem } from "@/lib/client/use-list-item";
 import type { RecordKey } from "@/lib/model/list";
 import { ActionProgress } from "./action-progress";
 
-export function FollowedAction(record: RecordKey): ReactNode {
+/** What the upstream says of an action, as it changes. */
+export function LiveAction(record: RecordKey): ReactNode {
   const { item: action, error } = useListItem(listActions, record);
   return (
-    <Section title="The action upstream">
+    <>
       {action && <ActionProgress action={action} />}
       {action === null && <p className="text-muted">The upstream no longer lists it.</p>}
       {action === undefined && !error && <Loading>Loading the action…</Loading>}
       {error && <p className="text-warning">It could not be read. {error.message}</p>}
+    </>
+  );
+}
+
+export function FollowedAction(record: RecordKey): ReactNode {
+  return (
+    <Section title="The action upstream">
+      <LiveAction {...record} />
     </Section>
   );
 }

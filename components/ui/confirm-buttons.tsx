@@ -29,7 +29,7 @@ export function ConfirmButtons({
   return (
     <div className="flex flex-wrap items-center justify-end gap-2">
       {children}
-      <div className="flex min-w-0 gap-2">
+      <div className="flex min-w-0 items-end gap-2">
         <Button unavailable={busy} onClick={onCancel}>
           {cancelLabel}
         </Button>

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Action } from "./action";
 import type { IncidentComment } from "./incident";
+import type { Operation } from "./operation";
 import { timelineOf } from "./timeline";
 
 const at = (time: string | null) => time && `2026-03-01T${time}:00.000Z`;
@@ -27,4 +28,31 @@ test("a change of status is shown without text, and a comment that says nothing 
   const closing = comment("closing", "09:10", { text: "", newStatus: "closed" });
   const blank = comment("blank", "09:20", { text: "" });
   expect(keysOf([closing, blank])).toEqual(["detection", "comment closing"]);
+});
+
+test("a containment is one entry, which stands for its own actions and their comments", () => {
+  const targets = [{ actionId: null }, { actionId: "stop" }];
+  const containment = {
+    id: "c",
+    kind: "contain",
+    reason: "Seen",
+    requestedAt: at("09:05"),
+    targets,
+  };
+  const comments = [
+    comment("reason", "09:06", { actionId: "stop" }),
+    comment("remark", "09:20", { actionId: "stop", text: "It came back" }),
+  ];
+  const actions = [action("stop", "09:06"), action("other", "09:10")];
+
+  const entries = timelineOf({ timestamp: at("09:00"), hosts: [], comments, actions }, [
+    containment as Operation,
+  ]);
+
+  expect(entries.map(({ key }) => key)).toEqual([
+    "detection",
+    "operation c",
+    "action other",
+    "comment remark",
+  ]);
 });

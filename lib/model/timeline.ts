@@ -12,7 +12,8 @@ export type TimelineEntry = { key: string; timestamp: string | null } & (
 
 /**
  * The detection, then all that followed, oldest first. What has no time comes last. An operation
- * has an entry of its own only while there is no action to show for it, or if it is more than that.
+ * has an entry of its own only while there is no action to show for it. A containment is the other
+ * way round: its one entry stands for its actions, and for its reason, which each repeats as a comment.
  */
 export function timelineOf(
   {
@@ -24,6 +25,9 @@ export function timelineOf(
   operations: readonly Operation[] = [],
 ): TimelineEntry[] {
   const shown = new Set(actions.map((action) => operationBehind(action, operations)));
+  const containments = operations.filter(({ kind }) => kind === "contain");
+  const repeatsReason = ({ actionId, text }: IncidentComment): boolean =>
+    actionId !== null && operationBehind({ id: actionId }, containments)?.reason === text;
   const later = [
     ...operations
       .filter((operation) => operation.kind === "contain" || !shown.has(operation))
@@ -31,13 +35,16 @@ export function timelineOf(
         const { id, requestedAt } = operation;
         return { type: "operation", key: `operation ${id}`, timestamp: requestedAt, operation };
       }),
-    ...actions.map((action): TimelineEntry => {
-      const { id, timestamp } = action;
-      const operation = operationBehind(action, operations);
-      return { type: "action", key: `action ${id}`, timestamp, action, operation };
-    }),
+    ...actions
+      .filter((action) => !operationBehind(action, containments))
+      .map((action): TimelineEntry => {
+        const { id, timestamp } = action;
+        const operation = operationBehind(action, operations);
+        return { type: "action", key: `action ${id}`, timestamp, action, operation };
+      }),
     ...comments
       .filter(({ text, newStatus }) => text !== "" || newStatus !== null)
+      .filter((comment) => !repeatsReason(comment))
       .map((comment): TimelineEntry => {
         const { id, timestamp } = comment;
         return { type: "comment", key: `comment ${id}`, timestamp, comment };

@@ -1,0 +1,21 @@
+import { useState, type ReactNode } from "react";
+import { deferred } from "@/components/ui/deferred";
+import { useCan } from "@/lib/client/me";
+import type { Incident } from "@/lib/model/incident";
+
+const ContainDialog = deferred(async () => (await import("./contain-dialog")).ContainDialog);
+
+interface Containing {
+  /** Opens the dialog. Undefined for someone who may not contain. */
+  ask: (() => void) | undefined;
+  /** To be rendered. */
+  dialog: ReactNode;
+}
+
+export function useContaining(incident: Incident): Containing {
+  const [isAsking, setAsking] = useState(false);
+  return {
+    ask: useCan("operations:request") ? () => setAsking(true) : undefined,
+    dialog: isAsking && <ContainDialog incident={incident} onClose={() => setAsking(false)} />,
+  };
+}

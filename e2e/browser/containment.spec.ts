@@ -1,0 +1,73 @@
+import { infected } from "@/testing/containment";
+import { writes } from "@/testing/operations";
+import { expectAccessibleInBothThemes } from "./axe";
+import { expect, inPanel, northmill, test } from "./fixtures";
+import { field, link } from "./operations-screen";
+import { button, dialog, timeline } from "./screen";
+
+test("a device matched by name waits to be ticked, and a failed step is retried from the receipt", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({
+    before: async (upstream) =>
+      void (await upstream.addDevice({ host_name: "FIN-LT-014", type: 2 })),
+    incidents: [infected("entity-7", "FIN-LT-014", { id: "a" })],
+    at: inPanel("a"),
+  });
+  const { upstream } = parapet;
+  const device = dialog(page).getByRole("checkbox", { name: "FIN-LT-014", exact: true });
+  const steps = page.getByRole("list", { name: "Steps" }).getByRole("listitem");
+
+  await upstream.setFault("error", { method: "POST", path: "/actions$", status: 400, times: 1 });
+  await page.route("**/containment", (route) => route.abort(), { times: 1 });
+  await button(page, "Contain…").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("nothing can be sent");
+  await button(page, "Try again").click();
+
+  await expect(dialog(page).getByRole("list", { name: "Devices" })).toContainText(
+    "Matched by name",
+  );
+  await expect(device).not.toBeChecked();
+  await expect(dialog(page).getByLabel("Isolate FIN-LT-014")).toBeChecked();
+  await expect(dialog(page)).toContainText("This will wait for an admin.");
+
+  // A device that turns up now is not among those that were reviewed.
+  const latecomer = await upstream.addDevice({ host_name: "LATE" });
+  await upstream.addIncident(infected(latecomer.id, "LATE"));
+  await device.click();
+  await expect(dialog(page)).toContainText("Isolate FIN-LT-014: done by isolating the device");
+  await expect(dialog(page)).not.toContainText("This will wait for an admin.");
+  await dialog(page).getByLabel("Delete file").check();
+  await dialog(page).getByLabel("The entire computer").check();
+  const confirm = button(page, "Isolate and scan 1 device, run 1 action");
+  await expect(confirm).toBeDisabled();
+  await field(page, "Reason").fill("It is encrypting");
+  await expectAccessibleInBothThemes(page);
+  await confirm.dblclick();
+
+  await expect(steps).toHaveText([
+    /^Isolate 1 device Done.*FIN-LT-014 \(matched by name\)/,
+    /^Delete file on FIN-LT-014 Failed.*400/,
+    /^Scan 1 device Started/,
+  ]);
+  expect(await writes(parapet)).toHaveLength(3);
+  expect(await upstream.scans()).toMatchObject([
+    { body: { task_name: "Containment: Ransomware" } },
+  ]);
+
+  await timeline(page).getByRole("link", { name: "Receipt" }).click();
+  await expect(page.getByRole("region", { name: "3. Scan 1 device" })).toContainText(
+    "The entire computer",
+  );
+  await expectAccessibleInBothThemes(page);
+  await button(page, "Retry failed…").click();
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/^Delete file on FIN-LT-014/]);
+  await button(page, "Run 1 action").click();
+  await link(page, "Ransomware").click();
+
+  await expect(page).toHaveURL(new RegExp(`/incidents/${northmill}/a$`));
+  await expect(steps.last()).toHaveText(/^Delete file on FIN-LT-014 Done/);
+  await expect(timeline(page)).toContainText("Containment, retried");
+  expect(await writes(parapet)).toHaveLength(4);
+});

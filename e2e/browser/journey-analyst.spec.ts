@@ -1,0 +1,169 @@
+import type { Locator, Page } from "@playwright/test";
+import { startDemo } from "@/testing/console";
+import { expectAccessibleInBothThemes } from "./axe";
+import { expect, test as base } from "./fixtures";
+import { field } from "./operations-screen";
+import { button, dialog, panel, row, rows, searchBox, timeline, title, toasts } from "./screen";
+
+const test = base.extend<{ url: string }>({
+  // The journey changes the data, so it cannot share a demo.
+  url: async ({}, use) => {
+    const demo = await startDemo();
+    await use(demo.url);
+    await demo.stop();
+  },
+});
+
+async function tabTo(page: Page, control: Locator) {
+  await expect(control).toBeVisible();
+  for (let presses = 0; presses < 40; presses += 1) {
+    if (await control.evaluate((element) => element === document.activeElement)) break;
+    await page.keyboard.press("Tab");
+  }
+  await expect(control).toBeFocused();
+}
+
+async function search(page: Page, q: string) {
+  await page.keyboard.press("/");
+  await expect(searchBox(page)).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(q);
+  await page.keyboard.press("Enter");
+}
+
+test("an analyst triages twenty incidents, contains the ransomware and hands it over, by keyboard", async ({
+  page,
+  context,
+  browser,
+  url,
+}) => {
+  test.slow();
+  const { keyboard } = page;
+  const api = async (path: string) => (await page.request.get(`${url}/api/v1${path}`)).json();
+  const steps = page.getByRole("list", { name: "Steps" }).getByRole("listitem");
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(url);
+  await tabTo(page, button(page, /^Analyst/));
+  await keyboard.press("Enter");
+  await expect(rows(page).first()).toContainText("Critical 10");
+  for (const list of ["/incidents", "/devices", "/events"])
+    await expect.poll(() => api(`${list}?limit=1`)).toMatchObject({ incomplete: [] });
+
+  await test.step("triage twenty", async () => {
+    await search(page, "-status:closed severity:low");
+    await expect(rows(page).first()).toContainText("Low");
+    await keyboard.press("Enter");
+    for (let position = 1; position <= 20; position += 1) {
+      await expect(panel(page)).toContainText(new RegExp(`(?<!\\d)${position} of \\d`));
+      await expect(button(page, "Close")).toBeVisible();
+      await keyboard.type(position % 2 ? "ae2" : "ae3");
+    }
+    await expect(panel(page)).toContainText("21 of ");
+    await keyboard.press("Escape");
+
+    const triaged = () => api("/incidents?q=assignee:me status:closed");
+    await expect.poll(triaged).toMatchObject({ total: 20 });
+    const dispositions = [];
+    for (const { account, id } of (await triaged()).items) {
+      // Read from the upstream, and not from the mirror.
+      const { status, stale, comments } = await api(`/accounts/${account}/incidents/${id}`);
+      expect({ status, stale }).toEqual({ status: "closed", stale: false });
+      dispositions.push(comments.at(-1).disposition);
+    }
+    expect(dispositions.sort()).toEqual([
+      ...Array(10).fill("benign"),
+      ...Array(10).fill("falsePositive"),
+    ]);
+  });
+
+  await test.step("contain the ransomware", async () => {
+    await search(page, "mass file encryption");
+    await expect(row(page, "Ransomware: mass file encryption")).toBeFocused();
+    await keyboard.press("i");
+    for (const name of ["Widen to the 3 other devices", "Stop process", "Delete file"]) {
+      await tabTo(page, dialog(page).getByLabel(name));
+      await keyboard.press("Space");
+    }
+    await expect(dialog(page).getByRole("listitem")).toHaveText([
+      /FIN-LT-014.*This incident/,
+      /SRV-FILE-02.*Hash in 1 incident, 1 event.*Server/,
+      /FIN-LT-022.*Offline/,
+      /FIN-WS-008/,
+    ]);
+    await expect(dialog(page)).toContainText("This will wait for an admin. It isolates a server.");
+    await tabTo(page, field(page, "Reason"));
+    await keyboard.insertText("Ransomware is spreading in Finance");
+    await keyboard.press("Enter");
+    await expect(button(page, "Isolate and scan 4 devices, run 2 actions")).toBeDisabled();
+    await expectAccessibleInBothThemes(page);
+    await keyboard.press("Tab");
+    await keyboard.type("4\n");
+    await expect(toasts(page)).toContainText("Nothing is sent yet.");
+    await expect(row(page, "Ransomware: mass file encryption")).toBeFocused();
+    await keyboard.press("Enter");
+    await expect(timeline(page)).toContainText("Containment Waiting for approval");
+  });
+
+  await test.step("an admin approves", async () => {
+    const cutOff = async () => {
+      const { items } = await api("/devices?q=host:FIN-*,SRV-FILE-02 isolation:isolated,isolating");
+      return items.flatMap(({ hostName, isolation, isolationRecord }: any) =>
+        isolationRecord ? `${hostName} ${isolation}` : [],
+      );
+    };
+    expect(await cutOff()).toEqual([]);
+    const admin = await browser.newPage();
+    await admin.goto(url);
+    await button(admin, /^Admin/).click();
+    await admin.getByRole("link", { name: /^Operations/ }).click();
+    await row(admin, "Isolate and scan 4 devices, run 2 actions").click();
+    await button(admin, "Approve…").click();
+    await expect(dialog(admin).getByRole("listitem")).toHaveText([
+      /^Isolate 4 devices.*FIN-WS-008.*SRV-FILE-02: This is a server/,
+      /^Stop process on FIN-LT-014/,
+      /^Delete file on FIN-LT-014/,
+      /^Scan 4 devices/,
+    ]);
+    await button(admin, "Approve and send").click();
+    await expect(dialog(admin)).toBeHidden();
+    await admin.close();
+
+    await expect(steps).toHaveText([
+      /^Isolate 4 devices Not yet confirmed\s*Sent: FIN-LT-022Confirmed: /,
+      /^Stop process on FIN-LT-014 Done/,
+      /^Delete file on FIN-LT-014 Done/,
+      /^Scan 4 devices Started/,
+    ]);
+    await expect(timeline(page).getByText("Ransomware is spreading in Finance")).toHaveCount(1);
+    expect((await cutOff()).sort()).toEqual([
+      "FIN-LT-014 isolated",
+      "FIN-LT-022 isolating",
+      "FIN-WS-008 isolated",
+      "SRV-FILE-02 isolated",
+    ]);
+  });
+
+  await test.step("hand it over", async () => {
+    await expect(title(page).first()).toHaveText("Ransomware: mass file encryption");
+    await keyboard.press("c");
+    await keyboard.insertText("FIN-LT-022 is offline. Check that it is isolated when it is back.");
+    await keyboard.press("Control+Enter");
+    await expect(timeline(page)).toContainText("Check that it is isolated");
+    await keyboard.press("Escape");
+    await tabTo(page, button(page, "Hand over"));
+    await keyboard.press("Enter");
+    await expect(page.getByRole("menuitem", { name: "Copy as Markdown" })).toBeFocused();
+    await keyboard.press("Enter");
+    await expect(toasts(page)).toContainText("Copied: hand-over report");
+
+    const report = await page.evaluate(() => navigator.clipboard.readText());
+    for (const part of [
+      "Ransomware: mass file encryption",
+      "Isolate 4 devices",
+      "Delete file on FIN-LT-014",
+      "admin@corp.example",
+      "Check that it is isolated when it is back",
+    ])
+      expect(report).toContain(part);
+  });
+});
