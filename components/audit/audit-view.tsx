@@ -3,6 +3,7 @@ import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { Fact, Facts, Section } from "@/components/ui/facts";
+import { Findable } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -22,6 +23,7 @@ import {
 } from "@/lib/model/audit-details";
 import { eventLabel, firstText, viaLabels } from "@/lib/model/audit-words";
 import type { RecordKey } from "@/lib/model/list";
+import { recognise } from "@/lib/model/search/recognise";
 import { labelOf } from "@/lib/model/words";
 import { OutcomeBadge } from "./outcome-badge";
 
@@ -91,7 +93,11 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
           <Facts>
             {details.map(({ label, text }, index) => (
               <Fact key={index} label={<Untrusted>{label}</Untrusted>}>
-                <LongText>{text}</LongText>
+                {recognise(text).kind === "text" ? (
+                  <LongText>{text}</LongText>
+                ) : (
+                  <Findable label={label} value={text} />
+                )}
               </Fact>
             ))}
           </Facts>

@@ -56,7 +56,7 @@ export function SignInAgain({ person, onSignedIn }: Props): ReactNode {
       <a
         href={signInPath("/signed-in")}
         target="_blank"
-        className={clsx(buttonStyle(usesPassword ? "plain" : "primary"), "h-9 w-full")}
+        className={clsx(buttonStyle(usesPassword || simulated ? "plain" : "primary"), "h-9 w-full")}
       >
         Sign in from another tab
         <ExternalLink />

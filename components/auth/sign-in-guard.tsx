@@ -3,8 +3,9 @@
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react";
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
-import type { Me } from "@/lib/api/people";
+import { getMe, type Me } from "@/lib/api/people";
 import { hasLapsed, setLapsed, watchLapse } from "@/lib/client/sign-in-lapse";
+import { useApiQuery } from "@/lib/client/use-api-query";
 
 const SignInAgain = deferred(async () => (await import("./sign-in-again")).SignInAgain);
 
@@ -18,8 +19,10 @@ function startAfresh(): void {
  * Ties the page to the person who opened it. When their sign-in ends it covers the page, which
  * keeps all that was typed, until they are back. Nobody else gets to carry on in their place.
  */
-export function SignInGuard({ me }: { me: Me }): ReactNode {
-  const [owner] = useState(me);
+export function SignInGuard(props: { me: Me }): ReactNode {
+  const [owner] = useState(props.me);
+  // As the shell last read it.
+  const { data: me = props.me } = useApiQuery(getMe, {}, { enabled: false });
   const isLapsed = useSyncExternalStore(watchLapse, hasLapsed, () => false);
 
   // Tabs share one cookie, so each tells the others whose it now is.

@@ -9,7 +9,7 @@ import { withAccount } from "@/lib/client/use-account";
 import { keyOf } from "@/lib/model/held-list";
 import type { ListPage } from "@/lib/model/list";
 import type { Question } from "@/lib/model/search/everywhere";
-import { counted, formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/words";
 import { areas, pathOf, type Match } from "./palette-areas";
 
 interface OptionProps {
@@ -67,7 +67,7 @@ interface Props extends Question {
 /** The first matches in one list, how many there are, and the way to them all. */
 export function PaletteMatches({ area: name, q, page, account, onGo }: Props): ReactNode {
   const area = areas[name];
-  const { one, many } = area.route.list.noun;
+  const { many } = area.route.list.noun;
   if (page.total === 0) return null;
   return (
     <Command.Group value={name} heading={`${area.label} · ${formatCount(page.total)}`}>
@@ -88,7 +88,9 @@ export function PaletteMatches({ area: name, q, page, account, onGo }: Props): R
         onSelect={() => onGo(searchPath(area.listPath, q, account))}
       >
         <span className="text-muted">
-          List {page.total > page.items.length ? "all" : "the"} {counted(page.total, one, many)}
+          {page.total > page.items.length
+            ? `List all ${formatCount(page.total)} ${many}`
+            : "Show in the list"}
         </span>
       </PaletteOption>
     </Command.Group>

@@ -2,7 +2,6 @@ import { Command } from "cmdk";
 import { Building2, UserSearch } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
-import { helpdeskPath } from "@/components/mfa/helpdesk-url";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
@@ -63,7 +62,14 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
       <PaletteOption
         id="look up"
         icon={UserSearch}
-        onSelect={() => go(helpdeskPath("lookUp", { account, user: sought.value }))}
+        onSelect={() =>
+          go(
+            withAccount(
+              `/helpdesk?${new URLSearchParams({ user: sought.value }).toString()}`,
+              account,
+            ),
+          )
+        }
       >
         Look up the user <Untrusted>{sought.value}</Untrusted>
       </PaletteOption>

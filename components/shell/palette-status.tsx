@@ -79,7 +79,10 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
 
 /** Says what was searched and what could not be, so that no match never passes for all clear. */
 export function PaletteStatus(props: Props): ReactNode {
-  const partial = props.answers.filter((answer) => "page" in answer && !isWhole(answer.page));
+  const partial = props.answers
+    .filter((answer) => "page" in answer)
+    .filter(({ page }) => !isWhole(page));
+  const [gap] = partial.flatMap(({ page }) => page.incomplete);
   return (
     <div className="shrink-0 space-y-1 border-t px-3.5 py-2 text-small wrap-anywhere text-muted">
       <div role="status" className="space-y-1">
@@ -87,7 +90,15 @@ export function PaletteStatus(props: Props): ReactNode {
           <Summary {...props} />
         </p>
         {partial.length > 0 && (
-          <p className="text-warning">Not read in full, so there may be more: {names(partial)}.</p>
+          <p className="text-warning">
+            Not read in full, so there may be more: {names(partial)}.{" "}
+            {gap && (
+              <>
+                <AccountMention id={gap.account} after=": " />
+                <Untrusted>{gap.reason}</Untrusted>
+              </>
+            )}
+          </p>
         )}
       </div>
       <Failures answers={props.answers} />

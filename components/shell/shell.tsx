@@ -1,7 +1,6 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { SignInGuard } from "@/components/auth/sign-in-guard";
 import { deferred } from "@/components/ui/deferred";
 import { SearchEverywhere } from "@/components/ui/findable";
 import { undoLatest } from "@/components/ui/undo";
@@ -58,7 +57,6 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
       </div>
       {search !== null && <Palette opensOn={search} onClose={() => setSearch(null)} />}
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
-      <SignInGuard me={me} />
       <Toasts />
       <Alerts />
     </MeContext>

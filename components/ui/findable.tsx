@@ -24,7 +24,8 @@ export function ValueButtons({ label, value, copyOnly }: ButtonsProps): ReactNod
   const search = use(SearchEverywhere);
   if (!value) return null;
   return (
-    <span className="flex shrink-0">
+    // In a table they would repeat down every column, so with a mouse only the row in hand has them.
+    <span className="flex shrink-0 pointer-fine:[[role=row]:not(:hover,:focus-within)_&]:opacity-0">
       <CopyButton label={label} text={value} />
       {search && !copyOnly && value.length <= LONGEST_SOUGHT && (
         <button
