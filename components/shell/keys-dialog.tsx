@@ -4,7 +4,7 @@ import { Key } from "@/components/ui/key-hint";
 
 const groups = {
   Lists: [
-    ["/", "Search the list"],
+    ["/", "Search; Esc returns to the rows"],
     ["j", "Next row"],
     ["k", "Previous row"],
     ["Enter", "Open the row"],
@@ -28,7 +28,7 @@ const groups = {
     ["Enter", "Filter by the period"],
   ],
   Everywhere: [
-    ["Ctrl K", "Find a page, an incident or a device"],
+    ["Ctrl K", "Find anything, or go to a page"],
     ["Esc", "Go back, or clear the selection"],
     ["?", "Show these keys"],
   ],

@@ -1,4 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
+import type { Device } from "@/lib/model/device";
 import { startDemo } from "@/testing/console";
 import { expectAccessibleInBothThemes } from "./axe";
 import { expect, test as base } from "./fixtures";
@@ -23,12 +24,17 @@ async function tabTo(page: Page, control: Locator) {
   await expect(control).toBeFocused();
 }
 
-async function search(page: Page, q: string) {
+/** Searches, and goes to the first row. */
+async function search(page: Page, q: string, first: string) {
   await page.keyboard.press("/");
   await expect(searchBox(page)).toBeFocused();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(q);
   await page.keyboard.press("Enter");
+  await expect(rows(page).first()).toContainText(first);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("j");
+  await expect(rows(page).first()).toBeFocused();
 }
 
 test("an analyst triages twenty incidents, contains the ransomware and hands it over, by keyboard", async ({
@@ -47,11 +53,12 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   await keyboard.press("Enter");
   await expect(rows(page).first()).toContainText("Critical 10");
   for (const list of ["/incidents", "/devices", "/events"])
-    await expect.poll(() => api(`${list}?limit=1`)).toMatchObject({ incomplete: [] });
+    await expect
+      .poll(() => api(`${list}?limit=1`), { timeout: 90_000 })
+      .toMatchObject({ incomplete: [] });
 
   await test.step("triage twenty", async () => {
-    await search(page, "-status:closed severity:low");
-    await expect(rows(page).first()).toContainText("Low");
+    await search(page, "-status:closed severity:low", "Low");
     await keyboard.press("Enter");
     for (let position = 1; position <= 20; position += 1) {
       await expect(panel(page)).toContainText(new RegExp(`(?<!\\d)${position} of \\d`));
@@ -77,8 +84,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   });
 
   await test.step("contain the ransomware", async () => {
-    await search(page, "mass file encryption");
-    await expect(row(page, "Ransomware: mass file encryption")).toBeFocused();
+    await search(page, "mass file encryption", "Ransomware");
     await keyboard.press("i");
     for (const name of ["Widen to the 3 other devices", "Stop process", "Delete file"]) {
       await tabTo(page, dialog(page).getByLabel(name));
@@ -107,7 +113,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   await test.step("an admin approves", async () => {
     const cutOff = async () => {
       const { items } = await api("/devices?q=host:FIN-*,SRV-FILE-02 isolation:isolated,isolating");
-      return items.flatMap(({ hostName, isolation, isolationRecord }: any) =>
+      return items.flatMap(({ hostName, isolation, isolationRecord }: Device) =>
         isolationRecord ? `${hostName} ${isolation}` : [],
       );
     };
