@@ -24,6 +24,7 @@ const pictures = {
       await page.getByRole("row", { name: /mass file encryption/ }).click();
       await patiently(page.getByRole("list", { name: "Timeline" })).toContainText("set the status");
       await patiently(page.getByRole("slider", { name: "Period" })).toBeVisible();
+      await patiently(page.getByText("Same hash").first()).toBeVisible();
     },
   },
   risk: {
