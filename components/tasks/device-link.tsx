@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CellText } from "@/components/ui/cell-text";
-import { Findable } from "@/components/ui/findable";
+import { ValueButtons } from "@/components/ui/findable";
 import { TextLink } from "@/components/ui/text-link";
 import { useCan } from "@/lib/client/me";
 import { devicePath } from "@/lib/client/paths";
@@ -15,8 +15,14 @@ export function DeviceLink({ account, id, hostName }: Props): ReactNode {
   const name = <CellText mono={!hostName}>{hostName ?? id}</CellText>;
   const hasPage = useCan("devices:read") && id !== null;
   return (
-    <Findable label="host name" value={hostName}>
-      {hasPage ? <TextLink href={devicePath({ account, id })}>{name}</TextLink> : name}
-    </Findable>
+    <span className="flex items-start gap-1">
+      <span className="truncate">
+        {hasPage ? <TextLink href={devicePath({ account, id })}>{name}</TextLink> : name}
+      </span>
+      {/* On a phone they would leave no room for the name. */}
+      <span className="max-sm:hidden">
+        <ValueButtons label="host name" value={hostName} />
+      </span>
+    </span>
   );
 }

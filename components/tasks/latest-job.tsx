@@ -23,7 +23,12 @@ export function LatestJob({ job }: { job: JobKey }): ReactNode {
     { refetchInterval: false, gcTime: 0 },
   );
   if (error) return <ReadFailure what="the latest job" reason={error.message} onRetry={refetch} />;
-  if (!data) return <Loading>Loading the latest job…</Loading>;
+  if (!data)
+    return (
+      <div className="flex h-6">
+        <Loading>Loading the latest job…</Loading>
+      </div>
+    );
   return (
     <>
       <div role="group" aria-label="Latest job" className="flex flex-wrap items-center gap-1.5">

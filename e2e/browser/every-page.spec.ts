@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
 import { randomUUID } from "node:crypto";
+import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe";
 import { enterAs, untilAllIsRead } from "./demo-screen";
-import { expect, test } from "./fixtures";
+import { expect, northmill, test } from "./fixtures";
 
 /** A demo has an admin and accounts, so sign-in.spec.ts and connections.spec.ts check these. */
 const beforeSetUp = ["/setup", "/setup/connect"];
@@ -61,6 +61,9 @@ const signedIn = {
   "/settings/security": "Security",
 };
 
+/** Without an account, these pages only ask for one. */
+const worksInOneAccount = /^\/(helpdesk|risk\/settings)/;
+
 /** For each area, what fills the brackets in its paths. */
 async function recordsOf(page: Page, url: string): Promise<Record<string, Record<string, string>>> {
   const read = async (path: string) => (await page.request.get(`${url}/api/v1${path}`)).json();
@@ -91,7 +94,8 @@ function tooWide() {
 }
 
 async function check(page: Page, url: string, heading: string | RegExp) {
-  await page.setViewportSize({ width: 1440, height: 900 });
+  // Low, because a grid draws only the rows in view, and axe's time goes on rows.
+  await page.setViewportSize({ width: 1440, height: 540 });
   await page.goto(url, { waitUntil: "networkidle" });
   await expect.soft(page.getByRole("heading", { name: heading }).first()).toBeAttached();
   await expect(page.getByRole("status").filter({ hasText: /…$/ })).toHaveCount(0);
@@ -134,7 +138,8 @@ test("every page of the demo loads cleanly, meets WCAG AA and fits a phone", asy
     const path = route.replaceAll(/\[(\w+)]/g, (_, name) =>
       encodeURIComponent(record?.[name] ?? ""),
     );
-    await test.step(route, () => check(page, demoUrl + path, heading));
+    const search = worksInOneAccount.test(route) ? `?account=${northmill}&user=finance07` : "";
+    await test.step(route, () => check(page, demoUrl + path + search, heading));
   }
   expect(refused).toEqual([]);
 });
