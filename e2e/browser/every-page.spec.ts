@@ -10,6 +10,7 @@ const beforeSetUp = ["/setup", "/setup/connect"];
 
 const signedOut = {
   "/login": "Sign in",
+  "/[...unknown]": "There is no such page",
   "/join": "This link did not open",
   "/forgot-token": "Sign in without your phone",
 };
@@ -17,6 +18,7 @@ const signedOut = {
 /** Each page, and a heading that shows that it has loaded. */
 const signedIn = {
   "/": "Overview",
+  "/signed-in": "You are signed in",
   "/incidents": "Incidents",
   "/incidents/[account]/[id]": "Ransomware: mass file encryption",
   "/events": "Events",
