@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { CrashBoundary } from "./crash-boundary";
 
 interface Props {
   /** Beside the rest where there is room. Elsewhere it comes last, so that its arrival moves nothing. */
@@ -13,7 +14,9 @@ export function Columns({ aside, className, children }: Props): ReactNode {
     <div className={clsx("@container grid", className)}>
       <div className="grid grid-cols-1 content-start @4xl:grid-cols-2 @4xl:content-stretch">
         <div>{children}</div>
-        <div className="border-t @4xl:border-t-0 @4xl:border-l">{aside}</div>
+        <div className="border-t @4xl:border-t-0 @4xl:border-l">
+          <CrashBoundary noun="part">{aside}</CrashBoundary>
+        </div>
       </div>
     </div>
   );

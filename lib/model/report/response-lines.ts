@@ -66,11 +66,9 @@ export function actionLines(setting: Setting, entries: readonly TimelineEntry[])
     }
     if (entry.type !== "action") return [];
     const { action, operation } = entry;
-    // A containment's entry has already said who asked for its steps, and why.
-    const request =
-      operation?.kind === "action"
-        ? requestLines(setting, operation)
-        : fact("Requested by", code(operation?.requestedBy ?? action.initiatedBy));
+    const request = operation
+      ? requestLines(setting, operation)
+      : fact("Requested by", code(action.initiatedBy));
     const more = [...fact("Result", action.result), ...fact("Error", action.error), ...request];
     return [{ label, spans: actionHeadline(action), more }];
   });

@@ -5,6 +5,7 @@ import type { DeviceEntry } from "@/lib/model/device-timeline";
 import type { RecordKey } from "@/lib/model/list";
 import type { Person } from "@/lib/model/people";
 import { MINUTE, SECOND, toIso } from "@/lib/model/time";
+import { contain, infected } from "@/testing/containment";
 import { onDevices } from "@/testing/devices";
 import { postureTest, test, type InProcess } from "@/testing/in-process";
 import { act, admin } from "@/testing/operations";
@@ -125,4 +126,24 @@ test("it says what has not been read and what the person may not see, and refuse
   });
   await expect(timelineOf(parapet, device, { cursor: "e30" })).rejects.toThrow("cursor");
   await expect(timelineOf(parapet, { ...device, id: "nobody" })).rejects.toThrow("no device");
+});
+
+test("a containment is on each of its devices' timelines with the steps that concern that device", async ({
+  parapet,
+  upstream,
+}) => {
+  const first = await upstream.addDevice({ host_name: "FIN-1" });
+  const second = await upstream.addDevice({ host_name: "FIN-2" });
+  const incident = await upstream.addIncident(infected(first.id, "FIN-1"));
+  await upstream.addIncident(infected(second.id, "FIN-2"));
+  await parapet.pass();
+  const actions = [{ command: "deleteFile", entityId: first.id }];
+  await contain(parapet.as(admin), incident, { devices: [first, second], actions });
+  const deedsOn = async (device: RecordKey) =>
+    (await timelineOf(parapet, device)).items.flatMap((entry) =>
+      "operation" in entry ? (entry.kind === "scan" ? entry.kind : entry.title) : [],
+    );
+
+  expect(await deedsOn(first)).toEqual(["scan", "Delete file on FIN-1", "Isolation"]);
+  expect(await deedsOn(second)).toEqual(["scan", "Isolation"]);
 });
