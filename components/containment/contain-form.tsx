@@ -88,7 +88,7 @@ export function ContainForm(props: Props): ReactNode {
         if (!obstacle && !isBusy) onConfirm({ ...choice, reason });
       }}
     >
-      <div className="-m-1 space-y-3 overflow-y-auto p-1">
+      <div className="-m-1 scroll-py-3 space-y-3 overflow-y-auto p-1">
         <Step title="1. Isolate" hint="No network access until released.">
           <DeviceFields offer={offer} choice={deviceChoice} />
         </Step>

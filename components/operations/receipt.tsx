@@ -54,7 +54,6 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
           <Untrusted>{operation.requestedBy}</Untrusted> ·{" "}
           <Time value={operation.requestedAt} as="ago" />
         </p>
-        {state === "awaitingApproval" && <Waiting operation={operation} />}
         {(only?.outcome === "failed" || only?.outcome === "unknown") && (
           <Notice tone="warning">
             {outcomeWords[only.outcome].meaning} {only.detail && <LongText>{only.detail}</LongText>}
@@ -68,6 +67,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
         )}
         {operation.kind === "scan" && <ScanTasks operation={operation} />}
         {isContainment && <StepList operation={operation} />}
+        {state === "awaitingApproval" && <Waiting operation={operation} />}
         <Decisions operation={operation} />
       </RecordHeading>
       <Section title="Request">

@@ -38,7 +38,7 @@ export const containmentOffer = z
     unmatched: z
       .array(z.object({ account: z.string(), name: z.string(), own: z.boolean() }))
       .describe("Hosts that are not in the inventory, or whose name several devices have"),
-    incomplete: z.array(gap).describe("What may be out of date about the devices"),
+    incomplete: z.array(gap).describe("What else may be out of date about the devices"),
     hashesIncomplete: z.array(gap).describe("Why the hash may be on more devices than these"),
   })
   .meta({ id: "ContainmentOffer" });

@@ -89,3 +89,23 @@ test("a containment widens into the person's other accounts, and no further", as
   expect(await upstream.scans(account)).toHaveLength(1);
   await expect(receipt(limited, operation.id)).rejects.toMatchObject({ body: { status: 404 } });
 });
+
+test("an inventory that could not be read is given as the reason for having no device", async ({
+  parapet,
+  upstream,
+}) => {
+  const { id } = await upstream.addDevice();
+  const incident = await upstream.addIncident({
+    entities: { [id]: { type: "endpoint" } },
+    threatDetails: {},
+    threatMetadata: [],
+  });
+  await upstream.setQuirks({ noEndpointLicence: true });
+  await parapet.pass();
+
+  expect(await offerContainment(parapet.as(), incident)).toMatchObject({
+    devices: [],
+    hashes: [],
+    incomplete: [{ reason: expect.stringContaining("403") }],
+  });
+});

@@ -1,4 +1,5 @@
 import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment";
+import { distinctGaps } from "@/lib/model/figures";
 import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import { incidentToActOn } from "@/lib/server/actions/plans";
@@ -26,7 +27,18 @@ export async function offerContainment(
     .map(({ id, name }) => ({ account: key.account, name: name ?? id, own: true }));
   const isStranger = ({ account, name }: { account: string; name: string }): boolean =>
     strangers.some((one) => one.account === account && one.name === name);
+
   const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
+  const hashesIncomplete =
+    spread.hashes.length > 0 ? gapsIn((await coverage(context, searched)).parts) : [];
+  // An inventory that could not be read may be why the incident has no device.
+  const inventory = await coverage(context, [mirroredDevices], key.account);
+  const incomplete = distinctGaps([...gapsIn(inventory.parts), ...impact.incomplete]).filter(
+    (gap) =>
+      !hashesIncomplete.some(
+        ({ account, reason }) => account === gap.account && reason === gap.reason,
+      ),
+  );
   return {
     devices: impact.items.flatMap((device) => {
       const tie = tied.get(keyOf(device))?.tie;
@@ -35,8 +47,7 @@ export async function offerContainment(
     actions: offeredActions(incident),
     hashes: spread.hashes,
     unmatched: [...strangers, ...spread.unmatched.filter((host) => !isStranger(host))],
-    incomplete: impact.incomplete,
-    hashesIncomplete:
-      spread.hashes.length > 0 ? gapsIn((await coverage(context, searched)).parts) : [],
+    incomplete,
+    hashesIncomplete,
   };
 }
