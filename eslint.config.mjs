@@ -37,6 +37,12 @@ const layers = {
     "components/operations",
     "components/devices/actions",
   ],
+  "components/incidents/contain": [
+    ...browserLayers,
+    ...sharedComponents,
+    "components/operations",
+    "components/devices/actions",
+  ],
   "components/incidents/context": [
     ...browserLayers,
     ...sharedComponents,

@@ -1,7 +1,6 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { useContaining } from "@/components/containment/use-containing";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useSelection } from "@/components/table/use-selection";
@@ -12,6 +11,7 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { fromKey, keyOf } from "@/lib/model/held-list";
 import type { Incident } from "@/lib/model/incident";
 import { BulkActions } from "./bulk-actions";
+import { useContaining } from "./contain/use-containing";
 import { incidentGrid } from "./incident-grid";
 import { IncidentView } from "./incident-view";
 import { useAssignment } from "./use-assignment";

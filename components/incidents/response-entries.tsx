@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { StepList } from "@/components/containment/step-list";
 import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
 import { StandingBadge } from "@/components/operations/standing-badge";
+import { StepList } from "@/components/operations/step-list";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";

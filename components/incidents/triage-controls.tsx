@@ -1,7 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { useContaining } from "@/components/containment/use-containing";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices } from "@/components/ui/menu";
@@ -13,6 +12,7 @@ import { searchForAlike } from "@/lib/model/alike";
 import { incidentStatus, statusLabels, type IncidentDetail } from "@/lib/model/incident";
 import { labelOf } from "@/lib/model/words";
 import { AssignmentControls } from "./assignment-controls";
+import { useContaining } from "./contain/use-containing";
 import { useClosing } from "./use-closing";
 import { useIncidentChange } from "./use-incident-change";
 

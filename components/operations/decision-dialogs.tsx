@@ -1,6 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { StepList } from "@/components/containment/step-list";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -21,6 +20,7 @@ import { announceOperation } from "./announce";
 import { ApprovalNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
+import { StepList } from "./step-list";
 
 export interface DecisionProps {
   operation: Operation;

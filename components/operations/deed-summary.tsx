@@ -1,6 +1,5 @@
 // All that the screens know of each kind of operation.
 import type { ReactNode } from "react";
-import { containmentDeedView } from "@/components/containment/containment-deed-view";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -12,6 +11,7 @@ import { dispositionLabels, statusLabels } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
 import { CommandEffect } from "./command-effect";
+import { containmentDeedView } from "./containment-deed-view";
 import { deviceDeedView } from "./device-deed-view";
 import { ParameterFacts } from "./parameter-facts";
 import { scanDeedView } from "./scan-deed-view";

@@ -1,6 +1,4 @@
 import type { ReactNode } from "react";
-import { StepList } from "@/components/containment/step-list";
-import { StepSections } from "@/components/containment/step-sections";
 import { Fact, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
@@ -25,6 +23,8 @@ import { ProgressBar } from "./progress-bar";
 import { ReceiptRecord } from "./receipt-record";
 import { ScanTasks } from "./scan-tasks";
 import { StandingBadge } from "./standing-badge";
+import { StepList } from "./step-list";
+import { StepSections } from "./step-sections";
 import { TargetList } from "./target-list";
 
 function Waiting({ operation }: { operation: Operation }): ReactNode {

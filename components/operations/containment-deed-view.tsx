@@ -1,12 +1,12 @@
-import type { DeedView } from "@/components/operations/deed-summary";
-import { deviceEffects } from "@/components/operations/device-deed-view";
-import { CommandEffect } from "@/components/operations/command-effect";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { incidentPath } from "@/lib/client/paths";
 import type { OptionsOf } from "@/lib/model/operation";
+import { CommandEffect } from "./command-effect";
+import type { DeedView } from "./deed-summary";
+import { deviceEffects } from "./device-deed-view";
 
 export function containmentDeedView(options: OptionsOf<"contain">): DeedView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { viewOf } from "@/components/operations/deed-summary";
-import { LiveAction } from "@/components/operations/followed-action";
-import { ScanTasks } from "@/components/operations/scan-tasks";
-import { TargetList } from "@/components/operations/target-list";
 import { Facts, Section } from "@/components/ui/facts";
 import { reveal } from "@/lib/model/hidden-characters";
 import type { Operation } from "@/lib/model/operation";
 import { stepOperations } from "@/lib/model/operation-steps";
+import { viewOf } from "./deed-summary";
+import { LiveAction } from "./followed-action";
+import { ScanTasks } from "./scan-tasks";
+import { TargetList } from "./target-list";
 
 /** On a containment's receipt: each step with what is sent, and the outcome for each of its targets. */
 export function StepSections({ operation }: { operation: Operation }): ReactNode {

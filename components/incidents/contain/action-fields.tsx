@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { ActionParameters } from "@/components/operations/step-list";
 import { Badge } from "@/components/ui/badge";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { ruleOf } from "@/lib/model/commands";
 import type { OfferedAction } from "@/lib/model/containment";
 import { deedTitle } from "@/lib/model/operation-rules";
-import { ActionParameters } from "./step-list";
 
 interface Props {
   actions: OfferedAction[];

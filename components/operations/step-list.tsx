@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { StandingBadge } from "@/components/operations/standing-badge";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -11,6 +10,7 @@ import { outcomeWords, type Operation, type OperationTarget } from "@/lib/model/
 import { actionSubject, deedTitle } from "@/lib/model/operation-rules";
 import { outcomesByConcern } from "@/lib/model/operation-standing";
 import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
+import { StandingBadge } from "./standing-badge";
 
 /** What an action's title leaves unsaid, such as which file. */
 export function ActionParameters({ plan }: { plan: ActionPlan }): ReactNode {
