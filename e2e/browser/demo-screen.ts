@@ -23,7 +23,6 @@ export function goTo(page: Page, name: string) {
   return links.getByRole("link", { name: new RegExp(`^${name}`) }).click();
 }
 
-/** So that no row waits behind "new". */
 export async function untilAllIsRead(page: Page) {
   const isRead = async () =>
     (await read(page, "/sync")).items.every(

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { enterAs } from "./demo-screen";
+import { enterAs, untilAllIsRead } from "./demo-screen";
 import { expect, test } from "./fixtures";
 import { choice, field, lookUp, main, openTab, step } from "./helpdesk-screen";
 import { button, mainAlert, row } from "./screen";
@@ -18,6 +18,8 @@ test("a day at the helpdesk in the demo", async ({ page, browser, ownDemo }) => 
   test.setTimeout(300_000);
   await page.goto(ownDemo);
   await enterAs(page, "Helpdesk");
+  // Until then a grant warns that it could not check the incidents.
+  await untilAllIsRead(page);
   await main(page).getByRole("button", { name: "Northmill" }).click();
 
   await test.step("find why a user is locked out", async () => {
