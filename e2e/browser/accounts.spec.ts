@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, inPanel, test } from "./fixtures";
 import { button, choose, dialog, row, rows, tabOf, toasts } from "./screen";
 
@@ -54,7 +54,7 @@ test("a provider's accounts are found, worked in two tabs, and acted on together
   await button(page, /^Account:/).click();
   await expect(page.getByRole("option")).toHaveCount(12);
   await expect(page.getByRole("option", { name: "Quayside" })).toHaveCount(0);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
 
   await upstream.setFault("error", { account: second.accountId, status: 400 });
@@ -85,7 +85,7 @@ test("a provider's accounts are found, worked in two tabs, and acted on together
   await expect(dialog(page).getByRole("checkbox", { checked: true })).toHaveCount(1);
   await button(page, "All").click();
   await dialog(page).getByRole("checkbox", { name: "Lantern" }).uncheck();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Block address 203.0.113.9 in 10 accounts").click();
   await expect(toasts(page)).toContainText("and 6 more");
   await expect(rows(page)).toHaveText([new RegExp(`203.0.113.9.*${second.name}`)]);

@@ -1,5 +1,5 @@
 import { writes } from "@/testing/operations";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, inPanel, test } from "./fixtures";
 import { details, dialog, field, link, md5, ransomware } from "./operations-screen";
 import { button, panel, row, timeline, toasts } from "./screen";
@@ -19,7 +19,7 @@ test("a recommended action warns, acts once on a double click, and is followed t
   await expect(dialog(page)).toContainText(new RegExp(`FIN-LT-014.*${md5}`));
   await expect(dialog(page)).not.toContainText("wait for an admin");
   await field(page, "Reason").fill("Known ransomware");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Delete file on FIN-LT-014").dblclick();
 
   const entry = timeline(page).getByRole("listitem").filter({ hasText: "Delete file" });
@@ -61,7 +61,7 @@ test("the form refuses bad parameters, keeps them, and acts once when an answer 
   await expect(dialog(page).getByRole("alert")).toHaveText(
     "Source port is not a port from 1 to 65535.",
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await command.selectOption("Block address");
   await field(page, "Address").fill("203[.]0[.]113[.]9");
@@ -134,7 +134,7 @@ test("an address is blocked on the account, listed beside others' actions, and u
   });
   await row(page, "198.51.100.7").click();
   await expect(details(page)).toContainText("None: it was on the whole account");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "New action…").click();
   await field(page, "Address").fill("2001:db8::7");

@@ -29,5 +29,3 @@ export async function expectAccessible(page: Page) {
   const light = await violationsOf((await axeOn(page)).withRules(colourRules));
   expect.soft({ dark, light }).toEqual({ dark: [], light: [] });
 }
-
-export const expectAccessibleInBothThemes = expectAccessible;

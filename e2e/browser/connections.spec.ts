@@ -1,5 +1,5 @@
 import { testPassword } from "@/testing/console";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
 import { button, dialog, rows, tabOf } from "./screen";
 
@@ -58,7 +58,7 @@ test("the first admin connects an account, sees its data, edits it and removes i
   await page.getByText("Advanced").click();
   await expect(page.getByLabel("Dialect")).toHaveValue("watchguard");
   await expect(page.getByRole("checkbox", { name: /^Save with endpoint security/ })).toBeChecked();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Save").click();
   await expect(page).toHaveURL(`${url}/`);
 
@@ -91,7 +91,7 @@ test("the first admin connects an account, sees its data, edits it and removes i
 
   await button(page, "Remove…").click();
   await expect(dialog(page)).toContainText("The audit trail stays");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Remove the connection").click();
   await expect(page.getByRole("form", { name: "New connection" })).toBeVisible();
   await goTo(/^Incidents/);

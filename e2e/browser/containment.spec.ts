@@ -1,6 +1,6 @@
 import { infected } from "@/testing/containment";
 import { writes } from "@/testing/operations";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, inPanel, northmill, test } from "./fixtures";
 import { field, link } from "./operations-screen";
 import { button, dialog, timeline } from "./screen";
@@ -43,7 +43,7 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   const confirm = button(page, "Isolate and scan 1 device, run 1 action");
   await expect(confirm).toBeDisabled();
   await field(page, "Reason").fill("It is encrypting");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await confirm.dblclick();
 
   await expect(steps).toHaveText([
@@ -60,7 +60,7 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   await expect(page.getByRole("region", { name: "3. Scan 1 device" })).toContainText(
     "The entire computer",
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Retry failed…").click();
   await expect(dialog(page).getByRole("listitem")).toHaveText([/^Delete file on FIN-LT-014/]);
   await button(page, "Run 1 action").click();

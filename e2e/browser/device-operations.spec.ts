@@ -1,5 +1,5 @@
 import { writes } from "@/testing/operations";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import {
   actOnAll,
   choice,
@@ -56,7 +56,7 @@ test("an isolation shows its impact, acts once, and is followed device by device
   await field(page, "Message on the device").fill("Call the helpdesk");
   await field(page, "Programs that keep network access, one a line").fill("backup.exe\nssh.exe");
   await tickBox(page, /^Hide the alert/).check();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Isolate 3 devices").dblclick();
 
   await expect(toasts(page)).toContainText("Partly failed 1 failed, 2 sent");
@@ -150,14 +150,14 @@ test("an isolation gets an end, is extended, and is released in view of its inci
   await expect(isolation).toContainText("1 Jan 2099, 09:00");
   await button(page, "Extend…").click();
   await expect(dialog(page)).toContainText("At the end Parapet requests the release.");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Set the end").click();
   await expect(isolation).toContainText("1 Jan 2099, 13:00");
 
   await button(page, "Release…").click();
   await expect(listed(page)).toHaveText([/1 open incident · Engine: Out of date/]);
   await expect(listed(page, "Open incidents")).toHaveText([/Ransomware/]);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   const opened = page.context().waitForEvent("page");
   await link(page, "1 open incident").click();
   const queue = await opened;
@@ -189,7 +189,7 @@ test("a configuration goes to one account, a reboot has its delay, and a viewer 
   await expect(choice(page, "Configuration")).not.toContainText("Android");
   await choice(page, "Configuration").selectOption("Servers");
   await field(page, "Reason").fill("It runs the tills");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Assign Servers to 1 device").click();
   await expect(toasts(page)).toContainText("Done");
   const servers = (await upstream.configurations(harbour)).find(({ name }) => name === "Servers");
@@ -201,7 +201,7 @@ test("a configuration goes to one account, a reboot has its delay, and a viewer 
   await expect(choice(page, "Restart").getByRole("option")).toHaveCount(7);
   await choice(page, "Restart").selectOption("In 8 hours");
   await field(page, "Reason").fill("Engine update");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Reboot 1 device in 8 hours").click();
   await expect
     .poll(async () => (await writes(parapet)).at(-1)?.body)

@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test } from "./fixtures";
 import { details, link } from "./operations-screen";
@@ -35,7 +35,7 @@ test("an incident leads to its device, which fits a phone and leads back", async
   await expect(section(page, "Logged on")).toContainText("CORP\\mirela");
   await expect(section(page, "BIOS")).toContainText("Serial number");
   await expect(button(page, "Release…")).toBeInViewport({ ratio: 1 });
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "Raw record").click();
   await expect(dialog(page)).toContainText('"host_name": "FIN-LT-014"');

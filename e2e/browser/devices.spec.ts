@@ -1,5 +1,5 @@
 import { apiClient } from "@/testing/api-client";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, searchDevices, section, tab } from "./devices-screen";
 import { expect, ref, test } from "./fixtures";
 import { details, link } from "./operations-screen";
@@ -35,7 +35,7 @@ test("a device is found by address, MAC, user, description or facet, and selecte
   await expect(rows(page)).toHaveText([/SRV-01/]);
 
   await tick(page, "SRV-01").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await selectionBar(page).getByRole("button", { name: "Reboot…" }).click();
   await expect(dialog(page)).toContainText("SRV-01");
 });
@@ -60,7 +60,7 @@ test("an unknown protection code is not shown as healthy", async ({ page, start 
   await expect(
     row(page, "ODD").getByRole("gridcell", { name: "Unknown (12)", exact: true }),
   ).toBeVisible();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await choose(page, /^View:/, "Needs attention");
   await expect(rows(page)).toHaveText([/ODD/]);
@@ -99,7 +99,7 @@ test("an isolation past its end stands out until it is extended", async ({ page,
   await row(page, "OURS").click();
   await expect(section(page, "Timeline")).toContainText(/Isolation.*Ticket 4821/);
   await expect(section(page, "Isolation")).toContainText("This isolation was to end");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "Extend…").click();
   await button(page, "Set the end").click();

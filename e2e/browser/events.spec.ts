@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
 import { details, link, md5 } from "./operations-screen";
@@ -50,16 +50,16 @@ test("an event leads to its like and to its device, and hostile text stays text"
   await expect(rows(page)).toHaveText([/Trj\/Loader.*FIN-LT-014.*It ran.*Allowed/]);
   await rows(page).click();
   await expect(section(page, "File")).toContainText(/C:\\in.*202E.*fdp\.exe/);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await link(page, "Full page").click();
   // The panel has the same button, and stays until the page has replaced it.
   await expect(link(page, "Full page")).toBeHidden();
   await button(page, "Raw record").click();
   await expect(dialog(page)).toContainText('"was_run": true');
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await link(page, "Same hash").click();
   await expect(rows(page)).toHaveCount(2);
 

@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
 import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
 import { button, mainAlert, row } from "./screen";
@@ -42,7 +42,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await page.keyboard.press("Enter");
   const link = await field(page, "Link").innerText();
   await expect(step(page, "The user opens the link")).toContainText("Waiting");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   const stranger = await browser.newContext({ viewport: { width: 390, height: 760 } });
   const phone = await stranger.newPage();
@@ -60,7 +60,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await button(phone, "Confirm password").click();
   await expect(main(phone)).toContainText("2 tries left");
   await expect(main(page)).toContainText("The last try failed.");
-  await expectAccessibleInBothThemes(phone);
+  await expectAccessible(phone);
   await field(phone, "Your usual password").fill(userPassword);
   await button(phone, "Confirm password").click();
   await expect(main(phone)).toContainText("You can sign in now");
@@ -69,7 +69,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
 
   await phone.reload();
   await expect(main(phone)).toContainText("This link no longer works");
-  await expectAccessibleInBothThemes(phone);
+  await expectAccessible(phone);
   const calls = requested.flatMap((url) => /\/api\/.*/.exec(url) ?? []);
   expect(new Set(calls)).toEqual(
     new Set(["/api/v1/forgot-token/open", "/api/v1/forgot-token/redeem"]),
@@ -84,7 +84,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await choice(page, "Seen in person").check();
   await expect(button(page, "Make activation code")).toBeDisabled();
   await page.getByRole("checkbox", { name: "I have read the warnings" }).check();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Make activation code").click();
   await button(page, "Cancel grant").click();
   await expect(main(page)).toContainText("No access was granted.");
@@ -95,5 +95,5 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await expect(page.getByRole("region", { name: "Grant" })).toContainText(
     "Called back on a known number",
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 });

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import jsQR from "jsqr";
 import { mfaCalls, referenceOn } from "@/testing/mfa";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
 import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
 import { button, mainAlert } from "./screen";
@@ -37,7 +37,7 @@ test("a look-up gives each reason, and a code and a QR code prove the login", as
   await expect(everywhere).toContainText("unblock them in the vendor’s console");
   await expect(mainAlert(page)).toHaveText("This user cannot sign in");
   await expect(page).toHaveURL(/\/helpdesk\?user=blocked$/);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await lookUp(page, "officeonly");
   await expect(here).toContainText("No policy lets this user");
@@ -63,7 +63,7 @@ test("a look-up gives each reason, and a code and a QR code prove the login", as
   await expect(mainAlert(page)).toContainText("The user’s problem · Code 201.005.001");
   await expect(field(page, "The user’s password")).toHaveValue("");
   expect((await upstream.mfaUser("officeonly")).wrongCodes).toBe(1);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await tryCode("012 345");
   await expect(main(page)).toContainText("The login works");
 
@@ -73,7 +73,7 @@ test("a look-up gives each reason, and a code and a QR code prove the login", as
   const command = await scan(page, "dark");
   expect(command).toHaveLength(325);
   expect(await scan(page, "light")).toBe(command);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await field(page, "Six-digit answer").fill(await upstream.scanQr(command));
   await button(page, "Check answer").click();
   await expect(main(page)).toContainText("The login works");
@@ -113,7 +113,7 @@ test("a push is sent once, outlasts a failed poll, and is polled only while it i
   await page.route("**/transactions/*", (route) => route.abort());
   await expect(main(page)).toContainText("The last check got no answer");
   await expect(step(page, "Approved on the phone")).toContainText("Waiting");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await upstream.answerPush("passwordless", "approve");
   await page.unrouteAll();
   await expect(main(page)).toContainText("The login works");
@@ -167,7 +167,7 @@ test("a caller is verified only by reference and approval, and then granted acce
     "The reference is not the one on the phone; 2 tries left.",
   );
   await expect(main(page).getByText("The caller is verified", { exact: true })).toHaveCount(0);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await field(page, "Reference that the caller reads out").fill(
     await referenceOn(upstream, "passwordless"),
   );
@@ -188,7 +188,7 @@ test("a caller is verified only by reference and approval, and then granted acce
   };
   await grantWith("not their password");
   await expect(mainAlert(page)).toContainText("Not granted: 2 tries left");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await grantWith(userPassword);
   await expect(main(page)).toContainText("passwordless can sign in with their password alone");
 

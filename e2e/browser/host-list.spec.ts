@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { SimulatorControl } from "@/simulator/control/client";
 import { workbook } from "@/testing/workbook";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { choice, isolatedHosts, listed, named, openDevices, selection } from "./device-dialogs";
 import { expect, harbour, northmill, test } from "./fixtures";
 import { dialog, field } from "./operations-screen";
@@ -30,13 +30,13 @@ test("a pasted list selects what matched and what was chosen, and nothing else",
   await openDevices(page, parapet);
   await button(page, "Paste a list…").click();
   await field(page, "Hosts").fill("ws-1\nWS-1$\ntill\nws-2.elsewhere.example\nWS-3\nWS-4");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Find devices").click();
 
   await expect(dialog(page)).toContainText("1 matched, 2 ambiguous, 2 not found");
   await expect(listed(page, "Ambiguous").last()).toContainText("namesake in another domain");
   await expect(dialog(page).getByRole("radio", { checked: true })).toHaveCount(0);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Copy the hosts that were not found").click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe("WS-3\nWS-4");
   await page.getByRole("radio", { name: /Harbour.*corp\.harbour.*10\.9\.9\.9/ }).check();

@@ -4,7 +4,7 @@ import { mfaPassword as password } from "@/simulator/mfa/users";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { md5 } from "@/testing/operations";
-import { expectAccessible, expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, test } from "./fixtures";
 import { button, panel, rows, timeline, title, toasts } from "./screen";
@@ -61,7 +61,7 @@ test("an incident's context arrives without moving or delaying it, and its count
   await expect(context).toContainText(/1 critical patch missing.*KB5034441/);
   await expect(context).toContainText("From Parapet’s ledger. Your role may not see who");
   await expect(context.getByRole("link", { name: /^The same file/ })).toContainText("in Harbour");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await link(page, "Full page").click();
   await expect(panel(page)).toBeHidden();
@@ -138,7 +138,7 @@ test("a device's timeline takes in what happens, pages back, and keeps its filte
   await apiClient(parapet, parapet.tokens.analyst)("/operations", { body });
   await expect(entries.first()).toContainText(/Reboot.*Waiting for approval.*After the patch/);
   await expect(entries).toHaveCount(26);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "Scans").click();
   await expect(section(page, "Timeline")).toContainText("No scans on record.");

@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import type { Device } from "@/lib/model/device";
 import { startDemo } from "@/testing/console";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, test as base } from "./fixtures";
 import { field } from "./operations-screen";
 import { button, dialog, panel, row, rows, searchBox, timeline, title, toasts } from "./screen";
@@ -101,7 +101,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     await keyboard.insertText("Ransomware is spreading in Finance");
     await keyboard.press("Enter");
     await expect(button(page, "Isolate and scan 4 devices, run 2 actions")).toBeDisabled();
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await keyboard.press("Tab");
     await keyboard.type("4\n");
     await expect(toasts(page)).toContainText("Nothing is sent yet.");

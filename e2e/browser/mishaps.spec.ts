@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import Database from "better-sqlite3";
-import { expectAccessible, expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test as base } from "./fixtures";
 import { button, commentBox, dialog, panel, rows, title } from "./screen";
@@ -54,7 +54,7 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
     await expect(heading(page, "There is no such page")).toBeVisible();
     await expect(navigation(page)).toBeVisible();
     await expect(page.getByRole("link", { name: "Go to Incidents" })).toBeVisible();
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await button(page, "Search for its id").click();
     await page.getByRole("option", { name: /^Loader/ }).click();
     await expect(commentBox(page)).toHaveValue("Half a thought");
@@ -68,7 +68,7 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
     await page.goto(parapet.url + inPanel(id));
     await expect(panel(page)).toContainText("This panel could not be shown");
     await expect(rows(page)).toHaveCount(2);
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await page.keyboard.press("j");
     await expect(title(page)).toHaveText("Beacon");
     await page.keyboard.press("k");

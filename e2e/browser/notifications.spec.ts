@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import { startReceiver } from "@/testing/receiver";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, northmill, test } from "./fixtures";
 import { button, dialog, exported, facet, row, rows } from "./screen";
 
@@ -48,7 +48,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await dialog(page).getByLabel("Northmill").check();
   await button(page, "Save webhook").click();
   await expect(field(page, "Address")).toHaveAccessibleDescription(/starts with https/);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await field(page, "Address").fill(receiver.url);
   await button(page, "Save webhook").click();
   await expect(dialog(page).getByRole("code")).toHaveText(/^[\w-]{43}$/);
@@ -60,7 +60,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await expect(card).toContainText(`Signed JSON to ${receiver.host}`);
   await page.getByLabel("Show browser notifications").check();
   await expect.poll(() => shown).toEqual(["Notifications are on"]);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   const other = await context.newPage();
   await other.goto(`${url}/audit`);
@@ -71,7 +71,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await expect.poll(() => shown).toContain(announced);
 
   await button(page, "Delete").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Delete webhook").click();
   await expect(page.getByText("No webhooks yet")).toBeVisible();
   await page.evaluate("latest.dispatchEvent(new Event('click'))");
@@ -117,7 +117,7 @@ test("the audit says who did what, why and with what outcome", async ({ page, st
     "href",
     `/incidents/${northmill}/7`,
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await page.keyboard.press("Escape");
   await facet(page, "Outcome").click();

@@ -1,6 +1,6 @@
 import { apiClient } from "@/testing/api-client";
 import { writes } from "@/testing/operations";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, inPanel, northmill, ref, signIn, test } from "./fixtures";
 import { details, dialog, field, link, ransomware, requestAs, targets } from "./operations-screen";
 import { button, row, rows, timeline, toasts } from "./screen";
@@ -27,11 +27,11 @@ test("an analyst's isolation waits, and an admin approves it with a note", async
   await link(page, "1 waiting for approval").click();
   await row(page, "Isolate FIN-LT-014").click();
   await expect(details(page)).toContainText("It is spreading");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Approve…").click();
   await expect(dialog(page)).toContainText(/This can be undone.*FIN-LT-014.*It is spreading/);
   await field(page, "Note").fill("It is a laptop");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Approve and send").dblclick();
 
   await expect(targets(page)).toContainText("Confirmed");
@@ -53,7 +53,7 @@ test("on a phone, a request is rejected and another cancelled, and the incident 
   await expect(button(page, "Approve…")).toBeInViewport({ ratio: 1 });
   await button(page, "Reject…").click();
   await field(page, "Note").fill("That is the payroll server");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Reject the request").click();
   await expect(targets(page)).toContainText("Not sent");
 
@@ -61,7 +61,7 @@ test("on a phone, a request is rejected and another cancelled, and the incident 
   await signIn(page, parapet.url, "analyst");
   await page.goto(`${parapet.url}/operations/${release}`);
   await button(page, "Cancel…").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Cancel the operation").click();
   await expect(targets(page)).toContainText("Not sent");
 
@@ -95,7 +95,7 @@ test("a receipt opens on the targets that failed, and only those are retried", a
 
   await rows(page).click();
   await expect(targets(page)).toHaveText([/Locked.*Failed.*409/]);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Confirmed 55").click();
   await expect(targets(page)).toHaveCount(50);
   await button(page, "Next targets").click();
@@ -104,7 +104,7 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   await upstream.clearFaults();
   await upstream.clearCalls();
   await button(page, "Retry failed…").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Close 1 incident as false positive").click();
   await expect(toasts(page)).toContainText("Done");
   await expect(button(page, "Retry failed…")).toBeDisabled();

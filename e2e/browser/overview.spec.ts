@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, northmill, test } from "./fixtures";
 import { link, ransomware, requestAs } from "./operations-screen";
@@ -80,7 +80,7 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
   await bar.hover();
   await expect(chart.locator("[role=tooltip]")).toContainText(/Critical0Medium1/);
   expect(await hasCharts()).toBe(true);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await expectToOpen(page, bar, "1 incident");
 
   await button(page, "24 hours").click();
@@ -112,7 +112,7 @@ test("a failing call or a missing licence marks only its own card, and is never 
   const detections = section(page, "Detections by kind");
   await expect(detections).toContainText(/licen[cs]e.*Not known/);
   await expect(detections.getByRole("link")).toHaveCount(0);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await upstream.clearFaults();
   await upstream.addUnmanagedDevice();

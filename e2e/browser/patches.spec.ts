@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
 import { link } from "./operations-screen";
@@ -35,12 +35,12 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   ]);
   await expect(section(page, "Download")).toContainText("https://downloads.patches.example/");
   await expect(page.locator("a[href*='patches.example']")).toHaveCount(0);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await tabOf(page, "Patches", "By CVE 1").click();
   await rows(page).getByText(cve).click();
   await expect(section(page, "Patches that fix it")).toContainText("Browser 120");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await rows(page).getByRole("link", { name: "2" }).click();
   await expect(rows(page)).toHaveText([/FIN-LT-014/, /HR-WS-002/]);
   expect(await exported(page)).toMatchObject([{ patches: "2" }, { patches: "1" }]);
@@ -62,7 +62,7 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await expect(section(page, "Other versions").getByRole("link")).toHaveText([
     /120\.0\.4.*1 device/,
   ]);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await link(page, "2 devices").click();
   await expect(rows(page)).toHaveText([/FIN-LT-014/, /HR-WS-002/]);
 

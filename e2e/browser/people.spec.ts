@@ -1,7 +1,7 @@
 import { mfaPassword } from "@/simulator/mfa/users";
 import { apiClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, signIn, test } from "./fixtures";
 import { confirm, field, invite, takeSecret } from "./people-screen";
 import { button, dialog, mainAlert, toasts } from "./screen";
@@ -18,11 +18,11 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await dialog(page).getByLabel(parapet.accounts[1].name).check();
   await confirm(page, "Create invitation");
   await expect(dialog(page)).toContainText("This is not an e-mail address.");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await field(page, "Email").fill("new@corp.example");
   await confirm(page, "Create invitation");
   await expect(field(page, "Link")).toBeVisible();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   const link = await takeSecret(page, "Link");
   await expect(page.getByRole("row", { name: /new@corp/ })).toContainText("Invited");
 
@@ -31,25 +31,25 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await confirm(page, "Disable");
   await expect(dialog(page)).toContainText("That would leave no admins");
   await confirm(page, "Cancel");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await page.goto(link);
   await field(page, "Password").fill(password);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Set password").click();
   await page.getByRole("link", { name: "Settings" }).click();
   await expect(page.getByRole("navigation", { name: "Settings" })).not.toContainText("People");
 
   await button(page, "New token").click();
   await field(page, "Name").fill("Nightly report");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await confirm(page, "Create token");
   const script = apiClient(parapet, await takeSecret(page, "Token"));
   expect((await script("/me")).json).toMatchObject({
     role: "viewer",
     accounts: [{ id: parapet.accounts[1].accountId }],
   });
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await field(page, "Time zone").selectOption("Asia/Tokyo");
   await field(page, "Theme").selectOption("Dark");
@@ -60,12 +60,12 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await button(page, "Change password").click();
   await field(page, "Current password").fill(password);
   await field(page, "New password").fill(testPassword);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await confirm(page, "Change password");
   await expect(toasts(page)).toContainText("Your password is changed");
 
   await button(page, "Revoke Nightly report").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await confirm(page, "Revoke token");
   await expect(page.getByText("You have no tokens.")).toBeVisible();
   expect((await script("/me")).status).toBe(401);
@@ -82,7 +82,7 @@ test("under the two-person rule a new admin takes two admins, and then a second 
   await parapet.enrol("second@corp.example", "admin");
   await page.reload();
   await button(page, "Switch on the second step").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
   const asFirst = await page.context().cookies();
   await signIn(page, parapet.url, "second");
@@ -103,9 +103,9 @@ test("under the two-person rule a new admin takes two admins, and then a second 
   await page.context().addCookies(asSecond);
   await page.goto(`${parapet.url}/settings/security`);
   await expect(page.getByRole("main")).toContainText("Invite standard@corp.example as Admin");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Approve").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await confirm(page, "Approve");
   const code = await takeSecret(page, "Code");
 
@@ -118,7 +118,7 @@ test("under the two-person rule a new admin takes two admins, and then a second 
   await field(page, "Method").selectOption("QR code");
   await button(page, "Show a QR code").click();
   await expect(page.getByRole("img", { name: "QR code to scan" })).toBeVisible();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "Try again, or another way").click();
   await field(page, "Method").selectOption("Push");

@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, signIn, test } from "./fixtures";
 import { link } from "./operations-screen";
@@ -71,7 +71,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     await button(page, "Save…").click();
     await expect(days).toBeFocused();
     await expect(days).toHaveAccessibleDescription("It must be a whole number of days.");
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await days.fill("14");
 
     await upstream.changeRiskSetting(120, { enable: false });
@@ -84,7 +84,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     ]);
     await button(page, "Save 2 changes").click();
     await expect(dialog(page).getByRole("alert")).toBeVisible();
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await button(page, "Back").click();
     await expect(days).toHaveValue("14");
     await expect(page.getByLabel("Anti-phishing disabled").getByRole("checkbox")).not.toBeChecked();

@@ -1,4 +1,4 @@
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { actOnAll, choice, listed, named, openDevices, tickBox } from "./device-dialogs";
 import { expect, inPanel, northmill, ref, test } from "./fixtures";
 import { dialog, field, link, ransomware } from "./operations-screen";
@@ -29,7 +29,7 @@ test("a selection is scanned with its options, and the receipt names what was le
   await dialog(page).getByText("Detection, exclusions, task name").click();
   await tickBox(page, "Scan compressed files").click();
   await field(page, "Excluded extensions (one a line)").fill("iso");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Scan 3 devices").dblclick();
 
   await toasts(page).getByRole("link", { name: "Receipt" }).click();

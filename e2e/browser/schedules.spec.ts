@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { choice, listed, named, openDevices } from "./device-dialogs";
 import { expect, signIn, test } from "./fixtures";
 import { dialog, field, link } from "./operations-screen";
@@ -34,13 +34,13 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   await expect(listed(page, "Next runs")).toHaveText(
     Array(5).fill(/ (28|29|30|31) .*22:00 GMT\+9$/),
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Save schedule").click();
   const servers = card(page, "Servers");
   await expect(servers).toContainText("Every month on the last day at 22:00, Asia/Tokyo");
 
   await button(page, "Run now…").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Run now").click();
   await expect(servers.getByRole("listitem")).toHaveText([/Started.*Receipt.*Task/]);
   expect(await parapet.upstream.scans()).toMatchObject([
@@ -49,7 +49,7 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   await button(page, "Pause").click();
   await expect(servers).toContainText("None while it is paused");
   await button(page, "Delete…").click();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Delete schedule").click();
   await expect(page.getByRole("heading", { name: "No schedules yet" })).toBeVisible();
 });
@@ -77,7 +77,7 @@ test("a run that matched nothing is told of, and an edit keeps a cron from the A
   await signIn(page, parapet.url, "admin");
   await page.reload();
   await expect(button(page, "Edit…")).toBeEnabled();
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Edit…").click();
   await choice(page, "Targets").selectOption("Fixed devices");
   await button(page, "Save schedule").click();

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { mfaPassword } from "@/simulator/mfa/users";
 import { testPassword } from "@/testing/console";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, inPanel, ref, signIn, test } from "./fixtures";
 import { confirm, field, invite } from "./people-screen";
 import { button, commentBox, mainAlert, rows, searchBox } from "./screen";
@@ -45,7 +45,7 @@ test("the printed link creates the first admin, once", async ({ page, start }) =
   await fillIn(page, "first@corp.example", "short");
   await button(page, "Create admin").click();
   await expect(mainAlert(page)).toContainText("needs at least 12 characters");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await page.getByLabel("Password").fill(testPassword);
   await button(page, "Create admin").click();
   await expect(button(page, "first@corp.example")).toBeVisible();
@@ -75,7 +75,7 @@ test("a sign-in that ends loses no draft, and passes none to another person", as
     await expect(cover).toContainText("Your sign-in has ended");
     await page.unrouteAll();
     await page.keyboard.press("Escape");
-    await expectAccessibleInBothThemes(page);
+    await expectAccessible(page);
     await cover.getByLabel("Password").fill("not the password");
     await page.keyboard.press("Enter");
     await expect(cover.getByRole("alert")).toContainText("password is wrong");

@@ -1,7 +1,7 @@
 import { apiClient } from "@/testing/api-client";
 import { startIdentityProvider } from "@/testing/identity-provider";
 import { proxiedCaller, startReverseProxy } from "@/testing/reverse-proxy";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, test as base } from "./fixtures";
 import { confirm, field, invite, takeSecret } from "./people-screen";
 import { button, mainAlert } from "./screen";
@@ -46,7 +46,7 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
   await page.goto(`${front.url}/settings/security`);
   await arrive("admin@corp.example", "Unverified");
   await expect(mainAlert(page)).toContainText("no verified e-mail address");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await arrive("stranger@corp.example", "Verified");
   await expect(mainAlert(page)).toContainText("no invitation");
   await arrive("admin@corp.example", "Refuse");

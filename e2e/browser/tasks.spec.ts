@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { DeviceRef } from "@/simulator/control/device-client";
-import { expectAccessibleInBothThemes } from "./axe";
+import { expectAccessible } from "./axe";
 import { expect, northmill, test } from "./fixtures";
 import { details, dialog, link } from "./operations-screen";
 import { button, row } from "./screen";
@@ -56,7 +56,7 @@ test("a task is followed down to the device that failed and the file that was fo
   await expect(jobs).toHaveText([/^2 Mar 2026/, /^1 Mar 2026/]);
   await expect(link(page, "FIN-LT-014")).toHaveAttribute("href", /^\/devices\/ACC-1048213\//);
   await expect(page.getByRole("region", { name: "Settings" })).toContainText("Compressed files");
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await link(page, "Full page").click();
   await expect(page.getByRole("navigation", { name: "Breadcrumbs" })).toHaveText("TasksSweep");
 
@@ -65,7 +65,7 @@ test("a task is followed down to the device that failed and the file that was fo
     "aria-valuetext",
     "Succeeded: 1, Failed: 1, Unknown (12): 1",
   );
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
   await button(page, "Failed 1").click();
   await expect(page).toHaveURL(/status=failed/);
   await page.reload();
@@ -130,7 +130,7 @@ test("a running scan is followed to its end, and repeated where it failed or exp
     "Succeeded: 1, Failed: 1, Expired: 1",
   );
   await expect(tableRows(page, "Results")).toHaveText([/^PC-1/, /^PC-1/]);
-  await expectAccessibleInBothThemes(page);
+  await expectAccessible(page);
 
   await button(page, "Scan again on the devices that failed or expired").click();
   await expect(dialog(page)).toContainText("PC-3");
