@@ -11,7 +11,8 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { DeviceEntry, OperationEntry, TimelineKind } from "@/lib/model/device-timeline";
 import { eventTitle, eventTypeLabels } from "@/lib/model/event";
 import { statusLabels } from "@/lib/model/incident";
-import { outcomeWords, stateLabels, type Outcome } from "@/lib/model/operation";
+import { stateLabels, type Outcome } from "@/lib/model/operation";
+import { outcomeLabel } from "@/lib/model/operation-standing";
 import type { DeviceScan } from "@/lib/model/scan";
 import { resultOf } from "@/lib/model/scan-result";
 import { labelOf } from "@/lib/model/words";
@@ -54,9 +55,7 @@ function standingOf(
   if (scan) return resultOf(scan);
   if (state === "awaitingApproval") return { label: stateLabels[state], tone: "caution" };
   if (state === "rejected") return { label: stateLabels[state], tone: "warning" };
-  // What is confirmed of a scan is its task, and not what it found.
-  if (kind === "scan" && outcome === "confirmed") return { label: "Started", tone: "neutral" };
-  return { label: outcomeWords[outcome].label, tone: outcomeTones[outcome] };
+  return { label: outcomeLabel(kind, outcome), tone: outcomeTones[outcome] };
 }
 
 function operationLine(account: string, entry: OperationEntry, scan: Props["scan"]): Line {

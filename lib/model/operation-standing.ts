@@ -39,6 +39,13 @@ export function standingOf({ state, counts, kind }: Progress): Standing {
   return kind === "scan" ? "started" : "finished";
 }
 
+/** On one target. What is confirmed of a scan is that it began, and not what it found. */
+export function outcomeLabel(kind: string, outcome: Outcome): string {
+  return kind === "scan" && outcome === "confirmed"
+    ? standingLabels.started
+    : outcomeWords[outcome].label;
+}
+
 /** "3 failed, 1,997 confirmed". */
 export function tallyOf({ counts }: Pick<Operation, "counts">): string {
   return outcomesByConcern

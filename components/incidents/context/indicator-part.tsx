@@ -20,7 +20,7 @@ export function IndicatorPart({ account, of }: Props): ReactNode {
     <Part icon={icons[kind]} title={value} kind={kind} restsOn={[devices]}>
       <Facts>
         {twins.map((twin) => (
-          <Fact key={twin} label="No more for">
+          <Fact key={twin} label="Also covers">
             <span className="truncate leading-5">
               <CellText mono quiet>
                 {twin}

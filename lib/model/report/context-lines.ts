@@ -117,7 +117,7 @@ function indicatorLine(place: Place, found: IndicatorContext): Line {
     label: humanize(kind),
     spans: [{ code: value }],
     more: [
-      ...twins.flatMap((twin) => fact("No more for", code(twin))),
+      ...twins.flatMap((twin) => fact("Also covers", code(twin))),
       counts(place, "Seen in, counting this one", incidents, countedLists.incidents, latest),
       counts(place, "Seen on", devices, countedLists.devices, others),
       counts(place, "Recorded in", events, countedLists.events, []),

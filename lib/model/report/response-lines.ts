@@ -3,7 +3,7 @@ import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/
 import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-rules";
-import { standingLabels, standingOf, tallyOf } from "@/lib/model/operation-standing";
+import { outcomeLabel, standingLabels, standingOf, tallyOf } from "@/lib/model/operation-standing";
 import { stepsOf } from "@/lib/model/operation-steps";
 import { operationPath } from "@/lib/model/record-paths";
 import type { TimelineEntry } from "@/lib/model/timeline";
@@ -48,7 +48,7 @@ function outcomeLines(operation: Operation): Line[] {
     const targets = operation.targets.filter(({ step }) => step === index);
     const unlisted = to - from - targets.length;
     const more = targets.map(({ label, outcome, detail }) =>
-      line(deed.kind !== "action" && code(label), outcomeWords[outcome].label, detail),
+      line(deed.kind !== "action" && code(label), outcomeLabel(deed.kind, outcome), detail),
     );
     if (unlisted > 0) more.push(line(`and ${formatCount(unlisted)} more, on the receipt`));
     return { label: `Step ${index + 1}`, spans: [deedTitle(deed, to - from)], more };
