@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { CodeFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -54,6 +55,7 @@ function Sections({ block }: { block: BlockedAddress }): ReactNode {
       </RecordHeading>
       <Section title="Block">
         <Facts>
+          <CodeFact label="Address">{address}</CodeFact>
           <Fact label="Since">
             <Time value={block.since} as="exact" />
           </Fact>
