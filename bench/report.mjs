@@ -44,6 +44,7 @@ const timings = {
   "Search for a CVE": (size) => size.cve,
   "An incident's detail, live": (size) => size.detail,
   "The same, straight from the simulator": (size) => size.directDetail,
+  "An incident's context": (size) => size.context,
   "50 analysts": (size) => size.analysts,
   "Lists during the first sync": (size) => size.sync.lists,
 };

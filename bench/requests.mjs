@@ -63,11 +63,16 @@ export async function singleRequests(stage, words) {
 
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
   const { items } = await stage.json(`${QUEUE}&account=${account}`);
+  const incident = (round) => `/accounts/${account}/incidents/${items[round].id}`;
+  const contexts = await interleaved(
+    { context: (round) => stage.json(`${incident(round)}/context`) },
+    { rounds: 40, pauseMs: 100 },
+  );
   // Here the delay is real, since Parapet may make several calls, at once or in turn.
   await stage.control("set-fault", { name: "slow", path: "/incidents/", delayMs: UPSTREAM_MS });
   const details = await interleaved(
     {
-      detail: (round) => stage.json(`/accounts/${account}/incidents/${items[round].id}`),
+      detail: (round) => stage.json(incident(round)),
       directDetail: (round) => proxy.incident(items[round].id),
     },
     { rounds: 25 },
@@ -77,7 +82,7 @@ export async function singleRequests(stage, words) {
     incidents: direct.incidents.median + UPSTREAM_MS,
     devices: direct.devices.median + UPSTREAM_MS,
   };
-  return { ...pages, ...searches, ...details, baseline };
+  return { ...pages, ...searches, ...contexts, ...details, baseline };
 }
 
 /** Each asks on a timetable, whether or not the last answer has come. */
