@@ -36,6 +36,7 @@ export function devices(text: RawBuilder<unknown>, engine: Engine): RawBuilder<u
       primary key (account, id)
     )`,
     sql`create index "devicesByHost" on devices ("hostKey", account, id)`,
+    sql`create index "devicesByAddress" on devices ("addressKey")`,
     sql`create index "devicesById" on devices ("idKey")`,
     sql`create index "devicesByIsolation" on devices ("isolatedBy") where "isolatedBy" is not null`,
     sql`create table "deviceTerms" (
