@@ -1,6 +1,6 @@
 import { hashKey } from "@tanstack/react-query";
 import { clsx } from "clsx";
-import { useRef, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useWidth } from "@/components/ui/use-width";
 import { useAccount, withAccount } from "@/lib/client/use-account";
@@ -57,10 +57,12 @@ export function ListScreen<Item extends Identified>({
   const { title, route, opensOn, pathOf, histogram, groups, name = route.list.name } = definition;
   const url = useListUrl(route.list, opensOn?.q, definition.pin);
   const account = useAccount();
-  const list = useList(route, url.view);
+  const [isUntouched, setUntouched] = useState(url.open === null);
+  const list = useList(route, url.view, isUntouched);
   const { held } = list;
   const rows = held?.rows ?? noRows;
   const cursor = useRowCursor(rows, url);
+  if (isUntouched && (cursor.key !== null || bulk?.selection.targets.length)) setUntouched(false);
   const current = rows[cursor.index];
   const waiting = held ? waitingCount(held) : 0;
 

@@ -34,6 +34,19 @@ test("new rows wait, changed rows stay, and nothing moves until asked", async ({
   await expect(commentBox(page)).toHaveValue("Still typing");
 });
 
+test("the rows of the first sync come in by themselves", async ({ page, start }) => {
+  await start({
+    async before(upstream) {
+      const timestamp = new Date(Date.now() - 86_400_000).toISOString();
+      await upstream.addIncident({ id: "zzz", summary: "Read last", threatScore: 10, timestamp });
+      await upstream.addIncidents(600, { threatScore: 2 });
+      await upstream.setFault("slow", { path: "/incidents", delayMs: 2_000 });
+    },
+  });
+
+  await expect(rows(page).first()).toContainText("Read last");
+});
+
 test("1,500 incidents with one timestamp are scrolled to the end, and stay live there", async ({
   page,
   start,

@@ -42,6 +42,8 @@ export interface LiveList<Item> {
 export function useList<Item extends Identified>(
   route: ListRoute<Item>,
   wanted: ListView,
+  /** The rows of the first sync come in by themselves until someone works on the list. */
+  isUntouched: boolean,
 ): LiveList<Item> {
   const [state, setState] = useState<{ view: ListView; held?: HeldList<Item> }>({ view: wanted });
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
@@ -77,7 +79,9 @@ export function useList<Item extends Identified>(
   if (first.data && !(held && isWanted)) {
     setState({ view: wanted, held: hold(first.data, readAt) });
   } else if (held && first.data && readAt > held.readAt) {
-    setState({ view, held: withFirstPage(held, first.data, readAt) });
+    const isFilling = held.isEarly && isUntouched && range.start === 0;
+    const fresh = isFilling ? hold(first.data, readAt) : withFirstPage(held, first.data, readAt);
+    setState({ view, held: fresh });
   } else if (held && next.data) {
     setState({ view, held: withNextPage(held, next.data) });
   } else if (held && checked.data) {

@@ -25,6 +25,8 @@ export interface HeldList<Item> extends Freshness {
   unloaded: number;
   /** How many rows of the first page are known to be new. */
   seenWaiting: number;
+  /** Its rows are from the first sync, and may be only the few that had come by then. */
+  isEarly: boolean;
 }
 
 /** What a second look at some rows found. A row in neither array no longer exists. */
@@ -58,7 +60,8 @@ export function hold<Item extends Identified>(
 ): HeldList<Item> {
   const rows = rowsOf(items, readAt);
   const unloaded = nextCursor === null ? 0 : total - rows.length;
-  return { rows, nextCursor, total, asOf, incomplete, readAt, unloaded, seenWaiting: 0 };
+  const isEarly = incomplete.some(({ firstRead }) => firstRead);
+  return { rows, nextCursor, total, asOf, incomplete, readAt, unloaded, seenWaiting: 0, isEarly };
 }
 
 /** Takes in a new reading of the first page: known rows change in place, and new ones wait. */

@@ -80,6 +80,10 @@ export const gap = z
       .literal(true)
       .optional()
       .describe("The service is switched off for the account, or refuses it as if unlicensed"),
+    firstRead: z
+      .literal(true)
+      .optional()
+      .describe("Nothing has failed: the account is being read for the first time"),
   })
   .meta({ id: "Gap" });
 export type Gap = z.infer<typeof gap>;

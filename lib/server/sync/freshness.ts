@@ -109,10 +109,12 @@ export async function coverage(
 
 /** A reason that several resources share is given once. */
 export function gapsIn(parts: readonly Coverage[]): Gap[] {
-  const gaps = parts.flatMap(({ account, incomplete }) =>
-    incomplete.map((reason): Gap =>
-      reason.endsWith(licenceHint) ? { account, reason, noAccess: true } : { account, reason },
-    ),
+  const gaps = parts.flatMap(({ account, incomplete, lastFullPass, lastError }) =>
+    incomplete.map((reason): Gap => {
+      if (reason.endsWith(licenceHint)) return { account, reason, noAccess: true };
+      const isFirstRead = lastFullPass === null && lastError === null;
+      return isFirstRead ? { account, reason, firstRead: true } : { account, reason };
+    }),
   );
   return distinctGaps(gaps);
 }
