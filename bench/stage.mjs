@@ -2,22 +2,14 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
+import { freePort } from "../scripts/free-port.mjs";
 import { root } from "../scripts/run.mjs";
 
 const bin = join(root, "bin/parapet.mjs");
 export const person = { email: "bench@corp.example", password: "a password for the benchmark" };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 function start(args, options, ready) {
   const child = spawn(process.execPath, [bin, ...args], {

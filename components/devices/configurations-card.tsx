@@ -3,12 +3,12 @@ import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Figure } from "@/components/ui/figure";
-import { searchPath } from "@/lib/client/paths";
 import {
   configurationType,
   configurationTypeLabels,
   type Configuration,
 } from "@/lib/model/deployment";
+import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 import { counted } from "@/lib/model/words";
 import { ListCard, type Reading } from "./deploy-card";

@@ -6,9 +6,9 @@ import { listEvents } from "@/lib/api/events";
 import { listMissingPatches } from "@/lib/api/patches";
 import { listInstallations } from "@/lib/api/software";
 import { useMe } from "@/lib/client/me";
-import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/list";
+import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 
 const lists = [

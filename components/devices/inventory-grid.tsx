@@ -2,9 +2,9 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { listDevices } from "@/lib/api/devices";
-import { devicePath } from "@/lib/client/paths";
 import { deviceLabels, type Device } from "@/lib/model/device";
 import type { deviceList } from "@/lib/model/device-list";
+import { devicePath } from "@/lib/model/record-paths";
 import { labelOf } from "@/lib/model/words";
 import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 

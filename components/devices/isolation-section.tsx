@@ -6,8 +6,8 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan } from "@/lib/client/me";
-import { operationPath } from "@/lib/client/paths";
 import { isCutOff, type Device } from "@/lib/model/device";
+import { operationPath } from "@/lib/model/record-paths";
 import { ExtendIsolation } from "./actions/extend-isolation";
 import { sequelOf, useIsOverdue } from "./isolation-end";
 

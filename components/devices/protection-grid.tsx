@@ -3,9 +3,9 @@ import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { listDevices } from "@/lib/api/devices";
-import { devicePath } from "@/lib/client/paths";
 import type { Device } from "@/lib/model/device";
 import { deviceQueries, type deviceList } from "@/lib/model/device-list";
+import { devicePath } from "@/lib/model/record-paths";
 import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 
 export const protectionGrid: GridDefinition<Device, typeof deviceList> = {

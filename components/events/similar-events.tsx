@@ -3,9 +3,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonStyle } from "@/components/ui/button";
 import { Section } from "@/components/ui/facts";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import type { SecurityEvent } from "@/lib/model/event";
+import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 
 export function SimilarEvents({ event }: { event: SecurityEvent }): ReactNode {

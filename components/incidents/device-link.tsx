@@ -3,10 +3,10 @@ import { DeviceState } from "@/components/ui/device-state";
 import { Fact } from "@/components/ui/facts";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { Entity } from "@/lib/model/incident";
 import { contextNotes } from "@/lib/model/incident-context";
+import { devicePath } from "@/lib/model/record-paths";
 
 interface Props {
   account: string;

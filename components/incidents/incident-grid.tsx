@@ -6,10 +6,10 @@ import { SeverityBadge, severityTones } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { getIncidentGroups, getIncidentHistogram, listIncidents } from "@/lib/api/incidents";
-import { incidentPath } from "@/lib/client/paths";
 import { reveal } from "@/lib/model/hidden-characters";
 import { dispositionLabels, statusLabels, type Incident } from "@/lib/model/incident";
 import { openIncidentsQuery, type incidentList } from "@/lib/model/incident-list";
+import { incidentPath } from "@/lib/model/record-paths";
 import { MINUTE } from "@/lib/model/time";
 import { formatCount, humanize, labelOf } from "@/lib/model/words";
 

@@ -6,11 +6,11 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
-import { operationPath } from "@/lib/client/paths";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { commandLabel, parameterText, type Action } from "@/lib/model/action";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
+import { operationPath } from "@/lib/model/record-paths";
 
 function Requester({ operation }: { operation: Operation }): ReactNode {
   const { id, requestedBy, approvedBy, endedBy, state } = operation;

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { devicePath } from "@/lib/client/paths";
 import type { DeviceDeed, OptionsOf } from "@/lib/model/operation";
 import { delayInWords } from "@/lib/model/operation-rules";
+import { devicePath } from "@/lib/model/record-paths";
 import type { DeedView } from "./deed-summary";
 
 export const deviceEffects: Record<DeviceDeed["kind"], string> = {

@@ -4,8 +4,8 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { operationPath } from "@/lib/client/paths";
 import { stateLabels, type Operation } from "@/lib/model/operation";
+import { operationPath } from "@/lib/model/record-paths";
 
 function Step({
   label,

@@ -6,10 +6,10 @@ import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
 import { useGapReason } from "@/components/ui/gap-note";
-import { searchPath } from "@/lib/client/paths";
 import { withAccount } from "@/lib/client/use-account";
 import type { Gap } from "@/lib/model/list";
 import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+import { searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/words";
 
 const SHOWN_AT_FIRST = 10;

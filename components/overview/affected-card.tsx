@@ -4,10 +4,10 @@ import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
 import { useGapReason } from "@/components/ui/gap-note";
 import { RiskBadge } from "@/components/ui/risk-badge";
-import { searchPath } from "@/lib/client/paths";
 import { keyOf } from "@/lib/model/held-list";
 import { isWhole } from "@/lib/model/list";
 import type { Overview } from "@/lib/model/overview";
+import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 
 type Row = NonNullable<Overview["affectedDevices"]>[number];

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { FigureCard } from "@/components/ui/figure-card";
 import { GapNote } from "@/components/ui/gap-note";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+import { searchPath } from "@/lib/model/record-paths";
 
 const colours: Record<Concern, string> = {
   criticalIncidents: "text-danger",

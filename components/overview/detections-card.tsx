@@ -4,7 +4,6 @@ import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-ca
 import { FigureLink } from "@/components/ui/figure";
 import { useGapReason } from "@/components/ui/gap-note";
 import { TextLink } from "@/components/ui/text-link";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import { eventTypeLabels } from "@/lib/model/event";
 import { isWhole } from "@/lib/model/list";
@@ -15,6 +14,7 @@ import {
   type DetectionMeasure,
   type Overview,
 } from "@/lib/model/overview";
+import { searchPath } from "@/lib/model/record-paths";
 import { formatCount } from "@/lib/model/words";
 
 const measureLabels: Record<DetectionMeasure, string> = {

@@ -6,13 +6,13 @@ import { HistogramTable } from "@/components/table/histogram-table";
 import { ChartArea } from "@/components/ui/chart-parts";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { severityTones } from "@/components/ui/severity-badge";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import { merged, stepOf, type Period } from "@/lib/model/histogram";
 import { severity, severityLabels } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { isWhole } from "@/lib/model/list";
 import type { Overview } from "@/lib/model/overview";
+import { searchPath } from "@/lib/model/record-paths";
 import { withPeriod } from "@/lib/model/search/edit";
 import { formatCount } from "@/lib/model/words";
 

@@ -13,7 +13,6 @@ import {
   listPatchSummaries,
   listUnpatchedDevices,
 } from "@/lib/api/patches";
-import { devicePath } from "@/lib/client/paths";
 import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
 import type {
   cveList,
@@ -21,6 +20,7 @@ import type {
   patchSummaryList,
   unpatchedDeviceList,
 } from "@/lib/model/patch-lists";
+import { devicePath } from "@/lib/model/record-paths";
 import { HOUR } from "@/lib/model/time";
 import { Availability } from "./patch-badges";
 import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";

@@ -1,6 +1,6 @@
 // Each count of the patch lists, as the search whose total it equals.
-import { searchPath } from "@/lib/client/paths";
 import type { RecordKey } from "@/lib/model/list";
+import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 
 export const patchPages = {

@@ -5,10 +5,10 @@ import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
 import { useGapReason } from "@/components/ui/gap-note";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
-import { searchPath } from "@/lib/client/paths";
 import { keyOf } from "@/lib/model/held-list";
 import { openIncidentsQuery } from "@/lib/model/incident-list";
 import { isWhole } from "@/lib/model/list";
+import { searchPath } from "@/lib/model/record-paths";
 import type { RiskDashboard } from "@/lib/model/risk";
 import { quote } from "@/lib/model/search/tokens";
 

@@ -1,7 +1,7 @@
 import { parseAsNumberLiteral, parseAsStringLiteral, useQueryStates } from "nuqs";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import { deviceLabels } from "@/lib/model/device";
+import { searchPath } from "@/lib/model/record-paths";
 import { riskQuery, type RiskNarrowing } from "@/lib/model/risk";
 
 export const riskPeriods = [7, 30] as const;

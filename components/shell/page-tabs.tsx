@@ -2,8 +2,8 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
+import { searchPath } from "@/lib/model/record-paths";
 import { LinkCount } from "./link-count";
 import type { Page } from "./pages";
 

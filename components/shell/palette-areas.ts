@@ -25,7 +25,7 @@ import { listCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/pa
 import { listPrograms } from "@/lib/api/software";
 import { listTasks } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
-import { devicePath, eventPath, incidentPath, operationPath, taskPath } from "@/lib/client/paths";
+import { eventPath, taskPath } from "@/lib/client/paths";
 import { blockStateLabels } from "@/lib/model/action-list";
 import { eventLabel } from "@/lib/model/audit-words";
 import { deviceLabels } from "@/lib/model/device";
@@ -36,6 +36,7 @@ import type { ListPage } from "@/lib/model/list";
 import { grantStateLabels } from "@/lib/model/mfa-grant";
 import { standingLabels, standingOf } from "@/lib/model/operation-standing";
 import { criticalityLabels } from "@/lib/model/patch";
+import { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { AreaName } from "@/lib/model/search/everywhere";
 import { taskTypeLabels } from "@/lib/model/task";
 import { counted, labelOf } from "@/lib/model/words";

@@ -9,7 +9,7 @@ import {
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";
-import { searchPath } from "@/lib/client/paths";
+import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 import { formatSize } from "@/lib/model/size-format";
 import type {

@@ -3,7 +3,7 @@ import { CellText } from "@/components/ui/cell-text";
 import { ValueButtons } from "@/components/ui/findable";
 import { TextLink } from "@/components/ui/text-link";
 import { useCan } from "@/lib/client/me";
-import { devicePath } from "@/lib/client/paths";
+import { devicePath } from "@/lib/model/record-paths";
 
 interface Props {
   account: string;

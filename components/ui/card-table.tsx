@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/lib/client/me";
-import { devicePath } from "@/lib/client/paths";
 import { useAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/list";
+import { devicePath } from "@/lib/model/record-paths";
 import { AccountName } from "./account-name";
 import { CellText } from "./cell-text";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useCan } from "@/lib/client/me";
-import { devicePath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
+import { devicePath } from "@/lib/model/record-paths";
 import { Fact } from "./facts";
 import { Findable } from "./findable";
 import { TextLink } from "./text-link";

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { searchPath } from "@/lib/model/record-paths";
 import { CellText } from "./cell-text";
 import { Loading } from "./empty-state";
 import { Section } from "./facts";
@@ -8,7 +9,6 @@ import { ReadFailure } from "./read-failure";
 import { TextLink } from "./text-link";
 import { Time } from "./time";
 import type { ListQuery, ListRoute } from "@/lib/api/list-route";
-import { searchPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { ListDefinition } from "@/lib/model/list";

@@ -1,8 +1,8 @@
 import { writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
 import { expect, inPanel, test } from "./fixtures";
-import { details, dialog, field, link, md5, ransomware } from "./operations-screen";
-import { button, panel, row, timeline, toasts } from "./screen";
+import { details, field, link, md5, ransomware } from "./operations-screen";
+import { button, dialog, panel, row, timeline, toasts } from "./screen";
 
 const onIncident = { incidents: [ransomware], at: inPanel("a") };
 

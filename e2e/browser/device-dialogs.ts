@@ -2,8 +2,7 @@
 import { expect, type Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
-import { dialog } from "./operations-screen";
-import { button } from "./screen";
+import { button, dialog } from "./screen";
 
 export const named = (name: string, members: object = {}) => ({
   device_id: name,
@@ -16,7 +15,6 @@ export const listed = (page: Page, list = "Devices") =>
 export const tickBox = (page: Page, name: string | RegExp) =>
   dialog(page).getByRole("checkbox", { name, exact: true });
 export const choice = (page: Page, name: string) => dialog(page).getByRole("combobox", { name });
-export const selection = (page: Page) => page.getByRole("region", { name: "Selection" });
 
 /** Opens a page once every device has been read. */
 export async function openDevices(page: Page, parapet: RunningConsole, path = "/devices") {

@@ -10,8 +10,8 @@ import {
   tickBox,
 } from "./device-dialogs";
 import { expect, harbour, northmill, ref, signIn, test } from "./fixtures";
-import { dialog, field, link, targets } from "./operations-screen";
-import { button, toasts } from "./screen";
+import { field, link, targets } from "./operations-screen";
+import { button, dialog, toasts } from "./screen";
 
 const server = { type: 3 };
 

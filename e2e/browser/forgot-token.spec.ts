@@ -1,7 +1,7 @@
 import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
-import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
-import { button, mainAlert, row } from "./screen";
+import { choice, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
+import { button, field, mainAlert, row } from "./screen";
 
 const incident = { threatScore: 9, user: "CORP\\passwordonly" };
 

@@ -5,7 +5,6 @@ import { button, tabOf } from "./screen";
 export const userPassword = "simulated-user-password";
 
 export const main = (page: Page) => page.getByRole("main");
-export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 export const choice = (page: Page, name: string) => page.getByRole("radio", { name });
 export const step = (page: Page, title: string) =>
   page.getByRole("listitem").filter({ hasText: `${title}: ` });

@@ -3,8 +3,8 @@ import jsQR from "jsqr";
 import { mfaCalls, referenceOn } from "@/testing/mfa";
 import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
-import { choice, field, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
-import { button, mainAlert } from "./screen";
+import { choice, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
+import { button, field, mainAlert } from "./screen";
 
 /** Reads the QR code from the screen's pixels, as a phone would. */
 async function scan(page: Page, colorScheme: "light" | "dark") {

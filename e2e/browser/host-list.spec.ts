@@ -2,10 +2,10 @@ import type { Page } from "@playwright/test";
 import type { SimulatorControl } from "@/simulator/control/client";
 import { workbook } from "@/testing/workbook";
 import { expectAccessible } from "./axe";
-import { choice, isolatedHosts, listed, named, openDevices, selection } from "./device-dialogs";
+import { choice, isolatedHosts, listed, named, openDevices } from "./device-dialogs";
 import { expect, harbour, northmill, test } from "./fixtures";
-import { dialog, field } from "./operations-screen";
-import { button } from "./screen";
+import { field } from "./operations-screen";
+import { button, dialog, selectionBar } from "./screen";
 
 const twoAccounts = {
   secondAccount: true,
@@ -42,7 +42,7 @@ test("a pasted list selects what matched and what was chosen, and nothing else",
   await page.getByRole("radio", { name: /Harbour.*corp\.harbour.*10\.9\.9\.9/ }).check();
   await button(page, "Select 2 devices").click();
 
-  await expect(selection(page)).toContainText("2 selected");
+  await expect(selectionBar(page)).toContainText("2 selected");
   await button(page, "Isolate…").click();
   await expect(dialog(page)).toHaveAccessibleName("Isolate 2 devices in 2 accounts?");
   await field(page, "Reason").fill("From the ticket");
@@ -86,5 +86,5 @@ test("a file is read as it is, in the page's account, by the column that is chos
   await expect(listed(page, "Matched")).toHaveText([/^TILL/]);
   await expect(choice(page, "Column")).toHaveValue("2");
   await button(page, "Select 1 device").click();
-  await expect(selection(page)).toContainText("1 selected");
+  await expect(selectionBar(page)).toContainText("1 selected");
 });

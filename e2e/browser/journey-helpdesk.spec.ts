@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { enterAs, untilAllIsRead } from "./demo-screen";
 import { expect, test } from "./fixtures";
-import { choice, field, lookUp, main, openTab, step } from "./helpdesk-screen";
-import { button, mainAlert, row } from "./screen";
+import { choice, lookUp, main, openTab, step } from "./helpdesk-screen";
+import { button, field, mainAlert, row } from "./screen";
 
 test.use({ actionTimeout: 20_000 });
 

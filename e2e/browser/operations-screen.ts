@@ -4,6 +4,7 @@ import type { Role } from "@/lib/model/people";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { northmill } from "./fixtures";
+import { dialog } from "./screen";
 
 export const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
 
@@ -23,7 +24,6 @@ export const ransomware = {
   },
 };
 
-export const dialog = (page: Page) => page.getByRole("dialog");
 export const field = (page: Page, name: string) =>
   dialog(page).getByRole("textbox", { name, exact: true });
 export const details = (page: Page) => page.getByRole("group", { name: "Details" });

@@ -2,8 +2,8 @@ import { apiClient } from "@/testing/api-client";
 import { writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
 import { expect, inPanel, northmill, ref, signIn, test } from "./fixtures";
-import { details, dialog, field, link, ransomware, requestAs, targets } from "./operations-screen";
-import { button, row, rows, timeline, toasts } from "./screen";
+import { details, field, link, ransomware, requestAs, targets } from "./operations-screen";
+import { button, dialog, row, rows, timeline, toasts } from "./screen";
 
 test("an analyst's isolation waits, and an admin approves it with a note", async ({
   page,

@@ -1,7 +1,6 @@
 import type { Page } from "@playwright/test";
-import { button, dialog } from "./screen";
+import { button, dialog, field } from "./screen";
 
-export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
 export const confirm = (page: Page, deed: string) =>
   dialog(page).getByRole("button", { name: deed, exact: true }).click();
 

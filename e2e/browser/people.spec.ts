@@ -3,8 +3,8 @@ import { apiClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
 import { expect, signIn, test } from "./fixtures";
-import { confirm, field, invite, takeSecret } from "./people-screen";
-import { button, dialog, mainAlert, toasts } from "./screen";
+import { confirm, invite, takeSecret } from "./people-screen";
+import { button, dialog, field, mainAlert, toasts } from "./screen";
 
 const password = "a password of their own";
 

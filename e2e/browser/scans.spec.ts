@@ -1,8 +1,8 @@
 import { expectAccessible } from "./axe";
 import { actOnAll, choice, listed, named, openDevices, tickBox } from "./device-dialogs";
 import { expect, inPanel, northmill, ref, test } from "./fixtures";
-import { dialog, field, link, ransomware } from "./operations-screen";
-import { button, toasts } from "./screen";
+import { field, link, ransomware } from "./operations-screen";
+import { button, dialog, toasts } from "./screen";
 
 test("a selection is scanned with its options, and the receipt names what was left out", async ({
   page,

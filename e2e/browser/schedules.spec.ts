@@ -3,8 +3,8 @@ import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { choice, listed, named, openDevices } from "./device-dialogs";
 import { expect, signIn, test } from "./fixtures";
-import { dialog, field, link } from "./operations-screen";
-import { button } from "./screen";
+import { field, link } from "./operations-screen";
+import { button, dialog } from "./screen";
 
 const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 

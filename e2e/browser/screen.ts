@@ -16,6 +16,7 @@ export const mainAlert = (page: Page) => page.getByRole("main").getByRole("alert
 
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 export const facet = (page: Page, name: string) =>
   page.getByRole("group", { name: "Filters" }).getByRole("button", { name });
 

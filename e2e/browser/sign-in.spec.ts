@@ -3,8 +3,8 @@ import { mfaPassword } from "@/simulator/mfa/users";
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
 import { expect, inPanel, ref, signIn, test } from "./fixtures";
-import { confirm, field, invite } from "./people-screen";
-import { button, commentBox, mainAlert, rows, searchBox } from "./screen";
+import { confirm, invite } from "./people-screen";
+import { button, commentBox, field, mainAlert, rows, searchBox } from "./screen";
 
 async function fillIn(page: Page, email: string, password: string) {
   await page.getByLabel("Email").fill(email);

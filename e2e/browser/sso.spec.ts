@@ -3,8 +3,8 @@ import { startIdentityProvider } from "@/testing/identity-provider";
 import { proxiedCaller, startReverseProxy } from "@/testing/reverse-proxy";
 import { expectAccessible } from "./axe";
 import { expect, test as base } from "./fixtures";
-import { confirm, field, invite, takeSecret } from "./people-screen";
-import { button, mainAlert } from "./screen";
+import { confirm, invite, takeSecret } from "./people-screen";
+import { button, field, mainAlert } from "./screen";
 
 interface Fixtures {
   front: Awaited<ReturnType<typeof startReverseProxy>>;

@@ -2,8 +2,8 @@ import type { Page } from "@playwright/test";
 import type { DeviceRef } from "@/simulator/control/device-client";
 import { expectAccessible } from "./axe";
 import { expect, northmill, test } from "./fixtures";
-import { details, dialog, link } from "./operations-screen";
-import { button, row } from "./screen";
+import { details, link } from "./operations-screen";
+import { button, dialog, row } from "./screen";
 
 const table = (page: Page, name: string) => page.getByRole("table", { name });
 const tableRows = (page: Page, name: string) =>

@@ -2,8 +2,6 @@ import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { JobKey, TaskKey } from "@/lib/model/task";
 
-export { devicePath, incidentPath, operationPath, searchPath } from "@/lib/model/record-paths";
-
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }

@@ -5,10 +5,10 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listIncidents } from "@/lib/api/incidents";
-import { incidentPath } from "@/lib/client/paths";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import { openIncidentsQuery } from "@/lib/model/incident-list";
+import { incidentPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 import { formatCount } from "@/lib/model/words";
 

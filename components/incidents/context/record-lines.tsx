@@ -6,11 +6,12 @@ import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
-import { devicePath, eventPath, incidentPath } from "@/lib/client/paths";
+import { eventPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { Device } from "@/lib/model/device";
 import { eventTitle, type SecurityEvent } from "@/lib/model/event";
 import type { Incident } from "@/lib/model/incident";
+import { devicePath, incidentPath } from "@/lib/model/record-paths";
 
 interface Line {
   account: string;

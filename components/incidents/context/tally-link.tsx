@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
-import { searchPath } from "@/lib/client/paths";
 import { reveal } from "@/lib/model/hidden-characters";
 import { tallyWords, type CountedList, type Tally } from "@/lib/model/incident-context";
+import { searchPath } from "@/lib/model/record-paths";
 
 /** A count that leads to the list that it counts. */
 export function TallyLink({ tally, of }: { tally: Tally; of: CountedList }): ReactNode {

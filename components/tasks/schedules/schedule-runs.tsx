@@ -5,8 +5,9 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { operationPath, taskPath } from "@/lib/client/paths";
+import { taskPath } from "@/lib/client/paths";
 import { keyOf } from "@/lib/model/held-list";
+import { operationPath } from "@/lib/model/record-paths";
 import { runOutcomeLabels, type ScheduleRun } from "@/lib/model/schedule";
 
 const shownAtFirst = 3;

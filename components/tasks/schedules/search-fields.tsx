@@ -5,11 +5,11 @@ import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listDevices } from "@/lib/api/devices";
 import { useMe } from "@/lib/client/me";
-import { searchPath } from "@/lib/client/paths";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { faultsOfRefusal, type Faults } from "@/lib/model/field-faults";
 import { reveal } from "@/lib/model/hidden-characters";
+import { searchPath } from "@/lib/model/record-paths";
 import type { ScheduleDraft } from "@/lib/model/schedule-draft";
 import { counted } from "@/lib/model/words";
 
