@@ -66,11 +66,13 @@ test("an admin's day in the demo", async ({ page, ownDemo }) => {
     await expect(toasts(page)).toContainText("Waiting for approval");
 
     await changeRole(page, "Admin");
-    await link(page, "Waiting for approval 1").click();
-    await row(page, "Waiting for approval").click();
+    await link(page, "Waiting for approval 2").click();
+    await expect(rows(page)).toHaveText([/Isolate 1 device/, /198\.51\.100\.23/]);
+    await row(page, "Isolate 1 device").click();
     await expect(details(page)).toContainText(/The ransomware reached the share.*SRV-FILE-02/);
     expect(await isolated()).not.toContain("SRV-FILE-02");
     await button(page, "Approve…").click();
+    await expect(dialog(page)).toContainText("SRV-FILE-02: This is a server.");
     await button(page, "Approve and send").click();
     await expect(targets(page)).toHaveText([/SRV-FILE-02.*Confirmed/]);
     expect(await isolated()).toContain("SRV-FILE-02");

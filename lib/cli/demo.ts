@@ -1,12 +1,10 @@
 import { join } from "node:path";
-import { roles } from "@/lib/model/people";
-import { addPerson } from "@/lib/server/auth/people";
-import { demoAddressOf } from "@/lib/server/auth/sign-in";
 import { connect } from "@/lib/server/connections/connections";
 import { openServices } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
 import { startSimulator } from "@/simulator/start";
 import { claimDemoFolder, releaseDemoFolder } from "./demo-folder";
+import { addDemoPeople } from "./demo-people";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
 
@@ -25,9 +23,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
     });
     const services = await openServices(settings, { demo: { simulatorUrl: url } });
     for (const account of accounts) await connect(services, { ...account, url });
-    for (const role of roles) {
-      await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);
-    }
+    await addDemoPeople(services, accounts[0].accountId);
     const greeting = [
       `The Parapet demo is running at ${settings.origins[0]}`,
       "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",

@@ -1,0 +1,28 @@
+import { roles } from "@/lib/model/people";
+import { planOnAccount } from "@/lib/server/actions/plans";
+import { audited } from "@/lib/server/audit/audited";
+import { addPerson, existingPerson } from "@/lib/server/auth/people";
+import { demoAddressOf } from "@/lib/server/auth/sign-in";
+import { requestOnce } from "@/lib/server/operations/request";
+import type { Services } from "@/lib/server/setup/services";
+
+/** Someone in each role, and a request of the analyst's, so that the admin has one to decide. */
+export async function addDemoPeople(services: Services, account: string): Promise<void> {
+  for (const role of roles)
+    await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);
+
+  const actor = await existingPerson(services, demoAddressOf("analyst"));
+  const body = {
+    command: "blockAddress",
+    parameters: { address: "198.51.100.23" },
+    comment: "It has tried passwords on the VPN all night.",
+  };
+  const deed = { event: "operation.requested", actor: actor.email, via: "command" } as const;
+  await audited(services, deed, (note) =>
+    requestOnce(
+      { ...services, actor, address: "", note },
+      { idempotencyKey: undefined, params: { account }, body },
+      () => planOnAccount(account, body),
+    ),
+  );
+}
