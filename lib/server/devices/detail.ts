@@ -3,10 +3,9 @@ import { findDevices } from "@/lib/db/devices";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { Device, DeviceDetail } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
-import { problem } from "@/lib/model/problem";
 import { readDeviceRisk } from "@/lib/server/risk/device-risk";
 import type { Context } from "@/lib/server/setup/context";
-import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
+import { LIVE_READ_WITHIN, notMirrored } from "@/lib/server/sync/freshness";
 import { remember } from "@/lib/server/sync/store";
 import { orFailure } from "@/lib/upstream/failure";
 import { members } from "@/lib/upstream/lenient";
@@ -18,7 +17,7 @@ export async function heldDevice(
   { account, id }: RecordKey,
 ): Promise<Device> {
   const device = (await findDevices(db, account, [id])).get(id);
-  if (!device) throw problem(404, `There is no device "${id.slice(0, 256)}" in this account.`);
+  if (!device) throw await notMirrored(db, mirroredDevices, { account, id });
   return device;
 }
 

@@ -12,6 +12,17 @@ import { servedUnmanaged } from "./lists";
 
 const SYNC = 5 * MINUTE;
 
+test("a device is said not to exist only once the devices have been read", async ({ parapet }) => {
+  const unknown = { account: parapet.north.accountId, id: "unknown" };
+  await expect(liveDevice(parapet.as(), unknown)).rejects.toMatchObject({
+    body: { status: 503, detail: expect.stringContaining("Not all devices have been read yet.") },
+  });
+
+  await parapet.pass();
+
+  await expect(liveDevice(parapet.as(), unknown)).rejects.toMatchObject({ body: { status: 404 } });
+});
+
 test("where $skip stops at 3,000, the list is read from both ends, and says what is still missing", async ({
   parapet,
   upstream,

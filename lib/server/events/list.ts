@@ -3,10 +3,9 @@ import { eventSource } from "@/lib/db/events";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { SecurityEvent } from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
-import { problem } from "@/lib/model/problem";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { mirrorReach, notMirrored } from "@/lib/server/sync/freshness";
 import { members, type Members } from "@/lib/upstream/lenient";
 import { mirroredEvents } from "./mirror";
 import { closeGap } from "./own-events";
@@ -49,7 +48,7 @@ export async function eventWithRecord(
   const [record] = await findRecords(db, { account: key.account, resource: mirroredEvents.name }, [
     key.id,
   ]);
-  if (!record) throw problem(404, `There is no event "${key.id.slice(0, 256)}" in this account.`);
+  if (!record) throw await notMirrored(db, mirroredEvents, key);
   const raw = fromJson(members, record.raw);
   return { ...mirroredEvents.toItem(key, raw), raw };
 }

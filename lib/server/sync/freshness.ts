@@ -9,8 +9,9 @@ import {
 } from "@/lib/db/sync-states";
 import { licenceHint, type AccountSync } from "@/lib/model/account";
 import { distinctGaps } from "@/lib/model/figures";
-import type { Gap } from "@/lib/model/list";
+import type { Gap, RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
+import { problem, type Problem } from "@/lib/model/problem";
 import { SECOND, toIso } from "@/lib/model/time";
 import { humanize } from "@/lib/model/words";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
@@ -134,6 +135,22 @@ export async function mirrorReach(
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
     incomplete: gapsIn(parts),
   };
+}
+
+/** Why a record is not in the mirror. Until a pass has ended, that does not mean that there is none. */
+export async function notMirrored(
+  db: Db,
+  resource: MirroredResource,
+  { account, id }: RecordKey,
+): Promise<Problem> {
+  const { name, noun } = resource;
+  const [linked] = await accountsIn(db, [account]);
+  const pass = await syncStateOf(db, { account, resource: name, part: "pass" });
+  const record = `${noun.one} "${id.slice(0, 256)}"`;
+  if (pass.succeededAt !== null || !linked?.[serviceOf(resource)])
+    return problem(404, `There is no ${record} in this account.`);
+  const cause = pass.trouble ?? `Not all ${noun.many} have been read yet.`;
+  return problem(503, `The ${record} is not among those that have been read. ${cause}`);
 }
 
 /** For a list that is made from one resource. */
