@@ -1,5 +1,5 @@
-import { AccountCell } from "@/components/operations/list-cells";
 import type { GridColumn } from "@/components/table/grid-definition";
+import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { RiskBadge } from "@/components/ui/risk-badge";

@@ -2,6 +2,7 @@ import { Activity, ScanSearch, Siren, Zap, type LucideIcon } from "lucide-react"
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionBadge } from "@/components/events/action-badge";
+import { outcomeTones } from "@/components/operations/standing-badge";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { SeverityBadge } from "@/components/ui/severity-badge";
@@ -11,7 +12,7 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { DeviceEntry, OperationEntry, TimelineKind } from "@/lib/model/device-timeline";
 import { eventTitle, eventTypeLabels } from "@/lib/model/event";
 import { statusLabels } from "@/lib/model/incident";
-import { stateLabels, type Outcome } from "@/lib/model/operation";
+import { stateLabels } from "@/lib/model/operation";
 import { outcomeLabel } from "@/lib/model/operation-standing";
 import { incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { DeviceScan } from "@/lib/model/scan";
@@ -23,16 +24,6 @@ const kinds: Record<TimelineKind, { label: string; icon: LucideIcon }> = {
   event: { label: "Event", icon: Activity },
   operation: { label: "Operation", icon: Zap },
   scan: { label: "Scan", icon: ScanSearch },
-};
-
-const outcomeTones: Record<Outcome, Tone> = {
-  pending: "accent",
-  sending: "accent",
-  sent: "accent",
-  confirmed: "neutral",
-  failed: "danger",
-  unknown: "warning",
-  cancelled: "neutral",
 };
 
 interface Props {

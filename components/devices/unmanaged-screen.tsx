@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { AccountCell } from "@/components/operations/list-cells";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
+import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { Time } from "@/components/ui/time";

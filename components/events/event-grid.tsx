@@ -7,14 +7,10 @@ import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { eventGroups, eventHistogram, listEvents } from "@/lib/api/events";
 import { eventPath } from "@/lib/client/paths";
-import { eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
+import { eventTitle, eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
 import type { eventList } from "@/lib/model/event-list";
 import { MINUTE } from "@/lib/model/time";
 import { ActionBadge, outcomeTones } from "./action-badge";
-
-export function titleOf({ name, path, type }: SecurityEvent): string {
-  return name ?? path ?? eventTypeLabels[type];
-}
 
 /** The furthest that it got. */
 function Reach({ ran, reachedData }: SecurityEvent): ReactNode {
@@ -49,7 +45,7 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       width: 130,
       grows: true,
       sort: "name",
-      cell: (event) => <CellText strong>{titleOf(event)}</CellText>,
+      cell: (event) => <CellText strong>{eventTitle(event)}</CellText>,
     },
     type: {
       label: "Type",
@@ -98,11 +94,7 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       width: 58,
       sort: "-timestamp",
       reversed: true,
-      cell: ({ timestamp }) => (
-        <span className="text-muted">
-          <Time value={timestamp} as="age" />
-        </span>
-      ),
+      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
     },
   },
 };

@@ -12,13 +12,12 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { getEvent } from "@/lib/api/events";
 import { statusOf } from "@/lib/client/request";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
+import { eventTitle, eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
 import { eventList } from "@/lib/model/event-list";
 import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import { formatCount } from "@/lib/model/words";
 import { ActionBadge } from "./action-badge";
-import { titleOf } from "./event-grid";
 import { FileSection, MitreSection } from "./event-sections";
 import { ShapeSections } from "./shape-sections";
 import { SimilarEvents } from "./similar-events";
@@ -27,7 +26,7 @@ function Sections({ event }: { event: SecurityEvent }): ReactNode {
   const { action, ran, reachedData, description, occurrences } = event;
   return (
     <>
-      <RecordHeading title={<Untrusted>{titleOf(event)}</Untrusted>}>
+      <RecordHeading title={<Untrusted>{eventTitle(event)}</Untrusted>}>
         <div className="flex flex-wrap gap-1.5">
           <ActionBadge action={action} />
           {ran && <Badge tone="danger">It ran</Badge>}

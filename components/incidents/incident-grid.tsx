@@ -145,14 +145,14 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       sort: "-lastUpdateTime",
       reversed: true,
       shownFrom: "never",
-      cell: ({ lastUpdateTime }) => quiet(<Time value={lastUpdateTime} as="ago" />),
+      cell: ({ lastUpdateTime }) => <Time quiet value={lastUpdateTime} as="ago" />,
     },
     age: {
       label: "Age",
       width: 58,
       sort: "-timestamp",
       reversed: true,
-      cell: ({ timestamp }) => quiet(<Time value={timestamp} as="age" />),
+      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
     },
   },
 };

@@ -3,14 +3,15 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
+import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
 import { listActions } from "@/lib/api/actions";
 import { commandLabel, parameterText, type Action } from "@/lib/model/action";
 import type { actionList } from "@/lib/model/action-list";
 import { MINUTE } from "@/lib/model/time";
 import { ActionStatusBadge } from "./action-progress";
 import { ActionView } from "./action-view";
-import { AccountCell, AgeCell } from "./list-cells";
 
 const actionGrid: GridDefinition<Action, typeof actionList> = {
   title: "Actions",
@@ -65,7 +66,7 @@ const actionGrid: GridDefinition<Action, typeof actionList> = {
       sort: "-timestamp",
       reversed: true,
       shownFrom: 440,
-      cell: ({ timestamp }) => <AgeCell time={timestamp} />,
+      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
     },
   },
 };

@@ -3,18 +3,23 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
+import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import type { blockedAddressList } from "@/lib/model/action-list";
 import type { BlockedAddress } from "@/lib/model/blocked-address";
 import { MINUTE } from "@/lib/model/time";
 import { BlockBadge, BlockedAddressView } from "./blocked-address-view";
-import { AccountCell, AgeCell } from "./list-cells";
 
 const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressList> = {
   title: "Blocked addresses",
   route: listBlockedAddresses,
   facets: ["state", "origin"],
+  whenEmpty: {
+    title: "No address has been blocked",
+    text: "Block one from an incident, or with “New action…” above.",
+  },
   oldAfter: 15 * MINUTE,
   columns: {
     address: {
@@ -46,7 +51,7 @@ const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressLi
       width: 58,
       sort: "-since",
       reversed: true,
-      cell: ({ since }) => <AgeCell time={since} />,
+      cell: ({ since }) => <Time quiet value={since} as="age" />,
     },
   },
 };

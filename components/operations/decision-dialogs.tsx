@@ -20,7 +20,7 @@ import { announceOperation } from "./announce";
 import { ApprovalNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
-import { StepList } from "./step-list";
+import { NamedTargets, StepList } from "./step-list";
 
 export interface DecisionProps {
   operation: Operation;
@@ -74,7 +74,7 @@ export function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode 
       onConfirm={useNotedDecision(approveOperation, operation)}
       onClose={onClose}
     >
-      {operation.kind === "contain" && <StepList operation={operation} />}
+      <NamedTargets operation={operation} />
       {effect}
       <Request operation={operation} />
     </ConfirmDialog>

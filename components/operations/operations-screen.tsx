@@ -3,13 +3,14 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
+import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
 import { listOperations } from "@/lib/api/operations";
 import type { Operation } from "@/lib/model/operation";
 import type { operationList } from "@/lib/model/operation-list";
 import { tallyOf } from "@/lib/model/operation-standing";
 import { operationPath } from "@/lib/model/record-paths";
-import { AccountCell, AgeCell } from "./list-cells";
 import { ProgressBar } from "./progress-bar";
 import { Receipt } from "./receipt";
 import { StandingBadge } from "./standing-badge";
@@ -18,6 +19,10 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
   title: "Operations",
   route: listOperations,
   facets: ["state", "kind", "by"],
+  whenEmpty: {
+    title: "No operations yet",
+    text: "Contain an incident, or isolate or scan a device, and its receipt appears here.",
+  },
   // These are Parapet's own records, which are never behind.
   oldAfter: Infinity,
   pathOf: ({ id }) => operationPath(id),
@@ -70,7 +75,7 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
       sort: "-requestedAt",
       reversed: true,
       shownFrom: 440,
-      cell: ({ requestedAt }) => <AgeCell time={requestedAt} />,
+      cell: ({ requestedAt }) => <Time quiet value={requestedAt} as="age" />,
     },
   },
 };

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { Operation } from "@/lib/model/operation";
+import type { Operation, Outcome } from "@/lib/model/operation";
 import { standingLabels, standingOf, type Standing } from "@/lib/model/operation-standing";
 
 const tones: Record<Standing, Tone> = {
@@ -16,6 +16,16 @@ const tones: Record<Standing, Tone> = {
   unsent: "warning",
   partlyFailed: "danger",
   failed: "danger",
+};
+
+export const outcomeTones: Record<Outcome, Tone> = {
+  pending: "neutral",
+  sending: "accent",
+  sent: "accent",
+  confirmed: "neutral",
+  failed: "danger",
+  unknown: "warning",
+  cancelled: "neutral",
 };
 
 export function StandingBadge({ operation }: { operation: Operation }): ReactNode {

@@ -6,7 +6,12 @@ import { useAccountNames } from "@/lib/client/me";
 import { taskPath } from "@/lib/client/paths";
 import { parameterText } from "@/lib/model/action";
 import type { ActionPlan } from "@/lib/model/action-plan";
-import { outcomeWords, type Operation, type OperationTarget } from "@/lib/model/operation";
+import {
+  isOnDevices,
+  outcomeWords,
+  type Operation,
+  type OperationTarget,
+} from "@/lib/model/operation";
 import { actionSubject, deedTitle } from "@/lib/model/operation-rules";
 import { outcomesByConcern } from "@/lib/model/operation-standing";
 import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
@@ -48,7 +53,7 @@ function Devices({
 
 /** What went wrong or, before the approval, what the approver should know of a device. */
 function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): ReactNode {
-  const isUnderReview = state === "awaitingApproval" && kind === "isolate";
+  const isUnderReview = state === "awaitingApproval" && kind !== "scan";
   const remarks = targets.flatMap(({ label, outcome, detail }) => {
     if (detail === null) return [];
     if (isUnderReview) return `${label}: ${detail}`;
@@ -67,6 +72,18 @@ function TaskLink({ step: { targets, accounts } }: { step: StepOperation }): Rea
   if (!account || !taskId || accounts.length > 1) return null;
   return (
     <TextLink href={taskPath({ account, type: "scan", id: taskId })}>Follow the scan</TextLink>
+  );
+}
+
+/** For whoever decides on an operation: every device that it acts on, or else its steps. */
+export function NamedTargets({ operation }: { operation: Operation }): ReactNode {
+  if (operation.kind === "contain") return <StepList operation={operation} />;
+  if (!isOnDevices(operation)) return null;
+  return (
+    <div role="group" aria-label="Devices">
+      <Devices step={operation} spansAccounts={operation.accounts.length > 1} />
+      <Remarks step={operation} />
+    </div>
   );
 }
 

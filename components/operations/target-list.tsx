@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
-import { Badge, type Tone } from "@/components/ui/badge";
+import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
@@ -16,18 +16,9 @@ import {
 import { outcomesByConcern } from "@/lib/model/operation-standing";
 import { formatCount } from "@/lib/model/words";
 import { viewOf } from "./deed-summary";
+import { outcomeTones } from "./standing-badge";
 
 const pageSize = 50;
-
-const tones: Record<Outcome, Tone> = {
-  pending: "neutral",
-  sending: "accent",
-  sent: "accent",
-  confirmed: "neutral",
-  failed: "danger",
-  unknown: "warning",
-  cancelled: "neutral",
-};
 
 function Target({
   target,
@@ -50,7 +41,7 @@ function Target({
             <AccountName id={target.account} />
           </span>
         )}
-        <Badge tone={tones[target.outcome]}>{label}</Badge>
+        <Badge tone={outcomeTones[target.outcome]}>{label}</Badge>
       </div>
       <p className="text-muted empty:hidden">
         {(operation.targetCount === 1 || target.outcome === "unknown") && `${meaning} `}

@@ -3,6 +3,7 @@
 import { parseAsNumberLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useSpansAccounts } from "@/components/ui/card-table";
+import { CardPair, Cards } from "@/components/ui/dashboard-card";
 import { DashboardFrame, dashboardRead } from "@/components/ui/dashboard-frame";
 import { PeriodButtons } from "@/components/ui/period-buttons";
 import { getOverview } from "@/lib/api/dashboards";
@@ -37,16 +38,16 @@ export function OverviewScreen(): ReactNode {
       }
     >
       {(overview) => (
-        <>
+        <Cards>
           <AttentionCards overview={overview} />
           <EndingLicencesCard overview={overview} />
           {spansAccounts && <AccountsCard overview={overview} />}
-          <div className="grid grid-cols-1 gap-3 @4xl:grid-cols-[3fr_2fr]">
+          <CardPair>
             <IncidentsCard overview={overview} />
             <AffectedCard overview={overview} />
-          </div>
+          </CardPair>
           <DetectionsCard overview={overview} />
-        </>
+        </Cards>
       )}
     </DashboardFrame>
   );

@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { FilterButton } from "@/components/table/filter-button";
 import { buttonStyle } from "@/components/ui/button";
+import { CardPair, Cards } from "@/components/ui/dashboard-card";
 import { DashboardFrame, dashboardRead } from "@/components/ui/dashboard-frame";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { PeriodButtons } from "@/components/ui/period-buttons";
@@ -80,14 +81,14 @@ export function RiskScreen(): ReactNode {
       controls={controls}
     >
       {(risk) => (
-        <>
+        <Cards>
           <LevelCards risk={risk} />
-          <div className="grid grid-cols-1 gap-3 @4xl:grid-cols-[3fr_2fr]">
+          <CardPair>
             <TrendCard risk={risk} />
             <FixFirstCard risk={risk} />
-          </div>
+          </CardPair>
           <FactorsCard risk={risk} />
-        </>
+        </Cards>
       )}
     </DashboardFrame>
   );

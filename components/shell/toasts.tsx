@@ -7,8 +7,8 @@ export function Toasts(): ReactNode {
   return (
     <Toaster
       expand
-      // On a phone they would cover a dialog's buttons.
-      className="max-md:z-30!"
+      // Under a dialog, whose buttons they would cover.
+      className="z-30!"
       position="bottom-left"
       offset={{ left: 216, bottom: 80 }}
       mobileOffset={{ bottom: 104 }}

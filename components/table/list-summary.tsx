@@ -30,7 +30,7 @@ export function ListSummary<Item>({ definition, view, held }: Props<Item>): Reac
         <>
           {" · "}
           <span className={clsx(isOld && "font-medium text-warning")}>
-            <span className="@xl:@max-4xl:sr-only">updated </span>
+            <span className="@max-4xl:sr-only">updated </span>
             <Time value={asOf} as="ago" />
           </span>
         </>

@@ -1,4 +1,4 @@
-import { useId, type ReactNode } from "react";
+import { Children, useId, type ReactNode } from "react";
 import type { Gap } from "@/lib/model/list";
 import { CrashBoundary } from "./crash-boundary";
 import { GapNote } from "./gap-note";
@@ -27,6 +27,20 @@ export function DashboardCard({ title, aside, gaps = [], children }: Props): Rea
       <GapNote gaps={gaps} />
       <CrashBoundary noun="card">{children}</CrashBoundary>
     </section>
+  );
+}
+
+/** A card that crashes while it works out its figures leaves the others standing. */
+export function Cards({ children }: { children: ReactNode }): ReactNode {
+  return Children.map(children, (card) => <CrashBoundary noun="card">{card}</CrashBoundary>);
+}
+
+/** Two cards, side by side where there is room. */
+export function CardPair({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-3 @4xl:grid-cols-[3fr_2fr]">
+      <Cards>{children}</Cards>
+    </div>
   );
 }
 

@@ -1,25 +1,16 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { searchPath } from "@/lib/model/record-paths";
-import { CellText } from "./cell-text";
 import { Loading } from "./empty-state";
 import { Section } from "./facts";
 import { Gaps } from "./gaps";
 import { ReadFailure } from "./read-failure";
+import { RecordLine, type Line } from "./record-line";
 import { TextLink } from "./text-link";
-import { Time } from "./time";
 import type { ListQuery, ListRoute } from "@/lib/api/list-route";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { ListDefinition } from "@/lib/model/list";
 import { counted, humanize } from "@/lib/model/words";
-
-interface Line {
-  path: string;
-  title: string;
-  badge: ReactNode;
-  time?: string | null;
-}
 
 interface Props<Item> {
   route: ListRoute<Item>;
@@ -56,24 +47,8 @@ export function RelatedList<Item>(props: Props<Item>): ReactNode {
         <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>
       )}
       <ul className="-mx-2 empty:hidden">
-        {data?.items.map(lineOf).map(({ path, title, badge, time }) => (
-          <li key={path}>
-            <Link
-              href={withAccount(path, account)}
-              prefetch={false}
-              className="flex h-8 items-center gap-2 rounded-md px-2 hover:bg-hover"
-            >
-              <span className="flex-1 truncate">
-                <CellText>{title}</CellText>
-              </span>
-              {badge}
-              {time !== undefined && (
-                <span className="w-11 shrink-0 text-right text-muted">
-                  <Time value={time} as="age" />
-                </span>
-              )}
-            </Link>
-          </li>
+        {data?.items.map(lineOf).map((line) => (
+          <RecordLine key={line.path} {...line} path={withAccount(line.path, account)} />
         ))}
       </ul>
       {data && data.total > shown && (

@@ -1,11 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionBadge } from "@/components/events/action-badge";
 import { AccountName } from "@/components/ui/account-name";
-import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
+import { RecordLine, type Line } from "@/components/ui/record-line";
 import { SeverityBadge } from "@/components/ui/severity-badge";
-import { Time } from "@/components/ui/time";
 import { eventPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { Device } from "@/lib/model/device";
@@ -13,15 +11,9 @@ import { eventTitle, type SecurityEvent } from "@/lib/model/event";
 import type { Incident } from "@/lib/model/incident";
 import { devicePath, incidentPath } from "@/lib/model/record-paths";
 
-interface Line {
-  account: string;
-  path: string;
-  title: string;
-  badge: ReactNode;
-  time?: string | null;
-}
+type AccountLine = Line & { account: string };
 
-export function incidentLine(incident: Incident): Line {
+export function incidentLine(incident: Incident): AccountLine {
   const { account, summary, hosts, status, timestamp } = incident;
   return {
     account,
@@ -32,13 +24,13 @@ export function incidentLine(incident: Incident): Line {
   };
 }
 
-export function eventLine(event: SecurityEvent): Line {
+export function eventLine(event: SecurityEvent): AccountLine {
   const { account, action, timestamp } = event;
   const badge = <ActionBadge action={action} />;
   return { account, path: eventPath(event), title: eventTitle(event), badge, time: timestamp };
 }
 
-export function deviceLine(device: Device): Line {
+export function deviceLine(device: Device): AccountLine {
   const badge = <DeviceState of="isolation" value={device.isolation} />;
   return { account: device.account, path: devicePath(device), title: device.hostName, badge };
 }
@@ -47,7 +39,7 @@ interface Props {
   label: string;
   /** The incident's account. A record in any other names its own. */
   home: string;
-  lines: Line[];
+  lines: AccountLine[];
 }
 
 export function RecordLines({ label, home, lines }: Props): ReactNode {
@@ -55,29 +47,14 @@ export function RecordLines({ label, home, lines }: Props): ReactNode {
   if (lines.length === 0) return null;
   return (
     <ul aria-label={label} className="-mx-2">
-      {lines.map(({ account, path, title, badge, time }) => (
-        <li key={path}>
-          <Link
-            href={withAccount(path, inForce && account)}
-            prefetch={false}
-            className="flex h-7 items-center gap-2 rounded-md px-2 hover:bg-hover"
-          >
-            <span className="flex-1 truncate">
-              <CellText>{title}</CellText>
+      {lines.map(({ account, ...line }) => (
+        <RecordLine key={line.path} {...line} path={withAccount(line.path, inForce && account)}>
+          {account !== home && (
+            <span className="max-w-1/3 truncate font-medium">
+              in <AccountName id={account} />
             </span>
-            {account !== home && (
-              <span className="max-w-1/3 truncate font-medium">
-                in <AccountName id={account} />
-              </span>
-            )}
-            <span className="flex max-w-1/2 shrink-0">{badge}</span>
-            {time !== undefined && (
-              <span className="w-11 shrink-0 text-right text-muted">
-                <Time value={time} as="age" />
-              </span>
-            )}
-          </Link>
-        </li>
+          )}
+        </RecordLine>
       ))}
     </ul>
   );
