@@ -19,6 +19,7 @@ import {
 import pg from "pg";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
+import { Checkpointer } from "./checkpointer";
 import { RecentlyUsed } from "./recently-used";
 import type { Tables } from "./tables";
 
@@ -70,16 +71,25 @@ function sqliteDialect(file: string): Dialect {
     "synchronous = FULL",
     "foreign_keys = ON",
     "cache_size = -65536",
-    // One batch of a sync changes the usual 1,000 pages, and the next changes many of them again.
-    "wal_autocheckpoint = 4000",
   ]) {
     opened.pragma(pragma);
   }
   const database = keepingStatements(opened);
+  const checkpointer = new Checkpointer(opened);
   class Driver extends SqliteDriver {
     // A deferred transaction fails at once, without waiting, if another process wrote first.
     override async beginTransaction(connection: DatabaseConnection): Promise<void> {
       await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+    }
+
+    override async commitTransaction(connection: DatabaseConnection): Promise<void> {
+      await super.commitTransaction(connection);
+      checkpointer.afterCommit();
+    }
+
+    override async destroy(): Promise<void> {
+      await checkpointer.close();
+      await super.destroy();
     }
   }
   class Compiler extends SqliteQueryCompiler {

@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { connect, inTransaction } from "./engines";
+
+const MEGABYTE = 2 ** 20;
+
+test("SQLite's log is copied into its file with no further write, and at once if it is long", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "parapet-log-"));
+  const file = join(folder, "test.db");
+  const db = connect({ file });
+  onTestFinished(() => db.destroy().then(() => rmSync(folder, { recursive: true })));
+  const write = (megabytes: number) =>
+    inTransaction(db, "test", (trx) =>
+      sql`insert into filler values (zeroblob(${megabytes * MEGABYTE}))`.execute(trx),
+    );
+  await sql`create table filler (content blob)`.execute(db);
+
+  await write(40);
+  expect(statSync(file).size).toBeGreaterThan(40 * MEGABYTE);
+
+  await write(5);
+  await expect.poll(() => statSync(file).size).toBeGreaterThan(45 * MEGABYTE);
+});

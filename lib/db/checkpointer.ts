@@ -1,0 +1,54 @@
+// Copying SQLite's log into its file is half the cost of a large sync, and would hold up requests.
+import { Worker } from "node:worker_threads";
+import type Sqlite from "better-sqlite3";
+import { z } from "zod";
+
+const PAGES_WORTH_COPYING = 1_000;
+/** The log starts again only once all of it is copied, so here the writer itself copies the last of it. */
+const LONGEST_LOG = 8_000;
+
+const logState = z.object({ log: z.number(), checkpointed: z.number() });
+
+/** As text, because the program is one bundled file, which the thread need not load. */
+const threadSource = `
+  const { parentPort, workerData } = require("node:worker_threads");
+  const Sqlite = require("node:module").createRequire(workerData.program)("better-sqlite3");
+  parentPort.on("message", () => {
+    const database = new Sqlite(workerData.file, { fileMustExist: true });
+    database.pragma("wal_checkpoint(passive)");
+    database.close();
+    parentPort.postMessage("copied");
+  });`;
+
+/** Checkpoints on a thread of its own, which is started only when there is enough to copy. */
+export class Checkpointer {
+  private thread: Worker | undefined;
+  private isCopying = false;
+
+  constructor(private readonly database: Sqlite.Database) {
+    database.pragma(`wal_autocheckpoint = ${LONGEST_LOG}`);
+  }
+
+  afterCommit(): void {
+    if (this.isCopying) return;
+    const state = this.database.prepare("pragma wal_checkpoint(noop)").get();
+    const { log, checkpointed } = logState.parse(state);
+    if (log - checkpointed < PAGES_WORTH_COPYING || log > LONGEST_LOG - PAGES_WORTH_COPYING) return;
+    this.isCopying = true;
+    (this.thread ??= this.startThread()).postMessage("copy");
+  }
+
+  async close(): Promise<void> {
+    await this.thread?.terminate();
+  }
+
+  private startThread(): Worker {
+    const workerData = { file: this.database.name, program: import.meta.url };
+    const thread = new Worker(threadSource, { eval: true, workerData, execArgv: [] });
+    thread.on("message", () => (this.isCopying = false));
+    // The writer then does all the copying, and itself meets whatever is wrong with the disk.
+    thread.on("error", () => undefined);
+    thread.unref();
+    return thread;
+  }
+}
