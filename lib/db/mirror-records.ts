@@ -56,15 +56,26 @@ export async function countRecords(db: Db, { account, resource }: Shelf): Promis
   return records;
 }
 
+export async function idsOn(db: Db, { account, resource }: Shelf): Promise<string[]> {
+  const rows = await db
+    .selectFrom("mirrorRecords")
+    .select("id")
+    .where((where) => where.and({ account, resource }))
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 export async function idsReadBefore(
   db: Db,
   { account, resource }: Shelf,
+  ids: string[],
   time: number,
 ): Promise<string[]> {
   const rows = await db
     .selectFrom("mirrorRecords")
     .select("id")
     .where((where) => where.and({ account, resource }))
+    .where("id", "in", ids)
     .where("readAt", "<", time)
     .execute();
   return rows.map(({ id }) => id);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fromJson, inBatches } from "@/lib/db/columns";
 import { scheduleJob } from "@/lib/db/jobs";
-import { countMissedPass, idsReadBefore } from "@/lib/db/mirror-records";
+import { countMissedPass, idsOn, idsReadBefore } from "@/lib/db/mirror-records";
 import { raiseRevision } from "@/lib/db/revisions";
 import type { SyncState } from "@/lib/db/sync-states";
 import { DAY, HOUR, MINUTE, SECOND } from "@/lib/model/time";
@@ -70,8 +70,10 @@ async function accountForUnlisted(run: SyncRun, listed: Set<string>): Promise<vo
   const { resource, shelf, services } = run;
   const { goneAfter = 2 } = resource;
   if (goneAfter === Infinity) return;
-  const held = await idsReadBefore(services.db, shelf, run.startedAt);
-  for (const ids of inBatches(held.filter((id) => !listed.has(id)))) {
+  const unlisted = (await idsOn(services.db, shelf)).filter((id) => !listed.has(id));
+  for (const batch of inBatches(unlisted)) {
+    const ids = await idsReadBefore(services.db, shelf, batch, run.startedAt);
+    if (ids.length === 0) continue;
     const missed = resource.feed ? await missingFromFeed(run, resource.feed, ids) : ids;
     if (missed.length === 0) continue;
     await run.write(async (trx) => {
