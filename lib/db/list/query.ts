@@ -1,15 +1,13 @@
 import { sql, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
-import type { FacetCount, RecordKey } from "@/lib/model/list";
-import { withoutField, type Search } from "@/lib/model/search/parse";
+import type { RecordKey } from "@/lib/model/list";
+import type { Search } from "@/lib/model/search/parse";
 import { countsOf } from "./counts";
 import { searchTest } from "./filter";
 import { Order } from "./order";
-import { countableSql, type ListSource, type Reached } from "./source";
+import type { ListSource, Reached } from "./source";
 import { wordTestFor, type WordTest } from "./words";
-
-const MOST_FACET_VALUES = 50;
 
 export interface PageRequest {
   sort?: string | undefined;
@@ -74,53 +72,9 @@ export class ListQuery<Item> {
     return (await query.execute(this.db)).rows;
   }
 
-  /** A choice field gives all its choices in their order, a text field its commonest values. */
-  async facet(name: string): Promise<FacetCount[]> {
-    const field = this.source.list.fields[name];
-    const counts = await this.countBy(name, withoutField(this.search, name));
-    if (field?.kind === "choice") {
-      return Object.entries(field.choices)
-        .map(([value, label]) => {
-          const count = counts.find((row) => row.value === value)?.count ?? 0;
-          return { value, label, count };
-        })
-        .filter(({ value, count }) => value !== "unknown" || count > 0);
-    }
-    const labelFor = field?.kind === "text" ? field.facetLabel : undefined;
-    return counts.map(({ value, count }) => ({ value, label: labelFor?.(value) ?? value, count }));
-  }
-
-  private countBy(name: string, search: Search): Promise<readonly Omit<FacetCount, "label">[]> {
-    return this.counts(sql`
-      select min(label) as value, count(*) as count from ${this.valuesIn(name, [], search)}
-      group by folded having min(label) is not null
-      order by count desc, folded limit ${MOST_FACET_VALUES}
-    `);
-  }
-
   /** Runs a statement that sums up the matching rows, unless its answer still holds. */
   counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
     return countsOf(this.db, statement, this.source.follows);
-  }
-
-  /** The matching rows, once for each value that they have in a field: `folded`, `label` and `more`. */
-  valuesIn(
-    field: string,
-    more: Expression<unknown>[] = [],
-    search: Search = this.search,
-  ): Expression<unknown> {
-    const place = countableSql(this.source, field);
-    const columns = sql.join([sql`account, id`, ...more]);
-    if ("column" in place) {
-      const [folded, label] = [sql.ref(place.column), sql.ref(place.label ?? place.column)];
-      return sql`(select ${columns}, ${folded} as folded, ${label} as label
-        ${this.matching(search)} and ${folded} <> '') as found`;
-    }
-    // A cross join, or SQLite would go through the field's values in all records, matching or not.
-    return sql`(select record.*, term.value as folded, term.label
-      from (select ${columns} ${this.matching(search)}) as record
-      cross join ${sql.table(place.terms)} as term
-      where term.account = record.account and term.id = record.id and term.field = ${field}) as found`;
   }
 
   /** The `from` and `where` of a statement on the matching rows. */

@@ -51,13 +51,27 @@ export function countByTime(
   `);
 }
 
+/** The matching rows again, once for each value that they have in a field. */
+function valuesIn(query: ListQuery<unknown>, field: string): Expression<unknown> {
+  const place = countableSql(query.source, field);
+  const columns = sql.join([sql`account, id`, ...point(query)]);
+  if ("column" in place) {
+    const [folded, label] = [sql.ref(place.column), sql.ref(place.label ?? place.column)];
+    return sql`(select ${columns}, ${folded} as folded, ${label} as label
+      ${query.matching()} and ${folded} <> '') as found`;
+  }
+  return sql`(select point.*, term.value as folded, term.label
+    from (select ${columns} ${query.matching()}) as point cross join ${sql.table(place.terms)} as term
+    where term.account = point.account and term.id = point.id and term.field = ${field}) as found`;
+}
+
 /** Largest first. A short form of a value, which has no label, makes no group of its own. */
 export async function countByField(
   query: ListQuery<unknown>,
   field: string,
   { limit, offset }: { limit: number; offset: number },
 ): Promise<{ items: Omit<Group, "label">[]; total: number }> {
-  const values = query.valuesIn(field, point(query));
+  const values = valuesIn(query, field);
   const grouped = sql`from ${values} group by folded having min(label) is not null`;
   const [counted] = await query.counts(
     sql<{ total: number }>`select count(*) as total from (select 1 ${grouped}) as one`,
@@ -94,7 +108,7 @@ export function commonestInAccounts(
   limit: number,
 ): Promise<readonly { account: string; value: string }[]> {
   return query.counts(sql`
-    select account, folded as value from ${query.valuesIn(field)}
+    select account, folded as value from ${valuesIn(query, field)}
     group by account, folded order by count(*) desc, account, folded limit ${limit}
   `);
 }

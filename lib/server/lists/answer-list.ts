@@ -1,8 +1,9 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
+import { facetsOf } from "@/lib/db/list/facets";
 import { ListQuery } from "@/lib/db/list/query";
 import type { ListSource, Reached } from "@/lib/db/list/source";
-import { facetFields, type FacetCount, type ListDefinition, type ListPage } from "@/lib/model/list";
+import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
@@ -87,14 +88,10 @@ export async function listPage<Item>(
   const names = facetNames(served.source.list, request.facets ?? "false");
   const { query, asOf, incomplete } = await openList(context, served, request);
   const [page, total] = await Promise.all([query.page(request), query.total()]);
-  const facets: [string, FacetCount[]][] = [];
-  for (const name of names) {
-    // Each facet reads every match, and a quick request should not wait for them all.
-    await yieldToRequests();
-    facets.push([name, await query.facet(name)]);
-  }
-  const counts = names.length > 0 && { facets: Object.fromEntries(facets) };
-  return { ...page, total, asOf, incomplete, ...counts };
+  if (names.length === 0) return { ...page, total, asOf, incomplete };
+  // The facets read every match again, and a quick request should not wait for both.
+  await yieldToRequests();
+  return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
 }
 
 /** Answers any list in any of its formats. */

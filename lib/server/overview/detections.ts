@@ -1,3 +1,4 @@
+import { facetOf } from "@/lib/db/list/facets";
 import { syncStatesOf } from "@/lib/db/sync-states";
 import { eventTypeLabels } from "@/lib/model/event";
 import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
@@ -84,9 +85,8 @@ export async function detectionsOf(
   const { byAccount, ...freshness } = await countersOf(context, request, sources);
   const listedBy = async (measure: DetectionMeasure): Promise<(type: string) => number> => {
     const q = `after:${since}${measureTerms[measure]}`;
-    const counts = await (
-      await openList(context, servedEvents, { q, account })
-    ).query.facet("type");
+    const { query } = await openList(context, servedEvents, { q, account });
+    const counts = await facetOf(query, "type");
     return (type) => counts.find(({ value }) => value === type)?.count ?? 0;
   };
   const [count, ran, reachedData] = await Promise.all([

@@ -1,4 +1,5 @@
 import { openIncidentTimes } from "@/lib/db/device-incidents";
+import { facetOf } from "@/lib/db/list/facets";
 import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
 import type { Freshness } from "@/lib/model/list";
 import {
@@ -45,7 +46,7 @@ async function devicesBy(
   request: Request,
 ): Promise<Map<string, number>> {
   const search = { q: riskQuery("", request), account: request.account };
-  const counts = await (await openList(context, servedDevices, search)).query.facet(field);
+  const counts = await facetOf((await openList(context, servedDevices, search)).query, field);
   return new Map(counts.map(({ value, count }) => [value, count]));
 }
 
