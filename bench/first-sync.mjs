@@ -52,11 +52,20 @@ export async function firstSync(stage) {
   );
   const [ms] = await Promise.all([sync, asking()]);
 
-  const calls = (await stage.control("calls")).length;
+  const made = await stage.control("calls");
+  // The poll goes on whether or not there is a sync, and is the only thing that reads newest first.
+  const polls = made.filter(({ query }) => query?.sortOrder === "desc").length;
+  const calls = made.length - polls;
   const fewest = await Promise.all(
     stage.accounts.map((one) => fewestCalls(stage, one.PARAPET_ACCOUNT_ID)),
   );
-  return { ms, calls, fewestCalls: fewest[0] + fewest[1], lists: spread(await Promise.all(times)) };
+  return {
+    ms,
+    calls,
+    polls,
+    fewestCalls: fewest[0] + fewest[1],
+    lists: spread(await Promise.all(times)),
+  };
 }
 
 /** The most that the server holds while it reads everything again and every list is exported. */

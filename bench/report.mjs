@@ -26,6 +26,12 @@ function targets(usual, large) {
     ["Lists during the first sync", "× floor, 95th", large.sync.lists.p95 / floor, 30],
     ["First full sync", "× usual size", large.sync.ms / usual.sync.ms, 12],
     ["", "× fewest calls", large.sync.calls / large.sync.fewestCalls, 1.2],
+    [
+      "",
+      "× fewest, with the polls meanwhile",
+      (large.sync.calls + large.sync.polls) / large.sync.fewestCalls,
+      1.2,
+    ],
     ["Memory, syncing and exporting", "MB", large.memory.mb, 600],
     ["The queue in Chromium", "kB of script", large.browser.scriptKb, 350],
     ["", "long tasks", large.browser.longTasks, 0],
@@ -78,7 +84,7 @@ export function report(usual, large) {
       both(
         "First full sync",
         ({ sync }) =>
-          `${round(sync.ms / 1_000)} s, ${sync.calls} calls (fewest ${sync.fewestCalls})`,
+          `${round(sync.ms / 1_000)} s, ${sync.calls} calls (fewest ${sync.fewestCalls}), ${sync.polls} for polls`,
       ),
       both(
         "A sync and five exports",
