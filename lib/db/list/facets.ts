@@ -19,7 +19,7 @@ function countBy(
   names: readonly string[],
   search: Search,
 ): Promise<readonly Count[]> {
-  const columns = new Set(["account", "id"]);
+  const columns = new Set<string>();
   const inTerms: string[] = [];
   let terms: string | undefined;
   const values = names.map((name): Expression<unknown> => {
@@ -27,28 +27,38 @@ function countBy(
     if ("terms" in place) {
       terms = place.terms;
       inTerms.push(name);
-      return sql`select value as folded, label from "foundTerms" where field = ${name}`;
+      return sql`select value as folded, label, weight from "termKinds" where field = ${name}`;
     }
     const { column, label = column } = place;
     columns.add(column).add(label);
-    return sql`select ${sql.ref(column)} as folded, ${sql.ref(label)} as label from found`;
+    return sql`select ${sql.ref(column)} as folded, ${sql.ref(label)} as label, weight from kinds`;
   });
 
-  const found = sql`found as (
-    select ${sql.join(Array.from(columns, (column) => sql.ref(column)))} ${query.matching(search)})`;
+  const listOf = (some: Iterable<string>): Expression<unknown> =>
+    sql.join(Array.from(some, (column) => sql.ref(column)));
+  const tables = [
+    sql`found as (select ${listOf(new Set(["account", "id", ...columns]))} ${query.matching(search)})`,
+  ];
+  // Thousands of matches are of a few dozen kinds, so they are sorted once and not for each field.
+  if (columns.size > 0) {
+    tables.push(sql`kinds as (
+      select ${listOf(columns)}, count(*) as weight from found group by ${listOf(columns)})`);
+  }
   // A cross join, or SQLite would go through the field's values in all records, matching or not.
-  const foundTerms =
-    terms &&
-    sql`"foundTerms" as (
-      select term.field, term.value, term.label from found cross join ${sql.table(terms)} as term
-      where term.account = found.account and term.id = found.id and term.field in (${sql.join(inTerms)}))`;
+  if (terms) {
+    tables.push(sql`"termKinds" as (
+      select term.field, term.value, min(term.label) as label, count(*) as weight
+      from found cross join ${sql.table(terms)} as term
+      where term.account = found.account and term.id = found.id and term.field in (${sql.join(inTerms)})
+      group by term.field, term.value)`);
+  }
   const counts = values.map(
     (own, index) => sql`select * from (
-      select ${sql.lit(names[index])} as facet, folded, min(label) as value, count(*) as count
+      select ${sql.lit(names[index])} as facet, folded, min(label) as value, sum(weight) as count
       from (${own}) as own where folded <> '' group by folded having min(label) is not null
       order by count desc, folded limit ${MOST_VALUES}) as commonest`,
   );
-  return query.counts(sql`with ${sql.join(foundTerms ? [found, foundTerms] : [found])}
+  return query.counts(sql`with ${sql.join(tables)}
     ${sql.join(counts, sql` union all `)} order by count desc, folded`);
 }
 
