@@ -1,4 +1,5 @@
 import type { LookupFunction } from "node:net";
+import { StringDecoder } from "node:string_decoder";
 import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connection";
 import { limits } from "@/lib/model/limits";
@@ -17,6 +18,13 @@ export interface RawAnswer {
   status: number;
   retryAfter: string | undefined;
   text: string;
+}
+
+interface NetworkOptions {
+  /** Resolves the names of other machines, and may refuse one. */
+  lookup?: LookupFunction;
+  /** A large answer waits for this before it is read, so that several never hold up a request. */
+  turn?: () => Promise<void>;
 }
 
 /** Errors that come before a single byte of the request can have left. */
@@ -43,17 +51,24 @@ function networkFailure(error: unknown, host: string): Failure {
       };
 }
 
-async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
-  const chunks: Uint8Array[] = [];
+/** To parse this much holds the event loop for some milliseconds. */
+const LARGE_ANSWER_BYTES = 1_000_000;
+
+async function readText(
+  body: AsyncIterable<Uint8Array>,
+  turn: NetworkOptions["turn"],
+): Promise<string> {
+  // Piece by piece, as one accent would put megabytes on the decoder's slow path.
+  const decoder = new StringDecoder();
+  const pieces: string[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
     if (size > limits.upstreamAnswerBytes) throw unreadableAnswer("within the limit of 32 MB");
-    chunks.push(chunk);
+    pieces.push(decoder.write(chunk));
   }
-  return Buffer.concat(chunks)
-    .toString()
-    .replace(/^\uFEFF/, "");
+  if (size > LARGE_ANSWER_BYTES) await turn?.();
+  return [...pieces, decoder.end()].join("").replace(/^\uFEFF/, "");
 }
 
 /** Single HTTP exchanges. It follows no redirect, which would carry the key to another host. */
@@ -61,14 +76,13 @@ export class Network {
   private readonly direct = new Agent();
   private proxied: Dispatcher | undefined;
 
-  /** `lookup` resolves the names of other machines, and may refuse one. */
-  constructor(private readonly connect: { lookup?: LookupFunction } = {}) {}
+  constructor(private readonly options: NetworkOptions = {}) {}
 
   async exchange({ url, signal, ...options }: Exchange): Promise<RawAnswer> {
     if (signal.aborted) throw timedOut(false);
     try {
       const answer = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
-      const text = await readText(answer.body);
+      const text = await readText(answer.body, this.options.turn);
       const [retryAfter] = [answer.headers["retry-after"]].flat();
       return { status: answer.statusCode, retryAfter, text };
     } catch (error) {
@@ -84,6 +98,7 @@ export class Network {
 
   private dispatcher(url: URL): Dispatcher {
     if (isLoopback(url.hostname)) return this.direct;
-    return (this.proxied ??= new EnvHttpProxyAgent({ connect: this.connect }));
+    const { lookup } = this.options;
+    return (this.proxied ??= new EnvHttpProxyAgent({ connect: lookup ? { lookup } : {} }));
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextRound } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Turns } from "./turns";
 
@@ -9,4 +10,19 @@ test("turns come in the order in which they were asked for, even past a request 
   await Promise.all(["a", "b", "c"].map((name) => turns.next().then(() => order.push(name))));
 
   expect(order).toEqual(["a", "b", "c"]);
+});
+
+test("a turn comes even if a request never lets the event loop rest", async () => {
+  const turns = new Turns();
+  const order: string[] = [];
+  const request = (async () => {
+    while (order.length === 0) await nextRound();
+    order.push("request");
+  })();
+  turns.giveWayTo(request);
+
+  await turns.next().then(() => order.push("turn"));
+  await request;
+
+  expect(order).toEqual(["turn", "request"]);
 });

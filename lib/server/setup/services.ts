@@ -46,12 +46,14 @@ export async function openServices(
   const metrics = new Metrics();
   const { db, secret } = await openStorage(settings, now());
   const sealer = new Sealer(secret);
+  const turns = new Turns();
   const upstreams = new Upstreams({
     db,
     sealer,
     now,
     timeoutMs: settings.upstreamTimeoutMs,
     observe: metrics.countCall,
+    turns,
   });
   const jobs = new JobRunner({ db, now, log });
   const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
@@ -64,7 +66,7 @@ export async function openServices(
     sealer,
     upstreams,
     jobs,
-    turns: new Turns(),
+    turns,
   };
   jobs.define([
     ...syncJobs(services),
