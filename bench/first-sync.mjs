@@ -3,13 +3,24 @@ import { spread, timed } from "./timing.mjs";
 
 const GIVE_UP_AFTER = 20 * 60_000;
 
-/** Resolves once every kind of data has had a full pass that began after `since`. */
-export async function synced(stage, since = "") {
+const DEVICE_RESOURCES = ["devices", "protection", "riskLevels", "riskFactors"];
+
+/** Resolves once these kinds of data, or all, have had a full pass that began after `since`. */
+export async function synced(stage, since = "", resources = undefined) {
   for (const began = Date.now(); Date.now() - began < GIVE_UP_AFTER; await delay(250)) {
-    const { items } = await stage.json("/sync");
+    const items = (await stage.json("/sync")).items.filter(
+      ({ resource }) => resources?.includes(resource) ?? true,
+    );
     if (items.length > 0 && items.every(({ lastFullPass }) => (lastFullPass ?? "") > since)) return;
   }
   throw new Error("The sync did not end");
+}
+
+/** The devices are read every five minutes. After this, nothing reads them for almost that long. */
+export async function readDevices(stage) {
+  const since = new Date().toISOString();
+  await stage.api("/sync?list=devices", {});
+  return { ms: await timed(() => synced(stage, since, DEVICE_RESOURCES)) };
 }
 
 /** With the largest pages, and nothing read twice. */

@@ -23,6 +23,8 @@ function targets(usual, large) {
     ],
     ["50 analysts", "errors", large.analysts.errors, 0],
     ["", "× floor, 95th", large.analysts.p95 / floor, 20],
+    ["The same, in a pass of the devices", "errors", large.analystsInPass.errors, 0],
+    ["", "× floor, 95th", large.analystsInPass.p95 / floor, 20],
     ["Lists during the first sync", "× floor, 95th", large.sync.lists.p95 / floor, 30],
     ["First full sync", "× usual size", large.sync.ms / usual.sync.ms, 12],
     ["", "× fewest calls", large.sync.calls / large.sync.fewestCalls, 1.2],
@@ -52,6 +54,7 @@ const timings = {
   "The same, straight from the simulator": (size) => size.directDetail,
   "An incident's context": (size) => size.context,
   "50 analysts": (size) => size.analysts,
+  "The same, in a pass of the devices": (size) => size.analystsInPass,
   "Lists during the first sync": (size) => size.sync.lists,
 };
 
@@ -86,6 +89,7 @@ export function report(usual, large) {
         ({ sync }) =>
           `${round(sync.ms / 1_000)} s, ${sync.calls} calls (fewest ${sync.fewestCalls}), ${sync.polls} for polls`,
       ),
+      both("A pass of the devices", ({ devicePass }) => `${round(devicePass.ms / 1_000)} s`),
       both(
         "A sync and five exports",
         ({ memory }) => `${round(memory.ms / 1_000)} s, ${round(memory.mb)} MB`,

@@ -1,6 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { queueInChromium } from "./browser.mjs";
-import { firstSync, peakMemory } from "./first-sync.mjs";
+import { firstSync, peakMemory, readDevices } from "./first-sync.mjs";
 import { report } from "./report.mjs";
 import { analysts, searchWords, singleRequests } from "./requests.mjs";
 import { openStage } from "./stage.mjs";
@@ -23,13 +23,20 @@ async function measure(name, size) {
   const stage = await openStage(size);
   try {
     const sync = await step("the first sync", () => firstSync(stage));
+    // A pass that fell into the floor's measurement would flatter every ratio.
+    const devicePass = await step("a pass of the devices", () => readDevices(stage));
     const words = await searchWords(stage);
     return {
       sync,
+      devicePass,
       records: await recordsIn(stage),
       ...(await step("single requests", () => singleRequests(stage, words))),
       analysts: await step("50 analysts", () => analysts(stage, words)),
       browser: await step("the queue in Chromium", () => queueInChromium(stage)),
+      analystsInPass: await step("50 analysts, and a pass of the devices", async () => {
+        const [, result] = await Promise.all([readDevices(stage), analysts(stage, words)]);
+        return result;
+      }),
       memory: await step("a sync, and an export of everything", () => peakMemory(stage)),
     };
   } finally {
