@@ -65,40 +65,50 @@ function valuesIn(query: ListQuery<unknown>, field: string): Expression<unknown>
     where term.account = point.account and term.id = point.id and term.field = ${field}) as found`;
 }
 
+/** One part of one group. Past the last group, the one row has only the number of groups. */
+type GroupPart = { total: number } & (
+  | { folded: null }
+  | {
+      folded: string;
+      value: string;
+      count: number;
+      latest: number | null;
+      part: string;
+      inPart: number;
+    }
+);
+
 /** Largest first. A short form of a value, which has no label, makes no group of its own. */
 export async function countByField(
   query: ListQuery<unknown>,
   field: string,
   { limit, offset }: { limit: number; offset: number },
 ): Promise<{ items: Omit<Group, "label">[]; total: number }> {
-  const values = valuesIn(query, field);
-  const grouped = sql`from ${values} group by folded having min(label) is not null`;
-  const [counted] = await query.counts(
-    sql<{ total: number }>`select count(*) as total from (select 1 ${grouped}) as one`,
-  );
-  const rows = await query.counts<{
-    folded: string;
-    value: string;
-    count: number;
-    latest: number | null;
-  }>(sql`
-    select folded, min(label) as value, count(*) as count, max(at) as latest ${grouped}
-    order by count desc, folded limit ${limit} offset ${offset}
-  `);
-  const parts = await query.counts(sql<{ folded: string; part: string; count: number }>`
-    select folded, part, count(*) as count from ${values}
-    where folded in (${sql.join(["", ...rows.map(({ folded }) => folded)])}) group by folded, part
+  // One reading of the matches. Asked for a page's values, SQLite seeks each in every match.
+  const rows = await query.counts(sql<GroupPart>`
+    with parts as (
+      select folded, part, min(label) as label, count(*) as "inPart", max(at) as latest
+      from ${valuesIn(query, field)} group by folded, part
+    ), whole as (
+      select folded, min(label) as value, sum("inPart") as count, max(latest) as latest
+      from parts group by folded having min(label) is not null
+    )
+    select counted.total, shown.*, parts.part, parts."inPart"
+    from (select count(*) as total from whole) as counted
+    left join (select * from whole order by count desc, folded limit ${limit} offset ${offset})
+      as shown on true
+    left join parts on parts.folded = shown.folded
+    order by shown.count desc, shown.folded, parts.part
   `);
 
-  const items = rows.map(({ folded, value, count, latest }) => ({
-    value,
-    count,
-    counts: Object.fromEntries(
-      parts.filter((row) => row.folded === folded).map((row) => [row.part, row.count]),
-    ),
-    latest: toIso(latest),
-  }));
-  return { items, total: counted?.total ?? 0 };
+  const items = new Map<string, Omit<Group, "label">>();
+  for (const row of rows) {
+    if (row.folded === null) continue;
+    const { folded, value, count, latest, part, inPart } = row;
+    const counts = { ...items.get(folded)?.counts, [part]: inPart };
+    items.set(folded, { value, count, counts, latest: toIso(latest) });
+  }
+  return { items: [...items.values()], total: rows[0]?.total ?? 0 };
 }
 
 /** A field's commonest values. Each account counts by itself, as two may have the same value. */
