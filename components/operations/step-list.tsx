@@ -45,7 +45,7 @@ function Devices({
     return (
       <p key={outcome} className={outcome === "failed" ? "text-danger" : "text-muted"}>
         {outcomes.length > 1 && `${outcomeWords[outcome].label}: `}
-        <LongText>{names.join(", ")}</LongText>
+        <LongText isList>{names.join(", ")}</LongText>
       </p>
     );
   });

@@ -31,7 +31,7 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-x-4 border-b px-5">
         <nav
           aria-label={label}
-          className="relative flex gap-2.5 overflow-x-auto max-sm:-mx-2.5 max-sm:text-small sm:gap-5"
+          className="relative flex gap-2.5 overflow-x-auto max-sm:-mx-2.5 max-sm:grow max-sm:text-small sm:gap-5"
         >
           {tabs.map(({ label, path, count, q, href }) => (
             <Link
@@ -39,7 +39,7 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
               href={href ?? (q ? searchPath(path, q, account) : withAccount(path, account))}
               aria-current={pathname === path ? "page" : undefined}
               className={clsx(
-                "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2",
+                "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2 max-sm:grow max-sm:justify-center",
                 pathname === path
                   ? "shadow-[inset_0_-2px_var(--color-accent)]"
                   : "text-muted hover:text-ink",

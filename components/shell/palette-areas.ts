@@ -139,7 +139,7 @@ export const areas: Record<AreaName, Area> = {
   ),
   patches: area(
     listPatchSummaries,
-    { label: "Patches", icon: Bandage, listPath: "/patches" },
+    { label: "Patch catalogue", icon: Bandage, listPath: "/patches" },
     ({ name, criticality, devices }) => ({
       title: name,
       details: [
@@ -158,7 +158,7 @@ export const areas: Record<AreaName, Area> = {
   ),
   software: area(
     listPrograms,
-    { label: "Software", icon: Package, listPath: "/software" },
+    { label: "Software catalogue", icon: Package, listPath: "/software" },
     ({ name, version, publisher, devices }) => ({
       title: version === null ? name : `${name} ${version}`,
       details: [publisher, counted(devices, "device")],

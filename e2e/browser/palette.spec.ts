@@ -99,12 +99,12 @@ test("one box finds a value in every area, and one click searches for any value"
     await box(page).fill("CORP\\mirela");
     await expectGroups(page, ["Helpdesk", "Incidents · 1", "Devices · 1"]);
     await box(page).fill("quillpad");
-    await expectGroups(page, ["Patches · 1", "Software · 1", "Helpdesk"]);
+    await expectGroups(page, ["Patch catalogue · 1", "Software catalogue · 1", "Helpdesk"]);
     await box(page).fill("severty:high");
     await expect(status(page)).toContainText('there is no field "severty"');
     await expectAccessible(page);
     await box(page).fill(cve.toLowerCase());
-    await expectGroups(page, ["CVEs · 1", "Patches · 1", "Devices that lack a fix · 1"]);
+    await expectGroups(page, ["CVEs · 1", "Patch catalogue · 1", "Devices that lack a fix · 1"]);
     await page.keyboard.press("Enter");
     await expect(section(page, "Patches that fix it")).toContainText("Quillpad 120");
   });
