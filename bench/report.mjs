@@ -1,4 +1,7 @@
 const round = (value) => Number(value.toPrecision(value < 100 ? 2 : 3));
+/** Near its limit a figure gets one more digit, or a miss could print as the limit itself. */
+const against = (value, most) =>
+  Math.abs(value - most) < most / 10 ? Number(value.toPrecision(3)) : round(value);
 
 /** Each target: what is measured, its figure at the large size, and the most that it may be. */
 function targets(usual, large) {
@@ -67,7 +70,7 @@ const table = (rows) =>
 export function report(usual, large) {
   const verdicts = targets(usual, large).map(([name, unit, value, most]) => [
     name,
-    `${round(value)} ${unit}`,
+    `${against(value, most)} ${unit}`,
     most,
     value <= most ? "holds" : "**missed**",
   ]);
