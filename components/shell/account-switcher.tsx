@@ -5,6 +5,7 @@ import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
+import { keepClaimedFocus } from "@/components/ui/claimed-focus";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { deferred } from "@/components/ui/deferred";
 import { useMe } from "@/lib/client/me";
@@ -74,6 +75,7 @@ export function AccountSwitcher({ onSwitch }: { onSwitch: () => void }): ReactNo
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
+          onCloseAutoFocus={keepClaimedFocus}
           aria-label="Switch account"
           align="start"
           sideOffset={4}

@@ -2,6 +2,7 @@ import { Check } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { CheckMark } from "./checkbox";
+import { keepClaimedFocus } from "./claimed-focus";
 
 interface MenuProps {
   /** One button. */
@@ -34,6 +35,7 @@ export function Menu({
           align={align}
           sideOffset={4}
           collisionPadding={8}
+          onCloseAutoFocus={keepClaimedFocus}
           className="floating max-h-[min(32rem,var(--radix-popper-available-height))] max-w-[min(24rem,100vw-1rem)] min-w-52 overflow-y-auto p-1 outline-none"
         >
           {children}

@@ -5,12 +5,14 @@ export type Hotkeys = Partial<Record<string, () => void>>;
 
 /** Holding any other key must not act on one record after another. */
 const repeating = new Set(["j", "k"]);
-const keepsItsKeys = "input, textarea, select, [role=dialog], [role=menu]";
+const keepsItsKeys = "input, textarea, select, [role=menu]";
 
 function nameOf(event: KeyboardEvent): string | null {
   if (event.defaultPrevented || event.isComposing || event.altKey) return null;
   if (event.repeat && !repeating.has(event.key)) return null;
   if (event.ctrlKey || event.metaKey) return `Ctrl ${event.key}`;
+  // Wherever the focus is, no key acts on what lies behind a dialog.
+  if (document.querySelector("[role=dialog]")) return null;
   return event.target instanceof Element && event.target.closest(keepsItsKeys) ? null : event.key;
 }
 

@@ -50,6 +50,32 @@ test("the queue with its suggestions, menus, palette and keys meets WCAG AA", as
   await expectAccessible(page);
 });
 
+test("a closing menu leaves the focus in a dialog, and no key acts behind one", async ({
+  page,
+  start,
+}) => {
+  await start({ incidents });
+  await row(page, "Scored 10").click();
+  await expect(commentBox(page)).toBeVisible();
+  await facet(page, "Severity").click();
+  await expect(page.getByRole("menuitemcheckbox").first()).toBeVisible();
+
+  // In one task, so that the palette is there before the menu gives the focus back.
+  await page.evaluate(() => {
+    for (const key of [{ key: "Escape" }, { key: "k", ctrlKey: true }])
+      document.activeElement?.dispatchEvent(
+        new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }),
+      );
+  });
+  await expect(page.getByRole("option", { name: "Overview" })).toBeVisible();
+  await page.keyboard.type("scored");
+  await expect(dialog(page).getByRole("combobox")).toHaveValue("scored");
+
+  await dialog(page).getByRole("combobox").blur();
+  await page.keyboard.press("e");
+  await expect(page.getByRole("dialog", { includeHidden: true })).toHaveCount(1);
+});
+
 test("selection, groups and their dialogs meet WCAG AA", async ({ page, start }) => {
   await start({ incidents });
   await tick(page, "Scored 10").click();
