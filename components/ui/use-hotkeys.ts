@@ -5,7 +5,8 @@ export type Hotkeys = Partial<Record<string, () => void>>;
 
 /** Holding any other key must not act on one record after another. */
 const repeating = new Set(["j", "k"]);
-const keepsItsKeys = "input, textarea, select, [role=menu]";
+/** With the dialog, because a key may have closed its own by the time it arrives here. */
+const keepsItsKeys = "input, textarea, select, [role=dialog], [role=menu]";
 
 function nameOf(event: KeyboardEvent): string | null {
   if (event.defaultPrevented || event.isComposing || event.altKey) return null;
