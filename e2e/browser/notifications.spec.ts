@@ -58,7 +58,8 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   await button(page, "Send a test").click();
   await expect(card).toContainText("Delivered");
   await expect(card).toContainText(`Signed JSON to ${receiver.host}`);
-  await page.getByLabel("Show browser notifications").check();
+  const isTickedAtOnce = (box: HTMLInputElement) => (box.click(), box.checked);
+  expect(await page.getByLabel("Show browser notifications").evaluate(isTickedAtOnce)).toBe(true);
   await expect.poll(() => shown).toEqual(["Notifications are on"]);
   await expectAccessible(page);
 

@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { mfaPassword } from "@/simulator/mfa/users";
 import { apiClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
@@ -50,6 +51,16 @@ test("an invited person joins, makes the console their own, and scripts it", asy
     accounts: [{ id: parapet.accounts[1].accountId }],
   });
   await expectAccessible(page);
+
+  const saving = new Promise<Route>(
+    (held) => void page.route("**/me/preferences", held, { times: 1 }),
+  );
+  await field(page, "Theme").selectOption("Light");
+  const unanswered = await saving;
+  await expect(field(page, "Theme")).toHaveValue("light");
+  await unanswered.abort();
+  await expect(toasts(page)).toContainText("Your choice was not saved");
+  await expect(field(page, "Theme")).toHaveValue("system");
 
   await field(page, "Time zone").selectOption("Asia/Tokyo");
   await field(page, "Theme").selectOption("Dark");

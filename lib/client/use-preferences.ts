@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { getMe, type Me } from "@/lib/api/people";
 import { changePreferences } from "@/lib/api/profile";
@@ -6,15 +6,18 @@ import type { Preferences } from "@/lib/model/preferences";
 import { call } from "./call";
 import { useMe } from "./me";
 import { queryKeyOf } from "./use-api-query";
+import { useSavedAtOnce } from "./use-saved-at-once";
 
 export function usePreferences(): [Preferences, (choice: Partial<Preferences>) => void] {
   const client = useQueryClient();
-  const { mutate } = useMutation({
-    scope: { id: "preferences" },
-    mutationFn: (body: Partial<Preferences>) => call(changePreferences, { body }),
-    onSuccess: (preferences) =>
-      client.setQueryData<Me>(queryKeyOf(getMe, {}), (me) => me && { ...me, preferences }),
-    onError: ({ message }) => toast.error("Your choice was not saved", { description: message }),
-  });
-  return [useMe().preferences, mutate];
+  const { shown, save } = useSavedAtOnce(
+    "preferences",
+    useMe().preferences,
+    async (body: Partial<Preferences>) => {
+      const preferences = await call(changePreferences, { body });
+      client.setQueryData<Me>(queryKeyOf(getMe, {}), (me) => me && { ...me, preferences });
+    },
+    ({ message }) => toast.error("Your choice was not saved", { description: message }),
+  );
+  return [shown, save];
 }

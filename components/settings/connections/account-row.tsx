@@ -1,10 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { changeAccount } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
+import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
 import type { AccountChange, Connection } from "@/lib/model/connection";
 import { switchableServices } from "@/lib/model/connection-draft";
 import { faultsOfRefusal } from "@/lib/model/field-faults";
@@ -22,23 +22,16 @@ export function AccountRow({ connection, account }: Props): ReactNode {
   const faultId = useId();
   const refresh = useConnectionsRefresh();
   const [typed, setTyped] = useState<string>();
-  const [unsaved, setUnsaved] = useState<AccountChange[]>([]);
-  const { mutate, error } = useMutation({
-    scope: { id: `account ${account.id}` },
-    mutationFn: (body: AccountChange) =>
-      call(changeAccount, { params: { id: connection.id, accountId: account.id }, body }),
-    onSuccess: async (_answer, body) => {
+  const { shown, save, error } = useSavedAtOnce(
+    `account ${account.id}`,
+    account,
+    async (body: AccountChange) => {
+      await call(changeAccount, { params: { id: connection.id, accountId: account.id }, body });
       await refresh();
       if ("mfaResourceId" in body) setTyped(undefined);
     },
-    onSettled: (_answer, _error, body) => setUnsaved((all) => all.filter((one) => one !== body)),
-  });
-  function save(change: AccountChange): void {
-    setUnsaved([...unsaved, change]);
-    mutate(change);
-  }
+  );
 
-  const shown = unsaved.reduce<Props["account"]>((all, one) => ({ ...all, ...one }), account);
   const mfaFault = faultsOfRefusal(error).mfaResourceId;
   const storedId = account.mfaResourceId ?? "";
   return (

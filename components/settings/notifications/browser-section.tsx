@@ -1,10 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
 import { useSyncExternalStore, type ReactNode } from "react";
 import { SettingsSection } from "@/components/settings/settings-page";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
 import { canNotify, useNoticeChoice } from "@/lib/client/use-browser-notices";
+import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
 import { noticeKinds } from "@/lib/model/notice";
 
 const blocked =
@@ -38,12 +38,14 @@ export function BrowserSection(): ReactNode {
     () => canNotify() && Notification.permission === "granted",
     () => true,
   );
-  const { mutate, error, isPending, variables } = useMutation({
-    mutationFn: async (wanted: boolean) => {
-      if (wanted) await askBrowser();
-      await choose(wanted);
+  const { shown, save, error } = useSavedAtOnce(
+    "notices",
+    { isOn },
+    async (wanted: { isOn: boolean }) => {
+      if (wanted.isOn) await askBrowser();
+      await choose(wanted.isOn);
     },
-  });
+  );
 
   if (kinds.length === 0) {
     const description = "Your role is told of none of the events that Parapet announces.";
@@ -55,7 +57,7 @@ export function BrowserSection(): ReactNode {
       description="While a tab of Parapet is open, even in the background. The tab's title always counts the open critical incidents, and the requests that you could approve."
     >
       <div>
-        <TickField checked={isPending ? variables : isOn} onChange={mutate}>
+        <TickField checked={shown.isOn} onChange={(on) => save({ isOn: on })}>
           <span className="font-medium">Show browser notifications</span>
         </TickField>
         <ul aria-label="What you are told of" className="list-inside list-disc pl-5.5 text-muted">
