@@ -3,10 +3,12 @@ import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
 import { device, type Device } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
+import { change } from "@/lib/model/people-changes";
 import { DAY } from "@/lib/model/time";
 import { fromJson, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { visibleOperations } from "./operation-list";
+import type { StoredChange } from "./security";
 import type { Tables } from "./tables";
 
 /** Far shorter than notices are kept, so that nothing is found again once its notice is gone. */
@@ -52,6 +54,17 @@ export function unannouncedRequests(
     .where("requestedAt", ">", now - LOOK_BACK)
     .where(unannounced(key))
     .execute();
+}
+
+export async function unannouncedChanges(db: Db): Promise<(StoredChange & { key: string })[]> {
+  const key = sql<string>`'change:' || waiting.id`;
+  const rows = await db
+    .selectFrom("pendingChanges as waiting")
+    .selectAll()
+    .select(key.as("key"))
+    .where(unannounced(key))
+    .execute();
+  return rows.map((row) => ({ ...row, change: fromJson(change, row.change) }));
 }
 
 /** Devices that are still cut off past their end. An end that was moved is another end. */

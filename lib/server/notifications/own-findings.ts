@@ -2,12 +2,14 @@
 import { fromJson } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import {
+  unannouncedChanges,
   unannouncedEnds,
   unannouncedFailedRuns,
   unannouncedRequests,
 } from "@/lib/db/notice-sources";
 import { latestRuns, storedSchedules } from "@/lib/db/schedules";
 import { accountScope } from "@/lib/model/people";
+import { changeTitle } from "@/lib/model/people-changes";
 import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
 import { MINUTE } from "@/lib/model/time";
 import { sentences, type Finding } from "./finding";
@@ -27,6 +29,19 @@ export async function waitingRequests(db: Db, now: number): Promise<Finding[]> {
       request.reason && `Reason: ${request.reason}`,
     ),
     path: operationPath(request.id),
+  }));
+}
+
+/** Only an admin of all accounts manages people, so only such a one is told. */
+export async function waitingChanges(db: Db): Promise<Finding[]> {
+  return (await unannouncedChanges(db)).map(({ key, change, requestedBy }) => ({
+    key,
+    event: "requestWaiting",
+    accounts: "all",
+    causedBy: requestedBy,
+    title: `Waiting for approval: ${changeTitle(change)}`,
+    text: `Requested by ${requestedBy}.`,
+    path: "/settings/people",
   }));
 }
 

@@ -7,6 +7,7 @@ import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notice";
 import { can } from "@/lib/model/people";
 import { DAY, toIso } from "@/lib/model/time";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { pendingChanges } from "@/lib/server/people/changes";
 import type { Context } from "@/lib/server/setup/context";
 
 const MOST_ITEMS = 50;
@@ -30,12 +31,15 @@ export async function ownNotices(
   };
 }
 
-export async function attentionOf({ db, actor }: Context): Promise<AnswerOf<typeof getAttention>> {
+export async function attentionOf(context: Context): Promise<AnswerOf<typeof getAttention>> {
+  const { db, actor } = context;
   const { scope } = await reachableAccounts(db, actor.scope);
+  const operations = can(actor, "operations:approve")
+    ? await countWaitingFor(db, actor.scope, actor.email)
+    : 0;
+  const changes = can(actor, "people:manage") ? await pendingChanges(context) : [];
   return {
     criticalIncidents: can(actor, "incidents:read") ? await countOpenCritical(db, scope) : 0,
-    waitingRequests: can(actor, "operations:approve")
-      ? await countWaitingFor(db, actor.scope, actor.email)
-      : 0,
+    waitingRequests: operations + changes.filter((one) => one.requestedBy !== actor.email).length,
   };
 }

@@ -2,12 +2,14 @@ import { expect } from "vitest";
 import { addSchedule } from "@/lib/api/schedules";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
+import { setSecurity } from "@/lib/server/people/security";
 import { createSchedule } from "@/lib/server/schedules/changes";
 import { scheduleSync } from "@/lib/server/sync/schedule";
 import { onDevices } from "@/testing/devices";
 import { daysAgo, type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";
 import { admin } from "@/testing/operations";
+import { approveOldest, enrolled } from "@/testing/team";
 import { attentionOf, ownNotices } from "./personal";
 
 const enrolAdmin = ({ services }: InProcess) =>
@@ -121,6 +123,30 @@ test("a request that spans accounts is told only to approvers and webhooks that 
     expect(await toldTo(parapet, person)).toEqual([]);
     expect((await attentionOf(parapet.as(person))).waitingRequests).toBe(0);
   }
+});
+
+test("a change that waits for a second admin is told once, to those who could approve it", async ({
+  parapet,
+}) => {
+  const first = await enrolled(parapet, "first", "admin");
+  const second = await enrolled(parapet, "second", "admin");
+  await setSecurity(first, { twoPersonRule: true });
+  await setSecurity(first, { twoPersonRule: false });
+  await settle(parapet);
+  await settle(parapet);
+
+  expect((await ownNotices(second)).items).toMatchObject([
+    { title: "Waiting for approval: Switch off the two-person rule", path: "/settings/people" },
+  ]);
+  expect((await attentionOf(second)).waitingRequests).toBe(1);
+  const limited = { ...admin, scope: [parapet.north.accountId] };
+  for (const person of [first.actor, limited, { email: "other@corp.example" }]) {
+    expect(await toldTo(parapet, person)).toEqual([]);
+    expect((await attentionOf(parapet.as(person))).waitingRequests).toBe(0);
+  }
+
+  await approveOldest(second);
+  expect((await attentionOf(second)).waitingRequests).toBe(0);
 });
 
 test("an isolation is announced at its end, unless Parapet releases it then", async ({

@@ -22,7 +22,7 @@ import { lookAtAccount, watchedResources, type Look } from "./account-watch";
 import { incidentFinding, isNews } from "./critical-incidents";
 import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
 import type { Finding } from "./finding";
-import { dueIsolations, failedRuns, waitingRequests } from "./own-findings";
+import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-findings";
 
 const WATCHER_JOB = "notices";
 const LOOK_EVERY = 3 * SECOND;
@@ -77,6 +77,7 @@ async function look(services: Services, job: Job): Promise<number> {
       .sort((a, b) => a.timeKey - b.timeKey)
       .map(incidentFinding),
     ...(await waitingRequests(db, now)),
+    ...(await waitingChanges(db)),
     ...(await dueIsolations(db, now)),
     ...(await failedRuns(db, now)),
     ...[...looks.values()].flatMap(({ finding }) => finding ?? []),
