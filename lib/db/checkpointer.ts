@@ -1,7 +1,8 @@
 // Copying SQLite's log into its file is half the cost of a large sync, and would hold up requests.
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type Sqlite from "better-sqlite3";
 import { z } from "zod";
+import { startSqliteThread } from "./sqlite-thread";
 
 const PAGES_WORTH_COPYING = 1_000;
 /** The log starts again only once all of it is copied, so here the writer itself copies the last of it. */
@@ -9,12 +10,9 @@ const LONGEST_LOG = 8_000;
 
 const logState = z.object({ log: z.number(), checkpointed: z.number() });
 
-/** As text, because the program is one bundled file, which the thread need not load. */
 const threadSource = `
-  const { parentPort, workerData } = require("node:worker_threads");
-  const Sqlite = require("node:module").createRequire(workerData.program)("better-sqlite3");
   parentPort.on("message", () => {
-    const database = new Sqlite(workerData.file, { fileMustExist: true });
+    const database = open();
     database.pragma("wal_checkpoint(passive)");
     database.close();
     parentPort.postMessage("copied");
@@ -43,8 +41,7 @@ export class Checkpointer {
   }
 
   private startThread(): Worker {
-    const workerData = { file: this.database.name, program: import.meta.url };
-    const thread = new Worker(threadSource, { eval: true, workerData, execArgv: [] });
+    const thread = startSqliteThread(this.database.name, threadSource);
     thread.on("message", () => (this.isCopying = false));
     // The writer then does all the copying, and itself meets whatever is wrong with the disk.
     thread.on("error", () => undefined);

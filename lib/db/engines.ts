@@ -8,11 +8,13 @@ import {
   PostgresDialect,
   PostgresQueryCompiler,
   sql,
+  SqliteAdapter,
   SqliteDialect,
   SqliteDriver,
   SqliteQueryCompiler,
   type DatabaseConnection,
   type Dialect,
+  type DialectAdapter,
   type RawBuilder,
   type SqliteDatabase,
 } from "kysely";
@@ -20,6 +22,7 @@ import pg from "pg";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
 import { Checkpointer } from "./checkpointer";
+import { Reader } from "./reader";
 import { RecentlyUsed } from "./recently-used";
 import type { Tables } from "./tables";
 
@@ -76,6 +79,7 @@ function sqliteDialect(file: string): Dialect {
   }
   const database = keepingStatements(opened);
   const checkpointer = new Checkpointer(opened);
+  const reader = new Reader(file);
   class Driver extends SqliteDriver {
     // A deferred transaction fails at once, without waiting, if another process wrote first.
     override async beginTransaction(connection: DatabaseConnection): Promise<void> {
@@ -88,7 +92,7 @@ function sqliteDialect(file: string): Dialect {
     }
 
     override async destroy(): Promise<void> {
-      await checkpointer.close();
+      await Promise.all([checkpointer.close(), reader.close()]);
       await super.destroy();
     }
   }
@@ -98,6 +102,7 @@ function sqliteDialect(file: string): Dialect {
     }
   }
   return Object.assign(new SqliteDialect({ database }), {
+    createAdapter: () => Object.assign(new SqliteAdapter(), { reader }),
     createDriver: () => new Driver({ database }),
     createQueryCompiler: () => new Compiler(),
   });
@@ -151,6 +156,18 @@ export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter.supportsTransactionalDdl;
 }
 
+function hasReader(adapter: DialectAdapter): adapter is DialectAdapter & { reader: Reader } {
+  return "reader" in adapter;
+}
+
+/** For a statement that may read many rows: requests are answered meanwhile, on either engine. */
+export async function readAside<Row>(db: Db, query: CompiledQuery<Row>): Promise<Row[]> {
+  const { adapter } = db.getExecutor();
+  // Another connection would not see what a transaction has written.
+  if (hasReader(adapter) && !db.isTransaction) return adapter.reader.read(query);
+  return (await db.executeQuery(query)).rows;
+}
+
 export async function hasTable(db: Db, name: string): Promise<boolean> {
   const query = isPostgres(db)
     ? sql`select 1 where to_regclass(quote_ident(${name})) is not null`
@@ -178,8 +195,8 @@ const DEADLOCK = "40P01";
 
 /**
  * Runs a transaction while no other one holds the same lock, on any server. Use only `trx` inside
- * it, because SQLite has one connection, and never call the upstream from it. If PostgreSQL
- * undoes it to end a deadlock, it is run once more.
+ * it, because it holds SQLite's one connection that writes, and never call the upstream from it.
+ * If PostgreSQL undoes it to end a deadlock, it is run once more.
  */
 export async function inTransaction<Result>(
   db: Db,

@@ -4,7 +4,7 @@ import { securityEvent } from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { fromJson, keyOf, withinScope } from "./columns";
-import type { Db } from "./engines";
+import { readAside, type Db } from "./engines";
 
 /** A host as some records name it, and how many of them do. */
 export interface Sighting {
@@ -47,7 +47,7 @@ async function inIncidents(
     where endpoint.account = seen.account and endpoint.id = seen.id and endpoint.field = 'device')`;
   const isDevice = sql`exists (select 1 from devices
     where devices.account = term.account and devices.id = term.label)`;
-  const { rows } = await sql<{ account: string; field: string; label: string; count: number }>`
+  const statement = sql<{ account: string; field: string; label: string; count: number }>`
     select term.account, term.field, term.label, count(*) as count
     from (${withHash}) as seen
     cross join "incidentTerms" as term
@@ -56,7 +56,8 @@ async function inIncidents(
         when 'device' then ${isDevice}
         when 'host' then ${hasNoDevice} and ${hasEndpoint}
         else false end
-    group by term.account, term.field, term.label`.execute(db);
+    group by term.account, term.field, term.label`;
+  const rows = await readAside(db, statement.compile(db));
   return rows.map(({ account, field, label, count }) => ({
     account,
     source: "incidents",
@@ -74,15 +75,15 @@ async function inEvents(db: Db, scope: AccountScope, hashes: string[]): Promise<
     .where("field", "=", "hash")
     .where("value", "in", hashes)
     .where(withinScope(scope));
-  const rows = await db
+  const statement = db
     .selectFrom(withHash.as("seen"))
     .innerJoin("events", (join) =>
       join.onRef("events.account", "=", "seen.account").onRef("events.id", "=", "seen.id"),
     )
     // The keys are folded. Any one of the events has the id and the name as they are spelled.
     .select(({ fn }) => [fn.min("item").as("item"), fn.countAll<number>().as("count")])
-    .groupBy(["events.account", "deviceKey", "hostKey"])
-    .execute();
+    .groupBy(["events.account", "deviceKey", "hostKey"]);
+  const rows = await readAside(db, statement.compile());
   return rows.map(({ item, count }) => {
     const { account, deviceId, hostName } = fromJson(securityEvent, item);
     return { account, source: "events", deviceId, hostName, count };

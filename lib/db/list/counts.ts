@@ -1,6 +1,6 @@
 // Counting reads every match, and fifty analysts ask for the same counts between two changes.
 import { createHash } from "node:crypto";
-import type { RawBuilder } from "kysely";
+import type { CompiledQuery } from "kysely";
 import type { Db } from "@/lib/db/engines";
 import { RecentlyUsed } from "@/lib/db/recently-used";
 import { revisionOf } from "@/lib/db/revisions";
@@ -8,8 +8,10 @@ import { revisionOf } from "@/lib/db/revisions";
 const ANSWERS_KEPT = 500;
 
 interface Answer {
-  revision: number;
-  rows: readonly unknown[];
+  /** Null once the count has failed. */
+  revision: number | null;
+  /** Kept from its start, so that those who ask meanwhile share it. */
+  rows: Promise<readonly unknown[]>;
 }
 
 const kept = new WeakMap<Db, RecentlyUsed<Answer>>();
@@ -17,11 +19,10 @@ const kept = new WeakMap<Db, RecentlyUsed<Answer>>();
 /** `follows` names the revision that grows with every change to the rows; without one nothing is kept. */
 export async function countsOf<Row>(
   db: Db,
-  statement: RawBuilder<Row>,
+  query: CompiledQuery<Row>,
   follows: string | undefined,
+  count: () => Promise<Row[]>,
 ): Promise<readonly Row[]> {
-  const query = statement.compile(db);
-  const count = async (): Promise<Row[]> => (await db.executeQuery(query)).rows;
   if (follows === undefined) return count();
 
   // Read first, so that a count is never kept under a revision that it has not seen.
@@ -33,8 +34,12 @@ export async function countsOf<Row>(
     .update(JSON.stringify([query.sql, query.parameters]))
     .digest("base64");
   const held = answers.get(key);
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the same statement gave them
-  const rows = held?.revision === revision ? (held.rows as readonly Row[]) : await count();
-  answers.put(key, { revision, rows });
-  return rows;
+  const answer = answers.put(key, held?.revision === revision ? held : { revision, rows: count() });
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the same statement gave them
+    return (await answer.rows) as readonly Row[];
+  } catch (error) {
+    answer.revision = null;
+    throw error;
+  }
 }

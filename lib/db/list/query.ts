@@ -1,7 +1,7 @@
-import { sql, type Expression, type RawBuilder } from "kysely";
+import { sql, type CompiledQuery, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/columns";
-import type { Db } from "@/lib/db/engines";
-import type { RecordKey } from "@/lib/model/list";
+import { readAside, type Db } from "@/lib/db/engines";
+import type { ListDefinition, RecordKey } from "@/lib/model/list";
 import type { Search } from "@/lib/model/search/parse";
 import { countsOf } from "./counts";
 import { searchTest } from "./filter";
@@ -13,6 +13,13 @@ export interface PageRequest {
   sort?: string | undefined;
   limit: number;
   cursor?: string | undefined;
+}
+
+/** Whether a search is empty, or made of fields with fixed choices, as `-status:closed` is. */
+function onlyChooses(list: ListDefinition, search: Search): boolean {
+  if (search.type === "word") return false;
+  if (search.type === "field") return list.fields[search.field]?.kind === "choice";
+  return [search.of].flat().every((part) => onlyChooses(list, part));
 }
 
 /** The rows of a list that match a search, in the accounts that may be reached. */
@@ -40,10 +47,11 @@ export class ListQuery<Item> {
     cursor,
   }: PageRequest): Promise<{ items: Item[]; nextCursor: string | null }> {
     const order = new Order(this.source, sort);
-    const { rows } = await sql<never>`
+    const statement = sql<never>`
       select * ${this.matching()} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
-    `.execute(this.db);
+    `;
+    const rows = await this.read(statement.compile(this.db));
     const [nextCursor = null] =
       rows.length > limit
         ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))
@@ -55,8 +63,10 @@ export class ListQuery<Item> {
   }
 
   async total(): Promise<number> {
-    const query = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
-    return (await this.counts(query))[0]?.total ?? 0;
+    const statement = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
+    const query = statement.compile(this.db);
+    const rows = await countsOf(this.db, query, this.source.follows, () => this.read(query));
+    return rows[0]?.total ?? 0;
   }
 
   async totalsByAccount(): Promise<Map<string, number>> {
@@ -69,12 +79,13 @@ export class ListQuery<Item> {
   async keys(sort: string | undefined): Promise<RecordKey[]> {
     const { clause } = new Order(this.source, sort);
     const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
-    return (await query.execute(this.db)).rows;
+    return readAside(this.db, query.compile(this.db));
   }
 
   /** Runs a statement that sums up the matching rows, unless its answer still holds. */
   counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
-    return countsOf(this.db, statement, this.source.follows);
+    const query = statement.compile(this.db);
+    return countsOf(this.db, query, this.source.follows, () => readAside(this.db, query));
   }
 
   /** The `from` and `where` of a statement on the matching rows. */
@@ -90,5 +101,11 @@ export class ListQuery<Item> {
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${rows} as listed
       where ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
+  }
+
+  /** A list as it first opens is quick, and must not queue behind someone's search. */
+  private async read<Row>(query: CompiledQuery<Row>): Promise<Row[]> {
+    if (!onlyChooses(this.source.list, this.search)) return readAside(this.db, query);
+    return (await this.db.executeQuery(query)).rows;
   }
 }

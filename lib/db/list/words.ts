@@ -1,6 +1,6 @@
 // Where a word of a search is looked for, and the two ways to look at fewer rows.
 import { sql } from "kysely";
-import { isPostgres, type Db } from "@/lib/db/engines";
+import { isPostgres, readAside, type Db } from "@/lib/db/engines";
 import type { Search } from "@/lib/model/search/parse";
 import type { ListSource, Test } from "./source";
 
@@ -51,8 +51,9 @@ async function indexedWordTest(
 ): Promise<WordTest> {
   const required = requiredWords(search);
   if (required.flatMap(trigramsOf).length === 0) return (word) => indexedTest(index, [word]);
-  const { rows } = await sql<{ rowids: string }>`select json_group_array(rowid) as rowids
-    from ${sql.table(table)} as listed where ${indexedTest(index, required)}`.execute(db);
+  const statement = sql<{ rowids: string }>`select json_group_array(rowid) as rowids
+    from ${sql.table(table)} as listed where ${indexedTest(index, required)}`;
+  const rows = await readAside(db, statement.compile(db));
   const found: Test = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
   return (word) => {
     if (!required.includes(word)) return indexedTest(index, [word]);
@@ -67,9 +68,9 @@ function wordsIn(search: Search): string[] {
 
 /** Until the devices have been read, any word may. */
 async function mayNameHost(db: Db, word: string): Promise<boolean> {
-  const { rows } = await sql`select 1 where not exists (select 1 from devices)
-    or exists (select 1 from devices where ${holds("hostKey", word)})`.execute(db);
-  return rows.length > 0;
+  const statement = sql`select 1 where not exists (select 1 from devices)
+    or exists (select 1 from devices where ${holds("hostKey", word)})`;
+  return (await readAside(db, statement.compile(db))).length > 0;
 }
 
 /** Most words name no host, and are then looked for in a catalogue and not in a million rows. */

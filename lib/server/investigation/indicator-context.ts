@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { findDevices } from "@/lib/db/devices";
 import type { Device } from "@/lib/model/device";
 import { mergedFreshness } from "@/lib/model/figures";
@@ -82,8 +81,6 @@ export async function indicatorsAround(
   }
 
   for (const indicator of indicators) {
-    // A hash may be in tens of thousands of incidents, and SQLite runs on the event loop.
-    await setImmediate();
     const twin = await twinOf(indicator);
     if (twin) twin.twins.push(indicator.value);
     else found.push(await lookUp(indicator));

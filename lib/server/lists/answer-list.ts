@@ -1,4 +1,3 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { facetsOf } from "@/lib/db/list/facets";
 import { ListQuery } from "@/lib/db/list/query";
@@ -89,8 +88,6 @@ export async function listPage<Item>(
   const { query, asOf, incomplete } = await openList(context, served, request);
   const [page, total] = await Promise.all([query.page(request), query.total()]);
   if (names.length === 0) return { ...page, total, asOf, incomplete };
-  // The facets read every match again, and a quick request should not wait for both.
-  await yieldToRequests();
   return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
 }
 
