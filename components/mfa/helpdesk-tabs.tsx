@@ -2,23 +2,12 @@
 
 import type { ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
-import { helpdeskPath, helpdeskPaths, useHelpdeskUrl } from "./helpdesk-url";
-
-const labels = [
-  ["lookUp", "Look up"],
-  ["test", "Test login"],
-  ["caller", "Verify caller"],
-  ["grant", "Forgot token"],
-  ["ledger", "Ledger"],
-] as const;
+import { tabsOf } from "@/components/shell/tabs";
+import { useHelpdeskUrl, withPlace } from "./helpdesk-url";
 
 export function HelpdeskTabs({ children }: { children: ReactNode }): ReactNode {
   const [place] = useHelpdeskUrl();
-  const tabs = labels.map(([tab, label]) => ({
-    label,
-    path: helpdeskPaths[tab],
-    href: helpdeskPath(tab, place),
-  }));
+  const tabs = tabsOf["/helpdesk"].map((tab) => ({ ...tab, href: withPlace(tab.path, place) }));
   return (
     <PageTabs label="Helpdesk" tabs={tabs}>
       {children}

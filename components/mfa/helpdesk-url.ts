@@ -4,7 +4,6 @@ import type { Grant } from "@/lib/model/mfa-grant";
 export const helpdeskPaths = {
   lookUp: "/helpdesk",
   test: "/helpdesk/test",
-  caller: "/helpdesk/caller",
   grant: "/helpdesk/forgot-token",
   ledger: "/helpdesk/ledger",
 };
@@ -23,10 +22,14 @@ export function useHelpdeskUrl(): UseQueryStatesReturn<typeof parsers> {
 
 type Place = Partial<Record<keyof typeof parsers, string | null>>;
 
-export function helpdeskPath(tab: keyof typeof helpdeskPaths, place: Place): string {
+export function withPlace(path: string, place: Place): string {
   const search = new URLSearchParams();
   for (const [name, value] of Object.entries(place)) if (value) search.set(name, value);
-  return helpdeskPaths[tab] + (search.size > 0 ? `?${search.toString()}` : "");
+  return path + (search.size > 0 ? `?${search.toString()}` : "");
+}
+
+export function helpdeskPath(tab: keyof typeof helpdeskPaths, place: Place): string {
+  return withPlace(helpdeskPaths[tab], place);
 }
 
 export function grantPath({ account, username, id }: Grant): string {

@@ -4,6 +4,7 @@ import { Hourglass } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
+import { tabsOf } from "@/components/shell/tabs";
 import { buttonStyle } from "@/components/ui/button";
 import { listOperations } from "@/lib/api/operations";
 import { useAccount } from "@/lib/client/use-account";
@@ -11,12 +12,6 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { operationList, waitingOperationsQuery } from "@/lib/model/operation-list";
 import { formatCount } from "@/lib/model/words";
 import { NewActionButton } from "./new-action-button";
-
-const tabs = [
-  { label: "Operations", path: "/operations" },
-  { label: "Actions", path: "/operations/actions" },
-  { label: "Blocked addresses", path: "/operations/blocked-addresses" },
-];
 
 function WaitingLink({ account }: { account: string | undefined }): ReactNode {
   const q = waitingOperationsQuery;
@@ -44,7 +39,7 @@ export function OperationsTabs({ children }: { children: ReactNode }): ReactNode
     </>
   );
   return (
-    <PageTabs label="Operations" tabs={tabs} actions={actions}>
+    <PageTabs label="Operations" tabs={tabsOf["/operations"]} actions={actions}>
       {children}
     </PageTabs>
   );

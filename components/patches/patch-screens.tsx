@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { DeviceActions } from "@/components/devices/actions/device-actions";
 import { ListTabs } from "@/components/shell/list-tabs";
+import { tabsOf } from "@/components/shell/tabs";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
@@ -14,16 +15,16 @@ import { patchPages } from "./patch-searches";
 import { MissingPatchView, PatchView } from "./patch-view";
 import { UnpatchedDeviceView } from "./unpatched-device-view";
 
-const lists = [
-  { label: "By patch", path: patchPages.byPatch, route: patchSummaryGrid.route },
-  { label: "By device", path: patchPages.byDevice, route: unpatchedDeviceGrid.route },
-  { label: "By CVE", path: patchPages.byCve, route: cveGrid.route },
-  { label: "All rows", path: patchPages.all, route: missingPatchGrid.route },
-];
+const routes = {
+  [patchPages.byPatch]: patchSummaryGrid.route,
+  [patchPages.byDevice]: unpatchedDeviceGrid.route,
+  [patchPages.byCve]: cveGrid.route,
+  [patchPages.all]: missingPatchGrid.route,
+};
 
 export function PatchTabs({ children }: { children: ReactNode }): ReactNode {
   return (
-    <ListTabs label="Patches" lists={lists}>
+    <ListTabs label="Patches" tabs={tabsOf["/patches"]} routes={routes}>
       {children}
     </ListTabs>
   );

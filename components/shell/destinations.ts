@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 import type { LucideIcon } from "lucide-react";
 import type { Permission } from "@/lib/model/people";
 import { fold } from "@/lib/model/search/fold";
-import { pagesFor } from "./pages";
+import { pagesFor, permitted } from "./pages";
+import { tabsOf, type NamedTab } from "./tabs";
 
 /** A page or one of its tabs. */
 export interface Destination {
@@ -13,57 +14,14 @@ export interface Destination {
   icon: LucideIcon;
 }
 
-type Tab = [label: string, path: string, permission?: Permission];
-
-/** By their page's path. A test holds these against the pages that exist. */
-const tabs: Record<string, Tab[]> = {
-  "/operations": [
-    ["Actions", "/operations/actions"],
-    ["Blocked addresses", "/operations/blocked-addresses"],
-  ],
-  "/devices": [
-    ["Inventory", "/devices"],
-    ["Protection", "/devices/protection"],
-    ["Isolated", "/devices/isolated"],
-    ["Unmanaged", "/devices/unmanaged"],
-    ["Deploy", "/devices/deploy"],
-  ],
-  "/tasks": [["Schedules", "/tasks/schedules"]],
-  "/risk": [["Risk settings", "/risk/settings"]],
-  "/patches": [
-    ["By patch", "/patches"],
-    ["By device", "/patches/by-device"],
-    ["By CVE", "/patches/by-cve"],
-    ["All rows", "/patches/all"],
-  ],
-  "/software": [
-    ["By program", "/software"],
-    ["Installations", "/software/installations"],
-  ],
-  "/helpdesk": [
-    ["Look up", "/helpdesk"],
-    ["Test login", "/helpdesk/test"],
-    ["Verify caller", "/helpdesk/caller"],
-    ["Forgot token", "/helpdesk/forgot-token"],
-    ["Ledger", "/helpdesk/ledger"],
-  ],
-  "/settings": [
-    ["Profile", "/settings"],
-    ["Notifications", "/settings/notifications"],
-    ["Connections", "/settings/connections", "connections:manage"],
-    ["Status", "/settings/status", "sync:start"],
-    ["People", "/settings/people", "people:manage"],
-    ["Security", "/settings/security", "people:manage"],
-  ],
-};
-
 /** The pages, and then their tabs. */
 export function destinationsFor(permissions: Permission[]): Destination[] {
   const pages = pagesFor(permissions);
+  const tabs: Record<string, NamedTab[]> = tabsOf;
   const theirTabs = pages.flatMap(({ label: within, path, icon }) =>
-    (tabs[path] ?? [])
-      .filter(([, , permission]) => !permission || permissions.includes(permission))
-      .map(([label, path]) => ({ label, within, path, icon })),
+    permitted(tabs[path] ?? [], permissions)
+      .filter(({ label }) => label !== within)
+      .map(({ label, path }) => ({ label, within, path, icon })),
   );
   return [...pages, ...theirTabs];
 }

@@ -3,23 +3,26 @@ import type { ReactNode } from "react";
 import type { ListRoute } from "@/lib/api/list-route";
 import { carriesOver } from "@/lib/model/search/edit";
 import { PageTabs } from "./page-tabs";
+import type { NamedTab } from "./tabs";
 
 interface Props {
   label: string;
-  lists: { label: string; path: string; route: ListRoute<unknown> }[];
+  tabs: NamedTab[];
+  /** The list behind each tab, by its path. */
+  routes: Record<string, ListRoute<unknown>>;
   children: ReactNode;
 }
 
 /** Several views of the same records. Each tab takes the search along, and counts what it finds. */
-export function ListTabs({ label, lists, children }: Props): ReactNode {
+export function ListTabs({ label, tabs, routes, children }: Props): ReactNode {
   const [search] = useQueryState("q", parseAsString.withDefault(""));
-  const tabs = lists.map(({ route, ...tab }) => {
-    const q = carriesOver(search, route.list) ? search : "";
-    const count = q === "" ? undefined : { route, q, meaning: route.list.noun.many };
-    return { ...tab, q, count };
+  const searched = tabs.map((tab) => {
+    const route = routes[tab.path];
+    if (search === "" || !route || !carriesOver(search, route.list)) return tab;
+    return { ...tab, q: search, count: { route, q: search, meaning: route.list.noun.many } };
   });
   return (
-    <PageTabs label={label} tabs={tabs}>
+    <PageTabs label={label} tabs={searched}>
       {children}
     </PageTabs>
   );

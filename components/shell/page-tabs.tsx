@@ -5,9 +5,9 @@ import type { ReactNode } from "react";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { searchPath } from "@/lib/model/record-paths";
 import { LinkCount } from "./link-count";
-import type { Page } from "./pages";
+import type { NamedTab } from "./tabs";
 
-export interface Tab extends Pick<Page, "label" | "path" | "count"> {
+export interface Tab extends Omit<NamedTab, "permission"> {
   /** The search that it opens on. */
   q?: string;
   /** Where it leads, if it takes more along than the account and a search. */

@@ -114,8 +114,15 @@ const pages: Page[] = [
   { group: "Admin", label: "Settings", path: "/settings", icon: Settings },
 ];
 
+export function permitted<Place extends Pick<Page, "path" | "permission">>(
+  places: Place[],
+  permissions: Permission[],
+): Place[] {
+  return places.filter(({ permission }) => !permission || permissions.includes(permission));
+}
+
 export function pagesFor(permissions: Permission[]): Page[] {
-  return pages.filter(({ permission }) => !permission || permissions.includes(permission));
+  return permitted(pages, permissions);
 }
 
 /** Those who work the queue or the helpdesk start there, and others on their first page. */

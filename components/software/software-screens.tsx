@@ -2,20 +2,21 @@
 
 import type { ReactNode } from "react";
 import { ListTabs } from "@/components/shell/list-tabs";
+import { tabsOf } from "@/components/shell/tabs";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import type { Installation } from "@/lib/model/software";
 import { InstallationView, ProgramView } from "./program-view";
 import { installationGrid, programGrid, softwarePages } from "./software-grids";
 
-const lists = [
-  { label: "By program", path: softwarePages.byProgram, route: programGrid.route },
-  { label: "Installations", path: softwarePages.installations, route: installationGrid.route },
-];
+const routes = {
+  [softwarePages.byProgram]: programGrid.route,
+  [softwarePages.installations]: installationGrid.route,
+};
 
 export function SoftwareTabs({ children }: { children: ReactNode }): ReactNode {
   return (
-    <ListTabs label="Software" lists={lists}>
+    <ListTabs label="Software" tabs={tabsOf["/software"]} routes={routes}>
       {children}
     </ListTabs>
   );

@@ -2,15 +2,11 @@
 
 import type { ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
-
-const tabs = [
-  { label: "Tasks", path: "/tasks" },
-  { label: "Schedules", path: "/tasks/schedules" },
-];
+import { tabsOf } from "@/components/shell/tabs";
 
 export function TasksTabs({ children }: { children: ReactNode }): ReactNode {
   return (
-    <PageTabs label="Tasks" tabs={tabs}>
+    <PageTabs label="Tasks" tabs={tabsOf["/tasks"]}>
       {children}
     </PageTabs>
   );

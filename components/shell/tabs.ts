@@ -1,0 +1,49 @@
+import { overdueIsolations, type Page } from "./pages";
+
+export type NamedTab = Pick<Page, "label" | "path" | "permission" | "count">;
+
+/** By their page's path, for its row of tabs and for the palette. */
+export const tabsOf = {
+  "/operations": [
+    { label: "Operations", path: "/operations" },
+    { label: "Actions", path: "/operations/actions" },
+    { label: "Blocked addresses", path: "/operations/blocked-addresses" },
+  ],
+  "/devices": [
+    { label: "Inventory", path: "/devices" },
+    { label: "Protection", path: "/devices/protection" },
+    { label: "Isolated", path: "/devices/isolated", count: overdueIsolations },
+    { label: "Unmanaged", path: "/devices/unmanaged" },
+    { label: "Deploy", path: "/devices/deploy" },
+  ],
+  "/tasks": [
+    { label: "Tasks", path: "/tasks" },
+    { label: "Schedules", path: "/tasks/schedules" },
+  ],
+  "/risk": [{ label: "Risk settings", path: "/risk/settings" }],
+  "/patches": [
+    { label: "By patch", path: "/patches" },
+    { label: "By device", path: "/patches/by-device" },
+    { label: "By CVE", path: "/patches/by-cve" },
+    { label: "All rows", path: "/patches/all" },
+  ],
+  "/software": [
+    { label: "By program", path: "/software" },
+    { label: "Installations", path: "/software/installations" },
+  ],
+  "/helpdesk": [
+    { label: "Look up", path: "/helpdesk" },
+    { label: "Test login", path: "/helpdesk/test" },
+    { label: "Verify caller", path: "/helpdesk/caller" },
+    { label: "Forgot token", path: "/helpdesk/forgot-token" },
+    { label: "Ledger", path: "/helpdesk/ledger" },
+  ],
+  "/settings": [
+    { label: "Profile", path: "/settings" },
+    { label: "Notifications", path: "/settings/notifications" },
+    { label: "Connections", path: "/settings/connections", permission: "connections:manage" },
+    { label: "Status", path: "/settings/status", permission: "sync:start" },
+    { label: "People", path: "/settings/people", permission: "people:manage" },
+    { label: "Security", path: "/settings/security", permission: "people:manage" },
+  ],
+} satisfies Record<string, NamedTab[]>;
