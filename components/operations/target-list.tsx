@@ -3,11 +3,13 @@ import { useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { ValueButtons } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/model/held-list";
 import {
+  isOnDevices,
   outcomeWords,
   type Operation,
   type OperationTarget,
@@ -33,8 +35,11 @@ function Target({
   return (
     <li className="py-2">
       <div className="flex items-start gap-2">
-        <span className="line-clamp-2 min-w-0 flex-1 wrap-anywhere">
-          {path ? <TextLink href={path}>{name}</TextLink> : name}
+        <span className="flex min-w-0 flex-1 items-start gap-1">
+          <span className="line-clamp-2 min-w-0 wrap-anywhere">
+            {path ? <TextLink href={path}>{name}</TextLink> : name}
+          </span>
+          {isOnDevices(operation) && <ValueButtons label="host name" value={target.label} />}
         </span>
         {operation.accounts.length > 1 && (
           <span className="max-w-1/2 truncate text-muted">

@@ -69,6 +69,9 @@ test("an isolation shows its impact, acts once, and is followed device by device
   await expect(target("WS-AWAY")).toContainText(/Sent.*offline/);
   await upstream.setOnline(ref("WS-AWAY"), true);
   await expect(target("WS-AWAY")).toContainText("Confirmed");
+  await target("WS-AWAY").getByLabel("Find host name everywhere").click();
+  await expect(dialog(page).getByLabel("Search everywhere")).toHaveValue("WS-AWAY");
+  await page.keyboard.press("Escape");
 
   expect((await writes(parapet)).map(({ body }) => body)).toEqual([
     {
