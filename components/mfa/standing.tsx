@@ -73,7 +73,10 @@ export function Standing({ policy }: Props): ReactNode {
                 </div>
               ))}
               {scope === "everywhere" && reasons.length === 0 && (
-                <p>Not blocked, in quarantine, over the licence count or in forgot-token mode.</p>
+                <p>
+                  Not blocked, not in quarantine, within the licence count and not in forgot-token
+                  mode.
+                </p>
               )}
               {scope === "resource" && (
                 <p>

@@ -31,6 +31,20 @@ export function NotConnected(): ReactNode {
   );
 }
 
+function NotRead({ source }: { source: string }): ReactNode {
+  const action = useCan("sync:start") && (
+    <Link href="/settings/status" className={buttonStyle()}>
+      See the status
+    </Link>
+  );
+  return (
+    <EmptyState icon={CloudOff} title={`The ${source} have not been read yet`} action={action}>
+      They appear here as soon as the upstream answers.
+      {!action && " If that takes long, an admin can see why in Settings."}
+    </EmptyState>
+  );
+}
+
 /** Says why there are no rows, and what to do next. */
 export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>): ReactNode {
   const { held, error, view } = list;
@@ -65,14 +79,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       </EmptyState>
     );
   }
-  if (held.asOf === null) {
-    return (
-      <EmptyState icon={CloudOff} title={`The ${source} have not been read yet`}>
-        They appear here as soon as the upstream answers. If that takes long, an admin can run{" "}
-        <code>parapet doctor</code>.
-      </EmptyState>
-    );
-  }
+  if (held.asOf === null) return <NotRead source={source} />;
   const showAll = <Button onClick={() => url.setSearch("")}>Show all {many}</Button>;
   if (held.incomplete.length > 0) {
     return (

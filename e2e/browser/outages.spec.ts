@@ -48,9 +48,11 @@ test("a close that is refused says so, and names the incident", async ({ page, s
 });
 
 test("an upstream that was never read is not taken for an empty one", async ({ page, start }) => {
-  await start({ before: (upstream) => upstream.setFault("down") });
+  await start({ as: "admin", before: (upstream) => upstream.setFault("down") });
   await expect(page.getByRole("heading", { name: "have not been read yet" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Incidents —" })).toBeVisible();
+  await page.getByRole("link", { name: "See the status" }).click();
+  await expect(page.getByRole("main")).toContainText(/Failing.*The connection to the upstream/);
 });
 
 test("when Parapet itself is gone the page says so, and then recovers", async ({ page, start }) => {

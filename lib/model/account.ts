@@ -43,4 +43,4 @@ export type AccountSync = z.infer<typeof accountSync>;
 
 /** Ends the reason for a gap when the upstream refuses a whole service. */
 export const licenceHint =
-  "The account may have no licence for this service; `parapet doctor` tells more.";
+  "The account may have no licence for this service; a test of its connection tells more.";
