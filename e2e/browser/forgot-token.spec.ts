@@ -1,5 +1,5 @@
 import { expectAccessible } from "./axe";
-import { expect, test } from "./fixtures";
+import { expect, signIn, test } from "./fixtures";
 import { choice, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
 import { button, field, mainAlert, row } from "./screen";
 
@@ -10,7 +10,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   start,
   browser,
 }) => {
-  const { upstream } = await start({
+  const { upstream, url } = await start({
     as: "helpdesk",
     at: "/helpdesk/forgot-token?user=passwordonly",
     incidents: [incident],
@@ -96,4 +96,13 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
     "Called back on a known number",
   );
   await expectAccessible(page);
+
+  await signIn(page, url, "admin");
+  await page.goto(`${url}/helpdesk/forgot-token?user=passwordonly`);
+  await expect(page.getByRole("list", { name: "Warnings" })).toContainText("high or critical");
+  await field(page, "Reason or ticket").fill("HD-2212");
+  await choice(page, "Seen in person").check();
+  await page.getByRole("checkbox", { name: "I have read the warnings" }).check();
+  await button(page, "Make activation code").click();
+  await expect(field(page, "Activation code")).toHaveText(/\d/);
 });

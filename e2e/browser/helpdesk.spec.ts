@@ -86,6 +86,14 @@ test("a look-up gives each reason, and a code and a QR code prove the login", as
     /^One-time code.*Passed/,
     /^One-time code.*201\.005\.001.*Refused/,
   ]);
+
+  await lookUp(page, "passwordonly");
+  await expect(page.getByRole("heading", { name: "passwordonly" })).toBeVisible();
+  await openTab(page, "Test login");
+  await expect(field(page, "Six-digit code")).toHaveCount(0);
+  await field(page, "The user’s password").fill(userPassword);
+  await button(page, "Test password").click();
+  await expect(main(page)).toContainText("The login works");
 });
 
 test("a push is sent once, outlasts a failed poll, and is polled only while it is awaited", async ({
