@@ -6,8 +6,11 @@ const services = ["lib/{db,server}/**/*.test.ts"];
 const api = ["e2e/api/**/*.test.ts"];
 const usingDatabase = [...services, ...api];
 
-/** These open no database, so once is enough. */
-const pure = ["lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts"];
+/** These open no database, or only SQLite, so once is enough. */
+const pure = [
+  "lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts",
+  "lib/db/{reader,checkpointer}.test.ts",
+];
 
 /** Slow on PostgreSQL, where other tests run the same statements. `npm run test:long` adds them. */
 const slow = [

@@ -104,5 +104,3 @@ export const test = base.extend<{
 });
 
 export const postureTest = test.extend<{ posture: boolean }>({ posture: true });
-
-export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();

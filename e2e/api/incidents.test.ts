@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
-import { daysAgo } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 
 let parapet: RunningConsole;
 let api: ReturnType<typeof apiClient>;

@@ -1,3 +1,4 @@
+import { daysAgo } from "@/testing/times";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
@@ -74,4 +75,25 @@ test("an event leads to its like and to its device, and hostile text stays text"
 
   await page.goto(`${parapet.url}/devices/${northmill}/nobody/events`);
   await expect(title(page)).toHaveText("There is no such device");
+});
+
+test("events that were cut off are flagged, and a device's own are still whole", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({
+    before: async (upstream) => {
+      const quiet = await upstream.addDevice({ host_name: "QUIET-1" });
+      await upstream.addEvent(quiet, 12, { security_event_date: daysAgo(0.5) });
+      await upstream.addEvents(await upstream.addDevice(), 12, 3_001);
+    },
+  });
+  await openWhenRead(page, parapet, "/events");
+  await expect(page.getByRole("main")).toContainText(
+    "at most 3,000 events of a type, and had more of: Tracking cookie",
+  );
+
+  await searchFor(page, "events", "host:quiet-1");
+  await expect(rows(page)).toHaveText([/QUIET-1/]);
+  await expect(page.getByRole("main")).not.toContainText("may be incomplete");
 });

@@ -1,4 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
+import { daysAgo } from "@/testing/times";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, northmill, test } from "./fixtures";
@@ -6,7 +7,6 @@ import { link, ransomware, requestAs } from "./operations-screen";
 import { button, choose } from "./screen";
 
 const figure = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
-const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
 
 async function expectToOpen(page: Page, mark: Locator, total: string) {
   await mark.click();

@@ -1,7 +1,8 @@
+import { daysAgo } from "@/testing/times";
 import { expect, harbour, test } from "./fixtures";
 import { button, exported, facet, mainAlert, row, rows, search, searchBox, title } from "./screen";
 
-const longAgo = new Date(Date.now() - 200 * 24 * 3_600_000).toISOString();
+const longAgo = daysAgo(200);
 const incidents = [
   { summary: "Adware removed", threatScore: 2, remediated: true, timestamp: longAgo },
   { summary: "Ransomware", threatScore: 10, remediated: false, threatMetadata: ["203.0.113.57"] },

@@ -1,3 +1,4 @@
+import { daysAgo } from "@/testing/times";
 import { expect, ref, test } from "./fixtures";
 import {
   button,
@@ -10,8 +11,6 @@ import {
   selectionBar,
   toasts,
 } from "./screen";
-
-const daysAgo = (days: number) => new Date(Date.now() - days * 24 * 3_600_000).toISOString();
 
 test("the histogram counts what matches, and filters by pointer and by key", async ({
   page,

@@ -3,8 +3,9 @@ import { listQuery } from "@/lib/api/list-route";
 import { HOUR, MINUTE } from "@/lib/model/time";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { listPage } from "@/lib/server/lists/answer-list";
-import { daysAgo, test, type InProcess } from "@/testing/in-process";
+import { test, type InProcess } from "@/testing/in-process";
 import { act, admin, later, md5, outcomes, withEntities, writes } from "@/testing/operations";
+import { daysAgo } from "@/testing/times";
 import { accountActions, servedBlockedAddresses } from "./lists";
 import { readIncidentActions } from "./reads";
 

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { DAY, MINUTE } from "@/lib/model/time";
-import { daysAgo, postureTest as test } from "@/testing/in-process";
+import { postureTest as test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 import { servedEvents } from "./list";
 
 const SYNC = 15 * MINUTE;

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { daysAgo, openInProcess, type InProcess } from "@/testing/in-process";
+import { openInProcess, type InProcess } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 
 let parapet: InProcess;
 const on = (name: string) => ({ e1: { type: "endpoint", name } });

@@ -13,8 +13,9 @@ import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { servedIncidents } from "@/lib/server/incidents/list";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
-import { daysAgo, postureTest, test, type InProcess } from "@/testing/in-process";
+import { postureTest, test, type InProcess } from "@/testing/in-process";
 import { admin, md5 } from "@/testing/operations";
+import { daysAgo } from "@/testing/times";
 import { contextOfIncident } from "./incident-context";
 
 const contextOf = async (parapet: InProcess, key: RecordKey, person?: Partial<Person>) =>

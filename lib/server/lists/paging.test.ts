@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { incidentList } from "@/lib/model/incident-list";
-import { daysAgo, test } from "@/testing/in-process";
+import { test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 
 const sorts = incidentList.sorts.flatMap((sort) => [sort, `-${sort}`]);
 

@@ -8,7 +8,8 @@ import { servedEvents } from "@/lib/server/events/list";
 import * as patches from "@/lib/server/patches/lists";
 import { servedInstallations, servedPrograms } from "@/lib/server/software/lists";
 import { servedTasks } from "@/lib/server/tasks/mirror";
-import { daysAgo, openInProcess, type InProcess } from "@/testing/in-process";
+import { openInProcess, type InProcess } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 import type { ServedList } from "./served-list";
 
 const word = fc.oneof(

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { daysAgo, test } from "@/testing/in-process";
+import { test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 import { groupsOf, histogramOf } from "./summaries";
 
 const sum = (counts: Record<string, number>) => Object.values(counts).reduce((a, b) => a + b, 0);

@@ -6,10 +6,11 @@ import { setSecurity } from "@/lib/server/people/security";
 import { createSchedule } from "@/lib/server/schedules/changes";
 import { scheduleSync } from "@/lib/server/sync/schedule";
 import { onDevices } from "@/testing/devices";
-import { daysAgo, type InProcess } from "@/testing/in-process";
+import { type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";
 import { admin } from "@/testing/operations";
 import { approveOldest, enrolled } from "@/testing/team";
+import { daysAgo } from "@/testing/times";
 import { attentionOf, ownNotices } from "./personal";
 
 const enrolAdmin = ({ services }: InProcess) =>

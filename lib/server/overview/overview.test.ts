@@ -2,7 +2,8 @@ import { expect } from "vitest";
 import { detectionQuery } from "@/lib/model/overview";
 import { DAY } from "@/lib/model/time";
 import { servedEvents } from "@/lib/server/events/list";
-import { daysAgo, postureTest as test } from "@/testing/in-process";
+import { postureTest as test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 import { detectionsOf } from "./detections";
 import { overviewOf } from "./overview";
 

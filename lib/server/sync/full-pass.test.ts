@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { DAY, HOUR } from "@/lib/model/time";
-import { daysAgo, test } from "@/testing/in-process";
+import { test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 
 test("an open incident is listed however old it is", async ({ parapet, upstream }) => {
   const { id } = await upstream.addIncident({ timestamp: daysAgo(900) });

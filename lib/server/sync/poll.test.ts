@@ -1,7 +1,8 @@
 import { describe, expect } from "vitest";
 import { revisionsOf } from "@/lib/db/revisions";
-import { daysAgo, test } from "@/testing/in-process";
+import { test } from "@/testing/in-process";
 import type { SimulatorControl } from "@/simulator/control/client";
+import { daysAgo } from "@/testing/times";
 
 const listCalls = async (upstream: SimulatorControl) =>
   (await upstream.calls()).filter(({ path }) => path.endsWith("/incidents"));

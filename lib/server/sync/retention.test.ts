@@ -3,7 +3,8 @@ import { DAY, HOUR } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
 import { servedAudit } from "@/lib/server/audit/list";
 import { servedEvents } from "@/lib/server/events/list";
-import { daysAgo, postureTest as test } from "@/testing/in-process";
+import { postureTest as test } from "@/testing/in-process";
+import { daysAgo } from "@/testing/times";
 
 test("closed incidents and events go after 400 days and do not come back; open incidents and the audit log stay", async ({
   parapet,
