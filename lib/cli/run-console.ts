@@ -20,7 +20,7 @@ export async function runConsole(
   open: () => Promise<Start>,
 ): Promise<void> {
   // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=60");
+  setFlagsFromString("--heap-growing-percent=30");
   const web = new WebServer(settings);
   await web.listen();
   const { services, greeting } = await open();
