@@ -4,8 +4,18 @@ import {
   type ComponentType,
   type ReactNode,
 } from "react";
+import { unansweredRequests } from "@/lib/client/request";
 
 const PAGE_SETTLES_AFTER = 800;
+
+/** On a slow link, what is fetched ahead must not compete with the rows that are still to come. */
+function whenPageSettles(then: () => void): void {
+  setTimeout(() => {
+    const awaited = unansweredRequests();
+    if (awaited.length === 0) then();
+    else void Promise.allSettled(awaited).then(() => setTimeout(then, PAGE_SETTLES_AFTER));
+  }, PAGE_SETTLES_AFTER);
+}
 
 /** For an input and its stand-in, so that one can replace the other in the middle of a word. */
 export const takesOverTyping = {
@@ -47,7 +57,7 @@ export function deferred<Props extends object>(
       if (state.error && listeners.size === 0) state = {};
     };
   }
-  if (typeof window !== "undefined") setTimeout(fetchIt, PAGE_SETTLES_AFTER);
+  if (typeof window !== "undefined") whenPageSettles(fetchIt);
 
   const unloaded = state;
   return function Deferred(props: Props): ReactNode {

@@ -167,3 +167,32 @@ test("one box finds a value in every area, and one click searches for any value"
     await expect(page).toHaveURL(/\/helpdesk\/ledger/);
   });
 });
+
+test("the palette is fetched ahead of its key, but not before the rows", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({ as: "analyst", incidents: [{ summary: "Beacon" }] });
+  // The first page has fetches of its own to make.
+  await page.goto("about:blank");
+  const scripts: string[] = [];
+  page.on("request", (sent) => sent.resourceType() === "script" && scripts.push(sent.url()));
+  const isPalette = async (url: string) => (await (await fetch(url)).text()).includes("cmdk-input");
+  const hasPalette = async () => (await Promise.all(scripts.map(isPalette))).includes(true);
+  const release = await hold(page, /\/v1\/incidents\?/);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+
+  const asked = page.waitForRequest(/\/v1\/incidents\?/);
+  await page.goto(`${parapet.url}/incidents`);
+  await asked;
+  await page.clock.runFor(5_000);
+  // A round trip, by which any script that was asked for has been seen.
+  await page.evaluate(() => fetch("/api/health"));
+  expect(await hasPalette()).toBe(false);
+
+  release();
+  await page.clock.resume();
+  await expect(rows(page)).toHaveText([/Beacon/]);
+  await expect.poll(hasPalette).toBe(true);
+});

@@ -6,11 +6,24 @@ async function failureOf(response: Response): Promise<Problem> {
   return problem(503, `Parapet cannot be reached: something answered ${response.status} for it.`);
 }
 
+const unanswered = new Set<Promise<Response>>();
+
+export function unansweredRequests(): Promise<Response>[] {
+  return [...unanswered];
+}
+
 /** Fetches from Parapet. Every failure is thrown as a problem that a person can read. */
 export async function request(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch(() => {
-    throw problem(503, "Parapet cannot be reached. Check your connection, and that it is running.");
-  });
+  const asked = fetch(url, init);
+  unanswered.add(asked);
+  const response = await asked
+    .finally(() => unanswered.delete(asked))
+    .catch(() => {
+      throw problem(
+        503,
+        "Parapet cannot be reached. Check your connection, and that it is running.",
+      );
+    });
   if (!response.ok) throw await failureOf(response);
   return response;
 }
