@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { buttonStyle } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { openPasswordLink, redeemPasswordLink } from "@/lib/api/people";
+import { openPasswordLink, redeemPasswordLink } from "@/lib/api/joining";
 import { call } from "@/lib/client/call";
 import { signIn } from "@/lib/client/session";
 import { messageOf } from "@/lib/model/problem";

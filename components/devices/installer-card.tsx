@@ -6,7 +6,7 @@ import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { TickField } from "@/components/ui/tick-field";
-import { getInstaller } from "@/lib/api/devices";
+import { getInstaller } from "@/lib/api/deployment";
 import { call } from "@/lib/client/call";
 import {
   installerPlatform,

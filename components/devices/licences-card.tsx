@@ -4,7 +4,7 @@ import { Expiry } from "@/components/ui/expiry";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { Figure } from "@/components/ui/figure";
-import { listLicences } from "@/lib/api/devices";
+import { listLicences } from "@/lib/api/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { licenceTypeLabels, type Licence } from "@/lib/model/deployment";
 import { labelOf } from "@/lib/model/words";

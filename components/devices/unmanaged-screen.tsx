@@ -7,7 +7,7 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { Time } from "@/components/ui/time";
-import { listUnmanagedDevices } from "@/lib/api/devices";
+import { listUnmanagedDevices } from "@/lib/api/deployment";
 import {
   visibleUnmanagedQuery,
   type UnmanagedDevice,

@@ -7,7 +7,7 @@ import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listUnmanagedDevices } from "@/lib/api/devices";
+import { listUnmanagedDevices } from "@/lib/api/deployment";
 import { useCan } from "@/lib/client/me";
 import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";

@@ -13,7 +13,7 @@ import { incidentList } from "@/lib/model/incident-list";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { messageOf } from "@/lib/model/problem";
 import { DispositionField } from "./disposition-field";
 

@@ -5,7 +5,7 @@ import { useMe } from "@/lib/client/me";
 import type { Draft } from "@/lib/model/action-draft";
 import type { ActionPlan } from "@/lib/model/action-plan";
 import type { Deed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { problem } from "@/lib/model/problem";
 import { ApprovalNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";

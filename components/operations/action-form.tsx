@@ -7,7 +7,7 @@ import { ruleOf } from "@/lib/model/commands";
 import { reveal } from "@/lib/model/hidden-characters";
 import type { IncidentDetail } from "@/lib/model/incident";
 import type { Deed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { problem } from "@/lib/model/problem";
 import { counted, humanize } from "@/lib/model/words";
 import { ApprovalNotice } from "./approval-notice";

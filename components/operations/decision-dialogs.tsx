@@ -13,7 +13,7 @@ import {
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { narrowedTo } from "@/lib/model/operation-steps";
 import { counted } from "@/lib/model/words";
 import { announceOperation } from "./announce";

@@ -3,7 +3,7 @@ import { Fact } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceDeed, OptionsOf } from "@/lib/model/operation";
-import { delayInWords } from "@/lib/model/operation-rules";
+import { delayInWords } from "@/lib/model/operation-titles";
 import { devicePath } from "@/lib/model/record-paths";
 import type { DeedView } from "./deed-summary";
 

@@ -12,7 +12,7 @@ import {
   type Operation,
   type OperationTarget,
 } from "@/lib/model/operation";
-import { actionSubject, deedTitle } from "@/lib/model/operation-rules";
+import { actionSubject, deedTitle } from "@/lib/model/operation-titles";
 import { outcomesByConcern } from "@/lib/model/operation-standing";
 import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
 import { StandingBadge } from "./standing-badge";

@@ -1,25 +1,7 @@
 // Every page carries its own copy of whatever these import, so they use neither `Button` nor `Link`.
-import { CloudOff, SearchX } from "lucide-react";
+import { CloudOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-
-const actionStyle = "field inline-flex h-7.5 items-center px-2.5 font-medium";
-
-/** For someone who is not signed in. */
-export function NotFoundPage(): ReactNode {
-  const action = (
-    <a href="/" className={actionStyle}>
-      Go to the start page
-    </a>
-  );
-  return (
-    <main>
-      <EmptyState icon={SearchX} heading="h1" title="There is no such page" action={action}>
-        Check the address. The link may be incomplete.
-      </EmptyState>
-    </main>
-  );
-}
 
 /** One that happened on the server has a digest, and no message. */
 export type PageFault = Error & { digest?: string };
@@ -46,7 +28,11 @@ export function PageFailure({ error, action }: { error: PageFault; action: React
 /** In place of the shell itself, or of a page that has none. */
 export function ErrorPage({ error }: { error: PageFault }): ReactNode {
   const action = (
-    <button type="button" className={actionStyle} onClick={() => location.reload()}>
+    <button
+      type="button"
+      className="inline-flex h-7.5 items-center field px-2.5 font-medium"
+      onClick={() => location.reload()}
+    >
       Try again
     </button>
   );

@@ -15,7 +15,8 @@ import {
 } from "lucide-react";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { listAudit } from "@/lib/api/audit";
-import { listDevices, listUnmanagedDevices } from "@/lib/api/devices";
+import { listDevices } from "@/lib/api/devices";
+import { listUnmanagedDevices } from "@/lib/api/deployment";
 import { listEvents } from "@/lib/api/events";
 import { listGrants } from "@/lib/api/grants";
 import { listIncidents } from "@/lib/api/incidents";

@@ -11,8 +11,23 @@ import { MeContext } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { recognise } from "@/lib/model/search/recognise";
 import { nearestDestination } from "./destinations";
-import { NotFoundPage } from "./failure-pages";
 import { startPath } from "./pages";
+
+/** For someone who is not signed in. */
+function NotFoundPage(): ReactNode {
+  const action = (
+    <a href="/" className={buttonStyle()}>
+      Go to the start page
+    </a>
+  );
+  return (
+    <main>
+      <EmptyState icon={SearchX} heading="h1" title="There is no such page" action={action}>
+        Check the address. The link may be incomplete.
+      </EmptyState>
+    </main>
+  );
+}
 
 /** Offers the page that was probably meant, and a search for any id or hash in the address. */
 export function WrongUrl(): ReactNode {

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { configuration, installerPlatform, licence } from "@/lib/model/deployment";
 import { device, deviceDetail } from "@/lib/model/device";
 import { deviceImpact, hostMatches } from "@/lib/model/device-deeds";
 import { deviceList } from "@/lib/model/device-list";
 import { gap, recordKey } from "@/lib/model/list";
-import { unmanagedDevice, unmanagedList } from "@/lib/model/unmanaged-device";
 import { flag, momentInTime, targets } from "./inputs";
 import { listRoute } from "./list-route";
 import { route } from "./route";
@@ -15,14 +13,6 @@ export const listDevices = listRoute({
   permission: "devices:read",
   list: deviceList,
   item: device,
-});
-
-export const listUnmanagedDevices = listRoute({
-  path: "/unmanaged-devices",
-  summary: "List devices that were discovered and have no agent",
-  permission: "devices:read",
-  list: unmanagedList,
-  item: unmanagedDevice,
 });
 
 export const getDevice = route({
@@ -73,33 +63,4 @@ export const extendIsolation = route({
   audit: "isolation.extended",
   body: z.strictObject({ until: momentInTime }),
   answer: device,
-});
-
-export const listLicences = route({
-  method: "GET",
-  path: "/accounts/{account}/licenses",
-  summary: "Read an account's licences from the upstream",
-  permission: "devices:read",
-  answer: z.object({ items: z.array(licence), incomplete: z.array(gap) }),
-});
-
-export const listConfigurations = route({
-  method: "GET",
-  path: "/accounts/{account}/configurations",
-  summary: "Read an account's managed configurations of all four types from the upstream",
-  permission: "devices:read",
-  answer: z.object({ items: z.array(configuration), incomplete: z.array(gap) }),
-});
-
-export const getInstaller = route({
-  method: "GET",
-  path: "/accounts/{account}/installer",
-  summary: "Get the address of an installer, which adds whatever runs it to the account",
-  permission: "devices:deploy",
-  query: z.object({
-    platform: installerPlatform,
-    configuration: z.string().max(256),
-    activeDirectory: flag.default(false),
-  }),
-  answer: z.object({ url: z.string() }),
 });

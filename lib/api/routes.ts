@@ -4,11 +4,13 @@ import * as audit from "./audit";
 import * as connections from "./connections";
 import * as containment from "./containment";
 import * as dashboards from "./dashboards";
+import * as deployment from "./deployment";
 import * as devices from "./devices";
 import * as events from "./events";
 import * as grants from "./grants";
 import * as incidents from "./incidents";
 import * as investigation from "./investigation";
+import * as joining from "./joining";
 import * as mfa from "./mfa";
 import * as notifications from "./notifications";
 import * as operations from "./operations";
@@ -23,6 +25,7 @@ import * as sync from "./sync";
 import * as tasks from "./tasks";
 import * as team from "./team";
 import * as views from "./views";
+import * as webhooks from "./webhooks";
 
 export const getOpenApi = route({
   method: "GET",
@@ -37,6 +40,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...actions,
   ...containment,
   ...devices,
+  ...deployment,
   ...investigation,
   ...operations,
   ...tasks,
@@ -49,10 +53,12 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...mfa,
   ...grants,
   ...notifications,
+  ...webhooks,
   ...views,
   ...sync,
   ...connections,
   ...people,
+  ...joining,
   ...profile,
   ...team,
   ...audit,

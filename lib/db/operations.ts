@@ -1,7 +1,8 @@
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed, Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
-import { deedTitle, subjectOf } from "@/lib/model/operation-rules";
+import { subjectOf } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";

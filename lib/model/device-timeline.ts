@@ -3,7 +3,7 @@ import { securityEvent } from "./event";
 import { incident } from "./incident";
 import { gap, isoTime } from "./list";
 import { kindLabels, operationState, outcome, type SingleDeed } from "./operation";
-import { deedTitle } from "./operation-rules";
+import { deedTitle } from "./operation-titles";
 import { scanScopeLabels } from "./scan";
 
 /** Entries of the same moment come in this order. */

@@ -6,7 +6,7 @@ import {
   type OperationTarget,
   type SingleDeed,
 } from "./operation";
-import { deedTitle } from "./operation-rules";
+import { deedTitle } from "./operation-titles";
 
 /** A deed, and the positions of its targets: from the first, up to but not including `to`. */
 export interface Step {

@@ -5,7 +5,7 @@ import { Gaps } from "@/components/ui/gaps";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listConfigurations } from "@/lib/api/devices";
+import { listConfigurations } from "@/lib/api/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { countsByAccount } from "@/lib/model/device-impact";
 import { reveal } from "@/lib/model/hidden-characters";

@@ -3,7 +3,7 @@ import { SelectField } from "@/components/ui/labelled-field";
 import { rebootDelays } from "@/lib/model/device-deeds";
 import type { DeviceDraft } from "@/lib/model/device-draft";
 import type { DeviceDeed } from "@/lib/model/operation";
-import { delayInWords } from "@/lib/model/operation-rules";
+import { delayInWords } from "@/lib/model/operation-titles";
 import { ConfigurationField } from "./configuration-field";
 import { IsolationFields } from "./isolation-fields";
 import type { Impact } from "./use-impact";

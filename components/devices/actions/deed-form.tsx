@@ -9,7 +9,7 @@ import { useMe } from "@/lib/client/me";
 import { approvalSplit, isServer, splitTitle } from "@/lib/model/device-impact";
 import { limits } from "@/lib/model/limits";
 import type { DeviceDeed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { counted } from "@/lib/model/words";
 import { DeviceApproval } from "./device-approval";
 import { ImpactList } from "./impact-list";

@@ -9,7 +9,7 @@ import { countsByAccount } from "@/lib/model/device-impact";
 import { reveal } from "@/lib/model/hidden-characters";
 import type { RecordKey } from "@/lib/model/list";
 import type { DeviceDeed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { DeedFields } from "./deed-fields";
 import { DeedForm } from "./deed-form";
 import { UnreadImpact } from "./unread-impact";

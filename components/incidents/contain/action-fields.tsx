@@ -5,7 +5,7 @@ import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { ruleOf } from "@/lib/model/commands";
 import type { OfferedAction } from "@/lib/model/containment";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 
 interface Props {
   actions: OfferedAction[];

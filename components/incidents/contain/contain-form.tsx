@@ -15,7 +15,7 @@ import {
 import { isServer } from "@/lib/model/device-impact";
 import type { Incident } from "@/lib/model/incident";
 import { limits } from "@/lib/model/limits";
-import { stepsTitle } from "@/lib/model/operation-rules";
+import { stepsTitle } from "@/lib/model/operation-titles";
 import { scanSettings } from "@/lib/model/scan";
 import { shortened } from "@/lib/model/words";
 import { ActionFields } from "./action-fields";

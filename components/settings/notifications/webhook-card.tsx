@@ -7,7 +7,7 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { deleteWebhook, testWebhook } from "@/lib/api/notifications";
+import { deleteWebhook, testWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { noticeKinds } from "@/lib/model/notice";

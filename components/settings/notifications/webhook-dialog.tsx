@@ -5,7 +5,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
-import { addWebhook, editWebhook } from "@/lib/api/notifications";
+import { addWebhook, editWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { faultsOfRefusal } from "@/lib/model/field-faults";

@@ -6,7 +6,7 @@ import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { listWebhooks } from "@/lib/api/notifications";
+import { listWebhooks } from "@/lib/api/webhooks";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { SECOND } from "@/lib/model/time";
 import type { Webhook } from "@/lib/model/webhook";

@@ -2,7 +2,7 @@
 import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/lib/model/action";
 import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-rules";
+import { deedTitle } from "@/lib/model/operation-titles";
 import { outcomeLabel, standingLabels, standingOf, tallyOf } from "@/lib/model/operation-standing";
 import { stepsOf } from "@/lib/model/operation-steps";
 import { operationPath } from "@/lib/model/record-paths";

@@ -2,7 +2,7 @@ import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/mo
 import type { ActionRequest } from "@/lib/model/commands";
 import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
-import { actionSubject } from "@/lib/model/operation-rules";
+import { actionSubject } from "@/lib/model/operation-titles";
 import { idsByAccount } from "@/lib/server/connections/accounts";
 import { findMirrored, liveIncident } from "@/lib/server/incidents/detail";
 import type { Plan } from "@/lib/server/operations/request";

@@ -11,7 +11,7 @@ import { keyOf } from "@/lib/model/held-list";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
-import { actionSubject } from "@/lib/model/operation-rules";
+import { actionSubject } from "@/lib/model/operation-titles";
 import { invalid } from "@/lib/model/problem";
 import { formatCount, shortened } from "@/lib/model/words";
 import { incidentToActOn } from "@/lib/server/actions/plans";

@@ -1,4 +1,4 @@
-import { createFirstAdmin } from "@/lib/api/people";
+import { createFirstAdmin } from "@/lib/api/joining";
 import { becomeFirstAdmin } from "@/lib/server/auth/first-admin";
 import { handlePublic } from "@/lib/server/http/handle";
 

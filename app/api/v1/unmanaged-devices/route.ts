@@ -1,4 +1,4 @@
-import { listUnmanagedDevices } from "@/lib/api/devices";
+import { listUnmanagedDevices } from "@/lib/api/deployment";
 import { servedUnmanaged } from "@/lib/server/devices/lists";
 import { handleList } from "@/lib/server/http/handle";
 

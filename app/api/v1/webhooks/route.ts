@@ -1,4 +1,4 @@
-import { addWebhook, listWebhooks } from "@/lib/api/notifications";
+import { addWebhook, listWebhooks } from "@/lib/api/webhooks";
 import { handle } from "@/lib/server/http/handle";
 import { allWebhooks, createWebhook } from "@/lib/server/notifications/webhooks";
 

@@ -1,4 +1,4 @@
-import { openPasswordLink } from "@/lib/api/people";
+import { openPasswordLink } from "@/lib/api/joining";
 import { handlePublic } from "@/lib/server/http/handle";
 import { openLink } from "@/lib/server/people/links";
 

@@ -1,4 +1,4 @@
-import { redeemPasswordLink } from "@/lib/api/people";
+import { redeemPasswordLink } from "@/lib/api/joining";
 import { handlePublic } from "@/lib/server/http/handle";
 import { redeemLink } from "@/lib/server/people/links";
 

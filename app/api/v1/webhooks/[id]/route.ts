@@ -1,4 +1,4 @@
-import { deleteWebhook, editWebhook } from "@/lib/api/notifications";
+import { deleteWebhook, editWebhook } from "@/lib/api/webhooks";
 import { handle } from "@/lib/server/http/handle";
 import { changeWebhook, dropWebhook } from "@/lib/server/notifications/webhooks";
 

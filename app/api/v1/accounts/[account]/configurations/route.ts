@@ -1,4 +1,4 @@
-import { listConfigurations } from "@/lib/api/devices";
+import { listConfigurations } from "@/lib/api/deployment";
 import { configurationsOf } from "@/lib/server/devices/deployment";
 import { handle } from "@/lib/server/http/handle";
 

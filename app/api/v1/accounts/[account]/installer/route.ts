@@ -1,4 +1,4 @@
-import { getInstaller } from "@/lib/api/devices";
+import { getInstaller } from "@/lib/api/deployment";
 import { installerOf } from "@/lib/server/devices/deployment";
 import { handle } from "@/lib/server/http/handle";
 

@@ -1,4 +1,4 @@
-import { listLicences } from "@/lib/api/devices";
+import { listLicences } from "@/lib/api/deployment";
 import { licencesOf } from "@/lib/server/devices/deployment";
 import { handle } from "@/lib/server/http/handle";
 

@@ -1,4 +1,4 @@
-import { testWebhook } from "@/lib/api/notifications";
+import { testWebhook } from "@/lib/api/webhooks";
 import { handle } from "@/lib/server/http/handle";
 import { tryWebhook } from "@/lib/server/notifications/webhooks";
 
