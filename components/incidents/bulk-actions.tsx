@@ -2,17 +2,14 @@ import { ChevronDown } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Selection } from "@/components/table/use-selection";
 import { Button } from "@/components/ui/button";
-import { deferred } from "@/components/ui/deferred";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useMe } from "@/lib/client/me";
 import { statusLabels } from "@/lib/model/incident";
 import { AssigneeItems } from "./assignee-items";
-import type { BulkChange, BulkDeed } from "./bulk-dialog";
+import { BulkDialog, type BulkChange, type BulkDeed } from "./bulk-dialog";
 import { sayObstacle } from "./use-incident-change";
-
-const BulkDialog = deferred(async () => (await import("./bulk-dialog")).BulkDialog);
 
 const openStatuses = ["new", "viewed"] as const;
 

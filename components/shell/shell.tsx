@@ -1,7 +1,6 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
-import { deferred } from "@/components/ui/deferred";
 import { SearchEverywhere } from "@/components/ui/findable";
 import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
@@ -13,11 +12,10 @@ import { ACCOUNTS_REVISION } from "@/lib/model/account";
 import { MINUTE } from "@/lib/model/time";
 import { Alerts } from "./alerts";
 import { ConnectionBanner, DemoBanner } from "./banners";
+import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
 import { Sidebar } from "./sidebar";
 import { Toasts } from "./toasts";
-
-const KeysDialog = deferred(async () => (await import("./keys-dialog")).KeysDialog);
 
 export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNode }): ReactNode {
   const { data: me = signedIn } = useApiQuery(

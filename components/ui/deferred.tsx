@@ -27,7 +27,8 @@ export const takesOverTyping = {
 /**
  * For what nobody sees at first. It is fetched once the page is usable, so that it is there when a
  * key asks for it. `lazy` would wait for that key, and then lose what is typed after it.
- * `StandIn` is drawn if the key comes sooner still.
+ * `StandIn` is drawn if the key comes sooner still. Defer what is in a dialog and never the dialog
+ * itself, or the keys that follow would act on the page behind it.
  */
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,

@@ -8,6 +8,7 @@ import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, test } from "./fixtures";
 import { button, panel, rows, timeline, title, toasts } from "./screen";
+import { hold } from "./slow-link";
 
 const login = "passwordless";
 const onLaptop = { entities: { pc: { type: "endpoint", name: "FIN-LT-014" } } };
@@ -44,9 +45,7 @@ test("an incident's context arrives without moving or delaying it, and its count
     ],
   });
   await grantAccess(parapet);
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.route("**/context", (route) => held.then(() => route.continue()));
+  const release = await hold(page, "**/context");
   await openWhenRead(page, parapet, inPanel("a"));
   const context = section(page, "Context");
 

@@ -5,6 +5,7 @@ import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test as base } from "./fixtures";
 import { button, commentBox, dialog, panel, rows, title } from "./screen";
+import { lateScripts } from "./slow-link";
 
 // React logs each crash that it catches, and here they are the point. One that escapes still fails.
 const test = base.extend({
@@ -125,4 +126,21 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
     await button(page, "Try again").click();
     await expect(commentBox(page)).toHaveValue("Half a thought");
   });
+});
+
+test("a containment whose script fails says so in its dialog, and the queue stays", async ({
+  page,
+  start,
+}) => {
+  const { url } = await start({ incidents: [{ summary: "Alpha" }], at: "/api/health" });
+  await page.route(await lateScripts(page, `${url}/incidents`), (route) => route.abort());
+  await page.goto(`${url}/incidents`);
+  await expect(rows(page)).toHaveCount(1);
+
+  await page.keyboard.type("ji");
+  await expect(dialog(page)).toContainText("This dialog could not be shown");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await button(page, "Try again").click();
+  await button(page, "Cancel").click();
+  await expect(rows(page)).toBeFocused();
 });

@@ -3,6 +3,7 @@ import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, signIn, test } from "./fixtures";
 import { commentBox, dialog, rows, title, toasts } from "./screen";
+import { hold, lateScripts } from "./slow-link";
 
 const md5 = "44d88612fea8a8f36de82e1278abb02f";
 const id = "0b7e1c52-9d3a-4f60-8c11-5a2e7d94b3f8";
@@ -24,14 +25,6 @@ async function expectGroups(page: Page, names: string[]) {
 async function find(page: Page, text: string) {
   await page.keyboard.press("Control+k");
   await box(page).fill(text);
-}
-
-/** Holds the requests that match until the function that it answers is called. */
-async function hold(page: Page, url: string | RegExp) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route(url, (route) => released.then(() => route.continue()));
-  return release;
 }
 
 test("one box finds a value in every area, and one click searches for any value", async ({
@@ -134,13 +127,7 @@ test("one box finds a value in every area, and one click searches for any value"
   });
 
   await test.step("an id and Enter, before the palette has even loaded", async () => {
-    let release = () => {};
-    const released = new Promise<void>((resolve) => (release = resolve));
-    await page.route("**/_next/static/**/*.js", async (route) => {
-      const response = await route.fetch();
-      if ((await response.text()).includes("cmdk-input")) await released;
-      await route.fulfill({ response });
-    });
+    const release = await hold(page, await lateScripts(page, page.url()));
     await page.reload();
     await rows(page).first().waitFor();
     await page.keyboard.press("Control+k");

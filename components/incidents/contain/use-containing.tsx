@@ -1,9 +1,7 @@
 import { useState, type ReactNode } from "react";
-import { deferred } from "@/components/ui/deferred";
 import { useCan } from "@/lib/client/me";
 import type { Incident } from "@/lib/model/incident";
-
-const ContainDialog = deferred(async () => (await import("./contain-dialog")).ContainDialog);
+import { ContainDialog } from "./contain-dialog";
 
 interface Containing {
   /** Opens the dialog. Undefined for someone who may not contain. */

@@ -1,0 +1,47 @@
+import { expect, ref, test } from "./fixtures";
+import { dialog, row, rows, selectionBar, toasts } from "./screen";
+import { hold, lateScripts } from "./slow-link";
+
+const incidents = ["Alpha", "Bravo", "Charlie"].map((summary, index) => ({
+  id: summary,
+  summary,
+  threatScore: 10 - index,
+}));
+
+test("no key is lost, or acts behind a dialog, while the later scripts are on their way", async ({
+  page,
+  start,
+}) => {
+  const { upstream, url } = await start({ incidents, at: "/api/health" });
+  const { keyboard } = page;
+  const release = await hold(page, await lateScripts(page, `${url}/incidents`));
+  await page.goto(`${url}/incidents`);
+  await expect(rows(page)).toHaveCount(3);
+
+  await test.step("a selection is closed", async () => {
+    await keyboard.type("jxjx");
+    await expect(selectionBar(page)).toContainText("2 selected");
+    await keyboard.type("e2\n");
+    await expect(toasts(page)).toContainText("Close 2 incidents as false positive");
+    await expect(toasts(page)).toContainText("2 confirmed");
+    await keyboard.press("j");
+    await expect(row(page, "Charlie")).toBeFocused();
+  });
+
+  await test.step("the keys are listed", async () => {
+    await keyboard.type("?k");
+    await expect(dialog(page)).toContainText("Close, and go to the next");
+    await keyboard.press("Escape");
+    await expect(row(page, "Charlie")).toBeFocused();
+  });
+
+  await test.step("a containment waits in its dialog", async () => {
+    await keyboard.type("ie2k");
+    await expect(dialog(page).getByRole("status")).toHaveText("Reading what this would affect…");
+    release();
+    await expect(dialog(page)).not.toContainText("Reading what this would affect…");
+    await keyboard.press("Escape");
+    await expect(row(page, "Charlie")).toBeFocused();
+    expect(await upstream.statusOf(ref("Charlie"))).toBe("new");
+  });
+});
