@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import { takesOverTyping } from "@/components/ui/deferred";
+import { accountsMatching } from "@/lib/model/account";
 
 export interface ChoicesProps {
   accounts: { id: string; name: string }[];
@@ -16,13 +17,27 @@ export const accountInput = {
 };
 
 /** Takes the keys until the list of accounts has loaded. */
-export function AccountStandIn({ text, onType }: ChoicesProps): ReactNode {
+export function AccountStandIn({
+  accounts,
+  chosen,
+  text,
+  onType,
+  onChoose,
+}: ChoicesProps): ReactNode {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    // The one that the list would have highlighted.
+    const id = text === "" ? chosen : accountsMatching(accounts, text)[0]?.id;
+    if (id !== undefined) onChoose(id);
+  }
   return (
     <input
       {...accountInput}
       aria-label="Find an account"
       value={text}
       onChange={({ target }) => onType(target.value)}
+      onKeyDown={onKeyDown}
     />
   );
 }

@@ -1,5 +1,5 @@
-import { expect, ref, test } from "./fixtures";
-import { dialog, row, rows, selectionBar, toasts } from "./screen";
+import { expect, harbour, ref, test } from "./fixtures";
+import { button, dialog, row, rows, selectionBar, toasts } from "./screen";
 import { hold, lateScripts } from "./slow-link";
 
 const incidents = ["Alpha", "Bravo", "Charlie"].map((summary, index) => ({
@@ -43,5 +43,29 @@ test("no key is lost, or acts behind a dialog, while the later scripts are on th
     await keyboard.press("Escape");
     await expect(row(page, "Charlie")).toBeFocused();
     expect(await upstream.statusOf(ref("Charlie"))).toBe("new");
+  });
+});
+
+test("an account is chosen by name before the list of accounts has loaded", async ({
+  page,
+  start,
+}) => {
+  const { url } = await start({ incidents, secondAccount: true, at: "/api/health" });
+  await hold(page, await lateScripts(page, `${url}/incidents`));
+  await page.goto(`${url}/incidents`);
+  await expect(rows(page)).toHaveCount(3);
+
+  await button(page, /^Account:/).press("Enter");
+  await page.keyboard.type("harb!\n");
+  await expect(dialog(page).getByRole("textbox")).toHaveValue("harb!");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(new RegExp(`account=${harbour}`));
+  await expect(button(page, /^Account: Harbour/)).toBeFocused();
+
+  await test.step("Enter alone stays in that account", async () => {
+    await page.keyboard.type("\n\n");
+    await expect(dialog(page)).toBeHidden();
+    await expect(button(page, /^Account: Harbour/)).toBeFocused();
   });
 });
