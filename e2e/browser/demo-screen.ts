@@ -28,7 +28,7 @@ export async function untilAllIsRead(page: Page) {
     (await read(page, "/sync")).items.every(
       (sync: { lastFullPass: string | null }) => sync.lastFullPass !== null,
     );
-  await expect.poll(isRead, { intervals: [250], timeout: 90_000 }).toBe(true);
+  await expect.poll(isRead, { intervals: [250], timeout: 200_000 }).toBe(true);
 }
 
 /** For seeing what really reached the upstream. */

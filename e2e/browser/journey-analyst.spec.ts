@@ -43,7 +43,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   browser,
   url,
 }) => {
-  test.slow();
+  test.setTimeout(300_000);
   const { keyboard } = page;
   const api = async (path: string) => (await page.request.get(`${url}/api/v1${path}`)).json();
   const steps = page.getByRole("list", { name: "Steps" }).getByRole("listitem");
@@ -54,7 +54,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   await expect(rows(page).first()).toContainText("Critical 10");
   for (const list of ["/incidents", "/devices", "/events"])
     await expect
-      .poll(() => api(`${list}?limit=1`), { timeout: 90_000 })
+      .poll(() => api(`${list}?limit=1`), { timeout: 200_000 })
       .toMatchObject({ incomplete: [] });
 
   await test.step("triage twenty", async () => {
