@@ -91,11 +91,7 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
   });
 
   await test.step("a dialog, whose part could not be fetched", async () => {
-    await page.route("**/_next/static/**/*.js", async (route) => {
-      const response = await route.fetch();
-      const isPalette = (await response.text()).includes("Search all accounts");
-      await (isPalette ? route.abort() : route.fulfill({ response }));
-    });
+    await page.route(await lateScripts(page, `${parapet.url}/incidents`), (route) => route.abort());
     await page.goto(`${parapet.url}/incidents`);
     await rows(page).first().waitFor();
     await page.keyboard.press("Control+k");
