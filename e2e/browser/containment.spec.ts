@@ -4,6 +4,7 @@ import { expectAccessible } from "./axe";
 import { expect, inPanel, northmill, test } from "./fixtures";
 import { field, link } from "./operations-screen";
 import { button, dialog, timeline } from "./screen";
+import { hold } from "./slow-link";
 
 test("a device matched by name waits to be ticked, and a failed step is retried from the receipt", async ({
   page,
@@ -44,7 +45,12 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   await expect(confirm).toBeDisabled();
   await field(page, "Reason").fill("It is encrypting");
   await expectAccessible(page);
+  const release = await hold(page, "**/containment");
   await confirm.dblclick();
+  await expect(button(page, "Cancel")).toBeDisabled();
+  await button(page, "Dismiss").click();
+  await expect(dialog(page)).toBeVisible();
+  release();
 
   await expect(steps).toHaveText([
     /^Isolate 1 device Done.*FIN-LT-014 \(matched by name\)/,

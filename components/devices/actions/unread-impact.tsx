@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 
 interface Props {
   error: Error | null;
-  onRetry?: () => void;
+  onRetry: () => void;
   onClose: () => void;
 }
 
@@ -24,7 +24,7 @@ export function UnreadImpact({ error, onRetry, onClose }: Props): ReactNode {
       )}
       <div className="flex justify-end gap-2 border-t pt-3">
         <Button onClick={onClose}>Cancel</Button>
-        {error && onRetry && <Button onClick={onRetry}>Try again</Button>}
+        {error && <Button onClick={onRetry}>Try again</Button>}
       </div>
     </>
   );

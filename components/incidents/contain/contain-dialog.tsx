@@ -1,4 +1,5 @@
-import { useState, type ReactNode } from "react";
+import { useIsMutating } from "@tanstack/react-query";
+import { useId, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
@@ -9,7 +10,7 @@ import type { ReviewProps } from "./contain-review";
 
 const ContainReview = deferred<ReviewProps>(
   async () => (await import("./contain-review")).ContainReview,
-  ({ onCancel }) => <UnreadImpact error={null} onClose={onCancel} />,
+  ({ onCancel }) => <UnreadImpact error={null} onRetry={() => undefined} onClose={onCancel} />,
 );
 
 interface Props {
@@ -18,7 +19,8 @@ interface Props {
 }
 
 export function ContainDialog({ incident, onClose }: Props): ReactNode {
-  const [isBusy, setBusy] = useState(false);
+  const mutationKey = [useId()];
+  const isBusy = useIsMutating({ mutationKey }) > 0;
   // Closed now, it could not show a refusal.
   const cancel = (): void => {
     if (!isBusy) onClose();
@@ -28,7 +30,12 @@ export function ContainDialog({ incident, onClose }: Props): ReactNode {
       <p className="-mt-2.5 shrink-0 truncate text-muted">
         <Untrusted>{incident.summary}</Untrusted>
       </p>
-      <ContainReview incident={incident} onBusy={setBusy} onCancel={cancel} onSent={onClose} />
+      <ContainReview
+        incident={incident}
+        mutationKey={mutationKey}
+        onCancel={cancel}
+        onSent={onClose}
+      />
     </Dialog>
   );
 }

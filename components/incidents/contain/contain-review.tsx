@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useEffect, useId, type ReactNode } from "react";
+import { useId, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { announceOperation } from "@/components/operations/announce";
 import { previewContainment, requestContainment } from "@/lib/api/containment";
@@ -11,12 +11,13 @@ import { ContainForm } from "./contain-form";
 
 export interface ReviewProps {
   incident: Incident;
-  onBusy: (isBusy: boolean) => void;
+  /** By which the dialog knows that the request is under way. */
+  mutationKey: string[];
   onCancel: () => void;
   onSent: () => void;
 }
 
-export function ContainReview({ incident, onBusy, onCancel, onSent }: ReviewProps): ReactNode {
+export function ContainReview({ incident, mutationKey, onCancel, onSent }: ReviewProps): ReactNode {
   const params = { account: incident.account, id: incident.id };
   // Read once for each dialog, so that what the person has checked is what is sent.
   const offer = useQuery({
@@ -27,6 +28,7 @@ export function ContainReview({ incident, onBusy, onCancel, onSent }: ReviewProp
   });
   const requester = useRequestOperation(requestContainment);
   const request = useMutation({
+    mutationKey,
     mutationFn: ({ devices, actions, scan, reason }: Choice & { reason: string }) => {
       const body = {
         devices: devices.map(({ account, id }) => ({ account, id })),
@@ -44,18 +46,13 @@ export function ContainReview({ incident, onBusy, onCancel, onSent }: ReviewProp
       onSent();
     },
   });
-  const { isBusy } = requester;
-  useEffect(() => {
-    onBusy(isBusy);
-    return () => onBusy(false);
-  }, [onBusy, isBusy]);
 
   return offer.data ? (
     <ContainForm
       incident={incident}
       offer={offer.data}
       readAt={offer.dataUpdatedAt}
-      isBusy={isBusy}
+      isBusy={requester.isBusy}
       refusal={request.error}
       onConfirm={request.mutate}
       onClose={onCancel}
