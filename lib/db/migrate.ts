@@ -11,6 +11,11 @@ import { helpdesk } from "./migrations/0007-helpdesk";
 import { people } from "./migrations/0008-people";
 import { notifications } from "./migrations/0009-notifications";
 import { textIndex } from "./migrations/0010-text-index";
+import { absences } from "./migrations/0011-absences";
+import { receipts } from "./migrations/0012-receipts";
+import { isolations } from "./migrations/0013-isolations";
+import { triage } from "./migrations/0014-triage";
+import { access } from "./migrations/0015-access";
 
 /** Forward only. Add to the end, and never edit one that has been released. */
 const migrations: Record<string, typeof textIndex> = {
@@ -24,6 +29,11 @@ const migrations: Record<string, typeof textIndex> = {
   "0008-people": people,
   "0009-notifications": notifications,
   "0010-text-index": textIndex,
+  "0011-absences": absences,
+  "0012-receipts": receipts,
+  "0013-isolations": isolations,
+  "0014-triage": triage,
+  "0015-access": access,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -1,0 +1,5 @@
+import type { RawBuilder } from "kysely";
+
+export function absences(): RawBuilder<unknown>[] {
+  return [];
+}

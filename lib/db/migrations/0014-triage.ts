@@ -1,0 +1,5 @@
+import type { RawBuilder } from "kysely";
+
+export function triage(): RawBuilder<unknown>[] {
+  return [];
+}
