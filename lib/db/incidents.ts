@@ -2,11 +2,9 @@ import type { Insertable } from "kysely";
 import {
   incidentStatus,
   lowestScore,
-  type Disposition,
   type Incident,
   type MirroredIncident,
 } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
@@ -14,7 +12,7 @@ import { upsert } from "./bulk-writes";
 import { flagKey, inBatches, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
-import { raiseRevision } from "./revisions";
+import { listColumnsOf, noteSeen } from "./incident-triage";
 import type { Tables } from "./tables";
 import { replaceTerms, termsOf } from "./terms";
 
@@ -80,12 +78,15 @@ export async function saveIncidents(
   db: Db,
   account: string,
   incidents: readonly MirroredIncident[],
+  seenAt: number,
 ): Promise<void> {
   if (incidents.length === 0) return;
-  await upsert(db, "incidents", incidents.map(toRow), {
+  const rows = (await noteSeen(db, account, incidents, seenAt)).map(([incident, triage]) => ({
+    ...toRow(incident),
+    ...listColumnsOf(triage),
+  }));
+  await upsert(db, "incidents", rows, {
     alsoSet: [
-      // A disposition says why it was closed, and so ends when it is reopened.
-      `disposition = case excluded."statusKey" when 'closed' then incidents.disposition else 'none' end`,
       `news = case when excluded.severity = 'critical' and incidents.severity <> 'critical'
         then 'escalated' else incidents.news end`,
     ],
@@ -129,39 +130,6 @@ export async function findIncidents(
     found.push(...rows.map(toIncident));
   }
   return found;
-}
-
-/** Answers the ids of the incidents that the mirror holds. */
-export async function setAssignee(
-  db: Db,
-  account: string,
-  ids: string[],
-  assignee: string | null,
-): Promise<string[]> {
-  const rows = await db
-    .updateTable("incidents")
-    .set({ assignee, assigneeKey: keyOf(assignee) })
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .returning("id")
-    .execute();
-  await raiseRevision(db, account, incidentList.name);
-  return rows.map(({ id }) => id);
-}
-
-/** Does nothing to an incident that is open. */
-export async function setDisposition(
-  db: Db,
-  { account, id }: RecordKey,
-  disposition: Disposition | null,
-): Promise<void> {
-  const { numUpdatedRows } = await db
-    .updateTable("incidents")
-    .set({ disposition: disposition ?? "none" })
-    .where((where) => where.and({ account, id, statusKey: "closed" }))
-    .where("disposition", "<>", disposition ?? "none")
-    .executeTakeFirst();
-  if (numUpdatedRows > 0) await raiseRevision(db, account, incidentList.name);
 }
 
 export async function incidentStandings(

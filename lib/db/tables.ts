@@ -6,12 +6,14 @@ import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
 import type { PeopleTables } from "./tables/people";
 import type { PostureTables } from "./tables/posture";
+import type { TriageTables } from "./tables/triage";
 
 export interface Tables
   extends
     FoundationTables,
     PeopleTables,
     MirrorTables,
+    TriageTables,
     FleetTables,
     NotificationTables,
     OperationTables,

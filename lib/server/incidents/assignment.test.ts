@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { findTriage } from "@/lib/db/incident-triage";
 import { addPerson } from "@/lib/server/auth/people";
 import { test } from "@/testing/in-process";
 import { enrolled } from "@/testing/team";
@@ -93,4 +94,23 @@ test("a disposition whose write was not answered is recovered from its comment",
   ).rejects.toThrow("may have");
 
   expect((await liveIncident(parapet.as(), key)).disposition).toBe("duplicate");
+});
+
+test("what people made of an incident outlasts the mirror", async ({ parapet, upstream }) => {
+  const { db } = parapet.services;
+  await enrolled(parapet, "analyst", "analyst");
+  const key = await upstream.addIncident();
+  const verdict = { disposition: "truePositive", assignee: "analyst@corp.example" } as const;
+  await changeIncident(parapet.as(), key, { status: "closed", ...verdict });
+  const before = (await findTriage(db, key.account, [key.id])).get(key.id);
+
+  await db.deleteFrom("incidents").execute();
+  await db.deleteFrom("mirrorRecords").execute();
+  await parapet.pass();
+
+  expect((await parapet.list({ q: "assignee:me disposition:truePositive" })).items).toMatchObject([
+    verdict,
+  ]);
+  expect(before).toMatchObject({ ...verdict, changedBy: "analyst@corp.example" });
+  expect((await findTriage(db, key.account, [key.id])).get(key.id)).toEqual(before);
 });

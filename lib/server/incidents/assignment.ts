@@ -1,6 +1,6 @@
 // The upstream has no assignee, so Parapet alone keeps it.
 import { inTransaction } from "@/lib/db/engines";
-import { setAssignee } from "@/lib/db/incidents";
+import { setAssignee } from "@/lib/db/incident-triage";
 import { can, reaches } from "@/lib/model/people";
 import { invalid } from "@/lib/model/problem";
 import { listPeople } from "@/lib/server/auth/people";

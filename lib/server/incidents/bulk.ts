@@ -1,5 +1,6 @@
 // Changes to many incidents, as kinds of operation.
-import { findIncidents, setDisposition } from "@/lib/db/incidents";
+import { setDisposition } from "@/lib/db/incident-triage";
+import { findIncidents } from "@/lib/db/incidents";
 import type { Target } from "@/lib/db/operation-targets";
 import type { IncidentRequest } from "@/lib/api/operations";
 import type { Incident } from "@/lib/model/incident";

@@ -1,7 +1,8 @@
 import { actionsOfIncident } from "@/lib/db/actions";
 import { fromJson } from "@/lib/db/columns";
 import { inTransaction } from "@/lib/db/engines";
-import { findIncident, setDisposition } from "@/lib/db/incidents";
+import { setDisposition } from "@/lib/db/incident-triage";
+import { findIncident } from "@/lib/db/incidents";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { Action } from "@/lib/model/action";
 import type { IncidentDetail } from "@/lib/model/incident";

@@ -15,6 +15,7 @@ export async function saveWithHostNames(
   trx: Db,
   account: string,
   incidents: readonly MirroredIncident[],
+  readAt: number,
 ): Promise<void> {
   const devices = await findDevices(
     trx,
@@ -25,7 +26,7 @@ export async function saveWithHostNames(
     const names = incident.unnamedDeviceIds.flatMap((id) => devices.get(id)?.hostName ?? []);
     return { ...incident, hosts: [...new Set([...incident.hosts, ...names])] };
   });
-  await saveIncidents(trx, account, named);
+  await saveIncidents(trx, account, named, readAt);
 }
 
 /** For incidents that were read before their devices were. */
@@ -39,7 +40,8 @@ export async function nameIncidentsOf(
     const incidents = records.map(({ id, raw }) =>
       readIncident({ account, id }, fromJson(members, raw)),
     );
-    await saveWithHostNames(trx, account, incidents);
+    const readAt = Math.max(...records.map((record) => record.readAt));
+    await saveWithHostNames(trx, account, incidents, readAt);
     await raiseRevision(trx, account, incidentList.name);
   }
 }

@@ -1,5 +1,6 @@
 import { inTransaction } from "@/lib/db/engines";
-import { findIncident, setDisposition } from "@/lib/db/incidents";
+import { noteChange, setDisposition } from "@/lib/db/incident-triage";
+import { findIncident } from "@/lib/db/incidents";
 import type { Disposition, IncidentDetail, IncidentStatus } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import type { Context } from "@/lib/server/setup/context";
@@ -31,6 +32,7 @@ export async function sendStatus(
   await inTransaction(db, mirrorLock(key.account), async (trx) => {
     await storeReading(trx, mirroredIncidents, key.account, reading);
     await setDisposition(trx, key, change.disposition ?? null);
+    await noteChange(trx, key.account, [key.id], { at: now(), by: change.author });
   });
   return true;
 }

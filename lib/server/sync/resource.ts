@@ -52,7 +52,7 @@ export interface MirroredResource<Item = unknown> {
   /** Adds to a record from a partial answer what the held one has besides. */
   complete?: (held: Members, partial: Members) => Members;
   toItem(key: RecordKey, raw: Members): Item;
-  save(trx: Db, account: string, items: readonly Item[]): Promise<void>;
+  save(trx: Db, account: string, items: readonly Item[], readAt: number): Promise<void>;
   remove(trx: Db, account: string, ids: string[]): Promise<void>;
 }
 

@@ -108,7 +108,7 @@ export async function storeReading(
   }
 
   await saveRecords(trx, records);
-  await resource.save(trx, account, [...items.values()]);
+  await resource.save(trx, account, [...items.values()], reading.at);
   if (items.size > 0 || detailChanged) await raiseRevision(trx, account, shelf.resource);
   return new Set(items.keys());
 }
