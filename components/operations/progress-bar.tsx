@@ -8,6 +8,7 @@ const segments: [Outcome, string][] = [
   ["sent", "bg-accent/50"],
   ["unknown", "bg-warning"],
   ["failed", "bg-danger"],
+  ["superseded", "bg-edge"],
   ["cancelled", "bg-edge"],
 ];
 

@@ -10,6 +10,8 @@ const tones: Record<Standing, Tone> = {
   finished: "neutral",
   started: "neutral",
   cancelled: "neutral",
+  superseded: "neutral",
+  partlySuperseded: "neutral",
   rejected: "warning",
   unknown: "warning",
   partlySent: "warning",
@@ -26,6 +28,7 @@ export const outcomeTones: Record<Outcome, Tone> = {
   failed: "danger",
   unknown: "warning",
   cancelled: "neutral",
+  superseded: "neutral",
 };
 
 export function StandingBadge({ operation }: { operation: Operation }): ReactNode {

@@ -1,4 +1,4 @@
-import { sql, type RawBuilder } from "kysely";
+import { sql, type Expression, type RawBuilder, type SqlBool } from "kysely";
 import type { Outcome } from "@/lib/model/operation";
 import type { Step } from "@/lib/model/operation-steps";
 import { inBatches } from "./columns";
@@ -7,7 +7,9 @@ import type { Tables } from "./tables";
 
 export type Target = Tables["operationTargets"];
 export type TargetChange = Pick<Target, "outcome"> &
-  Partial<Pick<Target, "detail" | "actionId" | "taskId" | "sentAt">>;
+  Partial<
+    Pick<Target, "detail" | "actionId" | "taskId" | "sentAt" | "stateBefore" | "unchangedAt">
+  >;
 
 export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): Promise<Target[]> {
   return db
@@ -66,11 +68,75 @@ const sameSubject = sql`from "operationTargets" as other
   join operations on operations.id = other."operationId"
   where other.account = mine.account and other.subject = mine.subject`;
 
-/** Counts the operations on a target's subject that were requested later and have started. */
+function sequenceOf(operationId: string): RawBuilder<number> {
+  return sql`(select sequence from operations where id = ${operationId})`;
+}
+
+/** Above 0 if something newer has changed a target's subject, or has started and is about to. */
 function newerOnSubject(operationId: string): RawBuilder<number> {
-  return sql`(select count(*) ${sameSubject}
+  return sql`(mine."isSuperseded" + (select count(*) ${sameSubject}
     and operations."startedAt" is not null and other.outcome not in ('cancelled', 'failed')
-    and operations."requestedAt" > (select "requestedAt" from operations where id = ${operationId}))`;
+    and operations.sequence > ${sequenceOf(operationId)}))`;
+}
+
+/**
+ * Ends the open targets on these subjects: those of operations older than `newerId`, or else all.
+ * One whose call is under way is only marked, and ends when that returns. Answers how many there were.
+ */
+export async function supersedeTargets(
+  db: Db,
+  account: string,
+  subjects: readonly string[],
+  { detail, newerId }: { detail: string; newerId?: string },
+): Promise<number> {
+  const isOlder: Expression<SqlBool> =
+    newerId === undefined
+      ? sql`true`
+      : sql`(select sequence from operations where id = "operationId") < ${sequenceOf(newerId)}`;
+  let count = 0;
+  for (const batch of inBatches(subjects)) {
+    const { numUpdatedRows } = await db
+      .updateTable("operationTargets")
+      .set({
+        isSuperseded: 1,
+        unchangedAt: null,
+        outcome: sql`case when outcome = 'pending' then 'cancelled'
+          when outcome in ('sent', 'unknown') then 'superseded' else outcome end`,
+        detail: sql`case when outcome = 'failed' then detail else ${detail} end`,
+      })
+      .where((where) => where.and({ account, isSuperseded: 0 }))
+      .where("subject", "in", batch)
+      .where("outcome", "in", ["pending", "sending", "sent", "unknown", "failed"])
+      .where(isOlder)
+      .executeTakeFirst();
+    count += Number(numUpdatedRows);
+  }
+  return count;
+}
+
+/** These targets of one operation as they are now, by position. */
+export async function currentTargets(
+  db: Db,
+  targets: readonly Target[],
+): Promise<Map<number, Target & { otherCalls: number }>> {
+  const found = new Map<number, Target & { otherCalls: number }>();
+  const otherCalls = sql<number>`(select count(*) ${sameSubject}
+    and other.outcome = 'sending' and other."operationId" <> mine."operationId")`;
+  for (const batch of inBatches(targets)) {
+    const rows = await db
+      .selectFrom("operationTargets as mine")
+      .selectAll()
+      .select(otherCalls.as("otherCalls"))
+      .where("operationId", "=", batch[0]?.operationId ?? "")
+      .where(
+        "position",
+        "in",
+        batch.map(({ position }) => position),
+      )
+      .execute();
+    for (const row of rows) found.set(row.position, row);
+  }
+  return found;
 }
 
 export async function supersededTargets(

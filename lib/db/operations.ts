@@ -26,7 +26,11 @@ export interface NewOperation extends Pick<
   | "retryOf"
 > {
   deed: Deed;
-  targets: readonly (RecordKey & { label: string; isServer?: boolean })[];
+  targets: readonly (RecordKey & {
+    label: string;
+    isServer?: boolean;
+    stateSeen?: string | null;
+  })[];
 }
 
 export async function noteProgress(db: Db, accounts: readonly string[]): Promise<void> {
@@ -47,10 +51,15 @@ export async function insertOperation(
   const account = accounts.length === 1 ? accounts.join() : "";
   const title = deedTitle(deed, targets.length);
   const labels = targets.slice(0, 100).map(({ label }) => label);
+  const last = await db
+    .selectFrom("operations")
+    .select(({ fn }) => fn.max<number | null>("sequence").as("sequence"))
+    .executeTakeFirst();
   await db
     .insertInto("operations")
     .values({
       ...facts,
+      sequence: (last?.sequence ?? 0) + 1,
       account,
       accounts: JSON.stringify(accounts),
       kind: deed.kind,
@@ -80,6 +89,8 @@ export async function insertOperation(
       label: target.label.slice(0, 200),
       subject: subjectOf(step.deed, target.id),
       outcome: "pending" as const,
+      stateSeen: target.stateSeen ?? null,
+      isSuperseded: 0 as const,
       // Whoever approves needs to know.
       detail: target.isServer && approvalReason !== null ? "This is a server." : null,
     })),

@@ -1,3 +1,4 @@
+import { canonicalAddress } from "./address";
 import { ruleOf } from "./commands";
 import { isOnDevices, type ContainmentStep, type Deed, type SingleDeed } from "./operation";
 import type { Permission } from "./people";
@@ -6,6 +7,8 @@ import { HOUR, MINUTE } from "./time";
 export const REQUEST_LAPSES_AFTER = 24 * HOUR;
 /** Past this, what was decided may no longer be what is wanted. */
 export const SEND_WITHIN = 15 * MINUTE;
+/** How late a call that got no answer may still take effect. */
+export const LATEST_LANDING = 5 * MINUTE;
 
 /** Up to this many devices, an analyst isolates without asking. */
 export const MOST_UNAPPROVED_ISOLATIONS = 25;
@@ -117,13 +120,25 @@ function analystReason(deed: SingleDeed, deviceTypes: readonly string[]): string
   }
 }
 
-/** Deeds with the same subject undo each other, so a newer one supersedes an unsent older one. */
+/** What a request changes in a record. Of two requests for the same, the newer ends the older. */
+export type Aspect =
+  "setStatus" | "assign" | "isolation" | "reboot" | "assignConfiguration" | "block";
+
+export function subjectKey(aspect: Aspect, id: string): string {
+  return `${aspect}:${id}`;
+}
+
+/** Null for what no other request can undo, such as a scan. */
 export function subjectOf(deed: SingleDeed, targetId: string): string | null {
-  if (deed.kind === "reboot" || deed.kind === "scan") return null;
-  if (deed.kind === "isolate" || deed.kind === "release") return `isolation:${targetId}`;
-  if (deed.kind !== "action") return `${deed.kind}:${targetId}`;
-  const { command, entityId } = deed.options;
-  return entityId && (command === "isolate" || command === "unIsolate")
-    ? `isolation:${entityId}`
+  if (deed.kind === "scan") return null;
+  if (deed.kind === "isolate" || deed.kind === "release") return subjectKey("isolation", targetId);
+  if (deed.kind !== "action") return subjectKey(deed.kind, targetId);
+  const { command, entityId, parameters } = deed.options;
+  if (command === "isolate" || command === "unIsolate")
+    return entityId ? subjectKey("isolation", entityId) : null;
+  const { address } = parameters;
+  const isBlock = command === "blockAddress" || command === "unblockAddress";
+  return isBlock && typeof address === "string"
+    ? subjectKey("block", canonicalAddress(address) ?? address.slice(0, 200))
     : null;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { noOutcomes } from "./operation";
 import { standingOf, tallyOf } from "./operation-standing";
 
-const none = { pending: 0, sending: 0, sent: 0, confirmed: 0, failed: 0, unknown: 0, cancelled: 0 };
+const none = noOutcomes();
 
 test.for([
   [{ confirmed: 3 }, "finished"],
@@ -10,6 +11,8 @@ test.for([
   [{ confirmed: 2, failed: 1 }, "partlyFailed"],
   [{ unknown: 2, failed: 1 }, "partlyFailed"],
   [{ failed: 3 }, "failed"],
+  [{ superseded: 1 }, "superseded"],
+  [{ confirmed: 2, superseded: 1 }, "partlySuperseded"],
   [{ confirmed: 2, cancelled: 1 }, "partlySent"],
   [{ cancelled: 3 }, "unsent"],
 ] as const)("an operation that finished with %o stands as %s", ([counts, standing]) => {

@@ -11,6 +11,7 @@ export const outcomesByConcern: readonly Outcome[] = [
   "pending",
   "sent",
   "cancelled",
+  "superseded",
   "confirmed",
 ];
 
@@ -24,6 +25,8 @@ export const standingLabels = {
   unconfirmed: "Not yet confirmed",
   partlySent: "Partly sent",
   unsent: "Not sent",
+  superseded: "Superseded",
+  partlySuperseded: "Partly superseded",
 } as const;
 export type Standing = keyof typeof standingLabels;
 
@@ -33,8 +36,9 @@ export function standingOf({ state, counts, kind }: Progress): Standing {
   const accepted = counts.confirmed + counts.sent;
   if (counts.failed > 0) return accepted + counts.unknown > 0 ? "partlyFailed" : "failed";
   if (counts.unknown > 0) return "unknown";
-  if (counts.cancelled > 0) return accepted > 0 ? "partlySent" : "unsent";
+  if (counts.cancelled > 0) return accepted + counts.superseded > 0 ? "partlySent" : "unsent";
   if (counts.sent > 0) return "unconfirmed";
+  if (counts.superseded > 0) return accepted > 0 ? "partlySuperseded" : "superseded";
   // What is confirmed of a scan is its task. The scan itself goes on.
   return kind === "scan" ? "started" : "finished";
 }

@@ -30,6 +30,7 @@ export const outcome = z.enum([
   "failed",
   "unknown",
   "cancelled",
+  "superseded",
 ]);
 export type Outcome = z.infer<typeof outcome>;
 export const outcomeWords: Record<Outcome, { label: string; meaning: string }> = {
@@ -38,12 +39,31 @@ export const outcomeWords: Record<Outcome, { label: string; meaning: string }> =
   sent: { label: "Sent", meaning: "The upstream accepted it, and has not yet shown it as done." },
   confirmed: { label: "Confirmed", meaning: "The upstream shows it as done." },
   failed: { label: "Failed", meaning: "It was not done." },
-  unknown: { label: "Unknown", meaning: "It may or may not have been done. It is not sent again." },
-  cancelled: { label: "Not sent", meaning: "It was cancelled, rejected or superseded first." },
+  unknown: {
+    label: "Unknown",
+    meaning: "It may or may not have been done. It is not sent again by itself.",
+  },
+  cancelled: {
+    label: "Not sent",
+    meaning: "It was cancelled, rejected, skipped or superseded first.",
+  },
+  superseded: {
+    label: "Superseded",
+    meaning: "It was sent, and a newer change came before the upstream showed it as done.",
+  },
 };
 
 export function noOutcomes(): Record<Outcome, number> {
-  return { pending: 0, sending: 0, sent: 0, confirmed: 0, failed: 0, unknown: 0, cancelled: 0 };
+  return {
+    pending: 0,
+    sending: 0,
+    sent: 0,
+    confirmed: 0,
+    failed: 0,
+    unknown: 0,
+    cancelled: 0,
+    superseded: 0,
+  };
 }
 
 export const statusChange = z.object({

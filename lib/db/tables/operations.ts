@@ -15,6 +15,8 @@ export interface OperationTables {
     requestedBy: string;
     requestedByKey: Key;
     requestedAt: Time;
+    /** The order of the requests, which clocks cannot be trusted to give. */
+    sequence: number;
     idempotencyKey: string | null;
     /** Of the request, to tell a repeat from another request that reuses the key. */
     requestDigest: string | null;
@@ -36,11 +38,20 @@ export interface OperationTables {
     account: string;
     id: string;
     label: string;
+    /** The aspect of a record that it changes. See `subjectOf`. */
     subject: string | null;
     outcome: Outcome;
     detail: string | null;
     actionId: string | null;
     taskId: string | null;
     sentAt: Time | null;
+    /** What the request was decided on, if its kind skips a record that has changed since. */
+    stateSeen: string | null;
+    /** The record's state just before the call, in the words of the operation's kind. */
+    stateBefore: string | null;
+    /** When a read showed that state still, after a call that got no answer. */
+    unchangedAt: Time | null;
+    /** A newer request has changed its subject, so it is never sent or retried. */
+    isSuperseded: 0 | 1;
   };
 }

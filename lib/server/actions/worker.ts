@@ -5,7 +5,8 @@ import type { Action } from "@/lib/model/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operation";
-import { MINUTE, SECOND } from "@/lib/model/time";
+import { LATEST_LANDING } from "@/lib/model/operation-rules";
+import { SECOND } from "@/lib/model/time";
 import { recordIsolations } from "@/lib/server/devices/isolations";
 import { readDevices } from "@/lib/server/devices/reads";
 import type { Worker } from "@/lib/server/operations/worker";
@@ -16,9 +17,8 @@ import { readAction } from "@/lib/upstream/incidents/read-action";
 import { mirroredActions } from "./mirror";
 import { readIncidentActions, readLatestActions, readOneAction } from "./reads";
 
-/** How far the upstream's clock may be behind, and how late a call that timed out may land. */
+/** How far the upstream's clock may be behind. */
 const CLOCK_SKEW = 10 * SECOND;
-const LATEST_LANDING = 5 * MINUTE;
 
 function progressOf({ id: actionId, status, error }: Action): TargetChange {
   switch (status) {

@@ -91,7 +91,7 @@ export function cancel(context: Context, id: string, note?: string): Promise<Ope
     if (operation.requestedBy !== actor.email && !can(actor, "operations:approve")) {
       throw problem(403, `Only ${operation.requestedBy} or an admin may cancel this.`);
     }
-    if (operation.counts.pending === 0)
+    if (operation.counts.pending === 0 && operation.state !== "awaitingApproval")
       throw problem(409, "Nothing is left to cancel: no target is still to be sent.");
     await endUnsent(trx, operation, {
       state: "cancelled",

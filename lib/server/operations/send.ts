@@ -1,25 +1,26 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Db } from "@/lib/db/engines";
 import {
-  changeTargets,
   nextPending,
+  targetsWith,
   type Target,
   type TargetChange,
 } from "@/lib/db/operation-targets";
-import { noteProgress } from "@/lib/db/operations";
 import type { Operation } from "@/lib/model/operation";
-import type { Step } from "@/lib/model/operation-steps";
+import { isInStep, type Step } from "@/lib/model/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import type { Clock } from "@/lib/model/time";
 import type { Job } from "@/lib/server/jobs/job";
 import { isPassing, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
-import { OPERATIONS_LOCK, type LocalWorker, type Worker } from "./worker";
+import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
+import { OPERATIONS_LOCK, skipped, type LocalWorker, type Worker } from "./worker";
 
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 const PARALLEL_CALLS = 8;
 
 /** The work on one step of an operation. */
 export interface Run {
+  db: Db;
   job: Job;
   now: Clock;
   operation: Operation;
@@ -33,23 +34,6 @@ export async function allFinished(tasks: Promise<void>[]): Promise<void> {
   await Promise.all(tasks);
 }
 
-type Changes = readonly (readonly [Target, TargetChange])[];
-
-async function store(trx: Db, account: string, changes: Changes): Promise<void> {
-  const alike = new Map<string, { change: TargetChange; targets: Target[] }>();
-  for (const [target, change] of changes) {
-    const group = alike.get(JSON.stringify(change)) ?? { change, targets: [] };
-    group.targets.push(target);
-    alike.set(JSON.stringify(change), group);
-  }
-  for (const { change, targets } of alike.values()) await changeTargets(trx, targets, change);
-  await noteProgress(trx, [account]);
-}
-
-export async function record({ job }: Run, account: string, changes: Changes): Promise<void> {
-  if (changes.length > 0) await job.write(OPERATIONS_LOCK, (trx) => store(trx, account, changes));
-}
-
 function afterFailure(error: unknown): TargetChange {
   if (!isUpstreamProblem(error)) {
     if (isProblem(error)) return { outcome: "failed", detail: error.message };
@@ -61,7 +45,7 @@ function afterFailure(error: unknown): TargetChange {
   return { outcome: "failed", detail: message + readOnlyHint(failure) };
 }
 
-/** Marks the next targets as `sending`. Null if none is left. */
+/** Marks the next targets as `sending`, except those that end here. Null if none is left. */
 async function claimBatch(
   trx: Db,
   { now, operation, step, worker }: Run,
@@ -69,16 +53,41 @@ async function claimBatch(
 ): Promise<Target[] | null> {
   const next = await nextPending(trx, operation.id, step, account, worker.batchSize);
   if (next.length === 0) return null;
-  const batch = next.filter(({ superseded }) => !superseded);
-  const detail = "A newer operation on the same thing has superseded this.";
-  await changeTargets(
-    trx,
-    next.filter(({ superseded }) => superseded),
-    { outcome: "cancelled", detail },
-  );
-  await changeTargets(trx, batch, { outcome: "sending", sentAt: now() });
-  await noteProgress(trx, [account]);
-  return batch;
+  const wanted = next.filter(({ superseded }) => !superseded);
+  const stateOf = "apply" in worker ? undefined : await worker.inspect?.(trx, account, wanted);
+  const sentAt = now();
+  const changes = next.map((target): [Target, TargetChange] => {
+    const state = target.superseded ? skipped(SUPERSEDED) : (stateOf?.(target) ?? null);
+    const isSent = state === null || typeof state === "string";
+    return [target, isSent ? { outcome: "sending", sentAt, stateBefore: state } : state];
+  });
+  await storeChanges(trx, account, changes);
+  return changes
+    .map(([target, change]) => ({ ...target, ...change }))
+    .filter(({ outcome }) => outcome === "sending");
+}
+
+/** Answers whether the targets can be sent. If not, they say why they wait. */
+async function refreshed(run: Run, worker: Worker, account: string): Promise<boolean> {
+  if (!worker.refresh) return true;
+  const { db, job, operation, step } = run;
+  const pendingIn = async (reader: Db): Promise<Target[]> =>
+    (await targetsWith(reader, operation.id, ["pending"])).filter(
+      (target) => target.account === account && isInStep(step, target.position),
+    );
+  try {
+    const targets = await pendingIn(db);
+    if (targets.length > 0) await worker.refresh(account, targets);
+    return true;
+  } catch (error) {
+    if (!isProblem(error)) throw error;
+    const change = { outcome: "pending", detail: error.message } as const;
+    await job.write(OPERATIONS_LOCK, async (trx) => {
+      const changes = (await pendingIn(trx)).map((target) => [target, change] as const);
+      await storeChanges(trx, account, changes);
+    });
+    return false;
+  }
 }
 
 /** Each batch is one transaction, so a crash leaves it either done or still pending. */
@@ -87,7 +96,7 @@ async function applyInAccount(run: Run, worker: LocalWorker, account: string): P
     const batch = await claimBatch(trx, run, account);
     if (batch === null || batch.length === 0) return batch !== null;
     const changeOf = await worker.apply(trx, account, batch);
-    await store(
+    await storeResults(
       trx,
       account,
       batch.map((target) => [target, changeOf(target)] as const),
@@ -106,6 +115,7 @@ async function sendInAccount(
   account: string,
   deadline: number,
 ): Promise<void> {
+  if (!(await refreshed(run, worker, account))) return;
   // An upstream that has stopped answering must not turn every target into an unknown.
   let unanswered = 0;
   const mayGoOn = (): boolean =>
@@ -126,11 +136,8 @@ async function sendInAccount(
       if (outcome === "pending") unanswered = Infinity;
       else if (outcome === "unknown") unanswered += 1;
       else if (unanswered < PARALLEL_CALLS) unanswered = 0;
-      await record(
-        run,
-        account,
-        batch.map((target) => [target, changeOf(target)] as const),
-      );
+      const results = batch.map((target) => [target, changeOf(target)] as const);
+      await run.job.write(OPERATIONS_LOCK, (trx) => storeResults(trx, account, results));
       await yieldToRequests();
     }
   };
