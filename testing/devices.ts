@@ -1,6 +1,6 @@
 import { listQuery } from "@/lib/api/list-route";
 import type { RecordKey } from "@/lib/model/list";
-import { heldDevice } from "@/lib/server/devices/detail";
+import { shownDevice } from "@/lib/server/devices/detail";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { listPage } from "@/lib/server/lists/answer-list";
 import type { Context } from "@/lib/server/setup/context";
@@ -13,7 +13,7 @@ export const listDevices = (parapet: InProcess, query: object = {}) =>
 export const hostsMatching = async (parapet: InProcess, q: string) =>
   (await listDevices(parapet, { q })).items.map(({ hostName }) => hostName);
 
-export const deviceOf = (parapet: InProcess, key: RecordKey) => heldDevice(parapet.services, key);
+export const deviceOf = (parapet: InProcess, key: RecordKey) => shownDevice(parapet.as(), key);
 
 export function onDevices(context: Context, kind: string, targets: RecordKey[], more: object = {}) {
   return bulk(context, { kind, targets, reason: "Same file as the ransomware", ...more });

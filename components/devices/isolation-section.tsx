@@ -5,7 +5,6 @@ import { TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { useCan } from "@/lib/client/me";
 import { isCutOff, type Device } from "@/lib/model/device";
 import { operationPath } from "@/lib/model/record-paths";
 import { ExtendIsolation } from "./actions/extend-isolation";
@@ -14,7 +13,6 @@ import { sequelOf, useIsOverdue } from "./isolation-end";
 export function IsolationSection({ device }: { device: Device }): ReactNode {
   const { isolationRecord: record } = device;
   const isOverdue = useIsOverdue(device);
-  const seesReceipts = useCan("operations:read");
   if (!record) {
     if (!isCutOff(device)) return null;
     return (
@@ -40,7 +38,13 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
       )}
       <Facts>
         <TextFact label="By">{by}</TextFact>
-        <TextFact label="Why">{reason}</TextFact>
+        {reason === null ? (
+          <Fact label="Why">
+            <span className="text-muted">Shown only to people who may read its receipt</span>
+          </Fact>
+        ) : (
+          <TextFact label="Why">{reason}</TextFact>
+        )}
         <Fact label="Since">
           <Time value={since} as="exact" />
         </Fact>
@@ -49,7 +53,7 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
       </Facts>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <ExtendIsolation device={device} />
-        {seesReceipts && <TextLink href={operationPath(operationId)}>Open the receipt</TextLink>}
+        {reason !== null && <TextLink href={operationPath(operationId)}>Open the receipt</TextLink>}
       </div>
     </Section>
   );

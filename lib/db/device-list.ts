@@ -1,18 +1,23 @@
 import { sql } from "kysely";
 import { canonicalAddress, macSpellings } from "@/lib/model/address";
-import { device, deviceLabels, OFFLINE_AFTER, type Device } from "@/lib/model/device";
+import { deviceLabels, OFFLINE_AFTER, storedDevice, type Device, type StoredDevice } from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
 import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time";
 import { choiceKey, fromJson, keyOf, numberedKey } from "./columns";
 import { seenWith } from "./device-sightings";
+import type { Db } from "./engines";
+import { latestIsolations, toIsolationRecords } from "./isolations";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
 
-const NO_END = Number.MAX_SAFE_INTEGER;
+const isolatedUntil = sql`coalesce((
+  select until from isolations
+  where isolations.account = devices.account and isolations.id = devices.id and "isOver" = 0
+), ${sql.lit(Number.MAX_SAFE_INTEGER)})`;
 
-export function toDeviceRow(item: Device): Tables["devices"] {
+export function toDeviceRow(item: StoredDevice): Tables["devices"] {
   const {
     account,
     id,
@@ -21,7 +26,6 @@ export function toDeviceRow(item: Device): Tables["devices"] {
     group,
     configuration,
     protectionReport: report,
-    isolationRecord,
   } = item;
   const macs = item.macAddresses.flatMap(macSpellings);
   const addresses = ipAddress === null ? [] : [ipAddress, canonicalAddress(ipAddress)];
@@ -50,8 +54,6 @@ export function toDeviceRow(item: Device): Tables["devices"] {
     attention: String(item.attention.length > 0),
     restart: String(item.restartPending),
     lastSeen: item.lastSeen === null ? 0 : Date.parse(item.lastSeen),
-    isolatedUntil: isolationRecord?.until ? Date.parse(isolationRecord.until) : NO_END,
-    isolatedBy: isolationRecord?.operationId ?? null,
     searchText: searchText([
       id,
       hostName,
@@ -67,8 +69,18 @@ export function toDeviceRow(item: Device): Tables["devices"] {
   };
 }
 
-export const toDevices = (rows: { item: string }[]): Device[] =>
-  rows.map(({ item }) => fromJson(device, item));
+/** Each with the record of its isolation, which leaves out the reason. */
+export async function toDevices(rows: { item: string }[], db: Db): Promise<Device[]> {
+  const devices = rows.map(({ item }): Device => ({ ...fromJson(storedDevice, item), isolationRecord: null }));
+  for (const account of new Set(devices.map((device) => device.account))) {
+    const inAccount = devices.filter((device) => device.account === account);
+    const latest = await latestIsolations(db, account, inAccount.map(({ id }) => id));
+    const current = [...latest.values()].filter(({ isOver }) => !isOver);
+    const records = await toIsolationRecords(db, account, current);
+    for (const device of inAccount) device.isolationRecord = records.get(device.id) ?? null;
+  }
+  return devices;
+}
 
 const host = ["hostKey", "string"] as const;
 
@@ -80,7 +92,8 @@ export const deviceSource = listSource({
       when "lastSeen" >= ${now - OFFLINE_AFTER} then 'hour'
       when "lastSeen" > ${now - DAY} then 'day'
       when "lastSeen" > ${now - 7 * DAY} then 'week' else 'older' end`,
-    overdue: sql`case when "isolatedUntil" <= ${now} and isolation in ('isolated', 'isolating')
+    isolatedUntil,
+    overdue: sql`case when isolation in ('isolated', 'isolating') and ${isolatedUntil} <= ${now}
       then 'true' else 'false' end`,
   }),
   fields: {

@@ -1,21 +1,22 @@
 // A device's row joins several sources, each of which changes by itself.
 import {
   isCutOff,
+  isReleased,
+  inventoryRecord,
   deviceParts,
   type Device,
   type DeviceParts,
   type InventoryRecord,
-  type IsolationRecord,
+  type StoredDevice,
 } from "@/lib/model/device";
 import { assembleDevice } from "@/lib/model/device-health";
-import { deviceList } from "@/lib/model/device-list";
 import type { AccountScope } from "@/lib/model/people";
 import { factorLabels } from "@/lib/model/risk-factors";
 import { upsert } from "./bulk-writes";
 import { choiceKey, deleteByIds, fromJson, inBatches, keyOf, withinScope } from "./columns";
 import { toDeviceRow, toDevices } from "./device-list";
 import type { Db } from "./engines";
-import { raiseRevision } from "./revisions";
+import { latestIsolations, updateIsolations } from "./isolations";
 import { replaceTerms, termsOf } from "./terms";
 
 const idsOf = (records: readonly { id: string }[]): string[] => records.map(({ id }) => id);
@@ -33,7 +34,7 @@ export async function findDevices(
       .where("account", "=", account)
       .where("id", "in", batch)
       .execute();
-    for (const device of toDevices(rows)) found.set(device.id, device);
+    for (const device of await toDevices(rows, db)) found.set(device.id, device);
   }
   return found;
 }
@@ -42,13 +43,22 @@ export async function devicesNamed(db: Db, account: string, hostName: string): P
   const query = db.selectFrom("devices").select("item");
   return toDevices(
     await query.where((where) => where.and({ account, hostKey: keyOf(hostName) })).execute(),
+ db,
   );
 }
 
-export async function devicesIsolatedBy(db: Db, operationId: string): Promise<Device[]> {
-  return toDevices(
-    await db.selectFrom("devices").select("item").where("isolatedBy", "=", operationId).execute(),
-  );
+/** By id, without the cost of reading each device whole. A code that has no word is `unknown`. */
+export async function findDeviceTypes(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<Map<string, string>> {
+  const types = new Map<string, string>();
+  for (const batch of inBatches(ids)) {
+    const query = db.selectFrom("devices").select(["id", "type"]).where("account", "=", account);
+    for (const { id, type } of await query.where("id", "in", batch).execute()) types.set(id, type);
+  }
+  return types;
 }
 
 export async function countByConfiguration(
@@ -64,7 +74,7 @@ export async function countByConfiguration(
   return new Map(rows.map(({ configurationId, count }) => [configurationId, count]));
 }
 
-async function write(db: Db, account: string, devices: Device[]): Promise<void> {
+async function write(db: Db, account: string, devices: StoredDevice[]): Promise<void> {
   if (devices.length === 0) return;
   await upsert(db, "devices", devices.map(toDeviceRow));
   const terms = devices.flatMap((one) =>
@@ -91,22 +101,34 @@ async function findParts(
   return new Map(rows.map(({ id, item }) => [id, fromJson(deviceParts, item)]));
 }
 
+/** Whoever released a device, its isolation is over, and so is any end that it had. */
+async function followIsolations(
+  db: Db,
+  account: string,
+  records: readonly InventoryRecord[],
+): Promise<void> {
+  const latest = await latestIsolations(db, account, idsOf(records));
+  const isolated = records.filter(({ id }) => latest.get(id)?.isOver === 0);
+  const before = await findDevices(db, account, idsOf(isolated));
+  const tookHold = ({ id }: InventoryRecord): boolean => latest.get(id)?.tookHold === 1;
+  const released = isolated.filter((record) => {
+    const stored = before.get(record.id);
+    return isReleased(record) && (tookHold(record) || (stored && isCutOff(stored)));
+  });
+  const cutOff = isolated.filter((record) => isCutOff(record) && !tookHold(record));
+  await updateIsolations(db, account, idsOf(released), { isOver: 1 });
+  await updateIsolations(db, account, idsOf(cutOff), { tookHold: 1 });
+}
+
 export async function saveInventory(
   db: Db,
   account: string,
   records: readonly InventoryRecord[],
 ): Promise<void> {
   if (records.length === 0) return;
-  const ids = idsOf(records);
-  const before = await findDevices(db, account, ids);
-  const parts = await findParts(db, account, ids);
-  const devices = records.map((record) => {
-    const held = before.get(record.id);
-    // Whoever released the device, its isolation is over, and so is any end that it had.
-    const released = held && isCutOff(held) && ["none", "releasing"].includes(record.isolation);
-    const isolation = released ? null : (held?.isolationRecord ?? null);
-    return assembleDevice(record, parts.get(record.id) ?? {}, isolation);
-  });
+  await followIsolations(db, account, records);
+  const parts = await findParts(db, account, idsOf(records));
+  const devices = records.map((record) => assembleDevice(record, parts.get(record.id) ?? {}));
   await write(db, account, devices);
 }
 
@@ -137,25 +159,9 @@ export async function saveParts(
   const held = await findDevices(db, account, ids);
   const devices = after.flatMap(({ id, parts }) => {
     const device = held.get(id);
-    return device ? assembleDevice(device, parts, device.isolationRecord) : [];
+    return device ? assembleDevice(inventoryRecord.parse(device), parts) : [];
   });
   await write(db, account, devices);
-}
-
-/** Call it under the mirror's lock. */
-export async function changeIsolationRecords(
-  db: Db,
-  account: string,
-  ids: readonly string[],
-  change: (device: Device) => IsolationRecord | null,
-): Promise<void> {
-  const devices = [...(await findDevices(db, account, ids)).values()];
-  await write(
-    db,
-    account,
-    devices.map((device) => ({ ...device, isolationRecord: change(device) })),
-  );
-  if (devices.length > 0) await raiseRevision(db, account, deviceList.name);
 }
 
 /** By the id in the form that searches hold it. */
@@ -169,7 +175,7 @@ export async function deviceWithKey(
     .select("item")
     .where((where) => where.and({ account, idKey }))
     .execute();
-  return toDevices(rows)[0];
+  return (await toDevices(rows, db))[0];
 }
 
 export async function devicesOfUser(
@@ -183,5 +189,5 @@ export async function devicesOfUser(
     .where((where) => where.and({ account, field: "user" }))
     .where("value", "in", spellings.map(keyOf));
   const query = db.selectFrom("devices").select("item").where("account", "=", account);
-  return toDevices(await query.where("id", "in", loggedOn).orderBy("hostKey").execute());
+  return toDevices(await query.where("id", "in", loggedOn).orderBy("hostKey").execute(), db);
 }

@@ -1,6 +1,6 @@
-import { sql } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 import { problem } from "@/lib/model/problem";
-import { hasTable, inTransaction, isPostgres, textType, type Db } from "./engines";
+import { hasTable, inTransaction, isPostgres, textType, type Db, type Engine } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";
@@ -17,8 +17,13 @@ import { isolations } from "./migrations/0013-isolations";
 import { triage } from "./migrations/0014-triage";
 import { access } from "./migrations/0015-access";
 
+type Migration = (
+  text: RawBuilder<unknown>,
+  engine: Engine,
+) => { execute: (db: Db) => Promise<unknown> }[];
+
 /** Forward only. Add to the end, and never edit one that has been released. */
-const migrations: Record<string, typeof textIndex> = {
+const migrations: Record<string, Migration> = {
   "0001-foundation": foundation,
   "0002-incident-mirror": incidentMirror,
   "0003-response": response,

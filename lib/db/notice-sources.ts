@@ -1,12 +1,12 @@
 // What may be worth announcing. Conditions are literals, so that both engines use the partial indexes.
 import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
-import { device, type Device } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { change } from "@/lib/model/people-changes";
 import { DAY } from "@/lib/model/time";
 import { fromJson, withinScope } from "./columns";
 import type { Db } from "./engines";
+import { currentIsolations, type Isolation } from "./isolations";
 import { visibleOperations } from "./operation-list";
 import type { StoredChange } from "./security";
 import type { Tables } from "./tables";
@@ -67,21 +67,21 @@ export async function unannouncedChanges(db: Db): Promise<(StoredChange & { key:
   return rows.map((row) => ({ ...row, change: fromJson(change, row.change) }));
 }
 
-/** Devices that are still cut off past their end. An end that was moved is another end. */
-export async function unannouncedEnds(
+/** Isolations past their end whose device is still cut off, or gone. A moved end is another end. */
+export function unannouncedEnds(
   db: Db,
   now: number,
-): Promise<{ key: string; device: Device }[]> {
-  const key = sql<string>`'isolation:' || devices.account || ':' || devices.id || ':' || "isolatedUntil"`;
-  const rows = await db
-    .selectFrom("devices")
-    .select(["item", key.as("key")])
-    .where(sql<SqlBool>`"isolatedBy" is not null and isolation in ('isolated', 'isolating')`)
-    .where("isolatedUntil", ">", now - LOOK_BACK)
-    .where("isolatedUntil", "<=", now)
+): Promise<(Isolation & { key: string; deviceState: string | null })[]> {
+  const key = sql<string>`'isolation:' || isolations.account || ':' || isolations.id || ':' || until`;
+  const deviceState = sql<string | null>`(select isolation from devices
+    where devices.account = isolations.account and devices.id = isolations.id)`;
+  return currentIsolations(db)
+    .select([key.as("key"), deviceState.as("deviceState")])
+    .where("until", ">", now - LOOK_BACK)
+    .where("until", "<=", now)
+    .where(sql<SqlBool>`coalesce(${deviceState}, 'gone') in ('isolated', 'isolating', 'gone')`)
     .where(unannounced(key))
     .execute();
-  return rows.map((row) => ({ key: row.key, device: fromJson(device, row.item) }));
 }
 
 /** A run that started has failed too, once it is clear that its scan reached no device. */

@@ -1,10 +1,9 @@
 import {
   deviceLabels,
-  type Device,
   type DeviceParts,
   type InventoryRecord,
-  type IsolationRecord,
   type ProtectionReport,
+  type StoredDevice,
 } from "./device";
 import { labelOf } from "./words";
 
@@ -39,12 +38,11 @@ function troublesOf(report: ProtectionReport): string[] {
   ];
 }
 
-/** Joins what the upstream's lists, and Parapet itself, know of a device. */
+/** Joins what the upstream's lists know of a device. */
 export function assembleDevice(
   inventory: InventoryRecord,
   { protection: report, risk, factors = [] }: DeviceParts,
-  isolationRecord: IsolationRecord | null,
-): Device {
+): StoredDevice {
   const unlicensed =
     !["assigned", "unknown"].includes(inventory.licence) && report?.overall !== "unlicensed";
   return {
@@ -59,6 +57,5 @@ export function assembleDevice(
       ...(unlicensed ? [`Licence: ${labelOf(licence, inventory.licence)}`] : []),
     ],
     restartPending: inventory.rebootRequested || report?.engine === "awaitingRestart",
-    isolationRecord,
   };
 }

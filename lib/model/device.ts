@@ -98,7 +98,7 @@ export const isolationRecord = z
   .object({
     operationId: z.string(),
     by: z.string(),
-    reason: z.string(),
+    reason: z.string().nullable().describe("Null for a person who may not read its operation"),
     since: isoTime,
     until: isoTime.nullable(),
     onExpiry,
@@ -121,6 +121,10 @@ export const device = inventoryRecord
   })
   .meta({ id: "Device" });
 export type Device = z.infer<typeof device>;
+
+/** The part of a device that comes from the upstream. */
+export const storedDevice = device.omit({ isolationRecord: true });
+export type StoredDevice = z.infer<typeof storedDevice>;
 
 /** What other lists of the upstream say of a device. Each is read by itself. */
 export const deviceParts = z
@@ -158,4 +162,9 @@ export function isOffline({ lastSeen }: Pick<Device, "lastSeen">, now: number): 
 
 export function isCutOff({ isolation }: Pick<Device, "isolation">): boolean {
   return isolation === "isolated" || isolation === "isolating";
+}
+
+/** A code that nobody has seen yet is neither this nor cut off. */
+export function isReleased({ isolation }: Pick<Device, "isolation">): boolean {
+  return isolation === "none" || isolation === "releasing";
 }

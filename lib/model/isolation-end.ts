@@ -1,4 +1,5 @@
 // The end of an isolation, as a person chooses it.
+import type { OperationState, Outcome } from "./operation";
 import { HOUR, MINUTE, parseTime } from "./time";
 
 export const endPresets = [1, 4, 8, 24, 72, 168].map((hours) => hours * HOUR);
@@ -35,4 +36,29 @@ export function endOf(choice: EndChoice, { now, zone }: Present): End {
 function typedTime(text: string, zone: string | undefined): number | null {
   const inUtc = parseTime(text);
   return inUtc === null || zone === "UTC" ? inUtc : new Date(text).getTime();
+}
+
+/** How the release at an isolation's end stands on one device. */
+export interface ReleaseProgress {
+  state: OperationState;
+  outcome: Outcome;
+  detail: string | null;
+}
+
+export function releaseNote({ state, outcome, detail }: ReleaseProgress): string {
+  if (state === "awaitingApproval") return "Its release is waiting for an admin's approval.";
+  if (state === "rejected") return "Its release was rejected.";
+  const withDetail = (sentence: string): string => (detail ? `${sentence} ${detail}` : sentence);
+  switch (outcome) {
+    case "failed":
+      return withDetail("Its release failed.");
+    case "unknown":
+      return withDetail("Its release may have failed.");
+    case "cancelled":
+      return withDetail("Its release was cancelled.");
+    case "pending":
+      return withDetail("Its release has not been sent yet.");
+    default:
+      return withDetail("Its release was sent.");
+  }
 }

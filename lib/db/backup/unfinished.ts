@@ -51,12 +51,15 @@ export async function setOperationOptions(db: Db, id: string, options: object): 
     .execute();
 }
 
-export function devicesWithIsolationRecord(db: Db): Promise<{ account: string; id: string }[]> {
-  return db
-    .selectFrom("devices")
-    .select(["account", "id"])
-    .where("isolatedBy", "is not", null)
+/** Turns timed releases into reminders, and answers how many were still to come. */
+export async function remindInsteadOfReleasing(db: Db): Promise<number> {
+  const changed = await db
+    .updateTable("isolations")
+    .set({ onExpiry: "remind" })
+    .where((where) => where.and({ onExpiry: "release", isOver: 0 }))
+    .returning(["until", "note"])
     .execute();
+  return changed.filter(({ until, note }) => until !== null && note === null).length;
 }
 
 /** Anything that works once may have been used since, and anyone may have signed out. API tokens stay. */

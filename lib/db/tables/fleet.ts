@@ -1,3 +1,4 @@
+import type { IsolationRecord } from "@/lib/model/device";
 import type { ScheduleRun } from "@/lib/model/schedule";
 import type { Json, Key, Term, Time } from "./values";
 
@@ -30,9 +31,6 @@ export interface FleetTables {
     attention: string;
     restart: string;
     lastSeen: Time;
-    isolatedUntil: Time;
-    /** The operation, if Parapet isolated it. */
-    isolatedBy: string | null;
     item: Json;
     searchText: string;
   };
@@ -40,6 +38,28 @@ export interface FleetTables {
   deviceTerms: Term;
   /** What the other lists say of it, by the name of the part. */
   deviceParts: { account: string; id: string; item: Json };
+  /** Parapet's own: the latest isolation that it made of each device, mirrored or not. */
+  isolations: {
+    account: string;
+    id: string;
+    hostName: string;
+    operationId: string;
+    /** Of that operation. */
+    accounts: Json;
+    author: string;
+    reason: string;
+    since: Time;
+    until: Time | null;
+    onExpiry: IsolationRecord["onExpiry"];
+    needsApproval: number;
+    /** What Parapet did when the end came. */
+    note: string | null;
+    /** The operation that it requested then. */
+    releaseId: string | null;
+    /** 1 once the upstream has shown the device as cut off. */
+    tookHold: number;
+    isOver: number;
+  };
   unmanagedDevices: {
     account: string;
     id: string;

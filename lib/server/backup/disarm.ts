@@ -1,14 +1,13 @@
 // A restored copy knows nothing of what happened after the backup, so it must not act on what it knew.
 import { z } from "zod";
 import {
-  devicesWithIsolationRecord,
   endSignInsAndLinks,
+  remindInsteadOfReleasing,
   setOperationOptions,
   stopOperations,
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
 import { fromJson } from "@/lib/db/columns";
-import { changeIsolationRecords } from "@/lib/db/devices";
 import type { Db } from "@/lib/db/engines";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules";
 import { nextRuns } from "@/lib/server/schedules/calendar";
@@ -26,15 +25,7 @@ async function holdReleases(trx: Db): Promise<number> {
       onExpiry: "remind",
     });
   }
-  let held = 0;
-  for (const { account, id } of await devicesWithIsolationRecord(trx)) {
-    await changeIsolationRecords(trx, account, [id], ({ isolationRecord: record }) => {
-      if (record?.onExpiry !== "release") return record;
-      if (record.until !== null && record.note === null) held += 1;
-      return { ...record, onExpiry: "remind" };
-    });
-  }
-  return held;
+  return remindInsteadOfReleasing(trx);
 }
 
 /** A run that fell due since the backup may have been made, and is not caught up with. */

@@ -9,6 +9,7 @@ import { LIVE_READ_WITHIN, notMirrored } from "@/lib/server/sync/freshness";
 import { remember } from "@/lib/server/sync/store";
 import { orFailure } from "@/lib/upstream/failure";
 import { members } from "@/lib/upstream/lenient";
+import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 import { readDevices } from "./reads";
 
@@ -21,8 +22,15 @@ export async function heldDevice(
   return device;
 }
 
+/** As this person may see it. */
+export async function shownDevice(context: Context, key: RecordKey): Promise<Device> {
+  const stored = await heldDevice(context, key);
+  const [device = stored] = await withReasons(context, [stored]);
+  return device;
+}
+
 export async function mirroredDevice(context: Context, key: RecordKey): Promise<DeviceDetail> {
-  const device = await heldDevice(context, key);
+  const device = await shownDevice(context, key);
   const raw: DeviceDetail["raw"] = {};
   for (const { name } of [mirroredDevices, mirroredProtection]) {
     const [record] = await findRecords(context.db, { account: key.account, resource: name }, [

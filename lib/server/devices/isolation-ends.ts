@@ -1,19 +1,59 @@
 // The job that carries out the verdicts on isolations that have reached their end.
-import { changeIsolationRecords, devicesIsolatedBy, findDevices } from "@/lib/db/devices";
-import { inTransaction } from "@/lib/db/engines";
+import { findDeviceTypes } from "@/lib/db/devices";
+import { inTransaction, type Db } from "@/lib/db/engines";
+import { isolationsMadeBy, updateIsolations } from "@/lib/db/isolations";
 import { readSecurity } from "@/lib/db/security";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
-import { SECOND } from "@/lib/model/time";
+import { MINUTE, SECOND } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
 import type { Job, JobKind } from "@/lib/server/jobs/job";
 import { storeOperation } from "@/lib/server/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
+import { reasonFor } from "./isolation-reasons";
 import { judge, timed, type Timed, type Verdict } from "./isolation-verdict";
 import { ISOLATION_END_JOB } from "./isolations";
 
-const LOOK_AGAIN = 5 * SECOND;
+const idsOf = (isolations: Timed[]): string[] => isolations.map(({ id }) => id);
+
+/** Requests one release for the devices that need no admin, and one for each reason to need one. */
+async function requestReleases(
+  trx: Db,
+  now: number,
+  account: string,
+  due: Timed[],
+  stillIsolated: number,
+): Promise<string[]> {
+  const deed = { kind: "release", options: {} } as const;
+  const { twoPersonRule } = await readSecurity(trx);
+  const types = await findDeviceTypes(trx, account, idsOf(due));
+  const size = stillIsolated > MOST_UNAPPROVED_ISOLATIONS ? MOST_UNAPPROVED_ISOLATIONS + 1 : 1;
+  // The rule may have been switched on since the device was isolated.
+  const reasonToWait = ({ id, needsApproval }: Timed): string | null => {
+    const permissions = needsApproval ? [] : (["operations:unattended"] as const);
+    const together = Array.from({ length: size }, () => types.get(id) ?? "unknown");
+    return approvalReason({ permissions, twoPersonRule }, deed, together);
+  };
+  const releases: string[] = [];
+  for (const why of new Set(due.map(reasonToWait))) {
+    const group = due.filter((one) => reasonToWait(one) === why);
+    const [first] = group;
+    if (!first) continue;
+    const purpose = reasonFor([account], first);
+    const releaseId = await storeOperation(trx, now, {
+      deed,
+      targets: group.map(({ id, hostName }) => ({ account, id, label: hostName })),
+      reason: `The isolation reached its end.${purpose ? ` It was for: ${purpose}` : ""}`,
+      requestedBy: first.author,
+      approvalReason: why,
+    });
+    const note = "Its release was requested.";
+    await updateIsolations(trx, account, idsOf(group), { note, releaseId });
+    releases.push(releaseId);
+  }
+  return releases;
+}
 
 /** The verdicts and the release that follows from them are stored together, so it is requested once. */
 function carryOut(
@@ -25,67 +65,43 @@ function carryOut(
 ): Promise<object> {
   return job.write(OPERATIONS_LOCK, (outer) =>
     inTransaction(outer, mirrorLock(account), async (trx) => {
-      const ids = due.map(({ device }) => device.id);
-      const held = timed((await findDevices(trx, account, ids)).values());
+      const current = await isolationsMadeBy(trx, job.subject);
+      const judged = new Map(due.map(({ id, until }) => [id, until]));
       // One may have been extended, released or isolated again while the upstream was being read.
-      const standing = held.filter(
-        ({ record, endsAt }) => record.operationId === job.subject && endsAt <= services.now(),
+      const unchanged = timed(current).filter(
+        (one) => one.account === account && judged.get(one.id) === one.until,
       );
-      const verdicts = new Map(standing.map((one) => [one.device.id, verdictOf(one)]));
-      await changeIsolationRecords(
-        trx,
-        account,
-        [...verdicts.keys()],
-        ({ id, isolationRecord: record }) => {
-          const verdict = verdicts.get(id) ?? "wait";
-          if (verdict === "void" || !record) return null;
-          if (verdict === "wait") return record;
-          return {
-            ...record,
-            note: verdict === "release" ? "Its release was requested." : verdict.reminder,
-          };
-        },
-      );
-
-      const deed = { kind: "release", options: {} } as const;
-      const { twoPersonRule } = await readSecurity(trx);
-      const ending = (await devicesIsolatedBy(trx, job.subject)).map(({ type }) => type);
-      // The rule may have been switched on since the device was isolated.
-      const reasonToWait = ({ device, record }: Timed): string | null => {
-        const permissions = record.needsApproval ? [] : (["operations:unattended"] as const);
-        const types = ending.length > MOST_UNAPPROVED_ISOLATIONS ? ending : [device.type];
-        return approvalReason({ permissions, twoPersonRule }, deed, types);
-      };
-      const releasing = standing.filter(({ device }) => verdicts.get(device.id) === "release");
-      const releases: string[] = [];
-      for (const why of new Set(releasing.map(reasonToWait))) {
-        const group = releasing.filter((one) => reasonToWait(one) === why);
-        const [first] = group;
-        if (!first) continue;
-        const targets = group.map(({ device: { id, hostName } }) => ({
-          account,
-          id,
-          label: hostName,
-        }));
-        const reason = `The isolation reached its end. It was for: ${first.record.reason}`;
-        const who = {
-          requestedBy: first.record.by,
-          approvalReason: why,
-        };
-        releases.push(await storeOperation(trx, services.now(), { deed, targets, reason, ...who }));
+      const [voided, releasing]: [Timed[], Timed[]] = [[], []];
+      const reminded = new Map<string, string[]>();
+      for (const one of unchanged) {
+        const verdict = verdictOf(one);
+        if (verdict === "void") voided.push(one);
+        else if (verdict === "release") releasing.push(one);
+        else if (verdict !== "wait") {
+          const ids = reminded.get(verdict.reminder) ?? [];
+          ids.push(one.id);
+          reminded.set(verdict.reminder, ids);
+        }
       }
-      return { devices: verdicts.size, releases };
+      await updateIsolations(trx, account, idsOf(voided), { isOver: 1 });
+      for (const [note, ids] of reminded) await updateIsolations(trx, account, ids, { note });
+      const releases = await requestReleases(trx, services.now(), account, releasing, current.length);
+      return { devices: unchanged.length, releases };
     }),
   );
 }
 
+/** Ever less often while it must wait, since a device that is gone costs a read of the whole list. */
+function nextLook(until: number, now: number): number {
+  if (until > now) return until;
+  return now + Math.min(Math.max(5 * SECOND, Math.round((now - until) / 4)), MINUTE);
+}
+
 async function endIsolations(services: Services, job: Job): Promise<number | null> {
   const { db, now } = services;
-  const due = timed(await devicesIsolatedBy(db, job.subject)).filter(
-    ({ endsAt }) => endsAt <= now(),
-  );
-  for (const account of new Set(due.map(({ device }) => device.account))) {
-    const inAccount = due.filter(({ device }) => device.account === account);
+  const due = timed(await isolationsMadeBy(db, job.subject)).filter(({ until }) => until <= now());
+  for (const account of new Set(due.map((one) => one.account))) {
+    const inAccount = due.filter((one) => one.account === account);
     const verdictOf = await judge(services, job.subject, account, inAccount);
     if (inAccount.every((one) => verdictOf(one) === "wait")) continue;
     const deed = {
@@ -99,9 +115,7 @@ async function endIsolations(services: Services, job: Job): Promise<number | nul
       note({ details: { ...(await carryOut(services, job, account, inAccount, verdictOf)) } }),
     );
   }
-  const ends = timed(await devicesIsolatedBy(db, job.subject)).map(({ endsAt }) =>
-    endsAt > now() ? endsAt : now() + LOOK_AGAIN,
-  );
+  const ends = timed(await isolationsMadeBy(db, job.subject)).map(({ until }) => nextLook(until, now()));
   return ends.length > 0 ? Math.min(...ends) : null;
 }
 

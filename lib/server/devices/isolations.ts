@@ -1,10 +1,11 @@
-// Who isolated a device, why and until when. The upstream keeps none of this.
-import { changeIsolationRecords } from "@/lib/db/devices";
+// Keeps the record of who isolated a device, why and until when.
+import { findDevices } from "@/lib/db/devices";
 import { inTransaction } from "@/lib/db/engines";
+import { latestIsolations, saveIsolations, updateIsolations, type Isolation } from "@/lib/db/isolations";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findPerson } from "@/lib/db/people";
 import { readSecurity } from "@/lib/db/security";
-import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
+import { isCutOff, isReleased, type Device, type IsolationRecord } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import type { Operation } from "@/lib/model/operation";
 import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
@@ -14,11 +15,18 @@ import { toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
-import { heldDevice } from "./detail";
+import { heldDevice, shownDevice } from "./detail";
 import { checkFuture } from "./plans";
 
 /** Its subject is the operation that isolated. */
 export const ISOLATION_END_JOB = "isolation-end";
+
+/** One that a lagging read ended before it took hold is recorded again by its own operation. */
+function isReplaced(earlier: Isolation, operationId: string, sentAt: number): boolean {
+  return earlier.operationId === operationId
+    ? earlier.isOver === 1 && earlier.tookHold === 0
+    : earlier.since <= sentAt;
+}
 
 /** Replaces the record of any earlier isolation, and with it that one's end. */
 export async function recordIsolations(
@@ -28,28 +36,63 @@ export async function recordIsolations(
   { account, ids, sentAt }: { account: string; ids: string[]; sentAt: number },
 ): Promise<void> {
   if (ids.length === 0) return;
-  const { id: operationId, requestedBy: by, reason } = operation;
+  const { id: operationId, requestedBy: by, reason, accounts } = operation;
   const requester = await findPerson(db, by);
   const vouchedFor =
     operation.approvedBy !== null || (requester && can(requester, "operations:unattended"));
   const { twoPersonRule } = await readSecurity(db);
   const isLarge = operation.targetCount > MOST_UNAPPROVED_ISOLATIONS;
-  const since = toIso(sentAt);
-  // An approval that came after the end must not release the device the moment it is isolated.
-  const end = { until, onExpiry: until !== null && until <= since ? "remind" : onExpiry } as const;
+  const end = until === null ? null : Date.parse(until);
 
   await inTransaction(db, mirrorLock(account), async (trx) => {
-    await changeIsolationRecords(trx, account, ids, (device) => {
-      const held = device.isolationRecord;
-      if (held && (held.operationId === operationId || held.since > since)) return held;
+    const devices = await findDevices(trx, account, ids);
+    const latest = await latestIsolations(trx, account, ids);
+    const rows = ids.flatMap((id): Isolation[] => {
+      const [device, earlier] = [devices.get(id), latest.get(id)];
+      if (earlier && !isReplaced(earlier, operationId, sentAt)) return [];
       // An analyst may end their own isolation, but not someone else's by isolating again briefly.
-      const endsAnother = !vouchedFor && (isCutOff(device) || held !== null);
-      const isGuarded = twoPersonRule && (isLarge || guardedPart([device.type]) !== null);
-      const needsApproval = endsAnother || isGuarded;
-      return { operationId, by, reason, since, ...end, needsApproval, note: null };
+      const endsAnother = !vouchedFor && (!device || isCutOff(device) || earlier?.isOver === 0);
+      const isGuarded =
+        twoPersonRule && (isLarge || guardedPart([device?.type ?? "unknown"]) !== null);
+      const row: Isolation = {
+        account,
+        id,
+        hostName: device?.hostName ?? earlier?.hostName ?? id,
+        operationId,
+        accounts: JSON.stringify(accounts),
+        author: by,
+        reason,
+        since: sentAt,
+        until: end,
+        // An approval that came after the end must not release the device the moment it is isolated.
+        onExpiry: end !== null && end <= sentAt ? "remind" : onExpiry,
+        needsApproval: Number(endsAnother || isGuarded),
+        note: null,
+        releaseId: null,
+        tookHold: 0,
+        isOver: 0,
+      };
+      return [row];
     });
-    if (until !== null)
-      await scheduleJob(trx, { kind: ISOLATION_END_JOB, subject: operationId }, Date.parse(until));
+    await saveIsolations(trx, account, rows);
+    if (end !== null)
+      await scheduleJob(trx, { kind: ISOLATION_END_JOB, subject: operationId }, end);
+  });
+}
+
+/** Ends the isolations that a release has undone, even those that were never seen to take hold. */
+export async function recordReleases(
+  { db }: Services,
+  account: string,
+  devices: readonly Device[],
+  sentAt: number,
+): Promise<void> {
+  const ids = devices.filter((one) => one.isolationRecord && isReleased(one)).map(({ id }) => id);
+  if (ids.length === 0) return;
+  await inTransaction(db, mirrorLock(account), async (trx) => {
+    const latest = [...(await latestIsolations(trx, account, ids)).values()];
+    const undone = latest.filter(({ since }) => since <= sentAt).map(({ id }) => id);
+    await updateIsolations(trx, account, undone, { isOver: 1 });
   });
 }
 
@@ -68,12 +111,8 @@ export async function moveEnd(context: Context, key: RecordKey, end: number): Pr
     if (record.until !== null && until < record.until && !mayShorten) {
       throw invalid("until", "is before the present end. To end it sooner, request a release");
     }
-    await changeIsolationRecords(trx, key.account, [key.id], () => ({
-      ...record,
-      until,
-      note: null,
-    }));
+    await updateIsolations(trx, key.account, [key.id], { until: end, note: null, releaseId: null });
     await scheduleJob(trx, { kind: ISOLATION_END_JOB, subject: record.operationId }, end);
-    return heldDevice({ db: trx }, key);
+    return shownDevice({ ...context, db: trx }, key);
   });
 }

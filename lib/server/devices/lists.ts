@@ -1,17 +1,25 @@
 import { deviceSource } from "@/lib/db/device-list";
 import { unmanagedSource } from "@/lib/db/unmanaged-devices";
 import type { Device } from "@/lib/model/device";
+import { can } from "@/lib/model/people";
+import { problem } from "@/lib/model/problem";
 import { mentions } from "@/lib/model/search/parse";
 import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import { mirrorReach, reachOf } from "@/lib/server/sync/freshness";
+import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
 
 export const servedDevices: ServedList<Device> = {
   source: deviceSource,
-  // Risk is licensed by itself, so its gaps concern only a search that asks about it.
-  reach(context, account, search) {
+  forReader: withReasons,
+  async reach(context, account, search) {
+    if (mentions(search, "indicator") && !can(context.actor, "incidents:read")) {
+      const why = "Your role may not search by indicator, because indicators come from incidents.";
+      throw problem(403, why, { field: "q" });
+    }
+    // Risk is licensed by itself, so its gaps concern only a search that asks about it.
     const resources = [
       mirroredDevices,
       mirroredProtection,

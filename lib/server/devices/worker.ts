@@ -5,7 +5,7 @@ import { labelOf } from "@/lib/model/words";
 import type { Worker } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
 import type { EndpointClient, Processed } from "@/lib/upstream/endpoint/client";
-import { recordIsolations } from "./isolations";
+import { recordIsolations, recordReleases } from "./isolations";
 import { devicesSyncedSince, readDevices } from "./reads";
 
 interface Command {
@@ -71,6 +71,8 @@ export function deviceWorker(services: Services, operation: Operation & DeviceDe
       const devices = await (live
         ? readDevices(services, account, ids)
         : devicesSyncedSince(services, account, ids, lastSent));
+      if (operation.kind === "release")
+        await recordReleases(services, account, [...devices.values()], lastSent);
       const isDone = (id: string): boolean => [devices.get(id) ?? []].flat().some(command.isDone);
       // These got no record when they were sent: the call had no answer, or the mirror lacked them.
       const found = targets.filter(

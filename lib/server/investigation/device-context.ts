@@ -3,6 +3,7 @@ import type { SecurityEvent } from "@/lib/model/event";
 import type { Entity, Incident } from "@/lib/model/incident";
 import { AROUND, type DeviceContext, type Matches } from "@/lib/model/incident-context";
 import { toIso } from "@/lib/model/time";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import type { Context } from "@/lib/server/setup/context";
@@ -35,9 +36,10 @@ export async function devicesAround(
     mirrorReach(context, [mirroredDevices, mirroredProtection], account),
     mirrorReach(context, [mirroredRiskLevels, mirroredFactors], account),
   ]);
+  const shown = new Map((await withReasons(context, [...held.values()])).map((one) => [one.id, one]));
   const found: DeviceContext[] = [];
   for (const { id, match } of linked) {
-    const device = held.get(id);
+    const device = shown.get(id);
     if (!device) continue;
     const critical = `${term("device", id)} criticality:critical`;
     const criticalPatches = await patches.find(critical, { limit: 3 });

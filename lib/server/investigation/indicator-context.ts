@@ -3,6 +3,7 @@ import type { Device } from "@/lib/model/device";
 import { mergedFreshness } from "@/lib/model/figures";
 import type { IndicatorContext, Matches } from "@/lib/model/incident-context";
 import type { RecordKey } from "@/lib/model/list";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import type { Context } from "@/lib/server/setup/context";
 import { lookupsIn, term } from "./lookup";
 
@@ -27,11 +28,11 @@ function without<Item extends RecordKey>(
 
 type Indicator = Pick<IndicatorContext, "kind" | "value">;
 
-async function readDevices({ db }: Context, keys: Matches<RecordKey>): Promise<Matches<Device>> {
+async function readDevices(context: Context, keys: Matches<RecordKey>): Promise<Matches<Device>> {
   const found = await Promise.all(
-    keys.items.map(({ account, id }) => findDevices(db, account, [id])),
+    keys.items.map(({ account, id }) => findDevices(context.db, account, [id])),
   );
-  return { ...keys, items: found.flatMap((one) => [...one.values()]) };
+  return { ...keys, items: await withReasons(context, found.flatMap((one) => [...one.values()])) };
 }
 
 /** Where else each hash and address has been seen, in every account that the person may reach. */

@@ -6,7 +6,6 @@ import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lis
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
-import type { Turns } from "@/lib/server/jobs/turns";
 import type { Context } from "@/lib/server/setup/context";
 import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
 import type { Reach, ServedList } from "./served-list";
@@ -25,10 +24,10 @@ const ROWS_AT_ONCE = 1_000;
 
 /** Page by page, so that a long export neither fills memory nor holds the database. */
 async function csvStream<Item>(
+  context: Context,
   query: ListQuery<Item>,
-  { csv, moreCsv = {} }: ServedList<Item>,
+  { csv, moreCsv = {}, forReader }: ServedList<Item>,
   sort: string | undefined,
-  turns: Turns,
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
   const limit = ROWS_AT_ONCE;
@@ -40,7 +39,8 @@ async function csvStream<Item>(
         encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv)]])),
       ),
     async pull(stream) {
-      const rows = page.items.map((item) => [
+      const items = (await forReader?.(context, page.items)) ?? page.items;
+      const rows = items.map((item) => [
         ...csv.map((member) => item[member]),
         ...Object.values(moreCsv).map((cell) => cell(item)),
       ]);
@@ -49,7 +49,7 @@ async function csvStream<Item>(
         stream.close();
         return;
       }
-      await turns.next();
+      await context.turns.next();
       page = await query.page({ sort, limit, cursor: page.nextCursor });
     },
   });
@@ -87,6 +87,7 @@ export async function listPage<Item>(
   const names = facetNames(served.source.list, request.facets ?? "false");
   const { query, asOf, incomplete } = await openList(context, served, request);
   const [page, total] = await Promise.all([query.page(request), query.total()]);
+  if (served.forReader) page.items = await served.forReader(context, page.items);
   if (names.length === 0) return { ...page, total, asOf, incomplete };
   return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
 }
@@ -104,5 +105,5 @@ export async function answerList<Item>(
     return Response.json({ items, total: items.length, nextCursor: null, asOf, incomplete });
   }
   const download = { name: served.source.list.name, now: context.now(), incomplete };
-  return csvResponse(download, await csvStream(query, served, request.sort, context.turns));
+  return csvResponse(download, await csvStream(context, query, served, request.sort));
 }

@@ -12,6 +12,8 @@ export type Reach = Reached & Freshness;
 export interface ServedList<Item> {
   source: ListSource<Item>;
   reach: (context: Context, account: string | undefined, search: Search) => Promise<Reach>;
+  /** Adds to the items what only some people may read. */
+  forReader?: (context: Context, items: Item[]) => Promise<Item[]>;
   /** The members that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
   /** Further columns, by heading, for what lies deeper in an item. */

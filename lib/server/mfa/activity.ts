@@ -6,6 +6,7 @@ import type { Device } from "@/lib/model/device";
 import { withoutDomain } from "@/lib/model/mfa";
 import { fold } from "@/lib/model/search/fold";
 import { DAY, toIso } from "@/lib/model/time";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import type { Context } from "@/lib/server/setup/context";
 import { mirrorReach } from "@/lib/server/sync/freshness";
@@ -55,7 +56,7 @@ export async function activityOf(
   });
   const namesakes = namesakesOn(devices, user.username);
   return {
-    devices,
+    devices: await withReasons(context, devices),
     namesakes,
     tests,
     grants: grants.slice(0, MOST_SHOWN).map(toGrant),

@@ -1,6 +1,7 @@
 // What Parapet's own records hold that has not been announced: requests, isolations and schedules.
 import { fromJson } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
+import { toIsolationRecords } from "@/lib/db/isolations";
 import {
   unannouncedChanges,
   unannouncedEnds,
@@ -12,6 +13,7 @@ import { accountScope } from "@/lib/model/people";
 import { changeTitle } from "@/lib/model/people-changes";
 import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
 import { MINUTE } from "@/lib/model/time";
+import { reasonFor } from "@/lib/server/devices/isolation-reasons";
 import { sentences, type Finding } from "./finding";
 
 /** A release that Parapet makes by itself is news only if it has not happened by then. */
@@ -46,19 +48,35 @@ export async function waitingChanges(db: Db): Promise<Finding[]> {
 }
 
 export async function dueIsolations(db: Db, now: number): Promise<Finding[]> {
-  return (await unannouncedEnds(db, now)).flatMap(({ key, device }): Finding[] => {
-    const record = device.isolationRecord;
-    if (!record?.until) return [];
-    if (record.onExpiry === "release" && now < Date.parse(record.until) + RELEASE_TAKES) return [];
-    const text = sentences(
-      "It is still isolated.",
-      record.onExpiry === "release" && record.note,
-      `Isolated by ${record.by}. Reason: ${record.reason}`,
-    );
-    const title = `Isolation due to end: ${device.hostName}`;
-    const path = devicePath(device);
-    return [{ key, event: "isolationDue", accounts: [device.account], title, text, path }];
-  });
+  const due = (await unannouncedEnds(db, now)).filter(
+    ({ onExpiry, until }) => onExpiry === "remind" || now >= (until ?? 0) + RELEASE_TAKES,
+  );
+  const findings: Finding[] = [];
+  for (const account of new Set(due.map((isolation) => isolation.account))) {
+    const inAccount = due.filter((isolation) => isolation.account === account);
+    const records = await toIsolationRecords(db, account, inAccount);
+    for (const isolation of inAccount) {
+      const isGone = isolation.deviceState === null;
+      const reason = reasonFor([account], isolation);
+      findings.push({
+        key: isolation.key,
+        event: "isolationDue",
+        accounts: [account],
+        title: `Isolation due to end: ${isolation.hostName}`,
+        text: sentences(
+          isGone
+            ? "The upstream no longer lists this device, so it may still be isolated."
+            : "It is still isolated.",
+          isolation.onExpiry === "release" && records.get(isolation.id)?.note,
+          `Isolated by ${isolation.author}.`,
+          reason && `Reason: ${reason}`,
+        ),
+        // A device that is gone has no page.
+        path: isGone ? operationPath(isolation.operationId) : devicePath(isolation),
+      });
+    }
+  }
+  return findings;
 }
 
 export async function failedRuns(db: Db, now: number): Promise<Finding[]> {
