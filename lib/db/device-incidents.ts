@@ -4,7 +4,7 @@ import type { Severity } from "@/lib/model/incident";
 import { inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
 
-/** For each device, when each of its open incidents was detected. */
+/** For each device, when Parapet first saw each of its open incidents. */
 export async function openIncidentTimes(
   db: Db,
   account: string,
@@ -22,7 +22,10 @@ export async function openIncidentTimes(
       .innerJoin("incidents", (join) =>
         join.onRef("incidents.account", "=", "term.account").onRef("incidents.id", "=", "term.id"),
       )
-      .select(["term.field", "term.value", "incidents.id", "incidents.timeKey"])
+      .innerJoin("incidentTriage as triage", (join) =>
+        join.onRef("triage.account", "=", "term.account").onRef("triage.id", "=", "term.id"),
+      )
+      .select(["term.field", "term.value", "incidents.id", "triage.firstSeenAt"])
       .where("term.account", "=", account)
       .where("term.field", "in", ["device", "host"])
       .where(
@@ -32,9 +35,15 @@ export async function openIncidentTimes(
       )
       .where("incidents.statusKey", "<>", "closed")
       .execute();
+    const byTerm = new Map<string, [incident: string, firstSeenAt: number][]>();
+    for (const { field, value, id, firstSeenAt } of rows) {
+      const incidents = byTerm.get(`${field}:${value}`) ?? [];
+      incidents.push([id, firstSeenAt]);
+      byTerm.set(`${field}:${value}`, incidents);
+    }
     for (const { id, device, host } of keys) {
-      const own = rows.filter(({ field, value }) => value === (field === "device" ? device : host));
-      times.set(id, [...new Map(own.map((row) => [row.id, row.timeKey])).values()]);
+      const own = [`device:${device}`, `host:${host}`].flatMap((term) => byTerm.get(term) ?? []);
+      times.set(id, [...new Map(own).values()]);
     }
   }
   return times;

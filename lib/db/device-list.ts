@@ -1,6 +1,12 @@
 import { sql } from "kysely";
 import { canonicalAddress, macSpellings } from "@/lib/model/address";
-import { deviceLabels, OFFLINE_AFTER, storedDevice, type Device, type StoredDevice } from "@/lib/model/device";
+import {
+  deviceLabels,
+  OFFLINE_AFTER,
+  storedDevice,
+  type Device,
+  type StoredDevice,
+} from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
 import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
@@ -18,15 +24,7 @@ const isolatedUntil = sql`coalesce((
 ), ${sql.lit(Number.MAX_SAFE_INTEGER)})`;
 
 export function toDeviceRow(item: StoredDevice): Tables["devices"] {
-  const {
-    account,
-    id,
-    hostName,
-    ipAddress,
-    group,
-    configuration,
-    protectionReport: report,
-  } = item;
+  const { account, id, hostName, ipAddress, group, configuration, protectionReport: report } = item;
   const macs = item.macAddresses.flatMap(macSpellings);
   const addresses = ipAddress === null ? [] : [ipAddress, canonicalAddress(ipAddress)];
   return {
@@ -71,10 +69,17 @@ export function toDeviceRow(item: StoredDevice): Tables["devices"] {
 
 /** Each with the record of its isolation, which leaves out the reason. */
 export async function toDevices(rows: { item: string }[], db: Db): Promise<Device[]> {
-  const devices = rows.map(({ item }): Device => ({ ...fromJson(storedDevice, item), isolationRecord: null }));
+  const devices = rows.map(({ item }): Device => ({
+    ...fromJson(storedDevice, item),
+    isolationRecord: null,
+  }));
   for (const account of new Set(devices.map((device) => device.account))) {
     const inAccount = devices.filter((device) => device.account === account);
-    const latest = await latestIsolations(db, account, inAccount.map(({ id }) => id));
+    const latest = await latestIsolations(
+      db,
+      account,
+      inAccount.map(({ id }) => id),
+    );
     const current = [...latest.values()].filter(({ isOver }) => !isOver);
     const records = await toIsolationRecords(db, account, current);
     for (const device of inAccount) device.isolationRecord = records.get(device.id) ?? null;

@@ -43,7 +43,7 @@ export async function devicesNamed(db: Db, account: string, hostName: string): P
   const query = db.selectFrom("devices").select("item");
   return toDevices(
     await query.where((where) => where.and({ account, hostKey: keyOf(hostName) })).execute(),
- db,
+    db,
   );
 }
 

@@ -140,14 +140,14 @@ test("a release that is more than an hour late turns into a reminder", async ({
   await expectReminder(parapet, device, "within an hour");
 });
 
-test("so does one of a device with a newer open incident, even one not yet polled", async ({
+test("so does one of a device with a newer open incident, even one not yet polled whose own time is earlier", async ({
   parapet,
   upstream,
   device,
 }) => {
   await isolateForAnHour(parapet, device, "release");
   await upstream.addIncident({
-    timestamp: toIso(parapet.services.now() + MINUTE),
+    timestamp: toIso(Date.now() - 3 * MINUTE),
     entities: { [device.id]: { type: "endpoint" } },
   });
 
@@ -162,6 +162,7 @@ test("an older open incident does not hold it, and incidents that cannot be read
   device,
 }) => {
   await upstream.addIncident({ entities: { [device.id]: { type: "endpoint" } } });
+  await parapet.pass();
   await isolateForAnHour(parapet, device, "release");
   await upstream.setFault("html", { path: "/incidents$" });
 

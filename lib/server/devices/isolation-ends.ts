@@ -15,6 +15,10 @@ import { reasonFor } from "./isolation-reasons";
 import { judge, timed, type Timed, type Verdict } from "./isolation-verdict";
 import { ISOLATION_END_JOB } from "./isolations";
 
+const LOOK_AGAIN = 5 * SECOND;
+/** A device that the mirror lacks is looked for in the upstream's whole list. */
+const LOOK_AGAIN_IF_GONE = MINUTE;
+
 const idsOf = (isolations: Timed[]): string[] => isolations.map(({ id }) => id);
 
 /** Requests one release for the devices that need no admin, and one for each reason to need one. */
@@ -85,24 +89,27 @@ function carryOut(
       }
       await updateIsolations(trx, account, idsOf(voided), { isOver: 1 });
       for (const [note, ids] of reminded) await updateIsolations(trx, account, ids, { note });
-      const releases = await requestReleases(trx, services.now(), account, releasing, current.length);
+      const releases = await requestReleases(
+        trx,
+        services.now(),
+        account,
+        releasing,
+        current.length,
+      );
       return { devices: unchanged.length, releases };
     }),
   );
 }
 
-/** Ever less often while it must wait, since a device that is gone costs a read of the whole list. */
-function nextLook(until: number, now: number): number {
-  if (until > now) return until;
-  return now + Math.min(Math.max(5 * SECOND, Math.round((now - until) / 4)), MINUTE);
-}
-
 async function endIsolations(services: Services, job: Job): Promise<number | null> {
   const { db, now } = services;
   const due = timed(await isolationsMadeBy(db, job.subject)).filter(({ until }) => until <= now());
+  let pause = LOOK_AGAIN;
   for (const account of new Set(due.map((one) => one.account))) {
     const inAccount = due.filter((one) => one.account === account);
     const verdictOf = await judge(services, job.subject, account, inAccount);
+    const mirrored = await findDeviceTypes(db, account, idsOf(inAccount));
+    if (mirrored.size < inAccount.length) pause = LOOK_AGAIN_IF_GONE;
     if (inAccount.every((one) => verdictOf(one) === "wait")) continue;
     const deed = {
       event: "isolation.ended",
@@ -115,7 +122,9 @@ async function endIsolations(services: Services, job: Job): Promise<number | nul
       note({ details: { ...(await carryOut(services, job, account, inAccount, verdictOf)) } }),
     );
   }
-  const ends = timed(await isolationsMadeBy(db, job.subject)).map(({ until }) => nextLook(until, now()));
+  const ends = timed(await isolationsMadeBy(db, job.subject)).map(({ until }) =>
+    until > now() ? until : now() + pause,
+  );
   return ends.length > 0 ? Math.min(...ends) : null;
 }
 

@@ -1,7 +1,12 @@
 // Keeps the record of who isolated a device, why and until when.
 import { findDevices } from "@/lib/db/devices";
 import { inTransaction } from "@/lib/db/engines";
-import { latestIsolations, saveIsolations, updateIsolations, type Isolation } from "@/lib/db/isolations";
+import {
+  latestIsolations,
+  saveIsolations,
+  updateIsolations,
+  type Isolation,
+} from "@/lib/db/isolations";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findPerson } from "@/lib/db/people";
 import { readSecurity } from "@/lib/db/security";

@@ -36,7 +36,9 @@ export async function devicesAround(
     mirrorReach(context, [mirroredDevices, mirroredProtection], account),
     mirrorReach(context, [mirroredRiskLevels, mirroredFactors], account),
   ]);
-  const shown = new Map((await withReasons(context, [...held.values()])).map((one) => [one.id, one]));
+  const shown = new Map(
+    (await withReasons(context, [...held.values()])).map((one) => [one.id, one]),
+  );
   const found: DeviceContext[] = [];
   for (const { id, match } of linked) {
     const device = shown.get(id);

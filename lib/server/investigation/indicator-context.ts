@@ -32,7 +32,13 @@ async function readDevices(context: Context, keys: Matches<RecordKey>): Promise<
   const found = await Promise.all(
     keys.items.map(({ account, id }) => findDevices(context.db, account, [id])),
   );
-  return { ...keys, items: await withReasons(context, found.flatMap((one) => [...one.values()])) };
+  return {
+    ...keys,
+    items: await withReasons(
+      context,
+      found.flatMap((one) => [...one.values()]),
+    ),
+  };
 }
 
 /** Where else each hash and address has been seen, in every account that the person may reach. */
