@@ -64,7 +64,10 @@ async function readText(
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > limits.upstreamAnswerBytes) throw unreadableAnswer("within the limit of 32 MB");
+    if (size > limits.upstreamAnswerBytes) {
+      const { failure } = unreadableAnswer("within the limit of 32 MB");
+      throw new UpstreamProblem({ ...failure, tooLarge: true });
+    }
     pieces.push(decoder.write(chunk));
   }
   if (size > LARGE_ANSWER_BYTES) await turn?.();

@@ -13,6 +13,8 @@ export interface Failure {
   retryAfterMs?: number;
   /** Set if it was the request for a token that failed, and not the call itself. */
   gettingToken?: true;
+  /** Set if the answer was unreadable for its size, so that asking for less may work. */
+  tooLarge?: true;
 }
 
 export class UpstreamProblem extends Problem {
@@ -64,6 +66,10 @@ export function explainedWrite({ failure }: UpstreamProblem): UpstreamProblem {
     ...failure,
     message: `${failure.message} ${effect}${readOnlyHint(failure)}`,
   });
+}
+
+export function isTooLarge(error: unknown): boolean {
+  return isUpstreamProblem(error) && error.failure.tooLarge === true;
 }
 
 export function isRefusedQuery(error: unknown): boolean {

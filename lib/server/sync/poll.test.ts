@@ -193,3 +193,22 @@ test("a list that has not been read lately says so before any call has failed", 
     { reason: expect.stringContaining("not been read lately") },
   ]);
 });
+
+test("incidents that are too large for one page hold up no others", async ({
+  parapet,
+  upstream,
+}) => {
+  await upstream.addIncident({ timestamp: daysAgo(9), lastUpdateTime: daysAgo(9) });
+  await parapet.pass();
+  const padding = "x".repeat(5_000_000);
+  for (let day = 1; day <= 7; day += 1)
+    await upstream.addIncident({ timestamp: daysAgo(day), lastUpdateTime: daysAgo(day), padding });
+  await upstream.addIncident();
+
+  await parapet.pass();
+  expect(await parapet.list()).toMatchObject({ total: 9, incomplete: [] });
+
+  await upstream.addIncident({ timestamp: daysAgo(20), lastUpdateTime: daysAgo(20) });
+  await parapet.pass(3_600_000);
+  expect(await parapet.list()).toMatchObject({ total: 10, incomplete: [] });
+}, 60_000);

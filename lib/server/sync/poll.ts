@@ -56,7 +56,7 @@ async function sweep(
   };
   const size = (): number => page.records.length + page.unreadable;
   // The first poll only shows the newest at once. The first full pass brings the rest.
-  if (watermark === null || (page.total === null && size() < FIRST_PAGE)) return result;
+  if (watermark === null || (page.total === null && size() < page.limit)) return result;
 
   const cursors = new Set<string | undefined>();
   for (;;) {
@@ -75,7 +75,7 @@ async function sweep(
     const sizeBefore = size();
     page = await read(PAGE_SIZE, cursor);
     // Two short pages of one size are an upstream that allows no more, and not the end.
-    if (size() < PAGE_SIZE && size() !== sizeBefore) return result;
+    if (size() < page.limit && size() !== sizeBefore) return result;
   }
 }
 
@@ -85,9 +85,11 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   const collection = (managed ?? feed).collection(run.upstream);
   const state = await run.state("poll");
   const before = fromJson(pollMemory, state.memory);
+  // The last poll lies ahead if the clock was set back.
+  const watermark = state.succeededAt && Math.min(state.succeededAt, run.startedAt);
   const sweeps = [
-    sweep(run, collection, "created", state.succeededAt, before.createdTie),
-    sweep(run, collection, "changed", state.succeededAt, before.changedTie),
+    sweep(run, collection, "created", watermark, before.createdTie),
+    sweep(run, collection, "changed", watermark, before.changedTie),
   ] as const;
   await Promise.allSettled(sweeps);
   const [created, changed] = await Promise.all(sweeps);

@@ -33,7 +33,7 @@ async function passInOrder(
     const shortfall = `it counts ${formatCount(total)} and gave ${formatCount(read)}`;
     return { ids, unreadable, shortfall };
   }
-  const stuck = total === null && page.records.length >= PAGE_SIZE;
+  const stuck = total === null && page.records.length >= page.limit;
   return { ids, unreadable, shortfall: stuck ? "it gave the same page twice" : null };
 }
 
