@@ -10,7 +10,7 @@ import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
 import { soleAccount } from "@/lib/model/people";
 import { isProblem } from "@/lib/model/problem";
-import { MINUTE, toIso } from "@/lib/model/time";
+import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time";
 import { counted, formatCount } from "@/lib/model/words";
 import { audited } from "@/lib/server/audit/audited";
 import { labelledDevices } from "@/lib/server/devices/plans";
@@ -22,6 +22,13 @@ import { nextRuns, runsAfter } from "./calendar";
 import { asOwner, awaitsSync, presentTargets } from "./targets";
 
 export const SCHEDULE_JOB = "schedule";
+
+/** After this a run goes ahead on the devices that are known, and says what may be missing. */
+const WAITS_FOR_SYNC = 2 * MINUTE;
+const LOOK_AGAIN = 5 * SECOND;
+
+/** For each schedule that is waiting for the sync: for which run, and since when. */
+type Waits = Map<string, { dueAt: number; since: number }>;
 
 type Result = Pick<Tables["scheduleRuns"], "outcome" | "detail" | "operationId">;
 
@@ -89,8 +96,8 @@ export function runAtOnce(
   });
 }
 
-/** Of all the runs that are due, only the latest may still start. */
-async function runWhatIsDue(services: Services, id: string): Promise<Result | undefined> {
+/** Of all the runs that are due, only the latest may still start. Its wait for the sync does not make it late. */
+async function runWhatIsDue(services: Services, id: string, readyAt: number): Promise<Result | undefined> {
   const { db, now } = services;
   const [schedule] = await storedSchedules(db, id);
   const at = now();
@@ -109,7 +116,7 @@ async function runWhatIsDue(services: Services, id: string): Promise<Result | un
     insertRun(db, { scheduleId: id, id: toIso(dueAt), dueAt, by: null, ...result });
 
   const latest = due.at(-1) ?? at;
-  const catchesUp = at - latest <= schedule.settings.catchUpMinutes * MINUTE;
+  const catchesUp = readyAt - latest <= schedule.settings.catchUpMinutes * MINUTE;
   const missed = catchesUp ? due.slice(0, -1) : due;
   let result = without(
     "missed",
@@ -121,19 +128,28 @@ async function runWhatIsDue(services: Services, id: string): Promise<Result | un
   return result;
 }
 
-async function keepCalendar(services: Services, job: Job): Promise<number | null> {
+async function keepCalendar(services: Services, job: Job, waits: Waits): Promise<number | null> {
   const nextAt = async (): Promise<number | null> =>
     (await storedSchedules(services.db, job.subject))[0]?.nextAt ?? null;
   const [schedule] = await storedSchedules(services.db, job.subject);
-  if (schedule && schedule.nextAt !== null && schedule.nextAt <= services.now()) {
-    if (await awaitsSync(services, schedule)) return services.now();
+  const wait = waits.get(job.subject);
+  waits.delete(job.subject);
+  const now = services.now();
+  if (schedule && schedule.nextAt !== null && schedule.nextAt <= now) {
+    const since = wait?.dueAt === schedule.nextAt ? wait.since : now;
+    const waited = ageOf(since, now);
+    if (waited < WAITS_FOR_SYNC && (await awaitsSync(services, schedule))) {
+      waits.set(job.subject, { dueAt: schedule.nextAt, since });
+      return now + Math.min(waited, LOOK_AGAIN);
+    }
+    const readyAt = Math.max(since, now - WAITS_FOR_SYNC - LOOK_AGAIN);
     const account = soleAccount(schedule.scope) ?? undefined;
     await audited(
       services,
       { event: "schedule.ran", actor: "Parapet", via: "timer", account, target: schedule.id },
       async (note) => {
         const result = await job.write(OPERATIONS_LOCK, (trx) =>
-          runWhatIsDue({ ...services, db: trx }, job.subject),
+          runWhatIsDue({ ...services, db: trx }, job.subject, readyAt),
         );
         const hasFailed = result?.outcome === "failed" || result?.outcome === "missed";
         await note({
@@ -147,5 +163,6 @@ async function keepCalendar(services: Services, job: Job): Promise<number | null
 }
 
 export function scheduleRunJob(services: Services): JobKind {
-  return { name: SCHEDULE_JOB, parallel: 8, run: (job) => keepCalendar(services, job) };
+  const waits: Waits = new Map();
+  return { name: SCHEDULE_JOB, parallel: 8, run: (job) => keepCalendar(services, job, waits) };
 }

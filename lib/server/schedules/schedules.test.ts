@@ -1,7 +1,9 @@
 import { expect } from "vitest";
 import { addSchedule, editSchedule } from "@/lib/api/schedules";
+import { updateAccounts } from "@/lib/db/connections";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
+import { stopSync } from "@/lib/server/sync/schedule";
 import { test as base, type InProcess } from "@/testing/in-process";
 import { admin } from "@/testing/operations";
 import { changeSchedule, createSchedule, dropSchedule, runScheduleNow } from "./changes";
@@ -95,6 +97,52 @@ test("there is none if it is later than the schedule allows", async ({ parapet }
 
   expect(await runsOf(parapet, usual.id)).toMatchObject([{ outcome: "missed" }]);
   expect(await runsOf(parapet, patient.id)).toMatchObject([{ outcome: "started" }]);
+});
+
+test("a search does not wait for an account that has no endpoint security", async ({ parapet }) => {
+  await parapet.connect(parapet.harbour);
+  await updateAccounts(parapet.services.db, [parapet.harbour.accountId], { endpoint: 0 });
+  const { id } = await nightly(parapet);
+
+  await parapet.pass(HOUR);
+
+  expect(await runsOf(parapet, id)).toMatchObject([{ outcome: "started", detail: null }]);
+});
+
+test("a search does not wait for reads that are stretched, and on time", async ({ parapet }) => {
+  const { id } = await nightly(parapet);
+  await stopSync(parapet.services.db, [parapet.north.accountId]);
+  await parapet.services.db.updateTable("syncStates").set({ everyMs: 2 * HOUR }).execute();
+
+  await parapet.pass(HOUR);
+
+  expect(await runsOf(parapet, id)).toMatchObject([{ outcome: "started", detail: null }]);
+});
+
+test("a search waits two minutes for an overdue read, then runs and says so", async ({
+  parapet,
+}) => {
+  const { id } = await nightly(parapet, { catchUpMinutes: 1 });
+  await stopSync(parapet.services.db, [parapet.north.accountId]);
+
+  await parapet.pass(HOUR);
+  expect(await runsOf(parapet, id)).toEqual([]);
+  await parapet.pass(2 * MINUTE);
+
+  expect(await runsOf(parapet, id)).toMatchObject([
+    { outcome: "started", detail: expect.stringContaining("has not been read lately") },
+  ]);
+});
+
+test("a clock that is set back neither repeats a run nor moves the next", async ({ parapet }) => {
+  const { id } = await nightly(parapet);
+  await parapet.pass(HOUR);
+  const { nextRuns } = await oneSchedule(parapet.as(admin), id);
+
+  for (const step of [-2 * HOUR, HOUR, HOUR + MINUTE]) await parapet.pass(step);
+
+  expect(await scanned(parapet)).toHaveLength(1);
+  expect(await oneSchedule(parapet.as(admin), id)).toMatchObject({ nextRuns });
 });
 
 test("a run that matched nothing, or that the upstream refused, says so", async ({

@@ -1,9 +1,9 @@
 import { findPerson } from "@/lib/db/people";
 import type { StoredSchedule } from "@/lib/db/schedules";
-import { syncStateOf } from "@/lib/db/sync-states";
 import type { RecordKey } from "@/lib/model/list";
 import { can, reaches, type AccountScope } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
+import { ageOf, SECOND } from "@/lib/model/time";
 import { counted } from "@/lib/model/words";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import { servedDevices } from "@/lib/server/devices/lists";
@@ -11,6 +11,7 @@ import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror
 import { openList } from "@/lib/server/lists/answer-list";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
+import { coverage } from "@/lib/server/sync/freshness";
 
 function common(a: AccountScope, b: AccountScope): AccountScope {
   return a === "all" ? b : a.filter((account) => reaches(b, account));
@@ -60,19 +61,18 @@ export async function presentTargets(
   };
 }
 
-/** After downtime a search waits for the devices to be read again, or for that read to fail. */
+/** Whether a read of the devices that its search needs is overdue, as after downtime, and has not failed. */
 export async function awaitsSync(
-  { db, now }: Services,
-  { scope, settings }: StoredSchedule,
+  services: Services,
+  { scope, settings: { q, account } }: StoredSchedule,
 ): Promise<boolean> {
-  if (settings.q === null) return false;
-  const { accounts } = await reachableAccounts(db, scope);
-  const keys = accounts.flatMap(({ id: account }) =>
-    [mirroredDevices, mirroredProtection].map(
-      ({ name }) => ({ account, resource: name, part: "pass" }) as const,
-    ),
+  if (q === null) return false;
+  const actor = { scope: account === null ? scope : common(scope, [account]) };
+  const { parts } = await coverage({ ...services, actor }, [mirroredDevices, mirroredProtection]);
+  return parts.some(
+    ({ switchedOff, lastError, asOf, everySeconds }) =>
+      !switchedOff &&
+      lastError === null &&
+      (asOf === null || ageOf(Date.parse(asOf), services.now()) > 2 * everySeconds * SECOND),
   );
-  const states = await Promise.all(keys.map((key) => syncStateOf(db, key)));
-  const tooOld = now() - 2 * mirroredDevices.passEveryMs;
-  return states.some(({ succeededAt, trouble }) => trouble === null && (succeededAt ?? 0) < tooOld);
 }
