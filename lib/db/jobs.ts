@@ -1,4 +1,5 @@
 import { sql, type Expression, type SqlBool } from "kysely";
+import { CLOCK_SKEW, isAhead } from "@/lib/model/time";
 import { inBatches } from "./columns";
 import { unlessLocked, type Db } from "./engines";
 
@@ -72,7 +73,7 @@ export async function claimJob(
   const { kind, subject, claim } = job;
   const { numUpdatedRows } = await db
     .updateTable("jobs")
-    .set({ claim, claimedUntil: until, dueAt: null })
+    .set({ claim, claimedUntil: until, dueAt: null, startedAt: now })
     .where((where) => withoutWaiting(db, where.and({ kind, subject }).and(claimable(now))))
     .executeTakeFirst();
   return numUpdatedRows > 0;
@@ -97,6 +98,36 @@ export async function renewClaims(db: Db, claims: string[], until: number): Prom
     .execute();
   const rows = await db.selectFrom("jobs").select("claim").where("claim", "in", claims).execute();
   return rows.flatMap(({ claim }) => claim ?? []);
+}
+
+/**
+ * If the clock was set back, makes the jobs due whose waits were counted by the old one, and
+ * shortens its claims to end at `claimsUntil`. False if there is no sign of that.
+ */
+export async function rewindJobs(db: Db, now: number, claimsUntil: number): Promise<boolean> {
+  const { lastStart, lastClaim } = await db
+    .selectFrom("jobs")
+    .select(({ fn }) => [
+      fn.max<number | null>("startedAt").filterWhere("claim", "is", null).as("lastStart"),
+      fn.max<number | null>("claimedUntil").as("lastClaim"),
+    ])
+    .executeTakeFirstOrThrow();
+  if (isAhead(lastClaim ?? 0, claimsUntil)) {
+    await db
+      .updateTable("jobs")
+      .set({ claimedUntil: claimsUntil })
+      .where(withoutWaiting(db, sql`"claimedUntil" > ${claimsUntil}`))
+      .execute();
+  }
+  if (lastStart === null || !isAhead(lastStart, now)) return false;
+  const ranAhead = sql`"startedAt" > ${now + CLOCK_SKEW}`;
+  const awaitedFirstRun = sql`"startedAt" is null and "dueAt" <= ${lastStart + CLOCK_SKEW}`;
+  await db
+    .updateTable("jobs")
+    .set({ dueAt: earlierOf(now), startedAt: now })
+    .where(withoutWaiting(db, sql`claim is null and (${ranAhead} or (${awaitedFirstRun}))`))
+    .execute();
+  return true;
 }
 
 /** With no next run, and none asked for meanwhile, the job is deleted. */

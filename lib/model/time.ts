@@ -6,6 +6,19 @@ export const DAY = 24 * HOUR;
 /** The present, in epoch milliseconds. */
 export type Clock = () => number;
 
+/** How far the clocks of two servers on one database may differ. */
+export const CLOCK_SKEW = 10 * SECOND;
+
+/** Whether one of our own time stamps lies in the future, which means that the clock was set back. */
+export function isAhead(stamp: number, now: number): boolean {
+  return stamp > now + CLOCK_SKEW;
+}
+
+/** The age of one of our own time stamps. One that lies in the future counts as long past. */
+export function ageOf(stamp: number, now: number): number {
+  return isAhead(stamp, now) ? Infinity : now - stamp;
+}
+
 const timePattern =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?)?$/i;
 

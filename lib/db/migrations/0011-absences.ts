@@ -1,5 +1,5 @@
-import type { RawBuilder } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 
 export function absences(): RawBuilder<unknown>[] {
-  return [];
+  return [sql`alter table jobs add column "startedAt" bigint`];
 }

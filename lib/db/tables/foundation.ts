@@ -62,6 +62,8 @@ export interface FoundationTables {
     dueAt: Time | null;
     claim: string | null;
     claimedUntil: Time | null;
+    /** When its latest run began, which shows if the clock has since been set back. */
+    startedAt: Time | null;
   };
 
   views: {

@@ -13,6 +13,9 @@ export interface JobKind {
   name: string;
   /** How many may run at once on one server. */
   parallel: number;
-  /** Answers when to run again, or null for never. If it throws, it is run again shortly. */
+  /**
+   * Answers when to run again, or null for never. If it throws, it is run again after a wait that
+   * grows. It may also be run early, so a job that keeps a person's time must check that time.
+   */
   run: (job: Job) => Promise<number | null>;
 }

@@ -1,9 +1,10 @@
 import { pino } from "pino";
 import { expect } from "vitest";
-import { scheduleJob } from "@/lib/db/jobs";
+import { claimJob, scheduleJob } from "@/lib/db/jobs";
 import { raiseRevision, revisionsOf } from "@/lib/db/revisions";
+import { HOUR, MINUTE } from "@/lib/model/time";
 import { test, type InProcess } from "@/testing/in-process";
-import type { JobKind } from "./job";
+import type { Job, JobKind } from "./job";
 import { CLAIM_LASTS, JobRunner } from "./runner";
 
 const key = { kind: "chore", subject: "one" };
@@ -77,19 +78,53 @@ test("a job that is asked for while it runs is run once more", async ({ parapet 
   expect(runs).toBe(2);
 });
 
-test("a job that throws is run again later", async ({ parapet }) => {
-  let runs = 0;
+test("a job that throws waits twice as long each time, up to five minutes, until it works", async ({
+  parapet,
+}) => {
+  const { db, now } = parapet.services;
+  let works = false;
   const runner = runnerOf(parapet, async () => {
-    if ((runs += 1) === 1) throw new Error("Not this time");
-    return null;
+    if (works) return now() + MINUTE;
+    throw new Error("Not this time");
   });
-  await scheduleJob(parapet.services.db, key, parapet.services.now());
+  await scheduleJob(db, key, now());
+  const runAndWait = async () => {
+    await runner.drain();
+    const job = await db.selectFrom("jobs").selectAll().where("kind", "=", key.kind).execute();
+    const wait = job[0]!.dueAt! - now();
+    parapet.advance(wait);
+    return Math.ceil(wait / 5_000) * 5;
+  };
 
-  await runner.drain();
-  expect(runs).toBe(1);
-  parapet.advance(5_000);
-  await runner.drain();
-  expect(runs).toBe(2);
+  const waits = [];
+  for (let run = 0; run < 8; run += 1) waits.push(await runAndWait());
+  expect(waits).toEqual([5, 10, 20, 40, 80, 160, 300, 300]);
+
+  works = true;
+  await runAndWait();
+  works = false;
+  expect(await runAndWait()).toBe(5);
+});
+
+test("a clock that is set back holds up no job, queued, waiting or left by a dead server", async ({
+  parapet,
+}) => {
+  const { db, now } = parapet.services;
+  const ran: string[] = [];
+  const chore = async ({ subject }: Job) => (ran.push(subject), now() + MINUTE);
+  await scheduleJob(db, { ...key, subject: "waiting" }, now());
+  await runnerOf(parapet, chore).drain();
+  for (const subject of ["queued", "abandoned"]) await scheduleJob(db, { ...key, subject }, now());
+  await claimJob(db, { ...key, subject: "abandoned", claim: "dead" }, now(), now() + CLAIM_LASTS);
+  await scheduleJob(db, { ...key, subject: "in an hour" }, now() + HOUR);
+
+  parapet.advance(-2 * HOUR);
+  const restarted = runnerOf(parapet, chore);
+  await restarted.drain();
+  parapet.advance(CLAIM_LASTS + 1);
+  await restarted.drain();
+
+  expect(ran.sort()).toEqual(["abandoned", "queued", "waiting", "waiting"]);
 });
 
 test("a runner that has stopped ticking is not healthy", async ({ parapet }) => {

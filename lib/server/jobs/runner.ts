@@ -8,16 +8,18 @@ import {
   holdClaim,
   releaseJob,
   renewClaims,
+  rewindJobs,
   type ClaimedJob,
 } from "@/lib/db/jobs";
-import { SECOND, type Clock } from "@/lib/model/time";
+import { ageOf, MINUTE, SECOND, type Clock } from "@/lib/model/time";
 import type { Job, JobKind } from "./job";
 
 const TICK = 200;
 const HEARTBEAT = 2 * SECOND;
 /** How long the jobs of a server that died lie still. */
 export const CLAIM_LASTS = 8 * SECOND;
-const RETRY_AFTER = 5 * SECOND;
+const FIRST_RETRY = 5 * SECOND;
+const LONGEST_RETRY = 5 * MINUTE;
 const STALLED_AFTER = 15 * SECOND;
 const GRACE_ON_STOP = 3 * SECOND;
 
@@ -31,6 +33,8 @@ interface Run {
 export class JobRunner {
   private readonly kinds = new Map<string, JobKind>();
   private readonly runs = new Set<Run>();
+  /** How often in a row each job has thrown. A server that takes over starts from the shortest wait. */
+  private readonly failures = new Map<string, number>();
   private readonly stopping = new AbortController();
   private loop: Promise<void> | undefined;
   private lastTick = -Infinity;
@@ -43,7 +47,7 @@ export class JobRunner {
   }
 
   get healthy(): boolean {
-    return !this.stopping.signal.aborted && this.parts.now() - this.lastTick < STALLED_AFTER;
+    return !this.stopping.signal.aborted && ageOf(this.lastTick, this.parts.now()) < STALLED_AFTER;
   }
 
   async start(): Promise<void> {
@@ -89,7 +93,7 @@ export class JobRunner {
 
   private async tick(): Promise<void> {
     const { db, now } = this.parts;
-    if (now() - this.lastHeartbeat >= HEARTBEAT) await this.heartbeat();
+    if (ageOf(this.lastHeartbeat, now()) >= HEARTBEAT) await this.heartbeat();
     for (const key of await claimableJobs(db, now())) {
       const kind = this.kinds.get(key.kind);
       const ofKind = [...this.runs].filter(({ job }) => job.kind === key.kind);
@@ -102,11 +106,13 @@ export class JobRunner {
   }
 
   private async heartbeat(): Promise<void> {
-    const { db, now } = this.parts;
+    const { db, now, log } = this.parts;
     const runs = [...this.runs];
     const claims = runs.map(({ job }) => job.claim);
     const held = claims.length > 0 ? await renewClaims(db, claims, now() + CLAIM_LASTS) : [];
     for (const { job, abort } of runs) if (!held.includes(job.claim)) abort.abort();
+    if (await rewindJobs(db, now(), now() + CLAIM_LASTS))
+      log.warn("The clock was set back, or is behind another server's. Waiting jobs are run now");
     this.lastHeartbeat = now();
   }
 
@@ -128,12 +134,16 @@ export class JobRunner {
     const report = (error: unknown): void =>
       log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
 
+    const name = `${job.kind} ${job.subject}`;
+    const failures = this.failures.get(name) ?? 0;
+    this.failures.delete(name);
     const nextAt = await kind
       .run({ subject: job.subject, signal: abort.signal, write })
       .catch((error: unknown) => {
         if (abort.signal.aborted) return now();
         report(error);
-        return now() + RETRY_AFTER;
+        this.failures.set(name, failures + 1);
+        return now() + Math.min(FIRST_RETRY * 2 ** failures, LONGEST_RETRY);
       });
     // If this fails too, the claim runs out and the job is taken up again.
     await releaseJob(db, job, nextAt).catch(report);

@@ -97,7 +97,11 @@ export function runAtOnce(
 }
 
 /** Of all the runs that are due, only the latest may still start. Its wait for the sync does not make it late. */
-async function runWhatIsDue(services: Services, id: string, readyAt: number): Promise<Result | undefined> {
+async function runWhatIsDue(
+  services: Services,
+  id: string,
+  readyAt: number,
+): Promise<Result | undefined> {
   const { db, now } = services;
   const [schedule] = await storedSchedules(db, id);
   const at = now();

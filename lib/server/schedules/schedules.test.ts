@@ -112,7 +112,10 @@ test("a search does not wait for an account that has no endpoint security", asyn
 test("a search does not wait for reads that are stretched, and on time", async ({ parapet }) => {
   const { id } = await nightly(parapet);
   await stopSync(parapet.services.db, [parapet.north.accountId]);
-  await parapet.services.db.updateTable("syncStates").set({ everyMs: 2 * HOUR }).execute();
+  await parapet.services.db
+    .updateTable("syncStates")
+    .set({ everyMs: 2 * HOUR })
+    .execute();
 
   await parapet.pass(HOUR);
 
