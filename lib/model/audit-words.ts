@@ -31,8 +31,10 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.linkUsed": "One-time link used",
   "person.preferencesChanged": "Preferences changed",
   "security.changed": "Security settings changed",
+  "change.requested": "Change sent for approval",
   "backup.restored": "Backup restored",
   "token.created": "API token created",
+  "token.resumed": "API token resumed",
   "token.revoked": "API token revoked",
 } satisfies Partial<Record<AuditEvent, string>>;
 

@@ -58,9 +58,11 @@ export type AuditEvent =
   | "person.secondStepAsked"
   | "person.secondStepTried"
   | "security.changed"
+  | "change.requested"
   | "change.approved"
   | "change.rejected"
   | "change.lapsed"
+  | "token.resumed"
   | "token.revoked"
   | "token.created";
 

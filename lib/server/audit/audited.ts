@@ -17,10 +17,11 @@ export interface Deed {
 
 /**
  * Stored at once, so that what was attempted is known even if the process dies during it. An
- * `outcome` is for work that ends without an error and yet did not succeed.
+ * `outcome` is for work that ends without an error and yet did not succeed. An `event` is for work
+ * that turns out to be less than what was asked, such as a change that only waits for approval.
  */
 export type AuditNote = (
-  addition: Partial<Pick<AuditEntry, "account" | "target" | "details" | "outcome">>,
+  addition: Partial<Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<Deed, "event">>,
 ) => Promise<void>;
 
 function outcomeOf(error: unknown): AuditOutcome {

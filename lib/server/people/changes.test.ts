@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { readSecurity } from "@/lib/db/security";
 import { HOUR } from "@/lib/model/time";
+import { audited } from "@/lib/server/audit/audited";
 import { servedAudit } from "@/lib/server/audit/list";
 import { personWith } from "@/lib/server/auth/credentials";
 import { createToken, setDisabled } from "@/lib/server/auth/people";
@@ -159,6 +160,36 @@ test("a change is refused once its person has changed, or its requester is no ad
   await invite(await enrolled(parapet, "third", "admin"), newAdmin);
   await setDisabled(admin, "third@corp.example", true);
   await expect(approveOldest(second)).rejects.toThrow("may no longer manage people");
+});
+
+test("the audit log calls a person disabled only once a second admin has approved", async ({
+  parapet,
+  admin,
+  second,
+}) => {
+  const { id } = (await enrolled(parapet, "third", "admin")).actor;
+  const asRoute = { event: "person.disabled", actor: admin.actor.email, via: "browser" } as const;
+  const ask = () => audited(admin, asRoute, (note) => switchPerson({ ...admin, note }, id, "disable"));
+  const records = async (q: string) => (await parapet.page(servedAudit, { q }, admin.actor)).items;
+
+  await ask();
+  await reject(second, (await pendingChanges(second))[0]!.id);
+
+  expect(await records("")).toMatchObject([
+    { event: "change.requested", actor: "admin@corp.example", target: "third@corp.example" },
+  ]);
+
+  await ask();
+  await approveOldest(second);
+
+  expect(await records("event:person.disabled")).toMatchObject([
+    {
+      actor: "second@corp.example",
+      target: "third@corp.example",
+      outcome: "succeeded",
+      details: { requestedBy: "admin@corp.example" },
+    },
+  ]);
 });
 
 test("a change lapses after 24 hours, on the record", async ({ parapet, admin, second }) => {

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { scheduleJob } from "@/lib/db/jobs";
 import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/security";
+import type { AuditEvent } from "@/lib/model/audit";
 import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
 import {
   changeTitle,
@@ -25,6 +26,17 @@ import { codeDigestOf, newCode } from "./links";
 import { asManager } from "./team";
 
 const LAPSE_JOB = "change-lapse";
+
+/** What the audit log calls a change once it is made. */
+const appliedEvents: Record<Change["kind"], AuditEvent> = {
+  invite: "person.invited",
+  access: "person.accessChanged",
+  disable: "person.disabled",
+  enable: "person.enabled",
+  reinvite: "person.linkIssued",
+  reset: "person.linkIssued",
+  security: "security.changed",
+};
 
 const lapseOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_LAPSES_AFTER;
 
@@ -84,7 +96,7 @@ export async function requestChange(context: Context, change: Change): Promise<C
     await applyChange(locked, team, change, digest ? { digest, codeDigest: null } : null);
     return { state: "done", link };
   });
-  if (outcome.state === "waiting") await context.note({ details: { waitsForSecondAdmin: true } });
+  if (outcome.state === "waiting") await context.note({ event: "change.requested", details: { waitsForSecondAdmin: true } });
   return outcome;
 }
 
@@ -115,7 +127,12 @@ export async function approve(context: Context, id: string): Promise<{ code: str
     checkChange(team, change);
     const code = newCode();
     const link = linkDigest ? { digest: linkDigest, codeDigest: codeDigestOf(code) } : null;
-    await applyChange(locked, team, change, link);
+    const { actor, address } = locked;
+    const event = appliedEvents[change.kind];
+    await audited(locked, { event, actor: actor.email, via: "browser", address }, async (note) => {
+      await noteChange(note, change, { requestedBy });
+      await applyChange(locked, team, change, link);
+    });
     await deleteChange(locked.db, id);
     return { code: link && code };
   });
