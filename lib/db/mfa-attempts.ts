@@ -17,6 +17,10 @@ export async function insertMfaAttempt(db: Db, row: Omit<AttemptRow, "userKey">)
     .execute();
 }
 
+export function findMfaAttempt(db: Db, id: string): Promise<AttemptRow | undefined> {
+  return db.selectFrom("mfaAttempts").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
 export function findTransaction(
   db: Db,
   match: { account: string; transactionId: string; by: string },

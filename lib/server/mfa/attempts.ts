@@ -1,6 +1,8 @@
 // What is kept of a test or a caller check, and what the audit log is told of it.
 import { randomUUID } from "node:crypto";
 import { fromJson } from "@/lib/db/columns";
+import { inTransaction } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
 import { insertMfaAttempt, type AttemptRow, type MfaUser } from "@/lib/db/mfa-attempts";
 import type { AuditOutcome } from "@/lib/model/audit";
 import {
@@ -10,9 +12,15 @@ import {
   type Verdict,
   type VerdictState,
 } from "@/lib/model/mfa";
-import { toIso } from "@/lib/model/time";
+import { SECOND, toIso } from "@/lib/model/time";
 import type { AuditNote } from "@/lib/server/audit/audited";
 import type { Services } from "@/lib/server/setup/services";
+
+/** Its subject is an attempt. */
+export const PUSH_JOB = "mfa.push";
+export const FOLLOW_EVERY = 2 * SECOND;
+
+export const attemptLock = (id: string): string => `mfa:${id}`;
 
 /** Whoever makes an attempt: a person at the helpdesk, or one who is signing in. */
 export interface Tester extends Services {
@@ -55,8 +63,9 @@ export async function recordAttempt(
   verdict: Transaction,
   more: Partial<Pick<AttemptRow, "expiresAt" | "referenceDigest">> = {},
 ): Promise<void> {
-  await insertMfaAttempt(db, {
-    id: randomUUID(),
+  const id = randomUUID();
+  const row = {
+    id,
     account,
     username,
     method,
@@ -69,6 +78,11 @@ export async function recordAttempt(
     referenceAccepted: 0,
     wrongReferences: 0,
     ...more,
+  } satisfies Omit<AttemptRow, "userKey">;
+  await inTransaction(db, attemptLock(id), async (trx) => {
+    await insertMfaAttempt(trx, row);
+    if (verdict.state === "pending" && method !== "qrcode")
+      await scheduleJob(trx, { kind: PUSH_JOB, subject: id }, row.at + FOLLOW_EVERY);
   });
   await noteVerdict(note, verdict, { method });
 }

@@ -1,15 +1,22 @@
 import { inTransaction } from "@/lib/db/engines";
-import { findTransaction, updateMfaAttempt, type AttemptRow } from "@/lib/db/mfa-attempts";
+import { findMfaAttempt, findTransaction, updateMfaAttempt, type AttemptRow } from "@/lib/db/mfa-attempts";
 import type { RecordKey } from "@/lib/model/list";
 import { PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa";
-import { problem } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
+import { isProblem, problem } from "@/lib/model/problem";
+import { HOUR, MINUTE, SECOND } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
-import { noteVerdict, standingOf, storedVerdict, type Tester } from "./attempts";
+import type { JobKind } from "@/lib/server/jobs/job";
+import type { Services } from "@/lib/server/setup/services";
+import { attemptLock, FOLLOW_EVERY, noteVerdict, PUSH_JOB, standingOf, storedVerdict, type Tester } from "./attempts";
 import { countFailure } from "./limits";
 import { mfaOf } from "./users";
 
 const POLL_WITHIN = 8 * SECOND;
+/** How long after a push Parapet keeps asking a service that cannot say what became of it. */
+const ASK_FOR = HOUR;
+
+/** The address is that of the request which is being served, if any. */
+type Follower = Services & { address?: string };
 
 /** The same answer whether it does not exist or is someone else's. */
 export async function ownTransaction(
@@ -25,35 +32,46 @@ type Step = { verdict: Transaction } & Partial<
   Pick<AttemptRow, "referenceAccepted" | "wrongReferences">
 >;
 
-/** Moves a pending transaction on, one request at a time, so that its verdict is reached once. */
-export async function advance(
-  context: Tester,
+/** Changes an attempt as it stands now, one request at a time, so that a verdict is reached once. */
+async function changeAttempt(
+  services: Follower,
   known: AttemptRow,
-  step: (row: AttemptRow, standing: Transaction) => Step,
+  step: (row: AttemptRow) => Step | undefined,
 ): Promise<Transaction> {
-  const { db, now, actor, address } = context;
-  const key = { account: known.account, id: known.transactionId ?? "" };
-  const { row, ended } = await inTransaction(db, `mfa:${known.id}`, async (trx) => {
-    const before = await ownTransaction({ ...context, db: trx }, key);
-    if (before.state !== "pending") return { row: before, ended: false };
-    const standing = standingOf(before, now());
-    const { verdict, ...more } =
-      standing.state === "pending" ? step(before, standing) : { verdict: standing };
+  const { db, now, address } = services;
+  return inTransaction(db, attemptLock(known.id), async (trx) => {
+    const before = (await findMfaAttempt(trx, known.id)) ?? known;
+    const next = step(before);
+    if (!next) return standingOf(before, now());
+    const { verdict, ...more } = next;
     const change = { ...more, ...storedVerdict(verdict) };
     await updateMfaAttempt(trx, before.id, change);
     if (verdict.state === "denied") await countFailure(trx, before, now());
-    return { row: { ...before, ...change }, ended: verdict.state !== "pending" };
-  });
 
-  const standing = standingOf(row, now());
-  // A poll is a read, and so is not audited. Its verdict must be.
-  if (ended && row.method !== "qrcode" && !standing.cancelled) {
-    const deed = { actor: actor.email, address, account: row.account, target: row.username };
-    await audited(context, { ...deed, event: "mfa.answered", via: "upstream" }, (note) =>
-      noteVerdict(note, standing, { method: row.method }),
-    );
-  }
-  return standing;
+    // A poll is a read, and so is not audited. Its verdict must be.
+    const { by: actor, account, username: target, method } = before;
+    if (verdict.state !== "pending" && method !== "qrcode" && !verdict.cancelled) {
+      await audited(
+        { ...services, db: trx },
+        { event: "mfa.answered", via: "upstream", actor, address, account, target },
+        (note) => noteVerdict(note, verdict, { method }),
+      );
+    }
+    return standingOf({ ...before, ...change }, now());
+  });
+}
+
+/** Moves a pending transaction on. One whose time has run out expires instead. */
+export function advance(
+  services: Follower,
+  known: AttemptRow,
+  step: (row: AttemptRow, standing: Transaction) => Step,
+): Promise<Transaction> {
+  return changeAttempt(services, known, (row) => {
+    if (row.state !== "pending") return undefined;
+    const standing = standingOf(row, services.now());
+    return standing.state === "pending" ? step(row, standing) : { verdict: standing };
+  });
 }
 
 /** An approval verifies a caller only together with the reference. */
@@ -61,6 +79,26 @@ export function withReference(push: Verdict, accepted: boolean): Verdict {
   return push.state === "authorized" && !accepted
     ? { state: "pending", progress: "approved" }
     : push;
+}
+
+async function askAbout(services: Services, row: AttemptRow): Promise<Verdict> {
+  return (await mfaOf(services, row.account)).push(row.transactionId ?? "", POLL_WITHIN);
+}
+
+/** An approval counts only in time. A denial is a warning whenever it is learnt of. */
+function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Promise<Transaction> {
+  if (push.state === "denied") {
+    return changeAttempt(services, known, ({ state }) =>
+      state === "pending" || state === "expired" ? { verdict: push } : undefined,
+    );
+  }
+  return advance(services, known, (row, current) => {
+    // A slower poll that was made before the approval must not undo it.
+    if (current.progress === "approved") return { verdict: current };
+    if (services.now() >= row.at + PUSH_LASTS) return { verdict: standingOf(row, Infinity) };
+    const needsReference = row.method === "callerCheck" && row.referenceAccepted === 0;
+    return { verdict: withReference(push, !needsReference) };
+  });
 }
 
 export async function pollTransaction(context: Tester, key: RecordKey): Promise<Transaction> {
@@ -72,14 +110,31 @@ export async function pollTransaction(context: Tester, key: RecordKey): Promise<
       : advance(context, row, () => ({ verdict: standing }));
   }
   const late = context.now() >= row.at + PUSH_LASTS;
-  const push: Verdict = late
-    ? standingOf(row, Infinity)
-    : await (await mfaOf(context, key.account)).push(key.id, POLL_WITHIN);
-  return advance(context, row, ({ method, referenceAccepted }, current) => {
-    // A slower poll that was made before the approval must not undo it.
-    if (current.progress === "approved") return { verdict: current };
-    return { verdict: withReference(push, method !== "callerCheck" || referenceAccepted === 1) };
+  return recordAnswer(context, row, late ? standingOf(row, Infinity) : await askAbout(context, row));
+}
+
+/** A cancelled push stays on the phone, where it can still be denied, so it is followed too. */
+async function followPush(services: Services, id: string): Promise<number | null> {
+  const { db, now } = services;
+  const row = await findMfaAttempt(db, id);
+  if (!row || (row.state !== "pending" && row.state !== "expired")) return null;
+  const isLate = now() >= row.at + PUSH_LASTS;
+  const push = await askAbout(services, row).catch((error: unknown) => {
+    if (isProblem(error)) return undefined;
+    throw error;
   });
+  if (!push && !isLate) return now() + FOLLOW_EVERY;
+
+  const standing = await recordAnswer(services, row, push ?? standingOf(row, Infinity));
+  // Only the caller's reference is missing, and the deadline for that is left to meet.
+  if (standing.state === "pending" && standing.progress === "approved") return row.expiresAt;
+  if (!push) return now() < row.at + ASK_FOR ? now() + MINUTE : null;
+  return push.state === "pending" && !isLate ? now() + FOLLOW_EVERY : null;
+}
+
+/** Learns each push's verdict, whether or not a browser is still waiting for it. */
+export function pushJob(services: Services): JobKind {
+  return { name: PUSH_JOB, parallel: 16, run: ({ subject }) => followPush(services, subject) };
 }
 
 export async function giveUp(context: Tester, key: RecordKey): Promise<Transaction> {

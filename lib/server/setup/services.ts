@@ -7,6 +7,7 @@ import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { Turns } from "@/lib/server/jobs/turns";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
+import { pushJob } from "@/lib/server/mfa/transactions";
 import { openLog, type RequestScope } from "@/lib/server/monitoring/log";
 import { Metrics } from "@/lib/server/monitoring/metrics";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
@@ -79,6 +80,7 @@ export async function openServices(
     watcherJob(services),
     deliveryJob(services),
     grantExpiryJob(services),
+    pushJob(services),
   ]);
   return services;
 }
