@@ -11,7 +11,8 @@ export interface Received {
   json: ReturnType<typeof JSON.parse>;
 }
 
-type Answer = { status: number; headers?: Record<string, string> } | "hang";
+type Answer =
+  { status: number; headers?: Record<string, string>; after?: () => Promise<unknown> } | "hang";
 
 export async function startReceiver() {
   const received: Received[] = [];
@@ -21,7 +22,9 @@ export async function startReceiver() {
     const { url: path = "", headers } = request;
     received.push({ path, headers, body, json: JSON.parse(body) });
     const answer = answers.shift() ?? { status: 200 };
-    if (answer !== "hang") response.writeHead(answer.status, answer.headers).end(`Echo of ${path}`);
+    if (answer === "hang") return;
+    await answer.after?.();
+    response.writeHead(answer.status, answer.headers).end(`Echo of ${path}`);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;

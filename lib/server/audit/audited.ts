@@ -21,7 +21,9 @@ export interface Deed {
  * that turns out to be less than what was asked, such as a change that only waits for approval.
  */
 export type AuditNote = (
-  addition: Partial<Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<Deed, "event">>,
+  addition: Partial<
+    Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<Deed, "event">
+  >,
 ) => Promise<void>;
 
 function outcomeOf(error: unknown): AuditOutcome {

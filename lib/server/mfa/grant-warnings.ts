@@ -49,7 +49,8 @@ async function historyFindings({ db, now }: Services, user: NamedUser): Promise<
     (row) =>
       standingOf(row, now()).code === codes.pushDenied ||
       // Not every denial has its code. A push that was refused at its start has no transaction.
-      (row.state === "denied" && (row.method === "callerCheck" || (row.method === "push" && row.transactionId !== null))),
+      (row.state === "denied" &&
+        (row.method === "callerCheck" || (row.method === "push" && row.transactionId !== null))),
   );
   const grant = (await grantsOf(db, user, now() - 30 * DAY)).find(({ until }) => until !== null);
   const deed =

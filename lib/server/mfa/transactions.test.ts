@@ -13,7 +13,8 @@ import { giveUp } from "./transactions";
 const account = "ACC-1048213";
 const login = "passwordless";
 
-const push = (parapet: InProcess) => beginTransaction(parapet.as(), account, { login, type: "push" });
+const push = (parapet: InProcess) =>
+  beginTransaction(parapet.as(), account, { login, type: "push" });
 
 async function recorded(parapet: InProcess) {
   const user = { account, username: login, email: null };

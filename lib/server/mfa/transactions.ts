@@ -1,5 +1,10 @@
 import { inTransaction } from "@/lib/db/engines";
-import { findMfaAttempt, findTransaction, updateMfaAttempt, type AttemptRow } from "@/lib/db/mfa-attempts";
+import {
+  findMfaAttempt,
+  findTransaction,
+  updateMfaAttempt,
+  type AttemptRow,
+} from "@/lib/db/mfa-attempts";
 import type { RecordKey } from "@/lib/model/list";
 import { PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa";
 import { isProblem, problem } from "@/lib/model/problem";
@@ -7,7 +12,15 @@ import { HOUR, MINUTE, SECOND } from "@/lib/model/time";
 import { audited } from "@/lib/server/audit/audited";
 import type { JobKind } from "@/lib/server/jobs/job";
 import type { Services } from "@/lib/server/setup/services";
-import { attemptLock, FOLLOW_EVERY, noteVerdict, PUSH_JOB, standingOf, storedVerdict, type Tester } from "./attempts";
+import {
+  attemptLock,
+  FOLLOW_EVERY,
+  noteVerdict,
+  PUSH_JOB,
+  standingOf,
+  storedVerdict,
+  type Tester,
+} from "./attempts";
 import { countFailure } from "./limits";
 import { mfaOf } from "./users";
 
@@ -110,7 +123,11 @@ export async function pollTransaction(context: Tester, key: RecordKey): Promise<
       : advance(context, row, () => ({ verdict: standing }));
   }
   const late = context.now() >= row.at + PUSH_LASTS;
-  return recordAnswer(context, row, late ? standingOf(row, Infinity) : await askAbout(context, row));
+  return recordAnswer(
+    context,
+    row,
+    late ? standingOf(row, Infinity) : await askAbout(context, row),
+  );
 }
 
 /** A cancelled push stays on the phone, where it can still be denied, so it is followed too. */

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import type { Db } from "@/lib/db/engines";
+import { scheduleJob } from "@/lib/db/jobs";
 import { noticesFor, noticeTime } from "@/lib/db/notices";
 import {
   storedWebhooks,
@@ -18,11 +20,24 @@ export const NOTICES_LOCK = "notices";
 
 const MESSAGES_A_MINUTE = 5;
 const MOST_ATTEMPTS = 20;
+const LONGEST_WAIT = HOUR;
 
 type Delivery = NonNullable<Progress["delivery"]>;
 
 function save(job: Job, change: Parameters<typeof updateWebhook>[2]): Promise<void> {
   return job.write(NOTICES_LOCK, (trx) => updateWebhook(trx, job.subject, change));
+}
+
+/** For a webhook that was repaired: its wait and its failures were the broken receiver's. Hold the lock. */
+export async function retryAtOnce(
+  trx: Db,
+  { id, progress }: StoredWebhook,
+  now: number,
+): Promise<void> {
+  if (!progress.delivery) return;
+  const delivery = { ...progress.delivery, attempts: 0, dueAt: 0 };
+  await updateWebhook(trx, id, { progress: { ...progress, delivery } });
+  await scheduleJob(trx, { kind: DELIVERY_JOB, subject: id }, now);
 }
 
 /**
@@ -37,7 +52,9 @@ async function begin(
   const latest = await noticeTime(db, progress.doneThrough);
   const waiting = await noticesFor(db, settings, progress.doneThrough, latest);
   const { start, messages } =
-    now() < progress.window.start + MINUTE ? progress.window : { start: now(), messages: 0 };
+    Math.abs(now() - progress.window.start) < MINUTE
+      ? progress.window
+      : { start: now(), messages: 0 };
   const isFlood = waiting.length > MESSAGES_A_MINUTE - messages;
   const last = waiting.at(isFlood ? -1 : 0);
   // Passed over for good, so that a wider choice of events later brings out nothing old.
@@ -57,7 +74,7 @@ function retryTime(
 ): number | null {
   if (outcome !== "passing" || attempts >= MOST_ATTEMPTS) return null;
   const backoff = Math.min(5 * SECOND * 2 ** (attempts - 1), 5 * MINUTE);
-  return now + Math.max(backoff, Math.min(retryAfterMs, HOUR));
+  return now + Math.max(backoff, Math.min(retryAfterMs, LONGEST_WAIT));
 }
 
 async function send(
@@ -80,13 +97,18 @@ async function send(
   const delivered = attempt.outcome === "delivered";
   const isLost = !delivered && dueAt === null;
   const detail = isLost ? `${attempt.detail} The message was given up.` : attempt.detail;
-  if (isLost) log.warn({ webhook: webhook.id, reason: detail }, "A webhook was not delivered");
-  await save(job, {
-    progress:
-      dueAt === null ? finished : { ...progress, delivery: { ...delivery, attempts, dueAt } },
-    lastResult: { timestamp: toIso(now()), delivered, detail, retryAt: toIso(dueAt) },
+  return job.write(NOTICES_LOCK, async (trx) => {
+    const [current] = await storedWebhooks(trx, webhook.id);
+    // The address or the secret was replaced during the call, so this failure is out of date.
+    if (!delivered && current?.sealedSecrets !== webhook.sealedSecrets) return now();
+    if (isLost) log.warn({ webhook: webhook.id, reason: detail }, "A webhook was not delivered");
+    await updateWebhook(trx, webhook.id, {
+      progress:
+        dueAt === null ? finished : { ...progress, delivery: { ...delivery, attempts, dueAt } },
+      lastResult: { timestamp: toIso(now()), delivered, detail, retryAt: toIso(dueAt) },
+    });
+    return dueAt ?? now();
   });
-  return dueAt ?? now();
 }
 
 async function step(services: Services, job: Job): Promise<number | null> {
@@ -94,8 +116,9 @@ async function step(services: Services, job: Job): Promise<number | null> {
   if (!webhook) return null;
   const { delivery } = webhook.progress;
   if (!delivery) return begin(services, job, webhook);
-  // A new notice wakes the job, and must not cut a wait short.
-  return delivery.dueAt > services.now() ? delivery.dueAt : send(services, job, webhook, delivery);
+  // A new notice wakes the job, and must not cut a wait short. Too long a wait means that the clock went back.
+  const wait = delivery.dueAt - services.now();
+  return wait > 0 && wait <= LONGEST_WAIT ? delivery.dueAt : send(services, job, webhook, delivery);
 }
 
 export function deliveryJob(services: Services): JobKind {

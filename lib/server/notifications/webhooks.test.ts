@@ -98,6 +98,46 @@ test("a failure is tried again under the same id, no sooner than the receiver as
   expect(await lastResult(parapet)).toMatchObject({ delivered: true, retryAt: null });
 });
 
+test.for(["a new address", "a test that arrives"])(
+  "%s ends the wait that the broken receiver asked for",
+  async (repair, { parapet, receiver }) => {
+    const { id } = await hook(parapet, receiver);
+    receiver.answer({ status: 429, headers: { "Retry-After": "3600" } }, { status: 503 });
+    await raise(parapet, "First");
+    await raise(parapet, "Second");
+    await changeWebhook(parapet.as(admin), id, { name: "Renamed" });
+    expect((await tryWebhook(parapet.as(admin), id)).lastResult?.retryAt).not.toBeNull();
+    await parapet.pass();
+    expect(receiver.received).toHaveLength(2);
+
+    if (repair === "a new address")
+      await changeWebhook(parapet.as(admin), id, { url: `${receiver.url}/new` });
+    else await tryWebhook(parapet.as(admin), id);
+    await parapet.pass(0);
+
+    expect(receiver.titles().slice(-2)).toEqual([
+      "Critical incident: First",
+      "Critical incident: Second",
+    ]);
+  },
+);
+
+test("a refusal from an address that was replaced during the call does not lose the message", async ({
+  parapet,
+  receiver,
+}) => {
+  const { id } = await hook(parapet, receiver);
+  const replace = () => changeWebhook(parapet.as(admin), id, { url: `${receiver.url}/new` });
+  receiver.answer({ status: 404, after: replace });
+
+  await raise(parapet, "Ransomware");
+
+  expect(receiver.received.map(({ path }) => path)).toEqual([
+    "/hooks/secret-path",
+    "/hooks/secret-path/new",
+  ]);
+});
+
 test("a message is given up after twenty tries", async ({ parapet, receiver }) => {
   await hook(parapet, receiver);
   receiver.answer(...Array.from({ length: 30 }, () => ({ status: 500 })));

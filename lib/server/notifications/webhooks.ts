@@ -15,7 +15,7 @@ import { toIso } from "@/lib/model/time";
 import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/webhook";
 import type { Context } from "@/lib/server/setup/context";
 import { checkWebhookAddress } from "./address-guard";
-import { NOTICES_LOCK } from "./delivery";
+import { NOTICES_LOCK, retryAtOnce } from "./delivery";
 import { testMessage } from "./message";
 import { post } from "./post";
 import { newSigningSecret, openSecrets, sealSecrets } from "./webhook-secrets";
@@ -68,7 +68,7 @@ export async function createWebhook(
 }
 
 export async function changeWebhook(
-  { db, sealer, note }: Context,
+  { db, sealer, now, note }: Context,
   id: string,
   { url, newSecret, ...choices }: WebhookChange,
 ): Promise<Webhook> {
@@ -86,10 +86,12 @@ export async function changeWebhook(
       ...(url && { url }),
       ...(newSecret && { signingSecret }),
     };
+    const isRepair = url !== undefined || newSecret;
     await updateWebhook(trx, id, {
       settings: { ...settings, ...choices, host: new URL(secrets.url).host },
-      sealedSecrets: sealSecrets(sealer, id, secrets),
+      ...(isRepair && { sealedSecrets: sealSecrets(sealer, id, secrets) }),
     });
+    if (isRepair) await retryAtOnce(trx, stored, now());
     return settings;
   });
 
@@ -115,8 +117,14 @@ export async function tryWebhook(context: Context, id: string): Promise<Webhook>
   const message = testMessage(name, actor.email, settings.origins[0]);
   const { outcome, detail } = await post(context, stored, randomUUID(), message);
   const delivered = outcome === "delivered";
-  const lastResult = { timestamp: toIso(now()), delivered, detail, retryAt: null };
-  await updateWebhook(db, id, { lastResult });
+  const lastResult = await inTransaction(db, NOTICES_LOCK, async (trx) => {
+    const current = await find(trx, id);
+    if (delivered) await retryAtOnce(trx, current, now());
+    const retryAt = delivered ? null : (current.lastResult?.retryAt ?? null);
+    const result = { timestamp: toIso(now()), delivered, detail, retryAt };
+    await updateWebhook(trx, id, { lastResult: result });
+    return result;
+  });
   await note({ outcome: delivered ? "succeeded" : "failed", details: { result: detail } });
   return shown({ ...stored, lastResult });
 }

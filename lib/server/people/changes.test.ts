@@ -169,7 +169,8 @@ test("the audit log calls a person disabled only once a second admin has approve
 }) => {
   const { id } = (await enrolled(parapet, "third", "admin")).actor;
   const asRoute = { event: "person.disabled", actor: admin.actor.email, via: "browser" } as const;
-  const ask = () => audited(admin, asRoute, (note) => switchPerson({ ...admin, note }, id, "disable"));
+  const ask = () =>
+    audited(admin, asRoute, (note) => switchPerson({ ...admin, note }, id, "disable"));
   const records = async (q: string) => (await parapet.page(servedAudit, { q }, admin.actor)).items;
 
   await ask();

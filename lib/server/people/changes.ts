@@ -96,7 +96,8 @@ export async function requestChange(context: Context, change: Change): Promise<C
     await applyChange(locked, team, change, digest ? { digest, codeDigest: null } : null);
     return { state: "done", link };
   });
-  if (outcome.state === "waiting") await context.note({ event: "change.requested", details: { waitsForSecondAdmin: true } });
+  if (outcome.state === "waiting")
+    await context.note({ event: "change.requested", details: { waitsForSecondAdmin: true } });
   return outcome;
 }
 
