@@ -2,14 +2,22 @@ import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/browser.mjs";
 
 const { TEST_REPORT } = process.env;
+const sharingDemo = ["demo.spec.ts", "every-page.spec.ts"];
 
 export default defineConfig({
   testDir: "e2e/browser",
+  globalSetup: "./testing/shared-server.ts",
   outputDir: "test-results/browser",
   // Generous, because these are limits for a hang and never a measure of speed.
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  workers: 2,
+  // More than two cores, because tests often wait for a poll.
+  workers: 3,
+  projects: [
+    // One worker, so that the demo is started and synced once. It is first because it takes longest.
+    { name: "demo", testMatch: sharingDemo, workers: 1 },
+    { name: "console", testIgnore: sharingDemo },
+  ],
   forbidOnly: true,
   reporter: TEST_REPORT ? [["list"], ["json", { outputFile: TEST_REPORT }]] : "list",
   use: {

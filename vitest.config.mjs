@@ -32,6 +32,8 @@ export default defineConfig({
     maxWorkers: 3,
     // A worker loads each module once, so a test must undo any change to a module or a global.
     isolate: false,
+    // The three projects, and the next run, reuse what has been compiled.
+    experimental: { fsModuleCache: true },
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
     projects: [
       project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),

@@ -1,5 +1,5 @@
 // Runs the built `parapet` command as a user would, with no setting but those given.
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
@@ -27,27 +27,40 @@ function launch(args: string[], { folder, env, bin = ownBin }: Place, input = ""
     cwd: folder,
     env: env as NodeJS.ProcessEnv,
   });
-  const printed = { stdout: "", stderr: "" };
-  child.stdout.on("data", (chunk) => (printed.stdout += chunk));
-  child.stderr.on("data", (chunk) => (printed.stderr += chunk));
   child.stdin.end(input);
-  return { child, printed, closed: once(child, "close") };
+  return { child, closed: once(child, "close") };
+}
+
+/** What the process prints from now on. */
+function record(child: ChildProcess) {
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name]?.removeAllListeners("data").on("data", (chunk) => (printed[name] += chunk));
+  }
+  return printed;
 }
 
 export async function runCommand(args: string[], place: Place, input?: string) {
-  const { printed, closed } = launch(args, place, input);
+  const { child, closed } = launch(args, place, input);
+  const printed = record(child);
   const [code] = await closed;
   return { code, ...printed };
 }
 
-/** Resolves once the command says that it is running. */
-export async function startCommand(args: string[], place: Place) {
-  const { child, printed, closed } = launch(args, place);
+export async function untilRunning(child: ChildProcess, closed: Promise<unknown>) {
+  const printed = record(child);
   const output = () => printed.stdout + printed.stderr;
   await new Promise((resolve, reject) => {
-    child.stdout.on("data", () => printed.stdout.includes("is running at") && resolve(null));
-    closed.then(() => reject(new Error(`parapet ${args.join(" ")} ended:\n${output()}`)));
+    child.stdout?.on("data", () => printed.stdout.includes("is running at") && resolve(null));
+    closed.then(() => reject(new Error(`parapet ended before it was running:\n${output()}`)));
   });
+  return { output };
+}
+
+/** Resolves once the command says that it is running. */
+export async function startCommand(args: string[], place: Place) {
+  const { child, closed } = launch(args, place);
+  const { output } = await untilRunning(child, closed);
   return {
     output,
     stopReading: () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),

@@ -8,6 +8,7 @@ import { readSettings } from "@/lib/server/setup/settings";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { freePort, startCommand } from "./command";
+import type { SharedServer } from "./shared-server";
 import { connectionEnv, freshStorage, type Env } from "./storage";
 
 export const testPassword = "correct horse battery staple";
@@ -31,12 +32,13 @@ export interface ConsoleOptions {
   before?: (upstream: SimulatorControl) => Promise<unknown>;
 }
 
-export async function startConsole(options: ConsoleOptions = {}) {
+/** With `shared`, the console runs in that process, and cannot be sent a signal. */
+export async function startConsole(options: ConsoleOptions = {}, shared?: SharedServer) {
   const simulator = await startSimulator({ actionMs: 300, managed: options.managed ?? 0 });
   const { accounts } = simulator;
   const upstream = new SimulatorControl(simulator.url);
   const storage = await freshStorage({ sqlite: options.sqlite });
-  const port = await freePort();
+  const port = shared?.port ?? (await freePort());
   const env = {
     ...storage.env,
     ...connectionEnv(simulator.url, accounts[0]),
@@ -68,7 +70,8 @@ export async function startConsole(options: ConsoleOptions = {}) {
     });
   }
   await options.before?.(upstream);
-  let server = await startCommand(["serve"], place);
+  const serve = () => shared?.serve(place) ?? startCommand(["serve"], place);
+  let server = await serve();
 
   return {
     url: `http://localhost:${port}`,
@@ -89,11 +92,11 @@ export async function startConsole(options: ConsoleOptions = {}) {
     async restart(signal: NodeJS.Signals, whileDown?: () => Promise<unknown>) {
       await server.stop(signal);
       await whileDown?.();
-      server = await startCommand(["serve"], place);
+      server = await serve();
     },
     async stop() {
-      await server.stop("SIGKILL");
-      await simulator.close();
+      // Together, because a shared server waits for its calls, and the simulator may be holding some.
+      await Promise.all([server.stop("SIGKILL"), simulator.close()]);
       await storage.remove();
     },
   };

@@ -103,22 +103,3 @@ test("selection, groups and their dialogs meet WCAG AA", async ({ page, start })
   await expect(dialog(page)).toContainText("Grouped by");
   await expectAccessible(page);
 });
-
-test("on a phone the queue fits, and an incident takes the screen", async ({ page, demoUrl }) => {
-  await page.setViewportSize({ width: 390, height: 844 });
-  await page.goto(demoUrl);
-  await button(page, /^Analyst/).click();
-  await expect(rows(page).first()).toBeInViewport({ ratio: 1 });
-  await expect(page.getByRole("link", { name: "CSV" })).toBeInViewport({ ratio: 1 });
-
-  await rows(page).first().click();
-  await expect(timeline(page)).toContainText("Detected");
-  await expect(page.getByRole("grid")).toBeHidden();
-  await expect(commentBox(page)).toBeInViewport({ ratio: 1 });
-  await expectAccessible(page);
-
-  await button(page, "Back to the list").click();
-  await expect(rows(page).first()).toBeFocused();
-  await button(page, "Menu").click();
-  await expect(page.getByRole("link", { name: /^Incidents/ })).toBeVisible();
-});

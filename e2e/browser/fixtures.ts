@@ -8,6 +8,7 @@ import {
   type ConsoleOptions,
   type RunningConsole,
 } from "@/testing/console";
+import { startSharedServer, type SharedServer } from "@/testing/shared-server";
 
 interface Start extends ConsoleOptions {
   /** Who is signed in; by default the analyst. */
@@ -52,15 +53,15 @@ async function firstPass({ url, tokens }: RunningConsole) {
   await expect.poll(isDone, { intervals: [100] }).toBe(true);
 }
 
-export const test = base.extend<Fixtures, { demoUrl: string }>({
-  start: async ({ page }, use) => {
+export const test = base.extend<Fixtures, { server: SharedServer; demoUrl: string }>({
+  start: async ({ page, server }, use) => {
     let running: RunningConsole | undefined;
     await use(async ({ as = "analyst", incidents = [], at = "/incidents", ...options } = {}) => {
       const before = async (upstream: SimulatorControl) => {
         for (const members of incidents) await upstream.addIncident(members);
         await options.before?.(upstream);
       };
-      running = await startConsole({ ...options, before });
+      running = await startConsole({ ...options, before }, server);
       if (incidents.length > 0) await firstPass(running);
       if (as !== "nobody") await signIn(page, running.url, as);
       await page.goto(running.url + at);
@@ -74,6 +75,15 @@ export const test = base.extend<Fixtures, { demoUrl: string }>({
     await use(demo.url);
     await demo.stop();
   },
+
+  server: [
+    async ({}, use) => {
+      const server = await startSharedServer();
+      await use(server);
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
 
   demoUrl: [
     async ({}, use) => {

@@ -1,19 +1,9 @@
 import type { Locator, Page } from "@playwright/test";
 import type { Device } from "@/lib/model/device";
-import { startDemo } from "@/testing/console";
 import { expectAccessible } from "./axe";
-import { expect, test as base } from "./fixtures";
+import { expect, test } from "./fixtures";
 import { field } from "./operations-screen";
 import { button, dialog, panel, row, rows, searchBox, timeline, title, toasts } from "./screen";
-
-const test = base.extend<{ url: string }>({
-  // The journey changes the data, so it cannot share a demo.
-  url: async ({}, use) => {
-    const demo = await startDemo();
-    await use(demo.url);
-    await demo.stop();
-  },
-});
 
 async function tabTo(page: Page, control: Locator) {
   await expect(control).toBeVisible();
@@ -41,7 +31,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
   page,
   context,
   browser,
-  url,
+  ownDemo: url,
 }) => {
   test.setTimeout(300_000);
   const { keyboard } = page;

@@ -14,7 +14,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
   const base = readSettings({ PORT, PARAPET_DATA_DIR });
   const settings = { ...base, dataDir: join(base.dataDir, "demo"), logLevel: "warn" };
 
-  await runConsole(settings, dev, async () => {
+  await runConsole(settings, { dev }, async () => {
     claimDemoFolder(settings.dataDir);
     const { url, accounts } = await startSimulator({
       incidents: 2_000,

@@ -5,6 +5,7 @@ import { closeServices, type Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { shareServices } from "@/lib/server/setup/shared-services";
 import { stopSignal } from "./listen";
+import { startNext } from "./next";
 import { WebServer } from "./web-server";
 
 export interface Start {
@@ -13,10 +14,17 @@ export interface Start {
   greeting: string[];
 }
 
+interface RunOptions {
+  dev: boolean;
+  /** Called once the database is open. The console stops when its promise resolves. */
+  until?: () => Promise<void>;
+  loadNext?: typeof startNext;
+}
+
 /** Runs the console until it is told to stop. A busy port is found before `open` touches anything. */
 export async function runConsole(
   settings: Settings,
-  dev: boolean,
+  { dev, until = stopSignal, loadNext = startNext }: RunOptions,
   open: () => Promise<Start>,
 ): Promise<void> {
   // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
@@ -24,12 +32,12 @@ export async function runConsole(
   const web = new WebServer(settings);
   await web.listen();
   const { services, greeting } = await open();
-  const stopped = stopSignal();
+  const stopped = until();
   shareServices(services);
   if (settings.metricsToken) services.metrics.watchProcess();
   await startWatching(services);
   await services.jobs.start();
-  await web.startNext(services, dev);
+  web.answerWith(await loadNext(settings, dev ? web.server : undefined), services, dev);
   const restoreConsole = dev ? undefined : logConsoleErrors(services.log);
   console.log(greeting.join("\n"));
 

@@ -1,22 +1,24 @@
 import { firstAdminLink } from "@/lib/server/auth/first-admin";
 import { allConnections, resumeConnections } from "@/lib/server/connections/connections";
 import { openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { readSettings, type Settings } from "@/lib/server/setup/settings";
 import { readEnvironment } from "./environment";
-import { runConsole } from "./run-console";
+import { runConsole, type Start } from "./run-console";
+
+export async function openConsole(settings: Settings): Promise<Start> {
+  const services = await openServices(settings);
+  await resumeConnections(services);
+
+  const greeting = [`Parapet is running at ${settings.origins[0]}`];
+  const link = await firstAdminLink(services);
+  if (link)
+    greeting.push("Create the first admin with this link, which works once, for 24 hours:", link);
+  if ((await allConnections(services)).length === 0)
+    greeting.push("No account is connected yet: add one in Settings, or see docs/connecting.md.");
+  return { services, greeting };
+}
 
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   const settings = readSettings(readEnvironment());
-  await runConsole(settings, dev, async () => {
-    const services = await openServices(settings);
-    await resumeConnections(services);
-
-    const greeting = [`Parapet is running at ${settings.origins[0]}`];
-    const link = await firstAdminLink(services);
-    if (link)
-      greeting.push("Create the first admin with this link, which works once, for 24 hours:", link);
-    if ((await allConnections(services)).length === 0)
-      greeting.push("No account is connected yet: add one in Settings, or see docs/connecting.md.");
-    return { services, greeting };
-  });
+  await runConsole(settings, { dev }, () => openConsole(settings));
 }

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { setTimeout as delay } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { SECOND } from "@/lib/model/time";
 import { settleCallerAddress } from "@/lib/server/http/caller-address";
 import { createHttpServer, refusePageBody } from "@/lib/server/http/http-server";
@@ -9,6 +8,7 @@ import { observeRequest } from "@/lib/server/monitoring/observe-request";
 import type { Services } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { explainListenError } from "./listen";
+import type { NextHandler } from "./next";
 
 type Handler = (
   request: IncomingMessage,
@@ -29,7 +29,7 @@ function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<v
 
 /** The HTTP server. It takes its port first, and holds early requests until Next is ready. */
 export class WebServer {
-  private readonly server: Server;
+  readonly server: Server;
   private readonly underWay = new Set<Promise<void>>();
   private announceReady: (handler: Handler) => void = () => undefined;
 
@@ -51,20 +51,8 @@ export class WebServer {
     });
   }
 
-  async startNext(services: Services, dev: boolean): Promise<void> {
-    const { port, origins } = this.settings;
-    Object.assign(process.env, {
-      NODE_ENV: dev ? "development" : "production",
-      NEXTAUTH_URL: origins[0],
-      NEXT_TELEMETRY_DISABLED: "1",
-    });
-    const { default: next } = await import("next");
-    // This code runs from dist/, one folder below the package.
-    const dir = fileURLToPath(new URL("..", import.meta.url));
-    const app = next({ dev, dir, port, hostname: "localhost", httpServer: this.server });
-    await app.prepare();
-    const handle = app.getRequestHandler();
-
+  /** Hands the requests to Next, those that were held first. */
+  answerWith(handle: NextHandler, services: Services, dev: boolean): void {
     const { requestScope, stopping, log, turns } = services;
     this.announceReady((request, response, ended) =>
       requestScope.run(observeRequest(services, request, response), async () => {

@@ -1,0 +1,25 @@
+// The process behind `SharedServer`. It runs one console after another, and loads Next only once.
+import { on, once } from "node:events";
+import { startNext, type NextHandler } from "@/lib/cli/next";
+import { runConsole } from "@/lib/cli/run-console";
+import { openConsole } from "@/lib/cli/serve";
+import { readSettings } from "@/lib/server/setup/settings";
+
+let next: Promise<NextHandler> | undefined;
+process.once("disconnect", () => process.exit());
+
+for await (const [message] of on(process, "message")) {
+  if (message === "stop") continue;
+  const settings = readSettings(message);
+  const stopped = once(process, "message");
+  await runConsole(
+    settings,
+    {
+      dev: false,
+      until: async () => void (await stopped),
+      loadNext: () => (next ??= startNext(settings)),
+    },
+    () => openConsole(settings),
+  );
+  process.send?.("stopped");
+}
