@@ -67,9 +67,9 @@ export function offeredActions(incident: IncidentDetail): OfferedAction[] {
 
 export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] {
   const devices = entities.flatMap(({ device }) => device ?? []);
+  const sure = new Set(devices.filter(({ match }) => match === "id").map(({ id }) => id));
   return [...new Set(devices.map(({ id }) => id))].map((id) => {
-    const isSure = devices.some((device) => device.id === id && device.match === "id");
-    const match = isSure ? "id" : "name";
+    const match = sure.has(id) ? "id" : "name";
     return { account, id, tie: { own: true, match, incidents: 0, events: 0 } };
   });
 }

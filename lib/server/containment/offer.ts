@@ -25,8 +25,9 @@ export async function offerContainment(
   const strangers = incident.entities
     .filter(({ type, device }) => type === "endpoint" && device === null)
     .map(({ id, name }) => ({ account: key.account, name: name ?? id, own: true }));
+  const strangerNames = new Set(strangers.map(({ name }) => name));
   const isStranger = ({ account, name }: { account: string; name: string }): boolean =>
-    strangers.some((one) => one.account === account && one.name === name);
+    account === key.account && strangerNames.has(name);
 
   const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
   const hashesIncomplete =

@@ -1,21 +1,23 @@
 import { actionsOfIncident } from "@/lib/db/actions";
 import { fromJson } from "@/lib/db/columns";
-import { inTransaction } from "@/lib/db/engines";
+import { inTransaction, isOutage } from "@/lib/db/engines";
 import { setDisposition } from "@/lib/db/incident-triage";
 import { findIncident } from "@/lib/db/incidents";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { Action } from "@/lib/model/action";
-import type { IncidentDetail } from "@/lib/model/incident";
+import type { IncidentComment, IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { problem, type Problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
+import type { Services } from "@/lib/server/setup/services";
 import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
 import { mirrorLock } from "@/lib/server/sync/resource";
 import { storeReading } from "@/lib/server/sync/store";
 import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import { members } from "@/lib/upstream/lenient";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { withDevices } from "./devices";
 import { mirroredIncidents } from "./mirror";
 
@@ -62,32 +64,61 @@ export async function mirroredIncident(context: Context, key: RecordKey): Promis
   return detail;
 }
 
+export function lastStatusChange(comments: readonly IncidentComment[]): IncidentComment | undefined {
+  return comments.findLast(({ newStatus }) => newStatus !== null);
+}
+
+/** Stores an incident that was read by itself, with its comments. `at` is when it was asked for. */
+export async function storeDetail(
+  { db, upstreams }: Services,
+  key: RecordKey,
+  record: WireRecord,
+  at: number,
+): Promise<void> {
+  const { accessId } = await upstreams.of(key.account);
+  const closing = lastStatusChange(readIncidentDetail(key, record.raw, accessId).comments);
+  await inTransaction(db, mirrorLock(key.account), async (trx) => {
+    const reading = { records: [record], at, source: "detail" } as const;
+    await storeReading(trx, mirroredIncidents, key.account, reading);
+    // The comments hold the disposition too, which mends one lost to a time-out or a crash.
+    if (!closing?.disposition) return;
+    const shelf = { account: key.account, resource: mirroredIncidents.name };
+    const [stored] = await findRecords(trx, shelf, [key.id]);
+    // A write that was answered during the read knows better.
+    if (stored?.readAt !== at) return;
+    const row = await findIncident(trx, "all", key);
+    if (closing.postedBy === null || row?.disposition === null)
+      await setDisposition(trx, key, closing.disposition);
+  });
+}
+
+async function savedCopy(context: Context, key: RecordKey, error: unknown): Promise<IncidentDetail> {
+  if (!isUpstreamProblem(error)) throw error;
+  const unknownUpstream = refusedWith(error, 404);
+  const copy = await findMirrored(context, key);
+  if (!copy) throw unknownUpstream ? noSuchIncident(key) : error;
+  const staleReason = unknownUpstream ? "The upstream no longer has this incident." : error.message;
+  return { ...copy, stale: true, staleReason };
+}
+
 /** Reads the incident from the upstream, or marks the mirror's copy as stale and says why. */
 export async function liveIncident(context: Context, key: RecordKey): Promise<IncidentDetail> {
-  const { incidents, accessId } = await context.upstreams.of(key.account);
+  const { incidents } = await context.upstreams.of(key.account);
   const at = context.now();
+  let record: WireRecord;
   try {
-    const record = await incidents.get(key.id, LIVE_READ_WITHIN);
-    // The comments hold the disposition too, which mends one lost to a time-out or a crash.
-    const { comments } = readIncidentDetail(key, record.raw, accessId);
-    const closing = comments.findLast(({ newStatus }) => newStatus !== null)?.disposition;
-    await inTransaction(context.db, mirrorLock(key.account), async (trx) => {
-      await storeReading(trx, mirroredIncidents, key.account, {
-        records: [record],
-        at,
-        source: "detail",
-      });
-      const row = await findIncident(trx, "all", key);
-      if (closing && row?.disposition === null) await setDisposition(trx, key, closing);
-    });
+    record = await incidents.get(key.id, LIVE_READ_WITHIN);
   } catch (error) {
-    if (!isUpstreamProblem(error)) throw error;
-    const unknownUpstream = refusedWith(error, 404);
-    const copy = await findMirrored(context, key);
-    if (!copy) throw unknownUpstream ? noSuchIncident(key) : error;
-    const staleReason = unknownUpstream
-      ? "The upstream no longer has this incident."
-      : error.message;
+    return savedCopy(context, key, error);
+  }
+  try {
+    await storeDetail(context, key, record, at);
+  } catch (error) {
+    // A database that takes no writes, as on a full disk, can still be read.
+    const copy = isOutage(error) ? await findMirrored(context, key) : undefined;
+    if (!copy) throw error;
+    context.log.error({ err: error }, "An incident that was read could not be stored");
+    const staleReason = "Parapet’s database cannot store what the upstream sent.";
     return { ...copy, stale: true, staleReason };
   }
   return mirroredIncident(context, key);

@@ -1,7 +1,8 @@
 // The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
 import { fromJson, inBatches } from "@/lib/db/columns";
 import { namelessIncidents } from "@/lib/db/device-incidents";
-import { devicesNamed, findDevices } from "@/lib/db/devices";
+import { deviceIdsByName } from "@/lib/db/device-names";
+import { findDevices } from "@/lib/db/devices";
 import type { Db } from "@/lib/db/engines";
 import { saveIncidents } from "@/lib/db/incidents";
 import { findRecords } from "@/lib/db/mirror-records";
@@ -48,17 +49,15 @@ export async function nameIncidentsOf(
 
 /** Nothing promises that an entity's id is its device's. A name that only one device has is a likely match. */
 export async function withDevices(db: Db, account: string, entities: Entity[]): Promise<Entity[]> {
-  const byId = await findDevices(
-    db,
-    account,
-    entities.map(({ id }) => id),
-  );
-  const linked = entities.map(async (entity): Promise<Entity> => {
+  const endpoints = entities.filter(({ type }) => type === "endpoint");
+  const byId = await findDevices(db, account, endpoints.map(({ id }) => id));
+  const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
+  const idsByName = await deviceIdsByName(db, account, names);
+  const namesakes = await findDevices(db, account, [...idsByName.values()]);
+  return entities.map((entity): Entity => {
     if (entity.type !== "endpoint") return entity;
     const sure = byId.get(entity.id);
-    const namesakes =
-      sure || entity.name === null ? [] : await devicesNamed(db, account, entity.name);
-    const found = sure ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    const found = sure ?? namesakes.get(idsByName.get(entity.name ?? "") ?? "");
     if (!found) return entity;
     const { id, hostName, type, isolation } = found;
     return {
@@ -67,5 +66,4 @@ export async function withDevices(db: Db, account: string, entities: Entity[]): 
       device: { id, hostName, type, isolation, match: sure ? "id" : "name" },
     };
   });
-  return Promise.all(linked);
 }
