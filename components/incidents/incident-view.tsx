@@ -103,7 +103,7 @@ export function IncidentView({ record, controls, onClosed, commentRequest }: Pro
             <Headline incident={incident} />
             <div className="flex flex-wrap gap-1.5 [&>div]:contents">
               <TriageControls incident={incident} onClosed={onClosed} />
-              <HandOver incident={incident} isReading={reading.isReading} />
+              <HandOver incident={incident} reading={reading} />
             </div>
           </div>
           <IncidentBody incident={incident} reading={reading} />

@@ -22,6 +22,8 @@ export interface IncidentReading {
   isGone: boolean;
   isReading: boolean;
   readAgain: () => void;
+  /** The same, for a caller that waits for the result. It never fails. */
+  refresh: () => Promise<unknown>;
 }
 
 /**
@@ -58,5 +60,6 @@ export function useIncident(record: RecordKey): IncidentReading {
     isGone: statusOf(live.error) === 404,
     isReading: !live.isFetched || isFetching,
     readAgain: () => void refetch(),
+    refresh: () => refetch({ cancelRefetch: false }),
   };
 }

@@ -79,6 +79,9 @@ export const incidentContext = z
     }),
     users: z.array(userContext),
     indicators: z.array(indicatorContext),
+    indicatorsInAccount: z
+      .array(indicatorContext)
+      .describe("The same within the incident's own account, for whatever its customer may read"),
     omitted: z
       .array(z.string())
       .describe("What the incident has too many of to look up, such as `3 hashes`"),

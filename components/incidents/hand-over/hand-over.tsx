@@ -1,6 +1,7 @@
 import { ChevronDown, ClipboardCopy, LoaderCircle, Printer } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import type { IncidentReading } from "@/components/incidents/use-incident";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -15,17 +16,21 @@ import { useReport } from "./use-report";
 
 interface Props {
   incident: IncidentDetail;
-  /** Its comments and actions are on their way from the upstream. */
-  isReading: boolean;
+  reading: IncidentReading;
 }
 
 /** Waits until all that goes into the report has been read, or has failed. */
 function Gathering({
   incident,
-  isReading,
+  reading,
   onReady,
 }: Props & { onReady: (report: Report) => void }): ReactNode {
-  const { report, isSettled } = useReport(incident);
+  const { report, isSettled } = useReport(incident, reading.failure);
+  const [isRead, setRead] = useState(false);
+  // The upstream may have gone down since the incident was opened, and the report must say so.
+  const read = useEffectEvent(() => void reading.refresh().then(() => setRead(true)));
+  useEffect(() => read(), []);
+  const isReading = !isRead || reading.isReading;
   const deliver = useEffectEvent(() => onReady(report));
   useEffect(() => {
     if (isSettled && !isReading) deliver();
@@ -55,7 +60,7 @@ function CopyByHand({ reason, markdown, onClose }: Uncopied & { onClose: () => v
   );
 }
 
-export function HandOver({ incident, isReading }: Props): ReactNode {
+export function HandOver({ incident, reading }: Props): ReactNode {
   const [wanted, setWanted] = useState<"copy" | "print" | null>(null);
   const [uncopied, setUncopied] = useState<Uncopied | null>(null);
   const isPrinting = useIsPrinting();
@@ -82,7 +87,7 @@ export function HandOver({ incident, isReading }: Props): ReactNode {
       {wanted === null ? (
         <ChevronDown className="opacity-70" />
       ) : (
-        <Gathering incident={incident} isReading={isReading} onReady={deliver} />
+        <Gathering incident={incident} reading={reading} onReady={deliver} />
       )}
     </Button>
   );
@@ -98,7 +103,7 @@ export function HandOver({ incident, isReading }: Props): ReactNode {
           Print
         </MenuItem>
       </Menu>
-      {isPrinting && <PrintedReport incident={incident} />}
+      {isPrinting && <PrintedReport incident={incident} readFailure={reading.failure} />}
       {uncopied && <CopyByHand {...uncopied} onClose={() => setUncopied(null)} />}
     </>
   );

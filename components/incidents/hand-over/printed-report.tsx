@@ -46,8 +46,14 @@ function Lines({ lines, under }: LinesProps): ReactNode {
 }
 
 /** On paper it takes the place of the whole page, which scrolls within itself and would be cut off. */
-export function PrintedReport({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { title, lines, sections } = useReport(incident).report;
+export function PrintedReport({
+  incident,
+  readFailure,
+}: {
+  incident: IncidentDetail;
+  readFailure: string | null;
+}): ReactNode {
+  const { title, lines, sections } = useReport(incident, readFailure).report;
   return createPortal(
     <article data-printed className="hidden wrap-anywhere print:block">
       <h1 className="mb-3 text-title font-semibold">

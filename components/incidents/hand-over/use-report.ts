@@ -10,7 +10,10 @@ import { handOverReport } from "@/lib/model/report/hand-over";
 import type { Report } from "@/lib/model/report/report";
 
 /** The report, from the same readings as the screen. It says itself what has not been read. */
-export function useReport(incident: IncidentDetail): { report: Report; isSettled: boolean } {
+export function useReport(
+  incident: IncidentDetail,
+  readFailure: string | null,
+): { report: Report; isSettled: boolean } {
   const { context, error } = useIncidentContext(incident, true);
   const requests = useActionOperations(incident.account, incident.id);
   const isReadingRequests = useIsFetching({ queryKey: [listOperations.path] }) > 0;
@@ -22,6 +25,7 @@ export function useReport(incident: IncidentDetail): { report: Report; isSettled
   };
   const report = handOverReport(setting, {
     incident,
+    readFailure,
     context: context ?? error?.message ?? "It had not been read yet.",
     operations: requests.error?.message ?? requests.operations,
     by: useMe().email,

@@ -19,23 +19,19 @@ import {
   type Tally,
   type UserContext,
 } from "@/lib/model/incident-context";
-import type { Freshness, RecordKey } from "@/lib/model/list";
+import type { Freshness } from "@/lib/model/list";
 import { searchPath } from "@/lib/model/record-paths";
 import { riskLabels } from "@/lib/model/risk";
 import { humanize, labelOf } from "@/lib/model/words";
 import { code, dotted, fact, line, timeIn, type Line, type Setting } from "./report";
 
-/** `home` is the incident's account. A record in any other names its own. */
+/** `home` is the incident's account, which is the only one that a report speaks of. */
 type Place = Setting & { home: string };
-
-function elsewhere({ home, accountName }: Place, { account }: RecordKey): string | null {
-  return account === home ? null : `in ${accountName(account)}`;
-}
 
 function counts(place: Place, label: string, tally: Tally, list: CountedList, more: Line[]): Line {
   const { total, search } = tally;
   const text = tallyWords(tally, list);
-  const link = search && place.origin + searchPath(list.page, search.q, search.account);
+  const link = search && place.origin + searchPath(list.page, search.q, place.home);
   return { label, spans: [total > 0 && link ? { link, text } : text], more };
 }
 
@@ -60,7 +56,6 @@ function incidentLine(place: Place, incident: Incident): Line {
     incident.summary,
     code(incident.hosts[0]),
     `${severityLabels[incident.severity]}, ${labelOf(statusLabels, incident.status).toLowerCase()}`,
-    elsewhere(place, incident),
   );
 }
 
@@ -107,11 +102,7 @@ function indicatorLine(place: Place, found: IndicatorContext): Line {
   const { kind, value, twins, incidents, devices, events } = found;
   const latest = incidents.items.map((incident) => incidentLine(place, incident));
   const others = devices.items.map((device) =>
-    line(
-      code(device.hostName),
-      labelOf(deviceLabels.isolation, device.isolation),
-      elsewhere(place, device),
-    ),
+    line(code(device.hostName), labelOf(deviceLabels.isolation, device.isolation)),
   );
   return {
     label: humanize(kind),
@@ -140,7 +131,7 @@ function ownEventLines(place: Place, named: IncidentContext["namedEvents"]): Lin
 export function contextLines(setting: Setting, home: string, context: IncidentContext): Line[] {
   if (hasNothingToLookUp(context)) return [line(contextNotes.nothing)];
   const place = { ...setting, home };
-  const { devices, unmatchedEndpoints, users, indicators, namedEvents, omitted } = context;
+  const { devices, unmatchedEndpoints, users, indicatorsInAccount, namedEvents, omitted } = context;
   return [
     ...devices.map((found) => deviceLine(place, found)),
     ...unmatchedEndpoints.names.map((name) => ({
@@ -149,7 +140,7 @@ export function contextLines(setting: Setting, home: string, context: IncidentCo
       more: standing(place, unmatchedEndpoints),
     })),
     ...users.map((found) => userLine(place, found)),
-    ...indicators.map((found) => indicatorLine(place, found)),
+    ...indicatorsInAccount.map((found) => indicatorLine(place, found)),
     ...ownEventLines(place, namedEvents),
     ...(omitted.length > 0 ? [line(omittedInWords(omitted))] : []),
   ];

@@ -22,6 +22,8 @@ export interface HandOver {
   /** For either, a string says why it could not be had. */
   context: IncidentContext | string;
   operations: readonly Operation[] | string;
+  /** Why the upstream could not be read just now, if it could not. */
+  readFailure?: string | null;
   by: string;
   at: string;
 }
@@ -43,6 +45,19 @@ function entityLine(entity: Entity, incident: IncidentDetail): Line {
       ),
     ],
   };
+}
+
+function isSavedCopy({ incident, readFailure }: HandOver): boolean {
+  return incident.stale || Boolean(readFailure);
+}
+
+/** Comes first, because it puts everything after it in doubt. */
+function savedCopyLines(setting: Setting, handOver: HandOver): Line[] {
+  if (!isSavedCopy(handOver)) return [];
+  const { readAt, staleReason } = handOver.incident;
+  const since = readAt === null ? "" : ` from ${timeIn(setting, readAt)}`;
+  const warning = `This is a saved copy${since}, and may be out of date.`;
+  return fact("Not current", warning, handOver.readFailure ?? staleReason);
 }
 
 function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
@@ -70,9 +85,13 @@ function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
 }
 
 /** Why the actions and the timeline may not be all. */
-function doubts({ incident: { stale, unreadable }, operations }: HandOver): Line[] {
+function doubts(handOver: HandOver): Line[] {
+  const {
+    incident: { unreadable },
+    operations,
+  } = handOver;
   return [
-    stale && "This is a saved copy. There may be comments and actions that could not be read.",
+    isSavedCopy(handOver) && "There may be comments and actions that could not be read.",
     unreadable > 0 && `${counted(unreadable, "part")} of this incident could not be read.`,
     typeof operations === "string" && `Requests made in Parapet could not be read. ${operations}`,
   ].flatMap((doubt) => fact("Incomplete", doubt));
@@ -83,7 +102,7 @@ export function handOverReport(setting: Setting, handOver: HandOver): Report {
   const { incident, context, operations } = handOver;
   const { user, threatDetails } = incident;
   const entries = timelineOf(incident, typeof operations === "string" ? [] : operations);
-  const actions = [...actionLines(setting, entries), ...doubts(handOver)];
+  const actions = [...actionLines(setting, incident.account, entries), ...doubts(handOver)];
   const sections = [
     { title: "Summary", paragraph: incident.description, lines: [] },
     { title: "Entities", lines: incident.entities.map((entity) => entityLine(entity, incident)) },
@@ -109,7 +128,7 @@ export function handOverReport(setting: Setting, handOver: HandOver): Report {
   ];
   return {
     title: `Hand-over: ${incident.summary}`,
-    lines: heading(setting, handOver),
+    lines: [...savedCopyLines(setting, handOver), ...heading(setting, handOver)],
     sections: sections.filter(({ paragraph, lines }) => Boolean(paragraph) || lines.length > 0),
   };
 }

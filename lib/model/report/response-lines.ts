@@ -1,7 +1,7 @@
 // What was done about an incident: each deed with its outcome, and everything in the order of time.
 import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/lib/model/action";
 import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
-import { outcomeWords, type Operation } from "@/lib/model/operation";
+import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-titles";
 import { outcomeLabel, standingLabels, standingOf, tallyOf } from "@/lib/model/operation-standing";
 import { stepsOf } from "@/lib/model/operation-steps";
@@ -24,8 +24,14 @@ function operationHeadline(operation: Operation): Span[] {
   return dotted(title, standingLabels[standingOf(operation)]);
 }
 
+function spansAccounts({ accounts }: Operation): boolean {
+  return accounts.length > 1;
+}
+
 function requestLines({ origin }: Setting, operation: Operation): Line[] {
-  const { id, requestedBy, approvedBy, endedBy, reason, note } = operation;
+  const { id, requestedBy, approvedBy, endedBy } = operation;
+  // What people wrote about several accounts may name any of them.
+  const { reason, note } = spansAccounts(operation) ? { reason: null, note: null } : operation;
   return [
     ...fact("Requested by", code(requestedBy), {
       link: origin + operationPath(id),
@@ -38,30 +44,52 @@ function requestLines({ origin }: Setting, operation: Operation): Line[] {
   ];
 }
 
-function outcomeLines(operation: Operation): Line[] {
+/** A containment may reach into other accounts, of which a report says nothing. */
+function outcomeLines(account: string, operation: Operation): Line[] {
+  const own = operation.targets.filter((target) => target.account === account);
   if (operation.kind !== "contain") {
-    return operation.targets.flatMap(({ outcome, detail }) =>
+    return own.flatMap(({ outcome, detail }) =>
       fact("Outcome", outcomeWords[outcome].meaning, detail),
     );
   }
-  const steps = stepsOf(operation).map(({ deed, from, to }, index): Line => {
-    const targets = operation.targets.filter(({ step }) => step === index);
-    const unlisted = to - from - targets.length;
-    const more = targets.map(({ label, outcome, detail }) =>
-      line(deed.kind !== "action" && code(label), outcomeLabel(deed.kind, outcome), detail),
-    );
-    if (unlisted > 0) more.push(line(`and ${formatCount(unlisted)} more, on the receipt`));
-    return { label: `Step ${index + 1}`, spans: [deedTitle(deed, to - from)], more };
+  const isShared = spansAccounts(operation);
+  const steps = stepsOf(operation).flatMap(({ deed, from, to }, index) => {
+    const isInStep = ({ step }: { step: number }): boolean => step === index;
+    const unlisted = to - from - operation.targets.filter(isInStep).length;
+    const more = own
+      .filter(isInStep)
+      .map(({ label, outcome, detail }) =>
+        line(deed.kind !== "action" && code(label), outcomeLabel(deed.kind, outcome), detail),
+      );
+    const count = isShared ? more.length : to - from;
+    if (unlisted > 0)
+      more.push(
+        line(
+          isShared
+            ? "The receipt may list more"
+            : `and ${formatCount(unlisted)} more, on the receipt`,
+        ),
+      );
+    return more.length === 0 ? [] : [{ spans: [deedTitle(deed, count)], more }];
   });
-  return [...fact("Outcome", tallyOf(operation)), ...steps];
+  const counts = noOutcomes();
+  for (const { outcome } of own) counts[outcome] += 1;
+  return [
+    ...fact("Outcome", tallyOf(isShared ? { counts } : operation)),
+    ...steps.map((step, index) => ({ ...step, label: `Step ${index + 1}` })),
+  ];
 }
 
-export function actionLines(setting: Setting, entries: readonly TimelineEntry[]): Line[] {
+export function actionLines(
+  setting: Setting,
+  account: string,
+  entries: readonly TimelineEntry[],
+): Line[] {
   return entries.flatMap((entry): Line[] => {
     const label = timeIn(setting, entry.timestamp);
     if (entry.type === "operation") {
       const { operation } = entry;
-      const more = [...outcomeLines(operation), ...requestLines(setting, operation)];
+      const more = [...outcomeLines(account, operation), ...requestLines(setting, operation)];
       return [{ label, spans: operationHeadline(operation), more }];
     }
     if (entry.type !== "action") return [];

@@ -64,7 +64,9 @@ export async function mirroredIncident(context: Context, key: RecordKey): Promis
   return detail;
 }
 
-export function lastStatusChange(comments: readonly IncidentComment[]): IncidentComment | undefined {
+export function lastStatusChange(
+  comments: readonly IncidentComment[],
+): IncidentComment | undefined {
   return comments.findLast(({ newStatus }) => newStatus !== null);
 }
 
@@ -92,7 +94,11 @@ export async function storeDetail(
   });
 }
 
-async function savedCopy(context: Context, key: RecordKey, error: unknown): Promise<IncidentDetail> {
+async function savedCopy(
+  context: Context,
+  key: RecordKey,
+  error: unknown,
+): Promise<IncidentDetail> {
   if (!isUpstreamProblem(error)) throw error;
   const unknownUpstream = refusedWith(error, 404);
   const copy = await findMirrored(context, key);

@@ -50,7 +50,11 @@ export async function nameIncidentsOf(
 /** Nothing promises that an entity's id is its device's. A name that only one device has is a likely match. */
 export async function withDevices(db: Db, account: string, entities: Entity[]): Promise<Entity[]> {
   const endpoints = entities.filter(({ type }) => type === "endpoint");
-  const byId = await findDevices(db, account, endpoints.map(({ id }) => id));
+  const byId = await findDevices(
+    db,
+    account,
+    endpoints.map(({ id }) => id),
+  );
   const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
   const idsByName = await deviceIdsByName(db, account, names);
   const namesakes = await findDevices(db, account, [...idsByName.values()]);

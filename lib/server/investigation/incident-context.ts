@@ -2,6 +2,7 @@ import type { IncidentContext } from "@/lib/model/incident-context";
 import type { RecordKey } from "@/lib/model/list";
 import { fold } from "@/lib/model/search/fold";
 import { counted } from "@/lib/model/words";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import type { Context } from "@/lib/server/setup/context";
@@ -51,13 +52,20 @@ export async function contextOfIncident(
   ];
   const ownDevices = chosen.devices.map(({ id }) => ({ account, id }));
   const { asOf, incomplete } = await mirrorReach(context, [mirroredDevices], account);
+  const everywhere = await indicatorsAround(context, incident, ownDevices, indicators);
+  const { accounts } = await reachableAccounts(context.db, context.actor.scope);
+  const confined = { ...context, actor: { ...context.actor, scope: [account] } };
 
   return {
     devices: await devicesAround(context, incident, chosen.devices),
     unmatchedEndpoints: { asOf, incomplete, names: unmatched.map(({ name, id }) => name ?? id) },
     namedEvents: await namedEventsOf(context, account, chosen.eventIds),
     users: await usersAround(context, incident, chosen.users),
-    indicators: await indicatorsAround(context, incident, ownDevices, indicators),
+    indicators: everywhere,
+    indicatorsInAccount:
+      accounts.length > 1
+        ? await indicatorsAround(confined, incident, ownDevices, indicators)
+        : everywhere,
     omitted,
   };
 }
