@@ -1,18 +1,6 @@
 import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
-import {
-  button,
-  choose,
-  closeAs,
-  commentBox,
-  dialog,
-  facet,
-  row,
-  rows,
-  searchBox,
-  tick,
-  timeline,
-} from "./screen";
+import { button, choose, closeAs, commentBox, dialog, facet, row, searchBox, tick } from "./screen";
 
 const incidents = [10, 8, 5, 2, 0].map((threatScore) => ({
   summary: `Scored ${threatScore}`,

@@ -4,7 +4,7 @@ import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
 import { expect, inPanel, ref, signIn, test } from "./fixtures";
 import { confirm, invite } from "./people-screen";
-import { button, commentBox, field, mainAlert, rows, searchBox } from "./screen";
+import { button, commentBox, field, mainAlert, searchBox } from "./screen";
 
 async function fillIn(page: Page, email: string, password: string) {
   await page.getByLabel("Email").fill(email);
