@@ -1,13 +1,16 @@
 import { useRef, useState, type ReactNode } from "react";
+import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
 import type { Draft } from "@/lib/model/action-draft";
 import type { ActionPlan } from "@/lib/model/action-plan";
 import type { Deed } from "@/lib/model/operation";
+import { approvalReason } from "@/lib/model/operation-rules";
 import { deedTitle } from "@/lib/model/operation-titles";
 import { problem } from "@/lib/model/problem";
-import { ApprovalNotice } from "./approval-notice";
+import { counted } from "@/lib/model/words";
+import { ApprovalNotice, WaitNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
 import { useAccountChoice } from "./use-account-choice";
@@ -25,11 +28,14 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
   const { effect, isDangerous } = viewOf(deed);
   const title = deedTitle(deed, 1);
 
-  const { accounts } = useMe();
+  const me = useMe();
   const spreads = plan.command === "blockAddress" && plan.incidentId !== null;
-  const others = spreads ? accounts.filter(({ id }) => id !== account) : [];
+  const others = spreads ? me.accounts.filter(({ id }) => id !== account) : [];
   const also = useAccountChoice("Also in these accounts", others, []);
   const elsewhere = { ...plan, incidentId: null, entityId: null, ownEntity: false };
+  const waitsHere = approvalReason(me, deed) !== null;
+  const waitsElsewhere =
+    also.chosen.length > 0 && approvalReason(me, { ...deed, options: elsewhere }) !== null;
   const isRequestedHere = useRef(false);
 
   // Two operations, as only this account has the incident. A retry must not repeat the first.
@@ -52,7 +58,17 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
       {effect}
       <DeedPreview deed={deed} accounts={[account, ...also.chosen]} />
       {others.length > 0 && also.field}
-      <ApprovalNotice deed={also.chosen.length > 0 ? { ...deed, options: elsewhere } : deed} />
+      {waitsElsewhere && !waitsHere ? (
+        <WaitNotice>
+          <strong className="font-semibold">
+            The block in <AccountName id={account} /> is sent at once.
+          </strong>{" "}
+          In {counted(also.chosen.length, "other account")} it will wait for an admin, because there
+          it acts on the whole account.
+        </WaitNotice>
+      ) : (
+        <ApprovalNotice deed={deed} />
+      )}
     </ConfirmDialog>
   );
 }

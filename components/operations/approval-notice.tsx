@@ -1,8 +1,11 @@
 import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
 import { useMe } from "@/lib/client/me";
-import type { Deed } from "@/lib/model/operation";
+import { dispositionLabels } from "@/lib/model/incident";
+import type { Deed, Operation } from "@/lib/model/operation";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
+import { counted } from "@/lib/model/words";
 
 export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
   return (
@@ -32,5 +35,28 @@ export function ApprovalNotice({ deed }: { deed: Deed }): ReactNode {
       <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing is
       sent until one approves it.
     </WaitNotice>
+  );
+}
+
+/** What an approver needs to know that the request itself does not say. */
+export function ChangedSince({ operation }: { operation: Operation }): ReactNode {
+  const { closedIncident, counts } = operation;
+  const disposition = closedIncident?.disposition;
+  return (
+    <>
+      {closedIncident && (
+        <Notice tone="warning">
+          Its incident has been closed
+          {disposition && ` as ${dispositionLabels[disposition].toLowerCase()}`}. Check that this is
+          still wanted.
+        </Notice>
+      )}
+      {counts.cancelled > 0 && (
+        <Notice tone="warning">
+          A newer operation has superseded {counted(counts.cancelled, "target")}, which will not be
+          sent.
+        </Notice>
+      )}
+    </>
   );
 }

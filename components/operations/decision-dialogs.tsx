@@ -17,7 +17,7 @@ import { deedTitle } from "@/lib/model/operation-titles";
 import { narrowedTo } from "@/lib/model/operation-steps";
 import { counted } from "@/lib/model/words";
 import { announceOperation } from "./announce";
-import { ApprovalNotice } from "./approval-notice";
+import { ApprovalNotice, ChangedSince } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
 import { NamedTargets, StepList } from "./step-list";
@@ -74,6 +74,7 @@ export function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode 
       onConfirm={useNotedDecision(approveOperation, operation)}
       onClose={onClose}
     >
+      <ChangedSince operation={operation} />
       <NamedTargets operation={operation} />
       {effect}
       <Request operation={operation} />
@@ -113,33 +114,51 @@ export function CancelDialog({ operation, onClose }: DecisionProps): ReactNode {
   );
 }
 
-export function RetryDialog({ operation, onClose }: DecisionProps): ReactNode {
-  const { id, counts, accounts, targets } = operation;
-  const failed = targets.filter(({ outcome }) => outcome === "failed");
-  const deed = narrowedTo(operation, failed);
+function Retry({ operation, onClose, unchanged }: DecisionProps & { unchanged: boolean }): ReactNode {
+  const { id, counts, accounts } = operation;
+  const targets = operation.targets.filter(
+    ({ outcome, retryable }) => retryable && (unchanged || outcome === "failed"),
+  );
+  const failed = targets.filter(({ outcome }) => outcome === "failed").length;
+  const unknown = targets.length - failed;
+  const kinds = [
+    unknown > 0 && counted(unknown, "unchanged target"),
+    (failed > 0 || unknown === 0) && counted(failed, "failed target"),
+  ];
+  const deed = narrowedTo(operation, targets);
   const { effect, isDangerous } = viewOf(deed);
   const { send } = useDecision(retryOperation, operation);
   async function retry(): Promise<boolean> {
-    const retried = await send({ params: { id } });
+    const retried = await send({ params: { id }, body: { unchanged } });
     if (retried) announceOperation(retried);
     return retried !== null;
   }
   return (
     <ConfirmDialog
-      title={`Retry ${counted(counts.failed, "failed target")}?`}
-      deed={deedTitle(deed, counts.failed)}
+      title={`Retry ${kinds.filter(Boolean).join(" and ")}?`}
+      deed={deedTitle(deed, targets.length)}
       isDangerous={isDangerous}
       onConfirm={retry}
       onClose={onClose}
     >
-      {operation.kind === "contain" && <StepList operation={{ ...operation, targets: failed }} />}
+      {operation.kind === "contain" && <StepList operation={{ ...operation, targets }} />}
       {effect}
       <DeedPreview deed={deed} accounts={accounts} />
       <p className="text-muted">
         This is a new operation, in your name.
-        {counts.unknown > 0 && " Targets whose outcome is unknown are not sent again."}
+        {unknown > 0 && " An unchanged target got no answer, and a later read showed it as it was."}
+        {counts.unknown > unknown &&
+          ` ${unchanged ? "Other targets" : "Targets"} whose outcome is unknown are not sent again.`}
       </p>
       <ApprovalNotice deed={deed} />
     </ConfirmDialog>
   );
+}
+
+export function RetryDialog(props: DecisionProps): ReactNode {
+  return <Retry {...props} unchanged={false} />;
+}
+
+export function ResendDialog(props: DecisionProps): ReactNode {
+  return <Retry {...props} unchanged />;
 }

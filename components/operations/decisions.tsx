@@ -1,12 +1,9 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { getOperation } from "@/lib/api/operations";
 import { useCan, useMe } from "@/lib/client/me";
-import { useApiQuery } from "@/lib/client/use-api-query";
-import type { Operation } from "@/lib/model/operation";
-import { operationList } from "@/lib/model/operation-list";
+import type { Operation, Outcome } from "@/lib/model/operation";
 import { unsentCount } from "@/lib/model/operation-standing";
-import { ApproveDialog, CancelDialog, RejectDialog, RetryDialog } from "./decision-dialogs";
+import { ApproveDialog, CancelDialog, RejectDialog, ResendDialog, RetryDialog } from "./decision-dialogs";
 import { useRequestObstacle } from "./use-request-action";
 
 const dialogs = {
@@ -14,30 +11,27 @@ const dialogs = {
   reject: RejectDialog,
   cancel: CancelDialog,
   retry: RetryDialog,
+  resend: ResendDialog,
 };
-
-/** A retry that was stopped before anything was sent does not count. */
-function useWasRetried({ retriedAs }: Operation): boolean {
-  const { data: retry } = useApiQuery(
-    getOperation,
-    { params: { id: retriedAs ?? "" }, query: { targetLimit: 0 } },
-    { enabled: retriedAs !== null, follows: operationList.name },
-  );
-  return retry !== undefined && retry.counts.cancelled < retry.targetCount;
-}
 
 /** What can still be done about an operation. */
 export function Decisions({ operation }: { operation: Operation }): ReactNode {
-  const { state, counts, requestedBy } = operation;
+  const { state, counts, requestedBy, retriedAs, targets } = operation;
   const [open, setOpen] = useState<keyof typeof dialogs>();
   const isOwn = useMe().email === requestedBy;
   const isApprover = useCan("operations:approve");
   const obstacle = useRequestObstacle();
   const decides = isApprover && state === "awaitingApproval";
-  const isStoppable = counts.pending > 0 && (state === "running" || state === "awaitingApproval");
+  const isStoppable = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
   const notYours = !isOwn && !isApprover && `Only ${requestedBy} or an admin may cancel this.`;
   const stillSending = unsentCount(operation) > 0 && "Wait until this has ended, or cancel it.";
-  const retried = useWasRetried(operation) && "This has been retried. See the retry's receipt.";
+  const canRetry = (wanted: Outcome): boolean =>
+    targets.some(({ outcome, retryable }) => retryable && outcome === wanted);
+  const retried =
+    !canRetry("failed") &&
+    (retriedAs === null
+      ? "A newer change has superseded every target that failed."
+      : "This has been retried. See the retry's receipt.");
   const OpenDialog = open && dialogs[open];
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
@@ -62,6 +56,11 @@ export function Decisions({ operation }: { operation: Operation }): ReactNode {
       {counts.failed > 0 && (
         <Button unavailable={obstacle || stillSending || retried} onClick={() => setOpen("retry")}>
           Retry failed…
+        </Button>
+      )}
+      {canRetry("unknown") && (
+        <Button unavailable={obstacle || stillSending} onClick={() => setOpen("resend")}>
+          Retry unchanged…
         </Button>
       )}
       {OpenDialog && <OpenDialog operation={operation} onClose={() => setOpen(undefined)} />}

@@ -9,13 +9,16 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
 import { useMe } from "@/lib/client/me";
 import { statusOf } from "@/lib/client/request";
+import { useRevision } from "@/lib/client/revisions";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { useFollow } from "@/lib/client/use-follow";
+import { incidentList } from "@/lib/model/incident-list";
 import { outcomeWords, type Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
-import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import { REQUEST_LAPSES_AFTER, SEND_WITHIN } from "@/lib/model/operation-rules";
 import { tallyOf } from "@/lib/model/operation-standing";
 import { toIso } from "@/lib/model/time";
-import { WaitNotice } from "./approval-notice";
+import { ChangedSince, WaitNotice } from "./approval-notice";
 import { Decisions } from "./decisions";
 import { DeedFacts, viewOf } from "./deed-summary";
 import { FollowedAction } from "./followed-action";
@@ -33,12 +36,26 @@ function Waiting({ operation }: { operation: Operation }): ReactNode {
   return (
     <>
       {viewOf(operation).effect}
+      <ChangedSince operation={operation} />
       <WaitNotice>
         {approvalReason} Nothing is sent unless an admin approves it by{" "}
         <Time value={toIso(Date.parse(requestedAt) + REQUEST_LAPSES_AFTER)} as="exact" />.
         {isOwn && " It is your own request, so you cannot approve it."}
       </WaitNotice>
     </>
+  );
+}
+
+function Paused({ operation }: { operation: Operation }): ReactNode {
+  const { state, counts, startedAt } = operation;
+  const isPaused =
+    state === "running" && counts.unknown > 0 && counts.pending > 0 && counts.sending === 0;
+  if (!isPaused || startedAt === null) return null;
+  return (
+    <WaitNotice>
+      Paused, because the upstream is not answering. It goes on by itself if that ends by{" "}
+      <Time value={toIso(Date.parse(startedAt) + SEND_WITHIN)} as="exact" />.
+    </WaitNotice>
   );
 }
 
@@ -68,6 +85,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
         {operation.kind === "scan" && <ScanTasks operation={operation} />}
         {isContainment && <StepList operation={operation} />}
         {state === "awaitingApproval" && <Waiting operation={operation} />}
+        <Paused operation={operation} />
         <Decisions operation={operation} />
       </RecordHeading>
       <Section title="Request">
@@ -104,11 +122,14 @@ const absence = {
 
 /** An operation, in the side panel or on a page of its own. */
 export function Receipt({ id, controls }: { id: string; controls: ReactNode }): ReactNode {
-  const { data, error, refetch } = useApiQuery(
+  const query = useApiQuery(
     getOperation,
     { params: { id } },
     { follows: operationList.name },
   );
+  // An approver must see that the incident was closed while the receipt was open.
+  useFollow(useRevision(incidentList.name), query, query.data?.state === "awaitingApproval");
+  const { data, error, refetch } = query;
   return (
     <RecordFrame
       noun="operation"

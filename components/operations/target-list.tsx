@@ -51,6 +51,7 @@ function Target({
       <p className="text-muted empty:hidden">
         {(operation.targetCount === 1 || target.outcome === "unknown") && `${meaning} `}
         {target.detail && <LongText>{target.detail}</LongText>}
+        {target.unchangedAt !== null && " A later read showed it unchanged."}
       </p>
     </li>
   );

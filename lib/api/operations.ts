@@ -140,5 +140,11 @@ export const retryOperation = route({
   summary: "Request the same again on the targets that failed, as a new operation",
   permission: "operations:request",
   audit: "operation.retried",
+  body: z.strictObject({
+    unchanged: z
+      .boolean()
+      .default(false)
+      .describe("Also the unknown targets that a later read showed as unchanged"),
+  }),
   answer: operation,
 });

@@ -12,6 +12,7 @@ import { stepAt, stepsOf } from "@/lib/model/operation-steps";
 import { toIso } from "@/lib/model/time";
 import { fromJson, withinScope } from "./columns";
 import type { Db } from "./engines";
+import { findIncident } from "./incidents";
 import { listSource, type Reached } from "./list/source";
 import type { Tables } from "./tables";
 
@@ -35,9 +36,55 @@ export function toDeed({ kind, options }: Pick<Tables["operations"], "kind" | "o
   return deed.parse({ kind, options: fromJson(z.unknown(), options) });
 }
 
-function toTarget(row: Tables["operationTargets"], step: number): OperationTarget {
-  const { account, id, label, outcome, detail, actionId, taskId } = row;
-  return { account, id, label, step, outcome, detail, actionId, taskId, sentAt: toIso(row.sentAt) };
+function toTarget(
+  row: Tables["operationTargets"],
+  step: number,
+  liveRetries: readonly string[],
+): OperationTarget {
+  const { account, id, label, outcome, detail, actionId, taskId, unchangedAt } = row;
+  const isUndone = outcome === "failed" || (outcome === "unknown" && unchangedAt !== null);
+  return {
+    account,
+    id,
+    label,
+    step,
+    outcome,
+    detail,
+    actionId,
+    taskId,
+    sentAt: toIso(row.sentAt),
+    unchangedAt: toIso(unchangedAt),
+    retryable: isUndone && !row.isSuperseded && !liveRetries.includes(row.retriedAs ?? ""),
+  };
+}
+
+/** A retry that was stopped before anything was sent does not count. */
+async function liveRetriesOf(db: Db, { id, retriedAs }: Tables["operations"]): Promise<string[]> {
+  if (retriedAs === null) return [];
+  const rows = await db
+    .selectFrom("operations")
+    .select("id")
+    .where("retryOf", "=", id)
+    .where(
+      sql<SqlBool>`exists (select 1 from "operationTargets"
+        where "operationId" = operations.id and outcome <> 'cancelled')`,
+    )
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+async function closedIncidentOf(
+  db: Db,
+  { state, account }: Tables["operations"],
+  what: Deed,
+): Promise<Operation["closedIncident"]> {
+  if (state !== "awaitingApproval" || (what.kind !== "contain" && what.kind !== "action"))
+    return null;
+  const { incidentId: id } = what.options;
+  if (id === null) return null;
+  const key = { account: what.kind === "contain" ? what.options.incidentAccount : account, id };
+  const incident = await findIncident(db, "all", key);
+  return incident?.status === "closed" ? { disposition: incident.disposition } : null;
 }
 
 /** A step of many targets must not crowd the steps after it out of a short answer. */
@@ -88,6 +135,7 @@ export async function toOperations(
       ...firstTargets.filter(({ operationId }) => operationId === row.id),
       ...(await firstOfLaterSteps(db, row.id, what, targetLimit)),
     ];
+    const liveRetries = await liveRetriesOf(db, row);
     const counts = noOutcomes();
     for (const tally of tallies)
       if (tally.operationId === row.id) counts[tally.outcome] = tally.count;
@@ -109,9 +157,10 @@ export async function toOperations(
       note: row.note,
       retryOf: row.retryOf,
       retriedAs: row.retriedAs,
+      closedIncident: await closedIncidentOf(db, row, what),
       targetCount: Object.values(counts).reduce((sum, count) => sum + count),
       counts,
-      targets: targets.map((target) => toTarget(target, stepAt(what, target.position))),
+      targets: targets.map((target) => toTarget(target, stepAt(what, target.position), liveRetries)),
     });
   }
   return operations;

@@ -8,7 +8,7 @@ import type { Tables } from "./tables";
 export type Target = Tables["operationTargets"];
 export type TargetChange = Pick<Target, "outcome"> &
   Partial<
-    Pick<Target, "detail" | "actionId" | "taskId" | "sentAt" | "stateBefore" | "unchangedAt">
+    Pick<Target, "detail" | "actionId" | "taskId" | "sentAt" | "stateBefore" | "unchangedAt" | "retriedAs">
   >;
 
 export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): Promise<Target[]> {
@@ -39,7 +39,7 @@ export async function changeAll(
 export async function changeTargets(
   db: Db,
   targets: readonly Target[],
-  change: TargetChange,
+  change: Partial<TargetChange>,
 ): Promise<void> {
   for (const batch of inBatches(targets)) {
     await db
@@ -62,6 +62,60 @@ export async function failPending(db: Db, operationId: string, reason: string): 
     .set({ outcome: "failed", detail: sql`${reason} || coalesce(' ' || detail, '')` })
     .where((where) => where.and({ operationId, outcome: "pending" }))
     .execute();
+}
+
+/** The targets of one step of an operation, in one account. */
+export interface TargetGroup {
+  operationId: string;
+  step: Step;
+  account: string;
+}
+
+function inGroup({ operationId, step, account }: TargetGroup): Expression<SqlBool> {
+  return sql`("operationId" = ${operationId} and account = ${account}
+    and position between ${step.from} and ${step.to - 1})`;
+}
+
+export function pendingIn(db: Db, group: TargetGroup): Promise<Target[]> {
+  return db
+    .selectFrom("operationTargets")
+    .selectAll()
+    .where(inGroup(group))
+    .where("outcome", "=", "pending")
+    .orderBy("position")
+    .execute();
+}
+
+/** Has the pending targets say why they wait. Answers whether that is news. */
+export async function explainWait(db: Db, group: TargetGroup, detail: string): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("operationTargets")
+    .set({ detail })
+    .where(inGroup(group))
+    .where("outcome", "=", "pending")
+    .where(sql<SqlBool>`coalesce(detail, '') <> ${detail}`)
+    .executeTakeFirst();
+  return numUpdatedRows > 0;
+}
+
+/** The targets whose calls got no answer, since the last call that did. */
+export async function unansweredIn(
+  db: Db,
+  group: TargetGroup,
+): Promise<{ count: number; lastSentAt: number }> {
+  const lastAnswered = sql<number>`(select coalesce(max("sentAt"), 0) from "operationTargets"
+    where ${inGroup(group)} and outcome in ('sent', 'confirmed', 'failed'))`;
+  const { count, lastSentAt } = await db
+    .selectFrom("operationTargets")
+    .select(({ fn }) => [
+      fn.countAll<number>().as("count"),
+      fn.max<number | null>("sentAt").as("lastSentAt"),
+    ])
+    .where(inGroup(group))
+    .where("outcome", "=", "unknown")
+    .where("sentAt", ">", lastAnswered)
+    .executeTakeFirstOrThrow();
+  return { count, lastSentAt: lastSentAt ?? 0 };
 }
 
 const sameSubject = sql`from "operationTargets" as other
@@ -137,6 +191,17 @@ export async function currentTargets(
     for (const row of rows) found.set(row.position, row);
   }
   return found;
+}
+
+/** The positions of the targets whose subjects something newer has changed, or is about to. */
+export async function supersededPositions(db: Db, operationId: string): Promise<Set<number>> {
+  const rows = await db
+    .selectFrom("operationTargets as mine")
+    .select("position")
+    .where("operationId", "=", operationId)
+    .where(newerOnSubject(operationId), ">", 0)
+    .execute();
+  return new Set(rows.map(({ position }) => position));
 }
 
 export async function supersededTargets(

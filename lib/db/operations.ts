@@ -24,6 +24,7 @@ export interface NewOperation extends Pick<
   | "idempotencyKey"
   | "requestDigest"
   | "retryOf"
+  | "needsRequester"
 > {
   deed: Deed;
   targets: readonly (RecordKey & {
@@ -125,6 +126,11 @@ export function findByKey(
     .select(["id", "requestDigest"])
     .where((where) => where.and({ requestedBy, idempotencyKey }))
     .executeTakeFirst();
+}
+
+export async function needsRequester(db: Db, id: string): Promise<boolean> {
+  const query = db.selectFrom("operations").select("needsRequester").where("id", "=", id);
+  return (await query.executeTakeFirst())?.needsRequester === 1;
 }
 
 export async function updateOperation(

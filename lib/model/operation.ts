@@ -150,6 +150,10 @@ export const operationTarget = z
     actionId: z.string().nullable(),
     taskId: z.string().nullable().describe("Of a scan"),
     sentAt: isoTime.nullable(),
+    unchangedAt: isoTime
+      .nullable()
+      .describe("Of an unknown one: when a later read showed its record as it was before the call"),
+    retryable: z.boolean().describe("It failed or is unchanged, and is not retried or superseded"),
   })
   .meta({ id: "OperationTarget" });
 export type OperationTarget = z.infer<typeof operationTarget>;
@@ -171,6 +175,10 @@ const facts = z.object({
   note: z.string().nullable().describe("Said with the approval, rejection or cancellation"),
   retryOf: z.string().nullable(),
   retriedAs: z.string().nullable(),
+  closedIncident: z
+    .object({ disposition: disposition.nullable() })
+    .nullable()
+    .describe("While it waits for approval: set if the incident that it responds to is closed"),
   targetCount: z.number(),
   counts: z.record(outcome, z.number()),
   targets: z.array(operationTarget).describe("In a list, only the first 20 of each step"),

@@ -5,6 +5,14 @@ export function receipts(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
     sql`alter table operations add column sequence bigint not null default 0`,
     sql`update operations set sequence = "requestedAt"`,
     sql`create index "operationsBySequence" on operations (sequence)`,
+    sql`create index "operationsByOriginal" on operations ("retryOf")`,
+    sql`alter table operations add column "needsRequester" integer not null default 1`,
+    sql`update operations set "needsRequester" = 0
+      where kind = 'release' and "requestDigest" is null and "retryOf" is null`,
+    sql`alter table "operationTargets" add column "retriedAs" ${text}`,
+    sql`update "operationTargets"
+      set "retriedAs" = (select "retriedAs" from operations where id = "operationId")
+      where outcome = 'failed'`,
     sql`alter table "operationTargets" add column "stateSeen" ${text}`,
     sql`alter table "operationTargets" add column "stateBefore" ${text}`,
     sql`alter table "operationTargets" add column "unchangedAt" bigint`,

@@ -17,6 +17,8 @@ export interface OperationTables {
     requestedAt: Time;
     /** The order of the requests, which clocks cannot be trusted to give. */
     sequence: number;
+    /** It stops if its requester loses the right to ask for it. A timed release does not. */
+    needsRequester: 0 | 1;
     idempotencyKey: string | null;
     /** Of the request, to tell a repeat from another request that reuses the key. */
     requestDigest: string | null;
@@ -53,5 +55,6 @@ export interface OperationTables {
     unchangedAt: Time | null;
     /** A newer request has changed its subject, so it is never sent or retried. */
     isSuperseded: 0 | 1;
+    retriedAs: string | null;
   };
 }

@@ -1,9 +1,11 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
+import { findPerson, updatePerson } from "@/lib/db/people";
 import { HOUR } from "@/lib/model/time";
+import { addPerson } from "@/lib/server/auth/people";
 import { listPage } from "@/lib/server/lists/answer-list";
 import { test, type InProcess } from "@/testing/in-process";
-import { act, admin, closeAll, later, outcomes, withEntities, writes } from "@/testing/operations";
+import { act, admin, bulk, closeAll, later, outcomes, withEntities, writes } from "@/testing/operations";
 import { approve, cancel, reject, retry } from "./decisions";
 import { servedOperations } from "./list";
 import { receipt } from "./request";
@@ -178,6 +180,70 @@ test("an isolation that is approved after a newer release is not sent", async ({
     { outcome: "cancelled", detail: expect.stringContaining("superseded") },
   ]);
   expect(await upstream.actions()).toMatchObject([{ command: "unIsolate" }]);
+});
+
+test("an old duplicate unblock, approved late, does not undo a newer block", async ({
+  parapet,
+  upstream,
+}) => {
+  const account = parapet.north.accountId;
+  const unblock = { ...block, command: "unblockAddress" };
+  const old = await act(parapet.as(), account, unblock);
+  // The order of requests does not depend on the clock.
+  parapet.advance(-1_000);
+  await act(parapet.as(admin), account, block);
+  await parapet.pass();
+
+  await approve(parapet.as(admin), old.id);
+
+  expect(outcomes(await later(parapet, old))).toEqual(["cancelled"]);
+  expect(await upstream.actions()).toHaveLength(1);
+});
+
+test("a retry leaves out a target that a newer request has changed", async ({
+  parapet,
+  upstream,
+}) => {
+  const targets = [await upstream.addIncident({ id: "a" }), await upstream.addIncident({ id: "b" })];
+  await upstream.setFault("error", { method: "PATCH", status: 409, times: 2 });
+  const failed = await later(parapet, await closeAll(parapet.as(), targets));
+  const options = { status: "viewed" };
+  await bulk(parapet.as(admin), { kind: "setStatus", targets: targets.slice(1), options });
+
+  expect((await retry(parapet.as(), failed.id)).targets).toMatchObject([{ id: "a" }]);
+});
+
+test.for<[Parameters<typeof updatePerson>[2], string]>([
+  [{ disabledAt: 1 }, "has been disabled"],
+  [{ role: "viewer" }, "may no longer request"],
+  [{ scope: [] }, "no longer reaches"],
+])("nothing more is sent for a requester who is now %j", async ([change, words], { parapet, upstream }) => {
+  const { db } = parapet.services;
+  const { email } = parapet.as().actor;
+  await addPerson(parapet.services, { email, role: "analyst", scope: "all" }, null);
+  const waiting = await request(parapet);
+  const running = await closeAll(parapet.as(), await upstream.addIncidents(1));
+
+  await updatePerson(db, (await findPerson(db, email))!.id, change);
+
+  await expect(approve(parapet.as(admin), waiting.id)).rejects.toMatchObject(problem(409, words));
+  const stopped = { state: "cancelled", note: expect.stringContaining(words) };
+  expect(await later(parapet, waiting)).toMatchObject(stopped);
+  expect(await later(parapet, running, 0)).toMatchObject(stopped);
+  expect(await writes(parapet)).toEqual([]);
+});
+
+test("a waiting request says that its incident has been closed as a false positive", async ({
+  parapet,
+  upstream,
+}) => {
+  const incident = await upstream.addIncident(withEntities);
+  const waiting = await act(parapet.as(), incident, { command: "isolate", entityId: "pc" });
+  expect(waiting).toMatchObject({ state: "awaitingApproval", closedIncident: null });
+
+  await closeAll(parapet.as(admin), [incident]);
+
+  expect((await later(parapet, waiting)).closedIncident).toEqual({ disposition: "falsePositive" });
 });
 
 test("an operation on two accounts is listed under each, and only to those who reach both", async ({

@@ -1,6 +1,6 @@
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
-import { changeAll, targetsWith } from "@/lib/db/operation-targets";
+import { changeAll, changeTargets, supersededPositions, targetsWith, type Target } from "@/lib/db/operation-targets";
 import { updateOperation } from "@/lib/db/operations";
 import { deed, stateLabels, type Operation } from "@/lib/model/operation";
 import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
@@ -9,6 +9,7 @@ import { can } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/setup/context";
 import { noteOperation, receipt, startOperation } from "./request";
+import { requesterRefusal } from "./requester";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
 
 /** The operation is read under the lock, so of two people who decide at once, one finds it decided. */
@@ -46,6 +47,8 @@ export function approve(context: Context, id: string, note?: string): Promise<Op
     if (operation.requestedBy === actor.email)
       throw problem(403, "Nobody approves their own request.");
     checkWaiting(context, operation);
+    const refusal = await requesterRefusal(trx, operation);
+    if (refusal !== null) throw problem(409, `This cannot be approved. ${refusal}`);
     await updateOperation(trx, operation, {
       state: "running",
       approvedBy: actor.email,
@@ -103,22 +106,43 @@ export function cancel(context: Context, id: string, note?: string): Promise<Ope
   });
 }
 
+/** A retry is a new request, and must not undo what was asked for after the original. */
+async function targetsToRetry(
+  trx: Db,
+  { id, targets }: Operation,
+  unchanged: boolean,
+): Promise<Target[]> {
+  const superseded = await supersededPositions(trx, id);
+  const undone = await targetsWith(trx, id, unchanged ? ["failed", "unknown"] : ["failed"]);
+  return undone.filter(({ position }) => targets[position]?.retryable && !superseded.has(position));
+}
+
+function whyNoRetry({ counts }: Operation, unchanged: boolean): string {
+  if (counts.failed > 0) return "A newer change has superseded every target that failed.";
+  return unchanged
+    ? "No target failed, and no read has shown an unknown one as unchanged."
+    : "No target failed. One that is unknown is retried only with `unchanged`.";
+}
+
 /** Answers the new operation, which is the retrier's own and meets the approval rule again. */
-export function retry(context: Context, id: string): Promise<Operation> {
-  return decide(context, id, undefined, async (trx, operation) => {
+export function retry(context: Context, id: string, unchanged: boolean = false): Promise<Operation> {
+  return decide(context, id, undefined, async (trx) => {
+    const operation = await receipt({ ...context, db: trx }, id);
     const { retriedAs, counts, reason } = operation;
-    const earlier = retriedAs ? await receipt({ ...context, db: trx }, retriedAs, 0) : undefined;
-    // A second click gets the first one's retry, unless that was stopped before anything was sent.
-    if (earlier && earlier.counts.cancelled < earlier.targetCount) return earlier.id;
     if (counts.pending + counts.sending > 0)
       throw problem(409, "Wait until this has ended, or cancel it.");
-    if (counts.failed === 0)
-      throw problem(409, "No target failed. One that is unknown is never sent again by a retry.");
+    const targets = await targetsToRetry(trx, operation, unchanged);
+    if (targets.length === 0) {
+      const earlier = retriedAs && (await receipt({ ...context, db: trx }, retriedAs, 0));
+      // A second click gets the first one's retry, unless that was stopped before anything was sent.
+      if (earlier && earlier.counts.cancelled < earlier.targetCount) return earlier.id;
+      throw problem(409, whyNoRetry(operation, unchanged));
+    }
 
-    const targets = await targetsWith(trx, id, ["failed"]);
     const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
     const plan = { deed: narrowedTo(deed.parse(operation), steps), reason, targets };
     const retryId = await startOperation(trx, context, plan, { retryOf: id });
+    await changeTargets(trx, targets, { retriedAs: retryId });
     await updateOperation(trx, operation, { retriedAs: retryId });
     return retryId;
   });

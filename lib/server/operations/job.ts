@@ -11,10 +11,11 @@ import { follow } from "./confirm";
 import { endUnsent } from "./decisions";
 import { workerFor } from "./kinds";
 import { storeResults } from "./outcomes";
+import { SHORTEST_PAUSE } from "./pause";
+import { requesterRefusal } from "./requester";
 import { allFinished, sendPending } from "./send";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
 
-const PAUSE = 3 * SECOND;
 const FOLLOW_LIVE_FOR = 10 * MINUTE;
 /** Long enough for a laptop to come back from a holiday. */
 const FOLLOW_FOR = 30 * DAY;
@@ -53,8 +54,13 @@ function settle(job: Job, now: number): Promise<Operation> {
     const operation = await current(trx, id);
     const { state, counts } = operation;
 
-    if (state === "awaitingApproval" && now >= lapsesAt(operation)) {
-      const note = "It lapsed: nobody approved it within 24 hours.";
+    const isUnsent = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
+    const hasLapsed = state === "awaitingApproval" && now >= lapsesAt(operation);
+    const note = hasLapsed
+      ? "It lapsed: nobody approved it within 24 hours."
+      : isUnsent && (await requesterRefusal(trx, operation));
+
+    if (note) {
       await endUnsent(trx, operation, { state: "cancelled", endedBy: null, endedAt: now, note });
     } else if (state === "running" && (counts.pending === 0 || now >= sendBy(operation))) {
       await failPending(trx, id, "It could not be sent within 15 minutes.");
@@ -71,11 +77,12 @@ function settle(job: Job, now: number): Promise<Operation> {
 async function advance(services: Services, job: Job): Promise<number | null> {
   const { db, now } = services;
   let operation = await settle(job, now());
-  if (operation.state === "awaitingApproval") return lapsesAt(operation);
+  // Its requester may lose their rights while it waits.
+  if (operation.state === "awaitingApproval") return Math.min(lapsesAt(operation), now() + MINUTE);
 
   const runs = stepsOf(operation).map((step) => {
     const worker = workerFor(services, { ...operation, ...step.deed });
-    return { db, job, now, operation, step, worker };
+    return { services, job, operation, step, worker };
   });
   if (operation.state === "running") {
     await sendPending(runs, operation.accounts, sendBy(operation));
@@ -86,7 +93,7 @@ async function advance(services: Services, job: Job): Promise<number | null> {
   if (!job.signal.aborted)
     await allFinished(runs.map((run) => follow(run, open, age < FOLLOW_LIVE_FOR)));
 
-  if (operation.state === "running") return now() + PAUSE;
+  if (operation.state === "running") return now() + SHORTEST_PAUSE;
   if (open.length === 0 || age > FOLLOW_FOR) return null;
   return now() + Math.min(Math.max(SECOND, Math.round(age / 4)), age < DAY ? MINUTE : 10 * MINUTE);
 }

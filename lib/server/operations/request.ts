@@ -49,7 +49,7 @@ export function noteOperation(
   });
 }
 
-type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf">>;
+type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">>;
 
 /** Stores the intent and its job together. Call it in a transaction that holds the lock. */
 export async function storeOperation(
@@ -62,6 +62,7 @@ export async function storeOperation(
     idempotencyKey: null,
     requestDigest: null,
     retryOf: null,
+    needsRequester: 0,
     ...operation,
     id,
     requestedAt: now,
@@ -98,6 +99,7 @@ export async function startOperation(
     ...plan,
     ...origin,
     requestedBy: actor.email,
+    needsRequester: 1,
     approvalReason: reason,
   });
 }

@@ -1,28 +1,22 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Db } from "@/lib/db/engines";
-import {
-  nextPending,
-  targetsWith,
-  type Target,
-  type TargetChange,
-} from "@/lib/db/operation-targets";
-import type { Operation } from "@/lib/model/operation";
-import { isInStep, type Step } from "@/lib/model/operation-steps";
+import { explainWait, nextPending, pendingIn, type Target, type TargetChange, type TargetGroup } from "@/lib/db/operation-targets";
+import { noteProgress } from "@/lib/db/operations";
+import type { Operation, Outcome } from "@/lib/model/operation";
+import type { Step } from "@/lib/model/operation-steps";
 import { isProblem } from "@/lib/model/problem";
-import type { Clock } from "@/lib/model/time";
 import type { Job } from "@/lib/server/jobs/job";
+import type { Services } from "@/lib/server/setup/services";
 import { isPassing, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
+import { MOST_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";
+import { requesterRefusal } from "./requester";
 import { OPERATIONS_LOCK, skipped, type LocalWorker, type Worker } from "./worker";
-
-/** Fewer than the transport allows, which leaves room for the poll and for people. */
-const PARALLEL_CALLS = 8;
 
 /** The work on one step of an operation. */
 export interface Run {
-  db: Db;
+  services: Services;
   job: Job;
-  now: Clock;
   operation: Operation;
   step: Step;
   worker: Worker | LocalWorker;
@@ -45,17 +39,17 @@ function afterFailure(error: unknown): TargetChange {
   return { outcome: "failed", detail: message + readOnlyHint(failure) };
 }
 
-/** Marks the next targets as `sending`, except those that end here. Null if none is left. */
+/** Marks the next targets as `sending`, except those that end here. Null if none can be sent. */
 async function claimBatch(
   trx: Db,
-  { now, operation, step, worker }: Run,
+  { services, operation, step, worker }: Run,
   account: string,
 ): Promise<Target[] | null> {
   const next = await nextPending(trx, operation.id, step, account, worker.batchSize);
-  if (next.length === 0) return null;
+  if (next.length === 0 || (await requesterRefusal(trx, operation)) !== null) return null;
   const wanted = next.filter(({ superseded }) => !superseded);
   const stateOf = "apply" in worker ? undefined : await worker.inspect?.(trx, account, wanted);
-  const sentAt = now();
+  const sentAt = services.now();
   const changes = next.map((target): [Target, TargetChange] => {
     const state = target.superseded ? skipped(SUPERSEDED) : (stateOf?.(target) ?? null);
     const isSent = state === null || typeof state === "string";
@@ -65,29 +59,6 @@ async function claimBatch(
   return changes
     .map(([target, change]) => ({ ...target, ...change }))
     .filter(({ outcome }) => outcome === "sending");
-}
-
-/** Answers whether the targets can be sent. If not, they say why they wait. */
-async function refreshed(run: Run, worker: Worker, account: string): Promise<boolean> {
-  if (!worker.refresh) return true;
-  const { db, job, operation, step } = run;
-  const pendingIn = async (reader: Db): Promise<Target[]> =>
-    (await targetsWith(reader, operation.id, ["pending"])).filter(
-      (target) => target.account === account && isInStep(step, target.position),
-    );
-  try {
-    const targets = await pendingIn(db);
-    if (targets.length > 0) await worker.refresh(account, targets);
-    return true;
-  } catch (error) {
-    if (!isProblem(error)) throw error;
-    const change = { outcome: "pending", detail: error.message } as const;
-    await job.write(OPERATIONS_LOCK, async (trx) => {
-      const changes = (await pendingIn(trx)).map((target) => [target, change] as const);
-      await storeChanges(trx, account, changes);
-    });
-    return false;
-  }
 }
 
 /** Each batch is one transaction, so a crash leaves it either done or still pending. */
@@ -108,42 +79,74 @@ async function applyInAccount(run: Run, worker: LocalWorker, account: string): P
   }
 }
 
-/** Sends until nothing is pending, or until it is plain that the upstream needs a pause. */
+/** Answers what the call came to for its first target, or null if there was nothing to send. */
+async function sendBatch(run: Run, worker: Worker, account: string): Promise<Outcome | null> {
+  // `sending` is committed before the call, so that a crash during it never leads to a second.
+  const batch = await run.job.write(OPERATIONS_LOCK, (trx) => claimBatch(trx, run, account));
+  if (batch === null) return null;
+  const [first, ...others] = batch;
+  if (!first) return "cancelled";
+  const changeOf = await worker.send(account, [first, ...others]).catch((error: unknown) => {
+    const change = afterFailure(error);
+    return () => change;
+  });
+  const results = batch.map((target) => [target, changeOf(target)] as const);
+  await run.job.write(OPERATIONS_LOCK, (trx) => storeResults(trx, account, results));
+  return changeOf(first).outcome;
+}
+
+const NO_ANSWER = "The upstream is not answering.";
+
+/** Sends until nothing is pending or the upstream needs a pause. Answers why the rest wait, if they do. */
+async function sendGroup(
+  run: Run,
+  worker: Worker,
+  group: TargetGroup,
+  deadline: number,
+): Promise<string | null> {
+  const { services, job } = run;
+  const { account } = group;
+  const pending = await pendingIn(services.db, group);
+  if (pending.length === 0) return null;
+  const pace = await paceOf(services, group, worker.batchSize);
+  if (pace === "wait") return NO_ANSWER;
+  await worker.refresh?.(account, pending);
+
+  let unanswered = 0;
+  let mustWait = false;
+  const sendNext = async (): Promise<boolean> => {
+    if (mustWait || job.signal.aborted || services.now() >= deadline) return false;
+    const outcome = await sendBatch(run, worker, account);
+    if (outcome === null) return false;
+    if (outcome !== "cancelled") unanswered = outcome === "unknown" ? unanswered + 1 : 0;
+    mustWait ||= outcome === "pending" || unanswered >= MOST_UNANSWERED;
+    return true;
+  };
+  const sendInTurn = async (): Promise<void> => {
+    while (await sendNext()) await yieldToRequests();
+  };
+  if (pace === "trial") await sendNext();
+  if (unanswered > 0) return NO_ANSWER;
+  const length = Math.min(PARALLEL_CALLS, Math.ceil(pending.length / worker.batchSize));
+  await allFinished(Array.from({ length }, sendInTurn));
+  return unanswered >= MOST_UNANSWERED ? NO_ANSWER : null;
+}
+
 async function sendInAccount(
   run: Run,
   worker: Worker,
   account: string,
   deadline: number,
 ): Promise<void> {
-  if (!(await refreshed(run, worker, account))) return;
-  // An upstream that has stopped answering must not turn every target into an unknown.
-  let unanswered = 0;
-  const mayGoOn = (): boolean =>
-    unanswered < PARALLEL_CALLS && !run.job.signal.aborted && run.now() < deadline;
-
-  const sendInTurn = async (): Promise<void> => {
-    while (mayGoOn()) {
-      // `sending` is committed before the call, so that a crash during it never leads to a second.
-      const batch = await run.job.write(OPERATIONS_LOCK, (trx) => claimBatch(trx, run, account));
-      if (batch === null) return;
-      const [first, ...others] = batch;
-      if (!first) continue;
-      const changeOf = await worker.send(account, [first, ...others]).catch((error: unknown) => {
-        const change = afterFailure(error);
-        return () => change;
-      });
-      const { outcome } = changeOf(first);
-      if (outcome === "pending") unanswered = Infinity;
-      else if (outcome === "unknown") unanswered += 1;
-      else if (unanswered < PARALLEL_CALLS) unanswered = 0;
-      const results = batch.map((target) => [target, changeOf(target)] as const);
-      await run.job.write(OPERATIONS_LOCK, (trx) => storeResults(trx, account, results));
-      await yieldToRequests();
-    }
-  };
-  const { operation, step } = run;
-  const length = Math.min(PARALLEL_CALLS, operation.counts.pending, step.to - step.from);
-  await allFinished(Array.from({ length }, sendInTurn));
+  const group = { operationId: run.operation.id, step: run.step, account };
+  const reason = await sendGroup(run, worker, group, deadline).catch((error: unknown) => {
+    if (isProblem(error)) return error.message;
+    throw error;
+  });
+  if (reason === null) return;
+  await run.job.write(OPERATIONS_LOCK, async (trx) => {
+    if (await explainWait(trx, group, reason)) await noteProgress(trx, [account]);
+  });
 }
 
 /** Each account takes the steps in their order. One that fails or must wait holds up no other. */

@@ -84,21 +84,37 @@ test("a success that does not show the change is only sent", async ({ parapet, u
   expect((await parapet.list({ q: "status:closed" })).total).toBe(0);
 });
 
-test("an upstream that stops answering leaves most targets pending, to be sent when it is back", async ({
+test("an upstream that is down pauses a bulk close, which goes on when it is back", async ({
   parapet,
   upstream,
 }) => {
-  const operation = await closeAll(parapet.as(), await upstream.addIncidents(100));
-  await upstream.setFault("down", { method: "PATCH" });
+  const operation = await closeAll(parapet.as(), await upstream.addIncidents(30));
+  await upstream.setFault("down", { path: "incidents" });
 
   const { counts } = await later(parapet, operation, 0);
-  expect(counts.unknown).toBeLessThan(16);
+  expect(counts.unknown).toBeLessThanOrEqual(10);
+  await parapet.pass();
+  const paused = await later(parapet, operation, 2 * MINUTE);
+  expect(paused).toMatchObject({ state: "running", counts });
+  expect(paused.targets.at(-1)?.detail).toBe("The upstream is not answering.");
   await upstream.clearFaults();
 
   expect(await later(parapet, operation)).toMatchObject({
     state: "finished",
-    counts: { unknown: counts.unknown, confirmed: 100 - counts.unknown },
+    counts: { unknown: counts.unknown, confirmed: 30 - counts.unknown },
   });
+});
+
+test("an upstream that fails only its writes is tried with one call at a time, ever more rarely", async ({
+  parapet,
+  upstream,
+}) => {
+  const operation = await closeAll(parapet.as(), await upstream.addIncidents(30));
+  await upstream.setFault("error", { method: "PATCH", status: 500 });
+
+  for (let seconds = 0; seconds < 40; seconds += 4) await parapet.pass(4_000);
+
+  expect((await later(parapet, operation, 0)).counts.unknown).toBeLessThanOrEqual(14);
 });
 
 test("a target that could not be sent in 15 minutes fails, with the reason", async ({
