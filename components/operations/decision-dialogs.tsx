@@ -114,7 +114,11 @@ export function CancelDialog({ operation, onClose }: DecisionProps): ReactNode {
   );
 }
 
-function Retry({ operation, onClose, unchanged }: DecisionProps & { unchanged: boolean }): ReactNode {
+function Retry({
+  operation,
+  onClose,
+  unchanged,
+}: DecisionProps & { unchanged: boolean }): ReactNode {
   const { id, counts, accounts } = operation;
   const targets = operation.targets.filter(
     ({ outcome, retryable }) => retryable && (unchanged || outcome === "failed"),

@@ -3,7 +3,13 @@ import { Button } from "@/components/ui/button";
 import { useCan, useMe } from "@/lib/client/me";
 import type { Operation, Outcome } from "@/lib/model/operation";
 import { unsentCount } from "@/lib/model/operation-standing";
-import { ApproveDialog, CancelDialog, RejectDialog, ResendDialog, RetryDialog } from "./decision-dialogs";
+import {
+  ApproveDialog,
+  CancelDialog,
+  RejectDialog,
+  ResendDialog,
+  RetryDialog,
+} from "./decision-dialogs";
 import { useRequestObstacle } from "./use-request-action";
 
 const dialogs = {

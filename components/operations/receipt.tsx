@@ -122,11 +122,7 @@ const absence = {
 
 /** An operation, in the side panel or on a page of its own. */
 export function Receipt({ id, controls }: { id: string; controls: ReactNode }): ReactNode {
-  const query = useApiQuery(
-    getOperation,
-    { params: { id } },
-    { follows: operationList.name },
-  );
+  const query = useApiQuery(getOperation, { params: { id } }, { follows: operationList.name });
   // An approver must see that the incident was closed while the receipt was open.
   useFollow(useRevision(incidentList.name), query, query.data?.state === "awaitingApproval");
   const { data, error, refetch } = query;

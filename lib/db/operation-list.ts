@@ -160,7 +160,9 @@ export async function toOperations(
       closedIncident: await closedIncidentOf(db, row, what),
       targetCount: Object.values(counts).reduce((sum, count) => sum + count),
       counts,
-      targets: targets.map((target) => toTarget(target, stepAt(what, target.position), liveRetries)),
+      targets: targets.map((target) =>
+        toTarget(target, stepAt(what, target.position), liveRetries),
+      ),
     });
   }
   return operations;

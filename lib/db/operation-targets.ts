@@ -8,7 +8,10 @@ import type { Tables } from "./tables";
 export type Target = Tables["operationTargets"];
 export type TargetChange = Pick<Target, "outcome"> &
   Partial<
-    Pick<Target, "detail" | "actionId" | "taskId" | "sentAt" | "stateBefore" | "unchangedAt" | "retriedAs">
+    Pick<
+      Target,
+      "detail" | "actionId" | "taskId" | "sentAt" | "stateBefore" | "unchangedAt" | "retriedAs"
+    >
   >;
 
 export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): Promise<Target[]> {

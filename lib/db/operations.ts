@@ -6,7 +6,8 @@ import { deedTitle } from "@/lib/model/operation-titles";
 import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
-import { inBatches, keyOf } from "./columns";
+import { insertAll } from "./bulk-writes";
+import { keyOf } from "./columns";
 import type { Db } from "./engines";
 import { toOperations, visibleOperations } from "./operation-list";
 import { raiseRevision } from "./revisions";
@@ -27,6 +28,8 @@ export interface NewOperation extends Pick<
   | "needsRequester"
 > {
   deed: Deed;
+  /** Accounts that its reason may speak of, although it has no target in them. */
+  otherAccounts?: readonly string[];
   targets: readonly (RecordKey & {
     label: string;
     isServer?: boolean;
@@ -40,7 +43,7 @@ export async function noteProgress(db: Db, accounts: readonly string[]): Promise
 
 export async function insertOperation(
   db: Db,
-  { deed, targets, ...facts }: NewOperation,
+  { deed, targets, otherAccounts = [], ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
   // A containment is found by its incident, even if no step has that as its target.
@@ -48,7 +51,9 @@ export async function insertOperation(
     deed.kind === "contain"
       ? [...targets, { account: deed.options.incidentAccount, id: deed.options.incidentId }]
       : targets;
-  const accounts = [...new Set(concerned.map(({ account }) => account))].sort();
+  const accounts = [
+    ...new Set([...concerned.map(({ account }) => account), ...otherAccounts]),
+  ].sort();
   const account = accounts.length === 1 ? accounts.join() : "";
   const title = deedTitle(deed, targets.length);
   const labels = targets.slice(0, 100).map(({ label }) => label);
@@ -78,8 +83,7 @@ export async function insertOperation(
     ...accounts.map((value) => ({ account, id, field: "account", value })),
     ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
   ];
-  for (const batch of inBatches(terms))
-    await db.insertInto("operationTerms").values(batch).execute();
+  await insertAll(db, "operationTerms", terms);
 
   const rows = stepsOf(deed).flatMap((step) =>
     targets.slice(step.from, step.to).map((target, index) => ({
@@ -96,8 +100,7 @@ export async function insertOperation(
       detail: target.isServer && approvalReason !== null ? "This is a server." : null,
     })),
   );
-  for (const batch of inBatches(rows))
-    await db.insertInto("operationTargets").values(batch).execute();
+  await insertAll(db, "operationTargets", rows);
   await noteProgress(db, accounts);
 }
 

@@ -5,7 +5,16 @@ import { HOUR } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { listPage } from "@/lib/server/lists/answer-list";
 import { test, type InProcess } from "@/testing/in-process";
-import { act, admin, bulk, closeAll, later, outcomes, withEntities, writes } from "@/testing/operations";
+import {
+  act,
+  admin,
+  bulk,
+  closeAll,
+  later,
+  outcomes,
+  withEntities,
+  writes,
+} from "@/testing/operations";
 import { approve, cancel, reject, retry } from "./decisions";
 import { servedOperations } from "./list";
 import { receipt } from "./request";
@@ -204,7 +213,10 @@ test("a retry leaves out a target that a newer request has changed", async ({
   parapet,
   upstream,
 }) => {
-  const targets = [await upstream.addIncident({ id: "a" }), await upstream.addIncident({ id: "b" })];
+  const targets = [
+    await upstream.addIncident({ id: "a" }),
+    await upstream.addIncident({ id: "b" }),
+  ];
   await upstream.setFault("error", { method: "PATCH", status: 409, times: 2 });
   const failed = await later(parapet, await closeAll(parapet.as(), targets));
   const options = { status: "viewed" };
@@ -217,21 +229,24 @@ test.for<[Parameters<typeof updatePerson>[2], string]>([
   [{ disabledAt: 1 }, "has been disabled"],
   [{ role: "viewer" }, "may no longer request"],
   [{ scope: [] }, "no longer reaches"],
-])("nothing more is sent for a requester who is now %j", async ([change, words], { parapet, upstream }) => {
-  const { db } = parapet.services;
-  const { email } = parapet.as().actor;
-  await addPerson(parapet.services, { email, role: "analyst", scope: "all" }, null);
-  const waiting = await request(parapet);
-  const running = await closeAll(parapet.as(), await upstream.addIncidents(1));
+])(
+  "nothing more is sent for a requester who is now %j",
+  async ([change, words], { parapet, upstream }) => {
+    const { db } = parapet.services;
+    const { email } = parapet.as().actor;
+    await addPerson(parapet.services, { email, role: "analyst", scope: "all" }, null);
+    const waiting = await request(parapet);
+    const running = await closeAll(parapet.as(), await upstream.addIncidents(1));
 
-  await updatePerson(db, (await findPerson(db, email))!.id, change);
+    await updatePerson(db, (await findPerson(db, email))!.id, change);
 
-  await expect(approve(parapet.as(admin), waiting.id)).rejects.toMatchObject(problem(409, words));
-  const stopped = { state: "cancelled", note: expect.stringContaining(words) };
-  expect(await later(parapet, waiting)).toMatchObject(stopped);
-  expect(await later(parapet, running, 0)).toMatchObject(stopped);
-  expect(await writes(parapet)).toEqual([]);
-});
+    await expect(approve(parapet.as(admin), waiting.id)).rejects.toMatchObject(problem(409, words));
+    const stopped = { state: "cancelled", note: expect.stringContaining(words) };
+    expect(await later(parapet, waiting)).toMatchObject(stopped);
+    expect(await later(parapet, running, 0)).toMatchObject(stopped);
+    expect(await writes(parapet)).toEqual([]);
+  },
+);
 
 test("a waiting request says that its incident has been closed as a false positive", async ({
   parapet,
@@ -244,6 +259,24 @@ test("a waiting request says that its incident has been closed as a false positi
   await closeAll(parapet.as(admin), [incident]);
 
   expect((await later(parapet, waiting)).closedIncident).toEqual({ disposition: "falsePositive" });
+});
+
+test("a retry in one account does not show a reason that was written for two", async ({
+  parapet,
+  upstream,
+}) => {
+  await parapet.connect(parapet.harbour);
+  const account = parapet.harbour.accountId;
+  const targets = [await upstream.addIncident(), await upstream.addIncident({ account })];
+  await upstream.setFault("error", { method: "PATCH", account, status: 409 });
+  const first = await later(parapet, await closeAll(parapet.as(), targets));
+
+  const { id, targetCount } = await retry(parapet.as(), first.id);
+
+  expect(targetCount).toBe(1);
+  await expect(receipt(parapet.as({ scope: [account] }), id)).rejects.toMatchObject(
+    problem(404, "no such"),
+  );
 });
 
 test("an operation on two accounts is listed under each, and only to those who reach both", async ({

@@ -1,6 +1,12 @@
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
-import { changeAll, changeTargets, supersededPositions, targetsWith, type Target } from "@/lib/db/operation-targets";
+import {
+  changeAll,
+  changeTargets,
+  supersededPositions,
+  targetsWith,
+  type Target,
+} from "@/lib/db/operation-targets";
 import { updateOperation } from "@/lib/db/operations";
 import { deed, stateLabels, type Operation } from "@/lib/model/operation";
 import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
@@ -125,10 +131,14 @@ function whyNoRetry({ counts }: Operation, unchanged: boolean): string {
 }
 
 /** Answers the new operation, which is the retrier's own and meets the approval rule again. */
-export function retry(context: Context, id: string, unchanged: boolean = false): Promise<Operation> {
-  return decide(context, id, undefined, async (trx) => {
+export async function retry(
+  context: Context,
+  id: string,
+  unchanged: boolean = false,
+): Promise<Operation> {
+  const retried = await decide(context, id, undefined, async (trx) => {
     const operation = await receipt({ ...context, db: trx }, id);
-    const { retriedAs, counts, reason } = operation;
+    const { retriedAs, counts, reason, accounts } = operation;
     if (counts.pending + counts.sending > 0)
       throw problem(409, "Wait until this has ended, or cancel it.");
     const targets = await targetsToRetry(trx, operation, unchanged);
@@ -140,10 +150,17 @@ export function retry(context: Context, id: string, unchanged: boolean = false):
     }
 
     const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
-    const plan = { deed: narrowedTo(deed.parse(operation), steps), reason, targets };
+    const plan = {
+      deed: narrowedTo(deed.parse(operation), steps),
+      reason,
+      targets,
+      otherAccounts: accounts,
+    };
     const retryId = await startOperation(trx, context, plan, { retryOf: id });
     await changeTargets(trx, targets, { retriedAs: retryId });
     await updateOperation(trx, operation, { retriedAs: retryId });
     return retryId;
   });
+  if (retried.state === "awaitingApproval") await context.note({ event: "operation.requested" });
+  return retried;
 }

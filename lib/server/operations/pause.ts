@@ -12,7 +12,10 @@ export const SHORTEST_PAUSE = 3 * SECOND;
 const LONGEST_PAUSE = MINUTE;
 
 /** A read of the same service, since a read that fails leaves nothing in doubt. */
-async function answersReads({ upstreams }: Services, { account, step }: TargetGroup): Promise<boolean> {
+async function answersReads(
+  { upstreams }: Services,
+  { account, step }: TargetGroup,
+): Promise<boolean> {
   const { incidents, endpoint } = await upstreams.of(account);
   const isOnIncidents = step.deed.kind === "setStatus" || step.deed.kind === "action";
   try {

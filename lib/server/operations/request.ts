@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { z } from "zod";
-import { findDevices } from "@/lib/db/devices";
+import { findDeviceTypes } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
 import { findByKey, findOperation, insertOperation, type NewOperation } from "@/lib/db/operations";
@@ -22,7 +22,7 @@ const asked = z
   .partial();
 
 /** What to do to which records, checked and frozen. */
-export type Plan = Pick<NewOperation, "deed" | "targets" | "reason">;
+export type Plan = Pick<NewOperation, "deed" | "targets" | "reason" | "otherAccounts">;
 
 export async function receipt(
   { db, actor }: Context,
@@ -49,7 +49,9 @@ export function noteOperation(
   });
 }
 
-type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">>;
+type Origin = Partial<
+  Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">
+>;
 
 /** Stores the intent and its job together. Call it in a transaction that holds the lock. */
 export async function storeOperation(
@@ -79,8 +81,8 @@ async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
   const types: string[] = [];
   for (const account of new Set(targets.map((target) => target.account))) {
     const ids = targets.filter((target) => target.account === account).map(({ id }) => id);
-    const devices = await findDevices(db, account, ids);
-    types.push(...ids.map((id) => devices.get(id)?.type ?? "unknown"));
+    const found = await findDeviceTypes(db, account, ids);
+    types.push(...ids.map((id) => found.get(id) ?? "unknown"));
   }
   return types;
 }

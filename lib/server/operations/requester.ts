@@ -15,5 +15,7 @@ export async function requesterRefusal(
     (person.disabled && "has been disabled") ||
     (!can(person, "operations:request") && "may no longer request operations") ||
     (!covers(person.scope, accounts) && "no longer reaches every account that it concerns");
-  return cause && (await needsRequester(db, id)) ? `Its requester, ${requestedBy}, ${cause}.` : null;
+  return cause && (await needsRequester(db, id))
+    ? `Its requester, ${requestedBy}, ${cause}.`
+    : null;
 }

@@ -1,6 +1,13 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Db } from "@/lib/db/engines";
-import { explainWait, nextPending, pendingIn, type Target, type TargetChange, type TargetGroup } from "@/lib/db/operation-targets";
+import {
+  explainWait,
+  nextPending,
+  pendingIn,
+  type Target,
+  type TargetChange,
+  type TargetGroup,
+} from "@/lib/db/operation-targets";
 import { noteProgress } from "@/lib/db/operations";
 import type { Operation, Outcome } from "@/lib/model/operation";
 import type { Step } from "@/lib/model/operation-steps";
