@@ -13,9 +13,10 @@ const layers = {
   "lib/model": [],
   "lib/api": ["lib/model"],
   "lib/upstream": ["lib/model"],
-  "lib/db": ["lib/model"],
-  "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/db"],
-  "lib/cli": ["lib/model", "lib/server", "simulator"],
+  "lib/threads": ["lib/model"],
+  "lib/db": ["lib/model", "lib/threads"],
+  "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/threads", "lib/db"],
+  "lib/cli": ["lib/model", "lib/threads", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
   "components/operations": [...browserLayers, ...sharedComponents],
   "components/devices": [

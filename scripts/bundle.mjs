@@ -3,7 +3,7 @@ import nextConfig from "../next.config.mjs";
 import { root } from "./run.mjs";
 
 /** Writes `dist/NAME.js` for each `{ NAME: source }`. */
-export function bundle(entryPoints) {
+export function bundle(entryPoints, options = {}) {
   return build({
     absWorkingDir: root,
     entryPoints,
@@ -19,5 +19,6 @@ export function bundle(entryPoints) {
       js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);',
     },
     sourcemap: true,
+    ...options,
   });
 }

@@ -38,5 +38,7 @@ export const built = stamp(".next/parapet-stamp", [
   "package-lock.json",
   "proxy.ts",
   "scripts/build.mjs",
+  "scripts/bundle.mjs",
   "scripts/portable.mjs",
+  "scripts/workers.mjs",
 ]);

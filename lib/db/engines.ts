@@ -5,6 +5,7 @@ import Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
   Kysely,
+  PostgresAdapter,
   PostgresDialect,
   PostgresQueryCompiler,
   sql,
@@ -18,12 +19,12 @@ import {
   type RawBuilder,
   type SqliteDatabase,
 } from "kysely";
+import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
 import { Checkpointer } from "./checkpointer";
-import { Reader } from "./reader";
-import { RecentlyUsed } from "./recently-used";
+import { PostgresReader, SqliteReader, type Reader } from "./reader";
 import type { Tables } from "./tables";
 
 /** The database, or a transaction on it. */
@@ -60,10 +61,13 @@ const STATEMENTS_KEPT = 500;
 
 /** Kysely prepares each statement anew, which takes longer than running most of them. */
 function keepingStatements(database: Sqlite.Database): SqliteDatabase {
-  const kept = new RecentlyUsed<Sqlite.Statement>(STATEMENTS_KEPT);
+  const kept = new LRUCache<string, Sqlite.Statement>({
+    max: STATEMENTS_KEPT,
+    memoMethod: (text) => database.prepare(text),
+  });
   return {
     close: () => database.close(),
-    prepare: (text) => kept.put(text, kept.get(text) ?? database.prepare(text)),
+    prepare: (text) => kept.memo(text),
   };
 }
 
@@ -78,8 +82,8 @@ function sqliteDialect(file: string): Dialect {
     opened.pragma(pragma);
   }
   const database = keepingStatements(opened);
-  const checkpointer = new Checkpointer(opened);
-  const reader = new Reader(file);
+  const reader = new SqliteReader(file);
+  const checkpointer = new Checkpointer(opened, reader.threads);
   class Driver extends SqliteDriver {
     // A deferred transaction fails at once, without waiting, if another process wrote first.
     override async beginTransaction(connection: DatabaseConnection): Promise<void> {
@@ -92,7 +96,7 @@ function sqliteDialect(file: string): Dialect {
     }
 
     override async destroy(): Promise<void> {
-      await Promise.all([checkpointer.close(), reader.close()]);
+      await reader.close();
       await super.destroy();
     }
   }
@@ -109,7 +113,7 @@ function sqliteDialect(file: string): Dialect {
 }
 
 function postgresDialect(
-  { url, connections }: Server,
+  { url, connections = 10 }: Server,
   { withDatabase, withServer }: Patience,
 ): Dialect {
   const types = new pg.TypeOverrides();
@@ -132,15 +136,18 @@ function postgresDialect(
     if (stream instanceof Socket) stream.setTimeout(withDatabase, () => stream.destroy());
   });
   const onCreateConnection = async (connection: DatabaseConnection): Promise<void> => {
-    const setting = `set idle_in_transaction_session_timeout = ${withServer}`;
-    await connection.executeQuery(CompiledQuery.raw(setting));
+    // Compiling a search of many terms takes longer than running it, and cannot be cancelled.
+    const settings = `set idle_in_transaction_session_timeout = ${withServer}; set jit = off`;
+    await connection.executeQuery(CompiledQuery.raw(settings));
   };
   class Compiler extends PostgresQueryCompiler {
     protected override addParameter(value: unknown): void {
       super.addParameter(withoutNul(value));
     }
   }
+  const reader = new PostgresReader(connections);
   return Object.assign(new PostgresDialect({ pool, onCreateConnection }), {
+    createAdapter: () => Object.assign(new PostgresAdapter(), { reader }),
     createQueryCompiler: () => new Compiler(),
   });
 }
@@ -160,12 +167,10 @@ function hasReader(adapter: DialectAdapter): adapter is DialectAdapter & { reade
   return "reader" in adapter;
 }
 
-/** For a statement that may read many rows: requests are answered meanwhile, on either engine. */
-export async function readAside<Row>(db: Db, query: CompiledQuery<Row>): Promise<Row[]> {
+export function readerOf(db: Db): Reader {
   const { adapter } = db.getExecutor();
-  // Another connection would not see what a transaction has written.
-  if (hasReader(adapter) && !db.isTransaction) return adapter.reader.read(query);
-  return (await db.executeQuery(query)).rows;
+  if (!hasReader(adapter)) throw new Error("This database was not opened by `connect`");
+  return adapter.reader;
 }
 
 export async function hasTable(db: Db, name: string): Promise<boolean> {

@@ -4,7 +4,8 @@ import { securityEvent } from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { fromJson, keyOf, withinScope } from "./columns";
-import { readAside, type Db } from "./engines";
+import type { Db } from "./engines";
+import { stopPoint, type Searcher } from "./searcher";
 
 /** A host as some records name it, and how many of them do. */
 export interface Sighting {
@@ -26,15 +27,17 @@ export async function hashesOf(db: Db, { account, id }: RecordKey): Promise<stri
 }
 
 async function inIncidents(
-  db: Db,
+  searcher: Searcher,
   scope: AccountScope,
   hashes: string[],
   except: RecordKey,
 ): Promise<Sighting[]> {
+  const { db } = searcher;
   const withHash = db
     .selectFrom("incidentTerms")
     .select(["account", "id"])
     .distinct()
+    .where(stopPoint)
     .where("field", "=", "hash")
     .where("value", "in", hashes)
     .where(withinScope(scope))
@@ -57,7 +60,7 @@ async function inIncidents(
         when 'host' then ${hasNoDevice} and ${hasEndpoint}
         else false end
     group by term.account, term.field, term.label`;
-  const rows = await readAside(db, statement.compile(db));
+  const rows = await searcher.read(statement.compile(db));
   return rows.map(({ account, field, label, count }) => ({
     account,
     source: "incidents",
@@ -67,11 +70,17 @@ async function inIncidents(
   }));
 }
 
-async function inEvents(db: Db, scope: AccountScope, hashes: string[]): Promise<Sighting[]> {
+async function inEvents(
+  searcher: Searcher,
+  scope: AccountScope,
+  hashes: string[],
+): Promise<Sighting[]> {
+  const { db } = searcher;
   const withHash = db
     .selectFrom("eventTerms")
     .select(["account", "id"])
     .distinct()
+    .where(stopPoint)
     .where("field", "=", "hash")
     .where("value", "in", hashes)
     .where(withinScope(scope));
@@ -83,7 +92,7 @@ async function inEvents(db: Db, scope: AccountScope, hashes: string[]): Promise<
     // The keys are folded. Any one of the events has the id and the name as they are spelled.
     .select(({ fn }) => [fn.min("item").as("item"), fn.countAll<number>().as("count")])
     .groupBy(["events.account", "deviceKey", "hostKey"]);
-  const rows = await readAside(db, statement.compile());
+  const rows = await searcher.read(statement.compile());
   return rows.map(({ item, count }) => {
     const { account, deviceId, hostName } = fromJson(securityEvent, item);
     return { account, source: "events", deviceId, hostName, count };
@@ -92,12 +101,15 @@ async function inEvents(db: Db, scope: AccountScope, hashes: string[]): Promise<
 
 /** In every event, and in every incident but one. */
 export async function sightingsOf(
-  db: Db,
+  searcher: Searcher,
   scope: AccountScope,
   hashes: readonly string[],
   except: RecordKey,
 ): Promise<Sighting[]> {
   if (hashes.length === 0) return [];
   const keys = hashes.map(keyOf);
-  return [...(await inIncidents(db, scope, keys, except)), ...(await inEvents(db, scope, keys))];
+  return [
+    ...(await inIncidents(searcher, scope, keys, except)),
+    ...(await inEvents(searcher, scope, keys)),
+  ];
 }

@@ -3,7 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql, type RawBuilder } from "kysely";
 import { test as base, expect } from "vitest";
-import { connect, inTransaction, isOutage, readAside, type Db } from "./engines";
+import { messageOf } from "@/lib/model/problem";
+import "@/testing/workers.mjs";
+import { connect, inTransaction, isOutage, type Db } from "./engines";
+import { Searcher, stopPoint } from "./searcher";
 
 const test = base.extend<{ file: string; db: Db }>({
   file: async ({}, use) => {
@@ -19,7 +22,8 @@ const test = base.extend<{ file: string; db: Db }>({
   },
 });
 
-const aside = (db: Db, statement: RawBuilder<unknown>) => readAside(db, statement.compile(db));
+const aside = (db: Db, statement: RawBuilder<unknown>) =>
+  new Searcher(db, { actor: { id: "ana" } }).read(statement.compile(db));
 const notes = sql`select body from notes`;
 const add = (db: Db, body: string) => sql`insert into notes values (${body})`.execute(db);
 
@@ -74,8 +78,17 @@ test("a file that cannot be opened is an outage, which ends when the file is bac
   expect(await aside(db, notes)).toEqual([]);
 });
 
-test("closing waits for the statements that are under way", async ({ db }) => {
-  const [rows] = await Promise.all([aside(db, sql`select 1 as one`), db.destroy()]);
-  expect(rows).toEqual([{ one: 1 }]);
-  await expect(aside(db, notes)).rejects.toThrow("has been closed");
+test("closing stops the statements that are under way, and waits for them", async ({ db }) => {
+  await aside(db, notes);
+  const endless = aside(
+    db,
+    sql`with recursive upto(n) as (select 1 union all select n + 1 from upto where ${stopPoint})
+      select count(*) from upto`,
+  ).catch(messageOf);
+  // Behind it in the queue, so that it has begun.
+  await aside(db, notes);
+  await db.destroy();
+
+  expect(await endless).toBe("The statement was stopped");
+  await expect(aside(db, notes)).rejects.toThrow("have been closed");
 });

@@ -1,62 +1,100 @@
-// SQLite runs on the event loop, where one person's search would hold up everyone's requests.
-import { once } from "node:events";
-import type { Worker } from "node:worker_threads";
-import type { CompiledQuery } from "kysely";
-import { startSqliteThread } from "./sqlite-thread";
+// How each engine runs a statement that may read many rows, and stops it before its end.
+import { setTimeout as delay } from "node:timers/promises";
+import { sql, type CompiledQuery, type Kysely } from "kysely";
+import { limits } from "@/lib/model/limits";
+import { FairQueue } from "@/lib/threads/fair-queue";
+import { ThreadPool, type WorkerFile } from "@/lib/threads/thread-pool";
+import type read from "./read.worker";
+import type { Tables } from "./tables";
 
-// Any write empties a reader's cache, so a large one would gain nothing.
-const threadSource = `
-  const database = open({ readonly: true, timeout: 10000 });
-  database.pragma("cache_size = -8192");
-  parentPort.on("message", (query) => {
-    if (query === "close") return database.close(), parentPort.close();
-    try {
-      parentPort.postMessage({ rows: database.prepare(query.sql).all(query.parameters) });
-    } catch ({ message, code }) {
-      parentPort.postMessage({ failure: { message, code } });
-    }
-  });`;
+export interface Reader {
+  queue: FairQueue;
+  /** Settles only once the database has really let go of the statement. */
+  read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]>;
+}
 
-type Answer = { rows: never[] } | { failure: { message: string; code?: string } };
+/** One person never gets every place, unless there is only one. */
+function queueOf(places: number): FairQueue {
+  const each = Math.max(1, Math.min(limits.searchesAtOnce, places - 1));
+  return new FairQueue({ inAll: places, each });
+}
 
-/** Runs statements in order on a thread of its own, which is started by the first. */
-export class Reader {
-  private thread: Worker | undefined;
-  private waiting: ((answer: Answer) => void)[] = [];
-  private isClosed = false;
+const SQLITE_READERS = limits.searchesAtOnce + 2;
+const worker: WorkerFile<typeof read> = { name: "read" };
+
+/** SQLite runs on the event loop, where one person's search would hold up everyone's requests. */
+export class SqliteReader implements Reader {
+  readonly queue = queueOf(SQLITE_READERS);
+  /** With one more for checkpoints. */
+  readonly threads = new ThreadPool(SQLITE_READERS + 1);
+  private readonly underWay = new Set<() => void>();
 
   constructor(private readonly file: string) {}
 
-  async read<Row>({ sql, parameters }: CompiledQuery<Row>): Promise<Row[]> {
-    if (this.isClosed) throw new Error("The database has been closed");
-    const thread = (this.thread ??= this.startThread());
-    thread.postMessage({ sql, parameters });
-    thread.ref();
-    const answer = await new Promise<Answer>((resolve) => this.waiting.push(resolve));
-    if ("rows" in answer) return answer.rows;
-    throw Object.assign(new Error(answer.failure.message), answer.failure);
+  async read<Row>(query: CompiledQuery<Row>, stop: AbortSignal): Promise<Row[]> {
+    const stopFlag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const raiseFlag = (): void => void Atomics.store(stopFlag, 0, 1);
+    const input = { file: this.file, sql: query.sql, parameters: query.parameters, stopFlag };
+    stop.addEventListener("abort", raiseFlag);
+    this.underWay.add(raiseFlag);
+    try {
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the query's own rows
+      return (await this.threads.run(worker, input)) as Row[];
+    } finally {
+      stop.removeEventListener("abort", raiseFlag);
+      this.underWay.delete(raiseFlag);
+    }
   }
 
-  /** Lets it finish, because a thread that is ended inside SQLite can take the process with it. */
-  async close(): Promise<void> {
-    this.isClosed = true;
-    if (!this.thread) return;
-    this.thread.ref();
-    this.thread.postMessage("close");
-    await once(this.thread, "exit").catch(() => undefined);
+  /** Stops statements first, because a thread that is ended inside SQLite can end the process. */
+  close(): Promise<void> {
+    for (const raiseFlag of this.underWay) raiseFlag();
+    return this.threads.close();
+  }
+}
+
+const CANCEL_AGAIN_MS = 100;
+
+export class PostgresReader implements Reader {
+  readonly queue: FairQueue;
+
+  /** Half of the connections stay free for writes, sign-ins and jobs. */
+  constructor(connections: number) {
+    this.queue = queueOf(Math.max(1, Math.floor(connections / 2)));
   }
 
-  private startThread(): Worker {
-    const thread = startSqliteThread(this.file, threadSource);
-    thread.on("message", (answer: Answer) => {
-      this.waiting.shift()?.(answer);
-      if (this.waiting.length === 0 && !this.isClosed) thread.unref();
+  read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]> {
+    return db.connection().execute(async (connection) => {
+      const backend = await sql<{ pid: number }>`select pg_backend_pid() as pid`.execute(
+        connection,
+      );
+      stop.throwIfAborted();
+      const ended = new AbortController();
+      let cancelling: Promise<void> | undefined;
+      const cancel = (): void => {
+        cancelling = cancelUntil(ended.signal, db, backend.rows[0]?.pid);
+      };
+      stop.addEventListener("abort", cancel);
+      try {
+        return (await connection.executeQuery(query)).rows;
+      } finally {
+        stop.removeEventListener("abort", cancel);
+        ended.abort();
+        // A cancel that is on its way must not meet the next user of this connection.
+        await cancelling;
+      }
     });
-    // The next statement starts another thread.
-    thread.on("error", ({ message, code }: NodeJS.ErrnoException) => {
-      this.thread = undefined;
-      for (const settle of this.waiting.splice(0)) settle({ failure: { message, code } });
-    });
-    return thread;
+  }
+}
+
+/** Again and again, because PostgreSQL ignores a cancel that arrives before the statement does. */
+async function cancelUntil(
+  ended: AbortSignal,
+  db: Kysely<Tables>,
+  pid: number | undefined,
+): Promise<void> {
+  while (!ended.aborted) {
+    await sql`select pg_cancel_backend(${pid})`.execute(db).catch(() => undefined);
+    await delay(CANCEL_AGAIN_MS, undefined, { signal: ended }).catch(() => undefined);
   }
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { keyOf } from "@/lib/db/columns";
+import { stopPoint } from "@/lib/db/searcher";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
 import { fieldSql, type ListSource, type Test } from "./source";
@@ -32,7 +33,7 @@ function columnTest(column: string, condition: Condition, isText: boolean): Test
 
 function termTest(terms: string, field: string, conditions: Condition[]): Test {
   const hasTerm = (test: Test): Test => sql`(account, id) in (
-    select account, id from ${sql.table(terms)} where field = ${field} and ${test}
+    select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${field} and ${test}
   )`;
   const hasNone: Test = sql`not exists (
     select 1 from ${sql.table(terms)} as term

@@ -1,8 +1,10 @@
 import { sql, type CompiledQuery, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/columns";
-import { readAside, type Db } from "@/lib/db/engines";
+import type { Db } from "@/lib/db/engines";
+import { Searcher, stopPoint, type Admission } from "@/lib/db/searcher";
 import type { ListDefinition, RecordKey } from "@/lib/model/list";
 import type { Search } from "@/lib/model/search/parse";
+import type { Caller } from "@/lib/threads/time-limit";
 import { countsOf } from "./counts";
 import { searchTest } from "./filter";
 import { Order } from "./order";
@@ -15,26 +17,32 @@ export interface PageRequest {
   cursor?: string | undefined;
 }
 
-/** Whether a search is empty, or made of fields with fixed choices, as `-status:closed` is. */
-function onlyChooses(list: ListDefinition, search: Search): boolean {
-  if (search.type === "word") return false;
-  if (search.type === "field") return list.fields[search.field]?.kind === "choice";
-  return [search.of].flat().every((part) => onlyChooses(list, part));
+const MOST_QUICK_CHOICES = 6;
+
+/** How many fixed choices a search names, as `-status:closed` does. Infinite if it has other terms. */
+function choicesIn(list: ListDefinition, search: Search): number {
+  if (search.type === "word") return Infinity;
+  if (search.type === "field")
+    return list.fields[search.field]?.kind === "choice" ? search.conditions.length : Infinity;
+  return [search.of].flat().reduce((sum, part) => sum + choicesIn(list, part), 0);
 }
 
 /** The rows of a list that match a search, in the accounts that may be reached. */
 export class ListQuery<Item> {
   static async open<Item>(
-    db: Db,
+    caller: Caller & { db: Db },
     source: ListSource<Item>,
     reached: Reached & { now: number },
     search: Search,
   ): Promise<ListQuery<Item>> {
-    return new ListQuery(db, source, reached, search, await wordTestFor(db, source, search));
+    const searcher = new Searcher(caller.db, caller);
+    const wordTest = await wordTestFor(searcher, source, search);
+    return new ListQuery(caller.db, searcher, source, reached, search, wordTest);
   }
 
   private constructor(
     readonly db: Db,
+    private readonly searcher: Searcher,
     readonly source: ListSource<Item>,
     private readonly reached: Reached & { now: number },
     readonly search: Search,
@@ -51,7 +59,9 @@ export class ListQuery<Item> {
       select * ${this.matching()} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
     `;
-    const rows = await this.read(statement.compile(this.db));
+    // An export may take any time, as long as each of its pages keeps to the limit.
+    if (cursor !== undefined) this.searcher.renew();
+    const rows = await this.admission(statement.compile(this.db))((read) => read());
     const [nextCursor = null] =
       rows.length > limit
         ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))
@@ -65,7 +75,7 @@ export class ListQuery<Item> {
   async total(): Promise<number> {
     const statement = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
     const query = statement.compile(this.db);
-    const rows = await countsOf(this.db, query, this.source.follows, () => this.read(query));
+    const rows = await countsOf(this.db, query, this.source.follows, this.admission(query));
     return rows[0]?.total ?? 0;
   }
 
@@ -79,13 +89,13 @@ export class ListQuery<Item> {
   async keys(sort: string | undefined): Promise<RecordKey[]> {
     const { clause } = new Order(this.source, sort);
     const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
-    return readAside(this.db, query.compile(this.db));
+    return this.searcher.read(query.compile(this.db));
   }
 
   /** Runs a statement that sums up the matching rows, unless its answer still holds. */
   counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
     const query = statement.compile(this.db);
-    return countsOf(this.db, query, this.source.follows, () => readAside(this.db, query));
+    return countsOf(this.db, query, this.source.follows, this.searcher.queued(query));
   }
 
   /** The `from` and `where` of a statement on the matching rows. */
@@ -100,12 +110,12 @@ export class ListQuery<Item> {
       this.source.visible?.(this.reached) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${rows} as listed
-      where ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
+      where ${stopPoint} and ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
   }
 
   /** A list as it first opens is quick, and must not queue behind someone's search. */
-  private async read<Row>(query: CompiledQuery<Row>): Promise<Row[]> {
-    if (!onlyChooses(this.source.list, this.search)) return readAside(this.db, query);
-    return (await this.db.executeQuery(query)).rows;
+  private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
+    const isQuick = choicesIn(this.source.list, this.search) <= MOST_QUICK_CHOICES;
+    return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);
   }
 }

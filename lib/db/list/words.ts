@@ -1,13 +1,14 @@
 // Where a word of a search is looked for, and the two ways to look at fewer rows.
 import { sql } from "kysely";
-import { isPostgres, readAside, type Db } from "@/lib/db/engines";
+import { isPostgres } from "@/lib/db/engines";
+import { stopPoint, type Searcher } from "@/lib/db/searcher";
 import type { Search } from "@/lib/model/search/parse";
 import type { ListSource, Test } from "./source";
 
 /** Matches the parts in order, with anything between them. */
 export function like(column: string, parts: string[]): Test {
   const pattern = parts.map((part) => part.replace(/[%_!]/g, "!$&")).join("%");
-  return sql`${sql.ref(column)} like ${pattern} escape '!'`;
+  return sql`(${stopPoint} and ${sql.ref(column)} like ${pattern} escape '!')`;
 }
 
 export type WordTest = (word: string) => Test;
@@ -32,7 +33,7 @@ function indexedTest(index: string, words: string[]): Test {
   const pieces = words.flatMap(trigramsOf).map((piece) => `"${piece.replaceAll('"', '""')}"`);
   const table = sql.table(index);
   const candidates: Test = sql`listed.rowid in (
-    select rowid from ${table} where ${table} match ${pieces.join(" AND ")})`;
+    select rowid from ${table} where ${stopPoint} and ${table} match ${pieces.join(" AND ")})`;
   return sql`(${sql.join(pieces.length > 0 ? [candidates, ...tests] : tests, sql` and `)})`;
 }
 
@@ -44,7 +45,7 @@ function requiredWords(search: Search): string[] {
 
 /** A page, its total and each facet would all repeat the search, so it is made once for them. */
 async function indexedWordTest(
-  db: Db,
+  searcher: Searcher,
   table: string,
   index: string,
   search: Search,
@@ -53,7 +54,7 @@ async function indexedWordTest(
   if (required.flatMap(trigramsOf).length === 0) return (word) => indexedTest(index, [word]);
   const statement = sql<{ rowids: string }>`select json_group_array(rowid) as rowids
     from ${sql.table(table)} as listed where ${indexedTest(index, required)}`;
-  const rows = await readAside(db, statement.compile(db));
+  const rows = await searcher.read(statement.compile(searcher.db));
   const found: Test = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
   return (word) => {
     if (!required.includes(word)) return indexedTest(index, [word]);
@@ -67,20 +68,20 @@ function wordsIn(search: Search): string[] {
 }
 
 /** Until the devices have been read, any word may. */
-async function mayNameHost(db: Db, word: string): Promise<boolean> {
+async function mayNameHost(searcher: Searcher, word: string): Promise<boolean> {
   const statement = sql`select 1 where not exists (select 1 from devices)
     or exists (select 1 from devices where ${holds("hostKey", word)})`;
-  return (await readAside(db, statement.compile(db))).length > 0;
+  return (await searcher.read(statement.compile(searcher.db))).length > 0;
 }
 
 /** Most words name no host, and are then looked for in a catalogue and not in a million rows. */
 async function catalogueWordTest(
-  db: Db,
+  searcher: Searcher,
   inCatalogue: NonNullable<ListSource["words"]>,
   search: Search,
 ): Promise<WordTest> {
   const hostWords = new Set<string>();
-  for (const word of wordsIn(search)) if (await mayNameHost(db, word)) hostWords.add(word);
+  for (const word of wordsIn(search)) if (await mayNameHost(searcher, word)) hostWords.add(word);
   return (word) => {
     const test = inCatalogue((column) => holds(column, word));
     return hostWords.has(word) ? sql`(${test} or ${holds("hostKey", word)})` : test;
@@ -88,11 +89,12 @@ async function catalogueWordTest(
 }
 
 export async function wordTestFor(
-  db: Db,
+  searcher: Searcher,
   { table, words, textIndex }: ListSource,
   search: Search,
 ): Promise<WordTest> {
-  if (words) return catalogueWordTest(db, words, search);
-  if (textIndex && !isPostgres(db)) return indexedWordTest(db, table, textIndex, search);
+  if (words) return catalogueWordTest(searcher, words, search);
+  if (textIndex && !isPostgres(searcher.db))
+    return indexedWordTest(searcher, table, textIndex, search);
   return (word) => holds("searchText", word);
 }

@@ -1,6 +1,7 @@
 import { devicesNamed, findDevices } from "@/lib/db/devices";
 import type { Db } from "@/lib/db/engines";
 import { hashesOf, sightingsOf, type Sighting } from "@/lib/db/hash-sightings";
+import { Searcher } from "@/lib/db/searcher";
 import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment";
 import { keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
@@ -17,10 +18,11 @@ async function onlyNamesake(db: Db, { account, hostName }: Sighting): Promise<st
 }
 
 /** The devices, in the person's accounts, on which other records have seen an incident's hashes. */
-export async function spreadOf({ db, actor }: Context, incident: RecordKey): Promise<Spread> {
+export async function spreadOf(context: Context, incident: RecordKey): Promise<Spread> {
+  const { db, actor } = context;
   const hashes = await hashesOf(db, incident);
   const { scope } = await reachableAccounts(db, actor.scope);
-  const sightings = await sightingsOf(db, scope, hashes, incident);
+  const sightings = await sightingsOf(new Searcher(db, context), scope, hashes, incident);
   const devices = new Map<string, TiedDevice>();
   const unmatched = new Map<string, Spread["unmatched"][number]>();
 

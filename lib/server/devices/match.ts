@@ -1,11 +1,31 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { ListQuery } from "@/lib/db/list/query";
+import type { Device } from "@/lib/model/device";
 import type { HostMatches } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import type { Gap } from "@/lib/model/list";
 import { openList } from "@/lib/server/lists/answer-list";
 import type { Context } from "@/lib/server/setup/context";
-import { DeviceIndex, type IndexedDevice } from "./host-list/device-index";
-import { matchHostList } from "./host-list/match";
+import type { WorkerFile } from "@/lib/threads/thread-pool";
+import type { IndexedDevice } from "./host-list/device-index";
+import type hostList from "./host-list/host-list.worker";
 import { servedDevices } from "./lists";
+
+const worker: WorkerFile<typeof hostList> = { name: "host-list" };
+
+/** Only the fields that name a device, since each is copied to the thread. */
+async function readFleet(query: ListQuery<Device>): Promise<IndexedDevice[]> {
+  const devices: IndexedDevice[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await query.page({ limit: 2 * limits.pageSize, cursor });
+    for (const { account, id, hostName, domain, ipAddress, lastSeen, macAddresses } of page.items)
+      devices.push({ account, id, hostName, domain, ipAddress, lastSeen, macAddresses });
+    cursor = page.nextCursor ?? undefined;
+    await nextTurn();
+  } while (cursor !== undefined);
+  return devices;
+}
 
 export async function matchAgainstFleet(
   context: Context,
@@ -13,12 +33,10 @@ export async function matchAgainstFleet(
   { account, column }: { account?: string | undefined; column?: number | undefined },
 ): Promise<HostMatches & { incomplete: Gap[] }> {
   const { query, incomplete } = await openList(context, servedDevices, { q: "", account });
-  const devices: IndexedDevice[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await query.page({ limit: 4 * limits.pageSize, cursor });
-    devices.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor !== undefined);
-  return { ...(await matchHostList(bytes, new DeviceIndex(devices), column)), incomplete };
+  const matches = await context.workers.run(context, worker, async () => ({
+    bytes,
+    devices: await readFleet(query),
+    column,
+  }));
+  return { ...matches, incomplete };
 }

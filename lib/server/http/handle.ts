@@ -94,10 +94,9 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
           throw problem(403, "An API token cannot do this. Sign in, and do it in Settings.");
         if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
         const input = await readInput(route, request, params);
-        return toResponse(
-          route,
-          await useCase({ ...services, actor, session, address: deed.address, note }, input),
-        );
+        const signal = route.audit ? undefined : request.signal;
+        const context = { ...services, actor, session, address: deed.address, note, signal };
+        return toResponse(route, await useCase(context, input));
       });
     });
   return Object.assign(handler, { route });

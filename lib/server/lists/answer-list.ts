@@ -64,19 +64,19 @@ export async function openList<Item>(
   const reached = await reach(context, account, search);
   return {
     ...reached,
-    query: await ListQuery.open(context.db, source, { ...reached, now: context.now() }, search),
+    query: await ListQuery.open(context, source, { ...reached, now: context.now() }, search),
   };
 }
 
 /** For a count within accounts whose state is known already. */
 export function queryWithin<Item>(
-  { db, now, actor }: Context,
+  context: Context,
   source: ListSource<Item>,
   reached: Reached,
   q: string,
 ): Promise<ListQuery<Item>> {
-  const search = parseSearch(q, source.list, { now: now(), me: actor.email });
-  return ListQuery.open(db, source, { ...reached, now: now() }, search);
+  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
+  return ListQuery.open(context, source, { ...reached, now: context.now() }, search);
 }
 
 export async function listPage<Item>(

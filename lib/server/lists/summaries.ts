@@ -79,7 +79,7 @@ export async function groupsOf<Item>(
     items: items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
     ungrouped: await (
-      await ListQuery.open(context.db, served.source, { ...reached, now: context.now() }, valueless)
+      await ListQuery.open(context, served.source, { ...reached, now: context.now() }, valueless)
     ).total(),
     asOf,
     incomplete,

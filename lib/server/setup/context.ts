@@ -15,4 +15,6 @@ export interface Context extends PublicContext {
   session?: CredentialKey | undefined;
   /** Where the request came from. */
   address: string;
+  /** Aborted when the caller of a read hangs up. A write goes on, and has none. */
+  signal?: AbortSignal | undefined;
 }

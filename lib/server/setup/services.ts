@@ -17,6 +17,7 @@ import { changeLapseJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
 import { retentionJob } from "@/lib/server/sync/retention";
+import { Workers } from "@/lib/threads/workers";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
 import { openStorage } from "./storage";
@@ -36,6 +37,7 @@ export interface Services {
   upstreams: Upstreams;
   jobs: JobRunner;
   turns: Turns;
+  workers: Workers;
 }
 
 /** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
@@ -68,6 +70,7 @@ export async function openServices(
     upstreams,
     jobs,
     turns,
+    workers: new Workers(),
   };
   jobs.define([
     ...syncJobs(services),
@@ -85,7 +88,8 @@ export async function openServices(
   return services;
 }
 
-export async function closeServices({ jobs, upstreams, db }: Services): Promise<void> {
+export async function closeServices({ jobs, upstreams, workers, db }: Services): Promise<void> {
   await jobs.stop(() => upstreams.close());
+  await workers.close();
   await db.destroy();
 }

@@ -1,0 +1,62 @@
+import { setMaxListeners } from "node:events";
+import { problem, type Problem } from "@/lib/model/problem";
+import type { FairQueue } from "./fair-queue";
+
+/** For whom costly work is done. A request's context is one. */
+export interface Caller {
+  actor: { id: string };
+  /** Aborted when they hang up. */
+  signal?: AbortSignal | undefined;
+}
+
+/** The time that one piece of work may run, in one step or several. Waiting for a place is free. */
+export class TimeLimit {
+  private spentMs = 0;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly mostMs: number,
+    private readonly tooSlow: () => Problem,
+  ) {
+    // One request may wait for many steps at once, and each listens.
+    if (caller.signal) setMaxListeners(Infinity, caller.signal);
+  }
+
+  renew(): void {
+    this.spentMs = 0;
+  }
+
+  /** `step` must end soon after `stop` is aborted. */
+  async run<Result>(
+    queue: FairQueue,
+    step: (stop: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    const { actor, signal } = this.caller;
+    try {
+      return await queue.run(actor.id, () => this.timed(step), signal);
+    } catch (error) {
+      throw signal?.aborted ? problem(499, "The caller hung up.") : error;
+    }
+  }
+
+  private async timed<Result>(step: (stop: AbortSignal) => Promise<Result>): Promise<Result> {
+    const { signal } = this.caller;
+    signal?.throwIfAborted();
+    if (this.spentMs >= this.mostMs) throw this.tooSlow();
+    const stopping = new AbortController();
+    const stop = (): void => stopping.abort();
+    const timer = setTimeout(stop, this.mostMs - this.spentMs);
+    signal?.addEventListener("abort", stop);
+    const [spentBefore, startedAt] = [this.spentMs, performance.now()];
+    try {
+      return await step(stopping.signal);
+    } catch (error) {
+      throw stopping.signal.aborted ? this.tooSlow() : error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", stop);
+      // Steps that run side by side spend the same time once.
+      this.spentMs = Math.max(this.spentMs, spentBefore + performance.now() - startedAt);
+    }
+  }
+}
