@@ -7,6 +7,7 @@ import {
   Kysely,
   PostgresAdapter,
   PostgresDialect,
+  PostgresDriver,
   PostgresQueryCompiler,
   sql,
   SqliteAdapter,
@@ -16,6 +17,7 @@ import {
   type DatabaseConnection,
   type Dialect,
   type DialectAdapter,
+  type LogEvent,
   type RawBuilder,
   type SqliteDatabase,
 } from "kysely";
@@ -57,6 +59,17 @@ export function withoutNul(value: unknown): unknown {
   return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 }
 
+interface Disk {
+  /** A statement has failed for lack of space, and no write has shown since that there is room. */
+  wasFull: boolean;
+}
+
+/** Kept on Kysely's adapter, which a database shares with its transactions. */
+interface Attachments {
+  reader: Reader;
+  disk: Disk;
+}
+
 const STATEMENTS_KEPT = 500;
 
 /** Kysely prepares each statement anew, which takes longer than running most of them. */
@@ -67,11 +80,15 @@ function keepingStatements(database: Sqlite.Database): SqliteDatabase {
   });
   return {
     close: () => database.close(),
+    // From this Kysely learns that SQLite has undone a transaction by itself, as on a full disk.
+    get inTransaction() {
+      return database.inTransaction;
+    },
     prepare: (text) => kept.memo(text),
   };
 }
 
-function sqliteDialect(file: string): Dialect {
+function sqliteDialect(file: string, disk: Disk): Dialect {
   const opened = new Sqlite(file, { timeout: 10 * SECOND });
   for (const pragma of [
     "journal_mode = WAL",
@@ -95,6 +112,11 @@ function sqliteDialect(file: string): Dialect {
       checkpointer.afterCommit();
     }
 
+    // SQLite may have rolled back already, and its complaint would replace the real cause.
+    override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+      if (opened.inTransaction) await super.rollbackTransaction(connection);
+    }
+
     override async destroy(): Promise<void> {
       await reader.close();
       await super.destroy();
@@ -106,7 +128,7 @@ function sqliteDialect(file: string): Dialect {
     }
   }
   return Object.assign(new SqliteDialect({ database }), {
-    createAdapter: () => Object.assign(new SqliteAdapter(), { reader }),
+    createAdapter: () => Object.assign(new SqliteAdapter(), { reader, disk }),
     createDriver: () => new Driver({ database }),
     createQueryCompiler: () => new Compiler(),
   });
@@ -115,6 +137,7 @@ function sqliteDialect(file: string): Dialect {
 function postgresDialect(
   { url, connections = 10 }: Server,
   { withDatabase, withServer }: Patience,
+  disk: Disk,
 ): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -145,17 +168,30 @@ function postgresDialect(
       super.addParameter(withoutNul(value));
     }
   }
+  class Driver extends PostgresDriver {
+    // This fails only on a lost connection, which has rolled back too. The first error says why.
+    override async rollbackTransaction(connection: Parameters<PostgresDriver["rollbackTransaction"]>[0]): Promise<void> {
+      await super.rollbackTransaction(connection).catch(() => undefined);
+    }
+  }
   const reader = new PostgresReader(connections);
   return Object.assign(new PostgresDialect({ pool, onCreateConnection }), {
-    createAdapter: () => Object.assign(new PostgresAdapter(), { reader }),
+    createAdapter: () => Object.assign(new PostgresAdapter(), { reader, disk }),
+    createDriver: () => new Driver({ pool, onCreateConnection }),
     createQueryCompiler: () => new Compiler(),
   });
 }
 
 export function connect(location: DatabaseLocation, patience: Patience = USUAL_PATIENCE): Db {
+  const disk = { wasFull: false };
   const dialect =
-    "url" in location ? postgresDialect(location, patience) : sqliteDialect(location.file);
-  return new Kysely({ dialect });
+    "url" in location
+      ? postgresDialect(location, patience, disk)
+      : sqliteDialect(location.file, disk);
+  const log = (event: LogEvent): void => {
+    if (event.level === "error" && isDiskFull(event.error)) disk.wasFull = true;
+  };
+  return new Kysely({ dialect, log });
 }
 
 export function isPostgres(db: Db): boolean {
@@ -163,14 +199,14 @@ export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter.supportsTransactionalDdl;
 }
 
-function hasReader(adapter: DialectAdapter): adapter is DialectAdapter & { reader: Reader } {
+function hasAttachments(adapter: DialectAdapter): adapter is DialectAdapter & Attachments {
   return "reader" in adapter;
 }
 
-export function readerOf(db: Db): Reader {
+export function attachmentsOf(db: Db): Attachments {
   const { adapter } = db.getExecutor();
-  if (!hasReader(adapter)) throw new Error("This database was not opened by `connect`");
-  return adapter.reader;
+  if (!hasAttachments(adapter)) throw new Error("This database was not opened by `connect`");
+  return adapter;
 }
 
 export async function hasTable(db: Db, name: string): Promise<boolean> {
@@ -218,6 +254,11 @@ export async function inTransaction<Result>(
     if (systemCodeOf(error) === DEADLOCK) return attempt();
     throw error;
   });
+}
+
+/** A quota or a limit on file size shows in SQLite as a write that failed. */
+export function isDiskFull(error: unknown): boolean {
+  return /^(53100|SQLITE_FULL|SQLITE_IOERR_(WRITE|FSYNC|SHMSIZE))$/.test(systemCodeOf(error) ?? "");
 }
 
 /** Whether an error means that the database is away, and not that a query is wrong. */

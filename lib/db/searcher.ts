@@ -3,7 +3,7 @@ import { limits } from "@/lib/model/limits";
 import { problem, type Problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time";
 import { TimeLimit, type Caller } from "@/lib/threads/time-limit";
-import { readerOf, type Db } from "./engines";
+import { attachmentsOf, type Db } from "./engines";
 import { STOP_POINT } from "./stop-point";
 
 export const stopPoint: Expression<SqlBool> = sql.raw(STOP_POINT);
@@ -40,7 +40,7 @@ export class Searcher {
   queued<Row>(query: CompiledQuery<Row>): Admission<Row> {
     // Another connection would not see what a transaction has written.
     if (this.db.isTransaction) return this.atOnce(query);
-    const reader = readerOf(this.db);
+    const { reader } = attachmentsOf(this.db);
     return (start) =>
       this.limit.run(reader.queue, (stop) => start(() => reader.read(query, stop, this.db)));
   }

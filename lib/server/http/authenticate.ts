@@ -11,9 +11,13 @@ export interface Caller {
   session?: CredentialKey;
 }
 
+export function bearerToken({ headers }: Request): string | undefined {
+  return /^Bearer\s(.*)$/i.exec(headers.get("authorization") ?? "")?.[1]?.trim();
+}
+
 /** Reads the database each time, so that disabling someone takes effect at their next request. */
 export async function authenticate(services: Services, request: NextRequest): Promise<Caller> {
-  const token = /^Bearer\s+(.*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  const token = bearerToken(request);
   if (token !== undefined) {
     const actor = await personWith(services, "token", token);
     if (!actor)

@@ -1,4 +1,4 @@
-import { isOutage } from "@/lib/db/engines";
+import { isDiskFull, isOutage } from "@/lib/db/engines";
 import { isProblem, problem, type Problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/setup/services";
 import { sharedServices } from "@/lib/server/setup/shared-services";
@@ -6,6 +6,8 @@ import { sharedServices } from "@/lib/server/setup/shared-services";
 function problemFor({ log, requestScope }: Services, error: unknown): Problem {
   if (isProblem(error)) return error;
   log.error({ err: error }, "A request failed");
+  if (isDiskFull(error))
+    return problem(503, "Parapet cannot save anything: its database's disk is full or failing.");
   if (isOutage(error)) return problem(503, "Parapet cannot reach its database. Try again shortly.");
   const reference = requestScope.getStore() ?? "none";
   return problem(500, `Parapet failed. Its log has the cause, under the reference ${reference}.`);

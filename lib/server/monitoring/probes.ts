@@ -1,9 +1,11 @@
 // What supervisors, load balancers and Prometheus ask. None of it needs a person's sign-in.
 import { createHash, timingSafeEqual } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
+import { checkDiskSpace } from "@/lib/db/disk-space";
 import { pingDatabase } from "@/lib/db/workload";
 import { problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time";
+import { bearerToken } from "@/lib/server/http/authenticate";
 import { noSuchRoute } from "@/lib/server/http/plain-routes";
 import { respond } from "@/lib/server/http/respond";
 import { single, storedReadings } from "./readings";
@@ -18,7 +20,7 @@ function promptly<Value>(read: Promise<Value>): Promise<Value | null> {
 export function ready(): Promise<Response> {
   return respond(async ({ db, stopping }) => {
     if (stopping.signal.aborted) throw problem(503, "This server is stopping.");
-    if ((await promptly(pingDatabase(db))) === null)
+    if ((await promptly(pingDatabase(db).then(() => checkDiskSpace(db)))) === null)
       throw problem(503, "Parapet's database does not answer.");
     return Response.json({ status: "ready" });
   });
@@ -34,7 +36,7 @@ export function metrics(request: Request): Promise<Response> {
   return respond(async (services) => {
     const { metricsToken } = services.settings;
     if (metricsToken === undefined) throw noSuchRoute();
-    const given = /^Bearer\s+(.*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+    const given = bearerToken(request);
     if (!isSameToken(given ?? "", metricsToken))
       throw problem(401, "Send PARAPET_METRICS_TOKEN as `Authorization: Bearer TOKEN`.");
 

@@ -1,0 +1,18 @@
+// With a full disk the database still answers reads, so only a write can tell.
+import { sql } from "kysely";
+import { attachmentsOf, inTransaction, type Db } from "./engines";
+
+/** More than fits into the room that a failed write leaves in its last pages. */
+const PROBE_BYTES = 1024 * 1024;
+
+/** Once a write has failed for lack of space, throws the same error until there is room again. */
+export async function checkDiskSpace(db: Db): Promise<void> {
+  const { disk } = attachmentsOf(db);
+  if (!disk.wasFull) return;
+  await inTransaction(db, "disk space", async (trx) => {
+    await sql`create table "spaceProbe" (filler text)`.execute(trx);
+    await sql`insert into "spaceProbe" values (${"x".repeat(PROBE_BYTES)})`.execute(trx);
+    await sql`drop table "spaceProbe"`.execute(trx);
+  });
+  disk.wasFull = false;
+}
