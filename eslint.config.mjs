@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
+import regexp from "eslint-plugin-regexp";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
@@ -107,6 +108,16 @@ export default defineConfig(
     extends: [typescript.configs.recommended],
     // Playwright and Vitest read a fixture's dependencies from its first parameter, even if empty.
     rules: { "no-empty-pattern": "off" },
+  },
+  {
+    // Almost any text may be an attacker's, so no expression may take more than linear time.
+    files: ["**/*.{ts,tsx}"],
+    ignores: tests,
+    plugins: { regexp },
+    rules: {
+      "regexp/no-super-linear-backtracking": ["error", { report: "potential" }],
+      "regexp/no-super-linear-move": ["error", { ignorePartial: false }],
+    },
   },
   {
     files: ["components/**", "lib/client/**"],

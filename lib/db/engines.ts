@@ -170,7 +170,9 @@ function postgresDialect(
   }
   class Driver extends PostgresDriver {
     // This fails only on a lost connection, which has rolled back too. The first error says why.
-    override async rollbackTransaction(connection: Parameters<PostgresDriver["rollbackTransaction"]>[0]): Promise<void> {
+    override async rollbackTransaction(
+      connection: Parameters<PostgresDriver["rollbackTransaction"]>[0],
+    ): Promise<void> {
       await super.rollbackTransaction(connection).catch(() => undefined);
     }
   }

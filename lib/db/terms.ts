@@ -10,7 +10,7 @@ type Term = Tables["incidentTerms"];
 /** `ws-1.corp.example` is also found as `ws-1`, and `CORP\ana` or `ana@corp.example` as `ana`. */
 const shortForms: Record<string, RegExp> = {
   host: /^(?![\d.]+$)([^. ]+)\./,
-  user: /([^\\@]+)(?:@.*)?$/,
+  user: /(?:^|[\\@])([^\\@]+)(?:@|$)/,
 };
 
 export function termsOf(

@@ -1,4 +1,9 @@
-import { hostRoot, type ConnectionSettings, type EndpointPath } from "@/lib/model/connection";
+import {
+  hostRoot,
+  withoutFinalSlash,
+  type ConnectionSettings,
+  type EndpointPath,
+} from "@/lib/model/connection";
 
 export type Service = "incidents" | "mfa" | "endpoint" | "platform";
 export type Addresses = Record<Service | "token", string>;
@@ -18,7 +23,7 @@ export function addressesOf({
   overrides = {},
 }: Pick<ConnectionSettings, "url" | "endpointPath" | "overrides">): Addresses {
   const address = (override: string | undefined, path: string): string =>
-    override?.replace(/\/+$/, "") ?? hostRoot(url) + path;
+    override === undefined ? hostRoot(url) + path : withoutFinalSlash(override);
   return {
     token: address(overrides.token, "/oauth/token"),
     incidents: address(overrides.incidents, "/rest/threatsync/management"),

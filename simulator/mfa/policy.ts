@@ -4,7 +4,7 @@ import { refusal, type Reason } from "./refusal";
 import { activeForgotToken, methods, type Method, type User } from "./users";
 
 function hasPolicyAt({ hasPolicy, onlyFrom }: User, origin = ""): boolean {
-  const network = origin.replace(/\d+$/, "0/24");
+  const network = origin.replace(/(?<!\d)\d+$/, "0/24");
   return hasPolicy && (onlyFrom === null || onlyFrom === origin || onlyFrom === network);
 }
 

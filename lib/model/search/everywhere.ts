@@ -68,7 +68,7 @@ const plans: Record<Kind, (value: string) => Plan> = {
   },
   // One person is `CORP\ana` on a device and `ana@corp.example` in an incident.
   user: (user) => {
-    const name = `user:${quote(user.replace(/^.*\\|@.*$/g, ""))}`;
+    const name = `user:${quote(user.replace(/^.*\\|@.*/gs, ""))}`;
     const orWhole = `${name} OR ${literal(user)}`;
     return {
       incidents: orWhole,

@@ -12,7 +12,7 @@ export interface Sought {
 }
 
 /** What sticks to a value that is copied out of a sentence or a ticket. */
-const clinging = /^[<('‘`]+|[>)'’`,;.]+$/g;
+const clinging = /^[<('‘`]+|(?<![>)'’`,;.])[>)'’`,;.]+$/g;
 const withPort = /^(?:([\d.]+)|\[(.+)\]):\d{1,5}$/;
 /** Twelve bare digits could as well be the start of a hash. */
 const hasSeparator = /[:.-]/;

@@ -27,7 +27,7 @@ export function causeOf(failure: Failure, anotherServiceWorks: boolean): Failure
   if (status === 404) return "wrongAddress";
   if (gettingToken) return "wrongPassword";
   if (anotherServiceWorks) return "notLicensed";
-  const upstreamWords = /“(.*)”/.exec(message)?.[1] ?? "";
+  const upstreamWords = /^[^“]*“(.*)”/.exec(message)?.[1] ?? "";
   return /account/i.test(upstreamWords) && !/key|licen/i.test(upstreamWords)
     ? "wrongAccount"
     : "wrongKey";

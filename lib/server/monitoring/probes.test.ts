@@ -56,7 +56,9 @@ test("a full disk is named to the writer, and the server is not ready until ther
 });
 
 test("a rollback that fails does not hide why the transaction did", async ({ db }) => {
-  const undoing = isPostgres(db) ? sql`select pg_terminate_backend(pg_backend_pid())` : sql`rollback`;
+  const undoing = isPostgres(db)
+    ? sql`select pg_terminate_backend(pg_backend_pid())`
+    : sql`rollback`;
   const failing = inTransaction(db, "test", async (trx) => {
     await undoing.execute(trx).catch(() => undefined);
     throw new Error("The first cause");

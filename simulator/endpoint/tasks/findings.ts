@@ -16,7 +16,7 @@ export const patchResults = {
 
 export function loginOf({ logged_on_users_list: users }: Members): string {
   const user: unknown = Array.isArray(users) ? users[0] : undefined;
-  return typeof user === "string" ? user.replace(/.*\\/, "") : "Public";
+  return typeof user === "string" ? user.replace(/^.*\\/, "") : "Public";
 }
 
 function pathOn(device: Members, place: string): string {

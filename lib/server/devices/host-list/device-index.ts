@@ -20,7 +20,7 @@ export function cleaned(cell: string): string {
     .trim()
     .replace(/^(?:[-*•·–]|\d{1,5}[.)])\s+/, "")
     .replace(/^\*\*(.+)\*\*$/, "$1")
-    .replace(/^=?["'“”„‘’`]+|["'“”„‘’`]+$/g, "")
+    .replace(/^=?["'“”„‘’`]+|(?<!["'“”„‘’`])["'“”„‘’`]+$/g, "")
     .trim();
 }
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { zipSync } from "fflate";
 import iconv from "iconv-lite";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { isProblem } from "@/lib/model/problem";
 import { workbook } from "@/testing/workbook";
 import { DeviceIndex, type IndexedDevice } from "./device-index";
@@ -191,6 +191,22 @@ test.for<[string, () => string | Uint8Array]>([
   ],
 ])("a file is refused with: %s", async ([message, file]) => {
   await expect(read(file())).rejects.toThrow(message);
+});
+
+test.for([",", " "])("one long line of hosts parted by %j is refused unread", async (separator) => {
+  const unused = new DeviceIndex([]);
+  const find = vi.spyOn(unused, "find");
+  const line = Buffer.from(`WS-1${separator}`.repeat(50_001));
+
+  await expect(matchHostList(line, unused)).rejects.toThrow("limit of 50,000 rows or hosts");
+  expect(find).not.toHaveBeenCalled();
+});
+
+// At these sizes, quadratic work would outlast the test's time limit.
+test("long runs of quotes or terminal codes are read like any other text", async () => {
+  expect((await read(`a${"'".repeat(300_000)}a`)).unmatched).toEqual([`a${"'".repeat(299)}`]);
+  await expect(read(`\x1b${"#;".repeat(150_000)}`)).rejects.toThrow("neither text nor");
+  expect(await summary("\x1b]0;title\x07\x1b[1;32mWS-1\x1b(B\x1b[m")).toBe("one");
 });
 
 test("however a table is written, exactly its host column is selected", async () => {

@@ -49,8 +49,12 @@ export async function matchHostList(
     chosenColumn === undefined ? undefined : chosenColumn - 1,
   );
   const cells = rows.slice(skip).flatMap((row) => (column === null ? row : (row[column] ?? "")));
-  const inputs = cells.flatMap((cell) => inputsIn(cell, index));
-  if (inputs.length > limits.uploadRows) throw tooManyRows();
+  let count = 0;
+  const inputs = cells.flatMap((cell) => {
+    const own = inputsIn(cell, index);
+    if ((count += own.length) > limits.uploadRows) throw tooManyRows();
+    return own;
+  });
   const blank = column === null ? 0 : cells.filter((cell) => cleaned(cell) === "").length;
   if (blank > 0) notes.push(`Rows with nothing in the column that was read: ${blank}.`);
 

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { stripVTControlCharacters } from "node:util";
 import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { limits } from "@/lib/model/limits";
@@ -7,15 +6,24 @@ import { invalid, problem, type Problem } from "@/lib/model/problem";
 import { formatCount } from "@/lib/model/words";
 
 export function tooManyRows(): Problem {
-  return problem(413, `The list is past the limit of ${formatCount(limits.uploadRows)} rows.`);
+  const most = formatCount(limits.uploadRows);
+  return problem(413, `The list is past the limit of ${most} rows or hosts.`);
 }
+
+/** Colours and titles from a terminal. Node's own `stripVTControlCharacters` is quadratic. */
+// eslint-disable-next-line no-control-regex -- they are made of control characters
+const terminalCodes =
+  /\x1b(?:\[[\d:;<=>?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][\dA-Z]|[=>\dA-Z])/g;
 
 /** Host names are ASCII, so many NULs mean UTF-16, whose byte order the decoder works out. */
 export function decodeText(bytes: Buffer): string {
   const hasMark = bytes[0] === 0xff || bytes[0] === 0xfe;
   const isWide = hasMark || bytes.filter((byte) => byte === 0).length > bytes.length / 3;
   const encoding = isWide ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
-  const text = stripVTControlCharacters(iconv.decode(bytes, encoding)).replace(/[\uFEFF\0]/g, "");
+  const text = iconv
+    .decode(bytes, encoding)
+    .replace(terminalCodes, "")
+    .replace(/[\uFEFF\0]/g, "");
   // Old tools end a text file with one control character.
   if (/[^\P{Cc}\s\x85]/u.test(text.slice(0, -1)) || text.startsWith("%PDF")) {
     throw invalid("body", "is neither text nor an xlsx workbook. Save it as CSV or xlsx");
@@ -48,8 +56,18 @@ function agreement(rows: string[][]): number {
   return Math.max(0, ...counts.values());
 }
 
+/** Counts no further than the limit, and before anything is parsed or looked up. */
+function refuseLongLines(text: string): void {
+  let words = 0;
+  for (const [found] of text.matchAll(/[\r\n]|[^\s;,|]+/g)) {
+    words = found === "\r" || found === "\n" ? 0 : words + 1;
+    if (words > limits.uploadRows) throw tooManyRows();
+  }
+}
+
 /** By the one separator that gives the most even table, so that another in a cell shifts no column. */
 export function splitRows(whole: string): string[][] {
+  refuseLongLines(whole);
   const [hint, hinted] = /^"?sep=(.)"?\r?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint?.length ?? 0);
   const tables = (hinted ? [hinted] : separators.filter((one) => text.includes(one))).map((one) =>
