@@ -5,7 +5,7 @@ import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { deviceLabels } from "@/lib/model/device";
 import type { JobKey } from "@/lib/model/task";
-import { jobStatusLabels, type JobDevice } from "@/lib/model/task-job";
+import { jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/task-job";
 import { formatCount, humanize, labelOf } from "@/lib/model/words";
 import { detectionWords } from "./detection-words";
 import { DeviceLink } from "./device-link";
@@ -33,9 +33,9 @@ export function jobDeviceColumns({ account, type }: JobKey): JobColumn<JobDevice
     {
       label: humanize(many),
       width: 84,
-      cell: ({ status, detections }) => {
-        // A 0 from a device that did not get through would read as clean.
-        if (!detections) return detections === 0 && status === "succeeded" ? "0" : <Missing />;
+      cell: (device) => {
+        const detections = knownDetections(device);
+        if (!detections) return detections === 0 ? "0" : <Missing />;
         return <Badge tone={isAlarming ? "danger" : "neutral"}>{formatCount(detections)}</Badge>;
       },
     },

@@ -1,4 +1,5 @@
 // A device's row joins several sources, each of which changes by itself.
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import {
   isCutOff,
   isReleased,
@@ -27,7 +28,9 @@ export async function findDevices(
   ids: readonly string[],
 ): Promise<Map<string, Device>> {
   const found = new Map<string, Device>();
-  for (const batch of inBatches(ids)) {
+  for (const [index, batch] of inBatches(ids).entries()) {
+    // SQLite answers without leaving the event loop, and 10,000 devices take a second to parse.
+    if (index > 0) await yieldToRequests();
     const rows = await db
       .selectFrom("devices")
       .select("item")

@@ -34,7 +34,7 @@ export interface StartedScan {
   taskId: string;
   operationId: string;
   requestedBy: string;
-  requestedAt: number;
+  sentAt: number;
   options: ScanSettings;
 }
 
@@ -54,16 +54,16 @@ export async function scansStartedOn(
         "taskId",
         "operationId",
         "requestedBy",
-        "requestedAt",
+        "sentAt",
         "kind",
         "options",
       ])
       .where("target.account", "=", account)
       .where("target.id", "in", ids)
       .where("taskId", "is not", null)
-      .orderBy("requestedAt", "desc");
+      .orderBy("sentAt", "desc");
     for (const { kind, options, ...scan } of await query
-      .$narrowType<{ taskId: string }>()
+      .$narrowType<{ taskId: string; sentAt: number }>()
       .execute()) {
       for (const { deed } of stepsOf(toDeed({ kind, options })))
         if (deed.kind === "scan") found.push({ ...scan, options: deed.options });

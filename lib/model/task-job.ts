@@ -35,6 +35,11 @@ export const jobDevice = onDevice
   .meta({ id: "JobDevice" });
 export type JobDevice = z.infer<typeof jobDevice>;
 
+/** Null for a 0 from a device that did not get through, which would read as clean. */
+export function knownDetections({ status, detections }: JobDevice): number | null {
+  return detections === 0 && status !== "succeeded" ? null : detections;
+}
+
 export const jobResultLabels = {
   malwareCategory: {
     virus: "Virus",

@@ -5,7 +5,7 @@ import type { Action } from "@/lib/model/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operation";
-import { LATEST_LANDING } from "@/lib/model/operation-rules";
+import { LATEST_LANDING , openEndedIsolation } from "@/lib/model/operation-rules";
 import { SECOND } from "@/lib/model/time";
 import { recordIsolations } from "@/lib/server/devices/isolations";
 import { readDevices } from "@/lib/server/devices/reads";
@@ -87,12 +87,8 @@ async function afterAction(
   const ids = [...(await findDevices(services.db, account, [entityId])).keys()];
   if (ids.length === 0) return;
   if (command === "isolate") {
-    await recordIsolations(
-      services,
-      operation,
-      { until: null, onExpiry: "remind" },
-      { account, ids, sentAt: sentAt ?? services.now() },
-    );
+    const isolated = [{ id: entityId, sentAt: sentAt ?? services.now() }];
+    await recordIsolations(services.db, operation, openEndedIsolation.options, account, isolated);
   }
   await orFailure(readDevices(services, account, ids));
 }
@@ -106,7 +102,9 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
   return {
     batchSize: 1,
     async send(account, [target]) {
-      const comment = { text: operation.reason, author: operation.requestedBy };
+      // The comment stays in one account, and the reason may speak of the others.
+      const text = operation.accounts.length > 1 ? "Part of a containment." : operation.reason;
+      const comment = { text, author: operation.requestedBy };
       const record = await (await upstreams.of(account)).actions.start(plan, comment);
       if (!record)
         return () => ({

@@ -1,9 +1,13 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
+import { deleteByIds } from "@/lib/db/columns";
 import type { Person } from "@/lib/model/people";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { listPage } from "@/lib/server/lists/answer-list";
+import { ownNotices } from "@/lib/server/notifications/personal";
+import { startWatching } from "@/lib/server/notifications/watcher";
+import { reject } from "@/lib/server/operations/decisions";
 import { servedOperations } from "@/lib/server/operations/list";
 import { deviceOf, hostsMatching, onDevices } from "@/testing/devices";
 import { test as base, type InProcess } from "@/testing/in-process";
@@ -184,7 +188,13 @@ test("an analyst cannot end an admin's isolation by isolating again with an end"
   await wait(parapet, HOUR);
 
   expect(await releases(parapet)).toMatchObject([{ state: "awaitingApproval" }]);
-  expect((await deviceOf(parapet, device)).isolation).toBe("isolated");
+  expect(await deviceOf(parapet, device)).toMatchObject({
+    isolation: "isolated",
+    isolationRecord: { note: "Its release is waiting for an admin's approval." },
+  });
+
+  await reject(parapet.as(admin), (await releases(parapet))[0]!.id);
+  expect((await deviceOf(parapet, device)).isolationRecord?.note).toBe("Its release was rejected.");
 });
 
 test("an end in the past, or a release with no end, is refused", async ({ parapet, device }) => {
@@ -207,5 +217,54 @@ test("a device that is newer than the mirror keeps its end too", async ({
 
   expect(await releases(parapet)).toMatchObject([
     { targets: [{ id: newcomer.id, outcome: "confirmed" }] },
+  ]);
+});
+
+test("a release that fails says so, and why", async ({ parapet, upstream, device }) => {
+  await isolateForAnHour(parapet, device, "release");
+  await upstream.setQuirks({ unprocessedDevices: [device.id] });
+
+  await wait(parapet, HOUR);
+
+  expect((await deviceOf(parapet, device)).isolationRecord?.note).toMatch(
+    /^Its release failed\. The upstream left this device out\./,
+  );
+});
+
+/** As the sync does once it believes that the device is gone. */
+async function dropFromMirror({ services: { db } }: InProcess, { account, id }: Key) {
+  await deleteByIds(db, "devices", account, [id]);
+  await db.deleteFrom("mirrorRecords").where("id", "=", id).execute();
+}
+
+test("a device that the mirror has dropped is still released", async ({ parapet, device }) => {
+  await isolateForAnHour(parapet, device, "release");
+  await dropFromMirror(parapet, device);
+
+  await wait(parapet, HOUR);
+  await wait(parapet, MINUTE);
+
+  expect(await releases(parapet)).toMatchObject([
+    { targets: [{ label: "WS-1", outcome: "confirmed" }] },
+  ]);
+});
+
+test("the end of one that the upstream has dropped is announced", async ({
+  parapet,
+  upstream,
+  device,
+}) => {
+  await startWatching(parapet.services);
+  await isolateForAnHour(parapet, device, "release");
+  await upstream.removeDevice(device);
+  await dropFromMirror(parapet, device);
+
+  await wait(parapet, HOUR + 2 * MINUTE);
+
+  expect((await ownNotices(parapet.as(admin))).items).toMatchObject([
+    {
+      title: "Isolation due to end: WS-1",
+      text: "The upstream no longer lists this device, so it may still be isolated. Isolated by analyst@corp.example. Reason: Same file as the ransomware",
+    },
   ]);
 });

@@ -1,6 +1,6 @@
 // Keeps the record of who isolated a device, why and until when.
 import { findDevices } from "@/lib/db/devices";
-import { inTransaction } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engines";
 import {
   latestIsolations,
   saveIsolations,
@@ -8,9 +8,10 @@ import {
   type Isolation,
 } from "@/lib/db/isolations";
 import { scheduleJob } from "@/lib/db/jobs";
+import type { Target } from "@/lib/db/operation-targets";
 import { findPerson } from "@/lib/db/people";
 import { readSecurity } from "@/lib/db/security";
-import { isCutOff, isReleased, type Device, type IsolationRecord } from "@/lib/model/device";
+import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import type { Operation } from "@/lib/model/operation";
 import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
@@ -18,13 +19,14 @@ import { can } from "@/lib/model/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
 import { heldDevice, shownDevice } from "./detail";
 import { checkFuture } from "./plans";
 
 /** Its subject is the operation that isolated. */
 export const ISOLATION_END_JOB = "isolation-end";
+
+const idsOf = (records: readonly { id: string }[]): string[] => records.map(({ id }) => id);
 
 /** One that a lagging read ended before it took hold is recorded again by its own operation. */
 function isReplaced(earlier: Isolation, operationId: string, sentAt: number): boolean {
@@ -35,12 +37,13 @@ function isReplaced(earlier: Isolation, operationId: string, sentAt: number): bo
 
 /** Replaces the record of any earlier isolation, and with it that one's end. */
 export async function recordIsolations(
-  { db }: Services,
+  db: Db,
   operation: Operation,
   { until, onExpiry }: Pick<IsolationRecord, "until" | "onExpiry">,
-  { account, ids, sentAt }: { account: string; ids: string[]; sentAt: number },
+  account: string,
+  isolated: { id: string; sentAt: number; wasCutOff?: boolean | undefined }[],
 ): Promise<void> {
-  if (ids.length === 0) return;
+  if (isolated.length === 0) return;
   const { id: operationId, requestedBy: by, reason, accounts } = operation;
   const requester = await findPerson(db, by);
   const vouchedFor =
@@ -50,16 +53,20 @@ export async function recordIsolations(
   const end = until === null ? null : Date.parse(until);
 
   await inTransaction(db, mirrorLock(account), async (trx) => {
-    const devices = await findDevices(trx, account, ids);
-    const latest = await latestIsolations(trx, account, ids);
-    const rows = ids.flatMap((id): Isolation[] => {
+    const latest = await latestIsolations(trx, account, idsOf(isolated));
+    const fresh = isolated.filter(({ id, sentAt }) => {
+      const earlier = latest.get(id);
+      return !earlier || isReplaced(earlier, operationId, sentAt);
+    });
+    if (fresh.length === 0) return;
+    const devices = await findDevices(trx, account, idsOf(fresh));
+    const rows = fresh.map(({ id, sentAt, wasCutOff }): Isolation => {
       const [device, earlier] = [devices.get(id), latest.get(id)];
-      if (earlier && !isReplaced(earlier, operationId, sentAt)) return [];
       // An analyst may end their own isolation, but not someone else's by isolating again briefly.
-      const endsAnother = !vouchedFor && (!device || isCutOff(device) || earlier?.isOver === 0);
+      const endsAnother = !vouchedFor && ((wasCutOff ?? (!device || isCutOff(device))) || earlier?.isOver === 0);
       const isGuarded =
         twoPersonRule && (isLarge || guardedPart([device?.type ?? "unknown"]) !== null);
-      const row: Isolation = {
+      return {
         account,
         id,
         hostName: device?.hostName ?? earlier?.hostName ?? id,
@@ -77,7 +84,6 @@ export async function recordIsolations(
         tookHold: 0,
         isOver: 0,
       };
-      return [row];
     });
     await saveIsolations(trx, account, rows);
     if (end !== null)
@@ -86,18 +92,14 @@ export async function recordIsolations(
 }
 
 /** Ends the isolations that a release has undone, even those that were never seen to take hold. */
-export async function recordReleases(
-  { db }: Services,
-  account: string,
-  devices: readonly Device[],
-  sentAt: number,
-): Promise<void> {
-  const ids = devices.filter((one) => one.isolationRecord && isReleased(one)).map(({ id }) => id);
-  if (ids.length === 0) return;
-  await inTransaction(db, mirrorLock(account), async (trx) => {
-    const latest = [...(await latestIsolations(trx, account, ids)).values()];
-    const undone = latest.filter(({ since }) => since <= sentAt).map(({ id }) => id);
-    await updateIsolations(trx, account, undone, { isOver: 1 });
+export function recordReleases(trx: Db, account: string, released: Target[]): Promise<void> {
+  return inTransaction(trx, mirrorLock(account), async () => {
+    const latest = await latestIsolations(trx, account, idsOf(released));
+    const undone = released.filter(({ id, sentAt }) => {
+      const isolation = latest.get(id);
+      return isolation?.isOver === 0 && isolation.since <= (sentAt ?? 0);
+    });
+    await updateIsolations(trx, account, idsOf(undone), { isOver: 1 });
   });
 }
 

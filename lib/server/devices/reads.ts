@@ -1,52 +1,91 @@
 // The upstream has no call for one device, so live reads search its lists by host name.
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { inBatches } from "@/lib/db/columns";
 import { findDevices } from "@/lib/db/devices";
 import { syncStateOf } from "@/lib/db/sync-states";
-import type { Device } from "@/lib/model/device";
+import type { Device, InventoryRecord } from "@/lib/model/device";
+import { SECOND } from "@/lib/model/time";
 import type { Services } from "@/lib/server/setup/services";
-import { remember } from "@/lib/server/sync/store";
+import { RECORDS_PER_TRANSACTION, remember, withoutUnchanged } from "@/lib/server/sync/store";
 import { collect } from "@/lib/upstream/endpoint/paging";
+import { readDevice } from "@/lib/upstream/endpoint/read-devices";
+import { orFailure } from "@/lib/upstream/failure";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { mirroredDevices } from "./mirror";
 
 /** For more than this, reading the whole list takes fewer calls. */
 const MOST_SEARCHES = 3;
 
+/** The longest that a command waits for the state of its devices. */
+const PEEK_WITHIN = 3 * SECOND;
+
+async function fetchDevices(
+  { db, upstreams }: Services,
+  account: string,
+  ids: readonly string[],
+  withinMs?: number,
+): Promise<WireRecord[]> {
+  const { devices } = (await upstreams.of(account)).endpoint;
+  const stored =
+    ids.length <= MOST_SEARCHES ? [...(await findDevices(db, account, ids)).values()] : [];
+  const pages =
+    stored.length === ids.length
+      ? await Promise.all(
+          stored.map(({ hostName }) => devices.page({ $search: hostName }, withinMs)),
+        )
+      : [await collect(devices)];
+  const wanted = new Set(ids);
+  return pages.flatMap((page) => page.records).filter(({ id }) => wanted.has(id));
+}
+
 /** Reads these devices from the upstream into the mirror, and answers those that it showed. */
 export async function readDevices(
-  { db, upstreams, now }: Services,
+  services: Services,
   account: string,
   ids: readonly string[],
   withinMs?: number,
 ): Promise<Map<string, Device>> {
-  const { devices } = (await upstreams.of(account)).endpoint;
-  const held =
-    ids.length <= MOST_SEARCHES ? [...(await findDevices(db, account, ids)).values()] : [];
+  const { db, now } = services;
   const at = now();
-  const pages =
-    held.length === ids.length
-      ? await Promise.all(held.map(({ hostName }) => devices.page({ $search: hostName }, withinMs)))
-      : [await collect(devices)];
-
-  const wanted = new Set(ids);
-  const records = pages.flatMap((page) => page.records).filter(({ id }) => wanted.has(id));
-  await remember(db, mirroredDevices, account, { records, at, source: "page" });
+  const found = await fetchDevices(services, account, ids, withinMs);
+  for (const batch of inBatches(found, RECORDS_PER_TRANSACTION)) {
+    const reading = { records: batch, at, source: "page" } as const;
+    const records = await withoutUnchanged(db, mirroredDevices, account, reading);
+    await remember(db, mirroredDevices, account, { ...reading, records });
+    await yieldToRequests();
+  }
   return findDevices(
     db,
     account,
-    records.map(({ id }) => id),
+    found.map(({ id }) => id),
   );
 }
 
-/** The mirror's copy of these devices, if a whole pass has been made since that time. */
-export async function devicesSyncedSince(
-  { db }: Services,
+/**
+ * These devices as the upstream shows them now. It shows none if it is slow or fails, because an
+ * isolation must not wait for a read.
+ */
+export async function peekAtDevices(
+  services: Services,
   account: string,
   ids: readonly string[],
-  time: number,
-): Promise<Map<string, Device>> {
-  const { succeededAt } = await syncStateOf(db, {
-    account,
-    resource: mirroredDevices.name,
-    part: "pass",
-  });
-  return findDevices(db, account, (succeededAt ?? 0) > time ? ids : []);
+): Promise<(id: string) => InventoryRecord | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const read = await Promise.race([
+    orFailure(fetchDevices(services, account, ids, PEEK_WITHIN)),
+    new Promise<null>((resolve) => {
+ timer = setTimeout(() => resolve(null), PEEK_WITHIN);
+}),
+  ]).finally(() => clearTimeout(timer));
+  const records = new Map(read?.value?.map(({ id, raw }) => [id, raw]));
+  return (id) => {
+    const raw = records.get(id);
+    return raw && readDevice({ account, id }, raw);
+  };
+}
+
+/** When the latest whole pass over an account's devices began. */
+export async function devicesSyncedAt({ db }: Services, account: string): Promise<number> {
+  const key = { account, resource: mirroredDevices.name, part: "pass" } as const;
+  return (await syncStateOf(db, key)).succeededAt ?? 0;
 }

@@ -1,16 +1,31 @@
-import type { TargetChange } from "@/lib/db/operation-targets";
-import { deviceLabels, isOffline, type Device } from "@/lib/model/device";
+import { latestCalls } from "@/lib/db/device-calls";
+import { findDevices } from "@/lib/db/devices";
+import type { Db } from "@/lib/db/engines";
+import { latestIsolations } from "@/lib/db/isolations";
+import type { Target, TargetChange } from "@/lib/db/operation-targets";
+import { deviceLabels, isCutOff, isOffline, isReleased, type Device, type InventoryRecord } from "@/lib/model/device";
 import type { DeviceDeed, Operation } from "@/lib/model/operation";
+import { LATEST_LANDING } from "@/lib/model/operation-rules";
 import { labelOf } from "@/lib/model/words";
 import type { Worker } from "@/lib/server/operations/worker";
 import type { Services } from "@/lib/server/setup/services";
 import type { EndpointClient, Processed } from "@/lib/upstream/endpoint/client";
 import { recordIsolations, recordReleases } from "./isolations";
-import { devicesSyncedSince, readDevices } from "./reads";
+import { devicesSyncedAt, peekAtDevices, readDevices } from "./reads";
 
 interface Command {
   send: (endpoint: EndpointClient, ids: string[]) => Promise<Processed>;
-  isDone: (device: Device) => boolean;
+  /** What a call that got no answer must have changed, to be confirmed. */
+  stateOf: (device: InventoryRecord) => string;
+  isDone: (device: InventoryRecord) => boolean;
+}
+
+const CUT_OFF = "cutOff";
+
+/** On the way counts as there: a device that finishes an earlier command shows no new change. */
+function isolationState(device: InventoryRecord): string {
+  if (isCutOff(device)) return CUT_OFF;
+  return isReleased(device) ? "released" : device.isolation;
 }
 
 function commandOf({ kind, options }: DeviceDeed): Command {
@@ -18,21 +33,25 @@ function commandOf({ kind, options }: DeviceDeed): Command {
     case "isolate":
       return {
         send: (endpoint, ids) => endpoint.isolate(ids, options),
+        stateOf: isolationState,
         isDone: ({ isolation }) => isolation === "isolated",
       };
     case "release":
       return {
         send: (endpoint, ids) => endpoint.release(ids),
+        stateOf: isolationState,
         isDone: ({ isolation }) => isolation === "none",
       };
     case "reboot":
       return {
         send: (endpoint, ids) => endpoint.reboot(ids, options),
+        stateOf: ({ rebootRequested }) => String(rebootRequested),
         isDone: ({ rebootRequested }) => rebootRequested,
       };
     case "assignConfiguration":
       return {
         send: (endpoint, ids) => endpoint.assignConfiguration(ids, options.configurationId),
+        stateOf: ({ configurationId }) => configurationId ?? "",
         isDone: ({ configurationId }) => configurationId === options.configurationId,
       };
   }
@@ -49,49 +68,77 @@ export const leftOut: TargetChange = {
   detail: "The upstream left this device out. It may have been removed, or not support this.",
 };
 
+const releasedMeanwhile: TargetChange = {
+  outcome: "superseded",
+  detail: "The device was released before it showed as isolated.",
+};
+
+const opposites: Partial<Record<Operation["kind"], Operation["kind"]>> = {
+  isolate: "release",
+  release: "isolate",
+};
+
+const idsOf = (targets: Target[]): string[] => targets.map(({ id }) => id);
+
 export function deviceWorker(services: Services, operation: Operation & DeviceDeed): Worker {
-  const { upstreams, now } = services;
+  const { db, upstreams, now } = services;
   const command = commandOf(operation);
-  const remember = async (account: string, ids: string[], sentAt: number): Promise<void> => {
-    if (operation.kind === "isolate")
-      await recordIsolations(services, operation, operation.options, { account, ids, sentAt });
-  };
+  // The mirror may be minutes old, and a change that it missed would pass for the call's own.
+  const peeks = new Map<string, (id: string) => InventoryRecord | undefined>();
+
+  async function recordIsolated(writer: Db, account: string, targets: Target[]): Promise<void> {
+    if (operation.kind !== "isolate") return;
+    const devices = targets.map(({ id, sentAt, stateBefore }) => ({
+      id,
+      sentAt: sentAt ?? now(),
+      wasCutOff: stateBefore === null ? undefined : stateBefore === CUT_OFF,
+    }));
+    await recordIsolations(writer, operation, operation.options, account, devices);
+  }
+
   return {
     batchSize: 250,
+    async refresh(account, targets) {
+      peeks.set(account, await peekAtDevices(services, account, idsOf(targets)));
+    },
+    async inspect(trx, account, targets) {
+      const recent = await latestCalls(trx, account, targets, now() - LATEST_LANDING);
+      return ({ id, subject }) => {
+        const device = peeks.get(account)?.(id);
+        if (!device) return null;
+        // An earlier call that does not show yet could bring about the same change.
+        const earlier = recent.get(subject);
+        const mayFollowEarlier = earlier !== undefined && earlier !== opposites[operation.kind];
+        return mayFollowEarlier && !command.isDone(device) ? null : command.stateOf(device);
+      };
+    },
     async send(account, targets) {
-      const ids = targets.map(({ id }) => id);
-      const sentAt = now();
-      const processed = await command.send((await upstreams.of(account)).endpoint, ids);
-      await remember(account, ids.filter(processed), sentAt);
+      const processed = await command.send((await upstreams.of(account)).endpoint, idsOf(targets));
+      await recordIsolated(db, account, targets.filter(({ id }) => processed(id)));
       return ({ id }) => (processed(id) ? { outcome: "sent", detail: null } : leftOut);
     },
     async confirm(account, targets, live) {
-      const ids = targets.map(({ id }) => id);
-      const lastSent = Math.max(...targets.map(({ sentAt }) => sentAt ?? 0));
+      const ids = idsOf(targets);
+      const readAt = live ? now() : await devicesSyncedAt(services, account);
       const devices = await (live
         ? readDevices(services, account, ids)
-        : devicesSyncedSince(services, account, ids, lastSent));
-      if (operation.kind === "release")
-        await recordReleases(services, account, [...devices.values()], lastSent);
-      const isDone = (id: string): boolean => [devices.get(id) ?? []].flat().some(command.isDone);
-      // These got no record when they were sent: the call had no answer, or the mirror lacked them.
-      const found = targets.filter(
-        ({ id, outcome }) =>
-          isDone(id) && (outcome === "unknown" || !devices.get(id)?.isolationRecord),
-      );
-      await remember(
-        account,
-        found.map(({ id }) => id),
-        lastSent,
-      );
-
-      return ({ id, outcome }) => {
+        : findDevices(db, account, ids));
+      const isolations =
+        operation.kind === "isolate" ? await latestIsolations(db, account, ids) : undefined;
+      return ({ id }) => {
+        const own = isolations?.get(id);
+        if (own?.operationId === operation.id && own.isOver && own.tookHold)
+          return releasedMeanwhile;
         const device = devices.get(id);
-        if (isDone(id)) return { outcome: "confirmed", detail: null };
-        return device && outcome === "sent"
-          ? { outcome, detail: standingOf(device, operation.kind, now()) }
-          : undefined;
+        if (!device) return undefined;
+        const detail = standingOf(device, operation.kind, now());
+        return { state: command.stateOf(device), isDone: command.isDone(device), readAt, detail };
       };
+    },
+    async onConfirmed(trx, account, targets) {
+      if (operation.kind === "release") await recordReleases(trx, account, targets);
+      // Those whose call had no answer got no record when they were sent.
+      else await recordIsolated(trx, account, targets);
     },
   };
 }

@@ -42,7 +42,7 @@ async function scansInAccount(
     ),
   );
 
-  return started.map(({ requestedAt, options, ...scan }) => {
+  return started.map(({ sentAt, options, ...scan }) => {
     const { name, scope } = options;
     const read = reads.get(scan.taskId);
     const onDevice = read?.value?.devices.get(scan.deviceId);
@@ -54,7 +54,7 @@ async function scansInAccount(
       account,
       name,
       scope,
-      timestamp: toIso(requestedAt),
+      timestamp: toIso(sentAt),
       jobId: read?.value?.jobId ?? null,
       status: onDevice?.status ?? null,
       detections: onDevice?.detections ?? null,

@@ -4,7 +4,7 @@ import type { jobStatusQuery, listJobDevices } from "@/lib/api/tasks";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { fold } from "@/lib/model/search/fold";
-import { jobStatusLabels, type JobDevice } from "@/lib/model/task-job";
+import { jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/task-job";
 import { counted } from "@/lib/model/words";
 import { csvFile } from "@/lib/server/lists/csv";
 import type { Context } from "@/lib/server/setup/context";
@@ -64,7 +64,7 @@ export async function jobDevices(
     .map((item) => ({ item, place: placeOf(item) }))
     .sort((a, b) => (a.place < b.place ? -1 : 1));
   if (format === "csv") {
-    const rows = matching.map(({ item }) => columns.map((column) => item[column]));
+    const rows = matching.map(({ item }) => ({ ...item, detections: knownDetections(item) })).map((item) => columns.map((column) => item[column]));
     return csvFile({ name: "job-devices", now: now(), incomplete }, [columns, ...rows]);
   }
 

@@ -4,7 +4,8 @@ import { listQuery } from "@/lib/api/list-route";
 import { jobStatusQuery, listJobResults } from "@/lib/api/tasks";
 import { verdictSince } from "@/lib/model/scan";
 import { listPage } from "@/lib/server/lists/answer-list";
-import { onDevices } from "@/testing/devices";
+import { contain, infected } from "@/testing/containment";
+import { deviceOf, onDevices } from "@/testing/devices";
 import { test, type InProcess } from "@/testing/in-process";
 import { later } from "@/testing/operations";
 import { liveTask } from "./detail";
@@ -104,6 +105,38 @@ test("only a scan that succeeded and found nothing is clean", async ({ parapet, 
   expect(await verdicts("2100-01-01T00:00:00.000Z")).toEqual(["none", "none", "none", "none"]);
   await upstream.setFault("html", { path: "/status$" });
   expect(await verdicts(requestedAt)).toEqual(["unread", "unread", "unread", "none"]);
+});
+
+test("a containment's own scan is a scan since its isolation", async ({ parapet, upstream }) => {
+  const device = await upstream.addDevice();
+  const incident = await upstream.addIncident(infected(device.id, "WS-1"));
+  await upstream.setScanOutcome(device, { detections: 2 });
+  await parapet.pass();
+
+  await later(parapet, await contain(parapet.as(), incident, { devices: [device], actions: [] }));
+
+  const { since } = (await deviceOf(parapet, device)).isolationRecord!;
+  await expect
+    .poll(async () => verdictSince((await scansOf(parapet.as(), [device], 1)).items, since))
+    .toBe("detections");
+});
+
+test("a job's CSV counts 0 detections only for a scan that succeeded", async ({ parapet }) => {
+  const job = await addJob(parapet, {
+    statuses: [
+      { host_name: "A", status: 2, affected_items: 0 },
+      { host_name: "B", status: 3, affected_items: 0 },
+      { host_name: "C", status: 3, affected_items: 4 },
+    ],
+  });
+
+  const csv = await jobDevices(parapet.as(), job, jobStatusQuery.parse({ format: "csv" }));
+
+  expect(await rowsOf(csv)).toMatchObject([
+    { status: "succeeded", detections: "0" },
+    { status: "failed", detections: "" },
+    { status: "failed", detections: "4" },
+  ]);
 });
 
 test("jobs come newest first, bare or wrapped, and a passing 502 goes unnoticed", async ({
