@@ -5,7 +5,7 @@ import type { Action } from "@/lib/model/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operation";
-import { LATEST_LANDING , openEndedIsolation } from "@/lib/model/operation-rules";
+import { LATEST_LANDING, openEndedIsolation } from "@/lib/model/operation-rules";
 import { SECOND } from "@/lib/model/time";
 import { recordIsolations } from "@/lib/server/devices/isolations";
 import { readDevices } from "@/lib/server/devices/reads";

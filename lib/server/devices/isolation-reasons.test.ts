@@ -24,7 +24,7 @@ async function twoAccounts(parapet: InProcess) {
   const { upstream, harbour } = parapet;
   await addPerson(parapet.services, { ...admin, scope: "all" }, null);
   await parapet.connect(harbour);
-  const ours = await upstream.addDevice({ host_name: "WS-1", logged_on_users: ["CORP\\ana"] });
+  const ours = await upstream.addDevice({ host_name: "WS-1", logged_on_users_list: ["CORP\\ana"] });
   const theirs = await upstream.addDevice({ account: harbour.accountId });
   const incident = await upstream.addIncident(infected(ours.id, "WS-1"));
   await upstream.addIncident(infected(theirs.id, "WS-2", { account: harbour.accountId }));

@@ -63,7 +63,8 @@ export async function recordIsolations(
     const rows = fresh.map(({ id, sentAt, wasCutOff }): Isolation => {
       const [device, earlier] = [devices.get(id), latest.get(id)];
       // An analyst may end their own isolation, but not someone else's by isolating again briefly.
-      const endsAnother = !vouchedFor && ((wasCutOff ?? (!device || isCutOff(device))) || earlier?.isOver === 0);
+      const endsAnother =
+        !vouchedFor && ((wasCutOff ?? (!device || isCutOff(device))) || earlier?.isOver === 0);
       const isGuarded =
         twoPersonRule && (isLarge || guardedPart([device?.type ?? "unknown"]) !== null);
       return {

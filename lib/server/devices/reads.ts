@@ -74,8 +74,8 @@ export async function peekAtDevices(
   const read = await Promise.race([
     orFailure(fetchDevices(services, account, ids, PEEK_WITHIN)),
     new Promise<null>((resolve) => {
- timer = setTimeout(() => resolve(null), PEEK_WITHIN);
-}),
+      timer = setTimeout(() => resolve(null), PEEK_WITHIN);
+    }),
   ]).finally(() => clearTimeout(timer));
   const records = new Map(read?.value?.map(({ id, raw }) => [id, raw]));
   return (id) => {

@@ -3,7 +3,14 @@ import { findDevices } from "@/lib/db/devices";
 import type { Db } from "@/lib/db/engines";
 import { latestIsolations } from "@/lib/db/isolations";
 import type { Target, TargetChange } from "@/lib/db/operation-targets";
-import { deviceLabels, isCutOff, isOffline, isReleased, type Device, type InventoryRecord } from "@/lib/model/device";
+import {
+  deviceLabels,
+  isCutOff,
+  isOffline,
+  isReleased,
+  type Device,
+  type InventoryRecord,
+} from "@/lib/model/device";
 import type { DeviceDeed, Operation } from "@/lib/model/operation";
 import { LATEST_LANDING } from "@/lib/model/operation-rules";
 import { labelOf } from "@/lib/model/words";
@@ -114,7 +121,11 @@ export function deviceWorker(services: Services, operation: Operation & DeviceDe
     },
     async send(account, targets) {
       const processed = await command.send((await upstreams.of(account)).endpoint, idsOf(targets));
-      await recordIsolated(db, account, targets.filter(({ id }) => processed(id)));
+      await recordIsolated(
+        db,
+        account,
+        targets.filter(({ id }) => processed(id)),
+      );
       return ({ id }) => (processed(id) ? { outcome: "sent", detail: null } : leftOut);
     },
     async confirm(account, targets, live) {

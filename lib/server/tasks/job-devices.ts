@@ -64,7 +64,9 @@ export async function jobDevices(
     .map((item) => ({ item, place: placeOf(item) }))
     .sort((a, b) => (a.place < b.place ? -1 : 1));
   if (format === "csv") {
-    const rows = matching.map(({ item }) => ({ ...item, detections: knownDetections(item) })).map((item) => columns.map((column) => item[column]));
+    const rows = matching
+      .map(({ item }) => ({ ...item, detections: knownDetections(item) }))
+      .map((item) => columns.map((column) => item[column]));
     return csvFile({ name: "job-devices", now: now(), incomplete }, [columns, ...rows]);
   }
 
