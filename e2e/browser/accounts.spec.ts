@@ -101,7 +101,6 @@ test("an incident's address is also blocked in another account", async ({ page, 
   const block = { command: "blockAddress", parameters: { address: "198.51.100.7" } };
   const entities = { fw: { type: "appliance", name: "Edge", recommendedActions: [block] } };
   await start({
-    as: "responder",
     secondAccount: true,
     incidents: [{ id: "a", entities }],
     at: inPanel("a"),
@@ -109,9 +108,13 @@ test("an incident's address is also blocked in another account", async ({ page, 
 
   await button(page, "Block address…").click();
   await dialog(page).getByRole("checkbox", { name: "Harbour" }).check();
+  await expect(dialog(page).getByRole("status")).toHaveText(
+    /^The block in Northmill is sent at once\. In 1 other account it will wait for an admin/,
+  );
   await button(page, "Block address 198.51.100.7 in 2 accounts").click();
   await expect(toasts(page)).toContainText("In Harbour");
 
   await page.goto(new URL("/operations", page.url()).href);
   await expect(rows(page)).toHaveText([/198.51.100.7.*Harbour/, /198.51.100.7.*Northmill/]);
+  await expect(rows(page)).toContainText(["Waiting for approval", "Done"]);
 });

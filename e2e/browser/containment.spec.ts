@@ -77,3 +77,17 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   await expect(timeline(page)).toContainText("Containment, retried");
   expect(await writes(parapet)).toHaveLength(4);
 });
+
+test("Contain says that a containment is already waiting", async ({ page, start }) => {
+  await start({ incidents: [infected("entity-7", "FIN-LT-014", { id: "a" })], at: inPanel("a") });
+  await button(page, "Contain…").click();
+  await field(page, "Reason").fill("It is encrypting");
+  await button(page, "Run 1 action").click();
+  await expect(timeline(page)).toContainText("Waiting for approval");
+
+  await button(page, "Contain…").click();
+
+  await expect(dialog(page)).toContainText(
+    "A containment is already waiting for approval. analyst@corp.example requested it",
+  );
+});

@@ -29,6 +29,12 @@ test("an analyst's isolation waits, and an admin approves it with a note", async
   await expect(details(page)).toContainText("It is spreading");
   await expectAccessible(page);
   await button(page, "Approve…").click();
+  await apiClient(parapet, parapet.tokens.analyst)(`/accounts/${northmill}/incidents/a`, {
+    method: "PATCH",
+    body: { status: "closed", disposition: "falsePositive" },
+  });
+  await expect(dialog(page)).toContainText("Its incident has been closed as false positive.");
+  await parapet.upstream.clearCalls();
   await expect(dialog(page)).toContainText(/This can be undone.*FIN-LT-014.*It is spreading/);
   await field(page, "Note").fill("It is a laptop");
   await expectAccessible(page);
@@ -78,10 +84,12 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   const incidents = [
     ...Array.from({ length: 55 }, (_, n) => ({ id: `noise-${n}`, summary: `Noise ${n}` })),
     { id: "locked", summary: "Locked" },
+    { id: "lost", summary: "Lost" },
   ];
   const parapet = await start({ incidents });
   const { upstream } = parapet;
   await upstream.setFault("error", { method: "PATCH", path: "locked", status: 409 });
+  await upstream.setFault("error", { method: "PATCH", path: "lost", status: 500 });
   await apiClient(parapet, parapet.tokens.analyst)("/operations", {
     body: {
       kind: "setStatus",
@@ -91,7 +99,7 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   });
   await link(page, "Operations").click();
   await expect(page).toHaveURL(/operations$/);
-  await expect(rows(page)).toContainText(/Partly failed.*1 failed, 55 confirmed/);
+  await expect(rows(page)).toContainText(/Partly failed.*1 failed, 1 unknown, 55 confirmed/);
 
   await rows(page).click();
   await expect(targets(page)).toHaveText([/Locked.*Failed.*409/]);
@@ -108,12 +116,16 @@ test("a receipt opens on the targets that failed, and only those are retried", a
   await button(page, "Close 1 incident as false positive").click();
   await expect(toasts(page)).toContainText("Done");
   await expect(button(page, "Retry failed…")).toBeDisabled();
+  await button(page, "Retry unchanged…").click();
+  await expect(dialog(page)).toHaveAccessibleName("Retry 1 unchanged target?");
+  await button(page, "Close 1 incident as false positive").click();
+  await expect(button(page, "Superseded 1")).toBeVisible();
   await link(page, "The retry").click();
   await expect(link(page, "The original operation")).toBeVisible();
-  await expect(targets(page)).toHaveText([/Locked.*Confirmed/]);
-  expect(await writes(parapet)).toHaveLength(1);
+  await expect(targets(page)).toHaveText([/Lost.*Confirmed/]);
+  expect(await writes(parapet)).toHaveLength(2);
 
-  await link(page, /^Locked/).click();
-  await expect(page).toHaveURL(`${parapet.url}/incidents/${northmill}/locked`);
+  await link(page, /^Lost/).click();
+  await expect(page).toHaveURL(`${parapet.url}/incidents/${northmill}/lost`);
   await expect(timeline(page)).toContainText("set the status to Closed False positive");
 });

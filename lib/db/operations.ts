@@ -1,3 +1,4 @@
+import type { ContainmentOffer } from "@/lib/model/containment";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed, Operation } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
@@ -6,10 +7,11 @@ import { deedTitle } from "@/lib/model/operation-titles";
 import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
+import { toIso } from "@/lib/model/time";
 import { insertAll } from "./bulk-writes";
 import { keyOf } from "./columns";
 import type { Db } from "./engines";
-import { toOperations, visibleOperations } from "./operation-list";
+import { toDeed, toOperations, visibleOperations } from "./operation-list";
 import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
 
@@ -117,6 +119,33 @@ export async function findOperation(
     .where(visibleOperations({ scope }))
     .execute();
   return (await toOperations(db, rows, targetLimit))[0];
+}
+
+export async function waitingContainments(
+  db: Db,
+  scope: AccountScope,
+  incident: RecordKey,
+): Promise<ContainmentOffer["waiting"]> {
+  const onIncident = db
+    .selectFrom("operationTerms")
+    .select("id")
+    .where((where) => where.and({ field: "target", value: keyOf(incident.id) }));
+  const rows = await db
+    .selectFrom("operations as listed")
+    .select(["id", "title", "requestedBy", "requestedAt", "kind", "options"])
+    .where((where) => where.and({ kind: "contain", state: "awaitingApproval" }))
+    .where("id", "in", onIncident)
+    .where(visibleOperations({ scope }))
+    .orderBy("sequence")
+    .execute();
+  return rows.flatMap(({ id, title, requestedBy, requestedAt, ...row }) => {
+    const { kind, options } = toDeed(row);
+    const isSame =
+      kind === "contain" &&
+      options.incidentAccount === incident.account &&
+      options.incidentId === incident.id;
+    return isSame ? { id, title, requestedBy, requestedAt: toIso(requestedAt) } : [];
+  });
 }
 
 export function findByKey(

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { actionPlan, planIncidentAction, sameParameters } from "./action-plan";
 import { deviceImpact } from "./device-deeds";
 import type { IncidentDetail } from "./incident";
-import { gap, type RecordKey } from "./list";
+import { gap, isoTime, type RecordKey } from "./list";
 import type { ContainmentStep } from "./operation";
 import { openEndedIsolation } from "./operation-rules";
 import type { ScanSettings } from "./scan";
@@ -38,6 +38,16 @@ export const containmentOffer = z
     unmatched: z
       .array(z.object({ account: z.string(), name: z.string(), own: z.boolean() }))
       .describe("Hosts that are not in the inventory, or whose name several devices have"),
+    waiting: z
+      .array(
+        z.object({
+          id: z.string(),
+          title: z.string(),
+          requestedBy: z.string(),
+          requestedAt: isoTime,
+        }),
+      )
+      .describe("The containments of this incident that wait for approval, oldest first"),
     incomplete: z.array(gap).describe("What else may be out of date about the devices"),
     hashesIncomplete: z.array(gap).describe("Why the hash may be on more devices than these"),
   })

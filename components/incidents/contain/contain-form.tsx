@@ -1,8 +1,11 @@
 import { useState, type ReactNode } from "react";
+import { WaitNotice } from "@/components/operations/approval-notice";
 import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
 import { TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
+import { TextLink } from "@/components/ui/text-link";
 import { TickField } from "@/components/ui/tick-field";
+import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { ruleOf } from "@/lib/model/commands";
@@ -16,6 +19,7 @@ import { isServer } from "@/lib/model/device-impact";
 import type { Incident } from "@/lib/model/incident";
 import { limits } from "@/lib/model/limits";
 import { stepsTitle } from "@/lib/model/operation-titles";
+import { operationPath } from "@/lib/model/record-paths";
 import { scanSettings } from "@/lib/model/scan";
 import { shortened } from "@/lib/model/words";
 import { ActionFields } from "./action-fields";
@@ -89,6 +93,15 @@ export function ContainForm(props: Props): ReactNode {
       }}
     >
       <div className="-m-1 scroll-py-3 space-y-3 overflow-y-auto p-1">
+        {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
+          <WaitNotice key={id}>
+            <strong className="font-semibold">
+              A containment is already waiting for approval.
+            </strong>{" "}
+            <Untrusted>{requestedBy}</Untrusted> requested it <Time value={requestedAt} as="ago" />:{" "}
+            <TextLink href={operationPath(id)}>{title}</TextLink>
+          </WaitNotice>
+        ))}
         <Step title="1. Isolate" hint="No network access until released.">
           <DeviceFields offer={offer} choice={deviceChoice} />
         </Step>

@@ -11,6 +11,7 @@ import { deviceOf, onDevices } from "@/testing/devices";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later, md5, outcomes, writes } from "@/testing/operations";
 import { test as teamTest } from "@/testing/team";
+import { offerContainment } from "./offer";
 
 /** An incident on a laptop, and one with the same file on each of the other devices. */
 async function outbreak(parapet: InProcess, ...types: number[]) {
@@ -87,10 +88,15 @@ test("one server makes the whole wait, and an approval sends all of it", async (
     counts: { pending: 5 },
   });
   expect(await sent(parapet)).toEqual([]);
+  const waiting = async () => (await offerContainment(parapet.as(), incident)).waiting;
+  expect(await waiting()).toMatchObject([
+    { id: operation.id, requestedBy: "analyst@corp.example" },
+  ]);
 
   await approve(parapet.as(admin), operation.id);
   await parapet.pass();
 
+  expect(await waiting()).toEqual([]);
   expect((await later(parapet, operation)).counts.confirmed).toBe(5);
   expect(await sent(parapet)).toEqual(["isolation", "blockProcess", "immediatescan"]);
 });

@@ -1,3 +1,4 @@
+import { waitingContainments } from "@/lib/db/operations";
 import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment";
 import { distinctGaps } from "@/lib/model/figures";
 import { keyOf } from "@/lib/model/held-list";
@@ -48,6 +49,7 @@ export async function offerContainment(
     actions: offeredActions(incident),
     hashes: spread.hashes,
     unmatched: [...strangers, ...spread.unmatched.filter((host) => !isStranger(host))],
+    waiting: await waitingContainments(context.db, context.actor.scope, key),
     incomplete,
     hashesIncomplete,
   };

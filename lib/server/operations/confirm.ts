@@ -1,4 +1,6 @@
 // Follows the targets that were sent, and decides what a read proves.
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { inBatches } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import { currentTargets, type Target, type TargetChange } from "@/lib/db/operation-targets";
 import { LATEST_LANDING } from "@/lib/model/operation-rules";
@@ -7,6 +9,8 @@ import { isProblem } from "@/lib/model/problem";
 import { storeChanges, type Changes } from "./outcomes";
 import { allFinished, type Run } from "./send";
 import { OPERATIONS_LOCK, type Observation, type Worker } from "./worker";
+
+const CHANGES_PER_TRANSACTION = 250;
 
 const confirmed: TargetChange = { outcome: "confirmed", detail: null, unchangedAt: null };
 
@@ -82,8 +86,10 @@ export async function follow(run: Run, open: Target[], live: boolean): Promise<v
         const change = found && conclusion(target, found);
         return change && differs(target, change) ? [[target, change] as const] : [];
       });
-      if (changes.length > 0)
-        await job.write(OPERATIONS_LOCK, (trx) => storeUntouched(trx, worker, account, changes));
+      for (const batch of inBatches(changes, CHANGES_PER_TRANSACTION)) {
+        await job.write(OPERATIONS_LOCK, (trx) => storeUntouched(trx, worker, account, batch));
+        await yieldToRequests();
+      }
     } catch (error) {
       // A read that fails says nothing of the target, and is made again later.
       if (!isProblem(error)) throw error;
