@@ -112,7 +112,9 @@ describe.for(guarded)("$method $path", (route) => {
       );
     }
     if (route.audit) {
-      const { json } = await apiClient(parapet, parapet.tokens.admin)("/audit?limit=1");
+      // An approval is followed by the record of the change that it applied.
+      const q = route.audit === "change.approved" ? "-event:person.invited" : "";
+      const { json } = await apiClient(parapet, parapet.tokens.admin)(`/audit?limit=1&q=${q}`);
       expect(json.items).toMatchObject([
         { event: route.audit, actor: "admin@corp.example", via: "browser", outcome: "succeeded" },
       ]);

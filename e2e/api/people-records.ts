@@ -16,8 +16,12 @@ export async function peopleInputs(parapet: RunningConsole): Promise<Record<stri
   };
   const disabled = await invited("disabled");
   await admin(`/people/${disabled.params.id}/disable`, { method: "POST" });
-  await admin("/me/tokens", { body: { name: "Inside token", days: 1 } });
-  const [token] = (await admin("/me/tokens")).json.items;
+  const token = async (name: string) => {
+    await admin("/me/tokens", { body: { name, days: 1 } });
+    const { items } = (await admin("/me/tokens")).json;
+    return { params: { id: items.find((one: { name: string }) => one.name === name).id } };
+  };
+  const resumed = await token("Resumed token");
 
   // Stored directly, since with the two-person rule on every other route would have to wait.
   const requestedBy = "second-admin@corp.example";
@@ -49,6 +53,9 @@ export async function peopleInputs(parapet: RunningConsole): Promise<Record<stri
     "PATCH /me/preferences": { body: JSON.stringify({ theme: "dark" }) },
     "POST /me/password": { body: { current: testPassword, password: testPassword } },
     "POST /me/tokens": { body: { name: "Script", days: 30 } },
-    "DELETE /me/tokens/{id}": { params: { id: token.id } },
+    "DELETE /me/tokens/{id}": await token("Inside token"),
+    "POST /me/tokens/{id}/resume": resumed,
+    "POST /tokens/{id}/resume": resumed,
+    "DELETE /tokens/{id}": await token("Revoked token"),
   };
 }

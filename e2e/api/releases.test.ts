@@ -89,7 +89,7 @@ describe.for(readdirSync(releases))("release %s", (version) => {
   test("its backup restores, once, and can be backed up again", async () => {
     const here = await place();
 
-    expect(await runCommand(["restore", file("backup.gz")], here)).toMatchObject({
+    expect(await runCommand(["restore", file("backup.gz"), "--keep-tokens"], here)).toMatchObject({
       code: 0,
       stderr: "",
     });

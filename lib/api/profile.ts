@@ -41,6 +41,9 @@ export const apiToken = z
     name: z.string(),
     created: isoTime,
     expires: isoTime.nullable().describe("Null for one from the command line"),
+    suspended: z
+      .boolean()
+      .describe("A restore brought it back, and it is refused until it is resumed"),
   })
   .meta({ id: "ApiToken" });
 export type ApiToken = z.infer<typeof apiToken>;
@@ -48,7 +51,7 @@ export type ApiToken = z.infer<typeof apiToken>;
 export const listTokens = route({
   method: "GET",
   path: "/me/tokens",
-  summary: "Your API tokens that are still valid",
+  summary: "Your API tokens that have not expired",
   permission: "signedIn",
   answer: z.object({ items: z.array(apiToken) }),
 });
@@ -74,5 +77,14 @@ export const revokeToken = route({
   summary: "Revoke one of your API tokens",
   permission: "signedIn",
   audit: "token.revoked",
+  answer: done,
+});
+
+export const resumeOwnToken = route({
+  method: "POST",
+  path: "/me/tokens/{id}/resume",
+  summary: "Let one of your API tokens work again after a restore",
+  permission: "signedIn",
+  audit: "token.resumed",
   answer: done,
 });

@@ -1,11 +1,12 @@
 // Managing people and the security settings. A token must not be able to make itself a lasting
-// way in, so it may only read, disable a person and revoke a link.
+// way in, so it may only read, disable a person, revoke a link, and revoke or resume a token.
 import { z } from "zod";
 import { isoTime } from "@/lib/model/list";
 import { accountScope, emailAddress, role } from "@/lib/model/people";
 import { changeOutcome, pendingChange } from "@/lib/model/people-changes";
 import { security } from "@/lib/model/security";
 import { id } from "./inputs";
+import { apiToken } from "./profile";
 import { route } from "./route";
 
 export const member = z
@@ -140,5 +141,33 @@ export const rejectChange = route({
   path: "/changes/{id}/reject",
   summary: "Reject a change, or withdraw your own",
   audit: "change.rejected",
+  answer: z.object({}),
+});
+
+export const teamToken = apiToken.extend({ owner: z.string() }).meta({ id: "TeamToken" });
+export type TeamToken = z.infer<typeof teamToken>;
+
+export const listTeamTokens = route({
+  ...reading,
+  path: "/tokens",
+  summary: "Everyone's API tokens that have not expired",
+  answer: z.object({ items: z.array(teamToken) }),
+});
+
+export const resumeTeamToken = route({
+  method: "POST",
+  path: "/tokens/{id}/resume",
+  summary: "Let anyone's API token work again after a restore",
+  permission: "people:manage",
+  audit: "token.resumed",
+  answer: z.object({}),
+});
+
+export const revokeTeamToken = route({
+  method: "DELETE",
+  path: "/tokens/{id}",
+  summary: "Revoke anyone's API token",
+  permission: "people:manage",
+  audit: "token.revoked",
   answer: z.object({}),
 });

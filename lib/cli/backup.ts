@@ -13,16 +13,24 @@ export async function backup(file: string): Promise<void> {
   );
 }
 
-export async function restoreBackup(file: string): Promise<void> {
+export async function restoreBackup(
+  file: string,
+  { keepTokens = false }: { keepTokens?: boolean },
+): Promise<void> {
   const settings = readSettings(readEnvironment());
-  const { rows, createdAt, stoppedOperations, heldReleases, sameSecret } = await restore(
-    settings,
-    file,
-    { now: Date.now(), by: systemUser() },
-  );
+  const { rows, createdAt, stoppedOperations, heldReleases, suspendedTokens, sameSecret } =
+    await restore(settings, file, { now: Date.now(), by: systemUser(), keepTokens });
   console.log(`Restored ${counted(rows, "row")}, as they were at ${createdAt}.`);
   console.log(
     `Stopped ${counted(stoppedOperations, "unfinished operation")}, and turned ${counted(heldReleases, "timed release")} into reminders.`,
+  );
+  if (suspendedTokens > 0) {
+    console.log(
+      `Suspended ${counted(suspendedTokens, "API token")}. Owners resume theirs in Settings > Profile, and admins in Settings > People.`,
+    );
+  }
+  console.log(
+    "People, passwords and webhooks are as they were then. Repeat any removal of access that came later.",
   );
   if (sameSecret) return;
   console.error(

@@ -102,6 +102,7 @@ program
 program
   .command("restore <file>")
   .description("read a backup into an empty SQLite or PostgreSQL database")
+  .option("--keep-tokens", "leave API tokens working, also any revoked since the backup")
   .action(restoreBackup);
 
 // If whoever reads the output goes away, Next would report the broken pipe to that pipe, for ever.

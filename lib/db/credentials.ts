@@ -15,7 +15,7 @@ export interface CredentialKey {
 
 type Match =
   | CredentialKey
-  | { kind: CredentialKind; method?: Credential["method"] }
+  | { kind: CredentialKind; method?: Credential["method"]; id?: string }
   | { personId: string; kind?: CredentialKind; id?: string };
 
 function unexpired(now: number): Expression<SqlBool> {
@@ -38,6 +38,7 @@ export async function holderOf(
     .selectAll("people")
     .where((where) => where.and(key))
     .where(unexpired(now))
+    .where("suspendedAt", "is", null)
     .where("disabledAt", "is", null)
     .executeTakeFirst();
   return row && toPerson(row);
@@ -56,6 +57,21 @@ export function liveCredentials(db: Db, match: Match, now: number): Promise<Cred
 
 export async function credentialExists(db: Db, match: Match, now: number): Promise<boolean> {
   return (await liveCredentials(db, match, now)).length > 0;
+}
+
+/** Answers how many there are. */
+export async function suspendTokens(db: Db, now: number): Promise<number> {
+  const { numUpdatedRows } = await db
+    .updateTable("credentials")
+    .set({ suspendedAt: now })
+    .where("kind", "=", "token")
+    .where(unexpired(now))
+    .executeTakeFirst();
+  return Number(numUpdatedRows);
+}
+
+export async function resumeCredential(db: Db, id: string): Promise<void> {
+  await db.updateTable("credentials").set({ suspendedAt: null }).where("id", "=", id).execute();
 }
 
 export async function attachTransaction(db: Db, id: string, transactionId: string): Promise<void> {

@@ -16,6 +16,7 @@ import { ChangeDialog } from "./change-dialog";
 import { memberColumns } from "./member-columns";
 import type { MemberDeed } from "./member-deeds";
 import { PendingChanges } from "./pending-changes";
+import { SuspendedTokens } from "./suspended-tokens";
 import { keptFresh } from "./use-team-refresh";
 
 interface Choice {
@@ -64,6 +65,7 @@ export function PeopleScreen(): ReactNode {
           <CardTable label="People" columns={columns} rows={data.items} keyOf={({ id }) => id} />
         )}
       </SettingsSection>
+      <SuspendedTokens />
       {isInviting && <InviteDialog onClose={() => setInviting(false)} />}
       {choice && <MemberDialog {...choice} onClose={() => setChoice(undefined)} />}
     </SettingsPage>

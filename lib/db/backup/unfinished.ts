@@ -62,7 +62,7 @@ export async function remindInsteadOfReleasing(db: Db): Promise<number> {
   return changed.filter(({ until, note }) => until !== null && note === null).length;
 }
 
-/** Anything that works once may have been used since, and anyone may have signed out. API tokens stay. */
+/** Anything that works once may have been used since, and anyone may have signed out. */
 export async function endSignInsAndLinks(db: Db): Promise<void> {
   await db.deleteFrom("credentials").where("kind", "<>", "token").execute();
   await db.deleteFrom("pendingChanges").execute();

@@ -1,5 +1,8 @@
-import type { RawBuilder } from "kysely";
+import { sql, type RawBuilder } from "kysely";
 
 export function access(): RawBuilder<unknown>[] {
-  return [];
+  return [
+    sql`alter table credentials add column "suspendedAt" bigint`,
+    sql`alter table "watchedAccounts" add column "restoredAt" bigint`,
+  ];
 }

@@ -26,6 +26,8 @@ export interface NotificationTables {
     settled: Flag;
     stalledSince: Time | null;
     stallAnnounced: Flag;
+    /** Set by a restore, until the account has been read again. */
+    restoredAt: Time | null;
   };
   webhooks: { id: string; settings: Json; sealedSecrets: string; progress: Json; lastResult: Json };
 }

@@ -28,6 +28,8 @@ export interface PeopleTables {
     expiresAt: Time | null;
     /** Of a token. */
     name: string | null;
+    /** Of a token that a restore brought back, until its owner or an admin resumes it. */
+    suspendedAt: Time | null;
     /** Of a session. */
     method: "password" | "sso" | "demo" | null;
     /** Of a link that works only with a second admin's code. */

@@ -1,49 +1,18 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, onTestFinished } from "vitest";
+import { expect } from "vitest";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { heldDevice } from "@/lib/server/devices/detail";
 import { receipt } from "@/lib/server/operations/request";
-import { closeServices, openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";
-import { postureTest as test, type InProcess } from "@/testing/in-process";
+import { postureTest as test } from "@/testing/in-process";
 import { writes } from "@/testing/operations";
-import { freshStorage, type Env } from "@/testing/storage";
 import { storedRows } from "@/testing/stored-rows";
 import { backUp } from "./backup";
-import { restore } from "./restore";
 
-const secret = { PARAPET_SECRET: "a secret for tests, long enough to be accepted" };
 test.override({ env: secret });
-
-async function emptyPlace(
-  parapet: InProcess,
-  { sqlite = !process.env.TEST_DATABASE_URL, env = secret as Env } = {},
-) {
-  const storage = await freshStorage({ sqlite });
-  const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
-  const { now } = parapet.services;
-  let opened: Awaited<ReturnType<typeof openServices>> | undefined;
-  onTestFinished(async () => {
-    if (opened) await closeServices(opened);
-    await storage.remove();
-  });
-  return {
-    settings,
-    file: join(storage.folder, "backup.gz"),
-    restore: (file: string) => restore(settings, file, { now: now(), by: "root" }),
-    open: async () => (opened ??= await openServices(settings, { now })),
-  };
-}
-
-async function backupOf(parapet: InProcess, settings = parapet.settings) {
-  const { file } = await emptyPlace(parapet, { sqlite: true });
-  await backUp(settings, file, parapet.services.now());
-  return file;
-}
 
 test("a backup comes back whole, into SQLite and from there into this engine, and holds no secret", async ({
   parapet,

@@ -8,14 +8,19 @@ import {
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
 import { fromJson } from "@/lib/db/columns";
+import { suspendTokens } from "@/lib/db/credentials";
 import type { Db } from "@/lib/db/engines";
+import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notices";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules";
+import { storedWebhooks, updateWebhook } from "@/lib/db/webhooks";
 import { nextRuns } from "@/lib/server/schedules/calendar";
+import { scheduleSync } from "@/lib/server/sync/schedule";
 
 export interface Disarmed {
   stoppedOperations: number;
   /** Timed releases that are now reminders. */
   heldReleases: number;
+  suspendedTokens: number;
 }
 
 async function holdReleases(trx: Db): Promise<number> {
@@ -37,10 +42,31 @@ async function skipPastRuns(trx: Db, now: number): Promise<void> {
   }
 }
 
-export async function disarm(trx: Db, now: number): Promise<Disarmed> {
+/** The original may have sent what was waiting, and announced what happened until now. */
+async function skipOldNotices(trx: Db, now: number): Promise<void> {
+  const doneThrough = await noticeTime(trx, now);
+  for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
+    await updateWebhook(trx, id, {
+      progress: { ...progress, doneThrough, delivery: null },
+      lastResult: lastResult && { ...lastResult, retryAt: null },
+    });
+  }
+  const watched = (await watchedAccounts(trx)).map((one) => ({ ...one, restoredAt: now }));
+  await saveWatchedAccounts(trx, watched, []);
+  await scheduleSync(
+    trx,
+    watched.map(({ account }) => account),
+    now,
+  );
+}
+
+export async function disarm(trx: Db, now: number, keepTokens: boolean): Promise<Disarmed> {
   const stoppedOperations = await stopOperations(trx, now);
   const heldReleases = await holdReleases(trx);
   await skipPastRuns(trx, now);
   await endSignInsAndLinks(trx);
-  return { stoppedOperations, heldReleases };
+  await skipOldNotices(trx, now);
+  // Any of them may have been revoked since.
+  const suspendedTokens = keepTokens ? 0 : await suspendTokens(trx, now);
+  return { stoppedOperations, heldReleases, suspendedTokens };
 }

@@ -48,7 +48,7 @@ async function clear(trx: Db): Promise<void> {
 export async function restore(
   settings: Settings,
   path: string,
-  { now, by }: { now: number; by: string },
+  { now, by, keepTokens = false }: { now: number; by: string; keepTokens?: boolean },
 ): Promise<Restored> {
   const { createdAt, migrations, secretCheck: sealedWith } = await checkedHeader(path);
   const { db, secret } = await openStorageWith(settings, appliedMigrations);
@@ -63,7 +63,7 @@ export async function restore(
         rows += part.rows.length;
       }
       await applyMigrations(trx, now);
-      const details = { createdAt, rows, ...(await disarm(trx, now)) };
+      const details = { createdAt, rows, keepTokens, ...(await disarm(trx, now, keepTokens)) };
       await saveAuditRecord(trx, {
         id: randomUUID(),
         timestamp: toIso(now),

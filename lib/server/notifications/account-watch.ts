@@ -26,7 +26,7 @@ function firstSeen(account: string, incidents: Coverage | undefined, now: number
     .map(timeOf)
     .filter((time) => time > now - HEAD_START);
   const since = Math.min(now, ...reads);
-  return { account, since, settled: 0, stalledSince: null, stallAnnounced: 0 };
+  return { account, since, settled: 0, stalledSince: null, stallAnnounced: 0, restoredAt: null };
 }
 
 function stoppedSync(
@@ -49,6 +49,8 @@ export interface Look {
   /** The state by which the incidents that have arrived until now are judged. */
   before: WatchedAccount;
   after: WatchedAccount;
+  /** Its devices are still as a restored backup had them, and are about to be read. */
+  awaitsDevices: boolean;
   finding?: Finding;
 }
 
@@ -73,12 +75,25 @@ export function lookAtAccount(
   const unread = stalled.find(({ asOf }) => timeOf(asOf) < noticed - MINUTE);
   const isDue = unread !== undefined && now - noticed >= STALL_LASTS;
 
+  const restored = parts.filter(
+    ({ switchedOff, lastFullPass }) =>
+      !switchedOff && timeOf(lastFullPass) < (before.restoredAt ?? -Infinity),
+  );
+  const awaitsDevices = restored.some((part) => part !== incidents && part.lastError === null);
+  const isCaughtUp = !awaitsDevices && !restored.some((part) => part === incidents);
+
   const after: WatchedAccount = {
     ...before,
+    restoredAt: isCaughtUp ? null : before.restoredAt,
     settled: before.settled || isOurs(incidents?.lastFullPass) ? 1 : 0,
     stalledSince: unread ? noticed : stalled.length > 0 ? now : null,
     stallAnnounced: isDue ? 1 : 0,
   };
   const isNew = isDue && !before.stallAnnounced;
-  return { before, after, ...(isNew && { finding: stoppedSync(after, unread, now) }) };
+  return {
+    before,
+    after,
+    awaitsDevices,
+    ...(isNew && { finding: stoppedSync(after, unread, now) }),
+  };
 }

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { fromJson } from "@/lib/db/columns";
 import type { CriticalIncident } from "@/lib/db/notice-sources";
 import type { WatchedAccount } from "@/lib/db/notices";
+import { noticeKinds } from "@/lib/model/notice";
 import { incidentPath } from "@/lib/model/record-paths";
 import { DAY, MINUTE } from "@/lib/model/time";
+import { counted } from "@/lib/model/words";
 import { sentences, type Finding } from "./finding";
 
 /** The upstream's clock may be behind ours, and it lists an incident a while after its time. */
@@ -16,7 +18,10 @@ export function isNews(
   now: number,
 ): boolean {
   if (!watched || statusKey === "closed") return false;
-  const { since, settled } = watched;
+  const { since, settled, restoredAt } = watched;
+  // The server that was backed up may have announced anything from before the restore.
+  if (restoredAt !== null && (news === "escalated" ? updateKey : timeKey) < restoredAt)
+    return false;
   if (news === "escalated") return settled === 1 || updateKey >= since;
   return timeKey >= Math.max(now - DAY, settled ? since - LAG : since);
 }
@@ -35,5 +40,17 @@ export function incidentFinding(incident: CriticalIncident): Finding {
       hosts.length > 0 && `On ${hosts.join(", ")}.`,
     ),
     path: incidentPath(incident),
+  };
+}
+
+/** Stands for the incidents from before a restore, which are not announced one by one. */
+export function restoredFinding({ account, restoredAt }: WatchedAccount, open: number): Finding {
+  return {
+    key: `restored:${account}:${String(restoredAt)}`,
+    event: "criticalIncident",
+    accounts: [account],
+    title: `${counted(open, "critical incident is", "critical incidents are")} open after a restore`,
+    text: "Parapet was restored from a backup. Incidents from before the restore are not announced again.",
+    path: `${noticeKinds.criticalIncident.listPath}&account=${encodeURIComponent(account)}`,
   };
 }

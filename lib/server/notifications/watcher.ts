@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { accountsIn } from "@/lib/db/connections";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
-import { markWeighed, unweighedIncidents } from "@/lib/db/notice-sources";
+import { countOpenCritical, markWeighed, unweighedIncidents } from "@/lib/db/notice-sources";
 import {
   deleteNoticesBefore,
   insertNotices,
@@ -19,7 +19,7 @@ import type { Services } from "@/lib/server/setup/services";
 import { coverage, type Coverage } from "@/lib/server/sync/freshness";
 import { mirrorLock } from "@/lib/server/sync/resource";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";
-import { incidentFinding, isNews } from "./critical-incidents";
+import { incidentFinding, isNews, restoredFinding } from "./critical-incidents";
 import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
 import type { Finding } from "./finding";
 import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-findings";
@@ -61,6 +61,16 @@ async function lookAtAccounts(
   );
 }
 
+async function afterRestore(db: Db, looks: Iterable<Look>): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const { before, after } of looks) {
+    if (before.restoredAt === after.restoredAt) continue;
+    const open = await countOpenCritical(db, [before.account]);
+    if (open > 0) findings.push(restoredFinding(before, open));
+  }
+  return findings;
+}
+
 /** Writes nothing unless something has happened, and then stores it all at once. */
 async function look(services: Services, job: Job): Promise<number> {
   const { db } = services;
@@ -78,12 +88,17 @@ async function look(services: Services, job: Job): Promise<number> {
       .map(incidentFinding),
     ...(await waitingRequests(db, now)),
     ...(await waitingChanges(db)),
-    ...(await dueIsolations(db, now)),
+    ...(await dueIsolations(db, now)).filter(
+      ({ accounts }) => !looks.get(soleAccount(accounts) ?? "")?.awaitsDevices,
+    ),
+    ...(moreToWeigh ? [] : await afterRestore(db, looks.values())),
     ...(await failedRuns(db, now)),
     ...[...looks.values()].flatMap(({ finding }) => finding ?? []),
   ];
   const changed = [...looks.values()]
-    .map(({ before, after }) => (moreToWeigh ? { ...after, settled: before.settled } : after))
+    .map(({ before, after }) =>
+      moreToWeigh ? { ...after, settled: before.settled, restoredAt: before.restoredAt } : after,
+    )
     .filter((after) => !isDeepStrictEqual(after, known.get(after.account)));
   const gone = [...known.keys()].filter((account) => !looks.has(account));
 

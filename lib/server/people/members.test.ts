@@ -5,7 +5,8 @@ import { testPassword } from "@/testing/console";
 import { holderOf, passwordSignIn, stored, test, tokenOf } from "@/testing/team";
 import { openLink, redeemLink } from "./links";
 import { invite, members, renewLink, setAccess, switchPerson, withdrawLink } from "./members";
-import { dropToken, mintToken, ownTokens, replacePassword } from "./profile";
+import { replacePassword } from "./profile";
+import { dropToken, mintToken, ownTokens } from "./tokens";
 import { disableUnlessLastAdmin } from "./recovery";
 
 const password = "a password of their own";
@@ -148,7 +149,7 @@ test("a token ends at its expiry or when its owner, and nobody else, revokes it"
 
   const tokens = await ownTokens(analyst);
   expect(tokens).toMatchObject([{ name: "Long" }]);
-  await expect(dropToken(admin, tokens[0]!.id)).rejects.toThrow("You have no such token.");
-  await dropToken(analyst, tokens[0]!.id);
+  await expect(dropToken(admin, tokens[0]!.id, "own")).rejects.toThrow("You have no such token.");
+  await dropToken(analyst, tokens[0]!.id, "own");
   expect(await works(long)).toBe(false);
 });

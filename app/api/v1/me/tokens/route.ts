@@ -1,6 +1,6 @@
 import { createOwnToken, listTokens } from "@/lib/api/profile";
 import { handle } from "@/lib/server/http/handle";
-import { mintToken, ownTokens } from "@/lib/server/people/profile";
+import { mintToken, ownTokens } from "@/lib/server/people/tokens";
 
 export const GET = handle(listTokens, async (context) => ({ items: await ownTokens(context) }));
 

@@ -1,0 +1,8 @@
+import { resumeTeamToken } from "@/lib/api/team";
+import { handle } from "@/lib/server/http/handle";
+import { resumeToken } from "@/lib/server/people/tokens";
+
+export const POST = handle(resumeTeamToken, async (context, { params }) => {
+  await resumeToken(context, params.id, "anyone");
+  return {};
+});

@@ -1,0 +1,8 @@
+import { revokeTeamToken } from "@/lib/api/team";
+import { handle } from "@/lib/server/http/handle";
+import { dropToken } from "@/lib/server/people/tokens";
+
+export const DELETE = handle(revokeTeamToken, async (context, { params }) => {
+  await dropToken(context, params.id, "anyone");
+  return {};
+});

@@ -1,0 +1,103 @@
+import { useState, type ReactNode } from "react";
+import { FormDialog } from "@/components/settings/form-dialog";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { CardTable, type CardColumn } from "@/components/ui/card-table";
+import { CellText } from "@/components/ui/cell-text";
+import { Time } from "@/components/ui/time";
+import type { ApiToken, resumeOwnToken, revokeToken } from "@/lib/api/profile";
+import type { resumeTeamToken, revokeTeamToken } from "@/lib/api/team";
+import { call } from "@/lib/client/call";
+
+type Token = ApiToken & { owner?: string };
+type Action = "Resume" | "Revoke";
+
+const effects: Record<Action, string> = {
+  Resume:
+    "Whoever holds this token can use it again. If it was revoked after the backup was made, revoke it instead.",
+  Revoke: "Whatever uses this token is refused from its next request.",
+};
+
+const nameOf = ({ name, owner }: Token): string => (owner ? `${name} (${owner})` : name);
+
+interface Props {
+  tokens: Token[];
+  routes: {
+    Resume: typeof resumeOwnToken | typeof resumeTeamToken;
+    Revoke: typeof revokeToken | typeof revokeTeamToken;
+  };
+  onChanged: () => Promise<unknown>;
+}
+
+export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
+  const [choice, setChoice] = useState<{ action: Action; token: Token }>();
+
+  async function submit(action: Action, { id }: Token): Promise<void> {
+    await call(routes[action], { params: { id } });
+    await onChanged();
+    setChoice(undefined);
+  }
+
+  const button = (action: Action, token: Token): ReactNode => (
+    <Button aria-label={`${action} ${nameOf(token)}`} onClick={() => setChoice({ action, token })}>
+      {action}
+    </Button>
+  );
+  const columns: CardColumn<Token>[] = [
+    {
+      label: "Name",
+      cell: ({ name, owner, suspended }) => (
+        <>
+          <p className="flex flex-wrap items-center gap-x-2">
+            <span className="min-w-0 truncate">
+              <CellText>{name}</CellText>
+            </span>
+            {suspended && <Badge tone="warning">Suspended</Badge>}
+          </p>
+          {owner && (
+            <p className="truncate text-small">
+              <CellText quiet>{owner}</CellText>
+            </p>
+          )}
+        </>
+      ),
+    },
+    {
+      label: "Created",
+      className: "w-36 max-sm:hidden",
+      cell: ({ created }) => <Time value={created} as="date" />,
+    },
+    {
+      label: "Expires",
+      className: "w-28 sm:w-36",
+      cell: ({ expires }) => (expires ? <Time value={expires} as="date" /> : "Never"),
+    },
+    {
+      label: "Actions",
+      className: tokens.some(({ suspended }) => suspended) ? "w-24 sm:w-44" : "w-20",
+      cell: (token) => (
+        <div className="flex flex-wrap justify-end gap-1.5">
+          {token.suspended && button("Resume", token)}
+          {button("Revoke", token)}
+        </div>
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <CardTable label="API tokens" columns={columns} rows={tokens} keyOf={({ id }) => id} />
+      {choice && (
+        <FormDialog
+          isDisruptive={choice.action === "Revoke"}
+          title={`${choice.action} ${nameOf(choice.token)}`}
+          deed={`${choice.action} token`}
+          onSubmit={() => submit(choice.action, choice.token)}
+          onClose={() => setChoice(undefined)}
+        >
+          {() => <p>{effects[choice.action]}</p>}
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ApiToken } from "@/lib/api/profile";
+import type { TeamToken } from "@/lib/api/team";
+import {
+  deleteCredentials,
+  liveCredentials,
+  resumeCredential,
+  type Credential,
+} from "@/lib/db/credentials";
+import { allPeople } from "@/lib/db/people";
+import { isAdmin, memberOf } from "@/lib/model/people-rules";
+import { problem } from "@/lib/model/problem";
+import { DAY, toIso } from "@/lib/model/time";
+import { issueCredential } from "@/lib/server/auth/credentials";
+import type { Context } from "@/lib/server/setup/context";
+import { readTeam, whileSignedIn } from "./team";
+
+const MOST_TOKENS = 50;
+
+/** Whose tokens a route reaches. */
+type Owners = "own" | "anyone";
+
+function toToken({ id, name, createdAt, expiresAt, suspendedAt }: Credential): ApiToken {
+  return {
+    id,
+    name: name ?? "From the command line",
+    created: toIso(createdAt),
+    expires: toIso(expiresAt),
+    suspended: suspendedAt !== null,
+  };
+}
+
+export async function ownTokens({ db, now, actor }: Context): Promise<ApiToken[]> {
+  return (await liveCredentials(db, { personId: actor.id, kind: "token" }, now())).map(toToken);
+}
+
+export async function teamTokens({ db, now }: Context): Promise<TeamToken[]> {
+  const emails = new Map((await allPeople(db)).map(({ id, email }) => [id, email]));
+  return (await liveCredentials(db, { kind: "token" }, now())).flatMap((token) => {
+    const owner = emails.get(token.personId ?? "");
+    return owner === undefined ? [] : { ...toToken(token), owner };
+  });
+}
+
+export async function mintToken(
+  context: Context,
+  { name, days }: { name: string; days: number },
+): Promise<string> {
+  const { actor, now, note } = context;
+  const expiresAt = now() + days * DAY;
+  await note({ target: actor.email, details: { name, expires: toIso(expiresAt) } });
+  return whileSignedIn(context, async (locked) => {
+    if ((await ownTokens(locked)).length >= MOST_TOKENS) {
+      throw problem(409, `The limit is ${MOST_TOKENS} tokens for one person. Revoke one first.`);
+    }
+    return issueCredential(locked, "token", actor.id, { name, expiresAt });
+  });
+}
+
+/** Finds it, and tells the audit log whose it is. */
+async function tokenWithId(context: Context, id: string, owners: Owners): Promise<TeamToken> {
+  const token = (await teamTokens(context)).find((one) => one.id === id);
+  if (!token || (owners === "own" && token.owner !== context.actor.email))
+    throw problem(404, owners === "own" ? "You have no such token." : "There is no such token.");
+  await context.note({ target: token.owner, details: { name: token.name } });
+  return token;
+}
+
+export async function dropToken(context: Context, id: string, owners: Owners): Promise<void> {
+  await tokenWithId(context, id, owners);
+  await deleteCredentials(context.db, { kind: "token", id });
+}
+
+export async function resumeToken(context: Context, id: string, owners: Owners): Promise<void> {
+  const { owner } = await tokenWithId(context, id, owners);
+  const team = await readTeam(context);
+  // It may have been revoked because this very admin had seen it, and could then act as both.
+  if (
+    team.security.twoPersonRule &&
+    owner !== context.actor.email &&
+    isAdmin(memberOf(team, owner))
+  )
+    throw problem(403, `Under the two-person rule, only ${owner} can resume this token.`);
+  await resumeCredential(context.db, id);
+}
