@@ -162,6 +162,7 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await peopleInputs(parapet)),
     ...(await webhookInputs(parapet)),
     "POST /views": { body: view },
+    "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
     "DELETE /views/{id}": savedView,
     "POST /actions": { body: { ...block, accounts: [account] } },
     "POST /connections/test": { body: { ...third, accountId: first.accountId } },

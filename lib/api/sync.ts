@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { accountSync } from "@/lib/model/account";
+import { doubtedList } from "@/lib/model/list";
 import { route } from "./route";
 
 const syncReport = z.object({ items: z.array(accountSync) });
@@ -26,6 +27,17 @@ export const startSync = route({
     list: z.string().optional().describe("Such as `devices`"),
     account: z.string().optional(),
   }),
+  answer: syncReport,
+  status: 202,
+});
+
+export const acceptAbsence = route({
+  method: "POST",
+  path: "/accounts/{account}/sync/accept",
+  summary: "Accept that what a doubted pass lacked is gone, and read the list again",
+  permission: "sync:accept",
+  audit: "sync.accepted",
+  body: z.strictObject({ list: doubtedList }),
   answer: syncReport,
   status: 202,
 });

@@ -100,6 +100,7 @@ export async function namelessIncidents(
     .where("term.field", "=", "device")
     .where("term.value", "in", deviceIds.map(keyOf))
     .where("incidents.hostKey", "=", "")
+    .where("incidents.gone", "=", 0)
     .execute();
   return rows.map(({ id }) => id);
 }

@@ -21,6 +21,7 @@ export function toIncident(row: Selectable<Tables["incidents"]>): Incident {
     type: row.type,
     rule: row.rule,
     status: row.status,
+    gone: row.gone === 1,
     summary: row.summary,
     remediated: row.remediated === "unknown" ? null : row.remediated === "true",
     occurrences: row.occurrences,

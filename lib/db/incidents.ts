@@ -35,6 +35,7 @@ function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
     status: incident.status,
     statusKey: status ?? "unknown",
     statusRank: status ? incidentStatus.options.indexOf(status) : -1,
+    gone: 0,
     summary,
     summaryKey: keyOf(summary),
     category,
@@ -95,8 +96,15 @@ export async function saveIncidents(
   await replaceTerms(db, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }
 
-export async function deleteIncidents(db: Db, account: string, ids: string[]): Promise<void> {
-  await db.deleteFrom("incidents").where("account", "=", account).where("id", "in", ids).execute();
+/** Takes open incidents off the queue. They stay until retention ends, or the vendor has them again. */
+export async function markIncidentsGone(db: Db, account: string, ids: string[]): Promise<void> {
+  const statusRank = incidentStatus.options.indexOf("closed");
+  await db
+    .updateTable("incidents")
+    .set({ gone: 1, status: "closed", statusKey: "closed", statusRank })
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
 }
 
 export async function findIncident(

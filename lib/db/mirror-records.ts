@@ -1,5 +1,6 @@
-import type { Selectable } from "kysely";
+import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
 import type { AccountScope } from "@/lib/model/people";
+import { CLOCK_SKEW } from "@/lib/model/time";
 import { upsert } from "./bulk-writes";
 import { withinScope } from "./columns";
 import type { Db } from "./engines";
@@ -47,13 +48,19 @@ export function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
   return upsert(db, "mirrorRecords", records, { key: ["account", "resource", "id"] });
 }
 
-export async function countRecords(db: Db, { account, resource }: Shelf): Promise<number> {
-  const { records } = await db
+/** How many records are stored, and how many of those the last complete pass did not lack. */
+export async function countRecords(
+  db: Db,
+  { account, resource }: Shelf,
+): Promise<{ stored: number; listed: number }> {
+  const all = db
     .selectFrom("mirrorRecords")
     .select(({ fn }) => fn.countAll<number>().as("records"))
-    .where((where) => where.and({ account, resource }))
-    .executeTakeFirstOrThrow();
-  return records;
+    .where((where) => where.and({ account, resource }));
+  // Two counts, because each then reads only an index.
+  const stored = await all.executeTakeFirstOrThrow();
+  const missing = await all.where("missingSince", "is not", null).executeTakeFirstOrThrow();
+  return { stored: stored.records, listed: stored.records - missing.records };
 }
 
 export async function idsOn(db: Db, { account, resource }: Shelf): Promise<string[]> {
@@ -65,41 +72,67 @@ export async function idsOn(db: Db, { account, resource }: Shelf): Promise<strin
   return rows.map(({ id }) => id);
 }
 
-export async function idsReadBefore(
-  db: Db,
-  { account, resource }: Shelf,
-  ids: string[],
-  time: number,
-): Promise<string[]> {
-  const rows = await db
-    .selectFrom("mirrorRecords")
-    .select("id")
-    .where((where) => where.and({ account, resource }))
-    .where("id", "in", ids)
-    .where("readAt", "<", time)
-    .execute();
-  return rows.map(({ id }) => id);
+interface Pass {
+  startedAt: number;
+  now: number;
 }
 
-/** Counts a complete pass against these records, and deletes those that have now missed enough. */
-export async function countMissedPass(
+/** A stamp that lies in the future is from before the clock was set back. */
+function readBefore({ startedAt, now }: Pass): Expression<SqlBool> {
+  return sql`("readAt" < ${startedAt} or "readAt" > ${now + CLOCK_SKEW})`;
+}
+
+/** Those of these records that nothing has stored since the pass began. */
+export function notReadSince(
   db: Db,
   { account, resource }: Shelf,
   ids: string[],
-  goneAfter: number,
-): Promise<string[]> {
-  await db
-    .updateTable("mirrorRecords")
-    .set((column) => ({ missedPasses: column("missedPasses", "+", 1) }))
+  pass: Pass,
+): Promise<Pick<MirrorRecord, "id" | "missingSince">[]> {
+  return db
+    .selectFrom("mirrorRecords")
+    .select(["id", "missingSince"])
     .where((where) => where.and({ account, resource }))
     .where("id", "in", ids)
+    .where(readBefore(pass))
     .execute();
-  const gone = await db
+}
+
+/** Notes that a complete pass lacked these records, unless an earlier one did. */
+export async function markMissing(
+  db: Db,
+  { account, resource }: Shelf,
+  ids: string[],
+  pass: Pass,
+): Promise<void> {
+  await db
+    .updateTable("mirrorRecords")
+    .set({ missingSince: pass.startedAt })
+    .where((where) => where.and({ account, resource }))
+    .where("id", "in", ids)
+    .where("missingSince", "is", null)
+    .where(readBefore(pass))
+    .execute();
+}
+
+/** Counts the records that are missing as missing since long ago, so that one more pass removes them. */
+export async function backdateMissing(db: Db, { account, resource }: Shelf): Promise<void> {
+  await db
+    .updateTable("mirrorRecords")
+    .set({ missingSince: 0 })
+    .where((where) => where.and({ account, resource }))
+    .where("missingSince", "is not", null)
+    .execute();
+}
+
+export async function deleteRecords(
+  db: Db,
+  { account, resource }: Shelf,
+  ids: string[],
+): Promise<void> {
+  await db
     .deleteFrom("mirrorRecords")
     .where((where) => where.and({ account, resource }))
     .where("id", "in", ids)
-    .where("missedPasses", ">=", goneAfter)
-    .returning("id")
     .execute();
-  return gone.map(({ id }) => id);
 }

@@ -25,6 +25,7 @@ export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState>
       wantedAt: null,
       everyMs: null,
       trouble: null,
+      doubt: null,
       memory: "{}",
     }
   );
@@ -58,7 +59,8 @@ export async function updateSyncState(
       conflict.columns(["account", "resource", "part"]).doUpdateSet(insertedValues(after)),
     )
     .execute();
-  if (isBehind(before) !== isBehind(after) || before.trouble !== after.trouble) {
+  const saysOther = before.trouble !== after.trouble || before.doubt !== after.doubt;
+  if (saysOther || isBehind(before) !== isBehind(after)) {
     // A provider's poll speaks for all its accounts.
     const others = key.part === "poll" ? await accountsIn(db, "all") : [];
     const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isoTime } from "./list";
+import { doubtedList, isoTime } from "./list";
 import { fold } from "./search/fold";
 
 export const account = z.object({ id: z.string(), name: z.string() }).meta({ id: "Account" });
@@ -29,6 +29,9 @@ export const accountSync = z
     lastFullPass: isoTime.nullable(),
     incomplete: z.array(z.string()).describe("What is missing, and why"),
     lastError: z.string().nullable().describe("Why the latest read failed, if it did"),
+    doubted: doubtedList
+      .nullable()
+      .describe("If its last pass dropped too much to be believed, the list to accept that for"),
     keyNumber: z
       .number()
       .nullable()

@@ -32,6 +32,7 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.preferencesChanged": "Preferences changed",
   "security.changed": "Security settings changed",
   "change.requested": "Change sent for approval",
+  "sync.accepted": "Missing records accepted as gone",
   "backup.restored": "Backup restored",
   "token.created": "API token created",
   "token.resumed": "API token resumed",

@@ -36,6 +36,7 @@ export type AuditEvent =
   | "view.saved"
   | "view.deleted"
   | "sync.started"
+  | "sync.accepted"
   | "backup.restored"
   | "connection.added"
   | "connection.tested"

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { action, command } from "./action";
 import { isoTime } from "./list";
+import { labelOf } from "./words";
 
 export const incidentStatus = z.enum(["new", "viewed", "closed"]);
 export type IncidentStatus = z.infer<typeof incidentStatus>;
@@ -53,6 +54,7 @@ export const incident = z
     type: z.string().nullable(),
     rule: z.string().nullable(),
     status: z.string().describe("`new`, `viewed`, `closed`, or the upstream's word for another"),
+    gone: z.boolean().describe("The vendor dropped it while it was open, so it counts as `closed`"),
     summary: z.string(),
     remediated: z.boolean().nullable(),
     occurrences: z.number().nullable(),
@@ -63,6 +65,10 @@ export const incident = z
   })
   .meta({ id: "Incident" });
 export type Incident = z.infer<typeof incident>;
+
+export function statusLabelOf({ status, gone }: Pick<Incident, "status" | "gone">): string {
+  return gone ? "Gone at the vendor" : labelOf(statusLabels, status);
+}
 
 /** One member of the threat details. `kind` says what the value is, where that is known. */
 export const threatField = z
@@ -146,7 +152,7 @@ export function ownDetailsOf(
 }
 
 /** An incident less what only Parapet knows of it. */
-export type UpstreamIncident = Omit<Incident, "assignee" | "disposition">;
+export type UpstreamIncident = Omit<Incident, "gone" | "assignee" | "disposition">;
 
 /** The same, with all that a search may find it by. */
 export interface MirroredIncident extends UpstreamIncident {

@@ -72,6 +72,10 @@ export const isoTime = z.string().meta({ format: "date-time" });
 export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
 export type RecordKey = z.infer<typeof recordKey>;
 
+/** The lists whose rows stay, for a time, when the vendor suddenly drops them. */
+export const doubtedList = z.enum(["devices", "patches", "software"]);
+export type DoubtedList = z.infer<typeof doubtedList>;
+
 export const gap = z
   .object({
     account: z.string(),
@@ -84,6 +88,10 @@ export const gap = z
       .literal(true)
       .optional()
       .describe("Nothing has failed: the account is being read for the first time"),
+    doubted: doubtedList
+      .optional()
+      .describe("The vendor dropped so much of this list that its rows are kept for the present"),
+    before: isoTime.optional().describe("Only records from before this time are missing"),
   })
   .meta({ id: "Gap" });
 export type Gap = z.infer<typeof gap>;

@@ -35,6 +35,7 @@ export const permission = z.enum([
   "views:share",
   "views:manage",
   "sync:start",
+  "sync:accept",
   "audit:read",
   "notifications:manage",
   "connections:manage",

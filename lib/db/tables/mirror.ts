@@ -15,6 +15,8 @@ export interface MirrorTables {
     /** The wait until the next, which the daily calls may have stretched. */
     everyMs: number | null;
     trouble: string | null;
+    /** What the last complete pass dropped, if that was too much to be believed. */
+    doubt: Json | null;
     memory: Json;
   };
   revisions: { account: string; list: string; revision: number };
@@ -33,6 +35,8 @@ export interface MirrorTables {
     status: string;
     statusKey: Key;
     statusRank: number;
+    /** It was open when the vendor dropped it. Its status is then closed, which takes it off every queue. */
+    gone: Flag;
     summary: string;
     summaryKey: Key;
     category: string | null;
@@ -69,7 +73,8 @@ export interface MirrorTables {
     detailReadAt: Time | null;
     /** Set while it has not changed since then. */
     detailCurrent: Flag;
-    missedPasses: number;
+    /** When the first of the complete passes began that have lacked it. */
+    missingSince: Time | null;
   };
 
   actions: {

@@ -13,9 +13,13 @@ import type { Members } from "@/lib/upstream/lenient";
 
 const passEveryMs = 5 * MINUTE;
 
+/** For the lists that name every device of an account. */
+export const doubtsLostDevices = { list: "devices", when: "halved" } as const;
+
 export const mirroredDevices: MirroredResource<InventoryRecord> = {
   ...shownIn(deviceList, dashboards.overview, dashboards.risk),
   passEveryMs,
+  doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => endpoint.devices.readAll(take),
   toItem: readDevice,
   async save(trx, account, records) {
@@ -53,6 +57,7 @@ export const mirroredProtection = mirroredPart("protection", readProtection, {
   noun: { one: "protection state", many: "protection states" },
   lists: [deviceList.name, dashboards.overview],
   passEveryMs,
+  doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => endpoint.protection.readAll(take),
 });
 

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { updateSyncState } from "@/lib/db/sync-states";
 import { DAY, MINUTE } from "@/lib/model/time";
 import { postureTest as test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";
@@ -79,6 +80,34 @@ test("an answer cut off at 3,000 is flagged, and a device's own events are then 
   expect(await upstream.calls()).toMatchObject([{ query: { hostname: "UVVJRVQtMQ==" } }]);
   expect((await parapet.page(servedEvents, { q: "host:noisy-1" })).incomplete).toMatchObject([
     { reason: "Some of this device's events are missing. It has more than the upstream gives." },
+  ]);
+});
+
+test("a cut-off export stays flagged for as long as its hole is in the kept events", async ({
+  parapet,
+}) => {
+  const { db, now } = parapet.services;
+  await parapet.pass();
+  const reasonsAfter = async (days: number, q = "") => {
+    const key = { account: parapet.north.accountId, resource: "events", part: "pass" } as const;
+    const own = { types: { malware: { readAt: now(), cutAt: now() - days * DAY } } };
+    await updateSyncState(db, key, { memory: JSON.stringify({ own }) });
+    await parapet.pass(SYNC);
+    return (await parapet.page(servedEvents, { q })).incomplete.map(({ reason }) => reason);
+  };
+
+  expect(await reasonsAfter(399)).toEqual([expect.stringContaining("This concerns: Malware.")]);
+  expect(await reasonsAfter(8, "after:9d")).toHaveLength(1);
+  expect(await reasonsAfter(8, "after:7d")).toEqual([]);
+  expect(await reasonsAfter(401)).toEqual([]);
+});
+
+test("more than seven days without a read leave a hole that is flagged", async ({ parapet }) => {
+  await parapet.pass();
+  await parapet.pass(8 * DAY);
+
+  expect((await parapet.page(servedEvents)).incomplete).toMatchObject([
+    { reason: expect.stringContaining("This concerns: every type.") },
   ]);
 });
 

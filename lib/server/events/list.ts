@@ -3,6 +3,7 @@ import { eventSource } from "@/lib/db/events";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { SecurityEvent } from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
+import type { Search } from "@/lib/model/search/parse";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
 import { mirrorReach, notMirrored } from "@/lib/server/sync/freshness";
@@ -10,11 +11,21 @@ import { members, type Members } from "@/lib/upstream/lenient";
 import { mirroredEvents } from "./mirror";
 import { closeGap } from "./own-events";
 
+/** The time before which the search can match nothing. */
+function startOf(search: Search): number {
+  if (search.type === "all") return Math.max(0, ...search.of.map(startOf));
+  if (search.type !== "field" || search.field !== "after") return 0;
+  return Math.min(...search.conditions.map((one) => (one.type === "compare" ? one.value : 0)));
+}
+
 export const servedEvents: ServedList<SecurityEvent> = {
   source: eventSource,
   async reach(context, account, search) {
     const reach = await mirrorReach(context, [mirroredEvents], account);
-    const gaps = await Promise.all(reach.incomplete.map((gap) => closeGap(context, gap, search)));
+    const relevant = reach.incomplete.filter(
+      ({ before }) => before === undefined || Date.parse(before) > startOf(search),
+    );
+    const gaps = await Promise.all(relevant.map((gap) => closeGap(context, gap, search)));
     return { ...reach, incomplete: gaps.flat() };
   },
   csv: [

@@ -4,9 +4,10 @@ import { saveEvents } from "@/lib/db/events";
 import { eventType, eventTypeLabels, type EventType, type SecurityEvent } from "@/lib/model/event";
 import { eventList } from "@/lib/model/event-list";
 import { dashboards } from "@/lib/model/overview";
-import { DAY, HOUR, MINUTE } from "@/lib/model/time";
+import { ageOf, DAY, HOUR, MINUTE } from "@/lib/model/time";
+import { formatDate } from "@/lib/model/time-format";
 import { formatCount } from "@/lib/model/words";
-import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { KEPT_FOR, shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { exportEvents, MOST_EXPORTED } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
@@ -20,7 +21,11 @@ const typeMemory = z.object({
   /** When its last seven days were last read. A device that was offline reports old events late. */
   weekAt: z.number().default(0),
   readAt: z.number().default(0),
+  /** When its export was last cut off, and when that first happened in the history that is kept. */
   cutAt: z.number().nullable().default(null),
+  firstCutAt: z.number().nullable().default(null),
+  /** Where the latest stretch ends that was out of the export's reach before it could be read. */
+  unreadUntil: z.number().nullable().default(null),
 });
 type TypeMemory = z.infer<typeof typeMemory>;
 
@@ -46,6 +51,27 @@ export function cutOffReason(types: readonly EventType[]): string {
   return `The upstream gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
 
+/** Where the latest hole in a type's history ends, of those that no export reaches any more. */
+function holeEnd({ cutAt, firstCutAt, unreadUntil }: TypeMemory, now: number): number {
+  const reach = now - EXPORT_REACH;
+  const cutUntil = cutAt !== null && (firstCutAt ?? cutAt) <= reach ? Math.min(cutAt, reach) : 0;
+  return Math.max(cutUntil, unreadUntil ?? 0);
+}
+
+function holesIn({ types }: EventMemory, now: number): { reason: string; before: number }[] {
+  const holes = eventType.options
+    .map((type) => ({ type, end: types[type] ? holeEnd(types[type], now) : 0 }))
+    .filter(({ end }) => end > now - KEPT_FOR);
+  if (holes.length === 0) return [];
+  const before = Math.max(...holes.map(({ end }) => end));
+  const which =
+    holes.length === eventType.options.length
+      ? "every type"
+      : listed(holes.map(({ type }) => type));
+  const reason = `Some events up to ${formatDate(before, "UTC")} were never read, and the vendor gives only seven days. This concerns: ${which}.`;
+  return [{ reason, before }];
+}
+
 async function readType(
   endpoint: EndpointClient,
   take: PageTaker,
@@ -55,16 +81,21 @@ async function readType(
 ): Promise<{ memory: TypeMemory; unreadable: number }> {
   const read = (days: 1 | 7): ReturnType<typeof exportEvents> =>
     take(() => exportEvents(endpoint, type, { days }));
-  const week = now - before.weekAt >= DAY - HOUR ? await read(7) : undefined;
+  const week = ageOf(before.weekAt, now) >= DAY - HOUR ? await read(7) : undefined;
   // Where the week is too much for one answer, the last day may still fit.
   const last = !week || week.cutOff ? await read(1) : week;
   // A week that is cut off has lost nothing new if each of its days was read whole.
   const keptUp = now - before.readAt < DAY - HOUR;
   const cut = last.cutOff || (week?.cutOff === true && !keptUp);
+  const firstCutAt =
+    (before.cutAt ?? 0) > now - KEPT_FOR ? (before.firstCutAt ?? before.cutAt) : null;
+  const wasAway = before.readAt > 0 && now - before.readAt > EXPORT_REACH;
   const memory = {
     weekAt: week ? now : before.weekAt,
     readAt: now,
     cutAt: cut ? now : before.cutAt,
+    firstCutAt: firstCutAt ?? (cut ? now : null),
+    unreadUntil: wasAway ? now - EXPORT_REACH : before.unreadUntil,
   };
   return { memory, unreadable: last.unreadable };
 }
@@ -115,6 +146,7 @@ export const mirroredEvents: MirroredResource<SecurityEvent> = {
   ...shownIn(eventList, dashboards.overview),
   passEveryMs: 15 * MINUTE,
   goneAfter: Infinity,
+  holes: (memory, now) => holesIn(eventMemory.parse(memory), now),
   readAll: ({ endpoint }, take, { memory, now }) =>
     readEvents(endpoint, take, eventMemory.parse(memory), now),
   toItem: readEvent,

@@ -6,6 +6,7 @@ import type { Device } from "@/lib/model/device";
 import type { EventType } from "@/lib/model/event";
 import type { Gap } from "@/lib/model/list";
 import { requiredValues, type Search } from "@/lib/model/search/parse";
+import { ageOf } from "@/lib/model/time";
 import type { Context } from "@/lib/server/setup/context";
 import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
 import { ownMemory } from "@/lib/server/sync/full-pass";
@@ -25,7 +26,7 @@ async function readHost(context: Context, device: Device, types: EventType[]): P
   const raw = JSON.stringify({ types });
   const at = now();
   const [earlier] = await findRecords(db, shelf, [device.id]);
-  if (earlier?.raw === raw && at - earlier.readAt < mirroredEvents.passEveryMs) return true;
+  if (earlier?.raw === raw && ageOf(earlier.readAt, at) < mirroredEvents.passEveryMs) return true;
 
   const { endpoint } = await upstreams.of(account);
   const request = { days: 7, hostName, withinMs: LIVE_READ_WITHIN } as const;
@@ -33,7 +34,7 @@ async function readHost(context: Context, device: Device, types: EventType[]): P
   const records = answers.flatMap((answer) => answer.records);
   await remember(db, mirroredEvents, account, { records, at, source: "page" });
   if (answers.some(({ cutOff }) => cutOff)) return false;
-  const unread = { detailReadAt: null, detailCurrent: 0, missedPasses: 0 } as const;
+  const unread = { detailReadAt: null, detailCurrent: 0, missingSince: null } as const;
   await saveRecords(db, [{ ...shelf, id: device.id, raw, readAt: at, ...unread }]);
   return true;
 }

@@ -49,6 +49,7 @@ export async function findMirrored(
   return {
     ...row,
     ...detail,
+    status: row.status,
     hosts: row.hosts,
     entities: await withDevices(db, key.account, detail.entities),
     actions: withLatest(detail.actions, actions),

@@ -1,4 +1,4 @@
-import { deleteIncidents, incidentStandings } from "@/lib/db/incidents";
+import { incidentStandings, markIncidentsGone } from "@/lib/db/incidents";
 import type { MirroredIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { dashboards } from "@/lib/model/overview";
@@ -29,5 +29,6 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
   },
   toItem: readIncident,
   save: saveWithHostNames,
-  remove: deleteIncidents,
+  keepsGone: true,
+  remove: markIncidentsGone,
 };

@@ -16,6 +16,7 @@ import { patchNeed, patchShape, readPatch } from "@/lib/upstream/endpoint/read-p
 
 export const mirroredPatches = mirroredSnapshot({
   list: missingPatchList,
+  doubtedAs: "patches",
   passEveryMs: 6 * HOUR,
   from: (endpoint) => endpoint.patches,
   shape: patchShape,

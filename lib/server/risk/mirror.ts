@@ -3,7 +3,7 @@ import { deviceList } from "@/lib/model/device-list";
 import { dashboards } from "@/lib/model/overview";
 import { detectedRisk, deviceFactor, levelCounts, severityOrder, trendDay } from "@/lib/model/risk";
 import { HOUR, MINUTE } from "@/lib/model/time";
-import { mirroredPart } from "@/lib/server/devices/mirror";
+import { doubtsLostDevices, mirroredPart } from "@/lib/server/devices/mirror";
 import { mirroredFigure } from "@/lib/server/sync/figure";
 import {
   deviceRisks,
@@ -23,6 +23,7 @@ export const mirroredRiskLevels = mirroredPart("risk", readRiskReport, {
   noun: { one: "risk level", many: "risk levels" },
   lists: [deviceList.name, ...lists],
   passEveryMs: 5 * MINUTE,
+  doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => deviceRisks(endpoint).readAll(take),
 });
 

@@ -70,9 +70,10 @@ export async function awaitsSync(
   const actor = { scope: account === null ? scope : common(scope, [account]) };
   const { parts } = await coverage({ ...services, actor }, [mirroredDevices, mirroredProtection]);
   return parts.some(
-    ({ switchedOff, lastError, asOf, everySeconds }) =>
+    ({ switchedOff, lastError, doubted, asOf, everySeconds }) =>
       !switchedOff &&
       lastError === null &&
+      doubted === null &&
       (asOf === null || ageOf(Date.parse(asOf), services.now()) > 2 * everySeconds * SECOND),
   );
 }

@@ -15,6 +15,7 @@ import { programCopy, readProgram, softwareShape } from "@/lib/upstream/endpoint
 
 export const mirroredSoftware = mirroredSnapshot({
   list: installationList,
+  doubtedAs: "software",
   passEveryMs: DAY,
   from: (endpoint) => endpoint.software,
   shape: softwareShape,

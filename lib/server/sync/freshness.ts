@@ -12,11 +12,13 @@ import { distinctGaps } from "@/lib/model/figures";
 import type { Gap, RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { problem, type Problem } from "@/lib/model/problem";
-import { SECOND, toIso } from "@/lib/model/time";
-import { humanize } from "@/lib/model/words";
+import { ageOf, SECOND, toIso } from "@/lib/model/time";
+import { formatCount, humanize } from "@/lib/model/words";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Reach } from "@/lib/server/lists/served-list";
 import type { Context } from "@/lib/server/setup/context";
+import { doubtOf, type Doubt } from "./absences";
+import { ownMemory } from "./full-pass";
 import { intervalOf, serviceOf, type MirroredResource } from "./resource";
 
 /** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
@@ -25,7 +27,10 @@ const OVERDUE_AFTER = 15 * SECOND;
 /** Past this, the mirror's copy serves a person better than waiting does. */
 export const LIVE_READ_WITHIN = 5 * SECOND;
 
-export type Coverage = Omit<AccountSync, "keyNumber" | "callsToday">;
+export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
+  /** The reasons in `incomplete`, and the holes in its history. */
+  gaps: Gap[];
+}
 
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
   `${resource} ${part} ${account}`;
@@ -48,13 +53,22 @@ export async function pollStateOf(
   });
 }
 
+function doubtReason({ doubts, noun }: MirroredResource, { missing, of, isEmpty }: Doubt): string {
+  // The lists that each name all devices give one sentence, which is then shown once.
+  const many = doubts?.list === "devices" ? "devices" : noun.many;
+  const drop = isEmpty
+    ? `The vendor suddenly lists no ${many}`
+    : `The vendor has stopped listing ${formatCount(missing)} of ${formatCount(of)} ${many}`;
+  return `${drop}. Parapet keeps what it last read until a day's reads agree, or an admin accepts the change.`;
+}
+
 function coverageOf(
   resource: MirroredResource,
   account: LinkedAccount,
   states: Map<string, SyncState>,
   now: number,
 ): Coverage {
-  const { name, noun, feed } = resource;
+  const { name, noun, feed, doubts, holes } = resource;
   const poll = states.get(
     stateKey({ account: polledBy(resource, account), resource: name, part: "poll" }),
   );
@@ -62,8 +76,11 @@ function coverageOf(
   const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
   const everyMs = (feed ? poll : pass)?.everyMs ?? intervalOf(resource, "poll");
   const isStretched = everyMs > intervalOf(resource, "poll");
+  const doubt = doubtOf(pass);
   const overdue =
-    asOf !== null && now - asOf > (feed && !isStretched ? 1 : 2) * everyMs + OVERDUE_AFTER;
+    asOf !== null &&
+    !doubt?.isEmpty &&
+    ageOf(asOf, now) > (feed && !isStretched ? 1 : 2) * everyMs + OVERDUE_AFTER;
   const late = overdue
     ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
     : null;
@@ -74,6 +91,19 @@ function coverageOf(
     : feed
       ? [poll?.trouble ?? late, pass?.trouble ?? reading]
       : [pass?.trouble ?? reading ?? late];
+  const lastError = switchedOff ? null : (poll?.trouble ?? pass?.trouble ?? null);
+  const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
+  const gaps = [...new Set(reasons)]
+    .filter((reason) => reason !== null)
+    .map((reason): Gap => {
+      const gap = { account: account.id, reason };
+      if (reason.endsWith(licenceHint)) return { ...gap, noAccess: true };
+      return isFirstRead ? { ...gap, firstRead: true } : gap;
+    });
+  const doubted = !switchedOff && doubt && doubts ? doubts.list : null;
+  if (doubt && doubted)
+    gaps.unshift({ account: account.id, reason: doubtReason(resource, doubt), doubted });
+  const history = pass && holes && !switchedOff ? holes(ownMemory(pass), now) : [];
   return {
     account: account.id,
     resource: name,
@@ -82,8 +112,17 @@ function coverageOf(
     everySeconds: Math.round(everyMs / SECOND),
     asOf: switchedOff ? null : toIso(asOf),
     lastFullPass: toIso(pass?.succeededAt ?? null),
-    lastError: switchedOff ? null : (poll?.trouble ?? pass?.trouble ?? null),
-    incomplete: [...new Set(reasons)].filter((reason) => reason !== null),
+    lastError,
+    doubted,
+    incomplete: gaps.map(({ reason }) => reason),
+    gaps: [
+      ...gaps,
+      ...history.map(({ reason, before }) => ({
+        account: account.id,
+        reason,
+        before: toIso(before),
+      })),
+    ],
   };
 }
 
@@ -110,14 +149,7 @@ export async function coverage(
 
 /** A reason that several resources share is given once. */
 export function gapsIn(parts: readonly Coverage[]): Gap[] {
-  const gaps = parts.flatMap(({ account, incomplete, lastFullPass, lastError }) =>
-    incomplete.map((reason): Gap => {
-      if (reason.endsWith(licenceHint)) return { account, reason, noAccess: true };
-      const isFirstRead = lastFullPass === null && lastError === null;
-      return isFirstRead ? { account, reason, firstRead: true } : { account, reason };
-    }),
-  );
-  return distinctGaps(gaps);
+  return distinctGaps(parts.flatMap(({ gaps }) => gaps));
 }
 
 export async function mirrorReach(

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { DAY, HOUR } from "@/lib/model/time";
+import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";
 
@@ -37,20 +38,6 @@ test("incidents that leave the upstream's window stay, and open ones are read by
   expect(await parapet.ids({ q: "status:viewed" })).toEqual([open.id]);
   expect(await parapet.ids({ q: "status:closed" })).toEqual([closed.id]);
 });
-
-test.for(["new", "closed"])(
-  "a %s incident is gone only after two complete passes without it",
-  async (status, { parapet, upstream }) => {
-    const incident = await upstream.addIncident({ status });
-    await parapet.pass();
-    await upstream.removeIncident(incident);
-
-    await parapet.pass(HOUR);
-    expect(await parapet.ids()).toEqual([incident.id]);
-    await parapet.pass(HOUR);
-    expect(await parapet.ids()).toEqual([]);
-  },
-);
 
 test("passes that stop short remove nothing, and say what is missing", async ({
   parapet,
@@ -106,4 +93,19 @@ test("at 80% of the day's calls the passes stop, and the poll goes on", async ({
     incomplete: [{ reason: expect.stringContaining("80%") }],
   });
   expect((await upstream.calls()).filter(({ query }) => query.sortBy === "id")).toEqual([]);
+});
+
+test("long text is shortened in a list's row, and whole in the detail", async ({
+  parapet,
+  upstream,
+}) => {
+  const summary = `${"a".repeat(2_000)} needle`;
+  const incident = await upstream.addIncident({ summary, rule: summary });
+  await parapet.pass();
+
+  const shortened = `${"a".repeat(999)}…`;
+  expect((await parapet.list({ q: "needle" })).items).toMatchObject([
+    { summary: shortened, rule: shortened },
+  ]);
+  expect(await mirroredIncident(parapet.as(), incident)).toMatchObject({ summary, rule: summary });
 });

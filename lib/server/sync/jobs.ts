@@ -81,7 +81,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
         : fullPass(sync));
       if (sharing > 1) await readAhead(services, [...sync.urgent]);
       failures.delete(job.subject);
-      return Math.max(nextAt, sync.startedAt + sync.pause);
+      return nextAt;
     } catch (error) {
       if (!isProblem(error) || job.signal.aborted) throw error;
       return afterFailure(job, error, sync?.pause ?? 0);

@@ -96,12 +96,12 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
 
   // Records that arrive with an old time are on neither page; only the count gives them away.
   // A provider's count includes accounts that are not read here, and tells nothing.
-  const held = await countRecords(run.services.db, run.shelf);
+  const { listed } = await countRecords(run.services.db, run.shelf);
   const pass = await run.state("pass");
   const after: z.infer<typeof pollMemory> = {
     createdTie: created.tie,
     changedTie: changed.tie,
-    deficit: managed || pass.succeededAt === null ? 0 : Math.max(0, (created.total ?? 0) - held),
+    deficit: managed || pass.succeededAt === null ? 0 : Math.max(0, (created.total ?? 0) - listed),
     unreadable: created.unreadable,
   };
   const missesSome = created.skippedSome || changed.skippedSome || after.deficit > before.deficit;
@@ -111,5 +111,5 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
 
   const memory = JSON.stringify(after);
   await run.record("poll", { succeededAt: run.startedAt, trouble: null, memory });
-  return run.startedAt + feed.pollEveryMs;
+  return run.withinBudget(run.startedAt + feed.pollEveryMs);
 }

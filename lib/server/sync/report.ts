@@ -1,16 +1,19 @@
 import { crc32 } from "node:zlib";
 import { routes } from "@/lib/api/routes";
+import { inTransaction } from "@/lib/db/engines";
+import { backdateMissing } from "@/lib/db/mirror-records";
 import { revisionsOf } from "@/lib/db/revisions";
-import { ACCOUNTS_REVISION, type AccountSync } from "@/lib/model/account";
+import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/account";
 import { auditList } from "@/lib/model/audit";
+import type { DoubtedList } from "@/lib/model/list";
 import { operationList } from "@/lib/model/operation-list";
 import { dashboards } from "@/lib/model/overview";
 import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { KeyCalls } from "@/lib/server/connections/call-counter";
 import type { Context } from "@/lib/server/setup/context";
-import { coverage } from "./freshness";
-import type { MirroredResource } from "./resource";
+import { coverage, gapsIn } from "./freshness";
+import { mirrorLock, type MirroredResource } from "./resource";
 import { mirroredResources } from "./resources";
 import { scheduleSync } from "./schedule";
 import { scheduleUnlessRecent } from "./urgency";
@@ -57,7 +60,8 @@ export async function syncReport(
     byKey.set(calls.keyDigest, figures);
     byAccount.set(account, figures);
   }
-  return { items: parts.map((part) => ({ ...part, ...(byAccount.get(part.account) ?? noKey) })) };
+  const items = parts.map((part) => ({ ...part, ...(byAccount.get(part.account) ?? noKey) }));
+  return { items: items.map((item) => accountSync.parse(item)) };
 }
 
 export async function syncNow(
@@ -73,6 +77,25 @@ export async function syncNow(
   if (list !== undefined && account === undefined)
     await scheduleUnlessRecent(context, ids, resources, 1 / 2);
   else await scheduleSync(db, ids, now(), resources);
+  return syncReport(context, account);
+}
+
+/** Believes what is missing now. It is removed by the pass that this starts, if that lacks it too. */
+export async function acceptDoubtedPass(
+  context: Context,
+  account: string,
+  list: DoubtedList,
+): Promise<{ items: AccountSync[] }> {
+  const { db, now, note } = context;
+  const resources = mirroredResources.filter(({ doubts }) => doubts?.list === list);
+  const accepted = await inTransaction(db, mirrorLock(account), async (trx) => {
+    const { parts } = await coverage({ ...context, db: trx }, resources, account);
+    const doubted = parts.filter((part) => part.doubted !== null);
+    for (const part of doubted) await backdateMissing(trx, part);
+    return gapsIn(doubted).filter((gap) => gap.doubted);
+  });
+  await note({ target: list, details: { accepted: accepted.map(({ reason }) => reason) } });
+  if (accepted.length > 0) await scheduleSync(db, [account], now(), resources);
   return syncReport(context, account);
 }
 

@@ -1,5 +1,5 @@
 import type { Db } from "@/lib/db/engines";
-import type { ListDefinition, RecordKey } from "@/lib/model/list";
+import type { DoubtedList, ListDefinition, RecordKey } from "@/lib/model/list";
 import { DAY } from "@/lib/model/time";
 import type { AccountUpstream } from "@/lib/server/connections/upstreams";
 import type { Collection } from "@/lib/upstream/incidents/collection";
@@ -12,7 +12,7 @@ export const KEPT_FOR = 400 * DAY;
 export interface Standing {
   id: string;
   createdAt: number;
-  /** It will not change any more, so it need not be read once the upstream stops listing it. */
+  /** It will not change any more, so it stays as it is once the upstream stops listing it. */
   settled: boolean;
 }
 
@@ -40,8 +40,14 @@ export interface MirroredResource<Item = unknown> {
   /** The names of the lists and dashboards that show it. */
   lists: readonly string[];
   passEveryMs: number;
-  /** How many complete passes without a record remove it: two, unless this says otherwise. */
+  /** How many complete passes without a record, an interval apart, remove it. The default is two. */
   goneAfter?: number;
+  /** Whether `remove` only marks a record as gone, so that its last reading must be kept. */
+  keepsGone?: true;
+  /** When a pass drops too much to be believed, and the list for which an admin can accept that. */
+  doubts?: { list: DoubtedList; when: "empty" | "halved" };
+  /** What is missing from the kept history for good, going by the memory of the last pass. */
+  holes?: (memory: unknown, now: number) => { reason: string; before: number }[];
   readAll: (
     upstream: AccountUpstream,
     take: PageTaker,

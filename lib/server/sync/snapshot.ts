@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { Db } from "@/lib/db/engines";
-import type { ListDefinition } from "@/lib/model/list";
+import type { DoubtedList, ListDefinition } from "@/lib/model/list";
 import type { Holding } from "@/lib/model/patch";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import type { EndpointList } from "@/lib/upstream/endpoint/paging";
@@ -19,6 +19,7 @@ type Write<Value> = (trx: Db, account: string, values: Value[]) => Promise<void>
 
 interface Snapshot<Entry, Row> {
   list: ListDefinition;
+  doubtedAs: DoubtedList;
   passEveryMs: number;
   from: (endpoint: EndpointClient) => EndpointList;
   shape: SnapshotShape;
@@ -30,11 +31,12 @@ interface Snapshot<Entry, Row> {
 export function mirroredSnapshot<Entry, Row>(
   snapshot: Snapshot<Entry, Row>,
 ): MirroredResource<SnapshotRecord<Entry, Row>> {
-  const { list, passEveryMs, from, shape, entries, holdings } = snapshot;
+  const { list, doubtedAs, passEveryMs, from, shape, entries, holdings } = snapshot;
   return {
     ...shownIn(list),
     passEveryMs,
     goneAfter: 1,
+    doubts: { list: doubtedAs, when: "empty" },
     readAll: ({ endpoint }, take) => readSnapshot(from(endpoint), shape, take),
     complete: withHeldRows,
     toItem: ({ account, id }, raw) =>

@@ -3,7 +3,7 @@ import { fromJson, inBatches } from "@/lib/db/columns";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/mirror-records";
 import { raiseRevision } from "@/lib/db/revisions";
-import { MINUTE } from "@/lib/model/time";
+import { isAhead, MINUTE } from "@/lib/model/time";
 import { changedAt } from "@/lib/upstream/incidents/list-answer";
 import type { WireRecord } from "@/lib/upstream/pages";
 import { members, type Members } from "@/lib/upstream/lenient";
@@ -16,6 +16,8 @@ export interface Reading {
   /** A detail has all the members; a page or a write's answer lacks comments and actions. */
   source: "page" | "detail" | "write";
   partial?: boolean | undefined;
+  /** The present, if the caller knows it. */
+  now?: number;
 }
 
 /** SQLite runs on the event loop, so a transaction must stay short. */
@@ -24,7 +26,12 @@ export const RECORDS_PER_TRANSACTION = 50;
 /** For this long after a read, an older version is a list that lags, and not a correction. */
 const LIST_MAY_LAG = 5 * MINUTE;
 
+/** No read takes this long from being asked for to being stored. */
+const LONGEST_READ = 5 * MINUTE;
+
 function isOutdated(held: MirrorRecord, heldRaw: Members, raw: Members, reading: Reading): boolean {
+  // A stamp from before the clock was set back does not say which reading is the newer.
+  if (isAhead(held.readAt, reading.now ?? reading.at + LONGEST_READ)) return false;
   if (reading.at < held.readAt) return true;
   const [heldVersion, version] = [changedAt(heldRaw), changedAt(raw)];
   const isOlder = heldVersion !== null && version !== null && version < heldVersion;
@@ -59,7 +66,8 @@ export async function withoutUnchanged(
     const held = heldById.get(id);
     if (!held) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
     return (
-      held.missedPasses !== 0 || held.raw !== JSON.stringify(merged(resource, held, raw, partial))
+      held.missingSince !== null ||
+      held.raw !== JSON.stringify(merged(resource, held, raw, partial))
     );
   });
 }
@@ -89,10 +97,14 @@ export async function storeReading(
     if (held && isOutdated(held, heldRaw, raw, reading)) continue;
     const whole = merged(resource, held, raw, reading.partial);
     const json = JSON.stringify(whole);
-    if (reading.source === "page" && held?.raw === json && held.missedPasses === 0) continue;
+    if (reading.source === "page" && held?.raw === json && held.missingSince === null) continue;
 
     const item = resource.toItem({ account, id }, whole);
-    const sameRow = held && isDeepStrictEqual(item, resource.toItem({ account, id }, heldRaw));
+    const mayBeMarkedGone = resource.keepsGone && held?.missingSince !== null;
+    const sameRow =
+      held &&
+      !mayBeMarkedGone &&
+      isDeepStrictEqual(item, resource.toItem({ account, id }, heldRaw));
     if (!sameRow) items.set(id, item);
     detailChanged ||= isDetail && Boolean(held?.detailReadAt) && held?.raw !== json;
     const stillCurrent = sameRow && reading.source === "page" && held.detailCurrent === 1;
@@ -103,7 +115,7 @@ export async function storeReading(
       readAt: reading.at,
       detailReadAt: isDetail ? reading.at : (held?.detailReadAt ?? null),
       detailCurrent: isDetail || stillCurrent ? 1 : 0,
-      missedPasses: 0,
+      missingSince: null,
     });
   }
 

@@ -41,6 +41,11 @@ export class SyncRun {
     return this.terms.pause(Math.max(1, this.calls));
   }
 
+  /** That time, or a later one if its job would otherwise exceed its share of the calls. */
+  withinBudget(nextAt: number): number {
+    return Math.max(nextAt, this.startedAt + this.pause);
+  }
+
   /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
   async take<Answer extends PageAnswer>(
     ask: () => Promise<Answer>,
@@ -110,7 +115,8 @@ export class SyncRun {
       records.length === 0
         ? new Set()
         : await this.write(
-            (trx) => storeReading(trx, resource, account, { ...reading, records }),
+            (trx) =>
+              storeReading(trx, resource, account, { ...reading, records, now: services.now() }),
             account,
           );
     return records.filter(({ id }) => ids.has(id));

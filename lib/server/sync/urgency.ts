@@ -1,5 +1,6 @@
 // Where many accounts share one key, their reads are far apart. These are the ways to jump the queue.
 import { syncStatesOf } from "@/lib/db/sync-states";
+import { ageOf } from "@/lib/model/time";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import type { Services } from "@/lib/server/setup/services";
@@ -17,7 +18,7 @@ export async function scheduleUnlessRecent(
     const recent = (await syncStatesOf(db, accounts, [resource.name])).filter(
       ({ part, everyMs, succeededAt }) =>
         (everyMs ?? 0) > intervalOf(resource, part) &&
-        now() - (succeededAt ?? 0) < (everyMs ?? 0) * partOfWait,
+        ageOf(succeededAt ?? 0, now()) < (everyMs ?? 0) * partOfWait,
     );
     const wanted = accounts.filter((id) => !recent.some(({ account }) => account === id));
     await scheduleSync(db, wanted, now(), [resource]);

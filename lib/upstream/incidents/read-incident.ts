@@ -10,6 +10,7 @@ import {
 } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { toIso } from "@/lib/model/time";
+import { shortened } from "@/lib/model/words";
 import * as lenient from "@/lib/upstream/lenient";
 import { readRecord } from "@/lib/upstream/pages";
 import { readAction } from "./read-action";
@@ -109,6 +110,12 @@ function read(key: RecordKey, raw: lenient.Members): Reading {
   return { wire, incident, entities, threatDetails };
 }
 
+/** A row is read for every page of a list. The whole text is in the incident's detail. */
+const LONGEST_LISTED = 1_000;
+const LONGEST_SEARCHED = 20_000;
+
+const listed = (value: string): string => shortened(value, LONGEST_LISTED);
+
 /** What the mirror lists and searches. It never fails: any member may be missing or wrong. */
 export function readIncident(key: RecordKey, raw: lenient.Members): MirroredIncident {
   const { wire, incident, entities, threatDetails } = read(key, raw);
@@ -125,22 +132,30 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
   const endpoints = entities.filter(({ type }) => type === "endpoint");
   return {
     ...incident,
+    status: listed(incident.status),
+    summary: listed(incident.summary),
+    category: incident.category && listed(incident.category),
+    type: incident.type && listed(incident.type),
+    rule: incident.rule && listed(incident.rule),
+    user: incident.user && listed(incident.user),
+    hosts: incident.hosts.map(listed),
     deviceIds: endpoints.map(({ id }) => id),
     unnamedDeviceIds: endpoints.filter(({ name }) => name === null).map(({ id }) => id),
-    users: [...new Set([wire.user ?? [], valuesOf(fields, "user")].flat())],
+    users: [...new Set([wire.user ?? [], valuesOf(fields, "user")].flat())].map(listed),
     hashes: valuesOf(fields, "hash"),
     addresses: valuesOf(fields, "address"),
     otherText: [
+      incident.summary.length > LONGEST_LISTED ? incident.summary : "",
       wire.description ?? "",
       ...entities.map(({ id }) => id),
       ...fields.map(({ value }) => value),
-    ],
+    ].map((value) => value.slice(0, LONGEST_SEARCHED)),
   };
 }
 
 export type UpstreamDetail = Omit<
   IncidentDetail,
-  "assignee" | "disposition" | "stale" | "staleReason" | "readAt"
+  "gone" | "assignee" | "disposition" | "stale" | "staleReason" | "readAt"
 >;
 
 export function readIncidentDetail(
