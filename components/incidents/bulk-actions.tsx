@@ -6,6 +6,7 @@ import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useMe } from "@/lib/client/me";
+import { keyOf } from "@/lib/model/held-list";
 import { statusLabels } from "@/lib/model/incident";
 import { AssigneeItems } from "./assignee-items";
 import { BulkDialog, type BulkChange, type BulkDeed } from "./bulk-dialog";
@@ -19,12 +20,14 @@ interface Props {
 }
 
 export function BulkActions({ selection, hasKeys }: Props): ReactNode {
-  const { targets, obstacle } = selection;
+  const { targets, revisions, obstacle } = selection;
   const { email } = useMe();
   const [change, setChange] = useState<BulkChange | null>(null);
 
+  const asSeen = (): BulkChange["targets"] =>
+    targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));
   const ask = (deed: BulkDeed): void =>
-    obstacle ? sayObstacle(obstacle) : setChange({ deed, targets });
+    obstacle ? sayObstacle(obstacle) : setChange({ deed, targets: asSeen() });
   const close = (): void => ask({ kind: "setStatus", options: { status: "closed" } });
   const assign = (assignee: string | null): void => ask({ kind: "assign", options: { assignee } });
   useHotkeys(hasKeys && targets.length > 0 ? { e: close, a: () => assign(email) } : {});

@@ -21,8 +21,8 @@ export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;
 
 export interface BulkChange {
   deed: BulkDeed;
-  /** As they were when the dialog opened. */
-  targets: RecordKey[];
+  /** As they were when the dialog opened, each with the revision at which it was selected. */
+  targets: (RecordKey & { revision: number | undefined })[];
 }
 
 interface Props extends BulkChange {

@@ -19,7 +19,8 @@ interface Props {
 }
 
 function CommentForm({ incident, focusRequest }: Props): ReactNode {
-  const { text, status, disposition, failure, edit, send, isBusy } = useCommentDraft(incident);
+  const { text, status, disposition, failure, idempotencyKey, edit, send, isBusy } =
+    useCommentDraft(incident);
   const box = useRef<HTMLTextAreaElement>(null);
   const focus = useFocusReturn();
 
@@ -41,6 +42,11 @@ function CommentForm({ incident, focusRequest }: Props): ReactNode {
       {failure !== undefined && !isBusy && (
         <Notice tone="danger">
           <Untrusted>{failure}</Untrusted> Your text is kept.
+        </Notice>
+      )}
+      {failure === undefined && idempotencyKey !== undefined && !isBusy && (
+        <Notice tone="warning">
+          This comment may have been sent already. Sending it again will not post it twice.
         </Notice>
       )}
       <div className="relative">

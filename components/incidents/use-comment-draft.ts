@@ -2,6 +2,8 @@ import { toast } from "sonner";
 import { z } from "zod";
 import { addComment, updateIncident } from "@/lib/api/incidents";
 import { useInAccount } from "@/lib/client/me";
+import { statusOf } from "@/lib/client/request";
+import { newKey } from "@/lib/client/use-request-operation";
 import { useStored } from "@/lib/client/use-stored";
 import { keyOf } from "@/lib/model/held-list";
 import { disposition, incidentStatus, type Incident } from "@/lib/model/incident";
@@ -17,6 +19,8 @@ const storedDraft = z
     disposition: disposition.optional(),
     /** Kept with the text, because a send can fail after the person has moved on. */
     failure: z.string().optional(),
+    /** Set from the first send until an edit, so that sending again cannot post it twice. */
+    idempotencyKey: z.string().optional(),
   })
   .catch({ text: "" });
 type Draft = z.infer<typeof storedDraft>;
@@ -42,18 +46,22 @@ export function useCommentDraft(incident: Incident): CommentDraft {
   const inAccount = useInAccount(params.account);
 
   async function send(): Promise<void> {
-    if (text.trim() === "") return;
+    if (text.trim() === "" || comment.isBusy) return;
+    const idempotencyKey = draft.idempotencyKey ?? newKey();
+    save({ text, status, disposition, idempotencyKey });
     try {
       const answer = await (status
-        ? update.send({ params, body: { status, disposition, comment: text } })
-        : comment.send({ params, body: { text } }));
+        ? update.send({ params, body: { status, disposition, comment: text }, idempotencyKey })
+        : comment.send({ params, body: { text }, idempotencyKey }));
       if (answer) {
         save(null);
-        if (status) announce({ status, disposition });
+        if (status) announce({ status, disposition }, answer);
         else toast(`Comment added${inAccount}`);
       }
     } catch (error) {
-      save({ text, status, disposition, failure: messageOf(error) });
+      // Whoever is told of a colleague's change, and sends again, has decided anew.
+      const kept = statusOf(error) === 409 && status ? undefined : idempotencyKey;
+      save({ text, status, disposition, idempotencyKey: kept, failure: messageOf(error) });
       toast.error(`A comment${inAccount} could not be sent`, {
         description: "It is kept as a draft.",
       });

@@ -2,6 +2,8 @@ import { toast } from "sonner";
 import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
 import { useCan, useInAccount } from "@/lib/client/me";
+import { newKey } from "@/lib/client/use-request-operation";
+import { keyOf } from "@/lib/model/held-list";
 import { reveal } from "@/lib/model/hidden-characters";
 import { statusLabels, type Incident } from "@/lib/model/incident";
 import { messageOf } from "@/lib/model/problem";
@@ -20,8 +22,11 @@ interface IncidentChange {
   obstacle: string | false;
   change: (change: Triage) => void;
   /** Says that a change was made, and offers to take it back. */
-  announce: (change: Triage) => void;
+  announce: (change: Triage, changed: Incident) => void;
 }
+
+/** An undo brings an earlier state back under a new revision, which the undo before it must send. */
+const restoredAs = new Map<string, number>();
 
 export function useIncidentChange(incident: Incident, deed: "status" | "assignee"): IncidentChange {
   const { send, isBusy } = useIncidentWrite(updateIncident, incident, deed);
@@ -29,13 +34,17 @@ export function useIncidentChange(incident: Incident, deed: "status" | "assignee
   const params = { account: incident.account, id: incident.id };
   const name = reveal(incident.summary.slice(0, 100)) + useInAccount(incident.account);
 
-  async function write(body: Triage, onDone: (change: Triage) => void): Promise<void> {
+  async function write(
+    body: Triage & { revision?: number },
+    onDone: (changed: Incident) => void,
+  ): Promise<void> {
     try {
-      if (await send({ params, body })) onDone(body);
+      const changed = await send({ params, body, idempotencyKey: newKey() });
+      if (changed) onDone(changed);
       else toast("Another change is still being sent", { description: name });
     } catch (error) {
       const attempt = "status" in body ? `set to ${statusLabels[body.status]}` : "assign";
-      toast.error(`Could not ${attempt}: ${name}`, {
+      toast.error(`Could not ${"revision" in body ? "undo" : attempt}: ${name}`, {
         description: messageOf(error),
         duration: Infinity,
         action: { label: "Dismiss", onClick: () => undefined },
@@ -48,14 +57,22 @@ export function useIncidentChange(incident: Incident, deed: "status" | "assignee
     toast(title, { description: name });
   }
 
-  function announce(change: Triage): void {
-    const undo = (): void => void write(reverseOf(change, incident), announceUndone);
+  function announce(change: Triage, changed: Incident): void {
+    const stateOf = ({ revision }: Incident): string => `${keyOf(params)} ${revision}`;
+    const back = reverseOf(change, incident);
+    function undo(): void {
+      const revision = restoredAs.get(stateOf(changed)) ?? changed.revision;
+      void write({ ...back, revision }, (restored) => {
+        restoredAs.set(stateOf(incident), restored.revision);
+        announceUndone(back);
+      });
+    }
     offerUndo(triageTitle(change), name, undo);
   }
 
   return {
     obstacle: canTriage ? isBusy && "A change is being sent." : readOnlyReason,
-    change: (change) => void write(change, announce),
+    change: (change) => void write(change, (changed) => announce(change, changed)),
     announce,
   };
 }

@@ -10,12 +10,19 @@ export interface RowTicks {
   all?: { checked: boolean | "mixed"; toggle: () => void };
 }
 
+function revisionOf(item: unknown): number | undefined {
+  const revision = typeof item === "object" && item !== null && "revision" in item && item.revision;
+  return typeof revision === "number" ? revision : undefined;
+}
+
 export function rowTicks(
   { ticks, change, clear }: Selection,
   rows: HeldRow<unknown>[],
   isLocked: boolean,
 ): RowTicks {
-  const edit: Selection["change"] = isLocked ? () => undefined : change;
+  const edit: Selection["change"] = (next) => {
+    if (!isLocked) change(next, new Map(rows.map(({ key, item }) => [key, revisionOf(item)])));
+  };
   const isWhole = coversRows(ticks, rows);
   return {
     has: (key) => ticks.keys.has(key),

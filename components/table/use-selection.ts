@@ -4,7 +4,15 @@ import { readKeys } from "@/lib/client/list-reads";
 import { fromKey, keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
 import { messageOf } from "@/lib/model/problem";
-import { excessOf, surprisesIn, ticksOf, withGroup, type Ticks } from "@/lib/model/selection";
+import {
+  excessOf,
+  revisionsOf,
+  surprisesIn,
+  ticksOf,
+  withGroup,
+  type Revisions,
+  type Ticks,
+} from "@/lib/model/selection";
 import type { GridDefinition } from "./grid-definition";
 import { useListUrl } from "./use-list-url";
 
@@ -12,6 +20,8 @@ interface State {
   /** Stands for this selection, so that a late answer is not added to the next one. */
   token: symbol;
   ticks: Ticks;
+  /** What the person saw of each record, in a list whose records have revisions. */
+  revisions: Revisions;
   notes: string[];
   reads: number;
 }
@@ -24,7 +34,7 @@ interface Matching {
   group?: string;
 }
 
-export interface Selection extends Pick<State, "ticks" | "notes"> {
+export interface Selection extends Pick<State, "ticks" | "revisions" | "notes"> {
   /** Exactly what is to be acted on. */
   targets: RecordKey[];
   isReading: boolean;
@@ -34,12 +44,18 @@ export interface Selection extends Pick<State, "ticks" | "notes"> {
   replace: (records: RecordKey[]) => void;
   /** Freezes the keys of what matches now. */
   selectMatching: (matching: Matching) => void;
-  change: (change: (ticks: Ticks) => Ticks) => void;
+  change: (change: (ticks: Ticks) => Ticks, shown?: Revisions) => void;
   clear: () => void;
 }
 
 function stateOf(records: RecordKey[]): State {
-  return { token: Symbol(), ticks: ticksOf(records.map(keyOf)), notes: [], reads: 0 };
+  return {
+    token: Symbol(),
+    ticks: ticksOf(records.map(keyOf)),
+    revisions: new Map(),
+    notes: [],
+    reads: 0,
+  };
 }
 
 /** A list's selection, which its page holds. It lasts as long as the search, account and grouping. */
@@ -66,10 +82,17 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
       const found = await readKeys(route, { q, account });
       const keys = found.items.map(keyOf);
       const excess = excessOf(found.total);
-      update(({ ticks }) => {
+      update(({ ticks, revisions }) => {
         if (excess) return { notes: [excess] };
         const next = group === undefined ? ticksOf(keys) : withGroup(ticks, group, keys);
-        return { ticks: next, notes: surprisesIn(found, shown) };
+        const earlier: Revisions = group === undefined ? new Map() : revisions;
+        const revisionOf = (key: string): number | undefined =>
+          found.revisions[fromKey(key).account];
+        return {
+          ticks: next,
+          revisions: revisionsOf(next, earlier, revisionOf),
+          notes: surprisesIn(found, shown),
+        };
       });
     } catch (error) {
       update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
@@ -85,18 +108,26 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
     if (url.asksSelectAll) obeyLink();
   }, [url.asksSelectAll]);
 
-  const { ticks, notes, reads } = state;
+  const { ticks, revisions, notes, reads } = state;
   const targets = useMemo(() => Array.from(ticks.keys, fromKey), [ticks]);
   const lack = targets.length === 0 && "Nothing is selected.";
   return {
     ticks,
+    revisions,
     notes,
     targets,
     isReading: reads > 0,
     obstacle: reads > 0 ? "Still selecting…" : (excessOf(targets.length) ?? lack),
     replace,
     selectMatching: (matching) => void selectMatching(matching),
-    change: (change) => update((current) => ({ ticks: change(current.ticks) })),
+    change: (change, shown) =>
+      update((current) => {
+        const next = change(current.ticks);
+        return {
+          ticks: next,
+          revisions: revisionsOf(next, current.revisions, (key) => shown?.get(key)),
+        };
+      }),
     clear: () => replace([]),
   };
 }

@@ -71,7 +71,7 @@ test("rows are selected by pointer and key, through a refresh, and no row moves"
   });
 });
 
-test("all that matched, less the unticked, is what is closed though more arrive", async ({
+test("all that matched, less the unticked and the changed, is what is closed though more arrive", async ({
   page,
   start,
 }) => {
@@ -85,6 +85,7 @@ test("all that matched, less the unticked, is what is closed though more arrive"
   await expect(selectionBar(page)).toContainText("120 selected");
   await tick(page, "Bravo").click();
 
+  await upstream.setStatus(ref("Charlie"), "viewed");
   await upstream.addIncident({ id: "Late", summary: "Late", threatScore: 10 });
   await button(page, "1 new · show").click();
   await expect(tick(page, "Late")).not.toBeChecked();
@@ -98,8 +99,9 @@ test("all that matched, less the unticked, is what is closed though more arrive"
   await page.getByRole("textbox", { name: "Type 119 to confirm" }).fill("119");
   await confirm.click();
 
-  await expect(toasts(page)).toContainText("119 confirmed");
-  expect(await stillOpen(upstream)).toEqual(["Bravo", "Late"]);
+  await expect(toasts(page)).toContainText("118 confirmed");
+  await expect(toasts(page)).toContainText("1 not sent");
+  expect(await stillOpen(upstream)).toEqual(["Bravo", "Charlie", "Late"]);
   expect(await upstream.commentsOf(ref("Alpha"))).toMatchObject([
     { comment: expect.stringMatching(/^The scanner.*benign/is) },
   ]);

@@ -151,6 +151,35 @@ test("a draft survives a reload and a look elsewhere, and is sent once", async (
   await expect(button(page, "Status: New")).toBeVisible();
 });
 
+test("a comment that is sent again after a reload is posted once", async ({ page, start }) => {
+  const { upstream } = await start({ incidents: [ransomware], at: inPanel("a") });
+  await upstream.setFault("slow", { method: "PATCH", delayMs: 60_000 });
+  await commentBox(page).fill("Called the owner");
+  await button(page, "Add comment").click();
+  await expect
+    .poll(async () => (await upstream.calls()).map(({ method }) => method))
+    .toContain("PATCH");
+
+  await page.reload();
+  await expect(panel(page)).toContainText("This comment may have been sent already.");
+  await expect(panel(page)).not.toContainText("cannot be reached");
+  await button(page, "Add comment").click();
+  await upstream.clearFaults();
+
+  await expect(commentBox(page)).toHaveValue("");
+  expect(await upstream.commentsOf(ref("a"))).toHaveLength(1);
+
+  await button(page, "Status: New").click();
+  await page.getByRole("menuitemradio", { name: "Viewed" }).click();
+  await expect(toasts(page)).toContainText("Set to Viewed");
+  const path = `/api/v1/accounts/${ref("a").account}/incidents/a`;
+  await upstream.setStatus(ref("a"), "closed");
+  await page.request.get(new URL(path, page.url()).href);
+  await page.keyboard.press("z");
+  await expect(toasts(page)).toContainText(/Could not undo.*changed at the upstream/);
+  expect(await upstream.statusOf(ref("a"))).toBe("closed");
+});
+
 test("a viewer is told why they cannot act", async ({ page, start }) => {
   const { upstream } = await start({ as: "viewer", incidents: [ransomware], at: inPanel("a") });
   const reason = "Your role can read incidents, but not change or comment on them.";

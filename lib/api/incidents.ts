@@ -2,7 +2,7 @@ import { z } from "zod";
 import { disposition, incident, incidentDetail, incidentStatus } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { typedText } from "@/lib/model/typed-text";
-import { assignee, flag, onlyWhenClosing } from "./inputs";
+import { assignee, flag, onlyWhenClosing, revision } from "./inputs";
 import { groupsRoute, histogramRoute, listRoute } from "./list-route";
 import { route } from "./route";
 
@@ -47,12 +47,14 @@ export const updateIncident = route({
   summary: "Change an incident's status or assignee, with an optional comment",
   permission: "incidents:triage",
   audit: "incident.updated",
+  idempotent: true,
   body: z
     .strictObject({
       status: incidentStatus.optional(),
       comment: typedText.optional(),
       disposition: disposition.optional(),
       assignee: assignee.optional(),
+      revision: revision.optional(),
     })
     .superRefine(onlyWhenClosing)
     .refine(
@@ -68,6 +70,7 @@ export const addComment = route({
   summary: "Comment on an incident, leaving its status as it is",
   permission: "incidents:triage",
   audit: "incident.commented",
+  idempotent: true,
   body: z.strictObject({ text: typedText.min(1, "is empty") }),
   answer: incidentDetail,
 });

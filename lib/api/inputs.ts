@@ -13,11 +13,23 @@ export const momentInTime = z.iso
 
 export const id = z.string().min(1, "is empty").max(256, "is too long");
 
+const tooManyTargets = `is past the limit of ${formatCount(limits.operationTargets)}`;
+
 export const optionalTargets = z
   .array(z.object({ account: id, id }))
-  .max(limits.operationTargets, `is past the limit of ${formatCount(limits.operationTargets)}`);
+  .max(limits.operationTargets, tooManyTargets);
 
 export const targets = optionalTargets.min(1, "is empty");
+
+export const revision = z
+  .int()
+  .nonnegative()
+  .describe("The incident's, as you saw it. If it has been changed since, it is left alone");
+
+export const incidentTargets = z
+  .array(z.object({ account: id, id, revision: revision.optional() }))
+  .max(limits.operationTargets, tooManyTargets)
+  .min(1, "is empty");
 
 export const assignee = emailAddress.nullable().describe("A person's address, or null for nobody");
 

@@ -6,14 +6,14 @@ import { operation, statusChange } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { scanOptions } from "@/lib/model/scan";
 import { typedText } from "@/lib/model/typed-text";
-import { assignee, id, momentInTime, onlyWhenClosing, targets } from "./inputs";
+import { assignee, id, incidentTargets, momentInTime, onlyWhenClosing, targets } from "./inputs";
 import { listRoute } from "./list-route";
 import { route } from "./route";
 
 const onDevices = { targets, reason: typedText.min(1, "is empty") };
 
 const onIncidents = {
-  targets,
+  targets: incidentTargets,
   reason: typedText
     .default("")
     .describe("For a change of status, also the comment on each incident"),

@@ -1,7 +1,8 @@
+import { z } from "zod";
 import { listPage, type ListQuery, type ListRoute } from "@/lib/api/list-route";
 import { keyOf, type Identified, type Recheck } from "@/lib/model/held-list";
 import { limits } from "@/lib/model/limits";
-import { recordKey, type ListDefinition, type ListPage, type RecordKey } from "@/lib/model/list";
+import { recordKey, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { confinedTo } from "@/lib/model/search/edit";
 import { quote } from "@/lib/model/search/tokens";
 import { call } from "./call";
@@ -35,10 +36,15 @@ export async function readDownTo<Item>(
   return whole;
 }
 
-/** The key of every row that matches at this moment. */
-export function readKeys(route: ListRoute<unknown>, view: ListView): Promise<ListPage<RecordKey>> {
+const keysPage = listPage(recordKey).and(z.object({ revisions: z.record(z.string(), z.number()) }));
+
+/** The key of every row that matches at this moment, and each account's revision of the list. */
+export function readKeys(
+  route: ListRoute<unknown>,
+  view: ListView,
+): Promise<z.infer<typeof keysPage>> {
   return call(
-    { ...route, answer: listPage(recordKey) },
+    { ...route, answer: keysPage },
     { query: { ...queryOf(route.list, view), format: "ids" } },
   );
 }

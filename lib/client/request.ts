@@ -1,4 +1,5 @@
 import { isProblem, Problem, problem, problemBody } from "@/lib/model/problem";
+import { SECOND } from "@/lib/model/time";
 
 async function failureOf(response: Response): Promise<Problem> {
   const body = problemBody.safeParse(await response.json().catch(() => null));
@@ -12,9 +13,31 @@ export function unansweredRequests(): Promise<Response>[] {
   return [...unanswered];
 }
 
+/** If the page is still here after this long, whoever was leaving it has stayed. */
+const LEAVING_TAKES = 5 * SECOND;
+
+/** A browser cuts off the requests of a page that it leaves, which says nothing about Parapet. */
+async function fetchUnlessLeaving(url: string, init?: RequestInit): Promise<Response> {
+  let leftAt = -Infinity;
+  const onLeaving = (): void => void (leftAt = performance.now());
+  const ended = new AbortController();
+  if (typeof window !== "undefined" && init?.method !== "GET")
+    for (const event of ["beforeunload", "pagehide"])
+      window.addEventListener(event, onLeaving, { signal: ended.signal });
+  try {
+    return await fetch(url, init);
+  } catch (error) {
+    const wait = leftAt + LEAVING_TAKES - performance.now();
+    if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+    throw error;
+  } finally {
+    ended.abort();
+  }
+}
+
 /** Fetches from Parapet. Every failure is thrown as a problem that a person can read. */
 export async function request(url: string, init?: RequestInit): Promise<Response> {
-  const asked = fetch(url, init);
+  const asked = fetchUnlessLeaving(url, init);
   unanswered.add(asked);
   const response = await asked
     .finally(() => unanswered.delete(asked))

@@ -29,6 +29,7 @@ export function toIncident(row: Selectable<Tables["incidents"]>): Incident {
     user: row.user,
     assignee: row.assignee,
     disposition: row.disposition === "none" ? null : row.disposition,
+    revision: row.revision,
   };
 }
 

@@ -1,18 +1,18 @@
 // What people made of incidents. The `incidents` table has a copy of it, so that lists need no join.
 // Write only in a transaction that holds the mirror's lock.
-import type { Selectable } from "kysely";
+import type { Selectable, Updateable } from "kysely";
 import type { Disposition, UpstreamIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
 import { upsert } from "./bulk-writes";
 import { inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
-import { raiseRevision } from "./revisions";
+import { nextRevision, raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
 
 export type Triage = Selectable<Tables["incidentTriage"]>;
 
-export interface Change {
+interface Change {
   at: number;
   by: string;
 }
@@ -37,12 +37,31 @@ export async function findTriage(
 
 type ListColumns = Pick<
   Selectable<Tables["incidents"]>,
-  "assignee" | "assigneeKey" | "disposition"
+  "assignee" | "assigneeKey" | "disposition" | "revision"
 >;
 
-export function listColumnsOf({ assignee, disposition }: Triage): ListColumns {
-  return { assignee, assigneeKey: keyOf(assignee), disposition: disposition ?? "none" };
+export function listColumnsOf(triage: Triage): ListColumns {
+  const { assignee, disposition, statusRevision, assigneeRevision } = triage;
+  return {
+    assignee,
+    assigneeKey: keyOf(assignee),
+    disposition: disposition ?? "none",
+    revision: Math.max(statusRevision, assigneeRevision),
+  };
 }
+
+const untouched = {
+  assignee: null,
+  disposition: null,
+  changedAt: null,
+  changedBy: null,
+  awaitedStatus: null,
+  statusRevision: 0,
+  statusBy: null,
+  statusDecision: null,
+  assigneeRevision: 0,
+  assigneeBy: null,
+};
 
 /** Notes that these incidents were read from the upstream, and pairs each with its triage. */
 export async function noteSeen<Seen extends UpstreamIncident>(
@@ -53,58 +72,103 @@ export async function noteSeen<Seen extends UpstreamIncident>(
 ): Promise<[Seen, Triage][]> {
   const ids = incidents.map(({ id }) => id);
   const stored = await findTriage(trx, account, ids);
-  const untouched = { assignee: null, disposition: null, changedAt: null, changedBy: null };
-  const pairs = incidents.map((incident): [Seen, Triage] => {
-    const { id, status } = incident;
-    const triage = stored.get(id) ?? { account, id, firstSeenAt: at, ...untouched };
+  let revision: number | undefined;
+  async function afterReading({ id, status }: Seen): Promise<Triage> {
+    const triage = stored.get(id);
+    if (!triage) return { account, id, firstSeenAt: at, status, ...untouched };
+    if (triage.status === status) return triage;
     // A disposition says why it was closed, and so ends when it is reopened.
-    const isReopened = status !== "closed" && triage.disposition !== null;
-    return [incident, isReopened ? { ...triage, disposition: null } : triage];
-  });
+    const moved = { ...triage, status, awaitedStatus: null, disposition: null };
+    if (status === triage.awaitedStatus) return moved;
+    revision ??= await nextRevision(trx, account, incidentList.name);
+    return { ...moved, statusRevision: revision, statusBy: null, statusDecision: null };
+  }
+  const pairs: [Seen, Triage][] = [];
+  for (const incident of incidents) pairs.push([incident, await afterReading(incident)]);
   const changed = pairs.map(([, triage]) => triage).filter((one) => one !== stored.get(one.id));
   await upsert(trx, "incidentTriage", changed);
   return pairs;
 }
 
-/** Notes that a person changed these incidents. */
-export async function noteChange(
+/** Returns the revision that the change made. */
+async function change(
   trx: Db,
   account: string,
   ids: string[],
   { at, by }: Change,
-): Promise<void> {
+  triage: (revision: number) => Updateable<Tables["incidentTriage"]>,
+  copy: Partial<ListColumns> = {},
+): Promise<number> {
+  const revision = await nextRevision(trx, account, incidentList.name);
   await trx
     .updateTable("incidentTriage")
-    .set({ changedAt: at, changedBy: by })
+    .set({ ...triage(revision), changedAt: at, changedBy: by })
     .where("account", "=", account)
     .where("id", "in", ids)
     .execute();
+  await trx
+    .updateTable("incidents")
+    .set({ ...copy, revision })
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+  return revision;
 }
 
-/** Returns the ids of the incidents that the mirror holds. */
+/** For a status that a person is about to send. Returns the incident's new revision. */
+export async function noteStatusChange(
+  trx: Db,
+  { account, id }: RecordKey,
+  status: string,
+  made: Change & { id?: string | undefined },
+): Promise<number> {
+  const stored = (await findTriage(trx, account, [id])).get(id);
+  return change(trx, account, [id], made, (statusRevision) => ({
+    statusRevision,
+    statusBy: made.by,
+    statusDecision: made.id ?? null,
+    awaitedStatus: stored?.status === status ? null : status,
+  }));
+}
+
+/** For a status that surely did not reach the upstream. Whatever happened after it stays. */
+export async function takeBackStatusChange(
+  trx: Db,
+  before: Triage,
+  revision: number,
+): Promise<void> {
+  const { account, id, awaitedStatus, statusRevision, statusBy, statusDecision } = before;
+  const stored = (await findTriage(trx, account, [id])).get(id);
+  if (stored?.statusRevision !== revision || stored.status !== before.status) return;
+  const { changedAt, changedBy } = stored.assigneeRevision > revision ? stored : before;
+  const restored = {
+    awaitedStatus,
+    statusRevision,
+    statusBy,
+    statusDecision,
+    changedAt,
+    changedBy,
+  };
+  await upsert(trx, "incidentTriage", [{ ...stored, ...restored }]);
+}
+
+/** Returns the incidents' new revision. */
 export async function setAssignee(
   trx: Db,
   account: string,
   ids: string[],
   assignee: string | null,
-): Promise<string[]> {
-  const rows = await trx
-    .updateTable("incidents")
-    .set({ assignee, assigneeKey: keyOf(assignee) })
-    .where("account", "=", account)
-    .where("id", "in", ids)
-    .returning("id")
-    .execute();
-  const assigned = rows.map(({ id }) => id);
-  if (assigned.length === 0) return [];
-  await trx
-    .updateTable("incidentTriage")
-    .set({ assignee })
-    .where("account", "=", account)
-    .where("id", "in", assigned)
-    .execute();
-  await raiseRevision(trx, account, incidentList.name);
-  return assigned;
+  made: Change,
+): Promise<number | undefined> {
+  if (ids.length === 0) return undefined;
+  return change(
+    trx,
+    account,
+    ids,
+    made,
+    (assigneeRevision) => ({ assignee, assigneeRevision, assigneeBy: made.by }),
+    { assignee, assigneeKey: keyOf(assignee) },
+  );
 }
 
 /** Does nothing to an incident that is open. */

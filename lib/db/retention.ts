@@ -46,6 +46,8 @@ export async function pruneMirror(
 }
 
 export async function pruneCounters(db: Db, before: number): Promise<void> {
+  await db.deleteFrom("incidentRequests").where("requestedAt", "<", before).execute();
+  await db.deleteFrom("incidentWrites").where("renewedAt", "<", before).execute();
   await db.deleteFrom("mfaAttempts").where("at", "<", before).execute();
   await db
     .deleteFrom("callCounts")

@@ -4,7 +4,12 @@ import type { Db } from "./engines";
 
 /** Each account has its own, so that a person learns nothing of those that they cannot reach. */
 export async function raiseRevision(db: Db, account: string, list: string): Promise<void> {
-  await db
+  await nextRevision(db, account, list);
+}
+
+/** Raises it, and returns the new one. */
+export async function nextRevision(db: Db, account: string, list: string): Promise<number> {
+  const { revision } = await db
     .insertInto("revisions")
     .values({ account, list, revision: 1 })
     .onConflict((conflict) =>
@@ -12,7 +17,23 @@ export async function raiseRevision(db: Db, account: string, list: string): Prom
         .columns(["account", "list"])
         .doUpdateSet((column) => ({ revision: column("revisions.revision", "+", 1) })),
     )
+    .returning("revision")
+    .executeTakeFirstOrThrow();
+  return revision;
+}
+
+export async function revisionsByAccount(
+  db: Db,
+  scope: AccountScope,
+  list: string,
+): Promise<Record<string, number>> {
+  const rows = await db
+    .selectFrom("revisions")
+    .select(["account", "revision"])
+    .where(withinScope(scope))
+    .where("list", "=", list)
     .execute();
+  return Object.fromEntries(rows.map(({ account, revision }) => [account, revision]));
 }
 
 export async function revisionsOf(db: Db, scope: AccountScope): Promise<Map<string, number>> {

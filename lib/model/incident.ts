@@ -62,6 +62,7 @@ export const incident = z
     user: z.string().nullable(),
     assignee: z.string().nullable(),
     disposition: disposition.nullable().describe("Why it was closed, if that was done in Parapet"),
+    revision: z.number().describe("Rises when its status or assignee changes"),
   })
   .meta({ id: "Incident" });
 export type Incident = z.infer<typeof incident>;
@@ -152,7 +153,7 @@ export function ownDetailsOf(
 }
 
 /** An incident less what only Parapet knows of it. */
-export type UpstreamIncident = Omit<Incident, "gone" | "assignee" | "disposition">;
+export type UpstreamIncident = Omit<Incident, "gone" | "assignee" | "disposition" | "revision">;
 
 /** The same, with all that a search may find it by. */
 export interface MirroredIncident extends UpstreamIncident {

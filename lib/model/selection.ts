@@ -50,6 +50,17 @@ export function coversRows({ keys }: Pick<Ticks, "keys">, rows: readonly Row[]):
   return keys.size > 0 && rows.every(({ key, departed }) => departed || keys.has(key));
 }
 
+export type Revisions = ReadonlyMap<string, number | undefined>;
+
+/** A record keeps the revision at which it was ticked, however it changes while it stays so. */
+export function revisionsOf(
+  { keys }: Ticks,
+  earlier: Revisions,
+  revisionOf: (key: string) => number | undefined,
+): Revisions {
+  return new Map(Array.from(keys, (key) => [key, earlier.get(key) ?? revisionOf(key)]));
+}
+
 /** Why so many cannot be acted on at once, if they cannot. */
 export function excessOf(count: number): string | null {
   if (count <= limits.operationTargets) return null;

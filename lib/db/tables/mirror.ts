@@ -52,6 +52,8 @@ export interface MirrorTables {
     remediated: "true" | "false" | "unknown";
     occurrences: number | null;
     occurrencesKey: number;
+    /** These four are copies from `incidentTriage`. */
+    revision: Generated<number>;
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
     disposition: Generated<Disposition | "none">;

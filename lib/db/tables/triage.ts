@@ -13,5 +13,37 @@ export interface TriageTables {
     /** When a person last changed its status or assignee in Parapet, and who. */
     changedAt: Time | null;
     changedBy: string | null;
+    /** As last read, to tell when it was changed at the upstream. */
+    status: string;
+    /** Sent by Parapet and not read back yet. Its arrival is no further change. */
+    awaitedStatus: string | null;
+    /** The revision of the account's incidents at which this field last changed. */
+    statusRevision: number;
+    /** Null for a change at the upstream. */
+    statusBy: string | null;
+    statusDecision: string | null;
+    assigneeRevision: number;
+    assigneeBy: string | null;
+  };
+  /** The writes that are being sent or wait for their turn. */
+  incidentWrites: {
+    holder: string;
+    account: string;
+    id: string;
+    position: number;
+    renewedAt: Time;
+  };
+  /** Changes to one incident that came with an `Idempotency-Key`. */
+  incidentRequests: {
+    requestedBy: string;
+    idempotencyKey: string;
+    digest: string;
+    requestedAt: Time;
+    /** Of the account's incidents, when it first came. */
+    revision: number;
+    /** `sent` while it is not known whether the upstream took it. */
+    state: "unsent" | "sent" | "done";
+    /** How many comments just like its own the incident had already. */
+    alikeBefore: number;
   };
 }

@@ -1,6 +1,6 @@
-import { devicesNamed, findDevices } from "@/lib/db/devices";
-import type { Db } from "@/lib/db/engines";
-import { hashesOf, sightingsOf, type Sighting } from "@/lib/db/hash-sightings";
+import { deviceIdsByName } from "@/lib/db/device-names";
+import { findDevices } from "@/lib/db/devices";
+import { hashesOf, sightingsOf } from "@/lib/db/hash-sightings";
 import { Searcher } from "@/lib/db/searcher";
 import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment";
 import { keyOf } from "@/lib/model/held-list";
@@ -10,11 +10,6 @@ import type { Context } from "@/lib/server/setup/context";
 
 export interface Spread extends Pick<ContainmentOffer, "hashes" | "unmatched"> {
   devices: TiedDevice[];
-}
-
-async function onlyNamesake(db: Db, { account, hostName }: Sighting): Promise<string | undefined> {
-  const namesakes = hostName === null ? [] : await devicesNamed(db, account, hostName);
-  return namesakes.length === 1 ? namesakes[0]?.id : undefined;
 }
 
 /** The devices, in the person's accounts, on which other records have seen an incident's hashes. */
@@ -30,9 +25,11 @@ export async function spreadOf(context: Context, incident: RecordKey): Promise<S
     const inAccount = sightings.filter((one) => one.account === account);
     const ids = inAccount.flatMap(({ deviceId }) => deviceId ?? []);
     const known = await findDevices(db, account, ids);
+    const names = inAccount.flatMap(({ hostName }) => hostName ?? []);
+    const idsByName = await deviceIdsByName(db, account, names);
     for (const sighting of inAccount) {
       const sure = known.get(sighting.deviceId ?? "")?.id;
-      const id = sure ?? (await onlyNamesake(db, sighting));
+      const id = sure ?? idsByName.get(sighting.hostName ?? "");
       if (id === undefined) {
         const name = sighting.hostName ?? sighting.deviceId;
         if (name) unmatched.set(keyOf({ account, id: name }), { account, name, own: false });

@@ -1,13 +1,9 @@
 // The upstream has no assignee, so Parapet alone keeps it.
-import { inTransaction } from "@/lib/db/engines";
-import { setAssignee } from "@/lib/db/incident-triage";
 import { can, reaches } from "@/lib/model/people";
 import { invalid } from "@/lib/model/problem";
 import { listPeople } from "@/lib/server/auth/people";
 import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
-import { mirrorLock } from "@/lib/server/sync/resource";
 
 export async function assignees(
   context: Context,
@@ -33,14 +29,4 @@ export async function checkAssignee(
     "assignee",
     `${email} is not someone who may triage incidents in ${accounts.join(" and ")}`,
   );
-}
-
-/** Answers the ids of the incidents that the mirror holds. */
-export function assign(
-  { db }: Services,
-  account: string,
-  ids: string[],
-  assignee: string | null,
-): Promise<string[]> {
-  return inTransaction(db, mirrorLock(account), (trx) => setAssignee(trx, account, ids, assignee));
 }

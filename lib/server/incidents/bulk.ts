@@ -1,17 +1,50 @@
 // Changes to many incidents, as kinds of operation.
-import { setDisposition } from "@/lib/db/incident-triage";
-import { findIncidents } from "@/lib/db/incidents";
-import type { Target } from "@/lib/db/operation-targets";
 import type { IncidentRequest } from "@/lib/api/operations";
+import { fromJson } from "@/lib/db/columns";
+import { inTransaction } from "@/lib/db/engines";
+import { findTriage, setAssignee, setDisposition } from "@/lib/db/incident-triage";
+import { findIncidents } from "@/lib/db/incidents";
+import { findRecords } from "@/lib/db/mirror-records";
+import type { Target } from "@/lib/db/operation-targets";
+import { keyOf } from "@/lib/model/held-list";
 import type { Incident } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
 import type { Operation, OptionsOf } from "@/lib/model/operation";
+import { SECOND } from "@/lib/model/time";
 import { idsByAccount } from "@/lib/server/connections/accounts";
 import type { Plan } from "@/lib/server/operations/request";
-import type { LocalWorker, Worker } from "@/lib/server/operations/worker";
+import {
+  skipped,
+  type LocalWorker,
+  type Observation,
+  type Worker,
+} from "@/lib/server/operations/worker";
 import type { Context } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
-import { assign, checkAssignee } from "./assignment";
-import { sendStatus } from "./triage";
+import { LIVE_READ_WITHIN, pollStateOf } from "@/lib/server/sync/freshness";
+import { mirrorLock } from "@/lib/server/sync/resource";
+import { orFailure } from "@/lib/upstream/failure";
+import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
+import type { SignedComment } from "@/lib/upstream/incidents/signature";
+import { members } from "@/lib/upstream/lenient";
+import { checkAssignee } from "./assignment";
+import { conflictOf, type Decision } from "./decision";
+import { storeDetail } from "./detail";
+import { mirroredIncidents } from "./mirror";
+import { isCommentOf } from "./repeats";
+import { sendStatus } from "./status";
+import { inTurn, STILL_BUSY } from "./write-queue";
+
+/** After this the target goes back to waiting, which keeps the operation's job short. */
+const WAIT_FOR_TURN = 2 * SECOND;
+
+const confirmed = { outcome: "confirmed", detail: null } as const;
+
+const idsOf = (targets: readonly Target[]): string[] => targets.map(({ id }) => id);
+
+function byId(incidents: readonly Incident[]): Map<string, Incident> {
+  return new Map(incidents.map((incident) => [incident.id, incident]));
+}
 
 /** An incident that the mirror lacks stays a target: it may be new, and its receipt will tell. */
 export async function planBulkChange(
@@ -19,15 +52,15 @@ export async function planBulkChange(
   { targets, reason, ...deed }: IncidentRequest,
 ): Promise<Plan> {
   const byAccount = await idsByAccount(context, targets);
+  const seen = new Map(targets.map((target) => [keyOf(target), target.revision]));
   const labelled: Plan["targets"][number][] = [];
   for (const [account, ids] of byAccount) {
-    const known = new Map(
-      (await findIncidents(context.db, account, ids)).map((one) => [one.id, one]),
-    );
-    const labelOf = (one: Incident): string => [one.summary, ...one.hosts.slice(0, 1)].join(" · ");
+    const known = byId(await findIncidents(context.db, account, ids));
     for (const id of ids) {
       const incident = known.get(id);
-      labelled.push({ account, id, label: incident ? labelOf(incident) : id });
+      const label = incident ? [incident.summary, ...incident.hosts.slice(0, 1)].join(" · ") : id;
+      const revision = seen.get(keyOf({ account, id })) ?? incident?.revision ?? 0;
+      labelled.push({ account, id, label, stateSeen: String(revision) });
     }
   }
   if (deed.kind === "assign")
@@ -35,57 +68,120 @@ export async function planBulkChange(
   return { deed, reason, targets: labelled };
 }
 
-/** The poll brings every change, so confirming costs the upstream nothing. */
-async function showing(
-  { db }: Services,
-  account: string,
-  targets: Target[],
-  test: (incident: Incident) => boolean,
-): Promise<Set<string>> {
-  const incidents = await findIncidents(
-    db,
-    account,
-    targets.map(({ id }) => id),
-  );
-  return new Set(incidents.filter(test).map(({ id }) => id));
+/** A target that was stored without a revision was requested before any was counted. */
+function decisionOn({ stateSeen }: Target, { requestedBy, options }: Operation): Decision {
+  const revision = Number(stateSeen ?? 0);
+  return { by: requestedBy, revision, id: JSON.stringify([requestedBy, revision, options]) };
 }
 
-const confirmed = { outcome: "confirmed", detail: null } as const;
+function stateOf({ status, disposition }: Pick<Incident, "status" | "disposition">): string {
+  return disposition ? `${status} ${disposition}` : status;
+}
+
+/**
+ * Anyone may have set the status that a call with no response asked for. It was this call only if
+ * its comment is the last thing that happened. An incident is read for that once for each change.
+ */
+async function traceOf(
+  services: Services,
+  key: RecordKey,
+  write: SignedComment,
+): Promise<{ isOwn: boolean; readAt: number }> {
+  const { incidents, accessId } = await services.upstreams.of(key.account);
+  const shelf = { account: key.account, resource: mirroredIncidents.name };
+  const [stored] = await findRecords(services.db, shelf, [key.id]);
+  const saved = stored?.detailCurrent ? stored : undefined;
+  const readAt = saved?.readAt ?? services.now();
+  const record = saved
+    ? { id: key.id, raw: fromJson(members, saved.raw) }
+    : await incidents.get(key.id, LIVE_READ_WITHIN);
+  if (!saved) await storeDetail(services, key, record, readAt);
+  const { status, comments, updatedBy } = readIncidentDetail(key, record.raw, accessId);
+  const last = comments.findLast(({ actionId }) => actionId === null);
+  const isOwn =
+    status === write.status &&
+    (updatedBy ?? accessId) === accessId &&
+    last !== undefined &&
+    isCommentOf(write, last);
+  return { isOwn, readAt };
+}
 
 export function statusWorker(
   services: Services,
   operation: Operation,
   options: OptionsOf<"setStatus">,
 ): Worker {
+  const { db } = services;
   const change = { ...options, text: operation.reason, author: operation.requestedBy };
+  const wanted = { status: options.status, disposition: options.disposition ?? null };
   return {
     batchSize: 1,
-    async send(account, [{ id }]) {
-      const shown = await sendStatus(services, { account, id }, change);
-      return () => (shown ? confirmed : { outcome: "sent", detail: null });
+    async inspect(trx, account, targets) {
+      const incidents = byId(await findIncidents(trx, account, idsOf(targets)));
+      return ({ id }) => {
+        const incident = incidents.get(id);
+        return incident ? stateOf(incident) : null;
+      };
+    },
+    async send(account, [target]) {
+      const key = { account, id: target.id };
+      const decision = decisionOn(target, operation);
+      const result = await inTurn(services, key, WAIT_FOR_TURN, (leave) =>
+        sendStatus(services, key, { change, decision, onStored: leave }),
+      );
+      if (result === "busy")
+        return () => ({ outcome: "pending", detail: STILL_BUSY, sentAt: null });
+      if ("conflict" in result) return () => skipped(result.conflict);
+      return () => (result.isShown ? confirmed : { outcome: "sent", detail: null });
     },
     async confirm(account, targets) {
-      const ids = await showing(
-        services,
-        account,
-        targets,
-        ({ status }) => status === options.status,
-      );
-      for (const id of ids)
-        await setDisposition(services.db, { account, id }, options.disposition ?? null);
-      return ({ id }) => (ids.has(id) ? confirmed : undefined);
+      const polledAt = (await pollStateOf(db, mirroredIncidents, account)).succeededAt ?? 0;
+      const incidents = byId(await findIncidents(db, account, idsOf(targets)));
+      const found = new Map<string, Observation>();
+      for (const { id, outcome } of targets) {
+        const incident = incidents.get(id);
+        if (!incident) continue;
+        const isDone = incident.status === wanted.status;
+        if (!isDone || outcome !== "unknown") {
+          found.set(id, { state: stateOf(incident), isDone, readAt: polledAt });
+          continue;
+        }
+        const { value: trace } = await orFailure(traceOf(services, { account, id }, change));
+        // The upstream is failing, and the rest are looked at next time.
+        if (!trace) break;
+        const state = stateOf(trace.isOwn ? wanted : incident);
+        found.set(id, { state, isDone: trace.isOwn, readAt: Math.max(trace.readAt, polledAt) });
+      }
+      return ({ id }) => found.get(id);
     },
+    onConfirmed: (trx, account, targets) =>
+      inTransaction(trx, mirrorLock(account), async () => {
+        for (const { id } of targets)
+          await setDisposition(trx, { account, id }, wanted.disposition);
+      }),
   };
 }
 
-export function assignWorker(services: Services, { assignee }: OptionsOf<"assign">): LocalWorker {
+export function assignWorker(
+  { now }: Services,
+  operation: Operation,
+  { assignee }: OptionsOf<"assign">,
+): LocalWorker {
   return {
     batchSize: 500,
-    async apply(trx, account, targets) {
-      const ids = targets.map(({ id }) => id);
-      const done = new Set(await assign({ ...services, db: trx }, account, ids, assignee));
-      return ({ id }) =>
-        done.has(id) ? confirmed : { outcome: "failed", detail: "There is no such incident." };
-    },
+    apply: (trx, account, targets) =>
+      inTransaction(trx, mirrorLock(account), async () => {
+        const triage = await findTriage(trx, account, idsOf(targets));
+        const conflictIn = (target: Target): string | undefined =>
+          conflictOf(triage.get(target.id), "assignee", decisionOn(target, operation));
+        const ids = idsOf(targets.filter((one) => triage.has(one.id) && !conflictIn(one)));
+        await setAssignee(trx, account, ids, assignee, { by: operation.requestedBy, at: now() });
+        return (target: Target) => {
+          if (!triage.has(target.id))
+            return { outcome: "failed", detail: "There is no such incident." } as const;
+          const conflict = conflictIn(target);
+          return conflict ? skipped(conflict) : confirmed;
+        };
+      }),
   };
 }

@@ -65,9 +65,7 @@ export async function mirroredIncident(context: Context, key: RecordKey): Promis
   return detail;
 }
 
-export function lastStatusChange(
-  comments: readonly IncidentComment[],
-): IncidentComment | undefined {
+function lastStatusChange(comments: readonly IncidentComment[]): IncidentComment | undefined {
   return comments.findLast(({ newStatus }) => newStatus !== null);
 }
 

@@ -1,52 +1,92 @@
+// One person's change to one incident.
 import { inTransaction } from "@/lib/db/engines";
-import { noteChange, setDisposition } from "@/lib/db/incident-triage";
+import { findTriage, setAssignee } from "@/lib/db/incident-triage";
+import type { IncidentRequest } from "@/lib/db/incident-writes";
 import { findIncident } from "@/lib/db/incidents";
+import { revisionsByAccount } from "@/lib/db/revisions";
 import type { Disposition, IncidentDetail, IncidentStatus } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
+import { problem, type Problem } from "@/lib/model/problem";
+import { SECOND } from "@/lib/model/time";
+import { supersede } from "@/lib/server/operations/outcomes";
 import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
 import { mirrorLock } from "@/lib/server/sync/resource";
-import { storeReading } from "@/lib/server/sync/store";
 import { explainedWrite, isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
-import type { SignedComment } from "@/lib/upstream/incidents/signature";
-import { assign, checkAssignee } from "./assignment";
+import { checkAssignee } from "./assignment";
+import { conflictOf, type Decision } from "./decision";
 import { findMirrored, liveIncident, noSuchIncident } from "./detail";
-import { mirroredIncidents } from "./mirror";
+import { registerRequest, sendOnce } from "./repeats";
+import { sendStatus } from "./status";
+import { inTurn, STILL_BUSY } from "./write-queue";
 
 export interface IncidentChange {
   status?: IncidentStatus | undefined;
   comment?: string | undefined;
   disposition?: Disposition | undefined;
   assignee?: string | null | undefined;
+  /** If given, the change is refused when someone has changed the incident since. */
+  revision?: number | undefined;
 }
 
-/** Answers whether the upstream's answer showed the new status. If so, the mirror has it too. */
-export async function sendStatus(
-  { db, upstreams, now }: Services,
+const WAIT_FOR_TURN = 30 * SECOND;
+
+function leftAlone(reason: string): Problem {
+  return problem(409, `${reason} Nothing was changed.`);
+}
+
+/** Returns the revision that a change of status made. */
+async function send(
+  context: Context,
   key: RecordKey,
-  change: SignedComment & { status: IncidentStatus },
-): Promise<boolean> {
-  const record = await (await upstreams.of(key.account)).incidents.setStatus(key.id, change);
-  if (!record) return false;
-  const reading = { records: [record], at: now(), source: "write" } as const;
-  await inTransaction(db, mirrorLock(key.account), async (trx) => {
-    await storeReading(trx, mirroredIncidents, key.account, reading);
-    await setDisposition(trx, key, change.disposition ?? null);
-    await noteChange(trx, key.account, [key.id], { at: now(), by: change.author });
-  });
-  return true;
+  { status, disposition, comment = "" }: IncidentChange,
+  decision: Decision,
+  request: IncidentRequest | undefined,
+): Promise<number | undefined> {
+  const { account, id } = key;
+  const write = { text: comment, author: decision.by, status, disposition };
+  async function call(): Promise<number | undefined> {
+    if (!status) {
+      await (await context.upstreams.of(account)).incidents.comment(id, write);
+      return undefined;
+    }
+    const detail = `${decision.by} has sent a newer change of its status.`;
+    const result = await sendStatus(context, key, {
+      change: { ...write, status },
+      decision,
+      beforeCall: () => supersede(context.db, { account, aspect: "setStatus", ids: [id] }, detail),
+    });
+    if ("conflict" in result) throw leftAlone(result.conflict);
+    return result.revision;
+  }
+  const explained = (): Promise<number | undefined> =>
+    call().catch((error: unknown) => {
+      if (refusedWith(error, 404)) throw noSuchIncident(key);
+      throw isUpstreamProblem(error) ? explainedWrite(error) : error;
+    });
+
+  const result = await inTurn(context, key, WAIT_FOR_TURN, () =>
+    request ? sendOnce(context, key, request, write, explained) : explained(),
+  );
+  if (result === "busy") throw leftAlone(STILL_BUSY);
+  return result;
 }
 
-async function send(context: Context, key: RecordKey, change: IncidentChange): Promise<void> {
-  const { status, disposition, comment = "" } = change;
-  const signed = { text: comment, author: context.actor.email };
-  try {
-    if (status) await sendStatus(context, key, { ...signed, status, disposition });
-    else await (await context.upstreams.of(key.account)).incidents.comment(key.id, signed);
-  } catch (error) {
-    if (refusedWith(error, 404)) throw noSuchIncident(key);
-    throw isUpstreamProblem(error) ? explainedWrite(error) : error;
-  }
+/** An assignment made after `arrival`, as while the upstream was called, is the newer and stays. */
+function assign(
+  { db, now }: Context,
+  { account, id }: RecordKey,
+  assignee: string | null,
+  decision: Decision,
+  arrival: number,
+): Promise<number | undefined> {
+  return inTransaction(db, mirrorLock(account), async (trx) => {
+    const triage = (await findTriage(trx, account, [id])).get(id);
+    const conflict = conflictOf(triage, "assignee", decision);
+    if (conflict) throw leftAlone(conflict);
+    if (triage && triage.assigneeRevision > arrival) return undefined;
+    return setAssignee(trx, account, [id], assignee, { by: decision.by, at: now() });
+  });
 }
 
 /** A comment alone leaves the status as the upstream has it. An assignment alone needs no upstream. */
@@ -54,17 +94,40 @@ export async function changeIncident(
   context: Context,
   key: RecordKey,
   change: IncidentChange,
+  idempotencyKey?: string,
 ): Promise<IncidentDetail> {
+  const { db, actor } = context;
   const { status, comment, assignee } = change;
-  const title = (await findIncident(context.db, context.actor.scope, key))?.summary.slice(0, 200);
-  await context.note({ details: { title, ...change } });
+  const current =
+    (await revisionsByAccount(db, [key.account], incidentList.name))[key.account] ?? 0;
+  const title = (await findIncident(db, actor.scope, key))?.summary.slice(0, 200);
+  await context.note({ details: { title, ...change, revision: undefined } });
   await checkAssignee(context, assignee, [key.account]);
 
+  const request =
+    idempotencyKey === undefined
+      ? undefined
+      : await registerRequest(context, idempotencyKey, [key.account, key.id, change], current);
+  if (request?.isRepeat) await context.note({ details: { repeated: true } });
+  const arrival = request?.revision ?? current;
+  const decision: Decision = {
+    by: actor.email,
+    // A repeat was decided when it was first sent.
+    revision: change.revision ?? (request?.isRepeat ? arrival : null),
+    id: request && `${actor.email} ${request.idempotencyKey}`,
+  };
+
   const goesUpstream = Boolean(status ?? comment);
-  if (goesUpstream) await send(context, key, change);
-  const detail =
+  let revision = goesUpstream ? await send(context, key, change, decision, request) : undefined;
+  let detail =
     (!goesUpstream && (await findMirrored(context, key))) || (await liveIncident(context, key));
-  if (assignee === undefined) return detail;
-  await assign(context, key.account, [key.id], assignee);
-  return { ...detail, assignee };
+  if (assignee !== undefined) {
+    // It is too late to refuse a request of which a part has been carried out.
+    const mayRefuse = !status && !comment && !request?.isRepeat;
+    const assignment = mayRefuse ? decision : { ...decision, revision: null };
+    revision = (await assign(context, key, assignee, assignment, arrival)) ?? revision;
+    detail = { ...detail, ...(await findIncident(db, actor.scope, key)) };
+  }
+  // Undo sends this back, so it must not cover a colleague's change that came right after.
+  return { ...detail, revision: revision ?? detail.revision };
 }

@@ -2,6 +2,7 @@ import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { facetsOf } from "@/lib/db/list/facets";
 import { ListQuery } from "@/lib/db/list/query";
 import type { ListSource, Reached } from "@/lib/db/list/source";
+import { revisionsByAccount } from "@/lib/db/revisions";
 import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
@@ -99,10 +100,19 @@ export async function answerList<Item>(
   request: ListRequest,
 ): Promise<ListPage<Item> | Response> {
   if (request.format === "json") return listPage(context, served, request);
-  const { query, asOf, incomplete } = await openList(context, served, request);
+  const { query, scope, asOf, incomplete } = await openList(context, served, request);
   if (request.format === "ids") {
+    // Read first, so that whatever changes during the search counts as changed since.
+    const revisions = await revisionsByAccount(context.db, scope, served.source.list.name);
     const items = await query.keys(request.sort);
-    return Response.json({ items, total: items.length, nextCursor: null, asOf, incomplete });
+    return Response.json({
+      items,
+      total: items.length,
+      nextCursor: null,
+      asOf,
+      incomplete,
+      revisions,
+    });
   }
   const download = { name: served.source.list.name, now: context.now(), incomplete };
   return csvResponse(download, await csvStream(context, query, served, request.sort));

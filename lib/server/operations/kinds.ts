@@ -11,7 +11,7 @@ export function workerFor(services: Services, operation: StepOperation): Worker 
     case "setStatus":
       return statusWorker(services, operation, operation.options);
     case "assign":
-      return assignWorker(services, operation.options);
+      return assignWorker(services, operation, operation.options);
     case "action":
       return actionWorker(services, operation, operation.options);
     case "scan":

@@ -155,7 +155,7 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
 
 export type UpstreamDetail = Omit<
   IncidentDetail,
-  "gone" | "assignee" | "disposition" | "stale" | "staleReason" | "readAt"
+  "gone" | "assignee" | "disposition" | "revision" | "stale" | "staleReason" | "readAt"
 >;
 
 export function readIncidentDetail(

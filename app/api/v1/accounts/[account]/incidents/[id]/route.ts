@@ -7,6 +7,6 @@ export const GET = handle(getIncident, (context, { params, query }) =>
   query.live ? liveIncident(context, params) : mirroredIncident(context, params),
 );
 
-export const PATCH = handle(updateIncident, (context, { params, body }) =>
-  changeIncident(context, params, body),
+export const PATCH = handle(updateIncident, (context, { params, body, idempotencyKey }) =>
+  changeIncident(context, params, body, idempotencyKey),
 );

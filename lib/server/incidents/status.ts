@@ -1,0 +1,64 @@
+import { inTransaction, type Db } from "@/lib/db/engines";
+import {
+  findTriage,
+  noteStatusChange,
+  setDisposition,
+  takeBackStatusChange,
+} from "@/lib/db/incident-triage";
+import type { IncidentStatus } from "@/lib/model/incident";
+import type { RecordKey } from "@/lib/model/list";
+import type { Services } from "@/lib/server/setup/services";
+import { mirrorLock } from "@/lib/server/sync/resource";
+import { storeReading } from "@/lib/server/sync/store";
+import { surelyNotDone } from "@/lib/upstream/failure";
+import type { SignedComment } from "@/lib/upstream/incidents/signature";
+import { conflictOf, type Decision } from "./decision";
+import { mirroredIncidents } from "./mirror";
+
+interface StatusWrite {
+  change: SignedComment & { status: IncidentStatus };
+  decision: Decision;
+  /** Runs once it is certain that the call will be made. */
+  beforeCall?: () => Promise<void>;
+  /** Runs in the transaction that stores the upstream's response. */
+  onStored?: (trx: Db) => Promise<void>;
+}
+
+/** `isShown`: the upstream's response had the new status, and so the mirror has it too. */
+type StatusResult = { conflict: string } | { isShown: boolean; revision: number | undefined };
+
+/** Call it in the incident's turn. */
+export async function sendStatus(
+  { db, upstreams, now }: Services,
+  key: RecordKey,
+  { change, decision, beforeCall, onStored }: StatusWrite,
+): Promise<StatusResult> {
+  const { incidents } = await upstreams.of(key.account);
+  const locked = <Result>(work: (trx: Db) => Promise<Result>): Promise<Result> =>
+    inTransaction(db, mirrorLock(key.account), work);
+  const note = (trx: Db): Promise<number> =>
+    noteStatusChange(trx, key, change.status, { ...decision, at: now() });
+
+  // Noted first, because a call that gets no response may have had its effect all the same.
+  const { before, conflict, revision } = await locked(async (trx) => {
+    const before = (await findTriage(trx, key.account, [key.id])).get(key.id);
+    const conflict = conflictOf(before, "status", decision);
+    return { before, conflict, revision: before && !conflict ? await note(trx) : undefined };
+  });
+  if (conflict) return { conflict };
+
+  await beforeCall?.();
+  const record = await incidents.setStatus(key.id, change).catch(async (error: unknown) => {
+    if (before && revision !== undefined && surelyNotDone(error))
+      await locked((trx) => takeBackStatusChange(trx, before, revision));
+    throw error;
+  });
+  if (!record) return { isShown: false, revision };
+  const reading = { records: [record], at: now(), source: "write" } as const;
+  return locked(async (trx) => {
+    await storeReading(trx, mirroredIncidents, key.account, reading);
+    await setDisposition(trx, key, change.disposition ?? null);
+    await onStored?.(trx);
+    return { isShown: true, revision: revision ?? (await note(trx)) };
+  });
+}
