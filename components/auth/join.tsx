@@ -7,6 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { openPasswordLink, redeemPasswordLink } from "@/lib/api/joining";
 import { call } from "@/lib/client/call";
 import { signIn } from "@/lib/client/session";
+import { useFragment } from "@/lib/client/use-fragment";
 import { messageOf } from "@/lib/model/problem";
 import type { SignInOptions } from "@/lib/model/security";
 import { AuthCard } from "./auth-card";
@@ -15,20 +16,20 @@ import { enter } from "./enter";
 import { SignIn } from "./sign-in";
 import { SsoButton } from "./sso-button";
 
-const token = (): string => location.hash.slice(1);
+const opening = <AuthCard title="Opening your link…">{null}</AuthCard>;
 
-/** The page of an invitation or a reset link. The sign-in that follows is an ordinary one. */
-export function Join(options: SignInOptions): ReactNode {
+function OpenedLink({ token, options }: { token: string; options: SignInOptions }): ReactNode {
   const { byPassword, bySso } = options;
   const [sequel, setSequel] = useState<Pick<ComponentProps<typeof SignIn>, "offer" | "refusal">>();
   const { data: link, error } = useQuery({
-    queryKey: [openPasswordLink.path],
-    queryFn: () => call(openPasswordLink, { body: { token: token() } }),
+    queryKey: [openPasswordLink.path, token],
+    gcTime: 0,
+    queryFn: () => call(openPasswordLink, { body: { token } }),
     staleTime: Infinity,
   });
 
   async function submit({ password, code }: Credentials): Promise<void> {
-    const { email } = await call(redeemPasswordLink, { body: { token: token(), password, code } });
+    const { email } = await call(redeemPasswordLink, { body: { token, password, code } });
     try {
       const { secondStep } = await signIn(email, password);
       if (secondStep) setSequel({ offer: secondStep, refusal: null });
@@ -51,7 +52,7 @@ export function Join(options: SignInOptions): ReactNode {
       </AuthCard>
     );
   }
-  if (!link) return <AuthCard title="Opening your link…">{null}</AuthCard>;
+  if (!link) return opening;
   return (
     <AuthCard title={link.joined ? "Set a new password" : "Join Parapet"}>
       <p className="wrap-anywhere text-muted">This link is for {link.email}, and works once.</p>
@@ -67,4 +68,10 @@ export function Join(options: SignInOptions): ReactNode {
       )}
     </AuthCard>
   );
+}
+
+/** The page of an invitation or a reset link. The sign-in that follows is an ordinary one. */
+export function Join(options: SignInOptions): ReactNode {
+  const token = useFragment();
+  return token === null ? opening : <OpenedLink key={token} token={token} options={options} />;
 }

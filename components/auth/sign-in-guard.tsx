@@ -6,6 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { getMe, type Me } from "@/lib/api/people";
 import { hasLapsed, setLapsed, watchLapse } from "@/lib/client/sign-in-lapse";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { covers } from "@/lib/model/people";
 
 const SignInAgain = deferred(async () => (await import("./sign-in-again")).SignInAgain);
 
@@ -15,9 +16,20 @@ function startAfresh(): void {
   location.reload();
 }
 
+/** Whether the page may hold something that the person can no longer read. */
+function useHasLostAccess(me: Me): boolean {
+  const [widest, setWidest] = useState(me);
+  const hasLost =
+    !covers(me.scope, widest.scope) ||
+    widest.permissions.some((permission) => !me.permissions.includes(permission));
+  if (!hasLost && widest !== me) setWidest(me);
+  return hasLost;
+}
+
 /**
  * Ties the page to the person who opened it. When their sign-in ends it covers the page, which
- * keeps all that was typed, until they are back. Nobody else gets to carry on in their place.
+ * keeps all that was typed, until they are back. Nobody else gets to carry on in their place,
+ * and nothing stays on screen from an account or a role that was taken from them.
  */
 export function SignInGuard(props: { me: Me }): ReactNode {
   const [owner] = useState(props.me);
@@ -36,10 +48,18 @@ export function SignInGuard(props: { me: Me }): ReactNode {
     return () => tabs.close();
   }, [owner]);
 
+  const isOutdated = useHasLostAccess(me) || me.email !== owner.email;
   useEffect(() => {
-    if (me.email !== owner.email) startAfresh();
-  }, [me, owner]);
+    if (isOutdated) startAfresh();
+  }, [isOutdated]);
 
+  if (isOutdated) {
+    return (
+      <Dialog bare size="screen" title="Your access has changed" onClose={() => undefined}>
+        <p className="m-auto text-muted">Your access has changed. Loading the page again…</p>
+      </Dialog>
+    );
+  }
   if (!isLapsed) return null;
   return (
     <Dialog bare size="screen" title="Sign in again" onClose={() => undefined}>

@@ -2,20 +2,16 @@
 
 // This may be the only page that is open to the internet, so it leads nowhere else.
 import { useQuery } from "@tanstack/react-query";
-import { useId, useSyncExternalStore, type ReactNode } from "react";
+import { useId, type ReactNode } from "react";
 import { AuthCard } from "@/components/auth/auth-card";
 import { Loading } from "@/components/ui/empty-state";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { openGrantLink } from "@/lib/api/grants";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
+import { useFragment } from "@/lib/client/use-fragment";
 import { DeadLink, LinkForm } from "./link-form";
 import { askedOnce } from "./look-up";
-
-function onFragmentChange(listener: () => void): () => void {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
-}
 
 const opening = <Loading>Checking the link…</Loading>;
 
@@ -33,11 +29,7 @@ function OpenedLink({ token }: { token: string }): ReactNode {
 }
 
 export function LinkPage(): ReactNode {
-  const token = useSyncExternalStore(
-    onFragmentChange,
-    () => location.hash.slice(1),
-    () => null,
-  );
+  const token = useFragment();
   return (
     <AuthCard title="Sign in without your phone">
       <div className="space-y-4 text-lead">

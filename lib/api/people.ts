@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { account } from "@/lib/model/account";
-import { permission, role } from "@/lib/model/people";
+import { accountScope, permission, role } from "@/lib/model/people";
 import { preferences } from "@/lib/model/preferences";
 import { route } from "./route";
 
@@ -9,6 +9,7 @@ export const me = z
     email: z.string(),
     role,
     permissions: z.array(permission),
+    scope: accountScope.describe("The accounts that they are limited to, switched on or not"),
     accounts: z.array(account),
     preferences,
     usesPassword: z.boolean().describe("Whether they have a password that signs them in"),

@@ -47,5 +47,7 @@ export const getRevisions = route({
   path: "/revisions",
   summary: "A number for each list, which grows when its rows or what is missing from it change",
   permission: "signedIn",
-  answer: z.record(z.string(), z.number()).describe("`accounts` changes with those that you reach"),
+  answer: z
+    .record(z.string(), z.number())
+    .describe("`accounts` changes with those that you reach, and with your role"),
 });

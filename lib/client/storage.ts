@@ -11,6 +11,14 @@ export function readStored(key: string): string | null {
   }
 }
 
+export function storedKeys(): string[] {
+  try {
+    return [...new Set([...Object.keys(localStorage), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
 export function writeStored(key: string, text: string | null): void {
   try {
     if (text === null) localStorage.removeItem(key);

@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { z } from "zod";
 import { useMe } from "./me";
-import { readStored, watchStored, writeStored } from "./storage";
+import { readStored, storedKeys, watchStored, writeStored } from "./storage";
 
 function parseJson(text: string | null): unknown {
   try {
@@ -11,12 +11,38 @@ function parseJson(text: string | null): unknown {
   }
 }
 
+const prefixOf = (email: string): string => `parapet:${email}:`;
+
+/** The names of what outlasts a sign-out. Everything else is a draft, and may hold a customer's data. */
+const preferences = /^(?:columns:|notices$)/;
+
+function draftKeys(email: string): string[] {
+  const prefix = prefixOf(email);
+  return storedKeys().filter(
+    (key) => key.startsWith(prefix) && !preferences.test(key.slice(prefix.length)),
+  );
+}
+
+/** A form whose edits were all undone leaves an empty shell. */
+function isEmpty(value: unknown): boolean {
+  if (typeof value === "object" && value !== null) return Object.values(value).every(isEmpty);
+  return value === undefined || value === null || value === "";
+}
+
+export function countDrafts(email: string): number {
+  return draftKeys(email).filter((key) => !isEmpty(parseJson(readStored(key)))).length;
+}
+
+export function discardDrafts(email: string): void {
+  for (const key of draftKeys(email)) writeStored(key, null);
+}
+
 /** A value that this browser remembers for the person signed in. Setting null forgets it. */
 export function useStored<Value>(
   name: string,
   schema: z.ZodCatch<z.ZodType<Value>>,
 ): [Value, (value: Value | null) => void] {
-  const key = `parapet:${useMe().email}:${name}`;
+  const key = prefixOf(useMe().email) + name;
   const text = useSyncExternalStore(
     watchStored,
     () => readStored(key),

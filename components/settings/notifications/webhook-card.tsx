@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { ConfirmDialog } from "@/components/operations/confirm-dialog";
 import { Badge } from "@/components/ui/badge";
+import { useAccountChoices } from "@/components/settings/use-account-choices";
 import { Button } from "@/components/ui/button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
@@ -9,7 +10,6 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { deleteWebhook, testWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
-import { useMe } from "@/lib/client/me";
 import { noticeKinds } from "@/lib/model/notice";
 import { formatLabels, type DeliveryResult, type Webhook } from "@/lib/model/webhook";
 import { humanize } from "@/lib/model/words";
@@ -39,7 +39,7 @@ interface Props {
 
 export function WebhookCard({ webhook, onEdit, onChanged }: Props): ReactNode {
   const { id, name, format, host, events, accounts, lastResult } = webhook;
-  const known = useMe().accounts;
+  const known = useAccountChoices(accounts);
   const heading = useId();
   const [isDeleting, setDeleting] = useState(false);
   const test = useMutation({
@@ -47,7 +47,7 @@ export function WebhookCard({ webhook, onEdit, onChanged }: Props): ReactNode {
     onSuccess: onChanged,
   });
   const nameOf = (account: string): string =>
-    known.find((one) => one.id === account)?.name ?? account;
+    known.find((one) => one.value === account)?.label ?? account;
 
   async function remove(): Promise<boolean> {
     await call(deleteWebhook, { params: { id } });

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { useAccountChoices } from "@/components/settings/use-account-choices";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
@@ -7,7 +8,6 @@ import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { addWebhook, editWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
-import { useMe } from "@/lib/client/me";
 import { faultsOfRefusal } from "@/lib/model/field-faults";
 import { noticeEvent, noticeKinds } from "@/lib/model/notice";
 import {
@@ -61,8 +61,8 @@ interface Props {
 }
 
 export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
-  const known = useMe().accounts.map(({ id, name }) => ({ value: id, label: name }));
   const [draft, setDraft] = useState(() => draftOf(webhook));
+  const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
   const change = (part: Partial<Draft>): void => setDraft({ ...draft, ...part });
   const { mutate, isPending, error } = useMutation({
     mutationFn: () => save(webhook?.id, draft),
@@ -125,20 +125,18 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
             fault={faults.events}
             onChange={(events) => change({ events })}
           />
-          {(known.length > 1 || (webhook && webhook.accounts !== "all")) && (
-            <div className="border-t pt-2.5">
-              <TickField
-                checked={draft.accounts === "all"}
-                onChange={(isAll) => change({ accounts: isAll ? "all" : [] })}
-              >
-                All accounts, also those that are added later
-              </TickField>
-            </div>
-          )}
+          <div className="border-t pt-2.5">
+            <TickField
+              checked={draft.accounts === "all"}
+              onChange={(isAll) => change({ accounts: isAll ? "all" : [] })}
+            >
+              All accounts, also those that are added later
+            </TickField>
+          </div>
           {draft.accounts !== "all" && (
             <TickGroup
               legend="Accounts"
-              choices={known}
+              choices={accountChoices}
               ticked={draft.accounts}
               fault={faults.accounts}
               onChange={(accounts) => change({ accounts })}

@@ -1,8 +1,8 @@
-import type { ReactNode } from "react";
-import { AccountName } from "@/components/ui/account-name";
+import { useState, type ReactNode } from "react";
+import { useAccountChoices } from "@/components/settings/use-account-choices";
 import { SelectField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
-import { useMe } from "@/lib/client/me";
+import { Untrusted } from "@/components/ui/untrusted";
 import { role as roleName, roleDescriptions, roles } from "@/lib/model/people";
 import type { Access } from "@/lib/model/people-changes";
 
@@ -15,7 +15,8 @@ interface Props {
 }
 
 export function AccessFields({ value: { role, scope }, fault, onChange }: Props): ReactNode {
-  const connected = useMe().accounts.map(({ id }) => id);
+  const [original] = useState(scope);
+  const choices = useAccountChoices(original, scope);
   const chosen = scope === "all" ? [] : scope;
   const toggle = (id: string, isOn: boolean): void =>
     onChange({ role, scope: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) });
@@ -30,22 +31,22 @@ export function AccessFields({ value: { role, scope }, fault, onChange }: Props)
         />
         <p className="text-muted">{roleDescriptions[role].summary}.</p>
       </div>
-      {(connected.length > 1 || scope !== "all") && (
-        <TickField
-          checked={scope !== "all"}
-          onChange={(isLimited) => onChange({ role, scope: isLimited ? [] : "all" })}
-        >
-          Limit to some accounts
-        </TickField>
-      )}
-      {scope !== "all" && (
+      <TickField
+        checked={scope !== "all"}
+        onChange={(isLimited) => onChange({ role, scope: isLimited ? [] : "all" })}
+      >
+        Limit to some accounts
+      </TickField>
+      {scope === "all" ? (
+        <p className="text-muted">They reach every account, also those that are added later.</p>
+      ) : (
         <fieldset
           aria-label="Accounts"
           className="max-h-48 overflow-y-auto rounded-md border px-3 py-1.5"
         >
-          {[...new Set([...connected, ...chosen])].map((id) => (
+          {choices.map(({ value: id, label }) => (
             <TickField key={id} checked={chosen.includes(id)} onChange={(isOn) => toggle(id, isOn)}>
-              <AccountName id={id} />
+              <Untrusted>{label}</Untrusted>
             </TickField>
           ))}
         </fieldset>

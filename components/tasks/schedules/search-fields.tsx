@@ -23,6 +23,11 @@ export interface TargetProps {
 
 export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNode {
   const accounts = useMe().accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }));
+  // The schedule keeps an account that was switched off, so the form must show it.
+  const kept =
+    draft.account === null || accounts.some(({ value }) => value === draft.account)
+      ? []
+      : [{ value: draft.account, label: `${reveal(draft.account)} (not in use)` }];
   const q = useDebounced(draft.q, 300);
   const account = draft.account ?? undefined;
   const { data, error } = useApiQuery(
@@ -45,10 +50,10 @@ export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNod
             onChange={(text) => onChange({ q: text })}
           />
         </div>
-        {accounts.length > 1 && (
+        {(accounts.length > 1 || kept.length > 0) && (
           <SelectField
             label="Account"
-            choices={[{ value: everyAccount, label: "All that I may reach" }, ...accounts]}
+            choices={[{ value: everyAccount, label: "All that I may reach" }, ...kept, ...accounts]}
             value={account ?? everyAccount}
             onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
           />

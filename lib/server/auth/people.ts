@@ -45,6 +45,7 @@ export async function describePerson(services: Services, person: Person): Promis
     email,
     role,
     permissions: permissionsOf(person),
+    scope: person.scope,
     accounts,
     preferences,
     twoPersonRule,

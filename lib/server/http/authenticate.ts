@@ -1,5 +1,5 @@
 import type { NextRequest } from "next/server";
-import type { CredentialKey } from "@/lib/db/credentials";
+import { credentialExists, type CredentialKey } from "@/lib/db/credentials";
 import type { Person } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import { cookieFor, credentialKey, personWith } from "@/lib/server/auth/credentials";
@@ -20,12 +20,18 @@ export async function authenticate(services: Services, request: NextRequest): Pr
   const token = bearerToken(request);
   if (token !== undefined) {
     const actor = await personWith(services, "token", token);
-    if (!actor)
-      throw problem(
-        401,
-        "This API token is not valid. Make one in Settings, or with `parapet token create`.",
-      );
-    return { actor, via: "token" };
+    if (actor) return { actor, via: "token" };
+    const isSuspended = await credentialExists(
+      services.db,
+      credentialKey("token", token),
+      services.now(),
+    );
+    throw problem(
+      401,
+      isSuspended
+        ? "This API token was suspended by a restore. Its owner or an admin can resume it in Settings."
+        : "This API token is not valid. Make one in Settings, or with `parapet token create`.",
+    );
   }
   const secret = request.cookies.get(cookieFor(services, "session").name)?.value;
   const actor = secret && (await personWith(services, "session", secret));

@@ -112,6 +112,6 @@ export async function currentRevisions({ db, actor }: Context): Promise<Record<s
     ...Object.fromEntries(
       names.filter((name) => name !== auditList.name).map((name) => [name, revisionOf(name)]),
     ),
-    [ACCOUNTS_REVISION]: crc32(JSON.stringify(accounts)),
+    [ACCOUNTS_REVISION]: crc32(JSON.stringify([accounts, actor.role, actor.scope])),
   };
 }
