@@ -68,9 +68,13 @@ export function ContainForm(props: Props): ReactNode {
   );
   const [scans, setScans] = useState(true);
   const [isThorough, setThorough] = useState(false);
-  const [name] = useState(shortened(`Containment: ${incident.summary}`, 200));
+  const [titled] = useState(shortened(`Containment: ${incident.summary}`, 200));
   const [reason, setReason] = useState("");
 
+  // The scan becomes a task in each device's account, and the summary belongs to only one.
+  const name = devices.every(({ account }) => account === incident.account)
+    ? titled
+    : "Containment";
   const scope = isThorough ? "entireComputer" : "criticalAreas";
   const scan = scans ? scanSettings.parse({ name, scope }) : null;
   const choice = { account: incident.account, devices, actions, scan };

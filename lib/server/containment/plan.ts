@@ -12,6 +12,7 @@ import type { IncidentDetail } from "@/lib/model/incident";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
 import { actionSubject } from "@/lib/model/operation-titles";
+import { reaches } from "@/lib/model/people";
 import { invalid } from "@/lib/model/problem";
 import { formatCount, shortened } from "@/lib/model/words";
 import { incidentToActOn } from "@/lib/server/actions/plans";
@@ -69,6 +70,10 @@ export async function planContainment(
   request: ContainmentRequest,
 ): Promise<Plan> {
   const { account, id } = key;
+  // The audit keeps the reason even of a refused request, and it may speak of the other accounts.
+  const { scope } = context.actor;
+  if (request.devices.some((one) => one.account !== account && reaches(scope, one.account)))
+    await context.note({ account: null });
   const incident = await incidentToActOn(context, key);
   const labelled = await labelledDevices(context, request.devices);
   const { ties, hashes } = await tiesOf(context, incident, request.devices);

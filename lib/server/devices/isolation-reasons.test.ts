@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import type { Person } from "@/lib/model/people";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { audited } from "@/lib/server/audit/audited";
 import { addPerson } from "@/lib/server/auth/people";
 import { devicesAround } from "@/lib/server/investigation/device-context";
 import { answerList } from "@/lib/server/lists/answer-list";
@@ -99,6 +100,27 @@ test("so does the comment on an action of a containment that spans two", async (
   const sent = JSON.stringify(await writes(parapet));
   expect(sent).toContain("deleteFile");
   expect(sent).not.toContain(reason);
+});
+
+test("a refused containment that spans two is audited in neither", async ({ parapet }) => {
+  const { ours, theirs, incident } = await twoAccounts(parapet);
+  const actions = [{ entityId: ours.id, command: "unIsolate" }];
+  const attempt = { event: "operation.requested", actor: admin.email, via: "token" } as const;
+
+  await expect(
+    audited(parapet.services, { ...attempt, account: ours.account }, (note) =>
+      contain({ ...parapet.as(admin), note }, incident, {
+        reason,
+        devices: [ours, theirs],
+        actions,
+      }),
+    ),
+  ).rejects.toMatchObject({ body: { status: 400 } });
+
+  const records = await parapet.services.db.selectFrom("audit").selectAll().execute();
+  expect(records.filter(({ details }) => details.includes(reason))).toMatchObject([
+    { account: "" },
+  ]);
 });
 
 test("the helpdesk cannot search devices by what incidents say of them", async ({ parapet }) => {
