@@ -1,7 +1,10 @@
 // Each request here is left unfinished, so an answer shows that the server did not wait for the rest.
 import { once } from "node:events";
 import { connect } from "node:net";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { sql } from "kysely";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
 
@@ -22,7 +25,7 @@ const head = (target: string, framing: string) =>
   `${target} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${parapet.tokens.admin}\r\n${framing}\r\n\r\n`;
 
 beforeAll(async () => {
-  parapet = await startConsole();
+  parapet = await startConsole({ env: { PARAPET_DATABASE_CONNECTIONS: "10" } });
   stalled = answerTo("GET /api/health HTTP/1.1\r\nHost: local");
 });
 afterAll(() => parapet.stop());
@@ -67,6 +70,39 @@ test("by default there are no metrics, and a caller cannot choose its request id
 
   expect(answer.status).toBe(404);
   expect(answer.headers.get("x-request-id")).toMatch(/^[\da-f-]{36}$/);
+});
+
+test("searches end when their caller hangs up, in every format", async () => {
+  const [admin, analyst] = [parapet.tokens.admin, parapet.tokens.analyst];
+  const services = await openServices(readSettings(parapet.place.env));
+  const run = (statement: string) => sql.raw(statement).execute(services.db);
+  // The refusal is a record, which the view repeats for ever: no search of the audit log ends.
+  expect((await apiClient(parapet, parapet.tokens.viewer)("/audit")).status).toBe(403);
+  await run("alter table audit rename to stored");
+  await run(`create view audit as with recursive forever as (
+    select * from stored union all select * from forever) select * from forever`);
+  onTestFinished(async () => {
+    await run("drop view audit");
+    await run("alter table stored rename to audit");
+    await closeServices(services);
+  });
+
+  // Left to their time limit, so many would outlast this test's.
+  const leaving = new AbortController();
+  const init = { headers: { Authorization: `Bearer ${admin}` }, signal: leaving.signal };
+  const searches = ["json", "csv", "ids"].flatMap((format) =>
+    Array.from({ length: 40 }, () =>
+      fetch(`${parapet.url}/api/v1/audit?q=nothing&format=${format}`, init).then(
+        ({ status }) => status,
+        () => "left",
+      ),
+    ),
+  );
+  expect((await apiClient(parapet, analyst)("/incidents?q=anything")).status).toBe(200);
+  leaving.abort();
+
+  expect(new Set(await Promise.all(searches))).toEqual(new Set(["left"]));
+  expect((await apiClient(parapet, admin)("/incidents?q=anything")).status).toBe(200);
 });
 
 test("headers that never end are given up on", async () => {
