@@ -11,13 +11,12 @@ import { eventPath, jobPath, taskPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { DeviceEntry, OperationEntry, TimelineKind } from "@/lib/model/device-timeline";
 import { eventTitle, eventTypeLabels } from "@/lib/model/event";
-import { statusLabels } from "@/lib/model/incident";
+import { statusLabelOf } from "@/lib/model/incident";
 import { stateLabels } from "@/lib/model/operation";
 import { outcomeLabel } from "@/lib/model/operation-standing";
 import { incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { DeviceScan } from "@/lib/model/scan";
 import { resultOf } from "@/lib/model/scan-result";
-import { labelOf } from "@/lib/model/words";
 
 const kinds: Record<TimelineKind, { label: string; icon: LucideIcon }> = {
   incident: { label: "Incident", icon: Siren },
@@ -70,7 +69,7 @@ function lineOf({ account, entry, scan }: Props): Line {
       return {
         path: incidentPath(incident),
         title: incident.summary,
-        remarks: [labelOf(statusLabels, incident.status), incident.assignee],
+        remarks: [statusLabelOf(incident), incident.assignee],
         badge: <SeverityBadge incident={incident} />,
       };
     }

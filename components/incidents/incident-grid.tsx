@@ -119,8 +119,8 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       width: 68,
       sort: "status",
       shownFrom: 610,
-      cell: ({ status }) =>
-        text(labelOf(statusLabels, status), clsx(status !== "new" && "text-muted")),
+      cell: ({ status, gone }) =>
+        text(gone ? "Gone" : labelOf(statusLabels, status), clsx(status !== "new" && "text-muted")),
     },
     disposition: {
       label: "Disposition",

@@ -9,8 +9,12 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useCan } from "@/lib/client/me";
 import { selectedIncidentsPath } from "@/lib/client/paths";
 import { searchForAlike } from "@/lib/model/alike";
-import { incidentStatus, statusLabels, type IncidentDetail } from "@/lib/model/incident";
-import { labelOf } from "@/lib/model/words";
+import {
+  incidentStatus,
+  statusLabelOf,
+  statusLabels,
+  type IncidentDetail,
+} from "@/lib/model/incident";
 import { AssignmentControls } from "./assignment-controls";
 import { useContaining } from "./contain/use-containing";
 import { useClosing } from "./use-closing";
@@ -33,7 +37,7 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
     <Button unavailable={obstacle}>
       <span className="sr-only">Status:</span>
       <span className="max-w-48 truncate">
-        <Untrusted>{labelOf(statusLabels, incident.status)}</Untrusted>
+        <Untrusted>{statusLabelOf(incident)}</Untrusted>
       </span>
       <ChevronDown className="opacity-70" />
     </Button>

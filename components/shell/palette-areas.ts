@@ -32,7 +32,7 @@ import { eventLabel } from "@/lib/model/audit-words";
 import { deviceLabels } from "@/lib/model/device";
 import { eventTypeLabels } from "@/lib/model/event";
 import { keyOf } from "@/lib/model/held-list";
-import { severityLabels, statusLabels } from "@/lib/model/incident";
+import { severityLabels, statusLabelOf } from "@/lib/model/incident";
 import type { ListPage } from "@/lib/model/list";
 import { grantStateLabels } from "@/lib/model/mfa-grant";
 import { standingLabels, standingOf } from "@/lib/model/operation-standing";
@@ -98,7 +98,7 @@ export const areas: Record<AreaName, Area> = {
       details: [
         ...incident.hosts.slice(0, 1),
         severityLabels[incident.severity],
-        labelOf(statusLabels, incident.status),
+        statusLabelOf(incident),
       ],
       path: incidentPath(incident),
     }),

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import type { Gap } from "@/lib/model/list";
+import { AcceptAbsence } from "./accept-absence";
 import { AccountList } from "./account-list";
 import { Untrusted } from "./untrusted";
 
-export interface SharedGap {
-  reason: string;
+export interface SharedGap extends Pick<Gap, "reason" | "doubted"> {
   accounts: string[];
 }
 
@@ -14,11 +14,16 @@ export function byReason(gaps: Gap[]): SharedGap[] {
   for (const { account, reason } of gaps) {
     accounts.set(reason, (accounts.get(reason) ?? new Set<string>()).add(account));
   }
-  return [...accounts].map(([reason, ids]) => ({ reason, accounts: [...ids] }));
+  const doubts = new Map(gaps.map(({ reason, doubted }) => [reason, doubted]));
+  return [...accounts].map(([reason, ids]) => ({
+    reason,
+    accounts: [...ids],
+    doubted: doubts.get(reason),
+  }));
 }
 
 /** A reason, said once however many accounts share it. */
-export function GapLine({ reason, accounts }: SharedGap): ReactNode {
+export function GapLine({ reason, accounts, doubted }: SharedGap): ReactNode {
   return (
     <p>
       {useHasSeveralAccounts() && (
@@ -28,6 +33,7 @@ export function GapLine({ reason, accounts }: SharedGap): ReactNode {
         </>
       )}
       <Untrusted>{reason}</Untrusted>
+      {doubted && <AcceptAbsence list={doubted} accounts={accounts} reason={reason} />}
     </p>
   );
 }

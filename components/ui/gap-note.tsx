@@ -1,5 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { AcceptAbsence } from "./accept-absence";
 import { byReason, GapLine } from "./gap-line";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
 import { MOST_NAMED } from "@/lib/model/account";
@@ -29,6 +30,7 @@ export function useGapReason(gaps: Gap[]): string {
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
 export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
   const [first, ...others] = useGapLines(gaps);
+  const [lead] = byReason(gaps);
   if (first === undefined) return null;
   return (
     <details className="group relative text-small wrap-anywhere text-warning">
@@ -42,6 +44,9 @@ export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
         </span>
       </summary>
       <div className="max-h-40 space-y-1 overflow-y-auto pl-5">
+        {lead?.doubted && lead.accounts.length <= MOST_NAMED && (
+          <AcceptAbsence list={lead.doubted} accounts={lead.accounts} reason={lead.reason} />
+        )}
         {byReason(gaps)
           .filter(({ accounts }, index) => index > 0 || accounts.length > MOST_NAMED)
           .map((gap) => (

@@ -70,6 +70,29 @@ test("an unknown protection code is not shown as healthy", async ({ page, start 
   await expect(rows(page)).toHaveText([/WAITING/]);
 });
 
+test("devices that the vendor suddenly drops stay, until an admin accepts the change", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({
+    as: "admin",
+    before: async (upstream) => void (await upstream.addDevice({ device_id: "last" })),
+  });
+  await openWhenRead(page, parapet, "/devices");
+  await parapet.upstream.removeDevice(ref("last"));
+  await apiClient(parapet, parapet.tokens.admin)("/sync?list=devices", { method: "POST" });
+
+  await expect(page.getByText("The vendor suddenly lists no devices.")).toBeVisible();
+  await expect(rows(page)).toHaveCount(1);
+  await button(page, "Accept the change…").click();
+  await expectAccessible(page);
+  await button(page, "Remove the rows").click();
+
+  await expect(page.getByText("The vendor suddenly lists no devices.")).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByText("No devices yet")).toBeVisible();
+});
+
 test("an isolation past its end stands out until it is extended", async ({ page, start }) => {
   await page.setViewportSize({ width: 1440, height: 900 });
   const parapet = await start({

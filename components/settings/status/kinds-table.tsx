@@ -1,16 +1,19 @@
 import type { ReactNode } from "react";
+import { AcceptAbsence } from "@/components/ui/accept-absence";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { AccountSync } from "@/lib/model/account";
 import { intervalInWords } from "@/lib/model/account-status";
 
-function Trouble({ switchedOff, incomplete, lastError }: AccountSync): ReactNode {
+function Trouble({ account, switchedOff, incomplete, lastError, doubted }: AccountSync): ReactNode {
   if (switchedOff) return <span className="text-muted">Switched off</span>;
   if (incomplete.length === 0) return <span className="text-muted">None</span>;
+  const reason = incomplete.join(" ");
   return (
     <span className={lastError === null ? "text-muted" : "text-danger"}>
-      <Untrusted>{incomplete.join(" ")}</Untrusted>
+      <Untrusted>{reason}</Untrusted>
+      {doubted && <AcceptAbsence list={doubted} accounts={[account]} reason={reason} />}
     </span>
   );
 }

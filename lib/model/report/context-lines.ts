@@ -1,7 +1,7 @@
 import { deviceLabels } from "@/lib/model/device";
 import { eventActionLabels, eventTitle, type SecurityEvent } from "@/lib/model/event";
 import { mergedFreshness } from "@/lib/model/figures";
-import { severityLabels, statusLabels, type Incident } from "@/lib/model/incident";
+import { severityLabels, statusLabelOf, type Incident } from "@/lib/model/incident";
 import {
   contextNotes,
   countedLists,
@@ -55,7 +55,7 @@ function incidentLine(place: Place, incident: Incident): Line {
     timeIn(place, incident.timestamp),
     incident.summary,
     code(incident.hosts[0]),
-    `${severityLabels[incident.severity]}, ${labelOf(statusLabels, incident.status).toLowerCase()}`,
+    `${severityLabels[incident.severity]}, ${statusLabelOf(incident).toLowerCase()}`,
   );
 }
 

@@ -3,7 +3,7 @@ import {
   dispositionLabels,
   ownDetailsOf,
   severityLabels,
-  statusLabels,
+  statusLabelOf,
   type Entity,
   type IncidentDetail,
   type ThreatField,
@@ -12,7 +12,7 @@ import type { IncidentContext } from "@/lib/model/incident-context";
 import type { Operation } from "@/lib/model/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { timelineOf } from "@/lib/model/timeline";
-import { counted, humanize, labelOf } from "@/lib/model/words";
+import { counted, humanize } from "@/lib/model/words";
 import { contextLines } from "./context-lines";
 import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";
 import { actionLines, timelineLines } from "./response-lines";
@@ -61,14 +61,14 @@ function savedCopyLines(setting: Setting, handOver: HandOver): Line[] {
 }
 
 function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
-  const { severity, threatScore, status, disposition, remediated, occurrences } = incident;
+  const { severity, threatScore, disposition, remediated, occurrences } = incident;
   const link = setting.origin + incidentPath(incident);
   const remediation = remediated ? "remediated" : "not remediated";
   return [
     ...fact("Severity", severityLabels[severity] + (threatScore === null ? "" : ` ${threatScore}`)),
     ...fact(
       "Status",
-      labelOf(statusLabels, status),
+      statusLabelOf(incident),
       disposition && dispositionLabels[disposition],
       remediated === null ? "remediation unknown" : remediation,
     ),

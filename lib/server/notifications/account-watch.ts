@@ -61,7 +61,10 @@ export function lookAtAccount(
   now: number,
 ): Look {
   const incidents = parts.find(({ resource }) => resource === mirroredIncidents.name);
-  const before = known ?? firstSeen(account, incidents, now);
+  // A start that lies ahead is from before the clock was set back, and would silence every notice.
+  const before = known
+    ? { ...known, since: Math.min(known.since, now) }
+    : firstSeen(account, incidents, now);
   const isOurs = (read: string | null | undefined): boolean =>
     timeOf(read) >= before.since - HEAD_START;
   const stalled = parts.filter(
@@ -79,7 +82,9 @@ export function lookAtAccount(
     ({ switchedOff, lastFullPass }) =>
       !switchedOff && timeOf(lastFullPass) < (before.restoredAt ?? -Infinity),
   );
-  const awaitsDevices = restored.some((part) => part !== incidents && part.lastError === null);
+  const awaitsDevices = restored.some(
+    (part) => part !== incidents && part.lastError === null && part.doubted === null,
+  );
   const isCaughtUp = !awaitsDevices && !restored.some((part) => part === incidents);
 
   const after: WatchedAccount = {

@@ -39,6 +39,19 @@ test("the first sync announces nothing, and a critical incident after it is anno
   expect(await ownNotices(parapet.as(), through)).toMatchObject({ total: 0, through });
 });
 
+test("a critical incident is announced after the clock was set back", async ({
+  parapet,
+  upstream,
+}) => {
+  await settle(parapet);
+  await settle(parapet, -2 * HOUR);
+
+  await upstream.addIncident(critical(parapet, "Ransomware"));
+  await settle(parapet);
+
+  expect(await toldTo(parapet)).toEqual(["Critical incident: Ransomware"]);
+});
+
 test("neither a newly connected account nor an old incident that a later pass finds is news", async ({
   parapet,
   upstream,
