@@ -245,6 +245,29 @@ export async function nextPending(
   return rows.map(({ newer, ...target }) => ({ ...target, superseded: newer > 0 }));
 }
 
+/** How many other calls of this command on the same thing, around that time, have no action yet. */
+export async function countRivalCalls(
+  db: Db,
+  { operationId, account, id, label, sentAt }: Target,
+  command: string,
+  within: number,
+): Promise<number> {
+  const { count } = await db
+    .selectFrom("operationTargets as target")
+    .innerJoin("operations", "operations.id", "target.operationId")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("target.actionId", "is", null)
+    .where("target.account", "=", account)
+    .where("target.id", "=", id)
+    .where("target.label", "=", label)
+    .where("target.operationId", "<>", operationId)
+    .where("target.outcome", "in", ["sending", "sent", "unknown", "superseded"])
+    .where((where) => where.between("sentAt", (sentAt ?? 0) - within, (sentAt ?? 0) + within))
+    .where("operations.options", "like", `%"command":${JSON.stringify(command)}%`)
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
 /** The upstream knows only the access ID. This tells who asked for an action in Parapet. */
 export async function requestersOf(
   db: Db,

@@ -105,6 +105,23 @@ test("a composed command is spelled for the dialect, and a recommended one is se
   ]);
 });
 
+test("of two calls with no answer, one is not confirmed by the other's action", async ({
+  parapet,
+  upstream,
+}) => {
+  const block = { command: "blockAddress", parameters: { address: "203.0.113.9" } };
+  const request = async (fault: "error" | "errorAfterEffect") => {
+    await upstream.setFault(fault, { method: "POST", path: "actions", times: 1 });
+    return later(parapet, await act(parapet.as(admin), parapet.north.accountId, block), 0);
+  };
+  await upstream.setFault("error", { method: "GET", path: "actions", status: 403 });
+  await request("errorAfterEffect");
+  const lost = await request("error");
+  await upstream.clearFaults();
+
+  expect(outcomes(await later(parapet, lost))).toEqual(["unknown"]);
+});
+
 describe("an action that timed out", () => {
   test.override({ env: { PARAPET_UPSTREAM_TIMEOUT_MS: "1500" } });
 

@@ -1,6 +1,6 @@
 import { findActions, unclaimedActions } from "@/lib/db/actions";
 import { findDevices } from "@/lib/db/devices";
-import type { Target, TargetChange } from "@/lib/db/operation-targets";
+import { countRivalCalls, type Target, type TargetChange } from "@/lib/db/operation-targets";
 import type { Action } from "@/lib/model/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/action-plan";
 import { plainName } from "@/lib/model/commands";
@@ -41,12 +41,16 @@ function progressOf({ id: actionId, status, error }: Action): TargetChange {
   }
 }
 
-/** With no answer to go by: an action just like this one, from our access ID, at about that time. */
+/**
+ * With no answer to go by: an action just like this one, from our access ID, at about that time.
+ * Other calls that got no answer may have made such actions, so there must be more than of those.
+ */
 async function recognise(
   { db, upstreams }: Services,
   plan: ActionPlan,
-  { account, sentAt }: Target,
+  target: Target,
 ): Promise<Action | undefined> {
+  const { account, sentAt } = target;
   const { accessId } = await upstreams.of(account);
   const candidates = await unclaimedActions(
     db,
@@ -54,7 +58,7 @@ async function recognise(
     (sentAt ?? 0) - CLOCK_SKEW,
     (sentAt ?? 0) + LATEST_LANDING,
   );
-  return candidates.find(
+  const alike = candidates.filter(
     (action) =>
       action.initiatedBy === accessId &&
       action.incidentId === plan.incidentId &&
@@ -62,6 +66,9 @@ async function recognise(
       plainName(action.command) === plainName(plan.command) &&
       sameParameters(action.parameters, plan.parameters),
   );
+  if (alike.length === 0) return undefined;
+  const rivals = await countRivalCalls(db, target, plan.command, LATEST_LANDING + CLOCK_SKEW);
+  return alike.length > rivals ? alike[0] : undefined;
 }
 
 function refresh(
@@ -103,7 +110,8 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
     batchSize: 1,
     async send(account, [target]) {
       // The comment stays in one account, and the reason may speak of the others.
-      const text = operation.accounts.length > 1 ? "Part of a containment." : operation.reason;
+      const inPlaceOfReason = plan.incidentId === null ? "" : "Part of a containment.";
+      const text = operation.accounts.length > 1 ? inPlaceOfReason : operation.reason;
       const comment = { text, author: operation.requestedBy };
       const record = await (await upstreams.of(account)).actions.start(plan, comment);
       if (!record)
