@@ -8,6 +8,7 @@ import { MINUTE, SECOND } from "@/lib/model/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { changeIncident } from "@/lib/server/incidents/triage";
 import { approve, cancel, retry } from "@/lib/server/operations/decisions";
+import { receipt } from "@/lib/server/operations/request";
 import type { Context } from "@/lib/server/setup/context";
 import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
 import { jobName } from "@/lib/server/sync/resource";
@@ -58,6 +59,8 @@ export class Simulation {
   readonly story: string[] = [];
   incidents: RecordKey[] = [];
   devices: RecordKey[] = [];
+  /** The incident on which the address is blocked, since only there does an action take a comment. */
+  intrusion!: RecordKey;
   private readonly random: Random;
   private server!: Services;
   private jobs: Promise<unknown> = Promise.resolve();
@@ -75,6 +78,7 @@ export class Simulation {
     for (const person of [analyst, admin])
       await addPerson(services, { ...person, scope: "all" }, null);
     this.incidents = await upstream.addIncidents(3);
+    this.intrusion = await upstream.addIncident();
     const laptops = await upstream.addDevices(2, { type: 2 });
     this.devices = laptops.map(({ account, id }) => ({ account, id }));
     await this.parapet.pass();
@@ -141,7 +145,10 @@ export class Simulation {
       await upstream.setFault(fault, { method, path: "^/rest", delayMs: MINUTE });
     let isIdle = false;
     const { db, jobs, log, upstreams, workers } = this.server;
-    const drained = jobs.drain().catch(() => undefined).then(() => (isIdle = true));
+    const drained = jobs
+      .drain()
+      .catch(() => undefined)
+      .then(() => (isIdle = true));
     const isCalling = async () =>
       (await upstream.calls())
         .slice(callsBefore)
@@ -236,18 +243,30 @@ export class Simulation {
     await this.mayFail("POST", "actions$");
     await this.request(command, async (context, comment) => {
       const request = { command, parameters: { address: ADDRESS }, comment };
-      return { operation: await act(context, this.parapet.north.accountId, request) };
+      return { operation: await act(context, this.intrusion, request) };
     });
   }
 
   private async decide(): Promise<void> {
-    const recent = this.requests.filter(({ operation }) => operation).slice(-8);
-    const waited = recent.filter(({ operation }) => operation?.state === "awaitingApproval");
     const decision = this.random.pick(["approve", "approve", "retry", "retry", "cancel"] as const);
-    const choices = decision === "approve" ? waited : recent;
-    if (choices.length === 0) return;
-    const { operation, callsBefore: _, ...original } = this.random.pick(choices);
-    const id = operation?.id ?? "";
+    const choices: Request[] = [];
+    for (const request of this.requests.slice(-12)) {
+      if (!request.operation) continue;
+      const { state, counts } = await receipt(this.parapet.as(admin), request.operation.id, 0);
+      const isOpen = {
+        approve: state === "awaitingApproval",
+        retry: counts.failed + counts.unknown > 0,
+        cancel: counts.pending > 0,
+      };
+      if (isOpen[decision]) choices.push(request);
+    }
+    const choice = choices[Math.floor(this.random.fraction() * choices.length)];
+    if (!choice?.operation) return;
+    const {
+      operation: { id },
+      callsBefore: _,
+      ...original
+    } = choice;
     const make = async (context: Context): Promise<Partial<Request>> => {
       if (decision !== "retry") {
         await (decision === "approve" ? approve : cancel)(context, id);

@@ -110,8 +110,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
     batchSize: 1,
     async send(account, [target]) {
       // The comment stays in one account, and the reason may speak of the others.
-      const inPlaceOfReason = plan.incidentId === null ? "" : "Part of a containment.";
-      const text = operation.accounts.length > 1 ? inPlaceOfReason : operation.reason;
+      const text = operation.accounts.length > 1 ? "Part of a containment." : operation.reason;
       const comment = { text, author: operation.requestedBy };
       const record = await (await upstreams.of(account)).actions.start(plan, comment);
       if (!record)

@@ -33,7 +33,8 @@ function appliedCalls(calls: Call[], path: RegExp, naming: string) {
 /** A release carries no text, so its call is put down to the request that would suit Parapet best. */
 function appliedToDevice(calls: Call[], requests: Request[], confirmed: Request[], id: string) {
   let releases = requests.filter(
-    ({ operation }) => operation?.kind === "release" && operation.targets.some((one) => one.id === id),
+    ({ operation }) =>
+      operation?.kind === "release" && operation.targets.some((one) => one.id === id),
   );
   const applied = appliedCalls(calls, /isolation$/, id);
   let latest = 0;
@@ -42,7 +43,10 @@ function appliedToDevice(calls: Call[], requests: Request[], confirmed: Request[
     const later = applied.slice(position + 1).map((call) => numberIn(call.text));
     const nextIsolation = later.find((number) => !Number.isNaN(number)) ?? Infinity;
     const possible = releases
-      .filter(({ callsBefore, number }) => callsBefore <= index && number >= latest && number < nextIsolation)
+      .filter(
+        ({ callsBefore, number }) =>
+          callsBefore <= index && number >= latest && number < nextIsolation,
+      )
       .sort((a, b) => a.number - b.number);
     const release = possible.find((one) => confirmed.includes(one)) ?? possible[0];
     releases = releases.filter((one) => one !== release);
@@ -54,7 +58,9 @@ function check(record: string, applied: number[], confirmed: Request[], story: s
   const unclaimed = [...applied];
   const neverApplied = confirmed
     .map(({ number }) => number)
-    .filter((number) => !unclaimed.includes(number) || !unclaimed.splice(unclaimed.indexOf(number), 1));
+    .filter(
+      (number) => !unclaimed.includes(number) || !unclaimed.splice(unclaimed.indexOf(number), 1),
+    );
   expect(neverApplied, `Confirmed on ${record}, and never applied${story}`).toEqual([]);
   expect(applied, `An earlier request overwrote a later one on ${record}${story}`).toEqual(
     applied.toSorted((a, b) => a - b),
@@ -79,17 +85,20 @@ test.for(seeds)(
 
       const shown = items.find(({ id }) => id === incident.id);
       const assigned = confirmed.findLast(({ assignee }) => assignee !== undefined);
-      expect(shown?.assignee, `Assignee of ${incident.id}${story}`).toBe(assigned?.assignee ?? null);
+      expect(shown?.assignee, `Assignee of ${incident.id}${story}`).toBe(
+        assigned?.assignee ?? null,
+      );
       const verdict = statuses.find(({ number }) => number === applied.at(-1));
       if (verdict)
-        expect(shown?.disposition, `Disposition of ${incident.id}${story}`).toBe(verdict.disposition ?? null);
+        expect(shown?.disposition, `Disposition of ${incident.id}${story}`).toBe(
+          verdict.disposition ?? null,
+        );
     }
     for (const device of devices) {
       const confirmed = await confirmedOn(parapet, requests, device);
       check(device.id, appliedToDevice(calls, requests, confirmed, device.id), confirmed, story);
     }
-    const account = parapet.north.accountId;
     const blocks = appliedCalls(calls, /actions$/, ADDRESS).map(({ text }) => numberIn(text));
-    check(ADDRESS, blocks, await confirmedOn(parapet, requests, { account, id: account }), story);
+    check(ADDRESS, blocks, await confirmedOn(parapet, requests, simulation.intrusion), story);
   },
 );
