@@ -1,7 +1,8 @@
 import { infected } from "@/testing/containment";
 import { writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
-import { expect, inPanel, northmill, test } from "./fixtures";
+import { openWhenRead } from "./devices-screen";
+import { expect, harbour, inPanel, northmill, test } from "./fixtures";
 import { field, link } from "./operations-screen";
 import { button, dialog, timeline } from "./screen";
 import { hold } from "./slow-link";
@@ -90,4 +91,31 @@ test("Contain says that a containment is already waiting", async ({ page, start 
   await expect(dialog(page)).toContainText(
     "A containment is already waiting for approval. analyst@corp.example requested it",
   );
+});
+
+test("a scan that reaches another account is not named after the incident", async ({
+  page,
+  start,
+}) => {
+  const parapet = await start({
+    secondAccount: true,
+    before: async (upstream) => {
+      await upstream.addDevice({ device_id: "ours", host_name: "OURS" });
+      await upstream.addDevice({ device_id: "theirs", host_name: "THEIRS", account: harbour });
+    },
+    incidents: [
+      infected("ours", "OURS", { id: "a" }),
+      infected("theirs", "THEIRS", { account: harbour }),
+    ],
+  });
+  await openWhenRead(page, parapet, inPanel("a"));
+
+  await button(page, "Contain…").click();
+  await dialog(page).getByLabel("Widen to the 1 other device").check();
+  await field(page, "Reason").fill("It is spreading");
+  await button(page, /^Isolate and scan 2 devices/).click();
+
+  await expect
+    .poll(() => parapet.upstream.scans(harbour))
+    .toMatchObject([{ body: { task_name: "Containment" } }]);
 });

@@ -1,6 +1,7 @@
+import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
-import { expect, inPanel, northmill, test } from "./fixtures";
+import { expect, inPanel, northmill, ref, test } from "./fixtures";
 import { details, link } from "./operations-screen";
 import { button, dialog, title } from "./screen";
 
@@ -67,6 +68,14 @@ test("the helpdesk finds a device in the palette, and sees its saved copy in an 
   await button(page, "Try again").first().click();
   await expect(section(page, "BIOS")).toContainText("Serial number");
   await expect(details(page)).not.toContainText("This is a saved copy");
+
+  await apiClient(parapet, parapet.tokens.responder)("/operations", {
+    body: { kind: "isolate", targets: [ref("pc")], reason: "Ticket 4821" },
+  });
+  await expect(section(page, "Isolation")).toContainText(
+    /responder@corp.example.*Shown only to people who may read its receipt/,
+    { timeout: 20_000 },
+  );
 
   await page.goto(`${parapet.url}/devices/${northmill}/nobody`);
   await expect(title(page)).toHaveText("There is no such device");

@@ -3,6 +3,7 @@ import { HOUR, MINUTE } from "@/lib/model/time";
 import { deviceOf, onDevices } from "@/testing/devices";
 import { test } from "@/testing/in-process";
 import { act, admin, later, outcomes, writes } from "@/testing/operations";
+import { labelledDevices } from "./plans";
 
 test("an isolation goes from sent to confirmed device by device, and partial success shows as such", async ({
   parapet,
@@ -186,4 +187,16 @@ test("a request tells whoever approves it which devices are servers", async ({
     { detail: "This is a server." },
     { detail: null },
   ]);
+});
+
+test("planning for many devices lets other requests in", async ({ parapet }) => {
+  const account = parapet.north.accountId;
+  const keys = Array.from({ length: 501 }, (_, index) => ({ account, id: `device-${index}` }));
+  const order: string[] = [];
+
+  setImmediate(() => order.push("another request"));
+  await labelledDevices(parapet.as(), keys);
+  order.push("plan");
+
+  expect(order).toEqual(["another request", "plan"]);
 });
