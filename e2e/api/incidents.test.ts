@@ -188,7 +188,7 @@ test("the OpenAPI document describes the routes, and all its references resolve"
 
   expect(json.openapi).toBe("3.1.0");
   expect(json.paths["/accounts/{account}/incidents/{id}/comments"].post).toMatchObject({
-    parameters: [{ name: "account" }, { name: "id" }],
+    parameters: [{ name: "account" }, { name: "id" }, { name: "Idempotency-Key" }],
     requestBody: { content: { "application/json": { schema: { required: ["text"] } } } },
     responses: {
       200: {

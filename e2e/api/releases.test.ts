@@ -62,6 +62,16 @@ describe.for(readdirSync(releases))("release %s", (version) => {
     for (const [list, total] of Object.entries(totals))
       expect([list, (await page(list)).total]).toEqual([list, total]);
     expect((await page("incidents", "assignee:me")).total).toBe(1);
+    const triage = await services.db
+      .selectFrom("incidentTriage as own")
+      .innerJoin("incidents", (join) =>
+        join.onRef("own.account", "=", "incidents.account").onRef("own.id", "=", "incidents.id"),
+      )
+      .whereRef("own.firstSeenAt", "=", "incidents.timestamp")
+      .whereRef("own.assignee", "=", "incidents.assignee")
+      .select("own.id")
+      .execute();
+    expect(triage).toHaveLength(1);
     expect((await page("incidents", "ransom")).total).toBeGreaterThan(0);
     expect((await page("devices", "isolation:isolated")).items).toContainEqual(
       expect.objectContaining({

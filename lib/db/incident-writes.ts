@@ -5,7 +5,7 @@ import type { Tables } from "./tables";
 
 export type QueuedWrite = Tables["incidentWrites"];
 export type IncidentRequest = Tables["incidentRequests"];
-export type RequestKey = Pick<IncidentRequest, "requestedBy" | "idempotencyKey">;
+type RequestKey = Pick<IncidentRequest, "requestedBy" | "idempotencyKey">;
 
 /** In the order of their turns, the expired ones too. */
 export function queuedWrites(db: Db, { account, id }: RecordKey): Promise<QueuedWrite[]> {

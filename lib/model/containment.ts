@@ -58,8 +58,11 @@ const lifting = ["unIsolate", "unblockAddress"];
 
 /** Each recommendation once, but none that would lift a restriction. */
 export function offeredActions(incident: IncidentDetail): OfferedAction[] {
-  return incident.entities.flatMap(({ id: entityId, device, recommendedActions }) =>
-    recommendedActions
+  return incident.entities.flatMap((entity) => {
+    const { id: entityId, device, recommendedActions } = entity;
+    // Planning looks for the entity, which among thousands would cost more than all the rest.
+    const narrowed = { ...incident, entities: [entity] };
+    return recommendedActions
       .filter(({ command }) => !lifting.includes(command))
       .filter(
         (one, index, all) =>
@@ -69,10 +72,10 @@ export function offeredActions(incident: IncidentDetail): OfferedAction[] {
           ) === index,
       )
       .map((recommended) => ({
-        plan: planIncidentAction(incident, { ...recommended, entityId }),
+        plan: planIncidentAction(narrowed, { ...recommended, entityId }),
         device: device && { id: device.id, match: device.match },
-      })),
-  );
+      }));
+  });
 }
 
 export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] {

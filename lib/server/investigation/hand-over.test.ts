@@ -1,8 +1,13 @@
 import { expect } from "vitest";
+import { listQuery } from "@/lib/api/list-route";
 import type { RecordKey } from "@/lib/model/list";
 import { handOverReport, type HandOver } from "@/lib/model/report/hand-over";
 import { toMarkdown } from "@/lib/model/report/markdown";
+import { servedDevices } from "@/lib/server/devices/lists";
 import { liveIncident } from "@/lib/server/incidents/detail";
+import { answerList } from "@/lib/server/lists/answer-list";
+import type { ServedList } from "@/lib/server/lists/served-list";
+import { servedOperations } from "@/lib/server/operations/list";
 import { contain, infected } from "@/testing/containment";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later } from "@/testing/operations";
@@ -24,7 +29,12 @@ async function markdownOf(parapet: InProcess, key: RecordKey, more: Partial<Hand
   return toMarkdown(report);
 }
 
-test("a report names no other customer, whose file and containment it shares", async ({
+async function csvOf<Item>(parapet: InProcess, list: ServedList<Item>, account?: string) {
+  const query = listQuery.parse({ format: "csv", account });
+  return ((await answerList(parapet.as(admin), list, query)) as Response).text();
+}
+
+test("a report and one account's exports name no other customer that shares a containment", async ({
   parapet,
   upstream,
 }) => {
@@ -44,6 +54,14 @@ test("a report names no other customer, whose file and containment it shares", a
   expect(markdown).not.toMatch(new RegExp(`Harbour|DOCK|Crane|${account}|2 devices`, "i"));
   expect(markdown).toContain("**Seen in, counting this one:** [1 incident]");
   expect(markdown).toMatch(/Isolate 1 device\n +- `FIN-1`/);
+
+  const exportsOf = (only?: string) =>
+    Promise.all([csvOf(parapet, servedOperations, only), csvOf(parapet, servedDevices, only)]);
+  for (const csv of await exportsOf()) expect(csv).toContain("Also at Harbour");
+  for (const csv of await exportsOf(incident.account)) {
+    expect(csv).toContain(incident.account);
+    expect(csv).not.toMatch(new RegExp(`Harbour|${account}`));
+  }
 });
 
 test("a report says first that it is a saved copy, if the upstream could not be read", async ({

@@ -115,5 +115,8 @@ export async function answerList<Item>(
     });
   }
   const download = { name: served.source.list.name, now: context.now(), incomplete };
-  return csvResponse(download, await csvStream(context, query, served, request.sort));
+  // One account's export may go to that customer, so it holds only what they could be shown.
+  const only = request.account === undefined ? context.actor.scope : [request.account];
+  const reader = { ...context, actor: { ...context.actor, scope: only } };
+  return csvResponse(download, await csvStream(reader, query, served, request.sort));
 }

@@ -1,10 +1,20 @@
 import { operationSource } from "@/lib/db/operation-list";
 import type { Operation } from "@/lib/model/operation";
+import { reaches, type AccountScope } from "@/lib/model/people";
 import { ownReach, type ServedList } from "@/lib/server/lists/served-list";
+
+/** Only one account's export meets operations that go beyond it. What people wrote may name the others. */
+function confined(scope: AccountScope, operation: Operation): Operation {
+  const accounts = operation.accounts.filter((account) => reaches(scope, account));
+  if (accounts.length === operation.accounts.length) return operation;
+  return { ...operation, accounts, reason: "", note: null };
+}
 
 export const servedOperations: ServedList<Operation> = {
   source: operationSource,
   reach: ownReach,
+  forReader: ({ actor }, items) =>
+    Promise.resolve(items.map((item) => confined(actor.scope, item))),
   csv: [
     "id",
     "requestedAt",
