@@ -1,4 +1,5 @@
 import { reveal } from "./hidden-characters";
+import { normalize } from "./normalize";
 
 /** In order: the last one parts what the others, or the writer, left looking like a Markdown link. */
 const rules: [RegExp, string][] = [
@@ -19,6 +20,6 @@ const rules: [RegExp, string][] = [
  * programs link a bare domain, so every dot inside a word is bracketed, as analysts do.
  */
 export function defang(text: string): string {
-  const plain = reveal(text.normalize("NFKC"));
+  const plain = reveal(normalize(text, "NFKC"));
   return rules.reduce((result, [pattern, harmless]) => result.replace(pattern, harmless), plain);
 }

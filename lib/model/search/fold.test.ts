@@ -13,3 +13,8 @@ test("plain text folds as it does beside an accent, which takes the long way", (
   });
   fc.assert(property, { seed: 1, numRuns: 2_000 });
 });
+
+// At this size, quadratic work would outlast the test's time limit.
+test("a letter under a million accents folds like any other", () => {
+  expect(fold(`A${"\u0301\u0316".repeat(500_000)}b`)).toBe("ab");
+});

@@ -1,3 +1,5 @@
+import { normalize } from "@/lib/model/normalize";
+
 /** Characters that Unicode does not decompose into the plain ones that people type. */
 const plainLetters: Record<string, string> = {
   ß: "ss",
@@ -27,8 +29,7 @@ const needsFolding = /[^ -~]| {2}|[[({]|hxxp/i;
 /** The form in which text is stored for searching and sorting, and in which it is searched for. */
 export function fold(text: string): string {
   if (!needsFolding.test(text)) return text.toLowerCase();
-  return refang(text)
-    .normalize("NFKD")
+  return normalize(refang(text), "NFKD")
     .toLowerCase()
     .replace(/(?=\p{Diacritic})\p{Mark}|\p{Format}|\0/gu, "")
     .replace(/[ßæœøłđıς“”’]/g, (letter) => plainLetters[letter] ?? letter)

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { canonicalAddress, macDigits } from "@/lib/model/address";
 import type { Candidate } from "@/lib/model/device-deeds";
+import { normalize } from "@/lib/model/normalize";
 import { refang } from "@/lib/model/search/fold";
 
 export type IndexedDevice = Candidate & { macAddresses: string[] };
@@ -14,8 +15,7 @@ export interface Lookup {
 
 /** A cell less what tickets and spreadsheets put around a host: spaces, bullets and quotes. */
 export function cleaned(cell: string): string {
-  return cell
-    .normalize("NFKC")
+  return normalize(cell, "NFKC")
     .replace(/\p{Format}|\p{Cc}/gu, (character) => (/\s/.test(character) ? " " : ""))
     .trim()
     .replace(/^(?:[-*•·–]|\d{1,5}[.)])\s+/, "")
@@ -26,8 +26,7 @@ export function cleaned(cell: string): string {
 
 /** Accents count here, unlike in a search: two hosts may differ by one. */
 const lower = (text: string): string =>
-  text
-    .normalize("NFKC")
+  normalize(text, "NFKC")
     .toLowerCase()
     .replace(/[‐‑–−]/g, "-");
 
