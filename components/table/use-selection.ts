@@ -1,5 +1,5 @@
 import { hashKey } from "@tanstack/react-query";
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { readKeys } from "@/lib/client/list-reads";
 import { fromKey, keyOf } from "@/lib/model/held-list";
 import type { RecordKey } from "@/lib/model/list";
@@ -72,14 +72,23 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
     replace([]);
   }
 
+  // A search for a selection that has been dropped would still take one of the person's places.
+  const dropped = useRef<AbortSignal>(undefined);
+  useEffect(() => {
+    const dropping = new AbortController();
+    dropped.current = dropping.signal;
+    return () => dropping.abort();
+  }, [state.token]);
+
   function update(change: (current: State) => Partial<State>): void {
     setState((now) => (now.token === state.token ? { ...now, ...change(now) } : now));
   }
 
   async function selectMatching({ q, shown, group }: Matching): Promise<void> {
     update(({ reads }) => ({ reads: reads + 1 }));
+    const signal = dropped.current;
     try {
-      const found = await readKeys(route, { q, account });
+      const found = await readKeys(route, { q, account }, signal);
       const keys = found.items.map(keyOf);
       const excess = excessOf(found.total);
       update(({ ticks, revisions }) => {
@@ -95,7 +104,7 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
         };
       });
     } catch (error) {
-      update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
+      if (!signal?.aborted) update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
     }
     update(({ reads }) => ({ reads: reads - 1 }));
   }

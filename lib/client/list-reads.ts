@@ -42,10 +42,12 @@ const keysPage = listPage(recordKey).and(z.object({ revisions: z.record(z.string
 export function readKeys(
   route: ListRoute<unknown>,
   view: ListView,
+  signal?: AbortSignal,
 ): Promise<z.infer<typeof keysPage>> {
   return call(
     { ...route, answer: keysPage },
     { query: { ...queryOf(route.list, view), format: "ids" } },
+    signal,
   );
 }
 
