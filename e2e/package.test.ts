@@ -88,8 +88,12 @@ test("the installed `serve` keeps its data in the working folder", async () => {
   const { stdout: token } = await runCommand(["token", "create", "ana@corp.example"], where);
   const server = await startCommand(["serve"], where);
   onTestFinished(() => server.stop("SIGKILL"));
+  const api = apiClient({ url }, token.trim());
 
-  expect((await apiClient({ url }, token.trim())("/me")).json).toMatchObject({ role: "admin" });
+  expect((await api("/me")).json).toMatchObject({ role: "admin" });
+  // These two run in worker files.
+  expect((await api("/audit?q=nothing")).json).toMatchObject({ total: 0 });
+  expect((await api("/devices/match", { body: "ws-1" })).json.unmatched).toEqual(["ws-1"]);
   expect(await (await fetch(`${url}/login`)).text()).toContain("Password");
   expect(await server.stop()).toBe(0);
   expect(readdirSync(join(folder, "data"))).toContain("parapet.db");
