@@ -104,7 +104,8 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
         };
       });
     } catch (error) {
-      if (!signal?.aborted) update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
+      if (!signal?.aborted)
+        update(() => ({ notes: [`They could not be selected. ${messageOf(error)}`] }));
     }
     update(({ reads }) => ({ reads: reads - 1 }));
   }

@@ -11,8 +11,8 @@ export function tooManyRows(): Problem {
 }
 
 /** Colours and titles from a terminal. Node's own `stripVTControlCharacters` is quadratic. */
-// eslint-disable-next-line no-control-regex -- they are made of control characters
 const terminalCodes =
+  // eslint-disable-next-line no-control-regex -- they are made of control characters
   /\x1b(?:\[[\d:;<=>?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][\dA-Z]|[=>\dA-Z])/g;
 
 /** Host names are ASCII, so many NULs mean UTF-16, whose byte order the decoder works out. */
