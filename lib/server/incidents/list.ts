@@ -25,5 +25,6 @@ export const servedIncidents: ServedList<Incident> = {
     "assignee",
     "disposition",
     "lastUpdateTime",
+    "gone",
   ],
 };
