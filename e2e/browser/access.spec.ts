@@ -1,3 +1,6 @@
+import { suspendTokens } from "@/lib/db/credentials";
+import { closeServices, openServices } from "@/lib/server/setup/services";
+import { readSettings } from "@/lib/server/setup/settings";
 import { apiClient, browserClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
@@ -100,4 +103,23 @@ test("a webhook's form shows a switched-off account, which can be taken out", as
 
   await expect(dialog(page)).toHaveCount(0);
   expect((await admin("/webhooks")).json.items).toMatchObject([{ accounts: [northmill] }]);
+});
+
+test("a suspended token says why it is refused, and an admin resumes it", async ({ page, start }) => {
+  const parapet = await start({ as: "admin", at: "/settings" });
+  const services = await openServices(readSettings(parapet.place.env));
+  await suspendTokens(services.db, Date.now());
+  await closeServices(services);
+  const script = apiClient(parapet, parapet.tokens.analyst);
+  expect(await script("/me")).toMatchObject({ status: 401, json: { detail: expect.stringContaining("suspended by a restore") } });
+
+  await page.goto(`${parapet.url}/settings/people`);
+  const resume = button(page, "Resume From the command line (analyst@corp.example)");
+  await resume.click();
+  await expectAccessible(page);
+  await confirm(page, "Resume token");
+
+  await expect(dialog(page)).toHaveCount(0);
+  await expect(resume).toHaveCount(0);
+  expect((await script("/me")).status).toBe(200);
 });
