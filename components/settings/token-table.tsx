@@ -74,7 +74,9 @@ export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
     },
     {
       label: "Actions",
-      className: tokens.some(({ suspended }) => suspended) ? "w-24 text-right sm:w-44" : "w-20 text-right",
+      className: tokens.some(({ suspended }) => suspended)
+        ? "w-24 text-right sm:w-44"
+        : "w-20 text-right",
       cell: (token) => (
         <div className="flex flex-wrap justify-end gap-1.5">
           {token.suspended && button("Resume", token)}

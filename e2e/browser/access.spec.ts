@@ -105,13 +105,19 @@ test("a webhook's form shows a switched-off account, which can be taken out", as
   expect((await admin("/webhooks")).json.items).toMatchObject([{ accounts: [northmill] }]);
 });
 
-test("a suspended token says why it is refused, and an admin resumes it", async ({ page, start }) => {
+test("a suspended token says why it is refused, and an admin resumes it", async ({
+  page,
+  start,
+}) => {
   const parapet = await start({ as: "admin", at: "/settings" });
   const services = await openServices(readSettings(parapet.place.env));
   await suspendTokens(services.db, Date.now());
   await closeServices(services);
   const script = apiClient(parapet, parapet.tokens.analyst);
-  expect(await script("/me")).toMatchObject({ status: 401, json: { detail: expect.stringContaining("suspended by a restore") } });
+  expect(await script("/me")).toMatchObject({
+    status: 401,
+    json: { detail: expect.stringContaining("suspended by a restore") },
+  });
 
   await page.goto(`${parapet.url}/settings/people`);
   const resume = button(page, "Resume From the command line (analyst@corp.example)");
