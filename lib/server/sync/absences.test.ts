@@ -126,7 +126,10 @@ describe("incidents", () => {
   }) => {
     const incident = await upstream.addIncident({ status: "closed" });
     await parapet.pass();
-    await setAssignee(parapet.services.db, incident.account, [incident.id], "ana@corp.example");
+    await setAssignee(parapet.services.db, incident.account, [incident.id], "ana@corp.example", {
+      at: parapet.services.now(),
+      by: "ana@corp.example",
+    });
     await setDisposition(parapet.services.db, incident, "benign");
     await upstream.removeIncident(incident);
 
