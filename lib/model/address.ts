@@ -1,3 +1,4 @@
+import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { refang } from "./search/fold";
 
@@ -10,10 +11,36 @@ export const ipAddress = z
     "is not an IPv4 or IPv6 address",
   );
 
-/** One spelling for each address: `2001:DB8:0::1` and `2001:db8::1` are the same. */
+type Ip = ipaddr.IPv4 | ipaddr.IPv6;
+
+/** The library would read `010` as octal, and a bare number as an address. People mean neither. */
+function readIp(text: string): Ip | null {
+  const decimal = /^\d{1,3}(\.\d{1,3}){3}$/.test(text) && text.split(".").map(Number).join(".");
+  if (decimal) return ipaddr.IPv4.isValid(decimal) ? ipaddr.IPv4.parse(decimal) : null;
+  const withoutZone = text.replace(/%\w+$/, "");
+  return ipaddr.IPv6.isValid(withoutZone) ? ipaddr.IPv6.parse(withoutZone) : null;
+}
+
+const withPort = /^(?:([\d.]+):\d{1,5}|\[([^\]]+)\](?::\d{1,5})?)$/;
+
+/**
+ * The one spelling of an address, or null if the text is none. It may be defanged, padded with
+ * zeros, in brackets, or have a port or a zone. `::ffff:10.0.0.1` is `10.0.0.1`.
+ */
+export function parseAddress(text: string): string | null {
+  const ip = readIp(refang(text.trim()).replace(withPort, "$1$2"));
+  return ip && ipaddr.process(ip.toString()).toString();
+}
+
+/** As `parseAddress`, but what is no address is kept, in lower case. */
 export function canonicalAddress(address: string): string {
-  const asHost = `http://[${address}]`;
-  return URL.canParse(asHost) ? new URL(asHost).hostname.slice(1, -1) : address.toLowerCase();
+  return parseAddress(address) ?? address.toLowerCase();
+}
+
+/** Such as `unicast`, `private`, `loopback` or `unspecified`; null if the text is no address. */
+export function addressRange(text: string): ReturnType<Ip["range"]> | null {
+  const address = parseAddress(text);
+  return address === null ? null : ipaddr.parse(address).range();
 }
 
 /** The twelve digits of a MAC address in any of its spellings; null if it is not one. */
