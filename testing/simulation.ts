@@ -46,7 +46,7 @@ export interface Request {
   /** How many calls the simulator had logged when it was made. */
   callsBefore: number;
   disposition?: Disposition | undefined;
-  assignee?: string | null;
+  assignee?: string | null | undefined;
   operation?: Operation;
   /** Of a change to one incident, which is no operation. */
   changed?: RecordKey;
@@ -262,11 +262,8 @@ export class Simulation {
     }
     const choice = choices[Math.floor(this.random.fraction() * choices.length)];
     if (!choice?.operation) return;
-    const {
-      operation: { id },
-      callsBefore: _,
-      ...original
-    } = choice;
+    const { id } = choice.operation;
+    const { number, disposition, assignee } = choice;
     const make = async (context: Context): Promise<Partial<Request>> => {
       if (decision !== "retry") {
         await (decision === "approve" ? approve : cancel)(context, id);
@@ -274,8 +271,8 @@ export class Simulation {
       }
       const retried = await retry(context, id, true);
       const isRepeat = this.requests.some((one) => one.operation?.id === retried.id);
-      return isRepeat ? {} : { ...original, operation: retried };
+      return isRepeat ? {} : { number, disposition, assignee, operation: retried };
     };
-    await this.request(`${decision} #${original.number}`, make, admin);
+    await this.request(`${decision} #${number}`, make, admin);
   }
 }

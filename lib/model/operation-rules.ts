@@ -139,6 +139,6 @@ export function subjectOf(deed: SingleDeed, targetId: string): string | null {
   const { address } = parameters;
   const isBlock = command === "blockAddress" || command === "unblockAddress";
   return isBlock && typeof address === "string"
-    ? subjectKey("block", canonicalAddress(address) ?? address.slice(0, 200))
+    ? subjectKey("block", canonicalAddress(address).slice(0, 200))
     : null;
 }

@@ -1,4 +1,6 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { DeviceRequest } from "@/lib/api/operations";
+import { inBatches } from "@/lib/db/columns";
 import { findDevices } from "@/lib/db/devices";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
@@ -63,15 +65,19 @@ export async function labelledDevices(
 ): Promise<Plan["targets"]> {
   const targets: Plan["targets"][number][] = [];
   for (const [account, ids] of await idsByAccount(context, keys)) {
-    const devices = await findDevices(context.db, account, ids);
-    targets.push(
-      ...ids.map((id) => ({
-        account,
-        id,
-        label: devices.get(id)?.hostName ?? id,
-        isServer: devices.get(id)?.type === "server",
-      })),
-    );
+    for (const batch of inBatches(ids)) {
+      const devices = await findDevices(context.db, account, batch);
+      for (const id of batch) {
+        const device = devices.get(id);
+        targets.push({
+          account,
+          id,
+          label: device?.hostName ?? id,
+          isServer: device?.type === "server",
+        });
+      }
+      await yieldToRequests();
+    }
   }
   return targets;
 }

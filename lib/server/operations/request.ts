@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
 import { findDeviceTypes } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
@@ -135,7 +136,10 @@ export async function requestOnce(
     });
   await context.note({ details: asked.safeParse(request.body).data ?? {} });
   const repeated = await earlier(db);
-  const operation = await receipt(context, repeated ?? (await start(await makePlan())));
+  const id = repeated ?? (await start(await makePlan()));
+  // Storing and reading back 10,000 targets each take a while.
+  await yieldToRequests();
+  const operation = await receipt(context, id);
   await noteOperation(context, operation, repeated ? { repeated: true } : {});
   return operation;
 }
