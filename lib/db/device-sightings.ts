@@ -15,7 +15,9 @@ export function seenWith(test: Test): Test {
       where ${matches} and term.account = indicator.account and term.id = indicator.id
         and term.field in ('device', 'host')
       union
-      select event.account, 'device', event."deviceKey"
+      select event.account,
+        case event."deviceKey" when '' then 'host' else 'device' end,
+        case event."deviceKey" when '' then event."hostKey" else event."deviceKey" end
       from "eventTerms" as indicator cross join events as event
       where ${matches} and event.account = indicator.account and event.id = indicator.id
     ) as named cross join devices as device

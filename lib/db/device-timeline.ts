@@ -69,7 +69,9 @@ export async function eventEntries(db: Db, device: Subject, stretch: Stretch): P
   const rows = await db
     .selectFrom("events")
     .select(["id", "timeKey", "item"])
-    .where((where) => where.and({ account: device.account, deviceKey: keyOf(device.id) }))
+    .where("account", "=", device.account)
+    .where("deviceKey", "in", [keyOf(device.id), ""])
+    .where((where) => where("deviceKey", "<>", "").or("hostKey", "=", keyOf(device.hostName)))
     .where(within(stretch))
     .orderBy(sql`"timeKey" + 0`, "desc")
     .orderBy("id", "desc")

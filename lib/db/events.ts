@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { canonicalAddress } from "@/lib/model/address";
 import { eventActionLabels, outcomeOf, securityEvent, type SecurityEvent } from "@/lib/model/event";
 import { eventList } from "@/lib/model/event-list";
@@ -5,7 +6,7 @@ import { searchText } from "@/lib/model/search/fold";
 import { upsert } from "./bulk-writes";
 import { choiceKey, flagKey, fromJson, keyOf } from "./columns";
 import type { Db } from "./engines";
-import { listSource } from "./list/source";
+import { listSource, type Test } from "./list/source";
 import type { Tables } from "./tables";
 import { replaceTerms, termsOf } from "./terms";
 
@@ -70,6 +71,14 @@ export async function saveEvents(
 const time = ["timeKey", "number"] as const;
 const term = { terms: "eventTerms" } as const;
 
+/** Older agents send no device id. Such an event is found on each device that has its host name. */
+const orByHostName = (
+  test: Test,
+): Test => sql`(${test} or ("deviceKey" = '' and (account, "hostKey") in (
+  select account, "hostKey" from (
+    select account, "hostKey", "idKey" as "deviceKey" from devices
+  ) as named where ${test})))`;
+
 export const eventSource = listSource({
   list: eventList,
   table: "events",
@@ -87,7 +96,7 @@ export const eventSource = listSource({
     user: term,
     address: term,
     mitre: term,
-    device: { column: "deviceKey" },
+    device: { column: "deviceKey", widen: orByHostName },
     event: { column: "eventKey" },
     id: { column: "idKey" },
     after: { column: "timestamp" },

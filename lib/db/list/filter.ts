@@ -64,7 +64,10 @@ export function searchTest(source: ListSource, search: Search, wordTest: WordTes
       const isText = source.list.fields[search.field]?.kind === "text";
       const column = "related" in place ? place.related : place.column;
       const tests = search.conditions.map((one) => {
-        if (!("related" in place)) return columnTest(column, one, isText);
+        if (!("related" in place)) {
+          const test = columnTest(column, one, isText);
+          return place.widen?.(test) ?? test;
+        }
         return one.type === "empty"
           ? sql<boolean>`not (${place.where(sql`true`)})`
           : place.where(columnTest(column, one, isText));

@@ -14,8 +14,11 @@ export type ListTable = {
 export type Test = Expression<SqlBool>;
 
 export type FieldSql<Column extends string = string> =
-  /** `label` is the column that holds the value as it is spelled, for facets. */
-  | { column: Column; label?: Column }
+  /**
+   * `label` is the column that holds the value as it is spelled, for facets. `widen` adds rows that
+   * lack the value, and that a search for it should find all the same.
+   */
+  | { column: Column; label?: Column; widen?: (test: Test) => Test }
   /** A table with a row for each of a record's values. */
   | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
   /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
