@@ -21,6 +21,12 @@ export const optionalTargets = z
 
 export const targets = optionalTargets.min(1, "is empty");
 
+export const otherAccounts = z
+  .array(id)
+  .max(limits.operationTargets, tooManyTargets)
+  .optional()
+  .describe("Accounts that the reason also speaks of. Only those who reach them all may read it");
+
 export const revision = z
   .int()
   .nonnegative()

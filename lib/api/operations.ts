@@ -6,11 +6,19 @@ import { operation, statusChange } from "@/lib/model/operation";
 import { operationList } from "@/lib/model/operation-list";
 import { scanOptions } from "@/lib/model/scan";
 import { typedText } from "@/lib/model/typed-text";
-import { assignee, id, incidentTargets, momentInTime, onlyWhenClosing, targets } from "./inputs";
+import {
+  assignee,
+  id,
+  incidentTargets,
+  momentInTime,
+  onlyWhenClosing,
+  otherAccounts,
+  targets,
+} from "./inputs";
 import { listRoute } from "./list-route";
 import { route } from "./route";
 
-const onDevices = { targets, reason: typedText.min(1, "is empty") };
+const onDevices = { targets, reason: typedText.min(1, "is empty"), otherAccounts };
 
 const onIncidents = {
   targets: incidentTargets,
@@ -59,6 +67,7 @@ const operationRequest = z.discriminatedUnion(
       options: scanOptions.prefault({}),
       targets,
       reason: typedText.default(""),
+      otherAccounts,
     }),
   ],
   "must be setStatus, assign, isolate, release, reboot, assignConfiguration or scan",

@@ -17,8 +17,11 @@ interface Order {
 function bodyOf(
   { deed: { kind, options }, reason }: Order,
   devices: DeviceImpact[],
+  accounts: ReadonlySet<string>,
 ): Arguments<typeof requestOperation>["body"] {
-  const shared = { reason, targets: devices.map(({ account, id }) => ({ account, id })) };
+  const targets = devices.map(({ account, id }) => ({ account, id }));
+  const own = new Set(devices.map(({ account }) => account));
+  const shared = { reason, targets, otherAccounts: [...accounts].filter((one) => !own.has(one)) };
   switch (kind) {
     case "isolate": {
       const { until, onExpiry, ...onDevice } = options;
@@ -51,13 +54,18 @@ export function useDeviceRequest({ onPart, onDone }: Options): DeviceRequester {
   const requester = useRequestOperation(requestOperation);
   const [part, setPart] = useState<Operation>();
   const isUnderWay = useRef(false);
+  // The reason was written about every part, also about one that went before a refusal.
+  const accountsSent = useRef<string[]>([]);
   const { mutate, isPending, error } = useMutation({
     mutationFn: async (order: Order) => {
+      const named = order.groups.flat().map(({ account }) => account);
+      const accounts = new Set([...accountsSent.current, ...named].sort());
       for (const devices of order.groups) {
-        const operation = await requester.send({ body: bodyOf(order, devices) });
+        const operation = await requester.send({ body: bodyOf(order, devices, accounts) });
         if (!operation) continue;
         announceOperation(operation);
         if (devices === order.groups.at(-1)) return;
+        accountsSent.current = [...accounts];
         setPart(operation);
         onPart(devices);
       }

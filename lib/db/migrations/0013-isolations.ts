@@ -37,6 +37,66 @@ async function copyRecords(db: Db): Promise<void> {
   }
 }
 
+const ENDED = "The isolation reached its end.";
+
+interface Wide {
+  requestedBy: string;
+  reason: string;
+  account: string;
+  deviceId: string;
+}
+
+/** Each device of an isolation that spanned accounts. */
+const wideIsolations = sql`(
+  select operations."requestedBy", operations.reason, target.account, target.id as "deviceId"
+  from operations join "operationTargets" as target on target."operationId" = operations.id
+  where operations.account = '' and target.subject = 'isolation:' || target.id
+    and operations.kind in ('isolate', 'contain'))`;
+
+/** A release at the end lies in one account, and quoted a reason that may speak of others. */
+async function redactReleases(db: Db): Promise<void> {
+  const { rows } = await sql<{ id: string; searchText: string }>`
+    select distinct ending.id, ending."searchText"
+    from operations as ending
+    join "operationTargets" as released on released."operationId" = ending.id
+    join ${wideIsolations} as wide
+      on wide.account = released.account and wide."deviceId" = released.id
+    where ending.kind = 'release'
+      and ending.reason = cast(${`${ENDED} It was for: `} as text) || wide.reason`.execute(db);
+  for (const { id, searchText } of rows) {
+    const searched = searchText.replace(/^(the isolation reached its end\.) it was for:.*$/m, "$1");
+    await sql`update operations set reason = ${ENDED}, "searchText" = ${searched}
+      where id = ${id}`.execute(db);
+    await sql`update notices
+      set text = 'Requested by ' || (select "requestedBy" from operations where id = ${id})
+        || ${`. Reason: ${ENDED}`}
+      where event = 'requestWaiting' and path = ${`/operations/${id}`}`.execute(db);
+  }
+}
+
+/** So did the notice that an isolation is due, whose text may have been cut short. */
+async function redactNotices(db: Db): Promise<void> {
+  const { rows: notices } = await sql<{ key: string; text: string }>`
+    select key, text from notices where event = 'isolationDue'`.execute(db);
+  if (notices.length === 0) return;
+  // The key is `isolation:ACCOUNT:DEVICE:END`.
+  const byDevice = new Map<string, Wide[]>();
+  for (const wide of (await sql<Wide>`select * from ${wideIsolations} as wide`.execute(db)).rows) {
+    const device = `isolation:${wide.account}:${wide.deviceId}`;
+    byDevice.set(device, [...(byDevice.get(device) ?? []), wide]);
+  }
+  for (const { key, text } of notices) {
+    for (const { requestedBy, reason } of byDevice.get(key.replace(/:\d+$/, "")) ?? []) {
+      const author = `Isolated by ${requestedBy}.`;
+      const at = text.indexOf(`${author} Reason: `);
+      if (at < 0 || !`${author} Reason: ${reason}`.startsWith(text.slice(at).replace(/…$/, "")))
+        continue;
+      await sql`update notices set text = ${text.slice(0, at) + author}
+        where key = ${key}`.execute(db);
+    }
+  }
+}
+
 export function isolations(text: RawBuilder<unknown>): { execute: (db: Db) => Promise<unknown> }[] {
   return [
     sql`create table isolations (
@@ -67,6 +127,8 @@ export function isolations(text: RawBuilder<unknown>): { execute: (db: Db) => Pr
         and operations.kind = 'release' and operations."requestedAt" >= isolations.until
       order by operations."requestedAt" limit 1
     ) where note = 'Its release was requested.'`,
+    { execute: redactReleases },
+    { execute: redactNotices },
     sql`drop index "devicesByIsolation"`,
     sql`drop index "devicesByIsolationEnd"`,
     sql`alter table devices drop column "isolatedBy"`,

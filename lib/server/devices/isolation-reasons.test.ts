@@ -69,6 +69,25 @@ test("a reason shows only to those who may read its operation", async ({ parapet
   expect(await placesShowingIt({ role: "helpdesk" })).toEqual([]);
 });
 
+test("each part of a split request is as private as the whole", async ({ parapet }) => {
+  const { ours, theirs, limited } = await twoAccounts(parapet);
+  const part = { reason, otherAccounts: [theirs.account] };
+
+  await expect(onDevices(parapet.as(limited), "isolate", [ours], part)).rejects.toMatchObject({
+    body: { status: 404 },
+  });
+  await onDevices(parapet.as(admin), "isolate", [ours], part);
+  await settle(parapet);
+
+  expect((await parapet.page(servedOperations, {}, admin)).items).toMatchObject([
+    { reason, counts: { confirmed: 1 } },
+  ]);
+  expect((await parapet.page(servedOperations, {}, limited)).items).toEqual([]);
+  expect(await mirroredDevice(parapet.as(limited), ours)).toMatchObject({
+    isolationRecord: { reason: null },
+  });
+});
+
 test("what is written in one account at the end leaves out a reason that spans two", async ({
   parapet,
   upstream,

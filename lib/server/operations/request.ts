@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
+import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
 import { findDeviceTypes } from "@/lib/db/devices";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import { scheduleJob } from "@/lib/db/jobs";
@@ -12,6 +13,7 @@ import { approvalReason } from "@/lib/model/operation-rules";
 import { stepsOf } from "@/lib/model/operation-steps";
 import { permissionsOf } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
+import { reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Context } from "@/lib/server/setup/context";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
 
@@ -107,6 +109,15 @@ export async function startOperation(
   });
 }
 
+/** Each part of a split request names the accounts of the others, since they share one reason. */
+async function otherAccountsOf({ db, actor, note }: Context, body: object): Promise<string[]> {
+  const { otherAccounts = [] } = z.object({ otherAccounts: otherAccountIds }).parse(body);
+  for (const account of new Set(otherAccounts)) await reachableAccounts(db, actor.scope, account);
+  // The audit keeps the reason even of a refused request.
+  if (otherAccounts.length > 0) await note({ account: null });
+  return otherAccounts;
+}
+
 /** A repeat is answered before `makePlan` runs, so it gets its operation even if the upstream is down. */
 export async function requestOnce(
   context: Context,
@@ -135,8 +146,9 @@ export async function requestOnce(
       return (await earlier(trx)) ?? startOperation(trx, context, plan, origin);
     });
   await context.note({ details: asked.safeParse(request.body).data ?? {} });
+  const otherAccounts = await otherAccountsOf(context, request.body);
   const repeated = await earlier(db);
-  const id = repeated ?? (await start(await makePlan()));
+  const id = repeated ?? (await start({ otherAccounts, ...(await makePlan()) }));
   // Storing and reading back 10,000 targets each take a while.
   await yieldToRequests();
   const operation = await receipt(context, id);
