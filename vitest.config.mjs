@@ -9,7 +9,7 @@ const usingDatabase = [...services, ...api];
 /** These open no database, or only SQLite, so once is enough. */
 const pure = [
   "lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts",
-  "lib/db/{reader,checkpointer}.test.ts",
+  "lib/db/{reader,checkpointer,sqlite-driver}.test.ts",
 ];
 
 /** Slow on PostgreSQL, where other tests run the same statements. `npm run test:long` adds them. */
@@ -35,6 +35,7 @@ export default defineConfig({
     // The three projects, and the next run, reuse what has been compiled.
     experimental: { fsModuleCache: true },
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
+    globalSetup: "testing/bundle-workers.mjs",
     projects: [
       project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
       // With both databases, the built server meets PostgreSQL here and SQLite in the browser tests.

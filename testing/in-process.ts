@@ -15,7 +15,6 @@ import { postureResources } from "@/lib/server/sync/resources";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { freshStorage, type Env } from "./storage";
-import "./workers.mjs";
 
 type Query = Record<string, string | number | undefined>;
 

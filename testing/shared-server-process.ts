@@ -17,6 +17,14 @@ for await (const [message] of on(process, "message")) {
     {
       dev: false,
       until: async () => void (await stopped),
+      // A thread for each test would load and warm up all of the code again. The demo's tests have one.
+      jobsOf: ({ jobs }) => ({
+        get healthy() {
+          return jobs.healthy;
+        },
+        start: () => jobs.start(),
+        stop: async () => {},
+      }),
       loadNext: () => (next ??= startNext(settings)),
     },
     () => openConsole(settings),

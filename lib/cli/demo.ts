@@ -21,7 +21,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
       devices: 1_200,
       arrivalSeconds: 20,
     });
-    const services = await openServices(settings, { demo: { simulatorUrl: url } });
+    const services = await openServices(settings, { demo: { simulatorUrl: url }, thread: "web" });
     for (const account of accounts) await connect(services, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
     const greeting = [

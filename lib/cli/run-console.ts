@@ -1,7 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 import { logConsoleErrors } from "@/lib/server/monitoring/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
-import { closeServices, type Services } from "@/lib/server/setup/services";
+import { JobThread } from "@/lib/server/setup/job-thread";
+import { closeServices, type OpenServices } from "@/lib/server/setup/services";
 import type { Settings } from "@/lib/server/setup/settings";
 import { shareServices } from "@/lib/server/setup/shared-services";
 import { stopSignal } from "./listen";
@@ -9,7 +10,7 @@ import { startNext } from "./next";
 import { WebServer } from "./web-server";
 
 export interface Start {
-  services: Services;
+  services: OpenServices;
   /** What to print once the console answers. */
   greeting: string[];
 }
@@ -19,12 +20,18 @@ interface RunOptions {
   /** Called once the database is open. The console stops when its promise resolves. */
   until?: () => Promise<void>;
   loadNext?: typeof startNext;
+  jobsOf?: (services: OpenServices) => Pick<JobThread, "healthy" | "start" | "stop">;
 }
 
 /** Runs the console until it is told to stop. A busy port is found before `open` touches anything. */
 export async function runConsole(
   settings: Settings,
-  { dev, until = stopSignal, loadNext = startNext }: RunOptions,
+  {
+    dev,
+    until = stopSignal,
+    loadNext = startNext,
+    jobsOf = (services) => new JobThread(services),
+  }: RunOptions,
   open: () => Promise<Start>,
 ): Promise<void> {
   // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
@@ -33,11 +40,15 @@ export async function runConsole(
   await web.listen();
   const { services, greeting } = await open();
   const stopped = until();
-  shareServices(services);
+  const jobs = jobsOf(services);
+  shareServices({ ...services, jobs });
   if (settings.metricsToken) services.metrics.watchProcess();
   await startWatching(services);
-  await services.jobs.start();
-  web.answerWith(await loadNext(settings, dev ? web.server : undefined), services, dev);
+  const [next] = await Promise.all([
+    loadNext(settings, dev ? web.server : undefined),
+    jobs.start(),
+  ]);
+  web.answerWith(next, services, dev);
   const restoreConsole = dev ? undefined : logConsoleErrors(services.log);
   console.log(greeting.join("\n"));
 
@@ -46,6 +57,7 @@ export async function runConsole(
   services.log.info("Stopping");
   const cutOff = await web.close();
   if (cutOff > 0) services.log.warn({ requests: cutOff }, "Requests were cut off by the stop");
+  await jobs.stop();
   await closeServices(services).finally(restoreConsole);
   services.log.info("Stopped");
 }

@@ -6,7 +6,7 @@ import { readEnvironment } from "./environment";
 import { runConsole, type Start } from "./run-console";
 
 export async function openConsole(settings: Settings): Promise<Start> {
-  const services = await openServices(settings);
+  const services = await openServices(settings, { thread: "web" });
   await resumeConnections(services);
 
   const greeting = [`Parapet is running at ${settings.origins[0]}`];

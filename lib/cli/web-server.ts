@@ -10,12 +10,6 @@ import type { Settings } from "@/lib/server/setup/settings";
 import { explainListenError } from "./listen";
 import type { NextHandler } from "./next";
 
-type Handler = (
-  request: IncomingMessage,
-  response: ServerResponse,
-  ended: Promise<void>,
-) => Promise<void>;
-
 /** An answer that is queued behind another does not close when its connection does. */
 function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<void> {
   return new Promise((resolve) => {
@@ -31,16 +25,16 @@ function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<v
 export class WebServer {
   readonly server: Server;
   private readonly underWay = new Set<Promise<void>>();
-  private announceReady: (handler: Handler) => void = () => undefined;
+  private announceReady: (handler: NextHandler) => void = () => undefined;
 
   constructor(private readonly settings: Settings) {
-    const ready = new Promise<Handler>((resolve) => (this.announceReady = resolve));
+    const ready = new Promise<NextHandler>((resolve) => (this.announceReady = resolve));
     this.server = createHttpServer((request, response) => {
       settleCallerAddress(request, settings.trustedProxies);
       const ended = endOf(request, response);
       this.underWay.add(ended);
       void ended.then(() => this.underWay.delete(ended));
-      void ready.then((handle) => handle(request, response, ended));
+      void ready.then((handle) => handle(request, response));
     });
   }
 
@@ -53,10 +47,9 @@ export class WebServer {
 
   /** Hands the requests to Next, those that were held first. */
   answerWith(handle: NextHandler, services: Services, dev: boolean): void {
-    const { requestScope, stopping, log, turns } = services;
-    this.announceReady((request, response, ended) =>
+    const { requestScope, stopping, log } = services;
+    this.announceReady((request, response) =>
       requestScope.run(observeRequest(services, request, response), async () => {
-        turns.giveWayTo(ended);
         if (stopping.signal.aborted) response.setHeader("Connection", "close");
         // Next's development tools post to addresses of their own.
         if (!dev && refusePageBody(request, response)) return;

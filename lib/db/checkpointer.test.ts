@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import "@/testing/workers.mjs";
 import { connect, inTransaction } from "./engines";
 
 const MEGABYTE = 2 ** 20;

@@ -7,12 +7,12 @@ const PROBE_BYTES = 1024 * 1024;
 
 /** Once a write has failed for lack of space, throws the same error until there is room again. */
 export async function checkDiskSpace(db: Db): Promise<void> {
-  const { disk } = attachmentsOf(db);
-  if (!disk.wasFull) return;
+  const { flags } = attachmentsOf(db);
+  if (!flags.get("diskWasFull")) return;
   await inTransaction(db, "disk space", async (trx) => {
     await sql`create table "spaceProbe" (filler text)`.execute(trx);
     await sql`insert into "spaceProbe" values (${"x".repeat(PROBE_BYTES)})`.execute(trx);
     await sql`drop table "spaceProbe"`.execute(trx);
   });
-  disk.wasFull = false;
+  flags.set("diskWasFull", false);
 }

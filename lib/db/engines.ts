@@ -12,21 +12,20 @@ import {
   sql,
   SqliteAdapter,
   SqliteDialect,
-  SqliteDriver,
   SqliteQueryCompiler,
   type DatabaseConnection,
   type Dialect,
   type DialectAdapter,
   type LogEvent,
   type RawBuilder,
-  type SqliteDatabase,
 } from "kysely";
-import { LRUCache } from "lru-cache";
 import pg from "pg";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
 import { Checkpointer } from "./checkpointer";
 import { PostgresReader, SqliteReader, type Reader } from "./reader";
+import { SharedFlags } from "./shared-flags";
+import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
 import type { Tables } from "./tables";
 
 /** The database, or a transaction on it. */
@@ -59,37 +58,15 @@ export function withoutNul(value: unknown): unknown {
   return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 }
 
-interface Disk {
-  /** A statement has failed for lack of space, and no write has shown since that there is room. */
-  wasFull: boolean;
-}
-
 /** Kept on Kysely's adapter, which a database shares with its transactions. */
 interface Attachments {
   reader: Reader;
-  disk: Disk;
+  engine: Engine;
+  flags: SharedFlags;
 }
 
-const STATEMENTS_KEPT = 500;
-
-/** Kysely prepares each statement anew, which takes longer than running most of them. */
-function keepingStatements(database: Sqlite.Database): SqliteDatabase {
-  const kept = new LRUCache<string, Sqlite.Statement>({
-    max: STATEMENTS_KEPT,
-    memoMethod: (text) => database.prepare(text),
-  });
-  return {
-    close: () => database.close(),
-    // From this Kysely learns that SQLite has undone a transaction by itself, as on a full disk.
-    get inTransaction() {
-      return database.inTransaction;
-    },
-    prepare: (text) => kept.memo(text),
-  };
-}
-
-function sqliteDialect(file: string, disk: Disk): Dialect {
-  const opened = new Sqlite(file, { timeout: 10 * SECOND });
+function sqliteDialect(file: string, flags: SharedFlags): Dialect {
+  const opened = new Sqlite(file, { timeout: LONGEST_LOCK_WAIT });
   for (const pragma of [
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -98,23 +75,12 @@ function sqliteDialect(file: string, disk: Disk): Dialect {
   ]) {
     opened.pragma(pragma);
   }
-  const database = keepingStatements(opened);
   const reader = new SqliteReader(file);
   const checkpointer = new Checkpointer(opened, reader.threads);
-  class Driver extends SqliteDriver {
-    // A deferred transaction fails at once, without waiting, if another process wrote first.
-    override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-      await connection.executeQuery(CompiledQuery.raw("begin immediate"));
-    }
-
+  class Driver extends TurnTakingDriver {
     override async commitTransaction(connection: DatabaseConnection): Promise<void> {
       await super.commitTransaction(connection);
       checkpointer.afterCommit();
-    }
-
-    // SQLite may have rolled back already, and its complaint would replace the real cause.
-    override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-      if (opened.inTransaction) await super.rollbackTransaction(connection);
     }
 
     override async destroy(): Promise<void> {
@@ -127,9 +93,9 @@ function sqliteDialect(file: string, disk: Disk): Dialect {
       super.addParameter(withoutNul(value));
     }
   }
-  return Object.assign(new SqliteDialect({ database }), {
-    createAdapter: () => Object.assign(new SqliteAdapter(), { reader, disk }),
-    createDriver: () => new Driver({ database }),
+  return Object.assign(new SqliteDialect({ database: opened }), {
+    createAdapter: () => Object.assign(new SqliteAdapter(), { reader, engine: "sqlite", flags }),
+    createDriver: () => new Driver(opened, flags),
     createQueryCompiler: () => new Compiler(),
   });
 }
@@ -137,7 +103,7 @@ function sqliteDialect(file: string, disk: Disk): Dialect {
 function postgresDialect(
   { url, connections = 10 }: Server,
   { withDatabase, withServer }: Patience,
-  disk: Disk,
+  flags: SharedFlags,
 ): Dialect {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -178,27 +144,30 @@ function postgresDialect(
   }
   const reader = new PostgresReader(connections);
   return Object.assign(new PostgresDialect({ pool, onCreateConnection }), {
-    createAdapter: () => Object.assign(new PostgresAdapter(), { reader, disk }),
+    createAdapter: () =>
+      Object.assign(new PostgresAdapter(), { reader, engine: "postgres", flags }),
     createDriver: () => new Driver({ pool, onCreateConnection }),
     createQueryCompiler: () => new Compiler(),
   });
 }
 
-export function connect(location: DatabaseLocation, patience: Patience = USUAL_PATIENCE): Db {
-  const disk = { wasFull: false };
+export function connect(
+  location: DatabaseLocation,
+  patience: Patience = USUAL_PATIENCE,
+  flags: SharedFlags = new SharedFlags(),
+): Db {
   const dialect =
     "url" in location
-      ? postgresDialect(location, patience, disk)
-      : sqliteDialect(location.file, disk);
+      ? postgresDialect(location, patience, flags)
+      : sqliteDialect(location.file, flags);
   const log = (event: LogEvent): void => {
-    if (event.level === "error" && isDiskFull(event.error)) disk.wasFull = true;
+    if (event.level === "error" && isDiskFull(event.error)) flags.set("diskWasFull", true);
   };
   return new Kysely({ dialect, log });
 }
 
 export function isPostgres(db: Db): boolean {
-  // Routes load their own copy of Kysely, so the class of the adapter cannot be asked.
-  return db.getExecutor().adapter.supportsTransactionalDdl;
+  return attachmentsOf(db).engine === "postgres";
 }
 
 function hasAttachments(adapter: DialectAdapter): adapter is DialectAdapter & Attachments {

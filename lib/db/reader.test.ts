@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { sql, type RawBuilder } from "kysely";
 import { test as base, expect } from "vitest";
 import { messageOf } from "@/lib/model/problem";
-import "@/testing/workers.mjs";
 import { connect, inTransaction, isOutage, type Db } from "./engines";
 import { Searcher, stopPoint } from "./searcher";
 

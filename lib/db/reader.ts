@@ -58,9 +58,9 @@ const CANCEL_AGAIN_MS = 100;
 export class PostgresReader implements Reader {
   readonly queue: FairQueue;
 
-  /** Half of the connections stay free for writes, sign-ins and jobs. */
+  /** The other connections stay free for writes and sign-ins. */
   constructor(connections: number) {
-    this.queue = queueOf(Math.max(1, Math.floor(connections / 2)));
+    this.queue = queueOf(Math.ceil(connections / 2));
   }
 
   read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]> {

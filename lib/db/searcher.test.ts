@@ -1,7 +1,6 @@
 import { sql } from "kysely";
 import { test as base, expect } from "vitest";
 import { freshStorage } from "@/testing/storage";
-import "@/testing/workers.mjs";
 import { connect, inTransaction, isPostgres, type Db } from "./engines";
 import { countsOf } from "./list/counts";
 import { like } from "./list/words";

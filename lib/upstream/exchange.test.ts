@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Network } from "./exchange";
 
 /** Sends each piece as a chunk of its own. */
@@ -24,16 +24,4 @@ test("characters are whole wherever an answer is cut, and a byte order mark is d
   const bytes = Array.from(Buffer.from("\uFEFFé東😀"), (byte) => Uint8Array.of(byte));
 
   expect(await answerOf(bytes, new Network())).toBe("é東😀");
-});
-
-test.for([
-  [1_000, 0],
-  [2_000_000, 1],
-])("an answer of %i bytes waits for %i turns", async ([size, turns]) => {
-  const turn = vi.fn(() => Promise.resolve());
-
-  const text = await answerOf([Buffer.alloc(size, "a")], new Network({ turn }));
-
-  expect(text).toHaveLength(size);
-  expect(turn).toHaveBeenCalledTimes(turns);
 });

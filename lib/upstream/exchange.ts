@@ -23,8 +23,6 @@ export interface RawAnswer {
 interface NetworkOptions {
   /** Resolves the names of other machines, and may refuse one. */
   lookup?: LookupFunction;
-  /** A large answer waits for this before it is read, so that several never hold up a request. */
-  turn?: () => Promise<void>;
 }
 
 /** Errors that come before a single byte of the request can have left. */
@@ -51,13 +49,7 @@ function networkFailure(error: unknown, host: string): Failure {
       };
 }
 
-/** To parse this much holds the event loop for some milliseconds. */
-const LARGE_ANSWER_BYTES = 1_000_000;
-
-async function readText(
-  body: AsyncIterable<Uint8Array>,
-  turn: NetworkOptions["turn"],
-): Promise<string> {
+async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
   // Piece by piece, as one accent would put megabytes on the decoder's slow path.
   const decoder = new StringDecoder();
   const pieces: string[] = [];
@@ -70,7 +62,6 @@ async function readText(
     }
     pieces.push(decoder.write(chunk));
   }
-  if (size > LARGE_ANSWER_BYTES) await turn?.();
   return [...pieces, decoder.end()].join("").replace(/^\uFEFF/, "");
 }
 
@@ -85,7 +76,7 @@ export class Network {
     if (signal.aborted) throw timedOut(false);
     try {
       const answer = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
-      const text = await readText(answer.body, this.options.turn);
+      const text = await readText(answer.body);
       const [retryAfter] = [answer.headers["retry-after"]].flat();
       return { status: answer.statusCode, retryAfter, text };
     } catch (error) {

@@ -7,7 +7,6 @@ import {
 import type { Db } from "@/lib/db/engines";
 import type { ConnectionSettings } from "@/lib/model/connection";
 import type { Clock } from "@/lib/model/time";
-import type { Turns } from "@/lib/server/jobs/turns";
 import type { Sealer } from "@/lib/server/setup/sealer";
 import { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { TaskClient } from "@/lib/upstream/endpoint/task-client";
@@ -42,7 +41,7 @@ export interface AccountUpstream extends Clients {
 
 /** Keeps one transport, and so one token, for each account. One that hangs takes no other's turns. */
 export class Upstreams {
-  private readonly network: Network;
+  private readonly network = new Network();
   private readonly calls: CallCounter;
   private readonly kept = new Map<string, { version: string; clients: Clients }>();
 
@@ -53,10 +52,8 @@ export class Upstreams {
       now: Clock;
       timeoutMs: number;
       observe: CallObserver;
-      turns: Turns;
     },
   ) {
-    this.network = new Network({ turn: () => parts.turns.next() });
     this.calls = new CallCounter(parts.db, parts.now);
   }
 

@@ -7,6 +7,8 @@ export interface Job {
   signal: AbortSignal;
   /** A transaction that goes ahead only while this server still holds the job. */
   write: <Result>(lock: string, work: (trx: Db) => Promise<Result>) => Promise<Result>;
+  /** Long jobs await this, and so take turns. An urgent job then waits for one batch, not for all. */
+  beforeBatch: () => Promise<void>;
 }
 
 export interface JobKind {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as delay } from "node:timers/promises";
+import { setImmediate as nextRound, setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
 import { inTransaction, type Db } from "@/lib/db/engines";
 import {
@@ -20,7 +20,7 @@ const HEARTBEAT = 2 * SECOND;
 export const CLAIM_LASTS = 8 * SECOND;
 const FIRST_RETRY = 5 * SECOND;
 const LONGEST_RETRY = 5 * MINUTE;
-const STALLED_AFTER = 15 * SECOND;
+export const STALLED_AFTER = 15 * SECOND;
 const GRACE_ON_STOP = 3 * SECOND;
 
 interface Run {
@@ -37,6 +37,8 @@ export class JobRunner {
   private readonly failures = new Map<string, number>();
   private readonly stopping = new AbortController();
   private loop: Promise<void> | undefined;
+  private lastBatch: Promise<void> = Promise.resolve();
+  private onTick: (() => void) | undefined;
   private lastTick = -Infinity;
   private lastHeartbeat = -Infinity;
 
@@ -50,7 +52,9 @@ export class JobRunner {
     return !this.stopping.signal.aborted && ageOf(this.lastTick, this.parts.now()) < STALLED_AFTER;
   }
 
-  async start(): Promise<void> {
+  /** `onTick` hears of each round in which the runner could look for jobs. */
+  async start(onTick?: () => void): Promise<void> {
+    this.onTick = onTick;
     await this.tick();
     this.loop = this.keepTicking();
   }
@@ -103,6 +107,7 @@ export class JobRunner {
       if (await claimJob(db, job, now(), now() + CLAIM_LASTS)) this.begin(kind, job);
     }
     this.lastTick = now();
+    this.onTick?.();
   }
 
   private async heartbeat(): Promise<void> {
@@ -131,6 +136,8 @@ export class JobRunner {
         abort.abort();
         throw new Error("Another server has taken this job over");
       });
+    const beforeBatch = (): Promise<void> =>
+      (this.lastBatch = this.lastBatch.then(() => nextRound()));
     const report = (error: unknown): void =>
       log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
 
@@ -138,7 +145,7 @@ export class JobRunner {
     const failures = this.failures.get(name) ?? 0;
     this.failures.delete(name);
     const nextAt = await kind
-      .run({ subject: job.subject, signal: abort.signal, write })
+      .run({ subject: job.subject, signal: abort.signal, write, beforeBatch })
       .catch((error: unknown) => {
         if (abort.signal.aborted) return now();
         report(error);

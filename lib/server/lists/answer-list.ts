@@ -1,3 +1,4 @@
+import { setImmediate as nextRound } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { facetsOf } from "@/lib/db/list/facets";
 import { ListQuery } from "@/lib/db/list/query";
@@ -50,7 +51,8 @@ async function csvStream<Item>(
         stream.close();
         return;
       }
-      await context.turns.next();
+      // Other requests are served between two pages.
+      await nextRound();
       page = await query.page({ sort, limit, cursor: page.nextCursor });
     },
   });

@@ -34,6 +34,11 @@ export class Metrics {
     labelNames: ["service", "outcome"],
     registers: [this.registry],
   });
+  private readonly restarts = new Counter({
+    name: "parapet_job_thread_restarts_total",
+    help: "Times that the thread of the background jobs has died",
+    registers: [this.registry],
+  });
 
   /** For a server only: these watchers cannot be stopped again. */
   watchProcess(): void {
@@ -43,6 +48,10 @@ export class Metrics {
   countRequest(labels: { method: string; route: string; status: number }, seconds: number): void {
     this.requests.inc(labels);
     this.requestSeconds.observe({ method: labels.method, route: labels.route }, seconds);
+  }
+
+  countJobThreadRestart(): void {
+    this.restarts.inc();
   }
 
   readonly countCall: CallObserver = (service, outcome) => this.calls.inc({ service, outcome });

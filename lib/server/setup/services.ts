@@ -1,11 +1,11 @@
 import type { Logger } from "pino";
 import type { Db } from "@/lib/db/engines";
+import type { SharedFlags } from "@/lib/db/shared-flags";
 import type { Clock } from "@/lib/model/time";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { JobRunner } from "@/lib/server/jobs/runner";
-import { Turns } from "@/lib/server/jobs/turns";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { pushJob } from "@/lib/server/mfa/transactions";
 import { openLog, type RequestScope } from "@/lib/server/monitoring/log";
@@ -18,9 +18,10 @@ import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
 import { retentionJob } from "@/lib/server/sync/retention";
 import { Workers } from "@/lib/threads/workers";
+import type { CallObserver } from "@/lib/upstream/transport";
 import { Sealer } from "./sealer";
 import type { Settings } from "./settings";
-import { openStorage } from "./storage";
+import { openStorage, type Thread } from "./storage";
 
 export interface Services {
   settings: Settings;
@@ -35,28 +36,36 @@ export interface Services {
   db: Db;
   sealer: Sealer;
   upstreams: Upstreams;
-  jobs: JobRunner;
-  turns: Turns;
+  jobs: { readonly healthy: boolean };
   workers: Workers;
+}
+
+export interface OpenServices extends Services {
+  jobs: JobRunner;
+}
+
+interface Options extends Partial<Pick<Services, "demo" | "now">> {
+  thread?: Thread;
+  /** The jobs' thread shares these with the web thread, and reports its calls to it. */
+  flags?: SharedFlags;
+  observeCall?: CallObserver;
 }
 
 /** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
 export async function openServices(
   settings: Settings,
-  { demo = null, now = Date.now }: Partial<Pick<Services, "demo" | "now">> = {},
-): Promise<Services> {
+  { demo = null, now = Date.now, thread, flags, observeCall }: Options = {},
+): Promise<OpenServices> {
   const { log, requestScope } = openLog(settings.logLevel);
   const metrics = new Metrics();
-  const { db, secret } = await openStorage(settings, now());
+  const { db, secret } = await openStorage(settings, now(), thread, flags);
   const sealer = new Sealer(secret);
-  const turns = new Turns();
   const upstreams = new Upstreams({
     db,
     sealer,
     now,
     timeoutMs: settings.upstreamTimeoutMs,
-    observe: metrics.countCall,
-    turns,
+    observe: observeCall ?? metrics.countCall,
   });
   const jobs = new JobRunner({ db, now, log });
   const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
@@ -69,7 +78,6 @@ export async function openServices(
     sealer,
     upstreams,
     jobs,
-    turns,
     workers: new Workers(),
   };
   jobs.define([
@@ -88,7 +96,7 @@ export async function openServices(
   return services;
 }
 
-export async function closeServices({ jobs, upstreams, workers, db }: Services): Promise<void> {
+export async function closeServices({ jobs, upstreams, workers, db }: OpenServices): Promise<void> {
   await jobs.stop(() => upstreams.close());
   await workers.close();
   await db.destroy();

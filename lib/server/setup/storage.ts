@@ -9,8 +9,15 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { connect, LONG_PATIENCE, type DatabaseLocation, type Db } from "@/lib/db/engines";
+import {
+  connect,
+  LONG_PATIENCE,
+  USUAL_PATIENCE,
+  type DatabaseLocation,
+  type Db,
+} from "@/lib/db/engines";
 import { migrate } from "@/lib/db/migrate";
+import type { SharedFlags } from "@/lib/db/shared-flags";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";
 import type { Settings } from "./settings";
 
@@ -40,12 +47,20 @@ function reasonOf(error: unknown): string {
   return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
 }
 
-function locationOf({
-  databaseUrl: url,
-  databaseConnections: connections,
-  dataDir,
-}: Settings): DatabaseLocation {
-  return url ? { url, connections } : { file: join(dataDir, DATABASE_FILE) };
+/** A server has two threads, and a command only one. */
+export type Thread = "web" | "jobs" | "only";
+
+/** The web thread needs two connections at least, because one cancels a search on the other. */
+function connectionsOf(thread: Thread, total: number): number {
+  const jobs = Math.ceil(total * 0.3);
+  return { web: Math.max(2, total - jobs), jobs, only: total }[thread];
+}
+
+function locationOf(settings: Settings, thread: Thread = "only"): DatabaseLocation {
+  const { databaseUrl: url, databaseConnections, dataDir } = settings;
+  return url
+    ? { url, connections: connectionsOf(thread, databaseConnections) }
+    : { file: join(dataDir, DATABASE_FILE) };
 }
 
 /** Opens the database for long work, and finds or makes the secret. `prepare` is its first use. */
@@ -75,8 +90,10 @@ export async function openStorageWith(
 export async function openStorage(
   settings: Settings,
   now: number,
+  thread?: Thread,
+  flags?: SharedFlags,
 ): Promise<{ db: Db; secret: string }> {
   const { db, secret } = await openStorageWith(settings, (opened) => migrate(opened, now));
   await db.destroy();
-  return { db: connect(locationOf(settings)), secret };
+  return { db: connect(locationOf(settings, thread), USUAL_PATIENCE, flags), secret };
 }

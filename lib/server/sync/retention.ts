@@ -14,16 +14,16 @@ export function scheduleRetention(db: Db, now: number): Promise<void> {
   return scheduleJob(db, { kind: RETENTION_JOB, subject: "all" }, now + DAY);
 }
 
-export function retentionJob({ db, now, turns }: Services): JobKind {
+export function retentionJob({ db, now }: Services): JobKind {
   return {
     name: RETENTION_JOB,
     parallel: 1,
-    async run({ write }) {
+    async run({ write, beforeBatch }) {
       const before = now() - KEPT_FOR;
       for (const { id } of await accountsIn(db, "all")) {
         for (const table of ["incidents", "events"] as const) {
           while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {
-            await turns.next();
+            await beforeBatch();
           }
         }
       }

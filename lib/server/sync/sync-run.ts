@@ -1,4 +1,4 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as nextRound } from "node:timers/promises";
 import { inBatches } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { Shelf } from "@/lib/db/mirror-records";
@@ -95,7 +95,7 @@ export class SyncRun {
 
   private async turn(): Promise<void> {
     // The poll waits behind no full pass.
-    await (this.terms.part === "poll" ? yieldToRequests() : this.services.turns.next());
+    await (this.terms.part === "poll" ? nextRound() : this.job.beforeBatch());
     this.job.signal.throwIfAborted();
   }
 
