@@ -1,8 +1,15 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { useState, type KeyboardEventHandler, type ReactNode } from "react";
-import { IconButton } from "./button";
+import {
+  createContext,
+  use,
+  useLayoutEffect,
+  useState,
+  type KeyboardEventHandler,
+  type ReactNode,
+} from "react";
+import { Button, IconButton } from "./button";
 import { CrashBoundary } from "./crash-boundary";
 
 const box = "inset-x-3 top-[10dvh] floating mx-auto max-h-[80dvh]";
@@ -19,9 +26,39 @@ interface Props {
   /** Leaves the title to screen readers, and the whole box to the content. */
   bare?: boolean;
   size?: keyof typeof sizes;
-  onClose: () => void;
+  /** Without it, the person cannot close the dialog. */
+  onClose?: () => void;
   onKeyDown?: KeyboardEventHandler;
   children: ReactNode;
+}
+
+export const whileSending = "Waiting for Parapet's answer.";
+
+/** A dialog that is `busy` stays open, to show a refusal. One that is `dirty` asks first. */
+type CloseGuard = "busy" | "dirty" | null;
+
+const DialogContext = createContext<{
+  guard: CloseGuard;
+  setGuard: (guard: CloseGuard) => void;
+  requestClose: () => void;
+} | null>(null);
+
+/** Guards the dialog around the caller, if there is one. */
+export function useCloseGuard(guard: CloseGuard): void {
+  const setGuard = use(DialogContext)?.setGuard;
+  useLayoutEffect(() => {
+    setGuard?.(guard);
+    return () => setGuard?.(null);
+  }, [guard, setGuard]);
+}
+
+export function CancelButton({ children = "Cancel" }: { children?: string }): ReactNode {
+  const dialog = use(DialogContext);
+  return (
+    <Button unavailable={dialog?.guard === "busy" && whileSending} onClick={dialog?.requestClose}>
+      {children}
+    </Button>
+  );
 }
 
 /** What has the focus. A menu is about to close, so its button stands for it. */
@@ -41,14 +78,22 @@ export function Dialog({
 }: Props): ReactNode {
   // Radix gives the focus back only to a trigger, and a dialog opened by a key has none.
   const [opener] = useState(findOpener);
+  const [guard, setGuard] = useState<CloseGuard>(null);
+  const [isAsking, setAsking] = useState(false);
+
+  function requestClose(): void {
+    if (guard === null) onClose?.();
+    else if (guard === "dirty" && onClose) setAsking(true);
+  }
+
   return (
-    <Radix.Root open onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={requestClose}>
       <Radix.Portal>
         <Radix.Overlay
-          className="fixed inset-0 z-40 bg-scrim"
+          className="fixed inset-0 z-50 bg-scrim"
           onMouseDown={(event) => event.preventDefault()}
           // The second half of a double click on what opened it lands here.
-          onClick={({ detail }) => detail < 2 && onClose()}
+          onClick={({ detail }) => detail < 2 && requestClose()}
         />
         <Radix.Content
           aria-describedby={undefined}
@@ -66,16 +111,32 @@ export function Dialog({
               {title}
             </Radix.Title>
             {!bare && (
-              <IconButton label="Dismiss" onClick={onClose}>
+              <IconButton
+                label="Dismiss"
+                unavailable={guard === "busy" && whileSending}
+                onClick={requestClose}
+              >
                 <X />
               </IconButton>
             )}
           </div>
           <CrashBoundary noun="dialog" onClose={bare && size !== "screen" ? onClose : undefined}>
-            {children}
+            <DialogContext value={{ guard, setGuard, requestClose }}>{children}</DialogContext>
           </CrashBoundary>
         </Radix.Content>
       </Radix.Portal>
+      {isAsking && (
+        <Dialog size="small" title="Discard what you typed?" onClose={() => setAsking(false)}>
+          <div className="flex justify-end gap-2">
+            <Button autoFocus onClick={() => setAsking(false)}>
+              Keep editing
+            </Button>
+            <Button variant="danger" onClick={onClose}>
+              Discard
+            </Button>
+          </div>
+        </Dialog>
+      )}
     </Radix.Root>
   );
 }

@@ -7,6 +7,8 @@ interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
   hint?: string;
   /** What is wrong with the value, as a sentence. */
   fault?: string;
+  /** A button inside the field, at its end. */
+  action?: ReactNode;
   onChange: (text: string) => void;
 }
 
@@ -14,6 +16,7 @@ export function TextField({
   label,
   hint,
   fault,
+  action,
   onChange,
   className,
   ...props
@@ -24,15 +27,18 @@ export function TextField({
       <label htmlFor={id} className="block font-medium">
         {label}
       </label>
-      <input
-        autoComplete="off"
-        {...props}
-        id={id}
-        aria-invalid={fault !== undefined}
-        aria-describedby={fault ? `${id}-fault` : hint && `${id}-hint`}
-        className={clsx("h-8 w-full field px-2.5 aria-invalid:border-danger", className)}
-        onChange={({ target }) => onChange(target.value)}
-      />
+      <div className="relative">
+        <input
+          autoComplete="off"
+          {...props}
+          id={id}
+          aria-invalid={fault !== undefined}
+          aria-describedby={fault ? `${id}-fault` : hint && `${id}-hint`}
+          className={clsx("h-8 w-full field px-2.5 aria-invalid:border-danger", className)}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        {action && <div className="absolute inset-y-0 right-px flex items-center">{action}</div>}
+      </div>
       {hint && (
         <p id={`${id}-hint`} className="text-small text-muted">
           {hint}

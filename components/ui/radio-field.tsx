@@ -18,7 +18,12 @@ export function RadioField<Value extends string>({
 }: Props<Value>): ReactNode {
   const name = useId();
   return (
-    <fieldset aria-describedby={fault && `${name}-fault`} className="space-y-1">
+    <fieldset
+      tabIndex={-1}
+      aria-invalid={fault !== undefined}
+      aria-describedby={fault && `${name}-fault`}
+      className="space-y-1 outline-none"
+    >
       <legend className="font-medium">{label}</legend>
       <div className="flex flex-wrap gap-2">
         {choices.map((choice) => (

@@ -1,5 +1,7 @@
 import { clsx } from "clsx";
-import type { ComponentProps, ReactNode } from "react";
+import { Eye, EyeOff } from "lucide-react";
+import { useState, type ComponentProps, type ReactNode } from "react";
+import { Button } from "./button";
 import { TextField } from "./labelled-field";
 
 type Props = ComponentProps<typeof TextField>;
@@ -16,6 +18,29 @@ const unsaved = {
 /** For a password that is not that of whoever is signed in, and must not be saved as theirs. */
 export function UnsavedPasswordField(props: Props): ReactNode {
   return <TextField type="password" {...unsaved} {...props} />;
+}
+
+/** It is typed only once, so it can be shown to be checked. */
+export function NewPasswordField({ className, ...props }: Props): ReactNode {
+  const [isShown, setShown] = useState(false);
+  return (
+    <TextField
+      type={isShown ? "text" : "password"}
+      autoComplete="new-password"
+      autoCapitalize="none"
+      autoCorrect="off"
+      // A browser's spelling service would be sent the password.
+      spellCheck={false}
+      className={clsx("pr-9", className)}
+      action={
+        <Button variant="icon" onClick={() => setShown(!isShown)}>
+          {isShown ? <EyeOff /> : <Eye />}
+          <span className="sr-only">{isShown ? "Hide password" : "Show password"}</span>
+        </Button>
+      }
+      {...props}
+    />
+  );
 }
 
 /** Text, so that `012 345` keeps its zero. Parse its value with `sixDigits`. */

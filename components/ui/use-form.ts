@@ -1,0 +1,133 @@
+import { zodResolver } from "@hookform/resolvers/zod";
+import { useRef, useState } from "react";
+import {
+  useForm as useHookForm,
+  useWatch,
+  type DefaultValues,
+  type FieldPath,
+  type FieldPathValue,
+  type FieldValues,
+  type UseFormRegister,
+} from "react-hook-form";
+import { z } from "zod";
+import { errorSentence, fieldErrorsOf, type FieldErrors } from "@/lib/model/field-errors";
+import { messageOf } from "@/lib/model/problem";
+
+/** What `Form` and its buttons need, whatever the fields are. */
+export interface FormState {
+  /** Does nothing while an earlier submit is under way. */
+  submit: () => Promise<void>;
+  isBusy: boolean;
+  isDirty: boolean;
+  /** Rises each time a submit ends, however it went. */
+  submitCount: number;
+  /** The schema's and the server's alike. */
+  errors: FieldErrors;
+  /** A failure that names no field. */
+  failure: string | null;
+}
+
+export interface FieldProps<Value> {
+  value: Value;
+  fault: string | undefined;
+  onChange: (value: Value) => void;
+}
+
+export interface FormModel<Values extends FieldValues> extends FormState {
+  values: Values;
+  set: <Name extends FieldPath<Values>>(name: Name, value: FieldPathValue<Values, Name>) => void;
+  /** The props of a field. `subject` begins the sentence of its error, as in "The code". */
+  field: <Name extends FieldPath<Values>>(
+    name: Name,
+    subject?: string,
+  ) => FieldProps<FieldPathValue<Values, Name>>;
+  /** The sentence for an input that the schema or the server names differently from its field. */
+  error: (path: string, subject?: string) => string | undefined;
+  /** For an uncontrolled input, which keeps what was typed before the page's scripts ran. */
+  register: UseFormRegister<Values>;
+  reset: (values?: Values) => void;
+}
+
+interface Options<Values, Body> {
+  /** The route's body, or the part of it that the form holds. */
+  schema: z.ZodType<Body>;
+  defaultValues: Values & DefaultValues<Values>;
+  /** Turns what is typed into what the schema takes, where the two differ. */
+  toInput?: (values: Values) => unknown;
+  /** What it throws is shown, and nothing typed is lost. */
+  onSubmit: (body: Body) => unknown;
+}
+
+function flatten(errors: unknown, path: string[] = []): [path: string, reason: string][] {
+  if (typeof errors !== "object" || errors === null) return [];
+  if ("message" in errors && typeof errors.message === "string")
+    return [[path.join("."), errors.message]];
+  return Object.entries(errors).flatMap(([name, inner]) => flatten(inner, [...path, name]));
+}
+
+export function useForm<Values extends FieldValues, Body>({
+  schema,
+  defaultValues,
+  toInput = (values) => values,
+  onSubmit,
+}: Options<Values, Body>): FormModel<Values> {
+  const { control, formState, getValues, handleSubmit, register, reset, setValue, trigger } =
+    useHookForm<Values, unknown, Body>({
+      defaultValues,
+      shouldFocusError: false,
+      resolver: zodResolver(z.custom<Values>().transform(toInput).pipe(schema), {
+        error: (issue) => (issue.input === undefined ? "is required" : undefined),
+      }),
+    });
+  useWatch({ control });
+  const isUnderWay = useRef(false);
+  const [thrown, setThrown] = useState<unknown>(null);
+
+  const refused = fieldErrorsOf(thrown);
+  const isGeneral = thrown !== null && Object.keys(refused).length === 0;
+  const errors = { ...refused, ...Object.fromEntries(flatten(formState.errors)) };
+
+  async function submit(): Promise<void> {
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
+    setThrown(null);
+    await handleSubmit(async (body) => {
+      try {
+        await onSubmit(body);
+      } catch (error) {
+        setThrown(error);
+      }
+    })().finally(() => (isUnderWay.current = false));
+  }
+
+  const set: FormModel<Values>["set"] = (name, value) => {
+    setValue(name, value, { shouldDirty: true });
+    if (!isGeneral) setThrown(null);
+    // Only while errors show, so that a field which is emptied for the next try is not one.
+    if (Object.keys(formState.errors).length > 0) void trigger();
+  };
+
+  return {
+    submit,
+    isBusy: formState.isSubmitting,
+    isDirty: formState.isDirty,
+    submitCount: formState.submitCount,
+    errors,
+    failure: isGeneral ? messageOf(thrown) : null,
+    values: getValues(),
+    set,
+    field: (name, subject) => ({
+      value: getValues(name),
+      fault: errorSentence(errors, name, subject),
+      onChange: (value) => set(name, value),
+    }),
+    error: (path, subject) => errorSentence(errors, path, subject),
+    register,
+    reset,
+  };
+}
+
+/** A form that has a button and no fields. */
+export function useSubmit(onSubmit: () => unknown): FormState {
+  return useForm({ schema: z.object({}), defaultValues: {}, onSubmit });
+}
