@@ -1,4 +1,5 @@
 // A valid input for each route of people, profile and security.
+import { updatePerson } from "@/lib/db/people";
 import { insertChange } from "@/lib/db/security";
 import { closeServices, openServices } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
@@ -38,6 +39,8 @@ export async function peopleInputs(parapet: RunningConsole): Promise<Record<stri
       requestedAt: Date.now(),
     });
   }
+  const linked = await invited("linked");
+  await updatePerson(services.db, linked.params.id, { ssoIssuer: "issuer", ssoSubject: "1" });
   await closeServices(services);
 
   return {
@@ -47,6 +50,7 @@ export async function peopleInputs(parapet: RunningConsole): Promise<Record<stri
     "POST /people/{id}/enable": disabled,
     "POST /people/{id}/link": await invited("reminded"),
     "DELETE /people/{id}/link": await invited("withdrawn"),
+    "DELETE /people/{id}/sso": linked,
     "PATCH /security": { body: { twoPersonRule: false } },
     "POST /changes/{id}/approve": { params: { id: "approved" } },
     "POST /changes/{id}/reject": { params: { id: "rejected" } },

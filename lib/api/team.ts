@@ -17,6 +17,7 @@ export const member = z
     scope: accountScope,
     disabled: z.boolean(),
     joined: z.boolean().describe("False until the invitation is accepted"),
+    ssoLinked: z.boolean().describe("To an account of the identity provider"),
     lastSignIn: isoTime.nullable(),
     linkExpires: isoTime.nullable().describe("Of an invitation or a reset link that is still open"),
   })
@@ -89,6 +90,14 @@ export const revokeLink = route({
   permission: "people:manage",
   audit: "person.linkRevoked",
   answer: changeOutcome,
+});
+
+export const unlinkPerson = route({
+  ...changing,
+  method: "DELETE",
+  path: "/people/{id}/sso",
+  summary: "Reset a person's single sign-on, so that the next one links them by address again",
+  audit: "person.ssoReset",
 });
 
 export const securityState = security

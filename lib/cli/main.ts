@@ -13,6 +13,7 @@ import {
   endTwoPersonRule,
   listUsers,
   resetSignIn,
+  resetSso,
 } from "./people";
 import { serve } from "./serve";
 import { simulator } from "./simulator";
@@ -66,6 +67,10 @@ user
   .command("enable <email>")
   .description("let a disabled person sign in again")
   .action(enableUser);
+user
+  .command("reset-sso <email>")
+  .description("unlink a person from their account at the identity provider")
+  .action(resetSso);
 user.command("list").description("list everyone").action(listUsers);
 
 program

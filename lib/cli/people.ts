@@ -8,6 +8,7 @@ import type { Security } from "@/lib/model/security";
 import { audited, type AuditNote } from "@/lib/server/audit/audited";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import * as people from "@/lib/server/auth/people";
+import { unlinkSso } from "@/lib/server/auth/sso";
 import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
 import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
 import { readSettings } from "@/lib/server/setup/settings";
@@ -71,6 +72,13 @@ export function enableUser(typedEmail: string): Promise<void> {
   return change("person.enabled", typedEmail, async (services, email) => {
     await people.setDisabled(services, email, false);
     return `Enabled ${email}.`;
+  });
+}
+
+export function resetSso(typedEmail: string): Promise<void> {
+  return change("person.ssoReset", typedEmail, async (services, email) => {
+    await unlinkSso(services, email);
+    return `The next single sign-on with the verified address ${email} is linked to them.`;
   });
 }
 

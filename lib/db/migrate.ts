@@ -16,6 +16,7 @@ import { receipts } from "./migrations/0012-receipts";
 import { isolations } from "./migrations/0013-isolations";
 import { triage } from "./migrations/0014-triage";
 import { access } from "./migrations/0015-access";
+import { ssoLinks } from "./migrations/0016-sso-links";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -39,6 +40,7 @@ const migrations: Record<string, Migration> = {
   "0013-isolations": isolations,
   "0014-triage": triage,
   "0015-access": access,
+  "0016-sso-links": ssoLinks,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

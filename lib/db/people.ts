@@ -27,6 +27,7 @@ function toStoredPerson(row: Row): StoredPerson {
     joined: row.joinedAt !== null,
     hasPassword: passwordHash !== null,
     hasUsedSso: row.lastSsoAt !== null,
+    ssoLinked: row.ssoSubject !== null,
     preferences: { theme, timeZone },
   };
 }
@@ -54,6 +55,21 @@ export function findPerson(db: Db, email: string): Promise<StoredPerson | undefi
 
 export function findPersonById(db: Db, id: string): Promise<StoredPerson | undefined> {
   return findBy(db, "id", id);
+}
+
+export interface SsoLink {
+  ssoIssuer: string;
+  ssoSubject: string;
+}
+
+export async function findLinkedPerson(db: Db, link: SsoLink): Promise<StoredPerson | undefined> {
+  const row = await db
+    .selectFrom("people")
+    .selectAll()
+    .where("ssoIssuer", "=", link.ssoIssuer)
+    .where("ssoSubject", "=", link.ssoSubject)
+    .executeTakeFirst();
+  return row && toStoredPerson(row);
 }
 
 export async function insertPerson(

@@ -27,6 +27,7 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.accessChanged": "Access changed",
   "person.linkIssued": "One-time link issued",
   "person.linkRevoked": "One-time link revoked",
+  "person.ssoReset": "Single sign-on reset",
   "person.linkOpened": "One-time link opened",
   "person.linkUsed": "One-time link used",
   "person.preferencesChanged": "Preferences changed",

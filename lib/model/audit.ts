@@ -53,6 +53,7 @@ export type AuditEvent =
   | "person.accessChanged"
   | "person.linkIssued"
   | "person.linkRevoked"
+  | "person.ssoReset"
   | "person.linkOpened"
   | "person.linkUsed"
   | "person.preferencesChanged"

@@ -14,7 +14,7 @@ const email = z.string();
 export const change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("invite"), email, to: access }),
   z.object({ kind: z.literal("access"), email, from: access, to: access }),
-  z.object({ kind: z.enum(["disable", "enable", "reinvite", "reset"]), email }),
+  z.object({ kind: z.enum(["disable", "enable", "reinvite", "reset", "unlink"]), email }),
   z.object({ kind: z.literal("security"), to: security.partial() }),
 ]);
 export type Change = z.infer<typeof change>;
@@ -74,6 +74,8 @@ export function changeTitle(change: Change, nameOf: NameOf = (id) => id): string
       return `Invite ${change.email} again`;
     case "reset":
       return `Reset the password of ${change.email}`;
+    case "unlink":
+      return `Reset the single sign-on of ${change.email}`;
     case "security":
       return securityInWords(change.to, nameOf);
   }

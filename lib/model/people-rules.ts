@@ -9,6 +9,7 @@ export interface Standing extends Omit<Person, "id"> {
   joined: boolean;
   hasPassword: boolean;
   hasUsedSso: boolean;
+  ssoLinked: boolean;
 }
 
 export interface Team<Member extends Standing = Standing> {
@@ -63,6 +64,9 @@ function personAfter(
     case "enable":
       refuseIf(disabled === (change.kind === "disable"), `${email} is ${change.kind}d already.`);
       return { ...person, disabled: !disabled };
+    case "unlink":
+      refuseIf(!person.ssoLinked, `${email} is not linked to an account of the identity provider.`);
+      return { ...person, ssoLinked: false };
     case "reinvite":
     case "reset":
       refuseIf(disabled, `${email} is disabled.`);

@@ -1,9 +1,21 @@
-import { disablePerson, enablePerson, issueLink, revokeLink, type Member } from "@/lib/api/team";
+import {
+  disablePerson,
+  enablePerson,
+  issueLink,
+  revokeLink,
+  unlinkPerson,
+  type Member,
+} from "@/lib/api/team";
 
 export interface MemberDeed {
   label: string;
   effect: string;
-  route: typeof disablePerson | typeof enablePerson | typeof issueLink | typeof revokeLink;
+  route:
+    | typeof disablePerson
+    | typeof enablePerson
+    | typeof issueLink
+    | typeof revokeLink
+    | typeof unlinkPerson;
   isDisruptive?: boolean;
   appliesTo: (member: Member) => boolean;
 }
@@ -24,6 +36,14 @@ export const memberDeeds: MemberDeed[] = [
     route: revokeLink,
     isDisruptive: true,
     appliesTo: ({ joined, linkExpires }) => joined && linkExpires !== null,
+  },
+  {
+    label: "Reset single sign-on",
+    effect:
+      "Their sign-ins through the identity provider end. The next account that signs in with their verified address is linked to them.",
+    route: unlinkPerson,
+    isDisruptive: true,
+    appliesTo: ({ ssoLinked }) => ssoLinked,
   },
   {
     label: "Renew invitation",

@@ -15,6 +15,9 @@ export interface PeopleTables {
     joinedAt: Time | null;
     lastSignInAt: Time | null;
     lastSsoAt: Time | null;
+    /** With `ssoSubject`, who they are to the identity provider. Set by their first single sign-on. */
+    ssoIssuer: string | null;
+    ssoSubject: string | null;
     theme: Theme;
     timeZone: string;
   };

@@ -24,7 +24,11 @@ export function ssoProvider({
         // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion, @typescript-eslint/no-unsafe-class-instance-assignment -- next-auth passes the checked token set, and types it as plain data
         const checked = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const claims = checked.claims();
-        return "email_verified" in claims ? claims : client.userinfo(checked);
+        const isComplete =
+          "email" in claims && ("email_verified" in claims || "xms_edov" in claims);
+        if (isComplete || !client.issuer.metadata.userinfo_endpoint) return claims;
+        // The address and its verification come from one source, and the identity from the token.
+        return { ...(await client.userinfo(checked)), iss: claims.iss, sub: claims.sub };
       },
     },
     profile: ({ sub }) => ({ id: sub }),

@@ -17,8 +17,11 @@ const oidc = {
 };
 const test = base.extend<{ env: Record<string, string> }>({ env: oidc });
 
-const arrive = ({ services }: InProcess, email: string, verified: unknown = true) =>
-  signInWithSso(services, { email, email_verified: verified }, "203.0.113.5");
+const arriveWith = ({ services }: InProcess, claims: object) =>
+  signInWithSso(services, { iss: oidc.PARAPET_OIDC_ISSUER, sub: "1", ...claims }, "203.0.113.5");
+
+const arrive = (parapet: InProcess, email: string, verified: unknown = true) =>
+  arriveWith(parapet, { sub: email, email, email_verified: verified });
 
 test("only a verified address of someone invited and enabled gets in", async ({
   parapet,
@@ -43,6 +46,45 @@ test("only a verified address of someone invited and enabled gets in", async ({
     "kiosk@corp.example",
   );
   await expect(openLink(admin, token)).rejects.toThrow("has been used");
+});
+
+test("Entra ID's xms_edov stands in for email_verified, but never overrules it", async ({
+  parapet,
+  admin,
+}) => {
+  const { email } = admin.actor;
+
+  for (const claims of [{}, { xms_edov: false }, { xms_edov: true, email_verified: false }])
+    expect(await arriveWith(parapet, { email, ...claims })).toEqual({ refusal: "unverified" });
+  expect(await holderOf(parapet, await arriveWith(parapet, { email, xms_edov: true }))).toBe(
+    "admin@corp.example",
+  );
+});
+
+test("an address links a person once, and then only an admin's reset links another account", async ({
+  parapet,
+  admin,
+  analyst,
+}) => {
+  const vouched = { email: "analyst@corp.example", email_verified: true };
+  const holder = async (claims: object) => holderOf(parapet, await arriveWith(parapet, claims));
+  const first = await arriveWith(parapet, vouched);
+
+  for (const other of [{ sub: "2" }, { iss: "https://other.example" }])
+    expect(await arriveWith(parapet, { ...vouched, ...other })).toEqual({
+      refusal: "otherAccount",
+    });
+  expect(await holder({ ...vouched, email: "admin@corp.example" })).toBe("analyst@corp.example");
+  expect(await holder({})).toBe("analyst@corp.example");
+
+  await switchPerson(admin, analyst.actor.id, "unlink");
+
+  expect(await holderOf(parapet, first)).toBeUndefined();
+  expect(await arriveWith(parapet, {})).toEqual({ refusal: "unverified" });
+  expect(await holder({ ...vouched, sub: "2" })).toBe("analyst@corp.example");
+  expect(await arriveWith(parapet, vouched)).toEqual({ refusal: "otherAccount" });
+  await switchPerson(admin, analyst.actor.id, "disable");
+  expect(await arriveWith(parapet, { sub: "2" })).toEqual({ refusal: "disabled" });
 });
 
 test("passwords are switched off only from a single sign-on, which signs out those who used one", async ({

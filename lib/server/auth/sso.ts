@@ -1,63 +1,106 @@
 // Who gets in once the identity provider has said who they are.
 import { z } from "zod";
 import { credentialExists, deleteCredentials } from "@/lib/db/credentials";
-import { findPerson, updatePerson } from "@/lib/db/people";
+import {
+  findLinkedPerson,
+  findPerson,
+  updatePerson,
+  type SsoLink,
+  type StoredPerson,
+} from "@/lib/db/people";
 import { emailAddress } from "@/lib/model/people";
 import { isProblem } from "@/lib/model/problem";
 import { ssoRefusals, type SsoRefusal } from "@/lib/model/sso-refusals";
 import { audited, type AuditNote } from "@/lib/server/audit/audited";
 import type { Services } from "@/lib/server/setup/services";
-import { withPeopleLocked } from "./people";
+import type { Storage } from "./credentials";
+import { existingPerson, withPeopleLocked } from "./people";
 import { admit } from "./rate-limit";
 import { signingIn, startSession } from "./sign-in";
 
 export type SsoOutcome = { session: string } | { refusal: SsoRefusal };
 
 const identity = z.object({
+  iss: z.string().min(1),
+  sub: z.string().min(1),
   // Lower case turns the Kelvin sign into a plain k, and so one person's address into another's.
   email: z
     .string()
     .refine((text) => text === text.normalize("NFC"))
-    .pipe(emailAddress),
+    .pipe(emailAddress)
+    .optional()
+    .catch(undefined),
   email_verified: z.unknown().optional(),
+  /** Entra ID's claim that the owner of the address's domain is verified. It sends no other. */
+  xms_edov: z.unknown().optional(),
 });
 
 function noteRefusal(note: AuditNote, refusal: SsoRefusal): Promise<void> {
   return note({ outcome: "refused", details: { method: "sso", error: ssoRefusals[refusal] } });
 }
 
-function letIn(services: Services, email: string, address: string): Promise<SsoOutcome> {
+/** An address finds a person only once, since it can later be given to somebody else. */
+async function linkByAddress(
+  { db, now }: Storage,
+  link: SsoLink,
+  verifiedEmail: string | undefined,
+): Promise<StoredPerson | SsoRefusal> {
+  if (verifiedEmail === undefined) return "unverified";
+  const person = await findPerson(db, verifiedEmail);
+  if (!person) return "notInvited";
+  if (person.disabled) return "disabled";
+  if (person.ssoLinked) return "otherAccount";
+  if (!person.joined) {
+    const invitation = { personId: person.id, kind: "link" } as const;
+    if (!(await credentialExists(db, invitation, now()))) return "notInvited";
+    await deleteCredentials(db, invitation);
+    await updatePerson(db, person.id, { joinedAt: now() });
+  }
+  await updatePerson(db, person.id, link);
+  return person;
+}
+
+function letIn(
+  services: Services,
+  link: SsoLink,
+  verifiedEmail: string | undefined,
+  address: string,
+): Promise<SsoOutcome> {
   return withPeopleLocked(services, async (locked): Promise<SsoOutcome> => {
-    const { db, now } = locked;
-    const person = await findPerson(db, email);
-    if (!person) return { refusal: "notInvited" };
+    const person =
+      (await findLinkedPerson(locked.db, link)) ??
+      (await linkByAddress(locked, link, verifiedEmail));
+    if (typeof person === "string") return { refusal: person };
     if (person.disabled) return { refusal: "disabled" };
-    if (!person.joined) {
-      const invitation = { personId: person.id, kind: "link" } as const;
-      if (!(await credentialExists(db, invitation, now()))) return { refusal: "notInvited" };
-      await deleteCredentials(db, invitation);
-      await updatePerson(db, person.id, { joinedAt: now() });
-    }
     return { session: await startSession(locked, person, "sso", address) };
   });
 }
 
-export function signInWithSso(
+export async function signInWithSso(
   services: Services,
   claims: unknown,
   address: string,
 ): Promise<SsoOutcome> {
-  const { email, email_verified: verified } = identity.safeParse(claims).data ?? {};
-  const known = verified === true ? email : undefined;
+  const { iss, sub, email, email_verified, xms_edov } = identity.parse(claims);
+  const link = { ssoIssuer: iss, ssoSubject: sub };
+  const verifiedEmail = (email_verified ?? xms_edov) === true ? email : undefined;
+  const linked = await findLinkedPerson(services.db, link);
   // An address that is only claimed is the target of the record, and never its actor.
-  const deed = { ...signingIn(known ?? "unknown", address), target: email };
-  return audited(services, deed, async (note) => {
-    const outcome: SsoOutcome = known
-      ? await letIn(services, known, address)
-      : { refusal: "unverified" };
+  const actor = linked?.email ?? verifiedEmail ?? "unknown";
+  return audited(services, { ...signingIn(actor, address), target: email }, async (note) => {
+    const outcome = await letIn(services, link, verifiedEmail, address);
     if ("refusal" in outcome) await noteRefusal(note, outcome.refusal);
-    else await note({ details: { method: "sso" } });
+    else await note({ details: { method: "sso", ...(!linked && { linkedTo: sub }) } });
     return outcome;
+  });
+}
+
+/** Their next single sign-on links them by address again. Sign-ins through the old link end. */
+export function unlinkSso(storage: Storage, email: string): Promise<void> {
+  return withPeopleLocked(storage, async (locked) => {
+    const { id } = await existingPerson(locked, email);
+    await updatePerson(locked.db, id, { ssoIssuer: null, ssoSubject: null });
+    await deleteCredentials(locked.db, { personId: id, kind: "session", method: "sso" });
   });
 }
 

@@ -7,6 +7,7 @@ import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people-rules";
 import type { Security } from "@/lib/model/security";
 import { storeCredential, type Storage } from "@/lib/server/auth/credentials";
 import { setDisabled } from "@/lib/server/auth/people";
+import { unlinkSso } from "@/lib/server/auth/sso";
 import type { StoredTeam } from "./team";
 
 export interface LinkDigests {
@@ -59,6 +60,9 @@ async function applyToPerson(
     case "disable":
     case "enable":
       await setDisabled(storage, change.email, change.kind === "disable");
+      break;
+    case "unlink":
+      await unlinkSso(storage, change.email);
       break;
     case "reinvite":
     case "reset":

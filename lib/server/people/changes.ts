@@ -35,6 +35,7 @@ const appliedEvents: Record<Change["kind"], AuditEvent> = {
   enable: "person.enabled",
   reinvite: "person.linkIssued",
   reset: "person.linkIssued",
+  unlink: "person.ssoReset",
   security: "security.changed",
 };
 

@@ -14,13 +14,14 @@ export async function members({ db, now }: Context): Promise<Member[]> {
   const links = await liveCredentials(db, { kind: "link" }, now());
   const expiries = new Map(links.map(({ personId, expiresAt }) => [personId, expiresAt]));
   return (await allPeople(db)).map(
-    ({ id, email, role, scope, disabled, joined, lastSignInAt }) => ({
+    ({ id, email, role, scope, disabled, joined, ssoLinked, lastSignInAt }) => ({
       id,
       email,
       role,
       scope,
       disabled,
       joined,
+      ssoLinked,
       lastSignIn: toIso(lastSignInAt),
       linkExpires: toIso(expiries.get(id) ?? null),
     }),
@@ -73,7 +74,7 @@ export async function setAccess(
 export async function switchPerson(
   context: Context,
   id: string,
-  kind: "disable" | "enable",
+  kind: "disable" | "enable" | "unlink",
 ): Promise<ChangeOutcome> {
   return requestChange(context, { kind, email: (await personWithId(context, id)).email });
 }
