@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { TextLink } from "@/components/ui/text-link";
 import { Figure } from "@/components/ui/figure";
 import {
@@ -39,7 +40,12 @@ export function ConfigurationsCard({ account, configurations }: Props): ReactNod
     <ListCard
       title="Configurations"
       reading={configurations}
-      absence="This account has no managed configuration. Create one in the vendor’s console."
+      absence={
+        <>
+          This account has no managed configuration. Create one in the vendor’s console.{" "}
+          <ConsoleLink account={account} />
+        </>
+      }
     >
       {(all) =>
         configurationType.options.map((type) => {

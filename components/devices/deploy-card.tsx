@@ -24,7 +24,7 @@ interface Props<Item> {
   title: string;
   reading: Reading<Item>;
   /** What to say when there are none. */
-  absence: string;
+  absence: ReactNode;
   children: (items: Item[]) => ReactNode;
 }
 

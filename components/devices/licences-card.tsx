@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { Expiry } from "@/components/ui/expiry";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -62,7 +63,12 @@ export function LicencesCard({ account }: { account: string }): ReactNode {
     <ListCard
       title="Licences"
       reading={useApiQuery(listLicences, { params: { account } }, upstreamRead)}
-      absence="This account has no endpoint licence. Activate one in the vendor’s console."
+      absence={
+        <>
+          This account has no endpoint licence. Activate one in the vendor’s console.{" "}
+          <ConsoleLink account={account} />
+        </>
+      }
     >
       {(licences) => (
         <ul className="divide-y">

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -27,7 +28,7 @@ export function GrantOutcome({ grant }: { grant: Grant }): ReactNode {
     return (
       <Outcome tone="accent" title={title}>
         <Untrusted>{username}</Untrusted> can sign in with their password alone until {until}.{" "}
-        {endedOnlyThere}
+        {endedOnlyThere} <ConsoleLink account={grant.account} />
       </Outcome>
     );
   }

@@ -5,6 +5,7 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { Time } from "@/components/ui/time";
 import { listGrants } from "@/lib/api/grants";
 import { identityCheckLabels, type Grant, type grantList } from "@/lib/model/mfa-grant";
@@ -25,19 +26,19 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
     user: {
       label: "User",
       width: 120,
+      grows: true,
       sort: "username",
       cell: ({ username }) => <CellText>{username}</CellText>,
     },
     state: {
       label: "State",
       width: 180,
-      shownFrom: 480,
       cell: (grant) => <GrantBadge grant={grant} />,
     },
     reason: {
       label: "Reason",
-      width: 110,
-      grows: true,
+      width: 200,
+      shownFrom: 720,
       cell: ({ reason }) => <CellText>{reason}</CellText>,
     },
     check: {
@@ -50,20 +51,25 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
       label: "Granted by",
       width: 180,
       sort: "by",
-      shownFrom: 860,
+      shownFrom: 900,
       cell: ({ by }) => <CellText quiet>{by}</CellText>,
     },
     account: {
       label: "Account",
       width: 120,
-      shownFrom: 1_000,
+      shownFrom: 1_020,
       cell: ({ account }) => (
         <span className="text-muted">
           <AccountName id={account} />
         </span>
       ),
     },
-    until: { label: "Until", width: 130, cell: ({ until }) => <Time value={until} as="brief" /> },
+    until: {
+      label: "Until",
+      width: 130,
+      shownFrom: 470,
+      cell: ({ until }) => <Time value={until} as="brief" />,
+    },
     age: {
       label: "Age",
       width: 62,
@@ -85,7 +91,8 @@ export function LedgerScreen(): ReactNode {
         />
       </div>
       <p className="border-t px-5 py-2 text-muted">
-        {endedOnlyThere} Parapet does not learn of that, or of grants that are made elsewhere.
+        {endedOnlyThere} Parapet does not learn of that, or of grants that are made elsewhere.{" "}
+        <ConsoleLink />
       </p>
     </div>
   );

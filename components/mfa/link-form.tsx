@@ -9,8 +9,8 @@ import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useClock } from "@/lib/client/use-clock";
-import { dottedCode } from "@/lib/model/mfa";
-import { parseInput } from "@/lib/model/problem";
+import { dottedCode, isBarred } from "@/lib/model/mfa";
+import { isProblem, parseInput } from "@/lib/model/problem";
 import { formatBrief } from "@/lib/model/time-format";
 import { counted } from "@/lib/model/words";
 
@@ -33,14 +33,25 @@ export function DeadLink(): ReactNode {
   );
 }
 
-function Setback({ answer: { state, code, triesLeft } }: { answer: Answer }): ReactNode {
-  const advice =
-    state === "denied"
-      ? "Check your password. If you are sure of it, tell the helpdesk: their code may be wrong."
-      : "The fault is not yours, and it has cost you no try. Try again, or tell the helpdesk.";
+function adviceFor(answer: Answer): string {
+  if (isBarred(answer)) {
+    const state = answer.cause === "blocked" ? "blocked" : "suspended";
+    return `Your account is ${state}, so no password will work. This has cost you no try. Ask the helpdesk to restore it, then try again here.`;
+  }
+  return answer.state === "denied"
+    ? "Check your password. If you are sure of it, tell the helpdesk: their code may be wrong."
+    : "The fault is not yours, and it has cost you no try. Try again, or tell the helpdesk.";
+}
+
+function Setback({ answer }: { answer: Answer }): ReactNode {
+  const { code, triesLeft } = answer;
   return (
     <Outcome tone="danger" title={triesLeft > 0 ? "That did not work" : "That was the last try"}>
-      <p>{triesLeft > 0 ? advice : "Nothing has changed. Ask the helpdesk to begin again."}</p>
+      <p>
+        {triesLeft > 0
+          ? adviceFor(answer)
+          : "Nothing has changed. Ask the helpdesk to begin again."}
+      </p>
       {code && (
         <p className="text-small text-muted">
           Code for the helpdesk: <Untrusted>{dottedCode(code)}</Untrusted>
@@ -53,12 +64,16 @@ function Setback({ answer: { state, code, triesLeft } }: { answer: Answer }): Re
 interface Props {
   token: string;
   link: AnswerOf<typeof openGrantLink>;
+  /** The link's deadline, by this device's clock. */
+  endsAt: number;
 }
 
-export function LinkForm({ token, link }: Props): ReactNode {
+export function LinkForm({ token, link, endsAt }: Props): ReactNode {
   const [password, setPassword] = useState("");
   const [answer, setAnswer] = useState<Answer | null>(null);
   const [isDead, setDead] = useState(false);
+  const [lostAnswer, setLostAnswer] = useState<string | null>(null);
+  const hasExpired = useClock((now) => now >= endsAt);
   const submission = useSubmission({ password: "The password" });
 
   async function redeem(): Promise<void> {
@@ -67,12 +82,20 @@ export function LinkForm({ token, link }: Props): ReactNode {
     try {
       setAnswer(await call(redeemGrantLink, { body }));
     } catch (error) {
-      if (statusOf(error) !== 403 && statusOf(error) !== 404) throw error;
-      setDead(true);
+      if (isProblem(error) && error.body.grantEnded) setLostAnswer(error.message);
+      else if (statusOf(error) === 403 || statusOf(error) === 404) setDead(true);
+      else throw error;
     }
   }
 
   if (isDead) return <DeadLink />;
+  if (lostAnswer !== null) {
+    return (
+      <Outcome tone="warning" title="It may have worked">
+        {lostAnswer}
+      </Outcome>
+    );
+  }
   if (answer?.state === "authorized") {
     return (
       <Outcome tone="accent" title="You can sign in now">
@@ -85,6 +108,7 @@ export function LinkForm({ token, link }: Props): ReactNode {
     );
   }
   if (answer?.triesLeft === 0) return <Setback answer={answer} />;
+  if (hasExpired && !submission.isBusy) return <DeadLink />;
   const isSettled = !submission.isBusy && submission.failure === null;
   return (
     <>

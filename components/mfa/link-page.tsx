@@ -10,19 +10,23 @@ import { openGrantLink } from "@/lib/api/grants";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useFragment } from "@/lib/client/use-fragment";
+import { SECOND } from "@/lib/model/time";
 import { DeadLink, LinkForm } from "./link-form";
 import { askedOnce } from "./look-up";
 
 const opening = <Loading>Checking the link…</Loading>;
 
 function OpenedLink({ token }: { token: string }): ReactNode {
-  const { data, error, refetch } = useQuery({
+  const { data, dataUpdatedAt, error, refetch } = useQuery({
     ...askedOnce,
     gcTime: 0,
     queryKey: [openGrantLink.path, useId()],
     queryFn: () => call(openGrantLink, { body: { token } }),
   });
-  if (data) return <LinkForm token={token} link={data} />;
+  if (data) {
+    const endsAt = dataUpdatedAt + data.secondsLeft * SECOND;
+    return <LinkForm token={token} link={data} endsAt={endsAt} />;
+  }
   if (!error) return opening;
   if ([400, 404, 409].includes(statusOf(error) ?? 0)) return <DeadLink />;
   return <ReadFailure what="this link" reason={error.message} onRetry={refetch} />;

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Notice } from "@/components/ui/notice";
 import { Step } from "@/components/ui/steps";
@@ -32,7 +33,8 @@ function Activation({ grant }: { grant: OwnGrant }): ReactNode {
           <Untrusted>{username}</Untrusted>
         </b>
         . Enter this code and <b className="font-semibold">{counted(hours, "hour")}</b>: with other
-        hours, the grant fails. The console answers with a verification code.
+        hours, the grant fails. The console answers with a verification code.{" "}
+        <ConsoleLink account={account} />
       </p>
       <DemoHint page="operator" account={account} login={username}>
         to get it.
@@ -100,8 +102,7 @@ export function OpenGrantSteps({ grant, onChange }: Props): ReactNode {
         {grant.note && (
           <Notice tone="warning">
             The last try failed. <Untrusted>{grant.note}</Untrusted>{" "}
-            {counted(grant.triesLeft, "try", "tries")} left. If the verification code or the hours
-            were mistyped, replace the link.
+            {counted(grant.triesLeft, "try", "tries")} left.
           </Notice>
         )}
       </Step>

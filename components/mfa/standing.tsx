@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { TextLink } from "@/components/ui/text-link";
 import type { MfaPolicy } from "@/lib/model/mfa-policy";
@@ -52,7 +53,9 @@ export function Standing({ policy }: Props): ReactNode {
           shows only there.
         </Outcome>
       ) : (
-        <Outcome tone="danger" title="This user cannot sign in" />
+        <Outcome tone="danger" title="This user cannot sign in">
+          <ConsoleLink />
+        </Outcome>
       )}
       <div className="grid gap-x-6 gap-y-3 pt-1 sm:grid-cols-2">
         {scopes.map(({ scope, title, note }) => {
@@ -69,7 +72,9 @@ export function Standing({ policy }: Props): ReactNode {
                   className={`border-l-2 pl-2.5 ${blocks ? "border-danger-mark" : "border-warning-mark"}`}
                 >
                   <p className="font-medium">{text}</p>
-                  <p>{remedy}</p>
+                  <p>
+                    {remedy} {!blocks && policy.allowed && <ConsoleLink />}
+                  </p>
                 </div>
               ))}
               {scope === "everywhere" && reasons.length === 0 && (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
@@ -66,7 +67,9 @@ export function PatchSections({ patch }: { patch: PatchFacts & { account: string
             </CodeFact>
           )}
         </Facts>
-        <p className="text-muted">Patches are installed from the vendor’s console.</p>
+        <p className="text-muted">
+          Patches are installed from the vendor’s console. <ConsoleLink account={account} />
+        </p>
       </Section>
       {cves.length > 0 && (
         <Section title="CVEs that it fixes">

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { ConsoleLink } from "@/components/ui/console-link";
 import { TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
 import { factorSeverity, factorSeverityLabels, type RiskSetting } from "@/lib/model/risk";
@@ -59,7 +60,8 @@ export function SettingRow({ setting, edit, fault, isReadOnly, onEdit }: Props):
           {Object.keys(edit).length > 0 && <Badge tone="accent">Edited</Badge>}
         </div>
         <p className="pl-5.5 text-small text-muted">
-          {words.meaning} {reason && <span className="font-medium text-ink">{reason}</span>}
+          {words.meaning} {reason && <span className="font-medium text-ink">{reason}</span>}{" "}
+          {reason !== null && setting.supported && <ConsoleLink />}
         </p>
       </div>
       <select

@@ -6,6 +6,7 @@ import { useCan } from "@/lib/client/me";
 import type { DoubtedList } from "@/lib/model/list";
 import { AccountList } from "./account-list";
 import { Button } from "./button";
+import { ConsoleLink } from "./console-link";
 import { Dialog } from "./dialog";
 import { Failure } from "./submission-form";
 import { Untrusted } from "./untrusted";
@@ -41,7 +42,8 @@ function AcceptDialog({
       </p>
       <p>
         Check the vendor's own console first. Parapet reads the list once more, and removes the rows
-        that are still missing. Any that the vendor lists again come back.
+        that are still missing. Any that the vendor lists again come back.{" "}
+        <ConsoleLink account={accounts.length === 1 ? accounts[0] : undefined} />
       </p>
       <Failure of={submission} />
       <div className="flex justify-end gap-2">

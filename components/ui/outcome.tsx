@@ -3,6 +3,7 @@ import { CircleCheck, CircleSlash, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { dottedCode, whoseLabels, type Verdict } from "@/lib/model/mfa";
 import { tones } from "./badge";
+import { ConsoleLink } from "./console-link";
 import { Untrusted } from "./untrusted";
 
 const icons = {
@@ -43,13 +44,14 @@ export function Refusal({
   title: string;
   verdict: Verdict & { cancelled?: boolean };
 }): ReactNode {
-  const { message, whose, code, cancelled } = verdict;
+  const { message, whose, code, cause, cancelled } = verdict;
   const details = [whose && whoseLabels[whose], code && `Code ${dottedCode(code)}`].filter(Boolean);
   return (
     <Outcome tone={cancelled ? "neutral" : "danger"} title={cancelled ? "Cancelled" : title}>
       {message && (
         <p>
-          <Untrusted>{message}</Untrusted>
+          <Untrusted>{message}</Untrusted>{" "}
+          {(cause !== undefined || whose === "setup") && <ConsoleLink />}
         </p>
       )}
       {details.length > 0 && (

@@ -56,6 +56,19 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   );
   await expect(phone.getByRole("link")).toHaveCount(0);
 
+  const late = await stranger.newPage();
+  await late.clock.install();
+  await late.goto(link);
+  await expect(main(late)).toContainText("3 tries left");
+  await late.clock.fastForward("15:00");
+  await expect(main(late)).toContainText("This link no longer works");
+  await late.close();
+
+  await upstream.refuseMfa("201005019", 403);
+  await field(phone, "Your usual password").fill(userPassword);
+  await button(phone, "Confirm password").click();
+  await expect(main(phone)).toContainText(/Your account is blocked.*3 tries left/);
+
   await field(phone, "Your usual password").fill("not my password");
   await button(phone, "Confirm password").click();
   await expect(main(phone)).toContainText("2 tries left");
@@ -91,6 +104,10 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
 
   await openTab(page, "Ledger");
   await expect(row(page, "HD-2211")).toContainText("Cancelled");
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 760 });
+  await expect(row(page, "Cancelled").getByText("Cancelled")).toBeInViewport({ ratio: 1 });
+  if (size) await page.setViewportSize(size);
   await row(page, "HD-2210").click();
   await expect(page.getByRole("region", { name: "Grant" })).toContainText(
     "Called back on a known number",

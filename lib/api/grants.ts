@@ -118,6 +118,7 @@ export const openGrantLink = route({
     username: z.string(),
     hours: z.number(),
     deadline: isoTime,
+    secondsLeft: z.number().describe("Until the deadline, for a device whose clock is wrong"),
     triesLeft: z.number(),
   }),
 });

@@ -11,6 +11,9 @@ export const me = z
     permissions: z.array(permission),
     scope: accountScope.describe("The accounts that they are limited to, switched on or not"),
     accounts: z.array(account),
+    consoleUrls: z
+      .record(z.string(), z.string())
+      .describe("The vendor's console for each account, where its address is known"),
     preferences,
     usesPassword: z.boolean().describe("Whether they have a password that signs them in"),
     twoPersonRule: z.boolean(),

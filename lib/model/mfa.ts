@@ -60,6 +60,10 @@ export const verdict = z
     code: z.string().optional().describe("The upstream's, such as `201005001`"),
     message: z.string().optional(),
     whose: whose.optional().describe("Whose problem it is"),
+    cause: z
+      .enum(["blocked", "quarantined", "tokenBlocked"])
+      .optional()
+      .describe("A state of the user that only an operator can change"),
     progress: z
       .enum(["sent", "reached", "approved"])
       .optional()
@@ -67,6 +71,11 @@ export const verdict = z
   })
   .meta({ id: "Verdict" });
 export type Verdict = z.infer<typeof verdict>;
+
+/** Whether the user was turned away whatever they typed. */
+export function isBarred({ cause }: Verdict): boolean {
+  return cause === "blocked" || cause === "quarantined";
+}
 
 /** As the vendor's documentation and logs write it. */
 export function dottedCode(code: string): string {

@@ -28,6 +28,7 @@ export const problemBody = z
     detail: z.string(),
     field: z.string().optional().describe("The input at fault"),
     retryAfterSeconds: z.number().optional(),
+    grantEnded: z.boolean().optional().describe("A forgot-token link cannot be tried again"),
     warnings: z
       .array(z.object({ kind: z.string(), text: z.string() }))
       .optional()

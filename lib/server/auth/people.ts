@@ -14,7 +14,7 @@ import {
 import { readSecurity } from "@/lib/db/security";
 import { permissionsOf, type Person } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { consoleUrlsOf, reachableAccounts } from "@/lib/server/connections/accounts";
 import type { Services } from "@/lib/server/setup/services";
 import { issueCredential, type Storage } from "./credentials";
 import { hashPassword } from "./passwords";
@@ -38,7 +38,7 @@ export async function existingPerson({ db }: Storage, email: string): Promise<St
 
 export async function describePerson(services: Services, person: Person): Promise<Me> {
   const { db, demo } = services;
-  const { accounts } = await reachableAccounts(db, person.scope);
+  const { accounts, rows } = await reachableAccounts(db, person.scope);
   const { email, role, preferences, hasPassword } = await existingPerson(services, person.email);
   const { twoPersonRule, passwordSignIn } = await readSecurity(db);
   return {
@@ -47,6 +47,7 @@ export async function describePerson(services: Services, person: Person): Promis
     permissions: permissionsOf(person),
     scope: person.scope,
     accounts,
+    consoleUrls: await consoleUrlsOf(db, rows),
     preferences,
     twoPersonRule,
     usesPassword: hasPassword && passwordSignIn,

@@ -1,9 +1,10 @@
-import { accountsIn, type LinkedAccount } from "@/lib/db/connections";
+import { accountsIn, connectionRows, type LinkedAccount } from "@/lib/db/connections";
 import type { Db } from "@/lib/db/engines";
 import type { Account } from "@/lib/model/account";
 import type { RecordKey } from "@/lib/model/list";
 import { reaches, type AccountScope } from "@/lib/model/people";
 import { problem, type Problem } from "@/lib/model/problem";
+import { consoleUrlOf } from "@/lib/model/vendor-console";
 import type { Context } from "@/lib/server/setup/context";
 
 /** The same whether the account does not exist or is out of the person's reach. */
@@ -30,6 +31,20 @@ export async function reachableAccounts(
   if (only !== undefined && accounts.length === 0) throw noSuchAccount(only);
   const everything = wanted === "all" && accounts.length === known.length;
   return { accounts, rows, scope: everything ? "all" : accounts.map(({ id }) => id) };
+}
+
+/** By account id. An account whose console is not known is left out. */
+export async function consoleUrlsOf(
+  db: Db,
+  accounts: readonly LinkedAccount[],
+): Promise<Record<string, string>> {
+  const urls: Record<string, string> = {};
+  for (const connection of await connectionRows(db)) {
+    const url = consoleUrlOf(connection.url);
+    if (url === null) continue;
+    for (const { id, connectionId } of accounts) if (connectionId === connection.id) urls[id] = url;
+  }
+  return urls;
 }
 
 /** The distinct ids in each account. Throws if any account is out of the person's reach. */

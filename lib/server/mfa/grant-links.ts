@@ -4,7 +4,7 @@ import type { AnswerOf } from "@/lib/api/route";
 import { findGrant, toGrant, type GrantRow } from "@/lib/db/grants";
 import { LINK_LASTS } from "@/lib/model/mfa-grant";
 import { problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
+import { SECOND, toIso } from "@/lib/model/time";
 import { digestOf, newSecret } from "@/lib/server/auth/credentials";
 import type { PublicContext } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
@@ -46,16 +46,21 @@ export async function openLink(
 ): Promise<AnswerOf<typeof openGrantLink>> {
   const { id } = await grantBehind(context, token);
   const row = await changeOpenGrant(context, id, () => ({ state: "opened" }));
-  return { ...toGrant(row), deadline: toIso(row.deadline ?? 0) };
+  const deadline = row.deadline ?? 0;
+  const secondsLeft = Math.floor((deadline - context.now()) / SECOND);
+  return { ...toGrant(row), deadline: toIso(deadline), secondsLeft };
 }
 
 /** The page may be open to the internet, so it names no host and quotes no upstream. */
 function forStrangers(error: unknown): never {
   if (!isUpstreamProblem(error)) throw error;
-  const message = error.failure.mayHaveActed
+  const grantEnded = error.failure.mayHaveActed;
+  const message = grantEnded
     ? "The sign-in service did not answer. Try signing in with your password, and tell the helpdesk."
     : "The sign-in service cannot be reached. Try again in a moment.";
-  throw new UpstreamProblem({ ...error.failure, message });
+  const refusal = new UpstreamProblem({ ...error.failure, message });
+  if (grantEnded) refusal.body.grantEnded = true;
+  throw refusal;
 }
 
 export async function redeemLink(

@@ -7,6 +7,7 @@ import { test as base, type InProcess } from "@/testing/in-process";
 import { mfaCalls } from "@/testing/mfa";
 import { openLink, redeemLink } from "./grant-links";
 import { beginGrant, finishGrant, grantWithCode, reviewGrant, servedGrants } from "./grants";
+import { countFailure } from "./limits";
 import { beginTransaction } from "./test-login";
 import { pollTransaction } from "./transactions";
 
@@ -122,6 +123,56 @@ test("a link ends after three wrong tries, after 15 minutes, and with whoever ma
       .orderBy("at")
       .execute(),
   ).toEqual(["failed", "expired", "cancelled"].map((state) => ({ state, sealedCodes: null })));
+});
+
+test("failed tests do not lock a link, and no link is made that failed grants have locked", async ({
+  parapet,
+}) => {
+  const user = { account, username: login };
+  for (let count = 0; count < 5; count++)
+    await countFailure(parapet.services.db, user, parapet.services.now());
+  const redeem = (token: string) => redeemLink(parapet.as(), { token, password: "wrong" });
+  for (const tries of [3, 2]) {
+    const token = await (await begin(parapet)).token();
+    for (let count = 0; count < tries; count++)
+      expect(await redeem(token)).toMatchObject({ state: "denied" });
+  }
+
+  const third = await begin(parapet);
+  await expect(third.token()).rejects.toThrow("5 failed forgot-token tries");
+  parapet.advance(15 * MINUTE);
+  expect(await redeemLink(parapet.as(), { token: await third.token(), password })).toMatchObject({
+    state: "authorized",
+  });
+});
+
+test("a blocked user loses no try, and their link works once they are unblocked", async ({
+  parapet,
+  upstream,
+}) => {
+  const grant = await begin(parapet);
+  const token = await grant.token();
+  await upstream.refuseMfa("201005019", 403);
+
+  expect(await redeemLink(parapet.as(), { token, password })).toMatchObject({
+    cause: "blocked",
+    triesLeft: 3,
+  });
+  expect(await grant.read()).toMatchObject({
+    note: "The user is blocked. An operator can unblock them in the vendor’s console.",
+  });
+  expect(await redeemLink(parapet.as(), { token, password })).toMatchObject({
+    state: "authorized",
+  });
+});
+
+test("a link whose answer is lost says that it has ended", async ({ parapet, upstream }) => {
+  const token = await (await begin(parapet)).token();
+  await upstream.setFault("errorAfterEffect", { path: "forgottoken" });
+
+  await expect(redeemLink(parapet.as(), { token, password })).rejects.toMatchObject({
+    body: { status: 502, grantEnded: true },
+  });
 });
 
 test("a call whose answer is lost is not made again, and the ledger says that it may have granted", async ({

@@ -14,6 +14,7 @@ import { hasVerified } from "./caller-check";
 import { issueLink } from "./grant-links";
 import { changeOpenGrant, codesOf, ended, isOpen, scheduleExpiry, sealCodes } from "./grant-store";
 import { warningsAbout } from "./grant-warnings";
+import { requireGrantTry } from "./limits";
 import { sendGrant } from "./send-grant";
 import { existingUser } from "./users";
 
@@ -133,8 +134,11 @@ export async function finishGrant(
     throw problem(403, `Only ${row.by}, who checked the user’s identity, can finish this grant.`);
   }
   await context.note({ details: { byLink: password === undefined } });
-  if (password === undefined)
+  if (password === undefined) {
+    // A link that is made while the limit holds would spend its life refusing the user.
+    await requireGrantTry(context, row);
     return { state: "pending", link: await issueLink(context, row.id, verificationCode) };
+  }
   return (await sendGrant(context, row, { password, verificationCode })).verdict;
 }
 

@@ -4,12 +4,15 @@ import { insertAttempt } from "@/lib/db/attempts";
 import { keyOf } from "@/lib/db/columns";
 import type { Db } from "@/lib/db/engines";
 import type { MfaUser } from "@/lib/db/mfa-attempts";
-import type { Verdict } from "@/lib/model/mfa";
+import { isBarred, type Verdict } from "@/lib/model/mfa";
 import { admit, type RateLimit } from "@/lib/server/auth/rate-limit";
 import type { Services } from "@/lib/server/setup/services";
 import { surelyNotDone } from "@/lib/upstream/failure";
 
 const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };
+// Counted apart, because failed tests are what leads to a grant. Together they stay within the ten
+// wrong passwords after which the vendor blocks a user.
+const grantFailures = { most: 5, minutes: 15, of: "failed forgot-token tries for one user" };
 const pushes = { most: 3, minutes: 5, of: "pushes to one user" };
 
 const subject = (kind: string, { account, username }: MfaUser): string =>
@@ -22,20 +25,32 @@ type Limited = <Result extends Verdict>(
 ) => Promise<Result>;
 
 /** An attempt whose answer was lost counts too, because it may have counted upstream. */
-function limited(kind: string, limit: RateLimit, counting: Verdict["state"]): Limited {
+function limited(kind: string, limit: RateLimit, counts: (verdict: Verdict) => boolean): Limited {
   return async (services, user, attempt) => {
     const { refund } = await admit(services, limit, subject(kind, user));
     const verdict = await attempt().catch(async (error: unknown) => {
       if (surelyNotDone(error)) await refund();
       throw error;
     });
-    if (verdict.state !== counting) await refund();
+    if (!counts(verdict)) await refund();
     return verdict;
   };
 }
 
-export const withinFailureLimit = limited("failure", failures, "denied");
-export const withinPushLimit = limited("push", pushes, "pending");
+export const withinFailureLimit = limited("failure", failures, ({ state }) => state === "denied");
+export const withinPushLimit = limited("push", pushes, ({ state }) => state === "pending");
+export const withinGrantLimit = limited("grant", grantFailures, costsGrantTry);
+
+/** Only a wrong password or code does: the user can do nothing about a fault or a block. */
+export function costsGrantTry(verdict: Verdict): boolean {
+  return verdict.state === "denied" && !isBarred(verdict);
+}
+
+/** Throws if the user's next try at a grant would be refused. */
+export async function requireGrantTry(services: Services, user: MfaUser): Promise<void> {
+  const { refund } = await admit(services, grantFailures, subject("grant", user));
+  await refund();
+}
 
 /** For a failure that is learnt of later, such as a push that is denied. */
 export function countFailure(db: Db, user: MfaUser, at: number): Promise<void> {

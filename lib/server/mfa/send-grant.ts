@@ -10,7 +10,7 @@ import { explainedWrite, isUpstreamProblem, surelyNotDone } from "@/lib/upstream
 import { noteVerdict } from "./attempts";
 import { changeGrant, changeOpenGrant, codesOf, ended } from "./grant-store";
 import { warningsAbout } from "./grant-warnings";
-import { withinFailureLimit } from "./limits";
+import { costsGrantTry, withinGrantLimit } from "./limits";
 import { mfaOf } from "./users";
 
 /** Minutes pass between the first step and the last, and an attack may be found in them. */
@@ -35,10 +35,12 @@ function afterVerdict(before: GrantRow, verdict: Verdict, now: number): Partial<
   if (verdict.state === "authorized")
     return ended("granted", { until: now + before.hours * HOUR, note: null });
   const note = verdict.message ?? null;
-  // A fault of the service or of the set-up costs the user no try.
-  const tries = before.tries + (verdict.state === "denied" ? 1 : 0);
+  const unchanged = { state: before.state, deadline: before.deadline };
+  if (!costsGrantTry(verdict)) return { ...unchanged, note };
+  const tries = before.tries + 1;
   if (tries >= GRANT_TRIES) return ended("failed", { tries, note });
-  return { state: before.state, deadline: before.deadline, tries, note };
+  const advice = "If the verification code or the hours were mistyped, replace the link.";
+  return { ...unchanged, tries, note: before.linkDigest ? `${note ?? ""} ${advice}`.trim() : note };
 }
 
 /** Makes the one call. `sending` is stored first, so that two requests cannot both make it. */
@@ -63,7 +65,7 @@ export async function sendGrant(
   const settle = (change: Partial<GrantRow>): Promise<GrantRow> =>
     changeGrant(context, known.id, () => change);
   const { username, hours } = before;
-  const verdict = await withinFailureLimit(context, before, () =>
+  const verdict = await withinGrantLimit(context, before, () =>
     mfa.forgotToken(username, {
       verificationCode: "",
       ...codesOf(context, before),

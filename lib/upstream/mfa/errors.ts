@@ -98,6 +98,13 @@ export const codes = {
 } as const;
 
 const expiries = ["201045002", "201045017"];
+const causes = new Map<string, Verdict["cause"]>([
+  ["201005010", "tokenBlocked"],
+  ["201005019", "blocked"],
+  ["201055006", "quarantined"],
+  ["201085013", "quarantined"],
+  ["201115008", "quarantined"],
+]);
 const undelivered = "201045016";
 const notFound = ["201025012", "201045011", "201055007", "201055012", "201115009"];
 
@@ -113,7 +120,8 @@ export function verdictFor(code: string): Verdict {
   const explained = explainCode(code);
   const judged = explained.whose === "user" && code !== undelivered && !meansNoSuchUser(code);
   const state = expiries.includes(code) ? "expired" : judged ? "denied" : "failed";
-  return { state, code, ...explained };
+  const cause = causes.get(code);
+  return { state, code, ...explained, ...(cause && { cause }) };
 }
 
 export const noSuchUser = verdictFor("201115009");
