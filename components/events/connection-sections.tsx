@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import type { EventDetails } from "@/lib/model/event";
+import { reveal } from "@/lib/model/hidden-characters";
 
 type Connection = Extract<EventDetails, { shape: "connection" }>;
 
@@ -32,6 +33,17 @@ export function ConnectionSections({ details }: { details: Connection }): ReactN
           <p className="text-muted">The rule has since been changed or removed.</p>
         )}
       </Section>
+      {details.ruleDefinition.length > 0 && (
+        <Section title="Rule definition">
+          <Facts>
+            {details.ruleDefinition.map(({ label, value }, index) => (
+              <TextFact key={index} label={reveal(label)}>
+                {value}
+              </TextFact>
+            ))}
+          </Facts>
+        </Section>
+      )}
       <End side="Remote" end={details.remote} />
       <End side="Local" end={details.local} />
     </>

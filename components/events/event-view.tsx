@@ -3,10 +3,9 @@ import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { HostFact } from "@/components/ui/host-fact";
-import { LongText } from "@/components/ui/long-text";
 import { RawRecord } from "@/components/ui/raw-record";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
-import { NameFact } from "@/components/ui/text-fact";
+import { CodeFact, GivenFact, NameFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getEvent } from "@/lib/api/events";
@@ -22,8 +21,12 @@ import { FileSection, MitreSection } from "./event-sections";
 import { ShapeSections } from "./shape-sections";
 import { SimilarEvents } from "./similar-events";
 
-function Sections({ event }: { event: SecurityEvent }): ReactNode {
-  const { action, ran, reachedData, description, occurrences } = event;
+function Sections({
+  event,
+}: {
+  event: SecurityEvent & { likelyDeviceId: string | null };
+}): ReactNode {
+  const { action, ran, reachedData, deviceAddress, likelyDeviceId, occurrences } = event;
   return (
     <>
       <RecordHeading title={<Untrusted>{eventTitle(event)}</Untrusted>}>
@@ -32,15 +35,15 @@ function Sections({ event }: { event: SecurityEvent }): ReactNode {
           {ran && <Badge tone="danger">It ran</Badge>}
           {reachedData && <Badge tone="danger">Reached data</Badge>}
         </div>
-        {description !== null && (
-          <p className="text-muted">
-            <LongText>{description}</LongText>
-          </p>
-        )}
       </RecordHeading>
       <Section title="Where and when">
         <Facts>
-          <HostFact of={event} />
+          <HostFact of={{ ...event, deviceId: event.deviceId ?? likelyDeviceId }} />
+          {likelyDeviceId !== null && (
+            <Fact label="Match">Likely, by its name. The event has no device id.</Fact>
+          )}
+          {deviceAddress !== null && <CodeFact label="Device IP">{deviceAddress}</CodeFact>}
+          <GivenFact label="Device note">{event.description}</GivenFact>
           <NameFact label="User">{event.user}</NameFact>
           <Fact label="Time">
             <Time value={event.timestamp} as="exact" />

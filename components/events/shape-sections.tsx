@@ -40,7 +40,11 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
         <Section title="Intrusion attempt">
           <Facts>
             <TextFact label="Activity">{details.activity}</TextFact>
-            <CodeFact label="Address">{details.address}</CodeFact>
+            {details.address === null ? (
+              <TextFact label="Attacker">The vendor does not give the address.</TextFact>
+            ) : (
+              <CodeFact label="Attacker">{details.address}</CodeFact>
+            )}
           </Facts>
         </Section>
       );

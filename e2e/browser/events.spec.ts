@@ -83,6 +83,7 @@ test("events that were cut off are flagged, and a device's own are still whole",
 }) => {
   const parapet = await start({
     before: async (upstream) => {
+      await upstream.setQuirks({ skipStopsAt3000: true });
       const quiet = await upstream.addDevice({ host_name: "QUIET-1" });
       await upstream.addEvent(quiet, 12, { security_event_date: daysAgo(0.5) });
       await upstream.addEvents(await upstream.addDevice(), 12, 3_001);

@@ -20,5 +20,11 @@ export const getEvent = route({
   path: "/accounts/{account}/events/{id}",
   summary: "An event, with its record as the upstream sent it",
   permission: "incidents:read",
-  answer: securityEvent.extend({ raw: z.record(z.string(), z.unknown()) }),
+  answer: securityEvent.extend({
+    likelyDeviceId: z
+      .string()
+      .nullable()
+      .describe("For an event with no `deviceId`, the one device that has its host name"),
+    raw: z.record(z.string(), z.unknown()),
+  }),
 });

@@ -11,13 +11,24 @@ test("a token lasts an hour, and a wrong password is a 400", async () => {
 test.each([
   ["Authorization", 401],
   ["Service-API-Key", 403],
-  ["Accept", 406],
-  ["Content-Type", 415],
+  ["Accept", 200],
+  ["Content-Type", 200],
 ])("a call without %s is a %i", async (header, status) => {
   const { generic } = await simulate();
   generic.headers.delete(header);
 
   expect(await generic.status("GET", "/incidents")).toBe(status);
+});
+
+test("Accept must admit JSON, and a write must say that it sends JSON", async () => {
+  const { generic } = await simulate();
+  generic.headers.delete("Content-Type");
+  generic.headers.set("Accept", "*/*");
+  expect(await generic.status("GET", "/incidents")).toBe(200);
+  expect(await generic.status("PATCH", "/incidents/a", { status: "closed" })).toBe(415);
+
+  generic.headers.set("Accept", "text/html");
+  expect(await generic.status("GET", "/incidents")).toBe(406);
 });
 
 test("an account refuses the other dialect's key header, and another account's token", async () => {

@@ -23,6 +23,8 @@ const denials: Record<Denial, { status: number; message: string }> = {
   readOnly: { status: 403, message: "A read-write access ID is required." },
 };
 
+const admitsJson = ["application/json", "application/*", "*/*"];
+
 function hasKey(request: HonoRequest, account: SimulatedAccount): boolean {
   return Object.entries(keyHeaders).every(
     ([dialect, name]) =>
@@ -56,11 +58,12 @@ export function guard(
     // Only the audience call has no account in its path.
     if ((req.param("account") ?? grant.accountId) !== grant.accountId) throw deny("account");
     if (grant.readOnly && isWrite(req.method)) throw deny("readOnly");
-    if (!mediaTypes(req.header("Accept")).includes("application/json")) {
-      throw new Refusal(406, "Accept must be application/json.");
+    if (!mediaTypes(req.header("Accept") ?? "*/*").some((type) => admitsJson.includes(type))) {
+      throw new Refusal(406, "Accept must admit application/json.");
     }
-    if (!mediaTypes(req.header("Content-Type")).includes("application/json")) {
-      throw new Refusal(415, "Content-Type must be application/json, on every call.");
+    const isJson = mediaTypes(req.header("Content-Type")).includes("application/json");
+    if (req.method !== "GET" && !isJson) {
+      throw new Refusal(415, "Content-Type must be application/json.");
     }
     context.set("tenant", tenant);
     context.set("accessId", grant.accessId);

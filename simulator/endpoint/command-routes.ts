@@ -4,7 +4,7 @@ import type { Guarded } from "@/simulator/access/guard";
 import { readBody } from "@/simulator/http/input";
 import type { State, Tenant } from "@/simulator/state";
 import { minute } from "@/simulator/world/time";
-import { isolate, reboot, release, startMove, targetsOf } from "./commands";
+import { isolate, leftOutMember, reboot, release, startMove, targetsOf } from "./commands";
 import type { Device } from "./records";
 
 const countdownMinutes = { 1: 0, 2: 15, 3: 30, 4: 60, 5: 120, 6: 240, 7: 480 };
@@ -28,7 +28,10 @@ export function commandRoutes(state: State): Hono<Guarded> {
   function send(tenant: Tenant, ids: string[], act: (device: Device) => void): Response {
     const targets = targetsOf(state, tenant, ids);
     targets.forEach(act);
-    return Response.json({ processed_device_ids: targets.map(({ id }) => id) });
+    return Response.json({
+      processed_device_ids: targets.map(({ id }) => id),
+      ...leftOutMember(state, ids, targets),
+    });
   }
 
   routes.post("/devices/isolation", async ({ req, var: { tenant } }) => {

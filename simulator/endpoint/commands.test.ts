@@ -45,7 +45,10 @@ test("unknown and unprocessed devices are left out, and untouched", async () => 
     count_down_type: 1,
   };
 
-  expect(await post("/devices/action", request)).toEqual({ processed_device_ids: [done.id] });
+  expect(await post("/devices/action", request)).toEqual({
+    processed_device_ids: [done.id],
+    no_executed_by_not_found_device_ids: [expect.any(String), "stranger"],
+  });
   expect(await control.devices()).toMatchObject([{ reboots: 1 }, { reboots: 0 }]);
 });
 
@@ -86,7 +89,10 @@ test("a linked configuration shows on the device", async () => {
 
   const response = await generic.fetch("PATCH", path, { device_ids: [id] });
 
-  expect([response.status, await response.text()]).toEqual([200, ""]);
+  expect([response.status, await response.json()]).toEqual([
+    200,
+    { no_executed_by_not_found_device_ids: [] },
+  ]);
   expect(await generic.get(generic.endpoint("/devices"))).toMatchObject({
     data: [{ security_configuration_name: "Audit only" }],
   });

@@ -22,6 +22,19 @@ export function targetsOf({ quirks }: State, tenant: Tenant, ids: string[]): Dev
     .flatMap((id) => tenant.devices.get(id) ?? []);
 }
 
+/** The member of an answer that names the devices which the call did not reach. */
+export function leftOutMember(
+  { quirks }: State,
+  ids: string[],
+  reached: Device[],
+): { no_executed_by_not_found_device_ids: string[] | string } {
+  const found = new Set(reached.map(({ id }) => id));
+  const leftOut = [...new Set(ids)].filter((id) => !found.has(id));
+  return {
+    no_executed_by_not_found_device_ids: quirks.leftOutAsText ? leftOut.join(",") : leftOut,
+  };
+}
+
 function finishMove({ quirks }: State, device: Device): void {
   if (!device.pendingIsolation || !device.online || quirks.holdDevices) return;
   device.members.isolation_state = device.pendingIsolation.ends;

@@ -5,7 +5,7 @@ import { checked, readBody, readQuery } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
 import { deviceIds } from "./command-routes";
-import { targetsOf } from "./commands";
+import { leftOutMember, targetsOf } from "./commands";
 import { configurationFields } from "./fields";
 import { listPage } from "./list-page";
 import { listParameters } from "./list-parameters";
@@ -45,10 +45,9 @@ export function configurationRoutes(state: State): Hono<Guarded> {
     const body = await readBody(req, deviceIds);
     const ofType = tenant.configurations.filter((row) => row.type === type);
     const link = linkTo(findConfiguration(ofType, req.param("id")));
-    for (const { members } of targetsOf(state, tenant, body.device_ids)) {
-      Object.assign(members, link);
-    }
-    return new Response("");
+    const targets = targetsOf(state, tenant, body.device_ids);
+    for (const { members } of targets) Object.assign(members, link);
+    return Response.json(leftOutMember(state, body.device_ids, targets));
   });
 
   routes.get("/installers", ({ req, var: { tenant } }) => {

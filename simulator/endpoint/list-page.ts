@@ -1,8 +1,9 @@
 import type { Quirks } from "@/simulator/control/quirks";
+import { Refusal } from "@/simulator/http/refusal";
 import type { Members } from "@/simulator/incidents/records";
 import type { ListParameters, Order } from "./list-parameters";
 
-export const mostRecords = 3000;
+const mostRecords = 3000;
 
 /** An array, or anything else that can give a part of itself. */
 export interface Rows<Row> {
@@ -48,17 +49,26 @@ export function listPage<Row>(query: ListParameters, quirks: Quirks, list: List<
   return pageOf(query, quirks, rows, list.present);
 }
 
+export function pageBounds(
+  quirks: Quirks,
+  top: number | undefined,
+  skip: number = 0,
+): [start: number, end: number] {
+  if ((top ?? 0) > (quirks.refuseTopAbove ?? Infinity))
+    throw new Refusal(400, "The page is too large.");
+  const start = quirks.ignoreCursor ? 0 : skip;
+  const size = Math.min(top ?? Infinity, quirks.largestPage ?? Infinity, mostRecords);
+  return [start, Math.min(start + size, quirks.skipStopsAt3000 ? mostRecords : Infinity)];
+}
+
 export function pageOf<Row>(
   query: ListParameters,
   quirks: Quirks,
   rows: Rows<Row>,
   present: (row: Row) => Members,
 ): Response {
-  const start = quirks.ignoreCursor ? 0 : (query.$skip ?? 0);
-  const size = Math.min(query.$top ?? Infinity, quirks.largestPage ?? Infinity, mostRecords);
-  const end = Math.min(start + size, quirks.skipStopsAt3000 ? mostRecords : Infinity);
   return Response.json({
-    data: rows.slice(start, end).map(present),
+    data: rows.slice(...pageBounds(quirks, query.$top, query.$skip)).map(present),
     total_items: query.$count ? rows.length : null,
   });
 }

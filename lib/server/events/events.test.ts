@@ -1,9 +1,10 @@
 import { expect } from "vitest";
+import { eventEntries } from "@/lib/db/device-timeline";
 import { updateSyncState } from "@/lib/db/sync-states";
 import { DAY, MINUTE } from "@/lib/model/time";
 import { postureTest as test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";
-import { servedEvents } from "./list";
+import { eventWithRecord, servedEvents } from "./list";
 
 const SYNC = 15 * MINUTE;
 
@@ -58,6 +59,7 @@ test("an answer cut off at 3,000 is flagged, and a device's own events are then 
   parapet,
   upstream,
 }) => {
+  await upstream.setQuirks({ skipStopsAt3000: true });
   const quiet = await upstream.addDevice({ host_name: "QUIET-1" });
   await upstream.addEvent(quiet, 12, { security_event_date: daysAgo(0.5) });
   await upstream.addEvents(await upstream.addDevice({ host_name: "NOISY-1" }), 12, 3_001);
@@ -128,4 +130,66 @@ test("a type that fails is named, holds up no other, and is caught up with", asy
   await upstream.clearFaults();
   await parapet.pass(SYNC);
   expect(await parapet.page(servedEvents)).toMatchObject({ total: 2, incomplete: [] });
+});
+
+test.for([
+  [{ refuseTopAbove: 100 }, 230, false],
+  [{ largestPage: 100 }, 230, false],
+  [{ largestPage: 70, eventTotalIsTrue: true }, 230, false],
+  [{ refuseTopAbove: 0 }, 230, false],
+  [{ refuseTopAbove: 100, ignoreCursor: true }, 100, true],
+] as const)(
+  "with %j, the export's pages give %i of 230",
+  async ([quirks, total, isFlagged], { parapet, upstream }) => {
+    await upstream.addEvents(await upstream.addDevice(), 12, 230);
+    await upstream.setQuirks(quirks);
+    await parapet.pass();
+
+    const page = await parapet.page(servedEvents);
+    expect([page.total, page.incomplete.length > 0]).toEqual([total, isFlagged]);
+  },
+);
+
+test("every spelling of an empty export is empty", async ({ parapet, upstream }) => {
+  for (const emptyExport of ["object", "total", "nothing"] as const) {
+    await upstream.setQuirks({ emptyExport });
+    await parapet.pass(SYNC);
+    expect(await parapet.page(servedEvents)).toMatchObject({ total: 0, incomplete: [] });
+  }
+});
+
+test("a type whose answer cannot be read holds up no other", async ({ parapet, upstream }) => {
+  await upstream.addEvent(await upstream.addDevice(), 19);
+  await upstream.setFault("html", { path: "securityevents/4/", status: 200 });
+  await parapet.pass();
+
+  expect(await parapet.page(servedEvents)).toMatchObject({
+    total: 1,
+    incomplete: [{ reason: expect.stringContaining("These could not be read: Exploit.") }],
+  });
+});
+
+test("an event with no device id is on its device, and antivirus events are found by its address", async ({
+  parapet,
+  upstream,
+}) => {
+  const device = await upstream.addDevice({ host_name: "OLD-1", ip_address: "10.9.8.7" });
+  const other = await upstream.addDevice({ host_name: "OLD-2" });
+  await upstream.addEvent(device, 1, { event_id: 5, device_id: null, host_name: "old-1" });
+  await upstream.addEvent(device, 6);
+  await upstream.addEvent(other, 2, { host_name: "OLD-1" });
+  await parapet.pass();
+
+  const types = async (q: string) =>
+    (await parapet.page(servedEvents, { q })).items.map(({ type }) => type).sort();
+  expect(await types(`device:${device.id}`)).toEqual(["malware", "virus"]);
+  expect(await types(`-device:${device.id}`)).toEqual(["pup"]);
+  expect(await types("address:10.9.8.7")).toEqual(["virus"]);
+  const subject = { ...device, hostName: "OLD-1" };
+  const stretch = { before: undefined, limit: 9 };
+  expect(await eventEntries(parapet.services.db, subject, stretch)).toHaveLength(2);
+  expect(await eventWithRecord(parapet.as(), { ...device, id: "malware-5" })).toMatchObject({
+    deviceId: null,
+    likelyDeviceId: device.id,
+  });
 });

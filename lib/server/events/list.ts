@@ -1,4 +1,5 @@
 import { fromJson } from "@/lib/db/columns";
+import { deviceIdsByName } from "@/lib/db/device-names";
 import { eventSource } from "@/lib/db/events";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { SecurityEvent } from "@/lib/model/event";
@@ -55,11 +56,14 @@ export const servedEvents: ServedList<SecurityEvent> = {
 export async function eventWithRecord(
   { db }: Context,
   key: RecordKey,
-): Promise<SecurityEvent & { raw: Members }> {
+): Promise<SecurityEvent & { likelyDeviceId: string | null; raw: Members }> {
   const [record] = await findRecords(db, { account: key.account, resource: mirroredEvents.name }, [
     key.id,
   ]);
   if (!record) throw await notMirrored(db, mirroredEvents, key);
   const raw = fromJson(members, record.raw);
-  return { ...mirroredEvents.toItem(key, raw), raw };
+  const event = mirroredEvents.toItem(key, raw);
+  const names = event.deviceId === null && event.hostName !== null ? [event.hostName] : [];
+  const [likelyDeviceId = null] = (await deviceIdsByName(db, key.account, names)).values();
+  return { ...event, likelyDeviceId, raw };
 }

@@ -9,8 +9,9 @@ import { formatDate } from "@/lib/model/time-format";
 import { formatCount } from "@/lib/model/words";
 import { KEPT_FOR, shownIn, type MirroredResource } from "@/lib/server/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
-import { exportEvents, MOST_EXPORTED } from "@/lib/upstream/endpoint/events/export";
+import { exportEvents, type ExportSummary } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
+import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
 import { isUpstreamProblem, type Failure, type UpstreamProblem } from "@/lib/upstream/failure";
 import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
 
@@ -47,7 +48,7 @@ const listed = (types: readonly EventType[]): string =>
   types.map((type) => eventTypeLabels[type]).join(", ");
 
 export function cutOffReason(types: readonly EventType[]): string {
-  const most = formatCount(MOST_EXPORTED);
+  const most = formatCount(LARGEST_PAGE);
   return `The upstream gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
 
@@ -79,10 +80,10 @@ async function readType(
   before: TypeMemory,
   now: number,
 ): Promise<{ memory: TypeMemory; unreadable: number }> {
-  const read = (days: 1 | 7): ReturnType<typeof exportEvents> =>
-    take(() => exportEvents(endpoint, type, { days }));
+  const read = (days: 1 | 7): Promise<ExportSummary> =>
+    exportEvents(endpoint, type, { days }, take);
   const week = ageOf(before.weekAt, now) >= DAY - HOUR ? await read(7) : undefined;
-  // Where the week is too much for one answer, the last day may still fit.
+  // Where the week is cut off, the last day may still fit.
   const last = !week || week.cutOff ? await read(1) : week;
   // A week that is cut off has lost nothing new if each of its days was read whole.
   const keptUp = now - before.readAt < DAY - HOUR;
@@ -90,18 +91,26 @@ async function readType(
   const firstCutAt =
     (before.cutAt ?? 0) > now - KEPT_FOR ? (before.firstCutAt ?? before.cutAt) : null;
   const wasAway = before.readAt > 0 && now - before.readAt > EXPORT_REACH;
+  // A week that came whole fills what an earlier cut left out, as far back as it reaches.
+  const filled = (at: number | null): number | null =>
+    at !== null && week?.cutOff === false ? Math.min(at, now - EXPORT_REACH) : at;
   const memory = {
     weekAt: week ? now : before.weekAt,
     readAt: now,
-    cutAt: cut ? now : before.cutAt,
-    firstCutAt: firstCutAt ?? (cut ? now : null),
+    cutAt: cut ? now : filled(before.cutAt),
+    firstCutAt: filled(firstCutAt) ?? (cut ? now : null),
     unreadUntil: wasAway ? now - EXPORT_REACH : before.unreadUntil,
   };
   return { memory, unreadable: last.unreadable };
 }
 
-function concernsEveryType({ status, gettingToken }: Failure): boolean {
-  return status === undefined || status === 429 || gettingToken === true;
+function concernsEveryType({ kind, status, gettingToken }: Failure): boolean {
+  return kind === "unreachable" || status === 429 || gettingToken === true;
+}
+
+/** A time-out, a broken connection or a proxy's error page. Two in a row are the service's. */
+function isUnanswered({ kind, status }: Failure): boolean {
+  return status === undefined && kind !== "unreadable";
 }
 
 async function readEvents(
@@ -112,7 +121,7 @@ async function readEvents(
 ): Promise<PassSummary> {
   const memory = { since: before.since ?? now - EXPORT_REACH, types: { ...before.types } };
   const failures = new Map<EventType, UpstreamProblem>();
-  let unreadable = 0;
+  let [unreadable, unansweredInRow] = [0, 0];
   for (const type of eventType.options) {
     try {
       const read = await readType(
@@ -124,11 +133,13 @@ async function readEvents(
       );
       memory.types[type] = read.memory;
       unreadable += read.unreadable;
+      unansweredInRow = 0;
     } catch (error) {
       // One type may be unlicensed or broken. A service that does not answer is not asked 19 times.
       if (!isUpstreamProblem(error) || concernsEveryType(error.failure)) throw error;
       failures.set(type, error);
-      if (failures.size === eventType.options.length) throw error;
+      unansweredInRow = isUnanswered(error.failure) ? unansweredInRow + 1 : 0;
+      if (unansweredInRow === 2 || failures.size === eventType.options.length) throw error;
     }
   }
   const [failure] = failures.values();

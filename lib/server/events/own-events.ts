@@ -13,6 +13,7 @@ import { ownMemory } from "@/lib/server/sync/full-pass";
 import { remember } from "@/lib/server/sync/store";
 import { exportEvents } from "@/lib/upstream/endpoint/events/export";
 import { orFailure } from "@/lib/upstream/failure";
+import type { PageTaker } from "@/lib/upstream/pages";
 import { cutOffReason, cutTypes, eventMemory, mirroredEvents } from "./mirror";
 
 /** Notes when a host's events were last read whole, so that paging through them costs no call. */
@@ -30,10 +31,15 @@ async function readHost(context: Context, device: Device, types: EventType[]): P
 
   const { endpoint } = await upstreams.of(account);
   const request = { days: 7, hostName, withinMs: LIVE_READ_WITHIN } as const;
-  const answers = await Promise.all(types.map((type) => exportEvents(endpoint, type, request)));
-  const records = answers.flatMap((answer) => answer.records);
-  await remember(db, mirroredEvents, account, { records, at, source: "page" });
-  if (answers.some(({ cutOff }) => cutOff)) return false;
+  const take: PageTaker = async (ask) => {
+    const page = await ask();
+    await remember(db, mirroredEvents, account, { records: page.records, at, source: "page" });
+    return page;
+  };
+  const reads = types.map((type) => exportEvents(endpoint, type, request, take));
+  // A type that fails must not cut short the others.
+  await Promise.allSettled(reads);
+  if ((await Promise.all(reads)).some(({ cutOff }) => cutOff)) return false;
   const unread = { detailReadAt: null, detailCurrent: 0, missingSince: null } as const;
   await saveRecords(db, [{ ...shelf, id: device.id, raw, readAt: at, ...unread }]);
   return true;

@@ -1,3 +1,5 @@
+import { keyOf } from "@/lib/db/columns";
+import { deviceIdsByName } from "@/lib/db/device-names";
 import { deviceWithKey } from "@/lib/db/devices";
 import { commonestInAccounts } from "@/lib/db/list/summaries";
 import { figureOf, mergedFreshness } from "@/lib/model/figures";
@@ -22,11 +24,16 @@ export async function affectedDevices(
   const search = { q: `after:${since}`, account: only };
   const incidents = await openList(context, servedIncidents, search);
   const events = await openList(context, servedEvents, search);
-  const candidates = [
+  const candidates: { account: string; value: string }[] = [
     // Twice as many, because an incident may name an appliance or a device that is gone.
     ...(await commonestInAccounts(incidents.query, "device", 2 * MOST_SHOWN)),
     ...(await commonestInAccounts(events.query, "device", MOST_SHOWN)),
   ];
+  // Events from older agents name their device only by its host.
+  for (const { account, value } of await commonestInAccounts(events.query, "host", MOST_SHOWN)) {
+    const [id] = (await deviceIdsByName(context.db, account, [value])).values();
+    if (id !== undefined) candidates.push({ account, value: keyOf(id) });
+  }
   const distinct = new Map(candidates.map((one) => [`${one.account} ${one.value}`, one]));
 
   const devices: NonNullable<Overview["affectedDevices"]> = [];

@@ -2,14 +2,31 @@ import { z } from "zod";
 import type { BiosRecord } from "@/lib/model/device";
 import type { OptionsOf } from "@/lib/model/operation";
 import { unreadableAnswer } from "@/lib/upstream/failure";
-import { readEach, text } from "@/lib/upstream/lenient";
+import { readEach, text, texts, unquoted } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
 import { configurationCodes, countdownCodes } from "./codes";
+import { LARGEST_PAGE, PageSize } from "./page-size";
 import { EndpointList } from "./paging";
 import { date } from "./read-devices";
 
-const processedAnswer = z.object({ processed_device_ids: z.array(z.string()).nullable() });
+/** Ids come as a list, as a string that holds one, or as a string with separators. */
+const idList = z.preprocess((value) => {
+  const list = unquoted(value);
+  return typeof list === "string"
+    ? list.split(/[\s,;]+/)
+    : typeof list === "number"
+      ? [list]
+      : list;
+}, texts);
+const leftOutAnswer = z.object({ no_executed_by_not_found_device_ids: idList.optional() });
+const processedAnswer = z
+  .object({ ...leftOutAnswer.shape, processed_device_ids: z.array(z.string()).nullish() })
+  .refine(
+    (answer) =>
+      answer.processed_device_ids !== undefined ||
+      Boolean(answer.no_executed_by_not_found_device_ids?.length),
+  );
 const biosAnswer = z.object({ bios: z.array(z.unknown()).nullish() });
 const wireBios = z.object({
   name: text,
@@ -22,8 +39,25 @@ const wireBios = z.object({
 /** Tells, of each device that a command named, whether the upstream acted on it. */
 export type Processed = (id: string) => boolean;
 
+function among(ids: readonly string[]): (id: string) => boolean {
+  const known = new Set(ids.map((id) => id.toLowerCase()));
+  return (id) => known.has(id.toLowerCase());
+}
+
+/** Every device but those that the answer names as left out. */
+export function unlessLeftOut(json: unknown): Processed {
+  const isLeftOut = among(
+    leftOutAnswer.safeParse(json).data?.no_executed_by_not_found_device_ids ?? [],
+  );
+  return (id) => !isLeftOut(id);
+}
+
 /** The endpoint interface, for one account. */
 export class EndpointClient {
+  /** Each kind of list learns its own, by the first part of its path. */
+  private readonly pageSizes = new Map<string | undefined, PageSize<number>>();
+  /** The specification gives the export no pages, so it is asked for without them last. */
+  readonly exportSize = new PageSize([LARGEST_PAGE, 1_000, 100, undefined]);
   readonly devices = this.list(["devices"], "device_id");
   readonly protection = this.list(["devicesprotectionstatus"], "device_id");
   readonly unmanaged = this.list(["unmanageddevices"], "device_id");
@@ -72,15 +106,14 @@ export class EndpointClient {
     });
   }
 
-  /** This call does not say which devices it acted on. Only a later read does. */
+  /** The answer may be empty. Only a later read shows that a device has the configuration. */
   async assignConfiguration(ids: string[], configurationId: string): Promise<Processed> {
     const path = [
       "managedconfigurations",
       String(configurationCodes.workstationsAndServers),
       configurationId,
     ];
-    await this.call({ method: "PATCH", path, body: { device_ids: ids } });
-    return () => true;
+    return unlessLeftOut(await this.call({ method: "PATCH", path, body: { device_ids: ids } }));
   }
 
   list(
@@ -93,7 +126,14 @@ export class EndpointClient {
         this.call({ method: "GET", path, query: { $filter, ...query }, withinMs }),
       idMember,
       sortable,
+      this.pageSize(path),
     );
+  }
+
+  pageSize([kind]: readonly string[]): PageSize<number> {
+    const size = this.pageSizes.get(kind) ?? new PageSize([LARGEST_PAGE, 1_000, 100]);
+    this.pageSizes.set(kind, size);
+    return size;
   }
 
   call(call: Omit<Call, "service">): Promise<unknown> {
@@ -102,11 +142,10 @@ export class EndpointClient {
   }
 
   private async command(name: string, body: object): Promise<Processed> {
-    const answer = processedAnswer.safeParse(
-      await this.call({ method: "POST", path: ["devices", name], body }),
-    ).data;
+    const json = await this.call({ method: "POST", path: ["devices", name], body });
+    const answer = processedAnswer.safeParse(json).data;
     if (!answer) throw unreadableAnswer("a list of the devices that it acted on");
-    const processed = new Set(answer.processed_device_ids?.map((id) => id.toLowerCase()));
-    return (id) => processed.has(id.toLowerCase());
+    const [isNamed, wasFound] = [among(answer.processed_device_ids ?? []), unlessLeftOut(json)];
+    return (id) => isNamed(id) && wasFound(id);
   }
 }

@@ -9,8 +9,7 @@ import {
   type WireRecord,
 } from "@/lib/upstream/pages";
 import type { Call } from "@/lib/upstream/requests";
-
-const PAGE_SIZE = 3_000;
+import type { PageSize } from "./page-size";
 
 const listAnswer = z.union([
   z.object({ data: z.array(z.unknown()), total_items: integer }),
@@ -30,11 +29,12 @@ export class EndpointList {
     private readonly idMember: string,
     /** Whether the specification gives it `$orderby`. */
     private readonly sortable: boolean,
+    private readonly size: PageSize<number>,
   ) {}
 
   async page(query: Call["query"], withinMs?: number): Promise<EndpointPage> {
     const answer = listAnswer.safeParse(
-      await this.get({ $top: PAGE_SIZE, $count: true, ...query }, withinMs),
+      await this.size.ask(($top) => this.get({ $top, $count: true, ...query }, withinMs)),
     ).data;
     if (!answer) throw unreadableAnswer("a list");
     const { items, unreadable } = readEach(answer.data, (one) => readRecord(one, this.idMember));

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { ScanSettings } from "@/lib/model/scan";
 import type { TaskJob, TaskType } from "@/lib/model/task";
 import type { JobDevice } from "@/lib/model/task-job";
-import { unreadableAnswer } from "@/lib/upstream/failure";
-import { identifier, members, readEach, texts, type Members } from "@/lib/upstream/lenient";
-import type { EndpointClient, Processed } from "./client";
+import { isRefusedQuery, refusedWith, unreadableAnswer } from "@/lib/upstream/failure";
+import { identifier, members, readEach, type Members } from "@/lib/upstream/lenient";
+import { unlessLeftOut, type EndpointClient, type Processed } from "./client";
 import { scanScopeCodes, taskTypeCodes } from "./codes";
 import { collect, type EndpointList } from "./paging";
 import { readJob, readJobDevice } from "./read-tasks";
@@ -18,10 +18,7 @@ export interface TaskRef {
 const records = z.array(z.unknown());
 /** Jobs come bare or wrapped, and so may anything else that has no total. */
 const bareOrWrapped = z.union([records, z.object({ data: records }).transform(({ data }) => data)]);
-const scanAnswer = z.object({
-  task_id: identifier.nullish(),
-  no_executed_by_not_found_device_ids: texts,
-});
+const scanAnswer = z.object({ task_id: identifier.nullish() });
 
 const pathOf = ({ type, id }: TaskRef): string[] => [String(taskTypeCodes[type]), id];
 
@@ -33,10 +30,17 @@ export class TaskClient {
     this.all = client.list(["tasks"], "id", { sortable: false });
   }
 
+  /** The vendor has no details of a disinfection, so its record in the list stands in for them. */
   async details(task: TaskRef, withinMs?: number): Promise<Members> {
-    const raw = members.safeParse(
-      await this.client.call({ method: "GET", path: ["taskdetails", ...pathOf(task)], withinMs }),
-    ).data;
+    const json = await this.client
+      .call({ method: "GET", path: ["taskdetails", ...pathOf(task)], withinMs })
+      .catch(async (error: unknown) => {
+        const hasNone = isRefusedQuery(error) || refusedWith(error, 404);
+        const listed = task.type === "disinfection" && hasNone && (await this.listed(task));
+        if (!listed) throw error;
+        return listed;
+      });
+    const raw = members.safeParse(json).data;
     if (!raw || Object.keys(raw).length === 0) throw unreadableAnswer("a task");
     return { id: task.id, type: taskTypeCodes[task.type], ...raw };
   }
@@ -66,7 +70,10 @@ export class TaskClient {
 
   /** One page, unread. Only an empty one is the end. */
   results(task: TaskRef, jobId: string, $skip: number, $top: number): Promise<unknown[]> {
-    return this.records(["tasks", ...pathOf(task), "jobs", jobId, "results"], { $top, $skip });
+    const path = ["tasks", ...pathOf(task), "jobs", jobId, "results"];
+    return this.client
+      .pageSize(path)
+      .ask((most) => this.records(path, { $top: Math.min($top, most), $skip }));
   }
 
   async scan(
@@ -95,15 +102,18 @@ export class TaskClient {
       }),
       execution_window_expiration: durationToSend(windowMs),
     };
-    const answer = scanAnswer.safeParse(
-      await this.client.call({ method: "POST", path: ["immediatescan"], body }),
-    ).data;
-    const leftOut = new Set(
-      answer?.no_executed_by_not_found_device_ids.map((id) => id.toLowerCase()),
-    );
-    const processed: Processed = (id) => !leftOut.has(id.toLowerCase());
+    const json = await this.client.call({ method: "POST", path: ["immediatescan"], body });
+    const answer = scanAnswer.safeParse(json).data;
+    const processed = unlessLeftOut(json);
     if (!answer?.task_id && ids.some(processed)) throw unreadableAnswer("the id of a task");
     return { taskId: answer?.task_id ?? null, processed };
+  }
+
+  private async listed({ id, type }: TaskRef): Promise<Members | undefined> {
+    const { records: all, shortfall } = await collect(this.all);
+    const raw = all.find((record) => record.id === id)?.raw;
+    if (!raw && shortfall !== null) throw unreadableAnswer("the whole list of tasks");
+    return String(raw?.type) === String(taskTypeCodes[type]) ? raw : undefined;
   }
 
   private async records(

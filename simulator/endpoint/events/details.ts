@@ -81,14 +81,19 @@ function byAntivirus(category: number, path: string, more?: Members): Members {
 
 function scanned(device: Device, category: number, type: number, name: string): Members {
   const found = { malware_name: name, malware_type: type, detected_by: 2, action: actions.deleted };
-  return byAntivirus(category, inProfile(device, "Downloads\\setup.exe"), found);
+  const path = inProfile(device, "Downloads\\setup.exe");
+  return byAntivirus(category, path, { ...found, file_info_discard: fileAt(path).md5 });
 }
 
 /** The members that are particular to each type, for an event that was stopped in time. */
 export const plainDetails: Record<EventType, (device: Device) => Members> = {
   [eventTypes.malware]: (device) => program(device, 0, "Trj/Agent.AB", "statement.exe"),
   [eventTypes.pup]: (device) => program(device, 2, "PUP/Bundler", "free-player.exe"),
-  [eventTypes.blockedProgram]: (device) => program(device, 3, "report-tool.exe", "report-tool.exe"),
+  [eventTypes.blockedProgram]: (device) => ({
+    ...program(device, 3, "report-tool.exe", "report-tool.exe"),
+    // The vendor leaves the action unset for a program that never ran.
+    action: 0,
+  }),
   [eventTypes.exploit]: () => ({
     event_type: 1,
     ...fileMembers("C:\\Program Files\\Reader\\reader.exe"),

@@ -36,7 +36,7 @@ test("counters count the stored events, and a filter moves only its own family",
   });
 });
 
-test("an export keeps the newest 3,000, and a host name reaches the rest", async () => {
+test("an export keeps the newest 3,000, and `skip` or a host name reaches the rest", async () => {
   const { control, generic } = await simulate();
   const get = (path: string) => generic.get(generic.endpoint(`/securityevents${path}`));
   const [quiet, noisy] = [await control.addDevice({ host_name: "A" }), await control.addDevice()];
@@ -47,6 +47,7 @@ test("an export keeps the newest 3,000, and a host name reaches the rest", async
   expect([data.length, total_items]).toEqual([3000, 3000]);
   expect(data.filter(({ host_name }) => host_name === "A")).toEqual([]);
   expect(await get("/1/export/7")).toBeNull();
+  expect(await get("/2/export/7?top=5&skip=3000")).toMatchObject({ data: [{ host_name: "A" }] });
 
   await control.setQuirks({ eventTotalIsTrue: true, documentedLikelihood: true });
   expect(exported.parse(await get("/2/export/7")).total_items).toBe(3001);

@@ -2,7 +2,8 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Guarded } from "@/simulator/access/guard";
 import { readFiltered, spanLength, spanPattern } from "@/simulator/endpoint/filter";
-import { mostRecords } from "@/simulator/endpoint/list-page";
+import { pageBounds } from "@/simulator/endpoint/list-page";
+import { paging } from "@/simulator/endpoint/list-parameters";
 import { checked, noParameters, readQuery } from "@/simulator/http/input";
 import type { Members } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
@@ -29,7 +30,13 @@ const counterFilter = new RegExp(
   `^(${antivirusCode}|${othersCode}) AmongTheLast (${spanPattern})$`,
 );
 const counterQuery = z.strictObject({ filter: z.string().regex(counterFilter).optional() });
-const exportQuery = z.strictObject({ hostname: z.base64().min(1).optional() });
+const exportQuery = z.strictObject({
+  hostname: z.base64().min(1).optional(),
+  top: paging.shape.$top,
+  skip: paging.shape.$skip,
+});
+
+const emptyExports = { null: "null", object: "{}", total: '{"total_items":0}', nothing: "" };
 
 function periodsOf(filter: string | undefined, now: number): CounterPeriods {
   const [, code, span = ""] = counterFilter.exec(filter ?? "") ?? [];
@@ -63,11 +70,14 @@ export function eventRoutes({ quirks }: State): Hono<Guarded> {
 
   routes.get("/securityevents/:type/export/:period", ({ req, var: { tenant } }) => {
     const { type, period } = checked(exportPath, req.param(), "path");
-    const { hostname } = readQuery(req, exportQuery);
+    const { hostname, top, skip } = readQuery(req, exportQuery);
     const all = tenant.posture.events.since(type, Date.now() - period * day);
     const found = hostname === undefined ? all : onHost(all, hostname);
-    if (found.length === 0) return Response.json(null);
-    const kept = found.slice(0, mostRecords);
+    const kept = found.slice(...pageBounds(quirks, top, skip));
+    if (kept.length === 0) {
+      const headers = { "Content-Type": "application/json" };
+      return new Response(emptyExports[quirks.emptyExport], { headers });
+    }
     return Response.json({
       data: quirks.documentedLikelihood ? kept.map(asDocumented) : kept,
       total_items: quirks.eventTotalIsTrue ? found.length : kept.length,

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import type { Guarded } from "@/simulator/access/guard";
-import { targetsOf } from "@/simulator/endpoint/commands";
+import { leftOutMember, targetsOf } from "@/simulator/endpoint/commands";
 import { readFiltered } from "@/simulator/endpoint/filter";
 import { listPage } from "@/simulator/endpoint/list-page";
 import { paging, type ListParameters } from "@/simulator/endpoint/list-parameters";
@@ -47,9 +47,7 @@ export function taskRoutes(state: State): Hono<Guarded> {
     const pace = { createdAt: Date.now(), spreadMs: 3 * actionMs, takesMs: actionMs };
     const { id: taskId } = startScan(state, tenant, body, devices, pace);
     tenant.scans.push({ taskId, body });
-    const reached = new Set(devices.map(({ id }) => id));
-    const leftOut = [...new Set(body.device_ids)].filter((id) => !reached.has(id));
-    return Response.json({ task_id: taskId, no_executed_by_not_found_device_ids: leftOut });
+    return Response.json({ task_id: taskId, ...leftOutMember(state, body.device_ids, devices) });
   });
 
   routes.on("GET", ["/tasks/*", "/taskdetails/*"], async (_, next) => {
@@ -66,6 +64,7 @@ export function taskRoutes(state: State): Hono<Guarded> {
   routes.get("/taskdetails/:type/:task", ({ req, var: { tenant } }) => {
     readQuery(req, noParameters);
     const { members, details } = findTask(tenant, req.param());
+    if (members.type === taskTypes.disinfection) throw new Refusal(404, "No such task.");
     return Response.json({ ...members, ...details });
   });
 

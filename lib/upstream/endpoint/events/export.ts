@@ -1,49 +1,102 @@
 import { z } from "zod";
 import type { EventType } from "@/lib/model/event";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
+import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
-import { readRecord, type WireRecord } from "@/lib/upstream/pages";
+import { readRecord, type PageTaker, type WireRecord } from "@/lib/upstream/pages";
 import { typeCode } from "./codes";
 
-export const MOST_EXPORTED = 3_000;
-
-const exportAnswer = z.union([
-  z.null(),
-  z.object({ data: z.array(z.unknown()).nullable(), total_items: integer }),
+/** Newer answers leave null members out. An object with other members is not taken for empty. */
+const nothing = z.union([
+  z.null().optional(),
+  z.strictObject({ total_items: z.null().optional() }),
+  z.object({ total_items: z.literal(0) }),
 ]);
 
-export interface EventExport {
+const exportAnswer = z.union([
+  z.object({ data: z.array(z.unknown()).nullable(), total_items: integer }),
+  nothing.transform(() => ({ data: null, total_items: null })),
+]);
+
+interface ExportRequest {
+  days: 1 | 7;
+  hostName?: string;
+  withinMs?: number;
+}
+
+interface ExportPage {
   records: WireRecord[];
   unreadable: number;
-  /** The export has no second page, so what it left out cannot be asked for. */
+  /** It may count the whole export, or only this page. */
+  total: number;
+  /** The size that was asked for. */
+  top: number;
+}
+
+export interface ExportSummary {
+  unreadable: number;
+  /** There are more events, or may be, and the upstream does not page to them. */
   cutOff: boolean;
 }
 
-export async function exportEvents(
+async function exportPage(
   client: EndpointClient,
   type: EventType,
-  { days, hostName, withinMs }: { days: 1 | 7; hostName?: string; withinMs?: number },
-): Promise<EventExport> {
-  const answer = exportAnswer.safeParse(
-    await client.call({
-      method: "GET",
-      path: ["securityevents", String(typeCode(type)), "export", String(days)],
-      query: { hostname: hostName && Buffer.from(hostName).toString("base64") },
-      withinMs,
-    }),
-  );
-  if (!answer.success) throw unreadableAnswer("a list of events");
-  const all = answer.data?.data ?? [];
+  { days, hostName, withinMs }: ExportRequest,
+  skip: number,
+): Promise<ExportPage> {
+  const path = ["securityevents", String(typeCode(type)), "export", String(days)];
+  const hostname = hostName && Buffer.from(hostName).toString("base64");
+  const { json, top = LARGEST_PAGE } = await client.exportSize.ask(async (top) => {
+    const query = { hostname, top, skip: skip === 0 ? undefined : skip };
+    return { top, json: await client.call({ method: "GET", path, query, withinMs }) };
+  });
+  const answer = exportAnswer.safeParse(json).data;
+  if (!answer) throw unreadableAnswer("a list of events");
   // Types 1 to 5 and 19 have an `event_id`, and the others an `id`.
   const members =
     typeCode(type) <= 5 || type === "networkAttack" ? ["event_id", "id"] : ["id", "event_id"];
-  const { items, unreadable } = readEach(all, (one) =>
+  const { items, unreadable } = readEach(answer.data ?? [], (one) =>
     members.map((member) => readRecord(one, member)).find(Boolean),
   );
-  return {
-    records: items.map(({ id, raw }) => ({ id: `${type}-${id}`, raw })),
-    unreadable,
-    cutOff: all.length >= MOST_EXPORTED || (answer.data?.total_items ?? 0) > all.length,
-  };
+  const records = items.map(({ id, raw }) => ({ id: `${type}-${id}`, raw }));
+  return { records, unreadable, total: answer.total_items ?? 0, top };
+}
+
+/** Hands each page to `take`, until the export ends or stops giving anything new. */
+export async function exportEvents(
+  client: EndpointClient,
+  type: EventType,
+  request: ExportRequest,
+  take: PageTaker,
+): Promise<ExportSummary> {
+  const ids = new Set<string>();
+  let [read, unreadable, total, lastSize] = [0, 0, 0, Infinity];
+  for (;;) {
+    const skip = read;
+    const page = await take(() => exportPage(client, type, request, skip)).catch(
+      (error: unknown) => {
+        if (skip > 0 && isRefusedQuery(error)) return null;
+        throw error;
+      },
+    );
+    total = Math.max(total, page?.total ?? 0);
+    const size = page ? page.records.length + page.unreadable : 0;
+    // Nobody knows whether `skip` reaches past the limit, so an end right at it proves nothing.
+    if (page && size === 0) return { unreadable, cutOff: total > read || read === LARGEST_PAGE };
+
+    const known = ids.size;
+    for (const { id } of page?.records ?? []) ids.add(id);
+    // Events that arrive between two calls make even a repeated page partly new.
+    const isRepeated = size >= lastSize && ids.size - known < size / 2;
+    if (!page || isRepeated)
+      return { unreadable, cutOff: total > read || read >= (page?.top ?? 0) };
+
+    read += size;
+    unreadable += page.unreadable;
+    lastSize = size;
+    // A round number of records may be a smaller limit that the upstream applies silently.
+    if (total <= read && size % 100 !== 0) return { unreadable, cutOff: false };
+  }
 }

@@ -5,14 +5,27 @@ import { jobResultLabels } from "@/lib/model/task-job";
 import { labelOf } from "@/lib/model/words";
 import { malwareCategory } from "@/lib/upstream/endpoint/codes";
 import { date } from "@/lib/upstream/endpoint/read-devices";
-import { flag, integer, text, type Members } from "@/lib/upstream/lenient";
+import { readThreatDetails } from "@/lib/upstream/incidents/threat-details";
+import { flag, integer, members, text, unquoted, type Members } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 
 const endpoint = z
-  .object({ ip_address: text, port: integer, mac_address: text })
+  .preprocess(unquoted, z.object({ ip_address: text, port: integer, mac_address: text }))
   .transform(({ ip_address: address, port, mac_address: mac }) => ({ address, port, mac }))
   .nullable()
   .catch(null);
+
+/** Its members are not published, so all are shown, with the two codes that are known as words. */
+function ruleDefinition(value: unknown): { label: string; value: string }[] {
+  const definition = unquoted(value);
+  const rule = members.safeParse(definition).data;
+  const worded = rule && {
+    ...rule,
+    direction: codes.direction.parse(rule.direction) ?? rule.direction,
+    protocol: codes.protocol.parse(rule.protocol) ?? rule.protocol,
+  };
+  return readThreatDetails(worded ?? definition).map(({ label, value }) => ({ label, value }));
+}
 
 function program(raw: Members, type: EventType): EventDetails {
   const source = {
@@ -71,13 +84,18 @@ export function readDetails(type: EventType, raw: Members): EventDetails {
       return {
         shape: "intrusion",
         activity: codes.networkActivity.parse(raw.network_activity_type),
-        address: text.parse(raw.ip_address),
+        // Not `ip_address`, which is the device's own.
+        address:
+          endpoint.parse(raw.remote_endpoint)?.address ??
+          text.parse(raw.remote_ip_address) ??
+          text.parse(raw.source_ip),
       };
     case "blockedConnection":
       return {
         shape: "connection",
         rule: text.parse(raw.rule_name),
         ruleObsolete: flag.parse(raw.rule_obsolete),
+        ruleDefinition: ruleDefinition(raw.firewall_rule_definition),
         direction: codes.direction.parse(raw.direction),
         protocol: codes.protocol.parse(raw.protocol),
         local: endpoint.parse(raw.local_endpoint),

@@ -69,3 +69,59 @@ test("no value in any member keeps an event from being read", () => {
     { seed: 6, numRuns: 300 },
   );
 });
+
+test.for([
+  ["blockedProgram", { action: 0, was_run: false }, "blocked"],
+  ["blockedProgram", { action: 0, was_run: true }, "allowed"],
+  ["blockedProgram", { action: 15, was_run: false }, "allowedByUser"],
+  ["blockedByPolicy", { action: 0, was_run: false }, "blocked"],
+  ["intrusionAttempt", { action: 0 }, "blocked"],
+  ["malware", { action: 0, was_run: false }, "allowed"],
+] as const)("the action of a %s with %j is %s", ([type, raw, action]) => {
+  expect(read(type, raw).action).toBe(action);
+});
+
+test("an intrusion attempt's `ip_address` is the victim's", () => {
+  expect(read("intrusionAttempt", { ip_address: "10.0.0.5" })).toMatchObject({
+    deviceAddress: "10.0.0.5",
+    addresses: ["10.0.0.5"],
+    details: { address: null },
+  });
+  const remote = { remote_endpoint: '{"ip_address":"203.0.113.8"}' };
+  expect(read("intrusionAttempt", remote).details).toMatchObject({ address: "203.0.113.8" });
+});
+
+test.for([
+  ["tactic: TA0006, technique: T1003", ["TA0006 T1003"]],
+  ["[{tactic: TA0006, technique: T1003.001, T1110}]", ["TA0006 T1003.001", "TA0006 T1110"]],
+  [
+    ["T1003", "tactic: TA0040"],
+    ["- T1003", "TA0040 -"],
+  ],
+  [{ tactic: "TA0006", technique: "T1003" }, ["TA0006 T1003"]],
+  ["none", []],
+])("MITRE entries are read from %j", ([rule_mitre, expected]) => {
+  const { mitre } = read("indicatorOfAttack", { rule_mitre });
+  const ids = mitre.map(({ tactic, technique }) => `${tactic?.id ?? "-"} ${technique?.id ?? "-"}`);
+  expect(ids).toEqual(expected);
+});
+
+test("an antivirus detection has its hash in `file_info_discard`", () => {
+  const [md5, sha256] = ["a1".repeat(16), "b2".repeat(32)];
+  expect(read("virus", { file_info_discard: md5 })).toMatchObject({ hash: md5, sha256: null });
+  expect(read("virus", { file_info_discard: sha256 })).toMatchObject({ hash: null, sha256 });
+});
+
+test("a blocked connection's rule and ends may be strings of JSON", () => {
+  const raw = {
+    firewall_rule_definition: '{"direction":1,"ports":"445"}',
+    local_endpoint: '{"ip_address":"10.0.0.5","port":445}',
+  };
+  expect(read("blockedConnection", raw).details).toMatchObject({
+    local: { address: "10.0.0.5", port: 445 },
+    ruleDefinition: [
+      { label: "Direction", value: "Incoming" },
+      { label: "Ports", value: "445" },
+    ],
+  });
+});

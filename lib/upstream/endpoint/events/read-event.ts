@@ -1,15 +1,54 @@
 import { z } from "zod";
-import { eventType, type EventDetails, type SecurityEvent } from "@/lib/model/event";
+import {
+  eventType,
+  type EventDetails,
+  type EventType,
+  type SecurityEvent,
+} from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
 import { mitreName } from "@/lib/model/mitre";
 import { date } from "@/lib/upstream/endpoint/read-devices";
-import { anyList, flag, integer, readEach, text, unquoted } from "@/lib/upstream/lenient";
+import { flag, integer, text, unquoted } from "@/lib/upstream/lenient";
 import type { Members } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { readDetails } from "./read-details";
 
 const mitreEntry = text.transform((id) => (id === null ? null : { id, name: mitreName(id) }));
 const mitrePair = z.object({ tactic: mitreEntry, technique: mitreEntry });
+
+/** In plain text, a technique belongs to the tactic before it. */
+function pairsIn(prose: string): Members[] {
+  const pairs: { tactic?: string; technique?: string }[] = [];
+  for (const id of prose.toUpperCase().match(/\bT(?:A\d{4}|\d{4}(?:\.\d{3})?)\b/g) ?? []) {
+    const last = pairs.at(-1);
+    if (id.startsWith("TA")) pairs.push({ tactic: id });
+    else if (last && last.technique === undefined) last.technique = id;
+    else pairs.push({ ...last, technique: id });
+  }
+  return pairs;
+}
+
+/** It comes as pairs, as a string of their JSON, or as `tactic: TA0006, technique: T1003`. */
+function readMitre(value: unknown): SecurityEvent["mitre"] {
+  return [unquoted(value)]
+    .flat()
+    .flatMap((one: unknown) => (typeof one === "string" ? pairsIn(one) : [one]))
+    .flatMap((pair) => mitrePair.safeParse(pair).data ?? [])
+    .filter(({ tactic, technique }) => tactic !== null || technique !== null);
+}
+
+/** Code 0 means "allowed", and is also what a record carries if the upstream has set no action. */
+function readAction(type: EventType, code: unknown, ran: boolean | null): string {
+  if (type === "indicatorOfAttack") return codes.indicatorAction.parse(code);
+  const action = codes.action.parse(code);
+  if (action !== "allowed" && action !== "unknown") return action;
+  const wasBlocked =
+    // The firewall reports only what it has blocked.
+    type === "intrusionAttempt" ||
+    type === "blockedConnection" ||
+    ((type === "blockedProgram" || type === "blockedByPolicy") && ran !== true);
+  return wasBlocked ? "blocked" : action;
+}
 
 const wireEvent = z.object({
   date,
@@ -25,6 +64,8 @@ const wireEvent = z.object({
   path: text,
   hash: text,
   sha256: text,
+  file_info_discard: text,
+  ip_address: text,
   description: text,
   was_run: flag,
   accessed_data: flag,
@@ -59,12 +100,11 @@ export function readEvent({ account, id }: RecordKey, raw: Members): SecurityEve
   const type = eventType.parse(id.slice(0, id.indexOf("-")));
   const wire = wireEvent.parse(raw);
   const details = readDetails(type, raw);
-  const action = (type === "indicatorOfAttack" ? codes.indicatorAction : codes.action).parse(
-    raw.action,
-  );
-  // These two have no action, because the firewall reports only what it has blocked.
-  const byFirewall = type === "intrusionAttempt" || type === "blockedConnection";
-  const pairs = anyList.parse(unquoted(raw.rule_mitre));
+  // An antivirus detection has its file's hash here.
+  const fileHash = /^\s*([\da-f]{32}|[\da-f]{40}|[\da-f]{64})\s*$/i.exec(
+    wire.file_info_discard ?? "",
+  )?.[1];
+  const isSha256 = fileHash?.length === 64;
   return {
     account,
     id,
@@ -73,6 +113,7 @@ export function readEvent({ account, id }: RecordKey, raw: Members): SecurityEve
     timestamp: wire.security_event_date ?? wire.date,
     deviceId: wire.device_id,
     hostName: wire.host_name,
+    deviceAddress: wire.ip_address,
     user: wire.user_name,
     name:
       wire.item_name ??
@@ -82,15 +123,15 @@ export function readEvent({ account, id }: RecordKey, raw: Members): SecurityEve
       wire.network_attack ??
       nameIn(details),
     path: wire.path,
-    hash: wire.hash,
-    sha256: wire.sha256,
-    addresses: addressesIn(details).flatMap((address) => address ?? []),
-    action: byFirewall && action === "unknown" ? "blocked" : action,
+    hash: wire.hash ?? (isSha256 ? null : (fileHash ?? null)),
+    sha256: wire.sha256 ?? (isSha256 ? fileHash : null),
+    addresses: [...new Set([...addressesIn(details), wire.ip_address].flatMap((one) => one ?? []))],
+    action: readAction(type, raw.action, wire.was_run),
     ran: wire.was_run,
     reachedData: wire.accessed_data,
     occurrences: wire.number_of_occurrences ?? wire.count,
     description: wire.description,
-    mitre: readEach(pairs, (pair) => mitrePair.safeParse(pair).data).items,
+    mitre: readMitre(raw.rule_mitre),
     details,
   };
 }
