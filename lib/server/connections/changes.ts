@@ -4,8 +4,7 @@ import {
   updateAccounts,
   type ConnectionRow,
 } from "@/lib/db/connections";
-import { inTransaction, type Db } from "@/lib/db/engines";
-import { readSecurity } from "@/lib/db/security";
+import { inTransaction } from "@/lib/db/engines";
 import {
   hostRoot,
   secretMembers,
@@ -20,6 +19,7 @@ import type { Sealer } from "@/lib/server/setup/sealer";
 import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
 import { describeConnection, disconnect, existingConnection } from "./connections";
 import { scheduleDiscovery } from "./discovery";
+import { checkSecondStepWorks, refuseIfSecondStepUses, secondStepAccountOf, usedBySecondStep } from "./second-step-guard";
 import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "./stored";
 
 function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
@@ -27,18 +27,6 @@ function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
   throw problem(
     409,
     "This connection comes from the environment. Change it there, and restart Parapet.",
-  );
-}
-
-/** Taking its MFA service away would lock everyone out, and replacing it would let anyone in. */
-async function refuseIfSecondStepUses(trx: Db, id: string, only?: string): Promise<void> {
-  const { secondStepAccount } = await readSecurity(trx);
-  const accounts = only === undefined ? (await accountsOf(trx, id)).map((one) => one.id) : [only];
-  if (secondStepAccount === null || !accounts.includes(secondStepAccount)) return;
-  const advice = "Switch that off first, under Settings, Security.";
-  throw problem(
-    409,
-    `The second step of signing in uses the account ${secondStepAccount}. ${advice}`,
   );
 }
 
@@ -79,14 +67,20 @@ export async function editConnection(
   const { name, url, dialect, endpointPath } = before;
   const replaced = secretMembers.filter((member) => change[member] !== undefined);
   await note({ details: { before: { name, url, dialect, endpointPath }, after, replaced } });
+  refuseIfFromEnvironment(before);
+  const affectsCalls = Object.keys(change).some((member) => member !== "name");
+  const checked = affectsCalls ? await secondStepAccountOf(db, { connection: id }) : undefined;
+  if (checked && hostRoot(change.url ?? url) !== url) throw usedBySecondStep(checked);
+  if (checked) await checkSecondStepWorks(context, checked, withChange(sealer, before, change));
   return inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
     const held = await existingConnection(trx, id);
-    refuseIfFromEnvironment(held);
-    if (hostRoot(change.url ?? held.url) !== held.url) await refuseIfSecondStepUses(trx, id);
+    const guarded = affectsCalls && (await secondStepAccountOf(trx, { connection: id }));
+    if (guarded && (guarded.id !== checked?.id || held.sealedSecrets !== before.sealedSecrets))
+      throw problem(409, "This connection or the second step has just changed. Try again.");
     const row = sealedRow(sealer, withChange(sealer, held, change), { ...held, changedAt: now() });
     await saveConnection(trx, row);
     await updateAccounts(trx, [row.accountId], { name: row.name });
-    if (Object.keys(change).some((member) => member !== "name")) {
+    if (affectsCalls) {
       const accounts = (await accountsOf(trx, id)).map((account) => account.id);
       await scheduleSync(trx, accounts, now());
       await scheduleDiscovery(trx, id, now());
@@ -103,7 +97,7 @@ export async function removeConnection({ db, note }: Context, id: string): Promi
   });
   refuseIfFromEnvironment(row);
   await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
-    await refuseIfSecondStepUses(trx, id);
+    await refuseIfSecondStepUses(trx, { connection: id });
     await disconnect(trx, id);
   });
   return removed;
@@ -123,7 +117,7 @@ export async function editAccount(
     if (accountId === row.accountId && mfaResourceId !== account.mfaResourceId)
       refuseIfFromEnvironment(row);
     if (change.enabled === false || mfaResourceId !== account.mfaResourceId)
-      await refuseIfSecondStepUses(trx, id, accountId);
+      await refuseIfSecondStepUses(trx, { account: accountId });
     const switched = (member: "enabled" | "incidents" | "endpoint"): 0 | 1 =>
       flagOf(change[member] ?? account[member] === 1);
     const switches = {

@@ -160,7 +160,7 @@ test("removing a connection stops its work, hides its records and keeps its audi
   ]);
 });
 
-test("the account behind the second step of signing in cannot be removed, moved or switched off", async ({
+test("the account behind the second step of signing in cannot be removed, moved, switched off or given wrong secrets", async ({
   parapet,
 }) => {
   const { db } = parapet.services;
@@ -172,10 +172,14 @@ test("the account behind the second step of signing in cannot be removed, moved 
   for (const attempt of [
     () => removeConnection(parapet.as(), id),
     () => editConnection(parapet.as(), id, { ...secrets, url: "https://elsewhere.example" }),
+    () => editConnection(parapet.as(), id, { accessPassword: "mistyped" }),
+    () => editConnection(parapet.as(), id, { apiKey: "mistyped" }),
     () => editAccount(parapet.as(), { id, accountId }, { enabled: false }),
     () => editAccount(parapet.as(), { id, accountId }, { mfaResourceId: "1" }),
   ]) {
     await expect(attempt()).rejects.toThrow("The second step of signing in uses");
   }
+  const { findings } = await testStored(parapet.as(), id, {});
+  expect(findings).toContainEqual(expect.objectContaining({ check: "mfa", result: "ok" }));
   expect(await editConnection(parapet.as(), id, secrets)).toMatchObject({ id });
 });

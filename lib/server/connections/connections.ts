@@ -15,6 +15,7 @@ import type { Services } from "@/lib/server/setup/services";
 import { scheduleRetention } from "@/lib/server/sync/retention";
 import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
 import { scheduleDiscovery } from "./discovery";
+import { refuseIfSecondStepUses } from "./second-step-guard";
 import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "./stored";
 
 const ENVIRONMENT = "environment";
@@ -74,6 +75,7 @@ export async function connect(
         field: "accountId",
       });
     }
+    await refuseIfSecondStepUses(trx, { account: row.accountId });
     await store(trx, row, settings);
     await startWork(trx, row, now());
   });

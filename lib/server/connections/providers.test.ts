@@ -1,11 +1,12 @@
 import { expect, test as base } from "vitest";
+import { readSecurity, saveSecurity } from "@/lib/db/security";
 import { HOUR, MINUTE } from "@/lib/model/time";
 import { planOnAccounts } from "@/lib/server/actions/plans";
 import { lookUp } from "@/lib/server/mfa/users";
 import { receipt, requestOnce } from "@/lib/server/operations/request";
 import { listDevices, onDevices } from "@/testing/devices";
 import { openInProcess, type InProcess } from "@/testing/in-process";
-import { editAccount } from "./changes";
+import { editAccount, editConnection } from "./changes";
 import { allConnections } from "./connections";
 
 const [first, second, nested] = ["ACC-2000001", "ACC-2000002", "ACC-2000004"];
@@ -132,4 +133,17 @@ test("one operation blocks an address in several accounts, and only for someone 
   ]);
   expect(await parapet.upstream.actions(second)).toEqual([]);
   await expect(receipt(parapet.as({ scope: [first] }), id)).rejects.toThrow("no such operation");
+});
+
+test("a managed account behind the second step is not taken over, and its provider keeps working secrets", async ({
+  parapet,
+}) => {
+  const { id, provider, services } = parapet;
+  await editAccount(parapet.as(), { id, accountId: first }, { mfaResourceId: "5001" });
+  await saveSecurity(services.db, { ...(await readSecurity(services.db)), secondStepAccount: first });
+  const setPassword = (accessPassword: string) => editConnection(parapet.as(), id, { accessPassword });
+
+  await expect(parapet.connect({ ...provider, accountId: first })).rejects.toThrow("second step");
+  await expect(setPassword("mistyped")).rejects.toThrow("they were not saved");
+  expect(await setPassword(provider.accessPassword)).toMatchObject({ id });
 });
