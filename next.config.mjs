@@ -2,7 +2,7 @@
 export default {
   poweredByHeader: false,
   devIndicators: false,
-  serverExternalPackages: ["better-sqlite3", "pg", "pino", "piscina", "undici"],
+  serverExternalPackages: ["pg", "pino", "piscina", "undici"],
   // `npm run typecheck` does this; leaving it out here halves the wait for `npm run demo`.
   typescript: { ignoreBuildErrors: true },
   // Left to guess, Turbopack takes any folder above that has a lock file.

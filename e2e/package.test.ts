@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -42,7 +42,8 @@ beforeAll(async () => {
   );
   const quickly = ["--prefer-offline", "--no-audit", "--no-fund"];
   await npm(folder, ["install", `./${tarball.filename}`, ...quickly]);
-  cpSync(join(checkout, sqliteModule), join(folder, sqliteModule));
+  // Only a Node older than 22.14 needs it, and so has it.
+  if (existsSync(join(checkout, sqliteModule))) cpSync(join(checkout, sqliteModule), join(folder, sqliteModule));
   asInstalled = contents();
 }, 180_000);
 afterAll(remove);

@@ -3,10 +3,11 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import Sqlite from "better-sqlite3";
 import { synced } from "../bench/first-sync.mjs";
 import { openStage, person } from "../bench/stage.mjs";
 import { root } from "./run.mjs";
+
+const { default: Sqlite } = await import("better-sqlite3-13").catch(() => import("better-sqlite3"));
 
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const folder = join(root, "e2e/releases", version);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import Database from "better-sqlite3";
+import { openSqlite } from "@/lib/db/open-sqlite";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test as base } from "./fixtures";
@@ -113,7 +113,7 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
   });
 
   await test.step("the shell itself, when the database fails", async () => {
-    const db = new Database(join(parapet.place.folder, "data", "parapet.db"));
+    const db = openSqlite(join(parapet.place.folder, "data", "parapet.db"));
     db.exec("alter table credentials rename to mislaid");
     await page.goto(parapet.url + inPanel(id));
     await expect(page.getByRole("main")).toContainText(/run parapet doctor and look for \d+/);

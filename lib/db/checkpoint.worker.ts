@@ -1,8 +1,8 @@
-import Sqlite from "better-sqlite3";
 import { task } from "@/lib/threads/task";
+import { openSqlite } from "./open-sqlite";
 
 export default task((file: string): void => {
-  const database = new Sqlite(file, { fileMustExist: true });
+  const database = openSqlite(file, { fileMustExist: true });
   try {
     database.pragma("wal_checkpoint(passive)");
   } finally {

@@ -1,7 +1,6 @@
 // All that differs between SQLite and PostgreSQL. Everywhere else one set of queries serves both:
 // times are epoch milliseconds, booleans 0 and 1, JSON is text, and text sorts in byte order.
 import { Socket } from "node:net";
-import Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
   Kysely,
@@ -23,6 +22,7 @@ import pg from "pg";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time";
 import { Checkpointer } from "./checkpointer";
+import { openSqlite } from "./open-sqlite";
 import { PostgresReader, SqliteReader, type Reader } from "./reader";
 import { SharedFlags } from "./shared-flags";
 import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
@@ -66,7 +66,7 @@ interface Attachments {
 }
 
 function sqliteDialect(file: string, flags: SharedFlags): Dialect {
-  const opened = new Sqlite(file, { timeout: LONGEST_LOCK_WAIT });
+  const opened = openSqlite(file, { timeout: LONGEST_LOCK_WAIT });
   for (const pragma of [
     "journal_mode = WAL",
     "synchronous = FULL",

@@ -1,5 +1,6 @@
-import Sqlite from "better-sqlite3";
+import type Sqlite from "better-sqlite3";
 import { task } from "@/lib/threads/task";
+import { openSqlite } from "./open-sqlite";
 import { STOP_POINT } from "./stop-point";
 
 interface Read {
@@ -23,7 +24,7 @@ function stillWanted(): 1 {
 }
 
 function open(file: string): Sqlite.Database {
-  const opened = new Sqlite(file, { fileMustExist: true, readonly: true, timeout: 10_000 });
+  const opened = openSqlite(file, { fileMustExist: true, readonly: true, timeout: 10_000 });
   // Any write empties a reader's cache, so a large one would gain nothing.
   opened.pragma("cache_size = -8192");
   return opened.function("still_wanted", stillWanted);
