@@ -43,7 +43,8 @@ beforeAll(async () => {
   const quickly = ["--prefer-offline", "--no-audit", "--no-fund"];
   await npm(folder, ["install", `./${tarball.filename}`, ...quickly]);
   // Only a Node older than 22.14 needs it, and so has it.
-  if (existsSync(join(checkout, sqliteModule))) cpSync(join(checkout, sqliteModule), join(folder, sqliteModule));
+  if (existsSync(join(checkout, sqliteModule)))
+    cpSync(join(checkout, sqliteModule), join(folder, sqliteModule));
   asInstalled = contents();
 }, 180_000);
 afterAll(remove);

@@ -8,7 +8,9 @@ import { built, installed } from "./stamps.mjs";
 if (!installed.isCurrent() || !existsSync(join(root, "node_modules/typescript"))) {
   // As lib/db/open-sqlite.ts chooses. No other package needs its install script.
   const isPrebuilt = Number(process.versions.napi) >= 10;
-  console.log(isPrebuilt ? "Installing." : "Installing. SQLite takes about two minutes to compile.");
+  console.log(
+    isPrebuilt ? "Installing." : "Installing. SQLite takes about two minutes to compile.",
+  );
   const quietly = ["--no-audit", "--no-fund", "--loglevel=error"];
   run("npm", ["ci", "--include=dev", ...quietly, ...(isPrebuilt ? ["--ignore-scripts"] : [])]);
   installed.write();

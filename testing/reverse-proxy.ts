@@ -8,9 +8,14 @@ import { freePort } from "./command";
 /** The address that the proxy says every caller has. */
 export const proxiedCaller = "203.0.113.44";
 
+/** A key and its certificate. */
+export function selfSignedPem(host: string) {
+  const command = `req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=${host} -keyout -`;
+  return execFileSync("openssl", command.split(" "), { stdio: "pipe" });
+}
+
 export async function startReverseProxy() {
-  const selfSigned = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -keyout -";
-  const pem = execFileSync("openssl", selfSigned.split(" "), { stdio: "pipe" });
+  const pem = selfSignedPem("localhost");
   const port = await freePort();
   let behind = "";
   const server = createServer({ key: pem, cert: pem }, (request, response) => {

@@ -1,10 +1,12 @@
 import type { LookupFunction } from "node:net";
 import { StringDecoder } from "node:string_decoder";
-import { Agent, EnvHttpProxyAgent, request, type Dispatcher } from "undici";
+import { Agent, ProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connection";
 import { limits } from "@/lib/model/limits";
 import { systemCodeOf } from "@/lib/model/problem";
 import { isUpstreamProblem, unreadableAnswer, UpstreamProblem, type Failure } from "./failure";
+import { networkAdvice } from "./network-advice";
+import { proxyFor } from "./proxy";
 
 export interface Exchange {
   method: "GET" | "POST" | "PATCH";
@@ -34,19 +36,19 @@ export function timedOut(mayHaveActed: boolean): UpstreamProblem {
   return new UpstreamProblem({ kind: "timeout", message, mayHaveActed });
 }
 
-function networkFailure(error: unknown, host: string): Failure {
+function networkFailure(error: unknown, url: URL): Failure {
   const code = systemCodeOf(error) ?? "unknown error";
-  return neverConnected.test(code)
-    ? {
-        kind: "unreachable",
-        message: `The upstream at ${host} cannot be reached (${code}).`,
-        mayHaveActed: false,
-      }
-    : {
-        kind: "cutOff",
-        message: `The connection to the upstream at ${host} broke (${code}).`,
-        mayHaveActed: true,
-      };
+  const unreachable = (rest: string): Failure => ({
+    kind: "unreachable",
+    message: `The upstream at ${url.host} cannot be reached${rest}`,
+    mayHaveActed: false,
+  });
+  const advice = networkAdvice(error);
+  if (advice) return unreachable(`. ${advice}`);
+  if (neverConnected.test(code))
+    return unreachable(`${proxyFor(url) ? " through the proxy" : ""} (${code}).`);
+  const message = `The connection to the upstream at ${url.host} broke (${code}).`;
+  return { kind: "cutOff", message, mayHaveActed: true };
 }
 
 async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
@@ -67,10 +69,13 @@ async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
 
 /** Single HTTP exchanges. It follows no redirect, which would carry the key to another host. */
 export class Network {
-  private readonly direct = new Agent();
-  private proxied: Dispatcher | undefined;
+  private readonly local = new Agent();
+  private readonly direct: Dispatcher;
+  private readonly proxies = new Map<string, Dispatcher>();
 
-  constructor(private readonly options: NetworkOptions = {}) {}
+  constructor({ lookup }: NetworkOptions = {}) {
+    this.direct = new Agent({ connect: lookup ? { lookup } : {} });
+  }
 
   async exchange({ url, signal, ...options }: Exchange): Promise<RawAnswer> {
     if (signal.aborted) throw timedOut(false);
@@ -82,17 +87,21 @@ export class Network {
     } catch (error) {
       if (isUpstreamProblem(error)) throw error;
       if (error === signal.reason) throw timedOut(true);
-      throw new UpstreamProblem(networkFailure(error, url.host));
+      throw new UpstreamProblem(networkFailure(error, url));
     }
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.direct.destroy(), this.proxied?.destroy()]);
+    const all = [this.local, this.direct, ...this.proxies.values()];
+    await Promise.all(all.map((dispatcher) => dispatcher.destroy()));
   }
 
   private dispatcher(url: URL): Dispatcher {
-    if (isLoopback(url.hostname)) return this.direct;
-    const { lookup } = this.options;
-    return (this.proxied ??= new EnvHttpProxyAgent({ connect: lookup ? { lookup } : {} }));
+    if (isLoopback(url.hostname)) return this.local;
+    const proxy = proxyFor(url)?.href;
+    if (proxy === undefined) return this.direct;
+    const dispatcher = this.proxies.get(proxy) ?? new ProxyAgent(proxy);
+    this.proxies.set(proxy, dispatcher);
+    return dispatcher;
   }
 }

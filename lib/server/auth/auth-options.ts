@@ -8,6 +8,7 @@ import { parseInput } from "@/lib/model/problem";
 import { stepRequest } from "@/lib/model/second-step";
 import { SECOND } from "@/lib/model/time";
 import type { Services } from "@/lib/server/setup/services";
+import { networkAdvice } from "@/lib/upstream/network-advice";
 import { cookieFor, lifetimes, personWith } from "./credentials";
 import { takeSecondStep, type StepOutcome } from "./second-step";
 import { signInToDemo, signInWithPassword, signOut, type PasswordOutcome } from "./sign-in";
@@ -29,10 +30,16 @@ export interface Exchange {
 const passwordForm = z.object({ email: z.string().max(1_024), password: z.string().max(1_024) });
 const demoForm = z.object({ role });
 const loggedError = z.object({ message: z.string() });
-const logged = z.union([
-  loggedError,
-  z.object({ error: loggedError }).transform(({ error }) => error),
-]);
+const wrappedError = z.object({ error: z.custom((error) => loggedError.safeParse(error).success) });
+
+/** Only the message and its remedy: the rest of an error can hold the provider's tokens. */
+function loggable(metadata: unknown): object {
+  const error = wrappedError.safeParse(metadata).data?.error ?? metadata;
+  return {
+    cause: loggedError.safeParse(error).data?.message.slice(0, 500),
+    advice: networkAdvice(error),
+  };
+}
 
 export function optionsFor(services: Services, exchange: Exchange): AuthOptions {
   const { address, pending } = exchange;
@@ -109,13 +116,8 @@ export function optionsFor(services: Services, exchange: Exchange): AuthOptions 
       },
     },
     events: { signOut: ({ token }) => keep(() => signOut(services, token.sub ?? "", address)) },
-    // Only the message: the rest of an error can hold the provider's tokens.
     logger: {
-      error: (code, metadata) =>
-        log.warn(
-          { code, cause: logged.safeParse(metadata).data?.message.slice(0, 500) },
-          "A sign-in failed",
-        ),
+      error: (code, metadata) => log.warn({ code, ...loggable(metadata) }, "A sign-in failed"),
     },
   };
 }

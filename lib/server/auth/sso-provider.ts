@@ -1,6 +1,9 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
 import { SECOND } from "@/lib/model/time";
 import type { OidcSettings } from "@/lib/server/setup/settings";
+import { TunnellingAgent } from "@/lib/upstream/proxy";
+
+const TIMEOUT = 10 * SECOND;
 
 export function ssoProvider({
   issuer,
@@ -17,7 +20,11 @@ export function ssoProvider({
     authorization: { params: { scope: "openid email" } },
     idToken: true,
     checks: ["pkce", "state", "nonce"],
-    httpOptions: { timeout: 10 * SECOND },
+    httpOptions: {
+      timeout: TIMEOUT,
+      // An issuer without TLS is on loopback, which is never proxied.
+      ...(new URL(issuer).protocol === "https:" && { agent: new TunnellingAgent(TIMEOUT) }),
+    },
     userinfo: {
       // Some providers put the address in the ID token, and some give it only when asked.
       async request({ client, tokens }) {

@@ -19,7 +19,12 @@ import type { Sealer } from "@/lib/server/setup/sealer";
 import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
 import { describeConnection, disconnect, existingConnection } from "./connections";
 import { scheduleDiscovery } from "./discovery";
-import { checkSecondStepWorks, refuseIfSecondStepUses, secondStepAccountOf, usedBySecondStep } from "./second-step-guard";
+import {
+  checkSecondStepWorks,
+  refuseIfSecondStepUses,
+  secondStepAccountOf,
+  usedBySecondStep,
+} from "./second-step-guard";
 import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "./stored";
 
 function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {

@@ -140,8 +140,12 @@ test("a managed account behind the second step is not taken over, and its provid
 }) => {
   const { id, provider, services } = parapet;
   await editAccount(parapet.as(), { id, accountId: first }, { mfaResourceId: "5001" });
-  await saveSecurity(services.db, { ...(await readSecurity(services.db)), secondStepAccount: first });
-  const setPassword = (accessPassword: string) => editConnection(parapet.as(), id, { accessPassword });
+  await saveSecurity(services.db, {
+    ...(await readSecurity(services.db)),
+    secondStepAccount: first,
+  });
+  const setPassword = (accessPassword: string) =>
+    editConnection(parapet.as(), id, { accessPassword });
 
   await expect(parapet.connect({ ...provider, accountId: first })).rejects.toThrow("second step");
   await expect(setPassword("mistyped")).rejects.toThrow("they were not saved");

@@ -19,6 +19,7 @@ import {
 import { migrate } from "@/lib/db/migrate";
 import type { SharedFlags } from "@/lib/db/shared-flags";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";
+import { certificateAdvice, isUntrustedCertificate } from "@/lib/upstream/network-advice";
 import type { Settings } from "./settings";
 
 export const DATABASE_FILE = "parapet.db";
@@ -45,6 +46,13 @@ function generatedSecret(dataDir: string): string {
 function reasonOf(error: unknown): string {
   // Node reports a host that has several addresses with one error for each, and no message.
   return error instanceof AggregateError ? reasonOf(error.errors[0]) : messageOf(error);
+}
+
+function remedyFor(error: unknown): string {
+  const advice = certificateAdvice(error);
+  if (!advice) return "";
+  const ownAuthority = " Or add sslrootcert=/path/to/that.pem to DATABASE_URL.";
+  return `. ${advice}${isUntrustedCertificate(error) ? ownAuthority : ""}`;
 }
 
 /** A server has two threads, and a command only one. */
@@ -83,7 +91,7 @@ export async function openStorageWith(
     await db?.destroy();
     if (isProblem(error)) throw error;
     const setting = url ? "DATABASE_URL" : "PARAPET_DATA_DIR";
-    throw invalid(setting, `the database cannot be opened (${reasonOf(error)})`);
+    throw invalid(setting, `the database cannot be opened (${reasonOf(error)})${remedyFor(error)}`);
   }
 }
 
