@@ -16,18 +16,26 @@ const meanings: Record<Disposition, string> = {
 interface Props {
   account: string;
   summary: string;
+  /** What is typed in the comment box, which is sent too. */
+  comment: string;
   onChoose: (disposition: Disposition) => void;
   onCancel: () => void;
 }
 
 /** Asks why one incident is closed. A choice is the whole answer, since it can be undone. */
-export function CloseDialog({ account, summary, onChoose, onCancel }: Props): ReactNode {
+export function CloseDialog({ account, summary, comment, onChoose, onCancel }: Props): ReactNode {
   return (
     <Dialog title="Close as" size="small" onClose={onCancel} onKeyDown={onDispositionKey(onChoose)}>
       <p className="-mt-2 line-clamp-2 shrink-0 wrap-anywhere text-muted">
         <AccountMention id={account} after=" · " />
         <Untrusted>{summary}</Untrusted>
       </p>
+      {comment !== "" && (
+        <p className="line-clamp-3 shrink-0 wrap-anywhere">
+          <span className="text-muted">With your comment:</span>{" "}
+          <Untrusted>{comment.slice(0, 500)}</Untrusted>
+        </p>
+      )}
       <div className="-mx-2 overflow-y-auto">
         {dispositionChoices.map(({ value, label, key }) => (
           <button

@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { Lock } from "lucide-react";
 import { useEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
@@ -38,7 +39,7 @@ function CommentForm({ incident, focusRequest }: Props): ReactNode {
   }
 
   return (
-    <div className="space-y-2 border-t px-5 py-3">
+    <div className="flex flex-col gap-2 border-t px-5 py-3">
       {failure !== undefined && !isBusy && (
         <Notice tone="danger">
           <Untrusted>{failure}</Untrusted> Your text is kept.
@@ -67,7 +68,7 @@ function CommentForm({ incident, focusRequest }: Props): ReactNode {
           <KeyHint>c</KeyHint>
         </span>
       </div>
-      <div className="flex items-center gap-2">
+      <div className={clsx("flex items-center gap-2", text === "" && "not-focus-within:hidden")}>
         <CommentStatus
           status={status}
           disposition={disposition}
@@ -76,7 +77,7 @@ function CommentForm({ incident, focusRequest }: Props): ReactNode {
         />
         <KeyHint>Ctrl Enter</KeyHint>
         <Button
-          variant={text.trim() === "" ? "plain" : "primary"}
+          variant={text.trim() === "" ? "plain" : "active"}
           aria-keyshortcuts="Control+Enter"
           unavailable={isBusy ? "Sending…" : text.trim() === "" && "Write a comment first."}
           onClick={() => void send()}

@@ -1,14 +1,20 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
 import { ScanButton } from "@/components/operations/scan-button";
+import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
 import { ValueButtons } from "@/components/ui/findable";
+import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useAccount, withAccount } from "@/lib/client/use-account";
 import { commandLabel } from "@/lib/model/action";
+import { deviceLabels } from "@/lib/model/device";
 import { ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incident";
+import { contextNotes } from "@/lib/model/incident-context";
+import { devicePath } from "@/lib/model/record-paths";
+import { labelOf } from "@/lib/model/words";
 import { DeviceGlance } from "./context/glances";
 import type { ContextReading } from "./context/use-incident-context";
-import { DeviceLink } from "./device-link";
 import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 
@@ -25,22 +31,50 @@ interface Props {
 
 export function EntityCard({ entity, incident, context }: Props): ReactNode {
   const { label, icon: Icon } = types[entity.type];
-  const { name, id, actionPerformed } = entity;
+  const { name, id, device, actionPerformed } = entity;
+  const chosenAccount = useAccount();
   return (
     <div className="space-y-2 rounded-lg border px-3.5 py-3">
-      <div className="flex items-center gap-1">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <h3 className="flex min-w-0 items-center gap-2">
           <Icon />
           <span className="truncate font-semibold">
-            <Untrusted>{name ?? id}</Untrusted>
+            {device ? (
+              <TextLink
+                href={withAccount(
+                  devicePath({ account: incident.account, id: device.id }),
+                  chosenAccount,
+                )}
+              >
+                <Untrusted>{name ?? id}</Untrusted>
+              </TextLink>
+            ) : (
+              <Untrusted>{name ?? id}</Untrusted>
+            )}
+          </span>{" "}
+          <span className="shrink-0 text-muted">
+            <Untrusted>
+              {device && device.type !== "unknown"
+                ? labelOf(deviceLabels.type, device.type)
+                : label}
+            </Untrusted>
           </span>
-          <span className="shrink-0 text-muted">{label}</span>
         </h3>
         <ValueButtons label="host name" value={name} />
+        {device && (
+          <span className="ml-auto flex">
+            <DeviceState of="isolation" value={device.isolation} />
+          </span>
+        )}
       </div>
+      {device?.match === "name" && <p className="text-muted">{contextNotes.likelyDevice}</p>}
       <Facts>
-        {entity.device && <DeviceLink account={incident.account} device={entity.device} />}
-        {entity.device && <DeviceGlance deviceId={entity.device.id} reading={context} />}
+        {device && device.hostName !== name && (
+          <Fact label="Device">
+            <Untrusted>{device.hostName}</Untrusted>
+          </Fact>
+        )}
+        {device && <DeviceGlance deviceId={device.id} reading={context} />}
         <Fact label="At the source">
           <Untrusted>{actionPerformed && commandLabel(actionPerformed.command, "done")}</Untrusted>
         </Fact>
@@ -48,13 +82,13 @@ export function EntityCard({ entity, incident, context }: Props): ReactNode {
       </Facts>
       <div className="flex flex-wrap gap-2 empty:hidden">
         <RecommendedActions incident={incident} entity={entity} />
-        {entity.device && (
+        {device && (
           <ScanButton
-            targets={[{ account: incident.account, id: entity.device.id }]}
-            likelyHost={entity.device.match === "name" ? entity.device.hostName : undefined}
+            targets={[{ account: incident.account, id: device.id }]}
+            likelyHost={device.match === "name" ? device.hostName : undefined}
           />
         )}
-      </div>{" "}
+      </div>
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { NewActionButton } from "@/components/operations/new-action-button";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { Columns } from "@/components/ui/columns";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -39,7 +38,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
         className="min-h-full"
         aside={<ContextColumn incident={incident} reading={context} />}
       >
-        <div className="space-y-3 px-5 py-3.5">
+        <div className="space-y-3 px-5 py-3.5 empty:hidden">
           {reading.failure !== null && (
             <StaleNotice list={incidentList} account={incident.account} reading={reading}>
               {incident.readAt !== null && (
@@ -54,21 +53,17 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
               {counted(unreadable, "part")} of this incident could not be read. See the raw record.
             </Notice>
           )}
+          {entities.map((entity) => (
+            <EntityCard key={entity.id} entity={entity} incident={incident} context={context} />
+          ))}
+          {obstacle && <p className="text-muted">{obstacle}</p>}
+        </div>
+        <Section title="Threat">
           {description && (
             <p>
               <LongText>{description}</LongText>
             </p>
           )}
-          {entities.map((entity) => (
-            <EntityCard key={entity.id} entity={entity} incident={incident} context={context} />
-          ))}
-          <ThreatGlance incident={incident} reading={context} />
-          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-            <NewActionButton account={incident.account} incident={incident} />
-            {obstacle && <p className="text-muted">{obstacle}</p>}
-          </div>
-        </div>
-        <Section title="Threat">
           <Facts>
             <Fact label="Rule">
               <LongText>{incident.rule ?? ""}</LongText>
@@ -82,6 +77,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
               )}
             <ThreatFacts fields={threatDetails} />
           </Facts>
+          <ThreatGlance incident={incident} reading={context} />
         </Section>
         <Section title="Timeline">
           <Timeline incident={incident} isReading={reading.isReading} />

@@ -2,12 +2,18 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { AccountName } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
 import { SeverityBadge, severityTones } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { getIncidentGroups, getIncidentHistogram, listIncidents } from "@/lib/api/incidents";
 import { reveal } from "@/lib/model/hidden-characters";
-import { dispositionLabels, statusLabels, type Incident } from "@/lib/model/incident";
+import {
+  dispositionLabels,
+  statusLabels,
+  type IncidentIsolation,
+  type ListedIncident,
+} from "@/lib/model/incident";
 import { openIncidentsQuery, type incidentList } from "@/lib/model/incident-list";
 import { incidentPath } from "@/lib/model/record-paths";
 import { MINUTE } from "@/lib/model/time";
@@ -24,7 +30,26 @@ function text(value: string | null, className?: string): ReactNode {
 
 const quiet = (content: ReactNode): ReactNode => <span className="text-muted">{content}</span>;
 
-export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
+const isolationLabels: Record<Exclude<IncidentIsolation, "none">, string> = {
+  isolating: "Isolating",
+  isolated: "Isolated",
+  partly: "Partly isolated",
+  likely: "Likely isolated",
+};
+
+function Summary({ incident }: { incident: ListedIncident }): ReactNode {
+  const { summary, status, isolation } = incident;
+  const weight = clsx(status === "new" && "font-semibold");
+  if (isolation === "none") return text(summary, weight);
+  return (
+    <span className="flex items-center gap-2">
+      {text(summary, clsx("truncate", weight))}{" "}
+      <Badge tone="warning">{isolationLabels[isolation]}</Badge>
+    </span>
+  );
+}
+
+export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> = {
   title: "Incidents",
   route: listIncidents,
   facets: ["severity", "status", "assignee", "category"],
@@ -55,7 +80,7 @@ export const incidentGrid: GridDefinition<Incident, typeof incidentList> = {
       width: 170,
       grows: true,
       sort: "summary",
-      cell: ({ summary, status }) => text(summary, clsx(status === "new" && "font-semibold")),
+      cell: (incident) => <Summary incident={incident} />,
     },
     hosts: {
       label: "Where",

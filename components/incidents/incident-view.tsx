@@ -18,7 +18,7 @@ import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
 
 const IncidentBody = deferred(async () => (await import("./incident-body")).IncidentBody);
-const HandOver = deferred(async () => (await import("./hand-over/hand-over")).HandOver);
+const IncidentMenu = deferred(async () => (await import("./incident-menu")).IncidentMenu);
 
 function Headline({ incident }: { incident: Incident }): ReactNode {
   const { summary, timestamp, occurrences, remediated, assignee, disposition } = incident;
@@ -101,9 +101,9 @@ export function IncidentView({ record, controls, onClosed, commentRequest }: Pro
         <Fragment key={keyOf(record)}>
           <div className="space-y-2.5 border-b px-5 pb-3.5">
             <Headline incident={incident} />
-            <div className="flex flex-wrap gap-1.5 [&>div]:contents">
+            <div className="flex flex-wrap gap-1.5">
               <TriageControls incident={incident} onClosed={onClosed} />
-              <HandOver incident={incident} reading={reading} />
+              <IncidentMenu incident={incident} reading={reading} />
             </div>
           </div>
           <IncidentBody incident={incident} reading={reading} />

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ActionButton } from "@/components/operations/action-button";
 import { commandLabel, parameterText, type Command } from "@/lib/model/action";
 import { draftAction } from "@/lib/model/action-draft";
+import { isCutOff } from "@/lib/model/device";
 import type { Entity, IncidentDetail } from "@/lib/model/incident";
 
 /** Two buttons for the same command are told apart by what they act on. */
@@ -17,7 +18,12 @@ interface Props {
 }
 
 export function RecommendedActions({ incident, entity }: Props): ReactNode {
-  const { id: entityId, recommendedActions } = entity;
+  const { id: entityId, device } = entity;
+  // A device that is only matched by name may be another one, so its state settles nothing.
+  const isIsolated = device?.match === "id" && isCutOff(device);
+  const recommendedActions = entity.recommendedActions.filter(
+    ({ command }) => command !== "isolate" || !isIsolated,
+  );
   if (recommendedActions.length === 0) return null;
   return (
     <div role="group" aria-label="Recommended actions" className="flex flex-wrap gap-2">

@@ -4,6 +4,7 @@ import {
   MessageSquare,
   ShieldBan,
   Siren,
+  UserCheck,
   Zap,
   type LucideIcon,
 } from "lucide-react";
@@ -11,7 +12,12 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { LongText } from "@/components/ui/long-text";
 import { Untrusted } from "@/components/ui/untrusted";
-import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incident";
+import {
+  dispositionLabels,
+  statusLabels,
+  type Assignment,
+  type IncidentComment,
+} from "@/lib/model/incident";
 import type { TimelineEntry } from "@/lib/model/timeline";
 import { labelOf } from "@/lib/model/words";
 import { ActionEntry, ContainmentEntry, OperationEntry } from "./response-entries";
@@ -40,12 +46,26 @@ function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
   );
 }
 
+function AssignmentEntry({ by, assignee }: Assignment): ReactNode {
+  const assigned = assignee === by ? "took it" : `assigned it to ${assignee}`;
+  return (
+    <p>
+      <span className="font-semibold">
+        <Untrusted>{by}</Untrusted>
+      </span>{" "}
+      <Untrusted>{assignee === null ? "unassigned it" : assigned}</Untrusted>
+    </p>
+  );
+}
+
 export function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: ReactNode } {
   switch (entry.type) {
     case "detection": {
       const where = entry.hosts.length > 0 ? ` on ${entry.hosts.join(", ")}` : "";
       return { icon: Siren, content: <LongText>{`Detected${where}`}</LongText> };
     }
+    case "assignment":
+      return { icon: UserCheck, content: <AssignmentEntry {...entry.assignment} /> };
     case "action":
       return {
         icon: Zap,

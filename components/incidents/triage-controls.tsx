@@ -1,22 +1,18 @@
-import { ChevronDown } from "lucide-react";
-import Link from "next/link";
+import { ChevronDown, Shield } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, buttonStyle } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices } from "@/components/ui/menu";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import { useCan } from "@/lib/client/me";
-import { selectedIncidentsPath } from "@/lib/client/paths";
-import { searchForAlike } from "@/lib/model/alike";
 import {
   incidentStatus,
   statusLabelOf,
   statusLabels,
   type IncidentDetail,
 } from "@/lib/model/incident";
-import { AssignmentControls } from "./assignment-controls";
 import { useContaining } from "./contain/use-containing";
+import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
 import { useIncidentChange } from "./use-incident-change";
 
@@ -31,19 +27,29 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
   const { obstacle, change } = useIncidentChange(incident, "status");
   const closing = useClosing(incident, onClosed);
   const containing = useContaining(incident);
-  const canChangeMany = useCan("operations:request");
-  useHotkeys({ e: closing.ask, i: containing.ask });
+  const { takeObstacle, take } = useAssignment(incident);
+  useHotkeys({ a: take, e: closing.ask, i: containing.ask });
   const trigger = (
     <Button unavailable={obstacle}>
       <span className="sr-only">Status:</span>
-      <span className="max-w-48 truncate">
+      <span className="max-w-32 truncate">
         <Untrusted>{statusLabelOf(incident)}</Untrusted>
       </span>
       <ChevronDown className="opacity-70" />
     </Button>
   );
   return (
-    <div className="flex flex-wrap gap-1.5">
+    <>
+      {containing.ask && (
+        <Button
+          variant={incident.status === "closed" ? "plain" : "primary"}
+          aria-keyshortcuts="i"
+          onClick={containing.ask}
+        >
+          <Shield />
+          Contain…
+        </Button>
+      )}
       <Menu trigger={trigger} disabled={Boolean(obstacle)}>
         <MenuChoices
           choices={choices}
@@ -51,29 +57,22 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
           onChoose={(status) => (status === "closed" ? closing.ask() : change({ status }))}
         />
       </Menu>
-      <AssignmentControls incident={incident} />
-      {containing.ask && (
-        <Button aria-keyshortcuts="i" onClick={containing.ask}>
-          Contain…
-          <KeyHint>i</KeyHint>
-        </Button>
-      )}
+      {/* A phone has no room for it, and the menu does the same. */}
+      <Button
+        aria-keyshortcuts="a"
+        unavailable={takeObstacle}
+        className="max-sm:hidden"
+        onClick={take}
+      >
+        Assign to me
+        <KeyHint>a</KeyHint>
+      </Button>
       <Button aria-keyshortcuts="e" unavailable={closing.obstacle} onClick={closing.ask}>
         Close
         <KeyHint>e</KeyHint>
       </Button>
-      {canChangeMany && (
-        <Link
-          href={selectedIncidentsPath(incident.account, searchForAlike(incident))}
-          prefetch={false}
-          title="Lists the open incidents like this one, selected. Nothing is closed yet."
-          className={buttonStyle()}
-        >
-          Close all like this
-        </Link>
-      )}
       {containing.dialog}
       {closing.dialog}
-    </div>
+    </>
   );
 }

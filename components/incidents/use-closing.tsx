@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
-import type { Incident } from "@/lib/model/incident";
+import type { Disposition, Incident } from "@/lib/model/incident";
 import { CloseDialog } from "./close-dialog";
+import { useCommentDraft } from "./use-comment-draft";
 import { sayObstacle, useIncidentChange } from "./use-incident-change";
 
 interface Closing {
@@ -15,6 +16,19 @@ export function useClosing(incident: Incident, moveOn: (() => void) | undefined)
   const status = useIncidentChange(incident, "status");
   const [isAsking, setAsking] = useState(false);
   const obstacle = status.obstacle || (incident.status === "closed" && "It is closed already.");
+  const draft = useCommentDraft(incident);
+  const comment = draft.isBusy ? "" : draft.text.trim();
+
+  async function close(disposition: Disposition): Promise<void> {
+    const closed = { status: "closed", disposition } as const;
+    if (comment === "") return status.change(closed);
+    if (draft.idempotencyKey === undefined || draft.disposition === disposition)
+      return draft.send(closed);
+    // It may have been posted already, and only the very same request cannot post it twice.
+    await draft.send();
+    status.change(closed);
+  }
+
   return {
     obstacle,
     ask: () => (obstacle ? sayObstacle(obstacle) : setAsking(true)),
@@ -22,10 +36,11 @@ export function useClosing(incident: Incident, moveOn: (() => void) | undefined)
       <CloseDialog
         account={incident.account}
         summary={incident.summary}
+        comment={comment}
         onCancel={() => setAsking(false)}
         onChoose={(disposition) => {
           setAsking(false);
-          status.change({ status: "closed", disposition });
+          void close(disposition);
           moveOn?.();
         }}
       />

@@ -28,7 +28,8 @@ export type DraftStatus = Pick<Draft, "status" | "disposition">;
 
 interface CommentDraft extends Draft {
   edit: (change: Partial<Draft>) => void;
-  send: () => Promise<void>;
+  /** With the status that the draft holds, unless another is given. */
+  send: (withStatus?: DraftStatus) => Promise<void>;
   isBusy: boolean;
 }
 
@@ -39,13 +40,17 @@ export function useCommentDraft(incident: Incident): CommentDraft {
   const comment = useIncidentWrite(addComment, params, "comment");
   const update = useIncidentWrite(updateIncident, params, "comment");
   const { announce } = useIncidentChange(incident, "status");
-  const { text, disposition } = draft;
+  const { text } = draft;
   // Nothing is closed without a disposition, whatever this browser has kept.
-  const status = draft.status === "closed" && !disposition ? undefined : draft.status;
+  const chosen = {
+    status: draft.status === "closed" && !draft.disposition ? undefined : draft.status,
+    disposition: draft.disposition,
+  };
 
   const inAccount = useInAccount(params.account);
 
-  async function send(): Promise<void> {
+  async function send(withStatus: DraftStatus = chosen): Promise<void> {
+    const { status, disposition } = withStatus;
     if (text.trim() === "" || comment.isBusy) return;
     const idempotencyKey = draft.idempotencyKey ?? newKey();
     save({ text, status, disposition, idempotencyKey });
@@ -63,15 +68,15 @@ export function useCommentDraft(incident: Incident): CommentDraft {
       const kept = statusOf(error) === 409 && status ? undefined : idempotencyKey;
       save({ text, status, disposition, idempotencyKey: kept, failure: messageOf(error) });
       toast.error(`A comment${inAccount} could not be sent`, {
-        description: "It is kept as a draft.",
+        description: `It is kept as a draft${status ? ", with its change of status" : ""}.`,
       });
     }
   }
 
   return {
     ...draft,
-    status,
-    edit: (change) => save(change.text === "" ? null : { text, status, disposition, ...change }),
+    ...chosen,
+    edit: (change) => save(change.text === "" ? null : { text, ...chosen, ...change }),
     send,
     isBusy: comment.isBusy,
   };

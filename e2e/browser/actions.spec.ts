@@ -2,7 +2,7 @@ import { writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
 import { expect, inPanel, test } from "./fixtures";
 import { details, field, link, md5, ransomware } from "./operations-screen";
-import { button, dialog, panel, row, timeline, toasts } from "./screen";
+import { button, dialog, panel, row, timeline, toasts, fromIncidentMenu } from "./screen";
 
 const onIncident = { incidents: [ransomware], at: inPanel("a") };
 
@@ -45,7 +45,7 @@ test("the form refuses bad parameters, keeps them, and acts once when an answer 
   start,
 }) => {
   const parapet = await start(onIncident);
-  await button(page, "New action…").click();
+  await fromIncidentMenu(page, "New action…");
   const command = dialog(page).getByRole("combobox", { name: "Command" });
 
   await command.selectOption("Stop process");

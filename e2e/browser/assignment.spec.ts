@@ -10,6 +10,7 @@ import {
   search,
   tick,
   title,
+  timeline,
   toasts,
 } from "./screen";
 
@@ -29,7 +30,7 @@ test("incidents are assigned one by one and together, and found by assignee", as
   await expect(row(page, "Alpha")).toContainText("analyst");
 
   await row(page, "Bravo").click();
-  await button(page, "Assign to…").click();
+  await button(page, "More actions").click();
   await expect(page.getByRole("menuitem", { name: "admin@" })).toBeVisible();
   await expect(page.getByRole("menuitem", { name: "viewer@" })).toHaveCount(0);
   await page.getByRole("menuitem", { name: "admin@" }).click();
@@ -38,6 +39,9 @@ test("incidents are assigned one by one and together, and found by assignee", as
   await expect(toasts(page).getByText("Assigned to analyst@corp.example")).toHaveCount(2);
   await page.keyboard.press("z");
   await expect(row(page, "Bravo")).toContainText("admin");
+  await expect(timeline(page)).toContainText(
+    /assigned it to admin@.*took it.*assigned it to admin@/,
+  );
   await button(page, "Back to the list").click();
 
   await button(page, "Mine").click();

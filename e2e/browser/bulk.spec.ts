@@ -12,6 +12,7 @@ import {
   tick,
   tickAll,
   toasts,
+  fromIncidentMenu,
 } from "./screen";
 
 const incidents = ["Alpha", "Bravo", "Charlie", "Delta"].map((summary, index) => ({
@@ -122,7 +123,7 @@ test("five hundred false positives are closed from one of them", async ({ page, 
     before: async (upstream) => void (await upstream.addIncidents(499, noise)),
   });
 
-  await page.getByRole("link", { name: "Close all like this" }).click();
+  await fromIncidentMenu(page, "Close all like this…");
   await expect(searchBox(page)).toHaveValue(`-status:closed rule:"PUP generic" hash:${md5}`);
   await expect(selectionBar(page)).toContainText("500 selected");
   await page.keyboard.type("e2500\n");

@@ -1,10 +1,10 @@
 import { infected } from "@/testing/containment";
-import { writes } from "@/testing/operations";
+import { md5, writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
 import { openWhenRead } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, test } from "./fixtures";
 import { field, link } from "./operations-screen";
-import { button, dialog, timeline } from "./screen";
+import { button, dialog, panel, row, timeline } from "./screen";
 import { hold } from "./slow-link";
 
 test("a device matched by name waits to be ticked, and a failed step is retried from the receipt", async ({
@@ -118,4 +118,54 @@ test("a scan that reaches another account is not named after the incident", asyn
   await expect
     .poll(() => parapet.upstream.scans(harbour))
     .toMatchObject([{ body: { task_name: "Containment" } }]);
+});
+
+test("the laptop is contained while the server waits, also if that request fails at first", async ({
+  page,
+  start,
+}) => {
+  const threatDetails = { md5, technique: "T1486", commandLine: "powershell -enc PABiAD4A" };
+  const parapet = await start({
+    before: async (upstream) => {
+      await upstream.addDevice({ device_id: "pc", host_name: "LAPTOP", type: 2 });
+      await upstream.addDevice({ device_id: "srv", host_name: "SERVER", type: 3 });
+    },
+    incidents: [
+      infected("pc", "LAPTOP", { id: "a", threatDetails }),
+      infected("pc", "LAPTOP", { summary: "Sibling" }),
+      infected("srv", "SERVER", { summary: "On the server" }),
+    ],
+  });
+  await openWhenRead(page, parapet, inPanel("a"));
+  await expect(panel(page)).toContainText("T1486 Data Encrypted for Impact");
+  await expect(panel(page)).toContainText("Decoded<b>");
+  await page.route("**/containment", (route) =>
+    route.request().postData()?.includes('"srv"') ? route.abort() : route.continue(),
+  );
+
+  await button(page, "Contain…").click();
+  await dialog(page).getByLabel("Widen to the 1 other device").check();
+  await field(page, "Reason").fill("It is spreading");
+  await dialog(page)
+    .getByLabel(/^Type /)
+    .fill("2");
+  await expectAccessible(page);
+  await button(page, "Isolate and scan 1 device now, request the rest").click();
+  await expect(dialog(page)).toContainText("What needed no approval has started.");
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/SERVER/]);
+  await page.unroute("**/containment");
+  await dialog(page)
+    .getByLabel(/^Type /)
+    .fill("1");
+  await button(page, "Isolate and scan 1 device").click();
+
+  await expect(timeline(page)).toContainText("Waiting for approval");
+  await expect(row(page, "Sibling")).toContainText("Isolated");
+  await expect(row(page, "On the server")).not.toContainText("Isolated");
+  await expect(panel(page)).not.toContainText("Not isolated");
+  await expect.poll(() => writes(parapet)).toHaveLength(2);
+  await row(page, "Sibling").click();
+  await expect(panel(page).getByRole("heading", { level: 2 })).toHaveText("Sibling");
+  await expect(button(page, "Delete file…")).toBeVisible();
+  await expect(button(page, "Isolate…")).toBeHidden();
 });

@@ -7,7 +7,7 @@ import { md5 } from "@/testing/operations";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, test } from "./fixtures";
-import { button, panel, rows, timeline, title, toasts } from "./screen";
+import { button, panel, rows, timeline, title, toasts, fromIncidentMenu } from "./screen";
 import { hold } from "./slow-link";
 
 const login = "passwordless";
@@ -84,12 +84,8 @@ test("an incident is handed over as Markdown and on paper, with what could not b
   const parapet = await start({ before: addLaptop, incidents: [{ ...ransomware, summary }] });
   await page.addInitScript(() => (window.print = () => void (document.title = "Printed")));
   await openWhenRead(page, parapet, inPanel("a"));
-  const handOver = async (how: string) => {
-    await button(page, "Hand over").click();
-    await page.getByRole("menuitem", { name: how }).click();
-  };
 
-  await handOver("Copy as Markdown");
+  await fromIncidentMenu(page, "Copy as Markdown");
   await expect(toasts(page)).toContainText("Copied: hand-over report");
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
   expect(markdown).toContain("# Hand-over: !\\[x\\] (https[:]//evil[.]example/a[.]png) ‹b›\n");
@@ -100,7 +96,7 @@ test("an incident is handed over as Markdown and on paper, with what could not b
   await page.route("**/context", (route) => route.abort());
   await page.reload();
   await expect(section(page, "Context")).toContainText("Could not load the context");
-  await handOver("Print");
+  await fromIncidentMenu(page, "Print");
   await expect(page).toHaveTitle("Printed");
   await page.emulateMedia({ media: "print", colorScheme: "dark" });
   const sheet = page.getByRole("article");

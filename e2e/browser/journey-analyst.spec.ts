@@ -86,18 +86,24 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
       /FIN-LT-022.*Offline/,
       /FIN-WS-008/,
     ]);
-    await expect(dialog(page)).toContainText("This will wait for an admin. It isolates a server.");
+    await expect(dialog(page)).toContainText(
+      "The rest will wait for an admin. Isolate and scan 1 device. It isolates a server.",
+    );
     await tabTo(page, field(page, "Reason"));
     await keyboard.insertText("Ransomware is spreading in Finance");
     await keyboard.press("Enter");
-    await expect(button(page, "Isolate and scan 4 devices, run 2 actions")).toBeDisabled();
+    await expect(
+      button(page, "Isolate and scan 3 devices, run 2 actions now, request the rest"),
+    ).toBeDisabled();
     await expectAccessible(page);
+    await keyboard.press("Tab");
     await keyboard.press("Tab");
     await keyboard.type("4\n");
     await expect(toasts(page)).toContainText("Nothing is sent yet.");
     await expect(row(page, "Ransomware: mass file encryption")).toBeFocused();
     await keyboard.press("Enter");
     await expect(timeline(page)).toContainText("Containment Waiting for approval");
+    await expect(row(page, "Ransomware: mass file encryption")).toContainText("Isolated");
   });
 
   await test.step("an admin approves", async () => {
@@ -107,30 +113,34 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
         isolationRecord ? `${hostName} ${isolation}` : [],
       );
     };
-    expect(await cutOff()).toEqual([]);
+    expect((await cutOff()).sort()).toEqual([
+      "FIN-LT-014 isolated",
+      "FIN-LT-022 isolating",
+      "FIN-WS-008 isolated",
+    ]);
     const admin = await browser.newPage();
     await admin.goto(url);
     await button(admin, /^Admin/).click();
     await admin.getByRole("link", { name: /^Operations/ }).click();
-    await row(admin, "Isolate and scan 4 devices, run 2 actions").click();
+    await row(admin, "Isolate and scan 1 device").click();
     await button(admin, "Approve…").click();
     await expect(dialog(admin).getByRole("listitem")).toHaveText([
-      /^Isolate 4 devices.*FIN-WS-008.*SRV-FILE-02: This is a server/,
-      /^Stop process on FIN-LT-014/,
-      /^Delete file on FIN-LT-014/,
-      /^Scan 4 devices/,
+      /^Isolate 1 device.*SRV-FILE-02: This is a server/,
+      /^Scan 1 device/,
     ]);
     await button(admin, "Approve and send").click();
     await expect(dialog(admin)).toBeHidden();
     await admin.close();
 
     await expect(steps).toHaveText([
-      /^Isolate 4 devices Not yet confirmed\s*Sent: FIN-LT-022Confirmed: /,
+      /^Isolate 3 devices Not yet confirmed\s*Sent: FIN-LT-022Confirmed: /,
       /^Stop process on FIN-LT-014 Done/,
       /^Delete file on FIN-LT-014 Done/,
-      /^Scan 4 devices Started/,
+      /^Scan 3 devices Started/,
+      /^Isolate 1 device Done/,
+      /^Scan 1 device Started/,
     ]);
-    await expect(timeline(page).getByText("Ransomware is spreading in Finance")).toHaveCount(1);
+    await expect(timeline(page).getByText("Ransomware is spreading in Finance")).toHaveCount(2);
     expect((await cutOff()).sort()).toEqual([
       "FIN-LT-014 isolated",
       "FIN-LT-022 isolating",
@@ -146,8 +156,10 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     await keyboard.press("Control+Enter");
     await expect(timeline(page)).toContainText("Check that it is isolated");
     await keyboard.press("Escape");
-    await tabTo(page, button(page, "Hand over"));
+    await tabTo(page, button(page, "More actions"));
     await keyboard.press("Enter");
+    await expect(page.getByRole("menuitem", { name: "New action…" })).toBeFocused();
+    await keyboard.type("Cop");
     await expect(page.getByRole("menuitem", { name: "Copy as Markdown" })).toBeFocused();
     await keyboard.press("Enter");
     await expect(toasts(page)).toContainText("Copied: hand-over report");
@@ -155,7 +167,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     const report = await page.evaluate(() => navigator.clipboard.readText());
     for (const part of [
       "Ransomware: mass file encryption",
-      "Isolate 4 devices",
+      "Isolate 3 devices",
       "Delete file on FIN-LT-014",
       "admin@corp.example",
       "Check that it is isolated when it is back",

@@ -33,6 +33,11 @@ export async function choose(page: Page, menu: string | RegExp, choice: string) 
   await page.getByRole("menuitemradio", named).or(dialog(page).getByRole("option", named)).click();
 }
 
+export async function fromIncidentMenu(page: Page, item: string) {
+  await button(page, "More actions").click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
 export async function closeAs(page: Page, disposition: string) {
   await button(page, "Close").click();
   await dialog(page).getByRole("button", { name: disposition }).click();

@@ -104,6 +104,18 @@ test("the status changes alone or with a comment, which names its author", async
   await expect(panel(page)).toContainText("Closed as benign");
   expect(await upstream.statusOf(ref("a"))).toBe("closed");
   expect((await upstream.commentsOf(ref("a"))).at(-1)?.comment).toContain("analyst@corp.example");
+
+  await button(page, "Status: Closed").click();
+  await page.getByRole("menuitemradio", { name: "Viewed" }).click();
+  await expect(button(page, "Status: Viewed")).toBeEnabled();
+  await commentBox(page).fill("The red team denies it");
+  await button(page, "Close").click();
+  await expect(page.getByRole("dialog")).toContainText("With your comment: The red team denies it");
+  await button(page, /^True positive/).click();
+  await expect
+    .poll(async () => (await upstream.commentsOf(ref("a"))).at(-1)?.comment)
+    .toContain("The red team denies it");
+  expect(await upstream.statusOf(ref("a"))).toBe("closed");
 });
 
 test("a comment does not reopen an incident that was closed elsewhere", async ({ page, start }) => {

@@ -4,7 +4,7 @@ import { containmentOffer } from "@/lib/model/containment";
 import { operation } from "@/lib/model/operation";
 import { scanOptions } from "@/lib/model/scan";
 import { typedText } from "@/lib/model/typed-text";
-import { id, optionalTargets } from "./inputs";
+import { optionalTargets, otherAccounts } from "./inputs";
 import { route } from "./route";
 
 const path = "/accounts/{account}/incidents/{id}/containment";
@@ -20,12 +20,13 @@ export const previewContainment = route({
 const containmentRequest = z.strictObject({
   devices: optionalTargets.default([]).describe("To isolate and scan"),
   actions: z
-    .array(actionRequest.omit({ comment: true }).extend({ entityId: id }))
+    .array(actionRequest.omit({ comment: true }))
     .max(100, "holds more than 100 actions")
     .default([])
-    .describe("From among those that the incident's entities recommend"),
+    .describe("From among those that `GET` lists"),
   scan: scanOptions.nullable().prefault({}).describe("Null for no scan"),
   reason: typedText.min(1, "is empty"),
+  otherAccounts,
 });
 export type ContainmentRequest = z.infer<typeof containmentRequest>;
 

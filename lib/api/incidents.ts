@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { disposition, incident, incidentDetail, incidentStatus } from "@/lib/model/incident";
+import { disposition, incidentDetail, incidentStatus, listedIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { typedText } from "@/lib/model/typed-text";
 import { assignee, flag, onlyWhenClosing, revision } from "./inputs";
@@ -11,7 +11,7 @@ export const listIncidents = listRoute({
   summary: "List incidents from the mirror",
   permission: "incidents:read",
   list: incidentList,
-  item: incident,
+  item: listedIncident,
 });
 
 export const getIncidentHistogram = histogramRoute(listIncidents);

@@ -78,6 +78,41 @@ export async function actionsOfIncident(db: Db, { account, id }: RecordKey): Pro
   return toActions(await query.where("incidentId", "=", id).execute());
 }
 
+/** For each block among these actions, the unblock that ended it, unless that is among them too. */
+export async function liftsOf(db: Db, actions: readonly Action[]): Promise<Action[]> {
+  const blocks = actions
+    .filter(({ command, status }) => command === "blockAddress" && status === "performed")
+    .map(toRow);
+  const lifts = new Map<string, Action>();
+  for (const { account, addressKey, timeKey } of blocks) {
+    const first = await db
+      .selectFrom("actions")
+      .select("item")
+      .where((where) =>
+        where.and({ account, addressKey, command: "unblockAddress", statusKey: "performed" }),
+      )
+      .where("timeKey", ">=", timeKey)
+      .orderBy("timeKey")
+      .limit(1)
+      .execute();
+    for (const lift of toActions(first)) lifts.set(lift.id, lift);
+  }
+  for (const { id } of actions) lifts.delete(id);
+  return withRequesters(db, [...lifts.values()]);
+}
+
+/** The upstream knows only the access ID of those that a person requested in Parapet. */
+async function withRequesters(db: Db, actions: Action[]): Promise<Action[]> {
+  const requester = await requestersOf(
+    db,
+    actions.map(({ id }) => id),
+  );
+  return actions.map((one) => ({
+    ...one,
+    initiatedBy: requester(one.account, one.id) ?? one.initiatedBy,
+  }));
+}
+
 /** Those requested in a period that no operation has been matched with, oldest first. */
 export async function unclaimedActions(
   db: Db,
@@ -129,14 +164,5 @@ export const actionSource = listSource({
       ["timeKey", "number"],
     ],
   },
-  async toItems(rows, db) {
-    const requester = await requestersOf(
-      db,
-      rows.map(({ id }) => id),
-    );
-    return toActions(rows).map((one) => ({
-      ...one,
-      initiatedBy: requester(one.account, one.id) ?? one.initiatedBy,
-    }));
-  },
+  toItems: (rows, db) => withRequesters(db, toActions(rows)),
 });

@@ -11,6 +11,7 @@ import {
   type StoredDevice,
 } from "@/lib/model/device";
 import { assembleDevice } from "@/lib/model/device-health";
+import { incidentList } from "@/lib/model/incident-list";
 import type { AccountScope } from "@/lib/model/people";
 import { factorLabels } from "@/lib/model/risk-factors";
 import { upsert } from "./bulk-writes";
@@ -18,6 +19,8 @@ import { choiceKey, deleteByIds, fromJson, inBatches, keyOf, withinScope } from 
 import { toDeviceRow, toDevices } from "./device-list";
 import type { Db } from "./engines";
 import { latestIsolations, updateIsolations } from "./isolations";
+import { raiseRevision } from "./revisions";
+import type { Tables } from "./tables";
 import { replaceTerms, termsOf } from "./terms";
 
 const idsOf = (records: readonly { id: string }[]): string[] => records.map(({ id }) => id);
@@ -77,9 +80,24 @@ export async function countByConfiguration(
   return new Map(rows.map(({ configurationId, count }) => [configurationId, count]));
 }
 
+/** Incidents show whether their devices are isolated, so they change when that does. */
+async function refreshIncidents(db: Db, account: string, rows: Tables["devices"][]): Promise<void> {
+  const stored = await db
+    .selectFrom("devices")
+    .select(["id", "isolation"])
+    .where("account", "=", account)
+    .where("id", "in", idsOf(rows))
+    .execute();
+  const before = new Map(stored.map(({ id, isolation }) => [id, isolation]));
+  if (rows.some(({ id, isolation }) => isolation !== (before.get(id) ?? "none")))
+    await raiseRevision(db, account, incidentList.name);
+}
+
 async function write(db: Db, account: string, devices: StoredDevice[]): Promise<void> {
   if (devices.length === 0) return;
-  await upsert(db, "devices", devices.map(toDeviceRow));
+  const rows = devices.map(toDeviceRow);
+  await refreshIncidents(db, account, rows);
+  await upsert(db, "devices", rows);
   const terms = devices.flatMap((one) =>
     termsOf(one, {
       host: [one.hostName],

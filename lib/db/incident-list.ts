@@ -4,6 +4,7 @@ import type { Incident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { toIso } from "@/lib/model/time";
 import { fromJson } from "./columns";
+import { withIsolation } from "./incident-isolation";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
 
@@ -80,5 +81,5 @@ export const incidentSource = listSource({
     assignee: [["assigneeKey", "string"], time],
     id: [["idKey", "string"]],
   },
-  toItems: (rows) => rows.map(toIncident),
+  toItems: (rows, db) => withIsolation(db, rows.map(toIncident)),
 });

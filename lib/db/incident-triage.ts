@@ -1,10 +1,11 @@
 // What people made of incidents. The `incidents` table has a copy of it, so that lists need no join.
 // Write only in a transaction that holds the mirror's lock.
 import type { Selectable, Updateable } from "kysely";
-import type { Disposition, UpstreamIncident } from "@/lib/model/incident";
+import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import type { RecordKey } from "@/lib/model/list";
-import { upsert } from "./bulk-writes";
+import { toIso } from "@/lib/model/time";
+import { insertAll, upsert } from "./bulk-writes";
 import { inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { nextRevision, raiseRevision } from "./revisions";
@@ -161,7 +162,8 @@ export async function setAssignee(
   made: Change,
 ): Promise<number | undefined> {
   if (ids.length === 0) return undefined;
-  return change(
+  const before = [...(await findTriage(trx, account, ids)).values()];
+  const revision = await change(
     trx,
     account,
     ids,
@@ -169,6 +171,28 @@ export async function setAssignee(
     (assigneeRevision) => ({ assignee, assigneeRevision, assigneeBy: made.by }),
     { assignee, assigneeKey: keyOf(assignee) },
   );
+  const assignment = { account, revision, assignedAt: made.at, assignedBy: made.by, assignee };
+  const changed = before.filter((triage) => triage.assignee !== assignee);
+  await insertAll(
+    trx,
+    "incidentAssignments",
+    changed.map(({ id }) => ({ ...assignment, id })),
+  );
+  return revision;
+}
+
+export async function assignmentsOf(db: Db, { account, id }: RecordKey): Promise<Assignment[]> {
+  const rows = await db
+    .selectFrom("incidentAssignments")
+    .selectAll()
+    .where((where) => where.and({ account, id }))
+    .orderBy("revision")
+    .execute();
+  return rows.map(({ assignedAt, assignedBy, assignee }) => ({
+    timestamp: toIso(assignedAt),
+    by: assignedBy,
+    assignee,
+  }));
 }
 
 /** Does nothing to an incident that is open. */

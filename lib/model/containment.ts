@@ -2,11 +2,17 @@
 // The dialog and the server both use this.
 import { z } from "zod";
 import { actionPlan, planIncidentAction, sameParameters } from "./action-plan";
-import { deviceImpact } from "./device-deeds";
+import { addressRange, canonicalAddress } from "./address";
+import { deviceImpact, type DeviceImpact } from "./device-deeds";
 import type { IncidentDetail } from "./incident";
 import { gap, isoTime, type RecordKey } from "./list";
 import type { ContainmentStep } from "./operation";
-import { openEndedIsolation } from "./operation-rules";
+import {
+  isOrdinaryDevice,
+  openEndedIsolation,
+  stepsReason,
+  type Authority,
+} from "./operation-rules";
 import type { ScanSettings } from "./scan";
 
 export const deviceTie = z.object({
@@ -54,10 +60,12 @@ export const containmentOffer = z
   .meta({ id: "ContainmentOffer" });
 export type ContainmentOffer = z.infer<typeof containmentOffer>;
 
+const MOST_INBOUND_BLOCKS = 25;
+
 const lifting = ["unIsolate", "unblockAddress"];
 
-/** Each recommendation once, but none that would lift a restriction. */
-export function offeredActions(incident: IncidentDetail): OfferedAction[] {
+/** Each once, but none that would lift a restriction. */
+function recommendedIn(incident: IncidentDetail): OfferedAction[] {
   return incident.entities.flatMap((entity) => {
     const { id: entityId, device, recommendedActions } = entity;
     // Planning looks for the entity, which among thousands would cost more than all the rest.
@@ -76,6 +84,51 @@ export function offeredActions(incident: IncidentDetail): OfferedAction[] {
         device: device && { id: device.id, match: device.match },
       }));
   });
+}
+
+/** `reserved` holds the ranges for documentation, which stand for public addresses in a demo. */
+function isOutside(address: string): boolean {
+  const range = addressRange(address);
+  return range === "unicast" || range === "reserved";
+}
+
+/** The sources of its connections that come from outside and end inside. */
+function inboundSources(incident: IncidentDetail): string[] {
+  const sources = [incident, ...incident.entities].flatMap(({ threatDetails }) => {
+    const outside = (field: RegExp): string[] =>
+      threatDetails
+        .filter(
+          ({ kind, label, value }) => kind === "address" && field.test(label) && isOutside(value),
+        )
+        .map(({ value }) => canonicalAddress(value));
+    // With both ends outside, the source may be the customer's own public address.
+    return outside(/\bdest(ination)?\b/i).length > 0 ? [] : outside(/\bsource\b/i);
+  });
+  return [...new Set(sources)];
+}
+
+/** The recommendations, and then a block of each inbound attacker that they leave out. */
+export function offeredActions(incident: IncidentDetail): OfferedAction[] {
+  const recommended = recommendedIn(incident);
+  const blocked = new Set(
+    recommended.flatMap(
+      ({
+        plan: {
+          command,
+          parameters: { address },
+        },
+      }) =>
+        command === "blockAddress" && typeof address === "string" ? canonicalAddress(address) : [],
+    ),
+  );
+  const blocks = inboundSources(incident)
+    .filter((address) => !blocked.has(address))
+    .slice(0, MOST_INBOUND_BLOCKS)
+    .map((address) => ({
+      plan: planIncidentAction(incident, { command: "blockAddress", parameters: { address } }),
+      device: null,
+    }));
+  return [...recommended, ...blocks];
 }
 
 export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] {
@@ -118,4 +171,47 @@ export function containmentSteps(choice: Choice): ContainmentStep[] {
     ...(scan ? [{ kind: "scan" as const, options: scan, targetCount }] : []),
   ];
   return steps.filter((step) => step.targetCount > 0);
+}
+
+/** A choice as the dialog has it, with what the approval rule asks of each device. */
+export interface ReviewedChoice extends Choice {
+  devices: readonly DeviceImpact[];
+}
+
+export interface ContainmentSplit {
+  atOnce: ReviewedChoice;
+  waiting: ReviewedChoice;
+}
+
+export function waitReason(authority: Authority, choice: ReviewedChoice): string | null {
+  const types = choice.devices.map(({ type }) => type);
+  return stepsReason(authority, containmentSteps(choice), types);
+}
+
+/**
+ * Null unless one part needs an admin and another does not. Too many isolations all wait: cutting
+ * them down to the number allowed would make the limit meaningless.
+ */
+export function containmentSplit(
+  authority: Authority,
+  choice: ReviewedChoice,
+): ContainmentSplit | null {
+  if (waitReason(authority, choice) === null) return null;
+  const actions = choice.actions.filter((action) => !isCovered(action, choice));
+  const goes = (part: Partial<ReviewedChoice>): boolean =>
+    waitReason(authority, { ...choice, devices: [], actions: [], ...part }) === null;
+  const free = {
+    devices: choice.devices.filter(({ type }) => isOrdinaryDevice(type)),
+    actions: actions.filter((action) => goes({ actions: [action] })),
+  };
+  const now = goes(free)
+    ? free
+    : { devices: [], actions: free.actions.filter(({ plan }) => plan.command !== "isolate") };
+  const sent = new Set<object>([...now.devices, ...now.actions]);
+  if (sent.size === 0) return null;
+  const isLeft = (one: object): boolean => !sent.has(one);
+  return {
+    atOnce: { ...choice, ...now },
+    waiting: { ...choice, devices: choice.devices.filter(isLeft), actions: actions.filter(isLeft) },
+  };
 }

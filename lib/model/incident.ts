@@ -67,6 +67,18 @@ export const incident = z
   .meta({ id: "Incident" });
 export type Incident = z.infer<typeof incident>;
 
+const incidentIsolation = z.enum(["none", "isolating", "isolated", "partly", "likely"]);
+export type IncidentIsolation = z.infer<typeof incidentIsolation>;
+
+export const listedIncident = incident
+  .extend({
+    isolation: incidentIsolation.describe(
+      "Of its devices. `partly` is only some of them, and `likely` is those that match by name",
+    ),
+  })
+  .meta({ id: "ListedIncident" });
+export type ListedIncident = z.infer<typeof listedIncident>;
+
 export function statusLabelOf({ status, gone }: Pick<Incident, "status" | "gone">): string {
   return gone ? "Gone at the vendor" : labelOf(statusLabels, status);
 }
@@ -122,6 +134,13 @@ export const incidentComment = z
   .meta({ id: "Comment" });
 export type IncidentComment = z.infer<typeof incidentComment>;
 
+const assignment = z.object({
+  timestamp: isoTime,
+  by: z.string(),
+  assignee: z.string().nullable(),
+});
+export type Assignment = z.infer<typeof assignment>;
+
 export const incidentDetail = incident
   .extend({
     description: z.string().nullable(),
@@ -131,6 +150,10 @@ export const incidentDetail = incident
     events: z.array(z.string()),
     comments: z.array(incidentComment),
     actions: z.array(action),
+    liftedBlocks: z
+      .array(action)
+      .describe("Actions outside this incident that unblocked an address that it had blocked"),
+    assignments: z.array(assignment).describe("Oldest first"),
     unreadable: z.number().describe("How many entities, comments and actions could not be read"),
     raw: z.record(z.string(), z.unknown()).describe("The record as the upstream sent it"),
     stale: z.boolean().describe("True if this is the mirror's copy, and may be out of date"),

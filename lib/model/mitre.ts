@@ -56,6 +56,7 @@ const names: Readonly<Record<string, string>> = {
   T1204: "User Execution",
   T1210: "Exploitation of Remote Services",
   T1218: "System Binary Proxy Execution",
+  T1219: "Remote Access Tools",
   T1482: "Domain Trust Discovery",
   T1485: "Data Destruction",
   T1486: "Data Encrypted for Impact",
@@ -84,4 +85,9 @@ const names: Readonly<Record<string, string>> = {
 export function mitreName(id: string): string | null {
   const parent = /^TA?\d{4}/.exec(id.toUpperCase())?.[0];
   return (parent && names[parent]) ?? null;
+}
+
+/** The same, for a value that may be anything. */
+export function mitreNameIfId(value: string): string | null {
+  return /^TA?\d{4}(\.\d{3})?$/.test(value) ? mitreName(value) : null;
 }

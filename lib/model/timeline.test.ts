@@ -9,7 +9,14 @@ const action = (id: string, time: string) => ({ id, timestamp: at(time) }) as Ac
 const comment = (id: string, time: string | null, more = {}) =>
   ({ id, timestamp: at(time), text: "Seen", newStatus: null, ...more }) as IncidentComment;
 const keysOf = (comments: IncidentComment[], actions: Action[] = []) =>
-  timelineOf({ timestamp: at("09:00"), hosts: [], comments, actions }).map(({ key }) => key);
+  timelineOf({
+    timestamp: at("09:00"),
+    hosts: [],
+    comments,
+    actions,
+    liftedBlocks: [],
+    assignments: [],
+  }).map(({ key }) => key);
 
 test("comments and actions follow the detection in order of time, the undated last", () => {
   const comments = [comment("undated", null), comment("late", "09:30"), comment("early", "09:10")];
@@ -45,9 +52,10 @@ test("a containment is one entry, which stands for its own actions and their com
   ];
   const actions = [action("stop", "09:06"), action("other", "09:10")];
 
-  const entries = timelineOf({ timestamp: at("09:00"), hosts: [], comments, actions }, [
-    containment as Operation,
-  ]);
+  const entries = timelineOf(
+    { timestamp: at("09:00"), hosts: [], comments, actions, liftedBlocks: [], assignments: [] },
+    [containment as Operation],
+  );
 
   expect(entries.map(({ key }) => key)).toEqual([
     "detection",

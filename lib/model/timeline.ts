@@ -1,11 +1,12 @@
 import type { Action } from "./action";
-import type { IncidentComment, IncidentDetail } from "./incident";
+import type { Assignment, IncidentComment, IncidentDetail } from "./incident";
 import type { Operation } from "./operation";
 import { operationBehind } from "./operation-standing";
 
 export type TimelineEntry = { key: string; timestamp: string | null } & (
   | { type: "detection"; hosts: string[] }
   | { type: "comment"; comment: IncidentComment }
+  | { type: "assignment"; assignment: Assignment }
   | { type: "action"; action: Action; operation: Operation | undefined }
   | { type: "operation"; operation: Operation }
 );
@@ -21,7 +22,12 @@ export function timelineOf(
     hosts,
     comments,
     actions,
-  }: Pick<IncidentDetail, "timestamp" | "hosts" | "comments" | "actions">,
+    liftedBlocks,
+    assignments,
+  }: Pick<
+    IncidentDetail,
+    "timestamp" | "hosts" | "comments" | "actions" | "liftedBlocks" | "assignments"
+  >,
   operations: readonly Operation[] = [],
 ): TimelineEntry[] {
   const shown = new Set(actions.map((action) => operationBehind(action, operations)));
@@ -35,13 +41,17 @@ export function timelineOf(
         const { id, requestedAt } = operation;
         return { type: "operation", key: `operation ${id}`, timestamp: requestedAt, operation };
       }),
-    ...actions
+    ...[...actions, ...liftedBlocks]
       .filter((action) => !operationBehind(action, containments))
       .map((action): TimelineEntry => {
         const { id, timestamp } = action;
         const operation = operationBehind(action, operations);
         return { type: "action", key: `action ${id}`, timestamp, action, operation };
       }),
+    ...assignments.map((assignment, index): TimelineEntry => {
+      const { timestamp } = assignment;
+      return { type: "assignment", key: `assignment ${index}`, timestamp, assignment };
+    }),
     ...comments
       .filter(({ text, newStatus }) => text !== "" || newStatus !== null)
       .filter((comment) => !repeatsReason(comment))

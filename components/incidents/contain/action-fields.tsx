@@ -36,6 +36,7 @@ export function ActionFields({ actions, chosen, covered, onChange }: Props): Rea
         }
       >
         {title} <ActionParameters plan={plan} />{" "}
+        {!plan.recommended && <Badge tone="neutral">Source of the inbound connection</Badge>}
         {!ruleOf(plan.command)?.reversible && <Badge tone="warning">Cannot be undone</Badge>}
       </TickField>
     );

@@ -8,12 +8,14 @@ import { TickField } from "@/components/ui/tick-field";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useMe } from "@/lib/client/me";
 import { ruleOf } from "@/lib/model/commands";
 import {
+  containmentSplit,
   containmentSteps,
   isCovered,
-  type Choice,
   type ContainmentOffer,
+  type ReviewedChoice,
 } from "@/lib/model/containment";
 import { isServer } from "@/lib/model/device-impact";
 import type { Incident } from "@/lib/model/incident";
@@ -45,13 +47,21 @@ function Step({ title, hint, children }: StepProps): ReactNode {
   );
 }
 
+export interface Order {
+  /** Each becomes an operation, in this order. A refusal stops the ones after it. */
+  parts: ReviewedChoice[];
+  reason: string;
+  /** This was sent, and another part is still to be. */
+  onPart: (part: ReviewedChoice) => void;
+}
+
 interface Props {
   incident: Incident;
   offer: ContainmentOffer;
   readAt: number;
   isBusy: boolean;
   refusal: Error | null;
-  onConfirm: (choice: Choice & { reason: string }) => void;
+  onConfirm: (order: Order) => void;
   onClose: () => void;
 }
 
@@ -59,13 +69,15 @@ export function ContainForm(props: Props): ReactNode {
   const { incident, offer, readAt, isBusy, refusal, onConfirm, onClose } = props;
   const deviceChoice = useDeviceChoice(offer, readAt);
   const devices = deviceChoice.impact.ticked;
+  const [sent, setSent] = useState<ReviewedChoice[]>([]);
   // The device's own tick decides. Its action would isolate it again after it was unticked.
-  const offered = offer.actions.filter(
-    ({ plan, device }) => plan.command !== "isolate" || device?.match !== "id",
+  const offered = offer.actions
+    .filter(({ plan, device }) => plan.command !== "isolate" || device?.match !== "id")
+    .filter((one) => !sent.some((part) => part.actions.includes(one) || isCovered(one, part)));
+  const [ticked, setTicked] = useState(() =>
+    offered.filter(({ plan }) => plan.recommended && ruleOf(plan.command)?.reversible),
   );
-  const [actions, setActions] = useState(() =>
-    offered.filter(({ plan }) => ruleOf(plan.command)?.reversible),
-  );
+  const actions = offered.filter((action) => ticked.includes(action));
   const [scans, setScans] = useState(true);
   const [isThorough, setThorough] = useState(false);
   const [titled] = useState(shortened(`Containment: ${incident.summary}`, 200));
@@ -79,6 +91,9 @@ export function ContainForm(props: Props): ReactNode {
   const scan = scans ? scanSettings.parse({ name, scope }) : null;
   const choice = { account: incident.account, devices, actions, scan };
   const steps = containmentSteps(choice);
+  const [wantsSplit, setWantsSplit] = useState(true);
+  const splitOffer = containmentSplit(useMe(), choice);
+  const split = wantsSplit ? splitOffer : null;
   const count = useCountConfirmation(devices.length, {
     isNeeded: devices.length > mostWithoutTyping || devices.some(isServer),
   });
@@ -87,13 +102,19 @@ export function ContainForm(props: Props): ReactNode {
     (reason.trim() === "" && "Give a reason.") ||
     count.obstacle;
 
+  function takeOffList(part: ReviewedChoice): void {
+    deviceChoice.impact.remove(part.devices);
+    setSent((earlier) => [...earlier, part]);
+  }
+
   return (
     <form
       noValidate
       className="flex min-h-0 flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        if (!obstacle && !isBusy) onConfirm({ ...choice, reason });
+        const parts = split ? [split.atOnce, split.waiting] : [choice];
+        if (!obstacle && !isBusy) onConfirm({ parts, reason, onPart: takeOffList });
       }}
     >
       <div className="-m-1 scroll-py-3 space-y-3 overflow-y-auto p-1">
@@ -114,7 +135,7 @@ export function ContainForm(props: Props): ReactNode {
             actions={offered}
             chosen={actions}
             covered={offered.filter((action) => isCovered(action, choice))}
-            onChange={setActions}
+            onChange={setTicked}
           />
         </Step>
         {deviceChoice.impact.devices.length > 0 && (
@@ -140,14 +161,25 @@ export function ContainForm(props: Props): ReactNode {
         />
       </div>
       <DialogFooter>
-        <ContainmentApproval steps={steps} devices={devices} />
+        <ContainmentApproval
+          choice={choice}
+          offer={splitOffer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
         {refusal && (
           <Notice tone="danger">
+            {sent.length > 0 &&
+              "What needed no approval has started. The request for the rest, listed above, failed. "}
             <Untrusted>{refusal.message}</Untrusted>
           </Notice>
         )}
         <ConfirmButtons
-          deed={stepsTitle(steps) || "Contain"}
+          deed={
+            split
+              ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest`
+              : stepsTitle(steps) || "Contain"
+          }
           isDangerous
           isBusy={isBusy}
           obstacle={obstacle}

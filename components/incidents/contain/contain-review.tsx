@@ -1,13 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useId, type ReactNode } from "react";
+import { useId, useRef, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { announceOperation } from "@/components/operations/announce";
 import { previewContainment, requestContainment } from "@/lib/api/containment";
 import { call } from "@/lib/client/call";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
-import type { Choice } from "@/lib/model/containment";
 import type { Incident } from "@/lib/model/incident";
-import { ContainForm } from "./contain-form";
+import { ContainForm, type Order } from "./contain-form";
 
 export interface ReviewProps {
   incident: Incident;
@@ -27,34 +26,55 @@ export function ContainReview({ incident, mutationKey, onCancel, onSent }: Revie
     gcTime: 0,
   });
   const requester = useRequestOperation(requestContainment);
+  const isUnderWay = useRef(false);
+  // The reason was written about every part, also about one that went before a refusal.
+  const accountsSent = useRef<string[]>([]);
   const request = useMutation({
     mutationKey,
-    mutationFn: ({ devices, actions, scan, reason }: Choice & { reason: string }) => {
-      const body = {
-        devices: devices.map(({ account, id }) => ({ account, id })),
-        actions: actions.flatMap(({ plan: { entityId, command, parameters } }) =>
-          entityId === null ? [] : { entityId, command, parameters },
-        ),
-        scan,
-        reason,
-      };
-      return requester.send({ params, body });
+    mutationFn: async ({ parts, reason, onPart }: Order) => {
+      const named = parts.flatMap(({ devices }) => devices.map(({ account }) => account));
+      const accounts = [...new Set([...accountsSent.current, ...named])].sort();
+      for (const part of parts) {
+        const own = new Set([incident.account, ...part.devices.map(({ account }) => account)]);
+        const body = {
+          devices: part.devices.map(({ account, id }) => ({ account, id })),
+          actions: part.actions.map(({ plan: { entityId, command, parameters } }) => ({
+            entityId: entityId ?? undefined,
+            command,
+            parameters,
+          })),
+          scan: part.scan,
+          reason,
+          otherAccounts: accounts.filter((account) => !own.has(account)),
+        };
+        const operation = await requester.send({ params, body });
+        if (operation) announceOperation(operation);
+        if (part === parts.at(-1)) return;
+        accountsSent.current = accounts;
+        onPart(part);
+      }
     },
-    onSuccess: (operation) => {
-      if (!operation) return;
-      announceOperation(operation);
-      onSent();
+    onSuccess: onSent,
+    onError: () => {
+      isUnderWay.current = false;
     },
   });
+
+  function send(order: Order): void {
+    // `isPending` turns true only at the next render, which a second Enter may precede.
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
+    request.mutate(order);
+  }
 
   return offer.data ? (
     <ContainForm
       incident={incident}
       offer={offer.data}
       readAt={offer.dataUpdatedAt}
-      isBusy={requester.isBusy}
+      isBusy={request.isPending}
       refusal={request.error}
-      onConfirm={request.mutate}
+      onConfirm={send}
       onClose={onCancel}
     />
   ) : (

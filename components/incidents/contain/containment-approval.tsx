@@ -1,35 +1,47 @@
 import type { ReactNode } from "react";
-import { Names } from "@/components/devices/actions/impact-notices";
 import { WaitNotice } from "@/components/operations/approval-notice";
+import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import type { ContainmentStep } from "@/lib/model/operation";
-import { isOrdinaryDevice, stepsReason } from "@/lib/model/operation-rules";
+import {
+  containmentSteps,
+  waitReason,
+  type ContainmentSplit,
+  type ReviewedChoice,
+} from "@/lib/model/containment";
+import { stepsTitle } from "@/lib/model/operation-titles";
 
 interface Props {
-  steps: ContainmentStep[];
-  devices: DeviceImpact[];
+  choice: ReviewedChoice;
+  offer: ContainmentSplit | null;
+  isSplit: boolean;
+  onSplit: (isSplit: boolean) => void;
 }
 
-/** Says that the whole will wait for an admin and, if there is a way, how to act now on the rest. */
-export function ContainmentApproval({ steps, devices }: Props): ReactNode {
-  const me = useMe();
-  const types = devices.map(({ type }) => type);
-  const reason = stepsReason(me, steps, types);
+/** Says what will wait for an admin, and offers to go ahead with what need not. */
+export function ContainmentApproval({ choice, offer, isSplit, onSplit }: Props): ReactNode {
+  const waiting = offer && isSplit ? offer.waiting : choice;
+  const reason = waitReason(useMe(), waiting);
   if (reason === null) return null;
-  const ordinary = types.filter(isOrdinaryDevice);
-  const canGoAhead = ordinary.length > 0 && stepsReason(me, steps, ordinary) === null;
-  const guarded = devices.filter(({ type }) => !isOrdinaryDevice(type));
   return (
-    <WaitNotice>
-      <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing is
-      sent until one approves it.
-      {canGoAhead && (
-        <>
-          {" "}
-          To start at once, untick <Names names={guarded.map(({ hostName }) => hostName)} />.
-        </>
+    <>
+      {offer && (
+        <TickField checked={isSplit} onChange={onSplit}>
+          Send now what needs no approval, and request the rest
+        </TickField>
       )}
-    </WaitNotice>
+      <WaitNotice>
+        {waiting === choice ? (
+          <>
+            <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing
+            is sent until one approves it.
+          </>
+        ) : (
+          <>
+            <strong className="font-semibold">The rest will wait for an admin.</strong>{" "}
+            {stepsTitle(containmentSteps(waiting))}. {reason}
+          </>
+        )}
+      </WaitNotice>
+    </>
   );
 }

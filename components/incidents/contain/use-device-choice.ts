@@ -1,6 +1,7 @@
 import { useMemo, useState } from "react";
 import { useTicks, type Impact } from "@/components/devices/actions/use-impact";
 import type { ContainmentOffer, DeviceTie } from "@/lib/model/containment";
+import { isCutOff } from "@/lib/model/device";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import { byConcern } from "@/lib/model/device-impact";
 
@@ -28,7 +29,10 @@ export function useDeviceChoice(offer: ContainmentOffer, readAt: number): Device
   const reading = useMemo(
     () => ({
       devices: isWidened ? [...own, ...others] : own,
-      doubtful: new Set<DeviceImpact>(offer.devices.filter(({ tie }) => tie.match === "name")),
+      // Isolating a device again would replace the reason and the end that it has.
+      doubtful: new Set<DeviceImpact>(
+        offer.devices.filter((one) => one.tie.match === "name" || isCutOff(one)),
+      ),
       missing: [],
       incomplete: offer.incomplete,
       readAt,

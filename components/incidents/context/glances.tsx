@@ -1,6 +1,7 @@
 // The gist of the context, among the incident's own facts. Which rows there are follows from the
 // incident alone, and each is one line high, so that nothing moves when the context arrives.
 import type { ReactNode } from "react";
+import { LastSeen } from "@/components/devices/last-seen";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
 import type { IncidentDetail } from "@/lib/model/incident";
@@ -48,7 +49,13 @@ export function DeviceGlance({ deviceId, reading }: DeviceProps): ReactNode {
   return (
     <>
       <Glance label="Protection" reading={reading}>
-        {found && <DeviceState of="protection" value={found.device.protection} />}
+        {found && (
+          <>
+            <DeviceState of="protection" value={found.device.protection} />
+            <span className="text-muted"> · </span>
+            <LastSeen lastSeen={found.device.lastSeen} prefix="Seen " />
+          </>
+        )}
       </Glance>
       <Glance label="Risk" reading={reading}>
         {found && <RiskInBrief of={found} />}
@@ -97,7 +104,7 @@ export function ThreatGlance({ incident, reading }: ThreatProps): ReactNode {
   const hasUser = incident.user !== null || kinds.has("user");
   if (!hasUser && !kind) return null;
   return (
-    <div role="group" aria-label="Elsewhere" className="rounded-lg border px-3.5 py-3 @4xl:hidden">
+    <div role="group" aria-label="Elsewhere" className="@4xl:hidden">
       <Facts>
         {hasUser && (
           <Glance label="Same user" reading={reading}>

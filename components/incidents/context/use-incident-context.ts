@@ -1,8 +1,9 @@
 import { getIncidentContext } from "@/lib/api/investigation";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
+import { useFollow } from "@/lib/client/use-follow";
+import type { IncidentDetail } from "@/lib/model/incident";
 import type { IncidentContext } from "@/lib/model/incident-context";
-import type { RecordKey } from "@/lib/model/list";
 import { operationList } from "@/lib/model/operation-list";
 import { SECOND } from "@/lib/model/time";
 
@@ -17,14 +18,18 @@ export interface ContextReading {
 
 /**
  * Asked for once the incident has stayed open. Its lists change too often for it to follow them all,
- * so it follows what is done in Parapet, and is otherwise read twice a minute.
+ * so it follows what is done in Parapet and its devices' isolation, and is otherwise read twice a minute.
  */
-export function useIncidentContext({ account, id }: RecordKey, atOnce = false): ContextReading {
+export function useIncidentContext(
+  { account, id, entities }: IncidentDetail,
+  atOnce = false,
+): ContextReading {
   const hasRested = useDebounced(true, RESTS_AFTER, atOnce);
-  const { data, error, refetch } = useApiQuery(
+  const query = useApiQuery(
     getIncidentContext,
     { params: { account, id } },
     { enabled: hasRested, follows: operationList.name, refetchInterval: 30 * SECOND },
   );
-  return { context: data, error, readAgain: refetch };
+  useFollow(entities.map(({ device }) => device?.isolation).join(), query, hasRested);
+  return { context: query.data, error: query.error, readAgain: query.refetch };
 }

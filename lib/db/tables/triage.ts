@@ -25,6 +25,15 @@ export interface TriageTables {
     assigneeRevision: number;
     assigneeBy: string | null;
   };
+  /** Every change of an incident's assignee, for its timeline. */
+  incidentAssignments: {
+    account: string;
+    id: string;
+    revision: number;
+    assignedAt: Time;
+    assignedBy: string;
+    assignee: string | null;
+  };
   /** The writes that are being sent or wait for their turn. */
   incidentWrites: {
     holder: string;

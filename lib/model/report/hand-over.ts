@@ -9,8 +9,10 @@ import {
   type ThreatField,
 } from "@/lib/model/incident";
 import type { IncidentContext } from "@/lib/model/incident-context";
+import { mitreNameIfId } from "@/lib/model/mitre";
 import type { Operation } from "@/lib/model/operation";
 import { incidentPath } from "@/lib/model/record-paths";
+import { decodePowerShell } from "@/lib/model/powershell";
 import { timelineOf } from "@/lib/model/timeline";
 import { counted, humanize } from "@/lib/model/words";
 import { contextLines } from "./context-lines";
@@ -29,7 +31,10 @@ export interface HandOver {
 }
 
 function threatLines(fields: readonly ThreatField[]): Line[] {
-  return fields.flatMap(({ label, value }) => fact(label, code(value)));
+  return fields.flatMap(({ label, value, kind }) => [
+    ...fact(label, code(value), kind === "text" && mitreNameIfId(value)),
+    ...fact("Decoded", code(decodePowerShell(value))),
+  ]);
 }
 
 function entityLine(entity: Entity, incident: IncidentDetail): Line {

@@ -120,6 +120,12 @@ function entryLine(entry: TimelineEntry): Line {
       return line("Detected", ...entry.hosts.map(code));
     case "comment":
       return commentLine(entry.comment);
+    case "assignment": {
+      const { by, assignee } = entry.assignment;
+      return assignee === null
+        ? { spans: [{ code: by }, " unassigned it"] }
+        : { spans: [{ code: by }, " assigned it to ", { code: assignee }] };
+    }
     case "action":
       return { spans: actionHeadline(entry.action) };
     case "operation":

@@ -1,9 +1,13 @@
 import { expect } from "vitest";
-import type { ContainmentOffer } from "@/lib/model/containment";
+import {
+  containmentSplit,
+  type ContainmentOffer,
+  type ReviewedChoice,
+} from "@/lib/model/containment";
 import { receipt } from "@/lib/server/operations/request";
 import { contain, infected } from "@/testing/containment";
 import { postureTest as test } from "@/testing/in-process";
-import { later, md5 } from "@/testing/operations";
+import { later, md5, writes } from "@/testing/operations";
 import { offerContainment } from "./offer";
 
 const malware = 1;
@@ -108,4 +112,72 @@ test("an inventory that could not be read is given as the reason for having no d
     hashes: [],
     incomplete: [{ reason: expect.stringContaining("403") }],
   });
+});
+
+test("a service that is switched off is no reason to warn", async ({ parapet, upstream }) => {
+  await parapet.connect(parapet.harbour);
+  const incident = await upstream.addIncident(infected("entity-7", "UNLISTED"));
+  await parapet.pass();
+  await parapet.services.db.updateTable("accounts").set({ endpoint: 0 }).execute();
+
+  expect(await offerContainment(parapet.as(), incident)).toMatchObject({
+    hashes: [md5],
+    incomplete: [],
+    hashesIncomplete: [],
+  });
+});
+
+test("the source of an inbound connection can be blocked, and no address of the customer's", async ({
+  parapet,
+  upstream,
+}) => {
+  const add = (srcAddr: string, dstAddr: string) =>
+    upstream.addIncident({
+      entities: { pc: { type: "endpoint" } },
+      threatDetails: { srcAddr, dstAddr },
+    });
+  const inbound = await add("198.51.100.23", "10.0.0.5");
+  const others = [
+    await add("10.0.0.5", "198.51.100.23"),
+    await add("10.0.0.6", "10.0.0.5"),
+    await add("203.0.113.5", "198.51.100.23"),
+  ];
+  await parapet.pass();
+  const block = { command: "blockAddress", parameters: { address: "198.51.100.23" } };
+
+  expect((await offerContainment(parapet.as(), inbound)).actions).toMatchObject([{ plan: block }]);
+  for (const other of others)
+    expect((await offerContainment(parapet.as(), other)).actions).toEqual([]);
+
+  const operation = await contain(parapet.as(), inbound, { actions: [block] });
+  expect((await later(parapet, operation)).counts.confirmed).toBe(1);
+  expect(await writes(parapet)).toHaveLength(1);
+});
+
+test("a split holds back only what needs an admin, and never cuts isolations down to the limit", async ({
+  parapet,
+  upstream,
+}) => {
+  const server = await upstream.addDevice({ host_name: "SERVER", type: 3 });
+  const laptop = await upstream.addDevice({ host_name: "LAPTOP", type: 2 });
+  const incident = await upstream.addIncident(infected(server.id, "SERVER"));
+  await upstream.addIncident(infected(laptop.id, "LAPTOP"));
+  await parapet.pass();
+  const { devices, actions } = await offerContainment(parapet.as(), incident);
+  const names = (part: ReviewedChoice) => [
+    ...part.devices.map(({ hostName }) => hostName),
+    ...part.actions.map(({ plan }) => plan.command),
+  ];
+  function split(change: Partial<ReviewedChoice>, twoPersonRule = false) {
+    const choice = { account: incident.account, devices, actions, scan: null, ...change };
+    const parts = containmentSplit({ permissions: [], twoPersonRule }, choice);
+    return parts && [names(parts.atOnce), names(parts.waiting)];
+  }
+  const laptops = devices.filter(({ type }) => type === "laptop");
+  const many = Array.from({ length: 26 }, (_, index) => ({ ...laptops[0]!, id: `pc-${index}` }));
+
+  expect(split({})).toEqual([["LAPTOP", "blockProcess", "deleteFile"], ["SERVER"]]);
+  expect(split({}, true)).toEqual([["LAPTOP"], ["SERVER", "blockProcess", "deleteFile"]]);
+  expect(split({ devices: laptops, actions: [] })).toBeNull();
+  expect(split({ devices: many, actions: [] })).toBeNull();
 });

@@ -31,13 +31,16 @@ export async function offerContainment(
     account === key.account && strangerNames.has(name);
 
   const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
+  const { parts } = await coverage(context, searched);
+  // Nothing is missing from a service that is switched off.
+  const expected = gapsIn(parts.filter(({ switchedOff }) => switchedOff));
   const hashesIncomplete =
-    spread.hashes.length > 0 ? gapsIn((await coverage(context, searched)).parts) : [];
+    spread.hashes.length > 0 ? gapsIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
   // An inventory that could not be read may be why the incident has no device.
   const inventory = await coverage(context, [mirroredDevices], key.account);
   const incomplete = distinctGaps([...gapsIn(inventory.parts), ...impact.incomplete]).filter(
     (gap) =>
-      !hashesIncomplete.some(
+      ![...expected, ...hashesIncomplete].some(
         ({ account, reason }) => account === gap.account && reason === gap.reason,
       ),
   );

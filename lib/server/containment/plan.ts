@@ -30,7 +30,7 @@ function chosenActions(
   const chosen = requests.map(({ entityId, command, parameters }, index) => {
     const [match, another] = offered.filter(
       ({ plan }) =>
-        plan.entityId === entityId &&
+        plan.entityId === (entityId ?? null) &&
         plan.command === command &&
         (!parameters || sameParameters(plan.parameters, parameters)),
     );

@@ -1,7 +1,7 @@
-import { actionsOfIncident } from "@/lib/db/actions";
+import { actionsOfIncident, liftsOf } from "@/lib/db/actions";
 import { fromJson } from "@/lib/db/columns";
 import { inTransaction, isOutage } from "@/lib/db/engines";
-import { setDisposition } from "@/lib/db/incident-triage";
+import { assignmentsOf, setDisposition } from "@/lib/db/incident-triage";
 import { findIncident } from "@/lib/db/incidents";
 import { findRecords } from "@/lib/db/mirror-records";
 import type { Action } from "@/lib/model/action";
@@ -38,21 +38,25 @@ export async function findMirrored(
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
   const shelf = { account: key.account, resource: mirroredIncidents.name };
-  const [row, [record], actions] = await Promise.all([
+  const [row, [record], mirroredActions, assignments] = await Promise.all([
     findIncident(db, actor.scope, key),
     findRecords(db, shelf, [key.id]),
     actionsOfIncident(db, key),
+    assignmentsOf(db, key),
   ]);
   if (!row || !record) return undefined;
   const { accessId } = await upstreams.of(key.account);
   const detail = readIncidentDetail(key, fromJson(members, record.raw), accessId);
+  const actions = withLatest(detail.actions, mirroredActions);
   return {
     ...row,
     ...detail,
     status: row.status,
     hosts: row.hosts,
     entities: await withDevices(db, key.account, detail.entities),
-    actions: withLatest(detail.actions, actions),
+    actions,
+    liftedBlocks: await liftsOf(db, actions),
+    assignments,
     stale: record.detailCurrent === 0,
     staleReason: null,
     readAt: toIso(record.detailReadAt),

@@ -1,10 +1,10 @@
 import { incidentSource } from "@/lib/db/incident-list";
-import type { Incident } from "@/lib/model/incident";
+import type { ListedIncident } from "@/lib/model/incident";
 import type { ServedList } from "@/lib/server/lists/served-list";
 import { reachOf } from "@/lib/server/sync/freshness";
 import { mirroredIncidents } from "./mirror";
 
-export const servedIncidents: ServedList<Incident> = {
+export const servedIncidents: ServedList<ListedIncident> = {
   source: incidentSource,
   reach: reachOf(mirroredIncidents),
   csv: [
@@ -26,5 +26,6 @@ export const servedIncidents: ServedList<Incident> = {
     "disposition",
     "lastUpdateTime",
     "gone",
+    "isolation",
   ],
 };

@@ -155,7 +155,15 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
 
 export type UpstreamDetail = Omit<
   IncidentDetail,
-  "gone" | "assignee" | "disposition" | "revision" | "stale" | "staleReason" | "readAt"
+  | "gone"
+  | "assignee"
+  | "assignments"
+  | "liftedBlocks"
+  | "disposition"
+  | "revision"
+  | "stale"
+  | "staleReason"
+  | "readAt"
 >;
 
 export function readIncidentDetail(

@@ -1,10 +1,9 @@
-import { ChevronDown, ClipboardCopy, LoaderCircle, Printer } from "lucide-react";
+import { ClipboardCopy, LoaderCircle, Printer } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import type { IncidentReading } from "@/components/incidents/use-incident";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { MenuItem } from "@/components/ui/menu";
 import { copyText } from "@/lib/client/clipboard";
 import type { IncidentDetail } from "@/lib/model/incident";
 import { messageOf } from "@/lib/model/problem";
@@ -60,7 +59,15 @@ function CopyByHand({ reason, markdown, onClose }: Uncopied & { onClose: () => v
   );
 }
 
-export function HandOver({ incident, reading }: Props): ReactNode {
+interface Export {
+  /** For a menu. */
+  items: ReactNode;
+  /** Null unless a report is being made. It must be rendered, for it does the work. */
+  progress: ReactNode;
+  overlays: ReactNode;
+}
+
+export function useExport(incident: IncidentDetail, reading: IncidentReading): Export {
   const [wanted, setWanted] = useState<"copy" | "print" | null>(null);
   const [uncopied, setUncopied] = useState<Uncopied | null>(null);
   const isPrinting = useIsPrinting();
@@ -81,19 +88,9 @@ export function HandOver({ incident, reading }: Props): ReactNode {
     else setTimeout(() => print());
   }
 
-  const trigger = (
-    <Button aria-busy={wanted !== null}>
-      Hand over
-      {wanted === null ? (
-        <ChevronDown className="opacity-70" />
-      ) : (
-        <Gathering incident={incident} reading={reading} onReady={deliver} />
-      )}
-    </Button>
-  );
-  return (
-    <>
-      <Menu trigger={trigger}>
+  return {
+    items: (
+      <>
         <MenuItem onSelect={() => setWanted("copy")}>
           <ClipboardCopy className="text-muted" />
           Copy as Markdown
@@ -102,9 +99,14 @@ export function HandOver({ incident, reading }: Props): ReactNode {
           <Printer className="text-muted" />
           Print
         </MenuItem>
-      </Menu>
-      {isPrinting && <PrintedReport incident={incident} readFailure={reading.failure} />}
-      {uncopied && <CopyByHand {...uncopied} onClose={() => setUncopied(null)} />}
-    </>
-  );
+      </>
+    ),
+    progress: wanted && <Gathering incident={incident} reading={reading} onReady={deliver} />,
+    overlays: (
+      <>
+        {isPrinting && <PrintedReport incident={incident} readFailure={reading.failure} />}
+        {uncopied && <CopyByHand {...uncopied} onClose={() => setUncopied(null)} />}
+      </>
+    ),
+  };
 }

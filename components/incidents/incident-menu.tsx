@@ -1,0 +1,73 @@
+import { Ellipsis, ListChecks, Zap } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { ActionForm } from "@/components/operations/action-form";
+import { IconButton } from "@/components/ui/button";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { useCan } from "@/lib/client/me";
+import { selectedIncidentsPath } from "@/lib/client/paths";
+import { searchForAlike } from "@/lib/model/alike";
+import type { IncidentDetail } from "@/lib/model/incident";
+import { AssigneeItems } from "./assignee-items";
+import { useExport } from "./hand-over/use-export";
+import { useAssignment } from "./use-assignment";
+import type { IncidentReading } from "./use-incident";
+
+interface Props {
+  incident: IncidentDetail;
+  reading: IncidentReading;
+}
+
+/** All that can be done to an incident and has no button. */
+export function IncidentMenu({ incident, reading }: Props): ReactNode {
+  const router = useRouter();
+  const canRequest = useCan("operations:request");
+  const canTriage = useCan("incidents:triage");
+  const { assign } = useAssignment(incident);
+  const { items, progress, overlays } = useExport(incident, reading);
+  // The form keeps the incident as it was at the click.
+  const [actingOn, setActingOn] = useState<IncidentDetail>();
+  const { account } = incident;
+  const trigger = (
+    <IconButton label="More actions" aria-busy={progress !== null} className="border bg-raised">
+      {progress ?? <Ellipsis />}
+    </IconButton>
+  );
+  return (
+    <>
+      <Menu trigger={trigger} align="end">
+        {canRequest && (
+          <>
+            <MenuItem onSelect={() => setActingOn(incident)}>
+              <Zap className="text-muted" />
+              New action…
+            </MenuItem>
+            <MenuItem
+              onSelect={() => router.push(selectedIncidentsPath(account, searchForAlike(incident)))}
+            >
+              <ListChecks className="text-muted" />
+              Close all like this…
+            </MenuItem>
+            <MenuSeparator />
+          </>
+        )}
+        <MenuLabel>Export</MenuLabel>
+        {items}
+        {canTriage && (
+          <>
+            <MenuSeparator />
+            <MenuLabel>Assign to</MenuLabel>
+            <AssigneeItems incidents={[incident]} current={incident.assignee} onChoose={assign} />
+          </>
+        )}
+      </Menu>
+      {overlays}
+      {actingOn && (
+        <ActionForm
+          place={{ account, incident: actingOn }}
+          onClose={() => setActingOn(undefined)}
+        />
+      )}
+    </>
+  );
+}
