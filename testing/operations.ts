@@ -50,7 +50,7 @@ export function act(
 ) {
   const body = actionRequest.parse(request);
   return requestOnce(context, { params: { on }, body, idempotencyKey }, () =>
-    typeof on === "string" ? planOnAccount(on, body) : planOnIncident(context, on, body),
+    typeof on === "string" ? planOnAccount(context, on, body) : planOnIncident(context, on, body),
   );
 }
 

@@ -24,7 +24,7 @@ function Bios({ bios, biosError, isReading, readAgain }: LiveReading): ReactNode
         {record.serialNumber}
       </CodeFact>
       <Fact label="Released">
-        <Time value={record.releaseDate} as="date" />
+        <Time value={record.releaseDate} as="date" isDay />
       </Fact>
     </Facts>
   ));

@@ -22,7 +22,7 @@ export const ageColumn: GridColumn<{ released: string | null }, "released"> = {
   width: 58,
   sort: "released",
   reversed: true,
-  cell: ({ released }) => <Time quiet value={released} as="age" />,
+  cell: ({ released }) => <Time quiet value={released} as="age" isDay />,
 };
 
 /** The columns of a patch itself. Each list says from which width it shows them. */

@@ -30,10 +30,10 @@ export function criticalityCaption({
 export function Released({ label, time }: { label: string; time: string | null }): ReactNode {
   return (
     <Fact label={label}>
-      <Time value={time} as="date" />
+      <Time value={time} as="date" isDay />
       {time !== null && (
         <span className="text-muted">
-          · <Time value={time} as="ago" />
+          · <Time value={time} as="ago" isDay />
         </span>
       )}
     </Fact>

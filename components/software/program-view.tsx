@@ -117,7 +117,7 @@ export function InstallationView({ record, controls }: Props): ReactNode {
             <Facts>
               <HostFact of={copy} />
               <Fact label="Installed">
-                <Time value={copy.installed} as="date" />
+                <Time value={copy.installed} as="date" isDay />
               </Fact>
               <GivenFact label="Size">
                 {copy.sizeBytes === null ? null : formatSize(copy.sizeBytes)}

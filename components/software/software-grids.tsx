@@ -103,7 +103,7 @@ export const installationGrid: GridDefinition<Installation, typeof installationL
       width: 100,
       sort: "-installed",
       shownFrom: 600,
-      cell: ({ installed }) => <Time quiet value={installed} as="date" />,
+      cell: ({ installed }) => <Time quiet value={installed} as="date" isDay />,
     },
   },
 };

@@ -14,7 +14,7 @@ export function Expiry({ expires }: { expires: string | null }): ReactNode {
   });
   return (
     <>
-      <Time value={expires} as="date" />{" "}
+      <Time value={expires} as="date" isDay />{" "}
       {warning && <Badge tone={warning === "Expired" ? "danger" : "warning"}>{warning}</Badge>}
     </>
   );

@@ -16,18 +16,21 @@ interface Props {
   value: string | null;
   as: keyof typeof formats;
   quiet?: boolean;
+  /** The value is a day of the calendar, written in UTC. It is that day in every zone. */
+  isDay?: boolean;
 }
 
 /** A time that keeps up with the clock, and is exact on hover. */
-export function Time({ value, as, quiet }: Props): ReactNode {
-  const zone = useTimeZone();
+export function Time({ value, as, quiet, isDay }: Props): ReactNode {
+  const ownZone = useTimeZone();
+  const zone = isDay ? "UTC" : ownZone;
   const time = Date.parse(value ?? "");
   const text = useClock((now) => (Number.isNaN(time) ? "" : formats[as](time, now, zone)));
   if (!value || !text) return <Missing />;
   return (
     <time
       dateTime={value}
-      title={formatExact(time, zone)}
+      title={(isDay ? formatDate : formatExact)(time, zone)}
       className={quiet ? "text-muted" : undefined}
     >
       {text}

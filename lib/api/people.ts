@@ -14,6 +14,9 @@ export const me = z
     consoleUrls: z
       .record(z.string(), z.string())
       .describe("The vendor's console for each account, where its address is known"),
+    unsupportedCommands: z
+      .record(z.string(), z.array(z.string()))
+      .describe("By account, the commands that its vendor does not let a client request"),
     preferences,
     usesPassword: z.boolean().describe("Whether they have a password that signs them in"),
     twoPersonRule: z.boolean(),

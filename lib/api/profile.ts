@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { isoTime } from "@/lib/model/list";
 import { newPassword } from "@/lib/model/people";
-import { isTimeZone, preferences, theme } from "@/lib/model/preferences";
+import { preferences, theme } from "@/lib/model/preferences";
+import { timeZoneError } from "@/lib/model/time-zone";
 import { route } from "./route";
 
 const done = z.object({});
@@ -18,7 +19,10 @@ export const changePreferences = route({
     timeZone: z
       .string()
       .max(100, "is too long")
-      .refine((name) => name === "local" || isTimeZone(name), "is not a known time zone")
+      .superRefine((name, context) => {
+        const error = name === "local" ? undefined : timeZoneError(name);
+        if (error) context.addIssue(error);
+      })
       .optional(),
   }),
   answer: preferences,

@@ -22,7 +22,7 @@ export async function addDemoPeople(services: Services, account: string): Promis
     requestOnce(
       { ...services, actor, address: "", note },
       { idempotencyKey: undefined, params: { account }, body },
-      () => planOnAccount(account, body),
+      () => planOnAccount(services, account, body),
     ),
   );
 }

@@ -8,7 +8,10 @@ export type ConnectionRow = Tables["connections"];
 export type AccountRow = Tables["accounts"];
 
 /** `through` is the account that its connection signs in as: itself, or its provider. */
-export type LinkedAccount = AccountRow & { through: string | null };
+export type LinkedAccount = AccountRow & {
+  through: string | null;
+  dialect: ConnectionRow["dialect"] | null;
+};
 
 export function connectionRows(db: Db, id?: string): Promise<ConnectionRow[]> {
   return db
@@ -59,7 +62,7 @@ export function accountsIn(db: Db, scope: AccountScope): Promise<LinkedAccount[]
     .selectFrom("accounts")
     .leftJoin("connections", "connections.id", "accounts.connectionId")
     .selectAll("accounts")
-    .select("connections.accountId as through")
+    .select(["connections.accountId as through", "connections.dialect"])
     .where(withinScope(scope, "accounts.id"))
     .orderBy("accounts.name")
     .orderBy("accounts.id")

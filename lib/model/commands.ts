@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commandParameters, type Command } from "./action";
 import { ipAddress } from "./address";
+import type { Dialect } from "./connection";
 import type { Entity } from "./incident";
 import { invalid, parseInput } from "./problem";
 import { suggestion } from "./search/conditions";
@@ -12,6 +13,8 @@ export interface CommandRule {
   /** What it does, in a sentence. */
   effect: string;
   reversible: boolean;
+  /** A dialect whose vendor does not let a client request it. */
+  notIn?: Dialect;
 }
 
 const notAPort = "is not a port from 1 to 65535";
@@ -73,6 +76,7 @@ export const commandRules = {
     }),
     effect: "The appliance drops this connection. There is no command that allows it again.",
     reversible: false,
+    notIn: "watchguard",
   },
 } satisfies Record<string, CommandRule>;
 
@@ -90,6 +94,11 @@ export function plainName(command: string): string {
 /** Undefined for a command that Parapet does not know, which must be taken as irreversible. */
 export function ruleOf(command: string): CommandRule | undefined {
   return rulesByName.get(plainName(command));
+}
+
+/** The commands that a person cannot compose on a connection of this dialect. */
+export function commandsLacking(dialect: Dialect | null): string[] {
+  return [...rulesByName].flatMap(([name, { notIn }]) => (notIn === dialect ? name : []));
 }
 
 /** Checks a command that a person composed, and answers it with its parameters cleaned. */

@@ -3,15 +3,6 @@ import { z } from "zod";
 export const theme = z.enum(["system", "light", "dark"]);
 export type Theme = z.infer<typeof theme>;
 
-export function isTimeZone(name: string): boolean {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: name });
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export const preferences = z.object({
   theme,
   timeZone: z.string().describe("Such as `UTC` or `Europe/Madrid`; `local` is the browser's own"),

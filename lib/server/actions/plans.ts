@@ -1,14 +1,35 @@
+import { accountsIn } from "@/lib/db/connections";
 import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/model/action-plan";
-import type { ActionRequest } from "@/lib/model/commands";
+import { commandsLacking, type ActionRequest } from "@/lib/model/commands";
 import type { IncidentDetail } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import { actionSubject } from "@/lib/model/operation-titles";
+import { invalid } from "@/lib/model/problem";
 import { idsByAccount } from "@/lib/server/connections/accounts";
 import { findMirrored, liveIncident } from "@/lib/server/incidents/detail";
 import type { Plan } from "@/lib/server/operations/request";
 import type { Context } from "@/lib/server/setup/context";
 
-function asPlan(targets: RecordKey[], options: ActionPlan, reason: string = ""): Plan {
+/** What the vendor itself recommends is sent as it came, in any dialect. */
+async function asPlan(
+  { db }: Pick<Context, "db">,
+  targets: RecordKey[],
+  options: ActionPlan,
+  reason: string = "",
+): Promise<Plan> {
+  const { command, recommended } = options;
+  const accounts = recommended
+    ? []
+    : await accountsIn(
+        db,
+        targets.map(({ account }) => account),
+      );
+  const lacking = accounts.find(({ dialect }) => commandsLacking(dialect).includes(command));
+  if (lacking)
+    throw invalid(
+      "command",
+      `the vendor of ${lacking.name} does not let a client request ${command}`,
+    );
   return {
     deed: { kind: "action", options },
     reason,
@@ -34,11 +55,15 @@ export async function planOnIncident(
   const incident = await incidentToActOn(context, key, ({ entities }) =>
     entities.some(({ id }) => id === request.entityId),
   );
-  return asPlan([key], planIncidentAction(incident, request), request.comment);
+  return asPlan(context, [key], planIncidentAction(incident, request), request.comment);
 }
 
-export function planOnAccount(account: string, request: ActionRequest): Plan {
-  return asPlan([{ account, id: account }], planAccountAction(request), request.comment);
+export function planOnAccount(
+  context: Pick<Context, "db">,
+  account: string,
+  request: ActionRequest,
+): Promise<Plan> {
+  return asPlan(context, [{ account, id: account }], planAccountAction(request), request.comment);
 }
 
 export async function planOnAccounts(
@@ -48,5 +73,5 @@ export async function planOnAccounts(
 ): Promise<Plan> {
   const keys = [...new Set(accounts)].map((account) => ({ account, id: account }));
   await idsByAccount(context, keys);
-  return asPlan(keys, planAccountAction(request), request.comment);
+  return asPlan(context, keys, planAccountAction(request), request.comment);
 }

@@ -12,6 +12,7 @@ import {
   type StoredPerson,
 } from "@/lib/db/people";
 import { readSecurity } from "@/lib/db/security";
+import { commandsLacking } from "@/lib/model/commands";
 import { permissionsOf, type Person } from "@/lib/model/people";
 import { problem } from "@/lib/model/problem";
 import { consoleUrlsOf, reachableAccounts } from "@/lib/server/connections/accounts";
@@ -47,6 +48,9 @@ export async function describePerson(services: Services, person: Person): Promis
     permissions: permissionsOf(person),
     scope: person.scope,
     accounts,
+    unsupportedCommands: Object.fromEntries(
+      rows.map(({ id, dialect }) => [id, commandsLacking(dialect)]),
+    ),
     consoleUrls: await consoleUrlsOf(db, rows),
     preferences,
     twoPersonRule,

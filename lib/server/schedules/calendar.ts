@@ -4,6 +4,7 @@ import { Cron } from "croner";
 import { invalid } from "@/lib/model/problem";
 import type { ScheduleSettings } from "@/lib/model/schedule";
 import { DAY, HOUR, MINUTE, parseTime, toIso } from "@/lib/model/time";
+import { timeZoneError } from "@/lib/model/time-zone";
 
 export type Calendar = Pick<ScheduleSettings, "at" | "cron" | "timeZone">;
 
@@ -40,17 +41,6 @@ export function nextRuns(calendar: Calendar, after: number, count: number = 5): 
   return runs;
 }
 
-function checkZone(timeZone: string): void {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone });
-  } catch {
-    throw invalid(
-      "timeZone",
-      `there is no zone "${timeZone}". Use a name such as Europe/Berlin or UTC`,
-    );
-  }
-}
-
 function checkCron(calendar: Calendar & { cron: string }, now: number): void {
   const [minute = "", ...others] = calendar.cron.split(/\s+/);
   if (others.length !== 4)
@@ -74,7 +64,8 @@ export function checkedCalendar(
   }: { at?: string | null | undefined; cron?: string | null | undefined; timeZone: string },
   now: number,
 ): Calendar {
-  checkZone(timeZone);
+  const zoneError = timeZoneError(timeZone);
+  if (zoneError) throw invalid("timeZone", zoneError);
   if (cron !== null) {
     if (at !== null) throw invalid("at", "cannot be given together with cron");
     checkCron({ at, cron, timeZone }, now);

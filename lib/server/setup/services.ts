@@ -5,6 +5,7 @@ import type { Clock } from "@/lib/model/time";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/connections/upstreams";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
+import { mirroredEvents } from "@/lib/server/events/mirror";
 import { JobRunner } from "@/lib/server/jobs/runner";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { pushJob } from "@/lib/server/mfa/transactions";
@@ -16,6 +17,7 @@ import { operationJob } from "@/lib/server/operations/job";
 import { changeLapseJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/sync/jobs";
+import { rederiveJob } from "@/lib/server/sync/rederive";
 import { retentionJob } from "@/lib/server/sync/retention";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver } from "@/lib/upstream/transport";
@@ -83,6 +85,7 @@ export async function openServices(
   jobs.define([
     ...syncJobs(services),
     discoveryJob(services),
+    rederiveJob(services, mirroredEvents),
     retentionJob(services),
     operationJob(services),
     isolationEndJob(services),

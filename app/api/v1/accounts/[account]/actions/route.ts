@@ -9,5 +9,5 @@ export const GET = handle(listAccountActions, (context, { params, query }) =>
 );
 
 export const POST = handle(requestAccountAction, (context, input) =>
-  requestOnce(context, input, () => planOnAccount(input.params.account, input.body)),
+  requestOnce(context, input, () => planOnAccount(context, input.params.account, input.body)),
 );
