@@ -21,6 +21,16 @@ test("only the lists that can hold a value are asked", () => {
   expect(asked("ws")).toEqual([]);
 });
 
+test("of a pasted list, each list is asked for any item that it can hold", () => {
+  expect(ask("CVE-2026-900001, CVE-2026-900002; 10.0.0.0/8")).toEqual(
+    expect.arrayContaining([
+      { area: "cves", q: "cve:CVE-2026-900001 OR cve:CVE-2026-900002" },
+      { area: "events", q: "CVE-2026-900001 OR CVE-2026-900002 OR address:10.0.0.0/8" },
+      { area: "devices", q: "address:10.0.0.0/8" },
+    ]),
+  );
+});
+
 test("only the lists that the person may read are asked", () => {
   expect(asked("FIN-LT-014", ["devices:read"])).toEqual(["devices", "unmanaged"]);
   expect(asked("CVE-2026-900001", ["devices:read"])).toEqual([]);
@@ -31,6 +41,8 @@ test.each([
   "44d88612fea8a8f36de82e1278abb02f",
   "203[.]0[.]113[.]9",
   "fe80::1",
+  "10.20.4.0/23",
+  "CVE-2026-900001, 00:1a:2b:3c:4d:5e 203.0.113.9 evil.example",
   "00:1a:2b:3c:4d:5e",
   "CVE-2026-900001",
   "CORP\\none",

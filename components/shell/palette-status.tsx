@@ -13,6 +13,7 @@ const kindLabels: Record<Exclude<Kind, "text">, string> = {
   id: "id",
   hash: "hash",
   address: "address",
+  network: "network",
   mac: "MAC address",
   cve: "CVE",
   user: "user",

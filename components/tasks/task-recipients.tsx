@@ -17,7 +17,7 @@ function Devices({ task: { account, recipients } }: { task: TaskDetail }): React
     () =>
       recipients.devices
         .map((device) => ({ ...device, name: fold(device.hostName ?? device.id) }))
-        .sort((one, other) => one.name.localeCompare(other.name)),
+        .sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true })),
     [recipients],
   );
   const wanted = fold(typed.trim());

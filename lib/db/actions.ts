@@ -1,12 +1,11 @@
 import { action, actionStatusLabels, commandLabel, type Action } from "@/lib/model/action";
 import { actionList } from "@/lib/model/action-list";
-import { canonicalAddress } from "@/lib/model/address";
 import { addressOf } from "@/lib/model/blocked-address";
 import type { RecordKey } from "@/lib/model/list";
 import { searchText } from "@/lib/model/search/fold";
 import { refreshBlockedAddresses } from "./blocked-addresses";
 import { upsert } from "./bulk-writes";
-import { choiceKey, fromJson, keyOf } from "./columns";
+import { addressColumns, choiceKey, fromJson, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 import { requestersOf } from "./operation-targets";
@@ -30,7 +29,7 @@ function toRow(item: Action): Tables["actions"] {
     commandKey: keyOf(command),
     statusKey: choiceKey(actionStatusLabels, status),
     origin: item.atSource ? "source" : "requested",
-    addressKey: keyOf(address && canonicalAddress(address)),
+    ...addressColumns(address),
     searchText: searchText([
       id,
       command,
@@ -148,6 +147,7 @@ export const actionSource = listSource({
     status: { column: "statusKey" },
     command: { column: "commandKey", label: "command" },
     origin: { column: "origin" },
+    address: { column: "addressKey", order: "addressOrder" },
     id: { column: "idKey" },
     incident: { column: "incidentKey" },
     after: { column: "timeKey" },

@@ -3,7 +3,7 @@ import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit";
 import { eventLabel, reasonIn } from "@/lib/model/audit-words";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time";
-import { fromJson, insertedValues, keyOf, withinScope } from "./columns";
+import { addressColumns, fromJson, insertedValues, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 
@@ -24,7 +24,7 @@ export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void>
     actorKey: keyOf(actor),
     via: record.via,
     address,
-    addressKey: keyOf(address),
+    ...addressColumns(address),
     event,
     eventKey: keyOf(event),
     target,
@@ -49,7 +49,7 @@ export const auditSource = listSource({
     actor: { column: "actorKey", label: "actor" },
     event: { column: "eventKey", label: "event" },
     via: { column: "via" },
-    address: { column: "addressKey", label: "address" },
+    address: { column: "addressKey", label: "address", order: "addressOrder" },
     id: { column: "id" },
     target: { column: "targetKey" },
     outcome: { column: "outcome" },

@@ -1,5 +1,6 @@
 import { action, type Action } from "@/lib/model/action";
 import { blockedAddressList } from "@/lib/model/action-list";
+import { addressOrder } from "@/lib/model/address";
 import { blockedAddress, blockLeftBy, type BlockedAddress } from "@/lib/model/blocked-address";
 import { searchText } from "@/lib/model/search/fold";
 import { fromJson } from "./columns";
@@ -41,6 +42,7 @@ export async function refreshBlockedAddresses(
     const row = {
       account,
       id,
+      addressOrder: addressOrder(id),
       timeKey: block.since === null ? 0 : Date.parse(block.since),
       state: block.state,
       origin: block.atSource ? "source" : "requested",
@@ -60,8 +62,13 @@ export async function refreshBlockedAddresses(
 export const blockedAddressSource = listSource({
   list: blockedAddressList,
   table: "blockedAddresses",
-  fields: { state: { column: "state" }, origin: { column: "origin" }, id: { column: "id" } },
-  sorts: { since: [["timeKey", "number"]], address: [["id", "string"]] },
+  fields: {
+    state: { column: "state" },
+    origin: { column: "origin" },
+    address: { column: "id", order: "addressOrder" },
+    id: { column: "id" },
+  },
+  sorts: { since: [["timeKey", "number"]], address: [["addressOrder", "string"]] },
   async toItems(rows, db) {
     const blocks = rows.map(({ item }) => fromJson(blockedAddress, item));
     const requester = await requestersOf(

@@ -1,5 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import type { z } from "zod";
+import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { AccountScope } from "@/lib/model/people";
 import { fold } from "@/lib/model/search/fold";
 import type { Db } from "./engines";
@@ -50,9 +51,28 @@ export function flagKey(flag: boolean | null): "true" | "false" | "unknown" {
   return flag ? "true" : "false";
 }
 
-/** A key with its numbers padded, so that 9 sorts before 10. */
-export function numberedKey(text: string | null, digits: number): string {
-  return keyOf(text?.replace(/\d+/g, (number) => number.padStart(digits, "0")));
+/** A key with its numbers padded, so that WS-9 sorts before WS-10, and 9.2 before 10.0. */
+export function naturalOrder(text: string | null | undefined): string {
+  return keyOf(text?.replace(/\d+/g, (number) => number.padStart(8, "0")));
+}
+
+/** A host as it is stored for exact matches, and for sorting. */
+export function hostColumns(name: string | null | undefined): {
+  hostKey: string;
+  hostOrder: string;
+} {
+  return { hostKey: keyOf(name), hostOrder: naturalOrder(name) };
+}
+
+/** An address as it is stored for exact matches, and for sorting and networks. */
+export function addressColumns(address: string | null): {
+  addressKey: string;
+  addressOrder: string;
+} {
+  return {
+    addressKey: keyOf(canonicalAddress(address ?? "")),
+    addressOrder: addressOrder(address),
+  };
 }
 
 type KeyedTable =

@@ -11,7 +11,7 @@ import { deviceList } from "@/lib/model/device-list";
 import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time";
-import { choiceKey, fromJson, keyOf, numberedKey } from "./columns";
+import { addressColumns, choiceKey, fromJson, hostColumns, keyOf } from "./columns";
 import { seenWith } from "./device-sightings";
 import type { Db } from "./engines";
 import { latestIsolations, toIsolationRecords } from "./isolations";
@@ -31,11 +31,10 @@ export function toDeviceRow(item: StoredDevice): Tables["devices"] {
     account,
     id,
     idKey: keyOf(id),
-    hostKey: keyOf(hostName),
+    ...hostColumns(hostName),
     type: choiceKey(deviceLabels.type, item.type),
     platform: choiceKey(deviceLabels.platform, item.platform),
-    addressKey: keyOf(ipAddress),
-    addressOrder: numberedKey(ipAddress, 3),
+    ...addressColumns(ipAddress),
     group,
     groupKey: keyOf(group),
     configurationId: item.configurationId,
@@ -87,7 +86,7 @@ export async function toDevices(rows: { item: string }[], db: Db): Promise<Devic
   return devices;
 }
 
-const host = ["hostKey", "string"] as const;
+const host = ["hostOrder", "string"] as const;
 
 export const deviceSource = listSource({
   list: deviceList,
@@ -120,7 +119,7 @@ export const deviceSource = listSource({
     restart: { column: "restart" },
     overdue: { column: "overdue" },
     user: { terms: "deviceTerms" },
-    address: { column: "addressKey" },
+    address: { column: "addressKey", order: "addressOrder" },
     indicator: { related: "indicator.value", where: seenWith },
     id: { column: "idKey" },
   },

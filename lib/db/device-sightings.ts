@@ -1,12 +1,14 @@
 import { sql } from "kysely";
+import type { Condition } from "@/lib/model/search/conditions";
 import type { Test } from "./list/source";
 
 /**
  * The devices that an incident or an event ties to a hash or an address, for which `test` holds on
  * `indicator.value`. As on an incident's own page, a name counts only if one device alone has it.
  */
-export function seenWith(test: Test): Test {
-  const matches: Test = sql`indicator.field in ('hash', 'address') and ${test}`;
+export function seenWith(test: Test, { type }: Condition): Test {
+  const fields = type === "network" ? sql`'network'` : sql`'hash', 'address'`;
+  const matches: Test = sql`indicator.field in (${fields}) and ${test}`;
   // Cross joins fix SQLite's order, which must begin with the indicator and end at a device's key.
   return sql`(account, id) in (
     select named.account, min(device.id) from (

@@ -210,5 +210,5 @@ export async function devicesOfUser(
     .where((where) => where.and({ account, field: "user" }))
     .where("value", "in", spellings.map(keyOf));
   const query = db.selectFrom("devices").select("item").where("account", "=", account);
-  return toDevices(await query.where("id", "in", loggedOn).orderBy("hostKey").execute(), db);
+  return toDevices(await query.where("id", "in", loggedOn).orderBy("hostOrder").execute(), db);
 }

@@ -4,7 +4,7 @@ import { eventActionLabels, outcomeOf, securityEvent, type SecurityEvent } from 
 import { eventList } from "@/lib/model/event-list";
 import { searchText } from "@/lib/model/search/fold";
 import { upsert } from "./bulk-writes";
-import { choiceKey, flagKey, fromJson, keyOf } from "./columns";
+import { choiceKey, flagKey, fromJson, hostColumns, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { listSource, type Test } from "./list/source";
 import type { Tables } from "./tables";
@@ -30,7 +30,7 @@ function toRow(item: SecurityEvent): Tables["events"] {
     ran: flagKey(item.ran),
     reachedData: flagKey(item.reachedData),
     deviceKey: keyOf(item.deviceId),
-    hostKey: keyOf(hostName),
+    ...hostColumns(hostName),
     name,
     nameKey: keyOf(name),
     pathKey: keyOf(path),
@@ -105,7 +105,7 @@ export const eventSource = listSource({
   sorts: {
     timestamp: [time],
     type: [["type", "string"], time],
-    hostName: [["hostKey", "string"], time],
+    hostName: [["hostOrder", "string"], time],
     name: [["nameKey", "string"], time],
     action: [["action", "string"], time],
     account: [["account", "string"], time],

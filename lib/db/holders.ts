@@ -1,7 +1,7 @@
 // Patches and software are each a catalogue, and narrow rows that tie its entries to devices.
 import { deviceLabels } from "@/lib/model/device";
 import type { Holder } from "@/lib/model/patch";
-import { choiceKey, keyOf } from "./columns";
+import { choiceKey, hostColumns, keyOf } from "./columns";
 import type { Db } from "./engines";
 import type { HolderColumns } from "./tables/posture";
 
@@ -12,7 +12,7 @@ export function holderColumns(holder: Holder): HolderColumns {
     deviceId,
     deviceKey: keyOf(deviceId),
     hostName,
-    hostKey: keyOf(hostName),
+    ...hostColumns(hostName),
     type: choiceKey(deviceLabels.type, holder.type),
     platform: choiceKey(deviceLabels.platform, holder.platform),
   };

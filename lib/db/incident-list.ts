@@ -69,7 +69,7 @@ export const incidentSource = listSource({
     timestamp: [time],
     lastUpdateTime: [["updateKey", "number"]],
     summary: [["summaryKey", "string"], time],
-    host: [["hostKey", "string"], time],
+    host: [["hostOrder", "string"], time],
     account: [["account", "string"], time],
     status: [["statusRank", "number"], time],
     category: [["categoryKey", "string"], time],

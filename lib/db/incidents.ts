@@ -9,7 +9,7 @@ import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
 import { upsert } from "./bulk-writes";
-import { flagKey, inBatches, keyOf, withinScope } from "./columns";
+import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "./columns";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
 import { listColumnsOf, noteSeen } from "./incident-triage";
@@ -47,7 +47,7 @@ function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
     user,
     userKey: keyOf(user),
     hosts: JSON.stringify(hosts),
-    hostKey: keyOf(hosts[0]),
+    ...hostColumns(hosts[0]),
     remediated: flagKey(remediated),
     occurrences: incident.occurrences,
     occurrencesKey: incident.occurrences ?? 0,

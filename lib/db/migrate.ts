@@ -17,6 +17,7 @@ import { isolations } from "./migrations/0013-isolations";
 import { triage } from "./migrations/0014-triage";
 import { access } from "./migrations/0015-access";
 import { ssoLinks } from "./migrations/0016-sso-links";
+import { searchKeys } from "./migrations/0017-search-keys";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -41,6 +42,7 @@ const migrations: Record<string, Migration> = {
   "0014-triage": triage,
   "0015-access": access,
   "0016-sso-links": ssoLinks,
+  "0017-search-keys": searchKeys,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

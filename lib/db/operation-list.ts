@@ -179,6 +179,8 @@ export const operationSource = listSource({
     by: { column: "requestedByKey", label: "requestedBy" },
     id: { column: "id" },
     target: { terms: "operationTerms" },
+    hash: { terms: "operationTerms" },
+    address: { terms: "operationTerms" },
     after: { column: "requestedAt" },
     before: { column: "requestedAt" },
   },

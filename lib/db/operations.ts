@@ -7,6 +7,7 @@ import { deedTitle } from "@/lib/model/operation-titles";
 import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { searchText } from "@/lib/model/search/fold";
+import { indicatorOf, type Indicator } from "@/lib/model/search/indicators";
 import { toIso } from "@/lib/model/time";
 import { insertAll } from "./bulk-writes";
 import { keyOf } from "./columns";
@@ -14,6 +15,7 @@ import type { Db } from "./engines";
 import { toDeed, toOperations, visibleOperations } from "./operation-list";
 import { raiseRevision } from "./revisions";
 import type { Tables } from "./tables";
+import { termsOf } from "./terms";
 
 type Row = Tables["operations"];
 
@@ -43,6 +45,23 @@ export async function noteProgress(db: Db, accounts: readonly string[]): Promise
   for (const account of accounts) await raiseRevision(db, account, operationList.name);
 }
 
+/** What its actions were sent with. A containment also has the hashes of its incident. */
+async function valuesOf(db: Db, deed: Deed): Promise<string[]> {
+  const parameters = stepsOf(deed)
+    .flatMap((step) =>
+      step.deed.kind === "action" ? Object.values(step.deed.options.parameters) : [],
+    )
+    .filter((value) => typeof value === "string");
+  if (deed.kind !== "contain") return parameters;
+  const { incidentAccount: account, incidentId: id, hashes } = deed.options;
+  const ofIncident = await db
+    .selectFrom("incidentTerms")
+    .select("value")
+    .where((where) => where.and({ account, id, field: "hash" }))
+    .execute();
+  return [...parameters, ...hashes, ...ofIncident.map(({ value }) => value)];
+}
+
 export async function insertOperation(
   db: Db,
   { deed, targets, otherAccounts = [], ...facts }: NewOperation,
@@ -58,7 +77,8 @@ export async function insertOperation(
   ].sort();
   const account = accounts.length === 1 ? accounts.join() : "";
   const title = deedTitle(deed, targets.length);
-  const labels = targets.slice(0, 100).map(({ label }) => label);
+  const labels = targets.map(({ label }) => label.slice(0, 200));
+  const values = await valuesOf(db, deed);
   const last = await db
     .selectFrom("operations")
     .select(({ fn }) => fn.max<number | null>("sequence").as("sequence"))
@@ -76,12 +96,16 @@ export async function insertOperation(
       state: approvalReason === null ? "running" : "awaitingApproval",
       startedAt: approvalReason === null ? facts.requestedAt : null,
       requestedByKey: keyOf(requestedBy),
-      searchText: searchText([id, title, reason, requestedBy, ...labels]),
+      searchText: searchText([id, title, reason, requestedBy, ...labels, ...values]),
     })
     .execute();
 
   const targetKeys = new Set(concerned.map((target) => keyOf(target.id)));
+  const indicators = values.flatMap((value) => indicatorOf(value) ?? []);
+  const ofKind = (wanted: Indicator["kind"]): string[] =>
+    indicators.filter(({ kind }) => kind === wanted).map(({ value }) => value);
   const terms = [
+    ...termsOf({ account, id }, { hash: ofKind("hash"), address: ofKind("address") }),
     ...accounts.map((value) => ({ account, id, field: "account", value })),
     ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
   ];

@@ -33,7 +33,7 @@ const patchSql = {
 const rank = ["rank", "number"] as const;
 const date = ["releasedKey", "number"] as const;
 const name = ["nameKey", "string"] as const;
-const host = ["hostKey", "string"] as const;
+const host = ["hostOrder", "string"] as const;
 const account = ["account", "string"] as const;
 const devices = ["devices", "number"] as const;
 

@@ -9,7 +9,7 @@ import {
 } from "@/lib/model/software";
 import { toIso } from "@/lib/model/time";
 import { insertAll, upsert } from "./bulk-writes";
-import { flagKey, keyOf, numberedKey } from "./columns";
+import { flagKey, keyOf, naturalOrder } from "./columns";
 import type { Db } from "./engines";
 import { deleteHoldings, holderColumns, holderSql, toHolder } from "./holders";
 import { listSource } from "./list/source";
@@ -23,7 +23,7 @@ export function savePrograms(db: Db, account: string, programs: ProgramFacts[]):
     nameKey: keyOf(name),
     version,
     versionKey: keyOf(version),
-    versionOrder: numberedKey(version, 8),
+    versionOrder: naturalOrder(version),
     publisher,
     publisherKey: keyOf(publisher),
     isPatch: flagKey(isPatch),
@@ -54,7 +54,7 @@ function toProgram(programId: string, row: Tables["programs"]): ProgramFacts {
 
 const programSql = {
   name: { column: "nameKey", label: "name" },
-  version: { column: "versionKey", label: "version" },
+  version: { column: "versionKey", label: "version", order: "versionOrder" },
   publisher: { column: "publisherKey", label: "publisher" },
   patch: { column: "isPatch" },
 } as const;
@@ -63,7 +63,7 @@ const name = [
   ["nameKey", "string"],
   ["versionOrder", "string"],
 ] as const;
-const host = ["hostKey", "string"] as const;
+const host = ["hostOrder", "string"] as const;
 const publisher = ["publisherKey", "string"] as const;
 const account = ["account", "string"] as const;
 

@@ -1,4 +1,5 @@
 // Fields of which a record may have several values, such as hosts and users.
+import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { RecordKey } from "@/lib/model/list";
 import { insertAll } from "./bulk-writes";
 import { keyOf } from "./columns";
@@ -13,11 +14,18 @@ const shortForms: Record<string, RegExp> = {
   user: /(?:^|[\\@])([^\\@]+)(?:@|$)/,
 };
 
+/** Each address is stored in one spelling, and as a `network` term, which sorts as addresses do. */
 export function termsOf(
   { account, id }: RecordKey,
   fields: Record<string, readonly string[]>,
 ): Term[] {
-  return Object.entries(fields).flatMap(([field, labels]) => {
+  const { address = [] } = fields;
+  const all = {
+    ...fields,
+    address: address.map(canonicalAddress),
+    network: address.map(addressOrder),
+  };
+  return Object.entries(all).flatMap(([field, labels]) => {
     // A short form has no label, which keeps it out of the facets.
     const terms = new Map([
       ...labels.map((label) => [keyOf(shortForms[field]?.exec(keyOf(label))?.[1]), null] as const),

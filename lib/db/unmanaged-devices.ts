@@ -7,7 +7,7 @@ import {
   type UnmanagedDevice,
 } from "@/lib/model/unmanaged-device";
 import { upsert } from "./bulk-writes";
-import { choiceKey, fromJson, keyOf } from "./columns";
+import { addressColumns, choiceKey, fromJson, hostColumns, keyOf, naturalOrder } from "./columns";
 import type { Db } from "./engines";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
@@ -19,11 +19,13 @@ function toRow(item: UnmanagedDevice): Tables["unmanagedDevices"] {
     account,
     id,
     idKey: keyOf(id),
-    hostKey: keyOf(hostName),
+    ...hostColumns(hostName),
+    ...addressColumns(item.ipAddress),
     status: choiceKey(unmanagedStatusLabels, item.status),
     visible: String(item.visible),
     discoveredBy,
     discovererKey: keyOf(discoveredBy),
+    discovererOrder: naturalOrder(discoveredBy),
     lastSeen: item.lastSeen === null ? 0 : Date.parse(item.lastSeen),
     searchText: searchText([
       hostName,
@@ -50,13 +52,14 @@ export const unmanagedSource = listSource({
     visible: { column: "visible" },
     discoverer: { column: "discovererKey", label: "discoveredBy" },
     host: { column: "hostKey" },
+    address: { column: "addressKey", order: "addressOrder" },
     id: { column: "idKey" },
   },
   sorts: {
     lastSeen: [["lastSeen", "number"]],
-    hostName: [["hostKey", "string"]],
+    hostName: [["hostOrder", "string"]],
     status: [["status", "string"]],
-    discoveredBy: [["discovererKey", "string"]],
+    discoveredBy: [["discovererOrder", "string"]],
   },
   toItems: (rows) => rows.map(({ item }) => fromJson(unmanagedDevice, item)),
 });

@@ -1,5 +1,5 @@
 import { actionStatusLabels, commandLabel } from "./action";
-import { defineList } from "./list";
+import { addressField, defineList } from "./list";
 
 const origin = {
   label: "Origin",
@@ -18,6 +18,7 @@ export const actionList = defineList({
     },
     command: { label: "Command", kind: "text", facet: true, facetLabel: commandLabel },
     origin,
+    address: addressField,
     id: { label: "Action id", kind: "text" },
     incident: { label: "Incident id", kind: "text" },
     after: { label: "Started at or after", kind: "time", bound: "after" },
@@ -36,7 +37,8 @@ export const blockedAddressList = defineList({
   fields: {
     state: { label: "State", kind: "choice", choices: blockStateLabels },
     origin,
-    id: { label: "Address", kind: "text", aliases: ["address"] },
+    address: addressField,
+    id: { label: "Row id", kind: "text" },
   },
   sorts: ["since", "address"],
   defaultSort: "-since",

@@ -18,7 +18,8 @@ function readIp(text: string): Ip | null {
   const decimal = /^\d{1,3}(\.\d{1,3}){3}$/.test(text) && text.split(".").map(Number).join(".");
   if (decimal) return ipaddr.IPv4.isValid(decimal) ? ipaddr.IPv4.parse(decimal) : null;
   const withoutZone = text.replace(/%\w+$/, "");
-  return ipaddr.IPv6.isValid(withoutZone) ? ipaddr.IPv6.parse(withoutZone) : null;
+  const isValid = /^[\da-f:.]+$/i.test(withoutZone) && ipaddr.IPv6.isValid(withoutZone);
+  return isValid ? ipaddr.IPv6.parse(withoutZone) : null;
 }
 
 const withPort = /^(?:([\d.]+):\d{1,5}|\[([^\]]+)\](?::\d{1,5})?)$/;
@@ -41,6 +42,39 @@ export function canonicalAddress(address: string): string {
 export function addressRange(text: string): ReturnType<Ip["range"]> | null {
   const address = parseAddress(text);
   return address === null ? null : ipaddr.parse(address).range();
+}
+
+function orderOf(bytes: number[]): string {
+  const digits = bytes.map((byte) => byte.toString(16).padStart(2, "0"));
+  return (bytes.length === 4 ? "4" : "6") + digits.join("");
+}
+
+/** Text that sorts as the addresses do, so that a network is a range of it. Empty for no address. */
+export function addressOrder(text: string | null): string {
+  const address = parseAddress(text ?? "");
+  return address === null ? "" : orderOf(ipaddr.parse(address).toByteArray());
+}
+
+/** Its first and last address, as `addressOrder` writes them. */
+export interface Network {
+  first: string;
+  last: string;
+}
+
+const MAPPED_PREFIX = 96;
+
+/** Reads `10.20.4.0/23` or `2001:db8::/32`. Null if the text is no network. */
+export function parseNetwork(text: string): Network | null {
+  const [, address = "", bits] = /^([^/]+)\/(\d{1,3})$/.exec(refang(text.trim())) ?? [];
+  const ip = readIp(address);
+  if (!ip || Number(bits) > ip.toByteArray().length * 8) return null;
+  const plain = Number(bits) >= MAPPED_PREFIX ? ipaddr.process(ip.toString()) : ip;
+  const cidr = `${plain.toString()}/${Number(bits) - (plain.kind() === ip.kind() ? 0 : MAPPED_PREFIX)}`;
+  const family = plain.kind() === "ipv4" ? ipaddr.IPv4 : ipaddr.IPv6;
+  return {
+    first: orderOf(family.networkAddressFromCIDR(cidr).toByteArray()),
+    last: orderOf(family.broadcastAddressFromCIDR(cidr).toByteArray()),
+  };
 }
 
 /** The twelve digits of a MAC address in any of its spellings; null if it is not one. */

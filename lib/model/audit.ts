@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { eventLabel, outcomeLabels, viaLabels } from "./audit-words";
-import { defineList, isoTime } from "./list";
+import { addressField, defineList, isoTime } from "./list";
 
 export type AuditEvent =
   | "incident.updated"
@@ -95,7 +95,7 @@ export const auditList = defineList({
     actor: { label: "Who", kind: "text", facet: true, aliases: ["who"] },
     event: { label: "Event", kind: "text", facet: true, facetLabel: eventLabel },
     via: { label: "Via", kind: "choice", choices: viaLabels },
-    address: { label: "Address", kind: "text", facet: true },
+    address: { ...addressField, facet: true },
     id: { label: "Record id", kind: "text" },
     target: { label: "Target", kind: "text" },
     outcome: { label: "Outcome", kind: "choice", choices: outcomeLabels },

@@ -1,5 +1,5 @@
 import { deviceLabels } from "./device";
-import { choiceOrUnknown as choice, defineList, yesOrNo } from "./list";
+import { addressField, choiceOrUnknown as choice, defineList, yesOrNo } from "./list";
 import { riskLabels } from "./risk";
 import { factorLabels } from "./risk-factors";
 
@@ -44,8 +44,8 @@ export const deviceList = defineList({
     restart: { label: "Restart pending", ...yesOrNo },
     overdue: { label: "Isolation past its end", ...yesOrNo },
     user: { label: "Logged-on user", kind: "text" },
-    address: { label: "IP address", kind: "text", aliases: ["ip"] },
-    indicator: { label: "Hash or address seen on it", kind: "text" },
+    address: { ...addressField, label: "IP address" },
+    indicator: { label: "Hash or address seen on it", kind: "text", format: "indicator" },
     id: holderFields.device,
   },
   sorts: [

@@ -1,5 +1,5 @@
 import { eventActionLabels, eventOutcomeLabels, eventTypeLabels } from "./event";
-import { choiceOrUnknown, defineList, yesOrNo } from "./list";
+import { addressField, choiceOrUnknown, defineList, hashField, yesOrNo } from "./list";
 
 export const eventList = defineList({
   name: "events",
@@ -13,10 +13,10 @@ export const eventList = defineList({
     data: { label: "It reached data", ...yesOrNo },
     host: { label: "Host", kind: "text", facet: true },
     name: { label: "Name", kind: "text", facet: true },
-    hash: { label: "Hash", kind: "text", facet: true },
+    hash: { ...hashField, facet: true },
     path: { label: "Path", kind: "text" },
     user: { label: "User", kind: "text" },
-    address: { label: "Address", kind: "text" },
+    address: addressField,
     mitre: { label: "MITRE id", kind: "text", facet: true },
     device: { label: "Device id", kind: "text" },
     event: { label: "The upstream's id", kind: "text" },

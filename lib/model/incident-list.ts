@@ -1,5 +1,5 @@
 import { dispositionLabels, severityLabels, statusLabels } from "./incident";
-import { defineList, yesOrNo } from "./list";
+import { addressField, defineList, hashField, yesOrNo } from "./list";
 import { humanize } from "./words";
 
 export const incidentList = defineList({
@@ -21,8 +21,8 @@ export const incidentList = defineList({
     host: { label: "Host", kind: "text", facet: true },
     device: { label: "Device id", kind: "text" },
     user: { label: "User", kind: "text", facet: true },
-    hash: { label: "Hash", kind: "text", facet: true },
-    address: { label: "Address", kind: "text", facet: true },
+    hash: { ...hashField, facet: true },
+    address: { ...addressField, facet: true },
     assignee: { label: "Assignee", kind: "text", facet: true },
     disposition: {
       label: "Disposition",

@@ -16,7 +16,13 @@ export type ListField = FieldBase &
         synonyms?: Readonly<Record<string, string>>;
       }
     /** Matched whole and in any case; `*` stands for any characters. */
-    | { kind: "text"; facet?: boolean; facetLabel?: (value: string) => string }
+    | {
+        kind: "text";
+        /** An address may be a network, and a version a comparison. An indicator is a hash or an address. */
+        format?: "address" | "hash" | "indicator" | "version";
+        facet?: boolean;
+        facetLabel?: (value: string) => string;
+      }
     | { kind: "number" }
     | { kind: "time"; bound: "after" | "before" }
   );
@@ -62,6 +68,15 @@ export const yesOrNo = {
   choices: { true: "Yes", false: "No", unknown: "Unknown" },
   synonyms: { yes: "true", no: "false" },
 } as const;
+
+export const addressField = {
+  label: "Address",
+  kind: "text",
+  format: "address",
+  aliases: ["ip"],
+} as const;
+
+export const hashField = { label: "Hash", kind: "text", format: "hash" } as const;
 
 export function choiceOrUnknown(label: string, choices: Record<string, string>): ListField {
   return { label, kind: "choice", choices: { ...choices, unknown: "Unknown" } };

@@ -1,4 +1,4 @@
-import { defineList } from "./list";
+import { addressField, defineList, hashField } from "./list";
 import { kindLabels, stateLabels } from "./operation";
 
 export const operationList = defineList({
@@ -15,6 +15,8 @@ export const operationList = defineList({
     by: { label: "Requested by", kind: "text", facet: true, aliases: ["requestedBy"] },
     id: { label: "Operation id", kind: "text" },
     target: { label: "Target id", kind: "text" },
+    hash: hashField,
+    address: addressField,
     after: { label: "Requested at or after", kind: "time", bound: "after" },
     before: { label: "Requested before", kind: "time", bound: "before" },
   },

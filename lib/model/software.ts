@@ -37,7 +37,7 @@ export type ProgramSummary = z.infer<typeof programSummary>;
 const program = { label: "Program id", kind: "text" } as const;
 const programFields = {
   name: { label: "Program", kind: "text", facet: true },
-  version: { label: "Version", kind: "text", facet: true },
+  version: { label: "Version", kind: "text", format: "version", facet: true },
   publisher: { label: "Publisher", kind: "text", facet: true },
   patch: { label: "Is a patch", ...yesOrNo },
   program,

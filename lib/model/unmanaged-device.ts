@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineList, isoTime, yesOrNo } from "./list";
+import { addressField, defineList, isoTime, yesOrNo } from "./list";
 
 export const unmanagedStatusLabels = {
   discovered: "Discovered",
@@ -39,6 +39,7 @@ export const unmanagedList = defineList({
     visible: { label: "Visible", ...yesOrNo },
     discoverer: { label: "Discovered by", kind: "text", facet: true },
     host: { label: "Host", kind: "text" },
+    address: { ...addressField, label: "IP address" },
     id: { label: "Device id", kind: "text" },
   },
   sorts: ["lastSeen", "hostName", "status", "discoveredBy"],

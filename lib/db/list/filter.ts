@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { keyOf } from "@/lib/db/columns";
+import { keyOf, naturalOrder } from "@/lib/db/columns";
 import { stopPoint } from "@/lib/db/searcher";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
@@ -28,22 +28,31 @@ function columnTest(column: string, condition: Condition, isText: boolean): Test
       const comparison = sql`${value} ${sql.raw(condition.operator)} ${sql.lit(condition.value)}`;
       return sql`(${value} is not null and ${comparison})`;
     }
+    case "version": {
+      const version = naturalOrder(condition.value);
+      return sql`(${value} <> '' and ${value} ${sql.raw(condition.operator)} ${version})`;
+    }
+    case "network":
+      return sql`${value} between ${condition.first} and ${condition.last}`;
   }
 }
 
 function termTest(terms: string, field: string, conditions: Condition[]): Test {
-  const hasTerm = (test: Test): Test => sql`(account, id) in (
-    select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${field} and ${test}
+  const hasTerm = (name: string, test: Test): Test => sql`(account, id) in (
+    select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${name} and ${test}
   )`;
   const hasNone: Test = sql`not exists (
     select 1 from ${sql.table(terms)} as term
     where term.account = listed.account and term.id = listed.id and term.field = ${field}
   )`;
-  const onValue = conditions
-    .filter(({ type }) => type !== "empty")
-    .map((condition) => columnTest("value", condition, true));
-  const tests = onValue.length > 0 ? [hasTerm(joined(onValue, "or"))] : [];
-  return joined(onValue.length < conditions.length ? [...tests, hasNone] : tests, "or");
+  const hasAny = (name: string, some: Condition[]): Test[] => {
+    const tests = some.map((condition) => columnTest("value", condition, true));
+    return tests.length > 0 ? [hasTerm(name, joined(tests, "or"))] : [];
+  };
+  const networks = conditions.filter(({ type }) => type === "network");
+  const values = conditions.filter(({ type }) => type !== "network" && type !== "empty");
+  const none = conditions.some(({ type }) => type === "empty") ? [hasNone] : [];
+  return joined([...hasAny(field, values), ...hasAny("network", networks), ...none], "or");
 }
 
 /** A search as a test on the list's table, which must have the alias `listed`. */
@@ -57,20 +66,21 @@ export function searchTest(source: ListSource, search: Search, wordTest: WordTes
     case "not":
       return sql`not (${searchTest(source, search.of, wordTest)})`;
     case "word":
-      return wordTest(search.text);
+      return wordTest(search);
     case "field": {
       const place = fieldSql(source, search.field);
       if ("terms" in place) return termTest(place.terms, search.field, search.conditions);
       const isText = source.list.fields[search.field]?.kind === "text";
-      const column = "related" in place ? place.related : place.column;
       const tests = search.conditions.map((one) => {
         if (!("related" in place)) {
-          const test = columnTest(column, one, isText);
+          const { column, order = column } = place;
+          const isRange = one.type === "network" || one.type === "version";
+          const test = columnTest(isRange ? order : column, one, isText);
           return place.widen?.(test) ?? test;
         }
         return one.type === "empty"
-          ? sql<boolean>`not (${place.where(sql`true`)})`
-          : place.where(columnTest(column, one, isText));
+          ? sql<boolean>`not (${place.where(sql`true`, one)})`
+          : place.where(columnTest(place.related, one, isText), one);
       });
       return joined(tests, "or");
     }

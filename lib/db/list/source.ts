@@ -3,6 +3,7 @@ import type { Db } from "@/lib/db/engines";
 import type { Tables } from "@/lib/db/tables";
 import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
+import type { Condition } from "@/lib/model/search/conditions";
 
 /** The tables that a list can be made from. */
 export type ListTable = {
@@ -15,14 +16,15 @@ export type Test = Expression<SqlBool>;
 
 export type FieldSql<Column extends string = string> =
   /**
-   * `label` is the column that holds the value as it is spelled, for facets. `widen` adds rows that
-   * lack the value, and that a search for it should find all the same.
+   * `label` is the column that holds the value as it is spelled, for facets, and `order` the one
+   * that holds it as it sorts. `widen` adds rows that lack the value, and that a search for it should
+   * find all the same.
    */
-  | { column: Column; label?: Column; widen?: (test: Test) => Test }
+  | { column: Column; label?: Column; order?: Column; widen?: (test: Test) => Test }
   /** A table with a row for each of a record's values. */
   | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
   /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
-  | { related: string; where: (test: Test) => Test };
+  | { related: string; where: (test: Test, condition: Condition) => Test };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];

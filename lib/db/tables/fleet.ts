@@ -9,10 +9,10 @@ export interface FleetTables {
     id: string;
     idKey: Key;
     hostKey: Key;
+    hostOrder: Key;
     type: string;
     platform: string;
     addressKey: Key;
-    /** With its numbers padded, so that .9 sorts before .10. */
     addressOrder: Key;
     group: string | null;
     groupKey: Key;
@@ -65,10 +65,14 @@ export interface FleetTables {
     id: string;
     idKey: Key;
     hostKey: Key;
+    hostOrder: Key;
     status: string;
     visible: string;
     discoveredBy: string | null;
     discovererKey: Key;
+    discovererOrder: Key;
+    addressKey: Key;
+    addressOrder: Key;
     lastSeen: Time;
     item: Json;
     searchText: string;

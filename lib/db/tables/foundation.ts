@@ -46,6 +46,7 @@ export interface FoundationTables {
     via: string;
     address: string | null;
     addressKey: Key;
+    addressOrder: Key;
     event: string;
     eventKey: Key;
     target: string | null;

@@ -49,6 +49,7 @@ export interface MirrorTables {
     userKey: Key;
     hosts: Json;
     hostKey: Key;
+    hostOrder: Key;
     remediated: "true" | "false" | "unknown";
     occurrences: number | null;
     occurrencesKey: number;
@@ -92,6 +93,7 @@ export interface MirrorTables {
     origin: "requested" | "source";
     /** The address that it blocks or unblocks, in its canonical spelling. */
     addressKey: Key;
+    addressOrder: Key;
     item: Json;
     searchText: string;
   };
@@ -99,6 +101,7 @@ export interface MirrorTables {
   blockedAddresses: {
     account: string;
     id: string;
+    addressOrder: Key;
     timeKey: Time;
     state: string;
     origin: "requested" | "source";

@@ -6,6 +6,7 @@ export interface HolderColumns {
   deviceKey: Key;
   hostName: string;
   hostKey: Key;
+  hostOrder: Key;
   type: string;
   platform: string;
 }
@@ -64,6 +65,7 @@ export interface PostureTables {
     reachedData: string;
     deviceKey: Key;
     hostKey: Key;
+    hostOrder: Key;
     name: string | null;
     nameKey: Key;
     pathKey: Key;

@@ -1,8 +1,10 @@
 import { closest, distance } from "fastest-levenshtein";
+import { parseNetwork, type Network } from "@/lib/model/address";
 import type { ListDefinition, ListField } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
 import { DAY, HOUR, MINUTE, parseTime } from "@/lib/model/time";
 import { fold } from "./fold";
+import { indicatorOf } from "./indicators";
 import type { Value } from "./tokens";
 
 export type Comparison = "=" | "<" | "<=" | ">" | ">=";
@@ -12,7 +14,9 @@ export type Condition =
   | { type: "equals"; value: string }
   | { type: "pattern"; parts: string[] }
   | { type: "empty" }
-  | { type: "compare"; operator: Comparison; value: number };
+  | { type: "compare"; operator: Comparison; value: number }
+  | { type: "version"; operator: Comparison; value: string }
+  | ({ type: "network" } & Network);
 
 export interface SearchContext {
   now: number;
@@ -56,13 +60,51 @@ function timeOf(name: string, text: string, now: number): number {
   return time;
 }
 
-function textCondition({ text, quoted }: Value, me: string): Condition {
-  const folded = fold(text);
-  if (quoted) return { type: "equals", value: folded };
+type TextFormat = Extract<ListField, { kind: "text" }>["format"];
+
+/** Null for a value that is no comparison. `<unknown>` is a name. */
+function comparisonIn(name: string, format: TextFormat, text: string): Condition | null {
+  const operator = comparisons.find((candidate) => text.startsWith(candidate));
+  if (operator === undefined || /^<.+>$/.test(text)) return null;
+  if (format !== "version") {
+    const remedy = "To find it as text, use quotes.";
+    throw invalid("q", `${name} has no order, so "${text}" cannot be compared. ${remedy}`);
+  }
+  const value = text.slice(operator.length);
+  if (/\d/.test(value) && !value.includes("*")) return { type: "version", operator, value };
+  throw invalid("q", `${name} is compared with a whole version, as in ${name}:<133.0.25`);
+}
+
+function wholeValueCondition(name: string, format: TextFormat, value: Value): Condition {
+  const { text, quoted } = value;
+  const found = indicatorOf(text);
+  if (format === "address" || format === "indicator") {
+    const network = found?.kind === "network" && parseNetwork(found.value);
+    if (network) return { type: "network", ...network };
+    if (found?.kind === "address") return { type: "equals", value: found.value };
+  }
+  if (quoted) return { type: "equals", value: fold(text) };
+  if (found?.kind === "cve" || (found?.kind === "hash" && format !== "address"))
+    return { type: "equals", value: fold(found.value) };
+  if (format === undefined || format === "version") return { type: "equals", value: fold(text) };
+  // Screens and reports often show only the beginning of a hash.
+  if (format !== "address" && /^[\da-f]{4,}$/i.test(text))
+    return { type: "pattern", parts: [fold(text), ""] };
+  const address = "an address, a network such as 10.20.4.0/23";
+  const hash = "a hash in hexadecimal";
+  const wanted = { address, hash, indicator: `${hash}, ${address}` }[format];
+  throw invalid("q", `${name} takes ${wanted} or a beginning with *, and "${text}" is not one.`);
+}
+
+function textCondition(name: string, format: TextFormat, value: Value, me: string): Condition {
+  if (value.quoted) return wholeValueCondition(name, format, value);
+  const folded = fold(value.text);
+  const comparison = comparisonIn(name, format, folded);
+  if (comparison) return comparison;
   if (folded === "none") return { type: "empty" };
   if (folded === "me") return { type: "equals", value: fold(me) };
   if (folded.includes("*")) return { type: "pattern", parts: folded.split("*") };
-  return { type: "equals", value: folded };
+  return wholeValueCondition(name, format, value);
 }
 
 export function conditionOf(
@@ -72,7 +114,7 @@ export function conditionOf(
 ): Condition {
   switch (field.kind) {
     case "text":
-      return textCondition(value, me);
+      return textCondition(name, field.format, value, me);
     case "number":
       return numberCondition(name, value.text);
     case "time": {

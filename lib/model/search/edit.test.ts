@@ -82,3 +82,8 @@ test.for([
 ] as const)("whether %j carries over to incidents is %j", ([query, carries]) => {
   expect(carriesOver(query, incidentList)).toBe(carries);
 });
+
+test("two indicators that are both required do not become a list when a filter changes", () => {
+  const filter = filterOf("10.0.0.1 && 10.0.0.2 status:new 10.0.0.3", incidentList, "status");
+  expect(filter.rest.join(" ")).toBe("10.0.0.1 (10.0.0.2) 10.0.0.3");
+});

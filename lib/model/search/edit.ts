@@ -33,6 +33,13 @@ function termsOf(query: string, list: ListDefinition): Token[][] | null {
   return term.length > 0 ? [...terms, term] : terms;
 }
 
+/** Side by side, two indicators would become a list, of which either may match. */
+function keptApart(before: string | undefined, term: string, list: ListDefinition): string {
+  const count = (text: string): number => tokensOf(text, list).length;
+  if (before === undefined) return term;
+  return count(`${before} ${term}`) < count(before) + count(term) ? `(${term})` : term;
+}
+
 export function filterOf(query: string, list: ListDefinition, field: string): FieldFilter {
   const filter: FieldFilter = { field, included: [], excluded: [], rest: [] };
   let terms: Token[][] | null;
@@ -50,7 +57,7 @@ export function filterOf(query: string, list: ListDefinition, field: string): Fi
       const negated = term.length % 2 === 0;
       (negated ? filter.excluded : filter.included).push(...last.values);
     } else {
-      filter.rest.push(query.slice(term[0]?.start, last?.end));
+      filter.rest.push(keptApart(filter.rest.at(-1), query.slice(term[0]?.start, last?.end), list));
     }
   }
   return filter;

@@ -1,6 +1,5 @@
-import { macSpellings } from "@/lib/model/address";
 import { literal } from "./literal";
-import type { Kind, Sought } from "./recognise";
+import { pastedItems, type Kind, type Sought } from "./recognise";
 import { quote } from "./tokens";
 
 export type AreaName =
@@ -29,6 +28,20 @@ export const SHORTEST_SEARCH = 3;
 
 type Plan = Partial<Record<AreaName, string>>;
 
+function addressPlan(address: string): Plan {
+  const term = `address:${address}`;
+  return {
+    devices: term,
+    unmanaged: term,
+    blocked: term,
+    incidents: term,
+    events: term,
+    // As a word, it is also found in a reason.
+    operations: address,
+    audit: term,
+  };
+}
+
 /** For each kind, the lists that can hold it, likeliest first. */
 const plans: Record<Kind, (value: string) => Plan> = {
   id: (id) => ({
@@ -43,19 +56,11 @@ const plans: Record<Kind, (value: string) => Plan> = {
   }),
   // As a word, it is also found inside an incident's command line, or as an id of that shape.
   hash: (hash) => ({ incidents: hash, events: `hash:${hash}`, operations: hash }),
-  // As a field where there is one, or 10.0.0.1 would find 10.0.0.12.
-  address: (address) => ({
-    devices: `address:${address}`,
-    unmanaged: address,
-    blocked: `address:${address}`,
-    incidents: `address:${address}`,
-    events: `address:${address}`,
-    operations: address,
-    audit: `address:${address}`,
-  }),
+  address: addressPlan,
+  network: addressPlan,
   mac: (digits) => {
-    const anySpelling = macSpellings(digits).join(" OR ");
-    return { devices: digits, unmanaged: digits, incidents: anySpelling, events: anySpelling };
+    const mac = digits.replace(/..(?!$)/g, "$&:");
+    return { devices: digits, unmanaged: digits, incidents: mac, events: mac };
   },
   cve: (cve) => {
     const isComplete = /^CVE-\d{4}-\d{4,}$/.test(cve);
@@ -102,6 +107,12 @@ function isArea(name: string, plan: Plan): name is AreaName {
 /** What to ask of which lists, in the order in which to ask. */
 export function questionsAbout({ kind, value }: Sought): Question[] {
   if (kind === "text" && value.length < SHORTEST_SEARCH) return [];
-  const plan = plans[kind](value);
-  return Object.entries(plan).flatMap(([area, q]) => (isArea(area, plan) ? [{ area, q }] : []));
+  const items = kind === "text" ? pastedItems(value) : [];
+  const searches = new Map<AreaName, string[]>();
+  for (const item of items.length > 0 ? items : [{ kind, value }]) {
+    const plan = plans[item.kind](item.value);
+    for (const [area, q] of Object.entries(plan))
+      if (isArea(area, plan)) searches.set(area, [...(searches.get(area) ?? []), q]);
+  }
+  return Array.from(searches, ([area, ofItems]) => ({ area, q: ofItems.join(" OR ") }));
 }

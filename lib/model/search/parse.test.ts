@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { addressOrder, parseNetwork } from "@/lib/model/address";
 import { incidentList } from "@/lib/model/incident-list";
 import { isProblem } from "@/lib/model/problem";
 import { fold } from "./fold";
-import { parseSearch } from "./parse";
+import { parseSearch, tokensOf } from "./parse";
 import { quote } from "./tokens";
 
 const parse = (query: string) => parseSearch(query, incidentList, { now: 0, me: "a@corp.example" });
@@ -20,6 +21,11 @@ test.for([
   ["(a", "a bracket is not closed"],
   ["a)", "a closing bracket has no opening one"],
   ["a OR", "a word or a field is missing"],
+  ["host:>m", 'host has no order, so ">m" cannot be compared'],
+  ["address:10.20.4", "address takes an address, a network such as 10.20.4.0/23 or a beginning"],
+  ["ip:10.20.4.0/33", '"10.20.4.0/33" is not one'],
+  ["hash:5f1c…", "hash takes a hash in hexadecimal"],
+  ["10.0.0.1 ".repeat(101), "limit of 100 terms"],
   ["x".repeat(2_001), "limit of 2,000 characters"],
   ["a ".repeat(101), "limit of 100 terms"],
   [`${"(".repeat(11)}a${")".repeat(11)}`, "limit of 10 levels of brackets"],
@@ -36,10 +42,11 @@ test.for([
   "d:/x",
   "10.0.0.1:443",
   "ws-1:22",
+  "privilege::debug",
   "or",
   "-",
 ])("%s is a word", (word) => {
-  expect(parse(word)).toEqual({ type: "all", of: [{ type: "word", text: word }] });
+  expect(tokensOf(word, incidentList)).toMatchObject([{ type: "word", text: word }]);
 });
 
 test("any text is either a search or a 400 that names q", () => {
@@ -53,6 +60,14 @@ test("any text is either a search or a 400 that names q", () => {
     "after:",
     "new",
     ">5",
+    ";",
+    "ip:",
+    "hash:",
+    "10.0.0.1",
+    "::1",
+    "/24",
+    "CVE-2024-3094",
+    "https://a.example",
   );
   const text = fc.oneof(fc.string({ unit: piece }), fc.string({ unit: "binary" }));
   const outcome = (query: string) => {
@@ -70,11 +85,44 @@ test("any text is either a search or a 400 that names q", () => {
 });
 
 test("a quoted value reads back as exactly that value", () => {
-  const piece = fc.constantFrom(...'()-" ,:*&\\é“”'.split(""), "OR", "none", "None", "ME", "a");
+  const piece = fc.constantFrom(...'()-" ,:*&\\é“”<=>'.split(""), "OR", "none", "None", "ME", "a");
   const property = fc.property(fc.string({ unit: piece }), (value) => {
     expect(parse(`(rule:${quote(value)})`)).toMatchObject({
       of: [{ of: [{ field: "rule", conditions: [{ type: "equals", value: fold(value) }] }] }],
     });
   });
   fc.assert(property, { seed: 1, numRuns: 1_000 });
+});
+
+const indicator = fc.oneof(
+  fc.ipV4(),
+  fc.ipV6(),
+  fc.uuid(),
+  fc.stringMatching(/^[\da-f]{32}$/),
+  fc.stringMatching(/^CVE-20\d\d-\d{4,6}$/),
+  fc.stringMatching(/^hxxps:\/\/[a-z]{1,5}\[\.\]example\/\?a=\d,[a-m]$/),
+);
+
+test("a pasted list is any of its indicators, however they are parted", () => {
+  const separator = fc.constantFrom(" ", ",", ", ", "; ", "\r\n", "\t");
+  const list = fc.array(indicator, { minLength: 2, maxLength: 5 });
+  const property = fc.property(list, separator, (items, between) => {
+    // Without a space, a comma after a URL is part of it.
+    fc.pre(between !== "," || !items.some((item) => item.startsWith("hxxp")));
+    expect(tokensOf(items.join(between), incidentList)).toMatchObject([{ type: "list", items }]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test("a network holds exactly the addresses that share its first bits", () => {
+  const number = fc.integer({ min: 0, max: 2 ** 32 - 1 });
+  const dotted = (value: number) =>
+    [24, 16, 8, 0].map((shift) => (value >>> shift) & 255).join(".");
+  const bit = fc.integer({ min: 0, max: 31 });
+  const property = fc.property(number, bit, bit, (address, prefix, flipped) => {
+    const { first = "", last = "" } = parseNetwork(`${dotted(address)}/${prefix}`) ?? {};
+    const other = addressOrder(dotted(address ^ (1 << (31 - flipped))));
+    expect(first <= other && other <= last).toBe(flipped >= prefix);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -1,3 +1,4 @@
+import { macSpellings } from "@/lib/model/address";
 import { limits } from "@/lib/model/limits";
 import type { ListDefinition } from "@/lib/model/list";
 import { invalid } from "@/lib/model/problem";
@@ -10,22 +11,33 @@ import {
   type SearchContext,
 } from "./conditions";
 import { fold } from "./fold";
-import { tokenize, type Token } from "./tokens";
+import { indicatorOf, withoutPunctuation } from "./indicators";
+import { tokenize, type Token, type Value } from "./tokens";
+
+export interface Word {
+  type: "word";
+  text: string;
+  /** Characters, as in `[0-9]`, that would make it part of a longer id if they touched it. */
+  notBeside?: string;
+}
 
 export type Search =
   | { type: "all" | "any"; of: Search[] }
   | { type: "not"; of: Search }
-  | { type: "word"; text: string }
+  | Word
   /** True if any of the conditions holds. */
   | { type: "field"; field: string; conditions: Condition[] };
 
 export const everything: Search = { type: "all", of: [] };
+
+const word = (text: string): Word => ({ type: "word", text: fold(text) });
 
 /** `OR` binds loosest, then juxtaposition and `&&`, then `-`. */
 class Parser {
   private position = 0;
 
   constructor(
+    private readonly query: string,
     private readonly tokens: Token[],
     private readonly list: ListDefinition,
     private readonly context: SearchContext,
@@ -64,10 +76,54 @@ class Parser {
   }
 
   private term(depth: number): Search {
+    const first = this.position;
     let negated = false;
     while (this.take("not")) negated = !negated;
     const term = this.plainTerm(depth);
-    return negated ? { type: "not", of: term } : term;
+    if (!negated) return term;
+    const asOption = this.asOption(first);
+    const exclusion: Search = { type: "not", of: term };
+    return asOption.length > 0 ? { type: "any", of: [exclusion, ...asOption] } : exclusion;
+  }
+
+  /**
+   * `-enc` excludes, but it may as well be part of a command line. So a record still matches if it
+   * has the word with its dash, beside the same word as in the search.
+   */
+  private asOption(index: number): Word[] {
+    const at = (offset: number): Token | undefined => this.tokens[index + offset];
+    const [dash, option] = [at(0), at(1)];
+    if (option?.type !== "word" || option.quoted || dash?.end !== option.start) return [];
+    const before = at(-1);
+    const after = at(2)?.type === "not" ? at(3) : at(2);
+    const isText = (token?: Token): token is Token =>
+      token?.type === "word" || token?.type === "list";
+    return [
+      ...(isText(before) ? [word(this.query.slice(before.start, option.end))] : []),
+      ...(isText(after) ? [word(this.query.slice(dash.start, after.end))] : []),
+    ];
+  }
+
+  /** An id is matched whole, and an address in any spelling. */
+  private bareWord(typed: string): Search {
+    const found = indicatorOf(typed);
+    if (!found) return word(typed);
+    const { kind, value } = found;
+    if (kind === "cve") return { ...word(value), notBeside: "0-9" };
+    if (kind === "mac")
+      return { type: "any", of: [...new Set([fold(typed), ...macSpellings(value)])].map(word) };
+    if (kind !== "address" && kind !== "network") return word(value);
+
+    const plain = withoutPunctuation(typed);
+    const notBeside = value.includes(":") ? "0-9a-f" : "0-9";
+    const inText: Word = kind === "address" ? { ...word(value), notBeside } : word(value);
+    if (plain === value && /^[\d.]+$/.test(value)) return inText;
+    const values = [{ text: value, quoted: false }];
+    const inField = findField(this.list, "address")
+      ? [this.field({ name: "address", values })]
+      : [];
+    const asTyped = fold(plain) === inText.text ? [] : [word(plain)];
+    return { type: "any", of: [inText, ...asTyped, ...inField] };
   }
 
   private plainTerm(depth: number): Search {
@@ -75,7 +131,9 @@ class Parser {
     this.position += 1;
     switch (token?.type) {
       case "word":
-        return { type: "word", text: fold(token.text) };
+        return token.quoted ? word(token.text) : this.bareWord(token.text);
+      case "list":
+        return { type: "any", of: token.items.map((item) => this.bareWord(item)) };
       case "field":
         return this.field(token);
       case "open":
@@ -94,7 +152,7 @@ class Parser {
     return inner;
   }
 
-  private field({ name, values }: Extract<Token, { type: "field" }>): Search {
+  private field({ name, values }: { name: string; values: Value[] }): Search {
     const field = findField(this.list, name);
     if (!field) {
       const hint = suggestion(name, Object.keys(this.list.fields));
@@ -116,11 +174,14 @@ export function parseSearch(query: string, list: ListDefinition, context: Search
     throw invalid("q", `is past the limit of ${formatCount(limits.queryCharacters)} characters`);
   }
   const tokens = tokensOf(query, list);
-  const terms = tokens.filter(({ type }) => type === "word" || type === "field");
+  const terms = tokens.flatMap((token): unknown[] => {
+    if (token.type === "list") return token.items;
+    return token.type === "word" || token.type === "field" ? [token] : [];
+  });
   if (terms.length > limits.queryTerms) {
     throw invalid("q", `is past the limit of ${limits.queryTerms} terms`);
   }
-  return tokens.length === 0 ? everything : new Parser(tokens, list, context).parse();
+  return tokens.length === 0 ? everything : new Parser(query, tokens, list, context).parse();
 }
 
 /** A facet counts what each of its values would show, so it leaves its own filter out. */

@@ -1,8 +1,9 @@
-import { canonicalAddress, ipAddress, macDigits } from "@/lib/model/address";
-import { refang } from "./fold";
+import { isProblem } from "@/lib/model/problem";
+import { indicatorOf, withoutPunctuation } from "./indicators";
 import { isOneWord } from "./literal";
+import { tokenize } from "./tokens";
 
-export type Kind = "id" | "hash" | "address" | "mac" | "cve" | "user" | "text";
+export type Kind = "id" | "hash" | "address" | "network" | "mac" | "cve" | "user" | "text";
 
 /** What was typed or pasted into the palette. */
 export interface Sought {
@@ -11,29 +12,29 @@ export interface Sought {
   value: string;
 }
 
-/** What sticks to a value that is copied out of a sentence or a ticket. */
-const clinging = /^[<('‘`]+|(?<![>)'’`,;.])[>)'’`,;.]+$/g;
-const withPort = /^(?:([\d.]+)|\[(.+)\]):\d{1,5}$/;
-/** Twelve bare digits could as well be the start of a hash. */
-const hasSeparator = /[:.-]/;
-
-const uuid = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
-/** MD5, SHA-1 and SHA-256. */
-const hash = /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i;
+/** Also the beginning of one. */
 const cve = /^cve[-‐‑–][\d‐‑–-]*$/i;
 const user = /^[\p{L}\d._-]+\\[\p{L}\d._$-]+$|^[\p{L}\d._%+'-]+@[\p{L}\d.-]+$/u;
 
 /** Tells the kind of a value by its shape. A host or a bare user name has none, and is `text`. */
 export function recognise(typed: string): Sought {
   const text = typed.trim();
-  const value = refang(text).replace(clinging, "");
-  const address = ipAddress.safeParse(value.replace(withPort, "$1$2")).data;
-  if (address) return { kind: "address", value: canonicalAddress(address) };
-  if (uuid.test(value)) return { kind: "id", value };
-  if (hash.test(value)) return { kind: "hash", value: value.toLowerCase() };
+  const value = withoutPunctuation(text);
+  const found = indicatorOf(text);
+  if (found && found.kind !== "url" && found.kind !== "domain")
+    return { kind: found.kind, value: found.value };
   if (cve.test(value)) return { kind: "cve", value: value.toUpperCase().replace(/[‐‑–]/g, "-") };
-  const mac = hasSeparator.test(value) && !/\s/.test(value) && macDigits(value);
-  if (mac) return { kind: "mac", value: mac };
   if (user.test(value) && isOneWord(value)) return { kind: "user", value };
   return { kind: "text", value: text };
+}
+
+/** The items of a search that is one pasted list and nothing else. Otherwise none. */
+export function pastedItems(text: string): Sought[] {
+  try {
+    const [token, ...others] = tokenize(text, () => false);
+    return token?.type === "list" && others.length === 0 ? token.items.map(recognise) : [];
+  } catch (error) {
+    if (isProblem(error)) return [];
+    throw error;
+  }
 }

@@ -9,6 +9,7 @@ import {
   type UpstreamIncident,
 } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
+import { LONGEST_INDICATOR, possibleIndicators } from "@/lib/model/search/indicators";
 import { toIso } from "@/lib/model/time";
 import { shortened } from "@/lib/model/words";
 import * as lenient from "@/lib/upstream/lenient";
@@ -114,6 +115,13 @@ function read(key: RecordKey, raw: lenient.Members): Reading {
 const LONGEST_LISTED = 1_000;
 const LONGEST_SEARCHED = 20_000;
 
+/** Of a very long text, the beginning, and every indicator after that. */
+function searched(value: string): string[] {
+  if (value.length <= LONGEST_SEARCHED) return [value];
+  const rest = value.slice(LONGEST_SEARCHED - LONGEST_INDICATOR);
+  return [value.slice(0, LONGEST_SEARCHED), ...possibleIndicators(rest)];
+}
+
 const listed = (value: string): string => shortened(value, LONGEST_LISTED);
 
 /** What the mirror lists and searches. It never fails: any member may be missing or wrong. */
@@ -149,7 +157,7 @@ export function readIncident(key: RecordKey, raw: lenient.Members): MirroredInci
       wire.description ?? "",
       ...entities.map(({ id }) => id),
       ...fields.map(({ value }) => value),
-    ].map((value) => value.slice(0, LONGEST_SEARCHED)),
+    ].flatMap(searched),
   };
 }
 
