@@ -31,7 +31,7 @@ export function DeviceScreen({ grid }: { grid: keyof typeof grids }): ReactNode 
     <ListScreen
       definition={definition}
       bulk={mayAct ? { selection, actions } : undefined}
-      tools={mayAct && <HostListButton onSelect={selection.replace} />}
+      tools={mayAct && <HostListButton replaces={targets.length} onSelect={selection.replace} />}
       panel={(record, controls) => <DeviceView record={record} controls={controls} />}
     />
   );

@@ -75,6 +75,9 @@ test("a file is read as it is, in the page's account, by the column that is chos
   await choice(page, "Column").selectOption("Source host");
   await expect(listed(page, "Matched")).toHaveText([/^WS-1\D/, /^WS-10/]);
 
+  await choice(page, "Sheet").selectOption("Older");
+  await expect(listed(page, "Matched")).toHaveText([/^WS-1\D/]);
+
   await button(page, "Back").click();
   const utf16 = [...Buffer.from("\uFEFFOwner\tHost\r\nWS-1\tTILL\r\n", "utf16le")];
   const dataTransfer = await page.evaluateHandle((bytes) => {
@@ -87,4 +90,11 @@ test("a file is read as it is, in the page's account, by the column that is chos
   await expect(choice(page, "Column")).toHaveValue("2");
   await button(page, "Select 1 device").click();
   await expect(selectionBar(page)).toContainText("1 selected");
+
+  await button(page, "Paste a list…").click();
+  await field(page, "Hosts").fill("WS-1\nWS-2");
+  await button(page, "Find devices").click();
+  await expect(dialog(page)).toContainText("This list replaces your selection of 1 device.");
+  await button(page, "Select 2 devices").click();
+  await expect(selectionBar(page)).toContainText("2 selected");
 });

@@ -34,6 +34,7 @@ export const matchDevices = route({
   readsOnly: true,
   query: z.object({
     account: z.string().optional(),
+    sheet: z.coerce.number().int().min(1).optional().describe("Of `sheets`, counting from 1"),
     column: z.coerce.number().int().min(1).optional().describe("Of a table, counting from 1"),
   }),
   upload: true,

@@ -54,14 +54,25 @@ const candidate = device.pick({
 });
 export type Candidate = z.infer<typeof candidate>;
 
+/** The part of a host list that a person chose to have read. Both count from 1. */
+export interface HostListPart {
+  sheet?: number | undefined;
+  column?: number | undefined;
+}
+
+const hostDoubt = z.enum(["several", "otherDomain", "cutShort"]);
+export type HostDoubt = z.infer<typeof hostDoubt>;
+
 export const hostMatches = z.object({
   matched: z.array(candidate.extend({ input: z.string() })),
-  ambiguous: z.array(z.object({ input: z.string(), candidates: z.array(candidate) })),
+  ambiguous: z.array(z.object({ input: z.string(), candidates: z.array(candidate), doubt: hostDoubt })),
   unmatched: z.array(z.string()),
   columns: z
     .array(z.string())
     .describe("If it is a table, its headings, or letters where it has none"),
   column: z.number().nullable().describe("The one that was read, counting from 1"),
+  sheets: z.array(z.string()).describe("If it is a workbook, its visible sheets that hold anything"),
+  sheet: z.number().nullable().describe("The one that was read, counting from 1"),
   notes: z.array(z.string()).describe("What else was left unread"),
 });
 export type HostMatches = z.infer<typeof hostMatches>;

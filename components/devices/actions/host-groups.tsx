@@ -78,10 +78,16 @@ function CandidateFacts({ device }: { device: Candidate }): ReactNode {
 function Ambiguity({
   input,
   candidates,
+  doubt,
   choices,
   onChoose,
 }: HostMatches["ambiguous"][number] & ChoiceProps): ReactNode {
   const name = useId();
+  const doubts = {
+    several: `could be ${formatCount(candidates.length)} devices`,
+    otherDomain: "has only a namesake in another domain",
+    cutShort: "matches only in its first 15 characters",
+  };
   return (
     <fieldset className="min-w-0">
       <legend>
@@ -89,9 +95,7 @@ function Ambiguity({
           <Untrusted>{input}</Untrusted>
         </span>{" "}
         <span className="text-muted">
-          {candidates.length === 1
-            ? "has only a namesake in another domain"
-            : `could be ${formatCount(candidates.length)} devices`}
+{doubts[doubt]}
         </span>
       </legend>
       {[...candidates, null].map((device) => (

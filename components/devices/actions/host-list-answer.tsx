@@ -44,14 +44,18 @@ function countObstacle(count: number): string | false {
   return count > most && `A selection holds at most ${formatCount(most)} devices. Split the list.`;
 }
 
+const numbered = (names: string[]): { value: string; label: string }[] =>
+  names.map((name, at) => ({ value: String(at + 1), label: reveal(name) }));
+
 interface Props {
   reading: Reading;
   matcher: HostMatcher;
+  replaces: number;
   onSelect: (keys: RecordKey[]) => void;
 }
 
-export function HostListAnswer({ reading, matcher, onSelect }: Props): ReactNode {
-  const { list, columns, matches } = reading;
+export function HostListAnswer({ reading, matcher, replaces, onSelect }: Props): ReactNode {
+  const { list, sheets, sheet, columns, matches } = reading;
   const [choices, setChoices] = useState<HostChoices>(new Map());
   const keys = chosenDevices(matches?.matched ?? [], choices);
   const undecided = (matches?.ambiguous.length ?? 0) - choices.size;
@@ -60,16 +64,26 @@ export function HostListAnswer({ reading, matcher, onSelect }: Props): ReactNode
     <>
       <div className="-m-1 space-y-3 overflow-y-auto p-1">
         <Summary reading={reading} />
-        {columns.length > 1 && (
-          <div className="sm:w-1/2">
+        <div className="grid gap-3 empty:hidden sm:grid-cols-2">
+          {sheets.length > 1 && (
+            <SelectField
+              label="Sheet"
+              choices={numbered(sheets)}
+              value={String(sheet)}
+              onChange={(chosen) => matcher.read(list, { sheet: Number(chosen) })}
+            />
+          )}
+          {columns.length > 1 && (
             <SelectField
               label="Column that names the devices"
-              choices={columns.map((name, at) => ({ value: String(at + 1), label: reveal(name) }))}
+              choices={numbered(columns)}
               value={String(matches?.column ?? "")}
-              onChange={(column) => matcher.read(list, Number(column))}
+              onChange={(chosen) =>
+                matcher.read(list, { sheet: sheet ?? undefined, column: Number(chosen) })
+              }
             />
-          </div>
-        )}
+          )}
+        </div>
         {matches && (
           <>
             <Gaps gaps={matches.incomplete}>
@@ -90,6 +104,11 @@ export function HostListAnswer({ reading, matcher, onSelect }: Props): ReactNode
           </>
         )}
       </div>
+      {replaces > 0 && (
+        <Notice tone="warning">
+          This list replaces your selection of {counted(replaces, "device")}.
+        </Notice>
+      )}
       {matcher.fault && (
         <Notice tone="danger">
           <Untrusted>{matcher.fault}</Untrusted>

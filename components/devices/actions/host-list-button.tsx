@@ -8,10 +8,12 @@ import { HostListInput } from "./host-list-input";
 import { useHostMatches } from "./use-host-matches";
 
 interface Props {
+  /** How many selected devices the list takes the place of. */
+  replaces?: number;
   onSelect: (keys: RecordKey[]) => void;
 }
 
-function HostListDialog({ onSelect, onClose }: Props & { onClose: () => void }): ReactNode {
+function HostListDialog({ replaces = 0, onSelect, onClose }: Props & { onClose: () => void }): ReactNode {
   const [text, setText] = useState("");
   const matcher = useHostMatches();
   const { reading } = matcher;
@@ -19,8 +21,9 @@ function HostListDialog({ onSelect, onClose }: Props & { onClose: () => void }):
     <Dialog title="Select from a list of hosts" onClose={onClose}>
       {reading ? (
         <HostListAnswer
-          // Choices made for one column mean nothing for another.
-          key={reading.matches?.column}
+          // Choices made for one sheet or column mean nothing for another.
+          key={[reading.sheet, reading.matches?.column].join()}
+          replaces={replaces}
           reading={reading}
           matcher={matcher}
           onSelect={(keys) => {
@@ -35,7 +38,7 @@ function HostListDialog({ onSelect, onClose }: Props & { onClose: () => void }):
   );
 }
 
-export function HostListButton({ onSelect }: Props): ReactNode {
+export function HostListButton(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -43,7 +46,7 @@ export function HostListButton({ onSelect }: Props): ReactNode {
         <ClipboardList />
         <span className="@max-4xl:sr-only">Paste a list…</span>
       </Button>
-      {isOpen && <HostListDialog onSelect={onSelect} onClose={() => setOpen(false)} />}
+      {isOpen && <HostListDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

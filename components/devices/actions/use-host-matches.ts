@@ -4,6 +4,7 @@ import { matchDevices } from "@/lib/api/devices";
 import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { useAccount } from "@/lib/client/use-account";
+import type { HostListPart } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import { isProblem, problem } from "@/lib/model/problem";
 
@@ -12,6 +13,8 @@ export const sizeLimit = `${limits.uploadBytes / 1024 ** 2} MB`;
 export interface Reading {
   /** A file, or what was pasted. */
   list: Blob;
+  sheets: string[];
+  sheet: number | null;
   columns: string[];
   /** Null while several columns name devices and the person has not chosen one. */
   matches: AnswerOf<typeof matchDevices> | null;
@@ -19,25 +22,27 @@ export interface Reading {
 
 export interface HostMatcher {
   reading: Reading | undefined;
-  read: (list: Blob, column?: number) => void;
+  read: (list: Blob, part?: HostListPart) => void;
   forget: () => void;
   isBusy: boolean;
   /** Why the last attempt failed, as a sentence. */
   fault: string | undefined;
 }
 
-async function readList(list: Blob, account?: string, column?: number): Promise<Reading> {
+async function readList(list: Blob, account?: string, part: HostListPart = {}): Promise<Reading> {
   if (list.size > limits.uploadBytes) throw problem(413, `The list is larger than ${sizeLimit}.`);
   // As bytes, because only the server works out the encoding.
   const body = new Uint8Array(await list.arrayBuffer());
   try {
-    const matches = await call(matchDevices, { query: { account, column }, body });
-    return { list, columns: matches.columns, matches };
+    const matches = await call(matchDevices, { query: { account, ...part }, body });
+    const { sheets, sheet, columns } = matches;
+    return { list, sheets, sheet, columns, matches };
   } catch (error) {
-    if (column !== undefined || !isProblem(error) || error.body.field !== "column") throw error;
+    if (part.column !== undefined || !isProblem(error) || error.body.field !== "column") throw error;
     // The refusal holds no headings, but the answer for any one column does.
-    const { columns } = await call(matchDevices, { query: { account, column: 1 }, body });
-    return { list, columns, matches: null };
+    const query = { account, ...part, column: 1 };
+    const { sheets, sheet, columns } = await call(matchDevices, { query, body });
+    return { list, sheets, sheet, columns, matches: null };
   }
 }
 
@@ -45,14 +50,13 @@ export function useHostMatches(): HostMatcher {
   const account = useAccount();
   const [reading, setReading] = useState<Reading>();
   const { mutate, reset, isPending, error } = useMutation({
-    mutationFn: ({ list, column }: { list: Blob; column?: number }) =>
-      readList(list, account, column),
+    mutationFn: ({ list, part }: { list: Blob; part?: HostListPart }) => readList(list, account, part),
     gcTime: 0,
   });
   return {
     reading,
     // Given here, `onSuccess` runs only for the latest attempt.
-    read: (list, column) => mutate({ list, column }, { onSuccess: setReading }),
+    read: (list, part) => mutate({ list, part }, { onSuccess: setReading }),
     forget: () => {
       reset();
       setReading(undefined);

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ListQuery } from "@/lib/db/list/query";
 import type { Device } from "@/lib/model/device";
-import type { HostMatches } from "@/lib/model/device-deeds";
+import type { HostListPart, HostMatches } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import type { Gap } from "@/lib/model/list";
 import { openList } from "@/lib/server/lists/answer-list";
@@ -30,13 +30,13 @@ async function readFleet(query: ListQuery<Device>): Promise<IndexedDevice[]> {
 export async function matchAgainstFleet(
   context: Context,
   bytes: Uint8Array,
-  { account, column }: { account?: string | undefined; column?: number | undefined },
+  { account, ...part }: HostListPart & { account?: string | undefined },
 ): Promise<HostMatches & { incomplete: Gap[] }> {
   const { query, incomplete } = await openList(context, servedDevices, { q: "", account });
   const matches = await context.workers.run(context, worker, async () => ({
     bytes,
     devices: await readFleet(query),
-    column,
+    part,
   }));
   return { ...matches, incomplete };
 }

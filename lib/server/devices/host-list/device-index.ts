@@ -1,6 +1,5 @@
-import { isIP } from "node:net";
-import { canonicalAddress, macDigits } from "@/lib/model/address";
-import type { Candidate } from "@/lib/model/device-deeds";
+import { macDigits, parseAddress } from "@/lib/model/address";
+import type { Candidate, HostDoubt } from "@/lib/model/device-deeds";
 import { normalize } from "@/lib/model/normalize";
 import { refang } from "@/lib/model/search/fold";
 
@@ -9,9 +8,12 @@ export type IndexedDevice = Candidate & { macAddresses: string[] };
 export interface Lookup {
   kind: "name" | "id" | "mac" | "ip";
   candidates: Candidate[];
-  /** There is exactly one, and nothing in the input speaks against it. */
-  certain: boolean;
+  /** Why the candidates are only offered. Null if there is one that surely fits, or none. */
+  doubt: HostDoubt | null;
 }
+
+/** Windows cuts a computer's NetBIOS name to this length. */
+const NETBIOS_LENGTH = 15;
 
 /** A cell less what tickets and spreadsheets put around a host: spaces, bullets and quotes. */
 export function cleaned(cell: string): string {
@@ -28,22 +30,20 @@ export function cleaned(cell: string): string {
 const lower = (text: string): string =>
   normalize(text, "NFKC")
     .toLowerCase()
-    .replace(/[‐‑–−]/g, "-");
+    .replace(/[‐‑–−]/g, "-")
+    .replace(/[‘’ʼ`]/g, "'");
 
-function addressKey(text: string): string | null {
-  const plain = refang(text)
-    .replace(/^\[(.*)\]$/, "$1")
-    .replace(/\/(32|128)$|%\w+$/, "")
-    .replace(/^::ffff:(?=\d+\.)/i, "");
-  const unpadded = /^\d+(\.\d+){3}$/.test(plain) ? plain.replace(/\b0+(?=\d)/g, "") : plain;
-  return isIP(unpadded) ? canonicalAddress(unpadded) : null;
-}
+const addressKey = (text: string): string | null => parseAddress(text.replace(/\/(32|128)$/, ""));
+
+export const isAddress = (text: string): boolean =>
+  addressKey(text) !== null || macDigits(text) !== null;
 
 /** `CORP\WS-1$` and `ws-1.corp.example.` are both the host `ws-1`, with a domain. */
 function splitName(text: string): { host: string; domain: string | null } {
   const name = lower(refang(text)).replace(/^\\\\/, "").replace(/\.$/, "");
   const [, before, rest = ""] = /^(?:([^\\]+)\\)?(.*)$/s.exec(name) ?? [];
-  const [host = "", ...labels] = rest.split(".");
+  // A table that ran out of room writes `WS-1...` for WS-10, so the dots stay in the name.
+  const [host = "", ...labels] = /^[^.]*\.\.+$/.test(rest) ? [rest] : rest.split(".");
   return { host: host.replace(/\$$/, ""), domain: before ?? (labels.join(".") || null) };
 }
 
@@ -57,9 +57,11 @@ export class DeviceIndex {
 
   constructor(devices: Iterable<IndexedDevice>) {
     for (const device of devices) {
+      const { host } = splitName(device.hostName);
       const keys = [
         `id:${lower(device.id)}`,
-        `name:${splitName(device.hostName).host}`,
+        `name:${host}`,
+        ...(host.length > NETBIOS_LENGTH ? [`netbios:${host.slice(0, NETBIOS_LENGTH)}`] : []),
         ...(device.ipAddress ?? "")
           .split(/[,;\s]+/)
           .flatMap((one) => addressKey(one) ?? [])
@@ -79,32 +81,39 @@ export class DeviceIndex {
       this.exactly("mac", macDigits(input) ?? ""),
     ].filter(({ candidates }) => candidates.length > 0);
     const candidates = [...new Set(lookups.flatMap((lookup) => lookup.candidates))];
-    return {
-      kind: lookups[0]?.kind ?? "name",
-      candidates,
-      certain: candidates.length === 1 && lookups.some(({ certain }) => certain),
-    };
+    const { kind = "name", doubt = null } = lookups[0] ?? {};
+    return { kind, candidates, doubt: candidates.length > 1 ? "several" : doubt };
+  }
+
+  has(input: string): boolean {
+    return this.find(input).candidates.length > 0;
+  }
+
+  private under(key: string): IndexedDevice[] {
+    return [...(this.byKey.get(key) ?? [])];
   }
 
   private exactly(kind: Lookup["kind"], key: string): Lookup {
-    const candidates = [...(this.byKey.get(`${kind}:${key}`) ?? [])];
-    return { kind, candidates, certain: candidates.length === 1 };
+    return { kind, candidates: this.under(`${kind}:${key}`), doubt: null };
   }
 
   private byName(input: string): Lookup {
     const { host, domain } = splitName(input);
-    const namesakes = this.exactly("name", host);
-    if (domain === null || host === "") return namesakes;
-    const candidates = namesakes.candidates.filter((device) => {
+    const exact = this.under(`name:${host}`);
+    // Either side may hold the name that was cut: the list, or the inventory.
+    const isLonger = exact.length === 0 && host.length > NETBIOS_LENGTH && !/\s/.test(host);
+    const cut = this.under(isLonger ? `name:${host.slice(0, NETBIOS_LENGTH)}` : `netbios:${host}`);
+    const namesakes = [...exact, ...cut];
+    const candidates = namesakes.filter((device) => {
       const known = [
         splitName(device.hostName).domain,
         device.domain && lower(device.domain),
       ].filter((one) => one !== null);
-      return known.length === 0 || known.some((one) => agree(domain, one));
+      return domain === null || known.length === 0 || known.some((one) => agree(domain, one));
     });
+    const [first] = candidates;
     // A namesake in another domain is offered, and never taken.
-    return candidates.length > 0
-      ? { kind: "name", candidates, certain: candidates.length === 1 }
-      : { ...namesakes, certain: false };
+    if (!first) return { kind: "name", candidates: namesakes, doubt: "otherDomain" };
+    return { kind: "name", candidates, doubt: exact.includes(first) ? null : "cutShort" };
   }
 }

@@ -1,3 +1,4 @@
+import type { HostListPart } from "@/lib/model/device-deeds";
 import { task } from "@/lib/threads/task";
 import { DeviceIndex, type IndexedDevice } from "./device-index";
 import { matchHostList } from "./match";
@@ -5,9 +6,9 @@ import { matchHostList } from "./match";
 interface Upload {
   bytes: Uint8Array;
   devices: IndexedDevice[];
-  column: number | undefined;
+  part: HostListPart;
 }
 
-export default task(({ bytes, devices, column }: Upload) =>
-  matchHostList(bytes, new DeviceIndex(devices), column),
+export default task(({ bytes, devices, part }: Upload) =>
+  matchHostList(bytes, new DeviceIndex(devices), part),
 );

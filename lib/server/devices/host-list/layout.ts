@@ -111,10 +111,12 @@ export class Table {
     if (!best) return undefined;
     const { skip, rank, alone } = best;
     // One heading tells nothing of what is below it, and devices above it were not a title.
-    if (alone)
-      return this.byContent(
-        this.rows.slice(0, skip).every((row) => this.namesNoDevice(row)) ? skip : 0,
+    if (alone) {
+      const titles = headings.filter((one) =>
+        this.rows.slice(0, one.skip).every((row) => this.namesNoDevice(row)),
       );
+      return this.byContent(Math.max(0, ...titles.map((one) => one.skip)));
+    }
     return {
       skip,
       columns: headings
@@ -124,36 +126,30 @@ export class Table {
   }
 
   private byContent(from: number = 0): { skip: number; columns: number[] } {
-    const body = this.rows.slice(from);
-    const wide = body.filter((row) => filled(row) > 1);
-    const width = Math.min(wide[0]?.length ?? 0, 100);
-    const top = from + body.findIndex((row) => filled(row) > 1);
-    const below = this.rows.slice(top);
+    const list = { skip: from, columns: [] };
+    const top = this.rows.findIndex((row, at) => at >= from && filled(row) > 1);
+    const [first = [], ...rest] = top < 0 ? [] : this.rows.slice(top);
     const isTable =
-      wide.length > 1 &&
-      below.filter((row) => row.length === wide[0]?.length).length >= 0.8 * below.length;
-    if (!isTable || !this.rows.slice(from, top).every((row) => this.namesNoDevice(row)))
-      return { skip: from, columns: [] };
+      rest.some((row) => filled(row) > 1) &&
+      rest.filter((row) => row.length !== first.length).length <= 0.2 * (rest.length + 1) &&
+      this.rows.slice(from, top).every((row) => this.namesNoDevice(row));
+    if (!isTable) return list;
 
-    const columns = Array.from({ length: width }, (_, column) => ({
-      column,
-      matches: this.matchesIn(top, column),
-    }));
-    const most = Math.max(...columns.map(({ matches }) => matches.length));
-    const rich = columns.filter(({ matches }) => matches.length > 0 && matches.length * 2 >= most);
-    const kind = (["name", "id", "mac", "ip"] as const).find((one) =>
-      rich.some(({ matches }) => matches.every((match) => match.kind === one)),
-    );
-    const rivals = rich.filter(
-      ({ matches }) => kind === undefined || matches.some((match) => match.kind === kind),
-    );
-    if (rivals.length === 0) return { skip: from, columns: [] };
-    // Hosts in several columns are a list that was wrapped, unless headings say that they differ.
-    if (rivals.length > 1) {
-      return this.namesNoDevice(wide[0] ?? [])
-        ? { skip: top + 1, columns: rivals.map(({ column }) => column) }
-        : { skip: from, columns: [] };
-    }
-    return { skip: from, columns: rivals.map(({ column }) => column) };
+    const columns = first.slice(0, 100).flatMap((_, column) => {
+      const matches = this.matchesIn(top, column);
+      const isFull = matches.length * 2 > rest.length;
+      const hasNames = matches.some(({ kind }) => kind === "name" || kind === "id");
+      return matches.length > 0 ? { column, isFull, hasNames, kind: matches[0]?.kind } : [];
+    });
+    // An address may have passed to another device since, so a column of names goes first.
+    const named = columns.filter(({ isFull, hasNames }) => isFull && hasNames);
+    const rivals = named.length > 0 ? named : columns;
+    const places = rivals.map(({ column }) => column);
+    if (places.length > 1 && this.namesNoDevice(first)) return { skip: top + 1, columns: places };
+    // Different hosts side by side, with no headings, are a list that was wrapped.
+    const isWrapped =
+      (named.length > 0 || new Set(rivals.map(({ kind }) => kind)).size === 1) &&
+      places.slice(1).some((place) => this.disagree(from, places[0] ?? 0, place));
+    return isWrapped ? list : { skip: from, columns: places };
   }
 }

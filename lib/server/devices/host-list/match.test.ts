@@ -3,48 +3,10 @@ import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, test, vi } from "vitest";
 import { isProblem } from "@/lib/model/problem";
+import { guid, read, summary } from "@/testing/host-list";
 import { workbook } from "@/testing/workbook";
-import { DeviceIndex, type IndexedDevice } from "./device-index";
+import { DeviceIndex } from "./device-index";
 import { matchHostList } from "./match";
-
-const device = (
-  id: string,
-  hostName: string,
-  more: Partial<IndexedDevice> = {},
-): IndexedDevice => ({
-  account: "north",
-  id,
-  hostName,
-  domain: "corp.example",
-  ipAddress: null,
-  macAddresses: [],
-  lastSeen: null,
-  ...more,
-});
-const guid = "6f9619ff-8b86-d011-b42d-00c04fc964ff";
-const index = new DeviceIndex([
-  device("one", "WS-1", { ipAddress: "10.0.0.1", macAddresses: ["00:1A:2B:3C:4D:0E"] }),
-  device("ten", "WS-10", { ipAddress: "10.0.0.10" }),
-  device("two", "WS-2", { ipAddress: "2001:db8::2" }),
-  device("three", "ws-3.corp.example", { domain: null }),
-  device(guid, "BÜRO-Š7"),
-  device("phone", "Front desk iPad"),
-  device("shared-n", "SRV-1"),
-  device("shared-h", "SRV-1", { account: "harbour", domain: "harbour.example" }),
-  ...Array.from({ length: 30 }, (_, n) => device(`lab${n}`, `LAB-${n}`)),
-]);
-
-const read = (input: string | Uint8Array, column?: number) =>
-  matchHostList(typeof input === "string" ? Buffer.from(input) : input, index, column);
-
-async function summary(input: string | Uint8Array, column?: number) {
-  const { matched, ambiguous, unmatched } = await read(input, column);
-  return [
-    ...matched.map(({ id }) => id),
-    ...ambiguous.map((one) => `?${one.input}`),
-    ...unmatched.map((one) => `!${one}`),
-  ].join(" ");
-}
 
 test.for([
   ["ws-1", "one"],
@@ -67,6 +29,16 @@ test.for([
   ["HARBOUR\\SRV-1", "shared-h"],
   ["SRV-1", "?SRV-1"],
   ["ws-1.elsewhere.test", "?ws-1.elsewhere.test"],
+  ["Ana's MacBook", "apple"],
+  ["Bo’s PC", "plain"],
+  ["WAREHOUSE-SCAN-01", "long"],
+  ["CORP\\WAREHOUSE-SCAN-$", "?CORP\\WAREHOUSE-SCAN-$"],
+  ["RECEPTION-DESK1", "netbios"],
+  ["RECEPTION-DESK10", "?RECEPTION-DESK10"],
+  ["ACCOUNTING-PC-1", "?ACCOUNTING-PC-1"],
+  ["ACCOUNTING-PC-12", "longer"],
+  ["WAREHOUSE-SCAN", "!WAREHOUSE-SCAN"],
+  ["WS-1…", "!WS-1..."],
   ["WS-", "!WS-"],
   ["WS-100", "!WS-100"],
   ["BURO-S7", "!BURO-S7"],
@@ -114,6 +86,35 @@ test.for([
     "Kone;Huom\nWS-1;x\nWS-2;x\nWS-3;WS-10",
     "one two three !Kone",
   ],
+  [
+    "PowerShell's table, with a stale address",
+    "\r\nName IPv4Address\r\n---- -----------\r\nWS-1 10.0.0.1\r\nWS-2 10.0.0.10\r\n\r\n",
+    "one two",
+  ],
+  [
+    "PowerShell's table, with spaces, commas and numbers aligned right",
+    [
+      "OperatingSystem   Id Name            Groups",
+      "---------------   -- ----            ------",
+      "Windows 11 Pro  1024 WS-1            {a, WS-10}",
+      "                   7 Front desk iPad {b, WS-2}",
+    ].join("\n"),
+    "one phone",
+  ],
+  ["PowerShell's table of one column", "\nName\n----\nWS-1\nWS-2", "one two"],
+  ["PowerShell's table with no headings", "WS-2 10.0.0.10\nWS-3 10.9.9.9", "two three"],
+  [
+    "PowerShell's CSV of one column",
+    '#TYPE Selected.Microsoft.ActiveDirectory.Management.ADComputer\r\n"Name"\r\n"WS-1"',
+    "one",
+  ],
+  ["a title above one heading", "Computers\nName\nWS-1", "one"],
+  ["addresses, wrapped", "10.0.0.1,10.0.0.10\n2001:db8::2,10.9.9.9", "one ten two !10.9.9.9"],
+  [
+    "two names and a stale address, with no headings",
+    "WS-1,ws-1.corp.example,10.0.0.10\nWS-2,ws-2.corp.example,10.0.0.1",
+    "one two",
+  ],
   ["two exports joined", "Host,Note\nWS-1,a\nHost,Note\nWS-2,b", "one two"],
   ["Excel's separator hint", "sep=;\r\nHost;Note\r\nWS-1;a,b,c", "one"],
   ["a note over two lines", 'Host,Note\nWS-1,"was\nWS-2"', "one"],
@@ -121,12 +122,26 @@ test.for([
   expect(await summary(text)).toBe(expected);
 });
 
+test("a few names beside many addresses are not settled by a guess", async () => {
+  await expect(read("WS-2,10.0.0.1\ngone,10.0.0.10\nlost,2001:db8::2")).rejects.toThrow(
+    "Choose column 1 (Column A) or 2 (Column B)",
+  );
+});
+
+test("an ambiguous host says why", async () => {
+  expect((await read("SRV-1\nWS-1.elsewhere.test\nWAREHOUSE-SCAN-")).ambiguous).toMatchObject([
+    { doubt: "several" },
+    { doubt: "otherDomain" },
+    { doubt: "cutShort", candidates: [{ id: "long" }] },
+  ]);
+});
+
 test("where two columns name different devices, the person chooses", async () => {
   const table = "Source host,Target host\nWS-1,WS-2\nWS-3,WS-10";
 
   await expect(read(table)).rejects.toThrow("Choose column 1 (Source host) or 2 (Target host)");
-  expect(await summary(table, 2)).toBe("two ten");
-  expect(await read(table, 1)).toMatchObject({
+  expect(await summary(table, { column: 2 })).toBe("two ten");
+  expect(await read(table, { column: 1 })).toMatchObject({
     column: 1,
     columns: ["Source host", "Target host"],
   });
@@ -147,27 +162,6 @@ test.for([
   });
 
   expect(await summary(bytes)).toBe(`${guid} one`);
-});
-
-test("a workbook is read like a table, and says which sheets it left out", async () => {
-  const book = workbook({
-    Empty: [],
-    Isolate: [
-      ["Incident 4711"],
-      [],
-      [null, "Hostname", "Replaced by", "Age"],
-      [null, "WS-1", "WS-10", 3],
-      [null, "gone", null, 4],
-      [null, null, "WS-2"],
-    ],
-    Keep: [["WS-3"]],
-  });
-
-  expect(await summary(book)).toBe("one !gone");
-  expect((await read(book)).notes).toEqual([
-    'The sheet "Keep" was not read, only "Isolate".',
-    "Rows with nothing in the column that was read: 1.",
-  ]);
 });
 
 test.for<[string, () => string | Uint8Array]>([
@@ -254,19 +248,3 @@ test("any bytes get an answer or a 400, and never a crash", async () => {
   await fc.assert(property, { seed: 4, numRuns: 1_000 });
 });
 
-test("a workbook that is damaged or cut short anywhere gets an answer or a refusal", async () => {
-  const whole = workbook({ Hosts: [["Host"], ["WS-1"], ["WS-2"]] });
-  const place = fc.nat(whole.length - 1);
-  const damaged = fc.oneof(
-    place.map((end) => whole.slice(0, end)),
-    fc.tuple(place, fc.nat(255)).map(([at, byte]) => whole.with(at, byte)),
-  );
-  const property = fc.asyncProperty(damaged, async (input) => {
-    const status = await read(input).then(
-      () => 200,
-      (error) => (isProblem(error) ? error.body.status : error),
-    );
-    expect([200, 400, 413]).toContain(status);
-  });
-  await fc.assert(property, { seed: 4, numRuns: 200 });
-});

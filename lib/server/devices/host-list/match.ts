@@ -1,35 +1,60 @@
-import type { HostMatches } from "@/lib/model/device-deeds";
+import type { HostListPart, HostMatches } from "@/lib/model/device-deeds";
 import { limits } from "@/lib/model/limits";
 import { invalid } from "@/lib/model/problem";
-import { cleaned, type DeviceIndex } from "./device-index";
+import { counted } from "@/lib/model/words";
+import { cleaned, isAddress, type DeviceIndex } from "./device-index";
 import { headingRank, Table } from "./layout";
 import { decodeText, splitCell, splitRows, tooManyRows } from "./rows";
-import { readSheets } from "./workbook";
+import { readSheets, type Sheet } from "./workbook";
 
 const ZIP = Buffer.from("PK\x03\x04", "latin1");
 const OLD_OFFICE = Buffer.from("d0cf11e0", "hex");
 
-async function readRows(bytes: Buffer): Promise<{ rows: string[][]; notes: string[] }> {
+/** Text is one sheet with no name. */
+async function sheetsOf(bytes: Buffer): Promise<Sheet[]> {
   const start = bytes.subarray(0, 4);
   if (start.equals(OLD_OFFICE))
     throw invalid("body", "is an old or password-protected workbook. Save it as plain xlsx or CSV");
-  if (!start.equals(ZIP)) return { rows: splitRows(decodeText(bytes)), notes: [] };
-  const [first, ...others] = await readSheets(bytes);
-  const notes = others.map(
-    ({ name }) => `The sheet "${name}" was not read, only "${first?.name ?? ""}".`,
-  );
-  return { rows: first?.rows ?? [], notes };
+  if (start.equals(ZIP)) return readSheets(bytes);
+  return [{ name: "", rows: splitRows(decodeText(bytes)), hiddenRows: 0 }];
 }
 
-/** Names with spaces exist, so a cell is parted at them only if each part is a device. */
-function inputsIn(cell: string, index: DeviceIndex): string[] {
-  const isKnown = (input: string): boolean => index.find(input).candidates.length > 0;
-  if (isKnown(cleaned(cell))) return [cleaned(cell)];
+/** The one that was chosen, or the first that names a device: a cover sheet may come before it. */
+function sheetToRead(sheets: Sheet[], index: DeviceIndex, chosen: number | undefined): Sheet {
+  const namesDevice = ({ rows }: Sheet): boolean =>
+    rows.some((row) => row.some((cell) => cell !== "" && index.has(cleaned(cell))));
+  const [first, second] = sheets;
+  if (!first) throw invalid("body", "names no host");
+  if (chosen === undefined) return (second && sheets.find(namesDevice)) ?? first;
+  const sheet = sheets[chosen - 1];
+  if (!sheet) throw invalid("sheet", `must be at most ${sheets.length}`);
+  return sheet;
+}
+
+function leftUnread(sheet: Sheet, sheets: Sheet[]): string[] {
+  const notes = sheets
+    .filter((other) => other !== sheet)
+    .map(({ name }) => `The sheet "${name}" was not read, only "${sheet.name}".`);
+  if (sheet.hiddenRows === 0) return notes;
+  return [...notes, `${counted(sheet.hiddenRows, "hidden row was", "hidden rows were")} left out.`];
+}
+
+/** Names with spaces exist, so text is parted at them only if each part is a device. */
+function hostsIn(text: string, index: DeviceIndex, notes: Set<string>): string[] {
+  if (index.has(text)) return [text];
+  const words = text.split(/\s+/);
+  const names = words.filter((word) => !isAddress(word));
+  const hosts = names.length > 0 ? names : words;
+  if (!hosts.every((host) => index.has(host))) return [text];
+  // In `WS-2 10.0.0.5` the address describes WS-2, and another device may have it today.
+  if (hosts.length < words.length) notes.add("An address beside a name was not read.");
+  return hosts;
+}
+
+function inputsIn(cell: string, index: DeviceIndex, notes: Set<string>): string[] {
+  if (index.has(cleaned(cell))) return [cleaned(cell)];
   return splitCell(cell)
-    .map(cleaned)
-    .flatMap((part) =>
-      !isKnown(part) && part.split(/\s+/).every(isKnown) ? part.split(/\s+/) : part,
-    )
+    .flatMap((part) => hostsIn(cleaned(part), index, notes))
     .filter((part) => /[\p{L}\d]/u.test(part));
 }
 
@@ -37,26 +62,28 @@ function inputsIn(cell: string, index: DeviceIndex): string[] {
 export async function matchHostList(
   bytes: Uint8Array,
   index: DeviceIndex,
-  chosenColumn?: number,
+  chosen: HostListPart = {},
 ): Promise<HostMatches> {
-  const { rows: all, notes } = await readRows(Buffer.from(bytes));
-  const rows = all.filter((row) => row.some((cell) => /[\p{L}\d]/u.test(cell)));
+  const sheets = await sheetsOf(Buffer.from(bytes));
+  const sheet = sheetToRead(sheets, index, chosen.sheet);
+  const notes = new Set(leftUnread(sheet, sheets));
+  const rows = sheet.rows.filter((row) => row.some((cell) => /[\p{L}\d]/u.test(cell)));
   const table = new Table(
     rows.map((row) => row.map(cleaned)),
     index,
   );
   const { skip, headings, column } = table.layout(
-    chosenColumn === undefined ? undefined : chosenColumn - 1,
+    chosen.column === undefined ? undefined : chosen.column - 1,
   );
   const cells = rows.slice(skip).flatMap((row) => (column === null ? row : (row[column] ?? "")));
   let count = 0;
   const inputs = cells.flatMap((cell) => {
-    const own = inputsIn(cell, index);
+    const own = inputsIn(cell, index, notes);
     if ((count += own.length) > limits.uploadRows) throw tooManyRows();
     return own;
   });
   const blank = column === null ? 0 : cells.filter((cell) => cleaned(cell) === "").length;
-  if (blank > 0) notes.push(`Rows with nothing in the column that was read: ${blank}.`);
+  if (blank > 0) notes.add(`Rows with nothing in the column that was read: ${blank}.`);
 
   const answer: HostMatches = {
     matched: [],
@@ -64,17 +91,20 @@ export async function matchHostList(
     unmatched: [],
     columns: headings,
     column: column === null ? null : column + 1,
-    notes,
+    sheets: sheets.flatMap(({ name }) => name || []),
+    sheet: sheet.name ? sheets.indexOf(sheet) + 1 : null,
+    notes: [...notes],
   };
   const seen = new Set<unknown>();
   const isFirst = (key: unknown): boolean => !seen.has(key) && Boolean(seen.add(key));
   for (const input of inputs) {
     if (!isFirst(input.toLowerCase())) continue;
-    const { candidates, certain } = index.find(input);
+    const { candidates, doubt } = index.find(input);
     const [only] = candidates;
-    if (certain && only) {
+    if (doubt) answer.ambiguous.push({ input, candidates, doubt });
+    else if (only) {
       if (isFirst(only)) answer.matched.push({ ...only, input });
-    } else if (only) answer.ambiguous.push({ input, candidates });
+    }
     // Headings come again where two exports were joined.
     else if (skip === 0 || headingRank(input) !== 0) answer.unmatched.push(input.slice(0, 300));
   }

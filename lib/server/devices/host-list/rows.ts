@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { detect } from "chardet";
 import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { limits } from "@/lib/model/limits";
@@ -15,11 +15,10 @@ const terminalCodes =
   // eslint-disable-next-line no-control-regex -- they are made of control characters
   /\x1b(?:\[[\d:;<=>?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][\dA-Z]|[=>\dA-Z])/g;
 
-/** Host names are ASCII, so many NULs mean UTF-16, whose byte order the decoder works out. */
 export function decodeText(bytes: Buffer): string {
-  const hasMark = bytes[0] === 0xff || bytes[0] === 0xfe;
-  const isWide = hasMark || bytes.filter((byte) => byte === 0).length > bytes.length / 3;
-  const encoding = isWide ? "utf-16" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+  const encoding = detect(bytes) ?? "utf-8";
+  if (!iconv.encodingExists(encoding))
+    throw invalid("body", `seems to be in ${encoding}, which cannot be read. Save it as UTF-8`);
   const text = iconv
     .decode(bytes, encoding)
     .replace(terminalCodes, "")
@@ -65,20 +64,45 @@ function refuseLongLines(text: string): void {
   }
 }
 
+/** The dashes under the headings of PowerShell's `Format-Table`, and of `sqlcmd`. */
+const isRuler = (line: string): boolean => /^[- ]+$/.test(line) && /-- +-|- +--/.test(line);
+
+/** Each column begins where its dashes do. A value that is aligned right may begin before them. */
+function splitAligned(lines: string[]): string[][] {
+  let starts: number[] = [];
+  return lines.map((line, at) => {
+    const next = lines[at + 1] ?? "";
+    if (isRuler(next)) starts = Array.from(next.matchAll(/-+/g), ({ index }) => index).slice(1, 100);
+    const cuts = starts
+      .filter((start) => start < line.length)
+      .map((start) => line.lastIndexOf(" ", start) + 1)
+      .filter((cut) => cut > 0);
+    return [0, ...cuts].map((from, column) => line.slice(from, cuts[column]).trim());
+  });
+}
+
 /** By the one separator that gives the most even table, so that another in a cell shifts no column. */
-export function splitRows(whole: string): string[][] {
-  refuseLongLines(whole);
+function splitSeparated(whole: string): string[][] {
   const [hint, hinted] = /^"?sep=(.)"?\r?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint?.length ?? 0);
   const tables = (hinted ? [hinted] : separators.filter((one) => text.includes(one))).map((one) =>
     split(text, [one]),
   );
-  const best = tables.reduce(
+  return tables.reduce(
     (a, b) => (agreement(b) > agreement(a) ? b : a),
     tables[0] ?? split(text, ["\t"]),
   );
-  if (best.length > limits.uploadRows) throw tooManyRows();
-  return best;
+}
+
+export function splitRows(whole: string): string[][] {
+  refuseLongLines(whole);
+  // PowerShell's `Export-Csv` names the objects' type above the headings.
+  const text = whole.replace(/^\s*"?#TYPE .*/, "").replace(/^[\r\n]+/, "");
+  const lines = text.split(/[\r\n]+/, limits.uploadRows + 2).filter(Boolean);
+  const isAligned = lines.slice(1, 20).some(isRuler);
+  const rows = isAligned ? splitAligned(lines) : splitSeparated(text);
+  if (rows.length > limits.uploadRows) throw tooManyRows();
+  return rows;
 }
 
 /** In a plain list, any separator parts two hosts. */

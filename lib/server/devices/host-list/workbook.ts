@@ -29,6 +29,10 @@ function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
   return Object.fromEntries(Array.from(parts, ([name, chunks]) => [name, Buffer.concat(chunks)]));
 }
 
+const LAST_COLUMN = 702;
+const columnNumber = (letters: string): number =>
+  Array.from(letters).reduce((sum, one) => sum * 26 + one.charCodeAt(0) - 64, 0);
+
 /** The reader fills the whole rectangle up to the last cell, so one far-off cell would fill memory. */
 function cellsSpannedBy(xml: string): number {
   let [rows, columns] = [0, 1];
@@ -38,12 +42,39 @@ function cellsSpannedBy(xml: string): number {
       if (row === undefined) throw new Error("A cell has no plain address");
       if (letters.length > 2)
         throw invalid("body", "the workbook is past the limit of 702 columns");
-      const column = Array.from(letters).reduce((sum, one) => sum * 26 + one.charCodeAt(0) - 64, 0);
-      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, columnNumber(letters))];
     }
   }
   if (rows > limits.uploadRows) throw tooManyRows();
   return rows * columns;
+}
+
+/** The reader knows nothing of hidden rows, so each is handed to it as this one cell. */
+const HIDDEN_ROW = "\uE000hidden";
+const isHidden = (tag: string): boolean => /\shidden=["'](?:1|true)["']/.test(tag);
+
+/** Less the cells that Excel does not show, such as those of the rows that a filter leaves out. */
+function visibleCells(xml: string): string {
+  const hiddenColumns = new Uint8Array(LAST_COLUMN + 1);
+  for (const [tag] of xml.matchAll(/<(?:\w+:)?col\s[^<>]*/g)) {
+    const [min, max] = [/\smin=["'](\d+)/, /\smax=["'](\d+)/].map((at) => Number(at.exec(tag)?.[1]));
+    if (isHidden(tag)) hiddenColumns.fill(1, min, Number(max) + 1);
+  }
+  let row: "shown" | "hidden" | "marked" = "shown";
+  const parts = xml.split(/(?=<\/?(?:\w+:)?row[\s>]|<(?:\w+:)?c[\s>])/).map((part) => {
+    const tag = part.slice(0, part.indexOf(">"));
+    const [cell, prefix = ""] = /^<(\w+:)?c(?:\s|$)/.exec(tag) ?? [];
+    if (cell === undefined) {
+      row = /^<(?:\w+:)?row\s/.test(tag) && isHidden(tag) ? "hidden" : "shown";
+      return part;
+    }
+    const [place = "", letters = ""] = /\sr=["']([A-Z]+)\d+["']/.exec(tag) ?? [];
+    if (row === "shown") return hiddenColumns[columnNumber(letters)] ? "" : part;
+    if (row === "marked") return "";
+    row = "marked";
+    return `<${prefix}c${place} t="str"><${prefix}v>${HIDDEN_ROW}</${prefix}v></${prefix}c>`;
+  });
+  return parts.join("");
 }
 
 /** A sheet is known by what it holds, since it may have any name. Its empty cells are dropped. */
@@ -57,22 +88,40 @@ function withBoundedSheets(files: Record<string, Uint8Array>): Record<string, Ui
     cells += cellsSpannedBy(xml);
     if (cells > limits.workbookCells)
       throw problem(413, "The workbook is past the limit of 5,000,000 cells.");
-    bounded[name] = strToU8(xml);
+    bounded[name] = strToU8(visibleCells(xml));
   }
   return bounded;
 }
 
-/** The sheets that hold anything, in their order. */
-export async function readSheets(bytes: Uint8Array): Promise<{ name: string; rows: string[][] }[]> {
+function withoutHiddenSheets(files: Record<string, Uint8Array>): Record<string, Uint8Array> {
+  const book = files["xl/workbook.xml"];
+  if (!book) return files;
+  const xml = strFromU8(book).replace(/<(\w+:)?sheet\s[^<]*(?:<\/(\w+:)?sheet>)?/g, (tag) =>
+    /\sstate=["'](?:hidden|veryHidden)["']/.test(tag) ? "" : tag,
+  );
+  return { ...files, "xl/workbook.xml": strToU8(xml) };
+}
+
+export interface Sheet {
+  name: string;
+  rows: string[][];
+  hiddenRows: number;
+}
+
+/** The visible sheets that hold anything, in their order. */
+export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
   try {
-    const files = withBoundedSheets(unpack(bytes));
+    const files = withoutHiddenSheets(withBoundedSheets(unpack(bytes)));
     const sheets = await readWorkbook(Buffer.from(zipSync(files, { level: 0 })));
     // A workbook can list one sheet any number of times.
     const distinct = new Map(sheets.map((one) => [one.data, one]));
     const textOf = (cell: unknown): string =>
       typeof cell === "string" || typeof cell === "number" ? String(cell) : "";
     return [...distinct.values()]
-      .map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }))
+      .map(({ sheet, data }) => {
+        const rows = data.filter((row) => !row.includes(HIDDEN_ROW)).map((row) => row.map(textOf));
+        return { name: sheet, rows, hiddenRows: data.length - rows.length };
+      })
       .filter(({ rows }) => rows.some((row) => row.some(Boolean)));
   } catch (error) {
     if (isProblem(error)) throw error;
