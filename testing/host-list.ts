@@ -46,4 +46,3 @@ export async function summary(input: string | Uint8Array, part?: HostListPart) {
     ...unmatched.map((one) => `!${one}`),
   ].join(" ");
 }
-

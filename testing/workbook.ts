@@ -27,7 +27,11 @@ function sheetXml(rows: (string | number | null)[][], firstRow: number, hidden: 
 }
 
 /** The smallest xlsx file that holds these sheets. */
-export function workbook(sheets: Record<string, (string | number | null)[][]>, firstRow = 1, hidden: Hidden = {}) {
+export function workbook(
+  sheets: Record<string, (string | number | null)[][]>,
+  firstRow = 1,
+  hidden: Hidden = {},
+) {
   const named = Object.entries(sheets).map(([name, rows], at) => ({ name, rows, n: at + 1 }));
   const files = {
     "xl/workbook.xml": `<workbook ${main} xmlns:r="${relationships}"><sheets>${named.map(({ name, n }) => `<sheet name="${name}" sheetId="${n}" state="${hidden.sheets?.includes(name) ? "hidden" : "visible"}" r:id="rId${n}"/>`).join("")}</sheets></workbook>`,

@@ -65,13 +65,17 @@ export type HostDoubt = z.infer<typeof hostDoubt>;
 
 export const hostMatches = z.object({
   matched: z.array(candidate.extend({ input: z.string() })),
-  ambiguous: z.array(z.object({ input: z.string(), candidates: z.array(candidate), doubt: hostDoubt })),
+  ambiguous: z.array(
+    z.object({ input: z.string(), candidates: z.array(candidate), doubt: hostDoubt }),
+  ),
   unmatched: z.array(z.string()),
   columns: z
     .array(z.string())
     .describe("If it is a table, its headings, or letters where it has none"),
   column: z.number().nullable().describe("The one that was read, counting from 1"),
-  sheets: z.array(z.string()).describe("If it is a workbook, its visible sheets that hold anything"),
+  sheets: z
+    .array(z.string())
+    .describe("If it is a workbook, its visible sheets that hold anything"),
   sheet: z.number().nullable().describe("The one that was read, counting from 1"),
   notes: z.array(z.string()).describe("What else was left unread"),
 });

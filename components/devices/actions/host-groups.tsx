@@ -94,9 +94,7 @@ function Ambiguity({
         <span className="font-mono text-small font-medium">
           <Untrusted>{input}</Untrusted>
         </span>{" "}
-        <span className="text-muted">
-{doubts[doubt]}
-        </span>
+        <span className="text-muted">{doubts[doubt]}</span>
       </legend>
       {[...candidates, null].map((device) => (
         <label

@@ -13,7 +13,11 @@ interface Props {
   onSelect: (keys: RecordKey[]) => void;
 }
 
-function HostListDialog({ replaces = 0, onSelect, onClose }: Props & { onClose: () => void }): ReactNode {
+function HostListDialog({
+  replaces = 0,
+  onSelect,
+  onClose,
+}: Props & { onClose: () => void }): ReactNode {
   const [text, setText] = useState("");
   const matcher = useHostMatches();
   const { reading } = matcher;

@@ -38,7 +38,8 @@ async function readList(list: Blob, account?: string, part: HostListPart = {}): 
     const { sheets, sheet, columns } = matches;
     return { list, sheets, sheet, columns, matches };
   } catch (error) {
-    if (part.column !== undefined || !isProblem(error) || error.body.field !== "column") throw error;
+    if (part.column !== undefined || !isProblem(error) || error.body.field !== "column")
+      throw error;
     // The refusal holds no headings, but the answer for any one column does.
     const query = { account, ...part, column: 1 };
     const { sheets, sheet, columns } = await call(matchDevices, { query, body });
@@ -50,7 +51,8 @@ export function useHostMatches(): HostMatcher {
   const account = useAccount();
   const [reading, setReading] = useState<Reading>();
   const { mutate, reset, isPending, error } = useMutation({
-    mutationFn: ({ list, part }: { list: Blob; part?: HostListPart }) => readList(list, account, part),
+    mutationFn: ({ list, part }: { list: Blob; part?: HostListPart }) =>
+      readList(list, account, part),
     gcTime: 0,
   });
   return {

@@ -72,7 +72,8 @@ function splitAligned(lines: string[]): string[][] {
   let starts: number[] = [];
   return lines.map((line, at) => {
     const next = lines[at + 1] ?? "";
-    if (isRuler(next)) starts = Array.from(next.matchAll(/-+/g), ({ index }) => index).slice(1, 100);
+    if (isRuler(next))
+      starts = Array.from(next.matchAll(/-+/g), ({ index }) => index).slice(1, 100);
     const cuts = starts
       .filter((start) => start < line.length)
       .map((start) => line.lastIndexOf(" ", start) + 1)

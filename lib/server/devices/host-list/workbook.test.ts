@@ -26,7 +26,12 @@ test("a workbook is read like a table, and says which sheets it left out", async
 });
 
 test("rows that a filter hides are left out, and counted", async () => {
-  const rows = [["Host", "Verdict"], ["WS-1", "clean"], ["WS-2", "infected"], ["WS-3", "clean"]];
+  const rows = [
+    ["Host", "Verdict"],
+    ["WS-1", "clean"],
+    ["WS-2", "infected"],
+    ["WS-3", "clean"],
+  ];
   const book = workbook({ Hosts: rows }, 1, { rows: [2, 4] });
 
   expect(await summary(book)).toBe("two");
@@ -34,7 +39,13 @@ test("rows that a filter hides are left out, and counted", async () => {
 });
 
 test("hidden sheets and columns are not read", async () => {
-  const sheets = { All: [["WS-1", "WS-3"]], Isolate: [["Hostname", "Name"], ["WS-10", "WS-2"]] };
+  const sheets = {
+    All: [["WS-1", "WS-3"]],
+    Isolate: [
+      ["Hostname", "Name"],
+      ["WS-10", "WS-2"],
+    ],
+  };
   const book = workbook(sheets, 1, { sheets: ["All"], columns: [1] });
 
   expect(await summary(book)).toBe("two");

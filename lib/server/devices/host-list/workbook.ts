@@ -57,7 +57,9 @@ const isHidden = (tag: string): boolean => /\shidden=["'](?:1|true)["']/.test(ta
 function visibleCells(xml: string): string {
   const hiddenColumns = new Uint8Array(LAST_COLUMN + 1);
   for (const [tag] of xml.matchAll(/<(?:\w+:)?col\s[^<>]*/g)) {
-    const [min, max] = [/\smin=["'](\d+)/, /\smax=["'](\d+)/].map((at) => Number(at.exec(tag)?.[1]));
+    const [min, max] = [/\smin=["'](\d+)/, /\smax=["'](\d+)/].map((at) =>
+      Number(at.exec(tag)?.[1]),
+    );
     if (isHidden(tag)) hiddenColumns.fill(1, min, Number(max) + 1);
   }
   let row: "shown" | "hidden" | "marked" = "shown";
