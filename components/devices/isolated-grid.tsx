@@ -15,7 +15,11 @@ export const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
   route: { ...listDevices, list: { ...deviceList, defaultSort: "isolatedUntil" } },
   facets: ["isolation", "type", "group", "seen"],
   quickFilters: [{ label: "Overdue", field: "overdue", value: "true" }],
-  opensOn: { q: deviceQueries.isolated, adjective: "isolated" },
+  pin: { within: deviceQueries.isolated },
+  whenEmpty: {
+    title: "No isolated devices",
+    text: "A device is listed here from the start of its isolation until its release.",
+  },
   oldAfter: DEVICES_OLD_AFTER,
   pathOf: devicePath,
   columns: {

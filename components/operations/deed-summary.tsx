@@ -10,6 +10,7 @@ import { dispositionLabels, statusLabels } from "@/lib/model/incident";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
 import { incidentPath } from "@/lib/model/record-paths";
+import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
 import { containmentDeedView } from "./containment-deed-view";
 import { deviceDeedView } from "./device-deed-view";
@@ -96,9 +97,15 @@ export function DeedFacts({ deed, accounts, children }: Props): ReactNode {
 
 /** In a dialog: what will be sent, set apart from what is typed. */
 export function DeedPreview(props: Props): ReactNode {
+  const { deed } = props;
+  const steps = deed.kind === "contain" ? deed.options.steps : [deed];
+  const accounts = deed.kind === "contain" ? [deed.options.incidentAccount] : props.accounts;
   return (
+    <>
     <section aria-label="What will be sent" className="rounded-lg border bg-sunken px-3.5 py-3">
       <DeedFacts {...props} />
     </section>
+    {steps.map((step, index) => step.kind === "action" && <BlockWarning key={index} plan={step.options} accounts={accounts} />)}
+    </>
   );
 }

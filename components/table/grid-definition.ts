@@ -18,7 +18,7 @@ export interface GridColumn<Item, Sort extends string = string> {
 }
 
 export interface Pin {
-  account: string;
+  account?: string;
   within: string;
 }
 
@@ -50,7 +50,7 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   source?: string;
   /** What it means that there are no rows at all, if not that they are yet to come. */
   whenEmpty?: { title: string; text: string };
-  /** Confines the list to the rows of one account that meet a term. */
+  /** Confines the list to the rows that meet a term, whatever is typed, and perhaps to one account. */
   pin?: Pin;
   /** The age, in milliseconds, past which "updated … ago" turns into a warning. */
   oldAfter: number;

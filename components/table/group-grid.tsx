@@ -15,6 +15,7 @@ import { groupColumns } from "./group-columns";
 import { NewRows } from "./new-rows";
 import type { RowTicks } from "./row-ticks";
 import { useGridTable } from "./use-grid-table";
+import { useGroupFocus } from "./use-group-focus";
 import type { ListUrl } from "./use-list-url";
 import { useRowCursor } from "./use-row-cursor";
 import { useRowHotkeys } from "./use-row-hotkeys";
@@ -31,13 +32,16 @@ interface Props<Item> {
   /** How often the person has refreshed the list. */
   refreshes: number;
   selection: Selection | undefined;
+  /** The key of the group that was opened from here, if the person has come back. */
+  returnTo: string | undefined;
+  onOpen: (key: string) => void;
   /** Shown if there is no group. */
   children: ReactNode;
 }
 
 /** The groups of one search, in the place of its rows. */
 export function GroupGrid<Item>(props: Props<Item>): ReactNode {
-  const { definition, route, by, url, width, refreshes, selection, children } = props;
+  const { definition, route, by, url, width, refreshes, selection, returnTo, children } = props;
   const { list } = definition.route;
   const { q, account } = queryOf(list, url.view);
   const [shows, setShows] = useState(0);
@@ -51,8 +55,15 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
   const { table } = useGridTable(`${list.name} groups`, columns, { rows, width });
   const cursor = useRowCursor(rows, {
     open: null,
-    setOpen: (key) => key !== null && url.show({ ...url.view, q: searchFor(key) }),
+    setOpen: (key) => {
+      if (key === null) return;
+      props.onOpen(key);
+      url.show({ ...url.view, q: searchFor(key) });
+    },
   });
+  const [isBack, setBack] = useState(returnTo !== undefined);
+  const returnIndex = isBack && held ? rows.findIndex(({ key }) => key === returnTo) : null;
+  useGroupFocus(cursor, returnIndex, () => setBack(false));
 
   const ticks: RowTicks | undefined = selection && {
     has: (key) => selection.ticks.groups.has(key),

@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
-import { Download, RefreshCw } from "lucide-react";
+import { RefreshCw } from "lucide-react";
 import { useId, type ReactNode } from "react";
-import { buttonStyle, IconButton } from "@/components/ui/button";
+import { IconButton } from "@/components/ui/button";
+import { CsvLink } from "@/components/ui/csv-link";
 import { Notice } from "@/components/ui/notice";
 import { urlOf } from "@/lib/api/route";
 import { queryOf } from "@/lib/client/list-reads";
@@ -52,7 +53,7 @@ export function ListHeader<Item>({
           {held && <ListSummary definition={definition} view={view} held={held} />}
         </div>
         <div className="flex gap-2 @max-xl:order-last @max-xl:w-full @max-xl:justify-between">
-          {!pin && <ViewMenu definition={definition} url={url} />}
+          {pin?.account === undefined && <ViewMenu definition={definition} url={url} />}
           <QuickFilters definition={definition} url={url} />
         </div>
         <IconButton label="Refresh" aria-keyshortcuts="r" onClick={onRefresh}>
@@ -60,15 +61,7 @@ export function ListHeader<Item>({
         </IconButton>
         {children}
         {held && (
-          <a
-            download
-            title="Download as CSV"
-            href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })}
-            className={buttonStyle()}
-          >
-            <Download />
-            <span className="@max-4xl:sr-only">CSV</span>
-          </a>
+          <CsvLink href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })} labelClassName="@max-4xl:sr-only" />
         )}
       </div>
       <div className="flex flex-wrap gap-2">

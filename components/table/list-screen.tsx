@@ -21,6 +21,7 @@ import { rowTicks } from "./row-ticks";
 import { SelectionBar } from "./selection-bar";
 import { PanelControls, SidePanel } from "./side-panel";
 import { useGridTable } from "./use-grid-table";
+import { useGroupFocus } from "./use-group-focus";
 import { useListRefresh } from "./use-list-refresh";
 import { useListUrl } from "./use-list-url";
 import { useRowCursor, type RowCursor } from "./use-row-cursor";
@@ -85,6 +86,13 @@ export function ListScreen<Item extends Identified>({
   useRowHotkeys({ cursor, ticks, showNew }, !grouping);
   useHotkeys({ r: refresh });
 
+  const groupsKey = hashKey([url.view, url.group]);
+  const [opened, setOpened] = useState<{ from: string; key: string; isEntering: boolean }>();
+  const hasEntered = opened?.isEntering && !grouping && held && !list.isLoading;
+  useGroupFocus(cursor, hasEntered ? 0 : null, () =>
+    setOpened(opened && { ...opened, isEntering: false }),
+  );
+
   const fullPage = url.open ? pathOf?.(fromKey(url.open), current?.item) : undefined;
   const empty = <EmptyList definition={definition} list={list} url={url} onRetry={refresh} />;
   return (
@@ -100,13 +108,15 @@ export function ListScreen<Item extends Identified>({
         {histogram && <ListHistogram definition={definition} route={histogram} url={url} />}
         {grouping ? (
           <GroupGrid
-            key={hashKey([url.view, url.group])}
+            key={groupsKey}
             {...grouping}
             definition={definition}
             url={url}
             width={width}
             refreshes={refreshes}
             selection={selection}
+            returnTo={opened?.from === groupsKey ? opened.key : undefined}
+            onOpen={(key) => setOpened({ from: groupsKey, key, isEntering: true })}
           >
             {empty}
           </GroupGrid>

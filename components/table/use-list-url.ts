@@ -52,7 +52,7 @@ export function useListUrl(list: ListDefinition, defaultSearch = "", pin?: Pin):
     asksSelectAll: select === "all",
     forgetSelectAll: () => void set({ select: null }, { history: "replace" }),
     show: ({ q, sort = null, group = null, account = null }) =>
-      void set({ q, sort, group, open: null, ...(!pin && { account }) }),
+      void set({ q, sort, group, open: null, ...(pin?.account === undefined && { account }) }),
     setGroup: (group) => void set({ group, open: null }),
     setSearch,
     setSort: (sort) => void set({ sort }),

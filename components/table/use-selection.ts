@@ -59,9 +59,9 @@ function stateOf(records: RecordKey[]): State {
 }
 
 /** A list's selection, which its page holds. It lasts as long as the search, account and grouping. */
-export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Selection {
-  const url = useListUrl(route.list, opensOn?.q);
-  const { q, account } = url.view;
+export function useSelection<Item>({ route, opensOn, pin }: GridDefinition<Item>): Selection {
+  const url = useListUrl(route.list, opensOn?.q, pin);
+  const { q, account, within } = url.view;
   const [state, setState] = useState(() => stateOf([]));
   const replace = (records: RecordKey[]): void => setState(stateOf(records));
 
@@ -88,7 +88,7 @@ export function useSelection<Item>({ route, opensOn }: GridDefinition<Item>): Se
     update(({ reads }) => ({ reads: reads + 1 }));
     const signal = dropped.current;
     try {
-      const found = await readKeys(route, { q, account }, signal);
+      const found = await readKeys(route, { q, account, within }, signal);
       const keys = found.items.map(keyOf);
       const excess = excessOf(found.total);
       update(({ ticks, revisions }) => {

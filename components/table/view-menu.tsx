@@ -3,6 +3,7 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { Untrusted } from "@/components/ui/untrusted";
+import { queryOf } from "@/lib/client/list-reads";
 import type { GridDefinition } from "./grid-definition";
 import { SaveViewDialog } from "./save-view-dialog";
 import type { ListUrl } from "./use-list-url";
@@ -19,7 +20,8 @@ export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
   const [isSaving, setSaving] = useState(false);
   // Several views may hold the same settings. Of those, the one last chosen gives its name.
   const [chosenId, setChosenId] = useState<string>();
-  const settings = { ...url.view, group: url.group };
+  // A view is offered on every tab of its list, so it is saved with the term of this one.
+  const settings = { ...queryOf(list, url.view), sort: url.view.sort, group: url.group };
 
   // A built-in view stays in whichever account is in force.
   const builtIn = (definition.views ?? []).map((view) => ({
@@ -29,7 +31,7 @@ export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
   }));
   const matches = [...builtIn, ...views.items].filter(
     ({ q, sort = list.defaultSort, group, account }) =>
-      q === settings.q &&
+      (q === settings.q || q === url.view.q) &&
       sort === settings.sort &&
       group === settings.group &&
       account === settings.account,

@@ -119,6 +119,9 @@ test("an isolation past its end stands out until it is extended", async ({ page,
     ],
     { timeout: 15_000 },
   );
+  await searchDevices(page, "-host:OURS");
+  await expect(rows(page)).toHaveText([/THEIRS/]);
+  await searchDevices(page, "");
   await row(page, "OURS").click();
   await expect(section(page, "Timeline")).toContainText(/Isolation.*Ticket 4821/);
   await expect(section(page, "Isolation")).toContainText("This isolation was to end");

@@ -88,10 +88,12 @@ test("groups keep their places, open their incidents and are closed whole", asyn
   await row(page, "No rule").click();
   await expect(searchBox(page)).toHaveValue("-status:closed rule:none");
   await expect(rows(page)).toHaveText([/Odd/, /Odd/]);
+  await expect(rows(page).first()).toBeFocused();
   await page.goBack();
   await expect(rows(page)).toHaveText([/^PUP5/, /^Port scan3/, /^No rule2/, /^Beacon1/]);
+  await expect(row(page, "No rule")).toBeFocused();
 
-  await page.keyboard.type("jjx");
+  await page.keyboard.type("kx");
   await expect(selectionBar(page)).toContainText("3 selected");
   await page.keyboard.type("e3\n");
   await expect(toasts(page)).toContainText("3 confirmed");

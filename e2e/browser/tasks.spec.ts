@@ -3,7 +3,7 @@ import type { DeviceRef } from "@/simulator/control/device-client";
 import { expectAccessible } from "./axe";
 import { expect, northmill, test } from "./fixtures";
 import { details, link } from "./operations-screen";
-import { button, dialog, row } from "./screen";
+import { button, dialog, exported, row, toasts } from "./screen";
 
 const table = (page: Page, name: string) => page.getByRole("table", { name });
 const tableRows = (page: Page, name: string) =>
@@ -13,9 +13,7 @@ const tableRows = (page: Page, name: string) =>
 const progress = (page: Page) => page.getByRole("progressbar");
 
 async function csvLines(page: Page) {
-  const href = await link(page, "CSV").getAttribute("href");
-  const response = await page.request.get(new URL(href ?? "", page.url()).href);
-  return (await response.text()).trim().split("\n").slice(1);
+  return (await exported(page)).map((record) => Object.values(record).join());
 }
 
 const malware = (path: string) => ({
@@ -87,6 +85,10 @@ test("a task is followed down to the device that failed and the file that was fo
   await table(page, "Results").press("End");
   await expect(page.getByText("601 results", { exact: true })).toBeVisible();
   expect(await csvLines(page)).toHaveLength(601);
+
+  await upstream.setFault("error", { path: "results", status: 403 });
+  await link(page, "CSV").click();
+  await expect(toasts(page)).toContainText(/The CSV could not be downloaded.*403/);
 });
 
 test("a running scan is followed to its end, and repeated where it failed or expired", async ({

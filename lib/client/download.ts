@@ -1,0 +1,17 @@
+import { problem } from "@/lib/model/problem";
+import { MINUTE } from "@/lib/model/time";
+import { request } from "./request";
+
+/** Saves a file once all of it has arrived. Left to the browser, a failure would show no reason. */
+export async function download(url: string): Promise<void> {
+  const response = await request(url);
+  const file = await response.blob().catch(() => {
+    throw problem(503, "It was cut off before its end, so nothing was saved. Try again.");
+  });
+  const link = document.createElement("a");
+  link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.href = URL.createObjectURL(file);
+  link.click();
+  // Some browsers read the file only after asking where to put it.
+  setTimeout(() => URL.revokeObjectURL(link.href), 10 * MINUTE);
+}
