@@ -10,7 +10,13 @@ import { blockedAddressOf, rangeWarning } from "@/lib/model/block-warnings";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
 
-function OwnDeviceWarning({ address, accounts }: { address: string; accounts: string[] }): ReactNode {
+function OwnDeviceWarning({
+  address,
+  accounts,
+}: {
+  address: string;
+  accounts: string[];
+}): ReactNode {
   const accountName = useAccountNames();
   const account = accounts.length === 1 ? accounts[0] : undefined;
   const { data, error } = useApiQuery(listDevices, {
@@ -26,16 +32,19 @@ function OwnDeviceWarning({ address, accounts }: { address: string; accounts: st
     const isUnknown = error !== null || data?.asOf === null;
     return (
       isUnknown && (
-        <p className="text-muted">Parapet could not check whether {address} is one of your devices.</p>
+        <p className="text-muted">
+          Parapet could not check whether {address} is one of your devices.
+        </p>
       )
     );
   }
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
   return (
     <Notice tone="warning">
-      {address} is the address of your own <Untrusted>{names.slice(0, MOST_NAMED).join(", ")}</Untrusted>
-      {more}. A block drops its traffic at the appliances, and hits whichever device gets the address
-      next. To cut off a device, isolate it.
+      {address} is the address of your own{" "}
+      <Untrusted>{names.slice(0, MOST_NAMED).join(", ")}</Untrusted>
+      {more}. A block drops its traffic at the appliances, and hits whichever device gets the
+      address next. To cut off a device, isolate it.
     </Notice>
   );
 }

@@ -102,10 +102,15 @@ export function DeedPreview(props: Props): ReactNode {
   const accounts = deed.kind === "contain" ? [deed.options.incidentAccount] : props.accounts;
   return (
     <>
-    <section aria-label="What will be sent" className="rounded-lg border bg-sunken px-3.5 py-3">
-      <DeedFacts {...props} />
-    </section>
-    {steps.map((step, index) => step.kind === "action" && <BlockWarning key={index} plan={step.options} accounts={accounts} />)}
+      <section aria-label="What will be sent" className="rounded-lg border bg-sunken px-3.5 py-3">
+        <DeedFacts {...props} />
+      </section>
+      {steps.map(
+        (step, index) =>
+          step.kind === "action" && (
+            <BlockWarning key={index} plan={step.options} accounts={accounts} />
+          ),
+      )}
     </>
   );
 }

@@ -15,7 +15,8 @@ export function Toasts(): ReactNode {
       toastOptions={{
         unstyled: true,
         classNames: {
-          toast: "floating flex w-full max-[600px]:w-[calc(100vw-4.5rem)]! items-center gap-3 px-3 py-2.5 font-sans",
+          toast:
+            "floating flex w-full max-[600px]:w-[calc(100vw-4.5rem)]! items-center gap-3 px-3 py-2.5 font-sans",
           content: "min-w-0 flex-1",
           title: "line-clamp-2 font-medium wrap-anywhere",
           description: "wrap-anywhere text-muted!",

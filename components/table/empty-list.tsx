@@ -80,7 +80,11 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
     );
   }
   if (held.asOf === null) return <NotRead source={source} />;
-  const showAll = <Button onClick={() => url.setSearch("")}>{definition.pin ? "Clear the search" : `Show all ${many}`}</Button>;
+  const showAll = (
+    <Button onClick={() => url.setSearch("")}>
+      {definition.pin ? "Clear the search" : `Show all ${many}`}
+    </Button>
+  );
   if (held.incomplete.length > 0) {
     return (
       <EmptyState

@@ -61,7 +61,10 @@ export function ListHeader<Item>({
         </IconButton>
         {children}
         {held && (
-          <CsvLink href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })} labelClassName="@max-4xl:sr-only" />
+          <CsvLink
+            href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })}
+            labelClassName="@max-4xl:sr-only"
+          />
         )}
       </div>
       <div className="flex flex-wrap gap-2">

@@ -56,7 +56,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   );
   await expect(phone.getByRole("link")).toHaveCount(0);
 
-  const late = await stranger.newPage();
+  const late = await browser.newPage();
   await late.clock.install();
   await late.goto(link);
   await expect(main(late)).toContainText("3 tries left");

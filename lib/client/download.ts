@@ -9,7 +9,8 @@ export async function download(url: string): Promise<void> {
     throw problem(503, "It was cut off before its end, so nothing was saved. Try again.");
   });
   const link = document.createElement("a");
-  link.download = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.download =
+    /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
   link.href = URL.createObjectURL(file);
   link.click();
   // Some browsers read the file only after asking where to put it.

@@ -9,7 +9,10 @@ export function blockedAddressOf({ command, parameters }: Command): string | nul
 
 const rangeWarnings = new Map([
   ["unspecified", "is no host’s address. An appliance may take it to mean every address."],
-  ["loopback", "is a loopback address. Its traffic never leaves a device, so a block stops nothing."],
+  [
+    "loopback",
+    "is a loopback address. Its traffic never leaves a device, so a block stops nothing.",
+  ],
   ["broadcast", "is the broadcast address. A block may stop devices from getting an address."],
   ["multicast", "is a multicast address. It names a group of receivers, and not one host."],
   ["linkLocal", "is a link-local address. It is not routed, and many devices may share it."],
