@@ -9,7 +9,8 @@ import { useMe } from "@/lib/client/me";
 import { keyOf } from "@/lib/model/held-list";
 import { statusLabels } from "@/lib/model/incident";
 import { AssigneeItems } from "./assignee-items";
-import { BulkDialog, type BulkChange, type BulkDeed } from "./bulk-dialog";
+import { BulkDialog } from "./bulk-dialog";
+import type { BulkChange, BulkDeed } from "./bulk-form";
 import { sayObstacle } from "./use-incident-change";
 
 const openStatuses = ["new", "viewed"] as const;

@@ -1,12 +1,11 @@
-import { useMutation } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
-import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
-import { Dialog } from "@/components/ui/dialog";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
-import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { useForm } from "@/components/ui/use-form";
 import { reveal } from "@/lib/model/hidden-characters";
 import { limits } from "@/lib/model/limits";
+import { typedText } from "@/lib/model/typed-text";
 
 interface Props {
   title: string;
@@ -31,52 +30,24 @@ export function ConfirmDialog({
   onClose,
   children,
 }: Props): ReactNode {
-  const [note, setNote] = useState("");
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: onConfirm,
-    onSuccess: (isDone) => {
-      if (isDone) onClose();
-    },
+  const form = useForm({
+    schema: z.object({ note: typedText }),
+    defaultValues: { note: "" },
+    onSubmit: async ({ note }) => (await onConfirm(note)) && onClose(),
   });
-  // Closed now, it could not show a refusal.
-  const close = (): void => {
-    if (!isPending) onClose();
-  };
   return (
-    <Dialog title={reveal(title)} onClose={close}>
-      <form
-        className="flex min-h-0 flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(note);
-        }}
-      >
-        <div className="-m-1 space-y-3 overflow-y-auto p-1">
-          {children}
-          {noteLabel && (
-            <TextField
-              label={noteLabel}
-              value={note}
-              maxLength={limits.commentCharacters}
-              onChange={setNote}
-            />
-          )}
-        </div>
-        {error && (
-          <Notice tone="danger">
-            <Untrusted>{error.message}</Untrusted>
-          </Notice>
-        )}
-        <DialogFooter>
-          <ConfirmButtons
-            deed={deed}
-            isDangerous={isDangerous}
-            isBusy={isPending}
-            cancelLabel="Back"
-            onCancel={close}
-          />
-        </DialogFooter>
-      </form>
-    </Dialog>
+    <FormDialog
+      form={form}
+      title={reveal(title)}
+      submitLabel={deed}
+      isDangerous={isDangerous}
+      cancelLabel="Back"
+      onClose={onClose}
+    >
+      {children}
+      {noteLabel && (
+        <TextField label={noteLabel} maxLength={limits.commentCharacters} {...form.field("note")} />
+      )}
+    </FormDialog>
   );
 }

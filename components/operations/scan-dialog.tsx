@@ -1,14 +1,13 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
-import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
-import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
-import { focusFault } from "@/components/ui/focus-fault";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useForm } from "@/components/ui/use-form";
 import { previewDevices } from "@/lib/api/devices";
 import { requestOperation } from "@/lib/api/operations";
 import { call } from "@/lib/client/call";
@@ -16,7 +15,7 @@ import { useRequestOperation } from "@/lib/client/use-request-operation";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
 import type { ScanSettings } from "@/lib/model/scan";
-import { draftedScan, scanDefaults, scanDraftOf } from "@/lib/model/scan-draft";
+import { scanDefaults, scanDraftOf, scanInputOf } from "@/lib/model/scan-draft";
 import { counted } from "@/lib/model/words";
 import { announceOperation } from "./announce";
 import { ScanFields } from "./scan-fields";
@@ -39,10 +38,7 @@ export function ScanDialog({
   onRequested,
   onClose,
 }: Props): ReactNode {
-  const [draft, setDraft] = useState(() => scanDraftOf(initial ?? scanDefaults));
-  const [reason, setReason] = useState("");
   const [isConfirmed, setConfirmed] = useState(likelyHost === undefined);
-  const [wasTried, setTried] = useState(false);
   // Read once for each dialog, so that what the person has checked is what is sent.
   const preview = useQuery({
     queryKey: [previewDevices.path, useId()],
@@ -53,11 +49,13 @@ export function ScanDialog({
   const found = preview.data?.items.map(({ account, id }) => ({ account, id }));
   const { length } = found ?? targets;
 
-  const requester = useRequestOperation(requestOperation);
-  const { mutate, error } = useMutation({
-    mutationFn: (options: ScanSettings) =>
-      requester.send({ body: { kind: "scan", targets: found ?? [], options, reason } }),
-    onSuccess: (operation) => {
+  const { send } = useRequestOperation(requestOperation);
+  const form = useForm({
+    schema: requestOperation.body,
+    defaultValues: { scan: scanDraftOf(initial ?? scanDefaults), reason: "" },
+    toInput: ({ scan, reason }) => ({ kind: "scan", targets: found, options: scanInputOf(scan), reason }),
+    onSubmit: async (body) => {
+      const operation = await send({ body });
       if (!operation) return;
       announceOperation(operation);
       onClose();
@@ -65,9 +63,8 @@ export function ScanDialog({
     },
   });
 
-  const { options, faults } = draftedScan(draft);
+  const draft = form.values.scan;
   const count = useCountConfirmation(length, { isNeeded: length > mostWithoutTyping });
-  const { isBusy } = requester;
   const obstacle =
     (!found && "The devices have not been read.") ||
     (length === 0 && "There is no device to scan.") ||
@@ -76,22 +73,7 @@ export function ScanDialog({
   const deed = `Scan ${counted(length, "device")}`;
 
   return (
-    // Closed while it waits, it could not show a refusal.
-    <Dialog title={`${deed}?`} onClose={() => isBusy || onClose()}>
-      <p className="-mt-2.5 text-muted">
-        A scan starts at once, and may slow a device while it runs.
-      </p>
-      <form
-        noValidate
-        className="flex min-h-0 flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          setTried(true);
-          if (!options) focusFault(event.currentTarget);
-          else if (!obstacle && !isBusy) mutate(options);
-        }}
-      >
-        <div className="-m-1 space-y-3 overflow-y-auto p-1">
+<FormDialog form={form} title={`${deed}?`} description="A scan starts at once, and may slow a device while it runs." submitLabel={deed} disabledReason={obstacle} besideButtons={count.field} onClose={onClose}>
           {preview.data ? (
             <ScanTargets
               preview={preview.data}
@@ -118,28 +100,12 @@ export function ScanDialog({
           )}
           <ScanFields
             draft={draft}
-            faults={wasTried ? faults : {}}
+            error={form.error}
             defaultName={scanDefaults.name}
-            onChange={(change) => setDraft({ ...draft, ...change })}
+            onChange={(change) => form.setValues({ scan: { ...draft, ...change } })}
           />
           <TextField
             label="Reason (optional)"
-            value={reason}
             maxLength={limits.commentCharacters}
-            onChange={setReason}
-          />
-        </div>
-        {error && (
-          <Notice tone="danger">
-            <Untrusted>{error.message}</Untrusted>
-          </Notice>
-        )}
-        <DialogFooter>
-          <ConfirmButtons deed={deed} isBusy={isBusy} obstacle={obstacle} onCancel={onClose}>
-            {count.field}
-          </ConfirmButtons>
-        </DialogFooter>
-      </form>
-    </Dialog>
-  );
+{...form.field("reason")} /></FormDialog>);
 }

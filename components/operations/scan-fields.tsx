@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { LinesField } from "@/components/ui/lines-field";
 import { TickField } from "@/components/ui/tick-field";
-import type { Faults } from "@/lib/model/field-faults";
 import { scanScope, scanScopeLabels } from "@/lib/model/scan";
 import {
   minuteChoices,
@@ -20,16 +19,17 @@ const usualWindows = [60, 240, 720, 1_440, 4_320, 10_080, 43_200];
 
 interface Props {
   draft: ScanDraft;
-  faults: Faults;
+  /** The sentence for a setting, which the API names under `options`. */
+  error: (path: string) => string | undefined;
   /** What the task is called if it is given no name. */
   defaultName: string;
   onChange: (change: Partial<ScanDraft>) => void;
 }
 
-function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode {
+function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode {
   const isChanged =
     draft.windowMinutes !== scanDefaults.windowMinutes ||
-    scanSwitches.some((name) => draft[name] !== scanDefaults[name]) ||
+    scanSwitches.some((name) => draft[name] !== scanDeerror(name)) ||
     scanExclusions.some((name) => draft[name].trim() !== "");
   return (
     <details className="group">
@@ -51,7 +51,7 @@ function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode
               key={name}
               label={scanExclusionLabels[name]}
               value={draft[name]}
-              fault={faults[`options.${name}`]}
+              fault={error(`options.${name}`)}
               onChange={(text) => onChange({ [name]: text })}
             />
           ))}
@@ -61,7 +61,7 @@ function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode
             label="Task name"
             value={draft.name}
             placeholder={defaultName}
-            fault={faults["options.name"]}
+            fault={error("options.name")}
             onChange={(name) => onChange({ name })}
           />
           <SelectField
@@ -74,7 +74,7 @@ function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode
         <TextField
           label="Task description"
           value={draft.description}
-          fault={faults["options.description"]}
+          fault={error("options.description")}
           onChange={(description) => onChange({ description })}
         />
       </div>
@@ -84,7 +84,7 @@ function MoreOptions({ draft, faults, defaultName, onChange }: Props): ReactNode
 
 /** Every setting of a scan, whether it runs now or by a schedule. */
 export function ScanFields(props: Props): ReactNode {
-  const { draft, faults, onChange } = props;
+  const { draft, error, onChange } = props;
   return (
     <>
       <div className="sm:w-1/2 sm:pr-1.5">
@@ -99,7 +99,7 @@ export function ScanFields(props: Props): ReactNode {
         <LinesField
           label="Files and folders"
           value={draft.items}
-          fault={faults["options.items"]}
+          fault={error("options.items")}
           onChange={(items) => onChange({ items })}
         />
       )}

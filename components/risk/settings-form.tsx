@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
-import { focusFault } from "@/components/ui/focus-fault";
+import { Form } from "@/components/ui/form";
 import { Gaps } from "@/components/ui/gaps";
 import { ReadFailure } from "@/components/ui/read-failure";
+import { useSubmit } from "@/components/ui/use-form";
 import { getRiskSettings } from "@/lib/api/risk";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -25,39 +26,29 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
   );
   const [stored, setDraft] = useStored(`risk-settings:${account}`, storedDraft);
   const [shown, show] = useState<Review | null>(null);
+  const draft = mayManage ? stored : {};
+  const review = reviewOf(data?.items ?? [], draft);
+
+  // The edits outlive the page in `stored`, so the form holds none of its own.
+  const form = useSubmit(async () => {
+    if (review.faults.size > 0) return;
+    // So that "before" is what the upstream holds now, and not when the page was opened.
+    const { data: present } = await refetch();
+    const fresh = reviewOf(present?.items ?? [], draft);
+    if (fresh.changes.length > 0) show(fresh);
+  });
 
   const failure = error && (
     <ReadFailure what="the risk settings" reason={error.message} onRetry={refetch} />
   );
   if (!data) return failure ?? <Loading>Loading the risk settings…</Loading>;
 
-  const draft = mayManage ? stored : {};
-  const review = reviewOf(data.items, draft);
   const edits = review.differences.length + review.faults.size;
   const unedited = edits === 0 && "Nothing has been edited.";
 
-  async function startReview(form: HTMLFormElement): Promise<void> {
-    if (review.faults.size > 0) {
-      focusFault(form);
-      return;
-    }
-    // So that "before" is what the upstream holds now, and not when the page was opened.
-    const { data: present } = await refetch();
-    const fresh = reviewOf(present?.items ?? [], draft);
-    if (fresh.changes.length > 0) show(fresh);
-  }
-
   return (
     <>
-      <form
-        noValidate
-        aria-label="Risk settings"
-        className={mayManage ? "space-y-3" : "space-y-3 pb-5"}
-        onSubmit={(event) => {
-          event.preventDefault();
-          void startReview(event.currentTarget);
-        }}
-      >
+<Form form={form} label="Risk settings" className={mayManage ? "space-y-3" : "space-y-3 pb-5"}>
         {failure}
         <Gaps gaps={data.incomplete}>Some factors may be missing.</Gaps>
         {!mayManage && <p>Only an admin can change these.</p>}
@@ -91,7 +82,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
             </Button>
           </div>
         )}
-      </form>
+      </Form>
       {shown && (
         <SaveSettingsDialog
           account={account}

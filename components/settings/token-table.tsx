@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { FormDialog } from "@/components/settings/form-dialog";
+import { ConfirmDialog } from "@/components/operations/confirm-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
@@ -32,10 +32,10 @@ interface Props {
 export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
   const [choice, setChoice] = useState<{ action: Action; token: Token }>();
 
-  async function submit(action: Action, { id }: Token): Promise<void> {
+  async function submit(action: Action, { id }: Token): Promise<boolean> {
     await call(routes[action], { params: { id } });
     await onChanged();
-    setChoice(undefined);
+    return true;
   }
 
   const button = (action: Action, token: Token): ReactNode => (
@@ -90,15 +90,14 @@ export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
     <>
       <CardTable label="API tokens" columns={columns} rows={tokens} keyOf={({ id }) => id} />
       {choice && (
-        <FormDialog
-          isDisruptive={choice.action === "Revoke"}
+        <ConfirmDialog
+          isDangerous={choice.action === "Revoke"}
           title={`${choice.action} ${nameOf(choice.token)}`}
           deed={`${choice.action} token`}
-          onSubmit={() => submit(choice.action, choice.token)}
+          onConfirm={() => submit(choice.action, choice.token)}
           onClose={() => setChoice(undefined)}
         >
-          {() => <p>{effects[choice.action]}</p>}
-        </FormDialog>
+          <p>{effects[choice.action]}</p></ConfirmDialog>
       )}
     </>
   );

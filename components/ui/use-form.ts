@@ -15,8 +15,8 @@ import { messageOf } from "@/lib/model/problem";
 
 /** What `Form` and its buttons need, whatever the fields are. */
 export interface FormState {
-  /** Does nothing while an earlier submit is under way. */
-  submit: () => Promise<void>;
+  /** Does nothing while an earlier submit is under way. A second button passes its own work. */
+  submit: (work?: () => unknown) => Promise<void>;
   isBusy: boolean;
   isDirty: boolean;
   /** Rises each time a submit ends, however it went. */
@@ -35,7 +35,7 @@ export interface FieldProps<Value> {
 
 export interface FormModel<Values extends FieldValues> extends FormState {
   values: Values;
-  set: <Name extends FieldPath<Values>>(name: Name, value: FieldPathValue<Values, Name>) => void;
+  setValues: (change: Partial<Values>) => void;
   /** The props of a field. `subject` begins the sentence of its error, as in "The code". */
   field: <Name extends FieldPath<Values>>(
     name: Name,
@@ -45,7 +45,6 @@ export interface FormModel<Values extends FieldValues> extends FormState {
   error: (path: string, subject?: string) => string | undefined;
   /** For an uncontrolled input, which keeps what was typed before the page's scripts ran. */
   register: UseFormRegister<Values>;
-  reset: (values?: Values) => void;
 }
 
 interface Options<Values, Body> {
@@ -71,7 +70,7 @@ export function useForm<Values extends FieldValues, Body>({
   toInput = (values) => values,
   onSubmit,
 }: Options<Values, Body>): FormModel<Values> {
-  const { control, formState, getValues, handleSubmit, register, reset, setValue, trigger } =
+  const { control, formState, getValues, handleSubmit, register, setValue, setValues, trigger } =
     useHookForm<Values, unknown, Body>({
       defaultValues,
       shouldFocusError: false,
@@ -87,25 +86,25 @@ export function useForm<Values extends FieldValues, Body>({
   const isGeneral = thrown !== null && Object.keys(refused).length === 0;
   const errors = { ...refused, ...Object.fromEntries(flatten(formState.errors)) };
 
-  async function submit(): Promise<void> {
+  async function submit(work = onSubmit): Promise<void> {
     if (isUnderWay.current) return;
     isUnderWay.current = true;
     setThrown(null);
     await handleSubmit(async (body) => {
       try {
-        await onSubmit(body);
+        await work(body);
       } catch (error) {
         setThrown(error);
       }
     })().finally(() => (isUnderWay.current = false));
   }
 
-  const set: FormModel<Values>["set"] = (name, value) => {
-    setValue(name, value, { shouldDirty: true });
+  function afterChange(): void {
+    // A password that is emptied as it is sent is no error.
+    if (isUnderWay.current) return;
     if (!isGeneral) setThrown(null);
-    // Only while errors show, so that a field which is emptied for the next try is not one.
     if (Object.keys(formState.errors).length > 0) void trigger();
-  };
+  }
 
   return {
     submit,
@@ -115,15 +114,20 @@ export function useForm<Values extends FieldValues, Body>({
     errors,
     failure: isGeneral ? messageOf(thrown) : null,
     values: getValues(),
-    set,
+    setValues: (change) => {
+ setValues(change, { shouldDirty: true });
+ afterChange();
+ },
     field: (name, subject) => ({
       value: getValues(name),
       fault: errorSentence(errors, name, subject),
-      onChange: (value) => set(name, value),
+      onChange: (value) => {
+ setValue(name, value, { shouldDirty: true });
+ afterChange();
+ },
     }),
     error: (path, subject) => errorSentence(errors, path, subject),
     register,
-    reset,
   };
 }
 

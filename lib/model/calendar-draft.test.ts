@@ -20,7 +20,7 @@ test.each([
 ])("%s is put in words, and comes back from the form unchanged", (cron, words) => {
   const calendar = { at: null, cron, timeZone };
   expect(calendarInWords(calendar)).toBe(words);
-  expect(draftedCalendar(calendarDraftOf(calendar)).calendar).toEqual(calendar);
+  expect(draftedCalendar.parse(calendarDraftOf(calendar))).toEqual(calendar);
 });
 
 test("Sunday may be written as 7", () => {
@@ -30,11 +30,13 @@ test("Sunday may be written as 7", () => {
 test("a single run is shown and sent as the wall time of its zone", () => {
   const calendar = { at: "2027-06-30T22:30:00.000Z", cron: null, timeZone };
   expect(calendarInWords(calendar)).toBe("Once, on Thu 1 Jul 2027, 00:30 GMT+2");
-  expect(draftedCalendar(calendarDraftOf(calendar)).calendar?.at).toBe("2027-07-01T00:30");
+  expect(draftedCalendar.parse(calendarDraftOf(calendar)).at).toBe("2027-07-01T00:30");
 });
 
 test("what is missing is named by its field", () => {
-  expect(draftedCalendar({ ...newCalendarDraft(timeZone), weekdays: [], time: "" })).toEqual({
-    faults: { weekdays: "Choose at least one day.", time: "Give a time." },
-  });
+  const draft = { ...newCalendarDraft(timeZone), weekdays: [], time: "" };
+  expect(draftedCalendar.safeParse(draft).error?.issues).toMatchObject([
+    { path: ["weekdays"], message: "needs at least one day" },
+    { path: ["time"], message: "is missing" },
+  ]);
 });

@@ -1,6 +1,6 @@
 // A schedule's calendar as a form holds it, to cron and back.
 import { tzOffset } from "@date-fns/tz";
-import type { Faults } from "./field-faults";
+import { z } from "zod";
 import { recurrenceInWords, type Recurrence } from "./recurrence";
 import type { ScheduleSettings } from "./schedule";
 import { MINUTE, toIso } from "./time";
@@ -57,17 +57,8 @@ export function calendarDraftOf({ at, cron, timeZone }: Calendar): CalendarDraft
 }
 
 /** `at` has no offset, so that the server reads it in the zone. */
-export function draftedCalendar(draft: CalendarDraft): { calendar?: Calendar; faults: Faults } {
-  const { repeat, date, time, weekdays, dayOfMonth, cron } = draft;
-  const timeZone = draft.timeZone.trim();
-  const faults = {
-    ...(repeat === "once" && date === "" && { at: "Give a day." }),
-    ...(repeat === "weekly" && weekdays.length === 0 && { weekdays: "Choose at least one day." }),
-    ...(repeat !== "cron" && time === "" && { time: "Give a time." }),
-    ...(timeZone === "" && { timeZone: "Give a zone, such as Europe/Berlin or UTC." }),
-  };
-  if (Object.keys(faults).length > 0) return { faults };
-
+function calendarOf(draft: CalendarDraft): Calendar {
+  const { repeat, date, time, weekdays, dayOfMonth, cron, timeZone } = draft;
   const clock = time.split(":").map(Number).reverse().join(" ");
   const crons = {
     once: null,
@@ -77,8 +68,20 @@ export function draftedCalendar(draft: CalendarDraft): { calendar?: Calendar; fa
     cron,
   };
   const at = repeat === "once" ? `${date}T${time}` : null;
-  return { calendar: { at, cron: crons[repeat], timeZone }, faults };
+  return { at, cron: crons[repeat], timeZone: timeZone.trim() };
 }
+
+export const draftedCalendar = z
+  .custom<CalendarDraft>()
+  .superRefine(({ repeat, date, time, weekdays, timeZone }, context) => {
+    const add = (name: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [name], message });
+    if (repeat === "once" && date === "") add("at", "is missing");
+    if (repeat === "weekly" && weekdays.length === 0) add("weekdays", "needs at least one day");
+    if (repeat !== "cron" && time === "") add("time", "is missing");
+    if (timeZone.trim() === "") add("timeZone", "is missing. Use one such as Europe/Berlin or UTC");
+  })
+  .transform(calendarOf);
 
 /** "Mon 28 Dec 2026, 22:00 GMT+1". */
 export function formatRun(run: string, timeZone: string): string {

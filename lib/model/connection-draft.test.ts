@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Connection, Diagnosis, Finding } from "./connection";
-import { changeOf, draftOf, faultsOf, verdictOn } from "./connection-draft";
+import { changeOf, changeSchema, draftOf, verdictOn } from "./connection-draft";
 
 const own = { id: "ACC-1", name: "Mill", managed: false, enabled: true, mfaResourceId: null };
 const stored: Connection = {
@@ -34,12 +34,13 @@ test("only the secrets that were typed are sent", () => {
 });
 
 test("another spelling of the address needs no secrets, and another host needs all three", () => {
-  const draft = { ...draftOf(stored), accessId: "id" };
-  expect(faultsOf({ ...draft, url: " https://api.example/rest/ " }, stored)).toEqual({});
-  expect(faultsOf({ ...draft, url: "https://other.example" }, stored)).toEqual({
-    accessPassword: "Enter this again for a new address.",
-    apiKey: "Enter this again for a new address.",
-  });
+  const issuesAt = (url: string) =>
+    changeSchema(stored).safeParse(changeOf({ ...draftOf(stored), accessId: "id", url })).error?.issues;
+  expect(issuesAt(" https://api.example/rest/ ")).toBeUndefined();
+  expect(issuesAt("https://other.example")).toMatchObject([
+    { path: ["accessPassword"], message: "must be entered again for a new address" },
+    { path: ["apiKey"], message: "must be entered again for a new address" },
+  ]);
 });
 
 test("an unlicensed service is offered to be switched off, unless it is off or has no switch", () => {

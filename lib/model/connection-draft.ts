@@ -1,7 +1,7 @@
 // A connection as it is typed, and what a test of it means for saving it.
+import type { z } from "zod";
 import {
   connectionChange,
-  connectionInput,
   hostRoot,
   secretMembers,
   type Connection,
@@ -10,7 +10,6 @@ import {
   type Dialect,
   type EndpointPath,
 } from "./connection";
-import { faultsOfIssues, type Faults } from "./field-faults";
 
 export type Secret = (typeof secretMembers)[number];
 export type TypedMember = "name" | "url" | "accountId" | "mfaResourceId" | Secret;
@@ -38,7 +37,7 @@ export function draftOf(stored?: Connection): ConnectionDraft {
 }
 
 /** Then the stored secrets are not sent there, and must be typed again. */
-export function movesAddress({ url }: ConnectionDraft, stored: Connection): boolean {
+export function movesAddress(url: string, stored: Connection): boolean {
   return !URL.canParse(url.trim()) || hostRoot(url.trim()) !== stored.url;
 }
 
@@ -57,17 +56,13 @@ export function changeOf(draft: ConnectionDraft): ConnectionChange {
   return change;
 }
 
-export function faultsOf(draft: ConnectionDraft, stored?: Connection): Faults {
-  const { error } = stored
-    ? connectionChange.safeParse(changeOf(draft))
-    : connectionInput.safeParse(inputOf(draft));
-  const needed = stored && movesAddress(draft, stored) ? secretMembers : [];
-  const missing = needed.filter((member) => draft[member] === "");
-  const faults = Object.entries(faultsOfIssues(error?.issues ?? [], "body"));
-  return {
-    ...Object.fromEntries(faults.map(([path, fault]) => [path.replace("body.", ""), fault])),
-    ...Object.fromEntries(missing.map((member) => [member, "Enter this again for a new address."])),
-  };
+export function changeSchema(stored: Connection): z.ZodType<ConnectionChange> {
+  return connectionChange.superRefine((change, context) => {
+    if (!movesAddress(change.url ?? stored.url, stored)) return;
+    const message = "must be entered again for a new address";
+    for (const member of secretMembers)
+      if (change[member] === undefined) context.addIssue({ code: "custom", path: [member], message });
+  });
 }
 
 export interface Verdict {

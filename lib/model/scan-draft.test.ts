@@ -1,21 +1,23 @@
 import { expect, test } from "vitest";
-import { draftedScan, minuteChoices, scanDefaults, scanDraftOf } from "./scan-draft";
+import { scanOptions } from "./scan";
+import { minuteChoices, scanDefaults, scanDraftOf, scanInputOf } from "./scan-draft";
 
 const draft = scanDraftOf(scanDefaults);
 
 test("lists are read one entry a line, without blank lines", () => {
-  const { options } = draftedScan({ ...draft, scope: "specifiedItems", items: " C:\\A \n\nD:\\" });
-  expect(options?.items).toEqual(["C:\\A", "D:\\"]);
+  const input = scanInputOf({ ...draft, scope: "specifiedItems", items: " C:\\A \n\nD:\\" });
+  expect(scanOptions.parse(input).items).toEqual(["C:\\A", "D:\\"]);
 });
 
-test("specified items with none given is a fault of that field", () => {
-  expect(draftedScan({ ...draft, scope: "specifiedItems", items: " \n" })).toEqual({
-    faults: { "options.items": "This needs at least one file or folder." },
-  });
+test("specified items with none given is an error of that field", () => {
+  const input = scanInputOf({ ...draft, scope: "specifiedItems", items: " \n" });
+  expect(scanOptions.safeParse(input).error?.issues).toMatchObject([
+    { path: ["items"], message: "needs at least one file or folder" },
+  ]);
 });
 
 test("items that were typed for another scope are not sent", () => {
-  expect(draftedScan({ ...draft, items: "C:\\A" }).options?.items).toEqual([]);
+  expect(scanInputOf({ ...draft, items: "C:\\A" }).items).toEqual([]);
 });
 
 test("an unusual length is offered among the usual ones", () => {

@@ -1,6 +1,6 @@
 // A scan's settings as they are typed.
-import { faultsOfIssues, type Faults } from "./field-faults";
-import { scanOptions, scanSettings, type ScanSettings } from "./scan";
+import type { z } from "zod";
+import { scanSettings, type scanOptions, type ScanSettings } from "./scan";
 import { counted } from "./words";
 
 export const scanDefaults = scanSettings.parse({});
@@ -41,9 +41,8 @@ function linesOf(text: string): string[] {
   return text.split("\n").filter((line) => line.trim() !== "");
 }
 
-/** The faults are named as the API names them, under `options`. */
-export function draftedScan(draft: ScanDraft): { options?: ScanSettings; faults: Faults } {
-  const { data, error } = scanOptions.safeParse({
+export function scanInputOf(draft: ScanDraft): z.input<typeof scanOptions> {
+  return {
     ...draft,
     name: draft.name.trim() || undefined,
     description: draft.description.trim() || undefined,
@@ -51,8 +50,7 @@ export function draftedScan(draft: ScanDraft): { options?: ScanSettings; faults:
     excludedExtensions: linesOf(draft.excludedExtensions),
     excludedFiles: linesOf(draft.excludedFiles),
     excludedFolders: linesOf(draft.excludedFolders),
-  });
-  return { options: data, faults: faultsOfIssues(error?.issues ?? [], "options") };
+  };
 }
 
 /** "4 hours", "7 days": in the largest unit that leaves nothing over. */

@@ -1,13 +1,13 @@
-import { useId, useState, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { useId, type ReactNode } from "react";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useForm } from "@/components/ui/use-form";
 import { changeAccount } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
 import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
 import type { AccountChange, Connection } from "@/lib/model/connection";
 import { switchableServices } from "@/lib/model/connection-draft";
-import { faultsOfRefusal } from "@/lib/model/field-faults";
 import { reveal } from "@/lib/model/hidden-characters";
 import { serviceLabels } from "./connection-words";
 import { useConnectionsRefresh } from "./use-connections";
@@ -17,23 +17,64 @@ interface Props {
   account: Connection["accounts"][number];
 }
 
+function MfaResourceForm({ connection, account }: Props): ReactNode {
+  const errorId = useId();
+  const refresh = useConnectionsRefresh();
+  // Until something is typed, the field follows what is stored.
+  const defaultValues: { typed: string | null } = { typed: null };
+  const form = useForm({
+    schema: changeAccount.body,
+    defaultValues,
+    toInput: ({ typed }) => (typed === null ? {} : { mfaResourceId: typed.trim() || null }),
+    onSubmit: async (body): Promise<void> => {
+      if (body.mfaResourceId === undefined) return;
+      await call(changeAccount, { params: { id: connection.id, accountId: account.id }, body });
+      await refresh();
+      form.setValues(defaultValues);
+    },
+  });
+  const stored = account.mfaResourceId ?? "";
+  const text = form.values.typed ?? stored;
+  const error = form.error("mfaResourceId");
+  return (
+    <Form form={form} className="w-60 space-y-1">
+      <div className="flex items-center gap-2">
+        <label className="flex min-w-0 flex-1 items-center gap-2 whitespace-nowrap text-muted">
+          MFA resource id
+          <input
+            autoComplete="off"
+            spellCheck={false}
+            readOnly={connection.fromEnvironment && !account.managed}
+            placeholder="None"
+            aria-invalid={error !== undefined}
+            aria-describedby={error && errorId}
+            className="h-7 w-full min-w-0 field px-2 font-mono text-ink placeholder:font-sans read-only:border-transparent aria-invalid:border-danger"
+            value={text}
+            onChange={({ target }) => form.setValues({ typed: target.value })}
+          />
+        </label>
+        {text !== stored && <SubmitButton form={form} className="h-7!">Save</SubmitButton>}
+      </div>
+      {error && (
+        <p id={errorId} role="alert" className="text-danger">
+          {error}
+        </p>
+      )}
+    </Form>
+  );
+}
+
 /** A tick is saved at once, and goes back if that fails. */
 export function AccountRow({ connection, account }: Props): ReactNode {
-  const faultId = useId();
   const refresh = useConnectionsRefresh();
-  const [typed, setTyped] = useState<string>();
   const { shown, save, error } = useSavedAtOnce(
     `account ${account.id}`,
     account,
     async (body: AccountChange) => {
       await call(changeAccount, { params: { id: connection.id, accountId: account.id }, body });
       await refresh();
-      if ("mfaResourceId" in body) setTyped(undefined);
     },
   );
-
-  const mfaFault = faultsOfRefusal(error).mfaResourceId;
-  const storedId = account.mfaResourceId ?? "";
   return (
     <li
       aria-label={reveal(account.name)}
@@ -60,36 +101,10 @@ export function AccountRow({ connection, account }: Props): ReactNode {
           {serviceLabels[service]}
         </TickField>
       ))}
-      <form
-        className="flex w-60 items-center gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (typed !== undefined) save({ mfaResourceId: typed.trim() || null });
-        }}
-      >
-        <label className="flex min-w-0 flex-1 items-center gap-2 whitespace-nowrap text-muted">
-          MFA resource id
-          <input
-            autoComplete="off"
-            spellCheck={false}
-            readOnly={connection.fromEnvironment && !account.managed}
-            placeholder="None"
-            aria-invalid={mfaFault !== undefined}
-            aria-describedby={mfaFault && faultId}
-            className="h-7 w-full min-w-0 field px-2 font-mono text-ink placeholder:font-sans read-only:border-transparent aria-invalid:border-danger"
-            value={typed ?? storedId}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-        </label>
-        {typed !== undefined && typed !== storedId && (
-          <Button type="submit" variant="primary" className="h-7!">
-            Save
-          </Button>
-        )}
-      </form>
+<MfaResourceForm connection={connection} account={account} />
       {error && (
-        <p id={faultId} role="alert" className="w-full text-danger">
-          Not saved. <Untrusted>{mfaFault ?? error.message}</Untrusted>
+        <p role="alert" className="w-full text-danger">
+          Not saved. <Untrusted>{error.message}</Untrusted>
         </p>
       )}
     </li>

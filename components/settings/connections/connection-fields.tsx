@@ -8,7 +8,6 @@ import {
   type Secret,
   type TypedMember,
 } from "@/lib/model/connection-draft";
-import type { Faults } from "@/lib/model/field-faults";
 import { dialectLabels, pathLabels } from "./connection-words";
 
 /** These are not the person's own credentials, so no password manager may fill or keep them. */
@@ -27,16 +26,16 @@ type FieldProps = Omit<ComponentProps<typeof TextField>, "label">;
 interface Props {
   draft: ConnectionDraft;
   stored: Connection | undefined;
-  faults: Faults;
+  error: (member: TypedMember) => string | undefined;
   onChange: (change: Partial<ConnectionDraft>) => void;
 }
 
-export function ConnectionFields({ draft, stored, faults, onChange }: Props): ReactNode {
-  const isMoved = stored !== undefined && movesAddress(draft, stored);
+export function ConnectionFields({ draft, stored, error, onChange }: Props): ReactNode {
+  const isMoved = stored !== undefined && movesAddress(draft.url, stored);
   const field = (member: TypedMember): FieldProps => ({
     ...verbatim,
     value: draft[member],
-    fault: faults[member],
+    fault: error(member),
     className: member === "name" ? undefined : "font-mono placeholder:font-sans",
     onChange: (text) => onChange({ [member]: text }),
   });

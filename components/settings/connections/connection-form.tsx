@@ -1,10 +1,10 @@
-import { useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { whileSending } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
-import { focusFault } from "@/components/ui/focus-fault";
+import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
-import { Untrusted } from "@/components/ui/untrusted";
 import type { Connection } from "@/lib/model/connection";
 import { ConnectionFields } from "./connection-fields";
 import { serviceLabels } from "./connection-words";
@@ -20,37 +20,46 @@ interface Props {
 }
 
 export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode {
-  const element = useRef<HTMLFormElement>(null);
-  const onFault = (): void => {
-    if (element.current) focusFault(element.current);
-  };
-  const form = useConnectionForm({ stored, onSaved, onFault });
-  const { draft, test, error, underWay } = form;
-  const busy = underWay !== undefined && "Waiting for the answer.";
+  const { form, test, change, setOff, runTest } = useConnectionForm({ stored, onSaved });
+  const draft = form.values;
+  const busy = form.isBusy && whileSending;
   const isOverridden =
     test &&
     (test.diagnosis.dialect !== draft.dialect ||
       test.diagnosis.endpointPath !== draft.endpointPath);
-  return (
-    <form
-      ref={element}
-      noValidate
-      autoComplete="off"
-      aria-label={stored ? "Edit the connection" : "New connection"}
-      className="flex flex-col gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        form.run("save");
-      }}
-    >
-      <ConnectionFields draft={draft} stored={stored} faults={form.faults} onChange={form.change} />
+  const footer = (
+      <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
+        <div className="flex-1 basis-48 text-muted">
+          {form.isBusy ? (
+            <Loading>{test ? "Saving…" : "Testing…"}</Loading>
+          ) : (
+            "A test changes nothing upstream."
+          )}
+        </div>
+        {children}
+        <Button unavailable={busy} onClick={runTest}>
+          Test
+        </Button>
+        <Button
+          type="submit"
+          variant="primary"
+          unavailable={busy}
+          // A quick test can end between the halves of a double click, and must be seen.
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
+        >
+          {test?.fails ? "Save anyway" : "Save"}
+        </Button>
+      </div>
+);
+return (<Form form={form} label={stored ? "Edit the connection" : "New connection"} className="flex flex-col gap-3" footer={footer}>
+<ConnectionFields draft={draft} stored={stored} error={form.error} onChange={change} />
       {test && <Findings diagnosis={test.diagnosis} />}
       {test?.unlicensed.map((service) => (
         <TickField
           key={service}
           checked={test.off.includes(service)}
           onChange={(isOff) =>
-            form.setOff(isOff ? [...test.off, service] : test.off.filter((one) => one !== service))
+            setOff(isOff ? [...test.off, service] : test.off.filter((one) => one !== service))
           }
         >
           Save with {serviceLabels[service].toLowerCase()} switched off
@@ -69,33 +78,5 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
           You can save this as it is, but what failed will not work until it is put right.
         </Notice>
       )}
-      {error && (
-        <Notice tone="danger">
-          <Untrusted>{error.message}</Untrusted>
-        </Notice>
-      )}
-      <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
-        <div className="flex-1 basis-48 text-muted">
-          {underWay ? (
-            <Loading>{test ? "Saving…" : "Testing…"}</Loading>
-          ) : (
-            "A test changes nothing upstream."
-          )}
-        </div>
-        {children}
-        <Button unavailable={busy} onClick={() => form.run("test")}>
-          Test
-        </Button>
-        <Button
-          type="submit"
-          variant="primary"
-          unavailable={busy}
-          // A quick test can end between the halves of a double click, and must be seen.
-          onClick={(event) => event.detail > 1 && event.preventDefault()}
-        >
-          {test?.fails ? "Save anyway" : "Save"}
-        </Button>
-      </div>
-    </form>
-  );
+</Form>);
 }

@@ -1,5 +1,5 @@
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { useForm, type FormModel } from "@/components/ui/use-form";
 import {
   addConnection,
   changeAccount,
@@ -11,15 +11,14 @@ import { call } from "@/lib/client/call";
 import type { Connection, Diagnosis } from "@/lib/model/connection";
 import {
   changeOf,
+  changeSchema,
   draftOf,
-  faultsOf,
   inputOf,
   verdictOn,
   type ConnectionDraft,
   type Service,
   type Verdict,
 } from "@/lib/model/connection-draft";
-import { faultsOfRefusal, type Faults } from "@/lib/model/field-faults";
 
 type Step = "test" | "save";
 
@@ -30,16 +29,12 @@ interface Test extends Verdict {
 }
 
 interface ConnectionForm {
-  draft: ConnectionDraft;
-  faults: Faults;
+  form: FormModel<ConnectionDraft>;
   /** Of what is typed now. */
   test: Test | undefined;
-  /** A failure that belongs to no field. */
-  error: Error | null;
-  underWay: Step | undefined;
   change: (change: Partial<ConnectionDraft>) => void;
   setOff: (services: Service[]) => void;
-  run: (step: Step) => void;
+  runTest: () => void;
 }
 
 /** What a test does not depend on, or finds by itself. */
@@ -67,13 +62,18 @@ async function store(
 interface Options {
   stored: Connection | undefined;
   onSaved: (connection: Connection) => unknown;
-  onFault: () => void;
 }
 
-export function useConnectionForm({ stored, onSaved, onFault }: Options): ConnectionForm {
-  const [draft, setDraft] = useState(() => draftOf(stored));
-  const [faults, setFaults] = useState<Faults>({});
+export function useConnectionForm({ stored, onSaved }: Options): ConnectionForm {
   const [test, setTest] = useState<Test>();
+
+  const form = useForm<ConnectionDraft, unknown>({
+    schema: stored ? changeSchema(stored) : addConnection.body,
+    defaultValues: draftOf(stored),
+    toInput: stored ? changeOf : inputOf,
+    onSubmit: () => perform("save"),
+  });
+  const draft = form.values;
 
   async function perform(step: Step): Promise<void> {
     if (step === "save" && test) {
@@ -84,43 +84,23 @@ export function useConnectionForm({ stored, onSaved, onFault }: Options): Connec
     const diagnosis = await diagnose(draft, stored);
     const verdict = verdictOn(diagnosis, stored);
     const found = { ...draft, dialect: diagnosis.dialect, endpointPath: diagnosis.endpointPath };
-    setDraft(found);
+    form.setValues(found);
     setTest({ ...verdict, diagnosis, off: verdict.unlicensed });
     // Anything that calls for a decision is seen before it is saved.
     const isClean = !verdict.fails && verdict.unlicensed.length === 0;
     if (step === "save" && isClean) await onSaved(await store(found, [], stored));
   }
 
-  /** Answers whether there were any. */
-  function showFaults(found: Faults): boolean {
-    const hasAny = Object.keys(found).length > 0;
-    setFaults(found);
-    if (hasAny) onFault();
-    return hasAny;
-  }
-
-  const { mutate, reset, isPending, variables, error } = useMutation({
-    mutationFn: perform,
-    onError: (refusal) => showFaults(faultsOfRefusal(refusal)),
-  });
-
   return {
-    draft,
-    faults,
+    form,
     test,
-    error: Object.keys(faultsOfRefusal(error)).some((field) => field in draft) ? null : error,
-    underWay: isPending ? variables : undefined,
     change: (change) => {
       // The answer that is awaited must be for what is on the screen.
-      if (isPending) return;
-      reset();
-      setDraft({ ...draft, ...change });
-      setFaults(Object.fromEntries(Object.entries(faults).filter(([name]) => !(name in change))));
+      if (form.isBusy) return;
+      form.setValues(change);
       if (!Object.keys(change).every((member) => untested.has(member))) setTest(undefined);
     },
     setOff: (off) => setTest(test && { ...test, off }),
-    run: (step) => {
-      if (!isPending && !showFaults(faultsOf(draft, stored))) mutate(step);
-    },
+    runTest: () => void form.submit(() => perform("test")),
   };
 }

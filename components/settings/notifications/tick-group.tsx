@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 interface Props<Value> {
   legend: string;
   choices: { value: Value; label: string }[];
-  ticked: Value[];
+  value: Value[];
   fault: string | undefined;
   onChange: (ticked: Value[]) => void;
 }
@@ -13,12 +13,12 @@ interface Props<Value> {
 export function TickGroup<Value extends string>({
   legend,
   choices,
-  ticked,
+  value: ticked,
   fault,
   onChange,
 }: Props<Value>): ReactNode {
   return (
-    <fieldset>
+    <fieldset tabIndex={-1} aria-invalid={fault !== undefined} className="outline-none">
       <legend className="mb-1 font-medium">{legend}</legend>
       <div className="-m-1 max-h-44 overflow-y-auto p-1">
         {choices.map(({ value, label }) => (

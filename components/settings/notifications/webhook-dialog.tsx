@@ -1,19 +1,16 @@
-import { useMutation } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useAccountChoices } from "@/components/settings/use-account-choices";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
-import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
+import { useForm } from "@/components/ui/use-form";
 import { addWebhook, editWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
-import { faultsOfRefusal } from "@/lib/model/field-faults";
-import { noticeEvent, noticeKinds } from "@/lib/model/notice";
 import {
   formatLabels,
   webhookFormat,
   type Webhook,
+  type WebhookChange,
   type WebhookFormat,
   type WebhookInput,
 } from "@/lib/model/webhook";
@@ -42,15 +39,13 @@ function draftOf(webhook: Webhook | undefined): Draft {
   return { name, format, events, accounts, url: "", newSecret: false };
 }
 
-function save(
-  id: string | undefined,
-  { format, url, newSecret, ...choices }: Draft,
-): Promise<Webhook> {
-  if (id === undefined) return call(addWebhook, { body: { ...choices, format, url } });
-  return call(editWebhook, {
-    params: { id },
-    body: { ...choices, newSecret, url: url || undefined },
-  });
+/** An address that is left empty stays as it is stored. */
+function changeOf({ name, events, accounts, newSecret, url }: Draft): WebhookChange {
+  return { name, events, accounts, newSecret, url: url || undefined };
+}
+
+function inputOf({ name, events, accounts, format, url }: Draft): WebhookInput {
+  return { name, events, accounts, format, url };
 }
 
 interface Props {
@@ -61,37 +56,23 @@ interface Props {
 }
 
 export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
-  const [draft, setDraft] = useState(() => draftOf(webhook));
-  const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
-  const change = (part: Partial<Draft>): void => setDraft({ ...draft, ...part });
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: () => save(webhook?.id, draft),
-    onSuccess: onSaved,
+  const form = useForm<Draft, WebhookChange>({
+    schema: webhook ? editWebhook.body : addWebhook.body,
+    defaultValues: draftOf(webhook),
+    toInput: webhook ? changeOf : inputOf,
+    onSubmit: async (body) => {
+      const saved = webhook
+        ? call(editWebhook, { params: { id: webhook.id }, body })
+        : call(addWebhook, { body: inputOf(draft) });
+      await onSaved(await saved);
+    },
   });
-  const faults = faultsOfRefusal(error);
-  const busy = isPending && "Waiting for Parapet's answer.";
+  const { values: draft, setValues: change } = form;
+  const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
 
   return (
-    <Dialog
-      title={webhook ? "Edit webhook" : "Add webhook"}
-      size="medium"
-      onClose={() => isPending || onClose()}
-    >
-      <form
-        className="flex min-h-0 flex-col gap-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!isPending) mutate();
-        }}
-      >
-        <div className="-m-1 space-y-3 overflow-y-auto p-1">
-          <TextField
-            autoFocus
-            label="Name"
-            value={draft.name}
-            fault={faults.name}
-            onChange={(name) => change({ name })}
-          />
+<FormDialog form={form} size="medium" title={webhook ? "Edit webhook" : "Add webhook"} submitLabel="Save webhook" onClose={onClose}>
+<TextField autoFocus label="Name" {...form.field("name", "The name")} />
           {!webhook && (
             <SelectField
               label="Format"
@@ -105,9 +86,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
               label="Address"
               spellCheck={false}
               placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
-              value={draft.url}
-              fault={faults.url}
-              onChange={(url) => change({ url })}
+{...form.field("url", "The address")}
             />
             <p className="text-small text-muted">
               {addressHints[draft.format]} Only the host of the address is shown again.
@@ -118,13 +97,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
               Replace the signing secret
             </TickField>
           )}
-          <TickGroup
-            legend="Events"
-            choices={eventChoices}
-            ticked={draft.events}
-            fault={faults.events}
-            onChange={(events) => change({ events })}
-          />
+<TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A webhook")} />
           <div className="border-t pt-2.5">
             <TickField
               checked={draft.accounts === "all"}
@@ -137,24 +110,5 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
             <TickGroup
               legend="Accounts"
               choices={accountChoices}
-              ticked={draft.accounts}
-              fault={faults.accounts}
-              onChange={(accounts) => change({ accounts })}
-            />
-          )}
-        </div>
-        {error && Object.keys(faults).length === 0 && (
-          <Notice tone="danger">{error.message}</Notice>
-        )}
-        <div className="flex justify-end gap-2 border-t pt-3">
-          <Button unavailable={busy} onClick={onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant="primary" unavailable={busy}>
-            Save webhook
-          </Button>
-        </div>
-      </form>
-    </Dialog>
-  );
+{...form.field("accounts", "A webhook")} value={draft.accounts} />)}</FormDialog>);
 }

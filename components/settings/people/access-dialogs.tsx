@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { TextField } from "@/components/ui/labelled-field";
 import { changeAccess, invitePerson, type Member } from "@/lib/api/team";
 import { call } from "@/lib/client/call";
@@ -9,30 +9,23 @@ import { AccessFields } from "./access-fields";
 import { ChangeDialog } from "./change-dialog";
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [email, setEmail] = useState("");
-  const [access, setAccess] = useState<Access>({ role: "analyst", scope: "all" });
+  const defaultValues: Access & { email: string } = { email: "", role: "analyst", scope: "all" };
   return (
     <ChangeDialog
       title="Invite a person"
-      deed="Create invitation"
-      fields={["email", "scope"]}
-      email={email}
-      isGuarded={isAdmin(access)}
-      send={() => call(invitePerson, { body: { email, ...access } })}
+submitLabel="Create invitation" schema={invitePerson.body} defaultValues={defaultValues} emailOf={({ email }) => email} isGuarded={isAdmin} send={(body) => call(invitePerson, { body })}
       onClose={onClose}
     >
-      {(faults) => (
+      {(form) => (
         <>
           <TextField
             autoFocus
             label="Email"
             inputMode="email"
             autoCapitalize="none"
-            value={email}
-            fault={faults.email}
-            onChange={setEmail}
+{...form.field("email")}
           />
-          <AccessFields value={access} fault={faults.scope} onChange={setAccess} />
+          <AccessFields value={form.values} fault={form.error("scope")} onChange={form.setValues} />
         </>
       )}
     </ChangeDialog>
@@ -47,22 +40,17 @@ export function AccessDialog({
   onClose: () => void;
 }): ReactNode {
   const { id, email, role, scope } = member;
-  const [access, setAccess] = useState<Access>({ role, scope });
-  const startsAfresh = useMe().twoPersonRule && isAdmin(access) && !isAdmin(member);
+  const { twoPersonRule } = useMe();
   return (
     <ChangeDialog
       title={`Change the access of ${email}`}
-      deed="Change access"
-      fields={["scope"]}
-      email={email}
-      isGuarded={isAdmin(member) || isAdmin(access)}
-      send={() => call(changeAccess, { params: { id }, body: access })}
+submitLabel="Change access" schema={changeAccess.body} defaultValues={{ role, scope }} emailOf={() => email} isGuarded={(access) => isAdmin(member) || isAdmin(access)} send={(body) => call(changeAccess, { params: { id }, body })}
       onClose={onClose}
     >
-      {(faults) => (
+      {(form) => (
         <>
-          <AccessFields value={access} fault={faults.scope} onChange={setAccess} />
-          {startsAfresh && (
+          <AccessFields value={form.values} fault={form.error("scope")} onChange={form.setValues} />
+          {twoPersonRule && isAdmin(form.values) && !isAdmin(member) && (
             <p>
               A new admin starts afresh: their password, sign-ins and tokens end, since another
               admin could have set them.

@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { FormDialog } from "@/components/settings/form-dialog";
 import { SecretDialog } from "@/components/settings/secret-dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useSubmit } from "@/components/ui/use-form";
 import { approveChange, rejectChange } from "@/lib/api/team";
 import { call } from "@/lib/client/call";
 import type { PendingChange } from "@/lib/model/people-changes";
@@ -24,7 +25,7 @@ export function DecisionDialog({
   const refresh = useTeamRefresh();
   const [code, setCode] = useState<string>();
 
-  async function decide(): Promise<void> {
+  const form = useSubmit(async () => {
     const args = { params: { id } };
     const given =
       verb === "Approve"
@@ -35,7 +36,7 @@ export function DecisionDialog({
     if (given) return;
     toast(verb === "Approve" ? `Done: ${title}` : "The change will not be made");
     onClose();
-  }
+  });
 
   if (code && change.kind !== "security") {
     return (
@@ -48,15 +49,11 @@ export function DecisionDialog({
     );
   }
   return (
-    <FormDialog title={`${verb} this change`} deed={verb} onSubmit={decide} onClose={onClose}>
-      {() => (
-        <>
+<FormDialog form={form} size="medium" title={`${verb} this change`} submitLabel={verb} onClose={onClose}>
           <p className="font-medium wrap-anywhere">
             <Untrusted>{title}</Untrusted>
           </p>
           <p className="text-muted">Asked for by {requestedBy}.</p>
-        </>
-      )}
     </FormDialog>
   );
 }

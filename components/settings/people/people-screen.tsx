@@ -12,7 +12,7 @@ import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { isAdmin } from "@/lib/model/people-rules";
 import { AccessDialog, InviteDialog } from "./access-dialogs";
-import { ChangeDialog } from "./change-dialog";
+import { ChangeDialog, noFields } from "./change-dialog";
 import { memberColumns } from "./member-columns";
 import type { MemberDeed } from "./member-deeds";
 import { PendingChanges } from "./pending-changes";
@@ -29,10 +29,8 @@ function MemberDialog({ member, deed, onClose }: Choice & { onClose: () => void 
   return (
     <ChangeDialog
       title={`${deed.label}: ${member.email}`}
-      deed={deed.label}
-      email={member.email}
-      isDisruptive={deed.isDisruptive}
-      isGuarded={isAdmin(member) && deed.route !== revokeLink}
+{...noFields} submitLabel={deed.label} emailOf={() => member.email} isDangerous={deed.isDisruptive}
+      isGuarded={() => isAdmin(member) && deed.route !== revokeLink}
       send={() => call(deed.route, { params: { id: member.id } })}
       onClose={onClose}
     >

@@ -1,55 +1,31 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { FormDialog } from "@/components/settings/form-dialog";
 import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
+import { NewPasswordField } from "@/components/ui/secret-fields";
+import { useForm } from "@/components/ui/use-form";
 import { changeOwnPassword } from "@/lib/api/profile";
 import { call } from "@/lib/client/call";
 import { limits } from "@/lib/model/limits";
 
 function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const [current, setCurrent] = useState("");
-  const [password, setPassword] = useState("");
-
-  async function save(): Promise<void> {
-    await call(changeOwnPassword, { body: { current, password } });
-    toast("Your password is changed");
-    onClose();
-  }
-
+  const form = useForm({
+    schema: changeOwnPassword.body,
+    defaultValues: { current: "", password: "" },
+    onSubmit: async (body) => {
+      await call(changeOwnPassword, { body });
+      toast("Your password is changed");
+      onClose();
+    },
+  });
   return (
-    <FormDialog
-      title="Change your password"
-      deed="Change password"
-      fields={["current", "password"]}
-      onSubmit={save}
-      onClose={onClose}
-    >
-      {(faults) => (
-        <>
-          <TextField
-            autoFocus
-            label="Current password"
-            type="password"
-            autoComplete="current-password"
-            value={current}
-            fault={faults.current}
-            onChange={setCurrent}
-          />
-          <TextField
-            label="New password"
-            type="password"
-            autoComplete="new-password"
-            value={password}
-            fault={faults.password}
-            onChange={setPassword}
-          />
-          <p className="text-muted">
-            At least {limits.shortestPassword} characters. You are signed out everywhere else; your
-            API tokens stay.
-          </p>
-        </>
-      )}
+<FormDialog form={form} size="medium" title="Change your password" submitLabel="Change password" onClose={onClose}>
+<TextField autoFocus label="Current password" type="password" autoComplete="current-password" {...form.field("current")} />
+<NewPasswordField label="New password" {...form.field("password", "The password")} />
+<p className="text-muted">
+At least {limits.shortestPassword} characters. You are signed out everywhere else; your API tokens stay.
+</p>
     </FormDialog>
   );
 }

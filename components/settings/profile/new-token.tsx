@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from "react";
-import { FormDialog } from "@/components/settings/form-dialog";
 import { SecretDialog } from "@/components/settings/secret-dialog";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { useForm } from "@/components/ui/use-form";
 import { createOwnToken } from "@/lib/api/profile";
 import { call } from "@/lib/client/call";
 import { counted } from "@/lib/model/words";
@@ -18,14 +19,17 @@ export function NewToken({
   onCreated: () => void;
   onClose: () => void;
 }): ReactNode {
-  const [name, setName] = useState("");
-  const [days, setDays] = useState("30");
   const [token, setToken] = useState<string>();
 
-  async function create(): Promise<void> {
-    setToken((await call(createOwnToken, { body: { name, days: Number(days) } })).token);
-    onCreated();
-  }
+  const form = useForm({
+    schema: createOwnToken.body,
+    defaultValues: { name: "", days: "30" },
+    toInput: ({ name, days }) => ({ name, days: Number(days) }),
+    onSubmit: async (body) => {
+      setToken((await call(createOwnToken, { body })).token);
+      onCreated();
+    },
+  });
 
   if (token) {
     return (
@@ -37,26 +41,9 @@ export function NewToken({
     );
   }
   return (
-    <FormDialog
-      title="New API token"
-      deed="Create token"
-      fields={["name"]}
-      onSubmit={create}
-      onClose={onClose}
-    >
-      {(faults) => (
-        <>
-          <TextField
-            autoFocus
-            label="Name"
-            placeholder="What will use it"
-            value={name}
-            fault={faults.name}
-            onChange={setName}
-          />
-          <SelectField label="Expires after" choices={lifetimes} value={days} onChange={setDays} />
-        </>
-      )}
+<FormDialog form={form} size="medium" title="New API token" submitLabel="Create token" onClose={onClose}>
+<TextField autoFocus label="Name" placeholder="What will use it" {...form.field("name", "The name")} />
+<SelectField label="Expires after" choices={lifetimes} {...form.field("days")} />
     </FormDialog>
   );
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { ChangeDialog } from "@/components/settings/people/change-dialog";
+import { ChangeDialog, noFields } from "@/components/settings/people/change-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { changeSecurity } from "@/lib/api/team";
@@ -58,9 +58,9 @@ export function SecuritySwitch({ what, isOn, to, unavailable, children }: Props)
       </Button>
       {openedWhile === isOn && (
         <ChangeDialog
-          isGuarded
+{...noFields} isGuarded={() => true}
           title={`${deed} ${what}`}
-          deed={deed}
+          submitLabel={deed}
           send={() => call(changeSecurity, { body: to })}
           onClose={() => setOpenedWhile(undefined)}
         >

@@ -2,7 +2,6 @@ import { useId, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import type { CalendarDraft } from "@/lib/model/calendar-draft";
-import type { Faults } from "@/lib/model/field-faults";
 
 const repeats = [
   { value: "once", label: "Once" },
@@ -21,15 +20,16 @@ const daysOfMonth = [
 
 interface Props {
   draft: CalendarDraft;
-  faults: Faults;
+  error: (name: string, subject: string) => string | undefined;
   onChange: (change: Partial<CalendarDraft>) => void;
 }
 
-function Weekdays({ draft: { weekdays }, faults, onChange }: Props): ReactNode {
+function Weekdays({ draft: { weekdays }, error, onChange }: Props): ReactNode {
+  const fault = error("weekdays", "A weekly scan");
   return (
     <fieldset
       tabIndex={-1}
-      aria-invalid={faults.weekdays !== undefined}
+      aria-invalid={fault !== undefined}
       className="col-span-full space-y-1 outline-none"
     >
       <legend className="font-medium">Days</legend>
@@ -52,9 +52,9 @@ function Weekdays({ draft: { weekdays }, faults, onChange }: Props): ReactNode {
           );
         })}
       </div>
-      {faults.weekdays && (
+      {fault && (
         <p role="alert" className="text-danger">
-          {faults.weekdays}
+          {fault}
         </p>
       )}
     </fieldset>
@@ -62,7 +62,7 @@ function Weekdays({ draft: { weekdays }, faults, onChange }: Props): ReactNode {
 }
 
 function Days(props: Props): ReactNode {
-  const { draft, faults, onChange } = props;
+  const { draft, error, onChange } = props;
   switch (draft.repeat) {
     case "daily":
       return null;
@@ -74,7 +74,7 @@ function Days(props: Props): ReactNode {
           label="Day"
           type="date"
           value={draft.date}
-          fault={faults.at}
+          fault={error("at", "The day")}
           onChange={(date) => onChange({ date })}
         />
       );
@@ -106,7 +106,7 @@ function Days(props: Props): ReactNode {
 }
 
 export function CalendarFields(props: Props): ReactNode {
-  const { draft, faults, onChange } = props;
+  const { draft, error, onChange } = props;
   const zonesId = useId();
   return (
     <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
@@ -124,7 +124,7 @@ export function CalendarFields(props: Props): ReactNode {
           label="Time"
           type="time"
           value={draft.time}
-          fault={faults.time}
+          fault={error("time", "The time")}
           onChange={(time) => onChange({ time })}
         />
       )}
@@ -134,7 +134,7 @@ export function CalendarFields(props: Props): ReactNode {
           list={zonesId}
           spellCheck={false}
           value={draft.timeZone}
-          fault={faults.timeZone}
+          fault={error("timeZone", "The time zone")}
           onChange={(timeZone) => onChange({ timeZone })}
         />
         <datalist id={zonesId}>

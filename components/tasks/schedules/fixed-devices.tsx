@@ -72,18 +72,19 @@ function DeviceList({ targets, onRemove }: ListProps): ReactNode {
   );
 }
 
-export function FixedDevices({ draft: { targets }, faults, onChange }: TargetProps): ReactNode {
+export function FixedDevices({ form }: TargetProps): ReactNode {
+  const { values: { targets }, setValues: onChange } = form;
+  const fault = form.error("targets", "The list of devices");
   function add(keys: RecordKey[]): void {
     const all = new Map([...targets, ...keys].map((key) => [keyOf(key), key]));
     onChange({ targets: [...all.values()].map(({ account, id }) => ({ account, id })) });
   }
   return (
-    <div
-      role="group"
+    <fieldset
       aria-label="Devices"
       tabIndex={-1}
-      aria-invalid={faults.targets !== undefined}
-      className="space-y-2 outline-none"
+      aria-invalid={fault !== undefined}
+      className="min-w-0 space-y-2 outline-none"
     >
       <div className="flex flex-wrap items-center gap-2">
         <HostListButton onSelect={add} />
@@ -92,9 +93,9 @@ export function FixedDevices({ draft: { targets }, faults, onChange }: TargetPro
         )}
         <span className="text-muted">{counted(targets.length, "device")}</span>
       </div>
-      {faults.targets && (
+      {fault && (
         <p role="alert" className="text-danger">
-          {faults.targets}
+          {fault}
         </p>
       )}
       {targets.length > 0 && (
@@ -103,6 +104,6 @@ export function FixedDevices({ draft: { targets }, faults, onChange }: TargetPro
           onRemove={(gone) => onChange({ targets: targets.filter((target) => target !== gone) })}
         />
       )}
-    </div>
+    </fieldset>
   );
 }

@@ -9,9 +9,8 @@ import type { RecordKey } from "@/lib/model/list";
 import {
   newScheduleDraft,
   type ScheduleDraft,
-  type ScheduleParts,
 } from "@/lib/model/schedule-draft";
-import { ScheduleDialog } from "./schedule-dialog";
+import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
 import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
 
 /** With targets, the schedule starts with those as its fixed devices. */
@@ -27,7 +26,7 @@ export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] 
     setInitial(newScheduleDraft(timeZone, account, keys));
   }
 
-  async function save({ settings, calendar }: ScheduleParts): Promise<boolean> {
+  async function save({ calendar, ...settings }: ScheduleParts): Promise<boolean> {
     const added = await add.send({ body: { ...settings, ...calendar } });
     if (!added) return false;
     const description = (

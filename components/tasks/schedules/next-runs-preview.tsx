@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Untrusted } from "@/components/ui/untrusted";
-import { faultsOfRefusal } from "@/lib/model/field-faults";
+import { fieldErrorsOf } from "@/lib/model/field-errors";
 import type { NextRuns } from "./use-next-runs";
 
 function Absence({ error, isIncomplete }: NextRuns): ReactNode {
-  const { at, timeZone } = faultsOfRefusal(error);
+  const { at, timeZone } = fieldErrorsOf(error);
   if (isIncomplete || at || timeZone) return "None, as the calendar stands.";
   if (!error) return "Working them out…";
   return (

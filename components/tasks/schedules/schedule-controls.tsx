@@ -10,8 +10,8 @@ import { newKey } from "@/lib/client/use-request-operation";
 import { draftedCalendar } from "@/lib/model/calendar-draft";
 import { messageOf } from "@/lib/model/problem";
 import type { Schedule } from "@/lib/model/schedule";
-import { scheduleDraftOf, type ScheduleParts } from "@/lib/model/schedule-draft";
-import { ScheduleDialog } from "./schedule-dialog";
+import { scheduleDraftOf, } from "@/lib/model/schedule-draft";
+import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
 import { ScheduleFacts } from "./schedule-facts";
 import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
 
@@ -23,9 +23,9 @@ interface Props {
 function EditDialog({ schedule, onClose }: Props): ReactNode {
   const edit = useScheduleWrite(editSchedule, schedule.id);
   const [initial] = useState(() => scheduleDraftOf(schedule));
-  async function save({ settings, calendar }: ScheduleParts): Promise<boolean> {
+  async function save({ calendar, ...settings }: ScheduleParts): Promise<boolean> {
     // A calendar that was left alone is not sent, so that a run that is due is not lost.
-    const isSame = hashKey([calendar]) === hashKey([draftedCalendar(initial.calendar).calendar]);
+    const isSame = hashKey([calendar]) === hashKey([draftedCalendar.safeParse(initial.calendar).data]);
     const body = isSame ? settings : { ...settings, ...calendar };
     return (await edit.send({ params: { id: schedule.id }, body })) !== null;
   }

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { ScanFields } from "@/components/operations/scan-fields";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { errorSentence, fieldErrorsOf } from "@/lib/model/field-errors";
 import { minuteChoices } from "@/lib/model/scan-draft";
 import { CalendarFields } from "./calendar-fields";
 import { FixedDevices } from "./fixed-devices";
 import { NextRunsPreview } from "./next-runs-preview";
 import { SearchFields, type TargetProps } from "./search-fields";
-import type { NextRuns } from "./use-next-runs";
+import { useNextRuns } from "./use-next-runs";
 
 const targetKinds = [
   { value: "search", label: "A device search" },
@@ -14,8 +15,12 @@ const targetKinds = [
 ];
 const usualCatchUps = [15, 60, 240, 720, 1_440];
 
-export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRuns }): ReactNode {
-  const { draft, faults, onChange } = props;
+export function ScheduleFields({ form }: TargetProps): ReactNode {
+  const { values: draft, setValues: onChange } = form;
+  const next = useNextRuns(draft.calendar);
+  const calendarError = (name: string, subject: string): string | undefined =>
+    form.error(`calendar.${name}`, subject) ??
+    errorSentence({ ...fieldErrorsOf(next.error), ...form.errors }, name, subject);
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-3">
@@ -24,9 +29,7 @@ export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRun
             label="Name"
             required
             autoFocus
-            value={draft.name}
-            fault={faults.name}
-            onChange={(name) => onChange({ name })}
+{...form.field("name", "The name")}
           />
         </div>
         <SelectField
@@ -36,11 +39,11 @@ export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRun
           onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
         />
       </div>
-      {draft.by === "search" ? <SearchFields {...props} /> : <FixedDevices {...props} />}
+      {draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />}
       <hr />
       <CalendarFields
         draft={draft.calendar}
-        faults={faults}
+        error={calendarError}
         onChange={(change) => onChange({ calendar: { ...draft.calendar, ...change } })}
       />
       <div className="grid gap-3 sm:grid-cols-3">
@@ -55,7 +58,7 @@ export function ScheduleFields({ next, ...props }: TargetProps & { next: NextRun
       <hr />
       <ScanFields
         draft={draft.scan}
-        faults={faults}
+        error={form.error}
         defaultName="The schedule's name"
         onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
       />

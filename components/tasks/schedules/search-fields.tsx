@@ -3,11 +3,12 @@ import { Gaps } from "@/components/ui/gaps";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import type { FormModel } from "@/components/ui/use-form";
 import { listDevices } from "@/lib/api/devices";
 import { useMe } from "@/lib/client/me";
+import { searchFaultOf } from "@/lib/client/request";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { faultsOfRefusal, type Faults } from "@/lib/model/field-faults";
 import { reveal } from "@/lib/model/hidden-characters";
 import { searchPath } from "@/lib/model/record-paths";
 import type { ScheduleDraft } from "@/lib/model/schedule-draft";
@@ -16,12 +17,11 @@ import { counted } from "@/lib/model/words";
 const everyAccount = "*";
 
 export interface TargetProps {
-  draft: ScheduleDraft;
-  faults: Faults;
-  onChange: (change: Partial<ScheduleDraft>) => void;
+  form: FormModel<ScheduleDraft>;
 }
 
-export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNode {
+export function SearchFields({ form }: TargetProps): ReactNode {
+  const { values: draft, setValues: onChange } = form;
   const accounts = useMe().accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }));
   // The schedule keeps an account that was switched off, so the form must show it.
   const kept =
@@ -36,7 +36,7 @@ export function SearchFields({ draft, faults, onChange }: TargetProps): ReactNod
     { gcTime: 0 },
   );
   const isCurrent = q === draft.q;
-  const fault = faults.q ?? (isCurrent ? faultsOfRefusal(error).q : undefined);
+  const fault = form.error("q", "Search:") ?? (isCurrent ? searchFaultOf(error) : null) ?? undefined;
   return (
     <div className="space-y-1">
       <div className="grid gap-3 sm:grid-cols-3">

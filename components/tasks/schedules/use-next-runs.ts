@@ -13,7 +13,7 @@ export interface NextRuns {
 
 export function useNextRuns(draft: CalendarDraft): NextRuns {
   const settled = useDebounced(draft, 250);
-  const { calendar } = draftedCalendar(settled);
+  const calendar = draftedCalendar.safeParse(settled).data;
   const { data, error } = useQuery({
     queryKey: [previewSchedule.path, calendar],
     queryFn: async ({ signal }) => {

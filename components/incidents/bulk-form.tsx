@@ -1,0 +1,89 @@
+import { useRef, type ReactNode } from "react";
+import { announceOperation } from "@/components/operations/announce";
+import { AccountCounts } from "@/components/table/account-counts";
+import { DialogForm } from "@/components/ui/form-dialog";
+import { TextField } from "@/components/ui/labelled-field";
+import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useForm } from "@/components/ui/use-form";
+import { requestOperation } from "@/lib/api/operations";
+import { useRequestOperation } from "@/lib/client/use-request-operation";
+import type { Disposition } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
+import { limits } from "@/lib/model/limits";
+import type { RecordKey } from "@/lib/model/list";
+import type { Deed } from "@/lib/model/operation";
+import { deedTitle } from "@/lib/model/operation-titles";
+import { DispositionField } from "./disposition-field";
+
+export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;
+
+export interface BulkChange {
+  deed: BulkDeed;
+  /** As they were when the dialog opened, each with the revision at which it was selected. */
+  targets: (RecordKey & { revision: number | undefined })[];
+}
+
+interface Props extends BulkChange {
+  disposition: Disposition | undefined;
+  onChoose: (disposition: Disposition) => void;
+  onSent: () => void;
+  onClose: () => void;
+}
+
+export function BulkForm(props: Props): ReactNode {
+  const { deed: asked, targets, disposition, onChoose, onSent, onClose } = props;
+  const { send } = useRequestOperation(requestOperation);
+  const countField = useRef<HTMLInputElement>(null);
+  const submitButton = useRef<HTMLButtonElement>(null);
+  const count = targets.length;
+  const isNeeded = count > mostWithoutTyping;
+  const confirmation = useCountConfirmation(count, { isNeeded, ref: countField });
+
+  const isClosing = asked.kind === "setStatus" && asked.options.status === "closed";
+  const deed: BulkDeed = isClosing
+    ? { ...asked, options: { status: "closed", disposition } }
+    : asked;
+  const lack = isClosing && !disposition && "Choose a disposition first.";
+
+  const form = useForm({
+    schema: requestOperation.body,
+    defaultValues: { reason: "" },
+    toInput: ({ reason }) => ({ ...deed, targets, reason }),
+    onSubmit: async (body) => {
+      const operation = await send({ body });
+      if (!operation) return;
+      announceOperation(operation);
+      onClose();
+      onSent();
+    },
+  });
+
+  return (
+    <DialogForm
+      form={form}
+      submitLabel={deedTitle(deed, count)}
+      submitRef={submitButton}
+      disabledReason={lack || confirmation.obstacle}
+      besideButtons={confirmation.field}
+    >
+      <AccountCounts targets={targets} noun={incidentList.noun} />
+      {isClosing && (
+        <DispositionField
+          chosen={disposition}
+          onChoose={onChoose}
+          onKeyed={() => (countField.current ?? submitButton.current)?.focus()}
+        />
+      )}
+      <TextField
+        autoFocus={!isClosing}
+        label={
+          asked.kind === "assign"
+            ? "Reason (optional, kept on the receipt)"
+            : "Comment (optional, added to each)"
+        }
+        maxLength={limits.commentCharacters}
+        {...form.field("reason")}
+      />
+    </DialogForm>
+  );
+}
