@@ -1,43 +1,17 @@
-import { useMutation } from "@tanstack/react-query";
-import { clsx } from "clsx";
-import { useId, type ComponentProps, type ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { z } from "zod";
-import { buttonStyle } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { limits } from "@/lib/model/limits";
+import { Form, SubmitButton } from "@/components/ui/form";
+import { TextField } from "@/components/ui/labelled-field";
+import { NewPasswordField } from "@/components/ui/secret-fields";
+import { useForm } from "@/components/ui/use-form";
 import { useHydrated } from "@/lib/client/use-hydrated";
+import { limits } from "@/lib/model/limits";
+import { emailAddress, newPassword } from "@/lib/model/people";
 
-const credentials = z.object({
-  email: z.string(),
-  password: z.string(),
-  code: z.string().optional(),
-});
+const given = z.string().min(1, "is empty");
+const credentials = z.object({ email: given, password: given, code: given.optional() });
+const newCredentials = credentials.extend({ email: emailAddress, password: newPassword });
 export type Credentials = z.infer<typeof credentials>;
-
-type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
-
-function Field({ label, hint, ...input }: FieldProps): ReactNode {
-  const id = useId();
-  return (
-    <div className="grid gap-1">
-      <label htmlFor={id} className="font-medium">
-        {label}
-      </label>
-      <input
-        required
-        id={id}
-        aria-describedby={hint && `${id}-hint`}
-        className="h-9 field px-2.5 read-only:bg-sunken"
-        {...input}
-      />
-      {hint && (
-        <p id={`${id}-hint`} className="text-small text-muted">
-          {hint}
-        </p>
-      )}
-    </div>
-  );
-}
 
 interface Props {
   deed: string;
@@ -50,62 +24,47 @@ interface Props {
   onSubmit: (credentials: Credentials) => Promise<void>;
 }
 
-export function CredentialsForm({
-  deed,
-  isNewPassword,
-  email,
-  needsCode,
-  onSubmit,
-}: Props): ReactNode {
+export function CredentialsForm({ deed, isNewPassword, email, needsCode, onSubmit }: Props): ReactNode {
   const isHydrated = useHydrated();
-  // The page may live on, and its cache must not keep the password.
-  const { mutate, error, isPending } = useMutation({ mutationFn: onSubmit, gcTime: 0 });
+  const form = useForm<Partial<Credentials>, Credentials>({
+    schema: isNewPassword ? newCredentials : credentials,
+    defaultValues: {},
+    onSubmit,
+  });
+
+  // Uncontrolled, to keep what was typed or filled in before the page's scripts ran.
+  function field(name: keyof Credentials, subject?: string): Omit<ComponentProps<typeof TextField>, "label"> {
+    const { fault, onChange } = form.field(name, subject);
+    const { ref } = form.register(name);
+    return { ref, name, fault, onChange, required: true, className: "h-9 read-only:bg-sunken" };
+  }
+
+  const submit = (
+    // Before the scripts have run, Enter would post the form and lose what was typed.
+    <fieldset disabled={!isHydrated} className="mt-1">
+      <SubmitButton form={form} className="h-9 w-full">{deed}</SubmitButton>
+    </fieldset>
+  );
   return (
-    // A form's default method would put the password in the URL if the scripts failed to load.
-    <form
-      method="post"
-      className="grid gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const fields = Object.fromEntries(new FormData(event.currentTarget));
-        if (!isPending) mutate(credentials.parse(fields));
-      }}
-    >
-      <Field
+    <Form form={form} className="grid gap-3" footer={submit}>
+      <TextField
         label="Email"
-        name="email"
         defaultValue={email}
         readOnly={email !== undefined}
         inputMode="email"
         autoComplete="username"
         autoCapitalize="none"
         spellCheck={false}
+        {...field("email")}
       />
-      <Field
-        label="Password"
-        name="password"
-        type="password"
-        autoComplete={isNewPassword ? "new-password" : "current-password"}
-        hint={isNewPassword ? `At least ${limits.shortestPassword} characters.` : undefined}
-      />
-      {needsCode && (
-        <Field
-          label="Code"
-          name="code"
-          autoComplete="off"
-          spellCheck={false}
-          hint="From the admin who approved this link."
-        />
+      {isNewPassword ? (
+        <NewPasswordField label="Password" hint={`At least ${limits.shortestPassword} characters.`} {...field("password", "The password")} />
+      ) : (
+        <TextField label="Password" type="password" autoComplete="current-password" {...field("password", "The password")} />
       )}
-      {error && <Notice tone="danger">{error.message}</Notice>}
-      <button
-        type="submit"
-        disabled={!isHydrated}
-        aria-disabled={isPending}
-        className={clsx(buttonStyle("primary"), "mt-1 h-9")}
-      >
-        {deed}
-      </button>
-    </form>
+      {needsCode && (
+        <TextField label="Code" spellCheck={false} hint="From the admin who approved this link." {...field("code", "The code")} />
+      )}
+    </Form>
   );
 }

@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { SelectField } from "@/components/ui/labelled-field";
 import { QrCode } from "@/components/ui/qr-code";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { sendSecondStep } from "@/lib/client/session";
 import { methodLabels, type Transaction } from "@/lib/model/mfa";
 import { problem } from "@/lib/model/problem";
-import type { StepOffer, StepRequest } from "@/lib/model/second-step";
+import { stepRequest, type StepOffer, type StepRequest } from "@/lib/model/second-step";
 import { AuthCard } from "./auth-card";
 import { AwaitedPush } from "./awaited-push";
 
@@ -26,17 +26,20 @@ export function SecondStep({
   onRestart,
 }: Props): ReactNode {
   const [chosen, setChosen] = useState("");
-  const [password, setPassword] = useState("");
-  const [code, setCode] = useState("");
   const [started, setStarted] = useState<Transaction>();
-  const submission = useSubmission({ code: "The code", password: "The password" });
   const method = methods.find((one) => one === chosen) ?? methods[0] ?? "otp";
   const step = started?.qr ? "answer" : method;
 
-  async function send(): Promise<void> {
-    const request: StepRequest = { step, password, code };
+  const form = useForm({
+    schema: stepRequest,
+    defaultValues: { password: "", code: "" },
+    toInput: (typed) => ({ step, ...typed }),
+    onSubmit: send,
+  });
+
+  async function send(request: StepRequest): Promise<void> {
     const verdict = await sendSecondStep(request);
-    setCode("");
+    form.setValues({ code: "" });
     if (verdict.state === "authorized") onDone();
     else if (verdict.state === "pending") setStarted(verdict);
     else throw problem(403, verdict.message ?? "The MFA service did not let you in.");
@@ -47,7 +50,7 @@ export function SecondStep({
       {started && !started.qr ? (
         <AwaitedPush sent={started} onApproved={onDone} />
       ) : (
-        <SubmissionForm label="Second step" submission={submission} onSubmit={send}>
+        <Form form={form} label="Second step">
           {started?.qr ? (
             <>
               <p className="text-muted">
@@ -67,9 +70,7 @@ export function SecondStep({
                 <UnsavedPasswordField
                   autoFocus
                   label="Password of the MFA service"
-                  value={password}
-                  fault={submission.faults.password}
-                  onChange={setPassword}
+                  {...form.field("password", "The password")}
                 />
               )}
             </>
@@ -77,15 +78,13 @@ export function SecondStep({
           {(step === "otp" || step === "answer") && (
             <CodeField
               label="Six-digit code"
-              value={code}
-              fault={submission.faults.code}
-              onChange={setCode}
+              {...form.field("code", "The code")}
             />
           )}
-          <SubmitButton of={submission} className="h-9 w-full">
+          <SubmitButton form={form} className="h-9 w-full">
             {deeds[step]}
           </SubmitButton>
-        </SubmissionForm>
+        </Form>
       )}
       <div className="flex gap-2 border-t pt-4">
         {started && (

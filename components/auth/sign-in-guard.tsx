@@ -55,14 +55,14 @@ export function SignInGuard(props: { me: Me }): ReactNode {
 
   if (isOutdated) {
     return (
-      <Dialog bare size="screen" title="Your access has changed" onClose={() => undefined}>
+      <Dialog bare size="screen" title="Your access has changed">
         <p className="m-auto text-muted">Your access has changed. Loading the page again…</p>
       </Dialog>
     );
   }
   if (!isLapsed) return null;
   return (
-    <Dialog bare size="screen" title="Sign in again" onClose={() => undefined}>
+    <Dialog bare size="screen" title="Sign in again">
       <SignInAgain
         person={me}
         onSignedIn={(email) => (email === owner.email ? setLapsed(false) : startAfresh())}

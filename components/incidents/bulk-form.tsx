@@ -1,4 +1,5 @@
 import { useRef, type ReactNode } from "react";
+import { z } from "zod";
 import { announceOperation } from "@/components/operations/announce";
 import { AccountCounts } from "@/components/table/account-counts";
 import { DialogForm } from "@/components/ui/form-dialog";
@@ -13,6 +14,7 @@ import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
 import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-titles";
+import { typedText } from "@/lib/model/typed-text";
 import { DispositionField } from "./disposition-field";
 
 export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;
@@ -46,11 +48,10 @@ export function BulkForm(props: Props): ReactNode {
   const lack = isClosing && !disposition && "Choose a disposition first.";
 
   const form = useForm({
-    schema: requestOperation.body,
+    schema: z.object({ reason: typedText }),
     defaultValues: { reason: "" },
-    toInput: ({ reason }) => ({ ...deed, targets, reason }),
-    onSubmit: async (body) => {
-      const operation = await send({ body });
+    onSubmit: async ({ reason }) => {
+      const operation = await send({ body: { ...deed, targets, reason } });
       if (!operation) return;
       announceOperation(operation);
       onClose();

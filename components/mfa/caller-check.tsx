@@ -1,12 +1,12 @@
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { Button, buttonStyle } from "@/components/ui/button";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { TextField } from "@/components/ui/labelled-field";
 import { Outcome, Refusal } from "@/components/ui/outcome";
 import { PushWait } from "@/components/ui/push-progress";
 import { Step, Steps, type StepState } from "@/components/ui/steps";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm, useSubmit } from "@/components/ui/use-form";
 import { giveReference, startCallerCheck } from "@/lib/api/mfa";
 import { call } from "@/lib/client/call";
 import type { Transaction } from "@/lib/model/mfa";
@@ -32,37 +32,36 @@ function Script(): ReactNode {
 function Conditions({ user: { account }, started, onAgain }: StartedProps): ReactNode {
   const [place] = useHelpdeskUrl();
   const { followed, cancel } = useOwnPush(account, started);
-  const [reference, setReference] = useState("");
-  const submission = useSubmission({ reference: "The reference" });
   const { push } = followed;
   const isPending = push.state === "pending";
   const isVerified = push.state === "authorized";
   const stateOf = (isMet: boolean | undefined, open: StepState): StepState =>
     isVerified || isMet ? "done" : isPending ? open : "stopped";
 
-  async function give(): Promise<void> {
-    const params = { account, id: started.id };
-    followed.learn(await call(giveReference, { params, body: { reference } }));
-    setReference("");
-  }
+  const form = useForm({
+    schema: giveReference.body,
+    defaultValues: { reference: "" },
+    onSubmit: async (body): Promise<void> => {
+      followed.learn(await call(giveReference, { params: { account, id: started.id }, body }));
+      form.setValues({ reference: "" });
+    },
+  });
 
   return (
     <>
       <Steps label="Conditions">
         <Step state={stateOf(push.referenceAccepted, "current")} title="The reference is right">
           {isPending && !push.referenceAccepted && (
-            <SubmissionForm label="Reference" submission={submission} onSubmit={give}>
+            <Form form={form} label="Reference">
               <TextField
                 label="Reference that the caller reads out"
                 autoFocus
                 spellCheck={false}
                 className="block max-w-36 font-mono text-lead tracking-widest uppercase"
-                value={reference}
-                fault={submission.faults.reference}
-                onChange={setReference}
+                {...form.field("reference", "The reference")}
               />
-              <SubmitButton of={submission}>Check reference</SubmitButton>
-            </SubmissionForm>
+              <SubmitButton form={form}>Check reference</SubmitButton>
+            </Form>
           )}
         </Step>
         <Step
@@ -102,7 +101,10 @@ function Conditions({ user: { account }, started, onAgain }: StartedProps): Reac
 export function CallerCheck({ user }: { user: FoundUser }): ReactNode {
   const { account, who, policy } = user;
   const [sent, setSent] = useState<Transaction | null>(null);
-  const submission = useSubmission();
+  const form = useSubmit(async () => {
+    setSent(null);
+    setSent(await call(startCallerCheck, { params: { account }, body: who }));
+  });
   const obstacle = whyNoCallerCheck(policy);
   if (obstacle) {
     return (
@@ -110,11 +112,6 @@ export function CallerCheck({ user }: { user: FoundUser }): ReactNode {
         {obstacle} Call them back on a known number, or ask their manager.
       </Outcome>
     );
-  }
-
-  async function send(): Promise<void> {
-    setSent(null);
-    setSent(await call(startCallerCheck, { params: { account }, body: who }));
   }
 
   return (
@@ -127,10 +124,10 @@ export function CallerCheck({ user }: { user: FoundUser }): ReactNode {
       {sent && isStarted(sent) ? (
         <Conditions user={user} started={sent} onAgain={() => setSent(null)} />
       ) : (
-        <SubmissionForm label="Send" submission={submission} onSubmit={send}>
-          <SubmitButton of={submission}>Send push</SubmitButton>
+        <Form form={form} label="Send">
+          <SubmitButton form={form}>Send push</SubmitButton>
           {sent && <Refusal title={refused} verdict={sent} />}
-        </SubmissionForm>
+        </Form>
       )}
       <DemoHint page="phone" account={account} login={who.login}>
         to read the reference, and to approve.

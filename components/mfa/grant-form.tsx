@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from "react";
+import type { z } from "zod";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { RadioField } from "@/components/ui/radio-field";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
 import { TickField } from "@/components/ui/tick-field";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { startGrant } from "@/lib/api/grants";
 import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
@@ -17,7 +18,7 @@ import {
   type GrantWarning,
   type IdentityCheck,
 } from "@/lib/model/mfa-grant";
-import { isProblem, parseInput, problem } from "@/lib/model/problem";
+import { isProblem, problem } from "@/lib/model/problem";
 import { WarningList } from "./grant-facts";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import type { FoundUser } from "./look-up";
@@ -38,29 +39,22 @@ interface Props {
 
 export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Props): ReactNode {
   const [, setUrl] = useHelpdeskUrl();
-  const [hours, setHours] = useState(String(USUAL_HOURS));
-  const [reason, setReason] = useState("");
-  const [check, setCheck] = useState<IdentityCheck | undefined>(
-    isCallerVerified ? "callerCheck" : undefined,
-  );
   const [isAcknowledged, setAcknowledged] = useState(false);
   const isBarred = !useCan("mfa:override") && needsAdmin(warnings);
-  const submission = useSubmission({
-    hours: "The hours",
-    reason: "The reason",
-    identityCheck: "The identity check",
+  const defaultValues: { hours: string; reason: string; identityCheck?: IdentityCheck } = { hours: String(USUAL_HOURS), reason: "", identityCheck: isCallerVerified ? "callerCheck" : undefined };
+  const form = useForm({
+    schema: startGrant.body,
+defaultValues,
+    toInput: (values) => ({
+      ...values,
+      login: user.who.login,
+      hours: Number(values.hours),
+      acknowledge: warnings.map(({ kind }) => kind),
+    }),
+    onSubmit: begin,
   });
 
-  async function begin(): Promise<void> {
-    const acknowledge = warnings.map(({ kind }) => kind);
-    const input = {
-      login: user.who.login,
-      hours: Number(hours),
-      reason,
-      identityCheck: check,
-      acknowledge,
-    };
-    const body = parseInput(startGrant.body, input, "grant");
+  async function begin(body: z.output<typeof startGrant.body>): Promise<void> {
     try {
       const { id } = await call(startGrant, { params: { account: user.account }, body });
       await setUrl({ grant: id });
@@ -76,7 +70,7 @@ export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Prop
   const isUnread = warnings.length > 0 && !isAcknowledged;
   const checks = identityCheck.options.filter((one) => one !== "callerCheck" || isCallerVerified);
   return (
-    <SubmissionForm label="Grant" submission={submission} onSubmit={begin}>
+    <Form form={form} label="Grant">
       {warnings.length === 0 ? (
         <p className="text-muted">
           Parapet knows of no open incident, isolated device, denied push or recent grant.
@@ -94,23 +88,17 @@ export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Prop
         <TextField
           label="Hours (1 to 72)"
           inputMode="numeric"
-          value={hours}
-          fault={submission.faults.hours}
-          onChange={setHours}
+          {...form.field("hours", "The hours")}
         />
         <TextField
           label="Reason or ticket"
-          value={reason}
-          fault={submission.faults.reason}
-          onChange={setReason}
+          {...form.field("reason", "The reason")}
         />
       </div>
       <RadioField
         label="How was their identity checked?"
         choices={checks.map((value) => ({ value, label: identityCheckLabels[value] }))}
-        value={check}
-        fault={submission.faults.identityCheck}
-        onChange={setCheck}
+        {...form.field("identityCheck", "The identity check")}
       />
       {warnings.length > 0 && !isBarred && (
         <TickField checked={isAcknowledged} onChange={setAcknowledged}>
@@ -118,11 +106,11 @@ export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Prop
         </TickField>
       )}
       <SubmitButton
-        of={submission}
+        form={form}
         unavailable={isBarred ? onlyAnAdmin : isUnread && "Acknowledge the warnings first."}
       >
         Make activation code
       </SubmitButton>
-    </SubmissionForm>
+    </Form>
   );
 }

@@ -1,16 +1,17 @@
 import { useState, type ReactNode } from "react";
+import type { z } from "zod";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { Outcome } from "@/components/ui/outcome";
 import { UnsavedPasswordField } from "@/components/ui/secret-fields";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
 import { Untrusted } from "@/components/ui/untrusted";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { redeemGrantLink, type openGrantLink } from "@/lib/api/grants";
 import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useClock } from "@/lib/client/use-clock";
 import { dottedCode, isBarred } from "@/lib/model/mfa";
-import { isProblem, parseInput } from "@/lib/model/problem";
+import { isProblem } from "@/lib/model/problem";
 import { formatBrief } from "@/lib/model/time-format";
 import { counted } from "@/lib/model/words";
 
@@ -69,16 +70,18 @@ interface Props {
 }
 
 export function LinkForm({ token, link, endsAt }: Props): ReactNode {
-  const [password, setPassword] = useState("");
   const [answer, setAnswer] = useState<Answer | null>(null);
   const [isDead, setDead] = useState(false);
   const [lostAnswer, setLostAnswer] = useState<string | null>(null);
   const hasExpired = useClock((now) => now >= endsAt);
-  const submission = useSubmission({ password: "The password" });
+  const form = useForm({
+    schema: redeemGrantLink.body,
+    defaultValues: { token, password: "" },
+    onSubmit: redeem,
+  });
 
-  async function redeem(): Promise<void> {
-    const body = parseInput(redeemGrantLink.body, { token, password }, "password");
-    setPassword("");
+  async function redeem(body: z.output<typeof redeemGrantLink.body>): Promise<void> {
+    form.setValues({ password: "" });
     try {
       setAnswer(await call(redeemGrantLink, { body }));
     } catch (error) {
@@ -108,8 +111,8 @@ export function LinkForm({ token, link, endsAt }: Props): ReactNode {
     );
   }
   if (answer?.triesLeft === 0) return <Setback answer={answer} />;
-  if (hasExpired && !submission.isBusy) return <DeadLink />;
-  const isSettled = !submission.isBusy && submission.failure === null;
+  if (hasExpired && !form.isBusy) return <DeadLink />;
+  const isSettled = !form.isBusy && form.failure === null;
   return (
     <>
       <p className="wrap-anywhere">
@@ -120,20 +123,18 @@ export function LinkForm({ token, link, endsAt }: Props): ReactNode {
         . Confirm your password, and for {counted(link.hours, "hour")} it will be enough to sign in.
         The helpdesk does not see it.
       </p>
-      <SubmissionForm label="Confirm" submission={submission} onSubmit={redeem}>
+      <Form form={form} label="Confirm">
         <UnsavedPasswordField
           label="Your usual password"
           // A phone zooms in on a field with smaller text.
           className="h-11 text-title"
-          value={password}
-          fault={submission.faults.password}
-          onChange={setPassword}
+          {...form.field("password", "The password")}
         />
-        <SubmitButton of={submission} className="h-11 w-full">
+        <SubmitButton form={form} className="h-11 w-full">
           Confirm password
         </SubmitButton>
         {answer && isSettled && <Setback answer={answer} />}
-      </SubmissionForm>
+      </Form>
       <p className="text-body text-muted">
         {counted((answer ?? link).triesLeft, "try", "tries")} left, until{" "}
         <LocalTime value={link.deadline} />. If you did not ask for this, type nothing, and tell

@@ -1,11 +1,11 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import type { z } from "zod";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { TextField } from "@/components/ui/labelled-field";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { lookUpUser } from "@/lib/api/mfa";
 import type { MfaPolicy } from "@/lib/model/mfa-policy";
-import { parseInput } from "@/lib/model/problem";
 import { DemoUsers } from "./demo-links";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUp, lookUpQuery } from "./look-up";
@@ -14,25 +14,22 @@ import { NoSuchUser } from "./standing";
 export function LookUpForm({ account }: { account: string }): ReactNode {
   const client = useQueryClient();
   const [url, setUrl] = useHelpdeskUrl();
-  const [login, setLogin] = useState(url.user ?? "");
-  const [address, setAddress] = useState(url.address ?? "");
   const [miss, setMiss] = useState<MfaPolicy | null>(null);
-  const submission = useSubmission({ login: "The user", originIpAddress: "The address" });
+  const form = useForm({
+    schema: lookUpUser.body,
+    defaultValues: { login: url.user ?? "", originIpAddress: url.address ?? "" },
+    toInput: ({ login, originIpAddress }) => ({ login, originIpAddress: originIpAddress.trim() || undefined }),
+    onSubmit: find,
+  });
 
   // Back and Forward change the user too.
-  const [followed, setFollowed] = useState(url);
-  if (followed.user !== url.user || followed.address !== url.address) {
-    setFollowed(url);
-    if (url.user) {
-      setLogin(url.user);
-      setAddress(url.address ?? "");
-    }
-  }
+  const follow = useEffectEvent(form.setValues);
+  useEffect(() => {
+    if (url.user) follow({ login: url.user, originIpAddress: url.address ?? "" });
+  }, [url.user, url.address]);
 
-  async function find(typed: string): Promise<void> {
+  async function find(who: z.output<typeof lookUpUser.body>): Promise<void> {
     setMiss(null);
-    const input = { login: typed, originIpAddress: address.trim() || undefined };
-    const who = parseInput(lookUpUser.body, input, "login");
     const policy = await lookUp({ account, who });
     const user = policy.username;
     if (user === null) setMiss(policy);
@@ -44,7 +41,7 @@ export function LookUpForm({ account }: { account: string }): ReactNode {
 
   return (
     <>
-      <SubmissionForm label="Look up a user" submission={submission} onSubmit={() => find(login)}>
+      <Form form={form} label="Look up a user">
         <div className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-2 sm:grid-cols-[minmax(0,1fr)_13rem_auto]">
           <div className="max-sm:col-span-2">
             <TextField
@@ -53,30 +50,26 @@ export function LookUpForm({ account }: { account: string }): ReactNode {
               autoFocus={!url.user}
               autoCapitalize="none"
               spellCheck={false}
-              value={login}
-              fault={submission.faults.login}
-              onChange={setLogin}
+              {...form.field("login", "The user")}
             />
           </div>
           <TextField
             label="Their IPv4 address (optional)"
             placeholder="For a location policy"
             spellCheck={false}
-            value={address}
-            fault={submission.faults.originIpAddress}
-            onChange={setAddress}
+            {...form.field("originIpAddress", "The address")}
           />
-          <SubmitButton of={submission} className="mt-6 h-8">
+          <SubmitButton form={form} className="mt-6 h-8">
             Look up
           </SubmitButton>
         </div>
-      </SubmissionForm>
+      </Form>
       {!url.user && miss && <NoSuchUser policy={miss} />}
       <DemoUsers
         key={url.user}
         isOpen={!url.user}
         account={account}
-        onChoose={(name) => void submission.run(() => find(name))}
+        onChoose={(login) => { form.setValues({ login }); void form.submit(); }}
       />
     </>
   );

@@ -1,16 +1,17 @@
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Form, SubmitButton } from "@/components/ui/form";
+import { Failure } from "@/components/ui/notice";
 import { QrCode } from "@/components/ui/qr-code";
 import { CodeField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
 import { TimeLeft } from "@/components/ui/time-left";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { cancelTransaction, testQrCode } from "@/lib/api/mfa";
 import { call } from "@/lib/client/call";
 import { useClock } from "@/lib/client/use-clock";
-import { ANSWER_LASTS, sixDigits, type Transaction } from "@/lib/model/mfa";
-import { parseInput } from "@/lib/model/problem";
+import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa";
 import { TestResult, TestSteps, type StartedProps } from "./test-steps";
 
 const runOut: Transaction = { state: "expired", message: "The QR code ran out unanswered." };
@@ -21,9 +22,7 @@ export function QrTest({
   onAgain,
 }: StartedProps): ReactNode {
   const [deadline] = useState(() => Date.now() + ANSWER_LASTS);
-  const [code, setCode] = useState("");
   const [answer, setAnswer] = useState<Transaction | null>(null);
-  const submission = useSubmission({ code: "The answer" });
   const isLate = useClock((now) => now >= deadline);
 
   // A mistyped answer can be given again.
@@ -31,16 +30,21 @@ export function QrTest({
   const isOver = isSettled || isLate;
   const verdict = isLate && !isSettled ? runOut : answer;
 
-  async function check(): Promise<void> {
-    setAnswer(null);
-    const body = { ...who, transactionId: started.id, code: parseInput(sixDigits, code, "code") };
-    setCode("");
-    setAnswer(await call(testQrCode, { params: { account }, body }));
-  }
+  const form = useForm({
+    schema: testQrCode.body,
+    defaultValues: { code: "" },
+    toInput: ({ code }) => ({ ...who, transactionId: started.id, code }),
+    onSubmit: async (body): Promise<void> => {
+      setAnswer(null);
+      form.setValues({ code: "" });
+      setAnswer(await call(testQrCode, { params: { account }, body }));
+    },
+  });
 
-  async function cancel(): Promise<void> {
-    setAnswer(await call(cancelTransaction, { params: { account, id: started.id } }));
-  }
+  const cancel = useMutation({
+    mutationFn: () => call(cancelTransaction, { params: { account, id: started.id } }),
+    onSuccess: setAnswer,
+  });
 
   const ended =
     verdict?.state === "authorized" ? "done" : verdict?.cancelled ? "stopped" : "failed";
@@ -52,23 +56,21 @@ export function QrTest({
           {!isOver && (
             <div className="flex gap-x-5 gap-y-3 max-sm:flex-col sm:items-start">
               <QrCode label="QR code to scan" text={started.qr ?? ""} />
-              <SubmissionForm label="Answer" submission={submission} onSubmit={check}>
+              <Form form={form} label="Answer">
                 <p className="text-muted">
                   The user scans this with their authenticator app, which then shows six digits.
                 </p>
                 <CodeField
                   label="Six-digit answer"
                   autoFocus
-                  value={code}
-                  fault={submission.faults.code}
-                  onChange={setCode}
+                  {...form.field("code", "The answer")}
                 />
                 <div className="flex flex-wrap items-center gap-2">
-                  <SubmitButton of={submission}>Check answer</SubmitButton>
-                  <Button onClick={() => void submission.run(cancel)}>Cancel</Button>
+                  <SubmitButton form={form}>Check answer</SubmitButton>
+                  <Button onClick={() => cancel.isPending || cancel.mutate()}>Cancel</Button>
                   <TimeLeft until={deadline} />
                 </div>
-              </SubmissionForm>
+              <Failure>{cancel.error?.message}</Failure></Form>
             </div>
           )}
         </Step>

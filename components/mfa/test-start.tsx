@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from "react";
+import { z } from "zod";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { startTransaction, testOtp, testPassword } from "@/lib/api/mfa";
 import { call } from "@/lib/client/call";
-import { sixDigits, type MfaMethod, type Transaction } from "@/lib/model/mfa";
-import { invalid, parseInput } from "@/lib/model/problem";
+import type { MfaMethod, Transaction } from "@/lib/model/mfa";
 import type { FoundUser } from "./look-up";
 import { isStarted, TestResult, TestSteps, type Started } from "./test-steps";
 
@@ -17,10 +17,12 @@ const words: Record<MfaMethod, { alone: string; withPassword: string; deed: stri
   push: { alone: "Push", withPassword: "Password, then a push", deed: "Send push" },
 };
 
+const empty = { password: "", otp: "" };
+
 function send(
   { account, who }: FoundUser,
   method: MfaMethod,
-  { password, otp }: { password: string; otp: string },
+  { password, otp }: typeof empty,
 ): Promise<Transaction> {
   const [params, body] = [{ account }, { ...who, password }];
   if (method === "password") return call(testPassword, { params, body });
@@ -36,49 +38,46 @@ interface Props {
 
 /** The first call of a test. For a password or a one-time code, it is the only one. */
 export function TestStart({ user, method, onStarted }: Props): ReactNode {
-  const [password, setPassword] = useState("");
-  const [otp, setOtp] = useState("");
   const [verdict, setVerdict] = useState<Transaction | null>(null);
-  const submission = useSubmission({ password: "The password", otp: "The code" });
   const needsPassword = method === "password" || user.policy.methods.includes("password");
   const { alone, withPassword, deed } = words[method];
 
-  async function test(): Promise<void> {
-    setVerdict(null);
-    if (needsPassword && password === "") throw invalid("password", "is empty");
-    if (method === "otp") parseInput(sixDigits, otp, "otp");
-    setPassword("");
-    setOtp("");
-    const answer = await send(user, method, { password, otp });
-    if (isStarted(answer)) onStarted(answer);
-    else setVerdict(answer);
-  }
+  const form = useForm({
+    schema: z.object({
+      password: needsPassword ? testPassword.body.shape.password : z.string(),
+      otp: method === "otp" ? testOtp.body.shape.otp : z.string(),
+    }),
+    defaultValues: empty,
+    onSubmit: async (typed): Promise<void> => {
+      setVerdict(null);
+      form.setValues(empty);
+      const answer = await send(user, method, typed);
+      if (isStarted(answer)) onStarted(answer);
+      else setVerdict(answer);
+    },
+  });
 
   const ended = verdict?.state === "authorized" ? "done" : "failed";
   return (
     <>
       <TestSteps>
         <Step state={verdict ? ended : "current"} title={needsPassword ? withPassword : alone}>
-          <SubmissionForm label="Test" submission={submission} onSubmit={test}>
+          <Form form={form} label="Test">
             {needsPassword && (
               <UnsavedPasswordField
                 label="The user’s password"
                 className="block max-w-72"
-                value={password}
-                fault={submission.faults.password}
-                onChange={setPassword}
+                {...form.field("password", "The password")}
               />
             )}
             {method === "otp" && (
               <CodeField
                 label="Six-digit code"
-                value={otp}
-                fault={submission.faults.otp}
-                onChange={setOtp}
+                {...form.field("otp", "The code")}
               />
             )}
-            <SubmitButton of={submission}>{deed}</SubmitButton>
-          </SubmissionForm>
+            <SubmitButton form={form}>{deed}</SubmitButton>
+          </Form>
         </Step>
       </TestSteps>
       <TestResult verdict={verdict} />

@@ -1,15 +1,14 @@
-import { useRef, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
+import { Form, SubmitButton } from "@/components/ui/form";
 import { Refusal } from "@/components/ui/outcome";
 import { RadioField } from "@/components/ui/radio-field";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
-import { SubmissionForm, SubmitButton } from "@/components/ui/submission-form";
-import { useSubmission } from "@/components/ui/use-submission";
+import { useForm } from "@/components/ui/use-form";
 import { verifyGrant } from "@/lib/api/grants";
 import { call } from "@/lib/client/call";
 import { sixDigits, type Verdict } from "@/lib/model/mfa";
 import type { Grant } from "@/lib/model/mfa-grant";
-import { parseInput } from "@/lib/model/problem";
 import { counted } from "@/lib/model/words";
 import { DemoHint } from "./demo-links";
 import { grantSteps } from "./grant-facts";
@@ -18,6 +17,8 @@ const ways = [
   { value: "link", label: "On a link, so that I never hear it" },
   { value: "here", label: "Here, at my keyboard" },
 ] as const;
+
+const defaultValues: { verificationCode: string; way: "link" | "here"; password: string } = { verificationCode: "", way: "link", password: "" };
 
 interface Props {
   grant: Grant;
@@ -29,57 +30,52 @@ interface Props {
 /** The last two steps of a grant, which one request makes. */
 export function VerifyForm({ grant, onAnswer, children }: Props): ReactNode {
   const { account, id, username, hours, triesLeft } = grant;
-  const codeField = useRef<HTMLInputElement>(null);
-  const [code, setCode] = useState("");
-  const [way, setWay] = useState<(typeof ways)[number]["value"]>("link");
-  const [password, setPassword] = useState("");
   const [refusal, setRefusal] = useState<Verdict | null>(null);
-  const submission = useSubmission({ verificationCode: "The code", password: "The password" });
-  const hasCode = sixDigits.safeParse(code).success;
-
-  async function verify(): Promise<void> {
-    setRefusal(null);
-    if (!hasCode) codeField.current?.focus();
-    const input = { verificationCode: code, password: way === "here" ? password : undefined };
-    const body = parseInput(verifyGrant.body, input, "grant");
-    setPassword("");
-    const { link, ...verdict } = await call(verifyGrant, { params: { account, id }, body });
-    await onAnswer(link);
-    setCode("");
-    if (!link && verdict.state !== "authorized") setRefusal(verdict);
-  }
+  const form = useForm({
+    schema: verifyGrant.body,
+    defaultValues,
+    toInput: ({ verificationCode, way, password }) => ({
+      verificationCode,
+      password: way === "here" ? password : undefined,
+    }),
+    onSubmit: async (body): Promise<void> => {
+      setRefusal(null);
+      form.setValues({ password: "" });
+      const { link, ...verdict } = await call(verifyGrant, { params: { account, id }, body });
+      await onAnswer(link);
+      form.setValues({ verificationCode: "" });
+      if (!link && verdict.state !== "authorized") setRefusal(verdict);
+    },
+  });
+  const { way, verificationCode } = form.values;
+  const hasCode = sixDigits.safeParse(verificationCode).success;
 
   return (
     <>
       <Step state="current" title={grantSteps.code}>
         {children}
         <CodeField
-          ref={codeField}
           label="Verification code"
           form={id}
-          value={code}
-          fault={submission.faults.verificationCode}
-          onChange={setCode}
+          {...form.field("verificationCode", "The code")}
         />
       </Step>
       <Step state={hasCode ? "current" : "ahead"} title={grantSteps.password}>
-        <SubmissionForm id={id} label="Finish the grant" submission={submission} onSubmit={verify}>
-          <RadioField label="Where do they type it?" choices={ways} value={way} onChange={setWay} />
+        <Form form={form} id={id} label="Finish the grant">
+          <RadioField label="Where do they type it?" choices={ways} {...form.field("way")} />
           {way === "here" && (
             <>
               <UnsavedPasswordField
                 label="The user’s password"
                 className="block max-w-72"
-                value={password}
-                fault={submission.faults.password}
-                onChange={setPassword}
+                {...form.field("password", "The password")}
               />
               <DemoHint page="phone" account={account} login={username}>
                 for the password.
               </DemoHint>
             </>
           )}
-          <SubmitButton of={submission}>
+          <SubmitButton form={form}>
             {way === "here" ? `Grant ${counted(hours, "hour")}` : "Make link"}
           </SubmitButton>
           {refusal && (
@@ -88,7 +84,7 @@ export function VerifyForm({ grant, onAnswer, children }: Props): ReactNode {
               verdict={refusal}
             />
           )}
-        </SubmissionForm>
+        </Form>
       </Step>
     </>
   );

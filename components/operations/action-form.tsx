@@ -1,18 +1,22 @@
-import { useRef, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { useForm } from "@/components/ui/use-form";
 import { useMe } from "@/lib/client/me";
 import { commandLabel } from "@/lib/model/action";
 import { commandsFor, draftAction } from "@/lib/model/action-draft";
 import { ruleOf } from "@/lib/model/commands";
 import { reveal } from "@/lib/model/hidden-characters";
 import type { IncidentDetail } from "@/lib/model/incident";
+import { limits } from "@/lib/model/limits";
 import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-titles";
-import { problem } from "@/lib/model/problem";
+import { invalid, problem } from "@/lib/model/problem";
+import { typedText } from "@/lib/model/typed-text";
 import { counted, humanize } from "@/lib/model/words";
 import { ApprovalNotice } from "./approval-notice";
 import { CommandEffect } from "./command-effect";
-import { ConfirmDialog } from "./confirm-dialog";
 import { DeedPreview, viewOf } from "./deed-summary";
 import { useAccountChoice } from "./use-account-choice";
 import { useRequestAction } from "./use-request-action";
@@ -23,6 +27,8 @@ export interface ActionPlace {
   /** If not given, the action is on the whole account. */
   incident?: IncidentDetail;
 }
+
+const defaultValues: { command: string; chosenEntity: string; typed: Record<string, string>; reason: string } = { command: "blockAddress", chosenEntity: "", typed: {}, reason: "" };
 
 /** Composes any command that Parapet knows, and shows it as it will be sent. */
 export function ActionForm({
@@ -38,12 +44,9 @@ export function ActionForm({
   const account = place.account ?? onlyAccount;
   const choice = useAccountChoice("Accounts", accounts, account === undefined ? [] : [account]);
   const chosen = incident ? [incident.account] : choice.chosen;
-  const [command, setCommand] = useState("blockAddress");
-  const [chosenEntity, setChosenEntity] = useState("");
-  const [typed, setTyped] = useState<Record<string, string>>({});
-  const [wasTried, setTried] = useState(false);
-  const fields = useRef<HTMLDivElement>(null);
   const request = useRequestAction();
+  const form = useForm({ schema: z.object({ reason: typedText }), defaultValues, onSubmit: confirm });
+  const { command, chosenEntity, typed } = form.values;
 
   const rule = ruleOf(command);
   const names = Object.keys(rule?.parameters.shape ?? {});
@@ -53,55 +56,47 @@ export function ActionForm({
   const { plan, fault } = draftAction({ command, entityId, parameters }, incident);
   const deed: Deed | undefined = plan && { kind: "action", options: plan };
 
-  async function confirm(reason: string): Promise<boolean> {
-    setTried(true);
-    if (plan && choice.obstacle) throw problem(400, choice.obstacle);
-    if (plan) return request(chosen, plan, reason);
-    fields.current?.querySelector<HTMLElement>(`[name="${fault.name}"]`)?.focus();
-    return false;
+  async function confirm({ reason }: { reason: string }): Promise<void> {
+    if (fault) throw invalid(fault.name, fault.reason);
+    if (choice.obstacle) throw problem(400, choice.obstacle);
+    if (await request(chosen, plan, reason)) onClose();
   }
 
   return (
-    <ConfirmDialog
+    <FormDialog form={form}
       title={incident ? "New action on this incident" : "New action on an account"}
-      deed={`${deed ? deedTitle(deed, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
+      submitLabel={`${deed ? deedTitle(deed, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
       isDangerous={deed ? viewOf(deed).isDangerous : !rule?.reversible}
-      noteLabel="Reason"
-      onConfirm={confirm}
+cancelLabel="Back"
       onClose={onClose}
     >
       <div className="grid gap-3 sm:grid-cols-2">
         <SelectField
           label="Command"
           choices={commandsFor(incident).map((value) => ({ value, label: commandLabel(value) }))}
-          value={command}
-          onChange={(value) => {
-            setCommand(value);
-            setTried(false);
-          }}
+{...form.field("command")}
         />
         {entityId !== undefined && (
           <SelectField
             label={rule?.on === "endpoint" ? "Endpoint" : "Appliance"}
             choices={entities.map(({ id, name }) => ({ value: id, label: reveal(name ?? id) }))}
             value={entityId}
-            onChange={setChosenEntity}
+            onChange={form.field("chosenEntity").onChange}
           />
         )}
       </div>
       <CommandEffect command={command} />
-      <div ref={fields} className="grid gap-3 empty:hidden sm:has-[>:nth-child(2)]:grid-cols-2">
+      <div className="grid gap-3 empty:hidden sm:has-[>:nth-child(2)]:grid-cols-2">
         {names.map((name) => (
           <TextField
             key={name}
-            name={name}
             label={humanize(name)}
             spellCheck={false}
             autoCapitalize="off"
             className="font-mono"
             value={typed[name] ?? ""}
-            fault={wasTried && fault?.name === name ? fault.sentence : undefined}
-            onChange={(text) => setTyped({ ...typed, [name]: text })}
+            fault={form.error(name, humanize(name))}
+            onChange={(text) => form.setValues({ typed: { ...typed, [name]: text } })}
           />
         ))}
       </div>
@@ -112,6 +107,6 @@ export function ActionForm({
           <ApprovalNotice deed={deed} />
         </>
       )}
-    </ConfirmDialog>
+    <TextField label="Reason" maxLength={limits.commentCharacters} {...form.field("reason")} /></FormDialog>
   );
 }

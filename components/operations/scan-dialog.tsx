@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
+import { z } from "zod";
 import { Loading } from "@/components/ui/empty-state";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
@@ -14,8 +15,9 @@ import { call } from "@/lib/client/call";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/list";
-import type { ScanSettings } from "@/lib/model/scan";
+import { scanOptions, type ScanSettings } from "@/lib/model/scan";
 import { scanDefaults, scanDraftOf, scanInputOf } from "@/lib/model/scan-draft";
+import { typedText } from "@/lib/model/typed-text";
 import { counted } from "@/lib/model/words";
 import { announceOperation } from "./announce";
 import { ScanFields } from "./scan-fields";
@@ -51,11 +53,11 @@ export function ScanDialog({
 
   const { send } = useRequestOperation(requestOperation);
   const form = useForm({
-    schema: requestOperation.body,
+    schema: z.object({ options: scanOptions, reason: typedText }),
     defaultValues: { scan: scanDraftOf(initial ?? scanDefaults), reason: "" },
-    toInput: ({ scan, reason }) => ({ kind: "scan", targets: found, options: scanInputOf(scan), reason }),
-    onSubmit: async (body) => {
-      const operation = await send({ body });
+    toInput: ({ scan, reason }) => ({ options: scanInputOf(scan), reason }),
+    onSubmit: async (typed) => {
+      const operation = await send({ body: { kind: "scan", targets: found ?? [], ...typed } });
       if (!operation) return;
       announceOperation(operation);
       onClose();

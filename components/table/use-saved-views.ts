@@ -14,7 +14,6 @@ export interface SavedViews {
   readAgain: () => void;
   /** Answers null if one is being saved already. */
   save: (view: ViewInput) => Promise<SavedView | null>;
-  isSaving: boolean;
   remove: (view: SavedView) => void;
 }
 
@@ -54,7 +53,6 @@ export function useSavedViews(list: string): SavedViews {
     error,
     readAgain: () => void refetch(),
     save: (body) => saving.send({ body }),
-    isSaving: saving.isBusy,
     remove: (view) => void remove(view),
   };
 }

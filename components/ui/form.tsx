@@ -4,8 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "re
 import { errorSummary } from "@/lib/model/field-errors";
 import { Button } from "./button";
 import { useCloseGuard, whileSending } from "./dialog";
-import { Notice } from "./notice";
-import { Untrusted } from "./untrusted";
+import { Failure } from "./notice";
 import type { FormState } from "./use-form";
 
 function firstInvalidField(form: HTMLFormElement | null): HTMLElement | undefined {
@@ -68,11 +67,7 @@ export function Form({
       }}
     >
       {children}
-      {failure && (
-        <Notice tone="danger">
-          <Untrusted>{failure}</Untrusted>
-        </Notice>
-      )}
+<Failure>{failure}</Failure>
       {footer}
     </form>
   );

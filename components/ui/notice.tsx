@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { tones } from "./badge";
+import { Untrusted } from "./untrusted";
 
 interface Props {
   /** `danger` is for something that the person just tried, and interrupts a screen reader. */
@@ -18,5 +19,15 @@ export function Notice({ tone, children }: Props): ReactNode {
       <TriangleAlert className="mt-0.75" />
       <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
     </div>
+  );
+}
+
+/** Why what the person just tried did not work, if it did not. */
+export function Failure({ children }: { children: string | undefined }): ReactNode {
+  if (!children) return null;
+  return (
+    <Notice tone="danger">
+      <Untrusted>{children}</Untrusted>
+    </Notice>
   );
 }

@@ -1,12 +1,12 @@
+import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { FollowedPush } from "@/lib/client/use-push";
+import type { Transaction } from "@/lib/model/mfa";
 import { Button } from "./button";
+import { Failure } from "./notice";
 import { Step, type StepState } from "./steps";
-import { Failure } from "./submission-form";
 import { TimeLeft } from "./time-left";
 import { Untrusted } from "./untrusted";
-import { useSubmission } from "./use-submission";
-import type { Transaction } from "@/lib/model/mfa";
 
 function statesOf({ state, progress, cancelled }: Transaction): [StepState, StepState] {
   if (state === "authorized" || progress === "approved") return ["done", "done"];
@@ -36,12 +36,12 @@ interface Props {
 /** The time that is left, and the way out. It is gone once there is a verdict. */
 export function PushWait({ followed, cancel }: Props): ReactNode {
   const { push, deadline, trouble, learn } = followed;
-  const cancelling = useSubmission();
+  const cancelling = useMutation({ mutationFn: cancel, onSuccess: (ended) => learn(ended) });
   if (push.state !== "pending") return null;
   return (
     <div className="space-y-2">
       <div className="flex items-center gap-3">
-        <Button onClick={() => void cancelling.run(async () => learn(await cancel()))}>
+        <Button onClick={() => cancelling.isPending || cancelling.mutate()}>
           Cancel
         </Button>
         <TimeLeft until={deadline} />
@@ -54,7 +54,7 @@ export function PushWait({ followed, cancel }: Props): ReactNode {
           </>
         )}
       </p>
-      <Failure of={cancelling} />
+      <Failure>{cancelling.error?.message}</Failure>
     </div>
   );
 }

@@ -27,7 +27,7 @@ export interface FormState {
   failure: string | null;
 }
 
-export interface FieldProps<Value> {
+interface FieldProps<Value> {
   value: Value;
   fault: string | undefined;
   onChange: (value: Value) => void;

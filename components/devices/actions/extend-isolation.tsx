@@ -2,11 +2,9 @@ import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
-import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
-import { Dialog } from "@/components/ui/dialog";
-import { Notice } from "@/components/ui/notice";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Time } from "@/components/ui/time";
-import { Untrusted } from "@/components/ui/untrusted";
+import { useForm } from "@/components/ui/use-form";
 import { extendIsolation } from "@/lib/api/devices";
 import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
@@ -16,7 +14,6 @@ import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device"
 import { keyOf } from "@/lib/model/held-list";
 import { reveal } from "@/lib/model/hidden-characters";
 import { endOf, presetTime, type EndChoice } from "@/lib/model/isolation-end";
-import { messageOf } from "@/lib/model/problem";
 import { HOUR, toIso } from "@/lib/model/time";
 import { formatExact } from "@/lib/model/time-format";
 import { EndFields } from "./end-fields";
@@ -39,17 +36,23 @@ function EndDialog({
   const mayShorten = useCan("operations:unattended") && !(twoPersonRule && record.needsApproval);
   const ends = record.until === null ? 0 : Date.parse(record.until);
   const extending = ends > openedAt ? ends : undefined;
-  const [choice, setChoice] = useState<EndChoice>({
-    kind: "preset",
-    time: presetTime(extending ?? openedAt, 4 * HOUR),
-  });
-  const [refusal, setRefusal] = useState<string>();
-  const { send, isBusy } = useApiMutation(extendIsolation, {
+  const { send } = useApiMutation(extendIsolation, {
     subject: `device ${keyOf(device)}`,
     deed: "extend",
   });
 
   const name = reveal(device.hostName) + useInAccount(device.account);
+  const defaultValues: { end: EndChoice } = { end: { kind: "preset", time: presetTime(extending ?? openedAt, 4 * HOUR) } };
+  const form = useForm({
+    schema: extendIsolation.body,
+    defaultValues,
+    toInput: (values) => {
+      const { time } = endOf(values.end, { now: openedAt, zone });
+      return time === null ? {} : { until: toIso(time) };
+    },
+    onSubmit: ({ until }) => save(until),
+  });
+  const choice = form.values.end;
   const { time } = endOf(choice, { now: openedAt, zone });
   const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? false);
   const isTooSoon = !mayShorten && time !== null && time < ends;
@@ -63,20 +66,7 @@ function EndDialog({
   }
 
   return (
-    <Dialog
-      size="medium"
-      title={`End of the isolation of ${name}`}
-      onClose={() => isBusy || onClose()}
-    >
-      <form
-        noValidate
-        className="-m-1 space-y-3 overflow-y-auto p-1"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!obstacle && !isBusy && time !== null)
-            save(time).catch((error: unknown) => setRefusal(messageOf(error)));
-        }}
-      >
+<FormDialog form={form} size="medium" title={`End of the isolation of ${name}`} submitLabel="Set the end" disabledReason={obstacle} onClose={onClose}>
         <p>
           {record.until === null ? (
             "It has no end."
@@ -86,26 +76,12 @@ function EndDialog({
             </>
           )}
         </p>
-        <EndFields openedAt={openedAt} extending={extending} choice={choice} onChange={setChoice} />
+        <EndFields openedAt={openedAt} extending={extending} choice={choice} onChange={form.field("end").onChange} />
         <p className="text-muted">
           {endEffects[record.onExpiry]}
           {record.onExpiry === "release" && record.needsApproval && " An admin must approve it."}
         </p>
-        {refusal && (
-          <Notice tone="danger">
-            <Untrusted>{refusal}</Untrusted>
-          </Notice>
-        )}
-        <DialogFooter>
-          <ConfirmButtons
-            deed="Set the end"
-            isBusy={isBusy}
-            obstacle={obstacle}
-            onCancel={onClose}
-          />
-        </DialogFooter>
-      </form>
-    </Dialog>
+</FormDialog>
   );
 }
 

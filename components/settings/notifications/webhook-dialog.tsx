@@ -6,6 +6,7 @@ import { TickField } from "@/components/ui/tick-field";
 import { useForm } from "@/components/ui/use-form";
 import { addWebhook, editWebhook } from "@/lib/api/webhooks";
 import { call } from "@/lib/client/call";
+import { noticeEvent, noticeKinds } from "@/lib/model/notice";
 import {
   formatLabels,
   webhookFormat,
