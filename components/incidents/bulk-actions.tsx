@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import type { Selection } from "@/components/table/use-selection";
 import { Button } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
@@ -9,7 +9,7 @@ import { useMe } from "@/lib/client/me";
 import { keyOf } from "@/lib/model/held-list";
 import { statusLabels } from "@/lib/model/incident";
 import { AssigneeItems } from "./assignee-items";
-import { BulkDialog } from "./bulk-dialog";
+import { BulkDialog, preloadBulkDialog } from "./bulk-dialog";
 import type { BulkChange, BulkDeed } from "./bulk-form";
 import { sayObstacle } from "./use-incident-change";
 
@@ -24,6 +24,7 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
   const { targets, revisions, obstacle } = selection;
   const { email } = useMe();
   const [change, setChange] = useState<BulkChange | null>(null);
+  useEffect(preloadBulkDialog, []);
 
   const asSeen = (): BulkChange["targets"] =>
     targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));

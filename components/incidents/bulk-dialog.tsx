@@ -14,6 +14,8 @@ const BulkForm = deferred(
     deed.options.status === "closed" && <DispositionField chosen={disposition} onChoose={onChoose} />,
 );
 
+export const preloadBulkDialog = BulkForm.preload;
+
 interface Props extends BulkChange {
   onSent: () => void;
   onClose: () => void;

@@ -29,7 +29,7 @@ interface Props {
 function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode {
   const isChanged =
     draft.windowMinutes !== scanDefaults.windowMinutes ||
-    scanSwitches.some((name) => draft[name] !== scanDefaults(name)) ||
+    scanSwitches.some((name) => draft[name] !== scanDefaults[name]) ||
     scanExclusions.some((name) => draft[name].trim() !== "");
   return (
     <details className="group">

@@ -33,7 +33,7 @@ export const takesOverTyping = {
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   StandIn?: ComponentType<Props>,
-): (props: Props) => ReactNode {
+): ((props: Props) => ReactNode) & { preload: () => void } {
   let state: { Loaded?: ComponentType<Props>; error?: Error } = {};
   const listeners = new Set<() => void>();
   function fetchIt(): void {
@@ -61,7 +61,7 @@ export function deferred<Props extends object>(
   if (typeof window !== "undefined") whenPageSettles(fetchIt);
 
   const unloaded = state;
-  return function Deferred(props: Props): ReactNode {
+  function Deferred(props: Props): ReactNode {
     const { Loaded, error } = useSyncExternalStore(
       subscribe,
       () => state,
@@ -70,5 +70,6 @@ export function deferred<Props extends object>(
     if (error) throw error;
     const Part = Loaded ?? StandIn;
     return Part ? <Part {...props} /> : null;
-  };
+  }
+  return Object.assign(Deferred, { preload: () => void (state.Loaded ?? fetchIt()) });
 }

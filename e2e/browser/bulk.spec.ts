@@ -14,6 +14,7 @@ import {
   toasts,
   fromIncidentMenu,
 } from "./screen";
+import { hold } from "./slow-link";
 
 const incidents = ["Alpha", "Bravo", "Charlie", "Delta"].map((summary, index) => ({
   id: summary,
@@ -98,7 +99,16 @@ test("all that matched, less the unticked and the changed, is what is closed tho
   await page.getByRole("textbox", { name: "Type 119 to confirm" }).fill("120");
   await expect(confirm).toBeDisabled();
   await page.getByRole("textbox", { name: "Type 119 to confirm" }).fill("119");
+  const release = await hold(page, "**/v1/operations");
   await confirm.click();
+  await test.step("it cannot be closed while it sends", async () => {
+    await expect(button(page, "Cancel")).toBeDisabled();
+    await expect(button(page, "Dismiss")).toBeDisabled();
+    await page.keyboard.press("Escape");
+    await page.mouse.click(2, 2);
+    await expect(dialog(page)).toContainText("Close 119 incidents");
+  });
+  release();
 
   await expect(toasts(page)).toContainText("118 confirmed");
   await expect(toasts(page)).toContainText("1 not sent");

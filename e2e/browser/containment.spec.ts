@@ -49,7 +49,8 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   const release = await hold(page, "**/containment");
   await confirm.dblclick();
   await expect(button(page, "Cancel")).toBeDisabled();
-  await button(page, "Dismiss").click();
+  await expect(button(page, "Dismiss")).toBeDisabled();
+  await page.keyboard.press("Escape");
   await expect(dialog(page)).toBeVisible();
   release();
 

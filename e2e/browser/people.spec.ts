@@ -70,7 +70,14 @@ test("an invited person joins, makes the console their own, and scripts it", asy
 
   await button(page, "Change password").click();
   await field(page, "Current password").fill(password);
+  await field(page, "New password").fill("short");
+  await confirm(page, "Change password");
+  await expect(field(page, "New password")).toBeFocused();
+  await expect(field(page, "New password")).toHaveAccessibleDescription(/^The password needs at least/);
   await field(page, "New password").fill(testPassword);
+  await expect(field(page, "New password")).toHaveAttribute("type", "password");
+  await button(page, "Show password").click();
+  await expect(field(page, "New password")).toHaveAttribute("type", "text");
   await expectAccessible(page);
   await confirm(page, "Change password");
   await expect(toasts(page)).toContainText("Your password is changed");

@@ -18,18 +18,41 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   });
   await openDevices(page, parapet, "/tasks/schedules");
   await button(page, "New schedule…").click();
+  await field(page, "Name").fill("A false start");
+  await page.keyboard.press("Escape");
+  await expectAccessible(page);
+  await button(page, "Discard").click();
+  await expect(button(page, "New schedule…")).toBeFocused();
+  await button(page, "New schedule…").click();
   await field(page, "Name").fill("Servers");
   await field(page, "Device search").fill("type:server");
   await expect(dialog(page)).toContainText("1 device matches now.");
 
+  await test.step("every way out asks before it discards what was typed", async () => {
+    const waysOut = [
+      () => page.keyboard.press("Escape"),
+      () => page.mouse.click(2, 2),
+      () => button(page, "Dismiss").click(),
+      () => button(page, "Cancel").click(),
+    ];
+    for (const leave of waysOut) {
+      await leave();
+      await expect(dialog(page)).toHaveAccessibleName("Discard what you typed?");
+      await expect(button(page, "Keep editing")).toBeFocused();
+      await page.keyboard.press("Enter");
+      await expect(dialog(page)).toHaveAccessibleName("New schedule");
+      await expect(field(page, "Name")).toHaveValue("Servers");
+    }
+  });
+
   await choice(page, "Repeat").selectOption("Once");
   await field(page, "Day").fill("2020-01-01");
   await button(page, "Save schedule").click();
-  await expect(field(page, "Day")).toHaveAccessibleDescription("This is in the past.");
+  await expect(field(page, "Day")).toHaveAccessibleDescription("The day is in the past.");
   await choice(page, "Repeat").selectOption("Monthly");
   await choice(page, "Day of the month").selectOption("The last day");
   await choice(page, "Time zone").fill("Mars/Olympus");
-  await expect(choice(page, "Time zone")).toHaveAccessibleDescription(/^There is no zone/);
+  await expect(choice(page, "Time zone")).toHaveAccessibleDescription(/^The time zone is not known/);
   await choice(page, "Time zone").fill("Asia/Tokyo");
   await expect(listed(page, "Next runs")).toHaveText(
     Array(5).fill(/ (28|29|30|31) .*22:00 GMT\+9$/),
@@ -81,7 +104,7 @@ test("a run that matched nothing is told of, and an edit keeps a cron from the A
   await button(page, "Edit…").click();
   await choice(page, "Targets").selectOption("Fixed devices");
   await button(page, "Save schedule").click();
-  await expect(dialog(page).getByRole("alert")).toHaveText("Add at least one device.");
+  await expect(dialog(page).getByRole("alert")).toHaveText("The list of devices is empty.");
   await button(page, "Paste a list…").click();
   await field(page, "Hosts").fill("WS-1");
   await button(page, "Find devices").click();

@@ -7,6 +7,8 @@ import { humanize } from "./words";
 export interface Fault {
   /** The parameter or member at fault: `address`, `entityId`. */
   name: string;
+  /** The words that follow its name. */
+  reason: string;
   sentence: string;
 }
 
@@ -22,7 +24,7 @@ export function draftAction(request: ActionRequest, incident?: IncidentDetail): 
     const name = field.replace(/^parameters\./, "");
     const isMissing = name !== field && request.parameters?.[name] === undefined;
     const reason = isMissing ? "is required" : error.message.slice(`${field}: `.length);
-    return { fault: { name, sentence: `${humanize(name)} ${reason}.` } };
+    return { fault: { name, reason, sentence: `${humanize(name)} ${reason}.` } };
   }
 }
 

@@ -13,7 +13,6 @@ import { deedTitle } from "@/lib/model/operation-titles";
 import { DeedFields } from "./deed-fields";
 import { DeedForm } from "./deed-form";
 import { UnreadImpact } from "./unread-impact";
-import { useDeviceRequest } from "./use-device-request";
 import { useImpact } from "./use-impact";
 
 interface Props {
@@ -29,13 +28,6 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
   const zone = useTimeZone();
   const { impact, error, retry } = useImpact(kind, targets);
   const [draft, setDraft] = useState(emptyDraft);
-  const request = useDeviceRequest({
-    onPart: (devices) => impact?.remove(devices),
-    onDone: () => {
-      onClose();
-      onRequested?.();
-    },
-  });
 
   const accounts = [...countsByAccount(impact?.ticked ?? []).keys()];
   const { deed } = draftedDeed(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
@@ -46,16 +38,17 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
   const place =
     accounts.length > 1 ? ` in ${accounts.length} accounts` : only && ` in ${only.name}`;
   const title = `${deedTitle(deed, (impact?.ticked ?? targets).length)}${place || ""}?`;
-  // Closed now, it could not show a refusal.
-  const close = (): void => {
-    if (!request.isBusy) onClose();
-  };
+
+  function finish(): void {
+    onClose();
+    onRequested?.();
+  }
 
   return (
-    <Dialog title={reveal(title)} onClose={close}>
+    <Dialog title={reveal(title)} onClose={onClose}>
       <p className="-mt-2.5 text-muted">{deviceEffects[kind]}</p>
       {impact ? (
-        <DeedForm deed={deed} fault={fault} impact={impact} request={request} onClose={close}>
+        <DeedForm deed={deed} fault={fault} impact={impact} isEdited={draft !== emptyDraft} onSent={finish}>
           <DeedFields
             kind={kind}
             impact={impact}
@@ -64,7 +57,7 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
           />
         </DeedForm>
       ) : (
-        <UnreadImpact error={error} onRetry={retry} onClose={close} />
+        <UnreadImpact error={error} onRetry={retry} onClose={onClose} />
       )}
     </Dialog>
   );

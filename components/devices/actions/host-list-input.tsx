@@ -2,8 +2,8 @@ import { clsx } from "clsx";
 import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { DialogForm } from "@/components/ui/form-dialog";
+import { useSubmit } from "@/components/ui/use-form";
 import { sizeLimit, type HostMatcher } from "./use-host-matches";
 
 /** Anywhere in the window, since a near miss would make the browser leave the page for the file. */
@@ -28,10 +28,9 @@ interface Props {
   text: string;
   matcher: HostMatcher;
   onChange: (text: string) => void;
-  onClose: () => void;
 }
 
-export function HostListInput({ text, matcher, onChange, onClose }: Props): ReactNode {
+export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
   const id = useId();
   const picker = useRef<HTMLInputElement>(null);
   const [gotSeveral, setGotSeveral] = useState(false);
@@ -43,15 +42,15 @@ export function HostListInput({ text, matcher, onChange, onClose }: Props): Reac
   const busy = matcher.isBusy && "Reading the list.";
   const fault = gotSeveral ? "Drop one file at a time." : matcher.fault;
 
+  const form = useSubmit(() => read([new Blob([text])]));
+
   return (
-    <form
-      className="flex min-h-0 flex-col gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        read([new Blob([text])]);
-      }}
-    >
-      <div className="-m-1 space-y-2 overflow-y-auto p-1">
+<DialogForm
+// The dialog holds the text and the reading, which outlast this step.
+form={{ ...form, isDirty: text.trim() !== "", failure: fault ?? null }}
+submitLabel="Find devices" disabledReason={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
+besideButtons={<p role="status" className="mr-auto text-muted">{busy && "Reading the list…"}</p>}>
+<div className="space-y-2">
         <label htmlFor={id} className="block font-medium">
           Hosts
         </label>
@@ -88,24 +87,5 @@ export function HostListInput({ text, matcher, onChange, onClose }: Props): Reac
           />
         </div>
       </div>
-      {fault && (
-        <Notice tone="danger">
-          <Untrusted>{fault}</Untrusted>
-        </Notice>
-      )}
-      <div className="flex items-center justify-end gap-2 border-t pt-3">
-        <p role="status" className="mr-auto text-muted">
-          {busy && "Reading the list…"}
-        </p>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button
-          type="submit"
-          variant="primary"
-          unavailable={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
-        >
-          Find devices
-        </Button>
-      </div>
-    </form>
-  );
+</DialogForm>);
 }

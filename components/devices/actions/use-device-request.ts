@@ -1,11 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { announceOperation } from "@/components/operations/announce";
 import { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
 import type { DeviceImpact } from "@/lib/model/device-deeds";
 import type { DeviceDeed, Operation } from "@/lib/model/operation";
+import { messageOf } from "@/lib/model/problem";
+import { counted } from "@/lib/model/words";
 
 interface Order {
   deed: DeviceDeed;
@@ -36,52 +37,30 @@ function bodyOf(
   }
 }
 
-interface Options {
-  /** These were requested, and others are still to be. */
-  onPart: (devices: DeviceImpact[]) => void;
-  onDone: () => void;
-}
-
-export interface DeviceRequester {
-  send: (order: Order) => void;
-  isBusy: boolean;
-  error: Error | null;
-  /** The first of two operations, which stands whatever becomes of the second. */
-  part: Operation | undefined;
-}
-
-export function useDeviceRequest({ onPart, onDone }: Options): DeviceRequester {
+/** `onPart` is told of devices that were requested while others are still to be. */
+export function useDeviceRequest(onPart: (devices: DeviceImpact[]) => void): (order: Order) => Promise<void> {
   const requester = useRequestOperation(requestOperation);
-  const [part, setPart] = useState<Operation>();
-  const isUnderWay = useRef(false);
-  // The reason was written about every part, also about one that went before a refusal.
-  const accountsSent = useRef<string[]>([]);
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: async (order: Order) => {
-      const named = order.groups.flat().map(({ account }) => account);
-      const accounts = new Set([...accountsSent.current, ...named].sort());
-      for (const devices of order.groups) {
-        const operation = await requester.send({ body: bodyOf(order, devices, accounts) });
-        if (!operation) continue;
-        announceOperation(operation);
-        if (devices === order.groups.at(-1)) return;
-        accountsSent.current = [...accounts];
-        setPart(operation);
-        onPart(devices);
-      }
-    },
-    onSuccess: onDone,
-    onError: () => {
-      isUnderWay.current = false;
-    },
-  });
+  // The first of two operations stands whatever becomes of the second, and the reason is about both.
+  const sent = useRef<{ operation: Operation; accounts: Set<string> }>(undefined);
 
-  function send(order: Order): void {
-    // `isPending` turns true only at the next render, which a second Enter may precede.
-    if (isUnderWay.current) return;
-    isUnderWay.current = true;
-    mutate(order);
+  function explain(error: unknown): never {
+    if (!sent.current) throw error;
+    const started = counted(sent.current.operation.targetCount, "device");
+    throw new Error(
+      `The isolation of ${started} has started. The request for the rest, listed above, failed. ${messageOf(error)}`,
+    );
   }
 
-  return { send, isBusy: isPending, error, part };
+  return async (order) => {
+    const named = order.groups.flat().map(({ account }) => account);
+    const accounts = new Set([...(sent.current?.accounts ?? []), ...named].sort());
+    for (const devices of order.groups) {
+      const operation = await requester.send({ body: bodyOf(order, devices, accounts) }).catch(explain);
+      if (!operation) continue;
+      announceOperation(operation);
+      if (devices === order.groups.at(-1)) return;
+      sent.current = { operation, accounts };
+      onPart(devices);
+    }
+  };
 }

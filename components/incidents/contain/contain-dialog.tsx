@@ -1,5 +1,4 @@
-import { useIsMutating } from "@tanstack/react-query";
-import { useId, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
@@ -10,7 +9,7 @@ import type { ReviewProps } from "./contain-review";
 
 const ContainReview = deferred<ReviewProps>(
   async () => (await import("./contain-review")).ContainReview,
-  ({ onCancel }) => <UnreadImpact error={null} onRetry={() => undefined} onClose={onCancel} />,
+  ({ onClose }) => <UnreadImpact error={null} onRetry={() => undefined} onClose={onClose} />,
 );
 
 interface Props {
@@ -19,23 +18,12 @@ interface Props {
 }
 
 export function ContainDialog({ incident, onClose }: Props): ReactNode {
-  const mutationKey = [useId()];
-  const isBusy = useIsMutating({ mutationKey }) > 0;
-  // Closed now, it could not show a refusal.
-  const cancel = (): void => {
-    if (!isBusy) onClose();
-  };
   return (
-    <Dialog title={`Contain this incident${useInAccount(incident.account)}?`} onClose={cancel}>
+    <Dialog title={`Contain this incident${useInAccount(incident.account)}?`} onClose={onClose}>
       <p className="-mt-2.5 shrink-0 truncate text-muted">
         <Untrusted>{incident.summary}</Untrusted>
       </p>
-      <ContainReview
-        incident={incident}
-        mutationKey={mutationKey}
-        onCancel={cancel}
-        onSent={onClose}
-      />
+<ContainReview incident={incident} onClose={onClose} />
     </Dialog>
   );
 }

@@ -1,13 +1,15 @@
 import { useState, type ReactNode } from "react";
+import { z } from "zod";
 import { WaitNotice } from "@/components/operations/approval-notice";
-import { ConfirmButtons, DialogFooter } from "@/components/ui/confirm-buttons";
+import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
-import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { TickField } from "@/components/ui/tick-field";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useForm } from "@/components/ui/use-form";
+import { requestContainment } from "@/lib/api/containment";
 import { useMe } from "@/lib/client/me";
 import { ruleOf } from "@/lib/model/commands";
 import {
@@ -59,14 +61,10 @@ interface Props {
   incident: Incident;
   offer: ContainmentOffer;
   readAt: number;
-  isBusy: boolean;
-  refusal: Error | null;
-  onConfirm: (order: Order) => void;
-  onClose: () => void;
+  onConfirm: (order: Order) => Promise<void>;
 }
 
-export function ContainForm(props: Props): ReactNode {
-  const { incident, offer, readAt, isBusy, refusal, onConfirm, onClose } = props;
+export function ContainForm({ incident, offer, readAt, onConfirm }: Props): ReactNode {
   const deviceChoice = useDeviceChoice(offer, readAt);
   const devices = deviceChoice.impact.ticked;
   const [sent, setSent] = useState<ReviewedChoice[]>([]);
@@ -81,7 +79,6 @@ export function ContainForm(props: Props): ReactNode {
   const [scans, setScans] = useState(true);
   const [isThorough, setThorough] = useState(false);
   const [titled] = useState(shortened(`Containment: ${incident.summary}`, 200));
-  const [reason, setReason] = useState("");
 
   // The scan becomes a task in each device's account, and the summary belongs to only one.
   const name = devices.every(({ account }) => account === incident.account)
@@ -97,9 +94,14 @@ export function ContainForm(props: Props): ReactNode {
   const count = useCountConfirmation(devices.length, {
     isNeeded: devices.length > mostWithoutTyping || devices.some(isServer),
   });
+  const form = useForm({
+    schema: z.object({ reason: requestContainment.body.shape.reason }),
+    defaultValues: { reason: "" },
+    onSubmit: ({ reason }) => onConfirm({ parts: split ? [split.atOnce, split.waiting] : [choice], reason, onPart: takeOffList }),
+  });
   const obstacle =
     (steps.length === 0 && "Tick a device or an action.") ||
-    (reason.trim() === "" && "Give a reason.") ||
+    (form.values.reason.trim() === "" && "Give a reason.") ||
     count.obstacle;
 
   function takeOffList(part: ReviewedChoice): void {
@@ -108,16 +110,10 @@ export function ContainForm(props: Props): ReactNode {
   }
 
   return (
-    <form
-      noValidate
-      className="flex min-h-0 flex-col gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const parts = split ? [split.atOnce, split.waiting] : [choice];
-        if (!obstacle && !isBusy) onConfirm({ parts, reason, onPart: takeOffList });
-      }}
-    >
-      <div className="-m-1 scroll-py-3 space-y-3 overflow-y-auto p-1">
+<DialogForm form={form} isDangerous
+submitLabel={split ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest` : stepsTitle(steps) || "Contain"}
+disabledReason={obstacle} besideButtons={count.field}
+footer={<ContainmentApproval choice={choice} offer={splitOffer} isSplit={wantsSplit} onSplit={setWantsSplit} />}>
         {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
           <WaitNotice key={id}>
             <strong className="font-semibold">
@@ -155,39 +151,7 @@ export function ContainForm(props: Props): ReactNode {
         <TextField
           label="Reason"
           required
-          value={reason}
           maxLength={limits.commentCharacters}
-          onChange={setReason}
-        />
-      </div>
-      <DialogFooter>
-        <ContainmentApproval
-          choice={choice}
-          offer={splitOffer}
-          isSplit={wantsSplit}
-          onSplit={setWantsSplit}
-        />
-        {refusal && (
-          <Notice tone="danger">
-            {sent.length > 0 &&
-              "What needed no approval has started. The request for the rest, listed above, failed. "}
-            <Untrusted>{refusal.message}</Untrusted>
-          </Notice>
-        )}
-        <ConfirmButtons
-          deed={
-            split
-              ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest`
-              : stepsTitle(steps) || "Contain"
-          }
-          isDangerous
-          isBusy={isBusy}
-          obstacle={obstacle}
-          onCancel={onClose}
-        >
-          {count.field}
-        </ConfirmButtons>
-      </DialogFooter>
-    </form>
-  );
+{...form.field("reason", "The reason")} />
+</DialogForm>);
 }

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useId, useRef, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { announceOperation } from "@/components/operations/announce";
@@ -6,17 +6,15 @@ import { previewContainment, requestContainment } from "@/lib/api/containment";
 import { call } from "@/lib/client/call";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
 import type { Incident } from "@/lib/model/incident";
+import { messageOf } from "@/lib/model/problem";
 import { ContainForm, type Order } from "./contain-form";
 
 export interface ReviewProps {
   incident: Incident;
-  /** By which the dialog knows that the request is under way. */
-  mutationKey: string[];
-  onCancel: () => void;
-  onSent: () => void;
+  onClose: () => void;
 }
 
-export function ContainReview({ incident, mutationKey, onCancel, onSent }: ReviewProps): ReactNode {
+export function ContainReview({ incident, onClose }: ReviewProps): ReactNode {
   const params = { account: incident.account, id: incident.id };
   // Read once for each dialog, so that what the person has checked is what is sent.
   const offer = useQuery({
@@ -26,14 +24,19 @@ export function ContainReview({ incident, mutationKey, onCancel, onSent }: Revie
     gcTime: 0,
   });
   const requester = useRequestOperation(requestContainment);
-  const isUnderWay = useRef(false);
   // The reason was written about every part, also about one that went before a refusal.
-  const accountsSent = useRef<string[]>([]);
-  const request = useMutation({
-    mutationKey,
-    mutationFn: async ({ parts, reason, onPart }: Order) => {
+  const accountsSent = useRef<string[]>(undefined);
+
+  function explain(error: unknown): never {
+    if (!accountsSent.current) throw error;
+    throw new Error(
+      `What needed no approval has started. The request for the rest, listed above, failed. ${messageOf(error)}`,
+    );
+  }
+
+  async function send({ parts, reason, onPart }: Order): Promise<void> {
       const named = parts.flatMap(({ devices }) => devices.map(({ account }) => account));
-      const accounts = [...new Set([...accountsSent.current, ...named])].sort();
+      const accounts = [...new Set([...(accountsSent.current ?? []), ...named])].sort();
       for (const part of parts) {
         const own = new Set([incident.account, ...part.devices.map(({ account }) => account)]);
         const body = {
@@ -47,37 +50,23 @@ export function ContainReview({ incident, mutationKey, onCancel, onSent }: Revie
           reason,
           otherAccounts: accounts.filter((account) => !own.has(account)),
         };
-        const operation = await requester.send({ params, body });
+        const operation = await requester.send({ params, body }).catch(explain);
         if (operation) announceOperation(operation);
-        if (part === parts.at(-1)) return;
+        if (part === parts.at(-1)) break;
         accountsSent.current = accounts;
         onPart(part);
       }
-    },
-    onSuccess: onSent,
-    onError: () => {
-      isUnderWay.current = false;
-    },
-  });
-
-  function send(order: Order): void {
-    // `isPending` turns true only at the next render, which a second Enter may precede.
-    if (isUnderWay.current) return;
-    isUnderWay.current = true;
-    request.mutate(order);
-  }
+onClose();
+}
 
   return offer.data ? (
     <ContainForm
       incident={incident}
       offer={offer.data}
       readAt={offer.dataUpdatedAt}
-      isBusy={request.isPending}
-      refusal={request.error}
       onConfirm={send}
-      onClose={onCancel}
     />
   ) : (
-    <UnreadImpact error={offer.error} onRetry={() => void offer.refetch()} onClose={onCancel} />
+    <UnreadImpact error={offer.error} onRetry={() => void offer.refetch()} onClose={onClose} />
   );
 }
