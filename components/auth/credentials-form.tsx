@@ -24,7 +24,13 @@ interface Props {
   onSubmit: (credentials: Credentials) => Promise<void>;
 }
 
-export function CredentialsForm({ deed, isNewPassword, email, needsCode, onSubmit }: Props): ReactNode {
+export function CredentialsForm({
+  deed,
+  isNewPassword,
+  email,
+  needsCode,
+  onSubmit,
+}: Props): ReactNode {
   const isHydrated = useHydrated();
   const form = useForm<Partial<Credentials>, Credentials>({
     schema: isNewPassword ? newCredentials : credentials,
@@ -33,7 +39,10 @@ export function CredentialsForm({ deed, isNewPassword, email, needsCode, onSubmi
   });
 
   // Uncontrolled, to keep what was typed or filled in before the page's scripts ran.
-  function field(name: keyof Credentials, subject?: string): Omit<ComponentProps<typeof TextField>, "label"> {
+  function field(
+    name: keyof Credentials,
+    subject?: string,
+  ): Omit<ComponentProps<typeof TextField>, "label"> {
     const { fault, onChange } = form.field(name, subject);
     const { ref } = form.register(name);
     return { ref, name, fault, onChange, required: true, className: "h-9 read-only:bg-sunken" };
@@ -42,7 +51,9 @@ export function CredentialsForm({ deed, isNewPassword, email, needsCode, onSubmi
   const submit = (
     // Before the scripts have run, Enter would post the form and lose what was typed.
     <fieldset disabled={!isHydrated} className="mt-1">
-      <SubmitButton form={form} className="h-9 w-full">{deed}</SubmitButton>
+      <SubmitButton form={form} className="h-9 w-full">
+        {deed}
+      </SubmitButton>
     </fieldset>
   );
   return (
@@ -58,12 +69,26 @@ export function CredentialsForm({ deed, isNewPassword, email, needsCode, onSubmi
         {...field("email")}
       />
       {isNewPassword ? (
-        <NewPasswordField label="Password" hint={`At least ${limits.shortestPassword} characters.`} {...field("password", "The password")} />
+        <NewPasswordField
+          label="Password"
+          hint={`At least ${limits.shortestPassword} characters.`}
+          {...field("password", "The password")}
+        />
       ) : (
-        <TextField label="Password" type="password" autoComplete="current-password" {...field("password", "The password")} />
+        <TextField
+          label="Password"
+          type="password"
+          autoComplete="current-password"
+          {...field("password", "The password")}
+        />
       )}
       {needsCode && (
-        <TextField label="Code" spellCheck={false} hint="From the admin who approved this link." {...field("code", "The code")} />
+        <TextField
+          label="Code"
+          spellCheck={false}
+          hint="From the admin who approved this link."
+          {...field("code", "The code")}
+        />
       )}
     </Form>
   );

@@ -76,10 +76,7 @@ export function SecondStep({
             </>
           )}
           {(step === "otp" || step === "answer") && (
-            <CodeField
-              label="Six-digit code"
-              {...form.field("code", "The code")}
-            />
+            <CodeField label="Six-digit code" {...form.field("code", "The code")} />
           )}
           <SubmitButton form={form} className="h-9 w-full">
             {deeds[step]}

@@ -24,7 +24,10 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
   const { targets, revisions, obstacle } = selection;
   const { email } = useMe();
   const [change, setChange] = useState<BulkChange | null>(null);
-  useEffect(preloadBulkDialog, []);
+  const hasTargets = targets.length > 0;
+  useEffect(() => {
+    if (hasTargets) preloadBulkDialog();
+  }, [hasTargets]);
 
   const asSeen = (): BulkChange["targets"] =>
     targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));
@@ -32,7 +35,7 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
     obstacle ? sayObstacle(obstacle) : setChange({ deed, targets: asSeen() });
   const close = (): void => ask({ kind: "setStatus", options: { status: "closed" } });
   const assign = (assignee: string | null): void => ask({ kind: "assign", options: { assignee } });
-  useHotkeys(hasKeys && targets.length > 0 ? { e: close, a: () => assign(email) } : {});
+  useHotkeys(hasKeys && hasTargets ? { e: close, a: () => assign(email) } : {});
 
   const trigger = (label: string): ReactNode => (
     <Button unavailable={obstacle}>

@@ -11,7 +11,9 @@ const BulkForm = deferred(
   // Takes the key of a disposition that is pressed before the form has arrived.
   ({ deed, disposition, onChoose }) =>
     deed.kind === "setStatus" &&
-    deed.options.status === "closed" && <DispositionField chosen={disposition} onChoose={onChoose} />,
+    deed.options.status === "closed" && (
+      <DispositionField chosen={disposition} onChoose={onChoose} />
+    ),
 );
 
 export const preloadBulkDialog = BulkForm.preload;

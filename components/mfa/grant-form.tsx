@@ -41,10 +41,14 @@ export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Prop
   const [, setUrl] = useHelpdeskUrl();
   const [isAcknowledged, setAcknowledged] = useState(false);
   const isBarred = !useCan("mfa:override") && needsAdmin(warnings);
-  const defaultValues: { hours: string; reason: string; identityCheck?: IdentityCheck } = { hours: String(USUAL_HOURS), reason: "", identityCheck: isCallerVerified ? "callerCheck" : undefined };
+  const defaultValues: { hours: string; reason: string; identityCheck?: IdentityCheck } = {
+    hours: String(USUAL_HOURS),
+    reason: "",
+    identityCheck: isCallerVerified ? "callerCheck" : undefined,
+  };
   const form = useForm({
     schema: startGrant.body,
-defaultValues,
+    defaultValues,
     toInput: (values) => ({
       ...values,
       login: user.who.login,
@@ -90,10 +94,7 @@ defaultValues,
           inputMode="numeric"
           {...form.field("hours", "The hours")}
         />
-        <TextField
-          label="Reason or ticket"
-          {...form.field("reason", "The reason")}
-        />
+        <TextField label="Reason or ticket" {...form.field("reason", "The reason")} />
       </div>
       <RadioField
         label="How was their identity checked?"

@@ -18,7 +18,10 @@ export function LookUpForm({ account }: { account: string }): ReactNode {
   const form = useForm({
     schema: lookUpUser.body,
     defaultValues: { login: url.user ?? "", originIpAddress: url.address ?? "" },
-    toInput: ({ login, originIpAddress }) => ({ login, originIpAddress: originIpAddress.trim() || undefined }),
+    toInput: ({ login, originIpAddress }) => ({
+      login,
+      originIpAddress: originIpAddress.trim() || undefined,
+    }),
     onSubmit: find,
   });
 
@@ -69,7 +72,10 @@ export function LookUpForm({ account }: { account: string }): ReactNode {
         key={url.user}
         isOpen={!url.user}
         account={account}
-        onChoose={(login) => { form.setValues({ login }); void form.submit(); }}
+        onChoose={(login) => {
+          form.setValues({ login });
+          void form.submit();
+        }}
       />
     </>
   );

@@ -70,7 +70,8 @@ export function QrTest({
                   <Button onClick={() => cancel.isPending || cancel.mutate()}>Cancel</Button>
                   <TimeLeft until={deadline} />
                 </div>
-              <Failure>{cancel.error?.message}</Failure></Form>
+                <Failure>{cancel.error?.message}</Failure>
+              </Form>
             </div>
           )}
         </Step>

@@ -71,10 +71,7 @@ export function TestStart({ user, method, onStarted }: Props): ReactNode {
               />
             )}
             {method === "otp" && (
-              <CodeField
-                label="Six-digit code"
-                {...form.field("otp", "The code")}
-              />
+              <CodeField label="Six-digit code" {...form.field("otp", "The code")} />
             )}
             <SubmitButton form={form}>{deed}</SubmitButton>
           </Form>

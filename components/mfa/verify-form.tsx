@@ -18,7 +18,11 @@ const ways = [
   { value: "here", label: "Here, at my keyboard" },
 ] as const;
 
-const defaultValues: { verificationCode: string; way: "link" | "here"; password: string } = { verificationCode: "", way: "link", password: "" };
+const defaultValues: { verificationCode: string; way: "link" | "here"; password: string } = {
+  verificationCode: "",
+  way: "link",
+  password: "",
+};
 
 interface Props {
   grant: Grant;

@@ -28,7 +28,12 @@ export interface ActionPlace {
   incident?: IncidentDetail;
 }
 
-const defaultValues: { command: string; chosenEntity: string; typed: Record<string, string>; reason: string } = { command: "blockAddress", chosenEntity: "", typed: {}, reason: "" };
+const defaultValues: {
+  command: string;
+  chosenEntity: string;
+  typed: Record<string, string>;
+  reason: string;
+} = { command: "blockAddress", chosenEntity: "", typed: {}, reason: "" };
 
 /** Composes any command that Parapet knows, and shows it as it will be sent. */
 export function ActionForm({
@@ -45,7 +50,11 @@ export function ActionForm({
   const choice = useAccountChoice("Accounts", accounts, account === undefined ? [] : [account]);
   const chosen = incident ? [incident.account] : choice.chosen;
   const request = useRequestAction();
-  const form = useForm({ schema: z.object({ reason: typedText }), defaultValues, onSubmit: confirm });
+  const form = useForm({
+    schema: z.object({ reason: typedText }),
+    defaultValues,
+    onSubmit: confirm,
+  });
   const { command, chosenEntity, typed } = form.values;
 
   const rule = ruleOf(command);
@@ -63,18 +72,19 @@ export function ActionForm({
   }
 
   return (
-    <FormDialog form={form}
+    <FormDialog
+      form={form}
       title={incident ? "New action on this incident" : "New action on an account"}
       submitLabel={`${deed ? deedTitle(deed, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
       isDangerous={deed ? viewOf(deed).isDangerous : !rule?.reversible}
-cancelLabel="Back"
+      cancelLabel="Back"
       onClose={onClose}
     >
       <div className="grid gap-3 sm:grid-cols-2">
         <SelectField
           label="Command"
           choices={commandsFor(incident).map((value) => ({ value, label: commandLabel(value) }))}
-{...form.field("command")}
+          {...form.field("command")}
         />
         {entityId !== undefined && (
           <SelectField
@@ -107,6 +117,7 @@ cancelLabel="Back"
           <ApprovalNotice deed={deed} />
         </>
       )}
-    <TextField label="Reason" maxLength={limits.commentCharacters} {...form.field("reason")} /></FormDialog>
+      <TextField label="Reason" maxLength={limits.commentCharacters} {...form.field("reason")} />
+    </FormDialog>
   );
 }

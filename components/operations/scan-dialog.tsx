@@ -75,39 +75,50 @@ export function ScanDialog({
   const deed = `Scan ${counted(length, "device")}`;
 
   return (
-<FormDialog form={form} title={`${deed}?`} description="A scan starts at once, and may slow a device while it runs." submitLabel={deed} disabledReason={obstacle} besideButtons={count.field} onClose={onClose}>
-          {preview.data ? (
-            <ScanTargets
-              preview={preview.data}
-              readAt={preview.dataUpdatedAt}
-              windowMinutes={draft.windowMinutes}
-            />
-          ) : preview.error ? (
-            <Notice tone="danger">
-              The devices could not be read. <Untrusted>{preview.error.message}</Untrusted>{" "}
-              <button type="button" className="underline" onClick={() => void preview.refetch()}>
-                Try again
-              </button>
-            </Notice>
-          ) : (
-            <div className="flex h-23 justify-center">
-              <Loading>Reading the devices…</Loading>
-            </div>
-          )}
-          {likelyHost !== undefined && (
-            <TickField checked={isConfirmed} onChange={setConfirmed}>
-              <Untrusted>{likelyHost}</Untrusted> is the device that I mean. It matches this
-              incident only by its name.
-            </TickField>
-          )}
-          <ScanFields
-            draft={draft}
-            error={form.error}
-            defaultName={scanDefaults.name}
-            onChange={(change) => form.setValues({ scan: { ...draft, ...change } })}
-          />
-          <TextField
-            label="Reason (optional)"
-            maxLength={limits.commentCharacters}
-{...form.field("reason")} /></FormDialog>);
+    <FormDialog
+      form={form}
+      title={`${deed}?`}
+      description="A scan starts at once, and may slow a device while it runs."
+      submitLabel={deed}
+      disabledReason={obstacle}
+      besideButtons={count.field}
+      onClose={onClose}
+    >
+      {preview.data ? (
+        <ScanTargets
+          preview={preview.data}
+          readAt={preview.dataUpdatedAt}
+          windowMinutes={draft.windowMinutes}
+        />
+      ) : preview.error ? (
+        <Notice tone="danger">
+          The devices could not be read. <Untrusted>{preview.error.message}</Untrusted>{" "}
+          <button type="button" className="underline" onClick={() => void preview.refetch()}>
+            Try again
+          </button>
+        </Notice>
+      ) : (
+        <div className="flex h-23 justify-center">
+          <Loading>Reading the devices…</Loading>
+        </div>
+      )}
+      {likelyHost !== undefined && (
+        <TickField checked={isConfirmed} onChange={setConfirmed}>
+          <Untrusted>{likelyHost}</Untrusted> is the device that I mean. It matches this incident
+          only by its name.
+        </TickField>
+      )}
+      <ScanFields
+        draft={draft}
+        error={form.error}
+        defaultName={scanDefaults.name}
+        onChange={(change) => form.setValues({ scan: { ...draft, ...change } })}
+      />
+      <TextField
+        label="Reason (optional)"
+        maxLength={limits.commentCharacters}
+        {...form.field("reason")}
+      />
+    </FormDialog>
+  );
 }

@@ -48,7 +48,11 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
 
   return (
     <>
-<Form form={form} label="Risk settings" className={mayManage ? "space-y-3" : "space-y-3 pb-5"}>
+      <Form
+        form={form}
+        label="Risk settings"
+        className={mayManage ? "space-y-3" : "space-y-3 pb-5"}
+      >
         {failure}
         <Gaps gaps={data.incomplete}>Some factors may be missing.</Gaps>
         {!mayManage && <p>Only an admin can change these.</p>}

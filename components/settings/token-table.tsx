@@ -97,7 +97,8 @@ export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
           onConfirm={() => submit(choice.action, choice.token)}
           onClose={() => setChoice(undefined)}
         >
-          <p>{effects[choice.action]}</p></ConfirmDialog>
+          <p>{effects[choice.action]}</p>
+        </ConfirmDialog>
       )}
     </>
   );

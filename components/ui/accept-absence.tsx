@@ -22,7 +22,11 @@ export function AcceptAbsence(props: Absence): ReactNode {
       >
         Accept the change…
       </button>
-      {isOpen && (<Dialog title="Accept the change" size="medium" onClose={() => setOpen(false)}><AcceptAbsenceForm {...props} onClose={() => setOpen(false)} /></Dialog>)}
+      {isOpen && (
+        <Dialog title="Accept the change" size="medium" onClose={() => setOpen(false)}>
+          <AcceptAbsenceForm {...props} onClose={() => setOpen(false)} />
+        </Dialog>
+      )}
     </>
   );
 }

@@ -67,7 +67,7 @@ export function Form({
       }}
     >
       {children}
-<Failure>{failure}</Failure>
+      <Failure>{failure}</Failure>
       {footer}
     </form>
   );

@@ -41,9 +41,7 @@ export function PushWait({ followed, cancel }: Props): ReactNode {
   return (
     <div className="space-y-2">
       <div className="flex items-center gap-3">
-        <Button onClick={() => cancelling.isPending || cancelling.mutate()}>
-          Cancel
-        </Button>
+        <Button onClick={() => cancelling.isPending || cancelling.mutate()}>Cancel</Button>
         <TimeLeft until={deadline} />
       </div>
       <p role="status" className="wrap-anywhere text-muted empty:hidden">

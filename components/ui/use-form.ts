@@ -115,16 +115,16 @@ export function useForm<Values extends FieldValues, Body>({
     failure: isGeneral ? messageOf(thrown) : null,
     values: getValues(),
     setValues: (change) => {
- setValues(change, { shouldDirty: true });
- afterChange();
- },
+      setValues(change, { shouldDirty: true });
+      afterChange();
+    },
     field: (name, subject) => ({
       value: getValues(name),
       fault: errorSentence(errors, name, subject),
       onChange: (value) => {
- setValue(name, value, { shouldDirty: true });
- afterChange();
- },
+        setValue(name, value, { shouldDirty: true });
+        afterChange();
+      },
     }),
     error: (path, subject) => errorSentence(errors, path, subject),
     register,

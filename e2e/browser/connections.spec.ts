@@ -83,7 +83,9 @@ test("the first admin connects an account, sees its data, edits it and removes i
   await field("Address").fill(`${upstreamUrl}/elsewhere`);
   await expect(page.getByText("Stored secrets are never sent to a new address")).toBeVisible();
   await button(page, "Save").click();
-  await expect(field("API key")).toHaveAccessibleDescription("This must be entered again for a new address.");
+  await expect(field("API key")).toHaveAccessibleDescription(
+    "This must be entered again for a new address.",
+  );
   await field("Address").fill(upstreamUrl);
   await field("Name").fill("Harbour Freight");
   await button(page, "Save").click();

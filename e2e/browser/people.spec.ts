@@ -73,7 +73,9 @@ test("an invited person joins, makes the console their own, and scripts it", asy
   await field(page, "New password").fill("short");
   await confirm(page, "Change password");
   await expect(field(page, "New password")).toBeFocused();
-  await expect(field(page, "New password")).toHaveAccessibleDescription(/^The password needs at least/);
+  await expect(field(page, "New password")).toHaveAccessibleDescription(
+    /^The password needs at least/,
+  );
   await field(page, "New password").fill(testPassword);
   await expect(field(page, "New password")).toHaveAttribute("type", "password");
   await button(page, "Show password").click();

@@ -52,7 +52,9 @@ test("an admin schedules a search, runs, pauses and deletes it", async ({ page, 
   await choice(page, "Repeat").selectOption("Monthly");
   await choice(page, "Day of the month").selectOption("The last day");
   await choice(page, "Time zone").fill("Mars/Olympus");
-  await expect(choice(page, "Time zone")).toHaveAccessibleDescription(/^The time zone is not known/);
+  await expect(choice(page, "Time zone")).toHaveAccessibleDescription(
+    /^The time zone "Mars\/Olympus" is not known/,
+  );
   await choice(page, "Time zone").fill("Asia/Tokyo");
   await expect(listed(page, "Next runs")).toHaveText(
     Array(5).fill(/ (28|29|30|31) .*22:00 GMT\+9$/),

@@ -35,7 +35,8 @@ test("only the secrets that were typed are sent", () => {
 
 test("another spelling of the address needs no secrets, and another host needs all three", () => {
   const issuesAt = (url: string) =>
-    changeSchema(stored).safeParse(changeOf({ ...draftOf(stored), accessId: "id", url })).error?.issues;
+    changeSchema(stored).safeParse(changeOf({ ...draftOf(stored), accessId: "id", url })).error
+      ?.issues;
   expect(issuesAt(" https://api.example/rest/ ")).toBeUndefined();
   expect(issuesAt("https://other.example")).toMatchObject([
     { path: ["accessPassword"], message: "must be entered again for a new address" },

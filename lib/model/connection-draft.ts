@@ -61,7 +61,8 @@ export function changeSchema(stored: Connection): z.ZodType<ConnectionChange> {
     if (!movesAddress(change.url ?? stored.url, stored)) return;
     const message = "must be entered again for a new address";
     for (const member of secretMembers)
-      if (change[member] === undefined) context.addIssue({ code: "custom", path: [member], message });
+      if (change[member] === undefined)
+        context.addIssue({ code: "custom", path: [member], message });
   });
 }
 

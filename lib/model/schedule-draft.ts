@@ -1,9 +1,5 @@
 // A schedule as it is typed.
-import {
-  calendarDraftOf,
-  newCalendarDraft,
-  type CalendarDraft,
-} from "./calendar-draft";
+import { calendarDraftOf, newCalendarDraft, type CalendarDraft } from "./calendar-draft";
 import type { RecordKey } from "./list";
 import { scanDefaults, scanDraftOf, type ScanDraft } from "./scan-draft";
 import type { ScheduleSettings } from "./schedule";

@@ -8,7 +8,7 @@ test.for([
   ["IST", "Europe/Dublin"],
   ["NET", "is an abbreviation"],
   ["Etc/GMT+5", "is 5 h behind UTC"],
-  ["Mars/Olympus", "there is no zone"],
+  ["Mars/Olympus", "is not known"],
 ])("%s is refused: %s", ([name = "", reason]) => {
   expect(timeZoneError(name)).toContain(reason);
 });

@@ -48,7 +48,7 @@ export function timeZoneError(name: string): string | undefined {
   const meant = zonesMeant.get(upper);
   if (meant) return `"${name}" is an abbreviation, and could be misread. Use ${meant}`;
   const advice = "Use a name such as Europe/Berlin or UTC";
-  if (!isKnown(name)) return `there is no zone "${name}". ${advice}`;
+  if (!isKnown(name)) return `"${name}" is not known. ${advice}`;
   const [, sign, hours] = /^ETC\/GMT([+-])([1-9]\d?)$/.exec(upper) ?? [];
   if (sign)
     return `"${name}" is ${hours} h ${sign === "+" ? "behind" : "ahead of"} UTC, against its sign. ${advice}`;

@@ -55,17 +55,33 @@ export function DeedForm({ deed, fault, impact, isEdited, onSent, children }: Pr
   const only = devices.length === 1 ? devices[0] : undefined;
 
   return (
-<DialogForm form={{ ...form, isDirty: form.isDirty || isEdited }}
-submitLabel={split ? splitTitle(split) : deedTitle(deed, ticked.length)} isDangerous={deviceDeedView(deed).isDangerous} disabledReason={obstacle} besideButtons={count.field}
-// Never scrolled out of sight: nobody may believe that a waiting request has acted.
-footer={<DeviceApproval deed={deed} devices={ticked} offer={offer} isSplit={wantsSplit} onSplit={setWantsSplit} />}>
-        <ImpactNotices deed={deed} impact={impact} />
-        {devices.length > 0 && <ImpactList deed={deed} impact={impact} />}
-        {deed.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
-        <TextField
-          label="Reason"
-          required
-          maxLength={limits.commentCharacters}
-{...form.field("reason", "The reason")} />
-{children}</DialogForm>);
+    <DialogForm
+      form={{ ...form, isDirty: form.isDirty || isEdited }}
+      submitLabel={split ? splitTitle(split) : deedTitle(deed, ticked.length)}
+      isDangerous={deviceDeedView(deed).isDangerous}
+      disabledReason={obstacle}
+      besideButtons={count.field}
+      // Never scrolled out of sight: nobody may believe that a waiting request has acted.
+      footer={
+        <DeviceApproval
+          deed={deed}
+          devices={ticked}
+          offer={offer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
+      }
+    >
+      <ImpactNotices deed={deed} impact={impact} />
+      {devices.length > 0 && <ImpactList deed={deed} impact={impact} />}
+      {deed.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
+      <TextField
+        label="Reason"
+        required
+        maxLength={limits.commentCharacters}
+        {...form.field("reason", "The reason")}
+      />
+      {children}
+    </DialogForm>
+  );
 }

@@ -48,7 +48,13 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
     <Dialog title={reveal(title)} onClose={onClose}>
       <p className="-mt-2.5 text-muted">{deviceEffects[kind]}</p>
       {impact ? (
-        <DeedForm deed={deed} fault={fault} impact={impact} isEdited={draft !== emptyDraft} onSent={finish}>
+        <DeedForm
+          deed={deed}
+          fault={fault}
+          impact={impact}
+          isEdited={draft !== emptyDraft}
+          onSent={finish}
+        >
           <DeedFields
             kind={kind}
             impact={impact}

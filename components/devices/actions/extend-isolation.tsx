@@ -42,7 +42,9 @@ function EndDialog({
   });
 
   const name = reveal(device.hostName) + useInAccount(device.account);
-  const defaultValues: { end: EndChoice } = { end: { kind: "preset", time: presetTime(extending ?? openedAt, 4 * HOUR) } };
+  const defaultValues: { end: EndChoice } = {
+    end: { kind: "preset", time: presetTime(extending ?? openedAt, 4 * HOUR) },
+  };
   const form = useForm({
     schema: extendIsolation.body,
     defaultValues,
@@ -66,22 +68,34 @@ function EndDialog({
   }
 
   return (
-<FormDialog form={form} size="medium" title={`End of the isolation of ${name}`} submitLabel="Set the end" disabledReason={obstacle} onClose={onClose}>
-        <p>
-          {record.until === null ? (
-            "It has no end."
-          ) : (
-            <>
-              Its end {extending ? "is" : "was"} <Time value={record.until} as="exact" />.
-            </>
-          )}
-        </p>
-        <EndFields openedAt={openedAt} extending={extending} choice={choice} onChange={form.field("end").onChange} />
-        <p className="text-muted">
-          {endEffects[record.onExpiry]}
-          {record.onExpiry === "release" && record.needsApproval && " An admin must approve it."}
-        </p>
-</FormDialog>
+    <FormDialog
+      form={form}
+      size="medium"
+      title={`End of the isolation of ${name}`}
+      submitLabel="Set the end"
+      disabledReason={obstacle}
+      onClose={onClose}
+    >
+      <p>
+        {record.until === null ? (
+          "It has no end."
+        ) : (
+          <>
+            Its end {extending ? "is" : "was"} <Time value={record.until} as="exact" />.
+          </>
+        )}
+      </p>
+      <EndFields
+        openedAt={openedAt}
+        extending={extending}
+        choice={choice}
+        onChange={form.field("end").onChange}
+      />
+      <p className="text-muted">
+        {endEffects[record.onExpiry]}
+        {record.onExpiry === "release" && record.needsApproval && " An admin must approve it."}
+      </p>
+    </FormDialog>
   );
 }
 

@@ -36,7 +36,7 @@ function HostListDialog({
           }}
         />
       ) : (
-        <HostListInput text={text} matcher={matcher} onChange={setText} onClose={onClose} />
+        <HostListInput text={text} matcher={matcher} onChange={setText} />
       )}
     </Dialog>
   );

@@ -45,12 +45,18 @@ export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
   const form = useSubmit(() => read([new Blob([text])]));
 
   return (
-<DialogForm
-// The dialog holds the text and the reading, which outlast this step.
-form={{ ...form, isDirty: text.trim() !== "", failure: fault ?? null }}
-submitLabel="Find devices" disabledReason={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
-besideButtons={<p role="status" className="mr-auto text-muted">{busy && "Reading the list…"}</p>}>
-<div className="space-y-2">
+    <DialogForm
+      // The dialog holds the text and the reading, which outlast this step.
+      form={{ ...form, isDirty: text.trim() !== "", failure: fault ?? null }}
+      submitLabel="Find devices"
+      disabledReason={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
+      besideButtons={
+        <p role="status" className="mr-auto text-muted">
+          {busy && "Reading the list…"}
+        </p>
+      }
+    >
+      <div className="space-y-2">
         <label htmlFor={id} className="block font-medium">
           Hosts
         </label>
@@ -87,5 +93,6 @@ besideButtons={<p role="status" className="mr-auto text-muted">{busy && "Reading
           />
         </div>
       </div>
-</DialogForm>);
+    </DialogForm>
+  );
 }

@@ -38,7 +38,9 @@ function bodyOf(
 }
 
 /** `onPart` is told of devices that were requested while others are still to be. */
-export function useDeviceRequest(onPart: (devices: DeviceImpact[]) => void): (order: Order) => Promise<void> {
+export function useDeviceRequest(
+  onPart: (devices: DeviceImpact[]) => void,
+): (order: Order) => Promise<void> {
   const requester = useRequestOperation(requestOperation);
   // The first of two operations stands whatever becomes of the second, and the reason is about both.
   const sent = useRef<{ operation: Operation; accounts: Set<string> }>(undefined);
@@ -55,7 +57,9 @@ export function useDeviceRequest(onPart: (devices: DeviceImpact[]) => void): (or
     const named = order.groups.flat().map(({ account }) => account);
     const accounts = new Set([...(sent.current?.accounts ?? []), ...named].sort());
     for (const devices of order.groups) {
-      const operation = await requester.send({ body: bodyOf(order, devices, accounts) }).catch(explain);
+      const operation = await requester
+        .send({ body: bodyOf(order, devices, accounts) })
+        .catch(explain);
       if (!operation) continue;
       announceOperation(operation);
       if (devices === order.groups.at(-1)) return;

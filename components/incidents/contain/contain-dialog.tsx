@@ -23,7 +23,7 @@ export function ContainDialog({ incident, onClose }: Props): ReactNode {
       <p className="-mt-2.5 shrink-0 truncate text-muted">
         <Untrusted>{incident.summary}</Untrusted>
       </p>
-<ContainReview incident={incident} onClose={onClose} />
+      <ContainReview incident={incident} onClose={onClose} />
     </Dialog>
   );
 }

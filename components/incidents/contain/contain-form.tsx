@@ -97,7 +97,12 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
   const form = useForm({
     schema: z.object({ reason: requestContainment.body.shape.reason }),
     defaultValues: { reason: "" },
-    onSubmit: ({ reason }) => onConfirm({ parts: split ? [split.atOnce, split.waiting] : [choice], reason, onPart: takeOffList }),
+    onSubmit: ({ reason }) =>
+      onConfirm({
+        parts: split ? [split.atOnce, split.waiting] : [choice],
+        reason,
+        onPart: takeOffList,
+      }),
   });
   const obstacle =
     (steps.length === 0 && "Tick a device or an action.") ||
@@ -110,48 +115,63 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
   }
 
   return (
-<DialogForm form={form} isDangerous
-submitLabel={split ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest` : stepsTitle(steps) || "Contain"}
-disabledReason={obstacle} besideButtons={count.field}
-footer={<ContainmentApproval choice={choice} offer={splitOffer} isSplit={wantsSplit} onSplit={setWantsSplit} />}>
-        {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
-          <WaitNotice key={id}>
-            <strong className="font-semibold">
-              A containment is already waiting for approval.
-            </strong>{" "}
-            <Untrusted>{requestedBy}</Untrusted> requested it <Time value={requestedAt} as="ago" />:{" "}
-            <TextLink href={operationPath(id)}>{title}</TextLink>
-          </WaitNotice>
-        ))}
-        <Step title="1. Isolate" hint="No network access until released.">
-          <DeviceFields offer={offer} choice={deviceChoice} />
-        </Step>
-        <Step title="2. Run recommended actions">
-          <ActionFields
-            actions={offered}
-            chosen={actions}
-            covered={offered.filter((action) => isCovered(action, choice))}
-            onChange={setTicked}
-          />
-        </Step>
-        {deviceChoice.impact.devices.length > 0 && (
-          <Step title="3. Scan">
-            <div className="flex flex-wrap gap-x-6">
-              <TickField checked={scans} onChange={setScans}>
-                Scan the ticked devices
+    <DialogForm
+      form={form}
+      isDangerous
+      submitLabel={
+        split
+          ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest`
+          : stepsTitle(steps) || "Contain"
+      }
+      disabledReason={obstacle}
+      besideButtons={count.field}
+      footer={
+        <ContainmentApproval
+          choice={choice}
+          offer={splitOffer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
+      }
+    >
+      {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
+        <WaitNotice key={id}>
+          <strong className="font-semibold">A containment is already waiting for approval.</strong>{" "}
+          <Untrusted>{requestedBy}</Untrusted> requested it <Time value={requestedAt} as="ago" />:{" "}
+          <TextLink href={operationPath(id)}>{title}</TextLink>
+        </WaitNotice>
+      ))}
+      <Step title="1. Isolate" hint="No network access until released.">
+        <DeviceFields offer={offer} choice={deviceChoice} />
+      </Step>
+      <Step title="2. Run recommended actions">
+        <ActionFields
+          actions={offered}
+          chosen={actions}
+          covered={offered.filter((action) => isCovered(action, choice))}
+          onChange={setTicked}
+        />
+      </Step>
+      {deviceChoice.impact.devices.length > 0 && (
+        <Step title="3. Scan">
+          <div className="flex flex-wrap gap-x-6">
+            <TickField checked={scans} onChange={setScans}>
+              Scan the ticked devices
+            </TickField>
+            {scans && (
+              <TickField checked={isThorough} onChange={setThorough}>
+                The entire computer, not only critical areas
               </TickField>
-              {scans && (
-                <TickField checked={isThorough} onChange={setThorough}>
-                  The entire computer, not only critical areas
-                </TickField>
-              )}
-            </div>
-          </Step>
-        )}
-        <TextField
-          label="Reason"
-          required
-          maxLength={limits.commentCharacters}
-{...form.field("reason", "The reason")} />
-</DialogForm>);
+            )}
+          </div>
+        </Step>
+      )}
+      <TextField
+        label="Reason"
+        required
+        maxLength={limits.commentCharacters}
+        {...form.field("reason", "The reason")}
+      />
+    </DialogForm>
+  );
 }

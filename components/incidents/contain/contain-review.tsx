@@ -35,29 +35,29 @@ export function ContainReview({ incident, onClose }: ReviewProps): ReactNode {
   }
 
   async function send({ parts, reason, onPart }: Order): Promise<void> {
-      const named = parts.flatMap(({ devices }) => devices.map(({ account }) => account));
-      const accounts = [...new Set([...(accountsSent.current ?? []), ...named])].sort();
-      for (const part of parts) {
-        const own = new Set([incident.account, ...part.devices.map(({ account }) => account)]);
-        const body = {
-          devices: part.devices.map(({ account, id }) => ({ account, id })),
-          actions: part.actions.map(({ plan: { entityId, command, parameters } }) => ({
-            entityId: entityId ?? undefined,
-            command,
-            parameters,
-          })),
-          scan: part.scan,
-          reason,
-          otherAccounts: accounts.filter((account) => !own.has(account)),
-        };
-        const operation = await requester.send({ params, body }).catch(explain);
-        if (operation) announceOperation(operation);
-        if (part === parts.at(-1)) break;
-        accountsSent.current = accounts;
-        onPart(part);
-      }
-onClose();
-}
+    const named = parts.flatMap(({ devices }) => devices.map(({ account }) => account));
+    const accounts = [...new Set([...(accountsSent.current ?? []), ...named])].sort();
+    for (const part of parts) {
+      const own = new Set([incident.account, ...part.devices.map(({ account }) => account)]);
+      const body = {
+        devices: part.devices.map(({ account, id }) => ({ account, id })),
+        actions: part.actions.map(({ plan: { entityId, command, parameters } }) => ({
+          entityId: entityId ?? undefined,
+          command,
+          parameters,
+        })),
+        scan: part.scan,
+        reason,
+        otherAccounts: accounts.filter((account) => !own.has(account)),
+      };
+      const operation = await requester.send({ params, body }).catch(explain);
+      if (operation) announceOperation(operation);
+      if (part === parts.at(-1)) break;
+      accountsSent.current = accounts;
+      onPart(part);
+    }
+    onClose();
+  }
 
   return offer.data ? (
     <ContainForm

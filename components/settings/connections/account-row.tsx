@@ -53,7 +53,11 @@ function MfaResourceForm({ connection, account }: Props): ReactNode {
             onChange={({ target }) => form.setValues({ typed: target.value })}
           />
         </label>
-        {text !== stored && <SubmitButton form={form} className="h-7!">Save</SubmitButton>}
+        {text !== stored && (
+          <SubmitButton form={form} className="h-7!">
+            Save
+          </SubmitButton>
+        )}
       </div>
       {error && (
         <p id={errorId} role="alert" className="text-danger">
@@ -101,7 +105,7 @@ export function AccountRow({ connection, account }: Props): ReactNode {
           {serviceLabels[service]}
         </TickField>
       ))}
-<MfaResourceForm connection={connection} account={account} />
+      <MfaResourceForm connection={connection} account={account} />
       {error && (
         <p role="alert" className="w-full text-danger">
           Not saved. <Untrusted>{error.message}</Untrusted>

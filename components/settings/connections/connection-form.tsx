@@ -28,31 +28,37 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
     (test.diagnosis.dialect !== draft.dialect ||
       test.diagnosis.endpointPath !== draft.endpointPath);
   const footer = (
-      <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
-        <div className="flex-1 basis-48 text-muted">
-          {form.isBusy ? (
-            <Loading>{test ? "Saving…" : "Testing…"}</Loading>
-          ) : (
-            "A test changes nothing upstream."
-          )}
-        </div>
-        {children}
-        <Button unavailable={busy} onClick={runTest}>
-          Test
-        </Button>
-        <Button
-          type="submit"
-          variant="primary"
-          unavailable={busy}
-          // A quick test can end between the halves of a double click, and must be seen.
-          onClick={(event) => event.detail > 1 && event.preventDefault()}
-        >
-          {test?.fails ? "Save anyway" : "Save"}
-        </Button>
+    <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">
+      <div className="flex-1 basis-48 text-muted">
+        {form.isBusy ? (
+          <Loading>{test ? "Saving…" : "Testing…"}</Loading>
+        ) : (
+          "A test changes nothing upstream."
+        )}
       </div>
-);
-return (<Form form={form} label={stored ? "Edit the connection" : "New connection"} className="flex flex-col gap-3" footer={footer}>
-<ConnectionFields draft={draft} stored={stored} error={form.error} onChange={change} />
+      {children}
+      <Button unavailable={busy} onClick={runTest}>
+        Test
+      </Button>
+      <Button
+        type="submit"
+        variant="primary"
+        unavailable={busy}
+        // A quick test can end between the halves of a double click, and must be seen.
+        onClick={(event) => event.detail > 1 && event.preventDefault()}
+      >
+        {test?.fails ? "Save anyway" : "Save"}
+      </Button>
+    </div>
+  );
+  return (
+    <Form
+      form={form}
+      label={stored ? "Edit the connection" : "New connection"}
+      className="flex flex-col gap-3"
+      footer={footer}
+    >
+      <ConnectionFields draft={draft} stored={stored} error={form.error} onChange={change} />
       {test && <Findings diagnosis={test.diagnosis} />}
       {test?.unlicensed.map((service) => (
         <TickField
@@ -78,5 +84,6 @@ return (<Form form={form} label={stored ? "Edit the connection" : "New connectio
           You can save this as it is, but what failed will not work until it is put right.
         </Notice>
       )}
-</Form>);
+    </Form>
+  );
 }

@@ -72,44 +72,55 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
   const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
 
   return (
-<FormDialog form={form} size="medium" title={webhook ? "Edit webhook" : "Add webhook"} submitLabel="Save webhook" onClose={onClose}>
-<TextField autoFocus label="Name" {...form.field("name", "The name")} />
-          {!webhook && (
-            <SelectField
-              label="Format"
-              choices={formatChoices}
-              value={draft.format}
-              onChange={(format) => change({ format: webhookFormat.parse(format) })}
-            />
-          )}
-          <div className="space-y-1">
-            <TextField
-              label="Address"
-              spellCheck={false}
-              placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
-{...form.field("url", "The address")}
-            />
-            <p className="text-small text-muted">
-              {addressHints[draft.format]} Only the host of the address is shown again.
-            </p>
-          </div>
-          {webhook?.format === "json" && (
-            <TickField checked={draft.newSecret} onChange={(newSecret) => change({ newSecret })}>
-              Replace the signing secret
-            </TickField>
-          )}
-<TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A webhook")} />
-          <div className="border-t pt-2.5">
-            <TickField
-              checked={draft.accounts === "all"}
-              onChange={(isAll) => change({ accounts: isAll ? "all" : [] })}
-            >
-              All accounts, also those that are added later
-            </TickField>
-          </div>
-          {draft.accounts !== "all" && (
-            <TickGroup
-              legend="Accounts"
-              choices={accountChoices}
-{...form.field("accounts", "A webhook")} value={draft.accounts} />)}</FormDialog>);
+    <FormDialog
+      form={form}
+      size="medium"
+      title={webhook ? "Edit webhook" : "Add webhook"}
+      submitLabel="Save webhook"
+      onClose={onClose}
+    >
+      <TextField autoFocus label="Name" {...form.field("name", "The name")} />
+      {!webhook && (
+        <SelectField
+          label="Format"
+          choices={formatChoices}
+          value={draft.format}
+          onChange={(format) => change({ format: webhookFormat.parse(format) })}
+        />
+      )}
+      <div className="space-y-1">
+        <TextField
+          label="Address"
+          spellCheck={false}
+          placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
+          {...form.field("url", "The address")}
+        />
+        <p className="text-small text-muted">
+          {addressHints[draft.format]} Only the host of the address is shown again.
+        </p>
+      </div>
+      {webhook?.format === "json" && (
+        <TickField checked={draft.newSecret} onChange={(newSecret) => change({ newSecret })}>
+          Replace the signing secret
+        </TickField>
+      )}
+      <TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A webhook")} />
+      <div className="border-t pt-2.5">
+        <TickField
+          checked={draft.accounts === "all"}
+          onChange={(isAll) => change({ accounts: isAll ? "all" : [] })}
+        >
+          All accounts, also those that are added later
+        </TickField>
+      </div>
+      {draft.accounts !== "all" && (
+        <TickGroup
+          legend="Accounts"
+          choices={accountChoices}
+          {...form.field("accounts", "A webhook")}
+          value={draft.accounts}
+        />
+      )}
+    </FormDialog>
+  );
 }

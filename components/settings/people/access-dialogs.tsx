@@ -13,7 +13,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <ChangeDialog
       title="Invite a person"
-submitLabel="Create invitation" schema={invitePerson.body} defaultValues={defaultValues} emailOf={({ email }) => email} isGuarded={isAdmin} send={(body) => call(invitePerson, { body })}
+      submitLabel="Create invitation"
+      schema={invitePerson.body}
+      defaultValues={defaultValues}
+      emailOf={({ email }) => email}
+      isGuarded={isAdmin}
+      send={(body) => call(invitePerson, { body })}
       onClose={onClose}
     >
       {(form) => (
@@ -23,7 +28,7 @@ submitLabel="Create invitation" schema={invitePerson.body} defaultValues={defaul
             label="Email"
             inputMode="email"
             autoCapitalize="none"
-{...form.field("email")}
+            {...form.field("email")}
           />
           <AccessFields value={form.values} fault={form.error("scope")} onChange={form.setValues} />
         </>
@@ -44,7 +49,12 @@ export function AccessDialog({
   return (
     <ChangeDialog
       title={`Change the access of ${email}`}
-submitLabel="Change access" schema={changeAccess.body} defaultValues={{ role, scope }} emailOf={() => email} isGuarded={(access) => isAdmin(member) || isAdmin(access)} send={(body) => call(changeAccess, { params: { id }, body })}
+      submitLabel="Change access"
+      schema={changeAccess.body}
+      defaultValues={{ role, scope }}
+      emailOf={() => email}
+      isGuarded={(access) => isAdmin(member) || isAdmin(access)}
+      send={(body) => call(changeAccess, { params: { id }, body })}
       onClose={onClose}
     >
       {(form) => (

@@ -42,7 +42,8 @@ export function AccessFields({ value: { role, scope }, fault, onChange }: Props)
       ) : (
         <fieldset
           aria-label="Accounts"
- tabIndex={-1} aria-invalid={fault !== undefined}
+          tabIndex={-1}
+          aria-invalid={fault !== undefined}
           className="max-h-48 overflow-y-auto rounded-md border px-3 py-1.5"
         >
           {choices.map(({ value: id, label }) => (

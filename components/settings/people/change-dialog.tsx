@@ -29,7 +29,9 @@ interface Props<Values extends FieldValues, Body> {
 }
 
 /** Asks for a change to people or security, says if it will wait, and shows the link that it makes. */
-export function ChangeDialog<Values extends FieldValues, Body>(props: Props<Values, Body>): ReactNode {
+export function ChangeDialog<Values extends FieldValues, Body>(
+  props: Props<Values, Body>,
+): ReactNode {
   const { title, submitLabel, isDangerous, schema, defaultValues, onClose } = props;
   const refresh = useTeamRefresh();
   const [outcome, setOutcome] = useState<ChangeOutcome>();
@@ -71,13 +73,20 @@ export function ChangeDialog<Values extends FieldValues, Body>(props: Props<Valu
     );
   }
   return (
-<FormDialog form={form} size="medium" title={title} submitLabel={waits ? "Ask a second admin" : submitLabel} isDangerous={isDangerous} onClose={onClose}>
-{props.children(form)}
-          {waits && (
-            <Notice tone="warning">
-              The two-person rule is on, so nothing changes until a second admin approves.
-            </Notice>
-          )}
+    <FormDialog
+      form={form}
+      size="medium"
+      title={title}
+      submitLabel={waits ? "Ask a second admin" : submitLabel}
+      isDangerous={isDangerous}
+      onClose={onClose}
+    >
+      {props.children(form)}
+      {waits && (
+        <Notice tone="warning">
+          The two-person rule is on, so nothing changes until a second admin approves.
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -49,11 +49,17 @@ export function DecisionDialog({
     );
   }
   return (
-<FormDialog form={form} size="medium" title={`${verb} this change`} submitLabel={verb} onClose={onClose}>
-          <p className="font-medium wrap-anywhere">
-            <Untrusted>{title}</Untrusted>
-          </p>
-          <p className="text-muted">Asked for by {requestedBy}.</p>
+    <FormDialog
+      form={form}
+      size="medium"
+      title={`${verb} this change`}
+      submitLabel={verb}
+      onClose={onClose}
+    >
+      <p className="font-medium wrap-anywhere">
+        <Untrusted>{title}</Untrusted>
+      </p>
+      <p className="text-muted">Asked for by {requestedBy}.</p>
     </FormDialog>
   );
 }

@@ -29,7 +29,10 @@ function MemberDialog({ member, deed, onClose }: Choice & { onClose: () => void 
   return (
     <ChangeDialog
       title={`${deed.label}: ${member.email}`}
-{...noFields} submitLabel={deed.label} emailOf={() => member.email} isDangerous={deed.isDisruptive}
+      {...noFields}
+      submitLabel={deed.label}
+      emailOf={() => member.email}
+      isDangerous={deed.isDisruptive}
       isGuarded={() => isAdmin(member) && deed.route !== revokeLink}
       send={() => call(deed.route, { params: { id: member.id } })}
       onClose={onClose}

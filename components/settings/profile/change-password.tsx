@@ -20,12 +20,25 @@ function PasswordDialog({ onClose }: { onClose: () => void }): ReactNode {
     },
   });
   return (
-<FormDialog form={form} size="medium" title="Change your password" submitLabel="Change password" onClose={onClose}>
-<TextField autoFocus label="Current password" type="password" autoComplete="current-password" {...form.field("current")} />
-<NewPasswordField label="New password" {...form.field("password", "The password")} />
-<p className="text-muted">
-At least {limits.shortestPassword} characters. You are signed out everywhere else; your API tokens stay.
-</p>
+    <FormDialog
+      form={form}
+      size="medium"
+      title="Change your password"
+      submitLabel="Change password"
+      onClose={onClose}
+    >
+      <TextField
+        autoFocus
+        label="Current password"
+        type="password"
+        autoComplete="current-password"
+        {...form.field("current")}
+      />
+      <NewPasswordField label="New password" {...form.field("password", "The password")} />
+      <p className="text-muted">
+        At least {limits.shortestPassword} characters. You are signed out everywhere else; your API
+        tokens stay.
+      </p>
     </FormDialog>
   );
 }

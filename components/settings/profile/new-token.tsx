@@ -41,9 +41,20 @@ export function NewToken({
     );
   }
   return (
-<FormDialog form={form} size="medium" title="New API token" submitLabel="Create token" onClose={onClose}>
-<TextField autoFocus label="Name" placeholder="What will use it" {...form.field("name", "The name")} />
-<SelectField label="Expires after" choices={lifetimes} {...form.field("days")} />
+    <FormDialog
+      form={form}
+      size="medium"
+      title="New API token"
+      submitLabel="Create token"
+      onClose={onClose}
+    >
+      <TextField
+        autoFocus
+        label="Name"
+        placeholder="What will use it"
+        {...form.field("name", "The name")}
+      />
+      <SelectField label="Expires after" choices={lifetimes} {...form.field("days")} />
     </FormDialog>
   );
 }

@@ -58,7 +58,8 @@ export function SecuritySwitch({ what, isOn, to, unavailable, children }: Props)
       </Button>
       {openedWhile === isOn && (
         <ChangeDialog
-{...noFields} isGuarded={() => true}
+          {...noFields}
+          isGuarded={() => true}
           title={`${deed} ${what}`}
           submitLabel={deed}
           send={() => call(changeSecurity, { body: to })}

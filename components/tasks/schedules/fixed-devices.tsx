@@ -73,7 +73,10 @@ function DeviceList({ targets, onRemove }: ListProps): ReactNode {
 }
 
 export function FixedDevices({ form }: TargetProps): ReactNode {
-  const { values: { targets }, setValues: onChange } = form;
+  const {
+    values: { targets },
+    setValues: onChange,
+  } = form;
   const fault = form.error("targets", "The list of devices");
   function add(keys: RecordKey[]): void {
     const all = new Map([...targets, ...keys].map((key) => [keyOf(key), key]));

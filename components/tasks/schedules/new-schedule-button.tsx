@@ -6,10 +6,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { addSchedule } from "@/lib/api/schedules";
 import { useAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/list";
-import {
-  newScheduleDraft,
-  type ScheduleDraft,
-} from "@/lib/model/schedule-draft";
+import { newScheduleDraft, type ScheduleDraft } from "@/lib/model/schedule-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
 import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
 

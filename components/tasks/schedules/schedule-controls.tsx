@@ -10,7 +10,7 @@ import { newKey } from "@/lib/client/use-request-operation";
 import { draftedCalendar } from "@/lib/model/calendar-draft";
 import { messageOf } from "@/lib/model/problem";
 import type { Schedule } from "@/lib/model/schedule";
-import { scheduleDraftOf, } from "@/lib/model/schedule-draft";
+import { scheduleDraftOf } from "@/lib/model/schedule-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
 import { ScheduleFacts } from "./schedule-facts";
 import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
@@ -25,7 +25,8 @@ function EditDialog({ schedule, onClose }: Props): ReactNode {
   const [initial] = useState(() => scheduleDraftOf(schedule));
   async function save({ calendar, ...settings }: ScheduleParts): Promise<boolean> {
     // A calendar that was left alone is not sent, so that a run that is due is not lost.
-    const isSame = hashKey([calendar]) === hashKey([draftedCalendar.safeParse(initial.calendar).data]);
+    const isSame =
+      hashKey([calendar]) === hashKey([draftedCalendar.safeParse(initial.calendar).data]);
     const body = isSame ? settings : { ...settings, ...calendar };
     return (await edit.send({ params: { id: schedule.id }, body })) !== null;
   }

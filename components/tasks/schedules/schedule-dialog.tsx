@@ -13,7 +13,14 @@ const schema = addSchedule.body
   .extend({ calendar: draftedCalendar });
 export type ScheduleParts = z.output<typeof schema>;
 
-function toInput({ by, q, account, targets, scan, ...rest }: ScheduleDraft): z.input<typeof schema> {
+function toInput({
+  by,
+  q,
+  account,
+  targets,
+  scan,
+  ...rest
+}: ScheduleDraft): z.input<typeof schema> {
   const reach =
     by === "search" ? { q, account, targets: null } : { q: null, account: null, targets };
   return { ...rest, ...reach, options: scanInputOf(scan) };

@@ -25,12 +25,7 @@ export function ScheduleFields({ form }: TargetProps): ReactNode {
     <>
       <div className="grid gap-3 sm:grid-cols-3">
         <div className="sm:col-span-2">
-          <TextField
-            label="Name"
-            required
-            autoFocus
-{...form.field("name", "The name")}
-          />
+          <TextField label="Name" required autoFocus {...form.field("name", "The name")} />
         </div>
         <SelectField
           label="Targets"

@@ -36,7 +36,8 @@ export function SearchFields({ form }: TargetProps): ReactNode {
     { gcTime: 0 },
   );
   const isCurrent = q === draft.q;
-  const fault = form.error("q", "Search:") ?? (isCurrent ? searchFaultOf(error) : null) ?? undefined;
+  const fault =
+    form.error("q", "Search:") ?? (isCurrent ? searchFaultOf(error) : null) ?? undefined;
   return (
     <div className="space-y-1">
       <div className="grid gap-3 sm:grid-cols-3">

@@ -93,7 +93,7 @@ test.for([
   [{ cron: "0 25 * * *" }, "cron: has a field that cannot be read"],
   [{ cron: "0 2 30 2 *" }, "cron: names a day that never comes"],
   [{ cron: "0 2 * * *", timeZone: "BST" }, "Use Europe/London"],
-  [{ cron: "0 2 * * *", timeZone: "Mars/Olympus" }, 'timeZone: there is no zone "Mars/Olympus"'],
+  [{ cron: "0 2 * * *", timeZone: "Mars/Olympus" }, 'timeZone: "Mars/Olympus" is not known'],
   [{ at: "2026-05-31T23:00Z" }, "at: is in the past"],
   [{ at: "2027-01-01" }, "at: must be a day and a time"],
   [{ at: "2027-01-01T00:00", cron: "0 2 * * *" }, "at: cannot be given together with cron"],
