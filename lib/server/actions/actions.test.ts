@@ -230,7 +230,7 @@ test("blocked addresses are those whose last performed action is a block", async
   };
   const still = ["203.0.113.1 blocked", "203.0.113.3 blocked", "203.0.113.5 blocked"];
   await parapet.pass();
-  expect(await blocked()).toEqual(["2001:DB8:0::1 blocked", ...still]);
+  expect(await blocked()).toEqual([...still, "2001:DB8:0::1 blocked"]);
 
   await upstream.setQuirks({ holdActions: true });
   const unblock = { command: "unblockAddress", parameters: { address: "2001:db8::1" } };
@@ -238,7 +238,7 @@ test("blocked addresses are those whose last performed action is a block", async
     parapet,
     await act(parapet.as(admin), parapet.north.accountId, unblock),
   );
-  expect(await blocked()).toEqual(["2001:DB8:0::1 unblocking", ...still]);
+  expect(await blocked()).toEqual([...still, "2001:DB8:0::1 unblocking"]);
 
   await upstream.finishAction(targets[0]?.actionId ?? "", "performed");
   await parapet.pass();
