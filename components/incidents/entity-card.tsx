@@ -9,7 +9,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { commandLabel } from "@/lib/model/action";
 import { deviceLabels } from "@/lib/model/device";
-import { ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incident";
+import { entityLabel, ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incident";
 import { contextNotes } from "@/lib/model/incident-context";
 import { devicePath } from "@/lib/model/record-paths";
 import { labelOf } from "@/lib/model/words";
@@ -18,10 +18,7 @@ import type { ContextReading } from "./context/use-incident-context";
 import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 
-const types = {
-  endpoint: { label: "Endpoint", icon: Laptop },
-  appliance: { label: "Network appliance", icon: Router },
-};
+const icons = { endpoint: Laptop, appliance: Router };
 
 interface Props {
   entity: Entity;
@@ -30,7 +27,7 @@ interface Props {
 }
 
 export function EntityCard({ entity, incident, context }: Props): ReactNode {
-  const { label, icon: Icon } = types[entity.type];
+  const Icon = icons[entity.type];
   const { name, id, device, actionPerformed } = entity;
   const chosenAccount = useAccount();
   return (

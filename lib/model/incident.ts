@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { action, command } from "./action";
 import { isoTime } from "./list";
-import { labelOf } from "./words";
+import { humanize, labelOf } from "./words";
 
 export const incidentStatus = z.enum(["new", "viewed", "closed"]);
 export type IncidentStatus = z.infer<typeof incidentStatus>;
@@ -96,7 +96,8 @@ export type ThreatField = z.infer<typeof threatField>;
 export const entity = z
   .object({
     id: z.string(),
-    type: z.enum(["endpoint", "appliance"]),
+    type: z.enum(["endpoint", "appliance"]).describe("Which commands apply to it"),
+    reportedType: z.string().optional().describe("As the upstream gave it, such as `firebox`"),
     name: z.string().nullable(),
     device: z
       .object({
@@ -116,6 +117,12 @@ export const entity = z
   })
   .meta({ id: "Entity" });
 export type Entity = z.infer<typeof entity>;
+
+export function entityLabel({ type, reportedType }: Entity): string {
+  if (type === "endpoint") return "Endpoint";
+  const label = humanize(reportedType ?? "");
+  return label === "" || label === "Appliance" ? "Network appliance" : label;
+}
 
 export const incidentComment = z
   .object({

@@ -1,7 +1,7 @@
 import { commandLabel, parameterText } from "@/lib/model/action";
 import {
   dispositionLabels,
-  ownDetailsOf,
+  entityLabel, ownDetailsOf,
   severityLabels,
   statusLabelOf,
   type Entity,
@@ -38,9 +38,9 @@ function threatLines(fields: readonly ThreatField[]): Line[] {
 }
 
 function entityLine(entity: Entity, incident: IncidentDetail): Line {
-  const { id, name, type, actionPerformed, recommendedActions } = entity;
+  const { id, name, actionPerformed, recommendedActions } = entity;
   return {
-    label: type === "endpoint" ? "Endpoint" : "Network appliance",
+    label: entityLabel(entity),
     spans: [{ code: name ?? id }],
     more: [
       ...fact("At the source", actionPerformed && commandLabel(actionPerformed.command, "done")),

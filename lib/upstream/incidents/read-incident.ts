@@ -61,6 +61,7 @@ function readEntity(id: string, record: unknown): Entity | undefined {
   return {
     id,
     type: wire.type?.toLowerCase() === "endpoint" ? "endpoint" : "appliance",
+    ...(wire.type !== null && { reportedType: shortened(wire.type, 40) }),
     name: wire.name ?? valuesOf(threatDetails, "host")[0] ?? null,
     device: null,
     actionPerformed: wire.actionPerformed,
