@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Untrusted } from "@/components/ui/untrusted";
-import { availabilityLabels, criticalityLabels } from "@/lib/model/patch";
+import { deviceLabels } from "@/lib/model/device";
+import { availabilityLabels, cannotBePatched, criticalityLabels, type MissingPatch } from "@/lib/model/patch";
 import { labelOf } from "@/lib/model/words";
 
 const tones = new Map<string, Tone>([
@@ -20,8 +21,15 @@ export function CriticalityBadge({ criticality }: { criticality: string }): Reac
   );
 }
 
+export function PatchManagement({ state }: { state: string }): ReactNode {
+  const label = labelOf(deviceLabels.state, state);
+  return cannotBePatched(state) ? <Badge tone="warning">{label}</Badge> : <CellText quiet>{label}</CellText>;
+}
+
 /** Quiet while nothing stands in the way of installing it. */
-export function Availability({ availability }: { availability: string }): ReactNode {
+export function Availability({ availability, patchManagement }: Pick<MissingPatch, "availability" | "patchManagement">): ReactNode {
+  if (cannotBePatched(patchManagement))
+    return <CellText>{`Patching: ${labelOf(deviceLabels.state, patchManagement)}`}</CellText>;
   const isReady = availability === "toInstall" || availability === "inRepository";
   return <CellText quiet={isReady}>{labelOf(availabilityLabels, availability)}</CellText>;
 }

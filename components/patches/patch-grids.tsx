@@ -22,7 +22,7 @@ import type {
 } from "@/lib/model/patch-lists";
 import { devicePath } from "@/lib/model/record-paths";
 import { HOUR } from "@/lib/model/time";
-import { Availability } from "./patch-badges";
+import { Availability, PatchManagement } from "./patch-badges";
 import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";
 import {
   criticalRowsOfDevice,
@@ -73,7 +73,7 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
   ...snapshot,
   title: "Unpatched devices",
   route: listUnpatchedDevices,
-  facets: ["type", "platform"],
+  facets: ["type", "platform", "management"],
   quickFilters: [{ label: "Critical", field: "critical", value: ">0" }],
   pathOf: (device) => `${devicePath(device)}/patches`,
   columns: {
@@ -84,6 +84,12 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
     },
     deviceType: { ...deviceTypeColumn, shownFrom: 660 },
     platform: { ...platformColumn, shownFrom: 760 },
+    management: {
+      label: "Patch management",
+      width: 190,
+      shownFrom: 960,
+      cell: ({ patchManagement }) => <PatchManagement state={patchManagement} />,
+    },
     account: { ...accountColumn, shownFrom: 560 },
     critical: {
       label: "Critical",
@@ -161,7 +167,7 @@ export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchL
       label: "Availability",
       width: 164,
       shownFrom: 680,
-      cell: ({ availability }) => <Availability availability={availability} />,
+      cell: (row) => <Availability {...row} />,
     },
     restart: { ...patchColumns.restart, shownFrom: 880 },
     manual: { ...patchColumns.manual, shownFrom: 880 },

@@ -54,10 +54,10 @@ export function PatchView({ record, controls }: Props): ReactNode {
             listPath={patchPages.all}
             noun={deviceList.noun}
             shown={8}
-            lineOf={({ deviceId, hostName, availability }) => ({
+            lineOf={({ deviceId, hostName, ...row }) => ({
               path: `${devicePath({ account, id: deviceId })}/patches`,
               title: hostName,
-              badge: <Availability availability={availability} />,
+              badge: <Availability {...row} />,
             })}
           />
           <PatchSections patch={patch} />
@@ -84,7 +84,7 @@ export function MissingPatchView({ record, controls }: Props): ReactNode {
             <Facts>
               <HostFact of={row} />
               <Fact label="Availability">
-                <Availability availability={row.availability} />
+                <Availability {...row} />
               </Fact>
             </Facts>
             <TextLink href={rowsOfPatch({ account: row.account, id: row.patchId })}>

@@ -14,7 +14,7 @@ import { deviceLabels } from "@/lib/model/device";
 import type { RecordKey } from "@/lib/model/list";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, labelOf } from "@/lib/model/words";
-import { CriticalityBadge } from "./patch-badges";
+import { CriticalityBadge, PatchManagement } from "./patch-badges";
 import { criticalRowsOfDevice, patchPages, rowsOfDevice } from "./patch-searches";
 import { Released } from "./patch-sections";
 
@@ -67,6 +67,9 @@ export function UnpatchedDeviceView({ record, controls }: Props): ReactNode {
                   </TextLink>
                 )}
               </Fact>
+              <Fact label="Patching">
+                <PatchManagement state={device.patchManagement} />
+              </Fact>
               <Released label="Oldest" time={device.oldest} />
             </Facts>
           </Section>
@@ -80,6 +83,7 @@ export function UnpatchedDeviceView({ record, controls }: Props): ReactNode {
               title: row.name,
               badge: <CriticalityBadge criticality={row.criticality} />,
               time: row.released,
+              isDay: true,
             })}
           />
         </>

@@ -8,6 +8,8 @@ export interface Line {
   title: string;
   badge: ReactNode;
   time?: string | null;
+  /** `time` is a day of the calendar. */
+  isDay?: boolean;
 }
 
 /** One item of a short list of records, which leads to that record. `children` follow its title. */
@@ -16,6 +18,7 @@ export function RecordLine({
   title,
   badge,
   time,
+  isDay,
   children,
 }: Line & { children?: ReactNode }): ReactNode {
   return (
@@ -32,7 +35,7 @@ export function RecordLine({
         <span className="flex max-w-1/2 shrink-0">{badge}</span>
         {time !== undefined && (
           <span className="w-11 shrink-0 text-right">
-            <Time quiet value={time} as="age" />
+            <Time quiet value={time} as="age" isDay={isDay} />
           </span>
         )}
       </Link>

@@ -1,14 +1,16 @@
+import { deviceLabels } from "@/lib/model/device";
 import {
   availabilityLabels,
   criticalityLabels,
   criticalityRank,
+  type Holder,
   type Holding,
   type PatchFacts,
   type PatchNeed,
 } from "@/lib/model/patch";
 import { searchText } from "@/lib/model/search/fold";
 import { insertAll, upsert } from "./bulk-writes";
-import { choiceKey, deleteByIds, flagKey, keyOf } from "./columns";
+import { choiceKey, deleteByIds, flagKey, inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
 import { deleteHoldings, holderColumns } from "./holders";
 import type { Tables } from "./tables";
@@ -75,7 +77,7 @@ export async function savePatchNeeds(
     account,
     holdings.map(({ holder }) => holder.deviceId),
   );
-  const devices = holdings.map(({ holder, rows }) => ({ columns: holderColumns(holder), rows }));
+  const devices = holdings.map(({ holder, ...rest }) => ({ columns: holderColumns(holder), ...rest }));
   const needs = devices.flatMap(({ columns, rows }) =>
     rows.map(({ patchId, availability }) => ({
       ...columns,
@@ -84,8 +86,9 @@ export async function savePatchNeeds(
     })),
   );
   await insertAll(db, "patchNeeds", needs);
-  const sums = devices.map(({ columns, rows }) => ({
+  const sums = devices.map(({ columns, rows, patchManagement }) => ({
     ...columns,
+    patchManagement: choiceKey(deviceLabels.state, patchManagement),
     id: columns.deviceId,
     patches: rows.length,
     critical: rows.filter(({ criticality }) => criticality === "critical").length,
@@ -93,4 +96,24 @@ export async function savePatchNeeds(
     searchText: columns.hostKey,
   }));
   await upsert(db, "unpatchedDevices", sums);
+}
+
+type DeviceRef = Pick<Holder, "account" | "deviceId">;
+
+/** It is stored once for each device, and not with each of the patches that the device lacks. */
+export async function patchManagementOf(
+  db: Db,
+  devices: readonly DeviceRef[],
+): Promise<(device: DeviceRef) => string> {
+  const states = new Map<string, string>();
+  for (const batch of inBatches(devices, 200)) {
+    const rows = await db
+      .selectFrom("unpatchedDevices")
+      .select(["account", "id", "patchManagement"])
+      .where("account", "in", [...new Set(batch.map(({ account }) => account))])
+      .where("id", "in", [...new Set(batch.map(({ deviceId }) => deviceId))])
+      .execute();
+    for (const row of rows) states.set(`${row.account} ${row.id}`, row.patchManagement);
+  }
+  return ({ account, deviceId }) => states.get(`${account} ${deviceId}`) ?? "unknown";
 }

@@ -1,4 +1,5 @@
 // Four views of one snapshot. A field has the same name in each that has it.
+import { deviceLabels } from "./device";
 import { holderFields } from "./device-list";
 import { choiceOrUnknown, defineList, yesOrNo } from "./list";
 import { availabilityLabels, criticalityLabels } from "./patch";
@@ -58,6 +59,7 @@ export const unpatchedDeviceList = defineList({
     patch,
     patches: { label: "Missing patches", kind: "number" },
     critical: { label: "Missing critical patches", kind: "number" },
+    management: choiceOrUnknown("Patch management", deviceLabels.state),
     id: holderFields.device,
   },
   sorts: ["critical", "patches", "oldest", "hostName", "account"],

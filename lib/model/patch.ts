@@ -58,6 +58,8 @@ export type Holder = z.infer<typeof holder>;
 /** All the rows of one device. */
 export interface Holding<Row> {
   holder: Holder;
+  /** Only the list of patches reports it. */
+  patchManagement: string;
   rows: Row[];
 }
 
@@ -65,8 +67,17 @@ export type PatchNeed = Pick<PatchFacts, "patchId" | "criticality" | "released">
   availability: string;
 };
 
+const patchManagement = z
+  .string()
+  .describe("Its state on the device, in the words of a protection state, such as `disabled`");
+
+/** Whether the vendor is known not to be patching the device. */
+export function cannotBePatched(patchManagement: string): boolean {
+  return patchManagement !== "enabled" && !patchManagement.startsWith("unknown");
+}
+
 export const missingPatch = z
-  .object({ id: z.string(), ...holder.shape, ...patchFacts.shape, availability: z.string() })
+  .object({ id: z.string(), ...holder.shape, ...patchFacts.shape, availability: z.string(), patchManagement })
   .meta({ id: "MissingPatch" });
 export type MissingPatch = z.infer<typeof missingPatch>;
 
@@ -80,6 +91,7 @@ export const unpatchedDevice = holder
     id: z.string(),
     patches: z.number(),
     critical: z.number(),
+    patchManagement,
     oldest: isoTime.nullable().describe("When the oldest patch that it lacks was released"),
   })
   .meta({ id: "UnpatchedDevice" });

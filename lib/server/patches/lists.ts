@@ -59,7 +59,7 @@ export const servedPatchSummaries: ServedList<PatchSummary> = {
 export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
   source: unpatchedDeviceSource,
   reach,
-  csv: [...holder, "patches", "critical", "oldest"],
+  csv: [...holder, "patches", "critical", "oldest", "patchManagement"],
 };
 
 export const servedCves: ServedList<OpenCve> = {

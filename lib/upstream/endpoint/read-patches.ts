@@ -29,6 +29,7 @@ const wirePatch = z.object({
 
 export const patchShape: SnapshotShape = {
   entryMembers: Object.keys(wirePatch.shape),
+  deviceMembers: ["patch_management_status"],
   identity: (row) => identifier.safeParse(row.patch_id).data,
   ownValues: (row, patch) => [
     row.patch_installation_availability ?? null,

@@ -1,7 +1,7 @@
 // Patches and software come as a row for each device and entry, with no id and in no known order.
 // A million such rows are kept as a catalogue of the entries, and a short list for each device.
 import { z } from "zod";
-import type { Holder } from "@/lib/model/patch";
+import type { Holding } from "@/lib/model/patch";
 import { formatCount } from "@/lib/model/words";
 import { text, textOf, type Members } from "@/lib/upstream/lenient";
 import type { PageAnswer, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
@@ -12,6 +12,8 @@ import type { EndpointList } from "./paging";
 export interface SnapshotShape {
   /** The members that describe the entry, and are the same on every device. */
   entryMembers: readonly string[];
+  /** The members that describe the device, beyond its name, type and platform. */
+  deviceMembers?: readonly string[];
   /** Undefined if the row does not say which entry it is about. */
   identity: (row: Members) => string | undefined;
   /** Makes an id of an identity that cannot serve as one. */
@@ -20,7 +22,7 @@ export interface SnapshotShape {
   ownValues: (row: Members, entry: Members) => unknown[];
 }
 
-export type SnapshotRecord<Entry, Row> = { entry: Entry } | { holder: Holder; rows: Row[] };
+export type SnapshotRecord<Entry, Row> = { entry: Entry } | Holding<Row>;
 
 const [ENTRY, DEVICE] = ["entry:", "device:"];
 const holderMembers = ["host_name", "device_type", "platform_id"];
@@ -61,8 +63,10 @@ class Snapshot {
         unreadable += 1;
         continue;
       }
-      if (!this.devices.has(id))
-        this.devices.set(id, { members: pick(raw, holderMembers), pieces: [] });
+      if (!this.devices.has(id)) {
+        const names = [...holderMembers, ...(this.shape.deviceMembers ?? [])];
+        this.devices.set(id, { members: pick(raw, names), pieces: [] });
+      }
       const own = byDevice.get(id) ?? [];
       byDevice.set(id, own);
       own.push([entry.id, ...this.shape.ownValues(raw, entry.raw)]);
@@ -164,7 +168,8 @@ export function readSnapshotRecord<Entry, Row>(
   const deviceId = id.slice(DEVICE.length);
   const { host_name, device_type: type, platform_id: platform } = wireHolder.parse(raw);
   const holder = { account, deviceId, hostName: host_name ?? deviceId, type, platform };
-  return { holder, rows: z.array(row).parse(raw.rows) };
+  const patchManagement = codes.state.parse(raw.patch_management_status);
+  return { holder, patchManagement, rows: z.array(row).parse(raw.rows) };
 }
 
 export function splitSnapshotIds(ids: readonly string[]): { entries: string[]; devices: string[] } {

@@ -31,7 +31,7 @@ function patchRecord({ device, item }: Holding<Patch>): Members {
   return {
     account_id: members.account_id,
     ...holderMembers(device),
-    patch_management_status: enabled,
+    patch_management_status: members.patch_management_status ?? enabled,
     isolation_state: members.isolation_state,
     license_status: members.license_status,
     ...item.members,
