@@ -53,7 +53,7 @@ export function EntityCard({ entity, incident, context }: Props): ReactNode {
             <Untrusted>
               {device && device.type !== "unknown"
                 ? labelOf(deviceLabels.type, device.type)
-                : label}
+                : entityLabel(entity)}
             </Untrusted>
           </span>
         </h3>

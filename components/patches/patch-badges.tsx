@@ -3,7 +3,12 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Untrusted } from "@/components/ui/untrusted";
 import { deviceLabels } from "@/lib/model/device";
-import { availabilityLabels, cannotBePatched, criticalityLabels, type MissingPatch } from "@/lib/model/patch";
+import {
+  availabilityLabels,
+  cannotBePatched,
+  criticalityLabels,
+  type MissingPatch,
+} from "@/lib/model/patch";
 import { labelOf } from "@/lib/model/words";
 
 const tones = new Map<string, Tone>([
@@ -23,11 +28,18 @@ export function CriticalityBadge({ criticality }: { criticality: string }): Reac
 
 export function PatchManagement({ state }: { state: string }): ReactNode {
   const label = labelOf(deviceLabels.state, state);
-  return cannotBePatched(state) ? <Badge tone="warning">{label}</Badge> : <CellText quiet>{label}</CellText>;
+  return cannotBePatched(state) ? (
+    <Badge tone="warning">{label}</Badge>
+  ) : (
+    <CellText quiet>{label}</CellText>
+  );
 }
 
 /** Quiet while nothing stands in the way of installing it. */
-export function Availability({ availability, patchManagement }: Pick<MissingPatch, "availability" | "patchManagement">): ReactNode {
+export function Availability({
+  availability,
+  patchManagement,
+}: Pick<MissingPatch, "availability" | "patchManagement">): ReactNode {
   if (cannotBePatched(patchManagement))
     return <CellText>{`Patching: ${labelOf(deviceLabels.state, patchManagement)}`}</CellText>;
   const isReady = availability === "toInstall" || availability === "inRepository";

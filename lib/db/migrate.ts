@@ -18,6 +18,7 @@ import { triage } from "./migrations/0014-triage";
 import { access } from "./migrations/0015-access";
 import { ssoLinks } from "./migrations/0016-sso-links";
 import { searchKeys } from "./migrations/0017-search-keys";
+import { vendorReadings } from "./migrations/0018-vendor-readings";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -43,6 +44,7 @@ const migrations: Record<string, Migration> = {
   "0015-access": access,
   "0016-sso-links": ssoLinks,
   "0017-search-keys": searchKeys,
+  "0018-vendor-readings": vendorReadings,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

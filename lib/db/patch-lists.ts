@@ -10,7 +10,7 @@ import { toIso } from "@/lib/model/time";
 import { fromJson } from "./columns";
 import { holderSql, toHolder } from "./holders";
 import { listSource, type Test } from "./list/source";
-import { UNDATED } from "./patches";
+import { patchManagementOf, UNDATED } from "./patches";
 
 const patchesWhere = (test: Test): Test => sql`select account, id from patches where ${test}`;
 const fixesWhere = (test: Test): Test =>
@@ -56,13 +56,16 @@ export const missingPatchSource = listSource({
     hostName: [host, name],
     account: [account, host],
   },
-  toItems: (rows) =>
-    rows.map((row) => ({
+  async toItems(rows, db) {
+    const managementOf = await patchManagementOf(db, rows);
+    return rows.map((row) => ({
       id: row.id,
       ...toHolder(row),
       ...fromJson(patchFacts, row.item),
       availability: row.availability,
-    })),
+      patchManagement: managementOf(row),
+    }));
+  },
 });
 
 export const patchSummarySource = listSource({
@@ -105,6 +108,7 @@ export const unpatchedDeviceSource = listSource({
     patch: { related: "patchKey", where: (test) => lacking(patchesWhere(test)) },
     patches: { column: "patches" },
     critical: { column: "critical" },
+    management: { column: "patchManagement" },
     id: holderSql.device,
   },
   sorts: {
@@ -118,11 +122,12 @@ export const unpatchedDeviceSource = listSource({
     account: [account, host],
   },
   toItems: (rows) =>
-    rows.map(({ id, patches, critical, oldest, ...row }) => ({
+    rows.map(({ id, patches, critical, oldest, patchManagement, ...row }) => ({
       id,
       ...toHolder(row),
       patches,
       critical,
+      patchManagement,
       oldest: oldest === UNDATED ? null : toIso(oldest),
     })),
 });

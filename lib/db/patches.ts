@@ -77,7 +77,10 @@ export async function savePatchNeeds(
     account,
     holdings.map(({ holder }) => holder.deviceId),
   );
-  const devices = holdings.map(({ holder, ...rest }) => ({ columns: holderColumns(holder), ...rest }));
+  const devices = holdings.map(({ holder, ...rest }) => ({
+    columns: holderColumns(holder),
+    ...rest,
+  }));
   const needs = devices.flatMap(({ columns, rows }) =>
     rows.map(({ patchId, availability }) => ({
       ...columns,

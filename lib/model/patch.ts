@@ -77,7 +77,13 @@ export function cannotBePatched(patchManagement: string): boolean {
 }
 
 export const missingPatch = z
-  .object({ id: z.string(), ...holder.shape, ...patchFacts.shape, availability: z.string(), patchManagement })
+  .object({
+    id: z.string(),
+    ...holder.shape,
+    ...patchFacts.shape,
+    availability: z.string(),
+    patchManagement,
+  })
   .meta({ id: "MissingPatch" });
 export type MissingPatch = z.infer<typeof missingPatch>;
 

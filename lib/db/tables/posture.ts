@@ -80,7 +80,13 @@ export interface PostureTables {
   patchCves: Keyed & { patchId: string; cveKey: Key };
   patchNeeds: PatchNeed;
   unpatchedDevices: Keyed &
-    HolderColumns & { patches: number; critical: number; oldest: Time; searchText: string };
+    HolderColumns & {
+      patches: number;
+      critical: number;
+      oldest: Time;
+      patchManagement: string;
+      searchText: string;
+    };
   /** A view. */
   missingPatches: Patch & PatchNeed & { idKey: Key };
   /** A view. */

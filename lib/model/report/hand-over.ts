@@ -1,7 +1,8 @@
 import { commandLabel, parameterText } from "@/lib/model/action";
 import {
   dispositionLabels,
-  entityLabel, ownDetailsOf,
+  entityLabel,
+  ownDetailsOf,
   severityLabels,
   statusLabelOf,
   type Entity,

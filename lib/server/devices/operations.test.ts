@@ -88,7 +88,7 @@ test("each of the seven delays has its code, and a reboot is confirmed once it s
   );
 });
 
-test("a configuration is confirmed only on the devices that then show it", async ({
+test("a configuration is confirmed on the devices that then show it, and fails on one left out", async ({
   parapet,
   upstream,
 }) => {
@@ -101,7 +101,7 @@ test("a configuration is confirmed only on the devices that then show it", async
       options: { configurationId: configurations.findLast((one) => one.type === type)?.id },
     });
 
-  expect(outcomes(await later(parapet, await assign(2)))).toEqual(["confirmed", "sent"]);
+  expect(outcomes(await later(parapet, await assign(2)))).toEqual(["confirmed", "failed"]);
   await expect(assign(3)).rejects.toMatchObject({
     body: { status: 400, field: "options.configurationId" },
   });

@@ -58,7 +58,9 @@ test("members of the wrong type are left out, and the rest is shown", async ({
     remediated: null,
     status: "escalated",
     category: "7",
-    entities: [{ id: "b", type: "appliance", reportedType: "firebox", name: "Edge", recommendedActions: [] }],
+    entities: [
+      { id: "b", type: "appliance", reportedType: "firebox", name: "Edge", recommendedActions: [] },
+    ],
     unreadable: 1,
   });
 });

@@ -93,12 +93,14 @@ test("a snapshot replaces the last one only when it has been read whole", async 
 
 test("a device on which patch management is off says so", async ({ parapet, upstream }) => {
   await upstream.addPatch(await upstream.addDevice({ host_name: "ON-1" }));
-  await upstream.addPatch(await upstream.addDevice({ host_name: "OFF-1", patch_management_status: 2 }));
+  await upstream.addPatch(
+    await upstream.addDevice({ host_name: "OFF-1", patch_management_status: 2 }),
+  );
   await parapet.pass();
 
-  expect((await parapet.page(servedUnpatchedDevices, { q: "management:disabled" })).items).toMatchObject([
-    { hostName: "OFF-1", patchManagement: "disabled" },
-  ]);
+  expect(
+    (await parapet.page(servedUnpatchedDevices, { q: "management:disabled" })).items,
+  ).toMatchObject([{ hostName: "OFF-1", patchManagement: "disabled" }]);
   expect((await parapet.page(servedMissingPatches, { sort: "hostName" })).items).toMatchObject([
     { hostName: "OFF-1", patchManagement: "disabled" },
     { hostName: "ON-1", patchManagement: "enabled" },
