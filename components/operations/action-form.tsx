@@ -8,7 +8,7 @@ import { commandLabel } from "@/lib/model/action";
 import { commandsFor, draftAction } from "@/lib/model/action-draft";
 import { ruleOf } from "@/lib/model/commands";
 import { reveal } from "@/lib/model/hidden-characters";
-import type { IncidentDetail } from "@/lib/model/incident";
+import { entityLabel, type Entity, type IncidentDetail } from "@/lib/model/incident";
 import { limits } from "@/lib/model/limits";
 import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-titles";
@@ -35,6 +35,12 @@ const defaultValues: {
   reason: string;
 } = { command: "blockAddress", chosenEntity: "", typed: {}, reason: "" };
 
+/** An appliance may be a firewall or an access point, which its name need not say. */
+function entityChoice(entity: Entity): string {
+  const name = entity.name ?? entity.id;
+  return reveal(entity.type === "endpoint" ? name : `${name} (${entityLabel(entity)})`);
+}
+
 /** Composes any command that Parapet knows, and shows it as it will be sent. */
 export function ActionForm({
   place,
@@ -44,7 +50,7 @@ export function ActionForm({
   onClose: () => void;
 }): ReactNode {
   const { incident } = place;
-  const { accounts } = useMe();
+  const { accounts, unsupportedCommands } = useMe();
   const onlyAccount = accounts.length === 1 ? accounts[0]?.id : undefined;
   const account = place.account ?? onlyAccount;
   const choice = useAccountChoice("Accounts", accounts, account === undefined ? [] : [account]);
@@ -57,6 +63,12 @@ export function ActionForm({
   });
   const { command, chosenEntity, typed } = form.values;
 
+  const isSupported = (name: string): boolean =>
+    chosen.length > 0
+      ? chosen.every((id) => !unsupportedCommands[id]?.includes(name))
+      : accounts.some(({ id }) => !unsupportedCommands[id]?.includes(name));
+  // One that was picked before its account stays in the list, and the server says why it cannot go.
+  const commands = commandsFor(incident).filter((name) => name === command || isSupported(name));
   const rule = ruleOf(command);
   const names = Object.keys(rule?.parameters.shape ?? {});
   const entities = incident?.entities.filter(({ type }) => type === rule?.on) ?? [];
@@ -83,13 +95,13 @@ export function ActionForm({
       <div className="grid gap-3 sm:grid-cols-2">
         <SelectField
           label="Command"
-          choices={commandsFor(incident).map((value) => ({ value, label: commandLabel(value) }))}
+          choices={commands.map((value) => ({ value, label: commandLabel(value) }))}
           {...form.field("command")}
         />
         {entityId !== undefined && (
           <SelectField
             label={rule?.on === "endpoint" ? "Endpoint" : "Appliance"}
-            choices={entities.map(({ id, name }) => ({ value: id, label: reveal(name ?? id) }))}
+            choices={entities.map((entity) => ({ value: entity.id, label: entityChoice(entity) }))}
             value={entityId}
             onChange={form.field("chosenEntity").onChange}
           />
