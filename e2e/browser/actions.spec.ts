@@ -44,7 +44,12 @@ test("the form refuses bad parameters, keeps them, and acts once when an answer 
   page,
   start,
 }) => {
-  const parapet = await start(onIncident);
+  const parapet = await start({
+    ...onIncident,
+    before: async (upstream) => {
+      await upstream.addDevice({ host_name: "FILES01", ip_address: "10.20.4.7" });
+    },
+  });
   await fromIncidentMenu(page, "New action…");
   const command = dialog(page).getByRole("combobox", { name: "Command" });
 
@@ -64,6 +69,10 @@ test("the form refuses bad parameters, keeps them, and acts once when an answer 
   await expectAccessible(page);
 
   await command.selectOption("Block address");
+  await field(page, "Address").fill("0.0.0.0");
+  await expect(dialog(page)).toContainText("may take it to mean every address");
+  await field(page, "Address").fill("10.20.4.7");
+  await expect(dialog(page)).toContainText("10.20.4.7 is the address of your own FILES01");
   await field(page, "Address").fill("203[.]0[.]113[.]9");
   await field(page, "Reason").fill("Beacon");
   await expect(page.getByRole("region", { name: "What will be sent" })).toContainText(

@@ -97,6 +97,9 @@ test("groups keep their places, open their incidents and are closed whole", asyn
   await expect(selectionBar(page)).toContainText("3 selected");
   await page.keyboard.type("e3\n");
   await expect(toasts(page)).toContainText("3 confirmed");
+  const tickBox = await page.getByRole("grid").getByRole("checkbox").first().boundingBox();
+  const toastBox = await toasts(page).getByRole("listitem").first().boundingBox();
+  expect(toastBox?.x).toBeGreaterThan(tickBox!.x + tickBox!.width);
   expect(await upstream.statusOf(ref("a"))).toBe("closed");
   expect(await upstream.statusOf(ref("b"))).toBe("new");
   await expect(row(page, "Port scan")).toHaveAccessibleDescription(/No longer matches/);
