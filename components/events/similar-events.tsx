@@ -11,23 +11,26 @@ import { quote } from "@/lib/model/search/tokens";
 export function SimilarEvents({ event }: { event: SecurityEvent }): ReactNode {
   const inForce = useAccount();
   // A threat is the same in any account. A host's name is not.
+  const host = event.deviceId
+    ? { field: "device", value: event.deviceId }
+    : { field: "host", value: event.hostName };
   const searches = [
-    { field: "hash", value: event.hash ?? event.sha256, account: inForce },
-    { field: "host", value: event.hostName, account: event.account },
-    { field: "name", value: event.name, account: inForce },
-  ].flatMap(({ field, value, account }) =>
+    { label: "hash", field: "hash", value: event.hash ?? event.sha256, account: inForce },
+    { label: "host", ...host, account: event.account },
+    { label: "name", field: "name", value: event.name, account: inForce },
+  ].flatMap(({ label, field, value, account }) =>
     value === null
       ? []
-      : { field, href: searchPath("/events", `${field}:${quote(value)}`, account) },
+      : { label, href: searchPath("/events", `${field}:${quote(value)}`, account) },
   );
   if (searches.length === 0) return null;
   return (
     <Section title="Find more">
       <div className="flex flex-wrap gap-2">
-        {searches.map(({ field, href }) => (
-          <Link key={field} href={href} prefetch={false} className={buttonStyle()}>
+        {searches.map(({ label, href }) => (
+          <Link key={label} href={href} prefetch={false} className={buttonStyle()}>
             <Search className="text-muted" />
-            Same {field}
+            Same {label}
           </Link>
         ))}
       </div>

@@ -36,7 +36,7 @@ export function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboar
         <FigureLink
           value={openIncidents}
           reason={reason}
-          href={searchPath("/incidents", `${openIncidentsQuery} device:${quote(id)}`, account)}
+          href={searchPath("/incidents", `${openIncidentsQuery} onDevice:${quote(id)}`, account)}
           meaning="Open incidents"
         />
       ),

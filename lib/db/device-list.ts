@@ -8,6 +8,7 @@ import {
   type StoredDevice,
 } from "@/lib/model/device";
 import { deviceList } from "@/lib/model/device-list";
+import { domainKey } from "@/lib/model/namesakes";
 import { riskLabels, riskRank } from "@/lib/model/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time";
@@ -32,6 +33,7 @@ export function toDeviceRow(item: StoredDevice): Tables["devices"] {
     id,
     idKey: keyOf(id),
     ...hostColumns(hostName),
+    domainKey: domainKey(item.domain),
     type: choiceKey(deviceLabels.type, item.type),
     platform: choiceKey(deviceLabels.platform, item.platform),
     ...addressColumns(ipAddress),

@@ -1,29 +1,45 @@
+import { domainKey, domainsAgree } from "@/lib/model/namesakes";
 import { inBatches, keyOf } from "./columns";
 import type { Db } from "./engines";
 
-/** Maps each of these host names to its device's id, if exactly one device in the account has it. */
+function partsOf(hostName: string): { key: string; host: string; domain: string } {
+  const key = keyOf(hostName);
+  const [, host = key, domain = ""] = /^(?![\d.]+$)([^. ]+)\.(.*)$/.exec(key) ?? [];
+  return { key, host, domain: domainKey(domain) };
+}
+
+/**
+ * Maps each of these host names to its device's id, if exactly one device in the account has it.
+ * `ws-1.corp.example` is also the name of a WS-1 that is in no other domain.
+ */
 export async function deviceIdsByName(
   db: Db,
   account: string,
   hostNames: readonly string[],
 ): Promise<Map<string, string>> {
-  const keys = new Map(hostNames.map((name) => [name, keyOf(name)]));
-  const idsByKey = new Map<string, string>();
-  for (const batch of inBatches([...new Set(keys.values())])) {
+  const names = new Map(hostNames.map((name) => [name, partsOf(name)]));
+  const keys = new Set([...names.values()].flatMap(({ key, host }) => [key, host]));
+  const byKey = new Map<string, { id: string; domainKey: string }[]>();
+  for (const batch of inBatches([...keys])) {
     const rows = await db
       .selectFrom("devices")
-      .select(({ fn }) => ["hostKey", fn.min<string>("id").as("id")])
+      .select(["id", "hostKey", "domainKey"])
       .where("account", "=", account)
       .where("hostKey", "in", batch)
-      .groupBy("hostKey")
-      .having(({ fn }) => fn.countAll(), "=", 1)
       .execute();
-    for (const { hostKey, id } of rows) idsByKey.set(hostKey, id);
+    for (const row of rows) {
+      const namesakes = byKey.get(row.hostKey) ?? [];
+      namesakes.push(row);
+      byKey.set(row.hostKey, namesakes);
+    }
   }
   return new Map(
-    [...keys].flatMap(([name, key]) => {
-      const id = idsByKey.get(key);
-      return id === undefined ? [] : [[name, id] as const];
+    [...names].flatMap(([name, { key, host, domain }]) => {
+      const [only, another] =
+        byKey.get(key) ??
+        byKey.get(host)?.filter((one) => domainsAgree(one.domainKey, domain)) ??
+        [];
+      return only && !another ? [[name, only.id] as const] : [];
     }),
   );
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Condition } from "@/lib/model/search/conditions";
+import { namesDevice } from "./device-incidents";
 import type { Test } from "./list/source";
 
 /**
@@ -15,7 +16,7 @@ export function seenWith(test: Test, { type }: Condition): Test {
       select term.account, term.field, term.value
       from "incidentTerms" as indicator cross join "incidentTerms" as term
       where ${matches} and term.account = indicator.account and term.id = indicator.id
-        and term.field in ('device', 'host')
+        and term.field = 'device'
       union
       select event.account,
         case event."deviceKey" when '' then 'host' else 'device' end,
@@ -26,5 +27,11 @@ export function seenWith(test: Test, { type }: Condition): Test {
     where device.account || '' = named.account and (
       (named.field = 'device' and device."idKey" = named.value) or
       (named.field = 'host' and device."hostKey" = named.value))
-    group by named.account, named.field, named.value having count(*) = 1)`;
+    group by named.account, named.field, named.value having count(*) = 1
+    union
+    select term.account, min(device.id)
+    from "incidentTerms" as indicator cross join "incidentTerms" as term cross join devices as device
+    where ${matches} and term.account = indicator.account and term.id = indicator.id
+      and ${namesDevice}
+    group by term.account, term.id, term.value having count(distinct device.id) = 1)`;
 }

@@ -8,6 +8,7 @@ import { stepsOf } from "@/lib/model/operation-steps";
 import type { AccountScope } from "@/lib/model/people";
 import { toIso } from "@/lib/model/time";
 import { fromJson, keyOf } from "./columns";
+import { incidentIdsOn } from "./device-incidents";
 import type { Db } from "./engines";
 import { toIncident } from "./incident-list";
 import type { Test } from "./list/source";
@@ -25,7 +26,7 @@ export interface Placed {
   entry: DeviceEntry;
 }
 
-type Subject = Pick<Device, "account" | "id" | "hostName">;
+type Subject = Pick<Device, "account" | "id" | "hostName" | "domain">;
 
 function within({ before }: Stretch): Test {
   if (!before) return sql`true`;
@@ -33,25 +34,22 @@ function within({ before }: Stretch): Test {
   return before.all ? sql`"timeKey" <= ${time}` : sql`("timeKey", id) < (${time}, ${before.id})`;
 }
 
-function incidentsWith(account: string, field: "device" | "host", value: string): Test {
+function incidentsWithId(account: string, deviceId: string): Test {
   return sql`select id from "incidentTerms"
-    where field = ${field} and value = ${keyOf(value)} and account = ${account}`;
+    where field = 'device' and value = ${keyOf(deviceId)} and account = ${account}`;
 }
 
 export async function incidentEntries(
   db: Db,
-  { account, id, hostName }: Subject,
+  device: Subject,
   stretch: Stretch,
 ): Promise<Placed[]> {
-  const [byId, byName] = [
-    incidentsWith(account, "device", id),
-    incidentsWith(account, "host", hostName),
-  ];
+  const { account } = device;
   const rows = await db
     .selectFrom("incidents")
     .selectAll()
     .where("account", "=", account)
-    .where(sql<boolean>`id in (${byId} union ${byName})`)
+    .where(sql<boolean>`id in (${incidentIdsOn(account, device)})`)
     .where(within(stretch))
     // The sum keeps SQLite from walking every incident in the order of time.
     .orderBy(sql`"timeKey" + 0`, "desc")
@@ -108,7 +106,7 @@ export async function operationEntries(
     .where(
       sql<boolean>`id in (select id from "operationTerms" where field = 'target' and value in (
         select ${keyOf(deviceId)} union all select "idKey" from incidents
-        where account = ${account} and id in (${incidentsWith(account, "device", deviceId)})))`,
+        where account = ${account} and id in (${incidentsWithId(account, deviceId)})))`,
     )
     .where("kind", "not in", ["setStatus", "assign"])
     .where(visibleOperations({ scope, only: account }))

@@ -4,6 +4,7 @@ import { securityEvent } from "@/lib/model/event";
 import type { RecordKey } from "@/lib/model/list";
 import type { AccountScope } from "@/lib/model/people";
 import { fromJson, keyOf, withinScope } from "./columns";
+import { isOutranked } from "./device-incidents";
 import type { Db } from "./engines";
 import { stopPoint, type Searcher } from "./searcher";
 
@@ -42,10 +43,6 @@ async function inIncidents(
     .where("value", "in", hashes)
     .where(withinScope(scope))
     .where((where) => where.not(where.and({ account: except.account, id: except.id })));
-  // A host's name says something only where no endpoint of that incident has a device's id.
-  const hasNoDevice = sql`not exists (select 1 from "incidentTerms" as endpoint
-    join devices on devices.account = endpoint.account and devices.id = endpoint.label
-    where endpoint.account = seen.account and endpoint.id = seen.id and endpoint.field = 'device')`;
   const hasEndpoint = sql`exists (select 1 from "incidentTerms" as endpoint
     where endpoint.account = seen.account and endpoint.id = seen.id and endpoint.field = 'device')`;
   const isDevice = sql`exists (select 1 from devices
@@ -57,7 +54,7 @@ async function inIncidents(
     where term.account = seen.account and term.id = seen.id and term.label is not null
       and case term.field
         when 'device' then ${isDevice}
-        when 'host' then ${hasNoDevice} and ${hasEndpoint}
+        when 'host' then ${hasEndpoint} and not ${isOutranked}
         else false end
     group by term.account, term.field, term.label`;
   const rows = await searcher.read(statement.compile(db));

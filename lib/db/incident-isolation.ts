@@ -2,25 +2,20 @@
 import { isCutOff } from "@/lib/model/device";
 import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/incident";
 import { inBatches, keyOf } from "./columns";
+import { deviceIdsByName } from "./device-names";
 import type { Db } from "./engines";
 
-/** The isolation of every device that has one of these keys. Namesakes share a key. */
-async function statesBy(
-  db: Db,
-  account: string,
-  column: "idKey" | "hostKey",
-  keys: string[],
-): Promise<Map<string, string[]>> {
-  const states = new Map<string, string[]>();
+/** The isolation of each of these devices, by its key. */
+async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<string, string>> {
+  const states = new Map<string, string>();
   for (const batch of inBatches([...new Set(keys)])) {
     const rows = await db
       .selectFrom("devices")
-      .select([column, "isolation"])
+      .select(["idKey", "isolation"])
       .where("account", "=", account)
-      .where(column, "in", batch)
+      .where("idKey", "in", batch)
       .execute();
-    for (const row of rows)
-      states.set(row[column], [...(states.get(row[column]) ?? []), row.isolation]);
+    for (const { idKey, isolation } of rows) states.set(idKey, isolation);
   }
   return states;
 }
@@ -51,22 +46,21 @@ async function isolationsIn(
     for (const { id, field, value } of terms)
       if (field === "device") endpoints.get(id)?.push(value);
   }
-  const byId = await statesBy(db, account, "idKey", [...endpoints.values()].flat());
+  const byId = await statesOf(db, account, [...endpoints.values()].flat());
   // An id outranks a name, so names are tried only where no id is known.
   const unmatched = incidents.filter(({ id }) => {
     const keys = endpoints.get(id) ?? [];
     return keys.length > 0 && !keys.some((key) => byId.has(key));
   });
-  const names = unmatched.flatMap(({ hosts }) => hosts.map(keyOf));
-  const byName = await statesBy(db, account, "hostKey", names);
-  const isCutOffByName = (host: string): boolean => {
-    const states = byName.get(keyOf(host));
-    return states?.length === 1 && states.every(cutsOff);
-  };
+  const names = unmatched.flatMap(({ hosts }) => hosts);
+  const idsByName = await deviceIdsByName(db, account, names);
+  const likely = await statesOf(db, account, Array.from(idsByName.values(), keyOf));
+  const isCutOffByName = (host: string): boolean =>
+    cutsOff(likely.get(keyOf(idsByName.get(host))) ?? "unknown");
 
   const isolations = new Map<string, IncidentIsolation>();
   for (const [id, keys] of endpoints)
-    isolations.set(id, summarize(keys.map((key) => byId.get(key)?.[0] ?? null)));
+    isolations.set(id, summarize(keys.map((key) => byId.get(key) ?? null)));
   for (const { id, hosts } of unmatched)
     if (hosts.length > 0 && hosts.every(isCutOffByName)) isolations.set(id, "likely");
   return isolations;

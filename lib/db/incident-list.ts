@@ -4,6 +4,7 @@ import type { Incident } from "@/lib/model/incident";
 import { incidentList } from "@/lib/model/incident-list";
 import { toIso } from "@/lib/model/time";
 import { fromJson } from "./columns";
+import { isOnDevice } from "./device-incidents";
 import { withIsolation } from "./incident-isolation";
 import { listSource } from "./list/source";
 import type { Tables } from "./tables";
@@ -53,6 +54,7 @@ export const incidentSource = listSource({
     remediated: { column: "remediated" },
     host: term,
     device: term,
+    onDevice: { related: "chosen.idKey", where: isOnDevice },
     user: term,
     hash: term,
     address: term,

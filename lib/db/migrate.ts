@@ -19,6 +19,7 @@ import { access } from "./migrations/0015-access";
 import { ssoLinks } from "./migrations/0016-sso-links";
 import { searchKeys } from "./migrations/0017-search-keys";
 import { vendorReadings } from "./migrations/0018-vendor-readings";
+import { deviceDomains } from "./migrations/0019-device-domains";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -45,6 +46,7 @@ const migrations: Record<string, Migration> = {
   "0016-sso-links": ssoLinks,
   "0017-search-keys": searchKeys,
   "0018-vendor-readings": vendorReadings,
+  "0019-device-domains": deviceDomains,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -20,6 +20,7 @@ export const incidentList = defineList({
     remediated: { label: "Remediated", ...yesOrNo },
     host: { label: "Host", kind: "text", facet: true },
     device: { label: "Device id", kind: "text" },
+    onDevice: { label: "Device id, also by its name", kind: "text" },
     user: { label: "User", kind: "text", facet: true },
     hash: { ...hashField, facet: true },
     address: { ...addressField, facet: true },

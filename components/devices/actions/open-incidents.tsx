@@ -14,8 +14,8 @@ import { formatCount } from "@/lib/model/words";
 
 const mostListed = 5;
 
-function searchFor({ account, id, hostName }: DeviceImpact): { account: string; q: string } {
-  return { account, q: `${openIncidentsQuery} (device:${quote(id)} OR host:${quote(hostName)})` };
+function searchFor({ account, id }: DeviceImpact): { account: string; q: string } {
+  return { account, q: `${openIncidentsQuery} onDevice:${quote(id)}` };
 }
 
 export function queuePathOf(device: DeviceImpact): string {

@@ -10,6 +10,8 @@ export interface FleetTables {
     idKey: Key;
     hostKey: Key;
     hostOrder: Key;
+    /** Empty if it is in no domain. */
+    domainKey: Key;
     type: string;
     platform: string;
     addressKey: Key;

@@ -166,7 +166,7 @@ test("a user is one person under any spelling, and only the ledger's readers lea
     (await contextOf(parapet, key, person)).users;
 
   expect(await userOf(incident)).toMatchObject([
-    { name: "CORP\\Ana", otherIncidents: { total: 3 }, forgotToken: null },
+    { name: "CORP\\Ana", otherIncidents: { total: 2 }, forgotToken: null },
   ]);
   expect(await userOf(starred)).toMatchObject([{ otherIncidents: { total: 0 } }]);
 

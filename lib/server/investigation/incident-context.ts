@@ -41,7 +41,7 @@ export async function contextOfIncident(
   const unmatched = entities.filter(({ type, device }) => type === "endpoint" && !device);
   const chosen = {
     devices: first(MOST_LOOKED_UP, linked, "device"),
-    users: first(MOST_LOOKED_UP, distinctUsers(account, users), "user"),
+    users: first(MOST_LOOKED_UP, distinctUsers(users), "user"),
     hashes: first(MOST_LOOKED_UP, distinct(hashes, fold), "hash", "hashes"),
     addresses: first(MOST_LOOKED_UP, distinct(addresses, fold), "address", "addresses"),
     eventIds: first(MOST_EVENT_IDS, distinct(incident.events, fold), "event id"),

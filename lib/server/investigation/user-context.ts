@@ -1,29 +1,52 @@
+import { userSpellings } from "@/lib/db/device-incidents";
 import { grantsBeyond, type GrantRow } from "@/lib/db/grants";
 import type { Incident } from "@/lib/model/incident";
 import type { ForgotToken, UserContext } from "@/lib/model/incident-context";
-import { withoutDomain } from "@/lib/model/mfa";
+import {
+  fullestSpellings,
+  isSameUser,
+  logonsOf,
+  namesUser,
+  parseLogon,
+  type Logon,
+} from "@/lib/model/namesakes";
 import { can } from "@/lib/model/people";
 import { fold } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time";
-import { spellingsOf } from "@/lib/server/mfa/users";
 import type { Context } from "@/lib/server/setup/context";
 import { lookupsIn, term } from "./lookup";
 
-function spellingsOfLogon(account: string, logon: string): string[] {
-  return spellingsOf({ account, username: withoutDomain(logon) || logon, email: null }).filter(
-    (spelling) => spelling !== "",
-  );
-}
+/** Of each kind in one search, which has a limit. Every computer may have its own Administrator. */
+const MOST_SPELLINGS = 8;
 
 /** One name for each person, however many ways the incident spells it. */
-export function distinctUsers(account: string, logons: readonly string[]): string[] {
-  const seen = new Set<string>();
-  return logons.filter((logon) => {
-    const spellings = spellingsOfLogon(account, logon).map(fold);
-    const isNew = spellings.length > 0 && !spellings.some((spelling) => seen.has(spelling));
-    for (const spelling of spellings) seen.add(spelling);
-    return isNew;
+export function distinctUsers(spellings: readonly string[]): string[] {
+  const seen = new Map<string, Logon[]>();
+  return fullestSpellings(spellings).filter((spelling) => {
+    const logon = parseLogon(spelling);
+    const earlier = seen.get(logon.name) ?? [];
+    if (earlier.some((one) => isSameUser(one, logon))) return false;
+    // Only the first few are looked up, and the rest are merely counted.
+    seen.set(logon.name, [...earlier, logon].slice(0, MOST_SPELLINGS));
+    return true;
   });
+}
+
+/** `user:ana` finds that name in any domain, so its namesakes are taken out again. */
+async function searchForUser({ db }: Context, account: string, spelling: string): Promise<string> {
+  const logon = parseLogon(spelling);
+  const byName = term("user", logon.name);
+  if (logon.domain === "") return byName;
+  const [own, others]: [string[], string[]] = [[], []];
+  for (const known of await userSpellings(db, account, logon.name)) {
+    const other = parseLogon(known);
+    if (other.name !== logon.name || other.domain === "") continue;
+    (isSameUser(logon, other) ? own : others).push(known);
+  }
+  if (others.length === 0) return byName;
+  const byDomain = term("user", fold(spelling), ...own.slice(0, MOST_SPELLINGS));
+  if (others.length > MOST_SPELLINGS) return byDomain;
+  return `(${byDomain} OR (${byName} -${term("user", ...others)}))`;
 }
 
 /** Whoever reads the incident learns that there is access. Who gave it stays with the ledger. */
@@ -50,10 +73,8 @@ export async function usersAround(
   const grants = await grantsBeyond(context.db, account, since);
   return Promise.all(
     names.map(async (name) => {
-      const spellings = spellingsOfLogon(account, name);
-      const own = new Set(spellings.map(fold));
-      const grant = grants.find((one) => spellingsOf(one).some((other) => own.has(fold(other))));
-      const q = `${term("user", ...spellings)} -${term("id", id)}`;
+      const grant = grants.find((one) => namesUser([name], logonsOf(one)));
+      const q = `${await searchForUser(context, account, name)} -${term("id", id)}`;
       return {
         name,
         otherIncidents: await incidents.find(q, { limit: 3, sort: "-timestamp" }),

@@ -4,6 +4,7 @@ import { grantsOf, toGrant } from "@/lib/db/grants";
 import { mfaAttemptsOf } from "@/lib/db/mfa-attempts";
 import type { Device } from "@/lib/model/device";
 import { withoutDomain } from "@/lib/model/mfa";
+import { isSameUser, logonsOf, namesUser, parseLogon } from "@/lib/model/namesakes";
 import { fold } from "@/lib/model/search/fold";
 import { DAY, toIso } from "@/lib/model/time";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
@@ -11,17 +12,23 @@ import { mirroredDevices } from "@/lib/server/devices/mirror";
 import type { Context } from "@/lib/server/setup/context";
 import { mirrorReach } from "@/lib/server/sync/freshness";
 import { standingOf } from "./attempts";
-import { devicesOf, type NamedUser } from "./users";
+import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
 const MOST_SHOWN = 20;
 const LOOK_BACK = 400 * DAY;
 
-function namesakesOn(devices: readonly Device[], username: string): string | null {
+/** A domain's short name may be unlike its mail domain, so what was left out is said too. */
+function namesakesOn(devices: readonly Device[], user: NamedUser): string | null {
+  const { name } = parseLogon(user.username);
   const logons = devices
     .flatMap(({ users }) => users)
-    .filter((logon) => logon.includes("\\") && fold(withoutDomain(logon)) === fold(username));
+    .filter((logon) => parseLogon(logon).name === name && parseLogon(logon).domain !== "");
   const distinct = [...new Map(logons.map((logon) => [fold(logon), logon])).values()];
-  if (distinct.length < 2) return null;
+  const others = distinct.filter((logon) => !namesUser([logon], logonsOf(user)));
+  if (others.length > 0)
+    return `The devices of this name in another domain (${others.join(", ")}) are left out.`;
+  const [first = ""] = distinct;
+  if (distinct.every((logon) => isSameUser(parseLogon(logon), parseLogon(first)))) return null;
   return `This name is logged on in several domains (${distinct.join(", ")}), so some of these devices may be someone else’s.`;
 }
 
@@ -36,8 +43,10 @@ export async function activityOf(
     username: withoutDomain(query.username),
     email: query.email ?? null,
   };
+  // The ledger knows a user by name alone, but the domain that was typed tells devices apart.
+  const typed = { ...user, username: query.username };
   const [devices, attempts, grants, { incomplete }] = await Promise.all([
-    devicesOf(context, user),
+    devicesOfName(context, user),
     mfaAttemptsOf(db, user, now() - LOOK_BACK),
     grantsOf(db, user, now() - LOOK_BACK),
     mirrorReach(context, [mirroredDevices], account),
@@ -54,10 +63,10 @@ export async function activityOf(
       message,
     };
   });
-  const namesakes = namesakesOn(devices, user.username);
+  const own = devices.filter((device) => isLoggedOn(typed, device));
   return {
-    devices: await withReasons(context, devices),
-    namesakes,
+    devices: await withReasons(context, own),
+    namesakes: namesakesOn(devices, typed),
     tests,
     grants: grants.slice(0, MOST_SHOWN).map(toGrant),
     incomplete,

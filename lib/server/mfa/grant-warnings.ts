@@ -4,6 +4,7 @@ import { grantsOf } from "@/lib/db/grants";
 import { mfaAttemptsOf } from "@/lib/db/mfa-attempts";
 import { isCutOff, type Device } from "@/lib/model/device";
 import type { GrantWarning } from "@/lib/model/mfa-grant";
+import { logonsOf } from "@/lib/model/namesakes";
 import { DAY, toIso } from "@/lib/model/time";
 import { counted } from "@/lib/model/words";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
@@ -13,7 +14,7 @@ import { coverage, gapsIn } from "@/lib/server/sync/freshness";
 import type { MirroredResource } from "@/lib/server/sync/resource";
 import { codes } from "@/lib/upstream/mfa/errors";
 import { standingOf } from "./attempts";
-import { devicesOf, spellingsOf, type NamedUser } from "./users";
+import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
 const dayOf = (time: number): string => toIso(time).slice(0, 10);
 
@@ -25,7 +26,7 @@ async function incidentFindings(
   user: NamedUser,
   devices: Device[],
 ): Promise<Finding[]> {
-  const severities = await openIncidentSeverities(db, user.account, spellingsOf(user), devices);
+  const severities = await openIncidentSeverities(db, user.account, logonsOf(user), devices);
   const serious = severities.filter(
     (severity) => severity === "high" || severity === "critical",
   ).length;
@@ -64,7 +65,7 @@ async function historyFindings({ db, now }: Services, user: NamedUser): Promise<
 }
 
 export async function warningsAbout(services: Services, user: NamedUser): Promise<GrantWarning[]> {
-  const devices = await devicesOf(services, user);
+  const devices = (await devicesOfName(services, user)).filter((one) => isLoggedOn(user, one));
   const isolated = devices.filter(isCutOff).map(({ hostName }) => hostName);
   const unchecked = async (resource: MirroredResource): Promise<string | undefined> => {
     const { parts } = await coverage(

@@ -2,6 +2,7 @@ import { devicesOfUser } from "@/lib/db/devices";
 import type { MfaUser } from "@/lib/db/mfa-attempts";
 import type { Device } from "@/lib/model/device";
 import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import { logonsOf, namesUser } from "@/lib/model/namesakes";
 import { problem } from "@/lib/model/problem";
 import type { PublicContext } from "@/lib/server/setup/context";
 import type { Services } from "@/lib/server/setup/services";
@@ -44,11 +45,12 @@ export async function existingUser(
   });
 }
 
-/** Devices and incidents hold `CORP\ana` also as `ana`, so the name finds any domain's. */
-export function spellingsOf({ username, email }: NamedUser): string[] {
-  return [username, email ?? [], username.replace(/@.*/, "")].flat();
+/** The devices on which someone with the user's name is logged on, in whatever domain. */
+export function devicesOfName({ db }: Services, user: NamedUser): Promise<Device[]> {
+  const names = logonsOf(user).map(({ name }) => name);
+  return devicesOfUser(db, user.account, names);
 }
 
-export function devicesOf({ db }: Services, user: NamedUser): Promise<Device[]> {
-  return devicesOfUser(db, user.account, spellingsOf(user));
+export function isLoggedOn(user: NamedUser, device: Device): boolean {
+  return namesUser(device.users, logonsOf(user));
 }
