@@ -42,7 +42,7 @@ function Summary({ incident }: { incident: ListedIncident }): ReactNode {
   const weight = clsx(status === "new" && "font-semibold");
   if (isolation === "none") return text(summary, weight);
   return (
-    <span className="flex items-center gap-2">
+    <span className="flex items-center justify-between gap-2">
       {text(summary, clsx("truncate", weight))}{" "}
       <Badge tone="warning">{isolationLabels[isolation]}</Badge>
     </span>

@@ -4,8 +4,8 @@ import { Button } from "@/components/ui/button";
 import { ActionForm, type ActionPlace } from "./action-form";
 import { useRequestObstacle } from "./use-request-action";
 
-/** Its form keeps the incident as it was at the click. */
-export function NewActionButton(place: ActionPlace): ReactNode {
+/** Its form keeps the account as it was at the click. */
+export function NewActionButton(place: Pick<ActionPlace, "account">): ReactNode {
   const [frozen, setFrozen] = useState<ActionPlace>();
   return (
     <>
