@@ -14,7 +14,7 @@ const ofSameIncident = (alias: string): Test =>
 
 const endpoints = sql`select 1 from "incidentTerms" as endpoint
   where ${ofSameIncident("endpoint")} and endpoint.field = 'device'`;
-// Joining the account to nothing keeps SQLite on the index of ids.
+// Here and below, `account || ''` keeps SQLite from walking a whole account by its primary key.
 const itsDevice = sql`select 1 from devices as known
   where known."idKey" = endpoint.value and known.account || '' = endpoint.account`;
 
@@ -46,7 +46,7 @@ const isInItsDomain: Test = sql`(term.label is not null or device."domainKey" = 
 
 /** Whether `term`, one of an incident's, is likely to mean `device` by its name. */
 export const namesDevice: Test = sql`(term.field = 'host' and term.value = device."hostKey"
-  and term.account = device.account and ${isInItsDomain} and not ${isOutranked})`;
+  and term.account || '' = device.account and ${isInItsDomain} and not ${isOutranked})`;
 
 /** The incidents on each of `devices`, a table or a subquery, as `account`, `id` and `device`. */
 function incidentsOn(devices: RawBuilder<unknown>): RawBuilder<unknown> {
