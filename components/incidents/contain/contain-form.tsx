@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
 import { WaitNotice } from "@/components/operations/approval-notice";
+import { BlockWarning } from "@/components/operations/block-warning";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
@@ -151,6 +152,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           covered={offered.filter((action) => isCovered(action, choice))}
           onChange={setTicked}
         />
+{actions.map(({ plan }, index) => <BlockWarning key={index} plan={plan} accounts={[incident.account]} />)}
       </Step>
       {deviceChoice.impact.devices.length > 0 && (
         <Step title="3. Scan">
