@@ -24,3 +24,16 @@ test("SQLite's log is copied into its file with no further write, and at once if
   await write(5);
   await expect.poll(() => statSync(file).size).toBeGreaterThan(45 * MEGABYTE);
 });
+
+test("a commit succeeds when the next transaction is already waiting", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "parapet-log-"));
+  const db = connect({ file: join(folder, "test.db") });
+  onTestFinished(() => db.destroy().then(() => rmSync(folder, { recursive: true })));
+  await sql`create table filler (content integer)`.execute(db);
+
+  const writes = [1, 2, 3].map((value) =>
+    inTransaction(db, "test", (trx) => sql`insert into filler values (${value})`.execute(trx)),
+  );
+
+  expect(await Promise.allSettled(writes)).toMatchObject(Array(3).fill({ status: "fulfilled" }));
+});

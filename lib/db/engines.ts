@@ -78,11 +78,6 @@ function sqliteDialect(file: string, flags: SharedFlags): Dialect {
   const reader = new SqliteReader(file);
   const checkpointer = new Checkpointer(opened, reader.threads);
   class Driver extends TurnTakingDriver {
-    override async commitTransaction(connection: DatabaseConnection): Promise<void> {
-      await super.commitTransaction(connection);
-      checkpointer.afterCommit();
-    }
-
     override async destroy(): Promise<void> {
       await reader.close();
       await super.destroy();
@@ -95,7 +90,7 @@ function sqliteDialect(file: string, flags: SharedFlags): Dialect {
   }
   return Object.assign(new SqliteDialect({ database: opened }), {
     createAdapter: () => Object.assign(new SqliteAdapter(), { reader, engine: "sqlite", flags }),
-    createDriver: () => new Driver(opened, flags),
+    createDriver: () => new Driver(opened, flags, () => checkpointer.afterCommit()),
     createQueryCompiler: () => new Compiler(),
   });
 }

@@ -44,6 +44,8 @@ export class TurnTakingDriver extends SqliteDriver {
   constructor(
     private readonly database: Sqlite.Database,
     private readonly flags: SharedFlags,
+    /** Runs while the connection is still held, so before the next transaction can begin. */
+    private readonly afterCommit: () => void,
   ) {
     // Kysely prepares each statement anew, which takes longer than running most of them.
     const statements = new LRUCache<string, Sqlite.Statement>({
@@ -115,7 +117,9 @@ export class TurnTakingDriver extends SqliteDriver {
   private async attempt<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
     const connection = session.held ?? (await super.acquireConnection());
     try {
-      return await connection.executeQuery<Row>(query);
+      const result = await connection.executeQuery<Row>(query);
+      if (query.sql === "commit") this.afterCommit();
+      return result;
     } finally {
       session.held = this.database.inTransaction ? connection : undefined;
       if (!session.held) await super.releaseConnection();

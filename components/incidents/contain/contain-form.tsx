@@ -152,7 +152,9 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           covered={offered.filter((action) => isCovered(action, choice))}
           onChange={setTicked}
         />
-{actions.map(({ plan }, index) => <BlockWarning key={index} plan={plan} accounts={[incident.account]} />)}
+        {actions.map(({ plan }, index) => (
+          <BlockWarning key={index} plan={plan} accounts={[incident.account]} />
+        ))}
       </Step>
       {deviceChoice.impact.devices.length > 0 && (
         <Step title="3. Scan">
