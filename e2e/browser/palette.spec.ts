@@ -89,6 +89,10 @@ test("one box finds a value in every area, and one click searches for any value"
   await test.step("an address is matched whole, and a user in any spelling", async () => {
     await find(page, "10[.]1[.]1[.]1");
     await expectGroups(page, ["Devices · 1", "Incidents · 1"]);
+    await box(page).fill("10.1.1.0/28");
+    await expectGroups(page, ["Devices · 1", "Incidents · 2"]);
+    await box(page).fill(`${"0".repeat(32)}, ${md5}`);
+    await expectGroups(page, ["Incidents · 1", "Events · 6"]);
     await box(page).fill("CORP\\mirela");
     await expectGroups(page, ["Helpdesk", "Incidents · 1", "Devices · 1"]);
     await box(page).fill("quillpad");
