@@ -25,7 +25,7 @@ function OwnDeviceWarning({
   const names = (data?.items ?? [])
     .filter((device) => accounts.includes(device.account))
     .map((device) => {
-      const name = device.hostName ?? device.id;
+      const name = device.hostName;
       return account === undefined ? `${name} in ${accountName(device.account)}` : name;
     });
   if (names.length === 0) {
