@@ -99,6 +99,14 @@ export function Dialog({
           aria-describedby={undefined}
           onKeyDown={onKeyDown}
           onPointerDownOutside={(event) => event.preventDefault()}
+          // In a dialog over another, the one below takes back the focus that `autoFocus` gave.
+          onOpenAutoFocus={(event) => {
+            const { target } = event;
+            const first = target instanceof Element && target.querySelector("[data-autofocus]");
+            if (!(first instanceof HTMLElement)) return;
+            event.preventDefault();
+            first.focus();
+          }}
           onCloseAutoFocus={(event) => {
             event.preventDefault();
             const isUnclaimed = document.activeElement === document.body;
@@ -128,7 +136,7 @@ export function Dialog({
       {isAsking && (
         <Dialog size="small" title="Discard what you typed?" onClose={() => setAsking(false)}>
           <div className="flex justify-end gap-2">
-            <Button autoFocus onClick={() => setAsking(false)}>
+            <Button data-autofocus onClick={() => setAsking(false)}>
               Keep editing
             </Button>
             <Button variant="danger" onClick={onClose}>

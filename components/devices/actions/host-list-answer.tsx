@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
+import { useCloseGuard } from "@/components/ui/dialog";
 import { Gaps } from "@/components/ui/gaps";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
@@ -57,6 +58,8 @@ interface Props {
 export function HostListAnswer({ reading, matcher, replaces, onSelect }: Props): ReactNode {
   const { list, sheets, sheet, columns, matches } = reading;
   const [choices, setChoices] = useState<HostChoices>(new Map());
+  // A file can be chosen again, but pasted text would be lost.
+  useCloseGuard(list instanceof File ? null : "dirty");
   const keys = chosenDevices(matches?.matched ?? [], choices);
   const undecided = (matches?.ambiguous.length ?? 0) - choices.size;
 

@@ -63,6 +63,7 @@ export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
         <textarea
           id={id}
           autoFocus
+          data-autofocus
           rows={9}
           spellCheck={false}
           placeholder="Names, IP or MAC addresses or device ids, as they are in the ticket or the spreadsheet"
