@@ -71,5 +71,8 @@ export function deferred<Props extends object>(
     const Part = Loaded ?? StandIn;
     return Part ? <Part {...props} /> : null;
   }
-  return Object.assign(Deferred, { preload: () => void (state.Loaded ?? fetchIt()) });
+  function preload(): void {
+    if (!state.Loaded) fetchIt();
+  }
+  return Object.assign(Deferred, { preload });
 }

@@ -25,7 +25,11 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await choice(page, "Called back").check();
   await field(page, "Hours (1 to 72)").fill("73");
   await button(page, "Make activation code").click();
-  await expect(mainAlert(page)).toHaveText("The hours must be at most 72.");
+  await expect(mainAlert(page)).toHaveText([
+    "The hours must be at most 72.",
+    "The reason is empty.",
+    "The identity check is required.",
+  ]);
   await field(page, "Hours (1 to 72)").fill("8");
   await button(page, "Make activation code").click();
   const activationCode = await field(page, "Activation code").innerText();
