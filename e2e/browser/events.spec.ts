@@ -43,6 +43,11 @@ test("an event leads to its like and to its device, and hostile text stays text"
   }
   await expect(section(page, "Web address")).toContainText("https://bad.example/login");
   await expect(page.locator("a[href*='bad.example']")).toHaveCount(0);
+  await row(page, "Intrusion attempt").click();
+  await expect(section(page, "Intrusion attempt")).toContainText("does not give the address");
+  await expect(section(page, "Where and when")).toContainText("Device IP");
+  await row(page, "Blocked connection").click();
+  await expect(section(page, "Rule definition")).toContainText(/Ports.*445/);
   await page.keyboard.press("Escape");
 
   await button(page, "Not stopped").click();

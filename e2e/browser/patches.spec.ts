@@ -91,3 +91,25 @@ test("a product with no licence never reads as nothing missing", async ({ page, 
   await tabOf(page, "Device", "Software").click();
   await expect(title(page)).toHaveText("No software is listed");
 });
+
+test.describe("west of UTC", () => {
+  test.use({ timezoneId: "America/Los_Angeles" });
+
+  test("an install date is its own day, and a device says that it is not being patched", async ({
+    page,
+    start,
+  }) => {
+    const parapet = await start({
+      before: async (upstream) => {
+        const device = await upstream.addDevice({ device_id: "pc", patch_management_status: 2 });
+        await upstream.addSoftware(device, { installation_date: "2026-03-01T00:00:00" });
+        await upstream.addPatch(device);
+      },
+    });
+    await openWhenRead(page, parapet, `/devices/${northmill}/pc/software`);
+    await expect(rows(page)).toHaveText([/1 Mar 2026/]);
+
+    await page.goto(`${parapet.url}/devices/${northmill}/pc/patches`);
+    await expect(rows(page)).toHaveText([/Patching: Disabled/]);
+  });
+});
