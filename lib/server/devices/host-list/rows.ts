@@ -18,7 +18,10 @@ const terminalCodes =
 export function decodeText(bytes: Buffer): string {
   const encoding = detect(bytes) ?? "utf-8";
   if (!iconv.encodingExists(encoding))
-    throw invalid("body", `seems to be in ${encoding}, which cannot be read. Save it as UTF-8`);
+    throw invalid(
+      "body",
+      `seems to be in ${String(encoding)}, which cannot be read. Save it as UTF-8`,
+    );
   const text = iconv
     .decode(bytes, encoding)
     .replace(terminalCodes, "")
