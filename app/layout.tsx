@@ -7,6 +7,7 @@ import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Parapet", template: "%s · Parapet" },
+  icons: "/icon.svg",
   // Phones would turn numbers and addresses in upstream text into links.
   formatDetection: { telephone: false, email: false, address: false },
 };

@@ -76,6 +76,7 @@ test("the installed `demo` serves pages, their files and the API, and leaves its
   expect(files.length).toBeGreaterThan(5);
   expect(new Set(statuses)).toEqual(new Set([200]));
   expect((await get("/_next/image?url=/icon.svg&w=64&q=75")).status).toBe(404);
+  expect(await (await get("/robots.txt")).text()).toBe("User-agent: *\nDisallow: /\n");
   await expect
     .poll(async () => (await (await get("/api/v1/incidents")).json()).total)
     .toBeGreaterThan(0);

@@ -17,7 +17,7 @@ const patterns = [...declared]
 /** One of a fixed set of names, so that no caller can add series to the metrics. */
 export function routeTemplate(path: string): string {
   if (fixed.has(path)) return path;
-  if (path.startsWith("/_next/") || path === "/icon.svg") return "static";
+  if (path.startsWith("/_next/") || ["/icon.svg", "/robots.txt"].includes(path)) return "static";
   if (!path.startsWith("/api/")) return "page";
   if (path.startsWith("/api/auth/")) return "/api/auth";
   return patterns.find(({ pattern }) => pattern.test(path))?.template ?? "unknown";
