@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Selection } from "@/components/table/use-selection";
 import { Button } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
@@ -9,8 +9,7 @@ import { useMe } from "@/lib/client/me";
 import { keyOf } from "@/lib/model/held-list";
 import { statusLabels } from "@/lib/model/incident";
 import { AssigneeItems } from "./assignee-items";
-import { BulkDialog, preloadBulkDialog } from "./bulk-dialog";
-import type { BulkChange, BulkDeed } from "./bulk-form";
+import { BulkDialog, type BulkChange, type BulkDeed } from "./bulk-dialog";
 import { sayObstacle } from "./use-incident-change";
 
 const openStatuses = ["new", "viewed"] as const;
@@ -24,10 +23,6 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
   const { targets, revisions, obstacle } = selection;
   const { email } = useMe();
   const [change, setChange] = useState<BulkChange | null>(null);
-  const hasTargets = targets.length > 0;
-  useEffect(() => {
-    if (hasTargets) preloadBulkDialog();
-  }, [hasTargets]);
 
   const asSeen = (): BulkChange["targets"] =>
     targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));
@@ -35,7 +30,7 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
     obstacle ? sayObstacle(obstacle) : setChange({ deed, targets: asSeen() });
   const close = (): void => ask({ kind: "setStatus", options: { status: "closed" } });
   const assign = (assignee: string | null): void => ask({ kind: "assign", options: { assignee } });
-  useHotkeys(hasKeys && hasTargets ? { e: close, a: () => assign(email) } : {});
+  useHotkeys(hasKeys && targets.length > 0 ? { e: close, a: () => assign(email) } : {});
 
   const trigger = (label: string): ReactNode => (
     <Button unavailable={obstacle}>

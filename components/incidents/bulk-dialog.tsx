@@ -1,33 +1,87 @@
-import { useState, type ReactNode } from "react";
-import { deferred } from "@/components/ui/deferred";
-import { Dialog } from "@/components/ui/dialog";
+import { useRef, useState, type ReactNode } from "react";
+import { announceOperation } from "@/components/operations/announce";
+import { AccountCounts } from "@/components/table/account-counts";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { TextField } from "@/components/ui/labelled-field";
+import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useSubmit } from "@/components/ui/use-submit";
+import { requestOperation } from "@/lib/api/operations";
+import { useRequestOperation } from "@/lib/client/use-request-operation";
 import type { Disposition } from "@/lib/model/incident";
+import { incidentList } from "@/lib/model/incident-list";
+import { limits } from "@/lib/model/limits";
+import type { RecordKey } from "@/lib/model/list";
+import type { Deed } from "@/lib/model/operation";
 import { deedTitle } from "@/lib/model/operation-titles";
-import type { BulkChange } from "./bulk-form";
 import { DispositionField } from "./disposition-field";
 
-const BulkForm = deferred(
-  async () => (await import("./bulk-form")).BulkForm,
-  // Takes the key of a disposition that is pressed before the form has arrived.
-  ({ deed, disposition, onChoose }) =>
-    deed.kind === "setStatus" &&
-    deed.options.status === "closed" && (
-      <DispositionField chosen={disposition} onChoose={onChoose} />
-    ),
-);
+export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;
 
-export const preloadBulkDialog = BulkForm.preload;
+export interface BulkChange {
+  deed: BulkDeed;
+  /** As they were when the dialog opened, each with the revision at which it was selected. */
+  targets: (RecordKey & { revision: number | undefined })[];
+}
 
 interface Props extends BulkChange {
   onSent: () => void;
   onClose: () => void;
 }
 
-export function BulkDialog(props: Props): ReactNode {
+export function BulkDialog({ deed: asked, targets, onSent, onClose }: Props): ReactNode {
+  const { send } = useRequestOperation(requestOperation);
   const [disposition, setDisposition] = useState<Disposition>();
+  const [reason, setReason] = useState("");
+  const countField = useRef<HTMLInputElement>(null);
+  const submitButton = useRef<HTMLButtonElement>(null);
+  const count = targets.length;
+  const isNeeded = count > mostWithoutTyping;
+  const confirmation = useCountConfirmation(count, { isNeeded, ref: countField });
+
+  const isClosing = asked.kind === "setStatus" && asked.options.status === "closed";
+  const deed: BulkDeed = isClosing
+    ? { ...asked, options: { status: "closed", disposition } }
+    : asked;
+  const lack = isClosing && !disposition && "Choose a disposition first.";
+
+  // Its keys must work from the queue's first script, which holds no form library.
+  const form = useSubmit(async () => {
+    const operation = await send({ body: { ...deed, targets, reason } });
+    if (!operation) return;
+    announceOperation(operation);
+    onClose();
+    onSent();
+  });
+
   return (
-    <Dialog title={`${deedTitle(props.deed, props.targets.length)}?`} onClose={props.onClose}>
-      <BulkForm {...props} disposition={disposition} onChoose={setDisposition} />
-    </Dialog>
+    <FormDialog
+      form={{ ...form, isDirty: reason !== "" }}
+      title={`${deedTitle(asked, count)}?`}
+      onClose={onClose}
+      submitLabel={deedTitle(deed, count)}
+      submitRef={submitButton}
+      disabledReason={lack || confirmation.obstacle}
+      besideButtons={confirmation.field}
+    >
+      <AccountCounts targets={targets} noun={incidentList.noun} />
+      {isClosing && (
+        <DispositionField
+          chosen={disposition}
+          onChoose={setDisposition}
+          onKeyed={() => (countField.current ?? submitButton.current)?.focus()}
+        />
+      )}
+      <TextField
+        autoFocus={!isClosing}
+        label={
+          asked.kind === "assign"
+            ? "Reason (optional, kept on the receipt)"
+            : "Comment (optional, added to each)"
+        }
+        maxLength={limits.commentCharacters}
+        value={reason}
+        onChange={setReason}
+      />
+    </FormDialog>
   );
 }

@@ -7,14 +7,14 @@ interface Props {
   chosen: Disposition | undefined;
   onChoose: (disposition: Disposition) => void;
   /** After a choice by its key, to take the focus on. */
-  onKeyed?: () => void;
+  onKeyed: () => void;
 }
 
 export function DispositionField({ chosen, onChoose, onKeyed }: Props): ReactNode {
   const name = useId();
   const onKeyDown = onDispositionKey((value) => {
     onChoose(value);
-    onKeyed?.();
+    onKeyed();
   });
   return (
     <fieldset onKeyDown={onKeyDown}>
@@ -28,7 +28,7 @@ export function DispositionField({ chosen, onChoose, onKeyed }: Props): ReactNod
             <input
               type="radio"
               name={name}
-              autoFocus={chosen ? value === chosen : index === 0}
+              autoFocus={index === 0}
               aria-keyshortcuts={key}
               className="accent-accent"
               checked={value === chosen}

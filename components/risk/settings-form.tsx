@@ -4,7 +4,7 @@ import { Loading } from "@/components/ui/empty-state";
 import { Form } from "@/components/ui/form";
 import { Gaps } from "@/components/ui/gaps";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { useSubmit } from "@/components/ui/use-form";
+import { useSubmit } from "@/components/ui/use-submit";
 import { getRiskSettings } from "@/lib/api/risk";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";

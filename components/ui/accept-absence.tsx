@@ -1,12 +1,48 @@
 import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { acceptAbsence } from "@/lib/api/sync";
+import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
-import type { Absence } from "./accept-absence-form";
-import { deferred } from "./deferred";
-import { Dialog } from "./dialog";
+import type { DoubtedList } from "@/lib/model/list";
+import { AccountList } from "./account-list";
+import { ConsoleLink } from "./console-link";
+import { FormDialog } from "./form-dialog";
+import { Untrusted } from "./untrusted";
+import { useSubmit } from "./use-submit";
 
-const AcceptAbsenceForm = deferred(
-  async () => (await import("./accept-absence-form")).AcceptAbsenceForm,
-);
+interface Absence {
+  list: DoubtedList;
+  accounts: string[];
+  reason: string;
+}
+
+function AcceptDialog(props: Absence & { onClose: () => void }): ReactNode {
+  const { list, accounts, reason, onClose } = props;
+  const form = useSubmit(async () => {
+    for (const account of accounts)
+      await call(acceptAbsence, { params: { account }, body: { list } });
+    toast(`Reading ${list} again`);
+    onClose();
+  });
+  return (
+    <FormDialog
+      size="medium"
+      title="Accept the change"
+      onClose={onClose}
+      form={form}
+      submitLabel="Remove the rows"
+    >
+      <p>
+        <AccountList ids={accounts} />: <Untrusted>{reason}</Untrusted>
+      </p>
+      <p>
+        Check the vendor's own console first. Parapet reads the list once more, and removes the rows
+        that are still missing. Any that the vendor lists again come back.{" "}
+        <ConsoleLink account={accounts.length === 1 ? accounts[0] : undefined} />
+      </p>
+    </FormDialog>
+  );
+}
 
 /** Lets an admin end the doubt over a pass that dropped most of a list. */
 export function AcceptAbsence(props: Absence): ReactNode {
@@ -22,11 +58,7 @@ export function AcceptAbsence(props: Absence): ReactNode {
       >
         Accept the change…
       </button>
-      {isOpen && (
-        <Dialog title="Accept the change" size="medium" onClose={() => setOpen(false)}>
-          <AcceptAbsenceForm {...props} onClose={() => setOpen(false)} />
-        </Dialog>
-      )}
+      {isOpen && <AcceptDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

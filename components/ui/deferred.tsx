@@ -33,7 +33,7 @@ export const takesOverTyping = {
 export function deferred<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   StandIn?: ComponentType<Props>,
-): ((props: Props) => ReactNode) & { preload: () => void } {
+): (props: Props) => ReactNode {
   let state: { Loaded?: ComponentType<Props>; error?: Error } = {};
   const listeners = new Set<() => void>();
   function fetchIt(): void {
@@ -61,7 +61,7 @@ export function deferred<Props extends object>(
   if (typeof window !== "undefined") whenPageSettles(fetchIt);
 
   const unloaded = state;
-  function Deferred(props: Props): ReactNode {
+  return function Deferred(props: Props): ReactNode {
     const { Loaded, error } = useSyncExternalStore(
       subscribe,
       () => state,
@@ -70,9 +70,5 @@ export function deferred<Props extends object>(
     if (error) throw error;
     const Part = Loaded ?? StandIn;
     return Part ? <Part {...props} /> : null;
-  }
-  function preload(): void {
-    if (!state.Loaded) fetchIt();
-  }
-  return Object.assign(Deferred, { preload });
+  };
 }

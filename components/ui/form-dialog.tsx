@@ -3,7 +3,7 @@ import { Button } from "./button";
 import { CancelButton, Dialog, whileSending } from "./dialog";
 import { Form } from "./form";
 import { Untrusted } from "./untrusted";
-import type { FormState } from "./use-form";
+import type { FormState } from "./use-submit";
 
 interface FormProps {
   form: FormState;

@@ -5,7 +5,7 @@ import { errorSummary } from "@/lib/model/field-errors";
 import { Button } from "./button";
 import { useCloseGuard, whileSending } from "./dialog";
 import { Failure } from "./notice";
-import type { FormState } from "./use-form";
+import type { FormState } from "./use-submit";
 
 function firstInvalidField(form: HTMLFormElement | null): HTMLElement | undefined {
   return [...(form?.elements ?? [])]

@@ -1,5 +1,5 @@
 import { zodResolver } from "@hookform/resolvers/zod";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import {
   useForm as useHookForm,
   useWatch,
@@ -10,22 +10,8 @@ import {
   type UseFormRegister,
 } from "react-hook-form";
 import { z } from "zod";
-import { errorSentence, fieldErrorsOf, type FieldErrors } from "@/lib/model/field-errors";
-import { messageOf } from "@/lib/model/problem";
-
-/** What `Form` and its buttons need, whatever the fields are. */
-export interface FormState {
-  /** Does nothing while an earlier submit is under way. A second button passes its own work. */
-  submit: (work?: () => unknown) => Promise<void>;
-  isBusy: boolean;
-  isDirty: boolean;
-  /** Rises each time a submit ends, however it went. */
-  submitCount: number;
-  /** The schema's and the server's alike. */
-  errors: FieldErrors;
-  /** A failure that names no field. */
-  failure: string | null;
-}
+import { errorSentence } from "@/lib/model/field-errors";
+import { useSubmit, type FormState } from "./use-submit";
 
 interface FieldProps<Value> {
   value: Value;
@@ -79,40 +65,26 @@ export function useForm<Values extends FieldValues, Body>({
       }),
     });
   useWatch({ control });
-  const isUnderWay = useRef(false);
-  const [thrown, setThrown] = useState<unknown>(null);
-
-  const refused = fieldErrorsOf(thrown);
-  const isGeneral = thrown !== null && Object.keys(refused).length === 0;
-  const errors = { ...refused, ...Object.fromEntries(flatten(formState.errors)) };
-
-  async function submit(work = onSubmit): Promise<void> {
-    if (isUnderWay.current) return;
-    isUnderWay.current = true;
-    setThrown(null);
-    await handleSubmit(async (body) => {
-      try {
-        await work(body);
-      } catch (error) {
-        setThrown(error);
-      }
-    })().finally(() => (isUnderWay.current = false));
-  }
+  const isSending = useRef(false);
+  const checkedThen = (work: typeof onSubmit) => async (): Promise<void> => {
+    isSending.current = true;
+    await handleSubmit((body) => work(body))().finally(() => (isSending.current = false));
+  };
+  const { clearErrors, ...sending } = useSubmit(() => checkedThen(onSubmit)());
+  const errors = { ...sending.errors, ...Object.fromEntries(flatten(formState.errors)) };
 
   function afterChange(): void {
     // A password that is emptied as it is sent is no error.
-    if (isUnderWay.current) return;
-    if (!isGeneral) setThrown(null);
+    if (isSending.current) return;
+    clearErrors();
     if (Object.keys(formState.errors).length > 0) void trigger();
   }
 
   return {
-    submit,
-    isBusy: formState.isSubmitting,
+    ...sending,
+    submit: (work) => sending.submit(work && checkedThen(work)),
     isDirty: formState.isDirty,
-    submitCount: formState.submitCount,
     errors,
-    failure: isGeneral ? messageOf(thrown) : null,
     values: getValues(),
     setValues: (change) => {
       setValues(change, { shouldDirty: true });
@@ -129,9 +101,4 @@ export function useForm<Values extends FieldValues, Body>({
     error: (path, subject) => errorSentence(errors, path, subject),
     register,
   };
-}
-
-/** A form that has a button and no fields. */
-export function useSubmit(onSubmit: () => unknown): FormState {
-  return useForm({ schema: z.object({}), defaultValues: {}, onSubmit });
 }

@@ -3,7 +3,7 @@ import { FileUp } from "lucide-react";
 import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { DialogForm } from "@/components/ui/form-dialog";
-import { useSubmit } from "@/components/ui/use-form";
+import { useSubmit } from "@/components/ui/use-submit";
 import { sizeLimit, type HostMatcher } from "./use-host-matches";
 
 /** Anywhere in the window, since a near miss would make the browser leave the page for the file. */

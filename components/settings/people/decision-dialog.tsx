@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { SecretDialog } from "@/components/settings/secret-dialog";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Untrusted } from "@/components/ui/untrusted";
-import { useSubmit } from "@/components/ui/use-form";
+import { useSubmit } from "@/components/ui/use-submit";
 import { approveChange, rejectChange } from "@/lib/api/team";
 import { call } from "@/lib/client/call";
 import type { PendingChange } from "@/lib/model/people-changes";
