@@ -163,7 +163,7 @@ test("the laptop is contained while the server waits, also if that request fails
   await expect(timeline(page)).toContainText("Waiting for approval");
   await expect(row(page, "Sibling")).toContainText("Isolated");
   await expect(row(page, "On the server")).not.toContainText("Isolated");
-  await expect(panel(page)).not.toContainText("Not isolated");
+  await expect(panel(page)).toContainText(/LAPTOP Laptop\s*Isolated/);
   await expect.poll(() => writes(parapet)).toHaveLength(2);
   await row(page, "Sibling").click();
   await expect(panel(page).getByRole("heading", { level: 2 })).toHaveText("Sibling");
