@@ -6,7 +6,7 @@ import { built, installed } from "./stamps.mjs";
 
 // An install that left out the development packages cannot build.
 if (!installed.isCurrent() || !existsSync(join(root, "node_modules/typescript"))) {
-  // As lib/db/open-sqlite.ts chooses. No other package needs its install script.
+  // As lib/db/engine/open-sqlite.ts chooses. No other package needs its install script.
   const isPrebuilt = Number(process.versions.napi) >= 10;
   console.log(
     isPrebuilt ? "Installing." : "Installing. SQLite takes about two minutes to compile.",

@@ -1,10 +1,10 @@
 // A real `parapet serve` in front of a simulator of its own.
 import { scryptSync } from "node:crypto";
-import { roles, type AccountScope, type Role } from "@/lib/model/people";
+import { roles, type AccountScope, type Role } from "@/lib/model/people/people";
 import { addPerson, createToken } from "@/lib/server/auth/people";
 import { connect } from "@/lib/server/connections/connections";
-import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { closeServices, openServices, type Services } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { freePort, startCommand } from "./command";

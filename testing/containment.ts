@@ -1,8 +1,8 @@
 import { requestContainment } from "@/lib/api/containment";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { planContainment } from "@/lib/server/containment/plan";
-import { requestOnce } from "@/lib/server/operations/request";
-import type { Context } from "@/lib/server/setup/context";
+import { requestOnce } from "@/lib/server/core/operations/request";
+import type { Context } from "@/lib/server/core/context";
 import { md5 } from "./operations";
 
 /** Members for an incident with the file `md5`, on the endpoint that has this id. */

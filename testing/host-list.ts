@@ -1,4 +1,4 @@
-import type { HostListPart } from "@/lib/model/device-deeds";
+import type { HostListPart } from "@/lib/model/devices/device-operations";
 import { DeviceIndex, type IndexedDevice } from "@/lib/server/devices/host-list/device-index";
 import { matchHostList } from "@/lib/server/devices/host-list/match";
 

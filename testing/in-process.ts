@@ -2,16 +2,16 @@
 // itself: a test lets time pass, and then what is due runs to its end.
 import { test as base, inject } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
-import type { Person } from "@/lib/model/people";
+import type { Person } from "@/lib/model/people/people";
 import { connect } from "@/lib/server/connections/connections";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { listPage } from "@/lib/server/lists/answer-list";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import type { Context } from "@/lib/server/setup/context";
-import { closeServices, openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
-import { jobName } from "@/lib/server/sync/resource";
-import { postureResources } from "@/lib/server/sync/resources";
+import { listPage } from "@/lib/server/core/lists/serve-list";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import type { Context } from "@/lib/server/core/context";
+import { closeServices, openServices } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
+import { jobName } from "@/lib/server/core/sync/resource";
+import { postureResources } from "@/lib/server/start/resources";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { freshStorage, type Env } from "./storage";

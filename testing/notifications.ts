@@ -1,7 +1,7 @@
 // The in-process services with the watcher running, and a receiver for their webhooks.
-import { webhookInput } from "@/lib/model/webhook";
-import type { Person } from "@/lib/model/people";
-import { toIso } from "@/lib/model/time";
+import { webhookInput } from "@/lib/model/notifications/webhook";
+import type { Person } from "@/lib/model/people/people";
+import { toIso } from "@/lib/model/time/time";
 import { ownNotices } from "@/lib/server/notifications/personal";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { createWebhook } from "@/lib/server/notifications/webhooks";

@@ -3,7 +3,7 @@ import { on, once } from "node:events";
 import { startNext, type NextHandler } from "@/lib/cli/next";
 import { runConsole } from "@/lib/cli/run-console";
 import { openConsole } from "@/lib/cli/serve";
-import { readSettings } from "@/lib/server/setup/settings";
+import { readSettings } from "@/lib/server/core/settings";
 
 let next: Promise<NextHandler> | undefined;
 process.once("disconnect", () => process.exit());

@@ -1,18 +1,18 @@
 // Two people at work on a few records, through the upstream's faults and Parapet's crashes.
 // Each request has a number, which travels with its calls, so the simulator can say whose it applied.
-import type { Disposition } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
-import type { Operation } from "@/lib/model/operation";
+import type { Disposition } from "@/lib/model/incidents/incident";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Operation } from "@/lib/model/operations/operation";
 import { isProblem } from "@/lib/model/problem";
-import { MINUTE, SECOND } from "@/lib/model/time";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { changeIncident } from "@/lib/server/incidents/triage";
-import { approve, cancel, retry } from "@/lib/server/operations/decisions";
-import { receipt } from "@/lib/server/operations/request";
-import type { Context } from "@/lib/server/setup/context";
-import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
-import { jobName } from "@/lib/server/sync/resource";
-import { postureResources } from "@/lib/server/sync/resources";
+import { approve, cancel, retry } from "@/lib/server/core/operations/decisions";
+import { receipt } from "@/lib/server/core/operations/request";
+import type { Context } from "@/lib/server/core/context";
+import { closeServices, openServices, type Services } from "@/lib/server/start/services";
+import { jobName } from "@/lib/server/core/sync/resource";
+import { postureResources } from "@/lib/server/start/resources";
 import type { FaultName, FaultOptions } from "@/simulator/control/client";
 import { Random } from "@/simulator/world/random";
 import type { InProcess } from "./in-process";

@@ -1,7 +1,7 @@
 // Vitest runs this once: copying a migrated PostgreSQL database is quicker than migrating each.
 import type { TestProject } from "vitest/node";
-import { readSettings } from "@/lib/server/setup/settings";
-import { openStorage } from "@/lib/server/setup/storage";
+import { readSettings } from "@/lib/server/core/settings";
+import { openStorage } from "@/lib/server/core/storage";
 import { freshStorage } from "./storage";
 
 declare module "vitest" {

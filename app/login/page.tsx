@@ -2,8 +2,8 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { SignIn } from "@/components/auth/sign-in";
 import { startPath } from "@/components/shell/pages";
-import { localPath } from "@/lib/model/local-path";
-import { explainSsoRefusal } from "@/lib/model/sso-refusals";
+import { localPath } from "@/lib/model/auth/local-path";
+import { explainSsoRefusal } from "@/lib/model/auth/sso-refusals";
 import { currentPerson, signInOptions } from "@/lib/server/auth/page-access";
 
 export const metadata = { title: "Sign in" };

@@ -8,10 +8,10 @@ import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { auditHistogram, listAudit } from "@/lib/api/audit";
-import type { auditList, AuditRecord } from "@/lib/model/audit";
-import { targetLabel } from "@/lib/model/audit-details";
-import { eventLabel, viaLabels } from "@/lib/model/audit-words";
-import { labelOf } from "@/lib/model/words";
+import type { auditList, AuditRecord } from "@/lib/model/audit/audit";
+import { targetLabel } from "./audit-details";
+import { eventLabel, viaLabels } from "@/lib/model/audit/audit-labels";
+import { labelOf } from "@/lib/model/text/words";
 import { AuditView } from "./audit-view";
 import { OutcomeBadge, outcomeTones } from "./outcome-badge";
 

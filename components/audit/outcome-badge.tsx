@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { AuditOutcome } from "@/lib/model/audit";
-import { outcomeLabels } from "@/lib/model/audit-words";
+import type { AuditOutcome } from "@/lib/model/audit/audit";
+import { outcomeLabels } from "@/lib/model/audit/audit-labels";
 
 export const outcomeTones: Record<AuditOutcome, Tone> = {
   succeeded: "neutral",

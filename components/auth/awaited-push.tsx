@@ -5,7 +5,7 @@ import { Steps } from "@/components/ui/steps";
 import { Untrusted } from "@/components/ui/untrusted";
 import { sendSecondStep } from "@/lib/client/session";
 import { usePush } from "@/lib/client/use-push";
-import type { Transaction } from "@/lib/model/mfa";
+import type { Transaction } from "@/lib/model/mfa/mfa";
 
 export function AwaitedPush({
   sent,

@@ -6,7 +6,7 @@ import { NewPasswordField } from "@/components/ui/secret-fields";
 import { useForm } from "@/components/ui/use-form";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import { limits } from "@/lib/model/limits";
-import { emailAddress, newPassword } from "@/lib/model/people";
+import { emailAddress, newPassword } from "@/lib/model/people/people";
 
 const given = z.string().min(1, "is empty");
 const credentials = z.object({ email: given, password: given, code: given.optional() });

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { createFirstAdmin } from "@/lib/api/joining";
+import { createFirstAdmin } from "@/lib/api/people/invitations";
 import { call } from "@/lib/client/call";
 import { signIn } from "@/lib/client/session";
 import { problem } from "@/lib/model/problem";

@@ -3,10 +3,10 @@
 import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react";
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
-import { getMe, type Me } from "@/lib/api/people";
-import { hasLapsed, setLapsed, watchLapse } from "@/lib/client/sign-in-lapse";
+import { getMe, type Me } from "@/lib/api/people/me";
+import { hasLapsed, setLapsed, watchLapse } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { covers } from "@/lib/model/people";
+import { covers } from "@/lib/model/people/people";
 
 const SignInAgain = deferred(async () => (await import("./sign-in-again")).SignInAgain);
 

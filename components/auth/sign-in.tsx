@@ -3,8 +3,8 @@
 import { useState, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { signIn } from "@/lib/client/session";
-import type { StepOffer } from "@/lib/model/second-step";
-import type { SignInOptions } from "@/lib/model/security";
+import type { StepOffer } from "@/lib/model/auth/second-step";
+import type { SignInOptions } from "@/lib/model/people/security";
 import { AuthCard } from "./auth-card";
 import { CredentialsForm, type Credentials } from "./credentials-form";
 import { DemoRoles } from "./demo-roles";

@@ -8,10 +8,10 @@ import {
   configurationType,
   configurationTypeLabels,
   type Configuration,
-} from "@/lib/model/deployment";
+} from "@/lib/model/devices/deployment";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 import { ListCard, type Reading } from "./deploy-card";
 
 function Devices({ account, of }: { account: string; of: Configuration }): ReactNode {

@@ -2,10 +2,10 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/facts";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
-import type { Gap } from "@/lib/model/list";
-import { MINUTE } from "@/lib/model/time";
+import type { Gap } from "@/lib/model/lists/list";
+import { MINUTE } from "@/lib/model/time/time";
 
 /** Each of these reads costs upstream calls, so none is repeated unasked. */
 export const upstreamRead = { staleTime: MINUTE, refetchInterval: false } as const;

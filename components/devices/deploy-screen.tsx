@@ -5,7 +5,7 @@ import { useId, type ReactNode } from "react";
 import { NotConnected } from "@/components/table/empty-list";
 import { AccountName } from "@/components/ui/account-name";
 import { EmptyState } from "@/components/ui/empty-state";
-import { listConfigurations } from "@/lib/api/deployment";
+import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useCan, useMe, useHasSeveralAccounts } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";

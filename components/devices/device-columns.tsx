@@ -3,10 +3,10 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { RiskBadge } from "@/components/ui/risk-badge";
-import type { Device } from "@/lib/model/device";
-import type { deviceList } from "@/lib/model/device-list";
-import type { SortOf } from "@/lib/model/list";
-import { MINUTE } from "@/lib/model/time";
+import type { Device } from "@/lib/model/devices/device";
+import type { deviceList } from "@/lib/model/devices/device-list";
+import type { SortOf } from "@/lib/model/lists/list";
+import { MINUTE } from "@/lib/model/time/time";
 import { LastSeen } from "./last-seen";
 
 /** Three reads of the devices. */

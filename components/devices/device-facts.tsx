@@ -5,7 +5,7 @@ import { Findable } from "@/components/ui/findable";
 import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
-import type { Device } from "@/lib/model/device";
+import type { Device } from "@/lib/model/devices/device";
 
 export function DeviceFacts({ device }: { device: Device }): ReactNode {
   const { description, directoryName, macAddresses } = device;

@@ -7,7 +7,7 @@ import { listMissingPatches } from "@/lib/api/patches";
 import { listInstallations } from "@/lib/api/software";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 

@@ -8,7 +8,7 @@ import { Breadcrumbs, Crumb } from "@/components/ui/breadcrumbs";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { useListTabs } from "./device-lists";
 import { absence, DeviceView } from "./device-view";

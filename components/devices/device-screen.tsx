@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
-import { NewScheduleButton } from "@/components/tasks/schedules/new-schedule-button";
+import { NewScheduleButton } from "@/components/schedules/new-schedule-button";
 import { useCan } from "@/lib/client/me";
 import { DeviceActions } from "./actions/device-actions";
 import { HostListButton } from "./actions/host-list-button";

@@ -6,15 +6,15 @@ import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { TickField } from "@/components/ui/tick-field";
-import { getInstaller } from "@/lib/api/deployment";
+import { getInstaller } from "@/lib/api/devices/deployment";
 import { call } from "@/lib/client/call";
 import {
   installerPlatform,
   type Configuration,
   type InstallerPlatform,
-} from "@/lib/model/deployment";
-import { deviceLabels } from "@/lib/model/device";
-import { reveal } from "@/lib/model/hidden-characters";
+} from "@/lib/model/devices/deployment";
+import { deviceLabels } from "@/lib/model/devices/device";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { Card, type Reading } from "./deploy-card";
 
 const platforms = installerPlatform.options.map((value) => ({

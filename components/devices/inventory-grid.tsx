@@ -1,11 +1,11 @@
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
-import { listDevices } from "@/lib/api/devices";
-import { deviceLabels, type Device } from "@/lib/model/device";
-import type { deviceList } from "@/lib/model/device-list";
+import { listDevices } from "@/lib/api/devices/devices";
+import { deviceLabels, type Device } from "@/lib/model/devices/device";
+import type { deviceList } from "@/lib/model/devices/device-list";
 import { devicePath } from "@/lib/model/record-paths";
-import { labelOf } from "@/lib/model/words";
+import { labelOf } from "@/lib/model/text/words";
 import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 
 export const inventoryGrid: GridDefinition<Device, typeof deviceList> = {

@@ -1,9 +1,9 @@
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
-import { listDevices } from "@/lib/api/devices";
-import { isCutOff, type Device } from "@/lib/model/device";
-import { deviceList, deviceQueries } from "@/lib/model/device-list";
+import { listDevices } from "@/lib/api/devices/devices";
+import { isCutOff, type Device } from "@/lib/model/devices/device";
+import { deviceList, deviceQueries } from "@/lib/model/devices/device-list";
 import { devicePath } from "@/lib/model/record-paths";
 import { deviceColumns, DEVICES_OLD_AFTER } from "./device-columns";
 import { IsolationEnd, IsolationSequel } from "./isolation-end";

@@ -4,7 +4,7 @@ import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { useClock } from "@/lib/client/use-clock";
-import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
+import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/devices/device";
 
 export function useIsOverdue(device: Device): boolean {
   const end = Date.parse(device.isolationRecord?.until ?? "");

@@ -5,7 +5,7 @@ import { TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { isCutOff, type Device } from "@/lib/model/device";
+import { isCutOff, type Device } from "@/lib/model/devices/device";
 import { operationPath } from "@/lib/model/record-paths";
 import { ExtendIsolation } from "./actions/extend-isolation";
 import { sequelOf, useIsOverdue } from "./isolation-end";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
 import { useClock } from "@/lib/client/use-clock";
-import { isOffline, type Device } from "@/lib/model/device";
+import { isOffline, type Device } from "@/lib/model/devices/device";
 
 interface Props extends Pick<Device, "lastSeen"> {
   /** Goes before "4 min ago", where no heading says what the time is. */

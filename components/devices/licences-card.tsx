@@ -5,10 +5,10 @@ import { Expiry } from "@/components/ui/expiry";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Untrusted } from "@/components/ui/untrusted";
 import { Figure } from "@/components/ui/figure";
-import { listLicences } from "@/lib/api/deployment";
+import { listLicences } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { licenceTypeLabels, type Licence } from "@/lib/model/deployment";
-import { labelOf } from "@/lib/model/words";
+import { licenceTypeLabels, type Licence } from "@/lib/model/devices/deployment";
+import { labelOf } from "@/lib/model/text/words";
 import { ListCard, upstreamRead } from "./deploy-card";
 
 const reason = "The upstream did not give this figure";

@@ -1,5 +1,5 @@
 import type { GridDefinition } from "@/components/table/grid-definition";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { quote } from "@/lib/model/search/tokens";
 
 /** The columns and fields that say which device a row is about. */

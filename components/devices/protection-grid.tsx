@@ -2,9 +2,9 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
-import { listDevices } from "@/lib/api/devices";
-import type { Device } from "@/lib/model/device";
-import { deviceQueries, type deviceList } from "@/lib/model/device-list";
+import { listDevices } from "@/lib/api/devices/devices";
+import type { Device } from "@/lib/model/devices/device";
+import { deviceQueries, type deviceList } from "@/lib/model/devices/device-list";
 import { devicePath } from "@/lib/model/record-paths";
 import { deviceColumns, DEVICES_OLD_AFTER, noDevicesYet } from "./device-columns";
 

@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { CodeFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { Device, ProtectionReport } from "@/lib/model/device";
+import type { Device, ProtectionReport } from "@/lib/model/devices/device";
 
 function ReportFacts({ report }: { report: ProtectionReport }): ReactNode {
   const { engineVersion, knowledgeDate } = report;

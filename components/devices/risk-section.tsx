@@ -3,8 +3,8 @@ import { Fact, Facts, Section } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { FactorBadge, RiskBadge } from "@/components/ui/risk-badge";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { DeviceDetail } from "@/lib/model/device";
-import { wordsFor } from "@/lib/model/risk-factors";
+import type { DeviceDetail } from "@/lib/model/devices/device";
+import { wordsFor } from "@/lib/model/risk/risk-factors";
 
 function whyNoFactors({ risk, riskError }: DeviceDetail): string | null {
   if (risk.startsWith("unknown"))

@@ -7,12 +7,12 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { Time } from "@/components/ui/time";
-import { listUnmanagedDevices } from "@/lib/api/deployment";
+import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import {
   visibleUnmanagedQuery,
   type UnmanagedDevice,
   type unmanagedList,
-} from "@/lib/model/unmanaged-device";
+} from "@/lib/model/devices/unmanaged-device";
 import { DEVICES_OLD_AFTER } from "./device-columns";
 import { nameOf, UnmanagedView } from "./unmanaged-view";
 

@@ -7,12 +7,12 @@ import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listUnmanagedDevices } from "@/lib/api/deployment";
+import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { useCan } from "@/lib/client/me";
 import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";
-import type { RecordKey } from "@/lib/model/list";
-import type { UnmanagedDevice } from "@/lib/model/unmanaged-device";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 
 export function nameOf({ hostName, ipAddress, macAddress, id }: UnmanagedDevice): string {
   return hostName ?? ipAddress ?? macAddress ?? id;

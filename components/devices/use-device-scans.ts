@@ -1,10 +1,10 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { listDeviceScans } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
-import type { RecordKey } from "@/lib/model/list";
-import type { DeviceScan } from "@/lib/model/scan";
-import { isUnderWay } from "@/lib/model/scan-result";
-import { SECOND } from "@/lib/model/time";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { DeviceScan } from "@/lib/model/tasks/scan";
+import { isUnderWay } from "@/components/devices/actions/scan-result";
+import { SECOND } from "@/lib/model/time/time";
 
 interface Options {
   /** For each device. */

@@ -8,11 +8,11 @@ import { getDeviceTimeline } from "@/lib/api/investigation";
 import { call } from "@/lib/client/call";
 import { useRevision } from "@/lib/client/revisions";
 import { useFollow } from "@/lib/client/use-follow";
-import type { DeviceTimeline, TimelineKind } from "@/lib/model/device-timeline";
-import { eventList } from "@/lib/model/event-list";
-import { incidentList } from "@/lib/model/incident-list";
-import type { RecordKey } from "@/lib/model/list";
-import { operationList } from "@/lib/model/operation-list";
+import type { DeviceTimeline, TimelineKind } from "@/lib/model/investigation/device-timeline";
+import { eventList } from "@/lib/model/events/event-list";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { operationList } from "@/lib/model/operations/operation-list";
 
 const PAGE_SIZE = 20;
 

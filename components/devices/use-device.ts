@@ -1,13 +1,13 @@
-import { getDevice } from "@/lib/api/devices";
+import { getDevice } from "@/lib/api/devices/devices";
 import type { Arguments } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
 import type { ItemReading } from "@/lib/client/use-list-item";
 import { useLiveRead } from "@/lib/client/use-live-read";
-import type { DeviceDetail } from "@/lib/model/device";
-import { deviceList } from "@/lib/model/device-list";
-import type { RecordKey } from "@/lib/model/list";
+import type { DeviceDetail } from "@/lib/model/devices/device";
+import { deviceList } from "@/lib/model/devices/device-list";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 /** What came of asking the upstream. */
 export interface LiveReading extends Pick<DeviceDetail, "bios" | "biosError"> {

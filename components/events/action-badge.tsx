@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Untrusted } from "@/components/ui/untrusted";
-import { eventActionLabels, outcomeOf } from "@/lib/model/event";
-import { labelOf } from "@/lib/model/words";
+import { eventActionLabels, outcomeOf } from "@/lib/model/events/event";
+import { labelOf } from "@/lib/model/text/words";
 
 export const outcomeTones: Record<ReturnType<typeof outcomeOf>, Tone> = {
   notStopped: "warning",

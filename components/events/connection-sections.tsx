@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, TextFact } from "@/components/ui/text-fact";
-import type { EventDetails } from "@/lib/model/event";
-import { reveal } from "@/lib/model/hidden-characters";
+import type { EventDetails } from "@/lib/model/events/event";
+import { reveal } from "@/lib/model/text/hidden-characters";
 
 type Connection = Extract<EventDetails, { shape: "connection" }>;
 

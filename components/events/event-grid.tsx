@@ -7,9 +7,9 @@ import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { eventGroups, eventHistogram, listEvents } from "@/lib/api/events";
 import { eventPath } from "@/lib/client/paths";
-import { eventTitle, eventTypeLabels, type SecurityEvent } from "@/lib/model/event";
-import type { eventList } from "@/lib/model/event-list";
-import { MINUTE } from "@/lib/model/time";
+import { eventTitle, eventTypeLabels, type SecurityEvent } from "@/lib/model/events/event";
+import type { eventList } from "@/lib/model/events/event-list";
+import { MINUTE } from "@/lib/model/time/time";
 import { ActionBadge, outcomeTones } from "./action-badge";
 
 /** The furthest that it got. */

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { RecordPage } from "@/components/ui/record-page";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { EventView } from "./event-view";
 
 export function EventPage(record: RecordKey): ReactNode {

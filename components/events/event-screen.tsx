@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import type { SecurityEvent } from "@/lib/model/event";
+import type { SecurityEvent } from "@/lib/model/events/event";
 import { eventGrid } from "./event-grid";
 import { EventView } from "./event-view";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact } from "@/components/ui/text-fact";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { SecurityEvent } from "@/lib/model/event";
+import type { SecurityEvent } from "@/lib/model/events/event";
 
 interface Props {
   event: SecurityEvent;

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, GivenFact, NameFact } from "@/components/ui/text-fact";
-import type { EventDetails, SecurityEvent } from "@/lib/model/event";
-import { SECOND } from "@/lib/model/time";
-import { formatAge } from "@/lib/model/time-format";
+import type { EventDetails, SecurityEvent } from "@/lib/model/events/event";
+import { SECOND } from "@/lib/model/time/time";
+import { formatAge } from "@/lib/model/time/time-format";
 
 interface Props {
   event: SecurityEvent;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
-import type { SecurityEvent } from "@/lib/model/event";
+import type { SecurityEvent } from "@/lib/model/events/event";
 import { ConnectionSections } from "./connection-sections";
 import { ProgramSections } from "./program-sections";
 

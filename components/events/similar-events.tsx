@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { buttonStyle } from "@/components/ui/button";
 import { Section } from "@/components/ui/facts";
 import { useAccount } from "@/lib/client/use-account";
-import type { SecurityEvent } from "@/lib/model/event";
+import type { SecurityEvent } from "@/lib/model/events/event";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 

@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { listAssignees } from "@/lib/api/incidents";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 interface Props {
   incidents: RecordKey[];

@@ -7,12 +7,12 @@ import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-cou
 import { useSubmit } from "@/components/ui/use-submit";
 import { requestOperation } from "@/lib/api/operations";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
-import type { Disposition } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
+import type { Disposition } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import { limits } from "@/lib/model/limits";
-import type { RecordKey } from "@/lib/model/list";
-import type { Deed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-titles";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Deed } from "@/lib/model/operations/operation";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
 import { DispositionField } from "./disposition-field";
 
 export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;

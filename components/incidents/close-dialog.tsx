@@ -3,7 +3,7 @@ import { AccountMention } from "@/components/ui/account-name";
 import { Dialog } from "@/components/ui/dialog";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { Disposition } from "@/lib/model/incident";
+import type { Disposition } from "@/lib/model/incidents/incident";
 import { dispositionChoices, onDispositionKey } from "./disposition-keys";
 
 const meanings: Record<Disposition, string> = {

@@ -8,7 +8,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useFocusReturn } from "@/components/ui/use-focus-return";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useCan } from "@/lib/client/me";
-import type { Incident } from "@/lib/model/incident";
+import type { Incident } from "@/lib/model/incidents/incident";
 import { CommentStatus } from "./comment-status";
 import { useCommentDraft } from "./use-comment-draft";
 import { readOnlyReason } from "./use-incident-change";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { statusLabels } from "@/lib/model/incident";
+import { statusLabels } from "@/lib/model/incidents/incident";
 import { dispositionChoices } from "./disposition-keys";
 import type { DraftStatus } from "./use-comment-draft";
 

@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from "react";
 import { KeyHint } from "@/components/ui/key-hint";
-import type { Disposition } from "@/lib/model/incident";
+import type { Disposition } from "@/lib/model/incidents/incident";
 import { dispositionChoices, onDispositionKey } from "./disposition-keys";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import { disposition, dispositionLabels, type Disposition } from "@/lib/model/incident";
+import { disposition, dispositionLabels, type Disposition } from "@/lib/model/incidents/incident";
 
 export const dispositionChoices = disposition.options.map((value, index) => ({
   value,

@@ -6,10 +6,10 @@ import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { useCan } from "@/lib/client/me";
 import { selectedIncidentsPath } from "@/lib/client/paths";
-import { searchForAlike } from "@/lib/model/alike";
-import type { IncidentDetail } from "@/lib/model/incident";
+import { searchForAlike } from "./alike";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { AssigneeItems } from "./assignee-items";
-import { useExport } from "./hand-over/use-export";
+import { useExport } from "./export/use-export";
 import { useAssignment } from "./use-assignment";
 import type { IncidentReading } from "./use-incident";
 

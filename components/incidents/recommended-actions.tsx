@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/operations/action-button";
-import { commandLabel, parameterText, type Command } from "@/lib/model/action";
-import { draftAction } from "@/lib/model/action-draft";
-import { isCutOff } from "@/lib/model/device";
-import type { Entity, IncidentDetail } from "@/lib/model/incident";
+import { commandLabel, parameterText, type Command } from "@/lib/model/actions/action";
+import { draftAction } from "@/components/operations/action-draft";
+import { isCutOff } from "@/lib/model/devices/device";
+import type { Entity, IncidentDetail } from "@/lib/model/incidents/incident";
 
 /** Two buttons for the same command are told apart by what they act on. */
 function labelAmong(all: Command[], { command, parameters }: Command): string {

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
-import { StandingBadge } from "@/components/operations/standing-badge";
+import { StandingBadge } from "@/components/operations/status-badge";
 import { StepList } from "@/components/operations/step-list";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { commandLabel, parameterText, type Action } from "@/lib/model/action";
-import { outcomeWords, type Operation } from "@/lib/model/operation";
-import { operationList } from "@/lib/model/operation-list";
+import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
+import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath } from "@/lib/model/record-paths";
 
 function Requester({ operation }: { operation: Operation }): ReactNode {

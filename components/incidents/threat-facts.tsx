@@ -2,10 +2,10 @@ import { Fragment, type ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { Findable } from "@/components/ui/findable";
 import { Untrusted } from "@/components/ui/untrusted";
-import { reveal } from "@/lib/model/hidden-characters";
-import type { ThreatField } from "@/lib/model/incident";
-import { mitreNameIfId } from "@/lib/model/mitre";
-import { decodePowerShell } from "@/lib/model/powershell";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { ThreatField } from "@/lib/model/incidents/incident";
+import { mitreNameIfId } from "@/lib/model/incidents/mitre";
+import { decodePowerShell } from "./powershell";
 
 const monospaced = new Set<ThreatField["kind"]>(["hash", "path", "address"]);
 

@@ -17,9 +17,9 @@ import {
   statusLabels,
   type Assignment,
   type IncidentComment,
-} from "@/lib/model/incident";
-import type { TimelineEntry } from "@/lib/model/timeline";
-import { labelOf } from "@/lib/model/words";
+} from "@/lib/model/incidents/incident";
+import type { TimelineEntry } from "./timeline-items";
+import { labelOf } from "@/lib/model/text/words";
 import { ActionEntry, ContainmentEntry, OperationEntry } from "./response-entries";
 
 function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {

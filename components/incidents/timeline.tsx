@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { useActionOperations } from "@/components/operations/use-action-operations";
 import { Loading } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
-import type { IncidentDetail } from "@/lib/model/incident";
-import { timelineOf } from "@/lib/model/timeline";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import { timelineOf } from "./timeline-items";
 import { describeEntry } from "./timeline-entries";
 
 interface Props {

@@ -10,8 +10,8 @@ import {
   statusLabelOf,
   statusLabels,
   type IncidentDetail,
-} from "@/lib/model/incident";
-import { useContaining } from "./contain/use-containing";
+} from "@/lib/model/incidents/incident";
+import { useContaining } from "@/components/containment/use-containing";
 import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
 import { useIncidentChange } from "./use-incident-change";

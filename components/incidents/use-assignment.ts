@@ -1,5 +1,5 @@
 import { useMe } from "@/lib/client/me";
-import type { Incident } from "@/lib/model/incident";
+import type { Incident } from "@/lib/model/incidents/incident";
 import { sayObstacle, useIncidentChange } from "./use-incident-change";
 
 interface Assignment {

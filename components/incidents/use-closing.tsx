@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Disposition, Incident } from "@/lib/model/incident";
+import type { Disposition, Incident } from "@/lib/model/incidents/incident";
 import { CloseDialog } from "./close-dialog";
 import { useCommentDraft } from "./use-comment-draft";
 import { sayObstacle, useIncidentChange } from "./use-incident-change";

@@ -3,11 +3,11 @@ import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
 import { useCan, useInAccount } from "@/lib/client/me";
 import { newKey } from "@/lib/client/use-request-operation";
-import { keyOf } from "@/lib/model/held-list";
-import { reveal } from "@/lib/model/hidden-characters";
-import { statusLabels, type Incident } from "@/lib/model/incident";
+import { keyOf } from "@/lib/client/stable-list";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { statusLabels, type Incident } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
-import { reverseOf, triageTitle, type Triage } from "@/lib/model/triage";
+import { reverseOf, triageTitle, type Triage } from "./triage";
 import { useIncidentWrite } from "./use-incident-write";
 
 export const readOnlyReason = "Your role can read incidents, but not change or comment on them.";

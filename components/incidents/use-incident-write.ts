@@ -2,9 +2,9 @@ import { useQueryClient } from "@tanstack/react-query";
 import { getIncident, type addComment, type updateIncident } from "@/lib/api/incidents";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
-import { keyOf } from "@/lib/model/held-list";
-import type { IncidentDetail } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
+import { keyOf } from "@/lib/client/stable-list";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { fromMirror } from "./use-incident";
 
 /** A write to an incident, whose answer goes straight on screen. */

@@ -5,11 +5,11 @@ import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
 import { useLiveRead } from "@/lib/client/use-live-read";
-import { actionList } from "@/lib/model/action-list";
-import { keyOf } from "@/lib/model/held-list";
-import type { IncidentDetail } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
-import type { RecordKey } from "@/lib/model/list";
+import { actionList } from "@/lib/model/actions/action-list";
+import { keyOf } from "@/lib/client/stable-list";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 export function fromMirror({ account, id }: RecordKey): Arguments<typeof getIncident> {
   return { params: { account, id }, query: { live: false } };

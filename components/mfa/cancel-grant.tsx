@@ -2,9 +2,9 @@ import { useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
-import { cancelGrant, getGrant } from "@/lib/api/grants";
+import { cancelGrant, getGrant } from "@/lib/api/mfa/grants";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
-import type { Grant } from "@/lib/model/mfa-grant";
+import type { Grant } from "@/lib/model/mfa/grant";
 import { messageOf } from "@/lib/model/problem";
 
 export function CancelGrant({ grant: { account, id } }: { grant: Grant }): ReactNode {

@@ -11,8 +11,8 @@ import {
   type Grant,
   type GrantState,
   type GrantWarning,
-} from "@/lib/model/mfa-grant";
-import { counted } from "@/lib/model/words";
+} from "@/lib/model/mfa/grant";
+import { counted } from "@/lib/model/text/words";
 
 export const endedOnlyThere = "A grant can be ended early only in the vendor’s console.";
 

@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { RadioField } from "@/components/ui/radio-field";
 import { TickField } from "@/components/ui/tick-field";
 import { useForm } from "@/components/ui/use-form";
-import { startGrant } from "@/lib/api/grants";
+import { startGrant } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
 import {
@@ -17,7 +17,7 @@ import {
   USUAL_HOURS,
   type GrantWarning,
   type IdentityCheck,
-} from "@/lib/model/mfa-grant";
+} from "@/lib/model/mfa/grant";
 import { isProblem, problem } from "@/lib/model/problem";
 import { WarningList } from "./grant-facts";
 import { useHelpdeskUrl } from "./helpdesk-url";

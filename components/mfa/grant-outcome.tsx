@@ -3,7 +3,7 @@ import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { grantStateLabels, type Grant } from "@/lib/model/mfa-grant";
+import { grantStateLabels, type Grant } from "@/lib/model/mfa/grant";
 import { endedOnlyThere, useHasRunOut } from "./grant-facts";
 
 /** How a grant that is no longer open has ended. */

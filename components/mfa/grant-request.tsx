@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Step, Steps } from "@/components/ui/steps";
-import { checkGrant } from "@/lib/api/grants";
+import { checkGrant } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import { grantSteps } from "./grant-facts";

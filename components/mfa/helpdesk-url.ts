@@ -1,5 +1,5 @@
 import { parseAsString, useQueryStates, type UseQueryStatesReturn } from "nuqs";
-import type { Grant } from "@/lib/model/mfa-grant";
+import type { Grant } from "@/lib/model/mfa/grant";
 
 export const helpdeskPaths = {
   lookUp: "/helpdesk",

@@ -7,8 +7,8 @@ import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { ConsoleLink } from "@/components/ui/console-link";
 import { Time } from "@/components/ui/time";
-import { listGrants } from "@/lib/api/grants";
-import { identityCheckLabels, type Grant, type grantList } from "@/lib/model/mfa-grant";
+import { listGrants } from "@/lib/api/mfa/grants";
+import { identityCheckLabels, type Grant, type grantList } from "@/lib/model/mfa/grant";
 import { endedOnlyThere, GrantBadge } from "./grant-facts";
 import { GrantView } from "./grant-view";
 

@@ -5,15 +5,15 @@ import { Outcome } from "@/components/ui/outcome";
 import { UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
-import { redeemGrantLink, type openGrantLink } from "@/lib/api/grants";
+import { redeemGrantLink, type openGrantLink } from "@/lib/api/mfa/grants";
 import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useClock } from "@/lib/client/use-clock";
-import { dottedCode, isBarred } from "@/lib/model/mfa";
+import { dottedCode, isBarred } from "@/lib/model/mfa/mfa";
 import { isProblem } from "@/lib/model/problem";
-import { formatBrief } from "@/lib/model/time-format";
-import { counted } from "@/lib/model/words";
+import { formatBrief } from "@/lib/model/time/time-format";
+import { counted } from "@/lib/model/text/words";
 
 type Answer = AnswerOf<typeof redeemGrantLink>;
 

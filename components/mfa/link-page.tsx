@@ -6,11 +6,11 @@ import { useId, type ReactNode } from "react";
 import { AuthCard } from "@/components/auth/auth-card";
 import { Loading } from "@/components/ui/empty-state";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { openGrantLink } from "@/lib/api/grants";
+import { openGrantLink } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useFragment } from "@/lib/client/use-fragment";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { DeadLink, LinkForm } from "./link-form";
 import { askedOnce } from "./look-up";
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { RadioField } from "@/components/ui/radio-field";
-import { methodLabels, type MfaMethod } from "@/lib/model/mfa";
-import { testableMethods } from "@/lib/model/mfa-policy";
+import { methodLabels, type MfaMethod } from "@/lib/model/mfa/mfa";
+import { testableMethods } from "@/lib/model/mfa/policy";
 import { DemoHint } from "./demo-links";
 import type { FoundUser } from "./look-up";
 import { PushTest } from "./push-test";

@@ -1,7 +1,7 @@
 import { queryOptions, type UseQueryOptions } from "@tanstack/react-query";
-import { lookUpUser } from "@/lib/api/mfa";
+import { lookUpUser } from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
-import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import type { MfaPolicy } from "@/lib/model/mfa/policy";
 
 /** Whom a request is about, in the two parts that every route takes. */
 export interface Subject {

@@ -8,10 +8,10 @@ import { CodeField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
 import { TimeLeft } from "@/components/ui/time-left";
 import { useForm } from "@/components/ui/use-form";
-import { cancelTransaction, testQrCode } from "@/lib/api/mfa";
+import { cancelTransaction, testQrCode } from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
 import { useClock } from "@/lib/client/use-clock";
-import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa";
+import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
 import { TestResult, TestSteps, type StartedProps } from "./test-steps";
 
 const runOut: Transaction = { state: "expired", message: "The QR code ran out unanswered." };

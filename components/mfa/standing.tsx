@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { TextLink } from "@/components/ui/text-link";
-import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { helpdeskPath, useHelpdeskUrl } from "./helpdesk-url";
 
 interface Props {

@@ -4,9 +4,9 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
 import { useForm } from "@/components/ui/use-form";
-import { startTransaction, testOtp, testPassword } from "@/lib/api/mfa";
+import { startTransaction, testOtp, testPassword } from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
-import type { MfaMethod, Transaction } from "@/lib/model/mfa";
+import type { MfaMethod, Transaction } from "@/lib/model/mfa/mfa";
 import type { FoundUser } from "./look-up";
 import { isStarted, TestResult, TestSteps, type Started } from "./test-steps";
 

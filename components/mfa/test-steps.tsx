@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Outcome, Refusal } from "@/components/ui/outcome";
 import { Step, Steps } from "@/components/ui/steps";
-import type { Transaction, Verdict } from "@/lib/model/mfa";
+import type { Transaction, Verdict } from "@/lib/model/mfa/mfa";
 import type { FoundUser } from "./look-up";
 
 /** A push or a QR code that waits for its answer. */

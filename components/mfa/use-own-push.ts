@@ -1,7 +1,7 @@
-import { cancelTransaction, getTransaction } from "@/lib/api/mfa";
+import { cancelTransaction, getTransaction } from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
 import { usePush, type FollowedPush } from "@/lib/client/use-push";
-import type { Transaction } from "@/lib/model/mfa";
+import type { Transaction } from "@/lib/model/mfa/mfa";
 import type { Started } from "./test-steps";
 
 export function useOwnPush(

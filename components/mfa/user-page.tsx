@@ -12,7 +12,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
-import { toIso } from "@/lib/model/time";
+import { toIso } from "@/lib/model/time/time";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUpQuery, type FoundUser, type Subject } from "./look-up";
 import { LookUpForm } from "./look-up-form";

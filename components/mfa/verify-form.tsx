@@ -5,11 +5,11 @@ import { RadioField } from "@/components/ui/radio-field";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
 import { useForm } from "@/components/ui/use-form";
-import { verifyGrant } from "@/lib/api/grants";
+import { verifyGrant } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
-import { sixDigits, type Verdict } from "@/lib/model/mfa";
-import type { Grant } from "@/lib/model/mfa-grant";
-import { counted } from "@/lib/model/words";
+import { sixDigits, type Verdict } from "@/lib/model/mfa/mfa";
+import type { Grant } from "@/lib/model/mfa/grant";
+import { counted } from "@/lib/model/text/words";
 import { DemoHint } from "./demo-links";
 import { grantSteps } from "./grant-facts";
 

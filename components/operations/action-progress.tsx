@@ -4,8 +4,8 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { actionStatusLabels, type Action } from "@/lib/model/action";
-import { labelOf } from "@/lib/model/words";
+import { actionStatusLabels, type Action } from "@/lib/model/actions/action";
+import { labelOf } from "@/lib/model/text/words";
 
 const tones = new Map<string, Tone>([
   ["inProgress", "accent"],

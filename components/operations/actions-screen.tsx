@@ -7,9 +7,9 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listActions } from "@/lib/api/actions";
-import { commandLabel, parameterText, type Action } from "@/lib/model/action";
-import type { actionList } from "@/lib/model/action-list";
-import { MINUTE } from "@/lib/model/time";
+import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
+import type { actionList } from "@/lib/model/actions/action-list";
+import { MINUTE } from "@/lib/model/time/time";
 import { ActionStatusBadge } from "./action-progress";
 import { ActionView } from "./action-view";
 

@@ -7,13 +7,13 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import type { Operation } from "@/lib/model/operation";
-import { operationList } from "@/lib/model/operation-list";
-import { standingOf, tallyOf } from "@/lib/model/operation-standing";
+import type { Operation } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { standingOf, tallyOf } from "@/lib/client/operation-status";
 import { operationPath } from "@/lib/model/record-paths";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { ProgressBar } from "./progress-bar";
-import { StandingBadge } from "./standing-badge";
+import { StandingBadge } from "./status-badge";
 
 interface Options {
   /** Offered once the operation has ended, if it changed anything. */

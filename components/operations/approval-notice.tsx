@@ -2,10 +2,10 @@ import { Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { useMe } from "@/lib/client/me";
-import { dispositionLabels } from "@/lib/model/incident";
-import type { Deed, Operation } from "@/lib/model/operation";
-import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
-import { counted } from "@/lib/model/words";
+import { dispositionLabels } from "@/lib/model/incidents/incident";
+import type { Deed, Operation } from "@/lib/model/operations/operation";
+import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { counted } from "@/lib/model/text/words";
 
 export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
   return (

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listDevices } from "@/lib/api/devices";
+import { listDevices } from "@/lib/api/devices/devices";
 import { useAccountNames } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { MOST_NAMED } from "@/lib/model/account";
-import type { Command } from "@/lib/model/action";
-import { blockedAddressOf, rangeWarning } from "@/lib/model/block-warnings";
+import { MOST_NAMED } from "@/lib/model/connections/account";
+import type { Command } from "@/lib/model/actions/action";
+import { blockedAddressOf, rangeWarning } from "./block-warnings";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
 

@@ -7,9 +7,9 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listBlockedAddresses } from "@/lib/api/actions";
-import type { blockedAddressList } from "@/lib/model/action-list";
-import type { BlockedAddress } from "@/lib/model/blocked-address";
-import { MINUTE } from "@/lib/model/time";
+import type { blockedAddressList } from "@/lib/model/actions/action-list";
+import type { BlockedAddress } from "@/lib/model/actions/blocked-address";
+import { MINUTE } from "@/lib/model/time/time";
 import { BlockBadge, BlockedAddressView } from "./blocked-address-view";
 
 const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressList> = {

@@ -12,14 +12,14 @@ import {
 } from "@/lib/api/operations";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import type { Operation } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-titles";
-import { narrowedTo } from "@/lib/model/operation-steps";
-import { counted } from "@/lib/model/words";
+import type { Operation } from "@/lib/model/operations/operation";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { narrowedTo } from "@/lib/model/operations/operation-steps";
+import { counted } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
 import { ApprovalNotice, ChangedSince } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
-import { DeedPreview, viewOf } from "./deed-summary";
+import { DeedPreview, viewOf } from "./spec-summary";
 import { NamedTargets, StepList } from "./step-list";
 
 export interface DecisionProps {

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useCan, useMe } from "@/lib/client/me";
-import type { Operation, Outcome } from "@/lib/model/operation";
-import { unsentCount } from "@/lib/model/operation-standing";
+import type { Operation, Outcome } from "@/lib/model/operations/operation";
+import { unsentCount } from "@/lib/client/operation-status";
 import {
   ApproveDialog,
   CancelDialog,

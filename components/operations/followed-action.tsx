@@ -3,7 +3,7 @@ import { Loading } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/facts";
 import { listActions } from "@/lib/api/actions";
 import { useListItem } from "@/lib/client/use-list-item";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { ActionProgress } from "./action-progress";
 
 /** What the upstream says of an action, as it changes. */

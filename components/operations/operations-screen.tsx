@@ -7,13 +7,13 @@ import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listOperations } from "@/lib/api/operations";
-import type { Operation } from "@/lib/model/operation";
-import type { operationList } from "@/lib/model/operation-list";
-import { tallyOf } from "@/lib/model/operation-standing";
+import type { Operation } from "@/lib/model/operations/operation";
+import type { operationList } from "@/lib/model/operations/operation-list";
+import { tallyOf } from "@/lib/client/operation-status";
 import { operationPath } from "@/lib/model/record-paths";
 import { ProgressBar } from "./progress-bar";
 import { Receipt } from "./receipt";
-import { StandingBadge } from "./standing-badge";
+import { StandingBadge } from "./status-badge";
 
 const operationGrid: GridDefinition<Operation, typeof operationList> = {
   title: "Operations",

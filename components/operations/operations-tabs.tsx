@@ -9,8 +9,8 @@ import { buttonStyle } from "@/components/ui/button";
 import { listOperations } from "@/lib/api/operations";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { operationList, waitingOperationsQuery } from "@/lib/model/operation-list";
-import { formatCount } from "@/lib/model/words";
+import { operationList, waitingOperationsQuery } from "@/lib/model/operations/operation-list";
+import { formatCount } from "@/lib/model/text/words";
 import { NewActionButton } from "./new-action-button";
 
 function WaitingLink({ account }: { account: string | undefined }): ReactNode {

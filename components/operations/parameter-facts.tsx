@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { Findable } from "@/components/ui/findable";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { CommandParameters } from "@/lib/model/action";
-import { humanize } from "@/lib/model/words";
+import type { CommandParameters } from "@/lib/model/actions/action";
+import { humanize } from "@/lib/model/text/words";
 
 export function ParameterFacts({ parameters }: { parameters: CommandParameters }): ReactNode {
   return Object.entries(parameters).map(([name, value]) => (

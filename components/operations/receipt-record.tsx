@@ -4,7 +4,7 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { stateLabels, type Operation } from "@/lib/model/operation";
+import { stateLabels, type Operation } from "@/lib/model/operations/operation";
 import { operationPath } from "@/lib/model/record-paths";
 
 function Step({

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { limits } from "@/lib/model/limits";
-import type { RecordKey } from "@/lib/model/list";
-import { formatCount } from "@/lib/model/words";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { formatCount } from "@/lib/model/text/words";
 import { ScanDialog, type ScanRequest } from "./scan-dialog";
 import { useRequestObstacle } from "./use-request-action";
 

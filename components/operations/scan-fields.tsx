@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { LinesField } from "@/components/ui/lines-field";
 import { TickField } from "@/components/ui/tick-field";
-import { scanScope, scanScopeLabels } from "@/lib/model/scan";
+import { scanScope, scanScopeLabels } from "@/lib/model/tasks/scan";
 import {
   minuteChoices,
   scanDefaults,
@@ -12,7 +12,7 @@ import {
   scanSwitches,
   scanSwitchLabels,
   type ScanDraft,
-} from "@/lib/model/scan-draft";
+} from "./scan-draft";
 
 const scopes = scanScope.options.map((value) => ({ value, label: scanScopeLabels[value] }));
 const usualWindows = [60, 240, 720, 1_440, 4_320, 10_080, 43_200];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
 import { jobPath, taskPath } from "@/lib/client/paths";
-import type { DeviceScan } from "@/lib/model/scan";
+import type { DeviceScan } from "@/lib/model/tasks/scan";
 
 interface Props {
   scan: DeviceScan;

@@ -2,15 +2,15 @@ import type { ReactNode } from "react";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { previewDevices } from "@/lib/api/devices";
+import type { previewDevices } from "@/lib/api/devices/devices";
 import type { AnswerOf } from "@/lib/api/route";
-import { isOffline } from "@/lib/model/device";
-import { countsByAccount } from "@/lib/model/device-impact";
-import { minutesInWords } from "@/lib/model/scan-draft";
-import { counted, formatCount } from "@/lib/model/words";
+import { isOffline } from "@/lib/model/devices/device";
+import { countsByAccount } from "./device-impact";
+import { minutesInWords } from "./scan-draft";
+import { counted, formatCount } from "@/lib/model/text/words";
 
 const mostNamed = 5;
 

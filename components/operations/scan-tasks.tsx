@@ -4,8 +4,8 @@ import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { taskPath } from "@/lib/client/paths";
-import type { Operation } from "@/lib/model/operation";
-import { counted } from "@/lib/model/words";
+import type { Operation } from "@/lib/model/operations/operation";
+import { counted } from "@/lib/model/text/words";
 
 /** Where a scan's receipt leads, and which devices it did not reach. */
 export function ScanTasks({ operation: { targets } }: { operation: Operation }): ReactNode {

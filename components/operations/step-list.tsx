@@ -4,18 +4,18 @@ import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountNames } from "@/lib/client/me";
 import { taskPath } from "@/lib/client/paths";
-import { parameterText } from "@/lib/model/action";
-import type { ActionPlan } from "@/lib/model/action-plan";
+import { parameterText } from "@/lib/model/actions/action";
+import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import {
   isOnDevices,
   outcomeWords,
   type Operation,
   type OperationTarget,
-} from "@/lib/model/operation";
-import { actionSubject, deedTitle } from "@/lib/model/operation-titles";
-import { outcomesByConcern } from "@/lib/model/operation-standing";
-import { stepOperations, type StepOperation } from "@/lib/model/operation-steps";
-import { StandingBadge } from "./standing-badge";
+} from "@/lib/model/operations/operation";
+import { actionSubject, deedTitle } from "@/lib/model/operations/operation-titles";
+import { outcomesByConcern } from "@/lib/client/operation-status";
+import { stepOperations, type StepOperation } from "@/lib/model/operations/operation-steps";
+import { StandingBadge } from "./status-badge";
 
 /** What an action's title leaves unsaid, such as which file. */
 export function ActionParameters({ plan }: { plan: ActionPlan }): ReactNode {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Facts, Section } from "@/components/ui/facts";
-import { reveal } from "@/lib/model/hidden-characters";
-import type { Operation } from "@/lib/model/operation";
-import { stepOperations } from "@/lib/model/operation-steps";
-import { viewOf } from "./deed-summary";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { Operation } from "@/lib/model/operations/operation";
+import { stepOperations } from "@/lib/model/operations/operation-steps";
+import { viewOf } from "./spec-summary";
 import { LiveAction } from "./followed-action";
 import { ScanTasks } from "./scan-tasks";
 import { TargetList } from "./target-list";

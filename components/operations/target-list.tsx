@@ -7,18 +7,18 @@ import { ValueButtons } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { keyOf } from "@/lib/model/held-list";
+import { keyOf } from "@/lib/client/stable-list";
 import {
   isOnDevices,
   outcomeWords,
   type Operation,
   type OperationTarget,
   type Outcome,
-} from "@/lib/model/operation";
-import { outcomesByConcern } from "@/lib/model/operation-standing";
-import { formatCount } from "@/lib/model/words";
-import { viewOf } from "./deed-summary";
-import { outcomeTones } from "./standing-badge";
+} from "@/lib/model/operations/operation";
+import { outcomesByConcern } from "@/lib/client/operation-status";
+import { formatCount } from "@/lib/model/text/words";
+import { viewOf } from "./spec-summary";
+import { outcomeTones } from "./status-badge";
 
 const pageSize = 50;
 

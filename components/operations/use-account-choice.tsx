@@ -4,8 +4,8 @@ import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountFilter } from "@/components/ui/use-account-filter";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
-import type { Account } from "@/lib/model/account";
-import { formatCount } from "@/lib/model/words";
+import type { Account } from "@/lib/model/connections/account";
+import { formatCount } from "@/lib/model/text/words";
 
 interface AccountChoice {
   chosen: string[];

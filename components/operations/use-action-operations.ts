@@ -1,8 +1,8 @@
 import { listOperations } from "@/lib/api/operations";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { limits } from "@/lib/model/limits";
-import type { Operation } from "@/lib/model/operation";
-import { operationList } from "@/lib/model/operation-list";
+import type { Operation } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
 import { quote } from "@/lib/model/search/tokens";
 
 /** The actions and containments requested in Parapet on an incident or, without one, on the whole account. */

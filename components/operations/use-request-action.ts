@@ -5,8 +5,8 @@ import {
 } from "@/lib/api/actions";
 import { useCan, useMe } from "@/lib/client/me";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
-import type { ActionPlan } from "@/lib/model/action-plan";
-import { roleDescriptions } from "@/lib/model/people";
+import type { ActionPlan } from "@/lib/model/actions/action-plan";
+import { roleDescriptions } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { announceOperation } from "./announce";
 

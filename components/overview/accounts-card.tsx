@@ -5,12 +5,12 @@ import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/gap-note";
+import { useGapReason } from "@/components/ui/missing-data-note";
 import { withAccount } from "@/lib/client/use-account";
-import type { Gap } from "@/lib/model/list";
-import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+import type { Gap } from "@/lib/model/lists/list";
+import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 
 const SHOWN_AT_FIRST = 10;
 

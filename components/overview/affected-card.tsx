@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/gap-note";
+import { useGapReason } from "@/components/ui/missing-data-note";
 import { RiskBadge } from "@/components/ui/risk-badge";
-import { keyOf } from "@/lib/model/held-list";
-import { isWhole } from "@/lib/model/list";
-import type { Overview } from "@/lib/model/overview";
+import { keyOf } from "@/lib/client/stable-list";
+import { isWhole } from "@/lib/model/lists/list";
+import type { Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 

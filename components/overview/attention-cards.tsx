@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { FigureCard } from "@/components/ui/figure-card";
-import { GapNote } from "@/components/ui/gap-note";
+import { GapNote } from "@/components/ui/missing-data-note";
 import { useAccount } from "@/lib/client/use-account";
-import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview";
+import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 
 const colours: Record<Concern, string> = {

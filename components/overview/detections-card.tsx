@@ -2,20 +2,20 @@ import type { ReactNode } from "react";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/gap-note";
+import { useGapReason } from "@/components/ui/missing-data-note";
 import { TextLink } from "@/components/ui/text-link";
 import { useAccount } from "@/lib/client/use-account";
-import { eventTypeLabels } from "@/lib/model/event";
-import { isWhole } from "@/lib/model/list";
+import { eventTypeLabels } from "@/lib/model/events/event";
+import { isWhole } from "@/lib/model/lists/list";
 import {
   detectionMeasure,
   detectionQuery,
   type Detection,
   type DetectionMeasure,
   type Overview,
-} from "@/lib/model/overview";
+} from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 const measureLabels: Record<DetectionMeasure, string> = {
   count: "Detected",

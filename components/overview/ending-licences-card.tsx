@@ -6,9 +6,9 @@ import { DashboardCard } from "@/components/ui/dashboard-card";
 import { Expiry } from "@/components/ui/expiry";
 import { Untrusted } from "@/components/ui/untrusted";
 import { withAccount } from "@/lib/client/use-account";
-import { isWhole } from "@/lib/model/list";
-import { LICENCE_WARNING_DAYS, type Overview } from "@/lib/model/overview";
-import { counted } from "@/lib/model/words";
+import { isWhole } from "@/lib/model/lists/list";
+import { LICENCE_WARNING_DAYS, type Overview } from "@/lib/model/overview/overview";
+import { counted } from "@/lib/model/text/words";
 
 export function EndingLicencesCard({ overview }: { overview: Overview }): ReactNode {
   const { cards } = overview;

@@ -11,8 +11,8 @@ import {
   timeAxisProps,
 } from "@/components/ui/chart-parts";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { merged, type Bucket, type Period } from "@/lib/model/histogram";
-import { formatPeriod, formatTick } from "@/lib/model/time-format";
+import { merged, type Bucket, type Period } from "@/lib/client/histogram";
+import { formatPeriod, formatTick } from "@/lib/model/time/time-format";
 
 interface Props {
   buckets: Bucket[];

@@ -7,14 +7,14 @@ import { ChartArea } from "@/components/ui/chart-parts";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { severityTones } from "@/components/ui/severity-badge";
 import { useAccount } from "@/lib/client/use-account";
-import { merged, stepOf, type Period } from "@/lib/model/histogram";
-import { severity, severityLabels } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
-import { isWhole } from "@/lib/model/list";
-import type { Overview } from "@/lib/model/overview";
+import { merged, stepOf, type Period } from "@/lib/client/histogram";
+import { severity, severityLabels } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import { isWhole } from "@/lib/model/lists/list";
+import type { Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { withPeriod } from "@/lib/model/search/edit";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 const IncidentChart = dynamic(async () => (await import("./incident-chart")).IncidentChart, {
   ssr: false,

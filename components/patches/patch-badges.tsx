@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Untrusted } from "@/components/ui/untrusted";
-import { deviceLabels } from "@/lib/model/device";
+import { deviceLabels } from "@/lib/model/devices/device";
 import {
   availabilityLabels,
   cannotBePatched,
   criticalityLabels,
   type MissingPatch,
-} from "@/lib/model/patch";
-import { labelOf } from "@/lib/model/words";
+} from "@/lib/model/patches/patch";
+import { labelOf } from "@/lib/model/text/words";
 
 const tones = new Map<string, Tone>([
   ["critical", "danger"],

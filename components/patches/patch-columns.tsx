@@ -3,7 +3,7 @@ import type { GridColumn } from "@/components/table/grid-definition";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
-import type { PatchFacts } from "@/lib/model/patch";
+import type { PatchFacts } from "@/lib/model/patches/patch";
 import { CriticalityBadge } from "./patch-badges";
 
 function yesOrNo(flag: boolean | null): ReactNode {

@@ -13,15 +13,15 @@ import {
   listPatchSummaries,
   listUnpatchedDevices,
 } from "@/lib/api/patches";
-import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
+import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
 import type {
   cveList,
   missingPatchList,
   patchSummaryList,
   unpatchedDeviceList,
-} from "@/lib/model/patch-lists";
+} from "@/lib/model/patches/patch-lists";
 import { devicePath } from "@/lib/model/record-paths";
-import { HOUR } from "@/lib/model/time";
+import { HOUR } from "@/lib/model/time/time";
 import { Availability, PatchManagement } from "./patch-badges";
 import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";
 import {

@@ -8,7 +8,7 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
 import { useCan } from "@/lib/client/me";
-import type { MissingPatch } from "@/lib/model/patch";
+import type { MissingPatch } from "@/lib/model/patches/patch";
 import { CveView } from "./cve-view";
 import { cveGrid, missingPatchGrid, patchSummaryGrid, unpatchedDeviceGrid } from "./patch-grids";
 import { patchPages } from "./patch-searches";

@@ -1,5 +1,5 @@
 // Each count of the patch lists, as the search whose total it equals.
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 

@@ -6,7 +6,7 @@ import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { PatchFacts } from "@/lib/model/patch";
+import type { PatchFacts } from "@/lib/model/patches/patch";
 import { CriticalityBadge } from "./patch-badges";
 import { devicesOpenToCve } from "./patch-searches";
 

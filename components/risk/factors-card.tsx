@@ -3,13 +3,13 @@ import { partOf } from "@/components/table/breakdown";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/gap-note";
+import { useGapReason } from "@/components/ui/missing-data-note";
 import { FactorBadge, riskTone } from "@/components/ui/risk-badge";
 import { Time } from "@/components/ui/time";
-import { isWhole } from "@/lib/model/list";
-import type { RiskDashboard } from "@/lib/model/risk";
-import { riskFactor, wordsFor } from "@/lib/model/risk-factors";
-import { formatCount } from "@/lib/model/words";
+import { isWhole } from "@/lib/model/lists/list";
+import type { RiskDashboard } from "@/lib/model/risk/risk";
+import { riskFactor, wordsFor } from "@/lib/model/risk/risk-factors";
+import { formatCount } from "@/lib/model/text/words";
 import { useRiskView } from "./use-risk-view";
 
 type Row = RiskDashboard["factors"][number];

@@ -3,13 +3,13 @@ import { Badge } from "@/components/ui/badge";
 import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/gap-note";
+import { useGapReason } from "@/components/ui/missing-data-note";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
-import { keyOf } from "@/lib/model/held-list";
-import { openIncidentsQuery } from "@/lib/model/incident-list";
-import { isWhole } from "@/lib/model/list";
+import { keyOf } from "@/lib/client/stable-list";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
+import { isWhole } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
-import type { RiskDashboard } from "@/lib/model/risk";
+import type { RiskDashboard } from "@/lib/model/risk/risk";
 import { quote } from "@/lib/model/search/tokens";
 
 type Row = RiskDashboard["fixFirst"][number];

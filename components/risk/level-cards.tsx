@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Swatch } from "@/components/table/breakdown";
 import { CardNote } from "@/components/ui/dashboard-card";
 import { FigureCard } from "@/components/ui/figure-card";
-import { GapNote } from "@/components/ui/gap-note";
+import { GapNote } from "@/components/ui/missing-data-note";
 import { TextLink } from "@/components/ui/text-link";
-import type { RiskDashboard, RiskLevel } from "@/lib/model/risk";
-import { counted, formatCount } from "@/lib/model/words";
+import type { RiskDashboard, RiskLevel } from "@/lib/model/risk/risk";
+import { counted, formatCount } from "@/lib/model/text/words";
 import { formatDay, levelParts } from "./levels";
 import { useRiskView } from "./use-risk-view";
 

@@ -2,15 +2,15 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
 import { Form } from "@/components/ui/form";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { useSubmit } from "@/components/ui/use-submit";
 import { getRiskSettings } from "@/lib/api/risk";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useStored } from "@/lib/client/use-stored";
-import { differing, reviewOf, riskDraft, type Review } from "@/lib/model/risk-draft";
-import { counted } from "@/lib/model/words";
+import { differing, reviewOf, riskDraft, type Review } from "./risk-draft";
+import { counted } from "@/lib/model/text/words";
 import { SaveSettingsDialog } from "./save-settings-dialog";
 import { SettingRow, SettingsHeader } from "./setting-row";
 

@@ -4,8 +4,8 @@ import { Swatch } from "@/components/table/breakdown";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { ChartArea } from "@/components/ui/chart-parts";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
-import { isWhole } from "@/lib/model/list";
-import type { RiskDashboard, TrendDay } from "@/lib/model/risk";
+import { isWhole } from "@/lib/model/lists/list";
+import type { RiskDashboard, TrendDay } from "@/lib/model/risk/risk";
 import { atRiskParts, formatDay, levelParts } from "./levels";
 import { useRiskView } from "./use-risk-view";
 

@@ -8,7 +8,7 @@ import {
   gridProps,
   timeAxisProps,
 } from "@/components/ui/chart-parts";
-import type { TrendDay } from "@/lib/model/risk";
+import type { TrendDay } from "@/lib/model/risk/risk";
 import { atRiskParts, formatDay, levelParts } from "./levels";
 
 export function TrendChart({ trend }: { trend: TrendDay[] }): ReactNode {

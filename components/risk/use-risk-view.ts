@@ -1,8 +1,8 @@
 import { parseAsNumberLiteral, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useAccount } from "@/lib/client/use-account";
-import { deviceLabels } from "@/lib/model/device";
+import { deviceLabels } from "@/lib/model/devices/device";
 import { searchPath } from "@/lib/model/record-paths";
-import { riskQuery, type RiskNarrowing } from "@/lib/model/risk";
+import { riskQuery, type RiskNarrowing } from "@/lib/model/risk/risk";
 
 export const riskPeriods = [7, 30] as const;
 

@@ -1,7 +1,7 @@
 import { listConnections } from "@/lib/api/connections";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import type { AccountScope } from "@/lib/model/people";
+import type { AccountScope } from "@/lib/model/people/people";
 
 /**
  * The accounts that are switched on, and any other that is in one of these scopes. A form must

@@ -4,7 +4,7 @@ import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useCan, useMe } from "@/lib/client/me";
-import { roleDescriptions, type Permission } from "@/lib/model/people";
+import { roleDescriptions, type Permission } from "@/lib/model/people/people";
 
 /** Explains a refusal in place of a page of errors. The API is what enforces it. */
 export function Permitted({ to, children }: { to: Permission; children: ReactNode }): ReactNode {

@@ -2,7 +2,7 @@ import { Command } from "cmdk";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import { Untrusted } from "@/components/ui/untrusted";
-import { accountsMatching } from "@/lib/model/account";
+import { accountsMatching } from "@/lib/model/connections/account";
 import { accountInput, type ChoicesProps } from "./account-field";
 
 export function AccountChoices({

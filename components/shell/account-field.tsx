@@ -1,6 +1,6 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { takesOverTyping } from "@/components/ui/deferred";
-import { accountsMatching } from "@/lib/model/account";
+import { accountsMatching } from "@/lib/model/connections/account";
 
 export interface ChoicesProps {
   accounts: { id: string; name: string }[];

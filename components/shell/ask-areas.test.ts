@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { permission, type Permission } from "@/lib/model/people";
+import { permission, type Permission } from "@/lib/model/people/people";
 import { parseSearch } from "@/lib/model/search/parse";
 import { recognise } from "@/lib/model/search/recognise";
 import { questionsFor } from "./ask-areas";

@@ -1,11 +1,11 @@
 import { searchFaultOf } from "@/lib/client/request";
-import type { ListPage } from "@/lib/model/list";
-import type { Permission } from "@/lib/model/people";
+import type { ListPage } from "@/lib/model/lists/list";
+import type { Permission } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
 import { carriesOver } from "@/lib/model/search/edit";
 import { questionsAbout, type Question } from "@/lib/model/search/everywhere";
 import type { Sought } from "@/lib/model/search/recognise";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { areas, type Match } from "./palette-areas";
 
 const MATCHES_SHOWN = 4;

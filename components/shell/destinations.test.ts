@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { permission, type Permission } from "@/lib/model/people";
+import { permission, type Permission } from "@/lib/model/people/people";
 import { destinationsFor, destinationsNamed, nearestDestination } from "./destinations";
 
 const all = permission.options;

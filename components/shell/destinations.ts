@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { LucideIcon } from "lucide-react";
-import type { Permission } from "@/lib/model/people";
+import type { Permission } from "@/lib/model/people/people";
 import { fold } from "@/lib/model/search/fold";
 import { pagesFor, permitted } from "./pages";
 import { tabsOf, type NamedTab } from "./tabs";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import type { Count } from "./pages";
 
 export function LinkCount({ route, q, account, meaning, callsOn, every }: Count): ReactNode {

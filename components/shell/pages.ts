@@ -13,15 +13,15 @@ import {
   Zap,
   type LucideIcon,
 } from "lucide-react";
-import { listDevices } from "@/lib/api/devices";
+import { listDevices } from "@/lib/api/devices/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listOperations } from "@/lib/api/operations";
-import { deviceQueries } from "@/lib/model/device-list";
-import { openIncidentsQuery } from "@/lib/model/incident-list";
-import { waitingOperationsQuery } from "@/lib/model/operation-list";
-import type { Permission } from "@/lib/model/people";
-import { SECOND } from "@/lib/model/time";
+import { deviceQueries } from "@/lib/model/devices/device-list";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
+import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
+import type { Permission } from "@/lib/model/people/people";
+import { SECOND } from "@/lib/model/time/time";
 
 /** The figure beside a link: how many rows of a list match a search, and what they are. */
 export interface Count {

@@ -15,10 +15,10 @@ import {
 } from "lucide-react";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { listAudit } from "@/lib/api/audit";
-import { listDevices } from "@/lib/api/devices";
-import { listUnmanagedDevices } from "@/lib/api/deployment";
+import { listDevices } from "@/lib/api/devices/devices";
+import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { listEvents } from "@/lib/api/events";
-import { listGrants } from "@/lib/api/grants";
+import { listGrants } from "@/lib/api/mfa/grants";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listOperations } from "@/lib/api/operations";
@@ -27,20 +27,20 @@ import { listPrograms } from "@/lib/api/software";
 import { listTasks } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { eventPath, taskPath } from "@/lib/client/paths";
-import { blockStateLabels } from "@/lib/model/action-list";
-import { eventLabel } from "@/lib/model/audit-words";
-import { deviceLabels } from "@/lib/model/device";
-import { eventTypeLabels } from "@/lib/model/event";
-import { keyOf } from "@/lib/model/held-list";
-import { severityLabels, statusLabelOf } from "@/lib/model/incident";
-import type { ListPage } from "@/lib/model/list";
-import { grantStateLabels } from "@/lib/model/mfa-grant";
-import { standingLabels, standingOf } from "@/lib/model/operation-standing";
-import { criticalityLabels } from "@/lib/model/patch";
+import { blockStateLabels } from "@/lib/model/actions/action-list";
+import { eventLabel } from "@/lib/model/audit/audit-labels";
+import { deviceLabels } from "@/lib/model/devices/device";
+import { eventTypeLabels } from "@/lib/model/events/event";
+import { keyOf } from "@/lib/client/stable-list";
+import { severityLabels, statusLabelOf } from "@/lib/model/incidents/incident";
+import type { ListPage } from "@/lib/model/lists/list";
+import { grantStateLabels } from "@/lib/model/mfa/grant";
+import { standingLabels, standingOf } from "@/lib/client/operation-status";
+import { criticalityLabels } from "@/lib/model/patches/patch";
 import { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { AreaName } from "@/lib/model/search/everywhere";
-import { taskTypeLabels } from "@/lib/model/task";
-import { counted, labelOf } from "@/lib/model/words";
+import { taskTypeLabels } from "@/lib/model/tasks/task";
+import { counted, labelOf } from "@/lib/model/text/words";
 
 /** A record of any list, as the palette shows it. */
 export interface Match {

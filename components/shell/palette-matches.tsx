@@ -5,11 +5,11 @@ import { AccountMention } from "@/components/ui/account-name";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { withAccount } from "@/lib/client/use-account";
-import { keyOf } from "@/lib/model/held-list";
-import type { ListPage } from "@/lib/model/list";
+import { keyOf } from "@/lib/client/stable-list";
+import type { ListPage } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import type { Question } from "@/lib/model/search/everywhere";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import { areas, pathOf, type Match } from "./palette-areas";
 
 interface OptionProps {

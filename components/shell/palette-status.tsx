@@ -2,10 +2,10 @@ import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Untrusted } from "@/components/ui/untrusted";
-import { isWhole } from "@/lib/model/list";
+import { isWhole } from "@/lib/model/lists/list";
 import { SHORTEST_SEARCH } from "@/lib/model/search/everywhere";
 import type { Kind, Sought } from "@/lib/model/search/recognise";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 import type { Answer } from "./ask-areas";
 import { areas } from "./palette-areas";
 

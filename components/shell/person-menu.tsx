@@ -9,9 +9,9 @@ import { signOut } from "@/lib/client/auth-form";
 import { useMe } from "@/lib/client/me";
 import { usePreferences } from "@/lib/client/use-preferences";
 import { countDrafts, discardDrafts } from "@/lib/client/use-stored";
-import { roleDescriptions } from "@/lib/model/people";
+import { roleDescriptions } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 import { navigationRow } from "./page-links";
 
 const zones = [

@@ -12,13 +12,13 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { listInstallations, listPrograms } from "@/lib/api/software";
 import { panelPath } from "@/lib/client/paths";
 import { useListItem } from "@/lib/client/use-list-item";
-import { deviceLabels } from "@/lib/model/device";
-import type { RecordKey } from "@/lib/model/list";
+import { deviceLabels } from "@/lib/model/devices/device";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { formatSize } from "@/lib/model/size-format";
-import type { ProgramFacts } from "@/lib/model/software";
-import { counted, labelOf } from "@/lib/model/words";
+import { formatSize } from "./size-format";
+import type { ProgramFacts } from "@/lib/model/software/software";
+import { counted, labelOf } from "@/lib/model/text/words";
 import { installationsOf, softwarePages } from "./software-grids";
 
 type Program = ProgramFacts & { account: string };

@@ -11,15 +11,15 @@ import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { formatSize } from "@/lib/model/size-format";
+import { formatSize } from "./size-format";
 import type {
   Installation,
   installationList,
   ProgramFacts,
   programList,
   ProgramSummary,
-} from "@/lib/model/software";
-import { DAY } from "@/lib/model/time";
+} from "@/lib/model/software/software";
+import { DAY } from "@/lib/model/time/time";
 
 export const softwarePages = { byProgram: "/software", installations: "/software/installations" };
 

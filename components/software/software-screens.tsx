@@ -5,7 +5,7 @@ import { ListTabs } from "@/components/shell/list-tabs";
 import { tabsOf } from "@/components/shell/tabs";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import type { Installation } from "@/lib/model/software";
+import type { Installation } from "@/lib/model/software/software";
 import { InstallationView, ProgramView } from "./program-view";
 import { installationGrid, programGrid, softwarePages } from "./software-grids";
 

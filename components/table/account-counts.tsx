@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { useHasSeveralAccounts } from "@/lib/client/me";
-import type { ListDefinition, RecordKey } from "@/lib/model/list";
-import { counted } from "@/lib/model/words";
+import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
+import { counted } from "@/lib/model/text/words";
 
 interface Props {
   targets: RecordKey[];

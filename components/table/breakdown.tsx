@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/badge";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import type { GridDefinition } from "./grid-definition";
 
 const marks: Record<Tone, Pick<Part, "fill" | "colour">> = {

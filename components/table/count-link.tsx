@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 /** A cell's count, which leads to the rows that it counts. The side panel has the keyboard's way. */
 export function CountLink({ count, href }: { count: number; href: string }): ReactNode {

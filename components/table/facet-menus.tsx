@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { memo, useState, type ReactNode } from "react";
 import { Menu, MenuItem, MenuLabel } from "@/components/ui/menu";
-import { facetFields } from "@/lib/model/list";
+import { facetFields } from "@/lib/model/lists/list";
 import { filterOf, isActive } from "@/lib/model/search/edit";
 import { FacetValues, type FacetProps } from "./facet-values";
 import { FilterButton } from "./filter-button";

@@ -5,7 +5,7 @@ import type { ListRoute } from "@/lib/api/list-route";
 import type { ListView } from "@/lib/client/list-reads";
 import { useFacet } from "@/lib/client/use-facet";
 import { cleared, filterOf, isActive, isTicked, toggled } from "@/lib/model/search/edit";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 export interface FacetProps {
   route: ListRoute<unknown>;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/badge";
 import type { GroupsRoute, HistogramRoute, ListRoute } from "@/lib/api/list-route";
-import type { ListDefinition, FieldOf, SortOf } from "@/lib/model/list";
+import type { ListDefinition, FieldOf, SortOf } from "@/lib/model/lists/list";
 
 export interface GridColumn<Item, Sort extends string = string> {
   label: string;

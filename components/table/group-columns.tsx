@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
-import type { GroupRow } from "@/lib/model/held-groups";
-import { reveal } from "@/lib/model/hidden-characters";
-import { formatCount } from "@/lib/model/words";
+import type { GroupRow } from "@/lib/client/stable-groups";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { formatCount } from "@/lib/model/text/words";
 import { breakdownOf, PartCounts } from "./breakdown";
 import type { GridColumn, GridDefinition } from "./grid-definition";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Menu, MenuChoices } from "@/components/ui/menu";
-import type { ListDefinition } from "@/lib/model/list";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { FilterButton } from "./filter-button";
 import type { ListUrl } from "./use-list-url";
 

@@ -1,10 +1,10 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { merged, totalOf, type Bucket, type Period } from "@/lib/model/histogram";
-import type { ListDefinition } from "@/lib/model/list";
-import { formatPeriod } from "@/lib/model/time-format";
-import { counted, formatCount } from "@/lib/model/words";
+import { merged, totalOf, type Bucket, type Period } from "@/lib/client/histogram";
+import type { ListDefinition } from "@/lib/model/lists/list";
+import { formatPeriod } from "@/lib/model/time/time-format";
+import { counted, formatCount } from "@/lib/model/text/words";
 import { PartCounts, type Part } from "./breakdown";
 import { useBrush } from "./use-brush";
 

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { totalOf, type Bucket } from "@/lib/model/histogram";
-import { formatPeriod } from "@/lib/model/time-format";
+import { totalOf, type Bucket } from "@/lib/client/histogram";
+import { formatPeriod } from "@/lib/model/time/time-format";
 import type { Part } from "./breakdown";
 
 interface Props {

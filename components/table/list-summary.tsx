@@ -4,8 +4,8 @@ import { Time } from "@/components/ui/time";
 import type { ListView } from "@/lib/client/list-reads";
 import { useAsOf } from "@/lib/client/use-as-of";
 import { useClock } from "@/lib/client/use-clock";
-import type { HeldList } from "@/lib/model/held-list";
-import { counted, formatCount } from "@/lib/model/words";
+import type { HeldList } from "@/lib/client/stable-list";
+import { counted, formatCount } from "@/lib/model/text/words";
 import type { GridDefinition } from "./grid-definition";
 
 interface Props<Item> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 export function NewRows({ count, onShow }: { count: number; onShow: () => void }): ReactNode {
   return (

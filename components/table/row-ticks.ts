@@ -1,5 +1,5 @@
-import type { HeldRow } from "@/lib/model/held-list";
-import { coversRows, withAllRows, withRow } from "@/lib/model/selection";
+import type { HeldRow } from "@/lib/client/stable-list";
+import { coversRows, withAllRows, withRow } from "./selection";
 import type { Selection } from "./use-selection";
 
 /** What a grid's checkboxes show and do. */

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import type { HeldList } from "@/lib/model/held-list";
-import { coversRows } from "@/lib/model/selection";
-import { formatCount } from "@/lib/model/words";
+import type { HeldList } from "@/lib/client/stable-list";
+import { coversRows } from "./selection";
+import { formatCount } from "@/lib/model/text/words";
 import type { Selection } from "./use-selection";
 
 interface Props {

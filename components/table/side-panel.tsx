@@ -4,7 +4,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { buttonStyle, IconButton } from "@/components/ui/button";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import type { RowCursor } from "./use-row-cursor";
 
 interface ControlsProps {

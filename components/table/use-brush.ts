@@ -1,5 +1,5 @@
 import { useState, type DOMAttributes, type KeyboardEvent, type PointerEvent } from "react";
-import { merged, type Bucket, type Period } from "@/lib/model/histogram";
+import { merged, type Bucket, type Period } from "@/lib/client/histogram";
 
 interface Brush {
   /** The first and last of the buckets that are pointed at. */

@@ -13,7 +13,7 @@ import { useMemo } from "react";
 import { z } from "zod";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useStored } from "@/lib/client/use-stored";
-import type { HeldRow } from "@/lib/model/held-list";
+import type { HeldRow } from "@/lib/client/stable-list";
 import type { GridColumn } from "./grid-definition";
 
 type Layout = Pick<GridColumn<never>, "label" | "width" | "grows" | "reversed">;

@@ -4,8 +4,8 @@ import { startSync } from "@/lib/api/sync";
 import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
 import type { LiveList } from "@/lib/client/use-list";
-import { firstArrival } from "@/lib/model/held-list";
-import type { ListDefinition } from "@/lib/model/list";
+import { firstArrival } from "@/lib/client/stable-list";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
 import type { RowCursor } from "./use-row-cursor";
 

@@ -2,8 +2,8 @@ import { parseAsString, useQueryStates } from "nuqs";
 import { useCallback, useMemo } from "react";
 import type { ListView } from "@/lib/client/list-reads";
 import { useAccount } from "@/lib/client/use-account";
-import type { ListDefinition } from "@/lib/model/list";
-import type { ViewSettings } from "@/lib/model/saved-view";
+import type { ListDefinition } from "@/lib/model/lists/list";
+import type { ViewSettings } from "@/lib/model/views/saved-view";
 import type { Pin } from "./grid-definition";
 
 /** `replace` is for a step too small for Back to stop at: a letter typed, or the next row. */

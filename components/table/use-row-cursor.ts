@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { heirOf, type HeldRow } from "@/lib/model/held-list";
+import { heirOf, type HeldRow } from "@/lib/client/stable-list";
 import type { ListUrl } from "./use-list-url";
 
 /** Asks the grid to bring a row into view. Each new object is a new request. */

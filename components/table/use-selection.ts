@@ -1,8 +1,8 @@
 import { hashKey } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { readKeys } from "@/lib/client/list-reads";
-import { fromKey, keyOf } from "@/lib/model/held-list";
-import type { RecordKey } from "@/lib/model/list";
+import { fromKey, keyOf } from "@/lib/client/stable-list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
 import {
   excessOf,
@@ -12,7 +12,7 @@ import {
   withGroup,
   type Revisions,
   type Ticks,
-} from "@/lib/model/selection";
+} from "./selection";
 import type { GridDefinition } from "./grid-definition";
 import { useListUrl } from "./use-list-url";
 

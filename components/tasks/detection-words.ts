@@ -1,4 +1,4 @@
-import { isPatchTask } from "@/lib/model/task-job";
+import { isPatchTask } from "@/lib/model/tasks/task-job";
 
 interface Words {
   one: string;

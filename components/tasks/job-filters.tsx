@@ -1,9 +1,9 @@
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { countOf, inProgressOrder } from "@/lib/model/job-progress";
-import { jobStatusLabels } from "@/lib/model/task-job";
-import { formatCount, labelOf } from "@/lib/model/words";
+import { countOf, inProgressOrder } from "./job-counts";
+import { jobStatusLabels } from "@/lib/model/tasks/task-job";
+import { formatCount, labelOf } from "@/lib/model/text/words";
 import { detectionWords } from "./detection-words";
 import type { JobStanding } from "./job-reading";
 import { lookOf } from "./job-status-look";

@@ -5,9 +5,9 @@ import { Findable } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
-import { taskType, type JobKey, type TaskType } from "@/lib/model/task";
-import { jobResultLabels, type JobResult } from "@/lib/model/task-job";
-import { formatCount, labelOf } from "@/lib/model/words";
+import { taskType, type JobKey, type TaskType } from "@/lib/model/tasks/task";
+import { jobResultLabels, type JobResult } from "@/lib/model/tasks/task-job";
+import { formatCount, labelOf } from "@/lib/model/text/words";
 import { DeviceLink } from "./device-link";
 import type { JobColumn } from "./job-table";
 

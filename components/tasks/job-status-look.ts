@@ -1,5 +1,5 @@
 import type { Tone } from "@/components/ui/badge";
-import type { jobStatusLabels } from "@/lib/model/task-job";
+import type { jobStatusLabels } from "@/lib/model/tasks/task-job";
 
 interface Look {
   tone: Tone;

@@ -2,16 +2,16 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Loading } from "@/components/ui/empty-state";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { listJobDevices } from "@/lib/api/tasks";
 import { jobPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { countOf, inProgressOrder } from "@/lib/model/job-progress";
-import type { JobKey } from "@/lib/model/task";
-import { jobStatusLabels } from "@/lib/model/task-job";
-import { formatCount, labelOf } from "@/lib/model/words";
+import { countOf, inProgressOrder } from "./job-counts";
+import type { JobKey } from "@/lib/model/tasks/task";
+import { jobStatusLabels } from "@/lib/model/tasks/task-job";
+import { formatCount, labelOf } from "@/lib/model/text/words";
 import { lookOf } from "./job-status-look";
 
 /** How a task's newest job went. Each job costs a call, so the older ones wait to be opened. */

@@ -2,8 +2,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { ScanButton } from "@/components/operations/scan-button";
 import { Button } from "@/components/ui/button";
-import type { TaskDetail } from "@/lib/model/task";
-import { statusesToScanAgain } from "@/lib/model/task-job";
+import type { TaskDetail } from "@/lib/model/tasks/task";
+import { statusesToScanAgain } from "@/lib/model/tasks/task-job";
 import { useJob } from "./job-reading";
 
 const label = "Scan again on the devices that failed or expired";

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
 import { jobPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import type { JobKey } from "@/lib/model/task";
-import { isPatchTask } from "@/lib/model/task-job";
+import type { JobKey } from "@/lib/model/tasks/task";
+import { isPatchTask } from "@/lib/model/tasks/task-job";
 
 const meanings = new Map(
   Object.entries({

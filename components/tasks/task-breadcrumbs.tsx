@@ -3,7 +3,7 @@ import { Breadcrumbs, Crumb } from "@/components/ui/breadcrumbs";
 import { Untrusted } from "@/components/ui/untrusted";
 import { taskPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import type { TaskKey } from "@/lib/model/task";
+import type { TaskKey } from "@/lib/model/tasks/task";
 
 interface Props {
   task: TaskKey;

@@ -5,7 +5,7 @@ import { Section } from "@/components/ui/facts";
 import { RawRecord } from "@/components/ui/raw-record";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { StaleNotice } from "@/components/ui/stale-notice";
-import { taskList, type TaskDetail } from "@/lib/model/task";
+import { taskList, type TaskDetail } from "@/lib/model/tasks/task";
 import { TaskJobs } from "./task-jobs";
 import { TaskRecipients } from "./task-recipients";
 import { TaskSettings } from "./task-settings";

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { listTasks } from "@/lib/api/tasks";
 import { useListItem } from "@/lib/client/use-list-item";
-import type { TaskKey } from "@/lib/model/task";
+import type { TaskKey } from "@/lib/model/tasks/task";
 import { TaskBreadcrumbs } from "./task-breadcrumbs";
 import { TaskView } from "./task-view";
 

@@ -1,10 +1,10 @@
 import { useMemo, useState, type ReactNode } from "react";
 import { Fact, Facts } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
-import { deviceLabels } from "@/lib/model/device";
+import { deviceLabels } from "@/lib/model/devices/device";
 import { fold } from "@/lib/model/search/fold";
-import type { TaskDetail } from "@/lib/model/task";
-import { counted, formatCount, labelOf } from "@/lib/model/words";
+import type { TaskDetail } from "@/lib/model/tasks/task";
+import { counted, formatCount, labelOf } from "@/lib/model/text/words";
 import { DeviceLink } from "./device-link";
 
 const namesAtFirst = 20;

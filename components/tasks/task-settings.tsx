@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
-import type { TaskSetting } from "@/lib/model/task";
+import type { TaskSetting } from "@/lib/model/tasks/task";
 
 const json = /^\s*\{\s*"/;
 const path = /\\|^\//;

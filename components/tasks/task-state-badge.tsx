@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { taskStateLabels } from "@/lib/model/task";
-import { labelOf } from "@/lib/model/words";
+import { taskStateLabels } from "@/lib/model/tasks/task";
+import { labelOf } from "@/lib/model/text/words";
 
 export function TaskStateBadge({ state }: { state: string }): ReactNode {
   const tone = Object.hasOwn(taskStateLabels, state) ? "neutral" : "warning";

@@ -8,10 +8,10 @@ import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listTasks } from "@/lib/api/tasks";
 import { taskPath } from "@/lib/client/paths";
-import { taskTypeLabels, type Task, type taskList } from "@/lib/model/task";
-import { MINUTE } from "@/lib/model/time";
-import { labelOf } from "@/lib/model/words";
-import { ScheduleTroubles } from "./schedules/schedule-troubles";
+import { taskTypeLabels, type Task, type taskList } from "@/lib/model/tasks/task";
+import { MINUTE } from "@/lib/model/time/time";
+import { labelOf } from "@/lib/model/text/words";
+import { ScheduleTroubles } from "@/components/schedules/schedule-warnings";
 import { TaskStateBadge } from "./task-state-badge";
 import { TaskView } from "./task-view";
 

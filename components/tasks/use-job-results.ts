@@ -8,8 +8,8 @@ import type { AnswerOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import { isRunning } from "@/lib/model/job-progress";
-import type { JobKey } from "@/lib/model/task";
+import { isRunning } from "./job-counts";
+import type { JobKey } from "@/lib/model/tasks/task";
 import { detectionsIn, type JobStanding } from "./job-reading";
 
 type Pages = InfiniteData<AnswerOf<typeof listJobResults>>;

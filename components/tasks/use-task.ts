@@ -2,8 +2,8 @@ import { hashKey, type UseQueryResult } from "@tanstack/react-query";
 import { getTask } from "@/lib/api/tasks";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { taskType, type TaskDetail, type TaskKey } from "@/lib/model/task";
-import { SECOND } from "@/lib/model/time";
+import { taskType, type TaskDetail, type TaskKey } from "@/lib/model/tasks/task";
+import { SECOND } from "@/lib/model/time/time";
 
 /** Longer than the gap between the steps of a held `j`. */
 const settlingTime = 250;

@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { acceptAbsence } from "@/lib/api/sync";
 import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
-import type { DoubtedList } from "@/lib/model/list";
+import type { DoubtedList } from "@/lib/model/lists/list";
 import { AccountList } from "./account-list";
 import { ConsoleLink } from "./console-link";
 import { FormDialog } from "./form-dialog";

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { useAccountNames } from "@/lib/client/me";
-import { MOST_NAMED } from "@/lib/model/account";
-import { formatCount } from "@/lib/model/words";
+import { MOST_NAMED } from "@/lib/model/connections/account";
+import { formatCount } from "@/lib/model/text/words";
 import { AccountName } from "./account-name";
 import { Untrusted } from "./untrusted";
 

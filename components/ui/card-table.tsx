@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { AccountName } from "./account-name";
 import { CellText } from "./cell-text";

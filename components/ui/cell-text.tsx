@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { reveal } from "@/lib/model/hidden-characters";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { Untrusted } from "./untrusted";
 
 interface Props {

@@ -1,7 +1,7 @@
 // What the charts share. Nothing here imports recharts, which only `next/dynamic` may load.
 import type { ReactNode } from "react";
 import { Swatch, type Part } from "@/components/table/breakdown";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 const text = { fill: "var(--color-muted)", fontSize: "var(--text-small)" };
 

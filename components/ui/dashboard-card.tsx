@@ -1,7 +1,7 @@
 import { Children, useId, type ReactNode } from "react";
-import type { Gap } from "@/lib/model/list";
+import type { Gap } from "@/lib/model/lists/list";
 import { CrashBoundary } from "./crash-boundary";
-import { GapNote } from "./gap-note";
+import { GapNote } from "./missing-data-note";
 
 interface Props {
   title: string;

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "./badge";
 import { Missing, Untrusted } from "./untrusted";
-import { deviceLabels } from "@/lib/model/device";
-import { fineStates } from "@/lib/model/device-health";
-import { unmanagedStatusLabels } from "@/lib/model/unmanaged-device";
-import { labelOf } from "@/lib/model/words";
+import { deviceLabels } from "@/lib/model/devices/device";
+import { fineStates } from "@/lib/model/devices/device-health";
+import { unmanagedStatusLabels } from "@/lib/model/devices/unmanaged-device";
+import { labelOf } from "@/lib/model/text/words";
 
 interface Scale {
   labels: Record<string, string>;

@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Gap } from "@/lib/model/list";
+import type { Gap } from "@/lib/model/lists/list";
 import { Figure } from "./figure";
-import { useGapReason } from "./gap-note";
+import { useGapReason } from "./missing-data-note";
 
 interface Props {
   label: string;

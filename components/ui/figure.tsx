@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 interface Props {
   value: number | null;

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { LoaderCircle } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
-import { errorSummary } from "@/lib/model/field-errors";
+import { errorSummary } from "./field-errors";
 import { Button } from "./button";
 import { useCloseGuard, whileSending } from "./dialog";
 import { Failure } from "./notice";

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { CircleCheck, CircleSlash, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { dottedCode, whoseLabels, type Verdict } from "@/lib/model/mfa";
+import { dottedCode, whoseLabels, type Verdict } from "@/lib/model/mfa/mfa";
 import { tones } from "./badge";
 import { ConsoleLink } from "./console-link";
 import { Untrusted } from "./untrusted";

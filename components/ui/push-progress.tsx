@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { FollowedPush } from "@/lib/client/use-push";
-import type { Transaction } from "@/lib/model/mfa";
+import type { Transaction } from "@/lib/model/mfa/mfa";
 import { Button } from "./button";
 import { Failure } from "./notice";
 import { Step, type StepState } from "./steps";

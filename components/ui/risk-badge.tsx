@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { factorSeverityLabels, riskLabels } from "@/lib/model/risk";
-import { labelOf } from "@/lib/model/words";
+import { factorSeverityLabels, riskLabels } from "@/lib/model/risk/risk";
+import { labelOf } from "@/lib/model/text/words";
 import { Badge, type Tone } from "./badge";
 import { Untrusted } from "./untrusted";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "./badge";
-import { severityLabels, type Incident, type Severity } from "@/lib/model/incident";
+import { severityLabels, type Incident, type Severity } from "@/lib/model/incidents/incident";
 
 export const severityTones: Record<Severity, Tone> = {
   critical: "danger",

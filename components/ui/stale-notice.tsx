@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import { useAsOf } from "@/lib/client/use-as-of";
-import type { ListDefinition } from "@/lib/model/list";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { Notice } from "./notice";
 import { Untrusted } from "./untrusted";
 

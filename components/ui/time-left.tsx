@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useClock } from "@/lib/client/use-clock";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 
 /** "1:42 left" */
 export function TimeLeft({ until }: { until: number }): ReactNode {

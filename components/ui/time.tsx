@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { formatAge, formatBrief, formatDate, formatExact } from "@/lib/model/time-format";
+import { formatAge, formatBrief, formatDate, formatExact } from "@/lib/model/time/time-format";
 import { Missing } from "./untrusted";
 
 const formats = {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { toast, type ExternalToast } from "sonner";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 
 /** What can still be undone, oldest first, by the id of the toast that offers it. */
 const offers = new Map<string | number, () => void>();

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { textRuns } from "@/lib/model/hidden-characters";
+import { textRuns } from "@/lib/model/text/hidden-characters";
 
 export function Missing(): ReactNode {
   return (

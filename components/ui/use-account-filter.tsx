@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { accountsMatching, type Account } from "@/lib/model/account";
+import { accountsMatching, type Account } from "@/lib/model/connections/account";
 
 /** Up to this many are taken in at a glance. */
 const MOST_UNFILTERED = 8;

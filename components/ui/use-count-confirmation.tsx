@@ -1,5 +1,5 @@
 import { useState, type ReactNode, type Ref } from "react";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 /** More targets than this, and the person types their count. */
 export const mostWithoutTyping = 25;

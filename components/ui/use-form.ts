@@ -10,7 +10,7 @@ import {
   type UseFormRegister,
 } from "react-hook-form";
 import { z } from "zod";
-import { errorSentence } from "@/lib/model/field-errors";
+import { errorSentence } from "./field-errors";
 import { useSubmit, type FormState } from "./use-submit";
 
 interface FieldProps<Value> {

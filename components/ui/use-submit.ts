@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { fieldErrorsOf, type FieldErrors } from "@/lib/model/field-errors";
+import { fieldErrorsOf, type FieldErrors } from "./field-errors";
 import { messageOf } from "@/lib/model/problem";
 
 /** What `Form` and its buttons need, whatever the fields are. */

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { apiRoot, urlOf, type Route } from "@/lib/api/route";
 import { routes } from "@/lib/api/routes";
-import { can, roles } from "@/lib/model/people";
+import { can, roles } from "@/lib/model/people/people";
 import { apiClient, signIn } from "@/testing/api-client";
 import { startConsole, testPassword, type RunningConsole } from "@/testing/console";
 import { writes } from "@/testing/operations";

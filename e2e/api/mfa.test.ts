@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { connect } from "@/lib/db/engines";
-import { DATABASE_FILE } from "@/lib/server/setup/storage";
+import { connect } from "@/lib/db/engine/engines";
+import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
 import { referenceOn } from "@/testing/mfa";

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { closeServices, openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import { apiClient, postAuthForm, signIn } from "@/testing/api-client";
 import { runCommand } from "@/testing/command";

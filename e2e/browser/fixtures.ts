@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import type { Role } from "@/lib/model/people";
+import type { Role } from "@/lib/model/people/people";
 import type { SimulatorControl } from "@/simulator/control/client";
 import {
   startConsole,

@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import type { Device } from "@/lib/model/device";
+import type { Device } from "@/lib/model/devices/device";
 import { expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
 import { field } from "./operations-screen";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { openSqlite } from "@/lib/db/open-sqlite";
+import { openSqlite } from "@/lib/db/engine/open-sqlite";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, inPanel, northmill, test as base } from "./fixtures";

@@ -1,6 +1,6 @@
 // The parts of the screen that concern operations, and the requests that set a scene.
 import { expect, type Page } from "@playwright/test";
-import type { Role } from "@/lib/model/people";
+import type { Role } from "@/lib/model/people/people";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { northmill } from "./fixtures";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "@/lib/model/time";
+import { MINUTE } from "@/lib/model/time/time";
 import { allConnections } from "@/lib/server/connections/connections";
 import { scheduleDiscovery } from "@/lib/server/connections/discovery";
 import { faults, openForFaults, servicePaths } from "@/testing/faults";

@@ -1,9 +1,9 @@
 // These tests share two servers and run in order: the last one kills the first server.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { connect } from "@/lib/db/engines";
+import { connect } from "@/lib/db/engine/engines";
 import { addPerson, createToken } from "@/lib/server/auth/people";
-import { closeServices, openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { apiClient, postAuthForm, signIn } from "@/testing/api-client";

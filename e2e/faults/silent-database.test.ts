@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { connect as dial, createServer, type AddressInfo, type Socket } from "node:net";
 import { sql } from "kysely";
 import { test as base, describe, expect, onTestFinished } from "vitest";
-import { connect, inTransaction, isOutage, USUAL_PATIENCE, type Db } from "@/lib/db/engines";
-import { claimJob, holdClaim, renewClaims, scheduleJob } from "@/lib/db/jobs";
+import { connect, inTransaction, isOutage, USUAL_PATIENCE, type Db } from "@/lib/db/engine/engines";
+import { claimJob, holdClaim, renewClaims, scheduleJob } from "@/lib/db/jobs/jobs";
 import { migrate } from "@/lib/db/migrate";
 import { freshStorage } from "@/testing/storage";
 

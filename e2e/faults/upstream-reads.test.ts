@@ -1,18 +1,18 @@
 // Every mirrored resource at once, under each fault of each service.
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { servedActions } from "@/lib/server/actions/lists";
 import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import type { ServedList } from "@/lib/server/lists/served-list";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { overviewOf } from "@/lib/server/overview/overview";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { riskDashboardOf } from "@/lib/server/risk/dashboard";
 import { servedInstallations } from "@/lib/server/software/lists";
-import { syncReport } from "@/lib/server/sync/report";
-import { scheduleSync } from "@/lib/server/sync/schedule";
+import { syncReport } from "@/lib/server/core/sync/report";
+import { scheduleSync } from "@/lib/server/core/sync/schedule";
 import { servedTasks } from "@/lib/server/tasks/mirror";
 import { openForFaults, servicePaths, underEachFault } from "@/testing/faults";
 import type { InProcess } from "@/testing/in-process";

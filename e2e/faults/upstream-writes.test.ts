@@ -1,14 +1,14 @@
 // Every kind of write at once, and every MFA call, under each fault.
 import type { ExpectStatic } from "vitest";
-import { startGrant } from "@/lib/api/grants";
+import { startGrant } from "@/lib/api/mfa/grants";
 import { isProblem } from "@/lib/model/problem";
-import { MINUTE } from "@/lib/model/time";
+import { MINUTE } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { beginGrant, finishGrant, grantWithCode } from "@/lib/server/mfa/grants";
 import { beginTransaction, tryOtp, tryPassword, tryQrCode } from "@/lib/server/mfa/test-login";
 import { pollTransaction } from "@/lib/server/mfa/transactions";
 import { lookUp } from "@/lib/server/mfa/users";
-import { receipt } from "@/lib/server/operations/request";
+import { receipt } from "@/lib/server/core/operations/request";
 import { mfaPassword as password } from "@/simulator/mfa/users";
 import { onDevices } from "@/testing/devices";
 import { servicePaths, underEachFault, type Fault } from "@/testing/faults";

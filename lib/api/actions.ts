@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { action } from "@/lib/model/action";
-import { actionList, blockedAddressList } from "@/lib/model/action-list";
-import { blockedAddress } from "@/lib/model/blocked-address";
+import { action } from "@/lib/model/actions/action";
+import { actionList, blockedAddressList } from "@/lib/model/actions/action-list";
+import { blockedAddress } from "@/lib/model/actions/blocked-address";
 import { actionRequest } from "@/lib/model/commands";
 import { limits } from "@/lib/model/limits";
-import { operation } from "@/lib/model/operation";
+import { operation } from "@/lib/model/operations/operation";
 import { id } from "./inputs";
 import { listPage, listQuery, listRoute } from "./list-route";
 import { route } from "./route";

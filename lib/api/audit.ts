@@ -1,4 +1,4 @@
-import { auditList, auditRecord } from "@/lib/model/audit";
+import { auditList, auditRecord } from "@/lib/model/audit/audit";
 import { histogramRoute, listRoute } from "./list-route";
 
 export const listAudit = listRoute({

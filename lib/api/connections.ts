@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { account } from "@/lib/model/account";
+import { account } from "@/lib/model/connections/account";
 import {
   accountChange,
   connection,
   connectionChange,
   connectionInput,
   diagnosis,
-} from "@/lib/model/connection";
+} from "@/lib/model/connections/connection";
 import { route } from "./route";
 
 export const listAccounts = route({

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { actionRequest } from "@/lib/model/commands";
-import { containmentOffer } from "@/lib/model/containment";
-import { operation } from "@/lib/model/operation";
-import { scanOptions } from "@/lib/model/scan";
-import { typedText } from "@/lib/model/typed-text";
+import { containmentOffer } from "@/lib/model/containment/containment";
+import { operation } from "@/lib/model/operations/operation";
+import { scanOptions } from "@/lib/model/tasks/scan";
+import { typedText } from "@/lib/model/text/typed-text";
 import { optionalTargets, otherAccounts } from "./inputs";
 import { route } from "./route";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { securityEvent } from "@/lib/model/event";
-import { eventList } from "@/lib/model/event-list";
+import { securityEvent } from "@/lib/model/events/event";
+import { eventList } from "@/lib/model/events/event-list";
 import { groupsRoute, histogramRoute, listRoute } from "./list-route";
 import { route } from "./route";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { disposition, incidentDetail, incidentStatus, listedIncident } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
-import { typedText } from "@/lib/model/typed-text";
+import { disposition, incidentDetail, incidentStatus, listedIncident } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import { typedText } from "@/lib/model/text/typed-text";
 import { assignee, flag, onlyWhenClosing, revision } from "./inputs";
 import { groupsRoute, histogramRoute, listRoute } from "./list-route";
 import { route } from "./route";

@@ -1,8 +1,8 @@
 // Inputs that several routes share.
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { emailAddress } from "@/lib/model/people";
-import { formatCount } from "@/lib/model/words";
+import { emailAddress } from "@/lib/model/people/people";
+import { formatCount } from "@/lib/model/text/words";
 
 export const flag = z.stringbool({ error: "must be true or false" });
 

@@ -1,7 +1,7 @@
 // The reads that join the three services. Neither calls the upstream.
 import { z } from "zod";
-import { deviceTimeline, timelineKind } from "@/lib/model/device-timeline";
-import { incidentContext } from "@/lib/model/incident-context";
+import { deviceTimeline, timelineKind } from "@/lib/model/investigation/device-timeline";
+import { incidentContext } from "@/lib/model/investigation/incident-context";
 import { pageSize } from "./list-route";
 import { route } from "./route";
 

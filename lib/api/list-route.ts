@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { facetCount, gap, isoTime, type ListDefinition, type ListPage } from "@/lib/model/list";
-import { groups, histogram } from "@/lib/model/list-summaries";
+import { facetCount, gap, isoTime, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import { groups, histogram } from "@/lib/model/lists/list-summaries";
 import type { Access } from "./route";
 
 export const pageSize = z.coerce

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { onExpiry } from "@/lib/model/device";
-import { isolateOptions, rebootOptions } from "@/lib/model/device-deeds";
+import { onExpiry } from "@/lib/model/devices/device";
+import { isolateOptions, rebootOptions } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
-import { operation, statusChange } from "@/lib/model/operation";
-import { operationList } from "@/lib/model/operation-list";
-import { scanOptions } from "@/lib/model/scan";
-import { typedText } from "@/lib/model/typed-text";
+import { operation, statusChange } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { scanOptions } from "@/lib/model/tasks/scan";
+import { typedText } from "@/lib/model/text/typed-text";
 import {
   assignee,
   id,

@@ -1,10 +1,10 @@
-import { missingPatch, openCve, patchSummary, unpatchedDevice } from "@/lib/model/patch";
+import { missingPatch, openCve, patchSummary, unpatchedDevice } from "@/lib/model/patches/patch";
 import {
   cveList,
   missingPatchList,
   patchSummaryList,
   unpatchedDeviceList,
-} from "@/lib/model/patch-lists";
+} from "@/lib/model/patches/patch-lists";
 import { listRoute } from "./list-route";
 
 const permission = "risk:read";

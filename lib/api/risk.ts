@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { deviceLabels } from "@/lib/model/device";
-import { gap } from "@/lib/model/list";
-import { riskDashboard, riskSetting, riskSettingChange } from "@/lib/model/risk";
+import { deviceLabels } from "@/lib/model/devices/device";
+import { gap } from "@/lib/model/lists/list";
+import { riskDashboard, riskSetting, riskSettingChange } from "@/lib/model/risk/risk";
 import { days, oneOf } from "./inputs";
 import { listQuery } from "./list-route";
 import { route } from "./route";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
-import type { AuditEvent } from "@/lib/model/audit";
-import type { ListDefinition } from "@/lib/model/list";
-import type { Permission } from "@/lib/model/people";
+import type { AuditEvent } from "@/lib/model/audit/audit";
+import type { ListDefinition } from "@/lib/model/lists/list";
+import type { Permission } from "@/lib/model/people/people";
 
 /** `signedIn` needs no more than that; `public` routes answer strangers too. */
 export type Access = Permission | "signedIn" | "public";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { accountSync } from "@/lib/model/account";
-import { doubtedList } from "@/lib/model/list";
+import { accountSync } from "@/lib/model/connections/account";
+import { doubtedList } from "@/lib/model/lists/list";
 import { route } from "./route";
 
 const syncReport = z.object({ items: z.array(accountSync) });

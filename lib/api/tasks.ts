@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { gap } from "@/lib/model/list";
-import { deviceScan } from "@/lib/model/scan";
-import { task, taskDetail, taskList } from "@/lib/model/task";
-import { jobDevice, jobResult } from "@/lib/model/task-job";
+import { gap } from "@/lib/model/lists/list";
+import { deviceScan } from "@/lib/model/tasks/scan";
+import { task, taskDetail, taskList } from "@/lib/model/tasks/task";
+import { jobDevice, jobResult } from "@/lib/model/tasks/task-job";
 import { flag, targets } from "./inputs";
 import { listRoute } from "./list-route";
 import { route } from "./route";

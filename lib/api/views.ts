@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { savedView, viewInput } from "@/lib/model/saved-view";
+import { savedView, viewInput } from "@/lib/model/views/saved-view";
 import { route } from "./route";
 
 export const listViews = route({

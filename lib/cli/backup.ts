@@ -1,7 +1,7 @@
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 import { backUp } from "@/lib/server/backup/backup";
 import { restore } from "@/lib/server/backup/restore";
-import { readSettings } from "@/lib/server/setup/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import { readEnvironment, systemUser } from "./environment";
 
 export async function backup(file: string): Promise<void> {

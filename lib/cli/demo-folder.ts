@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { problem } from "@/lib/model/problem";
-import { DATABASE_FILE } from "@/lib/server/setup/storage";
+import { DATABASE_FILE } from "@/lib/server/core/storage";
 
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
 const MARKER = "demo.pid";

@@ -1,10 +1,10 @@
-import { roles } from "@/lib/model/people";
+import { roles } from "@/lib/model/people/people";
 import { planOnAccount } from "@/lib/server/actions/plans";
-import { audited } from "@/lib/server/audit/audited";
+import { audited } from "@/lib/server/core/audit/audited";
 import { addPerson, existingPerson } from "@/lib/server/auth/people";
 import { demoAddressOf } from "@/lib/server/auth/sign-in";
-import { requestOnce } from "@/lib/server/operations/request";
-import type { Services } from "@/lib/server/setup/services";
+import { requestOnce } from "@/lib/server/core/operations/request";
+import type { Services } from "@/lib/server/start/services";
 
 /** Someone in each role, and a request of the analyst's, so that the admin has one to decide. */
 export async function addDemoPeople(services: Services, account: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { connect } from "@/lib/server/connections/connections";
-import { openServices } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { openServices } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
 import { startSimulator } from "@/simulator/start";
 import { claimDemoFolder, releaseDemoFolder } from "./demo-folder";
 import { addDemoPeople } from "./demo-people";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { parseEnv } from "node:util";
-import type { Environment } from "@/lib/server/setup/settings";
+import type { Environment } from "@/lib/server/core/settings";
 
 const proxyVariables = ["HTTPS_PROXY", "NO_PROXY"];
 

@@ -1,5 +1,5 @@
 import { Command, Option } from "commander";
-import { roles } from "@/lib/model/people";
+import { roles } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
 import { backup, restoreBackup } from "./backup";
 import { demo } from "./demo";

@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { fileURLToPath } from "node:url";
-import type { Settings } from "@/lib/server/setup/settings";
+import type { Settings } from "@/lib/server/core/settings";
 
 export type NextHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 

@@ -1,17 +1,17 @@
 import { text } from "node:stream/consumers";
-import type { AuditEvent } from "@/lib/model/audit";
-import { upstreamId } from "@/lib/model/connection";
-import { emailAddress, newPassword, type Role } from "@/lib/model/people";
-import { changeTitle } from "@/lib/model/people-changes";
+import type { AuditEvent } from "@/lib/model/audit/audit";
+import { upstreamId } from "@/lib/model/connections/connection";
+import { emailAddress, newPassword, type Role } from "@/lib/model/people/people";
+import { changeTitle } from "@/lib/model/people/people-changes";
 import { invalid, parseInput } from "@/lib/model/problem";
-import type { Security } from "@/lib/model/security";
-import { audited, type AuditNote } from "@/lib/server/audit/audited";
+import type { Security } from "@/lib/model/people/security";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import * as people from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
 import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
-import { closeServices, openServices, type Services } from "@/lib/server/setup/services";
-import { readSettings } from "@/lib/server/setup/settings";
+import { closeServices, openServices, type Services } from "@/lib/server/start/services";
+import { readSettings } from "@/lib/server/core/settings";
 import { readEnvironment, systemUser } from "./environment";
 
 async function withServices<Result>(

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
-import { logConsoleErrors } from "@/lib/server/monitoring/log";
+import { logConsoleErrors } from "@/lib/server/core/telemetry/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
-import { JobThread } from "@/lib/server/setup/job-thread";
-import { closeServices, type OpenServices } from "@/lib/server/setup/services";
-import type { Settings } from "@/lib/server/setup/settings";
-import { shareServices } from "@/lib/server/setup/shared-services";
+import { JobThread } from "@/lib/server/start/job-thread";
+import { closeServices, type OpenServices } from "@/lib/server/start/services";
+import type { Settings } from "@/lib/server/core/settings";
+import { shareServices } from "@/lib/server/core/shared-services";
 import { stopSignal } from "./listen";
 import { startNext } from "./next";
 import { WebServer } from "./web-server";

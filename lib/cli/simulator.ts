@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseInput } from "@/lib/model/problem";
-import { wholeNumber } from "@/lib/server/setup/settings";
+import { wholeNumber } from "@/lib/server/core/settings";
 import { startSimulator, type SimulatedAccount } from "@/simulator/start";
 import { explainListenError, stopSignal } from "./listen";
 

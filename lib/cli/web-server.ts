@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { setTimeout as delay } from "node:timers/promises";
-import { SECOND } from "@/lib/model/time";
-import { settleCallerAddress } from "@/lib/server/http/caller-address";
-import { createHttpServer, refusePageBody } from "@/lib/server/http/http-server";
-import { observeRequest } from "@/lib/server/monitoring/observe-request";
-import type { Services } from "@/lib/server/setup/services";
-import type { Settings } from "@/lib/server/setup/settings";
+import { SECOND } from "@/lib/model/time/time";
+import { settleCallerAddress } from "@/lib/server/core/http/caller-address";
+import { createHttpServer, refusePageBody } from "@/lib/server/core/http/http-server";
+import { observeRequest } from "@/lib/server/core/telemetry/observe-request";
+import type { Services } from "@/lib/server/start/services";
+import type { Settings } from "@/lib/server/core/settings";
 import { explainListenError } from "./listen";
 import type { NextHandler } from "./next";
 

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { urlOf, type AnswerOf, type Arguments, type Route } from "@/lib/api/route";
 import { problem } from "@/lib/model/problem";
 import { request, statusOf } from "./request";
-import { hasLapsed, setLapsed, whenSignedInAgain } from "./sign-in-lapse";
+import { hasLapsed, setLapsed, whenSignedInAgain } from "./sign-in-expiry";
 
 interface AnyArguments {
   params?: Record<string, string>;

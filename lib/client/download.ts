@@ -1,5 +1,5 @@
 import { problem } from "@/lib/model/problem";
-import { MINUTE } from "@/lib/model/time";
+import { MINUTE } from "@/lib/model/time/time";
 import { request } from "./request";
 
 /** Saves a file once all of it has arrived. Left to the browser, a failure would show no reason. */

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
-import type { Me } from "@/lib/api/people";
-import { reveal } from "@/lib/model/hidden-characters";
-import type { Permission } from "@/lib/model/people";
+import type { Me } from "@/lib/api/people/me";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { Permission } from "@/lib/model/people/people";
 
 export const MeContext = createContext<Me | null>(null);
 

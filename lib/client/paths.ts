@@ -1,6 +1,6 @@
-import { keyOf } from "@/lib/model/held-list";
-import type { RecordKey } from "@/lib/model/list";
-import type { JobKey, TaskKey } from "@/lib/model/task";
+import { keyOf } from "./stable-list";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { JobKey, TaskKey } from "@/lib/model/tasks/task";
 
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;

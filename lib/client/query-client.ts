@@ -1,5 +1,5 @@
 import { QueryClient } from "@tanstack/react-query";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { isTransient } from "./request";
 
 export function createQueryClient(): QueryClient {

@@ -1,5 +1,5 @@
 import { isProblem, Problem, problem, problemBody } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 
 async function failureOf(response: Response): Promise<Problem> {
   const body = problemBody.safeParse(await response.json().catch(() => null));

@@ -1,6 +1,6 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { getRevisions } from "@/lib/api/sync";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { call } from "./call";
 
 export const revisionsQuery = queryOptions({

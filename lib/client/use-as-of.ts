@@ -1,5 +1,5 @@
 import { getSync } from "@/lib/api/sync";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { useApiQuery } from "./use-api-query";
 
 /** When the upstream was last read for a list. That moves on even when its rows do not change. */

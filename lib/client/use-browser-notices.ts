@@ -1,9 +1,9 @@
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
 import { z } from "zod";
-import { listNotices } from "@/lib/api/notifications";
-import { reveal } from "@/lib/model/hidden-characters";
-import { SECOND } from "@/lib/model/time";
+import { listNotices } from "@/lib/api/notifications/notifications";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { SECOND } from "@/lib/model/time/time";
 import { call } from "./call";
 import { useMe } from "./me";
 import { readStored, writeStored } from "./storage";

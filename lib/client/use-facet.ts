@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ListRoute } from "@/lib/api/list-route";
-import { facetFields, type FacetCount, type ListPage } from "@/lib/model/list";
+import { facetFields, type FacetCount, type ListPage } from "@/lib/model/lists/list";
 import { queryOf, type ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
 

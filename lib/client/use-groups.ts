@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { GroupsRoute } from "@/lib/api/list-route";
-import { pageOfGroups, withGroupsRead, type GroupRow } from "@/lib/model/held-groups";
-import { hold, withNextPage, type HeldList } from "@/lib/model/held-list";
+import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
+import { hold, withNextPage, type HeldList } from "./stable-list";
 import { limits } from "@/lib/model/limits";
 import type { ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";

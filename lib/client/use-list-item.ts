@@ -1,5 +1,5 @@
 import type { ListRoute } from "@/lib/api/list-route";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { quote } from "@/lib/model/search/tokens";
 import { useApiQuery } from "./use-api-query";
 

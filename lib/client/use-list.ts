@@ -8,7 +8,7 @@ import {
   withRecheck,
   type HeldList,
   type Identified,
-} from "@/lib/model/held-list";
+} from "./stable-list";
 import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
 import { useDebounced } from "./use-debounced";

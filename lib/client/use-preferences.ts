@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { toast } from "sonner";
-import { getMe, type Me } from "@/lib/api/people";
-import { changePreferences } from "@/lib/api/profile";
-import type { Preferences } from "@/lib/model/preferences";
+import { getMe, type Me } from "@/lib/api/people/me";
+import { changePreferences } from "@/lib/api/people/profile";
+import type { Preferences } from "@/lib/model/people/preferences";
 import { call } from "./call";
 import { useMe } from "./me";
 import { queryKeyOf } from "./use-api-query";

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
-import { ANSWER_LASTS, PUSH_LASTS, type Transaction } from "@/lib/model/mfa";
+import { ANSWER_LASTS, PUSH_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
 import { messageOf } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 
 const POLL_WITHIN = 10 * SECOND;
 

@@ -8,7 +8,7 @@ import type {
 import type { requestContainment } from "@/lib/api/containment";
 import type { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
-import type { Operation } from "@/lib/model/operation";
+import type { Operation } from "@/lib/model/operations/operation";
 import { call } from "./call";
 import { revisionsQuery } from "./revisions";
 

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
-import { getAttention } from "@/lib/api/notifications";
-import { SECOND } from "@/lib/model/time";
+import { getAttention } from "@/lib/api/notifications/notifications";
+import { SECOND } from "@/lib/model/time/time";
 import { useApiQuery } from "./use-api-query";
 
 const countPrefix = /^\((\d+|\?)\) /;

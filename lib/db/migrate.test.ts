@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { readSettings } from "@/lib/server/setup/settings";
-import { openStorage } from "@/lib/server/setup/storage";
+import { readSettings } from "@/lib/server/core/settings";
+import { openStorage } from "@/lib/server/core/storage";
 import { freshStorage } from "@/testing/storage";
 
 async function emptyDatabase() {

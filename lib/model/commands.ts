@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { commandParameters, type Command } from "./action";
+import { commandParameters, type Command } from "./actions/action";
 import { ipAddress } from "./address";
-import type { Dialect } from "./connection";
-import type { Entity } from "./incident";
+import type { Dialect } from "./connections/connection";
+import type { Entity } from "./incidents/incident";
 import { invalid, parseInput } from "./problem";
 import { suggestion } from "./search/conditions";
-import { typedText } from "./typed-text";
+import { typedText } from "./text/typed-text";
 
 export interface CommandRule {
   on: Entity["type"];

@@ -1,5 +1,5 @@
 // The pages that are linked to from outside too: in what is announced, and in reports.
-import type { RecordKey } from "./list";
+import type { RecordKey } from "./lists/list";
 
 export function incidentPath({ account, id }: RecordKey): string {
   return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
-import { MINUTE } from "@/lib/model/time";
+import { MINUTE } from "@/lib/model/time/time";
 import type { Outcome, Task } from "./task";
 
 /** Most tasks end sooner than another thread would start, and each thread costs memory. */

@@ -1,6 +1,6 @@
 import { limits } from "@/lib/model/limits";
 import { problem, type Problem } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
+import { SECOND } from "@/lib/model/time/time";
 import { FairQueue } from "./fair-queue";
 import type { Task } from "./task";
 import { ThreadPool, type WorkerFile } from "./thread-pool";

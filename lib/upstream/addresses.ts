@@ -3,7 +3,7 @@ import {
   withoutFinalSlash,
   type ConnectionSettings,
   type EndpointPath,
-} from "@/lib/model/connection";
+} from "@/lib/model/connections/connection";
 
 export type Service = "incidents" | "mfa" | "endpoint" | "platform";
 export type Addresses = Record<Service | "token", string>;

@@ -1,4 +1,4 @@
-import type { Dialect } from "@/lib/model/connection";
+import type { Dialect } from "@/lib/model/connections/connection";
 
 interface Spellings {
   keyHeader: string;

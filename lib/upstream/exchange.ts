@@ -1,7 +1,7 @@
 import type { LookupFunction } from "node:net";
 import { StringDecoder } from "node:string_decoder";
 import { Agent, ProxyAgent, request, type Dispatcher } from "undici";
-import { isLoopback } from "@/lib/model/connection";
+import { isLoopback } from "@/lib/model/connections/connection";
 import { limits } from "@/lib/model/limits";
 import { systemCodeOf } from "@/lib/model/problem";
 import { isUpstreamProblem, unreadableAnswer, UpstreamProblem, type Failure } from "./failure";

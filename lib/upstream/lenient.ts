@@ -1,6 +1,6 @@
 // Only what identifies a record is required. Any other member is null if it cannot be read.
 import { z } from "zod";
-import { parseTime } from "@/lib/model/time";
+import { parseTime } from "@/lib/model/time/time";
 
 const scalarText = z.union([z.string(), z.number()]).transform(String);
 

@@ -1,6 +1,6 @@
 // The calls by which a service provider finds the accounts that it manages.
 import { z } from "zod";
-import { upstreamId } from "@/lib/model/connection";
+import { upstreamId } from "@/lib/model/connections/connection";
 import { unreadableAnswer } from "./failure";
 import { integer, optionalMembers, readEach, text } from "./lenient";
 import type { Transport } from "./transport";

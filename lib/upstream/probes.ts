@@ -1,5 +1,5 @@
 // One harmless call to each service, because a good token proves little about any of them.
-import type { ConnectionSettings } from "@/lib/model/connection";
+import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { EndpointClient } from "./endpoint/client";
 import { readLicences } from "./endpoint/deployment";
 import { IncidentClient } from "./incidents/client";

@@ -3,7 +3,7 @@ import { Agent, type RequestOptions } from "node:https";
 import type { Duplex } from "node:stream";
 import { connect } from "node:tls";
 import { Client } from "undici";
-import { isLoopback } from "@/lib/model/connection";
+import { isLoopback } from "@/lib/model/connections/connection";
 
 type Variables = Record<string, string | undefined>;
 

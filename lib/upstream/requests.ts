@@ -1,5 +1,5 @@
 // How a call, and the request for a token, are written on the wire.
-import type { ConnectionSettings } from "@/lib/model/connection";
+import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import type { Addresses, Service } from "./addresses";
 import { dialects } from "./dialects";
 import type { Exchange } from "./exchange";

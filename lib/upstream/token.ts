@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MINUTE, SECOND, type Clock } from "@/lib/model/time";
+import { MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
 import { isUpstreamProblem, unreadableAnswer, UpstreamProblem } from "./failure";
 import { integer } from "./lenient";
 

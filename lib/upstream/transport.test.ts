@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test as base, expect, onTestFinished } from "vitest";
-import type { ConnectionSettings } from "@/lib/model/connection";
+import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator, type Simulator } from "@/simulator/start";
 import { freePort } from "@/testing/command";

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
-import type { ConnectionSettings } from "@/lib/model/connection";
-import { SECOND, type Clock } from "@/lib/model/time";
+import type { ConnectionSettings } from "@/lib/model/connections/connection";
+import { SECOND, type Clock } from "@/lib/model/time/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
-import { readAnswer, type Answer } from "./answer";
+import { readAnswer, type Answer } from "./response";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
 import { codes } from "./mfa/errors";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ProfileScreen } from "@/components/settings/profile/profile-screen";
+import { ProfileScreen } from "@/components/people/profile/profile-screen";
 
 export const metadata = { title: "Profile" };
 

@@ -1,4 +1,4 @@
-import { unknownRoute } from "@/lib/server/http/plain-routes";
+import { unknownRoute } from "@/lib/server/core/http/plain-routes";
 
 export {
   unknownRoute as GET,

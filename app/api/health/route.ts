@@ -1,1 +1,1 @@
-export { health as GET } from "@/lib/server/http/plain-routes";
+export { health as GET } from "@/lib/server/core/http/plain-routes";

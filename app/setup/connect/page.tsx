@@ -1,8 +1,8 @@
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { SignInGuard } from "@/components/auth/sign-in-guard";
-import { FirstConnection } from "@/components/settings/connections/first-connection";
-import { signInPath } from "@/lib/model/local-path";
+import { FirstConnection } from "@/components/connections/first-connection";
+import { signInPath } from "@/lib/model/auth/local-path";
 import { currentPerson } from "@/lib/server/auth/page-access";
 
 export const metadata = { title: "Connect an account" };

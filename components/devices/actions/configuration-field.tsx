@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listConfigurations } from "@/lib/api/deployment";
+import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { countsByAccount } from "@/lib/model/device-impact";
-import { reveal } from "@/lib/model/hidden-characters";
-import { formatCount } from "@/lib/model/words";
-import type { FieldProps } from "./deed-fields";
+import { countsByAccount } from "@/components/operations/device-impact";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { formatCount } from "@/lib/model/text/words";
+import type { FieldProps } from "./operation-fields";
 
 function Configurations({ account, draft, onChange }: FieldProps & { account: string }): ReactNode {
   const { data, error, refetch } = useApiQuery(

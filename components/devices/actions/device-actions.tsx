@@ -2,11 +2,11 @@ import { useState, type ReactNode } from "react";
 import { ScanButton } from "@/components/operations/scan-button";
 import { useRequestObstacle } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
-import { isCutOff, type Device } from "@/lib/model/device";
+import { isCutOff, type Device } from "@/lib/model/devices/device";
 import { limits } from "@/lib/model/limits";
-import type { RecordKey } from "@/lib/model/list";
-import type { DeviceDeed } from "@/lib/model/operation";
-import { formatCount } from "@/lib/model/words";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { formatCount } from "@/lib/model/text/words";
 import { DeviceDialog } from "./device-dialog";
 
 type Kind = DeviceDeed["kind"];

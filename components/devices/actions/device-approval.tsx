@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import type { ApprovalSplit } from "@/lib/model/device-impact";
-import type { DeviceDeed } from "@/lib/model/operation";
-import { approvalReason } from "@/lib/model/operation-rules";
-import { counted } from "@/lib/model/words";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import type { ApprovalSplit } from "@/components/operations/device-impact";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { approvalReason } from "@/lib/model/operations/operation-rules";
+import { counted } from "@/lib/model/text/words";
 
 interface Props {
   deed: DeviceDeed;

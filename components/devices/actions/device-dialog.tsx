@@ -1,17 +1,17 @@
 import { useState, type ReactNode } from "react";
-import { deviceEffects } from "@/components/operations/device-deed-view";
+import { deviceEffects } from "@/components/operations/device-spec-view";
 import { Dialog } from "@/components/ui/dialog";
 import { useMe } from "@/lib/client/me";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { draftedDeed, emptyDraft } from "@/lib/model/device-draft";
-import { countsByAccount } from "@/lib/model/device-impact";
-import { reveal } from "@/lib/model/hidden-characters";
-import type { RecordKey } from "@/lib/model/list";
-import type { DeviceDeed } from "@/lib/model/operation";
-import { deedTitle } from "@/lib/model/operation-titles";
-import { DeedFields } from "./deed-fields";
-import { DeedForm } from "./deed-form";
+import { draftedDeed, emptyDraft } from "./device-draft";
+import { countsByAccount } from "@/components/operations/device-impact";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { DeedFields } from "./operation-fields";
+import { DeedForm } from "./operation-form";
 import { UnreadImpact } from "./unread-impact";
 import { useImpact } from "./use-impact";
 

@@ -2,8 +2,8 @@ import { ClipboardList } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import type { RecordKey } from "@/lib/model/list";
-import { HostListAnswer } from "./host-list-answer";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { HostListAnswer } from "./host-list-result";
 import { HostListInput } from "./host-list-input";
 import { useHostMatches } from "./use-host-matches";
 

@@ -1,13 +1,13 @@
 import { useMemo, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
-import { Gaps } from "@/components/ui/gaps";
+import { Gaps } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { countsByAccount, impactSentences } from "@/lib/model/device-impact";
-import type { RecordKey } from "@/lib/model/list";
-import type { DeviceDeed } from "@/lib/model/operation";
-import { counted, formatCount } from "@/lib/model/words";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import { countsByAccount, impactSentences } from "@/components/operations/device-impact";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { counted, formatCount } from "@/lib/model/text/words";
 import type { Impact } from "./use-impact";
 
 const mostNamed = 3;

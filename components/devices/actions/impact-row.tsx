@@ -8,12 +8,12 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { deviceLabels, isOffline } from "@/lib/model/device";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { isAlready, isServer } from "@/lib/model/device-impact";
-import { reveal } from "@/lib/model/hidden-characters";
-import type { DeviceDeed } from "@/lib/model/operation";
-import { counted, labelOf } from "@/lib/model/words";
+import { deviceLabels, isOffline } from "@/lib/model/devices/device";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import { isAlready, isServer } from "@/components/operations/device-impact";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { counted, labelOf } from "@/lib/model/text/words";
 import { queuePathOf } from "./open-incidents";
 import type { Impact } from "./use-impact";
 

@@ -2,8 +2,8 @@ import { ChevronRight } from "lucide-react";
 import { useId, type ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
-import { onExpiry } from "@/lib/model/device";
-import type { FieldProps } from "./deed-fields";
+import { onExpiry } from "@/lib/model/devices/device";
+import type { FieldProps } from "./operation-fields";
 import { EndFields } from "./end-fields";
 
 const afterwards = [

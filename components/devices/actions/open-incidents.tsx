@@ -6,11 +6,11 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listIncidents } from "@/lib/api/incidents";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { openIncidentsQuery } from "@/lib/model/incident-list";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { incidentPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 const mostListed = 5;
 

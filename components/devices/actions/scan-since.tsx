@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { ScanLink } from "@/components/operations/scan-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { scanScopeLabels, verdictSince, type DeviceScan } from "@/lib/model/scan";
-import { resultOf } from "@/lib/model/scan-result";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import { scanScopeLabels, verdictSince, type DeviceScan } from "@/lib/model/tasks/scan";
+import { resultOf } from "./scan-result";
 
 interface Props {
   device: DeviceImpact;

@@ -3,10 +3,10 @@ import { announceOperation } from "@/components/operations/announce";
 import { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import type { DeviceDeed, Operation } from "@/lib/model/operation";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import type { DeviceDeed, Operation } from "@/lib/model/operations/operation";
 import { messageOf } from "@/lib/model/problem";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 
 interface Order {
   deed: DeviceDeed;

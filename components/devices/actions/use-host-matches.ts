@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { matchDevices } from "@/lib/api/devices";
+import { matchDevices } from "@/lib/api/devices/devices";
 import type { AnswerOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { useAccount } from "@/lib/client/use-account";
-import type { HostListPart } from "@/lib/model/device-deeds";
+import type { HostListPart } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
 import { isProblem, problem } from "@/lib/model/problem";
 

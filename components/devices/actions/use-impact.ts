@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useMemo, useState } from "react";
-import { previewDevices } from "@/lib/api/devices";
+import { previewDevices } from "@/lib/api/devices/devices";
 import { call } from "@/lib/client/call";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import { byConcern } from "@/lib/model/device-impact";
-import type { Gap, RecordKey } from "@/lib/model/list";
-import type { DeviceDeed } from "@/lib/model/operation";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import { byConcern } from "@/components/operations/device-impact";
+import type { Gap, RecordKey } from "@/lib/model/lists/list";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
 
 export interface Impact {
   devices: DeviceImpact[];

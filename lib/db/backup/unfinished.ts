@@ -1,6 +1,6 @@
 // What a backup caught half done. The server that it came from may have finished any of it since.
-import type { Db } from "@/lib/db/engines";
-import { openStates } from "@/lib/model/mfa-grant";
+import type { Db } from "@/lib/db/engine/engines";
+import { openStates } from "@/lib/model/mfa/grant";
 
 /** Answers how many operations were stopped. */
 export async function stopOperations(db: Db, now: number): Promise<number> {

@@ -1,9 +1,9 @@
 import { sql } from "kysely";
 import { expect } from "vitest";
-import { DAY } from "@/lib/model/time";
+import { DAY } from "@/lib/model/time/time";
 import { servedEvents } from "@/lib/server/events/list";
 import { mirroredEvents } from "@/lib/server/events/mirror";
-import { remember } from "@/lib/server/sync/store";
+import { remember } from "@/lib/server/core/sync/store";
 import { test, type InProcess } from "@/testing/in-process";
 import { vendorReadings } from "./0018-vendor-readings";
 

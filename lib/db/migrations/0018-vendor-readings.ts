@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { z } from "zod";
-import type { Db } from "@/lib/db/engines";
+import type { Db } from "@/lib/db/engine/engines";
 
 const storedSettings = z.looseObject({ timeZone: z.string() });
 

@@ -1,5 +1,5 @@
-import type { IsolationRecord } from "@/lib/model/device";
-import type { ScheduleRun } from "@/lib/model/schedule";
+import type { IsolationRecord } from "@/lib/model/devices/device";
+import type { ScheduleRun } from "@/lib/model/schedules/schedule";
 import type { Json, Key, Term, Time } from "./values";
 
 export interface FleetTables {

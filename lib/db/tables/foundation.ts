@@ -1,5 +1,5 @@
-import type { AuditOutcome } from "@/lib/model/audit";
-import type { Dialect, EndpointPath } from "@/lib/model/connection";
+import type { AuditOutcome } from "@/lib/model/audit/audit";
+import type { Dialect, EndpointPath } from "@/lib/model/connections/connection";
 import type { Flag, Json, Key, Time } from "./values";
 
 export interface FoundationTables {

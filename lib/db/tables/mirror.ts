@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { Disposition, Severity } from "@/lib/model/incident";
+import type { Disposition, Severity } from "@/lib/model/incidents/incident";
 import type { Flag, Json, Key, Term, Time } from "./values";
 
 export interface MirrorTables {

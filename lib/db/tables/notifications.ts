@@ -1,4 +1,4 @@
-import type { NoticeEvent } from "@/lib/model/notice";
+import type { NoticeEvent } from "@/lib/model/notifications/notice";
 import type { Flag, Json, Time } from "./values";
 
 export interface NotificationTables {

@@ -1,4 +1,4 @@
-import type { Deed, OperationState, Outcome } from "@/lib/model/operation";
+import type { Deed, OperationState, Outcome } from "@/lib/model/operations/operation";
 import type { Json, Key, Term, Time } from "./values";
 
 export interface OperationTables {

@@ -1,5 +1,5 @@
-import type { Role } from "@/lib/model/people";
-import type { Theme } from "@/lib/model/preferences";
+import type { Role } from "@/lib/model/people/people";
+import type { Theme } from "@/lib/model/people/preferences";
 import type { Json, Time } from "./values";
 
 export interface PeopleTables {

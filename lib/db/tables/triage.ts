@@ -1,4 +1,4 @@
-import type { Disposition } from "@/lib/model/incident";
+import type { Disposition } from "@/lib/model/incidents/incident";
 import type { Time } from "./values";
 
 export interface TriageTables {

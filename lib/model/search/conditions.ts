@@ -1,8 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import { parseNetwork, type Network } from "@/lib/model/address";
-import type { ListDefinition, ListField } from "@/lib/model/list";
+import type { ListDefinition, ListField } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
-import { DAY, HOUR, MINUTE, parseTime } from "@/lib/model/time";
+import { DAY, HOUR, MINUTE, parseTime } from "@/lib/model/time/time";
 import { fold } from "./fold";
 import { indicatorOf } from "./indicators";
 import type { Value } from "./tokens";

@@ -1,5 +1,5 @@
-import type { Period } from "@/lib/model/histogram";
-import type { ListDefinition } from "@/lib/model/list";
+import type { Period } from "@/lib/client/histogram";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { isProblem } from "@/lib/model/problem";
 import { findChoice, findField } from "./conditions";
 import { fold } from "./fold";

@@ -1,4 +1,4 @@
-import { normalize } from "@/lib/model/normalize";
+import { normalize } from "@/lib/model/text/normalize";
 
 /** Characters that Unicode does not decompose into the plain ones that people type. */
 const plainLetters: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { incidentList } from "@/lib/model/incident-list";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import { literal } from "./literal";
 import { tokensOf } from "./parse";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addressOrder, parseNetwork } from "@/lib/model/address";
-import { incidentList } from "@/lib/model/incident-list";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import { isProblem } from "@/lib/model/problem";
 import { fold } from "./fold";
 import { parseSearch, tokensOf } from "./parse";

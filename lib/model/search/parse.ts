@@ -1,8 +1,8 @@
 import { macSpellings } from "@/lib/model/address";
 import { limits } from "@/lib/model/limits";
-import type { ListDefinition } from "@/lib/model/list";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import {
   conditionOf,
   findField,

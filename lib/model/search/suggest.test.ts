@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { incidentList } from "@/lib/model/incident-list";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import { filled, slotAt, suggestionsFor } from "./suggest";
 
 const hosts = ["FIN-LT-014", "Edge firewall"].map((value) => ({ value, label: value, count: 2 }));

@@ -1,5 +1,5 @@
-import type { FacetCount, ListDefinition, ListField } from "@/lib/model/list";
-import { formatCount } from "@/lib/model/words";
+import type { FacetCount, ListDefinition, ListField } from "@/lib/model/lists/list";
+import { formatCount } from "@/lib/model/text/words";
 import { findField } from "./conditions";
 import { fold } from "./fold";
 import { quote } from "./tokens";

@@ -1,8 +1,8 @@
-import { deleteActions, findActions, saveActions } from "@/lib/db/actions";
-import type { Action } from "@/lib/model/action";
-import { actionList } from "@/lib/model/action-list";
-import { HOUR, SECOND } from "@/lib/model/time";
-import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { deleteActions, findActions, saveActions } from "@/lib/db/actions/actions";
+import type { Action } from "@/lib/model/actions/action";
+import { actionList } from "@/lib/model/actions/action-list";
+import { HOUR, SECOND } from "@/lib/model/time/time";
+import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { readAction } from "@/lib/upstream/incidents/read-action";
 

@@ -1,10 +1,10 @@
 // Live reads of actions. Each also brings the mirror up to date.
-import type { Action } from "@/lib/model/action";
-import type { RecordKey } from "@/lib/model/list";
+import type { Action } from "@/lib/model/actions/action";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
 import { noSuchIncident } from "@/lib/server/incidents/detail";
-import type { Services } from "@/lib/server/setup/services";
-import { remember } from "@/lib/server/sync/store";
+import type { Services } from "@/lib/server/start/services";
+import { remember } from "@/lib/server/core/sync/store";
 import { refusedWith } from "@/lib/upstream/failure";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { readAction } from "@/lib/upstream/incidents/read-action";

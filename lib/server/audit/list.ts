@@ -1,6 +1,6 @@
-import { auditSource } from "@/lib/db/audit";
-import type { AuditRecord } from "@/lib/model/audit";
-import { ownReach, type ServedList } from "@/lib/server/lists/served-list";
+import { auditSource } from "@/lib/db/audit/audit";
+import type { AuditRecord } from "@/lib/model/audit/audit";
+import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
 
 export const servedAudit: ServedList<AuditRecord> = {
   source: auditSource,

@@ -1,10 +1,10 @@
-import { credentialExists } from "@/lib/db/credentials";
-import { inTransaction, type Db } from "@/lib/db/engines";
-import { allPeople } from "@/lib/db/people";
+import { credentialExists } from "@/lib/db/auth/credentials";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { allPeople } from "@/lib/db/people/people";
 import { problem } from "@/lib/model/problem";
-import type { PublicContext } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
-import { credentialKey, issueCredential } from "./credentials";
+import type { PublicContext } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
+import { credentialKey, issueCredential } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "./passwords";
 import { addPerson, PEOPLE_LOCK } from "./people";
 

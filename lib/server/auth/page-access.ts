@@ -2,12 +2,12 @@ import "server-only";
 import { cookies } from "next/headers";
 import { connection } from "next/server";
 import { cache } from "react";
-import type { Me } from "@/lib/api/people";
-import { readSecurity } from "@/lib/db/security";
-import { roles } from "@/lib/model/people";
-import type { SignInOptions } from "@/lib/model/security";
-import { sharedServices } from "@/lib/server/setup/shared-services";
-import { cookieFor, personWith } from "./credentials";
+import type { Me } from "@/lib/api/people/me";
+import { readSecurity } from "@/lib/db/people/security";
+import { roles } from "@/lib/model/people/people";
+import type { SignInOptions } from "@/lib/model/people/security";
+import { sharedServices } from "@/lib/server/core/shared-services";
+import { cookieFor, personWith } from "@/lib/server/core/sessions/credentials";
 import { needsFirstAdmin } from "./first-admin";
 import { describePerson } from "./people";
 

@@ -1,23 +1,23 @@
 // What the routes and the command line share. None of it asks for a second admin.
 import { randomUUID } from "node:crypto";
-import type { Me } from "@/lib/api/people";
-import { deleteAttempts } from "@/lib/db/attempts";
-import { deleteCredentials, endSignIns } from "@/lib/db/credentials";
-import { inTransaction } from "@/lib/db/engines";
+import type { Me } from "@/lib/api/people/me";
+import { deleteAttempts } from "@/lib/db/auth/attempts";
+import { deleteCredentials, endSignIns } from "@/lib/db/auth/credentials";
+import { inTransaction } from "@/lib/db/engine/engines";
 import {
   allPeople,
   findPerson,
   insertPerson,
   updatePerson,
   type StoredPerson,
-} from "@/lib/db/people";
-import { readSecurity } from "@/lib/db/security";
+} from "@/lib/db/people/people";
+import { readSecurity } from "@/lib/db/people/security";
 import { commandsLacking } from "@/lib/model/commands";
-import { permissionsOf, type Person } from "@/lib/model/people";
+import { permissionsOf, type Person } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
-import { consoleUrlsOf, reachableAccounts } from "@/lib/server/connections/accounts";
-import type { Services } from "@/lib/server/setup/services";
-import { issueCredential, type Storage } from "./credentials";
+import { consoleUrlsOf, reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Services } from "@/lib/server/start/services";
+import { issueCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "./passwords";
 import { signInSubject } from "./sign-in-limit";
 

@@ -4,20 +4,20 @@ import {
   deleteCredentials,
   liveCredentials,
   type Credential,
-} from "@/lib/db/credentials";
-import { readSecurity } from "@/lib/db/security";
-import type { RecordKey } from "@/lib/model/list";
-import type { Transaction } from "@/lib/model/mfa";
+} from "@/lib/db/auth/credentials";
+import { readSecurity } from "@/lib/db/people/security";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Transaction } from "@/lib/model/mfa/mfa";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { StepMethod, StepRequest } from "@/lib/model/second-step";
-import { audited, type AuditNote } from "@/lib/server/audit/audited";
+import type { StepMethod, StepRequest } from "@/lib/model/auth/second-step";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
 import type { Tester } from "@/lib/server/mfa/attempts";
 import { beginTransaction, tryOtp, tryQrCode } from "@/lib/server/mfa/test-login";
 import { giveUp, pollTransaction } from "@/lib/server/mfa/transactions";
-import type { Services } from "@/lib/server/setup/services";
-import { credentialKey, personWith } from "./credentials";
+import type { Services } from "@/lib/server/start/services";
+import { credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
 import { withPeopleLocked } from "./people";
-import { admit } from "./rate-limit";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { signingIn, startSession } from "./sign-in";
 import { mfaLoginOf, stepOfferFor } from "./step-offer";
 

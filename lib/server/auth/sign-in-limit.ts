@@ -1,7 +1,7 @@
-import { SECOND } from "@/lib/model/time";
-import type { Services } from "@/lib/server/setup/services";
-import { digestOf } from "./credentials";
-import { admit } from "./rate-limit";
+import { SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
+import { digestOf } from "@/lib/server/core/sessions/credentials";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 
 const failures = { most: 10, minutes: 15, of: "failed sign-ins" };
 const LONGEST_DELAY = 8 * SECOND;

@@ -1,6 +1,6 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
-import { SECOND } from "@/lib/model/time";
-import type { OidcSettings } from "@/lib/server/setup/settings";
+import { SECOND } from "@/lib/model/time/time";
+import type { OidcSettings } from "@/lib/server/core/settings";
 import { TunnellingAgent } from "@/lib/upstream/proxy";
 
 const TIMEOUT = 10 * SECOND;

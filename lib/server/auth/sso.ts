@@ -1,21 +1,21 @@
 // Who gets in once the identity provider has said who they are.
 import { z } from "zod";
-import { credentialExists, deleteCredentials } from "@/lib/db/credentials";
+import { credentialExists, deleteCredentials } from "@/lib/db/auth/credentials";
 import {
   findLinkedPerson,
   findPerson,
   updatePerson,
   type SsoLink,
   type StoredPerson,
-} from "@/lib/db/people";
-import { emailAddress } from "@/lib/model/people";
+} from "@/lib/db/people/people";
+import { emailAddress } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
-import { ssoRefusals, type SsoRefusal } from "@/lib/model/sso-refusals";
-import { audited, type AuditNote } from "@/lib/server/audit/audited";
-import type { Services } from "@/lib/server/setup/services";
-import type { Storage } from "./credentials";
+import { ssoRefusals, type SsoRefusal } from "@/lib/model/auth/sso-refusals";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
+import type { Services } from "@/lib/server/start/services";
+import type { Storage } from "@/lib/server/core/sessions/credentials";
 import { existingPerson, withPeopleLocked } from "./people";
-import { admit } from "./rate-limit";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { signingIn, startSession } from "./sign-in";
 
 export type SsoOutcome = { session: string } | { refusal: SsoRefusal };

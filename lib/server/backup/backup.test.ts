@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect } from "vitest";
-import { HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { heldDevice } from "@/lib/server/devices/detail";
-import { receipt } from "@/lib/server/operations/request";
+import { receipt } from "@/lib/server/core/operations/request";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";
 import { postureTest as test } from "@/testing/in-process";

@@ -1,11 +1,11 @@
 import { inSnapshot, rowsOf } from "@/lib/db/backup/rows";
 import { schemaAfter } from "@/lib/db/backup/schema";
-import type { Db } from "@/lib/db/engines";
+import type { Db } from "@/lib/db/engine/engines";
 import { appliedMigrations, migrate } from "@/lib/db/migrate";
-import { toIso } from "@/lib/model/time";
-import { Sealer } from "@/lib/server/setup/sealer";
-import type { Settings } from "@/lib/server/setup/settings";
-import { openStorageWith } from "@/lib/server/setup/storage";
+import { toIso } from "@/lib/model/time/time";
+import { Sealer } from "@/lib/server/core/secret-cipher";
+import type { Settings } from "@/lib/server/core/settings";
+import { openStorageWith } from "@/lib/server/core/storage";
 import { writeBackup, type Batch } from "./file";
 
 export function secretCheck(secret: string): string {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { HOUR, MINUTE, toIso } from "@/lib/model/time";
-import { personWith } from "@/lib/server/auth/credentials";
+import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
+import { personWith } from "@/lib/server/core/sessions/credentials";
 import { createToken } from "@/lib/server/auth/people";
 import { setSecurity } from "@/lib/server/people/security";
 import { dropToken, ownTokens, resumeToken, teamTokens } from "@/lib/server/people/tokens";

@@ -7,14 +7,14 @@ import {
   stopOperations,
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
-import { fromJson } from "@/lib/db/columns";
-import { suspendTokens } from "@/lib/db/credentials";
-import type { Db } from "@/lib/db/engines";
-import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notices";
-import { saveSchedule, storedSchedules } from "@/lib/db/schedules";
-import { storedWebhooks, updateWebhook } from "@/lib/db/webhooks";
+import { fromJson } from "@/lib/db/engine/columns";
+import { suspendTokens } from "@/lib/db/auth/credentials";
+import type { Db } from "@/lib/db/engine/engines";
+import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
+import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
+import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
 import { nextRuns } from "@/lib/server/schedules/calendar";
-import { scheduleSync } from "@/lib/server/sync/schedule";
+import { scheduleSync } from "@/lib/server/core/sync/schedule";
 
 export interface Disarmed {
   stoppedOperations: number;

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
-import { isoTime } from "@/lib/model/list";
+import { isoTime } from "@/lib/model/lists/list";
 import { isProblem, messageOf, problem, systemCodeOf, type Problem } from "@/lib/model/problem";
 
 const FORMAT = "parapet-backup";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { saveAuditRecord } from "@/lib/db/audit";
+import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter } from "@/lib/db/backup/schema";
-import { inTransaction, type Db } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   appliedMigrations,
   applyMigrations,
@@ -10,9 +10,9 @@ import {
   unknownMigration,
 } from "@/lib/db/migrate";
 import { problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import type { Settings } from "@/lib/server/setup/settings";
-import { openStorageWith } from "@/lib/server/setup/storage";
+import { toIso } from "@/lib/model/time/time";
+import type { Settings } from "@/lib/server/core/settings";
+import { openStorageWith } from "@/lib/server/core/storage";
 import { secretCheck } from "./backup";
 import { disarm, type Disarmed } from "./disarm";
 import { readBackup, type Header } from "./file";

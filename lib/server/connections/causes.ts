@@ -1,4 +1,4 @@
-import type { FailureCause } from "@/lib/model/connection";
+import type { FailureCause } from "@/lib/model/connections/connection";
 import type { Failure } from "@/lib/upstream/failure";
 import { causeOfCode } from "@/lib/upstream/mfa/errors";
 

@@ -3,8 +3,8 @@ import {
   saveConnection,
   updateAccounts,
   type ConnectionRow,
-} from "@/lib/db/connections";
-import { inTransaction } from "@/lib/db/engines";
+} from "@/lib/db/connections/connections";
+import { inTransaction } from "@/lib/db/engine/engines";
 import {
   hostRoot,
   secretMembers,
@@ -12,11 +12,11 @@ import {
   type Connection,
   type ConnectionChange,
   type ConnectionSettings,
-} from "@/lib/model/connection";
+} from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
-import type { Context } from "@/lib/server/setup/context";
-import type { Sealer } from "@/lib/server/setup/sealer";
-import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
+import type { Context } from "@/lib/server/core/context";
+import type { Sealer } from "@/lib/server/core/secret-cipher";
+import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
 import { describeConnection, disconnect, existingConnection } from "./connections";
 import { scheduleDiscovery } from "./discovery";
 import {
@@ -25,7 +25,7 @@ import {
   secondStepAccountOf,
   usedBySecondStep,
 } from "./second-step-guard";
-import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "./stored";
+import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "@/lib/server/core/accounts/stored-connection";
 
 function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
   if (!fromEnvironment) return;

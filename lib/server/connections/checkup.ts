@@ -1,16 +1,16 @@
 // Tests of the connections that Parapet has, for Settings and for `parapet doctor`.
-import { accountsIn, connectionRows, type ConnectionRow } from "@/lib/db/connections";
+import { accountsIn, connectionRows, type ConnectionRow } from "@/lib/db/connections/connections";
 import {
   checkLabels,
   type ConnectionChange,
   type ConnectionSettings,
   type Diagnosis,
   type Finding,
-} from "@/lib/model/connection";
+} from "@/lib/model/connections/connection";
 import { isProblem } from "@/lib/model/problem";
-import { counted } from "@/lib/model/words";
-import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
+import { counted } from "@/lib/model/text/words";
+import type { Context } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
 import { endpointAddress } from "@/lib/upstream/addresses";
 import { withChange } from "./changes";
 import { existingConnection } from "./connections";

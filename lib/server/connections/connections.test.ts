@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { readSecurity, saveSecurity } from "@/lib/db/security";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { readSecurity, saveSecurity } from "@/lib/db/people/security";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
-import { audited } from "@/lib/server/audit/audited";
+import { audited } from "@/lib/server/core/audit/audited";
 import { listDevices } from "@/testing/devices";
 import { test, type InProcess } from "@/testing/in-process";
 import { editAccount, editConnection, removeConnection } from "./changes";

@@ -7,16 +7,16 @@ import {
   saveAccounts,
   saveConnection,
   type ConnectionRow,
-} from "@/lib/db/connections";
-import { inTransaction, type Db } from "@/lib/db/engines";
-import type { Connection, ConnectionSettings } from "@/lib/model/connection";
+} from "@/lib/db/connections/connections";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import type { Connection, ConnectionSettings } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
-import type { Services } from "@/lib/server/setup/services";
-import { scheduleRetention } from "@/lib/server/sync/retention";
-import { scheduleSync, stopSync } from "@/lib/server/sync/schedule";
+import type { Services } from "@/lib/server/start/services";
+import { scheduleRetention } from "@/lib/server/core/sync/retention";
+import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
 import { scheduleDiscovery } from "./discovery";
 import { refuseIfSecondStepUses } from "./second-step-guard";
-import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "./stored";
+import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "@/lib/server/core/accounts/stored-connection";
 
 const ENVIRONMENT = "environment";
 

@@ -4,9 +4,9 @@ import {
   type ConnectionSettings,
   type Diagnosis,
   type Finding,
-} from "@/lib/model/connection";
-import { counted } from "@/lib/model/words";
-import type { Services } from "@/lib/server/setup/services";
+} from "@/lib/model/connections/connection";
+import { counted } from "@/lib/model/text/words";
+import type { Services } from "@/lib/server/start/services";
 import { isUpstreamProblem, type Failure } from "@/lib/upstream/failure";
 import { readManagedAccounts } from "@/lib/upstream/platform";
 import { probeEndpoint, probeIncidents, probeMfa } from "@/lib/upstream/probes";

@@ -1,9 +1,9 @@
 import { expect, test as base } from "vitest";
-import { readSecurity, saveSecurity } from "@/lib/db/security";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { readSecurity, saveSecurity } from "@/lib/db/people/security";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { planOnAccounts } from "@/lib/server/actions/plans";
 import { lookUp } from "@/lib/server/mfa/users";
-import { receipt, requestOnce } from "@/lib/server/operations/request";
+import { receipt, requestOnce } from "@/lib/server/core/operations/request";
 import { listDevices, onDevices } from "@/testing/devices";
 import { openInProcess, type InProcess } from "@/testing/in-process";
 import { editAccount, editConnection } from "./changes";

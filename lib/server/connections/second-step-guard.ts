@@ -1,11 +1,11 @@
 // Taking the second step's MFA service away would lock everyone out, and replacing it would let
 // anyone in.
-import { accountsIn, type AccountRow, type ConnectionRow } from "@/lib/db/connections";
-import type { Db } from "@/lib/db/engines";
-import { readSecurity } from "@/lib/db/security";
-import type { ConnectionSettings } from "@/lib/model/connection";
+import { accountsIn, type AccountRow, type ConnectionRow } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/engines";
+import { readSecurity } from "@/lib/db/people/security";
+import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { Services } from "@/lib/server/setup/services";
+import type { Services } from "@/lib/server/start/services";
 import { orFailure } from "@/lib/upstream/failure";
 import { readAudience } from "@/lib/upstream/platform";
 import { probeMfa } from "@/lib/upstream/probes";

@@ -1,9 +1,9 @@
 import { expect } from "vitest";
-import type { Operation } from "@/lib/model/operation";
-import { stepOperations } from "@/lib/model/operation-steps";
-import { DAY } from "@/lib/model/time";
-import { approve, reject, retry } from "@/lib/server/operations/decisions";
-import { servedOperations } from "@/lib/server/operations/list";
+import type { Operation } from "@/lib/model/operations/operation";
+import { stepOperations } from "@/lib/model/operations/operation-steps";
+import { DAY } from "@/lib/model/time/time";
+import { approve, reject, retry } from "@/lib/server/core/operations/decisions";
+import { servedOperations } from "@/lib/server/core/operations/list";
 import { setSecurity } from "@/lib/server/people/security";
 import { scansOf } from "@/lib/server/tasks/device-scans";
 import { contain, infected } from "@/testing/containment";

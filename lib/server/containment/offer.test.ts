@@ -3,8 +3,8 @@ import {
   containmentSplit,
   type ContainmentOffer,
   type ReviewedChoice,
-} from "@/lib/model/containment";
-import { receipt } from "@/lib/server/operations/request";
+} from "@/lib/model/containment/containment";
+import { receipt } from "@/lib/server/core/operations/request";
 import { contain, infected } from "@/testing/containment";
 import { postureTest as test } from "@/testing/in-process";
 import { later, md5, writes } from "@/testing/operations";

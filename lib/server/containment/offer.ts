@@ -1,15 +1,15 @@
-import { waitingContainments } from "@/lib/db/operations";
-import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment";
-import { distinctGaps } from "@/lib/model/figures";
-import { keyOf } from "@/lib/model/held-list";
-import type { RecordKey } from "@/lib/model/list";
+import { waitingContainments } from "@/lib/db/operations/operations";
+import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment/containment";
+import { distinctGaps } from "@/lib/model/overview/figures";
+import { keyOf } from "@/lib/client/stable-list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { incidentToActOn } from "@/lib/server/actions/plans";
 import { impactOf } from "@/lib/server/devices/impact";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Context } from "@/lib/server/setup/context";
-import { coverage, gapsIn } from "@/lib/server/sync/freshness";
+import type { Context } from "@/lib/server/core/context";
+import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
 import { spreadOf } from "./spread";
 
 /** All that a person may choose from, in one answer, so that it is of one moment. */

@@ -1,24 +1,24 @@
 import type { ContainmentRequest } from "@/lib/api/containment";
-import { sameParameters } from "@/lib/model/action-plan";
+import { sameParameters } from "@/lib/model/actions/action-plan";
 import {
   containmentSteps,
   offeredActions,
   ownDevices,
   type DeviceTie,
   type OfferedAction,
-} from "@/lib/model/containment";
-import { keyOf } from "@/lib/model/held-list";
-import type { IncidentDetail } from "@/lib/model/incident";
+} from "@/lib/model/containment/containment";
+import { keyOf } from "@/lib/client/stable-list";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
-import type { RecordKey } from "@/lib/model/list";
-import { actionSubject } from "@/lib/model/operation-titles";
-import { reaches } from "@/lib/model/people";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { actionSubject } from "@/lib/model/operations/operation-titles";
+import { reaches } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import { formatCount, shortened } from "@/lib/model/words";
+import { formatCount, shortened } from "@/lib/model/text/words";
 import { incidentToActOn } from "@/lib/server/actions/plans";
 import { labelledDevices } from "@/lib/server/devices/plans";
-import type { Plan } from "@/lib/server/operations/request";
-import type { Context } from "@/lib/server/setup/context";
+import type { Plan } from "@/lib/server/core/operations/request";
+import type { Context } from "@/lib/server/core/context";
 import { spreadOf } from "./spread";
 
 /** Each once, in the order in which the incident recommends them. */

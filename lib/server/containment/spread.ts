@@ -1,12 +1,12 @@
-import { deviceIdsByName } from "@/lib/db/device-names";
-import { findDevices } from "@/lib/db/devices";
-import { hashesOf, sightingsOf } from "@/lib/db/hash-sightings";
-import { Searcher } from "@/lib/db/searcher";
-import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment";
-import { keyOf } from "@/lib/model/held-list";
-import type { RecordKey } from "@/lib/model/list";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
+import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { findDevices } from "@/lib/db/devices/devices";
+import { hashesOf, sightingsOf } from "@/lib/db/investigation/hash-sightings";
+import { Searcher } from "@/lib/db/engine/searcher";
+import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment/containment";
+import { keyOf } from "@/lib/client/stable-list";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 
 export interface Spread extends Pick<ContainmentOffer, "hashes" | "unmatched"> {
   devices: TiedDevice[];

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { deviceOf, onDevices } from "@/testing/devices";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later, outcomes } from "@/testing/operations";

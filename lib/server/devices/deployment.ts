@@ -1,15 +1,15 @@
-import { countByConfiguration } from "@/lib/db/devices";
-import { syncStateOf } from "@/lib/db/sync-states";
+import { countByConfiguration } from "@/lib/db/devices/devices";
+import { syncStateOf } from "@/lib/db/sync/sync-states";
 import {
   configurationType,
   configurationTypeLabels,
   type Configuration,
   type Licence,
-} from "@/lib/model/deployment";
-import type { Gap } from "@/lib/model/list";
+} from "@/lib/model/devices/deployment";
+import type { Gap } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
-import { counted } from "@/lib/model/words";
-import type { Context } from "@/lib/server/setup/context";
+import { counted } from "@/lib/model/text/words";
+import type { Context } from "@/lib/server/core/context";
 import {
   readConfigurations,
   readInstallerUrl,

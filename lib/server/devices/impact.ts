@@ -1,13 +1,13 @@
 import { networkInterfaces } from "node:os";
-import { openIncidentTimes } from "@/lib/db/device-incidents";
-import { findDevices } from "@/lib/db/devices";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
+import { findDevices } from "@/lib/db/devices/devices";
 import { canonicalAddress } from "@/lib/model/address";
-import type { DeviceImpact } from "@/lib/model/device-deeds";
-import type { Gap, RecordKey } from "@/lib/model/list";
-import { can } from "@/lib/model/people";
-import { idsByAccount } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
-import { coverage, gapsIn } from "@/lib/server/sync/freshness";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import type { Gap, RecordKey } from "@/lib/model/lists/list";
+import { can } from "@/lib/model/people/people";
+import { idsByAccount } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
+import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 

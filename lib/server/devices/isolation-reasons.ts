@@ -1,9 +1,9 @@
 // A device is read without the reason for its isolation, so a screen that forgets to ask shows none.
-import { fromJson } from "@/lib/db/columns";
-import { latestIsolations, type Isolation } from "@/lib/db/isolations";
-import type { Device } from "@/lib/model/device";
-import { accountScope, can, covers, type AccountScope } from "@/lib/model/people";
-import type { Context } from "@/lib/server/setup/context";
+import { fromJson } from "@/lib/db/engine/columns";
+import { latestIsolations, type Isolation } from "@/lib/db/devices/isolations";
+import type { Device } from "@/lib/model/devices/device";
+import { accountScope, can, covers, type AccountScope } from "@/lib/model/people/people";
+import type { Context } from "@/lib/server/core/context";
 
 /** A reason may speak of any account of its operation, so its readers must reach them all. */
 export function reasonFor(readers: AccountScope, { accounts, reason }: Isolation): string | null {

@@ -1,13 +1,13 @@
 // What should become of an isolation that has reached its end.
-import { unclaimedActions } from "@/lib/db/actions";
-import { openIncidentTimes } from "@/lib/db/device-incidents";
-import type { Isolation } from "@/lib/db/isolations";
-import { supersededTargets } from "@/lib/db/operation-targets";
-import { isCutOff } from "@/lib/model/device";
-import { HOUR } from "@/lib/model/time";
+import { unclaimedActions } from "@/lib/db/actions/actions";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
+import type { Isolation } from "@/lib/db/devices/isolations";
+import { supersededTargets } from "@/lib/db/operations/operation-targets";
+import { isCutOff } from "@/lib/model/devices/device";
+import { HOUR } from "@/lib/model/time/time";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Services } from "@/lib/server/setup/services";
-import { pollStateOf } from "@/lib/server/sync/freshness";
+import type { Services } from "@/lib/server/start/services";
+import { pollStateOf } from "@/lib/server/core/sync/freshness";
 import { orFailure } from "@/lib/upstream/failure";
 import { readDevices } from "./reads";
 

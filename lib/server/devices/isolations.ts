@@ -1,25 +1,25 @@
 // Keeps the record of who isolated a device, why and until when.
-import { findDevices } from "@/lib/db/devices";
-import { inTransaction, type Db } from "@/lib/db/engines";
+import { findDevices } from "@/lib/db/devices/devices";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   latestIsolations,
   saveIsolations,
   updateIsolations,
   type Isolation,
-} from "@/lib/db/isolations";
-import { scheduleJob } from "@/lib/db/jobs";
-import type { Target } from "@/lib/db/operation-targets";
-import { findPerson } from "@/lib/db/people";
-import { readSecurity } from "@/lib/db/security";
-import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/device";
-import type { RecordKey } from "@/lib/model/list";
-import type { Operation } from "@/lib/model/operation";
-import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operation-rules";
-import { can } from "@/lib/model/people";
+} from "@/lib/db/devices/isolations";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import type { Target } from "@/lib/db/operations/operation-targets";
+import { findPerson } from "@/lib/db/people/people";
+import { readSecurity } from "@/lib/db/people/security";
+import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/devices/device";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Operation } from "@/lib/model/operations/operation";
+import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { can } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorLock } from "@/lib/server/sync/resource";
+import { toIso } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { heldDevice, shownDevice } from "./detail";
 import { checkFuture } from "./plans";
 

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { ListQuery } from "@/lib/db/list/query";
-import type { Device } from "@/lib/model/device";
-import type { HostListPart, HostMatches } from "@/lib/model/device-deeds";
+import type { ListQuery } from "@/lib/db/lists/query";
+import type { Device } from "@/lib/model/devices/device";
+import type { HostListPart, HostMatches } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
-import type { Gap } from "@/lib/model/list";
-import { openList } from "@/lib/server/lists/answer-list";
-import type { Context } from "@/lib/server/setup/context";
+import type { Gap } from "@/lib/model/lists/list";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { Context } from "@/lib/server/core/context";
 import type { WorkerFile } from "@/lib/threads/thread-pool";
 import type { IndexedDevice } from "./host-list/device-index";
 import type hostList from "./host-list/host-list.worker";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { deviceOf, onDevices } from "@/testing/devices";
 import { test } from "@/testing/in-process";
 import { act, admin, later, outcomes, writes } from "@/testing/operations";

@@ -1,14 +1,14 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { DeviceRequest } from "@/lib/api/operations";
-import { inBatches } from "@/lib/db/columns";
-import { findDevices } from "@/lib/db/devices";
-import type { RecordKey } from "@/lib/model/list";
-import type { Deed } from "@/lib/model/operation";
+import { inBatches } from "@/lib/db/engine/columns";
+import { findDevices } from "@/lib/db/devices/devices";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Deed } from "@/lib/model/operations/operation";
 import { invalid } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import { idsByAccount } from "@/lib/server/connections/accounts";
-import type { Plan } from "@/lib/server/operations/request";
-import type { Context } from "@/lib/server/setup/context";
+import { toIso } from "@/lib/model/time/time";
+import { idsByAccount } from "@/lib/server/core/accounts/accounts";
+import type { Plan } from "@/lib/server/core/operations/request";
+import type { Context } from "@/lib/server/core/context";
 import { readConfigurations } from "@/lib/upstream/endpoint/deployment";
 
 export function checkFuture({ now }: Context, until: number): void {

@@ -1,8 +1,8 @@
-import { latestCalls } from "@/lib/db/device-calls";
-import { findDevices } from "@/lib/db/devices";
-import type { Db } from "@/lib/db/engines";
-import { latestIsolations } from "@/lib/db/isolations";
-import type { Target, TargetChange } from "@/lib/db/operation-targets";
+import { latestCalls } from "@/lib/db/devices/device-calls";
+import { findDevices } from "@/lib/db/devices/devices";
+import type { Db } from "@/lib/db/engine/engines";
+import { latestIsolations } from "@/lib/db/devices/isolations";
+import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
 import {
   deviceLabels,
   isCutOff,
@@ -10,12 +10,12 @@ import {
   isReleased,
   type Device,
   type InventoryRecord,
-} from "@/lib/model/device";
-import type { DeviceDeed, Operation } from "@/lib/model/operation";
-import { LATEST_LANDING } from "@/lib/model/operation-rules";
-import { labelOf } from "@/lib/model/words";
-import type { Worker } from "@/lib/server/operations/worker";
-import type { Services } from "@/lib/server/setup/services";
+} from "@/lib/model/devices/device";
+import type { DeviceDeed, Operation } from "@/lib/model/operations/operation";
+import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
+import { labelOf } from "@/lib/model/text/words";
+import type { Worker } from "@/lib/server/core/operations/worker";
+import type { Services } from "@/lib/server/start/services";
 import type { EndpointClient, Processed } from "@/lib/upstream/endpoint/client";
 import { recordIsolations, recordReleases } from "./isolations";
 import { devicesSyncedAt, peekAtDevices, readDevices } from "./reads";

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { eventEntries } from "@/lib/db/device-timeline";
-import { updateSyncState } from "@/lib/db/sync-states";
-import { DAY, MINUTE } from "@/lib/model/time";
+import { eventEntries } from "@/lib/db/investigation/device-timeline";
+import { updateSyncState } from "@/lib/db/sync/sync-states";
+import { DAY, MINUTE } from "@/lib/model/time/time";
 import { postureTest as test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";
 import { eventWithRecord, servedEvents } from "./list";

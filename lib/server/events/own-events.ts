@@ -1,16 +1,16 @@
 // Where an account's export was cut off, one device's events can still be had by its host name.
-import { devicesNamed, deviceWithKey } from "@/lib/db/devices";
-import { findRecords, saveRecords } from "@/lib/db/mirror-records";
-import { syncStateOf } from "@/lib/db/sync-states";
-import type { Device } from "@/lib/model/device";
-import type { EventType } from "@/lib/model/event";
-import type { Gap } from "@/lib/model/list";
+import { devicesNamed, deviceWithKey } from "@/lib/db/devices/devices";
+import { findRecords, saveRecords } from "@/lib/db/sync/mirror-records";
+import { syncStateOf } from "@/lib/db/sync/sync-states";
+import type { Device } from "@/lib/model/devices/device";
+import type { EventType } from "@/lib/model/events/event";
+import type { Gap } from "@/lib/model/lists/list";
 import { requiredValues, type Search } from "@/lib/model/search/parse";
-import { ageOf } from "@/lib/model/time";
-import type { Context } from "@/lib/server/setup/context";
-import { LIVE_READ_WITHIN } from "@/lib/server/sync/freshness";
-import { ownMemory } from "@/lib/server/sync/full-pass";
-import { remember } from "@/lib/server/sync/store";
+import { ageOf } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
+import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
+import { ownMemory } from "@/lib/server/core/sync/full-pass";
+import { remember } from "@/lib/server/core/sync/store";
 import { exportEvents } from "@/lib/upstream/endpoint/events/export";
 import { orFailure } from "@/lib/upstream/failure";
 import type { PageTaker } from "@/lib/upstream/pages";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { findTriage } from "@/lib/db/incident-triage";
+import { findTriage } from "@/lib/db/incidents/incident-triage";
 import { addPerson } from "@/lib/server/auth/people";
 import { test } from "@/testing/in-process";
 import { enrolled } from "@/testing/team";

@@ -1,9 +1,9 @@
 // The upstream has no assignee, so Parapet alone keeps it.
-import { can, reaches } from "@/lib/model/people";
+import { can, reaches } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { listPeople } from "@/lib/server/auth/people";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 
 export async function assignees(
   context: Context,

@@ -1,28 +1,28 @@
 // Changes to many incidents, as kinds of operation.
 import type { IncidentRequest } from "@/lib/api/operations";
-import { fromJson } from "@/lib/db/columns";
-import { inTransaction } from "@/lib/db/engines";
-import { findTriage, setAssignee, setDisposition } from "@/lib/db/incident-triage";
-import { findIncidents } from "@/lib/db/incidents";
-import { findRecords } from "@/lib/db/mirror-records";
-import type { Target } from "@/lib/db/operation-targets";
-import { keyOf } from "@/lib/model/held-list";
-import type { Incident } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
-import type { Operation, OptionsOf } from "@/lib/model/operation";
-import { SECOND } from "@/lib/model/time";
-import { idsByAccount } from "@/lib/server/connections/accounts";
-import type { Plan } from "@/lib/server/operations/request";
+import { fromJson } from "@/lib/db/engine/columns";
+import { inTransaction } from "@/lib/db/engine/engines";
+import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
+import { findIncidents } from "@/lib/db/incidents/incidents";
+import { findRecords } from "@/lib/db/sync/mirror-records";
+import type { Target } from "@/lib/db/operations/operation-targets";
+import { keyOf } from "@/lib/client/stable-list";
+import type { Incident } from "@/lib/model/incidents/incident";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Operation, OptionsOf } from "@/lib/model/operations/operation";
+import { SECOND } from "@/lib/model/time/time";
+import { idsByAccount } from "@/lib/server/core/accounts/accounts";
+import type { Plan } from "@/lib/server/core/operations/request";
 import {
   skipped,
   type LocalWorker,
   type Observation,
   type Worker,
-} from "@/lib/server/operations/worker";
-import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
-import { LIVE_READ_WITHIN, pollStateOf } from "@/lib/server/sync/freshness";
-import { mirrorLock } from "@/lib/server/sync/resource";
+} from "@/lib/server/core/operations/worker";
+import type { Context } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
+import { LIVE_READ_WITHIN, pollStateOf } from "@/lib/server/core/sync/freshness";
+import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { orFailure } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";

@@ -1,9 +1,9 @@
 import { expect, vi } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
-import { enqueueWrite, queuedWrites } from "@/lib/db/incident-writes";
-import type { RecordKey } from "@/lib/model/list";
-import { MINUTE } from "@/lib/model/time";
-import { answerList } from "@/lib/server/lists/answer-list";
+import { enqueueWrite, queuedWrites } from "@/lib/db/incidents/incident-writes";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { MINUTE } from "@/lib/model/time/time";
+import { answerList } from "@/lib/server/core/lists/serve-list";
 import { test, type InProcess } from "@/testing/in-process";
 import { bulk, closeAll, later, outcomes, writes } from "@/testing/operations";
 import { enrolled } from "@/testing/team";

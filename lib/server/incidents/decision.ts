@@ -1,5 +1,5 @@
 // A change that was decided on an old state must not overwrite what happened since.
-import type { Triage } from "@/lib/db/incident-triage";
+import type { Triage } from "@/lib/db/incidents/incident-triage";
 
 export interface Decision {
   by: string;

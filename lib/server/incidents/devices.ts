@@ -1,14 +1,14 @@
 // The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
-import { fromJson, inBatches } from "@/lib/db/columns";
-import { namelessIncidents } from "@/lib/db/device-incidents";
-import { deviceIdsByName } from "@/lib/db/device-names";
-import { findDevices } from "@/lib/db/devices";
-import type { Db } from "@/lib/db/engines";
-import { saveIncidents } from "@/lib/db/incidents";
-import { findRecords } from "@/lib/db/mirror-records";
-import { raiseRevision } from "@/lib/db/revisions";
-import type { Entity, MirroredIncident } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
+import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
+import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { findDevices } from "@/lib/db/devices/devices";
+import type { Db } from "@/lib/db/engine/engines";
+import { saveIncidents } from "@/lib/db/incidents/incidents";
+import { findRecords } from "@/lib/db/sync/mirror-records";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { Entity, MirroredIncident } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { members } from "@/lib/upstream/lenient";
 

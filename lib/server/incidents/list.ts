@@ -1,7 +1,7 @@
-import { incidentSource } from "@/lib/db/incident-list";
-import type { ListedIncident } from "@/lib/model/incident";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import { reachOf } from "@/lib/server/sync/freshness";
+import { incidentSource } from "@/lib/db/incidents/incident-list";
+import type { ListedIncident } from "@/lib/model/incidents/incident";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import { reachOf } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "./mirror";
 
 export const servedIncidents: ServedList<ListedIncident> = {

@@ -1,11 +1,11 @@
-import { incidentStandings, markIncidentsGone } from "@/lib/db/incidents";
-import type { MirroredIncident } from "@/lib/model/incident";
-import { incidentList } from "@/lib/model/incident-list";
-import { dashboards } from "@/lib/model/overview";
-import { HOUR, SECOND } from "@/lib/model/time";
-import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { incidentStandings, markIncidentsGone } from "@/lib/db/incidents/incidents";
+import type { MirroredIncident } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import { dashboards } from "@/lib/model/overview/overview";
+import { HOUR, SECOND } from "@/lib/model/time/time";
+import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
-import { wasClosedBefore } from "@/lib/upstream/incidents/list-answer";
+import { wasClosedBefore } from "@/lib/upstream/incidents/list-response";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { saveWithHostNames } from "./devices";
 

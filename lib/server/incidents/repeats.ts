@@ -5,12 +5,12 @@ import {
   storedRequest,
   updateRequest,
   type IncidentRequest,
-} from "@/lib/db/incident-writes";
-import type { IncidentComment } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
+} from "@/lib/db/incidents/incident-writes";
+import type { IncidentComment } from "@/lib/model/incidents/incident";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
-import { HOUR } from "@/lib/model/time";
-import type { Context } from "@/lib/server/setup/context";
+import { HOUR } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
 import { surelyNotDone } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";

@@ -1,15 +1,15 @@
-import { inTransaction, type Db } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   findTriage,
   noteStatusChange,
   setDisposition,
   takeBackStatusChange,
-} from "@/lib/db/incident-triage";
-import type { IncidentStatus } from "@/lib/model/incident";
-import type { RecordKey } from "@/lib/model/list";
-import type { Services } from "@/lib/server/setup/services";
-import { mirrorLock } from "@/lib/server/sync/resource";
-import { storeReading } from "@/lib/server/sync/store";
+} from "@/lib/db/incidents/incident-triage";
+import type { IncidentStatus } from "@/lib/model/incidents/incident";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Services } from "@/lib/server/start/services";
+import { mirrorLock } from "@/lib/server/core/sync/resource";
+import { storeReading } from "@/lib/server/core/sync/store";
 import { surelyNotDone } from "@/lib/upstream/failure";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";
 import { conflictOf, type Decision } from "./decision";

@@ -2,17 +2,17 @@
 // servers. A place in the queue is a row, so that no transaction stays open during a call.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTransaction, type Db } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   dequeueWrite,
   enqueueWrite,
   queuedWrites,
   renewWrite,
   type QueuedWrite,
-} from "@/lib/db/incident-writes";
-import type { RecordKey } from "@/lib/model/list";
-import { SECOND } from "@/lib/model/time";
-import type { Services } from "@/lib/server/setup/services";
+} from "@/lib/db/incidents/incident-writes";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
 
 const RENEW_EVERY = 2 * SECOND;
 /** A place that has not been renewed for this long belongs to a server that died. */

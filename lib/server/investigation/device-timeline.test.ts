@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { getDeviceTimeline } from "@/lib/api/investigation";
-import type { DeviceEntry } from "@/lib/model/device-timeline";
-import type { RecordKey } from "@/lib/model/list";
-import type { Person } from "@/lib/model/people";
-import { MINUTE, SECOND, toIso } from "@/lib/model/time";
+import type { DeviceEntry } from "@/lib/model/investigation/device-timeline";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Person } from "@/lib/model/people/people";
+import { MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { contain, infected } from "@/testing/containment";
 import { onDevices } from "@/testing/devices";
 import { postureTest, test, type InProcess } from "@/testing/in-process";

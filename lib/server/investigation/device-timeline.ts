@@ -7,16 +7,16 @@ import {
   operationEntries,
   type Placed,
   type Stretch,
-} from "@/lib/db/device-timeline";
-import type { Device } from "@/lib/model/device";
-import { timelineKind, type DeviceTimeline, type TimelineKind } from "@/lib/model/device-timeline";
-import type { RecordKey } from "@/lib/model/list";
-import { can, reaches, type Permission } from "@/lib/model/people";
+} from "@/lib/db/investigation/device-timeline";
+import type { Device } from "@/lib/model/devices/device";
+import { timelineKind, type DeviceTimeline, type TimelineKind } from "@/lib/model/investigation/device-timeline";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { can, reaches, type Permission } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { heldDevice } from "@/lib/server/devices/detail";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
-import type { MirroredResource } from "@/lib/server/sync/resource";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { lists } from "./lists";
 
 interface Source {

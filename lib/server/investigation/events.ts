@@ -1,13 +1,13 @@
-import { eventsNamed } from "@/lib/db/named-events";
-import { syncStateOf } from "@/lib/db/sync-states";
-import type { IncidentContext } from "@/lib/model/incident-context";
-import type { Gap } from "@/lib/model/list";
-import { formatDate } from "@/lib/model/time-format";
+import { eventsNamed } from "@/lib/db/events/named-events";
+import { syncStateOf } from "@/lib/db/sync/sync-states";
+import type { IncidentContext } from "@/lib/model/investigation/incident-context";
+import type { Gap } from "@/lib/model/lists/list";
+import { formatDate } from "@/lib/model/time/time-format";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
-import { ownMemory } from "@/lib/server/sync/full-pass";
-import { KEPT_FOR } from "@/lib/server/sync/resource";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { ownMemory } from "@/lib/server/core/sync/full-pass";
+import { KEPT_FOR } from "@/lib/server/core/sync/resource";
 
 /** The upstream gives only a week of events, so an older incident may predate all that are held. */
 export async function gapBeforeHistory(

@@ -1,12 +1,12 @@
-import type { IncidentContext } from "@/lib/model/incident-context";
-import type { RecordKey } from "@/lib/model/list";
+import type { IncidentContext } from "@/lib/model/investigation/incident-context";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { fold } from "@/lib/model/search/fold";
-import { counted } from "@/lib/model/words";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { counted } from "@/lib/model/text/words";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { devicesAround } from "./device-context";
 import { namedEventsOf } from "./events";

@@ -1,7 +1,7 @@
-import { deviceSource } from "@/lib/db/device-list";
-import { eventSource } from "@/lib/db/events";
-import { incidentSource } from "@/lib/db/incident-list";
-import { missingPatchSource } from "@/lib/db/patch-lists";
+import { deviceSource } from "@/lib/db/devices/device-list";
+import { eventSource } from "@/lib/db/events/events";
+import { incidentSource } from "@/lib/db/incidents/incident-list";
+import { missingPatchSource } from "@/lib/db/patches/patch-lists";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";

@@ -1,19 +1,19 @@
 // Each count of an incident's context is a search of a list, so that the two cannot disagree.
-import type { ListQuery } from "@/lib/db/list/query";
-import type { ListSource } from "@/lib/db/list/source";
-import type { Device } from "@/lib/model/device";
-import type { SecurityEvent } from "@/lib/model/event";
-import type { Incident } from "@/lib/model/incident";
-import type { Matches, Tally } from "@/lib/model/incident-context";
-import type { RecordKey } from "@/lib/model/list";
-import type { MissingPatch } from "@/lib/model/patch";
-import { can, type Permission } from "@/lib/model/people";
+import type { ListQuery } from "@/lib/db/lists/query";
+import type { ListSource } from "@/lib/db/lists/source";
+import type { Device } from "@/lib/model/devices/device";
+import type { SecurityEvent } from "@/lib/model/events/event";
+import type { Incident } from "@/lib/model/incidents/incident";
+import type { Matches, Tally } from "@/lib/model/investigation/incident-context";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { MissingPatch } from "@/lib/model/patches/patch";
+import { can, type Permission } from "@/lib/model/people/people";
 import { quote } from "@/lib/model/search/tokens";
-import { queryWithin } from "@/lib/server/lists/answer-list";
-import type { Reach } from "@/lib/server/lists/served-list";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
-import type { MirroredResource } from "@/lib/server/sync/resource";
+import { queryWithin } from "@/lib/server/core/lists/serve-list";
+import type { Reach } from "@/lib/server/core/lists/served-list";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { lists } from "./lists";
 
 /** No key is longer, and a search has a limit. */

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { openIncidentTimes } from "@/lib/db/device-incidents";
-import { incidentEntries } from "@/lib/db/device-timeline";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
+import { incidentEntries } from "@/lib/db/investigation/device-timeline";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { activityOf } from "@/lib/server/mfa/activity";
 import { warningsAbout } from "@/lib/server/mfa/grant-warnings";

@@ -1,7 +1,7 @@
-import { userSpellings } from "@/lib/db/device-incidents";
-import { grantsBeyond, type GrantRow } from "@/lib/db/grants";
-import type { Incident } from "@/lib/model/incident";
-import type { ForgotToken, UserContext } from "@/lib/model/incident-context";
+import { userSpellings } from "@/lib/db/incidents/device-incidents";
+import { grantsBeyond, type GrantRow } from "@/lib/db/mfa/grants";
+import type { Incident } from "@/lib/model/incidents/incident";
+import type { ForgotToken, UserContext } from "@/lib/model/investigation/incident-context";
 import {
   fullestSpellings,
   isSameUser,
@@ -9,11 +9,11 @@ import {
   namesUser,
   parseLogon,
   type Logon,
-} from "@/lib/model/namesakes";
-import { can } from "@/lib/model/people";
+} from "@/lib/model/investigation/namesakes";
+import { can } from "@/lib/model/people/people";
 import { fold } from "@/lib/model/search/fold";
-import { toIso } from "@/lib/model/time";
-import type { Context } from "@/lib/server/setup/context";
+import { toIso } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
 import { lookupsIn, term } from "./lookup";
 
 /** Of each kind in one search, which has a limit. Every computer may have its own Administrator. */

@@ -1,16 +1,16 @@
-import type { getUserActivity } from "@/lib/api/mfa";
+import type { getUserActivity } from "@/lib/api/mfa/mfa";
 import type { AnswerOf } from "@/lib/api/route";
-import { grantsOf, toGrant } from "@/lib/db/grants";
-import { mfaAttemptsOf } from "@/lib/db/mfa-attempts";
-import type { Device } from "@/lib/model/device";
-import { withoutDomain } from "@/lib/model/mfa";
-import { isSameUser, logonsOf, namesUser, parseLogon } from "@/lib/model/namesakes";
+import { grantsOf, toGrant } from "@/lib/db/mfa/grants";
+import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
+import type { Device } from "@/lib/model/devices/device";
+import { withoutDomain } from "@/lib/model/mfa/mfa";
+import { isSameUser, logonsOf, namesUser, parseLogon } from "@/lib/model/investigation/namesakes";
 import { fold } from "@/lib/model/search/fold";
-import { DAY, toIso } from "@/lib/model/time";
+import { DAY, toIso } from "@/lib/model/time/time";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 

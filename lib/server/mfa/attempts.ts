@@ -1,20 +1,20 @@
 // What is kept of a test or a caller check, and what the audit log is told of it.
 import { randomUUID } from "node:crypto";
-import { fromJson } from "@/lib/db/columns";
-import { inTransaction } from "@/lib/db/engines";
-import { scheduleJob } from "@/lib/db/jobs";
-import { insertMfaAttempt, type AttemptRow, type MfaUser } from "@/lib/db/mfa-attempts";
-import type { AuditOutcome } from "@/lib/model/audit";
+import { fromJson } from "@/lib/db/engine/columns";
+import { inTransaction } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { insertMfaAttempt, type AttemptRow, type MfaUser } from "@/lib/db/mfa/attempts";
+import type { AuditOutcome } from "@/lib/model/audit/audit";
 import {
   transaction,
   type AttemptMethod,
   type Transaction,
   type Verdict,
   type VerdictState,
-} from "@/lib/model/mfa";
-import { SECOND, toIso } from "@/lib/model/time";
-import type { AuditNote } from "@/lib/server/audit/audited";
-import type { Services } from "@/lib/server/setup/services";
+} from "@/lib/model/mfa/mfa";
+import { SECOND, toIso } from "@/lib/model/time/time";
+import type { AuditNote } from "@/lib/server/core/audit/audited";
+import type { Services } from "@/lib/server/start/services";
 
 /** Its subject is an attempt. */
 export const PUSH_JOB = "mfa.push";

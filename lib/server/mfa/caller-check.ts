@@ -1,13 +1,13 @@
 // The real user may approve a push by reflex. Only someone who holds the phone can read its details.
 import { createHmac, randomInt } from "node:crypto";
-import { mfaAttemptsOf, type MfaUser } from "@/lib/db/mfa-attempts";
-import type { RecordKey } from "@/lib/model/list";
-import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa";
-import { whyNoCallerCheck } from "@/lib/model/mfa-policy";
+import { mfaAttemptsOf, type MfaUser } from "@/lib/db/mfa/attempts";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
+import { whyNoCallerCheck } from "@/lib/model/mfa/policy";
 import { invalid, problem } from "@/lib/model/problem";
-import { MINUTE, toIso } from "@/lib/model/time";
-import { counted } from "@/lib/model/words";
-import type { Context } from "@/lib/server/setup/context";
+import { MINUTE, toIso } from "@/lib/model/time/time";
+import { counted } from "@/lib/model/text/words";
+import type { Context } from "@/lib/server/core/context";
 import type { Login } from "@/lib/upstream/mfa/client";
 import { noteVerdict, recordAttempt } from "./attempts";
 import { withinFailureLimit, withinPushLimit } from "./limits";

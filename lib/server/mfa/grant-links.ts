@@ -1,13 +1,13 @@
 // The user's side of forgot-token access: a link on which they type their own password.
-import type { openGrantLink, redeemGrantLink } from "@/lib/api/grants";
+import type { openGrantLink, redeemGrantLink } from "@/lib/api/mfa/grants";
 import type { AnswerOf } from "@/lib/api/route";
-import { findGrant, toGrant, type GrantRow } from "@/lib/db/grants";
-import { LINK_LASTS } from "@/lib/model/mfa-grant";
+import { findGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
+import { LINK_LASTS } from "@/lib/model/mfa/grant";
 import { problem } from "@/lib/model/problem";
-import { SECOND, toIso } from "@/lib/model/time";
-import { digestOf, newSecret } from "@/lib/server/auth/credentials";
-import type { PublicContext } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
+import { SECOND, toIso } from "@/lib/model/time/time";
+import { digestOf, newSecret } from "@/lib/server/core/sessions/credentials";
+import type { PublicContext } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
 import { isUpstreamProblem, UpstreamProblem } from "@/lib/upstream/failure";
 import { changeOpenGrant, codesOf, isOpen, sealCodes } from "./grant-store";
 import { sendGrant } from "./send-grant";

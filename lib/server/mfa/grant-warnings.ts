@@ -1,17 +1,17 @@
 // Forgot-token access is what an intruder with a stolen password asks the helpdesk for.
-import { openIncidentSeverities } from "@/lib/db/device-incidents";
-import { grantsOf } from "@/lib/db/grants";
-import { mfaAttemptsOf } from "@/lib/db/mfa-attempts";
-import { isCutOff, type Device } from "@/lib/model/device";
-import type { GrantWarning } from "@/lib/model/mfa-grant";
-import { logonsOf } from "@/lib/model/namesakes";
-import { DAY, toIso } from "@/lib/model/time";
-import { counted } from "@/lib/model/words";
+import { openIncidentSeverities } from "@/lib/db/incidents/device-incidents";
+import { grantsOf } from "@/lib/db/mfa/grants";
+import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
+import { isCutOff, type Device } from "@/lib/model/devices/device";
+import type { GrantWarning } from "@/lib/model/mfa/grant";
+import { logonsOf } from "@/lib/model/investigation/namesakes";
+import { DAY, toIso } from "@/lib/model/time/time";
+import { counted } from "@/lib/model/text/words";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Services } from "@/lib/server/setup/services";
-import { coverage, gapsIn } from "@/lib/server/sync/freshness";
-import type { MirroredResource } from "@/lib/server/sync/resource";
+import type { Services } from "@/lib/server/start/services";
+import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
+import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { codes } from "@/lib/upstream/mfa/errors";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";

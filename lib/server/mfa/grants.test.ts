@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { startGrant } from "@/lib/api/grants";
-import { DAY, HOUR, MINUTE } from "@/lib/model/time";
+import { startGrant } from "@/lib/api/mfa/grants";
+import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
 import { mfaPassword as password } from "@/simulator/mfa/users";
 import { test as base, type InProcess } from "@/testing/in-process";

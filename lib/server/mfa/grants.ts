@@ -1,15 +1,15 @@
 // The helpdesk's side of forgot-token access.
 import { randomInt, randomUUID } from "node:crypto";
-import type { checkGrant, startGrant, verifyGrant } from "@/lib/api/grants";
+import type { checkGrant, startGrant, verifyGrant } from "@/lib/api/mfa/grants";
 import type { AnswerOf, Input } from "@/lib/api/route";
-import { inTransaction } from "@/lib/db/engines";
-import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/grants";
-import type { RecordKey } from "@/lib/model/list";
-import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa-grant";
-import { can } from "@/lib/model/people";
+import { inTransaction } from "@/lib/db/engine/engines";
+import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa/grant";
+import { can } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import { ownReach, type ServedList } from "@/lib/server/lists/served-list";
-import type { Context } from "@/lib/server/setup/context";
+import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
+import type { Context } from "@/lib/server/core/context";
 import { hasVerified } from "./caller-check";
 import { issueLink } from "./grant-links";
 import { changeOpenGrant, codesOf, ended, isOpen, scheduleExpiry, sealCodes } from "./grant-store";

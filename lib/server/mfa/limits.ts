@@ -1,12 +1,12 @@
 // Wrong codes block a user's token, and a flood of pushes wears a user into approving one.
 import { randomUUID } from "node:crypto";
-import { insertAttempt } from "@/lib/db/attempts";
-import { keyOf } from "@/lib/db/columns";
-import type { Db } from "@/lib/db/engines";
-import type { MfaUser } from "@/lib/db/mfa-attempts";
-import { isBarred, type Verdict } from "@/lib/model/mfa";
-import { admit, type RateLimit } from "@/lib/server/auth/rate-limit";
-import type { Services } from "@/lib/server/setup/services";
+import { insertAttempt } from "@/lib/db/auth/attempts";
+import { keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import type { MfaUser } from "@/lib/db/mfa/attempts";
+import { isBarred, type Verdict } from "@/lib/model/mfa/mfa";
+import { admit, type RateLimit } from "@/lib/server/core/sessions/rate-limit";
+import type { Services } from "@/lib/server/start/services";
 import { surelyNotDone } from "@/lib/upstream/failure";
 
 const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };

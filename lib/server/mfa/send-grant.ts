@@ -1,11 +1,11 @@
-import { toGrant, type GrantRow } from "@/lib/db/grants";
-import { findPerson } from "@/lib/db/people";
-import type { Verdict } from "@/lib/model/mfa";
-import { GRANT_TRIES, needsAdmin } from "@/lib/model/mfa-grant";
-import { can, reaches } from "@/lib/model/people";
+import { toGrant, type GrantRow } from "@/lib/db/mfa/grants";
+import { findPerson } from "@/lib/db/people/people";
+import type { Verdict } from "@/lib/model/mfa/mfa";
+import { GRANT_TRIES, needsAdmin } from "@/lib/model/mfa/grant";
+import { can, reaches } from "@/lib/model/people/people";
 import { messageOf, problem } from "@/lib/model/problem";
-import { HOUR, MINUTE } from "@/lib/model/time";
-import type { PublicContext } from "@/lib/server/setup/context";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
+import type { PublicContext } from "@/lib/server/core/context";
 import { explainedWrite, isUpstreamProblem, surelyNotDone } from "@/lib/upstream/failure";
 import { noteVerdict } from "./attempts";
 import { changeGrant, changeOpenGrant, codesOf, ended } from "./grant-store";

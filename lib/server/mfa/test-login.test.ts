@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { testOtp } from "@/lib/api/mfa";
-import { MINUTE } from "@/lib/model/time";
+import { testOtp } from "@/lib/api/mfa/mfa";
+import { MINUTE } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
 import { connect } from "@/lib/server/connections/connections";
 import { mfaPassword as password } from "@/simulator/mfa/users";

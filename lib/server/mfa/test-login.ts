@@ -1,10 +1,10 @@
 // A test proves that a login works. It never signs anyone in to Parapet.
-import { keyOf } from "@/lib/db/columns";
-import type { MfaUser } from "@/lib/db/mfa-attempts";
-import { ANSWER_LASTS, PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa";
-import type { MfaPolicy } from "@/lib/model/mfa-policy";
+import { keyOf } from "@/lib/db/engine/columns";
+import type { MfaUser } from "@/lib/db/mfa/attempts";
+import { ANSWER_LASTS, PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
+import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { invalid, problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
+import { toIso } from "@/lib/model/time/time";
 import type { Login, MfaClient, RequestDetails } from "@/lib/upstream/mfa/client";
 import { noSuchUser } from "@/lib/upstream/mfa/errors";
 import { noteVerdict, recordAttempt, standingOf, type Tester } from "./attempts";

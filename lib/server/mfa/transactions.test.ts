@@ -1,7 +1,7 @@
 import { expect, onTestFinished } from "vitest";
-import { MINUTE } from "@/lib/model/time";
+import { MINUTE } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
-import { closeServices, openServices } from "@/lib/server/setup/services";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { test, type InProcess } from "@/testing/in-process";
 import { mfaCalls } from "@/testing/mfa";
 import { activityOf } from "./activity";

@@ -1,17 +1,17 @@
-import { inTransaction } from "@/lib/db/engines";
+import { inTransaction } from "@/lib/db/engine/engines";
 import {
   findMfaAttempt,
   findTransaction,
   updateMfaAttempt,
   type AttemptRow,
-} from "@/lib/db/mfa-attempts";
-import type { RecordKey } from "@/lib/model/list";
-import { PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa";
+} from "@/lib/db/mfa/attempts";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
 import { isProblem, problem } from "@/lib/model/problem";
-import { HOUR, MINUTE, SECOND } from "@/lib/model/time";
-import { audited } from "@/lib/server/audit/audited";
-import type { JobKind } from "@/lib/server/jobs/job";
-import type { Services } from "@/lib/server/setup/services";
+import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
+import { audited } from "@/lib/server/core/audit/audited";
+import type { JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
 import {
   attemptLock,
   FOLLOW_EVERY,

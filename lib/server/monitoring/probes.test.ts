@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { expect, onTestFinished } from "vitest";
-import { inTransaction, isPostgres, type Db } from "@/lib/db/engines";
-import { respond } from "@/lib/server/http/respond";
-import { shareServices } from "@/lib/server/setup/shared-services";
+import { inTransaction, isPostgres, type Db } from "@/lib/db/engine/engines";
+import { respond } from "@/lib/server/core/http/respond";
+import { shareServices } from "@/lib/server/core/shared-services";
 import { test as base } from "@/testing/in-process";
 import { ready } from "./probes";
 

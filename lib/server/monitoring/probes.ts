@@ -1,13 +1,13 @@
 // What supervisors, load balancers and Prometheus ask. None of it needs a person's sign-in.
 import { createHash, timingSafeEqual } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { checkDiskSpace } from "@/lib/db/disk-space";
-import { pingDatabase } from "@/lib/db/workload";
+import { checkDiskSpace } from "@/lib/db/engine/disk-space";
+import { pingDatabase } from "@/lib/db/jobs/workload";
 import { problem } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
-import { bearerToken } from "@/lib/server/http/authenticate";
-import { noSuchRoute } from "@/lib/server/http/plain-routes";
-import { respond } from "@/lib/server/http/respond";
+import { SECOND } from "@/lib/model/time/time";
+import { bearerToken } from "@/lib/server/core/http/authenticate";
+import { noSuchRoute } from "@/lib/server/core/http/plain-routes";
+import { respond } from "@/lib/server/core/http/respond";
 import { single, storedReadings } from "./readings";
 
 const DATABASE_WITHIN = 3 * SECOND;

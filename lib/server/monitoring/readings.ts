@@ -1,9 +1,9 @@
-import { countJobsDueBefore, countOperationsIn, mostCallsOn } from "@/lib/db/workload";
-import { DAY, SECOND } from "@/lib/model/time";
-import type { Services } from "@/lib/server/setup/services";
-import { coverage } from "@/lib/server/sync/freshness";
-import { mirroredResources } from "@/lib/server/sync/resources";
-import type { Reading } from "./metrics";
+import { countJobsDueBefore, countOperationsIn, mostCallsOn } from "@/lib/db/jobs/workload";
+import { DAY, SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
+import { coverage } from "@/lib/server/core/sync/freshness";
+import { mirroredResources } from "@/lib/server/start/resources";
+import type { Reading } from "@/lib/server/core/telemetry/metrics";
 
 const OVERDUE_AFTER = 60 * SECOND;
 

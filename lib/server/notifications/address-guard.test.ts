@@ -1,6 +1,6 @@
 // These only validate. Nothing here connects to an address.
 import { expect, test } from "vitest";
-import { webhookInput } from "@/lib/model/webhook";
+import { webhookInput } from "@/lib/model/notifications/webhook";
 import { checkWebhookAddress, guardedLookup } from "./address-guard";
 
 test.for([

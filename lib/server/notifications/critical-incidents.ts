@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { fromJson } from "@/lib/db/columns";
-import type { CriticalIncident } from "@/lib/db/notice-sources";
-import type { WatchedAccount } from "@/lib/db/notices";
-import { noticeKinds } from "@/lib/model/notice";
+import { fromJson } from "@/lib/db/engine/columns";
+import type { CriticalIncident } from "@/lib/db/notifications/notice-sources";
+import type { WatchedAccount } from "@/lib/db/notifications/notices";
+import { noticeKinds } from "@/lib/model/notifications/notice";
 import { incidentPath } from "@/lib/model/record-paths";
-import { DAY, MINUTE } from "@/lib/model/time";
-import { counted } from "@/lib/model/words";
-import { sentences, type Finding } from "./finding";
+import { DAY, MINUTE } from "@/lib/model/time/time";
+import { counted } from "@/lib/model/text/words";
+import { sentences, type Finding } from "./notice-draft";
 
 /** The upstream's clock may be behind ours, and it lists an incident a while after its time. */
 const LAG = 10 * MINUTE;

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
-import type { Db } from "@/lib/db/engines";
-import { scheduleJob } from "@/lib/db/jobs";
-import { noticesFor, noticeTime } from "@/lib/db/notices";
+import type { Db } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { noticesFor, noticeTime } from "@/lib/db/notifications/notices";
 import {
   storedWebhooks,
   updateWebhook,
   type Progress,
   type StoredWebhook,
-} from "@/lib/db/webhooks";
-import { HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time";
-import type { Job, JobKind } from "@/lib/server/jobs/job";
-import type { Services } from "@/lib/server/setup/services";
+} from "@/lib/db/notifications/webhooks";
+import { HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
+import type { Job, JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
 import { messageAbout } from "./message";
 import { post, type Attempt } from "./post";
 

@@ -1,6 +1,6 @@
 // Text goes only into elements that are not parsed as markup.
-import type { WebhookFormat } from "@/lib/model/webhook";
-import { shortened } from "@/lib/model/words";
+import type { WebhookFormat } from "@/lib/model/notifications/webhook";
+import { shortened } from "@/lib/model/text/words";
 import type { Message } from "./message";
 
 const OPEN = "Open in Parapet";

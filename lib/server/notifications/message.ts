@@ -1,7 +1,7 @@
-import { defang } from "@/lib/model/defang";
-import { summaryOf, type Notice, type NoticeEvent } from "@/lib/model/notice";
-import type { AccountScope } from "@/lib/model/people";
-import { formatCount } from "@/lib/model/words";
+import { defang } from "@/lib/model/text/defang";
+import { summaryOf, type Notice, type NoticeEvent } from "@/lib/model/notifications/notice";
+import type { AccountScope } from "@/lib/model/people/people";
+import { formatCount } from "@/lib/model/text/words";
 
 const LISTED_IN_A_SUMMARY = 5;
 

@@ -1,14 +1,14 @@
 // What one person is told: their notices, and the count in the title of their tab.
-import type { getAttention, listNotices } from "@/lib/api/notifications";
+import type { getAttention, listNotices } from "@/lib/api/notifications/notifications";
 import type { AnswerOf } from "@/lib/api/route";
-import { countOpenCritical, countWaitingFor } from "@/lib/db/notice-sources";
-import { noticesFor } from "@/lib/db/notices";
-import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notice";
-import { can } from "@/lib/model/people";
-import { DAY, toIso } from "@/lib/model/time";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { countOpenCritical, countWaitingFor } from "@/lib/db/notifications/notice-sources";
+import { noticesFor } from "@/lib/db/notifications/notices";
+import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notifications/notice";
+import { can } from "@/lib/model/people/people";
+import { DAY, toIso } from "@/lib/model/time/time";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { pendingChanges } from "@/lib/server/people/changes";
-import type { Context } from "@/lib/server/setup/context";
+import type { Context } from "@/lib/server/core/context";
 
 const MOST_ITEMS = 50;
 

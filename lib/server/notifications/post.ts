@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
-import type { StoredWebhook } from "@/lib/db/webhooks";
+import type { StoredWebhook } from "@/lib/db/notifications/webhooks";
 import { isProblem } from "@/lib/model/problem";
-import { SECOND } from "@/lib/model/time";
-import type { Services } from "@/lib/server/setup/services";
-import { retryAfterMs } from "@/lib/upstream/answer";
+import { SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
+import { retryAfterMs } from "@/lib/upstream/response";
 import { Network, type RawAnswer } from "@/lib/upstream/exchange";
 import { guardedLookup } from "./address-guard";
 import { formats } from "./formats";

@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { addSchedule } from "@/lib/api/schedules";
-import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
 import { setSecurity } from "@/lib/server/people/security";
 import { createSchedule } from "@/lib/server/schedules/changes";
-import { scheduleSync } from "@/lib/server/sync/schedule";
+import { scheduleSync } from "@/lib/server/core/sync/schedule";
 import { onDevices } from "@/testing/devices";
 import { type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";

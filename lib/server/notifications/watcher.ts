@@ -1,28 +1,28 @@
 import { isDeepStrictEqual } from "node:util";
-import { accountsIn } from "@/lib/db/connections";
-import { inTransaction, type Db } from "@/lib/db/engines";
-import { scheduleJob } from "@/lib/db/jobs";
-import { countOpenCritical, markWeighed, unweighedIncidents } from "@/lib/db/notice-sources";
+import { accountsIn } from "@/lib/db/connections/connections";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { countOpenCritical, markWeighed, unweighedIncidents } from "@/lib/db/notifications/notice-sources";
 import {
   deleteNoticesBefore,
   insertNotices,
   saveWatchedAccounts,
   watchedAccounts,
   type WatchedAccount,
-} from "@/lib/db/notices";
-import { storedWebhooks } from "@/lib/db/webhooks";
-import { soleAccount, type AccountScope } from "@/lib/model/people";
-import { DAY, SECOND } from "@/lib/model/time";
-import { counted, shortened } from "@/lib/model/words";
-import type { Job, JobKind } from "@/lib/server/jobs/job";
-import type { Services } from "@/lib/server/setup/services";
-import { coverage, type Coverage } from "@/lib/server/sync/freshness";
-import { mirrorLock } from "@/lib/server/sync/resource";
+} from "@/lib/db/notifications/notices";
+import { storedWebhooks } from "@/lib/db/notifications/webhooks";
+import { soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { DAY, SECOND } from "@/lib/model/time/time";
+import { counted, shortened } from "@/lib/model/text/words";
+import type { Job, JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
+import { coverage, type Coverage } from "@/lib/server/core/sync/freshness";
+import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";
 import { incidentFinding, isNews, restoredFinding } from "./critical-incidents";
 import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
-import type { Finding } from "./finding";
-import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-findings";
+import type { Finding } from "./notice-draft";
+import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-notices";
 
 const WATCHER_JOB = "notices";
 const LOOK_EVERY = 3 * SECOND;

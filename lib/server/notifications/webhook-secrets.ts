@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { fromJson } from "@/lib/db/columns";
-import type { StoredWebhook } from "@/lib/db/webhooks";
-import type { Sealer } from "@/lib/server/setup/sealer";
+import { fromJson } from "@/lib/db/engine/columns";
+import type { StoredWebhook } from "@/lib/db/notifications/webhooks";
+import type { Sealer } from "@/lib/server/core/secret-cipher";
 
 const secrets = z.object({ url: z.string(), signingSecret: z.string().optional() });
 export type WebhookSecrets = z.infer<typeof secrets>;

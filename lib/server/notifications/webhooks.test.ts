@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect } from "vitest";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import type { InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test } from "@/testing/notifications";
 import { admin } from "@/testing/operations";

@@ -1,19 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { accountsIn } from "@/lib/db/connections";
-import { inTransaction, type Db } from "@/lib/db/engines";
-import { noticeTime } from "@/lib/db/notices";
+import { accountsIn } from "@/lib/db/connections/connections";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { noticeTime } from "@/lib/db/notifications/notices";
 import {
   insertWebhook,
   removeWebhook,
   storedWebhooks,
   updateWebhook,
   type StoredWebhook,
-} from "@/lib/db/webhooks";
-import type { AccountScope } from "@/lib/model/people";
+} from "@/lib/db/notifications/webhooks";
+import type { AccountScope } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/webhook";
-import type { Context } from "@/lib/server/setup/context";
+import { toIso } from "@/lib/model/time/time";
+import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
+import type { Context } from "@/lib/server/core/context";
 import { checkWebhookAddress } from "./address-guard";
 import { NOTICES_LOCK, retryAtOnce } from "./delivery";
 import { testMessage } from "./message";

@@ -1,17 +1,17 @@
-import { keyOf } from "@/lib/db/columns";
-import { deviceIdsByName } from "@/lib/db/device-names";
-import { deviceWithKey } from "@/lib/db/devices";
-import { commonestInAccounts } from "@/lib/db/list/summaries";
-import { figureOf, mergedFreshness } from "@/lib/model/figures";
-import type { Freshness } from "@/lib/model/list";
-import type { Overview } from "@/lib/model/overview";
+import { keyOf } from "@/lib/db/engine/columns";
+import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { deviceWithKey } from "@/lib/db/devices/devices";
+import { commonestInAccounts } from "@/lib/db/lists/summaries";
+import { figureOf, mergedFreshness } from "@/lib/model/overview/figures";
+import type { Freshness } from "@/lib/model/lists/list";
+import type { Overview } from "@/lib/model/overview/overview";
 import { quote } from "@/lib/model/search/tokens";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { openList, queryWithin } from "@/lib/server/lists/answer-list";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { openList, queryWithin } from "@/lib/server/core/lists/serve-list";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
 
 const MOST_SHOWN = 8;
 

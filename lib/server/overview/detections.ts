@@ -1,8 +1,8 @@
-import { facetOf } from "@/lib/db/list/facets";
-import { syncStatesOf } from "@/lib/db/sync-states";
-import { eventTypeLabels } from "@/lib/model/event";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
-import type { Freshness, Gap } from "@/lib/model/list";
+import { facetOf } from "@/lib/db/lists/facets";
+import { syncStatesOf } from "@/lib/db/sync/sync-states";
+import { eventTypeLabels } from "@/lib/model/events/event";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
+import type { Freshness, Gap } from "@/lib/model/lists/list";
 import {
   detectionMeasure,
   measureTerms,
@@ -10,15 +10,15 @@ import {
   type Detection,
   type DetectionMeasure,
   type EventCounts,
-} from "@/lib/model/overview";
-import { HOUR, toIso } from "@/lib/model/time";
+} from "@/lib/model/overview/overview";
+import { HOUR, toIso } from "@/lib/model/time/time";
 import { servedEvents } from "@/lib/server/events/list";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
-import { openList } from "@/lib/server/lists/answer-list";
-import type { Context } from "@/lib/server/setup/context";
-import type { MirroredFigure } from "@/lib/server/sync/figure";
-import { mirrorReach } from "@/lib/server/sync/freshness";
-import { ownMemory } from "@/lib/server/sync/full-pass";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { Context } from "@/lib/server/core/context";
+import type { MirroredFigure } from "@/lib/server/core/sync/figure";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { countedTypes } from "@/lib/upstream/endpoint/counters";
 import { eventCounters } from "./mirror";
 import { startOf, type PeriodRequest } from "./period";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { licence } from "@/lib/model/deployment";
-import { counter, dashboards } from "@/lib/model/overview";
-import { mirroredFigure } from "@/lib/server/sync/figure";
+import { licence } from "@/lib/model/devices/deployment";
+import { counter, dashboards } from "@/lib/model/overview/overview";
+import { mirroredFigure } from "@/lib/server/core/sync/figure";
 import { readEventCounters, readSecurityOverview } from "@/lib/upstream/endpoint/counters";
 import { readLicences } from "@/lib/upstream/endpoint/deployment";
 import { unreadableAnswer } from "@/lib/upstream/failure";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { detectionQuery } from "@/lib/model/overview";
-import { DAY } from "@/lib/model/time";
+import { detectionQuery } from "@/lib/model/overview/overview";
+import { DAY } from "@/lib/model/time/time";
 import { servedEvents } from "@/lib/server/events/list";
 import { postureTest as test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";

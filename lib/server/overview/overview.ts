@@ -1,6 +1,6 @@
-import type { Licence } from "@/lib/model/deployment";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
-import type { Freshness } from "@/lib/model/list";
+import type { Licence } from "@/lib/model/devices/deployment";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
+import type { Freshness } from "@/lib/model/lists/list";
 import {
   attention,
   concern,
@@ -8,16 +8,16 @@ import {
   LICENCE_WARNING_DAYS,
   type Concern,
   type Overview,
-} from "@/lib/model/overview";
-import { DAY } from "@/lib/model/time";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+} from "@/lib/model/overview/overview";
+import { DAY } from "@/lib/model/time/time";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { openList } from "@/lib/server/lists/answer-list";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import { histogramOf } from "@/lib/server/lists/summaries";
-import { servedOperations } from "@/lib/server/operations/list";
-import type { Context } from "@/lib/server/setup/context";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import { histogramOf } from "@/lib/server/core/lists/summaries";
+import { servedOperations } from "@/lib/server/core/operations/list";
+import type { Context } from "@/lib/server/core/context";
 import { affectedDevices } from "./affected-devices";
 import { detectionsOf } from "./detections";
 import { eventCounters, mirroredLicences, securityOverview } from "./mirror";

@@ -1,4 +1,4 @@
-import { DAY, MINUTE, toIso } from "@/lib/model/time";
+import { DAY, MINUTE, toIso } from "@/lib/model/time/time";
 
 export interface PeriodRequest {
   account?: string | undefined;

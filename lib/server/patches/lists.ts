@@ -1,17 +1,17 @@
-import { deleteByIds } from "@/lib/db/columns";
+import { deleteByIds } from "@/lib/db/engine/columns";
 import {
   cveSource,
   missingPatchSource,
   patchSummarySource,
   unpatchedDeviceSource,
-} from "@/lib/db/patch-lists";
-import { deletePatchNeeds, savePatches, savePatchNeeds } from "@/lib/db/patches";
-import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patch";
-import { missingPatchList } from "@/lib/model/patch-lists";
-import { HOUR } from "@/lib/model/time";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import { reachOf } from "@/lib/server/sync/freshness";
-import { mirroredSnapshot } from "@/lib/server/sync/snapshot";
+} from "@/lib/db/patches/patch-lists";
+import { deletePatchNeeds, savePatches, savePatchNeeds } from "@/lib/db/patches/patches";
+import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
+import { missingPatchList } from "@/lib/model/patches/patch-lists";
+import { HOUR } from "@/lib/model/time/time";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import { reachOf } from "@/lib/server/core/sync/freshness";
+import { mirroredSnapshot } from "@/lib/server/core/sync/snapshot";
 import { patchNeed, patchShape, readPatch } from "@/lib/upstream/endpoint/read-patches";
 
 export const mirroredPatches = mirroredSnapshot({

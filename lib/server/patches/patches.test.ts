@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { HOUR } from "@/lib/model/time";
+import { HOUR } from "@/lib/model/time/time";
 import { postureTest as test } from "@/testing/in-process";
 import {
   servedCves,

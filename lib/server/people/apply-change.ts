@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/credentials";
-import { insertPerson, updatePerson } from "@/lib/db/people";
-import { saveSecurity } from "@/lib/db/security";
-import type { Change } from "@/lib/model/people-changes";
-import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people-rules";
-import type { Security } from "@/lib/model/security";
-import { storeCredential, type Storage } from "@/lib/server/auth/credentials";
+import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/auth/credentials";
+import { insertPerson, updatePerson } from "@/lib/db/people/people";
+import { saveSecurity } from "@/lib/db/people/security";
+import type { Change } from "@/lib/model/people/people-changes";
+import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people/people-rules";
+import type { Security } from "@/lib/model/people/security";
+import { storeCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import { setDisabled } from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
 import type { StoredTeam } from "./team";

@@ -1,26 +1,26 @@
 // The one way by which a route changes a person or the security settings.
 import { randomUUID } from "node:crypto";
-import { scheduleJob } from "@/lib/db/jobs";
-import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/security";
-import type { AuditEvent } from "@/lib/model/audit";
-import { REQUEST_LAPSES_AFTER } from "@/lib/model/operation-rules";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/people/security";
+import type { AuditEvent } from "@/lib/model/audit/audit";
+import { REQUEST_LAPSES_AFTER } from "@/lib/model/operations/operation-rules";
 import {
   changeTitle,
   type Change,
   type ChangeOutcome,
   type PendingChange,
-} from "@/lib/model/people-changes";
-import { checkChange, makesLink, managesPeople, needsSecondAdmin } from "@/lib/model/people-rules";
+} from "@/lib/model/people/people-changes";
+import { checkChange, makesLink, managesPeople, needsSecondAdmin } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import { audited, type AuditNote } from "@/lib/server/audit/audited";
-import { digestOf, newSecret, type Storage } from "@/lib/server/auth/credentials";
+import { toIso } from "@/lib/model/time/time";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
+import { digestOf, newSecret, type Storage } from "@/lib/server/core/sessions/credentials";
 import { PEOPLE_LOCK } from "@/lib/server/auth/people";
 import { stepOfferFor } from "@/lib/server/auth/step-offer";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
-import type { JobKind } from "@/lib/server/jobs/job";
-import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { JobKind } from "@/lib/server/core/jobs/job";
+import type { Context } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
 import { applyChange } from "./apply-change";
 import { codeDigestOf, newCode } from "./links";
 import { asManager } from "./team";

@@ -1,14 +1,14 @@
 // An invitation or a reset link sets a password. It never signs in, so it skips no second step.
 import { randomInt } from "node:crypto";
-import { liveCredentials } from "@/lib/db/credentials";
-import { findPersonById, type StoredPerson } from "@/lib/db/people";
-import { readSecurity } from "@/lib/db/security";
+import { liveCredentials } from "@/lib/db/auth/credentials";
+import { findPersonById, type StoredPerson } from "@/lib/db/people/people";
+import { readSecurity } from "@/lib/db/people/security";
 import { invalid, problem } from "@/lib/model/problem";
-import { credentialKey, digestOf, type Storage } from "@/lib/server/auth/credentials";
+import { credentialKey, digestOf, type Storage } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import { storePassword, withPeopleLocked } from "@/lib/server/auth/people";
 import { passwordsAreOff } from "@/lib/server/auth/sign-in";
-import type { PublicContext } from "@/lib/server/setup/context";
+import type { PublicContext } from "@/lib/server/core/context";
 
 /** None that is easily taken for another when read out. */
 const CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { DAY } from "@/lib/model/time";
-import { credentialKey, personWith } from "@/lib/server/auth/credentials";
+import { DAY } from "@/lib/model/time/time";
+import { credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
 import { testPassword } from "@/testing/console";
 import { holderOf, passwordSignIn, stored, test, tokenOf } from "@/testing/team";
 import { openLink, redeemLink } from "./links";

@@ -1,12 +1,12 @@
-import type { Member } from "@/lib/api/team";
-import { accountsIn } from "@/lib/db/connections";
-import { deleteCredentials, liveCredentials } from "@/lib/db/credentials";
-import { allPeople, deletePerson, findPersonById, type StoredPerson } from "@/lib/db/people";
-import type { AccountScope, Person } from "@/lib/model/people";
-import type { Access, ChangeOutcome } from "@/lib/model/people-changes";
+import type { Member } from "@/lib/api/people/people";
+import { accountsIn } from "@/lib/db/connections/connections";
+import { deleteCredentials, liveCredentials } from "@/lib/db/auth/credentials";
+import { allPeople, deletePerson, findPersonById, type StoredPerson } from "@/lib/db/people/people";
+import type { AccountScope, Person } from "@/lib/model/people/people";
+import type { Access, ChangeOutcome } from "@/lib/model/people/people-changes";
 import { invalid, problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time";
-import type { Context } from "@/lib/server/setup/context";
+import { toIso } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
 import { requestChange } from "./changes";
 import { asManager } from "./team";
 

@@ -1,9 +1,9 @@
 // For the command line, which never waits for a second admin: it has the database anyway.
-import { readSecurity, saveSecurity } from "@/lib/db/security";
-import { managesPeople } from "@/lib/model/people-rules";
+import { readSecurity, saveSecurity } from "@/lib/db/people/security";
+import { managesPeople } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
-import type { Security } from "@/lib/model/security";
-import type { Storage } from "@/lib/server/auth/credentials";
+import type { Security } from "@/lib/model/people/security";
+import type { Storage } from "@/lib/server/core/sessions/credentials";
 import { listPeople, setDisabled, withPeopleLocked } from "@/lib/server/auth/people";
 
 export function overrideSecurity(storage: Storage, to: Partial<Security>): Promise<void> {

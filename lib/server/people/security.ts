@@ -1,11 +1,11 @@
-import type { SecurityState } from "@/lib/api/team";
-import { liveCredentials } from "@/lib/db/credentials";
-import { readSecurity } from "@/lib/db/security";
-import type { ChangeOutcome } from "@/lib/model/people-changes";
-import { workingAdmins } from "@/lib/model/people-rules";
+import type { SecurityState } from "@/lib/api/people/people";
+import { liveCredentials } from "@/lib/db/auth/credentials";
+import { readSecurity } from "@/lib/db/people/security";
+import type { ChangeOutcome } from "@/lib/model/people/people-changes";
+import { workingAdmins } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
-import { security, type Security } from "@/lib/model/security";
-import type { Context } from "@/lib/server/setup/context";
+import { security, type Security } from "@/lib/model/people/security";
+import type { Context } from "@/lib/server/core/context";
 import { requestChange } from "./changes";
 import { readTeam } from "./team";
 

@@ -1,11 +1,11 @@
-import { holderOf } from "@/lib/db/credentials";
-import { allPeople, type StoredPerson } from "@/lib/db/people";
-import { readSecurity } from "@/lib/db/security";
-import { managesPeople, memberOf, type Team } from "@/lib/model/people-rules";
+import { holderOf } from "@/lib/db/auth/credentials";
+import { allPeople, type StoredPerson } from "@/lib/db/people/people";
+import { readSecurity } from "@/lib/db/people/security";
+import { managesPeople, memberOf, type Team } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
 import { withPeopleLocked } from "@/lib/server/auth/people";
-import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
+import type { Context } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
 
 export type StoredTeam = Team<StoredPerson>;
 

@@ -1,17 +1,17 @@
-import type { ApiToken } from "@/lib/api/profile";
-import type { TeamToken } from "@/lib/api/team";
+import type { ApiToken } from "@/lib/api/people/profile";
+import type { TeamToken } from "@/lib/api/people/people";
 import {
   deleteCredentials,
   liveCredentials,
   resumeCredential,
   type Credential,
-} from "@/lib/db/credentials";
-import { allPeople } from "@/lib/db/people";
-import { isAdmin, memberOf } from "@/lib/model/people-rules";
+} from "@/lib/db/auth/credentials";
+import { allPeople } from "@/lib/db/people/people";
+import { isAdmin, memberOf } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
-import { DAY, toIso } from "@/lib/model/time";
-import { issueCredential } from "@/lib/server/auth/credentials";
-import type { Context } from "@/lib/server/setup/context";
+import { DAY, toIso } from "@/lib/model/time/time";
+import { issueCredential } from "@/lib/server/core/sessions/credentials";
+import type { Context } from "@/lib/server/core/context";
 import { readTeam, whileSignedIn } from "./team";
 
 const MOST_TOKENS = 50;

@@ -1,7 +1,7 @@
-import { openIncidentTimes } from "@/lib/db/device-incidents";
-import { facetOf } from "@/lib/db/list/facets";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/figures";
-import type { Freshness } from "@/lib/model/list";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
+import { facetOf } from "@/lib/db/lists/facets";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
+import type { Freshness } from "@/lib/model/lists/list";
 import {
   eachLevel,
   riskLabels,
@@ -11,15 +11,15 @@ import {
   type RiskDashboard,
   type RiskNarrowing,
   type TrendDay,
-} from "@/lib/model/risk";
-import { DAY, toIso } from "@/lib/model/time";
-import { formatCount } from "@/lib/model/words";
+} from "@/lib/model/risk/risk";
+import { DAY, toIso } from "@/lib/model/time/time";
+import { formatCount } from "@/lib/model/text/words";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import { openList } from "@/lib/server/lists/answer-list";
-import type { Context } from "@/lib/server/setup/context";
-import { mirrorReach } from "@/lib/server/sync/freshness";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorReach } from "@/lib/server/core/sync/freshness";
 import {
   detectedRisks,
   mirroredFactors,

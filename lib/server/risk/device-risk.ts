@@ -1,7 +1,7 @@
-import type { RecordKey } from "@/lib/model/list";
-import type { Context } from "@/lib/server/setup/context";
-import { LIVE_READ_WITHIN as withinMs } from "@/lib/server/sync/freshness";
-import { remember } from "@/lib/server/sync/store";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Context } from "@/lib/server/core/context";
+import { LIVE_READ_WITHIN as withinMs } from "@/lib/server/core/sync/freshness";
+import { remember } from "@/lib/server/core/sync/store";
 import { riskOfDevice } from "@/lib/upstream/endpoint/risk/devices";
 import { readDetectedRisks } from "@/lib/upstream/endpoint/risk/figures";
 import { mirroredFactors, mirroredRiskLevels } from "./mirror";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { HOUR, MINUTE } from "@/lib/model/time";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { liveDevice } from "@/lib/server/devices/detail";
 import type { SimulatorControl } from "@/simulator/control/client";
 import { hostsMatching, listDevices } from "@/testing/devices";

@@ -1,9 +1,9 @@
-import type { Gap } from "@/lib/model/list";
+import type { Gap } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
-import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk";
-import { counted } from "@/lib/model/words";
-import type { Context } from "@/lib/server/setup/context";
-import { scheduleSync } from "@/lib/server/sync/schedule";
+import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk/risk";
+import { counted } from "@/lib/model/text/words";
+import type { Context } from "@/lib/server/core/context";
+import { scheduleSync } from "@/lib/server/core/sync/schedule";
 import { readRiskSettings, updateRiskSettings } from "@/lib/upstream/endpoint/risk/settings";
 import { explainedWrite, isUpstreamProblem } from "@/lib/upstream/failure";
 import { riskResources } from "./mirror";

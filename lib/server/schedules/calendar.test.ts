@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toIso } from "@/lib/model/time";
+import { toIso } from "@/lib/model/time/time";
 import { checkedCalendar, nextRuns } from "./calendar";
 
 const runs = (cron: string, timeZone: string, from: string, count: number) =>

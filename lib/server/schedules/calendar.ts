@@ -2,9 +2,9 @@
 import { tzOffset } from "@date-fns/tz";
 import { Cron } from "croner";
 import { invalid } from "@/lib/model/problem";
-import type { ScheduleSettings } from "@/lib/model/schedule";
-import { DAY, HOUR, MINUTE, parseTime, toIso } from "@/lib/model/time";
-import { timeZoneError } from "@/lib/model/time-zone";
+import type { ScheduleSettings } from "@/lib/model/schedules/schedule";
+import { DAY, HOUR, MINUTE, parseTime, toIso } from "@/lib/model/time/time";
+import { timeZoneError } from "@/lib/model/time/time-zone";
 
 export type Calendar = Pick<ScheduleSettings, "at" | "cron" | "timeZone">;
 

@@ -1,11 +1,11 @@
-import type { Db } from "@/lib/db/engines";
-import { latestRuns, storedSchedules, type StoredSchedule } from "@/lib/db/schedules";
-import { covers, reaches } from "@/lib/model/people";
+import type { Db } from "@/lib/db/engine/engines";
+import { latestRuns, storedSchedules, type StoredSchedule } from "@/lib/db/schedules/schedules";
+import { covers, reaches } from "@/lib/model/people/people";
 import { isProblem, problem } from "@/lib/model/problem";
-import type { Schedule } from "@/lib/model/schedule";
-import { toIso } from "@/lib/model/time";
-import { narrowed } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
+import type { Schedule } from "@/lib/model/schedules/schedule";
+import { toIso } from "@/lib/model/time/time";
+import { narrowed } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 import { checkedCalendar, nextRuns } from "./calendar";
 import { asOwner, presentTargets } from "./targets";
 

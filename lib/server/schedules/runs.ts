@@ -1,23 +1,23 @@
-import { inTransaction, type Db } from "@/lib/db/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   hasRun,
   insertRun,
   saveSchedule,
   storedSchedules,
   type StoredSchedule,
-} from "@/lib/db/schedules";
+} from "@/lib/db/schedules/schedules";
 import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
-import { soleAccount } from "@/lib/model/people";
+import { soleAccount } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
-import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time";
-import { counted, formatCount } from "@/lib/model/words";
-import { audited } from "@/lib/server/audit/audited";
+import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
+import { counted, formatCount } from "@/lib/model/text/words";
+import { audited } from "@/lib/server/core/audit/audited";
 import { labelledDevices } from "@/lib/server/devices/plans";
-import type { Job, JobKind } from "@/lib/server/jobs/job";
-import { startOperation } from "@/lib/server/operations/request";
-import { OPERATIONS_LOCK } from "@/lib/server/operations/worker";
-import type { Services } from "@/lib/server/setup/services";
+import type { Job, JobKind } from "@/lib/server/core/jobs/job";
+import { startOperation } from "@/lib/server/core/operations/request";
+import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
+import type { Services } from "@/lib/server/start/services";
 import { nextRuns, runsAfter } from "./calendar";
 import { asOwner, awaitsSync, presentTargets } from "./targets";
 

@@ -1,9 +1,9 @@
 import { expect } from "vitest";
 import { addSchedule, editSchedule } from "@/lib/api/schedules";
-import { updateAccounts } from "@/lib/db/connections";
-import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time";
+import { updateAccounts } from "@/lib/db/connections/connections";
+import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
-import { stopSync } from "@/lib/server/sync/schedule";
+import { stopSync } from "@/lib/server/core/sync/schedule";
 import { test as base, type InProcess } from "@/testing/in-process";
 import { admin } from "@/testing/operations";
 import { changeSchedule, createSchedule, dropSchedule, runScheduleNow } from "./changes";

@@ -1,17 +1,17 @@
-import { findPerson } from "@/lib/db/people";
-import type { StoredSchedule } from "@/lib/db/schedules";
-import type { RecordKey } from "@/lib/model/list";
-import { can, reaches, type AccountScope } from "@/lib/model/people";
+import { findPerson } from "@/lib/db/people/people";
+import type { StoredSchedule } from "@/lib/db/schedules/schedules";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { can, reaches, type AccountScope } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
-import { ageOf, SECOND } from "@/lib/model/time";
-import { counted } from "@/lib/model/words";
-import { reachableAccounts } from "@/lib/server/connections/accounts";
+import { ageOf, SECOND } from "@/lib/model/time/time";
+import { counted } from "@/lib/model/text/words";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
-import { openList } from "@/lib/server/lists/answer-list";
-import type { Context } from "@/lib/server/setup/context";
-import type { Services } from "@/lib/server/setup/services";
-import { coverage } from "@/lib/server/sync/freshness";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { Context } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
+import { coverage } from "@/lib/server/core/sync/freshness";
 
 function common(a: AccountScope, b: AccountScope): AccountScope {
   return a === "all" ? b : a.filter((account) => reaches(b, account));

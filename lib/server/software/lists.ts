@@ -1,16 +1,16 @@
-import { deleteByIds } from "@/lib/db/columns";
-import { deleteHoldings } from "@/lib/db/holders";
+import { deleteByIds } from "@/lib/db/engine/columns";
+import { deleteHoldings } from "@/lib/db/devices/holders";
 import {
   installationSource,
   programSource,
   saveProgramCopies,
   savePrograms,
-} from "@/lib/db/software";
-import { installationList, type Installation, type ProgramSummary } from "@/lib/model/software";
-import { DAY } from "@/lib/model/time";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import { reachOf } from "@/lib/server/sync/freshness";
-import { mirroredSnapshot } from "@/lib/server/sync/snapshot";
+} from "@/lib/db/software/software";
+import { installationList, type Installation, type ProgramSummary } from "@/lib/model/software/software";
+import { DAY } from "@/lib/model/time/time";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import { reachOf } from "@/lib/server/core/sync/freshness";
+import { mirroredSnapshot } from "@/lib/server/core/sync/snapshot";
 import { programCopy, readProgram, softwareShape } from "@/lib/upstream/endpoint/read-software";
 
 export const mirroredSoftware = mirroredSnapshot({

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { DAY } from "@/lib/model/time";
+import { DAY } from "@/lib/model/time/time";
 import { postureTest as test } from "@/testing/in-process";
 import { servedInstallations, servedPrograms } from "./lists";
 

@@ -1,10 +1,10 @@
-import { scansStartedOn } from "@/lib/db/tasks";
-import type { RecordKey } from "@/lib/model/list";
-import type { DeviceScan } from "@/lib/model/scan";
-import type { JobDevice } from "@/lib/model/task-job";
-import { toIso } from "@/lib/model/time";
-import { idsByAccount } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
+import { scansStartedOn } from "@/lib/db/tasks/tasks";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { DeviceScan } from "@/lib/model/tasks/scan";
+import type { JobDevice } from "@/lib/model/tasks/task-job";
+import { toIso } from "@/lib/model/time/time";
+import { idsByAccount } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 import type { TaskClient } from "@/lib/upstream/endpoint/task-client";
 import { orFailure } from "@/lib/upstream/failure";
 

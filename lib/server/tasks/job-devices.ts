@@ -4,10 +4,10 @@ import type { jobStatusQuery, listJobDevices } from "@/lib/api/tasks";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { fold } from "@/lib/model/search/fold";
-import { jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/task-job";
-import { counted } from "@/lib/model/words";
-import { csvFile } from "@/lib/server/lists/csv";
-import type { Context } from "@/lib/server/setup/context";
+import { jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/tasks/task-job";
+import { counted } from "@/lib/model/text/words";
+import { csvFile } from "@/lib/server/core/lists/csv";
+import type { Context } from "@/lib/server/core/context";
 import { notFoundAs, taskRef, type TaskParams } from "./detail";
 
 const columns = [

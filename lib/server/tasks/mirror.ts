@@ -1,10 +1,10 @@
-import { deleteByIds } from "@/lib/db/columns";
-import { saveTasks, taskSource } from "@/lib/db/tasks";
-import { taskList, type Task } from "@/lib/model/task";
-import { MINUTE } from "@/lib/model/time";
-import type { ServedList } from "@/lib/server/lists/served-list";
-import { reachOf } from "@/lib/server/sync/freshness";
-import { shownIn, type MirroredResource } from "@/lib/server/sync/resource";
+import { deleteByIds } from "@/lib/db/engine/columns";
+import { saveTasks, taskSource } from "@/lib/db/tasks/tasks";
+import { taskList, type Task } from "@/lib/model/tasks/task";
+import { MINUTE } from "@/lib/model/time/time";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import { reachOf } from "@/lib/server/core/sync/freshness";
+import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import { readTask } from "@/lib/upstream/endpoint/read-tasks";
 
 export const mirroredTasks: MirroredResource<Task> = {

@@ -1,9 +1,9 @@
 import { limits } from "@/lib/model/limits";
-import type { OptionsOf } from "@/lib/model/operation";
-import { MINUTE } from "@/lib/model/time";
+import type { OptionsOf } from "@/lib/model/operations/operation";
+import { MINUTE } from "@/lib/model/time/time";
 import { leftOut } from "@/lib/server/devices/worker";
-import type { Worker } from "@/lib/server/operations/worker";
-import type { Services } from "@/lib/server/setup/services";
+import type { Worker } from "@/lib/server/core/operations/worker";
+import type { Services } from "@/lib/server/start/services";
 import { heldTask, readTaskDetails } from "./detail";
 
 export function scanWorker(services: Services, options: OptionsOf<"scan">): Worker {

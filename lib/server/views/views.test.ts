@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { viewInput } from "@/lib/model/saved-view";
-import type { Context } from "@/lib/server/setup/context";
+import { viewInput } from "@/lib/model/views/saved-view";
+import type { Context } from "@/lib/server/core/context";
 import { test } from "@/testing/in-process";
 import { admin } from "@/testing/operations";
 import { deleteSavedView, saveOwnView, viewsFor } from "./views";

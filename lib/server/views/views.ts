@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { routes } from "@/lib/api/routes";
-import { removeView, upsertView, viewsOfferedTo, type StoredView } from "@/lib/db/views";
-import { groupFields, type ListDefinition } from "@/lib/model/list";
-import { can, covers, type Person } from "@/lib/model/people";
+import { removeView, upsertView, viewsOfferedTo, type StoredView } from "@/lib/db/views/views";
+import { groupFields, type ListDefinition } from "@/lib/model/lists/list";
+import { can, covers, type Person } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import type { SavedView, ViewInput } from "@/lib/model/saved-view";
+import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 import { parseSearch } from "@/lib/model/search/parse";
-import { narrowed } from "@/lib/server/connections/accounts";
-import type { Context } from "@/lib/server/setup/context";
+import { narrowed } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 
 const MOST_VIEWS = 200;
 

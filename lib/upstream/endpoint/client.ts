@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { BiosRecord } from "@/lib/model/device";
-import type { OptionsOf } from "@/lib/model/operation";
+import type { BiosRecord } from "@/lib/model/devices/device";
+import type { OptionsOf } from "@/lib/model/operations/operation";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { readEach, text, texts, unquoted } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { ConfigurationType, InstallerPlatform } from "@/lib/model/deployment";
-import type { deviceLabels } from "@/lib/model/device";
-import type { rebootDelays } from "@/lib/model/device-deeds";
-import type { ScanSettings } from "@/lib/model/scan";
-import type { taskStateLabels, TaskType } from "@/lib/model/task";
-import type { jobResultLabels, jobStatusLabels } from "@/lib/model/task-job";
+import type { ConfigurationType, InstallerPlatform } from "@/lib/model/devices/deployment";
+import type { deviceLabels } from "@/lib/model/devices/device";
+import type { rebootDelays } from "@/lib/model/devices/device-operations";
+import type { ScanSettings } from "@/lib/model/tasks/scan";
+import type { taskStateLabels, TaskType } from "@/lib/model/tasks/task";
+import type { jobResultLabels, jobStatusLabels } from "@/lib/model/tasks/task-job";
 import { text } from "@/lib/upstream/lenient";
 
 /** A code comes as a number, as digits, or as digits before a word ("1_Discovered"). */

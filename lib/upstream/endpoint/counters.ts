@@ -1,6 +1,6 @@
 // The two calls that count detections. Each spells the groups in its own way, and both are read.
-import type { EventType } from "@/lib/model/event";
-import type { Counter } from "@/lib/model/overview";
+import type { EventType } from "@/lib/model/events/event";
+import type { Counter } from "@/lib/model/overview/overview";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { integer, members, type Members } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";

@@ -4,7 +4,7 @@ import type {
   ConfigurationType,
   InstallerPlatform,
   Licence,
-} from "@/lib/model/deployment";
+} from "@/lib/model/devices/deployment";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { anyList, flag, integer, readEach, text } from "@/lib/upstream/lenient";
 import type { EndpointClient } from "./client";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { ProtectionReport } from "@/lib/model/device";
-import { toIso } from "@/lib/model/time";
+import type { ProtectionReport } from "@/lib/model/devices/device";
+import { toIso } from "@/lib/model/time/time";
 import { text, time, unquoted } from "@/lib/upstream/lenient";
 
 const causes: [codes: number[], words: string][] = [

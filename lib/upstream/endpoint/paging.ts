@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
 import {

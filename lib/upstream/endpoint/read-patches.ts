@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { availabilityLabels, PatchFacts, PatchNeed } from "@/lib/model/patch";
+import type { availabilityLabels, PatchFacts, PatchNeed } from "@/lib/model/patches/patch";
 import { flag, identifier, integer, text, texts, type Members } from "@/lib/upstream/lenient";
 import { codeTable, patchCriticality } from "./codes";
 import { date } from "./read-devices";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { ProgramCopy, ProgramFacts } from "@/lib/model/software";
+import type { ProgramCopy, ProgramFacts } from "@/lib/model/software/software";
 import { flag, text, textOf, time, type Members } from "@/lib/upstream/lenient";
 import type { SnapshotShape } from "./snapshot";
 

@@ -1,8 +1,8 @@
 // Any member may be missing or wrong.
 import { z } from "zod";
-import type { RecordKey } from "@/lib/model/list";
-import type { Task, TaskJob } from "@/lib/model/task";
-import type { JobDevice, JobResult } from "@/lib/model/task-job";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Task, TaskJob } from "@/lib/model/tasks/task";
+import type { JobDevice, JobResult } from "@/lib/model/tasks/task-job";
 import {
   anyList,
   flag,

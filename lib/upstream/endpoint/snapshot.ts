@@ -1,8 +1,8 @@
 // Patches and software come as a row for each device and entry, with no id and in no known order.
 // A million such rows are kept as a catalogue of the entries, and a short list for each device.
 import { z } from "zod";
-import type { Holding } from "@/lib/model/patch";
-import { formatCount } from "@/lib/model/words";
+import type { Holding } from "@/lib/model/patches/patch";
+import { formatCount } from "@/lib/model/text/words";
 import { text, textOf, type Members } from "@/lib/upstream/lenient";
 import type { PageAnswer, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ScanSettings } from "@/lib/model/scan";
-import type { TaskJob, TaskType } from "@/lib/model/task";
-import type { JobDevice } from "@/lib/model/task-job";
+import type { ScanSettings } from "@/lib/model/tasks/scan";
+import type { TaskJob, TaskType } from "@/lib/model/tasks/task";
+import type { JobDevice } from "@/lib/model/tasks/task-job";
 import { isRefusedQuery, refusedWith, unreadableAnswer } from "@/lib/upstream/failure";
 import { identifier, members, readEach, type Members } from "@/lib/upstream/lenient";
 import { unlessLeftOut, type EndpointClient, type Processed } from "./client";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { recurrenceInWords, type Recurrence } from "@/lib/model/recurrence";
-import { parseTime } from "@/lib/model/time";
-import { counted } from "@/lib/model/words";
+import { recurrenceInWords, type Recurrence } from "@/lib/model/schedules/recurrence";
+import { parseTime } from "@/lib/model/time/time";
+import { counted } from "@/lib/model/text/words";
 import {
   anyList,
   flag,

@@ -1,9 +1,9 @@
 // The settings of each type of task, as labelled values.
 import { z } from "zod";
-import { deviceLabels } from "@/lib/model/device";
-import { scanScope, scanScopeLabels, scanSettings, type ScanSettings } from "@/lib/model/scan";
-import type { TaskSetting } from "@/lib/model/task";
-import { humanize, labelOf } from "@/lib/model/words";
+import { deviceLabels } from "@/lib/model/devices/device";
+import { scanScope, scanScopeLabels, scanSettings, type ScanSettings } from "@/lib/model/tasks/scan";
+import type { TaskSetting } from "@/lib/model/tasks/task";
+import { humanize, labelOf } from "@/lib/model/text/words";
 import {
   anyList,
   flag,

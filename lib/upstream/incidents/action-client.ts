@@ -1,4 +1,4 @@
-import type { ActionPlan } from "@/lib/model/action-plan";
+import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import { dialects } from "@/lib/upstream/dialects";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { readRecord, type WireRecord } from "@/lib/upstream/pages";

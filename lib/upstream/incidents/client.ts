@@ -1,5 +1,5 @@
-import type { Dialect } from "@/lib/model/connection";
-import type { IncidentStatus } from "@/lib/model/incident";
+import type { Dialect } from "@/lib/model/connections/connection";
+import type { IncidentStatus } from "@/lib/model/incidents/incident";
 import { problem } from "@/lib/model/problem";
 import { dialects } from "@/lib/upstream/dialects";
 import {

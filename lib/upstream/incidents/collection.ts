@@ -1,7 +1,7 @@
 import { isRefusedQuery, isTooLarge } from "@/lib/upstream/failure";
 import { text, time } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
-import { readListAnswer, type WirePage } from "./list-answer";
+import { readListAnswer, type WirePage } from "./list-response";
 
 /** One source allows 1,000 and another 500. */
 export const PAGE_SIZE = 500;

@@ -1,4 +1,4 @@
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 import { text } from "@/lib/upstream/lenient";
 import { isRefusedQuery } from "@/lib/upstream/failure";
 import type { PageTaker, PassSummary } from "@/lib/upstream/pages";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { actionStatusLabels, type Action } from "@/lib/model/action";
-import type { RecordKey } from "@/lib/model/list";
-import { toIso } from "@/lib/model/time";
+import { actionStatusLabels, type Action } from "@/lib/model/actions/action";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { toIso } from "@/lib/model/time/time";
 import * as lenient from "@/lib/upstream/lenient";
 import { readThreatDetails } from "./threat-details";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { IncidentComment } from "@/lib/model/incident";
-import { toIso } from "@/lib/model/time";
+import type { IncidentComment } from "@/lib/model/incidents/incident";
+import { toIso } from "@/lib/model/time/time";
 import { readEach, text, time } from "@/lib/upstream/lenient";
 import { readSigned } from "./signature";
 import { readStatus } from "./statuses";

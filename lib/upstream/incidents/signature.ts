@@ -6,7 +6,7 @@ import {
   statusLabels,
   type Disposition,
   type IncidentStatus,
-} from "@/lib/model/incident";
+} from "@/lib/model/incidents/incident";
 
 export interface SignedComment {
   text: string;

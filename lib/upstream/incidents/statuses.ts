@@ -1,5 +1,5 @@
-import type { Dialect } from "@/lib/model/connection";
-import { incidentStatus } from "@/lib/model/incident";
+import type { Dialect } from "@/lib/model/connections/connection";
+import { incidentStatus } from "@/lib/model/incidents/incident";
 import { dialects } from "@/lib/upstream/dialects";
 
 /** A status that Parapet does not know keeps the upstream's word. */

@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
-import type { ThreatField } from "@/lib/model/incident";
-import { humanize } from "@/lib/model/words";
+import type { ThreatField } from "@/lib/model/incidents/incident";
+import { humanize } from "@/lib/model/text/words";
 import { members } from "@/lib/upstream/lenient";
 
 const DEEPEST_LEVEL = 6;

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { withoutDomain, type Transaction, type Verdict } from "@/lib/model/mfa";
-import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa-policy";
-import { errorCodeIn, type Answer } from "@/lib/upstream/answer";
+import { withoutDomain, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
+import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa/policy";
+import { errorCodeIn, type Answer } from "@/lib/upstream/response";
 import { unreadableAnswer } from "@/lib/upstream/failure";
 import { identifier, text } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
-import { codeOf, explained, readPolicy, readPush, readResult, refusalAsVerdict } from "./answers";
+import { codeOf, explained, readPolicy, readPush, readResult, refusalAsVerdict } from "./responses";
 import { meansNoSuchUser, verdictFor } from "./errors";
 
 export interface Login {

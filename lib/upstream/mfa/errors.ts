@@ -1,6 +1,6 @@
 // Every error code of the MFA service. Many parts of it have a code of their own for the same thing.
-import type { FailureCause } from "@/lib/model/connection";
-import { dottedCode, type Verdict, type Whose } from "@/lib/model/mfa";
+import type { FailureCause } from "@/lib/model/connections/connection";
+import { dottedCode, type Verdict, type Whose } from "@/lib/model/mfa/mfa";
 
 /** Each code is written without its dots and its leading 201. */
 const sentences: Record<Whose, Record<string, string>> = {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ConnectionsScreen } from "@/components/settings/connections/connections-screen";
+import { ConnectionsScreen } from "@/components/connections/connections-screen";
 
 export const metadata = { title: "Connections" };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { NotificationsScreen } from "@/components/settings/notifications/notifications-screen";
+import { NotificationsScreen } from "@/components/notifications/notifications-screen";
 
 export const metadata = { title: "Notifications" };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PeopleScreen } from "@/components/settings/people/people-screen";
+import { PeopleScreen } from "@/components/people/people-screen";
 
 export const metadata = { title: "People" };
 

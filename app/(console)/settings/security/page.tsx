@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SecurityScreen } from "@/components/settings/security/security-screen";
+import { SecurityScreen } from "@/components/people/security/security-screen";
 
 export const metadata = { title: "Security" };
 

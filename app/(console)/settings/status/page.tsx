@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { StatusScreen } from "@/components/settings/status/status-screen";
+import { StatusScreen } from "@/components/sync/status-screen";
 
 export const metadata = { title: "Status" };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SchedulesScreen } from "@/components/tasks/schedules/schedules-screen";
+import { SchedulesScreen } from "@/components/schedules/schedules-screen";
 import { TasksTabs } from "@/components/tasks/tasks-tabs";
 
 export const metadata = { title: "Schedules" };

@@ -1,8 +1,8 @@
 import { listActions, requestActionInAccounts } from "@/lib/api/actions";
 import { servedActions } from "@/lib/server/actions/lists";
 import { planOnAccounts } from "@/lib/server/actions/plans";
-import { handle, handleList } from "@/lib/server/http/handle";
-import { requestOnce } from "@/lib/server/operations/request";
+import { handle, handleList } from "@/lib/server/core/http/handle";
+import { requestOnce } from "@/lib/server/core/operations/request";
 
 export const GET = handleList(listActions, servedActions);
 

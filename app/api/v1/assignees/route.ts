@@ -1,5 +1,5 @@
 import { listAssignees } from "@/lib/api/incidents";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { assignees } from "@/lib/server/incidents/assignment";
 
 export const GET = handle(listAssignees, async (context) => ({ items: await assignees(context) }));

@@ -1,5 +1,5 @@
-import { getAttention } from "@/lib/api/notifications";
-import { handle } from "@/lib/server/http/handle";
+import { getAttention } from "@/lib/api/notifications/notifications";
+import { handle } from "@/lib/server/core/http/handle";
 import { attentionOf } from "@/lib/server/notifications/personal";
 
 export const GET = handle(getAttention, attentionOf);

@@ -1,5 +1,5 @@
-import { listChanges } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { listChanges } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { pendingChanges } from "@/lib/server/people/changes";
 
 export const GET = handle(listChanges, async (context) => ({

@@ -1,6 +1,6 @@
 import { addConnection, listConnections } from "@/lib/api/connections";
 import { allConnections, connect } from "@/lib/server/connections/connections";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 
 export const GET = handle(listConnections, async (context) => ({
   items: await allConnections(context),

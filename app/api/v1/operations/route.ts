@@ -1,10 +1,10 @@
 import { listOperations, requestOperation } from "@/lib/api/operations";
-import { isOnDevices } from "@/lib/model/operation";
+import { isOnDevices } from "@/lib/model/operations/operation";
 import { planOnDevices } from "@/lib/server/devices/plans";
-import { handle, handleList } from "@/lib/server/http/handle";
+import { handle, handleList } from "@/lib/server/core/http/handle";
 import { planBulkChange } from "@/lib/server/incidents/bulk";
-import { servedOperations } from "@/lib/server/operations/list";
-import { requestOnce } from "@/lib/server/operations/request";
+import { servedOperations } from "@/lib/server/core/operations/list";
+import { requestOnce } from "@/lib/server/core/operations/request";
 
 export const GET = handleList(listOperations, servedOperations);
 

@@ -1,5 +1,5 @@
-import { getOverview } from "@/lib/api/dashboards";
-import { handle } from "@/lib/server/http/handle";
+import { getOverview } from "@/lib/api/overview";
+import { handle } from "@/lib/server/core/http/handle";
 import { overviewOf } from "@/lib/server/overview/overview";
 
 export const GET = handle(getOverview, (context, { query }) => overviewOf(context, query));

@@ -1,5 +1,5 @@
 import { listMissingPatches } from "@/lib/api/patches";
-import { handleList } from "@/lib/server/http/handle";
+import { handleList } from "@/lib/server/core/http/handle";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 
 export const GET = handleList(listMissingPatches, servedMissingPatches);

@@ -1,5 +1,5 @@
-import { invitePerson, listMembers } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { invitePerson, listMembers } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { invite, members } from "@/lib/server/people/members";
 
 export const GET = handle(listMembers, async (context) => ({ items: await members(context) }));

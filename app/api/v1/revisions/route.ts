@@ -1,5 +1,5 @@
 import { getRevisions } from "@/lib/api/sync";
-import { handle } from "@/lib/server/http/handle";
-import { currentRevisions } from "@/lib/server/sync/report";
+import { handle } from "@/lib/server/core/http/handle";
+import { currentRevisions } from "@/lib/server/core/sync/report";
 
 export const GET = handle(getRevisions, currentRevisions);

@@ -1,5 +1,5 @@
 import { getRisk } from "@/lib/api/risk";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { riskDashboardOf } from "@/lib/server/risk/dashboard";
 
 export const GET = handle(getRisk, (context, { query }) => riskDashboardOf(context, query));

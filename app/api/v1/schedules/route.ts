@@ -1,5 +1,5 @@
 import { addSchedule, listSchedules } from "@/lib/api/schedules";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { createSchedule } from "@/lib/server/schedules/changes";
 import { schedulesFor } from "@/lib/server/schedules/reads";
 

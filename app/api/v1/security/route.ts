@@ -1,5 +1,5 @@
-import { changeSecurity, getSecurity } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { changeSecurity, getSecurity } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { describeSecurity, setSecurity } from "@/lib/server/people/security";
 
 export const GET = handle(getSecurity, describeSecurity);

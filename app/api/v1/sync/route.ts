@@ -1,6 +1,6 @@
 import { getSync, startSync } from "@/lib/api/sync";
-import { handle } from "@/lib/server/http/handle";
-import { syncNow, syncReport } from "@/lib/server/sync/report";
+import { handle } from "@/lib/server/core/http/handle";
+import { syncNow, syncReport } from "@/lib/server/core/sync/report";
 
 export const GET = handle(getSync, (context, { query }) =>
   syncReport(context, query.account, query.resource),

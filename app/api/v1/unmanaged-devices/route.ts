@@ -1,5 +1,5 @@
-import { listUnmanagedDevices } from "@/lib/api/deployment";
+import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { servedUnmanaged } from "@/lib/server/devices/lists";
-import { handleList } from "@/lib/server/http/handle";
+import { handleList } from "@/lib/server/core/http/handle";
 
 export const GET = handleList(listUnmanagedDevices, servedUnmanaged);

@@ -1,5 +1,5 @@
 import { listViews, saveView } from "@/lib/api/views";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { saveOwnView, viewsFor } from "@/lib/server/views/views";
 
 export const GET = handle(listViews, async (context, { query }) => ({

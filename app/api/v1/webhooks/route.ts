@@ -1,5 +1,5 @@
-import { addWebhook, listWebhooks } from "@/lib/api/webhooks";
-import { handle } from "@/lib/server/http/handle";
+import { addWebhook, listWebhooks } from "@/lib/api/notifications/webhooks";
+import { handle } from "@/lib/server/core/http/handle";
 import { allWebhooks, createWebhook } from "@/lib/server/notifications/webhooks";
 
 export const GET = handle(listWebhooks, async (context) => ({ items: await allWebhooks(context) }));

@@ -1,6 +1,6 @@
 import { macDigits, parseAddress } from "@/lib/model/address";
-import type { Candidate, HostDoubt } from "@/lib/model/device-deeds";
-import { normalize } from "@/lib/model/normalize";
+import type { Candidate, HostDoubt } from "@/lib/model/devices/device-operations";
+import { normalize } from "@/lib/model/text/normalize";
 import { refang } from "@/lib/model/search/fold";
 
 export type IndexedDevice = Candidate & { macAddresses: string[] };

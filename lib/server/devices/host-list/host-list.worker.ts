@@ -1,4 +1,4 @@
-import type { HostListPart } from "@/lib/model/device-deeds";
+import type { HostListPart } from "@/lib/model/devices/device-operations";
 import { task } from "@/lib/threads/task";
 import { DeviceIndex, type IndexedDevice } from "./device-index";
 import { matchHostList } from "./match";

@@ -1,7 +1,7 @@
-import type { HostListPart, HostMatches } from "@/lib/model/device-deeds";
+import type { HostListPart, HostMatches } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
 import { invalid } from "@/lib/model/problem";
-import { counted } from "@/lib/model/words";
+import { counted } from "@/lib/model/text/words";
 import { cleaned, isAddress, type DeviceIndex } from "./device-index";
 import { headingRank, Table } from "./layout";
 import { decodeText, splitCell, splitRows, tooManyRows } from "./rows";

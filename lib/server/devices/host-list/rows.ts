@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { limits } from "@/lib/model/limits";
 import { invalid, problem, type Problem } from "@/lib/model/problem";
-import { formatCount } from "@/lib/model/words";
+import { formatCount } from "@/lib/model/text/words";
 
 export function tooManyRows(): Problem {
   const most = formatCount(limits.uploadRows);

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { eventType, type EventAction, type EventType } from "@/lib/model/event";
-import { labelOf } from "@/lib/model/words";
+import { eventType, type EventAction, type EventType } from "@/lib/model/events/event";
+import { labelOf } from "@/lib/model/text/words";
 import { codeTable, digits } from "@/lib/upstream/endpoint/codes";
 
 /** The export numbers its types from 1, in the order of the model's. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { EventType } from "@/lib/model/event";
+import type { EventType } from "@/lib/model/events/event";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
 import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";

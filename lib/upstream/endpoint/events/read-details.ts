@@ -1,8 +1,8 @@
 // The members that only some types of event have. None of these fails.
 import { z } from "zod";
-import type { EventDetails, EventType } from "@/lib/model/event";
-import { jobResultLabels } from "@/lib/model/task-job";
-import { labelOf } from "@/lib/model/words";
+import type { EventDetails, EventType } from "@/lib/model/events/event";
+import { jobResultLabels } from "@/lib/model/tasks/task-job";
+import { labelOf } from "@/lib/model/text/words";
 import { malwareCategory } from "@/lib/upstream/endpoint/codes";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { readThreatDetails } from "@/lib/upstream/incidents/threat-details";

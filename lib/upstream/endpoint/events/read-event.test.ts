@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { eventType, securityEvent } from "@/lib/model/event";
+import { eventType, securityEvent } from "@/lib/model/events/event";
 import { readEvent } from "./read-event";
 
 const read = (type: string, raw: Record<string, unknown>) =>

@@ -4,9 +4,9 @@ import {
   type EventDetails,
   type EventType,
   type SecurityEvent,
-} from "@/lib/model/event";
-import type { RecordKey } from "@/lib/model/list";
-import { mitreName } from "@/lib/model/mitre";
+} from "@/lib/model/events/event";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { mitreName } from "@/lib/model/incidents/mitre";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { flag, integer, text, unquoted } from "@/lib/upstream/lenient";
 import type { Members } from "@/lib/upstream/lenient";

@@ -1,5 +1,5 @@
-import type { FactorSeverity, RiskLevel } from "@/lib/model/risk";
-import { riskFactor } from "@/lib/model/risk-factors";
+import type { FactorSeverity, RiskLevel } from "@/lib/model/risk/risk";
+import { riskFactor } from "@/lib/model/risk/risk-factors";
 import { codeTable, reversed } from "@/lib/upstream/endpoint/codes";
 
 /** The factors are numbered 10, 20 and so on, in the order of the model's. */

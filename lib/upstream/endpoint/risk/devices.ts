@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { DeviceFactor, RiskReport } from "@/lib/model/risk";
-import { wordsFor } from "@/lib/model/risk-factors";
+import type { DeviceFactor, RiskReport } from "@/lib/model/risk/risk";
+import { wordsFor } from "@/lib/model/risk/risk-factors";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import type { EndpointList } from "@/lib/upstream/endpoint/paging";
 import { integer, optionalMembers, type Members } from "@/lib/upstream/lenient";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk";
+import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk/risk";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { unreadableAnswer, UpstreamProblem } from "@/lib/upstream/failure";
 import { flag, integer, members, readEach, type Members } from "@/lib/upstream/lenient";

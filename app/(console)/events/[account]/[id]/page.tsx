@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { EventPage } from "@/components/events/event-page";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 export const metadata = { title: "Event" };
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { IncidentPage } from "@/components/incidents/incident-page";
-import type { RecordKey } from "@/lib/model/list";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 export const metadata = { title: "Incident" };
 

@@ -1,6 +1,6 @@
 import { changeConnection, deleteConnection } from "@/lib/api/connections";
 import { editConnection, removeConnection } from "@/lib/server/connections/changes";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 
 export const PATCH = handle(changeConnection, (context, { params, body }) =>
   editConnection(context, params.id, body),

@@ -1,5 +1,5 @@
-import { redeemPasswordLink } from "@/lib/api/joining";
-import { handlePublic } from "@/lib/server/http/handle";
+import { redeemPasswordLink } from "@/lib/api/people/invitations";
+import { handlePublic } from "@/lib/server/core/http/handle";
 import { redeemLink } from "@/lib/server/people/links";
 
 export const POST = handlePublic(redeemPasswordLink, (context, { body }) =>

@@ -1,5 +1,5 @@
-import { changeOwnPassword } from "@/lib/api/profile";
-import { handle } from "@/lib/server/http/handle";
+import { changeOwnPassword } from "@/lib/api/people/profile";
+import { handle } from "@/lib/server/core/http/handle";
 import { replacePassword } from "@/lib/server/people/profile";
 
 export const POST = handle(changeOwnPassword, async (context, { body }) => {

@@ -1,5 +1,5 @@
-import { changePreferences } from "@/lib/api/profile";
-import { handle } from "@/lib/server/http/handle";
+import { changePreferences } from "@/lib/api/people/profile";
+import { handle } from "@/lib/server/core/http/handle";
 import { setPreferences } from "@/lib/server/people/profile";
 
 export const PATCH = handle(changePreferences, (context, { body }) =>

@@ -1,5 +1,5 @@
-import { createOwnToken, listTokens } from "@/lib/api/profile";
-import { handle } from "@/lib/server/http/handle";
+import { createOwnToken, listTokens } from "@/lib/api/people/profile";
+import { handle } from "@/lib/server/core/http/handle";
 import { mintToken, ownTokens } from "@/lib/server/people/tokens";
 
 export const GET = handle(listTokens, async (context) => ({ items: await ownTokens(context) }));

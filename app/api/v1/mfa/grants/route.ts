@@ -1,5 +1,5 @@
-import { listGrants } from "@/lib/api/grants";
-import { handleList } from "@/lib/server/http/handle";
+import { listGrants } from "@/lib/api/mfa/grants";
+import { handleList } from "@/lib/server/core/http/handle";
 import { servedGrants } from "@/lib/server/mfa/grants";
 
 export const GET = handleList(listGrants, servedGrants);

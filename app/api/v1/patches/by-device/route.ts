@@ -1,5 +1,5 @@
 import { listUnpatchedDevices } from "@/lib/api/patches";
-import { handleList } from "@/lib/server/http/handle";
+import { handleList } from "@/lib/server/core/http/handle";
 import { servedUnpatchedDevices } from "@/lib/server/patches/lists";
 
 export const GET = handleList(listUnpatchedDevices, servedUnpatchedDevices);

@@ -1,5 +1,5 @@
-import { changeAccess } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { changeAccess } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { setAccess } from "@/lib/server/people/members";
 
 export const PATCH = handle(changeAccess, (context, { params, body }) =>

@@ -1,5 +1,5 @@
 import { deleteSchedule, editSchedule, getSchedule } from "@/lib/api/schedules";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { changeSchedule, dropSchedule } from "@/lib/server/schedules/changes";
 import { oneSchedule } from "@/lib/server/schedules/reads";
 

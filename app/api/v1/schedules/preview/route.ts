@@ -1,5 +1,5 @@
 import { previewSchedule } from "@/lib/api/schedules";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { previewRuns } from "@/lib/server/schedules/reads";
 
 export const POST = handle(previewSchedule, (context, { body }) =>

@@ -1,5 +1,5 @@
-import { revokeTeamToken } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { revokeTeamToken } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { dropToken } from "@/lib/server/people/tokens";
 
 export const DELETE = handle(revokeTeamToken, async (context, { params }) => {

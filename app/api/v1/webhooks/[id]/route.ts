@@ -1,5 +1,5 @@
-import { deleteWebhook, editWebhook } from "@/lib/api/webhooks";
-import { handle } from "@/lib/server/http/handle";
+import { deleteWebhook, editWebhook } from "@/lib/api/notifications/webhooks";
+import { handle } from "@/lib/server/core/http/handle";
 import { changeWebhook, dropWebhook } from "@/lib/server/notifications/webhooks";
 
 export const PATCH = handle(editWebhook, (context, { params, body }) =>

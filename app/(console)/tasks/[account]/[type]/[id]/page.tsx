@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { TaskPage } from "@/components/tasks/task-page";
-import type { TaskKey } from "@/lib/model/task";
+import type { TaskKey } from "@/lib/model/tasks/task";
 
 export const metadata = { title: "Task" };
 

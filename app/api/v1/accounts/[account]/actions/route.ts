@@ -1,8 +1,8 @@
 import { listAccountActions, requestAccountAction } from "@/lib/api/actions";
 import { accountActions } from "@/lib/server/actions/lists";
 import { planOnAccount } from "@/lib/server/actions/plans";
-import { handle } from "@/lib/server/http/handle";
-import { requestOnce } from "@/lib/server/operations/request";
+import { handle } from "@/lib/server/core/http/handle";
+import { requestOnce } from "@/lib/server/core/operations/request";
 
 export const GET = handle(listAccountActions, (context, { params, query }) =>
   accountActions(context, params.account, query),

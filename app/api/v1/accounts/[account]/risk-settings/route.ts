@@ -1,5 +1,5 @@
 import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { applyRiskSettings, riskSettingsOf } from "@/lib/server/risk/settings";
 
 export const GET = handle(getRiskSettings, (context, { params }) =>

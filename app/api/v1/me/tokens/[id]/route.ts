@@ -1,5 +1,5 @@
-import { revokeToken } from "@/lib/api/profile";
-import { handle } from "@/lib/server/http/handle";
+import { revokeToken } from "@/lib/api/people/profile";
+import { handle } from "@/lib/server/core/http/handle";
 import { dropToken } from "@/lib/server/people/tokens";
 
 export const DELETE = handle(revokeToken, async (context, { params }) => {

@@ -1,5 +1,5 @@
-import { issueLink, revokeLink } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { issueLink, revokeLink } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { renewLink, withdrawLink } from "@/lib/server/people/members";
 
 export const POST = handle(issueLink, (context, { params }) => renewLink(context, params.id));

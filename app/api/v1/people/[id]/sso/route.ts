@@ -1,5 +1,5 @@
-import { unlinkPerson } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { unlinkPerson } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { switchPerson } from "@/lib/server/people/members";
 
 export const DELETE = handle(unlinkPerson, (context, { params }) =>

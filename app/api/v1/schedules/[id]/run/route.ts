@@ -1,5 +1,5 @@
 import { runSchedule } from "@/lib/api/schedules";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { runScheduleNow } from "@/lib/server/schedules/changes";
 
 export const POST = handle(runSchedule, (context, { params, idempotencyKey }) =>

@@ -1,5 +1,5 @@
-import { resumeTeamToken } from "@/lib/api/team";
-import { handle } from "@/lib/server/http/handle";
+import { resumeTeamToken } from "@/lib/api/people/people";
+import { handle } from "@/lib/server/core/http/handle";
 import { resumeToken } from "@/lib/server/people/tokens";
 
 export const POST = handle(resumeTeamToken, async (context, { params }) => {

@@ -1,5 +1,5 @@
 import { getIncident, updateIncident } from "@/lib/api/incidents";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { liveIncident, mirroredIncident } from "@/lib/server/incidents/detail";
 import { changeIncident } from "@/lib/server/incidents/triage";
 

@@ -1,5 +1,5 @@
-import { getUserActivity } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { getUserActivity } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { activityOf } from "@/lib/server/mfa/activity";
 
 export const GET = handle(getUserActivity, (context, { params, query }) =>

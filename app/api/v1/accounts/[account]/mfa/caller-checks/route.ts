@@ -1,5 +1,5 @@
-import { startCallerCheck } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { startCallerCheck } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { beginCallerCheck } from "@/lib/server/mfa/caller-check";
 
 export const POST = handle(startCallerCheck, (context, { params, body }) =>

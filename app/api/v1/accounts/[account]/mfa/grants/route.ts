@@ -1,6 +1,6 @@
-import { listAccountGrants, startGrant } from "@/lib/api/grants";
-import { handle } from "@/lib/server/http/handle";
-import { answerList } from "@/lib/server/lists/answer-list";
+import { listAccountGrants, startGrant } from "@/lib/api/mfa/grants";
+import { handle } from "@/lib/server/core/http/handle";
+import { answerList } from "@/lib/server/core/lists/serve-list";
 import { beginGrant, servedGrants } from "@/lib/server/mfa/grants";
 
 export const GET = handle(listAccountGrants, (context, { params, query }) =>

@@ -1,5 +1,5 @@
-import { testOtp } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { testOtp } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { tryOtp } from "@/lib/server/mfa/test-login";
 
 export const POST = handle(testOtp, (context, { params, body }) =>

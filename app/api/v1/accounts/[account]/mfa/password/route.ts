@@ -1,5 +1,5 @@
-import { testPassword } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { testPassword } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { tryPassword } from "@/lib/server/mfa/test-login";
 
 export const POST = handle(testPassword, (context, { params, body }) =>

@@ -1,5 +1,5 @@
-import { lookUpUser } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { lookUpUser } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { lookUp } from "@/lib/server/mfa/users";
 
 export const POST = handle(lookUpUser, (context, { params, body }) =>

@@ -1,5 +1,5 @@
-import { testQrCode } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { testQrCode } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { tryQrCode } from "@/lib/server/mfa/test-login";
 
 export const POST = handle(testQrCode, (context, { params, body }) =>

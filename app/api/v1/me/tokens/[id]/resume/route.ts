@@ -1,5 +1,5 @@
-import { resumeOwnToken } from "@/lib/api/profile";
-import { handle } from "@/lib/server/http/handle";
+import { resumeOwnToken } from "@/lib/api/people/profile";
+import { handle } from "@/lib/server/core/http/handle";
 import { resumeToken } from "@/lib/server/people/tokens";
 
 export const POST = handle(resumeOwnToken, async (context, { params }) => {

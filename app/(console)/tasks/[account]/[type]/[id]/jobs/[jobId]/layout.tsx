@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { JobPage } from "@/components/tasks/job-page";
-import type { JobKey } from "@/lib/model/task";
+import type { JobKey } from "@/lib/model/tasks/task";
 
 interface Props {
   params: Promise<JobKey>;

@@ -1,8 +1,8 @@
 import { listIncidentActions, requestIncidentAction } from "@/lib/api/actions";
 import { planOnIncident } from "@/lib/server/actions/plans";
 import { readIncidentActions } from "@/lib/server/actions/reads";
-import { handle } from "@/lib/server/http/handle";
-import { requestOnce } from "@/lib/server/operations/request";
+import { handle } from "@/lib/server/core/http/handle";
+import { requestOnce } from "@/lib/server/core/operations/request";
 
 export const GET = handle(listIncidentActions, (context, { params }) =>
   readIncidentActions(context, params),

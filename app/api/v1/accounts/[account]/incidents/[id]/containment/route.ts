@@ -1,8 +1,8 @@
 import { previewContainment, requestContainment } from "@/lib/api/containment";
 import { offerContainment } from "@/lib/server/containment/offer";
 import { planContainment } from "@/lib/server/containment/plan";
-import { handle } from "@/lib/server/http/handle";
-import { requestOnce } from "@/lib/server/operations/request";
+import { handle } from "@/lib/server/core/http/handle";
+import { requestOnce } from "@/lib/server/core/operations/request";
 
 export const GET = handle(previewContainment, (context, { params }) =>
   offerContainment(context, params),

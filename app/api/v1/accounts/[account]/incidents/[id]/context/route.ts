@@ -1,5 +1,5 @@
 import { getIncidentContext } from "@/lib/api/investigation";
-import { handle } from "@/lib/server/http/handle";
+import { handle } from "@/lib/server/core/http/handle";
 import { contextOfIncident } from "@/lib/server/investigation/incident-context";
 
 export const GET = handle(getIncidentContext, (context, { params }) =>

@@ -1,5 +1,5 @@
-import { cancelTransaction, getTransaction } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { cancelTransaction, getTransaction } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { giveUp, pollTransaction } from "@/lib/server/mfa/transactions";
 
 export const GET = handle(getTransaction, (context, { params }) =>

@@ -1,5 +1,5 @@
-import { giveReference } from "@/lib/api/mfa";
-import { handle } from "@/lib/server/http/handle";
+import { giveReference } from "@/lib/api/mfa/mfa";
+import { handle } from "@/lib/server/core/http/handle";
 import { checkReference } from "@/lib/server/mfa/caller-check";
 
 export const POST = handle(giveReference, (context, { params, body }) =>

@@ -1,0 +1,116 @@
+import { useId, type ReactNode } from "react";
+import { Form, SubmitButton } from "@/components/ui/form";
+import { TickField } from "@/components/ui/tick-field";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useForm } from "@/components/ui/use-form";
+import { changeAccount } from "@/lib/api/connections";
+import { call } from "@/lib/client/call";
+import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
+import type { AccountChange, Connection } from "@/lib/model/connections/connection";
+import { switchableServices } from "./connection-draft";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { serviceLabels } from "./connection-words";
+import { useConnectionsRefresh } from "./use-connections";
+
+interface Props {
+  connection: Connection;
+  account: Connection["accounts"][number];
+}
+
+function MfaResourceForm({ connection, account }: Props): ReactNode {
+  const errorId = useId();
+  const refresh = useConnectionsRefresh();
+  // Until something is typed, the field follows what is stored.
+  const defaultValues: { typed: string | null } = { typed: null };
+  const form = useForm({
+    schema: changeAccount.body,
+    defaultValues,
+    toInput: ({ typed }) => (typed === null ? {} : { mfaResourceId: typed.trim() || null }),
+    onSubmit: async (body): Promise<void> => {
+      if (body.mfaResourceId === undefined) return;
+      await call(changeAccount, { params: { id: connection.id, accountId: account.id }, body });
+      await refresh();
+      form.setValues(defaultValues);
+    },
+  });
+  const stored = account.mfaResourceId ?? "";
+  const text = form.values.typed ?? stored;
+  const error = form.error("mfaResourceId");
+  return (
+    <Form form={form} className="w-60 space-y-1">
+      <div className="flex items-center gap-2">
+        <label className="flex min-w-0 flex-1 items-center gap-2 whitespace-nowrap text-muted">
+          MFA resource id
+          <input
+            autoComplete="off"
+            spellCheck={false}
+            readOnly={connection.fromEnvironment && !account.managed}
+            placeholder="None"
+            aria-invalid={error !== undefined}
+            aria-describedby={error && errorId}
+            className="h-7 w-full min-w-0 field px-2 font-mono text-ink placeholder:font-sans read-only:border-transparent aria-invalid:border-danger"
+            value={text}
+            onChange={({ target }) => form.setValues({ typed: target.value })}
+          />
+        </label>
+        {text !== stored && (
+          <SubmitButton form={form} className="h-7!">
+            Save
+          </SubmitButton>
+        )}
+      </div>
+      {error && (
+        <p id={errorId} role="alert" className="text-danger">
+          {error}
+        </p>
+      )}
+    </Form>
+  );
+}
+
+/** A tick is saved at once, and goes back if that fails. */
+export function AccountRow({ connection, account }: Props): ReactNode {
+  const refresh = useConnectionsRefresh();
+  const { shown, save, error } = useSavedAtOnce(
+    `account ${account.id}`,
+    account,
+    async (body: AccountChange) => {
+      await call(changeAccount, { params: { id: connection.id, accountId: account.id }, body });
+      await refresh();
+    },
+  );
+  return (
+    <li
+      aria-label={reveal(account.name)}
+      className="flex flex-wrap items-center gap-x-5 gap-y-1 px-3.5 py-1"
+    >
+      <div className="min-w-0 flex-1 basis-64 wrap-anywhere">
+        <TickField checked={shown.enabled} onChange={(enabled) => save({ enabled })}>
+          <span className={shown.enabled ? "font-medium" : "text-muted"}>
+            <Untrusted>{account.name}</Untrusted>
+          </span>{" "}
+          <span className="ml-1 text-small text-muted">
+            <span className="font-mono">{account.id}</span>
+            {connection.provider && !account.managed && " · the provider’s own"}
+            {!shown.enabled && " · switched off"}
+          </span>
+        </TickField>
+      </div>
+      {switchableServices.map((service) => (
+        <TickField
+          key={service}
+          checked={shown[service]}
+          onChange={(on) => save({ [service]: on })}
+        >
+          {serviceLabels[service]}
+        </TickField>
+      ))}
+      <MfaResourceForm connection={connection} account={account} />
+      {error && (
+        <p role="alert" className="w-full text-danger">
+          Not saved. <Untrusted>{error.message}</Untrusted>
+        </p>
+      )}
+    </li>
+  );
+}

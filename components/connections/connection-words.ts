@@ -1,0 +1,18 @@
+import type { Dialect, EndpointPath, Finding } from "@/lib/model/connections/connection";
+
+export const serviceLabels: Record<Finding["check"], string> = {
+  token: "Token",
+  incidents: "Incidents",
+  endpoint: "Endpoint security",
+  mfa: "MFA",
+};
+
+export const dialectLabels: Record<Dialect, string> = {
+  generic: "Generic",
+  watchguard: "WatchGuard",
+};
+
+export const pathLabels: Record<EndpointPath, string> = {
+  standard: "Standard",
+  panda: "Panda-branded",
+};

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { ActionParameters } from "@/components/operations/step-list";
+import { Badge } from "@/components/ui/badge";
+import { TickField } from "@/components/ui/tick-field";
+import { Untrusted } from "@/components/ui/untrusted";
+import { ruleOf } from "@/lib/model/commands";
+import type { OfferedAction } from "@/lib/model/containment/containment";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+
+interface Props {
+  actions: OfferedAction[];
+  chosen: readonly OfferedAction[];
+  /** Those that the isolation of a ticked device makes needless. */
+  covered: OfferedAction[];
+  onChange: (chosen: OfferedAction[]) => void;
+}
+
+export function ActionFields({ actions, chosen, covered, onChange }: Props): ReactNode {
+  if (actions.length === 0) return <p className="text-muted">It recommends nothing else.</p>;
+  return actions.map((action, index) => {
+    const { plan } = action;
+    const title = <Untrusted>{deedTitle({ kind: "action", options: plan }, 1)}</Untrusted>;
+    if (covered.includes(action)) {
+      return (
+        <p key={index} className="py-0.5 pl-5.5 text-muted">
+          {title}: done by isolating the device above.
+        </p>
+      );
+    }
+    return (
+      <TickField
+        key={index}
+        checked={chosen.includes(action)}
+        onChange={(isChosen) =>
+          onChange(isChosen ? [...chosen, action] : chosen.filter((other) => other !== action))
+        }
+      >
+        {title} <ActionParameters plan={plan} />{" "}
+        {!plan.recommended && <Badge tone="neutral">Source of the inbound connection</Badge>}
+        {!ruleOf(plan.command)?.reversible && <Badge tone="warning">Cannot be undone</Badge>}
+      </TickField>
+    );
+  });
+}

@@ -1,0 +1,181 @@
+import { useState, type ReactNode } from "react";
+import { z } from "zod";
+import { WaitNotice } from "@/components/operations/approval-notice";
+import { BlockWarning } from "@/components/operations/block-warning";
+import { DialogForm } from "@/components/ui/form-dialog";
+import { TextField } from "@/components/ui/labelled-field";
+import { TextLink } from "@/components/ui/text-link";
+import { TickField } from "@/components/ui/tick-field";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useForm } from "@/components/ui/use-form";
+import { requestContainment } from "@/lib/api/containment";
+import { useMe } from "@/lib/client/me";
+import { ruleOf } from "@/lib/model/commands";
+import {
+  containmentSplit,
+  containmentSteps,
+  isCovered,
+  type ContainmentOffer,
+  type ReviewedChoice,
+} from "@/lib/model/containment/containment";
+import { isServer } from "@/components/operations/device-impact";
+import type { Incident } from "@/lib/model/incidents/incident";
+import { limits } from "@/lib/model/limits";
+import { stepsTitle } from "@/lib/model/operations/operation-titles";
+import { operationPath } from "@/lib/model/record-paths";
+import { scanSettings } from "@/lib/model/tasks/scan";
+import { shortened } from "@/lib/model/text/words";
+import { ActionFields } from "./action-fields";
+import { ContainmentApproval } from "./containment-approval";
+import { DeviceFields } from "./device-fields";
+import { useDeviceChoice } from "./use-device-choice";
+
+interface StepProps {
+  title: string;
+  hint?: string;
+  children: ReactNode;
+}
+
+function Step({ title, hint, children }: StepProps): ReactNode {
+  return (
+    <fieldset className="min-w-0 space-y-1.5">
+      <legend className="mb-0.5">
+        <span className="font-semibold">{title}</span>{" "}
+        {hint && <span className="ml-1 text-muted">{hint}</span>}
+      </legend>
+      {children}
+    </fieldset>
+  );
+}
+
+export interface Order {
+  /** Each becomes an operation, in this order. A refusal stops the ones after it. */
+  parts: ReviewedChoice[];
+  reason: string;
+  /** This was sent, and another part is still to be. */
+  onPart: (part: ReviewedChoice) => void;
+}
+
+interface Props {
+  incident: Incident;
+  offer: ContainmentOffer;
+  readAt: number;
+  onConfirm: (order: Order) => Promise<void>;
+}
+
+export function ContainForm({ incident, offer, readAt, onConfirm }: Props): ReactNode {
+  const deviceChoice = useDeviceChoice(offer, readAt);
+  const devices = deviceChoice.impact.ticked;
+  const [sent, setSent] = useState<ReviewedChoice[]>([]);
+  // The device's own tick decides. Its action would isolate it again after it was unticked.
+  const offered = offer.actions
+    .filter(({ plan, device }) => plan.command !== "isolate" || device?.match !== "id")
+    .filter((one) => !sent.some((part) => part.actions.includes(one) || isCovered(one, part)));
+  const [ticked, setTicked] = useState(() =>
+    offered.filter(({ plan }) => plan.recommended && ruleOf(plan.command)?.reversible),
+  );
+  const actions = offered.filter((action) => ticked.includes(action));
+  const [scans, setScans] = useState(true);
+  const [isThorough, setThorough] = useState(false);
+  const [titled] = useState(shortened(`Containment: ${incident.summary}`, 200));
+
+  // The scan becomes a task in each device's account, and the summary belongs to only one.
+  const name = devices.every(({ account }) => account === incident.account)
+    ? titled
+    : "Containment";
+  const scope = isThorough ? "entireComputer" : "criticalAreas";
+  const scan = scans ? scanSettings.parse({ name, scope }) : null;
+  const choice = { account: incident.account, devices, actions, scan };
+  const steps = containmentSteps(choice);
+  const [wantsSplit, setWantsSplit] = useState(true);
+  const splitOffer = containmentSplit(useMe(), choice);
+  const split = wantsSplit ? splitOffer : null;
+  const count = useCountConfirmation(devices.length, {
+    isNeeded: devices.length > mostWithoutTyping || devices.some(isServer),
+  });
+  const form = useForm({
+    schema: z.object({ reason: requestContainment.body.shape.reason }),
+    defaultValues: { reason: "" },
+    onSubmit: ({ reason }) =>
+      onConfirm({
+        parts: split ? [split.atOnce, split.waiting] : [choice],
+        reason,
+        onPart: takeOffList,
+      }),
+  });
+  const obstacle =
+    (steps.length === 0 && "Tick a device or an action.") ||
+    (form.values.reason.trim() === "" && "Give a reason.") ||
+    count.obstacle;
+
+  function takeOffList(part: ReviewedChoice): void {
+    deviceChoice.impact.remove(part.devices);
+    setSent((earlier) => [...earlier, part]);
+  }
+
+  return (
+    <DialogForm
+      form={form}
+      isDangerous
+      submitLabel={
+        split
+          ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest`
+          : stepsTitle(steps) || "Contain"
+      }
+      disabledReason={obstacle}
+      besideButtons={count.field}
+      footer={
+        <ContainmentApproval
+          choice={choice}
+          offer={splitOffer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
+      }
+    >
+      {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
+        <WaitNotice key={id}>
+          <strong className="font-semibold">A containment is already waiting for approval.</strong>{" "}
+          <Untrusted>{requestedBy}</Untrusted> requested it <Time value={requestedAt} as="ago" />:{" "}
+          <TextLink href={operationPath(id)}>{title}</TextLink>
+        </WaitNotice>
+      ))}
+      <Step title="1. Isolate" hint="No network access until released.">
+        <DeviceFields offer={offer} choice={deviceChoice} />
+      </Step>
+      <Step title="2. Run recommended actions">
+        <ActionFields
+          actions={offered}
+          chosen={actions}
+          covered={offered.filter((action) => isCovered(action, choice))}
+          onChange={setTicked}
+        />
+        {actions.map(({ plan }, index) => (
+          <BlockWarning key={index} plan={plan} accounts={[incident.account]} />
+        ))}
+      </Step>
+      {deviceChoice.impact.devices.length > 0 && (
+        <Step title="3. Scan">
+          <div className="flex flex-wrap gap-x-6">
+            <TickField checked={scans} onChange={setScans}>
+              Scan the ticked devices
+            </TickField>
+            {scans && (
+              <TickField checked={isThorough} onChange={setThorough}>
+                The entire computer, not only critical areas
+              </TickField>
+            )}
+          </div>
+        </Step>
+      )}
+      <TextField
+        label="Reason"
+        required
+        maxLength={limits.commentCharacters}
+        {...form.field("reason", "The reason")}
+      />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+import { ImpactList } from "@/components/devices/actions/impact-list";
+import { ImpactNotices, Names } from "@/components/devices/actions/impact-notices";
+import { Badge } from "@/components/ui/badge";
+import { Gaps } from "@/components/ui/missing-data-list";
+import { Notice } from "@/components/ui/notice";
+import { TickField } from "@/components/ui/tick-field";
+import type { ContainmentOffer, DeviceTie } from "@/lib/model/containment/containment";
+import { openEndedIsolation } from "@/lib/model/operations/operation-rules";
+import { counted, shortened } from "@/lib/model/text/words";
+import type { DeviceChoice } from "./use-device-choice";
+
+interface Props {
+  offer: ContainmentOffer;
+  choice: DeviceChoice;
+}
+
+function Tie({ own, match, incidents, events }: DeviceTie): ReactNode {
+  const records = [
+    incidents > 0 && counted(incidents, "incident"),
+    events > 0 && counted(events, "event"),
+  ];
+  return (
+    <>
+      <span className="text-small text-muted">
+        {own ? "This incident" : `Hash in ${records.filter(Boolean).join(", ")}`}
+      </span>
+      {match === "name" && <Badge tone="warning">Matched by name</Badge>}
+    </>
+  );
+}
+
+function Widening({ offer, choice }: Props): ReactNode {
+  const { hashes, hashesIncomplete } = offer;
+  const { others, isWidened, widen } = choice;
+  if (hashes.length === 0) return <p className="text-muted">It names no hash to widen by.</p>;
+  return (
+    <>
+      {others.length > 0 ? (
+        <TickField checked={isWidened} onChange={widen}>
+          Widen to the {counted(others.length, "other device")} with the same hash{" "}
+          <span className="font-mono text-small/5 text-muted" title={hashes.join("\n")}>
+            {hashes.map((hash) => shortened(hash, 11)).join(" ")}
+          </span>
+        </TickField>
+      ) : (
+        <p className="text-muted">
+          The incidents and events that Parapet holds show its hash on no other device.
+        </p>
+      )}
+      <Gaps gaps={hashesIncomplete}>The hash may be on more devices.</Gaps>
+    </>
+  );
+}
+
+/** Hosts that are concerned too, and that isolating devices will not reach. */
+function Unmatched({ offer, choice }: Props): ReactNode {
+  const isSearched = choice.isWidened || choice.others.length === 0;
+  const names = offer.unmatched.filter(({ own }) => own || isSearched).map(({ name }) => name);
+  if (names.length === 0) return null;
+  return (
+    <Notice tone="warning">
+      {counted(names.length, "host matches", "hosts match")} no single device in the inventory, and{" "}
+      {names.length === 1 ? "is" : "are"} not listed: <Names names={names} />.
+    </Notice>
+  );
+}
+
+export function DeviceFields({ offer, choice }: Props): ReactNode {
+  const { impact, tieOf } = choice;
+  const isAnyByName = impact.devices.some((device) => tieOf(device)?.match === "name");
+  return (
+    <>
+      <Widening offer={offer} choice={choice} />
+      {impact.devices.length > 0 ? (
+        <ImpactList
+          deed={openEndedIsolation}
+          impact={impact}
+          remarkOn={(device) => {
+            const tie = tieOf(device);
+            return tie && <Tie {...tie} />;
+          }}
+        />
+      ) : (
+        <p className="text-muted">This incident is on no device that Parapet knows.</p>
+      )}
+      {isAnyByName && (
+        <p className="text-muted">
+          A device that is matched by name may be another one. Tick it if it is the one you mean.
+        </p>
+      )}
+      {/* A notice keeps its height while devices are unticked, but not when the list is another. */}
+      <ImpactNotices key={impact.devices.length} deed={openEndedIsolation} impact={impact} />
+      <Unmatched offer={offer} choice={choice} />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+// What has been filled in for an operation on devices, and the deed that it comes to.
+import type { IsolationRecord } from "@/lib/model/devices/device";
+import { isolateOptions, type rebootDelays } from "@/lib/model/devices/device-operations";
+import { endOf, type EndChoice, type Present } from "@/lib/model/devices/isolation-end";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { toIso } from "@/lib/model/time/time";
+
+export interface DeviceDraft {
+  end: EndChoice;
+  onExpiry: IsolationRecord["onExpiry"];
+  message: string;
+  /** One a line. */
+  programs: string;
+  hideAlert: boolean;
+  delayMinutes: (typeof rebootDelays)[number];
+  configuration: { account: string; id: string; name: string } | null;
+}
+
+export const emptyDraft: DeviceDraft = {
+  end: { kind: "none" },
+  onExpiry: "remind",
+  message: "",
+  programs: "",
+  hideAlert: false,
+  delayMinutes: 15,
+  configuration: null,
+};
+
+/** With a fault, the deed serves to word the dialog and must not be sent. */
+export interface DraftedDeed {
+  deed: DeviceDeed;
+  fault: string | null;
+}
+
+function optionsFault(options: object): string | null {
+  const issue = isolateOptions.safeParse(options).error?.issues[0];
+  if (!issue) return null;
+  if (issue.path[0] === "message") return `The message ${issue.message}.`;
+  return `${issue.path.length > 1 ? "An allowed program's name" : "The list"} ${issue.message}.`;
+}
+
+function isolation(draft: DeviceDraft, present: Present): DraftedDeed {
+  const end = endOf(draft.end, present);
+  const message = draft.message.trim();
+  const programs = draft.programs.split("\n").flatMap((line) => line.trim() || []);
+  const options = {
+    ...(message && { message }),
+    ...(programs.length > 0 && { allowedPrograms: [...new Set(programs)] }),
+    ...(draft.hideAlert && { hideAlert: true }),
+    until: toIso(end.time),
+    onExpiry: end.time === null ? "remind" : draft.onExpiry,
+  };
+  return { deed: { kind: "isolate", options }, fault: end.fault ?? optionsFault(options) };
+}
+
+function assignment({ configuration }: DeviceDraft, accounts: readonly string[]): DraftedDeed {
+  const isOneAccount = accounts.length === 1;
+  const chosen = isOneAccount && configuration?.account === accounts[0] ? configuration : null;
+  const options = {
+    configurationId: chosen?.id ?? "",
+    configurationName: chosen?.name ?? "a configuration",
+  };
+  const fault = isOneAccount ? "Choose a configuration." : "Keep the devices of one account.";
+  return { deed: { kind: "assignConfiguration", options }, fault: chosen ? null : fault };
+}
+
+export function draftedDeed(
+  kind: DeviceDeed["kind"],
+  draft: DeviceDraft,
+  { accounts, ...present }: Present & { accounts: readonly string[] },
+): DraftedDeed {
+  switch (kind) {
+    case "isolate":
+      return isolation(draft, present);
+    case "release":
+      return { deed: { kind, options: {} }, fault: null };
+    case "reboot":
+      return { deed: { kind, options: { delayMinutes: draft.delayMinutes } }, fault: null };
+    case "assignConfiguration":
+      return assignment(draft, accounts);
+  }
+}

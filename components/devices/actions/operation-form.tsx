@@ -1,0 +1,87 @@
+import { useState, type ReactNode } from "react";
+import { z } from "zod";
+import { deviceDeedView } from "@/components/operations/device-spec-view";
+import { DialogForm } from "@/components/ui/form-dialog";
+import { TextField } from "@/components/ui/labelled-field";
+import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
+import { useForm } from "@/components/ui/use-form";
+import { useMe } from "@/lib/client/me";
+import { approvalSplit, isServer, splitTitle } from "@/components/operations/device-impact";
+import { limits } from "@/lib/model/limits";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { typedText } from "@/lib/model/text/typed-text";
+import { DeviceApproval } from "./device-approval";
+import { ImpactList } from "./impact-list";
+import { ImpactNotices } from "./impact-notices";
+import { OpenIncidents } from "./open-incidents";
+import { useDeviceRequest } from "./use-device-request";
+import type { Impact } from "./use-impact";
+
+interface Props {
+  deed: DeviceDeed;
+  /** What is wrong with the deed's own fields, which are the children. */
+  fault: string | false;
+  impact: Impact;
+  /** Whether any of those fields has been changed. */
+  isEdited: boolean;
+  onSent: () => void;
+  children: ReactNode;
+}
+
+export function DeedForm({ deed, fault, impact, isEdited, onSent, children }: Props): ReactNode {
+  const { devices, ticked } = impact;
+  const [wantsSplit, setWantsSplit] = useState(false);
+  const offer = approvalSplit(useMe(), deed, ticked);
+  const split = wantsSplit ? offer : null;
+  const count = useCountConfirmation(ticked.length, {
+    isNeeded: ticked.length > mostWithoutTyping || ticked.some(isServer),
+  });
+  const send = useDeviceRequest(impact.remove);
+  const form = useForm({
+    schema: z.object({ reason: typedText }),
+    defaultValues: { reason: "" },
+    onSubmit: async ({ reason }) => {
+      await send({ deed, reason, groups: split ? [split.atOnce, split.waiting] : [ticked] });
+      onSent();
+    },
+  });
+
+  const obstacle =
+    (ticked.length === 0 && "No device is ticked.") ||
+    (form.values.reason.trim() === "" && "Give a reason.") ||
+    fault ||
+    count.obstacle;
+  const only = devices.length === 1 ? devices[0] : undefined;
+
+  return (
+    <DialogForm
+      form={{ ...form, isDirty: form.isDirty || isEdited }}
+      submitLabel={split ? splitTitle(split) : deedTitle(deed, ticked.length)}
+      isDangerous={deviceDeedView(deed).isDangerous}
+      disabledReason={obstacle}
+      besideButtons={count.field}
+      // Never scrolled out of sight: nobody may believe that a waiting request has acted.
+      footer={
+        <DeviceApproval
+          deed={deed}
+          devices={ticked}
+          offer={offer}
+          isSplit={wantsSplit}
+          onSplit={setWantsSplit}
+        />
+      }
+    >
+      <ImpactNotices deed={deed} impact={impact} />
+      {devices.length > 0 && <ImpactList deed={deed} impact={impact} />}
+      {deed.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
+      <TextField
+        label="Reason"
+        required
+        maxLength={limits.commentCharacters}
+        {...form.field("reason", "The reason")}
+      />
+      {children}
+    </DialogForm>
+  );
+}

@@ -1,0 +1,140 @@
+import { commandLabel, parameterText } from "@/lib/model/actions/action";
+import {
+  dispositionLabels,
+  entityLabel,
+  ownDetailsOf,
+  severityLabels,
+  statusLabelOf,
+  type Entity,
+  type IncidentDetail,
+  type ThreatField,
+} from "@/lib/model/incidents/incident";
+import type { IncidentContext } from "@/lib/model/investigation/incident-context";
+import { mitreNameIfId } from "@/lib/model/incidents/mitre";
+import type { Operation } from "@/lib/model/operations/operation";
+import { incidentPath } from "@/lib/model/record-paths";
+import { decodePowerShell } from "@/components/incidents/powershell";
+import { timelineOf } from "@/components/incidents/timeline-items";
+import { counted, humanize } from "@/lib/model/text/words";
+import { contextLines } from "./context-lines";
+import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";
+import { actionLines, timelineLines } from "./response-lines";
+
+export interface HandOver {
+  incident: IncidentDetail;
+  /** For either, a string says why it could not be had. */
+  context: IncidentContext | string;
+  operations: readonly Operation[] | string;
+  /** Why the upstream could not be read just now, if it could not. */
+  readFailure?: string | null;
+  by: string;
+  at: string;
+}
+
+function threatLines(fields: readonly ThreatField[]): Line[] {
+  return fields.flatMap(({ label, value, kind }) => [
+    ...fact(label, code(value), kind === "text" && mitreNameIfId(value)),
+    ...fact("Decoded", code(decodePowerShell(value))),
+  ]);
+}
+
+function entityLine(entity: Entity, incident: IncidentDetail): Line {
+  const { id, name, actionPerformed, recommendedActions } = entity;
+  return {
+    label: entityLabel(entity),
+    spans: [{ code: name ?? id }],
+    more: [
+      ...fact("At the source", actionPerformed && commandLabel(actionPerformed.command, "done")),
+      ...threatLines(ownDetailsOf(entity, incident)),
+      ...recommendedActions.flatMap(({ command, parameters }) =>
+        fact("Recommended", commandLabel(command), code(parameterText(parameters))),
+      ),
+    ],
+  };
+}
+
+function isSavedCopy({ incident, readFailure }: HandOver): boolean {
+  return incident.stale || Boolean(readFailure);
+}
+
+/** Comes first, because it puts everything after it in doubt. */
+function savedCopyLines(setting: Setting, handOver: HandOver): Line[] {
+  if (!isSavedCopy(handOver)) return [];
+  const { readAt, staleReason } = handOver.incident;
+  const since = readAt === null ? "" : ` from ${timeIn(setting, readAt)}`;
+  const warning = `This is a saved copy${since}, and may be out of date.`;
+  return fact("Not current", warning, handOver.readFailure ?? staleReason);
+}
+
+function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
+  const { severity, threatScore, disposition, remediated, occurrences } = incident;
+  const link = setting.origin + incidentPath(incident);
+  const remediation = remediated ? "remediated" : "not remediated";
+  return [
+    ...fact("Severity", severityLabels[severity] + (threatScore === null ? "" : ` ${threatScore}`)),
+    ...fact(
+      "Status",
+      statusLabelOf(incident),
+      disposition && dispositionLabels[disposition],
+      remediated === null ? "remediation unknown" : remediation,
+    ),
+    ...fact("Assignee", code(incident.assignee) ?? "Unassigned"),
+    ...fact("Account", setting.accountName(incident.account)),
+    ...fact(
+      "Detected",
+      timeIn(setting, incident.timestamp),
+      occurrences !== null && counted(occurrences, "occurrence"),
+    ),
+    ...fact("In Parapet", { link, text: link }),
+    ...fact("Report made", [`${timeIn(setting, at)} by `, { code: by }]),
+  ];
+}
+
+/** Why the actions and the timeline may not be all. */
+function doubts(handOver: HandOver): Line[] {
+  const {
+    incident: { unreadable },
+    operations,
+  } = handOver;
+  return [
+    isSavedCopy(handOver) && "There may be comments and actions that could not be read.",
+    unreadable > 0 && `${counted(unreadable, "part")} of this incident could not be read.`,
+    typeof operations === "string" && `Requests made in Parapet could not be read. ${operations}`,
+  ].flatMap((doubt) => fact("Incomplete", doubt));
+}
+
+/** All that the next shift needs, for someone who may have no way into Parapet. */
+export function handOverReport(setting: Setting, handOver: HandOver): Report {
+  const { incident, context, operations } = handOver;
+  const { user, threatDetails } = incident;
+  const entries = timelineOf(incident, typeof operations === "string" ? [] : operations);
+  const actions = [...actionLines(setting, incident.account, entries), ...doubts(handOver)];
+  const sections = [
+    { title: "Summary", paragraph: incident.description, lines: [] },
+    { title: "Entities", lines: incident.entities.map((entity) => entityLine(entity, incident)) },
+    {
+      title: "Threat",
+      lines: [
+        ...fact("Category", incident.category && humanize(incident.category)),
+        ...fact("Rule", code(incident.rule)),
+        ...fact("Type", code(incident.type)),
+        ...fact("User", !threatDetails.some(({ value }) => value === user) && code(user)),
+        ...threatLines(threatDetails),
+      ],
+    },
+    {
+      title: "Context",
+      lines:
+        typeof context === "string"
+          ? fact("Not known", context)
+          : contextLines(setting, incident.account, context),
+    },
+    { title: "Actions", lines: actions.length > 0 ? actions : [line("No action is on record.")] },
+    { title: "Timeline", lines: timelineLines(setting, entries) },
+  ];
+  return {
+    title: `Hand-over: ${incident.summary}`,
+    lines: [...savedCopyLines(setting, handOver), ...heading(setting, handOver)],
+    sections: sections.filter(({ paragraph, lines }) => Boolean(paragraph) || lines.length > 0),
+  };
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { TextLink } from "@/components/ui/text-link";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { tallyWords, type CountedList, type Tally } from "@/lib/model/investigation/incident-context";
+import { searchPath } from "@/lib/model/record-paths";
+
+/** A count that leads to the list that it counts. */
+export function TallyLink({ tally, of }: { tally: Tally; of: CountedList }): ReactNode {
+  const { total, search, incomplete } = tally;
+  const words = tallyWords(tally, of);
+  if (total > 0 && search)
+    return <TextLink href={searchPath(of.page, search.q, search.account)}>{words}</TextLink>;
+  const [gap] = incomplete;
+  return (
+    <span className={gap ? "text-warning" : "text-muted"} title={gap && reveal(gap.reason)}>
+      {words}
+    </span>
+  );
+}

@@ -1,0 +1,126 @@
+import type { ReactNode } from "react";
+import { useAccountChoices } from "@/components/settings/use-account-choices";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { TickField } from "@/components/ui/tick-field";
+import { useForm } from "@/components/ui/use-form";
+import { addWebhook, editWebhook } from "@/lib/api/notifications/webhooks";
+import { call } from "@/lib/client/call";
+import { noticeEvent, noticeKinds } from "@/lib/model/notifications/notice";
+import {
+  formatLabels,
+  webhookFormat,
+  type Webhook,
+  type WebhookChange,
+  type WebhookFormat,
+  type WebhookInput,
+} from "@/lib/model/notifications/webhook";
+import { TickGroup } from "./tick-group";
+
+type Draft = WebhookInput & { newSecret: boolean };
+
+const addressHints: Record<WebhookFormat, string> = {
+  slack: "From Incoming Webhooks in your Slack app.",
+  teams: "From a Teams workflow that posts to a channel when a webhook request is received.",
+  json: "Your own receiver. Its signing secret is shown once, when it is made.",
+};
+const formatChoices = webhookFormat.options.map((value) => ({ value, label: formatLabels[value] }));
+const eventChoices = noticeEvent.options.map((value) => ({
+  value,
+  label: noticeKinds[value].label,
+}));
+
+function draftOf(webhook: Webhook | undefined): Draft {
+  const {
+    name = "",
+    format = "slack",
+    events = noticeEvent.options,
+    accounts = "all",
+  } = webhook ?? {};
+  return { name, format, events, accounts, url: "", newSecret: false };
+}
+
+/** An address that is left empty stays as it is stored. */
+function changeOf({ name, events, accounts, newSecret, url }: Draft): WebhookChange {
+  return { name, events, accounts, newSecret, url: url || undefined };
+}
+
+function inputOf({ name, events, accounts, format, url }: Draft): WebhookInput {
+  return { name, events, accounts, format, url };
+}
+
+interface Props {
+  /** Undefined for a new one. */
+  webhook: Webhook | undefined;
+  onSaved: (webhook: Webhook) => Promise<void>;
+  onClose: () => void;
+}
+
+export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
+  const form = useForm<Draft, WebhookChange>({
+    schema: webhook ? editWebhook.body : addWebhook.body,
+    defaultValues: draftOf(webhook),
+    toInput: webhook ? changeOf : inputOf,
+    onSubmit: async (body) => {
+      const saved = webhook
+        ? call(editWebhook, { params: { id: webhook.id }, body })
+        : call(addWebhook, { body: inputOf(draft) });
+      await onSaved(await saved);
+    },
+  });
+  const { values: draft, setValues: change } = form;
+  const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
+
+  return (
+    <FormDialog
+      form={form}
+      size="medium"
+      title={webhook ? "Edit webhook" : "Add webhook"}
+      submitLabel="Save webhook"
+      onClose={onClose}
+    >
+      <TextField autoFocus label="Name" {...form.field("name", "The name")} />
+      {!webhook && (
+        <SelectField
+          label="Format"
+          choices={formatChoices}
+          value={draft.format}
+          onChange={(format) => change({ format: webhookFormat.parse(format) })}
+        />
+      )}
+      <div className="space-y-1">
+        <TextField
+          label="Address"
+          spellCheck={false}
+          placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
+          {...form.field("url", "The address")}
+        />
+        <p className="text-small text-muted">
+          {addressHints[draft.format]} Only the host of the address is shown again.
+        </p>
+      </div>
+      {webhook?.format === "json" && (
+        <TickField checked={draft.newSecret} onChange={(newSecret) => change({ newSecret })}>
+          Replace the signing secret
+        </TickField>
+      )}
+      <TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A webhook")} />
+      <div className="border-t pt-2.5">
+        <TickField
+          checked={draft.accounts === "all"}
+          onChange={(isAll) => change({ accounts: isAll ? "all" : [] })}
+        >
+          All accounts, also those that are added later
+        </TickField>
+      </div>
+      {draft.accounts !== "all" && (
+        <TickGroup
+          legend="Accounts"
+          choices={accountChoices}
+          {...form.field("accounts", "A webhook")}
+          value={draft.accounts}
+        />
+      )}
+    </FormDialog>
+  );
+}

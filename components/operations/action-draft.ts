@@ -1,0 +1,37 @@
+import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/model/actions/action-plan";
+import { commandRules, type ActionRequest } from "@/lib/model/commands";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import { isProblem } from "@/lib/model/problem";
+import { humanize } from "@/lib/model/text/words";
+
+export interface Fault {
+  /** The parameter or member at fault: `address`, `entityId`. */
+  name: string;
+  /** The words that follow its name. */
+  reason: string;
+  sentence: string;
+}
+
+export type Draft = { plan: ActionPlan; fault?: never } | { plan?: never; fault: Fault };
+
+/** Plans as the server will, on an incident or else on the account, and words a refusal for a form. */
+export function draftAction(request: ActionRequest, incident?: IncidentDetail): Draft {
+  try {
+    return { plan: incident ? planIncidentAction(incident, request) : planAccountAction(request) };
+  } catch (error) {
+    if (!isProblem(error) || error.body.field === undefined) throw error;
+    const { field } = error.body;
+    const name = field.replace(/^parameters\./, "");
+    const isMissing = name !== field && request.parameters?.[name] === undefined;
+    const reason = isMissing ? "is required" : error.message.slice(`${field}: `.length);
+    return { fault: { name, reason, sentence: `${humanize(name)} ${reason}.` } };
+  }
+}
+
+/** An endpoint is only ever taken from its incident, so without one its commands are not offered. */
+export function commandsFor(incident?: Pick<IncidentDetail, "entities">): string[] {
+  const hasEndpoint = incident?.entities.some(({ type }) => type === "endpoint") ?? false;
+  return Object.entries(commandRules)
+    .filter(([, { on }]) => on === "appliance" || hasEndpoint)
+    .map(([command]) => command);
+}

@@ -1,0 +1,147 @@
+// What a dialog says of the devices that an operation would reach.
+import { isOffline } from "@/lib/model/devices/device";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
+import type { DeviceDeed } from "@/lib/model/operations/operation";
+import { approvalReason, isOrdinaryDevice, type Authority } from "@/lib/model/operations/operation-rules";
+import { counted, formatCount } from "@/lib/model/text/words";
+
+export function isServer({ type }: DeviceImpact): boolean {
+  return type === "server";
+}
+
+/** Whether it is in the state that the deed would bring about. On the way there is not enough. */
+export function isAlready({ kind, options }: DeviceDeed, device: DeviceImpact): boolean {
+  switch (kind) {
+    case "isolate":
+      return device.isolation === "isolated";
+    case "release":
+      return device.isolation === "none";
+    case "reboot":
+      return device.rebootRequested;
+    case "assignConfiguration":
+      return device.configurationId === options.configurationId;
+  }
+}
+
+/** Those that deserve a second look come first, because a long list is not read to its end. */
+export function byConcern(
+  kind: DeviceDeed["kind"],
+  devices: readonly DeviceImpact[],
+  now: number,
+): DeviceImpact[] {
+  const rankOf = (device: DeviceImpact): number =>
+    [
+      device.sharesAddressWith !== null,
+      kind === "release" && (device.openIncidents ?? 0) > 0,
+      isServer(device),
+      !isOrdinaryDevice(device.type),
+      kind === "release" && device.attention.length > 0,
+      isOffline(device, now),
+      true,
+    ].indexOf(true);
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return devices
+    .map((device) => ({ device, rank: rankOf(device) }))
+    .sort((a, b) => a.rank - b.rank || compare(a.device.hostName, b.device.hostName))
+    .map(({ device }) => device);
+}
+
+export function countsByAccount(devices: readonly DeviceImpact[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { account } of devices) counts.set(account, (counts.get(account) ?? 0) + 1);
+  return counts;
+}
+
+type Predicate = [singular: string, plural: string];
+
+const predicates: Record<DeviceDeed["kind"], { later: string; already: Predicate }> = {
+  isolate: {
+    later: "be isolated",
+    already: [
+      "is isolated already, and this replaces its reason and end",
+      "are isolated already, and this replaces their reason and end",
+    ],
+  },
+  release: { later: "be released", already: ["is not isolated", "are not isolated"] },
+  reboot: {
+    later: "restart",
+    already: ["has been told to restart already", "have been told to restart already"],
+  },
+  assignConfiguration: {
+    later: "change",
+    already: ["has this configuration already", "have this configuration already"],
+  },
+};
+
+/** "1 is a server.", "2 are offline and will restart when they next connect." */
+export function impactSentences(
+  deed: DeviceDeed,
+  devices: readonly DeviceImpact[],
+  now: number,
+): string[] {
+  const { later, already } = predicates[deed.kind];
+  const say = (applies: (device: DeviceImpact) => boolean, [one, many]: Predicate): string[] => {
+    const count = devices.filter(applies).length;
+    if (count === 0) return [];
+    return [devices.length === 1 ? `It ${one}.` : `${counted(count, one, many)}.`];
+  };
+  const isRelease = deed.kind === "release";
+  const interrupts = deed.kind === "isolate" || deed.kind === "reboot";
+  return [
+    say(isServer, ["is a server", "are servers"]),
+    say(
+      ({ type }) => type.startsWith("unknown"),
+      ["is of unknown type, and may be a server", "are of unknown type, and may be servers"],
+    ),
+    say(
+      ({ openIncidents }) => isRelease && (openIncidents ?? 0) > 0,
+      ["still has open incidents", "still have open incidents"],
+    ),
+    say(
+      ({ attention }) => isRelease && attention.length > 0,
+      ["has protection that needs attention", "have protection that needs attention"],
+    ),
+    say(
+      ({ users }) => interrupts && users.length > 0,
+      ["has someone logged on", "have someone logged on"],
+    ),
+    say(
+      (device) => isOffline(device, now) && !isAlready(deed, device),
+      [
+        `is offline and will ${later} when it next connects`,
+        `are offline and will ${later} when they next connect`,
+      ],
+    ),
+    say((device) => isAlready(deed, device), already),
+  ].flat();
+}
+
+export interface ApprovalSplit {
+  atOnce: DeviceImpact[];
+  waiting: DeviceImpact[];
+}
+
+/**
+ * Null unless some targets need an admin and the others do not. Too many workstations are never
+ * cut down to the number allowed, which would make the limit meaningless.
+ */
+export function approvalSplit(
+  authority: Authority,
+  deed: DeviceDeed,
+  devices: readonly DeviceImpact[],
+): ApprovalSplit | null {
+  const waits = (some: readonly DeviceImpact[]): boolean =>
+    approvalReason(
+      authority,
+      deed,
+      some.map(({ type }) => type),
+    ) !== null;
+  const atOnce = devices.filter(({ type }) => isOrdinaryDevice(type));
+  if (deed.kind !== "isolate" || atOnce.length === 0 || waits(atOnce) || !waits(devices))
+    return null;
+  return { atOnce, waiting: devices.filter(({ type }) => !isOrdinaryDevice(type)) };
+}
+
+export function splitTitle({ atOnce, waiting }: ApprovalSplit): string {
+  return `Isolate ${formatCount(atOnce.length)} now, request ${formatCount(waiting.length)}`;
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import type { Operation, Outcome } from "@/lib/model/operations/operation";
+import { standingLabels, standingOf, type Standing } from "@/lib/client/operation-status";
+
+const tones: Record<Standing, Tone> = {
+  awaitingApproval: "caution",
+  running: "accent",
+  unconfirmed: "accent",
+  finished: "neutral",
+  started: "neutral",
+  cancelled: "neutral",
+  superseded: "neutral",
+  partlySuperseded: "neutral",
+  rejected: "warning",
+  unknown: "warning",
+  partlySent: "warning",
+  unsent: "warning",
+  partlyFailed: "danger",
+  failed: "danger",
+};
+
+export const outcomeTones: Record<Outcome, Tone> = {
+  pending: "neutral",
+  sending: "accent",
+  sent: "accent",
+  confirmed: "neutral",
+  failed: "danger",
+  unknown: "warning",
+  cancelled: "neutral",
+  superseded: "neutral",
+};
+
+export function StandingBadge({ operation }: { operation: Operation }): ReactNode {
+  const standing = standingOf(operation);
+  return <Badge tone={tones[standing]}>{standingLabels[standing]}</Badge>;
+}

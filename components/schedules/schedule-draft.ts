@@ -1,0 +1,48 @@
+// A schedule as it is typed.
+import { calendarDraftOf, newCalendarDraft, type CalendarDraft } from "./calendar-draft";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { scanDefaults, scanDraftOf, type ScanDraft } from "@/components/operations/scan-draft";
+import type { ScheduleSettings } from "@/lib/model/schedules/schedule";
+
+export interface ScheduleDraft {
+  name: string;
+  by: "search" | "devices";
+  q: string;
+  account: string | null;
+  targets: RecordKey[];
+  calendar: CalendarDraft;
+  catchUpMinutes: number;
+  scan: ScanDraft;
+}
+
+export function newScheduleDraft(
+  timeZone: string,
+  account: string | null,
+  targets: RecordKey[] = [],
+): ScheduleDraft {
+  return {
+    name: "",
+    by: targets.length > 0 ? "devices" : "search",
+    q: "",
+    account,
+    targets,
+    calendar: newCalendarDraft(timeZone),
+    catchUpMinutes: 240,
+    scan: scanDraftOf({ ...scanDefaults, name: "" }),
+  };
+}
+
+export function scheduleDraftOf(schedule: ScheduleSettings): ScheduleDraft {
+  const { name, q, account, targets, catchUpMinutes, options } = schedule;
+  return {
+    name,
+    by: targets ? "devices" : "search",
+    q: q ?? "",
+    account,
+    targets: targets ?? [],
+    calendar: calendarDraftOf(schedule),
+    catchUpMinutes,
+    // Tasks that are named after the schedule follow a change of its name.
+    scan: scanDraftOf({ ...options, name: options.name === name ? "" : options.name }),
+  };
+}

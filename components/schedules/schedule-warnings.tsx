@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/notice";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { counted } from "@/lib/model/text/words";
+import { useSchedules } from "./use-schedules";
+
+const mostNamed = 3;
+const troubles = { failed: "failed", missed: "was missed", matchedNothing: "matched nothing" };
+
+/** The schedules whose last run scanned nothing. */
+export function ScheduleTroubles(): ReactNode {
+  const account = useAccount();
+  const { data, error } = useSchedules();
+  if (error && !data) {
+    return (
+      <Notice tone="warning">
+        The schedules could not be checked. <Untrusted>{error.message}</Untrusted>
+      </Notice>
+    );
+  }
+  const troubled = (data?.items ?? []).flatMap(({ id, name, runs: [last] }) =>
+    last && last.outcome !== "started"
+      ? [{ id, name, dueAt: last.dueAt, trouble: troubles[last.outcome] }]
+      : [],
+  );
+  if (troubled.length === 0) return null;
+  const path = withAccount("/tasks/schedules", account);
+  return (
+    <Notice tone="warning">
+      {troubled.slice(0, mostNamed).map(({ id, name, dueAt, trouble }) => (
+        <p key={id}>
+          The last run of the schedule{" "}
+          <TextLink href={`${path}#${encodeURIComponent(id)}`}>
+            <Untrusted>{name}</Untrusted>
+          </TextLink>{" "}
+          {trouble}, <Time value={dueAt} as="ago" />.
+        </p>
+      ))}
+      {troubled.length > mostNamed && (
+        <TextLink href={path}>
+          And {counted(troubled.length - mostNamed, "other schedule")}
+        </TextLink>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { Gaps } from "@/components/ui/missing-data-list";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { TextLink } from "@/components/ui/text-link";
+import { Untrusted } from "@/components/ui/untrusted";
+import type { FormModel } from "@/components/ui/use-form";
+import { listDevices } from "@/lib/api/devices/devices";
+import { useMe } from "@/lib/client/me";
+import { searchFaultOf } from "@/lib/client/request";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { useDebounced } from "@/lib/client/use-debounced";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { searchPath } from "@/lib/model/record-paths";
+import type { ScheduleDraft } from "./schedule-draft";
+import { counted } from "@/lib/model/text/words";
+
+const everyAccount = "*";
+
+export interface TargetProps {
+  form: FormModel<ScheduleDraft>;
+}
+
+export function SearchFields({ form }: TargetProps): ReactNode {
+  const { values: draft, setValues: onChange } = form;
+  const accounts = useMe().accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }));
+  // The schedule keeps an account that was switched off, so the form must show it.
+  const kept =
+    draft.account === null || accounts.some(({ value }) => value === draft.account)
+      ? []
+      : [{ value: draft.account, label: `${reveal(draft.account)} (not in use)` }];
+  const q = useDebounced(draft.q, 300);
+  const account = draft.account ?? undefined;
+  const { data, error } = useApiQuery(
+    listDevices,
+    { query: { q, account, limit: 1 } },
+    { gcTime: 0 },
+  );
+  const isCurrent = q === draft.q;
+  const fault =
+    form.error("q", "Search:") ?? (isCurrent ? searchFaultOf(error) : null) ?? undefined;
+  return (
+    <div className="space-y-1">
+      <div className="grid gap-3 sm:grid-cols-3">
+        <div className="sm:col-span-2">
+          <TextField
+            label="Device search"
+            placeholder="Such as type:server. Empty is every device"
+            spellCheck={false}
+            value={draft.q}
+            fault={fault}
+            onChange={(text) => onChange({ q: text })}
+          />
+        </div>
+        {(accounts.length > 1 || kept.length > 0) && (
+          <SelectField
+            label="Account"
+            choices={[{ value: everyAccount, label: "All that I may reach" }, ...kept, ...accounts]}
+            value={account ?? everyAccount}
+            onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
+          />
+        )}
+      </div>
+      <p role="status" className="text-muted">
+        {data && isCurrent ? (
+          <>
+            <TextLink href={searchPath("/devices", q, account)} target="_blank">
+              {counted(data.total, "device matches", "devices match")}
+            </TextLink>{" "}
+            now. The search is made anew at each run.
+          </>
+        ) : error && isCurrent ? (
+          <>The devices could not be counted. {!fault && <Untrusted>{error.message}</Untrusted>}</>
+        ) : (
+          "Counting the devices…"
+        )}
+      </p>
+      {data && <Gaps gaps={data.incomplete} />}
+    </div>
+  );
+}

@@ -1,0 +1,22 @@
+import { useQueryClient } from "@tanstack/react-query";
+import type { Route } from "@/lib/api/route";
+import { listSchedules } from "@/lib/api/schedules";
+import { useCan, useMe } from "@/lib/client/me";
+import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
+import { roleDescriptions } from "@/lib/model/people/people";
+
+/** Why this person cannot change schedules, if they cannot. */
+export function useScheduleObstacle(): string | false {
+  const { label } = roleDescriptions[useMe().role];
+  return !useCan("schedules:manage") && `The ${label} role cannot manage schedules.`;
+}
+
+/** A write that is over only once the list shows it. */
+export function useScheduleWrite<R extends Route>(route: R, id: string): ApiMutation<R> {
+  const client = useQueryClient();
+  return useApiMutation(route, {
+    subject: `schedule ${id}`,
+    deed: `${route.method} ${route.path}`,
+    onAnswer: () => client.invalidateQueries({ queryKey: [listSchedules.path] }),
+  });
+}

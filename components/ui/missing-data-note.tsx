@@ -1,0 +1,58 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { AcceptAbsence } from "./accept-absence";
+import { byReason, GapLine } from "./missing-data-line";
+import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
+import { MOST_NAMED } from "@/lib/model/connections/account";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import type { Gap } from "@/lib/model/lists/list";
+import { counted } from "@/lib/model/text/words";
+import { Untrusted } from "./untrusted";
+
+/** One sentence for each reason, which names its accounts if the person has several. */
+function useGapLines(gaps: Gap[]): string[] {
+  const nameOf = useAccountNames();
+  const hasSeveralAccounts = useHasSeveralAccounts();
+  return byReason(gaps).map(({ reason, accounts }) => {
+    const who =
+      accounts.length > MOST_NAMED
+        ? counted(accounts.length, "account")
+        : accounts.map(nameOf).join(", ");
+    return hasSeveralAccounts ? `${who}: ${reason}` : reason;
+  });
+}
+
+/** Why a figure with these gaps is a dash. */
+export function useGapReason(gaps: Gap[]): string {
+  return reveal(useGapLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet.";
+}
+
+/** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
+export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
+  const [first, ...others] = useGapLines(gaps);
+  const [lead] = byReason(gaps);
+  if (first === undefined) return null;
+  return (
+    <details className="group relative text-small wrap-anywhere text-warning">
+      <summary className="flex min-h-6 cursor-pointer gap-1.5 py-1">
+        <TriangleAlert className="mt-px" />
+        <span className="line-clamp-2 group-open:line-clamp-none">
+          <span className="font-medium underline decoration-dotted underline-offset-2">
+            Incomplete{others.length > 0 && ` for ${others.length + 1} reasons`}.
+          </span>{" "}
+          <Untrusted>{first}</Untrusted>
+        </span>
+      </summary>
+      <div className="max-h-40 space-y-1 overflow-y-auto pl-5">
+        {lead?.doubted && lead.accounts.length <= MOST_NAMED && (
+          <AcceptAbsence list={lead.doubted} accounts={lead.accounts} reason={lead.reason} />
+        )}
+        {byReason(gaps)
+          .filter(({ accounts }, index) => index > 0 || accounts.length > MOST_NAMED)
+          .map((gap) => (
+            <GapLine key={gap.reason} {...gap} />
+          ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,45 @@
+// Getting the agent onto devices: which lack it, and what there is to install.
+import { z } from "zod";
+import { configuration, installerPlatform, licence } from "@/lib/model/devices/deployment";
+import { gap } from "@/lib/model/lists/list";
+import { unmanagedDevice, unmanagedList } from "@/lib/model/devices/unmanaged-device";
+import { flag } from "@/lib/api/inputs";
+import { listRoute } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
+
+export const listUnmanagedDevices = listRoute({
+  path: "/unmanaged-devices",
+  summary: "List devices that were discovered and have no agent",
+  permission: "devices:read",
+  list: unmanagedList,
+  item: unmanagedDevice,
+});
+
+export const listLicences = route({
+  method: "GET",
+  path: "/accounts/{account}/licenses",
+  summary: "Read an account's licences from the upstream",
+  permission: "devices:read",
+  answer: z.object({ items: z.array(licence), incomplete: z.array(gap) }),
+});
+
+export const listConfigurations = route({
+  method: "GET",
+  path: "/accounts/{account}/configurations",
+  summary: "Read an account's managed configurations of all four types from the upstream",
+  permission: "devices:read",
+  answer: z.object({ items: z.array(configuration), incomplete: z.array(gap) }),
+});
+
+export const getInstaller = route({
+  method: "GET",
+  path: "/accounts/{account}/installer",
+  summary: "Get the address of an installer, which adds whatever runs it to the account",
+  permission: "devices:deploy",
+  query: z.object({
+    platform: installerPlatform,
+    configuration: z.string().max(256),
+    activeDirectory: flag.default(false),
+  }),
+  answer: z.object({ url: z.string() }),
+});

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { webhook, webhookChange, webhookInput } from "@/lib/model/notifications/webhook";
+import { route } from "@/lib/api/route";
+
+const permission = "notifications:manage";
+
+export const listWebhooks = route({
+  method: "GET",
+  path: "/webhooks",
+  summary: "The outgoing webhooks, each with its last result",
+  permission,
+  answer: z.object({ items: z.array(webhook) }),
+});
+
+export const addWebhook = route({
+  method: "POST",
+  path: "/webhooks",
+  summary: "Add a webhook. The answer holds its signing secret, once",
+  permission,
+  audit: "webhook.added",
+  body: webhookInput,
+  answer: webhook,
+  status: 201,
+});
+
+export const editWebhook = route({
+  method: "PATCH",
+  path: "/webhooks/{id}",
+  summary: "Change a webhook",
+  permission,
+  audit: "webhook.changed",
+  body: webhookChange,
+  answer: webhook,
+});
+
+export const deleteWebhook = route({
+  method: "DELETE",
+  path: "/webhooks/{id}",
+  summary: "Delete a webhook, and what it has not yet delivered",
+  permission,
+  audit: "webhook.deleted",
+  answer: webhook,
+});
+
+export const testWebhook = route({
+  method: "POST",
+  path: "/webhooks/{id}/test",
+  summary: "Send a test message, once. `lastResult` says what came of it",
+  permission,
+  audit: "webhook.tested",
+  answer: webhook,
+});

@@ -1,0 +1,58 @@
+// Groups as the rows of a held list, so that they too keep their places.
+import { keyOf, withFirstPage, withRecheck, type HeldList } from "./stable-list";
+import type { ListPage } from "@/lib/model/lists/list";
+import type { Group, Groups } from "@/lib/model/lists/list-summaries";
+import { quote } from "@/lib/model/search/tokens";
+
+export interface GroupRow extends Omit<Group, "value" | "label"> {
+  account: null;
+  /** The term that lists it, such as `host:WS-1`. */
+  id: string;
+  /** Null for the records that have no value. */
+  label: string | null;
+}
+
+/** The records with no value are a group of the first page. A cursor is the next offset. */
+export function pageOfGroups(groups: Groups, field: string, offset: number): ListPage<GroupRow> {
+  const { ungrouped: count, asOf, incomplete } = groups;
+  const items: GroupRow[] = groups.items.map(({ value, ...group }) => ({
+    ...group,
+    account: null,
+    id: `${field}:${quote(value)}`,
+  }));
+  const end = offset + items.length;
+  if (offset === 0 && count > 0) {
+    items.push({
+      account: null,
+      id: `${field}:none`,
+      label: null,
+      count,
+      counts: {},
+      latest: null,
+    });
+  }
+  return {
+    items: items.sort((one, other) => other.count - one.count),
+    total: groups.total + Math.sign(count),
+    nextCursor: end < groups.total ? String(end) : null,
+    asOf,
+    incomplete,
+  };
+}
+
+/** Takes in a new reading. If that is all there is, a group that it lacks has been emptied. */
+export function withGroupsRead(
+  held: HeldList<GroupRow>,
+  page: ListPage<GroupRow>,
+  readAt: number,
+): HeldList<GroupRow> {
+  const updated = withFirstPage(held, page, readAt);
+  if (page.nextCursor !== null) return updated;
+  const present = new Set(page.items.map(keyOf));
+  const emptied = updated.rows.filter(({ key }) => !present.has(key));
+  return withRecheck(updated, {
+    keys: emptied.map(({ key }) => key),
+    matching: [],
+    others: emptied.map(({ item }) => ({ ...item, count: 0, counts: {} })),
+  });
+}

@@ -1,0 +1,141 @@
+// A list as a person sees it: rows keep their places, whatever the server answers later.
+import type { Freshness, ListPage } from "@/lib/model/lists/list";
+
+export interface Identified {
+  account: string | null;
+  id: string;
+}
+
+export interface HeldRow<Item> {
+  key: string;
+  item: Item;
+  /** It no longer matches the search, and stays until the person refreshes. */
+  departed: boolean;
+  /** The `readAt` at which this row was last known to be right. */
+  checkedAt: number;
+}
+
+export interface HeldList<Item> extends Freshness {
+  rows: HeldRow<Item>[];
+  nextCursor: string | null;
+  total: number;
+  /** When the first page was last read. */
+  readAt: number;
+  /** How many rows are expected after the last one that is held. */
+  unloaded: number;
+  /** How many rows of the first page are known to be new. */
+  seenWaiting: number;
+  /** Its rows are from the first sync, and may be only the few that had come by then. */
+  isEarly: boolean;
+}
+
+/** What a second look at some rows found. A row in neither array no longer exists. */
+export interface Recheck<Item> {
+  keys: string[];
+  matching: Item[];
+  others: Item[];
+}
+
+export function keyOf({ account, id }: Identified): string {
+  return `${account ?? ""}/${id}`;
+}
+
+/** An account's id holds no slash, though a record's may. */
+export function fromKey(key: string): { account: string; id: string } {
+  const [account = "", ...id] = key.split("/");
+  return { account, id: id.join("/") };
+}
+
+function byKey<Item extends Identified>(items: Item[]): Map<string, Item> {
+  return new Map(items.map((item) => [keyOf(item), item]));
+}
+
+function rowsOf<Item extends Identified>(items: Item[], checkedAt: number): HeldRow<Item>[] {
+  return Array.from(byKey(items), ([key, item]) => ({ key, item, departed: false, checkedAt }));
+}
+
+export function hold<Item extends Identified>(
+  { items, total, nextCursor, asOf, incomplete }: ListPage<Item>,
+  readAt: number,
+): HeldList<Item> {
+  const rows = rowsOf(items, readAt);
+  const unloaded = nextCursor === null ? 0 : total - rows.length;
+  const isEarly = incomplete.some(({ firstRead }) => firstRead);
+  return { rows, nextCursor, total, asOf, incomplete, readAt, unloaded, seenWaiting: 0, isEarly };
+}
+
+/** Takes in a new reading of the first page: known rows change in place, and new ones wait. */
+export function withFirstPage<Item extends Identified>(
+  held: HeldList<Item>,
+  page: ListPage<Item>,
+  readAt: number,
+): HeldList<Item> {
+  if (held.rows.length === 0) return hold(page, readAt);
+  const fresh = byKey(page.items);
+  const rows = held.rows.map((row) => {
+    const item = fresh.get(row.key);
+    return item ? { ...row, item, departed: false, checkedAt: readAt } : row;
+  });
+  const known = new Set(rows.map(({ key }) => key));
+  const isKnown = Array.from(fresh.keys(), (key) => known.has(key));
+  // Past the last known row, a stranger may only have moved up from a page that is not loaded.
+  const certain =
+    held.nextCursor === null ? isKnown : isKnown.slice(0, isKnown.lastIndexOf(true) + 1);
+  const seenWaiting = certain.filter((is) => !is).length;
+  const { total, asOf, incomplete } = page;
+  return { ...held, rows, total, asOf, incomplete, readAt, seenWaiting };
+}
+
+export function withNextPage<Item extends Identified>(
+  held: HeldList<Item>,
+  { items, nextCursor }: ListPage<Item>,
+): HeldList<Item> {
+  const known = new Set(held.rows.map(({ key }) => key));
+  const added = rowsOf(items, held.readAt).filter(({ key }) => !known.has(key));
+  const unloaded = nextCursor === null ? 0 : Math.max(0, held.unloaded - added.length);
+  return { ...held, rows: [...held.rows, ...added], nextCursor, unloaded };
+}
+
+export function withRecheck<Item extends Identified>(
+  held: HeldList<Item>,
+  { keys, matching, others }: Recheck<Item>,
+): HeldList<Item> {
+  const asked = new Set(keys);
+  const stillMatching = byKey(matching);
+  const current = byKey([...matching, ...others]);
+  const rows = held.rows.map((row) => {
+    const { key } = row;
+    if (!asked.has(key)) return row;
+    const item = current.get(key) ?? row.item;
+    return { key, item, departed: !stillMatching.has(key), checkedAt: held.readAt };
+  });
+  return { ...held, rows };
+}
+
+/** How many rows a refresh would add. Those far down are known only from the total. */
+export function waitingCount({ rows, total, unloaded, seenWaiting }: HeldList<unknown>): number {
+  const staying = rows.filter(({ departed }) => !departed).length;
+  return Math.max(seenWaiting, total - staying - unloaded);
+}
+
+/** The place in `after` of the first row that was waiting in `before`, or -1. */
+export function firstArrival(before: HeldList<unknown>, after: HeldList<unknown>): number {
+  const known = new Set(before.rows.map(({ key }) => key));
+  const first = after.rows.findIndex(({ key }) => !known.has(key));
+  const lastKnown = after.rows.findLastIndex(({ key }) => known.has(key));
+  const onlyLoadedNow = before.nextCursor !== null && lastKnown !== -1 && first > lastKnown;
+  return onlyLoadedNow ? -1 : first;
+}
+
+/** The row that takes the place of one that left: the next that stayed, or else the one before. */
+export function heirOf(
+  key: string,
+  before: HeldRow<unknown>[],
+  after: HeldRow<unknown>[],
+): string | null {
+  const place = before.findIndex((row) => row.key === key);
+  if (!before[place]?.departed) return null;
+  const stayed = new Set(after.map((row) => row.key));
+  const byNearness = [...before.slice(place), ...before.slice(0, place).reverse()];
+  return byNearness.find((row) => stayed.has(row.key))?.key ?? null;
+}

@@ -1,0 +1,81 @@
+import { sql } from "kysely";
+import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit/audit";
+import { eventLabel, reasonIn } from "@/lib/model/audit/audit-labels";
+import { searchText } from "@/lib/model/search/fold";
+import { toIso } from "@/lib/model/time/time";
+import { addressColumns, fromJson, insertedValues, keyOf, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { listSource } from "@/lib/db/lists/source";
+
+/** The reason is read from the details. */
+export type AuditEntry = Omit<AuditRecord, "reason">;
+
+/** A record is written twice: as `unknown` before the deed, and then once with its outcome. */
+export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void> {
+  const { timestamp, account, actor, event, target, address, details } = record;
+  const values = Object.values(details).map((one) =>
+    typeof one === "string" ? one : JSON.stringify(one),
+  );
+  const row = {
+    id: record.id,
+    at: Date.parse(timestamp),
+    account: account ?? "",
+    actor,
+    actorKey: keyOf(actor),
+    via: record.via,
+    address,
+    ...addressColumns(address),
+    event,
+    eventKey: keyOf(event),
+    target,
+    targetKey: keyOf(target),
+    outcome: record.outcome,
+    details: JSON.stringify(details),
+    searchText: searchText([actor, event, eventLabel(event), account, target, address, ...values]),
+  };
+  await db
+    .insertInto("audit")
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.column("id").doUpdateSet(insertedValues(row)).where("audit.outcome", "=", "unknown"),
+    )
+    .execute();
+}
+
+export const auditSource = listSource({
+  list: auditList,
+  table: "audit",
+  fields: {
+    actor: { column: "actorKey", label: "actor" },
+    event: { column: "eventKey", label: "event" },
+    via: { column: "via" },
+    address: { column: "addressKey", label: "address", order: "addressOrder" },
+    id: { column: "id" },
+    target: { column: "targetKey" },
+    outcome: { column: "outcome" },
+    after: { column: "at" },
+    before: { column: "at" },
+  },
+  sorts: { timestamp: [["at", "number"]] },
+  // A connection's records name an account, and yet concern the whole installation.
+  visible: ({ scope, only }) =>
+    sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}
+      and ${scope === "all" ? sql`true` : sql`event not like 'connection.%'`}`,
+  toItems: (rows) =>
+    rows.map((row): AuditRecord => {
+      const details = fromJson(auditRecord.shape.details, row.details);
+      return {
+        id: row.id,
+        timestamp: toIso(row.at),
+        actor: row.actor,
+        via: row.via,
+        address: row.address,
+        event: row.event,
+        account: row.account || null,
+        target: row.target,
+        outcome: row.outcome,
+        reason: reasonIn(details),
+        details,
+      };
+    }),
+});

@@ -1,0 +1,26 @@
+import type { Deed } from "@/lib/model/operations/operation";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Target } from "@/lib/db/operations/operation-targets";
+
+/** For each subject of these targets, the kind of its latest call since then that may have acted. */
+export async function latestCalls(
+  db: Db,
+  account: string,
+  targets: readonly Target[],
+  since: number,
+): Promise<Map<string | null, Deed["kind"]>> {
+  const subjects = targets.flatMap(({ subject }) => subject ?? []);
+  if (subjects.length === 0) return new Map();
+  const rows = await db
+    .selectFrom("operationTargets as target")
+    .innerJoin("operations", "operations.id", "target.operationId")
+    .select(["target.subject", "operations.kind"])
+    .where("target.account", "=", account)
+    .where("target.subject", "in", subjects)
+    .where("target.sentAt", ">", since)
+    .where("target.outcome", "not in", ["pending", "failed", "cancelled"])
+    .where("target.unchangedAt", "is", null)
+    .orderBy("target.sentAt")
+    .execute();
+  return new Map(rows.map(({ subject, kind }) => [subject, kind]));
+}

@@ -1,0 +1,111 @@
+// Who isolated a device, why and until when. The upstream keeps none of this, so no sync deletes it.
+import { sql, type SelectQueryBuilder } from "kysely";
+import type { IsolationRecord } from "@/lib/model/devices/device";
+import { deviceList } from "@/lib/model/devices/device-list";
+import { releaseNote, type ReleaseProgress } from "@/lib/model/devices/isolation-end";
+import { toIso } from "@/lib/model/time/time";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import { inBatches } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { Tables } from "@/lib/db/tables";
+
+export type Isolation = Tables["isolations"];
+
+/** The latest isolation of each of these devices, even if it is over. */
+export async function latestIsolations(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<Map<string, Isolation>> {
+  const found = new Map<string, Isolation>();
+  for (const batch of inBatches(ids)) {
+    const query = db.selectFrom("isolations").selectAll().where("account", "=", account);
+    for (const row of await query.where("id", "in", batch).execute()) found.set(row.id, row);
+  }
+  return found;
+}
+
+/** Those that are not over. The condition is a literal, so that both engines use the partial index. */
+export function currentIsolations(db: Db): SelectQueryBuilder<Tables, "isolations", Isolation> {
+  return db
+    .selectFrom("isolations")
+    .selectAll()
+    .where(sql<boolean>`"isOver" = 0`);
+}
+
+export function isolationsMadeBy(db: Db, operationId: string): Promise<Isolation[]> {
+  return currentIsolations(db).where("operationId", "=", operationId).execute();
+}
+
+/** Call it under the mirror's lock. */
+export async function saveIsolations(db: Db, account: string, rows: Isolation[]): Promise<void> {
+  await upsert(db, "isolations", rows);
+  if (rows.length > 0) await raiseRevision(db, account, deviceList.name);
+}
+
+/** Call it under the mirror's lock. */
+export async function updateIsolations(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+  change: Partial<Pick<Isolation, "until" | "note" | "releaseId" | "tookHold" | "isOver">>,
+): Promise<void> {
+  for (const batch of inBatches(ids)) {
+    const update = db.updateTable("isolations").set(change).where("account", "=", account);
+    await update.where("id", "in", batch).execute();
+  }
+  if (ids.length > 0) await raiseRevision(db, account, deviceList.name);
+}
+
+async function releaseProgress(
+  db: Db,
+  account: string,
+  ids: string[],
+): Promise<Map<string, ReleaseProgress>> {
+  const found = new Map<string, ReleaseProgress>();
+  for (const batch of inBatches(ids)) {
+    const rows = await db
+      .selectFrom("isolations")
+      .innerJoin("operations", "operations.id", "isolations.releaseId")
+      .innerJoin("operationTargets as target", (join) =>
+        join
+          .onRef("target.account", "=", "isolations.account")
+          .on("target.subject", "=", sql<string>`'isolation:' || isolations.id`)
+          // The empty text keeps SQLite on the subject's index: a release may have 10,000 targets.
+          .on(sql<boolean>`target."operationId" || '' = operations.id`),
+      )
+      .select(["isolations.id", "operations.state", "target.outcome", "target.detail"])
+      .where("isolations.account", "=", account)
+      .where("isolations.id", "in", batch)
+      .execute();
+    for (const { id, ...progress } of rows) found.set(id, progress);
+  }
+  return found;
+}
+
+/** These isolations of one account as anyone may see them, which is without their reasons. */
+export async function toIsolationRecords(
+  db: Db,
+  account: string,
+  rows: readonly Isolation[],
+): Promise<Map<string, IsolationRecord>> {
+  const releasing = rows.filter(({ releaseId }) => releaseId !== null).map(({ id }) => id);
+  const releases = await releaseProgress(db, account, releasing);
+  return new Map(
+    rows.map((row) => {
+      const release = releases.get(row.id);
+      const record = {
+        operationId: row.operationId,
+        by: row.author,
+        reason: null,
+        since: toIso(row.since),
+        until: toIso(row.until),
+        onExpiry: row.onExpiry,
+        needsApproval: row.needsApproval === 1,
+        note: release ? releaseNote(release) : row.note,
+      };
+      return [row.id, record];
+    }),
+  );
+}

@@ -1,0 +1,97 @@
+import { sql, type Expression, type SqlBool } from "kysely";
+import type { z } from "zod";
+import { addressOrder, canonicalAddress } from "@/lib/model/address";
+import type { AccountScope } from "@/lib/model/people/people";
+import { fold } from "@/lib/model/search/fold";
+import type { Db } from "./engines";
+
+/** Short enough for an index entry in PostgreSQL, whatever the characters. */
+const LONGEST_KEY = 300;
+
+/** Text as it is stored for sorting and for exact matches. */
+export function keyOf(text: string | null | undefined): string {
+  const key = fold(text ?? "").trim();
+  if (key.length <= LONGEST_KEY) return key;
+  // By characters, so that none is cut in half.
+  return Array.from(key.slice(0, 2 * LONGEST_KEY))
+    .slice(0, LONGEST_KEY)
+    .join("");
+}
+
+export function fromJson<Schema extends z.ZodType>(schema: Schema, json: string): z.output<Schema> {
+  return schema.parse(JSON.parse(json));
+}
+
+export function withinScope(scope: AccountScope, column: string = "account"): Expression<SqlBool> {
+  if (scope === "all") return sql`true`;
+  return scope.length === 0 ? sql`false` : sql`${sql.ref(column)} in (${sql.join(scope)})`;
+}
+
+/** Cuts rows into statements that stay below both engines' limits on parameters. */
+export function inBatches<Row>(rows: readonly Row[], size: number = 500): Row[][] {
+  return Array.from({ length: Math.ceil(rows.length / size) }, (_, batch) =>
+    rows.slice(batch * size, (batch + 1) * size),
+  );
+}
+
+/** For an upsert: sets each of the row's columns to the value that was to be inserted. */
+export function insertedValues(row: object): Record<string, Expression<never>> {
+  return Object.fromEntries(
+    Object.keys(row).map((column) => [column, sql.ref<never>(`excluded.${column}`)]),
+  );
+}
+
+/** A value that a choice field does not offer is searched and counted as `unknown`. */
+export function choiceKey(choices: object, value: string): string {
+  return Object.hasOwn(choices, value) ? value : "unknown";
+}
+
+export function flagKey(flag: boolean | null): "true" | "false" | "unknown" {
+  if (flag === null) return "unknown";
+  return flag ? "true" : "false";
+}
+
+/** A key with its numbers padded, so that WS-9 sorts before WS-10, and 9.2 before 10.0. */
+export function naturalOrder(text: string | null | undefined): string {
+  return keyOf(text?.replace(/\d+/g, (number) => number.padStart(8, "0")));
+}
+
+/** A host as it is stored for exact matches, and for sorting. */
+export function hostColumns(name: string | null | undefined): {
+  hostKey: string;
+  hostOrder: string;
+} {
+  return { hostKey: keyOf(name), hostOrder: naturalOrder(name) };
+}
+
+/** An address as it is stored for exact matches, and for sorting and networks. */
+export function addressColumns(address: string | null): {
+  addressKey: string;
+  addressOrder: string;
+} {
+  return {
+    addressKey: keyOf(canonicalAddress(address ?? "")),
+    addressOrder: addressOrder(address),
+  };
+}
+
+type KeyedTable =
+  | "actions"
+  | "devices"
+  | "deviceParts"
+  | "unmanagedDevices"
+  | "tasks"
+  | "events"
+  | "patches"
+  | "unpatchedDevices"
+  | "programs";
+
+export async function deleteByIds(
+  db: Db,
+  table: KeyedTable,
+  account: string,
+  ids: readonly string[],
+): Promise<void> {
+  if (ids.length === 0) return;
+  await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
+}

@@ -1,0 +1,242 @@
+// All that differs between SQLite and PostgreSQL. Everywhere else one set of queries serves both:
+// times are epoch milliseconds, booleans 0 and 1, JSON is text, and text sorts in byte order.
+import { Socket } from "node:net";
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresAdapter,
+  PostgresDialect,
+  PostgresDriver,
+  PostgresQueryCompiler,
+  sql,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteQueryCompiler,
+  type DatabaseConnection,
+  type Dialect,
+  type DialectAdapter,
+  type LogEvent,
+  type RawBuilder,
+} from "kysely";
+import pg from "pg";
+import { systemCodeOf } from "@/lib/model/problem";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
+import { Checkpointer } from "./checkpointer";
+import { openSqlite } from "./open-sqlite";
+import { PostgresReader, SqliteReader, type Reader } from "./reader";
+import { SharedFlags } from "./shared-flags";
+import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
+import type { Tables } from "@/lib/db/tables";
+
+/** The database, or a transaction on it. */
+export type Db = Kysely<Tables>;
+
+interface Server {
+  url: string;
+  /** The most that are open at once. */
+  connections?: number;
+}
+
+export type DatabaseLocation = { file: string } | Server;
+
+/** A cable that is pulled closes no connection, so each side of one must give up by itself. */
+export interface Patience {
+  /** How long Parapet waits for a word from PostgreSQL. With 0, as long as the connection lives. */
+  withDatabase: number;
+  /** How long PostgreSQL keeps the locks of a transaction whose server has gone silent. */
+  withServer: number;
+}
+
+/** The first is longer, so that whoever waits for a lost server's lock gets it. */
+export const USUAL_PATIENCE: Patience = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
+
+/** For a migration, a backup or a restore, in which one statement may take any time. */
+export const LONG_PATIENCE: Patience = { withDatabase: 0, withServer: 5 * MINUTE };
+
+/** PostgreSQL refuses a NUL, and SQLite would end a `LIKE` at it. */
+export function withoutNul(value: unknown): unknown {
+  return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+}
+
+/** Kept on Kysely's adapter, which a database shares with its transactions. */
+interface Attachments {
+  reader: Reader;
+  engine: Engine;
+  flags: SharedFlags;
+}
+
+function sqliteDialect(file: string, flags: SharedFlags): Dialect {
+  const opened = openSqlite(file, { timeout: LONGEST_LOCK_WAIT });
+  for (const pragma of [
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "cache_size = -65536",
+  ]) {
+    opened.pragma(pragma);
+  }
+  const reader = new SqliteReader(file);
+  const checkpointer = new Checkpointer(opened, reader.threads);
+  class Driver extends TurnTakingDriver {
+    override async destroy(): Promise<void> {
+      await reader.close();
+      await super.destroy();
+    }
+  }
+  class Compiler extends SqliteQueryCompiler {
+    protected override addParameter(value: unknown): void {
+      super.addParameter(withoutNul(value));
+    }
+  }
+  return Object.assign(new SqliteDialect({ database: opened }), {
+    createAdapter: () => Object.assign(new SqliteAdapter(), { reader, engine: "sqlite", flags }),
+    createDriver: () => new Driver(opened, flags, () => checkpointer.afterCommit()),
+    createQueryCompiler: () => new Compiler(),
+  });
+}
+
+function postgresDialect(
+  { url, connections = 10 }: Server,
+  { withDatabase, withServer }: Patience,
+  flags: SharedFlags,
+): Dialect {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: connections,
+    types,
+    connectionTimeoutMillis: 5 * SECOND,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10 * SECOND,
+  });
+  // A lost connection fails the query that is using it. Unheard, it would also end the process.
+  pool.on("error", () => undefined);
+  pool.on("connect", (client) => {
+    client.on("error", () => undefined);
+    // The driver's own `query_timeout` would put the dead connection back into the pool.
+    const { stream } = client.connection;
+    if (stream instanceof Socket) stream.setTimeout(withDatabase, () => stream.destroy());
+  });
+  const onCreateConnection = async (connection: DatabaseConnection): Promise<void> => {
+    // Compiling a search of many terms takes longer than running it, and cannot be cancelled.
+    const settings = `set idle_in_transaction_session_timeout = ${withServer}; set jit = off`;
+    await connection.executeQuery(CompiledQuery.raw(settings));
+  };
+  class Compiler extends PostgresQueryCompiler {
+    protected override addParameter(value: unknown): void {
+      super.addParameter(withoutNul(value));
+    }
+  }
+  class Driver extends PostgresDriver {
+    // This fails only on a lost connection, which has rolled back too. The first error says why.
+    override async rollbackTransaction(
+      connection: Parameters<PostgresDriver["rollbackTransaction"]>[0],
+    ): Promise<void> {
+      await super.rollbackTransaction(connection).catch(() => undefined);
+    }
+  }
+  const reader = new PostgresReader(connections);
+  return Object.assign(new PostgresDialect({ pool, onCreateConnection }), {
+    createAdapter: () =>
+      Object.assign(new PostgresAdapter(), { reader, engine: "postgres", flags }),
+    createDriver: () => new Driver({ pool, onCreateConnection }),
+    createQueryCompiler: () => new Compiler(),
+  });
+}
+
+export function connect(
+  location: DatabaseLocation,
+  patience: Patience = USUAL_PATIENCE,
+  flags: SharedFlags = new SharedFlags(),
+): Db {
+  const dialect =
+    "url" in location
+      ? postgresDialect(location, patience, flags)
+      : sqliteDialect(location.file, flags);
+  const log = (event: LogEvent): void => {
+    if (event.level === "error" && isDiskFull(event.error)) flags.set("diskWasFull", true);
+  };
+  return new Kysely({ dialect, log });
+}
+
+export function isPostgres(db: Db): boolean {
+  return attachmentsOf(db).engine === "postgres";
+}
+
+function hasAttachments(adapter: DialectAdapter): adapter is DialectAdapter & Attachments {
+  return "reader" in adapter;
+}
+
+export function attachmentsOf(db: Db): Attachments {
+  const { adapter } = db.getExecutor();
+  if (!hasAttachments(adapter)) throw new Error("This database was not opened by `connect`");
+  return adapter;
+}
+
+export async function hasTable(db: Db, name: string): Promise<boolean> {
+  const query = isPostgres(db)
+    ? sql`select 1 where to_regclass(quote_ident(${name})) is not null`
+    : sql`select 1 from sqlite_master where name = ${name}`;
+  return (await query.execute(db)).rows.length > 0;
+}
+
+export function textType(db: Db): RawBuilder<unknown> {
+  return isPostgres(db) ? sql`text collate "C"` : sql`text`;
+}
+
+export type Engine = "sqlite" | "postgres";
+
+/** Ends a `create table` whose rows are little more than their key, which SQLite would store twice. */
+export function storedByKey(engine: Engine): RawBuilder<unknown> {
+  return engine === "sqlite" ? sql`without rowid` : sql``;
+}
+
+/** Ends a `select` that must not wait for rows which a transaction holds. SQLite has no such rows. */
+export function unlessLocked(db: Db): RawBuilder<unknown> {
+  return isPostgres(db) ? sql`for update skip locked` : sql``;
+}
+
+const DEADLOCK = "40P01";
+
+/**
+ * Runs a transaction while no other one holds the same lock, on any server. Use only `trx` inside
+ * it, because it holds SQLite's one connection that writes, and never call the upstream from it.
+ * If PostgreSQL undoes it to end a deadlock, it is run once more.
+ */
+export async function inTransaction<Result>(
+  db: Db,
+  lock: string,
+  work: (trx: Db) => Promise<Result>,
+): Promise<Result> {
+  const locked = async (trx: Db): Promise<Result> => {
+    if (isPostgres(db)) await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(trx);
+    return work(trx);
+  };
+  if (db.isTransaction) return locked(db);
+  const attempt = (): Promise<Result> => db.transaction().execute(locked);
+  return attempt().catch((error: unknown) => {
+    if (systemCodeOf(error) === DEADLOCK) return attempt();
+    throw error;
+  });
+}
+
+/** A quota or a limit on file size shows in SQLite as a write that failed. */
+export function isDiskFull(error: unknown): boolean {
+  return /^(53100|SQLITE_FULL|SQLITE_IOERR_(WRITE|FSYNC|SHMSIZE))$/.test(systemCodeOf(error) ?? "");
+}
+
+/** Whether an error means that the database is away, and not that a query is wrong. */
+export function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const code = systemCodeOf(error) ?? "";
+  return (
+    /^(E(?!RR_)[A-Z_]{3,}$|08|53|57P|55000|25P03|25006|SQLITE_(BUSY|FULL|IOERR|CANTOPEN))/.test(
+      code,
+    ) ||
+    /Connection terminated|timeout exceeded when trying to connect|not queryable/.test(
+      error.message,
+    )
+  );
+}

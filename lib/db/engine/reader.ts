@@ -1,0 +1,100 @@
+// How each engine runs a statement that may read many rows, and stops it before its end.
+import { setTimeout as delay } from "node:timers/promises";
+import { sql, type CompiledQuery, type Kysely } from "kysely";
+import { limits } from "@/lib/model/limits";
+import { FairQueue } from "@/lib/threads/fair-queue";
+import { ThreadPool, type WorkerFile } from "@/lib/threads/thread-pool";
+import type read from "./read.worker";
+import type { Tables } from "@/lib/db/tables";
+
+export interface Reader {
+  queue: FairQueue;
+  /** Settles only once the database has really let go of the statement. */
+  read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]>;
+}
+
+/** One person never gets every place, unless there is only one. */
+function queueOf(places: number): FairQueue {
+  const each = Math.max(1, Math.min(limits.searchesAtOnce, places - 1));
+  return new FairQueue({ inAll: places, each });
+}
+
+const SQLITE_READERS = limits.searchesAtOnce + 2;
+const worker: WorkerFile<typeof read> = { name: "read" };
+
+/** SQLite runs on the event loop, where one person's search would hold up everyone's requests. */
+export class SqliteReader implements Reader {
+  readonly queue = queueOf(SQLITE_READERS);
+  /** With one more for checkpoints. */
+  readonly threads = new ThreadPool(SQLITE_READERS + 1);
+  private readonly underWay = new Set<() => void>();
+
+  constructor(private readonly file: string) {}
+
+  async read<Row>(query: CompiledQuery<Row>, stop: AbortSignal): Promise<Row[]> {
+    const stopFlag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const raiseFlag = (): void => void Atomics.store(stopFlag, 0, 1);
+    const input = { file: this.file, sql: query.sql, parameters: query.parameters, stopFlag };
+    stop.addEventListener("abort", raiseFlag);
+    this.underWay.add(raiseFlag);
+    try {
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the query's own rows
+      return (await this.threads.run(worker, input)) as Row[];
+    } finally {
+      stop.removeEventListener("abort", raiseFlag);
+      this.underWay.delete(raiseFlag);
+    }
+  }
+
+  /** Stops statements first, because a thread that is ended inside SQLite can end the process. */
+  close(): Promise<void> {
+    for (const raiseFlag of this.underWay) raiseFlag();
+    return this.threads.close();
+  }
+}
+
+const CANCEL_AGAIN_MS = 100;
+
+export class PostgresReader implements Reader {
+  readonly queue: FairQueue;
+
+  /** The other connections stay free for writes and sign-ins. */
+  constructor(connections: number) {
+    this.queue = queueOf(Math.ceil(connections / 2));
+  }
+
+  read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]> {
+    return db.connection().execute(async (connection) => {
+      const backend = await sql<{ pid: number }>`select pg_backend_pid() as pid`.execute(
+        connection,
+      );
+      stop.throwIfAborted();
+      const ended = new AbortController();
+      let cancelling: Promise<void> | undefined;
+      const cancel = (): void => {
+        cancelling = cancelUntil(ended.signal, db, backend.rows[0]?.pid);
+      };
+      stop.addEventListener("abort", cancel);
+      try {
+        return (await connection.executeQuery(query)).rows;
+      } finally {
+        stop.removeEventListener("abort", cancel);
+        ended.abort();
+        // A cancel that is on its way must not meet the next user of this connection.
+        await cancelling;
+      }
+    });
+  }
+}
+
+/** Again and again, because PostgreSQL ignores a cancel that arrives before the statement does. */
+async function cancelUntil(
+  ended: AbortSignal,
+  db: Kysely<Tables>,
+  pid: number | undefined,
+): Promise<void> {
+  while (!ended.aborted) {
+    await sql`select pg_cancel_backend(${pid})`.execute(db).catch(() => undefined);
+    await delay(CANCEL_AGAIN_MS, undefined, { signal: ended }).catch(() => undefined);
+  }
+}

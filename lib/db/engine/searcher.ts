@@ -1,0 +1,57 @@
+import { sql, type CompiledQuery, type Expression, type SqlBool } from "kysely";
+import { limits } from "@/lib/model/limits";
+import { problem, type Problem } from "@/lib/model/problem";
+import { SECOND } from "@/lib/model/time/time";
+import { TimeLimit, type Caller } from "@/lib/threads/time-limit";
+import { attachmentsOf, type Db } from "./engines";
+import { STOP_POINT } from "./stop-point";
+
+export const stopPoint: Expression<SqlBool> = sql.raw(STOP_POINT);
+
+/** Calls `start` when the statement may run. `start` runs it, or finds its rows some other way. */
+export type Admission<Row> = <Rows>(
+  start: (read: () => Promise<Row[]>) => Promise<Rows>,
+) => Promise<Rows>;
+
+function tooSlow(): Problem {
+  const advice = "Use fewer words or wildcards, or choose one account.";
+  return problem(422, `The search was stopped after ${limits.searchSeconds} s. ${advice}`);
+}
+
+/**
+ * Runs the statements of one search, which may read many rows. Each waits for a place in its
+ * caller's share, they have one time limit together, and other requests are answered meanwhile.
+ */
+export class Searcher {
+  private readonly limit: TimeLimit;
+
+  constructor(
+    readonly db: Db,
+    caller: Caller,
+    mostMs: number = limits.searchSeconds * SECOND,
+  ) {
+    this.limit = new TimeLimit(caller, mostMs, tooSlow);
+  }
+
+  read<Row>(query: CompiledQuery<Row>): Promise<Row[]> {
+    return this.queued(query)((read) => read());
+  }
+
+  queued<Row>(query: CompiledQuery<Row>): Admission<Row> {
+    // Another connection would not see what a transaction has written.
+    if (this.db.isTransaction) return this.atOnce(query);
+    const { reader } = attachmentsOf(this.db);
+    return (start) =>
+      this.limit.run(reader.queue, (stop) => start(() => reader.read(query, stop, this.db)));
+  }
+
+  /** For a statement that is known to be quick. */
+  atOnce<Row>(query: CompiledQuery<Row>): Admission<Row> {
+    return (start) => start(async () => (await this.db.executeQuery(query)).rows);
+  }
+
+  /** For what counts as another search, such as the next page of an export. */
+  renew(): void {
+    this.limit.renew();
+  }
+}

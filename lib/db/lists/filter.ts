@@ -1,0 +1,88 @@
+import { sql } from "kysely";
+import { keyOf, naturalOrder } from "@/lib/db/engine/columns";
+import { stopPoint } from "@/lib/db/engine/searcher";
+import type { Condition } from "@/lib/model/search/conditions";
+import type { Search } from "@/lib/model/search/parse";
+import { fieldSql, type ListSource, type Test } from "./source";
+import { like, type WordTest } from "./words";
+
+/** As a balanced tree, because SQLite limits how deep an expression may be. */
+function joined(tests: Test[], operator: "and" | "or"): Test {
+  if (tests.length <= 1) return tests[0] ?? sql.lit(operator === "and");
+  const half = Math.ceil(tests.length / 2);
+  const [left, right] = [tests.slice(0, half), tests.slice(half)];
+  return sql`(${joined(left, operator)} ${sql.raw(operator)} ${joined(right, operator)})`;
+}
+
+function columnTest(column: string, condition: Condition, isText: boolean): Test {
+  const value = sql.ref(column);
+  switch (condition.type) {
+    case "equals":
+      return sql`${value} = ${isText ? keyOf(condition.value) : condition.value}`;
+    case "pattern":
+      return sql`(${value} <> '' and ${like(column, condition.parts)})`;
+    case "empty":
+      return sql`${value} = ''`;
+    case "compare": {
+      // False rather than null for a missing number, so that `-score:>5` includes it.
+      const comparison = sql`${value} ${sql.raw(condition.operator)} ${sql.lit(condition.value)}`;
+      return sql`(${value} is not null and ${comparison})`;
+    }
+    case "version": {
+      const version = naturalOrder(condition.value);
+      return sql`(${value} <> '' and ${value} ${sql.raw(condition.operator)} ${version})`;
+    }
+    case "network":
+      return sql`${value} between ${condition.first} and ${condition.last}`;
+  }
+}
+
+function termTest(terms: string, field: string, conditions: Condition[]): Test {
+  const hasTerm = (name: string, test: Test): Test => sql`(account, id) in (
+    select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${name} and ${test}
+  )`;
+  const hasNone: Test = sql`not exists (
+    select 1 from ${sql.table(terms)} as term
+    where term.account = listed.account and term.id = listed.id and term.field = ${field}
+  )`;
+  const hasAny = (name: string, some: Condition[]): Test[] => {
+    const tests = some.map((condition) => columnTest("value", condition, true));
+    return tests.length > 0 ? [hasTerm(name, joined(tests, "or"))] : [];
+  };
+  const networks = conditions.filter(({ type }) => type === "network");
+  const values = conditions.filter(({ type }) => type !== "network" && type !== "empty");
+  const none = conditions.some(({ type }) => type === "empty") ? [hasNone] : [];
+  return joined([...hasAny(field, values), ...hasAny("network", networks), ...none], "or");
+}
+
+/** A search as a test on the list's table, which must have the alias `listed`. */
+export function searchTest(source: ListSource, search: Search, wordTest: WordTest): Test {
+  switch (search.type) {
+    case "all":
+    case "any": {
+      const tests = search.of.map((term) => searchTest(source, term, wordTest));
+      return joined(tests, search.type === "all" ? "and" : "or");
+    }
+    case "not":
+      return sql`not (${searchTest(source, search.of, wordTest)})`;
+    case "word":
+      return wordTest(search);
+    case "field": {
+      const place = fieldSql(source, search.field);
+      if ("terms" in place) return termTest(place.terms, search.field, search.conditions);
+      const isText = source.list.fields[search.field]?.kind === "text";
+      const tests = search.conditions.map((one) => {
+        if (!("related" in place)) {
+          const { column, order = column } = place;
+          const isRange = one.type === "network" || one.type === "version";
+          const test = columnTest(isRange ? order : column, one, isText);
+          return place.widen?.(test) ?? test;
+        }
+        return one.type === "empty"
+          ? sql<boolean>`not (${place.where(sql`true`, one)})`
+          : place.where(columnTest(place.related, one, isText), one);
+      });
+      return joined(tests, "or");
+    }
+  }
+}

@@ -1,0 +1,121 @@
+import { sql, type CompiledQuery, type Expression, type RawBuilder } from "kysely";
+import { withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { Searcher, stopPoint, type Admission } from "@/lib/db/engine/searcher";
+import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
+import type { Search } from "@/lib/model/search/parse";
+import type { Caller } from "@/lib/threads/time-limit";
+import { countsOf } from "./counts";
+import { searchTest } from "./filter";
+import { Order } from "./order";
+import type { ListSource, Reached } from "./source";
+import { wordTestFor, type WordTest } from "./words";
+
+export interface PageRequest {
+  sort?: string | undefined;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+const MOST_QUICK_CHOICES = 6;
+
+/** How many fixed choices a search names, as `-status:closed` does. Infinite if it has other terms. */
+function choicesIn(list: ListDefinition, search: Search): number {
+  if (search.type === "word") return Infinity;
+  if (search.type === "field")
+    return list.fields[search.field]?.kind === "choice" ? search.conditions.length : Infinity;
+  return [search.of].flat().reduce((sum, part) => sum + choicesIn(list, part), 0);
+}
+
+/** The rows of a list that match a search, in the accounts that may be reached. */
+export class ListQuery<Item> {
+  static async open<Item>(
+    caller: Caller & { db: Db },
+    source: ListSource<Item>,
+    reached: Reached & { now: number },
+    search: Search,
+  ): Promise<ListQuery<Item>> {
+    const searcher = new Searcher(caller.db, caller);
+    const wordTest = await wordTestFor(searcher, source, search);
+    return new ListQuery(caller.db, searcher, source, reached, search, wordTest);
+  }
+
+  private constructor(
+    readonly db: Db,
+    private readonly searcher: Searcher,
+    readonly source: ListSource<Item>,
+    private readonly reached: Reached & { now: number },
+    readonly search: Search,
+    private readonly wordTest: WordTest,
+  ) {}
+
+  async page({
+    sort,
+    limit,
+    cursor,
+  }: PageRequest): Promise<{ items: Item[]; nextCursor: string | null }> {
+    const order = new Order(this.source, sort);
+    const statement = sql<never>`
+      select * ${this.matching()} and ${order.after(cursor)}
+      order by ${order.clause} limit ${limit + 1}
+    `;
+    // An export may take any time, as long as each of its pages keeps to the limit.
+    if (cursor !== undefined) this.searcher.renew();
+    const rows = await this.admission(statement.compile(this.db))((read) => read());
+    const [nextCursor = null] =
+      rows.length > limit
+        ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))
+        : [];
+    return {
+      items: await this.source.toItems(rows.slice(0, limit), this.db),
+      nextCursor,
+    };
+  }
+
+  async total(): Promise<number> {
+    const statement = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
+    const query = statement.compile(this.db);
+    const rows = await countsOf(this.db, query, this.source.follows, this.admission(query));
+    return rows[0]?.total ?? 0;
+  }
+
+  async totalsByAccount(): Promise<Map<string, number>> {
+    const rows = await this.counts(sql<{ account: string; total: number }>`
+      select account, count(*) as total ${this.matching()} group by account
+    `);
+    return new Map(rows.map(({ account, total }) => [account, total]));
+  }
+
+  async keys(sort: string | undefined): Promise<RecordKey[]> {
+    const { clause } = new Order(this.source, sort);
+    const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
+    return this.searcher.read(query.compile(this.db));
+  }
+
+  /** Runs a statement that sums up the matching rows, unless its answer still holds. */
+  counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
+    const query = statement.compile(this.db);
+    return countsOf(this.db, query, this.source.follows, this.searcher.queued(query));
+  }
+
+  /** The `from` and `where` of a statement on the matching rows. */
+  matching(search: Search = this.search): Expression<unknown> {
+    const { scope, only, now } = this.reached;
+    const table = sql.table(this.source.table);
+    const derived = Object.entries(this.source.derived?.(now) ?? {}).map(
+      ([name, value]) => sql`${value} as ${sql.ref(name)}`,
+    );
+    const rows = derived.length > 0 ? sql`(select *, ${sql.join(derived)} from ${table})` : table;
+    const visible =
+      this.source.visible?.(this.reached) ??
+      sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
+    return sql`from ${rows} as listed
+      where ${stopPoint} and ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
+  }
+
+  /** A list as it first opens is quick, and must not queue behind someone's search. */
+  private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
+    const isQuick = choicesIn(this.source.list, this.search) <= MOST_QUICK_CHOICES;
+    return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);
+  }
+}

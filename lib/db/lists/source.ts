@@ -1,0 +1,98 @@
+import type { Expression, Selectable, SqlBool } from "kysely";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Tables } from "@/lib/db/tables";
+import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/lists/list";
+import type { AccountScope } from "@/lib/model/people/people";
+import type { Condition } from "@/lib/model/search/conditions";
+
+/** The tables that a list can be made from. */
+export type ListTable = {
+  [Name in keyof Tables]: Tables[Name] extends { account: string; id: string; searchText: string }
+    ? Name
+    : never;
+}[keyof Tables];
+
+export type Test = Expression<SqlBool>;
+
+export type FieldSql<Column extends string = string> =
+  /**
+   * `label` is the column that holds the value as it is spelled, for facets, and `order` the one
+   * that holds it as it sorts. `widen` adds rows that lack the value, and that a search for it should
+   * find all the same.
+   */
+  | { column: Column; label?: Column; order?: Column; widen?: (test: Test) => Test }
+  /** A table with a row for each of a record's values. */
+  | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
+  /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
+  | { related: string; where: (test: Test, condition: Condition) => Test };
+
+/** A column that is never null, and the type that a cursor must hold for it. */
+export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
+
+/** The accounts that a person may reach, and the one of them that they asked for, if any. */
+export interface Reached {
+  scope: AccountScope;
+  only?: string | undefined;
+}
+
+/** The SQL of a list, in the form that the one list query takes. */
+export interface ListSource<Item = unknown> {
+  list: ListDefinition;
+  table: ListTable;
+  fields: Readonly<Record<string, FieldSql>>;
+  sorts: Readonly<Record<string, readonly SortPart[]>>;
+  /** For rows that tie a catalogue to a host: where in the catalogue a word is looked for. */
+  words?: (has: (column: string) => Test) => Test;
+  /** A trigram index of `searchText`. */
+  textIndex?: "incidentText";
+  /** The revision that grows with each change to its rows. Its totals are then kept between changes. */
+  follows?: string;
+  /** Further columns, which depend on the time or on other tables. */
+  derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
+  /** For a list whose records may belong to several accounts. */
+  visible?: (reached: Reached) => Expression<SqlBool>;
+  toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
+}
+
+type ColumnOf<Table extends ListTable, Derived> = (keyof Tables[Table] | keyof Derived) & string;
+
+/** Checks that every field and sort of the list has its SQL, and that each column exists. */
+export function listSource<
+  List extends ListDefinition,
+  Table extends ListTable,
+  Item,
+  Derived extends object = object,
+>(source: {
+  list: List;
+  table: Table;
+  words?: ListSource["words"];
+  textIndex?: ListSource["textIndex"];
+  follows?: string;
+  derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
+  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>>;
+  /** Each is followed by the record's key, which makes the order total. */
+  sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
+  visible?: ListSource["visible"];
+  toItems: (
+    rows: (Selectable<Tables[Table]> & NoInfer<Derived>)[],
+    db: Db,
+  ) => Item[] | Promise<Item[]>;
+}): ListSource<Item> {
+  return source;
+}
+
+export function fieldSql(source: ListSource, field: string): FieldSql {
+  const found = source.fields[field];
+  if (!found) throw new Error(`The list ${source.list.name} has no SQL for ${field}`);
+  return found;
+}
+
+/** For a field that rows are counted by. */
+export function countableSql(
+  source: ListSource,
+  field: string,
+): Exclude<FieldSql, { related: string }> {
+  const found = fieldSql(source, field);
+  if ("related" in found) throw new Error(`The list ${source.list.name} cannot count by ${field}`);
+  return found;
+}

@@ -1,0 +1,108 @@
+// Where a word of a search is looked for, and the two ways to look at fewer rows.
+import { sql } from "kysely";
+import { isPostgres, type Db } from "@/lib/db/engine/engines";
+import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
+import type { Search, Word } from "@/lib/model/search/parse";
+import type { ListSource, Test } from "./source";
+
+/** Matches the parts in order, with anything between them. */
+export function like(column: string, parts: string[]): Test {
+  const pattern = parts.map((part) => part.replace(/[%_!]/g, "!$&")).join("%");
+  return sql`(${stopPoint} and ${sql.ref(column)} like ${pattern} escape '!')`;
+}
+
+export type WordTest = (word: Word) => Test;
+
+const MOST_TRIGRAMS = 12;
+
+function holds(db: Db, column: string, { text, notBeside }: Word): Test {
+  const anywhere = like(column, ["", text, ""]);
+  if (notBeside === undefined) return anywhere;
+  // Both a pattern of `glob` and a regular expression. Ids have no other special character.
+  const alone = `[^${notBeside}]${text.replaceAll(".", "[.]")}[^${notBeside}]`;
+  const matches = isPostgres(db) ? sql`~ ${alone}` : sql`glob ${`*${alone}*`}`;
+  return sql`(${anywhere} and (' ' || ${sql.ref(column)} || ' ') ${matches})`;
+}
+
+/** None for a word that is too short. */
+function trigramsOf({ text }: Word): string[] {
+  const letters = Array.from(text);
+  const count = letters.length < 3 ? 0 : Math.min(MOST_TRIGRAMS, Math.floor(letters.length / 2));
+  return Array.from({ length: count }, (_, piece) => {
+    const start = Math.min(2 * piece, letters.length - 3);
+    return letters.slice(start, start + 3).join("");
+  });
+}
+
+/** The index finds the rows that have the words' pieces in any order, and `like` settles it. */
+function indexedTest(db: Db, index: string, words: Word[]): Test {
+  const tests = words.map((word) => holds(db, "searchText", word));
+  const pieces = words.flatMap(trigramsOf).map((piece) => `"${piece.replaceAll('"', '""')}"`);
+  const table = sql.table(index);
+  const candidates: Test = sql`listed.rowid in (
+    select rowid from ${table} where ${stopPoint} and ${table} match ${pieces.join(" AND ")})`;
+  return sql`(${sql.join(pieces.length > 0 ? [candidates, ...tests] : tests, sql` and `)})`;
+}
+
+/** Those that every match must have. */
+function requiredWords(search: Search): Word[] {
+  if (search.type === "all") return search.of.flatMap(requiredWords);
+  return search.type === "word" ? [search] : [];
+}
+
+/** A page, its total and each facet would all repeat the search, so it is made once for them. */
+async function indexedWordTest(
+  searcher: Searcher,
+  table: string,
+  index: string,
+  search: Search,
+): Promise<WordTest> {
+  const { db } = searcher;
+  const required = requiredWords(search);
+  if (required.flatMap(trigramsOf).length === 0) return (word) => indexedTest(db, index, [word]);
+  const statement = sql<{ rowids: string }>`select json_group_array(rowid) as rowids
+    from ${sql.table(table)} as listed where ${indexedTest(db, index, required)}`;
+  const rows = await searcher.read(statement.compile(searcher.db));
+  const found: Test = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
+  return (word) => {
+    if (!required.includes(word)) return indexedTest(db, index, [word]);
+    return word === required[0] ? found : sql`true`;
+  };
+}
+
+function wordsIn(search: Search): Word[] {
+  if (search.type === "field") return [];
+  return search.type === "word" ? [search] : [search.of].flat().flatMap(wordsIn);
+}
+
+/** Until the devices have been read, any word may. */
+async function mayNameHost(searcher: Searcher, word: Word): Promise<boolean> {
+  const statement = sql`select 1 where not exists (select 1 from devices)
+    or exists (select 1 from devices where ${holds(searcher.db, "hostKey", word)})`;
+  return (await searcher.read(statement.compile(searcher.db))).length > 0;
+}
+
+/** Most words name no host, and are then looked for in a catalogue and not in a million rows. */
+async function catalogueWordTest(
+  searcher: Searcher,
+  inCatalogue: NonNullable<ListSource["words"]>,
+  search: Search,
+): Promise<WordTest> {
+  const hostWords = new Set<Word>();
+  for (const word of wordsIn(search)) if (await mayNameHost(searcher, word)) hostWords.add(word);
+  return (word) => {
+    const test = inCatalogue((column) => holds(searcher.db, column, word));
+    return hostWords.has(word) ? sql`(${test} or ${holds(searcher.db, "hostKey", word)})` : test;
+  };
+}
+
+export async function wordTestFor(
+  searcher: Searcher,
+  { table, words, textIndex }: ListSource,
+  search: Search,
+): Promise<WordTest> {
+  if (words) return catalogueWordTest(searcher, words, search);
+  if (textIndex && !isPostgres(searcher.db))
+    return indexedWordTest(searcher, table, textIndex, search);
+  return (word) => holds(searcher.db, "searchText", word);
+}

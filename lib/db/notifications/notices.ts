@@ -1,0 +1,96 @@
+import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
+import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { toIso } from "@/lib/model/time/time";
+import { fromJson, inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Tables } from "@/lib/db/tables";
+
+export type NewNotice = Omit<Notice, "timestamp"> & { key: string; causedBy?: string };
+export type WatchedAccount = Tables["watchedAccounts"];
+
+/** The time of the latest notice, but no earlier than `least`. */
+export async function noticeTime(db: Db, least: number): Promise<number> {
+  const latest = await db
+    .selectFrom("notices")
+    .select(({ fn }) => fn.max<number | null>("at").as("at"))
+    .executeTakeFirstOrThrow();
+  return Math.max(least, latest.at ?? 0);
+}
+
+/** Skips those whose key is known. Call it under a lock, so that times follow the order of commits. */
+export async function insertNotices(trx: Db, notices: NewNotice[], now: number): Promise<void> {
+  const start = await noticeTime(trx, now);
+  const rows = notices.map(({ accounts, ...notice }, index) => ({
+    causedBy: null,
+    ...notice,
+    at: start + 1 + index,
+    account: soleAccount(accounts) ?? "",
+    scope: JSON.stringify(accounts),
+  }));
+  for (const batch of inBatches(rows)) {
+    await trx
+      .insertInto("notices")
+      .values(batch)
+      .onConflict((conflict) => conflict.column("key").doNothing())
+      .execute();
+  }
+}
+
+export async function deleteNoticesBefore(db: Db, time: number): Promise<void> {
+  await db.deleteFrom("notices").where("at", "<", time).execute();
+}
+
+export interface Audience {
+  accounts: AccountScope;
+  events: readonly NoticeEvent[];
+  person?: string;
+}
+
+/** Oldest first. A notice that spans accounts is only for an audience that has them all. */
+export async function noticesFor(
+  db: Db,
+  { accounts, events, person }: Audience,
+  after: number,
+  through: number = Number.MAX_SAFE_INTEGER,
+): Promise<Notice[]> {
+  if (events.length === 0) return [];
+  const rows = await db
+    .selectFrom("notices")
+    .selectAll()
+    .where("at", ">", after)
+    .where("at", "<=", through)
+    .where("event", "in", events)
+    .where(withinScope(accounts === "all" ? "all" : [...accounts, ""]))
+    .orderBy("at")
+    .execute();
+  return rows
+    .filter(({ causedBy }) => causedBy !== person)
+    .map(({ key, at, account, scope, causedBy, ...words }) => ({
+      ...words,
+      timestamp: toIso(at),
+      accounts: fromJson(accountScope, scope),
+    }))
+    .filter((notice) => covers(accounts, notice.accounts));
+}
+
+export function watchedAccounts(db: Db): Promise<WatchedAccount[]> {
+  return db.selectFrom("watchedAccounts").selectAll().execute();
+}
+
+export async function saveWatchedAccounts(
+  db: Db,
+  changed: WatchedAccount[],
+  gone: string[],
+): Promise<void> {
+  for (const batch of inBatches(changed)) {
+    await db
+      .insertInto("watchedAccounts")
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.column("account").doUpdateSet(insertedValues(batch[0] ?? {})),
+      )
+      .execute();
+  }
+  for (const batch of inBatches(gone))
+    await db.deleteFrom("watchedAccounts").where("account", "in", batch).execute();
+}

@@ -1,0 +1,194 @@
+import { sql, type Expression, type SqlBool } from "kysely";
+import { z } from "zod";
+import {
+  deed,
+  noOutcomes,
+  type Deed,
+  type Operation,
+  type OperationTarget,
+} from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { stepAt, stepsOf } from "@/lib/model/operations/operation-steps";
+import { toIso } from "@/lib/model/time/time";
+import { fromJson, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { findIncident } from "@/lib/db/incidents/incidents";
+import { listSource, type Reached } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
+
+const TARGETS_IN_A_LIST = 20;
+
+/** An operation's reason may speak of any of its accounts, so a person must reach them all. */
+export function visibleOperations({ scope, only }: Reached): Expression<SqlBool> {
+  const withAccount = (test: Expression<SqlBool>): Expression<SqlBool> =>
+    sql`exists (select 1 from "operationTerms" as term
+      where term.id = listed.id and term.field = 'account' and ${test})`;
+  const reachable =
+    scope === "all"
+      ? sql`true`
+      : sql`not ${withAccount(sql`not ${withinScope(scope, "term.value")}`)}`;
+  return only === undefined
+    ? sql`${reachable}`
+    : sql`${reachable} and ${withAccount(sql`term.value = ${only}`)}`;
+}
+
+export function toDeed({ kind, options }: Pick<Tables["operations"], "kind" | "options">): Deed {
+  return deed.parse({ kind, options: fromJson(z.unknown(), options) });
+}
+
+function toTarget(
+  row: Tables["operationTargets"],
+  step: number,
+  liveRetries: readonly string[],
+): OperationTarget {
+  const { account, id, label, outcome, detail, actionId, taskId, unchangedAt } = row;
+  const isUndone = outcome === "failed" || (outcome === "unknown" && unchangedAt !== null);
+  return {
+    account,
+    id,
+    label,
+    step,
+    outcome,
+    detail,
+    actionId,
+    taskId,
+    sentAt: toIso(row.sentAt),
+    unchangedAt: toIso(unchangedAt),
+    retryable: isUndone && !row.isSuperseded && !liveRetries.includes(row.retriedAs ?? ""),
+  };
+}
+
+/** A retry that was stopped before anything was sent does not count. */
+async function liveRetriesOf(db: Db, { id, retriedAs }: Tables["operations"]): Promise<string[]> {
+  if (retriedAs === null) return [];
+  const rows = await db
+    .selectFrom("operations")
+    .select("id")
+    .where("retryOf", "=", id)
+    .where(
+      sql<SqlBool>`exists (select 1 from "operationTargets"
+        where "operationId" = operations.id and outcome <> 'cancelled')`,
+    )
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+async function closedIncidentOf(
+  db: Db,
+  { state, account }: Tables["operations"],
+  what: Deed,
+): Promise<Operation["closedIncident"]> {
+  if (state !== "awaitingApproval" || (what.kind !== "contain" && what.kind !== "action"))
+    return null;
+  const { incidentId: id } = what.options;
+  if (id === null) return null;
+  const key = { account: what.kind === "contain" ? what.options.incidentAccount : account, id };
+  const incident = await findIncident(db, "all", key);
+  return incident?.status === "closed" ? { disposition: incident.disposition } : null;
+}
+
+/** A step of many targets must not crowd the steps after it out of a short answer. */
+async function firstOfLaterSteps(
+  db: Db,
+  operationId: string,
+  what: Deed,
+  limit: number,
+): Promise<Tables["operationTargets"][]> {
+  const crowded = stepsOf(what)
+    .map(({ from, to }) => [Math.max(from, limit), Math.min(to, from + limit) - 1] as const)
+    .filter(([first, last]) => first <= last);
+  if (crowded.length === 0) return [];
+  return db
+    .selectFrom("operationTargets")
+    .selectAll()
+    .where("operationId", "=", operationId)
+    .where((where) => where.or(crowded.map((range) => where.between("position", ...range))))
+    .orderBy("position")
+    .execute();
+}
+
+export async function toOperations(
+  db: Db,
+  rows: Tables["operations"][],
+  targetLimit: number,
+): Promise<Operation[]> {
+  if (rows.length === 0) return [];
+  const ofThese = db.selectFrom("operationTargets").where(
+    "operationId",
+    "in",
+    rows.map(({ id }) => id),
+  );
+  const tallies = await ofThese
+    .select(({ fn }) => ["operationId", "outcome", fn.countAll<number>().as("count")])
+    .groupBy(["operationId", "outcome"])
+    .execute();
+  const firstTargets = await ofThese
+    .selectAll()
+    .where("position", "<", targetLimit)
+    .orderBy("position")
+    .execute();
+
+  const operations: Operation[] = [];
+  for (const row of rows) {
+    const what = toDeed(row);
+    const targets = [
+      ...firstTargets.filter(({ operationId }) => operationId === row.id),
+      ...(await firstOfLaterSteps(db, row.id, what, targetLimit)),
+    ];
+    const liveRetries = await liveRetriesOf(db, row);
+    const counts = noOutcomes();
+    for (const tally of tallies)
+      if (tally.operationId === row.id) counts[tally.outcome] = tally.count;
+    operations.push({
+      ...what,
+      id: row.id,
+      title: row.title,
+      state: row.state,
+      reason: row.reason,
+      account: row.account || null,
+      accounts: fromJson(z.array(z.string()), row.accounts),
+      requestedBy: row.requestedBy,
+      requestedAt: toIso(row.requestedAt),
+      approvalReason: row.approvalReason,
+      approvedBy: row.approvedBy,
+      startedAt: toIso(row.startedAt),
+      endedBy: row.endedBy,
+      endedAt: toIso(row.endedAt),
+      note: row.note,
+      retryOf: row.retryOf,
+      retriedAs: row.retriedAs,
+      closedIncident: await closedIncidentOf(db, row, what),
+      targetCount: Object.values(counts).reduce((sum, count) => sum + count),
+      counts,
+      targets: targets.map((target) =>
+        toTarget(target, stepAt(what, target.position), liveRetries),
+      ),
+    });
+  }
+  return operations;
+}
+
+const time = ["requestedAt", "number"] as const;
+
+export const operationSource = listSource({
+  list: operationList,
+  table: "operations",
+  fields: {
+    state: { column: "state" },
+    kind: { column: "kind" },
+    by: { column: "requestedByKey", label: "requestedBy" },
+    id: { column: "id" },
+    target: { terms: "operationTerms" },
+    hash: { terms: "operationTerms" },
+    address: { terms: "operationTerms" },
+    after: { column: "requestedAt" },
+    before: { column: "requestedAt" },
+  },
+  sorts: {
+    requestedAt: [time],
+    state: [["state", "string"], time],
+    requestedBy: [["requestedByKey", "string"], time],
+  },
+  visible: visibleOperations,
+  toItems: (rows, db) => toOperations(db, rows, TARGETS_IN_A_LIST),
+});

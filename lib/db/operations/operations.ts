@@ -1,0 +1,201 @@
+import type { ContainmentOffer } from "@/lib/model/containment/containment";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { Deed, Operation } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { subjectOf } from "@/lib/model/operations/operation-rules";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { stepsOf } from "@/lib/model/operations/operation-steps";
+import type { AccountScope } from "@/lib/model/people/people";
+import { searchText } from "@/lib/model/search/fold";
+import { indicatorOf, type Indicator } from "@/lib/model/search/indicators";
+import { toIso } from "@/lib/model/time/time";
+import { insertAll } from "@/lib/db/engine/bulk-writes";
+import { keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { toDeed, toOperations, visibleOperations } from "./operation-list";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { Tables } from "@/lib/db/tables";
+import { termsOf } from "@/lib/db/lists/terms";
+
+type Row = Tables["operations"];
+
+export interface NewOperation extends Pick<
+  Row,
+  | "id"
+  | "reason"
+  | "requestedBy"
+  | "requestedAt"
+  | "approvalReason"
+  | "idempotencyKey"
+  | "requestDigest"
+  | "retryOf"
+  | "needsRequester"
+> {
+  deed: Deed;
+  /** Accounts that its reason may speak of, although it has no target in them. */
+  otherAccounts?: readonly string[];
+  targets: readonly (RecordKey & {
+    label: string;
+    isServer?: boolean;
+    stateSeen?: string | null;
+  })[];
+}
+
+export async function noteProgress(db: Db, accounts: readonly string[]): Promise<void> {
+  for (const account of accounts) await raiseRevision(db, account, operationList.name);
+}
+
+/** What its actions were sent with. A containment also has the hashes of its incident. */
+async function valuesOf(db: Db, deed: Deed): Promise<string[]> {
+  const parameters = stepsOf(deed)
+    .flatMap((step) =>
+      step.deed.kind === "action" ? Object.values(step.deed.options.parameters) : [],
+    )
+    .filter((value) => typeof value === "string");
+  if (deed.kind !== "contain") return parameters;
+  const { incidentAccount: account, incidentId: id, hashes } = deed.options;
+  const ofIncident = await db
+    .selectFrom("incidentTerms")
+    .select("value")
+    .where((where) => where.and({ account, id, field: "hash" }))
+    .execute();
+  return [...parameters, ...hashes, ...ofIncident.map(({ value }) => value)];
+}
+
+export async function insertOperation(
+  db: Db,
+  { deed, targets, otherAccounts = [], ...facts }: NewOperation,
+): Promise<void> {
+  const { id, reason, requestedBy, approvalReason } = facts;
+  // A containment is found by its incident, even if no step has that as its target.
+  const concerned =
+    deed.kind === "contain"
+      ? [...targets, { account: deed.options.incidentAccount, id: deed.options.incidentId }]
+      : targets;
+  const accounts = [
+    ...new Set([...concerned.map(({ account }) => account), ...otherAccounts]),
+  ].sort();
+  const account = accounts.length === 1 ? accounts.join() : "";
+  const title = deedTitle(deed, targets.length);
+  const labels = targets.map(({ label }) => label.slice(0, 200));
+  const values = await valuesOf(db, deed);
+  const last = await db
+    .selectFrom("operations")
+    .select(({ fn }) => fn.max<number | null>("sequence").as("sequence"))
+    .executeTakeFirst();
+  await db
+    .insertInto("operations")
+    .values({
+      ...facts,
+      sequence: (last?.sequence ?? 0) + 1,
+      account,
+      accounts: JSON.stringify(accounts),
+      kind: deed.kind,
+      options: JSON.stringify(deed.options),
+      title,
+      state: approvalReason === null ? "running" : "awaitingApproval",
+      startedAt: approvalReason === null ? facts.requestedAt : null,
+      requestedByKey: keyOf(requestedBy),
+      searchText: searchText([id, title, reason, requestedBy, ...labels, ...values]),
+    })
+    .execute();
+
+  const targetKeys = new Set(concerned.map((target) => keyOf(target.id)));
+  const indicators = values.flatMap((value) => indicatorOf(value) ?? []);
+  const ofKind = (wanted: Indicator["kind"]): string[] =>
+    indicators.filter(({ kind }) => kind === wanted).map(({ value }) => value);
+  const terms = [
+    ...termsOf({ account, id }, { hash: ofKind("hash"), address: ofKind("address") }),
+    ...accounts.map((value) => ({ account, id, field: "account", value })),
+    ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
+  ];
+  await insertAll(db, "operationTerms", terms);
+
+  const rows = stepsOf(deed).flatMap((step) =>
+    targets.slice(step.from, step.to).map((target, index) => ({
+      operationId: id,
+      position: step.from + index,
+      account: target.account,
+      id: target.id,
+      label: target.label.slice(0, 200),
+      subject: subjectOf(step.deed, target.id),
+      outcome: "pending" as const,
+      stateSeen: target.stateSeen ?? null,
+      isSuperseded: 0 as const,
+      // Whoever approves needs to know.
+      detail: target.isServer && approvalReason !== null ? "This is a server." : null,
+    })),
+  );
+  await insertAll(db, "operationTargets", rows);
+  await noteProgress(db, accounts);
+}
+
+export async function findOperation(
+  db: Db,
+  scope: AccountScope,
+  id: string,
+  targetLimit: number,
+): Promise<Operation | undefined> {
+  const rows = await db
+    .selectFrom("operations as listed")
+    .selectAll()
+    .where("id", "=", id)
+    .where(visibleOperations({ scope }))
+    .execute();
+  return (await toOperations(db, rows, targetLimit))[0];
+}
+
+export async function waitingContainments(
+  db: Db,
+  scope: AccountScope,
+  incident: RecordKey,
+): Promise<ContainmentOffer["waiting"]> {
+  const onIncident = db
+    .selectFrom("operationTerms")
+    .select("id")
+    .where((where) => where.and({ field: "target", value: keyOf(incident.id) }));
+  const rows = await db
+    .selectFrom("operations as listed")
+    .select(["id", "title", "requestedBy", "requestedAt", "kind", "options"])
+    .where((where) => where.and({ kind: "contain", state: "awaitingApproval" }))
+    .where("id", "in", onIncident)
+    .where(visibleOperations({ scope }))
+    .orderBy("sequence")
+    .execute();
+  return rows.flatMap(({ id, title, requestedBy, requestedAt, ...row }) => {
+    const { kind, options } = toDeed(row);
+    const isSame =
+      kind === "contain" &&
+      options.incidentAccount === incident.account &&
+      options.incidentId === incident.id;
+    return isSame ? { id, title, requestedBy, requestedAt: toIso(requestedAt) } : [];
+  });
+}
+
+export function findByKey(
+  db: Db,
+  requestedBy: string,
+  idempotencyKey: string,
+): Promise<Pick<Row, "id" | "requestDigest"> | undefined> {
+  return db
+    .selectFrom("operations")
+    .select(["id", "requestDigest"])
+    .where((where) => where.and({ requestedBy, idempotencyKey }))
+    .executeTakeFirst();
+}
+
+export async function needsRequester(db: Db, id: string): Promise<boolean> {
+  const query = db.selectFrom("operations").select("needsRequester").where("id", "=", id);
+  return (await query.executeTakeFirst())?.needsRequester === 1;
+}
+
+export async function updateOperation(
+  db: Db,
+  { id, accounts }: Operation,
+  change: Partial<
+    Pick<Row, "state" | "approvedBy" | "startedAt" | "endedBy" | "endedAt" | "note" | "retriedAs">
+  >,
+): Promise<void> {
+  await db.updateTable("operations").set(change).where("id", "=", id).execute();
+  await noteProgress(db, accounts);
+}

@@ -1,0 +1,172 @@
+import { sql } from "kysely";
+import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
+import {
+  cveList,
+  missingPatchList,
+  patchSummaryList,
+  unpatchedDeviceList,
+} from "@/lib/model/patches/patch-lists";
+import { toIso } from "@/lib/model/time/time";
+import { fromJson } from "@/lib/db/engine/columns";
+import { holderSql, toHolder } from "@/lib/db/devices/holders";
+import { listSource, type Test } from "@/lib/db/lists/source";
+import { patchManagementOf, UNDATED } from "./patches";
+
+const patchesWhere = (test: Test): Test => sql`select account, id from patches where ${test}`;
+const fixesWhere = (test: Test): Test =>
+  sql`select account, "patchId" from "patchCves" where ${test}`;
+const lacking = (patches: Test): Test => sql`(account, id) in (
+  select account, "deviceId" from "patchNeeds" where (account, "patchId") in (${patches}))`;
+
+const released = { after: { column: "released" }, before: { column: "released" } } as const;
+const patchSql = {
+  criticality: { column: "criticality" },
+  program: { column: "programKey", label: "program" },
+  vendor: { column: "vendorKey", label: "vendor" },
+  restart: { column: "restart" },
+  manual: { column: "manual" },
+  system: { column: "system" },
+  patch: { column: "patchKey" },
+  ...released,
+} as const;
+
+const rank = ["rank", "number"] as const;
+const date = ["releasedKey", "number"] as const;
+const name = ["nameKey", "string"] as const;
+const host = ["hostOrder", "string"] as const;
+const account = ["account", "string"] as const;
+const devices = ["devices", "number"] as const;
+
+export const missingPatchSource = listSource({
+  list: missingPatchList,
+  table: "missingPatches",
+  follows: missingPatchList.name,
+  words: (has) => sql`(account, "patchId") in (${patchesWhere(has("searchText"))})`,
+  fields: {
+    ...patchSql,
+    ...holderSql,
+    cve: { related: "cveKey", where: (test) => sql`(account, "patchId") in (${fixesWhere(test)})` },
+    availability: { column: "availability" },
+    id: { column: "idKey" },
+  },
+  sorts: {
+    criticality: [rank, date, name],
+    released: [date, name],
+    name: [name, host],
+    hostName: [host, name],
+    account: [account, host],
+  },
+  async toItems(rows, db) {
+    const managementOf = await patchManagementOf(db, rows);
+    return rows.map((row) => ({
+      id: row.id,
+      ...toHolder(row),
+      ...fromJson(patchFacts, row.item),
+      availability: row.availability,
+      patchManagement: managementOf(row),
+    }));
+  },
+});
+
+export const patchSummarySource = listSource({
+  list: patchSummaryList,
+  table: "patches",
+  derived: () => ({
+    devices: sql<number>`(select count(*) from "patchNeeds" as need
+      where need.account = patches.account and need."patchId" = patches.id)`,
+  }),
+  fields: {
+    ...patchSql,
+    cve: { related: "cveKey", where: (test) => sql`(account, id) in (${fixesWhere(test)})` },
+    devices: { column: "devices" },
+    id: patchSql.patch,
+  },
+  sorts: {
+    criticality: [rank, devices],
+    devices: [devices, rank],
+    released: [date],
+    name: [name],
+    program: [["programKey", "string"], name],
+    account: [account, name],
+  },
+  toItems: (rows) =>
+    rows.map(({ account, id, devices, item }) => ({
+      account,
+      id,
+      ...fromJson(patchFacts, item),
+      devices,
+    })),
+});
+
+export const unpatchedDeviceSource = listSource({
+  list: unpatchedDeviceList,
+  table: "unpatchedDevices",
+  words: (has) => lacking(patchesWhere(has("searchText"))),
+  fields: {
+    ...holderSql,
+    cve: { related: "cveKey", where: (test) => lacking(fixesWhere(test)) },
+    patch: { related: "patchKey", where: (test) => lacking(patchesWhere(test)) },
+    patches: { column: "patches" },
+    critical: { column: "critical" },
+    management: { column: "patchManagement" },
+    id: holderSql.device,
+  },
+  sorts: {
+    critical: [
+      ["critical", "number"],
+      ["patches", "number"],
+    ],
+    patches: [["patches", "number"]],
+    oldest: [["oldest", "number"]],
+    hostName: [host],
+    account: [account, host],
+  },
+  toItems: (rows) =>
+    rows.map(({ id, patches, critical, oldest, patchManagement, ...row }) => ({
+      id,
+      ...toHolder(row),
+      patches,
+      critical,
+      patchManagement,
+      oldest: oldest === UNDATED ? null : toIso(oldest),
+    })),
+});
+
+const criticalityOfRank = Object.keys(criticalityLabels).map(
+  (word) => sql`when ${sql.lit(criticalityRank(word))} then ${sql.lit(word)}`,
+);
+
+export const cveSource = listSource({
+  list: cveList,
+  table: "cves",
+  derived: () => ({
+    criticality: sql<string>`case rank ${sql.join(criticalityOfRank, sql` `)} else 'unknown' end`,
+    // Given a join, SQLite reads all of an account's needs for each CVE.
+    devices: sql<number>`(select count(distinct "deviceId") from "patchNeeds" as need
+      where need.account = cves.account and need."patchId" in (
+        select "patchId" from "patchCves" as fix where fix.account = cves.account and fix.id = cves.id))`,
+  }),
+  fields: {
+    criticality: { column: "criticality" },
+    cve: { column: "searchText" },
+    devices: { column: "devices" },
+    ...released,
+    id: { column: "searchText" },
+  },
+  sorts: {
+    criticality: [rank, devices],
+    devices: [devices, rank],
+    released: [date],
+    id: [["searchText", "string"]],
+    account: [account],
+  },
+  toItems: (rows) =>
+    rows.map(({ account, id, criticality, released, patches, devices }) => ({
+      account,
+      id,
+      criticality,
+      released: toIso(released),
+      patches,
+      devices,
+    })),
+});

@@ -1,0 +1,70 @@
+import type { AccountScope } from "@/lib/model/people/people";
+import { insertedValues, withinScope } from "@/lib/db/engine/columns";
+import { accountsIn } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/engines";
+import { raiseRevision } from "./revisions";
+import type { Tables } from "@/lib/db/tables";
+
+export type SyncState = Tables["syncStates"];
+export type SyncStateKey = Pick<SyncState, "account" | "resource" | "part">;
+
+export function isBehind({ succeededAt, wantedAt }: SyncState): boolean {
+  return succeededAt === null || (wantedAt ?? 0) > succeededAt;
+}
+
+export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState> {
+  const state = await db
+    .selectFrom("syncStates")
+    .selectAll()
+    .where((where) => where.and(key))
+    .executeTakeFirst();
+  return (
+    state ?? {
+      ...key,
+      succeededAt: null,
+      wantedAt: null,
+      everyMs: null,
+      trouble: null,
+      doubt: null,
+      memory: "{}",
+    }
+  );
+}
+
+export function syncStatesOf(
+  db: Db,
+  scope: AccountScope,
+  resources: readonly string[],
+): Promise<SyncState[]> {
+  return db
+    .selectFrom("syncStates")
+    .selectAll()
+    .where(withinScope(scope))
+    .where("resource", "in", resources)
+    .execute();
+}
+
+/** Raises the list's revision if this changes what the list says is missing from it. */
+export async function updateSyncState(
+  db: Db,
+  key: SyncStateKey,
+  change: Partial<Omit<SyncState, keyof SyncStateKey>>,
+): Promise<void> {
+  const before = await syncStateOf(db, key);
+  const after = { ...before, ...change };
+  await db
+    .insertInto("syncStates")
+    .values(after)
+    .onConflict((conflict) =>
+      conflict.columns(["account", "resource", "part"]).doUpdateSet(insertedValues(after)),
+    )
+    .execute();
+  const saysOther = before.trouble !== after.trouble || before.doubt !== after.doubt;
+  if (saysOther || isBehind(before) !== isBehind(after)) {
+    // A provider's poll speaks for all its accounts.
+    const others = key.part === "poll" ? await accountsIn(db, "all") : [];
+    const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);
+    for (const account of new Set([key.account, ...managed]))
+      await raiseRevision(db, account, key.resource);
+  }
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { doubtedList, isoTime } from "@/lib/model/lists/list";
+import { fold } from "@/lib/model/search/fold";
+
+export const account = z.object({ id: z.string(), name: z.string() }).meta({ id: "Account" });
+export type Account = z.infer<typeof account>;
+
+/** The member of the revisions that changes with the accounts that a person reaches. */
+export const ACCOUNTS_REVISION = "accounts";
+
+/** More accounts than this are summed up in a line of text. */
+export const MOST_NAMED = 4;
+
+export function accountsMatching<Item extends Account>(accounts: Item[], text: string): Item[] {
+  const wanted = fold(text.trim());
+  return accounts.filter(({ id, name }) => fold(`${name} ${id}`).includes(wanted));
+}
+
+export const accountSync = z
+  .object({
+    account: z.string(),
+    resource: z.string(),
+    label: z.string(),
+    switchedOff: z.boolean().describe("The account is set not to have this service"),
+    everySeconds: z
+      .number()
+      .describe("How often it is read. Many accounts on one key stretch this"),
+    asOf: isoTime.nullable(),
+    lastFullPass: isoTime.nullable(),
+    incomplete: z.array(z.string()).describe("What is missing, and why"),
+    lastError: z.string().nullable().describe("Why the latest read failed, if it did"),
+    doubted: doubtedList
+      .nullable()
+      .describe("If its last pass dropped too much to be believed, the list to accept that for"),
+    keyNumber: z
+      .number()
+      .nullable()
+      .describe("In one answer, the same for accounts on one API key"),
+    callsToday: z
+      .number()
+      .nullable()
+      .describe("Calls made with this account's API key since midnight UTC, of 200,000"),
+  })
+  .meta({ id: "AccountSync" });
+export type AccountSync = z.infer<typeof accountSync>;
+
+/** Ends the reason for a gap when the upstream refuses a whole service. */
+export const licenceHint =
+  "The account may have no licence for this service; a test of its connection tells more.";

@@ -1,0 +1,217 @@
+// What can be done to contain an incident, and the steps that a choice among it comes to.
+// The dialog and the server both use this.
+import { z } from "zod";
+import { actionPlan, planIncidentAction, sameParameters } from "@/lib/model/actions/action-plan";
+import { addressRange, canonicalAddress } from "@/lib/model/address";
+import { deviceImpact, type DeviceImpact } from "@/lib/model/devices/device-operations";
+import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import { gap, isoTime, type RecordKey } from "@/lib/model/lists/list";
+import type { ContainmentStep } from "@/lib/model/operations/operation";
+import {
+  isOrdinaryDevice,
+  openEndedIsolation,
+  stepsReason,
+  type Authority,
+} from "@/lib/model/operations/operation-rules";
+import type { ScanSettings } from "@/lib/model/tasks/scan";
+
+export const deviceTie = z.object({
+  own: z.boolean().describe("The incident is on it. Otherwise its hash was seen there"),
+  match: z.enum(["id", "name"]).describe("One that matches by name is only likely"),
+  incidents: z.number().describe("Unless it is the incident's own: how many on it have the hash"),
+  events: z.number().describe("Likewise, of events"),
+});
+/** What ties a device to an incident. */
+export type DeviceTie = z.infer<typeof deviceTie>;
+export type TiedDevice = RecordKey & { tie: DeviceTie };
+
+const offeredAction = z.object({
+  plan: actionPlan,
+  device: z
+    .object({ id: z.string(), match: deviceTie.shape.match })
+    .nullable()
+    .describe("The device of its entity"),
+});
+export type OfferedAction = z.infer<typeof offeredAction>;
+
+export const containmentOffer = z
+  .object({
+    devices: z
+      .array(deviceImpact.extend({ tie: deviceTie }))
+      .describe("The incident's own, and those in your accounts on which its hash was seen"),
+    actions: z.array(offeredAction),
+    hashes: z.array(z.string()),
+    unmatched: z
+      .array(z.object({ account: z.string(), name: z.string(), own: z.boolean() }))
+      .describe("Hosts that are not in the inventory, or whose name several devices have"),
+    waiting: z
+      .array(
+        z.object({
+          id: z.string(),
+          title: z.string(),
+          requestedBy: z.string(),
+          requestedAt: isoTime,
+        }),
+      )
+      .describe("The containments of this incident that wait for approval, oldest first"),
+    incomplete: z.array(gap).describe("What else may be out of date about the devices"),
+    hashesIncomplete: z.array(gap).describe("Why the hash may be on more devices than these"),
+  })
+  .meta({ id: "ContainmentOffer" });
+export type ContainmentOffer = z.infer<typeof containmentOffer>;
+
+const MOST_INBOUND_BLOCKS = 25;
+
+const lifting = ["unIsolate", "unblockAddress"];
+
+/** Each once, but none that would lift a restriction. */
+function recommendedIn(incident: IncidentDetail): OfferedAction[] {
+  return incident.entities.flatMap((entity) => {
+    const { id: entityId, device, recommendedActions } = entity;
+    // Planning looks for the entity, which among thousands would cost more than all the rest.
+    const narrowed = { ...incident, entities: [entity] };
+    return recommendedActions
+      .filter(({ command }) => !lifting.includes(command))
+      .filter(
+        (one, index, all) =>
+          all.findIndex(
+            ({ command, parameters }) =>
+              command === one.command && sameParameters(parameters, one.parameters),
+          ) === index,
+      )
+      .map((recommended) => ({
+        plan: planIncidentAction(narrowed, { ...recommended, entityId }),
+        device: device && { id: device.id, match: device.match },
+      }));
+  });
+}
+
+/** `reserved` holds the ranges for documentation, which stand for public addresses in a demo. */
+function isOutside(address: string): boolean {
+  const range = addressRange(address);
+  return range === "unicast" || range === "reserved";
+}
+
+/** The sources of its connections that come from outside and end inside. */
+function inboundSources(incident: IncidentDetail): string[] {
+  const sources = [incident, ...incident.entities].flatMap(({ threatDetails }) => {
+    const outside = (field: RegExp): string[] =>
+      threatDetails
+        .filter(
+          ({ kind, label, value }) => kind === "address" && field.test(label) && isOutside(value),
+        )
+        .map(({ value }) => canonicalAddress(value));
+    // With both ends outside, the source may be the customer's own public address.
+    return outside(/\bdest(ination)?\b/i).length > 0 ? [] : outside(/\bsource\b/i);
+  });
+  return [...new Set(sources)];
+}
+
+/** The recommendations, and then a block of each inbound attacker that they leave out. */
+export function offeredActions(incident: IncidentDetail): OfferedAction[] {
+  const recommended = recommendedIn(incident);
+  const blocked = new Set(
+    recommended.flatMap(
+      ({
+        plan: {
+          command,
+          parameters: { address },
+        },
+      }) =>
+        command === "blockAddress" && typeof address === "string" ? canonicalAddress(address) : [],
+    ),
+  );
+  const blocks = inboundSources(incident)
+    .filter((address) => !blocked.has(address))
+    .slice(0, MOST_INBOUND_BLOCKS)
+    .map((address) => ({
+      plan: planIncidentAction(incident, { command: "blockAddress", parameters: { address } }),
+      device: null,
+    }));
+  return [...recommended, ...blocks];
+}
+
+export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] {
+  const devices = entities.flatMap(({ device }) => device ?? []);
+  const sure = new Set(devices.filter(({ match }) => match === "id").map(({ id }) => id));
+  return [...new Set(devices.map(({ id }) => id))].map((id) => {
+    const match = sure.has(id) ? "id" : "name";
+    return { account, id, tie: { own: true, match, incidents: 0, events: 0 } };
+  });
+}
+
+export interface Choice {
+  /** The incident's. */
+  account: string;
+  devices: readonly RecordKey[];
+  actions: readonly OfferedAction[];
+  scan: ScanSettings | null;
+}
+
+/** Whether it would isolate a second time one of the chosen devices. */
+export function isCovered(
+  { plan, device }: OfferedAction,
+  { account, devices }: Pick<Choice, "account" | "devices">,
+): boolean {
+  return (
+    plan.command === "isolate" &&
+    devices.some((chosen) => chosen.account === account && chosen.id === device?.id)
+  );
+}
+
+/** In the order in which they are sent: first stop the spread, last look for what is left. */
+export function containmentSteps(choice: Choice): ContainmentStep[] {
+  const { devices, actions, scan } = choice;
+  const targetCount = devices.length;
+  const steps: ContainmentStep[] = [
+    { ...openEndedIsolation, targetCount },
+    ...actions
+      .filter((action) => !isCovered(action, choice))
+      .map(({ plan }) => ({ kind: "action" as const, options: plan, targetCount: 1 })),
+    ...(scan ? [{ kind: "scan" as const, options: scan, targetCount }] : []),
+  ];
+  return steps.filter((step) => step.targetCount > 0);
+}
+
+/** A choice as the dialog has it, with what the approval rule asks of each device. */
+export interface ReviewedChoice extends Choice {
+  devices: readonly DeviceImpact[];
+}
+
+export interface ContainmentSplit {
+  atOnce: ReviewedChoice;
+  waiting: ReviewedChoice;
+}
+
+export function waitReason(authority: Authority, choice: ReviewedChoice): string | null {
+  const types = choice.devices.map(({ type }) => type);
+  return stepsReason(authority, containmentSteps(choice), types);
+}
+
+/**
+ * Null unless one part needs an admin and another does not. Too many isolations all wait: cutting
+ * them down to the number allowed would make the limit meaningless.
+ */
+export function containmentSplit(
+  authority: Authority,
+  choice: ReviewedChoice,
+): ContainmentSplit | null {
+  if (waitReason(authority, choice) === null) return null;
+  const actions = choice.actions.filter((action) => !isCovered(action, choice));
+  const goes = (part: Partial<ReviewedChoice>): boolean =>
+    waitReason(authority, { ...choice, devices: [], actions: [], ...part }) === null;
+  const free = {
+    devices: choice.devices.filter(({ type }) => isOrdinaryDevice(type)),
+    actions: actions.filter((action) => goes({ actions: [action] })),
+  };
+  const now = goes(free)
+    ? free
+    : { devices: [], actions: free.actions.filter(({ plan }) => plan.command !== "isolate") };
+  const sent = new Set<object>([...now.devices, ...now.actions]);
+  if (sent.size === 0) return null;
+  const isLeft = (one: object): boolean => !sent.has(one);
+  return {
+    atOnce: { ...choice, ...now },
+    waiting: { ...choice, devices: choice.devices.filter(isLeft), actions: actions.filter(isLeft) },
+  };
+}

@@ -1,0 +1,61 @@
+import {
+  deviceLabels,
+  type DeviceParts,
+  type InventoryRecord,
+  type ProtectionReport,
+  type StoredDevice,
+} from "./device";
+import { labelOf } from "@/lib/model/text/words";
+
+const { state, update, licence } = deviceLabels;
+
+/** Lists what is known to be fine, so that a code that nobody has seen yet needs attention. */
+export const fineStates = {
+  overall: ["enabled"],
+  // One part may be off by design, or not exist on the platform; the overall state tells.
+  part: ["enabled", "disabled", "notAvailable", "noInformation", "unlicensed"],
+  update: ["current", "awaitingRestart", "undefined"],
+};
+
+function troublesOf(report: ProtectionReport): string[] {
+  const check = (
+    name: string,
+    value: string,
+    good: string[],
+    labels: Record<string, string>,
+  ): string[] => (good.includes(value) ? [] : [`${name}: ${labelOf(labels, value)}`]);
+  // A part that the record leaves out is one that the product does not have.
+  const checkPart: typeof check = (name, value, ...rest) =>
+    value === "unknown" ? [] : check(name, value, ...rest);
+  return [
+    ...check("Protection", report.overall, fineStates.overall, state),
+    ...checkPart("Advanced protection", report.advanced, fineStates.part, state),
+    ...checkPart("Antivirus", report.antivirus, fineStates.part, state),
+    ...checkPart("Firewall", report.firewall, fineStates.part, state),
+    ...checkPart("Engine", report.engine, fineStates.update, update),
+    ...checkPart("Knowledge", report.knowledge, fineStates.update, update),
+    ...report.reinstallErrors.map(({ part, cause }) => `Reinstalling the ${part} failed: ${cause}`),
+  ];
+}
+
+/** Joins what the upstream's lists know of a device. */
+export function assembleDevice(
+  inventory: InventoryRecord,
+  { protection: report, risk, factors = [] }: DeviceParts,
+): StoredDevice {
+  const unlicensed =
+    !["assigned", "unknown"].includes(inventory.licence) && report?.overall !== "unlicensed";
+  return {
+    ...inventory,
+    protection: report?.overall ?? "unknown",
+    protectionReport: report ?? null,
+    risk: risk?.level ?? "unknown",
+    riskCounts: risk?.counts ?? null,
+    riskFactors: factors,
+    attention: [
+      ...(report ? troublesOf(report) : ["Protection: not reported"]),
+      ...(unlicensed ? [`Licence: ${labelOf(licence, inventory.licence)}`] : []),
+    ],
+    restartPending: inventory.rebootRequested || report?.engine === "awaitingRestart",
+  };
+}

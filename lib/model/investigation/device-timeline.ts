@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { securityEvent } from "@/lib/model/events/event";
+import { incident } from "@/lib/model/incidents/incident";
+import { gap, isoTime } from "@/lib/model/lists/list";
+import { kindLabels, operationState, outcome, type SingleDeed } from "@/lib/model/operations/operation";
+import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { scanScopeLabels } from "@/lib/model/tasks/scan";
+
+/** Entries of the same moment come in this order. */
+export const timelineKind = z.enum(
+  ["scan", "operation", "incident", "event"],
+  "must be incident, event, operation or scan",
+);
+export type TimelineKind = z.infer<typeof timelineKind>;
+
+export const timelineKindLabels: Record<TimelineKind, string> = {
+  incident: "Incidents",
+  event: "Events",
+  operation: "Operations",
+  scan: "Scans",
+};
+
+const entry = z.object({
+  id: z.string().describe("Unique within its kind"),
+  timestamp: isoTime.nullable(),
+});
+
+export const deviceEntry = z
+  .discriminatedUnion("kind", [
+    entry.extend({ kind: z.literal("incident"), incident }),
+    entry.extend({ kind: z.literal("event"), event: securityEvent }),
+    entry.extend({
+      kind: z.enum(["operation", "scan"]),
+      operation: z.object({
+        id: z.string(),
+        state: operationState,
+        requestedBy: z.string(),
+        reason: z.string(),
+      }),
+      title: z.string().describe("What it does to this device. A containment has an entry a step"),
+      outcome: outcome.describe("On this device, whatever became of the other targets"),
+      detail: z.string().nullable(),
+      taskId: z.string().nullable().describe("Of a scan that has been started"),
+    }),
+  ])
+  .meta({ id: "DeviceEntry" });
+export type DeviceEntry = z.infer<typeof deviceEntry>;
+
+export type OperationEntry = Extract<DeviceEntry, { operation: unknown }>;
+
+export const deviceTimeline = z.object({
+  items: z.array(deviceEntry),
+  nextCursor: z.string().nullable(),
+  withheld: z.array(timelineKind).describe("The kinds that this person may not see"),
+  incomplete: z.array(gap.extend({ kind: timelineKind })),
+});
+export type DeviceTimeline = z.infer<typeof deviceTimeline>;
+
+/** An operation's own title counts its targets, which says nothing to one of them. */
+export function titleOnDevice(deed: SingleDeed): string {
+  switch (deed.kind) {
+    case "scan":
+      return `${deed.options.name} · ${scanScopeLabels[deed.options.scope]}`;
+    case "assignConfiguration":
+      return `${kindLabels[deed.kind]} to ${deed.options.configurationName}`;
+    case "action":
+      return deedTitle(deed, 1);
+    default:
+      return kindLabels[deed.kind];
+  }
+}

@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { isoTime } from "@/lib/model/lists/list";
+import { accountScope, type Permission } from "@/lib/model/people/people";
+import { counted } from "@/lib/model/text/words";
+
+export const noticeEvent = z.enum([
+  "criticalIncident",
+  "requestWaiting",
+  "isolationDue",
+  "scheduleFailed",
+  "syncStopped",
+]);
+export type NoticeEvent = z.infer<typeof noticeEvent>;
+
+interface NoticeKind {
+  label: string;
+  noun: [one: string, many: string];
+  /** What a person needs in order to be told. */
+  permission: Permission;
+  /** Where several of them are seen together. */
+  listPath: string;
+}
+
+export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
+  criticalIncident: {
+    label: "A new critical incident",
+    noun: ["critical incident", "critical incidents"],
+    permission: "incidents:read",
+    listPath: "/incidents?q=severity%3Acritical+-status%3Aclosed",
+  },
+  requestWaiting: {
+    label: "A request that waits for approval",
+    noun: ["waiting request", "waiting requests"],
+    permission: "operations:approve",
+    listPath: "/operations?q=state%3AawaitingApproval",
+  },
+  isolationDue: {
+    label: "An isolation that is due to end",
+    noun: ["due isolation", "due isolations"],
+    permission: "operations:request",
+    listPath: "/devices/isolated",
+  },
+  scheduleFailed: {
+    label: "A schedule that failed or was missed",
+    noun: ["failed schedule run", "failed schedule runs"],
+    permission: "schedules:manage",
+    listPath: "/tasks/schedules",
+  },
+  syncStopped: {
+    label: "A sync that has stopped",
+    noun: ["stopped sync", "stopped syncs"],
+    permission: "incidents:read",
+    listPath: "/",
+  },
+};
+
+export const notice = z
+  .object({
+    event: noticeEvent,
+    timestamp: isoTime.describe("When it was announced. No two notices have the same"),
+    accounts: accountScope,
+    accountNames: z.string().describe("Its accounts, in words"),
+    title: z.string(),
+    text: z.string(),
+    path: z.string().describe("Parapet's page for the record"),
+  })
+  .meta({ id: "Notice" });
+export type Notice = z.infer<typeof notice>;
+
+export const summary = z
+  .object({ title: z.string(), path: z.string() })
+  .meta({ id: "NoticeSummary" });
+export type Summary = z.infer<typeof summary>;
+
+/** "12 critical incidents, 1 waiting request", and the page that shows them. */
+export function summaryOf(notices: readonly Pick<Notice, "event">[]): Summary {
+  const kinds = noticeEvent.options
+    .map((event) => ({
+      ...noticeKinds[event],
+      count: notices.filter((one) => one.event === event).length,
+    }))
+    .filter(({ count }) => count > 0);
+  const [only, ...others] = kinds;
+  return {
+    title: kinds.map(({ count, noun }) => counted(count, ...noun)).join(", "),
+    path: only && others.length === 0 ? only.listPath : "/",
+  };
+}

@@ -1,0 +1,144 @@
+import { canonicalAddress } from "@/lib/model/address";
+import { ruleOf } from "@/lib/model/commands";
+import { isOnDevices, type ContainmentStep, type Deed, type SingleDeed } from "./operation";
+import type { Permission } from "@/lib/model/people/people";
+import { HOUR, MINUTE } from "@/lib/model/time/time";
+
+export const REQUEST_LAPSES_AFTER = 24 * HOUR;
+/** Past this, what was decided may no longer be what is wanted. */
+export const SEND_WITHIN = 15 * MINUTE;
+/** How late a call that got no answer may still take effect. */
+export const LATEST_LANDING = 5 * MINUTE;
+
+/** Up to this many devices, an analyst isolates without asking. */
+export const MOST_UNAPPROVED_ISOLATIONS = 25;
+
+/** Whether an analyst may isolate a device of this type without asking. */
+export function isOrdinaryDevice(type: string): boolean {
+  return type === "workstation" || type === "laptop";
+}
+
+function isolationReason(types: readonly string[]): string | null {
+  if (types.includes("server")) return "It isolates a server.";
+  if (types.includes("mobile")) return "It isolates a mobile device.";
+  if (!types.every(isOrdinaryDevice))
+    return "It isolates a device of unknown type, which may be a server.";
+  return types.length > MOST_UNAPPROVED_ISOLATIONS
+    ? `It isolates more than ${MOST_UNAPPROVED_ISOLATIONS} devices.`
+    : null;
+}
+
+const RELEASES = "It releases a device from isolation.";
+
+export interface Authority {
+  permissions: readonly Permission[];
+  twoPersonRule: boolean;
+}
+
+/** What in these devices the two-person rule guards, if anything. */
+export function guardedPart(types: readonly string[]): string | null {
+  if (types.includes("server")) return "a server";
+  if (!types.every((type) => isOrdinaryDevice(type) || type === "mobile"))
+    return "a device of unknown type, which may be a server";
+  return types.length > MOST_UNAPPROVED_ISOLATIONS
+    ? `more than ${MOST_UNAPPROVED_ISOLATIONS} devices`
+    : null;
+}
+
+function twoPersonReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
+  const guarding = (types: readonly string[]): string | null => {
+    const part = guardedPart(types);
+    return part && `The two-person rule is on, and it acts on ${part}.`;
+  };
+  if (deed.kind !== "action")
+    return isOnDevices(deed) && deed.kind !== "scan" ? guarding(deviceTypes) : null;
+  const { command, entityId, deviceType } = deed.options;
+  return entityId === null || ruleOf(command)?.on === "appliance" ? null : guarding([deviceType]);
+}
+
+/**
+ * Who may act, on every path. Answers why an admin must approve first, or null if none need.
+ * `deviceTypes` holds the type of each target of an operation on devices or, for a containment, of
+ * each device that it isolates.
+ */
+export function approvalReason(
+  authority: Authority,
+  deed: Deed,
+  deviceTypes: readonly string[] = ["unknown"],
+): string | null {
+  if (deed.kind === "contain") return stepsReason(authority, deed.options.steps, deviceTypes);
+  const { permissions, twoPersonRule } = authority;
+  const byRole = permissions.includes("operations:unattended")
+    ? null
+    : analystReason(deed, deviceTypes);
+  return byRole ?? (twoPersonRule ? twoPersonReason(deed, deviceTypes) : null);
+}
+
+/** How a containment isolates. */
+export const openEndedIsolation = {
+  kind: "isolate",
+  options: { until: null, onExpiry: "remind" },
+} as const;
+
+/** The whole waits if any step would. Isolations count together, whichever way they are sent. */
+export function stepsReason(
+  authority: Authority,
+  steps: readonly ContainmentStep[],
+  deviceTypes: readonly string[],
+): string | null {
+  const isolatedByAction = steps.flatMap(({ kind, options }) =>
+    kind === "action" && options.command === "isolate" ? options.deviceType : [],
+  );
+  const isolated = steps.some(({ kind }) => kind === "isolate") ? deviceTypes : [];
+  const reasons = [
+    approvalReason(authority, openEndedIsolation, [...isolated, ...isolatedByAction]),
+    ...steps.map((step) => approvalReason(authority, step, isolated)),
+  ];
+  return reasons.find((reason) => reason !== null) ?? null;
+}
+
+function analystReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
+  switch (deed.kind) {
+    case "setStatus":
+    case "assign":
+    case "scan":
+      return null;
+    case "isolate":
+      return isolationReason(deviceTypes);
+    case "release":
+      return RELEASES;
+    case "reboot":
+      return "It restarts a device.";
+    case "assignConfiguration":
+      return "It changes how a device is protected.";
+    case "action": {
+      const { command, ownEntity, deviceType } = deed.options;
+      if (!ownEntity) return "It acts on the whole account.";
+      if (command === "isolate") return isolationReason([deviceType]);
+      return command === "unIsolate" ? RELEASES : null;
+    }
+  }
+}
+
+/** What a request changes in a record. Of two requests for the same, the newer ends the older. */
+export type Aspect =
+  "setStatus" | "assign" | "isolation" | "reboot" | "assignConfiguration" | "block";
+
+export function subjectKey(aspect: Aspect, id: string): string {
+  return `${aspect}:${id}`;
+}
+
+/** Null for what no other request can undo, such as a scan. */
+export function subjectOf(deed: SingleDeed, targetId: string): string | null {
+  if (deed.kind === "scan") return null;
+  if (deed.kind === "isolate" || deed.kind === "release") return subjectKey("isolation", targetId);
+  if (deed.kind !== "action") return subjectKey(deed.kind, targetId);
+  const { command, entityId, parameters } = deed.options;
+  if (command === "isolate" || command === "unIsolate")
+    return entityId ? subjectKey("isolation", entityId) : null;
+  const { address } = parameters;
+  const isBlock = command === "blockAddress" || command === "unblockAddress";
+  return isBlock && typeof address === "string"
+    ? subjectKey("block", canonicalAddress(address).slice(0, 200))
+    : null;
+}

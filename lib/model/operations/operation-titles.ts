@@ -1,0 +1,70 @@
+import { commandLabel } from "@/lib/model/actions/action";
+import type { ActionPlan } from "@/lib/model/actions/action-plan";
+import { ruleOf } from "@/lib/model/commands";
+import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
+import type { ContainmentStep, Deed } from "./operation";
+import { counted } from "@/lib/model/text/words";
+
+/** What an action acts on, in a few words. */
+export function actionSubject({ parameters, entityName, entityId }: ActionPlan): string {
+  const { address, srcAddr, dstAddr } = parameters;
+  if (typeof address === "string") return address;
+  if (typeof srcAddr === "string" && typeof dstAddr === "string") return `${srcAddr} → ${dstAddr}`;
+  return entityName ?? entityId ?? "the account";
+}
+
+export function delayInWords(minutes: number): string {
+  if (minutes === 0) return "now";
+  return `in ${minutes < 60 ? counted(minutes, "minute") : counted(minutes / 60, "hour")}`;
+}
+
+/** "Isolate and scan 5 devices, run 2 actions". */
+export function stepsTitle(steps: readonly ContainmentStep[]): string {
+  const countOf = (kind: ContainmentStep["kind"]): number =>
+    steps.reduce((sum, step) => sum + (step.kind === kind ? step.targetCount : 0), 0);
+  const [isolated, actions, scanned] = [countOf("isolate"), countOf("action"), countOf("scan")];
+  const isAlike = isolated === scanned;
+  const parts = [
+    isolated > 0 && `isolate ${isAlike ? "and scan " : ""}${counted(isolated, "device")}`,
+    actions > 0 && `run ${counted(actions, "action")}`,
+    scanned > 0 && !isAlike && `scan ${counted(scanned, "device")}`,
+  ];
+  return parts
+    .filter(Boolean)
+    .join(", ")
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
+/** Also the words of the button that requests it. */
+export function deedTitle(deed: Deed, targetCount: number): string {
+  const incidents = counted(targetCount, "incident");
+  const devices = counted(targetCount, "device");
+  switch (deed.kind) {
+    case "contain":
+      return stepsTitle(deed.options.steps);
+    case "isolate":
+      return `Isolate ${devices}`;
+    case "scan":
+      return `Scan ${devices}`;
+    case "release":
+      return `Release ${devices}`;
+    case "reboot":
+      return `Reboot ${devices} ${delayInWords(deed.options.delayMinutes)}`;
+    case "assignConfiguration":
+      return `Assign ${deed.options.configurationName} to ${devices}`;
+    case "setStatus": {
+      const { status, disposition } = deed.options;
+      if (status !== "closed") return `Set ${incidents} to ${statusLabels[status]}`;
+      return `Close ${incidents}${disposition ? ` as ${dispositionLabels[disposition].toLowerCase()}` : ""}`;
+    }
+    case "assign": {
+      const { assignee } = deed.options;
+      return assignee ? `Assign ${incidents} to ${assignee}` : `Unassign ${incidents}`;
+    }
+    case "action": {
+      const { command } = deed.options;
+      const takesObject = command === "isolate" || ruleOf(command)?.on === "appliance";
+      return `${commandLabel(command)}${takesObject ? "" : " on"} ${actionSubject(deed.options)}`;
+    }
+  }
+}

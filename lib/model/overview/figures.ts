@@ -1,0 +1,30 @@
+import type { Freshness, Gap } from "@/lib/model/lists/list";
+
+/** A zero reads as "all clear", so it stands only if nothing is missing. */
+export function figureOf(
+  count: number,
+  { incomplete }: Pick<Freshness, "incomplete">,
+): number | null {
+  return count === 0 && incomplete.length > 0 ? null : count;
+}
+
+/** Null if no part has a number. */
+export function sumOf<Part>(
+  parts: readonly Part[],
+  read: (part: Part) => number | null,
+): number | null {
+  const numbers = parts.map(read).filter((value) => value !== null);
+  return numbers.length === 0 ? null : numbers.reduce((sum, value) => sum + value);
+}
+
+export function distinctGaps(gaps: readonly Gap[]): Gap[] {
+  return [...new Map(gaps.map((gap) => [`${gap.account} ${gap.reason}`, gap])).values()];
+}
+
+/** As old as its oldest part, and missing whatever any part misses. */
+export function mergedFreshness(parts: readonly Freshness[]): Freshness {
+  return {
+    asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
+    incomplete: distinctGaps(parts.flatMap(({ incomplete }) => incomplete)),
+  };
+}

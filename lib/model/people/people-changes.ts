@@ -1,0 +1,82 @@
+// Whatever an admin does to a person or to the security settings is one of these.
+import { z } from "zod";
+import { isoTime } from "@/lib/model/lists/list";
+import { accountScope, role, roleDescriptions } from "./people";
+import { security, type Security } from "./security";
+
+export const LINK_DAYS = 3;
+
+const access = z.object({ role, scope: accountScope });
+export type Access = z.infer<typeof access>;
+
+const email = z.string();
+
+export const change = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("invite"), email, to: access }),
+  z.object({ kind: z.literal("access"), email, from: access, to: access }),
+  z.object({ kind: z.enum(["disable", "enable", "reinvite", "reset", "unlink"]), email }),
+  z.object({ kind: z.literal("security"), to: security.partial() }),
+]);
+export type Change = z.infer<typeof change>;
+
+export const pendingChange = z
+  .object({
+    id: z.string(),
+    change,
+    requestedBy: z.string(),
+    requestedAt: isoTime,
+    lapsesAt: isoTime,
+  })
+  .meta({ id: "PendingChange" });
+export type PendingChange = z.infer<typeof pendingChange>;
+
+export const changeOutcome = z
+  .object({
+    state: z.enum(["done", "waiting"]).describe("`waiting` is for a second admin"),
+    link: z.string().nullable().describe("A one-time link to pass on; given once"),
+  })
+  .meta({ id: "ChangeOutcome" });
+export type ChangeOutcome = z.infer<typeof changeOutcome>;
+
+type NameOf = (account: string) => string;
+
+function accessInWords({ role, scope }: Access, nameOf: NameOf): string {
+  const reach = scope === "all" ? "all accounts" : scope.map(nameOf).join(", ");
+  return `${roleDescriptions[role].label} (${reach})`;
+}
+
+function securityInWords(to: Partial<Security>, nameOf: NameOf): string {
+  const { twoPersonRule, passwordSignIn, secondStepAccount } = to;
+  const switched = (what: string, on: boolean | undefined): string[] =>
+    on === undefined ? [] : [`Switch ${on ? "on" : "off"} ${what}`];
+  const through = secondStepAccount ? `, through ${nameOf(secondStepAccount)}` : "";
+  return [
+    ...switched("the two-person rule", twoPersonRule),
+    ...switched("password sign-in", passwordSignIn),
+    ...switched(
+      `the second step${through}`,
+      secondStepAccount === undefined ? undefined : secondStepAccount !== null,
+    ),
+  ].join(". ");
+}
+
+export function changeTitle(change: Change, nameOf: NameOf = (id) => id): string {
+  switch (change.kind) {
+    case "invite":
+      return `Invite ${change.email} as ${accessInWords(change.to, nameOf)}`;
+    case "access":
+      return `Change ${change.email} from ${accessInWords(change.from, nameOf)} to ${accessInWords(change.to, nameOf)}`;
+    case "disable":
+      return `Disable ${change.email}`;
+    case "enable":
+      return `Enable ${change.email}`;
+    case "reinvite":
+      return `Invite ${change.email} again`;
+    case "reset":
+      return `Reset the password of ${change.email}`;
+    case "unlink":
+      return `Reset the single sign-on of ${change.email}`;
+    case "security":
+      return securityInWords(change.to, nameOf);
+  }
+}

@@ -1,0 +1,133 @@
+// Which changes to people are allowed, and which wait for a second admin.
+import { can, covers, type Person } from "./people";
+import type { Access, Change } from "./people-changes";
+import { problem } from "@/lib/model/problem";
+import type { Security } from "./security";
+
+export interface Standing extends Omit<Person, "id"> {
+  disabled: boolean;
+  joined: boolean;
+  hasPassword: boolean;
+  hasUsedSso: boolean;
+  ssoLinked: boolean;
+}
+
+export interface Team<Member extends Standing = Standing> {
+  people: Member[];
+  security: Security;
+  /** The ways in, other than a password, that this installation has. */
+  offers: { sso: boolean; oneClick: boolean };
+}
+
+/** Limited to accounts or not, since either approves operations. */
+export function isAdmin(access: Access): boolean {
+  return can(access, "operations:approve");
+}
+
+export function managesPeople(person: Standing): boolean {
+  return !person.disabled && can(person, "people:manage");
+}
+
+/** Those who could approve or undo a change. An invitation that nobody has accepted is not one. */
+export function workingAdmins({ people, security, offers }: Team): Standing[] {
+  const hasWayIn = ({ hasPassword, hasUsedSso }: Standing): boolean =>
+    offers.oneClick || (security.passwordSignIn && hasPassword) || (offers.sso && hasUsedSso);
+  return people.filter((person) => managesPeople(person) && person.joined && hasWayIn(person));
+}
+
+export function memberOf<Member extends Standing>({ people }: Team<Member>, email: string): Member {
+  const person = people.find((one) => one.email === email);
+  if (!person) throw problem(404, `Nobody has the address ${email}.`);
+  return person;
+}
+
+function sameAccess(a: Access, b: Access): boolean {
+  return a.role === b.role && covers(a.scope, b.scope) && covers(b.scope, a.scope);
+}
+
+function refuseIf(condition: boolean, detail: string): void {
+  if (condition) throw problem(409, detail);
+}
+
+function personAfter(
+  team: Team,
+  change: Exclude<Change, { kind: "invite" | "security" }>,
+): Standing {
+  const person = memberOf(team, change.email);
+  const { email, disabled, joined } = person;
+  switch (change.kind) {
+    case "access":
+      refuseIf(!sameAccess(person, change.from), `The access of ${email} has changed meanwhile.`);
+      refuseIf(sameAccess(person, change.to), `${email} has this access already.`);
+      return { ...person, ...change.to };
+    case "disable":
+    case "enable":
+      refuseIf(disabled === (change.kind === "disable"), `${email} is ${change.kind}d already.`);
+      return { ...person, disabled: !disabled };
+    case "unlink":
+      refuseIf(!person.ssoLinked, `${email} is not linked to an account of the identity provider.`);
+      return { ...person, ssoLinked: false };
+    case "reinvite":
+    case "reset":
+      refuseIf(disabled, `${email} is disabled.`);
+      refuseIf(joined && change.kind === "reinvite", `${email} has joined meanwhile.`);
+      refuseIf(joined && !team.security.passwordSignIn, "Password sign-in is switched off.");
+      return { ...person, hasPassword: false };
+  }
+}
+
+function teamAfter(team: Team, change: Change): Team {
+  if (change.kind === "security") {
+    const advice = "Set PARAPET_OIDC_ISSUER, _CLIENT_ID and _CLIENT_SECRET first.";
+    refuseIf(
+      change.to.passwordSignIn === false && !team.offers.sso,
+      `Without single sign-on, nobody could sign in. ${advice}`,
+    );
+    return { ...team, security: { ...team.security, ...change.to } };
+  }
+  const others = team.people.filter(({ email }) => email !== change.email);
+  if (change.kind !== "invite") return { ...team, people: [...others, personAfter(team, change)] };
+  refuseIf(others.length < team.people.length, `${change.email} exists already.`);
+  return team;
+}
+
+/** Throws why the change cannot be made. It is asked again when a change is approved. */
+export function checkChange(team: Team, change: Change): void {
+  const after = teamAfter(team, change);
+  const left = workingAdmins(after).length;
+  const switchesOn = after.security.twoPersonRule && !team.security.twoPersonRule;
+  // A team that is short of admins already must still be able to mend that.
+  if (left >= workingAdmins(team).length && !switchesOn) return;
+  const who = "who can sign in and are not limited to accounts";
+  refuseIf(
+    after.security.twoPersonRule && left < 2,
+    `The two-person rule needs two admins ${who}, and there would be ${left === 0 ? "none" : "one"}.`,
+  );
+  refuseIf(left === 0, `That would leave no admins ${who}. Add another first.`);
+}
+
+export function needsSecondAdmin(team: Team, change: Change): boolean {
+  if (!team.security.twoPersonRule) return false;
+  if (change.kind === "security") return true;
+  if ("to" in change && isAdmin(change.to)) return true;
+  return change.kind !== "invite" && isAdmin(memberOf(team, change.email));
+}
+
+/**
+ * Whoever made a person's link may know their password. So under the two-person rule, someone who
+ * becomes an admin starts afresh, and no admin is ever also another.
+ */
+export function startsAfresh({ security }: Team, change: Change): boolean {
+  return (
+    security.twoPersonRule &&
+    change.kind === "access" &&
+    !isAdmin(change.from) &&
+    isAdmin(change.to)
+  );
+}
+
+export function makesLink(team: Team, change: Change): boolean {
+  if (change.kind !== "access") return ["invite", "reinvite", "reset"].includes(change.kind);
+  const needsOne = team.security.passwordSignIn || !memberOf(team, change.email).joined;
+  return startsAfresh(team, change) && needsOne;
+}

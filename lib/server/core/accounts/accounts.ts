@@ -1,0 +1,63 @@
+import { accountsIn, connectionRows, type LinkedAccount } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Account } from "@/lib/model/connections/account";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { reaches, type AccountScope } from "@/lib/model/people/people";
+import { problem, type Problem } from "@/lib/model/problem";
+import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
+import type { Context } from "@/lib/server/core/context";
+
+/** The same whether the account does not exist or is out of the person's reach. */
+export function noSuchAccount(account: string): Problem {
+  return problem(404, `There is no account "${account.slice(0, 128)}" that you may reach.`);
+}
+
+export function narrowed(scope: AccountScope, account: string | undefined): AccountScope {
+  if (account === undefined) return scope;
+  if (!reaches(scope, account)) throw noSuchAccount(account);
+  return [account];
+}
+
+/** The connected accounts that are switched on, within a scope, or the one of them that is asked for. */
+export async function reachableAccounts(
+  db: Db,
+  scope: AccountScope,
+  only?: string,
+): Promise<{ accounts: Account[]; rows: LinkedAccount[]; scope: AccountScope }> {
+  const wanted = narrowed(scope, only);
+  const known = await accountsIn(db, wanted);
+  const rows = known.filter(({ through, enabled }) => through !== null && enabled);
+  const accounts = rows.map(({ id, name }) => ({ id, name }));
+  if (only !== undefined && accounts.length === 0) throw noSuchAccount(only);
+  const everything = wanted === "all" && accounts.length === known.length;
+  return { accounts, rows, scope: everything ? "all" : accounts.map(({ id }) => id) };
+}
+
+/** By account id. An account whose console is not known is left out. */
+export async function consoleUrlsOf(
+  db: Db,
+  accounts: readonly LinkedAccount[],
+): Promise<Record<string, string>> {
+  const urls: Record<string, string> = {};
+  for (const connection of await connectionRows(db)) {
+    const url = consoleUrlOf(connection.url);
+    if (url === null) continue;
+    for (const { id, connectionId } of accounts) if (connectionId === connection.id) urls[id] = url;
+  }
+  return urls;
+}
+
+/** The distinct ids in each account. Throws if any account is out of the person's reach. */
+export async function idsByAccount(
+  { db, actor }: Context,
+  keys: readonly RecordKey[],
+): Promise<Map<string, string[]>> {
+  const byAccount = new Map<string, string[]>();
+  for (const account of new Set(keys.map((key) => key.account))) {
+    await reachableAccounts(db, actor.scope, account);
+    byAccount.set(account, [
+      ...new Set(keys.filter((key) => key.account === account).map(({ id }) => id)),
+    ]);
+  }
+  return byAccount;
+}

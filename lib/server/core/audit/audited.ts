@@ -1,0 +1,76 @@
+import { randomUUID } from "node:crypto";
+import { saveAuditRecord, type AuditEntry } from "@/lib/db/audit/audit";
+import type { AuditEvent, AuditOutcome } from "@/lib/model/audit/audit";
+import { isProblem } from "@/lib/model/problem";
+import { toIso } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
+import { isUpstreamProblem } from "@/lib/upstream/failure";
+
+export interface Deed {
+  event: AuditEvent;
+  actor: string;
+  via: "browser" | "token" | "command" | "timer" | "upstream";
+  address?: string | null;
+  account?: string | undefined;
+  target?: string | undefined;
+}
+
+/**
+ * Stored at once, so that what was attempted is known even if the process dies during it. An
+ * `outcome` is for work that ends without an error and yet did not succeed. An `event` is for work
+ * that turns out to be less than what was asked, such as a change that only waits for approval.
+ */
+export type AuditNote = (
+  addition: Partial<
+    Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<Deed, "event">
+  >,
+) => Promise<void>;
+
+function outcomeOf(error: unknown): AuditOutcome {
+  if (isUpstreamProblem(error)) return error.failure.mayHaveActed ? "unknown" : "failed";
+  return isProblem(error) && error.body.status < 500 ? "refused" : "failed";
+}
+
+/** Records the deed first, so that nothing is done that could not be recorded, then its outcome. */
+export async function audited<Result>(
+  { db, now, log }: Services,
+  deed: Deed,
+  work: (note: AuditNote) => Promise<Result>,
+): Promise<Result> {
+  let record: AuditEntry = {
+    ...deed,
+    id: randomUUID(),
+    timestamp: toIso(now()),
+    address: deed.address ?? null,
+    account: deed.account ?? null,
+    target: deed.target ?? null,
+    outcome: "unknown",
+    details: {},
+  };
+  const save = (change: Partial<AuditEntry>): Promise<void> => {
+    record = { ...record, ...change, details: { ...record.details, ...change.details } };
+    // Both may be a caller's own text, noted before it is checked.
+    const [account = null, target = null] = [record.account, record.target].map((text) =>
+      text?.slice(0, 256),
+    );
+    return saveAuditRecord(db, { ...record, account, target });
+  };
+  // The deed is done by now, and the caller must hear its own outcome.
+  const settle = (change: Partial<AuditEntry>): Promise<void> =>
+    save(change).catch((error: unknown) => log.error({ err: error }, "An outcome was not audited"));
+
+  let ending: AuditOutcome = "succeeded";
+  await save({});
+  try {
+    const result = await work(({ outcome = ending, ...addition }) => {
+      ending = outcome;
+      return save(addition);
+    });
+    await settle({ outcome: ending });
+    return result;
+  } catch (error) {
+    const details = { error: isProblem(error) ? error.message.slice(0, 1_000) : "Internal error" };
+    await settle({ outcome: outcomeOf(error), details });
+    throw error;
+  }
+}

@@ -1,0 +1,133 @@
+import type { NextRequest } from "next/server";
+import { z } from "zod";
+import type { ListRoute } from "@/lib/api/list-route";
+import type { AnswerOf, Input, Route } from "@/lib/api/route";
+import { can, type Permission } from "@/lib/model/people/people";
+import { parseInput, problem } from "@/lib/model/problem";
+import { audited, type AuditNote, type Deed } from "@/lib/server/core/audit/audited";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import { answerList } from "@/lib/server/core/lists/serve-list";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
+import type { Context, PublicContext } from "@/lib/server/core/context";
+import type { Services } from "@/lib/server/start/services";
+import { authenticate } from "./authenticate";
+import { callerAddress } from "./caller-address";
+import { checkOrigin } from "./origin";
+import { readJson, readUpload } from "./read-body";
+import { respond } from "./respond";
+
+type Params = Record<string, string>;
+
+/** What a route file exports. `route` lets a test hold the file's path against its declaration. */
+export type RouteHandler = ((
+  request: NextRequest,
+  segment: { params: Promise<Params | undefined> },
+) => Promise<Response>) & { route: Route };
+
+type UseCase<R extends Route, C> = (context: C, input: Input<R>) => Promise<AnswerOf<R> | Response>;
+
+const keyHeader = z.string().max(255, "is longer than 255 characters");
+
+async function readInput<R extends Route>(
+  route: R,
+  request: NextRequest,
+  params: Params,
+): Promise<Input<R>> {
+  const given = [...request.nextUrl.searchParams].filter(([, value]) => value !== "");
+  const query = route.query && parseInput(route.query, Object.fromEntries(given), "query");
+  const read = route.upload ? readUpload : readJson;
+  const body = route.body && parseInput(route.body, await read(request), "body");
+  const header = route.idempotent && request.headers.get("idempotency-key");
+  const idempotencyKey = header ? parseInput(keyHeader, header, "Idempotency-Key") : undefined;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- just parsed with R's schemas
+  return { params, query, body, idempotencyKey } as Input<R>;
+}
+
+function toResponse(route: Route, answer: unknown): Response {
+  if (answer instanceof Response) return answer;
+  // Parsing drops any member that the declaration does not name, so none can leak.
+  return Response.json(route.answer.parse(answer), { status: route.status ?? 200 });
+}
+
+/** A write is audited whatever comes of it, a refusal included. */
+function withAudit(
+  services: Services,
+  event: Deed["event"] | undefined,
+  deed: Omit<Deed, "event">,
+  work: (note: AuditNote) => Promise<Response>,
+): Promise<Response> {
+  return event ? audited(services, { ...deed, event }, work) : work(() => Promise.resolve());
+}
+
+/** Signs in, checks origin, permission and account, validates, audits, and answers problems. */
+export function handle<R extends Route & { permission: Permission | "signedIn" }>(
+  route: R,
+  useCase: UseCase<R, Context>,
+): RouteHandler {
+  const handler = (request: NextRequest, segment: Parameters<RouteHandler>[1]): Promise<Response> =>
+    respond(async (services) => {
+      const { actor, via, session } = await authenticate(services, request);
+      const params = (await segment.params) ?? {};
+      const { account, id: target } = params;
+      const deed = {
+        actor: actor.email,
+        via,
+        address: callerAddress(request.headers),
+        account,
+        target,
+      };
+      const mayCall = route.permission === "signedIn" || can(actor, route.permission);
+      // A read is recorded only if it is refused.
+      const refusedRead = !mayCall && !route.audit && { ...deed, target: request.nextUrl.pathname };
+      const audit = refusedRead ? "access.refused" : route.audit;
+      return withAudit(services, audit, refusedRead || deed, async (note) => {
+        if (via === "browser" && route.method !== "GET")
+          checkOrigin(services.settings, request.headers);
+        if (!mayCall) {
+          throw problem(
+            403,
+            `This needs the permission ${route.permission}, which you do not have.`,
+          );
+        }
+        if (route.browserOnly && via === "token")
+          throw problem(403, "An API token cannot do this. Sign in, and do it in Settings.");
+        if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
+        const input = await readInput(route, request, params);
+        const signal = route.audit ? undefined : request.signal;
+        const context = { ...services, actor, session, address: deed.address, note, signal };
+        return toResponse(route, await useCase(context, input));
+      });
+    });
+  return Object.assign(handler, { route });
+}
+
+export function handleList<Item>(route: ListRoute<Item>, served: ServedList<Item>): RouteHandler {
+  return handle(route, (context, { query }) => answerList(context, served, query));
+}
+
+const refusedLinks = { most: 20, minutes: 15, of: "refused links from one address" };
+
+/** For a route that carries its own proof, such as the token of a one-time link. */
+export function handlePublic<R extends Route & { permission: "public" }>(
+  route: R,
+  useCase: UseCase<R, PublicContext>,
+): RouteHandler {
+  const handler = (request: NextRequest, segment: Parameters<RouteHandler>[1]): Promise<Response> =>
+    respond(async (services) => {
+      const input = await readInput(route, request, (await segment.params) ?? {});
+      const deed = {
+        actor: "unknown",
+        via: "browser",
+        address: callerAddress(request.headers),
+      } as const;
+      // Checked before the audit, so that a stranger cannot fill a log that is never pruned.
+      const { refund } = await admit(services, refusedLinks, "public", deed.address);
+      return withAudit(services, route.audit, deed, async (note) => {
+        const answer = await useCase({ ...services, note }, input);
+        await refund();
+        return toResponse(route, answer);
+      });
+    });
+  return Object.assign(handler, { route });
+}

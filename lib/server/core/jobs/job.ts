@@ -1,0 +1,23 @@
+import type { Db } from "@/lib/db/engine/engines";
+
+/** One run of a job. */
+export interface Job {
+  subject: string;
+  /** Aborted when the server stops, or another one has taken the job over. */
+  signal: AbortSignal;
+  /** A transaction that goes ahead only while this server still holds the job. */
+  write: <Result>(lock: string, work: (trx: Db) => Promise<Result>) => Promise<Result>;
+  /** Long jobs await this, and so take turns. An urgent job then waits for one batch, not for all. */
+  beforeBatch: () => Promise<void>;
+}
+
+export interface JobKind {
+  name: string;
+  /** How many may run at once on one server. */
+  parallel: number;
+  /**
+   * Answers when to run again, or null for never. If it throws, it is run again after a wait that
+   * grows. It may also be run early, so a job that keeps a person's time must check that time.
+   */
+  run: (job: Job) => Promise<number | null>;
+}

@@ -1,0 +1,158 @@
+import { randomUUID } from "node:crypto";
+import { setImmediate as nextRound, setTimeout as delay } from "node:timers/promises";
+import type { Logger } from "pino";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import {
+  claimableJobs,
+  claimJob,
+  holdClaim,
+  releaseJob,
+  renewClaims,
+  rewindJobs,
+  type ClaimedJob,
+} from "@/lib/db/jobs/jobs";
+import { ageOf, MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
+import type { Job, JobKind } from "./job";
+
+const TICK = 200;
+const HEARTBEAT = 2 * SECOND;
+/** How long the jobs of a server that died lie still. */
+export const CLAIM_LASTS = 8 * SECOND;
+const FIRST_RETRY = 5 * SECOND;
+const LONGEST_RETRY = 5 * MINUTE;
+export const STALLED_AFTER = 15 * SECOND;
+const GRACE_ON_STOP = 3 * SECOND;
+
+interface Run {
+  job: ClaimedJob;
+  abort: AbortController;
+  done: Promise<void>;
+}
+
+/** Runs the jobs that are due. Several servers may each have one: the rows keep them apart. */
+export class JobRunner {
+  private readonly kinds = new Map<string, JobKind>();
+  private readonly runs = new Set<Run>();
+  /** How often in a row each job has thrown. A server that takes over starts from the shortest wait. */
+  private readonly failures = new Map<string, number>();
+  private readonly stopping = new AbortController();
+  private loop: Promise<void> | undefined;
+  private lastBatch: Promise<void> = Promise.resolve();
+  private onTick: (() => void) | undefined;
+  private lastTick = -Infinity;
+  private lastHeartbeat = -Infinity;
+
+  constructor(private readonly parts: { db: Db; now: Clock; log: Logger }) {}
+
+  define(kinds: readonly JobKind[]): void {
+    for (const kind of kinds) this.kinds.set(kind.name, kind);
+  }
+
+  get healthy(): boolean {
+    return !this.stopping.signal.aborted && ageOf(this.lastTick, this.parts.now()) < STALLED_AFTER;
+  }
+
+  /** `onTick` hears of each round in which the runner could look for jobs. */
+  async start(onTick?: () => void): Promise<void> {
+    this.onTick = onTick;
+    await this.tick();
+    this.loop = this.keepTicking();
+  }
+
+  /** Runs what is due, and what that makes due, to its end. For a runner that is not started. */
+  async drain(): Promise<void> {
+    do {
+      await this.idle();
+      await this.tick();
+    } while (this.runs.size > 0);
+  }
+
+  /** Gives running jobs a moment to end by themselves, then calls `interrupt` and waits for them. */
+  async stop(interrupt: () => Promise<void>): Promise<void> {
+    this.stopping.abort();
+    await this.loop;
+    for (const { abort } of this.runs) abort.abort();
+    await Promise.race([this.idle(), delay(GRACE_ON_STOP, undefined, { ref: false })]);
+    await interrupt();
+    await this.idle();
+  }
+
+  private async idle(): Promise<void> {
+    await Promise.all(Array.from(this.runs, ({ done }) => done));
+  }
+
+  private async keepTicking(): Promise<void> {
+    let failing = false;
+    while (!this.stopping.signal.aborted) {
+      try {
+        await this.tick();
+        failing = false;
+      } catch (error) {
+        if (!failing) this.parts.log.error({ err: error }, "Jobs cannot be read from the database");
+        failing = true;
+      }
+      await delay(TICK);
+    }
+  }
+
+  private async tick(): Promise<void> {
+    const { db, now } = this.parts;
+    if (ageOf(this.lastHeartbeat, now()) >= HEARTBEAT) await this.heartbeat();
+    for (const key of await claimableJobs(db, now())) {
+      const kind = this.kinds.get(key.kind);
+      const ofKind = [...this.runs].filter(({ job }) => job.kind === key.kind);
+      const runsHere = ofKind.some(({ job }) => job.subject === key.subject);
+      if (!kind || runsHere || ofKind.length >= kind.parallel) continue;
+      const job = { ...key, claim: randomUUID() };
+      if (await claimJob(db, job, now(), now() + CLAIM_LASTS)) this.begin(kind, job);
+    }
+    this.lastTick = now();
+    this.onTick?.();
+  }
+
+  private async heartbeat(): Promise<void> {
+    const { db, now, log } = this.parts;
+    const runs = [...this.runs];
+    const claims = runs.map(({ job }) => job.claim);
+    const held = claims.length > 0 ? await renewClaims(db, claims, now() + CLAIM_LASTS) : [];
+    for (const { job, abort } of runs) if (!held.includes(job.claim)) abort.abort();
+    if (await rewindJobs(db, now(), now() + CLAIM_LASTS))
+      log.warn("The clock was set back, or is behind another server's. Waiting jobs are run now");
+    this.lastHeartbeat = now();
+  }
+
+  private begin(kind: JobKind, job: ClaimedJob): void {
+    const abort = new AbortController();
+    const done = this.runToEnd(kind, job, abort).finally(() => this.runs.delete(run));
+    const run = { job, abort, done };
+    this.runs.add(run);
+  }
+
+  private async runToEnd(kind: JobKind, job: ClaimedJob, abort: AbortController): Promise<void> {
+    const { db, now, log } = this.parts;
+    const write: Job["write"] = (lock, work) =>
+      inTransaction(db, lock, async (trx) => {
+        if (await holdClaim(trx, job, now() + CLAIM_LASTS)) return work(trx);
+        abort.abort();
+        throw new Error("Another server has taken this job over");
+      });
+    const beforeBatch = (): Promise<void> =>
+      (this.lastBatch = this.lastBatch.then(() => nextRound()));
+    const report = (error: unknown): void =>
+      log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
+
+    const name = `${job.kind} ${job.subject}`;
+    const failures = this.failures.get(name) ?? 0;
+    this.failures.delete(name);
+    const nextAt = await kind
+      .run({ subject: job.subject, signal: abort.signal, write, beforeBatch })
+      .catch((error: unknown) => {
+        if (abort.signal.aborted) return now();
+        report(error);
+        this.failures.set(name, failures + 1);
+        return now() + Math.min(FIRST_RETRY * 2 ** failures, LONGEST_RETRY);
+      });
+    // If this fails too, the claim runs out and the job is taken up again.
+    await releaseJob(db, job, nextAt).catch(report);
+  }
+}

@@ -1,0 +1,124 @@
+import { setImmediate as nextRound } from "node:timers/promises";
+import type { ListQuery as ListRequest } from "@/lib/api/list-route";
+import { facetsOf } from "@/lib/db/lists/facets";
+import { ListQuery } from "@/lib/db/lists/query";
+import type { ListSource, Reached } from "@/lib/db/lists/source";
+import { revisionsByAccount } from "@/lib/db/sync/revisions";
+import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import { invalid } from "@/lib/model/problem";
+import { suggestion } from "@/lib/model/search/conditions";
+import { parseSearch } from "@/lib/model/search/parse";
+import type { Context } from "@/lib/server/core/context";
+import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
+import type { Reach, ServedList } from "./served-list";
+
+function facetNames(list: ListDefinition, wanted: string): string[] {
+  const known = facetFields(list);
+  if (["true", "1", "all"].includes(wanted)) return known;
+  if (["false", "0"].includes(wanted)) return [];
+  const names = [...new Set(wanted.split(",").map((name) => name.trim()))];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return names;
+  throw invalid("facets", `there is no facet "${unknown}". ${suggestion(unknown, known)}`);
+}
+
+const ROWS_AT_ONCE = 1_000;
+
+/** Page by page, so that a long export neither fills memory nor holds the database. */
+async function csvStream<Item>(
+  context: Context,
+  query: ListQuery<Item>,
+  { csv, moreCsv = {}, forReader }: ServedList<Item>,
+  sort: string | undefined,
+): Promise<ReadableStream<Uint8Array>> {
+  const encoder = new TextEncoder();
+  const limit = ROWS_AT_ONCE;
+  // Read before the answer begins, so that a bad request still gets its problem.
+  let page = await query.page({ sort, limit });
+  return new ReadableStream({
+    start: (stream) =>
+      stream.enqueue(
+        encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv)]])),
+      ),
+    async pull(stream) {
+      const items = (await forReader?.(context, page.items)) ?? page.items;
+      const rows = items.map((item) => [
+        ...csv.map((member) => item[member]),
+        ...Object.values(moreCsv).map((cell) => cell(item)),
+      ]);
+      stream.enqueue(encoder.encode(csvLines(rows)));
+      if (page.nextCursor === null) {
+        stream.close();
+        return;
+      }
+      // Other requests are served between two pages.
+      await nextRound();
+      page = await query.page({ sort, limit, cursor: page.nextCursor });
+    },
+  });
+}
+
+export async function openList<Item>(
+  context: Context,
+  { source, reach }: ServedList<Item>,
+  { q, account }: Pick<ListRequest, "q" | "account">,
+): Promise<Reach & { query: ListQuery<Item> }> {
+  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
+  const reached = await reach(context, account, search);
+  return {
+    ...reached,
+    query: await ListQuery.open(context, source, { ...reached, now: context.now() }, search),
+  };
+}
+
+/** For a count within accounts whose state is known already. */
+export function queryWithin<Item>(
+  context: Context,
+  source: ListSource<Item>,
+  reached: Reached,
+  q: string,
+): Promise<ListQuery<Item>> {
+  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
+  return ListQuery.open(context, source, { ...reached, now: context.now() }, search);
+}
+
+export async function listPage<Item>(
+  context: Context,
+  served: ServedList<Item>,
+  request: Omit<ListRequest, "format">,
+): Promise<ListPage<Item>> {
+  const names = facetNames(served.source.list, request.facets ?? "false");
+  const { query, asOf, incomplete } = await openList(context, served, request);
+  const [page, total] = await Promise.all([query.page(request), query.total()]);
+  if (served.forReader) page.items = await served.forReader(context, page.items);
+  if (names.length === 0) return { ...page, total, asOf, incomplete };
+  return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
+}
+
+/** Answers any list in any of its formats. */
+export async function answerList<Item>(
+  context: Context,
+  served: ServedList<Item>,
+  request: ListRequest,
+): Promise<ListPage<Item> | Response> {
+  if (request.format === "json") return listPage(context, served, request);
+  const { query, scope, asOf, incomplete } = await openList(context, served, request);
+  if (request.format === "ids") {
+    // Read first, so that whatever changes during the search counts as changed since.
+    const revisions = await revisionsByAccount(context.db, scope, served.source.list.name);
+    const items = await query.keys(request.sort);
+    return Response.json({
+      items,
+      total: items.length,
+      nextCursor: null,
+      asOf,
+      incomplete,
+      revisions,
+    });
+  }
+  const download = { name: served.source.list.name, now: context.now(), incomplete };
+  // One account's export may go to that customer, so it holds only what they could be shown.
+  const only = request.account === undefined ? context.actor.scope : [request.account];
+  const reader = { ...context, actor: { ...context.actor, scope: only } };
+  return csvResponse(download, await csvStream(reader, query, served, request.sort));
+}

@@ -1,0 +1,166 @@
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import {
+  changeAll,
+  changeTargets,
+  supersededPositions,
+  targetsWith,
+  type Target,
+} from "@/lib/db/operations/operation-targets";
+import { updateOperation } from "@/lib/db/operations/operations";
+import { deed, stateLabels, type Operation } from "@/lib/model/operations/operation";
+import { REQUEST_LAPSES_AFTER } from "@/lib/model/operations/operation-rules";
+import { narrowedTo, stepAt } from "@/lib/model/operations/operation-steps";
+import { can } from "@/lib/model/people/people";
+import { problem } from "@/lib/model/problem";
+import type { Context } from "@/lib/server/core/context";
+import { noteOperation, receipt, startOperation } from "./request";
+import { requesterRefusal } from "./requester";
+import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
+
+/** The operation is read under the lock, so of two people who decide at once, one finds it decided. */
+async function decide(
+  context: Context,
+  id: string,
+  note: string | undefined,
+  work: (trx: Db, operation: Operation) => Promise<string>,
+): Promise<Operation> {
+  await noteOperation(context, await receipt(context, id, 0), { note });
+  const answered = await inTransaction(context.db, OPERATIONS_LOCK, async (trx) => {
+    await scheduleJob(trx, { kind: OPERATION_JOB, subject: id }, context.now());
+    return work(trx, await receipt({ ...context, db: trx }, id, 0));
+  });
+  return receipt(context, answered);
+}
+
+function checkWaiting({ now }: Context, operation: Operation): void {
+  const { state, approvedBy, requestedAt } = operation;
+  if (approvedBy) throw problem(409, `${approvedBy} has approved this already.`);
+  if (state !== "awaitingApproval") {
+    throw problem(
+      409,
+      `This is not waiting for approval: it is ${stateLabels[state].toLowerCase()}.`,
+    );
+  }
+  if (now() >= Date.parse(requestedAt) + REQUEST_LAPSES_AFTER) {
+    throw problem(409, "This request has lapsed: nobody approved it within 24 hours.");
+  }
+}
+
+export function approve(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    if (operation.requestedBy === actor.email)
+      throw problem(403, "Nobody approves their own request.");
+    checkWaiting(context, operation);
+    const refusal = await requesterRefusal(trx, operation);
+    if (refusal !== null) throw problem(409, `This cannot be approved. ${refusal}`);
+    await updateOperation(trx, operation, {
+      state: "running",
+      approvedBy: actor.email,
+      startedAt: now(),
+      note: note || null,
+    });
+    return id;
+  });
+}
+
+/** Ends an operation without sending what is pending. A call that is under way still runs its course. */
+export async function endUnsent(
+  trx: Db,
+  operation: Operation,
+  end: {
+    state: "rejected" | "cancelled";
+    endedBy: string | null;
+    endedAt: number;
+    note: string | undefined;
+  },
+): Promise<void> {
+  await changeAll(trx, operation.id, "pending", { outcome: "cancelled", detail: null });
+  await updateOperation(trx, operation, { ...end, note: end.note || operation.note });
+}
+
+export function reject(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    checkWaiting(context, operation);
+    await endUnsent(trx, operation, {
+      state: "rejected",
+      endedBy: actor.email,
+      endedAt: now(),
+      note,
+    });
+    return id;
+  });
+}
+
+export function cancel(context: Context, id: string, note?: string): Promise<Operation> {
+  const { actor, now } = context;
+  return decide(context, id, note, async (trx, operation) => {
+    if (operation.requestedBy !== actor.email && !can(actor, "operations:approve")) {
+      throw problem(403, `Only ${operation.requestedBy} or an admin may cancel this.`);
+    }
+    if (operation.counts.pending === 0 && operation.state !== "awaitingApproval")
+      throw problem(409, "Nothing is left to cancel: no target is still to be sent.");
+    await endUnsent(trx, operation, {
+      state: "cancelled",
+      endedBy: actor.email,
+      endedAt: now(),
+      note,
+    });
+    return id;
+  });
+}
+
+/** A retry is a new request, and must not undo what was asked for after the original. */
+async function targetsToRetry(
+  trx: Db,
+  { id, targets }: Operation,
+  unchanged: boolean,
+): Promise<Target[]> {
+  const superseded = await supersededPositions(trx, id);
+  const undone = await targetsWith(trx, id, unchanged ? ["failed", "unknown"] : ["failed"]);
+  return undone.filter(({ position }) => targets[position]?.retryable && !superseded.has(position));
+}
+
+function whyNoRetry({ counts }: Operation, unchanged: boolean): string {
+  if (counts.failed > 0) return "A newer change has superseded every target that failed.";
+  return unchanged
+    ? "No target failed, and no read has shown an unknown one as unchanged."
+    : "No target failed. One that is unknown is retried only with `unchanged`.";
+}
+
+/** Answers the new operation, which is the retrier's own and meets the approval rule again. */
+export async function retry(
+  context: Context,
+  id: string,
+  unchanged: boolean = false,
+): Promise<Operation> {
+  const retried = await decide(context, id, undefined, async (trx) => {
+    const operation = await receipt({ ...context, db: trx }, id);
+    const { retriedAs, counts, reason, accounts } = operation;
+    if (counts.pending + counts.sending > 0)
+      throw problem(409, "Wait until this has ended, or cancel it.");
+    const targets = await targetsToRetry(trx, operation, unchanged);
+    if (targets.length === 0) {
+      const earlier = retriedAs && (await receipt({ ...context, db: trx }, retriedAs, 0));
+      // A second click gets the first one's retry, unless that was stopped before anything was sent.
+      if (earlier && earlier.counts.cancelled < earlier.targetCount) return earlier.id;
+      throw problem(409, whyNoRetry(operation, unchanged));
+    }
+
+    const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
+    const plan = {
+      deed: narrowedTo(deed.parse(operation), steps),
+      reason,
+      targets,
+      otherAccounts: accounts,
+    };
+    const retryId = await startOperation(trx, context, plan, { retryOf: id });
+    await changeTargets(trx, targets, { retriedAs: retryId });
+    await updateOperation(trx, operation, { retriedAs: retryId });
+    return retryId;
+  });
+  if (retried.state === "awaitingApproval") await context.note({ event: "operation.requested" });
+  return retried;
+}

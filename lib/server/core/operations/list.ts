@@ -1,0 +1,34 @@
+import { operationSource } from "@/lib/db/operations/operation-list";
+import type { Operation } from "@/lib/model/operations/operation";
+import { reaches, type AccountScope } from "@/lib/model/people/people";
+import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
+
+/** Only one account's export meets operations that go beyond it. What people wrote may name the others. */
+function confined(scope: AccountScope, operation: Operation): Operation {
+  const accounts = operation.accounts.filter((account) => reaches(scope, account));
+  if (accounts.length === operation.accounts.length) return operation;
+  return { ...operation, accounts, reason: "", note: null };
+}
+
+export const servedOperations: ServedList<Operation> = {
+  source: operationSource,
+  reach: ownReach,
+  forReader: ({ actor }, items) =>
+    Promise.resolve(items.map((item) => confined(actor.scope, item))),
+  csv: [
+    "id",
+    "requestedAt",
+    "requestedBy",
+    "kind",
+    "title",
+    "accounts",
+    "state",
+    "reason",
+    "approvedBy",
+    "endedBy",
+    "endedAt",
+    "note",
+    "targetCount",
+    "counts",
+  ],
+};

@@ -1,0 +1,49 @@
+// An upstream that has stopped answering must not turn every target into an unknown.
+import { unansweredIn, type TargetGroup } from "@/lib/db/operations/operation-targets";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/start/services";
+import { isPassing, isUpstreamProblem } from "@/lib/upstream/failure";
+
+/** Fewer than the transport allows, which leaves room for the poll and for people. */
+export const PARALLEL_CALLS = 8;
+/** Sending stops after this many calls in a row with no answer. */
+export const MOST_UNANSWERED = 3;
+export const SHORTEST_PAUSE = 3 * SECOND;
+const LONGEST_PAUSE = MINUTE;
+
+/** A read of the same service, since a read that fails leaves nothing in doubt. */
+async function answersReads(
+  { upstreams }: Services,
+  { account, step }: TargetGroup,
+): Promise<boolean> {
+  const { incidents, endpoint } = await upstreams.of(account);
+  const isOnIncidents = step.deed.kind === "setStatus" || step.deed.kind === "action";
+  try {
+    await (isOnIncidents
+      ? incidents.incidents.recent("changed", 1)
+      : endpoint.devices.page({ $top: 1 }));
+    return true;
+  } catch (error) {
+    if (!isUpstreamProblem(error)) throw error;
+    return !isPassing(error.failure);
+  }
+}
+
+/**
+ * Whether to send on, to wait, or to try one call. Each trial that gets no answer doubles the wait.
+ * It is told from the targets themselves, so it holds through restarts and on every server.
+ */
+export async function paceOf(
+  services: Services,
+  group: TargetGroup,
+  batchSize: number,
+): Promise<"go" | "wait" | "trial"> {
+  const { count, lastSentAt } = await unansweredIn(services.db, group);
+  const calls = Math.ceil(count / batchSize);
+  if (calls < MOST_UNANSWERED) return "go";
+  const trials = Math.max(0, calls - PARALLEL_CALLS - MOST_UNANSWERED + 1);
+  const pause = Math.min(SHORTEST_PAUSE * 2 ** trials, LONGEST_PAUSE);
+  // Our clock may have gone back.
+  if (Math.abs(services.now() - lastSentAt) < pause) return "wait";
+  return (await answersReads(services, group)) ? "trial" : "wait";
+}

@@ -1,0 +1,157 @@
+import { createHash, randomUUID } from "node:crypto";
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { z } from "zod";
+import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
+import { findDeviceTypes } from "@/lib/db/devices/devices";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { findByKey, findOperation, insertOperation, type NewOperation } from "@/lib/db/operations/operations";
+import { readSecurity } from "@/lib/db/people/security";
+import { limits } from "@/lib/model/limits";
+import { isOnDevices, type Operation } from "@/lib/model/operations/operation";
+import { approvalReason } from "@/lib/model/operations/operation-rules";
+import { stepsOf } from "@/lib/model/operations/operation-steps";
+import { permissionsOf } from "@/lib/model/people/people";
+import { problem } from "@/lib/model/problem";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
+import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
+
+const TARGETS_AUDITED = 100;
+
+/** What the audit keeps of a request that is refused before it becomes an operation. */
+const asked = z
+  .object({ kind: z.string(), command: z.string(), reason: z.string(), comment: z.string() })
+  .partial();
+
+/** What to do to which records, checked and frozen. */
+export type Plan = Pick<NewOperation, "deed" | "targets" | "reason" | "otherAccounts">;
+
+export async function receipt(
+  { db, actor }: Context,
+  id: string,
+  targetLimit: number = limits.operationTargets,
+): Promise<Operation> {
+  const operation = await findOperation(db, actor.scope, id, targetLimit);
+  if (!operation) throw problem(404, "There is no such operation.");
+  return operation;
+}
+
+export function noteOperation(
+  { note }: Context,
+  operation: Operation,
+  more: object = {},
+): Promise<void> {
+  const { id, account, accounts, title, kind, options, reason } = operation;
+  const targets = operation.targets.slice(0, TARGETS_AUDITED).map(({ label }) => label);
+  const reach = { ...(account === null && { accounts }), ...(targets.length > 0 && { targets }) };
+  return note({
+    account,
+    target: id,
+    details: { title, kind, options, reason, ...reach, ...more },
+  });
+}
+
+type Origin = Partial<
+  Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">
+>;
+
+/** Stores the intent and its job together. Call it in a transaction that holds the lock. */
+export async function storeOperation(
+  trx: Db,
+  now: number,
+  operation: Plan & Origin & Pick<NewOperation, "requestedBy" | "approvalReason">,
+): Promise<string> {
+  const id = randomUUID();
+  await insertOperation(trx, {
+    idempotencyKey: null,
+    requestDigest: null,
+    retryOf: null,
+    needsRequester: 0,
+    ...operation,
+    id,
+    requestedAt: now,
+  });
+  await scheduleJob(trx, { kind: OPERATION_JOB, subject: id }, now);
+  return id;
+}
+
+/** Of the devices that the approval rule weighs. It never holds up a scan. */
+async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
+  const targets = stepsOf(plan.deed)
+    .filter(({ deed }) => isOnDevices(deed) && deed.kind !== "scan")
+    .flatMap(({ from, to }) => plan.targets.slice(from, to));
+  const types: string[] = [];
+  for (const account of new Set(targets.map((target) => target.account))) {
+    const ids = targets.filter((target) => target.account === account).map(({ id }) => id);
+    const found = await findDeviceTypes(db, account, ids);
+    types.push(...ids.map((id) => found.get(id) ?? "unknown"));
+  }
+  return types;
+}
+
+/** Every request and every retry passes the approval rule here. */
+export async function startOperation(
+  trx: Db,
+  { actor, now }: Context,
+  plan: Plan,
+  origin: Origin,
+): Promise<string> {
+  const { twoPersonRule } = await readSecurity(trx);
+  const authority = { permissions: permissionsOf(actor), twoPersonRule };
+  const reason = approvalReason(authority, plan.deed, await deviceTypes(trx, plan));
+  return storeOperation(trx, now(), {
+    ...plan,
+    ...origin,
+    requestedBy: actor.email,
+    needsRequester: 1,
+    approvalReason: reason,
+  });
+}
+
+/** Each part of a split request names the accounts of the others, since they share one reason. */
+async function otherAccountsOf({ db, actor, note }: Context, body: object): Promise<string[]> {
+  const { otherAccounts = [] } = z.object({ otherAccounts: otherAccountIds }).parse(body);
+  for (const account of new Set(otherAccounts)) await reachableAccounts(db, actor.scope, account);
+  // The audit keeps the reason even of a refused request.
+  if (otherAccounts.length > 0) await note({ account: null });
+  return otherAccounts;
+}
+
+/** A repeat is answered before `makePlan` runs, so it gets its operation even if the upstream is down. */
+export async function requestOnce(
+  context: Context,
+  {
+    idempotencyKey,
+    ...request
+  }: { idempotencyKey: string | undefined; params: object; body: object },
+  makePlan: () => Plan | Promise<Plan>,
+): Promise<Operation> {
+  const { db, actor } = context;
+  const requestDigest = createHash("sha256").update(JSON.stringify(request)).digest("hex");
+  const earlier = async (reader: Db): Promise<string | undefined> => {
+    const found =
+      idempotencyKey === undefined
+        ? undefined
+        : await findByKey(reader, actor.email, idempotencyKey);
+    if (!found || found.requestDigest === requestDigest) return found?.id;
+    throw problem(409, "This Idempotency-Key was used for another request.", {
+      field: "Idempotency-Key",
+    });
+  };
+
+  const start = async (plan: Plan): Promise<string> =>
+    inTransaction(db, OPERATIONS_LOCK, async (trx) => {
+      const origin = { idempotencyKey: idempotencyKey ?? null, requestDigest };
+      return (await earlier(trx)) ?? startOperation(trx, context, plan, origin);
+    });
+  await context.note({ details: asked.safeParse(request.body).data ?? {} });
+  const otherAccounts = await otherAccountsOf(context, request.body);
+  const repeated = await earlier(db);
+  const id = repeated ?? (await start({ otherAccounts, ...(await makePlan()) }));
+  // Storing and reading back 10,000 targets each take a while.
+  await yieldToRequests();
+  const operation = await receipt(context, id);
+  await noteOperation(context, operation, repeated ? { repeated: true } : {});
+  return operation;
+}

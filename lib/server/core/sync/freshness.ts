@@ -1,0 +1,193 @@
+import { accountsIn, type LinkedAccount } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/engines";
+import {
+  isBehind,
+  syncStateOf,
+  syncStatesOf,
+  type SyncState,
+  type SyncStateKey,
+} from "@/lib/db/sync/sync-states";
+import { licenceHint, type AccountSync } from "@/lib/model/connections/account";
+import { distinctGaps } from "@/lib/model/overview/figures";
+import type { Gap, RecordKey } from "@/lib/model/lists/list";
+import type { AccountScope } from "@/lib/model/people/people";
+import { problem, type Problem } from "@/lib/model/problem";
+import { ageOf, SECOND, toIso } from "@/lib/model/time/time";
+import { formatCount, humanize } from "@/lib/model/text/words";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Reach } from "@/lib/server/core/lists/served-list";
+import type { Context } from "@/lib/server/core/context";
+import { doubtOf, type Doubt } from "./absences";
+import { ownMemory } from "./full-pass";
+import { intervalOf, serviceOf, type MirroredResource } from "./resource";
+
+/** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
+const OVERDUE_AFTER = 15 * SECOND;
+
+/** Past this, the mirror's copy serves a person better than waiting does. */
+export const LIVE_READ_WITHIN = 5 * SECOND;
+
+export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
+  /** The reasons in `incomplete`, and the holes in its history. */
+  gaps: Gap[];
+}
+
+const stateKey = ({ account, resource, part }: SyncStateKey): string =>
+  `${resource} ${part} ${account}`;
+
+/** A provider polls incidents for all its accounts, and keeps the one state of that. */
+function polledBy({ feed }: MirroredResource, { id, through }: LinkedAccount): string {
+  return (feed?.managed && through) ?? id;
+}
+
+export async function pollStateOf(
+  db: Db,
+  resource: MirroredResource,
+  id: string,
+): Promise<SyncState> {
+  const [account] = await accountsIn(db, [id]);
+  return syncStateOf(db, {
+    account: account ? polledBy(resource, account) : id,
+    resource: resource.name,
+    part: "poll",
+  });
+}
+
+function doubtReason({ doubts, noun }: MirroredResource, { missing, of, isEmpty }: Doubt): string {
+  // The lists that each name all devices give one sentence, which is then shown once.
+  const many = doubts?.list === "devices" ? "devices" : noun.many;
+  const drop = isEmpty
+    ? `The vendor suddenly lists no ${many}`
+    : `The vendor has stopped listing ${formatCount(missing)} of ${formatCount(of)} ${many}`;
+  return `${drop}. Parapet keeps what it last read until a day's reads agree, or an admin accepts the change.`;
+}
+
+function coverageOf(
+  resource: MirroredResource,
+  account: LinkedAccount,
+  states: Map<string, SyncState>,
+  now: number,
+): Coverage {
+  const { name, noun, feed, doubts, holes } = resource;
+  const poll = states.get(
+    stateKey({ account: polledBy(resource, account), resource: name, part: "poll" }),
+  );
+  const pass = states.get(stateKey({ account: account.id, resource: name, part: "pass" }));
+  const asOf = poll?.succeededAt ?? pass?.succeededAt ?? null;
+  const everyMs = (feed ? poll : pass)?.everyMs ?? intervalOf(resource, "poll");
+  const isStretched = everyMs > intervalOf(resource, "poll");
+  const doubt = doubtOf(pass);
+  const overdue =
+    asOf !== null &&
+    !doubt?.isEmpty &&
+    ageOf(asOf, now) > (feed && !isStretched ? 1 : 2) * everyMs + OVERDUE_AFTER;
+  const late = overdue
+    ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
+    : null;
+  const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
+  const switchedOff = account[serviceOf(resource)] === 0;
+  const reasons = switchedOff
+    ? [`This service is switched off for the account, in Settings. ${licenceHint}`]
+    : feed
+      ? [poll?.trouble ?? late, pass?.trouble ?? reading]
+      : [pass?.trouble ?? reading ?? late];
+  const lastError = switchedOff ? null : (poll?.trouble ?? pass?.trouble ?? null);
+  const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
+  const gaps = [...new Set(reasons)]
+    .filter((reason) => reason !== null)
+    .map((reason): Gap => {
+      const gap = { account: account.id, reason };
+      if (reason.endsWith(licenceHint)) return { ...gap, noAccess: true };
+      return isFirstRead ? { ...gap, firstRead: true } : gap;
+    });
+  const doubted = !switchedOff && doubt && doubts ? doubts.list : null;
+  if (doubt && doubted)
+    gaps.unshift({ account: account.id, reason: doubtReason(resource, doubt), doubted });
+  const history = pass && holes && !switchedOff ? holes(ownMemory(pass), now) : [];
+  return {
+    account: account.id,
+    resource: name,
+    label: humanize(noun.many),
+    switchedOff,
+    everySeconds: Math.round(everyMs / SECOND),
+    asOf: switchedOff ? null : toIso(asOf),
+    lastFullPass: toIso(pass?.succeededAt ?? null),
+    lastError,
+    doubted,
+    incomplete: gaps.map(({ reason }) => reason),
+    gaps: [
+      ...gaps,
+      ...history.map(({ reason, before }) => ({
+        account: account.id,
+        reason,
+        before: toIso(before),
+      })),
+    ],
+  };
+}
+
+/** How old each account's part of these mirrors is, and what is missing from it. */
+export async function coverage(
+  { db, actor, now }: Pick<Context, "db" | "now"> & { actor: { scope: AccountScope } },
+  resources: readonly MirroredResource[],
+  only?: string,
+): Promise<{ scope: AccountScope; parts: Coverage[] }> {
+  const { rows, scope } = await reachableAccounts(db, actor.scope, only);
+  const keepers =
+    scope === "all" ? scope : [...new Set(rows.flatMap(({ id, through }) => [id, through ?? id]))];
+  const found = await syncStatesOf(
+    db,
+    keepers,
+    resources.map(({ name }) => name),
+  );
+  const states = new Map(found.map((state) => [stateKey(state), state]));
+  const parts = rows.flatMap((account) =>
+    resources.map((resource) => coverageOf(resource, account, states, now())),
+  );
+  return { scope, parts };
+}
+
+/** A reason that several resources share is given once. */
+export function gapsIn(parts: readonly Coverage[]): Gap[] {
+  return distinctGaps(parts.flatMap(({ gaps }) => gaps));
+}
+
+export async function mirrorReach(
+  context: Context,
+  resources: readonly MirroredResource[],
+  only?: string,
+): Promise<Reach> {
+  const { scope, parts: all } = await coverage(context, resources, only);
+  // An account that lacks a service is not missing from its lists, unless that leaves none.
+  const served = all.filter(({ switchedOff }) => !switchedOff);
+  const parts = served.length > 0 ? served : all;
+  return {
+    scope:
+      served.length === all.length ? scope : [...new Set(served.map(({ account }) => account))],
+    asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
+    incomplete: gapsIn(parts),
+  };
+}
+
+/** Why a record is not in the mirror. Until a pass has ended, that does not mean that there is none. */
+export async function notMirrored(
+  db: Db,
+  resource: MirroredResource,
+  { account, id }: RecordKey,
+): Promise<Problem> {
+  const { name, noun } = resource;
+  const [linked] = await accountsIn(db, [account]);
+  const pass = await syncStateOf(db, { account, resource: name, part: "pass" });
+  const record = `${noun.one} "${id.slice(0, 256)}"`;
+  if (pass.succeededAt !== null || !linked?.[serviceOf(resource)])
+    return problem(404, `There is no ${record} in this account.`);
+  const cause = pass.trouble ?? `Not all ${noun.many} have been read yet.`;
+  return problem(503, `The ${record} is not among those that have been read. ${cause}`);
+}
+
+/** For a list that is made from one resource. */
+export function reachOf(
+  resource: MirroredResource,
+): (context: Context, only?: string) => Promise<Reach> {
+  return (context, only) => mirrorReach(context, [resource], only);
+}

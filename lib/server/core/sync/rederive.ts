@@ -1,0 +1,33 @@
+// The sync skips a record that has not changed, so a release that reads records differently has a
+// migration schedule this job. It needs no upstream, and so also reaches what the vendor has dropped.
+import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import { findRecords, idsOn } from "@/lib/db/sync/mirror-records";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
+import { members } from "@/lib/upstream/lenient";
+import { mirrorLock, type MirroredResource } from "./resource";
+import { RECORDS_PER_TRANSACTION } from "./store";
+
+/** Makes an account's rows again from their stored records. The job's subject is the account. */
+export function rederiveJob({ db, now }: Services, resource: MirroredResource): JobKind {
+  return {
+    name: `${resource.name}.rederive`,
+    parallel: 1,
+    async run({ subject: account, signal, write, beforeBatch }) {
+      const key = { account, resource: resource.name };
+      for (const ids of inBatches(await idsOn(db, key), RECORDS_PER_TRANSACTION)) {
+        await beforeBatch();
+        signal.throwIfAborted();
+        await write(mirrorLock(account), async (trx) => {
+          const items = (await findRecords(trx, key, ids)).map(({ id, raw }) =>
+            resource.toItem({ account, id }, fromJson(members, raw)),
+          );
+          await resource.save(trx, account, items, now());
+          await raiseRevision(trx, account, resource.name);
+        });
+      }
+      return null;
+    },
+  };
+}

@@ -1,0 +1,117 @@
+import { crc32 } from "node:zlib";
+import { routes } from "@/lib/api/routes";
+import { inTransaction } from "@/lib/db/engine/engines";
+import { backdateMissing } from "@/lib/db/sync/mirror-records";
+import { revisionsOf } from "@/lib/db/sync/revisions";
+import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/connections/account";
+import { auditList } from "@/lib/model/audit/audit";
+import type { DoubtedList } from "@/lib/model/lists/list";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { dashboards } from "@/lib/model/overview/overview";
+import { invalid, isProblem } from "@/lib/model/problem";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { KeyCalls } from "@/lib/server/core/accounts/call-counter";
+import type { Context } from "@/lib/server/core/context";
+import { coverage, gapsIn } from "./freshness";
+import { mirrorLock, type MirroredResource } from "./resource";
+import { mirroredResources } from "@/lib/server/start/resources";
+import { scheduleSync } from "./schedule";
+import { scheduleUnlessRecent } from "./urgency";
+
+const lists = new Map(
+  [...routes.values()].flatMap(({ list }) => (list ? [[list.name, list]] : [])),
+);
+const mirrorOf = (name: string): string => lists.get(name)?.mirror ?? name;
+
+function resourcesBehind(name: string): MirroredResource[] {
+  return mirroredResources.filter((resource) => resource.lists.includes(mirrorOf(name)));
+}
+
+async function callsOf({ upstreams }: Context, account: string): Promise<KeyCalls | null> {
+  try {
+    return (await upstreams.of(account)).calls;
+  } catch (error) {
+    // A key that cannot be decrypted is reported by the sync, among the account's reasons.
+    if (isProblem(error)) return null;
+    throw error;
+  }
+}
+
+type KeyFigures = Pick<AccountSync, "keyNumber" | "callsToday">;
+const noKey: KeyFigures = { keyNumber: null, callsToday: null };
+
+export async function syncReport(
+  context: Context,
+  only?: string,
+  resource?: string,
+): Promise<{ items: AccountSync[] }> {
+  const resources = mirroredResources.filter(({ name }) => name === (resource ?? name));
+  if (resources.length === 0) return { items: [] };
+  const { parts } = await coverage(context, resources, only);
+  const byKey = new Map<string, KeyFigures>();
+  const byAccount = new Map<string, KeyFigures>();
+  for (const account of new Set(parts.map((part) => part.account))) {
+    const calls = await callsOf(context, account);
+    if (!calls) continue;
+    const figures = byKey.get(calls.keyDigest) ?? {
+      keyNumber: byKey.size + 1,
+      callsToday: await calls.today(),
+    };
+    byKey.set(calls.keyDigest, figures);
+    byAccount.set(account, figures);
+  }
+  const items = parts.map((part) => ({ ...part, ...(byAccount.get(part.account) ?? noKey) }));
+  return { items: items.map((item) => accountSync.parse(item)) };
+}
+
+export async function syncNow(
+  context: Context,
+  { list, account }: { list?: string | undefined; account?: string | undefined },
+): Promise<{ items: AccountSync[] }> {
+  const { db, actor, now } = context;
+  const { accounts } = await reachableAccounts(db, actor.scope, account);
+  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
+  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
+  const ids = accounts.map(({ id }) => id);
+  // Ten people refreshing a list of 200 accounts must not spend the day's calls.
+  if (list !== undefined && account === undefined)
+    await scheduleUnlessRecent(context, ids, resources, 1 / 2);
+  else await scheduleSync(db, ids, now(), resources);
+  return syncReport(context, account);
+}
+
+/** Believes what is missing now. It is removed by the pass that this starts, if that lacks it too. */
+export async function acceptDoubtedPass(
+  context: Context,
+  account: string,
+  list: DoubtedList,
+): Promise<{ items: AccountSync[] }> {
+  const { db, now, note } = context;
+  const resources = mirroredResources.filter(({ doubts }) => doubts?.list === list);
+  const accepted = await inTransaction(db, mirrorLock(account), async (trx) => {
+    const { parts } = await coverage({ ...context, db: trx }, resources, account);
+    const doubted = parts.filter((part) => part.doubted !== null);
+    for (const part of doubted) await backdateMissing(trx, part);
+    return gapsIn(doubted).filter((gap) => gap.doubted);
+  });
+  await note({ target: list, details: { accepted: accepted.map(({ reason }) => reason) } });
+  if (accepted.length > 0) await scheduleSync(db, [account], now(), resources);
+  return syncReport(context, account);
+}
+
+export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
+  const revisions = await revisionsOf(db, actor.scope);
+  const revisionOf = (name: string): number => {
+    const own = name === dashboards.overview ? operationList.name : mirrorOf(name);
+    const sources = new Set([own, ...resourcesBehind(name).map((resource) => resource.name)]);
+    return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);
+  };
+  const names = [...lists.keys(), ...Object.values(dashboards)];
+  const { accounts } = await reachableAccounts(db, actor.scope);
+  return {
+    ...Object.fromEntries(
+      names.filter((name) => name !== auditList.name).map((name) => [name, revisionOf(name)]),
+    ),
+    [ACCOUNTS_REVISION]: crc32(JSON.stringify([accounts, actor.role, actor.scope])),
+  };
+}

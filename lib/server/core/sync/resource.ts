@@ -1,0 +1,96 @@
+import type { Db } from "@/lib/db/engine/engines";
+import type { DoubtedList, ListDefinition, RecordKey } from "@/lib/model/lists/list";
+import { DAY } from "@/lib/model/time/time";
+import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
+import type { Collection } from "@/lib/upstream/incidents/collection";
+import type { Members } from "@/lib/upstream/lenient";
+import type { PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
+
+/** How long closed incidents and events stay in the mirror. */
+export const KEPT_FOR = 400 * DAY;
+
+export interface Standing {
+  id: string;
+  createdAt: number;
+  /** It will not change any more, so it stays as it is once the upstream stops listing it. */
+  settled: boolean;
+}
+
+/** For records that the upstream lists newest first, and only so far back. */
+export interface Feed {
+  pollEveryMs: number;
+  collection: (upstream: AccountUpstream) => Collection;
+  /** If a provider can poll all its accounts in one list. */
+  managed?: {
+    collection: (upstream: AccountUpstream) => Collection;
+    /** Whether a new record moves its account to the front of the other reads. */
+    isUrgent: (record: WireRecord) => boolean;
+  };
+  /** Whether retention would prune it. The upstream may still list it, and it must not come back. */
+  isExpired?: (raw: Members, before: number) => boolean;
+  /** Reads a record that the list no longer reaches. */
+  readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
+  standings: (db: Db, account: string, ids: string[]) => Promise<Standing[]>;
+}
+
+/** A kind of record that the mirror keeps. The one sync takes any of these. */
+export interface MirroredResource<Item = unknown> {
+  name: string;
+  noun: ListDefinition["noun"];
+  /** The names of the lists and dashboards that show it. */
+  lists: readonly string[];
+  passEveryMs: number;
+  /** How many complete passes without a record, an interval apart, remove it. The default is two. */
+  goneAfter?: number;
+  /** Whether `remove` only marks a record as gone, so that its last reading must be kept. */
+  keepsGone?: true;
+  /** When a pass drops too much to be believed, and the list for which an admin can accept that. */
+  doubts?: { list: DoubtedList; when: "empty" | "halved" };
+  /** What is missing from the kept history for good, going by the memory of the last pass. */
+  holes?: (memory: unknown, now: number) => { reason: string; before: number }[];
+  readAll: (
+    upstream: AccountUpstream,
+    take: PageTaker,
+    pass: { now: number; memory: unknown },
+  ) => Promise<PassSummary>;
+  /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
+  feed?: Feed;
+  /** Adds to a record from a partial answer what the held one has besides. */
+  complete?: (held: Members, partial: Members) => Members;
+  toItem(key: RecordKey, raw: Members): Item;
+  save(trx: Db, account: string, items: readonly Item[], readAt: number): Promise<void>;
+  remove(trx: Db, account: string, ids: string[]): Promise<void>;
+}
+
+/** For a resource that has a list to itself. */
+export function shownIn(
+  { name, noun }: ListDefinition,
+  ...dashboards: string[]
+): Pick<MirroredResource, "name" | "noun" | "lists"> {
+  return { name, noun, lists: [name, ...dashboards] };
+}
+
+/** Every write to an account's mirror holds this one lock, because its resources join each other. */
+export function mirrorLock(account: string): string {
+  return `mirror:${account}`;
+}
+
+export type Part = "poll" | "pass";
+
+export function partsOf({ feed }: MirroredResource): Part[] {
+  return feed ? ["poll", "pass"] : ["pass"];
+}
+
+/** Before any stretching. */
+export function intervalOf({ feed, passEveryMs }: MirroredResource, part: Part): number {
+  return part === "poll" && feed ? feed.pollEveryMs : passEveryMs;
+}
+
+/** Only the incident service has feeds, and all its lists are. */
+export function serviceOf({ feed }: MirroredResource): "incidents" | "endpoint" {
+  return feed ? "incidents" : "endpoint";
+}
+
+export function jobName({ name }: MirroredResource, part: Part): string {
+  return `${name}.${part}`;
+}

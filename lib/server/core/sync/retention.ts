@@ -1,0 +1,34 @@
+// Prunes the mirror. The audit log, operations and the ledger of grants are kept for good.
+import { accountsIn } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/engines";
+import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
+import { DAY } from "@/lib/model/time/time";
+import type { JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
+import { KEPT_FOR, mirrorLock } from "./resource";
+
+const RETENTION_JOB = "retention";
+
+export function scheduleRetention(db: Db, now: number): Promise<void> {
+  return scheduleJob(db, { kind: RETENTION_JOB, subject: "all" }, now + DAY);
+}
+
+export function retentionJob({ db, now }: Services): JobKind {
+  return {
+    name: RETENTION_JOB,
+    parallel: 1,
+    async run({ write, beforeBatch }) {
+      const before = now() - KEPT_FOR;
+      for (const { id } of await accountsIn(db, "all")) {
+        for (const table of ["incidents", "events"] as const) {
+          while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {
+            await beforeBatch();
+          }
+        }
+      }
+      await pruneCounters(db, before);
+      return now() + DAY;
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { setImmediate as nextRound } from "node:timers/promises";
+import { inBatches } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Shelf } from "@/lib/db/sync/mirror-records";
+import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync/sync-states";
+import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
+import type { Job } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/start/services";
+import type { PageAnswer, WireRecord } from "@/lib/upstream/pages";
+import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./resource";
+import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
+
+interface Terms {
+  part: Part;
+  /** Whose records it stores. A provider's poll has several, and any other run its own. */
+  accounts: readonly string[];
+  /** How long its job must wait after so many calls, to stay within its share of them. */
+  pause: (calls: number) => number;
+}
+
+/** One run of the poll or of the full pass, on one resource. */
+export class SyncRun {
+  readonly startedAt: number;
+  readonly shelf: Shelf;
+  /** The accounts in which it has stored a record that calls for attention. */
+  readonly urgent = new Set<string>();
+  private calls = 0;
+
+  constructor(
+    readonly services: Services,
+    readonly resource: MirroredResource,
+    readonly upstream: AccountUpstream,
+    private readonly job: Job,
+    readonly terms: Terms,
+  ) {
+    this.startedAt = services.now();
+    this.shelf = { account: job.subject, resource: resource.name };
+  }
+
+  get pause(): number {
+    return this.terms.pause(Math.max(1, this.calls));
+  }
+
+  /** That time, or a later one if its job would otherwise exceed its share of the calls. */
+  withinBudget(nextAt: number): number {
+    return Math.max(nextAt, this.startedAt + this.pause);
+  }
+
+  /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
+  async take<Answer extends PageAnswer>(
+    ask: () => Promise<Answer>,
+    source: Reading["source"] = "page",
+  ): Promise<Answer & { changed: Set<WireRecord> }> {
+    await this.turn();
+    const at = this.services.now();
+    this.calls += 1;
+    const answer = await ask();
+    this.calls += (answer.calls ?? 1) - 1;
+    const { partial } = answer;
+    const changed = new Set<WireRecord>();
+    for (const [account, all] of this.byAccount(answer.records)) {
+      for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
+        await this.turn();
+        for (const record of await this.store(account, { records, at, source, partial }))
+          changed.add(record);
+      }
+    }
+    return { ...answer, changed };
+  }
+
+  write<Result>(
+    work: (trx: Db) => Promise<Result>,
+    account: string = this.shelf.account,
+  ): Promise<Result> {
+    return this.job.write(mirrorLock(account), work);
+  }
+
+  state(part: Part, account: string = this.shelf.account): Promise<SyncState> {
+    return syncStateOf(this.services.db, { ...this.shelf, account, part });
+  }
+
+  record(
+    part: Part,
+    change: Parameters<typeof updateSyncState>[2],
+    account: string = this.shelf.account,
+  ): Promise<void> {
+    const pace = change.succeededAt && {
+      everyMs: Math.max(intervalOf(this.resource, part), this.pause),
+    };
+    return this.write(
+      (trx) => updateSyncState(trx, { ...this.shelf, account, part }, { ...change, ...pace }),
+      account,
+    );
+  }
+
+  private async turn(): Promise<void> {
+    // The poll waits behind no full pass.
+    await (this.terms.part === "poll" ? nextRound() : this.job.beforeBatch());
+    this.job.signal.throwIfAborted();
+  }
+
+  /** A record of an account that is switched off, or that another connection has, is dropped. */
+  private byAccount(records: readonly WireRecord[]): Map<string, WireRecord[]> {
+    const wanted = new Map(
+      this.terms.accounts.map((account) => [account, new Array<WireRecord>()]),
+    );
+    for (const record of records) wanted.get(record.account ?? this.shelf.account)?.push(record);
+    return wanted;
+  }
+
+  private async store(account: string, reading: Reading): Promise<WireRecord[]> {
+    const { resource, services } = this;
+    const records = await withoutUnchanged(services.db, resource, account, reading);
+    const ids =
+      records.length === 0
+        ? new Set()
+        : await this.write(
+            (trx) =>
+              storeReading(trx, resource, account, { ...reading, records, now: services.now() }),
+            account,
+          );
+    return records.filter(({ id }) => ids.has(id));
+  }
+}

@@ -1,0 +1,37 @@
+// Where many accounts share one key, their reads are far apart. These are the ways to jump the queue.
+import { syncStatesOf } from "@/lib/db/sync/sync-states";
+import { ageOf } from "@/lib/model/time/time";
+import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
+import { mirroredEvents } from "@/lib/server/events/mirror";
+import type { Services } from "@/lib/server/start/services";
+import { intervalOf, type MirroredResource } from "./resource";
+import { scheduleSync } from "./schedule";
+
+/** Reads now, except what has been stretched and has not yet sat out this much of its wait. */
+export async function scheduleUnlessRecent(
+  { db, now }: Services,
+  accounts: string[],
+  resources: readonly MirroredResource[],
+  partOfWait: number,
+): Promise<void> {
+  for (const resource of resources) {
+    const recent = (await syncStatesOf(db, accounts, [resource.name])).filter(
+      ({ part, everyMs, succeededAt }) =>
+        (everyMs ?? 0) > intervalOf(resource, part) &&
+        ageOf(succeededAt ?? 0, now()) < (everyMs ?? 0) * partOfWait,
+    );
+    const wanted = accounts.filter((id) => !recent.some(({ account }) => account === id));
+    await scheduleSync(db, wanted, now(), [resource]);
+  }
+}
+
+/** What a responder will look at next, in accounts that have a new critical incident. */
+export async function readAhead(services: Services, accounts: string[]): Promise<void> {
+  if (accounts.length === 0) return;
+  await scheduleUnlessRecent(
+    services,
+    accounts,
+    [mirroredDevices, mirroredProtection, mirroredEvents],
+    1 / 12,
+  );
+}

@@ -1,8 +1,0 @@
-import type { NewNotice } from "@/lib/db/notices";
-
-/** Something to announce, before its accounts are named and its words are cut to length. */
-export type Finding = Omit<NewNotice, "accountNames">;
-
-export function sentences(...parts: (string | null | undefined | false)[]): string {
-  return parts.filter(Boolean).join(" ");
-}

@@ -1,0 +1,98 @@
+// What Parapet's own records hold that has not been announced: requests, isolations and schedules.
+import { fromJson } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { toIsolationRecords } from "@/lib/db/devices/isolations";
+import {
+  unannouncedChanges,
+  unannouncedEnds,
+  unannouncedFailedRuns,
+  unannouncedRequests,
+} from "@/lib/db/notifications/notice-sources";
+import { latestRuns, storedSchedules } from "@/lib/db/schedules/schedules";
+import { accountScope } from "@/lib/model/people/people";
+import { changeTitle } from "@/lib/model/people/people-changes";
+import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
+import { MINUTE } from "@/lib/model/time/time";
+import { reasonFor } from "@/lib/server/devices/isolation-reasons";
+import { sentences, type Finding } from "./notice-draft";
+
+/** A release that Parapet makes by itself is news only if it has not happened by then. */
+const RELEASE_TAKES = 2 * MINUTE;
+
+export async function waitingRequests(db: Db, now: number): Promise<Finding[]> {
+  return (await unannouncedRequests(db, now)).map((request) => ({
+    key: request.key,
+    event: "requestWaiting",
+    accounts: fromJson(accountScope, request.accounts),
+    causedBy: request.requestedBy,
+    title: `Waiting for approval: ${request.title}`,
+    text: sentences(
+      `Requested by ${request.requestedBy}.`,
+      request.reason && `Reason: ${request.reason}`,
+    ),
+    path: operationPath(request.id),
+  }));
+}
+
+/** Only an admin of all accounts manages people, so only such a one is told. */
+export async function waitingChanges(db: Db): Promise<Finding[]> {
+  return (await unannouncedChanges(db)).map(({ key, change, requestedBy }) => ({
+    key,
+    event: "requestWaiting",
+    accounts: "all",
+    causedBy: requestedBy,
+    title: `Waiting for approval: ${changeTitle(change)}`,
+    text: `Requested by ${requestedBy}.`,
+    path: "/settings/people",
+  }));
+}
+
+export async function dueIsolations(db: Db, now: number): Promise<Finding[]> {
+  const due = (await unannouncedEnds(db, now)).filter(
+    ({ onExpiry, until }) => onExpiry === "remind" || now >= (until ?? 0) + RELEASE_TAKES,
+  );
+  const findings: Finding[] = [];
+  for (const account of new Set(due.map((isolation) => isolation.account))) {
+    const inAccount = due.filter((isolation) => isolation.account === account);
+    const records = await toIsolationRecords(db, account, inAccount);
+    for (const isolation of inAccount) {
+      const isGone = isolation.deviceState === null;
+      const reason = reasonFor([account], isolation);
+      findings.push({
+        key: isolation.key,
+        event: "isolationDue",
+        accounts: [account],
+        title: `Isolation due to end: ${isolation.hostName}`,
+        text: sentences(
+          isGone
+            ? "The upstream no longer lists this device, so it may still be isolated."
+            : "It is still isolated.",
+          isolation.onExpiry === "release" && records.get(isolation.id)?.note,
+          `Isolated by ${isolation.author}.`,
+          reason && `Reason: ${reason}`,
+        ),
+        // A device that is gone has no page.
+        path: isGone ? operationPath(isolation.operationId) : devicePath(isolation),
+      });
+    }
+  }
+  return findings;
+}
+
+export async function failedRuns(db: Db, now: number): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const { key, scheduleId, id, outcome, detail } of await unannouncedFailedRuns(db, now)) {
+    const [schedule] = await storedSchedules(db, scheduleId);
+    if (!schedule) continue;
+    const shown = (await latestRuns(db, scheduleId)).find((run) => run.id === id);
+    findings.push({
+      key,
+      event: "scheduleFailed",
+      accounts: schedule.scope,
+      title: `Schedule ${outcome === "missed" ? "missed" : "failed"}: ${schedule.settings.name}`,
+      text: shown?.detail ?? detail ?? "Its scan reached no device.",
+      path: schedulePath(scheduleId),
+    });
+  }
+  return findings;
+}

@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { attachmentsOf } from "@/lib/db/engine/engines";
+import { SECOND } from "@/lib/model/time/time";
+import { STALLED_AFTER } from "@/lib/server/core/jobs/runner";
+import { workerPath } from "@/lib/threads/thread-pool";
+import type { CallObserver } from "@/lib/upstream/transport";
+import type { Services } from "./services";
+
+/** What the thread is started with. */
+export interface JobThreadData extends Pick<Services, "settings" | "demo"> {
+  flags: SharedArrayBuffer;
+}
+
+/** What it tells the web server: that it has looked for jobs, or that a call has ended. */
+export type JobThreadMessage = { kind: "tick" } | { kind: "call"; call: Parameters<CallObserver> };
+
+const FIRST_RESTART = SECOND;
+const LONGEST_RESTART = 30 * SECOND;
+
+/** Runs the jobs on a thread of their own, so that none holds up a request, and restarts it if it dies. */
+export class JobThread {
+  private worker: Worker | undefined;
+  private lastTick = -Infinity;
+  private restartAfter = FIRST_RESTART;
+  private restart: NodeJS.Timeout | undefined;
+  private isStopping = false;
+
+  constructor(private readonly services: Services) {}
+
+  get healthy(): boolean {
+    return !this.isStopping && performance.now() - this.lastTick < STALLED_AFTER;
+  }
+
+  /** Resolves once the jobs are running. */
+  async start(): Promise<void> {
+    await once(this.spawn(), "message");
+  }
+
+  /** Resolves once the jobs have given up their claims. */
+  async stop(): Promise<void> {
+    const { worker } = this;
+    this.isStopping = true;
+    clearTimeout(this.restart);
+    if (!worker) return;
+    worker.postMessage("stop");
+    await new Promise((resolve) => worker.once("exit", resolve));
+  }
+
+  private spawn(): Worker {
+    const { settings, demo, db, log, metrics } = this.services;
+    const workerData: JobThreadData = { settings, demo, flags: attachmentsOf(db).flags.buffer };
+    const startedAt = performance.now();
+    this.worker = new Worker(workerPath("jobs"), { workerData, execArgv: [] })
+      .on("message", (message: JobThreadMessage) => {
+        if (message.kind === "call") metrics.countCall(...message.call);
+        else this.lastTick = performance.now();
+      })
+      .on("error", (error) => log.error({ err: error }, "The jobs' thread failed"))
+      .on("exit", () => {
+        this.worker = undefined;
+        this.lastTick = -Infinity;
+        if (this.isStopping) return;
+        if (performance.now() - startedAt > LONGEST_RESTART) this.restartAfter = FIRST_RESTART;
+        log.error({ inMs: this.restartAfter }, "The jobs' thread ended, and will be restarted");
+        metrics.countJobThreadRestart();
+        this.restart = setTimeout(() => this.spawn(), this.restartAfter);
+        this.restartAfter = Math.min(2 * this.restartAfter, LONGEST_RESTART);
+      });
+    return this.worker;
+  }
+}

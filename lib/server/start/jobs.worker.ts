@@ -1,0 +1,25 @@
+// The other side of `JobThread`. To the database it is one more server.
+import { once } from "node:events";
+import { parentPort, workerData } from "node:worker_threads";
+import { SharedFlags } from "@/lib/db/engine/shared-flags";
+import type { JobThreadData, JobThreadMessage } from "./job-thread";
+import { closeServices, openServices } from "./services";
+
+const port = parentPort;
+if (!port) throw new Error("Only `JobThread` starts this file");
+const tell = (message: JobThreadMessage): void => port.postMessage(message);
+
+// eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- written by `JobThread`
+const { settings, demo, flags }: JobThreadData = workerData;
+const services = await openServices(settings, {
+  demo,
+  thread: "jobs",
+  flags: new SharedFlags(flags),
+  observeCall: (...call) => tell({ kind: "call", call }),
+});
+await services.jobs.start(() => tell({ kind: "tick" }));
+
+await once(port, "message");
+await closeServices(services);
+// In a thread this ends the thread alone, whatever timers are left.
+process.stderr.write("", () => process.exit());

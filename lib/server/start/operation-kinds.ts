@@ -1,0 +1,22 @@
+import type { StepOperation } from "@/lib/model/operations/operation-steps";
+import { actionWorker } from "@/lib/server/actions/worker";
+import { deviceWorker } from "@/lib/server/devices/worker";
+import { assignWorker, statusWorker } from "@/lib/server/incidents/bulk";
+import type { Services } from "./services";
+import { scanWorker } from "@/lib/server/tasks/scan-worker";
+import type { LocalWorker, Worker } from "@/lib/server/core/operations/worker";
+
+export function workerFor(services: Services, operation: StepOperation): Worker | LocalWorker {
+  switch (operation.kind) {
+    case "setStatus":
+      return statusWorker(services, operation, operation.options);
+    case "assign":
+      return assignWorker(services, operation, operation.options);
+    case "action":
+      return actionWorker(services, operation, operation.options);
+    case "scan":
+      return scanWorker(services, operation.options);
+    default:
+      return deviceWorker(services, operation);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Logger } from "pino";
+import type { Db } from "@/lib/db/engine/engines";
+import type { SharedFlags } from "@/lib/db/engine/shared-flags";
+import type { Clock } from "@/lib/model/time/time";
+import { discoveryJob } from "@/lib/server/connections/discovery";
+import { Upstreams } from "@/lib/server/core/accounts/upstreams";
+import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
+import { mirroredEvents } from "@/lib/server/events/mirror";
+import { JobRunner } from "@/lib/server/core/jobs/runner";
+import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
+import { pushJob } from "@/lib/server/mfa/transactions";
+import { openLog, type RequestScope } from "@/lib/server/core/telemetry/log";
+import { Metrics } from "@/lib/server/core/telemetry/metrics";
+import { deliveryJob } from "@/lib/server/notifications/delivery";
+import { watcherJob } from "@/lib/server/notifications/watcher";
+import { operationJob } from "@/lib/server/core/operations/job";
+import { changeLapseJob } from "@/lib/server/people/changes";
+import { scheduleRunJob } from "@/lib/server/schedules/runs";
+import { syncJobs } from "@/lib/server/core/sync/jobs";
+import { rederiveJob } from "@/lib/server/core/sync/rederive";
+import { retentionJob } from "@/lib/server/core/sync/retention";
+import { Workers } from "@/lib/threads/workers";
+import type { CallObserver } from "@/lib/upstream/transport";
+import { Sealer } from "@/lib/server/core/secret-cipher";
+import type { Settings } from "@/lib/server/core/settings";
+import { openStorage, type Thread } from "@/lib/server/core/storage";
+
+export interface Services {
+  settings: Settings;
+  /** Only the `demo` command sets this, in code: no setting can. */
+  demo: { simulatorUrl: string } | null;
+  now: Clock;
+  log: Logger;
+  requestScope: RequestScope;
+  metrics: Metrics;
+  /** Aborted as soon as the server is told to stop. */
+  stopping: AbortController;
+  db: Db;
+  sealer: Sealer;
+  upstreams: Upstreams;
+  jobs: { readonly healthy: boolean };
+  workers: Workers;
+}
+
+export interface OpenServices extends Services {
+  jobs: JobRunner;
+}
+
+interface Options extends Partial<Pick<Services, "demo" | "now">> {
+  thread?: Thread;
+  /** The jobs' thread shares these with the web thread, and reports its calls to it. */
+  flags?: SharedFlags;
+  observeCall?: CallObserver;
+}
+
+/** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
+export async function openServices(
+  settings: Settings,
+  { demo = null, now = Date.now, thread, flags, observeCall }: Options = {},
+): Promise<OpenServices> {
+  const { log, requestScope } = openLog(settings.logLevel);
+  const metrics = new Metrics();
+  const { db, secret } = await openStorage(settings, now(), thread, flags);
+  const sealer = new Sealer(secret);
+  const upstreams = new Upstreams({
+    db,
+    sealer,
+    now,
+    timeoutMs: settings.upstreamTimeoutMs,
+    observe: observeCall ?? metrics.countCall,
+  });
+  const jobs = new JobRunner({ db, now, log });
+  const monitoring = { log, requestScope, metrics, stopping: new AbortController() };
+  const services = {
+    settings,
+    demo,
+    now,
+    ...monitoring,
+    db,
+    sealer,
+    upstreams,
+    jobs,
+    workers: new Workers(),
+  };
+  jobs.define([
+    ...syncJobs(services),
+    discoveryJob(services),
+    rederiveJob(services, mirroredEvents),
+    retentionJob(services),
+    operationJob(services),
+    isolationEndJob(services),
+    changeLapseJob(services),
+    scheduleRunJob(services),
+    watcherJob(services),
+    deliveryJob(services),
+    grantExpiryJob(services),
+    pushJob(services),
+  ]);
+  return services;
+}
+
+export async function closeServices({ jobs, upstreams, workers, db }: OpenServices): Promise<void> {
+  await jobs.stop(() => upstreams.close());
+  await workers.close();
+  await db.destroy();
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { SECOND } from "@/lib/model/time/time";
+import type { RawAnswer } from "./exchange";
+import { UpstreamProblem } from "./failure";
+import { text } from "./lenient";
+
+const errorBody = z.object({ title: text, message: text, Message: text, detail: text });
+
+function parseJson(body: string): { json: unknown } | null {
+  try {
+    return { json: body.trim() === "" ? undefined : JSON.parse(body) };
+  } catch {
+    return null;
+  }
+}
+
+export interface Answer {
+  status: number;
+  json: unknown;
+}
+
+/** The MFA service writes its code in `detail`, by itself or within a sentence. */
+export function errorCodeIn(json: unknown): string | undefined {
+  const detail = errorBody.safeParse(json).data?.detail ?? "";
+  return /\b201\.?\d{3}\.?\d{3}\b/.exec(detail)?.[0].replaceAll(".", "");
+}
+
+/** The upstream's own words, less any secret that it echoes. */
+function errorText(json: unknown, secrets: readonly string[]): string {
+  const parts = new Set(Object.values(errorBody.safeParse(json).data ?? {}).filter(Boolean));
+  const words = secrets.reduce(
+    (rest, secret) => rest.replaceAll(secret, "[secret]"),
+    [...parts].join(": "),
+  );
+  return words.replace(/\p{C}+/gu, " ").slice(0, 300);
+}
+
+export function retryAfterMs(header: string | undefined): number | undefined {
+  if (!header) return undefined;
+  const wait = /^\d+$/.test(header) ? Number(header) * SECOND : Date.parse(header) - Date.now();
+  return wait > 0 ? wait : undefined;
+}
+
+/** A success. Anything else is thrown as an upstream problem. */
+export function readAnswer(answer: RawAnswer, secrets: readonly string[]): Answer {
+  const { status } = answer;
+  const parsed = parseJson(answer.text);
+  if (parsed && status < 300) return { status, json: parsed.json };
+
+  const refused = status >= 400 && status < 500 && status !== 408;
+  const common = { mayHaveActed: !refused, retryAfterMs: retryAfterMs(answer.retryAfter) };
+  if (status >= 300 && status < 400) {
+    const message = `The upstream answered with a redirect (${status}), which Parapet never follows. Check the address.`;
+    throw new UpstreamProblem({ ...common, kind: "unreadable", message });
+  }
+  // Whoever sends it, a 429 means "not now".
+  if (!parsed && status !== 429) {
+    const what = answer.text.trimStart().startsWith("<") ? "a web page" : "something";
+    const message = `The upstream, or a proxy before it, answered with ${what} instead of JSON (${status}).`;
+    const kind = status >= 500 ? "serverError" : "unreadable";
+    throw new UpstreamProblem({ ...common, kind, message });
+  }
+  const words = errorText(parsed?.json, secrets);
+  const deed = refused ? "refused the call" : "failed";
+  const message = `The upstream ${deed} (${status}${words && `, “${words}”`}).`;
+  const kind = refused ? "refused" : "serverError";
+  throw new UpstreamProblem({ ...common, kind, message, status, code: errorCodeIn(parsed?.json) });
+}
