@@ -9,12 +9,12 @@ const usingDatabase = [...services, ...api];
 /** These open no database, or only SQLite, so once is enough. */
 const pure = [
   "lib/server/**/{match,csv,budget,address-guard,defang,calendar,settings}.test.ts",
-  "lib/db/{reader,checkpointer,sqlite-driver}.test.ts",
+  "lib/db/engine/{reader,checkpointer,sqlite-driver}.test.ts",
 ];
 
 /** Slow on PostgreSQL, where other tests run the same statements. `npm run test:long` adds them. */
 const slow = [
-  "lib/server/sync/{poll,full-pass}.test.ts",
+  "lib/server/core/sync/{poll,full-pass}.test.ts",
   "lib/server/devices/*.test.ts",
   "lib/server/{actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
 ];

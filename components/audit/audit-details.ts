@@ -21,7 +21,7 @@ const coded = new Set(
    onExpiry events format list`.split(/\s+/),
 );
 
-function isMembers(value: unknown): value is Record<string, unknown> {
+function isFields(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
@@ -36,10 +36,10 @@ function inWords(value: unknown, member: string): string {
 
 /** One line for each value, however deep. An entry of a list is named by its first member. */
 function flatten(value: unknown, path: string[] = []): Detail[] {
-  if (isMembers(value))
+  if (isFields(value))
     return Object.entries(value).flatMap(([name, one]) => flatten(one, [...path, name]));
-  if (Array.isArray(value) && value.some(isMembers)) {
-    return value.filter(isMembers).flatMap((entry) => {
+  if (Array.isArray(value) && value.some(isFields)) {
+    return value.filter(isFields).flatMap((entry) => {
       const [[member, name] = ["", ""], ...others] = Object.entries(entry);
       return flatten(Object.fromEntries(others), [...path, inWords(name, member)]);
     });
@@ -97,7 +97,7 @@ function targetLink({ event, account, target: id, details }: AuditRecord): Recor
 export function linksOf(record: AuditRecord): RecordLink[] {
   const { account, details } = record;
   const operation = firstText(details, "operationId");
-  const id = isMembers(details.options) ? firstText(details.options, "incidentId") : null;
+  const id = isFields(details.options) ? firstText(details.options, "incidentId") : null;
   return [
     targetLink(record),
     operation !== null && { label: "Open the operation", path: operationPath(operation) },

@@ -14,7 +14,7 @@ const newCredentials = credentials.extend({ email: emailAddress, password: newPa
 export type Credentials = z.infer<typeof credentials>;
 
 interface Props {
-  deed: string;
+  submitLabel: string;
   isNewPassword?: boolean;
   /** The address, if it is not for the person to choose. */
   email?: string;
@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function CredentialsForm({
-  deed,
+  submitLabel,
   isNewPassword,
   email,
   needsCode,
@@ -52,7 +52,7 @@ export function CredentialsForm({
     // Before the scripts have run, Enter would post the form and lose what was typed.
     <fieldset disabled={!isHydrated} className="mt-1">
       <SubmitButton form={form} className="h-9 w-full">
-        {deed}
+        {submitLabel}
       </SubmitButton>
     </fieldset>
   );

@@ -22,7 +22,7 @@ export function FirstAdmin(): ReactNode {
   return (
     <AuthCard title="Create the first admin">
       <p className="text-muted">This link works once. An admin can do everything in Parapet.</p>
-      <CredentialsForm deed="Create admin" isNewPassword onSubmit={create} />
+      <CredentialsForm submitLabel="Create admin" isNewPassword onSubmit={create} />
     </AuthCard>
   );
 }

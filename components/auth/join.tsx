@@ -60,7 +60,7 @@ function OpenedLink({ token, options }: { token: string; options: SignInOptions 
       {byPassword && (
         <CredentialsForm
           isNewPassword
-          deed="Set password"
+          submitLabel="Set password"
           email={link.email}
           needsCode={link.needsCode}
           onSubmit={submit}

@@ -12,7 +12,7 @@ import { stepRequest, type StepOffer, type StepRequest } from "@/lib/model/auth/
 import { AuthCard } from "./auth-card";
 import { AwaitedPush } from "./awaited-push";
 
-const deeds = { push: "Send a push", qrcode: "Show a QR code", otp: "Sign in", answer: "Sign in" };
+const specs = { push: "Send a push", qrcode: "Show a QR code", otp: "Sign in", answer: "Sign in" };
 
 interface Props {
   offer: StepOffer;
@@ -79,7 +79,7 @@ export function SecondStep({
             <CodeField label="Six-digit code" {...form.field("code", "The code")} />
           )}
           <SubmitButton form={form} className="h-9 w-full">
-            {deeds[step]}
+            {specs[step]}
           </SubmitButton>
         </Form>
       )}

@@ -52,7 +52,7 @@ export function SignInAgain({ person, onSignedIn }: Props): ReactNode {
         Sign in again as {email}, and the page comes back with all that you typed.
       </p>
       {simulated && <DemoRoles roles={[role]} onDone={() => void check()} />}
-      {usesPassword && <CredentialsForm deed="Sign in" email={email} onSubmit={submit} />}
+      {usesPassword && <CredentialsForm submitLabel="Sign in" email={email} onSubmit={submit} />}
       <a
         href={signInPath("/signed-in")}
         target="_blank"

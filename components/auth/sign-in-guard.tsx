@@ -4,7 +4,7 @@ import { useEffect, useState, useSyncExternalStore, type ReactNode } from "react
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
 import { getMe, type Me } from "@/lib/api/people/me";
-import { hasLapsed, setLapsed, watchLapse } from "@/lib/client/sign-in-expiry";
+import { hasExpired, setExpired, watchExpiry } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { covers } from "@/lib/model/people/people";
 
@@ -12,7 +12,7 @@ const SignInAgain = deferred(async () => (await import("./sign-in-again")).SignI
 
 /** Only a full load drops every draft and every cached answer. The page is covered until then. */
 function startAfresh(): void {
-  setLapsed(true);
+  setExpired(true);
   location.reload();
 }
 
@@ -35,14 +35,14 @@ export function SignInGuard(props: { me: Me }): ReactNode {
   const [owner] = useState(props.me);
   // As the shell last read it.
   const { data: me = props.me } = useApiQuery(getMe, {}, { enabled: false });
-  const isLapsed = useSyncExternalStore(watchLapse, hasLapsed, () => false);
+  const isExpired = useSyncExternalStore(watchExpiry, hasExpired, () => false);
 
   // Tabs share one cookie, so each tells the others whose it now is.
   useEffect(() => {
     const tabs = new BroadcastChannel("parapet:signed-in");
     tabs.postMessage(owner.email);
     tabs.addEventListener("message", ({ data }) => {
-      if (data === owner.email) setLapsed(false);
+      if (data === owner.email) setExpired(false);
       else startAfresh();
     });
     return () => tabs.close();
@@ -60,12 +60,12 @@ export function SignInGuard(props: { me: Me }): ReactNode {
       </Dialog>
     );
   }
-  if (!isLapsed) return null;
+  if (!isExpired) return null;
   return (
     <Dialog bare size="screen" title="Sign in again">
       <SignInAgain
         person={me}
-        onSignedIn={(email) => (email === owner.email ? setLapsed(false) : startAfresh())}
+        onSignedIn={(email) => (email === owner.email ? setExpired(false) : startAfresh())}
       />
     </Dialog>
   );

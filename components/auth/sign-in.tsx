@@ -50,7 +50,7 @@ export function SignIn({
         </Notice>
       )}
       {bySso && <SsoButton returnTo={returnTo} isOnlyWay={!byPassword} />}
-      {byPassword && <CredentialsForm deed="Sign in" onSubmit={submit} />}
+      {byPassword && <CredentialsForm submitLabel="Sign in" onSubmit={submit} />}
       {!byPassword && !bySso && (
         <Notice tone="warning">
           Password sign-in is off, and single sign-on is no longer set up. Whoever runs Parapet can

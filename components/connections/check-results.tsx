@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { Diagnosis, FailureCause, Finding } from "@/lib/model/connections/connection";
+import type { Diagnosis, FailureCause, CheckResult } from "@/lib/model/connections/connection";
 import { counted } from "@/lib/model/text/words";
 import { dialectLabels, pathLabels, serviceLabels } from "./connection-words";
 
@@ -17,14 +17,14 @@ const causeLabels: Record<FailureCause, string> = {
   setup: "Not set up",
 };
 
-function lookOf({ result, cause }: Finding): [Tone, string] {
+function lookOf({ result, cause }: CheckResult): [Tone, string] {
   if (result !== "failed") return ["neutral", result === "ok" ? "Works" : "Not tested"];
   return [cause === "notLicensed" ? "caution" : "danger", cause ? causeLabels[cause] : "Failed"];
 }
 
-export function Findings({ diagnosis }: { diagnosis: Diagnosis }): ReactNode {
+export function CheckResults({ diagnosis }: { diagnosis: Diagnosis }): ReactNode {
   const { findings, dialect, endpointPath, managedAccounts } = diagnosis;
-  const works = (check: Finding["check"]): boolean =>
+  const works = (check: CheckResult["check"]): boolean =>
     findings.some((one) => one.check === check && one.result === "ok");
   return (
     <div role="status" aria-label="Test result" className="rounded-lg border bg-sunken px-3.5">

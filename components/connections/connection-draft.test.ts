@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Connection, Diagnosis, Finding } from "@/lib/model/connections/connection";
+import type { Connection, Diagnosis, CheckResult } from "@/lib/model/connections/connection";
 import { changeOf, changeSchema, draftOf, verdictOn } from "./connection-draft";
 
 const own = { id: "ACC-1", name: "Mill", managed: false, enabled: true, mfaResourceId: null };
@@ -16,7 +16,7 @@ const stored: Connection = {
   accounts: [{ ...own, incidents: true, endpoint: false }],
 };
 
-const failing = (check: Finding["check"], cause: Finding["cause"]): Diagnosis => ({
+const failing = (check: CheckResult["check"], cause: CheckResult["cause"]): Diagnosis => ({
   findings: [{ check, result: "failed", cause, detail: "" }],
   dialect: "generic",
   endpointPath: "standard",

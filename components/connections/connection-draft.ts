@@ -3,7 +3,7 @@ import type { z } from "zod";
 import {
   connectionChange,
   hostRoot,
-  secretMembers,
+  secretFields,
   type Connection,
   type ConnectionChange,
   type Diagnosis,
@@ -11,10 +11,10 @@ import {
   type EndpointPath,
 } from "@/lib/model/connections/connection";
 
-export type Secret = (typeof secretMembers)[number];
-export type TypedMember = "name" | "url" | "accountId" | "mfaResourceId" | Secret;
+export type Secret = (typeof secretFields)[number];
+export type TypedField = "name" | "url" | "accountId" | "mfaResourceId" | Secret;
 
-export interface ConnectionDraft extends Record<TypedMember, string> {
+export interface ConnectionDraft extends Record<TypedField, string> {
   dialect: Dialect;
   endpointPath: EndpointPath;
 }
@@ -52,7 +52,7 @@ export function inputOf({
 export function changeOf(draft: ConnectionDraft): ConnectionChange {
   const { name, url, dialect, endpointPath } = draft;
   const change: ConnectionChange = { name, url, dialect, endpointPath };
-  for (const member of secretMembers) if (draft[member] !== "") change[member] = draft[member];
+  for (const member of secretFields) if (draft[member] !== "") change[member] = draft[member];
   return change;
 }
 
@@ -60,7 +60,7 @@ export function changeSchema(stored: Connection): z.ZodType<ConnectionChange> {
   return connectionChange.superRefine((change, context) => {
     if (!movesAddress(change.url ?? stored.url, stored)) return;
     const message = "must be entered again for a new address";
-    for (const member of secretMembers)
+    for (const member of secretFields)
       if (change[member] === undefined)
         context.addIssue({ code: "custom", path: [member], message });
   });

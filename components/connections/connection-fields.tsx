@@ -6,7 +6,7 @@ import {
   movesAddress,
   type ConnectionDraft,
   type Secret,
-  type TypedMember,
+  type TypedField,
 } from "./connection-draft";
 import { dialectLabels, pathLabels } from "./connection-words";
 
@@ -26,13 +26,13 @@ type FieldProps = Omit<ComponentProps<typeof TextField>, "label">;
 interface Props {
   draft: ConnectionDraft;
   stored: Connection | undefined;
-  error: (member: TypedMember) => string | undefined;
+  error: (member: TypedField) => string | undefined;
   onChange: (change: Partial<ConnectionDraft>) => void;
 }
 
 export function ConnectionFields({ draft, stored, error, onChange }: Props): ReactNode {
   const isMoved = stored !== undefined && movesAddress(draft.url, stored);
-  const field = (member: TypedMember): FieldProps => ({
+  const field = (member: TypedField): FieldProps => ({
     ...verbatim,
     value: draft[member],
     fault: error(member),

@@ -8,7 +8,7 @@ import { TickField } from "@/components/ui/tick-field";
 import type { Connection } from "@/lib/model/connections/connection";
 import { ConnectionFields } from "./connection-fields";
 import { serviceLabels } from "./connection-words";
-import { Findings } from "./check-results";
+import { CheckResults } from "./check-results";
 import { useConnectionForm } from "./use-connection-form";
 
 interface Props {
@@ -59,7 +59,7 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
       footer={footer}
     >
       <ConnectionFields draft={draft} stored={stored} error={form.error} onChange={change} />
-      {test && <Findings diagnosis={test.diagnosis} />}
+      {test && <CheckResults diagnosis={test.diagnosis} />}
       {test?.unlicensed.map((service) => (
         <TickField
           key={service}

@@ -14,7 +14,7 @@ import { reveal } from "@/lib/model/text/hidden-characters";
 import { ConnectionAccounts } from "./connection-accounts";
 import { ConnectionForm } from "./connection-form";
 import { dialectLabels } from "./connection-words";
-import { Findings } from "./check-results";
+import { CheckResults } from "./check-results";
 import { RemoveConnection } from "./remove-connection";
 import { useConnectionsRefresh } from "./use-connections";
 
@@ -64,7 +64,7 @@ export function ConnectionSection({ connection }: { connection: Connection }): R
         </p>
       )}
       {test.isPending && <Loading>Testing…</Loading>}
-      {test.data && <Findings diagnosis={test.data} />}
+      {test.data && <CheckResults diagnosis={test.data} />}
       {isMisset && (
         <Notice tone="warning">
           The dialect or endpoint path that works is not the one that is set.{" "}

@@ -1,6 +1,6 @@
-import type { Dialect, EndpointPath, Finding } from "@/lib/model/connections/connection";
+import type { Dialect, EndpointPath, CheckResult } from "@/lib/model/connections/connection";
 
-export const serviceLabels: Record<Finding["check"], string> = {
+export const serviceLabels: Record<CheckResult["check"], string> = {
   token: "Token",
   incidents: "Incidents",
   endpoint: "Endpoint security",

@@ -28,7 +28,7 @@ export function RemoveConnection({ connection }: { connection: Connection }): Re
         <ConfirmDialog
           isDangerous
           title={`Remove ${name}?`}
-          deed="Remove the connection"
+          submitLabel="Remove the connection"
           onConfirm={remove}
           onClose={() => setAsking(false)}
         >

@@ -5,7 +5,7 @@ import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { ruleOf } from "@/lib/model/commands";
 import type { OfferedAction } from "@/lib/model/containment/containment";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 
 interface Props {
   actions: OfferedAction[];
@@ -19,7 +19,7 @@ export function ActionFields({ actions, chosen, covered, onChange }: Props): Rea
   if (actions.length === 0) return <p className="text-muted">It recommends nothing else.</p>;
   return actions.map((action, index) => {
     const { plan } = action;
-    const title = <Untrusted>{deedTitle({ kind: "action", options: plan }, 1)}</Untrusted>;
+    const title = <Untrusted>{specTitle({ kind: "action", options: plan }, 1)}</Untrusted>;
     if (covered.includes(action)) {
       return (
         <p key={index} className="py-0.5 pl-5.5 text-muted">

@@ -105,10 +105,10 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
         onPart: takeOffList,
       }),
   });
-  const obstacle =
+  const disabledReason =
     (steps.length === 0 && "Tick a device or an action.") ||
     (form.values.reason.trim() === "" && "Give a reason.") ||
-    count.obstacle;
+    count.disabledReason;
 
   function takeOffList(part: ReviewedChoice): void {
     deviceChoice.impact.remove(part.devices);
@@ -124,7 +124,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           ? `${stepsTitle(containmentSteps(split.atOnce))} now, request the rest`
           : stepsTitle(steps) || "Contain"
       }
-      disabledReason={obstacle}
+      disabledReason={disabledReason}
       besideButtons={count.field}
       footer={
         <ContainmentApproval

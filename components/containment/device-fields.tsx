@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { ImpactList } from "@/components/devices/actions/impact-list";
 import { ImpactNotices, Names } from "@/components/devices/actions/impact-notices";
 import { Badge } from "@/components/ui/badge";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import type { ContainmentOffer, DeviceTie } from "@/lib/model/containment/containment";
@@ -48,7 +48,7 @@ function Widening({ offer, choice }: Props): ReactNode {
           The incidents and events that Parapet holds show its hash on no other device.
         </p>
       )}
-      <Gaps gaps={hashesIncomplete}>The hash may be on more devices.</Gaps>
+      <MissingDataList gaps={hashesIncomplete}>The hash may be on more devices.</MissingDataList>
     </>
   );
 }
@@ -74,7 +74,7 @@ export function DeviceFields({ offer, choice }: Props): ReactNode {
       <Widening offer={offer} choice={choice} />
       {impact.devices.length > 0 ? (
         <ImpactList
-          deed={openEndedIsolation}
+          spec={openEndedIsolation}
           impact={impact}
           remarkOn={(device) => {
             const tie = tieOf(device);
@@ -90,7 +90,7 @@ export function DeviceFields({ offer, choice }: Props): ReactNode {
         </p>
       )}
       {/* A notice keeps its height while devices are unticked, but not when the list is another. */}
-      <ImpactNotices key={impact.devices.length} deed={openEndedIsolation} impact={impact} />
+      <ImpactNotices key={impact.devices.length} spec={openEndedIsolation} impact={impact} />
       <Unmatched offer={offer} choice={choice} />
     </>
   );

@@ -2,15 +2,15 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/facts";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
 
 /** Each of these reads costs upstream calls, so none is repeated unasked. */
 export const upstreamRead = { staleTime: MINUTE, refetchInterval: false } as const;
 
-export type Reading<Item> = UseQueryResult<{ items: Item[]; incomplete: Gap[] }>;
+export type Reading<Item> = UseQueryResult<{ items: Item[]; incomplete: MissingData[] }>;
 
 export function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -36,7 +36,7 @@ export function ListCard<Item>({ title, reading, absence, children }: Props<Item
     <Card title={title}>
       {isPending && <Loading>{`Loading ${what}…`}</Loading>}
       {error && <ReadFailure what={what} reason={error.message} onRetry={refetch} />}
-      {data && <Gaps gaps={data.incomplete} />}
+      {data && <MissingDataList gaps={data.incomplete} />}
       {data && data.items.length > 0 && children(data.items)}
       {data?.items.length === 0 && data.incomplete.length === 0 && (
         <p className="text-muted">{absence}</p>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/facts";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { timelineKindLabels as labels, type TimelineKind } from "@/lib/model/investigation/device-timeline";
@@ -77,7 +77,7 @@ export function DeviceTimeline({ device }: { device: RecordKey }): ReactNode {
         <ReadFailure what="its timeline" reason={error.message} onRetry={timeline.refetch} />
       )}
       {!data && !error && <Loading>Loading its timeline…</Loading>}
-      <Gaps gaps={incomplete}>Some {named(partial, "conjunction")} may be missing.</Gaps>
+      <MissingDataList gaps={incomplete}>Some {named(partial, "conjunction")} may be missing.</MissingDataList>
       {isEmpty && partial.length === 0 && (
         <p className="text-muted">No {named(shown, "disjunction")} on record.</p>
       )}

@@ -39,7 +39,7 @@ interface Line {
   badge: ReactNode;
 }
 
-function standingOf(
+function displayStatusOf(
   { kind, operation: { state }, outcome }: OperationEntry,
   scan: DeviceScan | undefined,
 ): { label: string; tone: Tone } {
@@ -51,7 +51,7 @@ function standingOf(
 
 function operationLine(account: string, entry: OperationEntry, scan: Props["scan"]): Line {
   const { title, operation, detail, taskId } = entry;
-  const { label, tone } = standingOf(entry, scan);
+  const { label, tone } = displayStatusOf(entry, scan);
   const task = taskId === null ? null : ({ account, type: "scan", id: taskId } as const);
   const toTask = task && (scan?.jobId ? jobPath({ ...task, jobId: scan.jobId }) : taskPath(task));
   return {

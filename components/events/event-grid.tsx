@@ -13,7 +13,7 @@ import { MINUTE } from "@/lib/model/time/time";
 import { ActionBadge, outcomeTones } from "./action-badge";
 
 /** The furthest that it got. */
-function Reach({ ran, reachedData }: SecurityEvent): ReactNode {
+function ListCoverage({ ran, reachedData }: SecurityEvent): ReactNode {
   if (reachedData) return <Badge tone="danger">Reached data</Badge>;
   if (ran) return <Badge tone="danger">It ran</Badge>;
   return ran === null ? <Missing /> : <span className="text-muted">Did not run</span>;
@@ -82,7 +82,7 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       cell: ({ user }) => <CellText quiet>{user}</CellText>,
     },
     account: { ...accountColumn, shownFrom: 1_000 },
-    reach: { label: "Reach", width: 104, shownFrom: 860, cell: (event) => <Reach {...event} /> },
+    reach: { label: "Reach", width: 104, shownFrom: 860, cell: (event) => <ListCoverage {...event} /> },
     action: {
       label: "Action",
       width: 140,

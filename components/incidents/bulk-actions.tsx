@@ -9,8 +9,8 @@ import { useMe } from "@/lib/client/me";
 import { keyOf } from "@/lib/client/stable-list";
 import { statusLabels } from "@/lib/model/incidents/incident";
 import { AssigneeItems } from "./assignee-items";
-import { BulkDialog, type BulkChange, type BulkDeed } from "./bulk-dialog";
-import { sayObstacle } from "./use-incident-change";
+import { BulkDialog, type BulkChange, type BulkSpec } from "./bulk-dialog";
+import { sayDisabledReason } from "./use-incident-change";
 
 const openStatuses = ["new", "viewed"] as const;
 
@@ -20,27 +20,27 @@ interface Props {
 }
 
 export function BulkActions({ selection, hasKeys }: Props): ReactNode {
-  const { targets, revisions, obstacle } = selection;
+  const { targets, revisions, disabledReason } = selection;
   const { email } = useMe();
   const [change, setChange] = useState<BulkChange | null>(null);
 
   const asSeen = (): BulkChange["targets"] =>
     targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));
-  const ask = (deed: BulkDeed): void =>
-    obstacle ? sayObstacle(obstacle) : setChange({ deed, targets: asSeen() });
+  const ask = (spec: BulkSpec): void =>
+    disabledReason ? sayDisabledReason(disabledReason) : setChange({ spec, targets: asSeen() });
   const close = (): void => ask({ kind: "setStatus", options: { status: "closed" } });
   const assign = (assignee: string | null): void => ask({ kind: "assign", options: { assignee } });
   useHotkeys(hasKeys && targets.length > 0 ? { e: close, a: () => assign(email) } : {});
 
   const trigger = (label: string): ReactNode => (
-    <Button unavailable={obstacle}>
+    <Button unavailable={disabledReason}>
       {label}
       <ChevronDown className="opacity-70" />
     </Button>
   );
   return (
     <>
-      <Menu trigger={trigger("Set status")} disabled={Boolean(obstacle)}>
+      <Menu trigger={trigger("Set status")} disabled={Boolean(disabledReason)}>
         {openStatuses.map((status) => (
           <MenuItem key={status} onSelect={() => ask({ kind: "setStatus", options: { status } })}>
             {statusLabels[status]}
@@ -48,10 +48,10 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
         ))}
         <MenuItem onSelect={close}>{statusLabels.closed}</MenuItem>
       </Menu>
-      <Menu trigger={trigger("Assign")} disabled={Boolean(obstacle)}>
+      <Menu trigger={trigger("Assign")} disabled={Boolean(disabledReason)}>
         <AssigneeItems incidents={targets} onChoose={assign} />
       </Menu>
-      <Button aria-keyshortcuts={hasKeys ? "e" : undefined} unavailable={obstacle} onClick={close}>
+      <Button aria-keyshortcuts={hasKeys ? "e" : undefined} unavailable={disabledReason} onClick={close}>
         Close…
         {hasKeys && <KeyHint>e</KeyHint>}
       </Button>

@@ -11,14 +11,14 @@ import type { Disposition } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { Deed } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import type { OperationSpec } from "@/lib/model/operations/operation";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { DispositionField } from "./disposition-field";
 
-export type BulkDeed = Extract<Deed, { kind: "setStatus" | "assign" }>;
+export type BulkSpec = Extract<OperationSpec, { kind: "setStatus" | "assign" }>;
 
 export interface BulkChange {
-  deed: BulkDeed;
+  spec: BulkSpec;
   /** As they were when the dialog opened, each with the revision at which it was selected. */
   targets: (RecordKey & { revision: number | undefined })[];
 }
@@ -28,7 +28,7 @@ interface Props extends BulkChange {
   onClose: () => void;
 }
 
-export function BulkDialog({ deed: asked, targets, onSent, onClose }: Props): ReactNode {
+export function BulkDialog({ spec: asked, targets, onSent, onClose }: Props): ReactNode {
   const { send } = useRequestOperation(requestOperation);
   const [disposition, setDisposition] = useState<Disposition>();
   const [reason, setReason] = useState("");
@@ -39,14 +39,14 @@ export function BulkDialog({ deed: asked, targets, onSent, onClose }: Props): Re
   const confirmation = useCountConfirmation(count, { isNeeded, ref: countField });
 
   const isClosing = asked.kind === "setStatus" && asked.options.status === "closed";
-  const deed: BulkDeed = isClosing
+  const spec: BulkSpec = isClosing
     ? { ...asked, options: { status: "closed", disposition } }
     : asked;
   const lack = isClosing && !disposition && "Choose a disposition first.";
 
   // Its keys must work from the queue's first script, which holds no form library.
   const form = useSubmit(async () => {
-    const operation = await send({ body: { ...deed, targets, reason } });
+    const operation = await send({ body: { ...spec, targets, reason } });
     if (!operation) return;
     announceOperation(operation);
     onClose();
@@ -56,11 +56,11 @@ export function BulkDialog({ deed: asked, targets, onSent, onClose }: Props): Re
   return (
     <FormDialog
       form={{ ...form, isDirty: reason !== "" }}
-      title={`${deedTitle(asked, count)}?`}
+      title={`${specTitle(asked, count)}?`}
       onClose={onClose}
-      submitLabel={deedTitle(deed, count)}
+      submitLabel={specTitle(spec, count)}
       submitRef={submitButton}
-      disabledReason={lack || confirmation.obstacle}
+      disabledReason={lack || confirmation.disabledReason}
       besideButtons={confirmation.field}
     >
       <AccountCounts targets={targets} noun={incidentList.noun} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useRequestObstacle } from "@/components/operations/use-request-action";
+import { useRequestDisabledReason } from "@/components/operations/use-request-action";
 import { Columns } from "@/components/ui/columns";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
@@ -25,7 +25,7 @@ interface Props {
 
 export function IncidentBody({ incident, reading }: Props): ReactNode {
   const { description, entities, threatDetails, unreadable } = incident;
-  const obstacle = useRequestObstacle();
+  const disabledReason = useRequestDisabledReason();
   const context = useIncidentContext(incident);
   return (
     <div
@@ -56,7 +56,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
           {entities.map((entity) => (
             <EntityCard key={entity.id} entity={entity} incident={incident} context={context} />
           ))}
-          {obstacle && <p className="text-muted">{obstacle}</p>}
+          {disabledReason && <p className="text-muted">{disabledReason}</p>}
         </div>
         <Section title="Threat">
           {description && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
-import { StandingBadge } from "@/components/operations/status-badge";
+import { OperationStatusBadge } from "@/components/operations/status-badge";
 import { StepList } from "@/components/operations/step-list";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
@@ -37,7 +37,7 @@ function headline({ action, operation }: ActionProps): string {
   const { command, status, atSource, initiatedBy } = action;
   if (operation) return operation.title;
   if (atSource)
-    return `${commandLabel(command, status === "performed" ? "done" : "deed")} at the source`;
+    return `${commandLabel(command, status === "performed" ? "done" : "imperative")} at the source`;
   return `${commandLabel(command)}${initiatedBy ? ` by ${initiatedBy}` : ""}`;
 }
 
@@ -84,7 +84,7 @@ export function OperationEntry({ operation }: { operation: Operation }): ReactNo
   return (
     <>
       <p>
-        <Untrusted>{operation.title}</Untrusted> <StandingBadge operation={operation} />
+        <Untrusted>{operation.title}</Untrusted> <OperationStatusBadge operation={operation} />
       </p>
       {remarks.length > 0 && (
         <p>
@@ -110,7 +110,7 @@ export function ContainmentEntry({ operation: listed }: { operation: Operation }
     <>
       <p>
         <span className="font-semibold">Containment{listed.retryOf && ", retried"}</span>{" "}
-        <StandingBadge operation={listed} />
+        <OperationStatusBadge operation={listed} />
       </p>
       <LongText>{remarks.join("\n")}</LongText>
       <div className="my-1">

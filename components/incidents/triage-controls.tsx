@@ -24,13 +24,13 @@ interface Props {
 }
 
 export function TriageControls({ incident, onClosed }: Props): ReactNode {
-  const { obstacle, change } = useIncidentChange(incident, "status");
+  const { disabledReason, change } = useIncidentChange(incident, "status");
   const closing = useClosing(incident, onClosed);
   const containing = useContaining(incident);
-  const { takeObstacle, take } = useAssignment(incident);
+  const { takeDisabledReason, take } = useAssignment(incident);
   useHotkeys({ a: take, e: closing.ask, i: containing.ask });
   const trigger = (
-    <Button unavailable={obstacle}>
+    <Button unavailable={disabledReason}>
       <span className="sr-only">Status:</span>
       <span className="max-w-32 truncate">
         <Untrusted>{statusLabelOf(incident)}</Untrusted>
@@ -50,7 +50,7 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
           Contain…
         </Button>
       )}
-      <Menu trigger={trigger} disabled={Boolean(obstacle)}>
+      <Menu trigger={trigger} disabled={Boolean(disabledReason)}>
         <MenuChoices
           choices={choices}
           chosen={incident.status}
@@ -60,14 +60,14 @@ export function TriageControls({ incident, onClosed }: Props): ReactNode {
       {/* A phone has no room for it, and the menu does the same. */}
       <Button
         aria-keyshortcuts="a"
-        unavailable={takeObstacle}
+        unavailable={takeDisabledReason}
         className="max-sm:hidden"
         onClick={take}
       >
         Assign to me
         <KeyHint>a</KeyHint>
       </Button>
-      <Button aria-keyshortcuts="e" unavailable={closing.obstacle} onClick={closing.ask}>
+      <Button aria-keyshortcuts="e" unavailable={closing.disabledReason} onClick={closing.ask}>
         Close
         <KeyHint>e</KeyHint>
       </Button>

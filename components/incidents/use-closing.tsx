@@ -2,10 +2,10 @@ import { useState, type ReactNode } from "react";
 import type { Disposition, Incident } from "@/lib/model/incidents/incident";
 import { CloseDialog } from "./close-dialog";
 import { useCommentDraft } from "./use-comment-draft";
-import { sayObstacle, useIncidentChange } from "./use-incident-change";
+import { sayDisabledReason, useIncidentChange } from "./use-incident-change";
 
 interface Closing {
-  obstacle: string | false;
+  disabledReason: string | false;
   ask: () => void;
   /** To be rendered. */
   dialog: ReactNode;
@@ -15,7 +15,7 @@ interface Closing {
 export function useClosing(incident: Incident, moveOn: (() => void) | undefined): Closing {
   const status = useIncidentChange(incident, "status");
   const [isAsking, setAsking] = useState(false);
-  const obstacle = status.obstacle || (incident.status === "closed" && "It is closed already.");
+  const disabledReason = status.disabledReason || (incident.status === "closed" && "It is closed already.");
   const draft = useCommentDraft(incident);
   const comment = draft.isBusy ? "" : draft.text.trim();
 
@@ -30,8 +30,8 @@ export function useClosing(incident: Incident, moveOn: (() => void) | undefined)
   }
 
   return {
-    obstacle,
-    ask: () => (obstacle ? sayObstacle(obstacle) : setAsking(true)),
+    disabledReason,
+    ask: () => (disabledReason ? sayDisabledReason(disabledReason) : setAsking(true)),
     dialog: isAsking && (
       <CloseDialog
         account={incident.account}

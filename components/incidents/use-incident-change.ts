@@ -13,13 +13,13 @@ import { useIncidentWrite } from "./use-incident-write";
 export const readOnlyReason = "Your role can read incidents, but not change or comment on them.";
 
 /** For a key, which has no button to say why it did nothing. */
-export function sayObstacle(obstacle: string): void {
-  toast(obstacle, { id: "obstacle" });
+export function sayDisabledReason(disabledReason: string): void {
+  toast(disabledReason, { id: "obstacle" });
 }
 
 interface IncidentChange {
   /** Why it cannot be changed now. */
-  obstacle: string | false;
+  disabledReason: string | false;
   change: (change: Triage) => void;
   /** Says that a change was made, and offers to take it back. */
   announce: (change: Triage, changed: Incident) => void;
@@ -28,8 +28,8 @@ interface IncidentChange {
 /** An undo brings an earlier state back under a new revision, which the undo before it must send. */
 const restoredAs = new Map<string, number>();
 
-export function useIncidentChange(incident: Incident, deed: "status" | "assignee"): IncidentChange {
-  const { send, isBusy } = useIncidentWrite(updateIncident, incident, deed);
+export function useIncidentChange(incident: Incident, purpose: "status" | "assignee"): IncidentChange {
+  const { send, isBusy } = useIncidentWrite(updateIncident, incident, purpose);
   const canTriage = useCan("incidents:triage");
   const params = { account: incident.account, id: incident.id };
   const name = reveal(incident.summary.slice(0, 100)) + useInAccount(incident.account);
@@ -71,7 +71,7 @@ export function useIncidentChange(incident: Incident, deed: "status" | "assignee
   }
 
   return {
-    obstacle: canTriage ? isBusy && "A change is being sent." : readOnlyReason,
+    disabledReason: canTriage ? isBusy && "A change is being sent." : readOnlyReason,
     change: (change) => void write(change, (changed) => announce(change, changed)),
     announce,
   };

@@ -11,12 +11,12 @@ import { fromMirror } from "./use-incident";
 export function useIncidentWrite<R extends typeof updateIncident | typeof addComment>(
   route: R,
   record: RecordKey,
-  deed: "comment" | "status" | "assignee",
+  purpose: "comment" | "status" | "assignee",
 ): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {
     subject: `incident ${keyOf(record)}`,
-    deed,
+    purpose,
     onAnswer: async (incident) => {
       const queryKey = queryKeyOf(getIncident, fromMirror(incident));
       await client.cancelQueries({ queryKey });

@@ -2,7 +2,7 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { CellText } from "@/components/ui/cell-text";
 import { ValueButtons } from "@/components/ui/findable";
-import { GapNote } from "@/components/ui/missing-data-note";
+import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { Time } from "@/components/ui/time";
 import { useClock } from "@/lib/client/use-clock";
 import { mergedFreshness } from "@/lib/model/overview/figures";
@@ -45,7 +45,7 @@ export function Part({ icon: Icon, title, kind, restsOn, children }: Props): Rea
         {kind && <ValueButtons label={`this ${kind}`} value={title} />}
       </div>
       {children}
-      <GapNote gaps={mergedFreshness(restsOn).incomplete} />
+      <MissingDataNote gaps={mergedFreshness(restsOn).incomplete} />
     </div>
   );
 }

@@ -106,11 +106,11 @@ export function CallerCheck({ user }: { user: FoundUser }): ReactNode {
     setSent(null);
     setSent(await call(startCallerCheck, { params: { account }, body: who }));
   });
-  const obstacle = whyNoCallerCheck(policy);
-  if (obstacle) {
+  const disabledReason = whyNoCallerCheck(policy);
+  if (disabledReason) {
     return (
       <Outcome tone="neutral" title="This caller cannot be verified by push">
-        {obstacle} Call them back on a known number, or ask their manager.
+        {disabledReason} Call them back on a known number, or ask their manager.
       </Outcome>
     );
   }

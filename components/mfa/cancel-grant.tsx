@@ -11,7 +11,7 @@ export function CancelGrant({ grant: { account, id } }: { grant: Grant }): React
   const client = useQueryClient();
   const { send, isBusy } = useApiMutation(cancelGrant, {
     subject: id,
-    deed: "cancel",
+    purpose: "cancel",
     onAnswer: () => client.invalidateQueries({ queryKey: [getGrant.path] }),
   });
   const cancel = (): void =>

@@ -7,7 +7,7 @@ import { Step, Steps } from "@/components/ui/steps";
 import { TimeLeft } from "@/components/ui/time-left";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getGrant } from "@/lib/api/mfa/grants";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { grantList, openStates } from "@/lib/model/mfa/grant";
@@ -18,11 +18,11 @@ import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUpsKey } from "./look-up";
 import { OpenGrantSteps } from "./open-grant-steps";
 
-type HeldGrant = AnswerOf<typeof getGrant>;
+type StoredGrant = ResponseOf<typeof getGrant>;
 
 /** A grant is `sending` for a moment at each try, and its form must outlast that. */
-function useSteady(grant: HeldGrant | undefined): HeldGrant | undefined {
-  const [steady, setSteady] = useState<HeldGrant>();
+function useSteady(grant: StoredGrant | undefined): StoredGrant | undefined {
+  const [steady, setSteady] = useState<StoredGrant>();
   if (grant !== steady && grant?.state !== "sending") setSteady(grant);
   return steady;
 }

@@ -6,7 +6,7 @@ import { UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { redeemGrantLink, type openGrantLink } from "@/lib/api/mfa/grants";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
 import { useClock } from "@/lib/client/use-clock";
@@ -15,7 +15,7 @@ import { isProblem } from "@/lib/model/problem";
 import { formatBrief } from "@/lib/model/time/time-format";
 import { counted } from "@/lib/model/text/words";
 
-type Answer = AnswerOf<typeof redeemGrantLink>;
+type Answer = ResponseOf<typeof redeemGrantLink>;
 
 /** `Time` follows the choice of whoever is signed in, and here nobody is. */
 function LocalTime({ value }: { value: string | null }): ReactNode {
@@ -64,7 +64,7 @@ function Setback({ answer }: { answer: Answer }): ReactNode {
 
 interface Props {
   token: string;
-  link: AnswerOf<typeof openGrantLink>;
+  link: ResponseOf<typeof openGrantLink>;
   /** The link's deadline, by this device's clock. */
   endsAt: number;
 }

@@ -30,12 +30,12 @@ export function LoginTest({ user }: { user: FoundUser }): ReactNode {
       </>
     );
   }
-  const obstacles = user.policy.reasons.filter(({ blocks }) => blocks).map(({ text }) => text);
+  const disabledReasons = user.policy.reasons.filter(({ blocks }) => blocks).map(({ text }) => text);
   return (
     <div className="max-w-2xl space-y-4">
       <Notice tone="warning">
-        {obstacles.length > 0 && (
-          <p className="font-medium">Expect this to fail. {obstacles.join(" ")}</p>
+        {disabledReasons.length > 0 && (
+          <p className="font-medium">Expect this to fail. {disabledReasons.join(" ")}</p>
         )}
         A test is a real attempt: wrong codes count toward blocking the user’s token, and wrong
         passwords toward blocking the user.

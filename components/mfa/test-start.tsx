@@ -10,11 +10,11 @@ import type { MfaMethod, Transaction } from "@/lib/model/mfa/mfa";
 import type { FoundUser } from "./look-up";
 import { isStarted, TestResult, TestSteps, type Started } from "./test-steps";
 
-const words: Record<MfaMethod, { alone: string; withPassword: string; deed: string }> = {
-  password: { alone: "Password", withPassword: "Password", deed: "Test password" },
-  otp: { alone: "One-time code", withPassword: "Password and one-time code", deed: "Test code" },
-  qrcode: { alone: "QR code", withPassword: "Password, then a QR code", deed: "Show QR code" },
-  push: { alone: "Push", withPassword: "Password, then a push", deed: "Send push" },
+const words: Record<MfaMethod, { alone: string; withPassword: string; submitLabel: string }> = {
+  password: { alone: "Password", withPassword: "Password", submitLabel: "Test password" },
+  otp: { alone: "One-time code", withPassword: "Password and one-time code", submitLabel: "Test code" },
+  qrcode: { alone: "QR code", withPassword: "Password, then a QR code", submitLabel: "Show QR code" },
+  push: { alone: "Push", withPassword: "Password, then a push", submitLabel: "Send push" },
 };
 
 const empty = { password: "", otp: "" };
@@ -40,7 +40,7 @@ interface Props {
 export function TestStart({ user, method, onStarted }: Props): ReactNode {
   const [verdict, setVerdict] = useState<Transaction | null>(null);
   const needsPassword = method === "password" || user.policy.methods.includes("password");
-  const { alone, withPassword, deed } = words[method];
+  const { alone, withPassword, submitLabel } = words[method];
 
   const form = useForm({
     schema: z.object({
@@ -73,7 +73,7 @@ export function TestStart({ user, method, onStarted }: Props): ReactNode {
             {method === "otp" && (
               <CodeField label="Six-digit code" {...form.field("otp", "The code")} />
             )}
-            <SubmitButton form={form}>{deed}</SubmitButton>
+            <SubmitButton form={form}>{submitLabel}</SubmitButton>
           </Form>
         </Step>
       </TestSteps>

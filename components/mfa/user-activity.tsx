@@ -4,7 +4,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { DeviceState } from "@/components/ui/device-state";
 import { Loading } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/facts";
-import { GapNote } from "@/components/ui/missing-data-note";
+import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
@@ -120,7 +120,7 @@ export function UserActivity({ user: { account, who, policy } }: { user: FoundUs
   return (
     <>
       <Section title="Devices they are logged on to">
-        <GapNote gaps={incomplete} />
+        <MissingDataNote gaps={incomplete} />
         {namesakes && (
           <Notice tone="warning">
             <Untrusted>{namesakes}</Untrusted>

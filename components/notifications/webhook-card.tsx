@@ -95,7 +95,7 @@ export function WebhookCard({ webhook, onEdit, onChanged }: Props): ReactNode {
       {isDeleting && (
         <ConfirmDialog
           title={`Delete ${name}?`}
-          deed="Delete webhook"
+          submitLabel="Delete webhook"
           isDangerous
           onConfirm={remove}
           onClose={() => setDeleting(false)}

@@ -5,16 +5,16 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
 import type { Draft } from "./action-draft";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
-import type { Deed } from "@/lib/model/operations/operation";
+import type { OperationSpec } from "@/lib/model/operations/operation";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import { ApprovalNotice, WaitNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
-import { DeedPreview, viewOf } from "./spec-summary";
+import { SpecPreview, viewOf } from "./spec-summary";
 import { useAccountChoice } from "./use-account-choice";
-import { useRequestAction, useRequestObstacle } from "./use-request-action";
+import { useRequestAction, useRequestDisabledReason } from "./use-request-action";
 
 interface DialogProps {
   account: string;
@@ -24,23 +24,23 @@ interface DialogProps {
 
 function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
   const request = useRequestAction();
-  const deed: Deed = { kind: "action", options: plan };
-  const { effect, isDangerous } = viewOf(deed);
-  const title = deedTitle(deed, 1);
+  const spec: OperationSpec = { kind: "action", options: plan };
+  const { effect, isDangerous } = viewOf(spec);
+  const title = specTitle(spec, 1);
 
   const me = useMe();
   const spreads = plan.command === "blockAddress" && plan.incidentId !== null;
   const others = spreads ? me.accounts.filter(({ id }) => id !== account) : [];
   const also = useAccountChoice("Also in these accounts", others, []);
   const elsewhere = { ...plan, incidentId: null, entityId: null, ownEntity: false };
-  const waitsHere = approvalReason(me, deed) !== null;
+  const waitsHere = approvalReason(me, spec) !== null;
   const waitsElsewhere =
-    also.chosen.length > 0 && approvalReason(me, { ...deed, options: elsewhere }) !== null;
+    also.chosen.length > 0 && approvalReason(me, { ...spec, options: elsewhere }) !== null;
   const isRequestedHere = useRef(false);
 
   // Two operations, as only this account has the incident. A retry must not repeat the first.
   async function confirm(reason: string): Promise<boolean> {
-    if (also.obstacle) throw problem(400, also.obstacle);
+    if (also.disabledReason) throw problem(400, also.disabledReason);
     isRequestedHere.current ||= await request([account], plan, reason);
     if (!isRequestedHere.current) return false;
     return also.chosen.length === 0 || request(also.chosen, elsewhere, reason);
@@ -49,14 +49,14 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
   return (
     <ConfirmDialog
       title={`${title}?`}
-      deed={also.chosen.length > 0 ? `${title} in ${also.chosen.length + 1} accounts` : title}
+      submitLabel={also.chosen.length > 0 ? `${title} in ${also.chosen.length + 1} accounts` : title}
       isDangerous={isDangerous}
       noteLabel="Reason"
       onConfirm={confirm}
       onClose={onClose}
     >
       {effect}
-      <DeedPreview deed={deed} accounts={[account, ...also.chosen]} />
+      <SpecPreview spec={spec} accounts={[account, ...also.chosen]} />
       {others.length > 0 && also.field}
       {waitsElsewhere && !waitsHere ? (
         <WaitNotice>
@@ -67,7 +67,7 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
           it acts on the whole account.
         </WaitNotice>
       ) : (
-        <ApprovalNotice deed={deed} />
+        <ApprovalNotice spec={spec} />
       )}
     </ConfirmDialog>
   );
@@ -86,7 +86,7 @@ export function ActionButton({ label, account, draft }: Props): ReactNode {
     <>
       <Button
         className="max-w-full"
-        unavailable={useRequestObstacle() || draft.fault?.sentence}
+        unavailable={useRequestDisabledReason() || draft.fault?.sentence}
         onClick={() => setFrozen(draft.plan)}
       >
         <span className="truncate">

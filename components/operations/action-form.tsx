@@ -10,14 +10,14 @@ import { ruleOf } from "@/lib/model/commands";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { entityLabel, type Entity, type IncidentDetail } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
-import type { Deed } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import type { OperationSpec } from "@/lib/model/operations/operation";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { invalid, problem } from "@/lib/model/problem";
 import { typedText } from "@/lib/model/text/typed-text";
 import { counted, humanize } from "@/lib/model/text/words";
 import { ApprovalNotice } from "./approval-notice";
 import { CommandEffect } from "./command-effect";
-import { DeedPreview, viewOf } from "./spec-summary";
+import { SpecPreview, viewOf } from "./spec-summary";
 import { useAccountChoice } from "./use-account-choice";
 import { useRequestAction } from "./use-request-action";
 
@@ -75,11 +75,11 @@ export function ActionForm({
   const entityId = (entities.find(({ id }) => id === chosenEntity) ?? entities[0])?.id;
   const parameters = Object.fromEntries(names.map((name) => [name, typed[name] || undefined]));
   const { plan, fault } = draftAction({ command, entityId, parameters }, incident);
-  const deed: Deed | undefined = plan && { kind: "action", options: plan };
+  const spec: OperationSpec | undefined = plan && { kind: "action", options: plan };
 
   async function confirm({ reason }: { reason: string }): Promise<void> {
     if (fault) throw invalid(fault.name, fault.reason);
-    if (choice.obstacle) throw problem(400, choice.obstacle);
+    if (choice.disabledReason) throw problem(400, choice.disabledReason);
     if (await request(chosen, plan, reason)) onClose();
   }
 
@@ -87,8 +87,8 @@ export function ActionForm({
     <FormDialog
       form={form}
       title={incident ? "New action on this incident" : "New action on an account"}
-      submitLabel={`${deed ? deedTitle(deed, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
-      isDangerous={deed ? viewOf(deed).isDangerous : !rule?.reversible}
+      submitLabel={`${spec ? specTitle(spec, 1) : commandLabel(command)}${chosen.length > 1 ? ` in ${counted(chosen.length, "account")}` : ""}`}
+      isDangerous={spec ? viewOf(spec).isDangerous : !rule?.reversible}
       cancelLabel="Back"
       onClose={onClose}
     >
@@ -123,10 +123,10 @@ export function ActionForm({
         ))}
       </div>
       {!incident && accounts.length > 1 && choice.field}
-      {deed && chosen.length > 0 && (
+      {spec && chosen.length > 0 && (
         <>
-          <DeedPreview deed={deed} accounts={chosen} />
-          <ApprovalNotice deed={deed} />
+          <SpecPreview spec={spec} accounts={chosen} />
+          <ApprovalNotice spec={spec} />
         </>
       )}
       <TextField label="Reason" maxLength={limits.commentCharacters} {...form.field("reason")} />

@@ -9,11 +9,11 @@ import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
-import { standingOf, tallyOf } from "@/lib/client/operation-status";
+import { displayStatusOf, tallyOf } from "@/lib/client/operation-status";
 import { operationPath } from "@/lib/model/record-paths";
 import { SECOND } from "@/lib/model/time/time";
 import { ProgressBar } from "./progress-bar";
-import { StandingBadge } from "./status-badge";
+import { OperationStatusBadge } from "./status-badge";
 
 interface Options {
   /** Offered once the operation has ended, if it changed anything. */
@@ -45,7 +45,7 @@ function Follower({ announced, undo }: Options & { announced: Operation }): Reac
 
   const dismiss = (): void => void toast.dismiss(toastId(operation));
   const hasSeveralAccounts = useHasSeveralAccounts();
-  const isWaiting = standingOf(operation) === "awaitingApproval";
+  const isWaiting = displayStatusOf(operation) === "awaitingApproval";
   return (
     <div className="mt-1.5 space-y-1.5">
       {hasSeveralAccounts && (
@@ -55,7 +55,7 @@ function Follower({ announced, undo }: Options & { announced: Operation }): Reac
       )}
       {phase === "running" && <ProgressBar operation={operation} />}
       <p>
-        <StandingBadge operation={operation} />{" "}
+        <OperationStatusBadge operation={operation} />{" "}
         {isWaiting ? "Nothing is sent yet." : operation.targetCount > 1 && tallyOf(operation)}
       </p>
       {error && <p className="text-warning">This may be out of date. {error.message}</p>}

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { useMe } from "@/lib/client/me";
 import { dispositionLabels } from "@/lib/model/incidents/incident";
-import type { Deed, Operation } from "@/lib/model/operations/operation";
+import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { counted } from "@/lib/model/text/words";
 
@@ -17,12 +17,12 @@ export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
 }
 
 /** Says, before it is requested, that a deed will wait for an admin, if it will. */
-export function ApprovalNotice({ deed }: { deed: Deed }): ReactNode {
+export function ApprovalNotice({ spec }: { spec: OperationSpec }): ReactNode {
   const me = useMe();
-  const reason = approvalReason(me, deed);
+  const reason = approvalReason(me, spec);
   if (reason === null) return null;
   // Only the server knows, for a retry, the types of the devices that are left.
-  if (approvalReason(me, deed, ["workstation"]) === null) {
+  if (approvalReason(me, spec, ["workstation"]) === null) {
     return (
       <WaitNotice>
         This will wait for an admin, unless it is for at most {MOST_UNAPPROVED_ISOLATIONS}{" "}

@@ -10,7 +10,7 @@ import { typedText } from "@/lib/model/text/typed-text";
 interface Props {
   title: string;
   /** The words of the button, which say what will be done. */
-  deed: string;
+  submitLabel: string;
   isDangerous?: boolean;
   /** Asks for a reason or a note, under this label. */
   noteLabel?: string;
@@ -23,7 +23,7 @@ interface Props {
 /** The last step before anything disruptive is requested or decided. */
 export function ConfirmDialog({
   title,
-  deed,
+  submitLabel,
   isDangerous,
   noteLabel,
   onConfirm,
@@ -39,7 +39,7 @@ export function ConfirmDialog({
     <FormDialog
       form={form}
       title={reveal(title)}
-      submitLabel={deed}
+      submitLabel={submitLabel}
       isDangerous={isDangerous}
       cancelLabel="Back"
       onClose={onClose}

@@ -5,10 +5,10 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { OptionsOf } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { CommandEffect } from "./command-effect";
-import type { DeedView } from "./spec-summary";
+import type { SpecView } from "./spec-summary";
 import { deviceEffects } from "./device-spec-view";
 
-export function containmentDeedView(options: OptionsOf<"contain">): DeedView {
+export function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;
   const commands = new Set(
     steps.flatMap((step) => (step.kind === "action" ? step.options.command : [])),

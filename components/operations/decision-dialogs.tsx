@@ -13,13 +13,13 @@ import {
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { narrowedTo } from "@/lib/model/operations/operation-steps";
 import { counted } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
 import { ApprovalNotice, ChangedSince } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
-import { DeedPreview, viewOf } from "./spec-summary";
+import { SpecPreview, viewOf } from "./spec-summary";
 import { NamedTargets, StepList } from "./step-list";
 
 export interface DecisionProps {
@@ -37,7 +37,7 @@ function useDecision<R extends NotedRoute | typeof retryOperation>(
   const queryKey = queryKeyOf(getOperation, { params: { id } });
   return useApiMutation(route, {
     subject: `operation ${id}`,
-    deed: route.path,
+    purpose: route.path,
     onAnswer: () => client.invalidateQueries({ queryKey }),
   });
 }
@@ -52,14 +52,14 @@ function useNotedDecision(
 
 function Request({ operation }: { operation: Operation }): ReactNode {
   return (
-    <DeedPreview deed={operation} accounts={operation.accounts}>
+    <SpecPreview spec={operation} accounts={operation.accounts}>
       <Fact label="Requested by">
         <Untrusted>{operation.requestedBy}</Untrusted>
       </Fact>
       <Fact label="Reason">
         <LongText>{operation.reason}</LongText>
       </Fact>
-    </DeedPreview>
+    </SpecPreview>
   );
 }
 
@@ -68,7 +68,7 @@ export function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode 
   return (
     <ConfirmDialog
       title={`Approve: ${operation.title}?`}
-      deed="Approve and send"
+      submitLabel="Approve and send"
       isDangerous={isDangerous}
       noteLabel="Note"
       onConfirm={useNotedDecision(approveOperation, operation)}
@@ -86,7 +86,7 @@ export function RejectDialog({ operation, onClose }: DecisionProps): ReactNode {
   return (
     <ConfirmDialog
       title={`Reject: ${operation.title}?`}
-      deed="Reject the request"
+      submitLabel="Reject the request"
       noteLabel="Note"
       onConfirm={useNotedDecision(rejectOperation, operation)}
       onClose={onClose}
@@ -101,7 +101,7 @@ export function CancelDialog({ operation, onClose }: DecisionProps): ReactNode {
   return (
     <ConfirmDialog
       title={`Cancel: ${operation.title}?`}
-      deed="Cancel the operation"
+      submitLabel="Cancel the operation"
       noteLabel="Note"
       onConfirm={useNotedDecision(cancelOperation, operation)}
       onClose={onClose}
@@ -129,8 +129,8 @@ function Retry({
     unknown > 0 && counted(unknown, "unchanged target"),
     (failed > 0 || unknown === 0) && counted(failed, "failed target"),
   ];
-  const deed = narrowedTo(operation, targets);
-  const { effect, isDangerous } = viewOf(deed);
+  const spec = narrowedTo(operation, targets);
+  const { effect, isDangerous } = viewOf(spec);
   const { send } = useDecision(retryOperation, operation);
   async function retry(): Promise<boolean> {
     const retried = await send({ params: { id }, body: { unchanged } });
@@ -140,21 +140,21 @@ function Retry({
   return (
     <ConfirmDialog
       title={`Retry ${kinds.filter(Boolean).join(" and ")}?`}
-      deed={deedTitle(deed, targets.length)}
+      submitLabel={specTitle(spec, targets.length)}
       isDangerous={isDangerous}
       onConfirm={retry}
       onClose={onClose}
     >
       {operation.kind === "contain" && <StepList operation={{ ...operation, targets }} />}
       {effect}
-      <DeedPreview deed={deed} accounts={accounts} />
+      <SpecPreview spec={spec} accounts={accounts} />
       <p className="text-muted">
         This is a new operation, in your name.
         {unknown > 0 && " An unchanged target got no answer, and a later read showed it as it was."}
         {counts.unknown > unknown &&
           ` ${unchanged ? "Other targets" : "Targets"} whose outcome is unknown are not sent again.`}
       </p>
-      <ApprovalNotice deed={deed} />
+      <ApprovalNotice spec={spec} />
     </ConfirmDialog>
   );
 }

@@ -10,7 +10,7 @@ import {
   ResendDialog,
   RetryDialog,
 } from "./decision-dialogs";
-import { useRequestObstacle } from "./use-request-action";
+import { useRequestDisabledReason } from "./use-request-action";
 
 const dialogs = {
   approve: ApproveDialog,
@@ -26,7 +26,7 @@ export function Decisions({ operation }: { operation: Operation }): ReactNode {
   const [open, setOpen] = useState<keyof typeof dialogs>();
   const isOwn = useMe().email === requestedBy;
   const isApprover = useCan("operations:approve");
-  const obstacle = useRequestObstacle();
+  const disabledReason = useRequestDisabledReason();
   const decides = isApprover && state === "awaitingApproval";
   const isStoppable = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
   const notYours = !isOwn && !isApprover && `Only ${requestedBy} or an admin may cancel this.`;
@@ -54,18 +54,18 @@ export function Decisions({ operation }: { operation: Operation }): ReactNode {
         <Button onClick={() => setOpen("reject")}>Reject…</Button>
       ) : (
         isStoppable && (
-          <Button unavailable={obstacle || notYours} onClick={() => setOpen("cancel")}>
+          <Button unavailable={disabledReason || notYours} onClick={() => setOpen("cancel")}>
             Cancel…
           </Button>
         )
       )}
       {counts.failed > 0 && (
-        <Button unavailable={obstacle || stillSending || retried} onClick={() => setOpen("retry")}>
+        <Button unavailable={disabledReason || stillSending || retried} onClick={() => setOpen("retry")}>
           Retry failed…
         </Button>
       )}
       {canRetry("unknown") && (
-        <Button unavailable={obstacle || stillSending} onClick={() => setOpen("resend")}>
+        <Button unavailable={disabledReason || stillSending} onClick={() => setOpen("resend")}>
           Retry unchanged…
         </Button>
       )}

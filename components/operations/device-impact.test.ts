@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { approvalSplit, byConcern, impactSentences } from "./device-impact";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
-const isolate: DeviceDeed = { kind: "isolate", options: { until: null, onExpiry: "remind" } };
-const release: DeviceDeed = { kind: "release", options: {} };
+const isolate: DeviceSpec = { kind: "isolate", options: { until: null, onExpiry: "remind" } };
+const release: DeviceSpec = { kind: "release", options: {} };
 
 const device = (hostName: string, facts: Partial<DeviceImpact> = {}): DeviceImpact => ({
   account: "a",

@@ -1,7 +1,7 @@
 // What a dialog says of the devices that an operation would reach.
 import { isOffline } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { approvalReason, isOrdinaryDevice, type Authority } from "@/lib/model/operations/operation-rules";
 import { counted, formatCount } from "@/lib/model/text/words";
 
@@ -10,7 +10,7 @@ export function isServer({ type }: DeviceImpact): boolean {
 }
 
 /** Whether it is in the state that the deed would bring about. On the way there is not enough. */
-export function isAlready({ kind, options }: DeviceDeed, device: DeviceImpact): boolean {
+export function isAlready({ kind, options }: DeviceSpec, device: DeviceImpact): boolean {
   switch (kind) {
     case "isolate":
       return device.isolation === "isolated";
@@ -25,7 +25,7 @@ export function isAlready({ kind, options }: DeviceDeed, device: DeviceImpact): 
 
 /** Those that deserve a second look come first, because a long list is not read to its end. */
 export function byConcern(
-  kind: DeviceDeed["kind"],
+  kind: DeviceSpec["kind"],
   devices: readonly DeviceImpact[],
   now: number,
 ): DeviceImpact[] {
@@ -54,7 +54,7 @@ export function countsByAccount(devices: readonly DeviceImpact[]): Map<string, n
 
 type Predicate = [singular: string, plural: string];
 
-const predicates: Record<DeviceDeed["kind"], { later: string; already: Predicate }> = {
+const predicates: Record<DeviceSpec["kind"], { later: string; already: Predicate }> = {
   isolate: {
     later: "be isolated",
     already: [
@@ -75,18 +75,18 @@ const predicates: Record<DeviceDeed["kind"], { later: string; already: Predicate
 
 /** "1 is a server.", "2 are offline and will restart when they next connect." */
 export function impactSentences(
-  deed: DeviceDeed,
+  spec: DeviceSpec,
   devices: readonly DeviceImpact[],
   now: number,
 ): string[] {
-  const { later, already } = predicates[deed.kind];
+  const { later, already } = predicates[spec.kind];
   const say = (applies: (device: DeviceImpact) => boolean, [one, many]: Predicate): string[] => {
     const count = devices.filter(applies).length;
     if (count === 0) return [];
     return [devices.length === 1 ? `It ${one}.` : `${counted(count, one, many)}.`];
   };
-  const isRelease = deed.kind === "release";
-  const interrupts = deed.kind === "isolate" || deed.kind === "reboot";
+  const isRelease = spec.kind === "release";
+  const interrupts = spec.kind === "isolate" || spec.kind === "reboot";
   return [
     say(isServer, ["is a server", "are servers"]),
     say(
@@ -106,13 +106,13 @@ export function impactSentences(
       ["has someone logged on", "have someone logged on"],
     ),
     say(
-      (device) => isOffline(device, now) && !isAlready(deed, device),
+      (device) => isOffline(device, now) && !isAlready(spec, device),
       [
         `is offline and will ${later} when it next connects`,
         `are offline and will ${later} when they next connect`,
       ],
     ),
-    say((device) => isAlready(deed, device), already),
+    say((device) => isAlready(spec, device), already),
   ].flat();
 }
 
@@ -127,17 +127,17 @@ export interface ApprovalSplit {
  */
 export function approvalSplit(
   authority: Authority,
-  deed: DeviceDeed,
+  spec: DeviceSpec,
   devices: readonly DeviceImpact[],
 ): ApprovalSplit | null {
   const waits = (some: readonly DeviceImpact[]): boolean =>
     approvalReason(
       authority,
-      deed,
+      spec,
       some.map(({ type }) => type),
     ) !== null;
   const atOnce = devices.filter(({ type }) => isOrdinaryDevice(type));
-  if (deed.kind !== "isolate" || atOnce.length === 0 || waits(atOnce) || !waits(devices))
+  if (spec.kind !== "isolate" || atOnce.length === 0 || waits(atOnce) || !waits(devices))
     return null;
   return { atOnce, waiting: devices.filter(({ type }) => !isOrdinaryDevice(type)) };
 }

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import type { DeviceDeed, OptionsOf } from "@/lib/model/operations/operation";
+import type { DeviceSpec, OptionsOf } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { devicePath } from "@/lib/model/record-paths";
-import type { DeedView } from "./spec-summary";
+import type { SpecView } from "./spec-summary";
 
-export const deviceEffects: Record<DeviceDeed["kind"], string> = {
+export const deviceEffects: Record<DeviceSpec["kind"], string> = {
   isolate: "Each device loses all network access, except to the security service, until released.",
   release: "Each device gets its network access back.",
   reboot: "Each device restarts, and unsaved work on it is lost. This cannot be undone.",
@@ -47,7 +47,7 @@ function IsolationFacts({
   );
 }
 
-function factsOf({ kind, options }: DeviceDeed): ReactNode {
+function factsOf({ kind, options }: DeviceSpec): ReactNode {
   switch (kind) {
     case "isolate":
       return <IsolationFacts {...options} />;
@@ -64,11 +64,11 @@ function factsOf({ kind, options }: DeviceDeed): ReactNode {
   }
 }
 
-export function deviceDeedView(deed: DeviceDeed): DeedView {
+export function deviceSpecView(spec: DeviceSpec): SpecView {
   return {
-    effect: <p>{deviceEffects[deed.kind]}</p>,
-    facts: factsOf(deed),
-    isDangerous: deed.kind === "isolate" || deed.kind === "reboot",
+    effect: <p>{deviceEffects[spec.kind]}</p>,
+    facts: factsOf(spec),
+    isDangerous: spec.kind === "isolate" || spec.kind === "reboot",
     targetPath: devicePath,
   };
 }

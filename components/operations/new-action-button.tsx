@@ -2,14 +2,14 @@ import { Zap } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ActionForm, type ActionPlace } from "./action-form";
-import { useRequestObstacle } from "./use-request-action";
+import { useRequestDisabledReason } from "./use-request-action";
 
 /** Its form keeps the account as it was at the click. */
 export function NewActionButton(place: Pick<ActionPlace, "account">): ReactNode {
   const [frozen, setFrozen] = useState<ActionPlace>();
   return (
     <>
-      <Button unavailable={useRequestObstacle()} onClick={() => setFrozen(place)}>
+      <Button unavailable={useRequestDisabledReason()} onClick={() => setFrozen(place)}>
         <Zap />
         New action…
       </Button>

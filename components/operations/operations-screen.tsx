@@ -13,7 +13,7 @@ import { tallyOf } from "@/lib/client/operation-status";
 import { operationPath } from "@/lib/model/record-paths";
 import { ProgressBar } from "./progress-bar";
 import { Receipt } from "./receipt";
-import { StandingBadge } from "./status-badge";
+import { OperationStatusBadge } from "./status-badge";
 
 const operationGrid: GridDefinition<Operation, typeof operationList> = {
   title: "Operations",
@@ -31,7 +31,7 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
       label: "State",
       width: 144,
       sort: "state",
-      cell: (operation) => <StandingBadge operation={operation} />,
+      cell: (operation) => <OperationStatusBadge operation={operation} />,
     },
     title: {
       label: "Operation",

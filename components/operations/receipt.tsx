@@ -15,17 +15,17 @@ import { useFollow } from "@/lib/client/use-follow";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
-import { REQUEST_LAPSES_AFTER, SEND_WITHIN } from "@/lib/model/operations/operation-rules";
+import { REQUEST_EXPIRES_AFTER, SEND_WITHIN } from "@/lib/model/operations/operation-rules";
 import { tallyOf } from "@/lib/client/operation-status";
 import { toIso } from "@/lib/model/time/time";
 import { ChangedSince, WaitNotice } from "./approval-notice";
 import { Decisions } from "./decisions";
-import { DeedFacts, viewOf } from "./spec-summary";
+import { SpecFacts, viewOf } from "./spec-summary";
 import { FollowedAction } from "./followed-action";
 import { ProgressBar } from "./progress-bar";
 import { ReceiptRecord } from "./receipt-record";
 import { ScanTasks } from "./scan-tasks";
-import { StandingBadge } from "./status-badge";
+import { OperationStatusBadge } from "./status-badge";
 import { StepList } from "./step-list";
 import { StepSections } from "./step-sections";
 import { TargetList } from "./target-list";
@@ -39,7 +39,7 @@ function Waiting({ operation }: { operation: Operation }): ReactNode {
       <ChangedSince operation={operation} />
       <WaitNotice>
         {approvalReason} Nothing is sent unless an admin approves it by{" "}
-        <Time value={toIso(Date.parse(requestedAt) + REQUEST_LAPSES_AFTER)} as="exact" />.
+        <Time value={toIso(Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER)} as="exact" />.
         {isOwn && " It is your own request, so you cannot approve it."}
       </WaitNotice>
     </>
@@ -89,7 +89,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
         <Decisions operation={operation} />
       </RecordHeading>
       <Section title="Request">
-        <DeedFacts deed={operation} accounts={accounts}>
+        <SpecFacts spec={operation} accounts={accounts}>
           <Fact label="Reason">
             <LongText>{reason}</LongText>
           </Fact>
@@ -98,7 +98,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
               <TextLink href={pageOfOnly}>Open the incident</TextLink>
             </Fact>
           )}
-        </DeedFacts>
+        </SpecFacts>
       </Section>
       <Section title="Record">
         <ReceiptRecord operation={operation} />
@@ -133,7 +133,7 @@ export function Receipt({ id, controls }: { id: string; controls: ReactNode }): 
       error={error}
       onRetry={refetch}
       absence={absence}
-      caption={(operation) => <StandingBadge operation={operation} />}
+      caption={(operation) => <OperationStatusBadge operation={operation} />}
       controls={controls}
     >
       {(operation) => <Sections key={operation.id} operation={operation} />}

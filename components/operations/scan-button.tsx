@@ -4,7 +4,7 @@ import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { formatCount } from "@/lib/model/text/words";
 import { ScanDialog, type ScanRequest } from "./scan-dialog";
-import { useRequestObstacle } from "./use-request-action";
+import { useRequestDisabledReason } from "./use-request-action";
 
 /** Its dialog keeps the targets as they were at the click. */
 export function ScanButton({
@@ -14,14 +14,14 @@ export function ScanButton({
 }: ScanRequest & { label?: string }): ReactNode {
   const [frozen, setFrozen] = useState<RecordKey[]>();
   const most = limits.operationTargets;
-  const obstacle =
-    useRequestObstacle() ||
+  const disabledReason =
+    useRequestDisabledReason() ||
     (targets.length === 0 && "There is no device to scan.") ||
     (targets.length > most && `An operation takes at most ${formatCount(most)} devices.`);
   return (
     <>
       <Button
-        unavailable={obstacle}
+        unavailable={disabledReason}
         onClick={() => setFrozen(targets.map(({ account, id }) => ({ account, id })))}
       >
         {label}

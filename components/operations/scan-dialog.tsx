@@ -67,20 +67,20 @@ export function ScanDialog({
 
   const draft = form.values.scan;
   const count = useCountConfirmation(length, { isNeeded: length > mostWithoutTyping });
-  const obstacle =
+  const disabledReason =
     (!found && "The devices have not been read.") ||
     (length === 0 && "There is no device to scan.") ||
     (!isConfirmed && "Confirm that this is the device.") ||
-    count.obstacle;
-  const deed = `Scan ${counted(length, "device")}`;
+    count.disabledReason;
+  const spec = `Scan ${counted(length, "device")}`;
 
   return (
     <FormDialog
       form={form}
-      title={`${deed}?`}
+      title={`${spec}?`}
       description="A scan starts at once, and may slow a device while it runs."
-      submitLabel={deed}
-      disabledReason={obstacle}
+      submitLabel={spec}
+      disabledReason={disabledReason}
       besideButtons={count.field}
       onClose={onClose}
     >

@@ -6,9 +6,9 @@ import type { OptionsOf } from "@/lib/model/operations/operation";
 import { devicePath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { minutesInWords, scanExclusionLabels, scanExclusions } from "./scan-draft";
-import type { DeedView } from "./spec-summary";
+import type { SpecView } from "./spec-summary";
 
-export function scanDeedView(options: OptionsOf<"scan">): DeedView {
+export function scanSpecView(options: OptionsOf<"scan">): SpecView {
   const { name, description, scope, items, windowMinutes, notAfter } = options;
   const exclusions = scanExclusions.filter((list) => options[list].length > 0);
   const facts = (

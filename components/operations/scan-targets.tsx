@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
 import { Fact, Facts } from "@/components/ui/facts";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { previewDevices } from "@/lib/api/devices/devices";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { isOffline } from "@/lib/model/devices/device";
 import { countsByAccount } from "./device-impact";
 import { minutesInWords } from "./scan-draft";
@@ -15,7 +15,7 @@ import { counted, formatCount } from "@/lib/model/text/words";
 const mostNamed = 5;
 
 interface Props {
-  preview: AnswerOf<typeof previewDevices>;
+  preview: ResponseOf<typeof previewDevices>;
   readAt: number;
   windowMinutes: number;
 }
@@ -60,7 +60,7 @@ export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNod
           {counted(missing.length, "device is", "devices are")} not in the inventory, and left out.
         </Notice>
       )}
-      <Gaps gaps={incomplete}>What is shown here may be out of date.</Gaps>
+      <MissingDataList gaps={incomplete}>What is shown here may be out of date.</MissingDataList>
     </>
   );
 }

@@ -8,16 +8,16 @@ import { commandLabel } from "@/lib/model/actions/action";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { Deed } from "@/lib/model/operations/operation";
+import type { OperationSpec } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
-import { containmentDeedView } from "./containment-spec-view";
-import { deviceDeedView } from "./device-spec-view";
+import { containmentSpecView } from "./containment-spec-view";
+import { deviceSpecView } from "./device-spec-view";
 import { ParameterFacts } from "./parameter-facts";
-import { scanDeedView } from "./scan-spec-view";
+import { scanSpecView } from "./scan-spec-view";
 
-export interface DeedView {
+export interface SpecView {
   /** What it does, and whether that can be undone. */
   effect: ReactNode;
   /** Exactly what is sent, as `Fact`s. */
@@ -27,10 +27,10 @@ export interface DeedView {
   targetPath: ((target: RecordKey) => string) | null;
 }
 
-export function viewOf(deed: Deed): DeedView {
-  switch (deed.kind) {
+export function viewOf(spec: OperationSpec): SpecView {
+  switch (spec.kind) {
     case "setStatus": {
-      const { status, disposition } = deed.options;
+      const { status, disposition } = spec.options;
       const facts = (
         <>
           <Fact label="New status">{statusLabels[status]}</Fact>
@@ -42,13 +42,13 @@ export function viewOf(deed: Deed): DeedView {
     case "assign": {
       const facts = (
         <Fact label="Assignee">
-          <Untrusted>{deed.options.assignee ?? "Nobody"}</Untrusted>
+          <Untrusted>{spec.options.assignee ?? "Nobody"}</Untrusted>
         </Fact>
       );
       return { effect: null, facts, isDangerous: false, targetPath: incidentPath };
     }
     case "action": {
-      const { command, parameters, entityName, entityId, incidentId } = deed.options;
+      const { command, parameters, entityName, entityId, incidentId } = spec.options;
       const facts = (
         <>
           <Fact label="Command">
@@ -68,25 +68,25 @@ export function viewOf(deed: Deed): DeedView {
       };
     }
     case "contain":
-      return containmentDeedView(deed.options);
+      return containmentSpecView(spec.options);
     case "scan":
-      return scanDeedView(deed.options);
+      return scanSpecView(spec.options);
     default:
-      return deviceDeedView(deed);
+      return deviceSpecView(spec);
   }
 }
 
 interface Props {
-  deed: Deed;
+  spec: OperationSpec;
   accounts: string[];
   /** More `Fact`s. */
   children?: ReactNode;
 }
 
-export function DeedFacts({ deed, accounts, children }: Props): ReactNode {
+export function SpecFacts({ spec, accounts, children }: Props): ReactNode {
   return (
     <Facts>
-      {viewOf(deed).facts}
+      {viewOf(spec).facts}
       <AccountFact count={accounts.length}>
         <AccountList ids={accounts} />
       </AccountFact>
@@ -96,14 +96,14 @@ export function DeedFacts({ deed, accounts, children }: Props): ReactNode {
 }
 
 /** In a dialog: what will be sent, set apart from what is typed. */
-export function DeedPreview(props: Props): ReactNode {
-  const { deed } = props;
-  const steps = deed.kind === "contain" ? deed.options.steps : [deed];
-  const accounts = deed.kind === "contain" ? [deed.options.incidentAccount] : props.accounts;
+export function SpecPreview(props: Props): ReactNode {
+  const { spec } = props;
+  const steps = spec.kind === "contain" ? spec.options.steps : [spec];
+  const accounts = spec.kind === "contain" ? [spec.options.incidentAccount] : props.accounts;
   return (
     <>
       <section aria-label="What will be sent" className="rounded-lg border bg-sunken px-3.5 py-3">
-        <DeedFacts {...props} />
+        <SpecFacts {...props} />
       </section>
       {steps.map(
         (step, index) =>

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { Operation, Outcome } from "@/lib/model/operations/operation";
-import { standingLabels, standingOf, type Standing } from "@/lib/client/operation-status";
+import { displayStatusLabels, displayStatusOf, type DisplayStatus } from "@/lib/client/operation-status";
 
-const tones: Record<Standing, Tone> = {
+const tones: Record<DisplayStatus, Tone> = {
   awaitingApproval: "caution",
   running: "accent",
   unconfirmed: "accent",
@@ -31,7 +31,7 @@ export const outcomeTones: Record<Outcome, Tone> = {
   superseded: "neutral",
 };
 
-export function StandingBadge({ operation }: { operation: Operation }): ReactNode {
-  const standing = standingOf(operation);
-  return <Badge tone={tones[standing]}>{standingLabels[standing]}</Badge>;
+export function OperationStatusBadge({ operation }: { operation: Operation }): ReactNode {
+  const displayStatus = displayStatusOf(operation);
+  return <Badge tone={tones[displayStatus]}>{displayStatusLabels[displayStatus]}</Badge>;
 }

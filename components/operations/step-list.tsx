@@ -12,10 +12,10 @@ import {
   type Operation,
   type OperationTarget,
 } from "@/lib/model/operations/operation";
-import { actionSubject, deedTitle } from "@/lib/model/operations/operation-titles";
+import { actionSubject, specTitle } from "@/lib/model/operations/operation-titles";
 import { outcomesByConcern } from "@/lib/client/operation-status";
 import { stepOperations, type StepOperation } from "@/lib/model/operations/operation-steps";
-import { StandingBadge } from "./status-badge";
+import { OperationStatusBadge } from "./status-badge";
 
 /** What an action's title leaves unsaid, such as which file. */
 export function ActionParameters({ plan }: { plan: ActionPlan }): ReactNode {
@@ -96,8 +96,8 @@ export function StepList({ operation }: { operation: Operation }): ReactNode {
       {steps.map((step, index) => (
         <li key={index}>
           <p>
-            <Untrusted>{deedTitle(step, step.targets.length)}</Untrusted>{" "}
-            {operation.startedAt !== null && <StandingBadge operation={step} />}{" "}
+            <Untrusted>{specTitle(step, step.targets.length)}</Untrusted>{" "}
+            {operation.startedAt !== null && <OperationStatusBadge operation={step} />}{" "}
             <TaskLink step={step} />
           </p>
           {step.kind === "action" ? (

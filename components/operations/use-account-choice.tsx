@@ -11,7 +11,7 @@ interface AccountChoice {
   chosen: string[];
   field: ReactNode;
   /** Why the deed cannot be done in these yet. */
-  obstacle: string | false;
+  disabledReason: string | false;
 }
 
 /** "All" ticks those that are offered at that moment, so one that is found later never joins. */
@@ -63,5 +63,5 @@ export function useAccountChoice(
       {count.field}
     </div>
   );
-  return { chosen, field, obstacle: count.obstacle };
+  return { chosen, field, disabledReason: count.disabledReason };
 }

@@ -11,7 +11,7 @@ import { problem } from "@/lib/model/problem";
 import { announceOperation } from "./announce";
 
 /** Why this person cannot request an operation, if they cannot. */
-export function useRequestObstacle(): string | false {
+export function useRequestDisabledReason(): string | false {
   const { label } = roleDescriptions[useMe().role];
   return !useCan("operations:request") && `The ${label} role cannot request actions.`;
 }

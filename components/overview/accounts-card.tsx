@@ -5,9 +5,9 @@ import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/missing-data-note";
+import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { withAccount } from "@/lib/client/use-account";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
@@ -16,12 +16,12 @@ const SHOWN_AT_FIRST = 10;
 
 type Row = Overview["accounts"][number];
 
-function AccountFigure({ row, name, gaps }: { row: Row; name: Concern; gaps: Gap[] }): ReactNode {
+function AccountFigure({ row, name, gaps }: { row: Row; name: Concern; gaps: MissingData[] }): ReactNode {
   const { label, path, q } = concerns[name];
   return (
     <FigureLink
       value={row.attention[name]}
-      reason={useGapReason(gaps.filter(({ account }) => account === row.account))}
+      reason={useMissingDataReason(gaps.filter(({ account }) => account === row.account))}
       href={searchPath(path, q, row.account)}
       meaning={label}
     />

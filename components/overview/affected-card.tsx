@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/missing-data-note";
+import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { RiskBadge } from "@/components/ui/risk-badge";
 import { keyOf } from "@/lib/client/stable-list";
 import { isWhole } from "@/lib/model/lists/list";
@@ -15,7 +15,7 @@ type Row = NonNullable<Overview["affectedDevices"]>[number];
 export function AffectedCard({ overview }: { overview: Overview }): ReactNode {
   const { since, affectedDevices, cards } = overview;
   const gaps = cards.affectedDevices.incomplete;
-  const reason = useGapReason(gaps);
+  const reason = useMissingDataReason(gaps);
 
   const countColumn = (label: string, list: "incidents" | "events"): CardColumn<Row> => ({
     label,

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { FigureCard } from "@/components/ui/figure-card";
-import { GapNote } from "@/components/ui/missing-data-note";
+import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { useAccount } from "@/lib/client/use-account";
 import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
@@ -33,7 +33,7 @@ export function AttentionCards({ overview }: { overview: Overview }): ReactNode 
             href={searchPath(path, q, account)}
             gaps={gaps}
           >
-            <GapNote gaps={gaps} />
+            <MissingDataNote gaps={gaps} />
           </FigureCard>
         );
       })}

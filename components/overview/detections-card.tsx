@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/missing-data-note";
+import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { TextLink } from "@/components/ui/text-link";
 import { useAccount } from "@/lib/client/use-account";
 import { eventTypeLabels } from "@/lib/model/events/event";
@@ -31,13 +31,13 @@ interface Props {
 
 function Measure({ overview: { since, cards }, row, measure }: Props): ReactNode {
   const href = searchPath("/events", detectionQuery(row.type, measure, since), useAccount());
-  const gapReason = useGapReason(cards.detections.incomplete);
+  const missingDataReason = useMissingDataReason(cards.detections.incomplete);
   const [value, listed] = [row[measure], row.listed[measure]];
   return (
     <div className="flex flex-row-reverse flex-wrap items-baseline gap-x-2">
       <FigureLink
         value={value}
-        reason={isWhole(cards.detections) ? "The upstream does not count this." : gapReason}
+        reason={isWhole(cards.detections) ? "The upstream does not count this." : missingDataReason}
         href={href}
         meaning={`${eventTypeLabels[row.type]}, ${measureLabels[measure].toLowerCase()}`}
       />

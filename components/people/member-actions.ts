@@ -7,7 +7,7 @@ import {
   type Member,
 } from "@/lib/api/people/people";
 
-export interface MemberDeed {
+export interface MemberAction {
   label: string;
   effect: string;
   route:
@@ -21,7 +21,7 @@ export interface MemberDeed {
 }
 
 /** What can be done to a person without asking for anything more. */
-export const memberDeeds: MemberDeed[] = [
+export const memberActions: MemberAction[] = [
   {
     label: "Reset password",
     effect:

@@ -10,7 +10,7 @@ import { Time } from "@/components/ui/time";
 import type { Member } from "@/lib/api/people/people";
 import { roleDescriptions } from "@/lib/model/people/people";
 import { counted } from "@/lib/model/text/words";
-import { memberDeeds, type MemberDeed } from "./member-actions";
+import { memberActions, type MemberAction } from "./member-actions";
 
 function status({ disabled, joined, linkExpires }: Member): ReactNode {
   if (disabled) return <Badge tone="neutral">Disabled</Badge>;
@@ -26,7 +26,7 @@ function reach({ scope }: Member): ReactNode {
 }
 
 /** With no deed, the person's access is to be changed. */
-type Choose = (member: Member, deed?: MemberDeed) => void;
+type Choose = (member: Member, action?: MemberAction) => void;
 
 export function memberColumns(showsAccounts: boolean, choose: Choose): CardColumn<Member>[] {
   const roleOf = ({ role }: Member): string => roleDescriptions[role].label;
@@ -68,11 +68,11 @@ export function memberColumns(showsAccounts: boolean, choose: Choose): CardColum
           }
         >
           <MenuItem onSelect={() => choose(member)}>Change access</MenuItem>
-          {memberDeeds
+          {memberActions
             .filter(({ appliesTo }) => appliesTo(member))
-            .map((deed) => (
-              <MenuItem key={deed.label} onSelect={() => choose(member, deed)}>
-                {deed.label}
+            .map((action) => (
+              <MenuItem key={action.label} onSelect={() => choose(member, action)}>
+                {action.label}
               </MenuItem>
             ))}
         </Menu>

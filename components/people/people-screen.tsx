@@ -14,30 +14,30 @@ import { isAdmin } from "@/lib/model/people/people-rules";
 import { AccessDialog, InviteDialog } from "./access-dialogs";
 import { ChangeDialog, noFields } from "./change-dialog";
 import { memberColumns } from "./member-columns";
-import type { MemberDeed } from "./member-actions";
+import type { MemberAction } from "./member-actions";
 import { PendingChanges } from "./pending-changes";
 import { SuspendedTokens } from "./suspended-tokens";
 import { keptFresh } from "./use-team-refresh";
 
 interface Choice {
   member: Member;
-  deed: MemberDeed | undefined;
+  action: MemberAction | undefined;
 }
 
-function MemberDialog({ member, deed, onClose }: Choice & { onClose: () => void }): ReactNode {
-  if (!deed) return <AccessDialog member={member} onClose={onClose} />;
+function MemberDialog({ member, action, onClose }: Choice & { onClose: () => void }): ReactNode {
+  if (!action) return <AccessDialog member={member} onClose={onClose} />;
   return (
     <ChangeDialog
-      title={`${deed.label}: ${member.email}`}
+      title={`${action.label}: ${member.email}`}
       {...noFields}
-      submitLabel={deed.label}
+      submitLabel={action.label}
       emailOf={() => member.email}
-      isDangerous={deed.isDisruptive}
-      isGuarded={() => isAdmin(member) && deed.route !== revokeLink}
-      send={() => call(deed.route, { params: { id: member.id } })}
+      isDangerous={action.isDisruptive}
+      isGuarded={() => isAdmin(member) && action.route !== revokeLink}
+      send={() => call(action.route, { params: { id: member.id } })}
       onClose={onClose}
     >
-      {() => <p>{deed.effect}</p>}
+      {() => <p>{action.effect}</p>}
     </ChangeDialog>
   );
 }
@@ -48,7 +48,7 @@ export function PeopleScreen(): ReactNode {
   const [choice, setChoice] = useState<Choice>();
   const showsAccounts =
     useMe().accounts.length > 1 || data?.items.some(({ scope }) => scope !== "all") === true;
-  const columns = memberColumns(showsAccounts, (member, deed) => setChoice({ member, deed }));
+  const columns = memberColumns(showsAccounts, (member, action) => setChoice({ member, action }));
   return (
     <SettingsPage title="People">
       <PendingChanges />

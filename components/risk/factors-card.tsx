@@ -3,7 +3,7 @@ import { partOf } from "@/components/table/breakdown";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/missing-data-note";
+import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { FactorBadge, riskTone } from "@/components/ui/risk-badge";
 import { Time } from "@/components/ui/time";
 import { isWhole } from "@/lib/model/lists/list";
@@ -71,7 +71,7 @@ function DevicesCell({ row, most, reason }: { row: Row; most: number; reason: st
 
 export function FactorsCard({ risk }: { risk: RiskDashboard }): ReactNode {
   const { factors, factorsRead, cards } = risk;
-  const reason = useGapReason(cards.factors.incomplete);
+  const reason = useMissingDataReason(cards.factors.incomplete);
   const most = Math.max(...factors.map(({ devices }) => devices ?? 0));
   const columns: CardColumn<Row>[] = [
     { label: "Factor", cell: (row) => <FactorCell {...row} /> },

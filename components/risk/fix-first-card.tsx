@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
 import { DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
-import { useGapReason } from "@/components/ui/missing-data-note";
+import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
 import { keyOf } from "@/lib/client/stable-list";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
@@ -26,7 +26,7 @@ function WorstFactors({ row: { level, counts } }: { row: Row }): ReactNode {
 }
 
 export function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboard }): ReactNode {
-  const reason = useGapReason(cards.fixFirst.incomplete);
+  const reason = useMissingDataReason(cards.fixFirst.incomplete);
   const columns: CardColumn<Row>[] = [
     { label: "Device", cell: (row) => <HostCell device={row} /> },
     {

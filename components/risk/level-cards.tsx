@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Swatch } from "@/components/table/breakdown";
 import { CardNote } from "@/components/ui/dashboard-card";
 import { FigureCard } from "@/components/ui/figure-card";
-import { GapNote } from "@/components/ui/missing-data-note";
+import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { TextLink } from "@/components/ui/text-link";
 import type { RiskDashboard, RiskLevel } from "@/lib/model/risk/risk";
 import { counted, formatCount } from "@/lib/model/text/words";
@@ -15,8 +15,8 @@ function changeOf(
   level: RiskLevel,
 ): string | null {
   const now = levels[level];
-  const hasGaps = cards.levels.incomplete.length + cards.trend.incomplete.length > 0;
-  if (now === null || !first || hasGaps) return null;
+  const hasMissingData = cards.levels.incomplete.length + cards.trend.incomplete.length > 0;
+  if (now === null || !first || hasMissingData) return null;
   const change = now - first[level];
   const day = formatDay(first.date);
   if (change === 0) return `As many as on ${day}`;
@@ -46,7 +46,7 @@ export function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
           );
         })}
       </div>
-      <GapNote gaps={gaps} />
+      <MissingDataNote gaps={gaps} />
       {(unassessed > 0 || levelsNote) && (
         <CardNote>
           {unassessed > 0 && (

@@ -39,7 +39,7 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
   const params = { account };
   const { send } = useApiMutation(changeRiskSettings, {
     subject: `risk-settings/${account}`,
-    deed: "save",
+    purpose: "save",
   });
 
   async function save(): Promise<boolean> {
@@ -54,7 +54,7 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
   return (
     <ConfirmDialog
       title="Change the risk settings"
-      deed={`Save ${counted(review.differences.length, "change")}`}
+      submitLabel={`Save ${counted(review.differences.length, "change")}`}
       onConfirm={save}
       onClose={onClose}
     >

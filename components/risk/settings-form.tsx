@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
 import { Form } from "@/components/ui/form";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { useSubmit } from "@/components/ui/use-submit";
 import { getRiskSettings } from "@/lib/api/risk";
@@ -54,7 +54,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
         className={mayManage ? "space-y-3" : "space-y-3 pb-5"}
       >
         {failure}
-        <Gaps gaps={data.incomplete}>Some factors may be missing.</Gaps>
+        <MissingDataList gaps={data.incomplete}>Some factors may be missing.</MissingDataList>
         {!mayManage && <p>Only an admin can change these.</p>}
         <div className="rounded-lg border bg-raised">
           <SettingsHeader />

@@ -8,12 +8,12 @@ import { useAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { newScheduleDraft, type ScheduleDraft } from "./schedule-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
-import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
+import { useScheduleDisabledReason, useScheduleWrite } from "./use-schedule-write";
 
 /** With targets, the schedule starts with those as its fixed devices. */
 export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] }): ReactNode {
   const account = useAccount() ?? null;
-  const obstacle = useScheduleObstacle() || (targets?.length === 0 && "Select a device first.");
+  const disabledReason = useScheduleDisabledReason() || (targets?.length === 0 && "Select a device first.");
   const add = useScheduleWrite(addSchedule, "new");
   const [initial, setInitial] = useState<ScheduleDraft>();
 
@@ -37,7 +37,7 @@ export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] 
 
   return (
     <>
-      <Button variant={targets ? "plain" : "primary"} unavailable={obstacle} onClick={open}>
+      <Button variant={targets ? "plain" : "primary"} unavailable={disabledReason} onClick={open}>
         {targets ? "Schedule…" : "New schedule…"}
       </Button>
       {initial && (

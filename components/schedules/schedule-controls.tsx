@@ -13,7 +13,7 @@ import type { Schedule } from "@/lib/model/schedules/schedule";
 import { scheduleDraftOf } from "./schedule-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
 import { ScheduleFacts } from "./schedule-facts";
-import { useScheduleObstacle, useScheduleWrite } from "./use-schedule-write";
+import { useScheduleDisabledReason, useScheduleWrite } from "./use-schedule-write";
 
 interface Props {
   schedule: Schedule;
@@ -40,7 +40,7 @@ function RunDialog({ schedule, onClose }: Props): ReactNode {
   return (
     <ConfirmDialog
       title={`Run ${name} now?`}
-      deed="Run now"
+      submitLabel="Run now"
       onConfirm={async () => (await run.send({ params: { id }, idempotencyKey })) !== null}
       onClose={onClose}
     >
@@ -55,7 +55,7 @@ function DeleteDialog({ schedule: { id, name }, onClose }: Props): ReactNode {
   return (
     <ConfirmDialog
       title={`Delete ${name}?`}
-      deed="Delete schedule"
+      submitLabel="Delete schedule"
       isDangerous
       onConfirm={async () => (await remove.send({ params: { id } })) !== null}
       onClose={onClose}
@@ -69,7 +69,7 @@ const dialogs = { edit: EditDialog, run: RunDialog, delete: DeleteDialog };
 
 export function ScheduleControls({ schedule }: { schedule: Schedule }): ReactNode {
   const { id, name, paused } = schedule;
-  const obstacle = useScheduleObstacle();
+  const disabledReason = useScheduleDisabledReason();
   const edit = useScheduleWrite(editSchedule, id);
   const [open, setOpen] = useState<keyof typeof dialogs>();
   const OpenDialog = open && dialogs[open];
@@ -88,19 +88,19 @@ export function ScheduleControls({ schedule }: { schedule: Schedule }): ReactNod
 
   return (
     <div className="flex flex-wrap gap-2">
-      <Button unavailable={obstacle} onClick={() => setOpen("run")}>
+      <Button unavailable={disabledReason} onClick={() => setOpen("run")}>
         Run now…
       </Button>
       <Button
-        unavailable={obstacle || (edit.isBusy && "Waiting for Parapet's answer.")}
+        unavailable={disabledReason || (edit.isBusy && "Waiting for Parapet's answer.")}
         onClick={() => void setPaused(!paused, { canUndo: true })}
       >
         {paused ? "Resume" : "Pause"}
       </Button>
-      <Button unavailable={obstacle} onClick={() => setOpen("edit")}>
+      <Button unavailable={disabledReason} onClick={() => setOpen("edit")}>
         Edit…
       </Button>
-      <Button unavailable={obstacle} onClick={() => setOpen("delete")}>
+      <Button unavailable={disabledReason} onClick={() => setOpen("delete")}>
         Delete…
       </Button>
       {OpenDialog && <OpenDialog schedule={schedule} onClose={() => setOpen(undefined)} />}

@@ -11,7 +11,7 @@ const mostNamed = 3;
 const troubles = { failed: "failed", missed: "was missed", matchedNothing: "matched nothing" };
 
 /** The schedules whose last run scanned nothing. */
-export function ScheduleTroubles(): ReactNode {
+export function ScheduleWarnings(): ReactNode {
   const account = useAccount();
   const { data, error } = useSchedules();
   if (error && !data) {

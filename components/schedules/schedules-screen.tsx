@@ -11,7 +11,7 @@ import { NewScheduleButton } from "./new-schedule-button";
 import { ScheduleControls } from "./schedule-controls";
 import { ScheduleFacts } from "./schedule-facts";
 import { ScheduleRuns } from "./schedule-runs";
-import { useScheduleObstacle } from "./use-schedule-write";
+import { useScheduleDisabledReason } from "./use-schedule-write";
 import { useSchedules } from "./use-schedules";
 
 /** The browser looks for a link's anchor before the schedules have been read. */
@@ -45,13 +45,13 @@ function ScheduleCard({ schedule }: { schedule: Schedule }): ReactNode {
 
 export function SchedulesScreen(): ReactNode {
   const { data, error, refetch } = useSchedules();
-  const obstacle = useScheduleObstacle();
+  const disabledReason = useScheduleDisabledReason();
   return (
     <div className="relative h-full space-y-3 overflow-y-auto px-5 py-4">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
-          <p className="text-muted">Scans that Parapet starts by its own calendar. {obstacle}</p>
+          <p className="text-muted">Scans that Parapet starts by its own calendar. {disabledReason}</p>
         </div>
         <NewScheduleButton />
       </div>
@@ -59,7 +59,7 @@ export function SchedulesScreen(): ReactNode {
       {!data && !error && <Loading>Loading the schedules…</Loading>}
       {data?.items.length === 0 && (
         <EmptyState icon={CalendarClock} title="No schedules yet">
-          {obstacle ? "An admin can" : "Choose New schedule to"} scan devices once, daily, weekly or
+          {disabledReason ? "An admin can" : "Choose New schedule to"} scan devices once, daily, weekly or
           monthly.
         </EmptyState>
       )}

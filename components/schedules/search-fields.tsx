@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -74,7 +74,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
           "Counting the devices…"
         )}
       </p>
-      {data && <Gaps gaps={data.incomplete} />}
+      {data && <MissingDataList gaps={data.incomplete} />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation"
 import { roleDescriptions } from "@/lib/model/people/people";
 
 /** Why this person cannot change schedules, if they cannot. */
-export function useScheduleObstacle(): string | false {
+export function useScheduleDisabledReason(): string | false {
   const { label } = roleDescriptions[useMe().role];
   return !useCan("schedules:manage") && `The ${label} role cannot manage schedules.`;
 }
@@ -16,7 +16,7 @@ export function useScheduleWrite<R extends Route>(route: R, id: string): ApiMuta
   const client = useQueryClient();
   return useApiMutation(route, {
     subject: `schedule ${id}`,
-    deed: `${route.method} ${route.path}`,
+    purpose: `${route.method} ${route.path}`,
     onAnswer: () => client.invalidateQueries({ queryKey: [listSchedules.path] }),
   });
 }

@@ -93,7 +93,7 @@ export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
         <ConfirmDialog
           isDangerous={choice.action === "Revoke"}
           title={`${choice.action} ${nameOf(choice.token)}`}
-          deed={`${choice.action} token`}
+          submitLabel={`${choice.action} token`}
           onConfirm={() => submit(choice.action, choice.token)}
           onClose={() => setChoice(undefined)}
         >

@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 
 /** One that happened on the server has a digest, and no message. */
-export type PageFault = Error & { digest?: string };
+export type ThrownError = Error & { digest?: string };
 
-export function PageFailure({ error, action }: { error: PageFault; action: ReactNode }): ReactNode {
+export function PageFailure({ error, action }: { error: ThrownError; action: ReactNode }): ReactNode {
   return (
     <EmptyState icon={CloudOff} heading="h1" title="This page could not be shown" action={action}>
       Your unsent comments are kept.{" "}
@@ -26,7 +26,7 @@ export function PageFailure({ error, action }: { error: PageFault; action: React
 }
 
 /** In place of the shell itself, or of a page that has none. */
-export function ErrorPage({ error }: { error: PageFault }): ReactNode {
+export function ErrorPage({ error }: { error: ThrownError }): ReactNode {
   const action = (
     <button
       type="button"

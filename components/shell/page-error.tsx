@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useFreshRetry } from "@/components/ui/crash-boundary";
-import { PageFailure, type PageFault } from "./failure-pages";
+import { PageFailure, type ThrownError } from "./failure-pages";
 
 /** In place of a page, inside the shell. */
-export function PageError({ error, retry }: { error: PageFault; retry: () => void }): ReactNode {
+export function PageError({ error, retry }: { error: ThrownError; retry: () => void }): ReactNode {
   const actions = (
     <div className="flex gap-2">
       <Button onClick={useFreshRetry(retry)}>Try again</Button>

@@ -35,7 +35,7 @@ import { keyOf } from "@/lib/client/stable-list";
 import { severityLabels, statusLabelOf } from "@/lib/model/incidents/incident";
 import type { ListPage } from "@/lib/model/lists/list";
 import { grantStateLabels } from "@/lib/model/mfa/grant";
-import { standingLabels, standingOf } from "@/lib/client/operation-status";
+import { displayStatusLabels, displayStatusOf } from "@/lib/client/operation-status";
 import { criticalityLabels } from "@/lib/model/patches/patch";
 import { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { AreaName } from "@/lib/model/search/everywhere";
@@ -170,7 +170,7 @@ export const areas: Record<AreaName, Area> = {
     { label: "Operations", icon: Zap, listPath: "/operations" },
     (operation) => ({
       title: operation.title,
-      details: [standingLabels[standingOf(operation)]],
+      details: [displayStatusLabels[displayStatusOf(operation)]],
       time: operation.requestedAt,
       path: operationPath(operation.id),
     }),

@@ -6,7 +6,7 @@ import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getMe, type Me } from "@/lib/api/people/me";
 import { MeContext } from "@/lib/client/me";
-import { hasLapsed } from "@/lib/client/sign-in-expiry";
+import { hasExpired } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { ACCOUNTS_REVISION } from "@/lib/model/connections/account";
 import { MINUTE } from "@/lib/model/time/time";
@@ -31,7 +31,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
   const [search, setSearch] = useState<string | null>(null);
   const [showsKeys, setShowsKeys] = useState(false);
   function showPalette(): void {
-    if (!hasLapsed()) setSearch(search ?? "");
+    if (!hasExpired()) setSearch(search ?? "");
   }
   const showKeys = (): void => setShowsKeys(true);
   useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
 import type { RowRange } from "@/lib/client/use-list";
-import type { HeldList } from "@/lib/client/stable-list";
+import type { StableList } from "@/lib/client/stable-list";
 import { GridHeader } from "./grid-header";
 import { GridRow } from "./grid-row";
 import type { RowTicks } from "./row-ticks";
@@ -15,7 +15,7 @@ const tickWidth = 28;
 interface Props<Item> {
   label: string;
   table: GridTable<Item>;
-  held: HeldList<Item>;
+  held: StableList<Item>;
   /** Names the search and the order. A new one starts at the top. */
   viewKey: string;
   isLoading: boolean;

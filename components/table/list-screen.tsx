@@ -15,7 +15,7 @@ import type { GridDefinition } from "./grid-definition";
 import { GroupGrid } from "./group-grid";
 import { ListHeader } from "./list-header";
 import { ListHistogram } from "./list-histogram";
-import { ListTroubles } from "./list-warnings";
+import { ListWarnings } from "./list-warnings";
 import { NewRows } from "./new-rows";
 import { rowTicks } from "./row-ticks";
 import { SelectionBar } from "./selection-bar";
@@ -137,7 +137,7 @@ export function ListScreen<Item extends Identified>({
           empty
         )}
         <div className="mt-auto">
-          {held && <ListTroubles gaps={held.incomplete} error={list.error} />}
+          {held && <ListWarnings gaps={held.incomplete} error={list.error} />}
           {bulk && (
             <SelectionBar
               selection={bulk.selection}

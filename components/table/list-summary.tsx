@@ -4,14 +4,14 @@ import { Time } from "@/components/ui/time";
 import type { ListView } from "@/lib/client/list-reads";
 import { useAsOf } from "@/lib/client/use-as-of";
 import { useClock } from "@/lib/client/use-clock";
-import type { HeldList } from "@/lib/client/stable-list";
+import type { StableList } from "@/lib/client/stable-list";
 import { counted, formatCount } from "@/lib/model/text/words";
 import type { GridDefinition } from "./grid-definition";
 
 interface Props<Item> {
   definition: GridDefinition<Item>;
   view: ListView;
-  held: HeldList<Item>;
+  held: StableList<Item>;
 }
 
 /** "214 open · updated 3 s ago" */

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { searchFaultOf } from "@/lib/client/request";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 
 /** What is missing from a list, and why. It goes below the rows, so as never to move them. */
-export function ListTroubles({ gaps, error }: { gaps: Gap[]; error: Error | null }): ReactNode {
+export function ListWarnings({ gaps, error }: { gaps: MissingData[]; error: Error | null }): ReactNode {
   return (
     <div className="space-y-2 border-t p-2 empty:hidden">
       {error && searchFaultOf(error) === null && (
         <Notice tone="danger">{error.message} These rows are the last that could be read.</Notice>
       )}
-      <Gaps gaps={gaps} />
+      <MissingDataList gaps={gaps} />
     </div>
   );
 }

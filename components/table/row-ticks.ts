@@ -1,4 +1,4 @@
-import type { HeldRow } from "@/lib/client/stable-list";
+import type { StableRow } from "@/lib/client/stable-list";
 import { coversRows, withAllRows, withRow } from "./selection";
 import type { Selection } from "./use-selection";
 
@@ -17,7 +17,7 @@ function revisionOf(item: unknown): number | undefined {
 
 export function rowTicks(
   { ticks, change, clear }: Selection,
-  rows: HeldRow<unknown>[],
+  rows: StableRow<unknown>[],
   isLocked: boolean,
 ): RowTicks {
   const edit: Selection["change"] = (next) => {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import type { HeldList } from "@/lib/client/stable-list";
+import type { StableList } from "@/lib/client/stable-list";
 import { coversRows } from "./selection";
 import { formatCount } from "@/lib/model/text/words";
 import type { Selection } from "./use-selection";
@@ -11,7 +11,7 @@ import type { Selection } from "./use-selection";
 interface Props {
   selection: Selection;
   /** The rows on screen and their search, if all that match may be selected. */
-  matching: { q: string; held: HeldList<unknown> } | undefined;
+  matching: { q: string; held: StableList<unknown> } | undefined;
   /** False while the side panel has them. */
   hasKeys: boolean;
   /** What can be done to the selection. */

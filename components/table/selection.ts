@@ -1,7 +1,7 @@
 // What is ticked in a list. It is always explicit keys, so that nothing joins it unseen.
-import type { HeldRow } from "@/lib/client/stable-list";
+import type { StableRow } from "@/lib/client/stable-list";
 import { limits } from "@/lib/model/limits";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { formatCount } from "@/lib/model/text/words";
 
 export interface Ticks {
@@ -12,7 +12,7 @@ export interface Ticks {
   anchor: string | null;
 }
 
-type Row = Pick<HeldRow<unknown>, "key" | "departed">;
+type Row = Pick<StableRow<unknown>, "key" | "departed">;
 
 export function ticksOf(keys: Iterable<string>): Ticks {
   return { keys: new Set(keys), groups: new Map(), anchor: null };
@@ -70,7 +70,7 @@ export function excessOf(count: number): string | null {
 
 /** How the keys that were frozen differ from what the person was `shown`. */
 export function surprisesIn(
-  { total, incomplete }: { total: number; incomplete: Gap[] },
+  { total, incomplete }: { total: number; incomplete: MissingData[] },
   shown: number | undefined,
 ): string[] {
   const surprises = [];

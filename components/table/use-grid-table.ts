@@ -13,7 +13,7 @@ import { useMemo } from "react";
 import { z } from "zod";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useStored } from "@/lib/client/use-stored";
-import type { HeldRow } from "@/lib/client/stable-list";
+import type { StableRow } from "@/lib/client/stable-list";
 import type { GridColumn } from "./grid-definition";
 
 type Layout = Pick<GridColumn<never>, "label" | "width" | "grows" | "reversed">;
@@ -24,8 +24,8 @@ const features = tableFeatures({
   columnMeta: metaHelper<Layout>(),
 });
 
-export type GridTable<Item> = ReactTable<typeof features, HeldRow<Item>>;
-export type GridTableRow<Item> = Row<typeof features, HeldRow<Item>>;
+export type GridTable<Item> = ReactTable<typeof features, StableRow<Item>>;
+export type GridTableRow<Item> = Row<typeof features, StableRow<Item>>;
 
 const columnChoices = z.record(z.string(), z.boolean()).catch({});
 
@@ -41,7 +41,7 @@ function idOf(name: string, { sort }: Pick<GridColumn<never>, "sort">): string {
 function columnDef<Item>(
   name: string,
   column: GridColumn<Item>,
-): ColumnDef<typeof features, HeldRow<Item>> {
+): ColumnDef<typeof features, StableRow<Item>> {
   return {
     id: idOf(name, column),
     accessorFn: ({ item }) => item,
@@ -54,7 +54,7 @@ function columnDef<Item>(
 }
 
 interface Options<Item> {
-  rows: HeldRow<Item>[];
+  rows: StableRow<Item>[];
   /** Of the grid, in pixels. */
   width: number;
   /** Left out if the order is fixed. */

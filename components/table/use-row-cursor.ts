@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { heirOf, type HeldRow } from "@/lib/client/stable-list";
+import { nextRowKey, type StableRow } from "@/lib/client/stable-list";
 import type { ListUrl } from "./use-list-url";
 
 /** Asks the grid to bring a row into view. Each new object is a new request. */
@@ -27,7 +27,7 @@ export interface RowCursor {
 }
 
 export function useRowCursor(
-  rows: HeldRow<unknown>[],
+  rows: StableRow<unknown>[],
   { open, setOpen }: Pick<ListUrl, "open" | "setOpen">,
 ): RowCursor {
   const [resting, setResting] = useState<string | null>(null);
@@ -48,7 +48,7 @@ export function useRowCursor(
   const [earlierRows, setEarlierRows] = useState(rows);
   if (rows !== earlierRows) {
     setEarlierRows(rows);
-    if (open === null && key !== null && index === -1) setResting(heirOf(key, earlierRows, rows));
+    if (open === null && key !== null && index === -1) setResting(nextRowKey(key, earlierRows, rows));
   }
 
   function moveTo(wanted: number): void {

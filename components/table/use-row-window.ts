@@ -1,7 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer, type VirtualItem } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, type RefObject } from "react";
 import type { RowRange } from "@/lib/client/use-list";
-import type { HeldRow } from "@/lib/client/stable-list";
+import type { StableRow } from "@/lib/client/stable-list";
 import type { Reveal } from "./use-row-cursor";
 
 /** Of the header too. */
@@ -13,7 +13,7 @@ export function focusTabStop(grid: HTMLElement | null): void {
 
 interface Options {
   scroller: RefObject<HTMLElement | null>;
-  rows: HeldRow<unknown>[];
+  rows: StableRow<unknown>[];
   /** A row that stays in the page when scrolled away, so that it keeps the focus. */
   pinned: number;
   reveal: Reveal | null;

@@ -26,8 +26,8 @@ export function useSavedViews(list: string): SavedViews {
       await refetch();
     },
   };
-  const saving = useApiMutation(saveView, { ...write, deed: "save" });
-  const deleting = useApiMutation(deleteView, { ...write, deed: "delete" });
+  const saving = useApiMutation(saveView, { ...write, purpose: "save" });
+  const deleting = useApiMutation(deleteView, { ...write, purpose: "delete" });
 
   function restore({ name, q, sort, group, account, shared }: SavedView): void {
     saving

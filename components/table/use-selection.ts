@@ -39,7 +39,7 @@ export interface Selection extends Pick<State, "ticks" | "revisions" | "notes"> 
   targets: RecordKey[];
   isReading: boolean;
   /** Why it cannot be acted on now. */
-  obstacle: string | false;
+  disabledReason: string | false;
   /** For a page that finds the records by itself. */
   replace: (records: RecordKey[]) => void;
   /** Freezes the keys of what matches now. */
@@ -127,7 +127,7 @@ export function useSelection<Item>({ route, opensOn, pin }: GridDefinition<Item>
     notes,
     targets,
     isReading: reads > 0,
-    obstacle: reads > 0 ? "Still selecting…" : (excessOf(targets.length) ?? lack),
+    disabledReason: reads > 0 ? "Still selecting…" : (excessOf(targets.length) ?? lack),
     replace,
     selectMatching: (matching) => void selectMatching(matching),
     change: (change, shown) =>

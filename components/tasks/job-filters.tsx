@@ -5,7 +5,7 @@ import { countOf, inProgressOrder } from "./job-counts";
 import { jobStatusLabels } from "@/lib/model/tasks/task-job";
 import { formatCount, labelOf } from "@/lib/model/text/words";
 import { detectionWords } from "./detection-words";
-import type { JobStanding } from "./job-reading";
+import type { JobProgressReading } from "./job-reading";
 import { lookOf } from "./job-status-look";
 
 export interface JobFilter {
@@ -37,7 +37,7 @@ function Toggle({ isOn, count, onClick, children }: ToggleProps): ReactNode {
 }
 
 /** Also the key to the colours of the progress bar. */
-export function JobFilters({ type, standing }: { type: string; standing: JobStanding }): ReactNode {
+export function JobFilters({ type, standing }: { type: string; standing: JobProgressReading }): ReactNode {
   const { counts, total, withDetections } = standing;
   const [{ status, detections }, setFilter] = useJobFilter();
   const statuses = inProgressOrder([...Object.keys(counts), ...(status === null ? [] : [status])]);

@@ -7,7 +7,7 @@ import { PageTabs } from "@/components/shell/page-tabs";
 import { AccountMention } from "@/components/ui/account-name";
 import { IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Untrusted } from "@/components/ui/untrusted";
 import { jobPath } from "@/lib/client/paths";
@@ -15,7 +15,7 @@ import { statusOf } from "@/lib/client/request";
 import { taskTypeLabels, type JobKey } from "@/lib/model/tasks/task";
 import { labelOf } from "@/lib/model/text/words";
 import { JobProgress } from "./job-progress";
-import { JobContext, useJobStanding } from "./job-reading";
+import { JobContext, useJobReading } from "./job-reading";
 import { JobTime } from "./job-time";
 import { ScanAgain } from "./scan-again";
 import { TaskBreadcrumbs } from "./task-breadcrumbs";
@@ -24,7 +24,7 @@ import { useTask } from "./use-task";
 /** What a job's devices and its results have above and below them. */
 export function JobPage({ job, children }: { job: JobKey; children: ReactNode }): ReactNode {
   const task = useTask(job);
-  const standing = useJobStanding(job);
+  const standing = useJobReading(job);
   const { data, error } = standing;
   const listed = task.data?.jobs.find(({ id }) => id === job.jobId);
   const breadcrumbs = <TaskBreadcrumbs task={job} name={task.data?.name} level="job" />;
@@ -89,7 +89,7 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
           {error && data && (
             <ReadFailure what="the latest progress" reason={error.message} onRetry={refresh} />
           )}
-          {data && <Gaps gaps={data.incomplete} />}
+          {data && <MissingDataList gaps={data.incomplete} />}
         </div>
       </div>
     </JobContext>

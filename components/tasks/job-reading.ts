@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { createContext, use } from "react";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { listJobDevices } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { isTransient } from "@/lib/client/request";
@@ -9,15 +9,15 @@ import { isRunning, pauseAfter } from "./job-counts";
 import { limits } from "@/lib/model/limits";
 import type { JobKey } from "@/lib/model/tasks/task";
 
-export type JobStanding = AnswerOf<typeof listJobDevices>;
+export type JobProgressReading = ResponseOf<typeof listJobDevices>;
 
-export function detectionsIn({ items }: JobStanding): number {
+export function detectionsIn({ items }: JobProgressReading): number {
   return items.reduce((sum, { detections }) => sum + (detections ?? 0), 0);
 }
 
 /** The server reads the whole job for any page of it, so the largest pages cost the least. */
-async function readWhole(params: JobKey, signal: AbortSignal): Promise<JobStanding> {
-  const read = (cursor?: string): Promise<JobStanding> =>
+async function readWhole(params: JobKey, signal: AbortSignal): Promise<JobProgressReading> {
+  const read = (cursor?: string): Promise<JobProgressReading> =>
     call(listJobDevices, { params, query: { limit: limits.operationTargets, cursor } }, signal);
   let whole = await read();
   while (whole.nextCursor !== null) {
@@ -28,7 +28,7 @@ async function readWhole(params: JobKey, signal: AbortSignal): Promise<JobStandi
 }
 
 /** Follows a job until it ends. A hidden tab reads nothing, and catches up when it is shown. */
-export function useJobStanding(job: JobKey): UseQueryResult<JobStanding> {
+export function useJobReading(job: JobKey): UseQueryResult<JobProgressReading> {
   return useQuery({
     queryKey: queryKeyOf(listJobDevices, { params: job }),
     queryFn: ({ signal }) => readWhole(job, signal),
@@ -43,7 +43,7 @@ export function useJobStanding(job: JobKey): UseQueryResult<JobStanding> {
 
 interface JobReading {
   job: JobKey;
-  standing: UseQueryResult<JobStanding>;
+  standing: UseQueryResult<JobProgressReading>;
 }
 
 export const JobContext = createContext<JobReading | null>(null);

@@ -6,21 +6,21 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { CsvLink } from "@/components/ui/csv-link";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { urlOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
 import { countOf, isRunning } from "./job-counts";
 import { isPatchTask } from "@/lib/model/tasks/task-job";
 import { counted } from "@/lib/model/text/words";
-import { detectionsIn, useJob, type JobStanding } from "./job-reading";
+import { detectionsIn, useJob, type JobProgressReading } from "./job-reading";
 import { jobResultColumns } from "./job-result-columns";
 import { JobTable } from "./job-table";
 import { JobUnread } from "./job-unread";
 import { useJobResults } from "./use-job-results";
 
 /** No results is good news only if every device got through the job and counted nothing. */
-function meaningOfNone(standing: JobStanding | undefined): string {
+function meaningOfNone(standing: JobProgressReading | undefined): string {
   if (!standing || standing.incomplete.length > 0 || standing.total === 0)
     return "It is not known whether every device got through the job.";
   if (detectionsIn(standing) > 0)
@@ -94,7 +94,7 @@ export function JobResults(): ReactNode {
             onRetry={results.isFetchNextPageError ? fetchNextPage : refetch}
           />
         )}
-        <Gaps gaps={[...new Map(gaps.map((gap) => [gap.reason, gap])).values()]} />
+        <MissingDataList gaps={[...new Map(gaps.map((gap) => [gap.reason, gap])).values()]} />
       </div>
     </div>
   );

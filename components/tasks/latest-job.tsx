@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Loading } from "@/components/ui/empty-state";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { listJobDevices } from "@/lib/api/tasks";
 import { jobPath } from "@/lib/client/paths";
@@ -46,7 +46,7 @@ export function LatestJob({ job }: { job: JobKey }): ReactNode {
           </Link>
         ))}
       </div>
-      <Gaps gaps={data.incomplete}>These counts may be too low.</Gaps>
+      <MissingDataList gaps={data.incomplete}>These counts may be too low.</MissingDataList>
     </>
   );
 }

@@ -11,7 +11,7 @@ import { taskPath } from "@/lib/client/paths";
 import { taskTypeLabels, type Task, type taskList } from "@/lib/model/tasks/task";
 import { MINUTE } from "@/lib/model/time/time";
 import { labelOf } from "@/lib/model/text/words";
-import { ScheduleTroubles } from "@/components/schedules/schedule-warnings";
+import { ScheduleWarnings } from "@/components/schedules/schedule-warnings";
 import { TaskStateBadge } from "./task-state-badge";
 import { TaskView } from "./task-view";
 
@@ -80,7 +80,7 @@ export function TasksScreen(): ReactNode {
         />
       </div>
       <div className="border-t p-2 empty:hidden">
-        <ScheduleTroubles />
+        <ScheduleWarnings />
       </div>
     </div>
   );

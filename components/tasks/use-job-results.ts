@@ -4,20 +4,20 @@ import {
   type UseInfiniteQueryResult,
 } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import { isRunning } from "./job-counts";
 import type { JobKey } from "@/lib/model/tasks/task";
-import { detectionsIn, type JobStanding } from "./job-reading";
+import { detectionsIn, type JobProgressReading } from "./job-reading";
 
-type Pages = InfiniteData<AnswerOf<typeof listJobResults>>;
+type Pages = InfiniteData<ResponseOf<typeof listJobResults>>;
 
 /** Read again when the devices count more detections, and once more when the job ends. */
 export function useJobResults(
   job: JobKey,
-  standing: JobStanding | undefined,
+  standing: JobProgressReading | undefined,
   failed: boolean,
 ): UseInfiniteQueryResult<Pages> {
   const results = useInfiniteQuery({

@@ -1,13 +1,13 @@
 import { Children, useId, type ReactNode } from "react";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { CrashBoundary } from "./crash-boundary";
-import { GapNote } from "./missing-data-note";
+import { MissingDataNote } from "./missing-data-note";
 
 interface Props {
   title: string;
   /** Beside the title, such as a legend. */
   aside?: ReactNode;
-  gaps?: Gap[];
+  gaps?: MissingData[];
   children: ReactNode;
 }
 
@@ -24,7 +24,7 @@ export function DashboardCard({ title, aside, gaps = [], children }: Props): Rea
         </h2>
         {aside && <div className="flex flex-wrap gap-x-3 text-small text-muted">{aside}</div>}
       </div>
-      <GapNote gaps={gaps} />
+      <MissingDataNote gaps={gaps} />
       <CrashBoundary noun="card">{children}</CrashBoundary>
     </section>
   );

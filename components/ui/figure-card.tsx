@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { Figure } from "./figure";
-import { useGapReason } from "./missing-data-note";
+import { useMissingDataReason } from "./missing-data-note";
 
 interface Props {
   label: string;
@@ -14,7 +14,7 @@ interface Props {
   /** The class of its colour, if it calls for attention. */
   colour?: string | undefined;
   href: string;
-  gaps: Gap[];
+  gaps: MissingData[];
   children?: ReactNode;
 }
 
@@ -33,7 +33,7 @@ export function FigureCard({ label, mark, value, colour, href, gaps, children }:
           <ArrowRight className="@max-md:hidden" />
         </span>
         <span className={clsx("mt-1 block text-display font-semibold", colour)}>
-          <Figure value={value} reason={useGapReason(gaps)} />
+          <Figure value={value} reason={useMissingDataReason(gaps)} />
         </span>
       </Link>
       {children}

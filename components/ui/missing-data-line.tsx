@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
 import { useHasSeveralAccounts } from "@/lib/client/me";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { AcceptAbsence } from "./accept-absence";
 import { AccountList } from "./account-list";
 import { Untrusted } from "./untrusted";
 
-export interface SharedGap extends Pick<Gap, "reason" | "doubted"> {
+export interface SharedMissingData extends Pick<MissingData, "reason" | "doubted"> {
   accounts: string[];
 }
 
-export function byReason(gaps: Gap[]): SharedGap[] {
+export function byReason(gaps: MissingData[]): SharedMissingData[] {
   const accounts = new Map<string, Set<string>>();
   for (const { account, reason } of gaps) {
     accounts.set(reason, (accounts.get(reason) ?? new Set<string>()).add(account));
@@ -23,7 +23,7 @@ export function byReason(gaps: Gap[]): SharedGap[] {
 }
 
 /** A reason, said once however many accounts share it. */
-export function GapLine({ reason, accounts, doubted }: SharedGap): ReactNode {
+export function MissingDataLine({ reason, accounts, doubted }: SharedMissingData): ReactNode {
   return (
     <p>
       {useHasSeveralAccounts() && (

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import type { Gap } from "@/lib/model/lists/list";
-import { byReason, GapLine } from "./missing-data-line";
+import type { MissingData } from "@/lib/model/lists/list";
+import { byReason, MissingDataLine } from "./missing-data-line";
 import { Notice } from "./notice";
 
 interface Props {
-  gaps: Gap[];
+  gaps: MissingData[];
   /** What follows from them. */
   children?: ReactNode;
 }
 
 /** What is missing from a list, if anything is. */
-export function Gaps({ gaps, children = "This list may be incomplete." }: Props): ReactNode {
-  const [first, ...others] = byReason(gaps).map((gap) => <GapLine key={gap.reason} {...gap} />);
+export function MissingDataList({ gaps, children = "This list may be incomplete." }: Props): ReactNode {
+  const [first, ...others] = byReason(gaps).map((gap) => <MissingDataLine key={gap.reason} {...gap} />);
   if (!first) return null;
   return (
     <Notice tone="warning">

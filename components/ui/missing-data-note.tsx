@@ -1,16 +1,16 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { AcceptAbsence } from "./accept-absence";
-import { byReason, GapLine } from "./missing-data-line";
+import { byReason, MissingDataLine } from "./missing-data-line";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
 import { MOST_NAMED } from "@/lib/model/connections/account";
 import { reveal } from "@/lib/model/text/hidden-characters";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { counted } from "@/lib/model/text/words";
 import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
-function useGapLines(gaps: Gap[]): string[] {
+function useMissingDataLines(gaps: MissingData[]): string[] {
   const nameOf = useAccountNames();
   const hasSeveralAccounts = useHasSeveralAccounts();
   return byReason(gaps).map(({ reason, accounts }) => {
@@ -23,13 +23,13 @@ function useGapLines(gaps: Gap[]): string[] {
 }
 
 /** Why a figure with these gaps is a dash. */
-export function useGapReason(gaps: Gap[]): string {
-  return reveal(useGapLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet.";
+export function useMissingDataReason(gaps: MissingData[]): string {
+  return reveal(useMissingDataLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet.";
 }
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
-export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
-  const [first, ...others] = useGapLines(gaps);
+export function MissingDataNote({ gaps }: { gaps: MissingData[] }): ReactNode {
+  const [first, ...others] = useMissingDataLines(gaps);
   const [lead] = byReason(gaps);
   if (first === undefined) return null;
   return (
@@ -50,7 +50,7 @@ export function GapNote({ gaps }: { gaps: Gap[] }): ReactNode {
         {byReason(gaps)
           .filter(({ accounts }, index) => index > 0 || accounts.length > MOST_NAMED)
           .map((gap) => (
-            <GapLine key={gap.reason} {...gap} />
+            <MissingDataLine key={gap.reason} {...gap} />
           ))}
       </div>
     </details>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { searchPath } from "@/lib/model/record-paths";
 import { Loading } from "./empty-state";
 import { Section } from "./facts";
-import { Gaps } from "./missing-data-list";
+import { MissingDataList } from "./missing-data-list";
 import { ReadFailure } from "./read-failure";
 import { RecordLine, type Line } from "./record-line";
 import { TextLink } from "./text-link";
@@ -42,7 +42,7 @@ export function RelatedList<Item>(props: Props<Item>): ReactNode {
     <Section title={title ?? humanize(noun.many)}>
       {error && <ReadFailure what={`its ${noun.many}`} reason={error.message} onRetry={refetch} />}
       {!data && !error && <Loading>{`Loading its ${noun.many}…`}</Loading>}
-      {data && <Gaps gaps={data.incomplete} />}
+      {data && <MissingDataList gaps={data.incomplete} />}
       {data?.total === 0 && data.incomplete.length === 0 && (
         <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>
       )}

@@ -8,7 +8,7 @@ interface CountConfirmation {
   /** Null if nothing need be typed. */
   field: ReactNode;
   /** Why the deed cannot be done yet. */
-  obstacle: string | false;
+  disabledReason: string | false;
 }
 
 interface Options {
@@ -18,10 +18,10 @@ interface Options {
 
 export function useCountConfirmation(count: number, { isNeeded, ref }: Options): CountConfirmation {
   const [typed, setTyped] = useState("");
-  if (!isNeeded) return { field: null, obstacle: false };
+  if (!isNeeded) return { field: null, disabledReason: false };
   const shown = formatCount(count);
   return {
-    obstacle: ![shown, String(count)].includes(typed.trim()) && `Type ${shown} to confirm.`,
+    disabledReason: ![shown, String(count)].includes(typed.trim()) && `Type ${shown} to confirm.`,
     field: (
       <label className="mr-auto flex items-center gap-2">
         <span>

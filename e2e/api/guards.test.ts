@@ -44,13 +44,13 @@ describe.for(guarded)("$method $path", (route) => {
 
   test("refuses strangers", async () => {
     const forgedCookie = { headers: { cookie: "parapet.session=guess", origin: parapet.url } };
-    for (const answer of [
+    for (const response of [
       await call(route),
       await call(route, "guess"),
       await call(route, undefined, forgedCookie),
     ]) {
-      expect(answer.headers.get("content-type")).toBe("application/problem+json");
-      expect(answer).toMatchObject({ status: 401, json: { status: 401, title: "Not signed in" } });
+      expect(response.headers.get("content-type")).toBe("application/problem+json");
+      expect(response).toMatchObject({ status: 401, json: { status: 401, title: "Not signed in" } });
     }
   });
 
@@ -67,11 +67,11 @@ describe.for(guarded)("$method $path", (route) => {
   test("tells a person limited to another account nothing, and does nothing for them", async () => {
     await records.allSent();
     await parapet.upstream.clearCalls();
-    const answer = await call(route, outsider);
+    const response = await call(route, outsider);
 
-    if (records.namesAccount(route)) expect([403, 404]).toContain(answer.status);
+    if (records.namesAccount(route)) expect([403, 404]).toContain(response.status);
     else
-      for (const marker of records.markers) expect(answer.bytes.toString()).not.toContain(marker);
+      for (const marker of records.markers) expect(response.bytes.toString()).not.toContain(marker);
     if (route.query && "account" in route.query.shape) {
       expect((await call(route, outsider, { query: { account: records.account } })).status).toBe(
         404,
@@ -103,11 +103,11 @@ describe.for(guarded)("$method $path", (route) => {
 
   // Without this, the refusals above could be for any reason.
   test("answers an admin, with no secret, and audits it if it writes", async () => {
-    const answer = await call(route, undefined, { headers: { cookie, origin: parapet.url } });
+    const response = await call(route, undefined, { headers: { cookie, origin: parapet.url } });
 
-    expect(answer.status).toBe(route.status ?? 200);
+    expect(response.status).toBe(route.status ?? 200);
     for (const { apiKey, accessPassword } of parapet.accounts) {
-      expect(answer.bytes.toString()).not.toMatch(
+      expect(response.bytes.toString()).not.toMatch(
         new RegExp(`${apiKey}|${accessPassword}|${testPassword}`),
       );
     }

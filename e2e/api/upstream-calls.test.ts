@@ -107,8 +107,8 @@ test("all 43 upstream calls are made through Parapet's own routes", async ({ onT
       options: { configurationId },
     },
   };
-  for (const [call, deed] of Object.entries(operations)) {
-    await live("POST /operations", {}, { ...deed, targets: [device], reason: "Drill" }, call);
+  for (const [call, spec] of Object.entries(operations)) {
+    await live("POST /operations", {}, { ...spec, targets: [device], reason: "Drill" }, call);
   }
   await live("GET {a}/risk-settings");
   await live("PATCH {a}/risk-settings", {}, { items: [{ factor: "exclusions", enabled: false }] });

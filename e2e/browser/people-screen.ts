@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
 import { button, dialog, field } from "./screen";
 
-export const confirm = (page: Page, deed: string) =>
-  dialog(page).getByRole("button", { name: deed, exact: true }).click();
+export const confirm = (page: Page, spec: string) =>
+  dialog(page).getByRole("button", { name: spec, exact: true }).click();
 
 export async function invite(page: Page, email: string, role: string) {
   await button(page, "Invite").click();

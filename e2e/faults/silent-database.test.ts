@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect as dial, createServer, type AddressInfo, type Socket } from "node:net";
 import { sql } from "kysely";
 import { test as base, describe, expect, onTestFinished } from "vitest";
-import { connect, inTransaction, isOutage, USUAL_PATIENCE, type Db } from "@/lib/db/engine/engines";
+import { connect, inTransaction, isOutage, USUAL_TIMEOUTS, type Db } from "@/lib/db/engine/engines";
 import { claimJob, holdClaim, renewClaims, scheduleJob } from "@/lib/db/jobs/jobs";
 import { migrate } from "@/lib/db/migrate";
 import { freshStorage } from "@/testing/storage";
@@ -58,7 +58,7 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("on PostgreSQL", () => {
     url,
   }) => {
     const cable = await cableTo(url);
-    const db = connect(cable, { ...USUAL_PATIENCE, withDatabase: 3_000 });
+    const db = connect(cable, { ...USUAL_TIMEOUTS, withDatabase: 3_000 });
     const fillPool = () => Array.from({ length: 10 }, () => inTransaction(db, "any", ask));
     await Promise.all(fillPool());
 

@@ -31,7 +31,7 @@ export const listAccountActions = route({
   summary: "List one account's actions, after reading its latest from the upstream",
   permission: "operations:read",
   query: listQuery.omit({ account: true, format: true }),
-  answer: listPage(action),
+  response: listPage(action),
 });
 
 export const listIncidentActions = route({
@@ -39,7 +39,7 @@ export const listIncidentActions = route({
   path: "/accounts/{account}/incidents/{id}/actions",
   summary: "Read all of an incident's actions from the upstream",
   permission: "incidents:read",
-  answer: z.object({ items: z.array(action), nextCursor: z.null(), unreadable: z.number() }),
+  response: z.object({ items: z.array(action), nextCursor: z.null(), unreadable: z.number() }),
 });
 
 export const getIncidentAction = route({
@@ -47,7 +47,7 @@ export const getIncidentAction = route({
   path: "/accounts/{account}/incidents/{id}/actions/{actionId}",
   summary: "Read one action from the upstream",
   permission: "incidents:read",
-  answer: action,
+  response: action,
 });
 
 const request = {
@@ -56,7 +56,7 @@ const request = {
   audit: "operation.requested",
   idempotent: true,
   body: actionRequest,
-  answer: operation,
+  response: operation,
   status: 202,
 } as const;
 

@@ -14,7 +14,7 @@ export const listAccounts = route({
   path: "/accounts",
   summary: "The accounts that you may reach",
   permission: "signedIn",
-  answer: z.object({ items: z.array(account) }),
+  response: z.object({ items: z.array(account) }),
 });
 
 export const listConnections = route({
@@ -22,7 +22,7 @@ export const listConnections = route({
   path: "/connections",
   summary: "The connections to the upstream, without their secrets",
   permission: "connections:manage",
-  answer: z.object({ items: z.array(connection) }),
+  response: z.object({ items: z.array(connection) }),
 });
 
 export const addConnection = route({
@@ -32,7 +32,7 @@ export const addConnection = route({
   permission: "connections:manage",
   audit: "connection.added",
   body: connectionInput,
-  answer: connection,
+  response: connection,
   status: 201,
 });
 
@@ -43,7 +43,7 @@ export const testNewConnection = route({
   permission: "connections:manage",
   audit: "connection.tested",
   body: connectionInput.partial({ name: true }),
-  answer: diagnosis,
+  response: diagnosis,
 });
 
 export const testConnection = route({
@@ -53,7 +53,7 @@ export const testConnection = route({
   permission: "connections:manage",
   audit: "connection.tested",
   body: connectionChange,
-  answer: diagnosis,
+  response: diagnosis,
 });
 
 export const changeConnection = route({
@@ -63,7 +63,7 @@ export const changeConnection = route({
   permission: "connections:manage",
   audit: "connection.changed",
   body: connectionChange,
-  answer: connection,
+  response: connection,
 });
 
 export const deleteConnection = route({
@@ -72,7 +72,7 @@ export const deleteConnection = route({
   summary: "Remove a connection and stop its work. Its audit trail stays",
   permission: "connections:manage",
   audit: "connection.removed",
-  answer: connection,
+  response: connection,
 });
 
 export const discoverAccounts = route({
@@ -81,7 +81,7 @@ export const discoverAccounts = route({
   summary: "Look for a provider's managed accounts now, and not at the next hour",
   permission: "connections:manage",
   audit: "sync.started",
-  answer: connection,
+  response: connection,
   status: 202,
 });
 
@@ -92,5 +92,5 @@ export const changeAccount = route({
   permission: "connections:manage",
   audit: "account.changed",
   body: accountChange,
-  answer: connection,
+  response: connection,
 });

@@ -14,7 +14,7 @@ export const previewContainment = route({
   path,
   summary: "The devices and the recommended actions with which an incident can be contained",
   permission: "operations:request",
-  answer: containmentOffer,
+  response: containmentOffer,
 });
 
 const containmentRequest = z.strictObject({
@@ -38,6 +38,6 @@ export const requestContainment = route({
   audit: "operation.requested",
   idempotent: true,
   body: containmentRequest,
-  answer: operation,
+  response: operation,
   status: 202,
 });

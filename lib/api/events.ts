@@ -20,7 +20,7 @@ export const getEvent = route({
   path: "/accounts/{account}/events/{id}",
   summary: "An event, with its record as the upstream sent it",
   permission: "incidents:read",
-  answer: securityEvent.extend({
+  response: securityEvent.extend({
     likelyDeviceId: z
       .string()
       .nullable()

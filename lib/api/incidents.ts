@@ -23,7 +23,7 @@ export const listAssignees = route({
   path: "/assignees",
   summary: "The people that incidents can be assigned to, each with the accounts that you share",
   permission: "incidents:read",
-  answer: z.object({
+  response: z.object({
     items: z.array(z.object({ email: z.string(), accounts: z.array(z.string()) })),
   }),
 });
@@ -38,7 +38,7 @@ export const getIncident = route({
       .default(true)
       .describe("With `false`, the mirror answers at once, and `stale` says if a live read is due"),
   }),
-  answer: incidentDetail,
+  response: incidentDetail,
 });
 
 export const updateIncident = route({
@@ -61,7 +61,7 @@ export const updateIncident = route({
       (change) => Boolean(change.status ?? change.comment) || change.assignee !== undefined,
       "holds nothing to change",
     ),
-  answer: incidentDetail,
+  response: incidentDetail,
 });
 
 export const addComment = route({
@@ -72,5 +72,5 @@ export const addComment = route({
   audit: "incident.commented",
   idempotent: true,
   body: z.strictObject({ text: typedText.min(1, "is empty") }),
-  answer: incidentDetail,
+  response: incidentDetail,
 });

@@ -10,7 +10,7 @@ export const getIncidentContext = route({
   path: "/accounts/{account}/incidents/{id}/context",
   summary: "What the mirror holds on an incident's devices, users, hashes and addresses",
   permission: "incidents:read",
-  answer: incidentContext,
+  response: incidentContext,
 });
 
 export const getDeviceTimeline = route({
@@ -23,5 +23,5 @@ export const getDeviceTimeline = route({
     limit: pageSize,
     cursor: z.string().optional().describe("The `nextCursor` of the page before"),
   }),
-  answer: deviceTimeline,
+  response: deviceTimeline,
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { facetCount, gap, isoTime, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import { facetCount, missingData, isoTime, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
 import { groups, histogram } from "@/lib/model/lists/list-summaries";
 import type { Access } from "./route";
 
@@ -32,7 +32,7 @@ export interface ListRoute<Item> {
   permission: Exclude<Access, "public">;
   list: ListDefinition;
   query: typeof listQuery;
-  answer: z.ZodType<ListPage<Item>>;
+  response: z.ZodType<ListPage<Item>>;
 }
 
 export function listPage<Item>(item: z.ZodType<Item>): z.ZodType<ListPage<Item>> {
@@ -41,7 +41,7 @@ export function listPage<Item>(item: z.ZodType<Item>): z.ZodType<ListPage<Item>>
     total: z.number(),
     nextCursor: z.string().nullable(),
     asOf: isoTime.nullable(),
-    incomplete: z.array(gap),
+    incomplete: z.array(missingData),
     facets: z.record(z.string(), z.array(facetCount)).optional(),
   });
 }
@@ -52,7 +52,7 @@ export function listRoute<Item>({
 }: Pick<ListRoute<Item>, "path" | "summary" | "permission" | "list"> & {
   item: z.ZodType<Item>;
 }): ListRoute<Item> {
-  return { method: "GET", query: listQuery, answer: listPage(item), ...declaration };
+  return { method: "GET", query: listQuery, response: listPage(item), ...declaration };
 }
 
 /** A route that sums up the rows of a list that match a search. */
@@ -61,7 +61,7 @@ interface SummaryRoute<Query, Answer> extends Pick<
   "method" | "path" | "summary" | "permission"
 > {
   query: Query;
-  answer: Answer;
+  response: Answer;
 }
 
 const histogramQuery = listQuery.pick({ q: true, account: true });
@@ -75,7 +75,7 @@ export function histogramRoute({ path, permission, list }: ListRoute<unknown>): 
     summary,
     permission,
     query: histogramQuery,
-    answer: histogram,
+    response: histogram,
   };
 }
 
@@ -94,6 +94,6 @@ export function groupsRoute({ path, permission, list }: ListRoute<unknown>): Gro
     summary,
     permission,
     query: groupsQuery,
-    answer: groups,
+    response: groups,
   };
 }

@@ -92,7 +92,7 @@ export const requestOperation = route({
   audit: "operation.requested",
   idempotent: true,
   body: operationRequest,
-  answer: operation,
+  response: operation,
   status: 202,
 });
 
@@ -110,13 +110,13 @@ export const getOperation = route({
       .default(limits.operationTargets)
       .describe("Fewer targets of each step, for following progress by `counts`"),
   }),
-  answer: operation,
+  response: operation,
 });
 
 const decision = {
   method: "POST",
   body: z.strictObject({ note: typedText.optional() }),
-  answer: operation,
+  response: operation,
 } as const;
 
 export const approveOperation = route({
@@ -155,5 +155,5 @@ export const retryOperation = route({
       .default(false)
       .describe("Also the unknown targets that a later read showed as unchanged"),
   }),
-  answer: operation,
+  response: operation,
 });

@@ -11,7 +11,7 @@ export const getOverview = route({
   summary: "What needs attention now, and what happened in the period, from the mirror",
   permission: "incidents:read",
   query,
-  answer: overview,
+  response: overview,
 });
 
 export const getEventCounts = route({
@@ -20,5 +20,5 @@ export const getEventCounts = route({
   summary: "The upstream's counters of detections, summed over accounts",
   permission: "incidents:read",
   query,
-  answer: eventCounts,
+  response: eventCounts,
 });

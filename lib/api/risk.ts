@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { gap } from "@/lib/model/lists/list";
+import { missingData } from "@/lib/model/lists/list";
 import { riskDashboard, riskSetting, riskSettingChange } from "@/lib/model/risk/risk";
 import { days, oneOf } from "./inputs";
 import { listQuery } from "./list-route";
@@ -16,17 +16,17 @@ export const getRisk = route({
     type: oneOf(deviceLabels.type).optional(),
     platform: oneOf(deviceLabels.platform).optional(),
   }),
-  answer: riskDashboard,
+  response: riskDashboard,
 });
 
-const settings = z.object({ items: z.array(riskSetting), incomplete: z.array(gap) });
+const settings = z.object({ items: z.array(riskSetting), incomplete: z.array(missingData) });
 
 export const getRiskSettings = route({
   method: "GET",
   path: "/accounts/{account}/risk-settings",
   summary: "Read from the upstream how each risk factor is judged",
   permission: "risk:read",
-  answer: settings,
+  response: settings,
 });
 
 export const changeRiskSettings = route({
@@ -44,5 +44,5 @@ export const changeRiskSettings = route({
         "names a factor twice",
       ),
   }),
-  answer: settings,
+  response: settings,
 });

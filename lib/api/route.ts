@@ -27,7 +27,7 @@ export type Route = Effect & {
   /** An API token is refused, whoever it acts as. */
   browserOnly?: true;
   query?: z.ZodObject;
-  answer: z.ZodType;
+  response: z.ZodType;
   /** The body is the bytes of a file, and not JSON. */
   upload?: true;
   /** Set on a list's own route. */
@@ -47,7 +47,7 @@ type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`
   : never;
 
 export type ParamsOf<R extends Route> = Record<ParamNames<R["path"]>, string>;
-export type AnswerOf<R extends Route> = z.output<R["answer"]>;
+export type ResponseOf<R extends Route> = z.output<R["response"]>;
 
 /** What a handler receives. */
 export interface Input<R extends Route> {

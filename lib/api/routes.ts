@@ -32,7 +32,7 @@ export const getOpenApi = route({
   path: "/openapi.json",
   summary: "This document",
   permission: "signedIn",
-  answer: z.record(z.string(), z.unknown()),
+  response: z.record(z.string(), z.unknown()),
 });
 
 const declarations: Record<string, Route | z.ZodType> = {

@@ -43,7 +43,7 @@ export const listSchedules = route({
   summary: "Parapet's own schedules, with their next and last runs",
   permission: "tasks:read",
   query: z.object({ account: z.string().optional() }),
-  answer: z.object({ items: z.array(schedule) }),
+  response: z.object({ items: z.array(schedule) }),
 });
 
 export const getSchedule = route({
@@ -51,7 +51,7 @@ export const getSchedule = route({
   path: "/schedules/{id}",
   summary: "One schedule",
   permission: "tasks:read",
-  answer: schedule,
+  response: schedule,
 });
 
 export const previewSchedule = route({
@@ -61,10 +61,10 @@ export const previewSchedule = route({
   permission: "tasks:read",
   readsOnly: true,
   body: z.strictObject({ ...calendar, from: momentInTime.optional() }),
-  answer: z.object({ nextRuns: z.array(isoTime) }),
+  response: z.object({ nextRuns: z.array(isoTime) }),
 });
 
-const change = { permission: "schedules:manage", answer: schedule } as const;
+const change = { permission: "schedules:manage", response: schedule } as const;
 
 export const addSchedule = route({
   ...change,

@@ -14,7 +14,7 @@ export const getSync = route({
     account: z.string().optional(),
     resource: z.string().optional().describe("Only this kind of data, such as `devices`"),
   }),
-  answer: syncReport,
+  response: syncReport,
 });
 
 export const startSync = route({
@@ -27,7 +27,7 @@ export const startSync = route({
     list: z.string().optional().describe("Such as `devices`"),
     account: z.string().optional(),
   }),
-  answer: syncReport,
+  response: syncReport,
   status: 202,
 });
 
@@ -38,7 +38,7 @@ export const acceptAbsence = route({
   permission: "sync:accept",
   audit: "sync.accepted",
   body: z.strictObject({ list: doubtedList }),
-  answer: syncReport,
+  response: syncReport,
   status: 202,
 });
 
@@ -47,7 +47,7 @@ export const getRevisions = route({
   path: "/revisions",
   summary: "A number for each list, which grows when its rows or what is missing from it change",
   permission: "signedIn",
-  answer: z
+  response: z
     .record(z.string(), z.number())
     .describe("`accounts` changes with those that you reach, and with your role"),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { gap } from "@/lib/model/lists/list";
+import { missingData } from "@/lib/model/lists/list";
 import { deviceScan } from "@/lib/model/tasks/scan";
 import { task, taskDetail, taskList } from "@/lib/model/tasks/task";
 import { jobDevice, jobResult } from "@/lib/model/tasks/task-job";
@@ -21,7 +21,7 @@ export const getTask = route({
   path: "/accounts/{account}/tasks/{type}/{id}",
   summary: "Read a task with its recipients, settings and jobs from the upstream",
   permission: "tasks:read",
-  answer: taskDetail,
+  response: taskDetail,
 });
 
 const paging = z.object({
@@ -38,7 +38,7 @@ export const jobStatusQuery = paging.extend({
   detections: flag.optional().describe("Only devices with detections, or only those without"),
 });
 
-const page = { nextCursor: z.string().nullable(), incomplete: z.array(gap) };
+const page = { nextCursor: z.string().nullable(), incomplete: z.array(missingData) };
 
 export const listJobDevices = route({
   method: "GET",
@@ -46,7 +46,7 @@ export const listJobDevices = route({
   summary: "Read from the upstream how a job stands on each device",
   permission: "tasks:read",
   query: jobStatusQuery,
-  answer: z.object({
+  response: z.object({
     items: z.array(jobDevice),
     total: z.number().describe("Of those that match"),
     counts: z.record(z.string(), z.number()).describe("Of the whole job, by status"),
@@ -65,7 +65,7 @@ export const listJobResults = route({
       .default(false)
       .describe("Only the patches that failed. A page may then be empty, and not the last"),
   }),
-  answer: z.object({ items: z.array(jobResult), ...page }),
+  response: z.object({ items: z.array(jobResult), ...page }),
 });
 
 export const listDeviceScans = route({
@@ -78,5 +78,5 @@ export const listDeviceScans = route({
     targets,
     limit: z.int().min(1).max(10).default(5).describe("For each device"),
   }),
-  answer: z.object({ items: z.array(deviceScan) }),
+  response: z.object({ items: z.array(deviceScan) }),
 });

@@ -8,7 +8,7 @@ export const listViews = route({
   summary: "Your saved views, and the team's",
   permission: "signedIn",
   query: z.object({ list: z.string().optional().describe("Such as `incidents`") }),
-  answer: z.object({ items: z.array(savedView) }),
+  response: z.object({ items: z.array(savedView) }),
 });
 
 export const saveView = route({
@@ -18,7 +18,7 @@ export const saveView = route({
   permission: "signedIn",
   audit: "view.saved",
   body: viewInput,
-  answer: savedView,
+  response: savedView,
   status: 201,
 });
 
@@ -28,5 +28,5 @@ export const deleteView = route({
   summary: "Delete your own view or, as an admin, one of the team's",
   permission: "signedIn",
   audit: "view.deleted",
-  answer: savedView,
+  response: savedView,
 });

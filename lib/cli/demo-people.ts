@@ -17,8 +17,8 @@ export async function addDemoPeople(services: Services, account: string): Promis
     parameters: { address: "198.51.100.23" },
     comment: "It has tried passwords on the VPN all night.",
   };
-  const deed = { event: "operation.requested", actor: actor.email, via: "command" } as const;
-  await audited(services, deed, (note) =>
+  const subject = { event: "operation.requested", actor: actor.email, via: "command" } as const;
+  await audited(services, subject, (note) =>
     requestOnce(
       { ...services, actor, address: "", note },
       { idempotencyKey: undefined, params: { account }, body },

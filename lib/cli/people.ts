@@ -32,9 +32,9 @@ function change(
   work: (services: Services, email: string, note: AuditNote) => Promise<string>,
 ): Promise<void> {
   const email = parseInput(emailAddress, typedEmail, "EMAIL");
-  const deed = { event, actor: systemUser(), via: "command", target: email } as const;
+  const subject = { event, actor: systemUser(), via: "command", target: email } as const;
   return withServices(async (services) => {
-    console.log(await audited(services, deed, (note) => work(services, email, note)));
+    console.log(await audited(services, subject, (note) => work(services, email, note)));
   });
 }
 
@@ -104,14 +104,14 @@ export async function listUsers(): Promise<void> {
 }
 
 function override(to: Partial<Security>, report: string): Promise<void> {
-  const deed = {
+  const subject = {
     event: "security.changed",
     actor: systemUser(),
     via: "command",
     target: "security",
   } as const;
   return withServices((services) =>
-    audited(services, deed, async (note) => {
+    audited(services, subject, async (note) => {
       await note({ details: { title: changeTitle({ kind: "security", to }) } });
       await overrideSecurity(services, to);
       console.log(report);

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import { urlOf, type AnswerOf, type Arguments, type Route } from "@/lib/api/route";
+import { urlOf, type ResponseOf, type Arguments, type Route } from "@/lib/api/route";
 import { problem } from "@/lib/model/problem";
 import { request, statusOf } from "./request";
-import { hasLapsed, setLapsed, whenSignedInAgain } from "./sign-in-expiry";
+import { hasExpired, setExpired, whenSignedInAgain } from "./sign-in-expiry";
 
 interface AnyArguments {
   params?: Record<string, string>;
@@ -35,12 +35,12 @@ async function sendSignedIn(
   signal?: AbortSignal,
 ): Promise<Response> {
   if (route.permission === "public") return send(route, args, signal);
-  if (!hasLapsed()) {
+  if (!hasExpired()) {
     try {
       return await send(route, args, signal);
     } catch (error) {
       if (statusOf(error) !== 401) throw error;
-      setLapsed(true);
+      setExpired(true);
     }
   }
   if (route.method !== "GET") {
@@ -51,20 +51,20 @@ async function sendSignedIn(
   return send(route, args, signal?.aborted ? undefined : signal);
 }
 
-/** Calls a declared route, and checks the answer against its schema. */
+/** Calls a declared route, and checks the response against its schema. */
 export function call<R extends Route>(
   route: R,
   args: Arguments<R>,
   signal?: AbortSignal,
-): Promise<AnswerOf<R>>;
+): Promise<ResponseOf<R>>;
 export async function call(
   route: Route,
   args: AnyArguments,
   signal?: AbortSignal,
 ): Promise<z.output<z.ZodType>> {
   const response = await sendSignedIn(route, args, signal);
-  const answer = route.answer.safeParse(await response.json().catch(() => undefined));
-  if (answer.success) return answer.data;
+  const parsed = route.response.safeParse(await response.json().catch(() => undefined));
+  if (parsed.success) return parsed.data;
   throw problem(
     500,
     "Parapet's answer could not be read. If it was just updated, reload the page.",

@@ -45,7 +45,7 @@ export function readKeys(
   signal?: AbortSignal,
 ): Promise<z.infer<typeof keysPage>> {
   return call(
-    { ...route, answer: keysPage },
+    { ...route, response: keysPage },
     { query: { ...queryOf(route.list, view), format: "ids" } },
     signal,
   );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { noOutcomes } from "@/lib/model/operations/operation";
-import { standingOf, tallyOf } from "./operation-status";
+import { displayStatusOf, tallyOf } from "./operation-status";
 
 const none = noOutcomes();
 
@@ -15,8 +15,8 @@ test.for([
   [{ confirmed: 2, superseded: 1 }, "partlySuperseded"],
   [{ confirmed: 2, cancelled: 1 }, "partlySent"],
   [{ cancelled: 3 }, "unsent"],
-] as const)("an operation that finished with %o stands as %s", ([counts, standing]) => {
-  expect(standingOf({ state: "finished", counts: { ...none, ...counts } })).toBe(standing);
+] as const)("an operation that finished with %o stands as %s", ([counts, displayStatus]) => {
+  expect(displayStatusOf({ state: "finished", counts: { ...none, ...counts } })).toBe(displayStatus);
 });
 
 test("a tally puts what went wrong first", () => {

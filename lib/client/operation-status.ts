@@ -15,7 +15,7 @@ export const outcomesByConcern: readonly Outcome[] = [
   "confirmed",
 ];
 
-export const standingLabels = {
+export const displayStatusLabels = {
   ...stateLabels,
   finished: "Done",
   started: "Started",
@@ -28,10 +28,10 @@ export const standingLabels = {
   superseded: "Superseded",
   partlySuperseded: "Partly superseded",
 } as const;
-export type Standing = keyof typeof standingLabels;
+export type DisplayStatus = keyof typeof displayStatusLabels;
 
 /** The state, except that "finished" is kept for one whose every target is confirmed. */
-export function standingOf({ state, counts, kind }: Progress): Standing {
+export function displayStatusOf({ state, counts, kind }: Progress): DisplayStatus {
   if (state !== "finished") return state;
   const accepted = counts.confirmed + counts.sent;
   if (counts.failed > 0) return accepted + counts.unknown > 0 ? "partlyFailed" : "failed";
@@ -46,7 +46,7 @@ export function standingOf({ state, counts, kind }: Progress): Standing {
 /** On one target. What is confirmed of a scan is that it began, and not what it found. */
 export function outcomeLabel(kind: string, outcome: Outcome): string {
   return kind === "scan" && outcome === "confirmed"
-    ? standingLabels.started
+    ? displayStatusLabels.started
     : outcomeWords[outcome].label;
 }
 

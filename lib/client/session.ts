@@ -33,7 +33,7 @@ export async function signInToDemo(role: Role): Promise<void> {
 /** Null if nobody is, or if Parapet cannot say. Unlike `call`, it does not wait for a sign-in. */
 export async function whoIsSignedIn(): Promise<string | null> {
   try {
-    return getMe.answer.parse(await (await request(urlOf(getMe, {}))).json()).email;
+    return getMe.response.parse(await (await request(urlOf(getMe, {}))).json()).email;
   } catch {
     return null;
   }

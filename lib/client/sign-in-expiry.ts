@@ -2,23 +2,23 @@
 const listeners = new Set<() => void>();
 let lapsed = false;
 
-export function hasLapsed(): boolean {
+export function hasExpired(): boolean {
   return lapsed;
 }
 
-export function setLapsed(isLapsed: boolean): void {
-  lapsed = isLapsed;
+export function setExpired(isExpired: boolean): void {
+  lapsed = isExpired;
   for (const listener of listeners) listener();
 }
 
-export function watchLapse(listener: () => void): () => void {
+export function watchExpiry(listener: () => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
 }
 
 export function whenSignedInAgain(): Promise<void> {
   return new Promise((resolve) => {
-    const stop = watchLapse(() => {
+    const stop = watchExpiry(() => {
       if (lapsed) return;
       stop();
       resolve();

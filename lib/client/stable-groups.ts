@@ -1,5 +1,5 @@
 // Groups as the rows of a held list, so that they too keep their places.
-import { keyOf, withFirstPage, withRecheck, type HeldList } from "./stable-list";
+import { keyOf, withFirstPage, withRecheck, type StableList } from "./stable-list";
 import type { ListPage } from "@/lib/model/lists/list";
 import type { Group, Groups } from "@/lib/model/lists/list-summaries";
 import { quote } from "@/lib/model/search/tokens";
@@ -42,10 +42,10 @@ export function pageOfGroups(groups: Groups, field: string, offset: number): Lis
 
 /** Takes in a new reading. If that is all there is, a group that it lacks has been emptied. */
 export function withGroupsRead(
-  held: HeldList<GroupRow>,
+  held: StableList<GroupRow>,
   page: ListPage<GroupRow>,
   readAt: number,
-): HeldList<GroupRow> {
+): StableList<GroupRow> {
   const updated = withFirstPage(held, page, readAt);
   if (page.nextCursor !== null) return updated;
   const present = new Set(page.items.map(keyOf));

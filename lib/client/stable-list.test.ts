@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import {
   firstArrival,
   fromKey,
-  heirOf,
+  nextRowKey,
   hold,
   waitingCount,
   withFirstPage,
   withNextPage,
   withRecheck,
-  type HeldList,
+  type StableList,
 } from "./stable-list";
 
 /** Each letter is a row; a capital is the same row after a change. */
@@ -21,7 +21,7 @@ const page = (letters: string, total = letters.length) => ({
   asOf: null,
   incomplete: [],
 });
-const shown = ({ rows }: HeldList<{ text: string }>) =>
+const shown = ({ rows }: StableList<{ text: string }>) =>
   rows.map(({ item, departed }) => (departed ? `(${item.text})` : item.text)).join("");
 
 test("a changed row keeps its place, and a new one waits", () => {
@@ -71,8 +71,8 @@ test("a row that left is succeeded by the next that stayed, or else by the one b
   const recheck = { keys: ["A/b", "A/c", "A/e"], matching: [], others: [] };
   const before = withRecheck(hold(page("abcde"), 1), recheck).rows;
   const after = hold(page("xad"), 2).rows;
-  expect(heirOf("A/b", before, after)).toBe("A/d");
-  expect(heirOf("A/e", before, after)).toBe("A/d");
+  expect(nextRowKey("A/b", before, after)).toBe("A/d");
+  expect(nextRowKey("A/e", before, after)).toBe("A/d");
 });
 
 test("an id may hold a slash", () => {

@@ -6,7 +6,7 @@ export interface Identified {
   id: string;
 }
 
-export interface HeldRow<Item> {
+export interface StableRow<Item> {
   key: string;
   item: Item;
   /** It no longer matches the search, and stays until the person refreshes. */
@@ -15,8 +15,8 @@ export interface HeldRow<Item> {
   checkedAt: number;
 }
 
-export interface HeldList<Item> extends Freshness {
-  rows: HeldRow<Item>[];
+export interface StableList<Item> extends Freshness {
+  rows: StableRow<Item>[];
   nextCursor: string | null;
   total: number;
   /** When the first page was last read. */
@@ -50,14 +50,14 @@ function byKey<Item extends Identified>(items: Item[]): Map<string, Item> {
   return new Map(items.map((item) => [keyOf(item), item]));
 }
 
-function rowsOf<Item extends Identified>(items: Item[], checkedAt: number): HeldRow<Item>[] {
+function rowsOf<Item extends Identified>(items: Item[], checkedAt: number): StableRow<Item>[] {
   return Array.from(byKey(items), ([key, item]) => ({ key, item, departed: false, checkedAt }));
 }
 
 export function hold<Item extends Identified>(
   { items, total, nextCursor, asOf, incomplete }: ListPage<Item>,
   readAt: number,
-): HeldList<Item> {
+): StableList<Item> {
   const rows = rowsOf(items, readAt);
   const unloaded = nextCursor === null ? 0 : total - rows.length;
   const isEarly = incomplete.some(({ firstRead }) => firstRead);
@@ -66,10 +66,10 @@ export function hold<Item extends Identified>(
 
 /** Takes in a new reading of the first page: known rows change in place, and new ones wait. */
 export function withFirstPage<Item extends Identified>(
-  held: HeldList<Item>,
+  held: StableList<Item>,
   page: ListPage<Item>,
   readAt: number,
-): HeldList<Item> {
+): StableList<Item> {
   if (held.rows.length === 0) return hold(page, readAt);
   const fresh = byKey(page.items);
   const rows = held.rows.map((row) => {
@@ -87,9 +87,9 @@ export function withFirstPage<Item extends Identified>(
 }
 
 export function withNextPage<Item extends Identified>(
-  held: HeldList<Item>,
+  held: StableList<Item>,
   { items, nextCursor }: ListPage<Item>,
-): HeldList<Item> {
+): StableList<Item> {
   const known = new Set(held.rows.map(({ key }) => key));
   const added = rowsOf(items, held.readAt).filter(({ key }) => !known.has(key));
   const unloaded = nextCursor === null ? 0 : Math.max(0, held.unloaded - added.length);
@@ -97,9 +97,9 @@ export function withNextPage<Item extends Identified>(
 }
 
 export function withRecheck<Item extends Identified>(
-  held: HeldList<Item>,
+  held: StableList<Item>,
   { keys, matching, others }: Recheck<Item>,
-): HeldList<Item> {
+): StableList<Item> {
   const asked = new Set(keys);
   const stillMatching = byKey(matching);
   const current = byKey([...matching, ...others]);
@@ -113,13 +113,13 @@ export function withRecheck<Item extends Identified>(
 }
 
 /** How many rows a refresh would add. Those far down are known only from the total. */
-export function waitingCount({ rows, total, unloaded, seenWaiting }: HeldList<unknown>): number {
+export function waitingCount({ rows, total, unloaded, seenWaiting }: StableList<unknown>): number {
   const staying = rows.filter(({ departed }) => !departed).length;
   return Math.max(seenWaiting, total - staying - unloaded);
 }
 
 /** The place in `after` of the first row that was waiting in `before`, or -1. */
-export function firstArrival(before: HeldList<unknown>, after: HeldList<unknown>): number {
+export function firstArrival(before: StableList<unknown>, after: StableList<unknown>): number {
   const known = new Set(before.rows.map(({ key }) => key));
   const first = after.rows.findIndex(({ key }) => !known.has(key));
   const lastKnown = after.rows.findLastIndex(({ key }) => known.has(key));
@@ -128,10 +128,10 @@ export function firstArrival(before: HeldList<unknown>, after: HeldList<unknown>
 }
 
 /** The row that takes the place of one that left: the next that stayed, or else the one before. */
-export function heirOf(
+export function nextRowKey(
   key: string,
-  before: HeldRow<unknown>[],
-  after: HeldRow<unknown>[],
+  before: StableRow<unknown>[],
+  after: StableRow<unknown>[],
 ): string | null {
   const place = before.findIndex((row) => row.key === key);
   if (!before[place]?.departed) return null;

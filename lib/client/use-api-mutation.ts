@@ -1,5 +1,5 @@
 import { useIsMutating, useMutation, useQueryClient } from "@tanstack/react-query";
-import type { AnswerOf, Arguments, Route } from "@/lib/api/route";
+import type { ResponseOf, Arguments, Route } from "@/lib/api/route";
 import { call } from "./call";
 import { revisionsQuery } from "./revisions";
 
@@ -7,22 +7,22 @@ interface Options<Answer> {
   /** The record that is written. Writes to it are sent one after another, in order. */
   subject: string;
   /** What is done to it. While that is under way, from anywhere, it is not sent a second time. */
-  deed: string;
+  purpose: string;
   onAnswer?: (answer: Answer) => Promise<void>;
 }
 
 export interface ApiMutation<R extends Route> {
   /** Answers null, and sends nothing, if the deed is under way. Outlives its component. */
-  send: (args: Arguments<R>) => Promise<AnswerOf<R> | null>;
+  send: (args: Arguments<R>) => Promise<ResponseOf<R> | null>;
   isBusy: boolean;
 }
 
 export function useApiMutation<R extends Route>(
   route: R,
-  { subject, deed, onAnswer }: Options<AnswerOf<R>>,
+  { subject, purpose, onAnswer }: Options<ResponseOf<R>>,
 ): ApiMutation<R> {
   const client = useQueryClient();
-  const mutationKey = [subject, deed];
+  const mutationKey = [subject, purpose];
   const { mutateAsync } = useMutation({
     mutationKey,
     scope: { id: subject },

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
-import type { AnswerOf, Arguments, Route } from "@/lib/api/route";
+import type { ResponseOf, Arguments, Route } from "@/lib/api/route";
 import { call } from "./call";
 import { useRevision } from "./revisions";
 import { useFollow } from "./use-follow";
@@ -17,8 +17,8 @@ export function queryKeyOf<R extends Route>(route: R, args: Arguments<R>): reado
 export function useApiQuery<R extends Route & { method: "GET" }>(
   route: R,
   args: Arguments<R>,
-  { follows, enabled = true, ...options }: Options<AnswerOf<R>> = {},
-): UseQueryResult<AnswerOf<R>> {
+  { follows, enabled = true, ...options }: Options<ResponseOf<R>> = {},
+): UseQueryResult<ResponseOf<R>> {
   const query = useQuery({
     ...options,
     enabled,

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { GroupsRoute } from "@/lib/api/list-route";
 import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
-import { hold, withNextPage, type HeldList } from "./stable-list";
+import { hold, withNextPage, type StableList } from "./stable-list";
 import { limits } from "@/lib/model/limits";
 import type { ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
@@ -23,7 +23,7 @@ interface LiveGroups extends Pick<LiveList<GroupRow>, "held" | "error" | "onRang
 
 /** The groups of one search. Their counts change, and their order does not. */
 export function useGroups(route: GroupsRoute, { follows, round, ...asked }: Options): LiveGroups {
-  const [state, setState] = useState<{ round: number; held: HeldList<GroupRow> }>();
+  const [state, setState] = useState<{ round: number; held: StableList<GroupRow> }>();
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
   const held = state?.held;
   const query = { ...asked, limit: limits.pageSize };

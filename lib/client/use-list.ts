@@ -6,7 +6,7 @@ import {
   withFirstPage,
   withNextPage,
   withRecheck,
-  type HeldList,
+  type StableList,
   type Identified,
 } from "./stable-list";
 import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
@@ -25,14 +25,14 @@ export interface RowRange {
 
 export interface LiveList<Item> {
   /** The last rows that could be read. After a bad search they are those of the one before. */
-  held: HeldList<Item> | undefined;
+  held: StableList<Item> | undefined;
   /** The view that `held` answers. */
   view: ListView;
   error: Error | null;
   isLoading: boolean;
   onRangeChange: (range: RowRange) => void;
   /** Lets new rows in and departed ones out. */
-  refresh: () => Promise<HeldList<Item> | undefined>;
+  refresh: () => Promise<StableList<Item> | undefined>;
 }
 
 /**
@@ -45,7 +45,7 @@ export function useList<Item extends Identified>(
   /** The rows of the first sync come in by themselves until someone works on the list. */
   isUntouched: boolean,
 ): LiveList<Item> {
-  const [state, setState] = useState<{ view: ListView; held?: HeldList<Item> }>({ view: wanted });
+  const [state, setState] = useState<{ view: ListView; held?: StableList<Item> }>({ view: wanted });
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
   const { view, held } = state;
   const isWanted = hashKey([view]) === hashKey([wanted]);

@@ -4,7 +4,7 @@ export const limits = {
   unpackedBytes: 50 * 1024 * 1024,
   uploadRows: 50_000,
   workbookCells: 5_000_000,
-  upstreamAnswerBytes: 32 * 1024 * 1024,
+  upstreamResponseBytes: 32 * 1024 * 1024,
   upstreamCallsADay: 200_000,
   queryCharacters: 2_000,
   queryTerms: 100,

@@ -4,7 +4,7 @@ import { Agent, ProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connections/connection";
 import { limits } from "@/lib/model/limits";
 import { systemCodeOf } from "@/lib/model/problem";
-import { isUpstreamProblem, unreadableAnswer, UpstreamProblem, type Failure } from "./failure";
+import { isUpstreamProblem, unreadableResponse, UpstreamProblem, type Failure } from "./failure";
 import { networkAdvice } from "./network-advice";
 import { proxyFor } from "./proxy";
 
@@ -16,7 +16,7 @@ export interface Exchange {
   signal: AbortSignal;
 }
 
-export interface RawAnswer {
+export interface RawResponse {
   status: number;
   retryAfter: string | undefined;
   text: string;
@@ -58,8 +58,8 @@ async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > limits.upstreamAnswerBytes) {
-      const { failure } = unreadableAnswer("within the limit of 32 MB");
+    if (size > limits.upstreamResponseBytes) {
+      const { failure } = unreadableResponse("within the limit of 32 MB");
       throw new UpstreamProblem({ ...failure, tooLarge: true });
     }
     pieces.push(decoder.write(chunk));
@@ -77,13 +77,13 @@ export class Network {
     this.direct = new Agent({ connect: lookup ? { lookup } : {} });
   }
 
-  async exchange({ url, signal, ...options }: Exchange): Promise<RawAnswer> {
+  async exchange({ url, signal, ...options }: Exchange): Promise<RawResponse> {
     if (signal.aborted) throw timedOut(false);
     try {
-      const answer = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
-      const text = await readText(answer.body);
-      const [retryAfter] = [answer.headers["retry-after"]].flat();
-      return { status: answer.statusCode, retryAfter, text };
+      const response = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
+      const text = await readText(response.body);
+      const [retryAfter] = [response.headers["retry-after"]].flat();
+      return { status: response.statusCode, retryAfter, text };
     } catch (error) {
       if (isUpstreamProblem(error)) throw error;
       if (error === signal.reason) throw timedOut(true);

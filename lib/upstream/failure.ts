@@ -39,11 +39,11 @@ export function surelyNotDone(error: unknown): boolean {
 }
 
 /** Whether the same call may well succeed a little later. */
-export function isPassing({ kind, status }: Failure): boolean {
+export function isTransient({ kind, status }: Failure): boolean {
   return kind !== "refused" || status === 429;
 }
 
-export function unreadableAnswer(expected: string): UpstreamProblem {
+export function unreadableResponse(expected: string): UpstreamProblem {
   return new UpstreamProblem({
     kind: "unreadable",
     message: `The upstream's answer was not ${expected}.`,

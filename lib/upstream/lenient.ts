@@ -30,14 +30,14 @@ export const flag = z.union([z.boolean(), z.stringbool()]).nullable().catch(null
 /** Epoch milliseconds. */
 export const time = anyValue((value) => (typeof value === "string" ? parseTime(value) : null));
 
-export type Members = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 /** Not `z.record`, which would copy each member of a million records. */
-export const members = z.custom<Members>(
+export const members = z.custom<Fields>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
 );
 
-export const optionalMembers = members.catch({});
+export const optionalFields = members.catch({});
 
 export const anyList = z.array(z.unknown()).catch([]);
 

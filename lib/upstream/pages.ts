@@ -1,15 +1,15 @@
 // What the lists of every interface have in common.
-import { identifier, members, type Members } from "./lenient";
+import { identifier, members, type Fields } from "./lenient";
 
 /** A record that has an id. Its other members are read later, and cannot fail. */
 export interface WireRecord {
   id: string;
-  raw: Members;
+  raw: Fields;
   /** Set in a list that spans a provider's accounts. */
   account?: string;
 }
 
-export interface PageAnswer {
+export interface PageResponse {
   records: WireRecord[];
   /** How many calls it took, if not one. */
   calls?: number;
@@ -29,10 +29,10 @@ export interface PassSummary {
 }
 
 /** Asks for one page with the function that it is given, and keeps its records. */
-export type PageTaker = <Page extends PageAnswer>(ask: () => Promise<Page>) => Promise<Page>;
+export type PageTaker = <Page extends PageResponse>(ask: () => Promise<Page>) => Promise<Page>;
 
-export function readRecord(json: unknown, idMember: string = "id"): WireRecord | undefined {
+export function readRecord(json: unknown, idField: string = "id"): WireRecord | undefined {
   const raw = members.safeParse(json).data;
-  const id = identifier.safeParse(raw?.[idMember]).data;
+  const id = identifier.safeParse(raw?.[idField]).data;
   return raw && id !== undefined ? { id, raw } : undefined;
 }

@@ -1,8 +1,8 @@
 // The calls by which a service provider finds the accounts that it manages.
 import { z } from "zod";
 import { upstreamId } from "@/lib/model/connections/connection";
-import { unreadableAnswer } from "./failure";
-import { integer, optionalMembers, readEach, text } from "./lenient";
+import { unreadableResponse } from "./failure";
+import { integer, optionalFields, readEach, text } from "./lenient";
 import type { Transport } from "./transport";
 
 const PAGE_SIZE = 100;
@@ -14,7 +14,7 @@ export interface ManagedAccount {
   isProvider: boolean;
 }
 
-const childrenAnswer = z.object({ items: z.array(z.unknown()), pageControls: optionalMembers });
+const childrenResponse = z.object({ items: z.array(z.unknown()), pageControls: optionalFields });
 const wireChild = z
   .object({ accountId: upstreamId, name: text, type: text })
   .transform(({ accountId: id, name, type }) => ({
@@ -33,8 +33,8 @@ export async function readManagedAccounts(
   for (let offset = 0; ;) {
     const query = { limit: PAGE_SIZE, offset, includeDelegatedAccounts: true };
     const json = await transport.call({ service: "platform", method: "GET", path, query });
-    const page = childrenAnswer.safeParse(json).data;
-    if (!page) throw unreadableAnswer("a list of accounts");
+    const page = childrenResponse.safeParse(json).data;
+    if (!page) throw unreadableResponse("a list of accounts");
     const known = found.size;
     for (const child of readEach(page.items, (one) => wireChild.safeParse(one).data).items) {
       found.set(child.id, child);
@@ -47,7 +47,7 @@ export async function readManagedAccounts(
   }
 }
 
-const audienceAnswer = z.object({ audience: z.string().min(1) });
+const audienceResponse = z.object({ audience: z.string().min(1) });
 
 /** What a token must be asked for with, to act for a managed account. */
 export async function readAudience(provider: Transport, accountId: string): Promise<string> {
@@ -58,7 +58,7 @@ export async function readAudience(provider: Transport, accountId: string): Prom
     path,
     body: { accountId },
   });
-  const answer = audienceAnswer.safeParse(json).data;
-  if (!answer) throw unreadableAnswer("an audience");
-  return answer.audience;
+  const response = audienceResponse.safeParse(json).data;
+  if (!response) throw unreadableResponse("an audience");
+  return response.audience;
 }

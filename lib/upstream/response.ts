@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "@/lib/model/time/time";
-import type { RawAnswer } from "./exchange";
+import type { RawResponse } from "./exchange";
 import { UpstreamProblem } from "./failure";
 import { text } from "./lenient";
 
@@ -14,7 +14,7 @@ function parseJson(body: string): { json: unknown } | null {
   }
 }
 
-export interface Answer {
+export interface UpstreamResponse {
   status: number;
   json: unknown;
 }
@@ -42,27 +42,27 @@ export function retryAfterMs(header: string | undefined): number | undefined {
 }
 
 /** A success. Anything else is thrown as an upstream problem. */
-export function readAnswer(answer: RawAnswer, secrets: readonly string[]): Answer {
-  const { status } = answer;
-  const parsed = parseJson(answer.text);
+export function readResponse(response: RawResponse, secrets: readonly string[]): UpstreamResponse {
+  const { status } = response;
+  const parsed = parseJson(response.text);
   if (parsed && status < 300) return { status, json: parsed.json };
 
   const refused = status >= 400 && status < 500 && status !== 408;
-  const common = { mayHaveActed: !refused, retryAfterMs: retryAfterMs(answer.retryAfter) };
+  const common = { mayHaveActed: !refused, retryAfterMs: retryAfterMs(response.retryAfter) };
   if (status >= 300 && status < 400) {
     const message = `The upstream answered with a redirect (${status}), which Parapet never follows. Check the address.`;
     throw new UpstreamProblem({ ...common, kind: "unreadable", message });
   }
   // Whoever sends it, a 429 means "not now".
   if (!parsed && status !== 429) {
-    const what = answer.text.trimStart().startsWith("<") ? "a web page" : "something";
+    const what = response.text.trimStart().startsWith("<") ? "a web page" : "something";
     const message = `The upstream, or a proxy before it, answered with ${what} instead of JSON (${status}).`;
     const kind = status >= 500 ? "serverError" : "unreadable";
     throw new UpstreamProblem({ ...common, kind, message });
   }
   const words = errorText(parsed?.json, secrets);
-  const deed = refused ? "refused the call" : "failed";
-  const message = `The upstream ${deed} (${status}${words && `, “${words}”`}).`;
+  const spec = refused ? "refused the call" : "failed";
+  const message = `The upstream ${spec} (${status}${words && `, “${words}”`}).`;
   const kind = refused ? "refused" : "serverError";
   throw new UpstreamProblem({ ...common, kind, message, status, code: errorCodeIn(parsed?.json) });
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
-import { isUpstreamProblem, unreadableAnswer, UpstreamProblem } from "./failure";
+import { isUpstreamProblem, unreadableResponse, UpstreamProblem } from "./failure";
 import { integer } from "./lenient";
 
-const tokenAnswer = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: integer });
+const tokenResponse = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: integer });
 
 const RENEW_EARLY = 5 * MINUTE;
 
@@ -43,13 +43,13 @@ export class AccessToken {
   private async renew(): Promise<string> {
     const askedAt = this.now();
     try {
-      const answer = tokenAnswer.safeParse(await this.requestToken()).data;
-      if (!answer) throw unreadableAnswer("an access token");
-      const life = (answer.expires_in ?? 3_600) * SECOND;
+      const response = tokenResponse.safeParse(await this.requestToken()).data;
+      if (!response) throw unreadableResponse("an access token");
+      const life = (response.expires_in ?? 3_600) * SECOND;
       const expiresAt = askedAt + life;
       const renewAt = expiresAt - Math.min(RENEW_EARLY, life / 2);
-      this.held = { value: answer.access_token, renewAt, expiresAt };
-      return answer.access_token;
+      this.held = { value: response.access_token, renewAt, expiresAt };
+      return response.access_token;
     } catch (error) {
       throw isUpstreamProblem(error) ? tokenProblem(error) : error;
     }

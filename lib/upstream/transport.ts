@@ -3,7 +3,7 @@ import PQueue from "p-queue";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { SECOND, type Clock } from "@/lib/model/time/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
-import { readAnswer, type Answer } from "./response";
+import { readResponse, type UpstreamResponse } from "./response";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
 import { codes } from "./mfa/errors";
@@ -33,8 +33,8 @@ const LONGEST_WAIT = 10 * SECOND;
 /** A read can always be repeated, a write only if it surely had no effect. */
 function isWorthRepeating(failure: Failure, { method, once }: Call): boolean {
   if (once) return false;
-  const passing = ["unreachable", "cutOff", "serverError"].includes(failure.kind);
-  return (passing || failure.status === 429) && (method === "GET" || !failure.mayHaveActed);
+  const isTransient = ["unreachable", "cutOff", "serverError"].includes(failure.kind);
+  return (isTransient || failure.status === 429) && (method === "GET" || !failure.mayHaveActed);
 }
 
 /** The MFA service may also answer a wrong password with a 401, which then has a code of its own. */
@@ -76,10 +76,10 @@ export class Transport {
 
   /** The answer's JSON. Throws an upstream problem that says whether the call may have acted. */
   async call(call: Call): Promise<unknown> {
-    return (await this.answer(call)).json;
+    return (await this.response(call)).json;
   }
 
-  async answer(call: Call): Promise<Answer> {
+  async response(call: Call): Promise<UpstreamResponse> {
     const withinMs = Math.min(call.withinMs ?? Infinity, this.options.timeoutMs);
     const deadline = performance.now() + withinMs;
     const signal = AbortSignal.timeout(withinMs);
@@ -100,7 +100,7 @@ export class Transport {
     await this.token.get();
   }
 
-  private async inTurn(call: Call, signal: AbortSignal): Promise<Answer> {
+  private async inTurn(call: Call, signal: AbortSignal): Promise<UpstreamResponse> {
     let started = false;
     const done = this.queues[call.service].add(() => {
       if (signal.aborted) throw timedOut(false);
@@ -114,7 +114,7 @@ export class Transport {
     });
   }
 
-  private async withToken(call: Call, signal: AbortSignal): Promise<Answer> {
+  private async withToken(call: Call, signal: AbortSignal): Promise<UpstreamResponse> {
     const token = await unlessAborted(this.token.get(), signal);
     try {
       return await this.send(call, token, signal);
@@ -125,7 +125,7 @@ export class Transport {
     }
   }
 
-  private async send(call: Call, token: string, signal: AbortSignal): Promise<Answer> {
+  private async send(call: Call, token: string, signal: AbortSignal): Promise<UpstreamResponse> {
     const request = { ...callRequest(this.connection, this.addresses, call, token), signal };
     return this.exchange(call.service, request, [token, ...(call.secrets ?? [])]);
   }
@@ -148,14 +148,14 @@ export class Transport {
     service: Service | "token",
     request: Exchange,
     secrets: string[],
-  ): Promise<Answer> {
+  ): Promise<UpstreamResponse> {
     const { countCall, observe } = this.options;
     this.keepQuiet();
     countCall();
     try {
-      const answer = await this.read(request, secrets);
+      const response = await this.read(request, secrets);
       observe?.(service, "ok");
-      return answer;
+      return response;
     } catch (error) {
       if (isUpstreamProblem(error))
         observe?.(service, error.failure.status === 429 ? "rateLimited" : error.failure.kind);
@@ -163,15 +163,15 @@ export class Transport {
     }
   }
 
-  private async read(request: Exchange, secrets: string[]): Promise<Answer> {
+  private async read(request: Exchange, secrets: string[]): Promise<UpstreamResponse> {
     const { network, now } = this.options;
-    const answer = await network.exchange(request);
+    const response = await network.exchange(request);
     try {
       const { apiKey, accessPassword } = this.connection;
-      return readAnswer(answer, [...secrets, apiKey, accessPassword]);
+      return readResponse(response, [...secrets, apiKey, accessPassword]);
     } catch (error) {
       const wait = isUpstreamProblem(error) ? (error.failure.retryAfterMs ?? 0) : 0;
-      if (answer.status === 429 && wait > LONGEST_WAIT) {
+      if (response.status === 429 && wait > LONGEST_WAIT) {
         this.quietUntil = now() + Math.min(wait, 900 * SECOND);
       }
       throw error;

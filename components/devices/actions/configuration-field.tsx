@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -37,7 +37,7 @@ function Configurations({ account, draft, onChange }: FieldProps & { account: st
   );
   return (
     <div className="space-y-1">
-      <Gaps gaps={data.incomplete}>Some configurations may be missing.</Gaps>
+      <MissingDataList gaps={data.incomplete}>Some configurations may be missing.</MissingDataList>
       <SelectField
         label="Configuration"
         choices={offered.map(({ id, name, isDefault }) => ({

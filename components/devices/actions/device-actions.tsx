@@ -1,15 +1,15 @@
 import { useState, type ReactNode } from "react";
 import { ScanButton } from "@/components/operations/scan-button";
-import { useRequestObstacle } from "@/components/operations/use-request-action";
+import { useRequestDisabledReason } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
 import { isCutOff, type Device } from "@/lib/model/devices/device";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { formatCount } from "@/lib/model/text/words";
 import { DeviceDialog } from "./device-dialog";
 
-type Kind = DeviceDeed["kind"];
+type Kind = DeviceSpec["kind"];
 
 const labels: Record<Kind, string> = {
   isolate: "Isolate…",
@@ -18,7 +18,7 @@ const labels: Record<Kind, string> = {
   assignConfiguration: "Assign configuration…",
 };
 
-function targetsObstacle({ length }: readonly RecordKey[]): string | false {
+function targetsDisabledReason({ length }: readonly RecordKey[]): string | false {
   if (length === 0) return "Select a device first.";
   const most = limits.operationTargets;
   return length > most && `An operation takes at most ${formatCount(most)} devices.`;
@@ -34,7 +34,7 @@ interface Props {
 /** Its dialog keeps the targets as they were at the click. */
 export function DeviceActions({ targets, device, onRequested }: Props): ReactNode {
   const [frozen, setFrozen] = useState<{ kind: Kind; targets: RecordKey[] }>();
-  const obstacle = useRequestObstacle() || targetsObstacle(targets);
+  const disabledReason = useRequestDisabledReason() || targetsDisabledReason(targets);
   const leading: Kind[] =
     device && isCutOff(device) ? ["release", "isolate"] : ["isolate", "release"];
   return (
@@ -42,7 +42,7 @@ export function DeviceActions({ targets, device, onRequested }: Props): ReactNod
       {[...leading, "reboot" as const, "assignConfiguration" as const].map((kind) => (
         <Button
           key={kind}
-          unavailable={obstacle}
+          unavailable={disabledReason}
           onClick={() =>
             setFrozen({ kind, targets: targets.map(({ account, id }) => ({ account, id })) })
           }

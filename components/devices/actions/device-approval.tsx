@@ -4,12 +4,12 @@ import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { ApprovalSplit } from "@/components/operations/device-impact";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { counted } from "@/lib/model/text/words";
 
 interface Props {
-  deed: DeviceDeed;
+  spec: DeviceSpec;
   devices: DeviceImpact[];
   offer: ApprovalSplit | null;
   isSplit: boolean;
@@ -17,10 +17,10 @@ interface Props {
 }
 
 /** Says that the operation will wait for an admin, and offers to go ahead with what need not. */
-export function DeviceApproval({ deed, devices, offer, isSplit, onSplit }: Props): ReactNode {
+export function DeviceApproval({ spec, devices, offer, isSplit, onSplit }: Props): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : devices;
   const types = waiting.map(({ type }) => type);
-  const reason = approvalReason(useMe(), deed, types);
+  const reason = approvalReason(useMe(), spec, types);
   if (reason === null || devices.length === 0) return null;
   const isPart = waiting !== devices;
   return (

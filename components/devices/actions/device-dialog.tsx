@@ -4,19 +4,19 @@ import { Dialog } from "@/components/ui/dialog";
 import { useMe } from "@/lib/client/me";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { draftedDeed, emptyDraft } from "./device-draft";
+import { draftedSpec, emptyDraft } from "./device-draft";
 import { countsByAccount } from "@/components/operations/device-impact";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
-import { DeedFields } from "./operation-fields";
-import { DeedForm } from "./operation-form";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
+import { specTitle } from "@/lib/model/operations/operation-titles";
+import { OperationFields } from "./operation-fields";
+import { OperationForm } from "./operation-form";
 import { UnreadImpact } from "./unread-impact";
 import { useImpact } from "./use-impact";
 
 interface Props {
-  kind: DeviceDeed["kind"];
+  kind: DeviceSpec["kind"];
   targets: RecordKey[];
   onRequested?: () => void;
   onClose: () => void;
@@ -30,14 +30,14 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
   const [draft, setDraft] = useState(emptyDraft);
 
   const accounts = [...countsByAccount(impact?.ticked ?? []).keys()];
-  const { deed } = draftedDeed(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
+  const { spec } = draftedSpec(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
   // An end can pass while the dialog is open.
-  const fault = useClock((now) => draftedDeed(kind, draft, { accounts, zone, now }).fault ?? false);
+  const fault = useClock((now) => draftedSpec(kind, draft, { accounts, zone, now }).fault ?? false);
 
   const only = me.accounts.length > 1 && me.accounts.find(({ id }) => id === accounts[0]);
   const place =
     accounts.length > 1 ? ` in ${accounts.length} accounts` : only && ` in ${only.name}`;
-  const title = `${deedTitle(deed, (impact?.ticked ?? targets).length)}${place || ""}?`;
+  const title = `${specTitle(spec, (impact?.ticked ?? targets).length)}${place || ""}?`;
 
   function finish(): void {
     onClose();
@@ -48,20 +48,20 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
     <Dialog title={reveal(title)} onClose={onClose}>
       <p className="-mt-2.5 text-muted">{deviceEffects[kind]}</p>
       {impact ? (
-        <DeedForm
-          deed={deed}
+        <OperationForm
+          spec={spec}
           fault={fault}
           impact={impact}
           isEdited={draft !== emptyDraft}
           onSent={finish}
         >
-          <DeedFields
+          <OperationFields
             kind={kind}
             impact={impact}
             draft={draft}
             onChange={(change) => setDraft({ ...draft, ...change })}
           />
-        </DeedForm>
+        </OperationForm>
       ) : (
         <UnreadImpact error={error} onRetry={retry} onClose={onClose} />
       )}

@@ -1,20 +1,20 @@
 import { expect, test } from "vitest";
-import { draftedDeed, emptyDraft, type DeviceDraft } from "./device-draft";
+import { draftedSpec, emptyDraft, type DeviceDraft } from "./device-draft";
 
 const present = { now: Date.parse("2026-03-01T12:00:00Z"), zone: "UTC", accounts: ["a"] };
 const isolation = (draft: Partial<DeviceDraft>) =>
-  draftedDeed("isolate", { ...emptyDraft, ...draft }, present);
+  draftedSpec("isolate", { ...emptyDraft, ...draft }, present);
 
 test("an isolation whose end was taken back asks for no release", () => {
   expect(isolation({ onExpiry: "release", message: "  " })).toEqual({
-    deed: { kind: "isolate", options: { until: null, onExpiry: "remind" } },
+    spec: { kind: "isolate", options: { until: null, onExpiry: "remind" } },
     fault: null,
   });
 });
 
 test("allowed programs are one a line, without blanks or repeats", () => {
-  const { deed } = isolation({ programs: " backup agent.exe\r\n\nssh.exe\nssh.exe" });
-  expect(deed.options).toMatchObject({ allowedPrograms: ["backup agent.exe", "ssh.exe"] });
+  const { spec } = isolation({ programs: " backup agent.exe\r\n\nssh.exe\nssh.exe" });
+  expect(spec.options).toMatchObject({ allowedPrograms: ["backup agent.exe", "ssh.exe"] });
 });
 
 test("what the server would refuse is said beforehand", () => {
@@ -29,7 +29,7 @@ test("what the server would refuse is said beforehand", () => {
 test("a configuration chosen for one account is not sent to another", () => {
   const draft = { ...emptyDraft, configuration: { account: "a", id: "1", name: "Strict" } };
   const faultIn = (...accounts: string[]) =>
-    draftedDeed("assignConfiguration", draft, { ...present, accounts }).fault;
+    draftedSpec("assignConfiguration", draft, { ...present, accounts }).fault;
   expect(faultIn("a")).toBeNull();
   expect(faultIn("b")).toBe("Choose a configuration.");
   expect(faultIn("a", "b")).toBe("Keep the devices of one account.");

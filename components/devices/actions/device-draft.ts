@@ -2,7 +2,7 @@
 import type { IsolationRecord } from "@/lib/model/devices/device";
 import { isolateOptions, type rebootDelays } from "@/lib/model/devices/device-operations";
 import { endOf, type EndChoice, type Present } from "@/lib/model/devices/isolation-end";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { toIso } from "@/lib/model/time/time";
 
 export interface DeviceDraft {
@@ -27,8 +27,8 @@ export const emptyDraft: DeviceDraft = {
 };
 
 /** With a fault, the deed serves to word the dialog and must not be sent. */
-export interface DraftedDeed {
-  deed: DeviceDeed;
+export interface DraftedSpec {
+  spec: DeviceSpec;
   fault: string | null;
 }
 
@@ -39,7 +39,7 @@ function optionsFault(options: object): string | null {
   return `${issue.path.length > 1 ? "An allowed program's name" : "The list"} ${issue.message}.`;
 }
 
-function isolation(draft: DeviceDraft, present: Present): DraftedDeed {
+function isolation(draft: DeviceDraft, present: Present): DraftedSpec {
   const end = endOf(draft.end, present);
   const message = draft.message.trim();
   const programs = draft.programs.split("\n").flatMap((line) => line.trim() || []);
@@ -50,10 +50,10 @@ function isolation(draft: DeviceDraft, present: Present): DraftedDeed {
     until: toIso(end.time),
     onExpiry: end.time === null ? "remind" : draft.onExpiry,
   };
-  return { deed: { kind: "isolate", options }, fault: end.fault ?? optionsFault(options) };
+  return { spec: { kind: "isolate", options }, fault: end.fault ?? optionsFault(options) };
 }
 
-function assignment({ configuration }: DeviceDraft, accounts: readonly string[]): DraftedDeed {
+function assignment({ configuration }: DeviceDraft, accounts: readonly string[]): DraftedSpec {
   const isOneAccount = accounts.length === 1;
   const chosen = isOneAccount && configuration?.account === accounts[0] ? configuration : null;
   const options = {
@@ -61,21 +61,21 @@ function assignment({ configuration }: DeviceDraft, accounts: readonly string[])
     configurationName: chosen?.name ?? "a configuration",
   };
   const fault = isOneAccount ? "Choose a configuration." : "Keep the devices of one account.";
-  return { deed: { kind: "assignConfiguration", options }, fault: chosen ? null : fault };
+  return { spec: { kind: "assignConfiguration", options }, fault: chosen ? null : fault };
 }
 
-export function draftedDeed(
-  kind: DeviceDeed["kind"],
+export function draftedSpec(
+  kind: DeviceSpec["kind"],
   draft: DeviceDraft,
   { accounts, ...present }: Present & { accounts: readonly string[] },
-): DraftedDeed {
+): DraftedSpec {
   switch (kind) {
     case "isolate":
       return isolation(draft, present);
     case "release":
-      return { deed: { kind, options: {} }, fault: null };
+      return { spec: { kind, options: {} }, fault: null };
     case "reboot":
-      return { deed: { kind, options: { delayMinutes: draft.delayMinutes } }, fault: null };
+      return { spec: { kind, options: { delayMinutes: draft.delayMinutes } }, fault: null };
     case "assignConfiguration":
       return assignment(draft, accounts);
   }

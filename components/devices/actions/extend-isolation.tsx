@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
-import { useRequestObstacle } from "@/components/operations/use-request-action";
+import { useRequestDisabledReason } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Time } from "@/components/ui/time";
@@ -38,7 +38,7 @@ function EndDialog({
   const extending = ends > openedAt ? ends : undefined;
   const { send } = useApiMutation(extendIsolation, {
     subject: `device ${keyOf(device)}`,
-    deed: "extend",
+    purpose: "extend",
   });
 
   const name = reveal(device.hostName) + useInAccount(device.account);
@@ -58,7 +58,7 @@ function EndDialog({
   const { time } = endOf(choice, { now: openedAt, zone });
   const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? false);
   const isTooSoon = !mayShorten && time !== null && time < ends;
-  const obstacle = fault || (isTooSoon && "To end it sooner, request a release.");
+  const disabledReason = fault || (isTooSoon && "To end it sooner, request a release.");
 
   async function save(until: number): Promise<void> {
     const params = { account: device.account, id: device.id };
@@ -73,7 +73,7 @@ function EndDialog({
       size="medium"
       title={`End of the isolation of ${name}`}
       submitLabel="Set the end"
-      disabledReason={obstacle}
+      disabledReason={disabledReason}
       onClose={onClose}
     >
       <p>
@@ -104,12 +104,12 @@ const madeElsewhere = "It was not isolated through Parapet. To give it an end, i
 export function ExtendIsolation({ device }: { device: Device }): ReactNode {
   const [frozen, setFrozen] = useState<Frozen>();
   const record = device.isolationRecord;
-  const obstacle = useRequestObstacle() || (!record && madeElsewhere);
+  const disabledReason = useRequestDisabledReason() || (!record && madeElsewhere);
   return (
     <>
       {(record || isCutOff(device)) && (
         <Button
-          unavailable={obstacle}
+          unavailable={disabledReason}
           onClick={() => record && setFrozen({ device, record, openedAt: Date.now() })}
         >
           {record?.until ? "Extend…" : "Set an end…"}

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { HostListAnswer } from "./host-list-result";
+import { HostListResult } from "./host-list-result";
 import { HostListInput } from "./host-list-input";
 import { useHostMatches } from "./use-host-matches";
 
@@ -24,7 +24,7 @@ function HostListDialog({
   return (
     <Dialog title="Select from a list of hosts" onClose={onClose}>
       {reading ? (
-        <HostListAnswer
+        <HostListResult
           // Choices made for one sheet or column mean nothing for another.
           key={[reading.sheet, reading.matches?.column].join()}
           replaces={replaces}

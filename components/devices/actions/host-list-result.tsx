@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { useCloseGuard } from "@/components/ui/dialog";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -39,7 +39,7 @@ function Summary({ reading: { list, matches } }: { reading: Reading }): ReactNod
   );
 }
 
-function countObstacle(count: number): string | false {
+function countDisabledReason(count: number): string | false {
   if (count === 0) return "No device is matched or chosen.";
   const most = limits.operationTargets;
   return count > most && `A selection holds at most ${formatCount(most)} devices. Split the list.`;
@@ -55,7 +55,7 @@ interface Props {
   onSelect: (keys: RecordKey[]) => void;
 }
 
-export function HostListAnswer({ reading, matcher, replaces, onSelect }: Props): ReactNode {
+export function HostListResult({ reading, matcher, replaces, onSelect }: Props): ReactNode {
   const { list, sheets, sheet, columns, matches } = reading;
   const [choices, setChoices] = useState<HostChoices>(new Map());
   // A file can be chosen again, but pasted text would be lost.
@@ -89,9 +89,9 @@ export function HostListAnswer({ reading, matcher, replaces, onSelect }: Props):
         </div>
         {matches && (
           <>
-            <Gaps gaps={matches.incomplete}>
+            <MissingDataList gaps={matches.incomplete}>
               The inventory is incomplete, so a host or its namesake may have been missed.
-            </Gaps>
+            </MissingDataList>
             {matches.notes.length > 0 && (
               <Notice tone="warning">
                 <Untrusted>{matches.notes.join(" ")}</Untrusted>
@@ -127,7 +127,7 @@ export function HostListAnswer({ reading, matcher, replaces, onSelect }: Props):
           <Button onClick={matcher.forget}>Back</Button>
           <Button
             variant="primary"
-            unavailable={(matcher.isBusy && "Reading the list.") || countObstacle(keys.length)}
+            unavailable={(matcher.isBusy && "Reading the list.") || countDisabledReason(keys.length)}
             // The second half of a double click on "Find devices" may land here.
             onClick={({ detail }) => detail < 2 && onSelect(keys)}
           >

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { countsByAccount, isServer } from "@/components/operations/device-impact";
 import { keyOf } from "@/lib/client/stable-list";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import type { DeviceScan } from "@/lib/model/tasks/scan";
 import { fold } from "@/lib/model/search/fold";
 import { counted } from "@/lib/model/text/words";
@@ -20,7 +20,7 @@ const rowHeight = 36;
 const mostWithoutSearch = 8;
 
 interface Props {
-  deed: DeviceDeed;
+  spec: DeviceSpec;
   impact: Impact;
   /** Why a device is on the list. */
   remarkOn?: (device: DeviceImpact) => ReactNode;
@@ -32,7 +32,7 @@ interface RowsProps extends Props {
 }
 
 /** Only the visible rows are in the page. Tab passes the list in one step, and the arrows move in it. */
-function Rows({ deed, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
+function Rows({ spec, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [wantedStop, setStop] = useState(0);
   const last = rows.length - 1;
@@ -83,14 +83,14 @@ function Rows({ deed, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
               onFocus={() => setStop(index)}
             >
               <ImpactRow
-                deed={deed}
+                spec={spec}
                 device={device}
                 impact={impact}
                 showsAccount={spansAccounts}
                 tabIndex={tabIndex}
                 remark={remarkOn?.(device)}
               >
-                {deed.kind === "release" && (
+                {spec.kind === "release" && (
                   <ScanSince device={device} scans={scans} tabIndex={tabIndex} />
                 )}
               </ImpactRow>
@@ -102,7 +102,7 @@ function Rows({ deed, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
   );
 }
 
-export function ImpactList({ deed, impact, remarkOn }: Props): ReactNode {
+export function ImpactList({ spec, impact, remarkOn }: Props): ReactNode {
   const { devices } = impact;
   const [search, setSearch] = useState("");
   const rows = useMemo(() => {
@@ -111,7 +111,7 @@ export function ImpactList({ deed, impact, remarkOn }: Props): ReactNode {
       [hostName, ...users].some((name) => wanted === "" || fold(name).includes(wanted)),
     );
   }, [devices, search]);
-  const scans = useDeviceScans(devices, { limit: 1, enabled: deed.kind === "release" });
+  const scans = useDeviceScans(devices, { limit: 1, enabled: spec.kind === "release" });
   const servers = devices.filter(isServer);
 
   return (
@@ -141,7 +141,7 @@ export function ImpactList({ deed, impact, remarkOn }: Props): ReactNode {
       {rows.length > 0 && (
         <Rows
           key={search}
-          deed={deed}
+          spec={spec}
           impact={impact}
           remarkOn={remarkOn}
           rows={rows}

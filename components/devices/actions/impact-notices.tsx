@@ -1,12 +1,12 @@
 import { useMemo, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
-import { Gaps } from "@/components/ui/missing-data-list";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { countsByAccount, impactSentences } from "@/components/operations/device-impact";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { counted, formatCount } from "@/lib/model/text/words";
 import type { Impact } from "./use-impact";
 
@@ -31,7 +31,7 @@ function SharedAddresses({
   kind,
   impact,
 }: {
-  kind: DeviceDeed["kind"];
+  kind: DeviceSpec["kind"];
   impact: Impact;
 }): ReactNode {
   return sharers.map(({ sharer, owner, risk }) => {
@@ -80,23 +80,23 @@ function keepHeight(element: HTMLElement | null): void {
   if (element) element.style.minHeight = `${element.offsetHeight}px`;
 }
 
-export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impact }): ReactNode {
+export function ImpactNotices({ spec, impact }: { spec: DeviceSpec; impact: Impact }): ReactNode {
   const { devices, ticked, readAt } = impact;
   const isNotable = useMemo(
     () =>
-      impactSentences(deed, devices, readAt).length > 0 ||
+      impactSentences(spec, devices, readAt).length > 0 ||
       countsByAccount(devices).size > 1 ||
       devices.some(({ sharesAddressWith }) => sharesAddressWith !== null),
-    [deed, devices, readAt],
+    [spec, devices, readAt],
   );
-  const sentences = useMemo(() => impactSentences(deed, ticked, readAt), [deed, ticked, readAt]);
+  const sentences = useMemo(() => impactSentences(spec, ticked, readAt), [spec, ticked, readAt]);
   const unticked = devices.length - ticked.length;
   return (
     <>
       {isNotable && (
         <Notice tone="warning">
           <div ref={keepHeight}>
-            <SharedAddresses kind={deed.kind} impact={impact} />
+            <SharedAddresses kind={spec.kind} impact={impact} />
             <Accounts devices={ticked} />
             <p>
               {sentences.join(" ") ||
@@ -106,7 +106,7 @@ export function ImpactNotices({ deed, impact }: { deed: DeviceDeed; impact: Impa
         </Notice>
       )}
       <MissingDevices missing={impact.missing} />
-      <Gaps gaps={impact.incomplete}>What is shown here may be out of date.</Gaps>
+      <MissingDataList gaps={impact.incomplete}>What is shown here may be out of date.</MissingDataList>
     </>
   );
 }

@@ -12,7 +12,7 @@ import { deviceLabels, isOffline } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { isAlready, isServer } from "@/components/operations/device-impact";
 import { reveal } from "@/lib/model/text/hidden-characters";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { counted, labelOf } from "@/lib/model/text/words";
 import { queuePathOf } from "./open-incidents";
 import type { Impact } from "./use-impact";
@@ -26,7 +26,7 @@ const icons = new Map([
 
 const sharerLabels = { parapet: "Parapet's address", browser: "Your address" };
 
-const alreadyLabels: Record<DeviceDeed["kind"], string> = {
+const alreadyLabels: Record<DeviceSpec["kind"], string> = {
   isolate: "Isolated already",
   release: "Not isolated",
   reboot: "Restart requested",
@@ -34,7 +34,7 @@ const alreadyLabels: Record<DeviceDeed["kind"], string> = {
 };
 
 interface Props {
-  deed: DeviceDeed;
+  spec: DeviceSpec;
   device: DeviceImpact;
   impact: Impact;
   showsAccount: boolean;
@@ -45,11 +45,11 @@ interface Props {
 }
 
 function Badges({
-  deed,
+  spec,
   device,
   impact,
   remark,
-}: Pick<Props, "deed" | "device" | "impact" | "remark">): ReactNode {
+}: Pick<Props, "spec" | "device" | "impact" | "remark">): ReactNode {
   const { sharesAddressWith, type, lastSeen, isolation } = device;
   const isSettled = isolation === "none" || isolation === "isolated";
   return (
@@ -67,7 +67,7 @@ function Badges({
           <Untrusted>{labelOf(deviceLabels.isolation, isolation)}</Untrusted>
         </Badge>
       )}
-      {isAlready(deed, device) && <Badge tone="neutral">{alreadyLabels[deed.kind]}</Badge>}
+      {isAlready(spec, device) && <Badge tone="neutral">{alreadyLabels[spec.kind]}</Badge>}
     </div>
   );
 }
@@ -98,7 +98,7 @@ function Readiness({ device, tabIndex }: Pick<Props, "device" | "tabIndex">): Re
 }
 
 export function ImpactRow({
-  deed,
+  spec,
   device,
   impact,
   showsAccount,
@@ -136,8 +136,8 @@ export function ImpactRow({
         <span className="min-w-24 flex-1 truncate">
           <CellText quiet>{users.join(", ") || "Nobody logged on"}</CellText>
         </span>
-        <Badges deed={deed} device={device} impact={impact} remark={remark} />
-        {deed.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
+        <Badges spec={spec} device={device} impact={impact} remark={remark} />
+        {spec.kind === "release" && <Readiness device={device} tabIndex={tabIndex} />}
         {children}
       </div>
     </div>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/labelled-field";
 import { rebootDelays } from "@/lib/model/devices/device-operations";
 import type { DeviceDraft } from "./device-draft";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { ConfigurationField } from "./configuration-field";
 import { IsolationFields } from "./isolation-fields";
@@ -36,10 +36,10 @@ function DelayField({ draft, onChange }: FieldProps): ReactNode {
 }
 
 /** What each kind of operation asks for, beyond its reason. */
-export function DeedFields({
+export function OperationFields({
   kind,
   ...props
-}: FieldProps & { kind: DeviceDeed["kind"] }): ReactNode {
+}: FieldProps & { kind: DeviceSpec["kind"] }): ReactNode {
   switch (kind) {
     case "isolate":
       return <IsolationFields {...props} />;

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
-import { deviceDeedView } from "@/components/operations/device-spec-view";
+import { deviceSpecView } from "@/components/operations/device-spec-view";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
@@ -8,8 +8,8 @@ import { useForm } from "@/components/ui/use-form";
 import { useMe } from "@/lib/client/me";
 import { approvalSplit, isServer, splitTitle } from "@/components/operations/device-impact";
 import { limits } from "@/lib/model/limits";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { typedText } from "@/lib/model/text/typed-text";
 import { DeviceApproval } from "./device-approval";
 import { ImpactList } from "./impact-list";
@@ -19,7 +19,7 @@ import { useDeviceRequest } from "./use-device-request";
 import type { Impact } from "./use-impact";
 
 interface Props {
-  deed: DeviceDeed;
+  spec: DeviceSpec;
   /** What is wrong with the deed's own fields, which are the children. */
   fault: string | false;
   impact: Impact;
@@ -29,10 +29,10 @@ interface Props {
   children: ReactNode;
 }
 
-export function DeedForm({ deed, fault, impact, isEdited, onSent, children }: Props): ReactNode {
+export function OperationForm({ spec, fault, impact, isEdited, onSent, children }: Props): ReactNode {
   const { devices, ticked } = impact;
   const [wantsSplit, setWantsSplit] = useState(false);
-  const offer = approvalSplit(useMe(), deed, ticked);
+  const offer = approvalSplit(useMe(), spec, ticked);
   const split = wantsSplit ? offer : null;
   const count = useCountConfirmation(ticked.length, {
     isNeeded: ticked.length > mostWithoutTyping || ticked.some(isServer),
@@ -42,29 +42,29 @@ export function DeedForm({ deed, fault, impact, isEdited, onSent, children }: Pr
     schema: z.object({ reason: typedText }),
     defaultValues: { reason: "" },
     onSubmit: async ({ reason }) => {
-      await send({ deed, reason, groups: split ? [split.atOnce, split.waiting] : [ticked] });
+      await send({ spec, reason, groups: split ? [split.atOnce, split.waiting] : [ticked] });
       onSent();
     },
   });
 
-  const obstacle =
+  const disabledReason =
     (ticked.length === 0 && "No device is ticked.") ||
     (form.values.reason.trim() === "" && "Give a reason.") ||
     fault ||
-    count.obstacle;
+    count.disabledReason;
   const only = devices.length === 1 ? devices[0] : undefined;
 
   return (
     <DialogForm
       form={{ ...form, isDirty: form.isDirty || isEdited }}
-      submitLabel={split ? splitTitle(split) : deedTitle(deed, ticked.length)}
-      isDangerous={deviceDeedView(deed).isDangerous}
-      disabledReason={obstacle}
+      submitLabel={split ? splitTitle(split) : specTitle(spec, ticked.length)}
+      isDangerous={deviceSpecView(spec).isDangerous}
+      disabledReason={disabledReason}
       besideButtons={count.field}
       // Never scrolled out of sight: nobody may believe that a waiting request has acted.
       footer={
         <DeviceApproval
-          deed={deed}
+          spec={spec}
           devices={ticked}
           offer={offer}
           isSplit={wantsSplit}
@@ -72,9 +72,9 @@ export function DeedForm({ deed, fault, impact, isEdited, onSent, children }: Pr
         />
       }
     >
-      <ImpactNotices deed={deed} impact={impact} />
-      {devices.length > 0 && <ImpactList deed={deed} impact={impact} />}
-      {deed.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
+      <ImpactNotices spec={spec} impact={impact} />
+      {devices.length > 0 && <ImpactList spec={spec} impact={impact} />}
+      {spec.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
       <TextField
         label="Reason"
         required

@@ -4,19 +4,19 @@ import { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import type { DeviceDeed, Operation } from "@/lib/model/operations/operation";
+import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
 import { messageOf } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 
 interface Order {
-  deed: DeviceDeed;
+  spec: DeviceSpec;
   reason: string;
   /** Each becomes an operation, in this order. A refusal stops the ones after it. */
   groups: DeviceImpact[][];
 }
 
 function bodyOf(
-  { deed: { kind, options }, reason }: Order,
+  { spec: { kind, options }, reason }: Order,
   devices: DeviceImpact[],
   accounts: ReadonlySet<string>,
 ): Arguments<typeof requestOperation>["body"] {

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { matchDevices } from "@/lib/api/devices/devices";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { useAccount } from "@/lib/client/use-account";
 import type { HostListPart } from "@/lib/model/devices/device-operations";
@@ -17,7 +17,7 @@ export interface Reading {
   sheet: number | null;
   columns: string[];
   /** Null while several columns name devices and the person has not chosen one. */
-  matches: AnswerOf<typeof matchDevices> | null;
+  matches: ResponseOf<typeof matchDevices> | null;
 }
 
 export interface HostMatcher {

@@ -4,15 +4,15 @@ import { previewDevices } from "@/lib/api/devices/devices";
 import { call } from "@/lib/client/call";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { byConcern } from "@/components/operations/device-impact";
-import type { Gap, RecordKey } from "@/lib/model/lists/list";
-import type { DeviceDeed } from "@/lib/model/operations/operation";
+import type { MissingData, RecordKey } from "@/lib/model/lists/list";
+import type { DeviceSpec } from "@/lib/model/operations/operation";
 
 export interface Impact {
   devices: DeviceImpact[];
   /** Those that the operation would reach. */
   ticked: DeviceImpact[];
   missing: RecordKey[];
-  incomplete: Gap[];
+  incomplete: MissingData[];
   readAt: number;
   isTicked: (device: DeviceImpact) => boolean;
   tick: (devices: readonly DeviceImpact[], isTicked: boolean) => void;
@@ -54,7 +54,7 @@ interface ImpactRead {
 }
 
 /** Read once for each dialog, so that what the person has checked is what is sent. */
-export function useImpact(kind: DeviceDeed["kind"], targets: RecordKey[]): ImpactRead {
+export function useImpact(kind: DeviceSpec["kind"], targets: RecordKey[]): ImpactRead {
   const { data, error, refetch } = useQuery({
     queryKey: [previewDevices.path, useId()],
     queryFn: async ({ signal }) => {

@@ -35,7 +35,7 @@ function counts(place: Place, label: string, tally: Tally, list: CountedList, mo
   return { label, spans: [total > 0 && link ? { link, text } : text], more };
 }
 
-function standing(place: Place, ...readings: Freshness[]): Line[] {
+function displayStatus(place: Place, ...readings: Freshness[]): Line[] {
   const { asOf, incomplete } = mergedFreshness(readings);
   return [
     ...incomplete.flatMap(({ account, reason }) =>
@@ -77,7 +77,7 @@ function deviceLine(place: Place, found: DeviceContext): Line {
       ...fact("Risk", labelOf(riskLabels, device.risk), factorsInWords(found)),
       counts(place, "Patches", criticalPatches, countedLists.criticalPatches, patches),
       counts(place, "Within an hour", events, countedLists.events, nearby),
-      ...standing(place, state, risk, criticalPatches, events),
+      ...displayStatus(place, state, risk, criticalPatches, events),
     ],
   };
 }
@@ -93,7 +93,7 @@ function userLine(place: Place, { name, otherIncidents, forgotToken }: UserConte
     more: [
       ...fact("Forgot token", access),
       counts(place, "Named in", otherIncidents, countedLists.otherIncidents, latest),
-      ...standing(place, otherIncidents),
+      ...displayStatus(place, otherIncidents),
     ],
   };
 }
@@ -112,7 +112,7 @@ function indicatorLine(place: Place, found: IndicatorContext): Line {
       counts(place, "Seen in, counting this one", incidents, countedLists.incidents, latest),
       counts(place, "Seen on", devices, countedLists.devices, others),
       counts(place, "Recorded in", events, countedLists.events, []),
-      ...standing(place, devices),
+      ...displayStatus(place, devices),
     ],
   };
 }
@@ -122,7 +122,7 @@ function ownEventLines(place: Place, named: IncidentContext["namedEvents"]): Lin
   const more = [
     ...items.map((event) => eventLine(place, event)),
     ...(unmatched.length > 0
-      ? [line(unmatchedEventsInWords(unmatched)), ...standing(place, named)]
+      ? [line(unmatchedEventsInWords(unmatched)), ...displayStatus(place, named)]
       : []),
   ];
   return more.length === 0 ? [] : [{ label: "Its own events", spans: [], more }];
@@ -137,7 +137,7 @@ export function contextLines(setting: Setting, home: string, context: IncidentCo
     ...unmatchedEndpoints.names.map((name) => ({
       label: "Device",
       spans: dotted(code(name), contextNotes.noDevice),
-      more: standing(place, unmatchedEndpoints),
+      more: displayStatus(place, unmatchedEndpoints),
     })),
     ...users.map((found) => userLine(place, found)),
     ...indicatorsInAccount.map((found) => indicatorLine(place, found)),

@@ -2,8 +2,8 @@
 import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
 import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incidents/incident";
 import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
-import { outcomeLabel, standingLabels, standingOf, tallyOf } from "@/lib/client/operation-status";
+import { specTitle } from "@/lib/model/operations/operation-titles";
+import { outcomeLabel, displayStatusLabels, displayStatusOf, tallyOf } from "@/lib/client/operation-status";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { operationPath } from "@/lib/model/record-paths";
 import type { TimelineEntry } from "@/components/incidents/timeline-items";
@@ -11,7 +11,7 @@ import { formatCount, labelOf } from "@/lib/model/text/words";
 import { code, dotted, fact, line, timeIn, type Line, type Setting, type Span } from "./report";
 
 function actionHeadline({ command, atSource, parameters, status }: Action): Span[] {
-  const tense = atSource && status === "performed" ? "done" : "deed";
+  const tense = atSource && status === "performed" ? "done" : "imperative";
   return dotted(
     commandLabel(command, tense) + (atSource ? " at the source" : ""),
     code(parameterText(parameters)),
@@ -21,7 +21,7 @@ function actionHeadline({ command, atSource, parameters, status }: Action): Span
 
 function operationHeadline(operation: Operation): Span[] {
   const title = operation.kind === "contain" ? "Containment" : operation.title;
-  return dotted(title, standingLabels[standingOf(operation)]);
+  return dotted(title, displayStatusLabels[displayStatusOf(operation)]);
 }
 
 function spansAccounts({ accounts }: Operation): boolean {
@@ -53,13 +53,13 @@ function outcomeLines(account: string, operation: Operation): Line[] {
     );
   }
   const isShared = spansAccounts(operation);
-  const steps = stepsOf(operation).flatMap(({ deed, from, to }, index) => {
+  const steps = stepsOf(operation).flatMap(({ spec, from, to }, index) => {
     const isInStep = ({ step }: { step: number }): boolean => step === index;
     const unlisted = to - from - operation.targets.filter(isInStep).length;
     const more = own
       .filter(isInStep)
       .map(({ label, outcome, detail }) =>
-        line(deed.kind !== "action" && code(label), outcomeLabel(deed.kind, outcome), detail),
+        line(spec.kind !== "action" && code(label), outcomeLabel(spec.kind, outcome), detail),
       );
     const count = isShared ? more.length : to - from;
     if (unlisted > 0)
@@ -70,7 +70,7 @@ function outcomeLines(account: string, operation: Operation): Line[] {
             : `and ${formatCount(unlisted)} more, on the receipt`,
         ),
       );
-    return more.length === 0 ? [] : [{ spans: [deedTitle(deed, count)], more }];
+    return more.length === 0 ? [] : [{ spans: [specTitle(spec, count)], more }];
   });
   const counts = noOutcomes();
   for (const { outcome } of own) counts[outcome] += 1;
@@ -103,10 +103,10 @@ export function actionLines(
 }
 
 function commentLine({ author, postedBy, newStatus, disposition, text }: IncidentComment): Line {
-  const deed =
+  const spec =
     newStatus === null ? " commented" : ` set the status to ${labelOf(statusLabels, newStatus)}`;
   return {
-    spans: dotted([{ code: author }, deed], disposition && dispositionLabels[disposition]),
+    spans: dotted([{ code: author }, spec], disposition && dispositionLabels[disposition]),
     more: [
       ...fact("Name not verified", postedBy && ["posted outside Parapet by ", { code: postedBy }]),
       ...text.split("\n").flatMap((said) => (said.trim() === "" ? [] : line(said))),

@@ -46,22 +46,22 @@ export function SecuritySwitch({ what, isOn, to, unavailable, children }: Props)
   // If another admin switches it meanwhile, the dialog closes rather than turn into its opposite.
   const [openedWhile, setOpenedWhile] = useState<boolean>();
   if (openedWhile === !isOn) setOpenedWhile(undefined);
-  const deed = isOn ? "Switch off" : "Switch on";
+  const submitLabel = isOn ? "Switch off" : "Switch on";
   return (
     <>
       <Button
-        aria-label={`${deed} ${what}`}
+        aria-label={`${submitLabel} ${what}`}
         unavailable={unavailable}
         onClick={() => setOpenedWhile(isOn)}
       >
-        {deed}
+        {submitLabel}
       </Button>
       {openedWhile === isOn && (
         <ChangeDialog
           {...noFields}
           isGuarded={() => true}
-          title={`${deed} ${what}`}
-          submitLabel={deed}
+          title={`${submitLabel} ${what}`}
+          submitLabel={submitLabel}
           send={() => call(changeSecurity, { body: to })}
           onClose={() => setOpenedWhile(undefined)}
         >

@@ -38,7 +38,7 @@ export function PasswordRow({
   ssoIssuer,
   signedInBySso,
 }: SecurityState): ReactNode {
-  const obstacle =
+  const disabledReason =
     ssoIssuer === null
       ? "Set up single sign-on first."
       : !signedInBySso && "Sign in through single sign-on first, which shows that it lets you in.";
@@ -47,7 +47,7 @@ export function PasswordRow({
       what="password sign-in"
       isOn={isOn}
       to={{ passwordSignIn: !isOn }}
-      unavailable={isOn && obstacle}
+      unavailable={isOn && disabledReason}
     >
       <p>
         {isOn

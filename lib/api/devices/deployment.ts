@@ -1,7 +1,7 @@
 // Getting the agent onto devices: which lack it, and what there is to install.
 import { z } from "zod";
 import { configuration, installerPlatform, licence } from "@/lib/model/devices/deployment";
-import { gap } from "@/lib/model/lists/list";
+import { missingData } from "@/lib/model/lists/list";
 import { unmanagedDevice, unmanagedList } from "@/lib/model/devices/unmanaged-device";
 import { flag } from "@/lib/api/inputs";
 import { listRoute } from "@/lib/api/list-route";
@@ -20,7 +20,7 @@ export const listLicences = route({
   path: "/accounts/{account}/licenses",
   summary: "Read an account's licences from the upstream",
   permission: "devices:read",
-  answer: z.object({ items: z.array(licence), incomplete: z.array(gap) }),
+  response: z.object({ items: z.array(licence), incomplete: z.array(missingData) }),
 });
 
 export const listConfigurations = route({
@@ -28,7 +28,7 @@ export const listConfigurations = route({
   path: "/accounts/{account}/configurations",
   summary: "Read an account's managed configurations of all four types from the upstream",
   permission: "devices:read",
-  answer: z.object({ items: z.array(configuration), incomplete: z.array(gap) }),
+  response: z.object({ items: z.array(configuration), incomplete: z.array(missingData) }),
 });
 
 export const getInstaller = route({
@@ -41,5 +41,5 @@ export const getInstaller = route({
     configuration: z.string().max(256),
     activeDirectory: flag.default(false),
   }),
-  answer: z.object({ url: z.string() }),
+  response: z.object({ url: z.string() }),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { device, deviceDetail } from "@/lib/model/devices/device";
 import { deviceImpact, hostMatches } from "@/lib/model/devices/device-operations";
 import { deviceList } from "@/lib/model/devices/device-list";
-import { gap, recordKey } from "@/lib/model/lists/list";
+import { missingData, recordKey } from "@/lib/model/lists/list";
 import { flag, momentInTime, targets } from "@/lib/api/inputs";
 import { listRoute } from "@/lib/api/list-route";
 import { route } from "@/lib/api/route";
@@ -23,7 +23,7 @@ export const getDevice = route({
   query: z.object({
     live: flag.default(true).describe("With `false`, the mirror answers at once, with no BIOS"),
   }),
-  answer: deviceDetail,
+  response: deviceDetail,
 });
 
 export const matchDevices = route({
@@ -39,7 +39,7 @@ export const matchDevices = route({
   }),
   upload: true,
   body: z.custom<Uint8Array<ArrayBuffer>>(),
-  answer: hostMatches.extend({ incomplete: z.array(gap) }),
+  response: hostMatches.extend({ incomplete: z.array(missingData) }),
 });
 
 export const previewDevices = route({
@@ -49,10 +49,10 @@ export const previewDevices = route({
   permission: "devices:read",
   readsOnly: true,
   body: z.strictObject({ targets }),
-  answer: z.object({
+  response: z.object({
     items: z.array(deviceImpact),
     missing: z.array(recordKey),
-    incomplete: z.array(gap),
+    incomplete: z.array(missingData),
   }),
 });
 
@@ -63,5 +63,5 @@ export const extendIsolation = route({
   permission: "operations:request",
   audit: "isolation.extended",
   body: z.strictObject({ until: momentInTime }),
-  answer: device,
+  response: device,
 });

@@ -29,7 +29,7 @@ export const listAccountGrants = route({
   summary: "One account's part of the ledger",
   permission,
   query: listQuery.omit({ account: true }),
-  answer: listPage(grant),
+  response: listPage(grant),
 });
 
 export const checkGrant = route({
@@ -39,7 +39,7 @@ export const checkGrant = route({
   permission,
   audit: "mfa.lookedUp",
   body: z.strictObject({ login }),
-  answer: z.object({
+  response: z.object({
     username: z.string(),
     email: z.string().nullable(),
     warnings: z.array(grantWarning),
@@ -68,7 +68,7 @@ export const startGrant = route({
       .default(false)
       .describe("True for any warning, or the kinds of those that were read"),
   }),
-  answer: grant.extend({ activationCode: z.string() }),
+  response: grant.extend({ activationCode: z.string() }),
 });
 
 export const getGrant = route({
@@ -76,7 +76,7 @@ export const getGrant = route({
   path: "/accounts/{account}/mfa/grants/{id}",
   summary: "A grant, and how far it has come",
   permission,
-  answer: grant.extend({
+  response: grant.extend({
     activationCode: z.string().nullable().describe("Only for whoever began it, while it is needed"),
   }),
 });
@@ -91,7 +91,7 @@ export const verifyGrant = route({
     verificationCode: sixDigits,
     password: userPassword.min(1, "is empty").optional(),
   }),
-  answer: verdict.extend({
+  response: verdict.extend({
     link: z.string().optional().describe("Given once; it ends any earlier one"),
   }),
 });
@@ -102,7 +102,7 @@ export const cancelGrant = route({
   summary: "Give up a grant that has not been made yet, and its link",
   permission,
   audit: "grant.cancelled",
-  answer: grant,
+  response: grant,
 });
 
 const token = z.string().max(200).describe("The fragment of the link");
@@ -114,7 +114,7 @@ export const openGrantLink = route({
   permission: "public",
   audit: "grant.linkOpened",
   body: z.strictObject({ token }),
-  answer: z.object({
+  response: z.object({
     username: z.string(),
     hours: z.number(),
     deadline: isoTime,
@@ -130,5 +130,5 @@ export const redeemGrantLink = route({
   permission: "public",
   audit: "grant.linkUsed",
   body: z.strictObject({ token, password: userPassword.min(1, "is empty") }),
-  answer: verdict.extend({ triesLeft: z.number(), until: isoTime.nullable() }),
+  response: verdict.extend({ triesLeft: z.number(), until: isoTime.nullable() }),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { device } from "@/lib/model/devices/device";
-import { gap } from "@/lib/model/lists/list";
+import { missingData } from "@/lib/model/lists/list";
 import {
   login,
   mfaAttempt,
@@ -29,7 +29,7 @@ export const lookUpUser = route({
   permission,
   audit: "mfa.lookedUp",
   body: user,
-  answer: mfaPolicy,
+  response: mfaPolicy,
 });
 
 export const getUserActivity = route({
@@ -38,12 +38,12 @@ export const getUserActivity = route({
   summary: "The devices that a user is logged on to, and their latest tests and grants",
   permission,
   query: z.object({ username: login, email: login.optional() }),
-  answer: z.object({
+  response: z.object({
     devices: z.array(device),
     namesakes: z.string().nullable().describe("Set if the name is logged on in several domains"),
     tests: z.array(mfaAttempt),
     grants: z.array(grant),
-    incomplete: z.array(gap).describe("Of the devices"),
+    incomplete: z.array(missingData).describe("Of the devices"),
   }),
 });
 
@@ -54,7 +54,7 @@ export const testPassword = route({
   permission,
   audit: "mfa.tested",
   body: user.extend({ password: userPassword.min(1, "is empty") }),
-  answer: verdict,
+  response: verdict,
 });
 
 export const testOtp = route({
@@ -64,7 +64,7 @@ export const testOtp = route({
   permission,
   audit: "mfa.tested",
   body: user.extend({ password, otp: sixDigits }),
-  answer: verdict,
+  response: verdict,
 });
 
 export const startTransaction = route({
@@ -74,7 +74,7 @@ export const startTransaction = route({
   permission,
   audit: "mfa.started",
   body: user.extend({ password, type: z.enum(["push", "qrcode"], "must be push or qrcode") }),
-  answer: transaction,
+  response: transaction,
 });
 
 export const testQrCode = route({
@@ -88,7 +88,7 @@ export const testQrCode = route({
     transactionId: id,
     code: sixDigits,
   }),
-  answer: verdict,
+  response: verdict,
 });
 
 export const getTransaction = route({
@@ -96,7 +96,7 @@ export const getTransaction = route({
   path: "/accounts/{account}/mfa/transactions/{id}",
   summary: "Poll a push or a caller check that you started. A failed poll is a 502 or 504",
   permission,
-  answer: transaction,
+  response: transaction,
 });
 
 export const cancelTransaction = route({
@@ -105,7 +105,7 @@ export const cancelTransaction = route({
   summary: "Stop waiting for a transaction. A push stays on the phone, and no longer counts",
   permission,
   audit: "mfa.cancelled",
-  answer: transaction,
+  response: transaction,
 });
 
 export const startCallerCheck = route({
@@ -115,7 +115,7 @@ export const startCallerCheck = route({
   permission,
   audit: "mfa.started",
   body: user,
-  answer: transaction,
+  response: transaction,
 });
 
 export const giveReference = route({
@@ -130,5 +130,5 @@ export const giveReference = route({
       .transform((typed) => typed.replace(/[\s-]/g, "").toUpperCase())
       .pipe(z.string().regex(/^[A-Z\d]{6}$/, "must be six letters and digits")),
   }),
-  answer: transaction,
+  response: transaction,
 });

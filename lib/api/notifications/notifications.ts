@@ -15,7 +15,7 @@ export const listNotices = route({
       .optional()
       .describe("The `through` of the answer before"),
   }),
-  answer: z.object({
+  response: z.object({
     items: z.array(notice).describe("The newest 50"),
     total: z.number(),
     summary: summary.describe("Of all that `total` counts"),
@@ -28,5 +28,5 @@ export const getAttention = route({
   path: "/attention",
   summary: "How many things need you, as the title of the tab counts them",
   permission: "signedIn",
-  answer: z.object({ criticalIncidents: z.number(), waitingRequests: z.number() }),
+  response: z.object({ criticalIncidents: z.number(), waitingRequests: z.number() }),
 });

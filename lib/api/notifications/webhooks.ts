@@ -9,7 +9,7 @@ export const listWebhooks = route({
   path: "/webhooks",
   summary: "The outgoing webhooks, each with its last result",
   permission,
-  answer: z.object({ items: z.array(webhook) }),
+  response: z.object({ items: z.array(webhook) }),
 });
 
 export const addWebhook = route({
@@ -19,7 +19,7 @@ export const addWebhook = route({
   permission,
   audit: "webhook.added",
   body: webhookInput,
-  answer: webhook,
+  response: webhook,
   status: 201,
 });
 
@@ -30,7 +30,7 @@ export const editWebhook = route({
   permission,
   audit: "webhook.changed",
   body: webhookChange,
-  answer: webhook,
+  response: webhook,
 });
 
 export const deleteWebhook = route({
@@ -39,7 +39,7 @@ export const deleteWebhook = route({
   summary: "Delete a webhook, and what it has not yet delivered",
   permission,
   audit: "webhook.deleted",
-  answer: webhook,
+  response: webhook,
 });
 
 export const testWebhook = route({
@@ -48,5 +48,5 @@ export const testWebhook = route({
   summary: "Send a test message, once. `lastResult` says what came of it",
   permission,
   audit: "webhook.tested",
-  answer: webhook,
+  response: webhook,
 });

@@ -10,7 +10,7 @@ export const createFirstAdmin = route({
   permission: "public",
   audit: "person.added",
   body: z.strictObject({ token: z.string().max(200), email: emailAddress, password: newPassword }),
-  answer: z.object({ email: z.string() }),
+  response: z.object({ email: z.string() }),
   status: 201,
 });
 
@@ -23,7 +23,7 @@ export const openPasswordLink = route({
   permission: "public",
   audit: "person.linkOpened",
   body: z.strictObject({ token: linkToken }),
-  answer: z.object({
+  response: z.object({
     email: z.string(),
     joined: z.boolean().describe("True for a reset, false for an invitation"),
     needsCode: z.boolean().describe("It works only with the code that a second admin was given"),
@@ -41,5 +41,5 @@ export const redeemPasswordLink = route({
     password: newPassword,
     code: z.string().max(100).optional(),
   }),
-  answer: z.object({ email: z.string() }),
+  response: z.object({ email: z.string() }),
 });

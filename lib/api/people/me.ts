@@ -34,5 +34,5 @@ export const getMe = route({
   path: "/me",
   summary: "Who is signed in, and what they may do",
   permission: "signedIn",
-  answer: me,
+  response: me,
 });

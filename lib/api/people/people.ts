@@ -30,13 +30,13 @@ const scope = z.union(
 );
 
 const reading = { method: "GET", permission: "people:manage" } as const;
-const changing = { permission: "people:manage", browserOnly: true, answer: changeOutcome } as const;
+const changing = { permission: "people:manage", browserOnly: true, response: changeOutcome } as const;
 
 export const listMembers = route({
   ...reading,
   path: "/people",
   summary: "Everyone who may sign in, is invited or is disabled",
-  answer: z.object({ items: z.array(member) }),
+  response: z.object({ items: z.array(member) }),
 });
 
 export const invitePerson = route({
@@ -64,7 +64,7 @@ export const disablePerson = route({
   summary: "Disable a person, which ends their sign-ins, tokens and links",
   permission: "people:manage",
   audit: "person.disabled",
-  answer: changeOutcome,
+  response: changeOutcome,
 });
 
 export const enablePerson = route({
@@ -89,7 +89,7 @@ export const revokeLink = route({
   summary: "Revoke a person's link; one who never joined is removed with it",
   permission: "people:manage",
   audit: "person.linkRevoked",
-  answer: changeOutcome,
+  response: changeOutcome,
 });
 
 export const unlinkPerson = route({
@@ -114,7 +114,7 @@ export const getSecurity = route({
   ...reading,
   path: "/security",
   summary: "The two-person rule and the ways to sign in",
-  answer: securityState,
+  response: securityState,
 });
 
 export const changeSecurity = route({
@@ -130,7 +130,7 @@ export const listChanges = route({
   ...reading,
   path: "/changes",
   summary: "Changes to admins and to security that wait for a second admin",
-  answer: z.object({ items: z.array(pendingChange) }),
+  response: z.object({ items: z.array(pendingChange) }),
 });
 
 export const approveChange = route({
@@ -139,7 +139,7 @@ export const approveChange = route({
   path: "/changes/{id}/approve",
   summary: "Approve another admin's change",
   audit: "change.approved",
-  answer: z.object({
+  response: z.object({
     code: z.string().nullable().describe("What the requester's link also needs; given once"),
   }),
 });
@@ -150,7 +150,7 @@ export const rejectChange = route({
   path: "/changes/{id}/reject",
   summary: "Reject a change, or withdraw your own",
   audit: "change.rejected",
-  answer: z.object({}),
+  response: z.object({}),
 });
 
 export const teamToken = apiToken.extend({ owner: z.string() }).meta({ id: "TeamToken" });
@@ -160,7 +160,7 @@ export const listTeamTokens = route({
   ...reading,
   path: "/tokens",
   summary: "Everyone's API tokens that have not expired",
-  answer: z.object({ items: z.array(teamToken) }),
+  response: z.object({ items: z.array(teamToken) }),
 });
 
 export const resumeTeamToken = route({
@@ -169,7 +169,7 @@ export const resumeTeamToken = route({
   summary: "Let anyone's API token work again after a restore",
   permission: "people:manage",
   audit: "token.resumed",
-  answer: z.object({}),
+  response: z.object({}),
 });
 
 export const revokeTeamToken = route({
@@ -178,5 +178,5 @@ export const revokeTeamToken = route({
   summary: "Revoke anyone's API token",
   permission: "people:manage",
   audit: "token.revoked",
-  answer: z.object({}),
+  response: z.object({}),
 });

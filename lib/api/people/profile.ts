@@ -25,7 +25,7 @@ export const changePreferences = route({
       })
       .optional(),
   }),
-  answer: preferences,
+  response: preferences,
 });
 
 export const changeOwnPassword = route({
@@ -36,7 +36,7 @@ export const changeOwnPassword = route({
   browserOnly: true,
   audit: "person.passwordChanged",
   body: z.strictObject({ current: z.string().max(1_024, "is too long"), password: newPassword }),
-  answer: done,
+  response: done,
 });
 
 export const apiToken = z
@@ -57,7 +57,7 @@ export const listTokens = route({
   path: "/me/tokens",
   summary: "Your API tokens that have not expired",
   permission: "signedIn",
-  answer: z.object({ items: z.array(apiToken) }),
+  response: z.object({ items: z.array(apiToken) }),
 });
 
 export const createOwnToken = route({
@@ -71,7 +71,7 @@ export const createOwnToken = route({
     name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
     days: z.int("must be a whole number from 1 to 365").min(1).max(365),
   }),
-  answer: z.object({ token: z.string() }),
+  response: z.object({ token: z.string() }),
   status: 201,
 });
 
@@ -81,7 +81,7 @@ export const revokeToken = route({
   summary: "Revoke one of your API tokens",
   permission: "signedIn",
   audit: "token.revoked",
-  answer: done,
+  response: done,
 });
 
 export const resumeOwnToken = route({
@@ -90,5 +90,5 @@ export const resumeOwnToken = route({
   summary: "Let one of your API tokens work again after a restore",
   permission: "signedIn",
   audit: "token.resumed",
-  answer: done,
+  response: done,
 });

@@ -1,4 +1,4 @@
-import type { Deed } from "@/lib/model/operations/operation";
+import type { OperationSpec } from "@/lib/model/operations/operation";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Target } from "@/lib/db/operations/operation-targets";
 
@@ -8,7 +8,7 @@ export async function latestCalls(
   account: string,
   targets: readonly Target[],
   since: number,
-): Promise<Map<string | null, Deed["kind"]>> {
+): Promise<Map<string | null, OperationSpec["kind"]>> {
   const subjects = targets.flatMap(({ subject }) => subject ?? []);
   if (subjects.length === 0) return new Map();
   const rows = await db

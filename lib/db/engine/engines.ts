@@ -40,7 +40,7 @@ interface Server {
 export type DatabaseLocation = { file: string } | Server;
 
 /** A cable that is pulled closes no connection, so each side of one must give up by itself. */
-export interface Patience {
+export interface Timeouts {
   /** How long Parapet waits for a word from PostgreSQL. With 0, as long as the connection lives. */
   withDatabase: number;
   /** How long PostgreSQL keeps the locks of a transaction whose server has gone silent. */
@@ -48,10 +48,10 @@ export interface Patience {
 }
 
 /** The first is longer, so that whoever waits for a lost server's lock gets it. */
-export const USUAL_PATIENCE: Patience = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
+export const USUAL_TIMEOUTS: Timeouts = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
 
 /** For a migration, a backup or a restore, in which one statement may take any time. */
-export const LONG_PATIENCE: Patience = { withDatabase: 0, withServer: 5 * MINUTE };
+export const LONG_TIMEOUTS: Timeouts = { withDatabase: 0, withServer: 5 * MINUTE };
 
 /** PostgreSQL refuses a NUL, and SQLite would end a `LIKE` at it. */
 export function withoutNul(value: unknown): unknown {
@@ -97,7 +97,7 @@ function sqliteDialect(file: string, flags: SharedFlags): Dialect {
 
 function postgresDialect(
   { url, connections = 10 }: Server,
-  { withDatabase, withServer }: Patience,
+  { withDatabase, withServer }: Timeouts,
   flags: SharedFlags,
 ): Dialect {
   const types = new pg.TypeOverrides();
@@ -148,12 +148,12 @@ function postgresDialect(
 
 export function connect(
   location: DatabaseLocation,
-  patience: Patience = USUAL_PATIENCE,
+  timeouts: Timeouts = USUAL_TIMEOUTS,
   flags: SharedFlags = new SharedFlags(),
 ): Db {
   const dialect =
     "url" in location
-      ? postgresDialect(location, patience, flags)
+      ? postgresDialect(location, timeouts, flags)
       : sqliteDialect(location.file, flags);
   const log = (event: LogEvent): void => {
     if (event.level === "error" && isDiskFull(event.error)) flags.set("diskWasFull", true);

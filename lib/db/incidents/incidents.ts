@@ -140,7 +140,7 @@ export async function findIncidents(
   return found;
 }
 
-export async function incidentStandings(
+export async function incidentStates(
   db: Db,
   account: string,
   ids: string[],

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { Device } from "@/lib/model/devices/device";
 import { titleOnDevice, type DeviceEntry } from "@/lib/model/investigation/device-timeline";
 import { securityEvent } from "@/lib/model/events/event";
-import type { SingleDeed } from "@/lib/model/operations/operation";
+import type { StepSpec } from "@/lib/model/operations/operation";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
@@ -12,7 +12,7 @@ import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
 import type { Db } from "@/lib/db/engine/engines";
 import { toIncident } from "@/lib/db/incidents/incident-list";
 import type { Test } from "@/lib/db/lists/source";
-import { toDeed, visibleOperations } from "@/lib/db/operations/operation-list";
+import { toSpec, visibleOperations } from "@/lib/db/operations/operation-list";
 
 /** Entries from before `time`, and from that very moment those with an id below `id`, or `all`. */
 export interface Stretch {
@@ -82,10 +82,10 @@ export async function eventEntries(db: Db, device: Subject, stretch: Stretch): P
 }
 
 /** The id under which a deed has this device among its targets. An action's target is its incident. */
-function targetIn(deed: SingleDeed, deviceId: string): string | null {
-  if (deed.kind === "setStatus" || deed.kind === "assign") return null;
-  if (deed.kind !== "action") return deviceId;
-  return deed.options.entityId === deviceId ? deed.options.incidentId : null;
+function targetIn(spec: StepSpec, deviceId: string): string | null {
+  if (spec.kind === "setStatus" || spec.kind === "assign") return null;
+  if (spec.kind !== "action") return deviceId;
+  return spec.options.entityId === deviceId ? spec.options.incidentId : null;
 }
 
 function isWithin({ before }: Stretch, time: number, id: string): boolean {
@@ -113,20 +113,20 @@ export async function operationEntries(
     .execute();
   const steps = operations
     .flatMap((operation) =>
-      stepsOf(toDeed(operation)).map((step, index) => {
+      stepsOf(toSpec(operation)).map((step, index) => {
         const id = `${operation.id}.${index}`;
         return { ...step, id, time: operation.requestedAt, operation };
       }),
     )
-    .filter(({ deed }) => (deed.kind === "scan") === (kind === "scan"))
+    .filter(({ spec }) => (spec.kind === "scan") === (kind === "scan"))
     .filter(({ time, id }) => isWithin(stretch, time, id))
     .sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
 
   // Targets have no index by device, so only those of the operations on this page are read.
   const found: Placed[] = [];
-  for (const { id, time, operation, deed, from, to } of steps) {
+  for (const { id, time, operation, spec, from, to } of steps) {
     if (found.length === stretch.limit) break;
-    const targetId = targetIn(deed, deviceId);
+    const targetId = targetIn(spec, deviceId);
     if (targetId === null) continue;
     const target = await db
       .selectFrom("operationTargets")
@@ -137,7 +137,7 @@ export async function operationEntries(
     if (!target) continue;
     const { state, reason, requestedBy } = operation;
     const facts = { id: operation.id, state, reason, requestedBy };
-    const title = titleOnDevice(deed);
+    const title = titleOnDevice(spec);
     found.push({
       time,
       entry: { kind, id, timestamp: toIso(time), title, operation: facts, ...target },

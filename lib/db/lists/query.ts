@@ -8,7 +8,7 @@ import type { Caller } from "@/lib/threads/time-limit";
 import { countsOf } from "./counts";
 import { searchTest } from "./filter";
 import { Order } from "./order";
-import type { ListSource, Reached } from "./source";
+import type { ListSource, CoveredAccounts } from "./source";
 import { wordTestFor, type WordTest } from "./words";
 
 export interface PageRequest {
@@ -32,7 +32,7 @@ export class ListQuery<Item> {
   static async open<Item>(
     caller: Caller & { db: Db },
     source: ListSource<Item>,
-    reached: Reached & { now: number },
+    reached: CoveredAccounts & { now: number },
     search: Search,
   ): Promise<ListQuery<Item>> {
     const searcher = new Searcher(caller.db, caller);
@@ -44,7 +44,7 @@ export class ListQuery<Item> {
     readonly db: Db,
     private readonly searcher: Searcher,
     readonly source: ListSource<Item>,
-    private readonly reached: Reached & { now: number },
+    private readonly reached: CoveredAccounts & { now: number },
     readonly search: Search,
     private readonly wordTest: WordTest,
   ) {}

@@ -30,7 +30,7 @@ export type FieldSql<Column extends string = string> =
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
 
 /** The accounts that a person may reach, and the one of them that they asked for, if any. */
-export interface Reached {
+export interface CoveredAccounts {
   scope: AccountScope;
   only?: string | undefined;
 }
@@ -50,7 +50,7 @@ export interface ListSource<Item = unknown> {
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** For a list whose records may belong to several accounts. */
-  visible?: (reached: Reached) => Expression<SqlBool>;
+  visible?: (reached: CoveredAccounts) => Expression<SqlBool>;
   toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
 }
 

@@ -22,7 +22,7 @@ function unannounced(key: Expression<string>): Expression<SqlBool> {
 
 export type CriticalIncident = Selectable<Tables["incidents"]>;
 
-export function unweighedIncidents(db: Db, limit: number): Promise<CriticalIncident[]> {
+export function unprocessedIncidents(db: Db, limit: number): Promise<CriticalIncident[]> {
   return db
     .selectFrom("incidents")
     .selectAll()
@@ -31,7 +31,7 @@ export function unweighedIncidents(db: Db, limit: number): Promise<CriticalIncid
     .execute();
 }
 
-export async function markWeighed(db: Db, account: string, keys: RecordKey[]): Promise<void> {
+export async function markProcessed(db: Db, account: string, keys: RecordKey[]): Promise<void> {
   const ids = keys.filter((key) => key.account === account).map(({ id }) => id);
   await db
     .updateTable("incidents")

@@ -1,9 +1,9 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { z } from "zod";
 import {
-  deed,
+  spec,
   noOutcomes,
-  type Deed,
+  type OperationSpec,
   type Operation,
   type OperationTarget,
 } from "@/lib/model/operations/operation";
@@ -13,13 +13,13 @@ import { toIso } from "@/lib/model/time/time";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { findIncident } from "@/lib/db/incidents/incidents";
-import { listSource, type Reached } from "@/lib/db/lists/source";
+import { listSource, type CoveredAccounts } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
 
 const TARGETS_IN_A_LIST = 20;
 
 /** An operation's reason may speak of any of its accounts, so a person must reach them all. */
-export function visibleOperations({ scope, only }: Reached): Expression<SqlBool> {
+export function visibleOperations({ scope, only }: CoveredAccounts): Expression<SqlBool> {
   const withAccount = (test: Expression<SqlBool>): Expression<SqlBool> =>
     sql`exists (select 1 from "operationTerms" as term
       where term.id = listed.id and term.field = 'account' and ${test})`;
@@ -32,8 +32,8 @@ export function visibleOperations({ scope, only }: Reached): Expression<SqlBool>
     : sql`${reachable} and ${withAccount(sql`term.value = ${only}`)}`;
 }
 
-export function toDeed({ kind, options }: Pick<Tables["operations"], "kind" | "options">): Deed {
-  return deed.parse({ kind, options: fromJson(z.unknown(), options) });
+export function toSpec({ kind, options }: Pick<Tables["operations"], "kind" | "options">): OperationSpec {
+  return spec.parse({ kind, options: fromJson(z.unknown(), options) });
 }
 
 function toTarget(
@@ -76,7 +76,7 @@ async function liveRetriesOf(db: Db, { id, retriedAs }: Tables["operations"]): P
 async function closedIncidentOf(
   db: Db,
   { state, account }: Tables["operations"],
-  what: Deed,
+  what: OperationSpec,
 ): Promise<Operation["closedIncident"]> {
   if (state !== "awaitingApproval" || (what.kind !== "contain" && what.kind !== "action"))
     return null;
@@ -91,7 +91,7 @@ async function closedIncidentOf(
 async function firstOfLaterSteps(
   db: Db,
   operationId: string,
-  what: Deed,
+  what: OperationSpec,
   limit: number,
 ): Promise<Tables["operationTargets"][]> {
   const crowded = stepsOf(what)
@@ -130,7 +130,7 @@ export async function toOperations(
 
   const operations: Operation[] = [];
   for (const row of rows) {
-    const what = toDeed(row);
+    const what = toSpec(row);
     const targets = [
       ...firstTargets.filter(({ operationId }) => operationId === row.id),
       ...(await firstOfLaterSteps(db, row.id, what, targetLimit)),

@@ -1,9 +1,9 @@
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { Deed, Operation } from "@/lib/model/operations/operation";
+import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { subjectOf } from "@/lib/model/operations/operation-rules";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
@@ -12,7 +12,7 @@ import { toIso } from "@/lib/model/time/time";
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
-import { toDeed, toOperations, visibleOperations } from "./operation-list";
+import { toSpec, toOperations, visibleOperations } from "./operation-list";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import { termsOf } from "@/lib/db/lists/terms";
@@ -31,7 +31,7 @@ export interface NewOperation extends Pick<
   | "retryOf"
   | "needsRequester"
 > {
-  deed: Deed;
+  spec: OperationSpec;
   /** Accounts that its reason may speak of, although it has no target in them. */
   otherAccounts?: readonly string[];
   targets: readonly (RecordKey & {
@@ -46,14 +46,14 @@ export async function noteProgress(db: Db, accounts: readonly string[]): Promise
 }
 
 /** What its actions were sent with. A containment also has the hashes of its incident. */
-async function valuesOf(db: Db, deed: Deed): Promise<string[]> {
-  const parameters = stepsOf(deed)
+async function valuesOf(db: Db, spec: OperationSpec): Promise<string[]> {
+  const parameters = stepsOf(spec)
     .flatMap((step) =>
-      step.deed.kind === "action" ? Object.values(step.deed.options.parameters) : [],
+      step.spec.kind === "action" ? Object.values(step.spec.options.parameters) : [],
     )
     .filter((value) => typeof value === "string");
-  if (deed.kind !== "contain") return parameters;
-  const { incidentAccount: account, incidentId: id, hashes } = deed.options;
+  if (spec.kind !== "contain") return parameters;
+  const { incidentAccount: account, incidentId: id, hashes } = spec.options;
   const ofIncident = await db
     .selectFrom("incidentTerms")
     .select("value")
@@ -64,21 +64,21 @@ async function valuesOf(db: Db, deed: Deed): Promise<string[]> {
 
 export async function insertOperation(
   db: Db,
-  { deed, targets, otherAccounts = [], ...facts }: NewOperation,
+  { spec, targets, otherAccounts = [], ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
   // A containment is found by its incident, even if no step has that as its target.
   const concerned =
-    deed.kind === "contain"
-      ? [...targets, { account: deed.options.incidentAccount, id: deed.options.incidentId }]
+    spec.kind === "contain"
+      ? [...targets, { account: spec.options.incidentAccount, id: spec.options.incidentId }]
       : targets;
   const accounts = [
     ...new Set([...concerned.map(({ account }) => account), ...otherAccounts]),
   ].sort();
   const account = accounts.length === 1 ? accounts.join() : "";
-  const title = deedTitle(deed, targets.length);
+  const title = specTitle(spec, targets.length);
   const labels = targets.map(({ label }) => label.slice(0, 200));
-  const values = await valuesOf(db, deed);
+  const values = await valuesOf(db, spec);
   const last = await db
     .selectFrom("operations")
     .select(({ fn }) => fn.max<number | null>("sequence").as("sequence"))
@@ -90,8 +90,8 @@ export async function insertOperation(
       sequence: (last?.sequence ?? 0) + 1,
       account,
       accounts: JSON.stringify(accounts),
-      kind: deed.kind,
-      options: JSON.stringify(deed.options),
+      kind: spec.kind,
+      options: JSON.stringify(spec.options),
       title,
       state: approvalReason === null ? "running" : "awaitingApproval",
       startedAt: approvalReason === null ? facts.requestedAt : null,
@@ -111,14 +111,14 @@ export async function insertOperation(
   ];
   await insertAll(db, "operationTerms", terms);
 
-  const rows = stepsOf(deed).flatMap((step) =>
+  const rows = stepsOf(spec).flatMap((step) =>
     targets.slice(step.from, step.to).map((target, index) => ({
       operationId: id,
       position: step.from + index,
       account: target.account,
       id: target.id,
       label: target.label.slice(0, 200),
-      subject: subjectOf(step.deed, target.id),
+      subject: subjectOf(step.spec, target.id),
       outcome: "pending" as const,
       stateSeen: target.stateSeen ?? null,
       isSuperseded: 0 as const,
@@ -163,7 +163,7 @@ export async function waitingContainments(
     .orderBy("sequence")
     .execute();
   return rows.flatMap(({ id, title, requestedBy, requestedAt, ...row }) => {
-    const { kind, options } = toDeed(row);
+    const { kind, options } = toSpec(row);
     const isSame =
       kind === "contain" &&
       options.incidentAccount === incident.account &&

@@ -1,5 +1,5 @@
 import { accountScope, type Person } from "@/lib/model/people/people";
-import type { Standing } from "@/lib/model/people/people-rules";
+import type { PersonAccess } from "@/lib/model/people/people-rules";
 import type { Preferences } from "@/lib/model/people/preferences";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
@@ -7,7 +7,7 @@ import type { Tables } from "@/lib/db/tables";
 
 type Row = Tables["people"];
 
-export interface StoredPerson extends Person, Standing {
+export interface StoredPerson extends Person, PersonAccess {
   passwordHash: string | null;
   lastSignInAt: number | null;
   preferences: Preferences;

@@ -9,14 +9,14 @@ import type { Tables } from "@/lib/db/tables";
 export type MirrorRecord = Selectable<Tables["mirrorRecords"]>;
 
 /** One kind of record in one account. */
-export interface Shelf {
+export interface MirrorKey {
   account: string;
   resource: string;
 }
 
 export function findRecords(
   db: Db,
-  { account, resource }: Shelf,
+  { account, resource }: MirrorKey,
   ids: string[],
 ): Promise<MirrorRecord[]> {
   return db
@@ -51,7 +51,7 @@ export function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
 /** How many records are stored, and how many of those the last complete pass did not lack. */
 export async function countRecords(
   db: Db,
-  { account, resource }: Shelf,
+  { account, resource }: MirrorKey,
 ): Promise<{ stored: number; listed: number }> {
   const all = db
     .selectFrom("mirrorRecords")
@@ -63,7 +63,7 @@ export async function countRecords(
   return { stored: stored.records, listed: stored.records - missing.records };
 }
 
-export async function idsOn(db: Db, { account, resource }: Shelf): Promise<string[]> {
+export async function idsOn(db: Db, { account, resource }: MirrorKey): Promise<string[]> {
   const rows = await db
     .selectFrom("mirrorRecords")
     .select("id")
@@ -85,7 +85,7 @@ function readBefore({ startedAt, now }: Pass): Expression<SqlBool> {
 /** Those of these records that nothing has stored since the pass began. */
 export function notReadSince(
   db: Db,
-  { account, resource }: Shelf,
+  { account, resource }: MirrorKey,
   ids: string[],
   pass: Pass,
 ): Promise<Pick<MirrorRecord, "id" | "missingSince">[]> {
@@ -101,7 +101,7 @@ export function notReadSince(
 /** Notes that a complete pass lacked these records, unless an earlier one did. */
 export async function markMissing(
   db: Db,
-  { account, resource }: Shelf,
+  { account, resource }: MirrorKey,
   ids: string[],
   pass: Pass,
 ): Promise<void> {
@@ -116,7 +116,7 @@ export async function markMissing(
 }
 
 /** Counts the records that are missing as missing since long ago, so that one more pass removes them. */
-export async function backdateMissing(db: Db, { account, resource }: Shelf): Promise<void> {
+export async function backdateMissing(db: Db, { account, resource }: MirrorKey): Promise<void> {
   await db
     .updateTable("mirrorRecords")
     .set({ missingSince: 0 })
@@ -127,7 +127,7 @@ export async function backdateMissing(db: Db, { account, resource }: Shelf): Pro
 
 export async function deleteRecords(
   db: Db,
-  { account, resource }: Shelf,
+  { account, resource }: MirrorKey,
   ids: string[],
 ): Promise<void> {
   await db

@@ -1,4 +1,4 @@
-import type { Deed, OperationState, Outcome } from "@/lib/model/operations/operation";
+import type { OperationSpec, OperationState, Outcome } from "@/lib/model/operations/operation";
 import type { Json, Key, Term, Time } from "./values";
 
 export interface OperationTables {
@@ -7,7 +7,7 @@ export interface OperationTables {
     /** Empty if it spans several. */
     account: string;
     accounts: Json;
-    kind: Deed["kind"];
+    kind: OperationSpec["kind"];
     options: Json;
     title: string;
     state: OperationState;

@@ -6,7 +6,7 @@ import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource } from "@/lib/db/lists/source";
-import { toDeed } from "@/lib/db/operations/operation-list";
+import { toSpec } from "@/lib/db/operations/operation-list";
 import type { Tables } from "@/lib/db/tables";
 
 function toRow(item: Task): Tables["tasks"] {
@@ -65,8 +65,8 @@ export async function scansStartedOn(
     for (const { kind, options, ...scan } of await query
       .$narrowType<{ taskId: string; sentAt: number }>()
       .execute()) {
-      for (const { deed } of stepsOf(toDeed({ kind, options })))
-        if (deed.kind === "scan") found.push({ ...scan, options: deed.options });
+      for (const { spec } of stepsOf(toSpec({ kind, options })))
+        if (spec.kind === "scan") found.push({ ...scan, options: spec.options });
     }
   }
   return found;

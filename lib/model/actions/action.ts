@@ -11,20 +11,20 @@ export const command = z
 export type Command = z.infer<typeof command>;
 
 const commandWords = new Map([
-  ["isolate", { deed: "Isolate", done: "Isolated" }],
-  ["unIsolate", { deed: "End isolation", done: "Isolation ended" }],
-  ["blockProcess", { deed: "Stop process", done: "Process blocked" }],
-  ["killProcess", { deed: "Stop process", done: "Process stopped" }],
-  ["deleteFile", { deed: "Delete file", done: "File deleted" }],
-  ["quarantineFile", { deed: "Quarantine file", done: "File quarantined" }],
-  ["blockAddress", { deed: "Block address", done: "Address blocked" }],
-  ["unblockAddress", { deed: "Unblock address", done: "Address unblocked" }],
-  ["blockConnection", { deed: "Block connection", done: "Connection blocked" }],
-  ["detected", { deed: "Detect only", done: "Detected, not stopped" }],
+  ["isolate", { imperative: "Isolate", done: "Isolated" }],
+  ["unIsolate", { imperative: "End isolation", done: "Isolation ended" }],
+  ["blockProcess", { imperative: "Stop process", done: "Process blocked" }],
+  ["killProcess", { imperative: "Stop process", done: "Process stopped" }],
+  ["deleteFile", { imperative: "Delete file", done: "File deleted" }],
+  ["quarantineFile", { imperative: "Quarantine file", done: "File quarantined" }],
+  ["blockAddress", { imperative: "Block address", done: "Address blocked" }],
+  ["unblockAddress", { imperative: "Unblock address", done: "Address unblocked" }],
+  ["blockConnection", { imperative: "Block connection", done: "Connection blocked" }],
+  ["detected", { imperative: "Detect only", done: "Detected, not stopped" }],
 ]);
 
 /** A command as an order ("Delete file") or as a fact ("File deleted"). */
-export function commandLabel(name: string, tense: "deed" | "done" = "deed"): string {
+export function commandLabel(name: string, tense: "imperative" | "done" = "imperative"): string {
   return commandWords.get(name)?.[tense] ?? humanize(name);
 }
 

@@ -36,8 +36,8 @@ export function offerOf({ methods }: MfaPolicy): StepOffer {
 /** Null if the person with this address can pass a second step. */
 export function whyNoSecondStep(email: string, policy: MfaPolicy): string | null {
   // The helpdesk grants forgot-token mode, so it must not be a way past the second step.
-  const obstacle = policy.reasons.find(({ blocks }) => blocks) ?? policy.reasons[0];
-  if (obstacle) return obstacle.text;
+  const disabledReason = policy.reasons.find(({ blocks }) => blocks) ?? policy.reasons[0];
+  if (disabledReason) return disabledReason.text;
   if (![policy.email, policy.username].some((name) => name?.toLowerCase() === email)) {
     return "The MFA service takes this address for another user.";
   }

@@ -68,7 +68,7 @@ export const connectionInput = z.strictObject({
   endpoint: serviceSwitches.endpoint.optional(),
 });
 
-export const secretMembers = ["accessId", "accessPassword", "apiKey"] as const;
+export const secretFields = ["accessId", "accessPassword", "apiKey"] as const;
 
 /** A new address needs all three secrets again. */
 export const connectionChange = connectionInput
@@ -132,15 +132,15 @@ export const failureCause = z.enum([
 ]);
 export type FailureCause = z.infer<typeof failureCause>;
 
-const finding = z.object({
+const checkResult = z.object({
   check: z.enum(["token", "incidents", "endpoint", "mfa"]),
   result: z.enum(["ok", "skipped", "failed"]),
   cause: failureCause.optional().describe("The likeliest, if it failed"),
   detail: z.string().describe("What happened, and what to do"),
 });
-export type Finding = z.infer<typeof finding>;
+export type CheckResult = z.infer<typeof checkResult>;
 
-export const checkLabels: Record<Finding["check"], string> = {
+export const checkLabels: Record<CheckResult["check"], string> = {
   token: "token",
   incidents: "incidents",
   endpoint: "endpoint",
@@ -149,7 +149,7 @@ export const checkLabels: Record<Finding["check"], string> = {
 
 export const diagnosis = z
   .object({
-    findings: z.array(finding).describe("Only the token's, if that fails"),
+    findings: z.array(checkResult).describe("Only the token's, if that fails"),
     dialect: dialect.describe("The one that works, which the findings are for"),
     endpointPath,
     managedAccounts: z

@@ -5,7 +5,7 @@ import { actionPlan, planIncidentAction, sameParameters } from "@/lib/model/acti
 import { addressRange, canonicalAddress } from "@/lib/model/address";
 import { deviceImpact, type DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import { gap, isoTime, type RecordKey } from "@/lib/model/lists/list";
+import { missingData, isoTime, type RecordKey } from "@/lib/model/lists/list";
 import type { ContainmentStep } from "@/lib/model/operations/operation";
 import {
   isOrdinaryDevice,
@@ -54,8 +54,8 @@ export const containmentOffer = z
         }),
       )
       .describe("The containments of this incident that wait for approval, oldest first"),
-    incomplete: z.array(gap).describe("What else may be out of date about the devices"),
-    hashesIncomplete: z.array(gap).describe("Why the hash may be on more devices than these"),
+    incomplete: z.array(missingData).describe("What else may be out of date about the devices"),
+    hashesIncomplete: z.array(missingData).describe("Why the hash may be on more devices than these"),
   })
   .meta({ id: "ContainmentOffer" });
 export type ContainmentOffer = z.infer<typeof containmentOffer>;

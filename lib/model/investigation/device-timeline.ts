@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { securityEvent } from "@/lib/model/events/event";
 import { incident } from "@/lib/model/incidents/incident";
-import { gap, isoTime } from "@/lib/model/lists/list";
-import { kindLabels, operationState, outcome, type SingleDeed } from "@/lib/model/operations/operation";
-import { deedTitle } from "@/lib/model/operations/operation-titles";
+import { missingData, isoTime } from "@/lib/model/lists/list";
+import { kindLabels, operationState, outcome, type StepSpec } from "@/lib/model/operations/operation";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 
 /** Entries of the same moment come in this order. */
@@ -52,20 +52,20 @@ export const deviceTimeline = z.object({
   items: z.array(deviceEntry),
   nextCursor: z.string().nullable(),
   withheld: z.array(timelineKind).describe("The kinds that this person may not see"),
-  incomplete: z.array(gap.extend({ kind: timelineKind })),
+  incomplete: z.array(missingData.extend({ kind: timelineKind })),
 });
 export type DeviceTimeline = z.infer<typeof deviceTimeline>;
 
 /** An operation's own title counts its targets, which says nothing to one of them. */
-export function titleOnDevice(deed: SingleDeed): string {
-  switch (deed.kind) {
+export function titleOnDevice(spec: StepSpec): string {
+  switch (spec.kind) {
     case "scan":
-      return `${deed.options.name} · ${scanScopeLabels[deed.options.scope]}`;
+      return `${spec.options.name} · ${scanScopeLabels[spec.options.scope]}`;
     case "assignConfiguration":
-      return `${kindLabels[deed.kind]} to ${deed.options.configurationName}`;
+      return `${kindLabels[spec.kind]} to ${spec.options.configurationName}`;
     case "action":
-      return deedTitle(deed, 1);
+      return specTitle(spec, 1);
     default:
-      return kindLabels[deed.kind];
+      return kindLabels[spec.kind];
   }
 }

@@ -91,7 +91,7 @@ export type RecordKey = z.infer<typeof recordKey>;
 export const doubtedList = z.enum(["devices", "patches", "software"]);
 export type DoubtedList = z.infer<typeof doubtedList>;
 
-export const gap = z
+export const missingData = z
   .object({
     account: z.string(),
     reason: z.string(),
@@ -109,7 +109,7 @@ export const gap = z
     before: isoTime.optional().describe("Only records from before this time are missing"),
   })
   .meta({ id: "Gap" });
-export type Gap = z.infer<typeof gap>;
+export type MissingData = z.infer<typeof missingData>;
 
 export const facetCount = z
   .object({
@@ -122,7 +122,7 @@ export type FacetCount = z.infer<typeof facetCount>;
 
 export const freshness = z.object({
   asOf: isoTime.nullable().describe("When the least recently read account was last read"),
-  incomplete: z.array(gap),
+  incomplete: z.array(missingData),
 });
 export type Freshness = z.infer<typeof freshness>;
 

@@ -1,10 +1,10 @@
 import { canonicalAddress } from "@/lib/model/address";
 import { ruleOf } from "@/lib/model/commands";
-import { isOnDevices, type ContainmentStep, type Deed, type SingleDeed } from "./operation";
+import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } from "./operation";
 import type { Permission } from "@/lib/model/people/people";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 
-export const REQUEST_LAPSES_AFTER = 24 * HOUR;
+export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
 /** Past this, what was decided may no longer be what is wanted. */
 export const SEND_WITHIN = 15 * MINUTE;
 /** How late a call that got no answer may still take effect. */
@@ -45,14 +45,14 @@ export function guardedPart(types: readonly string[]): string | null {
     : null;
 }
 
-function twoPersonReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
+function twoPersonReason(spec: StepSpec, deviceTypes: readonly string[]): string | null {
   const guarding = (types: readonly string[]): string | null => {
     const part = guardedPart(types);
     return part && `The two-person rule is on, and it acts on ${part}.`;
   };
-  if (deed.kind !== "action")
-    return isOnDevices(deed) && deed.kind !== "scan" ? guarding(deviceTypes) : null;
-  const { command, entityId, deviceType } = deed.options;
+  if (spec.kind !== "action")
+    return isOnDevices(spec) && spec.kind !== "scan" ? guarding(deviceTypes) : null;
+  const { command, entityId, deviceType } = spec.options;
   return entityId === null || ruleOf(command)?.on === "appliance" ? null : guarding([deviceType]);
 }
 
@@ -63,15 +63,15 @@ function twoPersonReason(deed: SingleDeed, deviceTypes: readonly string[]): stri
  */
 export function approvalReason(
   authority: Authority,
-  deed: Deed,
+  spec: OperationSpec,
   deviceTypes: readonly string[] = ["unknown"],
 ): string | null {
-  if (deed.kind === "contain") return stepsReason(authority, deed.options.steps, deviceTypes);
+  if (spec.kind === "contain") return stepsReason(authority, spec.options.steps, deviceTypes);
   const { permissions, twoPersonRule } = authority;
   const byRole = permissions.includes("operations:unattended")
     ? null
-    : analystReason(deed, deviceTypes);
-  return byRole ?? (twoPersonRule ? twoPersonReason(deed, deviceTypes) : null);
+    : analystReason(spec, deviceTypes);
+  return byRole ?? (twoPersonRule ? twoPersonReason(spec, deviceTypes) : null);
 }
 
 /** How a containment isolates. */
@@ -97,8 +97,8 @@ export function stepsReason(
   return reasons.find((reason) => reason !== null) ?? null;
 }
 
-function analystReason(deed: SingleDeed, deviceTypes: readonly string[]): string | null {
-  switch (deed.kind) {
+function analystReason(spec: StepSpec, deviceTypes: readonly string[]): string | null {
+  switch (spec.kind) {
     case "setStatus":
     case "assign":
     case "scan":
@@ -112,7 +112,7 @@ function analystReason(deed: SingleDeed, deviceTypes: readonly string[]): string
     case "assignConfiguration":
       return "It changes how a device is protected.";
     case "action": {
-      const { command, ownEntity, deviceType } = deed.options;
+      const { command, ownEntity, deviceType } = spec.options;
       if (!ownEntity) return "It acts on the whole account.";
       if (command === "isolate") return isolationReason([deviceType]);
       return command === "unIsolate" ? RELEASES : null;
@@ -129,11 +129,11 @@ export function subjectKey(aspect: Aspect, id: string): string {
 }
 
 /** Null for what no other request can undo, such as a scan. */
-export function subjectOf(deed: SingleDeed, targetId: string): string | null {
-  if (deed.kind === "scan") return null;
-  if (deed.kind === "isolate" || deed.kind === "release") return subjectKey("isolation", targetId);
-  if (deed.kind !== "action") return subjectKey(deed.kind, targetId);
-  const { command, entityId, parameters } = deed.options;
+export function subjectOf(spec: StepSpec, targetId: string): string | null {
+  if (spec.kind === "scan") return null;
+  if (spec.kind === "isolate" || spec.kind === "release") return subjectKey("isolation", targetId);
+  if (spec.kind !== "action") return subjectKey(spec.kind, targetId);
+  const { command, entityId, parameters } = spec.options;
   if (command === "isolate" || command === "unIsolate")
     return entityId ? subjectKey("isolation", entityId) : null;
   const { address } = parameters;

@@ -1,27 +1,27 @@
 // A containment is several deeds in one operation. Each is a step, and takes the next of its targets.
 import {
   noOutcomes,
-  type Deed,
+  type OperationSpec,
   type Operation,
   type OperationTarget,
-  type SingleDeed,
+  type StepSpec,
 } from "./operation";
-import { deedTitle } from "./operation-titles";
+import { specTitle } from "./operation-titles";
 
 /** A deed, and the positions of its targets: from the first, up to but not including `to`. */
 export interface Step {
-  deed: SingleDeed;
+  spec: StepSpec;
   from: number;
   to: number;
 }
 
 /** Any other kind of operation is one step, with all the targets. */
-export function stepsOf(deed: Deed): Step[] {
-  if (deed.kind !== "contain") return [{ deed, from: 0, to: Number.MAX_SAFE_INTEGER }];
+export function stepsOf(spec: OperationSpec): Step[] {
+  if (spec.kind !== "contain") return [{ spec, from: 0, to: Number.MAX_SAFE_INTEGER }];
   let to = 0;
-  return deed.options.steps.map((step) => {
+  return spec.options.steps.map((step) => {
     to += step.targetCount;
-    return { deed: step, from: to - step.targetCount, to };
+    return { spec: step, from: to - step.targetCount, to };
   });
 }
 
@@ -30,23 +30,23 @@ export function isInStep({ from, to }: Step, position: number): boolean {
 }
 
 /** Which step, counting from 0, has the target at this position. */
-export function stepAt(deed: Deed, position: number): number {
-  return stepsOf(deed).findIndex((step) => isInStep(step, position));
+export function stepAt(spec: OperationSpec, position: number): number {
+  return stepsOf(spec).findIndex((step) => isInStep(step, position));
 }
 
 /** The same deed on only some of its targets, for a retry. A step that is left with none is dropped. */
-export function narrowedTo(deed: Deed, targets: readonly Pick<OperationTarget, "step">[]): Deed {
-  if (deed.kind !== "contain") return deed;
-  const steps = deed.options.steps
+export function narrowedTo(spec: OperationSpec, targets: readonly Pick<OperationTarget, "step">[]): OperationSpec {
+  if (spec.kind !== "contain") return spec;
+  const steps = spec.options.steps
     .map((one, index) => ({
       ...one,
       targetCount: targets.filter(({ step }) => step === index).length,
     }))
     .filter(({ targetCount }) => targetCount > 0);
-  return { kind: "contain", options: { ...deed.options, steps } };
+  return { kind: "contain", options: { ...spec.options, steps } };
 }
 
-export type StepOperation = Operation & SingleDeed;
+export type StepOperation = Operation & StepSpec;
 
 /** Each step as if it were an operation of its own. The counts are of the targets that were read. */
 export function stepOperations(operation: Operation): StepOperation[] {
@@ -59,7 +59,7 @@ export function stepOperations(operation: Operation): StepOperation[] {
     return {
       ...operation,
       ...step,
-      title: deedTitle(step, step.targetCount),
+      title: specTitle(step, step.targetCount),
       state: hasEnded ? "finished" : operation.state,
       accounts: [...new Set(targets.map(({ account }) => account))],
       targets,

@@ -2,7 +2,7 @@ import { commandLabel } from "@/lib/model/actions/action";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
-import type { ContainmentStep, Deed } from "./operation";
+import type { ContainmentStep, OperationSpec } from "./operation";
 import { counted } from "@/lib/model/text/words";
 
 /** What an action acts on, in a few words. */
@@ -36,12 +36,12 @@ export function stepsTitle(steps: readonly ContainmentStep[]): string {
 }
 
 /** Also the words of the button that requests it. */
-export function deedTitle(deed: Deed, targetCount: number): string {
+export function specTitle(spec: OperationSpec, targetCount: number): string {
   const incidents = counted(targetCount, "incident");
   const devices = counted(targetCount, "device");
-  switch (deed.kind) {
+  switch (spec.kind) {
     case "contain":
-      return stepsTitle(deed.options.steps);
+      return stepsTitle(spec.options.steps);
     case "isolate":
       return `Isolate ${devices}`;
     case "scan":
@@ -49,22 +49,22 @@ export function deedTitle(deed: Deed, targetCount: number): string {
     case "release":
       return `Release ${devices}`;
     case "reboot":
-      return `Reboot ${devices} ${delayInWords(deed.options.delayMinutes)}`;
+      return `Reboot ${devices} ${delayInWords(spec.options.delayMinutes)}`;
     case "assignConfiguration":
-      return `Assign ${deed.options.configurationName} to ${devices}`;
+      return `Assign ${spec.options.configurationName} to ${devices}`;
     case "setStatus": {
-      const { status, disposition } = deed.options;
+      const { status, disposition } = spec.options;
       if (status !== "closed") return `Set ${incidents} to ${statusLabels[status]}`;
       return `Close ${incidents}${disposition ? ` as ${dispositionLabels[disposition].toLowerCase()}` : ""}`;
     }
     case "assign": {
-      const { assignee } = deed.options;
+      const { assignee } = spec.options;
       return assignee ? `Assign ${incidents} to ${assignee}` : `Unassign ${incidents}`;
     }
     case "action": {
-      const { command } = deed.options;
+      const { command } = spec.options;
       const takesObject = command === "isolate" || ruleOf(command)?.on === "appliance";
-      return `${commandLabel(command)}${takesObject ? "" : " on"} ${actionSubject(deed.options)}`;
+      return `${commandLabel(command)}${takesObject ? "" : " on"} ${actionSubject(spec.options)}`;
     }
   }
 }

@@ -92,7 +92,7 @@ const containmentStep = z.discriminatedUnion("kind", [
 export type ContainmentStep = z.infer<typeof containmentStep>;
 
 /** What an operation does to its targets. */
-export const deed = z.discriminatedUnion("kind", [
+export const spec = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("setStatus"), options: statusChange }),
   z.object({ kind: z.literal("assign"), options: z.object({ assignee: z.string().nullable() }) }),
   z.object({ kind: z.literal("release"), options: z.object({}) }),
@@ -115,19 +115,19 @@ export const deed = z.discriminatedUnion("kind", [
   isolate,
   scan,
 ]);
-export type Deed = z.infer<typeof deed>;
-export type OptionsOf<Kind extends Deed["kind"]> = Extract<Deed, { kind: Kind }>["options"];
+export type OperationSpec = z.infer<typeof spec>;
+export type OptionsOf<Kind extends OperationSpec["kind"]> = Extract<OperationSpec, { kind: Kind }>["options"];
 
-export type SingleDeed = Exclude<Deed, { kind: "contain" }>;
-export type DeviceDeed = Exclude<SingleDeed, { kind: "setStatus" | "assign" | "action" | "scan" }>;
+export type StepSpec = Exclude<OperationSpec, { kind: "contain" }>;
+export type DeviceSpec = Exclude<StepSpec, { kind: "setStatus" | "assign" | "action" | "scan" }>;
 
-export function isOnDevices<One extends { kind: Deed["kind"] }>(
+export function isOnDevices<One extends { kind: OperationSpec["kind"] }>(
   one: One,
-): one is Extract<One, { kind: DeviceDeed["kind"] | "scan" }> {
+): one is Extract<One, { kind: DeviceSpec["kind"] | "scan" }> {
   return !["setStatus", "assign", "action", "contain"].includes(one.kind);
 }
 
-export const kindLabels: Record<Deed["kind"], string> = {
+export const kindLabels: Record<OperationSpec["kind"], string> = {
   setStatus: "Change of status",
   assign: "Assignment",
   action: "Response action",
@@ -184,7 +184,7 @@ const facts = z.object({
   targets: z.array(operationTarget).describe("In a list, only the first 20 of each step"),
 });
 
-const [setStatus, assign, release, reboot, assignConfiguration, contain] = deed.options;
+const [setStatus, assign, release, reboot, assignConfiguration, contain] = spec.options;
 export const operation = z
   .discriminatedUnion("kind", [
     facts.extend(setStatus.shape),

@@ -1,4 +1,4 @@
-import type { Freshness, Gap } from "@/lib/model/lists/list";
+import type { Freshness, MissingData } from "@/lib/model/lists/list";
 
 /** A zero reads as "all clear", so it stands only if nothing is missing. */
 export function figureOf(
@@ -17,14 +17,14 @@ export function sumOf<Part>(
   return numbers.length === 0 ? null : numbers.reduce((sum, value) => sum + value);
 }
 
-export function distinctGaps(gaps: readonly Gap[]): Gap[] {
-  return [...new Map(gaps.map((gap) => [`${gap.account} ${gap.reason}`, gap])).values()];
+export function distinctMissingData(gaps: readonly MissingData[]): MissingData[] {
+  return [...new Map(gaps.map((missingData) => [`${missingData.account} ${missingData.reason}`, missingData])).values()];
 }
 
 /** As old as its oldest part, and missing whatever any part misses. */
 export function mergedFreshness(parts: readonly Freshness[]): Freshness {
   return {
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
-    incomplete: distinctGaps(parts.flatMap(({ incomplete }) => incomplete)),
+    incomplete: distinctMissingData(parts.flatMap(({ incomplete }) => incomplete)),
   };
 }

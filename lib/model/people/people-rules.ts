@@ -4,7 +4,7 @@ import type { Access, Change } from "./people-changes";
 import { problem } from "@/lib/model/problem";
 import type { Security } from "./security";
 
-export interface Standing extends Omit<Person, "id"> {
+export interface PersonAccess extends Omit<Person, "id"> {
   disabled: boolean;
   joined: boolean;
   hasPassword: boolean;
@@ -12,7 +12,7 @@ export interface Standing extends Omit<Person, "id"> {
   ssoLinked: boolean;
 }
 
-export interface Team<Member extends Standing = Standing> {
+export interface Team<Member extends PersonAccess = PersonAccess> {
   people: Member[];
   security: Security;
   /** The ways in, other than a password, that this installation has. */
@@ -24,18 +24,18 @@ export function isAdmin(access: Access): boolean {
   return can(access, "operations:approve");
 }
 
-export function managesPeople(person: Standing): boolean {
+export function managesPeople(person: PersonAccess): boolean {
   return !person.disabled && can(person, "people:manage");
 }
 
 /** Those who could approve or undo a change. An invitation that nobody has accepted is not one. */
-export function workingAdmins({ people, security, offers }: Team): Standing[] {
-  const hasWayIn = ({ hasPassword, hasUsedSso }: Standing): boolean =>
+export function workingAdmins({ people, security, offers }: Team): PersonAccess[] {
+  const hasWayIn = ({ hasPassword, hasUsedSso }: PersonAccess): boolean =>
     offers.oneClick || (security.passwordSignIn && hasPassword) || (offers.sso && hasUsedSso);
   return people.filter((person) => managesPeople(person) && person.joined && hasWayIn(person));
 }
 
-export function memberOf<Member extends Standing>({ people }: Team<Member>, email: string): Member {
+export function memberOf<Member extends PersonAccess>({ people }: Team<Member>, email: string): Member {
   const person = people.find((one) => one.email === email);
   if (!person) throw problem(404, `Nobody has the address ${email}.`);
   return person;
@@ -52,7 +52,7 @@ function refuseIf(condition: boolean, detail: string): void {
 function personAfter(
   team: Team,
   change: Exclude<Change, { kind: "invite" | "security" }>,
-): Standing {
+): PersonAccess {
   const person = memberOf(team, change.email);
   const { email, disabled, joined } = person;
   switch (change.kind) {

@@ -14,7 +14,7 @@ export const mirroredActions: MirroredResource<Action> = {
     // Those that Parapet starts are followed by their operation, far more often than this.
     pollEveryMs: 30 * SECOND,
     collection: (upstream) => upstream.actions.ofAccount,
-    standings: async (db, account, ids) =>
+    recordStates: async (db, account, ids) =>
       (await findActions(db, account, ids)).map(({ id, timestamp, status }) => ({
         id,
         createdAt: timestamp === null ? 0 : Date.parse(timestamp),

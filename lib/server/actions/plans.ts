@@ -31,7 +31,7 @@ async function asPlan(
       `the vendor of ${lacking.name} does not let a client request ${command}`,
     );
   return {
-    deed: { kind: "action", options },
+    spec: { kind: "action", options },
     reason,
     targets: targets.map(({ account, id }) => ({ account, id, label: actionSubject(options) })),
   };
@@ -41,10 +41,10 @@ async function asPlan(
 export async function incidentToActOn(
   context: Context,
   key: RecordKey,
-  suffices: (held: IncidentDetail) => boolean = () => true,
+  suffices: (stored: IncidentDetail) => boolean = () => true,
 ): Promise<IncidentDetail> {
-  const held = await findMirrored(context, key);
-  return held && !held.stale && suffices(held) ? held : liveIncident(context, key);
+  const stored = await findMirrored(context, key);
+  return stored && !stored.stale && suffices(stored) ? stored : liveIncident(context, key);
 }
 
 export async function planOnIncident(

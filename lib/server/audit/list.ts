@@ -1,10 +1,10 @@
 import { auditSource } from "@/lib/db/audit/audit";
 import type { AuditRecord } from "@/lib/model/audit/audit";
-import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
+import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 
 export const servedAudit: ServedList<AuditRecord> = {
   source: auditSource,
-  reach: ownReach,
+  reach: ownCoverage,
   csv: [
     "timestamp",
     "actor",

@@ -43,7 +43,7 @@ function loggable(metadata: unknown): object {
 
 export function optionsFor(services: Services, exchange: Exchange): AuthOptions {
   const { address, pending } = exchange;
-  const { settings, demo, sealer, log } = services;
+  const { settings, demo, cipher, log } = services;
   const cookie = cookieFor(services, "session");
 
   const keep = <Result>(work: () => Promise<Result>): Promise<Result | undefined> =>
@@ -76,7 +76,7 @@ export function optionsFor(services: Services, exchange: Exchange): AuthOptions 
   }));
 
   return {
-    secret: sealer.keyFor("csrf").toString("base64"),
+    secret: cipher.keyFor("csrf").toString("base64"),
     providers: [
       byPassword,
       bySecondStep,

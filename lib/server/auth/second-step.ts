@@ -87,7 +87,7 @@ export async function takeSecondStep(
   const { secondStepAccount: account } = await readSecurity(db);
   if (!credential || !actor || account === null) throw runOut();
 
-  const deed = signingIn(actor.email, address);
+  const subject = signingIn(actor.email, address);
   const attempt = (note: AuditNote): Promise<Transaction> =>
     ask({ ...services, actor, address, note }, account, credential, request);
   // A poll is not audited, but the verdict that it finds is.
@@ -95,10 +95,10 @@ export async function takeSecondStep(
   if (!isPoll) await admit(services, tries, `second-step:${actor.id}`);
   const verdict = await (isPoll
     ? attempt(() => Promise.resolve())
-    : audited(services, { ...deed, event: "person.secondStepTried", account }, attempt));
+    : audited(services, { ...subject, event: "person.secondStepTried", account }, attempt));
   if (verdict.state !== "authorized") return { verdict };
 
-  return audited(services, deed, async (note) => {
+  return audited(services, subject, async (note) => {
     await note({ details: { secondStep: true } });
     return withPeopleLocked(services, async (locked) => {
       if (!(await personWith(locked, "secondStep", pending))) throw runOut();

@@ -6,7 +6,7 @@ import { readSecurity } from "@/lib/db/people/security";
 import { emailAddress, type Person, type Role } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 import type { StepOffer } from "@/lib/model/auth/second-step";
-import { audited, type Deed } from "@/lib/server/core/audit/audited";
+import { audited, type AuditSubject } from "@/lib/server/core/audit/audited";
 import type { Services } from "@/lib/server/start/services";
 import { credentialKey, issueCredential, personWith, type Storage } from "@/lib/server/core/sessions/credentials";
 import { passwordMatches } from "./passwords";
@@ -17,7 +17,7 @@ import { stepOfferFor } from "./step-offer";
 /** Each member that is text is a secret, for a cookie. */
 export type PasswordOutcome = { session: string } | { pending: string; secondStep: StepOffer };
 
-export function signingIn(actor: string, address: string): Deed {
+export function signingIn(actor: string, address: string): AuditSubject {
   return { event: "person.signedIn", actor, via: "browser", address };
 }
 
@@ -71,21 +71,21 @@ export async function signInWithPassword(
   const person = await findPerson(services.db, email);
   const { passwordSignIn, secondStepAccount: account } = await readSecurity(services.db);
   // What a stranger typed is not recorded: it may be a password in the wrong field.
-  const deed = signingIn(person?.email ?? "unknown", address);
+  const subject = signingIn(person?.email ?? "unknown", address);
 
   const matches = passwordSignIn && (await passwordMatches(password, person?.passwordHash ?? null));
   if (!person || !matches || person.disabled) {
     const refusal = passwordSignIn ? wrong() : passwordsAreOff();
-    return audited(services, deed, () => Promise.reject(refusal));
+    return audited(services, subject, () => Promise.reject(refusal));
   }
   if (account === null) {
-    return audited(services, deed, async () => ({
+    return audited(services, subject, async () => ({
       session: await ifUnchanged(services, person, null, (locked) =>
         startSession(locked, person, "password", address),
       ),
     }));
   }
-  return audited(services, { ...deed, event: "person.secondStepAsked" }, async () => ({
+  return audited(services, { ...subject, event: "person.secondStepAsked" }, async () => ({
     secondStep: await stepOfferFor(services, account, email, address),
     pending: await ifUnchanged(services, person, account, (locked) =>
       issueCredential(locked, "secondStep", person.id),
@@ -113,8 +113,8 @@ export async function signInToDemo(
 export async function signOut(services: Services, secret: string, address: string): Promise<void> {
   const person = await personWith(services, "session", secret);
   if (!person) return;
-  const deed = { ...signingIn(person.email, address), event: "person.signedOut" } as const;
-  await audited(services, deed, () =>
+  const subject = { ...signingIn(person.email, address), event: "person.signedOut" } as const;
+  await audited(services, subject, () =>
     deleteCredentials(services.db, credentialKey("session", secret)),
   );
 }

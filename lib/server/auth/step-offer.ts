@@ -18,7 +18,7 @@ export async function stepOfferFor(
   address: string,
 ): Promise<StepOffer> {
   const policy = await (await mfaOf(services, account)).policy(mfaLoginOf(email, address));
-  const obstacle = whyNoSecondStep(email, policy);
-  if (obstacle) throw problem(403, `${email} cannot pass the second step. ${obstacle}`);
+  const disabledReason = whyNoSecondStep(email, policy);
+  if (disabledReason) throw problem(403, `${email} cannot pass the second step. ${disabledReason}`);
   return offerOf(policy);
 }

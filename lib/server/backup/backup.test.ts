@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
-import { heldDevice } from "@/lib/server/devices/detail";
+import { storedDevice } from "@/lib/server/devices/detail";
 import { receipt } from "@/lib/server/core/operations/request";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";
@@ -153,7 +153,7 @@ test("a restored copy replays no operation and releases no device", async ({
     state: "cancelled",
     targets: [{ outcome: "cancelled" }],
   });
-  expect(await heldDevice(copy, isolated)).toMatchObject({
+  expect(await storedDevice(copy, isolated)).toMatchObject({
     isolation: "isolated",
     isolationRecord: { note: "The isolation has reached its end." },
   });

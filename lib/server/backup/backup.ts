@@ -3,13 +3,13 @@ import { schemaAfter } from "@/lib/db/backup/schema";
 import type { Db } from "@/lib/db/engine/engines";
 import { appliedMigrations, migrate } from "@/lib/db/migrate";
 import { toIso } from "@/lib/model/time/time";
-import { Sealer } from "@/lib/server/core/secret-cipher";
+import { SecretCipher } from "@/lib/server/core/secret-cipher";
 import type { Settings } from "@/lib/server/core/settings";
 import { openStorageWith } from "@/lib/server/core/storage";
 import { writeBackup, type Batch } from "./file";
 
 export function secretCheck(secret: string): string {
-  return new Sealer(secret).keyFor("backup check").toString("hex");
+  return new SecretCipher(secret).keyFor("backup check").toString("hex");
 }
 
 /** Answers the number of rows. An older database is not migrated, so this can come before an upgrade. */

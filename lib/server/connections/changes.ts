@@ -7,7 +7,7 @@ import {
 import { inTransaction } from "@/lib/db/engine/engines";
 import {
   hostRoot,
-  secretMembers,
+  secretFields,
   type AccountChange,
   type Connection,
   type ConnectionChange,
@@ -15,7 +15,7 @@ import {
 } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/core/context";
-import type { Sealer } from "@/lib/server/core/secret-cipher";
+import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
 import { describeConnection, disconnect, existingConnection } from "./connections";
 import { scheduleDiscovery } from "./discovery";
@@ -37,7 +37,7 @@ function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
 
 /** A stored secret never goes to a new address, or whoever may edit one could have it sent to them. */
 export function withChange(
-  sealer: Sealer,
+  cipher: SecretCipher,
   row: ConnectionRow,
   change: ConnectionChange,
 ): ConnectionSettings {
@@ -55,10 +55,10 @@ export function withChange(
     };
   }
   if (change.url !== undefined && hostRoot(change.url) !== row.url) {
-    const missing = secretMembers.find((member) => change[member] === undefined) ?? "url";
+    const missing = secretFields.find((member) => change[member] === undefined) ?? "url";
     throw invalid(missing, "must be entered again when the address changes");
   }
-  return { ...openedRow(sealer, row), ...change };
+  return { ...openedRow(cipher, row), ...change };
 }
 
 export async function editConnection(
@@ -66,23 +66,23 @@ export async function editConnection(
   id: string,
   change: ConnectionChange,
 ): Promise<Connection> {
-  const { db, sealer, now, note } = context;
+  const { db, cipher, now, note } = context;
   const before = await existingConnection(db, id);
   const { accessId, accessPassword, apiKey, ...after } = change;
   const { name, url, dialect, endpointPath } = before;
-  const replaced = secretMembers.filter((member) => change[member] !== undefined);
+  const replaced = secretFields.filter((member) => change[member] !== undefined);
   await note({ details: { before: { name, url, dialect, endpointPath }, after, replaced } });
   refuseIfFromEnvironment(before);
   const affectsCalls = Object.keys(change).some((member) => member !== "name");
   const checked = affectsCalls ? await secondStepAccountOf(db, { connection: id }) : undefined;
   if (checked && hostRoot(change.url ?? url) !== url) throw usedBySecondStep(checked);
-  if (checked) await checkSecondStepWorks(context, checked, withChange(sealer, before, change));
+  if (checked) await checkSecondStepWorks(context, checked, withChange(cipher, before, change));
   return inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
-    const held = await existingConnection(trx, id);
+    const stored = await existingConnection(trx, id);
     const guarded = affectsCalls && (await secondStepAccountOf(trx, { connection: id }));
-    if (guarded && (guarded.id !== checked?.id || held.sealedSecrets !== before.sealedSecrets))
+    if (guarded && (guarded.id !== checked?.id || stored.sealedSecrets !== before.sealedSecrets))
       throw problem(409, "This connection or the second step has just changed. Try again.");
-    const row = sealedRow(sealer, withChange(sealer, held, change), { ...held, changedAt: now() });
+    const row = sealedRow(cipher, withChange(cipher, stored, change), { ...stored, changedAt: now() });
     await saveConnection(trx, row);
     await updateAccounts(trx, [row.accountId], { name: row.name });
     if (affectsCalls) {

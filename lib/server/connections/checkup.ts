@@ -5,7 +5,7 @@ import {
   type ConnectionChange,
   type ConnectionSettings,
   type Diagnosis,
-  type Finding,
+  type CheckResult,
 } from "@/lib/model/connections/connection";
 import { isProblem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
@@ -17,12 +17,12 @@ import { existingConnection } from "./connections";
 import { diagnose } from "./diagnosis";
 
 async function settingsOf(
-  { db, sealer }: Services,
+  { db, cipher }: Services,
   row: ConnectionRow,
   change: ConnectionChange,
 ): Promise<ConnectionSettings> {
   const [account] = await accountsIn(db, [row.accountId]);
-  return { ...withChange(sealer, row, change), mfaResourceId: account?.mfaResourceId ?? undefined };
+  return { ...withChange(cipher, row, change), mfaResourceId: account?.mfaResourceId ?? undefined };
 }
 
 export async function testSettings(
@@ -49,7 +49,7 @@ export async function testStored(
   );
 }
 
-export type Line = Pick<Finding, "result" | "detail"> & { check: string };
+export type Line = Pick<CheckResult, "result" | "detail"> & { check: string };
 
 function corrections(
   settings: ConnectionSettings,

@@ -62,8 +62,8 @@ export async function connect(
   services: Services,
   settings: ConnectionSettings,
 ): Promise<Connection> {
-  const { db, sealer, now } = services;
-  const row = sealedRow(sealer, settings, {
+  const { db, cipher, now } = services;
+  const row = sealedRow(cipher, settings, {
     id: randomUUID(),
     fromEnvironment: 0,
     changedAt: now(),
@@ -93,7 +93,7 @@ export async function disconnect(trx: Db, id: string): Promise<void> {
  * At each start: makes the stored connections agree with the environment, which may name one or
  * none, and has each connection's own account read in full. Managed accounts keep their turns.
  */
-export async function resumeConnections({ db, sealer, now, settings }: Services): Promise<void> {
+export async function resumeConnections({ db, cipher, now, settings }: Services): Promise<void> {
   const { connection } = settings;
   await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
     const rows = await connectionRows(trx);
@@ -109,7 +109,7 @@ export async function resumeConnections({ db, sealer, now, settings }: Services)
         changedAt: now(),
         provider: same?.provider ?? 0,
       } as const;
-      await store(trx, sealedRow(sealer, connection, row), connection);
+      await store(trx, sealedRow(cipher, connection, row), connection);
     }
     for (const row of await connectionRows(trx)) await startWork(trx, row, now());
   });

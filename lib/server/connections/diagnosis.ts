@@ -3,7 +3,7 @@ import {
   dialect,
   type ConnectionSettings,
   type Diagnosis,
-  type Finding,
+  type CheckResult,
 } from "@/lib/model/connections/connection";
 import { counted } from "@/lib/model/text/words";
 import type { Services } from "@/lib/server/start/services";
@@ -14,9 +14,9 @@ import type { Transport } from "@/lib/upstream/transport";
 import { causeOf, remedies } from "./causes";
 
 type Tried = Omit<ConnectionSettings, "name">;
-type Probe = { check: Finding["check"] } & ({ detail: string } | { failure: Failure });
+type Probe = { check: CheckResult["check"] } & ({ detail: string } | { failure: Failure });
 
-async function probe(check: Finding["check"], ask: () => Promise<string>): Promise<Probe> {
+async function probe(check: CheckResult["check"], ask: () => Promise<string>): Promise<Probe> {
   try {
     return { check, detail: await ask() };
   } catch (error) {
@@ -72,7 +72,7 @@ async function round(given: Tried, transportFor: (settings: Tried) => Transport)
   return { settings, probes };
 }
 
-function findingOf(one: Probe, others: readonly Probe[]): Finding {
+function checkResultOf(one: Probe, others: readonly Probe[]): CheckResult {
   const { check } = one;
   if ("detail" in one) return { check, result: "ok", detail: one.detail };
   const cause = causeOf(one.failure, others.some(works));
@@ -104,7 +104,7 @@ export async function diagnose({ upstreams }: Services, given: Tried): Promise<D
     endpointPath = "standard",
   }: Tried): Pick<Diagnosis, "dialect" | "endpointPath"> => ({ dialect, endpointPath });
   if (!works(token))
-    return { findings: [findingOf(token, [])], ...found(given), managedAccounts: null };
+    return { findings: [checkResultOf(token, [])], ...found(given), managedAccounts: null };
 
   let { settings, probes } = await round(given, transportFor);
   // The key may be right, and only its header wrong.
@@ -115,7 +115,7 @@ export async function diagnose({ upstreams }: Services, given: Tried): Promise<D
       !("failure" in one) || causeOf(one.failure, false) === "wrongAccount";
     if (second.probes.some(passedKey)) ({ settings, probes } = second);
   }
-  const findings = [findingOf(token, []), ...probes.map((one) => findingOf(one, probes))];
+  const findings = [checkResultOf(token, []), ...probes.map((one) => checkResultOf(one, probes))];
   if (!given.mfaResourceId)
     findings.push({ check: "mfa", result: "skipped", detail: "No MFA resource id is set." });
   const managedAccounts = probes.some(works)

@@ -1,6 +1,6 @@
 import { waitingContainments } from "@/lib/db/operations/operations";
 import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment/containment";
-import { distinctGaps } from "@/lib/model/overview/figures";
+import { distinctMissingData } from "@/lib/model/overview/figures";
 import { keyOf } from "@/lib/client/stable-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { incidentToActOn } from "@/lib/server/actions/plans";
@@ -9,7 +9,7 @@ import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import type { Context } from "@/lib/server/core/context";
-import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
+import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { spreadOf } from "./spread";
 
 /** All that a person may choose from, in one answer, so that it is of one moment. */
@@ -33,12 +33,12 @@ export async function offerContainment(
   const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
   const { parts } = await coverage(context, searched);
   // Nothing is missing from a service that is switched off.
-  const expected = gapsIn(parts.filter(({ switchedOff }) => switchedOff));
+  const expected = missingDataIn(parts.filter(({ switchedOff }) => switchedOff));
   const hashesIncomplete =
-    spread.hashes.length > 0 ? gapsIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
+    spread.hashes.length > 0 ? missingDataIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
   // An inventory that could not be read may be why the incident has no device.
   const inventory = await coverage(context, [mirroredDevices], key.account);
-  const incomplete = distinctGaps([...gapsIn(inventory.parts), ...impact.incomplete]).filter(
+  const incomplete = distinctMissingData([...missingDataIn(inventory.parts), ...impact.incomplete]).filter(
     (gap) =>
       ![...expected, ...hashesIncomplete].some(
         ({ account, reason }) => account === gap.account && reason === gap.reason,

@@ -99,5 +99,5 @@ export async function planContainment(
     hashes,
     steps,
   };
-  return { deed: { kind: "contain", options }, reason: request.reason, targets };
+  return { spec: { kind: "contain", options }, reason: request.reason, targets };
 }

@@ -4,7 +4,7 @@ import { problem } from "@/lib/model/problem";
 const VERSION = "v1";
 
 /** Encrypts what is stored, with AES-256-GCM. `owner` ties a sealed text to its row. */
-export class Sealer {
+export class SecretCipher {
   constructor(private readonly secret: string) {}
 
   /** A key of its own for each purpose. */

@@ -11,8 +11,8 @@ import {
 import { join } from "node:path";
 import {
   connect,
-  LONG_PATIENCE,
-  USUAL_PATIENCE,
+  LONG_TIMEOUTS,
+  USUAL_TIMEOUTS,
   type DatabaseLocation,
   type Db,
 } from "@/lib/db/engine/engines";
@@ -84,7 +84,7 @@ export async function openStorageWith(
       if (!existsSync(join(dataDir, DATABASE_FILE))) chmodSync(dataDir, 0o700);
     }
     const secret = settings.secret ?? generatedSecret(dataDir);
-    db = connect(locationOf(settings), LONG_PATIENCE);
+    db = connect(locationOf(settings), LONG_TIMEOUTS);
     await prepare(db);
     return { db, secret };
   } catch (error) {
@@ -103,5 +103,5 @@ export async function openStorage(
 ): Promise<{ db: Db; secret: string }> {
   const { db, secret } = await openStorageWith(settings, (opened) => migrate(opened, now));
   await db.destroy();
-  return { db: connect(locationOf(settings, thread), USUAL_PATIENCE, flags), secret };
+  return { db: connect(locationOf(settings, thread), USUAL_TIMEOUTS, flags), secret };
 }

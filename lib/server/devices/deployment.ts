@@ -6,7 +6,7 @@ import {
   type Configuration,
   type Licence,
 } from "@/lib/model/devices/deployment";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import type { Context } from "@/lib/server/core/context";
@@ -21,7 +21,7 @@ import { mirroredDevices } from "./mirror";
 export async function licencesOf(
   { upstreams }: Context,
   account: string,
-): Promise<{ items: Licence[]; incomplete: Gap[] }> {
+): Promise<{ items: Licence[]; incomplete: MissingData[] }> {
   const { items, unreadable } = await readLicences((await upstreams.of(account)).endpoint);
   const reason = `${counted(unreadable, "licence")} could not be read.`;
   return { items, incomplete: unreadable > 0 ? [{ account, reason }] : [] };
@@ -31,7 +31,7 @@ export async function licencesOf(
 export async function configurationsOf(
   { db, upstreams }: Context,
   account: string,
-): Promise<{ items: Configuration[]; incomplete: Gap[] }> {
+): Promise<{ items: Configuration[]; incomplete: MissingData[] }> {
   const { endpoint } = await upstreams.of(account);
   const reads = await Promise.all(
     configurationType.options.map(async (type) => ({

@@ -13,7 +13,7 @@ import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 import { readDevices } from "./reads";
 
-export async function heldDevice(
+export async function storedDevice(
   { db }: Pick<Context, "db">,
   { account, id }: RecordKey,
 ): Promise<Device> {
@@ -24,7 +24,7 @@ export async function heldDevice(
 
 /** As this person may see it. */
 export async function shownDevice(context: Context, key: RecordKey): Promise<Device> {
-  const stored = await heldDevice(context, key);
+  const stored = await storedDevice(context, key);
   const [device = stored] = await withReasons(context, [stored]);
   return device;
 }
@@ -52,7 +52,7 @@ export async function mirroredDevice(context: Context, key: RecordKey): Promise<
 /** Several reads, of which any may fail by itself. */
 export async function liveDevice(context: Context, key: RecordKey): Promise<DeviceDetail> {
   const { account, id } = key;
-  const { hostName } = await heldDevice(context, key);
+  const { hostName } = await storedDevice(context, key);
   const { endpoint } = await context.upstreams.of(account);
   const readProtection = async (): Promise<void> => {
     const at = context.now();

@@ -3,11 +3,11 @@ import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { findDevices } from "@/lib/db/devices/devices";
 import { canonicalAddress } from "@/lib/model/address";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import type { Gap, RecordKey } from "@/lib/model/lists/list";
+import type { MissingData, RecordKey } from "@/lib/model/lists/list";
 import { can } from "@/lib/model/people/people";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
-import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
+import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 
@@ -21,7 +21,7 @@ function ownAddresses(): string[] {
 export async function impactOf(
   context: Context,
   targets: readonly RecordKey[],
-): Promise<{ items: DeviceImpact[]; missing: RecordKey[]; incomplete: Gap[] }> {
+): Promise<{ items: DeviceImpact[]; missing: RecordKey[]; incomplete: MissingData[] }> {
   const { db, actor, address } = context;
   const own = ownAddresses();
   const seesIncidents = can(actor, "incidents:read");
@@ -37,7 +37,7 @@ export async function impactOf(
     const incidents = seesIncidents
       ? await openIncidentTimes(db, account, [...devices.values()])
       : null;
-    answer.incomplete.push(...gapsIn((await coverage(context, resources, account)).parts));
+    answer.incomplete.push(...missingDataIn((await coverage(context, resources, account)).parts));
     for (const id of ids) {
       const device = devices.get(id);
       if (!device) {

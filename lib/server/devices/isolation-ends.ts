@@ -29,7 +29,7 @@ async function requestReleases(
   due: Timed[],
   stillIsolated: number,
 ): Promise<string[]> {
-  const deed = { kind: "release", options: {} } as const;
+  const spec = { kind: "release", options: {} } as const;
   const { twoPersonRule } = await readSecurity(trx);
   const types = await findDeviceTypes(trx, account, idsOf(due));
   const size = stillIsolated > MOST_UNAPPROVED_ISOLATIONS ? MOST_UNAPPROVED_ISOLATIONS + 1 : 1;
@@ -37,7 +37,7 @@ async function requestReleases(
   const reasonToWait = ({ id, needsApproval }: Timed): string | null => {
     const permissions = needsApproval ? [] : (["operations:unattended"] as const);
     const together = Array.from({ length: size }, () => types.get(id) ?? "unknown");
-    return approvalReason({ permissions, twoPersonRule }, deed, together);
+    return approvalReason({ permissions, twoPersonRule }, spec, together);
   };
   const releases: string[] = [];
   for (const why of new Set(due.map(reasonToWait))) {
@@ -46,7 +46,7 @@ async function requestReleases(
     if (!first) continue;
     const purpose = reasonFor([account], first);
     const releaseId = await storeOperation(trx, now, {
-      deed,
+      spec,
       targets: group.map(({ id, hostName }) => ({ account, id, label: hostName })),
       reason: `The isolation reached its end.${purpose ? ` It was for: ${purpose}` : ""}`,
       requestedBy: first.author,
@@ -111,14 +111,14 @@ async function endIsolations(services: Services, job: Job): Promise<number | nul
     const mirrored = await findDeviceTypes(db, account, idsOf(inAccount));
     if (mirrored.size < inAccount.length) pause = LOOK_AGAIN_IF_GONE;
     if (inAccount.every((one) => verdictOf(one) === "wait")) continue;
-    const deed = {
+    const spec = {
       event: "isolation.ended",
       actor: "Parapet",
       via: "timer",
       account,
       target: job.subject,
     } as const;
-    await audited(services, deed, async (note) =>
+    await audited(services, spec, async (note) =>
       note({ details: { ...(await carryOut(services, job, account, inAccount, verdictOf)) } }),
     );
   }

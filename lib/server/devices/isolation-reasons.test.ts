@@ -5,7 +5,7 @@ import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
 import { addPerson } from "@/lib/server/auth/people";
 import { devicesAround } from "@/lib/server/investigation/device-context";
-import { answerList } from "@/lib/server/core/lists/serve-list";
+import { serveList } from "@/lib/server/core/lists/serve-list";
 import { activityOf } from "@/lib/server/mfa/activity";
 import { ownNotices } from "@/lib/server/notifications/personal";
 import { servedOperations } from "@/lib/server/core/operations/list";
@@ -42,7 +42,7 @@ test("a reason shows only to those who may read its operation", async ({ parapet
 
   async function placesShowingIt(person: Partial<Person>) {
     const context = parapet.as(person);
-    const csv = await answerList(context, servedDevices, listQuery.parse({ format: "csv" }));
+    const csv = await serveList(context, servedDevices, listQuery.parse({ format: "csv" }));
     const places = {
       list: await parapet.page(servedDevices, {}, person),
       search: (await parapet.page(servedDevices, { q: "spread" }, person)).total > 0 && reason,

@@ -20,7 +20,7 @@ import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
-import { heldDevice, shownDevice } from "./detail";
+import { storedDevice, shownDevice } from "./detail";
 import { checkFuture } from "./plans";
 
 /** Its subject is the operation that isolated. */
@@ -110,7 +110,7 @@ export async function moveEnd(context: Context, key: RecordKey, end: number): Pr
   await context.note({ details: { until } });
   checkFuture(context, end);
   return inTransaction(context.db, mirrorLock(key.account), async (trx) => {
-    const { isolationRecord: record, type } = await heldDevice({ db: trx }, key);
+    const { isolationRecord: record, type } = await storedDevice({ db: trx }, key);
     if (!record) throw problem(409, "This device has no isolation that was made through Parapet.");
     // The release is requested in the isolator's name, so whoever hastened it could approve it too.
     const { twoPersonRule } = await readSecurity(trx);

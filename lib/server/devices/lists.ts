@@ -7,7 +7,7 @@ import { mentions } from "@/lib/model/search/parse";
 import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
-import { mirrorReach, reachOf } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage, reachOf } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
 
@@ -26,7 +26,7 @@ export const servedDevices: ServedList<Device> = {
       ...(mentions(search, "risk") ? [mirroredRiskLevels] : []),
       ...(mentions(search, "factor") ? [mirroredFactors] : []),
     ];
-    return mirrorReach(context, resources, account);
+    return mirrorCoverage(context, resources, account);
   },
   csv: [
     "account",

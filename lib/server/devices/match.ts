@@ -3,7 +3,7 @@ import type { ListQuery } from "@/lib/db/lists/query";
 import type { Device } from "@/lib/model/devices/device";
 import type { HostListPart, HostMatches } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { openList } from "@/lib/server/core/lists/serve-list";
 import type { Context } from "@/lib/server/core/context";
 import type { WorkerFile } from "@/lib/threads/thread-pool";
@@ -31,7 +31,7 @@ export async function matchAgainstFleet(
   context: Context,
   bytes: Uint8Array,
   { account, ...part }: HostListPart & { account?: string | undefined },
-): Promise<HostMatches & { incomplete: Gap[] }> {
+): Promise<HostMatches & { incomplete: MissingData[] }> {
   const { query, incomplete } = await openList(context, servedDevices, { q: "", account });
   const matches = await context.workers.run(context, worker, async () => ({
     bytes,

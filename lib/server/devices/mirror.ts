@@ -9,7 +9,7 @@ import { unmanagedList, type UnmanagedDevice } from "@/lib/model/devices/unmanag
 import { nameIncidentsOf } from "@/lib/server/incidents/devices";
 import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import { readDevice, readProtection, readUnmanaged } from "@/lib/upstream/endpoint/read-devices";
-import type { Members } from "@/lib/upstream/lenient";
+import type { Fields } from "@/lib/upstream/lenient";
 
 const passEveryMs = 5 * MINUTE;
 
@@ -36,7 +36,7 @@ export const mirroredDevices: MirroredResource<InventoryRecord> = {
 /** A list of the upstream whose records each become one part of a device. */
 export function mirroredPart<Part extends keyof DeviceParts>(
   part: Part,
-  read: (raw: Members) => DeviceParts[Part],
+  read: (raw: Fields) => DeviceParts[Part],
   resource: Omit<MirroredResource, "toItem" | "save" | "remove">,
 ): MirroredResource<PartChange> {
   return {

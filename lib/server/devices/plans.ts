@@ -3,7 +3,7 @@ import type { DeviceRequest } from "@/lib/api/operations";
 import { inBatches } from "@/lib/db/engine/columns";
 import { findDevices } from "@/lib/db/devices/devices";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { Deed } from "@/lib/model/operations/operation";
+import type { OperationSpec } from "@/lib/model/operations/operation";
 import { invalid } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
@@ -35,7 +35,7 @@ async function configurationName(
   );
 }
 
-async function deedOf(context: Context, request: DeviceRequest, accounts: string[]): Promise<Deed> {
+async function specOf(context: Context, request: DeviceRequest, accounts: string[]): Promise<OperationSpec> {
   switch (request.kind) {
     case "isolate": {
       const { options, until = null, onExpiry = "remind" } = request;
@@ -85,5 +85,5 @@ export async function labelledDevices(
 export async function planOnDevices(context: Context, request: DeviceRequest): Promise<Plan> {
   const targets = await labelledDevices(context, request.targets);
   const accounts = [...new Set(targets.map(({ account }) => account))];
-  return { deed: await deedOf(context, request, accounts), reason: request.reason, targets };
+  return { spec: await specOf(context, request, accounts), reason: request.reason, targets };
 }

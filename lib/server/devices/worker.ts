@@ -11,7 +11,7 @@ import {
   type Device,
   type InventoryRecord,
 } from "@/lib/model/devices/device";
-import type { DeviceDeed, Operation } from "@/lib/model/operations/operation";
+import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
 import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
 import { labelOf } from "@/lib/model/text/words";
 import type { Worker } from "@/lib/server/core/operations/worker";
@@ -35,7 +35,7 @@ function isolationState(device: InventoryRecord): string {
   return isReleased(device) ? "released" : device.isolation;
 }
 
-function commandOf({ kind, options }: DeviceDeed): Command {
+function commandOf({ kind, options }: DeviceSpec): Command {
   switch (kind) {
     case "isolate":
       return {
@@ -64,7 +64,7 @@ function commandOf({ kind, options }: DeviceDeed): Command {
   }
 }
 
-function standingOf(device: Device, kind: DeviceDeed["kind"], now: number): string {
+function standingOf(device: Device, kind: DeviceSpec["kind"], now: number): string {
   if (isOffline(device, now)) return "The device is offline, and will act when it next connects.";
   if (kind !== "isolate" && kind !== "release") return "The upstream does not show it yet.";
   return `The upstream shows it as: ${labelOf(deviceLabels.isolation, device.isolation)}.`;
@@ -87,7 +87,7 @@ const opposites: Partial<Record<Operation["kind"], Operation["kind"]>> = {
 
 const idsOf = (targets: Target[]): string[] => targets.map(({ id }) => id);
 
-export function deviceWorker(services: Services, operation: Operation & DeviceDeed): Worker {
+export function deviceWorker(services: Services, operation: Operation & DeviceSpec): Worker {
   const { db, upstreams, now } = services;
   const command = commandOf(operation);
   // The mirror may be minutes old, and a change that it missed would pass for the call's own.

@@ -7,8 +7,8 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach, notMirrored } from "@/lib/server/core/sync/freshness";
-import { members, type Members } from "@/lib/upstream/lenient";
+import { mirrorCoverage, notMirrored } from "@/lib/server/core/sync/freshness";
+import { members, type Fields } from "@/lib/upstream/lenient";
 import { mirroredEvents } from "./mirror";
 import { closeGap } from "./own-events";
 
@@ -22,7 +22,7 @@ function startOf(search: Search): number {
 export const servedEvents: ServedList<SecurityEvent> = {
   source: eventSource,
   async reach(context, account, search) {
-    const reach = await mirrorReach(context, [mirroredEvents], account);
+    const reach = await mirrorCoverage(context, [mirroredEvents], account);
     const relevant = reach.incomplete.filter(
       ({ before }) => before === undefined || Date.parse(before) > startOf(search),
     );
@@ -56,7 +56,7 @@ export const servedEvents: ServedList<SecurityEvent> = {
 export async function eventWithRecord(
   { db }: Context,
   key: RecordKey,
-): Promise<SecurityEvent & { likelyDeviceId: string | null; raw: Members }> {
+): Promise<SecurityEvent & { likelyDeviceId: string | null; raw: Fields }> {
   const [record] = await findRecords(db, { account: key.account, resource: mirroredEvents.name }, [
     key.id,
   ]);

@@ -4,7 +4,7 @@ import { findRecords, saveRecords } from "@/lib/db/sync/mirror-records";
 import { syncStateOf } from "@/lib/db/sync/sync-states";
 import type { Device } from "@/lib/model/devices/device";
 import type { EventType } from "@/lib/model/events/event";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { requiredValues, type Search } from "@/lib/model/search/parse";
 import { ageOf } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
@@ -23,10 +23,10 @@ const READ_BY_HOST = "eventsByHost";
 async function readHost(context: Context, device: Device, types: EventType[]): Promise<boolean> {
   const { db, upstreams, now } = context;
   const { account, hostName } = device;
-  const shelf = { account, resource: READ_BY_HOST };
+  const mirrorKey = { account, resource: READ_BY_HOST };
   const raw = JSON.stringify({ types });
   const at = now();
-  const [earlier] = await findRecords(db, shelf, [device.id]);
+  const [earlier] = await findRecords(db, mirrorKey, [device.id]);
   if (earlier?.raw === raw && ageOf(earlier.readAt, at) < mirroredEvents.passEveryMs) return true;
 
   const { endpoint } = await upstreams.of(account);
@@ -41,7 +41,7 @@ async function readHost(context: Context, device: Device, types: EventType[]): P
   await Promise.allSettled(reads);
   if ((await Promise.all(reads)).some(({ cutOff }) => cutOff)) return false;
   const unread = { detailReadAt: null, detailCurrent: 0, missingSince: null } as const;
-  await saveRecords(db, [{ ...shelf, id: device.id, raw, readAt: at, ...unread }]);
+  await saveRecords(db, [{ ...mirrorKey, id: device.id, raw, readAt: at, ...unread }]);
   return true;
 }
 
@@ -56,7 +56,7 @@ async function pinnedDevice(
 }
 
 /** If the search is for one device, reads what the gap hides of it. Answers what is still missing. */
-export async function closeGap(context: Context, gap: Gap, search: Search): Promise<Gap[]> {
+export async function closeGap(context: Context, gap: MissingData, search: Search): Promise<MissingData[]> {
   const { account } = gap;
   const device = await pinnedDevice(context, account, search);
   if (!device) return [gap];

@@ -49,7 +49,7 @@ function byId(incidents: readonly Incident[]): Map<string, Incident> {
 /** An incident that the mirror lacks stays a target: it may be new, and its receipt will tell. */
 export async function planBulkChange(
   context: Context,
-  { targets, reason, ...deed }: IncidentRequest,
+  { targets, reason, ...spec }: IncidentRequest,
 ): Promise<Plan> {
   const byAccount = await idsByAccount(context, targets);
   const seen = new Map(targets.map((target) => [keyOf(target), target.revision]));
@@ -63,9 +63,9 @@ export async function planBulkChange(
       labelled.push({ account, id, label, stateSeen: String(revision) });
     }
   }
-  if (deed.kind === "assign")
-    await checkAssignee(context, deed.options.assignee, [...byAccount.keys()]);
-  return { deed, reason, targets: labelled };
+  if (spec.kind === "assign")
+    await checkAssignee(context, spec.options.assignee, [...byAccount.keys()]);
+  return { spec, reason, targets: labelled };
 }
 
 /** A target that was stored without a revision was requested before any was counted. */
@@ -88,8 +88,8 @@ async function traceOf(
   write: SignedComment,
 ): Promise<{ isOwn: boolean; readAt: number }> {
   const { incidents, accessId } = await services.upstreams.of(key.account);
-  const shelf = { account: key.account, resource: mirroredIncidents.name };
-  const [stored] = await findRecords(services.db, shelf, [key.id]);
+  const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
+  const [stored] = await findRecords(services.db, mirrorKey, [key.id]);
   const saved = stored?.detailCurrent ? stored : undefined;
   const readAt = saved?.readAt ?? services.now();
   const record = saved

@@ -3,7 +3,7 @@ import { listQuery } from "@/lib/api/list-route";
 import { enqueueWrite, queuedWrites } from "@/lib/db/incidents/incident-writes";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
-import { answerList } from "@/lib/server/core/lists/serve-list";
+import { serveList } from "@/lib/server/core/lists/serve-list";
 import { test, type InProcess } from "@/testing/in-process";
 import { bulk, closeAll, later, outcomes, writes } from "@/testing/operations";
 import { enrolled } from "@/testing/team";
@@ -31,7 +31,7 @@ test("a bulk close skips what was changed after it was selected, here or at the 
 }) => {
   const [judged, viewed, untouched] = await upstream.addIncidents(3);
   await parapet.pass();
-  const selection = await answerList(
+  const selection = await serveList(
     parapet.as(),
     servedIncidents,
     listQuery.parse({ format: "ids" }),

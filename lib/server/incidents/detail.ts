@@ -37,10 +37,10 @@ export async function findMirrored(
   { db, actor, upstreams }: Context,
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
-  const shelf = { account: key.account, resource: mirroredIncidents.name };
+  const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
   const [row, [record], mirroredActions, assignments] = await Promise.all([
     findIncident(db, actor.scope, key),
-    findRecords(db, shelf, [key.id]),
+    findRecords(db, mirrorKey, [key.id]),
     actionsOfIncident(db, key),
     assignmentsOf(db, key),
   ]);
@@ -87,8 +87,8 @@ export async function storeDetail(
     await storeReading(trx, mirroredIncidents, key.account, reading);
     // The comments hold the disposition too, which mends one lost to a time-out or a crash.
     if (!closing?.disposition) return;
-    const shelf = { account: key.account, resource: mirroredIncidents.name };
-    const [stored] = await findRecords(trx, shelf, [key.id]);
+    const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
+    const [stored] = await findRecords(trx, mirrorKey, [key.id]);
     // A write that was answered during the read knows better.
     if (stored?.readAt !== at) return;
     const row = await findIncident(trx, "all", key);

@@ -1,4 +1,4 @@
-import { incidentStandings, markIncidentsGone } from "@/lib/db/incidents/incidents";
+import { incidentStates, markIncidentsGone } from "@/lib/db/incidents/incidents";
 import type { MirroredIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { dashboards } from "@/lib/model/overview/overview";
@@ -25,7 +25,7 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
     },
     isExpired: wasClosedBefore,
     readOne: (upstream, id) => upstream.incidents.get(id),
-    standings: incidentStandings,
+    recordStates: incidentStates,
   },
   toItem: readIncident,
   save: saveWithHostNames,

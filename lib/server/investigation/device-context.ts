@@ -7,7 +7,7 @@ import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { gapBeforeHistory } from "./events";
 import { lookupsIn, term, unknownBecause } from "./lookup";
 
@@ -27,17 +27,17 @@ export async function devicesAround(
     return { ...found, incomplete: [...found.incomplete, ...tooEarly] };
   }
 
-  const [held, state, risk] = await Promise.all([
+  const [stored, state, risk] = await Promise.all([
     findDevices(
       context.db,
       account,
       linked.map(({ id }) => id),
     ),
-    mirrorReach(context, [mirroredDevices, mirroredProtection], account),
-    mirrorReach(context, [mirroredRiskLevels, mirroredFactors], account),
+    mirrorCoverage(context, [mirroredDevices, mirroredProtection], account),
+    mirrorCoverage(context, [mirroredRiskLevels, mirroredFactors], account),
   ]);
   const shown = new Map(
-    (await withReasons(context, [...held.values()])).map((one) => [one.id, one]),
+    (await withReasons(context, [...stored.values()])).map((one) => [one.id, one]),
   );
   const found: DeviceContext[] = [];
   for (const { id, match } of linked) {

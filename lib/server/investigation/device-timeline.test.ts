@@ -139,11 +139,11 @@ test("a containment is on each of its devices' timelines with the steps that con
   await parapet.pass();
   const actions = [{ command: "deleteFile", entityId: first.id }];
   await contain(parapet.as(admin), incident, { devices: [first, second], actions });
-  const deedsOn = async (device: RecordKey) =>
+  const specsOn = async (device: RecordKey) =>
     (await timelineOf(parapet, device)).items.flatMap((entry) =>
       "operation" in entry ? (entry.kind === "scan" ? entry.kind : entry.title) : [],
     );
 
-  expect(await deedsOn(first)).toEqual(["scan", "Delete file on FIN-1", "Isolation"]);
-  expect(await deedsOn(second)).toEqual(["scan", "Isolation"]);
+  expect(await specsOn(first)).toEqual(["scan", "Delete file on FIN-1", "Isolation"]);
+  expect(await specsOn(second)).toEqual(["scan", "Isolation"]);
 });

@@ -13,9 +13,9 @@ import { timelineKind, type DeviceTimeline, type TimelineKind } from "@/lib/mode
 import type { RecordKey } from "@/lib/model/lists/list";
 import { can, reaches, type Permission } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import { heldDevice } from "@/lib/server/devices/detail";
+import { storedDevice } from "@/lib/server/devices/detail";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { lists } from "./lists";
 
@@ -69,7 +69,7 @@ export async function timelineOfDevice(
   { kind: only, limit, cursor }: Input<typeof getDeviceTimeline>["query"],
 ): Promise<DeviceTimeline> {
   const after = cursor === undefined ? undefined : placeOf(cursor);
-  const device = await heldDevice(context, key);
+  const device = await storedDevice(context, key);
   const withheld = timelineKind.options.filter(
     (kind) => !can(context.actor, sources[kind].permission),
   );
@@ -81,7 +81,7 @@ export async function timelineOfDevice(
   const incomplete: DeviceTimeline["incomplete"] = [];
   for (const kind of kinds) {
     const { resource, read } = sources[kind];
-    const reach = resource && (await mirrorReach(context, [resource], key.account));
+    const reach = resource && (await mirrorCoverage(context, [resource], key.account));
     incomplete.push(...(reach?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
     // What is left of a service that was switched off is in no list, and so is not here.
     if (reach && !reaches(reach.scope, key.account)) continue;

@@ -1,11 +1,11 @@
 import { eventsNamed } from "@/lib/db/events/named-events";
 import { syncStateOf } from "@/lib/db/sync/sync-states";
 import type { IncidentContext } from "@/lib/model/investigation/incident-context";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { formatDate } from "@/lib/model/time/time-format";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { KEPT_FOR } from "@/lib/server/core/sync/resource";
 
@@ -14,7 +14,7 @@ export async function gapBeforeHistory(
   { db, now }: Context,
   account: string,
   time: number,
-): Promise<Gap[]> {
+): Promise<MissingData[]> {
   const pass = await syncStateOf(db, { account, resource: mirroredEvents.name, part: "pass" });
   const { since } = eventMemory.parse(ownMemory(pass));
   const start = Math.max(since ?? 0, now() - KEPT_FOR);
@@ -27,7 +27,7 @@ export async function namedEventsOf(
   account: string,
   ids: readonly string[],
 ): Promise<IncidentContext["namedEvents"]> {
-  const { asOf, incomplete } = await mirrorReach(context, [mirroredEvents], account);
+  const { asOf, incomplete } = await mirrorCoverage(context, [mirroredEvents], account);
   const items = await eventsNamed(context.db, account, ids);
   const found = new Set(items.map(({ eventId }) => eventId.toLowerCase()));
   return { asOf, incomplete, items, unmatched: ids.filter((id) => !found.has(id.toLowerCase())) };

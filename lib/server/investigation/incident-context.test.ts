@@ -19,7 +19,7 @@ import { daysAgo } from "@/testing/times";
 import { contextOfIncident } from "./incident-context";
 
 const contextOf = async (parapet: InProcess, key: RecordKey, person?: Partial<Person>) =>
-  getIncidentContext.answer.parse(await contextOfIncident(parapet.as(person), key));
+  getIncidentContext.response.parse(await contextOfIncident(parapet.as(person), key));
 
 const on = ({ id }: { id: string }, name?: string) => ({
   entities: { [id]: { type: "endpoint", name } },

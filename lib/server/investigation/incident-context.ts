@@ -6,7 +6,7 @@ import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { devicesAround } from "./device-context";
 import { namedEventsOf } from "./events";
@@ -51,7 +51,7 @@ export async function contextOfIncident(
     ...chosen.addresses.map((value) => ({ kind: "address", value }) as const),
   ];
   const ownDevices = chosen.devices.map(({ id }) => ({ account, id }));
-  const { asOf, incomplete } = await mirrorReach(context, [mirroredDevices], account);
+  const { asOf, incomplete } = await mirrorCoverage(context, [mirroredDevices], account);
   const everywhere = await indicatorsAround(context, incident, ownDevices, indicators);
   const { accounts } = await reachableAccounts(context.db, context.actor.scope);
   const confined = { ...context, actor: { ...context.actor, scope: [account] } };

@@ -5,7 +5,7 @@ import { handOverReport, type HandOver } from "@/components/incidents/export/inc
 import { toMarkdown } from "@/components/incidents/export/markdown";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { liveIncident } from "@/lib/server/incidents/detail";
-import { answerList } from "@/lib/server/core/lists/serve-list";
+import { serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { servedOperations } from "@/lib/server/core/operations/list";
 import { contain, infected } from "@/testing/containment";
@@ -31,7 +31,7 @@ async function markdownOf(parapet: InProcess, key: RecordKey, more: Partial<Hand
 
 async function csvOf<Item>(parapet: InProcess, list: ServedList<Item>, account?: string) {
   const query = listQuery.parse({ format: "csv", account });
-  return ((await answerList(parapet.as(admin), list, query)) as Response).text();
+  return ((await serveList(parapet.as(admin), list, query)) as Response).text();
 }
 
 test("a report and one account's exports name no other customer that shares a containment", async ({

@@ -10,9 +10,9 @@ import type { MissingPatch } from "@/lib/model/patches/patch";
 import { can, type Permission } from "@/lib/model/people/people";
 import { quote } from "@/lib/model/search/tokens";
 import { queryWithin } from "@/lib/server/core/lists/serve-list";
-import type { Reach } from "@/lib/server/core/lists/served-list";
+import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { lists } from "./lists";
 
@@ -53,14 +53,14 @@ interface Lookups {
 export function lookupsIn(context: Context, home: string, extent: "here" | "everywhere"): Lookups {
   const account = extent === "here" ? home : undefined;
   function lookup<Item>({ source, permission, resource }: MirroredList<Item>): Lookup<Item> {
-    let reached: Promise<Reach> | undefined;
+    let reached: Promise<ListCoverage> | undefined;
     async function answer<Found>(
       q: string,
       read: (query: ListQuery<Item>) => Promise<{ total: number; items: Found[] }>,
     ): Promise<Matches<Found>> {
       if (!can(context.actor, permission))
         return unknownBecause(home, `Your role may not read ${source.list.noun.many}.`);
-      const reach = await (reached ??= mirrorReach(context, [resource], account));
+      const reach = await (reached ??= mirrorCoverage(context, [resource], account));
       const found = await read(await queryWithin(context, source, reach, q));
       return { ...found, search: { q, account }, asOf: reach.asOf, incomplete: reach.incomplete };
     }

@@ -1,5 +1,5 @@
 import type { getUserActivity } from "@/lib/api/mfa/mfa";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { grantsOf, toGrant } from "@/lib/db/mfa/grants";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
 import type { Device } from "@/lib/model/devices/device";
@@ -10,7 +10,7 @@ import { DAY, toIso } from "@/lib/model/time/time";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
@@ -36,7 +36,7 @@ export async function activityOf(
   context: Context,
   account: string,
   query: { username: string; email?: string | undefined },
-): Promise<AnswerOf<typeof getUserActivity>> {
+): Promise<ResponseOf<typeof getUserActivity>> {
   const { db, now } = context;
   const user: NamedUser = {
     account,
@@ -49,7 +49,7 @@ export async function activityOf(
     devicesOfName(context, user),
     mfaAttemptsOf(db, user, now() - LOOK_BACK),
     grantsOf(db, user, now() - LOOK_BACK),
-    mirrorReach(context, [mirroredDevices], account),
+    mirrorCoverage(context, [mirroredDevices], account),
   ]);
   const tests = attempts.slice(0, MOST_SHOWN).map((row) => {
     const { state, code = null, message = null } = standingOf(row, now());

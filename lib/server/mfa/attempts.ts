@@ -89,15 +89,15 @@ export async function recordAttempt(
 
 /** As of now, without asking the upstream. */
 export function standingOf(row: AttemptRow, now: number): Transaction {
-  const held = fromJson(transaction, row.verdict);
-  const overdue = held.state === "pending" && now >= (row.expiresAt ?? 0);
+  const stored = fromJson(transaction, row.verdict);
+  const overdue = stored.state === "pending" && now >= (row.expiresAt ?? 0);
   const verdict: Transaction = overdue
     ? {
         state: "expired",
         whose: "user",
         message: "No answer came in time, so Parapet stopped waiting.",
       }
-    : held;
+    : stored;
   return {
     ...verdict,
     id: row.transactionId ?? undefined,

@@ -24,8 +24,8 @@ function newReference(): string {
   return draw(LETTERS) + Array.from({ length: 5 }, () => draw(LETTERS + DIGITS)).join("");
 }
 
-function digestOf({ sealer }: Context, reference: string): string {
-  return createHmac("sha256", sealer.keyFor("caller reference")).update(reference).digest("hex");
+function digestOf({ cipher }: Context, reference: string): string {
+  return createHmac("sha256", cipher.keyFor("caller reference")).update(reference).digest("hex");
 }
 
 export async function beginCallerCheck(
@@ -34,8 +34,8 @@ export async function beginCallerCheck(
   login: Login,
 ): Promise<Transaction> {
   const { user, policy } = await existingUser(context, account, login);
-  const obstacle = whyNoCallerCheck(policy);
-  if (obstacle) throw problem(409, obstacle);
+  const disabledReason = whyNoCallerCheck(policy);
+  if (disabledReason) throw problem(409, disabledReason);
 
   const mfa = await mfaOf(context, account);
   const reference = newReference();

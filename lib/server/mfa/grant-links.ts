@@ -1,6 +1,6 @@
 // The user's side of forgot-token access: a link on which they type their own password.
 import type { openGrantLink, redeemGrantLink } from "@/lib/api/mfa/grants";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { findGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { LINK_LASTS } from "@/lib/model/mfa/grant";
 import { problem } from "@/lib/model/problem";
@@ -43,7 +43,7 @@ async function grantBehind({ db, now, note }: PublicContext, token: string): Pro
 export async function openLink(
   context: PublicContext,
   token: string,
-): Promise<AnswerOf<typeof openGrantLink>> {
+): Promise<ResponseOf<typeof openGrantLink>> {
   const { id } = await grantBehind(context, token);
   const row = await changeOpenGrant(context, id, () => ({ state: "opened" }));
   const deadline = row.deadline ?? 0;
@@ -66,7 +66,7 @@ function forStrangers(error: unknown): never {
 export async function redeemLink(
   context: PublicContext,
   { token, password }: { token: string; password: string },
-): Promise<AnswerOf<typeof redeemGrantLink>> {
+): Promise<ResponseOf<typeof redeemGrantLink>> {
   const known = await grantBehind(context, token);
   const { verdict, row } = await sendGrant(context, known, { password }).catch(forStrangers);
   const { triesLeft, until } = toGrant(row);

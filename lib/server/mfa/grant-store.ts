@@ -17,12 +17,12 @@ const grantCodes = z.object({
 });
 type GrantCodes = z.infer<typeof grantCodes>;
 
-export function sealCodes({ sealer }: Services, id: string, codes: GrantCodes): string {
-  return sealer.seal(JSON.stringify(codes), id);
+export function sealCodes({ cipher }: Services, id: string, codes: GrantCodes): string {
+  return cipher.seal(JSON.stringify(codes), id);
 }
 
-export function codesOf({ sealer }: Services, { id, sealedCodes }: GrantRow): GrantCodes {
-  return fromJson(grantCodes, sealer.open(sealedCodes ?? "", id));
+export function codesOf({ cipher }: Services, { id, sealedCodes }: GrantRow): GrantCodes {
+  return fromJson(grantCodes, cipher.open(sealedCodes ?? "", id));
 }
 
 /** An ended grant keeps neither its codes nor its link. */

@@ -10,7 +10,7 @@ import { counted } from "@/lib/model/text/words";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import type { Services } from "@/lib/server/start/services";
-import { coverage, gapsIn } from "@/lib/server/core/sync/freshness";
+import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { codes } from "@/lib/upstream/mfa/errors";
 import { standingOf } from "./attempts";
@@ -18,14 +18,14 @@ import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
 const dayOf = (time: number): string => toIso(time).slice(0, 10);
 
-type Finding = [GrantWarning["kind"], string | false | undefined];
+type WarningDraft = [GrantWarning["kind"], string | false | undefined];
 
 /** Counts only, because the helpdesk may not read incidents. */
-async function incidentFindings(
+async function incidentWarnings(
   { db }: Services,
   user: NamedUser,
   devices: Device[],
-): Promise<Finding[]> {
+): Promise<WarningDraft[]> {
   const severities = await openIncidentSeverities(db, user.account, logonsOf(user), devices);
   const serious = severities.filter(
     (severity) => severity === "high" || severity === "critical",
@@ -45,7 +45,7 @@ async function incidentFindings(
   ];
 }
 
-async function historyFindings({ db, now }: Services, user: NamedUser): Promise<Finding[]> {
+async function historyWarnings({ db, now }: Services, user: NamedUser): Promise<WarningDraft[]> {
   const denial = (await mfaAttemptsOf(db, user, now() - 7 * DAY)).find(
     (row) =>
       standingOf(row, now()).code === codes.pushDenied ||
@@ -54,12 +54,12 @@ async function historyFindings({ db, now }: Services, user: NamedUser): Promise<
         (row.method === "callerCheck" || (row.method === "push" && row.transactionId !== null))),
   );
   const grant = (await grantsOf(db, user, now() - 30 * DAY)).find(({ until }) => until !== null);
-  const deed =
+  const subject =
     denial?.method === "callerCheck"
       ? "A caller check for this user failed"
       : "The user denied a push";
   return [
-    ["deniedPush", denial && `${deed} on ${dayOf(denial.at)}, as far as Parapet has seen.`],
+    ["deniedPush", denial && `${subject} on ${dayOf(denial.at)}, as far as Parapet has seen.`],
     ["recentGrant", grant && `${grant.by} granted this user access on ${dayOf(grant.at)}.`],
   ];
 }
@@ -73,16 +73,16 @@ export async function warningsAbout(services: Services, user: NamedUser): Promis
       [resource],
       user.account,
     );
-    const [gap] = gapsIn(parts);
+    const [gap] = missingDataIn(parts);
     return gap && `The user’s ${resource.noun.many} could not be checked in full. ${gap.reason}`;
   };
-  const findings: Finding[] = [
-    ...(await incidentFindings(services, user, devices)),
+  const findings: WarningDraft[] = [
+    ...(await incidentWarnings(services, user, devices)),
     [
       "isolatedDevice",
       isolated.length > 0 && `The user is logged on to an isolated device: ${isolated.join(", ")}.`,
     ],
-    ...(await historyFindings(services, user)),
+    ...(await historyWarnings(services, user)),
     ["uncheckedIncidents", await unchecked(mirroredIncidents)],
     ["uncheckedDevices", await unchecked(mirroredDevices)],
   ];

@@ -1,14 +1,14 @@
 // The helpdesk's side of forgot-token access.
 import { randomInt, randomUUID } from "node:crypto";
 import type { checkGrant, startGrant, verifyGrant } from "@/lib/api/mfa/grants";
-import type { AnswerOf, Input } from "@/lib/api/route";
+import type { ResponseOf, Input } from "@/lib/api/route";
 import { inTransaction } from "@/lib/db/engine/engines";
 import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa/grant";
 import { can } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
+import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
 import { hasVerified } from "./caller-check";
 import { issueLink } from "./grant-links";
@@ -20,7 +20,7 @@ import { existingUser } from "./users";
 
 export const servedGrants: ServedList<Grant> = {
   source: grantSource,
-  reach: ownReach,
+  reach: ownCoverage,
   csv: [
     "timestamp",
     "account",
@@ -41,7 +41,7 @@ export async function reviewGrant(
   context: Context,
   account: string,
   login: string,
-): Promise<AnswerOf<typeof checkGrant>> {
+): Promise<ResponseOf<typeof checkGrant>> {
   const { user } = await existingUser(context, account, { login });
   const warnings = await warningsAbout(context, user);
   return {
@@ -74,7 +74,7 @@ export async function beginGrant(
   context: Context,
   account: string,
   { login, acknowledge, ...request }: Input<typeof startGrant>["body"],
-): Promise<AnswerOf<typeof startGrant>> {
+): Promise<ResponseOf<typeof startGrant>> {
   const { username, email, warnings, callerVerified } = await reviewGrant(context, account, login);
   const id = randomUUID();
   await context.note({ details: { ...request, warnings: warnings.map(({ text }) => text) } });
@@ -108,7 +108,7 @@ export async function beginGrant(
   return { ...toGrant(row), activationCode };
 }
 
-async function heldGrant({ db, note }: Context, { account, id }: RecordKey): Promise<GrantRow> {
+async function storedGrant({ db, note }: Context, { account, id }: RecordKey): Promise<GrantRow> {
   const row = await findGrant(db, { account, id });
   if (!row) throw problem(404, "There is no such grant in this account.");
   await note({ target: row.username, details: { grant: id } });
@@ -119,7 +119,7 @@ export async function grantWithCode(
   context: Context,
   key: RecordKey,
 ): Promise<Grant & { activationCode: string | null }> {
-  const row = await heldGrant(context, key);
+  const row = await storedGrant(context, key);
   const needed = row.by === context.actor.email && isOpen(row, context.now());
   return { ...toGrant(row), activationCode: needed ? codesOf(context, row).activationCode : null };
 }
@@ -128,8 +128,8 @@ export async function finishGrant(
   context: Context,
   key: RecordKey,
   { verificationCode, password }: Input<typeof verifyGrant>["body"],
-): Promise<AnswerOf<typeof verifyGrant>> {
-  const row = await heldGrant(context, key);
+): Promise<ResponseOf<typeof verifyGrant>> {
+  const row = await storedGrant(context, key);
   if (row.by !== context.actor.email) {
     throw problem(403, `Only ${row.by}, who checked the user’s identity, can finish this grant.`);
   }
@@ -144,7 +144,7 @@ export async function finishGrant(
 
 /** Anyone who may grant may also stop one. */
 export async function abandonGrant(context: Context, key: RecordKey): Promise<Grant> {
-  const { id } = await heldGrant(context, key);
+  const { id } = await storedGrant(context, key);
   const note = `Cancelled by ${context.actor.email}.`;
   return toGrant(await changeOpenGrant(context, id, () => ended("cancelled", { note })));
 }

@@ -14,7 +14,7 @@ import { costsGrantTry, withinGrantLimit } from "./limits";
 import { mfaOf } from "./users";
 
 /** Minutes pass between the first step and the last, and an attack may be found in them. */
-async function obstacleNow(context: PublicContext, row: GrantRow): Promise<string | null> {
+async function disabledReasonNow(context: PublicContext, row: GrantRow): Promise<string | null> {
   const person = await findPerson(context.db, row.by);
   if (
     !person ||
@@ -51,9 +51,9 @@ export async function sendGrant(
 ): Promise<{ verdict: Verdict; row: GrantRow }> {
   const { now, settings } = context;
   const mfa = await mfaOf(context, known.account);
-  const obstacle = await obstacleNow(context, known);
-  if (obstacle) {
-    await changeOpenGrant(context, known.id, () => ended("cancelled", { note: obstacle }));
+  const disabledReason = await disabledReasonNow(context, known);
+  if (disabledReason) {
+    await changeOpenGrant(context, known.id, () => ended("cancelled", { note: disabledReason }));
     throw problem(403, "This grant has been stopped. The helpdesk’s ledger says why.");
   }
 

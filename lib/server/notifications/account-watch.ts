@@ -5,7 +5,7 @@ import { counted } from "@/lib/model/text/words";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import type { Coverage } from "@/lib/server/core/sync/freshness";
-import { sentences, type Finding } from "./notice-draft";
+import { sentences, type NoticeDraft } from "./notice-draft";
 
 export const watchedResources = [mirroredIncidents, mirroredDevices];
 
@@ -33,7 +33,7 @@ function stoppedSync(
   { account, stalledSince }: WatchedAccount,
   part: Coverage,
   now: number,
-): Finding {
+): NoticeDraft {
   const age = counted(Math.floor((now - timeOf(part.asOf)) / MINUTE), "minute");
   return {
     key: `sync:${account}:${String(stalledSince)}`,
@@ -51,7 +51,7 @@ export interface Look {
   after: WatchedAccount;
   /** Its devices are still as a restored backup had them, and are about to be read. */
   awaitsDevices: boolean;
-  finding?: Finding;
+  draft?: NoticeDraft;
 }
 
 export function lookAtAccount(
@@ -99,6 +99,6 @@ export function lookAtAccount(
     before,
     after,
     awaitsDevices,
-    ...(isNew && { finding: stoppedSync(after, unread, now) }),
+    ...(isNew && { draft: stoppedSync(after, unread, now) }),
   };
 }

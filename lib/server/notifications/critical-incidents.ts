@@ -6,7 +6,7 @@ import { noticeKinds } from "@/lib/model/notifications/notice";
 import { incidentPath } from "@/lib/model/record-paths";
 import { DAY, MINUTE } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
-import { sentences, type Finding } from "./notice-draft";
+import { sentences, type NoticeDraft } from "./notice-draft";
 
 /** The upstream's clock may be behind ours, and it lists an incident a while after its time. */
 const LAG = 10 * MINUTE;
@@ -26,7 +26,7 @@ export function isNews(
   return timeKey >= Math.max(now - DAY, settled ? since - LAG : since);
 }
 
-export function incidentFinding(incident: CriticalIncident): Finding {
+export function incidentNotice(incident: CriticalIncident): NoticeDraft {
   const { account, id, summary, threatScore, news } = incident;
   const hosts = fromJson(z.array(z.string()), incident.hosts);
   return {
@@ -44,7 +44,7 @@ export function incidentFinding(incident: CriticalIncident): Finding {
 }
 
 /** Stands for the incidents from before a restore, which are not announced one by one. */
-export function restoredFinding({ account, restoredAt }: WatchedAccount, open: number): Finding {
+export function restoredNotice({ account, restoredAt }: WatchedAccount, open: number): NoticeDraft {
   return {
     key: `restored:${account}:${String(restoredAt)}`,
     event: "criticalIncident",

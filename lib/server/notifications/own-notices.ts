@@ -14,12 +14,12 @@ import { changeTitle } from "@/lib/model/people/people-changes";
 import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
 import { MINUTE } from "@/lib/model/time/time";
 import { reasonFor } from "@/lib/server/devices/isolation-reasons";
-import { sentences, type Finding } from "./notice-draft";
+import { sentences, type NoticeDraft } from "./notice-draft";
 
 /** A release that Parapet makes by itself is news only if it has not happened by then. */
 const RELEASE_TAKES = 2 * MINUTE;
 
-export async function waitingRequests(db: Db, now: number): Promise<Finding[]> {
+export async function waitingRequests(db: Db, now: number): Promise<NoticeDraft[]> {
   return (await unannouncedRequests(db, now)).map((request) => ({
     key: request.key,
     event: "requestWaiting",
@@ -35,7 +35,7 @@ export async function waitingRequests(db: Db, now: number): Promise<Finding[]> {
 }
 
 /** Only an admin of all accounts manages people, so only such a one is told. */
-export async function waitingChanges(db: Db): Promise<Finding[]> {
+export async function waitingChanges(db: Db): Promise<NoticeDraft[]> {
   return (await unannouncedChanges(db)).map(({ key, change, requestedBy }) => ({
     key,
     event: "requestWaiting",
@@ -47,18 +47,18 @@ export async function waitingChanges(db: Db): Promise<Finding[]> {
   }));
 }
 
-export async function dueIsolations(db: Db, now: number): Promise<Finding[]> {
+export async function dueIsolations(db: Db, now: number): Promise<NoticeDraft[]> {
   const due = (await unannouncedEnds(db, now)).filter(
     ({ onExpiry, until }) => onExpiry === "remind" || now >= (until ?? 0) + RELEASE_TAKES,
   );
-  const findings: Finding[] = [];
+  const drafts: NoticeDraft[] = [];
   for (const account of new Set(due.map((isolation) => isolation.account))) {
     const inAccount = due.filter((isolation) => isolation.account === account);
     const records = await toIsolationRecords(db, account, inAccount);
     for (const isolation of inAccount) {
       const isGone = isolation.deviceState === null;
       const reason = reasonFor([account], isolation);
-      findings.push({
+      drafts.push({
         key: isolation.key,
         event: "isolationDue",
         accounts: [account],
@@ -76,16 +76,16 @@ export async function dueIsolations(db: Db, now: number): Promise<Finding[]> {
       });
     }
   }
-  return findings;
+  return drafts;
 }
 
-export async function failedRuns(db: Db, now: number): Promise<Finding[]> {
-  const findings: Finding[] = [];
+export async function failedRuns(db: Db, now: number): Promise<NoticeDraft[]> {
+  const drafts: NoticeDraft[] = [];
   for (const { key, scheduleId, id, outcome, detail } of await unannouncedFailedRuns(db, now)) {
     const [schedule] = await storedSchedules(db, scheduleId);
     if (!schedule) continue;
     const shown = (await latestRuns(db, scheduleId)).find((run) => run.id === id);
-    findings.push({
+    drafts.push({
       key,
       event: "scheduleFailed",
       accounts: schedule.scope,
@@ -94,5 +94,5 @@ export async function failedRuns(db: Db, now: number): Promise<Finding[]> {
       path: schedulePath(scheduleId),
     });
   }
-  return findings;
+  return drafts;
 }

@@ -1,6 +1,6 @@
 // What one person is told: their notices, and the count in the title of their tab.
 import type { getAttention, listNotices } from "@/lib/api/notifications/notifications";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import { countOpenCritical, countWaitingFor } from "@/lib/db/notifications/notice-sources";
 import { noticesFor } from "@/lib/db/notifications/notices";
 import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notifications/notice";
@@ -15,7 +15,7 @@ const MOST_ITEMS = 50;
 export async function ownNotices(
   { db, actor, now }: Context,
   after?: string,
-): Promise<AnswerOf<typeof listNotices>> {
+): Promise<ResponseOf<typeof listNotices>> {
   const events = noticeEvent.options.filter((event) => can(actor, noticeKinds[event].permission));
   const from = Math.max(now() - DAY, after === undefined ? 0 : Date.parse(after));
   const notices = await noticesFor(
@@ -31,7 +31,7 @@ export async function ownNotices(
   };
 }
 
-export async function attentionOf(context: Context): Promise<AnswerOf<typeof getAttention>> {
+export async function attentionOf(context: Context): Promise<ResponseOf<typeof getAttention>> {
   const { db, actor } = context;
   const { scope } = await reachableAccounts(db, actor.scope);
   const operations = can(actor, "operations:approve")

@@ -4,7 +4,7 @@ import { isProblem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/start/services";
 import { retryAfterMs } from "@/lib/upstream/response";
-import { Network, type RawAnswer } from "@/lib/upstream/exchange";
+import { Network, type RawResponse } from "@/lib/upstream/exchange";
 import { guardedLookup } from "./address-guard";
 import { formats } from "./formats";
 import type { Message } from "./message";
@@ -19,7 +19,7 @@ export interface Attempt {
   retryAfterMs?: number | undefined;
 }
 
-function attemptOf({ status, retryAfter }: RawAnswer): Attempt {
+function attemptOf({ status, retryAfter }: RawResponse): Attempt {
   const detail = `The receiver answered ${status}.`;
   if (status < 300) return { outcome: "delivered", detail };
   if (status < 400)
@@ -37,14 +37,14 @@ function signatureHeaders(secret: string, body: string, now: number): Record<str
 
 /** Sends a message once. */
 export async function post(
-  { sealer, now, settings }: Services,
+  { cipher, now, settings }: Services,
   webhook: StoredWebhook,
   deliveryId: string,
   message: Message,
 ): Promise<Attempt> {
   const network = new Network({ lookup: guardedLookup });
   try {
-    const { url, signingSecret } = openSecrets(sealer, webhook);
+    const { url, signingSecret } = openSecrets(cipher, webhook);
     const body = JSON.stringify(formats[webhook.settings.format](message, deliveryId));
     const headers = {
       "Content-Type": "application/json",

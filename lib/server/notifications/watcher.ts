@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { accountsIn } from "@/lib/db/connections/connections";
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import { countOpenCritical, markWeighed, unweighedIncidents } from "@/lib/db/notifications/notice-sources";
+import { countOpenCritical, markProcessed, unprocessedIncidents } from "@/lib/db/notifications/notice-sources";
 import {
   deleteNoticesBefore,
   insertNotices,
@@ -19,9 +19,9 @@ import type { Services } from "@/lib/server/start/services";
 import { coverage, type Coverage } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";
-import { incidentFinding, isNews, restoredFinding } from "./critical-incidents";
+import { incidentNotice, isNews, restoredNotice } from "./critical-incidents";
 import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
-import type { Finding } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-notices";
 
 const WATCHER_JOB = "notices";
@@ -29,18 +29,18 @@ const LOOK_EVERY = 3 * SECOND;
 const KEPT_FOR = 28 * DAY;
 const INCIDENTS_PER_LOOK = 500;
 
-async function announce(trx: Db, findings: Finding[], now: number): Promise<void> {
+async function announce(trx: Db, drafts: NoticeDraft[], now: number): Promise<void> {
   const names = new Map((await accountsIn(trx, "all")).map(({ id, name }) => [id, name]));
   const named = (scope: AccountScope): string => {
     if (scope === "all") return "All accounts";
     const only = soleAccount(scope);
     return only === null ? counted(scope.length, "account") : (names.get(only) ?? only);
   };
-  const notices = findings.map((finding) => ({
-    ...finding,
-    accountNames: shortened(named(finding.accounts), 100),
-    title: shortened(finding.title, 160),
-    text: shortened(finding.text, 400),
+  const notices = drafts.map((draft) => ({
+    ...draft,
+    accountNames: shortened(named(draft.accounts), 100),
+    title: shortened(draft.title, 160),
+    text: shortened(draft.text, 400),
   }));
   await deleteNoticesBefore(trx, now - KEPT_FOR);
   await insertNotices(trx, notices, now);
@@ -61,14 +61,14 @@ async function lookAtAccounts(
   );
 }
 
-async function afterRestore(db: Db, looks: Iterable<Look>): Promise<Finding[]> {
-  const findings: Finding[] = [];
+async function afterRestore(db: Db, looks: Iterable<Look>): Promise<NoticeDraft[]> {
+  const drafts: NoticeDraft[] = [];
   for (const { before, after } of looks) {
     if (before.restoredAt === after.restoredAt) continue;
     const open = await countOpenCritical(db, [before.account]);
-    if (open > 0) findings.push(restoredFinding(before, open));
+    if (open > 0) drafts.push(restoredNotice(before, open));
   }
-  return findings;
+  return drafts;
 }
 
 /** Writes nothing unless something has happened, and then stores it all at once. */
@@ -78,39 +78,39 @@ async function look(services: Services, job: Job): Promise<number> {
   const known = new Map((await watchedAccounts(db)).map((one) => [one.account, one]));
   // In this order, so that a first sync that is seen to be over has left nothing unweighed.
   const looks = await lookAtAccounts(services, known);
-  const incidents = await unweighedIncidents(db, INCIDENTS_PER_LOOK);
-  const moreToWeigh = incidents.length === INCIDENTS_PER_LOOK;
+  const incidents = await unprocessedIncidents(db, INCIDENTS_PER_LOOK);
+  const moreToProcess = incidents.length === INCIDENTS_PER_LOOK;
 
-  const findings = [
+  const drafts = [
     ...incidents
       .filter((incident) => isNews(incident, looks.get(incident.account)?.before, now))
       .sort((a, b) => a.timeKey - b.timeKey)
-      .map(incidentFinding),
+      .map(incidentNotice),
     ...(await waitingRequests(db, now)),
     ...(await waitingChanges(db)),
     ...(await dueIsolations(db, now)).filter(
       ({ accounts }) => !looks.get(soleAccount(accounts) ?? "")?.awaitsDevices,
     ),
-    ...(moreToWeigh ? [] : await afterRestore(db, looks.values())),
+    ...(moreToProcess ? [] : await afterRestore(db, looks.values())),
     ...(await failedRuns(db, now)),
-    ...[...looks.values()].flatMap(({ finding }) => finding ?? []),
+    ...[...looks.values()].flatMap(({ draft }) => draft ?? []),
   ];
   const changed = [...looks.values()]
     .map(({ before, after }) =>
-      moreToWeigh ? { ...after, settled: before.settled, restoredAt: before.restoredAt } : after,
+      moreToProcess ? { ...after, settled: before.settled, restoredAt: before.restoredAt } : after,
     )
     .filter((after) => !isDeepStrictEqual(after, known.get(after.account)));
   const gone = [...known.keys()].filter((account) => !looks.has(account));
 
-  if ([findings, incidents, changed, gone].some(({ length }) => length > 0)) {
+  if ([drafts, incidents, changed, gone].some(({ length }) => length > 0)) {
     await job.write(NOTICES_LOCK, async (trx) => {
       for (const account of new Set(incidents.map((incident) => incident.account)))
-        await inTransaction(trx, mirrorLock(account), () => markWeighed(trx, account, incidents));
+        await inTransaction(trx, mirrorLock(account), () => markProcessed(trx, account, incidents));
       await saveWatchedAccounts(trx, changed, gone);
-      if (findings.length > 0) await announce(trx, findings, services.now());
+      if (drafts.length > 0) await announce(trx, drafts, services.now());
     });
   }
-  return moreToWeigh ? now : now + LOOK_EVERY;
+  return moreToProcess ? now : now + LOOK_EVERY;
 }
 
 /** Finds what is worth announcing in the database, so that no other part need remember to tell. */

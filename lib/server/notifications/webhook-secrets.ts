@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { StoredWebhook } from "@/lib/db/notifications/webhooks";
-import type { Sealer } from "@/lib/server/core/secret-cipher";
+import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 
 const secrets = z.object({ url: z.string(), signingSecret: z.string().optional() });
 export type WebhookSecrets = z.infer<typeof secrets>;
@@ -11,10 +11,10 @@ export function newSigningSecret(): string {
   return randomBytes(32).toString("base64url");
 }
 
-export function sealSecrets(sealer: Sealer, id: string, plain: WebhookSecrets): string {
-  return sealer.seal(JSON.stringify(plain), `webhook:${id}`);
+export function sealSecrets(cipher: SecretCipher, id: string, plain: WebhookSecrets): string {
+  return cipher.seal(JSON.stringify(plain), `webhook:${id}`);
 }
 
-export function openSecrets(sealer: Sealer, { id, sealedSecrets }: StoredWebhook): WebhookSecrets {
-  return fromJson(secrets, sealer.open(sealedSecrets, `webhook:${id}`));
+export function openSecrets(cipher: SecretCipher, { id, sealedSecrets }: StoredWebhook): WebhookSecrets {
+  return fromJson(secrets, cipher.open(sealedSecrets, `webhook:${id}`));
 }

@@ -43,7 +43,7 @@ export async function allWebhooks({ db }: Context): Promise<Webhook[]> {
 }
 
 export async function createWebhook(
-  { db, sealer, now, note }: Context,
+  { db, cipher, now, note }: Context,
   { url, ...choices }: WebhookInput,
 ): Promise<Webhook> {
   const id = randomUUID();
@@ -55,7 +55,7 @@ export async function createWebhook(
   const stored = {
     id,
     settings,
-    sealedSecrets: sealSecrets(sealer, id, { url, signingSecret }),
+    sealedSecrets: sealSecrets(cipher, id, { url, signingSecret }),
     progress: {
       doneThrough: await noticeTime(db, now()),
       window: { start: 0, messages: 0 },
@@ -68,7 +68,7 @@ export async function createWebhook(
 }
 
 export async function changeWebhook(
-  { db, sealer, now, note }: Context,
+  { db, cipher, now, note }: Context,
   id: string,
   { url, newSecret, ...choices }: WebhookChange,
 ): Promise<Webhook> {
@@ -82,14 +82,14 @@ export async function changeWebhook(
     if (newSecret && settings.format !== "json")
       throw invalid("newSecret", "is only for signed JSON");
     const secrets = {
-      ...openSecrets(sealer, stored),
+      ...openSecrets(cipher, stored),
       ...(url && { url }),
       ...(newSecret && { signingSecret }),
     };
     const isRepair = url !== undefined || newSecret;
     await updateWebhook(trx, id, {
       settings: { ...settings, ...choices, host: new URL(secrets.url).host },
-      ...(isRepair && { sealedSecrets: sealSecrets(sealer, id, secrets) }),
+      ...(isRepair && { sealedSecrets: sealSecrets(cipher, id, secrets) }),
     });
     if (isRepair) await retryAtOnce(trx, stored, now());
     return settings;

@@ -11,7 +11,7 @@ import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
 import { openList, queryWithin } from "@/lib/server/core/lists/serve-list";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 
 const MOST_SHOWN = 8;
 
@@ -66,7 +66,7 @@ export async function affectedDevices(
   const card = mergedFreshness([
     incidents,
     events,
-    await mirrorReach(context, [mirroredDevices], only),
+    await mirrorCoverage(context, [mirroredDevices], only),
   ]);
   return {
     devices: figureOf(devices.length, card) === null ? null : devices.slice(0, MOST_SHOWN),

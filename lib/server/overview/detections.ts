@@ -2,7 +2,7 @@ import { facetOf } from "@/lib/db/lists/facets";
 import { syncStatesOf } from "@/lib/db/sync/sync-states";
 import { eventTypeLabels } from "@/lib/model/events/event";
 import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
-import type { Freshness, Gap } from "@/lib/model/lists/list";
+import type { Freshness, MissingData } from "@/lib/model/lists/list";
 import {
   detectionMeasure,
   measureTerms,
@@ -17,7 +17,7 @@ import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 import { openList } from "@/lib/server/core/lists/serve-list";
 import type { Context } from "@/lib/server/core/context";
 import type { MirroredFigure } from "@/lib/server/core/sync/figure";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { countedTypes } from "@/lib/upstream/endpoint/counters";
 import { eventCounters } from "./mirror";
@@ -29,9 +29,9 @@ async function countersOf(
   request: PeriodRequest,
   sources: readonly MirroredFigure<Counter[]>[],
 ): Promise<Freshness & { byAccount: Map<string, Counter[]> }> {
-  const held = await Promise.all(sources.map((source) => source.held(context, request)));
+  const stored = await Promise.all(sources.map((source) => source.stored(context, request)));
   const byAccount = new Map<string, Counter[]>();
-  const readings = held.flatMap(({ values, incomplete }) =>
+  const readings = stored.flatMap(({ values, incomplete }) =>
     Array.from(values, ([account, counters]) => {
       const stale = incomplete.some((gap) => gap.account === account);
       return { account, counters, stale };
@@ -42,11 +42,11 @@ async function countersOf(
     const more = counters.filter(({ type }) => !known.some((one) => one.type === type));
     byAccount.set(account, [...known, ...more]);
   }
-  return { ...mergedFreshness(held), byAccount };
+  return { ...mergedFreshness(stored), byAccount };
 }
 
 /** Names the accounts that do not count a type which is in the sum. */
-function uncounted(byAccount: Map<string, Counter[]>): Gap[] {
+function uncounted(byAccount: Map<string, Counter[]>): MissingData[] {
   const summed = new Set([...byAccount.values()].flat().map(({ type }) => type));
   return [...byAccount].flatMap(([account, counters]) => {
     const missing = [...summed].filter((type) => !counters.some((one) => one.type === type));
@@ -61,7 +61,7 @@ async function whyListDiffers(
   account: string | undefined,
   since: string,
 ): Promise<string> {
-  const { scope, incomplete } = await mirrorReach(context, [mirroredEvents], account);
+  const { scope, incomplete } = await mirrorCoverage(context, [mirroredEvents], account);
   const starts = (await syncStatesOf(context.db, scope, [mirroredEvents.name])).map(
     (state) => eventMemory.parse(ownMemory(state)).since ?? 0,
   );

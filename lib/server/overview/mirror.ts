@@ -4,7 +4,7 @@ import { counter, dashboards } from "@/lib/model/overview/overview";
 import { mirroredFigure } from "@/lib/server/core/sync/figure";
 import { readEventCounters, readSecurityOverview } from "@/lib/upstream/endpoint/counters";
 import { readLicences } from "@/lib/upstream/endpoint/deployment";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { unreadableResponse } from "@/lib/upstream/failure";
 
 const lists = [dashboards.overview];
 const counting = { lists, periods: [1, 7, 30], value: z.array(counter) };
@@ -31,7 +31,7 @@ export const mirroredLicences = mirroredFigure({
   value: z.array(licence),
   async read(endpoint) {
     const { items, unreadable } = await readLicences(endpoint);
-    if (unreadable > 0) throw unreadableAnswer("a list of licences that can all be read");
+    if (unreadable > 0) throw unreadableResponse("a list of licences that can all be read");
     return items;
   },
 });

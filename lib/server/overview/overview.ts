@@ -99,14 +99,14 @@ export async function overviewOf(context: Context, request: PeriodRequest): Prom
   const { accounts } = await reachableAccounts(context.db, context.actor.scope, account);
   const [tallies, licences, histogram, detections, affected] = await Promise.all([
     talliesOf(context, account),
-    mirroredLicences.held(context, { account }),
+    mirroredLicences.stored(context, { account }),
     histogramOf(context, servedIncidents, { q: `after:${since}`, account }),
     detectionsOf(context, request, [eventCounters, securityOverview], since),
     affectedDevices(context, account, since),
   ]);
 
   const ending = [...licences.values]
-    .flatMap(([id, held]) => held.flatMap((licence) => endingIn(id, licence, now)))
+    .flatMap(([id, stored]) => stored.flatMap((licence) => endingIn(id, licence, now)))
     .sort((one, other) => one.expires.localeCompare(other.expires));
   // The first bar begins on a round time, and has counted only from the start of the period.
   const buckets = histogram.buckets.map((bucket, index) =>

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/people/security";
 import type { AuditEvent } from "@/lib/model/audit/audit";
-import { REQUEST_LAPSES_AFTER } from "@/lib/model/operations/operation-rules";
+import { REQUEST_EXPIRES_AFTER } from "@/lib/model/operations/operation-rules";
 import {
   changeTitle,
   type Change,
@@ -25,7 +25,7 @@ import { applyChange } from "./apply-change";
 import { codeDigestOf, newCode } from "./links";
 import { asManager } from "./team";
 
-const LAPSE_JOB = "change-lapse";
+const EXPIRY_JOB = "change-lapse";
 
 /** What the audit log calls a change once it is made. */
 const appliedEvents: Record<Change["kind"], AuditEvent> = {
@@ -39,10 +39,10 @@ const appliedEvents: Record<Change["kind"], AuditEvent> = {
   security: "security.changed",
 };
 
-const lapseOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_LAPSES_AFTER;
+const expiryOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_EXPIRES_AFTER;
 
 async function waitingChanges({ db, now }: Storage): Promise<StoredChange[]> {
-  return (await storedChanges(db)).filter((stored) => now() < lapseOf(stored));
+  return (await storedChanges(db)).filter((stored) => now() < expiryOf(stored));
 }
 
 async function waitingChange(storage: Storage, id: string): Promise<StoredChange> {
@@ -78,7 +78,7 @@ async function hold(locked: Context, change: Change, linkDigest: string | null):
     requestedAt: now(),
   };
   await insertChange(db, stored);
-  await scheduleJob(db, { kind: LAPSE_JOB, subject: stored.id }, lapseOf(stored));
+  await scheduleJob(db, { kind: EXPIRY_JOB, subject: stored.id }, expiryOf(stored));
 }
 
 export async function requestChange(context: Context, change: Change): Promise<ChangeOutcome> {
@@ -110,7 +110,7 @@ export async function pendingChanges(storage: Storage): Promise<PendingChange[]>
       change,
       requestedBy,
       requestedAt: toIso(requestedAt),
-      lapsesAt: toIso(lapseOf(stored)),
+      lapsesAt: toIso(expiryOf(stored)),
     };
   });
 }
@@ -149,14 +149,14 @@ export async function reject(context: Context, id: string): Promise<void> {
   });
 }
 
-export function changeLapseJob(services: Services): JobKind {
+export function changeExpiryJob(services: Services): JobKind {
   return {
-    name: LAPSE_JOB,
+    name: EXPIRY_JOB,
     parallel: 1,
     async run({ subject: id, write }) {
       const stored = (await storedChanges(services.db)).find((one) => one.id === id);
       if (!stored) return null;
-      if (services.now() < lapseOf(stored)) return lapseOf(stored);
+      if (services.now() < expiryOf(stored)) return expiryOf(stored);
       await audited(
         services,
         { event: "change.lapsed", actor: "Parapet", via: "timer" },

@@ -38,12 +38,12 @@ async function personWithId({ db }: Context, id: string): Promise<StoredPerson> 
 async function checkedScope(
   { db }: Context,
   scope: AccountScope,
-  held: AccountScope = [],
+  stored: AccountScope = [],
 ): Promise<AccountScope> {
   if (scope === "all") return scope;
   const known = [
     ...(await accountsIn(db, "all")).map(({ id }) => id),
-    ...(held === "all" ? [] : held),
+    ...(stored === "all" ? [] : stored),
   ];
   const unknown = scope.find((id) => !known.includes(id));
   if (unknown !== undefined) throw invalid("scope", `names an unknown account, "${unknown}"`);

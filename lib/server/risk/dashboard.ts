@@ -19,7 +19,7 @@ import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { openList } from "@/lib/server/core/lists/serve-list";
 import type { Context } from "@/lib/server/core/context";
-import { mirrorReach } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import {
   detectedRisks,
   mirroredFactors,
@@ -63,7 +63,7 @@ async function levelsCard(
     unassessed: counts.get("unknown") ?? 0,
     card,
   };
-  const summary = await riskSummary.held(context, { account });
+  const summary = await riskSummary.stored(context, { account });
   if (isNarrowed(request) || summary.incomplete.length > 0) return { ...own, levelsNote: null };
 
   const reported = eachLevel(
@@ -84,7 +84,7 @@ async function levelsCard(
 }
 
 async function trendCard(context: Context, { account, days }: Request): Promise<Card<"trend">> {
-  const { values, ...card } = await riskTrend.held(context, { account });
+  const { values, ...card } = await riskTrend.stored(context, { account });
   const first = toIso(context.now() - days * DAY).slice(0, 10);
   const sums = new Map<string, TrendDay>();
   for (const day of [...values.values()].flat().filter(({ date }) => date >= first)) {
@@ -105,12 +105,12 @@ async function factorsCard(
   request: Request,
 ): Promise<Card<"factors" | "factorsRead">> {
   const { account } = request;
-  const byFactor = await mirrorReach(context, [mirroredFactors], account);
+  const byFactor = await mirrorCoverage(context, [mirroredFactors], account);
   const listing = mergedFreshness([
     byFactor,
-    await mirrorReach(context, [mirroredDevices], account),
+    await mirrorCoverage(context, [mirroredDevices], account),
   ]);
-  const { values, ...reporting } = await detectedRisks.held(context, { account });
+  const { values, ...reporting } = await detectedRisks.stored(context, { account });
   const counts = await devicesBy(context, "factor", request);
   const detected = [...values.values()].flat();
   const names = new Set([...detected.map(({ factor }) => factor), ...counts.keys()]);
@@ -152,7 +152,7 @@ async function fixFirstCard(
   const fixFirst = items.map(async (device) => {
     const { account, id, hostName, risk: level, riskCounts } = device;
     const open = (await openIncidentTimes(context.db, account, [device])).get(id)?.length ?? 0;
-    const openIncidents = figureOf(open, await mirrorReach(context, [mirroredIncidents], account));
+    const openIncidents = figureOf(open, await mirrorCoverage(context, [mirroredIncidents], account));
     return {
       account,
       id,
@@ -166,7 +166,7 @@ async function fixFirstCard(
 }
 
 export async function riskDashboardOf(context: Context, request: Request): Promise<RiskDashboard> {
-  const assessed = await mirrorReach(
+  const assessed = await mirrorCoverage(
     context,
     [mirroredDevices, mirroredRiskLevels],
     request.account,

@@ -27,13 +27,13 @@ export const mirroredRiskLevels = mirroredPart("risk", readRiskReport, {
   readAll: ({ endpoint }, take) => deviceRisks(endpoint).readAll(take),
 });
 
-const heldFactors = z
+const storedFactors = z
   .object({ factors: z.array(deviceFactor) })
   .transform(({ factors }) =>
     factors.toSorted((one, other) => severityOrder(one.severity) - severityOrder(other.severity)),
   );
 
-export const mirroredFactors = mirroredPart("factors", (raw) => heldFactors.parse(raw), {
+export const mirroredFactors = mirroredPart("factors", (raw) => storedFactors.parse(raw), {
   name: "riskFactors",
   noun: { one: "device by risk factor", many: "devices by risk factor" },
   lists: [deviceList.name, ...lists],
@@ -47,8 +47,8 @@ export const mirroredFactors = mirroredPart("factors", (raw) => heldFactors.pars
       const partial = pass.shortfall !== null;
       return { records, ids: new Set(factors.keys()), unreadable: 0, partial, ...pass };
     }),
-  complete(held, partial) {
-    const all = [...heldFactors.parse(held), ...heldFactors.parse(partial)];
+  complete(stored, partial) {
+    const all = [...storedFactors.parse(stored), ...storedFactors.parse(partial)];
     return { factors: [...new Map(all.map((one) => [one.factor, one])).values()] };
   },
 });

@@ -1,4 +1,4 @@
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
 import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk/risk";
 import { counted } from "@/lib/model/text/words";
@@ -10,7 +10,7 @@ import { riskResources } from "./mirror";
 
 interface Settings {
   items: RiskSetting[];
-  incomplete: Gap[];
+  incomplete: MissingData[];
 }
 
 function settingsOf(account: string, items: RiskSetting[], unreadable: number): Settings {
@@ -52,12 +52,12 @@ export async function applyRiskSettings(
   const { endpoint } = await upstreams.of(account);
   const { items, unreadable } = await readRiskSettings(endpoint);
   const edits = changes.map((change, index) => {
-    const held = items.find(({ setting }) => setting.factor === change.factor);
-    if (held?.setting.supported) return { held, change };
+    const stored = items.find(({ setting }) => setting.factor === change.factor);
+    if (stored?.setting.supported) return { stored, change };
     throw invalid(`items.${index}.factor`, "is not one that this account's product has");
   });
-  const before = edits.map(({ held }) => editable(held.setting));
-  const after = edits.map(({ held, change }) => editable(changed(held.setting, change)));
+  const before = edits.map(({ stored }) => editable(stored.setting));
+  const after = edits.map(({ stored, change }) => editable(changed(stored.setting, change)));
   await note({ details: { before, after } });
 
   await updateRiskSettings(endpoint, edits).catch((error: unknown) => {

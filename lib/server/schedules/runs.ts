@@ -58,9 +58,9 @@ async function startScan(services: Services, schedule: StoredSchedule): Promise<
     }
     // So that scans do not pile up on a device that is offline.
     const [notAfter = null] = nextRuns(schedule.settings, services.now(), 1);
-    const deed = { kind: "scan", options: { ...options, notAfter: toIso(notAfter) } } as const;
+    const spec = { kind: "scan", options: { ...options, notAfter: toIso(notAfter) } } as const;
     const plan = {
-      deed,
+      spec,
       targets: await labelledDevices(owner, targets),
       reason: `Schedule: ${name}`,
     };

@@ -14,14 +14,14 @@ import { Metrics } from "@/lib/server/core/telemetry/metrics";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { operationJob } from "@/lib/server/core/operations/job";
-import { changeLapseJob } from "@/lib/server/people/changes";
+import { changeExpiryJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { syncJobs } from "@/lib/server/core/sync/jobs";
 import { rederiveJob } from "@/lib/server/core/sync/rederive";
 import { retentionJob } from "@/lib/server/core/sync/retention";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver } from "@/lib/upstream/transport";
-import { Sealer } from "@/lib/server/core/secret-cipher";
+import { SecretCipher } from "@/lib/server/core/secret-cipher";
 import type { Settings } from "@/lib/server/core/settings";
 import { openStorage, type Thread } from "@/lib/server/core/storage";
 
@@ -36,7 +36,7 @@ export interface Services {
   /** Aborted as soon as the server is told to stop. */
   stopping: AbortController;
   db: Db;
-  sealer: Sealer;
+  cipher: SecretCipher;
   upstreams: Upstreams;
   jobs: { readonly healthy: boolean };
   workers: Workers;
@@ -61,10 +61,10 @@ export async function openServices(
   const { log, requestScope } = openLog(settings.logLevel);
   const metrics = new Metrics();
   const { db, secret } = await openStorage(settings, now(), thread, flags);
-  const sealer = new Sealer(secret);
+  const cipher = new SecretCipher(secret);
   const upstreams = new Upstreams({
     db,
-    sealer,
+    cipher,
     now,
     timeoutMs: settings.upstreamTimeoutMs,
     observe: observeCall ?? metrics.countCall,
@@ -77,7 +77,7 @@ export async function openServices(
     now,
     ...monitoring,
     db,
-    sealer,
+    cipher,
     upstreams,
     jobs,
     workers: new Workers(),
@@ -89,7 +89,7 @@ export async function openServices(
     retentionJob(services),
     operationJob(services),
     isolationEndJob(services),
-    changeLapseJob(services),
+    changeExpiryJob(services),
     scheduleRunJob(services),
     watcherJob(services),
     deliveryJob(services),

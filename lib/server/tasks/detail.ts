@@ -11,7 +11,7 @@ import { readRecipients, readTask } from "@/lib/upstream/endpoint/read-tasks";
 import type { TaskRef } from "@/lib/upstream/endpoint/task-client";
 import { readScanOptions, readTaskSettings } from "@/lib/upstream/endpoint/task-settings";
 import { isUpstreamProblem, orFailure, refusedWith } from "@/lib/upstream/failure";
-import { members, type Members } from "@/lib/upstream/lenient";
+import { members, type Fields } from "@/lib/upstream/lenient";
 import { mirroredTasks } from "./mirror";
 
 export interface TaskParams {
@@ -37,7 +37,7 @@ export function notFoundAs(what: string): (error: unknown) => never {
 export async function readTaskDetails(
   { db, upstreams, now }: Services,
   params: TaskParams,
-): Promise<Members> {
+): Promise<Fields> {
   const { tasks } = await upstreams.of(params.account);
   const at = now();
   const raw = await tasks.details(taskRef(params), LIVE_READ_WITHIN);
@@ -49,11 +49,11 @@ export async function readTaskDetails(
   return raw;
 }
 
-export async function heldTask(
+export async function storedTask(
   { db }: Services,
   account: string,
   id: string,
-): Promise<Members | undefined> {
+): Promise<Fields | undefined> {
   const [record] = await findRecords(db, { account, resource: mirroredTasks.name }, [id]);
   return record && fromJson(members, record.raw);
 }
@@ -61,14 +61,14 @@ export async function heldTask(
 async function detailsOrCopy(
   services: Services,
   params: TaskParams,
-): Promise<{ raw: Members; staleReason: string | null }> {
+): Promise<{ raw: Fields; staleReason: string | null }> {
   try {
     return {
       raw: await readTaskDetails(services, params).catch(notFoundAs("task")),
       staleReason: null,
     };
   } catch (error) {
-    const raw = isUpstreamProblem(error) && (await heldTask(services, params.account, params.id));
+    const raw = isUpstreamProblem(error) && (await storedTask(services, params.account, params.id));
     if (!raw) throw error;
     return { raw, staleReason: error.message };
   }

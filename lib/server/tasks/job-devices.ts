@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { AnswerOf } from "@/lib/api/route";
+import type { ResponseOf } from "@/lib/api/route";
 import type { jobStatusQuery, listJobDevices } from "@/lib/api/tasks";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
@@ -43,7 +43,7 @@ export async function jobDevices(
   { upstreams, now }: Context,
   params: TaskParams & { jobId: string },
   { limit, cursor, format, status, detections }: z.infer<typeof jobStatusQuery>,
-): Promise<AnswerOf<typeof listJobDevices> | Response> {
+): Promise<ResponseOf<typeof listJobDevices> | Response> {
   const { account, jobId } = params;
   const statuses = statusesIn(status);
   const { tasks } = await upstreams.of(account);

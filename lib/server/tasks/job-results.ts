@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { AnswerOf, Input } from "@/lib/api/route";
+import type { ResponseOf, Input } from "@/lib/api/route";
 import type { listJobResults } from "@/lib/api/tasks";
 import { invalid, problem } from "@/lib/model/problem";
 import type { TaskType } from "@/lib/model/tasks/task";
@@ -52,7 +52,7 @@ function openingOf(page: unknown[]): string {
 export async function jobResults(
   { upstreams, now }: Context,
   { params, query }: Input<typeof listJobResults>,
-): Promise<AnswerOf<typeof listJobResults> | Response> {
+): Promise<ResponseOf<typeof listJobResults> | Response> {
   const { account, jobId } = params;
   const task = taskRef(params);
   const isExport = query.format === "csv";

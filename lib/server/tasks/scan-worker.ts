@@ -4,7 +4,7 @@ import { MINUTE } from "@/lib/model/time/time";
 import { leftOut } from "@/lib/server/devices/worker";
 import type { Worker } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/start/services";
-import { heldTask, readTaskDetails } from "./detail";
+import { storedTask, readTaskDetails } from "./detail";
 
 export function scanWorker(services: Services, options: OptionsOf<"scan">): Worker {
   const { upstreams, now } = services;
@@ -26,7 +26,7 @@ export function scanWorker(services: Services, options: OptionsOf<"scan">): Work
       const id = targets.find(({ taskId }) => taskId !== null)?.taskId;
       const task =
         id &&
-        ((await heldTask(services, account, id)) ??
+        ((await storedTask(services, account, id)) ??
           (live && (await readTaskDetails(services, { account, type: "scan", id }))));
       return ({ taskId }) =>
         task && taskId === id ? { outcome: "confirmed", detail: null } : undefined;

@@ -203,7 +203,7 @@ test("the patches that failed are found on any page, and an unknown result is am
   const results = [1, 2, 3, 5, 99].map((result) => ({ patch_info: { result } }));
   const params = await addJob(parapet, { statuses: [{}], results });
   const read = async (query: object) =>
-    listJobResults.answer.parse(
+    listJobResults.response.parse(
       await jobResults(parapet.as(), {
         params,
         query: listJobResults.query.parse({ failed: "true", ...query }),
@@ -239,7 +239,7 @@ test("results are paged until they end, even where the upstream gives fewer than
 
   const found = [];
   for (let cursor: string | null | undefined; cursor !== null;) {
-    const page = listJobResults.answer.parse(await read({ limit: 20, cursor }));
+    const page = listJobResults.response.parse(await read({ limit: 20, cursor }));
     found.push(page.items.map(({ malware }) => malware?.path));
     cursor = page.nextCursor;
   }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { BiosRecord } from "@/lib/model/devices/device";
 import type { OptionsOf } from "@/lib/model/operations/operation";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { unreadableResponse } from "@/lib/upstream/failure";
 import { readEach, text, texts, unquoted } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
@@ -19,15 +19,15 @@ const idList = z.preprocess((value) => {
       ? [list]
       : list;
 }, texts);
-const leftOutAnswer = z.object({ no_executed_by_not_found_device_ids: idList.optional() });
-const processedAnswer = z
-  .object({ ...leftOutAnswer.shape, processed_device_ids: z.array(z.string()).nullish() })
+const leftOutResponse = z.object({ no_executed_by_not_found_device_ids: idList.optional() });
+const processedResponse = z
+  .object({ ...leftOutResponse.shape, processed_device_ids: z.array(z.string()).nullish() })
   .refine(
-    (answer) =>
-      answer.processed_device_ids !== undefined ||
-      Boolean(answer.no_executed_by_not_found_device_ids?.length),
+    (response) =>
+      response.processed_device_ids !== undefined ||
+      Boolean(response.no_executed_by_not_found_device_ids?.length),
   );
-const biosAnswer = z.object({ bios: z.array(z.unknown()).nullish() });
+const biosResponse = z.object({ bios: z.array(z.unknown()).nullish() });
 const wireBios = z.object({
   name: text,
   manufacturer: text,
@@ -47,7 +47,7 @@ function among(ids: readonly string[]): (id: string) => boolean {
 /** Every device but those that the answer names as left out. */
 export function unlessLeftOut(json: unknown): Processed {
   const isLeftOut = among(
-    leftOutAnswer.safeParse(json).data?.no_executed_by_not_found_device_ids ?? [],
+    leftOutResponse.safeParse(json).data?.no_executed_by_not_found_device_ids ?? [],
   );
   return (id) => !isLeftOut(id);
 }
@@ -75,9 +75,9 @@ export class EndpointClient {
       path: ["devices", id, "hardwareinventory"],
       withinMs,
     });
-    const answer = biosAnswer.safeParse(json).data;
-    if (!answer) throw unreadableAnswer("a hardware inventory");
-    const { items } = readEach(answer.bios ?? [], (one) => wireBios.safeParse(one).data);
+    const response = biosResponse.safeParse(json).data;
+    if (!response) throw unreadableResponse("a hardware inventory");
+    const { items } = readEach(response.bios ?? [], (one) => wireBios.safeParse(one).data);
     return items.map(({ serial_number, release_date, ...rest }) => ({
       ...rest,
       serialNumber: serial_number,
@@ -118,13 +118,13 @@ export class EndpointClient {
 
   list(
     path: string[],
-    idMember: string,
+    idField: string,
     { sortable = true, $filter }: { sortable?: boolean; $filter?: string | undefined } = {},
   ): EndpointList {
     return new EndpointList(
       (query, withinMs) =>
         this.call({ method: "GET", path, query: { $filter, ...query }, withinMs }),
-      idMember,
+      idField,
       sortable,
       this.pageSize(path),
     );
@@ -143,9 +143,9 @@ export class EndpointClient {
 
   private async command(name: string, body: object): Promise<Processed> {
     const json = await this.call({ method: "POST", path: ["devices", name], body });
-    const answer = processedAnswer.safeParse(json).data;
-    if (!answer) throw unreadableAnswer("a list of the devices that it acted on");
-    const [isNamed, wasFound] = [among(answer.processed_device_ids ?? []), unlessLeftOut(json)];
+    const response = processedResponse.safeParse(json).data;
+    if (!response) throw unreadableResponse("a list of the devices that it acted on");
+    const [isNamed, wasFound] = [among(response.processed_device_ids ?? []), unlessLeftOut(json)];
     return (id) => isNamed(id) && wasFound(id);
   }
 }

@@ -1,8 +1,8 @@
 // The two calls that count detections. Each spells the groups in its own way, and both are read.
 import type { EventType } from "@/lib/model/events/event";
 import type { Counter } from "@/lib/model/overview/overview";
-import { unreadableAnswer } from "@/lib/upstream/failure";
-import { integer, members, type Members } from "@/lib/upstream/lenient";
+import { unreadableResponse } from "@/lib/upstream/failure";
+import { integer, members, type Fields } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { EndpointClient } from "./client";
 
@@ -31,10 +31,10 @@ const counters: [EventType, string[], string][] = [
 export const countedTypes = counters.map(([type]) => type);
 
 /** A type that the answer does not count is left out, so that it cannot pass for a zero. */
-function countersIn(answer: Members): Counter[] {
+function countersIn(response: Fields): Counter[] {
   return counters.flatMap(([type, names, member]) => {
     const group = names
-      .flatMap((name) => [answer[`${name}_counters`], answer[name]])
+      .flatMap((name) => [response[`${name}_counters`], response[name]])
       .map((one) => members.safeParse(one).data)
       .find(Boolean);
     const count = integer.parse(group?.[member]);
@@ -55,9 +55,9 @@ async function read(
   path: string[],
   query?: Call["query"],
 ): Promise<Counter[]> {
-  const answer = members.safeParse(await client.call({ method: "GET", path, query })).data;
-  if (!answer) throw unreadableAnswer("a set of counters");
-  return countersIn(answer);
+  const response = members.safeParse(await client.call({ method: "GET", path, query })).data;
+  if (!response) throw unreadableResponse("a set of counters");
+  return countersIn(response);
 }
 
 export function readSecurityOverview(client: EndpointClient, days: number): Promise<Counter[]> {

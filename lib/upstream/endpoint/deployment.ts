@@ -5,14 +5,14 @@ import type {
   InstallerPlatform,
   Licence,
 } from "@/lib/model/devices/deployment";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { unreadableResponse } from "@/lib/upstream/failure";
 import { anyList, flag, integer, readEach, text } from "@/lib/upstream/lenient";
 import type { EndpointClient } from "./client";
 import { configurationCodes, licenceType, platformCodes } from "./codes";
 import { collect } from "./paging";
 import { date } from "./read-devices";
 
-const licencesAnswer = z.object({ product_license_counter: z.array(z.unknown()).nullable() });
+const licencesResponse = z.object({ product_license_counter: z.array(z.unknown()).nullable() });
 const wireContract = z.object({
   license_type: licenceType,
   amount: integer,
@@ -50,11 +50,11 @@ function readLicence(record: unknown): Licence | undefined {
 export async function readLicences(
   client: EndpointClient,
 ): Promise<{ items: Licence[]; unreadable: number }> {
-  const answer = licencesAnswer.safeParse(
+  const response = licencesResponse.safeParse(
     await client.call({ method: "GET", path: ["licenses"] }),
   ).data;
-  if (!answer) throw unreadableAnswer("a list of licences");
-  return readEach(answer.product_license_counter ?? [], readLicence);
+  if (!response) throw unreadableResponse("a list of licences");
+  return readEach(response.product_license_counter ?? [], readLicence);
 }
 
 const wireConfiguration = z.object({ name: text, description: text, is_default: flag });
@@ -72,7 +72,7 @@ export async function readConfigurations(
   return { items, complete: shortfall === null && unreadable === 0 };
 }
 
-const installerAnswer = z.object({ installer_download_url: z.url({ protocol: /^https?$/ }) });
+const installerResponse = z.object({ installer_download_url: z.url({ protocol: /^https?$/ }) });
 
 export async function readInstallerUrl(
   client: EndpointClient,
@@ -83,9 +83,9 @@ export async function readInstallerUrl(
     managedConfigurationId: wanted.configuration,
     useActiveDirectory: wanted.activeDirectory,
   };
-  const answer = installerAnswer.safeParse(
+  const response = installerResponse.safeParse(
     await client.call({ method: "GET", path: ["installers"], query }),
   ).data;
-  if (!answer) throw unreadableAnswer("the web address of an installer");
-  return answer.installer_download_url;
+  if (!response) throw unreadableResponse("the web address of an installer");
+  return response.installer_download_url;
 }

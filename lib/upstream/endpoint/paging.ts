@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { formatCount } from "@/lib/model/text/words";
-import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";
+import { isRefusedQuery, unreadableResponse } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
 import {
   readRecord,
@@ -11,7 +11,7 @@ import {
 import type { Call } from "@/lib/upstream/requests";
 import type { PageSize } from "./page-size";
 
-const listAnswer = z.union([
+const listResponse = z.union([
   z.object({ data: z.array(z.unknown()), total_items: integer }),
   z.object({ total_items: z.literal(0) }).transform(() => ({ data: [], total_items: 0 })),
 ]);
@@ -26,25 +26,25 @@ export interface EndpointPage {
 export class EndpointList {
   constructor(
     private readonly get: (query: Call["query"], withinMs?: number) => Promise<unknown>,
-    private readonly idMember: string,
+    private readonly idField: string,
     /** Whether the specification gives it `$orderby`. */
     private readonly sortable: boolean,
     private readonly size: PageSize<number>,
   ) {}
 
   async page(query: Call["query"], withinMs?: number): Promise<EndpointPage> {
-    const answer = listAnswer.safeParse(
+    const response = listResponse.safeParse(
       await this.size.ask(($top) => this.get({ $top, $count: true, ...query }, withinMs)),
     ).data;
-    if (!answer) throw unreadableAnswer("a list");
-    const { items, unreadable } = readEach(answer.data, (one) => readRecord(one, this.idMember));
-    return { records: items, unreadable, total: answer.total_items };
+    if (!response) throw unreadableResponse("a list");
+    const { items, unreadable } = readEach(response.data, (one) => readRecord(one, this.idField));
+    return { records: items, unreadable, total: response.total_items };
   }
 
   /** A pass is complete only if it has as many distinct ids as the upstream counts. */
   async readAll(take: PageTaker): Promise<PassSummary> {
     const ids = new Set<string>();
-    const byId = this.idMember.replaceAll("_", "");
+    const byId = this.idField.replaceAll("_", "");
     let pass = await this.pass(take, ids, this.sortable ? `${byId} asc` : undefined).catch(
       (error: unknown) => {
         if (!this.sortable || !isRefusedQuery(error)) throw error;

@@ -4,7 +4,7 @@ import type { InventoryRecord, ProtectionReport } from "@/lib/model/devices/devi
 import type { RecordKey } from "@/lib/model/lists/list";
 import { toIso } from "@/lib/model/time/time";
 import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
-import { flag, text, texts, time, type Members } from "@/lib/upstream/lenient";
+import { flag, text, texts, time, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { installationError, readReinstallError } from "./install-errors";
 
@@ -35,7 +35,7 @@ const wireDevice = z.object({
   reinstall_protection_requested: flag,
 });
 
-export function readDevice({ account, id }: RecordKey, raw: Members): InventoryRecord {
+export function readDevice({ account, id }: RecordKey, raw: Fields): InventoryRecord {
   const wire = wireDevice.parse(raw);
   return {
     account,
@@ -75,7 +75,7 @@ const wireProtection = z.object({
   knowledge_catalog_date: date,
 });
 
-export function readProtection(raw: Members): ProtectionReport {
+export function readProtection(raw: Fields): ProtectionReport {
   const wire = wireProtection.parse(raw);
   return {
     overall: wire.accumulated_protection_status,
@@ -106,7 +106,7 @@ const wireUnmanaged = z.object({
   installation_error: installationError,
 });
 
-export function readUnmanaged({ account, id }: RecordKey, raw: Members): UnmanagedDevice {
+export function readUnmanaged({ account, id }: RecordKey, raw: Fields): UnmanagedDevice {
   const wire = wireUnmanaged.parse(raw);
   return {
     account,

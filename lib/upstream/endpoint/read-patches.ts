@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { availabilityLabels, PatchFacts, PatchNeed } from "@/lib/model/patches/patch";
-import { flag, identifier, integer, text, texts, type Members } from "@/lib/upstream/lenient";
+import { flag, identifier, integer, text, texts, type Fields } from "@/lib/upstream/lenient";
 import { codeTable, patchCriticality } from "./codes";
 import { date } from "./read-devices";
 import type { SnapshotShape } from "./snapshot";
@@ -28,7 +28,7 @@ const wirePatch = z.object({
 });
 
 export const patchShape: SnapshotShape = {
-  entryMembers: Object.keys(wirePatch.shape),
+  entryFields: Object.keys(wirePatch.shape),
   deviceMembers: ["patch_management_status"],
   identity: (row) => identifier.safeParse(row.patch_id).data,
   ownValues: (row, patch) => [
@@ -47,7 +47,7 @@ export const patchNeed: z.ZodType<PatchNeed> = z
     released,
   }));
 
-export function readPatch(patchId: string, raw: Members): PatchFacts {
+export function readPatch(patchId: string, raw: Fields): PatchFacts {
   const wire = wirePatch.parse(raw);
   const cves = wire.patch_cve_ids.map((cve) => cve.trim().toUpperCase().slice(0, 100));
   return {

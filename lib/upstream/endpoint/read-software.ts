@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { ProgramCopy, ProgramFacts } from "@/lib/model/software/software";
-import { flag, text, textOf, time, type Members } from "@/lib/upstream/lenient";
+import { flag, text, textOf, time, type Fields } from "@/lib/upstream/lenient";
 import type { SnapshotShape } from "./snapshot";
 
 const wireProgram = z.object({ name: text, version: text, publisher: text, is_patch: flag });
@@ -18,7 +18,7 @@ const byteCount = z
   .catch(null);
 
 export const softwareShape: SnapshotShape = {
-  entryMembers: Object.keys(wireProgram.shape),
+  entryFields: Object.keys(wireProgram.shape),
   identity(row) {
     const parts = [row.name, row.version, row.publisher].map(textOf);
     return parts[0] === null ? undefined : JSON.stringify(parts);
@@ -36,7 +36,7 @@ export const programCopy: z.ZodType<ProgramCopy> = z
     sizeBytes,
   }));
 
-export function readProgram(programId: string, raw: Members): ProgramFacts {
+export function readProgram(programId: string, raw: Fields): ProgramFacts {
   const { name, version, publisher, is_patch: isPatch } = wireProgram.parse(raw);
   return { programId, name: name ?? programId, version, publisher, isPatch };
 }

@@ -8,10 +8,10 @@ import {
   flag,
   identifier,
   integer,
-  optionalMembers,
+  optionalFields,
   text,
   texts,
-  type Members,
+  type Fields,
 } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";
@@ -23,8 +23,8 @@ const wireTask = z.object({
   name: text,
   description: text,
   scope_type: integer,
-  status: optionalMembers,
-  schedule: optionalMembers,
+  status: optionalFields,
+  schedule: optionalFields,
 });
 const wireStatus = z.object({
   enabled: flag,
@@ -32,7 +32,7 @@ const wireStatus = z.object({
   last_job_date: date,
 });
 
-export function readTask({ account, id }: RecordKey, raw: Members): Task {
+export function readTask({ account, id }: RecordKey, raw: Fields): Task {
   const wire = wireTask.parse(raw);
   const status = wireStatus.parse(wire.status);
   return {
@@ -55,16 +55,16 @@ const wireRecipients = z.object({
   device_types: anyList,
 });
 
-export function readRecipients(raw: Members): {
+export function readRecipients(raw: Fields): {
   deviceIds: string[];
   groupIds: string[];
   deviceTypes: string[];
 } {
-  const wire = wireRecipients.parse(optionalMembers.parse(raw.recipients));
+  const wire = wireRecipients.parse(optionalFields.parse(raw.recipients));
   return {
     // "An array of device_id" may be of ids, or of objects with that member.
     deviceIds: wire.devices.flatMap(
-      (one) => text.parse(optionalMembers.parse(one).device_id ?? one) ?? [],
+      (one) => text.parse(optionalFields.parse(one).device_id ?? one) ?? [],
     ),
     groupIds: wire.custom_group_folders,
     deviceTypes: wire.device_types.map((code) => codes.deviceType.parse(code)),

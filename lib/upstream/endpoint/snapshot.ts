@@ -3,31 +3,31 @@
 import { z } from "zod";
 import type { Holding } from "@/lib/model/patches/patch";
 import { formatCount } from "@/lib/model/text/words";
-import { text, textOf, type Members } from "@/lib/upstream/lenient";
-import type { PageAnswer, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
+import { text, textOf, type Fields } from "@/lib/upstream/lenient";
+import type { PageResponse, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";
 import type { EndpointList } from "./paging";
 
 /** How to take one kind of row apart. */
 export interface SnapshotShape {
   /** The members that describe the entry, and are the same on every device. */
-  entryMembers: readonly string[];
+  entryFields: readonly string[];
   /** The members that describe the device, beyond its name, type and platform. */
   deviceMembers?: readonly string[];
   /** Undefined if the row does not say which entry it is about. */
-  identity: (row: Members) => string | undefined;
+  identity: (row: Fields) => string | undefined;
   /** Makes an id of an identity that cannot serve as one. */
   shorten?: (identity: string) => string;
   /** What a device's own list keeps of the row, after the entry's id. */
-  ownValues: (row: Members, entry: Members) => unknown[];
+  ownValues: (row: Fields, entry: Fields) => unknown[];
 }
 
 export type SnapshotRecord<Entry, Row> = { entry: Entry } | Holding<Row>;
 
 const [ENTRY, DEVICE] = ["entry:", "device:"];
-const holderMembers = ["host_name", "device_type", "platform_id"];
+const holderFields = ["host_name", "device_type", "platform_id"];
 
-function pick(row: Members, names: readonly string[]): Members {
+function pick(row: Fields, names: readonly string[]): Fields {
   return Object.fromEntries(names.map((name) => [name, row[name] ?? null]));
 }
 
@@ -41,7 +41,7 @@ function distinct(rows: OwnRows): OwnRows {
 }
 
 /** A device keeps the rows that a snapshot which stopped short may not have reached. */
-export function withHeldRows(held: Members, raw: Members): Members {
+export function withStableRows(held: Fields, raw: Fields): Fields {
   if (raw.rows === undefined) return raw;
   return { ...raw, rows: distinct([...ownRows.parse(held.rows), ...ownRows.parse(raw.rows)]) };
 }
@@ -49,7 +49,7 @@ export function withHeldRows(held: Members, raw: Members): Members {
 class Snapshot {
   private readonly entries = new Map<string, WireRecord>();
   /** A device's rows are held as JSON, a piece for each page: a fifth of their size as arrays. */
-  private readonly devices = new Map<string, { members: Members; pieces: string[] }>();
+  private readonly devices = new Map<string, { members: Fields; pieces: string[] }>();
 
   constructor(private readonly shape: SnapshotShape) {}
 
@@ -64,7 +64,7 @@ class Snapshot {
         continue;
       }
       if (!this.devices.has(id)) {
-        const names = [...holderMembers, ...(this.shape.deviceMembers ?? [])];
+        const names = [...holderFields, ...(this.shape.deviceMembers ?? [])];
         this.devices.set(id, { members: pick(raw, names), pieces: [] });
       }
       const own = byDevice.get(id) ?? [];
@@ -90,12 +90,12 @@ class Snapshot {
     }
   }
 
-  private entryOf(row: Members): WireRecord | undefined {
-    const { identity: identityOf, shorten = String, entryMembers } = this.shape;
+  private entryOf(row: Fields): WireRecord | undefined {
+    const { identity: identityOf, shorten = String, entryFields } = this.shape;
     const identity = identityOf(row);
     if (identity === undefined) return undefined;
     if (!this.entries.has(identity))
-      this.entries.set(identity, { id: shorten(identity), raw: pick(row, entryMembers) });
+      this.entries.set(identity, { id: shorten(identity), raw: pick(row, entryFields) });
     return this.entries.get(identity);
   }
 }
@@ -139,7 +139,7 @@ export async function readSnapshot(
   const summary = await readRows(list, snapshot, take);
   const ids = new Set<string>();
   const ready: WireRecord[] = [];
-  const handOver = (): Promise<PageAnswer> =>
+  const handOver = (): Promise<PageResponse> =>
     take(() =>
       Promise.resolve({ records: ready.splice(0), calls: 0, partial: summary.shortfall !== null }),
     );
@@ -161,7 +161,7 @@ const wireHolder = z.object({
 export function readSnapshotRecord<Entry, Row>(
   account: string,
   { id, raw }: WireRecord,
-  readEntry: (id: string, raw: Members) => Entry,
+  readEntry: (id: string, raw: Fields) => Entry,
   row: z.ZodType<Row>,
 ): SnapshotRecord<Entry, Row> {
   if (id.startsWith(ENTRY)) return { entry: readEntry(id.slice(ENTRY.length), raw) };

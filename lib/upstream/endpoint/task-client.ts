@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { ScanSettings } from "@/lib/model/tasks/scan";
 import type { TaskJob, TaskType } from "@/lib/model/tasks/task";
 import type { JobDevice } from "@/lib/model/tasks/task-job";
-import { isRefusedQuery, refusedWith, unreadableAnswer } from "@/lib/upstream/failure";
-import { identifier, members, readEach, type Members } from "@/lib/upstream/lenient";
+import { isRefusedQuery, refusedWith, unreadableResponse } from "@/lib/upstream/failure";
+import { identifier, members, readEach, type Fields } from "@/lib/upstream/lenient";
 import { unlessLeftOut, type EndpointClient, type Processed } from "./client";
 import { scanScopeCodes, taskTypeCodes } from "./codes";
 import { collect, type EndpointList } from "./paging";
@@ -18,7 +18,7 @@ export interface TaskRef {
 const records = z.array(z.unknown());
 /** Jobs come bare or wrapped, and so may anything else that has no total. */
 const bareOrWrapped = z.union([records, z.object({ data: records }).transform(({ data }) => data)]);
-const scanAnswer = z.object({ task_id: identifier.nullish() });
+const scanResponse = z.object({ task_id: identifier.nullish() });
 
 const pathOf = ({ type, id }: TaskRef): string[] => [String(taskTypeCodes[type]), id];
 
@@ -31,7 +31,7 @@ export class TaskClient {
   }
 
   /** The vendor has no details of a disinfection, so its record in the list stands in for them. */
-  async details(task: TaskRef, withinMs?: number): Promise<Members> {
+  async details(task: TaskRef, withinMs?: number): Promise<Fields> {
     const json = await this.client
       .call({ method: "GET", path: ["taskdetails", ...pathOf(task)], withinMs })
       .catch(async (error: unknown) => {
@@ -41,7 +41,7 @@ export class TaskClient {
         return listed;
       });
     const raw = members.safeParse(json).data;
-    if (!raw || Object.keys(raw).length === 0) throw unreadableAnswer("a task");
+    if (!raw || Object.keys(raw).length === 0) throw unreadableResponse("a task");
     return { id: task.id, type: taskTypeCodes[task.type], ...raw };
   }
 
@@ -103,16 +103,16 @@ export class TaskClient {
       execution_window_expiration: durationToSend(windowMs),
     };
     const json = await this.client.call({ method: "POST", path: ["immediatescan"], body });
-    const answer = scanAnswer.safeParse(json).data;
+    const response = scanResponse.safeParse(json).data;
     const processed = unlessLeftOut(json);
-    if (!answer?.task_id && ids.some(processed)) throw unreadableAnswer("the id of a task");
-    return { taskId: answer?.task_id ?? null, processed };
+    if (!response?.task_id && ids.some(processed)) throw unreadableResponse("the id of a task");
+    return { taskId: response?.task_id ?? null, processed };
   }
 
-  private async listed({ id, type }: TaskRef): Promise<Members | undefined> {
+  private async listed({ id, type }: TaskRef): Promise<Fields | undefined> {
     const { records: all, shortfall } = await collect(this.all);
     const raw = all.find((record) => record.id === id)?.raw;
-    if (!raw && shortfall !== null) throw unreadableAnswer("the whole list of tasks");
+    if (!raw && shortfall !== null) throw unreadableResponse("the whole list of tasks");
     return String(raw?.type) === String(taskTypeCodes[type]) ? raw : undefined;
   }
 
@@ -124,7 +124,7 @@ export class TaskClient {
     const found = bareOrWrapped.safeParse(
       await this.client.call({ method: "GET", path, query, withinMs }),
     ).data;
-    if (!found) throw unreadableAnswer("a list");
+    if (!found) throw unreadableResponse("a list");
     return found;
   }
 }

@@ -6,9 +6,9 @@ import {
   anyList,
   flag,
   integer,
-  optionalMembers,
+  optionalFields,
   text,
-  type Members,
+  type Fields,
 } from "@/lib/upstream/lenient";
 import { taskTiming } from "./codes";
 
@@ -37,11 +37,11 @@ const wireSchedule = z.object({
   type: taskTiming,
   start_date: text,
   is_local_time: flag,
-  recurrence: optionalMembers,
+  recurrence: optionalFields,
 });
 
 /** The list spells `DaysOfWeek`, and the details `days_of_week`. */
-function inOneSpelling(members: Members): Members {
+function inOneSpelling(members: Fields): Fields {
   return Object.fromEntries(
     Object.entries(members).map(([name, value]) => [name.replaceAll("_", "").toLowerCase(), value]),
   );
@@ -56,7 +56,7 @@ function startOf({
   return at !== null && at > 0 ? new Date(at) : null;
 }
 
-export function readTaskSchedule(members: Members): { timing: string; schedule: string } {
+export function readTaskSchedule(members: Fields): { timing: string; schedule: string } {
   const wire = wireSchedule.parse(members);
   const { type: timing } = wire;
   const start = startOf(wire);

@@ -9,10 +9,10 @@ import {
   flag,
   integer,
   members,
-  optionalMembers,
+  optionalFields,
   text,
   texts,
-  type Members,
+  type Fields,
 } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { duration, minutes } from "./task-schedule";
@@ -25,7 +25,7 @@ function setting(label: string, ...values: (string | boolean | null)[]): TaskSet
 }
 
 function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
-  return optionalMembers.transform((found) => z.object(shape).parse(found));
+  return optionalFields.transform((found) => z.object(shape).parse(found));
 }
 
 const wireScan = z.object({
@@ -39,7 +39,7 @@ const wireScan = z.object({
   }),
 });
 
-function scanTaskSettings(action: Members): TaskSetting[] {
+function scanTaskSettings(action: Fields): TaskSetting[] {
   const { targets, malware_to_detect: detect, exclusions } = wireScan.parse(action);
   return [
     ...setting("Scans", labelOf(scanScopeLabels, targets.type)),
@@ -58,7 +58,7 @@ function scanTaskSettings(action: Members): TaskSetting[] {
   ];
 }
 
-export function readScanOptions(raw: Members): ScanSettings | null {
+export function readScanOptions(raw: Fields): ScanSettings | null {
   const action = members.safeParse(raw.antimalware_scan_task_action).data;
   if (!action) return null;
   const { targets, malware_to_detect: detect, exclusions } = wireScan.parse(action);
@@ -74,7 +74,7 @@ export function readScanOptions(raw: Members): ScanSettings | null {
     excludedFiles: exclusions.files,
     excludedFolders: exclusions.folders,
     windowMinutes:
-      minutes.parse(optionalMembers.parse(raw.schedule).execution_window_expiration) ?? undefined,
+      minutes.parse(optionalFields.parse(raw.schedule).execution_window_expiration) ?? undefined,
   });
   return options.data ?? null;
 }
@@ -91,8 +91,8 @@ const wireInstall = z.object({
   patch_installation_configuration: part({
     patches_to_install: texts,
     criticality_configuration: part({
-      update_security_patches: optionalMembers,
-      update_non_security_patches: optionalMembers,
+      update_security_patches: optionalFields,
+      update_non_security_patches: optionalFields,
       update_service_packs: flag,
     }),
     vendors_configuration: part({
@@ -106,14 +106,14 @@ const wireInstall = z.object({
   }),
 });
 
-function installSettings(action: Members): TaskSetting[] {
+function installSettings(action: Fields): TaskSetting[] {
   const { platforms, patch_installation_configuration: wire } = wireInstall.parse(action);
   const {
     criticality_configuration: criticality,
     vendors_configuration: windows,
     vendors_configuration_for_mac: mac,
   } = wire;
-  const chosen = (levels: Members): string[] =>
+  const chosen = (levels: Fields): string[] =>
     Object.keys(levels)
       .filter((level) => flag.parse(levels[level]))
       .map(humanize);
@@ -148,15 +148,15 @@ function installSettings(action: Members): TaskSetting[] {
   ];
 }
 
-function removalSettings(action: Members): TaskSetting[] {
+function removalSettings(action: Fields): TaskSetting[] {
   const { patches_to_uninstall: patches } = part({ patches_to_uninstall: texts }).parse(
     action.patch_uninstallation_configuration,
   );
   return setting("Patches to remove", ...patches);
 }
 
-function iocSettings(action: Members): TaskSetting[] {
-  const { ioc_definition_ids: held } = optionalMembers.parse(
+function iocSettings(action: Fields): TaskSetting[] {
+  const { ioc_definition_ids: held } = optionalFields.parse(
     action.ioc_definition_scan_task_configuration,
   );
   // "Holding details" may mean a list of definitions, a list of wrappers, or one wrapper of a list.
@@ -183,7 +183,7 @@ const readers = {
   ioc_definition_scan_task_action: iocSettings,
 };
 
-export function readTaskSettings(raw: Members): TaskSetting[] {
+export function readTaskSettings(raw: Fields): TaskSetting[] {
   const timing = part({
     execution_timeout: duration,
     execution_window: integer,

@@ -1,6 +1,6 @@
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import { dialects } from "@/lib/upstream/dialects";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { unreadableResponse } from "@/lib/upstream/failure";
 import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import type { IncidentClient } from "./client";
 import { Collection } from "./collection";
@@ -23,7 +23,7 @@ export class ActionClient {
   async get(incidentId: string, id: string): Promise<WireRecord> {
     const path = ["incidents", incidentId, "actions", id];
     const record = readRecord(await this.client.call({ method: "GET", path }));
-    if (record?.id !== id) throw unreadableAnswer("the action that was asked for");
+    if (record?.id !== id) throw unreadableResponse("the action that was asked for");
     return { id, raw: { incidentId, ...record.raw } };
   }
 

@@ -5,7 +5,7 @@ import { dialects } from "@/lib/upstream/dialects";
 import {
   isUpstreamProblem,
   refusedWith,
-  unreadableAnswer,
+  unreadableResponse,
   UpstreamProblem,
 } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
@@ -33,7 +33,7 @@ export class IncidentClient {
     const query = { includeComments: true, includeActions: true };
     const json = await this.call({ method: "GET", path: ["incidents", id], query, withinMs });
     const record = readRecord(json);
-    if (record?.id !== id) throw unreadableAnswer("the incident that was asked for");
+    if (record?.id !== id) throw unreadableResponse("the incident that was asked for");
     // An incident with none may leave these out, which must not keep the mirror's older ones.
     return { id, raw: { comments: [], actions: [], ...record.raw } };
   }
@@ -45,10 +45,10 @@ export class IncidentClient {
   ): Promise<WireRecord | undefined> {
     const status = statusToSend(change.status, this.dialect);
     const body = { status, comment: sign(change) };
-    const answer = readRecord(await this.call({ method: "PATCH", path: ["incidents", id], body }));
+    const response = readRecord(await this.call({ method: "PATCH", path: ["incidents", id], body }));
     const shown =
-      answer?.id === id && readStatus(text.parse(answer.raw.status) ?? "") === change.status;
-    return shown ? answer : undefined;
+      response?.id === id && readStatus(text.parse(response.raw.status) ?? "") === change.status;
+    return shown ? response : undefined;
   }
 
   /** Leaves the status as it is. */

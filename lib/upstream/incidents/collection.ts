@@ -1,7 +1,7 @@
 import { isRefusedQuery, isTooLarge } from "@/lib/upstream/failure";
 import { text, time } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
-import { readListAnswer, type WirePage } from "./list-response";
+import { readListResponse, type WirePage } from "./list-response";
 
 /** One source allows 1,000 and another 500. */
 export const PAGE_SIZE = 500;
@@ -95,7 +95,7 @@ export class Collection {
     for (const days of this.windowDays ? [this.windowDays] : WINDOWS_IN_DAYS) {
       try {
         const tenants = this.tenants || undefined;
-        const page = readListAnswer(await this.get({ ...query, tenants, duration: `${days}D` }));
+        const page = readListResponse(await this.get({ ...query, tenants, duration: `${days}D` }));
         this.windowDays = days;
         if (!tenants) return page;
         const records = page.records.map((one) => ({

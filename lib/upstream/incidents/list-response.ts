@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { unreadableAnswer } from "@/lib/upstream/failure";
-import { integer, text, time, type Members } from "@/lib/upstream/lenient";
+import { unreadableResponse } from "@/lib/upstream/failure";
+import { integer, text, time, type Fields } from "@/lib/upstream/lenient";
 import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import { readStatus } from "./statuses";
 
@@ -14,7 +14,7 @@ export interface WirePage {
 }
 
 const records = z.array(z.unknown());
-const listAnswer = z.union([
+const listResponse = z.union([
   z.object({ items: records, count: integer }),
   z
     .object({ groups: z.record(z.string(), records), count: integer })
@@ -22,11 +22,11 @@ const listAnswer = z.union([
   z.object({ count: z.literal(0) }).transform(({ count }) => ({ items: [], count })),
 ]);
 
-export function changedAt(raw: Members): number | null {
+export function changedAt(raw: Fields): number | null {
   return time.parse(raw.lastUpdateTime);
 }
 
-export function wasClosedBefore(raw: Members, before: number): boolean {
+export function wasClosedBefore(raw: Fields, before: number): boolean {
   const times = [changedAt(raw), time.parse(raw.timestamp)].filter((at) => at !== null);
   return (
     readStatus(text.parse(raw.status) ?? "") === "closed" &&
@@ -36,10 +36,10 @@ export function wasClosedBefore(raw: Members, before: number): boolean {
 }
 
 /** An answer that is no list is a failure, and never an empty list. */
-export function readListAnswer(json: unknown): WirePage {
-  const answer = listAnswer.safeParse(json).data;
-  if (!answer) throw unreadableAnswer("a list");
-  const { items, count } = answer;
+export function readListResponse(json: unknown): WirePage {
+  const response = listResponse.safeParse(json).data;
+  if (!response) throw unreadableResponse("a list");
+  const { items, count } = response;
   const read = items.map((item) => readRecord(item));
   const readable = read.filter((record) => record !== undefined);
   return {

@@ -20,7 +20,7 @@ const wireAction = z.object({
   incidentId: text,
   entityId: text,
   command: text,
-  parameters: lenient.optionalMembers,
+  parameters: lenient.optionalFields,
   status: actionStatus,
   type: text,
   irreversible: lenient.flag,
@@ -34,7 +34,7 @@ const wireAction = z.object({
 });
 
 /** It never fails: any member may be missing or wrong. */
-export function readAction({ account, id }: RecordKey, raw: lenient.Members): Action {
+export function readAction({ account, id }: RecordKey, raw: lenient.Fields): Action {
   const wire = wireAction.parse(raw);
   const history = lenient.readEach(wire.history, (entry) => historyEntry.safeParse(entry).data);
   const result = readThreatDetails(wire.result).map(({ label, value }) => `${label}: ${value}`);

@@ -21,7 +21,7 @@ import { kindOf, readThreatDetails } from "./threat-details";
 
 const { text, time, anyList, readEach } = lenient;
 
-const wireCommand = z.object({ command: z.string(), parameters: lenient.optionalMembers });
+const wireCommand = z.object({ command: z.string(), parameters: lenient.optionalFields });
 
 const wireEntity = z.object({
   type: text,
@@ -46,7 +46,7 @@ const wireIncident = z.object({
   status: text,
   user: text,
   updatedBy: text,
-  entities: lenient.optionalMembers,
+  entities: lenient.optionalFields,
   threatDetails: z.unknown().optional(),
   threatMetadata: lenient.texts,
   events: lenient.texts,
@@ -85,7 +85,7 @@ interface Reading {
   threatDetails: ThreatField[];
 }
 
-function read(key: RecordKey, raw: lenient.Members): Reading {
+function read(key: RecordKey, raw: lenient.Fields): Reading {
   const wire = wireIncident.parse(raw);
   const entities = Object.entries(wire.entities).flatMap(([id, one]) => readEntity(id, one) ?? []);
   const threatDetails = readThreatDetails(wire.threatDetails);
@@ -126,7 +126,7 @@ function searched(value: string): string[] {
 const listed = (value: string): string => shortened(value, LONGEST_LISTED);
 
 /** What the mirror lists and searches. It never fails: any member may be missing or wrong. */
-export function readIncident(key: RecordKey, raw: lenient.Members): MirroredIncident {
+export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncident {
   const { wire, incident, entities, threatDetails } = read(key, raw);
   const commands = entities.flatMap((entity) => [
     entity.actionPerformed,
@@ -177,7 +177,7 @@ export type UpstreamDetail = Omit<
 
 export function readIncidentDetail(
   key: RecordKey,
-  raw: lenient.Members,
+  raw: lenient.Fields,
   accessId: string,
 ): UpstreamDetail {
   const { wire, incident, entities, threatDetails } = read(key, raw);

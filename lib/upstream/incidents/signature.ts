@@ -20,8 +20,8 @@ const inWords = (one: Disposition): string => dispositionLabels[one].toLowerCase
 
 export function sign({ text, author, status, ...closing }: SignedComment): string {
   const why = closing.disposition ? ` (${inWords(closing.disposition)})` : "";
-  const deed = status ? `Set to ${statusLabels[status]}${why} by ` : "";
-  return `${text}\n\n— ${deed}${author} via Parapet`.trimStart();
+  const spec = status ? `Set to ${statusLabels[status]}${why} by ` : "";
+  return `${text}\n\n— ${spec}${author} via Parapet`.trimStart();
 }
 
 const signature = /(?:^|\n)— (?:Set to (\w+)(?: \(([a-z ]+)\))? by )?(\S+) via Parapet$/;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { withoutDomain, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
 import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa/policy";
-import { errorCodeIn, type Answer } from "@/lib/upstream/response";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
+import { unreadableResponse } from "@/lib/upstream/failure";
 import { identifier, text } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
@@ -30,7 +30,7 @@ export interface ForgotToken {
 
 const wireTransaction = z.object({ transactionId: identifier, command: text });
 
-const secretMembers = ["password", "otp", "qrCodeResponse", "activationCode", "verificationCode"];
+const secretFields = ["password", "otp", "qrCodeResponse", "activationCode", "verificationCode"];
 
 /** The MFA interface, for one resource. No call is repeated, since a wrong code counts each time. */
 export class MfaClient {
@@ -80,7 +80,7 @@ export class MfaClient {
       if (!wire && code) return verdictFor(code);
       if (!wire) return refusedOutright(json);
       if (type === "push") return { state: "pending", id: wire.transactionId, progress: "sent" };
-      if (wire.command === null) throw unreadableAnswer("a QR code");
+      if (wire.command === null) throw unreadableResponse("a QR code");
       return { state: "pending", id: wire.transactionId, qr: wire.command };
     } catch (error) {
       return refusalAsVerdict(error);
@@ -100,8 +100,8 @@ export class MfaClient {
     { login, originIpAddress }: Login,
     body: Record<string, unknown> = {},
     moreSecrets: string[] = [],
-  ): Promise<Answer> {
-    const secrets = secretMembers.flatMap((member) => text.parse(body[member]) ?? []);
+  ): Promise<UpstreamResponse> {
+    const secrets = secretFields.flatMap((member) => text.parse(body[member]) ?? []);
     return this.call({
       method: "POST",
       path: [name],
@@ -110,15 +110,15 @@ export class MfaClient {
     });
   }
 
-  private call(call: Omit<Call, "service">): Promise<Answer> {
+  private call(call: Omit<Call, "service">): Promise<UpstreamResponse> {
     const path = ["v1", "accounts", this.account, "resources", this.resource, ...call.path];
-    return this.transport.answer({ ...call, service: "mfa", path, once: true });
+    return this.transport.response({ ...call, service: "mfa", path, once: true });
   }
 }
 
 /** With no transaction there is nothing to approve, so this can only be a refusal. */
 function refusedOutright(json: unknown): Verdict {
   const verdict = readResult({ status: 200, json });
-  if (verdict.state === "authorized") throw unreadableAnswer("a transaction");
+  if (verdict.state === "authorized") throw unreadableResponse("a transaction");
   return verdict;
 }

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { dottedCode, mfaMethod, type Verdict } from "@/lib/model/mfa/mfa";
 import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa/policy";
-import { errorCodeIn, type Answer } from "@/lib/upstream/response";
-import { isUpstreamProblem, unreadableAnswer, UpstreamProblem } from "@/lib/upstream/failure";
-import { flag, optionalMembers, text } from "@/lib/upstream/lenient";
+import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
+import { isUpstreamProblem, unreadableResponse, UpstreamProblem } from "@/lib/upstream/failure";
+import { flag, optionalFields, text } from "@/lib/upstream/lenient";
 import { codes, explainCode, verdictFor } from "./errors";
 
 const wirePolicy = z.object({
   username: text,
   email: text,
   hasPolicy: flag,
-  policyResponse: optionalMembers,
+  policyResponse: optionalFields,
   isAllowedToAuthenticate: z.boolean(),
   isBlocked: flag,
   isInQuarantine: flag,
@@ -19,9 +19,9 @@ const wirePolicy = z.object({
   isInOverallocated: flag,
 });
 
-export function readPolicy({ json }: Answer, login: string): MfaPolicy {
+export function readPolicy({ json }: UpstreamResponse, login: string): MfaPolicy {
   const wire = wirePolicy.safeParse(json).data;
-  if (!wire) throw unreadableAnswer("a policy");
+  if (!wire) throw unreadableResponse("a policy");
   const offers = (method: string): boolean =>
     flag.parse(wire.policyResponse[method === "qrcode" ? "qrCode" : method]) === true;
   return explainedPolicy({
@@ -42,11 +42,11 @@ export function readPolicy({ json }: Answer, login: string): MfaPolicy {
 const wireResult = z.object({ authenticationResult: text, pushResult: text });
 
 /** Only the exact word authorizes, since `UNAUTHORIZED` contains it. */
-export function readResult({ status, json }: Answer): Verdict {
+export function readResult({ status, json }: UpstreamResponse): Verdict {
   const code = errorCodeIn(json);
   if (code) return verdictFor(code);
   const results = Object.values(wireResult.safeParse(json).data ?? {}).filter(Boolean);
-  if (results.length === 0 || status === 202) throw unreadableAnswer("a verdict");
+  if (results.length === 0 || status === 202) throw unreadableResponse("a verdict");
   if (results.every((result) => result === "AUTHORIZED")) return { state: "authorized" };
   return { state: "denied", whose: "user", message: "The service did not authorize the user." };
 }
@@ -84,11 +84,11 @@ const isPending = (code: string | undefined): boolean =>
   code === codes.pushSent || code === codes.pushReached;
 
 /** A push that still waits is a 202 with a body like an error's, or one of two codes under any status. */
-export async function readPush(poll: Promise<Answer>): Promise<Verdict> {
+export async function readPush(poll: Promise<UpstreamResponse>): Promise<Verdict> {
   try {
-    const answer = await poll;
-    const code = errorCodeIn(answer.json);
-    return answer.status === 202 || isPending(code) ? pendingFor(code) : readResult(answer);
+    const response = await poll;
+    const code = errorCodeIn(response.json);
+    return response.status === 202 || isPending(code) ? pendingFor(code) : readResult(response);
   } catch (error) {
     if (!isUpstreamProblem(error) || error.failure.gettingToken) throw error;
     const { code, status, message } = error.failure;

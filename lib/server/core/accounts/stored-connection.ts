@@ -7,14 +7,14 @@ import {
   type Connection,
   type ConnectionSettings,
 } from "@/lib/model/connections/connection";
-import type { Sealer } from "@/lib/server/core/secret-cipher";
+import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 
 export const CONNECTIONS_LOCK = "connections";
 
 const secrets = z.object({ accessId: z.string(), accessPassword: z.string(), apiKey: z.string() });
 
 export function sealedRow(
-  sealer: Sealer,
+  cipher: SecretCipher,
   connection: ConnectionSettings,
   row: Pick<ConnectionRow, "id" | "fromEnvironment" | "changedAt" | "provider">,
 ): ConnectionRow {
@@ -30,7 +30,7 @@ export function sealedRow(
     dialect: connection.dialect,
     endpointPath: connection.endpointPath ?? "standard",
     accountId: connection.accountId,
-    sealedSecrets: sealer.seal(JSON.stringify(secrets.parse(connection)), row.id),
+    sealedSecrets: cipher.seal(JSON.stringify(secrets.parse(connection)), row.id),
   };
 }
 
@@ -48,8 +48,8 @@ export function withoutSecrets(
   };
 }
 
-export function openedRow(sealer: Sealer, row: ConnectionRow): ConnectionSettings {
-  return { ...withoutSecrets(row), ...fromJson(secrets, sealer.open(row.sealedSecrets, row.id)) };
+export function openedRow(cipher: SecretCipher, row: ConnectionRow): ConnectionSettings {
+  return { ...withoutSecrets(row), ...fromJson(secrets, cipher.open(row.sealedSecrets, row.id)) };
 }
 
 export function describedRow(row: ConnectionRow, accounts: readonly AccountRow[]): Connection {

@@ -7,7 +7,7 @@ import {
 import type { Db } from "@/lib/db/engine/engines";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import type { Clock } from "@/lib/model/time/time";
-import type { Sealer } from "@/lib/server/core/secret-cipher";
+import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 import { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { TaskClient } from "@/lib/upstream/endpoint/task-client";
 import { Network } from "@/lib/upstream/exchange";
@@ -48,7 +48,7 @@ export class Upstreams {
   constructor(
     private readonly parts: {
       db: Db;
-      sealer: Sealer;
+      cipher: SecretCipher;
       now: Clock;
       timeoutMs: number;
       observe: CallObserver;
@@ -103,7 +103,7 @@ export class Upstreams {
     const kept = this.kept.get(account);
     if (kept?.version === version) return kept.clients;
 
-    const connection = openedRow(this.parts.sealer, row);
+    const connection = openedRow(this.parts.cipher, row);
     const provider =
       account === row.accountId ? undefined : this.clientsFor(row, row.accountId).transport;
     const transport = this.transportFor(

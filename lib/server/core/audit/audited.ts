@@ -6,7 +6,7 @@ import { toIso } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/start/services";
 import { isUpstreamProblem } from "@/lib/upstream/failure";
 
-export interface Deed {
+export interface AuditSubject {
   event: AuditEvent;
   actor: string;
   via: "browser" | "token" | "command" | "timer" | "upstream";
@@ -22,7 +22,7 @@ export interface Deed {
  */
 export type AuditNote = (
   addition: Partial<
-    Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<Deed, "event">
+    Pick<AuditEntry, "account" | "target" | "details" | "outcome"> & Pick<AuditSubject, "event">
   >,
 ) => Promise<void>;
 
@@ -34,16 +34,16 @@ function outcomeOf(error: unknown): AuditOutcome {
 /** Records the deed first, so that nothing is done that could not be recorded, then its outcome. */
 export async function audited<Result>(
   { db, now, log }: Services,
-  deed: Deed,
+  subject: AuditSubject,
   work: (note: AuditNote) => Promise<Result>,
 ): Promise<Result> {
   let record: AuditEntry = {
-    ...deed,
+    ...subject,
     id: randomUUID(),
     timestamp: toIso(now()),
-    address: deed.address ?? null,
-    account: deed.account ?? null,
-    target: deed.target ?? null,
+    address: subject.address ?? null,
+    account: subject.account ?? null,
+    target: subject.target ?? null,
     outcome: "unknown",
     details: {},
   };

@@ -1,13 +1,13 @@
 import type { NextRequest } from "next/server";
 import { z } from "zod";
 import type { ListRoute } from "@/lib/api/list-route";
-import type { AnswerOf, Input, Route } from "@/lib/api/route";
+import type { ResponseOf, Input, Route } from "@/lib/api/route";
 import { can, type Permission } from "@/lib/model/people/people";
 import { parseInput, problem } from "@/lib/model/problem";
-import { audited, type AuditNote, type Deed } from "@/lib/server/core/audit/audited";
+import { audited, type AuditNote, type AuditSubject } from "@/lib/server/core/audit/audited";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import { answerList } from "@/lib/server/core/lists/serve-list";
+import { serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import type { Context, PublicContext } from "@/lib/server/core/context";
 import type { Services } from "@/lib/server/start/services";
@@ -25,7 +25,7 @@ export type RouteHandler = ((
   segment: { params: Promise<Params | undefined> },
 ) => Promise<Response>) & { route: Route };
 
-type UseCase<R extends Route, C> = (context: C, input: Input<R>) => Promise<AnswerOf<R> | Response>;
+type UseCase<R extends Route, C> = (context: C, input: Input<R>) => Promise<ResponseOf<R> | Response>;
 
 const keyHeader = z.string().max(255, "is longer than 255 characters");
 
@@ -44,20 +44,20 @@ async function readInput<R extends Route>(
   return { params, query, body, idempotencyKey } as Input<R>;
 }
 
-function toResponse(route: Route, answer: unknown): Response {
-  if (answer instanceof Response) return answer;
+function toResponse(route: Route, response: unknown): Response {
+  if (response instanceof Response) return response;
   // Parsing drops any member that the declaration does not name, so none can leak.
-  return Response.json(route.answer.parse(answer), { status: route.status ?? 200 });
+  return Response.json(route.response.parse(response), { status: route.status ?? 200 });
 }
 
 /** A write is audited whatever comes of it, a refusal included. */
 function withAudit(
   services: Services,
-  event: Deed["event"] | undefined,
-  deed: Omit<Deed, "event">,
+  event: AuditSubject["event"] | undefined,
+  subject: Omit<AuditSubject, "event">,
   work: (note: AuditNote) => Promise<Response>,
 ): Promise<Response> {
-  return event ? audited(services, { ...deed, event }, work) : work(() => Promise.resolve());
+  return event ? audited(services, { ...subject, event }, work) : work(() => Promise.resolve());
 }
 
 /** Signs in, checks origin, permission and account, validates, audits, and answers problems. */
@@ -70,7 +70,7 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
       const { actor, via, session } = await authenticate(services, request);
       const params = (await segment.params) ?? {};
       const { account, id: target } = params;
-      const deed = {
+      const subject = {
         actor: actor.email,
         via,
         address: callerAddress(request.headers),
@@ -79,9 +79,9 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
       };
       const mayCall = route.permission === "signedIn" || can(actor, route.permission);
       // A read is recorded only if it is refused.
-      const refusedRead = !mayCall && !route.audit && { ...deed, target: request.nextUrl.pathname };
+      const refusedRead = !mayCall && !route.audit && { ...subject, target: request.nextUrl.pathname };
       const audit = refusedRead ? "access.refused" : route.audit;
-      return withAudit(services, audit, refusedRead || deed, async (note) => {
+      return withAudit(services, audit, refusedRead || subject, async (note) => {
         if (via === "browser" && route.method !== "GET")
           checkOrigin(services.settings, request.headers);
         if (!mayCall) {
@@ -95,7 +95,7 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
         if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
         const input = await readInput(route, request, params);
         const signal = route.audit ? undefined : request.signal;
-        const context = { ...services, actor, session, address: deed.address, note, signal };
+        const context = { ...services, actor, session, address: subject.address, note, signal };
         return toResponse(route, await useCase(context, input));
       });
     });
@@ -103,7 +103,7 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
 }
 
 export function handleList<Item>(route: ListRoute<Item>, served: ServedList<Item>): RouteHandler {
-  return handle(route, (context, { query }) => answerList(context, served, query));
+  return handle(route, (context, { query }) => serveList(context, served, query));
 }
 
 const refusedLinks = { most: 20, minutes: 15, of: "refused links from one address" };
@@ -116,17 +116,17 @@ export function handlePublic<R extends Route & { permission: "public" }>(
   const handler = (request: NextRequest, segment: Parameters<RouteHandler>[1]): Promise<Response> =>
     respond(async (services) => {
       const input = await readInput(route, request, (await segment.params) ?? {});
-      const deed = {
+      const subject = {
         actor: "unknown",
         via: "browser",
         address: callerAddress(request.headers),
       } as const;
       // Checked before the audit, so that a stranger cannot fill a log that is never pruned.
-      const { refund } = await admit(services, refusedLinks, "public", deed.address);
-      return withAudit(services, route.audit, deed, async (note) => {
-        const answer = await useCase({ ...services, note }, input);
+      const { refund } = await admit(services, refusedLinks, "public", subject.address);
+      return withAudit(services, route.audit, subject, async (note) => {
+        const response = await useCase({ ...services, note }, input);
         await refund();
-        return toResponse(route, answer);
+        return toResponse(route, response);
       });
     });
   return Object.assign(handler, { route });

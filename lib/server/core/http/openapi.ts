@@ -49,7 +49,7 @@ function parametersOf(route: Route, schemas: Schemas): object[] {
 }
 
 function operationOf(operationId: string, route: Route, schemas: Schemas): object {
-  const { summary, permission, body, answer } = route;
+  const { summary, permission, body, response } = route;
   const csv = route.query &&
     "format" in route.query.shape && { "text/csv": { schema: { type: "string" } } };
   return {
@@ -67,7 +67,7 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
     responses: {
       [route.status ?? 200]: {
         description: "Success",
-        content: { ...schemas.content("application/json", answer, "output"), ...csv },
+        content: { ...schemas.content("application/json", response, "output"), ...csv },
       },
       default: {
         description: "A problem",

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Gap } from "@/lib/model/lists/list";
+import type { MissingData } from "@/lib/model/lists/list";
 import { toIso } from "@/lib/model/time/time";
 
 /** Tells Excel that the file is UTF-8. */
@@ -31,7 +31,7 @@ export function csvLines(rows: readonly (readonly unknown[])[]): string {
 interface Download {
   name: string;
   now: number;
-  incomplete: readonly Gap[];
+  incomplete: readonly MissingData[];
 }
 
 export function csvResponse({ name, now, incomplete }: Download, body: BodyInit): Response {

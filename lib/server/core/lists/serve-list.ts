@@ -2,7 +2,7 @@ import { setImmediate as nextRound } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { facetsOf } from "@/lib/db/lists/facets";
 import { ListQuery } from "@/lib/db/lists/query";
-import type { ListSource, Reached } from "@/lib/db/lists/source";
+import type { ListSource, CoveredAccounts } from "@/lib/db/lists/source";
 import { revisionsByAccount } from "@/lib/db/sync/revisions";
 import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
@@ -10,7 +10,7 @@ import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
 import type { Context } from "@/lib/server/core/context";
 import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
-import type { Reach, ServedList } from "./served-list";
+import type { ListCoverage, ServedList } from "./served-list";
 
 function facetNames(list: ListDefinition, wanted: string): string[] {
   const known = facetFields(list);
@@ -62,7 +62,7 @@ export async function openList<Item>(
   context: Context,
   { source, reach }: ServedList<Item>,
   { q, account }: Pick<ListRequest, "q" | "account">,
-): Promise<Reach & { query: ListQuery<Item> }> {
+): Promise<ListCoverage & { query: ListQuery<Item> }> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
   const reached = await reach(context, account, search);
   return {
@@ -75,7 +75,7 @@ export async function openList<Item>(
 export function queryWithin<Item>(
   context: Context,
   source: ListSource<Item>,
-  reached: Reached,
+  reached: CoveredAccounts,
   q: string,
 ): Promise<ListQuery<Item>> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
@@ -96,7 +96,7 @@ export async function listPage<Item>(
 }
 
 /** Answers any list in any of its formats. */
-export async function answerList<Item>(
+export async function serveList<Item>(
   context: Context,
   served: ServedList<Item>,
   request: ListRequest,

@@ -1,4 +1,4 @@
-import type { ListSource, Reached } from "@/lib/db/lists/source";
+import type { ListSource, CoveredAccounts } from "@/lib/db/lists/source";
 import type { Freshness } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";
 import { toIso } from "@/lib/model/time/time";
@@ -6,12 +6,12 @@ import { narrowed } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 
 /** The accounts that a request covers, and the state of their data. */
-export type Reach = Reached & Freshness;
+export type ListCoverage = CoveredAccounts & Freshness;
 
 /** What the one list handler needs to know of a list. */
 export interface ServedList<Item> {
   source: ListSource<Item>;
-  reach: (context: Context, account: string | undefined, search: Search) => Promise<Reach>;
+  reach: (context: Context, account: string | undefined, search: Search) => Promise<ListCoverage>;
   /** Adds to the items what only some people may read. */
   forReader?: (context: Context, items: Item[]) => Promise<Item[]>;
   /** The members that its CSV holds, which are also the headings. */
@@ -21,7 +21,7 @@ export interface ServedList<Item> {
 }
 
 /** For Parapet's own records, which are never behind and which outlive an account's connection. */
-export function ownReach({ actor, now }: Context, only: string | undefined): Promise<Reach> {
+export function ownCoverage({ actor, now }: Context, only: string | undefined): Promise<ListCoverage> {
   narrowed(actor.scope, only);
   return Promise.resolve({ scope: actor.scope, only, asOf: toIso(now()), incomplete: [] });
 }

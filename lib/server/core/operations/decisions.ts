@@ -8,8 +8,8 @@ import {
   type Target,
 } from "@/lib/db/operations/operation-targets";
 import { updateOperation } from "@/lib/db/operations/operations";
-import { deed, stateLabels, type Operation } from "@/lib/model/operations/operation";
-import { REQUEST_LAPSES_AFTER } from "@/lib/model/operations/operation-rules";
+import { spec, stateLabels, type Operation } from "@/lib/model/operations/operation";
+import { REQUEST_EXPIRES_AFTER } from "@/lib/model/operations/operation-rules";
 import { narrowedTo, stepAt } from "@/lib/model/operations/operation-steps";
 import { can } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
@@ -42,7 +42,7 @@ function checkWaiting({ now }: Context, operation: Operation): void {
       `This is not waiting for approval: it is ${stateLabels[state].toLowerCase()}.`,
     );
   }
-  if (now() >= Date.parse(requestedAt) + REQUEST_LAPSES_AFTER) {
+  if (now() >= Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER) {
     throw problem(409, "This request has lapsed: nobody approved it within 24 hours.");
   }
 }
@@ -151,7 +151,7 @@ export async function retry(
 
     const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
     const plan = {
-      deed: narrowedTo(deed.parse(operation), steps),
+      spec: narrowedTo(spec.parse(operation), steps),
       reason,
       targets,
       otherAccounts: accounts,

@@ -2,7 +2,7 @@ import type { Db } from "@/lib/db/engine/engines";
 import { changeAll, failPending, targetsWith } from "@/lib/db/operations/operation-targets";
 import { findOperation, noteProgress, updateOperation } from "@/lib/db/operations/operations";
 import type { Operation } from "@/lib/model/operations/operation";
-import { REQUEST_LAPSES_AFTER, SEND_WITHIN } from "@/lib/model/operations/operation-rules";
+import { REQUEST_EXPIRES_AFTER, SEND_WITHIN } from "@/lib/model/operations/operation-rules";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
@@ -28,7 +28,7 @@ async function current(db: Db, id: string): Promise<Operation> {
 
 const sendBy = ({ startedAt }: Operation): number => Date.parse(startedAt ?? "") + SEND_WITHIN;
 const lapsesAt = ({ requestedAt }: Operation): number =>
-  Date.parse(requestedAt) + REQUEST_LAPSES_AFTER;
+  Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER;
 
 async function giveUpCalls(trx: Db, id: string): Promise<void> {
   const abandoned = await targetsWith(trx, id, ["sending"]);
@@ -55,8 +55,8 @@ function settle(job: Job, now: number): Promise<Operation> {
     const { state, counts } = operation;
 
     const isUnsent = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
-    const hasLapsed = state === "awaitingApproval" && now >= lapsesAt(operation);
-    const note = hasLapsed
+    const hasExpired = state === "awaitingApproval" && now >= lapsesAt(operation);
+    const note = hasExpired
       ? "It lapsed: nobody approved it within 24 hours."
       : isUnsent && (await requesterRefusal(trx, operation));
 
@@ -81,7 +81,7 @@ async function advance(services: Services, job: Job): Promise<number | null> {
   if (operation.state === "awaitingApproval") return Math.min(lapsesAt(operation), now() + MINUTE);
 
   const runs = stepsOf(operation).map((step) => {
-    const worker = workerFor(services, { ...operation, ...step.deed });
+    const worker = workerFor(services, { ...operation, ...step.spec });
     return { services, job, operation, step, worker };
   });
   if (operation.state === "running") {

@@ -1,7 +1,7 @@
 import { operationSource } from "@/lib/db/operations/operation-list";
 import type { Operation } from "@/lib/model/operations/operation";
 import { reaches, type AccountScope } from "@/lib/model/people/people";
-import { ownReach, type ServedList } from "@/lib/server/core/lists/served-list";
+import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 
 /** Only one account's export meets operations that go beyond it. What people wrote may name the others. */
 function confined(scope: AccountScope, operation: Operation): Operation {
@@ -12,7 +12,7 @@ function confined(scope: AccountScope, operation: Operation): Operation {
 
 export const servedOperations: ServedList<Operation> = {
   source: operationSource,
-  reach: ownReach,
+  reach: ownCoverage,
   forReader: ({ actor }, items) =>
     Promise.resolve(items.map((item) => confined(actor.scope, item))),
   csv: [

@@ -2,7 +2,7 @@
 import { unansweredIn, type TargetGroup } from "@/lib/db/operations/operation-targets";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/start/services";
-import { isPassing, isUpstreamProblem } from "@/lib/upstream/failure";
+import { isTransient, isUpstreamProblem } from "@/lib/upstream/failure";
 
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 export const PARALLEL_CALLS = 8;
@@ -17,7 +17,7 @@ async function answersReads(
   { account, step }: TargetGroup,
 ): Promise<boolean> {
   const { incidents, endpoint } = await upstreams.of(account);
-  const isOnIncidents = step.deed.kind === "setStatus" || step.deed.kind === "action";
+  const isOnIncidents = step.spec.kind === "setStatus" || step.spec.kind === "action";
   try {
     await (isOnIncidents
       ? incidents.incidents.recent("changed", 1)
@@ -25,7 +25,7 @@ async function answersReads(
     return true;
   } catch (error) {
     if (!isUpstreamProblem(error)) throw error;
-    return !isPassing(error.failure);
+    return !isTransient(error.failure);
   }
 }
 

@@ -25,7 +25,7 @@ const asked = z
   .partial();
 
 /** What to do to which records, checked and frozen. */
-export type Plan = Pick<NewOperation, "deed" | "targets" | "reason" | "otherAccounts">;
+export type Plan = Pick<NewOperation, "spec" | "targets" | "reason" | "otherAccounts">;
 
 export async function receipt(
   { db, actor }: Context,
@@ -78,8 +78,8 @@ export async function storeOperation(
 
 /** Of the devices that the approval rule weighs. It never holds up a scan. */
 async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
-  const targets = stepsOf(plan.deed)
-    .filter(({ deed }) => isOnDevices(deed) && deed.kind !== "scan")
+  const targets = stepsOf(plan.spec)
+    .filter(({ spec }) => isOnDevices(spec) && spec.kind !== "scan")
     .flatMap(({ from, to }) => plan.targets.slice(from, to));
   const types: string[] = [];
   for (const account of new Set(targets.map((target) => target.account))) {
@@ -99,7 +99,7 @@ export async function startOperation(
 ): Promise<string> {
   const { twoPersonRule } = await readSecurity(trx);
   const authority = { permissions: permissionsOf(actor), twoPersonRule };
-  const reason = approvalReason(authority, plan.deed, await deviceTypes(trx, plan));
+  const reason = approvalReason(authority, plan.spec, await deviceTypes(trx, plan));
   return storeOperation(trx, now(), {
     ...plan,
     ...origin,

@@ -14,7 +14,7 @@ import type { Step } from "@/lib/model/operations/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/start/services";
-import { isPassing, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
+import { isTransient, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
 import { MOST_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";
 import { requesterRefusal } from "./requester";
@@ -42,7 +42,7 @@ function afterFailure(error: unknown): TargetChange {
   }
   const { failure, message } = error;
   if (failure.mayHaveActed) return { outcome: "unknown", detail: message };
-  if (isPassing(failure)) return { outcome: "pending", detail: message, sentAt: null };
+  if (isTransient(failure)) return { outcome: "pending", detail: message, sentAt: null };
   return { outcome: "failed", detail: message + readOnlyHint(failure) };
 }
 

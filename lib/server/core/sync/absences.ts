@@ -41,12 +41,12 @@ async function readAgain(
 /** The vendor may keep less than it agrees to list, so a record that is settled is never gone. */
 async function missingFromFeed(
   run: SyncRun,
-  { collection, standings, readOne }: Feed,
+  { collection, recordStates, readOne }: Feed,
   ids: string[],
 ): Promise<Set<string>> {
   const windowDays = collection(run.upstream).windowDays ?? 0;
   const surelyListedFrom = run.startedAt - (windowDays - 1) * DAY;
-  const records = await standings(run.services.db, run.shelf.account, ids);
+  const records = await recordStates(run.services.db, run.mirrorKey.account, ids);
   const missing = new Set<string>();
   for (const { id, createdAt } of records.filter(({ settled }) => !settled)) {
     if (readOne ? !(await readAgain(run, readOne, id)) : createdAt >= surelyListedFrom)
@@ -57,18 +57,18 @@ async function missingFromFeed(
 
 /** Marks the records that the pass did not list, and returns those that may be gone. */
 async function noteAbsences(run: SyncRun, listed: Set<string>): Promise<Absence[]> {
-  const { resource, shelf, services, startedAt } = run;
-  const unlisted = (await idsOn(services.db, shelf)).filter((id) => !listed.has(id));
+  const { resource, mirrorKey, services, startedAt } = run;
+  const unlisted = (await idsOn(services.db, mirrorKey)).filter((id) => !listed.has(id));
   const absences: Absence[] = [];
   for (const batch of inBatches(unlisted)) {
     const pass = { startedAt, now: services.now() };
-    const records = await notReadSince(services.db, shelf, batch, pass);
+    const records = await notReadSince(services.db, mirrorKey, batch, pass);
     if (records.length === 0) continue;
     const ids = records.map(({ id }) => id);
     const missing = resource.feed ? await missingFromFeed(run, resource.feed, ids) : new Set(ids);
     const unmarked = records.filter(({ missingSince }) => missingSince === null);
     if (unmarked.length > 0)
-      await run.write((trx) => markMissing(trx, shelf, ids, { startedAt, now: services.now() }));
+      await run.write((trx) => markMissing(trx, mirrorKey, ids, { startedAt, now: services.now() }));
     for (const { id, missingSince } of records)
       if (missing.has(id)) absences.push({ id, since: missingSince ?? startedAt });
   }
@@ -76,16 +76,16 @@ async function noteAbsences(run: SyncRun, listed: Set<string>): Promise<Absence[
 }
 
 async function remove(run: SyncRun, gone: Absence[]): Promise<void> {
-  const { resource, shelf, services, startedAt } = run;
+  const { resource, mirrorKey, services, startedAt } = run;
   for (const batch of inBatches(gone.map(({ id }) => id))) {
     await run.write(async (trx) => {
       // A live read may have found one in the meantime.
-      const records = await notReadSince(trx, shelf, batch, { startedAt, now: services.now() });
+      const records = await notReadSince(trx, mirrorKey, batch, { startedAt, now: services.now() });
       const ids = records.filter(({ missingSince }) => missingSince !== null).map(({ id }) => id);
       if (ids.length === 0) return;
-      if (!resource.keepsGone) await deleteRecords(trx, shelf, ids);
-      await resource.remove(trx, shelf.account, ids);
-      await raiseRevision(trx, shelf.account, shelf.resource);
+      if (!resource.keepsGone) await deleteRecords(trx, mirrorKey, ids);
+      await resource.remove(trx, mirrorKey.account, ids);
+      await raiseRevision(trx, mirrorKey.account, mirrorKey.resource);
     });
   }
 }

@@ -5,7 +5,7 @@ import type { Freshness } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
-import { mirrorReach } from "./freshness";
+import { mirrorCoverage } from "./freshness";
 import type { MirroredResource } from "./resource";
 
 interface Figure<Value> extends Pick<MirroredResource, "name" | "noun" | "lists"> {
@@ -19,7 +19,7 @@ interface Figure<Value> extends Pick<MirroredResource, "name" | "noun" | "lists"
 
 export interface MirroredFigure<Value> extends MirroredResource {
   /** Its value in each account that it has been read for. */
-  held: (
+  stored: (
     context: Context,
     request: { account?: string | undefined; days?: number },
   ) => Promise<Freshness & { values: Map<string, Value> }>;
@@ -48,8 +48,8 @@ export function mirroredFigure<Value>(figure: Figure<Value>): MirroredFigure<Val
     toItem: (_key, raw) => raw,
     save: noTable,
     remove: noTable,
-    async held(context, { account, days }) {
-      const { scope, asOf, incomplete } = await mirrorReach(context, [resource], account);
+    async stored(context, { account, days }) {
+      const { scope, asOf, incomplete } = await mirrorCoverage(context, [resource], account);
       const records = await findInAccounts(context.db, scope, name, String(periods ? days : 0));
       const values = records.map((one) => [one.account, fromJson(stored, one.raw).value] as const);
       return { values: new Map(values), asOf, incomplete };

@@ -8,14 +8,14 @@ import {
   type SyncStateKey,
 } from "@/lib/db/sync/sync-states";
 import { licenceHint, type AccountSync } from "@/lib/model/connections/account";
-import { distinctGaps } from "@/lib/model/overview/figures";
-import type { Gap, RecordKey } from "@/lib/model/lists/list";
+import { distinctMissingData } from "@/lib/model/overview/figures";
+import type { MissingData, RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 import { ageOf, SECOND, toIso } from "@/lib/model/time/time";
 import { formatCount, humanize } from "@/lib/model/text/words";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { Reach } from "@/lib/server/core/lists/served-list";
+import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
 import { doubtOf, type Doubt } from "./absences";
 import { ownMemory } from "./full-pass";
@@ -29,7 +29,7 @@ export const LIVE_READ_WITHIN = 5 * SECOND;
 
 export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
   /** The reasons in `incomplete`, and the holes in its history. */
-  gaps: Gap[];
+  gaps: MissingData[];
 }
 
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
@@ -95,7 +95,7 @@ function coverageOf(
   const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
   const gaps = [...new Set(reasons)]
     .filter((reason) => reason !== null)
-    .map((reason): Gap => {
+    .map((reason): MissingData => {
       const gap = { account: account.id, reason };
       if (reason.endsWith(licenceHint)) return { ...gap, noAccess: true };
       return isFirstRead ? { ...gap, firstRead: true } : gap;
@@ -148,15 +148,15 @@ export async function coverage(
 }
 
 /** A reason that several resources share is given once. */
-export function gapsIn(parts: readonly Coverage[]): Gap[] {
-  return distinctGaps(parts.flatMap(({ gaps }) => gaps));
+export function missingDataIn(parts: readonly Coverage[]): MissingData[] {
+  return distinctMissingData(parts.flatMap(({ gaps }) => gaps));
 }
 
-export async function mirrorReach(
+export async function mirrorCoverage(
   context: Context,
   resources: readonly MirroredResource[],
   only?: string,
-): Promise<Reach> {
+): Promise<ListCoverage> {
   const { scope, parts: all } = await coverage(context, resources, only);
   // An account that lacks a service is not missing from its lists, unless that leaves none.
   const served = all.filter(({ switchedOff }) => !switchedOff);
@@ -165,7 +165,7 @@ export async function mirrorReach(
     scope:
       served.length === all.length ? scope : [...new Set(served.map(({ account }) => account))],
     asOf: parts.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
-    incomplete: gapsIn(parts),
+    incomplete: missingDataIn(parts),
   };
 }
 
@@ -188,6 +188,6 @@ export async function notMirrored(
 /** For a list that is made from one resource. */
 export function reachOf(
   resource: MirroredResource,
-): (context: Context, only?: string) => Promise<Reach> {
-  return (context, only) => mirrorReach(context, [resource], only);
+): (context: Context, only?: string) => Promise<ListCoverage> {
+  return (context, only) => mirrorCoverage(context, [resource], only);
 }

@@ -45,7 +45,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   // Asked for before the clock was set back, so this pass is the one that was wanted.
   if (isAhead(state.wantedAt ?? 0, startedAt)) await run.record("pass", { wantedAt: startedAt });
   const doubtBefore = doubtOf(state);
-  const countBefore = doubtBefore?.of ?? (await countRecords(services.db, run.shelf)).stored;
+  const countBefore = doubtBefore?.of ?? (await countRecords(services.db, run.mirrorKey)).stored;
   const earlier = { now: startedAt, memory: ownMemory(state) };
   const summary = await resource.readAll(upstream, (ask) => run.take(ask), earlier);
   const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;

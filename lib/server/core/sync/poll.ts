@@ -96,7 +96,7 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
 
   // Records that arrive with an old time are on neither page; only the count gives them away.
   // A provider's count includes accounts that are not read here, and tells nothing.
-  const { listed } = await countRecords(run.services.db, run.shelf);
+  const { listed } = await countRecords(run.services.db, run.mirrorKey);
   const pass = await run.state("pass");
   const after: z.infer<typeof pollMemory> = {
     createdTie: created.tie,

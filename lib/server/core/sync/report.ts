@@ -12,7 +12,7 @@ import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { KeyCalls } from "@/lib/server/core/accounts/call-counter";
 import type { Context } from "@/lib/server/core/context";
-import { coverage, gapsIn } from "./freshness";
+import { coverage, missingDataIn } from "./freshness";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { mirroredResources } from "@/lib/server/start/resources";
 import { scheduleSync } from "./schedule";
@@ -92,7 +92,7 @@ export async function acceptDoubtedPass(
     const { parts } = await coverage({ ...context, db: trx }, resources, account);
     const doubted = parts.filter((part) => part.doubted !== null);
     for (const part of doubted) await backdateMissing(trx, part);
-    return gapsIn(doubted).filter((gap) => gap.doubted);
+    return missingDataIn(doubted).filter((gap) => gap.doubted);
   });
   await note({ target: list, details: { accepted: accepted.map(({ reason }) => reason) } });
   if (accepted.length > 0) await scheduleSync(db, [account], now(), resources);

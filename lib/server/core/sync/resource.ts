@@ -3,13 +3,13 @@ import type { DoubtedList, ListDefinition, RecordKey } from "@/lib/model/lists/l
 import { DAY } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Collection } from "@/lib/upstream/incidents/collection";
-import type { Members } from "@/lib/upstream/lenient";
+import type { Fields } from "@/lib/upstream/lenient";
 import type { PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
 
 /** How long closed incidents and events stay in the mirror. */
 export const KEPT_FOR = 400 * DAY;
 
-export interface Standing {
+export interface RecordState {
   id: string;
   createdAt: number;
   /** It will not change any more, so it stays as it is once the upstream stops listing it. */
@@ -27,10 +27,10 @@ export interface Feed {
     isUrgent: (record: WireRecord) => boolean;
   };
   /** Whether retention would prune it. The upstream may still list it, and it must not come back. */
-  isExpired?: (raw: Members, before: number) => boolean;
+  isExpired?: (raw: Fields, before: number) => boolean;
   /** Reads a record that the list no longer reaches. */
   readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
-  standings: (db: Db, account: string, ids: string[]) => Promise<Standing[]>;
+  recordStates: (db: Db, account: string, ids: string[]) => Promise<RecordState[]>;
 }
 
 /** A kind of record that the mirror keeps. The one sync takes any of these. */
@@ -56,8 +56,8 @@ export interface MirroredResource<Item = unknown> {
   /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
   feed?: Feed;
   /** Adds to a record from a partial answer what the held one has besides. */
-  complete?: (held: Members, partial: Members) => Members;
-  toItem(key: RecordKey, raw: Members): Item;
+  complete?: (stored: Fields, partial: Fields) => Fields;
+  toItem(key: RecordKey, raw: Fields): Item;
   save(trx: Db, account: string, items: readonly Item[], readAt: number): Promise<void>;
   remove(trx: Db, account: string, ids: string[]): Promise<void>;
 }

@@ -8,11 +8,11 @@ import {
   readSnapshot,
   readSnapshotRecord,
   splitSnapshotIds,
-  withHeldRows,
+  withStableRows,
   type SnapshotRecord,
   type SnapshotShape,
 } from "@/lib/upstream/endpoint/snapshot";
-import type { Members } from "@/lib/upstream/lenient";
+import type { Fields } from "@/lib/upstream/lenient";
 import { shownIn, type MirroredResource } from "./resource";
 
 type Write<Value> = (trx: Db, account: string, values: Value[]) => Promise<void>;
@@ -23,7 +23,7 @@ interface Snapshot<Entry, Row> {
   passEveryMs: number;
   from: (endpoint: EndpointClient) => EndpointList;
   shape: SnapshotShape;
-  entries: { read: (id: string, raw: Members) => Entry; save: Write<Entry>; remove: Write<string> };
+  entries: { read: (id: string, raw: Fields) => Entry; save: Write<Entry>; remove: Write<string> };
   holdings: { row: z.ZodType<Row>; save: Write<Holding<Row>>; remove: Write<string> };
 }
 
@@ -38,7 +38,7 @@ export function mirroredSnapshot<Entry, Row>(
     goneAfter: 1,
     doubts: { list: doubtedAs, when: "empty" },
     readAll: ({ endpoint }, take) => readSnapshot(from(endpoint), shape, take),
-    complete: withHeldRows,
+    complete: withStableRows,
     toItem: ({ account, id }, raw) =>
       readSnapshotRecord(account, { id, raw }, entries.read, holdings.row),
     async save(trx, account, records) {

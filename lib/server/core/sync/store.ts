@@ -6,7 +6,7 @@ import { raiseRevision } from "@/lib/db/sync/revisions";
 import { isAhead, MINUTE } from "@/lib/model/time/time";
 import { changedAt } from "@/lib/upstream/incidents/list-response";
 import type { WireRecord } from "@/lib/upstream/pages";
-import { members, type Members } from "@/lib/upstream/lenient";
+import { members, type Fields } from "@/lib/upstream/lenient";
 import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
@@ -29,23 +29,23 @@ const LIST_MAY_LAG = 5 * MINUTE;
 /** No read takes this long from being asked for to being stored. */
 const LONGEST_READ = 5 * MINUTE;
 
-function isOutdated(held: MirrorRecord, heldRaw: Members, raw: Members, reading: Reading): boolean {
+function isOutdated(stored: MirrorRecord, storedRaw: Fields, raw: Fields, reading: Reading): boolean {
   // A stamp from before the clock was set back does not say which reading is the newer.
-  if (isAhead(held.readAt, reading.now ?? reading.at + LONGEST_READ)) return false;
-  if (reading.at < held.readAt) return true;
-  const [heldVersion, version] = [changedAt(heldRaw), changedAt(raw)];
-  const isOlder = heldVersion !== null && version !== null && version < heldVersion;
-  return reading.source === "page" && isOlder && reading.at - held.readAt < LIST_MAY_LAG;
+  if (isAhead(stored.readAt, reading.now ?? reading.at + LONGEST_READ)) return false;
+  if (reading.at < stored.readAt) return true;
+  const [storedVersion, version] = [changedAt(storedRaw), changedAt(raw)];
+  const isOlder = storedVersion !== null && version !== null && version < storedVersion;
+  return reading.source === "page" && isOlder && reading.at - stored.readAt < LIST_MAY_LAG;
 }
 
 function merged(
   { feed, complete }: MirroredResource,
-  held: MirrorRecord | undefined,
-  raw: Members,
+  stored: MirrorRecord | undefined,
+  raw: Fields,
   partial: boolean | undefined,
-): Members {
-  if (held && partial && complete) return complete(fromJson(members, held.raw), raw);
-  return feed && held ? { ...fromJson(members, held.raw), ...raw } : raw;
+): Fields {
+  if (stored && partial && complete) return complete(fromJson(members, stored.raw), raw);
+  return feed && stored ? { ...fromJson(members, stored.raw), ...raw } : raw;
 }
 
 /** Most pages hold nothing new, and then need no transaction. */
@@ -61,13 +61,13 @@ export async function withoutUnchanged(
     { account, resource: resource.name },
     records.map(({ id }) => id),
   );
-  const heldById = new Map(found.map((held) => [held.id, held]));
+  const storedById = new Map(found.map((stored) => [stored.id, stored]));
   return records.filter(({ id, raw }) => {
-    const held = heldById.get(id);
-    if (!held) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
+    const stored = storedById.get(id);
+    if (!stored) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
     return (
-      held.missingSince !== null ||
-      held.raw !== JSON.stringify(merged(resource, held, raw, partial))
+      stored.missingSince !== null ||
+      stored.raw !== JSON.stringify(merged(resource, stored, raw, partial))
     );
   });
 }
@@ -82,38 +82,38 @@ export async function storeReading(
   account: string,
   reading: Reading,
 ): Promise<Set<string>> {
-  const shelf = { account, resource: resource.name };
+  const mirrorKey = { account, resource: resource.name };
   const incoming = new Map(reading.records.map(({ id, raw }) => [id, raw]));
-  const found = incoming.size > 0 ? await findRecords(trx, shelf, [...incoming.keys()]) : [];
-  const heldById = new Map(found.map((held) => [held.id, held]));
+  const found = incoming.size > 0 ? await findRecords(trx, mirrorKey, [...incoming.keys()]) : [];
+  const storedById = new Map(found.map((stored) => [stored.id, stored]));
   const isDetail = reading.source === "detail";
   const records: MirrorRecord[] = [];
   const items = new Map<string, unknown>();
   let detailChanged = false;
 
   for (const [id, raw] of incoming) {
-    const held = heldById.get(id);
-    const heldRaw = held ? fromJson(members, held.raw) : {};
-    if (held && isOutdated(held, heldRaw, raw, reading)) continue;
-    const whole = merged(resource, held, raw, reading.partial);
+    const stored = storedById.get(id);
+    const storedRaw = stored ? fromJson(members, stored.raw) : {};
+    if (stored && isOutdated(stored, storedRaw, raw, reading)) continue;
+    const whole = merged(resource, stored, raw, reading.partial);
     const json = JSON.stringify(whole);
-    if (reading.source === "page" && held?.raw === json && held.missingSince === null) continue;
+    if (reading.source === "page" && stored?.raw === json && stored.missingSince === null) continue;
 
     const item = resource.toItem({ account, id }, whole);
-    const mayBeMarkedGone = resource.keepsGone && held?.missingSince !== null;
+    const mayBeMarkedGone = resource.keepsGone && stored?.missingSince !== null;
     const sameRow =
-      held &&
+      stored &&
       !mayBeMarkedGone &&
-      isDeepStrictEqual(item, resource.toItem({ account, id }, heldRaw));
+      isDeepStrictEqual(item, resource.toItem({ account, id }, storedRaw));
     if (!sameRow) items.set(id, item);
-    detailChanged ||= isDetail && Boolean(held?.detailReadAt) && held?.raw !== json;
-    const stillCurrent = sameRow && reading.source === "page" && held.detailCurrent === 1;
+    detailChanged ||= isDetail && Boolean(stored?.detailReadAt) && stored?.raw !== json;
+    const stillCurrent = sameRow && reading.source === "page" && stored.detailCurrent === 1;
     records.push({
-      ...shelf,
+      ...mirrorKey,
       id,
       raw: json,
       readAt: reading.at,
-      detailReadAt: isDetail ? reading.at : (held?.detailReadAt ?? null),
+      detailReadAt: isDetail ? reading.at : (stored?.detailReadAt ?? null),
       detailCurrent: isDetail || stillCurrent ? 1 : 0,
       missingSince: null,
     });
@@ -121,7 +121,7 @@ export async function storeReading(
 
   await saveRecords(trx, records);
   await resource.save(trx, account, [...items.values()], reading.at);
-  if (items.size > 0 || detailChanged) await raiseRevision(trx, account, shelf.resource);
+  if (items.size > 0 || detailChanged) await raiseRevision(trx, account, mirrorKey.resource);
   return new Set(items.keys());
 }
 

@@ -1,12 +1,12 @@
 import { setImmediate as nextRound } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
-import type { Shelf } from "@/lib/db/sync/mirror-records";
+import type { MirrorKey } from "@/lib/db/sync/mirror-records";
 import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync/sync-states";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/start/services";
-import type { PageAnswer, WireRecord } from "@/lib/upstream/pages";
+import type { PageResponse, WireRecord } from "@/lib/upstream/pages";
 import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./resource";
 import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
 
@@ -21,7 +21,7 @@ interface Terms {
 /** One run of the poll or of the full pass, on one resource. */
 export class SyncRun {
   readonly startedAt: number;
-  readonly shelf: Shelf;
+  readonly mirrorKey: MirrorKey;
   /** The accounts in which it has stored a record that calls for attention. */
   readonly urgent = new Set<string>();
   private calls = 0;
@@ -34,7 +34,7 @@ export class SyncRun {
     readonly terms: Terms,
   ) {
     this.startedAt = services.now();
-    this.shelf = { account: job.subject, resource: resource.name };
+    this.mirrorKey = { account: job.subject, resource: resource.name };
   }
 
   get pause(): number {
@@ -47,48 +47,48 @@ export class SyncRun {
   }
 
   /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
-  async take<Answer extends PageAnswer>(
-    ask: () => Promise<Answer>,
+  async take<UpstreamResponse extends PageResponse>(
+    ask: () => Promise<UpstreamResponse>,
     source: Reading["source"] = "page",
-  ): Promise<Answer & { changed: Set<WireRecord> }> {
+  ): Promise<UpstreamResponse & { changed: Set<WireRecord> }> {
     await this.turn();
     const at = this.services.now();
     this.calls += 1;
-    const answer = await ask();
-    this.calls += (answer.calls ?? 1) - 1;
-    const { partial } = answer;
+    const response = await ask();
+    this.calls += (response.calls ?? 1) - 1;
+    const { partial } = response;
     const changed = new Set<WireRecord>();
-    for (const [account, all] of this.byAccount(answer.records)) {
+    for (const [account, all] of this.byAccount(response.records)) {
       for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
         await this.turn();
         for (const record of await this.store(account, { records, at, source, partial }))
           changed.add(record);
       }
     }
-    return { ...answer, changed };
+    return { ...response, changed };
   }
 
   write<Result>(
     work: (trx: Db) => Promise<Result>,
-    account: string = this.shelf.account,
+    account: string = this.mirrorKey.account,
   ): Promise<Result> {
     return this.job.write(mirrorLock(account), work);
   }
 
-  state(part: Part, account: string = this.shelf.account): Promise<SyncState> {
-    return syncStateOf(this.services.db, { ...this.shelf, account, part });
+  state(part: Part, account: string = this.mirrorKey.account): Promise<SyncState> {
+    return syncStateOf(this.services.db, { ...this.mirrorKey, account, part });
   }
 
   record(
     part: Part,
     change: Parameters<typeof updateSyncState>[2],
-    account: string = this.shelf.account,
+    account: string = this.mirrorKey.account,
   ): Promise<void> {
     const pace = change.succeededAt && {
       everyMs: Math.max(intervalOf(this.resource, part), this.pause),
     };
     return this.write(
-      (trx) => updateSyncState(trx, { ...this.shelf, account, part }, { ...change, ...pace }),
+      (trx) => updateSyncState(trx, { ...this.mirrorKey, account, part }, { ...change, ...pace }),
       account,
     );
   }
@@ -104,7 +104,7 @@ export class SyncRun {
     const wanted = new Map(
       this.terms.accounts.map((account) => [account, new Array<WireRecord>()]),
     );
-    for (const record of records) wanted.get(record.account ?? this.shelf.account)?.push(record);
+    for (const record of records) wanted.get(record.account ?? this.mirrorKey.account)?.push(record);
     return wanted;
   }
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { EventType } from "@/lib/model/events/event";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
-import { isRefusedQuery, unreadableAnswer } from "@/lib/upstream/failure";
+import { isRefusedQuery, unreadableResponse } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
 import { readRecord, type PageTaker, type WireRecord } from "@/lib/upstream/pages";
 import { typeCode } from "./codes";
@@ -14,7 +14,7 @@ const nothing = z.union([
   z.object({ total_items: z.literal(0) }),
 ]);
 
-const exportAnswer = z.union([
+const exportResponse = z.union([
   z.object({ data: z.array(z.unknown()).nullable(), total_items: integer }),
   nothing.transform(() => ({ data: null, total_items: null })),
 ]);
@@ -52,16 +52,16 @@ async function exportPage(
     const query = { hostname, top, skip: skip === 0 ? undefined : skip };
     return { top, json: await client.call({ method: "GET", path, query, withinMs }) };
   });
-  const answer = exportAnswer.safeParse(json).data;
-  if (!answer) throw unreadableAnswer("a list of events");
+  const response = exportResponse.safeParse(json).data;
+  if (!response) throw unreadableResponse("a list of events");
   // Types 1 to 5 and 19 have an `event_id`, and the others an `id`.
   const members =
     typeCode(type) <= 5 || type === "networkAttack" ? ["event_id", "id"] : ["id", "event_id"];
-  const { items, unreadable } = readEach(answer.data ?? [], (one) =>
+  const { items, unreadable } = readEach(response.data ?? [], (one) =>
     members.map((member) => readRecord(one, member)).find(Boolean),
   );
   const records = items.map(({ id, raw }) => ({ id: `${type}-${id}`, raw }));
-  return { records, unreadable, total: answer.total_items ?? 0, top };
+  return { records, unreadable, total: response.total_items ?? 0, top };
 }
 
 /** Hands each page to `take`, until the export ends or stops giving anything new. */

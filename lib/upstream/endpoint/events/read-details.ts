@@ -6,7 +6,7 @@ import { labelOf } from "@/lib/model/text/words";
 import { malwareCategory } from "@/lib/upstream/endpoint/codes";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { readThreatDetails } from "@/lib/upstream/incidents/threat-details";
-import { flag, integer, members, text, unquoted, type Members } from "@/lib/upstream/lenient";
+import { flag, integer, members, text, unquoted, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 
 const endpoint = z
@@ -27,7 +27,7 @@ function ruleDefinition(value: unknown): { label: string; value: string }[] {
   return readThreatDetails(worded ?? definition).map(({ label, value }) => ({ label, value }));
 }
 
-function program(raw: Members, type: EventType): EventDetails {
+function program(raw: Fields, type: EventType): EventDetails {
   const source = {
     address: text.parse(raw.source_ip),
     machine: text.parse(raw.source_machine_name),
@@ -55,7 +55,7 @@ function program(raw: Members, type: EventType): EventDetails {
   };
 }
 
-function antivirus(raw: Members): EventDetails {
+function antivirus(raw: Fields): EventDetails {
   const category = malwareCategory.parse(raw.malware_category);
   return {
     shape: "antivirus",
@@ -66,7 +66,7 @@ function antivirus(raw: Members): EventDetails {
   };
 }
 
-export function readDetails(type: EventType, raw: Members): EventDetails {
+export function readDetails(type: EventType, raw: Fields): EventDetails {
   switch (type) {
     case "malware":
     case "pup":

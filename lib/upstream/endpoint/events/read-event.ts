@@ -9,7 +9,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import { mitreName } from "@/lib/model/incidents/mitre";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { flag, integer, text, unquoted } from "@/lib/upstream/lenient";
-import type { Members } from "@/lib/upstream/lenient";
+import type { Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { readDetails } from "./read-details";
 
@@ -17,7 +17,7 @@ const mitreEntry = text.transform((id) => (id === null ? null : { id, name: mitr
 const mitrePair = z.object({ tactic: mitreEntry, technique: mitreEntry });
 
 /** In plain text, a technique belongs to the tactic before it. */
-function pairsIn(prose: string): Members[] {
+function pairsIn(prose: string): Fields[] {
   const pairs: { tactic?: string; technique?: string }[] = [];
   for (const id of prose.toUpperCase().match(/\bT(?:A\d{4}|\d{4}(?:\.\d{3})?)\b/g) ?? []) {
     const last = pairs.at(-1);
@@ -96,7 +96,7 @@ function addressesIn(details: EventDetails): (string | null | undefined)[] {
 }
 
 /** `id` is as the export made it: the type, a hyphen and the upstream's own id. */
-export function readEvent({ account, id }: RecordKey, raw: Members): SecurityEvent {
+export function readEvent({ account, id }: RecordKey, raw: Fields): SecurityEvent {
   const type = eventType.parse(id.slice(0, id.indexOf("-")));
   const wire = wireEvent.parse(raw);
   const details = readDetails(type, raw);

@@ -3,7 +3,7 @@ import type { DeviceFactor, RiskReport } from "@/lib/model/risk/risk";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import type { EndpointList } from "@/lib/upstream/endpoint/paging";
-import { integer, optionalMembers, type Members } from "@/lib/upstream/lenient";
+import { integer, optionalFields, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { readDetectedRisks } from "./figures";
 
@@ -22,8 +22,8 @@ const counters = z.object({
   total_medium_risk: count,
 });
 
-export function readRiskReport(raw: Members): RiskReport {
-  const wire = counters.parse(optionalMembers.parse(raw.risk_status_counters));
+export function readRiskReport(raw: Fields): RiskReport {
+  const wire = counters.parse(optionalFields.parse(raw.risk_status_counters));
   return {
     level: codes.level.parse(raw.device_risk_severity),
     counts: {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { riskLevel, type DetectedRisk, type LevelCounts, type TrendDay } from "@/lib/model/risk/risk";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { date } from "@/lib/upstream/endpoint/read-devices";
-import { unreadableAnswer } from "@/lib/upstream/failure";
+import { unreadableResponse } from "@/lib/upstream/failure";
 import { integer, unquoted } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import * as codes from "./codes";
@@ -16,16 +16,16 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 /** A sum with a part missing would be wrong, so a figure is read whole or not at all. */
-export async function readRisk<Answer>(
+export async function readRisk<UpstreamResponse>(
   client: EndpointClient,
   call: Pick<Call, "path" | "query" | "withinMs">,
-  schema: z.ZodType<Answer>,
+  schema: z.ZodType<UpstreamResponse>,
   expected: string,
-): Promise<Answer> {
+): Promise<UpstreamResponse> {
   const path = ["riskassessment", ...call.path];
-  const answer = schema.safeParse(await client.call({ ...call, method: "GET", path }));
-  if (!answer.success) throw unreadableAnswer(expected);
-  return answer.data;
+  const response = schema.safeParse(await client.call({ ...call, method: "GET", path }));
+  if (!response.success) throw unreadableResponse(expected);
+  return response.data;
 }
 
 const summary = z

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk/risk";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
-import { unreadableAnswer, UpstreamProblem } from "@/lib/upstream/failure";
-import { flag, integer, members, readEach, type Members } from "@/lib/upstream/lenient";
+import { unreadableResponse, UpstreamProblem } from "@/lib/upstream/failure";
+import { flag, integer, members, readEach, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { listOf, readRisk } from "./figures";
 
-export interface HeldSetting {
+export interface StoredSetting {
   setting: RiskSetting;
   /** Goes back as it came, so that a code that Parapet does not know is not altered. */
-  raw: Members;
+  raw: Fields;
 }
 
-function readSetting(record: unknown): HeldSetting | undefined {
+function readSetting(record: unknown): StoredSetting | undefined {
   const raw = members.safeParse(record).data;
   const factor = codes.factor.parse(raw?.factor);
   if (!raw || factor === "unknown") return undefined;
@@ -29,18 +29,18 @@ function readSetting(record: unknown): HeldSetting | undefined {
 
 export async function readRiskSettings(
   client: EndpointClient,
-): Promise<{ items: HeldSetting[]; unreadable: number }> {
+): Promise<{ items: StoredSetting[]; unreadable: number }> {
   const call = { path: ["configuration"] };
   return readEach(await readRisk(client, call, listOf(z.unknown()), "risk settings"), readSetting);
 }
 
-const updateAnswer = z.object({ processed_ok: z.boolean() });
+const updateResponse = z.object({ processed_ok: z.boolean() });
 
 export async function updateRiskSettings(
   client: EndpointClient,
-  edits: readonly { held: HeldSetting; change: RiskSettingChange }[],
+  edits: readonly { stored: StoredSetting; change: RiskSettingChange }[],
 ): Promise<void> {
-  const list = edits.map(({ held: { raw, setting }, change }) => ({
+  const list = edits.map(({ stored: { raw, setting }, change }) => ({
     factor: raw.factor,
     enable: change.enabled ?? raw.enable,
     severity: change.severity ? codes.severityCodes[change.severity] : raw.severity,
@@ -52,9 +52,9 @@ export async function updateRiskSettings(
   }));
   const path = ["riskassessment", "updateconfiguration"];
   const json = await client.call({ method: "PATCH", path, body: { risk_settings_list: list } });
-  const answer = updateAnswer.safeParse(json).data;
-  if (!answer) throw unreadableAnswer("a confirmation");
-  if (answer.processed_ok) return;
+  const response = updateResponse.safeParse(json).data;
+  if (!response) throw unreadableResponse("a confirmation");
+  if (response.processed_ok) return;
   const message = "The upstream answered that it did not process the settings.";
   throw new UpstreamProblem({ kind: "refused", message, mayHaveActed: false });
 }

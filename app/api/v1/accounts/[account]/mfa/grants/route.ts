@@ -1,10 +1,10 @@
 import { listAccountGrants, startGrant } from "@/lib/api/mfa/grants";
 import { handle } from "@/lib/server/core/http/handle";
-import { answerList } from "@/lib/server/core/lists/serve-list";
+import { serveList } from "@/lib/server/core/lists/serve-list";
 import { beginGrant, servedGrants } from "@/lib/server/mfa/grants";
 
 export const GET = handle(listAccountGrants, (context, { params, query }) =>
-  answerList(context, servedGrants, { ...query, ...params }),
+  serveList(context, servedGrants, { ...query, ...params }),
 );
 
 export const POST = handle(startGrant, (context, { params, body }) =>
