@@ -9,6 +9,30 @@ const tests = ["**/*.test.ts", "e2e/**", "testing/**"];
 const browserLayers = ["lib/model", "lib/api", "lib/client"];
 const sharedComponents = ["components/ui", "components/table", "components/shell"];
 
+/** The areas whose components each area's screens may use. */
+const screens = {
+  audit: [],
+  auth: [],
+  connections: ["operations", "settings"],
+  containment: ["devices/actions", "operations"],
+  devices: ["events", "operations", "patches", "schedules", "software"],
+  events: [],
+  incidents: ["containment", "investigation", "operations"],
+  investigation: ["devices", "events"],
+  mfa: ["auth"],
+  notifications: ["operations", "settings"],
+  operations: [],
+  overview: [],
+  patches: ["devices/actions"],
+  people: ["settings"],
+  risk: ["operations"],
+  schedules: ["devices/actions", "operations"],
+  settings: ["operations"],
+  software: [],
+  sync: ["settings"],
+  tasks: ["operations", "schedules"],
+};
+
 /** What each folder may import besides itself. A later row overrides an earlier one. */
 const layers = {
   "lib/model": [],
@@ -19,44 +43,12 @@ const layers = {
   "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/threads", "lib/db"],
   "lib/cli": ["lib/model", "lib/threads", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
-  "components/operations": [...browserLayers, ...sharedComponents],
-  "components/devices": [
-    ...browserLayers,
-    ...sharedComponents,
-    "components/operations",
-    "components/tasks/schedules",
-    "components/events",
-    "components/patches",
-    "components/software",
-  ],
-  "components/events": [...browserLayers, ...sharedComponents],
-  "components/patches": [...browserLayers, ...sharedComponents, "components/devices/actions"],
-  "components/software": [...browserLayers, ...sharedComponents],
-  "components/incidents": [...browserLayers, ...sharedComponents, "components/operations"],
-  "components/tasks": [
-    ...browserLayers,
-    ...sharedComponents,
-    "components/operations",
-    "components/devices/actions",
-  ],
-  "components/incidents/contain": [
-    ...browserLayers,
-    ...sharedComponents,
-    "components/operations",
-    "components/devices/actions",
-  ],
-  "components/incidents/context": [
-    ...browserLayers,
-    ...sharedComponents,
-    "components/devices",
-    "components/events",
-  ],
-  "components/overview": [...browserLayers, ...sharedComponents],
-  "components/risk": [...browserLayers, ...sharedComponents, "components/operations"],
-  "components/mfa": [...browserLayers, ...sharedComponents, "components/auth"],
-  "components/settings": [...browserLayers, ...sharedComponents, "components/operations"],
-  "components/audit": [...browserLayers, ...sharedComponents],
-  "components/auth": [...browserLayers, ...sharedComponents],
+  ...Object.fromEntries(
+    Object.entries(screens).map(([area, others]) => [
+      `components/${area}`,
+      [...browserLayers, ...sharedComponents, ...others.map((other) => `components/${other}`)],
+    ]),
+  ),
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),
   ),

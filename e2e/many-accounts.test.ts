@@ -1,8 +1,8 @@
 // These count calls, which no database changes, and are long: so they run once, on SQLite.
 import { expect, test as base, vi } from "vitest";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
-import { overviewOf } from "@/lib/server/overview/overview";
 import { syncNow, syncReport } from "@/lib/server/core/sync/report";
+import { overviewOf } from "@/lib/server/overview/overview";
 import { openInProcess, type InProcess } from "@/testing/in-process";
 
 const [broken, busy] = ["ACC-2000007", "ACC-2000150"];

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { backUp } from "@/lib/server/backup/backup";
 import { restore } from "@/lib/server/backup/restore";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import type { InProcess } from "./in-process";
 import { freshStorage, type Env } from "./storage";
 

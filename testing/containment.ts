@@ -1,8 +1,8 @@
 import { requestContainment } from "@/lib/api/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { planContainment } from "@/lib/server/containment/plan";
-import { requestOnce } from "@/lib/server/core/operations/request";
 import type { Context } from "@/lib/server/core/context";
+import { requestOnce } from "@/lib/server/core/operations/request";
 import { md5 } from "./operations";
 
 /** Members for an incident with the file `md5`, on the endpoint that has this id. */

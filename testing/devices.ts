@@ -1,9 +1,9 @@
 import { listQuery } from "@/lib/api/list-route";
 import type { RecordKey } from "@/lib/model/lists/list";
+import type { Context } from "@/lib/server/core/context";
+import { listPage } from "@/lib/server/core/lists/serve-list";
 import { shownDevice } from "@/lib/server/devices/detail";
 import { servedDevices } from "@/lib/server/devices/lists";
-import { listPage } from "@/lib/server/core/lists/serve-list";
-import type { Context } from "@/lib/server/core/context";
 import type { InProcess } from "./in-process";
 import { bulk } from "./operations";
 

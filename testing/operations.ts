@@ -4,10 +4,10 @@ import { actionRequest } from "@/lib/model/commands";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { isOnDevices, type Operation } from "@/lib/model/operations/operation";
 import { planOnAccount, planOnIncident } from "@/lib/server/actions/plans";
+import type { Context } from "@/lib/server/core/context";
+import { receipt, requestOnce } from "@/lib/server/core/operations/request";
 import { planOnDevices } from "@/lib/server/devices/plans";
 import { planBulkChange } from "@/lib/server/incidents/bulk";
-import { receipt, requestOnce } from "@/lib/server/core/operations/request";
-import type { Context } from "@/lib/server/core/context";
 import type { InProcess } from "./in-process";
 
 export const admin = { email: "admin@corp.example", role: "admin" } as const;

@@ -3,8 +3,8 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { bundle } from "../scripts/bundle.mjs";
 import { freePort, untilRunning, type Place } from "./command";
+import { bundle } from "../scripts/bundle.mjs";
 
 const program = fileURLToPath(new URL("../dist/shared-server.js", import.meta.url));
 

@@ -1,11 +1,11 @@
 // Two admins and an analyst, in process.
 import { findPerson } from "@/lib/db/people/people";
 import type { Role } from "@/lib/model/people/people";
-import { personWith } from "@/lib/server/core/sessions/credentials";
 import { addPerson } from "@/lib/server/auth/people";
 import { signInWithPassword } from "@/lib/server/auth/sign-in";
-import { approve, pendingChanges } from "@/lib/server/people/changes";
 import type { Context } from "@/lib/server/core/context";
+import { personWith } from "@/lib/server/core/sessions/credentials";
+import { approve, pendingChanges } from "@/lib/server/people/changes";
 import { cheapHash, testPassword } from "./console";
 import { test as base, type InProcess } from "./in-process";
 

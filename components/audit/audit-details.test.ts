@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { AuditRecord } from "@/lib/model/audit/audit";
-import { changesIn, linksOf, otherDetails } from "./audit-details";
 import { eventLabel } from "@/lib/model/audit/audit-labels";
+import { changesIn, linksOf, otherDetails } from "./audit-details";
 
 const record = (members: Partial<AuditRecord>): AuditRecord => ({
   id: "1",

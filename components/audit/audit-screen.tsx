@@ -9,9 +9,9 @@ import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { auditHistogram, listAudit } from "@/lib/api/audit";
 import type { auditList, AuditRecord } from "@/lib/model/audit/audit";
-import { targetLabel } from "./audit-details";
 import { eventLabel, viaLabels } from "@/lib/model/audit/audit-labels";
 import { labelOf } from "@/lib/model/text/words";
+import { targetLabel } from "./audit-details";
 import { AuditView } from "./audit-view";
 import { OutcomeBadge, outcomeTones } from "./outcome-badge";
 

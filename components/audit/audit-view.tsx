@@ -14,17 +14,11 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { listAudit } from "@/lib/api/audit";
 import { useListItem } from "@/lib/client/use-list-item";
 import type { AuditRecord } from "@/lib/model/audit/audit";
-import {
-  changesIn,
-  linksOf,
-  otherDetails,
-  targetLabel,
-  type Change,
-} from "./audit-details";
 import { eventLabel, firstText, viaLabels } from "@/lib/model/audit/audit-labels";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { recognise } from "@/lib/model/search/recognise";
 import { labelOf } from "@/lib/model/text/words";
+import { changesIn, linksOf, otherDetails, targetLabel, type Change } from "./audit-details";
 import { OutcomeBadge } from "./outcome-badge";
 
 const changeColumns = (["label", "before", "after"] as const).map((member): CardColumn<Change> => ({

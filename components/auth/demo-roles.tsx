@@ -3,8 +3,8 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { signInToDemo } from "@/lib/client/session";
-import { roleDescriptions, type Role } from "@/lib/model/people/people";
 import { useHydrated } from "@/lib/client/use-hydrated";
+import { roleDescriptions, type Role } from "@/lib/model/people/people";
 
 export function DemoRoles({ roles, onDone }: { roles: Role[]; onDone: () => void }): ReactNode {
   const isHydrated = useHydrated();

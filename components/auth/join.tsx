@@ -8,8 +8,8 @@ import { openPasswordLink, redeemPasswordLink } from "@/lib/api/people/invitatio
 import { call } from "@/lib/client/call";
 import { signIn } from "@/lib/client/session";
 import { useFragment } from "@/lib/client/use-fragment";
-import { messageOf } from "@/lib/model/problem";
 import type { SignInOptions } from "@/lib/model/people/security";
+import { messageOf } from "@/lib/model/problem";
 import { AuthCard } from "./auth-card";
 import { CredentialsForm, type Credentials } from "./credentials-form";
 import { enter } from "./enter";

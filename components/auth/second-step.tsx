@@ -6,9 +6,9 @@ import { QrCode } from "@/components/ui/qr-code";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { useForm } from "@/components/ui/use-form";
 import { sendSecondStep } from "@/lib/client/session";
+import { stepRequest, type StepOffer, type StepRequest } from "@/lib/model/auth/second-step";
 import { methodLabels, type Transaction } from "@/lib/model/mfa/mfa";
 import { problem } from "@/lib/model/problem";
-import { stepRequest, type StepOffer, type StepRequest } from "@/lib/model/auth/second-step";
 import { AuthCard } from "./auth-card";
 import { AwaitedPush } from "./awaited-push";
 

@@ -7,8 +7,8 @@ import { changeAccount } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
 import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
 import type { AccountChange, Connection } from "@/lib/model/connections/connection";
-import { switchableServices } from "./connection-draft";
 import { reveal } from "@/lib/model/text/hidden-characters";
+import { switchableServices } from "./connection-draft";
 import { serviceLabels } from "./connection-words";
 import { useConnectionsRefresh } from "./use-connections";
 

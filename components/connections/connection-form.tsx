@@ -6,9 +6,9 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import type { Connection } from "@/lib/model/connections/connection";
+import { CheckResults } from "./check-results";
 import { ConnectionFields } from "./connection-fields";
 import { serviceLabels } from "./connection-words";
-import { CheckResults } from "./check-results";
 import { useConnectionForm } from "./use-connection-form";
 
 interface Props {

@@ -11,10 +11,10 @@ import { testConnection } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
 import type { Connection } from "@/lib/model/connections/connection";
 import { reveal } from "@/lib/model/text/hidden-characters";
+import { CheckResults } from "./check-results";
 import { ConnectionAccounts } from "./connection-accounts";
 import { ConnectionForm } from "./connection-form";
 import { dialectLabels } from "./connection-words";
-import { CheckResults } from "./check-results";
 import { RemoveConnection } from "./remove-connection";
 import { useConnectionsRefresh } from "./use-connections";
 

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from "react";
 import { z } from "zod";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
+import { isServer } from "@/components/operations/device-impact";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
@@ -20,7 +21,6 @@ import {
   type ContainmentOffer,
   type ReviewedChoice,
 } from "@/lib/model/containment/containment";
-import { isServer } from "@/components/operations/device-impact";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import { stepsTitle } from "@/lib/model/operations/operation-titles";

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "react";
 import { useTicks, type Impact } from "@/components/devices/actions/use-impact";
+import { byConcern } from "@/components/operations/device-impact";
 import type { ContainmentOffer, DeviceTie } from "@/lib/model/containment/containment";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import { byConcern } from "@/components/operations/device-impact";
 
 export interface DeviceChoice {
   /** The incident's own devices and, once it is widened, the others. */

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { ConsoleLink } from "@/components/ui/console-link";
-import { TextLink } from "@/components/ui/text-link";
 import { Figure } from "@/components/ui/figure";
+import { TextLink } from "@/components/ui/text-link";
 import {
   configurationType,
   configurationTypeLabels,

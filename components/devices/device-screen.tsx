@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { NewScheduleButton } from "@/components/schedules/new-schedule-button";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
-import { NewScheduleButton } from "@/components/schedules/new-schedule-button";
 import { useCan } from "@/lib/client/me";
 import { DeviceActions } from "./actions/device-actions";
 import { HostListButton } from "./actions/host-list-button";

@@ -6,7 +6,10 @@ import { Section } from "@/components/ui/facts";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { timelineKindLabels as labels, type TimelineKind } from "@/lib/model/investigation/device-timeline";
+import {
+  timelineKindLabels as labels,
+  type TimelineKind,
+} from "@/lib/model/investigation/device-timeline";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { TimelineEntry } from "./timeline-entry";
 import { useDeviceScans } from "./use-device-scans";
@@ -77,7 +80,9 @@ export function DeviceTimeline({ device }: { device: RecordKey }): ReactNode {
         <ReadFailure what="its timeline" reason={error.message} onRetry={timeline.refetch} />
       )}
       {!data && !error && <Loading>Loading its timeline…</Loading>}
-      <MissingDataList gaps={incomplete}>Some {named(partial, "conjunction")} may be missing.</MissingDataList>
+      <MissingDataList gaps={incomplete}>
+        Some {named(partial, "conjunction")} may be missing.
+      </MissingDataList>
       {isEmpty && partial.length === 0 && (
         <p className="text-muted">No {named(shown, "disjunction")} on record.</p>
       )}

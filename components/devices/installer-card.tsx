@@ -4,8 +4,8 @@ import { Button } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
 import { TickField } from "@/components/ui/tick-field";
+import { Untrusted } from "@/components/ui/untrusted";
 import { getInstaller } from "@/lib/api/devices/deployment";
 import { call } from "@/lib/client/call";
 import {

@@ -1,22 +1,26 @@
 import { Activity, ScanSearch, Siren, Zap, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { resultOf } from "@/components/devices/actions/scan-result";
 import { ActionBadge } from "@/components/events/action-badge";
 import { outcomeTones } from "@/components/operations/status-badge";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
+import { outcomeLabel } from "@/lib/client/operation-status";
 import { eventPath, jobPath, taskPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import type { DeviceEntry, OperationEntry, TimelineKind } from "@/lib/model/investigation/device-timeline";
 import { eventTitle, eventTypeLabels } from "@/lib/model/events/event";
 import { statusLabelOf } from "@/lib/model/incidents/incident";
+import type {
+  DeviceEntry,
+  OperationEntry,
+  TimelineKind,
+} from "@/lib/model/investigation/device-timeline";
 import { stateLabels } from "@/lib/model/operations/operation";
-import { outcomeLabel } from "@/lib/client/operation-status";
 import { incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { DeviceScan } from "@/lib/model/tasks/scan";
-import { resultOf } from "@/components/devices/actions/scan-result";
 
 const kinds: Record<TimelineKind, { label: string; icon: LucideIcon }> = {
   incident: { label: "Incident", icon: Siren },

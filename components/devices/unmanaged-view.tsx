@@ -11,8 +11,8 @@ import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { useCan } from "@/lib/client/me";
 import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";
-import type { RecordKey } from "@/lib/model/lists/list";
 import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 export function nameOf({ hostName, ipAddress, macAddress, id }: UnmanagedDevice): string {
   return hostName ?? ipAddress ?? macAddress ?? id;

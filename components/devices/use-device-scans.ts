@@ -1,9 +1,9 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { isUnderWay } from "@/components/devices/actions/scan-result";
 import { listDeviceScans } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { DeviceScan } from "@/lib/model/tasks/scan";
-import { isUnderWay } from "@/components/devices/actions/scan-result";
 import { SECOND } from "@/lib/model/time/time";
 
 interface Options {

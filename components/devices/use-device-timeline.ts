@@ -8,9 +8,9 @@ import { getDeviceTimeline } from "@/lib/api/investigation";
 import { call } from "@/lib/client/call";
 import { useRevision } from "@/lib/client/revisions";
 import { useFollow } from "@/lib/client/use-follow";
-import type { DeviceTimeline, TimelineKind } from "@/lib/model/investigation/device-timeline";
 import { eventList } from "@/lib/model/events/event-list";
 import { incidentList } from "@/lib/model/incidents/incident-list";
+import type { DeviceTimeline, TimelineKind } from "@/lib/model/investigation/device-timeline";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { operationList } from "@/lib/model/operations/operation-list";
 

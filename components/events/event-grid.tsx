@@ -82,7 +82,12 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       cell: ({ user }) => <CellText quiet>{user}</CellText>,
     },
     account: { ...accountColumn, shownFrom: 1_000 },
-    reach: { label: "Reach", width: 104, shownFrom: 860, cell: (event) => <ListCoverage {...event} /> },
+    reach: {
+      label: "Reach",
+      width: 104,
+      shownFrom: 860,
+      cell: (event) => <ListCoverage {...event} />,
+    },
     action: {
       label: "Action",
       width: 140,

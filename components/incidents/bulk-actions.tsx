@@ -51,7 +51,11 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
       <Menu trigger={trigger("Assign")} disabled={Boolean(disabledReason)}>
         <AssigneeItems incidents={targets} onChoose={assign} />
       </Menu>
-      <Button aria-keyshortcuts={hasKeys ? "e" : undefined} unavailable={disabledReason} onClick={close}>
+      <Button
+        aria-keyshortcuts={hasKeys ? "e" : undefined}
+        unavailable={disabledReason}
+        onClick={close}
+      >
         Close…
         {hasKeys && <KeyHint>e</KeyHint>}
       </Button>

@@ -1,5 +1,7 @@
 import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
+import { DeviceGlance } from "@/components/investigation/glances";
+import type { ContextReading } from "@/components/investigation/use-incident-context";
 import { ScanButton } from "@/components/operations/scan-button";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -9,12 +11,15 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { commandLabel } from "@/lib/model/actions/action";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { entityLabel, ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incidents/incident";
+import {
+  entityLabel,
+  ownDetailsOf,
+  type Entity,
+  type IncidentDetail,
+} from "@/lib/model/incidents/incident";
 import { contextNotes } from "@/lib/model/investigation/incident-context";
 import { devicePath } from "@/lib/model/record-paths";
 import { labelOf } from "@/lib/model/text/words";
-import { DeviceGlance } from "@/components/investigation/glances";
-import type { ContextReading } from "@/components/investigation/use-incident-context";
 import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 

@@ -1,4 +1,7 @@
 import type { ReactNode } from "react";
+import { ContextColumn } from "@/components/investigation/context-column";
+import { ThreatGlance } from "@/components/investigation/glances";
+import { useIncidentContext } from "@/components/investigation/use-incident-context";
 import { useRequestDisabledReason } from "@/components/operations/use-request-action";
 import { Columns } from "@/components/ui/columns";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -10,9 +13,6 @@ import { Time } from "@/components/ui/time";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { counted } from "@/lib/model/text/words";
-import { ContextColumn } from "@/components/investigation/context-column";
-import { ThreatGlance } from "@/components/investigation/glances";
-import { useIncidentContext } from "@/components/investigation/use-incident-context";
 import { EntityCard } from "./entity-card";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";

@@ -7,7 +7,6 @@ import { SeverityBadge, severityTones } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { getIncidentGroups, getIncidentHistogram, listIncidents } from "@/lib/api/incidents";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import {
   dispositionLabels,
   statusLabels,
@@ -16,8 +15,9 @@ import {
 } from "@/lib/model/incidents/incident";
 import { openIncidentsQuery, type incidentList } from "@/lib/model/incidents/incident-list";
 import { incidentPath } from "@/lib/model/record-paths";
-import { MINUTE } from "@/lib/model/time/time";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { formatCount, humanize, labelOf } from "@/lib/model/text/words";
+import { MINUTE } from "@/lib/model/time/time";
 
 /** A cell may be cut short, so the whole text is on hover. */
 function text(value: string | null, className?: string): ReactNode {

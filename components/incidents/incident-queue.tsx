@@ -1,17 +1,17 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { useContaining } from "@/components/containment/use-containing";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useSelection } from "@/components/table/use-selection";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getIncident } from "@/lib/api/incidents";
 import { useCan } from "@/lib/client/me";
-import { useApiQuery } from "@/lib/client/use-api-query";
 import { fromKey, keyOf } from "@/lib/client/stable-list";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { BulkActions } from "./bulk-actions";
-import { useContaining } from "@/components/containment/use-containing";
 import { incidentGrid } from "./incident-grid";
 import { IncidentView } from "./incident-view";
 import { useAssignment } from "./use-assignment";

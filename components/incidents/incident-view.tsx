@@ -11,9 +11,9 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/client/stable-list";
 import type { Incident } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { triageTitle } from "./triage";
 import { counted, humanize } from "@/lib/model/text/words";
 import { CommentBox } from "./comment-box";
+import { triageTitle } from "./triage";
 import { TriageControls } from "./triage-controls";
 import { useIncident, type IncidentReading } from "./use-incident";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionButton } from "@/components/operations/action-button";
-import { commandLabel, parameterText, type Command } from "@/lib/model/actions/action";
 import { draftAction } from "@/components/operations/action-draft";
+import { commandLabel, parameterText, type Command } from "@/lib/model/actions/action";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { Entity, IncidentDetail } from "@/lib/model/incidents/incident";
 

@@ -2,9 +2,9 @@ import { Fragment, type ReactNode } from "react";
 import { Fact } from "@/components/ui/facts";
 import { Findable } from "@/components/ui/findable";
 import { Untrusted } from "@/components/ui/untrusted";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { ThreatField } from "@/lib/model/incidents/incident";
 import { mitreNameIfId } from "@/lib/model/incidents/mitre";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { decodePowerShell } from "./powershell";
 
 const monospaced = new Set<ThreatField["kind"]>(["hash", "path", "address"]);

@@ -18,9 +18,9 @@ import {
   type Assignment,
   type IncidentComment,
 } from "@/lib/model/incidents/incident";
-import type { TimelineEntry } from "./timeline-items";
 import { labelOf } from "@/lib/model/text/words";
 import { ActionEntry, ContainmentEntry, OperationEntry } from "./response-entries";
+import type { TimelineEntry } from "./timeline-items";
 
 function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
   const { author, postedBy, newStatus, disposition, text } = comment;

@@ -1,7 +1,7 @@
+import { operationBehind } from "@/lib/client/operation-status";
 import type { Action } from "@/lib/model/actions/action";
 import type { Assignment, IncidentComment, IncidentDetail } from "@/lib/model/incidents/incident";
 import type { Operation } from "@/lib/model/operations/operation";
-import { operationBehind } from "@/lib/client/operation-status";
 
 export type TimelineEntry = { key: string; timestamp: string | null } & (
   | { type: "detection"; hosts: string[] }

@@ -3,8 +3,8 @@ import { useActionOperations } from "@/components/operations/use-action-operatio
 import { Loading } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import { timelineOf } from "./timeline-items";
 import { describeEntry } from "./timeline-entries";
+import { timelineOf } from "./timeline-items";
 
 interface Props {
   incident: IncidentDetail;

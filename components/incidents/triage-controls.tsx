@@ -1,5 +1,6 @@
 import { ChevronDown, Shield } from "lucide-react";
 import type { ReactNode } from "react";
+import { useContaining } from "@/components/containment/use-containing";
 import { Button } from "@/components/ui/button";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Menu, MenuChoices } from "@/components/ui/menu";
@@ -11,7 +12,6 @@ import {
   statusLabels,
   type IncidentDetail,
 } from "@/lib/model/incidents/incident";
-import { useContaining } from "@/components/containment/use-containing";
 import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
 import { useIncidentChange } from "./use-incident-change";

@@ -13,11 +13,13 @@ interface Assignment {
 export function useAssignment(incident: Incident): Assignment {
   const { email } = useMe();
   const { disabledReason, change } = useIncidentChange(incident, "assignee");
-  const takeDisabledReason = disabledReason || (incident.assignee === email && "It is yours already.");
+  const takeDisabledReason =
+    disabledReason || (incident.assignee === email && "It is yours already.");
   return {
     disabledReason,
     assign: (assignee) => change({ assignee }),
     takeDisabledReason,
-    take: () => (takeDisabledReason ? sayDisabledReason(takeDisabledReason) : change({ assignee: email })),
+    take: () =>
+      takeDisabledReason ? sayDisabledReason(takeDisabledReason) : change({ assignee: email }),
   };
 }

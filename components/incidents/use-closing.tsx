@@ -15,7 +15,8 @@ interface Closing {
 export function useClosing(incident: Incident, moveOn: (() => void) | undefined): Closing {
   const status = useIncidentChange(incident, "status");
   const [isAsking, setAsking] = useState(false);
-  const disabledReason = status.disabledReason || (incident.status === "closed" && "It is closed already.");
+  const disabledReason =
+    status.disabledReason || (incident.status === "closed" && "It is closed already.");
   const draft = useCommentDraft(incident);
   const comment = draft.isBusy ? "" : draft.text.trim();
 

@@ -2,11 +2,11 @@ import { toast } from "sonner";
 import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
 import { useCan, useInAccount } from "@/lib/client/me";
-import { newKey } from "@/lib/client/use-request-operation";
 import { keyOf } from "@/lib/client/stable-list";
-import { reveal } from "@/lib/model/text/hidden-characters";
+import { newKey } from "@/lib/client/use-request-operation";
 import { statusLabels, type Incident } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { reverseOf, triageTitle, type Triage } from "./triage";
 import { useIncidentWrite } from "./use-incident-write";
 
@@ -28,7 +28,10 @@ interface IncidentChange {
 /** An undo brings an earlier state back under a new revision, which the undo before it must send. */
 const restoredAs = new Map<string, number>();
 
-export function useIncidentChange(incident: Incident, purpose: "status" | "assignee"): IncidentChange {
+export function useIncidentChange(
+  incident: Incident,
+  purpose: "status" | "assignee",
+): IncidentChange {
   const { send, isBusy } = useIncidentWrite(updateIncident, incident, purpose);
   const canTriage = useCan("incidents:triage");
   const params = { account: incident.account, id: incident.id };

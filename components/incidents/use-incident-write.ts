@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { getIncident, type addComment, type updateIncident } from "@/lib/api/incidents";
-import { queryKeyOf } from "@/lib/client/use-api-query";
-import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { keyOf } from "@/lib/client/stable-list";
+import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
+import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { fromMirror } from "./use-incident";

@@ -5,8 +5,8 @@ import { ValueButtons } from "@/components/ui/findable";
 import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { Time } from "@/components/ui/time";
 import { useClock } from "@/lib/client/use-clock";
-import { mergedFreshness } from "@/lib/model/overview/figures";
 import type { Freshness } from "@/lib/model/lists/list";
+import { mergedFreshness } from "@/lib/model/overview/figures";
 import { MINUTE } from "@/lib/model/time/time";
 
 const WORTH_SAYING_AFTER = 5 * MINUTE;

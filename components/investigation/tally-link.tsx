@@ -1,8 +1,12 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
-import { reveal } from "@/lib/model/text/hidden-characters";
-import { tallyWords, type CountedList, type Tally } from "@/lib/model/investigation/incident-context";
+import {
+  tallyWords,
+  type CountedList,
+  type Tally,
+} from "@/lib/model/investigation/incident-context";
 import { searchPath } from "@/lib/model/record-paths";
+import { reveal } from "@/lib/model/text/hidden-characters";
 
 /** A count that leads to the list that it counts. */
 export function TallyLink({ tally, of }: { tally: Tally; of: CountedList }): ReactNode {

@@ -3,7 +3,11 @@ import type { ReactNode } from "react";
 import { Fact, Facts } from "@/components/ui/facts";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { contextNotes, countedLists, type UserContext } from "@/lib/model/investigation/incident-context";
+import {
+  contextNotes,
+  countedLists,
+  type UserContext,
+} from "@/lib/model/investigation/incident-context";
 import { searchPath } from "@/lib/model/record-paths";
 import { ForgotTokenBadge } from "./forgot-token-badge";
 import { Part, ReadAt } from "./part";

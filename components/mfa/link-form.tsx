@@ -12,8 +12,8 @@ import { statusOf } from "@/lib/client/request";
 import { useClock } from "@/lib/client/use-clock";
 import { dottedCode, isBarred } from "@/lib/model/mfa/mfa";
 import { isProblem } from "@/lib/model/problem";
-import { formatBrief } from "@/lib/model/time/time-format";
 import { counted } from "@/lib/model/text/words";
+import { formatBrief } from "@/lib/model/time/time-format";
 
 type Answer = ResponseOf<typeof redeemGrantLink>;
 

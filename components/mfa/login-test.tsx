@@ -30,7 +30,9 @@ export function LoginTest({ user }: { user: FoundUser }): ReactNode {
       </>
     );
   }
-  const disabledReasons = user.policy.reasons.filter(({ blocks }) => blocks).map(({ text }) => text);
+  const disabledReasons = user.policy.reasons
+    .filter(({ blocks }) => blocks)
+    .map(({ text }) => text);
   return (
     <div className="max-w-2xl space-y-4">
       <Notice tone="warning">

@@ -12,8 +12,16 @@ import { isStarted, TestResult, TestSteps, type Started } from "./test-steps";
 
 const words: Record<MfaMethod, { alone: string; withPassword: string; submitLabel: string }> = {
   password: { alone: "Password", withPassword: "Password", submitLabel: "Test password" },
-  otp: { alone: "One-time code", withPassword: "Password and one-time code", submitLabel: "Test code" },
-  qrcode: { alone: "QR code", withPassword: "Password, then a QR code", submitLabel: "Show QR code" },
+  otp: {
+    alone: "One-time code",
+    withPassword: "Password and one-time code",
+    submitLabel: "Test code",
+  },
+  qrcode: {
+    alone: "QR code",
+    withPassword: "Password, then a QR code",
+    submitLabel: "Show QR code",
+  },
   push: { alone: "Push", withPassword: "Password, then a push", submitLabel: "Send push" },
 };
 

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { ConfirmDialog } from "@/components/operations/confirm-dialog";
-import { Badge } from "@/components/ui/badge";
 import { useAccountChoices } from "@/components/settings/use-account-choices";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";

@@ -8,8 +8,8 @@ import { Loading } from "@/components/ui/empty-state";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { listWebhooks } from "@/lib/api/notifications/webhooks";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { SECOND } from "@/lib/model/time/time";
 import type { Webhook } from "@/lib/model/notifications/webhook";
+import { SECOND } from "@/lib/model/time/time";
 import { WebhookCard } from "./webhook-card";
 import { WebhookDialog } from "./webhook-dialog";
 

@@ -3,13 +3,13 @@ import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useMe } from "@/lib/client/me";
-import type { Draft } from "./action-draft";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
+import type { Draft } from "./action-draft";
 import { ApprovalNotice, WaitNotice } from "./approval-notice";
 import { ConfirmDialog } from "./confirm-dialog";
 import { SpecPreview, viewOf } from "./spec-summary";
@@ -49,7 +49,9 @@ function ActionDialog({ account, plan, onClose }: DialogProps): ReactNode {
   return (
     <ConfirmDialog
       title={`${title}?`}
-      submitLabel={also.chosen.length > 0 ? `${title} in ${also.chosen.length + 1} accounts` : title}
+      submitLabel={
+        also.chosen.length > 0 ? `${title} in ${also.chosen.length + 1} accounts` : title
+      }
       isDangerous={isDangerous}
       noteLabel="Reason"
       onConfirm={confirm}

@@ -1,4 +1,8 @@
-import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/model/actions/action-plan";
+import {
+  planAccountAction,
+  planIncidentAction,
+  type ActionPlan,
+} from "@/lib/model/actions/action-plan";
 import { commandRules, type ActionRequest } from "@/lib/model/commands";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { isProblem } from "@/lib/model/problem";

@@ -4,11 +4,11 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { listDevices } from "@/lib/api/devices/devices";
 import { useAccountNames } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { MOST_NAMED } from "@/lib/model/connections/account";
 import type { Command } from "@/lib/model/actions/action";
-import { blockedAddressOf, rangeWarning } from "./block-warnings";
+import { MOST_NAMED } from "@/lib/model/connections/account";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
+import { blockedAddressOf, rangeWarning } from "./block-warnings";
 
 function OwnDeviceWarning({
   address,

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { useForm } from "@/components/ui/use-form";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import { limits } from "@/lib/model/limits";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { typedText } from "@/lib/model/text/typed-text";
 
 interface Props {

@@ -5,8 +5,8 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { OptionsOf } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { CommandEffect } from "./command-effect";
-import type { SpecView } from "./spec-summary";
 import { deviceEffects } from "./device-spec-view";
+import type { SpecView } from "./spec-summary";
 
 export function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;

@@ -13,8 +13,8 @@ import {
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Operation } from "@/lib/model/operations/operation";
-import { specTitle } from "@/lib/model/operations/operation-titles";
 import { narrowedTo } from "@/lib/model/operations/operation-steps";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import { counted } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
 import { ApprovalNotice, ChangedSince } from "./approval-notice";

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { useCan, useMe } from "@/lib/client/me";
-import type { Operation, Outcome } from "@/lib/model/operations/operation";
 import { unsentCount } from "@/lib/client/operation-status";
+import type { Operation, Outcome } from "@/lib/model/operations/operation";
 import {
   ApproveDialog,
   CancelDialog,
@@ -60,7 +60,10 @@ export function Decisions({ operation }: { operation: Operation }): ReactNode {
         )
       )}
       {counts.failed > 0 && (
-        <Button unavailable={disabledReason || stillSending || retried} onClick={() => setOpen("retry")}>
+        <Button
+          unavailable={disabledReason || stillSending || retried}
+          onClick={() => setOpen("retry")}
+        >
           Retry failed…
         </Button>
       )}

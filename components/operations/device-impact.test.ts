@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import { approvalSplit, byConcern, impactSentences } from "./device-impact";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
+import { approvalSplit, byConcern, impactSentences } from "./device-impact";
 
 const now = Date.parse("2026-03-01T12:00:00Z");
 const isolate: DeviceSpec = { kind: "isolate", options: { until: null, onExpiry: "remind" } };

@@ -2,7 +2,11 @@
 import { isOffline } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
-import { approvalReason, isOrdinaryDevice, type Authority } from "@/lib/model/operations/operation-rules";
+import {
+  approvalReason,
+  isOrdinaryDevice,
+  type Authority,
+} from "@/lib/model/operations/operation-rules";
 import { counted, formatCount } from "@/lib/model/text/words";
 
 export function isServer({ type }: DeviceImpact): boolean {

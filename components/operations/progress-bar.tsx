@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SegmentedBar } from "@/components/ui/segmented-bar";
-import type { Operation, Outcome } from "@/lib/model/operations/operation";
 import { tallyOf, unsentCount } from "@/lib/client/operation-status";
+import type { Operation, Outcome } from "@/lib/model/operations/operation";
 
 const segments: [Outcome, string][] = [
   ["confirmed", "bg-accent"],

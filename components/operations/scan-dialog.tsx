@@ -16,10 +16,10 @@ import { useRequestOperation } from "@/lib/client/use-request-operation";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { scanOptions, type ScanSettings } from "@/lib/model/tasks/scan";
-import { scanDefaults, scanDraftOf, scanInputOf } from "./scan-draft";
 import { typedText } from "@/lib/model/text/typed-text";
 import { counted } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
+import { scanDefaults, scanDraftOf, scanInputOf } from "./scan-draft";
 import { ScanFields } from "./scan-fields";
 import { ScanTargets } from "./scan-targets";
 

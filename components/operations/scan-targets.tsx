@@ -8,9 +8,9 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { previewDevices } from "@/lib/api/devices/devices";
 import type { ResponseOf } from "@/lib/api/route";
 import { isOffline } from "@/lib/model/devices/device";
+import { counted, formatCount } from "@/lib/model/text/words";
 import { countsByAccount } from "./device-impact";
 import { minutesInWords } from "./scan-draft";
-import { counted, formatCount } from "@/lib/model/text/words";
 
 const mostNamed = 5;
 

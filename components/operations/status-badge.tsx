@@ -1,7 +1,11 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
+import {
+  displayStatusLabels,
+  displayStatusOf,
+  type DisplayStatus,
+} from "@/lib/client/operation-status";
 import type { Operation, Outcome } from "@/lib/model/operations/operation";
-import { displayStatusLabels, displayStatusOf, type DisplayStatus } from "@/lib/client/operation-status";
 
 const tones: Record<DisplayStatus, Tone> = {
   awaitingApproval: "caution",

@@ -3,6 +3,7 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountNames } from "@/lib/client/me";
+import { outcomesByConcern } from "@/lib/client/operation-status";
 import { taskPath } from "@/lib/client/paths";
 import { parameterText } from "@/lib/model/actions/action";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
@@ -12,9 +13,8 @@ import {
   type Operation,
   type OperationTarget,
 } from "@/lib/model/operations/operation";
-import { actionSubject, specTitle } from "@/lib/model/operations/operation-titles";
-import { outcomesByConcern } from "@/lib/client/operation-status";
 import { stepOperations, type StepOperation } from "@/lib/model/operations/operation-steps";
+import { actionSubject, specTitle } from "@/lib/model/operations/operation-titles";
 import { OperationStatusBadge } from "./status-badge";
 
 /** What an action's title leaves unsaid, such as which file. */

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Facts, Section } from "@/components/ui/facts";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { Operation } from "@/lib/model/operations/operation";
 import { stepOperations } from "@/lib/model/operations/operation-steps";
-import { viewOf } from "./spec-summary";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { LiveAction } from "./followed-action";
 import { ScanTasks } from "./scan-tasks";
+import { viewOf } from "./spec-summary";
 import { TargetList } from "./target-list";
 
 /** On a containment's receipt: each step with what is sent, and the outcome for each of its targets. */

@@ -7,6 +7,7 @@ import { ValueButtons } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { outcomesByConcern } from "@/lib/client/operation-status";
 import { keyOf } from "@/lib/client/stable-list";
 import {
   isOnDevices,
@@ -15,7 +16,6 @@ import {
   type OperationTarget,
   type Outcome,
 } from "@/lib/model/operations/operation";
-import { outcomesByConcern } from "@/lib/client/operation-status";
 import { formatCount } from "@/lib/model/text/words";
 import { viewOf } from "./spec-summary";
 import { outcomeTones } from "./status-badge";

@@ -16,7 +16,15 @@ const SHOWN_AT_FIRST = 10;
 
 type Row = Overview["accounts"][number];
 
-function AccountFigure({ row, name, gaps }: { row: Row; name: Concern; gaps: MissingData[] }): ReactNode {
+function AccountFigure({
+  row,
+  name,
+  gaps,
+}: {
+  row: Row;
+  name: Concern;
+  gaps: MissingData[];
+}): ReactNode {
   const { label, path, q } = concerns[name];
   return (
     <FigureLink

@@ -10,8 +10,8 @@ import {
   gridProps,
   timeAxisProps,
 } from "@/components/ui/chart-parts";
-import { useTimeZone } from "@/lib/client/use-time-zone";
 import { merged, type Bucket, type Period } from "@/lib/client/histogram";
+import { useTimeZone } from "@/lib/client/use-time-zone";
 import { formatPeriod, formatTick } from "@/lib/model/time/time-format";
 
 interface Props {

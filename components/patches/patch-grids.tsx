@@ -13,7 +13,12 @@ import {
   listPatchSummaries,
   listUnpatchedDevices,
 } from "@/lib/api/patches";
-import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
+import type {
+  MissingPatch,
+  OpenCve,
+  PatchSummary,
+  UnpatchedDevice,
+} from "@/lib/model/patches/patch";
 import type {
   cveList,
   missingPatchList,

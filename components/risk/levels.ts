@@ -1,8 +1,8 @@
 import { partOf, type Part } from "@/components/table/breakdown";
 import { riskTone } from "@/components/ui/risk-badge";
 import { riskLabels, riskLevel, type RiskLevel } from "@/lib/model/risk/risk";
-import { formatTick } from "@/lib/model/time/time-format";
 import { DAY } from "@/lib/model/time/time";
+import { formatTick } from "@/lib/model/time/time-format";
 
 export type LevelPart = Part & { value: RiskLevel };
 

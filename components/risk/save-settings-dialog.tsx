@@ -8,9 +8,9 @@ import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
 import { useInAccount } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import type { Review } from "./risk-draft";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
 import { counted } from "@/lib/model/text/words";
+import type { Review } from "./risk-draft";
 
 const columns: CardColumn<Review["differences"][number]>[] = [
   {

@@ -5,9 +5,9 @@ import { ConsoleLink } from "@/components/ui/console-link";
 import { TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
 import { factorSeverity, factorSeverityLabels, type RiskSetting } from "@/lib/model/risk/risk";
-import { whyFixed, type FactorEdit } from "./risk-draft";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
 import { labelOf } from "@/lib/model/text/words";
+import { whyFixed, type FactorEdit } from "./risk-draft";
 
 const layout = "grid grid-cols-2 gap-x-4 gap-y-1.5 px-3.5 @2xl:grid-cols-[1fr_10rem_8rem]";
 

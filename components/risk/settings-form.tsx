@@ -9,8 +9,8 @@ import { getRiskSettings } from "@/lib/api/risk";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useStored } from "@/lib/client/use-stored";
-import { differing, reviewOf, riskDraft, type Review } from "./risk-draft";
 import { counted } from "@/lib/model/text/words";
+import { differing, reviewOf, riskDraft, type Review } from "./risk-draft";
 import { SaveSettingsDialog } from "./save-settings-dialog";
 import { SettingRow, SettingsHeader } from "./setting-row";
 

@@ -9,8 +9,8 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { previewDevices } from "@/lib/api/devices/devices";
 import { call } from "@/lib/client/call";
 import { keyOf } from "@/lib/client/stable-list";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted, formatCount } from "@/lib/model/text/words";
 import type { TargetProps } from "./search-fields";
 

@@ -6,14 +6,15 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { addSchedule } from "@/lib/api/schedules";
 import { useAccount } from "@/lib/client/use-account";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { newScheduleDraft, type ScheduleDraft } from "./schedule-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
+import { newScheduleDraft, type ScheduleDraft } from "./schedule-draft";
 import { useScheduleDisabledReason, useScheduleWrite } from "./use-schedule-write";
 
 /** With targets, the schedule starts with those as its fixed devices. */
 export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] }): ReactNode {
   const account = useAccount() ?? null;
-  const disabledReason = useScheduleDisabledReason() || (targets?.length === 0 && "Select a device first.");
+  const disabledReason =
+    useScheduleDisabledReason() || (targets?.length === 0 && "Select a device first.");
   const add = useScheduleWrite(addSchedule, "new");
   const [initial, setInitial] = useState<ScheduleDraft>();
 

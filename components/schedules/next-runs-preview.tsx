@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Untrusted } from "@/components/ui/untrusted";
 import { fieldErrorsOf } from "@/components/ui/field-errors";
+import { Untrusted } from "@/components/ui/untrusted";
 import type { NextRuns } from "./use-next-runs";
 
 function Absence({ error, isIncomplete }: NextRuns): ReactNode {

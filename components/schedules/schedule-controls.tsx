@@ -7,11 +7,11 @@ import { offerUndo } from "@/components/ui/undo";
 import { Untrusted } from "@/components/ui/untrusted";
 import { deleteSchedule, editSchedule, runSchedule } from "@/lib/api/schedules";
 import { newKey } from "@/lib/client/use-request-operation";
-import { draftedCalendar } from "./calendar-draft";
 import { messageOf } from "@/lib/model/problem";
 import type { Schedule } from "@/lib/model/schedules/schedule";
-import { scheduleDraftOf } from "./schedule-draft";
+import { draftedCalendar } from "./calendar-draft";
 import { ScheduleDialog, type ScheduleParts } from "./schedule-dialog";
+import { scheduleDraftOf } from "./schedule-draft";
 import { ScheduleFacts } from "./schedule-facts";
 import { useScheduleDisabledReason, useScheduleWrite } from "./use-schedule-write";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { z } from "zod";
+import { scanInputOf } from "@/components/operations/scan-draft";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { useForm } from "@/components/ui/use-form";
 import { addSchedule } from "@/lib/api/schedules";
 import { draftedCalendar } from "./calendar-draft";
-import { scanInputOf } from "@/components/operations/scan-draft";
 import type { ScheduleDraft } from "./schedule-draft";
 import { ScheduleFields } from "./schedule-fields";
 

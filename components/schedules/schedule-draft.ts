@@ -1,8 +1,8 @@
 // A schedule as it is typed.
-import { calendarDraftOf, newCalendarDraft, type CalendarDraft } from "./calendar-draft";
-import type { RecordKey } from "@/lib/model/lists/list";
 import { scanDefaults, scanDraftOf, type ScanDraft } from "@/components/operations/scan-draft";
+import type { RecordKey } from "@/lib/model/lists/list";
 import type { ScheduleSettings } from "@/lib/model/schedules/schedule";
+import { calendarDraftOf, newCalendarDraft, type CalendarDraft } from "./calendar-draft";
 
 export interface ScheduleDraft {
   name: string;

@@ -6,11 +6,11 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHasSeveralAccounts } from "@/lib/client/me";
-import { calendarInWords, formatRun } from "./calendar-draft";
 import { searchPath } from "@/lib/model/record-paths";
-import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import type { Schedule } from "@/lib/model/schedules/schedule";
+import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { counted } from "@/lib/model/text/words";
+import { calendarInWords, formatRun } from "./calendar-draft";
 
 function Targets({
   schedule: { q, account, targets, deviceCount },

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { ScanFields } from "@/components/operations/scan-fields";
-import { SelectField, TextField } from "@/components/ui/labelled-field";
-import { errorSentence, fieldErrorsOf } from "@/components/ui/field-errors";
 import { minuteChoices } from "@/components/operations/scan-draft";
+import { ScanFields } from "@/components/operations/scan-fields";
+import { errorSentence, fieldErrorsOf } from "@/components/ui/field-errors";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { CalendarFields } from "./calendar-fields";
 import { FixedDevices } from "./fixed-devices";
 import { NextRunsPreview } from "./next-runs-preview";

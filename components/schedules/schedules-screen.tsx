@@ -51,7 +51,9 @@ export function SchedulesScreen(): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
-          <p className="text-muted">Scans that Parapet starts by its own calendar. {disabledReason}</p>
+          <p className="text-muted">
+            Scans that Parapet starts by its own calendar. {disabledReason}
+          </p>
         </div>
         <NewScheduleButton />
       </div>
@@ -59,8 +61,8 @@ export function SchedulesScreen(): ReactNode {
       {!data && !error && <Loading>Loading the schedules…</Loading>}
       {data?.items.length === 0 && (
         <EmptyState icon={CalendarClock} title="No schedules yet">
-          {disabledReason ? "An admin can" : "Choose New schedule to"} scan devices once, daily, weekly or
-          monthly.
+          {disabledReason ? "An admin can" : "Choose New schedule to"} scan devices once, daily,
+          weekly or monthly.
         </EmptyState>
       )}
       {data?.items.map((schedule) => (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { FormModel } from "@/components/ui/use-form";
@@ -9,10 +9,10 @@ import { useMe } from "@/lib/client/me";
 import { searchFaultOf } from "@/lib/client/request";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import { searchPath } from "@/lib/model/record-paths";
-import type { ScheduleDraft } from "./schedule-draft";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted } from "@/lib/model/text/words";
+import type { ScheduleDraft } from "./schedule-draft";
 
 const everyAccount = "*";
 

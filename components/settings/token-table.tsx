@@ -5,8 +5,8 @@ import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
-import type { ApiToken, resumeOwnToken, revokeToken } from "@/lib/api/people/profile";
 import type { resumeTeamToken, revokeTeamToken } from "@/lib/api/people/people";
+import type { ApiToken, resumeOwnToken, revokeToken } from "@/lib/api/people/profile";
 import { call } from "@/lib/client/call";
 
 type Token = ApiToken & { owner?: string };

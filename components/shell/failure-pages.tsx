@@ -6,7 +6,13 @@ import { EmptyState } from "@/components/ui/empty-state";
 /** One that happened on the server has a digest, and no message. */
 export type ThrownError = Error & { digest?: string };
 
-export function PageFailure({ error, action }: { error: ThrownError; action: ReactNode }): ReactNode {
+export function PageFailure({
+  error,
+  action,
+}: {
+  error: ThrownError;
+  action: ReactNode;
+}): ReactNode {
   return (
     <EmptyState icon={CloudOff} heading="h1" title="This page could not be shown" action={action}>
       Your unsent comments are kept.{" "}

@@ -16,9 +16,9 @@ import { deviceLabels } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { formatSize } from "./size-format";
 import type { ProgramFacts } from "@/lib/model/software/software";
 import { counted, labelOf } from "@/lib/model/text/words";
+import { formatSize } from "./size-format";
 import { installationsOf, softwarePages } from "./software-grids";
 
 type Program = ProgramFacts & { account: string };

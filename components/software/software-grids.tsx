@@ -11,7 +11,6 @@ import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
-import { formatSize } from "./size-format";
 import type {
   Installation,
   installationList,
@@ -20,6 +19,7 @@ import type {
   ProgramSummary,
 } from "@/lib/model/software/software";
 import { DAY } from "@/lib/model/time/time";
+import { formatSize } from "./size-format";
 
 export const softwarePages = { byProgram: "/software", installations: "/software/installations" };
 

@@ -9,8 +9,8 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { startSync } from "@/lib/api/sync";
 import { call } from "@/lib/client/call";
-import type { AccountStatus, DataState } from "./account-status";
 import { reveal } from "@/lib/model/text/hidden-characters";
+import type { AccountStatus, DataState } from "./account-status";
 import { KindsTable } from "./kinds-table";
 
 const looks: Record<DataState, { tone: Tone; label: string }> = {

@@ -3,8 +3,8 @@ import { SettingsSection } from "@/components/settings/settings-page";
 import { Button } from "@/components/ui/button";
 import { useAccountFilter } from "@/components/ui/use-account-filter";
 import { useAccountNames } from "@/lib/client/me";
-import type { AccountStatus, DataState } from "./account-status";
 import { counted, formatCount } from "@/lib/model/text/words";
+import type { AccountStatus, DataState } from "./account-status";
 import { AccountStatusRow } from "./account-status-row";
 
 const SHOWN_AT_FIRST = 25;

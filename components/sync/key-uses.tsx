@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { AccountList } from "@/components/ui/account-list";
 import { useHasSeveralAccounts } from "@/lib/client/me";
-import type { KeyUse } from "./account-status";
 import { limits } from "@/lib/model/limits";
 import { formatCount } from "@/lib/model/text/words";
+import type { KeyUse } from "./account-status";
 
 const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
 

@@ -8,8 +8,8 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { getSync } from "@/lib/api/sync";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { accountStatuses, keyUses } from "./account-status";
 import { SECOND } from "@/lib/model/time/time";
+import { accountStatuses, keyUses } from "./account-status";
 import { AccountStatuses } from "./account-statuses";
 import { KeyUses } from "./key-uses";
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
-import type { RowRange } from "@/lib/client/use-list";
 import type { StableList } from "@/lib/client/stable-list";
+import type { RowRange } from "@/lib/client/use-list";
 import { GridHeader } from "./grid-header";
 import { GridRow } from "./grid-row";
 import type { RowTicks } from "./row-ticks";

@@ -1,10 +1,10 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
-import { useTimeZone } from "@/lib/client/use-time-zone";
 import { merged, totalOf, type Bucket, type Period } from "@/lib/client/histogram";
+import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { ListDefinition } from "@/lib/model/lists/list";
-import { formatPeriod } from "@/lib/model/time/time-format";
 import { counted, formatCount } from "@/lib/model/text/words";
+import { formatPeriod } from "@/lib/model/time/time-format";
 import { PartCounts, type Part } from "./breakdown";
 import { useBrush } from "./use-brush";
 

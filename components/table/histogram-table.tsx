@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
-import { useTimeZone } from "@/lib/client/use-time-zone";
 import { totalOf, type Bucket } from "@/lib/client/histogram";
+import { useTimeZone } from "@/lib/client/use-time-zone";
 import { formatPeriod } from "@/lib/model/time/time-format";
 import type { Part } from "./breakdown";
 

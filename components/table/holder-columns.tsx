@@ -1,8 +1,8 @@
 import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { labelOf } from "@/lib/model/text/words";
 import type { Holder } from "@/lib/model/patches/patch";
+import { labelOf } from "@/lib/model/text/words";
 import type { GridColumn } from "./grid-definition";
 
 export const accountColumn: GridColumn<{ account: string }, "account"> = {

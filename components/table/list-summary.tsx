@@ -2,9 +2,9 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
 import type { ListView } from "@/lib/client/list-reads";
+import type { StableList } from "@/lib/client/stable-list";
 import { useAsOf } from "@/lib/client/use-as-of";
 import { useClock } from "@/lib/client/use-clock";
-import type { StableList } from "@/lib/client/stable-list";
 import { counted, formatCount } from "@/lib/model/text/words";
 import type { GridDefinition } from "./grid-definition";
 

@@ -5,7 +5,13 @@ import { searchFaultOf } from "@/lib/client/request";
 import type { MissingData } from "@/lib/model/lists/list";
 
 /** What is missing from a list, and why. It goes below the rows, so as never to move them. */
-export function ListWarnings({ gaps, error }: { gaps: MissingData[]; error: Error | null }): ReactNode {
+export function ListWarnings({
+  gaps,
+  error,
+}: {
+  gaps: MissingData[];
+  error: Error | null;
+}): ReactNode {
   return (
     <div className="space-y-2 border-t p-2 empty:hidden">
       {error && searchFaultOf(error) === null && (

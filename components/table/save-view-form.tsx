@@ -9,8 +9,8 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { useCan, useMe } from "@/lib/client/me";
 import type { ListDefinition } from "@/lib/model/lists/list";
-import { viewInput, type SavedView, type ViewSettings } from "@/lib/model/views/saved-view";
 import { humanize } from "@/lib/model/text/words";
+import { viewInput, type SavedView, type ViewSettings } from "@/lib/model/views/saved-view";
 import type { SavedViews } from "./use-saved-views";
 
 interface Props {

@@ -4,8 +4,8 @@ import { IconButton } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { StableList } from "@/lib/client/stable-list";
-import { coversRows } from "./selection";
 import { formatCount } from "@/lib/model/text/words";
+import { coversRows } from "./selection";
 import type { Selection } from "./use-selection";
 
 interface Props {

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
+import { merged, type Bucket } from "@/lib/client/histogram";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { merged, type Bucket } from "@/lib/client/histogram";
 import { formatTick } from "@/lib/model/time/time-format";
 
 const shares = [0, 0.25, 0.5, 0.75];

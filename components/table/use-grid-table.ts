@@ -12,8 +12,8 @@ import {
 import { useMemo } from "react";
 import { z } from "zod";
 import { useHasSeveralAccounts } from "@/lib/client/me";
-import { useStored } from "@/lib/client/use-stored";
 import type { StableRow } from "@/lib/client/stable-list";
+import { useStored } from "@/lib/client/use-stored";
 import type { GridColumn } from "./grid-definition";
 
 type Layout = Pick<GridColumn<never>, "label" | "width" | "grows" | "reversed">;

@@ -48,7 +48,8 @@ export function useRowCursor(
   const [earlierRows, setEarlierRows] = useState(rows);
   if (rows !== earlierRows) {
     setEarlierRows(rows);
-    if (open === null && key !== null && index === -1) setResting(nextRowKey(key, earlierRows, rows));
+    if (open === null && key !== null && index === -1)
+      setResting(nextRowKey(key, earlierRows, rows));
   }
 
   function moveTo(wanted: number): void {

@@ -1,7 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer, type VirtualItem } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, type RefObject } from "react";
-import type { RowRange } from "@/lib/client/use-list";
 import type { StableRow } from "@/lib/client/stable-list";
+import type { RowRange } from "@/lib/client/use-list";
 import type { Reveal } from "./use-row-cursor";
 
 /** Of the header too. */

@@ -4,8 +4,8 @@ import { deleteView, listViews, saveView } from "@/lib/api/views";
 import { useMe } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import { messageOf } from "@/lib/model/problem";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 
 export interface SavedViews {

@@ -4,6 +4,7 @@ import { readKeys } from "@/lib/client/list-reads";
 import { fromKey, keyOf } from "@/lib/client/stable-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
+import type { GridDefinition } from "./grid-definition";
 import {
   excessOf,
   revisionsOf,
@@ -13,7 +14,6 @@ import {
   type Revisions,
   type Ticks,
 } from "./selection";
-import type { GridDefinition } from "./grid-definition";
 import { useListUrl } from "./use-list-url";
 
 interface State {

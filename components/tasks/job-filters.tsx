@@ -1,10 +1,10 @@
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { countOf, inProgressOrder } from "./job-counts";
 import { jobStatusLabels } from "@/lib/model/tasks/task-job";
 import { formatCount, labelOf } from "@/lib/model/text/words";
 import { detectionWords } from "./detection-words";
+import { countOf, inProgressOrder } from "./job-counts";
 import type { JobProgressReading } from "./job-reading";
 import { lookOf } from "./job-status-look";
 
@@ -37,7 +37,13 @@ function Toggle({ isOn, count, onClick, children }: ToggleProps): ReactNode {
 }
 
 /** Also the key to the colours of the progress bar. */
-export function JobFilters({ type, standing }: { type: string; standing: JobProgressReading }): ReactNode {
+export function JobFilters({
+  type,
+  standing,
+}: {
+  type: string;
+  standing: JobProgressReading;
+}): ReactNode {
   const { counts, total, withDetections } = standing;
   const [{ status, detections }, setFilter] = useJobFilter();
   const statuses = inProgressOrder([...Object.keys(counts), ...(status === null ? [] : [status])]);

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { SegmentedBar } from "@/components/ui/segmented-bar";
 import { Time } from "@/components/ui/time";
-import { countOf, inProgressOrder, type StatusCounts } from "./job-counts";
 import { jobStatusLabels, unfinishedStatuses } from "@/lib/model/tasks/task-job";
-import { toIso } from "@/lib/model/time/time";
 import { counted, formatCount, labelOf } from "@/lib/model/text/words";
+import { toIso } from "@/lib/model/time/time";
+import { countOf, inProgressOrder, type StatusCounts } from "./job-counts";
 import { lookOf } from "./job-status-look";
 
 export function JobProgress({

@@ -5,9 +5,9 @@ import { listJobDevices } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { isTransient } from "@/lib/client/request";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import { isRunning, pauseAfter } from "./job-counts";
 import { limits } from "@/lib/model/limits";
 import type { JobKey } from "@/lib/model/tasks/task";
+import { isRunning, pauseAfter } from "./job-counts";
 
 export type JobProgressReading = ResponseOf<typeof listJobDevices>;
 

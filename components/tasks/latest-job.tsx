@@ -8,10 +8,10 @@ import { listJobDevices } from "@/lib/api/tasks";
 import { jobPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { countOf, inProgressOrder } from "./job-counts";
 import type { JobKey } from "@/lib/model/tasks/task";
 import { jobStatusLabels } from "@/lib/model/tasks/task-job";
 import { formatCount, labelOf } from "@/lib/model/text/words";
+import { countOf, inProgressOrder } from "./job-counts";
 import { lookOf } from "./job-status-look";
 
 /** How a task's newest job went. Each job costs a call, so the older ones wait to be opened. */

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { ScheduleWarnings } from "@/components/schedules/schedule-warnings";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountCell } from "@/components/ui/account-name";
@@ -9,9 +10,8 @@ import { Time } from "@/components/ui/time";
 import { listTasks } from "@/lib/api/tasks";
 import { taskPath } from "@/lib/client/paths";
 import { taskTypeLabels, type Task, type taskList } from "@/lib/model/tasks/task";
-import { MINUTE } from "@/lib/model/time/time";
 import { labelOf } from "@/lib/model/text/words";
-import { ScheduleWarnings } from "@/components/schedules/schedule-warnings";
+import { MINUTE } from "@/lib/model/time/time";
 import { TaskStateBadge } from "./task-state-badge";
 import { TaskView } from "./task-view";
 

@@ -8,8 +8,8 @@ import type { ResponseOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import { isRunning } from "./job-counts";
 import type { JobKey } from "@/lib/model/tasks/task";
+import { isRunning } from "./job-counts";
 import { detectionsIn, type JobProgressReading } from "./job-reading";
 
 type Pages = InfiniteData<ResponseOf<typeof listJobResults>>;

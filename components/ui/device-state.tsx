@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "./badge";
-import { Missing, Untrusted } from "./untrusted";
 import { deviceLabels } from "@/lib/model/devices/device";
 import { fineStates } from "@/lib/model/devices/device-health";
 import { unmanagedStatusLabels } from "@/lib/model/devices/unmanaged-device";
 import { labelOf } from "@/lib/model/text/words";
+import { Badge, type Tone } from "./badge";
+import { Missing, Untrusted } from "./untrusted";
 
 interface Scale {
   labels: Record<string, string>;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useClock } from "@/lib/client/use-clock";
 import { LICENCE_WARNING_DAYS } from "@/lib/model/overview/overview";
-import { DAY } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { DAY } from "@/lib/model/time/time";
 import { Badge } from "./badge";
 import { Time } from "./time";
 

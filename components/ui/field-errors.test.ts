@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { errorSentence, errorSummary, fieldErrorsOf } from "./field-errors";
 import { invalid, problem } from "@/lib/model/problem";
+import { errorSentence, errorSummary, fieldErrorsOf } from "./field-errors";
 
 test.each([
   [invalid("at", "is in the past"), "at", undefined, "This is in the past."],

@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { LoaderCircle } from "lucide-react";
 import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
-import { errorSummary } from "./field-errors";
 import { Button } from "./button";
 import { useCloseGuard, whileSending } from "./dialog";
+import { errorSummary } from "./field-errors";
 import { Failure } from "./notice";
 import type { FormState } from "./use-submit";
 

@@ -10,8 +10,13 @@ interface Props {
 }
 
 /** What is missing from a list, if anything is. */
-export function MissingDataList({ gaps, children = "This list may be incomplete." }: Props): ReactNode {
-  const [first, ...others] = byReason(gaps).map((gap) => <MissingDataLine key={gap.reason} {...gap} />);
+export function MissingDataList({
+  gaps,
+  children = "This list may be incomplete.",
+}: Props): ReactNode {
+  const [first, ...others] = byReason(gaps).map((gap) => (
+    <MissingDataLine key={gap.reason} {...gap} />
+  ));
   if (!first) return null;
   return (
     <Notice tone="warning">

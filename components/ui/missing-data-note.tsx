@@ -1,12 +1,12 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { AcceptAbsence } from "./accept-absence";
-import { byReason, MissingDataLine } from "./missing-data-line";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
 import { MOST_NAMED } from "@/lib/model/connections/account";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { MissingData } from "@/lib/model/lists/list";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted } from "@/lib/model/text/words";
+import { AcceptAbsence } from "./accept-absence";
+import { byReason, MissingDataLine } from "./missing-data-line";
 import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
@@ -24,7 +24,9 @@ function useMissingDataLines(gaps: MissingData[]): string[] {
 
 /** Why a figure with these gaps is a dash. */
 export function useMissingDataReason(gaps: MissingData[]): string {
-  return reveal(useMissingDataLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet.";
+  return (
+    reveal(useMissingDataLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet."
+  );
 }
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
+import type { ListQuery, ListRoute } from "@/lib/api/list-route";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import type { ListDefinition } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
+import { counted, humanize } from "@/lib/model/text/words";
 import { Loading } from "./empty-state";
 import { Section } from "./facts";
 import { MissingDataList } from "./missing-data-list";
 import { ReadFailure } from "./read-failure";
 import { RecordLine, type Line } from "./record-line";
 import { TextLink } from "./text-link";
-import type { ListQuery, ListRoute } from "@/lib/api/list-route";
-import { useAccount, withAccount } from "@/lib/client/use-account";
-import { useApiQuery } from "@/lib/client/use-api-query";
-import type { ListDefinition } from "@/lib/model/lists/list";
-import { counted, humanize } from "@/lib/model/text/words";
 
 interface Props<Item> {
   route: ListRoute<Item>;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "./badge";
 import { severityLabels, type Incident, type Severity } from "@/lib/model/incidents/incident";
+import { Badge, type Tone } from "./badge";
 
 export const severityTones: Record<Severity, Tone> = {
   critical: "danger",

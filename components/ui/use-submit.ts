@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
-import { fieldErrorsOf, type FieldErrors } from "./field-errors";
 import { messageOf } from "@/lib/model/problem";
+import { fieldErrorsOf, type FieldErrors } from "./field-errors";
 
 /** What `Form` and its buttons need, whatever the fields are. */
 export interface FormState {

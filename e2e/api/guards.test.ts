@@ -50,7 +50,10 @@ describe.for(guarded)("$method $path", (route) => {
       await call(route, undefined, forgedCookie),
     ]) {
       expect(response.headers.get("content-type")).toBe("application/problem+json");
-      expect(response).toMatchObject({ status: 401, json: { status: 401, title: "Not signed in" } });
+      expect(response).toMatchObject({
+        status: 401,
+        json: { status: 401, title: "Not signed in" },
+      });
     }
   });
 

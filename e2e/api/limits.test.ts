@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { sql } from "kysely";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Db } from "@/lib/db/engine/engines";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";
 

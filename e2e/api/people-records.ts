@@ -1,8 +1,8 @@
 // A valid input for each route of people, profile and security.
 import { updatePerson } from "@/lib/db/people/people";
 import { insertChange } from "@/lib/db/people/security";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { browserClient } from "@/testing/api-client";
 import { testPassword, type RunningConsole } from "@/testing/console";
 import type { Input } from "./records";

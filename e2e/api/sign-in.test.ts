@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { closeServices, openServices } from "@/lib/server/start/services";
-import { readSettings } from "@/lib/server/core/settings";
 import { hashPassword } from "@/lib/server/auth/passwords";
+import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient, postAuthForm, signIn } from "@/testing/api-client";
 import { runCommand } from "@/testing/command";
 import { startConsole, testPassword, type RunningConsole } from "@/testing/console";

@@ -1,6 +1,6 @@
 import { suspendTokens } from "@/lib/db/auth/credentials";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient, browserClient } from "@/testing/api-client";
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";

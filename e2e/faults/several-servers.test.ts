@@ -2,8 +2,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { connect } from "@/lib/db/engine/engines";
 import { addPerson, createToken } from "@/lib/server/auth/people";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
 import { apiClient, postAuthForm, signIn } from "@/testing/api-client";

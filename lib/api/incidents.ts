@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { disposition, incidentDetail, incidentStatus, listedIncident } from "@/lib/model/incidents/incident";
+import {
+  disposition,
+  incidentDetail,
+  incidentStatus,
+  listedIncident,
+} from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { typedText } from "@/lib/model/text/typed-text";
 import { assignee, flag, onlyWhenClosing, revision } from "./inputs";

@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
-import { facetCount, missingData, isoTime, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import {
+  facetCount,
+  missingData,
+  isoTime,
+  type ListDefinition,
+  type ListPage,
+} from "@/lib/model/lists/list";
 import { groups, histogram } from "@/lib/model/lists/list-summaries";
 import type { Access } from "./route";
 

@@ -3,19 +3,21 @@ import * as actions from "./actions";
 import * as audit from "./audit";
 import * as connections from "./connections";
 import * as containment from "./containment";
-import * as dashboards from "./overview";
 import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
-import * as grants from "./mfa/grants";
 import * as incidents from "./incidents";
 import * as investigation from "./investigation";
-import * as joining from "./people/invitations";
+import * as grants from "./mfa/grants";
 import * as mfa from "./mfa/mfa";
 import * as notifications from "./notifications/notifications";
+import * as webhooks from "./notifications/webhooks";
 import * as operations from "./operations";
+import * as dashboards from "./overview";
 import * as patches from "./patches";
+import * as joining from "./people/invitations";
 import * as people from "./people/me";
+import * as team from "./people/people";
 import * as profile from "./people/profile";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
@@ -23,9 +25,7 @@ import * as schedules from "./schedules";
 import * as software from "./software";
 import * as sync from "./sync";
 import * as tasks from "./tasks";
-import * as team from "./people/people";
 import * as views from "./views";
-import * as webhooks from "./notifications/webhooks";
 
 export const getOpenApi = route({
   method: "GET",

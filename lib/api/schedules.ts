@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
-import { scanOptions } from "@/lib/model/tasks/scan";
 import { schedule } from "@/lib/model/schedules/schedule";
+import { scanOptions } from "@/lib/model/tasks/scan";
 import { id, momentInTime, targets } from "./inputs";
 import { route } from "./route";
 

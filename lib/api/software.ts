@@ -1,4 +1,9 @@
-import { installation, installationList, programList, programSummary } from "@/lib/model/software/software";
+import {
+  installation,
+  installationList,
+  programList,
+  programSummary,
+} from "@/lib/model/software/software";
 import { listRoute } from "./list-route";
 
 export const listInstallations = listRoute({

@@ -1,10 +1,10 @@
 import { roles } from "@/lib/model/people/people";
 import { planOnAccount } from "@/lib/server/actions/plans";
-import { audited } from "@/lib/server/core/audit/audited";
 import { addPerson, existingPerson } from "@/lib/server/auth/people";
 import { demoAddressOf } from "@/lib/server/auth/sign-in";
+import { audited } from "@/lib/server/core/audit/audited";
 import { requestOnce } from "@/lib/server/core/operations/request";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 /** Someone in each role, and a request of the analyst's, so that the admin has one to decide. */
 export async function addDemoPeople(services: Services, account: string): Promise<void> {

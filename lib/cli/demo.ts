@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { connect } from "@/lib/server/connections/connections";
-import { openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { openServices } from "@/lib/server/start/services";
 import { startSimulator } from "@/simulator/start";
 import { claimDemoFolder, releaseDemoFolder } from "./demo-folder";
 import { addDemoPeople } from "./demo-people";

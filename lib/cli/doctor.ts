@@ -1,7 +1,7 @@
 import { isProblem } from "@/lib/model/problem";
 import { checkConnections, type Line } from "@/lib/server/connections/checkup";
-import { closeServices, openServices } from "@/lib/server/start/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { readEnvironment } from "./environment";
 
 async function* findings(): AsyncGenerator<Line> {

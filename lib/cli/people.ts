@@ -3,15 +3,16 @@ import type { AuditEvent } from "@/lib/model/audit/audit";
 import { upstreamId } from "@/lib/model/connections/connection";
 import { emailAddress, newPassword, type Role } from "@/lib/model/people/people";
 import { changeTitle } from "@/lib/model/people/people-changes";
-import { invalid, parseInput } from "@/lib/model/problem";
 import type { Security } from "@/lib/model/people/security";
-import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
+import { invalid, parseInput } from "@/lib/model/problem";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import * as people from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
-import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
-import { closeServices, openServices, type Services } from "@/lib/server/start/services";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
+import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
+import { closeServices, openServices } from "@/lib/server/start/services";
 import { readEnvironment, systemUser } from "./environment";
 
 async function withServices<Result>(

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from "node:v8";
+import type { Settings } from "@/lib/server/core/settings";
+import { shareServices } from "@/lib/server/core/shared-services";
 import { logConsoleErrors } from "@/lib/server/core/telemetry/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { JobThread } from "@/lib/server/start/job-thread";
 import { closeServices, type OpenServices } from "@/lib/server/start/services";
-import type { Settings } from "@/lib/server/core/settings";
-import { shareServices } from "@/lib/server/core/shared-services";
 import { stopSignal } from "./listen";
 import { startNext } from "./next";
 import { WebServer } from "./web-server";

@@ -1,7 +1,7 @@
 import { firstAdminLink } from "@/lib/server/auth/first-admin";
 import { allConnections, resumeConnections } from "@/lib/server/connections/connections";
-import { openServices } from "@/lib/server/start/services";
 import { readSettings, type Settings } from "@/lib/server/core/settings";
+import { openServices } from "@/lib/server/start/services";
 import { readEnvironment } from "./environment";
 import { runConsole, type Start } from "./run-console";
 

@@ -4,9 +4,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import { SECOND } from "@/lib/model/time/time";
 import { settleCallerAddress } from "@/lib/server/core/http/caller-address";
 import { createHttpServer, refusePageBody } from "@/lib/server/core/http/http-server";
-import { observeRequest } from "@/lib/server/core/telemetry/observe-request";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import type { Settings } from "@/lib/server/core/settings";
+import { observeRequest } from "@/lib/server/core/telemetry/observe-request";
 import { explainListenError } from "./listen";
 import type { NextHandler } from "./next";
 

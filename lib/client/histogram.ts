@@ -1,6 +1,6 @@
 import type { Histogram } from "@/lib/model/lists/list-summaries";
-import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 
 export type Bucket = Histogram["buckets"][number];
 export type Period = Pick<Bucket, "from" | "to">;

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { Me } from "@/lib/api/people/me";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { Permission } from "@/lib/model/people/people";
+import { reveal } from "@/lib/model/text/hidden-characters";
 
 export const MeContext = createContext<Me | null>(null);
 

@@ -16,7 +16,9 @@ test.for([
   [{ confirmed: 2, cancelled: 1 }, "partlySent"],
   [{ cancelled: 3 }, "unsent"],
 ] as const)("an operation that finished with %o stands as %s", ([counts, displayStatus]) => {
-  expect(displayStatusOf({ state: "finished", counts: { ...none, ...counts } })).toBe(displayStatus);
+  expect(displayStatusOf({ state: "finished", counts: { ...none, ...counts } })).toBe(
+    displayStatus,
+  );
 });
 
 test("a tally puts what went wrong first", () => {

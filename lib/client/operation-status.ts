@@ -1,4 +1,9 @@
-import { outcomeWords, stateLabels, type Operation, type Outcome } from "@/lib/model/operations/operation";
+import {
+  outcomeWords,
+  stateLabels,
+  type Operation,
+  type Outcome,
+} from "@/lib/model/operations/operation";
 import { formatCount } from "@/lib/model/text/words";
 
 type Progress = Pick<Operation, "state" | "counts"> & Partial<Pick<Operation, "kind">>;

@@ -1,6 +1,6 @@
-import { keyOf } from "./stable-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { JobKey, TaskKey } from "@/lib/model/tasks/task";
+import { keyOf } from "./stable-list";
 
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;

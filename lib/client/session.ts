@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { getMe } from "@/lib/api/people/me";
 import { urlOf } from "@/lib/api/route";
+import {
+  signInProgress,
+  type SignInProgress,
+  type StepRequest,
+} from "@/lib/model/auth/second-step";
 import type { Transaction } from "@/lib/model/mfa/mfa";
 import type { Role } from "@/lib/model/people/people";
-import { signInProgress, type SignInProgress, type StepRequest } from "@/lib/model/auth/second-step";
 import { postAuthForm } from "./auth-form";
 import { request } from "./request";
 

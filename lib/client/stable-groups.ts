@@ -1,8 +1,8 @@
 // Groups as the rows of a held list, so that they too keep their places.
-import { keyOf, withFirstPage, withRecheck, type StableList } from "./stable-list";
 import type { ListPage } from "@/lib/model/lists/list";
 import type { Group, Groups } from "@/lib/model/lists/list-summaries";
 import { quote } from "@/lib/model/search/tokens";
+import { keyOf, withFirstPage, withRecheck, type StableList } from "./stable-list";
 
 export interface GroupRow extends Omit<Group, "value" | "label"> {
   account: null;

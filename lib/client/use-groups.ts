@@ -1,9 +1,9 @@
 import { useState } from "react";
 import type { GroupsRoute } from "@/lib/api/list-route";
-import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
-import { hold, withNextPage, type StableList } from "./stable-list";
 import { limits } from "@/lib/model/limits";
 import type { ListView } from "./list-reads";
+import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
+import { hold, withNextPage, type StableList } from "./stable-list";
 import { useApiQuery } from "./use-api-query";
 import type { LiveList, RowRange } from "./use-list";
 

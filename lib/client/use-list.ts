@@ -1,6 +1,7 @@
 import { hashKey, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ListRoute } from "@/lib/api/list-route";
+import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
 import {
   hold,
   withFirstPage,
@@ -9,7 +10,6 @@ import {
   type StableList,
   type Identified,
 } from "./stable-list";
-import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
 import { useApiQuery } from "./use-api-query";
 import { useDebounced } from "./use-debounced";
 

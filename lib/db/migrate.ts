@@ -1,6 +1,13 @@
 import { sql, type RawBuilder } from "kysely";
 import { problem } from "@/lib/model/problem";
-import { hasTable, inTransaction, isPostgres, textType, type Db, type Engine } from "./engine/engines";
+import {
+  hasTable,
+  inTransaction,
+  isPostgres,
+  textType,
+  type Db,
+  type Engine,
+} from "./engine/engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";

@@ -3,11 +3,11 @@ import PQueue from "p-queue";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { SECOND, type Clock } from "@/lib/model/time/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
-import { readResponse, type UpstreamResponse } from "./response";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
 import { codes } from "./mfa/errors";
 import { basicCredentials, callRequest, tokenRequest, type Call } from "./requests";
+import { readResponse, type UpstreamResponse } from "./response";
 import { AccessToken } from "./token";
 
 /** Hears how each exchange ended. */

@@ -1,5 +1,5 @@
-import { siteOf } from "@/simulator/endpoint/seed/compose";
 import { deviceTypes } from "@/simulator/endpoint/records";
+import { siteOf } from "@/simulator/endpoint/seed/compose";
 import { composeTask, scheduleOf } from "@/simulator/endpoint/tasks/compose";
 import { usualFinding } from "@/simulator/endpoint/tasks/findings";
 import { hasEnded } from "@/simulator/endpoint/tasks/progress";

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
+import { countsByAccount } from "@/components/operations/device-impact";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
-import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField } from "@/components/ui/labelled-field";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { countsByAccount } from "@/components/operations/device-impact";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { formatCount } from "@/lib/model/text/words";
 import type { FieldProps } from "./operation-fields";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { WaitNotice } from "@/components/operations/approval-notice";
+import type { ApprovalSplit } from "@/components/operations/device-impact";
 import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import type { ApprovalSplit } from "@/components/operations/device-impact";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { counted } from "@/lib/model/text/words";

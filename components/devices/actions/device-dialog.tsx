@@ -1,15 +1,15 @@
 import { useState, type ReactNode } from "react";
+import { countsByAccount } from "@/components/operations/device-impact";
 import { deviceEffects } from "@/components/operations/device-spec-view";
 import { Dialog } from "@/components/ui/dialog";
 import { useMe } from "@/lib/client/me";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { draftedSpec, emptyDraft } from "./device-draft";
-import { countsByAccount } from "@/components/operations/device-impact";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { draftedSpec, emptyDraft } from "./device-draft";
 import { OperationFields } from "./operation-fields";
 import { OperationForm } from "./operation-form";
 import { UnreadImpact } from "./unread-impact";

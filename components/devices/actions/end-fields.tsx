@@ -3,9 +3,9 @@ import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { endOf, endPresets, presetTime, type EndChoice } from "@/lib/model/devices/isolation-end";
+import { counted } from "@/lib/model/text/words";
 import { DAY, HOUR } from "@/lib/model/time/time";
 import { formatBrief } from "@/lib/model/time/time-format";
-import { counted } from "@/lib/model/text/words";
 
 function lengthInWords(length: number): string {
   return length > DAY ? counted(length / DAY, "day") : counted(length / HOUR, "hour");

@@ -1,5 +1,5 @@
-import type { Candidate, HostMatches } from "@/lib/model/devices/device-operations";
 import { keyOf } from "@/lib/client/stable-list";
+import type { Candidate, HostMatches } from "@/lib/model/devices/device-operations";
 import type { RecordKey } from "@/lib/model/lists/list";
 
 /** For each ambiguous input that was decided: the device meant, or null to leave it out. */

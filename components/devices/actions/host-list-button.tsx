@@ -3,8 +3,8 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { HostListResult } from "./host-list-result";
 import { HostListInput } from "./host-list-input";
+import { HostListResult } from "./host-list-result";
 import { useHostMatches } from "./use-host-matches";
 
 interface Props {

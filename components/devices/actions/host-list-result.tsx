@@ -2,17 +2,17 @@ import { useState, type ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { useCloseGuard } from "@/components/ui/dialog";
-import { MissingDataList } from "@/components/ui/missing-data-list";
 import { SelectField } from "@/components/ui/labelled-field";
+import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
-import { reveal } from "@/lib/model/text/hidden-characters";
-import { chosenDevices, type HostChoices } from "./host-choices";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted, formatCount } from "@/lib/model/text/words";
+import { chosenDevices, type HostChoices } from "./host-choices";
 import { AmbiguousHosts, MatchedHosts, UnmatchedHosts } from "./host-groups";
 import type { HostMatcher, Reading } from "./use-host-matches";
 
@@ -127,7 +127,9 @@ export function HostListResult({ reading, matcher, replaces, onSelect }: Props):
           <Button onClick={matcher.forget}>Back</Button>
           <Button
             variant="primary"
-            unavailable={(matcher.isBusy && "Reading the list.") || countDisabledReason(keys.length)}
+            unavailable={
+              (matcher.isBusy && "Reading the list.") || countDisabledReason(keys.length)
+            }
             // The second half of a double click on "Find devices" may land here.
             onClick={({ detail }) => detail < 2 && onSelect(keys)}
           >

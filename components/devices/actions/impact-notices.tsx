@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from "react";
+import { countsByAccount, impactSentences } from "@/components/operations/device-impact";
 import { AccountName } from "@/components/ui/account-name";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import { countsByAccount, impactSentences } from "@/components/operations/device-impact";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { counted, formatCount } from "@/lib/model/text/words";
@@ -106,7 +106,9 @@ export function ImpactNotices({ spec, impact }: { spec: DeviceSpec; impact: Impa
         </Notice>
       )}
       <MissingDevices missing={impact.missing} />
-      <MissingDataList gaps={impact.incomplete}>What is shown here may be out of date.</MissingDataList>
+      <MissingDataList gaps={impact.incomplete}>
+        What is shown here may be out of date.
+      </MissingDataList>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { CircleHelp, Laptop, Monitor, Server, Smartphone } from "lucide-react";
 import type { ReactNode } from "react";
+import { isAlready, isServer } from "@/components/operations/device-impact";
 import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
@@ -10,9 +11,8 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { deviceLabels, isOffline } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import { isAlready, isServer } from "@/components/operations/device-impact";
-import { reveal } from "@/lib/model/text/hidden-characters";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted, labelOf } from "@/lib/model/text/words";
 import { queuePathOf } from "./open-incidents";
 import type { Impact } from "./use-impact";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/labelled-field";
 import { rebootDelays } from "@/lib/model/devices/device-operations";
-import type { DeviceDraft } from "./device-draft";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { ConfigurationField } from "./configuration-field";
+import type { DeviceDraft } from "./device-draft";
 import { IsolationFields } from "./isolation-fields";
 import type { Impact } from "./use-impact";
 

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
+import { approvalSplit, isServer, splitTitle } from "@/components/operations/device-impact";
 import { deviceSpecView } from "@/components/operations/device-spec-view";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
 import { useMe } from "@/lib/client/me";
-import { approvalSplit, isServer, splitTitle } from "@/components/operations/device-impact";
 import { limits } from "@/lib/model/limits";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
@@ -29,7 +29,14 @@ interface Props {
   children: ReactNode;
 }
 
-export function OperationForm({ spec, fault, impact, isEdited, onSent, children }: Props): ReactNode {
+export function OperationForm({
+  spec,
+  fault,
+  impact,
+  isEdited,
+  onSent,
+  children,
+}: Props): ReactNode {
   const { devices, ticked } = impact;
   const [wantsSplit, setWantsSplit] = useState(false);
   const offer = approvalSplit(useMe(), spec, ticked);

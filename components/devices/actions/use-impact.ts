@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useMemo, useState } from "react";
+import { byConcern } from "@/components/operations/device-impact";
 import { previewDevices } from "@/lib/api/devices/devices";
 import { call } from "@/lib/client/call";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import { byConcern } from "@/components/operations/device-impact";
 import type { MissingData, RecordKey } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 

@@ -1,6 +1,5 @@
 import { deviceLabels } from "@/lib/model/devices/device";
 import { eventActionLabels, eventTitle, type SecurityEvent } from "@/lib/model/events/event";
-import { mergedFreshness } from "@/lib/model/overview/figures";
 import { severityLabels, statusLabelOf, type Incident } from "@/lib/model/incidents/incident";
 import {
   contextNotes,
@@ -20,6 +19,7 @@ import {
   type UserContext,
 } from "@/lib/model/investigation/incident-context";
 import type { Freshness } from "@/lib/model/lists/list";
+import { mergedFreshness } from "@/lib/model/overview/figures";
 import { searchPath } from "@/lib/model/record-paths";
 import { riskLabels } from "@/lib/model/risk/risk";
 import { humanize, labelOf } from "@/lib/model/text/words";

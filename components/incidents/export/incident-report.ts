@@ -1,3 +1,5 @@
+import { decodePowerShell } from "@/components/incidents/powershell";
+import { timelineOf } from "@/components/incidents/timeline-items";
 import { commandLabel, parameterText } from "@/lib/model/actions/action";
 import {
   dispositionLabels,
@@ -9,12 +11,10 @@ import {
   type IncidentDetail,
   type ThreatField,
 } from "@/lib/model/incidents/incident";
-import type { IncidentContext } from "@/lib/model/investigation/incident-context";
 import { mitreNameIfId } from "@/lib/model/incidents/mitre";
+import type { IncidentContext } from "@/lib/model/investigation/incident-context";
 import type { Operation } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
-import { decodePowerShell } from "@/components/incidents/powershell";
-import { timelineOf } from "@/components/incidents/timeline-items";
 import { counted, humanize } from "@/lib/model/text/words";
 import { contextLines } from "./context-lines";
 import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";

@@ -1,12 +1,26 @@
 // What was done about an incident: each deed with its outcome, and everything in the order of time.
-import { actionStatusLabels, commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
-import { dispositionLabels, statusLabels, type IncidentComment } from "@/lib/model/incidents/incident";
-import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations/operation";
-import { specTitle } from "@/lib/model/operations/operation-titles";
-import { outcomeLabel, displayStatusLabels, displayStatusOf, tallyOf } from "@/lib/client/operation-status";
-import { stepsOf } from "@/lib/model/operations/operation-steps";
-import { operationPath } from "@/lib/model/record-paths";
 import type { TimelineEntry } from "@/components/incidents/timeline-items";
+import {
+  outcomeLabel,
+  displayStatusLabels,
+  displayStatusOf,
+  tallyOf,
+} from "@/lib/client/operation-status";
+import {
+  actionStatusLabels,
+  commandLabel,
+  parameterText,
+  type Action,
+} from "@/lib/model/actions/action";
+import {
+  dispositionLabels,
+  statusLabels,
+  type IncidentComment,
+} from "@/lib/model/incidents/incident";
+import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations/operation";
+import { stepsOf } from "@/lib/model/operations/operation-steps";
+import { specTitle } from "@/lib/model/operations/operation-titles";
+import { operationPath } from "@/lib/model/record-paths";
 import { formatCount, labelOf } from "@/lib/model/text/words";
 import { code, dotted, fact, line, timeIn, type Line, type Setting, type Span } from "./report";
 

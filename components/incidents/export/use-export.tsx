@@ -8,8 +8,8 @@ import { copyText } from "@/lib/client/clipboard";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
 import { toMarkdown } from "./markdown";
-import type { Report } from "./report";
 import { PrintedReport } from "./printed-report";
+import type { Report } from "./report";
 import { useIsPrinting } from "./use-is-printing";
 import { useReport } from "./use-report";
 

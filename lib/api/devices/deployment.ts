@@ -1,11 +1,11 @@
 // Getting the agent onto devices: which lack it, and what there is to install.
 import { z } from "zod";
-import { configuration, installerPlatform, licence } from "@/lib/model/devices/deployment";
-import { missingData } from "@/lib/model/lists/list";
-import { unmanagedDevice, unmanagedList } from "@/lib/model/devices/unmanaged-device";
 import { flag } from "@/lib/api/inputs";
 import { listRoute } from "@/lib/api/list-route";
 import { route } from "@/lib/api/route";
+import { configuration, installerPlatform, licence } from "@/lib/model/devices/deployment";
+import { unmanagedDevice, unmanagedList } from "@/lib/model/devices/unmanaged-device";
+import { missingData } from "@/lib/model/lists/list";
 
 export const listUnmanagedDevices = listRoute({
   path: "/unmanaged-devices",

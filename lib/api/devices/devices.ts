@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { device, deviceDetail } from "@/lib/model/devices/device";
-import { deviceImpact, hostMatches } from "@/lib/model/devices/device-operations";
-import { deviceList } from "@/lib/model/devices/device-list";
-import { missingData, recordKey } from "@/lib/model/lists/list";
 import { flag, momentInTime, targets } from "@/lib/api/inputs";
 import { listRoute } from "@/lib/api/list-route";
 import { route } from "@/lib/api/route";
+import { device, deviceDetail } from "@/lib/model/devices/device";
+import { deviceList } from "@/lib/model/devices/device-list";
+import { deviceImpact, hostMatches } from "@/lib/model/devices/device-operations";
+import { missingData, recordKey } from "@/lib/model/lists/list";
 
 export const listDevices = listRoute({
   path: "/devices",

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { listPage, listQuery, listRoute } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 import { limits } from "@/lib/model/limits";
 import { isoTime } from "@/lib/model/lists/list";
-import { login, sixDigits, userPassword, verdict } from "@/lib/model/mfa/mfa";
 import {
   grant,
   grantHours,
@@ -10,8 +11,7 @@ import {
   identityCheck,
   USUAL_HOURS,
 } from "@/lib/model/mfa/grant";
-import { listPage, listQuery, listRoute } from "@/lib/api/list-route";
-import { route } from "@/lib/api/route";
+import { login, sixDigits, userPassword, verdict } from "@/lib/model/mfa/mfa";
 
 const permission = "mfa:grant";
 

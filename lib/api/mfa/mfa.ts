@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { id } from "@/lib/api/inputs";
+import { route } from "@/lib/api/route";
 import { device } from "@/lib/model/devices/device";
 import { missingData } from "@/lib/model/lists/list";
+import { grant } from "@/lib/model/mfa/grant";
 import {
   login,
   mfaAttempt,
@@ -10,10 +13,7 @@ import {
   userPassword,
   verdict,
 } from "@/lib/model/mfa/mfa";
-import { grant } from "@/lib/model/mfa/grant";
 import { mfaPolicy } from "@/lib/model/mfa/policy";
-import { id } from "@/lib/api/inputs";
-import { route } from "@/lib/api/route";
 
 const permission = "mfa:test";
 const user = z.strictObject({

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { isoTime } from "@/lib/model/lists/list";
-import { notice, summary } from "@/lib/model/notifications/notice";
 import { momentInTime } from "@/lib/api/inputs";
 import { route } from "@/lib/api/route";
+import { isoTime } from "@/lib/model/lists/list";
+import { notice, summary } from "@/lib/model/notifications/notice";
 
 export const listNotices = route({
   method: "GET",

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { webhook, webhookChange, webhookInput } from "@/lib/model/notifications/webhook";
 import { route } from "@/lib/api/route";
+import { webhook, webhookChange, webhookInput } from "@/lib/model/notifications/webhook";
 
 const permission = "notifications:manage";
 

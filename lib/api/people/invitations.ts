@@ -1,7 +1,7 @@
 // What a one-time link lets someone do before they can sign in.
 import { z } from "zod";
-import { emailAddress, newPassword } from "@/lib/model/people/people";
 import { route } from "@/lib/api/route";
+import { emailAddress, newPassword } from "@/lib/model/people/people";
 
 export const createFirstAdmin = route({
   method: "POST",

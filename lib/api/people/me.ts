@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { route } from "@/lib/api/route";
 import { account } from "@/lib/model/connections/account";
 import { accountScope, permission, role } from "@/lib/model/people/people";
 import { preferences } from "@/lib/model/people/preferences";
-import { route } from "@/lib/api/route";
 
 export const me = z
   .object({

@@ -1,13 +1,13 @@
 // Managing people and the security settings. A token must not be able to make itself a lasting
 // way in, so it may only read, disable a person, revoke a link, and revoke or resume a token.
 import { z } from "zod";
+import { id } from "@/lib/api/inputs";
+import { route } from "@/lib/api/route";
 import { isoTime } from "@/lib/model/lists/list";
 import { accountScope, emailAddress, role } from "@/lib/model/people/people";
 import { changeOutcome, pendingChange } from "@/lib/model/people/people-changes";
 import { security } from "@/lib/model/people/security";
-import { id } from "@/lib/api/inputs";
 import { apiToken } from "./profile";
-import { route } from "@/lib/api/route";
 
 export const member = z
   .object({
@@ -30,7 +30,11 @@ const scope = z.union(
 );
 
 const reading = { method: "GET", permission: "people:manage" } as const;
-const changing = { permission: "people:manage", browserOnly: true, response: changeOutcome } as const;
+const changing = {
+  permission: "people:manage",
+  browserOnly: true,
+  response: changeOutcome,
+} as const;
 
 export const listMembers = route({
   ...reading,

@@ -1,10 +1,10 @@
 // What each person does for themselves.
 import { z } from "zod";
+import { route } from "@/lib/api/route";
 import { isoTime } from "@/lib/model/lists/list";
 import { newPassword } from "@/lib/model/people/people";
 import { preferences, theme } from "@/lib/model/people/preferences";
 import { timeZoneError } from "@/lib/model/time/time-zone";
-import { route } from "@/lib/api/route";
 
 const done = z.object({});
 

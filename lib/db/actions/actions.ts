@@ -1,15 +1,15 @@
-import { action, actionStatusLabels, commandLabel, type Action } from "@/lib/model/actions/action";
-import { actionList } from "@/lib/model/actions/action-list";
-import { addressOf } from "@/lib/model/actions/blocked-address";
-import type { RecordKey } from "@/lib/model/lists/list";
-import { searchText } from "@/lib/model/search/fold";
-import { refreshBlockedAddresses } from "./blocked-addresses";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { addressColumns, choiceKey, fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource } from "@/lib/db/lists/source";
 import { requestersOf } from "@/lib/db/operations/operation-targets";
 import type { Tables } from "@/lib/db/tables";
+import { action, actionStatusLabels, commandLabel, type Action } from "@/lib/model/actions/action";
+import { actionList } from "@/lib/model/actions/action-list";
+import { addressOf } from "@/lib/model/actions/blocked-address";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { searchText } from "@/lib/model/search/fold";
+import { refreshBlockedAddresses } from "./blocked-addresses";
 
 function toRow(item: Action): Tables["actions"] {
   const { account, id, incidentId, command, status } = item;

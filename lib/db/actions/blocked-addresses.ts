@@ -1,13 +1,17 @@
-import { action, type Action } from "@/lib/model/actions/action";
-import { blockedAddressList } from "@/lib/model/actions/action-list";
-import { addressOrder } from "@/lib/model/address";
-import { blockedAddress, blockLeftBy, type BlockedAddress } from "@/lib/model/actions/blocked-address";
-import { searchText } from "@/lib/model/search/fold";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource } from "@/lib/db/lists/source";
 import { requestersOf } from "@/lib/db/operations/operation-targets";
 import type { Tables } from "@/lib/db/tables";
+import { action, type Action } from "@/lib/model/actions/action";
+import { blockedAddressList } from "@/lib/model/actions/action-list";
+import {
+  blockedAddress,
+  blockLeftBy,
+  type BlockedAddress,
+} from "@/lib/model/actions/blocked-address";
+import { addressOrder } from "@/lib/model/address";
+import { searchText } from "@/lib/model/search/fold";
 
 /** From the last that was performed on. An address that keeps attacking may have thousands before it. */
 async function decidingActions(db: Db, account: string, addressKey: string): Promise<Action[]> {

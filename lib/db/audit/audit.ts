@@ -1,11 +1,17 @@
 import { sql } from "kysely";
+import {
+  addressColumns,
+  fromJson,
+  insertedValues,
+  keyOf,
+  withinScope,
+} from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { listSource } from "@/lib/db/lists/source";
 import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit/audit";
 import { eventLabel, reasonIn } from "@/lib/model/audit/audit-labels";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";
-import { addressColumns, fromJson, insertedValues, keyOf, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { listSource } from "@/lib/db/lists/source";
 
 /** The reason is read from the details. */
 export type AuditEntry = Omit<AuditRecord, "reason">;

@@ -1,9 +1,9 @@
 // Sign-ins, API tokens and one-time links. Only a digest of each secret is kept.
 import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
-import type { Person } from "@/lib/model/people/people";
 import type { Db } from "@/lib/db/engine/engines";
 import { toPerson } from "@/lib/db/people/people";
 import type { Tables } from "@/lib/db/tables";
+import type { Person } from "@/lib/model/people/people";
 
 export type Credential = Tables["credentials"];
 export type CredentialKind = Credential["kind"];

@@ -1,8 +1,8 @@
 import type { Updateable } from "kysely";
-import type { AccountScope } from "@/lib/model/people/people";
 import { inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import type { AccountScope } from "@/lib/model/people/people";
 
 export type ConnectionRow = Tables["connections"];
 export type AccountRow = Tables["accounts"];

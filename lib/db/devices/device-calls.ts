@@ -1,6 +1,6 @@
-import type { OperationSpec } from "@/lib/model/operations/operation";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Target } from "@/lib/db/operations/operation-targets";
+import type { OperationSpec } from "@/lib/model/operations/operation";
 
 /** For each subject of these targets, the kind of its latest call since then that may have acted. */
 export async function latestCalls(

@@ -1,4 +1,9 @@
 import { sql } from "kysely";
+import { addressColumns, choiceKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { seenWith } from "@/lib/db/investigation/device-sightings";
+import { listSource } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
 import { canonicalAddress, macSpellings } from "@/lib/model/address";
 import {
   deviceLabels,
@@ -12,12 +17,7 @@ import { domainKey } from "@/lib/model/investigation/namesakes";
 import { riskLabels, riskRank } from "@/lib/model/risk/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time/time";
-import { addressColumns, choiceKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
-import { seenWith } from "@/lib/db/investigation/device-sightings";
-import type { Db } from "@/lib/db/engine/engines";
 import { latestIsolations, toIsolationRecords } from "./isolations";
-import { listSource } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
 
 const isolatedUntil = sql`coalesce((
   select until from isolations

@@ -1,6 +1,6 @@
-import { domainKey, domainsAgree } from "@/lib/model/investigation/namesakes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
+import { domainKey, domainsAgree } from "@/lib/model/investigation/namesakes";
 
 function partsOf(hostName: string): { key: string; host: string; domain: string } {
   const key = keyOf(hostName);

@@ -1,5 +1,18 @@
 // A device's row joins several sources, each of which changes by itself.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import {
+  choiceKey,
+  deleteByIds,
+  fromJson,
+  inBatches,
+  keyOf,
+  withinScope,
+} from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { Tables } from "@/lib/db/tables";
 import {
   isCutOff,
   isReleased,
@@ -14,14 +27,8 @@ import { assembleDevice } from "@/lib/model/devices/device-health";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { factorLabels } from "@/lib/model/risk/risk-factors";
-import { upsert } from "@/lib/db/engine/bulk-writes";
-import { choiceKey, deleteByIds, fromJson, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
 import { toDeviceRow, toDevices } from "./device-list";
-import type { Db } from "@/lib/db/engine/engines";
 import { latestIsolations, updateIsolations } from "./isolations";
-import { raiseRevision } from "@/lib/db/sync/revisions";
-import type { Tables } from "@/lib/db/tables";
-import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 
 const idsOf = (records: readonly { id: string }[]): string[] => records.map(({ id }) => id);
 

@@ -1,9 +1,9 @@
 // Patches and software are each a catalogue, and narrow rows that tie its entries to devices.
-import { deviceLabels } from "@/lib/model/devices/device";
-import type { Holder } from "@/lib/model/patches/patch";
 import { choiceKey, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { HolderColumns } from "@/lib/db/tables/posture";
+import { deviceLabels } from "@/lib/model/devices/device";
+import type { Holder } from "@/lib/model/patches/patch";
 
 export function holderColumns(holder: Holder): HolderColumns {
   const { account, deviceId, hostName } = holder;

@@ -1,14 +1,14 @@
 // Who isolated a device, why and until when. The upstream keeps none of this, so no sync deletes it.
 import { sql, type SelectQueryBuilder } from "kysely";
-import type { IsolationRecord } from "@/lib/model/devices/device";
-import { deviceList } from "@/lib/model/devices/device-list";
-import { releaseNote, type ReleaseProgress } from "@/lib/model/devices/isolation-end";
-import { toIso } from "@/lib/model/time/time";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
+import type { IsolationRecord } from "@/lib/model/devices/device";
+import { deviceList } from "@/lib/model/devices/device-list";
+import { releaseNote, type ReleaseProgress } from "@/lib/model/devices/isolation-end";
+import { toIso } from "@/lib/model/time/time";
 
 export type Isolation = Tables["isolations"];
 

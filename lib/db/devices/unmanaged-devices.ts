@@ -1,16 +1,23 @@
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import {
+  addressColumns,
+  choiceKey,
+  fromJson,
+  hostColumns,
+  keyOf,
+  naturalOrder,
+} from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { listSource } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
 import { macSpellings } from "@/lib/model/address";
-import { searchText } from "@/lib/model/search/fold";
 import {
   unmanagedDevice,
   unmanagedList,
   unmanagedStatusLabels,
   type UnmanagedDevice,
 } from "@/lib/model/devices/unmanaged-device";
-import { upsert } from "@/lib/db/engine/bulk-writes";
-import { addressColumns, choiceKey, fromJson, hostColumns, keyOf, naturalOrder } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { listSource } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
+import { searchText } from "@/lib/model/search/fold";
 
 function toRow(item: UnmanagedDevice): Tables["unmanagedDevices"] {
   const { account, id, hostName, discoveredBy, macAddress } = item;

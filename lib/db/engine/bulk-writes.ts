@@ -1,8 +1,8 @@
 // The mirror writes rows by the million, for which Kysely's builder costs as much as the database.
 import { CompiledQuery, type Insertable } from "kysely";
+import type { Tables } from "@/lib/db/tables";
 import { inBatches } from "./columns";
 import { isPostgres, withoutNul, type Db } from "./engines";
-import type { Tables } from "@/lib/db/tables";
 
 /** A statement costs PostgreSQL a round trip. SQLite keeps each one prepared, so they stay small. */
 const rowsAtOnce = (db: Db): number => (isPostgres(db) ? 500 : 16);

@@ -19,6 +19,7 @@ import {
   type RawBuilder,
 } from "kysely";
 import pg from "pg";
+import type { Tables } from "@/lib/db/tables";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { Checkpointer } from "./checkpointer";
@@ -26,7 +27,6 @@ import { openSqlite } from "./open-sqlite";
 import { PostgresReader, SqliteReader, type Reader } from "./reader";
 import { SharedFlags } from "./shared-flags";
 import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
-import type { Tables } from "@/lib/db/tables";
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;

@@ -1,11 +1,11 @@
 // How each engine runs a statement that may read many rows, and stops it before its end.
 import { setTimeout as delay } from "node:timers/promises";
 import { sql, type CompiledQuery, type Kysely } from "kysely";
+import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
 import { FairQueue } from "@/lib/threads/fair-queue";
 import { ThreadPool, type WorkerFile } from "@/lib/threads/thread-pool";
 import type read from "./read.worker";
-import type { Tables } from "@/lib/db/tables";
 
 export interface Reader {
   queue: FairQueue;

@@ -1,9 +1,9 @@
 import { sql } from "kysely";
 import { test as base, expect } from "vitest";
-import { freshStorage } from "@/testing/storage";
-import { connect, inTransaction, isPostgres, type Db } from "./engines";
 import { countsOf } from "@/lib/db/lists/counts";
 import { like } from "@/lib/db/lists/words";
+import { freshStorage } from "@/testing/storage";
+import { connect, inTransaction, isPostgres, type Db } from "./engines";
 import { Searcher } from "./searcher";
 
 const test = base.extend<{ db: Db }>({

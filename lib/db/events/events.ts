@@ -1,14 +1,19 @@
 import { sql } from "kysely";
-import { canonicalAddress } from "@/lib/model/address";
-import { eventActionLabels, outcomeOf, securityEvent, type SecurityEvent } from "@/lib/model/events/event";
-import { eventList } from "@/lib/model/events/event-list";
-import { searchText } from "@/lib/model/search/fold";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, flagKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource, type Test } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
+import type { Tables } from "@/lib/db/tables";
+import { canonicalAddress } from "@/lib/model/address";
+import {
+  eventActionLabels,
+  outcomeOf,
+  securityEvent,
+  type SecurityEvent,
+} from "@/lib/model/events/event";
+import { eventList } from "@/lib/model/events/event-list";
+import { searchText } from "@/lib/model/search/fold";
 
 const present = (...texts: (string | null)[]): string[] => texts.filter((text) => text !== null);
 const mitreOf = ({ mitre }: SecurityEvent): { id: string; name: string | null }[] =>

@@ -1,11 +1,11 @@
 // The join between the two services: an incident's endpoint and a device that has its id or its name.
 import { sql, type RawBuilder } from "kysely";
-import type { Device } from "@/lib/model/devices/device";
-import type { Severity } from "@/lib/model/incidents/incident";
-import { domainKey, namesUser, type Logon } from "@/lib/model/investigation/namesakes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Test } from "@/lib/db/lists/source";
+import type { Device } from "@/lib/model/devices/device";
+import type { Severity } from "@/lib/model/incidents/incident";
+import { domainKey, namesUser, type Logon } from "@/lib/model/investigation/namesakes";
 
 type NamedDevice = Pick<Device, "id" | "hostName" | "domain">;
 

@@ -1,9 +1,9 @@
 // Whether the devices of the incidents on a page are isolated.
+import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { inBatches, keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/incidents/incident";
-import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import { deviceIdsByName } from "@/lib/db/devices/device-names";
-import type { Db } from "@/lib/db/engine/engines";
 
 /** The isolation of each of these devices, by its key. */
 async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<string, string>> {

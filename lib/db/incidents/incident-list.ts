@@ -1,13 +1,13 @@
 import type { Selectable } from "kysely";
 import { z } from "zod";
+import { fromJson } from "@/lib/db/engine/columns";
+import { listSource } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { toIso } from "@/lib/model/time/time";
-import { fromJson } from "@/lib/db/engine/columns";
 import { isOnDevice } from "./device-incidents";
 import { withIsolation } from "./incident-isolation";
-import { listSource } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
 
 const hostNames = z.array(z.string());
 

@@ -1,15 +1,15 @@
 // What people made of incidents. The `incidents` table has a copy of it, so that lists need no join.
 // Write only in a transaction that holds the mirror's lock.
 import type { Selectable, Updateable } from "kysely";
-import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";
-import { incidentList } from "@/lib/model/incidents/incident-list";
-import type { RecordKey } from "@/lib/model/lists/list";
-import { toIso } from "@/lib/model/time/time";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { nextRevision, raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
+import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";
+import { incidentList } from "@/lib/model/incidents/incident-list";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { toIso } from "@/lib/model/time/time";
 
 export type Triage = Selectable<Tables["incidentTriage"]>;
 

@@ -1,7 +1,7 @@
 // The queue of Parapet's own writes to each incident, and the requests that may be repeated.
-import type { RecordKey } from "@/lib/model/lists/list";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 export type QueuedWrite = Tables["incidentWrites"];
 export type IncidentRequest = Tables["incidentRequests"];

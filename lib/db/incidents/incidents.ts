@@ -1,4 +1,9 @@
 import type { Insertable } from "kysely";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
+import type { Tables } from "@/lib/db/tables";
 import {
   incidentStatus,
   lowestScore,
@@ -8,13 +13,8 @@ import {
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
-import { upsert } from "@/lib/db/engine/bulk-writes";
-import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
 import { toIncident } from "./incident-list";
 import { listColumnsOf, noteSeen } from "./incident-triage";
-import type { Tables } from "@/lib/db/tables";
-import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 
 function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
   const { id, summary, category, type, rule, user, hosts, remediated } = incident;

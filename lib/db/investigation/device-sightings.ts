@@ -1,7 +1,7 @@
 import { sql } from "kysely";
-import type { Condition } from "@/lib/model/search/conditions";
 import { namesDevice } from "@/lib/db/incidents/device-incidents";
 import type { Test } from "@/lib/db/lists/source";
+import type { Condition } from "@/lib/model/search/conditions";
 
 /**
  * The devices that an incident or an event ties to a hash or an address, for which `test` holds on

@@ -1,18 +1,18 @@
 // The four kinds of entry on a device's timeline. Each is read newest first, then by falling id.
 import { sql } from "kysely";
+import { fromJson, keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
+import { toIncident } from "@/lib/db/incidents/incident-list";
+import type { Test } from "@/lib/db/lists/source";
+import { toSpec, visibleOperations } from "@/lib/db/operations/operation-list";
 import type { Device } from "@/lib/model/devices/device";
-import { titleOnDevice, type DeviceEntry } from "@/lib/model/investigation/device-timeline";
 import { securityEvent } from "@/lib/model/events/event";
+import { titleOnDevice, type DeviceEntry } from "@/lib/model/investigation/device-timeline";
 import type { StepSpec } from "@/lib/model/operations/operation";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
-import { fromJson, keyOf } from "@/lib/db/engine/columns";
-import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
-import type { Db } from "@/lib/db/engine/engines";
-import { toIncident } from "@/lib/db/incidents/incident-list";
-import type { Test } from "@/lib/db/lists/source";
-import { toSpec, visibleOperations } from "@/lib/db/operations/operation-list";
 
 /** Entries from before `time`, and from that very moment those with an id below `id`, or `all`. */
 export interface Stretch {

@@ -1,12 +1,12 @@
 // Where the mirrored incidents and events have seen a file.
 import { sql } from "kysely";
+import { fromJson, keyOf, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
+import { isOutranked } from "@/lib/db/incidents/device-incidents";
 import { securityEvent } from "@/lib/model/events/event";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
-import { fromJson, keyOf, withinScope } from "@/lib/db/engine/columns";
-import { isOutranked } from "@/lib/db/incidents/device-incidents";
-import type { Db } from "@/lib/db/engine/engines";
-import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
 
 /** A host as some records name it, and how many of them do. */
 export interface Sighting {

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from "kysely";
-import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
 import { inBatches } from "@/lib/db/engine/columns";
 import { unlessLocked, type Db } from "@/lib/db/engine/engines";
+import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
 
 export interface JobKey {
   kind: string;

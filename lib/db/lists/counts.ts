@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import type { CompiledQuery } from "kysely";
 import { LRUCache } from "lru-cache";
 import type { Db } from "@/lib/db/engine/engines";
-import { revisionOf } from "@/lib/db/sync/revisions";
 import type { Admission } from "@/lib/db/engine/searcher";
+import { revisionOf } from "@/lib/db/sync/revisions";
 
 const COUNTS_KEPT = 500;
 

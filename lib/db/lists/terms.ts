@@ -1,10 +1,10 @@
 // Fields of which a record may have several values, such as hosts and users.
-import { addressOrder, canonicalAddress } from "@/lib/model/address";
-import type { RecordKey } from "@/lib/model/lists/list";
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import { addressOrder, canonicalAddress } from "@/lib/model/address";
+import type { RecordKey } from "@/lib/model/lists/list";
 
 type Term = Tables["incidentTerms"];
 

@@ -1,13 +1,13 @@
 import { sql } from "kysely";
-import { grant, GRANT_TRIES, grantList, type Grant } from "@/lib/model/mfa/grant";
-import { searchText } from "@/lib/model/search/fold";
-import { toIso } from "@/lib/model/time/time";
 import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource } from "@/lib/db/lists/source";
-import type { MfaUser } from "./attempts";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
+import { grant, GRANT_TRIES, grantList, type Grant } from "@/lib/model/mfa/grant";
+import { searchText } from "@/lib/model/search/fold";
+import { toIso } from "@/lib/model/time/time";
+import type { MfaUser } from "./attempts";
 
 export type GrantRow = Tables["grants"];
 

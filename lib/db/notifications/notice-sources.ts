@@ -1,15 +1,15 @@
 // What may be worth announcing. Conditions are literals, so that both engines use the partial indexes.
 import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
+import { currentIsolations, type Isolation } from "@/lib/db/devices/isolations";
+import { fromJson, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { visibleOperations } from "@/lib/db/operations/operation-list";
+import type { StoredChange } from "@/lib/db/people/security";
+import type { Tables } from "@/lib/db/tables";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { change } from "@/lib/model/people/people-changes";
 import { DAY } from "@/lib/model/time/time";
-import { fromJson, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { currentIsolations, type Isolation } from "@/lib/db/devices/isolations";
-import { visibleOperations } from "@/lib/db/operations/operation-list";
-import type { StoredChange } from "@/lib/db/people/security";
-import type { Tables } from "@/lib/db/tables";
 
 /** Far shorter than notices are kept, so that nothing is found again once its notice is gone. */
 const LOOK_BACK = 7 * DAY;

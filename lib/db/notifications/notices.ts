@@ -1,9 +1,9 @@
-import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
-import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
-import { toIso } from "@/lib/model/time/time";
 import { fromJson, inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
+import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { toIso } from "@/lib/model/time/time";
 
 export type NewNotice = Omit<Notice, "timestamp"> & { key: string; causedBy?: string };
 export type WatchedAccount = Tables["watchedAccounts"];

@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { fromJson } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
 import {
   deliveryResult,
   webhookSettings,
   type DeliveryResult,
   type WebhookSettings,
 } from "@/lib/model/notifications/webhook";
-import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
 
 const progress = z.object({
   /** Every notice up to this time has been delivered, or given up. */

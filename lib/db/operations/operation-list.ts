@@ -1,5 +1,10 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { z } from "zod";
+import { fromJson, withinScope } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { findIncident } from "@/lib/db/incidents/incidents";
+import { listSource, type CoveredAccounts } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
 import {
   spec,
   noOutcomes,
@@ -10,11 +15,6 @@ import {
 import { operationList } from "@/lib/model/operations/operation-list";
 import { stepAt, stepsOf } from "@/lib/model/operations/operation-steps";
 import { toIso } from "@/lib/model/time/time";
-import { fromJson, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { findIncident } from "@/lib/db/incidents/incidents";
-import { listSource, type CoveredAccounts } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
 
 const TARGETS_IN_A_LIST = 20;
 
@@ -32,7 +32,10 @@ export function visibleOperations({ scope, only }: CoveredAccounts): Expression<
     : sql`${reachable} and ${withAccount(sql`term.value = ${only}`)}`;
 }
 
-export function toSpec({ kind, options }: Pick<Tables["operations"], "kind" | "options">): OperationSpec {
+export function toSpec({
+  kind,
+  options,
+}: Pick<Tables["operations"], "kind" | "options">): OperationSpec {
   return spec.parse({ kind, options: fromJson(z.unknown(), options) });
 }
 

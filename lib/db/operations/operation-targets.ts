@@ -1,9 +1,9 @@
 import { sql, type Expression, type RawBuilder, type SqlBool } from "kysely";
-import type { Outcome } from "@/lib/model/operations/operation";
-import type { Step } from "@/lib/model/operations/operation-steps";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import type { Outcome } from "@/lib/model/operations/operation";
+import type { Step } from "@/lib/model/operations/operation-steps";
 
 export type Target = Tables["operationTargets"];
 export type TargetChange = Pick<Target, "outcome"> &

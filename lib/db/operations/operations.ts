@@ -1,21 +1,21 @@
+import { insertAll } from "@/lib/db/engine/bulk-writes";
+import { keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { termsOf } from "@/lib/db/lists/terms";
+import { raiseRevision } from "@/lib/db/sync/revisions";
+import type { Tables } from "@/lib/db/tables";
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { subjectOf } from "@/lib/model/operations/operation-rules";
-import { specTitle } from "@/lib/model/operations/operation-titles";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
+import { specTitle } from "@/lib/model/operations/operation-titles";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 import { indicatorOf, type Indicator } from "@/lib/model/search/indicators";
 import { toIso } from "@/lib/model/time/time";
-import { insertAll } from "@/lib/db/engine/bulk-writes";
-import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
 import { toSpec, toOperations, visibleOperations } from "./operation-list";
-import { raiseRevision } from "@/lib/db/sync/revisions";
-import type { Tables } from "@/lib/db/tables";
-import { termsOf } from "@/lib/db/lists/terms";
 
 type Row = Tables["operations"];
 

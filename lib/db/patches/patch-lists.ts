@@ -1,4 +1,7 @@
 import { sql } from "kysely";
+import { holderSql, toHolder } from "@/lib/db/devices/holders";
+import { fromJson } from "@/lib/db/engine/columns";
+import { listSource, type Test } from "@/lib/db/lists/source";
 import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
 import {
   cveList,
@@ -7,9 +10,6 @@ import {
   unpatchedDeviceList,
 } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
-import { fromJson } from "@/lib/db/engine/columns";
-import { holderSql, toHolder } from "@/lib/db/devices/holders";
-import { listSource, type Test } from "@/lib/db/lists/source";
 import { patchManagementOf, UNDATED } from "./patches";
 
 const patchesWhere = (test: Test): Test => sql`select account, id from patches where ${test}`;

@@ -1,3 +1,8 @@
+import { deleteHoldings, holderColumns } from "@/lib/db/devices/holders";
+import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
+import { choiceKey, deleteByIds, flagKey, inBatches, keyOf } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import type { Tables } from "@/lib/db/tables";
 import { deviceLabels } from "@/lib/model/devices/device";
 import {
   availabilityLabels,
@@ -9,11 +14,6 @@ import {
   type PatchNeed,
 } from "@/lib/model/patches/patch";
 import { searchText } from "@/lib/model/search/fold";
-import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
-import { choiceKey, deleteByIds, flagKey, inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { deleteHoldings, holderColumns } from "@/lib/db/devices/holders";
-import type { Tables } from "@/lib/db/tables";
 
 /** Sorts a patch with no date after all others. */
 export const UNDATED = Number.MAX_SAFE_INTEGER;

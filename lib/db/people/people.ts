@@ -1,9 +1,9 @@
-import { accountScope, type Person } from "@/lib/model/people/people";
-import type { PersonAccess } from "@/lib/model/people/people-rules";
-import type { Preferences } from "@/lib/model/people/preferences";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import { accountScope, type Person } from "@/lib/model/people/people";
+import type { PersonAccess } from "@/lib/model/people/people-rules";
+import type { Preferences } from "@/lib/model/people/preferences";
 
 type Row = Tables["people"];
 

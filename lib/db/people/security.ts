@@ -1,9 +1,9 @@
 // The installation's security settings, and the changes that wait for a second admin.
-import { change, type Change } from "@/lib/model/people/people-changes";
-import { defaultSecurity, security, type Security } from "@/lib/model/people/security";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import { change, type Change } from "@/lib/model/people/people-changes";
+import { defaultSecurity, security, type Security } from "@/lib/model/people/security";
 
 export async function readSecurity(db: Db): Promise<Security> {
   const row = await db.selectFrom("security").select("settings").executeTakeFirst();

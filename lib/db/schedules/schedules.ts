@@ -1,10 +1,14 @@
-import { accountScope, type AccountScope } from "@/lib/model/people/people";
-import { scheduleSettings, type ScheduleRun, type ScheduleSettings } from "@/lib/model/schedules/schedule";
-import { toIso } from "@/lib/model/time/time";
-import { counted } from "@/lib/model/text/words";
 import { fromJson, insertedValues } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Tables } from "@/lib/db/tables";
+import { accountScope, type AccountScope } from "@/lib/model/people/people";
+import {
+  scheduleSettings,
+  type ScheduleRun,
+  type ScheduleSettings,
+} from "@/lib/model/schedules/schedule";
+import { counted } from "@/lib/model/text/words";
+import { toIso } from "@/lib/model/time/time";
 
 const RUNS_SHOWN = 20;
 

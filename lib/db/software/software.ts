@@ -1,4 +1,10 @@
 import { sql } from "kysely";
+import { deleteHoldings, holderColumns, holderSql, toHolder } from "@/lib/db/devices/holders";
+import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
+import { flagKey, keyOf, naturalOrder } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/engines";
+import { listSource } from "@/lib/db/lists/source";
+import type { Tables } from "@/lib/db/tables";
 import type { Holding } from "@/lib/model/patches/patch";
 import { searchText } from "@/lib/model/search/fold";
 import {
@@ -8,12 +14,6 @@ import {
   type ProgramFacts,
 } from "@/lib/model/software/software";
 import { toIso } from "@/lib/model/time/time";
-import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
-import { flagKey, keyOf, naturalOrder } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
-import { deleteHoldings, holderColumns, holderSql, toHolder } from "@/lib/db/devices/holders";
-import { listSource } from "@/lib/db/lists/source";
-import type { Tables } from "@/lib/db/tables";
 
 export function savePrograms(db: Db, account: string, programs: ProgramFacts[]): Promise<void> {
   const rows = programs.map(({ programId, name, version, publisher, isPatch }) => ({

@@ -1,5 +1,5 @@
-import { DAY } from "@/lib/model/time/time";
 import type { Db } from "@/lib/db/engine/engines";
+import { DAY } from "@/lib/model/time/time";
 import { raiseRevision } from "./revisions";
 
 const ROWS_AT_ONCE = 200;

@@ -1,6 +1,6 @@
-import type { AccountScope } from "@/lib/model/people/people";
 import { withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
+import type { AccountScope } from "@/lib/model/people/people";
 
 /** Each account has its own, so that a person learns nothing of those that they cannot reach. */
 export async function raiseRevision(db: Db, account: string, list: string): Promise<void> {

@@ -1,9 +1,9 @@
-import type { AccountScope } from "@/lib/model/people/people";
-import { insertedValues, withinScope } from "@/lib/db/engine/columns";
 import { accountsIn } from "@/lib/db/connections/connections";
+import { insertedValues, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
-import { raiseRevision } from "./revisions";
 import type { Tables } from "@/lib/db/tables";
+import type { AccountScope } from "@/lib/model/people/people";
+import { raiseRevision } from "./revisions";
 
 export type SyncState = Tables["syncStates"];
 export type SyncStateKey = Pick<SyncState, "account" | "resource" | "part">;

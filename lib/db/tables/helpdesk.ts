@@ -1,5 +1,5 @@
-import type { AttemptMethod, VerdictState } from "@/lib/model/mfa/mfa";
 import type { GrantState, IdentityCheck } from "@/lib/model/mfa/grant";
+import type { AttemptMethod, VerdictState } from "@/lib/model/mfa/mfa";
 import type { Flag, Json, Key, Keyed, Time } from "./values";
 
 interface OfUser extends Keyed {

@@ -1,13 +1,13 @@
-import { stepsOf } from "@/lib/model/operations/operation-steps";
-import type { ScanSettings } from "@/lib/model/tasks/scan";
-import { searchText } from "@/lib/model/search/fold";
-import { task, taskList, taskStateLabels, taskTypeLabels, type Task } from "@/lib/model/tasks/task";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import { listSource } from "@/lib/db/lists/source";
 import { toSpec } from "@/lib/db/operations/operation-list";
 import type { Tables } from "@/lib/db/tables";
+import { stepsOf } from "@/lib/model/operations/operation-steps";
+import { searchText } from "@/lib/model/search/fold";
+import type { ScanSettings } from "@/lib/model/tasks/scan";
+import { task, taskList, taskStateLabels, taskTypeLabels, type Task } from "@/lib/model/tasks/task";
 
 function toRow(item: Task): Tables["tasks"] {
   const { account, id, name, timing } = item;

@@ -1,7 +1,7 @@
-import { accountScope, type AccountScope } from "@/lib/model/people/people";
-import { viewSettings, type SavedView } from "@/lib/model/views/saved-view";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
+import { accountScope, type AccountScope } from "@/lib/model/people/people";
+import { viewSettings, type SavedView } from "@/lib/model/views/saved-view";
 
 export type StoredView = Omit<SavedView, "canDelete"> & { scope: AccountScope };
 

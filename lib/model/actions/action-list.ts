@@ -1,5 +1,5 @@
-import { actionStatusLabels, commandLabel } from "./action";
 import { addressField, defineList } from "@/lib/model/lists/list";
+import { actionStatusLabels, commandLabel } from "./action";
 
 const origin = {
   label: "Origin",

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { planAccountAction, planIncidentAction } from "./action-plan";
 import type { ActionRequest } from "@/lib/model/commands";
 import type { Entity, IncidentDetail } from "@/lib/model/incidents/incident";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { permissionsOf, type Role } from "@/lib/model/people/people";
+import { planAccountAction, planIncidentAction } from "./action-plan";
 
 const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
 const entity = (

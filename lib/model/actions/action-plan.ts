@@ -1,10 +1,10 @@
 // From what a person asked for to exactly what will be sent. The form and the server both use this.
 import { z } from "zod";
-import { command, type CommandParameters } from "./action";
 import { canonicalAddress } from "@/lib/model/address";
 import { checkedCommand, ruleOf, type ActionRequest } from "@/lib/model/commands";
 import type { Entity, IncidentDetail } from "@/lib/model/incidents/incident";
 import { invalid } from "@/lib/model/problem";
+import { command, type CommandParameters } from "./action";
 
 export const actionPlan = z.object({
   ...command.shape,

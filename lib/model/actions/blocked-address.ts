@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Action } from "./action";
 import { canonicalAddress } from "@/lib/model/address";
 import { isoTime } from "@/lib/model/lists/list";
+import type { Action } from "./action";
 
 export const blockedAddress = z
   .object({

@@ -1,5 +1,5 @@
-import type { AuditEvent } from "./audit";
 import { humanize } from "@/lib/model/text/words";
+import type { AuditEvent } from "./audit";
 
 /** Only where the event's own name, spelled out, would not do. */
 const eventLabels: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { eventLabel, outcomeLabels, viaLabels } from "./audit-labels";
 import { addressField, defineList, isoTime } from "@/lib/model/lists/list";
+import { eventLabel, outcomeLabels, viaLabels } from "./audit-labels";
 
 export type AuditEvent =
   | "incident.updated"

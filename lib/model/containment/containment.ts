@@ -55,7 +55,9 @@ export const containmentOffer = z
       )
       .describe("The containments of this incident that wait for approval, oldest first"),
     incomplete: z.array(missingData).describe("What else may be out of date about the devices"),
-    hashesIncomplete: z.array(missingData).describe("Why the hash may be on more devices than these"),
+    hashesIncomplete: z
+      .array(missingData)
+      .describe("Why the hash may be on more devices than these"),
   })
   .meta({ id: "ContainmentOffer" });
 export type ContainmentOffer = z.infer<typeof containmentOffer>;

@@ -1,3 +1,4 @@
+import { labelOf } from "@/lib/model/text/words";
 import {
   deviceLabels,
   type DeviceParts,
@@ -5,7 +6,6 @@ import {
   type ProtectionReport,
   type StoredDevice,
 } from "./device";
-import { labelOf } from "@/lib/model/text/words";
 
 const { state, update, licence } = deviceLabels;
 

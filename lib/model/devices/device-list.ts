@@ -1,7 +1,12 @@
-import { deviceLabels } from "./device";
-import { addressField, choiceOrUnknown as choice, defineList, yesOrNo } from "@/lib/model/lists/list";
+import {
+  addressField,
+  choiceOrUnknown as choice,
+  defineList,
+  yesOrNo,
+} from "@/lib/model/lists/list";
 import { riskLabels } from "@/lib/model/risk/risk";
 import { factorLabels } from "@/lib/model/risk/risk-factors";
+import { deviceLabels } from "./device";
 
 /** For lists whose rows each belong to a device. */
 export const holderFields = {

@@ -1,5 +1,11 @@
+import {
+  addressField,
+  choiceOrUnknown,
+  defineList,
+  hashField,
+  yesOrNo,
+} from "@/lib/model/lists/list";
 import { eventActionLabels, eventOutcomeLabels, eventTypeLabels } from "./event";
-import { addressField, choiceOrUnknown, defineList, hashField, yesOrNo } from "@/lib/model/lists/list";
 
 export const eventList = defineList({
   name: "events",

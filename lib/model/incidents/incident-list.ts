@@ -1,6 +1,6 @@
-import { dispositionLabels, severityLabels, statusLabels } from "./incident";
 import { addressField, defineList, hashField, yesOrNo } from "@/lib/model/lists/list";
 import { humanize } from "@/lib/model/text/words";
+import { dispositionLabels, severityLabels, statusLabels } from "./incident";
 
 export const incidentList = defineList({
   name: "incidents",

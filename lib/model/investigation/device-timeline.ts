@@ -2,7 +2,12 @@ import { z } from "zod";
 import { securityEvent } from "@/lib/model/events/event";
 import { incident } from "@/lib/model/incidents/incident";
 import { missingData, isoTime } from "@/lib/model/lists/list";
-import { kindLabels, operationState, outcome, type StepSpec } from "@/lib/model/operations/operation";
+import {
+  kindLabels,
+  operationState,
+  outcome,
+  type StepSpec,
+} from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 

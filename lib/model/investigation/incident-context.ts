@@ -6,8 +6,8 @@ import { incident } from "@/lib/model/incidents/incident";
 import { freshness, isoTime } from "@/lib/model/lists/list";
 import { missingPatch } from "@/lib/model/patches/patch";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
-import { HOUR } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { HOUR } from "@/lib/model/time/time";
 
 /** Events count as "around" an incident from this long before it to this long after. */
 export const AROUND = HOUR;

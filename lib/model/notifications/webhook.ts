@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { upstreamUrl } from "@/lib/model/connections/connection";
 import { isoTime } from "@/lib/model/lists/list";
-import { noticeEvent } from "./notice";
 import { accountScope } from "@/lib/model/people/people";
+import { noticeEvent } from "./notice";
 
 export const webhookFormat = z.enum(["slack", "teams", "json"], "must be slack, teams or json");
 export type WebhookFormat = z.infer<typeof webhookFormat>;

@@ -1,8 +1,8 @@
 import { canonicalAddress } from "@/lib/model/address";
 import { ruleOf } from "@/lib/model/commands";
-import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } from "./operation";
 import type { Permission } from "@/lib/model/people/people";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
+import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } from "./operation";
 
 export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
 /** Past this, what was decided may no longer be what is wanted. */

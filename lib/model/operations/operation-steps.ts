@@ -35,7 +35,10 @@ export function stepAt(spec: OperationSpec, position: number): number {
 }
 
 /** The same deed on only some of its targets, for a retry. A step that is left with none is dropped. */
-export function narrowedTo(spec: OperationSpec, targets: readonly Pick<OperationTarget, "step">[]): OperationSpec {
+export function narrowedTo(
+  spec: OperationSpec,
+  targets: readonly Pick<OperationTarget, "step">[],
+): OperationSpec {
   if (spec.kind !== "contain") return spec;
   const steps = spec.options.steps
     .map((one, index) => ({

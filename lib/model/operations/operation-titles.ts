@@ -2,8 +2,8 @@ import { commandLabel } from "@/lib/model/actions/action";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
-import type { ContainmentStep, OperationSpec } from "./operation";
 import { counted } from "@/lib/model/text/words";
+import type { ContainmentStep, OperationSpec } from "./operation";
 
 /** What an action acts on, in a few words. */
 export function actionSubject({ parameters, entityName, entityId }: ActionPlan): string {

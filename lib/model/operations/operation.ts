@@ -116,7 +116,10 @@ export const spec = z.discriminatedUnion("kind", [
   scan,
 ]);
 export type OperationSpec = z.infer<typeof spec>;
-export type OptionsOf<Kind extends OperationSpec["kind"]> = Extract<OperationSpec, { kind: Kind }>["options"];
+export type OptionsOf<Kind extends OperationSpec["kind"]> = Extract<
+  OperationSpec,
+  { kind: Kind }
+>["options"];
 
 export type StepSpec = Exclude<OperationSpec, { kind: "contain" }>;
 export type DeviceSpec = Exclude<StepSpec, { kind: "setStatus" | "assign" | "action" | "scan" }>;

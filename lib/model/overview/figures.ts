@@ -18,7 +18,11 @@ export function sumOf<Part>(
 }
 
 export function distinctMissingData(gaps: readonly MissingData[]): MissingData[] {
-  return [...new Map(gaps.map((missingData) => [`${missingData.account} ${missingData.reason}`, missingData])).values()];
+  return [
+    ...new Map(
+      gaps.map((missingData) => [`${missingData.account} ${missingData.reason}`, missingData]),
+    ).values(),
+  ];
 }
 
 /** As old as its oldest part, and missing whatever any part misses. */

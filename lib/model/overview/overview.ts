@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { deviceQueries } from "@/lib/model/devices/device-list";
+import { visibleUnmanagedQuery } from "@/lib/model/devices/unmanaged-device";
 import { eventType } from "@/lib/model/events/event";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { freshness, isoTime } from "@/lib/model/lists/list";
 import { histogram } from "@/lib/model/lists/list-summaries";
 import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
-import { visibleUnmanagedQuery } from "@/lib/model/devices/unmanaged-device";
 
 /** Most urgent first. */
 export const concern = z.enum([

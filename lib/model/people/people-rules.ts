@@ -1,7 +1,7 @@
 // Which changes to people are allowed, and which wait for a second admin.
+import { problem } from "@/lib/model/problem";
 import { can, covers, type Person } from "./people";
 import type { Access, Change } from "./people-changes";
-import { problem } from "@/lib/model/problem";
 import type { Security } from "./security";
 
 export interface PersonAccess extends Omit<Person, "id"> {
@@ -35,7 +35,10 @@ export function workingAdmins({ people, security, offers }: Team): PersonAccess[
   return people.filter((person) => managesPeople(person) && person.joined && hasWayIn(person));
 }
 
-export function memberOf<Member extends PersonAccess>({ people }: Team<Member>, email: string): Member {
+export function memberOf<Member extends PersonAccess>(
+  { people }: Team<Member>,
+  email: string,
+): Member {
   const person = people.find((one) => one.email === email);
   if (!person) throw problem(404, `Nobody has the address ${email}.`);
   return person;

@@ -1,8 +1,8 @@
 import { describe, expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
-import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { listPage } from "@/lib/server/core/lists/serve-list";
+import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { test, type InProcess } from "@/testing/in-process";
 import { act, admin, later, md5, outcomes, withEntities, writes } from "@/testing/operations";
 import { daysAgo } from "@/testing/times";

@@ -1,14 +1,18 @@
 import { accountsIn } from "@/lib/db/connections/connections";
-import { planAccountAction, planIncidentAction, type ActionPlan } from "@/lib/model/actions/action-plan";
+import {
+  planAccountAction,
+  planIncidentAction,
+  type ActionPlan,
+} from "@/lib/model/actions/action-plan";
 import { commandsLacking, type ActionRequest } from "@/lib/model/commands";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { actionSubject } from "@/lib/model/operations/operation-titles";
 import { invalid } from "@/lib/model/problem";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
-import { findMirrored, liveIncident } from "@/lib/server/incidents/detail";
-import type { Plan } from "@/lib/server/core/operations/request";
 import type { Context } from "@/lib/server/core/context";
+import type { Plan } from "@/lib/server/core/operations/request";
+import { findMirrored, liveIncident } from "@/lib/server/incidents/detail";
 
 /** What the vendor itself recommends is sent as it came, in any dialect. */
 async function asPlan(

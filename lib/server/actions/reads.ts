@@ -2,9 +2,9 @@
 import type { Action } from "@/lib/model/actions/action";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
-import { noSuchIncident } from "@/lib/server/incidents/detail";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { remember } from "@/lib/server/core/sync/store";
+import { noSuchIncident } from "@/lib/server/incidents/detail";
 import { refusedWith } from "@/lib/upstream/failure";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { readAction } from "@/lib/upstream/incidents/read-action";

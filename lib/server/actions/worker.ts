@@ -1,17 +1,21 @@
 import { findActions, unclaimedActions } from "@/lib/db/actions/actions";
 import { findDevices } from "@/lib/db/devices/devices";
-import { countRivalCalls, type Target, type TargetChange } from "@/lib/db/operations/operation-targets";
+import {
+  countRivalCalls,
+  type Target,
+  type TargetChange,
+} from "@/lib/db/operations/operation-targets";
 import type { Action } from "@/lib/model/actions/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/actions/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operations/operation";
 import { LATEST_LANDING, openEndedIsolation } from "@/lib/model/operations/operation-rules";
 import { SECOND } from "@/lib/model/time/time";
+import type { Worker } from "@/lib/server/core/operations/worker";
+import type { Services } from "@/lib/server/core/services";
+import { remember } from "@/lib/server/core/sync/store";
 import { recordIsolations } from "@/lib/server/devices/isolations";
 import { readDevices } from "@/lib/server/devices/reads";
-import type { Worker } from "@/lib/server/core/operations/worker";
-import type { Services } from "@/lib/server/start/services";
-import { remember } from "@/lib/server/core/sync/store";
 import { orFailure } from "@/lib/upstream/failure";
 import { readAction } from "@/lib/upstream/incidents/read-action";
 import { mirroredActions } from "./mirror";

@@ -3,7 +3,7 @@ import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { allPeople } from "@/lib/db/people/people";
 import { problem } from "@/lib/model/problem";
 import type { PublicContext } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { credentialKey, issueCredential } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "./passwords";
 import { addPerson, PEOPLE_LOCK } from "./people";

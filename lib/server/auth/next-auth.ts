@@ -1,15 +1,15 @@
-import NextAuth from "next-auth";
 import { NextRequest, NextResponse } from "next/server";
-import { problem } from "@/lib/model/problem";
+import NextAuth from "next-auth";
 import { signInProgress } from "@/lib/model/auth/second-step";
+import { problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import { callerAddress } from "@/lib/server/core/http/caller-address";
 import { checkOrigin } from "@/lib/server/core/http/origin";
 import { readBodyText } from "@/lib/server/core/http/read-body";
 import { respond } from "@/lib/server/core/http/respond";
-import type { Services } from "@/lib/server/start/services";
-import { optionsFor, type Exchange } from "./auth-options";
+import type { Services } from "@/lib/server/core/services";
 import { cookieFor, lifetimes } from "@/lib/server/core/sessions/credentials";
+import { optionsFor, type Exchange } from "./auth-options";
 import { auditSsoFailure } from "./sso";
 
 async function checked(services: Services, request: NextRequest): Promise<NextRequest> {

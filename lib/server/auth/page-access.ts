@@ -6,8 +6,8 @@ import type { Me } from "@/lib/api/people/me";
 import { readSecurity } from "@/lib/db/people/security";
 import { roles } from "@/lib/model/people/people";
 import type { SignInOptions } from "@/lib/model/people/security";
-import { sharedServices } from "@/lib/server/core/shared-services";
 import { cookieFor, personWith } from "@/lib/server/core/sessions/credentials";
+import { sharedServices } from "@/lib/server/core/shared-services";
 import { needsFirstAdmin } from "./first-admin";
 import { describePerson } from "./people";
 

@@ -16,7 +16,7 @@ import { commandsLacking } from "@/lib/model/commands";
 import { permissionsOf, type Person } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { consoleUrlsOf, reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { issueCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "./passwords";
 import { signInSubject } from "./sign-in-limit";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { MINUTE } from "@/lib/model/time/time";
 import type { StepRequest } from "@/lib/model/auth/second-step";
+import { MINUTE } from "@/lib/model/time/time";
 import { redeemLink } from "@/lib/server/people/links";
 import { renewLink, switchPerson } from "@/lib/server/people/members";
 import { setSecurity } from "@/lib/server/people/security";

@@ -6,18 +6,18 @@ import {
   type Credential,
 } from "@/lib/db/auth/credentials";
 import { readSecurity } from "@/lib/db/people/security";
+import type { StepMethod, StepRequest } from "@/lib/model/auth/second-step";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Transaction } from "@/lib/model/mfa/mfa";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { StepMethod, StepRequest } from "@/lib/model/auth/second-step";
 import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
+import type { Services } from "@/lib/server/core/services";
+import { credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 import type { Tester } from "@/lib/server/mfa/attempts";
 import { beginTransaction, tryOtp, tryQrCode } from "@/lib/server/mfa/test-login";
 import { giveUp, pollTransaction } from "@/lib/server/mfa/transactions";
-import type { Services } from "@/lib/server/start/services";
-import { credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
 import { withPeopleLocked } from "./people";
-import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { signingIn, startSession } from "./sign-in";
 import { mfaLoginOf, stepOfferFor } from "./step-offer";
 

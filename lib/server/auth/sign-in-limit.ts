@@ -1,5 +1,5 @@
 import { SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { digestOf } from "@/lib/server/core/sessions/credentials";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
 

@@ -3,12 +3,17 @@ import { deleteAttempts } from "@/lib/db/auth/attempts";
 import { deleteCredentials, type Credential } from "@/lib/db/auth/credentials";
 import { findPerson, updatePerson, type StoredPerson } from "@/lib/db/people/people";
 import { readSecurity } from "@/lib/db/people/security";
+import type { StepOffer } from "@/lib/model/auth/second-step";
 import { emailAddress, type Person, type Role } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { StepOffer } from "@/lib/model/auth/second-step";
 import { audited, type AuditSubject } from "@/lib/server/core/audit/audited";
-import type { Services } from "@/lib/server/start/services";
-import { credentialKey, issueCredential, personWith, type Storage } from "@/lib/server/core/sessions/credentials";
+import type { Services } from "@/lib/server/core/services";
+import {
+  credentialKey,
+  issueCredential,
+  personWith,
+  type Storage,
+} from "@/lib/server/core/sessions/credentials";
 import { passwordMatches } from "./passwords";
 import { withPeopleLocked } from "./people";
 import { admitSignIn, signInSubject } from "./sign-in-limit";

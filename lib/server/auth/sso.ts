@@ -8,14 +8,14 @@ import {
   type SsoLink,
   type StoredPerson,
 } from "@/lib/db/people/people";
+import { ssoRefusals, type SsoRefusal } from "@/lib/model/auth/sso-refusals";
 import { emailAddress } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
-import { ssoRefusals, type SsoRefusal } from "@/lib/model/auth/sso-refusals";
 import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import type { Storage } from "@/lib/server/core/sessions/credentials";
-import { existingPerson, withPeopleLocked } from "./people";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
+import { existingPerson, withPeopleLocked } from "./people";
 import { signingIn, startSession } from "./sign-in";
 
 export type SsoOutcome = { session: string } | { refusal: SsoRefusal };

@@ -1,8 +1,8 @@
 import { isIPv4 } from "node:net";
-import { problem } from "@/lib/model/problem";
 import { offerOf, whyNoSecondStep, type StepOffer } from "@/lib/model/auth/second-step";
+import { problem } from "@/lib/model/problem";
+import type { Services } from "@/lib/server/core/services";
 import { mfaOf } from "@/lib/server/mfa/users";
-import type { Services } from "@/lib/server/start/services";
 import type { Login } from "@/lib/upstream/mfa/client";
 
 /** A policy may depend on where the person is, and the service takes only IPv4. */

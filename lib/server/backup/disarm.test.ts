@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
-import { personWith } from "@/lib/server/core/sessions/credentials";
 import { createToken } from "@/lib/server/auth/people";
+import { personWith } from "@/lib/server/core/sessions/credentials";
 import { setSecurity } from "@/lib/server/people/security";
 import { dropToken, ownTokens, resumeToken, teamTokens } from "@/lib/server/people/tokens";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";

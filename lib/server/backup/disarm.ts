@@ -1,5 +1,6 @@
 // A restored copy knows nothing of what happened after the backup, so it must not act on what it knew.
 import { z } from "zod";
+import { suspendTokens } from "@/lib/db/auth/credentials";
 import {
   endSignInsAndLinks,
   remindInsteadOfReleasing,
@@ -8,13 +9,12 @@ import {
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
 import { fromJson } from "@/lib/db/engine/columns";
-import { suspendTokens } from "@/lib/db/auth/credentials";
 import type { Db } from "@/lib/db/engine/engines";
 import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
-import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
 import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
-import { nextRuns } from "@/lib/server/schedules/calendar";
+import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
 import { scheduleSync } from "@/lib/server/core/sync/schedule";
+import { nextRuns } from "@/lib/server/schedules/calendar";
 
 export interface Disarmed {
   stoppedOperations: number;

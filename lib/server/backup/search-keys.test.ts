@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
+import { blockedAddressSource } from "@/lib/db/actions/blocked-addresses";
 import { auditSource } from "@/lib/db/audit/audit";
 import { insertRows } from "@/lib/db/backup/rows";
-import { blockedAddressSource } from "@/lib/db/actions/blocked-addresses";
 import { deviceSource } from "@/lib/db/devices/device-list";
 import type { Db } from "@/lib/db/engine/engines";
 import { incidentSource } from "@/lib/db/incidents/incident-list";

@@ -14,6 +14,13 @@ import {
   type ConnectionSettings,
 } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
+import {
+  CONNECTIONS_LOCK,
+  flagOf,
+  openedRow,
+  sealedRow,
+  withoutSecrets,
+} from "@/lib/server/core/accounts/stored-connection";
 import type { Context } from "@/lib/server/core/context";
 import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
@@ -25,7 +32,6 @@ import {
   secondStepAccountOf,
   usedBySecondStep,
 } from "./second-step-guard";
-import { CONNECTIONS_LOCK, flagOf, openedRow, sealedRow, withoutSecrets } from "@/lib/server/core/accounts/stored-connection";
 
 function refuseIfFromEnvironment({ fromEnvironment }: ConnectionRow): void {
   if (!fromEnvironment) return;
@@ -82,7 +88,10 @@ export async function editConnection(
     const guarded = affectsCalls && (await secondStepAccountOf(trx, { connection: id }));
     if (guarded && (guarded.id !== checked?.id || stored.sealedSecrets !== before.sealedSecrets))
       throw problem(409, "This connection or the second step has just changed. Try again.");
-    const row = sealedRow(cipher, withChange(cipher, stored, change), { ...stored, changedAt: now() });
+    const row = sealedRow(cipher, withChange(cipher, stored, change), {
+      ...stored,
+      changedAt: now(),
+    });
     await saveConnection(trx, row);
     await updateAccounts(trx, [row.accountId], { name: row.name });
     if (affectsCalls) {

@@ -10,7 +10,7 @@ import {
 import { isProblem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { endpointAddress } from "@/lib/upstream/addresses";
 import { withChange } from "./changes";
 import { existingConnection } from "./connections";

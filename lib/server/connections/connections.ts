@@ -11,12 +11,18 @@ import {
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import type { Connection, ConnectionSettings } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
-import type { Services } from "@/lib/server/start/services";
+import {
+  CONNECTIONS_LOCK,
+  describedRow,
+  flagOf,
+  newAccount,
+  sealedRow,
+} from "@/lib/server/core/accounts/stored-connection";
+import type { Services } from "@/lib/server/core/services";
 import { scheduleRetention } from "@/lib/server/core/sync/retention";
 import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
 import { scheduleDiscovery } from "./discovery";
 import { refuseIfSecondStepUses } from "./second-step-guard";
-import { CONNECTIONS_LOCK, describedRow, flagOf, newAccount, sealedRow } from "@/lib/server/core/accounts/stored-connection";
 
 const ENVIRONMENT = "environment";
 

@@ -6,7 +6,7 @@ import {
   type CheckResult,
 } from "@/lib/model/connections/connection";
 import { counted } from "@/lib/model/text/words";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { isUpstreamProblem, type Failure } from "@/lib/upstream/failure";
 import { readManagedAccounts } from "@/lib/upstream/platform";
 import { probeEndpoint, probeIncidents, probeMfa } from "@/lib/upstream/probes";

@@ -10,14 +10,14 @@ import type { Db } from "@/lib/db/engine/engines";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { isProblem } from "@/lib/model/problem";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
+import { CONNECTIONS_LOCK, newAccount } from "@/lib/server/core/accounts/stored-connection";
+import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { scheduleSync, stopSync } from "@/lib/server/core/sync/schedule";
 import { readLicences } from "@/lib/upstream/endpoint/deployment";
 import { refusedWith } from "@/lib/upstream/failure";
 import { readManagedAccounts, type ManagedAccount } from "@/lib/upstream/platform";
-import { CONNECTIONS_LOCK, newAccount } from "@/lib/server/core/accounts/stored-connection";
-import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 
 const DISCOVERY_JOB = "accounts.discover";
 const AFTER_TROUBLE = 5 * MINUTE;

@@ -5,7 +5,7 @@ import type { Db } from "@/lib/db/engine/engines";
 import { readSecurity } from "@/lib/db/people/security";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { orFailure } from "@/lib/upstream/failure";
 import { readAudience } from "@/lib/upstream/platform";
 import { probeMfa } from "@/lib/upstream/probes";

@@ -1,15 +1,19 @@
-import { waitingContainments } from "@/lib/db/operations/operations";
-import { offeredActions, ownDevices, type ContainmentOffer } from "@/lib/model/containment/containment";
-import { distinctMissingData } from "@/lib/model/overview/figures";
 import { keyOf } from "@/lib/client/stable-list";
+import { waitingContainments } from "@/lib/db/operations/operations";
+import {
+  offeredActions,
+  ownDevices,
+  type ContainmentOffer,
+} from "@/lib/model/containment/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { distinctMissingData } from "@/lib/model/overview/figures";
 import { incidentToActOn } from "@/lib/server/actions/plans";
+import type { Context } from "@/lib/server/core/context";
+import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { impactOf } from "@/lib/server/devices/impact";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Context } from "@/lib/server/core/context";
-import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { spreadOf } from "./spread";
 
 /** All that a person may choose from, in one answer, so that it is of one moment. */
@@ -38,7 +42,10 @@ export async function offerContainment(
     spread.hashes.length > 0 ? missingDataIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
   // An inventory that could not be read may be why the incident has no device.
   const inventory = await coverage(context, [mirroredDevices], key.account);
-  const incomplete = distinctMissingData([...missingDataIn(inventory.parts), ...impact.incomplete]).filter(
+  const incomplete = distinctMissingData([
+    ...missingDataIn(inventory.parts),
+    ...impact.incomplete,
+  ]).filter(
     (gap) =>
       ![...expected, ...hashesIncomplete].some(
         ({ account, reason }) => account === gap.account && reason === gap.reason,

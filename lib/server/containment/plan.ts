@@ -1,4 +1,5 @@
 import type { ContainmentRequest } from "@/lib/api/containment";
+import { keyOf } from "@/lib/client/stable-list";
 import { sameParameters } from "@/lib/model/actions/action-plan";
 import {
   containmentSteps,
@@ -7,7 +8,6 @@ import {
   type DeviceTie,
   type OfferedAction,
 } from "@/lib/model/containment/containment";
-import { keyOf } from "@/lib/client/stable-list";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
@@ -16,9 +16,9 @@ import { reaches } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { formatCount, shortened } from "@/lib/model/text/words";
 import { incidentToActOn } from "@/lib/server/actions/plans";
-import { labelledDevices } from "@/lib/server/devices/plans";
-import type { Plan } from "@/lib/server/core/operations/request";
 import type { Context } from "@/lib/server/core/context";
+import type { Plan } from "@/lib/server/core/operations/request";
+import { labelledDevices } from "@/lib/server/devices/plans";
 import { spreadOf } from "./spread";
 
 /** Each once, in the order in which the incident recommends them. */

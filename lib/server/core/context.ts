@@ -1,7 +1,7 @@
 import type { CredentialKey } from "@/lib/db/auth/credentials";
 import type { Person } from "@/lib/model/people/people";
 import type { AuditNote } from "@/lib/server/core/audit/audited";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "./services";
 
 export interface PublicContext extends Services {
   /** Adds to the audit record of this request. Never pass it a secret. */

@@ -1,5 +1,5 @@
 // Next gives the routes their own copy of every module, so the one set of services is a global.
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "./services";
 
 declare global {
   var parapetServices: Services | undefined;

@@ -16,8 +16,8 @@ import {
   type DatabaseLocation,
   type Db,
 } from "@/lib/db/engine/engines";
-import { migrate } from "@/lib/db/migrate";
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
+import { migrate } from "@/lib/db/migrate";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";
 import { certificateAdvice, isUntrustedCertificate } from "@/lib/upstream/network-advice";
 import type { Settings } from "./settings";

@@ -1,12 +1,12 @@
-import { fromJson } from "@/lib/db/engine/columns";
 import { findDevices } from "@/lib/db/devices/devices";
+import { fromJson } from "@/lib/db/engine/columns";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Device, DeviceDetail } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { readDeviceRisk } from "@/lib/server/risk/device-risk";
 import type { Context } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN, notMirrored } from "@/lib/server/core/sync/freshness";
 import { remember } from "@/lib/server/core/sync/store";
+import { readDeviceRisk } from "@/lib/server/risk/device-risk";
 import { orFailure } from "@/lib/upstream/failure";
 import { members } from "@/lib/upstream/lenient";
 import { withReasons } from "./isolation-reasons";

@@ -1,6 +1,6 @@
 import { networkInterfaces } from "node:os";
-import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { findDevices } from "@/lib/db/devices/devices";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { canonicalAddress } from "@/lib/model/address";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { MissingData, RecordKey } from "@/lib/model/lists/list";

@@ -1,7 +1,7 @@
 // The job that carries out the verdicts on isolations that have reached their end.
 import { findDeviceTypes } from "@/lib/db/devices/devices";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { isolationsMadeBy, updateIsolations } from "@/lib/db/devices/isolations";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { readSecurity } from "@/lib/db/people/security";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
@@ -9,7 +9,7 @@ import { audited } from "@/lib/server/core/audit/audited";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import { storeOperation } from "@/lib/server/core/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { reasonFor } from "./isolation-reasons";
 import { judge, timed, type Timed, type Verdict } from "./isolation-verdict";

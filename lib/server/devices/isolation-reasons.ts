@@ -1,6 +1,6 @@
 // A device is read without the reason for its isolation, so a screen that forgets to ask shows none.
-import { fromJson } from "@/lib/db/engine/columns";
 import { latestIsolations, type Isolation } from "@/lib/db/devices/isolations";
+import { fromJson } from "@/lib/db/engine/columns";
 import type { Device } from "@/lib/model/devices/device";
 import { accountScope, can, covers, type AccountScope } from "@/lib/model/people/people";
 import type { Context } from "@/lib/server/core/context";

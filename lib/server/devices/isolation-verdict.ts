@@ -1,13 +1,13 @@
 // What should become of an isolation that has reached its end.
 import { unclaimedActions } from "@/lib/db/actions/actions";
-import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import type { Isolation } from "@/lib/db/devices/isolations";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { supersededTargets } from "@/lib/db/operations/operation-targets";
 import { isCutOff } from "@/lib/model/devices/device";
 import { HOUR } from "@/lib/model/time/time";
-import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { pollStateOf } from "@/lib/server/core/sync/freshness";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { orFailure } from "@/lib/upstream/failure";
 import { readDevices } from "./reads";
 

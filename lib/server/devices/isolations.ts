@@ -1,12 +1,12 @@
 // Keeps the record of who isolated a device, why and until when.
 import { findDevices } from "@/lib/db/devices/devices";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import {
   latestIsolations,
   saveIsolations,
   updateIsolations,
   type Isolation,
 } from "@/lib/db/devices/isolations";
+import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import { findPerson } from "@/lib/db/people/people";

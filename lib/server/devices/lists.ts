@@ -1,13 +1,13 @@
 import { deviceSource } from "@/lib/db/devices/device-list";
 import { unmanagedSource } from "@/lib/db/devices/unmanaged-devices";
 import type { Device } from "@/lib/model/devices/device";
+import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import { can } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { mentions } from "@/lib/model/search/parse";
-import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import { mirrorCoverage, reachOf } from "@/lib/server/core/sync/freshness";
+import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
 

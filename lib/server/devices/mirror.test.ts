@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import { MINUTE } from "@/lib/model/time/time";
-import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { listPage } from "@/lib/server/core/lists/serve-list";
+import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { deviceOf, hostsMatching, listDevices } from "@/testing/devices";
 import { test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";

@@ -1,13 +1,13 @@
-import { deleteByIds } from "@/lib/db/engine/columns";
 import { saveInventory, saveParts, type PartChange } from "@/lib/db/devices/devices";
 import { saveUnmanaged } from "@/lib/db/devices/unmanaged-devices";
+import { deleteByIds } from "@/lib/db/engine/columns";
 import type { DeviceParts, InventoryRecord } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
+import { unmanagedList, type UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import { dashboards } from "@/lib/model/overview/overview";
 import { MINUTE } from "@/lib/model/time/time";
-import { unmanagedList, type UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
-import { nameIncidentsOf } from "@/lib/server/incidents/devices";
 import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
+import { nameIncidentsOf } from "@/lib/server/incidents/devices";
 import { readDevice, readProtection, readUnmanaged } from "@/lib/upstream/endpoint/read-devices";
 import type { Fields } from "@/lib/upstream/lenient";
 

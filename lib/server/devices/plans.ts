@@ -1,14 +1,14 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { DeviceRequest } from "@/lib/api/operations";
-import { inBatches } from "@/lib/db/engine/columns";
 import { findDevices } from "@/lib/db/devices/devices";
+import { inBatches } from "@/lib/db/engine/columns";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 import { invalid } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
-import type { Plan } from "@/lib/server/core/operations/request";
 import type { Context } from "@/lib/server/core/context";
+import type { Plan } from "@/lib/server/core/operations/request";
 import { readConfigurations } from "@/lib/upstream/endpoint/deployment";
 
 export function checkFuture({ now }: Context, until: number): void {
@@ -35,7 +35,11 @@ async function configurationName(
   );
 }
 
-async function specOf(context: Context, request: DeviceRequest, accounts: string[]): Promise<OperationSpec> {
+async function specOf(
+  context: Context,
+  request: DeviceRequest,
+  accounts: string[],
+): Promise<OperationSpec> {
   switch (request.kind) {
     case "isolate": {
       const { options, until = null, onExpiry = "remind" } = request;

@@ -1,11 +1,11 @@
 // The upstream has no call for one device, so live reads search its lists by host name.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import { inBatches } from "@/lib/db/engine/columns";
 import { findDevices } from "@/lib/db/devices/devices";
+import { inBatches } from "@/lib/db/engine/columns";
 import { syncStateOf } from "@/lib/db/sync/sync-states";
 import type { Device, InventoryRecord } from "@/lib/model/devices/device";
 import { SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { RECORDS_PER_TRANSACTION, remember, withoutUnchanged } from "@/lib/server/core/sync/store";
 import { collect } from "@/lib/upstream/endpoint/paging";
 import { readDevice } from "@/lib/upstream/endpoint/read-devices";

@@ -1,7 +1,7 @@
 import { latestCalls } from "@/lib/db/devices/device-calls";
 import { findDevices } from "@/lib/db/devices/devices";
-import type { Db } from "@/lib/db/engine/engines";
 import { latestIsolations } from "@/lib/db/devices/isolations";
+import type { Db } from "@/lib/db/engine/engines";
 import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
 import {
   deviceLabels,
@@ -15,7 +15,7 @@ import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
 import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
 import { labelOf } from "@/lib/model/text/words";
 import type { Worker } from "@/lib/server/core/operations/worker";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import type { EndpointClient, Processed } from "@/lib/upstream/endpoint/client";
 import { recordIsolations, recordReleases } from "./isolations";
 import { devicesSyncedAt, peekAtDevices, readDevices } from "./reads";

@@ -1,12 +1,12 @@
-import { fromJson } from "@/lib/db/engine/columns";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { fromJson } from "@/lib/db/engine/columns";
 import { eventSource } from "@/lib/db/events/events";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { SecurityEvent } from "@/lib/model/events/event";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";
-import type { ServedList } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
+import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { mirrorCoverage, notMirrored } from "@/lib/server/core/sync/freshness";
 import { members, type Fields } from "@/lib/upstream/lenient";
 import { mirroredEvents } from "./mirror";

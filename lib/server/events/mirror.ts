@@ -1,12 +1,17 @@
 import { z } from "zod";
 import { deleteByIds } from "@/lib/db/engine/columns";
 import { saveEvents } from "@/lib/db/events/events";
-import { eventType, eventTypeLabels, type EventType, type SecurityEvent } from "@/lib/model/events/event";
+import {
+  eventType,
+  eventTypeLabels,
+  type EventType,
+  type SecurityEvent,
+} from "@/lib/model/events/event";
 import { eventList } from "@/lib/model/events/event-list";
 import { dashboards } from "@/lib/model/overview/overview";
+import { formatCount } from "@/lib/model/text/words";
 import { ageOf, DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { formatDate } from "@/lib/model/time/time-format";
-import { formatCount } from "@/lib/model/text/words";
 import { KEPT_FOR, shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { exportEvents, type ExportSummary } from "@/lib/upstream/endpoint/events/export";

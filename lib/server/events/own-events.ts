@@ -56,7 +56,11 @@ async function pinnedDevice(
 }
 
 /** If the search is for one device, reads what the gap hides of it. Answers what is still missing. */
-export async function closeGap(context: Context, gap: MissingData, search: Search): Promise<MissingData[]> {
+export async function closeGap(
+  context: Context,
+  gap: MissingData,
+  search: Search,
+): Promise<MissingData[]> {
   const { account } = gap;
   const device = await pinnedDevice(context, account, search);
   if (!device) return [gap];

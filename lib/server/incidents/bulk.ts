@@ -1,17 +1,18 @@
 // Changes to many incidents, as kinds of operation.
 import type { IncidentRequest } from "@/lib/api/operations";
+import { keyOf } from "@/lib/client/stable-list";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/engines";
 import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncidents } from "@/lib/db/incidents/incidents";
-import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Target } from "@/lib/db/operations/operation-targets";
-import { keyOf } from "@/lib/client/stable-list";
+import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Incident } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Operation, OptionsOf } from "@/lib/model/operations/operation";
 import { SECOND } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 import type { Plan } from "@/lib/server/core/operations/request";
 import {
   skipped,
@@ -19,8 +20,7 @@ import {
   type Observation,
   type Worker,
 } from "@/lib/server/core/operations/worker";
-import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { LIVE_READ_WITHIN, pollStateOf } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { orFailure } from "@/lib/upstream/failure";

@@ -10,7 +10,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import { problem, type Problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { storeReading } from "@/lib/server/core/sync/store";

@@ -1,9 +1,9 @@
 // The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
-import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
+import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
+import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
 import { saveIncidents } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import { raiseRevision } from "@/lib/db/sync/revisions";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
-import { revisionOf } from "@/lib/db/sync/revisions";
 import { timelineOf } from "@/components/incidents/timeline-items";
+import { revisionOf } from "@/lib/db/sync/revisions";
 import { contain, infected } from "@/testing/containment";
 import { postureTest, test } from "@/testing/in-process";
 import { act, admin, bulk, later, withEntities } from "@/testing/operations";

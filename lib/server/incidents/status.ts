@@ -7,7 +7,7 @@ import {
 } from "@/lib/db/incidents/incident-triage";
 import type { IncidentStatus } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { storeReading } from "@/lib/server/core/sync/store";
 import { surelyNotDone } from "@/lib/upstream/failure";

@@ -12,7 +12,7 @@ import {
 } from "@/lib/db/incidents/incident-writes";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 const RENEW_EVERY = 2 * SECOND;
 /** A place that has not been renewed for this long belongs to a server that died. */

@@ -1,13 +1,17 @@
 import { findDevices } from "@/lib/db/devices/devices";
 import type { SecurityEvent } from "@/lib/model/events/event";
 import type { Entity, Incident } from "@/lib/model/incidents/incident";
-import { AROUND, type DeviceContext, type Matches } from "@/lib/model/investigation/incident-context";
+import {
+  AROUND,
+  type DeviceContext,
+  type Matches,
+} from "@/lib/model/investigation/incident-context";
 import { toIso } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
-import type { Context } from "@/lib/server/core/context";
-import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { gapBeforeHistory } from "./events";
 import { lookupsIn, term, unknownBecause } from "./lookup";
 

@@ -9,14 +9,18 @@ import {
   type Stretch,
 } from "@/lib/db/investigation/device-timeline";
 import type { Device } from "@/lib/model/devices/device";
-import { timelineKind, type DeviceTimeline, type TimelineKind } from "@/lib/model/investigation/device-timeline";
+import {
+  timelineKind,
+  type DeviceTimeline,
+  type TimelineKind,
+} from "@/lib/model/investigation/device-timeline";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { can, reaches, type Permission } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import { storedDevice } from "@/lib/server/devices/detail";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
+import { storedDevice } from "@/lib/server/devices/detail";
 import { lists } from "./lists";
 
 interface Source {

@@ -3,11 +3,11 @@ import { syncStateOf } from "@/lib/db/sync/sync-states";
 import type { IncidentContext } from "@/lib/model/investigation/incident-context";
 import type { MissingData } from "@/lib/model/lists/list";
 import { formatDate } from "@/lib/model/time/time-format";
-import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { KEPT_FOR } from "@/lib/server/core/sync/resource";
+import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 
 /** The upstream gives only a week of events, so an older incident may predate all that are held. */
 export async function gapBeforeHistory(

@@ -1,13 +1,13 @@
 import { expect } from "vitest";
-import { listQuery } from "@/lib/api/list-route";
-import type { RecordKey } from "@/lib/model/lists/list";
 import { handOverReport, type HandOver } from "@/components/incidents/export/incident-report";
 import { toMarkdown } from "@/components/incidents/export/markdown";
-import { servedDevices } from "@/lib/server/devices/lists";
-import { liveIncident } from "@/lib/server/incidents/detail";
+import { listQuery } from "@/lib/api/list-route";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { servedOperations } from "@/lib/server/core/operations/list";
+import { servedDevices } from "@/lib/server/devices/lists";
+import { liveIncident } from "@/lib/server/incidents/detail";
 import { contain, infected } from "@/testing/containment";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later } from "@/testing/operations";

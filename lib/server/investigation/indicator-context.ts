@@ -1,10 +1,10 @@
 import { findDevices } from "@/lib/db/devices/devices";
 import type { Device } from "@/lib/model/devices/device";
-import { mergedFreshness } from "@/lib/model/overview/figures";
 import type { IndicatorContext, Matches } from "@/lib/model/investigation/incident-context";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { withReasons } from "@/lib/server/devices/isolation-reasons";
+import { mergedFreshness } from "@/lib/model/overview/figures";
 import type { Context } from "@/lib/server/core/context";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { lookupsIn, term } from "./lookup";
 
 const SHOWN = 3;

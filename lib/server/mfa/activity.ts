@@ -1,16 +1,16 @@
 import type { getUserActivity } from "@/lib/api/mfa/mfa";
 import type { ResponseOf } from "@/lib/api/route";
-import { grantsOf, toGrant } from "@/lib/db/mfa/grants";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
+import { grantsOf, toGrant } from "@/lib/db/mfa/grants";
 import type { Device } from "@/lib/model/devices/device";
-import { withoutDomain } from "@/lib/model/mfa/mfa";
 import { isSameUser, logonsOf, namesUser, parseLogon } from "@/lib/model/investigation/namesakes";
+import { withoutDomain } from "@/lib/model/mfa/mfa";
 import { fold } from "@/lib/model/search/fold";
 import { DAY, toIso } from "@/lib/model/time/time";
-import { withReasons } from "@/lib/server/devices/isolation-reasons";
-import { mirroredDevices } from "@/lib/server/devices/mirror";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 

@@ -14,7 +14,7 @@ import {
 } from "@/lib/model/mfa/mfa";
 import { SECOND, toIso } from "@/lib/model/time/time";
 import type { AuditNote } from "@/lib/server/core/audit/audited";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 /** Its subject is an attempt. */
 export const PUSH_JOB = "mfa.push";

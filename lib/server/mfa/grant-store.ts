@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
-import { findGrant, updateGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { findGrant, updateGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { grantStateLabels, openStates, type GrantState } from "@/lib/model/mfa/grant";
 import { problem } from "@/lib/model/problem";
 import { HOUR } from "@/lib/model/time/time";
 import type { JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 const EXPIRY_JOB = "grant.expiry";
 

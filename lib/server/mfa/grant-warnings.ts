@@ -1,17 +1,17 @@
 // Forgot-token access is what an intruder with a stolen password asks the helpdesk for.
 import { openIncidentSeverities } from "@/lib/db/incidents/device-incidents";
-import { grantsOf } from "@/lib/db/mfa/grants";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
+import { grantsOf } from "@/lib/db/mfa/grants";
 import { isCutOff, type Device } from "@/lib/model/devices/device";
-import type { GrantWarning } from "@/lib/model/mfa/grant";
 import { logonsOf } from "@/lib/model/investigation/namesakes";
-import { DAY, toIso } from "@/lib/model/time/time";
+import type { GrantWarning } from "@/lib/model/mfa/grant";
 import { counted } from "@/lib/model/text/words";
-import { mirroredDevices } from "@/lib/server/devices/mirror";
-import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Services } from "@/lib/server/start/services";
+import { DAY, toIso } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/core/services";
 import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
+import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { codes } from "@/lib/upstream/mfa/errors";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";

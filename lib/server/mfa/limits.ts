@@ -5,8 +5,8 @@ import { keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
 import type { MfaUser } from "@/lib/db/mfa/attempts";
 import { isBarred, type Verdict } from "@/lib/model/mfa/mfa";
+import type { Services } from "@/lib/server/core/services";
 import { admit, type RateLimit } from "@/lib/server/core/sessions/rate-limit";
-import type { Services } from "@/lib/server/start/services";
 import { surelyNotDone } from "@/lib/upstream/failure";
 
 const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };

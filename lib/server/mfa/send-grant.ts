@@ -1,7 +1,7 @@
 import { toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { findPerson } from "@/lib/db/people/people";
-import type { Verdict } from "@/lib/model/mfa/mfa";
 import { GRANT_TRIES, needsAdmin } from "@/lib/model/mfa/grant";
+import type { Verdict } from "@/lib/model/mfa/mfa";
 import { can, reaches } from "@/lib/model/people/people";
 import { messageOf, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE } from "@/lib/model/time/time";

@@ -11,7 +11,7 @@ import { isProblem, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
 import type { JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import {
   attemptLock,
   FOLLOW_EVERY,

@@ -1,11 +1,11 @@
 import { devicesOfUser } from "@/lib/db/devices/devices";
 import type { MfaUser } from "@/lib/db/mfa/attempts";
 import type { Device } from "@/lib/model/devices/device";
-import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { logonsOf, namesUser } from "@/lib/model/investigation/namesakes";
+import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { problem } from "@/lib/model/problem";
 import type { PublicContext } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import type { Login, MfaClient } from "@/lib/upstream/mfa/client";
 
 export interface NamedUser extends MfaUser {

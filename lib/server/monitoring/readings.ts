@@ -1,9 +1,9 @@
 import { countJobsDueBefore, countOperationsIn, mostCallsOn } from "@/lib/db/jobs/workload";
 import { DAY, SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { coverage } from "@/lib/server/core/sync/freshness";
-import { mirroredResources } from "@/lib/server/start/resources";
 import type { Reading } from "@/lib/server/core/telemetry/metrics";
+import { mirroredResources } from "@/lib/server/start/resources";
 
 const OVERDUE_AFTER = 60 * SECOND;
 

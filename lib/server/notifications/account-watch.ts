@@ -1,10 +1,10 @@
 // What is remembered of each account's sync: whether the first one is over, and whether it stopped.
 import type { WatchedAccount } from "@/lib/db/notifications/notices";
-import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
+import type { Coverage } from "@/lib/server/core/sync/freshness";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import type { Coverage } from "@/lib/server/core/sync/freshness";
 import { sentences, type NoticeDraft } from "./notice-draft";
 
 export const watchedResources = [mirroredIncidents, mirroredDevices];

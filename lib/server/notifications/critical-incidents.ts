@@ -4,8 +4,8 @@ import type { CriticalIncident } from "@/lib/db/notifications/notice-sources";
 import type { WatchedAccount } from "@/lib/db/notifications/notices";
 import { noticeKinds } from "@/lib/model/notifications/notice";
 import { incidentPath } from "@/lib/model/record-paths";
-import { DAY, MINUTE } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { DAY, MINUTE } from "@/lib/model/time/time";
 import { sentences, type NoticeDraft } from "./notice-draft";
 
 /** The upstream's clock may be behind ours, and it lists an incident a while after its time. */

@@ -10,7 +10,7 @@ import {
 } from "@/lib/db/notifications/webhooks";
 import { HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { messageAbout } from "./message";
 import { post, type Attempt } from "./post";
 

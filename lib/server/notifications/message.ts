@@ -1,6 +1,6 @@
-import { defang } from "@/lib/model/text/defang";
 import { summaryOf, type Notice, type NoticeEvent } from "@/lib/model/notifications/notice";
 import type { AccountScope } from "@/lib/model/people/people";
+import { defang } from "@/lib/model/text/defang";
 import { formatCount } from "@/lib/model/text/words";
 
 const LISTED_IN_A_SUMMARY = 5;

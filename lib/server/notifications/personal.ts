@@ -7,8 +7,8 @@ import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notifications/n
 import { can } from "@/lib/model/people/people";
 import { DAY, toIso } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import { pendingChanges } from "@/lib/server/people/changes";
 import type { Context } from "@/lib/server/core/context";
+import { pendingChanges } from "@/lib/server/people/changes";
 
 const MOST_ITEMS = 50;
 

@@ -2,7 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { accountsIn } from "@/lib/db/connections/connections";
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import { countOpenCritical, markProcessed, unprocessedIncidents } from "@/lib/db/notifications/notice-sources";
+import {
+  countOpenCritical,
+  markProcessed,
+  unprocessedIncidents,
+} from "@/lib/db/notifications/notice-sources";
 import {
   deleteNoticesBefore,
   insertNotices,
@@ -12,10 +16,10 @@ import {
 } from "@/lib/db/notifications/notices";
 import { storedWebhooks } from "@/lib/db/notifications/webhooks";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
-import { DAY, SECOND } from "@/lib/model/time/time";
 import { counted, shortened } from "@/lib/model/text/words";
+import { DAY, SECOND } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { coverage, type Coverage } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";

@@ -15,6 +15,9 @@ export function sealSecrets(cipher: SecretCipher, id: string, plain: WebhookSecr
   return cipher.seal(JSON.stringify(plain), `webhook:${id}`);
 }
 
-export function openSecrets(cipher: SecretCipher, { id, sealedSecrets }: StoredWebhook): WebhookSecrets {
+export function openSecrets(
+  cipher: SecretCipher,
+  { id, sealedSecrets }: StoredWebhook,
+): WebhookSecrets {
   return fromJson(secrets, cipher.open(sealedSecrets, `webhook:${id}`));
 }

@@ -9,10 +9,10 @@ import {
   updateWebhook,
   type StoredWebhook,
 } from "@/lib/db/notifications/webhooks";
+import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
 import type { AccountScope } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
-import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
 import type { Context } from "@/lib/server/core/context";
 import { checkWebhookAddress } from "./address-guard";
 import { NOTICES_LOCK, retryAtOnce } from "./delivery";

@@ -1,17 +1,17 @@
-import { keyOf } from "@/lib/db/engine/columns";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { deviceWithKey } from "@/lib/db/devices/devices";
+import { keyOf } from "@/lib/db/engine/columns";
 import { commonestInAccounts } from "@/lib/db/lists/summaries";
-import { figureOf, mergedFreshness } from "@/lib/model/overview/figures";
 import type { Freshness } from "@/lib/model/lists/list";
+import { figureOf, mergedFreshness } from "@/lib/model/overview/figures";
 import type { Overview } from "@/lib/model/overview/overview";
 import { quote } from "@/lib/model/search/tokens";
+import type { Context } from "@/lib/server/core/context";
+import { openList, queryWithin } from "@/lib/server/core/lists/serve-list";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { openList, queryWithin } from "@/lib/server/core/lists/serve-list";
-import type { Context } from "@/lib/server/core/context";
-import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 
 const MOST_SHOWN = 8;
 

@@ -1,8 +1,8 @@
 import { facetOf } from "@/lib/db/lists/facets";
 import { syncStatesOf } from "@/lib/db/sync/sync-states";
 import { eventTypeLabels } from "@/lib/model/events/event";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import type { Freshness, MissingData } from "@/lib/model/lists/list";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import {
   detectionMeasure,
   measureTerms,
@@ -12,13 +12,13 @@ import {
   type EventCounts,
 } from "@/lib/model/overview/overview";
 import { HOUR, toIso } from "@/lib/model/time/time";
-import { servedEvents } from "@/lib/server/events/list";
-import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
-import { openList } from "@/lib/server/core/lists/serve-list";
 import type { Context } from "@/lib/server/core/context";
+import { openList } from "@/lib/server/core/lists/serve-list";
 import type { MirroredFigure } from "@/lib/server/core/sync/figure";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
+import { servedEvents } from "@/lib/server/events/list";
+import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 import { countedTypes } from "@/lib/upstream/endpoint/counters";
 import { eventCounters } from "./mirror";
 import { startOf, type PeriodRequest } from "./period";

@@ -1,6 +1,6 @@
 import type { Licence } from "@/lib/model/devices/deployment";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import type { Freshness } from "@/lib/model/lists/list";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import {
   attention,
   concern,
@@ -11,13 +11,13 @@ import {
 } from "@/lib/model/overview/overview";
 import { DAY } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
-import { servedIncidents } from "@/lib/server/incidents/list";
+import type { Context } from "@/lib/server/core/context";
 import { openList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { histogramOf } from "@/lib/server/core/lists/summaries";
 import { servedOperations } from "@/lib/server/core/operations/list";
-import type { Context } from "@/lib/server/core/context";
+import { servedDevices, servedUnmanaged } from "@/lib/server/devices/lists";
+import { servedIncidents } from "@/lib/server/incidents/list";
 import { affectedDevices } from "./affected-devices";
 import { detectionsOf } from "./detections";
 import { eventCounters, mirroredLicences, securityOverview } from "./mirror";

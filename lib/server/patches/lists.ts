@@ -6,7 +6,12 @@ import {
   unpatchedDeviceSource,
 } from "@/lib/db/patches/patch-lists";
 import { deletePatchNeeds, savePatches, savePatchNeeds } from "@/lib/db/patches/patches";
-import type { MissingPatch, OpenCve, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
+import type {
+  MissingPatch,
+  OpenCve,
+  PatchSummary,
+  UnpatchedDevice,
+} from "@/lib/model/patches/patch";
 import { missingPatchList } from "@/lib/model/patches/patch-lists";
 import { HOUR } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";

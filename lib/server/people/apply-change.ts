@@ -5,9 +5,9 @@ import { saveSecurity } from "@/lib/db/people/security";
 import type { Change } from "@/lib/model/people/people-changes";
 import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people/people-rules";
 import type { Security } from "@/lib/model/people/security";
-import { storeCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import { setDisabled } from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
+import { storeCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import type { StoredTeam } from "./team";
 
 export interface LinkDigests {

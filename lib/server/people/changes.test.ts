@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { readSecurity } from "@/lib/db/people/security";
 import { HOUR } from "@/lib/model/time/time";
-import { audited } from "@/lib/server/core/audit/audited";
 import { servedAudit } from "@/lib/server/audit/list";
-import { personWith } from "@/lib/server/core/sessions/credentials";
 import { createToken, setDisabled } from "@/lib/server/auth/people";
+import { audited } from "@/lib/server/core/audit/audited";
+import { personWith } from "@/lib/server/core/sessions/credentials";
 import {
   approveOldest,
   enrolled,

@@ -1,7 +1,12 @@
 // The one way by which a route changes a person or the security settings.
 import { randomUUID } from "node:crypto";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import { deleteChange, insertChange, storedChanges, type StoredChange } from "@/lib/db/people/security";
+import {
+  deleteChange,
+  insertChange,
+  storedChanges,
+  type StoredChange,
+} from "@/lib/db/people/security";
 import type { AuditEvent } from "@/lib/model/audit/audit";
 import { REQUEST_EXPIRES_AFTER } from "@/lib/model/operations/operation-rules";
 import {
@@ -10,17 +15,22 @@ import {
   type ChangeOutcome,
   type PendingChange,
 } from "@/lib/model/people/people-changes";
-import { checkChange, makesLink, managesPeople, needsSecondAdmin } from "@/lib/model/people/people-rules";
+import {
+  checkChange,
+  makesLink,
+  managesPeople,
+  needsSecondAdmin,
+} from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
-import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
-import { digestOf, newSecret, type Storage } from "@/lib/server/core/sessions/credentials";
 import { PEOPLE_LOCK } from "@/lib/server/auth/people";
 import { stepOfferFor } from "@/lib/server/auth/step-offer";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { JobKind } from "@/lib/server/core/jobs/job";
+import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
 import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { JobKind } from "@/lib/server/core/jobs/job";
+import type { Services } from "@/lib/server/core/services";
+import { digestOf, newSecret, type Storage } from "@/lib/server/core/sessions/credentials";
 import { applyChange } from "./apply-change";
 import { codeDigestOf, newCode } from "./links";
 import { asManager } from "./team";

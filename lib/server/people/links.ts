@@ -4,11 +4,11 @@ import { liveCredentials } from "@/lib/db/auth/credentials";
 import { findPersonById, type StoredPerson } from "@/lib/db/people/people";
 import { readSecurity } from "@/lib/db/people/security";
 import { invalid, problem } from "@/lib/model/problem";
-import { credentialKey, digestOf, type Storage } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "@/lib/server/auth/passwords";
 import { storePassword, withPeopleLocked } from "@/lib/server/auth/people";
 import { passwordsAreOff } from "@/lib/server/auth/sign-in";
 import type { PublicContext } from "@/lib/server/core/context";
+import { credentialKey, digestOf, type Storage } from "@/lib/server/core/sessions/credentials";
 
 /** None that is easily taken for another when read out. */
 const CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";

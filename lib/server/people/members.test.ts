@@ -6,8 +6,8 @@ import { holderOf, passwordSignIn, stored, test, tokenOf } from "@/testing/team"
 import { openLink, redeemLink } from "./links";
 import { invite, members, renewLink, setAccess, switchPerson, withdrawLink } from "./members";
 import { replacePassword } from "./profile";
-import { dropToken, mintToken, ownTokens } from "./tokens";
 import { disableUnlessLastAdmin } from "./recovery";
+import { dropToken, mintToken, ownTokens } from "./tokens";
 
 const password = "a password of their own";
 const newcomer = { email: "new@corp.example", role: "viewer", scope: "all" } as const;

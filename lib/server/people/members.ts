@@ -1,6 +1,6 @@
 import type { Member } from "@/lib/api/people/people";
-import { accountsIn } from "@/lib/db/connections/connections";
 import { deleteCredentials, liveCredentials } from "@/lib/db/auth/credentials";
+import { accountsIn } from "@/lib/db/connections/connections";
 import { allPeople, deletePerson, findPersonById, type StoredPerson } from "@/lib/db/people/people";
 import type { AccountScope, Person } from "@/lib/model/people/people";
 import type { Access, ChangeOutcome } from "@/lib/model/people/people-changes";

@@ -1,10 +1,10 @@
 import { updatePerson } from "@/lib/db/people/people";
-import { invalid } from "@/lib/model/problem";
 import type { Preferences } from "@/lib/model/people/preferences";
+import { invalid } from "@/lib/model/problem";
 import { hashPassword, passwordMatches } from "@/lib/server/auth/passwords";
 import { existingPerson, storePassword } from "@/lib/server/auth/people";
-import { admit } from "@/lib/server/core/sessions/rate-limit";
 import type { Context } from "@/lib/server/core/context";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { whileSignedIn } from "./team";
 
 const wrongPasswords = { most: 5, minutes: 15, of: "wrong passwords" };

@@ -1,10 +1,10 @@
 // For the command line, which never waits for a second admin: it has the database anyway.
 import { readSecurity, saveSecurity } from "@/lib/db/people/security";
 import { managesPeople } from "@/lib/model/people/people-rules";
-import { problem } from "@/lib/model/problem";
 import type { Security } from "@/lib/model/people/security";
-import type { Storage } from "@/lib/server/core/sessions/credentials";
+import { problem } from "@/lib/model/problem";
 import { listPeople, setDisabled, withPeopleLocked } from "@/lib/server/auth/people";
+import type { Storage } from "@/lib/server/core/sessions/credentials";
 
 export function overrideSecurity(storage: Storage, to: Partial<Security>): Promise<void> {
   return withPeopleLocked(storage, async ({ db }) =>

@@ -5,7 +5,7 @@ import { managesPeople, memberOf, type Team } from "@/lib/model/people/people-ru
 import { problem } from "@/lib/model/problem";
 import { withPeopleLocked } from "@/lib/server/auth/people";
 import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 export type StoredTeam = Team<StoredPerson>;
 

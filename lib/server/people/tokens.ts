@@ -1,5 +1,5 @@
-import type { ApiToken } from "@/lib/api/people/profile";
 import type { TeamToken } from "@/lib/api/people/people";
+import type { ApiToken } from "@/lib/api/people/profile";
 import {
   deleteCredentials,
   liveCredentials,
@@ -10,8 +10,8 @@ import { allPeople } from "@/lib/db/people/people";
 import { isAdmin, memberOf } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
 import { DAY, toIso } from "@/lib/model/time/time";
-import { issueCredential } from "@/lib/server/core/sessions/credentials";
 import type { Context } from "@/lib/server/core/context";
+import { issueCredential } from "@/lib/server/core/sessions/credentials";
 import { readTeam, whileSignedIn } from "./team";
 
 const MOST_TOKENS = 50;

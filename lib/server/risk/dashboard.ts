@@ -1,7 +1,7 @@
 import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { facetOf } from "@/lib/db/lists/facets";
-import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import type { Freshness } from "@/lib/model/lists/list";
+import { figureOf, mergedFreshness, sumOf } from "@/lib/model/overview/figures";
 import {
   eachLevel,
   riskLabels,
@@ -12,14 +12,14 @@ import {
   type RiskNarrowing,
   type TrendDay,
 } from "@/lib/model/risk/risk";
-import { DAY, toIso } from "@/lib/model/time/time";
 import { formatCount } from "@/lib/model/text/words";
+import { DAY, toIso } from "@/lib/model/time/time";
+import type { Context } from "@/lib/server/core/context";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import { openList } from "@/lib/server/core/lists/serve-list";
-import type { Context } from "@/lib/server/core/context";
-import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import {
   detectedRisks,
   mirroredFactors,
@@ -152,7 +152,10 @@ async function fixFirstCard(
   const fixFirst = items.map(async (device) => {
     const { account, id, hostName, risk: level, riskCounts } = device;
     const open = (await openIncidentTimes(context.db, account, [device])).get(id)?.length ?? 0;
-    const openIncidents = figureOf(open, await mirrorCoverage(context, [mirroredIncidents], account));
+    const openIncidents = figureOf(
+      open,
+      await mirrorCoverage(context, [mirroredIncidents], account),
+    );
     return {
       account,
       id,

@@ -1,10 +1,16 @@
 import { z } from "zod";
 import { deviceList } from "@/lib/model/devices/device-list";
 import { dashboards } from "@/lib/model/overview/overview";
-import { detectedRisk, deviceFactor, levelCounts, severityOrder, trendDay } from "@/lib/model/risk/risk";
+import {
+  detectedRisk,
+  deviceFactor,
+  levelCounts,
+  severityOrder,
+  trendDay,
+} from "@/lib/model/risk/risk";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
-import { doubtsLostDevices, mirroredPart } from "@/lib/server/devices/mirror";
 import { mirroredFigure } from "@/lib/server/core/sync/figure";
+import { doubtsLostDevices, mirroredPart } from "@/lib/server/devices/mirror";
 import {
   deviceRisks,
   readFactorsByDevice,

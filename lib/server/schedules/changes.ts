@@ -6,12 +6,12 @@ import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/sche
 import { deviceList } from "@/lib/model/devices/device-list";
 import { soleAccount } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import { scanSettings } from "@/lib/model/tasks/scan";
 import type { Schedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
 import { parseSearch } from "@/lib/model/search/parse";
+import { scanSettings } from "@/lib/model/tasks/scan";
 import { idsByAccount, narrowed, reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import type { Context } from "@/lib/server/core/context";
+import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import { checkedCalendar, nextRuns, type Calendar } from "./calendar";
 import { find, oneSchedule, shown } from "./reads";
 import { runAtOnce, SCHEDULE_JOB } from "./runs";

@@ -10,14 +10,14 @@ import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
 import { soleAccount } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
-import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { counted, formatCount } from "@/lib/model/text/words";
+import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
-import { labelledDevices } from "@/lib/server/devices/plans";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import { startOperation } from "@/lib/server/core/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
+import { labelledDevices } from "@/lib/server/devices/plans";
 import { nextRuns, runsAfter } from "./calendar";
 import { asOwner, awaitsSync, presentTargets } from "./targets";
 

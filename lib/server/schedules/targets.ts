@@ -3,15 +3,15 @@ import type { StoredSchedule } from "@/lib/db/schedules/schedules";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { can, reaches, type AccountScope } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
-import { ageOf, SECOND } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
+import { ageOf, SECOND } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
+import { openList } from "@/lib/server/core/lists/serve-list";
+import type { Services } from "@/lib/server/core/services";
+import { coverage } from "@/lib/server/core/sync/freshness";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
-import { openList } from "@/lib/server/core/lists/serve-list";
-import type { Context } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
-import { coverage } from "@/lib/server/core/sync/freshness";
 
 function common(a: AccountScope, b: AccountScope): AccountScope {
   return a === "all" ? b : a.filter((account) => reaches(b, account));

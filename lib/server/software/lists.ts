@@ -1,12 +1,16 @@
-import { deleteByIds } from "@/lib/db/engine/columns";
 import { deleteHoldings } from "@/lib/db/devices/holders";
+import { deleteByIds } from "@/lib/db/engine/columns";
 import {
   installationSource,
   programSource,
   saveProgramCopies,
   savePrograms,
 } from "@/lib/db/software/software";
-import { installationList, type Installation, type ProgramSummary } from "@/lib/model/software/software";
+import {
+  installationList,
+  type Installation,
+  type ProgramSummary,
+} from "@/lib/model/software/software";
 import { DAY } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { reachOf } from "@/lib/server/core/sync/freshness";

@@ -3,9 +3,9 @@ import { Worker } from "node:worker_threads";
 import { attachmentsOf } from "@/lib/db/engine/engines";
 import { SECOND } from "@/lib/model/time/time";
 import { STALLED_AFTER } from "@/lib/server/core/jobs/runner";
+import type { Services } from "@/lib/server/core/services";
 import { workerPath } from "@/lib/threads/thread-pool";
 import type { CallObserver } from "@/lib/upstream/transport";
-import type { Services } from "./services";
 
 /** What the thread is started with. */
 export interface JobThreadData extends Pick<Services, "settings" | "demo"> {

@@ -1,10 +1,10 @@
 import type { StepOperation } from "@/lib/model/operations/operation-steps";
 import { actionWorker } from "@/lib/server/actions/worker";
+import type { LocalWorker, Worker } from "@/lib/server/core/operations/worker";
+import type { Services } from "@/lib/server/core/services";
 import { deviceWorker } from "@/lib/server/devices/worker";
 import { assignWorker, statusWorker } from "@/lib/server/incidents/bulk";
-import type { Services } from "./services";
 import { scanWorker } from "@/lib/server/tasks/scan-worker";
-import type { LocalWorker, Worker } from "@/lib/server/core/operations/worker";
 
 export function workerFor(services: Services, operation: StepOperation): Worker | LocalWorker {
   switch (operation.kind) {

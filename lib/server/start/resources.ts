@@ -1,4 +1,5 @@
 import { mirroredActions } from "@/lib/server/actions/mirror";
+import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import {
   mirroredDevices,
   mirroredProtection,
@@ -11,7 +12,6 @@ import { mirroredPatches } from "@/lib/server/patches/lists";
 import { riskResources } from "@/lib/server/risk/mirror";
 import { mirroredSoftware } from "@/lib/server/software/lists";
 import { mirroredTasks } from "@/lib/server/tasks/mirror";
-import type { MirroredResource } from "@/lib/server/core/sync/resource";
 
 /** What the dashboards and the posture pages are made from. */
 export const postureResources: readonly MirroredResource[] = [

@@ -1,46 +1,27 @@
-import type { Logger } from "pino";
-import type { Db } from "@/lib/db/engine/engines";
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
-import type { Clock } from "@/lib/model/time/time";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/core/accounts/upstreams";
-import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
-import { mirroredEvents } from "@/lib/server/events/mirror";
 import { JobRunner } from "@/lib/server/core/jobs/runner";
-import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
-import { pushJob } from "@/lib/server/mfa/transactions";
-import { openLog, type RequestScope } from "@/lib/server/core/telemetry/log";
-import { Metrics } from "@/lib/server/core/telemetry/metrics";
-import { deliveryJob } from "@/lib/server/notifications/delivery";
-import { watcherJob } from "@/lib/server/notifications/watcher";
 import { operationJob } from "@/lib/server/core/operations/job";
-import { changeExpiryJob } from "@/lib/server/people/changes";
-import { scheduleRunJob } from "@/lib/server/schedules/runs";
+import { SecretCipher } from "@/lib/server/core/secret-cipher";
+import type { Services } from "@/lib/server/core/services";
+import type { Settings } from "@/lib/server/core/settings";
+import { openStorage, type Thread } from "@/lib/server/core/storage";
 import { syncJobs } from "@/lib/server/core/sync/jobs";
 import { rederiveJob } from "@/lib/server/core/sync/rederive";
 import { retentionJob } from "@/lib/server/core/sync/retention";
+import { openLog } from "@/lib/server/core/telemetry/log";
+import { Metrics } from "@/lib/server/core/telemetry/metrics";
+import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
+import { mirroredEvents } from "@/lib/server/events/mirror";
+import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
+import { pushJob } from "@/lib/server/mfa/transactions";
+import { deliveryJob } from "@/lib/server/notifications/delivery";
+import { watcherJob } from "@/lib/server/notifications/watcher";
+import { changeExpiryJob } from "@/lib/server/people/changes";
+import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver } from "@/lib/upstream/transport";
-import { SecretCipher } from "@/lib/server/core/secret-cipher";
-import type { Settings } from "@/lib/server/core/settings";
-import { openStorage, type Thread } from "@/lib/server/core/storage";
-
-export interface Services {
-  settings: Settings;
-  /** Only the `demo` command sets this, in code: no setting can. */
-  demo: { simulatorUrl: string } | null;
-  now: Clock;
-  log: Logger;
-  requestScope: RequestScope;
-  metrics: Metrics;
-  /** Aborted as soon as the server is told to stop. */
-  stopping: AbortController;
-  db: Db;
-  cipher: SecretCipher;
-  upstreams: Upstreams;
-  jobs: { readonly healthy: boolean };
-  workers: Workers;
-}
 
 export interface OpenServices extends Services {
   jobs: JobRunner;

@@ -1,10 +1,10 @@
-import { fromJson } from "@/lib/db/engine/columns";
 import { findDevices } from "@/lib/db/devices/devices";
+import { fromJson } from "@/lib/db/engine/columns";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import { problem } from "@/lib/model/problem";
 import { taskType, type TaskDetail } from "@/lib/model/tasks/task";
 import { counted } from "@/lib/model/text/words";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
 import { remember } from "@/lib/server/core/sync/store";
 import { readRecipients, readTask } from "@/lib/upstream/endpoint/read-tasks";

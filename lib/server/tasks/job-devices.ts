@@ -6,8 +6,8 @@ import { suggestion } from "@/lib/model/search/conditions";
 import { fold } from "@/lib/model/search/fold";
 import { jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/tasks/task-job";
 import { counted } from "@/lib/model/text/words";
-import { csvFile } from "@/lib/server/core/lists/csv";
 import type { Context } from "@/lib/server/core/context";
+import { csvFile } from "@/lib/server/core/lists/csv";
 import { notFoundAs, taskRef, type TaskParams } from "./detail";
 
 const columns = [

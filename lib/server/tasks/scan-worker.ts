@@ -1,9 +1,9 @@
 import { limits } from "@/lib/model/limits";
 import type { OptionsOf } from "@/lib/model/operations/operation";
 import { MINUTE } from "@/lib/model/time/time";
-import { leftOut } from "@/lib/server/devices/worker";
 import type { Worker } from "@/lib/server/core/operations/worker";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
+import { leftOut } from "@/lib/server/devices/worker";
 import { storedTask, readTaskDetails } from "./detail";
 
 export function scanWorker(services: Services, options: OptionsOf<"scan">): Worker {

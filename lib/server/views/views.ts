@@ -4,8 +4,8 @@ import { removeView, upsertView, viewsOfferedTo, type StoredView } from "@/lib/d
 import { groupFields, type ListDefinition } from "@/lib/model/lists/list";
 import { can, covers, type Person } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 import { parseSearch } from "@/lib/model/search/parse";
+import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 import { narrowed } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { test } from "@/testing/in-process";
-import { callRequest } from "@/lib/upstream/requests";
 import { addressesOf } from "@/lib/upstream/addresses";
+import { callRequest } from "@/lib/upstream/requests";
+import { test } from "@/testing/in-process";
 import { collect } from "./paging";
 
 test("every call says that it sends and accepts JSON, as the specification asks", ({ parapet }) => {

@@ -1,9 +1,9 @@
 // None of these fails: any member may be missing or wrong.
 import { z } from "zod";
 import type { InventoryRecord, ProtectionReport } from "@/lib/model/devices/device";
+import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { toIso } from "@/lib/model/time/time";
-import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
 import { flag, text, texts, time, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { installationError, readReinstallError } from "./install-errors";

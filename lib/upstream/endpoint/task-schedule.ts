@@ -1,15 +1,8 @@
 import { z } from "zod";
 import { recurrenceInWords, type Recurrence } from "@/lib/model/schedules/recurrence";
-import { parseTime } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
-import {
-  anyList,
-  flag,
-  integer,
-  optionalFields,
-  text,
-  type Fields,
-} from "@/lib/upstream/lenient";
+import { parseTime } from "@/lib/model/time/time";
+import { anyList, flag, integer, optionalFields, text, type Fields } from "@/lib/upstream/lenient";
 import { taskTiming } from "./codes";
 
 const units: Record<number, Recurrence["unit"]> = {

@@ -1,7 +1,12 @@
 // The settings of each type of task, as labelled values.
 import { z } from "zod";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { scanScope, scanScopeLabels, scanSettings, type ScanSettings } from "@/lib/model/tasks/scan";
+import {
+  scanScope,
+  scanScopeLabels,
+  scanSettings,
+  type ScanSettings,
+} from "@/lib/model/tasks/scan";
 import type { TaskSetting } from "@/lib/model/tasks/task";
 import { humanize, labelOf } from "@/lib/model/text/words";
 import {

@@ -9,9 +9,9 @@ import {
   UpstreamProblem,
 } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
+import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
-import { readRecord, type WireRecord } from "@/lib/upstream/pages";
 import { Collection } from "./collection";
 import { sign, type SignedComment } from "./signature";
 import { readStatus, statusToSend } from "./statuses";
@@ -45,7 +45,9 @@ export class IncidentClient {
   ): Promise<WireRecord | undefined> {
     const status = statusToSend(change.status, this.dialect);
     const body = { status, comment: sign(change) };
-    const response = readRecord(await this.call({ method: "PATCH", path: ["incidents", id], body }));
+    const response = readRecord(
+      await this.call({ method: "PATCH", path: ["incidents", id], body }),
+    );
     const shown =
       response?.id === id && readStatus(text.parse(response.raw.status) ?? "") === change.status;
     return shown ? response : undefined;

@@ -1,6 +1,6 @@
 import { formatCount } from "@/lib/model/text/words";
-import { text } from "@/lib/upstream/lenient";
 import { isRefusedQuery } from "@/lib/upstream/failure";
+import { text } from "@/lib/upstream/lenient";
 import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
 import { PAGE_SIZE, type Collection } from "./collection";
 

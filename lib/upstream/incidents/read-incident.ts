@@ -10,8 +10,8 @@ import {
 } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { LONGEST_INDICATOR, possibleIndicators } from "@/lib/model/search/indicators";
-import { toIso } from "@/lib/model/time/time";
 import { shortened } from "@/lib/model/text/words";
+import { toIso } from "@/lib/model/time/time";
 import * as lenient from "@/lib/upstream/lenient";
 import { readRecord } from "@/lib/upstream/pages";
 import { readAction } from "./read-action";

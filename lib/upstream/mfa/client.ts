@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { withoutDomain, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
 import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa/policy";
-import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
 import { unreadableResponse } from "@/lib/upstream/failure";
 import { identifier, text } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
+import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
 import type { Transport } from "@/lib/upstream/transport";
-import { codeOf, explained, readPolicy, readPush, readResult, refusalAsVerdict } from "./responses";
 import { meansNoSuchUser, verdictFor } from "./errors";
+import { codeOf, explained, readPolicy, readPush, readResult, refusalAsVerdict } from "./responses";
 
 export interface Login {
   login: string;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readResult } from "./responses";
 import { explainCode } from "./errors";
+import { readResult } from "./responses";
 
 /** Each part of the service numbers its codes from 1; part 025 has only number 12. */
 const lastCodes = {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { dottedCode, mfaMethod, type Verdict } from "@/lib/model/mfa/mfa";
 import { explainedPolicy, type MfaPolicy } from "@/lib/model/mfa/policy";
-import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
 import { isUpstreamProblem, unreadableResponse, UpstreamProblem } from "@/lib/upstream/failure";
 import { flag, optionalFields, text } from "@/lib/upstream/lenient";
+import { errorCodeIn, type UpstreamResponse } from "@/lib/upstream/response";
 import { codes, explainCode, verdictFor } from "./errors";
 
 const wirePolicy = z.object({

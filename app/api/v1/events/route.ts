@@ -1,5 +1,5 @@
 import { listEvents } from "@/lib/api/events";
-import { servedEvents } from "@/lib/server/events/list";
 import { handleList } from "@/lib/server/core/http/handle";
+import { servedEvents } from "@/lib/server/events/list";
 
 export const GET = handleList(listEvents, servedEvents);

@@ -1,10 +1,10 @@
 import { listOperations, requestOperation } from "@/lib/api/operations";
 import { isOnDevices } from "@/lib/model/operations/operation";
-import { planOnDevices } from "@/lib/server/devices/plans";
 import { handle, handleList } from "@/lib/server/core/http/handle";
-import { planBulkChange } from "@/lib/server/incidents/bulk";
 import { servedOperations } from "@/lib/server/core/operations/list";
 import { requestOnce } from "@/lib/server/core/operations/request";
+import { planOnDevices } from "@/lib/server/devices/plans";
+import { planBulkChange } from "@/lib/server/incidents/bulk";
 
 export const GET = handleList(listOperations, servedOperations);
 

@@ -1,10 +1,10 @@
 import { accountsIn, connectionRows, type LinkedAccount } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/engines";
 import type { Account } from "@/lib/model/connections/account";
+import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { reaches, type AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
-import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
 import type { Context } from "@/lib/server/core/context";
 
 /** The same whether the account does not exist or is out of the person's reach. */

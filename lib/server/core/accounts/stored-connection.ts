@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { fromJson } from "@/lib/db/engine/columns";
 import type { AccountRow, ConnectionRow } from "@/lib/db/connections/connections";
+import { fromJson } from "@/lib/db/engine/columns";
 import {
   hostRoot,
   addressOverrides,

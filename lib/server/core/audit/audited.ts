@@ -3,7 +3,7 @@ import { saveAuditRecord, type AuditEntry } from "@/lib/db/audit/audit";
 import type { AuditEvent, AuditOutcome } from "@/lib/model/audit/audit";
 import { isProblem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { isUpstreamProblem } from "@/lib/upstream/failure";
 
 export interface AuditSubject {

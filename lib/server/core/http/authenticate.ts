@@ -2,8 +2,8 @@ import type { NextRequest } from "next/server";
 import { credentialExists, type CredentialKey } from "@/lib/db/auth/credentials";
 import type { Person } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
+import type { Services } from "@/lib/server/core/services";
 import { cookieFor, credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
-import type { Services } from "@/lib/server/start/services";
 
 export interface Caller {
   actor: Person;

@@ -4,13 +4,13 @@ import type { ListRoute } from "@/lib/api/list-route";
 import type { ResponseOf, Input, Route } from "@/lib/api/route";
 import { can, type Permission } from "@/lib/model/people/people";
 import { parseInput, problem } from "@/lib/model/problem";
-import { audited, type AuditNote, type AuditSubject } from "@/lib/server/core/audit/audited";
-import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import { audited, type AuditNote, type AuditSubject } from "@/lib/server/core/audit/audited";
+import type { Context, PublicContext } from "@/lib/server/core/context";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import type { Context, PublicContext } from "@/lib/server/core/context";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
+import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { authenticate } from "./authenticate";
 import { callerAddress } from "./caller-address";
 import { checkOrigin } from "./origin";
@@ -25,7 +25,10 @@ export type RouteHandler = ((
   segment: { params: Promise<Params | undefined> },
 ) => Promise<Response>) & { route: Route };
 
-type UseCase<R extends Route, C> = (context: C, input: Input<R>) => Promise<ResponseOf<R> | Response>;
+type UseCase<R extends Route, C> = (
+  context: C,
+  input: Input<R>,
+) => Promise<ResponseOf<R> | Response>;
 
 const keyHeader = z.string().max(255, "is longer than 255 characters");
 
@@ -79,7 +82,8 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
       };
       const mayCall = route.permission === "signedIn" || can(actor, route.permission);
       // A read is recorded only if it is refused.
-      const refusedRead = !mayCall && !route.audit && { ...subject, target: request.nextUrl.pathname };
+      const refusedRead = !mayCall &&
+        !route.audit && { ...subject, target: request.nextUrl.pathname };
       const audit = refusedRead ? "access.refused" : route.audit;
       return withAudit(services, audit, refusedRead || subject, async (note) => {
         if (via === "browser" && route.method !== "GET")

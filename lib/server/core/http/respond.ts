@@ -1,6 +1,6 @@
 import { isDiskFull, isOutage } from "@/lib/db/engine/engines";
 import { isProblem, problem, type Problem } from "@/lib/model/problem";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { sharedServices } from "@/lib/server/core/shared-services";
 
 function problemFor({ log, requestScope }: Services, error: unknown): Problem {

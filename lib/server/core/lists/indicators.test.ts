@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { servedOperations } from "@/lib/server/core/operations/list";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
-import { servedOperations } from "@/lib/server/core/operations/list";
 import {
   servedCves,
   servedMissingPatches,

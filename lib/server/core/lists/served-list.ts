@@ -21,7 +21,10 @@ export interface ServedList<Item> {
 }
 
 /** For Parapet's own records, which are never behind and which outlive an account's connection. */
-export function ownCoverage({ actor, now }: Context, only: string | undefined): Promise<ListCoverage> {
+export function ownCoverage(
+  { actor, now }: Context,
+  only: string | undefined,
+): Promise<ListCoverage> {
   narrowed(actor.scope, only);
   return Promise.resolve({ scope: actor.scope, only, asOf: toIso(now()), incomplete: [] });
 }

@@ -2,7 +2,11 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/engines";
-import { currentTargets, type Target, type TargetChange } from "@/lib/db/operations/operation-targets";
+import {
+  currentTargets,
+  type Target,
+  type TargetChange,
+} from "@/lib/db/operations/operation-targets";
 import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
 import { isInStep } from "@/lib/model/operations/operation-steps";
 import { isProblem } from "@/lib/model/problem";

@@ -6,10 +6,10 @@ import { REQUEST_EXPIRES_AFTER, SEND_WITHIN } from "@/lib/model/operations/opera
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
+import { workerFor } from "@/lib/server/start/operation-kinds";
 import { follow } from "./confirm";
 import { endUnsent } from "./decisions";
-import { workerFor } from "@/lib/server/start/operation-kinds";
 import { storeResults } from "./outcomes";
 import { SHORTEST_PAUSE } from "./pause";
 import { requesterRefusal } from "./requester";

@@ -1,7 +1,7 @@
 // An upstream that has stopped answering must not turn every target into an unknown.
 import { unansweredIn, type TargetGroup } from "@/lib/db/operations/operation-targets";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { isTransient, isUpstreamProblem } from "@/lib/upstream/failure";
 
 /** Fewer than the transport allows, which leaves room for the poll and for people. */

@@ -5,7 +5,12 @@ import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
 import { findDeviceTypes } from "@/lib/db/devices/devices";
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import { findByKey, findOperation, insertOperation, type NewOperation } from "@/lib/db/operations/operations";
+import {
+  findByKey,
+  findOperation,
+  insertOperation,
+  type NewOperation,
+} from "@/lib/db/operations/operations";
 import { readSecurity } from "@/lib/db/people/security";
 import { limits } from "@/lib/model/limits";
 import { isOnDevices, type Operation } from "@/lib/model/operations/operation";

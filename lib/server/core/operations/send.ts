@@ -13,7 +13,7 @@ import type { Operation, Outcome } from "@/lib/model/operations/operation";
 import type { Step } from "@/lib/model/operations/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import type { Job } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { isTransient, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
 import { MOST_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";

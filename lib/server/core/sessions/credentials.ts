@@ -9,7 +9,7 @@ import {
 import type { Person } from "@/lib/model/people/people";
 import { LINK_DAYS } from "@/lib/model/people/people-changes";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 
 export type Storage = Pick<Services, "db" | "now">;
 type Details = Partial<Pick<Credential, "name" | "method" | "codeDigest" | "expiresAt">>;

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { attemptsSince, deleteAttempts, insertAttempt, type Attempt } from "@/lib/db/auth/attempts";
 import { inTransaction } from "@/lib/db/engine/engines";
 import { problem } from "@/lib/model/problem";
-import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { counted } from "@/lib/model/text/words";
-import type { Services } from "@/lib/server/start/services";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/core/services";
 
 export interface RateLimit {
   most: number;

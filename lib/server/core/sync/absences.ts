@@ -68,7 +68,9 @@ async function noteAbsences(run: SyncRun, listed: Set<string>): Promise<Absence[
     const missing = resource.feed ? await missingFromFeed(run, resource.feed, ids) : new Set(ids);
     const unmarked = records.filter(({ missingSince }) => missingSince === null);
     if (unmarked.length > 0)
-      await run.write((trx) => markMissing(trx, mirrorKey, ids, { startedAt, now: services.now() }));
+      await run.write((trx) =>
+        markMissing(trx, mirrorKey, ids, { startedAt, now: services.now() }),
+      );
     for (const { id, missingSince } of records)
       if (missing.has(id)) absences.push({ id, since: missingSince ?? startedAt });
   }

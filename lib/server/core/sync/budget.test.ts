@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "@/lib/model/time/time";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { pause } from "./budget";
 import { jobName, partsOf } from "./resource";
-import { mirroredResources } from "@/lib/server/start/resources";
 
 const jobs = mirroredResources.flatMap((one) => partsOf(one).map((part) => jobName(one, part)));
 

@@ -8,15 +8,15 @@ import {
   type SyncStateKey,
 } from "@/lib/db/sync/sync-states";
 import { licenceHint, type AccountSync } from "@/lib/model/connections/account";
-import { distinctMissingData } from "@/lib/model/overview/figures";
 import type { MissingData, RecordKey } from "@/lib/model/lists/list";
+import { distinctMissingData } from "@/lib/model/overview/figures";
 import type { AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
-import { ageOf, SECOND, toIso } from "@/lib/model/time/time";
 import { formatCount, humanize } from "@/lib/model/text/words";
+import { ageOf, SECOND, toIso } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import type { Context } from "@/lib/server/core/context";
+import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import { doubtOf, type Doubt } from "./absences";
 import { ownMemory } from "./full-pass";
 import { intervalOf, serviceOf, type MirroredResource } from "./resource";

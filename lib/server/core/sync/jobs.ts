@@ -5,7 +5,8 @@ import { isProblem, type Problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { refusedWith } from "@/lib/upstream/failure";
 import { pause } from "./budget";
 import { fullPass } from "./full-pass";
@@ -19,7 +20,6 @@ import {
   type MirroredResource,
   type Part,
 } from "./resource";
-import { mirroredResources } from "@/lib/server/start/resources";
 import { SyncRun } from "./sync-run";
 import { readAhead } from "./urgency";
 

@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { revisionsOf } from "@/lib/db/sync/revisions";
-import { test } from "@/testing/in-process";
 import type { SimulatorControl } from "@/simulator/control/client";
+import { test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";
 
 const listCalls = async (upstream: SimulatorControl) =>

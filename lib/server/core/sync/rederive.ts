@@ -4,7 +4,7 @@ import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { findRecords, idsOn } from "@/lib/db/sync/mirror-records";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { members } from "@/lib/upstream/lenient";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { RECORDS_PER_TRANSACTION } from "./store";

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { DAY, HOUR } from "@/lib/model/time/time";
-import { audited } from "@/lib/server/core/audit/audited";
 import { servedAudit } from "@/lib/server/audit/list";
+import { audited } from "@/lib/server/core/audit/audited";
 import { servedEvents } from "@/lib/server/events/list";
 import { postureTest as test } from "@/testing/in-process";
 import { daysAgo } from "@/testing/times";

@@ -5,7 +5,7 @@ import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
 import { DAY } from "@/lib/model/time/time";
 import type { JobKind } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { KEPT_FOR, mirrorLock } from "./resource";
 
 const RETENTION_JOB = "retention";

@@ -1,7 +1,7 @@
 import { inTransaction, type Db } from "@/lib/db/engine/engines";
 import { deleteJobs, scheduleJobs } from "@/lib/db/jobs/jobs";
-import { jobName, partsOf, type MirroredResource } from "./resource";
 import { mirroredResources } from "@/lib/server/start/resources";
+import { jobName, partsOf, type MirroredResource } from "./resource";
 
 function jobNames(resources: readonly MirroredResource[]): string[] {
   return resources.flatMap((resource) => partsOf(resource).map((part) => jobName(resource, part)));

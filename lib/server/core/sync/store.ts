@@ -5,8 +5,8 @@ import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/sync/mirro
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import { isAhead, MINUTE } from "@/lib/model/time/time";
 import { changedAt } from "@/lib/upstream/incidents/list-response";
-import type { WireRecord } from "@/lib/upstream/pages";
 import { members, type Fields } from "@/lib/upstream/lenient";
+import type { WireRecord } from "@/lib/upstream/pages";
 import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
@@ -29,7 +29,12 @@ const LIST_MAY_LAG = 5 * MINUTE;
 /** No read takes this long from being asked for to being stored. */
 const LONGEST_READ = 5 * MINUTE;
 
-function isOutdated(stored: MirrorRecord, storedRaw: Fields, raw: Fields, reading: Reading): boolean {
+function isOutdated(
+  stored: MirrorRecord,
+  storedRaw: Fields,
+  raw: Fields,
+  reading: Reading,
+): boolean {
   // A stamp from before the clock was set back does not say which reading is the newer.
   if (isAhead(stored.readAt, reading.now ?? reading.at + LONGEST_READ)) return false;
   if (reading.at < stored.readAt) return true;

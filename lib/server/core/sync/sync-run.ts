@@ -5,7 +5,7 @@ import type { MirrorKey } from "@/lib/db/sync/mirror-records";
 import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync/sync-states";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Job } from "@/lib/server/core/jobs/job";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import type { PageResponse, WireRecord } from "@/lib/upstream/pages";
 import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./resource";
 import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
@@ -104,7 +104,8 @@ export class SyncRun {
     const wanted = new Map(
       this.terms.accounts.map((account) => [account, new Array<WireRecord>()]),
     );
-    for (const record of records) wanted.get(record.account ?? this.mirrorKey.account)?.push(record);
+    for (const record of records)
+      wanted.get(record.account ?? this.mirrorKey.account)?.push(record);
     return wanted;
   }
 

@@ -1,9 +1,9 @@
 // Where many accounts share one key, their reads are far apart. These are the ways to jump the queue.
 import { syncStatesOf } from "@/lib/db/sync/sync-states";
 import { ageOf } from "@/lib/model/time/time";
+import type { Services } from "@/lib/server/core/services";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredEvents } from "@/lib/server/events/mirror";
-import type { Services } from "@/lib/server/start/services";
 import { intervalOf, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { SECOND } from "@/lib/model/time/time";
-import type { Services } from "@/lib/server/start/services";
+import type { Services } from "@/lib/server/core/services";
 import { routeTemplate } from "./route-template";
 
 /** Read every few seconds by browsers and monitors, or by the dozen for one page. */

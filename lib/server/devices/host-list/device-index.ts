@@ -1,7 +1,7 @@
 import { macDigits, parseAddress } from "@/lib/model/address";
 import type { Candidate, HostDoubt } from "@/lib/model/devices/device-operations";
-import { normalize } from "@/lib/model/text/normalize";
 import { refang } from "@/lib/model/search/fold";
+import { normalize } from "@/lib/model/text/normalize";
 
 export type IndexedDevice = Candidate & { macAddresses: string[] };
 

@@ -5,8 +5,8 @@ import {
   type EventType,
   type SecurityEvent,
 } from "@/lib/model/events/event";
-import type { RecordKey } from "@/lib/model/lists/list";
 import { mitreName } from "@/lib/model/incidents/mitre";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { flag, integer, text, unquoted } from "@/lib/upstream/lenient";
 import type { Fields } from "@/lib/upstream/lenient";

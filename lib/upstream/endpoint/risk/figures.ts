@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { riskLevel, type DetectedRisk, type LevelCounts, type TrendDay } from "@/lib/model/risk/risk";
+import {
+  riskLevel,
+  type DetectedRisk,
+  type LevelCounts,
+  type TrendDay,
+} from "@/lib/model/risk/risk";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { unreadableResponse } from "@/lib/upstream/failure";

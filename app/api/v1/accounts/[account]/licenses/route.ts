@@ -1,6 +1,6 @@
 import { listLicences } from "@/lib/api/devices/deployment";
-import { licencesOf } from "@/lib/server/devices/deployment";
 import { handle } from "@/lib/server/core/http/handle";
+import { licencesOf } from "@/lib/server/devices/deployment";
 
 export const GET = handle(listLicences, (context, { params }) =>
   licencesOf(context, params.account),
