@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { sql } from "kysely";
 import { onTestFinished } from "vitest";
-import { connect, type Db } from "@/lib/db/engine/engines";
+import { connect, type Db } from "@/lib/db/engine/database";
 import { applyMigrations } from "@/lib/db/migrate";
 import { freshStorage } from "./storage";
 

@@ -1,6 +1,6 @@
 import { rowsOf, inSnapshot } from "@/lib/db/backup/rows";
 import { schemaAfter } from "@/lib/db/backup/schema";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { appliedMigrations } from "@/lib/db/migrate";
 
 /** Every row of every table, as sorted lines of JSON, which are alike on both engines. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { connect } from "@/lib/db/engine/engines";
+import { connect } from "@/lib/db/engine/database";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { apiClient } from "@/testing/api-client";
 import { startConsole, type RunningConsole } from "@/testing/console";

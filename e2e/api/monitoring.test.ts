@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient } from "@/testing/api-client";

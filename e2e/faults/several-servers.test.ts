@@ -1,6 +1,6 @@
 // These tests share two servers and run in order: the last one kills the first server.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { connect } from "@/lib/db/engine/engines";
+import { connect } from "@/lib/db/engine/database";
 import { addPerson, createToken } from "@/lib/server/auth/people";
 import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";

@@ -3,7 +3,13 @@ import { once } from "node:events";
 import { connect as dial, createServer, type AddressInfo, type Socket } from "node:net";
 import { sql } from "kysely";
 import { test as base, describe, expect, onTestFinished } from "vitest";
-import { connect, inTransaction, isOutage, USUAL_TIMEOUTS, type Db } from "@/lib/db/engine/engines";
+import {
+  connect,
+  inTransaction,
+  isOutage,
+  USUAL_TIMEOUTS,
+  type Db,
+} from "@/lib/db/engine/database";
 import { claimJob, holdClaim, renewClaims, scheduleJob } from "@/lib/db/jobs/jobs";
 import { migrate } from "@/lib/db/migrate";
 import { freshStorage } from "@/testing/storage";

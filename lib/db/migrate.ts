@@ -1,13 +1,7 @@
 import { sql, type RawBuilder } from "kysely";
 import { problem } from "@/lib/model/problem";
-import {
-  hasTable,
-  inTransaction,
-  isPostgres,
-  textType,
-  type Db,
-  type Engine,
-} from "./engine/engines";
+import { hasTable, inTransaction, isPostgres, textType, type Db } from "./engine/database";
+import type { Engine } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
 import { response } from "./migrations/0003-response";

@@ -1,6 +1,6 @@
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { addressColumns, choiceKey, fromJson, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import { requestersOf } from "@/lib/db/operations/operation-targets";
 import type { Tables } from "@/lib/db/tables";

@@ -1,5 +1,5 @@
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import { requestersOf } from "@/lib/db/operations/operation-targets";
 import type { Tables } from "@/lib/db/tables";

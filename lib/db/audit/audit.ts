@@ -6,7 +6,7 @@ import {
   keyOf,
   withinScope,
 } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit/audit";
 import { eventLabel, reasonIn } from "@/lib/model/audit/audit-labels";

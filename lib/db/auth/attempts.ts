@@ -1,5 +1,5 @@
 // Rate limits are rows, so that they hold across restarts and across servers.
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 
 export type Attempt = Tables["attempts"];

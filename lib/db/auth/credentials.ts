@@ -1,6 +1,6 @@
 // Sign-ins, API tokens and one-time links. Only a digest of each secret is kept.
 import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { toPerson } from "@/lib/db/people/people";
 import type { Tables } from "@/lib/db/tables";
 import type { Person } from "@/lib/model/people/people";

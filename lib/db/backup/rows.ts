@@ -1,6 +1,6 @@
 import { CompiledQuery, sql } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
-import { isPostgres, type Db } from "@/lib/db/engine/engines";
+import { isPostgres, type Db } from "@/lib/db/engine/database";
 import type { Schema } from "./schema";
 
 export type Value = string | number | null;

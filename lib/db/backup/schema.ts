@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { connect, type Db } from "@/lib/db/engine/engines";
+import { connect, type Db } from "@/lib/db/engine/database";
 import { applyMigrations } from "@/lib/db/migrate";
 
 export interface Schema {

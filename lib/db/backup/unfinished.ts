@@ -1,5 +1,5 @@
 // What a backup caught half done. The server that it came from may have finished any of it since.
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { openStates } from "@/lib/model/mfa/grant";
 
 /** Answers how many operations were stopped. */

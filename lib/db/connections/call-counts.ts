@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 
 export async function addCalls(db: Db, count: Tables["callCounts"]): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Updateable } from "kysely";
 import { inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
 

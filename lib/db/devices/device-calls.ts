@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { addressColumns, choiceKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { seenWith } from "@/lib/db/investigation/device-sightings";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";

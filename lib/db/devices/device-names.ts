@@ -1,5 +1,5 @@
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { domainKey, domainsAgree } from "@/lib/model/investigation/namesakes";
 
 function partsOf(hostName: string): { key: string; host: string; domain: string } {

@@ -1,6 +1,6 @@
 // Patches and software are each a catalogue, and narrow rows that tie its entries to devices.
 import { choiceKey, hostColumns, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { HolderColumns } from "@/lib/db/tables/posture";
 import { deviceLabels } from "@/lib/model/devices/device";
 import type { Holder } from "@/lib/model/patches/patch";

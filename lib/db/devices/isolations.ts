@@ -2,7 +2,7 @@
 import { sql, type SelectQueryBuilder } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { IsolationRecord } from "@/lib/model/devices/device";

@@ -7,7 +7,7 @@ import {
   keyOf,
   naturalOrder,
 } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
 import { macSpellings } from "@/lib/model/address";

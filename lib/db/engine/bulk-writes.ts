@@ -2,7 +2,7 @@
 import { CompiledQuery, type Insertable } from "kysely";
 import type { Tables } from "@/lib/db/tables";
 import { inBatches } from "./columns";
-import { isPostgres, withoutNul, type Db } from "./engines";
+import { isPostgres, withoutNul, type Db } from "./database";
 
 /** A statement costs PostgreSQL a round trip. SQLite keeps each one prepared, so they stay small. */
 const rowsAtOnce = (db: Db): number => (isPostgres(db) ? 500 : 16);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
-import { connect, inTransaction } from "./engines";
+import { connect, inTransaction } from "./database";
 
 const MEGABYTE = 2 ** 20;
 

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { AccountScope } from "@/lib/model/people/people";
 import { fold } from "@/lib/model/search/fold";
-import type { Db } from "./engines";
+import type { Db } from "./database";
 
 /** Short enough for an index entry in PostgreSQL, whatever the characters. */
 const LONGEST_KEY = 300;

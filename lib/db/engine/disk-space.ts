@@ -1,6 +1,6 @@
 // With a full disk the database still answers reads, so only a write can tell.
 import { sql } from "kysely";
-import { attachmentsOf, inTransaction, type Db } from "./engines";
+import { attachmentsOf, inTransaction, type Db } from "./database";
 
 /** More than fits into the room that a failed write leaves in its last pages. */
 const PROBE_BYTES = 1024 * 1024;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { sql, type RawBuilder } from "kysely";
 import { test as base, expect } from "vitest";
 import { messageOf } from "@/lib/model/problem";
-import { connect, inTransaction, isOutage, type Db } from "./engines";
+import { connect, inTransaction, isOutage, type Db } from "./database";
 import { Searcher, stopPoint } from "./searcher";
 
 const test = base.extend<{ file: string; db: Db }>({

@@ -3,7 +3,7 @@ import { test as base, expect } from "vitest";
 import { countsOf } from "@/lib/db/lists/counts";
 import { like } from "@/lib/db/lists/words";
 import { freshStorage } from "@/testing/storage";
-import { connect, inTransaction, isPostgres, type Db } from "./engines";
+import { connect, inTransaction, isPostgres, type Db } from "./database";
 import { Searcher } from "./searcher";
 
 const test = base.extend<{ db: Db }>({

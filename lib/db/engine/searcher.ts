@@ -3,7 +3,7 @@ import { limits } from "@/lib/model/limits";
 import { problem, type Problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import { TimeLimit, type Caller } from "@/lib/threads/time-limit";
-import { attachmentsOf, type Db } from "./engines";
+import { attachmentsOf, type Db } from "./database";
 import { STOP_POINT } from "./stop-point";
 
 export const stopPoint: Expression<SqlBool> = sql.raw(STOP_POINT);

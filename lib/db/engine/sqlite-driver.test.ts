@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, test as base } from "vitest";
 import { freshStorage } from "@/testing/storage";
-import { connect, inTransaction, USUAL_TIMEOUTS, type Db } from "./engines";
+import { connect, inTransaction, USUAL_TIMEOUTS, type Db } from "./database";
 import { SharedFlags } from "./shared-flags";
 
 const add = (db: Db, word: string) => sql`insert into words values (${word})`.execute(db);

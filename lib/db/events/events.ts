@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, flagKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource, type Test } from "@/lib/db/lists/source";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";

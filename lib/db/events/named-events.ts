@@ -1,5 +1,5 @@
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { eventType, securityEvent, type SecurityEvent } from "@/lib/model/events/event";
 
 /** The events that have these upstream ids. Each type is tried, because only the key is indexed. */

@@ -1,7 +1,7 @@
 // The join between the two services: an incident's endpoint and a device that has its id or its name.
 import { sql, type RawBuilder } from "kysely";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Test } from "@/lib/db/lists/source";
 import type { Device } from "@/lib/model/devices/device";
 import type { Severity } from "@/lib/model/incidents/incident";

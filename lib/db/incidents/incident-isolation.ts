@@ -1,7 +1,7 @@
 // Whether the devices of the incidents on a page are isolated.
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/incidents/incident";
 

@@ -3,7 +3,7 @@
 import type { Selectable, Updateable } from "kysely";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { nextRevision, raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";

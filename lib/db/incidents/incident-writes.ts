@@ -1,5 +1,5 @@
 // The queue of Parapet's own writes to each incident, and the requests that may be repeated.
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { RecordKey } from "@/lib/model/lists/list";
 

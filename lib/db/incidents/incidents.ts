@@ -1,7 +1,7 @@
 import type { Insertable } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
 import {

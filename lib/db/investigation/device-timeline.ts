@@ -1,7 +1,7 @@
 // The four kinds of entry on a device's timeline. Each is read newest first, then by falling id.
 import { sql } from "kysely";
 import { fromJson, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
 import { toIncident } from "@/lib/db/incidents/incident-list";
 import type { Test } from "@/lib/db/lists/source";

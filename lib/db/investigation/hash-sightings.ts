@@ -1,7 +1,7 @@
 // Where the mirrored incidents and events have seen a file.
 import { sql } from "kysely";
 import { fromJson, keyOf, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
 import { isOutranked } from "@/lib/db/incidents/device-incidents";
 import { securityEvent } from "@/lib/model/events/event";

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
-import { unlessLocked, type Db } from "@/lib/db/engine/engines";
+import { unlessLocked, type Db } from "@/lib/db/engine/database";
 import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
 
 export interface JobKey {

@@ -1,5 +1,5 @@
 // Figures over all accounts, for monitoring.
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 
 export async function pingDatabase(db: Db): Promise<void> {
   await db.selectFrom("jobs").select("kind").limit(1).execute();

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { CompiledQuery } from "kysely";
 import { LRUCache } from "lru-cache";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Admission } from "@/lib/db/engine/searcher";
 import { revisionOf } from "@/lib/db/sync/revisions";
 

@@ -1,6 +1,6 @@
 import { sql, type CompiledQuery, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { Searcher, stopPoint, type Admission } from "@/lib/db/engine/searcher";
 import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";

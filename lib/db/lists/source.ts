@@ -1,5 +1,5 @@
 import type { Expression, Selectable, SqlBool } from "kysely";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";

@@ -1,7 +1,7 @@
 // Fields of which a record may have several values, such as hosts and users.
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { RecordKey } from "@/lib/model/lists/list";

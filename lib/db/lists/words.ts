@@ -1,6 +1,6 @@
 // Where a word of a search is looked for, and the two ways to look at fewer rows.
 import { sql } from "kysely";
-import { isPostgres, type Db } from "@/lib/db/engine/engines";
+import { isPostgres, type Db } from "@/lib/db/engine/database";
 import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
 import type { Search, Word } from "@/lib/model/search/parse";
 import type { ListSource, Test } from "./source";

@@ -1,5 +1,5 @@
 import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 
 export type AttemptRow = Tables["mfaAttempts"];

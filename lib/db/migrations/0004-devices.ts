@@ -1,6 +1,6 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
-import { storedByKey, type Engine } from "@/lib/db/engine/engines";
+import { storedByKey, type Engine } from "@/lib/db/engines";
 
 export function devices(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   return [

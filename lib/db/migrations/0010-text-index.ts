@@ -1,6 +1,6 @@
 import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
-import type { Engine } from "@/lib/db/engine/engines";
+import type { Engine } from "@/lib/db/engines";
 
 /** On SQLite only: PostgreSQL's trigram index needs an extension that Parapet may not install. */
 export function textIndex(_text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { connect } from "@/lib/db/engine/engines";
+import { connect } from "@/lib/db/engine/database";
 import { applyMigrations } from "@/lib/db/migrate";
 
 test("requests from before the upgrade keep their order, and compete with newer ones", async () => {

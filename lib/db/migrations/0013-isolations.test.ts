@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { migrate } from "@/lib/db/migrate";
 import { insertRow, releasedDatabase } from "@/testing/released-database";
 

@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from "kysely";
-import { storedByKey, type Engine } from "@/lib/db/engine/engines";
+import { storedByKey, type Engine } from "@/lib/db/engines";
 
 export function triage(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
   return [

@@ -2,7 +2,7 @@
 import ipaddr from "ipaddr.js";
 import { sql, type RawBuilder } from "kysely";
 import { z } from "zod";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 
 interface Step {
   execute: (db: Db) => Promise<unknown>;

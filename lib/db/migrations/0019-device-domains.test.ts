@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { connect } from "@/lib/db/engine/engines";
+import { connect } from "@/lib/db/engine/database";
 import { deviceDomains } from "./0019-device-domains";
 
 test("stored devices get the key of their domain", async () => {

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
 import { z } from "zod";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 
 const storedDevice = z.object({ domain: z.string().nullable() });
 const noDomain = new Set([".", "workgroup", "azuread", "microsoftaccount"]);

@@ -2,7 +2,7 @@
 import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
 import { currentIsolations, type Isolation } from "@/lib/db/devices/isolations";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { visibleOperations } from "@/lib/db/operations/operation-list";
 import type { StoredChange } from "@/lib/db/people/security";
 import type { Tables } from "@/lib/db/tables";

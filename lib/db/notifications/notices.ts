@@ -1,5 +1,5 @@
 import { fromJson, inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
 import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";

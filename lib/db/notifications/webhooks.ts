@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import {
   deliveryResult,
   webhookSettings,

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { z } from "zod";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { listSource, type CoveredAccounts } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";

@@ -1,6 +1,6 @@
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { termsOf } from "@/lib/db/lists/terms";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";

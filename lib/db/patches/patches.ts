@@ -1,7 +1,7 @@
 import { deleteHoldings, holderColumns } from "@/lib/db/devices/holders";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, deleteByIds, flagKey, inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { deviceLabels } from "@/lib/model/devices/device";
 import {

@@ -1,5 +1,5 @@
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { accountScope, type Person } from "@/lib/model/people/people";
 import type { PersonAccess } from "@/lib/model/people/people-rules";

@@ -1,6 +1,6 @@
 // The installation's security settings, and the changes that wait for a second admin.
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { change, type Change } from "@/lib/model/people/people-changes";
 import { defaultSecurity, security, type Security } from "@/lib/model/people/security";

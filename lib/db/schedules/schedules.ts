@@ -1,5 +1,5 @@
 import { fromJson, insertedValues } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { accountScope, type AccountScope } from "@/lib/model/people/people";
 import {

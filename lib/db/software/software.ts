@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { deleteHoldings, holderColumns, holderSql, toHolder } from "@/lib/db/devices/holders";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { flagKey, keyOf, naturalOrder } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
 import type { Holding } from "@/lib/model/patches/patch";

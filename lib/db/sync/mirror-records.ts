@@ -1,7 +1,7 @@
 import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
 import { CLOCK_SKEW } from "@/lib/model/time/time";

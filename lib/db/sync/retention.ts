@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { DAY } from "@/lib/model/time/time";
 import { raiseRevision } from "./revisions";
 

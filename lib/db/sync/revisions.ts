@@ -1,5 +1,5 @@
 import { withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { AccountScope } from "@/lib/model/people/people";
 
 /** Each account has its own, so that a person learns nothing of those that they cannot reach. */

@@ -1,6 +1,6 @@
 import { accountsIn } from "@/lib/db/connections/connections";
 import { insertedValues, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
 import { raiseRevision } from "./revisions";

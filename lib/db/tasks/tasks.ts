@@ -1,6 +1,6 @@
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import { toSpec } from "@/lib/db/operations/operation-list";
 import type { Tables } from "@/lib/db/tables";

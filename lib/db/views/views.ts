@@ -1,5 +1,5 @@
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { accountScope, type AccountScope } from "@/lib/model/people/people";
 import { viewSettings, type SavedView } from "@/lib/model/views/saved-view";
 

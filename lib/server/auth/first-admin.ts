@@ -1,5 +1,5 @@
 import { credentialExists } from "@/lib/db/auth/credentials";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { allPeople } from "@/lib/db/people/people";
 import { problem } from "@/lib/model/problem";
 import type { PublicContext } from "@/lib/server/core/context";

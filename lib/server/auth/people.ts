@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Me } from "@/lib/api/people/me";
 import { deleteAttempts } from "@/lib/db/auth/attempts";
 import { deleteCredentials, endSignIns } from "@/lib/db/auth/credentials";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import {
   allPeople,
   findPerson,

@@ -1,6 +1,6 @@
 import { inSnapshot, rowsOf } from "@/lib/db/backup/rows";
 import { schemaAfter } from "@/lib/db/backup/schema";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { appliedMigrations, migrate } from "@/lib/db/migrate";
 import { toIso } from "@/lib/model/time/time";
 import { SecretCipher } from "@/lib/server/core/secret-cipher";

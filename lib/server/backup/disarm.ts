@@ -9,7 +9,7 @@ import {
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
 import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";

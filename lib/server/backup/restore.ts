@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter } from "@/lib/db/backup/schema";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   appliedMigrations,
   applyMigrations,

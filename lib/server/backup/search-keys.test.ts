@@ -5,7 +5,7 @@ import { blockedAddressSource } from "@/lib/db/actions/blocked-addresses";
 import { auditSource } from "@/lib/db/audit/audit";
 import { insertRows } from "@/lib/db/backup/rows";
 import { deviceSource } from "@/lib/db/devices/device-list";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { incidentSource } from "@/lib/db/incidents/incident-list";
 import { ListQuery } from "@/lib/db/lists/query";
 import type { ListSource } from "@/lib/db/lists/source";

@@ -4,7 +4,7 @@ import {
   updateAccounts,
   type ConnectionRow,
 } from "@/lib/db/connections/connections";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import {
   hostRoot,
   secretFields,

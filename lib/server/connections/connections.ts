@@ -8,7 +8,7 @@ import {
   saveConnection,
   type ConnectionRow,
 } from "@/lib/db/connections/connections";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import type { Connection, ConnectionSettings } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
 import {

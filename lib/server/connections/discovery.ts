@@ -6,7 +6,7 @@ import {
   saveConnection,
   updateAccounts,
 } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { isProblem } from "@/lib/model/problem";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";

@@ -1,7 +1,7 @@
 // Taking the second step's MFA service away would lock everyone out, and replacing it would let
 // anyone in.
 import { accountsIn, type AccountRow, type ConnectionRow } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { readSecurity } from "@/lib/db/people/security";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { problem, type Problem } from "@/lib/model/problem";

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Clock } from "@/lib/model/time/time";
 import type { Upstreams } from "@/lib/server/core/accounts/upstreams";
 import type { RequestScope } from "@/lib/server/core/telemetry/log";

@@ -15,7 +15,7 @@ import {
   USUAL_TIMEOUTS,
   type DatabaseLocation,
   type Db,
-} from "@/lib/db/engine/engines";
+} from "@/lib/db/engine/database";
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
 import { migrate } from "@/lib/db/migrate";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";

@@ -6,7 +6,7 @@ import {
   updateIsolations,
   type Isolation,
 } from "@/lib/db/devices/isolations";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import { findPerson } from "@/lib/db/people/people";

@@ -1,7 +1,7 @@
 import { latestCalls } from "@/lib/db/devices/device-calls";
 import { findDevices } from "@/lib/db/devices/devices";
 import { latestIsolations } from "@/lib/db/devices/isolations";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
 import {
   deviceLabels,

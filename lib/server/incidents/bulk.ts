@@ -2,7 +2,7 @@
 import type { IncidentRequest } from "@/lib/api/operations";
 import { keyOf } from "@/lib/client/stable-list";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncidents } from "@/lib/db/incidents/incidents";
 import type { Target } from "@/lib/db/operations/operation-targets";

@@ -1,6 +1,6 @@
 import { actionsOfIncident, liftsOf } from "@/lib/db/actions/actions";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction, isOutage } from "@/lib/db/engine/engines";
+import { inTransaction, isOutage } from "@/lib/db/engine/database";
 import { assignmentsOf, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";

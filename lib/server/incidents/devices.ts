@@ -2,7 +2,7 @@
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
 import { saveIncidents } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";

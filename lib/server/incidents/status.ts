@@ -1,4 +1,4 @@
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   findTriage,
   noteStatusChange,

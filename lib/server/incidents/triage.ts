@@ -1,5 +1,5 @@
 // One person's change to one incident.
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { findTriage, setAssignee } from "@/lib/db/incidents/incident-triage";
 import type { IncidentRequest } from "@/lib/db/incidents/incident-writes";
 import { findIncident } from "@/lib/db/incidents/incidents";

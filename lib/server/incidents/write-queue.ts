@@ -2,7 +2,7 @@
 // servers. A place in the queue is a row, so that no transaction stays open during a call.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   dequeueWrite,
   enqueueWrite,

@@ -1,7 +1,7 @@
 // What is kept of a test or a caller check, and what the audit log is told of it.
 import { randomUUID } from "node:crypto";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { insertMfaAttempt, type AttemptRow, type MfaUser } from "@/lib/db/mfa/attempts";
 import type { AuditOutcome } from "@/lib/model/audit/audit";

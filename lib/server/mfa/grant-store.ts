@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { findGrant, updateGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { grantStateLabels, openStates, type GrantState } from "@/lib/model/mfa/grant";

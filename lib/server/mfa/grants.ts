@@ -2,7 +2,7 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { checkGrant, startGrant, verifyGrant } from "@/lib/api/mfa/grants";
 import type { ResponseOf, Input } from "@/lib/api/route";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa/grant";

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { insertAttempt } from "@/lib/db/auth/attempts";
 import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { MfaUser } from "@/lib/db/mfa/attempts";
 import { isBarred, type Verdict } from "@/lib/model/mfa/mfa";
 import type { Services } from "@/lib/server/core/services";

@@ -1,4 +1,4 @@
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import {
   findMfaAttempt,
   findTransaction,

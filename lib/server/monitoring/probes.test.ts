@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { expect, onTestFinished } from "vitest";
-import { inTransaction, isPostgres, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, isPostgres, type Db } from "@/lib/db/engine/database";
 import { respond } from "@/lib/server/core/http/respond";
 import { shareServices } from "@/lib/server/core/shared-services";
 import { test as base } from "@/testing/in-process";

@@ -1,7 +1,7 @@
 // What Parapet's own records hold that has not been announced: requests, isolations and schedules.
 import { toIsolationRecords } from "@/lib/db/devices/isolations";
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import {
   unannouncedChanges,
   unannouncedEnds,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   countOpenCritical,

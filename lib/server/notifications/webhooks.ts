@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { noticeTime } from "@/lib/db/notifications/notices";
 import {
   insertWebhook,

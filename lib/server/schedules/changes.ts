@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ScheduleInput } from "@/lib/api/schedules";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/schedules/schedules";
 import { deviceList } from "@/lib/model/devices/device-list";

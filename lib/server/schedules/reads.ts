@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { latestRuns, storedSchedules, type StoredSchedule } from "@/lib/db/schedules/schedules";
 import { covers, reaches } from "@/lib/model/people/people";
 import { isProblem, problem } from "@/lib/model/problem";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { attachmentsOf } from "@/lib/db/engine/engines";
+import { attachmentsOf } from "@/lib/db/engine/database";
 import { SECOND } from "@/lib/model/time/time";
 import { STALLED_AFTER } from "@/lib/server/core/jobs/runner";
 import type { Services } from "@/lib/server/core/services";

@@ -1,5 +1,5 @@
 import { accountsIn, connectionRows, type LinkedAccount } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Account } from "@/lib/model/connections/account";
 import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
 import type { RecordKey } from "@/lib/model/lists/list";

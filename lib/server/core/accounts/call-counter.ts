@@ -1,5 +1,5 @@
 import { addCalls, callsOn } from "@/lib/db/connections/call-counts";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { DAY, SECOND, type Clock } from "@/lib/model/time/time";
 import { digestOf } from "@/lib/server/core/sessions/credentials";
 

@@ -4,7 +4,7 @@ import {
   type AccountRow,
   type ConnectionRow,
 } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import type { Clock } from "@/lib/model/time/time";
 import type { SecretCipher } from "@/lib/server/core/secret-cipher";

@@ -1,4 +1,4 @@
-import { isDiskFull, isOutage } from "@/lib/db/engine/engines";
+import { isDiskFull, isOutage } from "@/lib/db/engine/database";
 import { isProblem, problem, type Problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/core/services";
 import { sharedServices } from "@/lib/server/core/shared-services";

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 
 /** One run of a job. */
 export interface Job {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setImmediate as nextRound, setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   claimableJobs,
   claimJob,

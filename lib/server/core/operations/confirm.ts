@@ -1,7 +1,7 @@
 // Follows the targets that were sent, and decides what a read proves.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import {
   currentTargets,
   type Target,

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { changeAll, failPending, targetsWith } from "@/lib/db/operations/operation-targets";
 import { findOperation, noteProgress, updateOperation } from "@/lib/db/operations/operations";
 import type { Operation } from "@/lib/model/operations/operation";

@@ -1,5 +1,5 @@
 // Stores what became of targets. Here a newer change ends the older requests for the same subject.
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   changeTargets,
   currentTargets,

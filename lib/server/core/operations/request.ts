@@ -3,7 +3,7 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
 import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
 import { findDeviceTypes } from "@/lib/db/devices/devices";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   findByKey,

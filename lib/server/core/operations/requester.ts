@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { needsRequester } from "@/lib/db/operations/operations";
 import { findPerson } from "@/lib/db/people/people";
 import type { Operation } from "@/lib/model/operations/operation";

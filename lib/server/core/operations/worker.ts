@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
 
 /** What a read showed of a target's record. The engine decides what that proves. */

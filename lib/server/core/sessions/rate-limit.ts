@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { attemptsSince, deleteAttempts, insertAttempt, type Attempt } from "@/lib/db/auth/attempts";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import { MINUTE, SECOND } from "@/lib/model/time/time";

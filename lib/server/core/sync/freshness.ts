@@ -1,5 +1,5 @@
 import { accountsIn, type LinkedAccount } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import {
   isBehind,
   syncStateOf,

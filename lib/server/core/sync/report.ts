@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { routes } from "@/lib/api/routes";
-import { inTransaction } from "@/lib/db/engine/engines";
+import { inTransaction } from "@/lib/db/engine/database";
 import { backdateMissing } from "@/lib/db/sync/mirror-records";
 import { revisionsOf } from "@/lib/db/sync/revisions";
 import { auditList } from "@/lib/model/audit/audit";

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { DoubtedList, ListDefinition, RecordKey } from "@/lib/model/lists/list";
 import { DAY } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";

@@ -1,6 +1,6 @@
 // Prunes the mirror. The audit log, operations and the ledger of grants are kept for good.
 import { accountsIn } from "@/lib/db/connections/connections";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
 import { DAY } from "@/lib/model/time/time";

@@ -1,4 +1,4 @@
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { deleteJobs, scheduleJobs } from "@/lib/db/jobs/jobs";
 import { mirroredResources } from "@/lib/server/start/resources";
 import { jobName, partsOf, type MirroredResource } from "./resource";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Db } from "@/lib/db/engine/engines";
+import type { Db } from "@/lib/db/engine/database";
 import type { DoubtedList, ListDefinition } from "@/lib/model/lists/list";
 import type { Holding } from "@/lib/model/patches/patch";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import { inTransaction, type Db } from "@/lib/db/engine/engines";
+import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/sync/mirror-records";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import { isAhead, MINUTE } from "@/lib/model/time/time";

@@ -19,6 +19,7 @@ import {
   type RawBuilder,
 } from "kysely";
 import pg from "pg";
+import type { Engine } from "@/lib/db/engines";
 import type { Tables } from "@/lib/db/tables";
 import { systemCodeOf } from "@/lib/model/problem";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
@@ -184,13 +185,6 @@ export async function hasTable(db: Db, name: string): Promise<boolean> {
 
 export function textType(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`text collate "C"` : sql`text`;
-}
-
-export type Engine = "sqlite" | "postgres";
-
-/** Ends a `create table` whose rows are little more than their key, which SQLite would store twice. */
-export function storedByKey(engine: Engine): RawBuilder<unknown> {
-  return engine === "sqlite" ? sql`without rowid` : sql``;
 }
 
 /** Ends a `select` that must not wait for rows which a transaction holds. SQLite has no such rows. */
