@@ -94,7 +94,7 @@ export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) 
     (turn) => `/accounts/${items[turn % 50].account}/incidents/${items[turn % 50].id}`,
     () => "/devices",
   ];
-  const answers = [];
+  const timings = [];
   let errors = 0;
   const began = performance.now();
   for (let turn = 0; turn < count * seconds; turn += 1) {
@@ -103,7 +103,7 @@ export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) 
       turn % 20 === 19
         ? `/incidents?q=${words.next()}&facets=${FACETS}`
         : usual[turn % usual.length](turn);
-    answers.push(timed(() => stage.json(path).catch(() => (errors += 1))));
+    timings.push(timed(() => stage.json(path).catch(() => (errors += 1))));
   }
-  return { ...spread(await Promise.all(answers)), errors };
+  return { ...spread(await Promise.all(timings)), errors };
 }

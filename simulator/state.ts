@@ -8,7 +8,7 @@ import { createConfigurations } from "@/simulator/endpoint/seed/configurations";
 import { Network } from "@/simulator/endpoint/seed/network";
 import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
-import type { Action, Incident, Members } from "@/simulator/incidents/records";
+import type { Action, Incident, Fields } from "@/simulator/incidents/records";
 import type { Directory } from "@/simulator/mfa/directory";
 import type { Provider } from "@/simulator/provider/tree";
 import { harbour, lantern, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
@@ -24,7 +24,7 @@ export interface Tenant {
   incidents: Collection<Incident>;
   actions: Collection<Action>;
   devices: Map<string, Device>;
-  unmanaged: Map<string, Members>;
+  unmanaged: Map<string, Fields>;
   configurations: Configuration[];
   posture: Posture;
   tasks: Map<string, Task>;

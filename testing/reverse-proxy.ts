@@ -27,8 +27,13 @@ export async function startReverseProxy() {
       "x-forwarded-for": forwardedFor,
       "x-forwarded-proto": "https",
     };
-    const onward = forward(behind + request.url, { method: request.method, headers }, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode ?? 502, answer.headers)),
+    const onward = forward(
+      behind + request.url,
+      { method: request.method, headers },
+      (upstreamResponse) =>
+        upstreamResponse.pipe(
+          response.writeHead(upstreamResponse.statusCode ?? 502, upstreamResponse.headers),
+        ),
     );
     request.pipe(onward.on("error", () => response.destroy()));
   });

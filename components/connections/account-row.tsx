@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { changeAccount } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
-import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
+import { useOptimisticSave } from "@/lib/client/use-optimistic-save";
 import type { AccountChange, Connection } from "@/lib/model/connections/connection";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { switchableServices } from "./connection-draft";
@@ -71,7 +71,7 @@ function MfaResourceForm({ connection, account }: Props): ReactNode {
 /** A tick is saved at once, and goes back if that fails. */
 export function AccountRow({ connection, account }: Props): ReactNode {
   const refresh = useConnectionsRefresh();
-  const { shown, save, error } = useSavedAtOnce(
+  const { shown, save, error } = useOptimisticSave(
     `account ${account.id}`,
     account,
     async (body: AccountChange) => {

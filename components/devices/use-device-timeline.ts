@@ -7,7 +7,7 @@ import {
 import { getDeviceTimeline } from "@/lib/api/investigation";
 import { call } from "@/lib/client/call";
 import { useRevision } from "@/lib/client/revisions";
-import { useFollow } from "@/lib/client/use-follow";
+import { useRefetchOnRevision } from "@/lib/client/use-refetch-on-revision";
 import { eventList } from "@/lib/model/events/event-list";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { DeviceTimeline, TimelineKind } from "@/lib/model/investigation/device-timeline";
@@ -36,6 +36,6 @@ export function useDeviceTimeline(
     useRevision(eventList.name),
     useRevision(operationList.name),
   ].join();
-  useFollow(revisions, timeline);
+  useRefetchOnRevision(revisions, timeline);
   return timeline;
 }

@@ -7,7 +7,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import {
   contextNotes,
   countedLists,
-  protectionTroubles,
+  protectionIssues,
   type DeviceContext,
 } from "@/lib/model/investigation/incident-context";
 import { Part, ReadAt } from "./part";
@@ -17,7 +17,7 @@ import { TallyLink } from "./tally-link";
 
 export function DevicePart({ of }: { of: DeviceContext }): ReactNode {
   const { device, match, state, risk, criticalPatches, events } = of;
-  const troubles = protectionTroubles(of);
+  const troubles = protectionIssues(of);
   return (
     <Part
       icon={Laptop}

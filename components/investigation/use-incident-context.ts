@@ -1,7 +1,7 @@
 import { getIncidentContext } from "@/lib/api/investigation";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
-import { useFollow } from "@/lib/client/use-follow";
+import { useRefetchOnRevision } from "@/lib/client/use-refetch-on-revision";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import type { IncidentContext } from "@/lib/model/investigation/incident-context";
 import { operationList } from "@/lib/model/operations/operation-list";
@@ -30,6 +30,6 @@ export function useIncidentContext(
     { params: { account, id } },
     { enabled: hasRested, follows: operationList.name, refetchInterval: 30 * SECOND },
   );
-  useFollow(entities.map(({ device }) => device?.isolation).join(), query, hasRested);
+  useRefetchOnRevision(entities.map(({ device }) => device?.isolation).join(), query, hasRested);
   return { context: query.data, error: query.error, readAgain: query.refetch };
 }

@@ -14,7 +14,7 @@ import {
   identityCheck,
   identityCheckLabels,
   needsAdmin,
-  USUAL_HOURS,
+  DEFAULT_HOURS,
   type GrantWarning,
   type IdentityCheck,
 } from "@/lib/model/mfa/grant";
@@ -42,7 +42,7 @@ export function GrantForm({ user, warnings, isCallerVerified, onWarnings }: Prop
   const [isAcknowledged, setAcknowledged] = useState(false);
   const isBarred = !useCan("mfa:override") && needsAdmin(warnings);
   const defaultValues: { hours: string; reason: string; identityCheck?: IdentityCheck } = {
-    hours: String(USUAL_HOURS),
+    hours: String(DEFAULT_HOURS),
     reason: "",
     identityCheck: isCallerVerified ? "callerCheck" : undefined,
   };

@@ -11,7 +11,7 @@ import { useForm } from "@/components/ui/use-form";
 import { cancelTransaction, testQrCode } from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
 import { useClock } from "@/lib/client/use-clock";
-import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
+import { CHALLENGE_TTL, type Transaction } from "@/lib/model/mfa/mfa";
 import { TestResult, TestSteps, type StartedProps } from "./test-steps";
 
 const runOut: Transaction = { state: "expired", message: "The QR code ran out unanswered." };
@@ -21,7 +21,7 @@ export function QrTest({
   started,
   onAgain,
 }: StartedProps): ReactNode {
-  const [deadline] = useState(() => Date.now() + ANSWER_LASTS);
+  const [deadline] = useState(() => Date.now() + CHALLENGE_TTL);
   const [answer, setAnswer] = useState<Transaction | null>(null);
   const isLate = useClock((now) => now >= deadline);
 

@@ -4,7 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { useMe } from "@/lib/client/me";
 import { canNotify, useNoticeChoice } from "@/lib/client/use-browser-notices";
-import { useSavedAtOnce } from "@/lib/client/use-saved-at-once";
+import { useOptimisticSave } from "@/lib/client/use-optimistic-save";
 import { noticeKinds } from "@/lib/model/notifications/notice";
 
 const blocked =
@@ -38,7 +38,7 @@ export function BrowserSection(): ReactNode {
     () => canNotify() && Notification.permission === "granted",
     () => true,
   );
-  const { shown, save, error } = useSavedAtOnce(
+  const { shown, save, error } = useOptimisticSave(
     "notices",
     { isOn },
     async (wanted: { isOn: boolean }) => {

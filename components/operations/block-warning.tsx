@@ -5,7 +5,7 @@ import { listDevices } from "@/lib/api/devices/devices";
 import { useAccountNames } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Command } from "@/lib/model/actions/action";
-import { MOST_NAMED } from "@/lib/model/connections/account";
+import { MAX_NAMED } from "@/lib/model/connections/account";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
 import { blockedAddressOf, rangeWarning } from "./block-warnings";
@@ -38,11 +38,11 @@ function OwnDeviceWarning({
       )
     );
   }
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
   return (
     <Notice tone="warning">
       {address} is the address of your own{" "}
-      <Untrusted>{names.slice(0, MOST_NAMED).join(", ")}</Untrusted>
+      <Untrusted>{names.slice(0, MAX_NAMED).join(", ")}</Untrusted>
       {more}. A block drops its traffic at the appliances, and hits whichever device gets the
       address next. To cut off a device, isolate it.
     </Notice>

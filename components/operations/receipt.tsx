@@ -12,7 +12,7 @@ import { tallyOf } from "@/lib/client/operation-status";
 import { statusOf } from "@/lib/client/request";
 import { useRevision } from "@/lib/client/revisions";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { useFollow } from "@/lib/client/use-follow";
+import { useRefetchOnRevision } from "@/lib/client/use-refetch-on-revision";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
@@ -124,7 +124,11 @@ const absence = {
 export function Receipt({ id, controls }: { id: string; controls: ReactNode }): ReactNode {
   const query = useApiQuery(getOperation, { params: { id } }, { follows: operationList.name });
   // An approver must see that the incident was closed while the receipt was open.
-  useFollow(useRevision(incidentList.name), query, query.data?.state === "awaitingApproval");
+  useRefetchOnRevision(
+    useRevision(incidentList.name),
+    query,
+    query.data?.state === "awaitingApproval",
+  );
   const { data, error, refetch } = query;
   return (
     <RecordFrame

@@ -5,7 +5,7 @@ import { FigureLink } from "@/components/ui/figure";
 import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { RiskBadge } from "@/components/ui/risk-badge";
 import { keyOf } from "@/lib/client/stable-list";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import type { Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
@@ -40,7 +40,7 @@ export function AffectedCard({ overview }: { overview: Overview }): ReactNode {
       {affectedDevices?.length ? (
         <CardTable label="Devices" columns={columns} rows={affectedDevices} keyOf={keyOf} />
       ) : (
-        <EmptyCard isKnown={isWhole(cards.affectedDevices)}>
+        <EmptyCard isKnown={isComplete(cards.affectedDevices)}>
           No device had an incident or an event in this period
         </EmptyCard>
       )}

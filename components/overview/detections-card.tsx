@@ -6,7 +6,7 @@ import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { TextLink } from "@/components/ui/text-link";
 import { useAccount } from "@/lib/client/use-account";
 import { eventTypeLabels } from "@/lib/model/events/event";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import {
   detectionMeasure,
   detectionQuery,
@@ -37,7 +37,9 @@ function Measure({ overview: { since, cards }, row, measure }: Props): ReactNode
     <div className="flex flex-row-reverse flex-wrap items-baseline gap-x-2">
       <FigureLink
         value={value}
-        reason={isWhole(cards.detections) ? "The upstream does not count this." : missingDataReason}
+        reason={
+          isComplete(cards.detections) ? "The upstream does not count this." : missingDataReason
+        }
         href={href}
         meaning={`${eventTypeLabels[row.type]}, ${measureLabels[measure].toLowerCase()}`}
       />
@@ -82,7 +84,7 @@ export function DetectionsCard({ overview }: { overview: Overview }): ReactNode 
   return (
     <DashboardCard title="Detections by kind" gaps={cards.detections.incomplete}>
       {seen.length === 0 ? (
-        <EmptyCard isKnown={isWhole(cards.detections)}>No detection in this period</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.detections)}>No detection in this period</EmptyCard>
       ) : (
         <>
           <div className="grid grid-cols-1 items-start gap-x-10 gap-y-3 @4xl:grid-cols-2">

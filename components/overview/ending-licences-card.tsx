@@ -6,14 +6,14 @@ import { DashboardCard } from "@/components/ui/dashboard-card";
 import { Expiry } from "@/components/ui/expiry";
 import { Untrusted } from "@/components/ui/untrusted";
 import { withAccount } from "@/lib/client/use-account";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import { LICENCE_WARNING_DAYS, type Overview } from "@/lib/model/overview/overview";
 import { counted } from "@/lib/model/text/words";
 
 export function EndingLicencesCard({ overview }: { overview: Overview }): ReactNode {
   const { cards } = overview;
   const licences = overview.endingLicences ?? [];
-  const absence = isWhole(cards.endingLicences)
+  const absence = isComplete(cards.endingLicences)
     ? `None ends within ${LICENCE_WARNING_DAYS} days`
     : "— Not known";
   const spansAccounts = useSpansAccounts();

@@ -10,7 +10,7 @@ import { merged, stepOf, type Period } from "@/lib/client/histogram";
 import { useAccount } from "@/lib/client/use-account";
 import { severity, severityLabels } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import type { Overview } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { withPeriod } from "@/lib/model/search/edit";
@@ -52,7 +52,7 @@ export function IncidentsCard({ overview }: { overview: Overview }): ReactNode {
   return (
     <DashboardCard title={title} aside={legend} gaps={cards.incidents.incomplete}>
       {parts.length === 0 ? (
-        <EmptyCard isKnown={isWhole(cards.incidents)}>No incident in this period</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.incidents)}>No incident in this period</EmptyCard>
       ) : (
         <>
           <ChartArea>

@@ -6,7 +6,7 @@ import { FigureLink } from "@/components/ui/figure";
 import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { FactorBadge, riskTone } from "@/components/ui/risk-badge";
 import { Time } from "@/components/ui/time";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import type { RiskDashboard } from "@/lib/model/risk/risk";
 import { riskFactor, wordsFor } from "@/lib/model/risk/risk-factors";
 import { formatCount } from "@/lib/model/text/words";
@@ -99,7 +99,7 @@ export function FactorsCard({ risk }: { risk: RiskDashboard }): ReactNode {
   return (
     <DashboardCard title="Risk factors" aside={age} gaps={cards.factors.incomplete}>
       {factors.length === 0 ? (
-        <EmptyCard isKnown={isWhole(cards.factors)}>No device has a risk factor</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.factors)}>No device has a risk factor</EmptyCard>
       ) : (
         <CardTable
           label="Risk factors"

@@ -7,7 +7,7 @@ import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
 import { keyOf } from "@/lib/client/stable-list";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import type { RiskDashboard } from "@/lib/model/risk/risk";
 import { quote } from "@/lib/model/search/tokens";
@@ -46,7 +46,7 @@ export function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboar
   return (
     <DashboardCard title="Devices to fix first" gaps={cards.fixFirst.incomplete}>
       {fixFirst.length === 0 ? (
-        <EmptyCard isKnown={isWhole(cards.fixFirst)}>No device is known to be at risk</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.fixFirst)}>No device is known to be at risk</EmptyCard>
       ) : (
         <CardTable label="Devices" columns={columns} rows={fixFirst} keyOf={keyOf} />
       )}

@@ -13,7 +13,7 @@ import { getRisk } from "@/lib/api/risk";
 import { withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import { dashboards } from "@/lib/model/overview/overview";
 import type { RiskDashboard, RiskNarrowing } from "@/lib/model/risk/risk";
 import { counted, labelOf } from "@/lib/model/text/words";
@@ -51,7 +51,7 @@ function deviceCount({ levels, unassessed, cards }: RiskDashboard): string | und
     (sum, count) => sum + (count ?? 0),
     unassessed,
   );
-  return isWhole(cards.levels) ? counted(total, "device") : undefined;
+  return isComplete(cards.levels) ? counted(total, "device") : undefined;
 }
 
 export function RiskScreen(): ReactNode {

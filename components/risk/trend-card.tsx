@@ -4,7 +4,7 @@ import { Swatch } from "@/components/table/breakdown";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { ChartArea } from "@/components/ui/chart-parts";
 import { CardNote, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
-import { isWhole } from "@/lib/model/lists/list";
+import { isComplete } from "@/lib/model/lists/list";
 import type { RiskDashboard, TrendDay } from "@/lib/model/risk/risk";
 import { atRiskParts, formatDay, levelParts } from "./levels";
 import { useRiskView } from "./use-risk-view";
@@ -29,7 +29,7 @@ export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): 
   return (
     <DashboardCard title={title} aside={trend.length > 0 && legend} gaps={cards.trend.incomplete}>
       {trend.length === 0 ? (
-        <EmptyCard isKnown={isWhole(cards.trend)}>The upstream has no history yet</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.trend)}>The upstream has no history yet</EmptyCard>
       ) : (
         <>
           <ChartArea>

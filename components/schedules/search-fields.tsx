@@ -6,7 +6,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { FormModel } from "@/components/ui/use-form";
 import { listDevices } from "@/lib/api/devices/devices";
 import { useMe } from "@/lib/client/me";
-import { searchFaultOf } from "@/lib/client/request";
+import { searchErrorOf } from "@/lib/client/request";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useDebounced } from "@/lib/client/use-debounced";
 import { searchPath } from "@/lib/model/record-paths";
@@ -37,7 +37,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
   );
   const isCurrent = q === draft.q;
   const fault =
-    form.error("q", "Search:") ?? (isCurrent ? searchFaultOf(error) : null) ?? undefined;
+    form.error("q", "Search:") ?? (isCurrent ? searchErrorOf(error) : null) ?? undefined;
   return (
     <div className="space-y-1">
       <div className="grid gap-3 sm:grid-cols-3">

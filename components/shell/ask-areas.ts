@@ -1,10 +1,10 @@
-import { searchFaultOf } from "@/lib/client/request";
+import { searchErrorOf } from "@/lib/client/request";
 import type { ListPage } from "@/lib/model/lists/list";
 import type { Permission } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
 import { carriesOver } from "@/lib/model/search/edit";
-import { questionsAbout, type Question } from "@/lib/model/search/everywhere";
-import type { Sought } from "@/lib/model/search/recognise";
+import { searchesFor, type ListSearch } from "@/lib/model/search/everywhere";
+import type { SearchInput } from "@/lib/model/search/recognise";
 import { SECOND } from "@/lib/model/time/time";
 import { areas, type Match } from "./palette-areas";
 
@@ -13,7 +13,7 @@ const MATCHES_SHOWN = 4;
 const PATIENCE = SECOND;
 const GIVE_UP_AFTER = 15 * SECOND;
 
-export type Answer = Question &
+export type Answer = ListSearch &
   (
     | { page: ListPage<Match> }
     | { failure: string }
@@ -22,8 +22,8 @@ export type Answer = Question &
   );
 
 /** Leaves out the lists that the person may not read, and those that lack a field of the search. */
-export function questionsFor(sought: Sought, permissions: Permission[]): Question[] {
-  const permitted = questionsAbout(sought).filter(({ area }) =>
+export function questionsFor(sought: SearchInput, permissions: Permission[]): ListSearch[] {
+  const permitted = searchesFor(sought).filter(({ area }) =>
     permissions.some((held) => held === areas[area].route.permission),
   );
   if (sought.kind !== "text") return permitted;
@@ -33,7 +33,7 @@ export function questionsFor(sought: Sought, permissions: Permission[]): Questio
 }
 
 async function ask(
-  question: Question,
+  question: ListSearch,
   account: string | undefined,
   cancelled: AbortSignal,
 ): Promise<Answer> {
@@ -43,7 +43,7 @@ async function ask(
     const page = await areas[question.area].find(query, AbortSignal.any([cancelled, late]));
     return { ...question, page };
   } catch (error) {
-    const fault = searchFaultOf(error);
+    const fault = searchErrorOf(error);
     if (fault) return { ...question, fault };
     return { ...question, failure: late.aborted ? "It took too long." : messageOf(error) };
   }
@@ -54,7 +54,7 @@ async function ask(
  * it has begun; this way, the next key spares it all the rest.
  */
 export async function askInTurn(
-  questions: Question[],
+  questions: ListSearch[],
   account: string | undefined,
   cancelled: AbortSignal,
   onAnswer: (answer: Answer) => void,

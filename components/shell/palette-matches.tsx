@@ -8,7 +8,7 @@ import { keyOf } from "@/lib/client/stable-list";
 import { withAccount } from "@/lib/client/use-account";
 import type { ListPage } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
-import type { Question } from "@/lib/model/search/everywhere";
+import type { ListSearch } from "@/lib/model/search/everywhere";
 import { formatCount } from "@/lib/model/text/words";
 import { areas, pathOf, type Match } from "./palette-areas";
 
@@ -57,7 +57,7 @@ function Details({ match: { account, details, time } }: { match: Match }): React
   );
 }
 
-interface Props extends Question {
+interface Props extends ListSearch {
   page: ListPage<Match>;
   /** The account that was searched, if only one was. */
   account: string | undefined;

@@ -5,7 +5,7 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { recognise, type Sought } from "@/lib/model/search/recognise";
+import { recognise, type SearchInput } from "@/lib/model/search/recognise";
 import { questionsFor, type Answer } from "./ask-areas";
 import { destinationsNamed } from "./destinations";
 import { areas, pathOf } from "./palette-areas";
@@ -17,7 +17,7 @@ import { useAnswers } from "./use-answers";
 const bareName = /^\p{L}[\p{L}\d._'-]+$/u;
 
 /** The record whose own id was pasted. An id of any shape counts, since the upstream names none. */
-function pathOfId({ value }: Sought, answers: Answer[]): string | undefined {
+function pathOfId({ value }: SearchInput, answers: Answer[]): string | undefined {
   const id = value.toLowerCase();
   return answers.flatMap((answer) =>
     ("page" in answer ? answer.page.items : [])

@@ -2,9 +2,9 @@ import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Untrusted } from "@/components/ui/untrusted";
-import { isWhole } from "@/lib/model/lists/list";
-import { SHORTEST_SEARCH } from "@/lib/model/search/everywhere";
-import type { Kind, Sought } from "@/lib/model/search/recognise";
+import { isComplete } from "@/lib/model/lists/list";
+import { MIN_SEARCH_LENGTH } from "@/lib/model/search/everywhere";
+import type { Kind, SearchInput } from "@/lib/model/search/recognise";
 import { counted } from "@/lib/model/text/words";
 import type { Answer } from "./ask-areas";
 import { areas } from "./palette-areas";
@@ -33,7 +33,7 @@ function Failures({ answers }: { answers: Answer[] }): ReactNode {
 }
 
 interface Props {
-  sought: Sought;
+  sought: SearchInput;
   account: string | undefined;
   answers: Answer[];
   isDone: boolean;
@@ -50,8 +50,8 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
   }
   if (answers.length === 0) {
     if (value === "") return "Defanged values work too, such as 203.0.113[.]9.";
-    return value.length < SHORTEST_SEARCH
-      ? `Type ${SHORTEST_SEARCH} characters to search the records.`
+    return value.length < MIN_SEARCH_LENGTH
+      ? `Type ${MIN_SEARCH_LENGTH} characters to search the records.`
       : "Your role has no list that could hold this.";
   }
   const read = answers.filter((answer) => "page" in answer);
@@ -67,7 +67,7 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
     );
   }
   const total = read.reduce((sum, { page }) => sum + page.total, 0);
-  const empty = read.filter(({ page }) => page.total === 0 && isWhole(page));
+  const empty = read.filter(({ page }) => page.total === 0 && isComplete(page));
   return (
     <>
       {total === 0 ? "No match" : counted(total, "match", "matches")}
@@ -82,7 +82,7 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
 export function PaletteStatus(props: Props): ReactNode {
   const partial = props.answers
     .filter((answer) => "page" in answer)
-    .filter(({ page }) => !isWhole(page));
+    .filter(({ page }) => !isComplete(page));
   const [gap] = partial.flatMap(({ page }) => page.incomplete);
   return (
     <div className="shrink-0 space-y-1 border-t px-3.5 py-2 text-small wrap-anywhere text-muted">

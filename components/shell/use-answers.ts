@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import type { Question } from "@/lib/model/search/everywhere";
+import type { ListSearch } from "@/lib/model/search/everywhere";
 import { askInTurn, type Answer } from "./ask-areas";
 
 const TYPING_PAUSE = 200;
@@ -8,7 +8,7 @@ const TYPING_PAUSE = 200;
  * The answers so far, in the order of their arrival, so that none ever moves. They are always for
  * these very questions: Enter cannot open a match of something typed before.
  */
-export function useAnswers(questions: Question[], account: string | undefined): Answer[] {
+export function useAnswers(questions: ListSearch[], account: string | undefined): Answer[] {
   const key = JSON.stringify([questions, account]);
   const [held, setHeld] = useState<{ key: string; answers: Answer[] }>({ key, answers: [] });
   if (held.key !== key) setHeld({ key, answers: [] });

@@ -6,7 +6,7 @@ import { CsvLink } from "@/components/ui/csv-link";
 import { Notice } from "@/components/ui/notice";
 import { urlOf } from "@/lib/api/route";
 import { queryOf } from "@/lib/client/list-reads";
-import { searchFaultOf } from "@/lib/client/request";
+import { searchErrorOf } from "@/lib/client/request";
 import type { LiveList } from "@/lib/client/use-list";
 import { FacetMenus } from "./facet-menus";
 import type { GridDefinition } from "./grid-definition";
@@ -44,7 +44,7 @@ export function ListHeader<Item>({
 }: Props<Item>): ReactNode {
   const { title, route, facets, groups, pin } = definition;
   const errorId = useId();
-  const searchFault = searchFaultOf(error);
+  const searchFault = searchErrorOf(error);
   return (
     <div className="space-y-2.5 px-5 pt-3 pb-1.5">
       <div className="flex flex-wrap items-start gap-2">

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
-import { searchFaultOf } from "@/lib/client/request";
+import { searchErrorOf } from "@/lib/client/request";
 import type { MissingData } from "@/lib/model/lists/list";
 
 /** What is missing from a list, and why. It goes below the rows, so as never to move them. */
@@ -14,7 +14,7 @@ export function ListWarnings({
 }): ReactNode {
   return (
     <div className="space-y-2 border-t p-2 empty:hidden">
-      {error && searchFaultOf(error) === null && (
+      {error && searchErrorOf(error) === null && (
         <Notice tone="danger">{error.message} These rows are the last that could be read.</Notice>
       )}
       <MissingDataList gaps={gaps} />

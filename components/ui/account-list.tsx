@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { useAccountNames } from "@/lib/client/me";
-import { MOST_NAMED } from "@/lib/model/connections/account";
+import { MAX_NAMED } from "@/lib/model/connections/account";
 import { formatCount } from "@/lib/model/text/words";
 import { AccountName } from "./account-name";
 import { Untrusted } from "./untrusted";
@@ -9,10 +9,10 @@ import { Untrusted } from "./untrusted";
 export function AccountList({ ids }: { ids: readonly string[] }): ReactNode {
   const nameOf = useAccountNames();
   const [isOpen, setOpen] = useState(false);
-  const rest = ids.slice(MOST_NAMED);
+  const rest = ids.slice(MAX_NAMED);
   return (
     <span>
-      {ids.slice(0, MOST_NAMED).map((id, index) => (
+      {ids.slice(0, MAX_NAMED).map((id, index) => (
         <span key={id}>
           {index > 0 && ", "}
           <AccountName id={id} />

@@ -4,14 +4,14 @@ import {
   type ComponentType,
   type ReactNode,
 } from "react";
-import { unansweredRequests } from "@/lib/client/request";
+import { pendingRequests } from "@/lib/client/request";
 
 const PAGE_SETTLES_AFTER = 800;
 
 /** On a slow link, what is fetched ahead must not compete with the rows that are still to come. */
 function whenPageSettles(then: () => void): void {
   setTimeout(() => {
-    const awaited = unansweredRequests();
+    const awaited = pendingRequests();
     if (awaited.length === 0) then();
     else void Promise.allSettled(awaited).then(() => setTimeout(then, PAGE_SETTLES_AFTER));
   }, PAGE_SETTLES_AFTER);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { deviceLabels } from "@/lib/model/devices/device";
-import { fineStates } from "@/lib/model/devices/device-health";
+import { healthyStates } from "@/lib/model/devices/device-health";
 import { unmanagedStatusLabels } from "@/lib/model/devices/unmanaged-device";
 import { labelOf } from "@/lib/model/text/words";
 import { Badge, type Tone } from "./badge";
@@ -19,7 +19,7 @@ const failures = { error: "danger", installError: "danger" } as const;
 
 const scales = {
   protection: { labels: state, fine: ["enabled"], tones: { ...failures, disabled: "danger" } },
-  part: { labels: state, fine: fineStates.part, tones: failures },
+  part: { labels: state, fine: healthyStates.part, tones: failures },
   update: { labels: update, fine: ["current", "undefined"], tones: { awaitingRestart: "caution" } },
   isolation: { labels: isolation, fine: ["none"], tones: { releasing: "accent" } },
   licence: { labels: licence, fine: ["assigned"] },

@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
-import { MOST_NAMED } from "@/lib/model/connections/account";
+import { MAX_NAMED } from "@/lib/model/connections/account";
 import type { MissingData } from "@/lib/model/lists/list";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted } from "@/lib/model/text/words";
@@ -15,7 +15,7 @@ function useMissingDataLines(gaps: MissingData[]): string[] {
   const hasSeveralAccounts = useHasSeveralAccounts();
   return byReason(gaps).map(({ reason, accounts }) => {
     const who =
-      accounts.length > MOST_NAMED
+      accounts.length > MAX_NAMED
         ? counted(accounts.length, "account")
         : accounts.map(nameOf).join(", ");
     return hasSeveralAccounts ? `${who}: ${reason}` : reason;
@@ -25,7 +25,7 @@ function useMissingDataLines(gaps: MissingData[]): string[] {
 /** Why a figure with these gaps is a dash. */
 export function useMissingDataReason(gaps: MissingData[]): string {
   return (
-    reveal(useMissingDataLines(gaps).slice(0, MOST_NAMED).join(" ")) || "It has not been read yet."
+    reveal(useMissingDataLines(gaps).slice(0, MAX_NAMED).join(" ")) || "It has not been read yet."
   );
 }
 
@@ -46,11 +46,11 @@ export function MissingDataNote({ gaps }: { gaps: MissingData[] }): ReactNode {
         </span>
       </summary>
       <div className="max-h-40 space-y-1 overflow-y-auto pl-5">
-        {lead?.doubted && lead.accounts.length <= MOST_NAMED && (
+        {lead?.doubted && lead.accounts.length <= MAX_NAMED && (
           <AcceptAbsence list={lead.doubted} accounts={lead.accounts} reason={lead.reason} />
         )}
         {byReason(gaps)
-          .filter(({ accounts }, index) => index > 0 || accounts.length > MOST_NAMED)
+          .filter(({ accounts }, index) => index > 0 || accounts.length > MAX_NAMED)
           .map((gap) => (
             <MissingDataLine key={gap.reason} {...gap} />
           ))}

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { CircleCheck, CircleSlash, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { dottedCode, whoseLabels, type Verdict } from "@/lib/model/mfa/mfa";
+import { dottedCode, errorSourceLabels, type Verdict } from "@/lib/model/mfa/mfa";
 import { tones } from "./badge";
 import { ConsoleLink } from "./console-link";
 import { Untrusted } from "./untrusted";
@@ -45,7 +45,9 @@ export function Refusal({
   verdict: Verdict & { cancelled?: boolean };
 }): ReactNode {
   const { message, whose, code, cause, cancelled } = verdict;
-  const details = [whose && whoseLabels[whose], code && `Code ${dottedCode(code)}`].filter(Boolean);
+  const details = [whose && errorSourceLabels[whose], code && `Code ${dottedCode(code)}`].filter(
+    Boolean,
+  );
   return (
     <Outcome tone={cancelled ? "neutral" : "danger"} title={cancelled ? "Cancelled" : title}>
       {message && (

@@ -62,12 +62,12 @@ export function listRoute<Item>({
 }
 
 /** A route that sums up the rows of a list that match a search. */
-interface SummaryRoute<Query, Answer> extends Pick<
+interface SummaryRoute<Query, Result> extends Pick<
   ListRoute<unknown>,
   "method" | "path" | "summary" | "permission"
 > {
   query: Query;
-  response: Answer;
+  response: Result;
 }
 
 const histogramQuery = listQuery.pick({ q: true, account: true });

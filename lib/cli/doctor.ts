@@ -4,7 +4,7 @@ import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { readEnvironment } from "./environment";
 
-async function* findings(): AsyncGenerator<Line> {
+async function* runChecks(): AsyncGenerator<Line> {
   let check = "Settings";
   try {
     const settings = readSettings(readEnvironment());
@@ -24,7 +24,7 @@ async function* findings(): AsyncGenerator<Line> {
 }
 
 export async function doctor(): Promise<void> {
-  for await (const { check, result, detail } of findings()) {
+  for await (const { check, result, detail } of runChecks()) {
     console.log(`${(result === "failed" ? "FAILED" : result).padEnd(8)}${check}. ${detail}`);
     if (result === "failed") process.exitCode = 1;
   }

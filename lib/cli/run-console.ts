@@ -48,7 +48,7 @@ export async function runConsole(
     loadNext(settings, dev ? web.server : undefined),
     jobs.start(),
   ]);
-  web.answerWith(next, services, dev);
+  web.serveWith(next, services, dev);
   const restoreConsole = dev ? undefined : logConsoleErrors(services.log);
   console.log(greeting.join("\n"));
 

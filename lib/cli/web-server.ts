@@ -24,7 +24,7 @@ function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<v
 /** The HTTP server. It takes its port first, and holds early requests until Next is ready. */
 export class WebServer {
   readonly server: Server;
-  private readonly underWay = new Set<Promise<void>>();
+  private readonly inFlight = new Set<Promise<void>>();
   private announceReady: (handler: NextHandler) => void = () => undefined;
 
   constructor(private readonly settings: Settings) {
@@ -32,8 +32,8 @@ export class WebServer {
     this.server = createHttpServer((request, response) => {
       settleCallerAddress(request, settings.trustedProxies);
       const ended = endOf(request, response);
-      this.underWay.add(ended);
-      void ended.then(() => this.underWay.delete(ended));
+      this.inFlight.add(ended);
+      void ended.then(() => this.inFlight.delete(ended));
       void ready.then((handle) => handle(request, response));
     });
   }
@@ -46,7 +46,7 @@ export class WebServer {
   }
 
   /** Hands the requests to Next, those that were held first. */
-  answerWith(handle: NextHandler, services: Services, dev: boolean): void {
+  serveWith(handle: NextHandler, services: Services, dev: boolean): void {
     const { requestScope, stopping, log } = services;
     this.announceReady((request, response) =>
       requestScope.run(observeRequest(services, request, response), async () => {
@@ -66,12 +66,12 @@ export class WebServer {
     const { drainMs, upstreamTimeoutMs } = this.settings;
     await delay(drainMs);
     // Long enough for a request that has just begun to wait on the upstream.
-    const patience = delay(upstreamTimeoutMs + 5 * SECOND, undefined, { ref: false });
+    const timeout = delay(upstreamTimeoutMs + 5 * SECOND, undefined, { ref: false });
     // The port stays open meanwhile, so that a load balancer is told and not refused.
-    await Promise.race([Promise.all(this.underWay), patience]);
+    await Promise.race([Promise.all(this.inFlight), timeout]);
     this.server.close();
-    await Promise.race([Promise.all(this.underWay), patience]);
-    const cutOff = this.underWay.size;
+    await Promise.race([Promise.all(this.inFlight), timeout]);
+    const cutOff = this.inFlight.size;
     this.server.closeAllConnections();
     return cutOff;
   }

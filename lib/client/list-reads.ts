@@ -22,7 +22,7 @@ export function queryOf(
 }
 
 /** Reads from the top until there are `count` rows, as if they were one page. */
-export async function readDownTo<Item>(
+export async function readFirstRows<Item>(
   route: ListRoute<Item>,
   view: ListView,
   count: number,

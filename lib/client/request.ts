@@ -9,7 +9,7 @@ async function failureOf(response: Response): Promise<Problem> {
 
 const unanswered = new Set<Promise<Response>>();
 
-export function unansweredRequests(): Promise<Response>[] {
+export function pendingRequests(): Promise<Response>[] {
   return [...unanswered];
 }
 
@@ -61,7 +61,7 @@ export function isTransient(error: unknown): boolean {
 }
 
 /** What is wrong with the search, as a sentence, if that is why a list was refused. */
-export function searchFaultOf(error: unknown): string | null {
+export function searchErrorOf(error: unknown): string | null {
   if (!isProblem(error) || error.body.field !== "q") return null;
   return error.message.replace(/^q:/, "Search:").replace(/(?<![.?])$/, ".");
 }

@@ -1,13 +1,13 @@
 // Whether this tab's sign-in has ended. Calls report it, and the guard around the page mends it.
 const listeners = new Set<() => void>();
-let lapsed = false;
+let expired = false;
 
 export function hasExpired(): boolean {
-  return lapsed;
+  return expired;
 }
 
 export function setExpired(isExpired: boolean): void {
-  lapsed = isExpired;
+  expired = isExpired;
   for (const listener of listeners) listener();
 }
 
@@ -19,7 +19,7 @@ export function watchExpiry(listener: () => void): () => void {
 export function whenSignedInAgain(): Promise<void> {
   return new Promise((resolve) => {
     const stop = watchExpiry(() => {
-      if (lapsed) return;
+      if (expired) return;
       stop();
       resolve();
     });

@@ -42,11 +42,11 @@ export function pageOfGroups(groups: Groups, field: string, offset: number): Lis
 
 /** Takes in a new reading. If that is all there is, a group that it lacks has been emptied. */
 export function withGroupsRead(
-  held: StableList<GroupRow>,
+  current: StableList<GroupRow>,
   page: ListPage<GroupRow>,
   readAt: number,
 ): StableList<GroupRow> {
-  const updated = withFirstPage(held, page, readAt);
+  const updated = withFirstPage(current, page, readAt);
   if (page.nextCursor !== null) return updated;
   const present = new Set(page.items.map(keyOf));
   const emptied = updated.rows.filter(({ key }) => !present.has(key));

@@ -3,7 +3,7 @@ import {
   firstArrival,
   fromKey,
   nextRowKey,
-  hold,
+  toStableList,
   waitingCount,
   withFirstPage,
   withNextPage,
@@ -25,52 +25,54 @@ const shown = ({ rows }: StableList<{ text: string }>) =>
   rows.map(({ item, departed }) => (departed ? `(${item.text})` : item.text)).join("");
 
 test("a changed row keeps its place, and a new one waits", () => {
-  const held = withFirstPage(hold(page("abc"), 1), page("xCab"), 2);
+  const held = withFirstPage(toStableList(page("abc"), 1), page("xCab"), 2);
   expect(shown(held)).toBe("abC");
   expect(waitingCount(held)).toBe(1);
 });
 
 test("new rows are shown at once in a list that was empty", () => {
-  const held = withFirstPage(hold(page(""), 1), page("ab"), 2);
+  const held = withFirstPage(toStableList(page(""), 1), page("ab"), 2);
   expect(shown(held)).toBe("ab");
   expect(waitingCount(held)).toBe(0);
 });
 
 test("rows that stopped matching or were deleted stay, and return if they match again", () => {
   const recheck = { keys: ["A/a", "A/b", "A/c"], matching: items("a"), others: items("B") };
-  const held = withRecheck(hold(page("abcd"), 1), recheck);
+  const held = withRecheck(toStableList(page("abcd"), 1), recheck);
   expect(shown(held)).toBe("a(B)(c)d");
   expect(shown(withFirstPage(held, page("abd"), 2))).toBe("ab(c)d");
 });
 
 test("a row that moves up into the first page is not new", () => {
-  expect(waitingCount(withFirstPage(hold(page("abc", 9), 1), page("acd", 8), 2))).toBe(0);
+  expect(waitingCount(withFirstPage(toStableList(page("abc", 9), 1), page("acd", 8), 2))).toBe(0);
 });
 
 test("an arrival is counted even if another row left at the same time", () => {
-  expect(waitingCount(withFirstPage(hold(page("abc", 9), 1), page("xab", 9), 2))).toBe(1);
+  expect(waitingCount(withFirstPage(toStableList(page("abc", 9), 1), page("xab", 9), 2))).toBe(1);
 });
 
 test("arrivals that fill more than the first page are all counted", () => {
-  expect(waitingCount(withFirstPage(hold(page("abc", 9), 1), page("xyz", 1_509), 2))).toBe(1_500);
+  expect(waitingCount(withFirstPage(toStableList(page("abc", 9), 1), page("xyz", 1_509), 2))).toBe(
+    1_500,
+  );
 });
 
 test("a row that moved down into the next page is not listed twice", () => {
-  const held = withNextPage(hold(page("abc", 5), 1), page("dae"));
+  const held = withNextPage(toStableList(page("abc", 5), 1), page("dae"));
   expect(shown(held)).toBe("abcde");
   expect(waitingCount(held)).toBe(0);
 });
 
 test("the first arrival is told apart from rows that were merely not loaded", () => {
-  const before = hold(page("abc", 9), 1);
-  expect(firstArrival(before, hold(page("abxcd"), 2))).toBe(2);
-  expect(firstArrival(before, hold(page("abcde"), 2))).toBe(-1);
+  const before = toStableList(page("abc", 9), 1);
+  expect(firstArrival(before, toStableList(page("abxcd"), 2))).toBe(2);
+  expect(firstArrival(before, toStableList(page("abcde"), 2))).toBe(-1);
 });
 
 test("a row that left is succeeded by the next that stayed, or else by the one before", () => {
   const recheck = { keys: ["A/b", "A/c", "A/e"], matching: [], others: [] };
-  const before = withRecheck(hold(page("abcde"), 1), recheck).rows;
-  const after = hold(page("xad"), 2).rows;
+  const before = withRecheck(toStableList(page("abcde"), 1), recheck).rows;
+  const after = toStableList(page("xad"), 2).rows;
   expect(nextRowKey("A/b", before, after)).toBe("A/d");
   expect(nextRowKey("A/e", before, after)).toBe("A/d");
 });

@@ -54,7 +54,7 @@ function rowsOf<Item extends Identified>(items: Item[], checkedAt: number): Stab
   return Array.from(byKey(items), ([key, item]) => ({ key, item, departed: false, checkedAt }));
 }
 
-export function hold<Item extends Identified>(
+export function toStableList<Item extends Identified>(
   { items, total, nextCursor, asOf, incomplete }: ListPage<Item>,
   readAt: number,
 ): StableList<Item> {
@@ -70,7 +70,7 @@ export function withFirstPage<Item extends Identified>(
   page: ListPage<Item>,
   readAt: number,
 ): StableList<Item> {
-  if (held.rows.length === 0) return hold(page, readAt);
+  if (held.rows.length === 0) return toStableList(page, readAt);
   const fresh = byKey(page.items);
   const rows = held.rows.map((row) => {
     const item = fresh.get(row.key);

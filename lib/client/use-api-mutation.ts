@@ -3,12 +3,12 @@ import type { ResponseOf, Arguments, Route } from "@/lib/api/route";
 import { call } from "./call";
 import { revisionsQuery } from "./revisions";
 
-interface Options<Answer> {
+interface Options<Result> {
   /** The record that is written. Writes to it are sent one after another, in order. */
   subject: string;
   /** What is done to it. While that is under way, from anywhere, it is not sent a second time. */
   purpose: string;
-  onAnswer?: (answer: Answer) => Promise<void>;
+  onAnswer?: (result: Result) => Promise<void>;
 }
 
 export interface ApiMutation<R extends Route> {

@@ -2,9 +2,9 @@ import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/r
 import type { ResponseOf, Arguments, Route } from "@/lib/api/route";
 import { call } from "./call";
 import { useRevision } from "./revisions";
-import { useFollow } from "./use-follow";
+import { useRefetchOnRevision } from "./use-refetch-on-revision";
 
-type Options<Answer> = Omit<UseQueryOptions<Answer>, "queryKey" | "queryFn" | "enabled"> & {
+type Options<Result> = Omit<UseQueryOptions<Result>, "queryKey" | "queryFn" | "enabled"> & {
   enabled?: boolean;
   /** A list's name: the query is read again whenever that list changes. */
   follows?: string;
@@ -26,6 +26,6 @@ export function useApiQuery<R extends Route & { method: "GET" }>(
     queryFn: ({ signal }) => call(route, args, signal),
   });
 
-  useFollow(useRevision(follows), query, enabled);
+  useRefetchOnRevision(useRevision(follows), query, enabled);
   return query;
 }

@@ -3,7 +3,7 @@ import type { GroupsRoute } from "@/lib/api/list-route";
 import { limits } from "@/lib/model/limits";
 import type { ListView } from "./list-reads";
 import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
-import { hold, withNextPage, type StableList } from "./stable-list";
+import { toStableList, withNextPage, type StableList } from "./stable-list";
 import { useApiQuery } from "./use-api-query";
 import type { LiveList, RowRange } from "./use-list";
 
@@ -35,7 +35,7 @@ export function useGroups(route: GroupsRoute, { follows, round, ...asked }: Opti
 
   const readAt = first.dataUpdatedAt;
   if (first.data && state?.round !== round) {
-    setState({ round, held: hold(pageOfGroups(first.data, asked.by, 0), readAt) });
+    setState({ round, held: toStableList(pageOfGroups(first.data, asked.by, 0), readAt) });
   } else if (held && first.data && readAt > held.readAt) {
     setState({ round, held: withGroupsRead(held, pageOfGroups(first.data, asked.by, 0), readAt) });
   } else if (held && next.data) {

@@ -1,9 +1,9 @@
 import { hashKey, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ListRoute } from "@/lib/api/list-route";
-import { queryOf, readDownTo, recheck, type ListView } from "./list-reads";
+import { queryOf, readFirstRows, recheck, type ListView } from "./list-reads";
 import {
-  hold,
+  toStableList,
   withFirstPage,
   withNextPage,
   withRecheck,
@@ -77,10 +77,12 @@ export function useList<Item extends Identified>(
   // Taking an answer in changes what is asked for, so that each is taken in once.
   const readAt = first.dataUpdatedAt;
   if (first.data && !(held && isWanted)) {
-    setState({ view: wanted, held: hold(first.data, readAt) });
+    setState({ view: wanted, held: toStableList(first.data, readAt) });
   } else if (held && first.data && readAt > held.readAt) {
     const isFilling = held.isEarly && isUntouched && range.start === 0;
-    const fresh = isFilling ? hold(first.data, readAt) : withFirstPage(held, first.data, readAt);
+    const fresh = isFilling
+      ? toStableList(first.data, readAt)
+      : withFirstPage(held, first.data, readAt);
     setState({ view, held: fresh });
   } else if (held && next.data) {
     setState({ view, held: withNextPage(held, next.data) });
@@ -91,7 +93,10 @@ export function useList<Item extends Identified>(
   const reload = useMutation({
     mutationFn: async () => {
       const startedAt = Date.now();
-      const fresh = hold(await readDownTo(route, view, range.end + loadAhead), startedAt);
+      const fresh = toStableList(
+        await readFirstRows(route, view, range.end + loadAhead),
+        startedAt,
+      );
       setState((current) => (current.view === view ? { view, held: fresh } : current));
       return fresh;
     },

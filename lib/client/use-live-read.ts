@@ -5,10 +5,10 @@ import { useDebounced } from "./use-debounced";
 const settlingTime = 250;
 
 /** Reads a record from the upstream once it has stayed open, and then the mirror's copy again. */
-export function useLiveRead<Answer>(
+export function useLiveRead<Result>(
   mirrorKey: readonly unknown[],
-  read: () => Promise<Answer>,
-): UseQueryResult<Answer> {
+  read: () => Promise<Result>,
+): UseQueryResult<Result> {
   const client = useQueryClient();
   const key = hashKey(mirrorKey);
   const isSettled = useDebounced<string | null>(key, settlingTime, null) === key;
@@ -18,10 +18,10 @@ export function useLiveRead<Answer>(
     refetchInterval: false,
     gcTime: 0,
     queryFn: async () => {
-      const answer = await read();
+      const result = await read();
       // A slow answer may be older than a write made meanwhile. The mirror knows which is newer.
       await client.invalidateQueries({ queryKey: mirrorKey });
-      return answer;
+      return result;
     },
   });
 }

@@ -6,11 +6,11 @@ import type { Preferences } from "@/lib/model/people/preferences";
 import { call } from "./call";
 import { useMe } from "./me";
 import { queryKeyOf } from "./use-api-query";
-import { useSavedAtOnce } from "./use-saved-at-once";
+import { useOptimisticSave } from "./use-optimistic-save";
 
 export function usePreferences(): [Preferences, (choice: Partial<Preferences>) => void] {
   const client = useQueryClient();
-  const { shown, save } = useSavedAtOnce(
+  const { shown, save } = useOptimisticSave(
     "preferences",
     useMe().preferences,
     async (body: Partial<Preferences>) => {

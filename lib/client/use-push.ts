@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useState } from "react";
-import { ANSWER_LASTS, PUSH_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
+import { CHALLENGE_TTL, PUSH_TTL, type Transaction } from "@/lib/model/mfa/mfa";
 import { messageOf } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 
@@ -37,13 +37,13 @@ export function usePush(
 ): FollowedPush {
   const [sentAt] = useState(Date.now);
   const [push, setPush] = useState(sent);
-  const [trouble, setTrouble] = useState<string | null>(null);
+  const [lastError, setLastError] = useState<string | null>(null);
   const learn = useCallback((news: Transaction) => setPush((known) => updated(known, news)), []);
   const ask = useEffectEvent(poll);
 
   const isPending = push.state === "pending";
   const isApproved = push.progress === "approved";
-  const deadline = sentAt + (isApproved ? ANSWER_LASTS : PUSH_LASTS);
+  const deadline = sentAt + (isApproved ? CHALLENGE_TTL : PUSH_TTL);
 
   useEffect(() => {
     if (!isPending) return;
@@ -55,10 +55,10 @@ export function usePush(
     async function step(): Promise<void> {
       const isLast = Date.now() >= deadline;
       const signal = AbortSignal.any([left.signal, AbortSignal.timeout(POLL_WITHIN)]);
-      const answer = await ask(signal).catch(messageOf);
+      const result = await ask(signal).catch(messageOf);
       if (left.signal.aborted) return;
-      setTrouble(typeof answer === "string" ? answer : null);
-      if (typeof answer !== "string") learn(answer);
+      setLastError(typeof result === "string" ? result : null);
+      if (typeof result !== "string") learn(result);
       if (isLast) learn(stoppedWaiting);
       else timer = setTimeout(() => void step(), pause());
     }
@@ -69,5 +69,5 @@ export function usePush(
     };
   }, [isPending, isApproved, deadline, learn]);
 
-  return { push, deadline, trouble: isPending ? trouble : null, learn };
+  return { push, deadline, trouble: isPending ? lastError : null, learn };
 }

@@ -1,6 +1,6 @@
 import {
   hostRoot,
-  withoutFinalSlash,
+  withoutTrailingSlash,
   type ConnectionSettings,
   type EndpointPath,
 } from "@/lib/model/connections/connection";
@@ -23,7 +23,7 @@ export function addressesOf({
   overrides = {},
 }: Pick<ConnectionSettings, "url" | "endpointPath" | "overrides">): Addresses {
   const address = (override: string | undefined, path: string): string =>
-    override === undefined ? hostRoot(url) + path : withoutFinalSlash(override);
+    override === undefined ? hostRoot(url) + path : withoutTrailingSlash(override);
   return {
     token: address(overrides.token, "/oauth/token"),
     incidents: address(overrides.incidents, "/rest/threatsync/management"),

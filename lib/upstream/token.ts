@@ -17,7 +17,7 @@ function tokenProblem({ failure }: UpstreamProblem): UpstreamProblem {
 
 /** The access token of one connection. However many calls want it, one renewal runs at a time. */
 export class AccessToken {
-  private held: { value: string; renewAt: number; expiresAt: number } | undefined;
+  private cached: { value: string; renewAt: number; expiresAt: number } | undefined;
   private renewal: Promise<string> | undefined;
 
   constructor(
@@ -26,18 +26,18 @@ export class AccessToken {
   ) {}
 
   async get(): Promise<string> {
-    const { held } = this;
-    if (held && this.now() < held.renewAt) return held.value;
+    const { cached } = this;
+    if (cached && this.now() < cached.renewAt) return cached.value;
     const renewal = (this.renewal ??= this.renew().finally(() => (this.renewal = undefined)));
-    if (!held || this.now() >= held.expiresAt) return renewal;
+    if (!cached || this.now() >= cached.expiresAt) return renewal;
     // The old token still works, so an early renewal neither delays this call nor fails it.
     renewal.catch(() => undefined);
-    return held.value;
+    return cached.value;
   }
 
   /** Forgets a token that was refused, unless another call has replaced it already. */
   reject(value: string): void {
-    if (this.held?.value === value) this.held = undefined;
+    if (this.cached?.value === value) this.cached = undefined;
   }
 
   private async renew(): Promise<string> {
@@ -48,7 +48,7 @@ export class AccessToken {
       const life = (response.expires_in ?? 3_600) * SECOND;
       const expiresAt = askedAt + life;
       const renewAt = expiresAt - Math.min(RENEW_EARLY, life / 2);
-      this.held = { value: response.access_token, renewAt, expiresAt };
+      this.cached = { value: response.access_token, renewAt, expiresAt };
       return response.access_token;
     } catch (error) {
       throw isUpstreamProblem(error) ? tokenProblem(error) : error;

@@ -4,7 +4,7 @@ import { composeDevice, type Profile } from "@/simulator/endpoint/seed/compose";
 import { composeUnmanaged } from "@/simulator/endpoint/seed/unmanaged";
 import { linkTo } from "@/simulator/endpoint/wire";
 import { Refusal } from "@/simulator/http/refusal";
-import { without, type Members } from "@/simulator/incidents/records";
+import { without, type Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { tenantOf } from "./command";
 
@@ -14,17 +14,17 @@ interface Added {
 }
 
 interface NewDevice {
-  members: Members;
+  members: Fields;
   omit?: string[];
   offline?: boolean;
-  protection?: Members;
+  protection?: Fields;
 }
 
-export function tenantFor(state: State, { account }: Members): Tenant {
+export function tenantFor(state: State, { account }: Fields): Tenant {
   return typeof account === "string" ? tenantOf(state, account) : state.tenants[0];
 }
 
-function idFor(state: State, taken: Map<string, unknown>, members: Members): string {
+function idFor(state: State, taken: Map<string, unknown>, members: Fields): string {
   const id = members.device_id;
   if (typeof id !== "string") return state.endpoint.random.uuid();
   if (taken.has(id)) throw new Refusal(409, `The account has a device with the id ${id}.`);
@@ -34,8 +34,8 @@ function idFor(state: State, taken: Map<string, unknown>, members: Members): str
 export function changeDevice(
   tenant: Tenant,
   device: Device,
-  members: Members,
-  protection?: Members,
+  members: Fields,
+  protection?: Fields,
 ): void {
   const configuration = tenant.configurations.find(
     ({ id }) => id === members.security_configuration_id,
@@ -75,7 +75,7 @@ export function addDevice(state: State, given: NewDevice): Added {
 
 export function addDevices(
   state: State,
-  { count, members }: { count: number; members: Members },
+  { count, members }: { count: number; members: Fields },
 ): Added[] {
   if (count > 1 && typeof members.device_id === "string") {
     throw new Refusal(409, "Several devices cannot share an id.");
@@ -85,7 +85,7 @@ export function addDevices(
   );
 }
 
-export function addUnmanagedDevice(state: State, { members }: { members: Members }): Added {
+export function addUnmanagedDevice(state: State, { members }: { members: Fields }): Added {
   const tenant = tenantFor(state, members);
   const id = idFor(state, tenant.unmanaged, members);
   const composed = composeUnmanaged(state, tenant, id, Date.now());

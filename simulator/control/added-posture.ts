@@ -1,8 +1,8 @@
-import { isNumbered, recordEvent, timeMember } from "@/simulator/endpoint/events/compose";
+import { isNumbered, recordEvent, timeField } from "@/simulator/endpoint/events/compose";
 import type { EventType } from "@/simulator/endpoint/events/log";
 import { composePatch } from "@/simulator/endpoint/patches/records";
 import type { Device } from "@/simulator/endpoint/records";
-import { only, without, type Members } from "@/simulator/incidents/records";
+import { only, without, type Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 import { day, isoTime, readTime } from "@/simulator/world/time";
 
@@ -18,18 +18,18 @@ function textOr(value: unknown, fallback: string): string {
 }
 
 /** Answers the event's id. Either time member dates it, but only its type's own is served. */
-export function addEvent(tenant: Tenant, device: Device, type: EventType, given: Members): string {
+export function addEvent(tenant: Tenant, device: Device, type: EventType, given: Fields): string {
   const at = givenTime(given.date ?? given.security_event_date) ?? Date.now();
   const members = {
     ...without(given, ["date", "security_event_date"]),
-    ...only(given, [timeMember(type)]),
+    ...only(given, [timeField(type)]),
   };
   const event = recordEvent(tenant, { device, type, at }, members);
   return String(isNumbered(type) ? event.event_id : event.id);
 }
 
 /** Answers the patch's id, which follows from its name unless it is given. */
-export function addPatch({ posture }: Tenant, device: Device, given: Members): string {
+export function addPatch({ posture }: Tenant, device: Device, given: Fields): string {
   const now = Date.now();
   const facts = {
     name: textOr(given.patch_name, `Update ${textOr(given.patch_id, String(++posture.added))}`),
@@ -43,7 +43,7 @@ export function addPatch({ posture }: Tenant, device: Device, given: Members): s
   return String(patch.members.patch_id);
 }
 
-export function addSoftware({ posture }: Tenant, device: Device, given: Members): void {
+export function addSoftware({ posture }: Tenant, device: Device, given: Fields): void {
   const now = Date.now();
   const program = {
     name: `Program ${++posture.added}`,

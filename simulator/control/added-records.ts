@@ -3,7 +3,7 @@ import { Refusal } from "@/simulator/http/refusal";
 import { performLater, recordAction } from "@/simulator/incidents/actions";
 import { findIncident } from "@/simulator/incidents/changes";
 import { dialects } from "@/simulator/incidents/dialects";
-import { severityOf, type Members } from "@/simulator/incidents/records";
+import { severityOf, type Fields } from "@/simulator/incidents/records";
 import { composeIncident } from "@/simulator/incidents/seed/compose";
 import { plainThreat } from "@/simulator/incidents/seed/endpoint-threats";
 import { findTenant } from "@/simulator/provider/tree";
@@ -16,14 +16,14 @@ interface Added {
   id: string;
 }
 
-function tenantFor(state: State, members: Members): Tenant {
+function tenantFor(state: State, members: Fields): Tenant {
   return findTenant(state, members.account) ?? state.tenants[0];
 }
 
 /** The given members, over those that follow from them. */
-export function withDerived(members: Members): Members {
+export function withDerived(members: Fields): Fields {
   const { threatScore, entities } = members;
-  const derived: Members = {};
+  const derived: Fields = {};
   if (typeof threatScore === "number") derived.severity = severityOf(threatScore);
   if (typeof entities === "object" && entities) derived.entityIds = Object.keys(entities);
   return { ...derived, ...members };
@@ -31,7 +31,7 @@ export function withDerived(members: Members): Members {
 
 export function addIncidents(
   state: State,
-  { count, members, omit }: { count: number; members: Members; omit: string[] },
+  { count, members, omit }: { count: number; members: Fields; omit: string[] },
 ): Added[] {
   const tenant = tenantFor(state, members);
   const givenId = typeof members.id === "string" ? members.id : undefined;
@@ -54,7 +54,7 @@ export function addIncidents(
   });
 }
 
-export function addAction(state: State, members: Members): Added {
+export function addAction(state: State, members: Fields): Added {
   const tenant = tenantFor(state, members);
   const { id, incidentId, command = "blockAddress" } = members;
   if (typeof id === "string" && tenant.actions.get(id)) {

@@ -1,22 +1,22 @@
 import { deviceTypes } from "@/simulator/endpoint/records";
 import { siteOf } from "@/simulator/endpoint/seed/compose";
 import { composeTask, scheduleOf } from "@/simulator/endpoint/tasks/compose";
-import { usualFinding } from "@/simulator/endpoint/tasks/findings";
+import { defaultResult } from "@/simulator/endpoint/tasks/results";
 import { hasEnded } from "@/simulator/endpoint/tasks/progress";
 import { delivery, runStatus, scheduleTypes, taskTypes } from "@/simulator/endpoint/tasks/records";
 import type { Job } from "@/simulator/endpoint/tasks/records";
 import { usualSettings } from "@/simulator/endpoint/tasks/settings";
 import { pendingStatus, resultRecord } from "@/simulator/endpoint/tasks/wire";
 import { Refusal } from "@/simulator/http/refusal";
-import { without, type Members } from "@/simulator/incidents/records";
+import { without, type Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { hour, isoTime, minute, readTime } from "@/simulator/world/time";
 import { tenantFor } from "./added-devices";
 import type { NewJob } from "./task-client";
 
 interface NewTask {
-  members: Members;
-  details?: Members;
+  members: Fields;
+  details?: Fields;
   jobs: NewJob[];
 }
 
@@ -26,7 +26,7 @@ interface Added {
   jobIds: string[];
 }
 
-function deviceFor(state: State, tenant: Tenant, id: unknown): Members {
+function deviceFor(state: State, tenant: Tenant, id: unknown): Fields {
   const known = typeof id === "string" ? tenant.devices.get(id) : undefined;
   return (
     known?.members ?? {
@@ -40,7 +40,7 @@ function deviceFor(state: State, tenant: Tenant, id: unknown): Members {
   );
 }
 
-function composeStatus(state: State, tenant: Tenant, given: Members, at: number): Members {
+function composeStatus(state: State, tenant: Tenant, given: Fields, at: number): Fields {
   const { status = runStatus.succeeded } = given;
   const started = status !== runStatus.pending && status !== runStatus.expired;
   return {
@@ -71,8 +71,8 @@ function composeJob(
       (device_id === undefined ? affected : byDevice.get(device_id)) ??
       composeStatus(state, tenant, device_id === undefined ? {} : { device_id }, at);
     const found = status.finish_time ?? isoTime(at);
-    const finding = usualFinding(random, type, status, found);
-    return { ...resultRecord(status, finding), date: found, ...item };
+    const result = defaultResult(random, type, status, found);
+    return { ...resultRecord(status, result), date: found, ...item };
   });
   return { id, date, statuses, results, running: [] };
 }

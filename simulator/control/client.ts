@@ -4,7 +4,7 @@ import type { FaultName, FaultOptions } from "./faults";
 import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
 import { PostureControl } from "./posture-client";
 import type { Quirks } from "./quirks";
-import type { Members } from "./transport";
+import type { Fields } from "./transport";
 
 export type { Call, FaultName, FaultOptions, Quirks };
 
@@ -15,16 +15,16 @@ export interface IncidentRef {
 
 /** Sets up and inspects a running simulator. docs/simulator-control.md describes each route. */
 export class SimulatorControl extends PostureControl {
-  async addIncident(members?: Members, options: { omit?: string[] } = {}): Promise<IncidentRef> {
+  async addIncident(members?: Fields, options: { omit?: string[] } = {}): Promise<IncidentRef> {
     const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
     return ref;
   }
 
-  addIncidents(count: number, members?: Members): Promise<IncidentRef[]> {
+  addIncidents(count: number, members?: Fields): Promise<IncidentRef[]> {
     return this.ask("add-incidents", z.array(recordRef), { count, members });
   }
 
-  changeIncident({ account, id }: IncidentRef, members: Members): Promise<void> {
+  changeIncident({ account, id }: IncidentRef, members: Fields): Promise<void> {
     return this.tell("change-incident", { account, id, members });
   }
 
@@ -57,7 +57,7 @@ export class SimulatorControl extends PostureControl {
     return this.ask("actions", z.array(actionSummary), { account });
   }
 
-  addAction(members: Members): Promise<{ account: string; id: string }> {
+  addAction(members: Fields): Promise<{ account: string; id: string }> {
     return this.ask("add-action", recordRef, { members });
   }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { configurationSummary, deviceSummary, namedDevice, recordRef } from "./messages";
 import { MfaControl } from "./mfa-client";
-import type { Members } from "./transport";
+import type { Fields } from "./transport";
 
 export interface DeviceRef {
   account: string;
@@ -11,20 +11,20 @@ export interface DeviceRef {
 interface DeviceOptions {
   omit?: string[];
   offline?: boolean;
-  protection?: Members;
+  protection?: Fields;
 }
 
 /** The part of `SimulatorControl` that is about the endpoint service. */
 export class DeviceControl extends MfaControl {
-  addDevice(members?: Members, options: DeviceOptions = {}): Promise<DeviceRef> {
+  addDevice(members?: Fields, options: DeviceOptions = {}): Promise<DeviceRef> {
     return this.ask("add-device", recordRef, { members, ...options });
   }
 
-  addDevices(count: number, members?: Members): Promise<z.infer<typeof namedDevice>[]> {
+  addDevices(count: number, members?: Fields): Promise<z.infer<typeof namedDevice>[]> {
     return this.ask("add-devices", z.array(namedDevice), { count, members });
   }
 
-  changeDevice({ account, id }: DeviceRef, members: Members, protection?: Members): Promise<void> {
+  changeDevice({ account, id }: DeviceRef, members: Fields, protection?: Fields): Promise<void> {
     return this.tell("change-device", { account, id, members, protection });
   }
 
@@ -41,7 +41,7 @@ export class DeviceControl extends MfaControl {
     return this.ask("devices", z.array(deviceSummary), { account });
   }
 
-  addUnmanagedDevice(members?: Members): Promise<DeviceRef> {
+  addUnmanagedDevice(members?: Fields): Promise<DeviceRef> {
     return this.ask("add-unmanaged-device", recordRef, { members });
   }
 

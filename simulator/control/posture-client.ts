@@ -2,14 +2,14 @@ import { z } from "zod";
 import type { DeviceRef } from "./device-client";
 import { members as wireItem, recordRef } from "./messages";
 import { TaskControl } from "./task-client";
-import type { Members } from "./transport";
+import type { Fields } from "./transport";
 
 type Added = z.infer<typeof recordRef>;
 
 /** The part of `SimulatorControl` that is about events, risk, patches and software. */
 export class PostureControl extends TaskControl {
   /** The answer's `id` is the event's `id`, or its `event_id` as a string. */
-  async addEvent({ account, id }: DeviceRef, type: number, members?: Members): Promise<Added> {
+  async addEvent({ account, id }: DeviceRef, type: number, members?: Fields): Promise<Added> {
     const input = { account, id, type, members };
     const [event] = await this.ask("add-events", z.tuple([recordRef]), input);
     return event;
@@ -19,13 +19,13 @@ export class PostureControl extends TaskControl {
     { account, id }: DeviceRef,
     type: number,
     count: number,
-    members?: Members,
+    members?: Fields,
   ): Promise<Added[]> {
     return this.ask("add-events", z.array(recordRef), { account, id, type, count, members });
   }
 
   /** The answer's `id` is the `patch_id`. */
-  addPatch({ account, id }: DeviceRef, members?: Members): Promise<Added> {
+  addPatch({ account, id }: DeviceRef, members?: Fields): Promise<Added> {
     return this.ask("add-patch", recordRef, { account, id, members });
   }
 
@@ -33,7 +33,7 @@ export class PostureControl extends TaskControl {
     return this.tell("remove-patch", { account, id, patchId });
   }
 
-  addSoftware({ account, id }: DeviceRef, members?: Members): Promise<void> {
+  addSoftware({ account, id }: DeviceRef, members?: Fields): Promise<void> {
     return this.tell("add-software", { account, id, members });
   }
 
@@ -47,11 +47,11 @@ export class PostureControl extends TaskControl {
   }
 
   /** Of one account, by default the first. */
-  riskSettings(account?: string): Promise<Members[]> {
+  riskSettings(account?: string): Promise<Fields[]> {
     return this.ask("risk-settings", z.array(wireItem), { account });
   }
 
-  changeRiskSetting(factor: number, members: Members, account?: string): Promise<void> {
+  changeRiskSetting(factor: number, members: Fields, account?: string): Promise<void> {
     return this.tell("change-risk-setting", { factor, members, account });
   }
 }

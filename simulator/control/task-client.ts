@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DeviceControl, type DeviceRef } from "./device-client";
 import { addedTask, receivedScan } from "./messages";
-import type { Members } from "./transport";
+import type { Fields } from "./transport";
 
 export interface TaskRef {
   account: string;
@@ -11,15 +11,15 @@ export interface TaskRef {
 export interface NewJob {
   id?: string;
   date?: string;
-  statuses?: Members[];
-  results?: Members[];
+  statuses?: Fields[];
+  results?: Fields[];
 }
 
 /** The part of `SimulatorControl` that is about tasks and scans. */
 export class TaskControl extends DeviceControl {
   addTask(
-    members?: Members,
-    options: { details?: Members; jobs?: NewJob[] } = {},
+    members?: Fields,
+    options: { details?: Fields; jobs?: NewJob[] } = {},
   ): Promise<TaskRef & { jobIds: string[] }> {
     return this.ask("add-task", addedTask, { members, ...options });
   }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { findDevice } from "@/simulator/endpoint/device-routes";
-import { malwareOn } from "@/simulator/endpoint/tasks/findings";
+import { malwareOn } from "@/simulator/endpoint/tasks/results";
 import { runStatus } from "@/simulator/endpoint/tasks/records";
 import { addTask } from "./added-tasks";
 import { command, tenantOf, type ControlCommand } from "./command";

@@ -1,18 +1,18 @@
 import { z } from "zod";
 
-export type Members = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 export class ControlTransport {
   constructor(private readonly url: string) {}
 
-  protected async tell(name: string, input: Members = {}): Promise<void> {
+  protected async tell(name: string, input: Fields = {}): Promise<void> {
     await this.ask(name, z.unknown(), input);
   }
 
   protected async ask<Answer>(
     name: string,
     answer: z.ZodType<Answer>,
-    input: Members = {},
+    input: Fields = {},
   ): Promise<Answer> {
     const response = await fetch(new URL(`/control/${name}`, this.url), {
       method: "POST",

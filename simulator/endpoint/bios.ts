@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { Random } from "@/simulator/world/random";
 import { isoTime } from "@/simulator/world/time";
 import { deviceTypes, platforms, type Device } from "./records";
 
 /** Follows from the device's id, so that it need not be stored. */
-export function biosOf({ id, members }: Device): Members[] {
+export function biosOf({ id, members }: Device): Fields[] {
   if (members.type === deviceTypes.mobile) return [];
   const digest = createHash("sha256").update(id).digest();
   const random = new Random(digest.readInt32BE());

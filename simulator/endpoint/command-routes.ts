@@ -4,7 +4,7 @@ import type { Guarded } from "@/simulator/access/guard";
 import { readBody } from "@/simulator/http/input";
 import type { State, Tenant } from "@/simulator/state";
 import { minute } from "@/simulator/world/time";
-import { isolate, leftOutMember, reboot, release, startMove, targetsOf } from "./commands";
+import { isolate, leftOutField, reboot, release, startMove, targetsOf } from "./commands";
 import type { Device } from "./records";
 
 const countdownMinutes = { 1: 0, 2: 15, 3: 30, 4: 60, 5: 120, 6: 240, 7: 480 };
@@ -30,7 +30,7 @@ export function commandRoutes(state: State): Hono<Guarded> {
     targets.forEach(act);
     return Response.json({
       processed_device_ids: targets.map(({ id }) => id),
-      ...leftOutMember(state, ids, targets),
+      ...leftOutField(state, ids, targets),
     });
   }
 

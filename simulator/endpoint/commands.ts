@@ -23,7 +23,7 @@ export function targetsOf({ quirks }: State, tenant: Tenant, ids: string[]): Dev
 }
 
 /** The member of an answer that names the devices which the call did not reach. */
-export function leftOutMember(
+export function leftOutField(
   { quirks }: State,
   ids: string[],
   reached: Device[],

@@ -5,7 +5,7 @@ import { checked, readBody, readQuery } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
 import { deviceIds } from "./command-routes";
-import { leftOutMember, targetsOf } from "./commands";
+import { leftOutField, targetsOf } from "./commands";
 import { configurationFields } from "./fields";
 import { listPage } from "./list-page";
 import { listParameters } from "./list-parameters";
@@ -47,7 +47,7 @@ export function configurationRoutes(state: State): Hono<Guarded> {
     const link = linkTo(findConfiguration(ofType, req.param("id")));
     const targets = targetsOf(state, tenant, body.device_ids);
     for (const { members } of targets) Object.assign(members, link);
-    return Response.json(leftOutMember(state, body.device_ids, targets));
+    return Response.json(leftOutField(state, body.device_ids, targets));
   });
 
   routes.get("/installers", ({ req, var: { tenant } }) => {

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Device } from "./records";
 
 interface Group {
   id: string;
-  folders: Members[];
+  folders: Fields[];
 }
 
 const groups = new Map<string, Group>();

@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 
 const contract = 250;
@@ -14,7 +14,7 @@ function packsEnd(name: string, year: number): string {
 }
 
 /** An account that has outgrown its contract holds packs too, which expire earlier. */
-export function licenseCounter({ account, devices }: Tenant): Members {
+export function licenseCounter({ account, devices }: Tenant): Fields {
   const assigned = [...devices.values()].filter(
     ({ members }) => members.license_status === 0,
   ).length;

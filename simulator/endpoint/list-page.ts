@@ -1,6 +1,6 @@
 import type { Quirks } from "@/simulator/control/quirks";
 import { Refusal } from "@/simulator/http/refusal";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { ListParameters, Order } from "./list-parameters";
 
 const mostRecords = 3000;
@@ -14,7 +14,7 @@ export interface Rows<Row> {
 interface List<Row> {
   rows: Row[];
   searched: (row: Row) => unknown[];
-  present: (row: Row) => Members;
+  present: (row: Row) => Fields;
 }
 
 type Key = number | string;
@@ -65,7 +65,7 @@ export function pageOf<Row>(
   query: ListParameters,
   quirks: Quirks,
   rows: Rows<Row>,
-  present: (row: Row) => Members,
+  present: (row: Row) => Fields,
 ): Response {
   return Response.json({
     data: rows.slice(...pageBounds(quirks, query.$top, query.$skip)).map(present),

@@ -1,13 +1,13 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { ScanOutcome } from "./tasks/records";
 
 /** As with incidents, a test may put anything into what is served. */
 export interface Device {
   id: string;
   /** Without `last_connection`, unless that was given from outside. */
-  members: Members;
+  members: Fields;
   /** Laid over the members that the protection status shares with the device. */
-  protection: Members;
+  protection: Fields;
   omitted: readonly string[];
   online: boolean;
   /** The first connection of an online device, and the last of an offline one. */

@@ -1,4 +1,4 @@
-import { without, type Members } from "@/simulator/incidents/records";
+import { without, type Fields } from "@/simulator/incidents/records";
 import { isoTime, minute } from "@/simulator/world/time";
 import { groupOf } from "./groups";
 import type { Configuration, Device } from "./records";
@@ -11,12 +11,12 @@ export function lastConnection({ members, online, connectedAt }: Device, now: nu
   return isoTime(online ? now - ((now - connectedAt) % heartbeatMs) : connectedAt);
 }
 
-export function deviceRecord(device: Device, now: number, withConfiguration: boolean): Members {
+export function deviceRecord(device: Device, now: number, withConfiguration: boolean): Fields {
   const record = { ...device.members, last_connection: lastConnection(device, now) };
   return without(withConfiguration ? record : { ...record, ...noConfiguration }, device.omitted);
 }
 
-export function protectionRecord(device: Device, now: number): Members {
+export function protectionRecord(device: Device, now: number): Fields {
   const { members } = device;
   return {
     device_id: members.device_id,
@@ -34,7 +34,7 @@ export function protectionRecord(device: Device, now: number): Members {
 }
 
 /** How a row of patches or of software names its device. */
-export function holderMembers(device: Device): Members {
+export function holderFields(device: Device): Fields {
   const { members } = device;
   return {
     site_id: members.site_id,
@@ -47,10 +47,10 @@ export function holderMembers(device: Device): Members {
   };
 }
 
-export function configurationRecord({ id, name, description, isDefault }: Configuration): Members {
+export function configurationRecord({ id, name, description, isDefault }: Configuration): Fields {
   return { id, name, description, is_default: isDefault };
 }
 
-export function linkTo({ id, name }: Configuration): Members {
+export function linkTo({ id, name }: Configuration): Fields {
   return { security_configuration_id: id, security_configuration_name: name };
 }

@@ -3,7 +3,7 @@ import { checked } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { Tenant } from "@/simulator/state";
 import { dialects, type Command } from "./dialects";
-import type { Incident, Members } from "./records";
+import type { Incident, Fields } from "./records";
 
 export const actionRequest = z.strictObject({
   command: z.string(),
@@ -32,11 +32,11 @@ function typeInAccount({ fleet, devices, incidents }: Tenant, id: string): Entit
 }
 
 /** The members of the action that a valid request asks for. */
-export function requestedMembers(
+export function requestedFields(
   tenant: Tenant,
   incident: Incident | undefined,
   { command, parameters, entityId }: z.infer<typeof actionRequest>,
-): Members {
+): Fields {
   const { commands } = dialects[tenant.account.dialect];
   const known = commands.get(command);
   if (!known) throw new Refusal(400, `command must be one of ${[...commands.keys()].join(", ")}.`);

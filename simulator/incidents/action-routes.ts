@@ -7,7 +7,7 @@ import { Collection } from "@/simulator/incidents/list/collection";
 import { listPage } from "@/simulator/incidents/list/page";
 import { listParameters } from "@/simulator/incidents/list/parameters";
 import type { State } from "@/simulator/state";
-import { actionRequest, requestedMembers } from "./action-request";
+import { actionRequest, requestedFields } from "./action-request";
 import { performLater, recordAction } from "./actions";
 import { addComment, findIncident } from "./changes";
 import type { Action, Incident } from "./records";
@@ -33,7 +33,7 @@ export function actionRoutes(state: State): Hono<Guarded> {
     incident: Incident | undefined,
     { comment, ...request }: z.infer<typeof commentedRequest>,
   ): Response {
-    const members = { ...requestedMembers(tenant, incident, request), initiatedBy: accessId };
+    const members = { ...requestedFields(tenant, incident, request), initiatedBy: accessId };
     const action = recordAction(state, tenant, incident, members);
     if (incident && comment !== undefined) {
       const about = { context: "action", command: request.command, actionId: action.id };

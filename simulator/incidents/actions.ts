@@ -2,14 +2,14 @@ import { followAction } from "@/simulator/endpoint/commands";
 import type { State, Tenant } from "@/simulator/state";
 import { isoTime } from "@/simulator/world/time";
 import { changeIncident } from "./changes";
-import type { Action, Incident, Members } from "./records";
+import type { Action, Incident, Fields } from "./records";
 
 /** Records a manual action in progress, or whatever else `members` make of it. */
 export function recordAction(
   { random }: State,
   tenant: Tenant,
   incident: Incident | undefined,
-  members: Members,
+  members: Fields,
   at = Date.now(),
 ): Action {
   const id = typeof members.id === "string" ? members.id : random.uuid();

@@ -1,7 +1,7 @@
 import { Refusal } from "@/simulator/http/refusal";
 import type { State, Tenant } from "@/simulator/state";
 import { isoTime, readTime } from "@/simulator/world/time";
-import type { Comment, Incident, Members } from "./records";
+import type { Comment, Incident, Fields } from "./records";
 
 export type Remark = Pick<
   Comment,
@@ -18,7 +18,7 @@ export function findIncident(tenant: Tenant, id: string): Incident {
 export function changeIncident(
   tenant: Tenant,
   incident: Incident,
-  members: Members,
+  members: Fields,
   at = Date.now(),
 ): void {
   const time = readTime(members.lastUpdateTime) ?? Math.max(at, incident.updatedAt + 1);

@@ -1,4 +1,4 @@
-export type Members = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 /**
  * A listed record. `members` is what is served, and a test may put anything there, so what the
@@ -8,7 +8,7 @@ export interface Row {
   id: string;
   createdAt: number;
   updatedAt: number;
-  members: Members;
+  members: Fields;
 }
 
 export interface Incident extends Row {
@@ -40,11 +40,11 @@ export function severityOf(threatScore: number): string {
   return threatScore >= 4 ? "Medium" : "Low";
 }
 
-export function without(members: Members, names: readonly string[]): Members {
+export function without(members: Fields, names: readonly string[]): Fields {
   if (names.length === 0) return members;
   return Object.fromEntries(Object.entries(members).filter(([name]) => !names.includes(name)));
 }
 
-export function only(members: Members, names: readonly string[]): Members {
+export function only(members: Fields, names: readonly string[]): Fields {
   return Object.fromEntries(Object.entries(members).filter(([name]) => names.includes(name)));
 }

@@ -1,12 +1,12 @@
 import type { Quirks } from "@/simulator/control/quirks";
 import { readTime, spacedTime } from "@/simulator/world/time";
-import { only, without, type Incident, type Members } from "./records";
+import { only, without, type Incident, type Fields } from "./records";
 
 export const timeFields = ["timestamp", "creationTime", "lastUpdateTime"];
 
 const listOnly = ["summary", "rule", "events", "threatMetadata"];
 
-const inPatchAnswer = [
+const inPatchResponse = [
   "id",
   "account",
   "category",
@@ -24,7 +24,7 @@ const inPatchAnswer = [
 ];
 
 export const incidentFields = [
-  ...inPatchAnswer,
+  ...inPatchResponse,
   ...listOnly,
   "user",
   "threatDetails",
@@ -64,7 +64,7 @@ function embedded(given: unknown, recorded: unknown[]): unknown {
   return Array.isArray(given) ? given.concat(recorded) : given;
 }
 
-export function listedIncident(incident: Incident, includes: Includes): Members {
+export function listedIncident(incident: Incident, includes: Includes): Fields {
   const { comments, actions, ...members } = incident.members;
   if (includes.includeComments) members.comments = embedded(comments, incident.comments);
   if (includes.includeActions) {
@@ -74,12 +74,12 @@ export function listedIncident(incident: Incident, includes: Includes): Members 
   return without(members, incident.omitted);
 }
 
-export function incidentDetail(incident: Incident, includes: Includes): Members {
+export function incidentDetail(incident: Incident, includes: Includes): Fields {
   return without(listedIncident(incident, includes), listOnly);
 }
 
-export function patchedIncident(incident: Incident): Members {
-  return without(only(incident.members, inPatchAnswer), incident.omitted);
+export function patchedIncident(incident: Incident): Fields {
+  return without(only(incident.members, inPatchResponse), incident.omitted);
 }
 
 function respell(name: string, value: unknown): unknown {

@@ -1,5 +1,5 @@
 import type { Quirks } from "@/simulator/control/quirks";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { refusal, type Reason } from "./refusal";
 import { activeForgotToken, methods, type Method, type User } from "./users";
 
@@ -8,14 +8,14 @@ function hasPolicyAt({ hasPolicy, onlyFrom }: User, origin = ""): boolean {
   return hasPolicy && (onlyFrom === null || onlyFrom === origin || onlyFrom === network);
 }
 
-function obstacleOf(user: User, hasPolicy: boolean): Reason | undefined {
+function refusalReasonOf(user: User, hasPolicy: boolean): Reason | undefined {
   if (user.blocked) return "blocked";
   if (user.quarantined) return "quarantined";
   if (user.overallocated) return "overallocated";
   return hasPolicy ? undefined : "noPolicy";
 }
 
-export function policyResult(user: User, origin: string | undefined, quirks: Quirks): Members {
+export function policyResult(user: User, origin: string | undefined, quirks: Quirks): Fields {
   const hasPolicy = hasPolicyAt(user, origin);
   return {
     username: user.username,
@@ -25,7 +25,7 @@ export function policyResult(user: User, origin: string | undefined, quirks: Qui
       methods.map((method) => [method, hasPolicy && user.methods.includes(method)]),
     ),
     isInQuarantine: user.quarantined,
-    isAllowedToAuthenticate: obstacleOf(user, hasPolicy) === undefined,
+    isAllowedToAuthenticate: refusalReasonOf(user, hasPolicy) === undefined,
     isInSafeLocation: false,
     isInForgotToken: activeForgotToken(user) !== null,
     isBlocked: user.blocked,
@@ -35,8 +35,8 @@ export function policyResult(user: User, origin: string | undefined, quirks: Qui
 
 /** For a call that carries no address, and so cannot be held to a network location. */
 export function admit(user: User, hasPolicy = user.hasPolicy): void {
-  const obstacle = obstacleOf(user, hasPolicy);
-  if (obstacle) throw refusal(obstacle);
+  const reason = refusalReasonOf(user, hasPolicy);
+  if (reason) throw refusal(reason);
 }
 
 export function admitMethod(user: User, method: Method, origin: string | undefined): void {

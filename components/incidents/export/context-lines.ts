@@ -8,7 +8,7 @@ import {
   forgotTokenWords,
   hasNothingToLookUp,
   omittedInWords,
-  protectionTroubles,
+  protectionIssues,
   tallyWords,
   unmatchedEventsInWords,
   type CountedList,
@@ -72,7 +72,7 @@ function deviceLine(place: Place, found: DeviceContext): Line {
       ...fact(
         "Protection",
         labelOf(deviceLabels.state, device.protection),
-        protectionTroubles(found),
+        protectionIssues(found),
       ),
       ...fact("Risk", labelOf(riskLabels, device.risk), factorsInWords(found)),
       counts(place, "Patches", criticalPatches, countedLists.criticalPatches, patches),

@@ -9,7 +9,7 @@ import {
   grantList,
   grantWarning,
   identityCheck,
-  USUAL_HOURS,
+  DEFAULT_HOURS,
 } from "@/lib/model/mfa/grant";
 import { login, sixDigits, userPassword, verdict } from "@/lib/model/mfa/mfa";
 
@@ -56,7 +56,7 @@ export const startGrant = route({
   audit: "grant.started",
   body: z.strictObject({
     login,
-    hours: grantHours.default(USUAL_HOURS),
+    hours: grantHours.default(DEFAULT_HOURS),
     reason: z
       .string()
       .trim()

@@ -78,7 +78,7 @@ export async function actionsOfIncident(db: Db, { account, id }: RecordKey): Pro
 }
 
 /** For each block among these actions, the unblock that ended it, unless that is among them too. */
-export async function liftsOf(db: Db, actions: readonly Action[]): Promise<Action[]> {
+export async function unblocksOf(db: Db, actions: readonly Action[]): Promise<Action[]> {
   const blocks = actions
     .filter(({ command, status }) => command === "blockAddress" && status === "performed")
     .map(toRow);

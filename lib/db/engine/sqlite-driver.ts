@@ -24,7 +24,7 @@ const STATEMENTS_KEPT = 500;
 /** One user of the connection. It keeps others out only during a statement or a transaction. */
 class Session implements DatabaseConnection {
   /** Set while its transaction is open. */
-  held: DatabaseConnection | undefined;
+  locked: DatabaseConnection | undefined;
 
   constructor(private readonly driver: TurnTakingDriver) {}
 
@@ -70,7 +70,7 @@ export class TurnTakingDriver extends SqliteDriver {
   }
 
   override async releaseConnection(session?: DatabaseConnection): Promise<void> {
-    if (session instanceof Session && session.held) await super.releaseConnection();
+    if (session instanceof Session && session.locked) await super.releaseConnection();
   }
 
   // A deferred transaction fails at once, without waiting, if another connection wrote first.
@@ -80,12 +80,12 @@ export class TurnTakingDriver extends SqliteDriver {
 
   // SQLite may have rolled back already, and its complaint would replace the real cause.
   override async rollbackTransaction(session: DatabaseConnection): Promise<void> {
-    if (session instanceof Session && session.held) await super.rollbackTransaction(session);
+    if (session instanceof Session && session.locked) await super.rollbackTransaction(session);
   }
 
   async execute<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
     const attempt = (): Promise<QueryResult<Row>> => this.attempt(session, query);
-    if (session.held) return attempt();
+    if (session.locked) return attempt();
     const deadline = performance.now() + LONGEST_LOCK_WAIT;
     if (this.prepare(query.sql).readonly) return this.untilUnlocked(attempt, deadline);
     return this.writers.add(async () => {
@@ -115,14 +115,14 @@ export class TurnTakingDriver extends SqliteDriver {
   }
 
   private async attempt<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
-    const connection = session.held ?? (await super.acquireConnection());
+    const connection = session.locked ?? (await super.acquireConnection());
     try {
       const result = await connection.executeQuery<Row>(query);
       if (query.sql === "commit") this.afterCommit();
       return result;
     } finally {
-      session.held = this.database.inTransaction ? connection : undefined;
-      if (!session.held) await super.releaseConnection();
+      session.locked = this.database.inTransaction ? connection : undefined;
+      if (!session.locked) await super.releaseConnection();
     }
   }
 }

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, flagKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
-import { listSource, type Test } from "@/lib/db/lists/source";
+import { listSource, type Predicate } from "@/lib/db/lists/source";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
 import { canonicalAddress } from "@/lib/model/address";
@@ -78,8 +78,8 @@ const term = { terms: "eventTerms" } as const;
 
 /** Older agents send no device id. Such an event is found on each device that has its host name. */
 const orByHostName = (
-  test: Test,
-): Test => sql`(${test} or ("deviceKey" = '' and (account, "hostKey") in (
+  test: Predicate,
+): Predicate => sql`(${test} or ("deviceKey" = '' and (account, "hostKey") in (
   select account, "hostKey" from (
     select account, "hostKey", "idKey" as "deviceKey" from devices
   ) as named where ${test})))`;

@@ -2,14 +2,14 @@
 import { sql, type RawBuilder } from "kysely";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
-import type { Test } from "@/lib/db/lists/source";
+import type { Predicate } from "@/lib/db/lists/source";
 import type { Device } from "@/lib/model/devices/device";
 import type { Severity } from "@/lib/model/incidents/incident";
 import { domainKey, namesUser, type Logon } from "@/lib/model/investigation/namesakes";
 
 type NamedDevice = Pick<Device, "id" | "hostName" | "domain">;
 
-const ofSameIncident = (alias: string): Test =>
+const ofSameIncident = (alias: string): Predicate =>
   sql`${sql.id(alias)}.account = term.account and ${sql.id(alias)}.id = term.id`;
 
 const endpoints = sql`select 1 from "incidentTerms" as endpoint
@@ -22,7 +22,7 @@ const itsDevice = sql`select 1 from devices as known
  * For the host name `term`: an id outranks it. Either a device that the incident names by id has
  * that name, or every endpoint is a known device, one of which may have been renamed since.
  */
-export const isOutranked: Test = sql`(
+export const isOutranked: Predicate = sql`(
   exists (${endpoints} and exists (${itsDevice} and
     substr(term.value || '.', 1, length(known."hostKey") + 1) = known."hostKey" || '.'))
   or (exists (${endpoints}) and not exists (${endpoints} and not exists (${itsDevice}))))`;
@@ -31,21 +31,21 @@ export const isOutranked: Test = sql`(
 const spelledDomain = sql`substr(spelled.value, length(term.value) + 1)`;
 const deviceDomain = sql`('.' || device."domainKey")`;
 
-function isPartOf(whole: RawBuilder<unknown>, part: RawBuilder<unknown>): Test {
+function isPartOf(whole: RawBuilder<unknown>, part: RawBuilder<unknown>): Predicate {
   const toLastDot = sql`rtrim(${part}, replace(${part}, '.', ''))`;
   const withoutEnding = sql`coalesce(nullif(${toLastDot}, '.'), ${part} || '.')`;
   return sql`replace(${whole} || '.', ${withoutEnding}, '') <> ${whole} || '.'`;
 }
 
 /** `domainsAgree` in SQL. A term with no label is the first part of a name that has a domain. */
-const isInItsDomain: Test = sql`(term.label is not null or device."domainKey" = '' or exists (
+const isInItsDomain: Predicate = sql`(term.label is not null or device."domainKey" = '' or exists (
   select 1 from "incidentTerms" as spelled
   where ${ofSameIncident("spelled")} and spelled.field = 'host'
     and substr(spelled.value, 1, length(term.value) + 1) = term.value || '.'
     and (${isPartOf(spelledDomain, deviceDomain)} or ${isPartOf(deviceDomain, spelledDomain)})))`;
 
 /** Whether `term`, one of an incident's, is likely to mean `device` by its name. */
-export const namesDevice: Test = sql`(term.field = 'host' and term.value = device."hostKey"
+export const namesDevice: Predicate = sql`(term.field = 'host' and term.value = device."hostKey"
   and term.account || '' = device.account and ${isInItsDomain} and not ${isOutranked})`;
 
 /** The incidents on each of `devices`, a table or a subquery, as `account`, `id` and `device`. */
@@ -67,12 +67,12 @@ function given(account: string, devices: readonly NamedDevice[]): RawBuilder<unk
     column5 as "domainKey" from (values ${sql.join(rows)}) as given)`;
 }
 
-export function incidentIdsOn(account: string, device: NamedDevice): Test {
+export function incidentIdsOn(account: string, device: NamedDevice): Predicate {
   return sql`select id from (${incidentsOn(given(account, [device]))}) as tie`;
 }
 
 /** The incidents on the devices for which `test` holds on `chosen."idKey"`. */
-export function isOnDevice(test: Test): Test {
+export function isOnDevice(test: Predicate): Predicate {
   const devices = sql`(select * from devices as chosen where ${test})`;
   return sql`(account, id) in (select account, id from (${incidentsOn(devices)}) as tie)`;
 }

@@ -1,15 +1,15 @@
 import { sql } from "kysely";
 import { namesDevice } from "@/lib/db/incidents/device-incidents";
-import type { Test } from "@/lib/db/lists/source";
+import type { Predicate } from "@/lib/db/lists/source";
 import type { Condition } from "@/lib/model/search/conditions";
 
 /**
  * The devices that an incident or an event ties to a hash or an address, for which `test` holds on
  * `indicator.value`. As on an incident's own page, a name counts only if one device alone has it.
  */
-export function seenWith(test: Test, { type }: Condition): Test {
+export function seenWith(test: Predicate, { type }: Condition): Predicate {
   const fields = type === "network" ? sql`'network'` : sql`'hash', 'address'`;
-  const matches: Test = sql`indicator.field in (${fields}) and ${test}`;
+  const matches: Predicate = sql`indicator.field in (${fields}) and ${test}`;
   // Cross joins fix SQLite's order, which must begin with the indicator and end at a device's key.
   return sql`(account, id) in (
     select named.account, min(device.id) from (

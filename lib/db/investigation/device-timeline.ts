@@ -4,7 +4,7 @@ import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
 import { toIncident } from "@/lib/db/incidents/incident-list";
-import type { Test } from "@/lib/db/lists/source";
+import type { Predicate } from "@/lib/db/lists/source";
 import { toSpec, visibleOperations } from "@/lib/db/operations/operation-list";
 import type { Device } from "@/lib/model/devices/device";
 import { securityEvent } from "@/lib/model/events/event";
@@ -15,26 +15,26 @@ import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 
 /** Entries from before `time`, and from that very moment those with an id below `id`, or `all`. */
-export interface Stretch {
+export interface TimelineRange {
   before: { time: number; id: string; all: boolean } | undefined;
   limit: number;
 }
 
 /** `time` orders it. It is the entry's own, if that has one. */
-export interface Placed {
+export interface PositionedEntry {
   time: number;
   entry: DeviceEntry;
 }
 
 type Subject = Pick<Device, "account" | "id" | "hostName" | "domain">;
 
-function within({ before }: Stretch): Test {
+function within({ before }: TimelineRange): Predicate {
   if (!before) return sql`true`;
   const time = sql`cast(${before.time} as bigint)`;
   return before.all ? sql`"timeKey" <= ${time}` : sql`("timeKey", id) < (${time}, ${before.id})`;
 }
 
-function incidentsWithId(account: string, deviceId: string): Test {
+function incidentsWithId(account: string, deviceId: string): Predicate {
   return sql`select id from "incidentTerms"
     where field = 'device' and value = ${keyOf(deviceId)} and account = ${account}`;
 }
@@ -42,8 +42,8 @@ function incidentsWithId(account: string, deviceId: string): Test {
 export async function incidentEntries(
   db: Db,
   device: Subject,
-  stretch: Stretch,
-): Promise<Placed[]> {
+  stretch: TimelineRange,
+): Promise<PositionedEntry[]> {
   const { account } = device;
   const rows = await db
     .selectFrom("incidents")
@@ -63,7 +63,11 @@ export async function incidentEntries(
   });
 }
 
-export async function eventEntries(db: Db, device: Subject, stretch: Stretch): Promise<Placed[]> {
+export async function eventEntries(
+  db: Db,
+  device: Subject,
+  stretch: TimelineRange,
+): Promise<PositionedEntry[]> {
   const rows = await db
     .selectFrom("events")
     .select(["id", "timeKey", "item"])
@@ -88,7 +92,7 @@ function targetIn(spec: StepSpec, deviceId: string): string | null {
   return spec.options.entityId === deviceId ? spec.options.incidentId : null;
 }
 
-function isWithin({ before }: Stretch, time: number, id: string): boolean {
+function isWithin({ before }: TimelineRange, time: number, id: string): boolean {
   return !before || time < before.time || (time === before.time && (before.all || id < before.id));
 }
 
@@ -98,8 +102,8 @@ export async function operationEntries(
   scope: AccountScope,
   { account, id: deviceId }: Subject,
   kind: "operation" | "scan",
-  stretch: Stretch,
-): Promise<Placed[]> {
+  stretch: TimelineRange,
+): Promise<PositionedEntry[]> {
   const operations = await db
     .selectFrom("operations as listed")
     .select(["id", "kind", "options", "state", "reason", "requestedBy", "requestedAt"])
@@ -123,7 +127,7 @@ export async function operationEntries(
     .sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
 
   // Targets have no index by device, so only those of the operations on this page are read.
-  const found: Placed[] = [];
+  const found: PositionedEntry[] = [];
   for (const { id, time, operation, spec, from, to } of steps) {
     if (found.length === stretch.limit) break;
     const targetId = targetIn(spec, deviceId);

@@ -3,18 +3,18 @@ import { keyOf, naturalOrder } from "@/lib/db/engine/columns";
 import { stopPoint } from "@/lib/db/engine/searcher";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
-import { fieldSql, type ListSource, type Test } from "./source";
-import { like, type WordTest } from "./words";
+import { fieldSql, type ListSource, type Predicate } from "./source";
+import { like, type WordPredicate } from "./words";
 
 /** As a balanced tree, because SQLite limits how deep an expression may be. */
-function joined(tests: Test[], operator: "and" | "or"): Test {
+function joined(tests: Predicate[], operator: "and" | "or"): Predicate {
   if (tests.length <= 1) return tests[0] ?? sql.lit(operator === "and");
   const half = Math.ceil(tests.length / 2);
   const [left, right] = [tests.slice(0, half), tests.slice(half)];
   return sql`(${joined(left, operator)} ${sql.raw(operator)} ${joined(right, operator)})`;
 }
 
-function columnTest(column: string, condition: Condition, isText: boolean): Test {
+function columnTest(column: string, condition: Condition, isText: boolean): Predicate {
   const value = sql.ref(column);
   switch (condition.type) {
     case "equals":
@@ -37,15 +37,15 @@ function columnTest(column: string, condition: Condition, isText: boolean): Test
   }
 }
 
-function termTest(terms: string, field: string, conditions: Condition[]): Test {
-  const hasTerm = (name: string, test: Test): Test => sql`(account, id) in (
+function termTest(terms: string, field: string, conditions: Condition[]): Predicate {
+  const hasTerm = (name: string, test: Predicate): Predicate => sql`(account, id) in (
     select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${name} and ${test}
   )`;
-  const hasNone: Test = sql`not exists (
+  const hasNone: Predicate = sql`not exists (
     select 1 from ${sql.table(terms)} as term
     where term.account = listed.account and term.id = listed.id and term.field = ${field}
   )`;
-  const hasAny = (name: string, some: Condition[]): Test[] => {
+  const hasAny = (name: string, some: Condition[]): Predicate[] => {
     const tests = some.map((condition) => columnTest("value", condition, true));
     return tests.length > 0 ? [hasTerm(name, joined(tests, "or"))] : [];
   };
@@ -56,15 +56,19 @@ function termTest(terms: string, field: string, conditions: Condition[]): Test {
 }
 
 /** A search as a test on the list's table, which must have the alias `listed`. */
-export function searchTest(source: ListSource, search: Search, wordTest: WordTest): Test {
+export function searchPredicate(
+  source: ListSource,
+  search: Search,
+  wordTest: WordPredicate,
+): Predicate {
   switch (search.type) {
     case "all":
     case "any": {
-      const tests = search.of.map((term) => searchTest(source, term, wordTest));
+      const tests = search.of.map((term) => searchPredicate(source, term, wordTest));
       return joined(tests, search.type === "all" ? "and" : "or");
     }
     case "not":
-      return sql`not (${searchTest(source, search.of, wordTest)})`;
+      return sql`not (${searchPredicate(source, search.of, wordTest)})`;
     case "word":
       return wordTest(search);
     case "field": {

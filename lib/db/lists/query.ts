@@ -6,10 +6,10 @@ import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";
 import type { Caller } from "@/lib/threads/time-limit";
 import { countsOf } from "./counts";
-import { searchTest } from "./filter";
+import { searchPredicate } from "./filter";
 import { Order } from "./order";
 import type { ListSource, CoveredAccounts } from "./source";
-import { wordTestFor, type WordTest } from "./words";
+import { wordPredicateFor, type WordPredicate } from "./words";
 
 export interface PageRequest {
   sort?: string | undefined;
@@ -36,7 +36,7 @@ export class ListQuery<Item> {
     search: Search,
   ): Promise<ListQuery<Item>> {
     const searcher = new Searcher(caller.db, caller);
-    const wordTest = await wordTestFor(searcher, source, search);
+    const wordTest = await wordPredicateFor(searcher, source, search);
     return new ListQuery(caller.db, searcher, source, reached, search, wordTest);
   }
 
@@ -46,7 +46,7 @@ export class ListQuery<Item> {
     readonly source: ListSource<Item>,
     private readonly reached: CoveredAccounts & { now: number },
     readonly search: Search,
-    private readonly wordTest: WordTest,
+    private readonly wordTest: WordPredicate,
   ) {}
 
   async page({
@@ -110,7 +110,7 @@ export class ListQuery<Item> {
       this.source.visible?.(this.reached) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${rows} as listed
-      where ${stopPoint} and ${visible} and ${searchTest(this.source, search, this.wordTest)}`;
+      where ${stopPoint} and ${visible} and ${searchPredicate(this.source, search, this.wordTest)}`;
   }
 
   /** A list as it first opens is quick, and must not queue behind someone's search. */

@@ -12,7 +12,7 @@ export type ListTable = {
     : never;
 }[keyof Tables];
 
-export type Test = Expression<SqlBool>;
+export type Predicate = Expression<SqlBool>;
 
 export type FieldSql<Column extends string = string> =
   /**
@@ -20,11 +20,11 @@ export type FieldSql<Column extends string = string> =
    * that holds it as it sorts. `widen` adds rows that lack the value, and that a search for it should
    * find all the same.
    */
-  | { column: Column; label?: Column; order?: Column; widen?: (test: Test) => Test }
+  | { column: Column; label?: Column; order?: Column; widen?: (test: Predicate) => Predicate }
   /** A table with a row for each of a record's values. */
   | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
   /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
-  | { related: string; where: (test: Test, condition: Condition) => Test };
+  | { related: string; where: (test: Predicate, condition: Condition) => Predicate };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
@@ -42,7 +42,7 @@ export interface ListSource<Item = unknown> {
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
   /** For rows that tie a catalogue to a host: where in the catalogue a word is looked for. */
-  words?: (has: (column: string) => Test) => Test;
+  words?: (has: (column: string) => Predicate) => Predicate;
   /** A trigram index of `searchText`. */
   textIndex?: "incidentText";
   /** The revision that grows with each change to its rows. Its totals are then kept between changes. */

@@ -112,7 +112,7 @@ export async function countByField(
 }
 
 /** A field's commonest values. Each account counts by itself, as two may have the same value. */
-export function commonestInAccounts(
+export function topValuesByAccount(
   query: ListQuery<unknown>,
   field: string,
   limit: number,

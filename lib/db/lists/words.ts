@@ -3,19 +3,19 @@ import { sql } from "kysely";
 import { isPostgres, type Db } from "@/lib/db/engine/database";
 import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
 import type { Search, Word } from "@/lib/model/search/parse";
-import type { ListSource, Test } from "./source";
+import type { ListSource, Predicate } from "./source";
 
 /** Matches the parts in order, with anything between them. */
-export function like(column: string, parts: string[]): Test {
+export function like(column: string, parts: string[]): Predicate {
   const pattern = parts.map((part) => part.replace(/[%_!]/g, "!$&")).join("%");
   return sql`(${stopPoint} and ${sql.ref(column)} like ${pattern} escape '!')`;
 }
 
-export type WordTest = (word: Word) => Test;
+export type WordPredicate = (word: Word) => Predicate;
 
 const MOST_TRIGRAMS = 12;
 
-function holds(db: Db, column: string, { text, notBeside }: Word): Test {
+function holds(db: Db, column: string, { text, notBeside }: Word): Predicate {
   const anywhere = like(column, ["", text, ""]);
   if (notBeside === undefined) return anywhere;
   // Both a pattern of `glob` and a regular expression. Ids have no other special character.
@@ -35,11 +35,11 @@ function trigramsOf({ text }: Word): string[] {
 }
 
 /** The index finds the rows that have the words' pieces in any order, and `like` settles it. */
-function indexedTest(db: Db, index: string, words: Word[]): Test {
+function indexedTest(db: Db, index: string, words: Word[]): Predicate {
   const tests = words.map((word) => holds(db, "searchText", word));
   const pieces = words.flatMap(trigramsOf).map((piece) => `"${piece.replaceAll('"', '""')}"`);
   const table = sql.table(index);
-  const candidates: Test = sql`listed.rowid in (
+  const candidates: Predicate = sql`listed.rowid in (
     select rowid from ${table} where ${stopPoint} and ${table} match ${pieces.join(" AND ")})`;
   return sql`(${sql.join(pieces.length > 0 ? [candidates, ...tests] : tests, sql` and `)})`;
 }
@@ -56,14 +56,14 @@ async function indexedWordTest(
   table: string,
   index: string,
   search: Search,
-): Promise<WordTest> {
+): Promise<WordPredicate> {
   const { db } = searcher;
   const required = requiredWords(search);
   if (required.flatMap(trigramsOf).length === 0) return (word) => indexedTest(db, index, [word]);
   const statement = sql<{ rowids: string }>`select json_group_array(rowid) as rowids
     from ${sql.table(table)} as listed where ${indexedTest(db, index, required)}`;
   const rows = await searcher.read(statement.compile(searcher.db));
-  const found: Test = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
+  const found: Predicate = sql`listed.rowid in (select value from json_each(${rows[0]?.rowids}))`;
   return (word) => {
     if (!required.includes(word)) return indexedTest(db, index, [word]);
     return word === required[0] ? found : sql`true`;
@@ -87,7 +87,7 @@ async function catalogueWordTest(
   searcher: Searcher,
   inCatalogue: NonNullable<ListSource["words"]>,
   search: Search,
-): Promise<WordTest> {
+): Promise<WordPredicate> {
   const hostWords = new Set<Word>();
   for (const word of wordsIn(search)) if (await mayNameHost(searcher, word)) hostWords.add(word);
   return (word) => {
@@ -96,11 +96,11 @@ async function catalogueWordTest(
   };
 }
 
-export async function wordTestFor(
+export async function wordPredicateFor(
   searcher: Searcher,
   { table, words, textIndex }: ListSource,
   search: Search,
-): Promise<WordTest> {
+): Promise<WordPredicate> {
   if (words) return catalogueWordTest(searcher, words, search);
   if (textIndex && !isPostgres(searcher.db))
     return indexedWordTest(searcher, table, textIndex, search);

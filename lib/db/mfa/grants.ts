@@ -72,7 +72,7 @@ export function grantsOf(
 }
 
 /** Those whose access lasts, or lasted, beyond a time. The last to end comes first. */
-export function grantsBeyond(db: Db, account: string, time: number): Promise<GrantRow[]> {
+export function grantsEndingAfter(db: Db, account: string, time: number): Promise<GrantRow[]> {
   return db
     .selectFrom("grants")
     .selectAll()

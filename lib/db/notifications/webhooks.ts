@@ -55,9 +55,9 @@ export async function insertWebhook(db: Db, webhook: StoredWebhook): Promise<voi
 export async function updateWebhook(
   db: Db,
   id: string,
-  { sealedSecrets, ...members }: Partial<Omit<StoredWebhook, "id">>,
+  { sealedSecrets, ...fields }: Partial<Omit<StoredWebhook, "id">>,
 ): Promise<void> {
-  const asJson = Object.entries(members).map(([name, one]) => [name, JSON.stringify(one)] as const);
+  const asJson = Object.entries(fields).map(([name, one]) => [name, JSON.stringify(one)] as const);
   await db
     .updateTable("webhooks")
     .set({ sealedSecrets, ...Object.fromEntries(asJson) })

@@ -246,7 +246,7 @@ export async function nextPending(
 }
 
 /** How many other calls of this command on the same thing, around that time, have no action yet. */
-export async function countRivalCalls(
+export async function countCompetingCalls(
   db: Db,
   { operationId, account, id, label, sentAt }: Target,
   command: string,

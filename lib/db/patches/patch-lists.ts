@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { holderSql, toHolder } from "@/lib/db/devices/holders";
 import { fromJson } from "@/lib/db/engine/columns";
-import { listSource, type Test } from "@/lib/db/lists/source";
+import { listSource, type Predicate } from "@/lib/db/lists/source";
 import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
 import {
   cveList,
@@ -12,10 +12,11 @@ import {
 import { toIso } from "@/lib/model/time/time";
 import { patchManagementOf, UNDATED } from "./patches";
 
-const patchesWhere = (test: Test): Test => sql`select account, id from patches where ${test}`;
-const fixesWhere = (test: Test): Test =>
+const patchesWhere = (test: Predicate): Predicate =>
+  sql`select account, id from patches where ${test}`;
+const fixesWhere = (test: Predicate): Predicate =>
   sql`select account, "patchId" from "patchCves" where ${test}`;
-const lacking = (patches: Test): Test => sql`(account, id) in (
+const lacking = (patches: Predicate): Predicate => sql`(account, id) in (
   select account, "deviceId" from "patchNeeds" where (account, "patchId") in (${patches}))`;
 
 const released = { after: { column: "released" }, before: { column: "released" } } as const;

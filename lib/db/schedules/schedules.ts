@@ -93,7 +93,7 @@ export async function latestRuns(db: Db, scheduleId: string): Promise<ScheduleRu
 
   return runs.map(({ scheduleId, dueAt, ...run }) => {
     const own = tallies.filter(({ operationId }) => operationId === run.operationId);
-    const troubles = own.flatMap(({ outcome, count, detail }) =>
+    const failures = own.flatMap(({ outcome, count, detail }) =>
       outcome === "failed" || outcome === "unknown" || outcome === "cancelled"
         ? `The scan of ${counted(count, "device")} ${shortfalls[outcome]}. ${detail ?? ""}`.trim()
         : [],
@@ -106,8 +106,8 @@ export async function latestRuns(db: Db, scheduleId: string): Promise<ScheduleRu
     return {
       ...run,
       dueAt: toIso(dueAt),
-      outcome: own.length > 0 && troubles.length === own.length ? "failed" : run.outcome,
-      detail: [run.detail ?? [], troubles].flat().join(" ") || null,
+      outcome: own.length > 0 && failures.length === own.length ? "failed" : run.outcome,
+      detail: [run.detail ?? [], failures].flat().join(" ") || null,
       tasks: [...tasks.values()],
     };
   });

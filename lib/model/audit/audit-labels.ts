@@ -61,8 +61,8 @@ export const viaLabels = {
 };
 
 /** The first of these members of a record's details that holds text. */
-export function firstText(details: Record<string, unknown>, ...members: string[]): string | null {
-  const texts = members.map((member) => details[member]).filter((one) => typeof one === "string");
+export function firstText(details: Record<string, unknown>, ...names: string[]): string | null {
+  const texts = names.map((field) => details[field]).filter((one) => typeof one === "string");
   return texts.find((text) => text !== "") ?? null;
 }
 

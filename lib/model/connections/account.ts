@@ -9,7 +9,7 @@ export type Account = z.infer<typeof account>;
 export const ACCOUNTS_REVISION = "accounts";
 
 /** More accounts than this are summed up in a line of text. */
-export const MOST_NAMED = 4;
+export const MAX_NAMED = 4;
 
 export function accountsMatching<Item extends Account>(accounts: Item[], text: string): Item[] {
   const wanted = fold(text.trim());

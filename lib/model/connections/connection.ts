@@ -11,14 +11,14 @@ export function isLoopback(hostname: string): boolean {
   return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
 }
 
-export function withoutFinalSlash(address: string): string {
+export function withoutTrailingSlash(address: string): string {
   return address.replace(/(?<!\/)\/+$/, "");
 }
 
 /** People paste the regional host with a final slash, with `/rest/…` or with `/oauth/token`. */
 export function hostRoot(pasted: string): string {
   const { origin, pathname } = new URL(pasted);
-  return origin + withoutFinalSlash(pathname.replace(/\/(rest|oauth)(\/.*)?$/s, ""));
+  return origin + withoutTrailingSlash(pathname.replace(/\/(rest|oauth)(\/.*)?$/s, ""));
 }
 
 /** An address that secrets may be sent to. */

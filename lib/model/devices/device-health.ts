@@ -10,14 +10,14 @@ import {
 const { state, update, licence } = deviceLabels;
 
 /** Lists what is known to be fine, so that a code that nobody has seen yet needs attention. */
-export const fineStates = {
+export const healthyStates = {
   overall: ["enabled"],
   // One part may be off by design, or not exist on the platform; the overall state tells.
   part: ["enabled", "disabled", "notAvailable", "noInformation", "unlicensed"],
   update: ["current", "awaitingRestart", "undefined"],
 };
 
-function troublesOf(report: ProtectionReport): string[] {
+function issuesOf(report: ProtectionReport): string[] {
   const check = (
     name: string,
     value: string,
@@ -28,12 +28,12 @@ function troublesOf(report: ProtectionReport): string[] {
   const checkPart: typeof check = (name, value, ...rest) =>
     value === "unknown" ? [] : check(name, value, ...rest);
   return [
-    ...check("Protection", report.overall, fineStates.overall, state),
-    ...checkPart("Advanced protection", report.advanced, fineStates.part, state),
-    ...checkPart("Antivirus", report.antivirus, fineStates.part, state),
-    ...checkPart("Firewall", report.firewall, fineStates.part, state),
-    ...checkPart("Engine", report.engine, fineStates.update, update),
-    ...checkPart("Knowledge", report.knowledge, fineStates.update, update),
+    ...check("Protection", report.overall, healthyStates.overall, state),
+    ...checkPart("Advanced protection", report.advanced, healthyStates.part, state),
+    ...checkPart("Antivirus", report.antivirus, healthyStates.part, state),
+    ...checkPart("Firewall", report.firewall, healthyStates.part, state),
+    ...checkPart("Engine", report.engine, healthyStates.update, update),
+    ...checkPart("Knowledge", report.knowledge, healthyStates.update, update),
     ...report.reinstallErrors.map(({ part, cause }) => `Reinstalling the ${part} failed: ${cause}`),
   ];
 }
@@ -53,7 +53,7 @@ export function assembleDevice(
     riskCounts: risk?.counts ?? null,
     riskFactors: factors,
     attention: [
-      ...(report ? troublesOf(report) : ["Protection: not reported"]),
+      ...(report ? issuesOf(report) : ["Protection: not reported"]),
       ...(unlicensed ? [`Licence: ${labelOf(licence, inventory.licence)}`] : []),
     ],
     restartPending: inventory.rebootRequested || report?.engine === "awaitingRestart",

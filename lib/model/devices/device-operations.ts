@@ -61,7 +61,7 @@ export interface HostListPart {
 }
 
 const hostDoubt = z.enum(["several", "otherDomain", "cutShort"]);
-export type HostDoubt = z.infer<typeof hostDoubt>;
+export type HostAmbiguity = z.infer<typeof hostDoubt>;
 
 export const hostMatches = z.object({
   matched: z.array(candidate.extend({ input: z.string() })),

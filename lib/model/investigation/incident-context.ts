@@ -127,8 +127,8 @@ export function forgotTokenWords({ inForce, certain }: ForgotToken): string {
 }
 
 /** What is wrong besides its overall state. */
-export function protectionTroubles({ device }: DeviceContext): string {
-  return device.attention.filter((trouble) => !trouble.startsWith("Protection:")).join("; ");
+export function protectionIssues({ device }: DeviceContext): string {
+  return device.attention.filter((issue) => !issue.startsWith("Protection:")).join("; ");
 }
 
 export function factorsInWords({ device, risk }: DeviceContext): string {

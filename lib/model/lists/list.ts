@@ -127,7 +127,7 @@ export const freshness = z.object({
 export type Freshness = z.infer<typeof freshness>;
 
 /** True if every account has been read and nothing is missing, so that "none" can be believed. */
-export function isWhole({ asOf, incomplete }: Freshness): boolean {
+export function isComplete({ asOf, incomplete }: Freshness): boolean {
   return asOf !== null && incomplete.length === 0;
 }
 

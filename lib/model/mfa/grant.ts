@@ -15,11 +15,11 @@ export const grantHours = z
   .int("must be a whole number from 1 to 72")
   .min(1, "must be at least 1")
   .max(72, "must be at most 72");
-export const USUAL_HOURS = 4;
+export const DEFAULT_HOURS = 4;
 
 /** How long the verification code is waited for. */
-export const ACTIVATION_LASTS = 30 * MINUTE;
-export const LINK_LASTS = 15 * MINUTE;
+export const ACTIVATION_TTL = 30 * MINUTE;
+export const LINK_TTL = 15 * MINUTE;
 export const GRANT_TRIES = 3;
 
 export const grantState = z.enum([

@@ -16,9 +16,9 @@ export const methodLabels: Record<AttemptMethod, string> = {
 };
 
 /** How long a push is waited for. The upstream does not publish its own limit. */
-export const PUSH_LASTS = 2 * MINUTE;
+export const PUSH_TTL = 2 * MINUTE;
 /** How long a QR code can be answered, and a caller's reference be given. */
-export const ANSWER_LASTS = 5 * MINUTE;
+export const CHALLENGE_TTL = 5 * MINUTE;
 
 export const login = z
   .string()
@@ -43,9 +43,9 @@ export const sixDigits = z
 export const originAddress = z.string().trim().pipe(z.ipv4("must be an IPv4 address"));
 export const userPassword = z.string().max(1_024, "is longer than 1,024 characters");
 
-export const whose = z.enum(["user", "setup", "service"]);
-export type Whose = z.infer<typeof whose>;
-export const whoseLabels: Record<Whose, string> = {
+export const errorSource = z.enum(["user", "setup", "service"]);
+export type ErrorSource = z.infer<typeof errorSource>;
+export const errorSourceLabels: Record<ErrorSource, string> = {
   user: "The user’s problem",
   setup: "A problem with the set-up",
   service: "The service’s problem",
@@ -59,7 +59,7 @@ export const verdict = z
     state: verdictState,
     code: z.string().optional().describe("The upstream's, such as `201005001`"),
     message: z.string().optional(),
-    whose: whose.optional().describe("Whose problem it is"),
+    whose: errorSource.optional().describe("Whose problem it is"),
     cause: z
       .enum(["blocked", "quarantined", "tokenBlocked"])
       .optional()

@@ -91,7 +91,7 @@ export function can(person: Pick<Person, "role" | "scope">, wanted: Permission):
   return permissionsOf(person).includes(wanted);
 }
 
-export function reaches(scope: AccountScope, account: string): boolean {
+export function canAccess(scope: AccountScope, account: string): boolean {
   return scope === "all" || scope.includes(account);
 }
 
@@ -101,7 +101,7 @@ export function soleAccount(scope: AccountScope): string | null {
 }
 
 export function covers(scope: AccountScope, other: AccountScope): boolean {
-  return other === "all" ? scope === "all" : other.every((account) => reaches(scope, account));
+  return other === "all" ? scope === "all" : other.every((account) => canAccess(scope, account));
 }
 
 export const emailAddress = z

@@ -1,5 +1,5 @@
 import { literal } from "./literal";
-import { pastedItems, type Kind, type Sought } from "./recognise";
+import { pastedItems, type Kind, type SearchInput } from "./recognise";
 import { quote } from "./tokens";
 
 export type AreaName =
@@ -18,13 +18,13 @@ export type AreaName =
   | "audit";
 
 /** One list, and the search to make in it. */
-export interface Question {
+export interface ListSearch {
   area: AreaName;
   q: string;
 }
 
 /** Fewer letters match nearly everything, and no index helps with them. */
-export const SHORTEST_SEARCH = 3;
+export const MIN_SEARCH_LENGTH = 3;
 
 type Plan = Partial<Record<AreaName, string>>;
 
@@ -105,8 +105,8 @@ function isArea(name: string, plan: Plan): name is AreaName {
 }
 
 /** What to ask of which lists, in the order in which to ask. */
-export function questionsAbout({ kind, value }: Sought): Question[] {
-  if (kind === "text" && value.length < SHORTEST_SEARCH) return [];
+export function searchesFor({ kind, value }: SearchInput): ListSearch[] {
+  if (kind === "text" && value.length < MIN_SEARCH_LENGTH) return [];
   const items = kind === "text" ? pastedItems(value) : [];
   const searches = new Map<AreaName, string[]>();
   for (const item of items.length > 0 ? items : [{ kind, value }]) {

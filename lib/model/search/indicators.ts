@@ -39,14 +39,14 @@ export function indicatorOf(typed: string): Indicator | null {
   return domain.test(value) && !fileName.test(value) ? { kind: "domain", value } : null;
 }
 
-export const LONGEST_INDICATOR = 2_000;
+export const MAX_INDICATOR_LENGTH = 2_000;
 
 /** The words of a text that could be a hash, an address, a CVE, a domain, a URL or a file's name. */
 export function possibleIndicators(text: string): string[] {
   const words = text.split(/[\s"'<>|]+/).flatMap((word) => {
-    return word.length > LONGEST_INDICATOR ? word.split(/[^\w.:-]+/) : word;
+    return word.length > MAX_INDICATOR_LENGTH ? word.split(/[^\w.:-]+/) : word;
   });
   return [...new Set(words)].filter(
-    (word) => word.length <= LONGEST_INDICATOR && /\d|[.:\]]\w/.test(word),
+    (word) => word.length <= MAX_INDICATOR_LENGTH && /\d|[.:\]]\w/.test(word),
   );
 }

@@ -6,7 +6,7 @@ import { tokenize } from "./tokens";
 export type Kind = "id" | "hash" | "address" | "network" | "mac" | "cve" | "user" | "text";
 
 /** What was typed or pasted into the palette. */
-export interface Sought {
+export interface SearchInput {
   kind: Kind;
   /** In its plain spelling. Of `text`, it is a search as it was typed. */
   value: string;
@@ -17,7 +17,7 @@ const cve = /^cve[-‐‑–][\d‐‑–-]*$/i;
 const user = /^[\p{L}\d._-]+\\[\p{L}\d._$-]+$|^[\p{L}\d._%+'-]+@[\p{L}\d.-]+$/u;
 
 /** Tells the kind of a value by its shape. A host or a bare user name has none, and is `text`. */
-export function recognise(typed: string): Sought {
+export function recognise(typed: string): SearchInput {
   const text = typed.trim();
   const value = withoutPunctuation(text);
   const found = indicatorOf(text);
@@ -29,7 +29,7 @@ export function recognise(typed: string): Sought {
 }
 
 /** The items of a search that is one pasted list and nothing else. Otherwise none. */
-export function pastedItems(text: string): Sought[] {
+export function pastedItems(text: string): SearchInput[] {
   try {
     const [token, ...others] = tokenize(text, () => false);
     return token?.type === "list" && others.length === 0 ? token.items.map(recognise) : [];

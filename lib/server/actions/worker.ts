@@ -1,7 +1,7 @@
 import { findActions, unclaimedActions } from "@/lib/db/actions/actions";
 import { findDevices } from "@/lib/db/devices/devices";
 import {
-  countRivalCalls,
+  countCompetingCalls,
   type Target,
   type TargetChange,
 } from "@/lib/db/operations/operation-targets";
@@ -71,7 +71,7 @@ async function recognise(
       sameParameters(action.parameters, plan.parameters),
   );
   if (alike.length === 0) return undefined;
-  const rivals = await countRivalCalls(db, target, plan.command, LATEST_LANDING + CLOCK_SKEW);
+  const rivals = await countCompetingCalls(db, target, plan.command, LATEST_LANDING + CLOCK_SKEW);
   return alike.length > rivals ? alike[0] : undefined;
 }
 

@@ -61,7 +61,7 @@ export function withChange(
     };
   }
   if (change.url !== undefined && hostRoot(change.url) !== row.url) {
-    const missing = secretFields.find((member) => change[member] === undefined) ?? "url";
+    const missing = secretFields.find((field) => change[field] === undefined) ?? "url";
     throw invalid(missing, "must be entered again when the address changes");
   }
   return { ...openedRow(cipher, row), ...change };
@@ -76,10 +76,10 @@ export async function editConnection(
   const before = await existingConnection(db, id);
   const { accessId, accessPassword, apiKey, ...after } = change;
   const { name, url, dialect, endpointPath } = before;
-  const replaced = secretFields.filter((member) => change[member] !== undefined);
+  const replaced = secretFields.filter((field) => change[field] !== undefined);
   await note({ details: { before: { name, url, dialect, endpointPath }, after, replaced } });
   refuseIfFromEnvironment(before);
-  const affectsCalls = Object.keys(change).some((member) => member !== "name");
+  const affectsCalls = Object.keys(change).some((field) => field !== "name");
   const checked = affectsCalls ? await secondStepAccountOf(db, { connection: id }) : undefined;
   if (checked && hostRoot(change.url ?? url) !== url) throw usedBySecondStep(checked);
   if (checked) await checkSecondStepWorks(context, checked, withChange(cipher, before, change));
@@ -132,8 +132,8 @@ export async function editAccount(
       refuseIfFromEnvironment(row);
     if (change.enabled === false || mfaResourceId !== account.mfaResourceId)
       await refuseIfSecondStepUses(trx, { account: accountId });
-    const switched = (member: "enabled" | "incidents" | "endpoint"): 0 | 1 =>
-      flagOf(change[member] ?? account[member] === 1);
+    const switched = (field: "enabled" | "incidents" | "endpoint"): 0 | 1 =>
+      flagOf(change[field] ?? account[field] === 1);
     const switches = {
       enabled: switched("enabled"),
       incidents: switched("incidents"),

@@ -12,7 +12,7 @@ import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { actionSubject } from "@/lib/model/operations/operation-titles";
-import { reaches } from "@/lib/model/people/people";
+import { canAccess } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { formatCount, shortened } from "@/lib/model/text/words";
 import { incidentToActOn } from "@/lib/server/actions/plans";
@@ -72,7 +72,7 @@ export async function planContainment(
   const { account, id } = key;
   // The audit keeps the reason even of a refused request, and it may speak of the other accounts.
   const { scope } = context.actor;
-  if (request.devices.some((one) => one.account !== account && reaches(scope, one.account)))
+  if (request.devices.some((one) => one.account !== account && canAccess(scope, one.account)))
     await context.note({ account: null });
   const incident = await incidentToActOn(context, key);
   const labelled = await labelledDevices(context, request.devices);

@@ -30,18 +30,18 @@ export async function impactOf(
     mirroredProtection,
     ...(seesIncidents ? [mirroredIncidents] : []),
   ];
-  const answer: Awaited<ReturnType<typeof impactOf>> = { items: [], missing: [], incomplete: [] };
+  const result: Awaited<ReturnType<typeof impactOf>> = { items: [], missing: [], incomplete: [] };
 
   for (const [account, ids] of await idsByAccount(context, targets)) {
     const devices = await findDevices(db, account, ids);
     const incidents = seesIncidents
       ? await openIncidentTimes(db, account, [...devices.values()])
       : null;
-    answer.incomplete.push(...missingDataIn((await coverage(context, resources, account)).parts));
+    result.incomplete.push(...missingDataIn((await coverage(context, resources, account)).parts));
     for (const id of ids) {
       const device = devices.get(id);
       if (!device) {
-        answer.missing.push({ account, id });
+        result.missing.push({ account, id });
         continue;
       }
       const ip = canonicalAddress(device.ipAddress ?? "");
@@ -50,7 +50,7 @@ export async function impactOf(
         : ip === canonicalAddress(address)
           ? "browser"
           : null;
-      answer.items.push({
+      result.items.push({
         ...device,
         sharesAddressWith,
         isolatedSince: device.isolationRecord?.since ?? null,
@@ -58,5 +58,5 @@ export async function impactOf(
       });
     }
   }
-  return answer;
+  return result;
 }

@@ -64,7 +64,7 @@ function commandOf({ kind, options }: DeviceSpec): Command {
   }
 }
 
-function standingOf(device: Device, kind: DeviceSpec["kind"], now: number): string {
+function describeState(device: Device, kind: DeviceSpec["kind"], now: number): string {
   if (isOffline(device, now)) return "The device is offline, and will act when it next connects.";
   if (kind !== "isolate" && kind !== "release") return "The upstream does not show it yet.";
   return `The upstream shows it as: ${labelOf(deviceLabels.isolation, device.isolation)}.`;
@@ -142,7 +142,7 @@ export function deviceWorker(services: Services, operation: Operation & DeviceSp
           return releasedMeanwhile;
         const device = devices.get(id);
         if (!device) return undefined;
-        const detail = standingOf(device, operation.kind, now());
+        const detail = describeState(device, operation.kind, now());
         return { state: command.stateOf(device), isDone: command.isDone(device), readAt, detail };
       };
     },

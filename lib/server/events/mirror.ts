@@ -16,7 +16,7 @@ import { KEPT_FOR, shownIn, type MirroredResource } from "@/lib/server/core/sync
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { exportEvents, type ExportSummary } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
-import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
+import { MAX_PAGE_SIZE } from "@/lib/upstream/endpoint/page-size";
 import { isUpstreamProblem, type Failure, type UpstreamProblem } from "@/lib/upstream/failure";
 import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
 
@@ -53,7 +53,7 @@ const listed = (types: readonly EventType[]): string =>
   types.map((type) => eventTypeLabels[type]).join(", ");
 
 export function cutOffReason(types: readonly EventType[]): string {
-  const most = formatCount(LARGEST_PAGE);
+  const most = formatCount(MAX_PAGE_SIZE);
   return `The upstream gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
 

@@ -1,5 +1,5 @@
 // The upstream has no assignee, so Parapet alone keeps it.
-import { can, reaches } from "@/lib/model/people/people";
+import { can, canAccess } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { listPeople } from "@/lib/server/auth/people";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
@@ -12,7 +12,7 @@ export async function assignees(
   const ids = accounts.map(({ id }) => id);
   return (await listPeople(context))
     .filter((person) => !person.disabled && can(person, "incidents:triage"))
-    .map(({ email, scope }) => ({ email, accounts: ids.filter((id) => reaches(scope, id)) }))
+    .map(({ email, scope }) => ({ email, accounts: ids.filter((id) => canAccess(scope, id)) }))
     .filter((person) => person.accounts.length > 0);
 }
 

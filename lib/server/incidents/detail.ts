@@ -1,4 +1,4 @@
-import { actionsOfIncident, liftsOf } from "@/lib/db/actions/actions";
+import { actionsOfIncident, unblocksOf } from "@/lib/db/actions/actions";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage } from "@/lib/db/engine/database";
 import { assignmentsOf, setDisposition } from "@/lib/db/incidents/incident-triage";
@@ -55,7 +55,7 @@ export async function findMirrored(
     hosts: row.hosts,
     entities: await withDevices(db, key.account, detail.entities),
     actions,
-    liftedBlocks: await liftsOf(db, actions),
+    liftedBlocks: await unblocksOf(db, actions),
     assignments,
     stale: record.detailCurrent === 0,
     staleReason: null,

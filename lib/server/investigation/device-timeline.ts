@@ -5,8 +5,8 @@ import {
   eventEntries,
   incidentEntries,
   operationEntries,
-  type Placed,
-  type Stretch,
+  type PositionedEntry,
+  type TimelineRange,
 } from "@/lib/db/investigation/device-timeline";
 import type { Device } from "@/lib/model/devices/device";
 import {
@@ -15,7 +15,7 @@ import {
   type TimelineKind,
 } from "@/lib/model/investigation/device-timeline";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { can, reaches, type Permission } from "@/lib/model/people/people";
+import { can, canAccess, type Permission } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
@@ -27,7 +27,7 @@ interface Source {
   permission: Permission;
   /** Parapet's own records have none, and are never behind. */
   resource?: MirroredResource;
-  read: (context: Context, device: Device, stretch: Stretch) => Promise<Placed[]>;
+  read: (context: Context, device: Device, stretch: TimelineRange) => Promise<PositionedEntry[]>;
 }
 
 const sources: Record<TimelineKind, Source> = {
@@ -49,7 +49,7 @@ const sources: Record<TimelineKind, Source> = {
 const place = z.tuple([z.int(), timelineKind, z.string().regex(/^[^\0]*$/)]);
 type Place = z.infer<typeof place>;
 
-function cursorAfter({ time, entry }: Placed): string {
+function cursorAfter({ time, entry }: PositionedEntry): string {
   return Buffer.from(JSON.stringify([time, entry.kind, entry.id])).toString("base64url");
 }
 
@@ -62,7 +62,7 @@ function placeOf(cursor: string): Place {
 }
 
 /** Of the cursor's own moment, a kind that comes earlier has been given whole, and a later one not at all. */
-function beyond([time, last, id]: Place, kind: TimelineKind): Stretch["before"] {
+function beyond([time, last, id]: Place, kind: TimelineKind): TimelineRange["before"] {
   const turn = timelineKind.options.indexOf(kind) - timelineKind.options.indexOf(last);
   return { time, id: turn === 0 ? id : "", all: turn > 0 };
 }
@@ -81,14 +81,14 @@ export async function timelineOfDevice(
     (kind) => (only ?? kind) === kind && !withheld.includes(kind),
   );
 
-  const found: Placed[] = [];
+  const found: PositionedEntry[] = [];
   const incomplete: DeviceTimeline["incomplete"] = [];
   for (const kind of kinds) {
     const { resource, read } = sources[kind];
     const reach = resource && (await mirrorCoverage(context, [resource], key.account));
     incomplete.push(...(reach?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
     // What is left of a service that was switched off is in no list, and so is not here.
-    if (reach && !reaches(reach.scope, key.account)) continue;
+    if (reach && !canAccess(reach.scope, key.account)) continue;
     const stretch = { before: after && beyond(after, kind), limit: limit + 1 };
     found.push(...(await read(context, device, stretch)));
   }

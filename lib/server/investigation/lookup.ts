@@ -54,7 +54,7 @@ export function lookupsIn(context: Context, home: string, extent: "here" | "ever
   const account = extent === "here" ? home : undefined;
   function lookup<Item>({ source, permission, resource }: MirroredList<Item>): Lookup<Item> {
     let reached: Promise<ListCoverage> | undefined;
-    async function answer<Found>(
+    async function lookUp<Found>(
       q: string,
       read: (query: ListQuery<Item>) => Promise<{ total: number; items: Found[] }>,
     ): Promise<Matches<Found>> {
@@ -66,13 +66,13 @@ export function lookupsIn(context: Context, home: string, extent: "here" | "ever
     }
     return {
       find: (q, page) =>
-        answer(q, async (query) => {
+        lookUp(q, async (query) => {
           const { items, nextCursor } = await query.page(page);
           return { items, total: nextCursor === null ? items.length : await query.total() };
         }),
-      count: (q) => answer(q, async (query) => ({ items: [], total: await query.total() })),
+      count: (q) => lookUp(q, async (query) => ({ items: [], total: await query.total() })),
       keys: (q) =>
-        answer(q, async (query) => {
+        lookUp(q, async (query) => {
           const items = await query.keys("account");
           return { items, total: items.length };
         }),

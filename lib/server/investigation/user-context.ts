@@ -1,5 +1,5 @@
 import { userSpellings } from "@/lib/db/incidents/device-incidents";
-import { grantsBeyond, type GrantRow } from "@/lib/db/mfa/grants";
+import { grantsEndingAfter, type GrantRow } from "@/lib/db/mfa/grants";
 import type { Incident } from "@/lib/model/incidents/incident";
 import type { ForgotToken, UserContext } from "@/lib/model/investigation/incident-context";
 import {
@@ -70,7 +70,7 @@ export async function usersAround(
   const { incidents } = lookupsIn(context, account, "here");
   // Access that has ended still matters if it had not when the incident happened.
   const since = Math.min(context.now(), timestamp === null ? Infinity : Date.parse(timestamp));
-  const grants = await grantsBeyond(context.db, account, since);
+  const grants = await grantsEndingAfter(context.db, account, since);
   return Promise.all(
     names.map(async (name) => {
       const grant = grants.find((one) => namesUser([name], logonsOf(one)));

@@ -2,7 +2,7 @@
 import { createHmac, randomInt } from "node:crypto";
 import { mfaAttemptsOf, type MfaUser } from "@/lib/db/mfa/attempts";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { ANSWER_LASTS, type Transaction } from "@/lib/model/mfa/mfa";
+import { CHALLENGE_TTL, type Transaction } from "@/lib/model/mfa/mfa";
 import { whyNoCallerCheck } from "@/lib/model/mfa/policy";
 import { invalid, problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
@@ -47,7 +47,7 @@ export async function beginCallerCheck(
   const started = await withinPushLimit(context, user, () =>
     withinFailureLimit(context, user, () => mfa.start("push", login, "", details)),
   );
-  const expiresAt = context.now() + ANSWER_LASTS;
+  const expiresAt = context.now() + CHALLENGE_TTL;
   const referenceDigest = digestOf(context, reference);
   await recordAttempt(context, user, "callerCheck", started, { expiresAt, referenceDigest });
   if (started.state !== "pending") return started;

@@ -2,7 +2,7 @@
 import type { openGrantLink, redeemGrantLink } from "@/lib/api/mfa/grants";
 import type { ResponseOf } from "@/lib/api/route";
 import { findGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
-import { LINK_LASTS } from "@/lib/model/mfa/grant";
+import { LINK_TTL } from "@/lib/model/mfa/grant";
 import { problem } from "@/lib/model/problem";
 import { SECOND, toIso } from "@/lib/model/time/time";
 import type { PublicContext } from "@/lib/server/core/context";
@@ -21,7 +21,7 @@ export async function issueLink(
   const token = newSecret();
   await changeOpenGrant(services, id, (row) => ({
     state: "waiting",
-    deadline: services.now() + LINK_LASTS,
+    deadline: services.now() + LINK_TTL,
     sealedCodes: sealCodes(services, id, { ...codesOf(services, row), verificationCode }),
     linkDigest: digestOf(token),
   }));

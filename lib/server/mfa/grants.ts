@@ -5,7 +5,7 @@ import type { ResponseOf, Input } from "@/lib/api/route";
 import { inTransaction } from "@/lib/db/engine/database";
 import { findGrant, grantSource, insertGrant, toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { ACTIVATION_LASTS, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa/grant";
+import { ACTIVATION_TTL, needsAdmin, type Grant, type GrantWarning } from "@/lib/model/mfa/grant";
 import { can } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/core/context";
@@ -96,7 +96,7 @@ export async function beginGrant(
       warnings: JSON.stringify(warnings),
       state: "awaitingCode",
       tries: 0,
-      deadline: at + ACTIVATION_LASTS,
+      deadline: at + ACTIVATION_TTL,
       until: null,
       note: null,
       sealedCodes: sealCodes(context, id, { activationCode }),

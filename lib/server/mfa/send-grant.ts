@@ -2,7 +2,7 @@ import { toGrant, type GrantRow } from "@/lib/db/mfa/grants";
 import { findPerson } from "@/lib/db/people/people";
 import { GRANT_TRIES, needsAdmin } from "@/lib/model/mfa/grant";
 import type { Verdict } from "@/lib/model/mfa/mfa";
-import { can, reaches } from "@/lib/model/people/people";
+import { can, canAccess } from "@/lib/model/people/people";
 import { messageOf, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import type { PublicContext } from "@/lib/server/core/context";
@@ -20,7 +20,7 @@ async function disabledReasonNow(context: PublicContext, row: GrantRow): Promise
     !person ||
     person.disabled ||
     !can(person, "mfa:grant") ||
-    !reaches(person.scope, row.account)
+    !canAccess(person.scope, row.account)
   ) {
     return "Whoever began this grant may no longer make one.";
   }

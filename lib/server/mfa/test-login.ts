@@ -1,7 +1,7 @@
 // A test proves that a login works. It never signs anyone in to Parapet.
 import { keyOf } from "@/lib/db/engine/columns";
 import type { MfaUser } from "@/lib/db/mfa/attempts";
-import { ANSWER_LASTS, PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
+import { CHALLENGE_TTL, PUSH_TTL, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
 import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
@@ -80,7 +80,7 @@ export function beginTransaction(
     const start = (): Promise<Transaction> =>
       withinFailureLimit(context, user, () => mfa.start(type, input, password, details));
     const started = await (type === "push" ? withinPushLimit(context, user, start) : start());
-    const expiresAt = context.now() + (type === "push" ? PUSH_LASTS : ANSWER_LASTS);
+    const expiresAt = context.now() + (type === "push" ? PUSH_TTL : CHALLENGE_TTL);
     await recordAttempt(context, user, type, started, { expiresAt });
     return started.state === "pending" ? { ...started, expires: toIso(expiresAt) } : started;
   });

@@ -6,7 +6,7 @@ import {
   type AttemptRow,
 } from "@/lib/db/mfa/attempts";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { PUSH_LASTS, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
+import { PUSH_TTL, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
 import { isProblem, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
@@ -108,7 +108,7 @@ function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Pro
   return advance(services, known, (row, current) => {
     // A slower poll that was made before the approval must not undo it.
     if (current.progress === "approved") return { verdict: current };
-    if (services.now() >= row.at + PUSH_LASTS) return { verdict: standingOf(row, Infinity) };
+    if (services.now() >= row.at + PUSH_TTL) return { verdict: standingOf(row, Infinity) };
     const needsReference = row.method === "callerCheck" && row.referenceAccepted === 0;
     return { verdict: withReference(push, !needsReference) };
   });
@@ -122,7 +122,7 @@ export async function pollTransaction(context: Tester, key: RecordKey): Promise<
       ? standing
       : advance(context, row, () => ({ verdict: standing }));
   }
-  const late = context.now() >= row.at + PUSH_LASTS;
+  const late = context.now() >= row.at + PUSH_TTL;
   return recordAnswer(
     context,
     row,
@@ -135,7 +135,7 @@ async function followPush(services: Services, id: string): Promise<number | null
   const { db, now } = services;
   const row = await findMfaAttempt(db, id);
   if (!row || (row.state !== "pending" && row.state !== "expired")) return null;
-  const isLate = now() >= row.at + PUSH_LASTS;
+  const isLate = now() >= row.at + PUSH_TTL;
   const push = await askAbout(services, row).catch((error: unknown) => {
     if (isProblem(error)) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { deviceWithKey } from "@/lib/db/devices/devices";
 import { keyOf } from "@/lib/db/engine/columns";
-import { commonestInAccounts } from "@/lib/db/lists/summaries";
+import { topValuesByAccount } from "@/lib/db/lists/summaries";
 import type { Freshness } from "@/lib/model/lists/list";
 import { figureOf, mergedFreshness } from "@/lib/model/overview/figures";
 import type { Overview } from "@/lib/model/overview/overview";
@@ -26,11 +26,11 @@ export async function affectedDevices(
   const events = await openList(context, servedEvents, search);
   const candidates: { account: string; value: string }[] = [
     // Twice as many, because an incident may name an appliance or a device that is gone.
-    ...(await commonestInAccounts(incidents.query, "device", 2 * MOST_SHOWN)),
-    ...(await commonestInAccounts(events.query, "device", MOST_SHOWN)),
+    ...(await topValuesByAccount(incidents.query, "device", 2 * MOST_SHOWN)),
+    ...(await topValuesByAccount(events.query, "device", MOST_SHOWN)),
   ];
   // Events from older agents name their device only by its host.
-  for (const { account, value } of await commonestInAccounts(events.query, "host", MOST_SHOWN)) {
+  for (const { account, value } of await topValuesByAccount(events.query, "host", MOST_SHOWN)) {
     const [id] = (await deviceIdsByName(context.db, account, [value])).values();
     if (id !== undefined) candidates.push({ account, value: keyOf(id) });
   }

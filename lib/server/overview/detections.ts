@@ -99,8 +99,8 @@ export async function detectionsOf(
   const items = countedTypes.flatMap((type): Detection | [] => {
     const own = counters.filter((one) => one.type === type);
     if (own.length === 0) return [];
-    const sum = (member: Exclude<keyof Counter, "type">): number | null => {
-      const total = sumOf(own, (one) => one[member]);
+    const sum = (field: Exclude<keyof Counter, "type">): number | null => {
+      const total = sumOf(own, (one) => one[field]);
       return total === null ? null : figureOf(total, freshness);
     };
     return {

@@ -33,7 +33,7 @@ interface Request extends RiskNarrowing {
   days: number;
 }
 
-type Card<Member extends keyof RiskDashboard> = Pick<RiskDashboard, Member> & { card: Freshness };
+type Card<Field extends keyof RiskDashboard> = Pick<RiskDashboard, Field> & { card: Freshness };
 
 const DEVICES_TO_FIX_FIRST = 7;
 

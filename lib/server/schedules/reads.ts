@@ -1,6 +1,6 @@
 import type { Db } from "@/lib/db/engine/database";
 import { latestRuns, storedSchedules, type StoredSchedule } from "@/lib/db/schedules/schedules";
-import { covers, reaches } from "@/lib/model/people/people";
+import { covers, canAccess } from "@/lib/model/people/people";
 import { isProblem, problem } from "@/lib/model/problem";
 import type { Schedule } from "@/lib/model/schedules/schedule";
 import { toIso } from "@/lib/model/time/time";
@@ -51,7 +51,7 @@ export async function schedulesFor(
   const visible = (await storedSchedules(context.db))
     .filter(
       ({ scope }) =>
-        covers(context.actor.scope, scope) && (account === undefined || reaches(scope, account)),
+        covers(context.actor.scope, scope) && (account === undefined || canAccess(scope, account)),
     )
     .sort((a, b) => a.settings.name.localeCompare(b.settings.name));
   return Promise.all(visible.map((stored) => shown(context, stored)));

@@ -1,7 +1,7 @@
 import { findPerson } from "@/lib/db/people/people";
 import type { StoredSchedule } from "@/lib/db/schedules/schedules";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { can, reaches, type AccountScope } from "@/lib/model/people/people";
+import { can, canAccess, type AccountScope } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import { ageOf, SECOND } from "@/lib/model/time/time";
@@ -14,7 +14,7 @@ import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 
 function common(a: AccountScope, b: AccountScope): AccountScope {
-  return a === "all" ? b : a.filter((account) => reaches(b, account));
+  return a === "all" ? b : a.filter((account) => canAccess(b, account));
 }
 
 /** A schedule acts as its owner, with what they may do now and never more than when they saved it. */
@@ -50,7 +50,7 @@ export async function presentTargets(
     };
   }
   const { scope } = await reachableAccounts(owner.db, owner.actor.scope);
-  const reached = targets.filter((target) => reaches(scope, target.account));
+  const reached = targets.filter((target) => canAccess(scope, target.account));
   const beyond = targets.length - reached.length;
   return {
     targets: reached,

@@ -6,7 +6,7 @@ import { readEach, text, texts, unquoted } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { Transport } from "@/lib/upstream/transport";
 import { configurationCodes, countdownCodes } from "./codes";
-import { LARGEST_PAGE, PageSize } from "./page-size";
+import { MAX_PAGE_SIZE, PageSize } from "./page-size";
 import { EndpointList } from "./paging";
 import { date } from "./read-devices";
 
@@ -45,7 +45,7 @@ function among(ids: readonly string[]): (id: string) => boolean {
 }
 
 /** Every device but those that the answer names as left out. */
-export function unlessLeftOut(json: unknown): Processed {
+export function readProcessed(json: unknown): Processed {
   const isLeftOut = among(
     leftOutResponse.safeParse(json).data?.no_executed_by_not_found_device_ids ?? [],
   );
@@ -57,7 +57,7 @@ export class EndpointClient {
   /** Each kind of list learns its own, by the first part of its path. */
   private readonly pageSizes = new Map<string | undefined, PageSize<number>>();
   /** The specification gives the export no pages, so it is asked for without them last. */
-  readonly exportSize = new PageSize([LARGEST_PAGE, 1_000, 100, undefined]);
+  readonly exportSize = new PageSize([MAX_PAGE_SIZE, 1_000, 100, undefined]);
   readonly devices = this.list(["devices"], "device_id");
   readonly protection = this.list(["devicesprotectionstatus"], "device_id");
   readonly unmanaged = this.list(["unmanageddevices"], "device_id");
@@ -113,7 +113,7 @@ export class EndpointClient {
       String(configurationCodes.workstationsAndServers),
       configurationId,
     ];
-    return unlessLeftOut(await this.call({ method: "PATCH", path, body: { device_ids: ids } }));
+    return readProcessed(await this.call({ method: "PATCH", path, body: { device_ids: ids } }));
   }
 
   list(
@@ -131,7 +131,7 @@ export class EndpointClient {
   }
 
   pageSize([kind]: readonly string[]): PageSize<number> {
-    const size = this.pageSizes.get(kind) ?? new PageSize([LARGEST_PAGE, 1_000, 100]);
+    const size = this.pageSizes.get(kind) ?? new PageSize([MAX_PAGE_SIZE, 1_000, 100]);
     this.pageSizes.set(kind, size);
     return size;
   }
@@ -145,7 +145,7 @@ export class EndpointClient {
     const json = await this.call({ method: "POST", path: ["devices", name], body });
     const response = processedResponse.safeParse(json).data;
     if (!response) throw unreadableResponse("a list of the devices that it acted on");
-    const [isNamed, wasFound] = [among(response.processed_device_ids ?? []), unlessLeftOut(json)];
+    const [isNamed, wasFound] = [among(response.processed_device_ids ?? []), readProcessed(json)];
     return (id) => isNamed(id) && wasFound(id);
   }
 }

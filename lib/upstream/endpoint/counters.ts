@@ -32,12 +32,12 @@ export const countedTypes = counters.map(([type]) => type);
 
 /** A type that the answer does not count is left out, so that it cannot pass for a zero. */
 function countersIn(response: Fields): Counter[] {
-  return counters.flatMap(([type, names, member]) => {
+  return counters.flatMap(([type, names, field]) => {
     const group = names
       .flatMap((name) => [response[`${name}_counters`], response[name]])
       .map((one) => members.safeParse(one).data)
       .find(Boolean);
-    const count = integer.parse(group?.[member]);
+    const count = integer.parse(group?.[field]);
     if (!group || count === null) return [];
     return {
       type,

@@ -1,7 +1,7 @@
 import { isRefusedQuery, isTooLarge, refusedWith } from "@/lib/upstream/failure";
 
 /** The most records that one answer may hold. */
-export const LARGEST_PAGE = 3_000;
+export const MAX_PAGE_SIZE = 3_000;
 
 /** The largest size that the vendor accepts is not published, so sizes are tried, largest first. */
 export class PageSize<Size> {

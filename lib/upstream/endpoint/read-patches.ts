@@ -29,7 +29,7 @@ const wirePatch = z.object({
 
 export const patchShape: SnapshotShape = {
   entryFields: Object.keys(wirePatch.shape),
-  deviceMembers: ["patch_management_status"],
+  deviceFields: ["patch_management_status"],
   identity: (row) => identifier.safeParse(row.patch_id).data,
   ownValues: (row, patch) => [
     row.patch_installation_availability ?? null,

@@ -13,7 +13,7 @@ export interface SnapshotShape {
   /** The members that describe the entry, and are the same on every device. */
   entryFields: readonly string[];
   /** The members that describe the device, beyond its name, type and platform. */
-  deviceMembers?: readonly string[];
+  deviceFields?: readonly string[];
   /** Undefined if the row does not say which entry it is about. */
   identity: (row: Fields) => string | undefined;
   /** Makes an id of an identity that cannot serve as one. */
@@ -41,15 +41,15 @@ function distinct(rows: OwnRows): OwnRows {
 }
 
 /** A device keeps the rows that a snapshot which stopped short may not have reached. */
-export function withStableRows(held: Fields, raw: Fields): Fields {
+export function withStableRows(stored: Fields, raw: Fields): Fields {
   if (raw.rows === undefined) return raw;
-  return { ...raw, rows: distinct([...ownRows.parse(held.rows), ...ownRows.parse(raw.rows)]) };
+  return { ...raw, rows: distinct([...ownRows.parse(stored.rows), ...ownRows.parse(raw.rows)]) };
 }
 
 class Snapshot {
   private readonly entries = new Map<string, WireRecord>();
   /** A device's rows are held as JSON, a piece for each page: a fifth of their size as arrays. */
-  private readonly devices = new Map<string, { members: Fields; pieces: string[] }>();
+  private readonly devices = new Map<string, { fields: Fields; pieces: string[] }>();
 
   constructor(private readonly shape: SnapshotShape) {}
 
@@ -64,8 +64,8 @@ class Snapshot {
         continue;
       }
       if (!this.devices.has(id)) {
-        const names = [...holderFields, ...(this.shape.deviceMembers ?? [])];
-        this.devices.set(id, { members: pick(raw, names), pieces: [] });
+        const names = [...holderFields, ...(this.shape.deviceFields ?? [])];
+        this.devices.set(id, { fields: pick(raw, names), pieces: [] });
       }
       const own = byDevice.get(id) ?? [];
       byDevice.set(id, own);
@@ -81,12 +81,12 @@ class Snapshot {
     // In the order of their hosts, the database appends to each entry's rows and need not scatter.
     const devices = Array.from(this.devices, ([id, device]) => ({
       id,
-      host: textOf(device.members.host_name)?.toLowerCase() ?? id,
+      host: textOf(device.fields.host_name)?.toLowerCase() ?? id,
       ...device,
     })).sort((one, other) => (one.host < other.host ? -1 : 1));
-    for (const { id, members, pieces } of devices) {
+    for (const { id, fields, pieces } of devices) {
       const rows = pieces.flatMap((piece) => ownRows.parse(JSON.parse(piece)));
-      yield { id: DEVICE + id, raw: { ...members, rows: distinct(rows) } };
+      yield { id: DEVICE + id, raw: { ...fields, rows: distinct(rows) } };
     }
   }
 

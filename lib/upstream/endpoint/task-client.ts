@@ -4,7 +4,7 @@ import type { TaskJob, TaskType } from "@/lib/model/tasks/task";
 import type { JobDevice } from "@/lib/model/tasks/task-job";
 import { isRefusedQuery, refusedWith, unreadableResponse } from "@/lib/upstream/failure";
 import { identifier, members, readEach, type Fields } from "@/lib/upstream/lenient";
-import { unlessLeftOut, type EndpointClient, type Processed } from "./client";
+import { readProcessed, type EndpointClient, type Processed } from "./client";
 import { scanScopeCodes, taskTypeCodes } from "./codes";
 import { collect, type EndpointList } from "./paging";
 import { readJob, readJobDevice } from "./read-tasks";
@@ -104,7 +104,7 @@ export class TaskClient {
     };
     const json = await this.client.call({ method: "POST", path: ["immediatescan"], body });
     const response = scanResponse.safeParse(json).data;
-    const processed = unlessLeftOut(json);
+    const processed = readProcessed(json);
     if (!response?.task_id && ids.some(processed)) throw unreadableResponse("the id of a task");
     return { taskId: response?.task_id ?? null, processed };
   }

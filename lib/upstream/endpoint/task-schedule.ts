@@ -34,9 +34,9 @@ const wireSchedule = z.object({
 });
 
 /** The list spells `DaysOfWeek`, and the details `days_of_week`. */
-function inOneSpelling(members: Fields): Fields {
+function inOneSpelling(fields: Fields): Fields {
   return Object.fromEntries(
-    Object.entries(members).map(([name, value]) => [name.replaceAll("_", "").toLowerCase(), value]),
+    Object.entries(fields).map(([name, value]) => [name.replaceAll("_", "").toLowerCase(), value]),
   );
 }
 
@@ -49,8 +49,8 @@ function startOf({
   return at !== null && at > 0 ? new Date(at) : null;
 }
 
-export function readTaskSchedule(members: Fields): { timing: string; schedule: string } {
-  const wire = wireSchedule.parse(members);
+export function readTaskSchedule(fields: Fields): { timing: string; schedule: string } {
+  const wire = wireSchedule.parse(fields);
   const { type: timing } = wire;
   const start = startOf(wire);
   const time = start?.toISOString().slice(11, 16) ?? null;

@@ -161,11 +161,11 @@ function removalSettings(action: Fields): TaskSetting[] {
 }
 
 function iocSettings(action: Fields): TaskSetting[] {
-  const { ioc_definition_ids: held } = optionalFields.parse(
+  const { ioc_definition_ids: stored } = optionalFields.parse(
     action.ioc_definition_scan_task_configuration,
   );
   // "Holding details" may mean a list of definitions, a list of wrappers, or one wrapper of a list.
-  const definitions = [held ?? []]
+  const definitions = [stored ?? []]
     .flat()
     .flatMap((one: unknown) => members.safeParse(one).data?.details ?? one);
   return definitions.flatMap((one) => {
@@ -199,8 +199,8 @@ export function readTaskSettings(raw: Fields): TaskSetting[] {
       ? "No"
       : timing.execution_window_expiration && `For ${timing.execution_window_expiration}`;
   return [
-    ...Object.entries(readers).flatMap(([member, read]) =>
-      [members.safeParse(raw[member]).data ?? []].flat().flatMap(read),
+    ...Object.entries(readers).flatMap(([field, read]) =>
+      [members.safeParse(raw[field]).data ?? []].flat().flatMap(read),
     ),
     ...setting("Waits for an offline device", waits),
     ...setting("Stops after", timing.execution_timeout),

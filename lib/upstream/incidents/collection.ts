@@ -46,13 +46,13 @@ export class Collection {
   constructor(
     private readonly get: (query: Call["query"]) => Promise<unknown>,
     /** The member that holds the time of creation. */
-    readonly createdMember: string,
+    readonly createdField: string,
     /** Whether it spans a provider's accounts, so that each record must say whose it is. */
     private readonly tenants: boolean = false,
   ) {}
 
   async recent(by: "created" | "changed", limit: number, startAfter?: string): Promise<RecentPage> {
-    const sortBy = by === "created" ? this.createdMember : "lastUpdateTime";
+    const sortBy = by === "created" ? this.createdField : "lastUpdateTime";
     const page = await this.page({ sortBy, sortOrder: "desc", limit, startAfter });
     const times = page.records.flatMap(({ raw }) => {
       const at = time.parse(raw[sortBy]);

@@ -21,7 +21,7 @@ async function passInOrder(
     for (const { id } of page.records) ids.add(id);
     if (ids.size === known) break;
     const { raw } = last;
-    const startAfter = order.map((member) => text.parse(raw[member]) ?? "").join(",");
+    const startAfter = order.map((field) => text.parse(raw[field]) ?? "").join(",");
     const endedUnreadable = page.unreadableAtEnd;
     page = await take(() => collection.page({ ...query, startAfter }));
     // Those after the last record with an id come again on this page.
@@ -50,7 +50,7 @@ export async function readEverything(
     if (!isRefusedQuery(error)) throw error;
   }
   try {
-    return await passInOrder(collection, [collection.createdMember, "id"], take);
+    return await passInOrder(collection, [collection.createdField, "id"], take);
   } catch (error) {
     if (byId && isRefusedQuery(error)) return byId;
     throw error;

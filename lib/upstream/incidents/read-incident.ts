@@ -9,7 +9,7 @@ import {
   type UpstreamIncident,
 } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { LONGEST_INDICATOR, possibleIndicators } from "@/lib/model/search/indicators";
+import { MAX_INDICATOR_LENGTH, possibleIndicators } from "@/lib/model/search/indicators";
 import { shortened } from "@/lib/model/text/words";
 import { toIso } from "@/lib/model/time/time";
 import * as lenient from "@/lib/upstream/lenient";
@@ -119,7 +119,7 @@ const LONGEST_SEARCHED = 20_000;
 /** Of a very long text, the beginning, and every indicator after that. */
 function searched(value: string): string[] {
   if (value.length <= LONGEST_SEARCHED) return [value];
-  const rest = value.slice(LONGEST_SEARCHED - LONGEST_INDICATOR);
+  const rest = value.slice(LONGEST_SEARCHED - MAX_INDICATOR_LENGTH);
   return [value.slice(0, LONGEST_SEARCHED), ...possibleIndicators(rest)];
 }
 

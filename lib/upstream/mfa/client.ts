@@ -101,7 +101,7 @@ export class MfaClient {
     body: Record<string, unknown> = {},
     moreSecrets: string[] = [],
   ): Promise<UpstreamResponse> {
-    const secrets = secretFields.flatMap((member) => text.parse(body[member]) ?? []);
+    const secrets = secretFields.flatMap((field) => text.parse(body[field]) ?? []);
     return this.call({
       method: "POST",
       path: [name],

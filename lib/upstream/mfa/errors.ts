@@ -1,9 +1,9 @@
 // Every error code of the MFA service. Many parts of it have a code of their own for the same thing.
 import type { FailureCause } from "@/lib/model/connections/connection";
-import { dottedCode, type Verdict, type Whose } from "@/lib/model/mfa/mfa";
+import { dottedCode, type Verdict, type ErrorSource } from "@/lib/model/mfa/mfa";
 
 /** Each code is written without its dots and its leading 201. */
-const sentences: Record<Whose, Record<string, string>> = {
+const sentences: Record<ErrorSource, Record<string, string>> = {
   user: {
     "005001": "The password or the code is wrong.",
     "005010 055001 085014 087001":
@@ -82,7 +82,7 @@ const sentences: Record<Whose, Record<string, string>> = {
   },
 };
 
-const known = new Map<string, { whose: Whose; message: string }>(
+const known = new Map<string, { whose: ErrorSource; message: string }>(
   (["user", "setup", "service"] as const).flatMap((whose) =>
     Object.entries(sentences[whose]).flatMap(([codes, message]) =>
       codes.split(" ").map((code) => [`201${code}`, { whose, message }] as const),
@@ -110,7 +110,7 @@ const notFound = ["201025012", "201045011", "201055007", "201055012", "201115009
 
 export const meansNoSuchUser = (code: string | undefined): boolean => notFound.includes(code ?? "");
 
-export function explainCode(code: string): { whose: Whose; message: string } {
+export function explainCode(code: string): { whose: ErrorSource; message: string } {
   const message = `The service answered with a code that Parapet does not know (${dottedCode(code)}).`;
   return known.get(code) ?? { whose: "service", message };
 }

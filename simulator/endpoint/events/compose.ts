@@ -1,6 +1,6 @@
 import { groupOf } from "@/simulator/endpoint/groups";
 import type { Device } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 import { isoTime } from "@/simulator/world/time";
 import { plainDetails } from "./details";
@@ -16,11 +16,11 @@ export function isNumbered(type: EventType): boolean {
   return type <= eventTypes.policy || type === eventTypes.networkAttack;
 }
 
-export function timeMember(type: EventType): "date" | "security_event_date" {
+export function timeField(type: EventType): "date" | "security_event_date" {
   return isNumbered(type) || type === eventTypes.indicator ? "date" : "security_event_date";
 }
 
-function envelope({ posture }: Tenant, { device, type, at }: Occurrence): Members {
+function envelope({ posture }: Tenant, { device, type, at }: Occurrence): Fields {
   const { device_id, host_name, account_id, site_id, site_name, ip_address } = device.members;
   const time = isoTime(at);
   if (isNumbered(type)) {
@@ -38,13 +38,13 @@ function envelope({ posture }: Tenant, { device, type, at }: Occurrence): Member
     device_type: device.members.type,
     custom_group_folder_id: group.id,
     custom_group_folder_info: group.folders,
-    [timeMember(type)]: time,
+    [timeField(type)]: time,
     ...(type === eventTypes.indicator ? { endpoint_event_date: time } : { ip_address }),
   };
 }
 
 /** Stores an event of the type's shape, with `given` laid over it. */
-export function recordEvent(tenant: Tenant, occurrence: Occurrence, given: Members): Members {
+export function recordEvent(tenant: Tenant, occurrence: Occurrence, given: Fields): Fields {
   const { device, type, at } = occurrence;
   const members = Object.assign(envelope(tenant, occurrence), plainDetails[type](device), given);
   tenant.posture.events.add(type, at, members);

@@ -1,9 +1,9 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 import { eventTypes, type EventType } from "./log";
 
 /** The events of a type in the period that is counted. */
-type Read = (type: EventType) => Members[];
+type Read = (type: EventType) => Fields[];
 
 interface Group {
   /** Its part of the counter call's mask. */
@@ -11,7 +11,7 @@ interface Group {
   /** Its usual name in each call, and then its other spelling. */
   inCounters: [string, string?];
   inOverview: [string, string?];
-  count: (read: Read, overview: boolean) => Members;
+  count: (read: Read, overview: boolean) => Fields;
 }
 
 export interface CounterPeriods {
@@ -21,7 +21,7 @@ export interface CounterPeriods {
 
 const antivirusBit = 16;
 
-function alerts(events: Members[]): Members {
+function alerts(events: Fields[]): Fields {
   return {
     total_alerts: events.length,
     total_affected_devices: new Set(events.map(({ device_id }) => device_id)).size,
@@ -41,7 +41,7 @@ function threats(type: EventType): Group["count"] {
   };
 }
 
-function byAntivirus(read: Read, overview: boolean): Members {
+function byAntivirus(read: Read, overview: boolean): Fields {
   return {
     total_phishing_detected_by_av: read(eventTypes.phishing).length,
     total_tracking_cookies_detected_by_av: read(eventTypes.trackingCookie).length,
@@ -105,7 +105,7 @@ export function eventCounters(
   mask: number,
   { antivirusSince, othersSince }: CounterPeriods,
   otherNames: boolean,
-): Members {
+): Fields {
   const chosen = groups.filter(({ bit }) => (mask & bit) !== 0);
   return Object.fromEntries(
     chosen.map(({ bit, inCounters, count }) => {
@@ -116,7 +116,7 @@ export function eventCounters(
   );
 }
 
-export function securityOverview(tenant: Tenant, since: number, otherNames: boolean): Members {
+export function securityOverview(tenant: Tenant, since: number, otherNames: boolean): Fields {
   const read: Read = (type) => tenant.posture.events.since(type, since);
   return {
     total_devices: tenant.devices.size,

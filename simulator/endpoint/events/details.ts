@@ -1,7 +1,7 @@
 import { uuidOf } from "@/simulator/endpoint/groups";
 import type { Device } from "@/simulator/endpoint/records";
-import { loginOf } from "@/simulator/endpoint/tasks/findings";
-import type { Members } from "@/simulator/incidents/records";
+import { loginOf } from "@/simulator/endpoint/tasks/results";
+import type { Fields } from "@/simulator/incidents/records";
 import { fileAt } from "@/simulator/incidents/seed/compose";
 import { actions, eventTypes, type EventType } from "./log";
 
@@ -12,27 +12,22 @@ export function inProfile({ members }: Device, place: string): string {
 }
 
 /** The hashes follow from the file's name, as they do in incidents. */
-export function fileMembers(path: string): Members {
+export function fileFields(path: string): Fields {
   const { md5, sha256 } = fileAt(path);
   return { path, hash: md5, sha256 };
 }
 
-export function ruleMembers(
-  name: string,
-  risk: number,
-  tactic: string,
-  technique: string,
-): Members {
+export function ruleFields(name: string, risk: number, tactic: string, technique: string): Fields {
   const rule_mitre = [{ tactic, technique }];
   return { rule_id: uuidOf(name), rule_name: name, rule_risk: risk, rule_mitre };
 }
 
-export function connectionMembers(
+export function connectionFields(
   { members }: Device,
   direction: number,
   remote: string,
   port: number,
-): Members {
+): Fields {
   const incoming = direction === directions.incoming;
   const [localPort, remotePort] = incoming ? [port, 50_112] : [50_112, port];
   const mac: unknown = Array.isArray(members.mac_addresses) ? members.mac_addresses[0] : null;
@@ -55,11 +50,11 @@ export function connectionMembers(
   };
 }
 
-function program(device: Device, eventType: number, name: string, file: string): Members {
+function program(device: Device, eventType: number, name: string, file: string): Fields {
   return {
     event_type: eventType,
     item_name: name,
-    ...fileMembers(inProfile(device, `Downloads\\${file}`)),
+    ...fileFields(inProfile(device, `Downloads\\${file}`)),
     action: actions.blocked,
     was_run: false,
     accessed_data: false,
@@ -74,19 +69,19 @@ function program(device: Device, eventType: number, name: string, file: string):
   };
 }
 
-function byAntivirus(category: number, path: string, more?: Members): Members {
+function byAntivirus(category: number, path: string, more?: Fields): Fields {
   const action = actions.blocked;
   return { malware_category: category, path, number_of_occurrences: 1, action, ...more };
 }
 
-function scanned(device: Device, category: number, type: number, name: string): Members {
+function scanned(device: Device, category: number, type: number, name: string): Fields {
   const found = { malware_name: name, malware_type: type, detected_by: 2, action: actions.deleted };
   const path = inProfile(device, "Downloads\\setup.exe");
   return byAntivirus(category, path, { ...found, file_info_discard: fileAt(path).md5 });
 }
 
 /** The members that are particular to each type, for an event that was stopped in time. */
-export const plainDetails: Record<EventType, (device: Device) => Members> = {
+export const plainDetails: Record<EventType, (device: Device) => Fields> = {
   [eventTypes.malware]: (device) => program(device, 0, "Trj/Agent.AB", "statement.exe"),
   [eventTypes.pup]: (device) => program(device, 2, "PUP/Bundler", "free-player.exe"),
   [eventTypes.blockedProgram]: (device) => ({
@@ -96,7 +91,7 @@ export const plainDetails: Record<EventType, (device: Device) => Members> = {
   }),
   [eventTypes.exploit]: () => ({
     event_type: 1,
-    ...fileMembers("C:\\Program Files\\Reader\\reader.exe"),
+    ...fileFields("C:\\Program Files\\Reader\\reader.exe"),
     action: actions.blocked,
     risk: false,
     protection_mode: 0,
@@ -117,14 +112,14 @@ export const plainDetails: Record<EventType, (device: Device) => Members> = {
   [eventTypes.otherThreat]: (device) => scanned(device, 9, 106, "Joke/Flip"),
   [eventTypes.intrusion]: () => ({ network_activity_type: 15 }),
   [eventTypes.blockedConnection]: (device) =>
-    connectionMembers(device, directions.incoming, "203.0.113.80", 445),
+    connectionFields(device, directions.incoming, "203.0.113.80", 445),
   [eventTypes.blockedDevice]: ({ id }) => ({
     type: 1,
     action: actions.blocked,
     instance_id: uuidOf(`drive of ${id}`),
   }),
   [eventTypes.indicator]: () => ({
-    ...ruleMembers("Scheduled task made by a script", 2, "TA0003", "T1053.005"),
+    ...ruleFields("Scheduled task made by a script", 2, "TA0003", "T1053.005"),
     action: 1,
     count: 1,
     status: 1,

@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 
 export const eventTypes = {
   malware: 1,
@@ -38,21 +38,21 @@ const firstNumber = 4_100_001;
 
 /** The time is kept beside the members, which a test may fill with anything. */
 export class EventLog {
-  private readonly byType = new Map<EventType, { at: number; members: Members }[]>();
+  private readonly byType = new Map<EventType, { at: number; members: Fields }[]>();
 
   /** Each type counts by itself, so an `event_id` alone does not name an event. */
   nextNumber(type: EventType): number {
     return firstNumber + (this.byType.get(type)?.length ?? 0);
   }
 
-  add(type: EventType, at: number, members: Members): void {
+  add(type: EventType, at: number, members: Fields): void {
     const events = this.byType.get(type) ?? [];
     events.push({ at, members });
     this.byType.set(type, events);
   }
 
   /** The newest comes first, and among equals the last that was added. */
-  since(type: EventType, time: number): Members[] {
+  since(type: EventType, time: number): Fields[] {
     return (this.byType.get(type) ?? [])
       .filter(({ at }) => at >= time)
       .sort((left, right) => left.at - right.at)

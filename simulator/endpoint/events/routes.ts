@@ -5,7 +5,7 @@ import { readFiltered, spanLength, spanPattern } from "@/simulator/endpoint/filt
 import { pageBounds } from "@/simulator/endpoint/list-page";
 import { paging } from "@/simulator/endpoint/list-parameters";
 import { checked, noParameters, readQuery } from "@/simulator/http/input";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 import { day } from "@/simulator/world/time";
 import { eventCounters, securityOverview, type CounterPeriods } from "./counters";
@@ -44,12 +44,12 @@ function periodsOf(filter: string | undefined, now: number): CounterPeriods {
   return { antivirusSince: since(antivirusCode), othersSince: since(othersCode) };
 }
 
-function onHost(events: Members[], encodedName: string): Members[] {
+function onHost(events: Fields[], encodedName: string): Fields[] {
   const name = Buffer.from(encodedName, "base64").toString().toLowerCase();
   return events.filter(({ host_name }) => String(host_name).toLowerCase() === name);
 }
 
-function asDocumented({ likelihood_of_being_malicious: likelihood, ...rest }: Members): Members {
+function asDocumented({ likelihood_of_being_malicious: likelihood, ...rest }: Fields): Fields {
   return { like_lihood_of_being_malicious: likelihood, ...rest };
 }
 

@@ -1,5 +1,5 @@
 import { uuidOf } from "@/simulator/endpoint/groups";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { isoTime } from "@/simulator/world/time";
 
 export const criticalities = {
@@ -16,7 +16,7 @@ export const availability = { toInstall: 1, byHand: 2, inRepository: 3, restartD
 
 /** Shared by every device that lacks it. */
 export interface Patch {
-  members: Members;
+  members: Fields;
   releasedAt: number;
 }
 
@@ -33,7 +33,7 @@ function numberOf(name: string): number {
 }
 
 /** An important patch for a program, which downloads by itself and names no CVE. */
-export function composePatch(facts: PatchFacts, members: Members): Patch {
+export function composePatch(facts: PatchFacts, members: Fields): Patch {
   const { name, program, version, vendor, releasedAt } = facts;
   const file = `${name.toLowerCase().replaceAll(/[^a-z\d.]+/g, "-")}.pkg`;
   return {

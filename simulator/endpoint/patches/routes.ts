@@ -4,8 +4,8 @@ import { filterOf, matching, oneOf, quoted, readFiltered } from "@/simulator/end
 import { pageOf } from "@/simulator/endpoint/list-page";
 import { paging } from "@/simulator/endpoint/list-parameters";
 import type { Holding } from "@/simulator/endpoint/posture/inventory";
-import { holderMembers } from "@/simulator/endpoint/wire";
-import type { Members } from "@/simulator/incidents/records";
+import { holderFields } from "@/simulator/endpoint/wire";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 import { criticalities, type Patch } from "./records";
 
@@ -26,11 +26,11 @@ const patchQuery = paging.extend({
   ]),
 });
 
-function patchRecord({ device, item }: Holding<Patch>): Members {
+function patchRecord({ device, item }: Holding<Patch>): Fields {
   const { members } = device;
   return {
     account_id: members.account_id,
-    ...holderMembers(device),
+    ...holderFields(device),
     patch_management_status: members.patch_management_status ?? enabled,
     isolation_state: members.isolation_state,
     license_status: members.license_status,

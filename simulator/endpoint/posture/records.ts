@@ -1,7 +1,7 @@
 import { EventLog } from "@/simulator/endpoint/events/log";
 import type { Patch } from "@/simulator/endpoint/patches/records";
 import { recommendedSettings, type RiskSettings } from "@/simulator/endpoint/risk/settings";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { Random } from "@/simulator/world/random";
 import { Inventory } from "./inventory";
 
@@ -12,7 +12,7 @@ export interface Posture {
   events: EventLog;
   riskSettings: RiskSettings;
   patches: Inventory<Patch>;
-  software: Inventory<Members>;
+  software: Inventory<Fields>;
   /** Numbers the patches and programs that are added without a name. */
   added: number;
 }

@@ -30,8 +30,8 @@ function unprotected({ protection }: Device): boolean {
 }
 
 /** Disabled or failing. */
-function off(member: string): (device: Device) => boolean {
-  return ({ protection }) => protection[member] === 2 || protection[member] === 3;
+function off(field: string): (device: Device) => boolean {
+  return ({ protection }) => protection[field] === 2 || protection[field] === 3;
 }
 
 function oldEngine({ protection }: Device): boolean {

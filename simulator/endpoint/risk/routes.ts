@@ -5,7 +5,7 @@ import { readFiltered } from "@/simulator/endpoint/filter";
 import { listPage } from "@/simulator/endpoint/list-page";
 import { listParameters } from "@/simulator/endpoint/list-parameters";
 import { checked, noParameters, readBody, readQuery } from "@/simulator/http/input";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 import { assess } from "./assessment";
 import { detectedRiskFilter, deviceRiskFilter } from "./filter";
@@ -21,7 +21,7 @@ const period = z.enum(["7", "30"]).default("30").transform(Number);
 export function riskRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
 
-  function items(data: Members[]): Response {
+  function items(data: Fields[]): Response {
     return Response.json(state.quirks.wrappedRisk ? { data } : data);
   }
 

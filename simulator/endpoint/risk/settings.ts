@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import {
   byIndicator,
   factorCodes,
@@ -10,7 +10,7 @@ import {
 } from "./factors";
 
 /** The served item of each factor, by its code. */
-export type RiskSettings = Map<number, Members>;
+export type RiskSettings = Map<number, Fields>;
 
 const defaultDays = 30;
 
@@ -35,7 +35,7 @@ export function recommendedSettings(): RiskSettings {
   );
 }
 
-export function editSetting(settings: RiskSettings, factor: number, members: Members): void {
+export function editSetting(settings: RiskSettings, factor: number, members: Fields): void {
   settings.set(factor, { ...settings.get(factor), edited_by_user: true, ...members });
 }
 

@@ -1,5 +1,5 @@
 import { lastConnection } from "@/simulator/endpoint/wire";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { day, isoTime } from "@/simulator/world/time";
 import type { Assessment, Finding } from "./assessment";
 import { factors, levels } from "./factors";
@@ -9,7 +9,7 @@ function count<Value>(values: Value[], wanted: Value): number {
   return values.filter((value) => value === wanted).length;
 }
 
-function notFound(findings: (Finding | undefined)[]): Members {
+function notFound(findings: (Finding | undefined)[]): Fields {
   return {
     total_without_risk: count(findings, "absent"),
     total_not_applicable_by_platform: count(findings, "notApplicable"),
@@ -21,7 +21,7 @@ function devicesAt(assessments: Assessment[], wanted: number): number {
   return assessments.filter(({ level }) => level === wanted).length;
 }
 
-export function riskSummary(assessments: Assessment[]): Members {
+export function riskSummary(assessments: Assessment[]): Fields {
   return {
     without_risk: devicesAt(assessments, levels.none),
     medium_risk: devicesAt(assessments, levels.medium),
@@ -30,7 +30,7 @@ export function riskSummary(assessments: Assessment[]): Members {
   };
 }
 
-export function detectedRisks(assessments: Assessment[], settings: RiskSettings): Members[] {
+export function detectedRisks(assessments: Assessment[], settings: RiskSettings): Fields[] {
   return factors.map(({ code }, index) => {
     const findings = assessments.map((assessment) => assessment.findings[index]);
     return {
@@ -42,7 +42,7 @@ export function detectedRisks(assessments: Assessment[], settings: RiskSettings)
   });
 }
 
-export function deviceRisk({ device, level, findings }: Assessment, now: number): Members {
+export function deviceRisk({ device, level, findings }: Assessment, now: number): Fields {
   return {
     device_id: device.members.device_id,
     host_name: device.members.host_name,
@@ -77,7 +77,7 @@ function dayCounts(assessments: Assessment[], daysAgo: number): [number, number]
 }
 
 /** The oldest day comes first, and the last is today. */
-export function riskStatistics(assessments: Assessment[], days: number, now: number): Members[] {
+export function riskStatistics(assessments: Assessment[], days: number, now: number): Fields[] {
   return Array.from({ length: days }, (_, index) => days - 1 - index).flatMap((daysAgo) => {
     const date = isoTime(now - (now % day) - daysAgo * day);
     return dayCounts(assessments, daysAgo).map(([level, value]) => ({

@@ -8,7 +8,7 @@ import {
   type Platform,
 } from "@/simulator/endpoint/records";
 import { linkTo } from "@/simulator/endpoint/wire";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { hour, isoTime } from "@/simulator/world/time";
 
@@ -65,11 +65,11 @@ function slugOf({ account }: Tenant): string {
   return account.name.toLowerCase().replaceAll(" ", "-");
 }
 
-export function siteOf(tenant: Tenant): Members {
+export function siteOf(tenant: Tenant): Fields {
   return { account_id: tenant.account.accountId, site_id: `site-${slugOf(tenant)}` };
 }
 
-function healthyProtection({ type, platform }: Profile, now: number): Members {
+function healthyProtection({ type, platform }: Profile, now: number): Fields {
   return {
     accumulated_protection_status: enabled,
     adaptive_defense_status: type === "mobile" ? notAvailable : enabled,

@@ -5,10 +5,10 @@ import type { Random } from "@/simulator/world/random";
 import { day, hour, isoTime, minute } from "@/simulator/world/time";
 import { composeDevice, type Profile } from "./compose";
 import { furtherProfile, lookalikes, profileOf } from "./profiles";
-import { outdatedKnowledge, troubles } from "./troubles";
+import { outdatedKnowledge, deviceIssues } from "./device-issues";
 import { seedUnmanaged } from "./unmanaged";
 
-const troubleEvery = 9;
+const issueEvery = 9;
 /** Above the numbers in the names of the incidents' hosts. */
 const firstNumber = 200;
 const descriptions = [
@@ -54,16 +54,15 @@ function seedAccount(state: State, tenant: Tenant, profiles: Profile[], now: num
   if (isolated) isolated.members.isolation_state = isolation.isolated;
 
   for (const device of others) vary(random, device, now);
-  const kinds = troubles(now);
+  const kinds = deviceIssues(now);
   others
     .filter(
-      ({ members }, index) =>
-        index % troubleEvery === 0 && members.platform_id === platforms.windows,
+      ({ members }, index) => index % issueEvery === 0 && members.platform_id === platforms.windows,
     )
     .forEach((device, index) => {
-      const trouble = kinds[index % kinds.length];
-      Object.assign(device.members, trouble?.members);
-      Object.assign(device.protection, trouble?.protection);
+      const issue = kinds[index % kinds.length];
+      Object.assign(device.members, issue?.members);
+      Object.assign(device.protection, issue?.protection);
     });
 }
 

@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { day, hour, isoTime } from "@/simulator/world/time";
 import { siteOf } from "./compose";
@@ -15,7 +15,7 @@ const appliances = [
 ];
 
 /** A newly discovered computer that is not stored yet. */
-export function composeUnmanaged(state: State, tenant: Tenant, id: string, now: number): Members {
+export function composeUnmanaged(state: State, tenant: Tenant, id: string, now: number): Fields {
   const { random, network } = state.endpoint;
   return {
     device_id: id,

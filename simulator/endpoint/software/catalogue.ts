@@ -1,12 +1,12 @@
 import type { Patch } from "@/simulator/endpoint/patches/records";
 import { patchTo } from "@/simulator/endpoint/patches/seed";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Random } from "@/simulator/world/random";
 import { day, isoTime } from "@/simulator/world/time";
 import { programs, type Program } from "./programs";
 
 interface Release {
-  software: Members;
+  software: Fields;
   /** What a device with this release lacks: the patch to each later one. */
   missing: Patch[];
 }

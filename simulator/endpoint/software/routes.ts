@@ -4,20 +4,20 @@ import { filterOf, quoted, readFiltered } from "@/simulator/endpoint/filter";
 import { pageOf } from "@/simulator/endpoint/list-page";
 import { paging } from "@/simulator/endpoint/list-parameters";
 import type { Holding } from "@/simulator/endpoint/posture/inventory";
-import { holderMembers } from "@/simulator/endpoint/wire";
-import type { Members } from "@/simulator/incidents/records";
+import { holderFields } from "@/simulator/endpoint/wire";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State } from "@/simulator/state";
 
 const softwareQuery = paging.extend({
-  $filter: filterOf<Holding<Members>>([
+  $filter: filterOf<Holding<Fields>>([
     quoted(4001, "Eq", ({ device }) => device.members.host_name),
   ]),
 });
 
-function softwareRecord({ device, item }: Holding<Members>): Members {
+function softwareRecord({ device, item }: Holding<Fields>): Fields {
   const { members } = device;
   return {
-    ...holderMembers(device),
+    ...holderFields(device),
     description: members.description,
     ip_address: members.ip_address,
     domain: members.domain,

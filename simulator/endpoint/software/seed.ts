@@ -1,6 +1,6 @@
 import type { Patch } from "@/simulator/endpoint/patches/records";
 import type { Device } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 import type { Product } from "./catalogue";
 
@@ -17,7 +17,7 @@ function offeredTo({ members }: Device, catalogue: Product[]): Product[] {
 function install({ posture }: Tenant, device: Device, offered: Product[]): void {
   const { random } = posture;
   const [chanceOfOld, mostBehind] = random.chance(neglectedShare) ? [0.33, 3] : [0.2, 1];
-  const software: Members[] = [];
+  const software: Fields[] = [];
   const patches: Patch[] = [];
   for (const { program, share, releases } of offered) {
     if (program.kind !== "system" && !random.chance(share)) continue;

@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Tenant } from "@/simulator/state";
 import { scheduleTypes, type Job, type Task } from "./records";
 import { noSettings } from "./settings";
@@ -9,16 +9,16 @@ interface Outline {
   description: string;
   type: number;
   deliveryState: number;
-  schedule: Members;
-  settings: Members;
-  recipients: Members;
+  schedule: Fields;
+  settings: Fields;
+  recipients: Fields;
   /** Oldest first. */
   jobs: Job[];
 }
 
 export const defaultWindow = "7.00:00:00";
 
-export function scheduleOf(type: number, date: string, members: Members = {}): Members {
+export function scheduleOf(type: number, date: string, members: Fields = {}): Fields {
   return {
     type,
     start_date: date,
@@ -32,7 +32,7 @@ export function scheduleOf(type: number, date: string, members: Members = {}): M
   };
 }
 
-export function taskStatus(deliveryState: number, jobs: Job[]): Members {
+export function taskStatus(deliveryState: number, jobs: Job[]): Fields {
   return { enabled: true, delivery_state: deliveryState, last_job_date: jobs.at(-1)?.date ?? null };
 }
 

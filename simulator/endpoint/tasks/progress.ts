@@ -28,8 +28,8 @@ function finish(job: Job, { status, outcome }: Run, at: number): void {
     affected_items: outcome.findings.length,
     finish_time: hasEnded(outcome.status) ? isoTime(at) : null,
   });
-  for (const finding of outcome.findings) {
-    job.results.push(resultRecord(status, { malware_info: finding }));
+  for (const result of outcome.findings) {
+    job.results.push(resultRecord(status, { malware_info: result }));
   }
 }
 

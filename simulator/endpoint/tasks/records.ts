@@ -1,5 +1,5 @@
 import type { Device } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 
 export const taskTypes = { scan: 1, disinfection: 2, install: 6, uninstall: 7, ioc: 10 } as const;
 export const scheduleTypes = { now: 1, once: 2, recurring: 3 } as const;
@@ -19,14 +19,14 @@ export const runStatus = {
 export interface ScanOutcome {
   status: number;
   /** Each is the `malware_info` of one result. */
-  findings: Members[];
+  findings: Fields[];
 }
 
 /** A device's part in a job, while it has not ended. */
 export interface Run {
   device: Device;
   /** Its item in the job's statuses. */
-  status: Members;
+  status: Fields;
   dueAt: number;
   takesMs: number;
   expiresAt: number;
@@ -37,21 +37,21 @@ export interface Run {
 export interface Job {
   id: string;
   date: string;
-  statuses: Members[];
+  statuses: Fields[];
   /** Only ever appended to, so that paging through a running job loses nothing. */
-  results: Members[];
+  results: Fields[];
   running: Run[];
 }
 
 export interface Task {
   id: string;
-  members: Members;
+  members: Fields;
   /** Laid over the members in the task's details. */
-  details: Members;
+  details: Fields;
   jobs: Job[];
 }
 
 export interface ReceivedScan {
   taskId: string;
-  body: Members;
+  body: Fields;
 }

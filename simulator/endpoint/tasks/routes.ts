@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import type { Guarded } from "@/simulator/access/guard";
-import { leftOutMember, targetsOf } from "@/simulator/endpoint/commands";
+import { leftOutField, targetsOf } from "@/simulator/endpoint/commands";
 import { readFiltered } from "@/simulator/endpoint/filter";
 import { listPage } from "@/simulator/endpoint/list-page";
 import { paging, type ListParameters } from "@/simulator/endpoint/list-parameters";
 import { noParameters, readBody, readQuery } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { statusFilter, taskFilter } from "./filter";
 import { advanceScans } from "./progress";
@@ -36,7 +36,7 @@ function findJob(tenant: Tenant, path: { type: string; task: string; job: string
 export function taskRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
 
-  function page(query: ListParameters, rows: Members[]): Response {
+  function page(query: ListParameters, rows: Fields[]): Response {
     return listPage(query, state.quirks, { rows, searched: () => [], present: (row) => row });
   }
 
@@ -47,7 +47,7 @@ export function taskRoutes(state: State): Hono<Guarded> {
     const pace = { createdAt: Date.now(), spreadMs: 3 * actionMs, takesMs: actionMs };
     const { id: taskId } = startScan(state, tenant, body, devices, pace);
     tenant.scans.push({ taskId, body });
-    return Response.json({ task_id: taskId, ...leftOutMember(state, body.device_ids, devices) });
+    return Response.json({ task_id: taskId, ...leftOutField(state, body.device_ids, devices) });
   });
 
   routes.on("GET", ["/tasks/*", "/taskdetails/*"], async (_, next) => {

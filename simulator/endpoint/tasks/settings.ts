@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { indicators, patches, withdrawnPatch, type PatchPlatform } from "./catalogue";
 import { taskTypes } from "./records";
 import type { ScanOptions } from "./scan-request";
@@ -13,7 +13,7 @@ export const noSettings = {
   ioc_definition_scan_task_action: null,
 };
 
-export function scanSettings(options: ScanOptions): Members {
+export function scanSettings(options: ScanOptions): Fields {
   return {
     antimalware_scan_task_action: {
       targets: {
@@ -36,7 +36,7 @@ export function scanSettings(options: ScanOptions): Members {
   };
 }
 
-function criticalities(wanted: boolean): Members {
+function criticalities(wanted: boolean): Fields {
   return {
     critical: wanted,
     important: wanted,
@@ -46,7 +46,7 @@ function criticalities(wanted: boolean): Members {
   };
 }
 
-function vendorsByName(vendors: string[], forcedReboot: boolean): Members {
+function vendorsByName(vendors: string[], forcedReboot: boolean): Fields {
   return {
     use_selected_vendors_to_apply_patches: vendors.length > 0,
     install_patches_requiring_forced_reboot: forcedReboot,
@@ -55,7 +55,7 @@ function vendorsByName(vendors: string[], forcedReboot: boolean): Members {
   };
 }
 
-export function installSettings(platform: PatchPlatform): Members {
+export function installSettings(platform: PatchPlatform): Fields {
   const [windows, mac] = [platform === "windows", platform === "macos"];
   return {
     patch_installation_task_action: {
@@ -111,7 +111,7 @@ const iocSettings = {
 };
 
 /** A disinfection has no settings of its own. */
-export function usualSettings(type: unknown): Members {
+export function usualSettings(type: unknown): Fields {
   switch (type) {
     case taskTypes.scan:
       return scanSettings({ detect_hacking_tools: true, detect_suspicious_files: true });

@@ -1,7 +1,7 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { runStatus, type Job, type Task } from "./records";
 
-export function pendingStatus(device: Members): Members {
+export function pendingStatus(device: Fields): Fields {
   return {
     site_id: device.site_id,
     site_name: device.site_name,
@@ -16,7 +16,7 @@ export function pendingStatus(device: Members): Members {
   };
 }
 
-export function resultRecord(status: Members, finding: Members): Members {
+export function resultRecord(status: Fields, result: Fields): Fields {
   return {
     device_id: status.device_id,
     host_name: status.host_name,
@@ -26,11 +26,11 @@ export function resultRecord(status: Members, finding: Members): Members {
     malware_info: null,
     patch_info: null,
     ioc_info: null,
-    ...finding,
+    ...result,
   };
 }
 
-export function jobRecord({ members: { schedule } }: Task, { id, date, statuses }: Job): Members {
+export function jobRecord({ members: { schedule } }: Task, { id, date, statuses }: Job): Fields {
   const local = schedule instanceof Object && "is_local_time" in schedule && schedule.is_local_time;
   return {
     id,

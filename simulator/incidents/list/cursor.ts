@@ -1,11 +1,11 @@
 import { Refusal } from "@/simulator/http/refusal";
-import type { Members, Row } from "@/simulator/incidents/records";
+import type { Fields, Row } from "@/simulator/incidents/records";
 import { timeFields } from "@/simulator/incidents/wire";
 import { isoTime } from "@/simulator/world/time";
 import { compareKeys, keyReader, parseKey } from "./keys";
 
 /** It holds the sort values and nothing else, so it cannot tell apart rows that share them. */
-export function cursorAt(row: Row, fields: string[], tickMs: number): Members {
+export function cursorAt(row: Row, fields: string[], tickMs: number): Fields {
   return Object.fromEntries(
     fields.map((field) => {
       const key = keyReader(field, tickMs)(row);

@@ -1,6 +1,6 @@
 import type { Quirks } from "@/simulator/control/quirks";
 import { Refusal } from "@/simulator/http/refusal";
-import { only, type Members, type Row } from "@/simulator/incidents/records";
+import { only, type Fields, type Row } from "@/simulator/incidents/records";
 import { day } from "@/simulator/world/time";
 import { boundary, type Sortable } from "./collection";
 import { cursorAt, parseCursor } from "./cursor";
@@ -10,7 +10,7 @@ import type { ListParameters } from "./parameters";
 interface Source<Item extends Row> {
   name: string;
   rows: Sortable<Item>;
-  present: (row: Item) => Members;
+  present: (row: Item) => Fields;
 }
 
 const defaultDays = 30;
@@ -45,9 +45,9 @@ function pageOf<Item extends Row>(
 function grouped<Item extends Row>(
   page: Item[],
   field: string | undefined,
-  present: (row: Item) => Members,
-): Members {
-  const groups = new Map<string, Members[]>(field ? [] : [["_default", []]]);
+  present: (row: Item) => Fields,
+): Fields {
+  const groups = new Map<string, Fields[]>(field ? [] : [["_default", []]]);
   for (const row of page) {
     const name = String(asKey(field && row.members[field])) || "_default";
     const group = groups.get(name) ?? [];
@@ -61,7 +61,7 @@ export function listPage<Item extends Row>(
   parameters: ListParameters,
   quirks: Quirks,
   source: Source<Item>,
-): Members {
+): Fields {
   refuseUnsupported(parameters, quirks);
   const { query, sortBy, groupBy, fields, limit, duration = defaultDays } = parameters;
   const tickMs = quirks.spacedTimes ? 1000 : 1;
@@ -72,9 +72,9 @@ export function listPage<Item extends Row>(
   if (parameters.countOnly) return { count: matching.length };
 
   const page = pageOf(matching, parameters, quirks, tickMs);
-  const present = (row: Item): Members =>
+  const present = (row: Item): Fields =>
     fields ? only(source.present(row), fields) : source.present(row);
-  const body: Members = { count: quirks.countIsPageSize ? page.length : matching.length };
+  const body: Fields = { count: quirks.countIsPageSize ? page.length : matching.length };
   if (groupBy || quirks.groupedLists) body.groups = grouped(page, groupBy, present);
   else body.items = page.map(present);
 

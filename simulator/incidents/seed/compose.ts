@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { dialects } from "@/simulator/incidents/dialects";
-import { severityOf, type Incident, type Members } from "@/simulator/incidents/records";
+import { severityOf, type Incident, type Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import type { Host } from "@/simulator/world/fleet";
 import type { Random } from "@/simulator/world/random";
@@ -55,7 +55,7 @@ function recommendations(
   threat: Threat,
   md5: string | undefined,
   address: string,
-): Members[] {
+): Fields[] {
   if (threat.seenBy === "firewall") return [{ command: "blockAddress", parameters: { address } }];
   const { stopProcess, removeFile } = dialects[account.dialect];
   const onFile = md5 && threat.response !== "deleteFile" ? [stopProcess, removeFile] : [];
@@ -70,7 +70,7 @@ export function composeIncident(
   { random }: State,
   tenant: Tenant,
   { threat, host, at, score = threat.score, occurrences = 1, ...sighting }: Sighting,
-): { incident: Incident; sourceAction: Members } {
+): { incident: Incident; sourceAction: Fields } {
   const remote = sighting.remote ?? `203.0.113.${random.integer(60, 190)}`;
   const fill = (text: string): string =>
     text.replace("{host}", host.name).replace("{login}", host.login).replace("{remote}", remote);

@@ -3,7 +3,7 @@ import type { Db } from "@/lib/db/engine/database";
 import type { Account } from "@/lib/model/connections/account";
 import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { reaches, type AccountScope } from "@/lib/model/people/people";
+import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/core/context";
 
@@ -14,7 +14,7 @@ export function noSuchAccount(account: string): Problem {
 
 export function narrowed(scope: AccountScope, account: string | undefined): AccountScope {
   if (account === undefined) return scope;
-  if (!reaches(scope, account)) throw noSuchAccount(account);
+  if (!canAccess(scope, account)) throw noSuchAccount(account);
   return [account];
 }
 

@@ -43,7 +43,7 @@ async function csvStream<Item>(
     async pull(stream) {
       const items = (await forReader?.(context, page.items)) ?? page.items;
       const rows = items.map((item) => [
-        ...csv.map((member) => item[member]),
+        ...csv.map((field) => item[field]),
         ...Object.values(moreCsv).map((cell) => cell(item)),
       ]);
       stream.enqueue(encoder.encode(csvLines(rows)));

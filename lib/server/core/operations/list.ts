@@ -1,11 +1,11 @@
 import { operationSource } from "@/lib/db/operations/operation-list";
 import type { Operation } from "@/lib/model/operations/operation";
-import { reaches, type AccountScope } from "@/lib/model/people/people";
+import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 
 /** Only one account's export meets operations that go beyond it. What people wrote may name the others. */
 function confined(scope: AccountScope, operation: Operation): Operation {
-  const accounts = operation.accounts.filter((account) => reaches(scope, account));
+  const accounts = operation.accounts.filter((account) => canAccess(scope, account));
   if (accounts.length === operation.accounts.length) return operation;
   return { ...operation, accounts, reason: "", note: null };
 }

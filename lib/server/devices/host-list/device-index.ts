@@ -1,5 +1,5 @@
 import { macDigits, parseAddress } from "@/lib/model/address";
-import type { Candidate, HostDoubt } from "@/lib/model/devices/device-operations";
+import type { Candidate, HostAmbiguity } from "@/lib/model/devices/device-operations";
 import { refang } from "@/lib/model/search/fold";
 import { normalize } from "@/lib/model/text/normalize";
 
@@ -9,7 +9,7 @@ export interface Lookup {
   kind: "name" | "id" | "mac" | "ip";
   candidates: Candidate[];
   /** Why the candidates are only offered. Null if there is one that surely fits, or none. */
-  doubt: HostDoubt | null;
+  doubt: HostAmbiguity | null;
 }
 
 /** Windows cuts a computer's NetBIOS name to this length. */

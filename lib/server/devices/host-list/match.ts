@@ -85,7 +85,7 @@ export async function matchHostList(
   const blank = column === null ? 0 : cells.filter((cell) => cleaned(cell) === "").length;
   if (blank > 0) notes.add(`Rows with nothing in the column that was read: ${blank}.`);
 
-  const answer: HostMatches = {
+  const result: HostMatches = {
     matched: [],
     ambiguous: [],
     unmatched: [],
@@ -101,13 +101,13 @@ export async function matchHostList(
     if (!isFirst(input.toLowerCase())) continue;
     const { candidates, doubt } = index.find(input);
     const [only] = candidates;
-    if (doubt) answer.ambiguous.push({ input, candidates, doubt });
+    if (doubt) result.ambiguous.push({ input, candidates, doubt });
     else if (only) {
-      if (isFirst(only)) answer.matched.push({ ...only, input });
+      if (isFirst(only)) result.matched.push({ ...only, input });
     }
     // Headings come again where two exports were joined.
-    else if (skip === 0 || headingRank(input) !== 0) answer.unmatched.push(input.slice(0, 300));
+    else if (skip === 0 || headingRank(input) !== 0) result.unmatched.push(input.slice(0, 300));
   }
   if (seen.size === 0) throw invalid("body", "names no host");
-  return answer;
+  return result;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { EventType } from "@/lib/model/events/event";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
-import { LARGEST_PAGE } from "@/lib/upstream/endpoint/page-size";
+import { MAX_PAGE_SIZE } from "@/lib/upstream/endpoint/page-size";
 import { isRefusedQuery, unreadableResponse } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
 import { readRecord, type PageTaker, type WireRecord } from "@/lib/upstream/pages";
@@ -48,17 +48,17 @@ async function exportPage(
 ): Promise<ExportPage> {
   const path = ["securityevents", String(typeCode(type)), "export", String(days)];
   const hostname = hostName && Buffer.from(hostName).toString("base64");
-  const { json, top = LARGEST_PAGE } = await client.exportSize.ask(async (top) => {
+  const { json, top = MAX_PAGE_SIZE } = await client.exportSize.ask(async (top) => {
     const query = { hostname, top, skip: skip === 0 ? undefined : skip };
     return { top, json: await client.call({ method: "GET", path, query, withinMs }) };
   });
   const response = exportResponse.safeParse(json).data;
   if (!response) throw unreadableResponse("a list of events");
   // Types 1 to 5 and 19 have an `event_id`, and the others an `id`.
-  const members =
+  const fields =
     typeCode(type) <= 5 || type === "networkAttack" ? ["event_id", "id"] : ["id", "event_id"];
   const { items, unreadable } = readEach(response.data ?? [], (one) =>
-    members.map((member) => readRecord(one, member)).find(Boolean),
+    fields.map((field) => readRecord(one, field)).find(Boolean),
   );
   const records = items.map(({ id, raw }) => ({ id: `${type}-${id}`, raw }));
   return { records, unreadable, total: response.total_items ?? 0, top };
@@ -84,7 +84,7 @@ export async function exportEvents(
     total = Math.max(total, page?.total ?? 0);
     const size = page ? page.records.length + page.unreadable : 0;
     // Nobody knows whether `skip` reaches past the limit, so an end right at it proves nothing.
-    if (page && size === 0) return { unreadable, cutOff: total > read || read === LARGEST_PAGE };
+    if (page && size === 0) return { unreadable, cutOff: total > read || read === MAX_PAGE_SIZE };
 
     const known = ids.size;
     for (const { id } of page?.records ?? []) ids.add(id);

@@ -17,8 +17,8 @@ test("a time with no zone is UTC wherever the server runs", ({ onTestFinished })
 
 test.for(["likelihood_of_being_malicious", "like_lihood_of_being_malicious"])(
   "a blocked program's codes are words, with %s",
-  (member) => {
-    const raw = { [member]: 3, event_type: 3, protection_mode: 3, action: 12, dwell_time: 1066.7 };
+  (field) => {
+    const raw = { [field]: 3, event_type: 3, protection_mode: 3, action: 12, dwell_time: 1066.7 };
 
     expect(read("blockedProgram", raw)).toMatchObject({
       action: "unknown-12",

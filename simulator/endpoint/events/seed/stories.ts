@@ -1,13 +1,13 @@
 import { isNumbered, recordEvent } from "@/simulator/endpoint/events/compose";
 import {
-  connectionMembers,
+  connectionFields,
   directions,
-  fileMembers,
-  ruleMembers,
+  fileFields,
+  ruleFields,
 } from "@/simulator/endpoint/events/details";
 import { actions, eventTypes, type EventType } from "@/simulator/endpoint/events/log";
 import type { Device } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Scene } from "@/simulator/incidents/seed/story";
 import type { Tenant } from "@/simulator/state";
 import { hostNamed } from "@/simulator/world/fleet";
@@ -19,12 +19,12 @@ interface Setting {
   remote: string;
 }
 
-type Trace = (setting: Setting) => [EventType, Members];
+type Trace = (setting: Setting) => [EventType, Fields];
 
 function indicator(tactic: string): Trace {
   return ({ scene: { threat, occurrences = 1 }, remote }) => {
     const name = threat.summary.replace("{remote}", remote);
-    const rule = ruleMembers(name, threat.score >= 9 ? 1 : 2, tactic, threat.technique ?? "");
+    const rule = ruleFields(name, threat.score >= 9 ? 1 : 2, tactic, threat.technique ?? "");
     return [eventTypes.indicator, { ...rule, count: occurrences }];
   };
 }
@@ -36,7 +36,7 @@ function malware(name: string): Trace {
     const action = ran ? actions.allowed : actions.blocked;
     const verdict = { item_name: name, likelihood_of_being_malicious: 3, action };
     const dwell_time = ran ? 2760.5 : 0;
-    return [eventTypes.malware, { ...fileMembers(path), ...verdict, ...effects, dwell_time }];
+    return [eventTypes.malware, { ...fileFields(path), ...verdict, ...effects, dwell_time }];
   };
 }
 
@@ -49,7 +49,7 @@ const virus: Trace = ({ path }) => [
 
 const exploit: Trace = ({ scene, path }) => [
   eventTypes.exploit,
-  { ...fileMembers(path), exploit_technique: scene.threat.rule, risk: true },
+  { ...fileFields(path), exploit_technique: scene.threat.rule, risk: true },
 ];
 
 const dangerousAction: Trace = ({ path }) => [eventTypes.dangerousAction, { path }];
@@ -60,13 +60,13 @@ const download: Trace = ({ scene }) => [eventTypes.malwareUrl, { path: scene.thr
 
 const obfuscation: Trace = ({ path }) => [
   eventTypes.policy,
-  { ...fileMembers(path), item_name: "powershell.exe", lock_plus_rule_id: 1 },
+  { ...fileFields(path), item_name: "powershell.exe", lock_plus_rule_id: 1 },
 ];
 
 const connection: Trace = ({ scene: { threat }, device, remote }) => {
   const { direction, port = 0 } = threat.connection ?? {};
   const way = direction === "inbound" ? directions.incoming : directions.outgoing;
-  return [eventTypes.blockedConnection, connectionMembers(device, way, remote, port)];
+  return [eventTypes.blockedConnection, connectionFields(device, way, remote, port)];
 };
 
 const attack: Trace = ({ scene, remote }) => [

@@ -1,24 +1,24 @@
 import {
-  connectionMembers,
+  connectionFields,
   directions,
-  fileMembers,
+  fileFields,
   inProfile,
-  ruleMembers,
+  ruleFields,
 } from "@/simulator/endpoint/events/details";
 import { actions, eventTypes, type EventType } from "@/simulator/endpoint/events/log";
 import type { Device } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Random } from "@/simulator/world/random";
 
-type Vary = (random: Random, device: Device) => Members;
+type Vary = (random: Random, device: Device) => Fields;
 
 const indicators = [
-  ruleMembers("Scheduled task made by a script", 3, "TA0003", "T1053.005"),
-  ruleMembers("Domain administrators listed", 4, "TA0007", "T1069.002"),
-  ruleMembers("File downloaded with certutil.exe", 2, "TA0011", "T1105"),
-  ruleMembers("Run key points to a temporary folder", 3, "TA0003", "T1547.001"),
-  ruleMembers("Security log cleared", 2, "TA0005", "T1070.001"),
-  ruleMembers("Browser's saved passwords read", 1, "TA0006", "T1555.003"),
+  ruleFields("Scheduled task made by a script", 3, "TA0003", "T1053.005"),
+  ruleFields("Domain administrators listed", 4, "TA0007", "T1069.002"),
+  ruleFields("File downloaded with certutil.exe", 2, "TA0011", "T1105"),
+  ruleFields("Run key points to a temporary folder", 3, "TA0003", "T1547.001"),
+  ruleFields("Security log cleared", 2, "TA0005", "T1070.001"),
+  ruleFields("Browser's saved passwords read", 1, "TA0006", "T1555.003"),
 ];
 
 const attacks = ["SMB remote code execution", "Denial of service", "Name service poisoning"];
@@ -36,7 +36,7 @@ function somewhere(random: Random, device: Device, file: string): string {
 function program(names: Record<string, string>, chanceOfRun: number): Vary {
   return (random, device) => {
     const [file, name] = random.pick(Object.entries(names));
-    const { hash, ...rest } = fileMembers(somewhere(random, device, file));
+    const { hash, ...rest } = fileFields(somewhere(random, device, file));
     const ran = random.chance(chanceOfRun);
     const { quarantined, blocked, deleted, killed, unlisted } = actions;
     const stopped = random.chance(0.06) ? unlisted : random.pick([quarantined, blocked, deleted]);
@@ -53,10 +53,10 @@ function program(names: Record<string, string>, chanceOfRun: number): Vary {
   };
 }
 
-function blockedFile(files: string[], more: (random: Random) => Members): Vary {
+function blockedFile(files: string[], more: (random: Random) => Fields): Vary {
   return (random, device) => {
     const file = random.pick(files);
-    return { item_name: file, ...fileMembers(somewhere(random, device, file)), ...more(random) };
+    return { item_name: file, ...fileFields(somewhere(random, device, file)), ...more(random) };
   };
 }
 
@@ -122,7 +122,7 @@ export const variety: Record<EventType, Vary> = {
   [eventTypes.intrusion]: (random) => ({ network_activity_type: random.pick([1, 2, 13, 14, 15]) }),
   [eventTypes.blockedConnection]: (random, device) => {
     const direction = random.pick(Object.values(directions));
-    return connectionMembers(device, direction, outsider(random), random.pick([23, 445, 5900]));
+    return connectionFields(device, direction, outsider(random), random.pick([23, 445, 5900]));
   },
   [eventTypes.blockedDevice]: (random) => ({ type: random.pick([1, 1, 1, 2, 4, 6]) }),
   [eventTypes.indicator]: (random) => {

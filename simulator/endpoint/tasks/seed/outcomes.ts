@@ -1,12 +1,12 @@
-import { loginOf, malwareOn } from "@/simulator/endpoint/tasks/findings";
+import { loginOf, malwareOn } from "@/simulator/endpoint/tasks/results";
 import { runStatus } from "@/simulator/endpoint/tasks/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { ransomwareStory } from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 
 const [infectedEvery, failingEvery] = [70, 55];
 
-function ransomwareOn(device: Members): Members[] {
+function ransomwareOn(device: Fields): Fields[] {
   const paths = ransomwareStory
     .filter(({ host }) => host === device.host_name)
     // Where the story names only the programs that it abused, the invoice is what is left to find.

@@ -1,9 +1,9 @@
 import type { Device } from "@/simulator/endpoint/records";
 import { patches, withdrawnPatch } from "@/simulator/endpoint/tasks/catalogue";
-import { patchFinding, patchResults, usualFinding } from "@/simulator/endpoint/tasks/findings";
+import { patchResult, patchResults, defaultResult } from "@/simulator/endpoint/tasks/results";
 import { runStatus, taskTypes, type Job } from "@/simulator/endpoint/tasks/records";
 import { pendingStatus, resultRecord } from "@/simulator/endpoint/tasks/wire";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Random } from "@/simulator/world/random";
 import { hour, isoTime, minute } from "@/simulator/world/time";
 import type { Plan } from "./plans";
@@ -27,12 +27,12 @@ function endingOf(random: Random, plan: Plan, device: Device, at: number): numbe
   return roll < 0.09 ? runStatus.timedOut : runStatus.succeeded;
 }
 
-function findingsOf(random: Random, plan: Plan, device: Device, status: Members): Members[] {
+function findingsOf(random: Random, plan: Plan, device: Device, status: Fields): Fields[] {
   const [failed, date] = [status.status === runStatus.failed, status.finish_time];
   if (!failed && status.status !== runStatus.succeeded) return [];
   if (plan.type === taskTypes.uninstall) {
     const result = failed ? patchResults.uninstallError : patchResults.uninstalled;
-    return [patchFinding(withdrawnPatch, result, date)];
+    return [patchResult(withdrawnPatch, result, date)];
   }
   if (plan.type === taskTypes.install) {
     const results = failed
@@ -40,18 +40,18 @@ function findingsOf(random: Random, plan: Plan, device: Device, status: Members)
       : [installed, installed, installed, waitingForReboot, alreadyInstalled];
     return patches[plan.platform ?? "windows"]
       .filter(() => failed || random.chance(0.7))
-      .map((patch) => patchFinding(patch, random.pick(results), date));
+      .map((patch) => patchResult(patch, random.pick(results), date));
   }
   const share = plan.type === taskTypes.disinfection ? 0.5 : 0.06;
   if (failed || !random.chance(share)) return [];
-  return [usualFinding(random, plan.type, device.members, date)];
+  return [defaultResult(random, plan.type, device.members, date)];
 }
 
 export function pastJob(random: Random, plan: Plan, devices: Device[], at: number): Job {
   const job: Job = { id: random.uuid(), date: isoTime(at), statuses: [], results: [], running: [] };
   for (const device of devices) {
     const ending = endingOf(random, plan, device, at);
-    const status: Members = { ...pendingStatus(device.members), status: ending };
+    const status: Fields = { ...pendingStatus(device.members), status: ending };
     if (ending !== runStatus.expired) {
       const start = at + random.integer(0, 20 * minute);
       const takesMs = ending === runStatus.timedOut ? hour : random.integer(minute, 40 * minute);
@@ -60,7 +60,7 @@ export function pastJob(random: Random, plan: Plan, devices: Device[], at: numbe
     }
     const findings = findingsOf(random, plan, device, status);
     job.statuses.push({ ...status, affected_items: findings.length });
-    job.results.push(...findings.map((finding) => resultRecord(status, finding)));
+    job.results.push(...findings.map((result) => resultRecord(status, result)));
   }
   return job;
 }

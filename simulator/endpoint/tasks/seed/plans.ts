@@ -2,7 +2,7 @@ import type { DeviceType } from "@/simulator/endpoint/records";
 import type { PatchPlatform } from "@/simulator/endpoint/tasks/catalogue";
 import { taskTypes } from "@/simulator/endpoint/tasks/records";
 import { installSettings, scanSettings } from "@/simulator/endpoint/tasks/settings";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { every, type Recurrence } from "./recurrence";
 
 export interface Plan {
@@ -18,7 +18,7 @@ export interface Plan {
   /** The recipients are a type of device, a group or, with neither, some chosen devices. */
   deviceType?: DeviceType;
   group?: string;
-  settings?: Members;
+  settings?: Fields;
   cancelled?: boolean;
 }
 

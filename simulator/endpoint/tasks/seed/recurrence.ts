@@ -1,4 +1,4 @@
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { day, hour } from "@/simulator/world/time";
 
 export const every = { day: 1, week: 2, month: 3, year: 4, hour: 5 } as const;
@@ -51,7 +51,7 @@ export function pastTimes(
   return times;
 }
 
-export function inDetails({ type, frequency, weekdays, week, dates, month }: Recurrence): Members {
+export function inDetails({ type, frequency, weekdays, week, dates, month }: Recurrence): Fields {
   return {
     type,
     frequency,
@@ -62,7 +62,7 @@ export function inDetails({ type, frequency, weekdays, week, dates, month }: Rec
   };
 }
 
-export function inList(recurrence: Recurrence): Members {
+export function inList(recurrence: Recurrence): Fields {
   const capitalised = (name: string): string =>
     name.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
   return Object.fromEntries(

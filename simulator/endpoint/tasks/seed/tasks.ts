@@ -3,7 +3,7 @@ import { composeTask, scheduleOf } from "@/simulator/endpoint/tasks/compose";
 import { delivery, scheduleTypes, taskTypes, type Task } from "@/simulator/endpoint/tasks/records";
 import { startScan } from "@/simulator/endpoint/tasks/scans";
 import { usualSettings } from "@/simulator/endpoint/tasks/settings";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import type { Random } from "@/simulator/world/random";
 import { day, hour, isoTime, minute } from "@/simulator/world/time";
@@ -27,7 +27,7 @@ function reachedBy(random: Random, plan: Plan, all: Device[]): Device[] {
   return fitting.filter(() => random.chance(mostChosen / fitting.length));
 }
 
-function recipientsOf(random: Random, { deviceType, group }: Plan, devices: Device[]): Members {
+function recipientsOf(random: Random, { deviceType, group }: Plan, devices: Device[]): Fields {
   if (deviceType) return { device_types: [deviceTypes[deviceType]] };
   if (group) return { custom_group_folders: [random.uuid()] };
   return { devices: devices.map(({ id }) => id) };

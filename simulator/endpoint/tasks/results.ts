@@ -1,5 +1,5 @@
 import { platforms } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import type { Random } from "@/simulator/world/random";
 import { indicators, malware, patches, withdrawnPatch, type Patch } from "./catalogue";
 import { taskTypes } from "./records";
@@ -14,12 +14,12 @@ export const patchResults = {
   uninstallError: 7,
 } as const;
 
-export function loginOf({ logged_on_users_list: users }: Members): string {
+export function loginOf({ logged_on_users_list: users }: Fields): string {
   const user: unknown = Array.isArray(users) ? users[0] : undefined;
   return typeof user === "string" ? user.replace(/^.*\\/, "") : "Public";
 }
 
-function pathOn(device: Members, place: string): string {
+function pathOn(device: Fields, place: string): string {
   const path = `${loginOf(device)}/${place}`;
   if (device.platform_id === platforms.linux) return `/home/${path}`;
   if (device.platform_id === platforms.macos) return `/Users/${path}`;
@@ -27,7 +27,7 @@ function pathOn(device: Members, place: string): string {
 }
 
 /** Each has a path of its own. */
-export function malwareOn(random: Random, device: Members, count: number): Members[] {
+export function malwareOn(random: Random, device: Fields, count: number): Fields[] {
   return Array.from({ length: count }, (_, index) => {
     const { category, place } = random.pick(malware);
     return {
@@ -38,7 +38,7 @@ export function malwareOn(random: Random, device: Members, count: number): Membe
   });
 }
 
-export function patchFinding(patch: Patch, result: number, date: unknown): Members {
+export function patchResult(patch: Patch, result: number, date: unknown): Fields {
   return {
     patch_info: {
       patch_name: patch.name,
@@ -52,17 +52,17 @@ export function patchFinding(patch: Patch, result: number, date: unknown): Membe
 }
 
 /** The group that a result of this type of task fills. */
-export function usualFinding(
+export function defaultResult(
   random: Random,
   type: unknown,
-  device: Members,
+  device: Fields,
   date: unknown,
-): Members {
+): Fields {
   switch (type) {
     case taskTypes.install:
-      return patchFinding(random.pick(patches.windows), patchResults.installed, date);
+      return patchResult(random.pick(patches.windows), patchResults.installed, date);
     case taskTypes.uninstall:
-      return patchFinding(withdrawnPatch, patchResults.uninstalled, date);
+      return patchResult(withdrawnPatch, patchResults.uninstalled, date);
     case taskTypes.ioc: {
       const { name, description } = random.pick(indicators);
       return { ioc_info: { ioc_name: name, ioc_description: description } };

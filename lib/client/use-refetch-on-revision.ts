@@ -4,7 +4,7 @@ import { useEffect, useRef } from "react";
  * Reads a query again when a revision changes. A read under way is neither cancelled, which could
  * starve it, nor trusted to hold the change.
  */
-export function useFollow(
+export function useRefetchOnRevision(
   revision: number | string | undefined,
   { isFetching, refetch }: { isFetching: boolean; refetch: () => unknown },
   enabled = true,

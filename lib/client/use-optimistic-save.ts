@@ -13,7 +13,7 @@ interface SavedAtOnce<Value, Change> {
  * fails. A mutation's own state arrives after the click, by when React has undone the change.
  * Changes to one `subject` are stored in order.
  */
-export function useSavedAtOnce<Value extends object, Change extends object = Partial<Value>>(
+export function useOptimisticSave<Value extends object, Change extends object = Partial<Value>>(
   subject: string,
   saved: Value,
   store: (change: Change) => Promise<void>,
@@ -25,7 +25,7 @@ export function useSavedAtOnce<Value extends object, Change extends object = Par
     mutationFn: store,
     onError: (failure) => onError?.(failure),
     // In the queries' own queue, so that the saved value is on the page before this one leaves it.
-    onSettled: (_answer, _error, change) =>
+    onSettled: (_result, _error, change) =>
       notifyManager.schedule(() => setUnsaved((all) => all.filter((one) => one !== change))),
   });
   function save(change: Change): void {

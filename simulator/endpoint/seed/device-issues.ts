@@ -1,15 +1,15 @@
 import { engine } from "@/simulator/endpoint/records";
-import type { Members } from "@/simulator/incidents/records";
+import type { Fields } from "@/simulator/incidents/records";
 import { day, isoTime } from "@/simulator/world/time";
 
-export interface Trouble {
-  members?: Members;
-  protection?: Members;
+export interface DeviceIssue {
+  members?: Fields;
+  protection?: Fields;
 }
 
 const status = { none: 0, disabled: 2, error: 3, installError: 4, noLicense: 5 };
 
-function everywhere(code: number): Members {
+function everywhere(code: number): Fields {
   return {
     accumulated_protection_status: code,
     adaptive_defense_status: code,
@@ -18,11 +18,11 @@ function everywhere(code: number): Members {
   };
 }
 
-function only(member: string, code: number): Trouble {
-  return { protection: { accumulated_protection_status: code, [member]: code } };
+function only(field: string, code: number): DeviceIssue {
+  return { protection: { accumulated_protection_status: code, [field]: code } };
 }
 
-function unlicensed(licenseStatus: number): Trouble {
+function unlicensed(licenseStatus: number): DeviceIssue {
   return {
     members: { license_status: licenseStatus, encryption: status.noLicense },
     protection: everywhere(status.noLicense),
@@ -35,7 +35,7 @@ function failedReinstall(
   step: number,
   error: number,
   at: number,
-): Trouble {
+): DeviceIssue {
   const failure = { error, code: error % 100_000, date_time: isoTime(at), step };
   return {
     members: { [`reinstall_${part}_requested`]: true },
@@ -46,13 +46,13 @@ function failedReinstall(
   };
 }
 
-export function outdatedKnowledge(since: number): Members {
+export function outdatedKnowledge(since: number): Fields {
   return { knowledge_catalog_update_status: 1, knowledge_catalog_date: isoTime(since) };
 }
 
-/** Each kind of trouble that a Windows device can have. */
-export function troubles(now: number): Trouble[] {
-  const olderEngine = (code: number): Trouble => ({
+/** Each kind of issue that a Windows device can have. */
+export function deviceIssues(now: number): DeviceIssue[] {
+  const olderEngine = (code: number): DeviceIssue => ({
     members: { agent_version: "1.22.01.0000" },
     protection: {
       protection_engine_update_status: code,
