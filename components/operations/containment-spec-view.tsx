@@ -6,7 +6,7 @@ import type { OptionsOf } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { CommandEffect } from "./command-effect";
 import { deviceEffects } from "./device-spec-view";
-import type { SpecView } from "./spec-summary";
+import type { SpecView } from "./spec-view";
 
 export function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;

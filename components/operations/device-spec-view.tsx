@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceSpec, OptionsOf } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { devicePath } from "@/lib/model/record-paths";
-import type { SpecView } from "./spec-summary";
+import type { SpecView } from "./spec-view";
 
 export const deviceEffects: Record<DeviceSpec["kind"], string> = {
   isolate: "Each device loses all network access, except to the security service, until released.",

@@ -6,7 +6,7 @@ import type { OptionsOf } from "@/lib/model/operations/operation";
 import { devicePath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { minutesInWords, scanExclusionLabels, scanExclusions } from "./scan-draft";
-import type { SpecView } from "./spec-summary";
+import type { SpecView } from "./spec-view";
 
 export function scanSpecView(options: OptionsOf<"scan">): SpecView {
   const { name, description, scope, items, windowMinutes, notAfter } = options;

@@ -7,7 +7,6 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/actions/action";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
-import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { BlockWarning } from "./block-warning";
@@ -16,16 +15,7 @@ import { containmentSpecView } from "./containment-spec-view";
 import { deviceSpecView } from "./device-spec-view";
 import { ParameterFacts } from "./parameter-facts";
 import { scanSpecView } from "./scan-spec-view";
-
-export interface SpecView {
-  /** What it does, and whether that can be undone. */
-  effect: ReactNode;
-  /** Exactly what is sent, as `Fact`s. */
-  facts: ReactNode;
-  isDangerous: boolean;
-  /** The page of one of its targets, if that has one. */
-  targetPath: ((target: RecordKey) => string) | null;
-}
+import type { SpecView } from "./spec-view";
 
 export function viewOf(spec: OperationSpec): SpecView {
   switch (spec.kind) {

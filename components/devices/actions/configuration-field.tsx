@@ -10,7 +10,7 @@ import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { formatCount } from "@/lib/model/text/words";
-import type { FieldProps } from "./operation-fields";
+import type { FieldProps } from "./device-draft";
 
 function Configurations({ account, draft, onChange }: FieldProps & { account: string }): ReactNode {
   const { data, error, refetch } = useApiQuery(

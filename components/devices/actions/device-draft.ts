@@ -4,6 +4,7 @@ import { isolateOptions, type rebootDelays } from "@/lib/model/devices/device-op
 import { endOf, type EndChoice, type Present } from "@/lib/model/devices/isolation-end";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { toIso } from "@/lib/model/time/time";
+import type { Impact } from "./use-impact";
 
 export interface DeviceDraft {
   end: EndChoice;
@@ -14,6 +15,12 @@ export interface DeviceDraft {
   hideAlert: boolean;
   delayMinutes: (typeof rebootDelays)[number];
   configuration: { account: string; id: string; name: string } | null;
+}
+
+export interface FieldProps {
+  impact: Impact;
+  draft: DeviceDraft;
+  onChange: (change: Partial<DeviceDraft>) => void;
 }
 
 export const emptyDraft: DeviceDraft = {

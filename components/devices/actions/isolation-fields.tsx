@@ -3,8 +3,8 @@ import { useId, type ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
 import { onExpiry } from "@/lib/model/devices/device";
+import type { FieldProps } from "./device-draft";
 import { EndFields } from "./end-fields";
-import type { FieldProps } from "./operation-fields";
 
 const afterwards = [
   { value: "remind", label: "Remind" },

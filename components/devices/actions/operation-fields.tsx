@@ -4,15 +4,8 @@ import { rebootDelays } from "@/lib/model/devices/device-operations";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { ConfigurationField } from "./configuration-field";
-import type { DeviceDraft } from "./device-draft";
+import type { FieldProps } from "./device-draft";
 import { IsolationFields } from "./isolation-fields";
-import type { Impact } from "./use-impact";
-
-export interface FieldProps {
-  impact: Impact;
-  draft: DeviceDraft;
-  onChange: (change: Partial<DeviceDraft>) => void;
-}
 
 const delays = rebootDelays.map((minutes) => ({
   value: String(minutes),
