@@ -1,6 +1,13 @@
 import { sql, type RawBuilder } from "kysely";
 import { problem } from "@/lib/model/problem";
-import { hasTable, inTransaction, isPostgres, textType, type Db } from "./engine/database";
+import {
+  hasTable,
+  inTransaction,
+  isPostgres,
+  textType,
+  type Db,
+  type Transaction,
+} from "./engine/database";
 import type { Engine } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
@@ -67,9 +74,9 @@ export async function appliedMigrations(db: Db): Promise<string[]> {
   throw problem(503, `The database is from a newer release (it has "${foreign}"). ${advice}`);
 }
 
-/** Those of the wanted ones that are missing. Call it in a transaction that holds the lock. */
+/** Those of the wanted ones that are missing. Hold the lock. */
 export async function applyMigrations(
-  trx: Db,
+  trx: Transaction,
   now: number,
   wanted: readonly string[] = Object.keys(migrations),
 ): Promise<void> {

@@ -14,7 +14,7 @@ export interface Schema {
 export async function schemaAfter(migrations: readonly string[]): Promise<Schema> {
   const db = connect({ file: ":memory:" });
   try {
-    await applyMigrations(db, 0, migrations);
+    await db.transaction().execute((trx) => applyMigrations(trx, 0, migrations));
     const { rows } = await sql<{ name: string; type: string }>`
       select made.name, kinds.type from sqlite_master as made
       join pragma_table_list as kinds on kinds.name = made.name

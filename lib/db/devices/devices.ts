@@ -9,7 +9,7 @@ import {
   keyOf,
   withinScope,
 } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
@@ -131,33 +131,33 @@ async function findParts(
 
 /** Whoever released a device, its isolation is over, and so is any end that it had. */
 async function followIsolations(
-  db: Db,
+  trx: Transaction,
   account: string,
   records: readonly InventoryRecord[],
 ): Promise<void> {
-  const latest = await latestIsolations(db, account, idsOf(records));
+  const latest = await latestIsolations(trx, account, idsOf(records));
   const isolated = records.filter(({ id }) => latest.get(id)?.isOver === 0);
-  const before = await findDevices(db, account, idsOf(isolated));
+  const before = await findDevices(trx, account, idsOf(isolated));
   const tookHold = ({ id }: InventoryRecord): boolean => latest.get(id)?.tookHold === 1;
   const released = isolated.filter((record) => {
     const stored = before.get(record.id);
     return isReleased(record) && (tookHold(record) || (stored && isCutOff(stored)));
   });
   const cutOff = isolated.filter((record) => isCutOff(record) && !tookHold(record));
-  await updateIsolations(db, account, idsOf(released), { isOver: 1 });
-  await updateIsolations(db, account, idsOf(cutOff), { tookHold: 1 });
+  await updateIsolations(trx, account, idsOf(released), { isOver: 1 });
+  await updateIsolations(trx, account, idsOf(cutOff), { tookHold: 1 });
 }
 
 export async function saveInventory(
-  db: Db,
+  trx: Transaction,
   account: string,
   records: readonly InventoryRecord[],
 ): Promise<void> {
   if (records.length === 0) return;
-  await followIsolations(db, account, records);
-  const parts = await findParts(db, account, idsOf(records));
+  await followIsolations(trx, account, records);
+  const parts = await findParts(trx, account, idsOf(records));
   const devices = records.map((record) => assembleDevice(record, parts.get(record.id) ?? {}));
-  await write(db, account, devices);
+  await write(trx, account, devices);
 }
 
 export interface PartChange {

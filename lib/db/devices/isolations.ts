@@ -2,7 +2,7 @@
 import { sql, type SelectQueryBuilder } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { IsolationRecord } from "@/lib/model/devices/device";
@@ -38,24 +38,28 @@ export function isolationsMadeBy(db: Db, operationId: string): Promise<Isolation
   return currentIsolations(db).where("operationId", "=", operationId).execute();
 }
 
-/** Call it under the mirror's lock. */
-export async function saveIsolations(db: Db, account: string, rows: Isolation[]): Promise<void> {
-  await upsert(db, "isolations", rows);
-  if (rows.length > 0) await raiseRevision(db, account, deviceList.name);
+/** Hold the mirror's lock. */
+export async function saveIsolations(
+  trx: Transaction,
+  account: string,
+  rows: Isolation[],
+): Promise<void> {
+  await upsert(trx, "isolations", rows);
+  if (rows.length > 0) await raiseRevision(trx, account, deviceList.name);
 }
 
-/** Call it under the mirror's lock. */
+/** Hold the mirror's lock. */
 export async function updateIsolations(
-  db: Db,
+  trx: Transaction,
   account: string,
   ids: readonly string[],
   change: Partial<Pick<Isolation, "until" | "note" | "releaseId" | "tookHold" | "isOver">>,
 ): Promise<void> {
   for (const batch of inBatches(ids)) {
-    const update = db.updateTable("isolations").set(change).where("account", "=", account);
+    const update = trx.updateTable("isolations").set(change).where("account", "=", account);
     await update.where("id", "in", batch).execute();
   }
-  if (ids.length > 0) await raiseRevision(db, account, deviceList.name);
+  if (ids.length > 0) await raiseRevision(trx, account, deviceList.name);
 }
 
 async function releaseProgress(

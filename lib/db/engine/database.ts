@@ -17,6 +17,7 @@ import {
   type DialectAdapter,
   type LogEvent,
   type RawBuilder,
+  type Transaction as KyselyTransaction,
 } from "kysely";
 import pg from "pg";
 import type { Engine } from "@/lib/db/engines";
@@ -31,6 +32,12 @@ import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
+
+/** For code that is right only inside a transaction. `inTransaction` hands one out. */
+export type Transaction = KyselyTransaction<Tables>;
+
+/** Services or a context whose `db` is a transaction. */
+export type Transacting<Given> = Given & { db: Transaction };
 
 interface Server {
   url: string;
@@ -194,6 +201,8 @@ export function unlessLocked(db: Db): RawBuilder<unknown> {
 
 const DEADLOCK = "40P01";
 
+const isTransaction = (db: Db): db is Transaction => db.isTransaction;
+
 /**
  * Runs a transaction while no other one holds the same lock, on any server. Use only `trx` inside
  * it, because it holds SQLite's one connection that writes, and never call the upstream from it.
@@ -202,13 +211,13 @@ const DEADLOCK = "40P01";
 export async function inTransaction<Result>(
   db: Db,
   lock: string,
-  work: (trx: Db) => Promise<Result>,
+  work: (trx: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  const locked = async (trx: Db): Promise<Result> => {
+  const locked = async (trx: Transaction): Promise<Result> => {
     if (isPostgres(db)) await sql`select pg_advisory_xact_lock(hashtext(${lock}))`.execute(trx);
     return work(trx);
   };
-  if (db.isTransaction) return locked(db);
+  if (isTransaction(db)) return locked(db);
   const attempt = (): Promise<Result> => db.transaction().execute(locked);
   return attempt().catch((error: unknown) => {
     if (systemCodeOf(error) === DEADLOCK) return attempt();

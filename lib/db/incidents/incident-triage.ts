@@ -3,7 +3,7 @@
 import type { Selectable, Updateable } from "kysely";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { nextRevision, raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";
@@ -66,7 +66,7 @@ const untouched = {
 
 /** Notes that these incidents were read from the upstream, and pairs each with its triage. */
 export async function noteSeen<Seen extends UpstreamIncident>(
-  trx: Db,
+  trx: Transaction,
   account: string,
   incidents: readonly Seen[],
   at: number,
@@ -93,7 +93,7 @@ export async function noteSeen<Seen extends UpstreamIncident>(
 
 /** Returns the revision that the change made. */
 async function change(
-  trx: Db,
+  trx: Transaction,
   account: string,
   ids: string[],
   { at, by }: Change,
@@ -118,7 +118,7 @@ async function change(
 
 /** For a status that a person is about to send. Returns the incident's new revision. */
 export async function noteStatusChange(
-  trx: Db,
+  trx: Transaction,
   { account, id }: RecordKey,
   status: string,
   made: Change & { id?: string | undefined },
@@ -134,7 +134,7 @@ export async function noteStatusChange(
 
 /** For a status that surely did not reach the upstream. Whatever happened after it stays. */
 export async function takeBackStatusChange(
-  trx: Db,
+  trx: Transaction,
   before: Triage,
   revision: number,
 ): Promise<void> {
@@ -155,7 +155,7 @@ export async function takeBackStatusChange(
 
 /** Returns the incidents' new revision. */
 export async function setAssignee(
-  trx: Db,
+  trx: Transaction,
   account: string,
   ids: string[],
   assignee: string | null,
@@ -197,7 +197,7 @@ export async function assignmentsOf(db: Db, { account, id }: RecordKey): Promise
 
 /** Does nothing to an incident that is open. */
 export async function setDisposition(
-  trx: Db,
+  trx: Transaction,
   { account, id }: RecordKey,
   disposition: Disposition | null,
 ): Promise<void> {

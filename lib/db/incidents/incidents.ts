@@ -1,7 +1,7 @@
 import type { Insertable } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
 import {
@@ -76,24 +76,24 @@ function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
 }
 
 export async function saveIncidents(
-  db: Db,
+  trx: Transaction,
   account: string,
   incidents: readonly MirroredIncident[],
   seenAt: number,
 ): Promise<void> {
   if (incidents.length === 0) return;
-  const rows = (await noteSeen(db, account, incidents, seenAt)).map(([incident, triage]) => ({
+  const rows = (await noteSeen(trx, account, incidents, seenAt)).map(([incident, triage]) => ({
     ...toRow(incident),
     ...listColumnsOf(triage),
   }));
-  await upsert(db, "incidents", rows, {
+  await upsert(trx, "incidents", rows, {
     alsoSet: [
       `news = case when excluded.severity = 'critical' and incidents.severity <> 'critical'
         then 'escalated' else incidents.news end`,
     ],
   });
   const ids = incidents.map(({ id }) => id);
-  await replaceTerms(db, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
+  await replaceTerms(trx, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }
 
 /** Takes open incidents off the queue. They stay until retention ends, or the vendor has them again. */

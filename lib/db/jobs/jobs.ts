@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
-import { unlessLocked, type Db } from "@/lib/db/engine/database";
+import { unlessLocked, type Db, type Transaction } from "@/lib/db/engine/database";
 import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
 
 export interface JobKey {
@@ -80,7 +80,11 @@ export async function claimJob(
 }
 
 /** False if the claim is lost. Otherwise it stays held until the transaction ends. */
-export async function holdClaim(trx: Db, { claim }: ClaimedJob, until: number): Promise<boolean> {
+export async function holdClaim(
+  trx: Transaction,
+  { claim }: ClaimedJob,
+  until: number,
+): Promise<boolean> {
   const { numUpdatedRows } = await trx
     .updateTable("jobs")
     .set({ claimedUntil: until })

@@ -1,5 +1,5 @@
 import { fromJson, inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
 import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
@@ -18,7 +18,11 @@ export async function noticeTime(db: Db, least: number): Promise<number> {
 }
 
 /** Skips those whose key is known. Call it under a lock, so that times follow the order of commits. */
-export async function insertNotices(trx: Db, notices: NewNotice[], now: number): Promise<void> {
+export async function insertNotices(
+  trx: Transaction,
+  notices: NewNotice[],
+  now: number,
+): Promise<void> {
   const start = await noticeTime(trx, now);
   const rows = notices.map(({ accounts, ...notice }, index) => ({
     causedBy: null,

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Me } from "@/lib/api/people/me";
 import { deleteAttempts } from "@/lib/db/auth/attempts";
 import { deleteCredentials, endSignIns } from "@/lib/db/auth/credentials";
-import { inTransaction } from "@/lib/db/engine/database";
+import { inTransaction, type Transacting } from "@/lib/db/engine/database";
 import {
   allPeople,
   findPerson,
@@ -23,10 +23,9 @@ import { signInSubject } from "./sign-in-limit";
 
 export const PEOPLE_LOCK = "people";
 
-/** `work` gets the same context, with a transaction as its `db`. */
 export function withPeopleLocked<Given extends Storage, Result>(
   context: Given,
-  work: (locked: Given) => Promise<Result>,
+  work: (locked: Transacting<Given>) => Promise<Result>,
 ): Promise<Result> {
   return inTransaction(context.db, PEOPLE_LOCK, (db) => work({ ...context, db }));
 }

@@ -9,7 +9,7 @@ import {
   unconfirmedIsolations,
 } from "@/lib/db/backup/unfinished";
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
 import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
@@ -23,7 +23,7 @@ export interface Disarmed {
   suspendedTokens: number;
 }
 
-async function holdReleases(trx: Db): Promise<number> {
+async function holdReleases(trx: Transaction): Promise<number> {
   for (const { id, options } of await unconfirmedIsolations(trx)) {
     await setOperationOptions(trx, id, {
       ...fromJson(z.looseObject({}), options),
@@ -34,7 +34,7 @@ async function holdReleases(trx: Db): Promise<number> {
 }
 
 /** A run that fell due since the backup may have been made, and is not caught up with. */
-async function skipPastRuns(trx: Db, now: number): Promise<void> {
+async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
   for (const schedule of await storedSchedules(trx)) {
     if (schedule.nextAt === null || schedule.nextAt > now) continue;
     const [nextAt = null] = nextRuns(schedule.settings, now, 1);
@@ -43,7 +43,7 @@ async function skipPastRuns(trx: Db, now: number): Promise<void> {
 }
 
 /** The original may have sent what was waiting, and announced what happened until now. */
-async function skipOldNotices(trx: Db, now: number): Promise<void> {
+async function skipOldNotices(trx: Transaction, now: number): Promise<void> {
   const doneThrough = await noticeTime(trx, now);
   for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
     await updateWebhook(trx, id, {
@@ -60,7 +60,11 @@ async function skipOldNotices(trx: Db, now: number): Promise<void> {
   );
 }
 
-export async function disarm(trx: Db, now: number, keepTokens: boolean): Promise<Disarmed> {
+export async function disarm(
+  trx: Transaction,
+  now: number,
+  keepTokens: boolean,
+): Promise<Disarmed> {
   const stoppedOperations = await stopOperations(trx, now);
   const heldReleases = await holdReleases(trx);
   await skipPastRuns(trx, now);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter } from "@/lib/db/backup/schema";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   appliedMigrations,
   applyMigrations,
@@ -32,7 +32,7 @@ async function checkedHeader(path: string): Promise<Header> {
 }
 
 /** Another command may have made the tables already. They go, since the backup may be of older ones. */
-async function clear(trx: Db): Promise<void> {
+async function clear(trx: Transaction): Promise<void> {
   const applied = await appliedMigrations(trx);
   if (applied.length === 0) return;
   const schema = await schemaAfter(applied);

@@ -8,7 +8,7 @@ import {
   saveConnection,
   type ConnectionRow,
 } from "@/lib/db/connections/connections";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import type { Connection, ConnectionSettings } from "@/lib/model/connections/connection";
 import { invalid, problem } from "@/lib/model/problem";
 import {
@@ -41,7 +41,11 @@ export async function existingConnection(db: Db, id: string): Promise<Connection
 }
 
 /** A connection of its own takes an account over from a provider's. */
-async function store(trx: Db, row: ConnectionRow, settings: ConnectionSettings): Promise<void> {
+async function store(
+  trx: Transaction,
+  row: ConnectionRow,
+  settings: ConnectionSettings,
+): Promise<void> {
   const [known] = await accountsIn(trx, [row.accountId]);
   const { through, ...kept } =
     known?.connectionId === row.id ? known : { ...newAccount(row.accountId), through: null };
@@ -58,7 +62,7 @@ async function store(trx: Db, row: ConnectionRow, settings: ConnectionSettings):
   ]);
 }
 
-async function startWork(trx: Db, row: ConnectionRow, now: number): Promise<void> {
+async function startWork(trx: Transaction, row: ConnectionRow, now: number): Promise<void> {
   await scheduleSync(trx, [row.accountId], now);
   await scheduleDiscovery(trx, row.id, now);
   await scheduleRetention(trx, now);
@@ -89,7 +93,7 @@ export async function connect(
 }
 
 /** What Parapet holds of its accounts stays, out of sight, for the day that they are connected again. */
-export async function disconnect(trx: Db, id: string): Promise<void> {
+export async function disconnect(trx: Transaction, id: string): Promise<void> {
   const accounts = (await accountsOf(trx, id)).map((account) => account.id);
   await deleteConnection(trx, id);
   await stopSync(trx, accounts);

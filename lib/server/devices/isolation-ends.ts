@@ -1,7 +1,7 @@
 // The job that carries out the verdicts on isolations that have reached their end.
 import { findDeviceTypes } from "@/lib/db/devices/devices";
 import { isolationsMadeBy, updateIsolations } from "@/lib/db/devices/isolations";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import { readSecurity } from "@/lib/db/people/security";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
@@ -23,7 +23,7 @@ const idsOf = (isolations: Timed[]): string[] => isolations.map(({ id }) => id);
 
 /** Requests one release for the devices that need no admin, and one for each reason to need one. */
 async function requestReleases(
-  trx: Db,
+  trx: Transaction,
   now: number,
   account: string,
   due: Timed[],

@@ -6,7 +6,7 @@ import {
   updateIsolations,
   type Isolation,
 } from "@/lib/db/devices/isolations";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import { findPerson } from "@/lib/db/people/people";
@@ -93,7 +93,11 @@ export async function recordIsolations(
 }
 
 /** Ends the isolations that a release has undone, even those that were never seen to take hold. */
-export function recordReleases(trx: Db, account: string, released: Target[]): Promise<void> {
+export function recordReleases(
+  trx: Transaction,
+  account: string,
+  released: Target[],
+): Promise<void> {
   return inTransaction(trx, mirrorLock(account), async () => {
     const latest = await latestIsolations(trx, account, idsOf(released));
     const undone = released.filter(({ id, sentAt }) => {

@@ -2,7 +2,7 @@
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
 import { saveIncidents } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
@@ -13,7 +13,7 @@ import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { members } from "@/lib/upstream/lenient";
 
 export async function saveWithHostNames(
-  trx: Db,
+  trx: Transaction,
   account: string,
   incidents: readonly MirroredIncident[],
   readAt: number,
@@ -32,7 +32,7 @@ export async function saveWithHostNames(
 
 /** For incidents that were read before their devices were. */
 export async function nameIncidentsOf(
-  trx: Db,
+  trx: Transaction,
   account: string,
   deviceIds: string[],
 ): Promise<void> {

@@ -1,4 +1,4 @@
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   findTriage,
   noteStatusChange,
@@ -21,7 +21,7 @@ interface StatusWrite {
   /** Runs once it is certain that the call will be made. */
   beforeCall?: () => Promise<void>;
   /** Runs in the transaction that stores the upstream's response. */
-  onStored?: (trx: Db) => Promise<void>;
+  onStored?: (trx: Transaction) => Promise<void>;
 }
 
 /** `isShown`: the upstream's response had the new status, and so the mirror has it too. */
@@ -34,9 +34,9 @@ export async function sendStatus(
   { change, decision, beforeCall, onStored }: StatusWrite,
 ): Promise<StatusResult> {
   const { incidents } = await upstreams.of(key.account);
-  const locked = <Result>(work: (trx: Db) => Promise<Result>): Promise<Result> =>
+  const locked = <Result>(work: (trx: Transaction) => Promise<Result>): Promise<Result> =>
     inTransaction(db, mirrorLock(key.account), work);
-  const note = (trx: Db): Promise<number> =>
+  const note = (trx: Transaction): Promise<number> =>
     noteStatusChange(trx, key, change.status, { ...decision, at: now() });
 
   // Noted first, because a call that gets no response may have had its effect all the same.

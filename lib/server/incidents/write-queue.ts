@@ -2,7 +2,7 @@
 // servers. A place in the queue is a row, so that no transaction stays open during a call.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   dequeueWrite,
   enqueueWrite,
@@ -27,7 +27,7 @@ export async function inTurn<Result>(
   { account, id }: RecordKey,
   waitMs: number,
   /** `leave` ends the turn within the work's last transaction, which spares a commit. */
-  work: (leave: (trx: Db) => Promise<void>) => Promise<Result>,
+  work: (leave: (trx: Transaction) => Promise<void>) => Promise<Result>,
 ): Promise<Result | "busy"> {
   const holder = randomUUID();
   // One that was renewed in the future is from before our clock went back.

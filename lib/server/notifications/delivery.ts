@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { noticesFor, noticeTime } from "@/lib/db/notifications/notices";
 import {
@@ -30,7 +30,7 @@ function save(job: Job, change: Parameters<typeof updateWebhook>[2]): Promise<vo
 
 /** For a webhook that was repaired: its wait and its failures were the broken receiver's. Hold the lock. */
 export async function retryAtOnce(
-  trx: Db,
+  trx: Transaction,
   { id, progress }: StoredWebhook,
   now: number,
 ): Promise<void> {

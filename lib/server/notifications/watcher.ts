@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   countOpenCritical,
@@ -33,7 +33,7 @@ const LOOK_EVERY = 3 * SECOND;
 const KEPT_FOR = 28 * DAY;
 const INCIDENTS_PER_LOOK = 500;
 
-async function announce(trx: Db, drafts: NoticeDraft[], now: number): Promise<void> {
+async function announce(trx: Transaction, drafts: NoticeDraft[], now: number): Promise<void> {
   const names = new Map((await accountsIn(trx, "all")).map(({ id, name }) => [id, name]));
   const named = (scope: AccountScope): string => {
     if (scope === "all") return "All accounts";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/auth/credentials";
+import type { Transacting } from "@/lib/db/engine/database";
 import { insertPerson, updatePerson } from "@/lib/db/people/people";
 import { saveSecurity } from "@/lib/db/people/security";
 import type { Change } from "@/lib/model/people/people-changes";
@@ -74,7 +75,7 @@ async function applyToPerson(
 
 /** Call it under the lock, once the change has been checked against `team`. */
 export async function applyChange(
-  storage: Storage,
+  storage: Transacting<Storage>,
   team: StoredTeam,
   change: Change,
   link: LinkDigests | null,

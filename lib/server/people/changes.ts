@@ -1,5 +1,6 @@
 // The one way by which a route changes a person or the security settings.
 import { randomUUID } from "node:crypto";
+import type { Transacting } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   deleteChange,
@@ -74,7 +75,11 @@ async function checkOwnSecondStep(context: Context, change: Change): Promise<voi
   await stepOfferFor(context, account, context.actor.email, context.address);
 }
 
-async function hold(locked: Context, change: Change, linkDigest: string | null): Promise<void> {
+async function hold(
+  locked: Transacting<Context>,
+  change: Change,
+  linkDigest: string | null,
+): Promise<void> {
   const { db, now, actor } = locked;
   const title = changeTitle(change);
   const twin = (await waitingChanges(locked)).find((one) => changeTitle(one.change) === title);

@@ -1,4 +1,5 @@
 import { holderOf } from "@/lib/db/auth/credentials";
+import type { Transacting } from "@/lib/db/engine/database";
 import { allPeople, type StoredPerson } from "@/lib/db/people/people";
 import { readSecurity } from "@/lib/db/people/security";
 import { managesPeople, memberOf, type Team } from "@/lib/model/people/people-rules";
@@ -20,7 +21,7 @@ export async function readTeam({ db, settings, demo }: Services): Promise<Stored
 /** Under the lock, so that a request that was under way cannot outlive a reset or a disabling. */
 export function whileSignedIn<Result>(
   context: Context,
-  work: (locked: Context) => Promise<Result>,
+  work: (locked: Transacting<Context>) => Promise<Result>,
 ): Promise<Result> {
   return withPeopleLocked(context, async (locked) => {
     const { db, now, session } = locked;
@@ -33,7 +34,7 @@ export function whileSignedIn<Result>(
 /** Of two admins who demote each other at once, the second finds that they no longer may. */
 export function asManager<Result>(
   context: Context,
-  work: (locked: Context, team: StoredTeam) => Promise<Result>,
+  work: (locked: Transacting<Context>, team: StoredTeam) => Promise<Result>,
 ): Promise<Result> {
   return whileSignedIn(context, async (locked) => {
     const team = await readTeam(locked);

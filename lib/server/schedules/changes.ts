@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ScheduleInput } from "@/lib/api/schedules";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/schedules/schedules";
 import { deviceList } from "@/lib/model/devices/device-list";
@@ -62,7 +62,7 @@ function namedAfter(name: string, options: ScheduleInput["options"]): ScheduleSe
   };
 }
 
-async function store(trx: Db, schedule: StoredSchedule): Promise<StoredSchedule> {
+async function store(trx: Transaction, schedule: StoredSchedule): Promise<StoredSchedule> {
   await saveSchedule(trx, schedule);
   if (schedule.nextAt !== null)
     await scheduleJob(trx, { kind: SCHEDULE_JOB, subject: schedule.id }, schedule.nextAt);

@@ -1,4 +1,4 @@
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transacting, type Transaction } from "@/lib/db/engine/database";
 import {
   hasRun,
   insertRun,
@@ -39,7 +39,10 @@ const without = (outcome: Result["outcome"], detail: string): Result => ({
 });
 
 /** Needs no upstream, so the run, its operation and the schedule's next time are one transaction. */
-async function startScan(services: Services, schedule: StoredSchedule): Promise<Result> {
+async function startScan(
+  services: Transacting<Services>,
+  schedule: StoredSchedule,
+): Promise<Result> {
   const { name, options } = schedule.settings;
   try {
     const owner = await asOwner(services, schedule);
@@ -78,7 +81,7 @@ async function startScan(services: Services, schedule: StoredSchedule): Promise<
 /** `runId` makes a repeated request run once. */
 export function runAtOnce(
   services: Services,
-  find: (trx: Db) => Promise<StoredSchedule>,
+  find: (trx: Transaction) => Promise<StoredSchedule>,
   by: string,
   runId: string,
 ): Promise<void> {
@@ -98,7 +101,7 @@ export function runAtOnce(
 
 /** Of all the runs that are due, only the latest may still start. Its wait for the sync does not make it late. */
 async function runWhatIsDue(
-  services: Services,
+  services: Transacting<Services>,
   id: string,
   readyAt: number,
 ): Promise<Result | undefined> {

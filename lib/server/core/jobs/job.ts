@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 
 /** One run of a job. */
 export interface Job {
@@ -6,7 +6,7 @@ export interface Job {
   /** Aborted when the server stops, or another one has taken the job over. */
   signal: AbortSignal;
   /** A transaction that goes ahead only while this server still holds the job. */
-  write: <Result>(lock: string, work: (trx: Db) => Promise<Result>) => Promise<Result>;
+  write: <Result>(lock: string, work: (trx: Transaction) => Promise<Result>) => Promise<Result>;
   /** Long jobs await this, and so take turns. An urgent job then waits for one batch, not for all. */
   beforeBatch: () => Promise<void>;
 }

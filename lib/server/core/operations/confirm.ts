@@ -1,7 +1,7 @@
 // Follows the targets that were sent, and decides what a read proves.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import {
   currentTargets,
   type Target,
@@ -55,7 +55,7 @@ function differs(target: Target, change: TargetChange): boolean {
 
 /** While the read was made, something newer may have ended a target, or begun a call of its own. */
 async function storeUntouched(
-  trx: Db,
+  trx: Transaction,
   worker: Worker,
   account: string,
   changes: Changes,

@@ -1,4 +1,4 @@
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   changeAll,
@@ -23,7 +23,7 @@ async function decide(
   context: Context,
   id: string,
   note: string | undefined,
-  work: (trx: Db, operation: Operation) => Promise<string>,
+  work: (trx: Transaction, operation: Operation) => Promise<string>,
 ): Promise<Operation> {
   await noteOperation(context, await receipt(context, id, 0), { note });
   const answered = await inTransaction(context.db, OPERATIONS_LOCK, async (trx) => {
@@ -67,7 +67,7 @@ export function approve(context: Context, id: string, note?: string): Promise<Op
 
 /** Ends an operation without sending what is pending. A call that is under way still runs its course. */
 export async function endUnsent(
-  trx: Db,
+  trx: Transaction,
   operation: Operation,
   end: {
     state: "rejected" | "cancelled";
@@ -114,7 +114,7 @@ export function cancel(context: Context, id: string, note?: string): Promise<Ope
 
 /** A retry is a new request, and must not undo what was asked for after the original. */
 async function targetsToRetry(
-  trx: Db,
+  trx: Transaction,
   { id, targets }: Operation,
   unchanged: boolean,
 ): Promise<Target[]> {

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { changeAll, failPending, targetsWith } from "@/lib/db/operations/operation-targets";
 import { findOperation, noteProgress, updateOperation } from "@/lib/db/operations/operations";
 import type { Operation } from "@/lib/model/operations/operation";
@@ -30,7 +30,7 @@ const sendBy = ({ startedAt }: Operation): number => Date.parse(startedAt ?? "")
 const lapsesAt = ({ requestedAt }: Operation): number =>
   Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER;
 
-async function giveUpCalls(trx: Db, id: string): Promise<void> {
+async function giveUpCalls(trx: Transaction, id: string): Promise<void> {
   const abandoned = await targetsWith(trx, id, ["sending"]);
   const change = {
     outcome: "unknown",

@@ -1,5 +1,5 @@
 // Stores what became of targets. Here a newer change ends the older requests for the same subject.
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import {
   changeTargets,
   currentTargets,
@@ -17,7 +17,11 @@ export const SUPERSEDED = "A newer operation on the same thing has superseded th
 export type Changes = readonly (readonly [Target, TargetChange])[];
 
 /** All of one operation and one account. */
-export async function storeChanges(trx: Db, account: string, changes: Changes): Promise<void> {
+export async function storeChanges(
+  trx: Transaction,
+  account: string,
+  changes: Changes,
+): Promise<void> {
   const alike = new Map<string, { change: TargetChange; targets: Target[] }>();
   for (const [target, change] of changes) {
     const group = alike.get(JSON.stringify(change)) ?? { change, targets: [] };
@@ -35,7 +39,11 @@ const onceSuperseded: Partial<Record<Outcome, Outcome>> = {
 };
 
 /** For targets that were sending. A call that surely had no effect supersedes nothing. */
-export async function storeResults(trx: Db, account: string, results: Changes): Promise<void> {
+export async function storeResults(
+  trx: Transaction,
+  account: string,
+  results: Changes,
+): Promise<void> {
   const newerId = results[0]?.[0].operationId;
   if (newerId === undefined) return;
   const current = await currentTargets(

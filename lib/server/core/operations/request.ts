@@ -3,7 +3,7 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
 import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
 import { findDeviceTypes } from "@/lib/db/devices/devices";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   findByKey,
@@ -61,9 +61,9 @@ type Origin = Partial<
   Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">
 >;
 
-/** Stores the intent and its job together. Call it in a transaction that holds the lock. */
+/** Stores the intent and its job together. Hold `OPERATIONS_LOCK`. */
 export async function storeOperation(
-  trx: Db,
+  trx: Transaction,
   now: number,
   operation: Plan & Origin & Pick<NewOperation, "requestedBy" | "approvalReason">,
 ): Promise<string> {
@@ -97,7 +97,7 @@ async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
 
 /** Every request and every retry passes the approval rule here. */
 export async function startOperation(
-  trx: Db,
+  trx: Transaction,
   { actor, now }: Context,
   plan: Plan,
   origin: Origin,

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import {
   explainWait,
   nextPending,
@@ -48,7 +48,7 @@ function afterFailure(error: unknown): TargetChange {
 
 /** Marks the next targets as `sending`, except those that end here. Null if none can be sent. */
 async function claimBatch(
-  trx: Db,
+  trx: Transaction,
   { services, operation, step, worker }: Run,
   account: string,
 ): Promise<Target[] | null> {
@@ -70,7 +70,7 @@ async function claimBatch(
 
 /** Each batch is one transaction, so a crash leaves it either done or still pending. */
 async function applyInAccount(run: Run, worker: LocalWorker, account: string): Promise<void> {
-  const applyNext = async (trx: Db): Promise<boolean> => {
+  const applyNext = async (trx: Transaction): Promise<boolean> => {
     const batch = await claimBatch(trx, run, account);
     if (batch === null || batch.length === 0) return batch !== null;
     const changeOf = await worker.apply(trx, account, batch);

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
 
 /** What a read showed of a target's record. The engine decides what that proves. */
@@ -24,7 +24,7 @@ export interface Worker {
    * record's state (null if that is not known), or `skipped(…)` for one that must not be sent.
    */
   inspect?: (
-    trx: Db,
+    trx: Transaction,
     account: string,
     targets: Target[],
   ) => Promise<(target: Target) => string | null | TargetChange>;
@@ -44,14 +44,18 @@ export interface Worker {
     live: boolean,
   ) => Promise<(target: Target) => Observation | TargetChange | undefined>;
   /** Stores what follows from targets that a read has confirmed, in the transaction that says so. */
-  onConfirmed?: (trx: Db, account: string, targets: Target[]) => Promise<void>;
+  onConfirmed?: (trx: Transaction, account: string, targets: Target[]) => Promise<void>;
 }
 
 /** For a kind that changes only Parapet's own records, and so can never be left in doubt. */
 export interface LocalWorker {
   batchSize: number;
   /** Runs in the transaction that stores what it answers. */
-  apply: (trx: Db, account: string, targets: Target[]) => Promise<(target: Target) => TargetChange>;
+  apply: (
+    trx: Transaction,
+    account: string,
+    targets: Target[],
+  ) => Promise<(target: Target) => TargetChange>;
 }
 
 /** For `inspect`, `send` or `apply` to answer of a target that they leave alone. */

@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import type { DoubtedList, ListDefinition, RecordKey } from "@/lib/model/lists/list";
 import { DAY } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
@@ -58,8 +58,8 @@ export interface MirroredResource<Item = unknown> {
   /** Adds to a record from a partial answer what the held one has besides. */
   complete?: (stored: Fields, partial: Fields) => Fields;
   toItem(key: RecordKey, raw: Fields): Item;
-  save(trx: Db, account: string, items: readonly Item[], readAt: number): Promise<void>;
-  remove(trx: Db, account: string, ids: string[]): Promise<void>;
+  save(trx: Transaction, account: string, items: readonly Item[], readAt: number): Promise<void>;
+  remove(trx: Transaction, account: string, ids: string[]): Promise<void>;
 }
 
 /** For a resource that has a list to itself. */

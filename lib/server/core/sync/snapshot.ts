@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import type { DoubtedList, ListDefinition } from "@/lib/model/lists/list";
 import type { Holding } from "@/lib/model/patches/patch";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
@@ -15,7 +15,7 @@ import {
 import type { Fields } from "@/lib/upstream/lenient";
 import { shownIn, type MirroredResource } from "./resource";
 
-type Write<Value> = (trx: Db, account: string, values: Value[]) => Promise<void>;
+type Write<Value> = (trx: Transaction, account: string, values: Value[]) => Promise<void>;
 
 interface Snapshot<Entry, Row> {
   list: ListDefinition;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/sync/mirror-records";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import { isAhead, MINUTE } from "@/lib/model/time/time";
@@ -79,10 +79,10 @@ export async function withoutUnchanged(
 
 /**
  * Merges what was read into the mirror, and answers the ids whose rows changed.
- * Call it in a transaction that holds the mirror's lock.
+ * Hold the mirror's lock.
  */
 export async function storeReading(
-  trx: Db,
+  trx: Transaction,
   resource: MirroredResource,
   account: string,
   reading: Reading,

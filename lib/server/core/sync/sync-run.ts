@@ -1,6 +1,6 @@
 import { setImmediate as nextRound } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Transaction } from "@/lib/db/engine/database";
 import type { MirrorKey } from "@/lib/db/sync/mirror-records";
 import { syncStateOf, updateSyncState, type SyncState } from "@/lib/db/sync/sync-states";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
@@ -69,7 +69,7 @@ export class SyncRun {
   }
 
   write<Result>(
-    work: (trx: Db) => Promise<Result>,
+    work: (trx: Transaction) => Promise<Result>,
     account: string = this.mirrorKey.account,
   ): Promise<Result> {
     return this.job.write(mirrorLock(account), work);
