@@ -8,7 +8,7 @@ import { dialectLabels, pathLabels, serviceLabels } from "./connection-words";
 const causeLabels: Record<FailureCause, string> = {
   unreachable: "Unreachable",
   proxyPage: "A proxy’s page",
-  upstreamFault: "Upstream fault",
+  upstreamFault: "Vendor error",
   wrongAddress: "Wrong address",
   wrongPassword: "Wrong password",
   wrongKey: "Wrong key",

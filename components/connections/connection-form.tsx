@@ -33,7 +33,7 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
         {form.isBusy ? (
           <Loading>{test ? "Saving…" : "Testing…"}</Loading>
         ) : (
-          "A test changes nothing upstream."
+          "A test changes nothing at the vendor."
         )}
       </div>
       {children}

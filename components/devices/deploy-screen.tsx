@@ -50,7 +50,7 @@ export function DeployScreen(): ReactNode {
       {inView.length === 0 && <NotConnected />}
       {inView.length > MOST_AT_ONCE ? (
         <EmptyState icon={Building2} title="Choose an account">
-          Licences, installers and configurations are read from the upstream for each account. Pick
+          Licences, installers and configurations are read from the vendor for each account. Pick
           one in the account switcher.
         </EmptyState>
       ) : (

@@ -90,7 +90,7 @@ export function InstallerCard({ account, configurations }: Props): ReactNode {
           Integrate with Active Directory
         </TickField>
         <Button
-          unavailable={(configuration === "" && lack) || (link.isPending && "Asking the upstream…")}
+          unavailable={(configuration === "" && lack) || (link.isPending && "Asking the vendor…")}
           onClick={() => link.mutate()}
         >
           Get the link

@@ -11,7 +11,7 @@ import { licenceTypeLabels, type Licence } from "@/lib/model/devices/deployment"
 import { labelOf } from "@/lib/model/text/words";
 import { ListCard, upstreamRead } from "./deploy-card";
 
-const reason = "The upstream did not give this figure";
+const reason = "The vendor did not give this figure";
 
 function LicenceFacts({ licence }: { licence: Licence }): ReactNode {
   const { product, type, assigned, unassigned, devicesWithout, expires, contracts } = licence;

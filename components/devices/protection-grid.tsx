@@ -50,7 +50,7 @@ export const protectionGrid: GridDefinition<Device, typeof deviceList> = {
       cell: ({ protectionReport }) => <DeviceState of="update" value={protectionReport?.engine} />,
     },
     knowledge: {
-      label: "Knowledge",
+      label: "Signatures",
       width: 108,
       shownFrom: 630,
       cell: ({ protectionReport }) => (

@@ -29,7 +29,7 @@ function ReportFacts({ report }: { report: ProtectionReport }): ReactNode {
           </span>
         )}
       </Fact>
-      <Fact label="Knowledge">
+      <Fact label="Signatures">
         <DeviceState of="update" value={report.knowledge} />
         {knowledgeDate !== null && (
           <span className="text-muted">
@@ -66,7 +66,7 @@ export function ProtectionSection({ device }: { device: Device }): ReactNode {
   return (
     <Section title="Protection">
       {!report && (
-        <Notice tone="warning">The upstream has reported nothing of its protection.</Notice>
+        <Notice tone="warning">The vendor has reported nothing of its protection.</Notice>
       )}
       <Facts>
         <Fact label="Overall">

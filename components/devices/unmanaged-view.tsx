@@ -59,7 +59,7 @@ function Sections({ device }: { device: UnmanagedDevice }): ReactNode {
 
 const absence = {
   title: "This device is not listed as unmanaged",
-  reason: "It may have been given an agent, or been removed from the upstream’s list.",
+  reason: "It may have been given an agent, or been removed from the vendor’s list.",
 };
 
 interface Props {

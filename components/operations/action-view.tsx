@@ -72,7 +72,7 @@ function Sections({ action }: { action: Action }): ReactNode {
 
 const absence = {
   title: "There is no such action",
-  reason: "The upstream may no longer list it, or it may be in an account that you cannot see.",
+  reason: "The vendor may no longer list it, or it may be in an account that you cannot see.",
 };
 
 export function ActionView({

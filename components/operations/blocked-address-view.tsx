@@ -48,9 +48,7 @@ function Sections({ block }: { block: BlockedAddress }): ReactNode {
           draft={draftAction({ command: "unblockAddress", parameters: { address } })}
         />
         {state === "unblocking" && (
-          <p className="text-muted">
-            It stays blocked until the upstream has performed the unblock.
-          </p>
+          <p className="text-muted">It stays blocked until the vendor has performed the unblock.</p>
         )}
       </RecordHeading>
       <Section title="Block">
@@ -79,7 +77,7 @@ function Sections({ block }: { block: BlockedAddress }): ReactNode {
 
 const absence = {
   title: "This address is not listed as blocked",
-  reason: "It has been unblocked, or the upstream no longer lists the action that blocked it.",
+  reason: "It has been unblocked, or the vendor no longer lists the action that blocked it.",
 };
 
 interface Props {

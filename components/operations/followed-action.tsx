@@ -12,7 +12,7 @@ export function LiveAction(record: RecordKey): ReactNode {
   return (
     <>
       {action && <ActionProgress action={action} />}
-      {action === null && <p className="text-muted">The upstream no longer lists it.</p>}
+      {action === null && <p className="text-muted">The vendor no longer lists it.</p>}
       {action === undefined && !error && <Loading>Loading the action…</Loading>}
       {error && <p className="text-warning">It could not be read. {error.message}</p>}
     </>
@@ -21,7 +21,7 @@ export function LiveAction(record: RecordKey): ReactNode {
 
 export function FollowedAction(record: RecordKey): ReactNode {
   return (
-    <Section title="The action upstream">
+    <Section title="The action at the vendor">
       <LiveAction {...record} />
     </Section>
   );

@@ -53,7 +53,7 @@ function Paused({ operation }: { operation: Operation }): ReactNode {
   if (!isPaused || startedAt === null) return null;
   return (
     <WaitNotice>
-      Paused, because the upstream is not answering. It goes on by itself if that ends by{" "}
+      Paused, because the vendor is not answering. It goes on by itself if that ends by{" "}
       <Time value={toIso(Date.parse(startedAt) + SEND_WITHIN)} as="exact" />.
     </WaitNotice>
   );

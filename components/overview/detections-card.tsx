@@ -38,7 +38,7 @@ function Measure({ overview: { since, cards }, row, measure }: Props): ReactNode
       <FigureLink
         value={value}
         reason={
-          isComplete(cards.detections) ? "The upstream does not count this." : missingDataReason
+          isComplete(cards.detections) ? "The vendor does not count this." : missingDataReason
         }
         href={href}
         meaning={`${eventTypeLabels[row.type]}, ${measureLabels[measure].toLowerCase()}`}

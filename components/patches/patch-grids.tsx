@@ -42,7 +42,7 @@ const snapshot = {
   oldAfter: 12 * HOUR,
   whenEmpty: {
     title: "No patch is missing",
-    text: "The upstream listed none when it was last read.",
+    text: "The vendor listed none when it was last read.",
   },
 };
 const critical = { label: "Critical", field: "criticality", value: "critical" } as const;

@@ -32,7 +32,7 @@ function Waiting({
           <Untrusted>{title}</Untrusted>
         </p>
         <p className="text-muted">
-          Asked for by {isOwn ? "you" : pending.requestedBy}. Lapses{" "}
+          Asked for by {isOwn ? "you" : pending.requestedBy}. Expires{" "}
           <Time value={pending.lapsesAt} as="exact" />.
         </p>
       </div>

@@ -110,7 +110,7 @@ export function FactorsCard({ risk }: { risk: RiskDashboard }): ReactNode {
       )}
       {factors.some(differs) && (
         <CardNote>
-          “Reported” is the upstream’s own count. Which devices have each factor is read hourly, so
+          “Reported” is the vendor’s own count. Which devices have each factor is read hourly, so
           the list may lag behind it.
         </CardNote>
       )}

@@ -60,8 +60,7 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
     >
       <p>
         This applies to every device
-        <AccountMention id={account} before=" of " />. Any other setting stays as the upstream has
-        it.
+        <AccountMention id={account} before=" of " />. Any other setting stays as the vendor has it.
       </p>
       <CardTable
         label="Changes"

@@ -35,8 +35,8 @@ export function RiskSettingsScreen(): ReactNode {
           </h1>
         </div>
         <p className="text-muted">
-          Which factors the upstream looks for, and how much each weighs. They change how devices
-          are rated, and not how they are protected.
+          Which factors the vendor looks for, and how much each weighs. They change how devices are
+          rated, and not how they are protected.
         </p>
         {accounts.length === 0 && <NotConnected />}
         {account === undefined ? (

@@ -29,7 +29,7 @@ export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): 
   return (
     <DashboardCard title={title} aside={trend.length > 0 && legend} gaps={cards.trend.incomplete}>
       {trend.length === 0 ? (
-        <EmptyCard isKnown={isComplete(cards.trend)}>The upstream has no history yet</EmptyCard>
+        <EmptyCard isKnown={isComplete(cards.trend)}>The vendor has no history yet</EmptyCard>
       ) : (
         <>
           <ChartArea>
@@ -44,7 +44,7 @@ export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): 
                 The trend is for all devices, of every type and platform.{" "}
               </span>
             )}
-            The upstream keeps only the counts of past days, so they open no list.
+            The vendor keeps only the counts of past days, so they open no list.
           </CardNote>
         </>
       )}

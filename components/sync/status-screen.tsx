@@ -28,7 +28,7 @@ export function StatusScreen(): ReactNode {
         <>
           <SettingsSection
             title="Calls today"
-            description="Parapet’s calls with each API key since midnight UTC, against the upstream’s daily limit."
+            description="Parapet’s calls with each API key since midnight UTC, against the vendor’s daily limit."
           >
             <KeyUses uses={keyUses(data.items)} />
           </SettingsSection>

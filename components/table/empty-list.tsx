@@ -39,7 +39,7 @@ function NotRead({ source }: { source: string }): ReactNode {
   );
   return (
     <EmptyState icon={CloudOff} title={`The ${source} have not been read yet`} action={action}>
-      They appear here as soon as the upstream answers.
+      They appear here as soon as the vendor answers.
       {!action && " If that takes long, an admin can see why in Settings."}
     </EmptyState>
   );
@@ -74,8 +74,8 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
   if (held.asOf === null && held.incomplete.some(({ noAccess }) => noAccess)) {
     return (
       <EmptyState icon={Unplug} title={`No access to ${source}`}>
-        The upstream refuses to list them, as it does for an account with no licence for this
-        service. An admin can check the licence and the API key.
+        The vendor refuses to list them, as it does for an account with no licence for this service.
+        An admin can check the licence and the API key.
       </EmptyState>
     );
   }

@@ -63,7 +63,7 @@ export function JobDevices(): ReactNode {
   if (data.items.length === 0) {
     return (
       <EmptyState icon={Inbox} title="No devices to show">
-        The upstream gave none for this job. If it has only just begun, refresh in a moment.
+        The vendor gave none for this job. If it has only just begun, refresh in a moment.
       </EmptyState>
     );
   }

@@ -24,7 +24,7 @@ function meaningOfNone(standing: JobProgressReading | undefined): string {
   if (!standing || standing.incomplete.length > 0 || standing.total === 0)
     return "It is not known whether every device got through the job.";
   if (detectionsIn(standing) > 0)
-    return "Its devices count some, which the upstream has not given. Check again in a moment.";
+    return "Its devices count some, which the vendor has not given. Check again in a moment.";
   if (isRunning(standing.counts)) return "The job is still running. They appear here as they come.";
   const others = standing.total - countOf(standing.counts, ["succeeded"]);
   return others > 0

@@ -9,7 +9,7 @@ const meanings = new Map(
   Object.entries({
     pending: "These devices have not begun. One that is offline begins if it is back in time.",
     failed:
-      "The upstream gives no reason for a failure. Open a device to see whether its protection works.",
+      "The vendor gives no reason for a failure. Open a device to see whether its protection works.",
     expired: "These devices did not begin in the time allowed, as when they are off or offline.",
     timedOut: "These devices ran for longer than the task allows, and were stopped.",
   }),

@@ -59,7 +59,7 @@ function Devices({ task: { account, recipients } }: { task: TaskDetail }): React
 export function TaskRecipients({ task }: { task: TaskDetail }): ReactNode {
   const { devices, groupIds, deviceTypes } = task.recipients;
   if (devices.length + groupIds.length + deviceTypes.length === 0) {
-    return <p className="text-muted">The upstream names no recipients.</p>;
+    return <p className="text-muted">The vendor names no recipients.</p>;
   }
   return (
     <Facts>
@@ -74,7 +74,7 @@ export function TaskRecipients({ task }: { task: TaskDetail }): ReactNode {
             <p className="font-mono text-small/5">
               <LongText>{groupIds.join("\n")}</LongText>
             </p>
-            <p className="text-muted">The upstream gives a group’s id, and not its name.</p>
+            <p className="text-muted">The vendor gives a group’s id, and not its name.</p>
           </div>
         </Fact>
       )}

@@ -50,7 +50,7 @@ function Heading({ task }: { task: Task }): ReactNode {
       {!isKnownType(task.type) && (
         <Notice tone="warning">
           Parapet does not know this type of task, so it has no recipients, settings or jobs to
-          show. Look it up in the upstream’s console.
+          show. Look it up in the vendor’s console.
         </Notice>
       )}
     </RecordHeading>

@@ -8,7 +8,7 @@ test.each([
   [invalid("options.items.2", "is too long"), "options.items", "The list", "Entry 3 is too long."],
   [invalid("at", "is in the past"), "name", undefined, undefined],
   [problem(403, "Ask an admin.", { field: "q" }), "q", undefined, undefined],
-  [problem(502, "The upstream failed."), "at", undefined, undefined],
+  [problem(502, "The vendor failed."), "at", undefined, undefined],
 ])("a refusal becomes a sentence on its own field: %s", (error, path, subject, sentence) => {
   expect(errorSentence(fieldErrorsOf(error), path, subject)).toBe(sentence);
 });

@@ -37,7 +37,9 @@ test("a recommended action warns, acts once on a double click, and is followed t
   expect(await writes(parapet)).toHaveLength(1);
 
   await entry.getByRole("link", { name: "Receipt" }).click();
-  await expect(page.getByRole("region", { name: "The action upstream" })).toContainText("locked");
+  await expect(page.getByRole("region", { name: "The action at the vendor" })).toContainText(
+    "locked",
+  );
 });
 
 test("the form refuses bad parameters, keeps them, and acts once when an answer is lost", async ({

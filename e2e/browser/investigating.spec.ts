@@ -86,9 +86,11 @@ test("an incident is handed over as Markdown and on paper, with what could not b
   await openWhenRead(page, parapet, inPanel("a"));
 
   await fromIncidentMenu(page, "Copy as Markdown");
-  await expect(toasts(page)).toContainText("Copied: hand-over report");
+  await expect(toasts(page)).toContainText("Copied: incident report");
   const markdown = await page.evaluate(() => navigator.clipboard.readText());
-  expect(markdown).toContain("# Hand-over: !\\[x\\] (https[:]//evil[.]example/a[.]png) ‹b›\n");
+  expect(markdown).toContain(
+    "# Incident report: !\\[x\\] (https[:]//evil[.]example/a[.]png) ‹b›\n",
+  );
   expect(markdown).toContain(`<${parapet.url}/incidents/${northmill}/a>`);
   expect(markdown).toContain(`**MD5:** \`${md5}\``);
   expect(markdown).toContain(`[1 critical patch missing](${parapet.url}/patches/all?q=`);
@@ -100,7 +102,7 @@ test("an incident is handed over as Markdown and on paper, with what could not b
   await expect(page).toHaveTitle("Printed");
   await page.emulateMedia({ media: "print", colorScheme: "dark" });
   const sheet = page.getByRole("article");
-  await expect(sheet.getByRole("heading", { level: 1 })).toHaveText(`Hand-over: ${summary}`);
+  await expect(sheet.getByRole("heading", { level: 1 })).toHaveText(`Incident report: ${summary}`);
   await expect(sheet).toContainText(/Context\s*Not known.*Timeline.*Detected/);
   await expect(sheet).toHaveCSS("color", "rgb(21, 25, 34)");
   await expect(page.getByRole("main")).toBeHidden();

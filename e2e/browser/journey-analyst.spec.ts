@@ -162,7 +162,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     await keyboard.type("Cop");
     await expect(page.getByRole("menuitem", { name: "Copy as Markdown" })).toBeFocused();
     await keyboard.press("Enter");
-    await expect(toasts(page)).toContainText("Copied: hand-over report");
+    await expect(toasts(page)).toContainText("Copied: incident report");
 
     const report = await page.evaluate(() => navigator.clipboard.readText());
     for (const part of [

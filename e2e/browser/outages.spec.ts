@@ -8,7 +8,7 @@ for (const [fault, state] of [
   ["hang", "too slow"],
   ["html", "answering HTML"],
 ] as const) {
-  test(`with the upstream ${state}, the queue opens and a write keeps its text`, async ({
+  test(`with the vendor ${state}, the queue opens and a write keeps its text`, async ({
     page,
     start,
   }) => {
@@ -52,7 +52,7 @@ test("an upstream that was never read is not taken for an empty one", async ({ p
   await expect(page.getByRole("heading", { name: "have not been read yet" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Incidents —" })).toBeVisible();
   await page.getByRole("link", { name: "See the status" }).click();
-  await expect(page.getByRole("main")).toContainText(/Failing.*The connection to the upstream/);
+  await expect(page.getByRole("main")).toContainText(/Failing.*The connection to the vendor/);
 });
 
 test("when Parapet itself is gone the page says so, and then recovers", async ({ page, start }) => {

@@ -188,7 +188,7 @@ test("a comment that is sent again after a reload is posted once", async ({ page
   await upstream.setStatus(ref("a"), "closed");
   await page.request.get(new URL(path, page.url()).href);
   await page.keyboard.press("z");
-  await expect(toasts(page)).toContainText(/Could not undo.*changed at the upstream/);
+  await expect(toasts(page)).toContainText(/Could not undo.*changed at the vendor/);
   expect(await upstream.statusOf(ref("a"))).toBe("closed");
 });
 

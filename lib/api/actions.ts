@@ -28,7 +28,7 @@ export const listBlockedAddresses = listRoute({
 export const listAccountActions = route({
   method: "GET",
   path: "/accounts/{account}/actions",
-  summary: "List one account's actions, after reading its latest from the upstream",
+  summary: "List one account's actions, after reading its latest from the vendor",
   permission: "operations:read",
   query: listQuery.omit({ account: true, format: true }),
   response: listPage(action),
@@ -37,7 +37,7 @@ export const listAccountActions = route({
 export const listIncidentActions = route({
   method: "GET",
   path: "/accounts/{account}/incidents/{id}/actions",
-  summary: "Read all of an incident's actions from the upstream",
+  summary: "Read all of an incident's actions from the vendor",
   permission: "incidents:read",
   response: z.object({ items: z.array(action), nextCursor: z.null(), unreadable: z.number() }),
 });
@@ -45,7 +45,7 @@ export const listIncidentActions = route({
 export const getIncidentAction = route({
   method: "GET",
   path: "/accounts/{account}/incidents/{id}/actions/{actionId}",
-  summary: "Read one action from the upstream",
+  summary: "Read one action from the vendor",
   permission: "incidents:read",
   response: action,
 });

@@ -20,7 +20,7 @@ export const listAccounts = route({
 export const listConnections = route({
   method: "GET",
   path: "/connections",
-  summary: "The connections to the upstream, without their secrets",
+  summary: "The connections to the vendor, without their secrets",
   permission: "connections:manage",
   response: z.object({ items: z.array(connection) }),
 });

@@ -18,7 +18,7 @@ export const eventGroups = groupsRoute(listEvents);
 export const getEvent = route({
   method: "GET",
   path: "/accounts/{account}/events/{id}",
-  summary: "An event, with its record as the upstream sent it",
+  summary: "An event, with its record as the vendor sent it",
   permission: "incidents:read",
   response: securityEvent.extend({
     likelyDeviceId: z

@@ -36,7 +36,7 @@ export const listAssignees = route({
 export const getIncident = route({
   method: "GET",
   path: "/accounts/{account}/incidents/{id}",
-  summary: "Read an incident from the upstream, or from the mirror if that fails",
+  summary: "Read an incident from the vendor, or from the mirror if that fails",
   permission: "incidents:read",
   query: z.object({
     live: flag

@@ -17,7 +17,7 @@ export const getOverview = route({
 export const getEventCounts = route({
   method: "GET",
   path: "/event-counts",
-  summary: "The upstream's counters of detections, summed over accounts",
+  summary: "The vendor's counters of detections, summed over accounts",
   permission: "incidents:read",
   query,
   response: eventCounts,

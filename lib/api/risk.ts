@@ -24,7 +24,7 @@ const settings = z.object({ items: z.array(riskSetting), incomplete: z.array(mis
 export const getRiskSettings = route({
   method: "GET",
   path: "/accounts/{account}/risk-settings",
-  summary: "Read from the upstream how each risk factor is judged",
+  summary: "Read from the vendor how each risk factor is judged",
   permission: "risk:read",
   response: settings,
 });
@@ -32,7 +32,7 @@ export const getRiskSettings = route({
 export const changeRiskSettings = route({
   method: "PATCH",
   path: "/accounts/{account}/risk-settings",
-  summary: "Change the members that are given, of the factors that are named, and nothing else",
+  summary: "Change only the given fields of the named factors",
   permission: "risk:manage",
   audit: "riskSettings.changed",
   body: z.strictObject({

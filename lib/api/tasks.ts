@@ -10,7 +10,7 @@ import { route } from "./route";
 
 export const listTasks = listRoute({
   path: "/tasks",
-  summary: "List the upstream's tasks from the mirror",
+  summary: "List the vendor's tasks from the mirror",
   permission: "tasks:read",
   list: taskList,
   item: task,
@@ -19,7 +19,7 @@ export const listTasks = listRoute({
 export const getTask = route({
   method: "GET",
   path: "/accounts/{account}/tasks/{type}/{id}",
-  summary: "Read a task with its recipients, settings and jobs from the upstream",
+  summary: "Read a task with its recipients, settings and jobs from the vendor",
   permission: "tasks:read",
   response: taskDetail,
 });
@@ -43,7 +43,7 @@ const page = { nextCursor: z.string().nullable(), incomplete: z.array(missingDat
 export const listJobDevices = route({
   method: "GET",
   path: "/accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/status",
-  summary: "Read from the upstream how a job stands on each device",
+  summary: "Read from the vendor how a job stands on each device",
   permission: "tasks:read",
   query: jobStatusQuery,
   response: z.object({
@@ -58,7 +58,7 @@ export const listJobDevices = route({
 export const listJobResults = route({
   method: "GET",
   path: "/accounts/{account}/tasks/{type}/{id}/jobs/{jobId}/results",
-  summary: "Read a job's results from the upstream, which has no total for them",
+  summary: "Read a job's results from the vendor, which has no total for them",
   permission: "tasks:read",
   query: paging.extend({
     failed: flag

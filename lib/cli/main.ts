@@ -35,7 +35,7 @@ program
 
 program
   .command("simulator")
-  .description("run the simulated upstream alone")
+  .description("run the simulated vendor alone")
   .option("--port <port>", "port on 127.0.0.1", "4010")
   .option("--incidents <count>", "incidents to start with, over both accounts", "2000")
   .option("--devices <count>", "devices to start with, over both accounts", "1200")
@@ -96,7 +96,7 @@ program
 
 program
   .command("doctor")
-  .description("check the settings, the database and each upstream service")
+  .description("check the settings, the database and each of the vendor's services")
   .action(doctor);
 
 program

@@ -14,9 +14,9 @@ const titles = {
   431: "Headers too large",
   499: "The caller hung up",
   500: "Internal error",
-  502: "The upstream failed",
+  502: "The vendor failed",
   503: "Parapet is unavailable",
-  504: "The upstream did not answer",
+  504: "The vendor did not answer",
 } as const;
 
 export type ProblemStatus = keyof typeof titles;

@@ -1,6 +1,8 @@
 import type { Dialect } from "@/lib/model/connections/connection";
 
 interface Spellings {
+  /** What messages call the other side, in the middle of a sentence. */
+  vendor: string;
   keyHeader: string;
   viewedStatus: string;
   /** Whether a comment may be accepted without a status. */
@@ -12,12 +14,14 @@ interface Spellings {
 /** A dialect changes only what is sent. Reading accepts both. */
 export const dialects: Record<Dialect, Spellings> = {
   generic: {
+    vendor: "the vendor",
     keyHeader: "Service-API-Key",
     viewedStatus: "viewed",
     commentRoute: false,
     commands: {},
   },
   watchguard: {
+    vendor: "WatchGuard",
     keyHeader: "WatchGuard-API-Key",
     viewedStatus: "read",
     commentRoute: true,

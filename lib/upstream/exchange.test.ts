@@ -17,7 +17,8 @@ async function answerOf(pieces: Uint8Array[], network: Network) {
   await once(server, "listening");
   const url = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   const signal = new AbortController().signal;
-  return (await network.exchange({ method: "GET", url, headers: {}, signal })).text;
+  return (await network.exchange({ method: "GET", url, headers: {}, signal, peer: "the vendor" }))
+    .text;
 }
 
 test("characters are whole wherever an answer is cut, and a byte order mark is dropped", async () => {

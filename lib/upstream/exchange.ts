@@ -4,6 +4,7 @@ import { Agent, ProxyAgent, request, type Dispatcher } from "undici";
 import { isLoopback } from "@/lib/model/connections/connection";
 import { limits } from "@/lib/model/limits";
 import { systemCodeOf } from "@/lib/model/problem";
+import { capitalised } from "@/lib/model/text/words";
 import { isUpstreamProblem, unreadableResponse, UpstreamProblem, type Failure } from "./failure";
 import { networkAdvice } from "./network-advice";
 import { proxyFor } from "./proxy";
@@ -14,6 +15,8 @@ export interface Exchange {
   headers: Record<string, string>;
   body?: string | undefined;
   signal: AbortSignal;
+  /** What messages call the other side, such as "the vendor". */
+  peer: string;
 }
 
 export interface RawResponse {
@@ -31,27 +34,27 @@ interface NetworkOptions {
 const neverConnected =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT|ERR_TLS_|ERR_SSL_WRONG)|CERT|UNABLE_TO_VERIFY/;
 
-export function timedOut(mayHaveActed: boolean): UpstreamProblem {
-  const message = "The upstream did not answer in time.";
+export function timedOut(peer: string, mayHaveActed: boolean): UpstreamProblem {
+  const message = `${capitalised(peer)} did not answer in time.`;
   return new UpstreamProblem({ kind: "timeout", message, mayHaveActed });
 }
 
-function networkFailure(error: unknown, url: URL): Failure {
+function networkFailure(error: unknown, url: URL, peer: string): Failure {
   const code = systemCodeOf(error) ?? "unknown error";
   const unreachable = (rest: string): Failure => ({
     kind: "unreachable",
-    message: `The upstream at ${url.host} cannot be reached${rest}`,
+    message: `${capitalised(peer)} at ${url.host} cannot be reached${rest}`,
     mayHaveActed: false,
   });
   const advice = networkAdvice(error);
   if (advice) return unreachable(`. ${advice}`);
   if (neverConnected.test(code))
     return unreachable(`${proxyFor(url) ? " through the proxy" : ""} (${code}).`);
-  const message = `The connection to the upstream at ${url.host} broke (${code}).`;
+  const message = `The connection to ${peer} at ${url.host} broke (${code}).`;
   return { kind: "cutOff", message, mayHaveActed: true };
 }
 
-async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
+async function readText(body: AsyncIterable<Uint8Array>, peer: string): Promise<string> {
   // Piece by piece, as one accent would put megabytes on the decoder's slow path.
   const decoder = new StringDecoder();
   const pieces: string[] = [];
@@ -59,7 +62,7 @@ async function readText(body: AsyncIterable<Uint8Array>): Promise<string> {
   for await (const chunk of body) {
     size += chunk.length;
     if (size > limits.upstreamResponseBytes) {
-      const { failure } = unreadableResponse("within the limit of 32 MB");
+      const { failure } = unreadableResponse("within the limit of 32 MB", peer);
       throw new UpstreamProblem({ ...failure, tooLarge: true });
     }
     pieces.push(decoder.write(chunk));
@@ -77,17 +80,17 @@ export class Network {
     this.direct = new Agent({ connect: lookup ? { lookup } : {} });
   }
 
-  async exchange({ url, signal, ...options }: Exchange): Promise<RawResponse> {
-    if (signal.aborted) throw timedOut(false);
+  async exchange({ url, signal, peer, ...options }: Exchange): Promise<RawResponse> {
+    if (signal.aborted) throw timedOut(peer, false);
     try {
       const response = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
-      const text = await readText(response.body);
+      const text = await readText(response.body, peer);
       const [retryAfter] = [response.headers["retry-after"]].flat();
       return { status: response.statusCode, retryAfter, text };
     } catch (error) {
       if (isUpstreamProblem(error)) throw error;
-      if (error === signal.reason) throw timedOut(true);
-      throw new UpstreamProblem(networkFailure(error, url));
+      if (error === signal.reason) throw timedOut(peer, true);
+      throw new UpstreamProblem(networkFailure(error, url, peer));
     }
   }
 

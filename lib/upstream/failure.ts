@@ -1,4 +1,5 @@
 import { isProblem, problem, Problem } from "@/lib/model/problem";
+import { capitalised } from "@/lib/model/text/words";
 
 export interface Failure {
   kind: "unreachable" | "timeout" | "cutOff" | "unreadable" | "refused" | "serverError";
@@ -43,10 +44,10 @@ export function isTransient({ kind, status }: Failure): boolean {
   return kind !== "refused" || status === 429;
 }
 
-export function unreadableResponse(expected: string): UpstreamProblem {
+export function unreadableResponse(expected: string, peer: string = "the vendor"): UpstreamProblem {
   return new UpstreamProblem({
     kind: "unreadable",
-    message: `The upstream's answer was not ${expected}.`,
+    message: `${capitalised(peer)}'s response was not ${expected}.`,
     mayHaveActed: true,
   });
 }

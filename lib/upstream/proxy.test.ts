@@ -69,7 +69,7 @@ test.for([
   const signal = new AbortController().signal;
 
   await expect(
-    network.exchange({ method: "POST", url, headers: {}, signal }),
+    network.exchange({ method: "POST", url, headers: {}, signal, peer: "the vendor" }),
   ).rejects.toMatchObject({
     failure: { kind: "unreachable", mayHaveActed: false, message: expect.stringContaining(advice) },
   });

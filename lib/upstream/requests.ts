@@ -20,7 +20,7 @@ export interface Call {
   withinMs?: number | undefined;
 }
 
-type Written = Omit<Exchange, "signal">;
+type Written = Omit<Exchange, "signal" | "peer">;
 
 function encodePart(part: string): string {
   // URL parsers resolve these even when they are encoded.

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { capitalised } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
 import type { RawResponse } from "./exchange";
 import { UpstreamProblem } from "./failure";
@@ -42,7 +43,11 @@ export function retryAfterMs(header: string | undefined): number | undefined {
 }
 
 /** A success. Anything else is thrown as an upstream problem. */
-export function readResponse(response: RawResponse, secrets: readonly string[]): UpstreamResponse {
+export function readResponse(
+  response: RawResponse,
+  vendor: string,
+  secrets: readonly string[],
+): UpstreamResponse {
   const { status } = response;
   const parsed = parseJson(response.text);
   if (parsed && status < 300) return { status, json: parsed.json };
@@ -50,19 +55,19 @@ export function readResponse(response: RawResponse, secrets: readonly string[]):
   const refused = status >= 400 && status < 500 && status !== 408;
   const common = { mayHaveActed: !refused, retryAfterMs: retryAfterMs(response.retryAfter) };
   if (status >= 300 && status < 400) {
-    const message = `The upstream answered with a redirect (${status}), which Parapet never follows. Check the address.`;
+    const message = `${capitalised(vendor)} answered with a redirect (${status}), which Parapet never follows. Check the address.`;
     throw new UpstreamProblem({ ...common, kind: "unreadable", message });
   }
   // Whoever sends it, a 429 means "not now".
   if (!parsed && status !== 429) {
     const what = response.text.trimStart().startsWith("<") ? "a web page" : "something";
-    const message = `The upstream, or a proxy before it, answered with ${what} instead of JSON (${status}).`;
+    const message = `${capitalised(vendor)}, or a proxy before it, answered with ${what} instead of JSON (${status}).`;
     const kind = status >= 500 ? "serverError" : "unreadable";
     throw new UpstreamProblem({ ...common, kind, message });
   }
   const words = errorText(parsed?.json, secrets);
-  const spec = refused ? "refused the call" : "failed";
-  const message = `The upstream ${spec} (${status}${words && `, “${words}”`}).`;
+  const outcome = refused ? "refused the call" : "failed";
+  const message = `${capitalised(vendor)} ${outcome} (${status}${words && `, “${words}”`}).`;
   const kind = refused ? "refused" : "serverError";
   throw new UpstreamProblem({ ...common, kind, message, status, code: errorCodeIn(parsed?.json) });
 }

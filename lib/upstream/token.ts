@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { capitalised } from "@/lib/model/text/words";
 import { MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
 import { isUpstreamProblem, unreadableResponse, UpstreamProblem } from "./failure";
 import { integer } from "./lenient";
@@ -7,10 +8,10 @@ const tokenResponse = z.object({ access_token: z.string().regex(/^[!-~]+$/), exp
 
 const RENEW_EARLY = 5 * MINUTE;
 
-function tokenProblem({ failure }: UpstreamProblem): UpstreamProblem {
+function tokenProblem({ failure }: UpstreamProblem, vendor: string): UpstreamProblem {
   const wrongCredentials = [400, 401, 403].some((status) => status === failure.status);
   const message = wrongCredentials
-    ? `The upstream did not accept the access ID and its password (${String(failure.status)}).`
+    ? `${capitalised(vendor)} did not accept the access ID and its password (${String(failure.status)}).`
     : failure.message;
   return new UpstreamProblem({ ...failure, message, mayHaveActed: false, gettingToken: true });
 }
@@ -23,6 +24,7 @@ export class AccessToken {
   constructor(
     private readonly requestToken: () => Promise<unknown>,
     private readonly now: Clock,
+    private readonly vendor: string,
   ) {}
 
   async get(): Promise<string> {
@@ -44,14 +46,14 @@ export class AccessToken {
     const askedAt = this.now();
     try {
       const response = tokenResponse.safeParse(await this.requestToken()).data;
-      if (!response) throw unreadableResponse("an access token");
+      if (!response) throw unreadableResponse("an access token", this.vendor);
       const life = (response.expires_in ?? 3_600) * SECOND;
       const expiresAt = askedAt + life;
       const renewAt = expiresAt - Math.min(RENEW_EARLY, life / 2);
       this.cached = { value: response.access_token, renewAt, expiresAt };
       return response.access_token;
     } catch (error) {
-      throw isUpstreamProblem(error) ? tokenProblem(error) : error;
+      throw isUpstreamProblem(error) ? tokenProblem(error, this.vendor) : error;
     }
   }
 }

@@ -127,13 +127,27 @@ test("a wrong password, and a refused connection, surely changed nothing", async
   ).rejects.toMatchObject({
     failure: {
       mayHaveActed: false,
-      message: "The upstream did not accept the access ID and its password (400).",
+      message: "The vendor did not accept the access ID and its password (400).",
     },
   });
   const overrides = { incidents: `http://127.0.0.1:${await freePort()}` };
   await expect(clientOf(simulator, { overrides }).setStatus("x", closing)).rejects.toMatchObject({
     failure: { mayHaveActed: false, kind: "unreachable" },
   });
+});
+
+test("a failure on a WatchGuard connection names WatchGuard", async ({ simulator, upstream }) => {
+  const settings = { ...simulator.accounts[1], dialect: "watchguard" } as const;
+  await expect(
+    clientOf(simulator, { ...settings, accessPassword: "wrong" }).get("x"),
+  ).rejects.toThrow("WatchGuard did not accept the access ID and its password (400).");
+  await expect(clientOf(simulator, settings).get("x")).rejects.toThrow(
+    /^WatchGuard refused the call \(404/,
+  );
+  await upstream.setFault("down");
+  await expect(clientOf(simulator, settings).get("x")).rejects.toThrow(
+    /^The connection to WatchGuard at 127\.0\.0\.1:\d+ broke/,
+  );
 });
 
 test("an answer that never ends is cut off at the limit", async ({ simulator, upstream }) => {
@@ -156,7 +170,7 @@ test("an error that echoes the key and the token does not pass them on", async (
   });
 
   await expect(clientOf(simulator, { overrides }).get("x")).rejects.toThrow(
-    "The upstream refused the call (403, “[secret] Bearer [secret]”).",
+    "The vendor refused the call (403, “[secret] Bearer [secret]”).",
   );
 });
 

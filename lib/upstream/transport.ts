@@ -1,8 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
+import { capitalised } from "@/lib/model/text/words";
 import { SECOND, type Clock } from "@/lib/model/time/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
+import { dialects } from "./dialects";
 import { timedOut, type Exchange, type Network } from "./exchange";
 import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
 import { codes } from "./mfa/errors";
@@ -43,9 +45,13 @@ function refusedToken(error: unknown): boolean {
   return refusedWith(error, 401) && (code === undefined || code === codes.accessTokenRefused);
 }
 
-function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
+function unlessAborted<Value>(
+  promise: Promise<Value>,
+  signal: AbortSignal,
+  vendor: string,
+): Promise<Value> {
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(timedOut(false));
+    const giveUp = (): void => reject(timedOut(vendor, false));
     signal.addEventListener("abort", giveUp, { once: true });
     promise.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
     if (signal.aborted) giveUp();
@@ -55,6 +61,7 @@ function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal): Pro
 /** Every call of one account goes through here. Only this class holds the key and the token. */
 export class Transport {
   private readonly addresses: Addresses;
+  private readonly vendor: string;
   private readonly token: AccessToken;
   /** One for each service, so that one that hangs cannot take the others' turns. */
   private readonly queues: Record<Service, PQueue> = {
@@ -71,7 +78,8 @@ export class Transport {
     private readonly options: TransportOptions,
   ) {
     this.addresses = addressesOf(connection);
-    this.token = new AccessToken(() => this.requestToken(), options.now);
+    this.vendor = dialects[connection.dialect].vendor;
+    this.token = new AccessToken(() => this.requestToken(), options.now, this.vendor);
   }
 
   /** The answer's JSON. Throws an upstream problem that says whether the call may have acted. */
@@ -103,30 +111,34 @@ export class Transport {
   private async inTurn(call: Call, signal: AbortSignal): Promise<UpstreamResponse> {
     let started = false;
     const done = this.queues[call.service].add(() => {
-      if (signal.aborted) throw timedOut(false);
+      if (signal.aborted) throw timedOut(this.vendor, false);
       started = true;
       return this.withToken(call, signal);
     });
     // A call that has begun says for itself whether it may have acted.
-    return unlessAborted(done, signal).catch((error: unknown) => {
+    return unlessAborted(done, signal, this.vendor).catch((error: unknown) => {
       if (started) return done;
       throw error;
     });
   }
 
   private async withToken(call: Call, signal: AbortSignal): Promise<UpstreamResponse> {
-    const token = await unlessAborted(this.token.get(), signal);
+    const token = await unlessAborted(this.token.get(), signal, this.vendor);
     try {
       return await this.send(call, token, signal);
     } catch (error) {
       if (!refusedToken(error)) throw error;
       this.token.reject(token);
-      return this.send(call, await unlessAborted(this.token.get(), signal), signal);
+      return this.send(call, await unlessAborted(this.token.get(), signal, this.vendor), signal);
     }
   }
 
   private async send(call: Call, token: string, signal: AbortSignal): Promise<UpstreamResponse> {
-    const request = { ...callRequest(this.connection, this.addresses, call, token), signal };
+    const request = {
+      ...callRequest(this.connection, this.addresses, call, token),
+      signal,
+      peer: this.vendor,
+    };
     return this.exchange(call.service, request, [token, ...(call.secrets ?? [])]);
   }
 
@@ -134,7 +146,11 @@ export class Transport {
     const basic = basicCredentials(this.connection);
     this.audience ??= await this.options.audience?.();
     const signal = AbortSignal.timeout(this.options.timeoutMs);
-    const request = { ...tokenRequest(this.addresses, basic, this.audience), signal };
+    const request = {
+      ...tokenRequest(this.addresses, basic, this.audience),
+      signal,
+      peer: this.vendor,
+    };
     try {
       return (await this.exchange("token", request, [basic])).json;
     } catch (error) {
@@ -168,7 +184,7 @@ export class Transport {
     const response = await network.exchange(request);
     try {
       const { apiKey, accessPassword } = this.connection;
-      return readResponse(response, [...secrets, apiKey, accessPassword]);
+      return readResponse(response, this.vendor, [...secrets, apiKey, accessPassword]);
     } catch (error) {
       const wait = isUpstreamProblem(error) ? (error.failure.retryAfterMs ?? 0) : 0;
       if (response.status === 429 && wait > LONGEST_WAIT) {
@@ -182,7 +198,7 @@ export class Transport {
   private keepQuiet(): void {
     const retryAfterMs = this.quietUntil - this.options.now();
     if (retryAfterMs <= 0) return;
-    const message = "The upstream is limiting calls (429), and has asked Parapet to wait.";
+    const message = `${capitalised(this.vendor)} is limiting calls (429), and has asked Parapet to wait.`;
     const failure = { status: 429, message, retryAfterMs, mayHaveActed: false };
     throw new UpstreamProblem({ kind: "refused", ...failure });
   }

@@ -133,7 +133,7 @@ export function handOverReport(setting: Setting, handOver: HandOver): Report {
     { title: "Timeline", lines: timelineLines(setting, entries) },
   ];
   return {
-    title: `Hand-over: ${incident.summary}`,
+    title: `Incident report: ${incident.summary}`,
     lines: [...savedCopyLines(setting, handOver), ...heading(setting, handOver)],
     sections: sections.filter(({ paragraph, lines }) => Boolean(paragraph) || lines.length > 0),
   };

@@ -21,7 +21,7 @@ async function nodesOf(markdown: string) {
 const link = "https://parapet.corp.example/incidents/a/b";
 
 const reportOf = ([title, label, prose, more, code, paragraph]: string[]): Report => ({
-  title: `Hand-over: ${title}`,
+  title: `Incident report: ${title}`,
   lines: [
     {
       label: `${label}x`,

@@ -44,7 +44,7 @@ interface Uncopied {
 
 function CopyByHand({ reason, markdown, onClose }: Uncopied & { onClose: () => void }): ReactNode {
   return (
-    <Dialog title="Hand-over report" onClose={onClose}>
+    <Dialog title="Incident report" onClose={onClose}>
       <p>{reason} Copy the report from here instead.</p>
       <textarea
         readOnly
@@ -75,7 +75,7 @@ export function useExport(incident: IncidentDetail, reading: IncidentReading): E
   async function copy(markdown: string): Promise<void> {
     try {
       await copyText(markdown);
-      toast("Copied: hand-over report", { id: "copy" });
+      toast("Copied: incident report", { id: "copy" });
     } catch (error) {
       setUncopied({ reason: messageOf(error), markdown });
     }

@@ -18,7 +18,7 @@ export const listUnmanagedDevices = listRoute({
 export const listLicences = route({
   method: "GET",
   path: "/accounts/{account}/licenses",
-  summary: "Read an account's licences from the upstream",
+  summary: "Read an account's licences from the vendor",
   permission: "devices:read",
   response: z.object({ items: z.array(licence), incomplete: z.array(missingData) }),
 });
@@ -26,7 +26,7 @@ export const listLicences = route({
 export const listConfigurations = route({
   method: "GET",
   path: "/accounts/{account}/configurations",
-  summary: "Read an account's managed configurations of all four types from the upstream",
+  summary: "Read an account's managed configurations of all four types from the vendor",
   permission: "devices:read",
   response: z.object({ items: z.array(configuration), incomplete: z.array(missingData) }),
 });

@@ -18,7 +18,7 @@ export const listDevices = listRoute({
 export const getDevice = route({
   method: "GET",
   path: "/accounts/{account}/devices/{id}",
-  summary: "Read a device and its BIOS from the upstream, or from the mirror if that fails",
+  summary: "Read a device and its BIOS from the vendor, or from the mirror if that fails",
   permission: "devices:read",
   query: z.object({
     live: flag.default(true).describe("With `false`, the mirror answers at once, with no BIOS"),

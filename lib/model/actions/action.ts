@@ -44,7 +44,7 @@ export const actionStatusLabels = {
 const actionStatus = z
   .string()
   .describe(
-    "`inProgress`, `performed`, `failed`, or the upstream's word. Only `performed` is success",
+    "`inProgress`, `performed`, `failed`, or the vendor's word. Only `performed` is success",
   );
 
 export const action = z

@@ -57,7 +57,7 @@ export const viaLabels = {
   token: "API token",
   command: "Command line",
   timer: "Timer",
-  upstream: "Upstream",
+  upstream: "Vendor",
 };
 
 /** The first of these members of a record's details that holds text. */

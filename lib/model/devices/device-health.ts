@@ -33,7 +33,7 @@ function issuesOf(report: ProtectionReport): string[] {
     ...checkPart("Antivirus", report.antivirus, healthyStates.part, state),
     ...checkPart("Firewall", report.firewall, healthyStates.part, state),
     ...checkPart("Engine", report.engine, healthyStates.update, update),
-    ...checkPart("Knowledge", report.knowledge, healthyStates.update, update),
+    ...checkPart("Signatures", report.knowledge, healthyStates.update, update),
     ...report.reinstallErrors.map(({ part, cause }) => `Reinstalling the ${part} failed: ${cause}`),
   ];
 }

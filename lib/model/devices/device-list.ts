@@ -42,7 +42,7 @@ export const deviceList = defineList({
     },
     protection: choice("Protection", deviceLabels.state),
     engine: choice("Engine", deviceLabels.update),
-    knowledge: choice("Knowledge", deviceLabels.update),
+    knowledge: { ...choice("Signatures", deviceLabels.update), aliases: ["signatures"] },
     risk: choice("Risk", riskLabels),
     factor: choice("Risk factor", factorLabels),
     attention: { label: "Needs attention", ...yesOrNo },

@@ -146,7 +146,7 @@ export const deviceDetail = device
     bios: z.array(biosRecord).nullable().describe("Null if it was not read"),
     biosError: z.string().nullable(),
     riskError: z.string().nullable().describe("Why its risk factors may be old or missing"),
-    raw: z.record(z.string(), z.unknown()).describe("The records as the upstream sent them"),
+    raw: z.record(z.string(), z.unknown()).describe("The records as the vendor sent them"),
     stale: z.boolean().describe("True if this is the mirror's copy"),
     staleReason: z.string().nullable(),
   })

@@ -25,7 +25,7 @@ export const eventList = defineList({
     address: addressField,
     mitre: { label: "MITRE id", kind: "text", facet: true },
     device: { label: "Device id", kind: "text" },
-    event: { label: "The upstream's id", kind: "text" },
+    event: { label: "The vendor's id", kind: "text" },
     id: { label: "Event id", kind: "text" },
     after: { label: "At or after", kind: "time", bound: "after" },
     before: { label: "Before", kind: "time", bound: "before" },

@@ -136,7 +136,7 @@ const details = z.discriminatedUnion("shape", [
   z.object({
     shape: z.literal("intrusion"),
     activity: words,
-    address: words.describe("The attacker's. The upstream seldom gives it"),
+    address: words.describe("The attacker's. The vendor seldom gives it"),
   }),
   z.object({
     shape: z.literal("connection"),
@@ -165,7 +165,7 @@ const mitreEntry = z.object({ id: z.string(), name: words }).nullable();
 export const securityEvent = z
   .object({
     account: z.string(),
-    id: z.string().describe("Its type and the upstream's id, which is unique only within a type"),
+    id: z.string().describe("Its type and the vendor's id, which is unique only within a type"),
     eventId: z.string(),
     type: eventType,
     timestamp: isoTime.nullable(),

@@ -53,7 +53,7 @@ export const incident = z
     category: z.string().nullable(),
     type: z.string().nullable(),
     rule: z.string().nullable(),
-    status: z.string().describe("`new`, `viewed`, `closed`, or the upstream's word for another"),
+    status: z.string().describe("`new`, `viewed`, `closed`, or the vendor's word for another"),
     gone: z.boolean().describe("The vendor dropped it while it was open, so it counts as `closed`"),
     summary: z.string(),
     remediated: z.boolean().nullable(),
@@ -97,7 +97,7 @@ export const entity = z
   .object({
     id: z.string(),
     type: z.enum(["endpoint", "appliance"]).describe("Which commands apply to it"),
-    reportedType: z.string().optional().describe("As the upstream gave it, such as `firebox`"),
+    reportedType: z.string().optional().describe("As the vendor gave it, such as `firebox`"),
     name: z.string().nullable(),
     device: z
       .object({
@@ -162,9 +162,9 @@ export const incidentDetail = incident
       .describe("Actions outside this incident that unblocked an address that it had blocked"),
     assignments: z.array(assignment).describe("Oldest first"),
     unreadable: z.number().describe("How many entities, comments and actions could not be read"),
-    raw: z.record(z.string(), z.unknown()).describe("The record as the upstream sent it"),
+    raw: z.record(z.string(), z.unknown()).describe("The record as the vendor sent it"),
     stale: z.boolean().describe("True if this is the mirror's copy, and may be out of date"),
-    staleReason: z.string().nullable().describe("Why the upstream could not be read"),
+    staleReason: z.string().nullable().describe("Why the vendor could not be read"),
     readAt: isoTime.nullable().describe("When the comments and actions were last read"),
   })
   .meta({ id: "IncidentDetail" });

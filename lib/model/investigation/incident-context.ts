@@ -40,7 +40,7 @@ export type DeviceContext = z.infer<typeof deviceContext>;
 const forgotToken = z.object({
   until: isoTime.describe("In the past if the access has ended since the incident"),
   inForce: z.boolean(),
-  certain: z.boolean().describe("False if the upstream never answered the grant"),
+  certain: z.boolean().describe("False if the vendor never answered the grant"),
   ledger: z
     .object({ q: z.string(), by: z.string() })
     .nullable()

@@ -57,7 +57,7 @@ export type VerdictState = z.infer<typeof verdictState>;
 export const verdict = z
   .object({
     state: verdictState,
-    code: z.string().optional().describe("The upstream's, such as `201005001`"),
+    code: z.string().optional().describe("The vendor's, such as `201005001`"),
     message: z.string().optional(),
     whose: errorSource.optional().describe("Whose problem it is"),
     cause: z
@@ -84,7 +84,7 @@ export function dottedCode(code: string): string {
 
 export const transaction = verdict
   .extend({
-    id: z.string().optional().describe("Absent if the upstream started none"),
+    id: z.string().optional().describe("Absent if the vendor started none"),
     qr: z.string().optional().describe("What the QR code must encode; given once"),
     expires: isoTime.optional(),
     cancelled: z.boolean().optional().describe("It is `expired` because it was given up"),

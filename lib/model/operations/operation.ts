@@ -36,8 +36,8 @@ export type Outcome = z.infer<typeof outcome>;
 export const outcomeWords: Record<Outcome, { label: string; meaning: string }> = {
   pending: { label: "Pending", meaning: "Not sent yet." },
   sending: { label: "Sending", meaning: "The call is under way." },
-  sent: { label: "Sent", meaning: "The upstream accepted it, and has not yet shown it as done." },
-  confirmed: { label: "Confirmed", meaning: "The upstream shows it as done." },
+  sent: { label: "Sent", meaning: "The vendor accepted it, and has not yet shown it as done." },
+  confirmed: { label: "Confirmed", meaning: "The vendor shows it as done." },
   failed: { label: "Failed", meaning: "It was not done." },
   unknown: {
     label: "Unknown",
@@ -49,7 +49,7 @@ export const outcomeWords: Record<Outcome, { label: string; meaning: string }> =
   },
   superseded: {
     label: "Superseded",
-    meaning: "It was sent, and a newer change came before the upstream showed it as done.",
+    meaning: "It was sent, and a newer change came before the vendor showed it as done.",
   },
 };
 

@@ -45,12 +45,12 @@ export const factorWords: Record<RiskFactor, FactorWords> = {
     fix: "Allow updates, then restart to finish them.",
   },
   outdatedKnowledge: {
-    label: "Out-of-date knowledge",
+    label: "Out-of-date signatures",
     meaning: "Its signatures are more than 30 days old.",
     fix: "Bring the device online and let it update.",
   },
   noKnowledgeConnection: {
-    label: "Cannot reach the knowledge servers",
+    label: "Cannot reach the signature servers",
     meaning: "It cannot ask the vendor about new files, so it judges them alone.",
     fix: "Let it through the proxy or firewall.",
   },
@@ -137,7 +137,7 @@ export function wordsFor(factor: string): FactorWords {
   if (known) return factorWords[known];
   return {
     label: labelOf(factorLabels, factor),
-    meaning: "The upstream reports a factor that Parapet does not know.",
+    meaning: "The vendor reports a factor that Parapet does not know.",
     fix: "Look it up in the vendor’s console.",
   };
 }

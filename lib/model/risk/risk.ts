@@ -59,12 +59,12 @@ export const riskDashboard = freshness
       .record(riskLevel, z.number().nullable())
       .describe("Devices at each level. Null where that is not known"),
     unassessed: z.number().describe("Devices that have no level, which `risk:unknown` lists"),
-    levelsNote: z.string().nullable().describe("Why the upstream or the device list differs"),
+    levelsNote: z.string().nullable().describe("Why the vendor or the device list differs"),
     trend: z.array(trendDay).describe("Oldest first. It is never narrowed by type or platform"),
     factors: z.array(
       deviceFactor.extend({
         devices: z.number().nullable().describe("As many as `factor:` lists"),
-        reported: z.number().nullable().describe("The upstream's own count; null if narrowed"),
+        reported: z.number().nullable().describe("The vendor's own count; null if narrowed"),
       }),
     ),
     factorsRead: isoTime.nullable().describe("When the devices of each factor were read"),

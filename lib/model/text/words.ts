@@ -7,6 +7,10 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** At most this many characters, the last being an ellipsis if any were cut. */
 export function shortened(text: string, most: number): string {
   if (text.length <= most) return text;
@@ -37,5 +41,5 @@ export function humanize(name: string): string {
     .filter(Boolean)
     .map((word) => (abbreviations.has(word) ? word.toUpperCase() : (expansions.get(word) ?? word)))
     .join(" ");
-  return label.charAt(0).toUpperCase() + label.slice(1);
+  return capitalised(label);
 }

@@ -43,7 +43,7 @@ export async function readIncidentActions(
     throw refusedWith(error, 404) ? noSuchIncident(key) : error;
   });
   if (shortfall)
-    throw problem(502, `The upstream did not give all of this incident's actions: ${shortfall}.`);
+    throw problem(502, `The vendor did not give all of this incident's actions: ${shortfall}.`);
   const items = [...found.values()].sort((a, b) =>
     (a.timestamp ?? "").localeCompare(b.timestamp ?? ""),
   );

@@ -31,15 +31,15 @@ function progressOf({ id: actionId, status, error }: Action): TargetChange {
     case "failed":
       return {
         outcome: "failed",
-        detail: error ?? "The upstream says that it failed, and not why.",
+        detail: error ?? "The vendor says that it failed, and not why.",
         actionId,
       };
     case "inProgress":
-      return { outcome: "sent", detail: "The upstream has it in progress.", actionId };
+      return { outcome: "sent", detail: "The vendor has it in progress.", actionId };
     default:
       return {
         outcome: "sent",
-        detail: `The upstream's status for it is "${status}", which is not known to be a success.`,
+        detail: `The vendor's status for it is "${status}", which is not known to be a success.`,
         actionId,
       };
   }
@@ -120,7 +120,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
       if (!record)
         return () => ({
           outcome: "sent",
-          detail: "The upstream accepted it, and did not name the action.",
+          detail: "The vendor accepted it, and did not name the action.",
         });
       await remember(db, mirroredActions, account, {
         records: [record],

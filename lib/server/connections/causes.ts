@@ -5,7 +5,7 @@ import { causeOfCode } from "@/lib/upstream/mfa/errors";
 export const remedies: Record<FailureCause, string> = {
   unreachable: "Check the address, the firewall, and HTTPS_PROXY if this network needs one.",
   proxyPage: "Check that the address is the regional API host, and any proxy.",
-  upstreamFault: "The fault is the upstream's. Try again later.",
+  upstreamFault: "The problem is on the vendor's side. Try again later.",
   wrongAddress: "Check the address, the account id and, for MFA, the resource id.",
   wrongPassword:
     "Check the access ID and password, and that API access is switched on for the account.",

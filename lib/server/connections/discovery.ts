@@ -75,7 +75,7 @@ async function discover(
       const upstream = await services.upstreams.find(id);
       if (!upstream) continue;
       const { items, complete } = await readManagedAccounts(upstream.transport, id);
-      if (!complete) trouble ??= `The upstream did not list all the accounts of ${name}.`;
+      if (!complete) trouble ??= `The vendor did not list all the accounts of ${name}.`;
       const unseen = items.filter((child) => !found.has(child.id));
       for (const child of await adopt(services, job, unseen)) {
         found.add(child.id);

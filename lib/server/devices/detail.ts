@@ -67,9 +67,7 @@ export async function liveDevice(context: Context, key: RecordKey): Promise<Devi
     orFailure(readDeviceRisk(context, key)),
   ]);
   const gone =
-    inventory.value?.size === 0
-      ? "The upstream no longer lists this device under this name."
-      : null;
+    inventory.value?.size === 0 ? "The vendor no longer lists this device under this name." : null;
   const staleReason = inventory.failure ?? gone ?? protection.failure;
   return {
     ...(await mirroredDevice(context, key)),

@@ -227,7 +227,7 @@ test("a release that fails says so, and why", async ({ parapet, upstream, device
   await wait(parapet, HOUR);
 
   expect((await deviceOf(parapet, device)).isolationRecord?.note).toMatch(
-    /^Its release failed\. The upstream left this device out\./,
+    /^Its release failed\. The vendor left this device out\./,
   );
 });
 

@@ -38,7 +38,7 @@ test("where $skip stops at 3,000, the list is read from both ends, and says what
     incomplete: expect.arrayContaining([
       {
         account: parapet.north.accountId,
-        reason: "The upstream did not give all its devices: it counts 6,100 and gave 6,000.",
+        reason: "The vendor did not give all its devices: it counts 6,100 and gave 6,000.",
       },
     ]),
   });

@@ -66,13 +66,13 @@ function commandOf({ kind, options }: DeviceSpec): Command {
 
 function describeState(device: Device, kind: DeviceSpec["kind"], now: number): string {
   if (isOffline(device, now)) return "The device is offline, and will act when it next connects.";
-  if (kind !== "isolate" && kind !== "release") return "The upstream does not show it yet.";
-  return `The upstream shows it as: ${labelOf(deviceLabels.isolation, device.isolation)}.`;
+  if (kind !== "isolate" && kind !== "release") return "The vendor does not show it yet.";
+  return `The vendor shows it as: ${labelOf(deviceLabels.isolation, device.isolation)}.`;
 }
 
 export const leftOut: TargetChange = {
   outcome: "failed",
-  detail: "The upstream left this device out. It may have been removed, or not support this.",
+  detail: "The vendor left this device out. It may have been removed, or not support this.",
 };
 
 const releasedMeanwhile: TargetChange = {

@@ -81,7 +81,7 @@ test("an answer cut off at 3,000 is flagged, and a device's own events are then 
   }
   expect(await upstream.calls()).toMatchObject([{ query: { hostname: "UVVJRVQtMQ==" } }]);
   expect((await parapet.page(servedEvents, { q: "host:noisy-1" })).incomplete).toMatchObject([
-    { reason: "Some of this device's events are missing. It has more than the upstream gives." },
+    { reason: "Some of this device's events are missing. It has more than the vendor gives." },
   ]);
 });
 

@@ -54,7 +54,7 @@ const listed = (types: readonly EventType[]): string =>
 
 export function cutOffReason(types: readonly EventType[]): string {
   const most = formatCount(MAX_PAGE_SIZE);
-  return `The upstream gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
+  return `The vendor gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
 
 /** Where the latest hole in a type's history ends, of those that no export reaches any more. */

@@ -75,7 +75,7 @@ export async function closeGap(
   const { value: whole, failure } = await orFailure(readHost(context, device, types));
   const instead = whole
     ? ""
-    : `Some of this device's events are missing. ${failure ?? "It has more than the upstream gives."}`;
+    : `Some of this device's events are missing. ${failure ?? "It has more than the vendor gives."}`;
   const reason = gap.reason.replace(cutOffReason(types), () => instead).trim();
   return reason === "" ? [] : [{ account, reason }];
 }

@@ -49,7 +49,7 @@ test("a bulk close skips what was changed after it was selected, here or at the 
 
   expect(receipt.targets).toMatchObject([
     { outcome: "cancelled", detail: "bo@corp.example changed its status in the meantime." },
-    { outcome: "cancelled", detail: "Its status was changed at the upstream in the meantime." },
+    { outcome: "cancelled", detail: "Its status was changed at the vendor in the meantime." },
     { outcome: "confirmed" },
   ]);
   expect((await incidentOf(parapet, judged!)).disposition).toBe("truePositive");

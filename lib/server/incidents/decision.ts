@@ -19,7 +19,7 @@ export function conflictOf(
   const { statusRevision, statusBy, statusDecision, assigneeRevision, assigneeBy } = triage;
   if (statusRevision > revision && statusDecision !== id && (field === "status" || statusBy !== by))
     return statusBy === null
-      ? "Its status was changed at the upstream in the meantime."
+      ? "Its status was changed at the vendor in the meantime."
       : `${statusBy} changed its status in the meantime.`;
   if (assigneeRevision > revision && (field === "assignee" || assigneeBy !== by))
     return `${assigneeBy ?? "Someone"} changed its assignee in the meantime.`;

@@ -52,6 +52,6 @@ test("with the disk full, an incident still opens as its saved copy", async ({
   expect(await liveIncident(context, key)).toMatchObject({
     summary: "Beacon",
     stale: true,
-    staleReason: "Parapet’s database cannot store what the upstream sent.",
+    staleReason: "Parapet’s database cannot store what the vendor sent.",
   });
 });

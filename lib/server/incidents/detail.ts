@@ -106,7 +106,7 @@ async function savedCopy(
   const unknownUpstream = refusedWith(error, 404);
   const copy = await findMirrored(context, key);
   if (!copy) throw unknownUpstream ? noSuchIncident(key) : error;
-  const staleReason = unknownUpstream ? "The upstream no longer has this incident." : error.message;
+  const staleReason = unknownUpstream ? "The vendor no longer has this incident." : error.message;
   return { ...copy, stale: true, staleReason };
 }
 
@@ -127,7 +127,7 @@ export async function liveIncident(context: Context, key: RecordKey): Promise<In
     const copy = isOutage(error) ? await findMirrored(context, key) : undefined;
     if (!copy) throw error;
     context.log.error({ err: error }, "An incident that was read could not be stored");
-    const staleReason = "Parapet’s database cannot store what the upstream sent.";
+    const staleReason = "Parapet’s database cannot store what the vendor sent.";
     return { ...copy, stale: true, staleReason };
   }
   return mirroredIncident(context, key);

@@ -54,11 +54,18 @@ export async function post(
     };
     const signal = AbortSignal.timeout(Math.min(ANSWER_WITHIN, settings.upstreamTimeoutMs));
     return attemptOf(
-      await network.exchange({ method: "POST", url: new URL(url), headers, body, signal }),
+      await network.exchange({
+        method: "POST",
+        url: new URL(url),
+        headers,
+        body,
+        signal,
+        peer: "the receiver",
+      }),
     );
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return { outcome: "passing", detail: error.message.replace("upstream", "receiver") };
+    return { outcome: "passing", detail: error.message };
   } finally {
     await network.close();
   }

@@ -51,7 +51,7 @@ function uncounted(byAccount: Map<string, Counter[]>): MissingData[] {
   return [...byAccount].flatMap(([account, counters]) => {
     const missing = [...summed].filter((type) => !counters.some((one) => one.type === type));
     const names = missing.map((type) => eventTypeLabels[type]).join(", ");
-    const reason = `The upstream does not count these, and the product may not have them: ${names}.`;
+    const reason = `The vendor does not count these, and the product may not have them: ${names}.`;
     return missing.length > 0 ? { account, reason } : [];
   });
 }
@@ -68,11 +68,11 @@ async function whyListDiffers(
   const heldFrom = Math.max(0, ...starts);
   if (heldFrom > Date.parse(since) + HOUR) {
     const day = toIso(heldFrom).slice(0, 10);
-    return `The upstream counts the whole period, but gives only seven days of events, so the list begins on ${day}.`;
+    return `The vendor counts the whole period, but gives only seven days of events, so the list begins on ${day}.`;
   }
   return incomplete.length > 0
     ? "The event list is incomplete, and says why."
-    : "The upstream's counters and its events are read at different moments, and a counter may include repeats of one event.";
+    : "The vendor's counters and its events are read at different moments, and a counter may include repeats of one event.";
 }
 
 export async function detectionsOf(

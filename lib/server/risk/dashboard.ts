@@ -73,13 +73,13 @@ async function levelsCard(
   if (differing.length === 0) return { ...own, levelsNote: null };
   if (card.incomplete.length > 0) {
     const levelsNote =
-      "These are the upstream's totals. The device list is incomplete, so a level may open other devices than it counts.";
+      "These are the vendor's totals. The device list is incomplete, so a level may open other devices than it counts.";
     return { ...own, levels: reported, levelsNote };
   }
   const totals = differing.map((level) => `${riskLabels[level]} ${formatCount(reported[level])}`);
   return {
     ...own,
-    levelsNote: `The upstream's own totals, read at another moment, differ: ${totals.join(", ")}.`,
+    levelsNote: `The vendor's own totals, read at another moment, differ: ${totals.join(", ")}.`,
   };
 }
 

@@ -47,7 +47,7 @@ async function scansInAccount(
     const read = reads.get(scan.taskId);
     const onDevice = read?.value?.devices.get(scan.deviceId);
     const whyNot = read
-      ? (read.failure ?? "The upstream has no status for this device yet.")
+      ? (read.failure ?? "The vendor has no status for this device yet.")
       : "Too many different scans to read at once.";
     return {
       ...scan,

@@ -53,7 +53,7 @@ export async function jobDevices(
     shortfall,
   } = await tasks.jobDevices(taskRef(params), jobId).catch(notFoundAs("job"));
   const reasons = [
-    shortfall && `The upstream did not give all its devices: ${shortfall}.`,
+    shortfall && `The vendor did not give all its devices: ${shortfall}.`,
     unreadable > 0 && `${counted(unreadable, "device")} could not be read.`,
   ];
   const incomplete = reasons.flatMap((reason) => (reason ? { account, reason } : []));

@@ -72,7 +72,7 @@ export async function jobResults(
     if (page.length === 0) break;
     const opening = openingOf(page);
     if (opening !== "" && opening === openings.at(-1))
-      throw problem(502, "The upstream gave the same page of results twice.");
+      throw problem(502, "The vendor gave the same page of results twice.");
     openings.push(opening);
     records.push(...page);
   }

@@ -82,7 +82,7 @@ function coverageOf(
     !doubt?.isEmpty &&
     ageOf(asOf, now) > (feed && !isStretched ? 1 : 2) * everyMs + OVERDUE_AFTER;
   const late = overdue
-    ? `The upstream has not been read lately, so new ${noun.many} may be missing.`
+    ? `The vendor has not been read lately, so new ${noun.many} may be missing.`
     : null;
   const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
   const switchedOff = account[serviceOf(resource)] === 0;

@@ -53,7 +53,7 @@ test("passes that stop short remove nothing, and say what is missing", async ({
   expect(await parapet.list()).toMatchObject({
     total: 700,
     incomplete: [
-      { reason: "The upstream did not give all its incidents: it counts 700 and gave 500." },
+      { reason: "The vendor did not give all its incidents: it counts 700 and gave 500." },
     ],
   });
 });

@@ -36,7 +36,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
   const { one, many } = resource.noun;
   if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
-    const trouble = `80% of today's upstream calls are spent, so ${many} are not read in full again until midnight UTC.`;
+    const trouble = `80% of today's calls to the vendor are spent, so ${many} are not read in full again until midnight UTC.`;
     await run.record("pass", { trouble });
     return run.withinBudget(startedAt + HOUR);
   }
@@ -52,7 +52,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const doubt = shortfall === null ? await settleAbsences(run, ids, countBefore) : doubtBefore;
 
   const troubles = [
-    shortfall && `The upstream did not give all its ${many}: ${shortfall}.`,
+    shortfall && `The vendor did not give all its ${many}: ${shortfall}.`,
     unreadable > 0 && `${counted(unreadable, one, many)} came with no id and could not be read.`,
     ...gaps,
   ];

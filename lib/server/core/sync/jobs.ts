@@ -53,7 +53,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
     await job.write(mirrorLock(job.subject), (trx) => updateSyncState(trx, key, { trouble }));
     const earlier = failures.get(job.subject) ?? 0;
     failures.set(job.subject, earlier + 1);
-    if (earlier === 0) log.warn({ ...key, reason: error.message }, "The upstream cannot be read");
+    if (earlier === 0) log.warn({ ...key, reason: error.message }, "The vendor cannot be read");
     const first = Math.max(FIRST_RETRY, refused ? pausedFor : pausedFor / 8);
     return now() + Math.ceil(Math.min(first * 2 ** earlier, Math.max(everyMs, pausedFor)));
   }

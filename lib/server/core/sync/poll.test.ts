@@ -122,7 +122,7 @@ describe("while the upstream fails", () => {
   test.override({ env: { PARAPET_UPSTREAM_TIMEOUT_MS: "1500" } });
 
   test.for([
-    ["down", /connection to the upstream at 127\.0\.0\.1:\d+ broke/],
+    ["down", /connection to the vendor at 127\.0\.0\.1:\d+ broke/],
     ["hang", /did not answer in time/],
     ["html", /a web page instead of JSON/],
     ["nullBody", /was not a list/],

@@ -71,7 +71,7 @@ export async function syncNow(
   const { db, actor, now } = context;
   const { accounts } = await reachableAccounts(db, actor.scope, account);
   const resources = list === undefined ? mirroredResources : resourcesBehind(list);
-  if (resources.length === 0) throw invalid("list", "is not one that is read from the upstream");
+  if (resources.length === 0) throw invalid("list", "is not one that is read from the vendor");
   const ids = accounts.map(({ id }) => id);
   // Ten people refreshing a list of 200 accounts must not spend the day's calls.
   if (list !== undefined && account === undefined)

@@ -30,7 +30,7 @@ export class Metrics {
   });
   private readonly calls = new Counter({
     name: "parapet_upstream_calls_total",
-    help: "Calls to the upstream, each repeat included",
+    help: "Calls to the vendor, each repeat included",
     labelNames: ["service", "outcome"],
     registers: [this.registry],
   });

@@ -55,6 +55,6 @@ export async function updateRiskSettings(
   const response = updateResponse.safeParse(json).data;
   if (!response) throw unreadableResponse("a confirmation");
   if (response.processed_ok) return;
-  const message = "The upstream answered that it did not process the settings.";
+  const message = "The vendor answered that it did not process the settings.";
   throw new UpstreamProblem({ kind: "refused", message, mayHaveActed: false });
 }
