@@ -6,7 +6,7 @@ import { audited } from "@/lib/server/core/audit/audited";
 import { requestOnce } from "@/lib/server/core/operations/request";
 import type { Services } from "@/lib/server/core/services";
 
-/** Someone in each role, and a request of the analyst's, so that the admin has one to decide. */
+/** Adds one person per role, and an analyst's request for the admin to approve. */
 export async function addDemoPeople(services: Services, account: string): Promise<void> {
   for (const role of roles)
     await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);

@@ -5,7 +5,7 @@ import type { Environment } from "@/lib/server/core/settings";
 
 const proxyVariables = ["HTTPS_PROXY", "NO_PROXY"];
 
-/** The process's variables, over those of a `.env` file in the working folder. */
+/** The environment variables, which override those in the working folder's `.env` file. */
 export function readEnvironment(): Environment {
   // The decoder drops the byte order mark that Windows editors add.
   const file: Environment = existsSync(".env")

@@ -25,7 +25,7 @@ export function explainListenError(error: unknown, port: number, setting: string
 /** Resolves when the process is told to stop. */
 export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
-    // `on`, because npm passes on the Ctrl+C that the terminal has already sent.
+    // Not `once`: Ctrl+C arrives twice, from the terminal and again from npm.
     for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, resolve);
   });
 }

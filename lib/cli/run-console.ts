@@ -11,7 +11,7 @@ import { WebServer } from "./web-server";
 
 export interface Start {
   services: OpenServices;
-  /** What to print once the console answers. */
+  /** What to print once the console is ready. */
   greeting: string[];
 }
 

@@ -10,7 +10,7 @@ import { observeRequest } from "@/lib/server/core/telemetry/observe-request";
 import { explainListenError } from "./listen";
 import type { NextHandler } from "./next";
 
-/** An answer that is queued behind another does not close when its connection does. */
+/** A pipelined response that is still queued emits no `close` when its connection closes. */
 function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<void> {
   return new Promise((resolve) => {
     if (!response.socket) socket.once("close", resolve);
@@ -21,7 +21,7 @@ function endOf({ socket }: IncomingMessage, response: ServerResponse): Promise<v
   });
 }
 
-/** The HTTP server. It takes its port first, and holds early requests until Next is ready. */
+/** The HTTP server. It binds its port first, and queues requests until Next is ready. */
 export class WebServer {
   readonly server: Server;
   private readonly inFlight = new Set<Promise<void>>();
@@ -45,7 +45,7 @@ export class WebServer {
     });
   }
 
-  /** Hands the requests to Next, those that were held first. */
+  /** Starts passing requests to Next, beginning with the queued ones. */
   serveWith(handle: NextHandler, services: Services, dev: boolean): void {
     const { requestScope, stopping, log } = services;
     this.announceReady((request, response) =>
@@ -61,13 +61,14 @@ export class WebServer {
     );
   }
 
-  /** Lets the requests under way finish. Answers how many had to be cut off all the same. */
+  /** Waits for the requests in flight. Returns how many timed out and were cut off. */
   async close(): Promise<number> {
     const { drainMs, upstreamTimeoutMs } = this.settings;
     await delay(drainMs);
     // Long enough for a request that has just begun to wait on the upstream.
     const timeout = delay(upstreamTimeoutMs + 5 * SECOND, undefined, { ref: false });
-    // The port stays open meanwhile, so that a load balancer is told and not refused.
+    // Keep the port open while draining, so that a load balancer sees "not ready" instead of a
+    // refused connection.
     await Promise.race([Promise.all(this.inFlight), timeout]);
     this.server.close();
     await Promise.race([Promise.all(this.inFlight), timeout]);

@@ -13,7 +13,7 @@ export async function postAuthForm(
   return (await request(`/api/auth/${action}`, { method: "POST", body })).json();
 }
 
-/** Apart from the ways of signing in, because every page carries it. */
+/** Kept apart from the sign-in code, because every page bundles this function. */
 export async function signOut(): Promise<void> {
   await postAuthForm("signout");
 }

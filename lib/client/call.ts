@@ -26,8 +26,8 @@ function send(route: Route, args: AnyArguments, signal?: AbortSignal): Promise<R
 }
 
 /**
- * Once the sign-in has ended, a read waits for the next one, so that no form gives way to an error.
- * A write fails: hours later, it may no longer be wanted.
+ * If the session has expired, a read waits for the next sign-in, so that an open form is not
+ * replaced by an error. A write fails instead, because hours later it may no longer be wanted.
  */
 async function sendSignedIn(
   route: Route,
@@ -47,7 +47,7 @@ async function sendSignedIn(
     throw problem(401, "Your sign-in had ended, so nothing was done. Try again.");
   }
   await whenSignedInAgain();
-  // A time limit that ran out during the wait says nothing about the server.
+  // Ignore a timeout that fired while we were waiting for the sign-in.
   return send(route, args, signal?.aborted ? undefined : signal);
 }
 

@@ -1,4 +1,4 @@
-/** The older way, which is the only one on plain HTTP away from localhost. */
+/** The fallback for plain HTTP outside localhost, where the Clipboard API is missing. */
 function copyByCommand(text: string): boolean {
   const fill = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);

@@ -2,7 +2,7 @@ import { problem } from "@/lib/model/problem";
 import { MINUTE } from "@/lib/model/time/time";
 import { request } from "./request";
 
-/** Saves a file once all of it has arrived. Left to the browser, a failure would show no reason. */
+/** Downloads the whole file before saving it, because a plain link would fail without saying why. */
 export async function download(url: string): Promise<void> {
   const response = await request(url);
   const file = await response.blob().catch(() => {

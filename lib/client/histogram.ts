@@ -9,7 +9,7 @@ export function totalOf({ counts }: Bucket): number {
   return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
 
-/** A run of buckets as one. */
+/** Merges consecutive buckets into one. */
 export function merged(buckets: readonly Bucket[]): Bucket {
   const counts: Bucket["counts"] = {};
   for (const [part, count] of buckets.flatMap((bucket) => Object.entries(bucket.counts))) {
@@ -23,7 +23,7 @@ const units = [
   [HOUR, "hour"],
 ] as const;
 
-/** What follows "per": "hour", "12 hours". */
+/** The bucket size in words, to follow "per": "hour", "12 hours". */
 export function stepOf({ from, to }: Period): string {
   const step = Date.parse(to) - Date.parse(from);
   const [length, unit] = units.find(([length]) => step % length === 0) ?? [MINUTE, "minute"];

@@ -9,11 +9,11 @@ import { keyOf, type Identified, type Recheck } from "./stable-list";
 
 /** What decides a list's rows and their order. */
 export interface ListView extends Pick<ListQuery, "q" | "account" | "sort"> {
-  /** A term that every row meets, and that the search box does not show. */
+  /** A search term that applies to every row but is not shown in the search box. */
   within?: string;
 }
 
-/** What the API is asked for a view. */
+/** The API query for a view. */
 export function queryOf(
   list: ListDefinition,
   { within, ...view }: ListView,
@@ -21,7 +21,7 @@ export function queryOf(
   return within === undefined ? view : { ...view, q: confinedTo(view.q, list, within) };
 }
 
-/** Reads from the top until there are `count` rows, as if they were one page. */
+/** Reads pages from the top until it has `count` rows, and returns them as one page. */
 export async function readFirstRows<Item>(
   route: ListRoute<Item>,
   view: ListView,
@@ -51,7 +51,7 @@ export function readKeys(
   );
 }
 
-/** Searches for these ids within `q`, as few as the limit on a search's length allows. */
+/** Builds the fewest searches that find these ids within `q` and fit the length limit. */
 function searchesFor(ids: string[], q: string): string[] {
   const search = `${q && `(${q}) `}id:${ids.map(quote).join(",")}`;
   if (search.length <= limits.queryCharacters || ids.length === 1) return [search];
@@ -59,7 +59,7 @@ function searchesFor(ids: string[], q: string): string[] {
   return [...searchesFor(ids.slice(0, half), q), ...searchesFor(ids.slice(half), q)];
 }
 
-/** Finds out what became of some rows, at a cost that does not grow with their depth. */
+/** Re-reads some rows by id, so the cost does not depend on how far down the list they are. */
 export async function recheck<Item extends Identified>(
   route: ListRoute<Item>,
   view: ListView,

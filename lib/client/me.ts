@@ -15,12 +15,12 @@ export function useCan(permission: Permission): boolean {
   return useMe().permissions.includes(permission);
 }
 
-/** With one account, nothing names it. */
+/** Account names are shown only to someone who has several. */
 export function useHasSeveralAccounts(): boolean {
   return useMe().accounts.length > 1;
 }
 
-/** An account that is no longer reached goes by its id. */
+/** Falls back to the id for an account that the person can no longer access. */
 export function useAccountNames(): (id: string) => string {
   const { accounts } = useMe();
   return (id) => accounts.find((account) => account.id === id)?.name ?? id;

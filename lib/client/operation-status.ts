@@ -8,7 +8,7 @@ import { formatCount } from "@/lib/model/text/words";
 
 type Progress = Pick<Operation, "state" | "counts"> & Partial<Pick<Operation, "kind">>;
 
-/** What needs a person comes first. */
+/** Outcomes that need attention come first. */
 export const outcomesByConcern: readonly Outcome[] = [
   "failed",
   "unknown",
@@ -35,7 +35,7 @@ export const displayStatusLabels = {
 } as const;
 export type DisplayStatus = keyof typeof displayStatusLabels;
 
-/** The state, except that "finished" is kept for one whose every target is confirmed. */
+/** The state to show. "Finished" is used only when every target is confirmed. */
 export function displayStatusOf({ state, counts, kind }: Progress): DisplayStatus {
   if (state !== "finished") return state;
   const accepted = counts.confirmed + counts.sent;
@@ -44,11 +44,11 @@ export function displayStatusOf({ state, counts, kind }: Progress): DisplayStatu
   if (counts.cancelled > 0) return accepted + counts.superseded > 0 ? "partlySent" : "unsent";
   if (counts.sent > 0) return "unconfirmed";
   if (counts.superseded > 0) return accepted > 0 ? "partlySuperseded" : "superseded";
-  // What is confirmed of a scan is its task. The scan itself goes on.
+  // Confirming a scan means that its task exists. The scan itself is still running.
   return kind === "scan" ? "started" : "finished";
 }
 
-/** On one target. What is confirmed of a scan is that it began, and not what it found. */
+/** The label for one target. A confirmed scan has only started, and has no results yet. */
 export function outcomeLabel(kind: string, outcome: Outcome): string {
   return kind === "scan" && outcome === "confirmed"
     ? displayStatusLabels.started

@@ -14,7 +14,7 @@ export function jobPath(job: JobKey): string {
   return `${taskPath(job)}/jobs/${encodeURIComponent(job.jobId)}`;
 }
 
-/** The queue on a search, with all that matches selected. */
+/** The incident queue, filtered by a search, with every match selected. */
 export function selectedIncidentsPath(account: string, q: string): string {
   return `/incidents?${new URLSearchParams({ account, q, select: "all" }).toString()}`;
 }

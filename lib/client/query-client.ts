@@ -5,11 +5,11 @@ import { isTransient } from "./request";
 export function createQueryClient(): QueryClient {
   return new QueryClient({
     defaultOptions: {
-      // A console on this machine or network works when the browser believes it is offline.
+      // A console on localhost or the LAN still works when the browser reports that it is offline.
       mutations: { networkMode: "always" },
       queries: {
         networkMode: "always",
-        // A failure is shown at once, and then mends itself.
+        // Show a failure at once. A later refetch clears it.
         retry: false,
         refetchInterval: ({ state }) => isTransient(state.error) && 5 * SECOND,
         refetchOnWindowFocus: false,

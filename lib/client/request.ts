@@ -13,10 +13,10 @@ export function pendingRequests(): Promise<Response>[] {
   return [...unanswered];
 }
 
-/** If the page is still here after this long, whoever was leaving it has stayed. */
+/** If the page is still open after this long, the navigation was cancelled. */
 const LEAVING_TAKES = 5 * SECOND;
 
-/** A browser cuts off the requests of a page that it leaves, which says nothing about Parapet. */
+/** Browsers abort a page's requests when it unloads. That must not be shown as an outage. */
 async function fetchUnlessLeaving(url: string, init?: RequestInit): Promise<Response> {
   let leftAt = -Infinity;
   const onLeaving = (): void => void (leftAt = performance.now());

@@ -8,7 +8,10 @@ export const revisionsQuery = queryOptions({
   queryFn: () => call(getRevisions, {}, AbortSignal.timeout(10 * SECOND)),
 });
 
-/** The tab's one poll. Its error, if any, says why nothing on screen is being kept up to date. */
+/**
+ * The tab's single poll for changes. Returns its error, which explains why the page is not
+ * updating.
+ */
 export function useRevisionPoll(): Error | null {
   return useQuery({ ...revisionsQuery, refetchInterval: 2 * SECOND, refetchOnWindowFocus: true })
     .error;

@@ -23,7 +23,7 @@ export async function sendSecondStep(step: StepRequest): Promise<Transaction> {
   return verdict ?? { state: "authorized" };
 }
 
-/** Leaves by script, because the CSP lets a form lead only to Parapet itself. */
+/** Redirects by script, because the CSP lets forms submit only to Parapet itself. */
 export async function leaveForSso(returnTo: string): Promise<void> {
   location.assign(
     destination.parse(await postAuthForm("signin/sso", { callbackUrl: returnTo })).url,
@@ -34,7 +34,7 @@ export async function signInToDemo(role: Role): Promise<void> {
   await postAuthForm("callback/demo", { role });
 }
 
-/** Null if nobody is, or if Parapet cannot say. Unlike `call`, it does not wait for a sign-in. */
+/** Null if nobody is signed in or the request fails. Unlike `call`, it does not wait for a sign-in. */
 export async function whoIsSignedIn(): Promise<string | null> {
   try {
     return getMe.response.parse(await (await request(urlOf(getMe, {}))).json()).email;

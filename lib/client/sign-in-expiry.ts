@@ -1,4 +1,4 @@
-// Whether this tab's sign-in has ended. Calls report it, and the guard around the page mends it.
+// Whether this tab's session has expired. API calls set it, and the page's sign-in guard clears it.
 const listeners = new Set<() => void>();
 let expired = false;
 

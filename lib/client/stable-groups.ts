@@ -1,4 +1,4 @@
-// Groups as the rows of a held list, so that they too keep their places.
+// Wraps groups as the rows of a stable list, so that they also keep their positions.
 import type { ListPage } from "@/lib/model/lists/list";
 import type { Group, Groups } from "@/lib/model/lists/list-summaries";
 import { quote } from "@/lib/model/search/tokens";
@@ -12,7 +12,7 @@ export interface GroupRow extends Omit<Group, "value" | "label"> {
   label: string | null;
 }
 
-/** The records with no value are a group of the first page. A cursor is the next offset. */
+/** Records with no value form a group on the first page. The cursor is the next offset. */
 export function pageOfGroups(groups: Groups, field: string, offset: number): ListPage<GroupRow> {
   const { ungrouped: count, asOf, incomplete } = groups;
   const items: GroupRow[] = groups.items.map(({ value, ...group }) => ({
@@ -40,7 +40,7 @@ export function pageOfGroups(groups: Groups, field: string, offset: number): Lis
   };
 }
 
-/** Takes in a new reading. If that is all there is, a group that it lacks has been emptied. */
+/** Merges a fresh first page. If that is the only page, any group missing from it is now empty. */
 export function withGroupsRead(
   current: StableList<GroupRow>,
   page: ListPage<GroupRow>,

@@ -1,4 +1,4 @@
-// A list as a person sees it: rows keep their places, whatever the server answers later.
+// A list whose rows keep their positions on screen, whatever the server returns later.
 import type { Freshness, ListPage } from "@/lib/model/lists/list";
 
 export interface Identified {
@@ -21,15 +21,15 @@ export interface StableList<Item> extends Freshness {
   total: number;
   /** When the first page was last read. */
   readAt: number;
-  /** How many rows are expected after the last one that is held. */
+  /** How many rows are expected after the last loaded one. */
   unloaded: number;
   /** How many rows of the first page are known to be new. */
   seenWaiting: number;
-  /** Its rows are from the first sync, and may be only the few that had come by then. */
+  /** It was loaded during the first sync, and may have only the rows that had arrived by then. */
   isEarly: boolean;
 }
 
-/** What a second look at some rows found. A row in neither array no longer exists. */
+/** The result of re-reading some rows. A row in neither array no longer exists. */
 export interface Recheck<Item> {
   keys: string[];
   matching: Item[];
@@ -40,7 +40,7 @@ export function keyOf({ account, id }: Identified): string {
   return `${account ?? ""}/${id}`;
 }
 
-/** An account's id holds no slash, though a record's may. */
+/** Splits at the first slash: a record's id may contain one, but an account's cannot. */
 export function fromKey(key: string): { account: string; id: string } {
   const [account = "", ...id] = key.split("/");
   return { account, id: id.join("/") };
@@ -64,7 +64,7 @@ export function toStableList<Item extends Identified>(
   return { rows, nextCursor, total, asOf, incomplete, readAt, unloaded, seenWaiting: 0, isEarly };
 }
 
-/** Takes in a new reading of the first page: known rows change in place, and new ones wait. */
+/** Merges a fresh first page: known rows update in place, and new ones wait for a refresh. */
 export function withFirstPage<Item extends Identified>(
   held: StableList<Item>,
   page: ListPage<Item>,
@@ -78,7 +78,8 @@ export function withFirstPage<Item extends Identified>(
   });
   const known = new Set(rows.map(({ key }) => key));
   const isKnown = Array.from(fresh.keys(), (key) => known.has(key));
-  // Past the last known row, a stranger may only have moved up from a page that is not loaded.
+  // An unknown row below the last known one may not be new: it could have moved up from an unloaded
+  // page.
   const certain =
     held.nextCursor === null ? isKnown : isKnown.slice(0, isKnown.lastIndexOf(true) + 1);
   const seenWaiting = certain.filter((is) => !is).length;

@@ -1,4 +1,4 @@
-// localStorage, with change events for this tab too, and memory where the browser refuses it.
+// localStorage, with change events for this tab too, and an in-memory fallback if it is blocked.
 const listeners = new Set<() => void>();
 const unsaved = new Map<string, string | null>();
 

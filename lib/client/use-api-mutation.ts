@@ -6,13 +6,16 @@ import { revisionsQuery } from "./revisions";
 interface Options<Result> {
   /** The record that is written. Writes to it are sent one after another, in order. */
   subject: string;
-  /** What is done to it. While that is under way, from anywhere, it is not sent a second time. */
+  /**
+   * Names the write. A second one with the same purpose, from any component, is dropped while the
+   * first is in flight.
+   */
   purpose: string;
   onAnswer?: (result: Result) => Promise<void>;
 }
 
 export interface ApiMutation<R extends Route> {
-  /** Answers null, and sends nothing, if the deed is under way. Outlives its component. */
+  /** Returns null without sending if the same write is in flight. Unmounting does not cancel it. */
   send: (args: Arguments<R>) => Promise<ResponseOf<R> | null>;
   isBusy: boolean;
 }

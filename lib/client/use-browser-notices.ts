@@ -51,7 +51,10 @@ async function showNew(email: string, open: (path: string) => void): Promise<voi
   }
 }
 
-/** Only the tab that holds the lock asks, in the background too. When it closes, another gets it. */
+/**
+ * Only the tab that holds the lock polls, even in the background. When it closes, another takes
+ * over.
+ */
 export function useBrowserNotices(): void {
   const { email } = useMe();
   const [isOn] = useNoticeChoice();
@@ -61,7 +64,8 @@ export function useBrowserNotices(): void {
     const ended = new AbortController();
     async function keepAsking(): Promise<void> {
       while (!ended.signal.aborted) {
-        // The shell's banner tells of an outage, and what was missed comes with the next answer.
+        // Errors can be ignored: the shell's banner reports outages, and the next poll returns what
+        // was missed.
         if (Notification.permission === "granted")
           await showNew(email, (path) => router.push(path)).catch(() => undefined);
         await new Promise((resolve) => setTimeout(resolve, ASK_EVERY));

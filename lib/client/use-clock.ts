@@ -22,7 +22,7 @@ function subscribe(listener: () => void): () => void {
   };
 }
 
-/** Something that depends on the present. The component renders again only when it changes. */
+/** A value computed from the current time. The component re-renders only when the value changes. */
 export function useClock<Value extends string | boolean>(read: (now: number) => Value): Value {
   const snapshot = (): Value => read(now);
   return useSyncExternalStore(subscribe, snapshot, snapshot);

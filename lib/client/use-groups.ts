@@ -13,7 +13,7 @@ interface Options extends Pick<ListView, "q" | "account"> {
   by: string;
   /** The name of the list whose changes it follows. */
   follows: string;
-  /** Each new value lets new groups in and emptied ones out. */
+  /** Changing it adds the new groups and removes the empty ones. */
   round: number;
 }
 

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 
 const never = (): (() => void) => () => undefined;
 
-/** False until the page's scripts have taken over, when a click would still do nothing. */
+/** False until React has hydrated the page. Before that, clicks do nothing. */
 export function useHydrated(): boolean {
   return useSyncExternalStore(
     never,

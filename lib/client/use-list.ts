@@ -24,25 +24,25 @@ export interface RowRange {
 }
 
 export interface LiveList<Item> {
-  /** The last rows that could be read. After a bad search they are those of the one before. */
+  /** The last rows that loaded. After an invalid search, these are the previous search's rows. */
   held: StableList<Item> | undefined;
-  /** The view that `held` answers. */
+  /** The view that the rows were loaded for. */
   view: ListView;
   error: Error | null;
   isLoading: boolean;
   onRangeChange: (range: RowRange) => void;
-  /** Lets new rows in and departed ones out. */
+  /** Adds the new rows and removes those that no longer match. */
   refresh: () => Promise<StableList<Item> | undefined>;
 }
 
 /**
- * A list that stays true without moving. When it changes, only its first page and the rows on
- * screen are read again; any other row is checked when it is scrolled into view.
+ * A list that stays up to date without reordering its rows. On a change, only the first page and
+ * the visible rows are refetched; other rows are checked when they scroll into view.
  */
 export function useList<Item extends Identified>(
   route: ListRoute<Item>,
   wanted: ListView,
-  /** The rows of the first sync come in by themselves until someone works on the list. */
+  /** During the first sync, new rows appear automatically until the person interacts with the list. */
   isUntouched: boolean,
 ): LiveList<Item> {
   const [state, setState] = useState<{ view: ListView; held?: StableList<Item> }>({ view: wanted });
@@ -74,7 +74,7 @@ export function useList<Item extends Identified>(
     gcTime: 0,
   });
 
-  // Taking an answer in changes what is asked for, so that each is taken in once.
+  // Merging a response changes the state that is tested here, so each is merged only once.
   const readAt = first.dataUpdatedAt;
   if (first.data && !(held && isWanted)) {
     setState({ view: wanted, held: toStableList(first.data, readAt) });

@@ -1,10 +1,13 @@
 import { hashKey, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { useDebounced } from "./use-debounced";
 
-/** Longer than the gap between the steps of a held `j`. */
+/** Longer than the key-repeat interval, so that holding `j` does not read every record it passes. */
 const settlingTime = 250;
 
-/** Reads a record from the upstream once it has stayed open, and then the mirror's copy again. */
+/**
+ * Once a record has stayed open for a moment, reads it from the vendor and refetches the mirror's
+ * copy.
+ */
 export function useLiveRead<Result>(
   mirrorKey: readonly unknown[],
   read: () => Promise<Result>,

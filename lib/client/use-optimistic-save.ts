@@ -2,16 +2,16 @@ import { notifyManager, useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 interface SavedAtOnce<Value, Change> {
-  /** The saved value, with every change that is still on its way. */
+  /** The saved value, with the unsaved changes applied. */
   shown: Value;
   save: (change: Change) => void;
   error: Error | null;
 }
 
 /**
- * For a control with no Save button: it shows a change from the click on, and goes back if `store`
- * fails. A mutation's own state arrives after the click, by when React has undone the change.
- * Changes to one `subject` are stored in order.
+ * Optimistic updates for a control with no Save button: a change shows on click, and reverts if
+ * `store` fails. The mutation's own state comes too late for this, after React has reset the
+ * control. Changes to one `subject` are stored in order.
  */
 export function useOptimisticSave<Value extends object, Change extends object = Partial<Value>>(
   subject: string,
@@ -24,7 +24,8 @@ export function useOptimisticSave<Value extends object, Change extends object = 
     scope: { id: subject },
     mutationFn: store,
     onError: (failure) => onError?.(failure),
-    // In the queries' own queue, so that the saved value is on the page before this one leaves it.
+    // Scheduled in the query client's queue, so that the saved value renders before the optimistic
+    // one is dropped.
     onSettled: (_result, _error, change) =>
       notifyManager.schedule(() => setUnsaved((all) => all.filter((one) => one !== change))),
   });

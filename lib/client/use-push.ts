@@ -14,13 +14,13 @@ export interface FollowedPush {
   push: Transaction;
   /** When the wait ends, by this browser's clock, which may differ from the server's. */
   deadline: number;
-  /** Why the last poll failed, if it did. That says nothing of the push. */
+  /** Why the last poll failed, if it did. The push itself may still succeed. */
   trouble: string | null;
-  /** Takes what another request, such as a cancellation, found out. */
+  /** Merges the result of another request, such as a cancellation. */
   learn: (news: Transaction) => void;
 }
 
-/** A slow answer undoes neither a verdict nor an accepted reference. */
+/** A late response must not overwrite a verdict or an accepted reference. */
 function updated(known: Transaction, news: Transaction): Transaction {
   if (known.state !== "pending") return known;
   return {
@@ -48,7 +48,7 @@ export function usePush(
   useEffect(() => {
     if (!isPending) return;
     const left = new AbortController();
-    // Once it is approved, the phone has no more to say, and only the deadline is left to meet.
+    // After approval there is nothing more to poll for, so wait for the deadline.
     const pause = (): number => (isApproved ? deadline - Date.now() : SECOND);
     let timer = setTimeout(() => void step(), pause());
 

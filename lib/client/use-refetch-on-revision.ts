@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "react";
 
 /**
- * Reads a query again when a revision changes. A read under way is neither cancelled, which could
- * starve it, nor trusted to hold the change.
+ * Refetches a query when a revision changes. A fetch in flight is left to finish, since frequent
+ * changes could otherwise starve it, and is then repeated, since it may have missed the change.
  */
 export function useRefetchOnRevision(
   revision: number | string | undefined,

@@ -22,7 +22,7 @@ type RequestRoute =
 type Request<R extends RequestRoute> = Omit<Arguments<R>, "idempotencyKey">;
 
 export interface OperationRequester<R extends RequestRoute> {
-  /** Answers null, and sends nothing, while the same request is under way. Throws a refusal. */
+  /** Returns null without sending if the same request is in flight. Throws if the server refuses it. */
   send: (request: Request<R>) => Promise<Operation | null>;
   isBusy: boolean;
 }
@@ -33,7 +33,7 @@ export function newKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A request keeps its idempotency key until it succeeds, so a lost answer cannot act twice. */
+/** A request keeps its idempotency key until it succeeds, so a retry after a lost response is safe. */
 export function useRequestOperation<R extends RequestRoute>(route: R): OperationRequester<R> {
   const client = useQueryClient();
   const attempts = useRef(new Map<string, { key: string; isUnderWay: boolean }>());

@@ -13,7 +13,7 @@ function parseJson(text: string | null): unknown {
 
 const prefixOf = (email: string): string => `parapet:${email}:`;
 
-/** The names of what outlasts a sign-out. Everything else is a draft, and may hold a customer's data. */
+/** The keys that survive a sign-out. Everything else is a draft, and may contain customer data. */
 const preferences = /^(?:columns:|notices$)/;
 
 function draftKeys(email: string): string[] {
@@ -23,7 +23,7 @@ function draftKeys(email: string): string[] {
   );
 }
 
-/** A form whose edits were all undone leaves an empty shell. */
+/** A form whose edits were all undone leaves a draft with only empty values. */
 function isEmpty(value: unknown): boolean {
   if (typeof value === "object" && value !== null) return Object.values(value).every(isEmpty);
   return value === undefined || value === null || value === "";

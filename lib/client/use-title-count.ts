@@ -22,7 +22,7 @@ export function useTitleCount(): void {
 
   useEffect(() => {
     retitle(prefix);
-    // Next writes the title anew with each page.
+    // Next resets the title on each navigation.
     const observer = new MutationObserver(() => retitle(prefix));
     observer.observe(document.head, { childList: true, subtree: true, characterData: true });
     return () => {

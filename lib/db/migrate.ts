@@ -94,7 +94,7 @@ export async function applyMigrations(
   }
 }
 
-/** All or nothing, and once, however many processes start together. */
+/** Atomic, and runs once even if several processes start together. */
 export function migrate(db: Db, now: number): Promise<void> {
   return inTransaction(db, MIGRATIONS_LOCK, (trx) => applyMigrations(trx, now));
 }

@@ -13,7 +13,7 @@ export interface CommandRule {
   /** What it does, in a sentence. */
   effect: string;
   reversible: boolean;
-  /** A dialect whose vendor does not let a client request it. */
+  /** A dialect in which clients cannot request this command. */
   notIn?: Dialect;
 }
 

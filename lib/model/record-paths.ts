@@ -1,4 +1,4 @@
-// The pages that are linked to from outside too: in what is announced, and in reports.
+// Paths of the pages that notifications and reports link to.
 import type { RecordKey } from "./lists/list";
 
 export function incidentPath({ account, id }: RecordKey): string {

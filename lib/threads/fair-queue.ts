@@ -5,7 +5,7 @@ interface Share {
   lastTurn: number;
 }
 
-/** Runs a limited number of things at once. A free place goes to the person who holds the fewest. */
+/** Limits concurrency. A free slot goes to the person who is using the fewest. */
 export class FairQueue {
   private readonly shares = new Map<string, Share>();
   private running = 0;
@@ -13,7 +13,7 @@ export class FairQueue {
 
   constructor(private readonly most: { inAll: number; each: number }) {}
 
-  /** `signal` ends only the wait: work that has begun keeps its place until it has really ended. */
+  /** `signal` cancels only the wait. Work that has started keeps its slot until it ends. */
   async run<Result>(
     person: string,
     work: () => Promise<Result>,

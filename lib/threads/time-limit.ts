@@ -2,14 +2,14 @@ import { setMaxListeners } from "node:events";
 import { problem, type Problem } from "@/lib/model/problem";
 import type { FairQueue } from "./fair-queue";
 
-/** For whom costly work is done. A request's context is one. */
+/** Whoever the costly work is for. A request's context satisfies this. */
 export interface Caller {
   actor: { id: string };
-  /** Aborted when they hang up. */
+  /** Aborted when the client disconnects. */
   signal?: AbortSignal | undefined;
 }
 
-/** The time that one piece of work may run, in one step or several. Waiting for a place is free. */
+/** A time budget for one piece of work, across all its steps. Time spent queueing does not count. */
 export class TimeLimit {
   private spentMs = 0;
 
@@ -55,7 +55,7 @@ export class TimeLimit {
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
-      // Steps that run side by side spend the same time once.
+      // Concurrent steps count their shared time only once.
       this.spentMs = Math.max(this.spentMs, spentBefore + performance.now() - startedAt);
     }
   }

@@ -13,7 +13,7 @@ export interface PageResponse {
   records: WireRecord[];
   /** How many calls it took, if not one. */
   calls?: number;
-  /** Its records were put together from a list that stopped short, so each may lack some rows. */
+  /** Its records were assembled from an incomplete list, so each may lack some rows. */
   partial?: boolean;
 }
 
@@ -22,13 +22,13 @@ export interface PassSummary {
   unreadable: number;
   /** Why records may be missing; null if the pass is complete. */
   shortfall: string | null;
-  /** What is missing that another pass at once would not mend, as sentences. */
+  /** Sentences that describe missing data which an immediate retry would not recover. */
   gaps?: string[];
   /** Handed to the next pass. */
   memory?: unknown;
 }
 
-/** Asks for one page with the function that it is given, and keeps its records. */
+/** Fetches one page with the given function, and stores its records. */
 export type PageTaker = <Page extends PageResponse>(ask: () => Promise<Page>) => Promise<Page>;
 
 export function readRecord(json: unknown, idField: string = "id"): WireRecord | undefined {

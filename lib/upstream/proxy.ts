@@ -1,4 +1,4 @@
-// The way out of a network that has a proxy, for the upstream, webhooks and single sign-on alike.
+// Outbound proxy support, for vendor calls, webhooks and single sign-on.
 import { Agent, type RequestOptions } from "node:https";
 import type { Duplex } from "node:stream";
 import { connect } from "node:tls";

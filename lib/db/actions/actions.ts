@@ -100,7 +100,7 @@ export async function unblocksOf(db: Db, actions: readonly Action[]): Promise<Ac
   return withRequesters(db, [...lifts.values()]);
 }
 
-/** The upstream knows only the access ID of those that a person requested in Parapet. */
+/** Adds who requested each action in Parapet. The vendor records only our access ID. */
 async function withRequesters(db: Db, actions: Action[]): Promise<Action[]> {
   const requester = await requestersOf(
     db,

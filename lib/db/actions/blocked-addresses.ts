@@ -13,7 +13,7 @@ import {
 import { addressOrder } from "@/lib/model/address";
 import { searchText } from "@/lib/model/search/fold";
 
-/** From the last that was performed on. An address that keeps attacking may have thousands before it. */
+/** Starts at the last performed action, because a persistent attacker may have thousands before it. */
 async function decidingActions(db: Db, account: string, addressKey: string): Promise<Action[]> {
   const onAddress = db.selectFrom("actions").where((where) => where.and({ account, addressKey }));
   const lastPerformed = onAddress

@@ -16,7 +16,7 @@ import { toIso } from "@/lib/model/time/time";
 /** The reason is read from the details. */
 export type AuditEntry = Omit<AuditRecord, "reason">;
 
-/** A record is written twice: as `unknown` before the deed, and then once with its outcome. */
+/** Called twice per record: with the outcome `unknown` before the work, then with the real outcome. */
 export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void> {
   const { timestamp, account, actor, event, target, address, details } = record;
   const values = Object.values(details).map((one) =>
@@ -63,7 +63,7 @@ export const auditSource = listSource({
     before: { column: "at" },
   },
   sorts: { timestamp: [["at", "number"]] },
-  // A connection's records name an account, and yet concern the whole installation.
+  // A connection's records name an account, but concern the whole installation.
   visible: ({ scope, only }) =>
     sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}
       and ${scope === "all" ? sql`true` : sql`event not like 'connection.%'`}`,

@@ -85,7 +85,10 @@ export async function deleteCredentials(db: Db, match: Match): Promise<void> {
     .execute();
 }
 
-/** Everything that the person's old password, or a link to set one, has led or could lead to. */
+/**
+ * Revokes every credential that the person's old password, or a link to set one, gave or could
+ * give.
+ */
 export async function endSignIns(db: Db, personId: string, keptDigest: string = ""): Promise<void> {
   await db
     .deleteFrom("credentials")

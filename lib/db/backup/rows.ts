@@ -9,7 +9,7 @@ type Row = Record<string, Value>;
 
 const ROWS_AT_ONCE = 500;
 
-/** Reads the database as it was at one moment, and keeps no writer waiting. */
+/** Reads a consistent snapshot of the database without blocking writers. */
 export function inSnapshot<Result>(
   db: Db,
   work: (snapshot: Db) => Promise<Result>,
@@ -37,7 +37,7 @@ async function* postgresRows(db: Db, name: string): AsyncGenerator<Row[]> {
   await sql`close backup`.execute(db);
 }
 
-/** The columns in whose order SQLite keeps a table. */
+/** The columns by which SQLite orders a table on disk. */
 async function storageKey(db: Db, table: string): Promise<string[]> {
   const { rows } = await sql<{ name: string }>`
     select part.name from pragma_table_list(${table}) as kind, pragma_table_info(${table}) as part

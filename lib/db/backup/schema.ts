@@ -3,10 +3,10 @@ import { connect, type Db } from "@/lib/db/engine/database";
 import { applyMigrations } from "@/lib/db/migrate";
 
 export interface Schema {
-  /** Each comes after those that it refers to. The list of migrations is not among them. */
+  /** In foreign-key order, referenced tables first. Excludes the migrations table. */
   tables: { name: string; columns: string[] }[];
   views: string[];
-  /** SQLite's alone. Triggers fill them, so they are not backed up. */
+  /** SQLite only. Triggers fill them, so they are not backed up. */
   textIndexes: string[];
 }
 

@@ -1,4 +1,5 @@
-// What a backup caught half done. The server that it came from may have finished any of it since.
+// Work that was in progress when a backup was taken. The original server may have finished it
+// since.
 import type { Db } from "@/lib/db/engine/database";
 import { openStates } from "@/lib/model/mfa/grant";
 
@@ -29,7 +30,7 @@ export async function stopOperations(db: Db, now: number): Promise<number> {
   return stopped.length;
 }
 
-/** Isolations that are not confirmed yet, and will give their devices an end when they are. */
+/** Unconfirmed isolations that will set an end time on their devices once they are confirmed. */
 export function unconfirmedIsolations(db: Db): Promise<{ id: string; options: string }[]> {
   const open = db
     .selectFrom("operationTargets")
@@ -62,7 +63,7 @@ export async function remindInsteadOfReleasing(db: Db): Promise<number> {
   return changed.filter(({ until, note }) => until !== null && note === null).length;
 }
 
-/** Anything that works once may have been used since, and anyone may have signed out. */
+/** Since the backup, any one-time link may have been used and any session signed out. */
 export async function endSignInsAndLinks(db: Db): Promise<void> {
   await db.deleteFrom("credentials").where("kind", "<>", "token").execute();
   await db.deleteFrom("pendingChanges").execute();

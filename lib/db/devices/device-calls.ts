@@ -2,7 +2,10 @@ import type { Db } from "@/lib/db/engine/database";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 
-/** For each subject of these targets, the kind of its latest call since then that may have acted. */
+/**
+ * For each target's subject, the kind of the latest call since that time that may have had an
+ * effect.
+ */
 export async function latestCalls(
   db: Db,
   account: string,

@@ -9,8 +9,8 @@ function partsOf(hostName: string): { key: string; host: string; domain: string 
 }
 
 /**
- * Maps each of these host names to its device's id, if exactly one device in the account has it.
- * `ws-1.corp.example` is also the name of a WS-1 that is in no other domain.
+ * Maps each host name to a device id, if exactly one device in the account has that name.
+ * `ws-1.corp.example` also matches WS-1, unless that is known to be in another domain.
  */
 export async function deviceIdsByName(
   db: Db,

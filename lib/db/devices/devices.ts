@@ -39,7 +39,7 @@ export async function findDevices(
 ): Promise<Map<string, Device>> {
   const found = new Map<string, Device>();
   for (const [index, batch] of inBatches(ids).entries()) {
-    // SQLite answers without leaving the event loop, and 10,000 devices take a second to parse.
+    // SQLite queries block the event loop, and parsing 10,000 devices takes a second.
     if (index > 0) await yieldToRequests();
     const rows = await db
       .selectFrom("devices")
@@ -129,7 +129,7 @@ async function findParts(
   return new Map(rows.map(({ id, item }) => [id, fromJson(deviceParts, item)]));
 }
 
-/** Whoever released a device, its isolation is over, and so is any end that it had. */
+/** Ends the isolation record, and any timed release, of a device that was released by anyone. */
 async function followIsolations(
   trx: Transaction,
   account: string,
@@ -192,7 +192,7 @@ export async function saveParts(
   await write(db, account, devices);
 }
 
-/** By the id in the form that searches hold it. */
+/** Finds a device by its folded id, as searches use it. */
 export async function deviceWithKey(
   db: Db,
   account: string,

@@ -26,7 +26,10 @@ export async function latestIsolations(
   return found;
 }
 
-/** Those that are not over. The condition is a literal, so that both engines use the partial index. */
+/**
+ * Isolations that have not ended. The condition is a literal, so that both engines use the partial
+ * index.
+ */
 export function currentIsolations(db: Db): SelectQueryBuilder<Tables, "isolations", Isolation> {
   return db
     .selectFrom("isolations")
@@ -76,7 +79,7 @@ async function releaseProgress(
         join
           .onRef("target.account", "=", "isolations.account")
           .on("target.subject", "=", sql<string>`'isolation:' || isolations.id`)
-          // The empty text keeps SQLite on the subject's index: a release may have 10,000 targets.
+          // Appending '' keeps SQLite on the subject's index: a release may have 10,000 targets.
           .on(sql<boolean>`target."operationId" || '' = operations.id`),
       )
       .select(["isolations.id", "operations.state", "target.outcome", "target.detail"])
@@ -88,7 +91,7 @@ async function releaseProgress(
   return found;
 }
 
-/** These isolations of one account as anyone may see them, which is without their reasons. */
+/** One account's isolations without their reasons, so that anyone may see them. */
 export async function toIsolationRecords(
   db: Db,
   account: string,

@@ -5,7 +5,10 @@ import type { ThreadPool, WorkerFile } from "@/lib/threads/thread-pool";
 import type checkpoint from "./checkpoint.worker";
 
 const PAGES_WORTH_COPYING = 1_000;
-/** The log starts again only once all of it is copied, so here the writer itself copies the last of it. */
+/**
+ * The WAL resets only when fully checkpointed, so at this size the writer checkpoints the rest
+ * itself.
+ */
 const LONGEST_LOG = 8_000;
 
 const logState = z.object({ log: z.number(), checkpointed: z.number() });
@@ -30,7 +33,7 @@ export class Checkpointer {
     this.isCopying = true;
     void this.threads
       .run(worker, this.database.name)
-      // The writer then does the copying, and itself meets whatever is wrong with the disk.
+      // Safe to ignore: the writer then checkpoints itself, and reports any disk error.
       .catch(() => undefined)
       .finally(() => (this.isCopying = false));
   }

@@ -47,15 +47,15 @@ interface Server {
 
 export type DatabaseLocation = { file: string } | Server;
 
-/** A cable that is pulled closes no connection, so each side of one must give up by itself. */
+/** A broken network does not close connections, so each side needs its own timeout. */
 export interface Timeouts {
-  /** How long Parapet waits for a word from PostgreSQL. With 0, as long as the connection lives. */
+  /** How long Parapet waits for PostgreSQL to respond. 0 means no limit. */
   withDatabase: number;
   /** How long PostgreSQL keeps the locks of a transaction whose server has gone silent. */
   withServer: number;
 }
 
-/** The first is longer, so that whoever waits for a lost server's lock gets it. */
+/** The first is longer, so that a query waiting for a dead server's lock outlasts that lock. */
 export const USUAL_TIMEOUTS: Timeouts = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
 
 /** For a migration, a backup or a restore, in which one statement may take any time. */
@@ -119,7 +119,8 @@ function postgresDialect(
     keepAlive: true,
     keepAliveInitialDelayMillis: 10 * SECOND,
   });
-  // A lost connection fails the query that is using it. Unheard, it would also end the process.
+  // A lost connection already fails its query. Without a listener, the event would also crash the
+  // process.
   pool.on("error", () => undefined);
   pool.on("connect", (client) => {
     client.on("error", () => undefined);
@@ -194,7 +195,7 @@ export function textType(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`text collate "C"` : sql`text`;
 }
 
-/** Ends a `select` that must not wait for rows which a transaction holds. SQLite has no such rows. */
+/** `skip locked` for a `select` on PostgreSQL. Empty on SQLite, which has no row locks. */
 export function unlessLocked(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`for update skip locked` : sql``;
 }
@@ -230,7 +231,7 @@ export function isDiskFull(error: unknown): boolean {
   return /^(53100|SQLITE_FULL|SQLITE_IOERR_(WRITE|FSYNC|SHMSIZE))$/.test(systemCodeOf(error) ?? "");
 }
 
-/** Whether an error means that the database is away, and not that a query is wrong. */
+/** Whether an error means that the database is unavailable, as opposed to a bad query. */
 export function isOutage(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   const code = systemCodeOf(error) ?? "";

@@ -2,7 +2,7 @@
 import { sql } from "kysely";
 import { attachmentsOf, inTransaction, type Db } from "./database";
 
-/** More than fits into the room that a failed write leaves in its last pages. */
+/** Larger than the free space that a failed write can leave in its last pages. */
 const PROBE_BYTES = 1024 * 1024;
 
 /** Once a write has failed for lack of space, throws the same error until there is room again. */

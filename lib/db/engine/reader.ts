@@ -1,4 +1,4 @@
-// How each engine runs a statement that may read many rows, and stops it before its end.
+// How each engine runs a potentially slow read, and cancels it.
 import { setTimeout as delay } from "node:timers/promises";
 import { sql, type CompiledQuery, type Kysely } from "kysely";
 import type { Tables } from "@/lib/db/tables";
@@ -9,11 +9,11 @@ import type read from "./read.worker";
 
 export interface Reader {
   queue: FairQueue;
-  /** Settles only once the database has really let go of the statement. */
+  /** Settles only once the statement has really stopped in the database. */
   read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]>;
 }
 
-/** One person never gets every place, unless there is only one. */
+/** One person never gets every slot, unless there is only one. */
 function queueOf(places: number): FairQueue {
   const each = Math.max(1, Math.min(limits.searchesAtOnce, places - 1));
   return new FairQueue({ inAll: places, each });
@@ -80,14 +80,14 @@ export class PostgresReader implements Reader {
       } finally {
         stop.removeEventListener("abort", cancel);
         ended.abort();
-        // A cancel that is on its way must not meet the next user of this connection.
+        // Wait for a pending cancel, or it could hit the next query on this connection.
         await cancelling;
       }
     });
   }
 }
 
-/** Again and again, because PostgreSQL ignores a cancel that arrives before the statement does. */
+/** Repeats, because PostgreSQL ignores a cancel that arrives before the statement does. */
 async function cancelUntil(
   ended: AbortSignal,
   db: Kysely<Tables>,

@@ -19,8 +19,8 @@ function tooSlow(): Problem {
 }
 
 /**
- * Runs the statements of one search, which may read many rows. Each waits for a place in its
- * caller's share, they have one time limit together, and other requests are answered meanwhile.
+ * Runs the potentially slow statements of one search without blocking other requests. Each waits
+ * for a slot in its caller's share, and together they have one time limit.
  */
 export class Searcher {
   private readonly limit: TimeLimit;
@@ -50,7 +50,7 @@ export class Searcher {
     return (start) => start(async () => (await this.db.executeQuery(query)).rows);
   }
 
-  /** For what counts as another search, such as the next page of an export. */
+  /** Restarts the time limit, as for the next page of an export. */
   renew(): void {
     this.limit.renew();
   }

@@ -1,5 +1,6 @@
-// SQLite lets one connection write at a time. Its own way of waiting blocks the thread, and favours
-// whoever wrote last. Here a writer waits on a timer, reads go on meanwhile, and threads take turns.
+// SQLite allows one writer at a time. Its busy timeout blocks the thread and favours the last
+// writer. With this driver a writer waits on a timer, reads continue meanwhile, and threads take
+// turns.
 import { setTimeout as delay } from "node:timers/promises";
 import type Sqlite from "better-sqlite3";
 import {
@@ -44,7 +45,7 @@ export class TurnTakingDriver extends SqliteDriver {
   constructor(
     private readonly database: Sqlite.Database,
     private readonly flags: SharedFlags,
-    /** Runs while the connection is still held, so before the next transaction can begin. */
+    /** Runs while the connection is still locked, so before the next transaction can begin. */
     private readonly afterCommit: () => void,
   ) {
     // Kysely prepares each statement anew, which takes longer than running most of them.
@@ -78,7 +79,7 @@ export class TurnTakingDriver extends SqliteDriver {
     await session.executeQuery(CompiledQuery.raw("begin immediate"));
   }
 
-  // SQLite may have rolled back already, and its complaint would replace the real cause.
+  // SQLite may have rolled back already, and the resulting error would hide the real cause.
   override async rollbackTransaction(session: DatabaseConnection): Promise<void> {
     if (session instanceof Session && session.locked) await super.rollbackTransaction(session);
   }

@@ -1,5 +1,5 @@
 /**
- * A test that is always true. SQLite cannot be interrupted, so its reader looks here whether the
- * statement is still wanted. Put one first in each `where` that may go through many rows.
+ * An always-true predicate. SQLite cannot be interrupted, so the reader replaces it with a check
+ * for cancellation. Put it first in each `where` that may scan many rows.
  */
 export const STOP_POINT = "true /* stop point */";

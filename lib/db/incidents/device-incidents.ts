@@ -19,8 +19,9 @@ const itsDevice = sql`select 1 from devices as known
   where known."idKey" = endpoint.value and known.account || '' = endpoint.account`;
 
 /**
- * For the host name `term`: an id outranks it. Either a device that the incident names by id has
- * that name, or every endpoint is a known device, one of which may have been renamed since.
+ * Whether a device id takes precedence over the host name `term`. It does if the incident names by
+ * id a device with that name, or if every endpoint is a known device (one may have been renamed
+ * since).
  */
 export const isOutranked: Predicate = sql`(
   exists (${endpoints} and exists (${itsDevice} and
@@ -57,7 +58,7 @@ function incidentsOn(devices: RawBuilder<unknown>): RawBuilder<unknown> {
     union ${joined} where ${namesDevice}`;
 }
 
-/** As given and not as stored, since the mirror may lack a device that was just read. */
+/** Uses the given devices instead of stored rows, since the mirror may lack one that was just read. */
 function given(account: string, devices: readonly NamedDevice[]): RawBuilder<unknown> {
   const rows = devices.map(
     ({ id, hostName, domain }) =>
@@ -115,7 +116,7 @@ export async function openIncidentTimes(
   return times;
 }
 
-/** Every user of each incident that has a user with one of these names, in whatever domain. */
+/** All users of the incidents that have a user with one of these names, in any domain. */
 function usersBeside(account: string, names: readonly string[]): RawBuilder<unknown> {
   return sql`select term.account, term.id, term.value
     from "incidentTerms" as named cross join "incidentTerms" as term
@@ -133,7 +134,7 @@ export async function userSpellings(db: Db, account: string, name: string): Prom
   return rows.map(({ value }) => value);
 }
 
-/** Of each open incident that names this user, or one of these devices. */
+/** The severity of each open incident that names this user or one of these devices. */
 export async function openIncidentSeverities(
   db: Db,
   account: string,

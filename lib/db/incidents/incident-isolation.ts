@@ -47,7 +47,7 @@ async function isolationsIn(
       if (field === "device") endpoints.get(id)?.push(value);
   }
   const byId = await statesOf(db, account, [...endpoints.values()].flat());
-  // An id outranks a name, so names are tried only where no id is known.
+  // Ids take precedence, so names are tried only where no id is known.
   const unmatched = incidents.filter(({ id }) => {
     const keys = endpoints.get(id) ?? [];
     return keys.length > 0 && !keys.some((key) => byId.has(key));

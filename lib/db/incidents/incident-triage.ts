@@ -1,5 +1,5 @@
-// What people made of incidents. The `incidents` table has a copy of it, so that lists need no join.
-// Write only in a transaction that holds the mirror's lock.
+// Parapet's own triage state for incidents. The `incidents` table has a copy, so that lists need no
+// join. Write only in a transaction that holds the mirror's lock.
 import type { Selectable, Updateable } from "kysely";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
@@ -132,7 +132,7 @@ export async function noteStatusChange(
   }));
 }
 
-/** For a status that surely did not reach the upstream. Whatever happened after it stays. */
+/** Reverts a status change that certainly did not reach the vendor. Later changes are kept. */
 export async function takeBackStatusChange(
   trx: Transaction,
   before: Triage,

@@ -7,7 +7,7 @@ export type QueuedWrite = Tables["incidentWrites"];
 export type IncidentRequest = Tables["incidentRequests"];
 type RequestKey = Pick<IncidentRequest, "requestedBy" | "idempotencyKey">;
 
-/** In the order of their turns, the expired ones too. */
+/** In queue order, including expired entries. */
 export function queuedWrites(db: Db, { account, id }: RecordKey): Promise<QueuedWrite[]> {
   return db
     .selectFrom("incidentWrites")

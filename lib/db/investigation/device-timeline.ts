@@ -1,4 +1,4 @@
-// The four kinds of entry on a device's timeline. Each is read newest first, then by falling id.
+// The four kinds of entry on a device's timeline. Each is sorted by time, then id, descending.
 import { sql } from "kysely";
 import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
@@ -14,13 +14,13 @@ import { stepsOf } from "@/lib/model/operations/operation-steps";
 import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 
-/** Entries from before `time`, and from that very moment those with an id below `id`, or `all`. */
+/** Entries before `time`, plus those exactly at `time` with an id below `id` (or `all` of them). */
 export interface TimelineRange {
   before: { time: number; id: string; all: boolean } | undefined;
   limit: number;
 }
 
-/** `time` orders it. It is the entry's own, if that has one. */
+/** `time` is the sort key: the entry's own time, if it has one. */
 export interface PositionedEntry {
   time: number;
   entry: DeviceEntry;
@@ -85,7 +85,7 @@ export async function eventEntries(
   });
 }
 
-/** The id under which a deed has this device among its targets. An action's target is its incident. */
+/** The target id that stands for this device in a step. An action's target is its incident. */
 function targetIn(spec: StepSpec, deviceId: string): string | null {
   if (spec.kind === "setStatus" || spec.kind === "assign") return null;
   if (spec.kind !== "action") return deviceId;
@@ -96,7 +96,10 @@ function isWithin({ before }: TimelineRange, time: number, id: string): boolean 
   return !before || time < before.time || (time === before.time && (before.all || id < before.id));
 }
 
-/** Scans, or all else. Each step of an operation is an entry, with its outcome on this device. */
+/**
+ * Either scans or all other kinds. Each step of an operation is an entry, with its outcome on this
+ * device.
+ */
 export async function operationEntries(
   db: Db,
   scope: AccountScope,

@@ -96,7 +96,7 @@ async function inEvents(
   });
 }
 
-/** In every event, and in every incident but one. */
+/** Searches all events, and all incidents except the given one. */
 export async function sightingsOf(
   searcher: Searcher,
   scope: AccountScope,

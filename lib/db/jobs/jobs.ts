@@ -22,7 +22,10 @@ function claimable(now: number): Expression<SqlBool> {
   return sql`((claim is null and "dueAt" <= ${now}) or "claimedUntil" < ${now})`;
 }
 
-/** One transaction that is slow, or whose server is lost, must not stop a runner's other jobs. */
+/**
+ * Skips locked rows, so that a slow transaction or a dead server cannot block a runner's other
+ * jobs.
+ */
 function withoutWaiting(db: Db, condition: Expression<SqlBool>): Expression<SqlBool> {
   return sql`(kind, subject) in (select kind, subject from jobs where ${condition} ${unlessLocked(db)})`;
 }
@@ -63,7 +66,7 @@ export function claimableJobs(db: Db, now: number): Promise<JobKey[]> {
     .execute();
 }
 
-/** False if another server was quicker. */
+/** False if another server claimed it first. */
 export async function claimJob(
   db: Db,
   job: ClaimedJob,
@@ -79,7 +82,7 @@ export async function claimJob(
   return numUpdatedRows > 0;
 }
 
-/** False if the claim is lost. Otherwise it stays held until the transaction ends. */
+/** False if the claim is lost. Otherwise its row stays locked until the transaction ends. */
 export async function holdClaim(
   trx: Transaction,
   { claim }: ClaimedJob,
@@ -105,8 +108,8 @@ export async function renewClaims(db: Db, claims: string[], until: number): Prom
 }
 
 /**
- * If the clock was set back, makes the jobs due whose waits were counted by the old one, and
- * shortens its claims to end at `claimsUntil`. False if there is no sign of that.
+ * Recovers from the clock being set back: jobs scheduled by the old clock become due, and claims
+ * are shortened to `claimsUntil`. False if there is no sign that it was set back.
  */
 export async function rewindJobs(db: Db, now: number, claimsUntil: number): Promise<boolean> {
   const { lastStart, lastClaim } = await db

@@ -32,7 +32,7 @@ export async function countOperationsIn(
   return count;
 }
 
-/** Of the API key that has made the most. */
+/** The call count of the busiest API key. */
 export async function mostCallsOn(db: Db, day: number): Promise<number> {
   const { calls } = await db
     .selectFrom("callCounts")

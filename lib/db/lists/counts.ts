@@ -10,13 +10,13 @@ const COUNTS_KEPT = 500;
 
 interface Count {
   revision: number;
-  /** Kept from its start, so that those who ask meanwhile share it. Undefined if it failed. */
+  /** Cached while still running, so that concurrent requests share it. Undefined if it failed. */
   rows: Promise<readonly unknown[] | undefined>;
 }
 
 const caches = new WeakMap<Db, LRUCache<string, Count>>();
 
-/** `follows` names the revision that grows with every change to the rows; without one nothing is kept. */
+/** Cached until the revision named by `follows` changes. Without one, nothing is cached. */
 export async function countsOf<Row>(
   db: Db,
   query: CompiledQuery<Row>,
@@ -25,7 +25,7 @@ export async function countsOf<Row>(
 ): Promise<readonly Row[]> {
   if (follows === undefined) return admit((read) => read());
 
-  // Read first, so that a count is never kept under a revision that it has not seen.
+  // Read the revision first, so that a count is never cached under a newer revision than its data.
   const revision = await revisionOf(db, follows);
   const cache = caches.get(db) ?? new LRUCache({ max: COUNTS_KEPT });
   caches.set(db, cache);
@@ -48,7 +48,7 @@ export async function countsOf<Row>(
     await reading;
     return { rows };
   };
-  // Whoever began a shared count may hang up, and another then begins it again.
+  // If the request that started a shared count is aborted, another one restarts it.
   for (;;) {
     const rows = await (shared() ?? (await admit(start)).rows);
     // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the same statement gave them

@@ -39,7 +39,8 @@ function countBy(
   const tables = [
     sql`found as (select ${listOf(new Set(["account", "id", ...columns]))} ${query.matching(search)})`,
   ];
-  // Thousands of matches are of a few dozen kinds, so they are sorted once and not for each field.
+  // Thousands of matches have only a few dozen combinations of values, so group them once for all
+  // fields.
   if (columns.size > 0) {
     tables.push(sql`kinds as (
       select ${listOf(columns)}, count(*) as weight from found group by ${listOf(columns)})`);
@@ -62,7 +63,7 @@ function countBy(
     ${sql.join(counts, sql` union all `)} order by count desc, folded`);
 }
 
-/** A choice field gives all its choices in their order, a text field its commonest values. */
+/** A choice field lists all its choices in order; a text field lists its most frequent values. */
 function labelled(list: ListDefinition, name: string, counts: readonly Count[]): FacetCount[] {
   const field = list.fields[name];
   const own = counts.filter(({ facet }) => facet === name);

@@ -55,7 +55,7 @@ function termTest(terms: string, field: string, conditions: Condition[]): Predic
   return joined([...hasAny(field, values), ...hasAny("network", networks), ...none], "or");
 }
 
-/** A search as a test on the list's table, which must have the alias `listed`. */
+/** Compiles a search to a predicate on the list's table, which must have the alias `listed`. */
 export function searchPredicate(
   source: ListSource,
   search: Search,

@@ -27,7 +27,7 @@ function choicesIn(list: ListDefinition, search: Search): number {
   return [search.of].flat().reduce((sum, part) => sum + choicesIn(list, part), 0);
 }
 
-/** The rows of a list that match a search, in the accounts that may be reached. */
+/** The rows of a list that match a search, within the accounts that the person can access. */
 export class ListQuery<Item> {
   static async open<Item>(
     caller: Caller & { db: Db },
@@ -92,7 +92,7 @@ export class ListQuery<Item> {
     return this.searcher.read(query.compile(this.db));
   }
 
-  /** Runs a statement that sums up the matching rows, unless its answer still holds. */
+  /** Runs an aggregate over the matching rows, or returns its cached result. */
   counts<Row>(statement: RawBuilder<Row>): Promise<readonly Row[]> {
     const query = statement.compile(this.db);
     return countsOf(this.db, query, this.source.follows, this.searcher.queued(query));
@@ -113,7 +113,7 @@ export class ListQuery<Item> {
       where ${stopPoint} and ${visible} and ${searchPredicate(this.source, search, this.wordTest)}`;
   }
 
-  /** A list as it first opens is quick, and must not queue behind someone's search. */
+  /** A list's default view is cheap, and must not queue behind someone's slow search. */
   private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
     const isQuick = choicesIn(this.source.list, this.search) <= MOST_QUICK_CHOICES;
     return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);

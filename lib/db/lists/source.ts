@@ -16,20 +16,19 @@ export type Predicate = Expression<SqlBool>;
 
 export type FieldSql<Column extends string = string> =
   /**
-   * `label` is the column that holds the value as it is spelled, for facets, and `order` the one
-   * that holds it as it sorts. `widen` adds rows that lack the value, and that a search for it should
-   * find all the same.
+   * `label` is the column with the original spelling, for facets, and `order` the one to sort by.
+   * `widen` adds rows that lack the value but should still match a search for it.
    */
   | { column: Column; label?: Column; order?: Column; widen?: (test: Predicate) => Predicate }
   /** A table with a row for each of a record's values. */
   | { terms: "incidentTerms" | "deviceTerms" | "operationTerms" | "eventTerms" }
-  /** A column of another table, and how a test on that becomes one on the list. It has no facet. */
+  /** A column of another table, and how a predicate on it becomes one on the list. It has no facet. */
   | { related: string; where: (test: Predicate, condition: Condition) => Predicate };
 
 /** A column that is never null, and the type that a cursor must hold for it. */
 export type SortPart<Column extends string = string> = readonly [Column, "number" | "string"];
 
-/** The accounts that a person may reach, and the one of them that they asked for, if any. */
+/** The accounts that a person can access, and the one that they filtered by, if any. */
 export interface CoveredAccounts {
   scope: AccountScope;
   only?: string | undefined;
@@ -45,7 +44,7 @@ export interface ListSource<Item = unknown> {
   words?: (has: (column: string) => Predicate) => Predicate;
   /** A trigram index of `searchText`. */
   textIndex?: "incidentText";
-  /** The revision that grows with each change to its rows. Its totals are then kept between changes. */
+  /** The revision that increases when its rows change. If set, totals are cached between changes. */
   follows?: string;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;

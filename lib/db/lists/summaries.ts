@@ -51,7 +51,7 @@ export function countByTime(
   `);
 }
 
-/** The matching rows again, once for each value that they have in a field. */
+/** The matching rows, repeated once for each value that they have in a field. */
 function valuesIn(query: ListQuery<unknown>, field: string): Expression<unknown> {
   const place = countableSql(query.source, field);
   const columns = sql.join([sql`account, id`, ...point(query)]);
@@ -84,7 +84,8 @@ export async function countByField(
   field: string,
   { limit, offset }: { limit: number; offset: number },
 ): Promise<{ items: Omit<Group, "label">[]; total: number }> {
-  // One reading of the matches. Asked for a page's values, SQLite seeks each in every match.
+  // Scans the matches once. Given a page's values instead, SQLite would look each one up in every
+  // match.
   const rows = await query.counts(sql<GroupPart>`
     with parts as (
       select folded, part, min(label) as label, count(*) as "inPart", max(at) as latest
@@ -111,7 +112,7 @@ export async function countByField(
   return { items: [...items.values()], total: rows[0]?.total ?? 0 };
 }
 
-/** A field's commonest values. Each account counts by itself, as two may have the same value. */
+/** A field's most frequent values, counted per account, since two accounts may share a value. */
 export function topValuesByAccount(
   query: ListQuery<unknown>,
   field: string,

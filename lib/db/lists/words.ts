@@ -1,4 +1,4 @@
-// Where a word of a search is looked for, and the two ways to look at fewer rows.
+// Free-text word matching, with two optimisations that avoid scanning every row.
 import { sql } from "kysely";
 import { isPostgres, type Db } from "@/lib/db/engine/database";
 import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
@@ -34,7 +34,7 @@ function trigramsOf({ text }: Word): string[] {
   });
 }
 
-/** The index finds the rows that have the words' pieces in any order, and `like` settles it. */
+/** The index finds candidates that have the words' trigrams in any order, and `like` confirms them. */
 function indexedTest(db: Db, index: string, words: Word[]): Predicate {
   const tests = words.map((word) => holds(db, "searchText", word));
   const pieces = words.flatMap(trigramsOf).map((piece) => `"${piece.replaceAll('"', '""')}"`);
@@ -75,7 +75,7 @@ function wordsIn(search: Search): Word[] {
   return search.type === "word" ? [search] : [search.of].flat().flatMap(wordsIn);
 }
 
-/** Until the devices have been read, any word may. */
+/** Whether the word could be a host name. Always true until the devices have been read. */
 async function mayNameHost(searcher: Searcher, word: Word): Promise<boolean> {
   const statement = sql`select 1 where not exists (select 1 from devices)
     or exists (select 1 from devices where ${holds(searcher.db, "hostKey", word)})`;

@@ -71,7 +71,7 @@ export function grantsOf(
     .execute();
 }
 
-/** Those whose access lasts, or lasted, beyond a time. The last to end comes first. */
+/** Grants whose access ends, or ended, after a time. The last to end comes first. */
 export function grantsEndingAfter(db: Db, account: string, time: number): Promise<GrantRow[]> {
   return db
     .selectFrom("grants")

@@ -11,7 +11,7 @@ import type { AccountScope } from "@/lib/model/people/people";
 import { change } from "@/lib/model/people/people-changes";
 import { DAY } from "@/lib/model/time/time";
 
-/** Far shorter than notices are kept, so that nothing is found again once its notice is gone. */
+/** Far shorter than notices are kept, so that nothing is announced again after its notice is pruned. */
 const LOOK_BACK = 7 * DAY;
 
 const isWaiting = sql<SqlBool>`state = 'awaitingApproval'`;
@@ -67,7 +67,10 @@ export async function unannouncedChanges(db: Db): Promise<(StoredChange & { key:
   return rows.map((row) => ({ ...row, change: fromJson(change, row.change) }));
 }
 
-/** Isolations past their end whose device is still cut off, or gone. A moved end is another end. */
+/**
+ * Isolations past their end whose device is still isolated or has disappeared. A changed end is
+ * announced again.
+ */
 export function unannouncedEnds(
   db: Db,
   now: number,
@@ -84,7 +87,7 @@ export function unannouncedEnds(
     .execute();
 }
 
-/** A run that started has failed too, once it is clear that its scan reached no device. */
+/** A run that started also counts as failed once it is clear that its scan reached no device. */
 export function unannouncedFailedRuns(
   db: Db,
   now: number,

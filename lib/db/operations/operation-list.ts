@@ -18,7 +18,7 @@ import { toIso } from "@/lib/model/time/time";
 
 const TARGETS_IN_A_LIST = 20;
 
-/** An operation's reason may speak of any of its accounts, so a person must reach them all. */
+/** An operation's reason may mention any of its accounts, so a person needs access to them all. */
 export function visibleOperations({ scope, only }: CoveredAccounts): Expression<SqlBool> {
   const withAccount = (test: Expression<SqlBool>): Expression<SqlBool> =>
     sql`exists (select 1 from "operationTerms" as term
@@ -90,7 +90,7 @@ async function closedIncidentOf(
   return incident?.status === "closed" ? { disposition: incident.disposition } : null;
 }
 
-/** A step of many targets must not crowd the steps after it out of a short answer. */
+/** A step with many targets must not push later steps out of a truncated response. */
 async function firstOfLaterSteps(
   db: Db,
   operationId: string,

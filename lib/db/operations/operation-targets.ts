@@ -89,7 +89,7 @@ export function pendingIn(db: Db, group: TargetGroup): Promise<Target[]> {
     .execute();
 }
 
-/** Has the pending targets say why they wait. Answers whether that is news. */
+/** Records on the pending targets why they are waiting. Returns whether that changed anything. */
 export async function explainWait(db: Db, group: TargetGroup, detail: string): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable("operationTargets")
@@ -129,7 +129,7 @@ function sequenceOf(operationId: string): RawBuilder<number> {
   return sql`(select sequence from operations where id = ${operationId})`;
 }
 
-/** Above 0 if something newer has changed a target's subject, or has started and is about to. */
+/** Above 0 if a newer request has changed a target's subject, or has started and is about to. */
 function newerOnSubject(operationId: string): RawBuilder<number> {
   return sql`(mine."isSuperseded" + (select count(*) ${sameSubject}
     and operations."startedAt" is not null and other.outcome not in ('cancelled', 'failed')
@@ -222,8 +222,8 @@ export async function supersededTargets(
 }
 
 /**
- * The next targets of a step to send in an account. One whose subject is in another operation's
- * call waits, so that two opposite commands cannot overtake each other on the way.
+ * The next targets of a step to send in an account. A target waits while another operation has a
+ * call in flight for its subject, so that opposite commands cannot arrive out of order.
  */
 export async function nextPending(
   db: Db,

@@ -32,7 +32,7 @@ export interface NewOperation extends Pick<
   | "needsRequester"
 > {
   spec: OperationSpec;
-  /** Accounts that its reason may speak of, although it has no target in them. */
+  /** Accounts that its reason may mention, although it has no target in them. */
   otherAccounts?: readonly string[];
   targets: readonly (RecordKey & {
     label: string;

@@ -48,7 +48,7 @@ export function saveRecords(db: Db, records: MirrorRecord[]): Promise<void> {
   return upsert(db, "mirrorRecords", records, { key: ["account", "resource", "id"] });
 }
 
-/** How many records are stored, and how many of those the last complete pass did not lack. */
+/** How many records are stored, and how many of them are not marked as missing. */
 export async function countRecords(
   db: Db,
   { account, resource }: MirrorKey,
@@ -98,7 +98,7 @@ export function notReadSince(
     .execute();
 }
 
-/** Notes that a complete pass lacked these records, unless an earlier one did. */
+/** Marks these records as missing from a complete pass, unless they are marked already. */
 export async function markMissing(
   db: Db,
   { account, resource }: MirrorKey,

@@ -2,12 +2,15 @@ import { withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { AccountScope } from "@/lib/model/people/people";
 
-/** Each account has its own, so that a person learns nothing of those that they cannot reach. */
+/**
+ * Revisions are per account, so that they reveal nothing about accounts that a person cannot
+ * access.
+ */
 export async function raiseRevision(db: Db, account: string, list: string): Promise<void> {
   await nextRevision(db, account, list);
 }
 
-/** Raises it, and returns the new one. */
+/** Increments the revision, and returns the new value. */
 export async function nextRevision(db: Db, account: string, list: string): Promise<number> {
   const { revision } = await db
     .insertInto("revisions")

@@ -44,7 +44,7 @@ export function syncStatesOf(
     .execute();
 }
 
-/** Raises the list's revision if this changes what the list says is missing from it. */
+/** Also bumps the list's revision if its missing-data warnings change. */
 export async function updateSyncState(
   db: Db,
   key: SyncStateKey,
@@ -61,7 +61,7 @@ export async function updateSyncState(
     .execute();
   const saysOther = before.trouble !== after.trouble || before.doubt !== after.doubt;
   if (saysOther || isBehind(before) !== isBehind(after)) {
-    // A provider's poll speaks for all its accounts.
+    // A provider's poll covers all its accounts.
     const others = key.part === "poll" ? await accountsIn(db, "all") : [];
     const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);
     for (const account of new Set([key.account, ...managed]))

@@ -15,13 +15,13 @@ export interface FoundationTables {
     accountId: string;
     /** It has been seen to manage other accounts. */
     provider: Flag;
-    /** Why those could not be listed. */
+    /** The last error from listing those accounts. */
     trouble: string | null;
     sealedSecrets: string;
     fromEnvironment: Flag;
     changedAt: Time;
   };
-  /** An account outlives its connection, so that what Parapet alone knows of it is not lost. */
+  /** An account outlives its connection, so that Parapet's own data about it is kept. */
   accounts: {
     id: string;
     name: string;
@@ -73,7 +73,7 @@ export interface FoundationTables {
     name: string;
     owner: string;
     shared: Flag;
-    /** The accounts that it may tell something of. */
+    /** The accounts that the record may reveal something about. */
     scope: Json;
     settings: Json;
   };

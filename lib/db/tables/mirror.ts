@@ -10,12 +10,12 @@ export interface MirrorTables {
     part: "poll" | "pass";
     /** When the last read that succeeded began. */
     succeededAt: Time | null;
-    /** When records were last found to be missing, which only a later pass can mend. */
+    /** When a full pass was last requested because records were found to be missing. */
     wantedAt: Time | null;
-    /** The wait until the next, which the daily calls may have stretched. */
+    /** The interval until the next read, which the daily call budget may have lengthened. */
     everyMs: number | null;
     trouble: string | null;
-    /** What the last complete pass dropped, if that was too much to be believed. */
+    /** Set if the last complete pass dropped suspiciously many records. */
     doubt: Json | null;
     memory: Json;
   };
@@ -58,7 +58,7 @@ export interface MirrorTables {
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
     disposition: Generated<Disposition | "none">;
-    /** How it came to be critical, until the watcher has weighed whether to announce it. */
+    /** How it became critical. `weighed` means that the notification watcher has processed it. */
     news: Generated<"arrived" | "escalated" | "weighed">;
     searchText: string;
   };
@@ -74,9 +74,9 @@ export interface MirrorTables {
     readAt: Time;
     /** When it was last read by itself, with the members that lists leave out. */
     detailReadAt: Time | null;
-    /** Set while it has not changed since then. */
+    /** Set if it has not changed since `detailReadAt`. */
     detailCurrent: Flag;
-    /** When the first of the complete passes began that have lacked it. */
+    /** The start of the first complete pass that did not list it. */
     missingSince: Time | null;
   };
 

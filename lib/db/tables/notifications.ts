@@ -18,11 +18,11 @@ export interface NotificationTables {
     text: string;
     path: string;
   };
-  /** A row goes when its account is disconnected or switched off. */
+  /** A row is deleted when its account is disconnected or switched off. */
   watchedAccounts: {
     account: string;
     since: Time;
-    /** All that its first sync brought has been weighed. */
+    /** Everything from its first sync has been processed. */
     settled: Flag;
     stalledSince: Time | null;
     stallAnnounced: Flag;

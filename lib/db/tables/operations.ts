@@ -47,11 +47,11 @@ export interface OperationTables {
     actionId: string | null;
     taskId: string | null;
     sentAt: Time | null;
-    /** What the request was decided on, if its kind skips a record that has changed since. */
+    /** The state that the requester saw, for kinds that skip a record that has changed since. */
     stateSeen: string | null;
     /** The record's state just before the call, in the words of the operation's kind. */
     stateBefore: string | null;
-    /** When a read showed that state still, after a call that got no answer. */
+    /** When a read showed that state unchanged, after a call that got no response. */
     unchangedAt: Time | null;
     /** A newer request has changed its subject, so it is never sent or retried. */
     isSuperseded: 0 | 1;

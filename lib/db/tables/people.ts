@@ -29,20 +29,20 @@ export interface PeopleTables {
     personId: string | null;
     createdAt: Time;
     expiresAt: Time | null;
-    /** Of a token. */
+    /** Tokens only. */
     name: string | null;
-    /** Of a token that a restore brought back, until its owner or an admin resumes it. */
+    /** Set on a token restored from a backup, until its owner or an admin resumes it. */
     suspendedAt: Time | null;
-    /** Of a session. */
+    /** Sessions only. */
     method: "password" | "sso" | "demo" | null;
-    /** Of a link that works only with a second admin's code. */
+    /** Set on a link that works only with a second admin's code. */
     codeDigest: string | null;
-    /** Of a second step: the push or QR code that it started last. */
+    /** Second steps only: the latest push or QR code. */
     transactionId: string | null;
   };
   /** At most one row. */
   security: { id: 1; settings: Json };
-  /** A row goes once it is decided or lapses: the audit log is the history. */
+  /** A row is deleted once it is decided or expires. The audit log keeps the history. */
   pendingChanges: {
     id: string;
     change: Json;

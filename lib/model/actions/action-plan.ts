@@ -1,4 +1,4 @@
-// From what a person asked for to exactly what will be sent. The form and the server both use this.
+// Turns a requested action into exactly what will be sent. The form and the server both use this.
 import { z } from "zod";
 import { canonicalAddress } from "@/lib/model/address";
 import { checkedCommand, ruleOf, type ActionRequest } from "@/lib/model/commands";
@@ -65,7 +65,7 @@ export function planIncidentAction(incident: IncidentDetail, request: ActionRequ
   }
   const recommended = entity && recommendation(entity, request);
   const { command, parameters } = recommended ?? composed(request, entity);
-  // With no appliance in the incident, blocking a stranger's address is an account-wide action.
+  // With no appliance in the incident, blocking an outside address is an account-wide action.
   const ownEntity =
     entity !== undefined ||
     incident.entities.some(({ type }) => type === ruleOf(command)?.on) ||

@@ -24,7 +24,10 @@ export function addressOf({ command, parameters: { address } }: Action): string 
   return concernsOne && typeof address === "string" ? address : null;
 }
 
-/** What the actions on one address, oldest first, have left. Only one that was performed counts. */
+/**
+ * The block state that results from one address's actions, oldest first. Only performed actions
+ * count.
+ */
 export function blockLeftBy(actions: readonly Action[]): BlockedAddress | null {
   const last = actions.findLastIndex(({ status }) => status === "performed");
   const block = actions[last];

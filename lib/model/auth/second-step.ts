@@ -10,7 +10,10 @@ export type StepOffer = z.infer<typeof stepOffer>;
 
 const password = userPassword.optional();
 
-/** It names neither a user nor a transaction: the server knows both, and takes no one's word. */
+/**
+ * It names neither a user nor a transaction: the server knows both, and does not trust the client
+ * for them.
+ */
 export const stepRequest = z.discriminatedUnion("step", [
   z.object({ step: z.enum(["push", "qrcode"]), password }),
   z.object({ step: z.literal("otp"), password, code: sixDigits }),

@@ -5,10 +5,10 @@ import { fold } from "@/lib/model/search/fold";
 export const account = z.object({ id: z.string(), name: z.string() }).meta({ id: "Account" });
 export type Account = z.infer<typeof account>;
 
-/** The member of the revisions that changes with the accounts that a person reaches. */
+/** The key of the revision that changes when a person's accessible accounts change. */
 export const ACCOUNTS_REVISION = "accounts";
 
-/** More accounts than this are summed up in a line of text. */
+/** Up to this many accounts are named in a line of text. More are summarised. */
 export const MAX_NAMED = 4;
 
 export function accountsMatching<Item extends Account>(accounts: Item[], text: string): Item[] {
@@ -44,6 +44,6 @@ export const accountSync = z
   .meta({ id: "AccountSync" });
 export type AccountSync = z.infer<typeof accountSync>;
 
-/** Ends the reason for a gap when the upstream refuses a whole service. */
+/** Appended to the missing-data reason when the vendor refuses a whole service. */
 export const licenceHint =
   "The account may have no licence for this service; a test of its connection tells more.";

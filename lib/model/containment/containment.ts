@@ -1,5 +1,5 @@
-// What can be done to contain an incident, and the steps that a choice among it comes to.
-// The dialog and the server both use this.
+// The options for containing an incident, and the steps that a selection turns into. The dialog and
+// the server both use this.
 import { z } from "zod";
 import { actionPlan, planIncidentAction, sameParameters } from "@/lib/model/actions/action-plan";
 import { addressRange, canonicalAddress } from "@/lib/model/address";
@@ -66,11 +66,12 @@ const MOST_INBOUND_BLOCKS = 25;
 
 const lifting = ["unIsolate", "unblockAddress"];
 
-/** Each once, but none that would lift a restriction. */
+/** Without duplicates, and without any that would lift a restriction. */
 function recommendedIn(incident: IncidentDetail): OfferedAction[] {
   return incident.entities.flatMap((entity) => {
     const { id: entityId, device, recommendedActions } = entity;
-    // Planning looks for the entity, which among thousands would cost more than all the rest.
+    // Planning searches the entities, which is slow when there are thousands, so pass only this
+    // one.
     const narrowed = { ...incident, entities: [entity] };
     return recommendedActions
       .filter(({ command }) => !lifting.includes(command))
@@ -143,14 +144,14 @@ export function ownDevices({ account, entities }: IncidentDetail): TiedDevice[] 
 }
 
 export interface Choice {
-  /** The incident's. */
+  /** The incident's account. */
   account: string;
   devices: readonly RecordKey[];
   actions: readonly OfferedAction[];
   scan: ScanSettings | null;
 }
 
-/** Whether it would isolate a second time one of the chosen devices. */
+/** Whether the action would isolate a device that is already chosen for isolation. */
 export function isCovered(
   { plan, device }: OfferedAction,
   { account, devices }: Pick<Choice, "account" | "devices">,
@@ -161,7 +162,7 @@ export function isCovered(
   );
 }
 
-/** In the order in which they are sent: first stop the spread, last look for what is left. */
+/** In sending order: stop the spread first, and scan last. */
 export function containmentSteps(choice: Choice): ContainmentStep[] {
   const { devices, actions, scan } = choice;
   const targetCount = devices.length;
@@ -175,7 +176,7 @@ export function containmentSteps(choice: Choice): ContainmentStep[] {
   return steps.filter((step) => step.targetCount > 0);
 }
 
-/** A choice as the dialog has it, with what the approval rule asks of each device. */
+/** A choice in the dialog, with the facts about each device that the approval rule needs. */
 export interface ReviewedChoice extends Choice {
   devices: readonly DeviceImpact[];
 }
@@ -191,8 +192,8 @@ export function waitReason(authority: Authority, choice: ReviewedChoice): string
 }
 
 /**
- * Null unless one part needs an admin and another does not. Too many isolations all wait: cutting
- * them down to the number allowed would make the limit meaningless.
+ * Null unless one part needs approval and another does not. Isolations over the limit all wait,
+ * because sending the allowed number at once would defeat the limit.
  */
 export function containmentSplit(
   authority: Authority,

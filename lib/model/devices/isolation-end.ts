@@ -38,7 +38,7 @@ function typedTime(text: string, zone: string | undefined): number | null {
   return inUtc === null || zone === "UTC" ? inUtc : new Date(text).getTime();
 }
 
-/** How the release at an isolation's end stands on one device. */
+/** The progress of a timed release on one device. */
 export interface ReleaseProgress {
   state: OperationState;
   outcome: Outcome;

@@ -61,7 +61,7 @@ export const deviceTimeline = z.object({
 });
 export type DeviceTimeline = z.infer<typeof deviceTimeline>;
 
-/** An operation's own title counts its targets, which says nothing to one of them. */
+/** An operation's own title counts its targets, which is no use on one device's timeline. */
 export function titleOnDevice(spec: StepSpec): string {
   switch (spec.kind) {
     case "scan":

@@ -1,5 +1,5 @@
-// When a name in one record means the user or the device of another. Two known domains that
-// differ are two of them, and a name with no domain is a likely match.
+// Decides whether names in two records mean the same user or device. Different known domains mean
+// no match; a name without a domain is a likely match.
 import { fold } from "@/lib/model/search/fold";
 
 /** What Windows writes where a domain would be. */
@@ -16,7 +16,7 @@ function isPartOf(whole: string, part: string): boolean {
   return `.${whole}.`.includes(`.${part.replace(/\.[^.]*$/, "")}.`);
 }
 
-/** `corp` agrees with `corp.local`, and both with `ad.corp.example`. An unknown one agrees with any. */
+/** `corp` matches `corp.local`, and both match `ad.corp.example`. An unknown domain matches any. */
 export function domainsAgree(a: string, b: string): boolean {
   return a === "" || b === "" || isPartOf(a, b) || isPartOf(b, a);
 }
@@ -34,7 +34,7 @@ export function parseLogon(text: string): Logon {
   return { name, domain: domainKey(mailDomain ?? parts.at(-2) ?? null) };
 }
 
-/** An address tells the domain of a user name only if it is made of that name. */
+/** An e-mail address supplies the domain only if its local part is the user name. */
 export function logonsOf({ username, email }: { username: string; email: string | null }): Logon[] {
   const own = parseLogon(username);
   if (!email) return [own];
@@ -46,7 +46,7 @@ export function isSameUser(a: Logon, b: Logon): boolean {
   return a.name === b.name && domainsAgree(a.domain, b.domain);
 }
 
-/** The users of one record, in which `ana` beside `CORP\ana` is short for that one. */
+/** The users of one record, dropping `ana` if `CORP\ana` is there too. */
 export function fullestSpellings(spellings: readonly string[]): string[] {
   const logons = spellings.map((text) => ({ text, ...parseLogon(text) }));
   const withDomain = new Set(logons.flatMap(({ name, domain }) => (domain ? name : [])));
@@ -55,7 +55,7 @@ export function fullestSpellings(spellings: readonly string[]): string[] {
     .map(({ text }) => text);
 }
 
-/** Whether a record that has these users names the one who has these logons. */
+/** Whether any of a record's user names matches these logons. */
 export function namesUser(spellings: readonly string[], logons: readonly Logon[]): boolean {
   return fullestSpellings(spellings)
     .map(parseLogon)

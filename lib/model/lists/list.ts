@@ -87,7 +87,7 @@ export const isoTime = z.string().meta({ format: "date-time" });
 export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
 export type RecordKey = z.infer<typeof recordKey>;
 
-/** The lists whose rows stay, for a time, when the vendor suddenly drops them. */
+/** The lists that keep their rows for a while when the vendor suddenly drops many of them. */
 export const doubtedList = z.enum(["devices", "patches", "software"]);
 export type DoubtedList = z.infer<typeof doubtedList>;
 

@@ -17,7 +17,7 @@ export const grantHours = z
   .max(72, "must be at most 72");
 export const DEFAULT_HOURS = 4;
 
-/** How long the verification code is waited for. */
+/** How long Parapet waits for the verification code. */
 export const ACTIVATION_TTL = 30 * MINUTE;
 export const LINK_TTL = 15 * MINUTE;
 export const GRANT_TRIES = 3;

@@ -64,7 +64,7 @@ export type MfaPolicy = z.infer<typeof mfaPolicy>;
 
 export interface PolicyFacts extends Pick<MfaPolicy, "username" | "email" | "methods"> {
   allowed: boolean;
-  /** Those of the reasons that hold. */
+  /** The reasons that apply. */
   holds: Partial<Record<ReasonKind, boolean>>;
 }
 

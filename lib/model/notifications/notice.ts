@@ -15,9 +15,9 @@ export type NoticeEvent = z.infer<typeof noticeEvent>;
 interface NoticeKind {
   label: string;
   noun: [one: string, many: string];
-  /** What a person needs in order to be told. */
+  /** The permission needed to receive it. */
   permission: Permission;
-  /** Where several of them are seen together. */
+  /** The page that lists several of them. */
   listPath: string;
 }
 

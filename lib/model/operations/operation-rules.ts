@@ -5,7 +5,7 @@ import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } from "./operation";
 
 export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
-/** Past this, what was decided may no longer be what is wanted. */
+/** After this long, the request may be out of date and is not sent. */
 export const SEND_WITHIN = 15 * MINUTE;
 /** How late a call that got no answer may still take effect. */
 export const LATEST_LANDING = 5 * MINUTE;
@@ -35,7 +35,7 @@ export interface Authority {
   twoPersonRule: boolean;
 }
 
-/** What in these devices the two-person rule guards, if anything. */
+/** The part of these devices that the two-person rule covers, if any. */
 export function guardedPart(types: readonly string[]): string | null {
   if (types.includes("server")) return "a server";
   if (!types.every((type) => isOrdinaryDevice(type) || type === "mobile"))
@@ -57,9 +57,9 @@ function twoPersonReason(spec: StepSpec, deviceTypes: readonly string[]): string
 }
 
 /**
- * Who may act, on every path. Answers why an admin must approve first, or null if none need.
- * `deviceTypes` holds the type of each target of an operation on devices or, for a containment, of
- * each device that it isolates.
+ * The approval rule, used on every path. Returns why an admin must approve first, or null.
+ * `deviceTypes` has the type of each target device or, for a containment, of each device that it
+ * isolates.
  */
 export function approvalReason(
   authority: Authority,
@@ -80,7 +80,10 @@ export const openEndedIsolation = {
   options: { until: null, onExpiry: "remind" },
 } as const;
 
-/** The whole waits if any step would. Isolations count together, whichever way they are sent. */
+/**
+ * A containment needs approval if any step does. Isolations are counted together, however they are
+ * sent.
+ */
 export function stepsReason(
   authority: Authority,
   steps: readonly ContainmentStep[],
@@ -120,7 +123,10 @@ function analystReason(spec: StepSpec, deviceTypes: readonly string[]): string |
   }
 }
 
-/** What a request changes in a record. Of two requests for the same, the newer ends the older. */
+/**
+ * The part of a record that a request changes. A newer request for the same part supersedes an
+ * older one.
+ */
 export type Aspect =
   "setStatus" | "assign" | "isolation" | "reboot" | "assignConfiguration" | "block";
 

@@ -1,4 +1,5 @@
-// A containment is several deeds in one operation. Each is a step, and takes the next of its targets.
+// A containment is one operation with several steps. Each step owns a consecutive range of its
+// targets.
 import {
   noOutcomes,
   type OperationSpec,
@@ -8,7 +9,7 @@ import {
 } from "./operation";
 import { specTitle } from "./operation-titles";
 
-/** A deed, and the positions of its targets: from the first, up to but not including `to`. */
+/** A step's spec, and the positions of its targets. `to` is exclusive. */
 export interface Step {
   spec: StepSpec;
   from: number;
@@ -34,7 +35,7 @@ export function stepAt(spec: OperationSpec, position: number): number {
   return stepsOf(spec).findIndex((step) => isInStep(step, position));
 }
 
-/** The same deed on only some of its targets, for a retry. A step that is left with none is dropped. */
+/** The same spec for only some of its targets, for a retry. A step with none left is dropped. */
 export function narrowedTo(
   spec: OperationSpec,
   targets: readonly Pick<OperationTarget, "step">[],
@@ -71,7 +72,7 @@ export function stepOperations(operation: Operation): StepOperation[] {
   });
 }
 
-/** The title of what an operation requested, of which this action came. */
+/** The title of the operation or step that created this action. */
 export function titleBehind(action: { id: string }, operation: Operation): string {
   const step = stepOperations(operation).find(({ targets }) =>
     targets.some(({ actionId }) => actionId === action.id),

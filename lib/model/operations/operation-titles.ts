@@ -35,7 +35,7 @@ export function stepsTitle(steps: readonly ContainmentStep[]): string {
     .replace(/^./, (first) => first.toUpperCase());
 }
 
-/** Also the words of the button that requests it. */
+/** Also the label of the button that requests it. */
 export function specTitle(spec: OperationSpec, targetCount: number): string {
   const incidents = counted(targetCount, "incident");
   const devices = counted(targetCount, "device");

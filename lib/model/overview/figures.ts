@@ -1,6 +1,6 @@
 import type { Freshness, MissingData } from "@/lib/model/lists/list";
 
-/** A zero reads as "all clear", so it stands only if nothing is missing. */
+/** A zero reads as "all clear", so it is shown only if no data is missing. */
 export function figureOf(
   count: number,
   { incomplete }: Pick<Freshness, "incomplete">,

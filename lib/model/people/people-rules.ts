@@ -15,11 +15,11 @@ export interface PersonAccess extends Omit<Person, "id"> {
 export interface Team<Member extends PersonAccess = PersonAccess> {
   people: Member[];
   security: Security;
-  /** The ways in, other than a password, that this installation has. */
+  /** The sign-in methods, other than passwords, that this installation offers. */
   offers: { sso: boolean; oneClick: boolean };
 }
 
-/** Limited to accounts or not, since either approves operations. */
+/** Includes admins who are limited to some accounts, since they also approve operations. */
 export function isAdmin(access: Access): boolean {
   return can(access, "operations:approve");
 }
@@ -94,12 +94,12 @@ function teamAfter(team: Team, change: Change): Team {
   return team;
 }
 
-/** Throws why the change cannot be made. It is asked again when a change is approved. */
+/** Throws if the change is not allowed. It is checked again on approval. */
 export function checkChange(team: Team, change: Change): void {
   const after = teamAfter(team, change);
   const left = workingAdmins(after).length;
   const switchesOn = after.security.twoPersonRule && !team.security.twoPersonRule;
-  // A team that is short of admins already must still be able to mend that.
+  // A team that already has too few admins must still be able to fix that.
   if (left >= workingAdmins(team).length && !switchesOn) return;
   const who = "who can sign in and are not limited to accounts";
   refuseIf(
@@ -117,8 +117,8 @@ export function needsSecondAdmin(team: Team, change: Change): boolean {
 }
 
 /**
- * Whoever made a person's link may know their password. So under the two-person rule, someone who
- * becomes an admin starts afresh, and no admin is ever also another.
+ * Whoever made a person's link may know their password. So under the two-person rule, a new admin's
+ * credentials are reset, and one person cannot act as two admins.
  */
 export function startsAfresh({ security }: Team, change: Change): boolean {
   return (

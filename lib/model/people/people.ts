@@ -65,14 +65,14 @@ const grants: Record<Role, readonly Permission[]> = {
   admin: permission.options,
 };
 
-/** These reach beyond any one account, so a person limited to accounts never has them. */
+/** These affect the whole installation, so a person limited to some accounts never has them. */
 const installationWide: readonly Permission[] = [
   "notifications:manage",
   "connections:manage",
   "people:manage",
 ];
 
-/** The accounts that a person or a query may reach. */
+/** The accounts that a person or a query can access. */
 export const accountScope = z.union([z.literal("all"), z.array(z.string())]);
 export type AccountScope = z.infer<typeof accountScope>;
 

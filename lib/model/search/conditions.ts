@@ -30,7 +30,7 @@ export function findField(list: ListDefinition, typed: string): [string, ListFie
   );
 }
 
-/** "Did you mean …?" for a near miss, and otherwise all that there is to choose from. */
+/** "Did you mean …?" for a near miss, and otherwise the full list of choices. */
 export function suggestion(typed: string, known: readonly string[]): string {
   const nearest = closest(typed, known);
   return distance(typed.toLowerCase(), nearest.toLowerCase()) <= 2

@@ -140,7 +140,10 @@ export function withoutPeriod(query: string, list: ListDefinition): string | nul
   return isActive(after) || isActive(before) ? cleared(before) : null;
 }
 
-/** The search among the rows that meet `term`. That goes first, where no stray `NOT` reaches it. */
+/**
+ * Restricts a search to rows that match `term`. The term goes first, so a trailing `NOT` cannot
+ * negate it.
+ */
 export function confinedTo(query: string, list: ListDefinition, term: string): string {
   return [term, ...filterOf(query, list, "").rest].join(" ");
 }

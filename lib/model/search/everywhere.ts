@@ -84,7 +84,7 @@ const plans: Record<Kind, (value: string) => Plan> = {
       audit: literal(user),
     };
   },
-  // Patches and software are asked through their catalogues, never row by row.
+  // Patches and software are searched through their catalogues, never row by row.
   text: (q) => ({
     devices: q,
     incidents: q,
@@ -104,7 +104,7 @@ function isArea(name: string, plan: Plan): name is AreaName {
   return name in plan;
 }
 
-/** What to ask of which lists, in the order in which to ask. */
+/** The searches to run, and their lists, in order of priority. */
 export function searchesFor({ kind, value }: SearchInput): ListSearch[] {
   if (kind === "text" && value.length < MIN_SEARCH_LENGTH) return [];
   const items = kind === "text" ? pastedItems(value) : [];

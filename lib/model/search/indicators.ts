@@ -1,4 +1,4 @@
-// Values that are told by their shape, as they come out of an advisory, a ticket or a spreadsheet.
+// Recognises indicators by their format, as pasted from an advisory, a ticket or a spreadsheet.
 import { macDigits, parseAddress, parseNetwork } from "@/lib/model/address";
 import { refang } from "./fold";
 
@@ -8,7 +8,7 @@ export interface Indicator {
   value: string;
 }
 
-/** What sticks to a value that is copied out of a sentence or a ticket. */
+/** Punctuation that comes along when a value is copied from a sentence or a ticket. */
 const clinging = /^[<('‘`]+|(?<![>)'’`,;.])[>)'’`,;.]+$/g;
 
 export function withoutPunctuation(typed: string): string {

@@ -8,15 +8,15 @@ export type Kind = "id" | "hash" | "address" | "network" | "mac" | "cve" | "user
 /** What was typed or pasted into the palette. */
 export interface SearchInput {
   kind: Kind;
-  /** In its plain spelling. Of `text`, it is a search as it was typed. */
+  /** Normalised. For the kind `text`, it is the search exactly as typed. */
   value: string;
 }
 
-/** Also the beginning of one. */
+/** Also matches a partial CVE id. */
 const cve = /^cve[-‐‑–][\d‐‑–-]*$/i;
 const user = /^[\p{L}\d._-]+\\[\p{L}\d._$-]+$|^[\p{L}\d._%+'-]+@[\p{L}\d.-]+$/u;
 
-/** Tells the kind of a value by its shape. A host or a bare user name has none, and is `text`. */
+/** Detects a value's kind from its format. A host or a bare user name has no format, and is `text`. */
 export function recognise(typed: string): SearchInput {
   const text = typed.trim();
   const value = withoutPunctuation(text);

@@ -71,7 +71,7 @@ function readValue(text: string, separators: string): { value: Value; length: nu
 /** Between commas, hosts, users and files make a list too. Plain words are a sentence. */
 const nameLike = /^(?![-(])(?=.*[\d.@\\])(?=.*\p{L})[^:]+$/u;
 
-/** The indicators that a text begins with, parted by spaces, commas or semicolons. */
+/** The indicators at the start of a text, separated by spaces, commas or semicolons. */
 function readList(text: string): { items: string[]; length: number } {
   const items: string[] = [];
   let length = 0;

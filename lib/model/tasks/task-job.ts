@@ -35,7 +35,7 @@ export const jobDevice = onDevice
   .meta({ id: "JobDevice" });
 export type JobDevice = z.infer<typeof jobDevice>;
 
-/** Null for a 0 from a device that did not get through, which would read as clean. */
+/** Null instead of 0 for a device that did not finish, since 0 would read as clean. */
 export function knownDetections({ status, detections }: JobDevice): number | null {
   return detections === 0 && status !== "succeeded" ? null : detections;
 }

@@ -1,7 +1,7 @@
 import { reveal } from "./hidden-characters";
 import { normalize } from "./normalize";
 
-/** In order: the last one parts what the others, or the writer, left looking like a Markdown link. */
+/** Order matters: the last rule breaks up anything that still looks like a Markdown link. */
 const rules: [RegExp, string][] = [
   [/\s+/g, " "],
   [/</g, "‹"],

@@ -1,4 +1,4 @@
-/** Characters that turn the text around or take no room. Tabs and line breaks are honest. */
+/** Bidirectional controls and zero-width characters. Tabs and line breaks are allowed. */
 const hidden = /((?![\t\n\r])[\p{Bidi_Control}\p{Control}\u200b\u2060\ufeff])/u;
 
 export interface TextRun {

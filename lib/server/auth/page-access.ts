@@ -11,7 +11,7 @@ import { sharedServices } from "@/lib/server/core/shared-services";
 import { needsFirstAdmin } from "./first-admin";
 import { describePerson } from "./people";
 
-/** For choosing what to draw. The data on a page comes through routes, which check for themselves. */
+/** Only for deciding what to render. A page's data comes from routes, which do their own checks. */
 export const currentPerson = cache(async (): Promise<Me | null> => {
   const jar = await cookies();
   const services = sharedServices();

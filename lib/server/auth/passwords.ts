@@ -32,7 +32,7 @@ export async function hashPassword(password: string): Promise<string> {
   );
 }
 
-/** With no hash it takes as long as with one, so that timing does not tell who has an account. */
+/** Takes as long without a hash as with one, so that timing does not reveal who has an account. */
 export async function passwordMatches(password: string, hash: string | null): Promise<boolean> {
   if (hash === null) {
     await hashPassword(password);

@@ -87,7 +87,7 @@ export function setDisabled(storage: Storage, email: string, disabled: boolean):
   });
 }
 
-/** Also signs the person out, but for one sign-in if named, and forgets their failed attempts. */
+/** Also ends the person's sessions, except the one named, and clears their failed attempts. */
 export function storePassword(
   storage: Storage,
   email: string,

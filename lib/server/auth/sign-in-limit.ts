@@ -11,7 +11,10 @@ export function signInSubject(email: string): string {
   return `sign-in:${digestOf(email)}`;
 }
 
-/** Answers how long to delay it: failures from other addresses slow a person, and never lock them out. */
+/**
+ * Returns the delay to apply. Failures from other addresses slow a person down but never lock them
+ * out.
+ */
 export async function admitSignIn(
   services: Services,
   email: string,

@@ -19,7 +19,7 @@ import { withPeopleLocked } from "./people";
 import { admitSignIn, signInSubject } from "./sign-in-limit";
 import { stepOfferFor } from "./step-offer";
 
-/** Each member that is text is a secret, for a cookie. */
+/** Each string is a secret to be set as a cookie. */
 export type PasswordOutcome = { session: string } | { pending: string; secondStep: StepOffer };
 
 export function signingIn(actor: string, address: string): AuditSubject {
@@ -48,7 +48,7 @@ export async function startSession(
   return issueCredential(storage, "session", id, { method });
 }
 
-/** A hash takes a while, and a reset or a new setting that came meanwhile must still hold. */
+/** Hashing is slow, so check that no reset or change of settings happened meanwhile. */
 function ifUnchanged(
   services: Services,
   person: StoredPerson,
@@ -75,7 +75,7 @@ export async function signInWithPassword(
   await delay(await admitSignIn(services, email, address));
   const person = await findPerson(services.db, email);
   const { passwordSignIn, secondStepAccount: account } = await readSecurity(services.db);
-  // What a stranger typed is not recorded: it may be a password in the wrong field.
+  // An unknown address is not recorded: it may be a password typed into the wrong field.
   const subject = signingIn(person?.email ?? "unknown", address);
 
   const matches = passwordSignIn && (await passwordMatches(password, person?.passwordHash ?? null));

@@ -39,7 +39,7 @@ function noteRefusal(note: AuditNote, refusal: SsoRefusal): Promise<void> {
   return note({ outcome: "refused", details: { method: "sso", error: ssoRefusals[refusal] } });
 }
 
-/** An address finds a person only once, since it can later be given to somebody else. */
+/** The e-mail address is used only for the first sign-in, since it can later be reassigned. */
 async function linkByAddress(
   { db, now }: Storage,
   link: SsoLink,
@@ -85,7 +85,7 @@ export async function signInWithSso(
   const link = { ssoIssuer: iss, ssoSubject: sub };
   const verifiedEmail = (email_verified ?? xms_edov) === true ? email : undefined;
   const linked = await findLinkedPerson(services.db, link);
-  // An address that is only claimed is the target of the record, and never its actor.
+  // An unverified address is recorded as the target, never as the actor.
   const actor = linked?.email ?? verifiedEmail ?? "unknown";
   return audited(services, { ...signingIn(actor, address), target: email }, async (note) => {
     const outcome = await letIn(services, link, verifiedEmail, address);
@@ -106,7 +106,10 @@ export function unlinkSso(storage: Storage, email: string): Promise<void> {
 
 const nameless = { most: 20, minutes: 15, of: "failed single sign-ons from one address" };
 
-/** For a return from the provider that named nobody. Anyone can fake one, so a flood is only logged. */
+/**
+ * Audits a provider callback that identified nobody. Anyone can fake one, so a flood is only
+ * logged.
+ */
 export async function auditSsoFailure(
   services: Services,
   refusal: SsoRefusal,

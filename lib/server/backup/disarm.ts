@@ -1,4 +1,4 @@
-// A restored copy knows nothing of what happened after the backup, so it must not act on what it knew.
+// A restored database misses everything after the backup, so its pending work must not run.
 import { z } from "zod";
 import { suspendTokens } from "@/lib/db/auth/credentials";
 import {
@@ -33,7 +33,7 @@ async function holdReleases(trx: Transaction): Promise<number> {
   return remindInsteadOfReleasing(trx);
 }
 
-/** A run that fell due since the backup may have been made, and is not caught up with. */
+/** Runs that fell due since the backup may have happened already, so they are skipped. */
 async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
   for (const schedule of await storedSchedules(trx)) {
     if (schedule.nextAt === null || schedule.nextAt > now) continue;

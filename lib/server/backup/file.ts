@@ -16,7 +16,7 @@ const header = z.object({
   version: z.number(),
   createdAt: isoTime,
   migrations: z.array(z.string()),
-  /** Tells whether a secret is the one that sealed its credentials, and nothing of the secret. */
+  /** Checks that a secret is the one that encrypted the credentials, without revealing it. */
   secretCheck: z.string(),
 });
 export type Header = z.infer<typeof header>;
@@ -30,7 +30,7 @@ export type Batch = z.infer<typeof batch>;
 
 const trailer = z.object({ sha256: z.string() });
 
-/** The file appears whole or not at all, is readable by its owner alone, and replaces none. */
+/** Writes atomically, with owner-only permissions, and never overwrites a file. */
 export async function writeBackup(
   path: string,
   head: Omit<Header, "format" | "version">,

@@ -31,7 +31,7 @@ async function checkedHeader(path: string): Promise<Header> {
   throw problem(400, `${path} was made by a newer release. Upgrade Parapet, and restore it then.`);
 }
 
-/** Another command may have made the tables already. They go, since the backup may be of older ones. */
+/** Drops any tables that another command created, since the backup may have an older schema. */
 async function clear(trx: Transaction): Promise<void> {
   const applied = await appliedMigrations(trx);
   if (applied.length === 0) return;

@@ -40,7 +40,7 @@ export async function existingConnection(db: Db, id: string): Promise<Connection
   return row;
 }
 
-/** A connection of its own takes an account over from a provider's. */
+/** A direct connection takes the account over from a provider's connection. */
 async function store(
   trx: Transaction,
   row: ConnectionRow,
@@ -92,7 +92,7 @@ export async function connect(
   return describeConnection(db, row);
 }
 
-/** What Parapet holds of its accounts stays, out of sight, for the day that they are connected again. */
+/** Its accounts' data is kept, hidden, in case they are connected again. */
 export async function disconnect(trx: Transaction, id: string): Promise<void> {
   const accounts = (await accountsOf(trx, id)).map((account) => account.id);
   await deleteConnection(trx, id);
@@ -100,8 +100,8 @@ export async function disconnect(trx: Transaction, id: string): Promise<void> {
 }
 
 /**
- * At each start: makes the stored connections agree with the environment, which may name one or
- * none, and has each connection's own account read in full. Managed accounts keep their turns.
+ * At start-up: updates the stored connections from the environment, which may name one or none, and
+ * schedules a full read of each connection's own account. Managed accounts keep their schedules.
  */
 export async function resumeConnections({ db, cipher, now, settings }: Services): Promise<void> {
   const { connection } = settings;

@@ -34,7 +34,7 @@ interface Round {
   probes: Probe[];
 }
 
-/** With one dialect. Some accounts have the endpoint service under another path. */
+/** Probes with one dialect. Some accounts have the endpoint service under another path. */
 async function round(given: Tried, transportFor: (settings: Tried) => Transport): Promise<Round> {
   const { accountId, mfaResourceId } = given;
   const transport = transportFor(given);

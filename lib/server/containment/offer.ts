@@ -16,7 +16,7 @@ import { mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { spreadOf } from "./spread";
 
-/** All that a person may choose from, in one answer, so that it is of one moment. */
+/** All the options in one response, so that they are consistent with each other. */
 export async function offerContainment(
   context: Context,
   key: RecordKey,

@@ -70,7 +70,8 @@ export async function planContainment(
   request: ContainmentRequest,
 ): Promise<Plan> {
   const { account, id } = key;
-  // The audit keeps the reason even of a refused request, and it may speak of the other accounts.
+  // The audit log keeps the reason even of a refused request, and it may mention the other
+  // accounts.
   const { scope } = context.actor;
   if (request.devices.some((one) => one.account !== account && canAccess(scope, one.account)))
     await context.note({ account: null });

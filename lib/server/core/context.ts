@@ -15,6 +15,6 @@ export interface Context extends PublicContext {
   session?: CredentialKey | undefined;
   /** Where the request came from. */
   address: string;
-  /** Aborted when the caller of a read hangs up. A write goes on, and has none. */
+  /** Aborted when the client of a read disconnects. Writes have no signal, and run to the end. */
   signal?: AbortSignal | undefined;
 }

@@ -3,7 +3,7 @@ import { problem } from "@/lib/model/problem";
 
 const VERSION = "v1";
 
-/** Encrypts what is stored, with AES-256-GCM. `owner` ties a sealed text to its row. */
+/** Encrypts stored secrets with AES-256-GCM. `owner` binds a ciphertext to its row. */
 export class SecretCipher {
   constructor(private readonly secret: string) {}
 

@@ -71,7 +71,10 @@ function locationOf(settings: Settings, thread: Thread = "only"): DatabaseLocati
     : { file: join(dataDir, DATABASE_FILE) };
 }
 
-/** Opens the database for long work, and finds or makes the secret. `prepare` is its first use. */
+/**
+ * Opens the database with long timeouts, and loads or creates the secret. `prepare` runs first on
+ * it.
+ */
 export async function openStorageWith(
   settings: Settings,
   prepare: (db: Db) => Promise<unknown>,

@@ -27,7 +27,7 @@ export async function licencesOf(
   return { items, incomplete: unreadable > 0 ? [{ account, reason }] : [] };
 }
 
-/** A type that cannot be read is named, and leaves the others standing. */
+/** A type that cannot be read is reported, and the others are still returned. */
 export async function configurationsOf(
   { db, upstreams }: Context,
   account: string,

@@ -5,7 +5,7 @@ import type { Device } from "@/lib/model/devices/device";
 import { accountScope, can, covers, type AccountScope } from "@/lib/model/people/people";
 import type { Context } from "@/lib/server/core/context";
 
-/** A reason may speak of any account of its operation, so its readers must reach them all. */
+/** A reason may mention any account of its operation, so its readers need access to them all. */
 export function reasonFor(readers: AccountScope, { accounts, reason }: Isolation): string | null {
   return covers(readers, fromJson(accountScope, accounts)) ? reason : null;
 }

@@ -28,7 +28,7 @@ export const ISOLATION_END_JOB = "isolation-end";
 
 const idsOf = (records: readonly { id: string }[]): string[] => records.map(({ id }) => id);
 
-/** One that a lagging read ended before it took hold is recorded again by its own operation. */
+/** If a lagging read ended an isolation before it took effect, its own operation records it again. */
 function isReplaced(earlier: Isolation, operationId: string, sentAt: number): boolean {
   return earlier.operationId === operationId
     ? earlier.isOver === 1 && earlier.tookHold === 0
@@ -92,7 +92,7 @@ export async function recordIsolations(
   });
 }
 
-/** Ends the isolations that a release has undone, even those that were never seen to take hold. */
+/** Ends the isolations that a release has undone, even those that were never seen to take effect. */
 export function recordReleases(
   trx: Transaction,
   account: string,
@@ -108,7 +108,7 @@ export function recordReleases(
   });
 }
 
-/** Bringing an end forward may release a device, so it takes someone who need not ask for that. */
+/** An earlier end may release a device, so it needs someone who can release without approval. */
 export async function moveEnd(context: Context, key: RecordKey, end: number): Promise<Device> {
   const until = toIso(end);
   await context.note({ details: { until } });
@@ -116,7 +116,8 @@ export async function moveEnd(context: Context, key: RecordKey, end: number): Pr
   return inTransaction(context.db, mirrorLock(key.account), async (trx) => {
     const { isolationRecord: record, type } = await storedDevice({ db: trx }, key);
     if (!record) throw problem(409, "This device has no isolation that was made through Parapet.");
-    // The release is requested in the isolator's name, so whoever hastened it could approve it too.
+    // The release is requested in the isolator's name, so whoever moved the end could also approve
+    // it.
     const { twoPersonRule } = await readSecurity(trx);
     const isGuarded = twoPersonRule && (record.needsApproval || guardedPart([type]) !== null);
     const mayShorten = can(context.actor, "operations:unattended") && !isGuarded;

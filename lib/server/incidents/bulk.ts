@@ -79,8 +79,8 @@ function stateOf({ status, disposition }: Pick<Incident, "status" | "disposition
 }
 
 /**
- * Anyone may have set the status that a call with no response asked for. It was this call only if
- * its comment is the last thing that happened. An incident is read for that once for each change.
+ * After a call with no response, someone else may have set the same status. It was our call only if
+ * its comment is the incident's latest activity. The incident is read for this once per change.
  */
 async function traceOf(
   services: Services,

@@ -55,8 +55,9 @@ export async function registerRequest(
 }
 
 /**
- * Calls `send` unless an earlier attempt got through. Of one that had no response, the incident's
- * comments tell. Call it in the incident's turn, which makes a repeat wait for the first attempt.
+ * Calls `send` unless an earlier attempt got through. If that attempt had no response, the
+ * incident's comments show whether it did. Call it inside `inTurn`, so that a repeat waits for the
+ * first attempt.
  */
 export async function sendOnce<Result>(
   context: Context,

@@ -27,7 +27,7 @@ interface StatusWrite {
 /** `isShown`: the upstream's response had the new status, and so the mirror has it too. */
 type StatusResult = { conflict: string } | { isShown: boolean; revision: number | undefined };
 
-/** Call it in the incident's turn. */
+/** Call it inside `inTurn`. */
 export async function sendStatus(
   { db, upstreams, now }: Services,
   key: RecordKey,

@@ -25,7 +25,7 @@ import { lists } from "./lists";
 
 interface Source {
   permission: Permission;
-  /** Parapet's own records have none, and are never behind. */
+  /** Absent for Parapet's own records, which are never stale. */
   resource?: MirroredResource;
   read: (context: Context, device: Device, stretch: TimelineRange) => Promise<PositionedEntry[]>;
 }
@@ -61,7 +61,7 @@ function placeOf(cursor: string): Place {
   }
 }
 
-/** Of the cursor's own moment, a kind that comes earlier has been given whole, and a later one not at all. */
+/** At the cursor's exact time, earlier kinds have been returned in full and later kinds not at all. */
 function beyond([time, last, id]: Place, kind: TimelineKind): TimelineRange["before"] {
   const turn = timelineKind.options.indexOf(kind) - timelineKind.options.indexOf(last);
   return { time, id: turn === 0 ? id : "", all: turn > 0 };

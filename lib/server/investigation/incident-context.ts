@@ -13,7 +13,7 @@ import { namedEventsOf } from "./events";
 import { indicatorsAround } from "./indicator-context";
 import { distinctUsers, usersAround } from "./user-context";
 
-/** Of each thing. It bounds the work that one incident can ask for. */
+/** Per kind of value. It bounds the work that one incident can cause. */
 const MOST_LOOKED_UP = 5;
 const MOST_EVENT_IDS = 25;
 

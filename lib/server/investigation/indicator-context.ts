@@ -52,7 +52,10 @@ export async function indicatorsAround(
   const everywhere = lookupsIn(context, incident.account, "everywhere");
   const found: IndicatorContext[] = [];
 
-  /** One file has an MD5 and a SHA-256. If the second leads no further, it is not searched again. */
+  /**
+   * One file has an MD5 and a SHA-256. The second is not searched for if it would find nothing
+   * more.
+   */
   async function twinOf({ kind, value }: Indicator): Promise<IndicatorContext | undefined> {
     const others = found.filter((one) => one.kind === "hash" && one.value.length !== value.length);
     for (const other of kind === "hash" ? others : []) {

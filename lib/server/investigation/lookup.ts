@@ -49,7 +49,7 @@ interface Lookups {
   patches: Lookup<MissingPatch>;
 }
 
-/** Searches the mirror, and never the upstream: in one account, or in all that the person may reach. */
+/** Searches only the mirror: in one account, or in all that the person can access. */
 export function lookupsIn(context: Context, home: string, extent: "here" | "everywhere"): Lookups {
   const account = extent === "here" ? home : undefined;
   function lookup<Item>({ source, permission, resource }: MirroredList<Item>): Lookup<Item> {

@@ -32,7 +32,7 @@ export function distinctUsers(spellings: readonly string[]): string[] {
   });
 }
 
-/** `user:ana` finds that name in any domain, so its namesakes are taken out again. */
+/** `user:ana` matches that name in any domain, so users in other domains are excluded. */
 async function searchForUser({ db }: Context, account: string, spelling: string): Promise<string> {
   const logon = parseLogon(spelling);
   const byName = term("user", logon.name);
@@ -49,7 +49,7 @@ async function searchForUser({ db }: Context, account: string, spelling: string)
   return `(${byDomain} OR (${byName} -${term("user", ...others)}))`;
 }
 
-/** Whoever reads the incident learns that there is access. Who gave it stays with the ledger. */
+/** Anyone who can read the incident sees that there is access. Who granted it is only in the ledger. */
 function accessFrom({ actor, now }: Context, grant: GrantRow | undefined): ForgotToken | null {
   if (!grant?.until) return null;
   const { until, state, username, by } = grant;

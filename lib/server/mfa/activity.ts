@@ -17,7 +17,7 @@ import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 const MOST_SHOWN = 20;
 const LOOK_BACK = 400 * DAY;
 
-/** A domain's short name may be unlike its mail domain, so what was left out is said too. */
+/** A domain's short name may differ from its mail domain, so the excluded devices are reported too. */
 function namesakesOn(devices: readonly Device[], user: NamedUser): string | null {
   const { name } = parseLogon(user.username);
   const logons = devices

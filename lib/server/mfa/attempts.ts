@@ -87,7 +87,7 @@ export async function recordAttempt(
   await noteVerdict(note, verdict, { method });
 }
 
-/** As of now, without asking the upstream. */
+/** The transaction's current state, without calling the vendor. */
 export function standingOf(row: AttemptRow, now: number): Transaction {
   const stored = fromJson(transaction, row.verdict);
   const overdue = stored.state === "pending" && now >= (row.expiresAt ?? 0);

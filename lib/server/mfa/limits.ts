@@ -41,7 +41,7 @@ export const withinFailureLimit = limited("failure", failures, ({ state }) => st
 export const withinPushLimit = limited("push", pushes, ({ state }) => state === "pending");
 export const withinGrantLimit = limited("grant", grantFailures, costsGrantTry);
 
-/** Only a wrong password or code does: the user can do nothing about a fault or a block. */
+/** Only a wrong password or code counts, since the user can do nothing about an error or a block. */
 export function costsGrantTry(verdict: Verdict): boolean {
   return verdict.state === "denied" && !isBarred(verdict);
 }

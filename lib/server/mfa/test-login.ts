@@ -103,7 +103,7 @@ export async function tryQrCode(
     const verdict = await withinFailureLimit(context, user, () =>
       mfa.qrCode(input, input.transactionId, input.code),
     );
-    // A mistyped answer can be given again, so only the last word ends the transaction.
+    // A mistyped answer can be retried, so only a final verdict ends the transaction.
     if (verdict.state === "denied" || verdict.state === "failed")
       await recordAttempt(context, user, "qrcode", verdict);
     else await advance(context, row, () => ({ verdict }));

@@ -98,7 +98,10 @@ async function askAbout(services: Services, row: AttemptRow): Promise<Verdict> {
   return (await mfaOf(services, row.account)).push(row.transactionId ?? "", POLL_WITHIN);
 }
 
-/** An approval counts only in time. A denial is a warning whenever it is learnt of. */
+/**
+ * An approval counts only before the deadline. A denial is recorded as a warning however late it
+ * comes.
+ */
 function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Promise<Transaction> {
   if (push.state === "denied") {
     return changeAttempt(services, known, ({ state }) =>

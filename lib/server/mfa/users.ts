@@ -26,7 +26,7 @@ export async function lookUp(
   user: Login,
 ): Promise<MfaPolicy> {
   const policy = await (await mfaOf(context, account)).policy(user);
-  // What names nobody is not recorded: it may be a password in the wrong field.
+  // An unknown name is not recorded: it may be a password typed into the wrong field.
   const details = { found: policy.username !== null, originIpAddress: user.originIpAddress };
   await context.note({ target: policy.username, details });
   return policy;

@@ -12,7 +12,7 @@ import { single, storedReadings } from "./readings";
 
 const DATABASE_WITHIN = 3 * SECOND;
 
-/** Null if the read hangs: a probe must answer before whoever asked gives up. */
+/** Null if the read hangs: a probe must respond before its caller times out. */
 function promptly<Value>(read: Promise<Value>): Promise<Value | null> {
   return Promise.race([read, delay(DATABASE_WITHIN, null, { ref: false })]);
 }
@@ -40,7 +40,7 @@ export function metrics(request: Request): Promise<Response> {
     if (!isSameToken(given ?? "", metricsToken))
       throw problem(401, "Send PARAPET_METRICS_TOKEN as `Authorization: Bearer TOKEN`.");
 
-    // The counters matter most when the database is away.
+    // The counters matter most when the database is down.
     const stored = await promptly(storedReadings(services)).catch((error: unknown) => {
       services.log.error({ err: error }, "Metrics cannot be read from the database");
       return null;

@@ -9,7 +9,10 @@ import { sentences, type NoticeDraft } from "./notice-draft";
 
 export const watchedResources = [mirroredIncidents, mirroredDevices];
 
-/** Two reads missed, and this much more. Many accounts on one key make the reads rare. */
+/**
+ * A sync is stalled after two missed reads plus this margin. Reads are rare when many accounts
+ * share a key.
+ */
 const STALLED_AFTER = 3 * MINUTE;
 /** Lets the sync catch up first, if it was Parapet itself that was not running. */
 const STALL_LASTS = 2 * MINUTE;
@@ -61,7 +64,7 @@ export function lookAtAccount(
   now: number,
 ): Look {
   const incidents = parts.find(({ resource }) => resource === mirroredIncidents.name);
-  // A start that lies ahead is from before the clock was set back, and would silence every notice.
+  // A start time in the future means that the clock was set back, and would suppress every notice.
   const before = known
     ? { ...known, since: Math.min(known.since, now) }
     : firstSeen(account, incidents, now);

@@ -28,7 +28,10 @@ function save(job: Job, change: Parameters<typeof updateWebhook>[2]): Promise<vo
   return job.write(NOTICES_LOCK, (trx) => updateWebhook(trx, job.subject, change));
 }
 
-/** For a webhook that was repaired: its wait and its failures were the broken receiver's. Hold the lock. */
+/**
+ * Clears the backoff and the failure count of a webhook that was fixed. Hold the lock when calling
+ * it.
+ */
 export async function retryAtOnce(
   trx: Transaction,
   { id, progress }: StoredWebhook,
@@ -57,7 +60,7 @@ async function begin(
       : { start: now(), messages: 0 };
   const isFlood = waiting.length > MESSAGES_A_MINUTE - messages;
   const last = waiting.at(isFlood ? -1 : 0);
-  // Passed over for good, so that a wider choice of events later brings out nothing old.
+  // Skip these for good, so that subscribing to more events later does not send old notices.
   if (!last) return save(job, { progress: { ...progress, doneThrough: latest } }).then(() => null);
   if (messages >= MESSAGES_A_MINUTE) return start + MINUTE;
 

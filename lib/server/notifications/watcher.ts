@@ -80,7 +80,8 @@ async function look(services: Services, job: Job): Promise<number> {
   const { db } = services;
   const now = services.now();
   const known = new Map((await watchedAccounts(db)).map((one) => [one.account, one]));
-  // In this order, so that a first sync that is seen to be over has left nothing unweighed.
+  // Accounts are checked first, so that when a first sync is seen to be over, all its incidents get
+  // processed.
   const looks = await lookAtAccounts(services, known);
   const incidents = await unprocessedIncidents(db, INCIDENTS_PER_LOOK);
   const moreToProcess = incidents.length === INCIDENTS_PER_LOOK;
@@ -117,7 +118,7 @@ async function look(services: Services, job: Job): Promise<number> {
   return moreToProcess ? now : now + LOOK_EVERY;
 }
 
-/** Finds what is worth announcing in the database, so that no other part need remember to tell. */
+/** Finds things to announce by polling the database, so that other code need not remember to notify. */
 export function watcherJob(services: Services): JobKind {
   return { name: WATCHER_JOB, parallel: 1, run: (job) => look(services, job) };
 }

@@ -26,7 +26,7 @@ async function applySecurity(
   if (to.passwordSignIn === false)
     await deleteCredentials(db, { kind: "session", method: "password" });
   if (!to.twoPersonRule) return;
-  // An admin's link that one person holds alone would let that person be both.
+  // If one person could use an admin's link alone, they could act as two admins.
   for (const { digest, personId, codeDigest } of await liveCredentials(
     db,
     { kind: "link" },

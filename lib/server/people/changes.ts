@@ -67,7 +67,10 @@ function noteChange(note: AuditNote, change: Change, more: object = {}): Promise
   return note({ target, details: { title: changeTitle(change), ...more } });
 }
 
-/** Nobody switches on a second step that would shut themselves out. It asks the upstream. */
+/**
+ * Checks with the vendor that the admin can pass the second step, so that they cannot lock
+ * themselves out.
+ */
 async function checkOwnSecondStep(context: Context, change: Change): Promise<void> {
   const account = change.kind === "security" && change.to.secondStepAccount;
   if (typeof account !== "string") return;

@@ -10,7 +10,7 @@ import { passwordsAreOff } from "@/lib/server/auth/sign-in";
 import type { PublicContext } from "@/lib/server/core/context";
 import { credentialKey, digestOf, type Storage } from "@/lib/server/core/sessions/credentials";
 
-/** None that is easily taken for another when read out. */
+/** Leaves out characters that are easily confused when read aloud. */
 const CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 
 export function newCode(): string {

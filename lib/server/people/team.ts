@@ -31,7 +31,7 @@ export function whileSignedIn<Result>(
   });
 }
 
-/** Of two admins who demote each other at once, the second finds that they no longer may. */
+/** If two admins demote each other at once, the second finds that they have lost the permission. */
 export function asManager<Result>(
   context: Context,
   work: (locked: Transacting<Context>, team: StoredTeam) => Promise<Result>,

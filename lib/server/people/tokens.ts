@@ -16,7 +16,7 @@ import { readTeam, whileSignedIn } from "./team";
 
 const MOST_TOKENS = 50;
 
-/** Whose tokens a route reaches. */
+/** Whose tokens a route can manage. */
 type Owners = "own" | "anyone";
 
 function toToken({ id, name, createdAt, expiresAt, suspendedAt }: Credential): ApiToken {
@@ -73,7 +73,7 @@ export async function dropToken(context: Context, id: string, owners: Owners): P
 export async function resumeToken(context: Context, id: string, owners: Owners): Promise<void> {
   const { owner } = await tokenWithId(context, id, owners);
   const team = await readTeam(context);
-  // It may have been revoked because this very admin had seen it, and could then act as both.
+  // It may have been revoked because this admin had seen it, and could use it to act as two admins.
   if (
     team.security.twoPersonRule &&
     owner !== context.actor.email &&

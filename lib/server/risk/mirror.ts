@@ -44,7 +44,7 @@ export const mirroredFactors = mirroredPart("factors", (raw) => storedFactors.pa
   noun: { one: "device by risk factor", many: "devices by risk factor" },
   lists: [deviceList.name, ...lists],
   passEveryMs: HOUR,
-  // Only devices that have a factor are listed, so one that is not has been mended.
+  // Only devices that have a factor are listed, so a missing device has been fixed.
   goneAfter: 1,
   readAll: ({ endpoint }, take) =>
     take(async () => {

@@ -43,7 +43,7 @@ const editable = ({ factor, enabled, severity, threshold }: RiskSetting): Partia
   threshold,
 });
 
-/** The upstream takes a factor only whole, so what was not edited is read just before it is sent. */
+/** The vendor only accepts whole factors, so the unedited fields are read just before sending. */
 export async function applyRiskSettings(
   { db, upstreams, note, now }: Context,
   account: string,

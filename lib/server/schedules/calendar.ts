@@ -11,7 +11,10 @@ export type Calendar = Pick<ScheduleSettings, "at" | "cron" | "timeZone">;
 const offsetAt = (timeZone: string, instant: number): number =>
   tzOffset(timeZone, new Date(instant)) * MINUTE;
 
-/** A time that comes twice is its first coming. One that is skipped is as late as the clocks jumped. */
+/**
+ * When the clocks go back, a repeated time means its first occurrence. When they go forward, a
+ * skipped time moves later by the size of the jump.
+ */
 function instantOf(wallTime: number, timeZone: string): number {
   const [byOldOffset = 0, byNewOffset = 0] = [-DAY, DAY].map(
     (side) => wallTime - offsetAt(timeZone, wallTime + side),
@@ -27,7 +30,7 @@ export function* runsAfter({ at, cron, timeZone }: Calendar, after: number): Gen
     return;
   }
   const pattern = new Cron(cron, { utcOffset: 0 });
-  // From a little earlier, since a skipped time falls after times that are later on the wall.
+  // Start a little earlier, since a skipped time runs after some later wall-clock times.
   let wall = pattern.nextRun(new Date(after + offsetAt(timeZone, after) - 3 * HOUR));
   for (let latest = after; wall !== null; wall = pattern.nextRun(wall)) {
     const instant = instantOf(wall.getTime(), timeZone);

@@ -92,7 +92,7 @@ export async function createSchedule(context: Context, input: ScheduleInput): Pr
   return shown(context, await inTransaction(db, OPERATIONS_LOCK, (trx) => store(trx, stored)));
 }
 
-/** Resuming catches nothing up, and an edit that leaves the calendar alone loses no run that is due. */
+/** Resuming does not run missed runs, and an edit that keeps the calendar does not lose a due run. */
 export async function changeSchedule(
   context: Context,
   id: string,
@@ -104,7 +104,7 @@ export async function changeSchedule(
     const old = before.settings;
     const input = {
       ...old,
-      // Giving one of a pair takes the other away.
+      // These fields come in exclusive pairs, so setting one clears the other.
       ...((change.at ?? change.cron) && { at: null, cron: null }),
       ...((typeof change.q === "string" || change.targets) && { q: null, targets: null }),
       ...change,

@@ -31,7 +31,7 @@ export async function shown(context: Context, stored: StoredSchedule): Promise<S
   };
 }
 
-/** Like an operation, a schedule is seen only by those who reach all its accounts. */
+/** Like an operation, a schedule is visible only to people who can access all its accounts. */
 export async function find({ actor }: Context, db: Db, id: string): Promise<StoredSchedule> {
   const [stored] = await storedSchedules(db, id);
   if (!stored || !covers(actor.scope, stored.scope))

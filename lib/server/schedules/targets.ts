@@ -17,7 +17,10 @@ function common(a: AccountScope, b: AccountScope): AccountScope {
   return a === "all" ? b : a.filter((account) => canAccess(b, account));
 }
 
-/** A schedule acts as its owner, with what they may do now and never more than when they saved it. */
+/**
+ * A schedule runs as its owner, with their current permissions but no more than they had when
+ * saving it.
+ */
 export async function asOwner(
   services: Services,
   { owner, scope }: StoredSchedule,

@@ -24,7 +24,7 @@ function shown(person: Person, { scope, ...view }: StoredView): SavedView {
   return { ...view, canDelete: view.owner === person.email || can(person, "views:manage") };
 }
 
-/** A view's name and search may speak of any account that its owner had before them. */
+/** A view's name and search may mention any account that its owner could access. */
 export async function viewsFor({ db, actor }: Context, list?: string): Promise<SavedView[]> {
   return (await viewsOfferedTo(db, actor.email))
     .filter((view) => view.list === (list ?? view.list) && readableList(actor, view.list))

@@ -54,9 +54,12 @@ export function readProcessed(json: unknown): Processed {
 
 /** The endpoint interface, for one account. */
 export class EndpointClient {
-  /** Each kind of list learns its own, by the first part of its path. */
+  /** Each kind of list learns its own page size, keyed by the first part of its path. */
   private readonly pageSizes = new Map<string | undefined, PageSize<number>>();
-  /** The specification gives the export no pages, so it is asked for without them last. */
+  /**
+   * The specification describes no paging for the export, so an unpaged request is the last
+   * fallback.
+   */
   readonly exportSize = new PageSize([MAX_PAGE_SIZE, 1_000, 100, undefined]);
   readonly devices = this.list(["devices"], "device_id");
   readonly protection = this.list(["devicesprotectionstatus"], "device_id");

@@ -1,6 +1,6 @@
 import { isRefusedQuery, isTooLarge, refusedWith } from "@/lib/upstream/failure";
 
-/** The most records that one answer may hold. */
+/** The most records that one response may contain. */
 export const MAX_PAGE_SIZE = 3_000;
 
 /** The largest size that the vendor accepts is not published, so sizes are tried, largest first. */

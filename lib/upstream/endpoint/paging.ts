@@ -51,7 +51,7 @@ export class EndpointList {
         return this.pass(take, ids, undefined);
       },
     );
-    // Where `$skip` reaches only so far, the other end of the list can still be read.
+    // If the vendor caps `$skip`, the rest can still be read from the other end of the list.
     if (pass.shortfall !== null && pass.ordered) pass = await this.pass(take, ids, `${byId} desc`);
     return { ids, unreadable: pass.unreadable, shortfall: pass.shortfall };
   }

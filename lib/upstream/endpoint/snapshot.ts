@@ -1,5 +1,5 @@
-// Patches and software come as a row for each device and entry, with no id and in no known order.
-// A million such rows are kept as a catalogue of the entries, and a short list for each device.
+// Patches and software come as one row per device and entry, with no id and in no known order. A
+// million such rows are stored as a catalogue of entries, plus a short list for each device.
 import { z } from "zod";
 import type { Holding } from "@/lib/model/patches/patch";
 import { formatCount } from "@/lib/model/text/words";
@@ -34,13 +34,16 @@ function pick(row: Fields, names: readonly string[]): Fields {
 const ownRows = z.array(z.tuple([z.string()], z.unknown()));
 type OwnRows = z.infer<typeof ownRows>;
 
-/** Of two rows about one entry, the later counts. */
+/** If two rows are for the same entry, the later one wins. */
 function distinct(rows: OwnRows): OwnRows {
   const byEntry = new Map(rows.map((row) => [row[0], row]));
   return [...byEntry.values()].sort(([one], [other]) => (one < other ? -1 : 1));
 }
 
-/** A device keeps the rows that a snapshot which stopped short may not have reached. */
+/**
+ * After an incomplete snapshot, a device keeps its stored rows, which the snapshot may not have
+ * reached.
+ */
 export function withStableRows(stored: Fields, raw: Fields): Fields {
   if (raw.rows === undefined) return raw;
   return { ...raw, rows: distinct([...ownRows.parse(stored.rows), ...ownRows.parse(raw.rows)]) };
@@ -48,7 +51,10 @@ export function withStableRows(stored: Fields, raw: Fields): Fields {
 
 class Snapshot {
   private readonly entries = new Map<string, WireRecord>();
-  /** A device's rows are held as JSON, a piece for each page: a fifth of their size as arrays. */
+  /**
+   * A device's rows are buffered as JSON, one string per page, which takes a fifth of the memory of
+   * arrays.
+   */
   private readonly devices = new Map<string, { fields: Fields; pieces: string[] }>();
 
   constructor(private readonly shape: SnapshotShape) {}
@@ -75,10 +81,11 @@ class Snapshot {
     return unreadable;
   }
 
-  /** Entries come first. Rows are in a fixed order, so that a device that is unchanged looks it. */
+  /** Entries come first. Rows are sorted, so that an unchanged device gives an identical record. */
   *records(): Generator<WireRecord> {
     for (const { id, raw } of this.entries.values()) yield { id: ENTRY + id, raw };
-    // In the order of their hosts, the database appends to each entry's rows and need not scatter.
+    // Sorted by host, so that the database appends to each entry's rows instead of inserting at
+    // random.
     const devices = Array.from(this.devices, ([id, device]) => ({
       id,
       host: textOf(device.fields.host_name)?.toLowerCase() ?? id,

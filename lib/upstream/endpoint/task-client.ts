@@ -68,7 +68,7 @@ export class TaskClient {
     return { items: found.map(readJobDevice), unreadable, shortfall };
   }
 
-  /** One page, unread. Only an empty one is the end. */
+  /** One page, unparsed. Only an empty page marks the end. */
   results(task: TaskRef, jobId: string, $skip: number, $top: number): Promise<unknown[]> {
     const path = ["tasks", ...pathOf(task), "jobs", jobId, "results"];
     return this.client

@@ -34,7 +34,8 @@ export class IncidentClient {
     const json = await this.call({ method: "GET", path: ["incidents", id], query, withinMs });
     const record = readRecord(json);
     if (record?.id !== id) throw unreadableResponse("the incident that was asked for");
-    // An incident with none may leave these out, which must not keep the mirror's older ones.
+    // The vendor may omit these when they are empty, and the mirror's older values must not
+    // survive.
     return { id, raw: { comments: [], actions: [], ...record.raw } };
   }
 
@@ -69,7 +70,8 @@ export class IncidentClient {
         if (!noRoute && !refusedWith(error, 403, 404, 405, 501)) throw error;
       }
     }
-    // Here a comment needs a status, and any but the present one would undo someone's change.
+    // This route needs a status with each comment, and any but the current one would undo someone's
+    // change.
     const status = statusToSend(await this.statusOf(id), this.dialect);
     await this.call({ method: "PATCH", path: ["incidents", id], body: { status, ...body } });
   }

@@ -40,7 +40,10 @@ export interface RecentPage extends SizedPage {
 export class Collection {
   /** How far back the upstream has agreed to list; null until it has answered. */
   windowDays: number | null = null;
-  /** For each order in which a page was too large: the size to ask for, and the pages read at it. */
+  /**
+   * For each sort order where a page was too large: the reduced size, and how many pages were read
+   * at it.
+   */
   private readonly shrunk = new Map<string, { limit: number; pages: number }>();
 
   constructor(

@@ -45,7 +45,8 @@ export function readAction({ account, id }: RecordKey, raw: lenient.Fields): Act
     entityId: wire.entityId,
     command: wire.command ?? "unknown",
     parameters: wire.parameters,
-    // The specification names no word for failure, so an error counts as one under any other word.
+    // The specification has no status for failure, so an error means failure whatever the status
+    // says.
     status:
       wire.errorMessage && !["inProgress", "performed"].includes(wire.status)
         ? "failed"

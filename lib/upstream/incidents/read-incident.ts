@@ -116,7 +116,7 @@ function read(key: RecordKey, raw: lenient.Fields): Reading {
 const LONGEST_LISTED = 1_000;
 const LONGEST_SEARCHED = 20_000;
 
-/** Of a very long text, the beginning, and every indicator after that. */
+/** For a very long text: its beginning, plus every indicator in the rest. */
 function searched(value: string): string[] {
   if (value.length <= LONGEST_SEARCHED) return [value];
   const rest = value.slice(LONGEST_SEARCHED - MAX_INDICATOR_LENGTH);

@@ -62,7 +62,7 @@ export function refusalAsVerdict(error: unknown): Verdict {
   return verdictFor(code);
 }
 
-/** For an error that stays one, in Parapet's own words where it has a code. */
+/** Rewrites an error in Parapet's own words, if it has a known code. */
 export function explained(error: unknown): unknown {
   if (!isUpstreamProblem(error)) return error;
   const { code, status, gettingToken, message } = error.failure;

@@ -39,7 +39,7 @@ export interface AccountUpstream extends Clients {
   connection: Pick<ConnectionRow, "id" | "accountId" | "provider">;
 }
 
-/** Keeps one transport, and so one token, for each account. One that hangs takes no other's turns. */
+/** Keeps one transport, and so one token, per account. A hung account does not block the others. */
 export class Upstreams {
   private readonly network = new Network();
   private readonly calls: CallCounter;
@@ -98,7 +98,7 @@ export class Upstreams {
   }
 
   private clientsFor(row: ConnectionRow, account: string): Clients {
-    // Sealing the secrets again gives another text, so this changes with every edit.
+    // Encrypting the secrets again gives a different ciphertext, so this changes with every edit.
     const version = row.sealedSecrets;
     const kept = this.kept.get(account);
     if (kept?.version === version) return kept.clients;

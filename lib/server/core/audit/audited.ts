@@ -31,7 +31,10 @@ function outcomeOf(error: unknown): AuditOutcome {
   return isProblem(error) && error.body.status < 500 ? "refused" : "failed";
 }
 
-/** Records the deed first, so that nothing is done that could not be recorded, then its outcome. */
+/**
+ * Writes the audit record before the work, so that nothing happens unrecorded, and then its
+ * outcome.
+ */
 export async function audited<Result>(
   { db, now, log }: Services,
   subject: AuditSubject,
@@ -55,7 +58,7 @@ export async function audited<Result>(
     );
     return saveAuditRecord(db, { ...record, account, target });
   };
-  // The deed is done by now, and the caller must hear its own outcome.
+  // The work is done by now, so a failure to record it must not replace its result.
   const settle = (change: Partial<AuditEntry>): Promise<void> =>
     save(change).catch((error: unknown) => log.error({ err: error }, "An outcome was not audited"));
 

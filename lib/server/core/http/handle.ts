@@ -19,7 +19,7 @@ import { respond } from "./respond";
 
 type Params = Record<string, string>;
 
-/** What a route file exports. `route` lets a test hold the file's path against its declaration. */
+/** What a route file exports. `route` lets a test compare the file's path with its declaration. */
 export type RouteHandler = ((
   request: NextRequest,
   segment: { params: Promise<Params | undefined> },
@@ -63,7 +63,10 @@ function withAudit(
   return event ? audited(services, { ...subject, event }, work) : work(() => Promise.resolve());
 }
 
-/** Signs in, checks origin, permission and account, validates, audits, and answers problems. */
+/**
+ * Authenticates, checks origin, permission and account, validates, audits, and turns errors into
+ * problems.
+ */
 export function handle<R extends Route & { permission: Permission | "signedIn" }>(
   route: R,
   useCase: UseCase<R, Context>,

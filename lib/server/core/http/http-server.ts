@@ -50,7 +50,7 @@ export function createHttpServer(listener: RequestListener): Server {
   server.on("clientError", (error, socket) => {
     const earlier = latest.get(socket);
     const answering = earlier?.headersSent && !(earlier.writableEnded && earlier.req.complete);
-    // A browser opens spare connections, and would take this for the answer to its next request.
+    // Browsers open spare connections, and would treat this as the response to their next request.
     const unused = socket instanceof Socket && socket.bytesRead === 0;
     if (socket.writable && !answering && !unused) {
       const { body } = problemOf(error);

@@ -6,7 +6,7 @@ import { problemBody } from "@/lib/model/problem";
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 type Direction = "input" | "output";
 
-/** Converts schemas, and gathers the named ones so that each stands once in the document. */
+/** Converts schemas, and collects the named ones so that each appears once in the document. */
 class Schemas {
   readonly named: Record<string, unknown> = {};
 

@@ -1,7 +1,7 @@
 import { limits } from "@/lib/model/limits";
 import { invalid, problem, type Problem } from "@/lib/model/problem";
 
-/** Keeps nothing past the limit, whatever the request says of its own length. */
+/** Stops buffering at the limit, whatever `Content-Length` says. */
 async function readBytes(
   { body, headers }: Request,
   limit: number,

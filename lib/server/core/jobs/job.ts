@@ -16,8 +16,8 @@ export interface JobKind {
   /** How many may run at once on one server. */
   parallel: number;
   /**
-   * Answers when to run again, or null for never. If it throws, it is run again after a wait that
-   * grows. It may also be run early, so a job that keeps a person's time must check that time.
+   * Returns when to run again, or null for never. If it throws, it is retried with backoff. It may
+   * also be run early, so a job that must happen at a set time has to check the clock.
    */
   run: (job: Job) => Promise<number | null>;
 }

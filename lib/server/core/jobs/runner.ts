@@ -16,7 +16,7 @@ import type { Job, JobKind } from "./job";
 
 const TICK = 200;
 const HEARTBEAT = 2 * SECOND;
-/** How long the jobs of a server that died lie still. */
+/** How long a dead server's jobs wait before another server can claim them. */
 export const CLAIM_LASTS = 8 * SECOND;
 const FIRST_RETRY = 5 * SECOND;
 const LONGEST_RETRY = 5 * MINUTE;
@@ -29,7 +29,10 @@ interface Run {
   done: Promise<void>;
 }
 
-/** Runs the jobs that are due. Several servers may each have one: the rows keep them apart. */
+/**
+ * Runs the jobs that are due. Several servers may each run one, and coordinate through claims in
+ * the database.
+ */
 export class JobRunner {
   private readonly kinds = new Map<string, JobKind>();
   private readonly runs = new Set<Run>();
@@ -52,14 +55,14 @@ export class JobRunner {
     return !this.stopping.signal.aborted && ageOf(this.lastTick, this.parts.now()) < STALLED_AFTER;
   }
 
-  /** `onTick` hears of each round in which the runner could look for jobs. */
+  /** `onTick` is called after each successful check for due jobs. */
   async start(onTick?: () => void): Promise<void> {
     this.onTick = onTick;
     await this.tick();
     this.loop = this.keepTicking();
   }
 
-  /** Runs what is due, and what that makes due, to its end. For a runner that is not started. */
+  /** Runs all due jobs, and any that they make due, to completion. For a runner that is not started. */
   async drain(): Promise<void> {
     do {
       await this.idle();

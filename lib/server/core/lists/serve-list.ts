@@ -33,7 +33,7 @@ async function csvStream<Item>(
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
   const limit = ROWS_AT_ONCE;
-  // Read before the answer begins, so that a bad request still gets its problem.
+  // Read before the response starts, so that a bad request still gets an error status.
   let page = await query.page({ sort, limit });
   return new ReadableStream({
     start: (stream) =>
@@ -95,7 +95,7 @@ export async function listPage<Item>(
   return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
 }
 
-/** Answers any list in any of its formats. */
+/** Serves any list in any of its formats. */
 export async function serveList<Item>(
   context: Context,
   served: ServedList<Item>,

@@ -20,7 +20,7 @@ export interface ServedList<Item> {
   moreCsv?: Readonly<Record<string, (item: Item) => unknown>>;
 }
 
-/** For Parapet's own records, which are never behind and which outlive an account's connection. */
+/** For Parapet's own records, which are never stale and outlive an account's connection. */
 export function ownCoverage(
   { actor, now }: Context,
   only: string | undefined,

@@ -18,7 +18,10 @@ const CHANGES_PER_TRANSACTION = 250;
 
 const confirmed: TargetChange = { outcome: "confirmed", detail: null, unchangedAt: null };
 
-/** Only a change shows that a call with no answer had an effect, and only one that came in time. */
+/**
+ * After a call with no response, only a state change within the time window proves that it had an
+ * effect.
+ */
 function afterNoAnswer(target: Target, { state, isDone, readAt }: Observation): TargetChange {
   const { stateBefore, unchangedAt, sentAt } = target;
   if (stateBefore === null) return { outcome: "unknown" };
@@ -53,7 +56,7 @@ function differs(target: Target, change: TargetChange): boolean {
   );
 }
 
-/** While the read was made, something newer may have ended a target, or begun a call of its own. */
+/** During the read, a newer request may have ended a target or started a call of its own. */
 async function storeUntouched(
   trx: Transaction,
   worker: Worker,

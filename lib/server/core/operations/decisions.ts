@@ -65,7 +65,7 @@ export function approve(context: Context, id: string, note?: string): Promise<Op
   });
 }
 
-/** Ends an operation without sending what is pending. A call that is under way still runs its course. */
+/** Ends an operation without sending its pending targets. A call in flight still completes. */
 export async function endUnsent(
   trx: Transaction,
   operation: Operation,
@@ -130,7 +130,10 @@ function whyNoRetry({ counts }: Operation, unchanged: boolean): string {
     : "No target failed. One that is unknown is retried only with `unchanged`.";
 }
 
-/** Answers the new operation, which is the retrier's own and meets the approval rule again. */
+/**
+ * Returns the new operation. It belongs to whoever retried, and goes through the approval rule
+ * again.
+ */
 export async function retry(
   context: Context,
   id: string,

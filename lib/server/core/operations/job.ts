@@ -46,7 +46,7 @@ async function giveUpCalls(trx: Transaction, id: string): Promise<void> {
   }
 }
 
-/** Draws the conclusions that need no call. Only this job sends, and it is sending nothing now. */
+/** Applies the state changes that need no vendor call. Only this job sends, so nothing is in flight. */
 function settle(job: Job, now: number): Promise<Operation> {
   return job.write(OPERATIONS_LOCK, async (trx) => {
     const id = job.subject;

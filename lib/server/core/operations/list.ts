@@ -3,7 +3,10 @@ import type { Operation } from "@/lib/model/operations/operation";
 import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 
-/** Only one account's export meets operations that go beyond it. What people wrote may name the others. */
+/**
+ * For one account's export: hides what people wrote on a multi-account operation, which may name
+ * the others.
+ */
 function confined(scope: AccountScope, operation: Operation): Operation {
   const accounts = operation.accounts.filter((account) => canAccess(scope, account));
   if (accounts.length === operation.accounts.length) return operation;

@@ -1,4 +1,5 @@
-// Stores what became of targets. Here a newer change ends the older requests for the same subject.
+// Stores target outcomes. This is where a newer change supersedes older requests for the same
+// subject.
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import {
   changeTargets,

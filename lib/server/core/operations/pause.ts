@@ -1,4 +1,5 @@
-// An upstream that has stopped answering must not turn every target into an unknown.
+// A circuit breaker: when the vendor stops responding, pause instead of leaving every target's
+// outcome unknown.
 import { unansweredIn, type TargetGroup } from "@/lib/db/operations/operation-targets";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
@@ -11,7 +12,7 @@ export const MOST_UNANSWERED = 3;
 export const SHORTEST_PAUSE = 3 * SECOND;
 const LONGEST_PAUSE = MINUTE;
 
-/** A read of the same service, since a read that fails leaves nothing in doubt. */
+/** Probes the same service with a read, since a failed read has no side effects. */
 async function answersReads(
   { upstreams }: Services,
   { account, step }: TargetGroup,
@@ -30,8 +31,9 @@ async function answersReads(
 }
 
 /**
- * Whether to send on, to wait, or to try one call. Each trial that gets no answer doubles the wait.
- * It is told from the targets themselves, so it holds through restarts and on every server.
+ * Whether to keep sending, wait, or try a single call. Each trial with no response doubles the
+ * wait. The state is derived from the targets, so it survives restarts and is shared by all
+ * servers.
  */
 export async function paceOf(
   services: Services,

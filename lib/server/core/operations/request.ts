@@ -81,7 +81,7 @@ export async function storeOperation(
   return id;
 }
 
-/** Of the devices that the approval rule weighs. It never holds up a scan. */
+/** The device types that the approval rule considers. Scans never need approval. */
 async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
   const targets = stepsOf(plan.spec)
     .filter(({ spec }) => isOnDevices(spec) && spec.kind !== "scan")
@@ -123,7 +123,7 @@ async function otherAccountsOf({ db, actor, note }: Context, body: object): Prom
   return otherAccounts;
 }
 
-/** A repeat is answered before `makePlan` runs, so it gets its operation even if the upstream is down. */
+/** A repeated request returns before `makePlan` runs, so it works even if the vendor is down. */
 export async function requestOnce(
   context: Context,
   {

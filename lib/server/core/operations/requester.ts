@@ -4,7 +4,7 @@ import { findPerson } from "@/lib/db/people/people";
 import type { Operation } from "@/lib/model/operations/operation";
 import { can, covers } from "@/lib/model/people/people";
 
-/** A request goes out in its requester's name. Answers why it may not any more, or null if it may. */
+/** A request is sent in its requester's name. Returns why they no longer have the right, or null. */
 export async function requesterRefusal(
   db: Db,
   { id, requestedBy, accounts }: Operation,

@@ -86,7 +86,7 @@ async function applyInAccount(run: Run, worker: LocalWorker, account: string): P
   }
 }
 
-/** Answers what the call came to for its first target, or null if there was nothing to send. */
+/** Returns the call's outcome for its first target, or null if there was nothing to send. */
 async function sendBatch(run: Run, worker: Worker, account: string): Promise<Outcome | null> {
   // `sending` is committed before the call, so that a crash during it never leads to a second.
   const batch = await run.job.write(OPERATIONS_LOCK, (trx) => claimBatch(trx, run, account));
@@ -156,7 +156,10 @@ async function sendInAccount(
   });
 }
 
-/** Each account takes the steps in their order. One that fails or must wait holds up no other. */
+/**
+ * Each account runs the steps in order. An account that fails or must wait does not block the
+ * others.
+ */
 export function sendPending(runs: Run[], accounts: string[], deadline: number): Promise<void> {
   const inAccount = async (account: string): Promise<void> => {
     for (const run of runs) {

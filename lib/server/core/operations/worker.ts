@@ -50,7 +50,7 @@ export interface Worker {
 /** For a kind that changes only Parapet's own records, and so can never be left in doubt. */
 export interface LocalWorker {
   batchSize: number;
-  /** Runs in the transaction that stores what it answers. */
+  /** Runs in the transaction that stores its result. */
   apply: (
     trx: Transaction,
     account: string,
@@ -58,7 +58,7 @@ export interface LocalWorker {
   ) => Promise<(target: Target) => TargetChange>;
 }
 
-/** For `inspect`, `send` or `apply` to answer of a target that they leave alone. */
+/** The result that `inspect`, `send` or `apply` returns for a target that it skips. */
 export function skipped(reason: string): TargetChange {
   return { outcome: "cancelled", detail: reason, sentAt: null };
 }

@@ -19,7 +19,7 @@ const KEPT_FOR = 15 * MINUTE;
 export interface Admission {
   /** The subject's earlier attempts from any address. */
   earlier: Attempt[];
-  /** Takes the attempt back, once it is known that it does not count. */
+  /** Removes the attempt, once it is known not to count. */
   refund: () => Promise<void>;
 }
 

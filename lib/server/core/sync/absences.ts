@@ -1,4 +1,5 @@
-// What a complete pass concludes from the records that it did not see. An absence is weak evidence.
+// Handles records that a complete pass did not list. One absence does not prove that a record is
+// gone.
 import { z } from "zod";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { deleteRecords, idsOn, markMissing, notReadSince } from "@/lib/db/sync/mirror-records";
@@ -9,7 +10,7 @@ import { refusedWith } from "@/lib/upstream/failure";
 import type { Feed, MirroredResource } from "./resource";
 import type { SyncRun } from "./sync-run";
 
-/** A pass that dropped too much to be believed: `missing` records, `of` so many before it. */
+/** A pass that dropped suspiciously many records: `missing` out of the `of` that there were before. */
 const doubt = z.object({ missing: z.number(), of: z.number(), isEmpty: z.boolean() });
 export type Doubt = z.infer<typeof doubt>;
 
@@ -19,7 +20,7 @@ export function doubtOf(pass: SyncState | undefined): Doubt | null {
 
 interface Absence {
   id: string;
-  /** When the first of the passes began that have lacked it. */
+  /** The start of the first pass that did not list it. */
   since: number;
 }
 
@@ -38,7 +39,10 @@ async function readAgain(
   }
 }
 
-/** The vendor may keep less than it agrees to list, so a record that is settled is never gone. */
+/**
+ * The vendor may keep less history than it lets us request, so a settled record is never treated as
+ * gone.
+ */
 async function missingFromFeed(
   run: SyncRun,
   { collection, recordStates, readOne }: Feed,
@@ -98,8 +102,8 @@ function isDoubtful({ doubts }: MirroredResource, { missing, of, isEmpty }: Doub
 }
 
 /**
- * Removes what is surely gone, and returns the doubt if the pass is not believed.
- * `countBefore` is how many records there were before this pass, or before the doubted ones.
+ * Removes what is certainly gone, and returns a doubt if the pass dropped suspiciously many
+ * records. `countBefore` is the record count before this pass, or before the first suspicious one.
  */
 export async function settleAbsences(
   run: SyncRun,

@@ -12,7 +12,7 @@ const FIRST_PAGE = 100;
 /** Covers records that become visible late, and a clock that differs from the upstream's. */
 const OVERLAP = MINUTE;
 
-/** What has had its full pass already, so that it does not cause another at each poll. */
+/** Anomalies that have already triggered a full pass, so that they do not trigger one on every poll. */
 const pollMemory = z.object({
   createdTie: z.number().nullable().default(null),
   changedTie: z.number().nullable().default(null),
@@ -74,7 +74,8 @@ async function sweep(
 
     const sizeBefore = size();
     page = await read(PAGE_SIZE, cursor);
-    // Two short pages of one size are an upstream that allows no more, and not the end.
+    // Two short pages of the same size mean that the vendor caps the page size, not that the list
+    // has ended.
     if (size() < page.limit && size() !== sizeBefore) return result;
   }
 }
@@ -94,8 +95,8 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   await Promise.allSettled(sweeps);
   const [created, changed] = await Promise.all(sweeps);
 
-  // Records that arrive with an old time are on neither page; only the count gives them away.
-  // A provider's count includes accounts that are not read here, and tells nothing.
+  // Backdated records are on neither page, and only the count reveals them. A provider's count is
+  // no use for this, because it includes accounts that are not read here.
   const { listed } = await countRecords(run.services.db, run.mirrorKey);
   const pass = await run.state("pass");
   const after: z.infer<typeof pollMemory> = {
@@ -105,7 +106,7 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
     unreadable: created.unreadable,
   };
   const missesSome = created.skippedSome || changed.skippedSome || after.deficit > before.deficit;
-  // After an outage, a pass that failed need not sit out its backoff.
+  // After an outage, a failed pass need not wait out its backoff.
   const recovered = state.trouble !== null && pass.trouble !== null;
   if (missesSome || recovered || after.unreadable !== before.unreadable) await wantFullPass(run);
 

@@ -1,5 +1,6 @@
-// The sync skips a record that has not changed, so a release that reads records differently has a
-// migration schedule this job. It needs no upstream, and so also reaches what the vendor has dropped.
+// The sync skips unchanged records, so a release that parses records differently schedules this job
+// from a migration. It makes no vendor calls, so it also covers records that the vendor has
+// dropped.
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { findRecords, idsOn } from "@/lib/db/sync/mirror-records";
 import { raiseRevision } from "@/lib/db/sync/revisions";
@@ -9,7 +10,7 @@ import { members } from "@/lib/upstream/lenient";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { RECORDS_PER_TRANSACTION } from "./store";
 
-/** Makes an account's rows again from their stored records. The job's subject is the account. */
+/** Rebuilds an account's rows from their stored raw records. The job's subject is the account. */
 export function rederiveJob({ db, now }: Services, resource: MirroredResource): JobKind {
   return {
     name: `${resource.name}.rederive`,

@@ -28,12 +28,12 @@ export interface Feed {
   };
   /** Whether retention would prune it. The upstream may still list it, and it must not come back. */
   isExpired?: (raw: Fields, before: number) => boolean;
-  /** Reads a record that the list no longer reaches. */
+  /** Reads a record that is too old for the list to return. */
   readOne?: (upstream: AccountUpstream, id: string) => Promise<WireRecord>;
   recordStates: (db: Db, account: string, ids: string[]) => Promise<RecordState[]>;
 }
 
-/** A kind of record that the mirror keeps. The one sync takes any of these. */
+/** A kind of record that the mirror keeps. The shared sync job runs any such definition. */
 export interface MirroredResource<Item = unknown> {
   name: string;
   noun: ListDefinition["noun"];
@@ -44,9 +44,12 @@ export interface MirroredResource<Item = unknown> {
   goneAfter?: number;
   /** Whether `remove` only marks a record as gone, so that its last reading must be kept. */
   keepsGone?: true;
-  /** When a pass drops too much to be believed, and the list for which an admin can accept that. */
+  /**
+   * When a pass counts as dropping suspiciously many records, and the list on which an admin can
+   * accept it.
+   */
   doubts?: { list: DoubtedList; when: "empty" | "halved" };
-  /** What is missing from the kept history for good, going by the memory of the last pass. */
+  /** Permanent gaps in the stored history, according to the last pass's memory. */
   holes?: (memory: unknown, now: number) => { reason: string; before: number }[];
   readAll: (
     upstream: AccountUpstream,
@@ -55,7 +58,7 @@ export interface MirroredResource<Item = unknown> {
   ) => Promise<PassSummary>;
   /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */
   feed?: Feed;
-  /** Adds to a record from a partial answer what the held one has besides. */
+  /** Fills in a record from a partial response with what the stored copy has. */
   complete?: (stored: Fields, partial: Fields) => Fields;
   toItem(key: RecordKey, raw: Fields): Item;
   save(trx: Transaction, account: string, items: readonly Item[], readAt: number): Promise<void>;
@@ -81,7 +84,7 @@ export function partsOf({ feed }: MirroredResource): Part[] {
   return feed ? ["poll", "pass"] : ["pass"];
 }
 
-/** Before any stretching. */
+/** The base interval, before the call budget lengthens it. */
 export function intervalOf({ feed, passEveryMs }: MirroredResource, part: Part): number {
   return part === "poll" && feed ? feed.pollEveryMs : passEveryMs;
 }

@@ -27,7 +27,7 @@ interface Snapshot<Entry, Row> {
   holdings: { row: z.ZodType<Row>; save: Write<Holding<Row>>; remove: Write<string> };
 }
 
-/** A list with no ids, which is read whole before any of it replaces what is held. */
+/** A list with no ids, which is read in full before it replaces the stored data. */
 export function mirroredSnapshot<Entry, Row>(
   snapshot: Snapshot<Entry, Row>,
 ): MirroredResource<SnapshotRecord<Entry, Row>> {

@@ -11,7 +11,7 @@ import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
   records: readonly WireRecord[];
-  /** When a read was asked for, or when a write was answered. */
+  /** When a read was sent, or when a write's response arrived. */
   at: number;
   /** A detail has all the members; a page or a write's answer lacks comments and actions. */
   source: "page" | "detail" | "write";
@@ -23,7 +23,7 @@ export interface Reading {
 /** SQLite runs on the event loop, so a transaction must stay short. */
 export const RECORDS_PER_TRANSACTION = 50;
 
-/** For this long after a read, an older version is a list that lags, and not a correction. */
+/** For this long after a read, an older version is treated as a lagging list, not as a correction. */
 const LIST_MAY_LAG = 5 * MINUTE;
 
 /** No read takes this long from being asked for to being stored. */

@@ -46,7 +46,7 @@ export class SyncRun {
     return Math.max(nextAt, this.startedAt + this.pause);
   }
 
-  /** Asks the upstream, stores the records of its answer, and adds which of them changed. */
+  /** Calls the vendor, stores the returned records, and reports which of them changed. */
   async take<UpstreamResponse extends PageResponse>(
     ask: () => Promise<UpstreamResponse>,
     source: Reading["source"] = "page",

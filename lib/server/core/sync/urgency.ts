@@ -1,4 +1,4 @@
-// Where many accounts share one key, their reads are far apart. These are the ways to jump the queue.
+// Accounts that share a key sync rarely. These functions schedule a read ahead of its turn.
 import { syncStatesOf } from "@/lib/db/sync/sync-states";
 import { ageOf } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
@@ -7,7 +7,10 @@ import { mirroredEvents } from "@/lib/server/events/mirror";
 import { intervalOf, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
 
-/** Reads now, except what has been stretched and has not yet sat out this much of its wait. */
+/**
+ * Schedules a read now, unless the budget lengthened its interval and less than this share of it
+ * has passed.
+ */
 export async function scheduleUnlessRecent(
   { db, now }: Services,
   accounts: string[],
@@ -25,7 +28,7 @@ export async function scheduleUnlessRecent(
   }
 }
 
-/** What a responder will look at next, in accounts that have a new critical incident. */
+/** Prefetches what a responder will look at next, in accounts that have a new critical incident. */
 export async function readAhead(services: Services, accounts: string[]): Promise<void> {
   if (accounts.length === 0) return;
   await scheduleUnlessRecent(

@@ -34,7 +34,7 @@ export function openLog(level: string): { log: Logger; requestScope: RequestScop
   return { log, requestScope };
 }
 
-/** Next reports a page's failure to the console, as loose text. Answers how to undo this. */
+/** Next logs page errors to the console as plain text. Returns a function that restores the console. */
 export function logConsoleErrors(log: Logger): () => void {
   const { error, warn } = console;
   for (const level of ["error", "warn"] as const) {

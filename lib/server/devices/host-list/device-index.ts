@@ -8,14 +8,14 @@ export type IndexedDevice = Candidate & { macAddresses: string[] };
 export interface Lookup {
   kind: "name" | "id" | "mac" | "ip";
   candidates: Candidate[];
-  /** Why the candidates are only offered. Null if there is one that surely fits, or none. */
+  /** Why the candidates are only suggestions. Null if there is one certain match, or none. */
   doubt: HostAmbiguity | null;
 }
 
 /** Windows cuts a computer's NetBIOS name to this length. */
 const NETBIOS_LENGTH = 15;
 
-/** A cell less what tickets and spreadsheets put around a host: spaces, bullets and quotes. */
+/** Strips the spaces, bullets and quotes that tickets and spreadsheets put around a host. */
 export function cleaned(cell: string): string {
   return normalize(cell, "NFKC")
     .replace(/\p{Format}|\p{Cc}/gu, (character) => (/\s/.test(character) ? " " : ""))
@@ -112,7 +112,7 @@ export class DeviceIndex {
       return domain === null || known.length === 0 || known.some((one) => agree(domain, one));
     });
     const [first] = candidates;
-    // A namesake in another domain is offered, and never taken.
+    // A device with the same name in another domain is suggested, but never matched automatically.
     if (!first) return { kind: "name", candidates: namesakes, doubt: "otherDomain" };
     return { kind: "name", candidates, doubt: exact.includes(first) ? null : "cutShort" };
   }

@@ -15,7 +15,10 @@ const HEADINGS_WITHIN = 20;
 const things =
   "host|computer|device|machine|endpoint|asset|workstation|server|pc|rechner|gerate?|equipo|ordinateur|poste";
 
-/** Best first. One that is `vague` might as well head people or tickets, and so needs a match. */
+/**
+ * Best first. A `vague` heading could also be for people or tickets, so its column must match a
+ * device.
+ */
 const headingRanks = [
   { pattern: new RegExp(`^((${things})s?(names?)?|dns(host)?name|fqdn|netbiosname)$`) },
   { pattern: /^(device|endpoint)id$/ },
@@ -110,7 +113,8 @@ export class Table {
     );
     if (!best) return undefined;
     const { skip, rank, alone } = best;
-    // One heading tells nothing of what is below it, and devices above it were not a title.
+    // A lone heading says nothing about the rows below it, and devices above it are data, not a
+    // title.
     if (alone) {
       const titles = headings.filter((one) =>
         this.rows.slice(0, one.skip).every((row) => this.namesNoDevice(row)),
@@ -141,7 +145,7 @@ export class Table {
       const hasNames = matches.some(({ kind }) => kind === "name" || kind === "id");
       return matches.length > 0 ? { column, isFull, hasNames, kind: matches[0]?.kind } : [];
     });
-    // An address may have passed to another device since, so a column of names goes first.
+    // An address may have moved to another device since, so prefer a column of names.
     const named = columns.filter(({ isFull, hasNames }) => isFull && hasNames);
     const rivals = named.length > 0 ? named : columns;
     const places = rivals.map(({ column }) => column);

@@ -39,7 +39,7 @@ function leftUnread(sheet: Sheet, sheets: Sheet[]): string[] {
   return [...notes, `${counted(sheet.hiddenRows, "hidden row was", "hidden rows were")} left out.`];
 }
 
-/** Names with spaces exist, so text is parted at them only if each part is a device. */
+/** Names can contain spaces, so split on spaces only if every part is a device. */
 function hostsIn(text: string, index: DeviceIndex, notes: Set<string>): string[] {
   if (index.has(text)) return [text];
   const words = text.split(/\s+/);

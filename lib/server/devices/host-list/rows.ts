@@ -51,7 +51,7 @@ function split(text: string, delimiter: string[]): string[][] {
   }
 }
 
-/** How many rows have the commonest number of cells above one. */
+/** How many rows share the most frequent cell count, ignoring single-cell rows. */
 function agreement(rows: string[][]): number {
   const counts = new Map<number, number>();
   for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
@@ -109,7 +109,7 @@ export function splitRows(whole: string): string[][] {
   return rows;
 }
 
-/** In a plain list, any separator parts two hosts. */
+/** In a plain list, any separator splits two hosts. */
 export function splitCell(cell: string): string[] {
   return cell.split(/[\t;,|\r\n]/);
 }

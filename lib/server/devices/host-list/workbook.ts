@@ -4,7 +4,7 @@ import { limits } from "@/lib/model/limits";
 import { invalid, isProblem, problem } from "@/lib/model/problem";
 import { tooManyRows } from "./rows";
 
-/** At most 1,032 times this comes out of one step, however the file was made. */
+/** Deflate expands at most 1,032 times, so this bounds the output of one step. */
 const STEP = 16 * 1024;
 
 /** Counts what really comes out, because the sizes that a zip file declares may be false. */
@@ -53,7 +53,7 @@ function cellsSpannedBy(xml: string): number {
 const HIDDEN_ROW = "\uE000hidden";
 const isHidden = (tag: string): boolean => /\shidden=["'](?:1|true)["']/.test(tag);
 
-/** Less the cells that Excel does not show, such as those of the rows that a filter leaves out. */
+/** Removes the cells that Excel does not show, such as those in filtered-out rows. */
 function visibleCells(xml: string): string {
   const hiddenColumns = new Uint8Array(LAST_COLUMN + 1);
   for (const [tag] of xml.matchAll(/<(?:\w+:)?col\s[^<>]*/g)) {

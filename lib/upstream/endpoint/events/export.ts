@@ -83,7 +83,8 @@ export async function exportEvents(
     );
     total = Math.max(total, page?.total ?? 0);
     const size = page ? page.records.length + page.unreadable : 0;
-    // Nobody knows whether `skip` reaches past the limit, so an end right at it proves nothing.
+    // It is unknown whether `skip` works past the limit, so ending exactly at the limit may mean
+    // truncation.
     if (page && size === 0) return { unreadable, cutOff: total > read || read === MAX_PAGE_SIZE };
 
     const known = ids.size;
