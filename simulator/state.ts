@@ -9,12 +9,19 @@ import { Network } from "@/simulator/endpoint/seed/network";
 import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
 import type { Action, Incident, Fields } from "@/simulator/incidents/records";
-import type { Directory } from "@/simulator/mfa/directory";
-import type { Provider } from "@/simulator/provider/tree";
 import { harbour, lantern, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
 import { createFleet, type Fleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
 import { Timers } from "@/simulator/world/timers";
+import type { Transaction } from "./mfa/transactions";
+import type { User } from "./mfa/users";
+
+/** What the MFA service holds for one account. */
+interface Directory {
+  /** By user name in lower case. Made when first needed. */
+  users?: Map<string, User>;
+  transactions: Map<string, Transaction>;
+}
 
 /** One account, and all that the services hold for it. */
 export interface Tenant {
@@ -29,6 +36,23 @@ export interface Tenant {
   posture: Posture;
   tasks: Map<string, Task>;
   scans: ReceivedScan[];
+}
+
+export interface Managed {
+  /** Its credentials are the provider's. */
+  tenant: Tenant;
+  audience: string;
+  parentId: string;
+  delegated: boolean;
+  isProvider: boolean;
+}
+
+interface Provider {
+  /** The provider's own account, which is licensed for nothing but reading its children's. */
+  tenant: Tenant;
+  /** At any depth, by account ID. */
+  managed: Map<string, Managed>;
+  added: number;
 }
 
 interface Settings {

@@ -1,21 +1,29 @@
-import type { FleetTables } from "./tables/fleet";
+import type { DeviceTables } from "./tables/devices";
+import type { EventTables } from "./tables/events";
 import type { FoundationTables } from "./tables/foundation";
-import type { HelpdeskTables } from "./tables/helpdesk";
+import type { IncidentTables } from "./tables/incidents";
+import type { MfaTables } from "./tables/mfa";
 import type { MirrorTables } from "./tables/mirror";
 import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
+import type { PatchTables } from "./tables/patches";
 import type { PeopleTables } from "./tables/people";
-import type { PostureTables } from "./tables/posture";
-import type { TriageTables } from "./tables/triage";
+import type { ScheduleTables } from "./tables/schedules";
+import type { SoftwareTables } from "./tables/software";
+import type { TaskTables } from "./tables/tasks";
 
 export interface Tables
   extends
     FoundationTables,
     PeopleTables,
     MirrorTables,
-    TriageTables,
-    FleetTables,
+    IncidentTables,
+    DeviceTables,
     NotificationTables,
     OperationTables,
-    PostureTables,
-    HelpdeskTables {}
+    TaskTables,
+    ScheduleTables,
+    EventTables,
+    PatchTables,
+    SoftwareTables,
+    MfaTables {}

@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { Refusal } from "@/simulator/http/refusal";
 import { makeVerificationCode, otpOf } from "@/simulator/mfa/codes";
-import { findUser, putUser } from "@/simulator/mfa/directory";
+import { findUser, putUser, transactionsOf } from "@/simulator/mfa/directory";
 import { forgotHours, sixDigits } from "@/simulator/mfa/requests";
 import {
   answerPush,
   isWaiting,
   pushAnswers,
   pushState,
-  transactionsOf,
   type Push,
 } from "@/simulator/mfa/transactions";
 import { activeForgotToken, createUser, methods, type User } from "@/simulator/mfa/users";

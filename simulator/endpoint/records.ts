@@ -1,5 +1,10 @@
 import type { Fields } from "@/simulator/incidents/records";
-import type { ScanOutcome } from "./tasks/records";
+
+export interface ScanOutcome {
+  status: number;
+  /** Each is the `malware_info` of one result. */
+  findings: Fields[];
+}
 
 /** As with incidents, a test may put anything into what is served. */
 export interface Device {

@@ -1,6 +1,10 @@
 import { createHash, randomInt } from "node:crypto";
-import type { Tenant } from "@/simulator/state";
+import type { SimulatedAccount } from "@/simulator/world/accounts";
 import type { User } from "./users";
+
+interface Issuer {
+  account: SimulatedAccount;
+}
 
 const otpMs = 30_000;
 
@@ -12,7 +16,7 @@ export function randomCode(): string {
   return sixDigits(randomInt(1_000_000));
 }
 
-export function otpOf({ account }: Tenant, user: User, at = Date.now()): string {
+export function otpOf({ account }: Issuer, user: User, at = Date.now()): string {
   const moment = [account.accountId, user.username, Math.floor(at / otpMs)].join("/");
   return user.fixedOtp ?? sixDigits(createHash("sha256").update(moment).digest().readUInt32BE());
 }
@@ -22,9 +26,9 @@ export function otpSecondsLeft(): number {
 }
 
 /** The code before the current one still counts, since typing takes time. */
-export function isOtpOf(tenant: Tenant, user: User, code: string): boolean {
+export function isOtpOf(issuer: Issuer, user: User, code: string): boolean {
   const now = Date.now();
-  return [now, now - otpMs].some((at) => otpOf(tenant, user, at) === code);
+  return [now, now - otpMs].some((at) => otpOf(issuer, user, at) === code);
 }
 
 export function makeVerificationCode(user: User, activationCode: string, hours: number): string {

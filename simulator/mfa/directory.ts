@@ -2,13 +2,6 @@ import type { Tenant } from "@/simulator/state";
 import type { Transaction } from "./transactions";
 import { createUser, fleetTraits, namedUsers, roleLogins, type User } from "./users";
 
-/** What the MFA service holds for one account. */
-export interface Directory {
-  /** By user name in lower case. Made when first needed. */
-  users?: Map<string, User>;
-  transactions: Map<string, Transaction>;
-}
-
 const seededLogin = /^CORP\\([a-z]+\d+)$/;
 
 function seededLogins({ fleet, devices }: Tenant): string[] {
@@ -45,4 +38,9 @@ export function findUser(tenant: Tenant, login: string): User | undefined {
 /** Takes the place of a user with the same name. */
 export function putUser(tenant: Tenant, user: User): void {
   directoryOf(tenant).set(user.username.toLowerCase(), user);
+}
+
+/** The oldest comes first. */
+export function transactionsOf({ mfa }: Tenant, user: User): Transaction[] {
+  return [...mfa.transactions.values()].filter((transaction) => transaction.user === user);
 }

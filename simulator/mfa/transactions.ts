@@ -1,5 +1,4 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import type { Tenant } from "@/simulator/state";
 import { minute } from "@/simulator/world/time";
 import { randomCode } from "./codes";
 import type { User } from "./users";
@@ -81,9 +80,4 @@ export function answerPush(push: Push, answer: (typeof pushAnswers)[number]): vo
   if (answer === "expire") push.expiresAt = Date.now();
   else if (answer === "receive") push.reachesPhoneAt = Date.now();
   else push.verdict = answer === "approve" ? "approved" : "denied";
-}
-
-/** The oldest comes first. */
-export function transactionsOf({ mfa }: Tenant, user: User): Transaction[] {
-  return [...mfa.transactions.values()].filter((transaction) => transaction.user === user);
 }

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
-import { createTenant, type State, type Tenant } from "@/simulator/state";
+import { createTenant, type Managed, type State, type Tenant } from "@/simulator/state";
 import { lantern } from "@/simulator/world/accounts";
 import { createFleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
-import type { Managed } from "./tree";
 
 export interface ManagedAccount {
   accountId: string;

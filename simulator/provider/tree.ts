@@ -1,21 +1,4 @@
-import type { State, Tenant } from "@/simulator/state";
-
-export interface Managed {
-  /** Its credentials are the provider's. */
-  tenant: Tenant;
-  audience: string;
-  parentId: string;
-  delegated: boolean;
-  isProvider: boolean;
-}
-
-export interface Provider {
-  /** The provider's own account, which is licensed for nothing but reading its children's. */
-  tenant: Tenant;
-  /** At any depth, by account ID. */
-  managed: Map<string, Managed>;
-  added: number;
-}
+import type { Managed, State, Tenant } from "@/simulator/state";
 
 /** The accounts that hold records. */
 export function allTenants({ tenants, provider }: State): Tenant[] {

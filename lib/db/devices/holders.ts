@@ -1,7 +1,7 @@
 // Patches and software are each a catalogue, and narrow rows that tie its entries to devices.
 import { choiceKey, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
-import type { HolderColumns } from "@/lib/db/tables/posture";
+import type { HolderColumns } from "@/lib/db/tables/devices";
 import { deviceLabels } from "@/lib/model/devices/device";
 import type { Holder } from "@/lib/model/patches/patch";
 

@@ -1,4 +1,4 @@
-import type { Device } from "@/simulator/endpoint/records";
+import type { Device, ScanOutcome } from "@/simulator/endpoint/records";
 import type { Fields } from "@/simulator/incidents/records";
 
 export const taskTypes = { scan: 1, disinfection: 2, install: 6, uninstall: 7, ioc: 10 } as const;
@@ -15,12 +15,6 @@ export const runStatus = {
   cancelling: 6,
   timedOut: 7,
 } as const;
-
-export interface ScanOutcome {
-  status: number;
-  /** Each is the `malware_info` of one result. */
-  findings: Fields[];
-}
 
 /** A device's part in a job, while it has not ended. */
 export interface Run {

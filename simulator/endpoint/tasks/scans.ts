@@ -1,10 +1,10 @@
-import type { Device } from "@/simulator/endpoint/records";
+import type { Device, ScanOutcome } from "@/simulator/endpoint/records";
 import type { State, Tenant } from "@/simulator/state";
 import { isoTime } from "@/simulator/world/time";
 import { composeTask, defaultWindow, scheduleOf } from "./compose";
 import { durationMs } from "./duration";
 import { delivery, runStatus, scheduleTypes, taskTypes } from "./records";
-import type { Job, Run, ScanOutcome, Task } from "./records";
+import type { Job, Run, Task } from "./records";
 import type { ScanRequest } from "./scan-request";
 import { scanSettings } from "./settings";
 import { pendingStatus } from "./wire";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import { otpOf, otpSecondsLeft } from "@/simulator/mfa/codes";
-import { findUser } from "@/simulator/mfa/directory";
-import { isWaiting, pushState, transactionsOf } from "@/simulator/mfa/transactions";
+import { findUser, transactionsOf } from "@/simulator/mfa/directory";
+import { isWaiting, pushState } from "@/simulator/mfa/transactions";
 import type { ClientDetails, Transaction } from "@/simulator/mfa/transactions";
 import { mfaPassword, namedUsers, type User } from "@/simulator/mfa/users";
 import { address, noSuchUser, page, problem, userFields, type Markup, type Visit } from "./layout";

@@ -5,7 +5,6 @@ import { consoleUrlOf } from "@/lib/model/connections/vendor-console";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
-import type { Context } from "@/lib/server/core/context";
 
 /** The same whether the account does not exist or is out of the person's reach. */
 export function noSuchAccount(account: string): Problem {
@@ -49,7 +48,7 @@ export async function consoleUrlsOf(
 
 /** The distinct ids in each account. Throws if any account is out of the person's reach. */
 export async function idsByAccount(
-  { db, actor }: Context,
+  { db, actor }: { db: Db; actor: { scope: AccountScope } },
   keys: readonly RecordKey[],
 ): Promise<Map<string, string[]>> {
   const byAccount = new Map<string, string[]>();

@@ -1,7 +1,7 @@
+import { createHash } from "node:crypto";
 import { addCalls, callsOn } from "@/lib/db/connections/call-counts";
 import type { Db } from "@/lib/db/engine/database";
 import { DAY, SECOND, type Clock } from "@/lib/model/time/time";
-import { digestOf } from "@/lib/server/core/sessions/credentials";
 
 export interface KeyCalls {
   keyDigest: string;
@@ -21,7 +21,7 @@ export class CallCounter {
   ) {}
 
   forKey(apiKey: string): KeyCalls {
-    const keyDigest = digestOf(apiKey);
+    const keyDigest = createHash("sha256").update(apiKey).digest("hex");
     const day = (): number => Math.floor(this.now() / DAY);
     return {
       keyDigest,

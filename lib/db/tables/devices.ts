@@ -1,8 +1,19 @@
 import type { IsolationRecord } from "@/lib/model/devices/device";
-import type { ScheduleRun } from "@/lib/model/schedules/schedule";
 import type { Json, Key, Term, Time } from "./values";
 
-export interface FleetTables {
+/** The device that needs a patch or has a program. */
+export interface HolderColumns {
+  account: string;
+  deviceId: string;
+  deviceKey: Key;
+  hostName: string;
+  hostKey: Key;
+  hostOrder: Key;
+  type: string;
+  platform: string;
+}
+
+export interface DeviceTables {
   /** The choice columns hold `unknown` for any code that has no word; the item keeps the code. */
   devices: {
     account: string;
@@ -78,29 +89,5 @@ export interface FleetTables {
     lastSeen: Time;
     item: Json;
     searchText: string;
-  };
-
-  tasks: {
-    account: string;
-    id: string;
-    idKey: Key;
-    nameKey: Key;
-    type: string;
-    state: string;
-    timing: string;
-    lastRun: Time;
-    item: Json;
-    searchText: string;
-  };
-  schedules: { id: string; owner: string; scope: Json; settings: Json; nextAt: Time | null };
-  scheduleRuns: {
-    scheduleId: string;
-    /** Its due time, or the key of the request that asked for it. Either can come only once. */
-    id: string;
-    dueAt: Time;
-    by: string | null;
-    outcome: ScheduleRun["outcome"];
-    detail: string | null;
-    operationId: string | null;
   };
 }

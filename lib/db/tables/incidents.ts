@@ -1,7 +1,7 @@
 import type { Disposition } from "@/lib/model/incidents/incident";
 import type { Time } from "./values";
 
-export interface TriageTables {
+export interface IncidentTables {
   /** What Parapet and its people know of an incident. No sync deletes it; only retention does. */
   incidentTriage: {
     account: string;

@@ -9,7 +9,7 @@ interface OfUser extends Keyed {
   at: Time;
 }
 
-export interface HelpdeskTables {
+export interface MfaTables {
   /** Test logins and caller checks. It holds no password and no code. */
   mfaAttempts: OfUser & {
     method: AttemptMethod;
