@@ -6,12 +6,12 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { Context } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN, notMirrored } from "@/lib/server/core/sync/freshness";
 import { remember } from "@/lib/server/core/sync/store";
-import { readDeviceRisk } from "@/lib/server/risk/device-risk";
 import { orFailure } from "@/lib/upstream/failure";
 import { members } from "@/lib/upstream/lenient";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 import { readDevices } from "./reads";
+import { readDeviceRisk } from "./risk";
 
 export async function storedDevice(
   { db }: Pick<Context, "db">,

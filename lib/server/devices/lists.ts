@@ -7,9 +7,9 @@ import { problem } from "@/lib/model/problem";
 import { mentions } from "@/lib/model/search/parse";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { mirrorCoverage, reachOf } from "@/lib/server/core/sync/freshness";
-import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
+import { mirroredFactors, mirroredRiskLevels } from "./risk";
 
 export const servedDevices: ServedList<Device> = {
   source: deviceSource,

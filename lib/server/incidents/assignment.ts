@@ -1,7 +1,7 @@
 // The upstream has no assignee, so Parapet alone keeps it.
+import { allPeople } from "@/lib/db/people/people";
 import { can, canAccess } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import { listPeople } from "@/lib/server/auth/people";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 
@@ -10,7 +10,7 @@ export async function assignees(
 ): Promise<{ email: string; accounts: string[] }[]> {
   const { accounts } = await reachableAccounts(context.db, context.actor.scope);
   const ids = accounts.map(({ id }) => id);
-  return (await listPeople(context))
+  return (await allPeople(context.db))
     .filter((person) => !person.disabled && can(person, "incidents:triage"))
     .map(({ email, scope }) => ({ email, accounts: ids.filter((id) => canAccess(scope, id)) }))
     .filter((person) => person.accounts.length > 0);

@@ -11,7 +11,7 @@ import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
-import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/risk/mirror";
+import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/devices/risk";
 import { gapBeforeHistory } from "./events";
 import { lookupsIn, term, unknownBecause } from "./lookup";
 

@@ -19,14 +19,9 @@ import { openList } from "@/lib/server/core/lists/serve-list";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
+import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/devices/risk";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import {
-  detectedRisks,
-  mirroredFactors,
-  mirroredRiskLevels,
-  riskSummary,
-  riskTrend,
-} from "./mirror";
+import { detectedRisks, riskSummary, riskTrend } from "./mirror";
 
 interface Request extends RiskNarrowing {
   account?: string | undefined;
