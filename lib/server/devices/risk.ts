@@ -7,7 +7,12 @@ import { HOUR, MINUTE } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN as withinMs } from "@/lib/server/core/sync/freshness";
 import { remember } from "@/lib/server/core/sync/store";
-import { deviceRisks, readFactorsByDevice, readRiskReport, riskOfDevice } from "@/lib/upstream/endpoint/risk/devices";
+import {
+  deviceRisks,
+  readFactorsByDevice,
+  readRiskReport,
+  riskOfDevice,
+} from "@/lib/upstream/endpoint/risk/devices";
 import { readDetectedRisks } from "@/lib/upstream/endpoint/risk/figures";
 import { doubtsLostDevices, mirroredPart } from "./mirror";
 

@@ -22,6 +22,7 @@ import { changeExpiryJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver } from "@/lib/upstream/transport";
+import { workerFor } from "./operation-kinds";
 
 export interface OpenServices extends Services {
   jobs: JobRunner;
@@ -68,7 +69,7 @@ export async function openServices(
     discoveryJob(services),
     rederiveJob(services, mirroredEvents),
     retentionJob(services),
-    operationJob(services),
+    operationJob(services, workerFor),
     isolationEndJob(services),
     changeExpiryJob(services),
     scheduleRunJob(services),

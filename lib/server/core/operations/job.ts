@@ -7,14 +7,13 @@ import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
-import { workerFor } from "@/lib/server/start/operation-kinds";
 import { follow } from "./confirm";
 import { endUnsent } from "./decisions";
 import { storeResults } from "./outcomes";
 import { SHORTEST_PAUSE } from "./pause";
 import { requesterRefusal } from "./requester";
 import { allFinished, sendPending } from "./send";
-import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
+import { OPERATION_JOB, OPERATIONS_LOCK, type WorkerFor } from "./worker";
 
 const FOLLOW_LIVE_FOR = 10 * MINUTE;
 /** Long enough for a laptop to come back from a holiday. */
@@ -74,7 +73,7 @@ function settle(job: Job, now: number): Promise<Operation> {
   });
 }
 
-async function advance(services: Services, job: Job): Promise<number | null> {
+async function advance(services: Services, workerFor: WorkerFor, job: Job): Promise<number | null> {
   const { db, now } = services;
   let operation = await settle(job, now());
   // Its requester may lose their rights while it waits.
@@ -99,6 +98,6 @@ async function advance(services: Services, job: Job): Promise<number | null> {
 }
 
 /** One job carries an operation from its request to the last confirmation. */
-export function operationJob(services: Services): JobKind {
-  return { name: OPERATION_JOB, parallel: 64, run: (job) => advance(services, job) };
+export function operationJob(services: Services, workerFor: WorkerFor): JobKind {
+  return { name: OPERATION_JOB, parallel: 64, run: (job) => advance(services, workerFor, job) };
 }

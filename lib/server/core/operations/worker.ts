@@ -1,5 +1,7 @@
 import type { Transaction } from "@/lib/db/engine/database";
 import type { Target, TargetChange } from "@/lib/db/operations/operation-targets";
+import type { StepOperation } from "@/lib/model/operations/operation-steps";
+import type { Services } from "@/lib/server/core/services";
 
 /** What a read showed of a target's record. The engine decides what that proves. */
 export interface Observation {
@@ -67,3 +69,6 @@ export function skipped(reason: string): TargetChange {
 export const OPERATIONS_LOCK = "operations";
 
 export const OPERATION_JOB = "operation";
+
+/** Chooses the worker for an operation, or for one step of it, by its kind. */
+export type WorkerFor = (services: Services, operation: StepOperation) => Worker | LocalWorker;
