@@ -11,20 +11,20 @@ export interface Received {
   json: ReturnType<typeof JSON.parse>;
 }
 
-type Answer =
+type Reply =
   { status: number; headers?: Record<string, string>; after?: () => Promise<unknown> } | "hang";
 
 export async function startReceiver() {
   const received: Received[] = [];
-  const answers: Answer[] = [];
+  const replies: Reply[] = [];
   const server = createServer(async (request, response) => {
     const body = await text(request);
     const { url: path = "", headers } = request;
     received.push({ path, headers, body, json: JSON.parse(body) });
-    const answer = answers.shift() ?? { status: 200 };
-    if (answer === "hang") return;
-    await answer.after?.();
-    response.writeHead(answer.status, answer.headers).end(`Echo of ${path}`);
+    const reply = replies.shift() ?? { status: 200 };
+    if (reply === "hang") return;
+    await reply.after?.();
+    response.writeHead(reply.status, reply.headers).end(`Echo of ${path}`);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -34,7 +34,7 @@ export async function startReceiver() {
     received,
     titles: () => received.map(({ json }) => json.title),
     /** The next requests get these, and those after them 200. */
-    answer: (...next: Answer[]) => void answers.push(...next),
+    answer: (...next: Reply[]) => void replies.push(...next),
     close: () => void server.close().closeAllConnections(),
   };
 }

@@ -35,7 +35,7 @@ interface Props {
 
 /** The time that is left, and the way out. It is gone once there is a verdict. */
 export function PushWait({ followed, cancel }: Props): ReactNode {
-  const { push, deadline, trouble, learn } = followed;
+  const { push, deadline, lastError, learn } = followed;
   const cancelling = useMutation({ mutationFn: cancel, onSuccess: (ended) => learn(ended) });
   if (push.state !== "pending") return null;
   return (
@@ -45,10 +45,10 @@ export function PushWait({ followed, cancel }: Props): ReactNode {
         <TimeLeft until={deadline} />
       </div>
       <p role="status" className="wrap-anywhere text-muted empty:hidden">
-        {trouble && (
+        {lastError && (
           <>
             The last check got no answer, so Parapet is asking again.{" "}
-            <Untrusted>{trouble}</Untrusted>
+            <Untrusted>{lastError}</Untrusted>
           </>
         )}
       </p>

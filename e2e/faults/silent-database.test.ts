@@ -7,7 +7,7 @@ import {
   connect,
   inTransaction,
   isOutage,
-  USUAL_TIMEOUTS,
+  DEFAULT_TIMEOUTS,
   type Db,
 } from "@/lib/db/engine/database";
 import { claimJob, holdClaim, renewClaims, scheduleJob } from "@/lib/db/jobs/jobs";
@@ -64,7 +64,7 @@ describe.skipIf(!process.env.TEST_DATABASE_URL)("on PostgreSQL", () => {
     url,
   }) => {
     const cable = await cableTo(url);
-    const db = connect(cable, { ...USUAL_TIMEOUTS, withDatabase: 3_000 });
+    const db = connect(cable, { ...DEFAULT_TIMEOUTS, withDatabase: 3_000 });
     const fillPool = () => Array.from({ length: 10 }, () => inTransaction(db, "any", ask));
     await Promise.all(fillPool());
 

@@ -110,7 +110,7 @@ program
   .option("--keep-tokens", "leave API tokens working, also any revoked since the backup")
   .action(restoreBackup);
 
-// If whoever reads the output goes away, Next would report the broken pipe to that pipe, for ever.
+// If the pipe is closed, Next would loop for ever writing the EPIPE error to the same pipe.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 try {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { setTimeout as delay } from "node:timers/promises";
 import { SECOND } from "@/lib/model/time/time";
-import { settleCallerAddress } from "@/lib/server/core/http/caller-address";
+import { resolveCallerAddress } from "@/lib/server/core/http/caller-address";
 import { createHttpServer, refusePageBody } from "@/lib/server/core/http/http-server";
 import type { Services } from "@/lib/server/core/services";
 import type { Settings } from "@/lib/server/core/settings";
@@ -30,7 +30,7 @@ export class WebServer {
   constructor(private readonly settings: Settings) {
     const ready = new Promise<NextHandler>((resolve) => (this.announceReady = resolve));
     this.server = createHttpServer((request, response) => {
-      settleCallerAddress(request, settings.trustedProxies);
+      resolveCallerAddress(request, settings.trustedProxies);
       const ended = endOf(request, response);
       this.inFlight.add(ended);
       void ended.then(() => this.inFlight.delete(ended));

@@ -66,13 +66,13 @@ export function toStableList<Item extends Identified>(
 
 /** Merges a fresh first page: known rows update in place, and new ones wait for a refresh. */
 export function withFirstPage<Item extends Identified>(
-  held: StableList<Item>,
+  list: StableList<Item>,
   page: ListPage<Item>,
   readAt: number,
 ): StableList<Item> {
-  if (held.rows.length === 0) return toStableList(page, readAt);
+  if (list.rows.length === 0) return toStableList(page, readAt);
   const fresh = byKey(page.items);
-  const rows = held.rows.map((row) => {
+  const rows = list.rows.map((row) => {
     const item = fresh.get(row.key);
     return item ? { ...row, item, departed: false, checkedAt: readAt } : row;
   });
@@ -81,36 +81,36 @@ export function withFirstPage<Item extends Identified>(
   // An unknown row below the last known one may not be new: it could have moved up from an unloaded
   // page.
   const certain =
-    held.nextCursor === null ? isKnown : isKnown.slice(0, isKnown.lastIndexOf(true) + 1);
+    list.nextCursor === null ? isKnown : isKnown.slice(0, isKnown.lastIndexOf(true) + 1);
   const seenWaiting = certain.filter((is) => !is).length;
   const { total, asOf, incomplete } = page;
-  return { ...held, rows, total, asOf, incomplete, readAt, seenWaiting };
+  return { ...list, rows, total, asOf, incomplete, readAt, seenWaiting };
 }
 
 export function withNextPage<Item extends Identified>(
-  held: StableList<Item>,
+  list: StableList<Item>,
   { items, nextCursor }: ListPage<Item>,
 ): StableList<Item> {
-  const known = new Set(held.rows.map(({ key }) => key));
-  const added = rowsOf(items, held.readAt).filter(({ key }) => !known.has(key));
-  const unloaded = nextCursor === null ? 0 : Math.max(0, held.unloaded - added.length);
-  return { ...held, rows: [...held.rows, ...added], nextCursor, unloaded };
+  const known = new Set(list.rows.map(({ key }) => key));
+  const added = rowsOf(items, list.readAt).filter(({ key }) => !known.has(key));
+  const unloaded = nextCursor === null ? 0 : Math.max(0, list.unloaded - added.length);
+  return { ...list, rows: [...list.rows, ...added], nextCursor, unloaded };
 }
 
 export function withRecheck<Item extends Identified>(
-  held: StableList<Item>,
+  list: StableList<Item>,
   { keys, matching, others }: Recheck<Item>,
 ): StableList<Item> {
   const asked = new Set(keys);
   const stillMatching = byKey(matching);
   const current = byKey([...matching, ...others]);
-  const rows = held.rows.map((row) => {
+  const rows = list.rows.map((row) => {
     const { key } = row;
     if (!asked.has(key)) return row;
     const item = current.get(key) ?? row.item;
-    return { key, item, departed: !stillMatching.has(key), checkedAt: held.readAt };
+    return { key, item, departed: !stillMatching.has(key), checkedAt: list.readAt };
   });
-  return { ...held, rows };
+  return { ...list, rows };
 }
 
 /** How many rows a refresh would add. Those far down are known only from the total. */

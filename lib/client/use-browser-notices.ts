@@ -10,7 +10,7 @@ import { readStored, writeStored } from "./storage";
 import { useStored } from "./use-stored";
 
 const ASK_EVERY = 5 * SECOND;
-const MOST_AT_ONCE = 3;
+const MAX_AT_ONCE = 3;
 const choice = z.boolean().catch(false);
 
 const cursorKey = (email: string): string => `parapet:${email}:notices-through`;
@@ -40,7 +40,7 @@ async function showNew(email: string, open: (path: string) => void): Promise<voi
   writeStored(cursorKey(email), through);
   if (after === undefined) return;
   const together = { ...summary, timestamp: through, text: "", accountNames: "" };
-  for (const notice of total > MOST_AT_ONCE ? [together] : items.reverse()) {
+  for (const notice of total > MAX_AT_ONCE ? [together] : items.reverse()) {
     const body = reveal(`${notice.text}\n${notice.accountNames}`.trim());
     const shown = new Notification(reveal(notice.title), { body, tag: notice.timestamp });
     shown.addEventListener("click", () => {

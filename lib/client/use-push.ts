@@ -15,7 +15,7 @@ export interface FollowedPush {
   /** When the wait ends, by this browser's clock, which may differ from the server's. */
   deadline: number;
   /** Why the last poll failed, if it did. The push itself may still succeed. */
-  trouble: string | null;
+  lastError: string | null;
   /** Merges the result of another request, such as a cancellation. */
   learn: (news: Transaction) => void;
 }
@@ -69,5 +69,5 @@ export function usePush(
     };
   }, [isPending, isApproved, deadline, learn]);
 
-  return { push, deadline, trouble: isPending ? lastError : null, learn };
+  return { push, deadline, lastError: isPending ? lastError : null, learn };
 }

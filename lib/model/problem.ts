@@ -72,7 +72,7 @@ export function systemCodeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-/** Parses input from a person, and names the first field at fault. */
+/** Parses input from a person. The error names the first invalid field. */
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,

@@ -15,7 +15,7 @@ export class TimeLimit {
 
   constructor(
     private readonly caller: Caller,
-    private readonly mostMs: number,
+    private readonly maxMs: number,
     private readonly tooSlow: () => Problem,
   ) {
     // One request may wait for many steps at once, and each listens.
@@ -42,10 +42,10 @@ export class TimeLimit {
   private async timed<Result>(step: (stop: AbortSignal) => Promise<Result>): Promise<Result> {
     const { signal } = this.caller;
     signal?.throwIfAborted();
-    if (this.spentMs >= this.mostMs) throw this.tooSlow();
+    if (this.spentMs >= this.maxMs) throw this.tooSlow();
     const stopping = new AbortController();
     const stop = (): void => stopping.abort();
-    const timer = setTimeout(stop, this.mostMs - this.spentMs);
+    const timer = setTimeout(stop, this.maxMs - this.spentMs);
     signal?.addEventListener("abort", stop);
     const [spentBefore, startedAt] = [this.spentMs, performance.now()];
     try {

@@ -20,7 +20,7 @@ export class Workers {
   private readonly queue = new FairQueue({ inAll: THREADS, each: 1 });
   private readonly threads = new ThreadPool(THREADS);
 
-  constructor(private readonly mostMs: number = limits.workerSeconds * SECOND) {}
+  constructor(private readonly maxMs: number = limits.workerSeconds * SECOND) {}
 
   /** The input is gathered only when it is the caller's turn, so that waiting costs nothing. */
   run<Input, Output>(
@@ -28,7 +28,7 @@ export class Workers {
     worker: WorkerFile<Task<Input, Output>>,
     gatherInput: () => Promise<NoInfer<Input>>,
   ): Promise<Output> {
-    return new TimeLimit(caller, this.mostMs, tooSlow).run(this.queue, async (stop) =>
+    return new TimeLimit(caller, this.maxMs, tooSlow).run(this.queue, async (stop) =>
       this.threads.run(worker, await gatherInput(), stop),
     );
   }

@@ -55,7 +55,7 @@ function networkFailure(error: unknown, url: URL, peer: string): Failure {
 }
 
 async function readText(body: AsyncIterable<Uint8Array>, peer: string): Promise<string> {
-  // Piece by piece, as one accent would put megabytes on the decoder's slow path.
+  // Decoded chunk by chunk, because one non-ASCII character would put megabytes on the slow path.
   const decoder = new StringDecoder();
   const pieces: string[] = [];
   let size = 0;

@@ -12,11 +12,11 @@ export interface Call {
   path: readonly string[];
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
-  /** It is sent again only if the access token was refused, before the service looked at it. */
+  /** Never retried, except when the access token was refused before the service saw the request. */
   once?: true;
-  /** What an error must not repeat of its body. */
+  /** Values from the request's body that must be redacted from errors. */
   secrets?: readonly string[];
-  /** Shortens the time for the whole call: its turn, the token and any repeats. */
+  /** A shorter timeout for the whole call, including queueing, the token and retries. */
   withinMs?: number | undefined;
 }
 

@@ -1,18 +1,79 @@
 import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
+import { z } from "zod";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
 import { capitalised } from "@/lib/model/text/words";
-import { SECOND, type Clock } from "@/lib/model/time/time";
+import { MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
 import { addressesOf, type Addresses, type Service } from "./addresses";
 import { dialects } from "./dialects";
 import { timedOut, type Exchange, type Network } from "./exchange";
-import { isUpstreamProblem, refusedWith, UpstreamProblem, type Failure } from "./failure";
+import {
+  isUpstreamProblem,
+  refusedWith,
+  unreadableResponse,
+  UpstreamProblem,
+  type Failure,
+} from "./failure";
+import { integer } from "./lenient";
 import { codes } from "./mfa/errors";
 import { basicCredentials, callRequest, tokenRequest, type Call } from "./requests";
 import { readResponse, type UpstreamResponse } from "./response";
-import { AccessToken } from "./token";
 
-/** Hears how each exchange ended. */
+const tokenResponse = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: integer });
+
+const RENEW_EARLY = 5 * MINUTE;
+
+function tokenProblem({ failure }: UpstreamProblem, vendor: string): UpstreamProblem {
+  const wrongCredentials = [400, 401, 403].some((status) => status === failure.status);
+  const message = wrongCredentials
+    ? `${capitalised(vendor)} did not accept the access ID and its password (${String(failure.status)}).`
+    : failure.message;
+  return new UpstreamProblem({ ...failure, message, mayHaveActed: false, gettingToken: true });
+}
+
+/** The access token of one connection. However many calls want it, one renewal runs at a time. */
+class AccessToken {
+  private cached: { value: string; renewAt: number; expiresAt: number } | undefined;
+  private renewal: Promise<string> | undefined;
+
+  constructor(
+    private readonly requestToken: () => Promise<unknown>,
+    private readonly now: Clock,
+    private readonly vendor: string,
+  ) {}
+
+  async get(): Promise<string> {
+    const { cached } = this;
+    if (cached && this.now() < cached.renewAt) return cached.value;
+    const renewal = (this.renewal ??= this.renew().finally(() => (this.renewal = undefined)));
+    if (!cached || this.now() >= cached.expiresAt) return renewal;
+    // The old token still works, so an early renewal neither delays this call nor fails it.
+    renewal.catch(() => undefined);
+    return cached.value;
+  }
+
+  /** Forgets a token that was refused, unless another call has replaced it already. */
+  reject(value: string): void {
+    if (this.cached?.value === value) this.cached = undefined;
+  }
+
+  private async renew(): Promise<string> {
+    const askedAt = this.now();
+    try {
+      const response = tokenResponse.safeParse(await this.requestToken()).data;
+      if (!response) throw unreadableResponse("an access token", this.vendor);
+      const life = (response.expires_in ?? 3_600) * SECOND;
+      const expiresAt = askedAt + life;
+      const renewAt = expiresAt - Math.min(RENEW_EARLY, life / 2);
+      this.cached = { value: response.access_token, renewAt, expiresAt };
+      return response.access_token;
+    } catch (error) {
+      throw isUpstreamProblem(error) ? tokenProblem(error, this.vendor) : error;
+    }
+  }
+}
+
+/** Called with the outcome of each HTTP exchange. */
 export type CallObserver = (
   service: Service | "token",
   outcome: "ok" | "rateLimited" | Failure["kind"],
@@ -30,7 +91,7 @@ export interface TransportOptions {
 
 const PARALLEL_CALLS = 12;
 const BACKOFF_MS = [200, 800];
-const LONGEST_WAIT = 10 * SECOND;
+const MAX_WAIT = 10 * SECOND;
 
 /** A read can always be repeated, a write only if it surely had no effect. */
 function isWorthRepeating(failure: Failure, { method, once }: Call): boolean {
@@ -63,7 +124,7 @@ export class Transport {
   private readonly addresses: Addresses;
   private readonly vendor: string;
   private readonly token: AccessToken;
-  /** One for each service, so that one that hangs cannot take the others' turns. */
+  /** One per service, so that a hung service cannot block the others. */
   private readonly queues: Record<Service, PQueue> = {
     incidents: new PQueue({ concurrency: PARALLEL_CALLS }),
     mfa: new PQueue({ concurrency: PARALLEL_CALLS }),
@@ -98,7 +159,7 @@ export class Transport {
         if (!isUpstreamProblem(error) || !isWorthRepeating(error.failure, call)) throw error;
         const backoff = BACKOFF_MS[attempt] ?? Infinity;
         const wait = Math.max(backoff, error.failure.retryAfterMs ?? 0);
-        if (wait > LONGEST_WAIT || performance.now() + wait >= deadline) throw error;
+        if (wait > MAX_WAIT || performance.now() + wait >= deadline) throw error;
         await delay(wait);
       }
     }
@@ -115,7 +176,7 @@ export class Transport {
       started = true;
       return this.withToken(call, signal);
     });
-    // A call that has begun says for itself whether it may have acted.
+    // A call that has started reports its own failure, including whether it may have had an effect.
     return unlessAborted(done, signal, this.vendor).catch((error: unknown) => {
       if (started) return done;
       throw error;
@@ -187,14 +248,14 @@ export class Transport {
       return readResponse(response, this.vendor, [...secrets, apiKey, accessPassword]);
     } catch (error) {
       const wait = isUpstreamProblem(error) ? (error.failure.retryAfterMs ?? 0) : 0;
-      if (response.status === 429 && wait > LONGEST_WAIT) {
+      if (response.status === 429 && wait > MAX_WAIT) {
         this.quietUntil = now() + Math.min(wait, 900 * SECOND);
       }
       throw error;
     }
   }
 
-  /** A `Retry-After` too long for one call to sit out holds for the calls that follow it. */
+  /** A `Retry-After` that is too long for one call to wait out also applies to later calls. */
   private keepQuiet(): void {
     const retryAfterMs = this.quietUntil - this.options.now();
     if (retryAfterMs <= 0) return;

@@ -5,7 +5,7 @@ import { defaultResult } from "@/simulator/endpoint/tasks/results";
 import { hasEnded } from "@/simulator/endpoint/tasks/progress";
 import { delivery, runStatus, scheduleTypes, taskTypes } from "@/simulator/endpoint/tasks/records";
 import type { Job } from "@/simulator/endpoint/tasks/records";
-import { usualSettings } from "@/simulator/endpoint/tasks/settings";
+import { defaultSettings } from "@/simulator/endpoint/tasks/settings";
 import { pendingStatus, resultRecord } from "@/simulator/endpoint/tasks/wire";
 import { Refusal } from "@/simulator/http/refusal";
 import { without, type Fields } from "@/simulator/incidents/records";
@@ -98,7 +98,7 @@ export function addTask(state: State, given: NewTask): Added {
     type: taskTypes.scan,
     deliveryState: ended ? delivery.finished : delivery.published,
     schedule: scheduleOf(scheduleTypes.once, byDate[0]?.date ?? isoTime(first)),
-    settings: usualSettings(type),
+    settings: defaultSettings(type),
     recipients: { devices: [...new Set(statuses.map(({ device_id }) => device_id))] },
     jobs: byDate,
   });

@@ -13,7 +13,7 @@ export const call = z.object({
 export type Call = z.infer<typeof call>;
 
 const callsKept = 20_000;
-const longestBody = 32_000;
+const maxBodyLength = 32_000;
 const secretName = /password|secret|token|api.?key|otp/i;
 
 function hideSecret(name: string, value: unknown): unknown {
@@ -22,7 +22,7 @@ function hideSecret(name: string, value: unknown): unknown {
 
 /** Only JSON is kept, which leaves out the token call's form. */
 function keptBody(text: string): unknown {
-  if (text.length > longestBody) return undefined;
+  if (text.length > maxBodyLength) return undefined;
   try {
     return JSON.parse(text, hideSecret);
   } catch {

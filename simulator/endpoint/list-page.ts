@@ -3,7 +3,7 @@ import { Refusal } from "@/simulator/http/refusal";
 import type { Fields } from "@/simulator/incidents/records";
 import type { ListParameters, Order } from "./list-parameters";
 
-const mostRecords = 3000;
+const maxRecords = 3000;
 
 /** An array, or anything else that can give a part of itself. */
 export interface Rows<Row> {
@@ -57,8 +57,8 @@ export function pageBounds(
   if ((top ?? 0) > (quirks.refuseTopAbove ?? Infinity))
     throw new Refusal(400, "The page is too large.");
   const start = quirks.ignoreCursor ? 0 : skip;
-  const size = Math.min(top ?? Infinity, quirks.largestPage ?? Infinity, mostRecords);
-  return [start, Math.min(start + size, quirks.skipStopsAt3000 ? mostRecords : Infinity)];
+  const size = Math.min(top ?? Infinity, quirks.largestPage ?? Infinity, maxRecords);
+  return [start, Math.min(start + size, quirks.skipStopsAt3000 ? maxRecords : Infinity)];
 }
 
 export function pageOf<Row>(

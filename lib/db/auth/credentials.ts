@@ -27,7 +27,7 @@ export async function insertCredential(db: Db, row: Insertable<Credential>): Pro
   await db.insertInto("credentials").values(row).execute();
 }
 
-export async function holderOf(
+export async function credentialOwner(
   db: Db,
   key: CredentialKey,
   now: number,

@@ -184,9 +184,9 @@ export async function saveParts(
     rows.filter(({ item }) => item !== "{}"),
   );
 
-  const held = await findDevices(db, account, ids);
+  const existing = await findDevices(db, account, ids);
   const devices = after.flatMap(({ id, parts }) => {
-    const device = held.get(id);
+    const device = existing.get(id);
     return device ? assembleDevice(inventoryRecord.parse(device), parts) : [];
   });
   await write(db, account, devices);

@@ -1,4 +1,5 @@
-// Patches and software are each a catalogue, and narrow rows that tie its entries to devices.
+// Patches and software are each stored as a catalogue, plus narrow rows that link its entries to
+// devices.
 import { choiceKey, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { HolderColumns } from "@/lib/db/tables/devices";

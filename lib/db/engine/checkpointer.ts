@@ -9,7 +9,7 @@ const PAGES_WORTH_COPYING = 1_000;
  * The WAL resets only when fully checkpointed, so at this size the writer checkpoints the rest
  * itself.
  */
-const LONGEST_LOG = 8_000;
+const MAX_WAL_PAGES = 8_000;
 
 const logState = z.object({ log: z.number(), checkpointed: z.number() });
 const worker: WorkerFile<typeof checkpoint> = { name: "checkpoint" };
@@ -22,14 +22,15 @@ export class Checkpointer {
     private readonly database: Sqlite.Database,
     private readonly threads: ThreadPool,
   ) {
-    database.pragma(`wal_autocheckpoint = ${LONGEST_LOG}`);
+    database.pragma(`wal_autocheckpoint = ${MAX_WAL_PAGES}`);
   }
 
   afterCommit(): void {
     if (this.isCopying) return;
     const state = this.database.prepare("pragma wal_checkpoint(noop)").get();
     const { log, checkpointed } = logState.parse(state);
-    if (log - checkpointed < PAGES_WORTH_COPYING || log > LONGEST_LOG - PAGES_WORTH_COPYING) return;
+    if (log - checkpointed < PAGES_WORTH_COPYING || log > MAX_WAL_PAGES - PAGES_WORTH_COPYING)
+      return;
     this.isCopying = true;
     void this.threads
       .run(worker, this.database.name)

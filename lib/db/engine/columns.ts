@@ -6,15 +6,15 @@ import { fold } from "@/lib/model/search/fold";
 import type { Db } from "./database";
 
 /** Short enough for an index entry in PostgreSQL, whatever the characters. */
-const LONGEST_KEY = 300;
+const MAX_KEY_LENGTH = 300;
 
 /** Text as it is stored for sorting and for exact matches. */
 export function keyOf(text: string | null | undefined): string {
   const key = fold(text ?? "").trim();
-  if (key.length <= LONGEST_KEY) return key;
+  if (key.length <= MAX_KEY_LENGTH) return key;
   // By characters, so that none is cut in half.
-  return Array.from(key.slice(0, 2 * LONGEST_KEY))
-    .slice(0, LONGEST_KEY)
+  return Array.from(key.slice(0, 2 * MAX_KEY_LENGTH))
+    .slice(0, MAX_KEY_LENGTH)
     .join("");
 }
 

@@ -28,7 +28,7 @@ import { Checkpointer } from "./checkpointer";
 import { openSqlite } from "./open-sqlite";
 import { PostgresReader, SqliteReader, type Reader } from "./reader";
 import { SharedFlags } from "./shared-flags";
-import { LONGEST_LOCK_WAIT, TurnTakingDriver } from "./sqlite-driver";
+import { MAX_LOCK_WAIT, FairSqliteDriver } from "./sqlite-driver";
 
 /** The database, or a transaction on it. */
 export type Db = Kysely<Tables>;
@@ -56,7 +56,7 @@ export interface Timeouts {
 }
 
 /** The first is longer, so that a query waiting for a dead server's lock outlasts that lock. */
-export const USUAL_TIMEOUTS: Timeouts = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
+export const DEFAULT_TIMEOUTS: Timeouts = { withDatabase: 20 * SECOND, withServer: 10 * SECOND };
 
 /** For a migration, a backup or a restore, in which one statement may take any time. */
 export const LONG_TIMEOUTS: Timeouts = { withDatabase: 0, withServer: 5 * MINUTE };
@@ -74,7 +74,7 @@ interface Attachments {
 }
 
 function sqliteDialect(file: string, flags: SharedFlags): Dialect {
-  const opened = openSqlite(file, { timeout: LONGEST_LOCK_WAIT });
+  const opened = openSqlite(file, { timeout: MAX_LOCK_WAIT });
   for (const pragma of [
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -85,7 +85,7 @@ function sqliteDialect(file: string, flags: SharedFlags): Dialect {
   }
   const reader = new SqliteReader(file);
   const checkpointer = new Checkpointer(opened, reader.threads);
-  class Driver extends TurnTakingDriver {
+  class Driver extends FairSqliteDriver {
     override async destroy(): Promise<void> {
       await reader.close();
       await super.destroy();
@@ -157,7 +157,7 @@ function postgresDialect(
 
 export function connect(
   location: DatabaseLocation,
-  timeouts: Timeouts = USUAL_TIMEOUTS,
+  timeouts: Timeouts = DEFAULT_TIMEOUTS,
   flags: SharedFlags = new SharedFlags(),
 ): Db {
   const dialect =
@@ -196,7 +196,7 @@ export function textType(db: Db): RawBuilder<unknown> {
 }
 
 /** `skip locked` for a `select` on PostgreSQL. Empty on SQLite, which has no row locks. */
-export function unlessLocked(db: Db): RawBuilder<unknown> {
+export function skipLocked(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`for update skip locked` : sql``;
 }
 

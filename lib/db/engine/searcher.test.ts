@@ -25,9 +25,9 @@ const endless = sql`with recursive upto(word) as (
 const quick = sql`select 1 as one`;
 const statusOf = (error: { body?: { status: number } }) => error.body?.status ?? error;
 
-function searcherFor(db: Db, id: string, mostMs = HOUR) {
+function searcherFor(db: Db, id: string, maxMs = HOUR) {
   const leaving = new AbortController();
-  const searcher = new Searcher(db, { actor: { id }, signal: leaving.signal }, mostMs);
+  const searcher = new Searcher(db, { actor: { id }, signal: leaving.signal }, maxMs);
   return Object.assign(searcher, { hangUp: () => leaving.abort() });
 }
 

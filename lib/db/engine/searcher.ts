@@ -28,9 +28,9 @@ export class Searcher {
   constructor(
     readonly db: Db,
     caller: Caller,
-    mostMs: number = limits.searchSeconds * SECOND,
+    maxMs: number = limits.searchSeconds * SECOND,
   ) {
-    this.limit = new TimeLimit(caller, mostMs, tooSlow);
+    this.limit = new TimeLimit(caller, maxMs, tooSlow);
   }
 
   read<Row>(query: CompiledQuery<Row>): Promise<Row[]> {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, test as base } from "vitest";
 import { freshStorage } from "@/testing/storage";
-import { connect, inTransaction, USUAL_TIMEOUTS, type Db } from "./database";
+import { connect, inTransaction, DEFAULT_TIMEOUTS, type Db } from "./database";
 import { SharedFlags } from "./shared-flags";
 
 const add = (db: Db, word: string) => sql`insert into words values (${word})`.execute(db);
@@ -16,7 +16,7 @@ const test = base.extend<{ threads: { web: Db; jobs: Db; flags: SharedFlags } }>
   threads: async ({}, use) => {
     const storage = await freshStorage({ sqlite: true });
     const flags = new SharedFlags();
-    const open = () => connect({ file: join(storage.folder, "db") }, USUAL_TIMEOUTS, flags);
+    const open = () => connect({ file: join(storage.folder, "db") }, DEFAULT_TIMEOUTS, flags);
     const [web, jobs] = [open(), open()];
     await sql`create table words (word text)`.execute(web);
     await use({ web, jobs, flags });

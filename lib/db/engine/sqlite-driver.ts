@@ -16,10 +16,10 @@ import { systemCodeOf } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import type { SharedFlags } from "./shared-flags";
 
-export const LONGEST_LOCK_WAIT = 10 * SECOND;
+export const MAX_LOCK_WAIT = 10 * SECOND;
 const RETRY_MS = 1;
 /** Bounded, because the thread that asked for its turn may be busy, or dead. */
-const LONGEST_COURTESY_MS = 20;
+const MAX_YIELD_MS = 20;
 const STATEMENTS_KEPT = 500;
 
 /** One user of the connection. It keeps others out only during a statement or a transaction. */
@@ -27,7 +27,7 @@ class Session implements DatabaseConnection {
   /** Set while its transaction is open. */
   locked: DatabaseConnection | undefined;
 
-  constructor(private readonly driver: TurnTakingDriver) {}
+  constructor(private readonly driver: FairSqliteDriver) {}
 
   executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
     return this.driver.execute(this, query);
@@ -38,7 +38,7 @@ class Session implements DatabaseConnection {
   }
 }
 
-export class TurnTakingDriver extends SqliteDriver {
+export class FairSqliteDriver extends SqliteDriver {
   private readonly writers = new PQueue({ concurrency: 1 });
   private readonly prepare: (text: string) => Sqlite.Statement;
 
@@ -87,10 +87,10 @@ export class TurnTakingDriver extends SqliteDriver {
   async execute<Row>(session: Session, query: CompiledQuery): Promise<QueryResult<Row>> {
     const attempt = (): Promise<QueryResult<Row>> => this.attempt(session, query);
     if (session.locked) return attempt();
-    const deadline = performance.now() + LONGEST_LOCK_WAIT;
+    const deadline = performance.now() + MAX_LOCK_WAIT;
     if (this.prepare(query.sql).readonly) return this.untilUnlocked(attempt, deadline);
     return this.writers.add(async () => {
-      const courtesyEnds = performance.now() + LONGEST_COURTESY_MS;
+      const courtesyEnds = performance.now() + MAX_YIELD_MS;
       while (this.flags.get("writerIsWaiting") && performance.now() < courtesyEnds)
         await delay(RETRY_MS);
       return this.untilUnlocked(attempt, deadline).finally(() =>

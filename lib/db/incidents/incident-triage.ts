@@ -65,7 +65,7 @@ const untouched = {
 };
 
 /** Notes that these incidents were read from the upstream, and pairs each with its triage. */
-export async function noteSeen<Seen extends UpstreamIncident>(
+export async function recordSeen<Seen extends UpstreamIncident>(
   trx: Transaction,
   account: string,
   incidents: readonly Seen[],
@@ -117,7 +117,7 @@ async function change(
 }
 
 /** For a status that a person is about to send. Returns the incident's new revision. */
-export async function noteStatusChange(
+export async function recordStatusChange(
   trx: Transaction,
   { account, id }: RecordKey,
   status: string,
@@ -133,7 +133,7 @@ export async function noteStatusChange(
 }
 
 /** Reverts a status change that certainly did not reach the vendor. Later changes are kept. */
-export async function takeBackStatusChange(
+export async function revertStatusChange(
   trx: Transaction,
   before: Triage,
   revision: number,

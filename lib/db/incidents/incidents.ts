@@ -14,7 +14,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 import { toIncident } from "./incident-list";
-import { listColumnsOf, noteSeen } from "./incident-triage";
+import { listColumnsOf, recordSeen } from "./incident-triage";
 
 function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
   const { id, summary, category, type, rule, user, hosts, remediated } = incident;
@@ -82,7 +82,7 @@ export async function saveIncidents(
   seenAt: number,
 ): Promise<void> {
   if (incidents.length === 0) return;
-  const rows = (await noteSeen(trx, account, incidents, seenAt)).map(([incident, triage]) => ({
+  const rows = (await recordSeen(trx, account, incidents, seenAt)).map(([incident, triage]) => ({
     ...toRow(incident),
     ...listColumnsOf(triage),
   }));

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
-import { unlessLocked, type Db, type Transaction } from "@/lib/db/engine/database";
+import { skipLocked, type Db, type Transaction } from "@/lib/db/engine/database";
 import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
 
 export interface JobKey {
@@ -27,7 +27,7 @@ function claimable(now: number): Expression<SqlBool> {
  * jobs.
  */
 function withoutWaiting(db: Db, condition: Expression<SqlBool>): Expression<SqlBool> {
-  return sql`(kind, subject) in (select kind, subject from jobs where ${condition} ${unlessLocked(db)})`;
+  return sql`(kind, subject) in (select kind, subject from jobs where ${condition} ${skipLocked(db)})`;
 }
 
 /** Has a job run no later than `dueAt`. One that is running now will run once more. */

@@ -5,7 +5,7 @@ import { mentions, withoutField, type Search } from "@/lib/model/search/parse";
 import type { ListQuery } from "./query";
 import { countableSql } from "./source";
 
-const MOST_VALUES = 50;
+const MAX_VALUES = 50;
 
 interface Count {
   facet: string;
@@ -57,7 +57,7 @@ function countBy(
     (own, index) => sql`select * from (
       select ${sql.lit(names[index])} as facet, folded, min(label) as value, sum(weight) as count
       from (${own}) as own where folded <> '' group by folded having min(label) is not null
-      order by count desc, folded limit ${MOST_VALUES}) as commonest`,
+      order by count desc, folded limit ${MAX_VALUES}) as commonest`,
   );
   return query.counts(sql`with ${sql.join(tables)}
     ${sql.join(counts, sql` union all `)} order by count desc, folded`);

@@ -17,7 +17,7 @@ export interface PageRequest {
   cursor?: string | undefined;
 }
 
-const MOST_QUICK_CHOICES = 6;
+const MAX_QUICK_CHOICES = 6;
 
 /** How many fixed choices a search names, as `-status:closed` does. Infinite if it has other terms. */
 function choicesIn(list: ListDefinition, search: Search): number {
@@ -32,19 +32,19 @@ export class ListQuery<Item> {
   static async open<Item>(
     caller: Caller & { db: Db },
     source: ListSource<Item>,
-    reached: CoveredAccounts & { now: number },
+    covered: CoveredAccounts & { now: number },
     search: Search,
   ): Promise<ListQuery<Item>> {
     const searcher = new Searcher(caller.db, caller);
     const wordTest = await wordPredicateFor(searcher, source, search);
-    return new ListQuery(caller.db, searcher, source, reached, search, wordTest);
+    return new ListQuery(caller.db, searcher, source, covered, search, wordTest);
   }
 
   private constructor(
     readonly db: Db,
     private readonly searcher: Searcher,
     readonly source: ListSource<Item>,
-    private readonly reached: CoveredAccounts & { now: number },
+    private readonly covered: CoveredAccounts & { now: number },
     readonly search: Search,
     private readonly wordTest: WordPredicate,
   ) {}
@@ -100,14 +100,14 @@ export class ListQuery<Item> {
 
   /** The `from` and `where` of a statement on the matching rows. */
   matching(search: Search = this.search): Expression<unknown> {
-    const { scope, only, now } = this.reached;
+    const { scope, only, now } = this.covered;
     const table = sql.table(this.source.table);
     const derived = Object.entries(this.source.derived?.(now) ?? {}).map(
       ([name, value]) => sql`${value} as ${sql.ref(name)}`,
     );
     const rows = derived.length > 0 ? sql`(select *, ${sql.join(derived)} from ${table})` : table;
     const visible =
-      this.source.visible?.(this.reached) ??
+      this.source.visible?.(this.covered) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
     return sql`from ${rows} as listed
       where ${stopPoint} and ${visible} and ${searchPredicate(this.source, search, this.wordTest)}`;
@@ -115,7 +115,7 @@ export class ListQuery<Item> {
 
   /** A list's default view is cheap, and must not queue behind someone's slow search. */
   private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
-    const isQuick = choicesIn(this.source.list, this.search) <= MOST_QUICK_CHOICES;
+    const isQuick = choicesIn(this.source.list, this.search) <= MAX_QUICK_CHOICES;
     return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);
   }
 }

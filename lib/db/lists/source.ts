@@ -49,7 +49,7 @@ export interface ListSource<Item = unknown> {
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** For a list whose records may belong to several accounts. */
-  visible?: (reached: CoveredAccounts) => Expression<SqlBool>;
+  visible?: (covered: CoveredAccounts) => Expression<SqlBool>;
   toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
 }
 

@@ -13,7 +13,7 @@ export function like(column: string, parts: string[]): Predicate {
 
 export type WordPredicate = (word: Word) => Predicate;
 
-const MOST_TRIGRAMS = 12;
+const MAX_TRIGRAMS = 12;
 
 function holds(db: Db, column: string, { text, notBeside }: Word): Predicate {
   const anywhere = like(column, ["", text, ""]);
@@ -27,7 +27,7 @@ function holds(db: Db, column: string, { text, notBeside }: Word): Predicate {
 /** None for a word that is too short. */
 function trigramsOf({ text }: Word): string[] {
   const letters = Array.from(text);
-  const count = letters.length < 3 ? 0 : Math.min(MOST_TRIGRAMS, Math.floor(letters.length / 2));
+  const count = letters.length < 3 ? 0 : Math.min(MAX_TRIGRAMS, Math.floor(letters.length / 2));
   return Array.from({ length: count }, (_, piece) => {
     const start = Math.min(2 * piece, letters.length - 3);
     return letters.slice(start, start + 3).join("");

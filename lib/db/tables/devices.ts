@@ -49,7 +49,7 @@ export interface DeviceTables {
   };
   /** Its host name, its logged-on users and its risk factors. */
   deviceTerms: Term;
-  /** What the other lists say of it, by the name of the part. */
+  /** Data about a device from the vendor's other lists, by part name. */
   deviceParts: { account: string; id: string; item: Json };
   /** Parapet's own: the latest isolation that it made of each device, mirrored or not. */
   isolations: {
@@ -57,7 +57,7 @@ export interface DeviceTables {
     id: string;
     hostName: string;
     operationId: string;
-    /** Of that operation. */
+    /** The accounts of that operation. */
     accounts: Json;
     author: string;
     reason: string;
@@ -69,7 +69,7 @@ export interface DeviceTables {
     note: string | null;
     /** The operation that it requested then. */
     releaseId: string | null;
-    /** 1 once the upstream has shown the device as cut off. */
+    /** 1 once the vendor has reported the device as isolated. */
     tookHold: number;
     isOver: number;
   };

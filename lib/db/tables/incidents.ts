@@ -48,11 +48,11 @@ export interface IncidentTables {
     idempotencyKey: string;
     digest: string;
     requestedAt: Time;
-    /** Of the account's incidents, when it first came. */
+    /** The revision of the account's incidents when the request first arrived. */
     revision: number;
     /** `sent` while it is not known whether the upstream took it. */
     state: "unsent" | "sent" | "done";
-    /** How many comments just like its own the incident had already. */
+    /** How many identical comments the incident already had. */
     alikeBefore: number;
   };
 }

@@ -33,7 +33,10 @@ export interface MfaTables {
     deadline: Time | null;
     until: Time | null;
     note: string | null;
-    /** The activation and verification codes. Both, and the link, go when the grant ends. */
+    /**
+     * The encrypted activation and verification codes. They and the link are cleared when the grant
+     * ends.
+     */
     sealedCodes: string | null;
     linkDigest: string | null;
     searchText: string;

@@ -5,7 +5,10 @@ export interface ScheduleTables {
   schedules: { id: string; owner: string; scope: Json; settings: Json; nextAt: Time | null };
   scheduleRuns: {
     scheduleId: string;
-    /** Its due time, or the key of the request that asked for it. Either can come only once. */
+    /**
+     * Its due time, or the idempotency key of a manual run. Either way, a run cannot be stored
+     * twice.
+     */
     id: string;
     dueAt: Time;
     by: string | null;

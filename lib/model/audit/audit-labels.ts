@@ -1,7 +1,7 @@
 import { humanize } from "@/lib/model/text/words";
 import type { AuditEvent } from "./audit";
 
-/** Only where the event's own name, spelled out, would not do. */
+/** Only for events whose name would not make a good label. */
 const eventLabels: Readonly<Record<string, string>> = {
   "access.refused": "Read refused",
   "incident.commented": "Comment added",

@@ -62,7 +62,7 @@ export const containmentOffer = z
   .meta({ id: "ContainmentOffer" });
 export type ContainmentOffer = z.infer<typeof containmentOffer>;
 
-const MOST_INBOUND_BLOCKS = 25;
+const MAX_INBOUND_BLOCKS = 25;
 
 const lifting = ["unIsolate", "unblockAddress"];
 
@@ -126,7 +126,7 @@ export function offeredActions(incident: IncidentDetail): OfferedAction[] {
   );
   const blocks = inboundSources(incident)
     .filter((address) => !blocked.has(address))
-    .slice(0, MOST_INBOUND_BLOCKS)
+    .slice(0, MAX_INBOUND_BLOCKS)
     .map((address) => ({
       plan: planIncidentAction(incident, { command: "blockAddress", parameters: { address } }),
       device: null,

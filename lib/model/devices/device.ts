@@ -18,7 +18,7 @@ export const deviceLabels = {
     releasedByHand: "Released by hand",
     releasedAutomatically: "Released automatically",
   },
-  /** Of the protection as a whole, of each of its parts, and of encryption. */
+  /** The state of protection overall, of each of its parts, and of encryption. */
   state: {
     enabled: "Enabled",
     disabled: "Disabled",
@@ -28,7 +28,7 @@ export const deviceLabels = {
     noInformation: "No protection or information",
     notAvailable: "Not available",
   },
-  /** Of the engine, and of its knowledge. */
+  /** The update state of the engine and of its signatures. */
   update: {
     current: "Up to date",
     outdated: "Out of date",
@@ -93,7 +93,7 @@ export type InventoryRecord = z.infer<typeof inventoryRecord>;
 
 export const onExpiry = z.enum(["remind", "release"]);
 
-/** What Parapet alone knows of an isolation that was made through it. */
+/** Parapet's own record of an isolation that was made through it. */
 export const isolationRecord = z
   .object({
     operationId: z.string(),
@@ -164,7 +164,7 @@ export function isCutOff({ isolation }: Pick<Device, "isolation">): boolean {
   return isolation === "isolated" || isolation === "isolating";
 }
 
-/** A code that nobody has seen yet is neither this nor cut off. */
+/** An unknown code counts as neither released nor isolated. */
 export function isReleased({ isolation }: Pick<Device, "isolation">): boolean {
   return isolation === "none" || isolation === "releasing";
 }

@@ -170,7 +170,7 @@ export const incidentDetail = incident
   .meta({ id: "IncidentDetail" });
 export type IncidentDetail = z.infer<typeof incidentDetail>;
 
-/** An entity's threat details, less those that repeat its name or its incident's. */
+/** An entity's threat details, except those that repeat its name or its incident's. */
 export function ownDetailsOf(
   { name, threatDetails }: Entity,
   incident: IncidentDetail,
@@ -182,10 +182,10 @@ export function ownDetailsOf(
   return threatDetails.filter((field) => field.value !== name && !repeats(field));
 }
 
-/** An incident less what only Parapet knows of it. */
+/** An incident without Parapet's own fields. */
 export type UpstreamIncident = Omit<Incident, "gone" | "assignee" | "disposition" | "revision">;
 
-/** The same, with all that a search may find it by. */
+/** The same, plus the values that a search can find it by. */
 export interface MirroredIncident extends UpstreamIncident {
   /** The ids of its endpoints, and of those among them that have no name. */
   deviceIds: string[];

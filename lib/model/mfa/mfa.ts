@@ -15,7 +15,7 @@ export const methodLabels: Record<AttemptMethod, string> = {
   callerCheck: "Caller check",
 };
 
-/** How long a push is waited for. The upstream does not publish its own limit. */
+/** How long Parapet waits for a push. The vendor does not publish its own limit. */
 export const PUSH_TTL = 2 * MINUTE;
 /** How long a QR code can be answered, and a caller's reference be given. */
 export const CHALLENGE_TTL = 5 * MINUTE;
@@ -72,7 +72,7 @@ export const verdict = z
   .meta({ id: "Verdict" });
 export type Verdict = z.infer<typeof verdict>;
 
-/** Whether the user was turned away whatever they typed. */
+/** Whether the user was refused for a reason other than a wrong password or code. */
 export function isBarred({ cause }: Verdict): boolean {
   return cause === "blocked" || cause === "quarantined";
 }

@@ -8,7 +8,7 @@ export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
 /** After this long, the request may be out of date and is not sent. */
 export const SEND_WITHIN = 15 * MINUTE;
 /** How late a call that got no answer may still take effect. */
-export const LATEST_LANDING = 5 * MINUTE;
+export const MAX_EFFECT_DELAY = 5 * MINUTE;
 
 /** Up to this many devices, an analyst isolates without asking. */
 export const MOST_UNAPPROVED_ISOLATIONS = 25;

@@ -41,8 +41,8 @@ export type ChangeOutcome = z.infer<typeof changeOutcome>;
 type NameOf = (account: string) => string;
 
 function accessInWords({ role, scope }: Access, nameOf: NameOf): string {
-  const reach = scope === "all" ? "all accounts" : scope.map(nameOf).join(", ");
-  return `${roleDescriptions[role].label} (${reach})`;
+  const accounts = scope === "all" ? "all accounts" : scope.map(nameOf).join(", ");
+  return `${roleDescriptions[role].label} (${accounts})`;
 }
 
 function securityInWords(to: Partial<Security>, nameOf: NameOf): string {

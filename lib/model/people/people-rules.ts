@@ -120,7 +120,7 @@ export function needsSecondAdmin(team: Team, change: Change): boolean {
  * Whoever made a person's link may know their password. So under the two-person rule, a new admin's
  * credentials are reset, and one person cannot act as two admins.
  */
-export function startsAfresh({ security }: Team, change: Change): boolean {
+export function resetsCredentials({ security }: Team, change: Change): boolean {
   return (
     security.twoPersonRule &&
     change.kind === "access" &&
@@ -132,5 +132,5 @@ export function startsAfresh({ security }: Team, change: Change): boolean {
 export function makesLink(team: Team, change: Change): boolean {
   if (change.kind !== "access") return ["invite", "reinvite", "reset"].includes(change.kind);
   const needsOne = team.security.passwordSignIn || !memberOf(team, change.email).joined;
-  return startsAfresh(team, change) && needsOne;
+  return resetsCredentials(team, change) && needsOne;
 }

@@ -9,7 +9,7 @@ import type { Action } from "@/lib/model/actions/action";
 import { sameParameters, type ActionPlan } from "@/lib/model/actions/action-plan";
 import { plainName } from "@/lib/model/commands";
 import type { Operation } from "@/lib/model/operations/operation";
-import { LATEST_LANDING, openEndedIsolation } from "@/lib/model/operations/operation-rules";
+import { MAX_EFFECT_DELAY, openEndedIsolation } from "@/lib/model/operations/operation-rules";
 import { SECOND } from "@/lib/model/time/time";
 import type { Worker } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
@@ -46,8 +46,9 @@ function progressOf({ id: actionId, status, error }: Action): TargetChange {
 }
 
 /**
- * With no answer to go by: an action just like this one, from our access ID, at about that time.
- * Other calls that got no answer may have made such actions, so there must be more than of those.
+ * Finds the action created by a call that got no response: an identical one, from our access ID, at
+ * about that time. Other such calls could explain a match, so there must be more matches than those
+ * calls.
  */
 async function recognise(
   { db, upstreams }: Services,
@@ -60,7 +61,7 @@ async function recognise(
     db,
     account,
     (sentAt ?? 0) - CLOCK_SKEW,
-    (sentAt ?? 0) + LATEST_LANDING,
+    (sentAt ?? 0) + MAX_EFFECT_DELAY,
   );
   const alike = candidates.filter(
     (action) =>
@@ -71,7 +72,7 @@ async function recognise(
       sameParameters(action.parameters, plan.parameters),
   );
   if (alike.length === 0) return undefined;
-  const rivals = await countCompetingCalls(db, target, plan.command, LATEST_LANDING + CLOCK_SKEW);
+  const rivals = await countCompetingCalls(db, target, plan.command, MAX_EFFECT_DELAY + CLOCK_SKEW);
   return alike.length > rivals ? alike[0] : undefined;
 }
 
@@ -113,7 +114,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
   return {
     batchSize: 1,
     async send(account, [target]) {
-      // The comment stays in one account, and the reason may speak of the others.
+      // The comment is visible in one account, but the reason may mention the others.
       const text = operation.accounts.length > 1 ? "Part of a containment." : operation.reason;
       const comment = { text, author: operation.requestedBy };
       const record = await (await upstreams.of(account)).actions.start(plan, comment);

@@ -4,13 +4,13 @@ import { problem } from "@/lib/model/problem";
 
 /** One of OWASP's equivalent settings, and the one that needs 32 MB rather than 128. */
 const cost = { N: 2 ** 15, r: 8, p: 3 };
-const MOST_WAITING = 200;
+const MAX_WAITING = 200;
 
 /** A flood of sign-ins must not take all the memory, or the threads that files and DNS need. */
 const hashing = new PQueue({ concurrency: 2 });
 
 function derive(password: string, salt: Buffer, options: typeof cost): Promise<Buffer> {
-  if (hashing.size >= MOST_WAITING) {
+  if (hashing.size >= MAX_WAITING) {
     throw problem(429, "Too many people are signing in at once. Try again in a moment.");
   }
   const maxmem = 256 * options.N * options.r;

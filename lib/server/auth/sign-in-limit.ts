@@ -4,7 +4,7 @@ import { digestOf } from "@/lib/server/core/sessions/credentials";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
 
 const failures = { most: 10, minutes: 15, of: "failed sign-ins" };
-const LONGEST_DELAY = 8 * SECOND;
+const MAX_DELAY = 8 * SECOND;
 
 /** A digest, because people type passwords into the wrong field. */
 export function signInSubject(email: string): string {
@@ -22,5 +22,5 @@ export async function admitSignIn(
 ): Promise<number> {
   const { earlier } = await admit(services, failures, signInSubject(email), address);
   const excess = earlier.length - failures.most;
-  return excess < 0 ? 0 : Math.min(250 * 2 ** excess, LONGEST_DELAY);
+  return excess < 0 ? 0 : Math.min(250 * 2 ** excess, MAX_DELAY);
 }

@@ -1,7 +1,17 @@
 import { randomUUID } from "node:crypto";
+import { z } from "zod";
 import { saveAuditRecord } from "@/lib/db/audit/audit";
+import { suspendTokens } from "@/lib/db/auth/credentials";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter } from "@/lib/db/backup/schema";
+import {
+  endSignInsAndLinks,
+  remindInsteadOfReleasing,
+  setOperationOptions,
+  stopOperations,
+  unconfirmedIsolations,
+} from "@/lib/db/backup/unfinished";
+import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   appliedMigrations,
@@ -9,13 +19,73 @@ import {
   MIGRATIONS_LOCK,
   unknownMigration,
 } from "@/lib/db/migrate";
+import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
+import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
+import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
 import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Settings } from "@/lib/server/core/settings";
 import { openStorageWith } from "@/lib/server/core/storage";
+import { scheduleSync } from "@/lib/server/core/sync/schedule";
+import { nextRuns } from "@/lib/server/schedules/calendar";
 import { secretCheck } from "./backup";
-import { disarm, type Disarmed } from "./disarm";
 import { readBackup, type Header } from "./file";
+
+interface Disarmed {
+  stoppedOperations: number;
+  /** Timed releases that are now reminders. */
+  heldReleases: number;
+  suspendedTokens: number;
+}
+
+async function holdReleases(trx: Transaction): Promise<number> {
+  for (const { id, options } of await unconfirmedIsolations(trx)) {
+    await setOperationOptions(trx, id, {
+      ...fromJson(z.looseObject({}), options),
+      onExpiry: "remind",
+    });
+  }
+  return remindInsteadOfReleasing(trx);
+}
+
+/** Runs that fell due since the backup may have happened already, so they are skipped. */
+async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
+  for (const schedule of await storedSchedules(trx)) {
+    if (schedule.nextAt === null || schedule.nextAt > now) continue;
+    const [nextAt = null] = nextRuns(schedule.settings, now, 1);
+    await saveSchedule(trx, { ...schedule, nextAt });
+  }
+}
+
+/** The original may have sent what was waiting, and announced what happened until now. */
+async function skipOldNotices(trx: Transaction, now: number): Promise<void> {
+  const doneThrough = await noticeTime(trx, now);
+  for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
+    await updateWebhook(trx, id, {
+      progress: { ...progress, doneThrough, delivery: null },
+      lastResult: lastResult && { ...lastResult, retryAt: null },
+    });
+  }
+  const watched = (await watchedAccounts(trx)).map((one) => ({ ...one, restoredAt: now }));
+  await saveWatchedAccounts(trx, watched, []);
+  await scheduleSync(
+    trx,
+    watched.map(({ account }) => account),
+    now,
+  );
+}
+
+/** A restored database misses everything after the backup, so its pending work must not run. */
+async function disarm(trx: Transaction, now: number, keepTokens: boolean): Promise<Disarmed> {
+  const stoppedOperations = await stopOperations(trx, now);
+  const heldReleases = await holdReleases(trx);
+  await skipPastRuns(trx, now);
+  await endSignInsAndLinks(trx);
+  await skipOldNotices(trx, now);
+  // Any of them may have been revoked since.
+  const suspendedTokens = keepTokens ? 0 : await suspendTokens(trx, now);
+  return { stoppedOperations, heldReleases, suspendedTokens };
+}
 
 export interface Restored extends Disarmed {
   createdAt: string;

@@ -17,8 +17,8 @@ import { invalid, problem } from "@/lib/model/problem";
 import {
   CONNECTIONS_LOCK,
   flagOf,
-  openedRow,
-  sealedRow,
+  decryptedRow,
+  encryptedRow,
   withoutSecrets,
 } from "@/lib/server/core/accounts/stored-connection";
 import type { Context } from "@/lib/server/core/context";
@@ -64,7 +64,7 @@ export function withChange(
     const missing = secretFields.find((field) => change[field] === undefined) ?? "url";
     throw invalid(missing, "must be entered again when the address changes");
   }
-  return { ...openedRow(cipher, row), ...change };
+  return { ...decryptedRow(cipher, row), ...change };
 }
 
 export async function editConnection(
@@ -88,7 +88,7 @@ export async function editConnection(
     const guarded = affectsCalls && (await secondStepAccountOf(trx, { connection: id }));
     if (guarded && (guarded.id !== checked?.id || stored.sealedSecrets !== before.sealedSecrets))
       throw problem(409, "This connection or the second step has just changed. Try again.");
-    const row = sealedRow(cipher, withChange(cipher, stored, change), {
+    const row = encryptedRow(cipher, withChange(cipher, stored, change), {
       ...stored,
       changedAt: now(),
     });

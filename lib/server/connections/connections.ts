@@ -16,7 +16,7 @@ import {
   describedRow,
   flagOf,
   newAccount,
-  sealedRow,
+  encryptedRow,
 } from "@/lib/server/core/accounts/stored-connection";
 import type { Services } from "@/lib/server/core/services";
 import { scheduleRetention } from "@/lib/server/core/sync/retention";
@@ -73,7 +73,7 @@ export async function connect(
   settings: ConnectionSettings,
 ): Promise<Connection> {
   const { db, cipher, now } = services;
-  const row = sealedRow(cipher, settings, {
+  const row = encryptedRow(cipher, settings, {
     id: randomUUID(),
     fromEnvironment: 0,
     changedAt: now(),
@@ -119,7 +119,7 @@ export async function resumeConnections({ db, cipher, now, settings }: Services)
         changedAt: now(),
         provider: same?.provider ?? 0,
       } as const;
-      await store(trx, sealedRow(cipher, connection, row), connection);
+      await store(trx, encryptedRow(cipher, connection, row), connection);
     }
     for (const row of await connectionRows(trx)) await startWork(trx, row, now());
   });

@@ -20,13 +20,13 @@ import { refusedWith } from "@/lib/upstream/failure";
 import { readManagedAccounts, type ManagedAccount } from "@/lib/upstream/platform";
 
 const DISCOVERY_JOB = "accounts.discover";
-const AFTER_TROUBLE = 5 * MINUTE;
+const RETRY_AFTER_ERROR = 5 * MINUTE;
 
 export function scheduleDiscovery(db: Db, connectionId: string, now: number): Promise<void> {
   return scheduleJob(db, { kind: DISCOVERY_JOB, subject: connectionId }, now);
 }
 
-/** An account that another connection has is left to it. Answers those that are this one's. */
+/** Skips accounts that belong to another connection. Returns those that belong to this one. */
 function adopt(
   { now }: Services,
   job: Job,
@@ -54,7 +54,7 @@ function adopt(
   });
 }
 
-/** A provider often has no devices of its own, and must not then count as missing from every sum. */
+/** A provider often has no devices of its own, and must not then show as missing from every total. */
 async function lacksEndpointService({ endpoint }: AccountUpstream): Promise<boolean> {
   return readLicences(endpoint).then(
     () => false,
@@ -69,13 +69,13 @@ async function discover(
 ): Promise<{ found: Set<string>; trouble: string | null }> {
   const found = new Set([own.account.id]);
   const providers = [own.account];
-  let trouble: string | null = null;
+  let lastError: string | null = null;
   for (const { id, name } of providers) {
     try {
       const upstream = await services.upstreams.find(id);
       if (!upstream) continue;
       const { items, complete } = await readManagedAccounts(upstream.transport, id);
-      if (!complete) trouble ??= `The vendor did not list all the accounts of ${name}.`;
+      if (!complete) lastError ??= `The vendor did not list all the accounts of ${name}.`;
       const unseen = items.filter((child) => !found.has(child.id));
       for (const child of await adopt(services, job, unseen)) {
         found.add(child.id);
@@ -86,10 +86,10 @@ async function discover(
       const isNoProvider =
         id === own.account.id && !own.connection.provider && refusedWith(error, 400, 403, 404);
       if (!isNoProvider)
-        trouble ??= `The accounts of ${name} could not be listed. ${error.message}`;
+        lastError ??= `The accounts of ${name} could not be listed. ${error.message}`;
     }
   }
-  return { found, trouble };
+  return { found, trouble: lastError };
 }
 
 async function run(services: Services, job: Job): Promise<number | null> {
@@ -97,17 +97,17 @@ async function run(services: Services, job: Job): Promise<number | null> {
   const [before] = await connectionRows(db, job.subject);
   const own = before && (await upstreams.find(before.accountId));
   if (!own) return null;
-  const { found, trouble } = await discover(services, job, own);
+  const { found, trouble: lastError } = await discover(services, job, own);
   const withoutDevices =
     !own.connection.provider && found.size > 1 && (await lacksEndpointService(own));
 
   return job.write(CONNECTIONS_LOCK, async (trx) => {
     const [row] = await connectionRows(trx, job.subject);
     if (!row) return null;
-    if (!row.provider) return now() + (trouble ? AFTER_TROUBLE : DAY);
+    if (!row.provider) return now() + (lastError ? RETRY_AFTER_ERROR : DAY);
     if (withoutDevices) await updateAccounts(trx, [row.accountId], { endpoint: 0 });
-    await saveConnection(trx, { ...row, trouble });
-    if (trouble) return now() + AFTER_TROUBLE;
+    await saveConnection(trx, { ...row, trouble: lastError });
+    if (lastError) return now() + RETRY_AFTER_ERROR;
     // Only a whole list shows that an account is no longer managed.
     const gone = (await accountsIn(trx, "all"))
       .filter(({ id, connectionId }) => connectionId === row.id && !found.has(id))

@@ -105,11 +105,11 @@ test("no step of a request that is rejected, or that lapses, is sent", async ({ 
   const { laptop, others, incident, action } = await outbreak(parapet, 3);
   const request = { devices: [laptop, ...others], actions: [action("deleteFile")] };
   const rejected = await contain(parapet.as(), incident, request);
-  const lapsed = await contain(parapet.as(), incident, request);
+  const expiredRequest = await contain(parapet.as(), incident, request);
 
   await reject(parapet.as(admin), rejected.id);
 
-  for (const operation of [lapsed, rejected])
+  for (const operation of [expiredRequest, rejected])
     expect((await later(parapet, operation, DAY)).counts.cancelled).toBe(5);
   expect(await sent(parapet)).toEqual([]);
 });

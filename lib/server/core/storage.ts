@@ -12,7 +12,7 @@ import { join } from "node:path";
 import {
   connect,
   LONG_TIMEOUTS,
-  USUAL_TIMEOUTS,
+  DEFAULT_TIMEOUTS,
   type DatabaseLocation,
   type Db,
 } from "@/lib/db/engine/database";
@@ -106,5 +106,5 @@ export async function openStorage(
 ): Promise<{ db: Db; secret: string }> {
   const { db, secret } = await openStorageWith(settings, (opened) => migrate(opened, now));
   await db.destroy();
-  return { db: connect(locationOf(settings, thread), USUAL_TIMEOUTS, flags), secret };
+  return { db: connect(locationOf(settings, thread), DEFAULT_TIMEOUTS, flags), secret };
 }

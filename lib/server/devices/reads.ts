@@ -14,7 +14,7 @@ import type { WireRecord } from "@/lib/upstream/pages";
 import { mirroredDevices } from "./mirror";
 
 /** For more than this, reading the whole list takes fewer calls. */
-const MOST_SEARCHES = 3;
+const MAX_SEARCHES = 3;
 
 /** The longest that a command waits for the state of its devices. */
 const PEEK_WITHIN = 3 * SECOND;
@@ -27,7 +27,7 @@ async function fetchDevices(
 ): Promise<WireRecord[]> {
   const { devices } = (await upstreams.of(account)).endpoint;
   const stored =
-    ids.length <= MOST_SEARCHES ? [...(await findDevices(db, account, ids)).values()] : [];
+    ids.length <= MAX_SEARCHES ? [...(await findDevices(db, account, ids)).values()] : [];
   const pages =
     stored.length === ids.length
       ? await Promise.all(

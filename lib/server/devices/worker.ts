@@ -12,7 +12,7 @@ import {
   type InventoryRecord,
 } from "@/lib/model/devices/device";
 import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
-import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
+import { MAX_EFFECT_DELAY } from "@/lib/model/operations/operation-rules";
 import { labelOf } from "@/lib/model/text/words";
 import type { Worker } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
@@ -29,7 +29,10 @@ interface Command {
 
 const CUT_OFF = "cutOff";
 
-/** On the way counts as there: a device that finishes an earlier command shows no new change. */
+/**
+ * A pending state counts as its end state, so that finishing an earlier command is not seen as a
+ * new change.
+ */
 function isolationState(device: InventoryRecord): string {
   if (isCutOff(device)) return CUT_OFF;
   return isReleased(device) ? "released" : device.isolation;
@@ -90,7 +93,7 @@ const idsOf = (targets: Target[]): string[] => targets.map(({ id }) => id);
 export function deviceWorker(services: Services, operation: Operation & DeviceSpec): Worker {
   const { db, upstreams, now } = services;
   const command = commandOf(operation);
-  // The mirror may be minutes old, and a change that it missed would pass for the call's own.
+  // The mirror may be minutes old, and a change that it missed would look like this call's effect.
   const peeks = new Map<string, (id: string) => InventoryRecord | undefined>();
 
   async function recordIsolated(writer: Db, account: string, targets: Target[]): Promise<void> {
@@ -109,7 +112,7 @@ export function deviceWorker(services: Services, operation: Operation & DeviceSp
       peeks.set(account, await peekAtDevices(services, account, idsOf(targets)));
     },
     async inspect(trx, account, targets) {
-      const recent = await latestCalls(trx, account, targets, now() - LATEST_LANDING);
+      const recent = await latestCalls(trx, account, targets, now() - MAX_EFFECT_DELAY);
       return ({ id, subject }) => {
         const device = peeks.get(account)?.(id);
         if (!device) return null;

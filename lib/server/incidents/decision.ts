@@ -5,11 +5,14 @@ export interface Decision {
   by: string;
   /** The incident's revision as its author saw it. With null, it applies whatever has happened. */
   revision: number | null;
-  /** The same for each attempt to carry it out, so that a retry does not trip over the first. */
+  /** The same for each attempt, so that a retry does not conflict with the first. */
   id?: string | undefined;
 }
 
-/** Why it is too late to change this field, if it is. One's own change to the other is no reason. */
+/**
+ * Why this field can no longer be changed, if so. The person's own change to the other field is no
+ * conflict.
+ */
 export function conflictOf(
   triage: Triage | undefined,
   field: "status" | "assignee",

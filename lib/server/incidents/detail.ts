@@ -25,7 +25,7 @@ export function noSuchIncident({ id }: RecordKey): Problem {
   return problem(404, `There is no incident "${id.slice(0, 256)}" in this account.`);
 }
 
-/** An action ends without its incident changing, so the mirror of actions may know better. */
+/** An action can finish without its incident changing, so the actions mirror may be newer. */
 function withLatest(embedded: Action[], mirrored: Action[]): Action[] {
   const byAge = [...embedded, ...mirrored].sort((a, b) =>
     (a.lastUpdateTime ?? "").localeCompare(b.lastUpdateTime ?? ""),
@@ -85,11 +85,11 @@ export async function storeDetail(
   await inTransaction(db, mirrorLock(key.account), async (trx) => {
     const reading = { records: [record], at, source: "detail" } as const;
     await storeReading(trx, mirroredIncidents, key.account, reading);
-    // The comments hold the disposition too, which mends one lost to a time-out or a crash.
+    // The comments also record the disposition, which restores one lost to a timeout or a crash.
     if (!closing?.disposition) return;
     const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
     const [stored] = await findRecords(trx, mirrorKey, [key.id]);
-    // A write that was answered during the read knows better.
+    // A write that completed during the read is newer.
     if (stored?.readAt !== at) return;
     const row = await findIncident(trx, "all", key);
     if (closing.postedBy === null || row?.disposition === null)

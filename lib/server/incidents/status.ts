@@ -1,9 +1,9 @@
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   findTriage,
-  noteStatusChange,
+  recordStatusChange,
   setDisposition,
-  takeBackStatusChange,
+  revertStatusChange,
 } from "@/lib/db/incidents/incident-triage";
 import type { IncidentStatus } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
@@ -37,7 +37,7 @@ export async function sendStatus(
   const locked = <Result>(work: (trx: Transaction) => Promise<Result>): Promise<Result> =>
     inTransaction(db, mirrorLock(key.account), work);
   const note = (trx: Transaction): Promise<number> =>
-    noteStatusChange(trx, key, change.status, { ...decision, at: now() });
+    recordStatusChange(trx, key, change.status, { ...decision, at: now() });
 
   // Noted first, because a call that gets no response may have had its effect all the same.
   const { before, conflict, revision } = await locked(async (trx) => {
@@ -50,7 +50,7 @@ export async function sendStatus(
   await beforeCall?.();
   const record = await incidents.setStatus(key.id, change).catch(async (error: unknown) => {
     if (before && revision !== undefined && surelyNotDone(error))
-      await locked((trx) => takeBackStatusChange(trx, before, revision));
+      await locked((trx) => revertStatusChange(trx, before, revision));
     throw error;
   });
   if (!record) return { isShown: false, revision };

@@ -14,8 +14,8 @@ import { indicatorsAround } from "./indicator-context";
 import { distinctUsers, usersAround } from "./user-context";
 
 /** Per kind of value. It bounds the work that one incident can cause. */
-const MOST_LOOKED_UP = 5;
-const MOST_EVENT_IDS = 25;
+const MAX_LOOKED_UP = 5;
+const MAX_EVENT_IDS = 25;
 
 function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
@@ -40,11 +40,11 @@ export async function contextOfIncident(
   );
   const unmatched = entities.filter(({ type, device }) => type === "endpoint" && !device);
   const chosen = {
-    devices: first(MOST_LOOKED_UP, linked, "device"),
-    users: first(MOST_LOOKED_UP, distinctUsers(users), "user"),
-    hashes: first(MOST_LOOKED_UP, distinct(hashes, fold), "hash", "hashes"),
-    addresses: first(MOST_LOOKED_UP, distinct(addresses, fold), "address", "addresses"),
-    eventIds: first(MOST_EVENT_IDS, distinct(incident.events, fold), "event id"),
+    devices: first(MAX_LOOKED_UP, linked, "device"),
+    users: first(MAX_LOOKED_UP, distinctUsers(users), "user"),
+    hashes: first(MAX_LOOKED_UP, distinct(hashes, fold), "hash", "hashes"),
+    addresses: first(MAX_LOOKED_UP, distinct(addresses, fold), "address", "addresses"),
+    eventIds: first(MAX_EVENT_IDS, distinct(incident.events, fold), "event id"),
   };
   const indicators = [
     ...chosen.hashes.map((value) => ({ kind: "hash", value }) as const),

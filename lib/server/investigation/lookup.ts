@@ -17,11 +17,11 @@ import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { lists } from "./lists";
 
 /** No key is longer, and a search has a limit. */
-const LONGEST_VALUE = 300;
+const MAX_VALUE_LENGTH = 300;
 
 /** `user:ana,bo` */
 export function term(field: string, ...values: string[]): string {
-  const distinct = new Set(values.map((value) => quote(value.slice(0, LONGEST_VALUE))));
+  const distinct = new Set(values.map((value) => quote(value.slice(0, MAX_VALUE_LENGTH))));
   return `${field}:${[...distinct].join(",")}`;
 }
 
@@ -53,14 +53,14 @@ interface Lookups {
 export function lookupsIn(context: Context, home: string, extent: "here" | "everywhere"): Lookups {
   const account = extent === "here" ? home : undefined;
   function lookup<Item>({ source, permission, resource }: MirroredList<Item>): Lookup<Item> {
-    let reached: Promise<ListCoverage> | undefined;
+    let covered: Promise<ListCoverage> | undefined;
     async function lookUp<Found>(
       q: string,
       read: (query: ListQuery<Item>) => Promise<{ total: number; items: Found[] }>,
     ): Promise<Matches<Found>> {
       if (!can(context.actor, permission))
         return unknownBecause(home, `Your role may not read ${source.list.noun.many}.`);
-      const reach = await (reached ??= mirrorCoverage(context, [resource], account));
+      const reach = await (covered ??= mirrorCoverage(context, [resource], account));
       const found = await read(await queryWithin(context, source, reach, q));
       return { ...found, search: { q, account }, asOf: reach.asOf, incomplete: reach.incomplete };
     }

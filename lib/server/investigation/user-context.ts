@@ -17,7 +17,7 @@ import type { Context } from "@/lib/server/core/context";
 import { lookupsIn, term } from "./lookup";
 
 /** Of each kind in one search, which has a limit. Every computer may have its own Administrator. */
-const MOST_SPELLINGS = 8;
+const MAX_SPELLINGS = 8;
 
 /** One name for each person, however many ways the incident spells it. */
 export function distinctUsers(spellings: readonly string[]): string[] {
@@ -27,7 +27,7 @@ export function distinctUsers(spellings: readonly string[]): string[] {
     const earlier = seen.get(logon.name) ?? [];
     if (earlier.some((one) => isSameUser(one, logon))) return false;
     // Only the first few are looked up, and the rest are merely counted.
-    seen.set(logon.name, [...earlier, logon].slice(0, MOST_SPELLINGS));
+    seen.set(logon.name, [...earlier, logon].slice(0, MAX_SPELLINGS));
     return true;
   });
 }
@@ -44,8 +44,8 @@ async function searchForUser({ db }: Context, account: string, spelling: string)
     (isSameUser(logon, other) ? own : others).push(known);
   }
   if (others.length === 0) return byName;
-  const byDomain = term("user", fold(spelling), ...own.slice(0, MOST_SPELLINGS));
-  if (others.length > MOST_SPELLINGS) return byDomain;
+  const byDomain = term("user", fold(spelling), ...own.slice(0, MAX_SPELLINGS));
+  if (others.length > MAX_SPELLINGS) return byDomain;
   return `(${byDomain} OR (${byName} -${term("user", ...others)}))`;
 }
 

@@ -14,7 +14,7 @@ import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { standingOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 const LOOK_BACK = 400 * DAY;
 
 /** A domain's short name may differ from its mail domain, so the excluded devices are reported too. */
@@ -51,7 +51,7 @@ export async function activityOf(
     grantsOf(db, user, now() - LOOK_BACK),
     mirrorCoverage(context, [mirroredDevices], account),
   ]);
-  const tests = attempts.slice(0, MOST_SHOWN).map((row) => {
+  const tests = attempts.slice(0, MAX_SHOWN).map((row) => {
     const { state, code = null, message = null } = standingOf(row, now());
     return {
       id: row.id,
@@ -68,7 +68,7 @@ export async function activityOf(
     devices: await withReasons(context, own),
     namesakes: namesakesOn(devices, typed),
     tests,
-    grants: grants.slice(0, MOST_SHOWN).map(toGrant),
+    grants: grants.slice(0, MAX_SHOWN).map(toGrant),
     incomplete,
   };
 }

@@ -65,7 +65,7 @@ export async function checkReference(
   await context.note({ target: known.username, details: { right } });
 
   let triesLeft = 0;
-  const standing = await advance(context, known, (row, current) => {
+  const latest = await advance(context, known, (row, current) => {
     if (right) {
       const push = current.progress === "approved" ? ({ state: "authorized" } as const) : current;
       return { verdict: withReference(push, true), referenceAccepted: 1 };
@@ -84,8 +84,8 @@ export async function checkReference(
       "reference",
       `is not the one on the phone; ${counted(triesLeft, "try", "tries")} left`,
     );
-  await noteVerdict(context.note, standing);
-  return standing;
+  await noteVerdict(context.note, latest);
+  return latest;
 }
 
 export async function hasVerified({ db, now, actor }: Context, user: MfaUser): Promise<boolean> {

@@ -9,7 +9,7 @@ import type { PublicContext } from "@/lib/server/core/context";
 import type { Services } from "@/lib/server/core/services";
 import { digestOf, newSecret } from "@/lib/server/core/sessions/credentials";
 import { isUpstreamProblem, UpstreamProblem } from "@/lib/upstream/failure";
-import { changeOpenGrant, codesOf, isOpen, sealCodes } from "./grant-store";
+import { changeOpenGrant, codesOf, isOpen, encryptCodes } from "./grant-store";
 import { sendGrant } from "./send-grant";
 
 /** The token is in the fragment, which browsers send to no server and so to no log. */
@@ -22,7 +22,7 @@ export async function issueLink(
   await changeOpenGrant(services, id, (row) => ({
     state: "waiting",
     deadline: services.now() + LINK_TTL,
-    sealedCodes: sealCodes(services, id, { ...codesOf(services, row), verificationCode }),
+    sealedCodes: encryptCodes(services, id, { ...codesOf(services, row), verificationCode }),
     linkDigest: digestOf(token),
   }));
   return `${services.settings.linkOrigin}/forgot-token#${token}`;
@@ -52,7 +52,7 @@ export async function openLink(
 }
 
 /** The page may be open to the internet, so it names no host and quotes no upstream. */
-function forStrangers(error: unknown): never {
+function withoutDetails(error: unknown): never {
   if (!isUpstreamProblem(error)) throw error;
   const grantEnded = error.failure.mayHaveActed;
   const message = grantEnded
@@ -68,7 +68,7 @@ export async function redeemLink(
   { token, password }: { token: string; password: string },
 ): Promise<ResponseOf<typeof redeemGrantLink>> {
   const known = await grantBehind(context, token);
-  const { verdict, row } = await sendGrant(context, known, { password }).catch(forStrangers);
+  const { verdict, row } = await sendGrant(context, known, { password }).catch(withoutDetails);
   const { triesLeft, until } = toGrant(row);
   return { ...verdict, triesLeft, until };
 }

@@ -17,7 +17,7 @@ const grantCodes = z.object({
 });
 type GrantCodes = z.infer<typeof grantCodes>;
 
-export function sealCodes({ cipher }: Services, id: string, codes: GrantCodes): string {
+export function encryptCodes({ cipher }: Services, id: string, codes: GrantCodes): string {
   return cipher.seal(JSON.stringify(codes), id);
 }
 

@@ -12,7 +12,14 @@ import type { Context } from "@/lib/server/core/context";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 import { hasVerified } from "./caller-check";
 import { issueLink } from "./grant-links";
-import { changeOpenGrant, codesOf, ended, isOpen, scheduleExpiry, sealCodes } from "./grant-store";
+import {
+  changeOpenGrant,
+  codesOf,
+  ended,
+  isOpen,
+  scheduleExpiry,
+  encryptCodes,
+} from "./grant-store";
 import { warningsAbout } from "./grant-warnings";
 import { requireGrantTry } from "./limits";
 import { sendGrant } from "./send-grant";
@@ -99,7 +106,7 @@ export async function beginGrant(
       deadline: at + ACTIVATION_TTL,
       until: null,
       note: null,
-      sealedCodes: sealCodes(context, id, { activationCode }),
+      sealedCodes: encryptCodes(context, id, { activationCode }),
       linkDigest: null,
     });
     await scheduleExpiry(trx, stored);

@@ -15,7 +15,7 @@ export const watchedResources = [mirroredIncidents, mirroredDevices];
  */
 const STALLED_AFTER = 3 * MINUTE;
 /** Lets the sync catch up first, if it was Parapet itself that was not running. */
-const STALL_LASTS = 2 * MINUTE;
+const STALL_GRACE_PERIOD = 2 * MINUTE;
 /** An account's first reads may begin this long before the watcher learns of the account. */
 const HEAD_START = 30 * SECOND;
 
@@ -79,7 +79,7 @@ export function lookAtAccount(
   // An outage lasts for as long as some part has not been read since before it was noticed.
   const noticed = before.stalledSince ?? -Infinity;
   const unread = stalled.find(({ asOf }) => timeOf(asOf) < noticed - MINUTE);
-  const isDue = unread !== undefined && now - noticed >= STALL_LASTS;
+  const isDue = unread !== undefined && now - noticed >= STALL_GRACE_PERIOD;
 
   const restored = parts.filter(
     ({ switchedOff, lastFullPass }) =>

@@ -29,11 +29,14 @@ export function checkWebhookAddress(url: string): void {
 }
 
 /** Judges a name by what it resolves to as each connection is made, since that can change. */
-export const guardedLookup: LookupFunction = (hostname, options, answer) => {
+export const guardedLookup: LookupFunction = (hostname, options, callback) => {
   lookup(hostname, options, (error, found, family) => {
     const entries = error ? [] : [found].flat();
     if (entries.some((one) => isForbidden(typeof one === "string" ? one : one.address)))
-      answer(Object.assign(new Error("Refused"), { code: "a link-local or metadata address" }), "");
-    else answer(error, found, family);
+      callback(
+        Object.assign(new Error("Refused"), { code: "a link-local or metadata address" }),
+        "",
+      );
+    else callback(error, found, family);
   });
 };

@@ -19,8 +19,8 @@ export const DELIVERY_JOB = "webhook";
 export const NOTICES_LOCK = "notices";
 
 const MESSAGES_A_MINUTE = 5;
-const MOST_ATTEMPTS = 20;
-const LONGEST_WAIT = HOUR;
+const MAX_ATTEMPTS = 20;
+const MAX_WAIT = HOUR;
 
 type Delivery = NonNullable<Progress["delivery"]>;
 
@@ -75,9 +75,9 @@ function retryTime(
   attempts: number,
   now: number,
 ): number | null {
-  if (outcome !== "passing" || attempts >= MOST_ATTEMPTS) return null;
+  if (outcome !== "passing" || attempts >= MAX_ATTEMPTS) return null;
   const backoff = Math.min(5 * SECOND * 2 ** (attempts - 1), 5 * MINUTE);
-  return now + Math.max(backoff, Math.min(retryAfterMs, LONGEST_WAIT));
+  return now + Math.max(backoff, Math.min(retryAfterMs, MAX_WAIT));
 }
 
 async function send(
@@ -121,7 +121,7 @@ async function step(services: Services, job: Job): Promise<number | null> {
   if (!delivery) return begin(services, job, webhook);
   // A new notice wakes the job, and must not cut a wait short. Too long a wait means that the clock went back.
   const wait = delivery.dueAt - services.now();
-  return wait > 0 && wait <= LONGEST_WAIT ? delivery.dueAt : send(services, job, webhook, delivery);
+  return wait > 0 && wait <= MAX_WAIT ? delivery.dueAt : send(services, job, webhook, delivery);
 }
 
 export function deliveryJob(services: Services): JobKind {

@@ -10,7 +10,7 @@ import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 import { pendingChanges } from "@/lib/server/people/changes";
 
-const MOST_ITEMS = 50;
+const MAX_ITEMS = 50;
 
 export async function ownNotices(
   { db, actor, now }: Context,
@@ -24,7 +24,7 @@ export async function ownNotices(
     from,
   );
   return {
-    items: notices.slice(-MOST_ITEMS).reverse(),
+    items: notices.slice(-MAX_ITEMS).reverse(),
     total: notices.length,
     summary: summaryOf(notices),
     through: notices.at(-1)?.timestamp ?? toIso(from),

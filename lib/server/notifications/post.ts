@@ -1,14 +1,72 @@
 import { createHmac } from "node:crypto";
 import type { StoredWebhook } from "@/lib/db/notifications/webhooks";
+import type { WebhookFormat } from "@/lib/model/notifications/webhook";
 import { isProblem } from "@/lib/model/problem";
+import { shortened } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
 import { Network, type RawResponse } from "@/lib/upstream/exchange";
 import { retryAfterMs } from "@/lib/upstream/response";
 import { guardedLookup } from "./address-guard";
-import { formats } from "./formats";
 import type { Message } from "./message";
-import { openSecrets } from "./webhook-secrets";
+import { decryptSecrets } from "./webhook-secrets";
+
+const OPEN = "Open in Parapet";
+
+function slack({ title, lines, url }: Message): object {
+  const plain = (text: string, most: number): object => ({
+    type: "plain_text",
+    text: shortened(text, most),
+    emoji: false,
+  });
+  const link = {
+    type: "mrkdwn",
+    text: `<${url.replaceAll("&", "&amp;")}|${OPEN}>`,
+    verbatim: true,
+  };
+  return {
+    text: title,
+    mrkdwn: false,
+    unfurl_links: false,
+    blocks: [
+      { type: "header", text: plain(title, 150) },
+      { type: "section", text: plain(lines.join("\n"), 3_000) },
+      { type: "context", elements: [link] },
+    ],
+  };
+}
+
+function teams({ title, lines, url }: Message): object {
+  // A TextBlock would be read as Markdown, and a TextRun is not.
+  const paragraph = (text: string, style: object = {}): object => ({
+    type: "RichTextBlock",
+    inlines: [{ type: "TextRun", text, ...style }],
+  });
+  const content = {
+    type: "AdaptiveCard",
+    version: "1.4",
+    body: [
+      paragraph(title, { weight: "Bolder", size: "Medium" }),
+      ...lines.map((line) => paragraph(line)),
+    ],
+    actions: [{ type: "Action.OpenUrl", title: OPEN, url }],
+  };
+  return {
+    type: "message",
+    attachments: [{ contentType: "application/vnd.microsoft.card.adaptive", content }],
+  };
+}
+
+function json({ lines, ...message }: Message, id: string): object {
+  return { id, ...message, text: lines.join("\n") };
+}
+
+/** Text goes only into elements that are not parsed as markup. */
+const formats: Record<WebhookFormat, (message: Message, deliveryId: string) => object> = {
+  slack,
+  teams,
+  json,
+};
 
 const ANSWER_WITHIN = 10 * SECOND;
 
@@ -44,7 +102,7 @@ export async function post(
 ): Promise<Attempt> {
   const network = new Network({ lookup: guardedLookup });
   try {
-    const { url, signingSecret } = openSecrets(cipher, webhook);
+    const { url, signingSecret } = decryptSecrets(cipher, webhook);
     const body = JSON.stringify(formats[webhook.settings.format](message, deliveryId));
     const headers = {
       "Content-Type": "application/json",

@@ -11,11 +11,11 @@ export function newSigningSecret(): string {
   return randomBytes(32).toString("base64url");
 }
 
-export function sealSecrets(cipher: SecretCipher, id: string, plain: WebhookSecrets): string {
+export function encryptSecrets(cipher: SecretCipher, id: string, plain: WebhookSecrets): string {
   return cipher.seal(JSON.stringify(plain), `webhook:${id}`);
 }
 
-export function openSecrets(
+export function decryptSecrets(
   cipher: SecretCipher,
   { id, sealedSecrets }: StoredWebhook,
 ): WebhookSecrets {

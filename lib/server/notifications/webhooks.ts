@@ -18,7 +18,7 @@ import { checkWebhookAddress } from "./address-guard";
 import { NOTICES_LOCK, retryAtOnce } from "./delivery";
 import { testMessage } from "./message";
 import { post } from "./post";
-import { newSigningSecret, openSecrets, sealSecrets } from "./webhook-secrets";
+import { newSigningSecret, decryptSecrets, encryptSecrets } from "./webhook-secrets";
 
 function shown({ id, settings, lastResult }: StoredWebhook): Webhook {
   return { id, ...settings, lastResult };
@@ -55,7 +55,7 @@ export async function createWebhook(
   const stored = {
     id,
     settings,
-    sealedSecrets: sealSecrets(cipher, id, { url, signingSecret }),
+    sealedSecrets: encryptSecrets(cipher, id, { url, signingSecret }),
     progress: {
       doneThrough: await noticeTime(db, now()),
       window: { start: 0, messages: 0 },
@@ -82,14 +82,14 @@ export async function changeWebhook(
     if (newSecret && settings.format !== "json")
       throw invalid("newSecret", "is only for signed JSON");
     const secrets = {
-      ...openSecrets(cipher, stored),
+      ...decryptSecrets(cipher, stored),
       ...(url && { url }),
       ...(newSecret && { signingSecret }),
     };
     const isRepair = url !== undefined || newSecret;
     await updateWebhook(trx, id, {
       settings: { ...settings, ...choices, host: new URL(secrets.url).host },
-      ...(isRepair && { sealedSecrets: sealSecrets(cipher, id, secrets) }),
+      ...(isRepair && { sealedSecrets: encryptSecrets(cipher, id, secrets) }),
     });
     if (isRepair) await retryAtOnce(trx, stored, now());
     return settings;

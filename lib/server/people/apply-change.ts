@@ -4,7 +4,7 @@ import type { Transacting } from "@/lib/db/engine/database";
 import { insertPerson, updatePerson } from "@/lib/db/people/people";
 import { saveSecurity } from "@/lib/db/people/security";
 import type { Change } from "@/lib/model/people/people-changes";
-import { isAdmin, memberOf, startsAfresh } from "@/lib/model/people/people-rules";
+import { isAdmin, memberOf, resetsCredentials } from "@/lib/model/people/people-rules";
 import type { Security } from "@/lib/model/people/security";
 import { setDisabled } from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
@@ -53,7 +53,7 @@ async function applyToPerson(
   switch (change.kind) {
     case "access":
       await updatePerson(db, id, change.to);
-      if (startsAfresh(team, change)) {
+      if (resetsCredentials(team, change)) {
         await updatePerson(db, id, { passwordHash: null });
         await deleteCredentials(db, { personId: id });
       }

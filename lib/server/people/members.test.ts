@@ -7,7 +7,7 @@ import { openLink, redeemLink } from "./links";
 import { invite, members, renewLink, setAccess, switchPerson, withdrawLink } from "./members";
 import { replacePassword } from "./profile";
 import { disableUnlessLastAdmin } from "./recovery";
-import { dropToken, mintToken, ownTokens } from "./tokens";
+import { dropToken, issueToken, ownTokens } from "./tokens";
 
 const password = "a password of their own";
 const newcomer = { email: "new@corp.example", role: "viewer", scope: "all" } as const;
@@ -142,8 +142,8 @@ test("a token ends at its expiry or when its owner, and nobody else, revokes it"
   analyst,
 }) => {
   const works = async (token: string) => Boolean(await personWith(admin, "token", token));
-  const brief = await mintToken(analyst, { name: "Brief", days: 1 });
-  const long = await mintToken(analyst, { name: "Long", days: 30 });
+  const brief = await issueToken(analyst, { name: "Brief", days: 1 });
+  const long = await issueToken(analyst, { name: "Long", days: 30 });
   parapet.advance(DAY);
   expect([await works(brief), await works(long)]).toEqual([false, true]);
 

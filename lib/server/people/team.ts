@@ -1,4 +1,4 @@
-import { holderOf } from "@/lib/db/auth/credentials";
+import { credentialOwner } from "@/lib/db/auth/credentials";
 import type { Transacting } from "@/lib/db/engine/database";
 import { allPeople, type StoredPerson } from "@/lib/db/people/people";
 import { readSecurity } from "@/lib/db/people/security";
@@ -25,7 +25,7 @@ export function whileSignedIn<Result>(
 ): Promise<Result> {
   return withPeopleLocked(context, async (locked) => {
     const { db, now, session } = locked;
-    if (session && !(await holderOf(db, session, now())))
+    if (session && !(await credentialOwner(db, session, now())))
       throw problem(401, "Your sign-in has ended.");
     return work(locked);
   });

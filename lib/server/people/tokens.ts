@@ -14,7 +14,7 @@ import type { Context } from "@/lib/server/core/context";
 import { issueCredential } from "@/lib/server/core/sessions/credentials";
 import { readTeam, whileSignedIn } from "./team";
 
-const MOST_TOKENS = 50;
+const MAX_TOKENS = 50;
 
 /** Whose tokens a route can manage. */
 type Owners = "own" | "anyone";
@@ -41,7 +41,7 @@ export async function teamTokens({ db, now }: Context): Promise<TeamToken[]> {
   });
 }
 
-export async function mintToken(
+export async function issueToken(
   context: Context,
   { name, days }: { name: string; days: number },
 ): Promise<string> {
@@ -49,8 +49,8 @@ export async function mintToken(
   const expiresAt = now() + days * DAY;
   await note({ target: actor.email, details: { name, expires: toIso(expiresAt) } });
   return whileSignedIn(context, async (locked) => {
-    if ((await ownTokens(locked)).length >= MOST_TOKENS) {
-      throw problem(409, `The limit is ${MOST_TOKENS} tokens for one person. Revoke one first.`);
+    if ((await ownTokens(locked)).length >= MAX_TOKENS) {
+      throw problem(409, `The limit is ${MAX_TOKENS} tokens for one person. Revoke one first.`);
     }
     return issueCredential(locked, "token", actor.id, { name, expiresAt });
   });

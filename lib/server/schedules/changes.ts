@@ -16,7 +16,7 @@ import { checkedCalendar, nextRuns, type Calendar } from "./calendar";
 import { find, oneSchedule, shown } from "./reads";
 import { runAtOnce, SCHEDULE_JOB } from "./runs";
 
-const USUAL_CATCH_UP_MINUTES = 240;
+const DEFAULT_CATCH_UP_MINUTES = 240;
 
 /** Checks everything but the calendar, and makes the person the owner. */
 async function owned(
@@ -42,7 +42,7 @@ async function owned(
     targets,
     options: namedAfter(name, input.options),
     ...calendar,
-    catchUpMinutes: input.catchUpMinutes ?? USUAL_CATCH_UP_MINUTES,
+    catchUpMinutes: input.catchUpMinutes ?? DEFAULT_CATCH_UP_MINUTES,
     paused: input.paused ?? false,
   };
   return {

@@ -16,7 +16,7 @@ export interface JobThreadData extends Pick<Services, "settings" | "demo"> {
 export type JobThreadMessage = { kind: "tick" } | { kind: "call"; call: Parameters<CallObserver> };
 
 const FIRST_RESTART = SECOND;
-const LONGEST_RESTART = 30 * SECOND;
+const MAX_RESTART_DELAY = 30 * SECOND;
 
 /** Runs the jobs on a thread of their own, so that none holds up a request, and restarts it if it dies. */
 export class JobThread {
@@ -61,11 +61,11 @@ export class JobThread {
         this.worker = undefined;
         this.lastTick = -Infinity;
         if (this.isStopping) return;
-        if (performance.now() - startedAt > LONGEST_RESTART) this.restartAfter = FIRST_RESTART;
+        if (performance.now() - startedAt > MAX_RESTART_DELAY) this.restartAfter = FIRST_RESTART;
         log.error({ inMs: this.restartAfter }, "The jobs' thread ended, and will be restarted");
         metrics.countJobThreadRestart();
         this.restart = setTimeout(() => this.spawn(), this.restartAfter);
-        this.restartAfter = Math.min(2 * this.restartAfter, LONGEST_RESTART);
+        this.restartAfter = Math.min(2 * this.restartAfter, MAX_RESTART_DELAY);
       });
     return this.worker;
   }

@@ -9,7 +9,7 @@ import type { TaskClient } from "@/lib/upstream/endpoint/task-client";
 import { orFailure } from "@/lib/upstream/failure";
 
 /** Each costs two calls or more. */
-const MOST_TASKS_READ = 20;
+const MAX_TASKS_READ = 20;
 
 async function readScan(
   tasks: TaskClient,
@@ -35,7 +35,7 @@ async function scansInAccount(
     return count <= limit;
   });
   const { tasks } = await upstreams.of(account);
-  const taskIds = [...new Set(started.map(({ taskId }) => taskId))].slice(0, MOST_TASKS_READ);
+  const taskIds = [...new Set(started.map(({ taskId }) => taskId))].slice(0, MAX_TASKS_READ);
   const reads = new Map(
     await Promise.all(
       taskIds.map(async (id) => [id, await orFailure(readScan(tasks, id))] as const),

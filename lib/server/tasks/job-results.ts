@@ -12,7 +12,7 @@ import { readEach } from "@/lib/upstream/lenient";
 import { notFoundAs, taskRef } from "./detail";
 
 const PAGE_SIZE = 1_000;
-const MOST_EXPORTED = 250_000;
+const MAX_EXPORTED = 250_000;
 
 type Columns = Record<string, (result: JobResult) => unknown>;
 
@@ -59,7 +59,7 @@ export async function jobResults(
   const [, offset, earlierOpening = ""] =
     /^(\d{1,9})\.(\w*)$/.exec((!isExport && query.cursor) || "0.") ?? [];
   if (offset === undefined) throw invalid("cursor", "is not one that this list gave");
-  const limit = isExport ? MOST_EXPORTED : query.limit;
+  const limit = isExport ? MAX_EXPORTED : query.limit;
   const { tasks } = await upstreams.of(account);
 
   const records: unknown[] = [];
@@ -94,7 +94,7 @@ export async function jobResults(
   if (hasMore)
     throw problem(
       413,
-      `This job is past the limit of ${formatCount(MOST_EXPORTED)} results for one file. Read it in pages.`,
+      `This job is past the limit of ${formatCount(MAX_EXPORTED)} results for one file. Read it in pages.`,
     );
   const columns = columnsOf[task.type];
   const rows = items.map((item) => [

@@ -9,7 +9,7 @@ import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 import { narrowed } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 
-const MOST_VIEWS = 200;
+const MAX_VIEWS = 200;
 
 /** The list of that name, if the person may read it. */
 function readableList(person: Person, name: string): ListDefinition | undefined {
@@ -49,8 +49,8 @@ export async function saveOwnView(context: Context, input: ViewInput): Promise<S
   const others = (await viewsFor(context, list.name)).filter(
     (one) => one.owner === actor.email && one.name !== name,
   );
-  if (others.length >= MOST_VIEWS)
-    throw problem(400, `The limit is ${MOST_VIEWS} views of a list. Delete one first.`);
+  if (others.length >= MAX_VIEWS)
+    throw problem(400, `The limit is ${MAX_VIEWS} views of a list. Delete one first.`);
 
   const view = { ...input, id: randomUUID(), owner: actor.email, scope };
   return shown(actor, { ...view, id: await upsertView(db, view) });

@@ -44,7 +44,7 @@ function distinct(rows: OwnRows): OwnRows {
  * After an incomplete snapshot, a device keeps its stored rows, which the snapshot may not have
  * reached.
  */
-export function withStableRows(stored: Fields, raw: Fields): Fields {
+export function withStoredRows(stored: Fields, raw: Fields): Fields {
   if (raw.rows === undefined) return raw;
   return { ...raw, rows: distinct([...ownRows.parse(stored.rows), ...ownRows.parse(raw.rows)]) };
 }

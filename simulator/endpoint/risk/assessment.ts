@@ -14,13 +14,13 @@ import {
 } from "./factors";
 
 /** The severity of a factor that was found, or why it was not. */
-export type Finding = number | "absent" | "notApplicable" | "notEvaluated";
+export type FactorResult = number | "absent" | "notApplicable" | "notEvaluated";
 
 export interface Assessment {
   device: Device;
   level: number;
   /** In the order of `factors`. */
-  findings: Finding[];
+  results: FactorResult[];
 }
 
 const levelOfRuleRisk = new Map<unknown, number>([
@@ -61,7 +61,7 @@ export function assess({ devices, posture }: Tenant, now: number): Assessment[] 
     return device.seededFactors?.includes(code) === true || shows?.(device, now) === true;
   }
 
-  function findingOf(device: Device, factor: Factor): Finding {
+  function resultOf(device: Device, factor: Factor): FactorResult {
     const setting = posture.riskSettings.get(factor.code);
     const given = device.givenFactors?.includes(factor.code) === true;
     if (!given && !factor.platforms.includes(device.members.platform_id)) return "notApplicable";
@@ -73,8 +73,8 @@ export function assess({ devices, posture }: Tenant, now: number): Assessment[] 
 
   const worstFirst = [levels.critical, levels.high, levels.medium];
   return [...devices.values()].map((device) => {
-    const findings = factors.map((factor) => findingOf(device, factor));
-    const level = worstFirst.find((severity) => findings.includes(severity)) ?? levels.none;
-    return { device, level, findings };
+    const results = factors.map((factor) => resultOf(device, factor));
+    const level = worstFirst.find((severity) => results.includes(severity)) ?? levels.none;
+    return { device, level, results };
   });
 }

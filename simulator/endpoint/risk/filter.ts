@@ -25,7 +25,7 @@ export const deviceRiskFilter = filterOf<Assessment>([
   oneOf(72001, Object.values(levels), ({ level }) => level),
   matching(`72002 Eq (${factorCodes.join("|")})`, (code) => {
     const index = factorCodes.indexOf(Number(code));
-    return ({ findings }) => typeof findings[index] === "number";
+    return ({ results }) => typeof results[index] === "number";
   }),
   matching(`9001 NotAmongTheLast (${spanPattern})`, (span) => {
     const now = Date.now();

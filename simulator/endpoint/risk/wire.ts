@@ -1,7 +1,7 @@
 import { lastConnection } from "@/simulator/endpoint/wire";
 import type { Fields } from "@/simulator/incidents/records";
 import { day, isoTime } from "@/simulator/world/time";
-import type { Assessment, Finding } from "./assessment";
+import type { Assessment, FactorResult } from "./assessment";
 import { factors, levels } from "./factors";
 import type { RiskSettings } from "./settings";
 
@@ -9,11 +9,11 @@ function count<Value>(values: Value[], wanted: Value): number {
   return values.filter((value) => value === wanted).length;
 }
 
-function notFound(findings: (Finding | undefined)[]): Fields {
+function notFound(results: (FactorResult | undefined)[]): Fields {
   return {
-    total_without_risk: count(findings, "absent"),
-    total_not_applicable_by_platform: count(findings, "notApplicable"),
-    total_not_evaluated_on_device: count(findings, "notEvaluated"),
+    total_without_risk: count(results, "absent"),
+    total_not_applicable_by_platform: count(results, "notApplicable"),
+    total_not_evaluated_on_device: count(results, "notEvaluated"),
   };
 }
 
@@ -32,27 +32,27 @@ export function riskSummary(assessments: Assessment[]): Fields {
 
 export function detectedRisks(assessments: Assessment[], settings: RiskSettings): Fields[] {
   return factors.map(({ code }, index) => {
-    const findings = assessments.map((assessment) => assessment.findings[index]);
+    const results = assessments.map((assessment) => assessment.results[index]);
     return {
       risk_factor: code,
       risk_severity: settings.get(code)?.severity,
-      total_active_devices_counter: findings.filter((found) => typeof found === "number").length,
-      ...notFound(findings),
+      total_active_devices_counter: results.filter((found) => typeof found === "number").length,
+      ...notFound(results),
     };
   });
 }
 
-export function deviceRisk({ device, level, findings }: Assessment, now: number): Fields {
+export function deviceRisk({ device, level, results }: Assessment, now: number): Fields {
   return {
     device_id: device.members.device_id,
     host_name: device.members.host_name,
     last_connection_date: lastConnection(device, now),
     device_risk_severity: level,
     risk_status_counters: {
-      total_critical_risk: count(findings, levels.critical),
-      total_high_risk: count(findings, levels.high),
-      total_medium_risk: count(findings, levels.medium),
-      ...notFound(findings),
+      total_critical_risk: count(results, levels.critical),
+      total_high_risk: count(results, levels.high),
+      total_medium_risk: count(results, levels.medium),
+      ...notFound(results),
     },
   };
 }

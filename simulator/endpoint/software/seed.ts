@@ -16,12 +16,12 @@ function offeredTo({ members }: Device, catalogue: Product[]): Product[] {
 
 function install({ posture }: Tenant, device: Device, offered: Product[]): void {
   const { random } = posture;
-  const [chanceOfOld, mostBehind] = random.chance(neglectedShare) ? [0.33, 3] : [0.2, 1];
+  const [chanceOfOld, maxBehind] = random.chance(neglectedShare) ? [0.33, 3] : [0.2, 1];
   const software: Fields[] = [];
   const patches: Patch[] = [];
   for (const { program, share, releases } of offered) {
     if (program.kind !== "system" && !random.chance(share)) continue;
-    const release = releases[random.chance(chanceOfOld) ? random.integer(1, mostBehind) : 0];
+    const release = releases[random.chance(chanceOfOld) ? random.integer(1, maxBehind) : 0];
     if (!release) continue;
     software.push(release.software);
     patches.push(...release.missing);

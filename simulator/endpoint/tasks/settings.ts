@@ -111,7 +111,7 @@ const iocSettings = {
 };
 
 /** A disinfection has no settings of its own. */
-export function usualSettings(type: unknown): Fields {
+export function defaultSettings(type: unknown): Fields {
   switch (type) {
     case taskTypes.scan:
       return scanSettings({ detect_hacking_tools: true, detect_suspicious_files: true });

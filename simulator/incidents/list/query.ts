@@ -15,8 +15,8 @@ function termMatcher(field: string, operator: string, text: string): Matcher {
   const wanted = parseKey(field, text);
   const read = keyReader(field, 1);
   return (row) => {
-    const member = row.members[field];
-    const keys = Array.isArray(member) ? member.map(asKey) : [read(row)];
+    const stored = row.members[field];
+    const keys = Array.isArray(stored) ? stored.map(asKey) : [read(row)];
     return keys.some((key) => holds(operator, compareKeys(key, wanted)));
   };
 }

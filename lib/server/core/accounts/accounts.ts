@@ -6,7 +6,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 
-/** The same whether the account does not exist or is out of the person's reach. */
+/** The same error whether the account does not exist or the person cannot access it. */
 export function noSuchAccount(account: string): Problem {
   return problem(404, `There is no account "${account.slice(0, 128)}" that you may reach.`);
 }
@@ -46,7 +46,7 @@ export async function consoleUrlsOf(
   return urls;
 }
 
-/** The distinct ids in each account. Throws if any account is out of the person's reach. */
+/** The distinct ids in each account. Throws if the person cannot access one of the accounts. */
 export async function idsByAccount(
   { db, actor }: { db: Db; actor: { scope: AccountScope } },
   keys: readonly RecordKey[],

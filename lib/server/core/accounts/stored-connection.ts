@@ -13,7 +13,7 @@ export const CONNECTIONS_LOCK = "connections";
 
 const secrets = z.object({ accessId: z.string(), accessPassword: z.string(), apiKey: z.string() });
 
-export function sealedRow(
+export function encryptedRow(
   cipher: SecretCipher,
   connection: ConnectionSettings,
   row: Pick<ConnectionRow, "id" | "fromEnvironment" | "changedAt" | "provider">,
@@ -48,7 +48,7 @@ export function withoutSecrets(
   };
 }
 
-export function openedRow(cipher: SecretCipher, row: ConnectionRow): ConnectionSettings {
+export function decryptedRow(cipher: SecretCipher, row: ConnectionRow): ConnectionSettings {
   return { ...withoutSecrets(row), ...fromJson(secrets, cipher.open(row.sealedSecrets, row.id)) };
 }
 

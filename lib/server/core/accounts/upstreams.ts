@@ -18,7 +18,7 @@ import { readAudience } from "@/lib/upstream/platform";
 import { Transport, type CallObserver } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
 import { CallCounter, type KeyCalls } from "./call-counter";
-import { openedRow } from "./stored-connection";
+import { decryptedRow } from "./stored-connection";
 
 interface Clients {
   /** The operator that the upstream names for all that Parapet sends. */
@@ -103,7 +103,7 @@ export class Upstreams {
     const kept = this.kept.get(account);
     if (kept?.version === version) return kept.clients;
 
-    const connection = openedRow(this.parts.cipher, row);
+    const connection = decryptedRow(this.parts.cipher, row);
     const provider =
       account === row.accountId ? undefined : this.clientsFor(row, row.accountId).transport;
     const transport = this.transportFor(

@@ -1,7 +1,7 @@
 import { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { expect, test } from "vitest";
-import { settleCallerAddress } from "./caller-address";
+import { resolveCallerAddress } from "./caller-address";
 
 test.for([
   ["203.0.113.8", 1, "203.0.113.8"],
@@ -17,7 +17,7 @@ test.for([
   const request = new IncomingMessage({ remoteAddress: "::ffff:10.0.0.2" } as Socket);
   request.headers["x-forwarded-for"] = forwarded;
 
-  settleCallerAddress(request, proxies);
+  resolveCallerAddress(request, proxies);
 
   expect(request.headers["x-forwarded-for"]).toBe(address);
 });

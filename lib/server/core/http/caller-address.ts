@@ -7,7 +7,7 @@ const HEADER = "x-forwarded-for";
  * Leaves one address in the header, before Next sees the request. Each trusted proxy added one
  * entry at the end; anything before those is the caller's own claim. Some gateways add the port.
  */
-export function settleCallerAddress(request: IncomingMessage, trustedProxies: number): void {
+export function resolveCallerAddress(request: IncomingMessage, trustedProxies: number): void {
   const peer = request.socket.remoteAddress ?? "unknown";
   const forwarded = [request.headers[HEADER] ?? []].flat().join(",").split(",");
   const hops = [...forwarded.map((hop) => hop.trim()).filter(Boolean), peer];

@@ -5,7 +5,7 @@ import { raiseRevision, revisionsOf } from "@/lib/db/sync/revisions";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { test, type InProcess } from "@/testing/in-process";
 import type { Job, JobKind } from "./job";
-import { CLAIM_LASTS, JobRunner } from "./runner";
+import { CLAIM_TTL, JobRunner } from "./runner";
 
 const key = { kind: "chore", subject: "one" };
 
@@ -56,7 +56,7 @@ test("a job whose runner stalled is taken over, and the first can no longer writ
   const firstDone = first.drain();
   await started.opened;
 
-  parapet.advance(CLAIM_LASTS + 1);
+  parapet.advance(CLAIM_TTL + 1);
   await second.drain();
   stalled.open();
   await firstDone;
@@ -115,13 +115,13 @@ test("a clock that is set back holds up no job, queued, waiting or left by a dea
   await scheduleJob(db, { ...key, subject: "waiting" }, now());
   await runnerOf(parapet, chore).drain();
   for (const subject of ["queued", "abandoned"]) await scheduleJob(db, { ...key, subject }, now());
-  await claimJob(db, { ...key, subject: "abandoned", claim: "dead" }, now(), now() + CLAIM_LASTS);
+  await claimJob(db, { ...key, subject: "abandoned", claim: "dead" }, now(), now() + CLAIM_TTL);
   await scheduleJob(db, { ...key, subject: "in an hour" }, now() + HOUR);
 
   parapet.advance(-2 * HOUR);
   const restarted = runnerOf(parapet, chore);
   await restarted.drain();
-  parapet.advance(CLAIM_LASTS + 1);
+  parapet.advance(CLAIM_TTL + 1);
   await restarted.drain();
 
   expect(ran.sort()).toEqual(["abandoned", "queued", "waiting", "waiting"]);

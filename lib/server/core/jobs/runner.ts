@@ -17,9 +17,9 @@ import type { Job, JobKind } from "./job";
 const TICK = 200;
 const HEARTBEAT = 2 * SECOND;
 /** How long a dead server's jobs wait before another server can claim them. */
-export const CLAIM_LASTS = 8 * SECOND;
+export const CLAIM_TTL = 8 * SECOND;
 const FIRST_RETRY = 5 * SECOND;
-const LONGEST_RETRY = 5 * MINUTE;
+const MAX_RETRY_DELAY = 5 * MINUTE;
 export const STALLED_AFTER = 15 * SECOND;
 const GRACE_ON_STOP = 3 * SECOND;
 
@@ -107,7 +107,7 @@ export class JobRunner {
       const runsHere = ofKind.some(({ job }) => job.subject === key.subject);
       if (!kind || runsHere || ofKind.length >= kind.parallel) continue;
       const job = { ...key, claim: randomUUID() };
-      if (await claimJob(db, job, now(), now() + CLAIM_LASTS)) this.begin(kind, job);
+      if (await claimJob(db, job, now(), now() + CLAIM_TTL)) this.begin(kind, job);
     }
     this.lastTick = now();
     this.onTick?.();
@@ -117,9 +117,9 @@ export class JobRunner {
     const { db, now, log } = this.parts;
     const runs = [...this.runs];
     const claims = runs.map(({ job }) => job.claim);
-    const held = claims.length > 0 ? await renewClaims(db, claims, now() + CLAIM_LASTS) : [];
-    for (const { job, abort } of runs) if (!held.includes(job.claim)) abort.abort();
-    if (await rewindJobs(db, now(), now() + CLAIM_LASTS))
+    const renewed = claims.length > 0 ? await renewClaims(db, claims, now() + CLAIM_TTL) : [];
+    for (const { job, abort } of runs) if (!renewed.includes(job.claim)) abort.abort();
+    if (await rewindJobs(db, now(), now() + CLAIM_TTL))
       log.warn("The clock was set back, or is behind another server's. Waiting jobs are run now");
     this.lastHeartbeat = now();
   }
@@ -135,7 +135,7 @@ export class JobRunner {
     const { db, now, log } = this.parts;
     const write: Job["write"] = (lock, work) =>
       inTransaction(db, lock, async (trx) => {
-        if (await holdClaim(trx, job, now() + CLAIM_LASTS)) return work(trx);
+        if (await holdClaim(trx, job, now() + CLAIM_TTL)) return work(trx);
         abort.abort();
         throw new Error("Another server has taken this job over");
       });
@@ -153,7 +153,7 @@ export class JobRunner {
         if (abort.signal.aborted) return now();
         report(error);
         this.failures.set(name, failures + 1);
-        return now() + Math.min(FIRST_RETRY * 2 ** failures, LONGEST_RETRY);
+        return now() + Math.min(FIRST_RETRY * 2 ** failures, MAX_RETRY_DELAY);
       });
     // If this fails too, the claim runs out and the job is taken up again.
     await releaseJob(db, job, nextAt).catch(report);

@@ -10,8 +10,8 @@ import type { Context } from "@/lib/server/core/context";
 import { openList } from "./serve-list";
 import type { ServedList } from "./served-list";
 
-const MOST_BUCKETS = 72;
-const USUAL_PERIOD = 30 * DAY;
+const MAX_BUCKETS = 72;
+const DEFAULT_PERIOD = 30 * DAY;
 const steps = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 7 * DAY];
 
 interface Request {
@@ -39,10 +39,10 @@ export async function histogramOf<Item>(
   const earliest = Math.min((await earliestTime(query)) ?? end, end - HOUR);
   const start = Math.min(
     end - 1,
-    asked.length > 0 ? Math.max(...asked) : Math.max(earliest, end - USUAL_PERIOD),
+    asked.length > 0 ? Math.max(...asked) : Math.max(earliest, end - DEFAULT_PERIOD),
   );
 
-  const least = (end - start) / MOST_BUCKETS;
+  const least = (end - start) / MAX_BUCKETS;
   const step = steps.find((one) => one >= least) ?? Math.ceil(least / DAY) * DAY;
   const from = Math.floor(start / step) * step;
   const length = Math.ceil((end - from) / step);
@@ -69,7 +69,7 @@ export async function groupsOf<Item>(
   if (field?.kind !== "text") {
     throw invalid("by", `there are no groups by "${by}". ${suggestion(by, groupFields(list))}`);
   }
-  const { query, asOf, incomplete, ...reached } = await openList(context, served, request);
+  const { query, asOf, incomplete, ...covered } = await openList(context, served, request);
   const { items, total } = await countByField(query, by, request);
   const valueless: Search = {
     type: "all",
@@ -79,7 +79,7 @@ export async function groupsOf<Item>(
     items: items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
     ungrouped: await (
-      await ListQuery.open(context, served.source, { ...reached, now: context.now() }, valueless)
+      await ListQuery.open(context, served.source, { ...covered, now: context.now() }, valueless)
     ).total(),
     asOf,
     incomplete,

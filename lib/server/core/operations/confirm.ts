@@ -7,7 +7,7 @@ import {
   type Target,
   type TargetChange,
 } from "@/lib/db/operations/operation-targets";
-import { LATEST_LANDING } from "@/lib/model/operations/operation-rules";
+import { MAX_EFFECT_DELAY } from "@/lib/model/operations/operation-rules";
 import { isInStep } from "@/lib/model/operations/operation-steps";
 import { isProblem } from "@/lib/model/problem";
 import { storeChanges, type Changes } from "./outcomes";
@@ -22,11 +22,11 @@ const confirmed: TargetChange = { outcome: "confirmed", detail: null, unchangedA
  * After a call with no response, only a state change within the time window proves that it had an
  * effect.
  */
-function afterNoAnswer(target: Target, { state, isDone, readAt }: Observation): TargetChange {
+function afterNoResponse(target: Target, { state, isDone, readAt }: Observation): TargetChange {
   const { stateBefore, unchangedAt, sentAt } = target;
   if (stateBefore === null) return { outcome: "unknown" };
   const isTooLate = (time: number | null): boolean =>
-    time !== null && time > (sentAt ?? 0) + LATEST_LANDING;
+    time !== null && time > (sentAt ?? 0) + MAX_EFFECT_DELAY;
   if (state === stateBefore) {
     const isNews = unchangedAt === null || (isTooLate(readAt) && !isTooLate(unchangedAt));
     return { outcome: "unknown", unchangedAt: isNews ? readAt : unchangedAt };
@@ -45,7 +45,7 @@ function conclusion(target: Target, found: Observation | TargetChange): TargetCh
     return staysUnknown ? { ...found, outcome } : found;
   }
   if (found.readAt < (sentAt ?? 0)) return { outcome };
-  if (outcome === "unknown") return afterNoAnswer(target, found);
+  if (outcome === "unknown") return afterNoResponse(target, found);
   return found.isDone ? confirmed : { outcome, detail: found.detail ?? detail };
 }
 

@@ -8,12 +8,12 @@ import { isTransient, isUpstreamProblem } from "@/lib/upstream/failure";
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 export const PARALLEL_CALLS = 8;
 /** Sending stops after this many calls in a row with no answer. */
-export const MOST_UNANSWERED = 3;
+export const MAX_UNANSWERED = 3;
 export const SHORTEST_PAUSE = 3 * SECOND;
-const LONGEST_PAUSE = MINUTE;
+const MAX_PAUSE = MINUTE;
 
 /** Probes the same service with a read, since a failed read has no side effects. */
-async function answersReads(
+async function respondsToReads(
   { upstreams }: Services,
   { account, step }: TargetGroup,
 ): Promise<boolean> {
@@ -42,10 +42,10 @@ export async function paceOf(
 ): Promise<"go" | "wait" | "trial"> {
   const { count, lastSentAt } = await unansweredIn(services.db, group);
   const calls = Math.ceil(count / batchSize);
-  if (calls < MOST_UNANSWERED) return "go";
-  const trials = Math.max(0, calls - PARALLEL_CALLS - MOST_UNANSWERED + 1);
-  const pause = Math.min(SHORTEST_PAUSE * 2 ** trials, LONGEST_PAUSE);
+  if (calls < MAX_UNANSWERED) return "go";
+  const trials = Math.max(0, calls - PARALLEL_CALLS - MAX_UNANSWERED + 1);
+  const pause = Math.min(SHORTEST_PAUSE * 2 ** trials, MAX_PAUSE);
   // Our clock may have gone back.
   if (Math.abs(services.now() - lastSentAt) < pause) return "wait";
-  return (await answersReads(services, group)) ? "trial" : "wait";
+  return (await respondsToReads(services, group)) ? "trial" : "wait";
 }

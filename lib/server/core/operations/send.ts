@@ -16,7 +16,7 @@ import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { isTransient, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
-import { MOST_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";
+import { MAX_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";
 import { requesterRefusal } from "./requester";
 import { OPERATIONS_LOCK, skipped, type LocalWorker, type Worker } from "./worker";
 
@@ -102,7 +102,7 @@ async function sendBatch(run: Run, worker: Worker, account: string): Promise<Out
   return changeOf(first).outcome;
 }
 
-const NO_ANSWER = "The upstream is not answering.";
+const NO_RESPONSE = "The upstream is not answering.";
 
 /** Sends until nothing is pending or the upstream needs a pause. Answers why the rest wait, if they do. */
 async function sendGroup(
@@ -116,7 +116,7 @@ async function sendGroup(
   const pending = await pendingIn(services.db, group);
   if (pending.length === 0) return null;
   const pace = await paceOf(services, group, worker.batchSize);
-  if (pace === "wait") return NO_ANSWER;
+  if (pace === "wait") return NO_RESPONSE;
   await worker.refresh?.(account, pending);
 
   let unanswered = 0;
@@ -126,17 +126,17 @@ async function sendGroup(
     const outcome = await sendBatch(run, worker, account);
     if (outcome === null) return false;
     if (outcome !== "cancelled") unanswered = outcome === "unknown" ? unanswered + 1 : 0;
-    mustWait ||= outcome === "pending" || unanswered >= MOST_UNANSWERED;
+    mustWait ||= outcome === "pending" || unanswered >= MAX_UNANSWERED;
     return true;
   };
   const sendInTurn = async (): Promise<void> => {
     while (await sendNext()) await yieldToRequests();
   };
   if (pace === "trial") await sendNext();
-  if (unanswered > 0) return NO_ANSWER;
+  if (unanswered > 0) return NO_RESPONSE;
   const length = Math.min(PARALLEL_CALLS, Math.ceil(pending.length / worker.batchSize));
   await allFinished(Array.from({ length }, sendInTurn));
-  return unanswered >= MOST_UNANSWERED ? NO_ANSWER : null;
+  return unanswered >= MAX_UNANSWERED ? NO_RESPONSE : null;
 }
 
 async function sendInAccount(

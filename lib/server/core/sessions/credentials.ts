@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
 import {
-  holderOf,
+  credentialOwner,
   insertCredential,
   type Credential,
   type CredentialKey,
@@ -65,7 +65,7 @@ export function personWith(
   kind: CredentialKind,
   secret: string,
 ): Promise<Person | undefined> {
-  return holderOf(db, credentialKey(kind, secret), now());
+  return credentialOwner(db, credentialKey(kind, secret), now());
 }
 
 export function cookieFor(

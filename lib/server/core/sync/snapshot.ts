@@ -8,7 +8,7 @@ import {
   readSnapshot,
   readSnapshotRecord,
   splitSnapshotIds,
-  withStableRows,
+  withStoredRows,
   type SnapshotRecord,
   type SnapshotShape,
 } from "@/lib/upstream/endpoint/snapshot";
@@ -38,7 +38,7 @@ export function mirroredSnapshot<Entry, Row>(
     goneAfter: 1,
     doubts: { list: doubtedAs, when: "empty" },
     readAll: ({ endpoint }, take) => readSnapshot(from(endpoint), shape, take),
-    complete: withStableRows,
+    complete: withStoredRows,
     toItem: ({ account, id }, raw) =>
       readSnapshotRecord(account, { id, raw }, entries.read, holdings.row),
     async save(trx, account, records) {

@@ -27,7 +27,7 @@ export const RECORDS_PER_TRANSACTION = 50;
 const LIST_MAY_LAG = 5 * MINUTE;
 
 /** No read takes this long from being asked for to being stored. */
-const LONGEST_READ = 5 * MINUTE;
+const MAX_READ_TIME = 5 * MINUTE;
 
 function isOutdated(
   stored: MirrorRecord,
@@ -36,7 +36,7 @@ function isOutdated(
   reading: Reading,
 ): boolean {
   // A stamp from before the clock was set back does not say which reading is the newer.
-  if (isAhead(stored.readAt, reading.now ?? reading.at + LONGEST_READ)) return false;
+  if (isAhead(stored.readAt, reading.now ?? reading.at + MAX_READ_TIME)) return false;
   if (reading.at < stored.readAt) return true;
   const [storedVersion, version] = [changedAt(storedRaw), changedAt(raw)];
   const isOlder = storedVersion !== null && version !== null && version < storedVersion;

@@ -8,7 +8,7 @@ import { listOf, readRisk } from "./figures";
 
 export interface StoredSetting {
   setting: RiskSetting;
-  /** Goes back as it came, so that a code that Parapet does not know is not altered. */
+  /** Sent back unchanged, so that codes that Parapet does not know are preserved. */
   raw: Fields;
 }
 

@@ -14,7 +14,7 @@ export const pastLimits = {
 };
 
 /** Within these limits, a job has ended this long after it began. */
-export const longestJobMs = 3 * hour;
+export const maxJobMs = 3 * hour;
 
 const { installed, waitingForReboot, alreadyInstalled, downloadError, installError } = patchResults;
 
@@ -27,7 +27,7 @@ function endingOf(random: Random, plan: Plan, device: Device, at: number): numbe
   return roll < 0.09 ? runStatus.timedOut : runStatus.succeeded;
 }
 
-function findingsOf(random: Random, plan: Plan, device: Device, status: Fields): Fields[] {
+function resultsOf(random: Random, plan: Plan, device: Device, status: Fields): Fields[] {
   const [failed, date] = [status.status === runStatus.failed, status.finish_time];
   if (!failed && status.status !== runStatus.succeeded) return [];
   if (plan.type === taskTypes.uninstall) {
@@ -58,7 +58,7 @@ export function pastJob(random: Random, plan: Plan, devices: Device[], at: numbe
       status.start_time = isoTime(start);
       status.finish_time = isoTime(start + takesMs);
     }
-    const findings = findingsOf(random, plan, device, status);
+    const findings = resultsOf(random, plan, device, status);
     job.statuses.push({ ...status, affected_items: findings.length });
     job.results.push(...findings.map((result) => resultRecord(status, result)));
   }

@@ -2,17 +2,17 @@ import { deviceTypes, platforms, type Device } from "@/simulator/endpoint/record
 import { composeTask, scheduleOf } from "@/simulator/endpoint/tasks/compose";
 import { delivery, scheduleTypes, taskTypes, type Task } from "@/simulator/endpoint/tasks/records";
 import { startScan } from "@/simulator/endpoint/tasks/scans";
-import { usualSettings } from "@/simulator/endpoint/tasks/settings";
+import { defaultSettings } from "@/simulator/endpoint/tasks/settings";
 import type { Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import type { Random } from "@/simulator/world/random";
 import { day, hour, isoTime, minute } from "@/simulator/world/time";
 import { seedOutcomes } from "./outcomes";
-import { longestJobMs, pastJob, pastLimits } from "./past-job";
+import { maxJobMs, pastJob, pastLimits } from "./past-job";
 import { plans, type Plan } from "./plans";
 import { inDetails, inList, pastTimes } from "./recurrence";
 
-const [jobsEach, mostChosen, mostInPastJob, mostInSweep] = [5, 40, 500, 5000];
+const [jobsEach, maxChosen, maxInPastJob, maxInSweep] = [5, 40, 500, 5000];
 
 function reachedBy(random: Random, plan: Plan, all: Device[]): Device[] {
   const { deviceType, group, platform = "windows" } = plan;
@@ -24,7 +24,7 @@ function reachedBy(random: Random, plan: Plan, all: Device[]): Device[] {
   if (group) {
     return all.filter(({ members }) => String(members.custom_group_folder_path).includes(group));
   }
-  return fitting.filter(() => random.chance(mostChosen / fitting.length));
+  return fitting.filter(() => random.chance(maxChosen / fitting.length));
 }
 
 function recipientsOf(random: Random, { deviceType, group }: Plan, devices: Device[]): Fields {
@@ -35,7 +35,7 @@ function recipientsOf(random: Random, { deviceType, group }: Plan, devices: Devi
 
 function timesOf({ when, atHour }: Plan, now: number): number[] {
   if ("daysAgo" in when) return [now - (now % day) - when.daysAgo * day + atHour * hour];
-  return pastTimes(when, atHour, jobsEach, now - longestJobMs);
+  return pastTimes(when, atHour, jobsEach, now - maxJobMs);
 }
 
 function scheduleType({ when }: Plan): number {
@@ -46,7 +46,7 @@ function scheduleType({ when }: Plan): number {
 function plannedTask(random: Random, tenant: Tenant, plan: Plan, now: number): Task {
   const { name, description = "", type } = plan;
   const recurrence = "daysAgo" in plan.when ? undefined : plan.when;
-  const devices = reachedBy(random, plan, [...tenant.devices.values()]).slice(0, mostInPastJob);
+  const devices = reachedBy(random, plan, [...tenant.devices.values()]).slice(0, maxInPastJob);
   const times = timesOf(plan, now);
   const jobs = times.filter((at) => at < now).map((at) => pastJob(random, plan, devices, at));
   const [start = now] = times;
@@ -64,7 +64,7 @@ function plannedTask(random: Random, tenant: Tenant, plan: Plan, now: number): T
     type,
     deliveryState: recurrence || start > now ? delivery.published : ending,
     schedule,
-    settings: plan.settings ?? usualSettings(type),
+    settings: plan.settings ?? defaultSettings(type),
     recipients: recipientsOf(random, plan, devices),
     jobs,
   });
@@ -76,7 +76,7 @@ function plannedTask(random: Random, tenant: Tenant, plan: Plan, now: number): T
 function startSweep(state: State, tenant: Tenant, now: number): void {
   const computers = [...tenant.devices.values()]
     .filter(({ members }) => members.type !== deviceTypes.mobile)
-    .slice(0, mostInSweep);
+    .slice(0, maxInSweep);
   const request = {
     task_name: "Sweep for inv_0412.exe",
     task_description: "Every computer, after the ransomware on FIN-LT-014.",
