@@ -13,11 +13,11 @@ import * as mfa from "./mfa/mfa";
 import * as notifications from "./notifications/notifications";
 import * as webhooks from "./notifications/webhooks";
 import * as operations from "./operations";
-import * as dashboards from "./overview";
+import * as overview from "./overview";
 import * as patches from "./patches";
-import * as joining from "./people/invitations";
-import * as people from "./people/me";
-import * as team from "./people/people";
+import * as invitations from "./people/invitations";
+import * as me from "./people/me";
+import * as people from "./people/people";
 import * as profile from "./people/profile";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
@@ -45,7 +45,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...operations,
   ...tasks,
   ...schedules,
-  ...dashboards,
+  ...overview,
   ...risk,
   ...events,
   ...patches,
@@ -57,10 +57,10 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...views,
   ...sync,
   ...connections,
-  ...people,
-  ...joining,
+  ...me,
+  ...invitations,
   ...profile,
-  ...team,
+  ...people,
   ...audit,
   getOpenApi,
 };
