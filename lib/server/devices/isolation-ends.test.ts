@@ -264,7 +264,7 @@ test("the end of one that the upstream has dropped is announced", async ({
   expect((await ownNotices(parapet.as(admin))).items).toMatchObject([
     {
       title: "Isolation due to end: WS-1",
-      text: "The upstream no longer lists this device, so it may still be isolated. Isolated by analyst@corp.example. Reason: Same file as the ransomware",
+      text: "The vendor no longer lists this device, so it may still be isolated. Isolated by analyst@corp.example. Reason: Same file as the ransomware",
     },
   ]);
 });

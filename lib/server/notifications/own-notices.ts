@@ -65,7 +65,7 @@ export async function dueIsolations(db: Db, now: number): Promise<NoticeDraft[]>
         title: `Isolation due to end: ${isolation.hostName}`,
         text: sentences(
           isGone
-            ? "The upstream no longer lists this device, so it may still be isolated."
+            ? "The vendor no longer lists this device, so it may still be isolated."
             : "It is still isolated.",
           isolation.onExpiry === "release" && records.get(isolation.id)?.note,
           `Isolated by ${isolation.author}.`,

@@ -96,11 +96,11 @@ test("a request lapses after 24 hours", async ({ parapet }) => {
   parapet.advance(HOUR);
 
   await expect(approve(parapet.as(admin), operation.id)).rejects.toMatchObject(
-    problem(409, "lapsed"),
+    problem(409, "expired"),
   );
   expect(await later(parapet, operation)).toMatchObject({
     state: "cancelled",
-    note: expect.stringContaining("lapsed"),
+    note: expect.stringContaining("expired"),
   });
 });
 
