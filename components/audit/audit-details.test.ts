@@ -3,7 +3,7 @@ import type { AuditRecord } from "@/lib/model/audit/audit";
 import { eventLabel } from "@/lib/model/audit/audit-labels";
 import { changesIn, linksOf, otherDetails } from "./audit-details";
 
-const record = (members: Partial<AuditRecord>): AuditRecord => ({
+const record = (fields: Partial<AuditRecord>): AuditRecord => ({
   id: "1",
   timestamp: "2026-03-01T09:30:00.000Z",
   actor: "admin@corp.example",
@@ -15,7 +15,7 @@ const record = (members: Partial<AuditRecord>): AuditRecord => ({
   reason: null,
   outcome: "succeeded",
   details: {},
-  ...members,
+  ...fields,
 });
 
 test("an event with no label of its own is spelled out", () => {
@@ -59,6 +59,6 @@ test.for([
   [{ outcome: "refused" }, ["/incidents/ACC-1/7"]],
   [{ event: "isolation.extended" }, ["/devices/ACC-1/7"]],
   [{ event: "schedule.deleted" }, []],
-] as const)("%o links to %o", ([members, paths]) => {
-  expect(linksOf(record(members)).map(({ path }) => path)).toEqual(paths);
+] as const)("%o links to %o", ([fields, paths]) => {
+  expect(linksOf(record(fields)).map(({ path }) => path)).toEqual(paths);
 });

@@ -25,13 +25,13 @@ function isFields(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function inWords(value: unknown, member: string): string {
-  if (Array.isArray(value)) return value.map((one) => inWords(one, member)).join(", ");
+function inWords(value: unknown, fieldName: string): string {
+  if (Array.isArray(value)) return value.map((one) => inWords(one, fieldName)).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value === "number") return String(value);
   if (typeof value !== "string") return "";
-  if (member === "accounts" && value === "all") return "All accounts";
-  return coded.has(member) ? humanize(value) : value;
+  if (fieldName === "accounts" && value === "all") return "All accounts";
+  return coded.has(fieldName) ? humanize(value) : value;
 }
 
 /** One line for each value, however deep. An entry of a list is named by its first member. */
@@ -40,8 +40,8 @@ function flatten(value: unknown, path: string[] = []): Detail[] {
     return Object.entries(value).flatMap(([name, one]) => flatten(one, [...path, name]));
   if (Array.isArray(value) && value.some(isFields)) {
     return value.filter(isFields).flatMap((entry) => {
-      const [[member, name] = ["", ""], ...others] = Object.entries(entry);
-      return flatten(Object.fromEntries(others), [...path, inWords(name, member)]);
+      const [[fieldName, name] = ["", ""], ...others] = Object.entries(entry);
+      return flatten(Object.fromEntries(others), [...path, inWords(name, fieldName)]);
     });
   }
   const label = path

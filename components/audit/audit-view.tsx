@@ -21,10 +21,10 @@ import { labelOf } from "@/lib/model/text/words";
 import { changesIn, linksOf, otherDetails, targetLabel, type Change } from "./audit-details";
 import { OutcomeBadge } from "./outcome-badge";
 
-const changeColumns = (["label", "before", "after"] as const).map((member): CardColumn<Change> => ({
-  label: { label: "What", before: "Before", after: "After" }[member],
+const changeColumns = (["label", "before", "after"] as const).map((fieldName): CardColumn<Change> => ({
+  label: { label: "What", before: "Before", after: "After" }[fieldName],
   className: "wrap-anywhere",
-  cell: (change) => <Untrusted>{change[member]}</Untrusted>,
+  cell: (change) => <Untrusted>{change[fieldName]}</Untrusted>,
 }));
 
 function Sections({ record }: { record: AuditRecord }): ReactNode {

@@ -43,9 +43,9 @@ export function CredentialsForm({
     name: keyof Credentials,
     subject?: string,
   ): Omit<ComponentProps<typeof TextField>, "label"> {
-    const { fault, onChange } = form.field(name, subject);
+    const { fieldError, onChange } = form.field(name, subject);
     const { ref } = form.register(name);
-    return { ref, name, fault, onChange, required: true, className: "h-9 read-only:bg-sunken" };
+    return { ref, name, fieldError, onChange, required: true, className: "h-9 read-only:bg-sunken" };
   }
 
   const submit = (

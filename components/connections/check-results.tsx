@@ -29,16 +29,16 @@ export function CheckResults({ diagnosis }: { diagnosis: Diagnosis }): ReactNode
   return (
     <div role="status" aria-label="Test result" className="rounded-lg border bg-sunken px-3.5">
       <ul className="divide-y">
-        {findings.map((finding) => {
-          const [tone, word] = lookOf(finding);
+        {findings.map((checkResult) => {
+          const [tone, word] = lookOf(checkResult);
           return (
-            <li key={finding.check} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-2">
-              <span className="w-30 font-medium">{serviceLabels[finding.check]}</span>{" "}
+            <li key={checkResult.check} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-2">
+              <span className="w-30 font-medium">{serviceLabels[checkResult.check]}</span>{" "}
               <span className="w-28">
                 <Badge tone={tone}>{word}</Badge>
               </span>{" "}
               <span className="min-w-0 flex-1 basis-64 wrap-anywhere text-muted">
-                <Untrusted>{finding.detail}</Untrusted>
+                <Untrusted>{checkResult.detail}</Untrusted>
               </span>
             </li>
           );

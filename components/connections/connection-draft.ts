@@ -52,7 +52,7 @@ export function inputOf({
 export function changeOf(draft: ConnectionDraft): ConnectionChange {
   const { name, url, dialect, endpointPath } = draft;
   const change: ConnectionChange = { name, url, dialect, endpointPath };
-  for (const member of secretFields) if (draft[member] !== "") change[member] = draft[member];
+  for (const fieldName of secretFields) if (draft[fieldName] !== "") change[fieldName] = draft[fieldName];
   return change;
 }
 
@@ -60,9 +60,9 @@ export function changeSchema(stored: Connection): z.ZodType<ConnectionChange> {
   return connectionChange.superRefine((change, context) => {
     if (!movesAddress(change.url ?? stored.url, stored)) return;
     const message = "must be entered again for a new address";
-    for (const member of secretFields)
-      if (change[member] === undefined)
-        context.addIssue({ code: "custom", path: [member], message });
+    for (const fieldName of secretFields)
+      if (change[fieldName] === undefined)
+        context.addIssue({ code: "custom", path: [fieldName], message });
   });
 }
 

@@ -26,22 +26,22 @@ type FieldProps = Omit<ComponentProps<typeof TextField>, "label">;
 interface Props {
   draft: ConnectionDraft;
   stored: Connection | undefined;
-  error: (member: TypedField) => string | undefined;
+  error: (fieldName: TypedField) => string | undefined;
   onChange: (change: Partial<ConnectionDraft>) => void;
 }
 
 export function ConnectionFields({ draft, stored, error, onChange }: Props): ReactNode {
   const isMoved = stored !== undefined && movesAddress(draft.url, stored);
-  const field = (member: TypedField): FieldProps => ({
+  const field = (fieldName: TypedField): FieldProps => ({
     ...verbatim,
-    value: draft[member],
-    fault: error(member),
-    className: member === "name" ? undefined : "font-mono placeholder:font-sans",
-    onChange: (text) => onChange({ [member]: text }),
+    value: draft[fieldName],
+    fieldError: error(fieldName),
+    className: fieldName === "name" ? undefined : "font-mono placeholder:font-sans",
+    onChange: (text) => onChange({ [fieldName]: text }),
   });
   // Masked by style: browsers fill a field of type `password` whatever it asks.
-  const secret = (member: Secret): FieldProps => ({
-    ...field(member),
+  const secret = (fieldName: Secret): FieldProps => ({
+    ...field(fieldName),
     placeholder: stored && !isMoved ? "Stored" : undefined,
     className: "font-mono placeholder:font-sans not-placeholder-shown:[-webkit-text-security:disc]",
   });

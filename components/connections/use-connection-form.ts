@@ -98,7 +98,7 @@ export function useConnectionForm({ stored, onSaved }: Options): ConnectionForm 
       // The answer that is awaited must be for what is on the screen.
       if (form.isBusy) return;
       form.setValues(change);
-      if (!Object.keys(change).every((member) => untested.has(member))) setTest(undefined);
+      if (!Object.keys(change).every((fieldName) => untested.has(fieldName))) setTest(undefined);
     },
     setOff: (off) => setTest(test && { ...test, off }),
     runTest: () => void form.submit(() => perform("test")),

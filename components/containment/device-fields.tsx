@@ -48,7 +48,7 @@ function Widening({ offer, choice }: Props): ReactNode {
           The incidents and events that Parapet holds show its hash on no other device.
         </p>
       )}
-      <MissingDataList gaps={hashesIncomplete}>The hash may be on more devices.</MissingDataList>
+      <MissingDataList missing={hashesIncomplete}>The hash may be on more devices.</MissingDataList>
     </>
   );
 }

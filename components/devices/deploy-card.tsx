@@ -36,7 +36,7 @@ export function ListCard<Item>({ title, reading, absence, children }: Props<Item
     <Card title={title}>
       {isPending && <Loading>{`Loading ${what}…`}</Loading>}
       {error && <ReadFailure what={what} reason={error.message} onRetry={refetch} />}
-      {data && <MissingDataList gaps={data.incomplete} />}
+      {data && <MissingDataList missing={data.incomplete} />}
       {data && data.items.length > 0 && children(data.items)}
       {data?.items.length === 0 && data.incomplete.length === 0 && (
         <p className="text-muted">{absence}</p>

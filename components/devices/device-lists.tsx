@@ -22,7 +22,7 @@ export function useListTabs(device: RecordKey): Required<Omit<Tab, "q" | "href">
   const { permissions } = useMe();
   const { account, id } = device;
   return lists
-    .filter(({ route }) => permissions.some((held) => held === route.permission))
+    .filter(({ route }) => permissions.some((granted) => granted === route.permission))
     .map(({ label, part, route, meaning }) => ({
       label,
       path: `${devicePath(device)}/${part}`,

@@ -80,7 +80,7 @@ export function DeviceTimeline({ device }: { device: RecordKey }): ReactNode {
         <ReadFailure what="its timeline" reason={error.message} onRetry={timeline.refetch} />
       )}
       {!data && !error && <Loading>Loading its timeline…</Loading>}
-      <MissingDataList gaps={incomplete}>
+      <MissingDataList missing={incomplete}>
         Some {named(partial, "conjunction")} may be missing.
       </MissingDataList>
       {isEmpty && partial.length === 0 && (

@@ -21,7 +21,7 @@ test.for([
   [{ rule: "r".repeat(3_000) }, '"Ran ""it"""'],
 ] satisfies [object, string][])(
   "incidents are alike by what they have (%#)",
-  ([members, terms]) => {
-    expect(searchForAlike({ ...bare, ...members })).toBe(`-status:closed ${terms}`);
+  ([fields, terms]) => {
+    expect(searchForAlike({ ...bare, ...fields })).toBe(`-status:closed ${terms}`);
   },
 );

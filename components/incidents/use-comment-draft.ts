@@ -55,12 +55,12 @@ export function useCommentDraft(incident: Incident): CommentDraft {
     const idempotencyKey = draft.idempotencyKey ?? newKey();
     save({ text, status, disposition, idempotencyKey });
     try {
-      const answer = await (status
+      const response = await (status
         ? update.send({ params, body: { status, disposition, comment: text }, idempotencyKey })
         : comment.send({ params, body: { text }, idempotencyKey }));
-      if (answer) {
+      if (response) {
         save(null);
-        if (status) announce({ status, disposition }, answer);
+        if (status) announce({ status, disposition }, response);
         else toast(`Comment added${inAccount}`);
       }
     } catch (error) {

@@ -14,7 +14,7 @@ export const readOnlyReason = "Your role can read incidents, but not change or c
 
 /** For a key, which has no button to say why it did nothing. */
 export function sayDisabledReason(disabledReason: string): void {
-  toast(disabledReason, { id: "obstacle" });
+  toast(disabledReason, { id: "disabled-reason" });
 }
 
 interface IncidentChange {

@@ -17,7 +17,7 @@ import { TallyLink } from "./tally-link";
 
 export function DevicePart({ of }: { of: DeviceContext }): ReactNode {
   const { device, match, state, risk, criticalPatches, events } = of;
-  const troubles = protectionIssues(of);
+  const issues = protectionIssues(of);
   return (
     <Part
       icon={Laptop}
@@ -38,7 +38,7 @@ export function DevicePart({ of }: { of: DeviceContext }): ReactNode {
         <Fact label="Protection">
           <span>
             <DeviceState of="protection" value={device.protection} />{" "}
-            {troubles && <Untrusted>{troubles}</Untrusted>}
+            {issues && <Untrusted>{issues}</Untrusted>}
           </span>
         </Fact>
         <Fact label="Risk">

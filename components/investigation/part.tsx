@@ -45,7 +45,7 @@ export function Part({ icon: Icon, title, kind, restsOn, children }: Props): Rea
         {kind && <ValueButtons label={`this ${kind}`} value={title} />}
       </div>
       {children}
-      <MissingDataNote gaps={mergedFreshness(restsOn).incomplete} />
+      <MissingDataNote missing={mergedFreshness(restsOn).incomplete} />
     </div>
   );
 }

@@ -14,9 +14,9 @@ export function TallyLink({ tally, of }: { tally: Tally; of: CountedList }): Rea
   const words = tallyWords(tally, of);
   if (total > 0 && search)
     return <TextLink href={searchPath(of.page, search.q, search.account)}>{words}</TextLink>;
-  const [gap] = incomplete;
+  const [missingData] = incomplete;
   return (
-    <span className={gap ? "text-warning" : "text-muted"} title={gap && reveal(gap.reason)}>
+    <span className={missingData ? "text-warning" : "text-muted"} title={missingData && reveal(missingData.reason)}>
       {words}
     </span>
   );

@@ -15,7 +15,7 @@ import { isProblem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import { formatBrief } from "@/lib/model/time/time-format";
 
-type Answer = ResponseOf<typeof redeemGrantLink>;
+type Redemption = ResponseOf<typeof redeemGrantLink>;
 
 /** `Time` follows the choice of whoever is signed in, and here nobody is. */
 function LocalTime({ value }: { value: string | null }): ReactNode {
@@ -34,23 +34,23 @@ export function DeadLink(): ReactNode {
   );
 }
 
-function adviceFor(answer: Answer): string {
-  if (isBarred(answer)) {
-    const state = answer.cause === "blocked" ? "blocked" : "suspended";
+function adviceFor(response: Redemption): string {
+  if (isBarred(response)) {
+    const state = response.cause === "blocked" ? "blocked" : "suspended";
     return `Your account is ${state}, so no password will work. This has cost you no try. Ask the helpdesk to restore it, then try again here.`;
   }
-  return answer.state === "denied"
+  return response.state === "denied"
     ? "Check your password. If you are sure of it, tell the helpdesk: their code may be wrong."
     : "The fault is not yours, and it has cost you no try. Try again, or tell the helpdesk.";
 }
 
-function Setback({ answer }: { answer: Answer }): ReactNode {
-  const { code, triesLeft } = answer;
+function Refusal({ response }: { response: Redemption }): ReactNode {
+  const { code, triesLeft } = response;
   return (
     <Outcome tone="danger" title={triesLeft > 0 ? "That did not work" : "That was the last try"}>
       <p>
         {triesLeft > 0
-          ? adviceFor(answer)
+          ? adviceFor(response)
           : "Nothing has changed. Ask the helpdesk to begin again."}
       </p>
       {code && (
@@ -70,9 +70,9 @@ interface Props {
 }
 
 export function LinkForm({ token, link, endsAt }: Props): ReactNode {
-  const [answer, setAnswer] = useState<Answer | null>(null);
+  const [response, setResponse] = useState<Redemption | null>(null);
   const [isDead, setDead] = useState(false);
-  const [lostAnswer, setLostAnswer] = useState<string | null>(null);
+  const [requestFailure, setRequestFailure] = useState<string | null>(null);
   const hasExpired = useClock((now) => now >= endsAt);
   const form = useForm({
     schema: redeemGrantLink.body,
@@ -83,34 +83,34 @@ export function LinkForm({ token, link, endsAt }: Props): ReactNode {
   async function redeem(body: z.output<typeof redeemGrantLink.body>): Promise<void> {
     form.setValues({ password: "" });
     try {
-      setAnswer(await call(redeemGrantLink, { body }));
+      setResponse(await call(redeemGrantLink, { body }));
     } catch (error) {
-      if (isProblem(error) && error.body.grantEnded) setLostAnswer(error.message);
+      if (isProblem(error) && error.body.grantEnded) setRequestFailure(error.message);
       else if (statusOf(error) === 403 || statusOf(error) === 404) setDead(true);
       else throw error;
     }
   }
 
   if (isDead) return <DeadLink />;
-  if (lostAnswer !== null) {
+  if (requestFailure !== null) {
     return (
       <Outcome tone="warning" title="It may have worked">
-        {lostAnswer}
+        {requestFailure}
       </Outcome>
     );
   }
-  if (answer?.state === "authorized") {
+  if (response?.state === "authorized") {
     return (
       <Outcome tone="accent" title="You can sign in now">
         <p>
-          Your password alone lets you in until <LocalTime value={answer.until} />. After that, you
+          Your password alone lets you in until <LocalTime value={response.until} />. After that, you
           need your phone again.
         </p>
         <p>You can close this page.</p>
       </Outcome>
     );
   }
-  if (answer?.triesLeft === 0) return <Setback answer={answer} />;
+  if (response?.triesLeft === 0) return <Refusal response={response} />;
   if (hasExpired && !form.isBusy) return <DeadLink />;
   const isSettled = !form.isBusy && form.failure === null;
   return (
@@ -133,10 +133,10 @@ export function LinkForm({ token, link, endsAt }: Props): ReactNode {
         <SubmitButton form={form} className="h-11 w-full">
           Confirm password
         </SubmitButton>
-        {answer && isSettled && <Setback answer={answer} />}
+        {response && isSettled && <Refusal response={response} />}
       </Form>
       <p className="text-body text-muted">
-        {counted((answer ?? link).triesLeft, "try", "tries")} left, until{" "}
+        {counted((response ?? link).triesLeft, "try", "tries")} left, until{" "}
         <LocalTime value={link.deadline} />. If you did not ask for this, type nothing, and tell
         your helpdesk.
       </p>

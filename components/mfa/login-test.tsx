@@ -7,7 +7,7 @@ import { DemoHint } from "./demo-links";
 import type { FoundUser } from "./look-up";
 import { PushTest } from "./push-test";
 import { QrTest } from "./qr-test";
-import { Standing } from "./standing";
+import { SignInStatus } from "./sign-in-status";
 import { TestStart } from "./test-start";
 import type { Started } from "./test-steps";
 
@@ -26,7 +26,7 @@ export function LoginTest({ user }: { user: FoundUser }): ReactNode {
     return (
       <>
         <p>There is nothing to test, because no method is open to this user.</p>
-        <Standing policy={user.policy} />
+        <SignInStatus policy={user.policy} />
       </>
     );
   }

@@ -9,7 +9,7 @@ import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { DemoUsers } from "./demo-links";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUp, lookUpQuery } from "./look-up";
-import { NoSuchUser } from "./standing";
+import { NoSuchUser } from "./sign-in-status";
 
 export function LookUpForm({ account }: { account: string }): ReactNode {
   const client = useQueryClient();

@@ -71,7 +71,7 @@ export function OpenGrantSteps({ grant, onChange }: Props): ReactNode {
   const [link, setLink] = useState<string | null>(null);
   const [isRedoing, setRedoing] = useState(false);
 
-  async function onAnswer(newLink: string | undefined): Promise<void> {
+  async function onVerified(newLink: string | undefined): Promise<void> {
     if (newLink) setLink(newLink);
     await onChange();
     if (newLink) setRedoing(false);
@@ -79,7 +79,7 @@ export function OpenGrantSteps({ grant, onChange }: Props): ReactNode {
 
   if (grant.state === "awaitingCode" || isRedoing) {
     return (
-      <VerifyForm grant={grant} onAnswer={onAnswer}>
+      <VerifyForm grant={grant} onVerified={onVerified}>
         {isRedoing && <Button onClick={() => setRedoing(false)}>Keep the present link</Button>}
         <Activation grant={grant} />
       </VerifyForm>

@@ -22,28 +22,28 @@ export function QrTest({
   onAgain,
 }: StartedProps): ReactNode {
   const [deadline] = useState(() => Date.now() + CHALLENGE_TTL);
-  const [answer, setAnswer] = useState<Transaction | null>(null);
+  const [response, setResponse] = useState<Transaction | null>(null);
   const isLate = useClock((now) => now >= deadline);
 
   // A mistyped answer can be given again.
-  const isSettled = answer?.state === "authorized" || answer?.state === "expired";
+  const isSettled = response?.state === "authorized" || response?.state === "expired";
   const isOver = isSettled || isLate;
-  const verdict = isLate && !isSettled ? runOut : answer;
+  const verdict = isLate && !isSettled ? runOut : response;
 
   const form = useForm({
     schema: testQrCode.body,
     defaultValues: { code: "" },
     toInput: ({ code }) => ({ ...who, transactionId: started.id, code }),
     onSubmit: async (body): Promise<void> => {
-      setAnswer(null);
+      setResponse(null);
       form.setValues({ code: "" });
-      setAnswer(await call(testQrCode, { params: { account }, body }));
+      setResponse(await call(testQrCode, { params: { account }, body }));
     },
   });
 
   const cancel = useMutation({
     mutationFn: () => call(cancelTransaction, { params: { account, id: started.id } }),
-    onSuccess: setAnswer,
+    onSuccess: setResponse,
   });
 
   const ended =

@@ -59,9 +59,9 @@ export function TestStart({ user, method, onStarted }: Props): ReactNode {
     onSubmit: async (typed): Promise<void> => {
       setVerdict(null);
       form.setValues(empty);
-      const answer = await send(user, method, typed);
-      if (isStarted(answer)) onStarted(answer);
-      else setVerdict(answer);
+      const response = await send(user, method, typed);
+      if (isStarted(response)) onStarted(response);
+      else setVerdict(response);
     },
   });
 

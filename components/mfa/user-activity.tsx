@@ -120,7 +120,7 @@ export function UserActivity({ user: { account, who, policy } }: { user: FoundUs
   return (
     <>
       <Section title="Devices they are logged on to">
-        <MissingDataNote gaps={incomplete} />
+        <MissingDataNote missing={incomplete} />
         {namesakes && (
           <Notice tone="warning">
             <Untrusted>{namesakes}</Untrusted>

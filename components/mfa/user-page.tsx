@@ -16,7 +16,7 @@ import { toIso } from "@/lib/model/time/time";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { lookUpQuery, type FoundUser, type Subject } from "./look-up";
 import { LookUpForm } from "./look-up-form";
-import { NoSuchUser } from "./standing";
+import { NoSuchUser } from "./sign-in-status";
 
 type Content = (user: FoundUser) => ReactNode;
 

@@ -8,7 +8,7 @@ import { GrantProgress } from "./grant-progress";
 import { GrantRequest } from "./grant-request";
 import { useHelpdeskUrl } from "./helpdesk-url";
 import { LoginTest } from "./login-test";
-import { Standing } from "./standing";
+import { SignInStatus } from "./sign-in-status";
 import { UserActivity } from "./user-activity";
 import { UserPage } from "./user-page";
 
@@ -21,7 +21,7 @@ export function LookUpScreen(): ReactNode {
       {(user) => (
         <>
           <Section title="Signing in">
-            <Standing policy={user.policy} />
+            <SignInStatus policy={user.policy} />
             {user.policy.reasons.some(({ kind }) => kind === "blocked") && (
               <DemoHint page="operator" account={user.account} login={user.who.login}>
                 to unblock them, and then look them up again.

@@ -26,13 +26,13 @@ const defaultValues: { verificationCode: string; way: "link" | "here"; password:
 
 interface Props {
   grant: Grant;
-  onAnswer: (link: string | undefined) => Promise<void>;
+  onVerified: (link: string | undefined) => Promise<void>;
   /** How to get the verification code. */
   children: ReactNode;
 }
 
 /** The last two steps of a grant, which one request makes. */
-export function VerifyForm({ grant, onAnswer, children }: Props): ReactNode {
+export function VerifyForm({ grant, onVerified, children }: Props): ReactNode {
   const { account, id, username, hours, triesLeft } = grant;
   const [refusal, setRefusal] = useState<Verdict | null>(null);
   const form = useForm({
@@ -46,7 +46,7 @@ export function VerifyForm({ grant, onAnswer, children }: Props): ReactNode {
       setRefusal(null);
       form.setValues({ password: "" });
       const { link, ...verdict } = await call(verifyGrant, { params: { account, id }, body });
-      await onAnswer(link);
+      await onVerified(link);
       form.setValues({ verificationCode: "" });
       if (!link && verdict.state !== "authorized") setRefusal(verdict);
     },

@@ -6,7 +6,7 @@ interface Props<Value> {
   legend: string;
   choices: { value: Value; label: string }[];
   value: Value[];
-  fault: string | undefined;
+  fieldError: string | undefined;
   onChange: (ticked: Value[]) => void;
 }
 
@@ -14,11 +14,11 @@ export function TickGroup<Value extends string>({
   legend,
   choices,
   value: ticked,
-  fault,
+  fieldError,
   onChange,
 }: Props<Value>): ReactNode {
   return (
-    <fieldset tabIndex={-1} aria-invalid={fault !== undefined} className="outline-none">
+    <fieldset tabIndex={-1} aria-invalid={fieldError !== undefined} className="outline-none">
       <legend className="mb-1 font-medium">{legend}</legend>
       <div className="-m-1 max-h-44 overflow-y-auto p-1">
         {choices.map(({ value, label }) => (
@@ -33,9 +33,9 @@ export function TickGroup<Value extends string>({
           </TickField>
         ))}
       </div>
-      {fault && (
+      {fieldError && (
         <p role="alert" className="text-danger">
-          {fault}
+          {fieldError}
         </p>
       )}
     </fieldset>

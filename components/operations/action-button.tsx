@@ -88,7 +88,7 @@ export function ActionButton({ label, account, draft }: Props): ReactNode {
     <>
       <Button
         className="max-w-full"
-        unavailable={useRequestDisabledReason() || draft.fault?.sentence}
+        unavailable={useRequestDisabledReason() || draft.fieldError?.sentence}
         onClick={() => setFrozen(draft.plan)}
       >
         <span className="truncate">

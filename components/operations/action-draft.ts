@@ -8,7 +8,7 @@ import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { isProblem } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/text/words";
 
-export interface Fault {
+export interface DraftError {
   /** The parameter or member at fault: `address`, `entityId`. */
   name: string;
   /** The words that follow its name. */
@@ -16,7 +16,7 @@ export interface Fault {
   sentence: string;
 }
 
-export type Draft = { plan: ActionPlan; fault?: never } | { plan?: never; fault: Fault };
+export type Draft = { plan: ActionPlan; fieldError?: never } | { plan?: never; fieldError: DraftError };
 
 /** Plans as the server will, on an incident or else on the account, and words a refusal for a form. */
 export function draftAction(request: ActionRequest, incident?: IncidentDetail): Draft {
@@ -28,7 +28,7 @@ export function draftAction(request: ActionRequest, incident?: IncidentDetail): 
     const name = field.replace(/^parameters\./, "");
     const isMissing = name !== field && request.parameters?.[name] === undefined;
     const reason = isMissing ? "is required" : error.message.slice(`${field}: `.length);
-    return { fault: { name, reason, sentence: `${humanize(name)} ${reason}.` } };
+    return { fieldError: { name, reason, sentence: `${humanize(name)} ${reason}.` } };
   }
 }
 

@@ -74,11 +74,11 @@ export function ActionForm({
   const entities = incident?.entities.filter(({ type }) => type === rule?.on) ?? [];
   const entityId = (entities.find(({ id }) => id === chosenEntity) ?? entities[0])?.id;
   const parameters = Object.fromEntries(names.map((name) => [name, typed[name] || undefined]));
-  const { plan, fault } = draftAction({ command, entityId, parameters }, incident);
+  const { plan, fieldError } = draftAction({ command, entityId, parameters }, incident);
   const spec: OperationSpec | undefined = plan && { kind: "action", options: plan };
 
   async function confirm({ reason }: { reason: string }): Promise<void> {
-    if (fault) throw invalid(fault.name, fault.reason);
+    if (fieldError) throw invalid(fieldError.name, fieldError.reason);
     if (choice.disabledReason) throw problem(400, choice.disabledReason);
     if (await request(chosen, plan, reason)) onClose();
   }
@@ -117,7 +117,7 @@ export function ActionForm({
             autoCapitalize="off"
             className="font-mono"
             value={typed[name] ?? ""}
-            fault={form.error(name, humanize(name))}
+            fieldError={form.error(name, humanize(name))}
             onChange={(text) => form.setValues({ typed: { ...typed, [name]: text } })}
           />
         ))}

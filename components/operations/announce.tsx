@@ -20,11 +20,11 @@ interface Options {
   undo?: () => void;
 }
 
-type Phase = "running" | "troubled" | "settled";
+type Phase = "running" | "failing" | "settled";
 
 function phaseOf(operation: Operation): Phase {
   if (operation.state === "running") return "running";
-  return operation.counts.failed + operation.counts.unknown > 0 ? "troubled" : "settled";
+  return operation.counts.failed + operation.counts.unknown > 0 ? "failing" : "settled";
 }
 
 function toastId(operation: Operation): string {

@@ -51,7 +51,7 @@ function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode 
               key={name}
               label={scanExclusionLabels[name]}
               value={draft[name]}
-              fault={error(`options.${name}`)}
+              fieldError={error(`options.${name}`)}
               onChange={(text) => onChange({ [name]: text })}
             />
           ))}
@@ -61,7 +61,7 @@ function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode 
             label="Task name"
             value={draft.name}
             placeholder={defaultName}
-            fault={error("options.name")}
+            fieldError={error("options.name")}
             onChange={(name) => onChange({ name })}
           />
           <SelectField
@@ -74,7 +74,7 @@ function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode 
         <TextField
           label="Task description"
           value={draft.description}
-          fault={error("options.description")}
+          fieldError={error("options.description")}
           onChange={(description) => onChange({ description })}
         />
       </div>
@@ -99,7 +99,7 @@ export function ScanFields(props: Props): ReactNode {
         <LinesField
           label="Files and folders"
           value={draft.items}
-          fault={error("options.items")}
+          fieldError={error("options.items")}
           onChange={(items) => onChange({ items })}
         />
       )}

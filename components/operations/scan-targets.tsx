@@ -60,7 +60,7 @@ export function ScanTargets({ preview, readAt, windowMinutes }: Props): ReactNod
           {counted(missing.length, "device is", "devices are")} not in the inventory, and left out.
         </Notice>
       )}
-      <MissingDataList gaps={incomplete}>What is shown here may be out of date.</MissingDataList>
+      <MissingDataList missing={incomplete}>What is shown here may be out of date.</MissingDataList>
     </>
   );
 }

@@ -19,17 +19,17 @@ type Row = Overview["accounts"][number];
 function AccountFigure({
   row,
   name,
-  gaps,
+  missing,
 }: {
   row: Row;
   name: Concern;
-  gaps: MissingData[];
+  missing: MissingData[];
 }): ReactNode {
   const { label, path, q } = concerns[name];
   return (
     <FigureLink
       value={row.attention[name]}
-      reason={useMissingDataReason(gaps.filter(({ account }) => account === row.account))}
+      reason={useMissingDataReason(missing.filter(({ account }) => account === row.account))}
       href={searchPath(path, q, row.account)}
       meaning={label}
     />
@@ -56,7 +56,7 @@ export function AccountsCard({ overview: { accounts, cards } }: { overview: Over
   const figureColumns = concern.options.map((name): CardColumn<Row> => ({
     label: concerns[name].label,
     className: "text-right",
-    cell: (row) => <AccountFigure row={row} name={name} gaps={cards[name].incomplete} />,
+    cell: (row) => <AccountFigure row={row} name={name} missing={cards[name].incomplete} />,
   }));
   return (
     <DashboardCard title="Accounts" aside="The one that most needs attention is first">

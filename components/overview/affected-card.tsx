@@ -14,8 +14,8 @@ type Row = NonNullable<Overview["affectedDevices"]>[number];
 
 export function AffectedCard({ overview }: { overview: Overview }): ReactNode {
   const { since, affectedDevices, cards } = overview;
-  const gaps = cards.affectedDevices.incomplete;
-  const reason = useMissingDataReason(gaps);
+  const missing = cards.affectedDevices.incomplete;
+  const reason = useMissingDataReason(missing);
 
   const countColumn = (label: string, list: "incidents" | "events"): CardColumn<Row> => ({
     label,
@@ -36,7 +36,7 @@ export function AffectedCard({ overview }: { overview: Overview }): ReactNode {
     countColumn("Events", "events"),
   ];
   return (
-    <DashboardCard title="Most affected devices" gaps={gaps}>
+    <DashboardCard title="Most affected devices" missing={missing}>
       {affectedDevices?.length ? (
         <CardTable label="Devices" columns={columns} rows={affectedDevices} keyOf={keyOf} />
       ) : (

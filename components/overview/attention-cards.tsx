@@ -23,7 +23,7 @@ export function AttentionCards({ overview }: { overview: Overview }): ReactNode 
       {concern.options.map((name) => {
         const { label, path, q } = concerns[name];
         const value = overview.attention[name];
-        const gaps = overview.cards[name].incomplete;
+        const missing = overview.cards[name].incomplete;
         return (
           <FigureCard
             key={name}
@@ -31,9 +31,9 @@ export function AttentionCards({ overview }: { overview: Overview }): ReactNode 
             value={value}
             colour={value ? colours[name] : undefined}
             href={searchPath(path, q, account)}
-            gaps={gaps}
+            missing={missing}
           >
-            <MissingDataNote gaps={gaps} />
+            <MissingDataNote missing={missing} />
           </FigureCard>
         );
       })}

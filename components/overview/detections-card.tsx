@@ -82,7 +82,7 @@ export function DetectionsCard({ overview }: { overview: Overview }): ReactNode 
     })),
   ];
   return (
-    <DashboardCard title="Detections by kind" gaps={cards.detections.incomplete}>
+    <DashboardCard title="Detections by kind" missing={cards.detections.incomplete}>
       {seen.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.detections)}>No detection in this period</EmptyCard>
       ) : (

@@ -20,7 +20,7 @@ export function EndingLicencesCard({ overview }: { overview: Overview }): ReactN
   return (
     <DashboardCard
       title="Licences near their end"
-      gaps={cards.endingLicences.incomplete}
+      missing={cards.endingLicences.incomplete}
       aside={licences.length === 0 && absence}
     >
       {licences.length > 0 && (

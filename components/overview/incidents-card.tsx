@@ -50,7 +50,7 @@ export function IncidentsCard({ overview }: { overview: Overview }): ReactNode {
     </Link>
   ));
   return (
-    <DashboardCard title={title} aside={legend} gaps={cards.incidents.incomplete}>
+    <DashboardCard title={title} aside={legend} missing={cards.incidents.incomplete}>
       {parts.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.incidents)}>No incident in this period</EmptyCard>
       ) : (

@@ -30,7 +30,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
             autoCapitalize="none"
             {...form.field("email")}
           />
-          <AccessFields value={form.values} fault={form.error("scope")} onChange={form.setValues} />
+          <AccessFields value={form.values} fieldError={form.error("scope")} onChange={form.setValues} />
         </>
       )}
     </ChangeDialog>
@@ -38,13 +38,13 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 export function AccessDialog({
-  member,
+  person,
   onClose,
 }: {
-  member: Member;
+  person: Member;
   onClose: () => void;
 }): ReactNode {
-  const { id, email, role, scope } = member;
+  const { id, email, role, scope } = person;
   const { twoPersonRule } = useMe();
   return (
     <ChangeDialog
@@ -53,14 +53,14 @@ export function AccessDialog({
       schema={changeAccess.body}
       defaultValues={{ role, scope }}
       emailOf={() => email}
-      isGuarded={(access) => isAdmin(member) || isAdmin(access)}
+      isGuarded={(access) => isAdmin(person) || isAdmin(access)}
       send={(body) => call(changeAccess, { params: { id }, body })}
       onClose={onClose}
     >
       {(form) => (
         <>
-          <AccessFields value={form.values} fault={form.error("scope")} onChange={form.setValues} />
-          {twoPersonRule && isAdmin(form.values) && !isAdmin(member) && (
+          <AccessFields value={form.values} fieldError={form.error("scope")} onChange={form.setValues} />
+          {twoPersonRule && isAdmin(form.values) && !isAdmin(person) && (
             <p>
               A new admin starts afresh: their password, sign-ins and tokens end, since another
               admin could have set them.

@@ -10,11 +10,11 @@ const roleChoices = roles.map((value) => ({ value, label: roleDescriptions[value
 
 interface Props {
   value: Access;
-  fault: string | undefined;
+  fieldError: string | undefined;
   onChange: (access: Access) => void;
 }
 
-export function AccessFields({ value: { role, scope }, fault, onChange }: Props): ReactNode {
+export function AccessFields({ value: { role, scope }, fieldError, onChange }: Props): ReactNode {
   const [original] = useState(scope);
   const choices = useAccountChoices(original, scope);
   const chosen = scope === "all" ? [] : scope;
@@ -43,7 +43,7 @@ export function AccessFields({ value: { role, scope }, fault, onChange }: Props)
         <fieldset
           aria-label="Accounts"
           tabIndex={-1}
-          aria-invalid={fault !== undefined}
+          aria-invalid={fieldError !== undefined}
           className="max-h-48 overflow-y-auto rounded-md border px-3 py-1.5"
         >
           {choices.map(({ value: id, label }) => (
@@ -53,9 +53,9 @@ export function AccessFields({ value: { role, scope }, fault, onChange }: Props)
           ))}
         </fieldset>
       )}
-      {fault && (
+      {fieldError && (
         <p role="alert" className="text-danger">
-          {fault}
+          {fieldError}
         </p>
       )}
       {scope !== "all" && role === "admin" && (

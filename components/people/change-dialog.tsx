@@ -39,14 +39,14 @@ export function ChangeDialog<Values extends FieldValues, Body>(
     schema,
     defaultValues,
     onSubmit: async (body) => {
-      const answer = await props.send(body);
-      if (answer.link) {
-        setOutcome(answer);
+      const response = await props.send(body);
+      if (response.link) {
+        setOutcome(response);
         void refresh();
         return;
       }
       await refresh();
-      toast(answer.state === "waiting" ? "Waiting for a second admin" : `Done: ${title}`);
+      toast(response.state === "waiting" ? "Waiting for a second admin" : `Done: ${title}`);
       onClose();
     },
   });

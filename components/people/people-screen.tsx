@@ -13,28 +13,28 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { isAdmin } from "@/lib/model/people/people-rules";
 import { AccessDialog, InviteDialog } from "./access-dialogs";
 import { ChangeDialog, noFields } from "./change-dialog";
-import type { MemberAction } from "./member-actions";
-import { memberColumns } from "./member-columns";
+import type { PersonAction } from "./person-actions";
+import { personColumns } from "./person-columns";
 import { PendingChanges } from "./pending-changes";
 import { SuspendedTokens } from "./suspended-tokens";
 import { keptFresh } from "./use-team-refresh";
 
 interface Choice {
-  member: Member;
-  action: MemberAction | undefined;
+  person: Member;
+  action: PersonAction | undefined;
 }
 
-function MemberDialog({ member, action, onClose }: Choice & { onClose: () => void }): ReactNode {
-  if (!action) return <AccessDialog member={member} onClose={onClose} />;
+function PersonDialog({ person, action, onClose }: Choice & { onClose: () => void }): ReactNode {
+  if (!action) return <AccessDialog person={person} onClose={onClose} />;
   return (
     <ChangeDialog
-      title={`${action.label}: ${member.email}`}
+      title={`${action.label}: ${person.email}`}
       {...noFields}
       submitLabel={action.label}
-      emailOf={() => member.email}
+      emailOf={() => person.email}
       isDangerous={action.isDisruptive}
-      isGuarded={() => isAdmin(member) && action.route !== revokeLink}
-      send={() => call(action.route, { params: { id: member.id } })}
+      isGuarded={() => isAdmin(person) && action.route !== revokeLink}
+      send={() => call(action.route, { params: { id: person.id } })}
       onClose={onClose}
     >
       {() => <p>{action.effect}</p>}
@@ -48,7 +48,7 @@ export function PeopleScreen(): ReactNode {
   const [choice, setChoice] = useState<Choice>();
   const showsAccounts =
     useMe().accounts.length > 1 || data?.items.some(({ scope }) => scope !== "all") === true;
-  const columns = memberColumns(showsAccounts, (member, action) => setChoice({ member, action }));
+  const columns = personColumns(showsAccounts, (person, action) => setChoice({ person, action }));
   return (
     <SettingsPage title="People">
       <PendingChanges />
@@ -68,7 +68,7 @@ export function PeopleScreen(): ReactNode {
       </SettingsSection>
       <SuspendedTokens />
       {isInviting && <InviteDialog onClose={() => setInviting(false)} />}
-      {choice && <MemberDialog {...choice} onClose={() => setChoice(undefined)} />}
+      {choice && <PersonDialog {...choice} onClose={() => setChoice(undefined)} />}
     </SettingsPage>
   );
 }

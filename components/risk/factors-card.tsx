@@ -97,7 +97,7 @@ export function FactorsCard({ risk }: { risk: RiskDashboard }): ReactNode {
     </span>
   );
   return (
-    <DashboardCard title="Risk factors" aside={age} gaps={cards.factors.incomplete}>
+    <DashboardCard title="Risk factors" aside={age} missing={cards.factors.incomplete}>
       {factors.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.factors)}>No device has a risk factor</EmptyCard>
       ) : (

@@ -44,7 +44,7 @@ export function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboar
     { label: "Factors", className: "w-22 text-right", cell: (row) => <WorstFactors row={row} /> },
   ];
   return (
-    <DashboardCard title="Devices to fix first" gaps={cards.fixFirst.incomplete}>
+    <DashboardCard title="Devices to fix first" missing={cards.fixFirst.incomplete}>
       {fixFirst.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.fixFirst)}>No device is known to be at risk</EmptyCard>
       ) : (

@@ -26,7 +26,7 @@ function changeOf(
 export function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
   const { isNarrowed, devicesPath } = useRiskView();
   const { levels, unassessed, levelsNote } = risk;
-  const gaps = risk.cards.levels.incomplete;
+  const missing = risk.cards.levels.incomplete;
   return (
     <section aria-label="Devices by risk level" className="space-y-1.5">
       <div className="grid grid-cols-2 gap-3 @3xl:grid-cols-4">
@@ -39,14 +39,14 @@ export function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
               mark={<Swatch part={part} />}
               value={levels[part.value]}
               href={devicesPath(`risk:${part.value}`)}
-              gaps={gaps}
+              missing={missing}
             >
               {change && <CardNote>{change}</CardNote>}
             </FigureCard>
           );
         })}
       </div>
-      <MissingDataNote gaps={gaps} />
+      <MissingDataNote missing={missing} />
       {(unassessed > 0 || levelsNote) && (
         <CardNote>
           {unassessed > 0 && (

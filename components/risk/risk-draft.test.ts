@@ -18,12 +18,12 @@ test("only the members that differ are sent, and each is told in words", () => {
     differences: [
       {
         factor: "criticalPatchesPending",
-        member: "Days allowed to install a patch",
+        field: "Days allowed to install a patch",
         before: "30 days",
         after: "1 day",
       },
     ],
-    faults: new Map(),
+    fieldErrors: new Map(),
   });
 });
 
@@ -41,8 +41,8 @@ test.each([
   ["soon", "It must be a whole number of days."],
   ["-1", "It must be at least 0."],
   ["3651", "It must be at most 3,650."],
-])("a threshold of %j is refused", (threshold, fault) => {
-  const { changes, faults } = reviewOf([patches], { criticalPatchesPending: { threshold } });
+])("a threshold of %j is refused", (threshold, fieldError) => {
+  const { changes, fieldErrors } = reviewOf([patches], { criticalPatchesPending: { threshold } });
   expect(changes).toEqual([]);
-  expect(faults).toEqual(new Map([["criticalPatchesPending", fault]]));
+  expect(fieldErrors).toEqual(new Map([["criticalPatchesPending", fieldError]]));
 });

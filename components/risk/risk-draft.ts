@@ -40,9 +40,9 @@ export function differing(setting: RiskSetting, edit: FactorEdit = {}): FactorEd
 export interface Review {
   /** What to send. */
   changes: RiskSettingChange[];
-  differences: { factor: string; member: string; before: string; after: string }[];
+  differences: { factor: string; field: string; before: string; after: string }[];
   /** By factor, what is wrong with its threshold. */
-  faults: Map<string, string>;
+  fieldErrors: Map<string, string>;
 }
 
 function wordsOf({ enabled, severity, threshold }: RiskSetting): Record<keyof FactorEdit, string> {
@@ -54,7 +54,7 @@ function wordsOf({ enabled, severity, threshold }: RiskSetting): Record<keyof Fa
 }
 
 export function reviewOf(settings: RiskSetting[], draft: RiskDraft): Review {
-  const review: Review = { changes: [], differences: [], faults: new Map() };
+  const review: Review = { changes: [], differences: [], fieldErrors: new Map() };
   for (const setting of settings) {
     const { factor } = setting;
     const { threshold, ...others } = differing(setting, draft[factor]);
@@ -63,7 +63,7 @@ export function reviewOf(settings: RiskSetting[], draft: RiskDraft): Review {
 
     const { data: change, error } = riskSettingChange.safeParse({ factor, ...others, ...days });
     if (error) {
-      review.faults.set(factor, `It ${error.issues.map(({ message }) => message).join(", and ")}.`);
+      review.fieldErrors.set(factor, `It ${error.issues.map(({ message }) => message).join(", and ")}.`);
       continue;
     }
     const [before, after] = [wordsOf(setting), wordsOf({ ...setting, ...change })];
@@ -77,7 +77,7 @@ export function reviewOf(settings: RiskSetting[], draft: RiskDraft): Review {
       .options.filter((name) => before[name] !== after[name])
       .map((name) => ({
         factor,
-        member: labels[name] ?? name,
+        field: labels[name] ?? name,
         before: before[name],
         after: after[name],
       }));

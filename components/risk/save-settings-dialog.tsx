@@ -16,9 +16,9 @@ const columns: CardColumn<Review["differences"][number]>[] = [
   {
     label: "Setting",
     className: "w-1/2",
-    cell: ({ factor, member }) => (
+    cell: ({ factor, field }) => (
       <>
-        {wordsFor(factor).label} <span className="block text-small text-muted">{member}</span>
+        {wordsFor(factor).label} <span className="block text-small text-muted">{field}</span>
       </>
     ),
   },
@@ -66,7 +66,7 @@ export function SaveSettingsDialog({ account, review, onSaved, onClose }: Props)
         label="Changes"
         columns={columns}
         rows={review.differences}
-        keyOf={({ factor, member }) => `${factor} ${member}`}
+        keyOf={({ factor, field }) => `${factor} ${field}`}
       />
     </ConfirmDialog>
   );

@@ -28,12 +28,12 @@ export function SettingsHeader(): ReactNode {
 interface Props {
   setting: RiskSetting;
   edit: FactorEdit;
-  fault: string | undefined;
+  fieldError: string | undefined;
   isReadOnly: boolean;
   onEdit: (edit: FactorEdit) => void;
 }
 
-export function SettingRow({ setting, edit, fault, isReadOnly, onEdit }: Props): ReactNode {
+export function SettingRow({ setting, edit, fieldError, isReadOnly, onEdit }: Props): ReactNode {
   const { factor, recommendedSeverity } = setting;
   const words = wordsFor(factor);
   const { enabled, severity, threshold } = { ...setting, ...edit };
@@ -88,7 +88,7 @@ export function SettingRow({ setting, edit, fault, isReadOnly, onEdit }: Props):
             label={words.threshold}
             inputMode="numeric"
             value={threshold ?? ""}
-            fault={fault}
+            fieldError={fieldError}
             className="max-w-24 text-body disabled:text-muted"
             onChange={(typed) => onEdit({ ...edit, threshold: typed })}
           />

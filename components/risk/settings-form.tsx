@@ -31,7 +31,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
 
   // The edits outlive the page in `stored`, so the form holds none of its own.
   const form = useSubmit(async () => {
-    if (review.faults.size > 0) return;
+    if (review.fieldErrors.size > 0) return;
     // So that "before" is what the upstream holds now, and not when the page was opened.
     const { data: present } = await refetch();
     const fresh = reviewOf(present?.items ?? [], draft);
@@ -43,7 +43,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
   );
   if (!data) return failure ?? <Loading>Loading the risk settings…</Loading>;
 
-  const edits = review.differences.length + review.faults.size;
+  const edits = review.differences.length + review.fieldErrors.size;
   const unedited = edits === 0 && "Nothing has been edited.";
 
   return (
@@ -54,7 +54,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
         className={mayManage ? "space-y-3" : "space-y-3 pb-5"}
       >
         {failure}
-        <MissingDataList gaps={data.incomplete}>Some factors may be missing.</MissingDataList>
+        <MissingDataList missing={data.incomplete}>Some factors may be missing.</MissingDataList>
         {!mayManage && <p>Only an admin can change these.</p>}
         <div className="rounded-lg border bg-raised">
           <SettingsHeader />
@@ -63,7 +63,7 @@ export function SettingsForm({ account }: { account: string }): ReactNode {
               key={setting.factor}
               setting={setting}
               edit={differing(setting, draft[setting.factor])}
-              fault={review.faults.get(setting.factor)}
+              fieldError={review.fieldErrors.get(setting.factor)}
               isReadOnly={!mayManage}
               onEdit={(edit) => setDraft({ ...draft, [setting.factor]: differing(setting, edit) })}
             />

@@ -27,7 +27,7 @@ const legend = atRiskParts.map((part) => (
 export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNode {
   const { isNarrowed } = useRiskView();
   return (
-    <DashboardCard title={title} aside={trend.length > 0 && legend} gaps={cards.trend.incomplete}>
+    <DashboardCard title={title} aside={trend.length > 0 && legend} missing={cards.trend.incomplete}>
       {trend.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.trend)}>The vendor has no history yet</EmptyCard>
       ) : (

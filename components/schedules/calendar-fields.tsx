@@ -25,11 +25,11 @@ interface Props {
 }
 
 function Weekdays({ draft: { weekdays }, error, onChange }: Props): ReactNode {
-  const fault = error("weekdays", "A weekly scan");
+  const fieldError = error("weekdays", "A weekly scan");
   return (
     <fieldset
       tabIndex={-1}
-      aria-invalid={fault !== undefined}
+      aria-invalid={fieldError !== undefined}
       className="col-span-full space-y-1 outline-none"
     >
       <legend className="font-medium">Days</legend>
@@ -52,9 +52,9 @@ function Weekdays({ draft: { weekdays }, error, onChange }: Props): ReactNode {
           );
         })}
       </div>
-      {fault && (
+      {fieldError && (
         <p role="alert" className="text-danger">
-          {fault}
+          {fieldError}
         </p>
       )}
     </fieldset>
@@ -74,7 +74,7 @@ function Days(props: Props): ReactNode {
           label="Day"
           type="date"
           value={draft.date}
-          fault={error("at", "The day")}
+          fieldError={error("at", "The day")}
           onChange={(date) => onChange({ date })}
         />
       );
@@ -124,7 +124,7 @@ export function CalendarFields(props: Props): ReactNode {
           label="Time"
           type="time"
           value={draft.time}
-          fault={error("time", "The time")}
+          fieldError={error("time", "The time")}
           onChange={(time) => onChange({ time })}
         />
       )}
@@ -134,7 +134,7 @@ export function CalendarFields(props: Props): ReactNode {
           list={zonesId}
           spellCheck={false}
           value={draft.timeZone}
-          fault={error("timeZone", "The time zone")}
+          fieldError={error("timeZone", "The time zone")}
           onChange={(timeZone) => onChange({ timeZone })}
         />
         <datalist id={zonesId}>

@@ -77,7 +77,7 @@ export function FixedDevices({ form }: TargetProps): ReactNode {
     values: { targets },
     setValues: onChange,
   } = form;
-  const fault = form.error("targets", "The list of devices");
+  const fieldError = form.error("targets", "The list of devices");
   function add(keys: RecordKey[]): void {
     const all = new Map([...targets, ...keys].map((key) => [keyOf(key), key]));
     onChange({ targets: [...all.values()].map(({ account, id }) => ({ account, id })) });
@@ -86,7 +86,7 @@ export function FixedDevices({ form }: TargetProps): ReactNode {
     <fieldset
       aria-label="Devices"
       tabIndex={-1}
-      aria-invalid={fault !== undefined}
+      aria-invalid={fieldError !== undefined}
       className="min-w-0 space-y-2 outline-none"
     >
       <div className="flex flex-wrap items-center gap-2">
@@ -96,9 +96,9 @@ export function FixedDevices({ form }: TargetProps): ReactNode {
         )}
         <span className="text-muted">{counted(targets.length, "device")}</span>
       </div>
-      {fault && (
+      {fieldError && (
         <p role="alert" className="text-danger">
-          {fault}
+          {fieldError}
         </p>
       )}
       {targets.length > 0 && (

@@ -8,7 +8,7 @@ import { counted } from "@/lib/model/text/words";
 import { useSchedules } from "./use-schedules";
 
 const mostNamed = 3;
-const troubles = { failed: "failed", missed: "was missed", matchedNothing: "matched nothing" };
+const outcomeWords = { failed: "failed", missed: "was missed", matchedNothing: "matched nothing" };
 
 /** The schedules whose last run scanned nothing. */
 export function ScheduleWarnings(): ReactNode {
@@ -21,27 +21,27 @@ export function ScheduleWarnings(): ReactNode {
       </Notice>
     );
   }
-  const troubled = (data?.items ?? []).flatMap(({ id, name, runs: [last] }) =>
+  const unsuccessful = (data?.items ?? []).flatMap(({ id, name, runs: [last] }) =>
     last && last.outcome !== "started"
-      ? [{ id, name, dueAt: last.dueAt, trouble: troubles[last.outcome] }]
+      ? [{ id, name, dueAt: last.dueAt, outcome: outcomeWords[last.outcome] }]
       : [],
   );
-  if (troubled.length === 0) return null;
+  if (unsuccessful.length === 0) return null;
   const path = withAccount("/tasks/schedules", account);
   return (
     <Notice tone="warning">
-      {troubled.slice(0, mostNamed).map(({ id, name, dueAt, trouble }) => (
+      {unsuccessful.slice(0, mostNamed).map(({ id, name, dueAt, outcome }) => (
         <p key={id}>
           The last run of the schedule{" "}
           <TextLink href={`${path}#${encodeURIComponent(id)}`}>
             <Untrusted>{name}</Untrusted>
           </TextLink>{" "}
-          {trouble}, <Time value={dueAt} as="ago" />.
+          {outcome}, <Time value={dueAt} as="ago" />.
         </p>
       ))}
-      {troubled.length > mostNamed && (
+      {unsuccessful.length > mostNamed && (
         <TextLink href={path}>
-          And {counted(troubled.length - mostNamed, "other schedule")}
+          And {counted(unsuccessful.length - mostNamed, "other schedule")}
         </TextLink>
       )}
     </Notice>

@@ -36,7 +36,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
     { gcTime: 0 },
   );
   const isCurrent = q === draft.q;
-  const fault =
+  const fieldError =
     form.error("q", "Search:") ?? (isCurrent ? searchErrorOf(error) : null) ?? undefined;
   return (
     <div className="space-y-1">
@@ -47,7 +47,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
             placeholder="Such as type:server. Empty is every device"
             spellCheck={false}
             value={draft.q}
-            fault={fault}
+            fieldError={fieldError}
             onChange={(text) => onChange({ q: text })}
           />
         </div>
@@ -69,12 +69,12 @@ export function SearchFields({ form }: TargetProps): ReactNode {
             now. The search is made anew at each run.
           </>
         ) : error && isCurrent ? (
-          <>The devices could not be counted. {!fault && <Untrusted>{error.message}</Untrusted>}</>
+          <>The devices could not be counted. {!fieldError && <Untrusted>{error.message}</Untrusted>}</>
         ) : (
           "Counting the devices…"
         )}
       </p>
-      {data && <MissingDataList gaps={data.incomplete} />}
+      {data && <MissingDataList missing={data.incomplete} />}
     </div>
   );
 }

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { permission, type Permission } from "@/lib/model/people/people";
 import { parseSearch } from "@/lib/model/search/parse";
 import { recognise } from "@/lib/model/search/recognise";
-import { questionsFor } from "./ask-areas";
+import { searchesFor } from "./ask-areas";
 import { areas } from "./palette-areas";
 
 const ask = (typed: string, permissions: Permission[] = permission.options) =>
-  questionsFor(recognise(typed), permissions);
+  searchesFor(recognise(typed), permissions);
 const asked = (typed: string, permissions?: Permission[]) =>
   ask(typed, permissions).map(({ area }) => area);
 

@@ -13,18 +13,18 @@ const MATCHES_SHOWN = 4;
 const PATIENCE = SECOND;
 const GIVE_UP_AFTER = 15 * SECOND;
 
-export type Answer = ListSearch &
+export type SearchResult = ListSearch &
   (
     | { page: ListPage<Match> }
     | { failure: string }
     /** The list does not understand the search, and this is why. */
-    | { fault: string }
+    | { searchError: string }
   );
 
 /** Leaves out the lists that the person may not read, and those that lack a field of the search. */
-export function questionsFor(sought: SearchInput, permissions: Permission[]): ListSearch[] {
+export function permittedSearches(sought: SearchInput, permissions: Permission[]): ListSearch[] {
   const permitted = searchesFor(sought).filter(({ area }) =>
-    permissions.some((held) => held === areas[area].route.permission),
+    permissions.some((granted) => granted === areas[area].route.permission),
   );
   if (sought.kind !== "text") return permitted;
   const fitting = permitted.filter(({ area, q }) => carriesOver(q, areas[area].route.list));
@@ -33,19 +33,19 @@ export function questionsFor(sought: SearchInput, permissions: Permission[]): Li
 }
 
 async function ask(
-  question: ListSearch,
+  search: ListSearch,
   account: string | undefined,
   cancelled: AbortSignal,
-): Promise<Answer> {
+): Promise<SearchResult> {
   const late = AbortSignal.timeout(GIVE_UP_AFTER);
-  const query = { q: question.q, account, limit: MATCHES_SHOWN };
+  const query = { q: search.q, account, limit: MATCHES_SHOWN };
   try {
-    const page = await areas[question.area].find(query, AbortSignal.any([cancelled, late]));
-    return { ...question, page };
+    const page = await areas[search.area].find(query, AbortSignal.any([cancelled, late]));
+    return { ...search, page };
   } catch (error) {
-    const fault = searchErrorOf(error);
-    if (fault) return { ...question, fault };
-    return { ...question, failure: late.aborted ? "It took too long." : messageOf(error) };
+    const searchError = searchErrorOf(error);
+    if (searchError) return { ...search, searchError };
+    return { ...search, failure: late.aborted ? "It took too long." : messageOf(error) };
   }
 }
 
@@ -54,16 +54,16 @@ async function ask(
  * it has begun; this way, the next key spares it all the rest.
  */
 export async function askInTurn(
-  questions: ListSearch[],
+  searches: ListSearch[],
   account: string | undefined,
   cancelled: AbortSignal,
-  onAnswer: (answer: Answer) => void,
+  onResult: (result: SearchResult) => void,
 ): Promise<void> {
-  for (const question of questions) {
+  for (const search of searches) {
     if (cancelled.aborted) return;
-    const answered = ask(question, account, cancelled).then((answer) => {
-      if (!cancelled.aborted) onAnswer(answer);
+    const finished = ask(search, account, cancelled).then((result) => {
+      if (!cancelled.aborted) onResult(result);
     });
-    await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    await Promise.race([finished, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
   }
 }

@@ -19,8 +19,8 @@ export function LinkCount({ route, q, account, meaning, callsOn, every }: Count)
   if (error) return <span title={error.message}>—</span>;
   if (!data || (callsOn && data.total === 0)) return null;
   if (data.asOf === null && data.total === 0) return <span title="Not read yet">—</span>;
-  const [gap] = data.incomplete;
-  if (gap && data.total === 0) return <span title={gap.reason}>—</span>;
+  const [missingData] = data.incomplete;
+  if (missingData && data.total === 0) return <span title={missingData.reason}>—</span>;
   return (
     <span
       title={`${formatCount(data.total)} ${meaning}`}

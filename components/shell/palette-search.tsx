@@ -6,23 +6,23 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { recognise, type SearchInput } from "@/lib/model/search/recognise";
-import { questionsFor, type Answer } from "./ask-areas";
+import { permittedSearches, type SearchResult } from "./ask-areas";
 import { destinationsNamed } from "./destinations";
 import { areas, pathOf } from "./palette-areas";
 import { PaletteField, paletteInput, paletteLabel, type PaletteProps } from "./palette-field";
 import { PaletteMatches, PaletteOption } from "./palette-matches";
 import { PaletteStatus } from "./palette-status";
-import { useAnswers } from "./use-answers";
+import { useSearchResults } from "./use-search-results";
 
 const bareName = /^\p{L}[\p{L}\d._'-]+$/u;
 
 /** The record whose own id was pasted. An id of any shape counts, since the upstream names none. */
-function pathOfId({ value }: SearchInput, answers: Answer[]): string | undefined {
+function pathOfId({ value }: SearchInput, results: SearchResult[]): string | undefined {
   const id = value.toLowerCase();
-  return answers.flatMap((answer) =>
-    ("page" in answer ? answer.page.items : [])
+  return results.flatMap((result) =>
+    ("page" in result ? result.page.items : [])
       .filter((match) => match.id.toLowerCase() === id)
-      .map((match) => pathOf(areas[answer.area], answer.q, match)),
+      .map((match) => pathOf(areas[result.area], result.q, match)),
   )[0];
 }
 
@@ -38,10 +38,10 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
   // Whoever pastes an id seldom knows its account.
   const account = sought.kind === "id" ? undefined : inForce;
   const destinations = destinationsNamed(text, permissions);
-  const questions = questionsFor(sought, permissions);
-  const answers = useAnswers(questions, account);
-  const isDone = answers.length === questions.length;
-  const mayWiden = useHasSeveralAccounts() && account !== undefined && questions.length > 0;
+  const searches = permittedSearches(sought, permissions);
+  const results = useSearchResults(searches, account);
+  const isDone = results.length === searches.length;
+  const mayWiden = useHasSeveralAccounts() && account !== undefined && searches.length > 0;
 
   function go(path: string): void {
     on.onClose();
@@ -50,7 +50,7 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
 
   // An early Enter opens only what the text names outright, and never a match that nobody has seen.
   const named = destinations[0] && withAccount(destinations[0].path, account);
-  const awaited = isEntered ? (named ?? pathOfId(sought, answers)) : undefined;
+  const awaited = isEntered ? (named ?? pathOfId(sought, results)) : undefined;
   const arrive = useEffectEvent(go);
   useEffect(() => {
     if (awaited) arrive(awaited);
@@ -108,10 +108,10 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
           </Command.Group>
         )}
         {sought.kind === "user" && lookUp}
-        {answers.map(
-          (answer) =>
-            "page" in answer && (
-              <PaletteMatches key={answer.area} {...answer} account={account} onGo={go} />
+        {results.map(
+          (result) =>
+            "page" in result && (
+              <PaletteMatches key={result.area} {...result} account={account} onGo={go} />
             ),
         )}
         {isDone && sought.kind === "text" && bareName.test(sought.value) && lookUp}
@@ -123,7 +123,7 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
           </Command.Group>
         )}
       </Command.List>
-      <PaletteStatus sought={sought} account={account} answers={answers} isDone={isDone} />
+      <PaletteStatus sought={sought} account={account} results={results} isDone={isDone} />
     </Command>
   );
 }

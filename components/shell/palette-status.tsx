@@ -6,7 +6,7 @@ import { isComplete } from "@/lib/model/lists/list";
 import { MIN_SEARCH_LENGTH } from "@/lib/model/search/everywhere";
 import type { Kind, SearchInput } from "@/lib/model/search/recognise";
 import { counted } from "@/lib/model/text/words";
-import type { Answer } from "./ask-areas";
+import type { SearchResult } from "./ask-areas";
 import { areas } from "./palette-areas";
 
 const kindLabels: Record<Exclude<Kind, "text">, string> = {
@@ -19,11 +19,11 @@ const kindLabels: Record<Exclude<Kind, "text">, string> = {
   user: "user",
 };
 
-const names = (answers: Answer[]): string =>
-  answers.map(({ area }) => areas[area].label).join(", ");
+const names = (results: SearchResult[]): string =>
+  results.map(({ area }) => areas[area].label).join(", ");
 
-function Failures({ answers }: { answers: Answer[] }): ReactNode {
-  const failed = answers.filter((answer) => "failure" in answer);
+function Failures({ results }: { results: SearchResult[] }): ReactNode {
+  const failed = results.filter((result) => "failure" in result);
   return [...new Set(failed.map(({ failure }) => failure))].map((reason) => (
     <p key={reason} role="alert" className="text-danger">
       Could not search {names(failed.filter(({ failure }) => failure === reason))}.{" "}
@@ -35,11 +35,11 @@ function Failures({ answers }: { answers: Answer[] }): ReactNode {
 interface Props {
   sought: SearchInput;
   account: string | undefined;
-  answers: Answer[];
+  results: SearchResult[];
   isDone: boolean;
 }
 
-function Summary({ sought: { kind, value }, account, answers, isDone }: Props): ReactNode {
+function Summary({ sought: { kind, value }, account, results, isDone }: Props): ReactNode {
   if (!isDone) {
     return (
       <span className="flex items-center gap-1.5">
@@ -48,20 +48,20 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
       </span>
     );
   }
-  if (answers.length === 0) {
+  if (results.length === 0) {
     if (value === "") return "Defanged values work too, such as 203.0.113[.]9.";
     return value.length < MIN_SEARCH_LENGTH
       ? `Type ${MIN_SEARCH_LENGTH} characters to search the records.`
       : "Your role has no list that could hold this.";
   }
-  const read = answers.filter((answer) => "page" in answer);
+  const read = results.filter((result) => "page" in result);
   // A search that fits one list may name a choice that another lacks.
-  const refusal = answers.find((answer) => "fault" in answer);
+  const refusal = results.find((result) => "searchError" in result);
   if (read.length === 0) {
     return (
       refusal && (
         <span className="text-danger">
-          <Untrusted>{refusal.fault}</Untrusted>
+          <Untrusted>{refusal.searchError}</Untrusted>
         </span>
       )
     );
@@ -80,10 +80,10 @@ function Summary({ sought: { kind, value }, account, answers, isDone }: Props): 
 
 /** Says what was searched and what could not be, so that no match never passes for all clear. */
 export function PaletteStatus(props: Props): ReactNode {
-  const partial = props.answers
-    .filter((answer) => "page" in answer)
+  const partial = props.results
+    .filter((result) => "page" in result)
     .filter(({ page }) => !isComplete(page));
-  const [gap] = partial.flatMap(({ page }) => page.incomplete);
+  const [missingData] = partial.flatMap(({ page }) => page.incomplete);
   return (
     <div className="shrink-0 space-y-1 border-t px-3.5 py-2 text-small wrap-anywhere text-muted">
       <div role="status" className="space-y-1">
@@ -93,16 +93,16 @@ export function PaletteStatus(props: Props): ReactNode {
         {partial.length > 0 && (
           <p className="text-warning">
             Not read in full, so there may be more: {names(partial)}.{" "}
-            {gap && (
+            {missingData && (
               <>
-                <AccountMention id={gap.account} after=": " />
-                <Untrusted>{gap.reason}</Untrusted>
+                <AccountMention id={missingData.account} after=": " />
+                <Untrusted>{missingData.reason}</Untrusted>
               </>
             )}
           </p>
         )}
       </div>
-      <Failures answers={props.answers} />
+      <Failures results={props.results} />
     </div>
   );
 }

@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function AccountStatusRow({ status, startsOpen }: Props): ReactNode {
-  const { id, name, state, kinds, oldest, trouble } = status;
+  const { id, name, state, kinds, oldest, problem } = status;
   const [isOpen, setOpen] = useState(startsOpen);
   const read = useMutation({
     mutationFn: () => call(startSync, { query: { account: id } }),
@@ -51,12 +51,12 @@ export function AccountStatusRow({ status, startsOpen }: Props): ReactNode {
           <Badge tone={looks[state].tone}>{looks[state].label}</Badge>
         </span>
         <span className="min-w-0 flex-1 truncate text-muted max-md:hidden">
-          {trouble === undefined ? (
+          {problem === undefined ? (
             <>
               Oldest data: <Time value={oldest} as="age" />
             </>
           ) : (
-            <Untrusted>{trouble}</Untrusted>
+            <Untrusted>{problem}</Untrusted>
           )}
         </span>
         <Button

@@ -12,7 +12,7 @@ export interface AccountStatus {
   /** Of the kind that was read longest ago. */
   oldest: string | null;
   /** The first error, or else the first thing that is missing. */
-  trouble: string | undefined;
+  problem: string | undefined;
 }
 
 export interface KeyUse {
@@ -24,13 +24,13 @@ export interface KeyUse {
 function statusOf(id: string, kinds: AccountSync[]): AccountStatus {
   const read = kinds.filter(({ switchedOff }) => !switchedOff);
   const [error] = read.flatMap(({ lastError }) => lastError ?? []);
-  const [gap] = read.flatMap(({ incomplete }) => incomplete);
+  const [missingData] = read.flatMap(({ incomplete }) => incomplete);
   return {
     id,
     kinds,
-    state: error !== undefined ? "failing" : gap !== undefined ? "behind" : "current",
+    state: error !== undefined ? "failing" : missingData !== undefined ? "behind" : "current",
     oldest: read.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
-    trouble: error ?? gap,
+    problem: error ?? missingData,
   };
 }
 

@@ -19,8 +19,8 @@ export function AccountStatuses({ statuses }: { statuses: AccountStatus[] }): Re
   const nameOf = useAccountNames();
   const [showsAll, setShowsAll] = useState(false);
   // Rows keep their places while the pointer is on them.
-  const [heldOrder, setHeldOrder] = useState<string[]>();
-  const ordered = heldOrder?.flatMap((id) => statuses.find((one) => one.id === id) ?? []);
+  const [frozenOrder, setFrozenOrder] = useState<string[]>();
+  const ordered = frozenOrder?.flatMap((id) => statuses.find((one) => one.id === id) ?? []);
   const named = (ordered ?? statuses).map((status) => ({ ...status, name: nameOf(status.id) }));
   const { box, matching, noMatch } = useAccountFilter(named);
   const isAlone = statuses.length === 1;
@@ -30,8 +30,8 @@ export function AccountStatuses({ statuses }: { statuses: AccountStatus[] }): Re
         <ul
           aria-label="Accounts"
           className="divide-y rounded-lg border"
-          onPointerEnter={() => setHeldOrder(statuses.map(({ id }) => id))}
-          onPointerLeave={() => setHeldOrder(undefined)}
+          onPointerEnter={() => setFrozenOrder(statuses.map(({ id }) => id))}
+          onPointerLeave={() => setFrozenOrder(undefined)}
         >
           {(showsAll ? matching : matching.slice(0, SHOWN_AT_FIRST)).map((status) => (
             <AccountStatusRow key={status.id} status={status} startsOpen={isAlone} />

@@ -6,7 +6,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { AccountSync } from "@/lib/model/connections/account";
 import { intervalInWords } from "./account-status";
 
-function Trouble({ account, switchedOff, incomplete, lastError, doubted }: AccountSync): ReactNode {
+function LastError({ account, switchedOff, incomplete, lastError, doubted }: AccountSync): ReactNode {
   if (switchedOff) return <span className="text-muted">Switched off</span>;
   if (incomplete.length === 0) return <span className="text-muted">None</span>;
   const reason = incomplete.join(" ");
@@ -26,7 +26,7 @@ const columns: CardColumn<AccountSync>[] = [
     className: "w-28 max-sm:hidden",
     cell: ({ switchedOff, everySeconds }) => (switchedOff ? "—" : intervalInWords(everySeconds)),
   },
-  { label: "Last error", className: "wrap-anywhere", cell: (kind) => <Trouble {...kind} /> },
+  { label: "Last error", className: "wrap-anywhere", cell: (kind) => <LastError {...kind} /> },
 ];
 
 export function KindsTable({ kinds }: { kinds: AccountSync[] }): ReactNode {

@@ -44,7 +44,7 @@ export function ListHeader<Item>({
 }: Props<Item>): ReactNode {
   const { title, route, facets, groups, pin } = definition;
   const errorId = useId();
-  const searchFault = searchErrorOf(error);
+  const searchError = searchErrorOf(error);
   return (
     <div className="space-y-2.5 px-5 pt-3 pb-1.5">
       <div className="flex flex-wrap items-start gap-2">
@@ -71,7 +71,7 @@ export function ListHeader<Item>({
         <SearchBox
           route={route}
           view={url.view}
-          errorId={searchFault === null ? undefined : errorId}
+          errorId={searchError === null ? undefined : errorId}
           onSearch={url.setSearch}
         />
         <div className="flex gap-2 @max-md:grow @max-md:gap-1.5">
@@ -85,9 +85,9 @@ export function ListHeader<Item>({
           {groups && <GroupMenu list={route.list} fields={groups.fields} url={url} />}
         </div>
       </div>
-      {searchFault !== null && held && (
+      {searchError !== null && held && (
         <div id={errorId}>
-          <Notice tone="danger">{searchFault} The rows below are from the search before.</Notice>
+          <Notice tone="danger">{searchError} The rows below are from the search before.</Notice>
         </div>
       )}
     </div>

@@ -137,7 +137,7 @@ export function ListScreen<Item extends Identified>({
           empty
         )}
         <div className="mt-auto">
-          {held && <ListWarnings gaps={held.incomplete} error={list.error} />}
+          {held && <ListWarnings missing={held.incomplete} error={list.error} />}
           {bulk && (
             <SelectionBar
               selection={bulk.selection}

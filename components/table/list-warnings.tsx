@@ -6,10 +6,10 @@ import type { MissingData } from "@/lib/model/lists/list";
 
 /** What is missing from a list, and why. It goes below the rows, so as never to move them. */
 export function ListWarnings({
-  gaps,
+  missing,
   error,
 }: {
-  gaps: MissingData[];
+  missing: MissingData[];
   error: Error | null;
 }): ReactNode {
   return (
@@ -17,7 +17,7 @@ export function ListWarnings({
       {error && searchErrorOf(error) === null && (
         <Notice tone="danger">{error.message} These rows are the last that could be read.</Notice>
       )}
-      <MissingDataList gaps={gaps} />
+      <MissingDataList missing={missing} />
     </div>
   );
 }

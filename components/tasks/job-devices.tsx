@@ -29,9 +29,9 @@ function MatchingDevices({ job, all }: { job: JobKey; all: JobDevice[] }): React
     ({ status, detections }) =>
       status === (filter.status ?? status) && (!filter.detections || Boolean(detections)),
   );
-  const [held, setHeld] = useState(() => idsOf(matching));
-  const rows = all.filter(({ deviceId }) => held.has(deviceId));
-  const showNew = (): void => setHeld(idsOf(matching));
+  const [shownIds, setShownIds] = useState(() => idsOf(matching));
+  const rows = all.filter(({ deviceId }) => shownIds.has(deviceId));
+  const showNew = (): void => setShownIds(idsOf(matching));
   useHotkeys({ n: showNew });
   if (rows.length === 0 && matching.length > 0) showNew();
 
@@ -44,7 +44,7 @@ function MatchingDevices({ job, all }: { job: JobKey; all: JobDevice[] }): React
       </EmptyState>
     );
   }
-  const waiting = matching.filter(({ deviceId }) => !held.has(deviceId)).length;
+  const waiting = matching.filter(({ deviceId }) => !shownIds.has(deviceId)).length;
   return (
     <JobTable
       label="Devices"
@@ -56,9 +56,9 @@ function MatchingDevices({ job, all }: { job: JobKey; all: JobDevice[] }): React
 }
 
 export function JobDevices(): ReactNode {
-  const { job, standing } = useJob();
+  const { job, reading } = useJob();
   const [filter] = useJobFilter();
-  const { data, error, refetch } = standing;
+  const { data, error, refetch } = reading;
   if (!data) return <JobUnread what="devices" error={error} onRetry={refetch} />;
   if (data.items.length === 0) {
     return (
@@ -71,7 +71,7 @@ export function JobDevices(): ReactNode {
   return (
     <div className="flex h-full flex-col">
       <div className="flex items-start gap-2 px-5 pt-2.5 pb-1.5">
-        <JobFilters type={job.type} standing={data} />
+        <JobFilters type={job.type} reading={data} />
         <CsvLink href={urlOf(listJobDevices, { params: job, query })} />
       </div>
       {filter.status !== null && <StatusMeaning job={job} status={filter.status} />}

@@ -39,12 +39,12 @@ function Toggle({ isOn, count, onClick, children }: ToggleProps): ReactNode {
 /** Also the key to the colours of the progress bar. */
 export function JobFilters({
   type,
-  standing,
+  reading,
 }: {
   type: string;
-  standing: JobProgressReading;
+  reading: JobProgressReading;
 }): ReactNode {
-  const { counts, total, withDetections } = standing;
+  const { counts, total, withDetections } = reading;
   const [{ status, detections }, setFilter] = useJobFilter();
   const statuses = inProgressOrder([...Object.keys(counts), ...(status === null ? [] : [status])]);
   return (

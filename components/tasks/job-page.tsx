@@ -24,8 +24,8 @@ import { useTask } from "./use-task";
 /** What a job's devices and its results have above and below them. */
 export function JobPage({ job, children }: { job: JobKey; children: ReactNode }): ReactNode {
   const task = useTask(job);
-  const standing = useJobReading(job);
-  const { data, error } = standing;
+  const reading = useJobReading(job);
+  const { data, error } = reading;
   const listed = task.data?.jobs.find(({ id }) => id === job.jobId);
   const breadcrumbs = <TaskBreadcrumbs task={job} name={task.data?.name} level="job" />;
   const tabs = [
@@ -34,7 +34,7 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
   ];
 
   function refresh(): void {
-    void standing.refetch();
+    void reading.refetch();
     if (!listed || task.data?.stale) void task.refetch();
   }
 
@@ -49,7 +49,7 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
     );
   }
   return (
-    <JobContext value={{ job, standing }}>
+    <JobContext value={{ job, reading }}>
       <div className="flex h-full min-h-144 flex-col">
         {breadcrumbs}
         <div className="space-y-2.5 px-5 pt-3">
@@ -73,11 +73,11 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
               <ScanAgain task={task} />
             </div>
             <IconButton label="Refresh" onClick={refresh}>
-              <RefreshCw className={clsx(standing.isFetching && "motion-safe:animate-spin")} />
+              <RefreshCw className={clsx(reading.isFetching && "motion-safe:animate-spin")} />
             </IconButton>
           </div>
           <div className="min-h-8">
-            {data && <JobProgress counts={data.counts} readAt={standing.dataUpdatedAt} />}
+            {data && <JobProgress counts={data.counts} readAt={reading.dataUpdatedAt} />}
           </div>
         </div>
         <div className="min-h-0 flex-1">
@@ -89,7 +89,7 @@ export function JobPage({ job, children }: { job: JobKey; children: ReactNode })
           {error && data && (
             <ReadFailure what="the latest progress" reason={error.message} onRetry={refresh} />
           )}
-          {data && <MissingDataList gaps={data.incomplete} />}
+          {data && <MissingDataList missing={data.incomplete} />}
         </div>
       </div>
     </JobContext>

@@ -43,13 +43,13 @@ export function useJobReading(job: JobKey): UseQueryResult<JobProgressReading> {
 
 interface JobReading {
   job: JobKey;
-  standing: UseQueryResult<JobProgressReading>;
+  reading: UseQueryResult<JobProgressReading>;
 }
 
 export const JobContext = createContext<JobReading | null>(null);
 
 export function useJob(): JobReading {
-  const reading = use(JobContext);
-  if (!reading) throw new Error("useJob works only inside a job's page.");
-  return reading;
+  const context = use(JobContext);
+  if (!context) throw new Error("useJob works only inside a job's page.");
+  return context;
 }

@@ -20,13 +20,13 @@ import { JobUnread } from "./job-unread";
 import { useJobResults } from "./use-job-results";
 
 /** No results is good news only if every device got through the job and counted nothing. */
-function meaningOfNone(standing: JobProgressReading | undefined): string {
-  if (!standing || standing.incomplete.length > 0 || standing.total === 0)
+function meaningOfNone(reading: JobProgressReading | undefined): string {
+  if (!reading || reading.incomplete.length > 0 || reading.total === 0)
     return "It is not known whether every device got through the job.";
-  if (detectionsIn(standing) > 0)
+  if (detectionsIn(reading) > 0)
     return "Its devices count some, which the vendor has not given. Check again in a moment.";
-  if (isRunning(standing.counts)) return "The job is still running. They appear here as they come.";
-  const others = standing.total - countOf(standing.counts, ["succeeded"]);
+  if (isRunning(reading.counts)) return "The job is still running. They appear here as they come.";
+  const others = reading.total - countOf(reading.counts, ["succeeded"]);
   return others > 0
     ? `This says nothing about the ${counted(others, "device")} on which the job did not succeed.`
     : "The job succeeded on every device, and reported nothing.";
@@ -35,18 +35,18 @@ function meaningOfNone(standing: JobProgressReading | undefined): string {
 const onlyFailed = parseAsBoolean.withDefault(false).withOptions({ history: "push" });
 
 export function JobResults(): ReactNode {
-  const { job, standing } = useJob();
+  const { job, reading } = useJob();
   const [isAsked, setFailed] = useQueryState("failed", onlyFailed);
   const failed = isAsked && isPatchTask(job.type);
-  const results = useJobResults(job, standing.data, failed);
+  const results = useJobResults(job, reading.data, failed);
   const { data, error, hasNextPage, isFetching, refetch, fetchNextPage } = results;
   const items = data?.pages.flatMap((page) => page.items) ?? [];
   if (!data || (items.length === 0 && (error || hasNextPage)))
     return <JobUnread what="results" error={error} onRetry={refetch} />;
 
-  const gaps = data.pages.flatMap((page) => page.incomplete);
+  const missing = data.pages.flatMap((page) => page.incomplete);
   const readOn = (): void => void (isFetching || error || fetchNextPage());
-  if (items.length === 0 && gaps.length === 0 && failed) {
+  if (items.length === 0 && missing.length === 0 && failed) {
     const action = <Button onClick={() => void setFailed(false)}>Show all results</Button>;
     return (
       <EmptyState icon={SearchX} title="No patch is reported as failed" action={action}>
@@ -54,11 +54,11 @@ export function JobResults(): ReactNode {
       </EmptyState>
     );
   }
-  if (items.length === 0 && gaps.length === 0) {
+  if (items.length === 0 && missing.length === 0) {
     const action = <Button onClick={() => void refetch()}>Check again</Button>;
     return (
       <EmptyState icon={Inbox} title="No results" action={action}>
-        {meaningOfNone(standing.data)}
+        {meaningOfNone(reading.data)}
       </EmptyState>
     );
   }
@@ -94,7 +94,7 @@ export function JobResults(): ReactNode {
             onRetry={results.isFetchNextPageError ? fetchNextPage : refetch}
           />
         )}
-        <MissingDataList gaps={[...new Map(gaps.map((gap) => [gap.reason, gap])).values()]} />
+        <MissingDataList missing={[...new Map(missing.map((missingData) => [missingData.reason, missingData])).values()]} />
       </div>
     </div>
   );

@@ -46,7 +46,7 @@ export function LatestJob({ job }: { job: JobKey }): ReactNode {
           </Link>
         ))}
       </div>
-      <MissingDataList gaps={data.incomplete}>These counts may be too low.</MissingDataList>
+      <MissingDataList missing={data.incomplete}>These counts may be too low.</MissingDataList>
     </>
   );
 }

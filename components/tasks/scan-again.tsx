@@ -9,8 +9,8 @@ import { useJob } from "./job-reading";
 const label = "Scan again on the devices that failed or expired";
 
 export function ScanAgain({ task }: { task: UseQueryResult<TaskDetail> }): ReactNode {
-  const { job, standing } = useJob();
-  const targets = (standing.data?.items ?? [])
+  const { job, reading } = useJob();
+  const targets = (reading.data?.items ?? [])
     .filter(({ status }) => statusesToScanAgain.includes(status))
     .map(({ deviceId }) => ({ account: job.account, id: deviceId }));
   if (job.type !== "scan" || targets.length === 0 || task.isPending) return null;

@@ -17,7 +17,7 @@ type Pages = InfiniteData<ResponseOf<typeof listJobResults>>;
 /** Read again when the devices count more detections, and once more when the job ends. */
 export function useJobResults(
   job: JobKey,
-  standing: JobProgressReading | undefined,
+  reading: JobProgressReading | undefined,
   failed: boolean,
 ): UseInfiniteQueryResult<Pages> {
   const results = useInfiniteQuery({
@@ -36,7 +36,7 @@ export function useJobResults(
     if (failed && hasNextPage && !isFetching && !isError) void fetchNextPage();
   }, [failed, hasNextPage, isFetching, isError, fetchNextPage, data]);
 
-  const progress = standing && `${detectionsIn(standing)} ${isRunning(standing.counts)}`;
+  const progress = reading && `${detectionsIn(reading)} ${isRunning(reading.counts)}`;
   const followed = useRef(progress);
   useEffect(() => {
     followed.current ??= progress;

@@ -7,11 +7,11 @@ interface Props {
   title: string;
   /** Beside the title, such as a legend. */
   aside?: ReactNode;
-  gaps?: MissingData[];
+  missing?: MissingData[];
   children: ReactNode;
 }
 
-export function DashboardCard({ title, aside, gaps = [], children }: Props): ReactNode {
+export function DashboardCard({ title, aside, missing = [], children }: Props): ReactNode {
   const id = useId();
   return (
     <section
@@ -24,7 +24,7 @@ export function DashboardCard({ title, aside, gaps = [], children }: Props): Rea
         </h2>
         {aside && <div className="flex flex-wrap gap-x-3 text-small text-muted">{aside}</div>}
       </div>
-      <MissingDataNote gaps={gaps} />
+      <MissingDataNote missing={missing} />
       <CrashBoundary noun="card">{children}</CrashBoundary>
     </section>
   );

@@ -14,12 +14,12 @@ interface Props {
   /** The class of its colour, if it calls for attention. */
   colour?: string | undefined;
   href: string;
-  gaps: MissingData[];
+  missing: MissingData[];
   children?: ReactNode;
 }
 
 /** One big number. The whole card opens the list that it counts. */
-export function FigureCard({ label, mark, value, colour, href, gaps, children }: Props): ReactNode {
+export function FigureCard({ label, mark, value, colour, href, missing, children }: Props): ReactNode {
   return (
     <div
       role="group"
@@ -33,7 +33,7 @@ export function FigureCard({ label, mark, value, colour, href, gaps, children }:
           <ArrowRight className="@max-md:hidden" />
         </span>
         <span className={clsx("mt-1 block text-display font-semibold", colour)}>
-          <Figure value={value} reason={useMissingDataReason(gaps)} />
+          <Figure value={value} reason={useMissingDataReason(missing)} />
         </span>
       </Link>
       {children}

@@ -6,7 +6,7 @@ interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
   /** Where the value comes from, or what it is for. */
   hint?: string;
   /** What is wrong with the value, as a sentence. */
-  fault?: string;
+  fieldError?: string;
   /** A button inside the field, at its end. */
   action?: ReactNode;
   onChange: (text: string) => void;
@@ -15,7 +15,7 @@ interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
 export function TextField({
   label,
   hint,
-  fault,
+  fieldError,
   action,
   onChange,
   className,
@@ -32,8 +32,8 @@ export function TextField({
           autoComplete="off"
           {...props}
           id={id}
-          aria-invalid={fault !== undefined}
-          aria-describedby={fault ? `${id}-fault` : hint && `${id}-hint`}
+          aria-invalid={fieldError !== undefined}
+          aria-describedby={fieldError ? `${id}-error` : hint && `${id}-hint`}
           className={clsx("h-8 w-full field px-2.5 aria-invalid:border-danger", className)}
           onChange={({ target }) => onChange(target.value)}
         />
@@ -44,9 +44,9 @@ export function TextField({
           {hint}
         </p>
       )}
-      {fault && (
-        <p id={`${id}-fault`} role="alert" className="text-danger">
-          {fault}
+      {fieldError && (
+        <p id={`${id}-error`} role="alert" className="text-danger">
+          {fieldError}
         </p>
       )}
     </div>

@@ -4,12 +4,12 @@ interface Props {
   label: string;
   value: string;
   /** What is wrong with the value, as a sentence. */
-  fault?: string;
+  fieldError?: string;
   onChange: (text: string) => void;
 }
 
 /** A list of paths or names, typed one a line. */
-export function LinesField({ label, fault, onChange, ...props }: Props): ReactNode {
+export function LinesField({ label, fieldError, onChange, ...props }: Props): ReactNode {
   const id = useId();
   return (
     <div className="min-w-0 space-y-1">
@@ -21,14 +21,14 @@ export function LinesField({ label, fault, onChange, ...props }: Props): ReactNo
         id={id}
         rows={2}
         spellCheck={false}
-        aria-invalid={fault !== undefined}
-        aria-describedby={fault && `${id}-fault`}
+        aria-invalid={fieldError !== undefined}
+        aria-describedby={fieldError && `${id}-error`}
         className="block w-full field px-2.5 py-1.5 font-mono aria-invalid:border-danger"
         onChange={({ target }) => onChange(target.value)}
       />
-      {fault && (
-        <p id={`${id}-fault`} role="alert" className="text-danger">
-          {fault}
+      {fieldError && (
+        <p id={`${id}-error`} role="alert" className="text-danger">
+          {fieldError}
         </p>
       )}
     </div>

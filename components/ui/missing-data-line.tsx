@@ -9,12 +9,12 @@ export interface SharedMissingData extends Pick<MissingData, "reason" | "doubted
   accounts: string[];
 }
 
-export function byReason(gaps: MissingData[]): SharedMissingData[] {
+export function byReason(missing: MissingData[]): SharedMissingData[] {
   const accounts = new Map<string, Set<string>>();
-  for (const { account, reason } of gaps) {
+  for (const { account, reason } of missing) {
     accounts.set(reason, (accounts.get(reason) ?? new Set<string>()).add(account));
   }
-  const doubts = new Map(gaps.map(({ reason, doubted }) => [reason, doubted]));
+  const doubts = new Map(missing.map(({ reason, doubted }) => [reason, doubted]));
   return [...accounts].map(([reason, ids]) => ({
     reason,
     accounts: [...ids],

@@ -4,18 +4,18 @@ import { byReason, MissingDataLine } from "./missing-data-line";
 import { Notice } from "./notice";
 
 interface Props {
-  gaps: MissingData[];
+  missing: MissingData[];
   /** What follows from them. */
   children?: ReactNode;
 }
 
 /** What is missing from a list, if anything is. */
 export function MissingDataList({
-  gaps,
+  missing,
   children = "This list may be incomplete.",
 }: Props): ReactNode {
-  const [first, ...others] = byReason(gaps).map((gap) => (
-    <MissingDataLine key={gap.reason} {...gap} />
+  const [first, ...others] = byReason(missing).map((missingData) => (
+    <MissingDataLine key={missingData.reason} {...missingData} />
   ));
   if (!first) return null;
   return (

@@ -10,10 +10,10 @@ import { byReason, MissingDataLine } from "./missing-data-line";
 import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
-function useMissingDataLines(gaps: MissingData[]): string[] {
+function useMissingDataLines(missing: MissingData[]): string[] {
   const nameOf = useAccountNames();
   const hasSeveralAccounts = useHasSeveralAccounts();
-  return byReason(gaps).map(({ reason, accounts }) => {
+  return byReason(missing).map(({ reason, accounts }) => {
     const who =
       accounts.length > MAX_NAMED
         ? counted(accounts.length, "account")
@@ -23,16 +23,16 @@ function useMissingDataLines(gaps: MissingData[]): string[] {
 }
 
 /** Why a figure with these gaps is a dash. */
-export function useMissingDataReason(gaps: MissingData[]): string {
+export function useMissingDataReason(missing: MissingData[]): string {
   return (
-    reveal(useMissingDataLines(gaps).slice(0, MAX_NAMED).join(" ")) || "It has not been read yet."
+    reveal(useMissingDataLines(missing).slice(0, MAX_NAMED).join(" ")) || "It has not been read yet."
   );
 }
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
-export function MissingDataNote({ gaps }: { gaps: MissingData[] }): ReactNode {
-  const [first, ...others] = useMissingDataLines(gaps);
-  const [lead] = byReason(gaps);
+export function MissingDataNote({ missing }: { missing: MissingData[] }): ReactNode {
+  const [first, ...others] = useMissingDataLines(missing);
+  const [lead] = byReason(missing);
   if (first === undefined) return null;
   return (
     <details className="group relative text-small wrap-anywhere text-warning">
@@ -49,10 +49,10 @@ export function MissingDataNote({ gaps }: { gaps: MissingData[] }): ReactNode {
         {lead?.doubted && lead.accounts.length <= MAX_NAMED && (
           <AcceptAbsence list={lead.doubted} accounts={lead.accounts} reason={lead.reason} />
         )}
-        {byReason(gaps)
+        {byReason(missing)
           .filter(({ accounts }, index) => index > 0 || accounts.length > MAX_NAMED)
-          .map((gap) => (
-            <MissingDataLine key={gap.reason} {...gap} />
+          .map((missingData) => (
+            <MissingDataLine key={missingData.reason} {...missingData} />
           ))}
       </div>
     </details>

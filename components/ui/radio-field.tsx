@@ -5,7 +5,7 @@ interface Props<Value> {
   choices: readonly { value: Value; label: string }[];
   value: Value | undefined;
   /** What is wrong with the choice, as a sentence. */
-  fault?: string;
+  fieldError?: string;
   onChange: (value: Value) => void;
 }
 
@@ -13,15 +13,15 @@ export function RadioField<Value extends string>({
   label,
   choices,
   value,
-  fault,
+  fieldError,
   onChange,
 }: Props<Value>): ReactNode {
   const name = useId();
   return (
     <fieldset
       tabIndex={-1}
-      aria-invalid={fault !== undefined}
-      aria-describedby={fault && `${name}-fault`}
+      aria-invalid={fieldError !== undefined}
+      aria-describedby={fieldError && `${name}-error`}
       className="space-y-1 outline-none"
     >
       <legend className="font-medium">{label}</legend>
@@ -42,9 +42,9 @@ export function RadioField<Value extends string>({
           </label>
         ))}
       </div>
-      {fault && (
-        <p id={`${name}-fault`} role="alert" className="text-danger">
-          {fault}
+      {fieldError && (
+        <p id={`${name}-error`} role="alert" className="text-danger">
+          {fieldError}
         </p>
       )}
     </fieldset>

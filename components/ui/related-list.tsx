@@ -42,7 +42,7 @@ export function RelatedList<Item>(props: Props<Item>): ReactNode {
     <Section title={title ?? humanize(noun.many)}>
       {error && <ReadFailure what={`its ${noun.many}`} reason={error.message} onRetry={refetch} />}
       {!data && !error && <Loading>{`Loading its ${noun.many}…`}</Loading>}
-      {data && <MissingDataList gaps={data.incomplete} />}
+      {data && <MissingDataList missing={data.incomplete} />}
       {data?.total === 0 && data.incomplete.length === 0 && (
         <p className="text-muted">{absence ?? `No ${noun.many} on record.`}</p>
       )}

@@ -15,7 +15,7 @@ import { useSubmit, type FormState } from "./use-submit";
 
 interface FieldProps<Value> {
   value: Value;
-  fault: string | undefined;
+  fieldError: string | undefined;
   onChange: (value: Value) => void;
 }
 
@@ -92,7 +92,7 @@ export function useForm<Values extends FieldValues, Body>({
     },
     field: (name, subject) => ({
       value: getValues(name),
-      fault: errorSentence(errors, name, subject),
+      fieldError: errorSentence(errors, name, subject),
       onChange: (value) => {
         setValue(name, value, { shouldDirty: true });
         afterChange();

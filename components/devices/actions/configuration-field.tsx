@@ -37,7 +37,7 @@ function Configurations({ account, draft, onChange }: FieldProps & { account: st
   );
   return (
     <div className="space-y-1">
-      <MissingDataList gaps={data.incomplete}>Some configurations may be missing.</MissingDataList>
+      <MissingDataList missing={data.incomplete}>Some configurations may be missing.</MissingDataList>
       <SelectField
         label="Configuration"
         choices={offered.map(({ id, name, isDefault }) => ({

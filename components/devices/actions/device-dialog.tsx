@@ -32,7 +32,7 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
   const accounts = [...countsByAccount(impact?.ticked ?? []).keys()];
   const { spec } = draftedSpec(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
   // An end can pass while the dialog is open.
-  const fault = useClock((now) => draftedSpec(kind, draft, { accounts, zone, now }).fault ?? false);
+  const invalidReason = useClock((now) => draftedSpec(kind, draft, { accounts, zone, now }).invalidReason ?? false);
 
   const only = me.accounts.length > 1 && me.accounts.find(({ id }) => id === accounts[0]);
   const place =
@@ -50,7 +50,7 @@ export function DeviceDialog({ kind, targets, onRequested, onClose }: Props): Re
       {impact ? (
         <OperationForm
           spec={spec}
-          fault={fault}
+          invalidReason={invalidReason}
           impact={impact}
           isEdited={draft !== emptyDraft}
           onSent={finish}

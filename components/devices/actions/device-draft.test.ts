@@ -8,7 +8,7 @@ const isolation = (draft: Partial<DeviceDraft>) =>
 test("an isolation whose end was taken back asks for no release", () => {
   expect(isolation({ onExpiry: "release", message: "  " })).toEqual({
     spec: { kind: "isolate", options: { until: null, onExpiry: "remind" } },
-    fault: null,
+    invalidReason: null,
   });
 });
 
@@ -18,19 +18,19 @@ test("allowed programs are one a line, without blanks or repeats", () => {
 });
 
 test("what the server would refuse is said beforehand", () => {
-  expect(isolation({ message: "x".repeat(1_001) }).fault).toBe(
+  expect(isolation({ message: "x".repeat(1_001) }).invalidReason).toBe(
     "The message is longer than 1,000 characters.",
   );
-  expect(isolation({ programs: "x".repeat(261) }).fault).toBe(
+  expect(isolation({ programs: "x".repeat(261) }).invalidReason).toBe(
     "An allowed program's name is too long.",
   );
 });
 
 test("a configuration chosen for one account is not sent to another", () => {
   const draft = { ...emptyDraft, configuration: { account: "a", id: "1", name: "Strict" } };
-  const faultIn = (...accounts: string[]) =>
-    draftedSpec("assignConfiguration", draft, { ...present, accounts }).fault;
-  expect(faultIn("a")).toBeNull();
-  expect(faultIn("b")).toBe("Choose a configuration.");
-  expect(faultIn("a", "b")).toBe("Keep the devices of one account.");
+  const reasonIn = (...accounts: string[]) =>
+    draftedSpec("assignConfiguration", draft, { ...present, accounts }).invalidReason;
+  expect(reasonIn("a")).toBeNull();
+  expect(reasonIn("b")).toBe("Choose a configuration.");
+  expect(reasonIn("a", "b")).toBe("Keep the devices of one account.");
 });

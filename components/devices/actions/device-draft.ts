@@ -36,10 +36,10 @@ export const emptyDraft: DeviceDraft = {
 /** With a fault, the deed serves to word the dialog and must not be sent. */
 export interface DraftedSpec {
   spec: DeviceSpec;
-  fault: string | null;
+  invalidReason: string | null;
 }
 
-function optionsFault(options: object): string | null {
+function optionsError(options: object): string | null {
   const issue = isolateOptions.safeParse(options).error?.issues[0];
   if (!issue) return null;
   if (issue.path[0] === "message") return `The message ${issue.message}.`;
@@ -57,7 +57,7 @@ function isolation(draft: DeviceDraft, present: Present): DraftedSpec {
     until: toIso(end.time),
     onExpiry: end.time === null ? "remind" : draft.onExpiry,
   };
-  return { spec: { kind: "isolate", options }, fault: end.fault ?? optionsFault(options) };
+  return { spec: { kind: "isolate", options }, invalidReason: end.fieldError ?? optionsError(options) };
 }
 
 function assignment({ configuration }: DeviceDraft, accounts: readonly string[]): DraftedSpec {
@@ -67,8 +67,8 @@ function assignment({ configuration }: DeviceDraft, accounts: readonly string[])
     configurationId: chosen?.id ?? "",
     configurationName: chosen?.name ?? "a configuration",
   };
-  const fault = isOneAccount ? "Choose a configuration." : "Keep the devices of one account.";
-  return { spec: { kind: "assignConfiguration", options }, fault: chosen ? null : fault };
+  const invalidReason = isOneAccount ? "Choose a configuration." : "Keep the devices of one account.";
+  return { spec: { kind: "assignConfiguration", options }, invalidReason: chosen ? null : invalidReason };
 }
 
 export function draftedSpec(
@@ -80,9 +80,9 @@ export function draftedSpec(
     case "isolate":
       return isolation(draft, present);
     case "release":
-      return { spec: { kind, options: {} }, fault: null };
+      return { spec: { kind, options: {} }, invalidReason: null };
     case "reboot":
-      return { spec: { kind, options: { delayMinutes: draft.delayMinutes } }, fault: null };
+      return { spec: { kind, options: { delayMinutes: draft.delayMinutes } }, invalidReason: null };
     case "assignConfiguration":
       return assignment(draft, accounts);
   }

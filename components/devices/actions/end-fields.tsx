@@ -28,7 +28,7 @@ interface Props {
 
 export function EndFields({ openedAt, extending, isOptional, choice, onChange }: Props): ReactNode {
   const zone = useTimeZone();
-  const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? "");
+  const fieldError = useClock((now) => endOf(choice, { now, zone }).fieldError ?? "");
   const presets = endPresets.map((length) => {
     const time = presetTime(extending ?? openedAt, length);
     const words = extending ? `${lengthInWords(length)} longer` : `In ${lengthInWords(length)}`;
@@ -51,7 +51,7 @@ export function EndFields({ openedAt, extending, isOptional, choice, onChange }:
           type="datetime-local"
           label={`Date and time (${zone ?? "local"})`}
           value={choice.text}
-          fault={(choice.text && fault) || undefined}
+          fieldError={(choice.text && fieldError) || undefined}
           onChange={(text) => onChange({ kind: "typed", text })}
         />
       )}

@@ -56,9 +56,9 @@ function EndDialog({
   });
   const choice = form.values.end;
   const { time } = endOf(choice, { now: openedAt, zone });
-  const fault = useClock((now) => endOf(choice, { now, zone }).fault ?? false);
+  const fieldError = useClock((now) => endOf(choice, { now, zone }).fieldError ?? false);
   const isTooSoon = !mayShorten && time !== null && time < ends;
-  const disabledReason = fault || (isTooSoon && "To end it sooner, request a release.");
+  const disabledReason = fieldError || (isTooSoon && "To end it sooner, request a release.");
 
   async function save(until: number): Promise<void> {
     const params = { account: device.account, id: device.id };

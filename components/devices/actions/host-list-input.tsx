@@ -40,14 +40,14 @@ export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
   }
   const isOver = useFileDrop(read);
   const busy = matcher.isBusy && "Reading the list.";
-  const fault = gotSeveral ? "Drop one file at a time." : matcher.fault;
+  const failure = gotSeveral ? "Drop one file at a time." : matcher.failure;
 
   const form = useSubmit(() => read([new Blob([text])]));
 
   return (
     <DialogForm
       // The dialog holds the text and the reading, which outlast this step.
-      form={{ ...form, isDirty: text.trim() !== "", failure: fault ?? null }}
+      form={{ ...form, isDirty: text.trim() !== "", failure: failure ?? null }}
       submitLabel="Find devices"
       disabledReason={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
       besideButtons={

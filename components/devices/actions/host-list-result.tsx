@@ -89,7 +89,7 @@ export function HostListResult({ reading, matcher, replaces, onSelect }: Props):
         </div>
         {matches && (
           <>
-            <MissingDataList gaps={matches.incomplete}>
+            <MissingDataList missing={matches.incomplete}>
               The inventory is incomplete, so a host or its namesake may have been missed.
             </MissingDataList>
             {matches.notes.length > 0 && (
@@ -112,9 +112,9 @@ export function HostListResult({ reading, matcher, replaces, onSelect }: Props):
           This list replaces your selection of {counted(replaces, "device")}.
         </Notice>
       )}
-      {matcher.fault && (
+      {matcher.failure && (
         <Notice tone="danger">
-          <Untrusted>{matcher.fault}</Untrusted>
+          <Untrusted>{matcher.failure}</Untrusted>
         </Notice>
       )}
       <div className="flex flex-wrap items-center justify-end gap-2 border-t pt-3">

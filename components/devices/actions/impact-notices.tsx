@@ -106,7 +106,7 @@ export function ImpactNotices({ spec, impact }: { spec: DeviceSpec; impact: Impa
         </Notice>
       )}
       <MissingDevices missing={impact.missing} />
-      <MissingDataList gaps={impact.incomplete}>
+      <MissingDataList missing={impact.incomplete}>
         What is shown here may be out of date.
       </MissingDataList>
     </>

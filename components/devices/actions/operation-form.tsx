@@ -21,7 +21,7 @@ import type { Impact } from "./use-impact";
 interface Props {
   spec: DeviceSpec;
   /** What is wrong with the deed's own fields, which are the children. */
-  fault: string | false;
+  invalidReason: string | false;
   impact: Impact;
   /** Whether any of those fields has been changed. */
   isEdited: boolean;
@@ -31,7 +31,7 @@ interface Props {
 
 export function OperationForm({
   spec,
-  fault,
+  invalidReason,
   impact,
   isEdited,
   onSent,
@@ -57,7 +57,7 @@ export function OperationForm({
   const disabledReason =
     (ticked.length === 0 && "No device is ticked.") ||
     (form.values.reason.trim() === "" && "Give a reason.") ||
-    fault ||
+    invalidReason ||
     count.disabledReason;
   const only = devices.length === 1 ? devices[0] : undefined;
 

@@ -26,7 +26,7 @@ export interface HostMatcher {
   forget: () => void;
   isBusy: boolean;
   /** Why the last attempt failed, as a sentence. */
-  fault: string | undefined;
+  failure: string | undefined;
 }
 
 async function readList(list: Blob, account?: string, part: HostListPart = {}): Promise<Reading> {
@@ -64,6 +64,6 @@ export function useHostMatches(): HostMatcher {
       setReading(undefined);
     },
     isBusy: isPending,
-    fault: error?.message.replace(/^body:/, "The list").replace(/(?<![.?])$/, "."),
+    failure: error?.message.replace(/^body:/, "The list").replace(/(?<![.?])$/, "."),
   };
 }

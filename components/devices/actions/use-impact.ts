@@ -39,8 +39,8 @@ export function useTicks(reading: Reading): Impact {
       ticked: devices.filter(isTicked),
       isTicked,
       tick: (some, to) =>
-        setTicks((held) => new Map([...held, ...some.map((device) => [device, to] as const)])),
-      remove: (some) => setRemoved((held) => new Set([...held, ...some])),
+        setTicks((previous) => new Map([...previous, ...some.map((device) => [device, to] as const)])),
+      remove: (some) => setRemoved((previous) => new Set([...previous, ...some])),
     };
   }, [reading, ticks, removed]);
 }
@@ -58,9 +58,9 @@ export function useImpact(kind: DeviceSpec["kind"], targets: RecordKey[]): Impac
   const { data, error, refetch } = useQuery({
     queryKey: [previewDevices.path, useId()],
     queryFn: async ({ signal }) => {
-      const { items, ...gaps } = await call(previewDevices, { body: { targets } }, signal);
+      const { items, ...rest } = await call(previewDevices, { body: { targets } }, signal);
       const readAt = Date.now();
-      return { ...gaps, readAt, devices: byConcern(kind, items, readAt) };
+      return { ...rest, readAt, devices: byConcern(kind, items, readAt) };
     },
     staleTime: "static",
     gcTime: 0,

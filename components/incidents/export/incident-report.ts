@@ -20,7 +20,7 @@ import { contextLines } from "./context-lines";
 import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";
 import { actionLines, timelineLines } from "./response-lines";
 
-export interface HandOver {
+export interface ReportInput {
   incident: IncidentDetail;
   /** For either, a string says why it could not be had. */
   context: IncidentContext | string;
@@ -53,20 +53,20 @@ function entityLine(entity: Entity, incident: IncidentDetail): Line {
   };
 }
 
-function isSavedCopy({ incident, readFailure }: HandOver): boolean {
+function isSavedCopy({ incident, readFailure }: ReportInput): boolean {
   return incident.stale || Boolean(readFailure);
 }
 
 /** Comes first, because it puts everything after it in doubt. */
-function savedCopyLines(setting: Setting, handOver: HandOver): Line[] {
-  if (!isSavedCopy(handOver)) return [];
-  const { readAt, staleReason } = handOver.incident;
+function savedCopyLines(setting: Setting, input: ReportInput): Line[] {
+  if (!isSavedCopy(input)) return [];
+  const { readAt, staleReason } = input.incident;
   const since = readAt === null ? "" : ` from ${timeIn(setting, readAt)}`;
   const warning = `This is a saved copy${since}, and may be out of date.`;
-  return fact("Not current", warning, handOver.readFailure ?? staleReason);
+  return fact("Not current", warning, input.readFailure ?? staleReason);
 }
 
-function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
+function heading(setting: Setting, { incident, by, at }: ReportInput): Line[] {
   const { severity, threatScore, disposition, remediated, occurrences } = incident;
   const link = setting.origin + incidentPath(incident);
   const remediation = remediated ? "remediated" : "not remediated";
@@ -91,24 +91,24 @@ function heading(setting: Setting, { incident, by, at }: HandOver): Line[] {
 }
 
 /** Why the actions and the timeline may not be all. */
-function doubts(handOver: HandOver): Line[] {
+function doubts(input: ReportInput): Line[] {
   const {
     incident: { unreadable },
     operations,
-  } = handOver;
+  } = input;
   return [
-    isSavedCopy(handOver) && "There may be comments and actions that could not be read.",
+    isSavedCopy(input) && "There may be comments and actions that could not be read.",
     unreadable > 0 && `${counted(unreadable, "part")} of this incident could not be read.`,
     typeof operations === "string" && `Requests made in Parapet could not be read. ${operations}`,
   ].flatMap((doubt) => fact("Incomplete", doubt));
 }
 
 /** All that the next shift needs, for someone who may have no way into Parapet. */
-export function handOverReport(setting: Setting, handOver: HandOver): Report {
-  const { incident, context, operations } = handOver;
+export function incidentReport(setting: Setting, input: ReportInput): Report {
+  const { incident, context, operations } = input;
   const { user, threatDetails } = incident;
   const entries = timelineOf(incident, typeof operations === "string" ? [] : operations);
-  const actions = [...actionLines(setting, incident.account, entries), ...doubts(handOver)];
+  const actions = [...actionLines(setting, incident.account, entries), ...doubts(input)];
   const sections = [
     { title: "Summary", paragraph: incident.description, lines: [] },
     { title: "Entities", lines: incident.entities.map((entity) => entityLine(entity, incident)) },
@@ -134,7 +134,7 @@ export function handOverReport(setting: Setting, handOver: HandOver): Report {
   ];
   return {
     title: `Incident report: ${incident.summary}`,
-    lines: [...savedCopyLines(setting, handOver), ...heading(setting, handOver)],
+    lines: [...savedCopyLines(setting, input), ...heading(setting, input)],
     sections: sections.filter(({ paragraph, lines }) => Boolean(paragraph) || lines.length > 0),
   };
 }

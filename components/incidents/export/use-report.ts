@@ -6,7 +6,7 @@ import { listOperations } from "@/lib/api/operations";
 import { useAccountNames, useMe } from "@/lib/client/me";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import { handOverReport } from "./incident-report";
+import { incidentReport } from "./incident-report";
 import type { Report } from "./report";
 
 /** The report, from the same readings as the screen. It says itself what has not been read. */
@@ -23,7 +23,7 @@ export function useReport(
     timeZone: useTimeZone(),
     accountName: useAccountNames(),
   };
-  const report = handOverReport(setting, {
+  const report = incidentReport(setting, {
     incident,
     readFailure,
     context: context ?? error?.message ?? "It had not been read yet.",

@@ -17,8 +17,8 @@ test.for([
   ["20260-03-01T09:30", "Give the date and time of the end."],
   ["2026-03-01T12:00", "The end is in the past."],
   ["2026-03-01T12:01", null],
-] as const)("the end %j has the fault %j", ([text, fault]) => {
-  expect(typed(text, "UTC").fault).toBe(fault);
+] as const)("the end %j has the fieldError %j", ([text, fieldError]) => {
+  expect(typed(text, "UTC").fieldError).toBe(fieldError);
 });
 
 test("a preset ends on a whole minute, and never early", () => {

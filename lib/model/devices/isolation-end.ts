@@ -18,7 +18,7 @@ export interface Present {
 
 export interface End {
   time: number | null;
-  fault: string | null;
+  fieldError: string | null;
 }
 
 /** On a whole minute, so that the time shown is the time kept. */
@@ -27,10 +27,10 @@ export function presetTime(from: number, length: number): number {
 }
 
 export function endOf(choice: EndChoice, { now, zone }: Present): End {
-  if (choice.kind === "none") return { time: null, fault: null };
+  if (choice.kind === "none") return { time: null, fieldError: null };
   const time = choice.kind === "preset" ? choice.time : typedTime(choice.text, zone);
-  if (time === null) return { time, fault: "Give the date and time of the end." };
-  return { time, fault: time <= now ? "The end is in the past." : null };
+  if (time === null) return { time, fieldError: "Give the date and time of the end." };
+  return { time, fieldError: time <= now ? "The end is in the past." : null };
 }
 
 function typedTime(text: string, zone: string | undefined): number | null {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { handOverReport } from "@/components/incidents/export/incident-report";
+import { incidentReport } from "@/components/incidents/export/incident-report";
 import { toMarkdown } from "@/components/incidents/export/markdown";
 import { getIncidentContext } from "@/lib/api/investigation";
 import { insertGrant } from "@/lib/db/mfa/grants";
@@ -200,7 +200,7 @@ postureTest(
     const { criticalPatches } = await deviceOf(recent, { role: "helpdesk" });
     expect(reasons(criticalPatches)).toBe("Your role may not read missing patches.");
 
-    const report = handOverReport(
+    const report = incidentReport(
       { origin: "https://parapet.example", timeZone: "UTC", accountName: () => "Northmill" },
       {
         incident: await mirroredIncident(parapet.as(), old),

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { handOverReport, type HandOver } from "@/components/incidents/export/incident-report";
+import { incidentReport, type ReportInput } from "@/components/incidents/export/incident-report";
 import { toMarkdown } from "@/components/incidents/export/markdown";
 import { listQuery } from "@/lib/api/list-route";
 import type { RecordKey } from "@/lib/model/lists/list";
@@ -13,9 +13,9 @@ import { test, type InProcess } from "@/testing/in-process";
 import { admin, later } from "@/testing/operations";
 import { contextOfIncident } from "./incident-context";
 
-async function markdownOf(parapet: InProcess, key: RecordKey, more: Partial<HandOver> = {}) {
+async function markdownOf(parapet: InProcess, key: RecordKey, more: Partial<ReportInput> = {}) {
   const accountName = (id: string) => (id === key.account ? "Northmill" : "Harbour");
-  const report = handOverReport(
+  const report = incidentReport(
     { origin: "https://parapet.example", timeZone: "UTC", accountName },
     {
       incident: await liveIncident(parapet.as(), key),

@@ -10,7 +10,7 @@ import { Time } from "@/components/ui/time";
 import type { Member } from "@/lib/api/people/people";
 import { roleDescriptions } from "@/lib/model/people/people";
 import { counted } from "@/lib/model/text/words";
-import { memberActions, type MemberAction } from "./member-actions";
+import { personActions, type PersonAction } from "./person-actions";
 
 function status({ disabled, joined, linkExpires }: Member): ReactNode {
   if (disabled) return <Badge tone="neutral">Disabled</Badge>;
@@ -26,21 +26,21 @@ function reach({ scope }: Member): ReactNode {
 }
 
 /** With no deed, the person's access is to be changed. */
-type Choose = (member: Member, action?: MemberAction) => void;
+type Choose = (person: Member, action?: PersonAction) => void;
 
-export function memberColumns(showsAccounts: boolean, choose: Choose): CardColumn<Member>[] {
+export function personColumns(showsAccounts: boolean, choose: Choose): CardColumn<Member>[] {
   const roleOf = ({ role }: Member): string => roleDescriptions[role].label;
   return [
     {
       label: "Person",
-      cell: (member) => (
+      cell: (person) => (
         <>
           <p className="truncate font-medium">
-            <CellText>{member.email}</CellText>
+            <CellText>{person.email}</CellText>
           </p>
           <p className="truncate text-small text-muted lg:hidden">
-            {roleOf(member)}
-            {member.scope !== "all" && <>, {reach(member)}</>}
+            {roleOf(person)}
+            {person.scope !== "all" && <>, {reach(person)}</>}
           </p>
         </>
       ),
@@ -58,20 +58,20 @@ export function memberColumns(showsAccounts: boolean, choose: Choose): CardColum
     {
       label: "Actions",
       className: "w-14 text-right",
-      cell: (member) => (
+      cell: (person) => (
         <Menu
           align="end"
           trigger={
-            <IconButton label={`Actions for ${member.email}`}>
+            <IconButton label={`Actions for ${person.email}`}>
               <Ellipsis />
             </IconButton>
           }
         >
-          <MenuItem onSelect={() => choose(member)}>Change access</MenuItem>
-          {memberActions
-            .filter(({ appliesTo }) => appliesTo(member))
+          <MenuItem onSelect={() => choose(person)}>Change access</MenuItem>
+          {personActions
+            .filter(({ appliesTo }) => appliesTo(person))
             .map((action) => (
-              <MenuItem key={action.label} onSelect={() => choose(member, action)}>
+              <MenuItem key={action.label} onSelect={() => choose(person, action)}>
                 {action.label}
               </MenuItem>
             ))}

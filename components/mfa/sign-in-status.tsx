@@ -42,7 +42,7 @@ function Methods({ policy: { methods } }: Props): ReactNode {
 }
 
 /** Whether a user can sign in, and each reason against it with its remedy. */
-export function Standing({ policy }: Props): ReactNode {
+export function SignInStatus({ policy }: Props): ReactNode {
   const [place] = useHelpdeskUrl();
   return (
     <>

@@ -7,7 +7,7 @@ import {
   type Member,
 } from "@/lib/api/people/people";
 
-export interface MemberAction {
+export interface PersonAction {
   label: string;
   effect: string;
   route:
@@ -17,11 +17,11 @@ export interface MemberAction {
     | typeof revokeLink
     | typeof unlinkPerson;
   isDisruptive?: boolean;
-  appliesTo: (member: Member) => boolean;
+  appliesTo: (person: Member) => boolean;
 }
 
 /** What can be done to a person without asking for anything more. */
-export const memberActions: MemberAction[] = [
+export const personActions: PersonAction[] = [
   {
     label: "Reset password",
     effect:

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { ListSearch } from "@/lib/model/search/everywhere";
-import { askInTurn, type Answer } from "./ask-areas";
+import { askInTurn, type SearchResult } from "./ask-areas";
 
 const TYPING_PAUSE = 200;
 
@@ -8,14 +8,14 @@ const TYPING_PAUSE = 200;
  * The answers so far, in the order of their arrival, so that none ever moves. They are always for
  * these very questions: Enter cannot open a match of something typed before.
  */
-export function useAnswers(questions: ListSearch[], account: string | undefined): Answer[] {
-  const key = JSON.stringify([questions, account]);
-  const [held, setHeld] = useState<{ key: string; answers: Answer[] }>({ key, answers: [] });
-  if (held.key !== key) setHeld({ key, answers: [] });
+export function useSearchResults(searches: ListSearch[], account: string | undefined): SearchResult[] {
+  const key = JSON.stringify([searches, account]);
+  const [state, setState] = useState<{ key: string; results: SearchResult[] }>({ key, results: [] });
+  if (state.key !== key) setState({ key, results: [] });
 
   const start = useEffectEvent((cancelled: AbortSignal) =>
-    askInTurn(questions, account, cancelled, (answer) =>
-      setHeld((now) => (now.key === key ? { key, answers: [...now.answers, answer] } : now)),
+    askInTurn(searches, account, cancelled, (result) =>
+      setState((now) => (now.key === key ? { key, results: [...now.results, result] } : now)),
     ),
   );
   useEffect(() => {
@@ -27,5 +27,5 @@ export function useAnswers(questions: ListSearch[], account: string | undefined)
     };
   }, [key]);
 
-  return held.key === key ? held.answers : [];
+  return state.key === key ? state.results : [];
 }
