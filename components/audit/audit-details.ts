@@ -1,4 +1,4 @@
-// An audit record's details are whatever its use case noted. These rules put any of them in words.
+// An audit record's details have no fixed shape. These rules turn any of them into readable lines.
 import type { AuditRecord } from "@/lib/model/audit/audit";
 import { firstText } from "@/lib/model/audit/audit-labels";
 import { devicePath, incidentPath, operationPath, schedulePath } from "@/lib/model/record-paths";
@@ -15,7 +15,7 @@ export interface Change {
   after: string;
 }
 
-/** Members whose values are Parapet's own words, such as `falsePositive`, and never a person's. */
+/** Fields whose values are codes, such as `falsePositive`, and never text that a person typed. */
 const coded = new Set(
   `kind command status disposition outcome verdict method identityCheck role factor severity
    onExpiry events format list`.split(/\s+/),
@@ -34,7 +34,7 @@ function inWords(value: unknown, fieldName: string): string {
   return coded.has(fieldName) ? humanize(value) : value;
 }
 
-/** One line for each value, however deep. An entry of a list is named by its first member. */
+/** One line for each value, however deep. An entry of a list is named by its first field. */
 function flatten(value: unknown, path: string[] = []): Detail[] {
   if (isFields(value))
     return Object.entries(value).flatMap(([name, one]) => flatten(one, [...path, name]));
@@ -61,7 +61,7 @@ export function changesIn({ details }: Pick<AuditRecord, "details">): Change[] {
     .filter((change) => change.before !== change.after);
 }
 
-/** All that is not shown elsewhere, as the reason, the error, the target or a change. */
+/** The details that are not already shown as the reason, the error, the target or a change. */
 export function otherDetails(record: AuditRecord): Detail[] {
   const { before, after, error, account, ...others } = record.details;
   const shown = [record.reason, targetLabel(record)];

@@ -58,7 +58,7 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       cell: (record) => (
         <span>
           <span className="mr-2 font-medium">{eventLabel(record.event)}</span>{" "}
-          {/* A phone has no room for the column that says who. */}
+          {/* A phone has no room for the actor's column. */}
           <span className="sm:hidden">
             <CellText quiet>{record.actor}</CellText>
           </span>

@@ -16,11 +16,11 @@ export type Credentials = z.infer<typeof credentials>;
 interface Props {
   submitLabel: string;
   isNewPassword?: boolean;
-  /** The address, if it is not for the person to choose. */
+  /** A fixed e-mail address, which the person cannot edit. */
   email?: string;
   /** Also asks for the code that goes with an admin's link. */
   needsCode?: boolean;
-  /** Ends by leaving the form. */
+  /** Navigates away on success. */
   onSubmit: (credentials: Credentials) => Promise<void>;
 }
 

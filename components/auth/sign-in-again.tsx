@@ -16,7 +16,7 @@ const CHECK_EVERY = 3 * SECOND;
 
 interface Props {
   person: Me;
-  /** Told who is signed in now, by whatever way and in whichever tab. */
+  /** Called when someone has signed in, by any method and in any tab. */
   onSignedIn: (email: string) => void;
 }
 

@@ -10,7 +10,7 @@ import { covers } from "@/lib/model/people/people";
 
 const SignInAgain = deferred(async () => (await import("./sign-in-again")).SignInAgain);
 
-/** Only a full load drops every draft and every cached answer. The page is covered until then. */
+/** Only a full load drops every draft and every cached response. The page is covered until then. */
 function startAfresh(): void {
   setExpired(true);
   location.reload();
@@ -37,7 +37,7 @@ export function SignInGuard(props: { me: Me }): ReactNode {
   const { data: me = props.me } = useApiQuery(getMe, {}, { enabled: false });
   const isExpired = useSyncExternalStore(watchExpiry, hasExpired, () => false);
 
-  // Tabs share one cookie, so each tells the others whose it now is.
+  // Tabs share one cookie, so each tells the others who is signed in now.
   useEffect(() => {
     const tabs = new BroadcastChannel("parapet:signed-in");
     tabs.postMessage(owner.email);

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useMe } from "@/lib/client/me";
 
-/** Where a tab ends up that was opened only to sign in again. */
+/** The last page of a tab that was opened only to sign in again. */
 export function SignedInAgain(): ReactNode {
   return (
     <EmptyState icon={CircleCheck} heading="h1" title="You are signed in">

@@ -1,4 +1,4 @@
-// A connection as it is typed, and what a test of it means for saving it.
+// The connection form's values, and how a test result affects saving.
 import type { z } from "zod";
 import {
   connectionChange,
@@ -36,7 +36,7 @@ export function draftOf(stored?: Connection): ConnectionDraft {
   };
 }
 
-/** Then the stored secrets are not sent there, and must be typed again. */
+/** Stored secrets are never sent to a new address, so they must be typed again. */
 export function movesAddress(url: string, stored: Connection): boolean {
   return !URL.canParse(url.trim()) || hostRoot(url.trim()) !== stored.url;
 }

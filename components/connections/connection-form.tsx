@@ -15,7 +15,7 @@ interface Props {
   /** If not given, the connection is a new one. */
   stored?: Connection;
   onSaved: (connection: Connection) => unknown;
-  /** The way to leave without saving. */
+  /** The control for leaving without saving. */
   children?: ReactNode;
 }
 
@@ -44,7 +44,7 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
         type="submit"
         variant="primary"
         unavailable={busy}
-        // A quick test can end between the halves of a double click, and must be seen.
+        // A quick test can finish within a double click, whose second click must not save unseen.
         onClick={(event) => event.detail > 1 && event.preventDefault()}
       >
         {test?.fails ? "Save anyway" : "Save"}
@@ -81,7 +81,7 @@ export function ConnectionForm({ stored, onSaved, children }: Props): ReactNode 
       )}
       {test?.fails && (
         <Notice tone="warning">
-          You can save this as it is, but what failed will not work until it is put right.
+          You can save this as it is, but what failed will not work until it is fixed.
         </Notice>
       )}
     </Form>

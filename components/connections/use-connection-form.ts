@@ -30,14 +30,14 @@ interface Test extends Verdict {
 
 interface ConnectionForm {
   form: FormModel<ConnectionDraft>;
-  /** Of what is typed now. */
+  /** The test result for the current values. */
   test: Test | undefined;
   change: (change: Partial<ConnectionDraft>) => void;
   setOff: (services: Service[]) => void;
   runTest: () => void;
 }
 
-/** What a test does not depend on, or finds by itself. */
+/** Fields whose change keeps the test valid: it ignores them or detects them. */
 const untested = new Set(["name", "dialect", "endpointPath"]);
 
 function diagnose(draft: ConnectionDraft, stored?: Connection): Promise<Diagnosis> {
@@ -86,7 +86,7 @@ export function useConnectionForm({ stored, onSaved }: Options): ConnectionForm 
     const found = { ...draft, dialect: diagnosis.dialect, endpointPath: diagnosis.endpointPath };
     form.setValues(found);
     setTest({ ...verdict, diagnosis, off: verdict.unlicensed });
-    // Anything that calls for a decision is seen before it is saved.
+    // Stop before saving if the result needs a decision from the person.
     const isClean = !verdict.fails && verdict.unlicensed.length === 0;
     if (step === "save" && isClean) await onSaved(await store(found, [], stored));
   }
@@ -95,7 +95,7 @@ export function useConnectionForm({ stored, onSaved }: Options): ConnectionForm 
     form,
     test,
     change: (change) => {
-      // The answer that is awaited must be for what is on the screen.
+      // The pending response must match the values on screen.
       if (form.isBusy) return;
       form.setValues(change);
       if (!Object.keys(change).every((fieldName) => untested.has(fieldName))) setTest(undefined);

@@ -6,7 +6,7 @@ import { ACCOUNTS_REVISION } from "@/lib/model/connections/account";
 import type { Connection } from "@/lib/model/connections/connection";
 import { SECOND } from "@/lib/model/time/time";
 
-/** A provider's accounts are looked for in the background, and a failure moves no revision. */
+/** A provider's accounts are looked for in the background, and a failure changes no revision. */
 export function useConnections(): UseQueryResult<{ items: Connection[] }> {
   return useApiQuery(
     listConnections,

@@ -10,7 +10,7 @@ import { specTitle } from "@/lib/model/operations/operation-titles";
 interface Props {
   actions: OfferedAction[];
   chosen: readonly OfferedAction[];
-  /** Those that the isolation of a ticked device makes needless. */
+  /** Actions that are redundant because a ticked device is isolated anyway. */
   covered: OfferedAction[];
   onChange: (chosen: OfferedAction[]) => void;
 }

@@ -54,7 +54,7 @@ export interface Order {
   /** Each becomes an operation, in this order. A refusal stops the ones after it. */
   parts: ReviewedChoice[];
   reason: string;
-  /** This was sent, and another part is still to be. */
+  /** The part that was already sent, while another remains. */
   onPart: (part: ReviewedChoice) => void;
 }
 

@@ -17,7 +17,7 @@ interface Props {
   onSplit: (isSplit: boolean) => void;
 }
 
-/** Says what will wait for an admin, and offers to go ahead with what need not. */
+/** Says what will wait for an admin, and offers to send the rest now. */
 export function ContainmentApproval({ choice, offer, isSplit, onSplit }: Props): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : choice;
   const reason = waitReason(useMe(), waiting);

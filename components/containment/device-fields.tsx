@@ -33,7 +33,7 @@ function Tie({ own, match, incidents, events }: DeviceTie): ReactNode {
 function Widening({ offer, choice }: Props): ReactNode {
   const { hashes, hashesIncomplete } = offer;
   const { others, isWidened, widen } = choice;
-  if (hashes.length === 0) return <p className="text-muted">It names no hash to widen by.</p>;
+  if (hashes.length === 0) return <p className="text-muted">The incident has no hash to look for on other devices.</p>;
   return (
     <>
       {others.length > 0 ? (
@@ -53,7 +53,7 @@ function Widening({ offer, choice }: Props): ReactNode {
   );
 }
 
-/** Hosts that are concerned too, and that isolating devices will not reach. */
+/** Affected hosts that isolating these devices will not cover. */
 function Unmatched({ offer, choice }: Props): ReactNode {
   const isSearched = choice.isWidened || choice.others.length === 0;
   const names = offer.unmatched.filter(({ own }) => own || isSearched).map(({ name }) => name);
@@ -82,14 +82,14 @@ export function DeviceFields({ offer, choice }: Props): ReactNode {
           }}
         />
       ) : (
-        <p className="text-muted">This incident is on no device that Parapet knows.</p>
+        <p className="text-muted">This incident is not on any device that Parapet knows.</p>
       )}
       {isAnyByName && (
         <p className="text-muted">
           A device that is matched by name may be another one. Tick it if it is the one you mean.
         </p>
       )}
-      {/* A notice keeps its height while devices are unticked, but not when the list is another. */}
+      {/* A notice keeps its height while devices are unticked, but not when the list is replaced. */}
       <ImpactNotices key={impact.devices.length} spec={openEndedIsolation} impact={impact} />
       <Unmatched offer={offer} choice={choice} />
     </>

@@ -7,7 +7,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import type { MissingData } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
 
-/** Each of these reads costs upstream calls, so none is repeated unasked. */
+/** Each of these reads costs upstream calls, so none is refetched automatically. */
 export const upstreamRead = { staleTime: MINUTE, refetchInterval: false } as const;
 
 export type Reading<Item> = UseQueryResult<{ items: Item[]; incomplete: MissingData[] }>;
@@ -28,7 +28,7 @@ interface Props<Item> {
   children: (items: Item[]) => ReactNode;
 }
 
-/** A card that is read by itself, and fails by itself. */
+/** A card with its own query, whose failure does not affect the others. */
 export function ListCard<Item>({ title, reading, absence, children }: Props<Item>): ReactNode {
   const { data, error, isPending, refetch } = reading;
   const what = `the ${title.toLowerCase()}`;

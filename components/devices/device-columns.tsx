@@ -9,7 +9,7 @@ import type { SortOf } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
 import { LastSeen } from "./last-seen";
 
-/** Three reads of the devices. */
+/** Three device sync intervals. */
 export const DEVICES_OLD_AFTER = 15 * MINUTE;
 
 export const noDevicesYet = {

@@ -30,7 +30,7 @@ export function useListTabs(device: RecordKey): Required<Omit<Tab, "q" | "href">
     }));
 }
 
-/** The side panel's way to those tabs. */
+/** Links to those tabs, for the side panel. */
 export function DeviceListLinks({ device }: { device: RecordKey }): ReactNode {
   const tabs = useListTabs(device);
   const account = useAccount();

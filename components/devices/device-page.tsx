@@ -28,7 +28,7 @@ export function DeviceOverview(): ReactNode {
   );
 }
 
-/** What every tab of a device's page has around it. */
+/** The layout that the tabs of a device's page share. */
 export function DevicePage({ children }: { children: ReactNode }): ReactNode {
   const record = useDeviceKey();
   const { item } = useMirroredDevice(record);

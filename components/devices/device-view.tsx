@@ -66,7 +66,7 @@ export const absence = {
 
 interface Props {
   record: RecordKey;
-  /** The side panel's. The page has tabs in their place. */
+  /** Only for the side panel. The page has tabs instead. */
   controls?: ReactNode;
 }
 

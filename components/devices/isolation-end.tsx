@@ -11,7 +11,7 @@ export function useIsOverdue(device: Device): boolean {
   return useClock((now) => isCutOff(device) && end <= now);
 }
 
-/** What happens at the end or, once that has come, what did. */
+/** What will happen when the isolation ends, or what did happen. */
 export function sequelOf({ until, onExpiry, needsApproval, note }: IsolationRecord): string {
   if (note !== null) return note;
   if (until === null) return "Stays isolated until someone releases it";

@@ -66,7 +66,7 @@ export function ProtectionSection({ device }: { device: Device }): ReactNode {
   return (
     <Section title="Protection">
       {!report && (
-        <Notice tone="warning">The vendor has reported nothing of its protection.</Notice>
+        <Notice tone="warning">The vendor has not reported this device’s protection.</Notice>
       )}
       <Facts>
         <Fact label="Overall">

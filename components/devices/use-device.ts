@@ -9,7 +9,7 @@ import type { DeviceDetail } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 
-/** What came of asking the upstream. */
+/** The result of the live read. */
 export interface LiveReading extends Pick<DeviceDetail, "bios" | "biosError"> {
   failure: string | null;
   isReading: boolean;
@@ -24,7 +24,7 @@ const fromMirror = ({ account, id }: RecordKey): Arguments<typeof getDevice> => 
 export function useMirroredDevice(record: RecordKey): ItemReading<DeviceDetail> {
   const { data, error, refetch } = useApiQuery(getDevice, fromMirror(record), {
     follows: deviceList.name,
-    // A 404 changes what is mounted, which would ask again, and so on for ever.
+    // A 404 changes what is mounted, which would refetch in an endless loop.
     retryOnMount: false,
   });
   return { item: statusOf(error) === 404 ? null : data, error, onRetry: refetch };

@@ -12,7 +12,7 @@ import type { eventList } from "@/lib/model/events/event-list";
 import { MINUTE } from "@/lib/model/time/time";
 import { ActionBadge, outcomeTones } from "./action-badge";
 
-/** The furthest that it got. */
+/** How far the threat got. */
 function ListCoverage({ ran, reachedData }: SecurityEvent): ReactNode {
   if (reachedData) return <Badge tone="danger">Reached data</Badge>;
   if (ran) return <Badge tone="danger">It ran</Badge>;

@@ -6,7 +6,7 @@ import type { SecurityEvent } from "@/lib/model/events/event";
 import { ConnectionSections } from "./connection-sections";
 import { ProgramSections } from "./program-sections";
 
-/** What only this shape of event has. */
+/** The sections that are specific to this type of event. */
 export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
   const { details } = event;
   switch (details.shape) {

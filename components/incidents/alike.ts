@@ -13,7 +13,7 @@ function term(prefix: string, value: string | null | undefined): string[] {
 
 /**
  * The search, within an incident's own account, for the open ones like it: the same rule, and the
- * same hash if it has one. A type is too broad to stand for a rule, so it goes with the summary.
+ * same hash if it has one. Without a rule, it uses the type and the summary together.
  */
 export function searchForAlike(incident: Likeness): string {
   const { rule, type, summary, threatDetails, entities } = incident;

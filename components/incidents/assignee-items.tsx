@@ -9,7 +9,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 
 interface Props {
   incidents: RecordKey[];
-  /** Who has them now, if that is known. Null is nobody. */
+  /** The current assignee, if known. Null means unassigned. */
   current?: string | null;
   onChoose: (assignee: string | null) => void;
 }

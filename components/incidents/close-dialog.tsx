@@ -22,7 +22,7 @@ interface Props {
   onCancel: () => void;
 }
 
-/** Asks why one incident is closed. A choice is the whole answer, since it can be undone. */
+/** Asks why one incident is closed. Choosing submits at once, since it can be undone. */
 export function CloseDialog({ account, summary, comment, onChoose, onCancel }: Props): ReactNode {
   return (
     <Dialog title="Close as" size="small" onClose={onCancel} onKeyDown={onDispositionKey(onChoose)}>

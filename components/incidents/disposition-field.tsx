@@ -6,7 +6,7 @@ import { dispositionChoices, onDispositionKey } from "./disposition-keys";
 interface Props {
   chosen: Disposition | undefined;
   onChoose: (disposition: Disposition) => void;
-  /** After a choice by its key, to take the focus on. */
+  /** Called after a choice by keyboard, to move the focus on. */
   onKeyed: () => void;
 }
 

@@ -18,7 +18,7 @@ interface Props {
   reading: IncidentReading;
 }
 
-/** All that can be done to an incident and has no button. */
+/** The actions on an incident that have no button of their own. */
 export function IncidentMenu({ incident, reading }: Props): ReactNode {
   const router = useRouter();
   const canRequest = useCan("operations:request");

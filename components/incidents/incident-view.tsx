@@ -76,7 +76,7 @@ function Unread({ failure, isGone, isReading, readAgain }: IncidentReading): Rea
 
 interface Props {
   record: RecordKey;
-  /** The way out, and in a list, the way to the next one. */
+  /** The close control and, in a list, the controls that step to the next incident. */
   controls: ReactNode;
   onClosed?: () => void;
   /** If given, the comment box takes the focus, and then calls this. */

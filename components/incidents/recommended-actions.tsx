@@ -19,7 +19,7 @@ interface Props {
 
 export function RecommendedActions({ incident, entity }: Props): ReactNode {
   const { id: entityId, device } = entity;
-  // A device that is only matched by name may be another one, so its state settles nothing.
+  // A device that is only matched by name may be another one, so its state is ignored.
   const isIsolated = device?.match === "id" && isCutOff(device);
   const recommendedActions = entity.recommendedActions.filter(
     ({ command }) => command !== "isolate" || !isIsolated,

@@ -1,4 +1,4 @@
-// One change to one incident: its words, and the change that takes it back.
+// One change to one incident: its description, and the change that undoes it.
 import {
   dispositionLabels,
   incidentStatus,

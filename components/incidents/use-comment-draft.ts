@@ -64,7 +64,7 @@ export function useCommentDraft(incident: Incident): CommentDraft {
         else toast(`Comment added${inAccount}`);
       }
     } catch (error) {
-      // Whoever is told of a colleague's change, and sends again, has decided anew.
+      // Sending again after being told of a colleague's change is a new decision.
       const kept = statusOf(error) === 409 && status ? undefined : idempotencyKey;
       save({ text, status, disposition, idempotencyKey: kept, failure: messageOf(error) });
       toast.error(`A comment${inAccount} could not be sent`, {

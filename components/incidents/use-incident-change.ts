@@ -12,7 +12,7 @@ import { useIncidentWrite } from "./use-incident-write";
 
 export const readOnlyReason = "Your role can read incidents, but not change or comment on them.";
 
-/** For a key, which has no button to say why it did nothing. */
+/** For a keyboard shortcut, which has no disabled button to explain why it did nothing. */
 export function sayDisabledReason(disabledReason: string): void {
   toast(disabledReason, { id: "disabled-reason" });
 }

@@ -7,7 +7,7 @@ import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { fromMirror } from "./use-incident";
 
-/** A write to an incident, whose answer goes straight on screen. */
+/** A write to an incident, whose response goes straight on screen. */
 export function useIncidentWrite<R extends typeof updateIncident | typeof addComment>(
   route: R,
   record: RecordKey,

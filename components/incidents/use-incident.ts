@@ -17,7 +17,7 @@ export function fromMirror({ account, id }: RecordKey): Arguments<typeof getInci
 
 export interface IncidentReading {
   incident: IncidentDetail | undefined;
-  /** Why the upstream could not be read, unless it has been since. */
+  /** Why the last live read failed. Cleared by a later success. */
   failure: string | null;
   isGone: boolean;
   isReading: boolean;

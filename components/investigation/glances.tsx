@@ -1,4 +1,4 @@
-// The gist of the context, among the incident's own facts. Which rows there are follows from the
+// A summary of the context, among the incident's own facts. Which rows there are follows from the
 // incident alone, and each is one line high, so that nothing moves when the context arrives.
 import type { ReactNode } from "react";
 import { LastSeen } from "@/components/devices/last-seen";

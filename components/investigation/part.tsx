@@ -27,7 +27,7 @@ interface Props {
   title: string;
   /** For a title that is a value to copy or search for. */
   kind?: "host" | "user" | "hash" | "address";
-  /** The readings that it rests on. What any of them lacks is said at its foot. */
+  /** The data that it is based on. Anything missing from it is noted at the bottom. */
   restsOn: Freshness[];
   children: ReactNode;
 }

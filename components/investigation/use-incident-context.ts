@@ -7,7 +7,7 @@ import type { IncidentContext } from "@/lib/model/investigation/incident-context
 import { operationList } from "@/lib/model/operations/operation-list";
 import { SECOND } from "@/lib/model/time/time";
 
-/** Longer than the gap between the steps of a held `j`. */
+/** Longer than the key repeat interval, so holding `j` makes no requests. */
 const RESTS_AFTER = 250;
 
 export interface ContextReading {

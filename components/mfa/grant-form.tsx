@@ -33,7 +33,7 @@ interface Props {
   user: FoundUser;
   warnings: GrantWarning[];
   isCallerVerified: boolean;
-  /** The server found others than those that were shown. */
+  /** The server found different warnings from those that were shown. */
   onWarnings: (warnings: GrantWarning[]) => void;
 }
 

@@ -20,7 +20,7 @@ import { OpenGrantSteps } from "./open-grant-steps";
 
 type StoredGrant = ResponseOf<typeof getGrant>;
 
-/** A grant is `sending` for a moment at each try, and its form must outlast that. */
+/** A grant is `sending` for a moment at each try, and its form must stay mounted. */
 function useSteady(grant: StoredGrant | undefined): StoredGrant | undefined {
   const [steady, setSteady] = useState<StoredGrant>();
   if (grant !== steady && grant?.state !== "sending") setSteady(grant);

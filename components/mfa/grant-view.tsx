@@ -55,7 +55,7 @@ function Sections({ grant }: { grant: Grant }): ReactNode {
 
 const absence = {
   title: "There is no such grant",
-  reason: "The link may be incomplete, or of an account that you cannot reach.",
+  reason: "The link may be incomplete, or for an account that you cannot see.",
 };
 
 export function GrantView({

@@ -20,7 +20,7 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
   oldAfter: Infinity,
   whenEmpty: {
     title: "No forgot-token access has been granted",
-    text: "Each grant that is begun on the Forgot token tab is listed here.",
+    text: "Each grant started on the Forgot token tab is listed here.",
   },
   columns: {
     user: {

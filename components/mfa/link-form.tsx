@@ -37,11 +37,11 @@ export function DeadLink(): ReactNode {
 function adviceFor(response: Redemption): string {
   if (isBarred(response)) {
     const state = response.cause === "blocked" ? "blocked" : "suspended";
-    return `Your account is ${state}, so no password will work. This has cost you no try. Ask the helpdesk to restore it, then try again here.`;
+    return `Your account is ${state}, so no password will work. This did not count as a try. Ask the helpdesk to restore it, then try again here.`;
   }
   return response.state === "denied"
     ? "Check your password. If you are sure of it, tell the helpdesk: their code may be wrong."
-    : "The fault is not yours, and it has cost you no try. Try again, or tell the helpdesk.";
+    : "This is not your mistake, and it did not count as a try. Try again, or tell the helpdesk.";
 }
 
 function Refusal({ response }: { response: Redemption }): ReactNode {

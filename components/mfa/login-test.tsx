@@ -25,7 +25,7 @@ export function LoginTest({ user }: { user: FoundUser }): ReactNode {
   if (method === undefined) {
     return (
       <>
-        <p>There is nothing to test, because no method is open to this user.</p>
+        <p>There is nothing to test, because this user has no sign-in method available.</p>
         <SignInStatus policy={user.policy} />
       </>
     );

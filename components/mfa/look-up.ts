@@ -13,7 +13,7 @@ export interface FoundUser extends Subject {
   policy: MfaPolicy;
 }
 
-/** Each is a line in the audit log and a call to the service, so none is made by itself. */
+/** Each look-up is audited and calls the service, so none is refetched automatically. */
 export const askedOnce = {
   staleTime: Infinity,
   refetchInterval: false,

@@ -54,7 +54,7 @@ function GivenLink({ link }: { link: string | null }): ReactNode {
         <CopyButton label="the link" text={link} />
       </p>
       <p className="text-muted">
-        Send it to the user by a way that you know is theirs. It is shown only now, works once,
+        Send it to an address or number that you know is the user’s. It is shown only now, works once,
         lasts 15 minutes and allows three tries.
       </p>
     </>

@@ -14,7 +14,7 @@ import { useClock } from "@/lib/client/use-clock";
 import { CHALLENGE_TTL, type Transaction } from "@/lib/model/mfa/mfa";
 import { TestResult, TestSteps, type StartedProps } from "./test-steps";
 
-const runOut: Transaction = { state: "expired", message: "The QR code ran out unanswered." };
+const runOut: Transaction = { state: "expired", message: "The QR code expired before it was answered." };
 
 export function QrTest({
   user: { account, who, policy },

@@ -22,7 +22,7 @@ export function NoSuchUser({ policy }: Props): ReactNode {
 }
 
 const scopes = [
-  { scope: "everywhere", title: "True everywhere", note: "This holds for their VPN too." },
+  { scope: "everywhere", title: "True everywhere", note: "This applies to their VPN too." },
   {
     scope: "resource",
     title: "True only of Parapet’s MFA resource",
@@ -41,7 +41,7 @@ function Methods({ policy: { methods } }: Props): ReactNode {
   return hasPassword ? `a password, and then ${list}.` : `${list}, with no password.`;
 }
 
-/** Whether a user can sign in, and each reason against it with its remedy. */
+/** Whether a user can sign in and, if not, each reason with its fix. */
 export function SignInStatus({ policy }: Props): ReactNode {
   const [place] = useHelpdeskUrl();
   return (

@@ -48,7 +48,7 @@ export function BrowserSection(): ReactNode {
   );
 
   if (kinds.length === 0) {
-    const description = "Your role is told of none of the events that Parapet announces.";
+    const description = "Your role does not receive any of Parapet’s notifications.";
     return <SettingsSection title="In this browser" description={description} />;
   }
   return (

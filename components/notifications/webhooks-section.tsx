@@ -53,7 +53,7 @@ export function WebhooksSection(): ReactNode {
       {!data && !error && <Loading>Loading the webhooks…</Loading>}
       {data?.items.length === 0 && (
         <p className="rounded-lg border border-dashed px-4 py-6 text-center text-muted">
-          No webhooks yet. Add one, and the team hears of trouble with Parapet closed.
+          No webhooks yet. Add one to notify the team even when nobody has Parapet open.
         </p>
       )}
       {data?.items.map((webhook) => (

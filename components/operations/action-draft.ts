@@ -9,16 +9,16 @@ import { isProblem } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/text/words";
 
 export interface DraftError {
-  /** The parameter or member at fault: `address`, `entityId`. */
+  /** The invalid parameter or field: `address`, `entityId`. */
   name: string;
-  /** The words that follow its name. */
+  /** The rest of the sentence after its name. */
   reason: string;
   sentence: string;
 }
 
 export type Draft = { plan: ActionPlan; fieldError?: never } | { plan?: never; fieldError: DraftError };
 
-/** Plans as the server will, on an incident or else on the account, and words a refusal for a form. */
+/** Plans the action as the server will, on an incident or the account, or returns a field error. */
 export function draftAction(request: ActionRequest, incident?: IncidentDetail): Draft {
   try {
     return { plan: incident ? planIncidentAction(incident, request) : planAccountAction(request) };

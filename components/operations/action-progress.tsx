@@ -39,7 +39,7 @@ function History({ history }: Pick<Action, "history">): ReactNode {
   );
 }
 
-/** What the upstream says became of an action. */
+/** An action's status as the upstream reports it. */
 export function ActionProgress({ action }: { action: Action }): ReactNode {
   const { responder, result, error, history } = action;
   return (

@@ -16,7 +16,7 @@ export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-/** Says, before it is requested, that a deed will wait for an admin, if it will. */
+/** Says, before it is requested, whether an operation will wait for an admin. */
 export function ApprovalNotice({ spec }: { spec: OperationSpec }): ReactNode {
   const me = useMe();
   const reason = approvalReason(me, spec);

@@ -7,8 +7,8 @@ const warningFor = (address: string, command = "blockAddress") => {
 };
 
 test.for([
-  ["0.0.0.0", "0.0.0.0 is no host’s address"],
-  ["0:0:0:0:0:0:0:0", ":: is no host’s address"],
+  ["0.0.0.0", "0.0.0.0 is not a host’s address"],
+  ["0:0:0:0:0:0:0:0", ":: is not a host’s address"],
   ["127[.]8[.]0[.]1", "127.8.0.1 is a loopback address"],
   ["::ffff:127.0.0.1", "127.0.0.1 is a loopback address"],
   ["::1", "::1 is a loopback address"],

@@ -1,14 +1,14 @@
 import type { Command } from "@/lib/model/actions/action";
 import { addressRange, parseAddress } from "@/lib/model/address";
 
-/** The address that a command blocks, in its one spelling; null for any other command. */
+/** The address that a command blocks, in canonical form; null for any other command. */
 export function blockedAddressOf({ command, parameters }: Command): string | null {
   const { address } = parameters;
   return command === "blockAddress" && typeof address === "string" ? parseAddress(address) : null;
 }
 
 const rangeWarnings = new Map([
-  ["unspecified", "is no host’s address. An appliance may take it to mean every address."],
+  ["unspecified", "is not a host’s address. An appliance may take it to mean every address."],
   [
     "loopback",
     "is a loopback address. Its traffic never leaves a device, so a block stops nothing.",

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import { ruleOf } from "@/lib/model/commands";
 
-const unknownEffect = "Parapet does not know this command, or any that takes it back.";
+const unknownEffect = "Parapet does not know this command, or how to undo it.";
 
 export function CommandEffect({ command }: { command: string }): ReactNode {
   const rule = ruleOf(command);

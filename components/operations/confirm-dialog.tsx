@@ -9,12 +9,12 @@ import { typedText } from "@/lib/model/text/typed-text";
 
 interface Props {
   title: string;
-  /** The words of the button, which say what will be done. */
+  /** The button's label, which says what will be done. */
   submitLabel: string;
   isDangerous?: boolean;
   /** Asks for a reason or a note, under this label. */
   noteLabel?: string;
-  /** Answers whether the dialog is done with. What it throws is shown, and nothing typed is lost. */
+  /** Returns whether the dialog can close. What it throws is shown, and nothing typed is lost. */
   onConfirm: (note: string) => Promise<boolean>;
   onClose: () => void;
   children: ReactNode;

@@ -150,7 +150,7 @@ function Retry({
       <SpecPreview spec={spec} accounts={accounts} />
       <p className="text-muted">
         This is a new operation, in your name.
-        {unknown > 0 && " An unchanged target got no answer, and a later read showed it as it was."}
+        {unknown > 0 && " “Unchanged” means that the call got no response, and a later read showed no change."}
         {counts.unknown > unknown &&
           ` ${unchanged ? "Other targets" : "Targets"} whose outcome is unknown are not sent again.`}
       </p>

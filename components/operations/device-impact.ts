@@ -13,7 +13,7 @@ export function isServer({ type }: DeviceImpact): boolean {
   return type === "server";
 }
 
-/** Whether it is in the state that the deed would bring about. On the way there is not enough. */
+/** Whether it is already in the operation's target state. A change in progress does not count. */
 export function isAlready({ kind, options }: DeviceSpec, device: DeviceImpact): boolean {
   switch (kind) {
     case "isolate":

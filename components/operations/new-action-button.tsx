@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { ActionForm, type ActionPlace } from "./action-form";
 import { useRequestDisabledReason } from "./use-request-action";
 
-/** Its form keeps the account as it was at the click. */
+/** The form keeps the account that was chosen when it opened. */
 export function NewActionButton(place: Pick<ActionPlace, "account">): ReactNode {
   const [frozen, setFrozen] = useState<ActionPlace>();
   return (

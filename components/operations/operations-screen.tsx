@@ -23,7 +23,7 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
     title: "No operations yet",
     text: "Contain an incident, or isolate or scan a device, and its receipt appears here.",
   },
-  // These are Parapet's own records, which are never behind.
+  // These are Parapet's own records, so they are never stale.
   oldAfter: Infinity,
   pathOf: ({ id }) => operationPath(id),
   columns: {

@@ -53,7 +53,7 @@ export function scanInputOf(draft: ScanDraft): z.input<typeof scanOptions> {
   };
 }
 
-/** "4 hours", "7 days": in the largest unit that leaves nothing over. */
+/** "4 hours", "7 days": in the largest unit that divides it exactly. */
 export function minutesInWords(minutes: number): string {
   if (minutes % 1_440 === 0) return counted(minutes / 1_440, "day");
   return minutes % 60 === 0 ? counted(minutes / 60, "hour") : counted(minutes, "minute");

@@ -10,7 +10,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** To its job or, while that is not known, to its task. */
+/** Links to a scan's job or, while that is not known, to its task. */
 export function ScanLink({ scan: { account, taskId, jobId }, ...props }: Props): ReactNode {
   const task = { account, type: "scan", id: taskId } as const;
   return (

@@ -23,7 +23,7 @@ export function ScanTasks({ operation: { targets } }: { operation: Operation }):
       )}
       {accountsByTask.size > 0 && (
         <p className="text-muted">
-          Confirmed means that the vendor took the scan on. Its task shows how it goes.
+          Confirmed means that the vendor accepted the scan. Its task shows the progress.
         </p>
       )}
       {[...accountsByTask].map(([id, account]) => (

@@ -17,7 +17,7 @@ import { stepOperations, type StepOperation } from "@/lib/model/operations/opera
 import { actionSubject, specTitle } from "@/lib/model/operations/operation-titles";
 import { OperationStatusBadge } from "./status-badge";
 
-/** What an action's title leaves unsaid, such as which file. */
+/** What an action's title omits, such as which file. */
 export function ActionParameters({ plan }: { plan: ActionPlan }): ReactNode {
   const text = parameterText(plan.parameters);
   if (actionSubject(plan).includes(text)) return null;
@@ -87,7 +87,7 @@ export function NamedTargets({ operation }: { operation: Operation }): ReactNode
   );
 }
 
-/** What a containment does to the targets that it is given with, and how each step stands. */
+/** What a containment does to the given targets, and the status of each step. */
 export function StepList({ operation }: { operation: Operation }): ReactNode {
   const spansAccounts = operation.accounts.length > 1;
   const steps = stepOperations(operation).filter(({ targets }) => targets.length > 0);

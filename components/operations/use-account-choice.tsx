@@ -10,7 +10,7 @@ import { formatCount } from "@/lib/model/text/words";
 interface AccountChoice {
   chosen: string[];
   field: ReactNode;
-  /** Why the deed cannot be done in these yet. */
+  /** Why the form cannot be submitted with these accounts yet. */
   disabledReason: string | false;
 }
 

@@ -18,7 +18,7 @@ export function useRequestDisabledReason(): string | false {
 
 /**
  * Requests what was planned, as one operation, and announces it. A plan on an incident has one
- * account. Answers false if it was under way already.
+ * account. Returns false if it was under way already.
  */
 export function useRequestAction(): (
   accounts: string[],

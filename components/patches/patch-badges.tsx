@@ -35,7 +35,7 @@ export function PatchManagement({ state }: { state: string }): ReactNode {
   );
 }
 
-/** Quiet while nothing stands in the way of installing it. */
+/** Neutral unless something blocks the installation. */
 export function Availability({
   availability,
   patchManagement,

@@ -1,4 +1,4 @@
-// Each count of the patch lists, as the search whose total it equals.
+// The search behind each count in the patch lists.
 import type { RecordKey } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";

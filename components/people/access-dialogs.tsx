@@ -62,7 +62,7 @@ export function AccessDialog({
           <AccessFields value={form.values} fieldError={form.error("scope")} onChange={form.setValues} />
           {twoPersonRule && isAdmin(form.values) && !isAdmin(person) && (
             <p>
-              A new admin starts afresh: their password, sign-ins and tokens end, since another
+              A new admin gets new credentials: their password, sign-ins and tokens end, since another
               admin could have set them.
             </p>
           )}

@@ -21,7 +21,7 @@ interface Props<Values extends FieldValues, Body> {
   defaultValues: Values & DefaultValues<Values>;
   /** Whether the two-person rule covers it. */
   isGuarded: (values: Values) => boolean;
-  /** Whom a link would be for. */
+  /** The address that a link would be for. */
   emailOf?: (values: Values) => string;
   send: (body: Body) => Promise<ChangeOutcome>;
   onClose: () => void;

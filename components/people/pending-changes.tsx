@@ -48,7 +48,7 @@ function Waiting({
   );
 }
 
-/** Nothing at all while no change waits. */
+/** Renders nothing while no change is waiting. */
 export function PendingChanges(): ReactNode {
   const { data, error, refetch } = useApiQuery(listChanges, {}, keptFresh);
   const [decision, setDecision] = useState<Decision>();

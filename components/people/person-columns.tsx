@@ -25,7 +25,7 @@ function reach({ scope }: Member): ReactNode {
   return only && scope.length === 1 ? <AccountName id={only} /> : counted(scope.length, "account");
 }
 
-/** With no deed, the person's access is to be changed. */
+/** Without an action, opens the dialog that changes the person's access. */
 type Choose = (person: Member, action?: PersonAction) => void;
 
 export function personColumns(showsAccounts: boolean, choose: Choose): CardColumn<Member>[] {

@@ -26,7 +26,7 @@ export function whyFixed({ factor, supported }: RiskSetting): string | null {
   return riskFactor.safeParse(factor).success ? null : "Change it in the vendor’s console.";
 }
 
-/** Of an edit, the members that are not what the setting already says. */
+/** The fields of an edit that differ from the current setting. */
 export function differing(setting: RiskSetting, edit: FactorEdit = {}): FactorEdit {
   const { enabled = setting.enabled, severity, threshold } = edit;
   if (whyFixed(setting) !== null) return {};

@@ -11,7 +11,7 @@ import { whyFixed, type FactorEdit } from "./risk-draft";
 
 const layout = "grid grid-cols-2 gap-x-4 gap-y-1.5 px-3.5 @2xl:grid-cols-[1fr_10rem_8rem]";
 
-/** Each control has a label of its own, so these are for the eye only. */
+/** Each control has a label of its own, so screen readers skip these. */
 export function SettingsHeader(): ReactNode {
   return (
     <div

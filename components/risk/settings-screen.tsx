@@ -35,7 +35,7 @@ export function RiskSettingsScreen(): ReactNode {
           </h1>
         </div>
         <p className="text-muted">
-          Which factors the vendor looks for, and how much each weighs. They change how devices are
+          Which factors the vendor looks for, and how severe each is. They change how devices are
           rated, and not how they are protected.
         </p>
         {accounts.length === 0 && <NotConnected />}

@@ -44,7 +44,7 @@ export function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): 
                 The trend is for all devices, of every type and platform.{" "}
               </span>
             )}
-            The vendor keeps only the counts of past days, so they open no list.
+            The vendor keeps only totals for past days, so you cannot open their devices.
           </CardNote>
         </>
       )}

@@ -35,7 +35,7 @@ export function TrendChart({ trend }: { trend: TrendDay[] }): ReactNode {
           dataKey={value}
           stroke={colour}
           strokeWidth={2}
-          // One day makes no line.
+          // A single day cannot be drawn as a line.
           dot={trend.length === 1}
           activeDot={{ stroke: "var(--color-raised)" }}
           isAnimationActive={false}

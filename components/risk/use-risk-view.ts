@@ -19,7 +19,7 @@ export interface RiskView {
   isNarrowed: boolean;
   setDays: (days: RiskView["days"]) => void;
   narrow: (field: keyof RiskNarrowing, value: string | null) => void;
-  /** The device grid on a term, within what the page is narrowed to. */
+  /** The device list's URL for a search term, within the page's filters. */
   devicesPath: (term: string) => string;
 }
 

@@ -5,11 +5,11 @@ import type { NextRuns } from "./use-next-runs";
 
 function Absence({ error, isIncomplete }: NextRuns): ReactNode {
   const { at, timeZone } = fieldErrorsOf(error);
-  if (isIncomplete || at || timeZone) return "None, as the calendar stands.";
-  if (!error) return "Working them out…";
+  if (isIncomplete || at || timeZone) return "None, until the calendar is complete and valid.";
+  if (!error) return "Calculating…";
   return (
     <>
-      They could not be worked out. <Untrusted>{error.message}</Untrusted>
+      The next runs could not be calculated. <Untrusted>{error.message}</Untrusted>
     </>
   );
 }

@@ -29,7 +29,7 @@ function toInput({
 interface Props {
   title: string;
   initial: ScheduleDraft;
-  /** Answers whether it was saved. What it throws is shown, and nothing typed is lost. */
+  /** Returns whether it was saved. What it throws is shown, and nothing typed is lost. */
   onSave: (parts: ScheduleParts) => Promise<boolean>;
   onClose: () => void;
 }

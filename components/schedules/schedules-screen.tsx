@@ -52,7 +52,7 @@ export function SchedulesScreen(): ReactNode {
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
           <p className="text-muted">
-            Scans that Parapet starts by its own calendar. {disabledReason}
+            Scans that Parapet starts at set times. {disabledReason}
           </p>
         </div>
         <NewScheduleButton />

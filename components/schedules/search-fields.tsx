@@ -66,7 +66,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
             <TextLink href={searchPath("/devices", q, account)} target="_blank">
               {counted(data.total, "device matches", "devices match")}
             </TextLink>{" "}
-            now. The search is made anew at each run.
+            now. The search is repeated at each run.
           </>
         ) : error && isCurrent ? (
           <>The devices could not be counted. {!fieldError && <Untrusted>{error.message}</Untrusted>}</>

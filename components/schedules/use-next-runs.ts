@@ -5,7 +5,7 @@ import { useDebounced } from "@/lib/client/use-debounced";
 import { draftedCalendar, formatRun, type CalendarDraft } from "./calendar-draft";
 
 export interface NextRuns {
-  /** In words, in the calendar's zone. Undefined unless they are those of the draft as it stands. */
+  /** In words, in the calendar's zone. Undefined until they match the current draft. */
   runs: string[] | undefined;
   error: Error | null;
   isIncomplete: boolean;

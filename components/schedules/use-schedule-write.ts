@@ -11,7 +11,7 @@ export function useScheduleDisabledReason(): string | false {
   return !useCan("schedules:manage") && `The ${label} role cannot manage schedules.`;
 }
 
-/** A write that is over only once the list shows it. */
+/** A write that stays pending until the list shows it. */
 export function useScheduleWrite<R extends Route>(route: R, id: string): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {

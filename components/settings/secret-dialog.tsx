@@ -12,7 +12,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Shows what Parapet does not keep. */
+/** Shows a secret once, as Parapet does not store it. */
 export function SecretDialog({ title, label, secret, onClose, children }: Props): ReactNode {
   return (
     <Dialog size="medium" title={title} onClose={onClose}>

@@ -1,6 +1,6 @@
 import { useId, type ReactNode } from "react";
 
-/** The column in which a tab's sections stand. */
+/** The column that holds a tab's sections. */
 export function SettingsPage({
   title,
   children,

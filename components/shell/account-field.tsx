@@ -16,7 +16,7 @@ export const accountInput = {
   className: "h-9 w-full border-b px-3 outline-none",
 };
 
-/** Takes the keys until the list of accounts has loaded. */
+/** Receives typing until the list of accounts has loaded. */
 export function AccountStandIn({
   accounts,
   chosen,

@@ -19,10 +19,10 @@ const AccountChoices = deferred(
 );
 
 const parsers = { account: parseAsString, open: parseAsString };
-/** No account's id can be this. */
+/** Cannot collide with an account id. */
 const all = { id: "*", name: "All accounts" };
 
-/** Keeps the tab and the search. A record of another account is left for its list. */
+/** Keeps the tab and the search. From another account's record, it goes to the list. */
 function useSwitch(): (account: string | undefined) => void {
   const { permissions } = useMe();
   const [, setUrl] = useQueryStates(parsers, { history: "push" });

@@ -1,7 +1,7 @@
 import { useBrowserNotices } from "@/lib/client/use-browser-notices";
 import { useTitleCount } from "@/lib/client/use-title-count";
 
-/** Reaches a person who is looking at another tab. It draws nothing in the page. */
+/** Notifies a person who is looking at another tab. It renders nothing. */
 export function Alerts(): null {
   useTitleCount();
   useBrowserNotices();

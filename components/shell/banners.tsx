@@ -12,7 +12,7 @@ export function DemoBanner(): ReactNode {
   );
 }
 
-/** Runs the poll that keeps every page up to date, and speaks up when it fails. */
+/** Runs the poll that keeps every page up to date, and shows a banner when it fails. */
 export function ConnectionBanner(): ReactNode {
   const error = useRevisionPoll();
   if (!error) return null;

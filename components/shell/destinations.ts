@@ -39,7 +39,7 @@ export function destinationsNamed(typed: string, permissions: Permission[]): Des
 
 const MOST_SLIPS = 2;
 
-/** What a wrong path was probably meant to be: it, or its beginning, but for a slip or two. */
+/** The page that a wrong path probably meant: it or its prefix matches, with up to two typos. */
 export function nearestDestination(
   path: string,
   permissions: Permission[],

@@ -13,7 +13,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Several views of the same records. Each tab takes the search along, and counts what it finds. */
+/** Several views of the same records. Each tab keeps the search, and counts its matches. */
 export function ListTabs({ label, tabs, routes, children }: Props): ReactNode {
   const [search] = useQueryState("q", parseAsString.withDefault(""));
   const searched = tabs.map((tab) => {

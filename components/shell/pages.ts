@@ -27,12 +27,12 @@ import { SECOND } from "@/lib/model/time/time";
 export interface Count {
   route: ListRoute<unknown>;
   q: string;
-  /** By default, the account in force. */
+  /** By default, the current account. */
   account?: string;
   meaning: string;
-  /** Makes it a call to those who have this permission: shown only to them, and never as 0. */
+  /** Makes it a call to action: shown only to people with this permission, and hidden at 0. */
   callsOn?: Permission;
-  /** For a search whose answer moves with the clock: how often to ask again, in milliseconds. */
+  /** For a search whose result depends on the time: the refetch interval, in milliseconds. */
   every?: number;
 }
 

@@ -29,7 +29,7 @@ export function PaletteField({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-/** Takes the keys until the rest of the palette has loaded. */
+/** Receives typing until the rest of the palette has loaded. */
 export function PaletteStandIn({ text, onType, onEarlyEnter }: PaletteProps): ReactNode {
   return (
     <PaletteField>

@@ -16,7 +16,7 @@ import { useSearchResults } from "./use-search-results";
 
 const bareName = /^\p{L}[\p{L}\d._'-]+$/u;
 
-/** The record whose own id was pasted. An id of any shape counts, since the upstream names none. */
+/** The record whose own id was pasted. Any shape counts, since the upstream specifies no format. */
 function pathOfId({ value }: SearchInput, results: SearchResult[]): string | undefined {
   const id = value.toLowerCase();
   return results.flatMap((result) =>
@@ -56,7 +56,7 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
     if (awaited) arrive(awaited);
   }, [awaited]);
 
-  // A look-up is audited, so it is offered and never made unasked.
+  // A look-up is audited, so it is only offered, never run automatically.
   const lookUp = useCan("mfa:test") && (
     <Command.Group heading="Helpdesk">
       <PaletteOption
@@ -128,7 +128,7 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
   );
 }
 
-/** Searches the account in force, until it is asked for all of them. */
+/** Searches the current account, until the person chooses all accounts. */
 export function PaletteSearch(props: PaletteProps): ReactNode {
   const account = useAccount();
   const [isWide, setWide] = useState(false);

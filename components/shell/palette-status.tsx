@@ -52,7 +52,7 @@ function Summary({ sought: { kind, value }, account, results, isDone }: Props): 
     if (value === "") return "Defanged values work too, such as 203.0.113[.]9.";
     return value.length < MIN_SEARCH_LENGTH
       ? `Type ${MIN_SEARCH_LENGTH} characters to search the records.`
-      : "Your role has no list that could hold this.";
+      : "Your role cannot read any list that could contain this.";
   }
   const read = results.filter((result) => "page" in result);
   // A search that fits one list may name a choice that another lacks.
@@ -78,7 +78,7 @@ function Summary({ sought: { kind, value }, account, results, isDone }: Props): 
   );
 }
 
-/** Says what was searched and what could not be, so that no match never passes for all clear. */
+/** Says what was searched and what could not be, so that "no match" is never misleading. */
 export function PaletteStatus(props: Props): ReactNode {
   const partial = props.results
     .filter((result) => "page" in result)

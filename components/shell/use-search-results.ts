@@ -5,8 +5,8 @@ import { askInTurn, type SearchResult } from "./ask-areas";
 const TYPING_PAUSE = 200;
 
 /**
- * The answers so far, in the order of their arrival, so that none ever moves. They are always for
- * these very questions: Enter cannot open a match of something typed before.
+ * The results so far, in order of arrival, so that none ever moves. They always belong to the
+ * current searches, so Enter cannot open a match for earlier text.
  */
 export function useSearchResults(searches: ListSearch[], account: string | undefined): SearchResult[] {
   const key = JSON.stringify([searches, account]);

@@ -9,7 +9,7 @@ export interface AccountStatus {
   id: string;
   state: DataState;
   kinds: AccountSync[];
-  /** Of the kind that was read longest ago. */
+  /** When the least recently read kind of data was read. */
   oldest: string | null;
   /** The first error, or else the first thing that is missing. */
   problem: string | undefined;
@@ -34,7 +34,7 @@ function statusOf(id: string, kinds: AccountSync[]): AccountStatus {
   };
 }
 
-/** Troubled accounts first, and otherwise in the report's order. */
+/** Failing and late accounts first, and otherwise in the report's order. */
 export function accountStatuses(report: readonly AccountSync[]): AccountStatus[] {
   const byAccount = new Map<string, AccountSync[]>();
   for (const kind of report) {

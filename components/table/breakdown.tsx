@@ -16,7 +16,7 @@ const marks: Record<Tone, Pick<Part, "fill" | "colour">> = {
 export interface Part {
   value: string;
   label: string;
-  /** As a class, and as SVG takes it. */
+  /** As a CSS class, and as an SVG fill. */
   fill: string;
   colour: string;
 }

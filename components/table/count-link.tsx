@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
 import { formatCount } from "@/lib/model/text/words";
 
-/** A cell's count, which leads to the rows that it counts. The side panel has the keyboard's way. */
+/** A cell's count, which leads to the rows that it counts. The side panel has it for keyboards. */
 export function CountLink({ count, href }: { count: number; href: string }): ReactNode {
   if (count === 0) return <span className="text-muted">0</span>;
   return (

@@ -92,7 +92,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
         title={`No ${many} in what could be read`}
         action={view.q !== "" && showAll}
       >
-        There may be some in the rest. The note below says what is missing.
+        There may be some in the data that could not be read. The note below says what is missing.
       </EmptyState>
     );
   }

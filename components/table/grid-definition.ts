@@ -48,7 +48,7 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   opensOn?: { q: string; adjective: string };
   /** What the upstream is asked for, if the rows are derived from that: "patches". */
   source?: string;
-  /** What it means that there are no rows at all, if not that they are yet to come. */
+  /** What an empty list means, if not simply that no rows have arrived yet. */
   whenEmpty?: { title: string; text: string };
   /** Confines the list to the rows that meet a term, whatever is typed, and perhaps to one account. */
   pin?: Pin;

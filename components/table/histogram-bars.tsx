@@ -12,7 +12,7 @@ interface Props {
   buckets: Bucket[];
   parts: Part[];
   noun: ListDefinition["noun"];
-  /** They are those of the search before. */
+  /** The bars belong to the previous search. */
   isStale: boolean;
   onChoose: (period: Period) => void;
 }
@@ -51,7 +51,7 @@ export function HistogramBars({ buckets, parts, noun, isStale, onChoose }: Props
           role="slider"
           tabIndex={0}
           aria-label="Period"
-          aria-description="The arrows move, with Shift they extend, and Enter filters the list."
+          aria-description="Use the arrow keys to move, Shift to extend the range, and Enter to filter the list."
           aria-valuemin={1}
           aria-valuemax={buckets.length}
           aria-valuenow={last + 1}

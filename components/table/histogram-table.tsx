@@ -10,7 +10,7 @@ interface Props {
   parts: Part[];
 }
 
-/** The histogram for a screen reader, less its empty periods. */
+/** The histogram for a screen reader, without its empty periods. */
 export const HistogramTable = memo(function HistogramTable({
   caption,
   buckets,

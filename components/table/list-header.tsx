@@ -87,7 +87,7 @@ export function ListHeader<Item>({
       </div>
       {searchError !== null && held && (
         <div id={errorId}>
-          <Notice tone="danger">{searchError} The rows below are from the search before.</Notice>
+          <Notice tone="danger">{searchError} The rows below are from the previous search.</Notice>
         </div>
       )}
     </div>

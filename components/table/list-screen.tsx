@@ -79,7 +79,7 @@ export function ListScreen<Item extends Identified>({
   const { refresh, showNew, refreshes } = useListRefresh(route.list, list, cursor);
   const grouping = groups && url.group !== undefined && { route: groups.route, by: url.group };
   const selection = bulk?.selection;
-  // The rows of the search before stay while the next one loads, and must not join its selection.
+  // The previous search's rows stay while the next one loads, and must not join its selection.
   const isLeaving = list.isLoading && hashKey([list.view]) !== hashKey([url.view]);
   const ticks = selection && rowTicks(selection, rows, isLeaving);
   const rowHasKeys = !grouping && !selection?.targets.length;

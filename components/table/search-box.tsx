@@ -34,7 +34,7 @@ export function SearchBox({ route, view, errorId, onSearch }: Props): ReactNode 
 
   const [slot, setSlot] = useState<Slot | null>(null);
   const [highlighted, setHighlighted] = useState(-1);
-  // Counted over everything: the search in force may have little to do with the one being typed.
+  // Counted over everything: the current search may have little to do with the one being typed.
   const { counts } = useFacet(route, { ...view, q: "" }, slot?.field ?? null);
   const suggestions = slot ? suggestionsFor(slot, route.list, counts) : [];
   const isOpen = suggestions.length > 0;

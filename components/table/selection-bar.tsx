@@ -12,7 +12,7 @@ interface Props {
   selection: Selection;
   /** The rows on screen and their search, if all that match may be selected. */
   matching: { q: string; held: StableList<unknown> } | undefined;
-  /** False while the side panel has them. */
+  /** False while the side panel handles the keyboard. */
   hasKeys: boolean;
   /** What can be done to the selection. */
   children: ReactNode;

@@ -18,7 +18,7 @@ export function ticksOf(keys: Iterable<string>): Ticks {
   return { keys: new Set(keys), groups: new Map(), anchor: null };
 }
 
-/** Flips a row. In a range, those back to the anchor follow it, but no departed one is taken in. */
+/** Toggles a row. A range also sets the rows back to the anchor, except departed ones. */
 export function withRow(ticks: Ticks, rows: readonly Row[], key: string, isRange: boolean): Ticks {
   const place = rows.findIndex((row) => row.key === key);
   const anchor = isRange ? rows.findIndex((row) => row.key === ticks.anchor) : -1;

@@ -9,7 +9,7 @@ interface Brush {
 
 /** Chooses a run of buckets, by the pointer or by keys. */
 export function useBrush(buckets: Bucket[], onChoose: (period: Period) => void): Brush {
-  // Held by time and not by place, because a new reading can shift the buckets.
+  // Stored by time and not by index, because a new reading can shift the buckets.
   const [ends, setEnds] = useState<{ anchor?: string; head?: string }>({});
   const placeOf = (time?: string): number => buckets.findIndex(({ from }) => from === time);
   const [anchor, head] = [placeOf(ends.anchor), placeOf(ends.head)];

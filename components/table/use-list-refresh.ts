@@ -13,7 +13,7 @@ interface ListRefresh {
   refresh: () => void;
   /** Refreshes, and scrolls to the first row that was waiting. */
   showNew: () => void;
-  /** How often either has been asked for. */
+  /** How many times either has been called. */
   refreshes: number;
 }
 

@@ -12,7 +12,7 @@ export interface SavedViews {
   items: SavedView[];
   error: Error | null;
   readAgain: () => void;
-  /** Answers null if one is being saved already. */
+  /** Returns null if one is being saved already. */
   save: (view: ViewInput) => Promise<SavedView | null>;
   remove: (view: SavedView) => void;
 }
@@ -40,7 +40,7 @@ export function useSavedViews(list: string): SavedViews {
   async function remove(view: SavedView): Promise<void> {
     try {
       if (!(await deleting.send({ params: { id: view.id } }))) return;
-      // Another's view would come back under the wrong owner.
+      // Undo would restore someone else's view under the wrong owner.
       if (view.owner === email) offerUndo("View deleted", reveal(view.name), () => restore(view));
       else toast("View deleted", { description: reveal(view.name) });
     } catch (error) {

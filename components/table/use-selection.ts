@@ -17,7 +17,7 @@ import {
 import { useListUrl } from "./use-list-url";
 
 interface State {
-  /** Stands for this selection, so that a late answer is not added to the next one. */
+  /** Identifies this selection, so that a late response is not added to the next one. */
   token: symbol;
   ticks: Ticks;
   /** What the person saw of each record, in a list whose records have revisions. */
@@ -72,7 +72,7 @@ export function useSelection<Item>({ route, opensOn, pin }: GridDefinition<Item>
     replace([]);
   }
 
-  // A search for a selection that has been dropped would still take one of the person's places.
+  // A search for a selection that has been dropped would still count toward the person's limit.
   const dropped = useRef<AbortSignal>(undefined);
   useEffect(() => {
     const dropping = new AbortController();

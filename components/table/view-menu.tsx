@@ -23,7 +23,7 @@ export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
   // A view is offered on every tab of its list, so it is saved with the term of this one.
   const settings = { ...queryOf(list, url.view), sort: url.view.sort, group: url.group };
 
-  // A built-in view stays in whichever account is in force.
+  // A built-in view keeps the current account.
   const builtIn = (definition.views ?? []).map((view) => ({
     ...view,
     id: view.name,

@@ -15,7 +15,7 @@ export function isRunning(counts: StatusCounts): boolean {
   return countOf(counts, unfinishedStatuses) > 0;
 }
 
-/** Each once: those that have ended, then those we do not know, then those still to end. */
+/** Each status once: finished ones, then unknown ones, then unfinished ones. */
 export function inProgressOrder(statuses: string[]): string[] {
   const ended = Object.keys(jobStatusLabels).filter((one) => !unfinishedStatuses.includes(one));
   const unknown = statuses.filter((one) => !Object.hasOwn(jobStatusLabels, one)).sort();

@@ -22,7 +22,7 @@ import { StatusMeaning } from "./status-meaning";
 const idsOf = (devices: JobDevice[]): Set<string> =>
   new Set(devices.map(({ deviceId }) => deviceId));
 
-/** A row keeps its place when its status changes, and those that come to match wait. */
+/** A row keeps its place when its status changes, and new matches wait to be shown. */
 function MatchingDevices({ job, all }: { job: JobKey; all: JobDevice[] }): ReactNode {
   const [filter, setFilter] = useJobFilter();
   const matching = all.filter(
@@ -63,7 +63,7 @@ export function JobDevices(): ReactNode {
   if (data.items.length === 0) {
     return (
       <EmptyState icon={Inbox} title="No devices to show">
-        The vendor gave none for this job. If it has only just begun, refresh in a moment.
+        The vendor listed no devices for this job. If it has only just begun, refresh in a moment.
       </EmptyState>
     );
   }

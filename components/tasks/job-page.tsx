@@ -21,7 +21,7 @@ import { ScanAgain } from "./scan-again";
 import { TaskBreadcrumbs } from "./task-breadcrumbs";
 import { useTask } from "./use-task";
 
-/** What a job's devices and its results have above and below them. */
+/** The layout that a job's devices and results share. */
 export function JobPage({ job, children }: { job: JobKey; children: ReactNode }): ReactNode {
   const task = useTask(job);
   const reading = useJobReading(job);

@@ -24,7 +24,7 @@ function meaningOfNone(reading: JobProgressReading | undefined): string {
   if (!reading || reading.incomplete.length > 0 || reading.total === 0)
     return "It is not known whether every device got through the job.";
   if (detectionsIn(reading) > 0)
-    return "Its devices count some, which the vendor has not given. Check again in a moment.";
+    return "The devices report detections, but the vendor has not listed them yet. Check again in a moment.";
   if (isRunning(reading.counts)) return "The job is still running. They appear here as they come.";
   const others = reading.total - countOf(reading.counts, ["succeeded"]);
   return others > 0

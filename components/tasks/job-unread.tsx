@@ -9,7 +9,7 @@ interface Props {
   onRetry: () => unknown;
 }
 
-/** Stands in for a job's table until it has been read. */
+/** Placeholder for a job's table until it has been read. */
 export function JobUnread({ what, error, onRetry }: Props): ReactNode {
   if (!error) {
     return (

@@ -15,7 +15,7 @@ const meanings = new Map(
   }),
 );
 
-/** Why a job's devices are in this status, as far as the upstream tells. */
+/** Why a job's devices are in this status, as far as the upstream reports it. */
 export function StatusMeaning({ job, status }: { job: JobKey; status: string }): ReactNode {
   const account = useAccount();
   const meaning =

@@ -5,7 +5,7 @@ import { useDebounced } from "@/lib/client/use-debounced";
 import { taskType, type TaskDetail, type TaskKey } from "@/lib/model/tasks/task";
 import { SECOND } from "@/lib/model/time/time";
 
-/** Longer than the gap between the steps of a held `j`. */
+/** Longer than the key repeat interval, so holding `j` makes no requests. */
 const settlingTime = 250;
 
 /** Only for these does the upstream give details and jobs. */
@@ -23,7 +23,7 @@ export function useTask({ account, type, id }: TaskKey): UseQueryResult<TaskDeta
     {
       enabled: isSettled && isKnownType(type),
       refetchInterval: false,
-      // From the panel to the full page and on to a job is one opening.
+      // Going from the panel to the full page and on to a job reuses one read.
       staleTime: 15 * SECOND,
     },
   );

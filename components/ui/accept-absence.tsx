@@ -44,7 +44,7 @@ function AcceptDialog(props: Absence & { onClose: () => void }): ReactNode {
   );
 }
 
-/** Lets an admin end the doubt over a pass that dropped most of a list. */
+/** Lets an admin confirm that most of a list really has disappeared at the vendor. */
 export function AcceptAbsence(props: Absence): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (!useCan("sync:accept")) return null;

@@ -8,7 +8,7 @@ interface Props {
   onChoose: (account: string) => void;
 }
 
-/** Stands in for a page that works in one account, while none is chosen. */
+/** Shown in place of a single-account page while no account is chosen. */
 export function AccountChoice({ question, onChoose }: Props): ReactNode {
   const { accounts } = useMe();
   return (

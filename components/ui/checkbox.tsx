@@ -24,7 +24,7 @@ interface Props extends Omit<ComponentProps<"button">, "children" | "className">
   checked: Checked;
 }
 
-/** As large as a grid's cell. It is no `input`, which would keep the list's keys to itself. */
+/** As large as a grid's cell. It is not an `input`, which would swallow the list's shortcuts. */
 export function Checkbox({ label, checked, ...props }: Props): ReactNode {
   return (
     <button

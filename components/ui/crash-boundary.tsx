@@ -10,14 +10,14 @@ function mayRepeat({ observers }: Query): boolean {
   return observers.every(({ options }) => options.staleTime !== Infinity);
 }
 
-/** Reads afresh before it draws again, since the answer in the cache may be the cause. */
+/** Refetches before it renders again, since the cached response may be the cause. */
 export function useFreshRetry(redraw: () => void): () => void {
   const client = useQueryClient();
   return () => {
     client.removeQueries({ predicate: (query) => query.getObserversCount() === 0 });
     void client
       .refetchQueries({ type: "active", predicate: mayRepeat })
-      // In line behind the news of the answers, or the part would be drawn with the old ones.
+      // Queued behind the query notifications, or the part would render with the old data.
       .then(() => notifyManager.schedule(redraw));
   };
 }
@@ -25,9 +25,9 @@ export function useFreshRetry(redraw: () => void): () => void {
 interface Props {
   /** "panel" */
   noun: string;
-  /** When it changes, the part is drawn again. Unlike a key, it costs a sound part nothing. */
+  /** When it changes, a crashed part renders again. Unlike a key, it remounts no healthy part. */
   resetKey?: string;
-  /** For a part whose own way out has gone with it. */
+  /** For a part whose own close button crashed with it. */
   onClose?: (() => void) | undefined;
   children: ReactNode;
 }

@@ -30,7 +30,7 @@ export function DashboardCard({ title, aside, missing = [], children }: Props): 
   );
 }
 
-/** A card that crashes while it works out its figures leaves the others standing. */
+/** A card that crashes while it works out its figures does not take the others down. */
 export function Cards({ children }: { children: ReactNode }): ReactNode {
   return Children.map(children, (card) => <CrashBoundary noun="card">{card}</CrashBoundary>);
 }
@@ -55,7 +55,7 @@ interface EmptyProps {
   children: string;
 }
 
-/** Stands in for a card's rows or its chart. */
+/** Shown in place of a card's rows or its chart. */
 export function EmptyCard({ isKnown, children }: EmptyProps): ReactNode {
   return (
     <p className="grid flex-1 place-items-center py-6 text-center text-muted">

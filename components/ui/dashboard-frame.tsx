@@ -31,7 +31,7 @@ interface Props<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** The heading of a page of cards, and what stands in for them until they have been read. */
+/** The heading of a page of cards, and their placeholder until they have been read. */
 export function DashboardFrame<Data extends Freshness>({
   title,
   name,

@@ -10,7 +10,7 @@ interface Scale {
   labels: Record<string, string>;
   /** What is known to be fine, and so is plain text. Anything else is a badge. */
   fine: readonly string[];
-  /** Of those badges that are not a warning. */
+  /** The tone of each badge that is not a warning. */
   tones?: Record<string, Tone>;
 }
 

@@ -61,7 +61,7 @@ export function CancelButton({ children = "Cancel" }: { children?: string }): Re
   );
 }
 
-/** What has the focus. A menu is about to close, so its button stands for it. */
+/** What has the focus. A menu is about to close, so its button is used instead. */
 function findOpener(): Element | null {
   const button = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
   return button ? document.getElementById(button) : document.activeElement;

@@ -24,7 +24,7 @@ export function ValueButtons({ label, value, copyOnly }: ButtonsProps): ReactNod
   const search = use(SearchEverywhere);
   if (!value) return null;
   return (
-    // In a table they would repeat down every column, so with a mouse only the row in hand has them.
+    // In a table they would repeat down every column, so with a mouse only the hovered row has them.
     <span className="flex shrink-0 pointer-fine:[[role=row]:not(:hover,:focus-within)_&]:opacity-0">
       <CopyButton label={label} text={value} />
       {search && !copyOnly && value.length <= LONGEST_SOUGHT && (

@@ -7,7 +7,7 @@ import type { FormState } from "./use-submit";
 
 interface FormProps {
   form: FormState;
-  /** The words of the button, which say what will be done. */
+  /** The button's label, which says what will be done. */
   submitLabel: string;
   submitRef?: Ref<HTMLButtonElement>;
   isDangerous?: boolean;

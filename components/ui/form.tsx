@@ -16,10 +16,10 @@ function firstInvalidField(form: HTMLFormElement | null): HTMLElement | undefine
 interface Props {
   form: FormState;
   label?: string;
-  /** For a field that stands outside it. */
+  /** For a field that is rendered outside the form. */
   id?: string;
   className?: string;
-  /** What stands below the failure, if there is one. */
+  /** Rendered below the failure, if there is one. */
   footer?: ReactNode;
   children: ReactNode;
 }

@@ -5,7 +5,7 @@ import { Notice } from "./notice";
 
 interface Props {
   missing: MissingData[];
-  /** What follows from them. */
+  /** What the missing data means for this list. */
   children?: ReactNode;
 }
 

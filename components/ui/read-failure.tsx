@@ -9,7 +9,7 @@ interface Props {
   onRetry: () => unknown;
 }
 
-/** Stands in for one part of a page, so that the others stay. */
+/** Replaces only the part of a page that failed to load. */
 export function ReadFailure({ what, reason, onRetry }: Props): ReactNode {
   return (
     <Notice tone="warning">

@@ -20,7 +20,7 @@ interface Props<Item> {
   lineOf: (item: Item) => Line;
   /** By default, the noun. */
   title?: string;
-  /** What the records stand for here. By default, the list's own noun. */
+  /** What to call the records here. By default, the list's own noun. */
   noun?: ListDefinition["noun"];
   shown?: number;
   /** What to say when there are none. */

@@ -5,7 +5,7 @@ import { Notice } from "./notice";
 import { Untrusted } from "./untrusted";
 
 /**
- * A sync that succeeds shows that the upstream is back. In case only this record is at fault,
+ * A sync that succeeds shows that the upstream is back. In case only this record is broken,
  * it is read after the first such sync, and then after the second, the fourth, the eighth…
  */
 function useRecovery(list: string, account: string, readAgain: () => void): void {

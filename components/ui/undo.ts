@@ -12,7 +12,7 @@ function take(id: string | number): void {
   undo?.();
 }
 
-/** Says what was done, and for as long as it says so, offers to take it back. */
+/** Says what was done, and offers Undo for as long as the toast shows. */
 export function offerUndo(
   done: ReactNode,
   description: ReactNode,

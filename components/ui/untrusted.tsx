@@ -9,7 +9,7 @@ export function Missing(): ReactNode {
   );
 }
 
-/** Text that an attacker may have chosen. It cannot turn itself, or its neighbours, around. */
+/** Text that an attacker may have chosen. It cannot reverse its own direction or its neighbours'. */
 export function Untrusted({ children }: { children: string | null }): ReactNode {
   if (!children) return <Missing />;
   return (

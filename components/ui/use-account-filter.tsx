@@ -1,14 +1,14 @@
 import { useState, type ReactNode } from "react";
 import { accountsMatching, type Account } from "@/lib/model/connections/account";
 
-/** Up to this many are taken in at a glance. */
+/** Up to this many accounts need no filter. */
 const MOST_UNFILTERED = 8;
 
 interface AccountFilter<Item> {
   /** Null while the list is short. */
   box: ReactNode;
   matching: Item[];
-  /** Stands in for the list if nothing matches; otherwise null. */
+  /** Shown in place of the list if nothing matches; otherwise null. */
   noMatch: ReactNode;
 }
 
@@ -27,7 +27,7 @@ export function useAccountFilter<Item extends Account>(accounts: Item[]): Accoun
         className="h-7.5 w-48 min-w-0 field px-2.5"
         value={text}
         onChange={({ target }) => setText(target.value)}
-        // In a dialog, Enter would confirm the deed.
+        // In a dialog, Enter would submit the form.
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       />
     ),

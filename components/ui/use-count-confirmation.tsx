@@ -7,7 +7,7 @@ export const mostWithoutTyping = 25;
 interface CountConfirmation {
   /** Null if nothing need be typed. */
   field: ReactNode;
-  /** Why the deed cannot be done yet. */
+  /** Why the form cannot be submitted yet. */
   disabledReason: string | false;
 }
 

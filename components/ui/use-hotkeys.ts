@@ -5,7 +5,7 @@ export type Hotkeys = Partial<Record<string, () => void>>;
 
 /** Holding any other key must not act on one record after another. */
 const repeating = new Set(["j", "k"]);
-/** With the dialog, because a key may have closed its own by the time it arrives here. */
+/** Includes the dialog, because a key may have closed it by the time the event arrives. */
 const keepsItsKeys = "input, textarea, select, [role=dialog], [role=menu]";
 
 function nameOf(event: KeyboardEvent): string | null {

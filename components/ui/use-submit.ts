@@ -8,9 +8,9 @@ export interface FormState {
   submit: (work?: () => unknown) => Promise<void>;
   isBusy: boolean;
   isDirty: boolean;
-  /** Rises each time a submit ends, however it went. */
+  /** Increases each time a submit ends, whatever the result. */
   submitCount: number;
-  /** The schema's and the server's alike. */
+  /** Errors from both the schema and the server. */
   errors: FieldErrors;
   /** A failure that names no field. */
   failure: string | null;

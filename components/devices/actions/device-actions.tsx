@@ -26,7 +26,7 @@ function targetsDisabledReason({ length }: readonly RecordKey[]): string | false
 
 interface Props {
   targets: readonly RecordKey[];
-  /** The only target, if there is one: what fits its state comes first. */
+  /** The only target, if there is one. The action that suits its state comes first. */
   device?: Device;
   onRequested?: () => void;
 }

@@ -16,7 +16,7 @@ interface Props {
   onSplit: (isSplit: boolean) => void;
 }
 
-/** Says that the operation will wait for an admin, and offers to go ahead with what need not. */
+/** Says that the operation will wait for an admin, and offers to send the rest now. */
 export function DeviceApproval({ spec, devices, offer, isSplit, onSplit }: Props): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : devices;
   const types = waiting.map(({ type }) => type);

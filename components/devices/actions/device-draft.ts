@@ -1,4 +1,4 @@
-// What has been filled in for an operation on devices, and the deed that it comes to.
+// The form values of an operation on devices, and the spec that they produce.
 import type { IsolationRecord } from "@/lib/model/devices/device";
 import { isolateOptions, type rebootDelays } from "@/lib/model/devices/device-operations";
 import { endOf, type EndChoice, type Present } from "@/lib/model/devices/isolation-end";
@@ -10,7 +10,7 @@ export interface DeviceDraft {
   end: EndChoice;
   onExpiry: IsolationRecord["onExpiry"];
   message: string;
-  /** One a line. */
+  /** One per line. */
   programs: string;
   hideAlert: boolean;
   delayMinutes: (typeof rebootDelays)[number];
@@ -33,7 +33,7 @@ export const emptyDraft: DeviceDraft = {
   configuration: null,
 };
 
-/** With a fault, the deed serves to word the dialog and must not be sent. */
+/** With an `invalidReason`, the spec is only for the dialog's text and must not be sent. */
 export interface DraftedSpec {
   spec: DeviceSpec;
   invalidReason: string | null;

@@ -17,9 +17,9 @@ function choiceOf(value: string): EndChoice {
 }
 
 interface Props {
-  /** When the dialog opened. The presets stand still, so a request sent again is the same request. */
+  /** When the dialog opened. Presets count from it, so a retry sends the same request. */
   openedAt: number;
-  /** An end still to come, which the presets add to. */
+  /** The current end, if it is in the future. The presets add to it. */
   extending?: number;
   isOptional?: boolean;
   choice: EndChoice;

@@ -8,7 +8,7 @@ import { HostListResult } from "./host-list-result";
 import { useHostMatches } from "./use-host-matches";
 
 interface Props {
-  /** How many selected devices the list takes the place of. */
+  /** How many selected devices the list replaces. */
   replaces?: number;
   onSelect: (keys: RecordKey[]) => void;
 }

@@ -46,7 +46,7 @@ export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
 
   return (
     <DialogForm
-      // The dialog holds the text and the reading, which outlast this step.
+      // The dialog keeps the text and its matches, so they survive this step.
       form={{ ...form, isDirty: text.trim() !== "", failure: failure ?? null }}
       submitLabel="Find devices"
       disabledReason={busy || (text.trim() === "" && "Paste a list, or choose a file.")}
@@ -88,7 +88,7 @@ export function HostListInput({ text, matcher, onChange }: Props): ReactNode {
             hidden
             onChange={({ target }) => {
               read([...(target.files ?? [])]);
-              // Or the same file, once mended, could not be chosen again.
+              // Otherwise the same file could not be chosen again after it is fixed.
               target.value = "";
             }}
           />

@@ -20,7 +20,7 @@ import type { Impact } from "./use-impact";
 
 interface Props {
   spec: DeviceSpec;
-  /** What is wrong with the deed's own fields, which are the children. */
+  /** What is wrong with the operation's own fields, which are the children. */
   invalidReason: string | false;
   impact: Impact;
   /** Whether any of those fields has been changed. */
@@ -68,7 +68,7 @@ export function OperationForm({
       isDangerous={deviceSpecView(spec).isDangerous}
       disabledReason={disabledReason}
       besideButtons={count.field}
-      // Never scrolled out of sight: nobody may believe that a waiting request has acted.
+      // Always visible, so that nobody mistakes a waiting request for one that was sent.
       footer={
         <DeviceApproval
           spec={spec}

@@ -10,7 +10,7 @@ import { resultOf } from "./scan-result";
 
 interface Props {
   device: DeviceImpact;
-  /** The newest of each device in the dialog. */
+  /** The newest scan of each device in the dialog. */
   scans: UseQueryResult<DeviceScan[]>;
   tabIndex: number;
 }

@@ -37,12 +37,12 @@ function bodyOf(
   }
 }
 
-/** `onPart` is told of devices that were requested while others are still to be. */
+/** `onPart` gets the devices that were already requested while others remain. */
 export function useDeviceRequest(
   onPart: (devices: DeviceImpact[]) => void,
 ): (order: Order) => Promise<void> {
   const requester = useRequestOperation(requestOperation);
-  // The first of two operations stands whatever becomes of the second, and the reason is about both.
+  // The first operation stays even if the second fails. The reason applies to both.
   const sent = useRef<{ operation: Operation; accounts: Set<string> }>(undefined);
 
   function explain(error: unknown): never {

@@ -40,7 +40,7 @@ async function readList(list: Blob, account?: string, part: HostListPart = {}): 
   } catch (error) {
     if (part.column !== undefined || !isProblem(error) || error.body.field !== "column")
       throw error;
-    // The refusal holds no headings, but the answer for any one column does.
+    // The error has no headings, but the response for any single column does.
     const query = { account, ...part, column: 1 };
     const { sheets, sheet, columns } = await call(matchDevices, { query, body });
     return { list, sheets, sheet, columns, matches: null };

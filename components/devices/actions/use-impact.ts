@@ -21,7 +21,7 @@ export interface Impact {
 }
 
 interface Reading extends Pick<Impact, "devices" | "missing" | "incomplete" | "readAt"> {
-  /** Those that may not be the ones that are meant. */
+  /** Devices that may be the wrong match. */
   doubtful?: ReadonlySet<DeviceImpact>;
 }
 

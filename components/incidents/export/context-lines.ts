@@ -25,7 +25,7 @@ import { riskLabels } from "@/lib/model/risk/risk";
 import { humanize, labelOf } from "@/lib/model/text/words";
 import { code, dotted, fact, line, timeIn, type Line, type Setting } from "./report";
 
-/** `home` is the incident's account, which is the only one that a report speaks of. */
+/** `home` is the incident's account, the only one that a report may mention. */
 type Place = Setting & { home: string };
 
 function counts(place: Place, label: string, tally: Tally, list: CountedList, more: Line[]): Line {

@@ -22,7 +22,7 @@ import { actionLines, timelineLines } from "./response-lines";
 
 export interface ReportInput {
   incident: IncidentDetail;
-  /** For either, a string says why it could not be had. */
+  /** For either, a string is the reason why it could not be read. */
   context: IncidentContext | string;
   operations: readonly Operation[] | string;
   /** Why the upstream could not be read just now, if it could not. */
@@ -90,7 +90,7 @@ function heading(setting: Setting, { incident, by, at }: ReportInput): Line[] {
   ];
 }
 
-/** Why the actions and the timeline may not be all. */
+/** Why the actions and the timeline may be incomplete. */
 function doubts(input: ReportInput): Line[] {
   const {
     incident: { unreadable },
@@ -103,7 +103,7 @@ function doubts(input: ReportInput): Line[] {
   ].flatMap((doubt) => fact("Incomplete", doubt));
 }
 
-/** All that the next shift needs, for someone who may have no way into Parapet. */
+/** Everything that the next shift needs, even without access to Parapet. */
 export function incidentReport(setting: Setting, input: ReportInput): Report {
   const { incident, context, operations } = input;
   const { user, threatDetails } = incident;

@@ -10,7 +10,7 @@ function escaped(text: string): string {
   );
 }
 
-/** A time of day is the one thing with a colon that can be no address. */
+/** A time of day is the only text with a colon that cannot be an address. */
 function prose(text: string): string {
   return escaped(defang(text).replace(/(?<=(?:^|[ (])\d\d)\[:\](\d\d)\[:\](\d\d)(?= )/g, ":$1:$2"));
 }
@@ -36,7 +36,7 @@ function inline(span: Span): string {
   return span.text === span.link ? `<${target}>` : `[${prose(span.text)}](${target})`;
 }
 
-/** Neighbouring prose is defanged as one, so that no two halves can make a whole. */
+/** Adjacent prose is defanged together, so that two halves cannot form a link. */
 function joined(spans: readonly Span[]): string {
   const runs: Span[] = [];
   for (const span of spans) {

@@ -18,7 +18,7 @@ function Piece({ span }: { span: Span }): ReactNode {
 
 interface LinesProps {
   lines: Line[];
-  /** They belong to another line. */
+  /** The lines are nested under another. */
   under?: boolean;
 }
 

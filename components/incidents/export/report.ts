@@ -7,7 +7,7 @@ export type Span = string | { code: string } | { link: string; text: string };
 export interface Line {
   label?: string;
   spans: Span[];
-  /** What belongs to it, one level in. */
+  /** Nested lines. */
   more?: Line[];
 }
 
@@ -24,7 +24,7 @@ export interface Report {
   sections: ReportSection[];
 }
 
-/** What a report needs of the place where it is made. */
+/** What a report needs from its environment. */
 export interface Setting {
   /** Such as `https://parapet.corp.example`. */
   origin: string;
@@ -34,7 +34,7 @@ export interface Setting {
 
 type Part = Span | Span[] | false | null | undefined;
 
-/** The parts that there are, with a dot between them. */
+/** Joins the parts that are present with a dot. */
 export function dotted(...parts: Part[]): Span[] {
   return parts
     .flatMap((part) => (part ? [[part].flat()] : []))

@@ -1,4 +1,4 @@
-// What was done about an incident: each deed with its outcome, and everything in the order of time.
+// What was done about an incident: each action with its outcome, and the timeline.
 import type { TimelineEntry } from "@/components/incidents/timeline-items";
 import {
   outcomeLabel,

@@ -62,7 +62,7 @@ function CopyByHand({ reason, markdown, onClose }: Uncopied & { onClose: () => v
 interface Export {
   /** For a menu. */
   items: ReactNode;
-  /** Null unless a report is being made. It must be rendered, for it does the work. */
+  /** Null unless a report is being made. It must be rendered, because it builds the report. */
   progress: ReactNode;
   overlays: ReactNode;
 }

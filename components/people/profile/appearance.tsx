@@ -20,7 +20,7 @@ export function Appearance(): ReactNode {
     label: value === "local" ? "Local time" : value.replaceAll("_", " "),
   }));
   return (
-    <SettingsSection title="Display" description="These follow you to every browser.">
+    <SettingsSection title="Display" description="These settings apply in every browser.">
       <div className="grid max-w-xl gap-3 sm:grid-cols-2">
         <SelectField
           label="Theme"

@@ -25,7 +25,7 @@ function TwoPersonRow({ twoPersonRule: isOn, workingAdmins }: SecurityState): Re
     >
       <p>
         {isOn
-          ? "Admins and responders will act on servers alone, and one admin can add another."
+          ? "Admins and responders will be able to act on servers without approval, and one admin can add another."
           : "Even at night, isolating a server will wait for an admin other than the one who asks. Links that are open for admins stop working."}
       </p>
     </SecuritySwitch>

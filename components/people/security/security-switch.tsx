@@ -43,7 +43,7 @@ interface Props {
 }
 
 export function SecuritySwitch({ what, isOn, to, unavailable, children }: Props): ReactNode {
-  // If another admin switches it meanwhile, the dialog closes rather than turn into its opposite.
+  // If another admin switches it meanwhile, the dialog closes instead of offering the reverse.
   const [openedWhile, setOpenedWhile] = useState<boolean>();
   if (openedWhile === !isOn) setOpenedWhile(undefined);
   const submitLabel = isOn ? "Switch off" : "Switch on";
