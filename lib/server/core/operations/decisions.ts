@@ -43,7 +43,7 @@ function checkWaiting({ now }: Context, operation: Operation): void {
     );
   }
   if (now() >= Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER) {
-    throw problem(409, "This request has lapsed: nobody approved it within 24 hours.");
+    throw problem(409, "This request has expired: nobody approved it within 24 hours.");
   }
 }
 

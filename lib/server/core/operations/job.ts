@@ -56,7 +56,7 @@ function settle(job: Job, now: number): Promise<Operation> {
     const isUnsent = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
     const hasExpired = state === "awaitingApproval" && now >= lapsesAt(operation);
     const note = hasExpired
-      ? "It lapsed: nobody approved it within 24 hours."
+      ? "It expired: nobody approved it within 24 hours."
       : isUnsent && (await requesterRefusal(trx, operation));
 
     if (note) {
