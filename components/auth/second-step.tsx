@@ -2,17 +2,52 @@ import { useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { SelectField } from "@/components/ui/labelled-field";
+import { Notice } from "@/components/ui/notice";
+import { PushSteps, PushWait } from "@/components/ui/push-progress";
 import { QrCode } from "@/components/ui/qr-code";
 import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
+import { Steps } from "@/components/ui/steps";
+import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { sendSecondStep } from "@/lib/client/session";
+import { usePush } from "@/lib/client/use-push";
 import { stepRequest, type StepOffer, type StepRequest } from "@/lib/model/auth/second-step";
 import { methodLabels, type Transaction } from "@/lib/model/mfa/mfa";
 import { problem } from "@/lib/model/problem";
 import { AuthCard } from "./auth-card";
-import { AwaitedPush } from "./awaited-push";
 
 const specs = { push: "Send a push", qrcode: "Show a QR code", otp: "Sign in", answer: "Sign in" };
+
+function AwaitedPush({
+  sent,
+  onApproved,
+}: {
+  sent: Transaction;
+  onApproved: () => void;
+}): ReactNode {
+  async function send(step: "poll" | "cancel"): Promise<Transaction> {
+    const verdict = await sendSecondStep({ step });
+    if (verdict.state === "authorized") onApproved();
+    return verdict;
+  }
+
+  const followed = usePush(sent, () => send("poll"));
+  const { state, message } = followed.push;
+  return (
+    <>
+      <Steps label="Push">
+        <PushSteps push={followed.push} />
+      </Steps>
+      <PushWait followed={followed} cancel={() => send("cancel")} />
+      {state !== "pending" && state !== "authorized" && (
+        <Notice tone="danger">
+          <Untrusted>{message ?? "The push was not approved."}</Untrusted>
+        </Notice>
+      )}
+    </>
+  );
+}
+
 
 interface Props {
   offer: StepOffer;

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { isServer } from "@/components/operations/device-impact";
+import { ActionParameters } from "@/components/operations/step-list";
+import { Badge } from "@/components/ui/badge";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
@@ -14,21 +16,13 @@ import { useForm } from "@/components/ui/use-form";
 import { requestContainment } from "@/lib/api/containment";
 import { useMe } from "@/lib/client/me";
 import { ruleOf } from "@/lib/model/commands";
-import {
-  containmentSplit,
-  containmentSteps,
-  isCovered,
-  type ContainmentOffer,
-  type ReviewedChoice,
-} from "@/lib/model/containment/containment";
+import { containmentSplit, containmentSteps, isCovered, waitReason, type ContainmentOffer, type ContainmentSplit, type OfferedAction, type ReviewedChoice } from "@/lib/model/containment/containment";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
-import { stepsTitle } from "@/lib/model/operations/operation-titles";
+import { specTitle, stepsTitle } from "@/lib/model/operations/operation-titles";
 import { operationPath } from "@/lib/model/record-paths";
 import { scanSettings } from "@/lib/model/tasks/scan";
 import { shortened } from "@/lib/model/text/words";
-import { ActionFields } from "./action-fields";
-import { ContainmentApproval } from "./containment-approval";
 import { DeviceFields } from "./device-fields";
 import { useDeviceChoice } from "./use-device-choice";
 
@@ -57,6 +51,80 @@ export interface Order {
   /** The part that was already sent, while another remains. */
   onPart: (part: ReviewedChoice) => void;
 }
+
+interface ActionFieldsProps {
+  actions: OfferedAction[];
+  chosen: readonly OfferedAction[];
+  /** Actions that are redundant because a ticked device is isolated anyway. */
+  covered: OfferedAction[];
+  onChange: (chosen: OfferedAction[]) => void;
+}
+
+function ActionFields({ actions, chosen, covered, onChange }: ActionFieldsProps): ReactNode {
+  if (actions.length === 0) return <p className="text-muted">It recommends nothing else.</p>;
+  return actions.map((action, index) => {
+    const { plan } = action;
+    const title = <Untrusted>{specTitle({ kind: "action", options: plan }, 1)}</Untrusted>;
+    if (covered.includes(action)) {
+      return (
+        <p key={index} className="py-0.5 pl-5.5 text-muted">
+          {title}: done by isolating the device above.
+        </p>
+      );
+    }
+    return (
+      <TickField
+        key={index}
+        checked={chosen.includes(action)}
+        onChange={(isChosen) =>
+          onChange(isChosen ? [...chosen, action] : chosen.filter((other) => other !== action))
+        }
+      >
+        {title} <ActionParameters plan={plan} />{" "}
+        {!plan.recommended && <Badge tone="neutral">Source of the inbound connection</Badge>}
+        {!ruleOf(plan.command)?.reversible && <Badge tone="warning">Cannot be undone</Badge>}
+      </TickField>
+    );
+  });
+}
+
+interface ContainmentApprovalProps {
+  choice: ReviewedChoice;
+  offer: ContainmentSplit | null;
+  isSplit: boolean;
+  onSplit: (isSplit: boolean) => void;
+}
+
+/** Says what will wait for an admin, and offers to send the rest now. */
+function ContainmentApproval({ choice, offer, isSplit, onSplit }: ContainmentApprovalProps): ReactNode {
+  const waiting = offer && isSplit ? offer.waiting : choice;
+  const reason = waitReason(useMe(), waiting);
+  if (reason === null) return null;
+  return (
+    <>
+      {offer && (
+        <TickField checked={isSplit} onChange={onSplit}>
+          Send now what needs no approval, and request the rest
+        </TickField>
+      )}
+      <WaitNotice>
+        {waiting === choice ? (
+          <>
+            <strong className="font-semibold">This will wait for an admin.</strong> {reason} Nothing
+            is sent until one approves it.
+          </>
+        ) : (
+          <>
+            <strong className="font-semibold">The rest will wait for an admin.</strong>{" "}
+            {stepsTitle(containmentSteps(waiting))}. {reason}
+          </>
+        )}
+      </WaitNotice>
+    </>
+  );
+}
+
+
 
 interface Props {
   incident: Incident;

@@ -2,25 +2,159 @@ import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Columns } from "@/components/ui/columns";
 import { DeviceState } from "@/components/ui/device-state";
+import { Loading } from "@/components/ui/empty-state";
+import { Fact, Facts, Section } from "@/components/ui/facts";
+import { Findable } from "@/components/ui/findable";
+import { Notice } from "@/components/ui/notice";
 import { RawRecord } from "@/components/ui/raw-record";
+import { ReadFailure } from "@/components/ui/read-failure";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
+import { FactorBadge, RiskBadge } from "@/components/ui/risk-badge";
 import { StaleNotice } from "@/components/ui/stale-notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
+import { Time } from "@/components/ui/time";
+import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/client/stable-list";
-import { deviceLabels, type DeviceDetail } from "@/lib/model/devices/device";
+import { deviceLabels, type Device, type DeviceDetail } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { wordsFor } from "@/lib/model/risk/risk-factors";
 import { labelOf } from "@/lib/model/text/words";
 import { DeviceActions } from "./actions/device-actions";
-import { BiosSection } from "./bios-section";
-import { DeviceFacts, LoggedOnUsers } from "./device-facts";
 import { DeviceListLinks } from "./device-lists";
 import { DeviceTimeline } from "./device-timeline";
 import { IsolationSection } from "./isolation-section";
 import { LastSeen } from "./last-seen";
 import { ProtectionSection } from "./protection-section";
-import { RiskSection } from "./risk-section";
 import { useDevice, type LiveReading } from "./use-device";
+
+function Bios({ bios, biosError, isReading, readAgain }: LiveReading): ReactNode {
+  if (bios === null) {
+    return isReading ? (
+      <Loading>Reading the BIOS…</Loading>
+    ) : (
+      <ReadFailure what="the BIOS" reason={biosError} onRetry={readAgain} />
+    );
+  }
+  if (bios.length === 0) return <p className="text-muted">The device reports no BIOS.</p>;
+  return bios.map((record, index) => (
+    <Facts key={index}>
+      <TextFact label="Name">{record.name}</TextFact>
+      <TextFact label="Manufacturer">{record.manufacturer}</TextFact>
+      <TextFact label="Version">{record.version}</TextFact>
+      <CodeFact copyOnly label="Serial number">
+        {record.serialNumber}
+      </CodeFact>
+      <Fact label="Released">
+        <Time value={record.releaseDate} as="date" isDay />
+      </Fact>
+    </Facts>
+  ));
+}
+
+function BiosSection({ live }: { live: LiveReading }): ReactNode {
+  return (
+    <Section title="BIOS">
+      <Bios {...live} />
+    </Section>
+  );
+}
+
+function whyNoFactors({ risk, riskError }: DeviceDetail): string | null {
+  if (risk.startsWith("unknown"))
+    return "Its risk is not known, which does not mean that it has none.";
+  return risk === "none" || riskError !== null ? null : "Its factors have not been read yet.";
+}
+
+function RiskSection({ device }: { device: DeviceDetail }): ReactNode {
+  const { risk, riskFactors, riskError } = device;
+  const absence = riskFactors.length === 0 && whyNoFactors(device);
+  return (
+    <Section title="Risk">
+      {riskError !== null && (
+        <Notice tone="warning">
+          Its risk factors may be old or missing. <Untrusted>{riskError}</Untrusted>
+        </Notice>
+      )}
+      <Facts>
+        <Fact label="Level">
+          <RiskBadge level={risk} />
+        </Fact>
+      </Facts>
+      {absence && <p className="text-muted">{absence}</p>}
+      {riskFactors.length > 0 && (
+        <ul aria-label="Risk factors" className="divide-y rounded-lg border">
+          {riskFactors.map(({ factor, severity }) => {
+            const { label, meaning, fix } = wordsFor(factor);
+            return (
+              <li key={factor} className="px-3.5 py-2">
+                <p className="flex items-start justify-between gap-2 font-medium">
+                  {label} <FactorBadge severity={severity} />
+                </p>
+                <p>
+                  <span className="text-muted">{meaning}</span> {fix}
+                </p>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </Section>
+  );
+}
+
+function DeviceFacts({ device }: { device: Device }): ReactNode {
+  const { description, directoryName, macAddresses } = device;
+  return (
+    <Section title="Facts">
+      <Facts>
+        {description !== null && <TextFact label="Description">{description}</TextFact>}
+        <NameFact label="Host name">{device.hostName}</NameFact>
+        <CodeFact label="IP address">{device.ipAddress}</CodeFact>
+        <Fact label="MAC address">
+          <div className="min-w-0 space-y-1">
+            {macAddresses.length === 0 && <Missing />}
+            {macAddresses.map((mac, index) => (
+              <Findable key={index} mono label="MAC address" value={mac} />
+            ))}
+          </div>
+        </Fact>
+        <TextFact label="Domain">{device.domain}</TextFact>
+        {directoryName !== null && <TextFact label="Directory">{directoryName}</TextFact>}
+        <TextFact label="Group">{device.group}</TextFact>
+        <TextFact label="Configuration">{device.configuration}</TextFact>
+        <Fact label="Encryption">
+          <DeviceState of="part" value={device.encryption} />
+        </Fact>
+        <TextFact label="Agent">{device.agentVersion}</TextFact>
+        <Fact label="Last seen">
+          <Time value={device.lastSeen} as="exact" />
+        </Fact>
+      </Facts>
+    </Section>
+  );
+}
+
+function LoggedOnUsers({ device: { users } }: { device: Device }): ReactNode {
+  return (
+    <Section title="Logged on">
+      {users.length === 0 ? (
+        <p className="text-muted">The device reports no user.</p>
+      ) : (
+        <ul className="space-y-1 wrap-anywhere">
+          {users.map((user, index) => (
+            <li key={index}>
+              <Findable label="user" value={user} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}
+
+
+
 
 interface SectionsProps {
   device: DeviceDetail;

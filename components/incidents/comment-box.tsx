@@ -8,10 +8,47 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useFocusReturn } from "@/components/ui/use-focus-return";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useCan } from "@/lib/client/me";
-import type { Incident } from "@/lib/model/incidents/incident";
-import { CommentStatus } from "./comment-status";
-import { useCommentDraft } from "./use-comment-draft";
+import { statusLabels, type Incident } from "@/lib/model/incidents/incident";
+import { dispositionChoices } from "./disposition-keys";
+import { useCommentDraft, type DraftStatus } from "./use-comment-draft";
 import { readOnlyReason } from "./use-incident-change";
+
+const choices: (DraftStatus & { label: string })[] = [
+  { label: "Keep the status" },
+  { label: `Set to ${statusLabels.new}`, status: "new" },
+  { label: `Set to ${statusLabels.viewed}`, status: "viewed" },
+  ...dispositionChoices.map(({ value, label }) => ({
+    label: `Close as ${label.toLowerCase()}`,
+    status: "closed" as const,
+    disposition: value,
+  })),
+];
+
+interface CommentStatusProps extends DraftStatus {
+  disabled: boolean;
+  onChange: (choice: DraftStatus) => void;
+}
+
+/** The status to set together with a comment. */
+function CommentStatus({ status, disposition, disabled, onChange }: CommentStatusProps): ReactNode {
+  return (
+    <select
+      aria-label="Status to set with it"
+      className="mr-auto h-7.5 min-w-0 field px-1.5"
+      disabled={disabled}
+      value={choices.find((one) => one.status === status && one.disposition === disposition)?.label}
+      onChange={({ target }) => {
+        const choice = choices[target.selectedIndex];
+        onChange({ status: choice?.status, disposition: choice?.disposition });
+      }}
+    >
+      {choices.map(({ label }) => (
+        <option key={label}>{label}</option>
+      ))}
+    </select>
+  );
+}
+
 
 interface Props {
   incident: Incident;

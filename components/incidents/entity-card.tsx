@@ -2,6 +2,8 @@ import { Laptop, Router } from "lucide-react";
 import type { ReactNode } from "react";
 import { DeviceGlance } from "@/components/investigation/glances";
 import type { ContextReading } from "@/components/investigation/use-incident-context";
+import { ActionButton } from "@/components/operations/action-button";
+import { draftAction } from "@/components/operations/action-draft";
 import { ScanButton } from "@/components/operations/scan-button";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -9,21 +11,50 @@ import { ValueButtons } from "@/components/ui/findable";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { commandLabel } from "@/lib/model/actions/action";
-import { deviceLabels } from "@/lib/model/devices/device";
-import {
-  entityLabel,
-  ownDetailsOf,
-  type Entity,
-  type IncidentDetail,
-} from "@/lib/model/incidents/incident";
+import { commandLabel, parameterText, type Command } from "@/lib/model/actions/action";
+import { deviceLabels, isCutOff } from "@/lib/model/devices/device";
+import { entityLabel, ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incidents/incident";
 import { contextNotes } from "@/lib/model/investigation/incident-context";
 import { devicePath } from "@/lib/model/record-paths";
 import { labelOf } from "@/lib/model/text/words";
-import { RecommendedActions } from "./recommended-actions";
 import { ThreatFacts } from "./threat-facts";
 
 const icons = { endpoint: Laptop, appliance: Router };
+
+/** Two buttons for the same command are told apart by what they act on. */
+function labelAmong(all: Command[], { command, parameters }: Command): string {
+  const label = commandLabel(command);
+  const hasTwin = all.filter((other) => commandLabel(other.command) === label).length > 1;
+  return hasTwin ? `${label} ${parameterText(parameters)}` : label;
+}
+
+interface RecommendedActionsProps {
+  incident: IncidentDetail;
+  entity: Entity;
+}
+
+function RecommendedActions({ incident, entity }: RecommendedActionsProps): ReactNode {
+  const { id: entityId, device } = entity;
+  // A device that is only matched by name may be another one, so its state is ignored.
+  const isIsolated = device?.match === "id" && isCutOff(device);
+  const recommendedActions = entity.recommendedActions.filter(
+    ({ command }) => command !== "isolate" || !isIsolated,
+  );
+  if (recommendedActions.length === 0) return null;
+  return (
+    <div role="group" aria-label="Recommended actions" className="flex flex-wrap gap-2">
+      {recommendedActions.map((recommended, index) => (
+        <ActionButton
+          key={index}
+          label={labelAmong(recommendedActions, recommended)}
+          account={incident.account}
+          draft={draftAction({ ...recommended, entityId }, incident)}
+        />
+      ))}
+    </div>
+  );
+}
+
 
 interface Props {
   entity: Entity;

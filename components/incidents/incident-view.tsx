@@ -1,21 +1,27 @@
-import { CloudOff, SearchX } from "lucide-react";
+import { ChevronDown, CloudOff, SearchX, Shield } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
+import { useContaining } from "@/components/containment/use-containing";
 import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { deferred } from "@/components/ui/deferred";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
+import { KeyHint } from "@/components/ui/key-hint";
+import { Menu, MenuChoices } from "@/components/ui/menu";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { keyOf } from "@/lib/client/stable-list";
-import type { Incident } from "@/lib/model/incidents/incident";
+import { incidentStatus, statusLabelOf, statusLabels, type Incident, type IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { counted, humanize } from "@/lib/model/text/words";
 import { CommentBox } from "./comment-box";
 import { triageTitle } from "./triage";
-import { TriageControls } from "./triage-controls";
+import { useAssignment } from "./use-assignment";
+import { useClosing } from "./use-closing";
 import { useIncident, type IncidentReading } from "./use-incident";
+import { useIncidentChange } from "./use-incident-change";
 
 const IncidentBody = deferred(async () => (await import("./incident-body")).IncidentBody);
 const IncidentMenu = deferred(async () => (await import("./incident-menu")).IncidentMenu);
@@ -73,6 +79,68 @@ function Unread({ failure, isGone, isReading, readAgain }: IncidentReading): Rea
     </EmptyState>
   );
 }
+
+const choices = incidentStatus.options.map((value) => ({ value, label: statusLabels[value] }));
+
+interface TriageControlsProps {
+  incident: IncidentDetail;
+  onClosed: (() => void) | undefined;
+}
+
+function TriageControls({ incident, onClosed }: TriageControlsProps): ReactNode {
+  const { disabledReason, change } = useIncidentChange(incident, "status");
+  const closing = useClosing(incident, onClosed);
+  const containing = useContaining(incident);
+  const { takeDisabledReason, take } = useAssignment(incident);
+  useHotkeys({ a: take, e: closing.ask, i: containing.ask });
+  const trigger = (
+    <Button unavailable={disabledReason}>
+      <span className="sr-only">Status:</span>
+      <span className="max-w-32 truncate">
+        <Untrusted>{statusLabelOf(incident)}</Untrusted>
+      </span>
+      <ChevronDown className="opacity-70" />
+    </Button>
+  );
+  return (
+    <>
+      {containing.ask && (
+        <Button
+          variant={incident.status === "closed" ? "plain" : "primary"}
+          aria-keyshortcuts="i"
+          onClick={containing.ask}
+        >
+          <Shield />
+          Contain…
+        </Button>
+      )}
+      <Menu trigger={trigger} disabled={Boolean(disabledReason)}>
+        <MenuChoices
+          choices={choices}
+          chosen={incident.status}
+          onChoose={(status) => (status === "closed" ? closing.ask() : change({ status }))}
+        />
+      </Menu>
+      {/* A phone has no room for it, and the menu does the same. */}
+      <Button
+        aria-keyshortcuts="a"
+        unavailable={takeDisabledReason}
+        className="max-sm:hidden"
+        onClick={take}
+      >
+        Assign to me
+        <KeyHint>a</KeyHint>
+      </Button>
+      <Button aria-keyshortcuts="e" unavailable={closing.disabledReason} onClick={closing.ask}>
+        Close
+        <KeyHint>e</KeyHint>
+      </Button>
+      {containing.dialog}
+      {closing.dialog}
+    </>
+  );
+}
+
 
 interface Props {
   record: RecordKey;

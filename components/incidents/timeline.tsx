@@ -1,10 +1,197 @@
+import { CircleCheck, Eye, MessageSquare, ShieldBan, Siren, UserCheck, Zap, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
+import { OperationStatusBadge } from "@/components/operations/status-badge";
+import { StepList } from "@/components/operations/step-list";
 import { useActionOperations } from "@/components/operations/use-action-operations";
+import { Badge } from "@/components/ui/badge";
 import { Loading } from "@/components/ui/empty-state";
+import { LongText } from "@/components/ui/long-text";
+import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import { describeEntry } from "./timeline-entries";
-import { timelineOf } from "./timeline-items";
+import { Untrusted } from "@/components/ui/untrusted";
+import { getOperation } from "@/lib/api/operations";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
+import { dispositionLabels, statusLabels, type Assignment, type IncidentComment, type IncidentDetail } from "@/lib/model/incidents/incident";
+import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { operationPath } from "@/lib/model/record-paths";
+import { labelOf } from "@/lib/model/text/words";
+import { timelineOf, type TimelineEntry } from "./timeline-items";
+
+function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
+  const { author, postedBy, newStatus, disposition, text } = comment;
+  return (
+    <>
+      <p>
+        <span className="font-semibold">
+          <Untrusted>{author}</Untrusted>
+        </span>
+        {newStatus !== null && (
+          <Untrusted>{` set the status to ${labelOf(statusLabels, newStatus)}`}</Untrusted>
+        )}{" "}
+        {disposition !== null && <Badge tone="neutral">{dispositionLabels[disposition]}</Badge>}
+      </p>
+      {postedBy !== null && (
+        <p className="text-warning">
+          The name is not verified: this was posted by <Untrusted>{postedBy}</Untrusted>, outside
+          Parapet.
+        </p>
+      )}
+      {text !== "" && <LongText>{text}</LongText>}
+    </>
+  );
+}
+
+function AssignmentEntry({ by, assignee }: Assignment): ReactNode {
+  const assigned = assignee === by ? "took it" : `assigned it to ${assignee}`;
+  return (
+    <p>
+      <span className="font-semibold">
+        <Untrusted>{by}</Untrusted>
+      </span>{" "}
+      <Untrusted>{assignee === null ? "unassigned it" : assigned}</Untrusted>
+    </p>
+  );
+}
+
+function Requester({ operation }: { operation: Operation }): ReactNode {
+  const { id, requestedBy, approvedBy, endedBy, state } = operation;
+  const steps = [
+    `Requested by ${requestedBy}`,
+    approvedBy && `approved by ${approvedBy}`,
+    endedBy && `${state} by ${endedBy}`,
+  ];
+  return (
+    <p className="text-muted">
+      <Untrusted>{steps.filter(Boolean).join(", ")}</Untrusted> ·{" "}
+      <TextLink href={operationPath(id)}>Receipt</TextLink>
+    </p>
+  );
+}
+
+interface ActionProps {
+  action: Action;
+  /** The operation that requested it, if one did. */
+  operation: Operation | undefined;
+}
+
+function headline({ action, operation }: ActionProps): string {
+  const { command, status, atSource, initiatedBy } = action;
+  if (operation) return operation.title;
+  if (atSource)
+    return `${commandLabel(command, status === "performed" ? "done" : "imperative")} at the source`;
+  return `${commandLabel(command)}${initiatedBy ? ` by ${initiatedBy}` : ""}`;
+}
+
+function ActionEntry({ action, operation }: ActionProps): ReactNode {
+  const { status, error, responder, result, history } = action;
+  const title = headline({ action, operation });
+  const subject = parameterText(action.parameters);
+  return (
+    <>
+      <p>
+        <Untrusted>{title}</Untrusted> <ActionStatusBadge status={status} />
+      </p>
+      {!title.includes(subject) && (
+        <p className="font-mono text-small/5 text-muted">
+          <LongText>{subject}</LongText>
+        </p>
+      )}
+      {error && (
+        <p className="text-danger">
+          <LongText>{error}</LongText>
+        </p>
+      )}
+      {operation && <Requester operation={operation} />}
+      {(responder !== null || result !== null || history.length > 0) && (
+        <details>
+          <summary className="w-fit cursor-pointer py-0.5 text-muted -outline-offset-2 hover:text-ink">
+            Details
+          </summary>
+          <ActionProgress action={action} />
+        </details>
+      )}
+    </>
+  );
+}
+
+/** A request that has no action to show yet, or never will. */
+function OperationEntry({ operation }: { operation: Operation }): ReactNode {
+  const [target] = operation.targets;
+  const remarks = [
+    target?.outcome === "unknown" && outcomeWords.unknown.meaning,
+    target?.detail,
+    operation.note,
+  ].filter(Boolean);
+  return (
+    <>
+      <p>
+        <Untrusted>{operation.title}</Untrusted> <OperationStatusBadge operation={operation} />
+      </p>
+      {remarks.length > 0 && (
+        <p>
+          <LongText>{remarks.join("\n")}</LongText>
+        </p>
+      )}
+      <Requester operation={operation} />
+    </>
+  );
+}
+
+/** The receipt of a containment, step by step. */
+function ContainmentEntry({ operation: listed }: { operation: Operation }): ReactNode {
+  const isCutShort = listed.targets.length < listed.targetCount;
+  const { data: whole, error } = useApiQuery(
+    getOperation,
+    { params: { id: listed.id } },
+    { enabled: isCutShort, follows: operationList.name },
+  );
+  const operation = isCutShort ? whole : listed;
+  const remarks = [listed.reason, listed.note].filter(Boolean);
+  return (
+    <>
+      <p>
+        <span className="font-semibold">Containment{listed.retryOf && ", retried"}</span>{" "}
+        <OperationStatusBadge operation={listed} />
+      </p>
+      <LongText>{remarks.join("\n")}</LongText>
+      <div className="my-1">
+        {operation ? <StepList operation={operation} /> : <Untrusted>{listed.title}</Untrusted>}
+      </div>
+      {error && <p className="text-warning">Its steps could not be read. {error.message}</p>}
+      <Requester operation={listed} />
+    </>
+  );
+}
+
+
+function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: ReactNode } {
+  switch (entry.type) {
+    case "detection": {
+      const where = entry.hosts.length > 0 ? ` on ${entry.hosts.join(", ")}` : "";
+      return { icon: Siren, content: <LongText>{`Detected${where}`}</LongText> };
+    }
+    case "assignment":
+      return { icon: UserCheck, content: <AssignmentEntry {...entry.assignment} /> };
+    case "action":
+      return {
+        icon: Zap,
+        content: <ActionEntry action={entry.action} operation={entry.operation} />,
+      };
+    case "operation":
+      return entry.operation.kind === "contain"
+        ? { icon: ShieldBan, content: <ContainmentEntry operation={entry.operation} /> }
+        : { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
+    case "comment": {
+      const { newStatus } = entry.comment;
+      const icon = newStatus === null ? MessageSquare : newStatus === "closed" ? CircleCheck : Eye;
+      return { icon, content: <CommentEntry comment={entry.comment} /> };
+    }
+  }
+}
+
 
 interface Props {
   incident: IncidentDetail;

@@ -3,19 +3,12 @@ import { useAccountChoices } from "@/components/settings/use-account-choices";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
+import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { addWebhook, editWebhook } from "@/lib/api/notifications/webhooks";
 import { call } from "@/lib/client/call";
 import { noticeEvent, noticeKinds } from "@/lib/model/notifications/notice";
-import {
-  formatLabels,
-  webhookFormat,
-  type Webhook,
-  type WebhookChange,
-  type WebhookFormat,
-  type WebhookInput,
-} from "@/lib/model/notifications/webhook";
-import { TickGroup } from "./tick-group";
+import { formatLabels, webhookFormat, type Webhook, type WebhookChange, type WebhookFormat, type WebhookInput } from "@/lib/model/notifications/webhook";
 
 type Draft = WebhookInput & { newSecret: boolean };
 
@@ -48,6 +41,47 @@ function changeOf({ name, events, accounts, newSecret, url }: Draft): WebhookCha
 function inputOf({ name, events, accounts, format, url }: Draft): WebhookInput {
   return { name, events, accounts, format, url };
 }
+
+interface TickGroupProps<Value> {
+  legend: string;
+  choices: { value: Value; label: string }[];
+  value: Value[];
+  fieldError: string | undefined;
+  onChange: (ticked: Value[]) => void;
+}
+
+function TickGroup<Value extends string>({
+  legend,
+  choices,
+  value: ticked,
+  fieldError,
+  onChange,
+}: TickGroupProps<Value>): ReactNode {
+  return (
+    <fieldset tabIndex={-1} aria-invalid={fieldError !== undefined} className="outline-none">
+      <legend className="mb-1 font-medium">{legend}</legend>
+      <div className="-m-1 max-h-44 overflow-y-auto p-1">
+        {choices.map(({ value, label }) => (
+          <TickField
+            key={value}
+            checked={ticked.includes(value)}
+            onChange={(isOn) =>
+              onChange(isOn ? [...ticked, value] : ticked.filter((one) => one !== value))
+            }
+          >
+            <Untrusted>{label}</Untrusted>
+          </TickField>
+        ))}
+      </div>
+      {fieldError && (
+        <p role="alert" className="text-danger">
+          {fieldError}
+        </p>
+      )}
+    </fieldset>
+  );
+}
+
 
 interface Props {
   /** Undefined for a new one. */

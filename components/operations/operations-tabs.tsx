@@ -1,17 +1,18 @@
 "use client";
 
-import { Hourglass } from "lucide-react";
+import { Hourglass, Zap } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { PageTabs } from "@/components/shell/page-tabs";
 import { tabsOf } from "@/components/shell/tabs";
-import { buttonStyle } from "@/components/ui/button";
+import { Button, buttonStyle } from "@/components/ui/button";
 import { listOperations } from "@/lib/api/operations";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { operationList, waitingOperationsQuery } from "@/lib/model/operations/operation-list";
 import { formatCount } from "@/lib/model/text/words";
-import { NewActionButton } from "./new-action-button";
+import { ActionForm, type ActionPlace } from "./action-form";
+import { useRequestDisabledReason } from "./use-request-action";
 
 function WaitingLink({ account }: { account: string | undefined }): ReactNode {
   const q = waitingOperationsQuery;
@@ -29,6 +30,21 @@ function WaitingLink({ account }: { account: string | undefined }): ReactNode {
     </Link>
   );
 }
+
+/** The form keeps the account that was chosen when it opened. */
+function NewActionButton(place: Pick<ActionPlace, "account">): ReactNode {
+  const [frozen, setFrozen] = useState<ActionPlace>();
+  return (
+    <>
+      <Button unavailable={useRequestDisabledReason()} onClick={() => setFrozen(place)}>
+        <Zap />
+        New action…
+      </Button>
+      {frozen && <ActionForm place={frozen} onClose={() => setFrozen(undefined)} />}
+    </>
+  );
+}
+
 
 export function OperationsTabs({ children }: { children: ReactNode }): ReactNode {
   const account = useAccount();

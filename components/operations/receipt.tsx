@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Fact, Section } from "@/components/ui/facts";
+import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -14,20 +14,21 @@ import { useRevision } from "@/lib/client/revisions";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useRefetchOnRevision } from "@/lib/client/use-refetch-on-revision";
 import { incidentList } from "@/lib/model/incidents/incident-list";
-import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
+import { outcomeWords, stateLabels, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { REQUEST_EXPIRES_AFTER, SEND_WITHIN } from "@/lib/model/operations/operation-rules";
+import { stepOperations } from "@/lib/model/operations/operation-steps";
+import { operationPath } from "@/lib/model/record-paths";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { toIso } from "@/lib/model/time/time";
 import { ChangedSince, WaitNotice } from "./approval-notice";
 import { Decisions } from "./decisions";
-import { FollowedAction } from "./followed-action";
+import { FollowedAction, LiveAction } from "./followed-action";
 import { ProgressBar } from "./progress-bar";
-import { ReceiptRecord } from "./receipt-record";
 import { ScanTasks } from "./scan-tasks";
 import { SpecFacts, viewOf } from "./spec-summary";
 import { OperationStatusBadge } from "./status-badge";
 import { StepList } from "./step-list";
-import { StepSections } from "./step-sections";
 import { TargetList } from "./target-list";
 
 function Waiting({ operation }: { operation: Operation }): ReactNode {
@@ -58,6 +59,72 @@ function Paused({ operation }: { operation: Operation }): ReactNode {
     </WaitNotice>
   );
 }
+
+/** On a containment's receipt: each step with what is sent, and the outcome for each of its targets. */
+function StepSections({ operation }: { operation: Operation }): ReactNode {
+  return stepOperations(operation).map((step, index) => (
+    <Section key={index} title={`${index + 1}. ${reveal(step.title)}`}>
+      <Facts>{viewOf(step).facts}</Facts>
+      {step.kind === "scan" && <ScanTasks operation={step} />}
+      <TargetList operation={step} />
+      {step.targets.map(
+        ({ account, actionId }) =>
+          actionId && <LiveAction key={actionId} account={account} id={actionId} />,
+      )}
+    </Section>
+  ));
+}
+
+function Step({
+  label,
+  by,
+  at,
+}: {
+  label: string;
+  by: string | null;
+  at: string | null;
+}): ReactNode {
+  return (
+    <Fact label={label}>
+      <span className="flex flex-wrap gap-x-2">
+        {by !== null && <Untrusted>{by}</Untrusted>}{" "}
+        <span className="text-muted">
+          <Time value={at} as="exact" />
+        </span>
+      </span>
+    </Fact>
+  );
+}
+
+/** Who asked, who decided, and when. */
+function ReceiptRecord({ operation }: { operation: Operation }): ReactNode {
+  const { state, approvalReason, approvedBy, endedAt, note, retryOf, retriedAs } = operation;
+  return (
+    <Facts>
+      <Step label="Requested" by={operation.requestedBy} at={operation.requestedAt} />
+      <Fact label="Approval">{approvalReason ? `Needed. ${approvalReason}` : "Not needed"}</Fact>
+      {approvedBy && <Step label="Approved" by={approvedBy} at={operation.startedAt} />}
+      {endedAt && <Step label={stateLabels[state]} by={operation.endedBy} at={endedAt} />}
+      {note && (
+        <Fact label="Note">
+          <LongText>{note}</LongText>
+        </Fact>
+      )}
+      {retryOf && (
+        <Fact label="Retry of">
+          <TextLink href={operationPath(retryOf)}>The original operation</TextLink>
+        </Fact>
+      )}
+      {retriedAs && (
+        <Fact label="Retried as">
+          <TextLink href={operationPath(retriedAs)}>The retry</TextLink>
+        </Fact>
+      )}
+    </Facts>
+  );
+}
+
+
 
 function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;

@@ -3,19 +3,99 @@ import type { ReactNode } from "react";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
+import { LongText } from "@/components/ui/long-text";
+import { TextLink } from "@/components/ui/text-link";
+import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { commandLabel } from "@/lib/model/actions/action";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
-import type { OperationSpec } from "@/lib/model/operations/operation";
-import { incidentPath } from "@/lib/model/record-paths";
+import type { OperationSpec, OptionsOf } from "@/lib/model/operations/operation";
+import { devicePath, incidentPath } from "@/lib/model/record-paths";
+import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
-import { containmentSpecView } from "./containment-spec-view";
-import { deviceSpecView } from "./device-spec-view";
+import { deviceEffects, deviceSpecView } from "./device-spec-view";
 import { ParameterFacts } from "./parameter-facts";
-import { scanSpecView } from "./scan-spec-view";
+import { minutesInWords, scanExclusionLabels, scanExclusions } from "./scan-draft";
 import type { SpecView } from "./spec-view";
+
+function containmentSpecView(options: OptionsOf<"contain">): SpecView {
+  const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;
+  const commands = new Set(
+    steps.flatMap((step) => (step.kind === "action" ? step.options.command : [])),
+  );
+  const effect = (
+    <>
+      {steps.some(({ kind }) => kind === "isolate") && <p>{deviceEffects.isolate}</p>}
+      {[...commands].map((command) => (
+        <CommandEffect key={command} command={command} />
+      ))}
+    </>
+  );
+  const facts = (
+    <>
+      <Fact label="Incident">
+        <TextLink href={incidentPath({ account, id })}>
+          <Untrusted>{incidentSummary}</Untrusted>
+        </TextLink>
+      </Fact>
+      {hashes.length > 0 && (
+        <Fact label="Widened by hash">
+          <span className="min-w-0 font-mono text-small/5">
+            <LongText>{hashes.join("\n")}</LongText>
+          </span>
+        </Fact>
+      )}
+    </>
+  );
+  const isDangerous = steps.some(({ kind }) => kind !== "scan");
+  return { effect, facts, isDangerous, targetPath: null };
+}
+
+function scanSpecView(options: OptionsOf<"scan">): SpecView {
+  const { name, description, scope, items, windowMinutes, notAfter } = options;
+  const exclusions = scanExclusions.filter((list) => options[list].length > 0);
+  const facts = (
+    <>
+      <Fact label="Task name">
+        <Untrusted>{name}</Untrusted>
+      </Fact>
+      {description && (
+        <Fact label="Description">
+          <LongText>{description}</LongText>
+        </Fact>
+      )}
+      <Fact label="Scans">
+        <LongText>{items.join("\n") || scanScopeLabels[scope]}</LongText>
+      </Fact>
+      <Fact label="Hacking tools">{options.detectHackingTools ? "Looked for" : "Ignored"}</Fact>
+      <Fact label="Suspicious files">
+        {options.detectSuspiciousFiles ? "Looked for" : "Ignored"}
+      </Fact>
+      <Fact label="Compressed files">{options.scanCompressedFiles ? "Scanned" : "Skipped"}</Fact>
+      {exclusions.length === 0 && <Fact label="Exclusions">None</Fact>}
+      {exclusions.map((list) => (
+        <Fact key={list} label={scanExclusionLabels[list]}>
+          <LongText>{options[list].join("\n")}</LongText>
+        </Fact>
+      ))}
+      <Fact label="If offline">
+        <span>
+          Waits up to {minutesInWords(windowMinutes)}
+          {notAfter && (
+            <>
+              , and not past the next run, <Time value={notAfter} as="exact" />
+            </>
+          )}
+        </span>
+      </Fact>
+    </>
+  );
+  return { effect: null, facts, isDangerous: false, targetPath: devicePath };
+}
+
+
 
 export function viewOf(spec: OperationSpec): SpecView {
   switch (spec.kind) {

@@ -1,41 +1,17 @@
+import type { ReactNode } from "react";
 import { CountLink } from "@/components/table/count-link";
-import type { GridDefinition } from "@/components/table/grid-definition";
-import {
-  accountColumn,
-  deviceTypeColumn,
-  hostColumn,
-  platformColumn,
-} from "@/components/table/holder-columns";
+import type { GridColumn, GridDefinition } from "@/components/table/grid-definition";
+import { accountColumn, deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
 import { CellText } from "@/components/ui/cell-text";
-import {
-  listCves,
-  listMissingPatches,
-  listPatchSummaries,
-  listUnpatchedDevices,
-} from "@/lib/api/patches";
-import type {
-  MissingPatch,
-  OpenCve,
-  PatchSummary,
-  UnpatchedDevice,
-} from "@/lib/model/patches/patch";
-import type {
-  cveList,
-  missingPatchList,
-  patchSummaryList,
-  unpatchedDeviceList,
-} from "@/lib/model/patches/patch-lists";
+import { Time } from "@/components/ui/time";
+import { Missing } from "@/components/ui/untrusted";
+import { listCves, listMissingPatches, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import type { MissingPatch, OpenCve, PatchFacts, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
+import type { cveList, missingPatchList, patchSummaryList, unpatchedDeviceList } from "@/lib/model/patches/patch-lists";
 import { devicePath } from "@/lib/model/record-paths";
 import { HOUR } from "@/lib/model/time/time";
-import { Availability, PatchManagement } from "./patch-badges";
-import { ageColumn, criticalityColumn, patchColumns } from "./patch-columns";
-import {
-  criticalRowsOfDevice,
-  devicesOpenToCve,
-  patchesFixingCve,
-  rowsOfDevice,
-  rowsOfPatch,
-} from "./patch-searches";
+import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
+import { criticalRowsOfDevice, devicesOpenToCve, patchesFixingCve, rowsOfDevice, rowsOfPatch } from "./patch-searches";
 
 const snapshot = {
   source: "patches",
@@ -47,6 +23,67 @@ const snapshot = {
 };
 const critical = { label: "Critical", field: "criticality", value: "critical" } as const;
 const old = { label: "Over 30 days", field: "before", value: "30d" } as const;
+
+function yesOrNo(flag: boolean | null): ReactNode {
+  return flag === null ? <Missing /> : <CellText quiet={!flag}>{flag ? "Yes" : "No"}</CellText>;
+}
+
+const criticalityColumn: GridColumn<{ criticality: string }, "criticality"> = {
+  label: "Criticality",
+  width: 100,
+  sort: "-criticality",
+  cell: ({ criticality }) => <CriticalityBadge criticality={criticality} />,
+};
+
+const ageColumn: GridColumn<{ released: string | null }, "released"> = {
+  label: "Age",
+  width: 58,
+  sort: "released",
+  reversed: true,
+  cell: ({ released }) => <Time quiet value={released} as="age" isDay />,
+};
+
+/** The columns of a patch itself. Each list says from which width it shows them. */
+const patchColumns = {
+  name: {
+    label: "Patch",
+    width: 130,
+    grows: true,
+    sort: "name",
+    cell: ({ name }) => <CellText strong>{name}</CellText>,
+  },
+  program: {
+    label: "Program",
+    width: 170,
+    cell: ({ program }) => <CellText quiet>{program}</CellText>,
+  },
+  vendor: {
+    label: "Vendor",
+    width: 140,
+    shownFrom: "never",
+    cell: ({ vendor }) => <CellText quiet>{vendor}</CellText>,
+  },
+  cves: {
+    label: "Fixes",
+    width: 164,
+    cell: ({ cves: [first = null, ...others] }) => (
+      <CellText quiet>{first && others.length > 0 ? `${first} +${others.length}` : first}</CellText>
+    ),
+  },
+  restart: { label: "Restart", width: 64, cell: ({ restarts }) => yesOrNo(restarts) },
+  manual: { label: "Manual", width: 64, cell: ({ manualDownload }) => yesOrNo(manualDownload) },
+  download: {
+    label: "Download address",
+    width: 320,
+    shownFrom: "never",
+    cell: ({ downloadUrl }) => (
+      <CellText quiet mono>
+        {downloadUrl}
+      </CellText>
+    ),
+  },
+} satisfies Record<string, GridColumn<PatchFacts, "name">>;
+
 
 export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryList> = {
   ...snapshot,

@@ -1,15 +1,75 @@
 import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { SecretDialog } from "@/components/settings/secret-dialog";
 import { SettingsSection } from "@/components/settings/settings-page";
 import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listChanges } from "@/lib/api/people/people";
+import { useSubmit } from "@/components/ui/use-submit";
+import { approveChange, listChanges, rejectChange } from "@/lib/api/people/people";
+import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { changeTitle, type PendingChange } from "@/lib/model/people/people-changes";
-import { DecisionDialog, type Decision } from "./decision-dialog";
-import { keptFresh } from "./use-team-refresh";
+import { keptFresh, useTeamRefresh } from "./use-team-refresh";
+
+interface Decision {
+  pending: PendingChange;
+  title: string;
+  verb: "Approve" | "Reject" | "Withdraw";
+}
+
+function DecisionDialog({
+  pending,
+  title,
+  verb,
+  onClose,
+}: Decision & { onClose: () => void }): ReactNode {
+  const { id, change, requestedBy } = pending;
+  const refresh = useTeamRefresh();
+  const [code, setCode] = useState<string>();
+
+  const form = useSubmit(async () => {
+    const args = { params: { id } };
+    const given =
+      verb === "Approve"
+        ? (await call(approveChange, args)).code
+        : await call(rejectChange, args).then(() => null);
+    if (given) setCode(given);
+    await refresh();
+    if (given) return;
+    toast(verb === "Approve" ? `Done: ${title}` : "The change will not be made");
+    onClose();
+  });
+
+  if (code && change.kind !== "security") {
+    return (
+      <SecretDialog title={`Code for ${change.email}`} label="Code" secret={code} onClose={onClose}>
+        <p>
+          The link that {requestedBy} holds works only with this code. Give it to {change.email}{" "}
+          yourself, and to nobody else: whoever has both can become this admin.
+        </p>
+      </SecretDialog>
+    );
+  }
+  return (
+    <FormDialog
+      form={form}
+      size="medium"
+      title={`${verb} this change`}
+      submitLabel={verb}
+      onClose={onClose}
+    >
+      <p className="font-medium wrap-anywhere">
+        <Untrusted>{title}</Untrusted>
+      </p>
+      <p className="text-muted">Asked for by {requestedBy}.</p>
+    </FormDialog>
+  );
+}
+
 
 function Waiting({
   pending,

@@ -1,26 +1,38 @@
 "use client";
 
 import { SlidersHorizontal } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Swatch } from "@/components/table/breakdown";
 import { FilterButton } from "@/components/table/filter-button";
+import { Badge } from "@/components/ui/badge";
 import { buttonStyle } from "@/components/ui/button";
-import { CardPair, Cards } from "@/components/ui/dashboard-card";
+import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
+import { ChartArea } from "@/components/ui/chart-parts";
+import { CardNote, CardPair, Cards, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
 import { DashboardFrame, dashboardRead } from "@/components/ui/dashboard-frame";
+import { FigureLink } from "@/components/ui/figure";
+import { FigureCard } from "@/components/ui/figure-card";
 import { Menu, MenuChoices } from "@/components/ui/menu";
+import { MissingDataNote, useMissingDataReason } from "@/components/ui/missing-data-note";
 import { PeriodButtons } from "@/components/ui/period-buttons";
+import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
+import { TextLink } from "@/components/ui/text-link";
 import { getRisk } from "@/lib/api/risk";
+import { keyOf } from "@/lib/client/stable-list";
 import { withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { deviceLabels } from "@/lib/model/devices/device";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { isComplete } from "@/lib/model/lists/list";
 import { dashboards } from "@/lib/model/overview/overview";
-import type { RiskDashboard, RiskNarrowing } from "@/lib/model/risk/risk";
-import { counted, labelOf } from "@/lib/model/text/words";
+import { searchPath } from "@/lib/model/record-paths";
+import type { RiskDashboard, RiskLevel, RiskNarrowing, TrendDay } from "@/lib/model/risk/risk";
+import { quote } from "@/lib/model/search/tokens";
+import { counted, formatCount, labelOf } from "@/lib/model/text/words";
 import { FactorsCard } from "./factors-card";
-import { FixFirstCard } from "./fix-first-card";
-import { LevelCards } from "./level-cards";
-import { TrendCard } from "./trend-card";
+import { atRiskParts, formatDay, levelParts } from "./levels";
 import { riskPeriods, useRiskView } from "./use-risk-view";
 
 function NarrowingMenu({ field, all }: { field: keyof RiskNarrowing; all: string }): ReactNode {
@@ -53,6 +65,150 @@ function deviceCount({ levels, unassessed, cards }: RiskDashboard): string | und
   );
   return isComplete(cards.levels) ? counted(total, "device") : undefined;
 }
+
+const TrendChart = dynamic(async () => (await import("./trend-chart")).TrendChart, { ssr: false });
+
+const title = "Devices at risk, by day";
+
+const columns: CardColumn<TrendDay>[] = [
+  { label: "Day", cell: ({ date }) => formatDay(date) },
+  ...levelParts.map(({ value, label }) => ({ label, cell: (day: TrendDay) => day[value] })),
+];
+
+const legend = atRiskParts.map((part) => (
+  <span key={part.value} aria-hidden>
+    <Swatch part={part} /> {part.label}
+  </span>
+));
+
+function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNode {
+  const { isNarrowed } = useRiskView();
+  return (
+    <DashboardCard title={title} aside={trend.length > 0 && legend} missing={cards.trend.incomplete}>
+      {trend.length === 0 ? (
+        <EmptyCard isKnown={isComplete(cards.trend)}>The vendor has no history yet</EmptyCard>
+      ) : (
+        <>
+          <ChartArea>
+            <TrendChart trend={trend} />
+          </ChartArea>
+          <div className="sr-only">
+            <CardTable label={title} columns={columns} rows={trend} keyOf={({ date }) => date} />
+          </div>
+          <CardNote>
+            {isNarrowed && (
+              <span className="font-medium text-ink">
+                The trend is for all devices, of every type and platform.{" "}
+              </span>
+            )}
+            The vendor keeps only totals for past days, so you cannot open their devices.
+          </CardNote>
+        </>
+      )}
+    </DashboardCard>
+  );
+}
+
+type Row = RiskDashboard["fixFirst"][number];
+
+/** "3 critical": how many factors of its worst severity a device has. */
+function WorstFactors({ row: { level, counts } }: { row: Row }): ReactNode {
+  const worst = (["critical", "high", "medium"] as const).find((severity) => counts[severity] > 0);
+  if (!worst) return <RiskBadge level={level} />;
+  return (
+    <Badge tone={riskTone(worst)}>
+      {counts[worst]} {worst}
+    </Badge>
+  );
+}
+
+function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboard }): ReactNode {
+  const reason = useMissingDataReason(cards.fixFirst.incomplete);
+  const columns: CardColumn<Row>[] = [
+    { label: "Device", cell: (row) => <HostCell device={row} /> },
+    {
+      label: "Open incidents",
+      className: "w-26 text-right @max-md:w-18",
+      cell: ({ account, id, openIncidents }) => (
+        <FigureLink
+          value={openIncidents}
+          reason={reason}
+          href={searchPath("/incidents", `${openIncidentsQuery} onDevice:${quote(id)}`, account)}
+          meaning="Open incidents"
+        />
+      ),
+    },
+    { label: "Factors", className: "w-22 text-right", cell: (row) => <WorstFactors row={row} /> },
+  ];
+  return (
+    <DashboardCard title="Devices to fix first" missing={cards.fixFirst.incomplete}>
+      {fixFirst.length === 0 ? (
+        <EmptyCard isKnown={isComplete(cards.fixFirst)}>No device is known to be at risk</EmptyCard>
+      ) : (
+        <CardTable label="Devices" columns={columns} rows={fixFirst} keyOf={keyOf} />
+      )}
+    </DashboardCard>
+  );
+}
+
+/** "38 more than on 26 Nov". With an account missing from either, the two cannot be compared. */
+function changeOf(
+  { levels, trend: [first], cards }: RiskDashboard,
+  level: RiskLevel,
+): string | null {
+  const now = levels[level];
+  const hasMissingData = cards.levels.incomplete.length + cards.trend.incomplete.length > 0;
+  if (now === null || !first || hasMissingData) return null;
+  const change = now - first[level];
+  const day = formatDay(first.date);
+  if (change === 0) return `As many as on ${day}`;
+  return `${formatCount(Math.abs(change))} ${change > 0 ? "more" : "fewer"} than on ${day}`;
+}
+
+function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
+  const { isNarrowed, devicesPath } = useRiskView();
+  const { levels, unassessed, levelsNote } = risk;
+  const missing = risk.cards.levels.incomplete;
+  return (
+    <section aria-label="Devices by risk level" className="space-y-1.5">
+      <div className="grid grid-cols-2 gap-3 @3xl:grid-cols-4">
+        {levelParts.map((part) => {
+          const change = isNarrowed ? null : changeOf(risk, part.value);
+          return (
+            <FigureCard
+              key={part.value}
+              label={part.label}
+              mark={<Swatch part={part} />}
+              value={levels[part.value]}
+              href={devicesPath(`risk:${part.value}`)}
+              missing={missing}
+            >
+              {change && <CardNote>{change}</CardNote>}
+            </FigureCard>
+          );
+        })}
+      </div>
+      <MissingDataNote missing={missing} />
+      {(unassessed > 0 || levelsNote) && (
+        <CardNote>
+          {unassessed > 0 && (
+            <>
+              The risk of{" "}
+              <TextLink href={devicesPath("risk:unknown")}>
+                {counted(unassessed, "device")}
+              </TextLink>{" "}
+              is not known.{" "}
+            </>
+          )}
+          {levelsNote}
+        </CardNote>
+      )}
+    </section>
+  );
+}
+
+
+
 
 export function RiskScreen(): ReactNode {
   const { account, days, narrowing, setDays } = useRiskView();

@@ -1,12 +1,19 @@
 import type { ReactNode } from "react";
 import type { z } from "zod";
-import { scanInputOf } from "@/components/operations/scan-draft";
+import { minuteChoices, scanInputOf } from "@/components/operations/scan-draft";
+import { ScanFields } from "@/components/operations/scan-fields";
+import { errorSentence, fieldErrorsOf } from "@/components/ui/field-errors";
 import { FormDialog } from "@/components/ui/form-dialog";
+import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { addSchedule } from "@/lib/api/schedules";
 import { draftedCalendar } from "./calendar-draft";
+import { CalendarFields } from "./calendar-fields";
+import { FixedDevices } from "./fixed-devices";
 import type { ScheduleDraft } from "./schedule-draft";
-import { ScheduleFields } from "./schedule-fields";
+import { SearchFields, type TargetProps } from "./search-fields";
+import { useNextRuns, type NextRuns } from "./use-next-runs";
 
 const schema = addSchedule.body
   .omit({ at: true, cron: true, timeZone: true })
@@ -25,6 +32,93 @@ function toInput({
     by === "search" ? { q, account, targets: null } : { q: null, account: null, targets };
   return { ...rest, ...reach, options: scanInputOf(scan) };
 }
+
+const targetKinds = [
+  { value: "search", label: "A device search" },
+  { value: "devices", label: "Fixed devices" },
+];
+const usualCatchUps = [15, 60, 240, 720, 1_440];
+
+function Absence({ error, isIncomplete }: NextRuns): ReactNode {
+  const { at, timeZone } = fieldErrorsOf(error);
+  if (isIncomplete || at || timeZone) return "None, until the calendar is complete and valid.";
+  if (!error) return "Calculating…";
+  return (
+    <>
+      The next runs could not be calculated. <Untrusted>{error.message}</Untrusted>
+    </>
+  );
+}
+
+function NextRunsPreview({ next }: { next: NextRuns }): ReactNode {
+  return (
+    // As high as five runs, so that the fields below it stay where they are.
+    <div className="flex gap-x-3 rounded-lg border bg-sunken px-3.5 py-2.5 sm:col-span-2">
+      <p className="w-16 shrink-0 text-muted">Next runs</p>
+      <div className="min-h-[5lh]">
+        {next.runs ? (
+          <ol aria-label="Next runs">
+            {next.runs.map((run) => (
+              <li key={run}>{run}</li>
+            ))}
+          </ol>
+        ) : (
+          <p className="text-muted">
+            <Absence {...next} />
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
+
+
+function ScheduleFields({ form }: TargetProps): ReactNode {
+  const { values: draft, setValues: onChange } = form;
+  const next = useNextRuns(draft.calendar);
+  const calendarError = (name: string, subject: string): string | undefined =>
+    form.error(`calendar.${name}`, subject) ??
+    errorSentence({ ...fieldErrorsOf(next.error), ...form.errors }, name, subject);
+  return (
+    <>
+      <div className="grid gap-3 sm:grid-cols-3">
+        <div className="sm:col-span-2">
+          <TextField label="Name" required autoFocus {...form.field("name", "The name")} />
+        </div>
+        <SelectField
+          label="Targets"
+          choices={targetKinds}
+          value={draft.by}
+          onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
+        />
+      </div>
+      {draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />}
+      <hr />
+      <CalendarFields
+        draft={draft.calendar}
+        error={calendarError}
+        onChange={(change) => onChange({ calendar: { ...draft.calendar, ...change } })}
+      />
+      <div className="grid gap-3 sm:grid-cols-3">
+        <NextRunsPreview next={next} />
+        <SelectField
+          label="Catch up after downtime within"
+          choices={minuteChoices(usualCatchUps, draft.catchUpMinutes)}
+          value={String(draft.catchUpMinutes)}
+          onChange={(value) => onChange({ catchUpMinutes: Number(value) })}
+        />
+      </div>
+      <hr />
+      <ScanFields
+        draft={draft.scan}
+        error={form.error}
+        defaultName="The schedule's name"
+        onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
+      />
+    </>
+  );
+}
+
 
 interface Props {
   title: string;

@@ -1,18 +1,23 @@
 import { Command } from "cmdk";
-import { Building2, UserSearch } from "lucide-react";
+import { ArrowRight, Building2, UserSearch, type LucideIcon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { AccountMention } from "@/components/ui/account-name";
+import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
+import { keyOf } from "@/lib/client/stable-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
+import type { ListPage } from "@/lib/model/lists/list";
+import { searchPath } from "@/lib/model/record-paths";
+import type { ListSearch } from "@/lib/model/search/everywhere";
 import { recognise, type SearchInput } from "@/lib/model/search/recognise";
-import { permittedSearches, type SearchResult } from "./ask-areas";
+import { formatCount } from "@/lib/model/text/words";
+import { askInTurn, permittedSearches, type SearchResult } from "./ask-areas";
 import { destinationsNamed } from "./destinations";
-import { areas, pathOf } from "./palette-areas";
+import { areas, pathOf, type Match } from "./palette-areas";
 import { PaletteField, paletteInput, paletteLabel, type PaletteProps } from "./palette-field";
-import { PaletteMatches, PaletteOption } from "./palette-matches";
 import { PaletteStatus } from "./palette-status";
-import { useSearchResults } from "./use-search-results";
 
 const bareName = /^\p{L}[\p{L}\d._'-]+$/u;
 
@@ -25,6 +30,121 @@ function pathOfId({ value }: SearchInput, results: SearchResult[]): string | und
       .map((match) => pathOf(areas[result.area], result.q, match)),
   )[0];
 }
+
+const TYPING_PAUSE = 200;
+
+/**
+ * The results so far, in order of arrival, so that none ever moves. They always belong to the
+ * current searches, so Enter cannot open a match for earlier text.
+ */
+function useSearchResults(searches: ListSearch[], account: string | undefined): SearchResult[] {
+  const key = JSON.stringify([searches, account]);
+  const [state, setState] = useState<{ key: string; results: SearchResult[] }>({ key, results: [] });
+  if (state.key !== key) setState({ key, results: [] });
+
+  const start = useEffectEvent((cancelled: AbortSignal) =>
+    askInTurn(searches, account, cancelled, (result) =>
+      setState((now) => (now.key === key ? { key, results: [...now.results, result] } : now)),
+    ),
+  );
+  useEffect(() => {
+    const control = new AbortController();
+    const timer = setTimeout(() => void start(control.signal), TYPING_PAUSE);
+    return () => {
+      clearTimeout(timer);
+      control.abort();
+    };
+  }, [key]);
+
+  return state.key === key ? state.results : [];
+}
+
+interface OptionProps {
+  /** Unique in the palette. */
+  id: string;
+  icon: LucideIcon;
+  aside?: ReactNode;
+  onSelect: () => void;
+  children: ReactNode;
+}
+
+function PaletteOption({
+  id,
+  icon: Icon,
+  aside,
+  onSelect,
+  children,
+}: OptionProps): ReactNode {
+  return (
+    <Command.Item value={encodeURIComponent(id)} className="option" onSelect={onSelect}>
+      <Icon className="text-muted" />
+      <span className="flex min-w-0 flex-1 gap-x-3 max-sm:flex-col max-sm:py-1">
+        <span className="truncate sm:flex-1">{children}</span>
+        {aside && (
+          <span className="truncate text-muted max-sm:text-small sm:max-w-3/5">{aside}</span>
+        )}
+      </span>
+    </Command.Item>
+  );
+}
+
+function Details({ match: { account, details, time } }: { match: Match }): ReactNode {
+  const text = details.filter(Boolean).join(" · ");
+  return (
+    <>
+      {text && <Untrusted>{text}</Untrusted>}
+      {time && (
+        <>
+          {" · "}
+          <Time value={time} as="ago" />
+        </>
+      )}
+      {account !== null && <AccountMention id={account} before={text && " · "} />}
+    </>
+  );
+}
+
+interface PaletteMatchesProps extends ListSearch {
+  page: ListPage<Match>;
+  /** The account that was searched, if only one was. */
+  account: string | undefined;
+  onGo: (path: string) => void;
+}
+
+/** The first matches in one list, how many there are, and the way to them all. */
+function PaletteMatches({ area: name, q, page, account, onGo }: PaletteMatchesProps): ReactNode {
+  const area = areas[name];
+  const { many } = area.route.list.noun;
+  if (page.total === 0) return null;
+  return (
+    <Command.Group value={name} heading={`${area.label} · ${formatCount(page.total)}`}>
+      {page.items.map((match) => (
+        <PaletteOption
+          key={keyOf(match)}
+          id={`${name} ${keyOf(match)}`}
+          icon={area.icon}
+          aside={<Details match={match} />}
+          onSelect={() => onGo(withAccount(pathOf(area, q, match), account))}
+        >
+          <Untrusted>{match.title}</Untrusted>
+        </PaletteOption>
+      ))}
+      <PaletteOption
+        id={`all ${name}`}
+        icon={ArrowRight}
+        onSelect={() => onGo(searchPath(area.listPath, q, account))}
+      >
+        <span className="text-muted">
+          {page.total > page.items.length
+            ? `List all ${formatCount(page.total)} ${many}`
+            : "Show in the list"}
+        </span>
+      </PaletteOption>
+    </Command.Group>
+  );
+}
+
+
 
 interface SearchProps extends PaletteProps {
   inForce: string | undefined;

@@ -1,21 +1,142 @@
 "use client";
 
+import { CloudOff, FlaskConical } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { Toaster } from "sonner";
+import { buttonStyle } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
 import { SearchEverywhere } from "@/components/ui/findable";
+import { Key } from "@/components/ui/key-hint";
 import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getMe, type Me } from "@/lib/api/people/me";
 import { MeContext } from "@/lib/client/me";
+import { useRevisionPoll } from "@/lib/client/revisions";
 import { hasExpired } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { useBrowserNotices } from "@/lib/client/use-browser-notices";
+import { useTitleCount } from "@/lib/client/use-title-count";
 import { ACCOUNTS_REVISION } from "@/lib/model/connections/account";
 import { MINUTE } from "@/lib/model/time/time";
-import { Alerts } from "./alerts";
-import { ConnectionBanner, DemoBanner } from "./banners";
-import { KeysDialog } from "./keys-dialog";
 import { Palette } from "./palette";
 import { Sidebar } from "./sidebar";
-import { Toasts } from "./toasts";
+
+/** Notifies a person who is looking at another tab. It renders nothing. */
+function Alerts(): null {
+  useTitleCount();
+  useBrowserNotices();
+  return null;
+}
+
+function DemoBanner(): ReactNode {
+  return (
+    <p className="flex items-center justify-center gap-1.5 border-b bg-accent-soft py-1 text-small text-accent">
+      <FlaskConical />
+      <strong className="font-semibold">Simulated data</strong>
+      <span>· nothing here reaches a real device</span>
+    </p>
+  );
+}
+
+/** Runs the poll that keeps every page up to date, and shows a banner when it fails. */
+function ConnectionBanner(): ReactNode {
+  const error = useRevisionPoll();
+  if (!error) return null;
+  return (
+    <footer className="border-t bg-danger-soft px-4 py-2 font-medium text-danger">
+      <p role="alert" className="flex items-center justify-center gap-2">
+        <CloudOff />
+        {error.message} What you see may be out of date.
+      </p>
+    </footer>
+  );
+}
+
+/** Clear of a list's checkboxes, of the comment box, and of the notices under a list. */
+function Toasts(): ReactNode {
+  return (
+    <Toaster
+      expand
+      // Under a dialog, whose buttons they would cover.
+      className="z-30! [--past-ticks:3.5rem] md:[--past-ticks:16rem]"
+      position="bottom-left"
+      offset={{ left: "var(--past-ticks)", bottom: 80 }}
+      mobileOffset={{ left: "var(--past-ticks)", bottom: 104 }}
+      toastOptions={{
+        unstyled: true,
+        classNames: {
+          toast:
+            "floating flex w-full max-[600px]:w-[calc(100vw-4.5rem)]! items-center gap-3 px-3 py-2.5 font-sans",
+          content: "min-w-0 flex-1",
+          title: "line-clamp-2 font-medium wrap-anywhere",
+          description: "wrap-anywhere text-muted!",
+          icon: "text-danger",
+          actionButton: buttonStyle(),
+        },
+      }}
+    />
+  );
+}
+
+const groups = {
+  Lists: [
+    ["/", "Search; Esc returns to the rows"],
+    ["j", "Next row"],
+    ["k", "Previous row"],
+    ["Enter", "Open the row"],
+    ["x", "Select the row or group"],
+    ["Shift X", "Select up to this row"],
+    ["n", "Show new rows"],
+    ["r", "Refresh"],
+  ],
+  Incidents: [
+    ["a", "Assign to me"],
+    ["c", "Comment"],
+    ["Ctrl Enter", "Send the comment"],
+    ["i", "Contain, after a review"],
+    ["e", "Close, and go to the next"],
+    ["1–4", "Choose the disposition"],
+    ["z", "Undo"],
+  ],
+  Histogram: [
+    ["← →", "Move"],
+    ["Shift ← →", "Extend the period"],
+    ["Enter", "Filter by the period"],
+  ],
+  Everywhere: [
+    ["Ctrl K", "Find anything, or go to a page"],
+    ["Esc", "Go back, or clear the selection"],
+    ["?", "Show these keys"],
+  ],
+} as const;
+
+function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <div className="grid gap-x-10 gap-y-4 overflow-y-auto sm:grid-cols-2">
+        {Object.entries(groups).map(([title, keys]) => (
+          <section key={title}>
+            <h3 className="mb-1 font-semibold">{title}</h3>
+            <dl>
+              {keys.map(([key, meaning]) => (
+                <div key={key} className="flex justify-between py-1">
+                  <dt className="text-muted">{meaning}</dt>
+                  <dd>
+                    <Key>{key}</Key>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+
+
+
 
 export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNode }): ReactNode {
   const { data: me = signedIn } = useApiQuery(

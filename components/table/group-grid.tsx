@@ -3,14 +3,19 @@ import { useMemo, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { Missing, Untrusted } from "@/components/ui/untrusted";
 import type { GroupsRoute } from "@/lib/api/list-route";
 import { queryOf } from "@/lib/client/list-reads";
+import type { GroupRow } from "@/lib/client/stable-groups";
 import { fromKey, waitingCount } from "@/lib/client/stable-list";
 import { useGroups } from "@/lib/client/use-groups";
 import { narrowedBy } from "@/lib/model/search/edit";
+import { reveal } from "@/lib/model/text/hidden-characters";
+import { formatCount } from "@/lib/model/text/words";
+import { breakdownOf, PartCounts } from "./breakdown";
 import { DataGrid } from "./data-grid";
-import type { GridDefinition } from "./grid-definition";
-import { groupColumns } from "./group-columns";
+import type { GridColumn, GridDefinition } from "./grid-definition";
 import { NewRows } from "./new-rows";
 import type { RowTicks } from "./row-ticks";
 import { withGroup } from "./selection";
@@ -22,6 +27,49 @@ import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
 
 const noRows: never[] = [];
+
+const quiet = (content: ReactNode): ReactNode => <span className="text-muted">{content}</span>;
+
+function groupColumns<Item>(
+  definition: GridDefinition<Item>,
+  by: string,
+): Record<string, GridColumn<GroupRow>> {
+  const field = definition.route.list.fields[by]?.label ?? by;
+  const { label, parts } = breakdownOf(definition);
+  return {
+    group: {
+      label: field,
+      width: 150,
+      grows: true,
+      cell: ({ label }) =>
+        label === null ? (
+          quiet(`No ${field.toLowerCase()}`)
+        ) : (
+          <span className="font-medium" title={reveal(label.slice(0, 500))}>
+            <Untrusted>{label}</Untrusted>
+          </span>
+        ),
+    },
+    count: { label: "Count", width: 72, cell: ({ count }) => formatCount(count) },
+    breakdown: {
+      label,
+      width: 360,
+      shownFrom: 740,
+      cell: ({ counts }) =>
+        Object.keys(counts).length === 0 ? (
+          <Missing />
+        ) : (
+          quiet(<PartCounts parts={parts} counts={counts} />)
+        ),
+    },
+    latest: {
+      label: "Latest",
+      width: 88,
+      cell: ({ latest }) => quiet(<Time value={latest} as="ago" />),
+    },
+  };
+}
+
 
 interface Props<Item> {
   definition: GridDefinition<Item>;

@@ -1,18 +1,24 @@
 import { clsx } from "clsx";
 import { RefreshCw } from "lucide-react";
 import { useId, type ReactNode } from "react";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { CsvLink } from "@/components/ui/csv-link";
+import { Menu, MenuChoices } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
 import { urlOf } from "@/lib/api/route";
-import { queryOf } from "@/lib/client/list-reads";
+import { queryOf, type ListView } from "@/lib/client/list-reads";
 import { searchErrorOf } from "@/lib/client/request";
+import type { StableList } from "@/lib/client/stable-list";
+import { useAsOf } from "@/lib/client/use-as-of";
+import { useClock } from "@/lib/client/use-clock";
 import type { LiveList } from "@/lib/client/use-list";
+import type { ListDefinition } from "@/lib/model/lists/list";
+import { asksOnly, cleared, filterOf, withOnly } from "@/lib/model/search/edit";
+import { counted, formatCount } from "@/lib/model/text/words";
 import { FacetMenus } from "./facet-menus";
+import { FilterButton } from "./filter-button";
 import type { GridDefinition } from "./grid-definition";
-import { GroupMenu } from "./group-menu";
-import { ListSummary } from "./list-summary";
-import { QuickFilters } from "./quick-filters";
 import { SearchBox } from "./search-box";
 import type { ListUrl } from "./use-list-url";
 import { ViewMenu } from "./view-menu";
@@ -22,6 +28,94 @@ function facetRoom(width: number): number {
   if (width >= 1_000) return 4;
   return width >= 720 ? 3 : 2;
 }
+
+interface GroupMenuProps {
+  list: ListDefinition;
+  fields: string[];
+  url: ListUrl;
+}
+
+function GroupMenu({ list, fields, url: { group, setGroup } }: GroupMenuProps): ReactNode {
+  const choices = fields.map((value) => ({ value, label: list.fields[value]?.label }));
+  const chosen = choices.find(({ value }) => value === group);
+  const trigger = (
+    <FilterButton isInUse={group !== undefined}>
+      <span>Group{chosen && <span className="@max-md:sr-only">: {chosen.label}</span>}</span>
+    </FilterButton>
+  );
+  return (
+    <Menu trigger={trigger} align="end">
+      <MenuChoices
+        choices={[{ value: "", label: "No grouping" }, ...choices]}
+        chosen={group ?? ""}
+        onChoose={(field) => setGroup(field || null)}
+      />
+    </Menu>
+  );
+}
+
+interface QuickFiltersProps<Item> {
+  definition: GridDefinition<Item>;
+  url: ListUrl;
+}
+
+function QuickFilters<Item>({ definition, url }: QuickFiltersProps<Item>): ReactNode {
+  const { quickFilters, route } = definition;
+  if (!quickFilters) return null;
+  return (
+    <div className="flex -space-x-px">
+      {quickFilters.map(({ label, field, value }) => {
+        const filter = filterOf(url.view.q, route.list, field);
+        const isOn = asksOnly(filter, value);
+        return (
+          <Button
+            key={label}
+            variant={isOn ? "active" : "plain"}
+            aria-pressed={isOn}
+            className="not-first:rounded-l-none not-last:rounded-r-none focus-visible:z-10 aria-pressed:z-10"
+            onClick={() => url.setSearch(isOn ? cleared(filter) : withOnly(filter, value))}
+          >
+            {label}
+          </Button>
+        );
+      })}
+    </div>
+  );
+}
+
+interface ListSummaryProps<Item> {
+  definition: GridDefinition<Item>;
+  view: ListView;
+  held: StableList<Item>;
+}
+
+/** "214 open · updated 3 s ago" */
+function ListSummary<Item>({ definition, view, held }: ListSummaryProps<Item>): ReactNode {
+  const { route, opensOn, oldAfter } = definition;
+  const { name, mirror = name, noun } = route.list;
+  const asOf = useAsOf(mirror, view.account, held.asOf);
+  const isOld = useClock((now) => asOf !== null && now - Date.parse(asOf) > oldAfter);
+  if (asOf === null && held.total === 0) return <p className="text-muted">not read yet</p>;
+  return (
+    <p className="max-w-full truncate text-muted">
+      {view.q === opensOn?.q
+        ? `${formatCount(held.total)} ${opensOn.adjective}`
+        : counted(held.total, noun.one, noun.many)}
+      {asOf !== null && (
+        <>
+          {" · "}
+          <span className={clsx(isOld && "font-medium text-warning")}>
+            <span className="@max-4xl:sr-only">updated </span>
+            <Time value={asOf} as="ago" />
+          </span>
+        </>
+      )}
+    </p>
+  );
+}
+
+
+
 
 interface Props<Item> {
   definition: GridDefinition<Item>;

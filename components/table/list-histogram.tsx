@@ -1,21 +1,54 @@
 import { keepPreviousData } from "@tanstack/react-query";
+import { clsx } from "clsx";
 import { X } from "lucide-react";
-import { useId, useMemo, type ReactNode } from "react";
+import { memo, useId, useMemo, type ReactNode } from "react";
 import { Loading } from "@/components/ui/empty-state";
 import type { HistogramRoute } from "@/lib/api/list-route";
-import { stepOf, totalOf } from "@/lib/client/histogram";
+import { merged, stepOf, totalOf, type Bucket } from "@/lib/client/histogram";
 import { queryOf } from "@/lib/client/list-reads";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { withPeriod, withoutPeriod } from "@/lib/model/search/edit";
+import { useClock } from "@/lib/client/use-clock";
+import { useTimeZone } from "@/lib/client/use-time-zone";
+import { withoutPeriod, withPeriod } from "@/lib/model/search/edit";
 import { formatCount } from "@/lib/model/text/words";
+import { formatTick } from "@/lib/model/time/time-format";
 import { breakdownOf, Swatch } from "./breakdown";
 import type { GridDefinition } from "./grid-definition";
 import { HistogramBars } from "./histogram-bars";
 import { HistogramTable } from "./histogram-table";
-import { TimeAxis } from "./time-axis";
 import type { ListUrl } from "./use-list-url";
 
 const noBuckets: never[] = [];
+
+const shares = [0, 0.25, 0.5, 0.75];
+
+const TimeAxis = memo(function TimeAxis({ buckets }: { buckets: Bucket[] }): ReactNode {
+  const zone = useTimeZone();
+  const { from, to } = merged(buckets);
+  const isOngoing = useClock((now) => Date.parse(to) > now);
+  const length = Date.parse(to) - Date.parse(from);
+  const label = (time = to): string => formatTick(Date.parse(time), length, zone);
+  const places = new Set(shares.map((share) => Math.floor(share * buckets.length)));
+  return (
+    <div aria-hidden className="relative mt-0.5 ml-9.5 h-4 whitespace-nowrap">
+      {Array.from(places, (place, index) => (
+        <span
+          key={place}
+          className={clsx(
+            "absolute",
+            index > 0 && "-translate-x-1/2",
+            index % 2 === 1 && "@max-2xl:hidden",
+          )}
+          style={{ left: `${(100 * place) / buckets.length}%` }}
+        >
+          {label(buckets[place]?.from)}
+        </span>
+      ))}
+      <span className="absolute right-0">{isOngoing ? "Now" : label()}</span>
+    </div>
+  );
+});
+
 
 interface Props<Item> {
   definition: GridDefinition<Item>;

@@ -1,34 +1,127 @@
 import { hashKey } from "@tanstack/react-query";
 import { clsx } from "clsx";
+import { Columns3 } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuCheckbox, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { MissingDataList } from "@/components/ui/missing-data-list";
+import { Notice } from "@/components/ui/notice";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useWidth } from "@/components/ui/use-width";
-import { fromKey, waitingCount, type Identified } from "@/lib/client/stable-list";
+import { startSync } from "@/lib/api/sync";
+import { call } from "@/lib/client/call";
+import { useCan } from "@/lib/client/me";
+import { searchErrorOf } from "@/lib/client/request";
+import { firstArrival, fromKey, waitingCount, type Identified } from "@/lib/client/stable-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { useList } from "@/lib/client/use-list";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { useList, type LiveList } from "@/lib/client/use-list";
+import type { ListDefinition, MissingData, RecordKey } from "@/lib/model/lists/list";
+import { messageOf } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/text/words";
-import { ColumnMenu } from "./column-menu";
 import { DataGrid } from "./data-grid";
 import { EmptyList } from "./empty-list";
 import type { GridDefinition } from "./grid-definition";
 import { GroupGrid } from "./group-grid";
 import { ListHeader } from "./list-header";
 import { ListHistogram } from "./list-histogram";
-import { ListWarnings } from "./list-warnings";
 import { NewRows } from "./new-rows";
 import { rowTicks } from "./row-ticks";
 import { SelectionBar } from "./selection-bar";
 import { PanelControls, SidePanel } from "./side-panel";
-import { useGridTable } from "./use-grid-table";
+import { useGridTable, type GridTable } from "./use-grid-table";
 import { useGroupFocus } from "./use-group-focus";
-import { useListRefresh } from "./use-list-refresh";
 import { useListUrl } from "./use-list-url";
 import { useRowCursor, type RowCursor } from "./use-row-cursor";
 import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
 
 const noRows: never[] = [];
+
+/** What is missing from a list, and why. It goes below the rows, so as never to move them. */
+function ListWarnings({
+  missing,
+  error,
+}: {
+  missing: MissingData[];
+  error: Error | null;
+}): ReactNode {
+  return (
+    <div className="space-y-2 border-t p-2 empty:hidden">
+      {error && searchErrorOf(error) === null && (
+        <Notice tone="danger">{error.message} These rows are the last that could be read.</Notice>
+      )}
+      <MissingDataList missing={missing} />
+    </div>
+  );
+}
+
+interface ColumnMenuProps<Item> {
+  table: GridTable<Item>;
+  onReset: () => void;
+}
+
+function ColumnMenu<Item>({ table, onReset }: ColumnMenuProps<Item>): ReactNode {
+  const trigger = (
+    <Button title="Columns">
+      <Columns3 />
+      <span className="@max-4xl:sr-only">Columns</span>
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger} align="end">
+      {table
+        .getAllLeafColumns()
+        .filter((column) => column.getCanHide())
+        .map((column) => (
+          <MenuCheckbox
+            key={column.id}
+            checked={column.getIsVisible()}
+            onToggle={() => column.toggleVisibility()}
+          >
+            {column.columnDef.meta?.label}
+          </MenuCheckbox>
+        ))}
+      <MenuSeparator />
+      <MenuItem onSelect={onReset}>Reset columns</MenuItem>
+    </Menu>
+  );
+}
+
+interface ListRefresh {
+  refresh: () => void;
+  /** Refreshes, and scrolls to the first row that was waiting. */
+  showNew: () => void;
+  /** How many times either has been called. */
+  refreshes: number;
+}
+
+function useListRefresh<Item>(
+  { name, mirror = name, syncsSlowly }: ListDefinition,
+  list: LiveList<Item>,
+  cursor: RowCursor,
+): ListRefresh {
+  const maySync = useCan("sync:start");
+  const [refreshes, setRefreshes] = useState(0);
+
+  async function reload(goToNew: boolean): Promise<void> {
+    setRefreshes(refreshes + 1);
+    try {
+      const fresh = await list.refresh();
+      const arrival = goToNew && list.held && fresh?.rows[firstArrival(list.held, fresh)];
+      if (arrival) cursor.scrollTo(arrival.key);
+      if (syncsSlowly && maySync && !goToNew)
+        await call(startSync, { query: { list: mirror, account: list.view.account } });
+    } catch (error) {
+      toast.error("The list was not refreshed", { description: messageOf(error) });
+    }
+  }
+
+  return { refreshes, refresh: () => void reload(false), showNew: () => void reload(true) };
+}
+
+
+
 
 interface Props<Item> {
   definition: GridDefinition<Item>;

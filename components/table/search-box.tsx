@@ -1,22 +1,101 @@
 import { Search } from "lucide-react";
-import { useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { KeyHint } from "@/components/ui/key-hint";
+import { Untrusted } from "@/components/ui/untrusted";
 import { useFocusReturn } from "@/components/ui/use-focus-return";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { ListView } from "@/lib/client/list-reads";
 import { useFacet } from "@/lib/client/use-facet";
-import {
-  filled,
-  slotAt,
-  suggestionsFor,
-  type Slot,
-  type Suggestion,
-} from "@/lib/model/search/suggest";
-import { SuggestionList } from "./suggestion-list";
-import type { ListUrl } from "./use-list-url";
-import { useSearchText } from "./use-search-text";
+import { filled, slotAt, suggestionsFor, type Slot, type Suggestion } from "@/lib/model/search/suggest";
+import type { History, ListUrl } from "./use-list-url";
+
+interface SuggestionListProps {
+  id: string;
+  suggestions: Suggestion[];
+  highlighted: number;
+  onAccept: (suggestion: Suggestion) => void;
+}
+
+function SuggestionList({ id, suggestions, highlighted, onAccept }: SuggestionListProps): ReactNode {
+  return (
+    <ul
+      id={id}
+      role="listbox"
+      aria-label="Suggestions"
+      className="absolute top-full left-0 floating mt-1 w-full max-w-sm p-1"
+      // The focus stays in the search box.
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      {suggestions.map((suggestion, index) => (
+        <li
+          key={suggestion.text}
+          id={`${id}-${index}`}
+          role="option"
+          aria-selected={index === highlighted}
+          className="option min-h-7 hover:bg-hover"
+          onClick={() => onAccept(suggestion)}
+        >
+          <span className="flex-1 truncate font-mono text-small">
+            <Untrusted>{suggestion.text}</Untrusted>
+          </span>
+          <span className="text-muted">{suggestion.hint}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const pause = 300;
+
+interface SearchText {
+  text: string;
+  setText: (text: string) => void;
+  /** Searches now, and ends the entry in the history. */
+  submit: () => void;
+}
+
+/** What is typed, and when it becomes the search. */
+function useSearchText(
+  q: string,
+  onSearch: (q: string, history: History) => void,
+  isUnfinished: (text: string) => boolean,
+): SearchText {
+  const [text, setText] = useState(q);
+  const [followed, setFollowed] = useState(q);
+  if (q !== followed) {
+    setFollowed(q);
+    if (q !== text.trim()) setText(q);
+  }
+
+  // All the pauses in typing one search make one entry in the history.
+  const provisional = useRef<string | null>(null);
+  function search(): void {
+    if (text.trim() === q) return;
+    onSearch(text.trim(), provisional.current === q ? "replace" : "push");
+    provisional.current = text.trim();
+  }
+
+  const onPause = useEffectEvent(() => {
+    if (!isUnfinished(text)) search();
+  });
+  useEffect(() => {
+    const timer = setTimeout(() => onPause(), pause);
+    return () => clearTimeout(timer);
+  }, [text]);
+
+  return {
+    text,
+    setText,
+    submit: () => {
+      search();
+      provisional.current = null;
+    },
+  };
+}
+
+
 
 interface Props {
   route: ListRoute<unknown>;

@@ -1,13 +1,25 @@
 import { Bookmark, BookmarkPlus, ChevronDown, Trash2 } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
+import { Dialog } from "@/components/ui/dialog";
 import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { Untrusted } from "@/components/ui/untrusted";
 import { queryOf } from "@/lib/client/list-reads";
 import type { GridDefinition } from "./grid-definition";
-import { SaveViewDialog } from "./save-view-dialog";
 import type { ListUrl } from "./use-list-url";
 import { useSavedViews } from "./use-saved-views";
+
+const SaveViewForm = deferred(async () => (await import("./save-view-form")).SaveViewForm);
+
+function SaveViewDialog(props: ComponentProps<typeof SaveViewForm>): ReactNode {
+  return (
+    <Dialog title="Save this view" size="medium" onClose={props.onClose}>
+      <SaveViewForm {...props} />
+    </Dialog>
+  );
+}
+
 
 interface Props<Item> {
   definition: GridDefinition<Item>;

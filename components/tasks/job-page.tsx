@@ -1,25 +1,89 @@
 "use client";
 
+import type { UseQueryResult } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { RefreshCw, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { ScanButton } from "@/components/operations/scan-button";
 import { PageTabs } from "@/components/shell/page-tabs";
 import { AccountMention } from "@/components/ui/account-name";
-import { IconButton } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
+import { SegmentedBar } from "@/components/ui/segmented-bar";
+import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { jobPath } from "@/lib/client/paths";
 import { statusOf } from "@/lib/client/request";
-import { taskTypeLabels, type JobKey } from "@/lib/model/tasks/task";
-import { labelOf } from "@/lib/model/text/words";
-import { JobProgress } from "./job-progress";
-import { JobContext, useJobReading } from "./job-reading";
+import { taskTypeLabels, type JobKey, type TaskDetail } from "@/lib/model/tasks/task";
+import { jobStatusLabels, statusesToScanAgain, unfinishedStatuses } from "@/lib/model/tasks/task-job";
+import { counted, formatCount, labelOf } from "@/lib/model/text/words";
+import { toIso } from "@/lib/model/time/time";
+import { countOf, inProgressOrder, type StatusCounts } from "./job-counts";
+import { JobContext, useJob, useJobReading } from "./job-reading";
+import { lookOf } from "./job-status-look";
 import { JobTime } from "./job-time";
-import { ScanAgain } from "./scan-again";
 import { TaskBreadcrumbs } from "./task-breadcrumbs";
 import { useTask } from "./use-task";
+
+const label = "Scan again on the devices that failed or expired";
+
+function ScanAgain({ task }: { task: UseQueryResult<TaskDetail> }): ReactNode {
+  const { job, reading } = useJob();
+  const targets = (reading.data?.items ?? [])
+    .filter(({ status }) => statusesToScanAgain.includes(status))
+    .map(({ deviceId }) => ({ account: job.account, id: deviceId }));
+  if (job.type !== "scan" || targets.length === 0 || task.isPending) return null;
+
+  // The dialog's defaults would pass for the same scan, and might cover less.
+  const options = task.data?.scanOptions;
+  if (!options) {
+    return (
+      <Button unavailable="The settings of this scan could not be read. Refresh to try again.">
+        {label}
+      </Button>
+    );
+  }
+  return <ScanButton targets={targets} label={label} initial={options} />;
+}
+
+function JobProgress({
+  counts,
+  readAt,
+}: {
+  counts: StatusCounts;
+  readAt: number;
+}): ReactNode {
+  const statuses = inProgressOrder(Object.keys(counts));
+  const total = countOf(counts, statuses);
+  const unfinished = countOf(counts, unfinishedStatuses);
+  const segments = statuses.map((status) => ({
+    name: labelOf(jobStatusLabels, status),
+    count: countOf(counts, [status]),
+    colour: lookOf(status).mark,
+  }));
+  const summary =
+    unfinished > 0
+      ? `Waiting for ${formatCount(unfinished)}`
+      : `Succeeded on ${formatCount(countOf(counts, ["succeeded"]))}`;
+  if (total === 0) return null;
+  return (
+    <div className="space-y-1.5">
+      <SegmentedBar
+        total={total}
+        done={total - unfinished}
+        text={segments.map(({ name, count }) => `${name}: ${formatCount(count)}`).join(", ")}
+        segments={segments}
+      />
+      <p className="text-muted">
+        {summary} of {counted(total, "device")} · read <Time value={toIso(readAt)} as="ago" />
+      </p>
+    </div>
+  );
+}
+
+
 
 /** The layout that a job's devices and results share. */
 export function JobPage({ job, children }: { job: JobKey; children: ReactNode }): ReactNode {

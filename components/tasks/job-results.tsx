@@ -1,23 +1,32 @@
 "use client";
 
+import { useInfiniteQuery, type InfiniteData, type UseInfiniteQueryResult } from "@tanstack/react-query";
 import { Inbox, SearchX } from "lucide-react";
 import { parseAsBoolean, useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { CellText } from "@/components/ui/cell-text";
 import { CsvLink } from "@/components/ui/csv-link";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Findable } from "@/components/ui/findable";
+import { LongText } from "@/components/ui/long-text";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { urlOf } from "@/lib/api/route";
+import { Time } from "@/components/ui/time";
+import { Missing } from "@/components/ui/untrusted";
+import { urlOf, type ResponseOf } from "@/lib/api/route";
 import { listJobResults } from "@/lib/api/tasks";
-import { isPatchTask } from "@/lib/model/tasks/task-job";
-import { counted } from "@/lib/model/text/words";
+import { call } from "@/lib/client/call";
+import { queryKeyOf } from "@/lib/client/use-api-query";
+import { taskType, type JobKey, type TaskType } from "@/lib/model/tasks/task";
+import { isPatchTask, jobResultLabels, type JobResult } from "@/lib/model/tasks/task-job";
+import { counted, formatCount, labelOf } from "@/lib/model/text/words";
+import { DeviceLink } from "./device-link";
 import { countOf, isRunning } from "./job-counts";
 import { detectionsIn, useJob, type JobProgressReading } from "./job-reading";
-import { jobResultColumns } from "./job-result-columns";
-import { JobTable } from "./job-table";
+import { JobTable, type JobColumn } from "./job-table";
 import { JobUnread } from "./job-unread";
-import { useJobResults } from "./use-job-results";
 
 /** No results is good news only if every device got through the job and counted nothing. */
 function meaningOfNone(reading: JobProgressReading | undefined): string {
@@ -33,6 +42,167 @@ function meaningOfNone(reading: JobProgressReading | undefined): string {
 }
 
 const onlyFailed = parseAsBoolean.withDefault(false).withOptions({ history: "push" });
+
+type Pages = InfiniteData<ResponseOf<typeof listJobResults>>;
+
+/** Read again when the devices count more detections, and once more when the job ends. */
+function useJobResults(
+  job: JobKey,
+  reading: JobProgressReading | undefined,
+  failed: boolean,
+): UseInfiniteQueryResult<Pages> {
+  const results = useInfiniteQuery({
+    queryKey: queryKeyOf(listJobResults, { params: job, query: { failed } }),
+    queryFn: ({ pageParam: cursor, signal }) =>
+      call(listJobResults, { params: job, query: { cursor, failed } }, signal),
+    initialPageParam: "",
+    getNextPageParam: ({ nextCursor }) => nextCursor,
+    refetchInterval: false,
+    gcTime: 0,
+  });
+
+  const { isFetching, refetch, hasNextPage, isError, fetchNextPage, data } = results;
+  // The upstream cannot filter, so the few that failed may lie on any page.
+  useEffect(() => {
+    if (failed && hasNextPage && !isFetching && !isError) void fetchNextPage();
+  }, [failed, hasNextPage, isFetching, isError, fetchNextPage, data]);
+
+  const progress = reading && `${detectionsIn(reading)} ${isRunning(reading.counts)}`;
+  const followed = useRef(progress);
+  useEffect(() => {
+    followed.current ??= progress;
+    if (isFetching || followed.current === progress) return;
+    followed.current = progress;
+    void refetch();
+  }, [isFetching, progress, refetch]);
+
+  return results;
+}
+
+type Column = JobColumn<JobResult>;
+
+const { malwareCategory, patchCriticality, patchResult } = jobResultLabels;
+
+const patchTones = new Map<string, Tone>(
+  Object.entries({
+    installed: "neutral",
+    alreadyInstalled: "neutral",
+    uninstalled: "neutral",
+    awaitingRestart: "accent",
+    manualDownloadError: "warning",
+    downloadError: "danger",
+    installError: "danger",
+    uninstallError: "danger",
+  } satisfies Record<keyof typeof patchResult, Tone>),
+);
+
+function whole(text: string | null | undefined): ReactNode {
+  return <div>{text ? <LongText>{text}</LongText> : <Missing />}</div>;
+}
+
+const found: Column = {
+  label: "Found",
+  width: 170,
+  shownFrom: 900,
+  cell: ({ timestamp }) => <Time value={timestamp} as="brief" />,
+};
+
+const ofMalware: Column[] = [
+  {
+    label: "Path",
+    width: 200,
+    grows: true,
+    wraps: true,
+    cell: ({ malware }) => <Findable mono label="path" value={malware?.path ?? null} />,
+  },
+  {
+    label: "Category",
+    width: 230,
+    wraps: true,
+    cell: ({ malware }) => labelOf(malwareCategory, malware?.category ?? "unknown"),
+  },
+  {
+    label: "Times",
+    width: 64,
+    shownFrom: 700,
+    cell: ({ malware }) => (malware?.occurrences ? formatCount(malware.occurrences) : <Missing />),
+  },
+  found,
+];
+
+const ofPatches: Column[] = [
+  { label: "Patch", width: 200, grows: true, wraps: true, cell: ({ patch }) => whole(patch?.name) },
+  {
+    label: "Result",
+    width: 190,
+    wraps: true,
+    cell: ({ patch }) => {
+      const result = patch?.result ?? "unknown";
+      return (
+        <Badge tone={patchTones.get(result) ?? "caution"}>{labelOf(patchResult, result)}</Badge>
+      );
+    },
+  },
+  {
+    label: "Criticality",
+    width: 110,
+    shownFrom: 700,
+    cell: ({ patch }) => labelOf(patchCriticality, patch?.criticality ?? "unknown"),
+  },
+  {
+    label: "Product",
+    width: 220,
+    shownFrom: 940,
+    cell: ({ patch }) => (
+      <CellText quiet>{[patch?.product, patch?.version].filter(Boolean).join(" ")}</CellText>
+    ),
+  },
+  {
+    label: "When",
+    width: 170,
+    shownFrom: 1_120,
+    cell: ({ patch, timestamp }) => <Time value={patch?.installedAt ?? timestamp} as="brief" />,
+  },
+];
+
+const ofIocs: Column[] = [
+  {
+    label: "Indicator",
+    width: 240,
+    wraps: true,
+    cell: ({ ioc }) => <Findable label="indicator" value={ioc?.name ?? null} />,
+  },
+  {
+    label: "Description",
+    width: 200,
+    grows: true,
+    wraps: true,
+    cell: ({ ioc }) => whole(ioc?.description),
+  },
+  found,
+];
+
+const columnsOf: Record<TaskType, Column[]> = {
+  scan: ofMalware,
+  disinfection: ofMalware,
+  patchInstall: ofPatches,
+  patchUninstall: ofPatches,
+  iocSearch: ofIocs,
+};
+
+function jobResultColumns({ account, type }: JobKey): Column[] {
+  const known = taskType.safeParse(type).data;
+  const device: Column = {
+    label: "Device",
+    width: 190,
+    cell: ({ deviceId, hostName }) => (
+      <DeviceLink account={account} id={deviceId} hostName={hostName} />
+    ),
+  };
+  return [device, ...(known ? columnsOf[known] : [])];
+}
+
+
 
 export function JobResults(): ReactNode {
   const { job, reading } = useJob();

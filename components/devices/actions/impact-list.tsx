@@ -5,15 +5,18 @@ import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "r
 import { flushSync } from "react-dom";
 import { useDeviceScans } from "@/components/devices/use-device-scans";
 import { countsByAccount, isServer } from "@/components/operations/device-impact";
+import { ScanLink } from "@/components/operations/scan-link";
 import { Button } from "@/components/ui/button";
+import { Time } from "@/components/ui/time";
+import { Untrusted } from "@/components/ui/untrusted";
 import { keyOf } from "@/lib/client/stable-list";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { fold } from "@/lib/model/search/fold";
-import type { DeviceScan } from "@/lib/model/tasks/scan";
+import { scanScopeLabels, verdictSince, type DeviceScan } from "@/lib/model/tasks/scan";
 import { counted } from "@/lib/model/text/words";
 import { ImpactRow } from "./impact-row";
-import { ScanSince } from "./scan-since";
+import { resultOf } from "./scan-result";
 import type { Impact } from "./use-impact";
 
 const rowHeight = 36;
@@ -25,6 +28,46 @@ interface Props {
   /** Why a device is on the list. */
   remarkOn?: (device: DeviceImpact) => ReactNode;
 }
+
+interface ScanSinceProps {
+  device: DeviceImpact;
+  /** The newest scan of each device in the dialog. */
+  scans: UseQueryResult<DeviceScan[]>;
+  tabIndex: number;
+}
+
+function Line({ isCalm, children }: { isCalm?: boolean; children: ReactNode }): ReactNode {
+  return <p className={clsx("w-full", isCalm ? "text-muted" : "text-warning")}>{children}</p>;
+}
+
+/** Whether a scan since its isolation came back clean. */
+function ScanSince({ device, scans: { data, error }, tabIndex }: ScanSinceProps): ReactNode {
+  if (error) {
+    return (
+      <Line>
+        Its scans could not be read. <Untrusted>{error.message}</Untrusted>
+      </Line>
+    );
+  }
+  if (!data) return <Line isCalm>Reading its scans…</Line>;
+
+  const { account, id, isolatedSince } = device;
+  const scan = data.find((one) => one.account === account && one.deviceId === id);
+  const verdict = isolatedSince === null ? null : verdictSince(scan ? [scan] : [], isolatedSince);
+  if (verdict === "none") return <Line>No scan from Parapet since its isolation</Line>;
+  if (!scan) return <Line>No scan from Parapet on record</Line>;
+  return (
+    <Line isCalm={verdict === "clean"}>
+      {verdict === null ? "Last scan" : "Scan since its isolation"}:{" "}
+      <ScanLink scan={scan} target="_blank" tabIndex={tabIndex}>
+        {resultOf(scan).label}
+      </ScanLink>{" "}
+      · {scanScopeLabels[scan.scope]} · <Time value={scan.timestamp} as="ago" />
+      {verdict === null && " · Isolation time unknown"}
+    </Line>
+  );
+}
+
 
 interface RowsProps extends Props {
   rows: DeviceImpact[];

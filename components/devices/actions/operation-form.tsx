@@ -1,22 +1,127 @@
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { z } from "zod";
-import { approvalSplit, isServer, splitTitle } from "@/components/operations/device-impact";
+import { announceOperation } from "@/components/operations/announce";
+import { WaitNotice } from "@/components/operations/approval-notice";
+import { approvalSplit, isServer, splitTitle, type ApprovalSplit } from "@/components/operations/device-impact";
 import { deviceSpecView } from "@/components/operations/device-spec-view";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
+import { TickField } from "@/components/ui/tick-field";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
+import { requestOperation } from "@/lib/api/operations";
+import type { Arguments } from "@/lib/api/route";
 import { useMe } from "@/lib/client/me";
+import { useRequestOperation } from "@/lib/client/use-request-operation";
+import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
-import type { DeviceSpec } from "@/lib/model/operations/operation";
+import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
+import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { specTitle } from "@/lib/model/operations/operation-titles";
+import { messageOf } from "@/lib/model/problem";
 import { typedText } from "@/lib/model/text/typed-text";
-import { DeviceApproval } from "./device-approval";
+import { counted } from "@/lib/model/text/words";
 import { ImpactList } from "./impact-list";
 import { ImpactNotices } from "./impact-notices";
 import { OpenIncidents } from "./open-incidents";
-import { useDeviceRequest } from "./use-device-request";
 import type { Impact } from "./use-impact";
+
+interface DeviceApprovalProps {
+  spec: DeviceSpec;
+  devices: DeviceImpact[];
+  offer: ApprovalSplit | null;
+  isSplit: boolean;
+  onSplit: (isSplit: boolean) => void;
+}
+
+/** Says that the operation will wait for an admin, and offers to send the rest now. */
+function DeviceApproval({ spec, devices, offer, isSplit, onSplit }: DeviceApprovalProps): ReactNode {
+  const waiting = offer && isSplit ? offer.waiting : devices;
+  const types = waiting.map(({ type }) => type);
+  const reason = approvalReason(useMe(), spec, types);
+  if (reason === null || devices.length === 0) return null;
+  const isPart = waiting !== devices;
+  return (
+    <>
+      {offer && (
+        <TickField checked={isSplit} onChange={onSplit}>
+          Isolate now the {counted(offer.atOnce.length, "device that needs", "devices that need")}{" "}
+          no approval, and request the rest
+        </TickField>
+      )}
+      <WaitNotice>
+        <strong className="font-semibold">
+          {isPart ? `The request for ${counted(waiting.length, "device")}` : "This"} will wait for
+          an admin.
+        </strong>{" "}
+        {reason} {!isPart && "Nothing is sent until one approves it."}
+      </WaitNotice>
+    </>
+  );
+}
+
+interface Order {
+  spec: DeviceSpec;
+  reason: string;
+  /** Each becomes an operation, in this order. A refusal stops the ones after it. */
+  groups: DeviceImpact[][];
+}
+
+function bodyOf(
+  { spec: { kind, options }, reason }: Order,
+  devices: DeviceImpact[],
+  accounts: ReadonlySet<string>,
+): Arguments<typeof requestOperation>["body"] {
+  const targets = devices.map(({ account, id }) => ({ account, id }));
+  const own = new Set(devices.map(({ account }) => account));
+  const shared = { reason, targets, otherAccounts: [...accounts].filter((one) => !own.has(one)) };
+  switch (kind) {
+    case "isolate": {
+      const { until, onExpiry, ...onDevice } = options;
+      return { kind, options: onDevice, until, onExpiry, ...shared };
+    }
+    case "release":
+      return { kind, ...shared };
+    case "reboot":
+      return { kind, options, ...shared };
+    case "assignConfiguration":
+      return { kind, options: { configurationId: options.configurationId }, ...shared };
+  }
+}
+
+/** `onPart` gets the devices that were already requested while others remain. */
+function useDeviceRequest(
+  onPart: (devices: DeviceImpact[]) => void,
+): (order: Order) => Promise<void> {
+  const requester = useRequestOperation(requestOperation);
+  // The first operation stays even if the second fails. The reason applies to both.
+  const sent = useRef<{ operation: Operation; accounts: Set<string> }>(undefined);
+
+  function explain(error: unknown): never {
+    if (!sent.current) throw error;
+    const started = counted(sent.current.operation.targetCount, "device");
+    throw new Error(
+      `The isolation of ${started} has started. The request for the rest, listed above, failed. ${messageOf(error)}`,
+    );
+  }
+
+  return async (order) => {
+    const named = order.groups.flat().map(({ account }) => account);
+    const accounts = new Set([...(sent.current?.accounts ?? []), ...named].sort());
+    for (const devices of order.groups) {
+      const operation = await requester
+        .send({ body: bodyOf(order, devices, accounts) })
+        .catch(explain);
+      if (!operation) continue;
+      announceOperation(operation);
+      if (devices === order.groups.at(-1)) return;
+      sent.current = { operation, accounts };
+      onPart(devices);
+    }
+  };
+}
+
+
 
 interface Props {
   spec: DeviceSpec;

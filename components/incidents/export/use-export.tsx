@@ -1,17 +1,109 @@
+import { clsx } from "clsx";
 import { ClipboardCopy, LoaderCircle, Printer } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { createPortal, flushSync } from "react-dom";
 import { toast } from "sonner";
 import type { IncidentReading } from "@/components/incidents/use-incident";
 import { Dialog } from "@/components/ui/dialog";
 import { MenuItem } from "@/components/ui/menu";
+import { Untrusted } from "@/components/ui/untrusted";
 import { copyText } from "@/lib/client/clipboard";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
 import { toMarkdown } from "./markdown";
-import { PrintedReport } from "./printed-report";
-import type { Report } from "./report";
-import { useIsPrinting } from "./use-is-printing";
+import type { Line, Report, Span } from "./report";
 import { useReport } from "./use-report";
+
+/** True while the page is laid out for paper, whether a button or the browser's own menu asked. */
+function useIsPrinting(): boolean {
+  const [isPrinting, setPrinting] = useState(false);
+  useEffect(() => {
+    const paper = matchMedia("print");
+    const ended = new AbortController();
+    const { signal } = ended;
+    // The browser lays the page out as soon as the event has been handled.
+    const set = (value: boolean): void => flushSync(() => setPrinting(value));
+    addEventListener("beforeprint", () => set(true), { signal });
+    addEventListener("afterprint", () => set(paper.matches), { signal });
+    paper.addEventListener("change", () => set(paper.matches), { signal });
+    return () => ended.abort();
+  }, []);
+  return isPrinting;
+}
+
+function Piece({ span }: { span: Span }): ReactNode {
+  if (typeof span === "string") return <Untrusted>{span}</Untrusted>;
+  if ("link" in span) return <a href={span.link}>{span.text}</a>;
+  return (
+    <code className="text-small">
+      <Untrusted>{span.code}</Untrusted>
+    </code>
+  );
+}
+
+interface LinesProps {
+  lines: Line[];
+  /** The lines are nested under another. */
+  under?: boolean;
+}
+
+function Lines({ lines, under }: LinesProps): ReactNode {
+  return lines.map(({ label, spans, more = [] }, index) => {
+    const isHeading = !under && more.length > 0;
+    return (
+      <div key={index} className={clsx(isHeading && "not-first-of-type:mt-2")}>
+        <p className={clsx("flex gap-3", more.length > 0 && "break-after-avoid")}>
+          {(label !== undefined || under) && (
+            <span className={clsx("w-46 shrink-0", under ? "pl-3 text-muted" : "font-medium")}>
+              {label && <Untrusted>{label}</Untrusted>}
+            </span>
+          )}
+          <span className={clsx("min-w-0 whitespace-pre-wrap", under && !label && "border-l pl-3")}>
+            {spans.map((span, at) => (
+              <Piece key={at} span={span} />
+            ))}
+          </span>
+        </p>
+        <Lines lines={more} under />
+      </div>
+    );
+  });
+}
+
+/** On paper it takes the place of the whole page, which scrolls within itself and would be cut off. */
+function PrintedReport({
+  incident,
+  readFailure,
+}: {
+  incident: IncidentDetail;
+  readFailure: string | null;
+}): ReactNode {
+  const { title, lines, sections } = useReport(incident, readFailure).report;
+  return createPortal(
+    <article data-printed className="hidden wrap-anywhere print:block">
+      <h1 className="mb-3 text-title font-semibold">
+        <Untrusted>{title}</Untrusted>
+      </h1>
+      <Lines lines={lines} />
+      {sections.map((section) => (
+        <section key={section.title} className="mt-4">
+          <h2 className="mb-1.5 break-after-avoid border-b pb-1 text-lead font-semibold">
+            {section.title}
+          </h2>
+          {section.paragraph && (
+            <p className="whitespace-pre-wrap">
+              <Untrusted>{section.paragraph}</Untrusted>
+            </p>
+          )}
+          <Lines lines={section.lines} />
+        </section>
+      ))}
+    </article>,
+    document.body,
+  );
+}
+
+
 
 interface Props {
   incident: IncidentDetail;
