@@ -114,11 +114,13 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
   },
 };
 
-const changeColumns = (["label", "before", "after"] as const).map((fieldName): CardColumn<Change> => ({
-  label: { label: "What", before: "Before", after: "After" }[fieldName],
-  className: "wrap-anywhere",
-  cell: (change) => <Untrusted>{change[fieldName]}</Untrusted>,
-}));
+const changeColumns = (["label", "before", "after"] as const).map(
+  (fieldName): CardColumn<Change> => ({
+    label: { label: "What", before: "Before", after: "After" }[fieldName],
+    className: "wrap-anywhere",
+    cell: (change) => <Untrusted>{change[fieldName]}</Untrusted>,
+  }),
+);
 
 function Sections({ record }: { record: AuditRecord }): ReactNode {
   const { outcome, reason, account } = record;
@@ -200,13 +202,7 @@ const absence = {
   reason: "It may belong to an account that you cannot see.",
 };
 
-function AuditView({
-  record,
-  controls,
-}: {
-  record: RecordKey;
-  controls: ReactNode;
-}): ReactNode {
+function AuditView({ record, controls }: { record: RecordKey; controls: ReactNode }): ReactNode {
   return (
     <RecordFrame
       {...useListItem(listAudit, record)}
@@ -219,7 +215,6 @@ function AuditView({
     </RecordFrame>
   );
 }
-
 
 export function AuditScreen(): ReactNode {
   return (

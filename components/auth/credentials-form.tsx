@@ -45,7 +45,14 @@ export function CredentialsForm({
   ): Omit<ComponentProps<typeof TextField>, "label"> {
     const { fieldError, onChange } = form.field(name, subject);
     const { ref } = form.register(name);
-    return { ref, name, fieldError, onChange, required: true, className: "h-9 read-only:bg-sunken" };
+    return {
+      ref,
+      name,
+      fieldError,
+      onChange,
+      required: true,
+      className: "h-9 read-only:bg-sunken",
+    };
   }
 
   const submit = (

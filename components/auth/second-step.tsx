@@ -48,7 +48,6 @@ function AwaitedPush({
   );
 }
 
-
 interface Props {
   offer: StepOffer;
   onDone: () => void;

@@ -53,7 +53,8 @@ export function SignIn({
       {byPassword && <CredentialsForm submitLabel="Sign in" onSubmit={submit} />}
       {!byPassword && !bySso && (
         <Notice tone="warning">
-          Password sign-in is off, and single sign-on is no longer set up. Whoever runs Parapet can fix that with <code>parapet sign-in reset</code>.
+          Password sign-in is off, and single sign-on is no longer set up. Whoever runs Parapet can
+          fix that with <code>parapet sign-in reset</code>.
         </Notice>
       )}
     </AuthCard>

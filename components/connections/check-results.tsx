@@ -32,7 +32,10 @@ export function CheckResults({ diagnosis }: { diagnosis: Diagnosis }): ReactNode
         {findings.map((checkResult) => {
           const [tone, word] = lookOf(checkResult);
           return (
-            <li key={checkResult.check} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-2">
+            <li
+              key={checkResult.check}
+              className="flex flex-wrap items-baseline gap-x-3 gap-y-1 py-2"
+            >
               <span className="w-30 font-medium">{serviceLabels[checkResult.check]}</span>{" "}
               <span className="w-28">
                 <Badge tone={tone}>{word}</Badge>

@@ -137,7 +137,6 @@ function AccountRow({ connection, account }: AccountRowProps): ReactNode {
   );
 }
 
-
 export function ConnectionAccounts({ connection }: { connection: Connection }): ReactNode {
   const { accounts, provider, trouble } = connection;
   const ownFirst = accounts.toSorted((one, other) => Number(one.managed) - Number(other.managed));

@@ -52,7 +52,8 @@ export function inputOf({
 export function changeOf(draft: ConnectionDraft): ConnectionChange {
   const { name, url, dialect, endpointPath } = draft;
   const change: ConnectionChange = { name, url, dialect, endpointPath };
-  for (const fieldName of secretFields) if (draft[fieldName] !== "") change[fieldName] = draft[fieldName];
+  for (const fieldName of secretFields)
+    if (draft[fieldName] !== "") change[fieldName] = draft[fieldName];
   return change;
 }
 

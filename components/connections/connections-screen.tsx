@@ -58,7 +58,6 @@ function RemoveConnection({ connection }: { connection: Connection }): ReactNode
   );
 }
 
-
 function ConnectionSection({ connection }: { connection: Connection }): ReactNode {
   const { id, name, url, dialect, endpointPath, provider, fromEnvironment } = connection;
   const [isEditing, setEditing] = useState(false);
@@ -128,7 +127,6 @@ function ConnectionSection({ connection }: { connection: Connection }): ReactNod
     </SettingsSection>
   );
 }
-
 
 export function ConnectionsScreen(): ReactNode {
   const { data, error, refetch } = useConnections();

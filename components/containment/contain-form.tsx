@@ -16,7 +16,16 @@ import { useForm } from "@/components/ui/use-form";
 import { requestContainment } from "@/lib/api/containment";
 import { useMe } from "@/lib/client/me";
 import { ruleOf } from "@/lib/model/commands";
-import { containmentSplit, containmentSteps, isCovered, waitReason, type ContainmentOffer, type ContainmentSplit, type OfferedAction, type ReviewedChoice } from "@/lib/model/containment/containment";
+import {
+  containmentSplit,
+  containmentSteps,
+  isCovered,
+  waitReason,
+  type ContainmentOffer,
+  type ContainmentSplit,
+  type OfferedAction,
+  type ReviewedChoice,
+} from "@/lib/model/containment/containment";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import { specTitle, stepsTitle } from "@/lib/model/operations/operation-titles";
@@ -96,7 +105,12 @@ interface ContainmentApprovalProps {
 }
 
 /** Says what will wait for an admin, and offers to send the rest now. */
-function ContainmentApproval({ choice, offer, isSplit, onSplit }: ContainmentApprovalProps): ReactNode {
+function ContainmentApproval({
+  choice,
+  offer,
+  isSplit,
+  onSplit,
+}: ContainmentApprovalProps): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : choice;
   const reason = waitReason(useMe(), waiting);
   if (reason === null) return null;
@@ -123,8 +137,6 @@ function ContainmentApproval({ choice, offer, isSplit, onSplit }: ContainmentApp
     </>
   );
 }
-
-
 
 interface Props {
   incident: Incident;

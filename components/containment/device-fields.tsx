@@ -33,7 +33,8 @@ function Tie({ own, match, incidents, events }: DeviceTie): ReactNode {
 function Widening({ offer, choice }: Props): ReactNode {
   const { hashes, hashesIncomplete } = offer;
   const { others, isWidened, widen } = choice;
-  if (hashes.length === 0) return <p className="text-muted">The incident has no hash to look for on other devices.</p>;
+  if (hashes.length === 0)
+    return <p className="text-muted">The incident has no hash to look for on other devices.</p>;
   return (
     <>
       {others.length > 0 ? (

@@ -35,7 +35,6 @@ function ContainDialog({ incident, onClose }: ContainDialogProps): ReactNode {
   );
 }
 
-
 export function useContaining(incident: Incident): Containing {
   const [isAsking, setAsking] = useState(false);
   return {

@@ -17,7 +17,13 @@ import { listConfigurations, listLicences } from "@/lib/api/devices/deployment";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { configurationType, configurationTypeLabels, licenceTypeLabels, type Configuration, type Licence } from "@/lib/model/devices/deployment";
+import {
+  configurationType,
+  configurationTypeLabels,
+  licenceTypeLabels,
+  type Configuration,
+  type Licence,
+} from "@/lib/model/devices/deployment";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, labelOf } from "@/lib/model/text/words";
@@ -97,7 +103,6 @@ function LicencesCard({ account }: { account: string }): ReactNode {
   );
 }
 
-
 function Devices({ account, of }: { account: string; of: Configuration }): ReactNode {
   if (of.devices === null) {
     const reason =
@@ -164,7 +169,6 @@ function ConfigurationsCard({ account, configurations }: ConfigurationsCardProps
     </ListCard>
   );
 }
-
 
 function AccountCards({ account }: { account: string }): ReactNode {
   const id = useId();

@@ -32,7 +32,6 @@ function onDevice<Item>(
   };
 }
 
-
 function useOnDevice<Item>(grid: GridDefinition<Item>): GridDefinition<Item> {
   const { account, id } = useDeviceKey();
   return useMemo(() => onDevice(grid, { account, id }), [grid, account, id]);

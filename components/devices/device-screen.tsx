@@ -233,9 +233,6 @@ const inventoryGrid: GridDefinition<Device, typeof deviceList> = {
   },
 };
 
-
-
-
 const grids = { inventory: inventoryGrid, protection: protectionGrid, isolated: isolatedGrid };
 
 /** The one list of devices, with the columns of one tab. */

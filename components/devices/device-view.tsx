@@ -153,9 +153,6 @@ function LoggedOnUsers({ device: { users } }: { device: Device }): ReactNode {
   );
 }
 
-
-
-
 interface SectionsProps {
   device: DeviceDetail;
   live: LiveReading;

@@ -127,7 +127,6 @@ function ExtendIsolation({ device }: { device: Device }): ReactNode {
   );
 }
 
-
 export function IsolationSection({ device }: { device: Device }): ReactNode {
   const { isolationRecord: record } = device;
   const isOverdue = useIsOverdue(device);

@@ -16,7 +16,11 @@ import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { useCan } from "@/lib/client/me";
 import { withAccount } from "@/lib/client/use-account";
 import { useListItem } from "@/lib/client/use-list-item";
-import { visibleUnmanagedQuery, type UnmanagedDevice, type unmanagedList } from "@/lib/model/devices/unmanaged-device";
+import {
+  visibleUnmanagedQuery,
+  type UnmanagedDevice,
+  type unmanagedList,
+} from "@/lib/model/devices/unmanaged-device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { DEVICES_OLD_AFTER } from "./device-columns";
 
@@ -90,7 +94,6 @@ function UnmanagedView({ record, controls }: UnmanagedViewProps): ReactNode {
     </RecordFrame>
   );
 }
-
 
 const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
   title: "Unmanaged",

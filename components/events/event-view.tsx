@@ -104,8 +104,6 @@ function MitreSection({ event: { mitre } }: FileSectionProps): ReactNode {
   );
 }
 
-
-
 function Sections({
   event,
 }: {

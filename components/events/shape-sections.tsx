@@ -63,7 +63,10 @@ function hasAny(...values: unknown[]): boolean {
   return values.some((value) => value !== null);
 }
 
-function ProgramSections({ event: { ran, reachedData }, details }: ProgramSectionsProps): ReactNode {
+function ProgramSections({
+  event: { ran, reachedData },
+  details,
+}: ProgramSectionsProps): ReactNode {
   const { shape, madeConnections, dwellSeconds, source, ...verdict } = details;
   return (
     <>
@@ -105,8 +108,6 @@ function ProgramSections({ event: { ran, reachedData }, details }: ProgramSectio
     </>
   );
 }
-
-
 
 /** The sections that are specific to this type of event. */
 export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {

@@ -19,9 +19,6 @@ test.for([
   [{ rule: "* OR none" }, 'rule:"* OR none"'],
   [{ type: "IPS" }, 'type:IPS "Ran ""it"""'],
   [{ rule: "r".repeat(3_000) }, '"Ran ""it"""'],
-] satisfies [object, string][])(
-  "incidents are alike by what they have (%#)",
-  ([fields, terms]) => {
-    expect(searchForAlike({ ...bare, ...fields })).toBe(`-status:closed ${terms}`);
-  },
-);
+] satisfies [object, string][])("incidents are alike by what they have (%#)", ([fields, terms]) => {
+  expect(searchForAlike({ ...bare, ...fields })).toBe(`-status:closed ${terms}`);
+});

@@ -106,8 +106,6 @@ function AccountCounts({ targets, noun }: AccountCountsProps): ReactNode {
   );
 }
 
-
-
 interface BulkDialogProps extends BulkChange {
   onSent: () => void;
   onClose: () => void;
@@ -170,7 +168,6 @@ function BulkDialog({ spec: asked, targets, onSent, onClose }: BulkDialogProps):
     </FormDialog>
   );
 }
-
 
 interface Props {
   selection: Selection;

@@ -49,7 +49,6 @@ function CommentStatus({ status, disposition, disabled, onChange }: CommentStatu
   );
 }
 
-
 interface Props {
   incident: Incident;
   /** If given, the box takes the focus, and then calls this. */

@@ -13,7 +13,12 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { commandLabel, parameterText, type Command } from "@/lib/model/actions/action";
 import { deviceLabels, isCutOff } from "@/lib/model/devices/device";
-import { entityLabel, ownDetailsOf, type Entity, type IncidentDetail } from "@/lib/model/incidents/incident";
+import {
+  entityLabel,
+  ownDetailsOf,
+  type Entity,
+  type IncidentDetail,
+} from "@/lib/model/incidents/incident";
 import { contextNotes } from "@/lib/model/investigation/incident-context";
 import { devicePath } from "@/lib/model/record-paths";
 import { labelOf } from "@/lib/model/text/words";
@@ -54,7 +59,6 @@ function RecommendedActions({ incident, entity }: RecommendedActionsProps): Reac
     </div>
   );
 }
-
 
 interface Props {
   entity: Entity;

@@ -13,7 +13,13 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { keyOf } from "@/lib/client/stable-list";
-import { incidentStatus, statusLabelOf, statusLabels, type Incident, type IncidentDetail } from "@/lib/model/incidents/incident";
+import {
+  incidentStatus,
+  statusLabelOf,
+  statusLabels,
+  type Incident,
+  type IncidentDetail,
+} from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { counted, humanize } from "@/lib/model/text/words";
 import { CommentBox } from "./comment-box";
@@ -140,7 +146,6 @@ function TriageControls({ incident, onClosed }: TriageControlsProps): ReactNode 
     </>
   );
 }
-
 
 interface Props {
   record: RecordKey;

@@ -1,4 +1,13 @@
-import { CircleCheck, Eye, MessageSquare, ShieldBan, Siren, UserCheck, Zap, type LucideIcon } from "lucide-react";
+import {
+  CircleCheck,
+  Eye,
+  MessageSquare,
+  ShieldBan,
+  Siren,
+  UserCheck,
+  Zap,
+  type LucideIcon,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionProgress, ActionStatusBadge } from "@/components/operations/action-progress";
 import { OperationStatusBadge } from "@/components/operations/status-badge";
@@ -13,7 +22,13 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { getOperation } from "@/lib/api/operations";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
-import { dispositionLabels, statusLabels, type Assignment, type IncidentComment, type IncidentDetail } from "@/lib/model/incidents/incident";
+import {
+  dispositionLabels,
+  statusLabels,
+  type Assignment,
+  type IncidentComment,
+  type IncidentDetail,
+} from "@/lib/model/incidents/incident";
 import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath } from "@/lib/model/record-paths";
@@ -166,7 +181,6 @@ function ContainmentEntry({ operation: listed }: { operation: Operation }): Reac
   );
 }
 
-
 function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: ReactNode } {
   switch (entry.type) {
     case "detection": {
@@ -191,7 +205,6 @@ function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: React
     }
   }
 }
-
 
 interface Props {
   incident: IncidentDetail;

@@ -32,7 +32,13 @@ interface CloseDialogProps {
 }
 
 /** Asks why one incident is closed. Choosing submits at once, since it can be undone. */
-function CloseDialog({ account, summary, comment, onChoose, onCancel }: CloseDialogProps): ReactNode {
+function CloseDialog({
+  account,
+  summary,
+  comment,
+  onChoose,
+  onCancel,
+}: CloseDialogProps): ReactNode {
   return (
     <Dialog title="Close as" size="small" onClose={onCancel} onKeyDown={onDispositionKey(onChoose)}>
       <p className="-mt-2 line-clamp-2 shrink-0 wrap-anywhere text-muted">
@@ -64,7 +70,6 @@ function CloseDialog({ account, summary, comment, onChoose, onCancel }: CloseDia
     </Dialog>
   );
 }
-
 
 /** Calls `moveOn` at once: the outcome comes as a toast, however slow the upstream is. */
 export function useClosing(incident: Incident, moveOn: (() => void) | undefined): Closing {

@@ -9,7 +9,18 @@ import { LongText } from "@/components/ui/long-text";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { contextNotes, countedLists, hasNothingToLookUp, omittedInWords, protectionIssues, unmatchedEventsInWords, type DeviceContext, type IncidentContext, type IndicatorContext, type UserContext } from "@/lib/model/investigation/incident-context";
+import {
+  contextNotes,
+  countedLists,
+  hasNothingToLookUp,
+  omittedInWords,
+  protectionIssues,
+  unmatchedEventsInWords,
+  type DeviceContext,
+  type IncidentContext,
+  type IndicatorContext,
+  type UserContext,
+} from "@/lib/model/investigation/incident-context";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import { ForgotTokenBadge } from "./forgot-token-badge";
@@ -182,9 +193,6 @@ function DevicePart({ of }: { of: DeviceContext }): ReactNode {
     </Part>
   );
 }
-
-
-
 
 function Parts({ account, context }: { account: string; context: IncidentContext }): ReactNode {
   const { devices, unmatchedEndpoints, namedEvents, users, indicators, omitted } = context;

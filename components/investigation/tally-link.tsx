@@ -16,7 +16,10 @@ export function TallyLink({ tally, of }: { tally: Tally; of: CountedList }): Rea
     return <TextLink href={searchPath(of.page, search.q, search.account)}>{words}</TextLink>;
   const [missingData] = incomplete;
   return (
-    <span className={missingData ? "text-warning" : "text-muted"} title={missingData && reveal(missingData.reason)}>
+    <span
+      className={missingData ? "text-warning" : "text-muted"}
+      title={missingData && reveal(missingData.reason)}
+    >
       {words}
     </span>
   );

@@ -14,7 +14,15 @@ import { checkGrant, startGrant } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
 import { useCan } from "@/lib/client/me";
 import { queryKeyOf } from "@/lib/client/use-api-query";
-import { DEFAULT_HOURS, grantWarning, identityCheck, identityCheckLabels, needsAdmin, type GrantWarning, type IdentityCheck } from "@/lib/model/mfa/grant";
+import {
+  DEFAULT_HOURS,
+  grantWarning,
+  identityCheck,
+  identityCheckLabels,
+  needsAdmin,
+  type GrantWarning,
+  type IdentityCheck,
+} from "@/lib/model/mfa/grant";
 import { isProblem, problem } from "@/lib/model/problem";
 import { grantSteps, WarningList } from "./grant-facts";
 import { useHelpdeskUrl } from "./helpdesk-url";
@@ -112,7 +120,6 @@ function GrantForm({ user, warnings, isCallerVerified, onWarnings }: GrantFormPr
     </Form>
   );
 }
-
 
 export function GrantRequest({ user }: { user: FoundUser }): ReactNode {
   const client = useQueryClient();

@@ -134,13 +134,7 @@ const absence = {
   reason: "The link may be incomplete, or for an account that you cannot see.",
 };
 
-function GrantView({
-  record,
-  controls,
-}: {
-  record: RecordKey;
-  controls: ReactNode;
-}): ReactNode {
+function GrantView({ record, controls }: { record: RecordKey; controls: ReactNode }): ReactNode {
   const hasSeveral = useMe().accounts.length > 1;
   return (
     <RecordFrame
@@ -159,7 +153,6 @@ function GrantView({
     </RecordFrame>
   );
 }
-
 
 export function LedgerScreen(): ReactNode {
   return (

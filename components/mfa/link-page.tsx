@@ -115,8 +115,8 @@ function LinkForm({ token, link, endsAt }: LinkFormProps): ReactNode {
     return (
       <Outcome tone="accent" title="You can sign in now">
         <p>
-          Your password alone lets you in until <LocalTime value={response.until} />. After that, you
-          need your phone again.
+          Your password alone lets you in until <LocalTime value={response.until} />. After that,
+          you need your phone again.
         </p>
         <p>You can close this page.</p>
       </Outcome>
@@ -155,7 +155,6 @@ function LinkForm({ token, link, endsAt }: LinkFormProps): ReactNode {
     </>
   );
 }
-
 
 function OpenedLink({ token }: { token: string }): ReactNode {
   const { data, dataUpdatedAt, error, refetch } = useQuery({

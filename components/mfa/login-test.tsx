@@ -11,7 +11,13 @@ import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
 import { TimeLeft } from "@/components/ui/time-left";
 import { useForm } from "@/components/ui/use-form";
-import { cancelTransaction, startTransaction, testOtp, testPassword, testQrCode } from "@/lib/api/mfa/mfa";
+import {
+  cancelTransaction,
+  startTransaction,
+  testOtp,
+  testPassword,
+  testQrCode,
+} from "@/lib/api/mfa/mfa";
 import { call } from "@/lib/client/call";
 import { useClock } from "@/lib/client/use-clock";
 import { CHALLENGE_TTL, methodLabels, type MfaMethod, type Transaction } from "@/lib/model/mfa/mfa";
@@ -35,13 +41,12 @@ function PushTest({ user, started, onAgain }: StartedProps): ReactNode {
   );
 }
 
-const runOut: Transaction = { state: "expired", message: "The QR code expired before it was answered." };
+const runOut: Transaction = {
+  state: "expired",
+  message: "The QR code expired before it was answered.",
+};
 
-function QrTest({
-  user: { account, who, policy },
-  started,
-  onAgain,
-}: StartedProps): ReactNode {
+function QrTest({ user: { account, who, policy }, started, onAgain }: StartedProps): ReactNode {
   const [deadline] = useState(() => Date.now() + CHALLENGE_TTL);
   const [response, setResponse] = useState<Transaction | null>(null);
   const isLate = useClock((now) => now >= deadline);
@@ -181,9 +186,6 @@ function TestStart({ user, method, onStarted }: TestStartProps): ReactNode {
     </>
   );
 }
-
-
-
 
 function Attempts({ user, method }: { user: FoundUser; method: MfaMethod }): ReactNode {
   const [started, setStarted] = useState<Started | null>(null);

@@ -61,8 +61,8 @@ function GivenLink({ link }: { link: string | null }): ReactNode {
         <CopyButton label="the link" text={link} />
       </p>
       <p className="text-muted">
-        Send it to an address or number that you know is the user’s. It is shown only now, works once,
-        lasts 15 minutes and allows three tries.
+        Send it to an address or number that you know is the user’s. It is shown only now, works
+        once, lasts 15 minutes and allows three tries.
       </p>
     </>
   );
@@ -148,7 +148,6 @@ function VerifyForm({ grant, onVerified, children }: VerifyFormProps): ReactNode
     </>
   );
 }
-
 
 interface Props {
   grant: OwnGrant;

@@ -128,7 +128,9 @@ export function UserActivity({ user: { account, who, policy } }: { user: FoundUs
         )}
         <Lines
           absence={
-            incomplete.length > 0 ? "None in the data that could be read." : "No device reports this user."
+            incomplete.length > 0
+              ? "None in the data that could be read."
+              : "No device reports this user."
           }
         >
           {devices.map(deviceLine)}

@@ -151,7 +151,6 @@ function LookUpForm({ account }: { account: string }): ReactNode {
   );
 }
 
-
 interface Props {
   title: string;
   purpose: string;

@@ -75,7 +75,6 @@ function BrowserSection(): ReactNode {
   );
 }
 
-
 export function NotificationsScreen(): ReactNode {
   return (
     <SettingsPage title="Notifications">

@@ -8,7 +8,14 @@ import { useForm } from "@/components/ui/use-form";
 import { addWebhook, editWebhook } from "@/lib/api/notifications/webhooks";
 import { call } from "@/lib/client/call";
 import { noticeEvent, noticeKinds } from "@/lib/model/notifications/notice";
-import { formatLabels, webhookFormat, type Webhook, type WebhookChange, type WebhookFormat, type WebhookInput } from "@/lib/model/notifications/webhook";
+import {
+  formatLabels,
+  webhookFormat,
+  type Webhook,
+  type WebhookChange,
+  type WebhookFormat,
+  type WebhookInput,
+} from "@/lib/model/notifications/webhook";
 
 type Draft = WebhookInput & { newSecret: boolean };
 
@@ -81,7 +88,6 @@ function TickGroup<Value extends string>({
     </fieldset>
   );
 }
-
 
 interface Props {
   /** Undefined for a new one. */

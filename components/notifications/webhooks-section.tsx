@@ -131,7 +131,6 @@ function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNod
   );
 }
 
-
 export function WebhooksSection(): ReactNode {
   const { data, error, refetch } = useApiQuery(listWebhooks, {}, { refetchInterval: 5 * SECOND });
   const [editing, setEditing] = useState<Webhook | "new">();

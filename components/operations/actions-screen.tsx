@@ -141,13 +141,7 @@ const absence = {
   reason: "The vendor may no longer list it, or it may be in an account that you cannot see.",
 };
 
-function ActionView({
-  record,
-  controls,
-}: {
-  record: RecordKey;
-  controls: ReactNode;
-}): ReactNode {
+function ActionView({ record, controls }: { record: RecordKey; controls: ReactNode }): ReactNode {
   return (
     <RecordFrame
       {...useListItem(listActions, record)}
@@ -164,7 +158,6 @@ function ActionView({
     </RecordFrame>
   );
 }
-
 
 export function ActionsScreen(): ReactNode {
   return (

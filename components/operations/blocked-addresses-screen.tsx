@@ -110,7 +110,6 @@ function BlockedAddressView({ record, controls }: BlockedAddressViewProps): Reac
   );
 }
 
-
 const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressList> = {
   title: "Blocked addresses",
   route: listBlockedAddresses,

@@ -4,7 +4,13 @@ import { Button } from "@/components/ui/button";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Untrusted } from "@/components/ui/untrusted";
-import { approveOperation, cancelOperation, getOperation, rejectOperation, retryOperation } from "@/lib/api/operations";
+import {
+  approveOperation,
+  cancelOperation,
+  getOperation,
+  rejectOperation,
+  retryOperation,
+} from "@/lib/api/operations";
 import { useCan, useMe } from "@/lib/client/me";
 import { unsentCount } from "@/lib/client/operation-status";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
@@ -148,7 +154,8 @@ function Retry({
       <SpecPreview spec={spec} accounts={accounts} />
       <p className="text-muted">
         This is a new operation, in your name.
-        {unknown > 0 && " “Unchanged” means that the call got no response, and a later read showed no change."}
+        {unknown > 0 &&
+          " “Unchanged” means that the call got no response, and a later read showed no change."}
         {counts.unknown > unknown &&
           ` ${unchanged ? "Other targets" : "Targets"} whose outcome is unknown are not sent again.`}
       </p>
@@ -164,7 +171,6 @@ function RetryDialog(props: DecisionProps): ReactNode {
 function ResendDialog(props: DecisionProps): ReactNode {
   return <Retry {...props} unchanged />;
 }
-
 
 const dialogs = {
   approve: ApproveDialog,

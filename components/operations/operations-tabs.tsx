@@ -45,7 +45,6 @@ function NewActionButton(place: Pick<ActionPlace, "account">): ReactNode {
   );
 }
 
-
 export function OperationsTabs({ children }: { children: ReactNode }): ReactNode {
   const account = useAccount();
   const actions = (

@@ -124,8 +124,6 @@ function ReceiptRecord({ operation }: { operation: Operation }): ReactNode {
   );
 }
 
-
-
 function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;
   const isContainment = operation.kind === "contain";

@@ -94,7 +94,6 @@ function ScanTargets({ preview, readAt, windowMinutes }: ScanTargetsProps): Reac
   );
 }
 
-
 function ScanDialog({
   targets,
   initial,
@@ -184,7 +183,6 @@ function ScanDialog({
     </FormDialog>
   );
 }
-
 
 /** Its dialog keeps the targets as they were at the click. */
 export function ScanButton({

@@ -95,8 +95,6 @@ function scanSpecView(options: OptionsOf<"scan">): SpecView {
   return { effect: null, facts, isDangerous: false, targetPath: devicePath };
 }
 
-
-
 export function viewOf(spec: OperationSpec): SpecView {
   switch (spec.kind) {
     case "setStatus": {

@@ -27,7 +27,14 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { severity, severityLabels } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { isComplete } from "@/lib/model/lists/list";
-import { concern, concerns, dashboards, LICENCE_WARNING_DAYS, type Concern, type Overview } from "@/lib/model/overview/overview";
+import {
+  concern,
+  concerns,
+  dashboards,
+  LICENCE_WARNING_DAYS,
+  type Concern,
+  type Overview,
+} from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
 import { withPeriod } from "@/lib/model/search/edit";
 import { quote } from "@/lib/model/search/tokens";
@@ -201,10 +208,6 @@ function IncidentsCard({ overview }: { overview: Overview }): ReactNode {
     </DashboardCard>
   );
 }
-
-
-
-
 
 export function OverviewScreen(): ReactNode {
   const [days, setDays] = useQueryState("days", period);

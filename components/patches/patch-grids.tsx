@@ -1,17 +1,44 @@
 import type { ReactNode } from "react";
 import { CountLink } from "@/components/table/count-link";
 import type { GridColumn, GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn, deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
+import {
+  accountColumn,
+  deviceTypeColumn,
+  hostColumn,
+  platformColumn,
+} from "@/components/table/holder-columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
-import { listCves, listMissingPatches, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
-import type { MissingPatch, OpenCve, PatchFacts, PatchSummary, UnpatchedDevice } from "@/lib/model/patches/patch";
-import type { cveList, missingPatchList, patchSummaryList, unpatchedDeviceList } from "@/lib/model/patches/patch-lists";
+import {
+  listCves,
+  listMissingPatches,
+  listPatchSummaries,
+  listUnpatchedDevices,
+} from "@/lib/api/patches";
+import type {
+  MissingPatch,
+  OpenCve,
+  PatchFacts,
+  PatchSummary,
+  UnpatchedDevice,
+} from "@/lib/model/patches/patch";
+import type {
+  cveList,
+  missingPatchList,
+  patchSummaryList,
+  unpatchedDeviceList,
+} from "@/lib/model/patches/patch-lists";
 import { devicePath } from "@/lib/model/record-paths";
 import { HOUR } from "@/lib/model/time/time";
 import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
-import { criticalRowsOfDevice, devicesOpenToCve, patchesFixingCve, rowsOfDevice, rowsOfPatch } from "./patch-searches";
+import {
+  criticalRowsOfDevice,
+  devicesOpenToCve,
+  patchesFixingCve,
+  rowsOfDevice,
+  rowsOfPatch,
+} from "./patch-searches";
 
 const snapshot = {
   source: "patches",
@@ -83,7 +110,6 @@ const patchColumns = {
     ),
   },
 } satisfies Record<string, GridColumn<PatchFacts, "name">>;
-
 
 export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryList> = {
   ...snapshot,

@@ -19,7 +19,11 @@ interface AccessFieldsProps {
   onChange: (access: Access) => void;
 }
 
-function AccessFields({ value: { role, scope }, fieldError, onChange }: AccessFieldsProps): ReactNode {
+function AccessFields({
+  value: { role, scope },
+  fieldError,
+  onChange,
+}: AccessFieldsProps): ReactNode {
   const [original] = useState(scope);
   const choices = useAccountChoices(original, scope);
   const chosen = scope === "all" ? [] : scope;
@@ -70,7 +74,6 @@ function AccessFields({ value: { role, scope }, fieldError, onChange }: AccessFi
   );
 }
 
-
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const defaultValues: Access & { email: string } = { email: "", role: "analyst", scope: "all" };
   return (
@@ -93,7 +96,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
             autoCapitalize="none"
             {...form.field("email")}
           />
-          <AccessFields value={form.values} fieldError={form.error("scope")} onChange={form.setValues} />
+          <AccessFields
+            value={form.values}
+            fieldError={form.error("scope")}
+            onChange={form.setValues}
+          />
         </>
       )}
     </ChangeDialog>
@@ -122,11 +129,15 @@ export function AccessDialog({
     >
       {(form) => (
         <>
-          <AccessFields value={form.values} fieldError={form.error("scope")} onChange={form.setValues} />
+          <AccessFields
+            value={form.values}
+            fieldError={form.error("scope")}
+            onChange={form.setValues}
+          />
           {twoPersonRule && isAdmin(form.values) && !isAdmin(person) && (
             <p>
-              A new admin gets new credentials: their password, sign-ins and tokens end, since another
-              admin could have set them.
+              A new admin gets new credentials: their password, sign-ins and tokens end, since
+              another admin could have set them.
             </p>
           )}
         </>

@@ -70,7 +70,6 @@ function DecisionDialog({
   );
 }
 
-
 function Waiting({
   pending,
   onDecide,

@@ -12,7 +12,14 @@ import { CellText } from "@/components/ui/cell-text";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
-import { listMembers, listTeamTokens, resumeTeamToken, revokeLink, revokeTeamToken, type Member } from "@/lib/api/people/people";
+import {
+  listMembers,
+  listTeamTokens,
+  resumeTeamToken,
+  revokeLink,
+  revokeTeamToken,
+  type Member,
+} from "@/lib/api/people/people";
 import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -137,8 +144,6 @@ function personColumns(showsAccounts: boolean, choose: Choose): CardColumn<Membe
     },
   ];
 }
-
-
 
 export function PeopleScreen(): ReactNode {
   const { data, error, refetch } = useApiQuery(listMembers, {}, keptFresh);

@@ -63,7 +63,10 @@ export function reviewOf(settings: RiskSetting[], draft: RiskDraft): Review {
 
     const { data: change, error } = riskSettingChange.safeParse({ factor, ...others, ...days });
     if (error) {
-      review.fieldErrors.set(factor, `It ${error.issues.map(({ message }) => message).join(", and ")}.`);
+      review.fieldErrors.set(
+        factor,
+        `It ${error.issues.map(({ message }) => message).join(", and ")}.`,
+      );
       continue;
     }
     const [before, after] = [wordsOf(setting), wordsOf({ ...setting, ...change })];

@@ -10,7 +10,13 @@ import { Badge } from "@/components/ui/badge";
 import { buttonStyle } from "@/components/ui/button";
 import { CardTable, HostCell, type CardColumn } from "@/components/ui/card-table";
 import { ChartArea } from "@/components/ui/chart-parts";
-import { CardNote, CardPair, Cards, DashboardCard, EmptyCard } from "@/components/ui/dashboard-card";
+import {
+  CardNote,
+  CardPair,
+  Cards,
+  DashboardCard,
+  EmptyCard,
+} from "@/components/ui/dashboard-card";
 import { DashboardFrame, dashboardRead } from "@/components/ui/dashboard-frame";
 import { FigureLink } from "@/components/ui/figure";
 import { FigureCard } from "@/components/ui/figure-card";
@@ -84,7 +90,11 @@ const legend = atRiskParts.map((part) => (
 function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNode {
   const { isNarrowed } = useRiskView();
   return (
-    <DashboardCard title={title} aside={trend.length > 0 && legend} missing={cards.trend.incomplete}>
+    <DashboardCard
+      title={title}
+      aside={trend.length > 0 && legend}
+      missing={cards.trend.incomplete}
+    >
       {trend.length === 0 ? (
         <EmptyCard isKnown={isComplete(cards.trend)}>The vendor has no history yet</EmptyCard>
       ) : (
@@ -206,9 +216,6 @@ function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
     </section>
   );
 }
-
-
-
 
 export function RiskScreen(): ReactNode {
   const { account, days, narrowing, setDays } = useRiskView();

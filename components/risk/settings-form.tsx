@@ -23,7 +23,14 @@ import { useStored } from "@/lib/client/use-stored";
 import { factorSeverity, factorSeverityLabels, type RiskSetting } from "@/lib/model/risk/risk";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
 import { counted, labelOf } from "@/lib/model/text/words";
-import { differing, reviewOf, riskDraft, whyFixed, type FactorEdit, type Review } from "./risk-draft";
+import {
+  differing,
+  reviewOf,
+  riskDraft,
+  whyFixed,
+  type FactorEdit,
+  type Review,
+} from "./risk-draft";
 
 const storedDraft = riskDraft.catch({});
 
@@ -48,7 +55,12 @@ interface SaveSettingsDialogProps {
   onClose: () => void;
 }
 
-function SaveSettingsDialog({ account, review, onSaved, onClose }: SaveSettingsDialogProps): ReactNode {
+function SaveSettingsDialog({
+  account,
+  review,
+  onSaved,
+  onClose,
+}: SaveSettingsDialogProps): ReactNode {
   const inAccount = useInAccount(account);
   const client = useQueryClient();
   const params = { account };
@@ -175,8 +187,6 @@ function SettingRow({ setting, edit, fieldError, isReadOnly, onEdit }: SettingRo
     </fieldset>
   );
 }
-
-
 
 export function SettingsForm({ account }: { account: string }): ReactNode {
   const mayManage = useCan("risk:manage");

@@ -72,7 +72,6 @@ function NextRunsPreview({ next }: { next: NextRuns }): ReactNode {
   );
 }
 
-
 function ScheduleFields({ form }: TargetProps): ReactNode {
   const { values: draft, setValues: onChange } = form;
   const next = useNextRuns(draft.calendar);
@@ -118,7 +117,6 @@ function ScheduleFields({ form }: TargetProps): ReactNode {
     </>
   );
 }
-
 
 interface Props {
   title: string;

@@ -198,8 +198,6 @@ function ScheduleControls({ schedule }: { schedule: Schedule }): ReactNode {
   );
 }
 
-
-
 function ScheduleCard({ schedule }: { schedule: Schedule }): ReactNode {
   const { id, name, paused, runs } = schedule;
   return (
@@ -232,9 +230,7 @@ export function SchedulesScreen(): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
-          <p className="text-muted">
-            Scans that Parapet starts at set times. {disabledReason}
-          </p>
+          <p className="text-muted">Scans that Parapet starts at set times. {disabledReason}</p>
         </div>
         <NewScheduleButton />
       </div>

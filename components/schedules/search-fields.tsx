@@ -69,7 +69,10 @@ export function SearchFields({ form }: TargetProps): ReactNode {
             now. The search is repeated at each run.
           </>
         ) : error && isCurrent ? (
-          <>The devices could not be counted. {!fieldError && <Untrusted>{error.message}</Untrusted>}</>
+          <>
+            The devices could not be counted.{" "}
+            {!fieldError && <Untrusted>{error.message}</Untrusted>}
+          </>
         ) : (
           "Counting the devices…"
         )}

@@ -39,7 +39,10 @@ const TYPING_PAUSE = 200;
  */
 function useSearchResults(searches: ListSearch[], account: string | undefined): SearchResult[] {
   const key = JSON.stringify([searches, account]);
-  const [state, setState] = useState<{ key: string; results: SearchResult[] }>({ key, results: [] });
+  const [state, setState] = useState<{ key: string; results: SearchResult[] }>({
+    key,
+    results: [],
+  });
   if (state.key !== key) setState({ key, results: [] });
 
   const start = useEffectEvent((cancelled: AbortSignal) =>
@@ -68,13 +71,7 @@ interface OptionProps {
   children: ReactNode;
 }
 
-function PaletteOption({
-  id,
-  icon: Icon,
-  aside,
-  onSelect,
-  children,
-}: OptionProps): ReactNode {
+function PaletteOption({ id, icon: Icon, aside, onSelect, children }: OptionProps): ReactNode {
   return (
     <Command.Item value={encodeURIComponent(id)} className="option" onSelect={onSelect}>
       <Icon className="text-muted" />
@@ -143,8 +140,6 @@ function PaletteMatches({ area: name, q, page, account, onGo }: PaletteMatchesPr
     </Command.Group>
   );
 }
-
-
 
 interface SearchProps extends PaletteProps {
   inForce: string | undefined;

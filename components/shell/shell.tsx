@@ -134,10 +134,6 @@ function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-
-
-
-
 export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNode }): ReactNode {
   const { data: me = signedIn } = useApiQuery(
     getMe,

@@ -177,8 +177,6 @@ function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNode {
   );
 }
 
-
-
 interface Props {
   onSearch: () => void;
   onShowKeys: () => void;

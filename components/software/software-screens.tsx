@@ -151,7 +151,6 @@ function InstallationView({ record, controls }: ProgramViewProps): ReactNode {
   );
 }
 
-
 export function ProgramScreen(): ReactNode {
   return (
     <ListScreen

@@ -27,7 +27,14 @@ import { limits } from "@/lib/model/limits";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
-import { accountStatuses, intervalInWords, keyUses, type AccountStatus, type DataState, type KeyUse } from "./account-status";
+import {
+  accountStatuses,
+  intervalInWords,
+  keyUses,
+  type AccountStatus,
+  type DataState,
+  type KeyUse,
+} from "./account-status";
 
 const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
 
@@ -75,7 +82,13 @@ const looks: Record<DataState, { tone: Tone; label: string }> = {
   current: { tone: "neutral", label: "Up to date" },
 };
 
-function LastError({ account, switchedOff, incomplete, lastError, doubted }: AccountSync): ReactNode {
+function LastError({
+  account,
+  switchedOff,
+  incomplete,
+  lastError,
+  doubted,
+}: AccountSync): ReactNode {
   if (switchedOff) return <span className="text-muted">Switched off</span>;
   if (incomplete.length === 0) return <span className="text-muted">None</span>;
   const reason = incomplete.join(" ");
@@ -103,7 +116,6 @@ function KindsTable({ kinds }: { kinds: AccountSync[] }): ReactNode {
     <CardTable label="Data by kind" columns={columns} rows={kinds} keyOf={(one) => one.resource} />
   );
 }
-
 
 interface AccountStatusRowProps {
   status: AccountStatus & { name: string };
@@ -162,7 +174,6 @@ function AccountStatusRow({ status, startsOpen }: AccountStatusRowProps): ReactN
   );
 }
 
-
 function AccountStatuses({ statuses }: { statuses: AccountStatus[] }): ReactNode {
   const nameOf = useAccountNames();
   const [showsAll, setShowsAll] = useState(false);
@@ -194,8 +205,6 @@ function AccountStatuses({ statuses }: { statuses: AccountStatus[] }): ReactNode
     </SettingsSection>
   );
 }
-
-
 
 export function StatusScreen(): ReactNode {
   const { data, error, refetch } = useApiQuery(

@@ -160,8 +160,6 @@ function GridRow<Item>({
   );
 }
 
-
-
 interface Props<Item> {
   label: string;
   table: GridTable<Item>;

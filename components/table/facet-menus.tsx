@@ -16,12 +16,7 @@ interface FacetProps {
   onSearch: (q: string) => void;
 }
 
-function FacetValues({
-  route,
-  view,
-  field,
-  onSearch,
-}: FacetProps & { field: string }): ReactNode {
+function FacetValues({ route, view, field, onSearch }: FacetProps & { field: string }): ReactNode {
   const filter = filterOf(view.q, route.list, field);
   // Asked without its own filter, so that ticking a value neither reloads nor reorders the menu.
   const { counts, error } = useFacet(route, { ...view, q: cleared(filter) }, field);
@@ -50,7 +45,6 @@ function FacetValues({
     </>
   );
 }
-
 
 /** A menu for each of the first `room` facets, and one more that leads to all the others. */
 export const FacetMenus = memo(function FacetMenus({

@@ -70,7 +70,6 @@ function groupColumns<Item>(
   };
 }
 
-
 interface Props<Item> {
   definition: GridDefinition<Item>;
   route: GroupsRoute;

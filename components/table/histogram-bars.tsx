@@ -1,5 +1,12 @@
 import { clsx } from "clsx";
-import { memo, useState, type DOMAttributes, type KeyboardEvent, type PointerEvent, type ReactNode } from "react";
+import {
+  memo,
+  useState,
+  type DOMAttributes,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from "react";
 import { merged, totalOf, type Bucket, type Period } from "@/lib/client/histogram";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { ListDefinition } from "@/lib/model/lists/list";
@@ -77,7 +84,6 @@ function useBrush(buckets: Bucket[], onChoose: (period: Period) => void): Brush 
     },
   };
 }
-
 
 interface Props {
   buckets: Bucket[];

@@ -114,9 +114,6 @@ function ListSummary<Item>({ definition, view, held }: ListSummaryProps<Item>): 
   );
 }
 
-
-
-
 interface Props<Item> {
   definition: GridDefinition<Item>;
   list: LiveList<Item>;

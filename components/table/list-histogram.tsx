@@ -49,7 +49,6 @@ const TimeAxis = memo(function TimeAxis({ buckets }: { buckets: Bucket[] }): Rea
   );
 });
 
-
 interface Props<Item> {
   definition: GridDefinition<Item>;
   route: HistogramRoute;

@@ -120,9 +120,6 @@ function useListRefresh<Item>(
   return { refreshes, refresh: () => void reload(false), showNew: () => void reload(true) };
 }
 
-
-
-
 interface Props<Item> {
   definition: GridDefinition<Item>;
   /** The side panel's content. It places `controls`, which step through the list. */

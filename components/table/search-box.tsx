@@ -1,5 +1,13 @@
 import { Search } from "lucide-react";
-import { useEffect, useEffectEvent, useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from "react";
 import { flushSync } from "react-dom";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Untrusted } from "@/components/ui/untrusted";
@@ -8,7 +16,13 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { ListView } from "@/lib/client/list-reads";
 import { useFacet } from "@/lib/client/use-facet";
-import { filled, slotAt, suggestionsFor, type Slot, type Suggestion } from "@/lib/model/search/suggest";
+import {
+  filled,
+  slotAt,
+  suggestionsFor,
+  type Slot,
+  type Suggestion,
+} from "@/lib/model/search/suggest";
 import type { History, ListUrl } from "./use-list-url";
 
 interface SuggestionListProps {
@@ -18,7 +32,12 @@ interface SuggestionListProps {
   onAccept: (suggestion: Suggestion) => void;
 }
 
-function SuggestionList({ id, suggestions, highlighted, onAccept }: SuggestionListProps): ReactNode {
+function SuggestionList({
+  id,
+  suggestions,
+  highlighted,
+  onAccept,
+}: SuggestionListProps): ReactNode {
   return (
     <ul
       id={id}
@@ -94,8 +113,6 @@ function useSearchText(
     },
   };
 }
-
-
 
 interface Props {
   route: ListRoute<unknown>;

@@ -20,7 +20,6 @@ function SaveViewDialog(props: ComponentProps<typeof SaveViewForm>): ReactNode {
   );
 }
 
-
 interface Props<Item> {
   definition: GridDefinition<Item>;
   url: ListUrl;

@@ -21,7 +21,12 @@ import { jobPath } from "@/lib/client/paths";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { deviceLabels } from "@/lib/model/devices/device";
 import type { JobKey } from "@/lib/model/tasks/task";
-import { isPatchTask, jobStatusLabels, knownDetections, type JobDevice } from "@/lib/model/tasks/task-job";
+import {
+  isPatchTask,
+  jobStatusLabels,
+  knownDetections,
+  type JobDevice,
+} from "@/lib/model/tasks/task-job";
 import { formatCount, humanize, labelOf } from "@/lib/model/text/words";
 import { detectionWords } from "./detection-words";
 import { DeviceLink } from "./device-link";
@@ -123,13 +128,7 @@ function Toggle({ isOn, count, onClick, children }: ToggleProps): ReactNode {
 }
 
 /** Also the key to the colours of the progress bar. */
-function JobFilters({
-  type,
-  reading,
-}: {
-  type: string;
-  reading: JobProgressReading;
-}): ReactNode {
+function JobFilters({ type, reading }: { type: string; reading: JobProgressReading }): ReactNode {
   const { counts, total, withDetections } = reading;
   const [{ status, detections }, setFilter] = useJobFilter();
   const statuses = inProgressOrder([...Object.keys(counts), ...(status === null ? [] : [status])]);
@@ -163,8 +162,6 @@ function JobFilters({
     </div>
   );
 }
-
-
 
 /** A row keeps its place when its status changes, and new matches wait to be shown. */
 function MatchingDevices({ job, all }: { job: JobKey; all: JobDevice[] }): ReactNode {
@@ -222,7 +219,6 @@ function StatusMeaning({ job, status }: { job: JobKey; status: string }): ReactN
     );
   return meaning && <p className="px-5 py-1 text-muted">{meaning}</p>;
 }
-
 
 export function JobDevices(): ReactNode {
   const { job, reading } = useJob();

@@ -17,7 +17,11 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { jobPath } from "@/lib/client/paths";
 import { statusOf } from "@/lib/client/request";
 import { taskTypeLabels, type JobKey, type TaskDetail } from "@/lib/model/tasks/task";
-import { jobStatusLabels, statusesToScanAgain, unfinishedStatuses } from "@/lib/model/tasks/task-job";
+import {
+  jobStatusLabels,
+  statusesToScanAgain,
+  unfinishedStatuses,
+} from "@/lib/model/tasks/task-job";
 import { counted, formatCount, labelOf } from "@/lib/model/text/words";
 import { toIso } from "@/lib/model/time/time";
 import { countOf, inProgressOrder, type StatusCounts } from "./job-counts";
@@ -48,13 +52,7 @@ function ScanAgain({ task }: { task: UseQueryResult<TaskDetail> }): ReactNode {
   return <ScanButton targets={targets} label={label} initial={options} />;
 }
 
-function JobProgress({
-  counts,
-  readAt,
-}: {
-  counts: StatusCounts;
-  readAt: number;
-}): ReactNode {
+function JobProgress({ counts, readAt }: { counts: StatusCounts; readAt: number }): ReactNode {
   const statuses = inProgressOrder(Object.keys(counts));
   const total = countOf(counts, statuses);
   const unfinished = countOf(counts, unfinishedStatuses);
@@ -82,8 +80,6 @@ function JobProgress({
     </div>
   );
 }
-
-
 
 /** The layout that a job's devices and results share. */
 export function JobPage({ job, children }: { job: JobKey; children: ReactNode }): ReactNode {

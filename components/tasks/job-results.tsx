@@ -1,6 +1,10 @@
 "use client";
 
-import { useInfiniteQuery, type InfiniteData, type UseInfiniteQueryResult } from "@tanstack/react-query";
+import {
+  useInfiniteQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+} from "@tanstack/react-query";
 import { Inbox, SearchX } from "lucide-react";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import { useEffect, useRef, type ReactNode } from "react";
@@ -202,8 +206,6 @@ function jobResultColumns({ account, type }: JobKey): Column[] {
   return [device, ...(known ? columnsOf[known] : [])];
 }
 
-
-
 export function JobResults(): ReactNode {
   const { job, reading } = useJob();
   const [isAsked, setFailed] = useQueryState("failed", onlyFailed);
@@ -264,7 +266,11 @@ export function JobResults(): ReactNode {
             onRetry={results.isFetchNextPageError ? fetchNextPage : refetch}
           />
         )}
-        <MissingDataList missing={[...new Map(missing.map((missingData) => [missingData.reason, missingData])).values()]} />
+        <MissingDataList
+          missing={[
+            ...new Map(missing.map((missingData) => [missingData.reason, missingData])).values(),
+          ]}
+        />
       </div>
     </div>
   );

@@ -58,7 +58,6 @@ function LatestJob({ job }: { job: JobKey }): ReactNode {
   );
 }
 
-
 interface Props {
   task: TaskDetail;
   isReading: boolean;

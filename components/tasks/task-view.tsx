@@ -18,7 +18,13 @@ import { useListItem } from "@/lib/client/use-list-item";
 import { deviceLabels } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { fold } from "@/lib/model/search/fold";
-import { taskList, taskTypeLabels, type Task, type TaskDetail, type TaskSetting } from "@/lib/model/tasks/task";
+import {
+  taskList,
+  taskTypeLabels,
+  type Task,
+  type TaskDetail,
+  type TaskSetting,
+} from "@/lib/model/tasks/task";
 import { counted, formatCount, labelOf } from "@/lib/model/text/words";
 import { DeviceLink } from "./device-link";
 import { TaskJobs } from "./task-jobs";
@@ -175,8 +181,6 @@ function TaskRecipients({ task }: { task: TaskDetail }): ReactNode {
   );
 }
 
-
-
 /** The parts of a task that only the upstream can give. */
 function TaskDetails({ reading }: { reading: UseQueryResult<TaskDetail> }): ReactNode {
   const { data: task, error, isFetching, refetch } = reading;
@@ -227,7 +231,6 @@ function TaskDetails({ reading }: { reading: UseQueryResult<TaskDetail> }): Reac
     </>
   );
 }
-
 
 interface Props {
   /** A link to the side panel has no type, which then comes from the list. */

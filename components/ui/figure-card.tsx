@@ -19,7 +19,15 @@ interface Props {
 }
 
 /** One big number. The whole card opens the list that it counts. */
-export function FigureCard({ label, mark, value, colour, href, missing, children }: Props): ReactNode {
+export function FigureCard({
+  label,
+  mark,
+  value,
+  colour,
+  href,
+  missing,
+  children,
+}: Props): ReactNode {
   return (
     <div
       role="group"

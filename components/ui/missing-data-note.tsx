@@ -25,7 +25,8 @@ function useMissingDataLines(missing: MissingData[]): string[] {
 /** Why a figure with this missing data is a dash. */
 export function useMissingDataReason(missing: MissingData[]): string {
   return (
-    reveal(useMissingDataLines(missing).slice(0, MAX_NAMED).join(" ")) || "It has not been read yet."
+    reveal(useMissingDataLines(missing).slice(0, MAX_NAMED).join(" ")) ||
+    "It has not been read yet."
   );
 }
 

@@ -53,7 +53,9 @@ function DeviceDialog({ kind, targets, onRequested, onClose }: DeviceDialogProps
   const accounts = [...countsByAccount(impact?.ticked ?? []).keys()];
   const { spec } = draftedSpec(kind, draft, { accounts, zone, now: impact?.readAt ?? 0 });
   // An end can pass while the dialog is open.
-  const invalidReason = useClock((now) => draftedSpec(kind, draft, { accounts, zone, now }).invalidReason ?? false);
+  const invalidReason = useClock(
+    (now) => draftedSpec(kind, draft, { accounts, zone, now }).invalidReason ?? false,
+  );
 
   const only = me.accounts.length > 1 && me.accounts.find(({ id }) => id === accounts[0]);
   const place =
@@ -89,7 +91,6 @@ function DeviceDialog({ kind, targets, onRequested, onClose }: DeviceDialogProps
     </Dialog>
   );
 }
-
 
 interface Props {
   targets: readonly RecordKey[];

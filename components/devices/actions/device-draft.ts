@@ -57,7 +57,10 @@ function isolation(draft: DeviceDraft, present: Present): DraftedSpec {
     until: toIso(end.time),
     onExpiry: end.time === null ? "remind" : draft.onExpiry,
   };
-  return { spec: { kind: "isolate", options }, invalidReason: end.fieldError ?? optionsError(options) };
+  return {
+    spec: { kind: "isolate", options },
+    invalidReason: end.fieldError ?? optionsError(options),
+  };
 }
 
 function assignment({ configuration }: DeviceDraft, accounts: readonly string[]): DraftedSpec {
@@ -67,8 +70,13 @@ function assignment({ configuration }: DeviceDraft, accounts: readonly string[])
     configurationId: chosen?.id ?? "",
     configurationName: chosen?.name ?? "a configuration",
   };
-  const invalidReason = isOneAccount ? "Choose a configuration." : "Keep the devices of one account.";
-  return { spec: { kind: "assignConfiguration", options }, invalidReason: chosen ? null : invalidReason };
+  const invalidReason = isOneAccount
+    ? "Choose a configuration."
+    : "Keep the devices of one account.";
+  return {
+    spec: { kind: "assignConfiguration", options },
+    invalidReason: chosen ? null : invalidReason,
+  };
 }
 
 export function draftedSpec(

@@ -101,7 +101,6 @@ function HostListInput({ text, matcher, onChange }: HostListInputProps): ReactNo
   );
 }
 
-
 interface Props {
   /** How many selected devices the list replaces. */
   replaces?: number;

@@ -90,7 +90,8 @@ export function HostListResult({ reading, matcher, replaces, onSelect }: Props):
         {matches && (
           <>
             <MissingDataList missing={matches.incomplete}>
-              The inventory is incomplete, so a host, or another with the same name, may have been missed.
+              The inventory is incomplete, so a host, or another with the same name, may have been
+              missed.
             </MissingDataList>
             {matches.notes.length > 0 && (
               <Notice tone="warning">

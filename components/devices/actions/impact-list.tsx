@@ -68,7 +68,6 @@ function ScanSince({ device, scans: { data, error }, tabIndex }: ScanSinceProps)
   );
 }
 
-
 interface RowsProps extends Props {
   rows: DeviceImpact[];
   scans: UseQueryResult<DeviceScan[]>;

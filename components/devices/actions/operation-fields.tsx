@@ -62,7 +62,9 @@ function Configurations({ account, draft, onChange }: FieldProps & { account: st
   );
   return (
     <div className="space-y-1">
-      <MissingDataList missing={data.incomplete}>Some configurations may be missing.</MissingDataList>
+      <MissingDataList missing={data.incomplete}>
+        Some configurations may be missing.
+      </MissingDataList>
       <SelectField
         label="Configuration"
         choices={offered.map(({ id, name, isDefault }) => ({
@@ -116,7 +118,6 @@ function ConfigurationField(props: FieldProps): ReactNode {
     </div>
   );
 }
-
 
 /** What each kind of operation asks for, beyond its reason. */
 export function OperationFields({

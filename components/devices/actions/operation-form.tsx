@@ -2,7 +2,12 @@ import { useRef, useState, type ReactNode } from "react";
 import { z } from "zod";
 import { announceOperation } from "@/components/operations/announce";
 import { WaitNotice } from "@/components/operations/approval-notice";
-import { approvalSplit, isServer, splitTitle, type ApprovalSplit } from "@/components/operations/device-impact";
+import {
+  approvalSplit,
+  isServer,
+  splitTitle,
+  type ApprovalSplit,
+} from "@/components/operations/device-impact";
 import { deviceSpecView } from "@/components/operations/device-spec-view";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
@@ -35,7 +40,13 @@ interface DeviceApprovalProps {
 }
 
 /** Says that the operation will wait for an admin, and offers to send the rest now. */
-function DeviceApproval({ spec, devices, offer, isSplit, onSplit }: DeviceApprovalProps): ReactNode {
+function DeviceApproval({
+  spec,
+  devices,
+  offer,
+  isSplit,
+  onSplit,
+}: DeviceApprovalProps): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : devices;
   const types = waiting.map(({ type }) => type);
   const reason = approvalReason(useMe(), spec, types);
@@ -120,8 +131,6 @@ function useDeviceRequest(
     }
   };
 }
-
-
 
 interface Props {
   spec: DeviceSpec;

@@ -39,7 +39,9 @@ export function useTicks(reading: Reading): Impact {
       ticked: devices.filter(isTicked),
       isTicked,
       tick: (some, to) =>
-        setTicks((previous) => new Map([...previous, ...some.map((device) => [device, to] as const)])),
+        setTicks(
+          (previous) => new Map([...previous, ...some.map((device) => [device, to] as const)]),
+        ),
       remove: (some) => setRemoved((previous) => new Set([...previous, ...some])),
     };
   }, [reading, ticks, removed]);

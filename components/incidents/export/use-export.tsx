@@ -103,8 +103,6 @@ function PrintedReport({
   );
 }
 
-
-
 interface Props {
   incident: IncidentDetail;
   reading: IncidentReading;

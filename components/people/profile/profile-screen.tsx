@@ -12,7 +12,13 @@ import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { NewPasswordField } from "@/components/ui/secret-fields";
 import { useForm } from "@/components/ui/use-form";
-import { changeOwnPassword, createOwnToken, listTokens, resumeOwnToken, revokeToken } from "@/lib/api/people/profile";
+import {
+  changeOwnPassword,
+  createOwnToken,
+  listTokens,
+  resumeOwnToken,
+  revokeToken,
+} from "@/lib/api/people/profile";
 import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -153,7 +159,6 @@ function NewToken({
   );
 }
 
-
 function Tokens(): ReactNode {
   const { data, error, refetch } = useApiQuery(listTokens, {});
   const [isAdding, setAdding] = useState(false);
@@ -181,9 +186,6 @@ function Tokens(): ReactNode {
     </SettingsSection>
   );
 }
-
-
-
 
 export function ProfileScreen(): ReactNode {
   const { email, role, usesPassword } = useMe();

@@ -79,11 +79,7 @@ function SsoRow({ ssoIssuer, ssoRedirectUrl }: SecurityState): ReactNode {
   );
 }
 
-function PasswordRow({
-  passwordSignIn: isOn,
-  ssoIssuer,
-  signedInBySso,
-}: SecurityState): ReactNode {
+function PasswordRow({ passwordSignIn: isOn, ssoIssuer, signedInBySso }: SecurityState): ReactNode {
   const disabledReason =
     ssoIssuer === null
       ? "Set up single sign-on first."
@@ -158,7 +154,6 @@ function SecondStepRow({ secondStepAccount: present }: SecurityState): ReactNode
     </SecurityRow>
   );
 }
-
 
 export function SecurityScreen(): ReactNode {
   const { data, error, refetch } = useApiQuery(getSecurity, {}, keptFresh);
