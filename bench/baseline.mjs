@@ -1,4 +1,4 @@
-// A plain proxy's work: the same question, put straight to the simulator.
+// The baseline: the same query sent straight to the simulator, as a plain proxy would.
 
 /** Assumed for each call to the real service, which nobody has measured. */
 export const UPSTREAM_MS = 200;

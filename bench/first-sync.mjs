@@ -53,7 +53,7 @@ export async function firstSync(stage) {
   let syncing = true;
   const asking = async () => {
     for (let turn = 0; syncing; turn += 1) {
-      // On a timetable, so that a stall counts against every request that it holds up.
+      // Sent on a fixed schedule, so that a stall counts against every request that it delays.
       times.push(timed(() => stage.json(lists[turn % lists.length])));
       await delay(100);
     }
@@ -79,7 +79,7 @@ export async function firstSync(stage) {
   };
 }
 
-/** The most that the server holds while it reads everything again and every list is exported. */
+/** The server's peak memory while it re-reads everything and every list is exported. */
 export async function peakMemory(stage) {
   let peak = 0;
   const sampling = setInterval(() => (peak = Math.max(peak, stage.memoryMb())), 250);

@@ -85,7 +85,7 @@ export async function singleRequests(stage, words) {
   return { ...pages, ...searches, ...contexts, ...details, baseline };
 }
 
-/** Each asks on a timetable, whether or not the last answer has come. */
+/** Each sends on a fixed schedule, whether or not its last response has arrived. */
 export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) {
   const { items } = await stage.json(QUEUE);
   const usual = [

@@ -23,7 +23,7 @@ async function measure(name, size) {
   const stage = await openStage(size);
   try {
     const sync = await step("the first sync", () => firstSync(stage));
-    // A pass that fell into the floor's measurement would flatter every ratio.
+    // A pass during the baseline measurement would make every ratio look better than it is.
     const devicePass = await step("a pass of the devices", () => readDevices(stage));
     const words = await searchWords(stage);
     return {

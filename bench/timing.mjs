@@ -12,7 +12,7 @@ export function spread(times) {
   return { median: at(0.5), p95: at(0.95) };
 }
 
-/** The questions take turns, so that a busy moment of the machine slows each of them alike. */
+/** The requests are interleaved, so that a busy moment on the machine slows them all equally. */
 export async function interleaved(questions, { rounds, warmUp = 5, pauseMs = 0 }) {
   const times = Object.fromEntries(Object.keys(questions).map((name) => [name, []]));
   for (let round = 0; round < warmUp + rounds; round += 1) {

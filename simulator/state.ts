@@ -63,7 +63,7 @@ interface Settings {
 
 /** What new devices are made from. */
 interface DeviceSource {
-  /** Apart from the incidents' own, so that they do not depend on the number of devices. */
+  /** Separate from the incidents' generator, so that they do not depend on the number of devices. */
   random: Random;
   network: Network;
   added: number;
@@ -71,7 +71,7 @@ interface DeviceSource {
 }
 
 interface TaskSource {
-  /** Its own, so that devices do not depend on the number of tasks. */
+  /** A separate generator, so that devices do not depend on the number of tasks. */
   random: Random;
   added: number;
   addedHosts: number;

@@ -14,7 +14,7 @@ import { connectionEnv, freshStorage, type Env } from "./storage";
 
 export const testPassword = "correct horse battery staple";
 
-// A stored hash names its own cost, so these people sign in as anyone does, but at once.
+// A hash stores its own cost, so a cheap one lets these people sign in normally but quickly.
 const cheapKey = scryptSync(testPassword, Buffer.alloc(16), 32, { N: 16, r: 8, p: 1 });
 export const cheapHash = `scrypt$16$8$1$${Buffer.alloc(16).toString("base64")}$${cheapKey.toString("base64")}`;
 

@@ -13,7 +13,7 @@ export const faults = [
   "endless",
 ] as const satisfies FaultName[];
 
-/** What the paths of each service hold. */
+/** A string that identifies each service's paths. */
 export const servicePaths = {
   token: "^/oauth/token",
   incidents: "^/rest/threatsync",
@@ -39,7 +39,10 @@ export async function openForFaults(context: TestContext, { hangs, ...options }:
   return parapet;
 }
 
-/** These mostly wait for repeats, and so run together. A hang's short time-out needs quiet. */
+/**
+ * These mostly wait for retries, so they run concurrently. A hang's short timeout needs an idle
+ * CPU.
+ */
 export function underEachFault(
   name: string,
   options: Options,

@@ -1,4 +1,4 @@
-// A real OpenID provider on loopback, whose sign-in page takes anyone's word.
+// A real OpenID provider on loopback, whose sign-in page accepts any identity.
 import { generateKeyPairSync } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";

@@ -33,7 +33,7 @@ export async function startReceiver() {
     url: `http://${host}/hooks/secret-path`,
     received,
     titles: () => received.map(({ json }) => json.title),
-    /** The next requests get these, and those after them 200. */
+    /** Queues replies for the next requests. After those, requests get 200. */
     answer: (...next: Reply[]) => void replies.push(...next),
     close: () => void server.close().closeAllConnections(),
   };

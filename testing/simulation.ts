@@ -1,5 +1,5 @@
-// Two people at work on a few records, through the upstream's faults and Parapet's crashes.
-// Each request has a number, which travels with its calls, so the simulator can say whose it applied.
+// Two people working on a few records, through vendor faults and Parapet crashes. Each request has
+// a number that is sent with its calls, so the simulator can report which ones it applied.
 import type { Disposition } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Operation } from "@/lib/model/operations/operation";
@@ -49,7 +49,7 @@ export interface Request {
   disposition?: Disposition | undefined;
   assignee?: string | null | undefined;
   operation?: Operation;
-  /** Of a change to one incident, which is no operation. */
+  /** Set for a change to one incident, which is not an operation. */
   changed?: RecordKey;
 }
 
@@ -60,7 +60,7 @@ export class Simulation {
   readonly story: string[] = [];
   incidents: RecordKey[] = [];
   devices: RecordKey[] = [];
-  /** The incident on which the address is blocked, since only there does an action take a comment. */
+  /** The incident on which the address is blocked, since only an incident's actions take a comment. */
   intrusion!: RecordKey;
   private readonly random: Random;
   private server!: Services;
@@ -135,7 +135,7 @@ export class Simulation {
     await this.jobs;
   }
 
-  /** The database goes first, so that nothing records what became of the calls under way. */
+  /** Close the database first, so that nothing records the outcome of the calls in flight. */
   private async crash(): Promise<void> {
     const { upstream } = this.parapet;
     const fault = this.random.pick(["hang", "slowAnswer"] as const);

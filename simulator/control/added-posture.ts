@@ -17,7 +17,7 @@ function textOr(value: unknown, fallback: string): string {
   return typeof value === "string" ? value : fallback;
 }
 
-/** Answers the event's id. Either time member dates it, but only its type's own is served. */
+/** Returns the event's id. Either time field sets its time, but only its type's own field is served. */
 export function addEvent(tenant: Tenant, device: Device, type: EventType, given: Fields): string {
   const at = givenTime(given.date ?? given.security_event_date) ?? Date.now();
   const members = {

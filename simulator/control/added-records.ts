@@ -20,7 +20,7 @@ function tenantFor(state: State, members: Fields): Tenant {
   return findTenant(state, members.account) ?? state.tenants[0];
 }
 
-/** The given members, over those that follow from them. */
+/** The given fields, merged over the defaults derived from them. */
 export function withDerived(members: Fields): Fields {
   const { threatScore, entities } = members;
   const derived: Fields = {};

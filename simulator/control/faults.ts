@@ -70,7 +70,7 @@ export class Faults {
     this.armed.push({ fault, seen: 0, cleared, clear });
   }
 
-  /** The oldest fault that is due for this call. Those after it do not see the call. */
+  /** The oldest fault that is due for this call. Later faults do not count the call. */
   take(call: Call): Pick<Armed, "fault" | "cleared"> | undefined {
     for (const armed of this.armed) {
       if (!matches(armed.fault, call)) continue;

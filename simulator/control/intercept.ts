@@ -27,7 +27,7 @@ function accountOf(state: State, request: HonoRequest, body: string): string | n
   return (namedIn(state, request, body) ?? basicClaim(state, request))?.account.accountId ?? null;
 }
 
-/** Stands before every service: logs the call, adds the latency and applies a fault. */
+/** Middleware for every service: logs the call, adds the latency and applies a fault. */
 export function interceptCalls(state: State): MiddlewareHandler<{ Bindings: HttpBindings }> {
   return async (context, next) => {
     const { req, env } = context;

@@ -12,7 +12,7 @@ export const commentSummary = z.object({
   newStatus: z.string().optional(),
 });
 
-/** An action that was added from outside may hold anything, and must not spoil the list. */
+/** An action added through the control API may contain anything, and must not break the list. */
 export const actionSummary = recordRef.extend({
   incidentId: z.string().optional().catch(undefined),
   entityId: z.string().optional().catch(undefined),

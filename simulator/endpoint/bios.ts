@@ -4,7 +4,7 @@ import { Random } from "@/simulator/world/random";
 import { isoTime } from "@/simulator/world/time";
 import { deviceTypes, platforms, type Device } from "./records";
 
-/** Follows from the device's id, so that it need not be stored. */
+/** Derived from the device's id, so that it need not be stored. */
 export function biosOf({ id, members }: Device): Fields[] {
   if (members.type === deviceTypes.mobile) return [];
   const digest = createHash("sha256").update(id).digest();

@@ -61,7 +61,7 @@ export function resumeHeldMoves(state: State): void {
   }
 }
 
-/** The action has taken its time already, so a device that can follow does so at once. */
+/** The action has already had its delay, so a device that can comply does so at once. */
 export function followAction(state: State, tenant: Tenant, { members }: Action): void {
   const { status, command, entityId } = members;
   const device = typeof entityId === "string" ? tenant.devices.get(entityId) : undefined;

@@ -6,7 +6,7 @@ import { day, hour } from "@/simulator/world/time";
 
 export type Test<Row> = (row: Row) => boolean;
 
-/** Answers the test for an expression that it knows. */
+/** Returns the predicate for an expression that it recognises. */
 export type Rule<Row> = (expression: string) => Test<Row> | undefined;
 
 type Read<Row> = (row: Row) => unknown;

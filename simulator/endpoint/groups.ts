@@ -9,7 +9,7 @@ interface Group {
 
 const groups = new Map<string, Group>();
 
-/** A UUID that follows from a name. */
+/** A deterministic UUID for a name. */
 export function uuidOf(name: string): string {
   const hex = createHash("md5").update(name).digest("hex");
   return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-3$3-a$4-");

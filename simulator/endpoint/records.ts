@@ -11,7 +11,7 @@ export interface Device {
   id: string;
   /** Without `last_connection`, unless that was given from outside. */
   members: Fields;
-  /** Laid over the members that the protection status shares with the device. */
+  /** Merged over the fields that the protection status shares with the device. */
   protection: Fields;
   omitted: readonly string[];
   online: boolean;

@@ -24,7 +24,7 @@ function typeInIncident(incident: Incident, id: string): EntityType | undefined 
 function typeInAccount({ fleet, devices, incidents }: Tenant, id: string): EntityType | undefined {
   if (id === fleet.firewall.id) return "appliance";
   if (devices.has(id) || fleet.hosts.some((host) => host.id === id)) return "endpoint";
-  // An incident that was added from outside may name an entity that the fleet lacks.
+  // An incident added through the control API may name an entity that the fleet lacks.
   const naming = incidents
     .all()
     .find(({ members }) => Array.isArray(members.entityIds) && members.entityIds.includes(id));

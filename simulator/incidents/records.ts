@@ -1,8 +1,8 @@
 export type Fields = Record<string, unknown>;
 
 /**
- * A listed record. `members` is what is served, and a test may put anything there, so what the
- * simulator itself must rely on is kept beside it.
+ * A listed record. `members` is what is served, and a test may put anything there, so the values
+ * that the simulator relies on are stored separately.
  */
 export interface Row {
   id: string;
@@ -12,7 +12,7 @@ export interface Row {
 }
 
 export interface Incident extends Row {
-  /** Members that are held but never served. */
+  /** Fields that are stored but never served. */
   omitted: readonly string[];
   comments: Comment[];
   actions: Action[];

@@ -58,7 +58,10 @@ interface Includes {
   includeComments: boolean;
 }
 
-/** A list that came with the incident's members is served first, and a non-list in place of all. */
+/**
+ * A list given with the incident's fields is served first. A given non-list replaces the whole
+ * list.
+ */
 function embedded(given: unknown, recorded: unknown[]): unknown {
   if (given === undefined) return recorded;
   return Array.isArray(given) ? given.concat(recorded) : given;

@@ -30,7 +30,7 @@ export function pushVerdict(quirks: Quirks, push: Push): Response {
     case "sent":
     case "received": {
       const { code, prose } = pending[state];
-      // Prose under a 403 would leave nothing to tell a pending push by.
+      // With prose under a 403, a client could not recognise a pending push.
       const detail = quirks.pendingAsProse && !quirks.pendingAs403 ? prose : code;
       const status = quirks.pendingAs403 ? 403 : 202;
       return new MfaRefusal(status, code, "Waiting for the user", detail).toResponse();

@@ -43,7 +43,7 @@ function envelope({ posture }: Tenant, { device, type, at }: Occurrence): Fields
   };
 }
 
-/** Stores an event of the type's shape, with `given` laid over it. */
+/** Stores an event of the type's shape, with `given` merged over it. */
 export function recordEvent(tenant: Tenant, occurrence: Occurrence, given: Fields): Fields {
   const { device, type, at } = occurrence;
   const members = Object.assign(envelope(tenant, occurrence), plainDetails[type](device), given);

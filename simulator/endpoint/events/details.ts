@@ -11,7 +11,7 @@ export function inProfile({ members }: Device, place: string): string {
   return `C:\\Users\\${loginOf(members)}\\${place}`;
 }
 
-/** The hashes follow from the file's name, as they do in incidents. */
+/** The hashes are derived from the file's name, as they are in incidents. */
 export function fileFields(path: string): Fields {
   const { md5, sha256 } = fileAt(path);
   return { path, hash: md5, sha256 };

@@ -7,7 +7,7 @@ import { Inventory } from "./inventory";
 
 /** An account's security events, risk settings, missing patches and software. */
 export interface Posture {
-  /** Its own, so that no other record depends on these. */
+  /** A separate generator, so that no other record depends on these. */
   random: Random;
   events: EventLog;
   riskSettings: RiskSettings;

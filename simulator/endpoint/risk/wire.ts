@@ -57,7 +57,10 @@ export function deviceRisk({ device, level, results }: Assessment, now: number):
   };
 }
 
-/** How much of today's count each day into the past adds: critical has grown, the rest shrunk. */
+/**
+ * How each level's count changes per day into the past, as a share of today's. Critical has grown
+ * and the rest have shrunk.
+ */
 const trends = [
   [levels.critical, -0.012],
   [levels.high, 0.011],

@@ -15,7 +15,7 @@ export interface Product {
   program: Program;
   /** The share of its platforms' devices that have it. */
   share: number;
-  /** The newest comes first. */
+  /** Newest first. */
   releases: Release[];
 }
 

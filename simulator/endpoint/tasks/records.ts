@@ -40,7 +40,7 @@ export interface Job {
 export interface Task {
   id: string;
   members: Fields;
-  /** Laid over the members in the task's details. */
+  /** Merged over the fields in the task's details. */
   details: Fields;
   jobs: Job[];
 }

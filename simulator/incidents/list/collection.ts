@@ -3,7 +3,7 @@ import { compareKeys, keyReader } from "./keys";
 
 interface Order<Item> {
   rows: Item[];
-  /** Added, changed or removed since `rows` was last right. */
+  /** Added, changed or removed since `rows` was last sorted. */
   moved: Set<Item>;
 }
 

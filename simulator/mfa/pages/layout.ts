@@ -5,7 +5,7 @@ import { refreshScript, styles } from "./assets";
 
 export type Markup = ReturnType<typeof html>;
 
-/** Whom a page is about. The login is as typed, and may name nobody. */
+/** The user that a page is about. The login is as typed, and may match nobody. */
 export interface Visit {
   tenants: readonly Tenant[];
   tenant: Tenant;

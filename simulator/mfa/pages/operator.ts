@@ -4,7 +4,7 @@ import { activeForgotToken, type User } from "@/simulator/mfa/users";
 import { isoTime } from "@/simulator/world/time";
 import { address, page, problem, userFields, type Markup, type Visit } from "./layout";
 
-/** What was typed, and what came of it. */
+/** What was typed, and its result. */
 export interface CodeForm {
   activationCode?: string;
   hours?: string;

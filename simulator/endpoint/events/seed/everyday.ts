@@ -13,7 +13,7 @@ const onAnyPlatform: EventType[] = [
   eventTypes.malwareUrl,
 ];
 
-/** Each type as often as its weight, which is 1 unless it is given. */
+/** Relative frequency of each type. The default is 1. */
 const weights: Partial<Record<EventType, number>> = {
   [eventTypes.malware]: 4,
   [eventTypes.pup]: 6,

@@ -74,7 +74,7 @@ const attack: Trace = ({ scene, remote }) => [
   { network_attack: scene.threat.summary, remote_ip_address: remote, action: actions.allowed },
 ];
 
-/** What each rule of the stories leaves behind. */
+/** The events that each rule in the attack stories produces. */
 const traces: Record<string, Trace[]> = {
   [ransomware]: [malware(ransomware), virus, dangerousAction, suspicious],
   "Impact/InhibitRecovery": [indicator("TA0040")],
