@@ -34,7 +34,12 @@ export async function deleteConnection(db: Db, id: string): Promise<void> {
   await db.deleteFrom("connections").where("id", "=", id).execute();
 }
 
-export async function saveAccounts(db: Db, rows: readonly AccountRow[]): Promise<void> {
+export async function saveAccounts(db: Db, accounts: readonly AccountRow[]): Promise<void> {
+  // Callers pass on what they have read, which has its connection's fields too.
+  const rows = accounts.map((account) => {
+    const { id, name, connectionId, enabled, incidents, endpoint, mfaResourceId } = account;
+    return { id, name, connectionId, enabled, incidents, endpoint, mfaResourceId };
+  });
   for (const batch of inBatches(rows)) {
     await db
       .insertInto("accounts")

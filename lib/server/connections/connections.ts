@@ -47,8 +47,7 @@ async function store(
   settings: ConnectionSettings,
 ): Promise<void> {
   const [known] = await accountsIn(trx, [row.accountId]);
-  const { through, ...kept } =
-    known?.connectionId === row.id ? known : { ...newAccount(row.accountId), through: null };
+  const kept = known?.connectionId === row.id ? known : newAccount(row.accountId);
   await saveConnection(trx, row);
   await saveAccounts(trx, [
     {

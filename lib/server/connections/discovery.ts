@@ -35,9 +35,7 @@ function adopt(
   return job.write(CONNECTIONS_LOCK, async (trx) => {
     const [row] = await connectionRows(trx, job.subject);
     if (!row || children.length === 0) return [];
-    const known = new Map(
-      (await accountsIn(trx, "all")).map(({ through, ...one }) => [one.id, one]),
-    );
+    const known = new Map((await accountsIn(trx, "all")).map((one) => [one.id, one]));
     const ours = children.filter(
       ({ id }) => id !== row.accountId && (known.get(id)?.connectionId ?? row.id) === row.id,
     );

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { attachmentsOf } from "@/lib/db/engine/database";
 import { SECOND } from "@/lib/model/time/time";
@@ -34,7 +34,9 @@ export class JobThread {
 
   /** Resolves once the jobs are running. */
   async start(): Promise<void> {
-    await once(this.spawn(), "message");
+    const messages = on(this.spawn(), "message");
+    while (!this.healthy) await messages.next();
+    await messages.return?.();
   }
 
   /** Resolves once the jobs have given up their claims. */
