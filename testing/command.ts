@@ -65,7 +65,7 @@ export async function startCommand(args: string[], place: Place) {
     output,
     stopReading: () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),
     signal: (signal: NodeJS.Signals) => child.kill(signal),
-    /** Answers the exit code. */
+    /** Returns the exit code. */
     async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);
       return (await closed)[0];

@@ -53,7 +53,7 @@ export async function startConsole(options: ConsoleOptions = {}, shared?: Shared
     return work(services).finally(() => closeServices(services));
   }
 
-  /** Answers an API token of the new person. */
+  /** Returns an API token of the new person. */
   async function enrol(services: Services, email: string, role: Role, scope: AccountScope) {
     await addPerson(services, { email, role, scope }, options.passwordHash ?? cheapHash);
     return createToken(services, email);
@@ -87,7 +87,7 @@ export async function startConsole(options: ConsoleOptions = {}, shared?: Shared
     enrol: (email: string, role: Role, scope: AccountScope = "all") =>
       withServices((services) => enrol(services, email, role, scope)),
     output: () => server.output(),
-    /** Ends the server alone, and answers its exit code. */
+    /** Ends the server alone, and returns its exit code. */
     signal: (signal: NodeJS.Signals) => server.stop(signal),
     /** `whileDown` runs between the end of the old process and the start of the new. */
     async restart(signal: NodeJS.Signals, whileDown?: () => Promise<unknown>) {

@@ -5,7 +5,7 @@ import type { Context } from "@/lib/server/core/context";
 import { requestOnce } from "@/lib/server/core/operations/request";
 import { md5 } from "./operations";
 
-/** Members for an incident with the file `md5`, on the endpoint that has this id. */
+/** Fields for an incident with the file `md5`, on the endpoint that has this id. */
 export function infected(entityId: string, name: string, more: object = {}) {
   const recommendedActions = [
     { command: "isolate", parameters: {} },

@@ -27,7 +27,7 @@ export type Fault = (typeof faults)[number];
 interface Options {
   posture?: boolean;
   managed?: number;
-  /** Shortens the time-out, which a hang has to wait out. */
+  /** Shortens the timeout, which a hang has to wait out. */
   hangs?: boolean;
 }
 

@@ -27,7 +27,7 @@ export async function settle(parapet: InProcess, milliseconds = 5_000) {
   await parapet.pass(3_000);
 }
 
-/** The members of a critical incident that is detected now, by the test's clock. */
+/** The fields of a critical incident that is detected now, by the test's clock. */
 export function critical({ services }: InProcess, summary: string, more: object = {}) {
   const timestamp = toIso(services.now());
   return { summary, threatScore: 10, timestamp, lastUpdateTime: timestamp, ...more };

@@ -13,7 +13,7 @@ import type { InProcess } from "./in-process";
 export const admin = { email: "admin@corp.example", role: "admin" } as const;
 export const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
 
-/** Members for an incident on the laptop `pc`, seen by the firewall `fw`. */
+/** Fields for an incident on the laptop `pc`, seen by the firewall `fw`. */
 export const withEntities = {
   entities: {
     pc: {
@@ -54,7 +54,7 @@ export function act(
   );
 }
 
-/** Lets time pass, and answers the operation as it then stands. */
+/** Lets time pass, and returns the operation as it then stands. */
 export async function later(parapet: InProcess, { id }: Operation, milliseconds = 5_000) {
   await parapet.pass(milliseconds);
   return receipt(parapet.as(admin), id);

@@ -19,7 +19,7 @@ import { Random } from "@/simulator/world/random";
 import type { InProcess } from "./in-process";
 import { act, admin, bulk } from "./operations";
 
-/** The status of an answer that was lost after its call had been applied. */
+/** The status of a response that was lost after its call had been applied. */
 export const APPLIED_BUT_FAILED = 502;
 export const ADDRESS = "203.0.113.9";
 
@@ -111,7 +111,7 @@ export class Simulation {
     if (random.chance(0.1)) await this.toggleDevice();
     if (random.chance(0.08)) await this.crash();
     else if (random.chance(0.3)) await this.pass(random.pick([5 * SECOND, 5 * SECOND, 6 * MINUTE]));
-    // The next request then meets calls that are under way.
+    // The next request then meets calls that are in progress.
     else if (random.chance(0.5)) this.runJobs();
   }
 

@@ -3,7 +3,7 @@ import type { AuditEvent } from "@/lib/model/audit/audit";
 import type { ListDefinition } from "@/lib/model/lists/list";
 import type { Permission } from "@/lib/model/people/people";
 
-/** `signedIn` needs no more than that; `public` routes answer strangers too. */
+/** `signedIn` needs only a sign-in; `public` routes need none. */
 export type Access = Permission | "signedIn" | "public";
 
 type Effect =
@@ -20,7 +20,7 @@ type Effect =
 
 /** All that is known of a route. Its guard, validation, client and OpenAPI entry follow from it. */
 export type Route = Effect & {
-  /** Under `/api/v1`. An `{account}` in it must be one that the person may reach. */
+  /** Under `/api/v1`. An `{account}` in it must be one that the person can access. */
   path: string;
   summary: string;
   permission: Access;

@@ -21,7 +21,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** The simulator starts afresh each time, so the last demo's database would not match it. */
+/** The simulator starts from scratch each time, so the last demo's database would not match it. */
 function claimDemoFolder(folder: string): void {
   const marker = join(folder, MARKER);
   const elsewhere = "Set PARAPET_DATA_DIR to another folder.";

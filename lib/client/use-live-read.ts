@@ -22,7 +22,7 @@ export function useLiveRead<Result>(
     gcTime: 0,
     queryFn: async () => {
       const result = await read();
-      // A slow answer may be older than a write made meanwhile. The mirror knows which is newer.
+      // A slow response may be older than a write made meanwhile. The mirror knows which is newer.
       await client.invalidateQueries({ queryKey: mirrorKey });
       return result;
     },

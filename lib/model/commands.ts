@@ -101,7 +101,7 @@ export function commandsLacking(dialect: Dialect | null): string[] {
   return [...rulesByName].flatMap(([name, { notIn }]) => (notIn === dialect ? name : []));
 }
 
-/** Checks a command that a person composed, and answers it with its parameters cleaned. */
+/** Checks a command that a person composed, and returns it with its parameters cleaned. */
 export function checkedCommand({ command, parameters }: Command): Command & { rule: CommandRule } {
   const rule = ruleOf(command);
   if (!rule) {

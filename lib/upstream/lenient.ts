@@ -1,4 +1,4 @@
-// Only what identifies a record is required. Any other member is null if it cannot be read.
+// Only what identifies a record is required. Any other field is null if it cannot be read.
 import { z } from "zod";
 import { parseTime } from "@/lib/model/time/time";
 
@@ -6,7 +6,7 @@ const scalarText = z.union([z.string(), z.number()]).transform(String);
 
 export const identifier = scalarText.pipe(z.string().regex(/^[^\p{C}]{1,256}$/u));
 
-/** For the commonest members, which are often null: `catch` would first build an error for each. */
+/** For the most common fields, which are often null: `catch` would first build an error for each. */
 function anyValue<Value>(read: (value: unknown) => Value): z.ZodType<Value> {
   return z.unknown().optional().transform(read);
 }
@@ -32,7 +32,7 @@ export const time = anyValue((value) => (typeof value === "string" ? parseTime(v
 
 export type Fields = Record<string, unknown>;
 
-/** Not `z.record`, which would copy each member of a million records. */
+/** Not `z.record`, which would copy each field of a million records. */
 export const members = z.custom<Fields>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
 );
@@ -55,7 +55,7 @@ export function readEach<Item>(
   return { items, unreadable: records.length - items.length };
 }
 
-/** Some members come either as JSON or as a string that holds it. */
+/** Some fields come either as JSON or as a string that holds it. */
 export function unquoted(value: unknown): unknown {
   if (typeof value !== "string") return value;
   try {

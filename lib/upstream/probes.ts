@@ -6,7 +6,7 @@ import { IncidentClient } from "./incidents/client";
 import { MfaClient } from "./mfa/client";
 import type { Transport } from "./transport";
 
-/** Answers how many days back the upstream lists incidents. */
+/** Returns how many days back the upstream lists incidents. */
 export async function probeIncidents(
   transport: Transport,
   { accountId, dialect }: Pick<ConnectionSettings, "accountId" | "dialect">,

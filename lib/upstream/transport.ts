@@ -143,7 +143,7 @@ export class Transport {
     this.token = new AccessToken(() => this.requestToken(), options.now, this.vendor);
   }
 
-  /** The answer's JSON. Throws an upstream problem that says whether the call may have acted. */
+  /** The response's JSON. Throws an upstream problem that says whether the call may have acted. */
   async call(call: Call): Promise<unknown> {
     return (await this.response(call)).json;
   }

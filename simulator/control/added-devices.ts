@@ -46,7 +46,7 @@ export function changeDevice(
     without(members, ["account"]),
   );
   Object.assign(device.protection, protection);
-  // What is given must not be overwritten by a command that is still under way.
+  // What is given must not be overwritten by a command that is still in progress.
   if ("isolation_state" in members) device.pendingIsolation = undefined;
   if ("reboot_requested" in members) device.pendingReboot = undefined;
 }

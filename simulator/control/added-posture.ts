@@ -28,7 +28,7 @@ export function addEvent(tenant: Tenant, device: Device, type: EventType, given:
   return String(isNumbered(type) ? event.event_id : event.id);
 }
 
-/** Answers the patch's id, which follows from its name unless it is given. */
+/** Returns the patch's id, which follows from its name unless it is given. */
 export function addPatch({ posture }: Tenant, device: Device, given: Fields): string {
   const now = Date.now();
   const facts = {

@@ -61,7 +61,7 @@ export function interceptCalls(state: State): MiddlewareHandler<{ Bindings: Http
       : await handle();
 
     call.status = response?.status ?? (outgoing.headersSent ? outgoing.statusCode : null);
-    // Hono would otherwise copy the headers of the answer that a fault replaces.
+    // Hono would otherwise copy the headers of the response that a fault replaces.
     context.res = undefined;
     context.res = response ?? RESPONSE_ALREADY_SENT;
   };

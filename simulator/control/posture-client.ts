@@ -8,7 +8,7 @@ type Added = z.infer<typeof recordRef>;
 
 /** The part of `SimulatorControl` that is about events, risk, patches and software. */
 export class PostureControl extends TaskControl {
-  /** The answer's `id` is the event's `id`, or its `event_id` as a string. */
+  /** The response's `id` is the event's `id`, or its `event_id` as a string. */
   async addEvent({ account, id }: DeviceRef, type: number, members?: Fields): Promise<Added> {
     const input = { account, id, type, members };
     const [event] = await this.ask("add-events", z.tuple([recordRef]), input);
@@ -24,7 +24,7 @@ export class PostureControl extends TaskControl {
     return this.ask("add-events", z.array(recordRef), { account, id, type, count, members });
   }
 
-  /** The answer's `id` is the `patch_id`. */
+  /** The response's `id` is the `patch_id`. */
   addPatch({ account, id }: DeviceRef, members?: Fields): Promise<Added> {
     return this.ask("add-patch", recordRef, { account, id, members });
   }

@@ -22,7 +22,7 @@ export function targetsOf({ quirks }: State, tenant: Tenant, ids: string[]): Dev
     .flatMap((id) => tenant.devices.get(id) ?? []);
 }
 
-/** The member of an answer that names the devices which the call did not reach. */
+/** The field of a response that names the devices which the call did not reach. */
 export function leftOutField(
   { quirks }: State,
   ids: string[],

@@ -1,4 +1,4 @@
-// The members by which each list can be ordered: all but arrays and the reinstall errors.
+// The fields by which each list can be ordered: all but arrays and the reinstall errors.
 
 const requests = [
   "reboot_requested",

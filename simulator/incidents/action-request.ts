@@ -31,7 +31,7 @@ function typeInAccount({ fleet, devices, incidents }: Tenant, id: string): Entit
   return naming && typeInIncident(naming, id);
 }
 
-/** The members of the action that a valid request asks for. */
+/** The fields of the action that a valid request asks for. */
 export function requestedFields(
   tenant: Tenant,
   incident: Incident | undefined,

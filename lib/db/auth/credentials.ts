@@ -59,7 +59,7 @@ export async function credentialExists(db: Db, match: Match, now: number): Promi
   return (await liveCredentials(db, match, now)).length > 0;
 }
 
-/** Answers how many there are. */
+/** Returns how many there are. */
 export async function suspendTokens(db: Db, now: number): Promise<number> {
   const { numUpdatedRows } = await db
     .updateTable("credentials")

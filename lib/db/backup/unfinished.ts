@@ -3,7 +3,7 @@
 import type { Db } from "@/lib/db/engine/database";
 import { openStates } from "@/lib/model/mfa/grant";
 
-/** Answers how many operations were stopped. */
+/** Returns how many operations were stopped. */
 export async function stopOperations(db: Db, now: number): Promise<number> {
   const running = db.selectFrom("operations").select("id").where("state", "=", "running");
   await db
@@ -52,7 +52,7 @@ export async function setOperationOptions(db: Db, id: string, options: object): 
     .execute();
 }
 
-/** Turns timed releases into reminders, and answers how many were still to come. */
+/** Turns timed releases into reminders, and returns how many were still to come. */
 export async function remindInsteadOfReleasing(db: Db): Promise<number> {
   const changed = await db
     .updateTable("isolations")

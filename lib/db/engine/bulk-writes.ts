@@ -14,7 +14,7 @@ function placeholders(db: Db, rows: number, columns: number): string {
   return Array.from({ length: rows }, (_, index) => `(${row(index)})`).join(",");
 }
 
-/** Every row must have the members of the first. */
+/** Every row must have the fields of the first. */
 async function write(
   db: Db,
   table: keyof Tables,

@@ -48,7 +48,7 @@ export class FairSqliteDriver extends SqliteDriver {
     /** Runs while the connection is still locked, so before the next transaction can begin. */
     private readonly afterCommit: () => void,
   ) {
-    // Kysely prepares each statement anew, which takes longer than running most of them.
+    // Kysely prepares each statement again, which takes longer than running most of them.
     const statements = new LRUCache<string, Sqlite.Statement>({
       max: STATEMENTS_KEPT,
       memoMethod: (text) => database.prepare(text),

@@ -96,7 +96,7 @@ export async function holdClaim(
   return numUpdatedRows > 0;
 }
 
-/** Answers those claims that are still held. */
+/** Returns those claims that are still held. */
 export async function renewClaims(db: Db, claims: string[], until: number): Promise<string[]> {
   await db
     .updateTable("jobs")

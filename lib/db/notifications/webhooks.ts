@@ -13,7 +13,7 @@ const progress = z.object({
   doneThrough: z.number(),
   /** The messages that were begun in the minute from `start`. */
   window: z.object({ start: z.number(), messages: z.number() }),
-  /** The message under way, which holds the notices up to `through`. */
+  /** The message in progress, which holds the notices up to `through`. */
   delivery: z
     .object({ id: z.string(), through: z.number(), attempts: z.number(), dueAt: z.number() })
     .nullable(),
@@ -51,7 +51,7 @@ export async function insertWebhook(db: Db, webhook: StoredWebhook): Promise<voi
     .execute();
 }
 
-/** Writes only the members that are given, so that an edit and a delivery do not undo each other. */
+/** Writes only the fields that are given, so that an edit and a delivery do not undo each other. */
 export async function updateWebhook(
   db: Db,
   id: string,

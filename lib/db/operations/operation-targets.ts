@@ -24,7 +24,7 @@ export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): P
     .execute();
 }
 
-/** Changes all the targets that have one outcome, and answers how many there were. */
+/** Changes all the targets that have one outcome, and returns how many there were. */
 export async function changeAll(
   db: Db,
   operationId: string,
@@ -101,7 +101,7 @@ export async function explainWait(db: Db, group: TargetGroup, detail: string): P
   return numUpdatedRows > 0;
 }
 
-/** The targets whose calls got no answer, since the last call that did. */
+/** The targets whose calls got no response, since the last call that did. */
 export async function unansweredIn(
   db: Db,
   group: TargetGroup,
@@ -138,7 +138,8 @@ function newerOnSubject(operationId: string): RawBuilder<number> {
 
 /**
  * Ends the open targets on these subjects: those of operations older than `newerId`, or else all.
- * One whose call is under way is only marked, and ends when that returns. Answers how many there were.
+ * One whose call is in progress is only marked, and ends when that returns. Returns how many there
+ * were.
  */
 export async function supersedeTargets(
   db: Db,

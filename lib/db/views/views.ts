@@ -21,7 +21,7 @@ export async function viewsOfferedTo(db: Db, owner: string): Promise<StoredView[
   }));
 }
 
-/** Answers its id, which is that of the view it replaced, if it did. */
+/** Returns its id, which is that of the view it replaced, if it did. */
 export async function upsertView(db: Db, view: StoredView): Promise<string> {
   const { id, list, name, owner } = view;
   const content = {

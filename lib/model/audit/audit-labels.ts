@@ -60,7 +60,7 @@ export const viaLabels = {
   upstream: "Vendor",
 };
 
-/** The first of these members of a record's details that holds text. */
+/** The first of these fields of a record's details that holds text. */
 export function firstText(details: Record<string, unknown>, ...names: string[]): string | null {
   const texts = names.map((field) => details[field]).filter((one) => typeof one === "string");
   return texts.find((text) => text !== "") ?? null;

@@ -22,7 +22,7 @@ export const stepRequest = z.discriminatedUnion("step", [
 ]);
 export type StepRequest = z.infer<typeof stepRequest>;
 
-/** Neither member is there once the person is signed in. */
+/** Neither field is there once the person is signed in. */
 export const signInProgress = z.object({
   secondStep: stepOffer.optional(),
   verdict: transaction.omit({ id: true }).optional(),

@@ -83,7 +83,7 @@ export function statusLabelOf({ status, gone }: Pick<Incident, "status" | "gone"
   return gone ? "Gone at the vendor" : labelOf(statusLabels, status);
 }
 
-/** One member of the threat details. `kind` says what the value is, where that is known. */
+/** One field of the threat details. `kind` says what the value is, where that is known. */
 export const threatField = z
   .object({
     label: z.string(),

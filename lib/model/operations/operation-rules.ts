@@ -7,7 +7,7 @@ import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } 
 export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
 /** After this long, the request may be out of date and is not sent. */
 export const SEND_WITHIN = 15 * MINUTE;
-/** How late a call that got no answer may still take effect. */
+/** How late a call that got no response may still take effect. */
 export const MAX_EFFECT_DELAY = 5 * MINUTE;
 
 /** Up to this many devices, an analyst isolates without asking. */

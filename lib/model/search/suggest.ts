@@ -53,7 +53,7 @@ function valuesOf(field: ListField, counts: FacetCount[]): Suggestion[] {
   }
 }
 
-/** What could fill the slot. `counts` are the commonest values of its field, if it has a facet. */
+/** What could fill the slot. `counts` are the most common values of its field, if it has a facet. */
 export function suggestionsFor(
   slot: Slot,
   list: ListDefinition,

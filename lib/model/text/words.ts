@@ -32,7 +32,7 @@ const expansions = new Map([
   ["addr", "address"],
 ]);
 
-/** Turns a member name such as `srcAddr` or `malicious_url` into a label. */
+/** Turns a field name such as `srcAddr` or `malicious_url` into a label. */
 export function humanize(name: string): string {
   const label = name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")

@@ -20,7 +20,7 @@ async function checked(services: Services, request: NextRequest): Promise<NextRe
   return new NextRequest(url, { method, headers, body: await readBodyText(request) });
 }
 
-/** Nobody is signed in yet: says what the second step needs, or how it stands. */
+/** Before sign-in is complete: reports what the second step needs, or its progress. */
 function progressResponse(services: Services, outcome: NonNullable<Exchange["outcome"]>): Response {
   const response = NextResponse.json(signInProgress.parse(outcome), { status: 202 });
   if ("pending" in outcome) {

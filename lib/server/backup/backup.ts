@@ -12,7 +12,10 @@ export function secretCheck(secret: string): string {
   return new SecretCipher(secret).keyFor("backup check").toString("hex");
 }
 
-/** Answers the number of rows. An older database is not migrated, so this can come before an upgrade. */
+/**
+ * Returns the number of rows. An older database is not migrated, so this can come before an
+ * upgrade.
+ */
 export async function backUp(settings: Settings, path: string, now: number): Promise<number> {
   const { db, secret } = await openStorageWith(settings, async (opened) => {
     if ((await appliedMigrations(opened)).length === 0) await migrate(opened, now);

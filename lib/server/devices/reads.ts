@@ -38,7 +38,7 @@ async function fetchDevices(
   return pages.flatMap((page) => page.records).filter(({ id }) => wanted.has(id));
 }
 
-/** Reads these devices from the upstream into the mirror, and answers those that it showed. */
+/** Reads these devices from the upstream into the mirror, and returns those that it showed. */
 export async function readDevices(
   services: Services,
   account: string,

@@ -22,7 +22,7 @@ import { devicesSyncedAt, peekAtDevices, readDevices } from "./reads";
 
 interface Command {
   send: (endpoint: EndpointClient, ids: string[]) => Promise<Processed>;
-  /** What a call that got no answer must have changed, to be confirmed. */
+  /** What a call that got no response must have changed, to be confirmed. */
   stateOf: (device: InventoryRecord) => string;
   isDone: (device: InventoryRecord) => boolean;
 }
@@ -151,7 +151,7 @@ export function deviceWorker(services: Services, operation: Operation & DeviceSp
     },
     async onConfirmed(trx, account, targets) {
       if (operation.kind === "release") await recordReleases(trx, account, targets);
-      // Those whose call had no answer got no record when they were sent.
+      // Those whose call had no response got no record when they were sent.
       else await recordIsolated(trx, account, targets);
     },
   };

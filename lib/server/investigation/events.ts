@@ -9,7 +9,7 @@ import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { KEPT_FOR } from "@/lib/server/core/sync/resource";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 
-/** The upstream gives only a week of events, so an older incident may predate all that are held. */
+/** The vendor gives only a week of events, so an older incident may predate all that are stored. */
 export async function gapBeforeHistory(
   { db, now }: Context,
   account: string,

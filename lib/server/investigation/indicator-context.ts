@@ -41,7 +41,7 @@ async function readDevices(context: Context, keys: Matches<RecordKey>): Promise<
   };
 }
 
-/** Where else each hash and address has been seen, in every account that the person may reach. */
+/** Where else each hash and address has been seen, in every account that the person can access. */
 export async function indicatorsAround(
   context: Context,
   incident: RecordKey,

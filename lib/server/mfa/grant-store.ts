@@ -42,7 +42,7 @@ export function scheduleExpiry(db: Db, { id, deadline }: GrantRow): Promise<void
 
 const lockOf = (id: string): string => `grant:${id}`;
 
-/** Changes a grant as it stands now, while no other request can. */
+/** Changes a grant under a lock, starting from its current row. */
 export function changeGrant(
   { db }: Services,
   id: string,

@@ -24,7 +24,7 @@ type Limited = <Result extends Verdict>(
   attempt: () => Promise<Result>,
 ) => Promise<Result>;
 
-/** An attempt whose answer was lost counts too, because it may have counted upstream. */
+/** An attempt whose response was lost counts too, because it may have counted upstream. */
 function limited(kind: string, limit: RateLimit, counts: (verdict: Verdict) => boolean): Limited {
   return async (services, user, attempt) => {
     const { refund } = await admit(services, limit, subject(kind, user));
@@ -52,7 +52,7 @@ export async function requireGrantTry(services: Services, user: MfaUser): Promis
   await refund();
 }
 
-/** For a failure that is learnt of later, such as a push that is denied. */
+/** For a failure that is discovered later, such as a push that is denied. */
 export function countFailure(db: Db, user: MfaUser, at: number): Promise<void> {
   return insertAttempt(
     db,

@@ -89,7 +89,7 @@ async function send(
   const { db, now, log } = services;
   const { settings, progress } = webhook;
   const finished = { ...progress, doneThrough: delivery.through, delivery: null };
-  // Read afresh, so that a retry keeps to the events and accounts that are chosen by then.
+  // Read again, so that a retry keeps to the events and accounts that are chosen by then.
   const notices = await noticesFor(db, settings, progress.doneThrough, delivery.through);
   if (notices.length === 0) return save(job, { progress: finished }).then(now);
 

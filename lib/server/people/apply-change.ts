@@ -37,7 +37,7 @@ async function applySecurity(
   }
 }
 
-/** Answers the person's id. */
+/** Returns the person's id. */
 async function applyToPerson(
   storage: Storage,
   team: StoredTeam,

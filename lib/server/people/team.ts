@@ -18,7 +18,7 @@ export async function readTeam({ db, settings, demo }: Services): Promise<Stored
   };
 }
 
-/** Under the lock, so that a request that was under way cannot outlive a reset or a disabling. */
+/** Under the lock, so that a request that was in progress cannot outlive a reset or a disabling. */
 export function whileSignedIn<Result>(
   context: Context,
   work: (locked: Transacting<Context>) => Promise<Result>,

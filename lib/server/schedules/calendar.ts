@@ -58,7 +58,7 @@ function checkCron(calendar: Calendar & { cron: string }, now: number): void {
   if (runs.length === 0) throw invalid("cron", "names a day that never comes");
 }
 
-/** Checks a calendar as a person gives it, and answers it with `at` in UTC. */
+/** Checks a calendar as a person gives it, and returns it with `at` in UTC. */
 export function checkedCalendar(
   {
     at = null,

@@ -44,7 +44,7 @@ function among(ids: readonly string[]): (id: string) => boolean {
   return (id) => known.has(id.toLowerCase());
 }
 
-/** Every device but those that the answer names as left out. */
+/** Every device but those that the response names as left out. */
 export function readProcessed(json: unknown): Processed {
   const isLeftOut = among(
     leftOutResponse.safeParse(json).data?.no_executed_by_not_found_device_ids ?? [],
@@ -109,7 +109,7 @@ export class EndpointClient {
     });
   }
 
-  /** The answer may be empty. Only a later read shows that a device has the configuration. */
+  /** The response may be empty. Only a later read shows that a device has the configuration. */
   async assignConfiguration(ids: string[], configurationId: string): Promise<Processed> {
     const path = [
       "managedconfigurations",

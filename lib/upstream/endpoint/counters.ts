@@ -8,7 +8,7 @@ import type { EndpointClient } from "./client";
 
 const antivirus = ["threats_by_av"];
 
-/** A group's names, each with or without `_counters`, and its member that counts the type. */
+/** A group's names, each with or without `_counters`, and its field that counts the type. */
 const counters: [EventType, string[], string][] = [
   ["malware", ["malware"], "total_alerts"],
   ["pup", ["pups", "pup"], "total_alerts"],
@@ -30,7 +30,7 @@ const counters: [EventType, string[], string][] = [
 /** In the order in which a page shows them. */
 export const countedTypes = counters.map(([type]) => type);
 
-/** A type that the answer does not count is left out, so that it cannot pass for a zero. */
+/** A type that the response does not count is left out, so that it cannot pass for a zero. */
 function countersIn(response: Fields): Counter[] {
   return counters.flatMap(([type, names, field]) => {
     const group = names

@@ -1,4 +1,4 @@
-// None of these fails: any member may be missing or wrong.
+// None of these fails: any field may be missing or wrong.
 import { z } from "zod";
 import type { InventoryRecord, ProtectionReport } from "@/lib/model/devices/device";
 import type { UnmanagedDevice } from "@/lib/model/devices/unmanaged-device";
@@ -65,7 +65,7 @@ function readReinstallError(part: ReinstallError["part"], value: unknown): Reins
     date_time: at = null,
   } = wire ?? {};
   if (wire && error === null && code === null && step === null) return [];
-  // The specification does not say which of the two members holds the installation error's number.
+  // The specification does not say which of the two fields holds the installation error's number.
   const inWords = error !== null && !/^-?\d+$/.test(error) ? error : undefined;
   const number = [error, code].filter((one) => one !== null && one !== inWords).join(", ");
   return [

@@ -1,4 +1,4 @@
-// Any member may be missing or wrong.
+// Any field may be missing or wrong.
 import { z } from "zod";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Task, TaskJob } from "@/lib/model/tasks/task";
@@ -62,7 +62,7 @@ export function readRecipients(raw: Fields): {
 } {
   const wire = wireRecipients.parse(optionalFields.parse(raw.recipients));
   return {
-    // "An array of device_id" may be of ids, or of objects with that member.
+    // "An array of device_id" may be of ids, or of objects with that field.
     deviceIds: wire.devices.flatMap(
       (one) => text.parse(optionalFields.parse(one).device_id ?? one) ?? [],
     ),

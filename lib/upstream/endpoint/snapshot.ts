@@ -10,9 +10,9 @@ import type { EndpointList } from "./paging";
 
 /** How to take one kind of row apart. */
 export interface SnapshotShape {
-  /** The members that describe the entry, and are the same on every device. */
+  /** The fields that describe the entry, and are the same on every device. */
   entryFields: readonly string[];
-  /** The members that describe the device, beyond its name, type and platform. */
+  /** The fields that describe the device, beyond its name, type and platform. */
   deviceFields?: readonly string[];
   /** Undefined if the row does not say which entry it is about. */
   identity: (row: Fields) => string | undefined;
@@ -59,7 +59,7 @@ class Snapshot {
 
   constructor(private readonly shape: SnapshotShape) {}
 
-  /** Answers how many of the rows cannot be read. */
+  /** Returns how many of the rows cannot be read. */
   add(rows: readonly WireRecord[]): number {
     const byDevice = new Map<string, OwnRows>();
     let unreadable = 0;

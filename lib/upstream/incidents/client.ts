@@ -39,7 +39,7 @@ export class IncidentClient {
     return { id, raw: { comments: [], actions: [], ...record.raw } };
   }
 
-  /** Answers the incident if the upstream's answer shows it with its new status. */
+  /** Returns the incident if the upstream's response shows it with its new status. */
   async setStatus(
     id: string,
     change: SignedComment & { status: IncidentStatus },

@@ -9,7 +9,7 @@ export const PAGE_SIZE = 500;
 /** The longest `duration` is not published, so each of these is tried until one is accepted. */
 const WINDOWS_IN_DAYS = [3_650, 400, 365, 180, 90, 60, 30, 7];
 
-/** By how much a page shrinks when its answer is too large, and later grows again. */
+/** By how much a page shrinks when its response is too large, and later grows again. */
 const PAGE_SIZE_STEP = 8;
 /** Each try of a larger page may download 32 MB for nothing, so it waits for this many pages. */
 const PAGES_BEFORE_GROWING = 20;
@@ -48,7 +48,7 @@ export class Collection {
 
   constructor(
     private readonly get: (query: Call["query"]) => Promise<unknown>,
-    /** The member that holds the time of creation. */
+    /** The field that holds the time of creation. */
     readonly createdField: string,
     /** Whether it spans a provider's accounts, so that each record must say whose it is. */
     private readonly tenants: boolean = false,
@@ -72,7 +72,7 @@ export class Collection {
     };
   }
 
-  /** Asks for fewer records for as long as the answer is too large to take. */
+  /** Asks for fewer records for as long as the response is too large to take. */
   async page(query: PageQuery): Promise<SizedPage> {
     const { sortBy } = query;
     const shrunk = this.shrunk.get(sortBy);

@@ -35,7 +35,7 @@ export function wasClosedBefore(raw: Fields, before: number): boolean {
   );
 }
 
-/** An answer that is no list is a failure, and never an empty list. */
+/** A response that is no list is a failure, and never an empty list. */
 export function readListResponse(json: unknown): WirePage {
   const response = listResponse.safeParse(json).data;
   if (!response) throw unreadableResponse("a list");

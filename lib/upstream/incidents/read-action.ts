@@ -33,7 +33,7 @@ const wireAction = z.object({
   history: lenient.anyList,
 });
 
-/** It never fails: any member may be missing or wrong. */
+/** It never fails: any field may be missing or wrong. */
 export function readAction({ account, id }: RecordKey, raw: lenient.Fields): Action {
   const wire = wireAction.parse(raw);
   const history = lenient.readEach(wire.history, (entry) => historyEntry.safeParse(entry).data);

@@ -125,7 +125,7 @@ function searched(value: string): string[] {
 
 const listed = (value: string): string => shortened(value, LONGEST_LISTED);
 
-/** What the mirror lists and searches. It never fails: any member may be missing or wrong. */
+/** What the mirror lists and searches. It never fails: any field may be missing or wrong. */
 export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncident {
   const { wire, incident, entities, threatDetails } = read(key, raw);
   const commands = entities.flatMap((entity) => [

@@ -5,7 +5,7 @@ import { members } from "@/lib/upstream/lenient";
 
 const DEEPEST_LEVEL = 6;
 
-/** The specification does not list these members, so their kind is told from name and value. */
+/** The specification does not list these fields, so their kind is told from name and value. */
 export function kindOf(name: string, value: string): ThreatField["kind"] {
   const isId = /(^id|Id|_id|uid)s?$/.test(name);
   if (!isId && /^([\da-f]{32}|[\da-f]{40}|[\da-f]{64})$/i.test(value)) return "hash";

@@ -55,7 +55,7 @@ export function codeOf(error: unknown): string | undefined {
   return isUpstreamProblem(error) ? error.failure.code : undefined;
 }
 
-/** An error with a code is the service's answer. Any other is a call that failed. */
+/** An error with a code is the service's response. Any other is a call that failed. */
 export function refusalAsVerdict(error: unknown): Verdict {
   const code = codeOf(error);
   if (code === undefined) throw explained(error);

@@ -80,7 +80,7 @@ function scanned(device: Device, category: number, type: number, name: string): 
   return byAntivirus(category, path, { ...found, file_info_discard: fileAt(path).md5 });
 }
 
-/** The members that are particular to each type, for an event that was stopped in time. */
+/** The fields that are particular to each type, for an event that was stopped in time. */
 export const plainDetails: Record<EventType, (device: Device) => Fields> = {
   [eventTypes.malware]: (device) => program(device, 0, "Trj/Agent.AB", "statement.exe"),
   [eventTypes.pup]: (device) => program(device, 2, "PUP/Bundler", "free-player.exe"),

@@ -30,13 +30,13 @@ export const actions = {
   blocked: 2,
   killed: 3,
   deleted: 6,
-  /** Seen in answers, and in no published list. */
+  /** Seen in responses, and in no published list. */
   unlisted: 12,
 } as const;
 
 const firstNumber = 4_100_001;
 
-/** The time is kept beside the members, which a test may fill with anything. */
+/** The time is kept beside the fields, which a test may fill with anything. */
 export class EventLog {
   private readonly byType = new Map<EventType, { at: number; members: Fields }[]>();
 

@@ -33,7 +33,7 @@ function finish(job: Job, { status, outcome }: Run, at: number): void {
   }
 }
 
-/** Answers whether the run has more to do. */
+/** Returns whether the run has more to do. */
 function advance({ quirks, tasks }: State, job: Job, run: Run, now: number): boolean {
   if (run.startedAt === undefined) start(run, now);
   if (run.startedAt === undefined) return run.status.status === runStatus.pending;

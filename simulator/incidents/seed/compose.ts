@@ -65,7 +65,7 @@ function recommendations(
   ];
 }
 
-/** A new incident that is not stored yet, and the members of the action done at its source. */
+/** A new incident that is not stored yet, and the fields of the action done at its source. */
 export function composeIncident(
   { random }: State,
   tenant: Tenant,

@@ -91,7 +91,7 @@ export class Upstreams {
     });
   }
 
-  /** Also ends the calls that are under way. */
+  /** Also ends the calls that are in progress. */
   async close(): Promise<void> {
     await this.network.close();
     await this.calls.flush();

@@ -46,7 +46,7 @@ export function createHttpServer(listener: RequestListener): Server {
     latest.set(request.socket, response);
     listener(request, response);
   });
-  // Node's own answer has no body, and so names no limit.
+  // Node's own response has no body, and so names no limit.
   server.on("clientError", (error, socket) => {
     const earlier = latest.get(socket);
     const answering = earlier?.headersSent && !(earlier.writableEnded && earlier.req.complete);

@@ -15,7 +15,7 @@ class Schemas {
     const { $schema, $defs, ...converted } = z.toJSONSchema(z.object({ schema }), {
       io,
       override: ({ jsonSchema }) => {
-        // Later releases may add members to an answer.
+        // Later releases may add fields to a response.
         if (io === "output" && jsonSchema.additionalProperties === false)
           delete jsonSchema.additionalProperties;
       },

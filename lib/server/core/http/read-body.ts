@@ -18,7 +18,7 @@ async function readBytes(
   for (let read = await next(); !read.done; read = await next()) {
     size += read.value.length;
     if (size > limit) {
-      // Many clients read no answer until they have sent everything, so the rest is thrown away.
+      // Many clients read no response until they have sent everything, so the rest is thrown away.
       reader.releaseLock();
       body.pipeTo(new WritableStream()).catch(() => undefined);
       throw tooLarge();
@@ -47,7 +47,7 @@ export async function readBodyText(request: Request): Promise<string> {
   }
 }
 
-/** An empty body counts as an object with no members. */
+/** An empty body counts as an object with no fields. */
 export async function readJson(request: Request): Promise<unknown> {
   const text = await readBodyText(request);
   try {

@@ -65,7 +65,7 @@ function settle(job: Job, now: number): Promise<Operation> {
       await failPending(trx, id, "It could not be sent within 15 minutes.");
       await updateOperation(trx, operation, { state: "finished", endedAt: now });
     } else if (state !== "running" && state !== "awaitingApproval" && counts.pending > 0) {
-      // Its call was under way at the cancellation, and came back with no effect.
+      // Its call was in progress at the cancellation, and came back with no effect.
       await changeAll(trx, id, "pending", { outcome: "cancelled" });
       await noteProgress(trx, operation.accounts);
     } else return operation;

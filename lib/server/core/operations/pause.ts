@@ -7,7 +7,7 @@ import { isTransient, isUpstreamProblem } from "@/lib/upstream/failure";
 
 /** Fewer than the transport allows, which leaves room for the poll and for people. */
 export const PARALLEL_CALLS = 8;
-/** Sending stops after this many calls in a row with no answer. */
+/** Sending stops after this many calls in a row with no response. */
 export const MAX_UNANSWERED = 3;
 export const SHORTEST_PAUSE = 3 * SECOND;
 const MAX_PAUSE = MINUTE;

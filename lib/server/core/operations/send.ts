@@ -104,7 +104,10 @@ async function sendBatch(run: Run, worker: Worker, account: string): Promise<Out
 
 const NO_RESPONSE = "The upstream is not answering.";
 
-/** Sends until nothing is pending or the upstream needs a pause. Answers why the rest wait, if they do. */
+/**
+ * Sends until nothing is pending or the upstream needs a pause. Returns why the rest wait, if they
+ * do.
+ */
 async function sendGroup(
   run: Run,
   worker: Worker,

@@ -22,7 +22,7 @@ export interface Worker {
   /** Reads the pending targets into the mirror, for `inspect`. If it throws a problem, they wait. */
   refresh?: (account: string, targets: Target[]) => Promise<unknown>;
   /**
-   * Runs in the transaction that marks the targets as sending, and so makes no call. Answers each
+   * Runs in the transaction that marks the targets as sending, and so makes no call. Returns each
    * record's state (null if that is not known), or `skipped(…)` for one that must not be sent.
    */
   inspect?: (
@@ -30,15 +30,15 @@ export interface Worker {
     account: string,
     targets: Target[],
   ) => Promise<(target: Target) => string | null | TargetChange>;
-  /** Makes the call, and answers what became of each target. A failed call is thrown. */
+  /** Makes the call, and returns what became of each target. A failed call is thrown. */
   send: (
     account: string,
     targets: [Target, ...Target[]],
   ) => Promise<(target: Target) => TargetChange>;
   /**
-   * Looks at targets that are sent or unknown. Answers an observation of the record, or a change if
-   * the upstream reports on the call itself, as it does for an action or a task.
-   * Only when `live` is set may it call the upstream; otherwise the mirror must do.
+   * Looks at targets that are sent or unknown. Returns an observation of the record, or a change if
+   * the upstream reports on the call itself, as it does for an action or a task. Only when `live`
+   * is set may it call the upstream; otherwise the mirror must do.
    */
   confirm: (
     account: string,

@@ -47,7 +47,7 @@ export function storeCredential(
   return insertCredential(db, { ...row, ...details });
 }
 
-/** Answers the secret, which is not kept. */
+/** Returns the secret, which is not kept. */
 export async function issueCredential(
   storage: Storage,
   kind: CredentialKind,

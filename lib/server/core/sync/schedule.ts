@@ -20,7 +20,7 @@ export async function scheduleSync(
   await inTransaction(db, "schedule-sync", (trx) => scheduleJobs(trx, jobs, now));
 }
 
-/** A read that is under way loses its claim, and stores nothing more. */
+/** A read that is in progress loses its claim, and stores nothing more. */
 export function stopSync(db: Db, accounts: readonly string[]): Promise<void> {
   return deleteJobs(db, jobNames(mirroredResources), accounts);
 }

@@ -13,7 +13,7 @@ export interface Reading {
   records: readonly WireRecord[];
   /** When a read was sent, or when a write's response arrived. */
   at: number;
-  /** A detail has all the members; a page or a write's answer lacks comments and actions. */
+  /** A detail has all the fields; a page or a write's response lacks comments and actions. */
   source: "page" | "detail" | "write";
   partial?: boolean | undefined;
   /** The present, if the caller knows it. */
@@ -78,8 +78,8 @@ export async function withoutUnchanged(
 }
 
 /**
- * Merges what was read into the mirror, and answers the ids whose rows changed.
- * Hold the mirror's lock.
+ * Merges what was read into the mirror, and returns the ids whose rows changed. Hold the mirror's
+ * lock.
  */
 export async function storeReading(
   trx: Transaction,

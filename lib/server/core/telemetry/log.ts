@@ -4,7 +4,7 @@ import { pino, type Logger } from "pino";
 /** Holds the id of the request that the running code serves, if it serves one. */
 export type RequestScope = AsyncLocalStorage<string>;
 
-/** Only these members: the others of a driver's or a parser's error may hold the input. */
+/** Only these fields: the others of a driver's or a parser's error may hold the input. */
 function describeError(error: unknown, depth: number = 0): object {
   if (!(error instanceof Error)) return { message: String(error) };
   const { name: type, message, stack, cause } = error;

@@ -31,7 +31,7 @@ function routeTemplate(path: string): string {
 const routine =
   /^(static|\/api\/(health|ready|metrics)|\/api\/v1\/(revisions|sync|operations\/\{id\}|.*\/transactions\/\{id\}))$/;
 const methods = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]);
-/** As nginx records a caller who left before the answer was sent. */
+/** As nginx records a caller who left before the response was sent. */
 const CALLER_LEFT = 499;
 
 /** Only a proxy may choose the id, and only one that is safe to log and to repeat. */
@@ -46,7 +46,7 @@ function levelOf(method: string, route: string, status: number): "debug" | "info
   return status < 400 && method === "GET" && routine.test(route) ? "debug" : "info";
 }
 
-/** Gives a request its id, and counts and logs it when it ends. Answers the id. */
+/** Gives a request its id, and counts and logs it when it ends. Returns the id. */
 export function observeRequest(
   { settings, log, metrics }: Services,
   request: IncomingMessage,

@@ -7,7 +7,7 @@ import { integer, readEach } from "@/lib/upstream/lenient";
 import { readRecord, type PageTaker, type WireRecord } from "@/lib/upstream/pages";
 import { typeCode } from "./codes";
 
-/** Newer answers leave null members out. An object with other members is not taken for empty. */
+/** Newer responses leave null fields out. An object with other fields is not taken for empty. */
 const nothing = z.union([
   z.null().optional(),
   z.strictObject({ total_items: z.null().optional() }),

@@ -21,7 +21,7 @@ const endpoint = z
   .nullable()
   .catch(null);
 
-/** Its members are not published, so all are shown, with the two codes that are known as words. */
+/** Its fields are not published, so all are shown, with the two codes that are known as words. */
 function ruleDefinition(value: unknown): { label: string; value: string }[] {
   const definition = unquoted(value);
   const rule = members.safeParse(definition).data;
@@ -194,7 +194,7 @@ const wireEvent = z.object({
   count: integer,
 });
 
-/** What stands for the name of an event that has none. */
+/** A fallback name for an event that has none. */
 function nameIn(details: EventDetails): string | null {
   if (details.shape === "intrusion") return details.activity;
   if (details.shape === "peripheral") return details.alias ?? details.kind;

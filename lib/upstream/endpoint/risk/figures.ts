@@ -14,7 +14,7 @@ import * as codes from "./codes";
 
 const count = integer.pipe(z.number());
 
-/** Some answers come bare from one service, and wrapped in `data` from another. */
+/** Some responses come bare from one service, and wrapped in `data` from another. */
 export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   const items = z.array(item);
   return z.union([items, z.object({ data: items }).transform(({ data }) => data)]);
