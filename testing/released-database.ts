@@ -18,7 +18,7 @@ export async function releasedDatabase() {
     await db.destroy();
     await remove();
   });
-  await applyMigrations(db, 1, released);
+  await db.transaction().execute((trx) => applyMigrations(trx, 1, released));
   return db;
 }
 

@@ -8,14 +8,13 @@ import { Time } from "./time";
 
 /** The day on which a licence ends, with a warning once that is near. */
 export function Expiry({ expires }: { expires: string | null }): ReactNode {
-  const warning = useClock((now) => {
-    const days = Math.ceil((Date.parse(expires ?? "") - now) / DAY);
-    return days <= 0 ? "Expired" : days <= LICENCE_WARNING_DAYS && `${counted(days, "day")} left`;
-  });
+  const days = useClock((now) => Math.ceil((Date.parse(expires ?? "") - now) / DAY));
   return (
     <>
-      <Time value={expires} as="date" isDay />{" "}
-      {warning && <Badge tone={warning === "Expired" ? "danger" : "warning"}>{warning}</Badge>}
+      <Time value={expires} as="date" isDay /> {days <= 0 && <Badge tone="danger">Expired</Badge>}
+      {days > 0 && days <= LICENCE_WARNING_DAYS && (
+        <Badge tone="warning">{counted(days, "day")} left</Badge>
+      )}
     </>
   );
 }

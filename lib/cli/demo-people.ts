@@ -1,3 +1,4 @@
+import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
 import { planOnAccount } from "@/lib/server/actions/plans";
 import { addPerson, existingPerson } from "@/lib/server/auth/people";
@@ -17,7 +18,11 @@ export async function addDemoPeople(services: Services, account: string): Promis
     parameters: { address: "198.51.100.23" },
     comment: "It has tried passwords on the VPN all night.",
   };
-  const subject = { event: "operation.requested", actor: actor.email, via: "command" } as const;
+  const subject = {
+    event: "operation.requested",
+    actor: personActor(actor.email),
+    via: "command",
+  } as const;
   await audited(services, subject, (note) =>
     requestOnce(
       { ...services, actor, address: "", note },

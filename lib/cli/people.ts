@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import type { AuditEvent } from "@/lib/model/audit/audit";
 import { upstreamId } from "@/lib/model/connections/connection";
+import { personActor } from "@/lib/model/people/actor";
 import { emailAddress, newPassword, type Role } from "@/lib/model/people/people";
 import { changeTitle } from "@/lib/model/people/people-changes";
 import type { Security } from "@/lib/model/people/security";
@@ -33,7 +34,12 @@ function change(
   work: (services: Services, email: string, note: AuditNote) => Promise<string>,
 ): Promise<void> {
   const email = parseInput(emailAddress, typedEmail, "EMAIL");
-  const subject = { event, actor: systemUser(), via: "command", target: email } as const;
+  const subject = {
+    event,
+    actor: personActor(systemUser()),
+    via: "command",
+    target: email,
+  } as const;
   return withServices(async (services) => {
     console.log(await audited(services, subject, (note) => work(services, email, note)));
   });
@@ -107,7 +113,7 @@ export async function listUsers(): Promise<void> {
 function override(to: Partial<Security>, report: string): Promise<void> {
   const subject = {
     event: "security.changed",
-    actor: systemUser(),
+    actor: personActor(systemUser()),
     via: "command",
     target: "security",
   } as const;

@@ -23,7 +23,9 @@ function subscribe(listener: () => void): () => void {
 }
 
 /** A value computed from the current time. The component re-renders only when the value changes. */
-export function useClock<Value extends string | boolean>(read: (now: number) => Value): Value {
+export function useClock<Value extends string | number | boolean>(
+  read: (now: number) => Value,
+): Value {
   const snapshot = (): Value => read(now);
   return useSyncExternalStore(subscribe, snapshot, snapshot);
 }

@@ -28,6 +28,7 @@ import { ssoLinks } from "./migrations/0016-sso-links";
 import { searchKeys } from "./migrations/0017-search-keys";
 import { vendorReadings } from "./migrations/0018-vendor-readings";
 import { deviceDomains } from "./migrations/0019-device-domains";
+import { syncCauses } from "./migrations/0020-sync-causes";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -55,6 +56,7 @@ const migrations: Record<string, Migration> = {
   "0017-search-keys": searchKeys,
   "0018-vendor-readings": vendorReadings,
   "0019-device-domains": deviceDomains,
+  "0020-sync-causes": syncCauses,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -11,6 +11,8 @@ export interface Failure {
   status?: number;
   /** The MFA service's error code, without its dots. */
   code?: string | undefined;
+  /** What the vendor itself said, which `message` quotes. */
+  vendorText?: string;
   retryAfterMs?: number;
   /** Set if it was the request for a token that failed, and not the call itself. */
   gettingToken?: true;

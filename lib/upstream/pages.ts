@@ -24,6 +24,8 @@ export interface PassSummary {
   shortfall: string | null;
   /** Sentences that describe missing data which an immediate retry would not recover. */
   gaps?: string[];
+  /** Set if the vendor gives only so many records, and had more. */
+  cutOff?: boolean;
   /** Handed to the next pass. */
   memory?: unknown;
 }

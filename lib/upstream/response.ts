@@ -69,5 +69,12 @@ export function readResponse(
   const outcome = refused ? "refused the call" : "failed";
   const message = `${capitalised(vendor)} ${outcome} (${status}${words && `, “${words}”`}).`;
   const kind = refused ? "refused" : "serverError";
-  throw new UpstreamProblem({ ...common, kind, message, status, code: errorCodeIn(parsed?.json) });
+  throw new UpstreamProblem({
+    ...common,
+    kind,
+    message,
+    status,
+    vendorText: words,
+    code: errorCodeIn(parsed?.json),
+  });
 }

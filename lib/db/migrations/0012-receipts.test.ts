@@ -5,7 +5,11 @@ import { applyMigrations } from "@/lib/db/migrate";
 
 test("requests from before the upgrade keep their order, and compete with newer ones", async () => {
   const db = connect({ file: ":memory:" });
-  await applyMigrations(db, 0, ["0001-foundation", "0002-incident-mirror", "0003-response"]);
+  await db
+    .transaction()
+    .execute((trx) =>
+      applyMigrations(trx, 0, ["0001-foundation", "0002-incident-mirror", "0003-response"]),
+    );
   const unblock = { command: "unblockAddress", parameters: { address: "203.0.113.9" } };
   const stored = [
     ["action", unblock, "203.0.113.9", "digest"],
@@ -21,7 +25,7 @@ test("requests from before the upgrade keep their order, and compete with newer 
       values (${kind}, 0, 'a', 'pc', ${label}, 'pending')`.execute(db);
   }
 
-  await applyMigrations(db, 0, ["0012-receipts"]);
+  await db.transaction().execute((trx) => applyMigrations(trx, 0, ["0012-receipts"]));
 
   const rows = await db
     .selectFrom("operations")

@@ -2,6 +2,7 @@ import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { termsOf } from "@/lib/db/lists/terms";
+import { scheduleThatStarted } from "@/lib/db/schedules/schedules";
 import { raiseRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
@@ -11,6 +12,7 @@ import { operationList } from "@/lib/model/operations/operation-list";
 import { subjectOf } from "@/lib/model/operations/operation-rules";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";
+import { clockActor, personActor, type Actor } from "@/lib/model/people/actor";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 import { indicatorOf, type Indicator } from "@/lib/model/search/indicators";
@@ -29,8 +31,8 @@ export interface NewOperation extends Pick<
   | "idempotencyKey"
   | "requestDigest"
   | "retryOf"
-  | "needsRequester"
 > {
+  actor: Actor;
   spec: OperationSpec;
   /** Accounts that its reason may mention, although it has no target in them. */
   otherAccounts?: readonly string[];
@@ -64,7 +66,7 @@ async function valuesOf(db: Db, spec: OperationSpec): Promise<string[]> {
 
 export async function insertOperation(
   db: Db,
-  { spec, targets, otherAccounts = [], ...facts }: NewOperation,
+  { actor, spec, targets, otherAccounts = [], ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
   // A containment is found by its incident, even if no step has that as its target.
@@ -95,6 +97,7 @@ export async function insertOperation(
       title,
       state: approvalReason === null ? "running" : "awaitingApproval",
       startedAt: approvalReason === null ? facts.requestedAt : null,
+      needsRequester: actor.kind === "clock" ? 0 : 1,
       requestedByKey: keyOf(requestedBy),
       searchText: searchText([id, title, reason, requestedBy, ...labels, ...values]),
     })
@@ -184,9 +187,18 @@ export function findByKey(
     .executeTakeFirst();
 }
 
-export async function needsRequester(db: Db, id: string): Promise<boolean> {
-  const query = db.selectFrom("operations").select("needsRequester").where("id", "=", id);
-  return (await query.executeTakeFirst())?.needsRequester === 1;
+/** The scan of a schedule that has been deleted since counts as its owner's. */
+export async function operationActor(db: Db, id: string): Promise<Actor> {
+  const { kind, requestedBy, needsRequester } = await db
+    .selectFrom("operations")
+    .select(["kind", "requestedBy", "needsRequester"])
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow();
+  if (needsRequester === 0) return clockActor;
+  const schedule = kind === "scan" && (await scheduleThatStarted(db, id));
+  return schedule
+    ? { kind: "schedule", id: schedule.id, name: schedule.settings.name, owner: requestedBy }
+    : personActor(requestedBy);
 }
 
 export async function updateOperation(

@@ -32,6 +32,15 @@ export async function storedSchedules(db: Db, id?: string): Promise<StoredSchedu
   }));
 }
 
+export async function scheduleThatStarted(
+  db: Db,
+  operationId: string,
+): Promise<StoredSchedule | undefined> {
+  const runs = db.selectFrom("scheduleRuns").select("scheduleId");
+  const run = await runs.where("operationId", "=", operationId).executeTakeFirst();
+  return run && (await storedSchedules(db, run.scheduleId))[0];
+}
+
 export async function saveSchedule(db: Db, schedule: StoredSchedule): Promise<void> {
   const row = {
     ...schedule,

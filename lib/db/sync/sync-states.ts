@@ -25,6 +25,7 @@ export async function syncStateOf(db: Db, key: SyncStateKey): Promise<SyncState>
       wantedAt: null,
       everyMs: null,
       trouble: null,
+      cause: null,
       doubt: null,
       memory: "{}",
     }
@@ -59,7 +60,9 @@ export async function updateSyncState(
       conflict.columns(["account", "resource", "part"]).doUpdateSet(insertedValues(after)),
     )
     .execute();
-  const saysOther = before.trouble !== after.trouble || before.doubt !== after.doubt;
+  const saysOther = (["trouble", "cause", "doubt"] as const).some(
+    (one) => before[one] !== after[one],
+  );
   if (saysOther || isBehind(before) !== isBehind(after)) {
     // A provider's poll covers all its accounts.
     const others = key.part === "poll" ? await accountsIn(db, "all") : [];

@@ -14,7 +14,10 @@ export interface MirrorTables {
     wantedAt: Time | null;
     /** The interval until the next read, which the daily call budget may have lengthened. */
     everyMs: number | null;
+    /** Only for showing. */
     trouble: string | null;
+    /** What else is wrong, where code acts on it. `troubleOf` puts both into words. */
+    cause: "noAccess" | "cutOff" | null;
     /** Set if the last complete pass dropped suspiciously many records. */
     doubt: Json | null;
     memory: Json;

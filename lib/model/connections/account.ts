@@ -43,7 +43,3 @@ export const accountSync = z
   })
   .meta({ id: "AccountSync" });
 export type AccountSync = z.infer<typeof accountSync>;
-
-/** Appended to the missing-data reason when the vendor refuses a whole service. */
-export const licenceHint =
-  "The account may have no licence for this service; a test of its connection tells more.";

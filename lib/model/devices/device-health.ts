@@ -59,3 +59,8 @@ export function assembleDevice(
     restartPending: inventory.rebootRequested || report?.engine === "awaitingRestart",
   };
 }
+
+/** An overall state that is not healthy always comes first in `attention`. */
+export function issuesBesidesOverall({ protection, attention }: StoredDevice): string[] {
+  return attention.slice(healthyStates.overall.includes(protection) ? 0 : 1);
+}

@@ -1,6 +1,7 @@
 // What Parapet holds around an incident, from all three services.
 import { z } from "zod";
 import { device } from "@/lib/model/devices/device";
+import { issuesBesidesOverall } from "@/lib/model/devices/device-health";
 import { securityEvent } from "@/lib/model/events/event";
 import { incident } from "@/lib/model/incidents/incident";
 import { freshness, isoTime } from "@/lib/model/lists/list";
@@ -128,7 +129,7 @@ export function forgotTokenWords({ inForce, certain }: ForgotToken): string {
 
 /** What is wrong besides its overall state. */
 export function protectionIssues({ device }: DeviceContext): string {
-  return device.attention.filter((issue) => !issue.startsWith("Protection:")).join("; ");
+  return issuesBesidesOverall(device).join("; ");
 }
 
 export function factorsInWords({ device, risk }: DeviceContext): string {

@@ -104,6 +104,10 @@ export function covers(scope: AccountScope, other: AccountScope): boolean {
   return other === "all" ? scope === "all" : other.every((account) => canAccess(scope, account));
 }
 
+export function commonScope(one: AccountScope, other: AccountScope): AccountScope {
+  return one === "all" ? other : one.filter((account) => canAccess(other, account));
+}
+
 export const emailAddress = z
   .string()
   .trim()

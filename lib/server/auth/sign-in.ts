@@ -4,6 +4,7 @@ import { deleteCredentials, type Credential } from "@/lib/db/auth/credentials";
 import { findPerson, updatePerson, type StoredPerson } from "@/lib/db/people/people";
 import { readSecurity } from "@/lib/db/people/security";
 import type { StepOffer } from "@/lib/model/auth/second-step";
+import { personActor } from "@/lib/model/people/actor";
 import { emailAddress, type Person, type Role } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 import { audited, type AuditSubject } from "@/lib/server/core/audit/audited";
@@ -22,8 +23,8 @@ import { stepOfferFor } from "./step-offer";
 /** Each string is a secret to be set as a cookie. */
 export type PasswordOutcome = { session: string } | { pending: string; secondStep: StepOffer };
 
-export function signingIn(actor: string, address: string): AuditSubject {
-  return { event: "person.signedIn", actor, via: "browser", address };
+export function signingIn(name: string, address: string): AuditSubject {
+  return { event: "person.signedIn", actor: personActor(name), via: "browser", address };
 }
 
 const wrong = (): Problem => problem(401, "The email or the password is wrong.");

@@ -19,7 +19,7 @@ export const remedies: Record<FailureCause, string> = {
 
 /** The services refuse a key, an account and a missing licence alike, so what else works tells most. */
 export function causeOf(failure: Failure, anotherServiceWorks: boolean): FailureCause {
-  const { kind, status, gettingToken, code, message } = failure;
+  const { kind, status, gettingToken, code, vendorText = "" } = failure;
   if (kind === "unreachable" || kind === "timeout" || kind === "cutOff") return "unreachable";
   if (kind === "unreadable" || (kind === "serverError" && status === undefined)) return "proxyPage";
   if (kind === "serverError" || status === 429) return "upstreamFault";
@@ -27,8 +27,7 @@ export function causeOf(failure: Failure, anotherServiceWorks: boolean): Failure
   if (status === 404) return "wrongAddress";
   if (gettingToken) return "wrongPassword";
   if (anotherServiceWorks) return "notLicensed";
-  const upstreamWords = /^[^“]*“(.*)”/.exec(message)?.[1] ?? "";
-  return /account/i.test(upstreamWords) && !/key|licen/i.test(upstreamWords)
+  return /account/i.test(vendorText) && !/key|licen/i.test(vendorText)
     ? "wrongAccount"
     : "wrongKey";
 }

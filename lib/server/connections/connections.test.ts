@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { readSecurity, saveSecurity } from "@/lib/db/people/security";
+import { personActor } from "@/lib/model/people/actor";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
 import { audited } from "@/lib/server/core/audit/audited";
@@ -145,7 +146,7 @@ test("removing a connection stops its work, hides its records and keeps its audi
   await parapet.pass();
   await audited(
     parapet.services,
-    { event: "sync.started", actor: "ana@corp.example", via: "token", account },
+    { event: "sync.started", actor: personActor("ana@corp.example"), via: "token", account },
     async () => {},
   );
 

@@ -35,13 +35,13 @@ export async function offerContainment(
     account === key.account && strangerNames.has(name);
 
   const searched = [mirroredIncidents, mirroredEvents, mirroredDevices];
-  const { parts } = await coverage(context, searched);
+  const { parts } = await coverage(context, context.actor.scope, searched);
   // Nothing is missing from a service that is switched off.
   const expected = missingDataIn(parts.filter(({ switchedOff }) => switchedOff));
   const hashesIncomplete =
     spread.hashes.length > 0 ? missingDataIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
   // An inventory that could not be read may be why the incident has no device.
-  const inventory = await coverage(context, [mirroredDevices], key.account);
+  const inventory = await coverage(context, context.actor.scope, [mirroredDevices], key.account);
   const incomplete = distinctMissingData([
     ...missingDataIn(inventory.parts),
     ...impact.incomplete,

@@ -37,7 +37,9 @@ export async function impactOf(
     const incidents = seesIncidents
       ? await openIncidentTimes(db, account, [...devices.values()])
       : null;
-    result.incomplete.push(...missingDataIn((await coverage(context, resources, account)).parts));
+    result.incomplete.push(
+      ...missingDataIn((await coverage(context, context.actor.scope, resources, account)).parts),
+    );
     for (const id of ids) {
       const device = devices.get(id);
       if (!device) {

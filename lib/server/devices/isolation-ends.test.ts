@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import { deleteByIds } from "@/lib/db/engine/columns";
+import { operationActor } from "@/lib/db/operations/operations";
 import type { Person } from "@/lib/model/people/people";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
@@ -76,6 +77,8 @@ test("a release at the end happens once, in the name of whoever isolated", async
   expect(await releases(parapet)).toMatchObject([
     { requestedBy: "analyst@corp.example", targets: [{ outcome: "confirmed" }] },
   ]);
+  const [release] = await releases(parapet);
+  expect(await operationActor(parapet.services.db, release?.id ?? "")).toEqual({ kind: "clock" });
   expect(await deviceOf(parapet, device)).toMatchObject({
     isolation: "none",
     isolationRecord: null,

@@ -4,6 +4,7 @@ import { isolationsMadeBy, updateIsolations } from "@/lib/db/devices/isolations"
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import { readSecurity } from "@/lib/db/people/security";
 import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { clockActor } from "@/lib/model/people/actor";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
@@ -49,6 +50,7 @@ async function requestReleases(
       spec,
       targets: group.map(({ id, hostName }) => ({ account, id, label: hostName })),
       reason: `The isolation reached its end.${purpose ? ` It was for: ${purpose}` : ""}`,
+      actor: clockActor,
       requestedBy: first.author,
       approvalReason: why,
     });
@@ -113,7 +115,7 @@ async function endIsolations(services: Services, job: Job): Promise<number | nul
     if (inAccount.every((one) => verdictOf(one) === "wait")) continue;
     const spec = {
       event: "isolation.ended",
-      actor: "Parapet",
+      actor: clockActor,
       via: "timer",
       account,
       target: job.subject,

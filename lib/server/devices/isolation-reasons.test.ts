@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
+import { personActor } from "@/lib/model/people/actor";
 import type { Person } from "@/lib/model/people/people";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson } from "@/lib/server/auth/people";
@@ -124,7 +125,11 @@ test("so does the comment on an action of a containment that spans two", async (
 test("a refused containment that spans two is audited in neither", async ({ parapet }) => {
   const { ours, theirs, incident } = await twoAccounts(parapet);
   const actions = [{ entityId: ours.id, command: "unIsolate" }];
-  const attempt = { event: "operation.requested", actor: admin.email, via: "token" } as const;
+  const attempt = {
+    event: "operation.requested",
+    actor: personActor(admin.email),
+    via: "token",
+  } as const;
 
   await expect(
     audited(parapet.services, { ...attempt, account: ours.account }, (note) =>

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
+import { updateSyncState } from "@/lib/db/sync/sync-states";
+import { assembleDevice, issuesBesidesOverall } from "@/lib/model/devices/device-health";
 import { MINUTE } from "@/lib/model/time/time";
 import { listPage } from "@/lib/server/core/lists/serve-list";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
@@ -175,6 +177,36 @@ test("an account with no endpoint licence says so, and its incidents are unaffec
     incomplete: [{ reason: expect.stringContaining("no licence"), noAccess: true }],
   });
   expect((await parapet.list()).incomplete).toEqual([]);
+});
+
+test("a failure that was stored with no cause shows as it was written", async ({
+  parapet,
+  upstream,
+}) => {
+  const { account } = await upstream.addDevice({});
+  await parapet.pass();
+  const key = { account, resource: "devices", part: "pass" } as const;
+  await updateSyncState(parapet.services.db, key, { trouble: "The upstream failed (500)." });
+
+  expect((await listDevices(parapet)).incomplete).toEqual([
+    { account, reason: "The upstream failed (500)." },
+  ]);
+});
+
+test("the overall state of protection is not repeated among a device's other issues", async ({
+  parapet,
+  upstream,
+}) => {
+  const key = await upstream.addDevice({});
+  await parapet.pass();
+  const device = await deviceOf(parapet, key);
+  const unlicensed = { ...device, licence: "none" };
+  const issuesWith = (parts: object) => issuesBesidesOverall(assembleDevice(unlicensed, parts));
+
+  expect(issuesWith({})).toEqual([expect.stringMatching(/^Licence: /)]);
+  expect(issuesWith({ protection: device.protectionReport })).toEqual([
+    expect.stringMatching(/^Licence: /),
+  ]);
 });
 
 test("an unmanaged device has its discoverer, and its status and error in words", async ({

@@ -7,7 +7,7 @@ import type { OperationSpec } from "@/lib/model/operations/operation";
 import { invalid } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 import type { Plan } from "@/lib/server/core/operations/request";
 import { readConfigurations } from "@/lib/upstream/endpoint/deployment";
 
@@ -64,7 +64,7 @@ async function specOf(
 
 /** A device that the mirror lacks stays a target, of unknown type: it may be new, and its receipt will tell. */
 export async function labelledDevices(
-  context: Context,
+  context: ActorContext,
   keys: readonly RecordKey[],
 ): Promise<Plan["targets"]> {
   const targets: Plan["targets"][number][] = [];

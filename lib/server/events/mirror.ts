@@ -52,7 +52,7 @@ export function cutTypes({ types }: EventMemory, now: number): EventType[] {
 const listed = (types: readonly EventType[]): string =>
   types.map((type) => eventTypeLabels[type]).join(", ");
 
-export function cutOffReason(types: readonly EventType[]): string {
+function cutOffReason(types: readonly EventType[]): string {
   const most = formatCount(MAX_PAGE_SIZE);
   return `The vendor gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
@@ -148,14 +148,11 @@ async function readEvents(
     }
   }
   const [failure] = failures.values();
-  const cut = cutTypes(memory, now);
-  const gaps = [
-    ...(failure
-      ? [`These could not be read: ${listed([...failures.keys()])}. ${failure.message}`]
-      : []),
-    ...(cut.length > 0 ? [cutOffReason(cut)] : []),
-  ];
-  return { ids: new Set(), unreadable, shortfall: null, gaps, memory };
+  const gaps = failure
+    ? [`These could not be read: ${listed([...failures.keys()])}. ${failure.message}`]
+    : [];
+  const cutOff = cutTypes(memory, now).length > 0;
+  return { ids: new Set(), unreadable, shortfall: null, gaps, cutOff, memory };
 }
 
 export const mirroredEvents: MirroredResource<SecurityEvent> = {
@@ -163,6 +160,7 @@ export const mirroredEvents: MirroredResource<SecurityEvent> = {
   passEveryMs: 15 * MINUTE,
   goneAfter: Infinity,
   holes: (memory, now) => holesIn(eventMemory.parse(memory), now),
+  cutOffReason: (memory, readAt) => cutOffReason(cutTypes(eventMemory.parse(memory), readAt)),
   readAll: ({ endpoint }, take, { memory, now }) =>
     readEvents(endpoint, take, eventMemory.parse(memory), now),
   toItem: readEvent,

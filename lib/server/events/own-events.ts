@@ -7,20 +7,24 @@ import type { EventType } from "@/lib/model/events/event";
 import type { MissingData } from "@/lib/model/lists/list";
 import { requiredValues, type Search } from "@/lib/model/search/parse";
 import { ageOf } from "@/lib/model/time/time";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { remember } from "@/lib/server/core/sync/store";
 import { exportEvents } from "@/lib/upstream/endpoint/events/export";
 import { orFailure } from "@/lib/upstream/failure";
 import type { PageTaker } from "@/lib/upstream/pages";
-import { cutOffReason, cutTypes, eventMemory, mirroredEvents } from "./mirror";
+import { cutTypes, eventMemory, mirroredEvents } from "./mirror";
 
 /** Notes when a host's events were last read whole, so that paging through them costs no call. */
 const READ_BY_HOST = "eventsByHost";
 
 /** False if even one host has more than the export gives. */
-async function readHost(context: Context, device: Device, types: EventType[]): Promise<boolean> {
+async function readHost(
+  context: ActorContext,
+  device: Device,
+  types: EventType[],
+): Promise<boolean> {
   const { db, upstreams, now } = context;
   const { account, hostName } = device;
   const mirrorKey = { account, resource: READ_BY_HOST };
@@ -46,7 +50,7 @@ async function readHost(context: Context, device: Device, types: EventType[]): P
 }
 
 async function pinnedDevice(
-  { db }: Context,
+  { db }: ActorContext,
   account: string,
   search: Search,
 ): Promise<Device | undefined> {
@@ -57,11 +61,12 @@ async function pinnedDevice(
 
 /** If the search is for one device, reads what the gap hides of it. Answers what is still missing. */
 export async function closeGap(
-  context: Context,
+  context: ActorContext,
   gap: MissingData,
   search: Search,
 ): Promise<MissingData[]> {
   const { account } = gap;
+  if (gap.before !== undefined || gap.noAccess) return [gap];
   const device = await pinnedDevice(context, account, search);
   if (!device) return [gap];
   const state = await syncStateOf(context.db, {
@@ -69,13 +74,13 @@ export async function closeGap(
     resource: mirroredEvents.name,
     part: "pass",
   });
-  const types = cutTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
-  if (types.length === 0 || !gap.reason.includes(cutOffReason(types))) return [gap];
+  if (state.cause !== "cutOff") return [gap];
 
+  const types = cutTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
   const { value: whole, failure } = await orFailure(readHost(context, device, types));
   const instead = whole
     ? ""
     : `Some of this device's events are missing. ${failure ?? "It has more than the vendor gives."}`;
-  const reason = gap.reason.replace(cutOffReason(types), () => instead).trim();
+  const reason = [state.trouble, instead].filter(Boolean).join(" ");
   return reason === "" ? [] : [{ account, reason }];
 }

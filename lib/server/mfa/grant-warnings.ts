@@ -68,11 +68,7 @@ export async function warningsAbout(services: Services, user: NamedUser): Promis
   const devices = (await devicesOfName(services, user)).filter((one) => isLoggedOn(user, one));
   const isolated = devices.filter(isCutOff).map(({ hostName }) => hostName);
   const unchecked = async (resource: MirroredResource): Promise<string | undefined> => {
-    const { parts } = await coverage(
-      { ...services, actor: { scope: "all" } },
-      [resource],
-      user.account,
-    );
+    const { parts } = await coverage(services, "all", [resource], user.account);
     const [gap] = missingDataIn(parts);
     return gap && `The user’s ${resource.noun.many} could not be checked in full. ${gap.reason}`;
   };

@@ -7,6 +7,7 @@ import {
 } from "@/lib/db/mfa/attempts";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { PUSH_TTL, type Transaction, type Verdict } from "@/lib/model/mfa/mfa";
+import { personActor } from "@/lib/model/people/actor";
 import { isProblem, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
@@ -62,11 +63,18 @@ async function changeAttempt(
     if (verdict.state === "denied") await countFailure(trx, before, now());
 
     // A poll is a read, and so is not audited. Its verdict must be.
-    const { by: actor, account, username: target, method } = before;
+    const { by, account, username: target, method } = before;
     if (verdict.state !== "pending" && method !== "qrcode" && !verdict.cancelled) {
       await audited(
         { ...services, db: trx },
-        { event: "mfa.answered", via: "upstream", actor, address, account, target },
+        {
+          event: "mfa.answered",
+          via: "upstream",
+          actor: personActor(by),
+          address,
+          account,
+          target,
+        },
         (note) => noteVerdict(note, verdict, { method }),
       );
     }

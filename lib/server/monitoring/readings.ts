@@ -13,7 +13,7 @@ export function single(name: string, help: string, value: number): Reading {
 
 /** One series for each kind of data, however many accounts there are. */
 async function mirrorReadings({ db, now }: Services): Promise<Reading[]> {
-  const { parts } = await coverage({ db, now, actor: { scope: "all" } }, mirroredResources);
+  const { parts } = await coverage({ db, now }, "all", mirroredResources);
   const kinds = mirroredResources.map(({ name }) => {
     const served = parts.filter(({ resource, switchedOff }) => resource === name && !switchedOff);
     return {

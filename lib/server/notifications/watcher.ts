@@ -56,7 +56,7 @@ async function lookAtAccounts(
   { db, now }: Services,
   known: Map<string, WatchedAccount>,
 ): Promise<Map<string, Look>> {
-  const { parts } = await coverage({ db, now, actor: { scope: "all" } }, watchedResources);
+  const { parts } = await coverage({ db, now }, "all", watchedResources);
   const byAccount = new Map<string, Coverage[]>();
   for (const part of parts)
     byAccount.set(part.account, [...(byAccount.get(part.account) ?? []), part]);

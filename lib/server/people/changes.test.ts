@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { readSecurity } from "@/lib/db/people/security";
+import { personActor } from "@/lib/model/people/actor";
 import { HOUR } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
 import { createToken, setDisabled } from "@/lib/server/auth/people";
@@ -168,7 +169,11 @@ test("the audit log calls a person disabled only once a second admin has approve
   second,
 }) => {
   const { id } = (await enrolled(parapet, "third", "admin")).actor;
-  const asRoute = { event: "person.disabled", actor: admin.actor.email, via: "browser" } as const;
+  const asRoute = {
+    event: "person.disabled",
+    actor: personActor(admin.actor.email),
+    via: "browser",
+  } as const;
   const ask = () =>
     audited(admin, asRoute, (note) => switchPerson({ ...admin, note }, id, "disable"));
   const records = async (q: string) => (await parapet.page(servedAudit, { q }, admin.actor)).items;

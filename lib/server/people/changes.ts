@@ -10,6 +10,7 @@ import {
 } from "@/lib/db/people/security";
 import type { AuditEvent } from "@/lib/model/audit/audit";
 import { REQUEST_EXPIRES_AFTER } from "@/lib/model/operations/operation-rules";
+import { clockActor } from "@/lib/model/people/actor";
 import {
   changeTitle,
   type Change,
@@ -28,7 +29,7 @@ import { PEOPLE_LOCK } from "@/lib/server/auth/people";
 import { stepOfferFor } from "@/lib/server/auth/step-offer";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
-import type { Context } from "@/lib/server/core/context";
+import { actorOf, type Context } from "@/lib/server/core/context";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { digestOf, newSecret, type Storage } from "@/lib/server/core/sessions/credentials";
@@ -147,9 +148,9 @@ export async function approve(context: Context, id: string): Promise<{ code: str
     checkChange(team, change);
     const code = newCode();
     const link = linkDigest ? { digest: linkDigest, codeDigest: codeDigestOf(code) } : null;
-    const { actor, address } = locked;
+    const subject = { actor: actorOf(locked), via: "browser", address: locked.address } as const;
     const event = appliedEvents[change.kind];
-    await audited(locked, { event, actor: actor.email, via: "browser", address }, async (note) => {
+    await audited(locked, { ...subject, event }, async (note) => {
       await noteChange(note, change, { requestedBy });
       await applyChange(locked, team, change, link);
     });
@@ -177,7 +178,7 @@ export function changeExpiryJob(services: Services): JobKind {
       if (services.now() < expiryOf(stored)) return expiryOf(stored);
       await audited(
         services,
-        { event: "change.lapsed", actor: "Parapet", via: "timer" },
+        { event: "change.lapsed", actor: clockActor, via: "timer" },
         async (note) => {
           await noteChange(note, stored.change, { requestedBy: stored.requestedBy });
           await write(PEOPLE_LOCK, (trx) => deleteChange(trx, id));

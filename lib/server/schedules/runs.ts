@@ -8,11 +8,13 @@ import {
 } from "@/lib/db/schedules/schedules";
 import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
+import { actorLabel, clockActor } from "@/lib/model/people/actor";
 import { soleAccount } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
+import { actorOf } from "@/lib/server/core/context";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import { startOperation } from "@/lib/server/core/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
@@ -43,7 +45,7 @@ async function startScan(
   services: Transacting<Services>,
   schedule: StoredSchedule,
 ): Promise<Result> {
-  const { name, options } = schedule.settings;
+  const { options } = schedule.settings;
   try {
     const owner = await asOwner(services, schedule);
     const { targets, gaps } = await presentTargets(owner, schedule.settings);
@@ -65,7 +67,7 @@ async function startScan(
     const plan = {
       spec,
       targets: await labelledDevices(owner, targets),
-      reason: `Schedule: ${name}`,
+      reason: actorLabel(actorOf(owner)),
     };
     return {
       outcome: "started",
@@ -153,7 +155,7 @@ async function keepCalendar(services: Services, job: Job, waits: Waits): Promise
     const account = soleAccount(schedule.scope) ?? undefined;
     await audited(
       services,
-      { event: "schedule.ran", actor: "Parapet", via: "timer", account, target: schedule.id },
+      { event: "schedule.ran", actor: clockActor, via: "timer", account, target: schedule.id },
       async (note) => {
         const result = await job.write(OPERATIONS_LOCK, (trx) =>
           runWhatIsDue({ ...services, db: trx }, job.subject, readyAt),

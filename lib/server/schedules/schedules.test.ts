@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { addSchedule, editSchedule } from "@/lib/api/schedules";
 import { updateAccounts } from "@/lib/db/connections/connections";
+import { operationActor } from "@/lib/db/operations/operations";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
 import { stopSync } from "@/lib/server/core/sync/schedule";
@@ -66,6 +67,25 @@ test("a run happens once, on what its search matches then, and links to its oper
       tasks: [{ id: scans[0]?.taskId }],
     },
   ]);
+});
+
+test("a run's operation is the schedule's, and its owner's once the schedule is deleted", async ({
+  parapet,
+}) => {
+  const { id } = await nightly(parapet);
+  await parapet.pass(HOUR + MINUTE);
+  const [run] = await runsOf(parapet, id);
+  const actor = () => operationActor(parapet.services.db, run?.operationId ?? "");
+
+  expect(await actor()).toEqual({
+    kind: "schedule",
+    id,
+    name: "Nightly",
+    owner: "admin@corp.example",
+  });
+
+  await dropSchedule(parapet.as(admin), id);
+  expect(await actor()).toEqual({ kind: "person", name: "admin@corp.example" });
 });
 
 test("a scan's window ends at the next run", async ({ parapet, upstream }) => {

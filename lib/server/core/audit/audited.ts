@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { saveAuditRecord, type AuditEntry } from "@/lib/db/audit/audit";
 import type { AuditEvent, AuditOutcome } from "@/lib/model/audit/audit";
+import { actorLabel, type Actor } from "@/lib/model/people/actor";
 import { isProblem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
@@ -8,7 +9,7 @@ import { isUpstreamProblem } from "@/lib/upstream/failure";
 
 export interface AuditSubject {
   event: AuditEvent;
-  actor: string;
+  actor: Actor;
   via: "browser" | "token" | "command" | "timer" | "upstream";
   address?: string | null;
   account?: string | undefined;
@@ -43,6 +44,7 @@ export async function audited<Result>(
   let record: AuditEntry = {
     ...subject,
     id: randomUUID(),
+    actor: actorLabel(subject.actor),
     timestamp: toIso(now()),
     address: subject.address ?? null,
     account: subject.account ?? null,

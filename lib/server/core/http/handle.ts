@@ -2,6 +2,7 @@ import type { NextRequest } from "next/server";
 import { z } from "zod";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { ResponseOf, Input, Route } from "@/lib/api/route";
+import { personActor } from "@/lib/model/people/actor";
 import { can, type Permission } from "@/lib/model/people/people";
 import { parseInput, problem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
@@ -77,7 +78,7 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
       const params = (await segment.params) ?? {};
       const { account, id: target } = params;
       const subject = {
-        actor: actor.email,
+        actor: personActor(actor.email),
         via,
         address: callerAddress(request.headers),
         account,
@@ -124,7 +125,7 @@ export function handlePublic<R extends Route & { permission: "public" }>(
     respond(async (services) => {
       const input = await readInput(route, request, (await segment.params) ?? {});
       const subject = {
-        actor: "unknown",
+        actor: personActor("unknown"),
         via: "browser",
         address: callerAddress(request.headers),
       } as const;

@@ -8,7 +8,7 @@ import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lis
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import { parseSearch } from "@/lib/model/search/parse";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
 import type { ListCoverage, ServedList } from "./served-list";
 
@@ -59,7 +59,7 @@ async function csvStream<Item>(
 }
 
 export async function openList<Item>(
-  context: Context,
+  context: ActorContext,
   { source, reach }: ServedList<Item>,
   { q, account }: Pick<ListRequest, "q" | "account">,
 ): Promise<ListCoverage & { query: ListQuery<Item> }> {

@@ -3,7 +3,7 @@ import type { Freshness } from "@/lib/model/lists/list";
 import type { Search } from "@/lib/model/search/parse";
 import { toIso } from "@/lib/model/time/time";
 import { narrowed } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 
 /** The accounts that a request covers, and the state of their data. */
 export type ListCoverage = CoveredAccounts & Freshness;
@@ -11,7 +11,11 @@ export type ListCoverage = CoveredAccounts & Freshness;
 /** What the one list handler needs to know of a list. */
 export interface ServedList<Item> {
   source: ListSource<Item>;
-  reach: (context: Context, account: string | undefined, search: Search) => Promise<ListCoverage>;
+  reach: (
+    context: ActorContext,
+    account: string | undefined,
+    search: Search,
+  ) => Promise<ListCoverage>;
   /** Adds to the items what only some people may read. */
   forReader?: (context: Context, items: Item[]) => Promise<Item[]>;
   /** The members that its CSV holds, which are also the headings. */
@@ -22,7 +26,7 @@ export interface ServedList<Item> {
 
 /** For Parapet's own records, which are never stale and outlive an account's connection. */
 export function ownCoverage(
-  { actor, now }: Context,
+  { actor, now }: ActorContext,
   only: string | undefined,
 ): Promise<ListCoverage> {
   narrowed(actor.scope, only);

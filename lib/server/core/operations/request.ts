@@ -19,7 +19,7 @@ import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { permissionsOf } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import { actorOf, type ActorContext, type Context } from "@/lib/server/core/context";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
 
 const TARGETS_AUDITED = 100;
@@ -57,22 +57,19 @@ export function noteOperation(
   });
 }
 
-type Origin = Partial<
-  Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf" | "needsRequester">
->;
+type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "retryOf">>;
 
 /** Stores the intent and its job together. Hold `OPERATIONS_LOCK`. */
 export async function storeOperation(
   trx: Transaction,
   now: number,
-  operation: Plan & Origin & Pick<NewOperation, "requestedBy" | "approvalReason">,
+  operation: Plan & Origin & Pick<NewOperation, "actor" | "requestedBy" | "approvalReason">,
 ): Promise<string> {
   const id = randomUUID();
   await insertOperation(trx, {
     idempotencyKey: null,
     requestDigest: null,
     retryOf: null,
-    needsRequester: 0,
     ...operation,
     id,
     requestedAt: now,
@@ -98,10 +95,11 @@ async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
 /** Every request and every retry passes the approval rule here. */
 export async function startOperation(
   trx: Transaction,
-  { actor, now }: Context,
+  context: ActorContext,
   plan: Plan,
   origin: Origin,
 ): Promise<string> {
+  const { actor, now } = context;
   const { twoPersonRule } = await readSecurity(trx);
   const authority = { permissions: permissionsOf(actor), twoPersonRule };
   const reason = approvalReason(authority, plan.spec, await deviceTypes(trx, plan));
@@ -109,7 +107,7 @@ export async function startOperation(
     ...plan,
     ...origin,
     requestedBy: actor.email,
-    needsRequester: 1,
+    actor: actorOf(context),
     approvalReason: reason,
   });
 }

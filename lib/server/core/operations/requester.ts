@@ -1,5 +1,5 @@
 import type { Db } from "@/lib/db/engine/database";
-import { needsRequester } from "@/lib/db/operations/operations";
+import { operationActor } from "@/lib/db/operations/operations";
 import { findPerson } from "@/lib/db/people/people";
 import type { Operation } from "@/lib/model/operations/operation";
 import { can, covers } from "@/lib/model/people/people";
@@ -15,7 +15,7 @@ export async function requesterRefusal(
     (person.disabled && "has been disabled") ||
     (!can(person, "operations:request") && "may no longer request operations") ||
     (!covers(person.scope, accounts) && "no longer reaches every account that it concerns");
-  return cause && (await needsRequester(db, id))
+  return cause && (await operationActor(db, id)).kind !== "clock"
     ? `Its requester, ${requestedBy}, ${cause}.`
     : null;
 }

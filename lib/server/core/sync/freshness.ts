@@ -7,7 +7,7 @@ import {
   type SyncState,
   type SyncStateKey,
 } from "@/lib/db/sync/sync-states";
-import { licenceHint, type AccountSync } from "@/lib/model/connections/account";
+import type { AccountSync } from "@/lib/model/connections/account";
 import type { MissingData, RecordKey } from "@/lib/model/lists/list";
 import { distinctMissingData } from "@/lib/model/overview/figures";
 import type { AccountScope } from "@/lib/model/people/people";
@@ -15,8 +15,9 @@ import { problem, type Problem } from "@/lib/model/problem";
 import { formatCount, humanize } from "@/lib/model/text/words";
 import { ageOf, SECOND, toIso } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import type { ListCoverage } from "@/lib/server/core/lists/served-list";
+import type { Services } from "@/lib/server/core/services";
 import { doubtOf, type Doubt } from "./absences";
 import { ownMemory } from "./full-pass";
 import { intervalOf, serviceOf, type MirroredResource } from "./resource";
@@ -53,6 +54,19 @@ export async function pollStateOf(
   });
 }
 
+const licenceHint =
+  "The account may have no licence for this service; a test of its connection tells more.";
+
+/** What went wrong in the last read, as sentences. */
+export function troubleOf(resource: MirroredResource, state: SyncState | undefined): string | null {
+  const sentences = [
+    state?.trouble,
+    state?.cause === "noAccess" && licenceHint,
+    state?.cause === "cutOff" && resource.cutOffReason?.(ownMemory(state), state.succeededAt ?? 0),
+  ];
+  return sentences.filter(Boolean).join(" ") || null;
+}
+
 function doubtReason({ doubts, noun }: MirroredResource, { missing, of, isEmpty }: Doubt): string {
   // The lists that each name all devices give one sentence, which is then shown once.
   const many = doubts?.list === "devices" ? "devices" : noun.many;
@@ -86,20 +100,20 @@ function coverageOf(
     : null;
   const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
   const switchedOff = account[serviceOf(resource)] === 0;
-  const reasons = switchedOff
-    ? [`This service is switched off for the account, in Settings. ${licenceHint}`]
-    : feed
-      ? [poll?.trouble ?? late, pass?.trouble ?? reading]
-      : [pass?.trouble ?? reading ?? late];
-  const lastError = switchedOff ? null : (poll?.trouble ?? pass?.trouble ?? null);
+  const lastError = switchedOff ? null : (troubleOf(resource, poll) ?? troubleOf(resource, pass));
   const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
-  const gaps = [...new Set(reasons)]
-    .filter((reason) => reason !== null)
-    .map((reason): MissingData => {
-      const gap = { account: account.id, reason };
-      if (reason.endsWith(licenceHint)) return { ...gap, noAccess: true };
-      return isFirstRead ? { ...gap, firstRead: true } : gap;
-    });
+  const gapIn = (state: SyncState | undefined, otherwise: string | null): MissingData[] => {
+    const reason = troubleOf(resource, state) ?? otherwise;
+    if (reason === null) return [];
+    const gap = { account: account.id, reason };
+    if (switchedOff || state?.cause === "noAccess") return [{ ...gap, noAccess: true }];
+    return [isFirstRead ? { ...gap, firstRead: true } : gap];
+  };
+  const gaps = switchedOff
+    ? gapIn(undefined, `This service is switched off for the account, in Settings. ${licenceHint}`)
+    : feed
+      ? distinctMissingData([...gapIn(poll, late), ...gapIn(pass, reading)])
+      : gapIn(pass, reading ?? late);
   const doubted = !switchedOff && doubt && doubts ? doubts.list : null;
   if (doubt && doubted)
     gaps.unshift({ account: account.id, reason: doubtReason(resource, doubt), doubted });
@@ -128,11 +142,12 @@ function coverageOf(
 
 /** How old each account's part of these mirrors is, and what is missing from it. */
 export async function coverage(
-  { db, actor, now }: Pick<Context, "db" | "now"> & { actor: { scope: AccountScope } },
+  { db, now }: Pick<Services, "db" | "now">,
+  within: AccountScope,
   resources: readonly MirroredResource[],
   only?: string,
 ): Promise<{ scope: AccountScope; parts: Coverage[] }> {
-  const { rows, scope } = await reachableAccounts(db, actor.scope, only);
+  const { rows, scope } = await reachableAccounts(db, within, only);
   const keepers =
     scope === "all" ? scope : [...new Set(rows.flatMap(({ id, through }) => [id, through ?? id]))];
   const found = await syncStatesOf(
@@ -153,11 +168,11 @@ export function missingDataIn(parts: readonly Coverage[]): MissingData[] {
 }
 
 export async function mirrorCoverage(
-  context: Context,
+  context: ActorContext,
   resources: readonly MirroredResource[],
   only?: string,
 ): Promise<ListCoverage> {
-  const { scope, parts: all } = await coverage(context, resources, only);
+  const { scope, parts: all } = await coverage(context, context.actor.scope, resources, only);
   // An account that lacks a service is not missing from its lists, unless that leaves none.
   const served = all.filter(({ switchedOff }) => !switchedOff);
   const parts = served.length > 0 ? served : all;
@@ -181,13 +196,13 @@ export async function notMirrored(
   const record = `${noun.one} "${id.slice(0, 256)}"`;
   if (pass.succeededAt !== null || !linked?.[serviceOf(resource)])
     return problem(404, `There is no ${record} in this account.`);
-  const cause = pass.trouble ?? `Not all ${noun.many} have been read yet.`;
+  const cause = troubleOf(resource, pass) ?? `Not all ${noun.many} have been read yet.`;
   return problem(503, `The ${record} is not among those that have been read. ${cause}`);
 }
 
 /** For a list that is made from one resource. */
 export function reachOf(
   resource: MirroredResource,
-): (context: Context, only?: string) => Promise<ListCoverage> {
+): (context: ActorContext, only?: string) => Promise<ListCoverage> {
   return (context, only) => mirrorCoverage(context, [resource], only);
 }

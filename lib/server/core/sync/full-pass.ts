@@ -37,7 +37,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const { one, many } = resource.noun;
   if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
     const trouble = `80% of today's calls to the vendor are spent, so ${many} are not read in full again until midnight UTC.`;
-    await run.record("pass", { trouble });
+    await run.record("pass", { trouble, cause: null });
     return run.withinBudget(startedAt + HOUR);
   }
 
@@ -63,6 +63,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
     succeededAt: doubt && ids.size === 0 ? state.succeededAt : startedAt,
     doubt: doubt && JSON.stringify(doubt),
     trouble: troubles.filter(Boolean).join(" ") || null,
+    cause: summary.cutOff ? "cutOff" : null,
     memory: JSON.stringify({
       notBefore: startedAt + Math.max(pages * SECOND, Math.ceil(run.pause / 4)),
       own,

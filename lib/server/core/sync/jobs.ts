@@ -1,6 +1,5 @@
 import { accountsOf, countAccountsInUse } from "@/lib/db/connections/connections";
 import { updateSyncState } from "@/lib/db/sync/sync-states";
-import { licenceHint } from "@/lib/model/connections/account";
 import { isProblem, type Problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
@@ -49,8 +48,8 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
   async function afterFailure(job: Job, error: Problem, pausedFor: number): Promise<number> {
     const key = { account: job.subject, resource: resource.name, part };
     const refused = refusedWith(error, 401, 403);
-    const trouble = refused ? `${error.message} ${licenceHint}` : error.message;
-    await job.write(mirrorLock(job.subject), (trx) => updateSyncState(trx, key, { trouble }));
+    const change = { trouble: error.message, cause: refused ? "noAccess" : null } as const;
+    await job.write(mirrorLock(job.subject), (trx) => updateSyncState(trx, key, change));
     const earlier = failures.get(job.subject) ?? 0;
     failures.set(job.subject, earlier + 1);
     if (earlier === 0) log.warn({ ...key, reason: error.message }, "The vendor cannot be read");

@@ -111,6 +111,6 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   if (missesSome || recovered || after.unreadable !== before.unreadable) await wantFullPass(run);
 
   const memory = JSON.stringify(after);
-  await run.record("poll", { succeededAt: run.startedAt, trouble: null, memory });
+  await run.record("poll", { succeededAt: run.startedAt, trouble: null, cause: null, memory });
   return run.withinBudget(run.startedAt + feed.pollEveryMs);
 }

@@ -47,7 +47,7 @@ export async function syncReport(
 ): Promise<{ items: AccountSync[] }> {
   const resources = mirroredResources.filter(({ name }) => name === (resource ?? name));
   if (resources.length === 0) return { items: [] };
-  const { parts } = await coverage(context, resources, only);
+  const { parts } = await coverage(context, context.actor.scope, resources, only);
   const byKey = new Map<string, KeyFigures>();
   const byAccount = new Map<string, KeyFigures>();
   for (const account of new Set(parts.map((part) => part.account))) {
@@ -89,7 +89,12 @@ export async function acceptDoubtedPass(
   const { db, now, note } = context;
   const resources = mirroredResources.filter(({ doubts }) => doubts?.list === list);
   const accepted = await inTransaction(db, mirrorLock(account), async (trx) => {
-    const { parts } = await coverage({ ...context, db: trx }, resources, account);
+    const { parts } = await coverage(
+      { ...context, db: trx },
+      context.actor.scope,
+      resources,
+      account,
+    );
     const doubted = parts.filter((part) => part.doubted !== null);
     for (const part of doubted) await backdateMissing(trx, part);
     return missingDataIn(doubted).filter((gap) => gap.doubted);

@@ -51,6 +51,8 @@ export interface MirroredResource<Item = unknown> {
   doubts?: { list: DoubtedList; when: "empty" | "halved" };
   /** Permanent gaps in the stored history, according to the last pass's memory. */
   holes?: (memory: unknown, now: number) => { reason: string; before: number }[];
+  /** Says what a pass that was cut off has left out. */
+  cutOffReason?: (memory: unknown, readAt: number) => string;
   readAll: (
     upstream: AccountUpstream,
     take: PageTaker,

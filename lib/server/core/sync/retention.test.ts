@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { personActor } from "@/lib/model/people/actor";
 import { DAY, HOUR } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
 import { audited } from "@/lib/server/core/audit/audited";
@@ -22,7 +23,7 @@ test("closed incidents and events go after 400 days and do not come back; open i
   await upstream.addEvent(await upstream.addDevice(), 1);
   await audited(
     parapet.services,
-    { event: "sync.started", actor: "ana@corp.example", via: "token" },
+    { event: "sync.started", actor: personActor("ana@corp.example"), via: "token" },
     async () => {},
   );
   await parapet.pass();
