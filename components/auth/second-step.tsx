@@ -16,7 +16,12 @@ import { methodLabels, type Transaction } from "@/lib/model/mfa/mfa";
 import { problem } from "@/lib/model/problem";
 import { AuthCard } from "./auth-card";
 
-const specs = { push: "Send a push", qrcode: "Show a QR code", otp: "Sign in", answer: "Sign in" };
+const submitLabels = {
+  push: "Send a push",
+  qrcode: "Show a QR code",
+  otp: "Sign in",
+  answer: "Sign in",
+};
 
 function AwaitedPush({
   sent,
@@ -113,7 +118,7 @@ export function SecondStep({
             <CodeField label="Six-digit code" {...form.field("code", "The code")} />
           )}
           <SubmitButton form={form} className="h-9 w-full">
-            {specs[step]}
+            {submitLabels[step]}
           </SubmitButton>
         </Form>
       )}

@@ -17,7 +17,7 @@ export function useIncidentWrite<R extends typeof updateIncident | typeof addCom
   return useApiMutation(route, {
     subject: `incident ${keyOf(record)}`,
     purpose,
-    onAnswer: async (incident) => {
+    onResponse: async (incident) => {
       const queryKey = queryKeyOf(getIncident, fromMirror(incident));
       await client.cancelQueries({ queryKey });
       client.setQueryData<IncidentDetail>(queryKey, incident);

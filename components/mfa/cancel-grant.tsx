@@ -12,7 +12,7 @@ export function CancelGrant({ grant: { account, id } }: { grant: Grant }): React
   const { send, isBusy } = useApiMutation(cancelGrant, {
     subject: id,
     purpose: "cancel",
-    onAnswer: () => client.invalidateQueries({ queryKey: [getGrant.path] }),
+    onResponse: () => client.invalidateQueries({ queryKey: [getGrant.path] }),
   });
   const cancel = (): void =>
     void send({ params: { account, id } }).catch((error: unknown) => toast.error(messageOf(error)));

@@ -42,7 +42,7 @@ function useDecision<R extends NotedRoute | typeof retryOperation>(
   return useApiMutation(route, {
     subject: `operation ${id}`,
     purpose: route.path,
-    onAnswer: () => client.invalidateQueries({ queryKey }),
+    onResponse: () => client.invalidateQueries({ queryKey }),
   });
 }
 

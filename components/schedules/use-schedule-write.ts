@@ -17,6 +17,6 @@ export function useScheduleWrite<R extends Route>(route: R, id: string): ApiMuta
   return useApiMutation(route, {
     subject: `schedule ${id}`,
     purpose: `${route.method} ${route.path}`,
-    onAnswer: () => client.invalidateQueries({ queryKey: [listSchedules.path] }),
+    onResponse: () => client.invalidateQueries({ queryKey: [listSchedules.path] }),
   });
 }

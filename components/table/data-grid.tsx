@@ -163,7 +163,7 @@ function GridRow<Item>({
 interface Props<Item> {
   label: string;
   table: GridTable<Item>;
-  held: StableList<Item>;
+  loaded: StableList<Item>;
   /** Names the search and the order. A new one starts at the top. */
   viewKey: string;
   isLoading: boolean;
@@ -179,7 +179,7 @@ interface Props<Item> {
 export function DataGrid<Item>({
   label,
   table,
-  held,
+  loaded,
   viewKey,
   isLoading,
   cursor,
@@ -192,7 +192,13 @@ export function DataGrid<Item>({
   const { rows } = table.getRowModel();
   const tabStop = Math.max(cursor.index, 0);
   const { reveal } = cursor;
-  const shown = useRowWindow({ scroller, rows: held.rows, pinned: tabStop, reveal, onRangeChange });
+  const shown = useRowWindow({
+    scroller,
+    rows: loaded.rows,
+    pinned: tabStop,
+    reveal,
+    onRangeChange,
+  });
 
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
@@ -242,7 +248,7 @@ export function DataGrid<Item>({
         aria-label={label}
         aria-multiselectable={hasTicks || undefined}
         aria-busy={isLoading}
-        aria-rowcount={1 + rows.length + held.unloaded}
+        aria-rowcount={1 + rows.length + loaded.unloaded}
         className="relative"
         style={{ ...layout, height: (1 + rows.length) * rowHeight }}
       >

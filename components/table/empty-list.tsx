@@ -47,12 +47,12 @@ function NotRead({ source }: { source: string }): ReactNode {
 
 /** Says why there are no rows, and what to do next. */
 export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>): ReactNode {
-  const { held, error, view } = list;
+  const { loaded, error, view } = list;
   const { many } = definition.route.list.noun;
   const { source = many, whenEmpty } = definition;
   if (useMe().accounts.length === 0) return <NotConnected />;
 
-  if (!held && error) {
+  if (!loaded && error) {
     const action = isTransient(error) ? (
       <Button onClick={onRetry}>Try again</Button>
     ) : (
@@ -64,14 +64,14 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       </EmptyState>
     );
   }
-  if (!held) {
+  if (!loaded) {
     return (
       <div className="flex justify-center py-20">
         <Loading>{`Loading ${many}…`}</Loading>
       </div>
     );
   }
-  if (held.asOf === null && held.incomplete.some(({ noAccess }) => noAccess)) {
+  if (loaded.asOf === null && loaded.incomplete.some(({ noAccess }) => noAccess)) {
     return (
       <EmptyState icon={Unplug} title={`No access to ${source}`}>
         The vendor refuses to list them, as it does for an account with no licence for this service.
@@ -79,13 +79,13 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
       </EmptyState>
     );
   }
-  if (held.asOf === null) return <NotRead source={source} />;
+  if (loaded.asOf === null) return <NotRead source={source} />;
   const showAll = (
     <Button onClick={() => url.setSearch("")}>
       {definition.pin ? "Clear the search" : `Show all ${many}`}
     </Button>
   );
-  if (held.incomplete.length > 0) {
+  if (loaded.incomplete.length > 0) {
     return (
       <EmptyState
         icon={CloudOff}

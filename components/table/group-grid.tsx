@@ -94,8 +94,8 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
   const [shows, setShows] = useState(0);
   const round = refreshes + shows;
   const groups = useGroups(route, { q, account, by, round, follows: list.name });
-  const { held, error } = groups;
-  const rows = held?.rows ?? noRows;
+  const { loaded, error } = groups;
+  const rows = loaded?.rows ?? noRows;
   const searchFor = (key: string): string => narrowedBy(url.view.q, list, fromKey(key).id);
 
   const columns = useMemo(() => groupColumns(definition, by), [definition, by]);
@@ -109,7 +109,7 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
     },
   });
   const [isBack, setBack] = useState(returnTo !== undefined);
-  const returnIndex = isBack && held ? rows.findIndex(({ key }) => key === returnTo) : null;
+  const returnIndex = isBack && loaded ? rows.findIndex(({ key }) => key === returnTo) : null;
   useGroupFocus(cursor, returnIndex, () => setBack(false));
 
   const ticks: RowTicks | undefined = selection && {
@@ -123,7 +123,7 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
   const showNew = (): void => setShows(shows + 1);
   useRowHotkeys({ cursor, ticks, showNew }, rows.length > 0);
 
-  if (!held) {
+  if (!loaded) {
     const retry = <Button onClick={groups.retry}>Try again</Button>;
     return error ? (
       <EmptyState icon={CloudOff} title="Could not load the groups" action={retry}>
@@ -141,13 +141,13 @@ export function GroupGrid<Item>(props: Props<Item>): ReactNode {
       <DataGrid
         label={`${definition.title} by ${list.fields[by]?.label.toLowerCase() ?? by}`}
         table={table}
-        held={held}
+        loaded={loaded}
         viewKey={by}
         isLoading={false}
         cursor={cursor}
         openKey={null}
         ticks={ticks}
-        headerNote={<NewRows count={waitingCount(held)} onShow={showNew} />}
+        headerNote={<NewRows count={waitingCount(loaded)} onShow={showNew} />}
         onRangeChange={groups.onRangeChange}
       />
       {error && (

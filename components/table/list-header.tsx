@@ -86,21 +86,21 @@ function QuickFilters<Item>({ definition, url }: QuickFiltersProps<Item>): React
 interface ListSummaryProps<Item> {
   definition: GridDefinition<Item>;
   view: ListView;
-  held: StableList<Item>;
+  loaded: StableList<Item>;
 }
 
 /** "214 open · updated 3 s ago" */
-function ListSummary<Item>({ definition, view, held }: ListSummaryProps<Item>): ReactNode {
+function ListSummary<Item>({ definition, view, loaded }: ListSummaryProps<Item>): ReactNode {
   const { route, opensOn, oldAfter } = definition;
   const { name, mirror = name, noun } = route.list;
-  const asOf = useAsOf(mirror, view.account, held.asOf);
+  const asOf = useAsOf(mirror, view.account, loaded.asOf);
   const isOld = useClock((now) => asOf !== null && now - Date.parse(asOf) > oldAfter);
-  if (asOf === null && held.total === 0) return <p className="text-muted">not read yet</p>;
+  if (asOf === null && loaded.total === 0) return <p className="text-muted">not read yet</p>;
   return (
     <p className="max-w-full truncate text-muted">
       {view.q === opensOn?.q
-        ? `${formatCount(held.total)} ${opensOn.adjective}`
-        : counted(held.total, noun.one, noun.many)}
+        ? `${formatCount(loaded.total)} ${opensOn.adjective}`
+        : counted(loaded.total, noun.one, noun.many)}
       {asOf !== null && (
         <>
           {" · "}
@@ -127,7 +127,7 @@ interface Props<Item> {
 
 export function ListHeader<Item>({
   definition,
-  list: { held, view, error, isLoading },
+  list: { loaded, view, error, isLoading },
   url,
   width,
   onRefresh,
@@ -141,7 +141,7 @@ export function ListHeader<Item>({
       <div className="flex flex-wrap items-start gap-2">
         <div className="flex min-w-0 flex-1 items-baseline gap-x-2.5 pt-0.75 @max-md:h-11 @max-md:flex-col @max-md:pt-0">
           <h1 className="text-title font-semibold">{title}</h1>
-          {held && <ListSummary definition={definition} view={view} held={held} />}
+          {loaded && <ListSummary definition={definition} view={view} loaded={loaded} />}
         </div>
         <div className="flex gap-2 @max-xl:order-last @max-xl:w-full @max-xl:justify-between">
           {pin?.account === undefined && <ViewMenu definition={definition} url={url} />}
@@ -151,7 +151,7 @@ export function ListHeader<Item>({
           <RefreshCw className={clsx(isLoading && "motion-safe:animate-spin")} />
         </IconButton>
         {children}
-        {held && (
+        {loaded && (
           <CsvLink
             href={urlOf(route, { query: { ...queryOf(route.list, view), format: "csv" } })}
             labelClassName="@max-4xl:sr-only"
@@ -176,7 +176,7 @@ export function ListHeader<Item>({
           {groups && <GroupMenu list={route.list} fields={groups.fields} url={url} />}
         </div>
       </div>
-      {searchError !== null && held && (
+      {searchError !== null && loaded && (
         <div id={errorId}>
           <Notice tone="danger">{searchError} The rows below are from the previous search.</Notice>
         </div>

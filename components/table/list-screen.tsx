@@ -108,7 +108,7 @@ function useListRefresh<Item>(
     setRefreshes(refreshes + 1);
     try {
       const fresh = await list.refresh();
-      const arrival = goToNew && list.held && fresh?.rows[firstArrival(list.held, fresh)];
+      const arrival = goToNew && list.loaded && fresh?.rows[firstArrival(list.loaded, fresh)];
       if (arrival) cursor.scrollTo(arrival.key);
       if (syncsSlowly && maySync && !goToNew)
         await call(startSync, { query: { list: mirror, account: list.view.account } });
@@ -150,12 +150,12 @@ export function ListScreen<Item extends Identified>({
   const account = useAccount();
   const [isUntouched, setUntouched] = useState(url.open === null);
   const list = useList(route, url.view, isUntouched);
-  const { held } = list;
-  const rows = held?.rows ?? noRows;
+  const { loaded } = list;
+  const rows = loaded?.rows ?? noRows;
   const cursor = useRowCursor(rows, url);
   if (isUntouched && (cursor.key !== null || bulk?.selection.targets.length)) setUntouched(false);
   const current = rows[cursor.index];
-  const waiting = held ? waitingCount(held) : 0;
+  const waiting = loaded ? waitingCount(loaded) : 0;
 
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
@@ -178,7 +178,7 @@ export function ListScreen<Item extends Identified>({
 
   const groupsKey = hashKey([url.view, url.group]);
   const [opened, setOpened] = useState<{ from: string; key: string; isEntering: boolean }>();
-  const hasEntered = opened?.isEntering && !grouping && held && !list.isLoading;
+  const hasEntered = opened?.isEntering && !grouping && loaded && !list.isLoading;
   useGroupFocus(cursor, hasEntered ? 0 : null, () =>
     setOpened(opened && { ...opened, isEntering: false }),
   );
@@ -210,11 +210,11 @@ export function ListScreen<Item extends Identified>({
           >
             {empty}
           </GroupGrid>
-        ) : held && rows.length > 0 ? (
+        ) : loaded && rows.length > 0 ? (
           <DataGrid
             label={title}
             table={table}
-            held={held}
+            loaded={loaded}
             viewKey={hashKey([list.view])}
             isLoading={list.isLoading}
             cursor={cursor}
@@ -227,11 +227,11 @@ export function ListScreen<Item extends Identified>({
           empty
         )}
         <div className="mt-auto">
-          {held && <ListWarnings missing={held.incomplete} error={list.error} />}
+          {loaded && <ListWarnings missing={loaded.incomplete} error={list.error} />}
           {bulk && (
             <SelectionBar
               selection={bulk.selection}
-              matching={held && !grouping && !isLeaving ? { q: list.view.q, held } : undefined}
+              matching={loaded && !grouping && !isLeaving ? { q: list.view.q, loaded } : undefined}
               hasKeys={!url.open}
             >
               {bulk.actions(!url.open)}
@@ -249,7 +249,7 @@ export function ListScreen<Item extends Identified>({
             fromKey(url.open),
             <PanelControls
               cursor={cursor}
-              length={rows.length + (held?.unloaded ?? 0)}
+              length={rows.length + (loaded?.unloaded ?? 0)}
               fullPage={fullPage && withAccount(fullPage, account)}
             />,
             cursor,

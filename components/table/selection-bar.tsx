@@ -11,7 +11,7 @@ import type { Selection } from "./use-selection";
 interface Props {
   selection: Selection;
   /** The rows on screen and their search, if all that match may be selected. */
-  matching: { q: string; held: StableList<unknown> } | undefined;
+  matching: { q: string; loaded: StableList<unknown> } | undefined;
   /** False while the side panel handles the keyboard. */
   hasKeys: boolean;
   /** What can be done to the selection. */
@@ -25,8 +25,8 @@ export function SelectionBar({ selection, matching, hasKeys, children }: Props):
   useHotkeys(isShown && hasKeys ? { Escape: clear } : {});
   if (!isShown) return null;
 
-  const total = matching?.held.total ?? 0;
-  const isShort = matching && (targets.length < total || !coversRows(ticks, matching.held.rows));
+  const total = matching?.loaded.total ?? 0;
+  const isShort = matching && (targets.length < total || !coversRows(ticks, matching.loaded.rows));
   return (
     <section aria-label="Selection" className="space-y-2 border-t bg-sunken py-2.5 pr-5 pl-3">
       {notes.length > 0 && <Notice tone="warning">{notes.join(" ")}</Notice>}

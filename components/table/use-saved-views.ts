@@ -22,7 +22,7 @@ export function useSavedViews(list: string): SavedViews {
   const { email } = useMe();
   const write = {
     subject: `views of ${list}`,
-    onAnswer: async (): Promise<void> => {
+    onResponse: async (): Promise<void> => {
       await refetch();
     },
   };

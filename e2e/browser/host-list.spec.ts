@@ -34,7 +34,9 @@ test("a pasted list selects what matched and what was chosen, and nothing else",
   await button(page, "Find devices").click();
 
   await expect(dialog(page)).toContainText("1 matched, 2 ambiguous, 2 not found");
-  await expect(listed(page, "Ambiguous").last()).toContainText("namesake in another domain");
+  await expect(listed(page, "Ambiguous").last()).toContainText(
+    "matches only a device in another domain",
+  );
   await expect(dialog(page).getByRole("radio", { checked: true })).toHaveCount(0);
   await expectAccessible(page);
   await button(page, "Copy the hosts that were not found").click();

@@ -25,22 +25,22 @@ const shown = ({ rows }: StableList<{ text: string }>) =>
   rows.map(({ item, departed }) => (departed ? `(${item.text})` : item.text)).join("");
 
 test("a changed row keeps its place, and a new one waits", () => {
-  const held = withFirstPage(toStableList(page("abc"), 1), page("xCab"), 2);
-  expect(shown(held)).toBe("abC");
-  expect(waitingCount(held)).toBe(1);
+  const loaded = withFirstPage(toStableList(page("abc"), 1), page("xCab"), 2);
+  expect(shown(loaded)).toBe("abC");
+  expect(waitingCount(loaded)).toBe(1);
 });
 
 test("new rows are shown at once in a list that was empty", () => {
-  const held = withFirstPage(toStableList(page(""), 1), page("ab"), 2);
-  expect(shown(held)).toBe("ab");
-  expect(waitingCount(held)).toBe(0);
+  const loaded = withFirstPage(toStableList(page(""), 1), page("ab"), 2);
+  expect(shown(loaded)).toBe("ab");
+  expect(waitingCount(loaded)).toBe(0);
 });
 
 test("rows that stopped matching or were deleted stay, and return if they match again", () => {
   const recheck = { keys: ["A/a", "A/b", "A/c"], matching: items("a"), others: items("B") };
-  const held = withRecheck(toStableList(page("abcd"), 1), recheck);
-  expect(shown(held)).toBe("a(B)(c)d");
-  expect(shown(withFirstPage(held, page("abd"), 2))).toBe("ab(c)d");
+  const loaded = withRecheck(toStableList(page("abcd"), 1), recheck);
+  expect(shown(loaded)).toBe("a(B)(c)d");
+  expect(shown(withFirstPage(loaded, page("abd"), 2))).toBe("ab(c)d");
 });
 
 test("a row that moves up into the first page is not new", () => {
@@ -58,9 +58,9 @@ test("arrivals that fill more than the first page are all counted", () => {
 });
 
 test("a row that moved down into the next page is not listed twice", () => {
-  const held = withNextPage(toStableList(page("abc", 5), 1), page("dae"));
-  expect(shown(held)).toBe("abcde");
-  expect(waitingCount(held)).toBe(0);
+  const loaded = withNextPage(toStableList(page("abc", 5), 1), page("dae"));
+  expect(shown(loaded)).toBe("abcde");
+  expect(waitingCount(loaded)).toBe(0);
 });
 
 test("the first arrival is told apart from rows that were merely not loaded", () => {

@@ -11,7 +11,7 @@ interface Options<Result> {
    * first is in flight.
    */
   purpose: string;
-  onAnswer?: (result: Result) => Promise<void>;
+  onResponse?: (result: Result) => Promise<void>;
 }
 
 export interface ApiMutation<R extends Route> {
@@ -22,7 +22,7 @@ export interface ApiMutation<R extends Route> {
 
 export function useApiMutation<R extends Route>(
   route: R,
-  { subject, purpose, onAnswer }: Options<ResponseOf<R>>,
+  { subject, purpose, onResponse }: Options<ResponseOf<R>>,
 ): ApiMutation<R> {
   const client = useQueryClient();
   const mutationKey = [subject, purpose];
@@ -30,7 +30,7 @@ export function useApiMutation<R extends Route>(
     mutationKey,
     scope: { id: subject },
     mutationFn: (args: Arguments<R>) => call(route, args),
-    onSuccess: onAnswer,
+    onSuccess: onResponse,
     onSettled: () => void client.query(revisionsQuery).catch(() => undefined),
   });
   return {

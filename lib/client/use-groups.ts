@@ -17,33 +17,36 @@ interface Options extends Pick<ListView, "q" | "account"> {
   round: number;
 }
 
-interface LiveGroups extends Pick<LiveList<GroupRow>, "held" | "error" | "onRangeChange"> {
+interface LiveGroups extends Pick<LiveList<GroupRow>, "loaded" | "error" | "onRangeChange"> {
   retry: () => void;
 }
 
 /** The groups of one search. Their counts change, and their order does not. */
 export function useGroups(route: GroupsRoute, { follows, round, ...asked }: Options): LiveGroups {
-  const [state, setState] = useState<{ round: number; held: StableList<GroupRow> }>();
+  const [state, setState] = useState<{ round: number; loaded: StableList<GroupRow> }>();
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
-  const held = state?.held;
+  const loaded = state?.loaded;
   const query = { ...asked, limit: limits.pageSize };
   const first = useApiQuery(route, { query }, { follows, gcTime: 0 });
 
-  const offset = Number(held?.nextCursor ?? 0);
-  const isDue = offset > 0 && range.end + loadAhead > (held?.rows.length ?? 0);
+  const offset = Number(loaded?.nextCursor ?? 0);
+  const isDue = offset > 0 && range.end + loadAhead > (loaded?.rows.length ?? 0);
   const next = useApiQuery(route, { query: { ...query, offset } }, { enabled: isDue, gcTime: 0 });
 
   const readAt = first.dataUpdatedAt;
   if (first.data && state?.round !== round) {
-    setState({ round, held: toStableList(pageOfGroups(first.data, asked.by, 0), readAt) });
-  } else if (held && first.data && readAt > held.readAt) {
-    setState({ round, held: withGroupsRead(held, pageOfGroups(first.data, asked.by, 0), readAt) });
-  } else if (held && next.data) {
-    setState({ round, held: withNextPage(held, pageOfGroups(next.data, asked.by, offset)) });
+    setState({ round, loaded: toStableList(pageOfGroups(first.data, asked.by, 0), readAt) });
+  } else if (loaded && first.data && readAt > loaded.readAt) {
+    setState({
+      round,
+      loaded: withGroupsRead(loaded, pageOfGroups(first.data, asked.by, 0), readAt),
+    });
+  } else if (loaded && next.data) {
+    setState({ round, loaded: withNextPage(loaded, pageOfGroups(next.data, asked.by, offset)) });
   }
 
   return {
-    held,
+    loaded,
     error: first.error ?? next.error,
     onRangeChange: setRange,
     retry: () => void first.refetch(),

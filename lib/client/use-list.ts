@@ -25,7 +25,7 @@ export interface RowRange {
 
 export interface LiveList<Item> {
   /** The last rows that loaded. After an invalid search, these are the previous search's rows. */
-  held: StableList<Item> | undefined;
+  loaded: StableList<Item> | undefined;
   /** The view that the rows were loaded for. */
   view: ListView;
   error: Error | null;
@@ -45,9 +45,11 @@ export function useList<Item extends Identified>(
   /** During the first sync, new rows appear automatically until the person interacts with the list. */
   isUntouched: boolean,
 ): LiveList<Item> {
-  const [state, setState] = useState<{ view: ListView; held?: StableList<Item> }>({ view: wanted });
+  const [state, setState] = useState<{ view: ListView; loaded?: StableList<Item> }>({
+    view: wanted,
+  });
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
-  const { view, held } = state;
+  const { view, loaded } = state;
   const isWanted = hashKey([view]) === hashKey([wanted]);
 
   const first = useApiQuery(
@@ -56,8 +58,8 @@ export function useList<Item extends Identified>(
     { follows: route.list.name, gcTime: 0 },
   );
 
-  const cursor = held?.nextCursor ?? undefined;
-  const isNearEnd = range.end + loadAhead > (held?.rows.length ?? 0);
+  const cursor = loaded?.nextCursor ?? undefined;
+  const isNearEnd = range.end + loadAhead > (loaded?.rows.length ?? 0);
   const next = useApiQuery(
     route,
     { query: { ...queryOf(route.list, view), cursor, limit: nextPageSize } },
@@ -65,10 +67,10 @@ export function useList<Item extends Identified>(
   );
 
   const { start, end } = useDebounced(range, 150);
-  const due = held?.rows.slice(start, end).filter((row) => row.checkedAt < held.readAt) ?? [];
+  const due = loaded?.rows.slice(start, end).filter((row) => row.checkedAt < loaded.readAt) ?? [];
   const dueItems = due.map(({ item }) => item);
   const checked = useQuery({
-    queryKey: [route.path, "recheck", view, held?.readAt, due.map(({ key }) => key)],
+    queryKey: [route.path, "recheck", view, loaded?.readAt, due.map(({ key }) => key)],
     queryFn: ({ signal }) => recheck(route, view, dueItems, signal),
     enabled: due.length > 0,
     gcTime: 0,
@@ -76,18 +78,18 @@ export function useList<Item extends Identified>(
 
   // Merging a response changes the state that is tested here, so each is merged only once.
   const readAt = first.dataUpdatedAt;
-  if (first.data && !(held && isWanted)) {
-    setState({ view: wanted, held: toStableList(first.data, readAt) });
-  } else if (held && first.data && readAt > held.readAt) {
-    const isFilling = held.isEarly && isUntouched && range.start === 0;
+  if (first.data && !(loaded && isWanted)) {
+    setState({ view: wanted, loaded: toStableList(first.data, readAt) });
+  } else if (loaded && first.data && readAt > loaded.readAt) {
+    const isFilling = loaded.isEarly && isUntouched && range.start === 0;
     const fresh = isFilling
       ? toStableList(first.data, readAt)
-      : withFirstPage(held, first.data, readAt);
-    setState({ view, held: fresh });
-  } else if (held && next.data) {
-    setState({ view, held: withNextPage(held, next.data) });
-  } else if (held && checked.data) {
-    setState({ view, held: withRecheck(held, checked.data) });
+      : withFirstPage(loaded, first.data, readAt);
+    setState({ view, loaded: fresh });
+  } else if (loaded && next.data) {
+    setState({ view, loaded: withNextPage(loaded, next.data) });
+  } else if (loaded && checked.data) {
+    setState({ view, loaded: withRecheck(loaded, checked.data) });
   }
 
   const reload = useMutation({
@@ -97,13 +99,13 @@ export function useList<Item extends Identified>(
         await readFirstRows(route, view, range.end + loadAhead),
         startedAt,
       );
-      setState((current) => (current.view === view ? { view, held: fresh } : current));
+      setState((current) => (current.view === view ? { view, loaded: fresh } : current));
       return fresh;
     },
   });
 
   return {
-    held,
+    loaded,
     view,
     error: first.error ?? next.error,
     isLoading: first.isLoading || reload.isPending,

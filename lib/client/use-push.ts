@@ -7,7 +7,7 @@ const POLL_WITHIN = 10 * SECOND;
 
 const stoppedWaiting: Transaction = {
   state: "expired",
-  message: "Parapet learnt of no answer in time, and has stopped waiting.",
+  message: "Parapet got no response in time, and has stopped waiting.",
 };
 
 export interface FollowedPush {

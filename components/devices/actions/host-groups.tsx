@@ -85,7 +85,7 @@ function Ambiguity({
   const name = useId();
   const doubts = {
     several: `could be ${formatCount(candidates.length)} devices`,
-    otherDomain: "has only a namesake in another domain",
+    otherDomain: "matches only a device in another domain",
     cutShort: "matches only in its first 15 characters",
   };
   return (

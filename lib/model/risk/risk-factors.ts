@@ -51,7 +51,8 @@ export const factorWords: Record<RiskFactor, FactorWords> = {
   },
   noKnowledgeConnection: {
     label: "Cannot reach the signature servers",
-    meaning: "It cannot ask the vendor about new files, so it judges them alone.",
+    meaning:
+      "It cannot ask the vendor about new files, so it classifies them with local data only.",
     fix: "Let it through the proxy or firewall.",
   },
   noUninstallProtection: {
@@ -107,7 +108,7 @@ export const factorWords: Record<RiskFactor, FactorWords> = {
   recentIndicators: {
     label: "Recent indicators of attack",
     meaning: "Behaviour typical of an intruder was seen on the device lately.",
-    fix: "Investigate its events, then file them in the vendor’s console.",
+    fix: "Investigate its events, then archive them in the vendor’s console.",
     threshold: "Days for which an indicator counts",
   },
   criticalPatchesPending: {

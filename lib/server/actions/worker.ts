@@ -31,7 +31,7 @@ function progressOf({ id: actionId, status, error }: Action): TargetChange {
     case "failed":
       return {
         outcome: "failed",
-        detail: error ?? "The vendor says that it failed, and not why.",
+        detail: error ?? "The vendor says that it failed, but not why.",
         actionId,
       };
     case "inProgress":

@@ -32,7 +32,7 @@ async function owned(
   if (account !== null) await reachableAccounts(db, actor.scope, account);
   const accounts = targets && [...(await idsByAccount(context, targets)).keys()];
   if (account !== null && accounts?.some((one) => one !== account))
-    throw invalid("targets", `must all be in ${account}`);
+    throw invalid("targets", "must all be in the schedule's account");
 
   const settings: ScheduleSettings = {
     name,
