@@ -7,6 +7,7 @@ import type { Metrics } from "@/lib/server/core/telemetry/metrics";
 import type { Workers } from "@/lib/threads/workers";
 import type { SecretCipher } from "./secret-cipher";
 import type { Settings } from "./settings";
+import type { MirroredResource } from "./sync/resource";
 
 export interface Services {
   settings: Settings;
@@ -21,6 +22,8 @@ export interface Services {
   db: Db;
   cipher: SecretCipher;
   upstreams: Upstreams;
+  /** All that the mirror keeps. Tell them apart by name: routes have their own copy of each. */
+  resources: readonly MirroredResource[];
   jobs: { readonly healthy: boolean };
   workers: Workers;
 }

@@ -23,6 +23,7 @@ import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver } from "@/lib/upstream/transport";
 import { workerFor } from "./operation-kinds";
+import { mirroredResources } from "./resources";
 
 export interface OpenServices extends Services {
   jobs: JobRunner;
@@ -61,6 +62,7 @@ export async function openServices(
     db,
     cipher,
     upstreams,
+    resources: mirroredResources,
     jobs,
     workers: new Workers(),
   };
