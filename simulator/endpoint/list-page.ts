@@ -1,5 +1,6 @@
 import type { Quirks } from "@/simulator/control/quirks";
 import { Refusal } from "@/simulator/http/refusal";
+import { compareKeys, type Key } from "@/simulator/incidents/list/keys";
 import type { Fields } from "@/simulator/incidents/records";
 import type { ListParameters, Order } from "./list-parameters";
 
@@ -17,8 +18,6 @@ interface List<Row> {
   present: (row: Row) => Fields;
 }
 
-type Key = number | string;
-
 function holds(value: unknown, text: string): boolean {
   if (Array.isArray(value)) return value.some((element) => holds(element, text));
   return typeof value === "string" && value.toLowerCase().includes(text);
@@ -29,16 +28,10 @@ function keyOf(value: unknown): Key {
   return typeof value === "number" || typeof value === "boolean" ? Number(value) : -Infinity;
 }
 
-function compare(left: Key, right: Key): number {
-  if (typeof left !== typeof right) return typeof left === "number" ? -1 : 1;
-  if (left === right) return 0;
-  return left < right ? -1 : 1;
-}
-
 function ordered<Row>({ rows, present }: List<Row>, { field, descending }: Order): Row[] {
   return rows
     .map((row) => ({ row, key: keyOf(present(row)[field]) }))
-    .sort((left, right) => compare(left.key, right.key) * (descending ? -1 : 1))
+    .sort((left, right) => compareKeys(left.key, right.key) * (descending ? -1 : 1))
     .map(({ row }) => row);
 }
 

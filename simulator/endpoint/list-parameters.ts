@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag } from "@/simulator/http/input";
+import { flag, wholeNumber } from "@/simulator/http/input";
 
 export interface Order {
   field: string;
@@ -15,8 +15,6 @@ export interface ListParameters {
 }
 
 type Shape = { [Name in keyof ListParameters]-?: z.ZodType<ListParameters[Name]> };
-
-const wholeNumber = z.string().regex(/^\d+$/).transform(Number);
 
 function order(fields: string[]): z.ZodType<Order> {
   return z.string().transform((text, context) => {

@@ -4,6 +4,8 @@ import { Refusal } from "./refusal";
 
 export const noParameters = z.strictObject({});
 
+export const wholeNumber = z.string().regex(/^\d+$/).transform(Number);
+
 export const flag = z
   .enum(["true", "false"])
   .optional()

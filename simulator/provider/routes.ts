@@ -1,14 +1,12 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { guard, type Guarded } from "@/simulator/access/guard";
-import { flag, readBody, readQuery } from "@/simulator/http/input";
+import { flag, readBody, readQuery, wholeNumber } from "@/simulator/http/input";
 import { Refusal } from "@/simulator/http/refusal";
 import type { State } from "@/simulator/state";
 import { childrenOf, descendantsOf, isProvider } from "./tree";
 
 const accountTypes = { provider: 1, subscriber: 2 };
-
-const wholeNumber = z.string().regex(/^\d+$/).transform(Number);
 
 const childrenQuery = z.strictObject({
   limit: wholeNumber.pipe(z.int().min(1).max(100)).default(25),

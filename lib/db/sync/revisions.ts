@@ -3,15 +3,10 @@ import type { Db } from "@/lib/db/engine/database";
 import type { AccountScope } from "@/lib/model/people/people";
 
 /**
- * Revisions are per account, so that they reveal nothing about accounts that a person cannot
- * access.
+ * Increments a revision and returns it. Revisions are per account, so that they reveal nothing
+ * about accounts that a person cannot access.
  */
-export async function raiseRevision(db: Db, account: string, list: string): Promise<void> {
-  await nextRevision(db, account, list);
-}
-
-/** Increments the revision, and returns the new value. */
-export async function nextRevision(db: Db, account: string, list: string): Promise<number> {
+export async function raiseRevision(db: Db, account: string, list: string): Promise<number> {
   const { revision } = await db
     .insertInto("revisions")
     .values({ account, list, revision: 1 })

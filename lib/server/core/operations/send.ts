@@ -102,7 +102,7 @@ async function sendBatch(run: Run, worker: Worker, account: string): Promise<Out
   return changeOf(first).outcome;
 }
 
-const NO_RESPONSE = "The upstream is not answering.";
+const NO_RESPONSE = "The vendor is not answering.";
 
 /**
  * Sends until nothing is pending or the upstream needs a pause. Returns why the rest wait, if they

@@ -96,7 +96,7 @@ test("an upstream that is down pauses a bulk close, which goes on when it is bac
   await parapet.pass();
   const paused = await later(parapet, operation, 2 * MINUTE);
   expect(paused).toMatchObject({ state: "running", counts });
-  expect(paused.targets.at(-1)?.detail).toBe("The upstream is not answering.");
+  expect(paused.targets.at(-1)?.detail).toBe("The vendor is not answering.");
   await upstream.clearFaults();
 
   expect(await later(parapet, operation)).toMatchObject({
