@@ -3,6 +3,7 @@ import { onTestFinished } from "vitest";
 import { backUp } from "@/lib/server/backup/backup";
 import { restore } from "@/lib/server/backup/restore";
 import { readSettings } from "@/lib/server/core/settings";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import type { InProcess } from "./in-process";
 import { freshStorage, type Env } from "./storage";
@@ -25,7 +26,7 @@ export async function emptyPlace(
     settings,
     file: join(storage.folder, "backup.gz"),
     restore: (file: string, keepTokens = false) =>
-      restore(settings, file, { now: now(), by: "root", keepTokens }),
+      restore(settings, file, { now: now(), by: "root", keepTokens, resources: mirroredResources }),
     open: async () => (opened ??= await openServices(settings, { now })),
   };
 }

@@ -13,6 +13,7 @@ import { overviewOf } from "@/lib/server/overview/overview";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { riskDashboardOf } from "@/lib/server/risk/dashboard";
 import { servedInstallations } from "@/lib/server/software/lists";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { servedTasks } from "@/lib/server/tasks/mirror";
 import { openForFaults, servicePaths, underEachFault } from "@/testing/faults";
 import type { InProcess } from "@/testing/in-process";
@@ -96,7 +97,7 @@ async function survey(parapet: InProcess) {
 
 async function readEverything(parapet: InProcess) {
   const { db, now } = parapet.services;
-  await scheduleSync(db, [parapet.north.accountId], now());
+  await scheduleSync(db, [parapet.north.accountId], now(), mirroredResources);
   await parapet.pass(0);
 }
 

@@ -1,4 +1,5 @@
-import { auditList, auditRecord } from "@/lib/model/audit/audit";
+import { auditRecord } from "@/lib/model/audit/audit";
+import { auditList } from "@/lib/model/audit/audit-list";
 import { histogramRoute, listRoute } from "./list-route";
 
 export const listAudit = listRoute({

@@ -2,6 +2,7 @@ import { counted } from "@/lib/model/text/words";
 import { backUp } from "@/lib/server/backup/backup";
 import { restore } from "@/lib/server/backup/restore";
 import { readSettings } from "@/lib/server/core/settings";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { readEnvironment, systemUser } from "./environment";
 
 export async function backup(file: string): Promise<void> {
@@ -19,7 +20,7 @@ export async function restoreBackup(
 ): Promise<void> {
   const settings = readSettings(readEnvironment());
   const { rows, createdAt, stoppedOperations, heldReleases, suspendedTokens, sameSecret } =
-    await restore(settings, file, { now: Date.now(), by: systemUser(), keepTokens });
+    await restore(settings, file, { now: Date.now(), by: systemUser(), keepTokens, resources: mirroredResources });
   console.log(`Restored ${counted(rows, "row")}, as they were at ${createdAt}.`);
   console.log(
     `Stopped ${counted(stoppedOperations, "unfinished operation")}, and turned ${counted(heldReleases, "timed release")} into reminders.`,

@@ -8,8 +8,9 @@ import {
 } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
-import { auditList, auditRecord, type AuditRecord } from "@/lib/model/audit/audit";
+import { auditRecord, type AuditRecord } from "@/lib/model/audit/audit";
 import { eventLabel, reasonIn } from "@/lib/model/audit/audit-labels";
+import { auditList } from "@/lib/model/audit/audit-list";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";
 

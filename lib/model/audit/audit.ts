@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { addressField, defineList, isoTime } from "@/lib/model/lists/list";
-import { eventLabel, outcomeLabels, viaLabels } from "./audit-labels";
+import { isoTime } from "@/lib/model/lists/list";
 
 export type AuditEvent =
   | "incident.updated"
@@ -88,21 +87,3 @@ export const auditRecord = z
   .meta({ id: "AuditRecord" });
 export type AuditRecord = z.infer<typeof auditRecord>;
 
-export const auditList = defineList({
-  name: "audit",
-  noun: { one: "audit record", many: "audit records" },
-  fields: {
-    actor: { label: "Who", kind: "text", facet: true, aliases: ["who"] },
-    event: { label: "Event", kind: "text", facet: true, facetLabel: eventLabel },
-    via: { label: "Via", kind: "choice", choices: viaLabels },
-    address: { ...addressField, facet: true },
-    id: { label: "Record id", kind: "text" },
-    target: { label: "Target", kind: "text" },
-    outcome: { label: "Outcome", kind: "choice", choices: outcomeLabels },
-    after: { label: "At or after", kind: "time", bound: "after" },
-    before: { label: "Before", kind: "time", bound: "before" },
-  },
-  sorts: ["timestamp"],
-  defaultSort: "-timestamp",
-  breakdown: "outcome",
-});

@@ -26,10 +26,18 @@ import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Settings } from "@/lib/server/core/settings";
 import { openStorageWith } from "@/lib/server/core/storage";
+import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { scheduleSync } from "@/lib/server/core/sync/schedule";
 import { nextRuns } from "@/lib/server/schedules/calendar";
 import { secretCheck } from "./backup";
 import { readBackup, type Header } from "./file";
+
+interface DisarmOptions {
+  now: number;
+  keepTokens: boolean;
+  /** Read again at once, in the accounts that are watched for notices. */
+  resources: readonly MirroredResource[];
+}
 
 interface Disarmed {
   stoppedOperations: number;
@@ -58,7 +66,7 @@ async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
 }
 
 /** The original may have sent what was waiting, and announced what happened until now. */
-async function skipOldNotices(trx: Transaction, now: number): Promise<void> {
+async function skipOldNotices(trx: Transaction, { now, resources }: DisarmOptions): Promise<void> {
   const doneThrough = await noticeTime(trx, now);
   for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
     await updateWebhook(trx, id, {
@@ -72,16 +80,18 @@ async function skipOldNotices(trx: Transaction, now: number): Promise<void> {
     trx,
     watched.map(({ account }) => account),
     now,
+    resources,
   );
 }
 
 /** A restored database misses everything after the backup, so its pending work must not run. */
-async function disarm(trx: Transaction, now: number, keepTokens: boolean): Promise<Disarmed> {
+async function disarm(trx: Transaction, options: DisarmOptions): Promise<Disarmed> {
+  const { now, keepTokens } = options;
   const stoppedOperations = await stopOperations(trx, now);
   const heldReleases = await holdReleases(trx);
   await skipPastRuns(trx, now);
   await endSignInsAndLinks(trx);
-  await skipOldNotices(trx, now);
+  await skipOldNotices(trx, options);
   // Any of them may have been revoked since.
   const suspendedTokens = keepTokens ? 0 : await suspendTokens(trx, now);
   return { stoppedOperations, heldReleases, suspendedTokens };
@@ -118,8 +128,9 @@ async function clear(trx: Transaction): Promise<void> {
 export async function restore(
   settings: Settings,
   path: string,
-  { now, by, keepTokens = false }: { now: number; by: string; keepTokens?: boolean },
+  options: DisarmOptions & { by: string },
 ): Promise<Restored> {
+  const { now, by, keepTokens } = options;
   const { createdAt, migrations, secretCheck: sealedWith } = await checkedHeader(path);
   const { db, secret } = await openStorageWith(settings, appliedMigrations);
   try {
@@ -133,7 +144,7 @@ export async function restore(
         rows += part.rows.length;
       }
       await applyMigrations(trx, now);
-      const details = { createdAt, rows, keepTokens, ...(await disarm(trx, now, keepTokens)) };
+      const details = { createdAt, rows, keepTokens, ...(await disarm(trx, options)) };
       await saveAuditRecord(trx, {
         id: randomUUID(),
         timestamp: toIso(now),

@@ -72,7 +72,7 @@ export async function editConnection(
   id: string,
   change: ConnectionChange,
 ): Promise<Connection> {
-  const { db, cipher, now, note } = context;
+  const { db, cipher, now, note, resources } = context;
   const before = await existingConnection(db, id);
   const { accessId, accessPassword, apiKey, ...after } = change;
   const { name, url, dialect, endpointPath } = before;
@@ -96,14 +96,15 @@ export async function editConnection(
     await updateAccounts(trx, [row.accountId], { name: row.name });
     if (affectsCalls) {
       const accounts = (await accountsOf(trx, id)).map((account) => account.id);
-      await scheduleSync(trx, accounts, now());
+      await scheduleSync(trx, accounts, now(), resources);
       await scheduleDiscovery(trx, id, now());
     }
     return describeConnection(trx, row);
   });
 }
 
-export async function removeConnection({ db, note }: Context, id: string): Promise<Connection> {
+export async function removeConnection(context: Context, id: string): Promise<Connection> {
+  const { db, note } = context;
   const row = await existingConnection(db, id);
   const removed = await describeConnection(db, row);
   await note({
@@ -112,13 +113,13 @@ export async function removeConnection({ db, note }: Context, id: string): Promi
   refuseIfFromEnvironment(row);
   await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
     await refuseIfSecondStepUses(trx, { connection: id });
-    await disconnect(trx, id);
+    await disconnect(context, trx, id);
   });
   return removed;
 }
 
 export async function editAccount(
-  { db, now, note }: Context,
+  { db, now, note, resources }: Context,
   { id, accountId }: { id: string; accountId: string },
   change: AccountChange,
 ): Promise<Connection> {
@@ -146,8 +147,8 @@ export async function editAccount(
       switches.endpoint !== account.endpoint
     ) {
       // A job that is no longer wanted ends as soon as it runs.
-      await stopSync(trx, [accountId]);
-      await scheduleSync(trx, [accountId], now());
+      await stopSync(trx, [accountId], resources);
+      await scheduleSync(trx, [accountId], now(), resources);
     }
     return describeConnection(trx, row);
   });

@@ -61,10 +61,10 @@ async function store(
   ]);
 }
 
-async function startWork(trx: Transaction, row: ConnectionRow, now: number): Promise<void> {
-  await scheduleSync(trx, [row.accountId], now);
-  await scheduleDiscovery(trx, row.id, now);
-  await scheduleRetention(trx, now);
+async function startWork({ now, resources }: Services, trx: Transaction, row: ConnectionRow): Promise<void> {
+  await scheduleSync(trx, [row.accountId], now(), resources);
+  await scheduleDiscovery(trx, row.id, now());
+  await scheduleRetention(trx, now());
 }
 
 export async function connect(
@@ -86,23 +86,24 @@ export async function connect(
     }
     await refuseIfSecondStepUses(trx, { account: row.accountId });
     await store(trx, row, settings);
-    await startWork(trx, row, now());
+    await startWork(services, trx, row);
   });
   return describeConnection(db, row);
 }
 
 /** Its accounts' data is kept, hidden, in case they are connected again. */
-export async function disconnect(trx: Transaction, id: string): Promise<void> {
+export async function disconnect({ resources }: Services, trx: Transaction, id: string): Promise<void> {
   const accounts = (await accountsOf(trx, id)).map((account) => account.id);
   await deleteConnection(trx, id);
-  await stopSync(trx, accounts);
+  await stopSync(trx, accounts, resources);
 }
 
 /**
  * At start-up: updates the stored connections from the environment, which may name one or none, and
  * schedules a full read of each connection's own account. Managed accounts keep their schedules.
  */
-export async function resumeConnections({ db, cipher, now, settings }: Services): Promise<void> {
+export async function resumeConnections(services: Services): Promise<void> {
+  const { db, cipher, now, settings } = services;
   const { connection } = settings;
   await inTransaction(db, CONNECTIONS_LOCK, async (trx) => {
     const rows = await connectionRows(trx);
@@ -110,7 +111,7 @@ export async function resumeConnections({ db, cipher, now, settings }: Services)
     if (same && !same.fromEnvironment) {
       throw invalid("PARAPET_ACCOUNT_ID", `is connected already, as "${same.name}"`);
     }
-    if (!same) await disconnect(trx, ENVIRONMENT);
+    if (!same) await disconnect(services, trx, ENVIRONMENT);
     if (connection) {
       const row = {
         id: ENVIRONMENT,
@@ -120,6 +121,6 @@ export async function resumeConnections({ db, cipher, now, settings }: Services)
       } as const;
       await store(trx, encryptedRow(cipher, connection, row), connection);
     }
-    for (const row of await connectionRows(trx)) await startWork(trx, row, now());
+    for (const row of await connectionRows(trx)) await startWork(services, trx, row);
   });
 }

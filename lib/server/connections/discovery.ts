@@ -28,7 +28,7 @@ export function scheduleDiscovery(db: Db, connectionId: string, now: number): Pr
 
 /** Skips accounts that belong to another connection. Returns those that belong to this one. */
 function adopt(
-  { now }: Services,
+  { now, resources }: Services,
   job: Job,
   children: readonly ManagedAccount[],
 ): Promise<ManagedAccount[]> {
@@ -47,7 +47,7 @@ function adopt(
     await saveAccounts(trx, rows);
     await saveConnection(trx, { ...row, provider: 1 });
     const added = ours.filter(({ id }) => !known.get(id)?.connectionId).map(({ id }) => id);
-    await scheduleSync(trx, added, now());
+    await scheduleSync(trx, added, now(), resources);
     return ours;
   });
 }
@@ -91,7 +91,7 @@ async function discover(
 }
 
 async function run(services: Services, job: Job): Promise<number | null> {
-  const { db, now, upstreams } = services;
+  const { db, now, upstreams, resources } = services;
   const [before] = await connectionRows(db, job.subject);
   const own = before && (await upstreams.find(before.accountId));
   if (!own) return null;
@@ -111,7 +111,7 @@ async function run(services: Services, job: Job): Promise<number | null> {
       .filter(({ id, connectionId }) => connectionId === row.id && !found.has(id))
       .map(({ id }) => id);
     await updateAccounts(trx, gone, { connectionId: null });
-    await stopSync(trx, gone);
+    await stopSync(trx, gone, resources);
     return now() + HOUR;
   });
 }

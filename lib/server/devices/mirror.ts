@@ -19,6 +19,7 @@ export const doubtsLostDevices = { list: "devices", when: "halved" } as const;
 export const mirroredDevices: MirroredResource<InventoryRecord> = {
   ...shownIn(deviceList, dashboards.overview, dashboards.risk),
   passEveryMs,
+  readAhead: true,
   doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => endpoint.devices.readAll(take),
   toItem: readDevice,
@@ -57,6 +58,7 @@ export const mirroredProtection = mirroredPart("protection", readProtection, {
   noun: { one: "protection state", many: "protection states" },
   lists: [deviceList.name, dashboards.overview],
   passEveryMs,
+  readAhead: true,
   doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => endpoint.protection.readAll(take),
 });

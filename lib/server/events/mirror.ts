@@ -158,6 +158,7 @@ async function readEvents(
 export const mirroredEvents: MirroredResource<SecurityEvent> = {
   ...shownIn(eventList, dashboards.overview),
   passEveryMs: 15 * MINUTE,
+  readAhead: true,
   goneAfter: Infinity,
   holes: (memory, now) => holesIn(eventMemory.parse(memory), now),
   cutOffReason: (memory, readAt) => cutOffReason(cutTypes(eventMemory.parse(memory), readAt)),

@@ -3,7 +3,6 @@ import { DAY, SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
 import { coverage } from "@/lib/server/core/sync/freshness";
 import type { Reading } from "@/lib/server/core/telemetry/metrics";
-import { mirroredResources } from "@/lib/server/start/resources";
 
 const OVERDUE_AFTER = 60 * SECOND;
 
@@ -12,9 +11,9 @@ export function single(name: string, help: string, value: number): Reading {
 }
 
 /** One series for each kind of data, however many accounts there are. */
-async function mirrorReadings({ db, now }: Services): Promise<Reading[]> {
-  const { parts } = await coverage({ db, now }, "all", mirroredResources);
-  const kinds = mirroredResources.map(({ name }) => {
+async function mirrorReadings({ db, now, resources }: Services): Promise<Reading[]> {
+  const { parts } = await coverage({ db, now }, "all", resources);
+  const kinds = resources.map(({ name }) => {
     const served = parts.filter(({ resource, switchedOff }) => resource === name && !switchedOff);
     return {
       name,

@@ -5,6 +5,7 @@ import { addPerson } from "@/lib/server/auth/people";
 import { scheduleSync } from "@/lib/server/core/sync/schedule";
 import { setSecurity } from "@/lib/server/people/security";
 import { createSchedule } from "@/lib/server/schedules/changes";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { onDevices } from "@/testing/devices";
 import { type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";
@@ -62,7 +63,7 @@ test("neither a newly connected account nor an old incident that a later pass fi
   );
   await upstream.addIncident(critical(parapet, "Old", { timestamp: daysAgo(3) }));
   await parapet.connect(parapet.harbour);
-  await scheduleSync(parapet.services.db, [parapet.north.accountId], parapet.services.now());
+  await scheduleSync(parapet.services.db, [parapet.north.accountId], parapet.services.now(), mirroredResources);
   await settle(parapet);
 
   expect((await parapet.list()).total).toBe(2);
@@ -80,7 +81,7 @@ test("what came while an account was away is not news when it is back", async ({
   await settle(parapet, HOUR);
   await upstream.addIncident(critical(parapet, "While away"));
   await db.updateTable("accounts").set({ connectionId }).execute();
-  await scheduleSync(db, [parapet.north.accountId], parapet.services.now());
+  await scheduleSync(db, [parapet.north.accountId], parapet.services.now(), mirroredResources);
   await settle(parapet);
   await upstream.addIncident(critical(parapet, "Since"));
   await settle(parapet);

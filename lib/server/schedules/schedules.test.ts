@@ -5,6 +5,7 @@ import { operationActor } from "@/lib/db/operations/operations";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
 import { stopSync } from "@/lib/server/core/sync/schedule";
+import { mirroredResources } from "@/lib/server/start/resources";
 import { test as base, type InProcess } from "@/testing/in-process";
 import { admin } from "@/testing/operations";
 import { changeSchedule, createSchedule, dropSchedule, runScheduleNow } from "./changes";
@@ -131,7 +132,7 @@ test("a search does not wait for an account that has no endpoint security", asyn
 
 test("a search does not wait for reads that are stretched, and on time", async ({ parapet }) => {
   const { id } = await nightly(parapet);
-  await stopSync(parapet.services.db, [parapet.north.accountId]);
+  await stopSync(parapet.services.db, [parapet.north.accountId], mirroredResources);
   await parapet.services.db
     .updateTable("syncStates")
     .set({ everyMs: 2 * HOUR })
@@ -146,7 +147,7 @@ test("a search waits two minutes for an overdue read, then runs and says so", as
   parapet,
 }) => {
   const { id } = await nightly(parapet, { catchUpMinutes: 1 });
-  await stopSync(parapet.services.db, [parapet.north.accountId]);
+  await stopSync(parapet.services.db, [parapet.north.accountId], mirroredResources);
 
   await parapet.pass(HOUR);
   expect(await runsOf(parapet, id)).toEqual([]);

@@ -5,7 +5,6 @@ import { SECOND } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
-import { mirroredResources } from "@/lib/server/start/resources";
 import { refusedWith } from "@/lib/upstream/failure";
 import { pause } from "./budget";
 import { fullPass } from "./full-pass";
@@ -91,7 +90,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
 }
 
 export function syncJobs(services: Services): JobKind[] {
-  return mirroredResources.flatMap((resource) =>
+  return services.resources.flatMap((resource) =>
     partsOf(resource).map((part) => syncJob(services, resource, part)),
   );
 }

@@ -3,7 +3,7 @@ import { routes } from "@/lib/api/routes";
 import { inTransaction } from "@/lib/db/engine/database";
 import { backdateMissing } from "@/lib/db/sync/mirror-records";
 import { revisionsOf } from "@/lib/db/sync/revisions";
-import { auditList } from "@/lib/model/audit/audit";
+import { auditList } from "@/lib/model/audit/audit-list";
 import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/connections/account";
 import type { DoubtedList } from "@/lib/model/lists/list";
 import { operationList } from "@/lib/model/operations/operation-list";
@@ -12,7 +12,6 @@ import { invalid, isProblem } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { KeyCalls } from "@/lib/server/core/accounts/call-counter";
 import type { Context } from "@/lib/server/core/context";
-import { mirroredResources } from "@/lib/server/start/resources";
 import { coverage, missingDataIn } from "./freshness";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
@@ -23,8 +22,8 @@ const lists = new Map(
 );
 const mirrorOf = (name: string): string => lists.get(name)?.mirror ?? name;
 
-function resourcesBehind(name: string): MirroredResource[] {
-  return mirroredResources.filter((resource) => resource.lists.includes(mirrorOf(name)));
+function resourcesBehind({ resources }: Context, name: string): MirroredResource[] {
+  return resources.filter((resource) => resource.lists.includes(mirrorOf(name)));
 }
 
 async function callsOf({ upstreams }: Context, account: string): Promise<KeyCalls | null> {
@@ -45,7 +44,7 @@ export async function syncReport(
   only?: string,
   resource?: string,
 ): Promise<{ items: AccountSync[] }> {
-  const resources = mirroredResources.filter(({ name }) => name === (resource ?? name));
+  const resources = context.resources.filter(({ name }) => name === (resource ?? name));
   if (resources.length === 0) return { items: [] };
   const { parts } = await coverage(context, context.actor.scope, resources, only);
   const byKey = new Map<string, KeyFigures>();
@@ -70,7 +69,7 @@ export async function syncNow(
 ): Promise<{ items: AccountSync[] }> {
   const { db, actor, now } = context;
   const { accounts } = await reachableAccounts(db, actor.scope, account);
-  const resources = list === undefined ? mirroredResources : resourcesBehind(list);
+  const resources = list === undefined ? context.resources : resourcesBehind(context, list);
   if (resources.length === 0) throw invalid("list", "is not one that is read from the vendor");
   const ids = accounts.map(({ id }) => id);
   // Ten people refreshing a list of 200 accounts must not spend the day's calls.
@@ -87,7 +86,7 @@ export async function acceptDoubtedPass(
   list: DoubtedList,
 ): Promise<{ items: AccountSync[] }> {
   const { db, now, note } = context;
-  const resources = mirroredResources.filter(({ doubts }) => doubts?.list === list);
+  const resources = context.resources.filter(({ doubts }) => doubts?.list === list);
   const accepted = await inTransaction(db, mirrorLock(account), async (trx) => {
     const { parts } = await coverage(
       { ...context, db: trx },
@@ -104,11 +103,12 @@ export async function acceptDoubtedPass(
   return syncReport(context, account);
 }
 
-export async function currentRevisions({ db, actor }: Context): Promise<Record<string, number>> {
+export async function currentRevisions(context: Context): Promise<Record<string, number>> {
+  const { db, actor } = context;
   const revisions = await revisionsOf(db, actor.scope);
   const revisionOf = (name: string): number => {
     const own = name === dashboards.overview ? operationList.name : mirrorOf(name);
-    const sources = new Set([own, ...resourcesBehind(name).map((resource) => resource.name)]);
+    const sources = new Set([own, ...resourcesBehind(context, name).map((resource) => resource.name)]);
     return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);
   };
   const names = [...lists.keys(), ...Object.values(dashboards)];

@@ -40,6 +40,8 @@ export interface MirroredResource<Item = unknown> {
   /** The names of the lists and dashboards that show it. */
   lists: readonly string[];
   passEveryMs: number;
+  /** Read early in an account that has a new critical incident: a responder will need it next. */
+  readAhead?: true;
   /** How many complete passes without a record, an interval apart, remove it. The default is two. */
   goneAfter?: number;
   /** Whether `remove` only marks a record as gone, so that its last reading must be kept. */

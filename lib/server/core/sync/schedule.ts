@@ -1,18 +1,17 @@
 import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { deleteJobs, scheduleJobs } from "@/lib/db/jobs/jobs";
-import { mirroredResources } from "@/lib/server/start/resources";
 import { jobName, partsOf, type MirroredResource } from "./resource";
 
 function jobNames(resources: readonly MirroredResource[]): string[] {
   return resources.flatMap((resource) => partsOf(resource).map((part) => jobName(resource, part)));
 }
 
-/** Has everything in these accounts read again, starting now. */
+/** Has these resources read again, starting now. */
 export async function scheduleSync(
   db: Db,
   accounts: readonly string[],
   now: number,
-  resources: readonly MirroredResource[] = mirroredResources,
+  resources: readonly MirroredResource[],
 ): Promise<void> {
   const jobs = accounts.flatMap((subject) =>
     jobNames(resources).map((kind) => ({ kind, subject })),
@@ -21,6 +20,6 @@ export async function scheduleSync(
 }
 
 /** A read that is in progress loses its claim, and stores nothing more. */
-export function stopSync(db: Db, accounts: readonly string[]): Promise<void> {
-  return deleteJobs(db, jobNames(mirroredResources), accounts);
+export function stopSync(db: Db, accounts: readonly string[], resources: readonly MirroredResource[]): Promise<void> {
+  return deleteJobs(db, jobNames(resources), accounts);
 }

@@ -2,8 +2,6 @@
 import { syncStatesOf } from "@/lib/db/sync/sync-states";
 import { ageOf } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
-import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
-import { mirroredEvents } from "@/lib/server/events/mirror";
 import { intervalOf, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
 
@@ -34,7 +32,7 @@ export async function readAhead(services: Services, accounts: string[]): Promise
   await scheduleUnlessRecent(
     services,
     accounts,
-    [mirroredDevices, mirroredProtection, mirroredEvents],
+    services.resources.filter((resource) => resource.readAhead),
     1 / 12,
   );
 }
