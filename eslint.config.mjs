@@ -4,10 +4,42 @@ import regexp from "eslint-plugin-regexp";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
+import { noImportCycle } from "./scripts/no-import-cycle.mjs";
 
 const tests = ["**/*.test.ts", "e2e/**", "testing/**"];
 const browserLayers = ["lib/model", "lib/api", "lib/client"];
 const sharedComponents = ["components/ui", "components/table", "components/shell"];
+
+const belowServer = ["lib/model", "lib/api", "lib/upstream", "lib/threads", "lib/db"];
+
+/** From the bottom up: each folder of lib/server may import only those before it. */
+const server = [
+  "core",
+
+  "audit",
+  "views",
+  "connections",
+  "incidents",
+  "devices",
+  "events",
+  "patches",
+  "software",
+  "risk",
+  "tasks",
+  "schedules",
+  "actions",
+  "containment",
+  "investigation",
+  "overview",
+  "mfa",
+  "auth",
+  "people",
+  "notifications",
+  "backup",
+  "monitoring",
+
+  "start",
+].map((name) => `lib/server/${name}`);
 
 /** The areas whose components each area's screens may use. */
 const screens = {
@@ -40,7 +72,9 @@ const layers = {
   "lib/upstream": ["lib/model"],
   "lib/threads": ["lib/model"],
   "lib/db": ["lib/model", "lib/threads"],
-  "lib/server": ["lib/model", "lib/api", "lib/upstream", "lib/threads", "lib/db"],
+  ...Object.fromEntries(
+    server.map((folder, index) => [folder, [...belowServer, ...server.slice(0, index)]]),
+  ),
   "lib/cli": ["lib/model", "lib/threads", "lib/server", "simulator"],
   "lib/client": ["lib/model", "lib/api"],
   ...Object.fromEntries(
@@ -52,12 +86,16 @@ const layers = {
   ...Object.fromEntries(
     sharedComponents.map((folder) => [folder, [...browserLayers, ...sharedComponents]]),
   ),
-  app: ["components", "lib/model", "lib/api", "lib/server"],
+  app: [
+    "components",
+    "lib/model",
+    "lib/api",
+    ...server.filter((one) => one !== "lib/server/start"),
+  ],
   simulator: [],
 };
 
-function layerRule([folder, others]) {
-  const allowed = [...new Set([folder, ...others])];
+function allowOnly(folder, allowed) {
   const patterns = [
     { regex: `^@/(?!(${allowed.join("|")})/)`, message: `Allowed here: ${allowed.join(", ")}.` },
     { regex: "^\\.\\./", message: "Import from another folder with @/." },
@@ -115,5 +153,15 @@ export default defineConfig(
     files: ["components/**", "lib/client/**"],
     extends: [reactHooks.configs.flat.recommended],
   },
-  Object.entries(layers).map(layerRule),
+  {
+    files: ["{app,components,lib,simulator}/**/*.{ts,tsx}"],
+    ignores: tests,
+    plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
+    rules: { "local/no-import-cycle": "error" },
+  },
+  // A new area can use no other until it has its place in `server`.
+  allowOnly("lib/server", [...belowServer, "lib/server/core"]),
+  Object.entries(layers).map(([folder, others]) =>
+    allowOnly(folder, [...new Set([folder, ...others])]),
+  ),
 );

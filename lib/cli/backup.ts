@@ -20,7 +20,12 @@ export async function restoreBackup(
 ): Promise<void> {
   const settings = readSettings(readEnvironment());
   const { rows, createdAt, stoppedOperations, heldReleases, suspendedTokens, sameSecret } =
-    await restore(settings, file, { now: Date.now(), by: systemUser(), keepTokens, resources: mirroredResources });
+    await restore(settings, file, {
+      now: Date.now(),
+      by: systemUser(),
+      keepTokens,
+      resources: mirroredResources,
+    });
   console.log(`Restored ${counted(rows, "row")}, as they were at ${createdAt}.`);
   console.log(
     `Stopped ${counted(stoppedOperations, "unfinished operation")}, and turned ${counted(heldReleases, "timed release")} into reminders.`,

@@ -86,4 +86,3 @@ export const auditRecord = z
   })
   .meta({ id: "AuditRecord" });
 export type AuditRecord = z.infer<typeof auditRecord>;
-

@@ -61,7 +61,11 @@ async function store(
   ]);
 }
 
-async function startWork({ now, resources }: Services, trx: Transaction, row: ConnectionRow): Promise<void> {
+async function startWork(
+  { now, resources }: Services,
+  trx: Transaction,
+  row: ConnectionRow,
+): Promise<void> {
   await scheduleSync(trx, [row.accountId], now(), resources);
   await scheduleDiscovery(trx, row.id, now());
   await scheduleRetention(trx, now());
@@ -92,7 +96,11 @@ export async function connect(
 }
 
 /** Its accounts' data is kept, hidden, in case they are connected again. */
-export async function disconnect({ resources }: Services, trx: Transaction, id: string): Promise<void> {
+export async function disconnect(
+  { resources }: Services,
+  trx: Transaction,
+  id: string,
+): Promise<void> {
   const accounts = (await accountsOf(trx, id)).map((account) => account.id);
   await deleteConnection(trx, id);
   await stopSync(trx, accounts, resources);

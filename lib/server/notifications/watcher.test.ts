@@ -63,7 +63,12 @@ test("neither a newly connected account nor an old incident that a later pass fi
   );
   await upstream.addIncident(critical(parapet, "Old", { timestamp: daysAgo(3) }));
   await parapet.connect(parapet.harbour);
-  await scheduleSync(parapet.services.db, [parapet.north.accountId], parapet.services.now(), mirroredResources);
+  await scheduleSync(
+    parapet.services.db,
+    [parapet.north.accountId],
+    parapet.services.now(),
+    mirroredResources,
+  );
   await settle(parapet);
 
   expect((await parapet.list()).total).toBe(2);

@@ -108,7 +108,10 @@ export async function currentRevisions(context: Context): Promise<Record<string,
   const revisions = await revisionsOf(db, actor.scope);
   const revisionOf = (name: string): number => {
     const own = name === dashboards.overview ? operationList.name : mirrorOf(name);
-    const sources = new Set([own, ...resourcesBehind(context, name).map((resource) => resource.name)]);
+    const sources = new Set([
+      own,
+      ...resourcesBehind(context, name).map((resource) => resource.name),
+    ]);
     return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);
   };
   const names = [...lists.keys(), ...Object.values(dashboards)];

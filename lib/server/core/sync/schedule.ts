@@ -20,6 +20,10 @@ export async function scheduleSync(
 }
 
 /** A read that is in progress loses its claim, and stores nothing more. */
-export function stopSync(db: Db, accounts: readonly string[], resources: readonly MirroredResource[]): Promise<void> {
+export function stopSync(
+  db: Db,
+  accounts: readonly string[],
+  resources: readonly MirroredResource[],
+): Promise<void> {
   return deleteJobs(db, jobNames(resources), accounts);
 }
