@@ -4,7 +4,7 @@ import { Notice } from "@/components/ui/notice";
 import { useMe } from "@/lib/client/me";
 import { dispositionLabels } from "@/lib/model/incidents/incident";
 import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
-import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { approvalReason, MAX_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { counted } from "@/lib/model/text/words";
 
 export function WaitNotice({ children }: { children: ReactNode }): ReactNode {
@@ -25,7 +25,7 @@ export function ApprovalNotice({ spec }: { spec: OperationSpec }): ReactNode {
   if (approvalReason(me, spec, ["workstation"]) === null) {
     return (
       <WaitNotice>
-        This will wait for an admin, unless it is for at most {MOST_UNAPPROVED_ISOLATIONS}{" "}
+        This will wait for an admin, unless it is for at most {MAX_UNAPPROVED_ISOLATIONS}{" "}
         workstations and laptops.
       </WaitNotice>
     );

@@ -3,7 +3,7 @@ import type { ListPage } from "@/lib/model/lists/list";
 import type { Permission } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
 import { carriesOver } from "@/lib/model/search/edit";
-import { searchesFor, type ListSearch } from "@/lib/model/search/everywhere";
+import { searchesFor, type ListSearch } from "@/lib/model/search/global-search";
 import type { SearchInput } from "@/lib/model/search/recognise";
 import { SECOND } from "@/lib/model/time/time";
 import { areas, type Match } from "./palette-areas";

@@ -38,7 +38,7 @@ import type { ListPage } from "@/lib/model/lists/list";
 import { grantStateLabels } from "@/lib/model/mfa/grant";
 import { criticalityLabels } from "@/lib/model/patches/patch";
 import { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
-import type { AreaName } from "@/lib/model/search/everywhere";
+import type { AreaName } from "@/lib/model/search/global-search";
 import { taskTypeLabels } from "@/lib/model/tasks/task";
 import { counted, labelOf } from "@/lib/model/text/words";
 

@@ -10,7 +10,7 @@ import { keyOf } from "@/lib/client/stable-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import type { ListPage } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
-import type { ListSearch } from "@/lib/model/search/everywhere";
+import type { ListSearch } from "@/lib/model/search/global-search";
 import { recognise, type SearchInput } from "@/lib/model/search/recognise";
 import { formatCount } from "@/lib/model/text/words";
 import { askInTurn, permittedSearches, type SearchResult } from "./ask-areas";

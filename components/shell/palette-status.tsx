@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Untrusted } from "@/components/ui/untrusted";
 import { isComplete } from "@/lib/model/lists/list";
-import { MIN_SEARCH_LENGTH } from "@/lib/model/search/everywhere";
+import { MIN_SEARCH_LENGTH } from "@/lib/model/search/global-search";
 import type { Kind, SearchInput } from "@/lib/model/search/recognise";
 import { counted } from "@/lib/model/text/words";
 import type { SearchResult } from "./ask-areas";

@@ -1,14 +1,46 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { personActor } from "@/lib/model/people/actor";
+import { roles } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
+import { planOnAccount } from "@/lib/server/actions/plans";
+import { addPerson, existingPerson } from "@/lib/server/auth/people";
+import { demoAddressOf } from "@/lib/server/auth/sign-in";
 import { connect } from "@/lib/server/connections/connections";
+import { audited } from "@/lib/server/core/audit/audited";
+import { requestOnce } from "@/lib/server/core/operations/request";
+import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { openServices } from "@/lib/server/start/services";
 import { startSimulator } from "@/simulator/start";
-import { addDemoPeople } from "./demo-people";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
+
+/** Adds one person per role, and an analyst's request for the admin to approve. */
+async function addDemoPeople(services: Services, account: string): Promise<void> {
+  for (const role of roles)
+    await addPerson(services, { email: demoAddressOf(role), role, scope: "all" }, null);
+
+  const actor = await existingPerson(services, demoAddressOf("analyst"));
+  const body = {
+    command: "blockAddress",
+    parameters: { address: "198.51.100.23" },
+    comment: "It has tried passwords on the VPN all night.",
+  };
+  const subject = {
+    event: "operation.requested",
+    actor: personActor(actor.email),
+    via: "command",
+  } as const;
+  await audited(services, subject, (note) =>
+    requestOnce(
+      { ...services, actor, address: "", note },
+      { idempotencyKey: undefined, params: { account }, body },
+      () => planOnAccount(services, account, body),
+    ),
+  );
+}
 
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
 const MARKER = "demo.pid";

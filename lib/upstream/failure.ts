@@ -16,7 +16,7 @@ export interface Failure {
   retryAfterMs?: number;
   /** Set if it was the request for a token that failed, and not the call itself. */
   gettingToken?: true;
-  /** Set if the answer was unreadable for its size, so that asking for less may work. */
+  /** Set if the response was unreadable for its size, so that asking for less may work. */
   tooLarge?: true;
 }
 
@@ -36,8 +36,11 @@ export function refusedWith(error: unknown, ...statuses: number[]): boolean {
   return statuses.some((status) => status === error.failure.status);
 }
 
-/** For an error from work that makes one write. A problem of Parapet's own comes before the call. */
-export function surelyNotDone(error: unknown): boolean {
+/**
+ * Whether a write that threw this error certainly changed nothing. Parapet's own errors come before
+ * the call.
+ */
+export function hadNoEffect(error: unknown): boolean {
   return isUpstreamProblem(error) ? !error.failure.mayHaveActed : isProblem(error);
 }
 
@@ -60,7 +63,7 @@ export function readOnlyHint({ status, gettingToken }: Failure): string {
     : "";
 }
 
-/** Adds what the person who wrote needs to know: whether anything may have changed. */
+/** Adds to the message whether the write may have had an effect. */
 export function explainedWrite({ failure }: UpstreamProblem): UpstreamProblem {
   const effect = failure.mayHaveActed
     ? "It may have been applied all the same, so look before you send it again."
@@ -79,7 +82,7 @@ export function isRefusedQuery(error: unknown): boolean {
   return refusedWith(error, 400, 422);
 }
 
-/** For a read whose failure is shown beside the rest of an answer, and does not replace it. */
+/** For a read whose failure is shown beside the rest of a response, and does not replace it. */
 export async function orFailure<Value>(
   read: Promise<Value>,
 ): Promise<{ value?: Value; failure: string | null }> {

@@ -33,11 +33,11 @@ export const time = anyValue((value) => (typeof value === "string" ? parseTime(v
 export type Fields = Record<string, unknown>;
 
 /** Not `z.record`, which would copy each field of a million records. */
-export const members = z.custom<Fields>(
+export const anyObject = z.custom<Fields>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
 );
 
-export const optionalFields = members.catch({});
+export const optionalFields = anyObject.catch({});
 
 export const anyList = z.array(z.unknown()).catch([]);
 

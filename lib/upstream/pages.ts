@@ -1,7 +1,7 @@
 // What the lists of every interface have in common.
-import { identifier, members, type Fields } from "./lenient";
+import { identifier, anyObject, type Fields } from "./lenient";
 
-/** A record that has an id. Its other members are read later, and cannot fail. */
+/** A record that has an id. Its other fields are read later, and cannot fail. */
 export interface WireRecord {
   id: string;
   raw: Fields;
@@ -34,7 +34,7 @@ export interface PassSummary {
 export type PageTaker = <Page extends PageResponse>(ask: () => Promise<Page>) => Promise<Page>;
 
 export function readRecord(json: unknown, idField: string = "id"): WireRecord | undefined {
-  const raw = members.safeParse(json).data;
+  const raw = anyObject.safeParse(json).data;
   const id = identifier.safeParse(raw?.[idField]).data;
   return raw && id !== undefined ? { id, raw } : undefined;
 }

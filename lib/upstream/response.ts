@@ -26,7 +26,7 @@ export function errorCodeIn(json: unknown): string | undefined {
   return /\b201\.?\d{3}\.?\d{3}\b/.exec(detail)?.[0].replaceAll(".", "");
 }
 
-/** The upstream's own words, less any secret that it echoes. */
+/** The vendor's error text, with any echoed secret redacted. */
 function errorText(json: unknown, secrets: readonly string[]): string {
   const parts = new Set(Object.values(errorBody.safeParse(json).data ?? {}).filter(Boolean));
   const words = secrets.reduce(
@@ -58,7 +58,7 @@ export function readResponse(
     const message = `${capitalised(vendor)} answered with a redirect (${status}), which Parapet never follows. Check the address.`;
     throw new UpstreamProblem({ ...common, kind: "unreadable", message });
   }
-  // Whoever sends it, a 429 means "not now".
+  // A 429 means "try later", whether it comes from the service or a proxy.
   if (!parsed && status !== 429) {
     const what = response.text.trimStart().startsWith("<") ? "a web page" : "something";
     const message = `${capitalised(vendor)}, or a proxy before it, answered with ${what} instead of JSON (${status}).`;

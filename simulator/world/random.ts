@@ -19,8 +19,8 @@ export class Random {
   }
 
   /** Both ends are included. */
-  integer(least: number, most: number): number {
-    return least + Math.floor(this.fraction() * (most - least + 1));
+  integer(min: number, most: number): number {
+    return min + Math.floor(this.fraction() * (most - min + 1));
   }
 
   chance(probability: number): boolean {

@@ -11,7 +11,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { getSecurity, type SecurityState } from "@/lib/api/people/people";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { MAX_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { SecurityRow, SecuritySwitch } from "./security-switch";
 
 function TwoPersonRow({ twoPersonRule: isOn, workingAdmins }: SecurityState): ReactNode {
@@ -35,7 +35,7 @@ function TwoPersonRow({ twoPersonRule: isOn, workingAdmins }: SecurityState): Re
   return (
     <SecurityRow title="Two-person rule" isOn={isOn} action={action}>
       <p>
-        Anyone’s operation on a server or on more than {MOST_UNAPPROVED_ISOLATIONS} devices, other
+        Anyone’s operation on a server or on more than {MAX_UNAPPROVED_ISOLATIONS} devices, other
         than a scan, waits for another admin. So does adding or changing an admin, and any change on
         this page. The command line is not bound by it.
       </p>

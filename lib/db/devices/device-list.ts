@@ -13,7 +13,7 @@ import {
   type StoredDevice,
 } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
-import { domainKey } from "@/lib/model/investigation/namesakes";
+import { domainKey } from "@/lib/model/investigation/name-matching";
 import { riskLabels, riskRank } from "@/lib/model/risk/risk";
 import { searchText } from "@/lib/model/search/fold";
 import { DAY } from "@/lib/model/time/time";

@@ -1,6 +1,6 @@
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
-import { domainKey, domainsAgree } from "@/lib/model/investigation/namesakes";
+import { domainKey, domainsAgree } from "@/lib/model/investigation/name-matching";
 
 function partsOf(hostName: string): { key: string; host: string; domain: string } {
   const key = keyOf(hostName);

@@ -11,7 +11,7 @@ import {
 } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import {
   isCutOff,
@@ -97,7 +97,7 @@ async function refreshIncidents(db: Db, account: string, rows: Tables["devices"]
     .execute();
   const before = new Map(stored.map(({ id, isolation }) => [id, isolation]));
   if (rows.some(({ id, isolation }) => isolation !== (before.get(id) ?? "none")))
-    await raiseRevision(db, account, incidentList.name);
+    await bumpRevision(db, account, incidentList.name);
 }
 
 async function write(db: Db, account: string, devices: StoredDevice[]): Promise<void> {

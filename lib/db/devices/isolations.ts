@@ -3,7 +3,7 @@ import { sql, type SelectQueryBuilder } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { IsolationRecord } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
@@ -48,7 +48,7 @@ export async function saveIsolations(
   rows: Isolation[],
 ): Promise<void> {
   await upsert(trx, "isolations", rows);
-  if (rows.length > 0) await raiseRevision(trx, account, deviceList.name);
+  if (rows.length > 0) await bumpRevision(trx, account, deviceList.name);
 }
 
 /** Hold the mirror's lock. */
@@ -62,7 +62,7 @@ export async function updateIsolations(
     const update = trx.updateTable("isolations").set(change).where("account", "=", account);
     await update.where("id", "in", batch).execute();
   }
-  if (ids.length > 0) await raiseRevision(trx, account, deviceList.name);
+  if (ids.length > 0) await bumpRevision(trx, account, deviceList.name);
 }
 
 async function releaseProgress(

@@ -5,7 +5,7 @@ import type { Db } from "@/lib/db/engine/database";
 import type { Predicate } from "@/lib/db/lists/source";
 import type { Device } from "@/lib/model/devices/device";
 import type { Severity } from "@/lib/model/incidents/incident";
-import { domainKey, namesUser, type Logon } from "@/lib/model/investigation/namesakes";
+import { domainKey, namesUser, type Logon } from "@/lib/model/investigation/name-matching";
 
 type NamedDevice = Pick<Device, "id" | "hostName" | "domain">;
 

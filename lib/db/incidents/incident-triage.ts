@@ -4,7 +4,7 @@ import type { Selectable, Updateable } from "kysely";
 import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
@@ -81,7 +81,7 @@ export async function recordSeen<Seen extends UpstreamIncident>(
     // A disposition says why it was closed, and so ends when it is reopened.
     const moved = { ...triage, status, awaitedStatus: null, disposition: null };
     if (status === triage.awaitedStatus) return moved;
-    revision ??= await raiseRevision(trx, account, incidentList.name);
+    revision ??= await bumpRevision(trx, account, incidentList.name);
     return { ...moved, statusRevision: revision, statusBy: null, statusDecision: null };
   }
   const pairs: [Seen, Triage][] = [];
@@ -100,7 +100,7 @@ async function change(
   triage: (revision: number) => Updateable<Tables["incidentTriage"]>,
   copy: Partial<ListColumns> = {},
 ): Promise<number> {
-  const revision = await raiseRevision(trx, account, incidentList.name);
+  const revision = await bumpRevision(trx, account, incidentList.name);
   await trx
     .updateTable("incidentTriage")
     .set({ ...triage(revision), changedAt: at, changedBy: by })
@@ -213,5 +213,5 @@ export async function setDisposition(
     .set({ disposition })
     .where((where) => where.and({ account, id }))
     .execute();
-  await raiseRevision(trx, account, incidentList.name);
+  await bumpRevision(trx, account, incidentList.name);
 }

@@ -1,7 +1,7 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
 import { skipLocked, type Db, type Transaction } from "@/lib/db/engine/database";
-import { CLOCK_SKEW, isAhead } from "@/lib/model/time/time";
+import { CLOCK_SKEW, isInFuture } from "@/lib/model/time/time";
 
 export interface JobKey {
   kind: string;
@@ -119,14 +119,14 @@ export async function rewindJobs(db: Db, now: number, claimsUntil: number): Prom
       fn.max<number | null>("claimedUntil").as("lastClaim"),
     ])
     .executeTakeFirstOrThrow();
-  if (isAhead(lastClaim ?? 0, claimsUntil)) {
+  if (isInFuture(lastClaim ?? 0, claimsUntil)) {
     await db
       .updateTable("jobs")
       .set({ claimedUntil: claimsUntil })
       .where(withoutWaiting(db, sql`"claimedUntil" > ${claimsUntil}`))
       .execute();
   }
-  if (lastStart === null || !isAhead(lastStart, now)) return false;
+  if (lastStart === null || !isInFuture(lastStart, now)) return false;
   const ranAhead = sql`"startedAt" > ${now + CLOCK_SKEW}`;
   const awaitedFirstRun = sql`"startedAt" is null and "dueAt" <= ${lastStart + CLOCK_SKEW}`;
   await db

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import { grant, GRANT_TRIES, grantList, type Grant } from "@/lib/model/mfa/grant";
 import { searchText } from "@/lib/model/search/fold";
@@ -31,7 +31,7 @@ export async function insertGrant(
   const keys = { userKey: keyOf(username), byKey: keyOf(by) };
   const row = { ...given, ...keys, searchText: searchText([username, email, by, reason]) };
   await db.insertInto("grants").values(row).execute();
-  await raiseRevision(db, account, grantList.name);
+  await bumpRevision(db, account, grantList.name);
   return row;
 }
 
@@ -52,7 +52,7 @@ export async function updateGrant(
   change: Partial<GrantRow>,
 ): Promise<GrantRow> {
   await db.updateTable("grants").set(change).where("id", "=", row.id).execute();
-  await raiseRevision(db, row.account, grantList.name);
+  await bumpRevision(db, row.account, grantList.name);
   return { ...row, ...change };
 }
 

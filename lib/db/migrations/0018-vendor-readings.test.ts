@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { DAY } from "@/lib/model/time/time";
 import { servedEvents } from "@/lib/server/events/list";
 import { mirroredEvents } from "@/lib/server/events/mirror";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import { test, type InProcess } from "@/testing/in-process";
 import { vendorReadings } from "./0018-vendor-readings";
 
@@ -30,7 +30,7 @@ test("events that were misread are read again from their records, without the up
       action: "allowed",
     }),
   };
-  await remember(db, misreading, account, { records, at: now(), source: "page" });
+  await saveToMirror(db, misreading, account, { records, at: now(), source: "page" });
   const ids = async (q: string) =>
     (await parapet.page(servedEvents, { q })).items.map(({ id }) => id).sort();
   expect(await ids("outcome:stopped")).toEqual([]);

@@ -9,12 +9,12 @@ export type NewNotice = Omit<Notice, "timestamp"> & { key: string; causedBy?: st
 export type WatchedAccount = Tables["watchedAccounts"];
 
 /** The time of the latest notice, but no earlier than `least`. */
-export async function noticeTime(db: Db, least: number): Promise<number> {
+export async function noticeTime(db: Db, min: number): Promise<number> {
   const latest = await db
     .selectFrom("notices")
     .select(({ fn }) => fn.max<number | null>("at").as("at"))
     .executeTakeFirstOrThrow();
-  return Math.max(least, latest.at ?? 0);
+  return Math.max(min, latest.at ?? 0);
 }
 
 /** Skips those whose key is known. Call it under a lock, so that times follow the order of commits. */

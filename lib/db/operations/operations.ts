@@ -3,7 +3,7 @@ import { keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { termsOf } from "@/lib/db/lists/terms";
 import { scheduleThatStarted } from "@/lib/db/schedules/schedules";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
@@ -44,7 +44,7 @@ export interface NewOperation extends Pick<
 }
 
 export async function noteProgress(db: Db, accounts: readonly string[]): Promise<void> {
-  for (const account of accounts) await raiseRevision(db, account, operationList.name);
+  for (const account of accounts) await bumpRevision(db, account, operationList.name);
 }
 
 /** What its actions were sent with. A containment also has the hashes of its incident. */

@@ -15,7 +15,7 @@ const RUNS_SHOWN = 20;
 export interface StoredSchedule {
   id: string;
   owner: string;
-  /** The accounts that it may reach, at most. */
+  /** The accounts that it can access, at most. */
   scope: AccountScope;
   settings: ScheduleSettings;
   /** Null once it is paused, or has no run left. */

@@ -1,6 +1,6 @@
 import type { Db } from "@/lib/db/engine/database";
 import { DAY } from "@/lib/model/time/time";
-import { raiseRevision } from "./revisions";
+import { bumpRevision } from "./revisions";
 
 const ROWS_AT_ONCE = 200;
 
@@ -38,7 +38,7 @@ export async function pruneMirror(
     .where((where) => where.and({ account, resource: table }))
     .where("id", "in", ids)
     .execute();
-  await raiseRevision(db, account, table);
+  await bumpRevision(db, account, table);
   return true;
 }
 

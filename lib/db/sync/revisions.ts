@@ -6,7 +6,7 @@ import type { AccountScope } from "@/lib/model/people/people";
  * Increments a revision and returns it. Revisions are per account, so that they reveal nothing
  * about accounts that a person cannot access.
  */
-export async function raiseRevision(db: Db, account: string, list: string): Promise<number> {
+export async function bumpRevision(db: Db, account: string, list: string): Promise<number> {
   const { revision } = await db
     .insertInto("revisions")
     .values({ account, list, revision: 1 })

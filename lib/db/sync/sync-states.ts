@@ -3,7 +3,7 @@ import { insertedValues, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
-import { raiseRevision } from "./revisions";
+import { bumpRevision } from "./revisions";
 
 export type SyncState = Tables["syncStates"];
 export type SyncStateKey = Pick<SyncState, "account" | "resource" | "part">;
@@ -68,6 +68,6 @@ export async function updateSyncState(
     const others = key.part === "poll" ? await accountsIn(db, "all") : [];
     const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);
     for (const account of new Set([key.account, ...managed]))
-      await raiseRevision(db, account, key.resource);
+      await bumpRevision(db, account, key.resource);
   }
 }

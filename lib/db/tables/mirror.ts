@@ -75,7 +75,7 @@ export interface MirrorTables {
     raw: Json;
     /** When the read that last changed it was made. */
     readAt: Time;
-    /** When it was last read by itself, with the members that lists leave out. */
+    /** When it was last read by itself, with the fields that lists leave out. */
     detailReadAt: Time | null;
     /** Set if it has not changed since `detailReadAt`. */
     detailCurrent: Flag;

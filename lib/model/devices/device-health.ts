@@ -9,10 +9,11 @@ import {
 
 const { state, update, licence } = deviceLabels;
 
-/** Lists what is known to be fine, so that a code that nobody has seen yet needs attention. */
+/** An allowlist, so that an unknown code counts as needing attention. */
 export const healthyStates = {
   overall: ["enabled"],
-  // One part may be off by design, or not exist on the platform; the overall state tells.
+  // A part may be off by design, or absent on the platform. The overall state shows whether that
+  // matters.
   part: ["enabled", "disabled", "notAvailable", "noInformation", "unlicensed"],
   update: ["current", "awaitingRestart", "undefined"],
 };

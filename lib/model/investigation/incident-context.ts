@@ -1,4 +1,4 @@
-// What Parapet holds around an incident, from all three services.
+// The context of an incident, gathered from all three services.
 import { z } from "zod";
 import { device } from "@/lib/model/devices/device";
 import { issuesBesidesOverall } from "@/lib/model/devices/device-health";
@@ -11,7 +11,7 @@ import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
 
 /** Events count as "around" an incident from this long before it to this long after. */
-export const AROUND = HOUR;
+export const CONTEXT_WINDOW = HOUR;
 
 const tally = freshness.extend({
   total: z.number().describe("Zero means none only if `incomplete` is empty"),
@@ -95,7 +95,7 @@ export interface CountedList {
   page: string;
   one: string;
   many: string;
-  /** For a zero that may be wrong. */
+  /** Shown instead of a zero that may be wrong. */
   unknown: string;
 }
 

@@ -11,7 +11,7 @@ export const SEND_WITHIN = 15 * MINUTE;
 export const MAX_EFFECT_DELAY = 5 * MINUTE;
 
 /** Up to this many devices, an analyst isolates without asking. */
-export const MOST_UNAPPROVED_ISOLATIONS = 25;
+export const MAX_UNAPPROVED_ISOLATIONS = 25;
 
 /** Whether an analyst may isolate a device of this type without asking. */
 export function isOrdinaryDevice(type: string): boolean {
@@ -23,8 +23,8 @@ function isolationReason(types: readonly string[]): string | null {
   if (types.includes("mobile")) return "It isolates a mobile device.";
   if (!types.every(isOrdinaryDevice))
     return "It isolates a device of unknown type, which may be a server.";
-  return types.length > MOST_UNAPPROVED_ISOLATIONS
-    ? `It isolates more than ${MOST_UNAPPROVED_ISOLATIONS} devices.`
+  return types.length > MAX_UNAPPROVED_ISOLATIONS
+    ? `It isolates more than ${MAX_UNAPPROVED_ISOLATIONS} devices.`
     : null;
 }
 
@@ -40,8 +40,8 @@ export function guardedPart(types: readonly string[]): string | null {
   if (types.includes("server")) return "a server";
   if (!types.every((type) => isOrdinaryDevice(type) || type === "mobile"))
     return "a device of unknown type, which may be a server";
-  return types.length > MOST_UNAPPROVED_ISOLATIONS
-    ? `more than ${MOST_UNAPPROVED_ISOLATIONS} devices`
+  return types.length > MAX_UNAPPROVED_ISOLATIONS
+    ? `more than ${MAX_UNAPPROVED_ISOLATIONS} devices`
     : null;
 }
 

@@ -10,13 +10,13 @@ export type Clock = () => number;
 export const CLOCK_SKEW = 10 * SECOND;
 
 /** Whether one of our own time stamps lies in the future, which means that the clock was set back. */
-export function isAhead(stamp: number, now: number): boolean {
+export function isInFuture(stamp: number, now: number): boolean {
   return stamp > now + CLOCK_SKEW;
 }
 
 /** The age of one of our own time stamps. One that lies in the future counts as long past. */
 export function ageOf(stamp: number, now: number): number {
-  return isAhead(stamp, now) ? Infinity : now - stamp;
+  return isInFuture(stamp, now) ? Infinity : now - stamp;
 }
 
 const timePattern =

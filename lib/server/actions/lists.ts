@@ -7,14 +7,14 @@ import type { ListPage } from "@/lib/model/lists/list";
 import type { Context } from "@/lib/server/core/context";
 import { listPage } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { reachOf } from "@/lib/server/core/sync/freshness";
+import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { orFailure } from "@/lib/upstream/failure";
 import { mirroredActions } from "./mirror";
 import { readLatestActions } from "./reads";
 
 export const servedActions: ServedList<Action> = {
   source: actionSource,
-  reach: reachOf(mirroredActions),
+  coverage: resourceCoverage(mirroredActions),
   csv: [
     "account",
     "id",
@@ -33,7 +33,7 @@ export const servedActions: ServedList<Action> = {
 
 export const servedBlockedAddresses: ServedList<BlockedAddress> = {
   source: blockedAddressSource,
-  reach: servedActions.reach,
+  coverage: servedActions.coverage,
   csv: ["account", "address", "state", "since", "blockedBy", "atSource", "incidentId", "actionId"],
 };
 

@@ -3,7 +3,7 @@ import type { Action } from "@/lib/model/actions/action";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/core/services";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import { noSuchIncident } from "@/lib/server/incidents/detail";
 import { refusedWith } from "@/lib/upstream/failure";
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
@@ -19,7 +19,7 @@ export async function readLatestActions(
   const { actions } = await upstreams.of(account);
   const at = now();
   const { records } = await actions.ofAccount.recent("changed", LATEST);
-  await remember(db, mirroredActions, account, { records, at, source: "page" });
+  await saveToMirror(db, mirroredActions, account, { records, at, source: "page" });
 }
 
 export async function readIncidentActions(
@@ -36,7 +36,7 @@ export async function readIncidentActions(
       id,
       raw: { incidentId: key.id, ...raw },
     }));
-    await remember(db, mirroredActions, account, { records, at, source: "page" });
+    await saveToMirror(db, mirroredActions, account, { records, at, source: "page" });
     for (const { id, raw } of records) found.set(id, readAction({ account, id }, raw));
     return page;
   }).catch((error: unknown) => {
@@ -61,6 +61,6 @@ export async function readOneAction(
   const record = await actions.get(incident.id, id).catch((error: unknown) => {
     throw refusedWith(error, 404) ? problem(404, "This incident has no such action.") : error;
   });
-  await remember(db, mirroredActions, account, { records: [record], at, source: "page" });
+  await saveToMirror(db, mirroredActions, account, { records: [record], at, source: "page" });
   return readAction({ account, id }, record.raw);
 }

@@ -13,7 +13,7 @@ import { MAX_EFFECT_DELAY, openEndedIsolation } from "@/lib/model/operations/ope
 import { SECOND } from "@/lib/model/time/time";
 import type { Worker } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import { recordIsolations } from "@/lib/server/devices/isolations";
 import { readDevices } from "@/lib/server/devices/reads";
 import { orFailure } from "@/lib/upstream/failure";
@@ -123,7 +123,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
           outcome: "sent",
           detail: "The vendor accepted it, and did not name the action.",
         });
-      await remember(db, mirroredActions, account, {
+      await saveToMirror(db, mirroredActions, account, {
         records: [record],
         at: now(),
         source: "write",

@@ -4,7 +4,7 @@ import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-lis
 
 export const servedAudit: ServedList<AuditRecord> = {
   source: auditSource,
-  reach: ownCoverage,
+  coverage: ownCoverage,
   csv: [
     "timestamp",
     "actor",

@@ -33,7 +33,7 @@ export function passwordsAreOff(): Problem {
   return problem(403, "Password sign-in is switched off. Use single sign-on.");
 }
 
-/** Answers the secret of the new sign-in. */
+/** Returns the secret of the new sign-in. */
 export async function startSession(
   storage: Storage,
   { id, email }: Person,

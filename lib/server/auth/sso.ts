@@ -104,7 +104,7 @@ export function unlinkSso(storage: Storage, email: string): Promise<void> {
   });
 }
 
-const nameless = { most: 20, minutes: 15, of: "failed single sign-ons from one address" };
+const anonymousFailures = { most: 20, minutes: 15, of: "failed single sign-ons from one address" };
 
 /**
  * Audits a provider callback that identified nobody. Anyone can fake one, so a flood is only
@@ -116,7 +116,7 @@ export async function auditSsoFailure(
   address: string,
 ): Promise<void> {
   try {
-    await admit(services, nameless, "sso", address);
+    await admit(services, anonymousFailures, "sso", address);
   } catch (error) {
     if (isProblem(error)) return;
     throw error;

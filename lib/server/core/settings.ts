@@ -38,14 +38,14 @@ export interface Settings {
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export function wholeNumber(least: number, most: number): z.ZodType<number, string> {
-  const reason = `must be a whole number from ${least} to ${most}`;
+export function wholeNumber(min: number, most: number): z.ZodType<number, string> {
+  const reason = `must be a whole number from ${min} to ${most}`;
   return z
     .string()
     .trim()
     .regex(/^\d+$/, reason)
     .transform(Number)
-    .refine((value) => value >= least && value <= most, reason);
+    .refine((value) => value >= min && value <= most, reason);
 }
 
 const origin = z

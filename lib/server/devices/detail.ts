@@ -5,9 +5,9 @@ import type { Device, DeviceDetail } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Context } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN, notMirrored } from "@/lib/server/core/sync/freshness";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import { orFailure } from "@/lib/upstream/failure";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "./mirror";
 import { readDevices } from "./reads";
@@ -36,7 +36,7 @@ export async function mirroredDevice(context: Context, key: RecordKey): Promise<
     const [record] = await findRecords(context.db, { account: key.account, resource: name }, [
       key.id,
     ]);
-    if (record) raw[name] = fromJson(members, record.raw);
+    if (record) raw[name] = fromJson(anyObject, record.raw);
   }
   return {
     ...device,
@@ -58,7 +58,7 @@ export async function liveDevice(context: Context, key: RecordKey): Promise<Devi
     const at = context.now();
     const page = await endpoint.protection.page({ $search: hostName }, LIVE_READ_WITHIN);
     const records = page.records.filter((record) => record.id === id);
-    await remember(context.db, mirroredProtection, account, { records, at, source: "page" });
+    await saveToMirror(context.db, mirroredProtection, account, { records, at, source: "page" });
   };
   const [inventory, protection, bios, risk] = await Promise.all([
     orFailure(readDevices(context, account, [id], LIVE_READ_WITHIN)),

@@ -1,20 +1,79 @@
-// The job that carries out the verdicts on isolations that have reached their end.
+// The job that decides and carries out what happens to an isolation at its end.
+import { unclaimedActions } from "@/lib/db/actions/actions";
 import { findDeviceTypes } from "@/lib/db/devices/devices";
-import { isolationsMadeBy, updateIsolations } from "@/lib/db/devices/isolations";
+import { isolationsMadeBy, updateIsolations, type Isolation } from "@/lib/db/devices/isolations";
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
+import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
+import { supersededTargets } from "@/lib/db/operations/operation-targets";
 import { readSecurity } from "@/lib/db/people/security";
-import { approvalReason, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { isCutOff } from "@/lib/model/devices/device";
+import { approvalReason, MAX_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { clockActor } from "@/lib/model/people/actor";
-import { MINUTE, SECOND } from "@/lib/model/time/time";
+import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import { storeOperation } from "@/lib/server/core/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
+import { pollStateOf } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
+import { orFailure } from "@/lib/upstream/failure";
 import { reasonFor } from "./isolation-reasons";
-import { judge, timed, type Timed, type Verdict } from "./isolation-verdict";
 import { ISOLATION_END_JOB } from "./isolations";
+import { readDevices } from "./reads";
+
+const TOO_LATE = HOUR;
+
+/** An isolation with an end that Parapet has not yet acted on. */
+type Timed = Isolation & { until: number };
+
+type Verdict = "release" | "void" | "wait" | { reminder: string };
+
+function timed(isolations: Isolation[]): Timed[] {
+  return isolations.filter((one): one is Timed => one.until !== null && one.note === null);
+}
+
+/** Releases only on fresh knowledge: of the device, and of incidents up to the end itself. */
+async function judge(
+  services: Services,
+  operationId: string,
+  account: string,
+  due: Timed[],
+): Promise<(one: Timed) => Verdict> {
+  const { db, now } = services;
+  const poll = await pollStateOf(db, mirroredIncidents, account);
+  const ids = due
+    .filter(({ onExpiry, until }) => onExpiry === "release" && now() - until <= TOO_LATE)
+    .filter(({ until }) => (poll.succeededAt ?? 0) >= until)
+    .map(({ id }) => id);
+  const live = ids.length > 0 ? await orFailure(readDevices(services, account, ids)) : undefined;
+  const incidents = await openIncidentTimes(db, account, [...(live?.value?.values() ?? [])]);
+  const superseded = await supersededTargets(db, operationId, account);
+  const earliest = Math.min(...due.map(({ since }) => since));
+  const isolatedElsewhere = new Set(
+    (await unclaimedActions(db, account, earliest, now()))
+      .filter(({ command, status }) => command === "isolate" && status !== "failed")
+      .map(({ entityId }) => entityId),
+  );
+
+  return ({ id, since, until, onExpiry }) => {
+    if (isolatedElsewhere.has(id)) return "void";
+    if (onExpiry === "remind") return { reminder: "The isolation has reached its end." };
+    if (superseded.has(id))
+      return { reminder: "It was not released, because a newer operation concerns its isolation." };
+    if (now() - until > TOO_LATE)
+      return {
+        reminder: "It was not released, because Parapet could not do so within an hour of the end.",
+      };
+    const shown = live?.value?.get(id);
+    if (!shown) return "wait";
+    if (!isCutOff(shown)) return "void";
+    return incidents.get(id)?.some((firstSeen) => firstSeen > since)
+      ? { reminder: "It was not released, because it has a newer open incident." }
+      : "release";
+  };
+}
 
 const LOOK_AGAIN = 5 * SECOND;
 /** A device that the mirror lacks is looked for in the upstream's whole list. */
@@ -33,7 +92,7 @@ async function requestReleases(
   const spec = { kind: "release", options: {} } as const;
   const { twoPersonRule } = await readSecurity(trx);
   const types = await findDeviceTypes(trx, account, idsOf(due));
-  const size = stillIsolated > MOST_UNAPPROVED_ISOLATIONS ? MOST_UNAPPROVED_ISOLATIONS + 1 : 1;
+  const size = stillIsolated > MAX_UNAPPROVED_ISOLATIONS ? MAX_UNAPPROVED_ISOLATIONS + 1 : 1;
   // The rule may have been switched on since the device was isolated.
   const reasonToWait = ({ id, needsApproval }: Timed): string | null => {
     const permissions = needsApproval ? [] : (["operations:unattended"] as const);

@@ -14,7 +14,7 @@ import { readSecurity } from "@/lib/db/people/security";
 import { isCutOff, type Device, type IsolationRecord } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Operation } from "@/lib/model/operations/operation";
-import { guardedPart, MOST_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
+import { guardedPart, MAX_UNAPPROVED_ISOLATIONS } from "@/lib/model/operations/operation-rules";
 import { can } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
@@ -49,7 +49,7 @@ export async function recordIsolations(
   const vouchedFor =
     operation.approvedBy !== null || (requester && can(requester, "operations:unattended"));
   const { twoPersonRule } = await readSecurity(db);
-  const isLarge = operation.targetCount > MOST_UNAPPROVED_ISOLATIONS;
+  const isLarge = operation.targetCount > MAX_UNAPPROVED_ISOLATIONS;
   const end = until === null ? null : Date.parse(until);
 
   await inTransaction(db, mirrorLock(account), async (trx) => {

@@ -6,7 +6,7 @@ import { can } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { mentions } from "@/lib/model/search/parse";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { mirrorCoverage, reachOf } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage, resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "./isolation-reasons";
 import { mirroredDevices, mirroredProtection, mirroredUnmanaged } from "./mirror";
 import { mirroredFactors, mirroredRiskLevels } from "./risk";
@@ -14,7 +14,7 @@ import { mirroredFactors, mirroredRiskLevels } from "./risk";
 export const servedDevices: ServedList<Device> = {
   source: deviceSource,
   forReader: withReasons,
-  async reach(context, account, search) {
+  async coverage(context, account, search) {
     if (mentions(search, "indicator") && !can(context.actor, "incidents:read")) {
       const why = "Your role may not search by indicator, because indicators come from incidents.";
       throw problem(403, why, { field: "q" });
@@ -65,7 +65,7 @@ export const servedDevices: ServedList<Device> = {
 
 export const servedUnmanaged: ServedList<UnmanagedDevice> = {
   source: unmanagedSource,
-  reach: reachOf(mirroredUnmanaged),
+  coverage: resourceCoverage(mirroredUnmanaged),
   csv: [
     "account",
     "id",

@@ -6,7 +6,11 @@ import { syncStateOf } from "@/lib/db/sync/sync-states";
 import type { Device, InventoryRecord } from "@/lib/model/devices/device";
 import { SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
-import { RECORDS_PER_TRANSACTION, remember, withoutUnchanged } from "@/lib/server/core/sync/store";
+import {
+  RECORDS_PER_TRANSACTION,
+  saveToMirror,
+  withoutUnchanged,
+} from "@/lib/server/core/sync/store";
 import { collect } from "@/lib/upstream/endpoint/paging";
 import { readDevice } from "@/lib/upstream/endpoint/read-devices";
 import { orFailure } from "@/lib/upstream/failure";
@@ -51,7 +55,7 @@ export async function readDevices(
   for (const batch of inBatches(found, RECORDS_PER_TRANSACTION)) {
     const reading = { records: batch, at, source: "page" } as const;
     const records = await withoutUnchanged(db, mirroredDevices, account, reading);
-    await remember(db, mirroredDevices, account, { ...reading, records });
+    await saveToMirror(db, mirroredDevices, account, { ...reading, records });
     await yieldToRequests();
   }
   return findDevices(

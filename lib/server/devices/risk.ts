@@ -6,7 +6,7 @@ import { deviceFactor, severityOrder } from "@/lib/model/risk/risk";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { LIVE_READ_WITHIN as withinMs } from "@/lib/server/core/sync/freshness";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import {
   deviceRisks,
   readFactorsByDevice,
@@ -66,6 +66,9 @@ export async function readDeviceRisk(
   ]);
   const factors = detected.map(({ factor, severity }) => ({ factor, severity }));
   const levels = page.records.filter((record) => record.id === id);
-  await remember(db, mirroredRiskLevels, account, { ...reading, records: levels });
-  await remember(db, mirroredFactors, account, { ...reading, records: [{ id, raw: { factors } }] });
+  await saveToMirror(db, mirroredRiskLevels, account, { ...reading, records: levels });
+  await saveToMirror(db, mirroredFactors, account, {
+    ...reading,
+    records: [{ id, raw: { factors } }],
+  });
 }

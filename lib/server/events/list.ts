@@ -1,16 +1,96 @@
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
+import { devicesNamed, deviceWithKey } from "@/lib/db/devices/devices";
 import { fromJson } from "@/lib/db/engine/columns";
 import { eventSource } from "@/lib/db/events/events";
-import { findRecords } from "@/lib/db/sync/mirror-records";
-import type { SecurityEvent } from "@/lib/model/events/event";
-import type { RecordKey } from "@/lib/model/lists/list";
-import type { Search } from "@/lib/model/search/parse";
-import type { Context } from "@/lib/server/core/context";
+import { findRecords, saveRecords } from "@/lib/db/sync/mirror-records";
+import { syncStateOf } from "@/lib/db/sync/sync-states";
+import type { Device } from "@/lib/model/devices/device";
+import type { EventType, SecurityEvent } from "@/lib/model/events/event";
+import type { MissingData, RecordKey } from "@/lib/model/lists/list";
+import { requiredValues, type Search } from "@/lib/model/search/parse";
+import { ageOf } from "@/lib/model/time/time";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { mirrorCoverage, notMirrored } from "@/lib/server/core/sync/freshness";
-import { members, type Fields } from "@/lib/upstream/lenient";
-import { mirroredEvents } from "./mirror";
-import { closeGap } from "./own-events";
+import { LIVE_READ_WITHIN, mirrorCoverage, notMirrored } from "@/lib/server/core/sync/freshness";
+import { ownMemory } from "@/lib/server/core/sync/full-pass";
+import { saveToMirror } from "@/lib/server/core/sync/store";
+import { exportEvents } from "@/lib/upstream/endpoint/events/export";
+import { orFailure } from "@/lib/upstream/failure";
+import { anyObject, type Fields } from "@/lib/upstream/lenient";
+import type { PageTaker } from "@/lib/upstream/pages";
+import { cutTypes, eventMemory, mirroredEvents } from "./mirror";
+
+/** Notes when a host's events were last read whole, so that paging through them costs no call. */
+const READ_BY_HOST = "eventsByHost";
+
+/** False if even one host has more than the export gives. */
+async function readHost(
+  context: ActorContext,
+  device: Device,
+  types: EventType[],
+): Promise<boolean> {
+  const { db, upstreams, now } = context;
+  const { account, hostName } = device;
+  const mirrorKey = { account, resource: READ_BY_HOST };
+  const raw = JSON.stringify({ types });
+  const at = now();
+  const [earlier] = await findRecords(db, mirrorKey, [device.id]);
+  if (earlier?.raw === raw && ageOf(earlier.readAt, at) < mirroredEvents.passEveryMs) return true;
+
+  const { endpoint } = await upstreams.of(account);
+  const request = { days: 7, hostName, withinMs: LIVE_READ_WITHIN } as const;
+  const take: PageTaker = async (ask) => {
+    const page = await ask();
+    await saveToMirror(db, mirroredEvents, account, { records: page.records, at, source: "page" });
+    return page;
+  };
+  const reads = types.map((type) => exportEvents(endpoint, type, request, take));
+  // A type that fails must not cut short the others.
+  await Promise.allSettled(reads);
+  if ((await Promise.all(reads)).some(({ cutOff }) => cutOff)) return false;
+  const unread = { detailReadAt: null, detailCurrent: 0, missingSince: null } as const;
+  await saveRecords(db, [{ ...mirrorKey, id: device.id, raw, readAt: at, ...unread }]);
+  return true;
+}
+
+async function pinnedDevice(
+  { db }: ActorContext,
+  account: string,
+  search: Search,
+): Promise<Device | undefined> {
+  const [[id], [host]] = [requiredValues(search, "device"), requiredValues(search, "host")];
+  if (id !== undefined) return deviceWithKey(db, account, id);
+  return host === undefined ? undefined : (await devicesNamed(db, account, host))[0];
+}
+
+/**
+ * If the search is for one device, fetches its events that the export cut off. Returns what is
+ * still missing.
+ */
+async function fillMissingEvents(
+  context: ActorContext,
+  gap: MissingData,
+  search: Search,
+): Promise<MissingData[]> {
+  const { account } = gap;
+  if (gap.before !== undefined || gap.noAccess) return [gap];
+  const device = await pinnedDevice(context, account, search);
+  if (!device) return [gap];
+  const state = await syncStateOf(context.db, {
+    account,
+    resource: mirroredEvents.name,
+    part: "pass",
+  });
+  if (state.cause !== "cutOff") return [gap];
+
+  const types = cutTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
+  const { value: whole, failure } = await orFailure(readHost(context, device, types));
+  const instead = whole
+    ? ""
+    : `Some of this device's events are missing. ${failure ?? "It has more than the vendor gives."}`;
+  const reason = [state.trouble, instead].filter(Boolean).join(" ");
+  return reason === "" ? [] : [{ account, reason }];
+}
 
 /** The time before which the search can match nothing. */
 function startOf(search: Search): number {
@@ -21,13 +101,13 @@ function startOf(search: Search): number {
 
 export const servedEvents: ServedList<SecurityEvent> = {
   source: eventSource,
-  async reach(context, account, search) {
-    const reach = await mirrorCoverage(context, [mirroredEvents], account);
-    const relevant = reach.incomplete.filter(
+  async coverage(context, account, search) {
+    const coverage = await mirrorCoverage(context, [mirroredEvents], account);
+    const relevant = coverage.incomplete.filter(
       ({ before }) => before === undefined || Date.parse(before) > startOf(search),
     );
-    const gaps = await Promise.all(relevant.map((gap) => closeGap(context, gap, search)));
-    return { ...reach, incomplete: gaps.flat() };
+    const gaps = await Promise.all(relevant.map((gap) => fillMissingEvents(context, gap, search)));
+    return { ...coverage, incomplete: gaps.flat() };
   },
   csv: [
     "account",
@@ -61,7 +141,7 @@ export async function eventWithRecord(
     key.id,
   ]);
   if (!record) throw await notMirrored(db, mirroredEvents, key);
-  const raw = fromJson(members, record.raw);
+  const raw = fromJson(anyObject, record.raw);
   const event = mirroredEvents.toItem(key, raw);
   const names = event.deviceId === null && event.hostName !== null ? [event.hostName] : [];
   const [likelyDeviceId = null] = (await deviceIdsByName(db, key.account, names)).values();

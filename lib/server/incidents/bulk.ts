@@ -26,12 +26,12 @@ import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { orFailure } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 import { checkAssignee } from "./assignment";
-import { conflictOf, type Decision } from "./decision";
+import { conflictOf, type Decision } from "./conflicts";
 import { storeDetail } from "./detail";
 import { mirroredIncidents } from "./mirror";
-import { isCommentOf } from "./repeats";
+import { isCommentOf } from "./idempotency";
 import { sendStatus } from "./status";
 import { inTurn, STILL_BUSY } from "./write-queue";
 
@@ -93,7 +93,7 @@ async function traceOf(
   const saved = stored?.detailCurrent ? stored : undefined;
   const readAt = saved?.readAt ?? services.now();
   const record = saved
-    ? { id: key.id, raw: fromJson(members, saved.raw) }
+    ? { id: key.id, raw: fromJson(anyObject, saved.raw) }
     : await incidents.get(key.id, LIVE_READ_WITHIN);
   if (!saved) await storeDetail(services, key, record, readAt);
   const { status, comments, updatedBy } = readIncidentDetail(key, record.raw, accessId);

@@ -16,7 +16,7 @@ import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { storeReading } from "@/lib/server/core/sync/store";
 import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
 import { withDevices } from "./devices";
 import { mirroredIncidents } from "./mirror";
@@ -46,7 +46,7 @@ export async function findMirrored(
   ]);
   if (!row || !record) return undefined;
   const { accessId } = await upstreams.of(key.account);
-  const detail = readIncidentDetail(key, fromJson(members, record.raw), accessId);
+  const detail = readIncidentDetail(key, fromJson(anyObject, record.raw), accessId);
   const actions = withLatest(detail.actions, mirroredActions);
   return {
     ...row,

@@ -6,11 +6,11 @@ import type { Db, Transaction } from "@/lib/db/engine/database";
 import { namelessIncidents } from "@/lib/db/incidents/device-incidents";
 import { saveIncidents } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Entity, MirroredIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 
 export async function saveWithHostNames(
   trx: Transaction,
@@ -39,11 +39,11 @@ export async function nameIncidentsOf(
   for (const ids of inBatches(await namelessIncidents(trx, account, deviceIds), 100)) {
     const records = await findRecords(trx, { account, resource: incidentList.name }, ids);
     const incidents = records.map(({ id, raw }) =>
-      readIncident({ account, id }, fromJson(members, raw)),
+      readIncident({ account, id }, fromJson(anyObject, raw)),
     );
     const readAt = Math.max(...records.map((record) => record.readAt));
     await saveWithHostNames(trx, account, incidents, readAt);
-    await raiseRevision(trx, account, incidentList.name);
+    await bumpRevision(trx, account, incidentList.name);
   }
 }
 

@@ -1,12 +1,12 @@
 import { incidentSource } from "@/lib/db/incidents/incident-list";
 import type { ListedIncident } from "@/lib/model/incidents/incident";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { reachOf } from "@/lib/server/core/sync/freshness";
+import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "./mirror";
 
 export const servedIncidents: ServedList<ListedIncident> = {
   source: incidentSource,
-  reach: reachOf(mirroredIncidents),
+  coverage: resourceCoverage(mirroredIncidents),
   csv: [
     "account",
     "id",

@@ -10,9 +10,9 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { Services } from "@/lib/server/core/services";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { storeReading } from "@/lib/server/core/sync/store";
-import { surelyNotDone } from "@/lib/upstream/failure";
+import { hadNoEffect } from "@/lib/upstream/failure";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";
-import { conflictOf, type Decision } from "./decision";
+import { conflictOf, type Decision } from "./conflicts";
 import { mirroredIncidents } from "./mirror";
 
 interface StatusWrite {
@@ -49,7 +49,7 @@ export async function sendStatus(
 
   await beforeCall?.();
   const record = await incidents.setStatus(key.id, change).catch(async (error: unknown) => {
-    if (before && revision !== undefined && surelyNotDone(error))
+    if (before && revision !== undefined && hadNoEffect(error))
       await locked((trx) => revertStatusChange(trx, before, revision));
     throw error;
   });

@@ -14,9 +14,9 @@ import { supersede } from "@/lib/server/core/operations/outcomes";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { explainedWrite, isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { checkAssignee } from "./assignment";
-import { conflictOf, type Decision } from "./decision";
+import { conflictOf, type Decision } from "./conflicts";
 import { findMirrored, liveIncident, noSuchIncident } from "./detail";
-import { registerRequest, sendOnce } from "./repeats";
+import { registerRequest, sendOnce } from "./idempotency";
 import { sendStatus } from "./status";
 import { inTurn, STILL_BUSY } from "./write-queue";
 

@@ -2,7 +2,7 @@ import { findDevices } from "@/lib/db/devices/devices";
 import type { SecurityEvent } from "@/lib/model/events/event";
 import type { Entity, Incident } from "@/lib/model/incidents/incident";
 import {
-  AROUND,
+  CONTEXT_WINDOW,
   type DeviceContext,
   type Matches,
 } from "@/lib/model/investigation/incident-context";
@@ -12,7 +12,7 @@ import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/devices/risk";
-import { gapBeforeHistory } from "./events";
+import { missingHistory } from "./events";
 import { lookupsIn, term, unknownBecause } from "./lookup";
 
 export async function devicesAround(
@@ -24,10 +24,13 @@ export async function devicesAround(
 
   async function eventsOn(id: string): Promise<Matches<SecurityEvent>> {
     if (timestamp === null) return unknownBecause(account, "The incident has no time.");
-    const [from, to] = [Date.parse(timestamp) - AROUND, Date.parse(timestamp) + AROUND];
+    const [from, to] = [
+      Date.parse(timestamp) - CONTEXT_WINDOW,
+      Date.parse(timestamp) + CONTEXT_WINDOW,
+    ];
     const q = `${term("device", id)} after:${toIso(from)} before:${toIso(to)}`;
     const found = await events.find(q, { limit: 5 });
-    const tooEarly = await gapBeforeHistory(context, account, from);
+    const tooEarly = await missingHistory(context, account, from);
     return { ...found, incomplete: [...found.incomplete, ...tooEarly] };
   }
 

@@ -85,10 +85,10 @@ export async function timelineOfDevice(
   const incomplete: DeviceTimeline["incomplete"] = [];
   for (const kind of kinds) {
     const { resource, read } = sources[kind];
-    const reach = resource && (await mirrorCoverage(context, [resource], key.account));
-    incomplete.push(...(reach?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
+    const coverage = resource && (await mirrorCoverage(context, [resource], key.account));
+    incomplete.push(...(coverage?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
     // What is left of a service that was switched off is in no list, and so is not here.
-    if (reach && !canAccess(reach.scope, key.account)) continue;
+    if (coverage && !canAccess(coverage.scope, key.account)) continue;
     const stretch = { before: after && beyond(after, kind), limit: limit + 1 };
     found.push(...(await read(context, device, stretch)));
   }

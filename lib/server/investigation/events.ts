@@ -10,7 +10,7 @@ import { KEPT_FOR } from "@/lib/server/core/sync/resource";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 
 /** The vendor gives only a week of events, so an older incident may predate all that are stored. */
-export async function gapBeforeHistory(
+export async function missingHistory(
   { db, now }: Context,
   account: string,
   time: number,

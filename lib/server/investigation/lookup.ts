@@ -60,9 +60,14 @@ export function lookupsIn(context: Context, home: string, extent: "here" | "ever
     ): Promise<Matches<Found>> {
       if (!can(context.actor, permission))
         return unknownBecause(home, `Your role may not read ${source.list.noun.many}.`);
-      const reach = await (covered ??= mirrorCoverage(context, [resource], account));
-      const found = await read(await queryWithin(context, source, reach, q));
-      return { ...found, search: { q, account }, asOf: reach.asOf, incomplete: reach.incomplete };
+      const coverage = await (covered ??= mirrorCoverage(context, [resource], account));
+      const found = await read(await queryWithin(context, source, coverage, q));
+      return {
+        ...found,
+        search: { q, account },
+        asOf: coverage.asOf,
+        incomplete: coverage.incomplete,
+      };
     }
     return {
       find: (q, page) =>

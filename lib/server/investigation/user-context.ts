@@ -9,7 +9,7 @@ import {
   namesUser,
   parseLogon,
   type Logon,
-} from "@/lib/model/investigation/namesakes";
+} from "@/lib/model/investigation/name-matching";
 import { can } from "@/lib/model/people/people";
 import { fold } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";

@@ -3,7 +3,12 @@ import type { ResponseOf } from "@/lib/api/route";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
 import { grantsOf, toGrant } from "@/lib/db/mfa/grants";
 import type { Device } from "@/lib/model/devices/device";
-import { isSameUser, logonsOf, namesUser, parseLogon } from "@/lib/model/investigation/namesakes";
+import {
+  isSameUser,
+  logonsOf,
+  namesUser,
+  parseLogon,
+} from "@/lib/model/investigation/name-matching";
 import { withoutDomain } from "@/lib/model/mfa/mfa";
 import { fold } from "@/lib/model/search/fold";
 import { DAY, toIso } from "@/lib/model/time/time";
@@ -11,14 +16,14 @@ import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
-import { standingOf } from "./attempts";
+import { transactionOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
 const MAX_SHOWN = 20;
 const LOOK_BACK = 400 * DAY;
 
 /** A domain's short name may differ from its mail domain, so the excluded devices are reported too. */
-function namesakesOn(devices: readonly Device[], user: NamedUser): string | null {
+function otherDomainUsersOn(devices: readonly Device[], user: NamedUser): string | null {
   const { name } = parseLogon(user.username);
   const logons = devices
     .flatMap(({ users }) => users)
@@ -52,7 +57,7 @@ export async function activityOf(
     mirrorCoverage(context, [mirroredDevices], account),
   ]);
   const tests = attempts.slice(0, MAX_SHOWN).map((row) => {
-    const { state, code = null, message = null } = standingOf(row, now());
+    const { state, code = null, message = null } = transactionOf(row, now());
     return {
       id: row.id,
       timestamp: toIso(row.at),
@@ -66,7 +71,7 @@ export async function activityOf(
   const own = devices.filter((device) => isLoggedOn(typed, device));
   return {
     devices: await withReasons(context, own),
-    namesakes: namesakesOn(devices, typed),
+    namesakes: otherDomainUsersOn(devices, typed),
     tests,
     grants: grants.slice(0, MAX_SHOWN).map(toGrant),
     incomplete,

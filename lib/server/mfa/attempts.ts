@@ -88,7 +88,7 @@ export async function recordAttempt(
 }
 
 /** The transaction's current state, without calling the vendor. */
-export function standingOf(row: AttemptRow, now: number): Transaction {
+export function transactionOf(row: AttemptRow, now: number): Transaction {
   const stored = fromJson(transaction, row.verdict);
   const overdue = stored.state === "pending" && now >= (row.expiresAt ?? 0);
   const verdict: Transaction = overdue

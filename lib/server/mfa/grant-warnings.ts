@@ -3,7 +3,7 @@ import { openIncidentSeverities } from "@/lib/db/incidents/device-incidents";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
 import { grantsOf } from "@/lib/db/mfa/grants";
 import { isCutOff, type Device } from "@/lib/model/devices/device";
-import { logonsOf } from "@/lib/model/investigation/namesakes";
+import { logonsOf } from "@/lib/model/investigation/name-matching";
 import type { GrantWarning } from "@/lib/model/mfa/grant";
 import { counted } from "@/lib/model/text/words";
 import { DAY, toIso } from "@/lib/model/time/time";
@@ -13,7 +13,7 @@ import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { codes } from "@/lib/upstream/mfa/errors";
-import { standingOf } from "./attempts";
+import { transactionOf } from "./attempts";
 import { devicesOfName, isLoggedOn, type NamedUser } from "./users";
 
 const dayOf = (time: number): string => toIso(time).slice(0, 10);
@@ -48,7 +48,7 @@ async function incidentWarnings(
 async function historyWarnings({ db, now }: Services, user: NamedUser): Promise<WarningDraft[]> {
   const denial = (await mfaAttemptsOf(db, user, now() - 7 * DAY)).find(
     (row) =>
-      standingOf(row, now()).code === codes.pushDenied ||
+      transactionOf(row, now()).code === codes.pushDenied ||
       // Not every denial has its code. A push that was refused at its start has no transaction.
       (row.state === "denied" &&
         (row.method === "callerCheck" || (row.method === "push" && row.transactionId !== null))),

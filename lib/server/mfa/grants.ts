@@ -27,7 +27,7 @@ import { existingUser } from "./users";
 
 export const servedGrants: ServedList<Grant> = {
   source: grantSource,
-  reach: ownCoverage,
+  coverage: ownCoverage,
   csv: [
     "timestamp",
     "account",

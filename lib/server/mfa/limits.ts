@@ -7,7 +7,7 @@ import type { MfaUser } from "@/lib/db/mfa/attempts";
 import { isBarred, type Verdict } from "@/lib/model/mfa/mfa";
 import type { Services } from "@/lib/server/core/services";
 import { admit, type RateLimit } from "@/lib/server/core/sessions/rate-limit";
-import { surelyNotDone } from "@/lib/upstream/failure";
+import { hadNoEffect } from "@/lib/upstream/failure";
 
 const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };
 // Counted apart, because failed tests are what leads to a grant. Together they stay within the ten
@@ -29,7 +29,7 @@ function limited(kind: string, limit: RateLimit, counts: (verdict: Verdict) => b
   return async (services, user, attempt) => {
     const { refund } = await admit(services, limit, subject(kind, user));
     const verdict = await attempt().catch(async (error: unknown) => {
-      if (surelyNotDone(error)) await refund();
+      if (hadNoEffect(error)) await refund();
       throw error;
     });
     if (!counts(verdict)) await refund();

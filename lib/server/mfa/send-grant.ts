@@ -6,7 +6,7 @@ import { can, canAccess } from "@/lib/model/people/people";
 import { messageOf, problem } from "@/lib/model/problem";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import type { PublicContext } from "@/lib/server/core/context";
-import { explainedWrite, isUpstreamProblem, surelyNotDone } from "@/lib/upstream/failure";
+import { explainedWrite, isUpstreamProblem, hadNoEffect } from "@/lib/upstream/failure";
 import { noteVerdict } from "./attempts";
 import { changeGrant, changeOpenGrant, codesOf, ended } from "./grant-store";
 import { warningsAbout } from "./grant-warnings";
@@ -76,7 +76,7 @@ export async function sendGrant(
     const note = messageOf(error);
     const unsent = { state: before.state, deadline: before.deadline, note };
     await settle(
-      surelyNotDone(error) ? unsent : ended("unknown", { until: now() + hours * HOUR, note }),
+      hadNoEffect(error) ? unsent : ended("unknown", { until: now() + hours * HOUR, note }),
     );
     throw isUpstreamProblem(error) ? explainedWrite(error) : error;
   });

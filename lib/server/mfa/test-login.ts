@@ -7,7 +7,7 @@ import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Login, MfaClient, RequestDetails } from "@/lib/upstream/mfa/client";
 import { noSuchUser } from "@/lib/upstream/mfa/errors";
-import { noteVerdict, recordAttempt, standingOf, type Tester } from "./attempts";
+import { noteVerdict, recordAttempt, transactionOf, type Tester } from "./attempts";
 import { withinFailureLimit, withinPushLimit } from "./limits";
 import { advance, ownTransaction } from "./transactions";
 import { lookUp, mfaOf } from "./users";
@@ -92,7 +92,7 @@ export async function tryQrCode(
   input: Login & { transactionId: string; code: string },
 ): Promise<Verdict> {
   const row = await ownTransaction(context, { account, id: input.transactionId });
-  const { state } = standingOf(row, context.now());
+  const { state } = transactionOf(row, context.now());
   if (row.method !== "qrcode") throw invalid("transactionId", "is not that of a QR code");
   if (state === "authorized") throw problem(409, "This QR code has been answered already.");
   if (state === "expired") throw problem(409, "This QR code has run out. Make a new one.");

@@ -18,7 +18,7 @@ import {
   FOLLOW_EVERY,
   noteVerdict,
   PUSH_JOB,
-  standingOf,
+  transactionOf,
   storedVerdict,
   type Tester,
 } from "./attempts";
@@ -32,7 +32,7 @@ const ASK_FOR = HOUR;
 /** The address is that of the request which is being served, if any. */
 type Follower = Services & { address?: string };
 
-/** The same answer whether it does not exist or is someone else's. */
+/** The same error whether it does not exist or is someone else's. */
 export async function ownTransaction(
   { db, actor }: Tester,
   { account, id }: RecordKey,
@@ -46,7 +46,7 @@ type Step = { verdict: Transaction } & Partial<
   Pick<AttemptRow, "referenceAccepted" | "wrongReferences">
 >;
 
-/** Changes an attempt as it stands now, one request at a time, so that a verdict is reached once. */
+/** Changes an attempt under a lock, starting from its current row, so that it gets only one verdict. */
 async function changeAttempt(
   services: Follower,
   known: AttemptRow,
@@ -56,7 +56,7 @@ async function changeAttempt(
   return inTransaction(db, attemptLock(known.id), async (trx) => {
     const before = (await findMfaAttempt(trx, known.id)) ?? known;
     const next = step(before);
-    if (!next) return standingOf(before, now());
+    if (!next) return transactionOf(before, now());
     const { verdict, ...more } = next;
     const change = { ...more, ...storedVerdict(verdict) };
     await updateMfaAttempt(trx, before.id, change);
@@ -78,7 +78,7 @@ async function changeAttempt(
         (note) => noteVerdict(note, verdict, { method }),
       );
     }
-    return standingOf({ ...before, ...change }, now());
+    return transactionOf({ ...before, ...change }, now());
   });
 }
 
@@ -86,12 +86,12 @@ async function changeAttempt(
 export function advance(
   services: Follower,
   known: AttemptRow,
-  step: (row: AttemptRow, standing: Transaction) => Step,
+  step: (row: AttemptRow, latest: Transaction) => Step,
 ): Promise<Transaction> {
   return changeAttempt(services, known, (row) => {
     if (row.state !== "pending") return undefined;
-    const standing = standingOf(row, services.now());
-    return standing.state === "pending" ? step(row, standing) : { verdict: standing };
+    const latest = transactionOf(row, services.now());
+    return latest.state === "pending" ? step(row, latest) : { verdict: latest };
   });
 }
 
@@ -110,7 +110,11 @@ async function askAbout(services: Services, row: AttemptRow): Promise<Verdict> {
  * An approval counts only before the deadline. A denial is recorded as a warning however late it
  * comes.
  */
-function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Promise<Transaction> {
+function recordResponse(
+  services: Follower,
+  known: AttemptRow,
+  push: Verdict,
+): Promise<Transaction> {
   if (push.state === "denied") {
     return changeAttempt(services, known, ({ state }) =>
       state === "pending" || state === "expired" ? { verdict: push } : undefined,
@@ -119,7 +123,7 @@ function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Pro
   return advance(services, known, (row, current) => {
     // A slower poll that was made before the approval must not undo it.
     if (current.progress === "approved") return { verdict: current };
-    if (services.now() >= row.at + PUSH_TTL) return { verdict: standingOf(row, Infinity) };
+    if (services.now() >= row.at + PUSH_TTL) return { verdict: transactionOf(row, Infinity) };
     const needsReference = row.method === "callerCheck" && row.referenceAccepted === 0;
     return { verdict: withReference(push, !needsReference) };
   });
@@ -127,17 +131,15 @@ function recordAnswer(services: Follower, known: AttemptRow, push: Verdict): Pro
 
 export async function pollTransaction(context: Tester, key: RecordKey): Promise<Transaction> {
   const row = await ownTransaction(context, key);
-  const standing = standingOf(row, context.now());
-  if (standing.state !== "pending" || standing.progress === "approved" || row.method === "qrcode") {
-    return row.state === standing.state
-      ? standing
-      : advance(context, row, () => ({ verdict: standing }));
+  const latest = transactionOf(row, context.now());
+  if (latest.state !== "pending" || latest.progress === "approved" || row.method === "qrcode") {
+    return row.state === latest.state ? latest : advance(context, row, () => ({ verdict: latest }));
   }
   const late = context.now() >= row.at + PUSH_TTL;
-  return recordAnswer(
+  return recordResponse(
     context,
     row,
-    late ? standingOf(row, Infinity) : await askAbout(context, row),
+    late ? transactionOf(row, Infinity) : await askAbout(context, row),
   );
 }
 
@@ -153,9 +155,9 @@ async function followPush(services: Services, id: string): Promise<number | null
   });
   if (!push && !isLate) return now() + FOLLOW_EVERY;
 
-  const standing = await recordAnswer(services, row, push ?? standingOf(row, Infinity));
+  const latest = await recordResponse(services, row, push ?? transactionOf(row, Infinity));
   // Only the caller's reference is missing, and the deadline for that is left to meet.
-  if (standing.state === "pending" && standing.progress === "approved") return row.expiresAt;
+  if (latest.state === "pending" && latest.progress === "approved") return row.expiresAt;
   if (!push) return now() < row.at + ASK_FOR ? now() + MINUTE : null;
   return push.state === "pending" && !isLate ? now() + FOLLOW_EVERY : null;
 }

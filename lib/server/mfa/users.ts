@@ -1,7 +1,7 @@
 import { devicesOfUser } from "@/lib/db/devices/devices";
 import type { MfaUser } from "@/lib/db/mfa/attempts";
 import type { Device } from "@/lib/model/devices/device";
-import { logonsOf, namesUser } from "@/lib/model/investigation/namesakes";
+import { logonsOf, namesUser } from "@/lib/model/investigation/name-matching";
 import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { problem } from "@/lib/model/problem";
 import type { PublicContext } from "@/lib/server/core/context";

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import { accountsIn } from "@/lib/db/connections/connections";
+import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   countOpenCritical,
   markProcessed,
   unprocessedIncidents,
+  type CriticalIncident,
 } from "@/lib/db/notifications/notice-sources";
 import {
   deleteNoticesBefore,
@@ -15,18 +18,66 @@ import {
   type WatchedAccount,
 } from "@/lib/db/notifications/notices";
 import { storedWebhooks } from "@/lib/db/notifications/webhooks";
+import { noticeKinds } from "@/lib/model/notifications/notice";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { incidentPath } from "@/lib/model/record-paths";
 import { counted, shortened } from "@/lib/model/text/words";
-import { DAY, SECOND } from "@/lib/model/time/time";
+import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { coverage, type Coverage } from "@/lib/server/core/sync/freshness";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";
-import { incidentNotice, isNews, restoredNotice } from "./critical-incidents";
 import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
-import type { NoticeDraft } from "./notice-draft";
+import { sentences, type NoticeDraft } from "./notice-draft";
 import { dueIsolations, failedRuns, waitingChanges, waitingRequests } from "./own-notices";
+
+/** The upstream's clock may be behind ours, and it lists an incident a while after its time. */
+const LAG = 10 * MINUTE;
+
+/** Until an account's first sync is over, only the time tells a new incident from its backlog. */
+function isNews(
+  { news, statusKey, timeKey, updateKey }: CriticalIncident,
+  watched: WatchedAccount | undefined,
+  now: number,
+): boolean {
+  if (!watched || statusKey === "closed") return false;
+  const { since, settled, restoredAt } = watched;
+  // The server that was backed up may have announced anything from before the restore.
+  if (restoredAt !== null && (news === "escalated" ? updateKey : timeKey) < restoredAt)
+    return false;
+  if (news === "escalated") return settled === 1 || updateKey >= since;
+  return timeKey >= Math.max(now - DAY, settled ? since - LAG : since);
+}
+
+function incidentNotice(incident: CriticalIncident): NoticeDraft {
+  const { account, id, summary, threatScore, news } = incident;
+  const hosts = fromJson(z.array(z.string()), incident.hosts);
+  return {
+    key: `incident:${account}:${id}`,
+    event: "criticalIncident",
+    accounts: [account],
+    title: `Critical incident: ${summary}`,
+    text: sentences(
+      news === "escalated" ? "It has become critical." : "It is new.",
+      threatScore !== null && `Threat score ${threatScore}.`,
+      hosts.length > 0 && `On ${hosts.join(", ")}.`,
+    ),
+    path: incidentPath(incident),
+  };
+}
+
+/** Stands for the incidents from before a restore, which are not announced one by one. */
+function restoredNotice({ account, restoredAt }: WatchedAccount, open: number): NoticeDraft {
+  return {
+    key: `restored:${account}:${String(restoredAt)}`,
+    event: "criticalIncident",
+    accounts: [account],
+    title: `${counted(open, "critical incident is", "critical incidents are")} open after a restore`,
+    text: "Parapet was restored from a backup. Incidents from before the restore are not announced again.",
+    path: `${noticeKinds.criticalIncident.listPath}&account=${encodeURIComponent(account)}`,
+  };
+}
 
 const WATCHER_JOB = "notices";
 const LOOK_EVERY = 3 * SECOND;

@@ -15,7 +15,7 @@ import type {
 import { missingPatchList } from "@/lib/model/patches/patch-lists";
 import { HOUR } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { reachOf } from "@/lib/server/core/sync/freshness";
+import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredSnapshot } from "@/lib/server/core/sync/snapshot";
 import { patchNeed, patchShape, readPatch } from "@/lib/upstream/endpoint/read-patches";
 
@@ -33,7 +33,7 @@ export const mirroredPatches = mirroredSnapshot({
   holdings: { row: patchNeed, save: savePatchNeeds, remove: deletePatchNeeds },
 });
 
-const reach = reachOf(mirroredPatches);
+const coverage = resourceCoverage(mirroredPatches);
 const holder = ["account", "deviceId", "hostName", "type", "platform"] as const;
 const patch = [
   "patchId",
@@ -51,24 +51,24 @@ const patch = [
 
 export const servedMissingPatches: ServedList<MissingPatch> = {
   source: missingPatchSource,
-  reach,
+  coverage,
   csv: [...holder, ...patch, "availability"],
 };
 
 export const servedPatchSummaries: ServedList<PatchSummary> = {
   source: patchSummarySource,
-  reach,
+  coverage,
   csv: ["account", ...patch, "devices"],
 };
 
 export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
   source: unpatchedDeviceSource,
-  reach,
+  coverage,
   csv: [...holder, "patches", "critical", "oldest", "patchManagement"],
 };
 
 export const servedCves: ServedList<OpenCve> = {
   source: cveSource,
-  reach,
+  coverage,
   csv: ["account", "id", "criticality", "released", "patches", "devices"],
 };

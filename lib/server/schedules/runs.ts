@@ -50,7 +50,7 @@ async function startScan(
     const owner = await asOwner(services, schedule);
     const { targets, gaps } = await presentTargets(owner, schedule.settings);
     const detail = gaps.join(" ") || null;
-    // An empty answer from an incomplete mirror is not "nothing matches".
+    // An empty response from an incomplete mirror is not "nothing matches".
     if (targets.length === 0)
       return detail
         ? without("failed", detail)

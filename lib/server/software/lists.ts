@@ -13,7 +13,7 @@ import {
 } from "@/lib/model/software/software";
 import { DAY } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { reachOf } from "@/lib/server/core/sync/freshness";
+import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredSnapshot } from "@/lib/server/core/sync/snapshot";
 import { programCopy, readProgram, softwareShape } from "@/lib/upstream/endpoint/read-software";
 
@@ -35,12 +35,12 @@ export const mirroredSoftware = mirroredSnapshot({
   },
 });
 
-const reach = reachOf(mirroredSoftware);
+const coverage = resourceCoverage(mirroredSoftware);
 const program = ["name", "version", "publisher", "isPatch"] as const;
 
 export const servedInstallations: ServedList<Installation> = {
   source: installationSource,
-  reach,
+  coverage,
   csv: [
     "account",
     "deviceId",
@@ -55,6 +55,6 @@ export const servedInstallations: ServedList<Installation> = {
 
 export const servedPrograms: ServedList<ProgramSummary> = {
   source: programSource,
-  reach,
+  coverage,
   csv: ["account", ...program, "devices"],
 };

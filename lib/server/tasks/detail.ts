@@ -6,12 +6,12 @@ import { taskType, type TaskDetail } from "@/lib/model/tasks/task";
 import { counted } from "@/lib/model/text/words";
 import type { Services } from "@/lib/server/core/services";
 import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
-import { remember } from "@/lib/server/core/sync/store";
+import { saveToMirror } from "@/lib/server/core/sync/store";
 import { readRecipients, readTask } from "@/lib/upstream/endpoint/read-tasks";
 import type { TaskRef } from "@/lib/upstream/endpoint/task-client";
 import { readScanOptions, readTaskSettings } from "@/lib/upstream/endpoint/task-settings";
 import { isUpstreamProblem, orFailure, refusedWith } from "@/lib/upstream/failure";
-import { members, type Fields } from "@/lib/upstream/lenient";
+import { anyObject, type Fields } from "@/lib/upstream/lenient";
 import { mirroredTasks } from "./mirror";
 
 export interface TaskParams {
@@ -41,7 +41,7 @@ export async function readTaskDetails(
   const { tasks } = await upstreams.of(params.account);
   const at = now();
   const raw = await tasks.details(taskRef(params), LIVE_READ_WITHIN);
-  await remember(db, mirroredTasks, params.account, {
+  await saveToMirror(db, mirroredTasks, params.account, {
     records: [{ id: params.id, raw }],
     at,
     source: "page",
@@ -55,7 +55,7 @@ export async function storedTask(
   id: string,
 ): Promise<Fields | undefined> {
   const [record] = await findRecords(db, { account, resource: mirroredTasks.name }, [id]);
-  return record && fromJson(members, record.raw);
+  return record && fromJson(anyObject, record.raw);
 }
 
 async function detailsOrCopy(

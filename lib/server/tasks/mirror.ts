@@ -3,7 +3,7 @@ import { saveTasks, taskSource } from "@/lib/db/tasks/tasks";
 import { taskList, type Task } from "@/lib/model/tasks/task";
 import { MINUTE } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { reachOf } from "@/lib/server/core/sync/freshness";
+import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import { readTask } from "@/lib/upstream/endpoint/read-tasks";
 
@@ -18,6 +18,6 @@ export const mirroredTasks: MirroredResource<Task> = {
 
 export const servedTasks: ServedList<Task> = {
   source: taskSource,
-  reach: reachOf(mirroredTasks),
+  coverage: resourceCoverage(mirroredTasks),
   csv: ["account", "id", "type", "name", "description", "state", "enabled", "lastRun", "schedule"],
 };

@@ -2,7 +2,7 @@
 import type { EventType } from "@/lib/model/events/event";
 import type { Counter } from "@/lib/model/overview/overview";
 import { unreadableResponse } from "@/lib/upstream/failure";
-import { integer, members, type Fields } from "@/lib/upstream/lenient";
+import { integer, anyObject, type Fields } from "@/lib/upstream/lenient";
 import type { Call } from "@/lib/upstream/requests";
 import type { EndpointClient } from "./client";
 
@@ -35,7 +35,7 @@ function countersIn(response: Fields): Counter[] {
   return counters.flatMap(([type, names, field]) => {
     const group = names
       .flatMap((name) => [response[`${name}_counters`], response[name]])
-      .map((one) => members.safeParse(one).data)
+      .map((one) => anyObject.safeParse(one).data)
       .find(Boolean);
     const count = integer.parse(group?.[field]);
     if (!group || count === null) return [];
@@ -55,7 +55,7 @@ async function read(
   path: string[],
   query?: Call["query"],
 ): Promise<Counter[]> {
-  const response = members.safeParse(await client.call({ method: "GET", path, query })).data;
+  const response = anyObject.safeParse(await client.call({ method: "GET", path, query })).data;
   if (!response) throw unreadableResponse("a set of counters");
   return countersIn(response);
 }

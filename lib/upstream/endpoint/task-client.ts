@@ -3,7 +3,7 @@ import type { ScanSettings } from "@/lib/model/tasks/scan";
 import type { TaskJob, TaskType } from "@/lib/model/tasks/task";
 import type { JobDevice } from "@/lib/model/tasks/task-job";
 import { isRefusedQuery, refusedWith, unreadableResponse } from "@/lib/upstream/failure";
-import { identifier, members, readEach, type Fields } from "@/lib/upstream/lenient";
+import { identifier, anyObject, readEach, type Fields } from "@/lib/upstream/lenient";
 import { readProcessed, type EndpointClient, type Processed } from "./client";
 import { scanScopeCodes, taskTypeCodes } from "./codes";
 import { collect, type EndpointList } from "./paging";
@@ -40,7 +40,7 @@ export class TaskClient {
         if (!listed) throw error;
         return listed;
       });
-    const raw = members.safeParse(json).data;
+    const raw = anyObject.safeParse(json).data;
     if (!raw || Object.keys(raw).length === 0) throw unreadableResponse("a task");
     return { id: task.id, type: taskTypeCodes[task.type], ...raw };
   }

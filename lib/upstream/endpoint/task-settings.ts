@@ -13,7 +13,7 @@ import {
   anyList,
   flag,
   integer,
-  members,
+  anyObject,
   optionalFields,
   text,
   texts,
@@ -64,7 +64,7 @@ function scanTaskSettings(action: Fields): TaskSetting[] {
 }
 
 export function readScanOptions(raw: Fields): ScanSettings | null {
-  const action = members.safeParse(raw.antimalware_scan_task_action).data;
+  const action = anyObject.safeParse(raw.antimalware_scan_task_action).data;
   if (!action) return null;
   const { targets, malware_to_detect: detect, exclusions } = wireScan.parse(action);
   const scope = scanScope.safeParse(targets.type).data;
@@ -167,7 +167,7 @@ function iocSettings(action: Fields): TaskSetting[] {
   // "Holding details" may mean a list of definitions, a list of wrappers, or one wrapper of a list.
   const definitions = [stored ?? []]
     .flat()
-    .flatMap((one: unknown) => members.safeParse(one).data?.details ?? one);
+    .flatMap((one: unknown) => anyObject.safeParse(one).data?.details ?? one);
   return definitions.flatMap((one) => {
     const {
       id,
@@ -200,7 +200,7 @@ export function readTaskSettings(raw: Fields): TaskSetting[] {
       : timing.execution_window_expiration && `For ${timing.execution_window_expiration}`;
   return [
     ...Object.entries(readers).flatMap(([field, read]) =>
-      [members.safeParse(raw[field]).data ?? []].flat().flatMap(read),
+      [anyObject.safeParse(raw[field]).data ?? []].flat().flatMap(read),
     ),
     ...setting("Waits for an offline device", waits),
     ...setting("Stops after", timing.execution_timeout),

@@ -113,17 +113,17 @@ function read(key: RecordKey, raw: lenient.Fields): Reading {
 }
 
 /** A row is read for every page of a list. The whole text is in the incident's detail. */
-const LONGEST_LISTED = 1_000;
-const LONGEST_SEARCHED = 20_000;
+const MAX_LISTED_LENGTH = 1_000;
+const MAX_SEARCHED_LENGTH = 20_000;
 
 /** For a very long text: its beginning, plus every indicator in the rest. */
 function searched(value: string): string[] {
-  if (value.length <= LONGEST_SEARCHED) return [value];
-  const rest = value.slice(LONGEST_SEARCHED - MAX_INDICATOR_LENGTH);
-  return [value.slice(0, LONGEST_SEARCHED), ...possibleIndicators(rest)];
+  if (value.length <= MAX_SEARCHED_LENGTH) return [value];
+  const rest = value.slice(MAX_SEARCHED_LENGTH - MAX_INDICATOR_LENGTH);
+  return [value.slice(0, MAX_SEARCHED_LENGTH), ...possibleIndicators(rest)];
 }
 
-const listed = (value: string): string => shortened(value, LONGEST_LISTED);
+const listed = (value: string): string => shortened(value, MAX_LISTED_LENGTH);
 
 /** What the mirror lists and searches. It never fails: any field may be missing or wrong. */
 export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncident {
@@ -154,7 +154,7 @@ export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncid
     hashes: valuesOf(fields, "hash"),
     addresses: valuesOf(fields, "address"),
     otherText: [
-      incident.summary.length > LONGEST_LISTED ? incident.summary : "",
+      incident.summary.length > MAX_LISTED_LENGTH ? incident.summary : "",
       wire.description ?? "",
       ...entities.map(({ id }) => id),
       ...fields.map(({ value }) => value),

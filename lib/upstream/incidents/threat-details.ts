@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import type { ThreatField } from "@/lib/model/incidents/incident";
 import { humanize } from "@/lib/model/text/words";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 
 const DEEPEST_LEVEL = 6;
 
@@ -21,7 +21,7 @@ function fieldsOf(names: string[], value: unknown, level: number): ThreatField[]
   if (level < DEEPEST_LEVEL && typeof value === "object") {
     return Array.isArray(value)
       ? value.flatMap((item) => fieldsOf(names, item, level + 1))
-      : Object.entries(members.parse(value)).flatMap(([name, inner]) =>
+      : Object.entries(anyObject.parse(value)).flatMap(([name, inner]) =>
           fieldsOf([...names, name], inner, level + 1),
         );
   }

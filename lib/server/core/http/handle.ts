@@ -50,7 +50,7 @@ async function readInput<R extends Route>(
 
 function toResponse(route: Route, response: unknown): Response {
   if (response instanceof Response) return response;
-  // Parsing drops any member that the declaration does not name, so none can leak.
+  // Parsing drops any field that the declaration does not name, so none can leak.
   return Response.json(route.response.parse(response), { status: route.status ?? 200 });
 }
 

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { expect } from "vitest";
 import { claimJob, scheduleJob } from "@/lib/db/jobs/jobs";
-import { raiseRevision, revisionsOf } from "@/lib/db/sync/revisions";
+import { bumpRevision, revisionsOf } from "@/lib/db/sync/revisions";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { test, type InProcess } from "@/testing/in-process";
 import type { Job, JobKind } from "./job";
@@ -45,11 +45,11 @@ test("a job whose runner stalled is taken over, and the first can no longer writ
   const first = runnerOf(parapet, async (job) => {
     started.open();
     await stalled.opened;
-    await job.write("chore", (trx) => raiseRevision(trx, "account", "first"));
+    await job.write("chore", (trx) => bumpRevision(trx, "account", "first"));
     return null;
   });
   const second = runnerOf(parapet, async (job) => {
-    await job.write("chore", (trx) => raiseRevision(trx, "account", "second"));
+    await job.write("chore", (trx) => bumpRevision(trx, "account", "second"));
     return null;
   });
   await scheduleJob(db, key, now());

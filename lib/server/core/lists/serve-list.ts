@@ -60,14 +60,14 @@ async function csvStream<Item>(
 
 export async function openList<Item>(
   context: ActorContext,
-  { source, reach }: ServedList<Item>,
+  { source, coverage }: ServedList<Item>,
   { q, account }: Pick<ListRequest, "q" | "account">,
 ): Promise<ListCoverage & { query: ListQuery<Item> }> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
-  const reached = await reach(context, account, search);
+  const covered = await coverage(context, account, search);
   return {
-    ...reached,
-    query: await ListQuery.open(context, source, { ...reached, now: context.now() }, search),
+    ...covered,
+    query: await ListQuery.open(context, source, { ...covered, now: context.now() }, search),
   };
 }
 
@@ -75,11 +75,11 @@ export async function openList<Item>(
 export function queryWithin<Item>(
   context: Context,
   source: ListSource<Item>,
-  reached: CoveredAccounts,
+  covered: CoveredAccounts,
   q: string,
 ): Promise<ListQuery<Item>> {
   const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
-  return ListQuery.open(context, source, { ...reached, now: context.now() }, search);
+  return ListQuery.open(context, source, { ...covered, now: context.now() }, search);
 }
 
 export async function listPage<Item>(

@@ -11,14 +11,14 @@ export type ListCoverage = CoveredAccounts & Freshness;
 /** What the one list handler needs to know of a list. */
 export interface ServedList<Item> {
   source: ListSource<Item>;
-  reach: (
+  coverage: (
     context: ActorContext,
     account: string | undefined,
     search: Search,
   ) => Promise<ListCoverage>;
   /** Adds to the items what only some people may read. */
   forReader?: (context: Context, items: Item[]) => Promise<Item[]>;
-  /** The members that its CSV holds, which are also the headings. */
+  /** The fields that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
   /** Further columns, by heading, for what lies deeper in an item. */
   moreCsv?: Readonly<Record<string, (item: Item) => unknown>>;

@@ -10,7 +10,7 @@ import type { Services } from "@/lib/server/core/services";
 import { follow } from "./confirm";
 import { endUnsent } from "./decisions";
 import { storeResults } from "./outcomes";
-import { SHORTEST_PAUSE } from "./pause";
+import { MIN_PAUSE } from "./circuit-breaker";
 import { requesterRefusal } from "./requester";
 import { allFinished, sendPending } from "./send";
 import { OPERATION_JOB, OPERATIONS_LOCK, type WorkerFor } from "./worker";
@@ -26,7 +26,7 @@ async function current(db: Db, id: string): Promise<Operation> {
 }
 
 const sendBy = ({ startedAt }: Operation): number => Date.parse(startedAt ?? "") + SEND_WITHIN;
-const lapsesAt = ({ requestedAt }: Operation): number =>
+const expiresAt = ({ requestedAt }: Operation): number =>
   Date.parse(requestedAt) + REQUEST_EXPIRES_AFTER;
 
 async function giveUpCalls(trx: Transaction, id: string): Promise<void> {
@@ -54,7 +54,7 @@ function settle(job: Job, now: number): Promise<Operation> {
     const { state, counts } = operation;
 
     const isUnsent = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
-    const hasExpired = state === "awaitingApproval" && now >= lapsesAt(operation);
+    const hasExpired = state === "awaitingApproval" && now >= expiresAt(operation);
     const note = hasExpired
       ? "It expired: nobody approved it within 24 hours."
       : isUnsent && (await requesterRefusal(trx, operation));
@@ -77,7 +77,7 @@ async function advance(services: Services, workerFor: WorkerFor, job: Job): Prom
   const { db, now } = services;
   let operation = await settle(job, now());
   // Its requester may lose their rights while it waits.
-  if (operation.state === "awaitingApproval") return Math.min(lapsesAt(operation), now() + MINUTE);
+  if (operation.state === "awaitingApproval") return Math.min(expiresAt(operation), now() + MINUTE);
 
   const runs = stepsOf(operation).map((step) => {
     const worker = workerFor(services, { ...operation, ...step.spec });
@@ -92,7 +92,7 @@ async function advance(services: Services, workerFor: WorkerFor, job: Job): Prom
   if (!job.signal.aborted)
     await allFinished(runs.map((run) => follow(run, open, age < FOLLOW_LIVE_FOR)));
 
-  if (operation.state === "running") return now() + SHORTEST_PAUSE;
+  if (operation.state === "running") return now() + MIN_PAUSE;
   if (open.length === 0 || age > FOLLOW_FOR) return null;
   return now() + Math.min(Math.max(SECOND, Math.round(age / 4)), age < DAY ? MINUTE : 10 * MINUTE);
 }

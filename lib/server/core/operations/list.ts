@@ -15,7 +15,7 @@ function confined(scope: AccountScope, operation: Operation): Operation {
 
 export const servedOperations: ServedList<Operation> = {
   source: operationSource,
-  reach: ownCoverage,
+  coverage: ownCoverage,
   forReader: ({ actor }, items) =>
     Promise.resolve(items.map((item) => confined(actor.scope, item))),
   csv: [

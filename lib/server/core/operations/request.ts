@@ -49,11 +49,11 @@ export function noteOperation(
 ): Promise<void> {
   const { id, account, accounts, title, kind, options, reason } = operation;
   const targets = operation.targets.slice(0, TARGETS_AUDITED).map(({ label }) => label);
-  const reach = { ...(account === null && { accounts }), ...(targets.length > 0 && { targets }) };
+  const extent = { ...(account === null && { accounts }), ...(targets.length > 0 && { targets }) };
   return note({
     account,
     target: id,
-    details: { title, kind, options, reason, ...reach, ...more },
+    details: { title, kind, options, reason, ...extent, ...more },
   });
 }
 

@@ -16,7 +16,7 @@ import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { isTransient, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
-import { MAX_UNANSWERED, paceOf, PARALLEL_CALLS } from "./pause";
+import { MAX_UNANSWERED, paceOf, PARALLEL_CALLS } from "./circuit-breaker";
 import { requesterRefusal } from "./requester";
 import { OPERATIONS_LOCK, skipped, type LocalWorker, type Worker } from "./worker";
 

@@ -18,14 +18,14 @@ import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { ActorContext } from "@/lib/server/core/context";
 import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import type { Services } from "@/lib/server/core/services";
-import { doubtOf, type Doubt } from "./absences";
+import { doubtOf, type Doubt } from "./missing-records";
 import { ownMemory } from "./full-pass";
 import { intervalOf, serviceOf, type MirroredResource } from "./resource";
 
-/** A poll that is this late is waiting on an upstream that is slow, and has not failed yet. */
+/** A poll this late is waiting on a slow vendor, and has not failed yet. */
 const OVERDUE_AFTER = 15 * SECOND;
 
-/** Past this, the mirror's copy serves a person better than waiting does. */
+/** After this long, showing the mirror's copy is better than waiting. */
 export const LIVE_READ_WITHIN = 5 * SECOND;
 
 export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
@@ -36,7 +36,7 @@ export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> 
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
   `${resource} ${part} ${account}`;
 
-/** A provider polls incidents for all its accounts, and keeps the one state of that. */
+/** A provider polls incidents for all its accounts, so the poll state is stored on the provider. */
 function polledBy({ feed }: MirroredResource, { id, through }: LinkedAccount): string {
   return (feed?.managed && through) ?? id;
 }
@@ -68,7 +68,7 @@ export function troubleOf(resource: MirroredResource, state: SyncState | undefin
 }
 
 function doubtReason({ doubts, noun }: MirroredResource, { missing, of, isEmpty }: Doubt): string {
-  // The lists that each name all devices give one sentence, which is then shown once.
+  // All the lists of devices use the same sentence, so that it is shown only once.
   const many = doubts?.list === "devices" ? "devices" : noun.many;
   const drop = isEmpty
     ? `The vendor suddenly lists no ${many}`
@@ -184,7 +184,7 @@ export async function mirrorCoverage(
   };
 }
 
-/** Why a record is not in the mirror. Until a pass has ended, that does not mean that there is none. */
+/** The error for a record that is not in the mirror. Until a pass has finished, it may still exist. */
 export async function notMirrored(
   db: Db,
   resource: MirroredResource,
@@ -201,7 +201,7 @@ export async function notMirrored(
 }
 
 /** For a list that is made from one resource. */
-export function reachOf(
+export function resourceCoverage(
   resource: MirroredResource,
 ): (context: ActorContext, only?: string) => Promise<ListCoverage> {
   return (context, only) => mirrorCoverage(context, [resource], only);

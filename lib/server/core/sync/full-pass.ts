@@ -4,9 +4,9 @@ import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { countRecords } from "@/lib/db/sync/mirror-records";
 import type { SyncState } from "@/lib/db/sync/sync-states";
 import { counted } from "@/lib/model/text/words";
-import { HOUR, isAhead, MINUTE, SECOND } from "@/lib/model/time/time";
+import { HOUR, isInFuture, MINUTE, SECOND } from "@/lib/model/time/time";
 import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
-import { doubtOf, settleAbsences } from "./absences";
+import { doubtOf, settleAbsences } from "./missing-records";
 import { AUTOMATIC_CALLS_A_DAY } from "./budget";
 import { jobName } from "./resource";
 import type { SyncRun } from "./sync-run";
@@ -21,11 +21,13 @@ export function ownMemory(pass: SyncState): unknown {
 }
 
 /** Marks the list as incomplete until a pass that begins after now has ended. */
-export async function wantFullPass(run: SyncRun): Promise<void> {
+export async function requestFullPass(run: SyncRun): Promise<void> {
   const now = run.services.now();
   for (const account of run.terms.accounts) {
     const { memory, succeededAt } = await run.state("pass", account);
-    const notBefore = isAhead(succeededAt ?? 0, now) ? now : fromJson(passMemory, memory).notBefore;
+    const notBefore = isInFuture(succeededAt ?? 0, now)
+      ? now
+      : fromJson(passMemory, memory).notBefore;
     const job = { kind: jobName(run.resource, "pass"), subject: account };
     await run.record("pass", { wantedAt: now }, account);
     await run.write((trx) => scheduleJob(trx, job, Math.max(now, notBefore)), account);
@@ -36,14 +38,14 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
   const { one, many } = resource.noun;
   if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
-    const trouble = `80% of today's calls to the vendor are spent, so ${many} are not read in full again until midnight UTC.`;
-    await run.record("pass", { trouble, cause: null });
+    const lastError = `80% of today's calls to the vendor are spent, so ${many} are not read in full again until midnight UTC.`;
+    await run.record("pass", { trouble: lastError, cause: null });
     return run.withinBudget(startedAt + HOUR);
   }
 
   const state = await run.state("pass");
   // Asked for before the clock was set back, so this pass is the one that was wanted.
-  if (isAhead(state.wantedAt ?? 0, startedAt)) await run.record("pass", { wantedAt: startedAt });
+  if (isInFuture(state.wantedAt ?? 0, startedAt)) await run.record("pass", { wantedAt: startedAt });
   const doubtBefore = doubtOf(state);
   const countBefore = doubtBefore?.of ?? (await countRecords(services.db, run.mirrorKey)).stored;
   const earlier = { now: startedAt, memory: ownMemory(state) };
@@ -51,7 +53,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;
   const doubt = shortfall === null ? await settleAbsences(run, ids, countBefore) : doubtBefore;
 
-  const troubles = [
+  const warnings = [
     shortfall && `The vendor did not give all its ${many}: ${shortfall}.`,
     unreadable > 0 && `${counted(unreadable, one, many)} came with no id and could not be read.`,
     ...gaps,
@@ -59,10 +61,10 @@ export async function fullPass(run: SyncRun): Promise<number> {
   // However often the poll asks for one, passes average at most a call a second.
   const pages = Math.ceil(ids.size / PAGE_SIZE);
   await run.record("pass", {
-    // After an empty answer that is doubted, every row is as old as it was.
+    // After a suspicious empty response, the rows are no fresher than before.
     succeededAt: doubt && ids.size === 0 ? state.succeededAt : startedAt,
     doubt: doubt && JSON.stringify(doubt),
-    trouble: troubles.filter(Boolean).join(" ") || null,
+    trouble: warnings.filter(Boolean).join(" ") || null,
     cause: summary.cutOff ? "cutOff" : null,
     memory: JSON.stringify({
       notBefore: startedAt + Math.max(pages * SECOND, Math.ceil(run.pause / 4)),
@@ -72,6 +74,7 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const soon = Math.max(MINUTE + 4 * pages * SECOND, resource.feed ? 0 : resource.passEveryMs / 24);
   const again = shortfall ? soon : doubt ? DOUBT_READ_AGAIN : resource.passEveryMs;
   const nextAt = services.now() + Math.min(again, resource.passEveryMs);
-  // Only the first look after a doubt jumps the queue, since a fault may hit every account of a key.
+  // Only the first recheck skips the call budget, since one outage may affect every account on a
+  // key.
   return doubt && !doubtBefore ? nextAt : run.withinBudget(nextAt);
 }

@@ -4,7 +4,7 @@ import { countRecords } from "@/lib/db/sync/mirror-records";
 import { MINUTE } from "@/lib/model/time/time";
 import { PAGE_SIZE, type Collection, type RecentPage } from "@/lib/upstream/incidents/collection";
 import type { WireRecord } from "@/lib/upstream/pages";
-import { wantFullPass } from "./full-pass";
+import { requestFullPass } from "./full-pass";
 import type { Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
 
@@ -108,7 +108,7 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   const missesSome = created.skippedSome || changed.skippedSome || after.deficit > before.deficit;
   // After an outage, a failed pass need not wait out its backoff.
   const recovered = state.trouble !== null && pass.trouble !== null;
-  if (missesSome || recovered || after.unreadable !== before.unreadable) await wantFullPass(run);
+  if (missesSome || recovered || after.unreadable !== before.unreadable) await requestFullPass(run);
 
   const memory = JSON.stringify(after);
   await run.record("poll", { succeededAt: run.startedAt, trouble: null, cause: null, memory });

@@ -3,10 +3,10 @@
 // dropped.
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { findRecords, idsOn } from "@/lib/db/sync/mirror-records";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
-import { members } from "@/lib/upstream/lenient";
+import { anyObject } from "@/lib/upstream/lenient";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { RECORDS_PER_TRANSACTION } from "./store";
 
@@ -22,10 +22,10 @@ export function rederiveJob({ db, now }: Services, resource: MirroredResource): 
         signal.throwIfAborted();
         await write(mirrorLock(account), async (trx) => {
           const items = (await findRecords(trx, key, ids)).map(({ id, raw }) =>
-            resource.toItem({ account, id }, fromJson(members, raw)),
+            resource.toItem({ account, id }, fromJson(anyObject, raw)),
           );
           await resource.save(trx, account, items, now());
-          await raiseRevision(trx, account, resource.name);
+          await bumpRevision(trx, account, resource.name);
         });
       }
       return null;

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { findRecords, saveRecords, type MirrorRecord } from "@/lib/db/sync/mirror-records";
-import { raiseRevision } from "@/lib/db/sync/revisions";
-import { isAhead, MINUTE } from "@/lib/model/time/time";
+import { bumpRevision } from "@/lib/db/sync/revisions";
+import { isInFuture, MINUTE } from "@/lib/model/time/time";
 import { changedAt } from "@/lib/upstream/incidents/list-response";
-import { members, type Fields } from "@/lib/upstream/lenient";
+import { anyObject, type Fields } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
 import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
 
@@ -36,7 +36,7 @@ function isOutdated(
   reading: Reading,
 ): boolean {
   // A stamp from before the clock was set back does not say which reading is the newer.
-  if (isAhead(stored.readAt, reading.now ?? reading.at + MAX_READ_TIME)) return false;
+  if (isInFuture(stored.readAt, reading.now ?? reading.at + MAX_READ_TIME)) return false;
   if (reading.at < stored.readAt) return true;
   const [storedVersion, version] = [changedAt(storedRaw), changedAt(raw)];
   const isOlder = storedVersion !== null && version !== null && version < storedVersion;
@@ -49,8 +49,8 @@ function merged(
   raw: Fields,
   partial: boolean | undefined,
 ): Fields {
-  if (stored && partial && complete) return complete(fromJson(members, stored.raw), raw);
-  return feed && stored ? { ...fromJson(members, stored.raw), ...raw } : raw;
+  if (stored && partial && complete) return complete(fromJson(anyObject, stored.raw), raw);
+  return feed && stored ? { ...fromJson(anyObject, stored.raw), ...raw } : raw;
 }
 
 /** Most pages hold nothing new, and then need no transaction. */
@@ -98,7 +98,7 @@ export async function storeReading(
 
   for (const [id, raw] of incoming) {
     const stored = storedById.get(id);
-    const storedRaw = stored ? fromJson(members, stored.raw) : {};
+    const storedRaw = stored ? fromJson(anyObject, stored.raw) : {};
     if (stored && isOutdated(stored, storedRaw, raw, reading)) continue;
     const whole = merged(resource, stored, raw, reading.partial);
     const json = JSON.stringify(whole);
@@ -126,12 +126,12 @@ export async function storeReading(
 
   await saveRecords(trx, records);
   await resource.save(trx, account, [...items.values()], reading.at);
-  if (items.size > 0 || detailChanged) await raiseRevision(trx, account, mirrorKey.resource);
+  if (items.size > 0 || detailChanged) await bumpRevision(trx, account, mirrorKey.resource);
   return new Set(items.keys());
 }
 
 /** Stores what was read outside the sync, by a request or by an operation. */
-export async function remember(
+export async function saveToMirror(
   db: Db,
   resource: MirroredResource,
   account: string,

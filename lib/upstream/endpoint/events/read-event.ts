@@ -12,7 +12,7 @@ import { labelOf } from "@/lib/model/text/words";
 import { malwareCategory } from "@/lib/upstream/endpoint/codes";
 import { date } from "@/lib/upstream/endpoint/read-devices";
 import { readThreatDetails } from "@/lib/upstream/incidents/threat-details";
-import { flag, integer, members, text, unquoted, type Fields } from "@/lib/upstream/lenient";
+import { flag, integer, anyObject, text, unquoted, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 
 const endpoint = z
@@ -24,7 +24,7 @@ const endpoint = z
 /** Its fields are not published, so all are shown, with the two codes that are known as words. */
 function ruleDefinition(value: unknown): { label: string; value: string }[] {
   const definition = unquoted(value);
-  const rule = members.safeParse(definition).data;
+  const rule = anyObject.safeParse(definition).data;
   const worded = rule && {
     ...rule,
     direction: codes.direction.parse(rule.direction) ?? rule.direction,

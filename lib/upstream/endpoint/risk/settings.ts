@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { RiskSetting, RiskSettingChange } from "@/lib/model/risk/risk";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { unreadableResponse, UpstreamProblem } from "@/lib/upstream/failure";
-import { flag, integer, members, readEach, type Fields } from "@/lib/upstream/lenient";
+import { flag, integer, anyObject, readEach, type Fields } from "@/lib/upstream/lenient";
 import * as codes from "./codes";
 import { listOf, readRisk } from "./figures";
 
@@ -13,7 +13,7 @@ export interface StoredSetting {
 }
 
 function readSetting(record: unknown): StoredSetting | undefined {
-  const raw = members.safeParse(record).data;
+  const raw = anyObject.safeParse(record).data;
   const factor = codes.factor.parse(raw?.factor);
   if (!raw || factor === "unknown") return undefined;
   const setting = {

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import { deleteRecords, idsOn, markMissing, notReadSince } from "@/lib/db/sync/mirror-records";
-import { raiseRevision } from "@/lib/db/sync/revisions";
+import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { SyncState } from "@/lib/db/sync/sync-states";
 import { DAY } from "@/lib/model/time/time";
 import { refusedWith } from "@/lib/upstream/failure";
@@ -91,7 +91,7 @@ async function remove(run: SyncRun, gone: Absence[]): Promise<void> {
       if (ids.length === 0) return;
       if (!resource.keepsGone) await deleteRecords(trx, mirrorKey, ids);
       await resource.remove(trx, mirrorKey.account, ids);
-      await raiseRevision(trx, mirrorKey.account, mirrorKey.resource);
+      await bumpRevision(trx, mirrorKey.account, mirrorKey.resource);
     });
   }
 }

@@ -9,7 +9,7 @@ import { isTransient, isUpstreamProblem } from "@/lib/upstream/failure";
 export const PARALLEL_CALLS = 8;
 /** Sending stops after this many calls in a row with no response. */
 export const MAX_UNANSWERED = 3;
-export const SHORTEST_PAUSE = 3 * SECOND;
+export const MIN_PAUSE = 3 * SECOND;
 const MAX_PAUSE = MINUTE;
 
 /** Probes the same service with a read, since a failed read has no side effects. */
@@ -44,7 +44,7 @@ export async function paceOf(
   const calls = Math.ceil(count / batchSize);
   if (calls < MAX_UNANSWERED) return "go";
   const trials = Math.max(0, calls - PARALLEL_CALLS - MAX_UNANSWERED + 1);
-  const pause = Math.min(SHORTEST_PAUSE * 2 ** trials, MAX_PAUSE);
+  const pause = Math.min(MIN_PAUSE * 2 ** trials, MAX_PAUSE);
   // Our clock may have gone back.
   if (Math.abs(services.now() - lastSentAt) < pause) return "wait";
   return (await respondsToReads(services, group)) ? "trial" : "wait";

@@ -11,7 +11,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
 import { HOUR } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
-import { surelyNotDone } from "@/lib/upstream/failure";
+import { hadNoEffect } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import type { SignedComment } from "@/lib/upstream/incidents/signature";
 import { findMirrored } from "./detail";
@@ -87,7 +87,7 @@ export async function sendOnce<Result>(
     await updateRequest(db, request, { state: "sent", alikeBefore: countAlike(comments) });
   }
   const result = await send().catch(async (error: unknown) => {
-    if (surelyNotDone(error)) await updateRequest(db, request, { state });
+    if (hadNoEffect(error)) await updateRequest(db, request, { state });
     throw error;
   });
   await updateRequest(db, request, { state: "done" });
