@@ -11,7 +11,7 @@ export class FairQueue {
   private running = 0;
   private turns = 0;
 
-  constructor(private readonly most: { inAll: number; each: number }) {}
+  constructor(private readonly max: { inAll: number; each: number }) {}
 
   /** `signal` cancels only the wait. Work that has started keeps its slot until it ends. */
   async run<Result>(
@@ -51,9 +51,9 @@ export class FairQueue {
   private admit(): void {
     for (const [person, { running, waiting }] of this.shares)
       if (running + waiting.size === 0) this.shares.delete(person);
-    if (this.running >= this.most.inAll) return;
+    if (this.running >= this.max.inAll) return;
     const [share] = [...this.shares.values()]
-      .filter(({ running, waiting }) => waiting.size > 0 && running < this.most.each)
+      .filter(({ running, waiting }) => waiting.size > 0 && running < this.max.each)
       .sort((a, b) => a.running - b.running || a.lastTurn - b.lastTurn);
     if (!share) return;
     share.lastTurn = ++this.turns;

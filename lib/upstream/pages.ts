@@ -31,7 +31,7 @@ export interface PassSummary {
 }
 
 /** Fetches one page with the given function, and stores its records. */
-export type PageTaker = <Page extends PageResponse>(ask: () => Promise<Page>) => Promise<Page>;
+export type PageConsumer = <Page extends PageResponse>(ask: () => Promise<Page>) => Promise<Page>;
 
 export function readRecord(json: unknown, idField: string = "id"): WireRecord | undefined {
   const raw = anyObject.safeParse(json).data;

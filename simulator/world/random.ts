@@ -19,8 +19,8 @@ export class Random {
   }
 
   /** Both ends are included. */
-  integer(min: number, most: number): number {
-    return min + Math.floor(this.fraction() * (most - min + 1));
+  integer(min: number, max: number): number {
+    return min + Math.floor(this.fraction() * (max - min + 1));
   }
 
   chance(probability: number): boolean {

@@ -28,9 +28,9 @@ export async function deviceIdsByName(
       .where("hostKey", "in", batch)
       .execute();
     for (const row of rows) {
-      const namesakes = byKey.get(row.hostKey) ?? [];
-      namesakes.push(row);
-      byKey.set(row.hostKey, namesakes);
+      const sameName = byKey.get(row.hostKey) ?? [];
+      sameName.push(row);
+      byKey.set(row.hostKey, sameName);
     }
   }
   return new Map(

@@ -33,7 +33,7 @@ export async function countOperationsIn(
 }
 
 /** The call count of the busiest API key. */
-export async function mostCallsOn(db: Db, day: number): Promise<number> {
+export async function maxCallsOn(db: Db, day: number): Promise<number> {
   const { calls } = await db
     .selectFrom("callCounts")
     .select(({ fn }) => fn.max<number | null>("calls").as("calls"))

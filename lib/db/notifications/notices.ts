@@ -8,7 +8,7 @@ import { toIso } from "@/lib/model/time/time";
 export type NewNotice = Omit<Notice, "timestamp"> & { key: string; causedBy?: string };
 export type WatchedAccount = Tables["watchedAccounts"];
 
-/** The time of the latest notice, but no earlier than `least`. */
+/** The time of the latest notice, but no earlier than `min`. */
 export async function noticeTime(db: Db, min: number): Promise<number> {
   const latest = await db
     .selectFrom("notices")

@@ -60,10 +60,10 @@ export async function updateSyncState(
       conflict.columns(["account", "resource", "part"]).doUpdateSet(insertedValues(after)),
     )
     .execute();
-  const saysOther = (["trouble", "cause", "doubt"] as const).some(
+  const hasChanged = (["trouble", "cause", "doubt"] as const).some(
     (one) => before[one] !== after[one],
   );
-  if (saysOther || isBehind(before) !== isBehind(after)) {
+  if (hasChanged || isBehind(before) !== isBehind(after)) {
     // A provider's poll covers all its accounts.
     const others = key.part === "poll" ? await accountsIn(db, "all") : [];
     const managed = others.filter(({ through }) => through === key.account).map(({ id }) => id);

@@ -16,7 +16,7 @@ export interface MirrorTables {
     everyMs: number | null;
     /** Only for showing. */
     trouble: string | null;
-    /** What else is wrong, where code acts on it. `troubleOf` puts both into words. */
+    /** What else is wrong, where code acts on it. `lastErrorOf` puts both into words. */
     cause: "noAccess" | "cutOff" | null;
     /** Set if the last complete pass dropped suspiciously many records. */
     doubt: Json | null;

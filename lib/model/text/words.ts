@@ -12,9 +12,9 @@ export function capitalised(text: string): string {
 }
 
 /** At most this many characters, the last being an ellipsis if any were cut. */
-export function shortened(text: string, most: number): string {
-  if (text.length <= most) return text;
-  return `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+export function shortened(text: string, max: number): string {
+  if (text.length <= max) return text;
+  return `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** The label of a known value. Any other is named as unknown, so that it cannot pass for healthy. */

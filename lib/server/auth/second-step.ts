@@ -23,7 +23,7 @@ import { mfaLoginOf, stepOfferFor } from "./step-offer";
 
 export type StepOutcome = { session: string } | { verdict: Transaction };
 
-const tries = { most: 20, minutes: 15, of: "tries at the second step" };
+const tries = { max: 20, minutes: 15, of: "tries at the second step" };
 
 const runOut = (): Problem => problem(401, "This sign-in has run out. Start again.");
 

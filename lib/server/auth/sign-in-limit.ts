@@ -3,7 +3,7 @@ import type { Services } from "@/lib/server/core/services";
 import { digestOf } from "@/lib/server/core/sessions/credentials";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
 
-const failures = { most: 10, minutes: 15, of: "failed sign-ins" };
+const failures = { max: 10, minutes: 15, of: "failed sign-ins" };
 const MAX_DELAY = 8 * SECOND;
 
 /** A digest, because people type passwords into the wrong field. */
@@ -21,6 +21,6 @@ export async function admitSignIn(
   address: string,
 ): Promise<number> {
   const { earlier } = await admit(services, failures, signInSubject(email), address);
-  const excess = earlier.length - failures.most;
+  const excess = earlier.length - failures.max;
   return excess < 0 ? 0 : Math.min(250 * 2 ** excess, MAX_DELAY);
 }

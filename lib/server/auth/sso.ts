@@ -104,7 +104,7 @@ export function unlinkSso(storage: Storage, email: string): Promise<void> {
   });
 }
 
-const anonymousFailures = { most: 20, minutes: 15, of: "failed single sign-ons from one address" };
+const anonymousFailures = { max: 20, minutes: 15, of: "failed single sign-ons from one address" };
 
 /**
  * Audits a provider callback that identified nobody. Anyone can fake one, so a flood is only

@@ -10,7 +10,7 @@ import {
   setOperationOptions,
   stopOperations,
   unconfirmedIsolations,
-} from "@/lib/db/backup/unfinished";
+} from "@/lib/db/backup/pending-work";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {

@@ -64,7 +64,7 @@ async function discover(
   services: Services,
   job: Job,
   own: AccountUpstream,
-): Promise<{ found: Set<string>; trouble: string | null }> {
+): Promise<{ found: Set<string>; lastError: string | null }> {
   const found = new Set([own.account.id]);
   const providers = [own.account];
   let lastError: string | null = null;
@@ -87,7 +87,7 @@ async function discover(
         lastError ??= `The accounts of ${name} could not be listed. ${error.message}`;
     }
   }
-  return { found, trouble: lastError };
+  return { found, lastError };
 }
 
 async function run(services: Services, job: Job): Promise<number | null> {
@@ -95,7 +95,7 @@ async function run(services: Services, job: Job): Promise<number | null> {
   const [before] = await connectionRows(db, job.subject);
   const own = before && (await upstreams.find(before.accountId));
   if (!own) return null;
-  const { found, trouble: lastError } = await discover(services, job, own);
+  const { found, lastError } = await discover(services, job, own);
   const withoutDevices =
     !own.connection.provider && found.size > 1 && (await lacksEndpointService(own));
 

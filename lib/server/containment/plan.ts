@@ -90,8 +90,8 @@ export async function planContainment(
   );
   if (targets.length === 0) throw invalid("devices", "is empty, and so is actions");
   if (targets.length > limits.operationTargets) {
-    const most = formatCount(limits.operationTargets);
-    throw invalid("devices", `is past the limit of ${most} targets, in which a scan counts too`);
+    const max = formatCount(limits.operationTargets);
+    throw invalid("devices", `is past the limit of ${max} targets, in which a scan counts too`);
   }
   const options = {
     incidentAccount: account,

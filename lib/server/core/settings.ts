@@ -38,14 +38,14 @@ export interface Settings {
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export function wholeNumber(min: number, most: number): z.ZodType<number, string> {
-  const reason = `must be a whole number from ${min} to ${most}`;
+export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const reason = `must be a whole number from ${min} to ${max}`;
   return z
     .string()
     .trim()
     .regex(/^\d+$/, reason)
     .transform(Number)
-    .refine((value) => value >= min && value <= most, reason);
+    .refine((value) => value >= min && value <= max, reason);
 }
 
 const origin = z

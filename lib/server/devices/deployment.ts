@@ -10,7 +10,7 @@ import type { MissingData } from "@/lib/model/lists/list";
 import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import type { Context } from "@/lib/server/core/context";
-import { troubleOf } from "@/lib/server/core/sync/freshness";
+import { lastErrorOf } from "@/lib/server/core/sync/freshness";
 import {
   readConfigurations,
   readInstallerUrl,
@@ -50,14 +50,14 @@ export async function configurationsOf(
       const canCount = one.type !== "deployment" && pass.succeededAt !== null;
       return { ...one, devices: canCount ? (counts.get(one.id) ?? 0) : null };
     });
-  const trouble = troubleOf(mirroredDevices, pass);
+  const lastError = lastErrorOf(mirroredDevices, pass);
   const reasons = [
     ...reads.map(
       ({ type, value, failure }) =>
         !value?.complete &&
         `${configurationTypeLabels[type]}: ${failure ?? "Some could not be read."}`,
     ),
-    trouble !== null && `The device counts may be wrong. ${trouble}`,
+    lastError !== null && `The device counts may be wrong. ${lastError}`,
   ];
   return { items, incomplete: reasons.flatMap((reason) => (reason ? { account, reason } : [])) };
 }

@@ -17,8 +17,8 @@ import { saveToMirror } from "@/lib/server/core/sync/store";
 import { exportEvents } from "@/lib/upstream/endpoint/events/export";
 import { orFailure } from "@/lib/upstream/failure";
 import { anyObject, type Fields } from "@/lib/upstream/lenient";
-import type { PageTaker } from "@/lib/upstream/pages";
-import { cutTypes, eventMemory, mirroredEvents } from "./mirror";
+import type { PageConsumer } from "@/lib/upstream/pages";
+import { truncatedTypes, eventMemory, mirroredEvents } from "./mirror";
 
 /** Notes when a host's events were last read whole, so that paging through them costs no call. */
 const READ_BY_HOST = "eventsByHost";
@@ -39,7 +39,7 @@ async function readHost(
 
   const { endpoint } = await upstreams.of(account);
   const request = { days: 7, hostName, withinMs: LIVE_READ_WITHIN } as const;
-  const take: PageTaker = async (ask) => {
+  const take: PageConsumer = async (ask) => {
     const page = await ask();
     await saveToMirror(db, mirroredEvents, account, { records: page.records, at, source: "page" });
     return page;
@@ -83,7 +83,7 @@ async function fillMissingEvents(
   });
   if (state.cause !== "cutOff") return [gap];
 
-  const types = cutTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
+  const types = truncatedTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
   const { value: whole, failure } = await orFailure(readHost(context, device, types));
   const instead = whole
     ? ""

@@ -12,16 +12,16 @@ import { dashboards } from "@/lib/model/overview/overview";
 import { formatCount } from "@/lib/model/text/words";
 import { ageOf, DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { formatDate } from "@/lib/model/time/time-format";
-import { KEPT_FOR, shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
+import { RETENTION_PERIOD, shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { exportEvents, type ExportSummary } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
 import { MAX_PAGE_SIZE } from "@/lib/upstream/endpoint/page-size";
 import { isUpstreamProblem, type Failure, type UpstreamProblem } from "@/lib/upstream/failure";
-import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
+import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
 
 /** How far back the export reaches. */
-export const EXPORT_REACH = 7 * DAY;
+export const EXPORT_WINDOW = 7 * DAY;
 
 const typeMemory = z.object({
   /** When its last seven days were last read. A device that was offline reports old events late. */
@@ -30,7 +30,7 @@ const typeMemory = z.object({
   /** When its export was last cut off, and when that first happened in the history that is kept. */
   cutAt: z.number().nullable().default(null),
   firstCutAt: z.number().nullable().default(null),
-  /** Where the latest stretch ends that was out of the export's reach before it could be read. */
+  /** The end of the latest period that aged out of the export before it could be read. */
   unreadUntil: z.number().nullable().default(null),
 });
 type TypeMemory = z.infer<typeof typeMemory>;
@@ -44,30 +44,33 @@ export const eventMemory = z
   .prefault({});
 export type EventMemory = z.infer<typeof eventMemory>;
 
-/** The types of which the export has left something out that it could still give for one host. */
-export function cutTypes({ types }: EventMemory, now: number): EventType[] {
-  return eventType.options.filter((type) => now - (types[type]?.cutAt ?? -Infinity) < EXPORT_REACH);
+/** The types whose export was truncated, and whose missing events can still be fetched per host. */
+export function truncatedTypes({ types }: EventMemory, now: number): EventType[] {
+  return eventType.options.filter(
+    (type) => now - (types[type]?.cutAt ?? -Infinity) < EXPORT_WINDOW,
+  );
 }
 
 const listed = (types: readonly EventType[]): string =>
   types.map((type) => eventTypeLabels[type]).join(", ");
 
 function cutOffReason(types: readonly EventType[]): string {
-  const most = formatCount(MAX_PAGE_SIZE);
-  return `The vendor gives at most ${most} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
+  const max = formatCount(MAX_PAGE_SIZE);
+  return `The vendor gives at most ${max} events of a type, and had more of: ${listed(types)}. A search for one host reads its own in full.`;
 }
 
-/** Where the latest hole in a type's history ends, of those that no export reaches any more. */
+/** The end of the latest gap in a type's history that is too old for any export to fill. */
 function holeEnd({ cutAt, firstCutAt, unreadUntil }: TypeMemory, now: number): number {
-  const reach = now - EXPORT_REACH;
-  const cutUntil = cutAt !== null && (firstCutAt ?? cutAt) <= reach ? Math.min(cutAt, reach) : 0;
+  const windowStart = now - EXPORT_WINDOW;
+  const cutUntil =
+    cutAt !== null && (firstCutAt ?? cutAt) <= windowStart ? Math.min(cutAt, windowStart) : 0;
   return Math.max(cutUntil, unreadUntil ?? 0);
 }
 
 function holesIn({ types }: EventMemory, now: number): { reason: string; before: number }[] {
   const holes = eventType.options
     .map((type) => ({ type, end: types[type] ? holeEnd(types[type], now) : 0 }))
-    .filter(({ end }) => end > now - KEPT_FOR);
+    .filter(({ end }) => end > now - RETENTION_PERIOD);
   if (holes.length === 0) return [];
   const before = Math.max(...holes.map(({ end }) => end));
   const which =
@@ -80,7 +83,7 @@ function holesIn({ types }: EventMemory, now: number): { reason: string; before:
 
 async function readType(
   endpoint: EndpointClient,
-  take: PageTaker,
+  take: PageConsumer,
   type: EventType,
   before: TypeMemory,
   now: number,
@@ -94,17 +97,17 @@ async function readType(
   const keptUp = now - before.readAt < DAY - HOUR;
   const cut = last.cutOff || (week?.cutOff === true && !keptUp);
   const firstCutAt =
-    (before.cutAt ?? 0) > now - KEPT_FOR ? (before.firstCutAt ?? before.cutAt) : null;
-  const wasAway = before.readAt > 0 && now - before.readAt > EXPORT_REACH;
-  // A week that came whole fills what an earlier cut left out, as far back as it reaches.
+    (before.cutAt ?? 0) > now - RETENTION_PERIOD ? (before.firstCutAt ?? before.cutAt) : null;
+  const wasAway = before.readAt > 0 && now - before.readAt > EXPORT_WINDOW;
+  // A complete week fills in what an earlier truncated export left out of that week.
   const filled = (at: number | null): number | null =>
-    at !== null && week?.cutOff === false ? Math.min(at, now - EXPORT_REACH) : at;
+    at !== null && week?.cutOff === false ? Math.min(at, now - EXPORT_WINDOW) : at;
   const memory = {
     weekAt: week ? now : before.weekAt,
     readAt: now,
     cutAt: cut ? now : filled(before.cutAt),
     firstCutAt: filled(firstCutAt) ?? (cut ? now : null),
-    unreadUntil: wasAway ? now - EXPORT_REACH : before.unreadUntil,
+    unreadUntil: wasAway ? now - EXPORT_WINDOW : before.unreadUntil,
   };
   return { memory, unreadable: last.unreadable };
 }
@@ -113,18 +116,21 @@ function concernsEveryType({ kind, status, gettingToken }: Failure): boolean {
   return kind === "unreachable" || status === 429 || gettingToken === true;
 }
 
-/** A time-out, a broken connection or a proxy's error page. Two in a row are the service's. */
+/**
+ * A timeout, a broken connection or a proxy's error page. Two in a row mean that the service is
+ * down.
+ */
 function isUnanswered({ kind, status }: Failure): boolean {
   return status === undefined && kind !== "unreadable";
 }
 
 async function readEvents(
   endpoint: EndpointClient,
-  take: PageTaker,
+  take: PageConsumer,
   before: EventMemory,
   now: number,
 ): Promise<PassSummary> {
-  const memory = { since: before.since ?? now - EXPORT_REACH, types: { ...before.types } };
+  const memory = { since: before.since ?? now - EXPORT_WINDOW, types: { ...before.types } };
   const failures = new Map<EventType, UpstreamProblem>();
   let [unreadable, unansweredInRow] = [0, 0];
   for (const type of eventType.options) {
@@ -151,7 +157,7 @@ async function readEvents(
   const gaps = failure
     ? [`These could not be read: ${listed([...failures.keys()])}. ${failure.message}`]
     : [];
-  const cutOff = cutTypes(memory, now).length > 0;
+  const cutOff = truncatedTypes(memory, now).length > 0;
   return { ids: new Set(), unreadable, shortfall: null, gaps, cutOff, memory };
 }
 
@@ -161,7 +167,7 @@ export const mirroredEvents: MirroredResource<SecurityEvent> = {
   readAhead: true,
   goneAfter: Infinity,
   holes: (memory, now) => holesIn(eventMemory.parse(memory), now),
-  cutOffReason: (memory, readAt) => cutOffReason(cutTypes(eventMemory.parse(memory), readAt)),
+  cutOffReason: (memory, readAt) => cutOffReason(truncatedTypes(eventMemory.parse(memory), readAt)),
   readAll: ({ endpoint }, take, { memory, now }) =>
     readEvents(endpoint, take, eventMemory.parse(memory), now),
   toItem: readEvent,

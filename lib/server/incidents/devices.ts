@@ -57,11 +57,11 @@ export async function withDevices(db: Db, account: string, entities: Entity[]): 
   );
   const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
   const idsByName = await deviceIdsByName(db, account, names);
-  const namesakes = await findDevices(db, account, [...idsByName.values()]);
+  const sameName = await findDevices(db, account, [...idsByName.values()]);
   return entities.map((entity): Entity => {
     if (entity.type !== "endpoint") return entity;
     const sure = byId.get(entity.id);
-    const found = sure ?? namesakes.get(idsByName.get(entity.name ?? "") ?? "");
+    const found = sure ?? sameName.get(idsByName.get(entity.name ?? "") ?? "");
     if (!found) return entity;
     const { id, hostName, type, isolation } = found;
     return {

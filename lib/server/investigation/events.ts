@@ -6,7 +6,7 @@ import { formatDate } from "@/lib/model/time/time-format";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
-import { KEPT_FOR } from "@/lib/server/core/sync/resource";
+import { RETENTION_PERIOD } from "@/lib/server/core/sync/resource";
 import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 
 /** The vendor gives only a week of events, so an older incident may predate all that are stored. */
@@ -17,7 +17,7 @@ export async function missingHistory(
 ): Promise<MissingData[]> {
   const pass = await syncStateOf(db, { account, resource: mirroredEvents.name, part: "pass" });
   const { since } = eventMemory.parse(ownMemory(pass));
-  const start = Math.max(since ?? 0, now() - KEPT_FOR);
+  const start = Math.max(since ?? 0, now() - RETENTION_PERIOD);
   if (time >= start) return [];
   return [{ account, reason: `Parapet holds no events from before ${formatDate(start, "UTC")}.` }];
 }

@@ -30,9 +30,9 @@ export async function contextOfIncident(
   const { users, hashes, addresses } = readIncident(key, incident.raw);
 
   const omitted: string[] = [];
-  function first<Item>(most: number, all: Item[], one: string, many?: string): Item[] {
-    if (all.length > most) omitted.push(counted(all.length - most, one, many));
-    return all.slice(0, most);
+  function first<Item>(max: number, all: Item[], one: string, many?: string): Item[] {
+    if (all.length > max) omitted.push(counted(all.length - max, one, many));
+    return all.slice(0, max);
   }
   const linked = distinct(
     entities.flatMap(({ device }) => device ?? []),

@@ -9,11 +9,11 @@ import type { Services } from "@/lib/server/core/services";
 import { admit, type RateLimit } from "@/lib/server/core/sessions/rate-limit";
 import { hadNoEffect } from "@/lib/upstream/failure";
 
-const failures = { most: 5, minutes: 15, of: "failed MFA attempts for one user" };
+const failures = { max: 5, minutes: 15, of: "failed MFA attempts for one user" };
 // Counted apart, because failed tests are what leads to a grant. Together they stay within the ten
 // wrong passwords after which the vendor blocks a user.
-const grantFailures = { most: 5, minutes: 15, of: "failed forgot-token tries for one user" };
-const pushes = { most: 3, minutes: 5, of: "pushes to one user" };
+const grantFailures = { max: 5, minutes: 15, of: "failed forgot-token tries for one user" };
+const pushes = { max: 3, minutes: 5, of: "pushes to one user" };
 
 const subject = (kind: string, { account, username }: MfaUser): string =>
   `mfa-${kind}:${account}:${keyOf(username)}`;

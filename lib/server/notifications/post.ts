@@ -14,9 +14,9 @@ import { decryptSecrets } from "./webhook-secrets";
 const OPEN = "Open in Parapet";
 
 function slack({ title, lines, url }: Message): object {
-  const plain = (text: string, most: number): object => ({
+  const plain = (text: string, max: number): object => ({
     type: "plain_text",
-    text: shortened(text, most),
+    text: shortened(text, max),
     emoji: false,
   });
   const link = {

@@ -7,7 +7,7 @@ import type { Context } from "@/lib/server/core/context";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
 import { whileSignedIn } from "./team";
 
-const wrongPasswords = { most: 5, minutes: 15, of: "wrong passwords" };
+const wrongPasswords = { max: 5, minutes: 15, of: "wrong passwords" };
 
 export async function setPreferences(
   context: Context,

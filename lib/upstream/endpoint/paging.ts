@@ -4,7 +4,7 @@ import { isRefusedQuery, unreadableResponse } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
 import {
   readRecord,
-  type PageTaker,
+  type PageConsumer,
   type PassSummary,
   type WireRecord,
 } from "@/lib/upstream/pages";
@@ -42,7 +42,7 @@ export class EndpointList {
   }
 
   /** A pass is complete only if it has as many distinct ids as the upstream counts. */
-  async readAll(take: PageTaker): Promise<PassSummary> {
+  async readAll(take: PageConsumer): Promise<PassSummary> {
     const ids = new Set<string>();
     const byId = this.idField.replaceAll("_", "");
     let pass = await this.pass(take, ids, this.sortable ? `${byId} asc` : undefined).catch(
@@ -57,7 +57,7 @@ export class EndpointList {
   }
 
   private async pass(
-    take: PageTaker,
+    take: PageConsumer,
     ids: Set<string>,
     $orderby: string | undefined,
   ): Promise<Omit<PassSummary, "ids"> & { ordered: boolean }> {

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Holding } from "@/lib/model/patches/patch";
 import { formatCount } from "@/lib/model/text/words";
 import { text, textOf, type Fields } from "@/lib/upstream/lenient";
-import type { PageResponse, PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
+import type { PageResponse, PageConsumer, PassSummary, WireRecord } from "@/lib/upstream/pages";
 import * as codes from "./codes";
 import type { EndpointList } from "./paging";
 
@@ -110,7 +110,7 @@ class Snapshot {
 async function readRows(
   list: EndpointList,
   snapshot: Snapshot,
-  take: PageTaker,
+  take: PageConsumer,
 ): Promise<Omit<PassSummary, "ids">> {
   const pagesSeen = new Set<string>();
   let [read, unreadable] = [0, 0];
@@ -140,7 +140,7 @@ const RECORDS_AT_ONCE = 20;
 export async function readSnapshot(
   list: EndpointList,
   shape: SnapshotShape,
-  take: PageTaker,
+  take: PageConsumer,
 ): Promise<PassSummary> {
   const snapshot = new Snapshot(shape);
   const summary = await readRows(list, snapshot, take);

@@ -73,7 +73,7 @@ export class TaskClient {
     const path = ["tasks", ...pathOf(task), "jobs", jobId, "results"];
     return this.client
       .pageSize(path)
-      .ask((most) => this.records(path, { $top: Math.min($top, most), $skip }));
+      .ask((max) => this.records(path, { $top: Math.min($top, max), $skip }));
   }
 
   async scan(

@@ -1,13 +1,13 @@
 import { formatCount } from "@/lib/model/text/words";
 import { isRefusedQuery } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
-import type { PageTaker, PassSummary } from "@/lib/upstream/pages";
+import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
 import { PAGE_SIZE, type Collection } from "./collection";
 
 async function passInOrder(
   collection: Collection,
   order: string[],
-  take: PageTaker,
+  take: PageConsumer,
 ): Promise<PassSummary> {
   const query = { sortBy: order.join(","), sortOrder: "asc", limit: PAGE_SIZE };
   const ids = new Set<string>();
@@ -40,7 +40,7 @@ async function passInOrder(
 /** Reads every record. Paging by time alone would lose those that share one. */
 export async function readEverything(
   collection: Collection,
-  take: PageTaker,
+  take: PageConsumer,
 ): Promise<PassSummary> {
   let byId: PassSummary | undefined;
   try {

@@ -32,10 +32,10 @@ function releasesOf(random: Random, program: Program, now: number): Release[] {
   const size = random.integer(2, 900) * 2 ** 20;
   const later: Patch[] = [];
   let build = random.integer(13, 40);
-  return ages.map(([min, most]) => {
+  return ages.map(([min, max]) => {
     build -= random.integer(1, 3);
     const version = `${program.line}.${build}`;
-    const releasedAt = now - (now % day) - random.integer(min, most) * day;
+    const releasedAt = now - (now % day) - random.integer(min, max) * day;
     const software = {
       name: system ? `Security update for ${program.name}` : program.name,
       publisher: program.publisher,

@@ -114,7 +114,7 @@ export function handleList<Item>(route: ListRoute<Item>, served: ServedList<Item
   return handle(route, (context, { query }) => serveList(context, served, query));
 }
 
-const refusedLinks = { most: 20, minutes: 15, of: "refused links from one address" };
+const refusedLinks = { max: 20, minutes: 15, of: "refused links from one address" };
 
 /** For a route that carries its own proof, such as the token of a one-time link. */
 export function handlePublic<R extends Route & { permission: "public" }>(

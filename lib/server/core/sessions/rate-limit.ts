@@ -7,7 +7,7 @@ import { MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
 
 export interface RateLimit {
-  most: number;
+  max: number;
   /** At most 15, after which attempts are forgotten. */
   minutes: number;
   /** Completes "The limit is 3 …". */
@@ -29,7 +29,7 @@ export interface Admission {
  */
 export async function admit(
   { db, now }: Pick<Services, "db" | "now">,
-  { most, minutes, of }: RateLimit,
+  { max, minutes, of }: RateLimit,
   subject: string,
   address: string = "",
 ): Promise<Admission> {
@@ -37,11 +37,11 @@ export async function admit(
   const earlier = await inTransaction(db, subject, async (trx) => {
     const at = now();
     const recent = await attemptsSince(trx, subject, at - minutes * MINUTE);
-    const blocking = recent.filter((attempt) => attempt.address === address).at(-most);
+    const blocking = recent.filter((attempt) => attempt.address === address).at(-max);
     if (blocking) {
       const wait = blocking.at + minutes * MINUTE - at;
       const again = counted(Math.ceil(wait / MINUTE), "minute");
-      const detail = `The limit is ${most} ${of} in ${minutes} minutes. Try again in ${again}.`;
+      const detail = `The limit is ${max} ${of} in ${minutes} minutes. Try again in ${again}.`;
       throw problem(429, detail, { retryAfterSeconds: Math.ceil(wait / SECOND) });
     }
     await insertAttempt(trx, { id, subject, address, at }, at - KEPT_FOR);

@@ -58,7 +58,10 @@ const licenceHint =
   "The account may have no licence for this service; a test of its connection tells more.";
 
 /** What went wrong in the last read, as sentences. */
-export function troubleOf(resource: MirroredResource, state: SyncState | undefined): string | null {
+export function lastErrorOf(
+  resource: MirroredResource,
+  state: SyncState | undefined,
+): string | null {
   const sentences = [
     state?.trouble,
     state?.cause === "noAccess" && licenceHint,
@@ -100,10 +103,12 @@ function coverageOf(
     : null;
   const reading = !pass || isBehind(pass) ? `Not all ${noun.many} have been read yet.` : null;
   const switchedOff = account[serviceOf(resource)] === 0;
-  const lastError = switchedOff ? null : (troubleOf(resource, poll) ?? troubleOf(resource, pass));
+  const lastError = switchedOff
+    ? null
+    : (lastErrorOf(resource, poll) ?? lastErrorOf(resource, pass));
   const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
   const gapIn = (state: SyncState | undefined, otherwise: string | null): MissingData[] => {
-    const reason = troubleOf(resource, state) ?? otherwise;
+    const reason = lastErrorOf(resource, state) ?? otherwise;
     if (reason === null) return [];
     const gap = { account: account.id, reason };
     if (switchedOff || state?.cause === "noAccess") return [{ ...gap, noAccess: true }];
@@ -196,7 +201,7 @@ export async function notMirrored(
   const record = `${noun.one} "${id.slice(0, 256)}"`;
   if (pass.succeededAt !== null || !linked?.[serviceOf(resource)])
     return problem(404, `There is no ${record} in this account.`);
-  const cause = troubleOf(resource, pass) ?? `Not all ${noun.many} have been read yet.`;
+  const cause = lastErrorOf(resource, pass) ?? `Not all ${noun.many} have been read yet.`;
   return problem(503, `The ${record} is not among those that have been read. ${cause}`);
 }
 

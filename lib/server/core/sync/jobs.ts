@@ -19,7 +19,7 @@ import {
   type Part,
 } from "./resource";
 import { SyncRun } from "./sync-run";
-import { readAhead } from "./urgency";
+import { prefetch } from "./prefetch";
 
 const FIRST_RETRY = 5 * SECOND;
 const parallel: Record<Part, number> = { poll: 256, pass: 8 };
@@ -41,7 +41,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
   const { db, upstreams, now, log } = services;
   const name = jobName(resource, part);
   const everyMs = intervalOf(resource, part);
-  // Only for pacing: a server that takes over starts again from the shortest wait.
+  // Only for backoff, so it is not stored: a server that takes over starts from the shortest wait.
   const failures = new Map<string, number>();
 
   async function afterFailure(job: Job, error: Problem, pausedFor: number): Promise<number> {
@@ -77,7 +77,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
       const nextAt = await (part === "poll" && resource.feed
         ? poll(sync, resource.feed)
         : fullPass(sync));
-      if (sharing > 1) await readAhead(services, [...sync.urgent]);
+      if (sharing > 1) await prefetch(services, [...sync.urgent]);
       failures.delete(job.subject);
       return nextAt;
     } catch (error) {

@@ -15,7 +15,7 @@ import type { Context } from "@/lib/server/core/context";
 import { coverage, missingDataIn } from "./freshness";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
-import { scheduleUnlessRecent } from "./urgency";
+import { scheduleUnlessRecent } from "./prefetch";
 
 const lists = new Map(
   [...routes.values()].flatMap(({ list }) => (list ? [[list.name, list]] : [])),
@@ -79,7 +79,10 @@ export async function syncNow(
   return syncReport(context, account);
 }
 
-/** Believes what is missing now. It is removed by the pass that this starts, if that lacks it too. */
+/**
+ * Accepts that the missing records are gone. Starts a pass, which removes those that are still
+ * missing.
+ */
 export async function acceptDoubtedPass(
   context: Context,
   account: string,

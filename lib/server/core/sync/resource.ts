@@ -4,10 +4,10 @@ import { DAY } from "@/lib/model/time/time";
 import type { AccountUpstream } from "@/lib/server/core/accounts/upstreams";
 import type { Collection } from "@/lib/upstream/incidents/collection";
 import type { Fields } from "@/lib/upstream/lenient";
-import type { PageTaker, PassSummary, WireRecord } from "@/lib/upstream/pages";
+import type { PageConsumer, PassSummary, WireRecord } from "@/lib/upstream/pages";
 
 /** How long closed incidents and events stay in the mirror. */
-export const KEPT_FOR = 400 * DAY;
+export const RETENTION_PERIOD = 400 * DAY;
 
 export interface RecordState {
   id: string;
@@ -57,7 +57,7 @@ export interface MirroredResource<Item = unknown> {
   cutOffReason?: (memory: unknown, readAt: number) => string;
   readAll: (
     upstream: AccountUpstream,
-    take: PageTaker,
+    take: PageConsumer,
     pass: { now: number; memory: unknown },
   ) => Promise<PassSummary>;
   /** With a feed, readings are merged. Without one, each is the whole record and replaces it. */

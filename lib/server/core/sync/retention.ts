@@ -6,7 +6,7 @@ import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
 import { DAY } from "@/lib/model/time/time";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
-import { KEPT_FOR, mirrorLock } from "./resource";
+import { RETENTION_PERIOD, mirrorLock } from "./resource";
 
 const RETENTION_JOB = "retention";
 
@@ -19,7 +19,7 @@ export function retentionJob({ db, now }: Services): JobKind {
     name: RETENTION_JOB,
     parallel: 1,
     async run({ write, beforeBatch }) {
-      const before = now() - KEPT_FOR;
+      const before = now() - RETENTION_PERIOD;
       for (const { id } of await accountsIn(db, "all")) {
         for (const table of ["incidents", "events"] as const) {
           while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {

@@ -7,7 +7,7 @@ import { isInFuture, MINUTE } from "@/lib/model/time/time";
 import { changedAt } from "@/lib/upstream/incidents/list-response";
 import { anyObject, type Fields } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
-import { KEPT_FOR, mirrorLock, type MirroredResource } from "./resource";
+import { RETENTION_PERIOD, mirrorLock, type MirroredResource } from "./resource";
 
 export interface Reading {
   records: readonly WireRecord[];
@@ -69,7 +69,7 @@ export async function withoutUnchanged(
   const storedById = new Map(found.map((stored) => [stored.id, stored]));
   return records.filter(({ id, raw }) => {
     const stored = storedById.get(id);
-    if (!stored) return !resource.feed?.isExpired?.(raw, at - KEPT_FOR);
+    if (!stored) return !resource.feed?.isExpired?.(raw, at - RETENTION_PERIOD);
     return (
       stored.missingSince !== null ||
       stored.raw !== JSON.stringify(merged(resource, stored, raw, partial))

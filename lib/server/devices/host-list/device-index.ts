@@ -103,8 +103,8 @@ export class DeviceIndex {
     // Either side may hold the name that was cut: the list, or the inventory.
     const isLonger = exact.length === 0 && host.length > NETBIOS_LENGTH && !/\s/.test(host);
     const cut = this.under(isLonger ? `name:${host.slice(0, NETBIOS_LENGTH)}` : `netbios:${host}`);
-    const namesakes = [...exact, ...cut];
-    const candidates = namesakes.filter((device) => {
+    const sameName = [...exact, ...cut];
+    const candidates = sameName.filter((device) => {
       const known = [
         splitName(device.hostName).domain,
         device.domain && lower(device.domain),
@@ -113,7 +113,7 @@ export class DeviceIndex {
     });
     const [first] = candidates;
     // A device with the same name in another domain is suggested, but never matched automatically.
-    if (!first) return { kind: "name", candidates: namesakes, doubt: "otherDomain" };
+    if (!first) return { kind: "name", candidates: sameName, doubt: "otherDomain" };
     return { kind: "name", candidates, doubt: exact.includes(first) ? null : "cutShort" };
   }
 }

@@ -48,7 +48,7 @@ export class Table {
   /** `chosen` is the person's own choice of column. */
   layout(chosen: number | undefined): Layout {
     const found = this.byHeading() ?? this.byContent();
-    const width = this.rows.slice(found.skip).reduce((most, row) => Math.max(most, row.length), 0);
+    const width = this.rows.slice(found.skip).reduce((max, row) => Math.max(max, row.length), 0);
     const named = this.rows[found.skip - 1] ?? [];
     const headings = Array.from(
       { length: Math.min(Math.max(width, named.length), 100) },

@@ -6,8 +6,8 @@ import { invalid, problem, type Problem } from "@/lib/model/problem";
 import { formatCount } from "@/lib/model/text/words";
 
 export function tooManyRows(): Problem {
-  const most = formatCount(limits.uploadRows);
-  return problem(413, `The list is past the limit of ${most} rows or hosts.`);
+  const max = formatCount(limits.uploadRows);
+  return problem(413, `The list is past the limit of ${max} rows or hosts.`);
 }
 
 /** Colours and titles from a terminal. Node's own `stripVTControlCharacters` is quadratic. */

@@ -4,7 +4,7 @@ import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { MAX_PAGE_SIZE } from "@/lib/upstream/endpoint/page-size";
 import { isRefusedQuery, unreadableResponse } from "@/lib/upstream/failure";
 import { integer, readEach } from "@/lib/upstream/lenient";
-import { readRecord, type PageTaker, type WireRecord } from "@/lib/upstream/pages";
+import { readRecord, type PageConsumer, type WireRecord } from "@/lib/upstream/pages";
 import { typeCode } from "./codes";
 
 /** Newer responses leave null fields out. An object with other fields is not taken for empty. */
@@ -69,7 +69,7 @@ export async function exportEvents(
   client: EndpointClient,
   type: EventType,
   request: ExportRequest,
-  take: PageTaker,
+  take: PageConsumer,
 ): Promise<ExportSummary> {
   const ids = new Set<string>();
   let [read, unreadable, total, lastSize] = [0, 0, 0, Infinity];

@@ -27,7 +27,7 @@ export async function scheduleUnlessRecent(
 }
 
 /** Prefetches what a responder will look at next, in accounts that have a new critical incident. */
-export async function readAhead(services: Services, accounts: string[]): Promise<void> {
+export async function prefetch(services: Services, accounts: string[]): Promise<void> {
   if (accounts.length === 0) return;
   await scheduleUnlessRecent(
     services,
