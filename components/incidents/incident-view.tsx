@@ -12,7 +12,6 @@ import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import { keyOf } from "@/lib/client/stable-list";
 import {
   incidentStatus,
   statusLabelOf,
@@ -20,7 +19,7 @@ import {
   type Incident,
   type IncidentDetail,
 } from "@/lib/model/incidents/incident";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { counted, humanize } from "@/lib/model/text/words";
 import { CommentBox } from "./comment-box";
 import { triageTitle } from "./triage";

@@ -1,10 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { getIncident, type addComment, type updateIncident } from "@/lib/api/incidents";
-import { keyOf } from "@/lib/client/stable-list";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { fromMirror } from "./use-incident";
 
 /** A write to an incident, whose response goes straight on screen. */

@@ -3,13 +3,12 @@ import { getIncident } from "@/lib/api/incidents";
 import type { Arguments } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { statusOf } from "@/lib/client/request";
-import { keyOf } from "@/lib/client/stable-list";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
 import { useLiveRead } from "@/lib/client/use-live-read";
 import { actionList } from "@/lib/model/actions/action-list";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 
 export function fromMirror({ account, id }: RecordKey): Arguments<typeof getIncident> {
   return { params: { account, id }, query: { live: false } };

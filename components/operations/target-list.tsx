@@ -8,7 +8,7 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { outcomesByConcern } from "@/lib/client/operation-status";
-import { keyOf } from "@/lib/client/stable-list";
+import { keyOf } from "@/lib/model/lists/list";
 import {
   isOnDevices,
   outcomeWords,

@@ -21,12 +21,11 @@ import { severityTones } from "@/components/ui/severity-badge";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getOverview } from "@/lib/api/overview";
 import { merged, stepOf, type Period } from "@/lib/client/histogram";
-import { keyOf } from "@/lib/client/stable-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { severity, severityLabels } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
-import { isComplete } from "@/lib/model/lists/list";
+import { isComplete, keyOf } from "@/lib/model/lists/list";
 import {
   concern,
   concerns,

@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { useForm, type FormModel } from "@/components/ui/use-form";
 import { useMe } from "@/lib/client/me";
 import { LINK_DAYS, type ChangeOutcome } from "@/lib/model/people/people-changes";
-import { useTeamRefresh } from "./use-team-refresh";
+import { usePeopleRefresh } from "./use-people-refresh";
 
 /** For a change that has no fields. */
 export const noFields = { schema: z.object({}), defaultValues: {} };
@@ -33,7 +33,7 @@ export function ChangeDialog<Values extends FieldValues, Body>(
   props: Props<Values, Body>,
 ): ReactNode {
   const { title, submitLabel, isDangerous, schema, defaultValues, onClose } = props;
-  const refresh = useTeamRefresh();
+  const refresh = usePeopleRefresh();
   const [outcome, setOutcome] = useState<ChangeOutcome>();
   const form = useForm<Values, Body>({
     schema,

@@ -13,7 +13,7 @@ import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { changeTitle, type PendingChange } from "@/lib/model/people/people-changes";
-import { keptFresh, useTeamRefresh } from "./use-team-refresh";
+import { keptFresh, usePeopleRefresh } from "./use-people-refresh";
 
 interface Decision {
   pending: PendingChange;
@@ -28,7 +28,7 @@ function DecisionDialog({
   onClose,
 }: Decision & { onClose: () => void }): ReactNode {
   const { id, change, requestedBy } = pending;
-  const refresh = useTeamRefresh();
+  const refresh = usePeopleRefresh();
   const [code, setCode] = useState<string>();
 
   const form = useSubmit(async () => {

@@ -30,7 +30,7 @@ import { AccessDialog, InviteDialog } from "./access-dialogs";
 import { ChangeDialog, noFields } from "./change-dialog";
 import { PendingChanges } from "./pending-changes";
 import { personActions, type PersonAction } from "./person-actions";
-import { keptFresh } from "./use-team-refresh";
+import { keptFresh } from "./use-people-refresh";
 
 interface Choice {
   person: Member;

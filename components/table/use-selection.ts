@@ -1,8 +1,8 @@
 import { hashKey } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { readKeys } from "@/lib/client/list-reads";
-import { fromKey, keyOf } from "@/lib/client/stable-list";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { fromKey } from "@/lib/client/stable-list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
 import type { GridDefinition } from "./grid-definition";
 import {

@@ -13,10 +13,9 @@ import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listTasks } from "@/lib/api/tasks";
 import { statusOf } from "@/lib/client/request";
-import { keyOf } from "@/lib/client/stable-list";
 import { useListItem } from "@/lib/client/use-list-item";
 import { deviceLabels } from "@/lib/model/devices/device";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { fold } from "@/lib/model/search/fold";
 import {
   taskList,

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { listPage, type ListQuery, type ListRoute } from "@/lib/api/list-route";
 import { limits } from "@/lib/model/limits";
-import { recordKey, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import { keyOf, recordKey, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
 import { confinedTo } from "@/lib/model/search/edit";
 import { quote } from "@/lib/model/search/tokens";
 import { call } from "./call";
-import { keyOf, type Identified, type Recheck } from "./stable-list";
+import type { Identified, Recheck } from "./stable-list";
 
 /** What decides a list's rows and their order. */
 export interface ListView extends Pick<ListQuery, "q" | "account" | "sort"> {

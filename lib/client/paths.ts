@@ -1,6 +1,5 @@
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import type { JobKey, TaskKey } from "@/lib/model/tasks/task";
-import { keyOf } from "./stable-list";
 
 export function eventPath({ account, id }: RecordKey): string {
   return `/events/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;

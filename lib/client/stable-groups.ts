@@ -1,8 +1,8 @@
 // Wraps groups as the rows of a stable list, so that they also keep their positions.
-import type { ListPage } from "@/lib/model/lists/list";
+import { keyOf, type ListPage } from "@/lib/model/lists/list";
 import type { Group, Groups } from "@/lib/model/lists/list-summaries";
 import { quote } from "@/lib/model/search/tokens";
-import { keyOf, withFirstPage, withRecheck, type StableList } from "./stable-list";
+import { withFirstPage, withRecheck, type StableList } from "./stable-list";
 
 export interface GroupRow extends Omit<Group, "value" | "label"> {
   account: null;

@@ -1,5 +1,5 @@
 // A list whose rows keep their positions on screen, whatever the server returns later.
-import type { Freshness, ListPage } from "@/lib/model/lists/list";
+import { keyOf, type Freshness, type ListPage } from "@/lib/model/lists/list";
 
 export interface Identified {
   account: string | null;
@@ -34,10 +34,6 @@ export interface Recheck<Item> {
   keys: string[];
   matching: Item[];
   others: Item[];
-}
-
-export function keyOf({ account, id }: Identified): string {
-  return `${account ?? ""}/${id}`;
 }
 
 /** Splits at the first slash: a record's id may contain one, but an account's cannot. */

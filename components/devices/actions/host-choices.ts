@@ -1,6 +1,5 @@
-import { keyOf } from "@/lib/client/stable-list";
 import type { Candidate, HostMatches } from "@/lib/model/devices/device-operations";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 
 /** For each ambiguous input that was decided: the device meant, or null to leave it out. */
 export type HostChoices = ReadonlyMap<string, Candidate | null>;

@@ -5,8 +5,8 @@ import { CellText } from "@/components/ui/cell-text";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { keyOf } from "@/lib/client/stable-list";
 import type { Candidate, HostMatches } from "@/lib/model/devices/device-operations";
+import { keyOf } from "@/lib/model/lists/list";
 import { formatCount } from "@/lib/model/text/words";
 import type { HostChoices } from "./host-choices";
 

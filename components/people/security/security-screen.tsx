@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { PendingChanges } from "@/components/people/pending-changes";
-import { keptFresh } from "@/components/people/use-team-refresh";
+import { keptFresh } from "@/components/people/use-people-refresh";
 import { SettingsPage, SettingsSection } from "@/components/settings/settings-page";
 import { AccountName } from "@/components/ui/account-name";
 import { SelectField } from "@/components/ui/labelled-field";

@@ -87,6 +87,10 @@ export const isoTime = z.string().meta({ format: "date-time" });
 export const recordKey = z.object({ account: z.string(), id: z.string() }).meta({ id: "Key" });
 export type RecordKey = z.infer<typeof recordKey>;
 
+export function keyOf({ account, id }: { account: string | null; id: string }): string {
+  return `${account ?? ""}/${id}`;
+}
+
 /** The lists that keep their rows for a while when the vendor suddenly drops many of them. */
 export const doubtedList = z.enum(["devices", "patches", "software"]);
 export type DoubtedList = z.infer<typeof doubtedList>;

@@ -1,4 +1,3 @@
-import type { Period } from "@/lib/client/histogram";
 import type { ListDefinition } from "@/lib/model/lists/list";
 import { isProblem } from "@/lib/model/problem";
 import { findChoice, findField } from "./conditions";
@@ -127,7 +126,11 @@ export function narrowedBy(query: string, list: ListDefinition, term: string): s
 }
 
 /** The search for these times, in place of any that it had. */
-export function withPeriod(query: string, list: ListDefinition, { from, to }: Period): string {
+export function withPeriod(
+  query: string,
+  list: ListDefinition,
+  { from, to }: { from: string; to: string },
+): string {
   const brief = (time: string): string => time.replace(/:00\.000Z$/, "Z");
   const after = withOnly(filterOf(withoutPeriod(query, list) ?? query, list, "after"), brief(from));
   return withOnly(filterOf(after, list, "before"), brief(to));

@@ -1,11 +1,10 @@
-import { keyOf } from "@/lib/client/stable-list";
 import { waitingContainments } from "@/lib/db/operations/operations";
 import {
   offeredActions,
   ownDevices,
   type ContainmentOffer,
 } from "@/lib/model/containment/containment";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { distinctMissingData } from "@/lib/model/overview/figures";
 import { incidentToActOn } from "@/lib/server/actions/plans";
 import type { Context } from "@/lib/server/core/context";

@@ -1,5 +1,4 @@
 import type { ContainmentRequest } from "@/lib/api/containment";
-import { keyOf } from "@/lib/client/stable-list";
 import { sameParameters } from "@/lib/model/actions/action-plan";
 import {
   containmentSteps,
@@ -10,7 +9,7 @@ import {
 } from "@/lib/model/containment/containment";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { actionSubject } from "@/lib/model/operations/operation-titles";
 import { canAccess } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";

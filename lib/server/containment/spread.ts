@@ -1,10 +1,9 @@
-import { keyOf } from "@/lib/client/stable-list";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
 import { Searcher } from "@/lib/db/engine/searcher";
 import { hashesOf, sightingsOf } from "@/lib/db/investigation/hash-sightings";
 import type { ContainmentOffer, TiedDevice } from "@/lib/model/containment/containment";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 

@@ -1,6 +1,5 @@
 // Changes to many incidents, as kinds of operation.
 import type { IncidentRequest } from "@/lib/api/operations";
-import { keyOf } from "@/lib/client/stable-list";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/database";
 import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
@@ -8,7 +7,7 @@ import { findIncidents } from "@/lib/db/incidents/incidents";
 import type { Target } from "@/lib/db/operations/operation-targets";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Incident } from "@/lib/model/incidents/incident";
-import type { RecordKey } from "@/lib/model/lists/list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import type { Operation, OptionsOf } from "@/lib/model/operations/operation";
 import { SECOND } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";

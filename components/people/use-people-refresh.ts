@@ -7,7 +7,7 @@ import { SECOND } from "@/lib/model/time/time";
 export const keptFresh = { refetchInterval: 10 * SECOND };
 
 /** Reads again all that a change to people or security can alter, the person's own role included. */
-export function useTeamRefresh(): () => Promise<unknown> {
+export function usePeopleRefresh(): () => Promise<unknown> {
   const client = useQueryClient();
   return () =>
     Promise.all(
