@@ -126,6 +126,19 @@ test("a reinstall error is decoded to step and cause, and goes when the upstream
   expect((await deviceOf(parapet, key)).attention).toEqual([]);
 });
 
+test("out-of-date signatures are named, and found by either keyword", async ({ parapet, upstream }) => {
+  await upstream.addDevice({ host_name: "FINE" });
+  const old = await upstream.addDevice(
+    { host_name: "OLD" },
+    { protection: { knowledge_catalog_update_status: 1 } },
+  );
+  await parapet.pass();
+
+  expect((await deviceOf(parapet, old)).attention).toEqual(["Signatures: Out of date"]);
+  for (const q of ["signatures:outdated", "knowledge:outdated"])
+    expect(await hostsMatching(parapet, q), q).toEqual(["OLD"]);
+});
+
 test("a device is found by host, address, MAC, user, description and age", async ({
   parapet,
   upstream,
@@ -186,10 +199,10 @@ test("a failure that was stored with no cause shows as it was written", async ({
   const { account } = await upstream.addDevice({});
   await parapet.pass();
   const key = { account, resource: "devices", part: "pass" } as const;
-  await updateSyncState(parapet.services.db, key, { trouble: "The upstream failed (500)." });
+  await updateSyncState(parapet.services.db, key, { trouble: "The vendor failed (500)." });
 
   expect((await listDevices(parapet)).incomplete).toEqual([
-    { account, reason: "The upstream failed (500)." },
+    { account, reason: "The vendor failed (500)." },
   ]);
 });
 

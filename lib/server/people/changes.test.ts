@@ -202,7 +202,7 @@ test("a change lapses after 24 hours, on the record", async ({ parapet, admin, s
   await invite(admin, newAdmin);
   const { id } = (await pendingChanges(admin))[0]!;
   parapet.advance(24 * HOUR);
-  await expect(approve(second, id)).rejects.toThrow("has lapsed");
+  await expect(approve(second, id)).rejects.toThrow("has expired");
 
   await parapet.pass();
   expect(

@@ -60,7 +60,7 @@ async function waitingChanges({ db, now }: Storage): Promise<StoredChange[]> {
 async function waitingChange(storage: Storage, id: string): Promise<StoredChange> {
   const stored = (await waitingChanges(storage)).find((one) => one.id === id);
   if (stored) return stored;
-  throw problem(404, "No such change is waiting. It has been decided, or has lapsed.");
+  throw problem(404, "No such change is waiting. It has been decided, or has expired.");
 }
 
 function noteChange(note: AuditNote, change: Change, more: object = {}): Promise<void> {
