@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { permission, type Permission } from "@/lib/model/people/people";
 import { parseSearch } from "@/lib/model/search/parse";
 import { recognise } from "@/lib/model/search/recognise";
-import { searchesFor } from "./ask-areas";
+import { permittedSearches } from "./ask-areas";
 import { areas } from "./palette-areas";
 
 const ask = (typed: string, permissions: Permission[] = permission.options) =>
-  searchesFor(recognise(typed), permissions);
+  permittedSearches(recognise(typed), permissions);
 const asked = (typed: string, permissions?: Permission[]) =>
   ask(typed, permissions).map(({ area }) => area);
 

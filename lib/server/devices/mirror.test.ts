@@ -126,7 +126,10 @@ test("a reinstall error is decoded to step and cause, and goes when the upstream
   expect((await deviceOf(parapet, key)).attention).toEqual([]);
 });
 
-test("out-of-date signatures are named, and found by either keyword", async ({ parapet, upstream }) => {
+test("out-of-date signatures are named, and found by either keyword", async ({
+  parapet,
+  upstream,
+}) => {
   await upstream.addDevice({ host_name: "FINE" });
   const old = await upstream.addDevice(
     { host_name: "OLD" },
