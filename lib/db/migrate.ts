@@ -29,6 +29,7 @@ import { searchKeys } from "./migrations/0017-search-keys";
 import { vendorReadings } from "./migrations/0018-vendor-readings";
 import { deviceDomains } from "./migrations/0019-device-domains";
 import { syncCauses } from "./migrations/0020-sync-causes";
+import { accountProfiles } from "./migrations/0022-account-profiles";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -57,6 +58,7 @@ const migrations: Record<string, Migration> = {
   "0018-vendor-readings": vendorReadings,
   "0019-device-domains": deviceDomains,
   "0020-sync-causes": syncCauses,
+  "0022-account-profiles": accountProfiles,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

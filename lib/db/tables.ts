@@ -1,3 +1,4 @@
+import type { AccountTables } from "./tables/accounts";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
 import type { FoundationTables } from "./tables/foundation";
@@ -16,6 +17,7 @@ export interface Tables
   extends
     FoundationTables,
     PeopleTables,
+    AccountTables,
     MirrorTables,
     IncidentTables,
     DeviceTables,
