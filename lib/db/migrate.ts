@@ -30,6 +30,7 @@ import { vendorReadings } from "./migrations/0018-vendor-readings";
 import { deviceDomains } from "./migrations/0019-device-domains";
 import { syncCauses } from "./migrations/0020-sync-causes";
 import { accountProfiles } from "./migrations/0022-account-profiles";
+import { noticeSubjects } from "./migrations/0024-notice-subjects";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -59,6 +60,7 @@ const migrations: Record<string, Migration> = {
   "0019-device-domains": deviceDomains,
   "0020-sync-causes": syncCauses,
   "0022-account-profiles": accountProfiles,
+  "0024-notice-subjects": noticeSubjects,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

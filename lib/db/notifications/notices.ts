@@ -1,11 +1,16 @@
 import { fromJson, inBatches, insertedValues, withinScope } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
-import type { Notice, NoticeEvent } from "@/lib/model/notifications/notice";
+import type { Notice, NoticeEvent, NoticeSubject } from "@/lib/model/notifications/notice";
 import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 
-export type NewNotice = Omit<Notice, "timestamp"> & { key: string; causedBy?: string };
+export type NewNotice = Omit<Notice, "timestamp" | "subject"> & {
+  key: string;
+  /** Its account follows from `accounts`. */
+  subject: Omit<NoticeSubject, "account">;
+  causedBy?: string;
+};
 export type WatchedAccount = Tables["watchedAccounts"];
 
 /** The time of the latest notice, but no earlier than `min`. */
@@ -24,9 +29,11 @@ export async function insertNotices(
   now: number,
 ): Promise<void> {
   const start = await noticeTime(trx, now);
-  const rows = notices.map(({ accounts, ...notice }, index) => ({
+  const rows = notices.map(({ accounts, subject, ...notice }, index) => ({
     causedBy: null,
     ...notice,
+    subjectType: subject.type,
+    subjectId: subject.id,
     at: start + 1 + index,
     account: soleAccount(accounts) ?? "",
     scope: JSON.stringify(accounts),
@@ -69,8 +76,9 @@ export async function noticesFor(
     .execute();
   return rows
     .filter(({ causedBy }) => causedBy !== person)
-    .map(({ key, at, account, scope, causedBy, ...words }) => ({
+    .map(({ key, at, account, scope, causedBy, subjectType, subjectId, ...words }) => ({
       ...words,
+      subject: { type: subjectType, account: account || null, id: subjectId },
       timestamp: toIso(at),
       accounts: fromJson(accountScope, scope),
     }))

@@ -1,4 +1,4 @@
-import type { NoticeEvent } from "@/lib/model/notifications/notice";
+import type { NoticeEvent, NoticeSubject } from "@/lib/model/notifications/notice";
 import type { Flag, Json, Time } from "./values";
 
 export interface NotificationTables {
@@ -8,6 +8,8 @@ export interface NotificationTables {
     /** Later than that of every notice before it, which makes it a cursor. */
     at: Time;
     event: NoticeEvent;
+    subjectType: NoticeSubject["type"];
+    subjectId: string;
     /** Empty if it spans several. */
     account: string;
     scope: Json;

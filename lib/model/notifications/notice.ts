@@ -54,9 +54,19 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
   },
 };
 
+export const noticeSubject = z
+  .object({
+    type: z.enum(["incident", "device", "operation", "schedule", "peopleChange", "account"]),
+    account: z.string().nullable().describe("Null if it spans several accounts"),
+    id: z.string(),
+  })
+  .meta({ id: "NoticeSubject" });
+export type NoticeSubject = z.infer<typeof noticeSubject>;
+
 export const notice = z
   .object({
     event: noticeEvent,
+    subject: noticeSubject,
     timestamp: isoTime.describe("When it was announced. No two notices have the same"),
     accounts: accountScope,
     accountNames: z.string().describe("Its accounts, in words"),

@@ -41,6 +41,7 @@ function stoppedSync(
   return {
     key: `sync:${account}:${String(stalledSince)}`,
     event: "syncStopped",
+    subject: { type: "account", id: account },
     accounts: [account],
     title: `The sync of ${part.resource} has stopped`,
     text: sentences(`They were last read ${age} ago.`, ...part.incomplete),

@@ -23,6 +23,7 @@ export async function waitingRequests(db: Db, now: number): Promise<NoticeDraft[
   return (await unannouncedRequests(db, now)).map((request) => ({
     key: request.key,
     event: "requestWaiting",
+    subject: { type: "operation", id: request.id },
     accounts: fromJson(accountScope, request.accounts),
     causedBy: request.requestedBy,
     title: `Waiting for approval: ${request.title}`,
@@ -36,9 +37,10 @@ export async function waitingRequests(db: Db, now: number): Promise<NoticeDraft[
 
 /** Only an admin of all accounts manages people, so only such a one is told. */
 export async function waitingChanges(db: Db): Promise<NoticeDraft[]> {
-  return (await unannouncedChanges(db)).map(({ key, change, requestedBy }) => ({
+  return (await unannouncedChanges(db)).map(({ key, id, change, requestedBy }) => ({
     key,
     event: "requestWaiting",
+    subject: { type: "peopleChange", id },
     accounts: "all",
     causedBy: requestedBy,
     title: `Waiting for approval: ${changeTitle(change)}`,
@@ -61,6 +63,7 @@ export async function dueIsolations(db: Db, now: number): Promise<NoticeDraft[]>
       drafts.push({
         key: isolation.key,
         event: "isolationDue",
+        subject: { type: "device", id: isolation.id },
         accounts: [account],
         title: `Isolation due to end: ${isolation.hostName}`,
         text: sentences(
@@ -88,6 +91,7 @@ export async function failedRuns(db: Db, now: number): Promise<NoticeDraft[]> {
     drafts.push({
       key,
       event: "scheduleFailed",
+      subject: { type: "schedule", id: scheduleId },
       accounts: schedule.scope,
       title: `Schedule ${outcome === "missed" ? "missed" : "failed"}: ${schedule.settings.name}`,
       text: shown?.detail ?? detail ?? "Its scan reached no device.",

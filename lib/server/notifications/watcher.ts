@@ -56,6 +56,7 @@ function incidentNotice(incident: CriticalIncident): NoticeDraft {
   return {
     key: `incident:${account}:${id}`,
     event: "criticalIncident",
+    subject: { type: "incident", id },
     accounts: [account],
     title: `Critical incident: ${summary}`,
     text: sentences(
@@ -72,6 +73,7 @@ function restoredNotice({ account, restoredAt }: WatchedAccount, open: number): 
   return {
     key: `restored:${account}:${String(restoredAt)}`,
     event: "criticalIncident",
+    subject: { type: "account", id: account },
     accounts: [account],
     title: `${counted(open, "critical incident is", "critical incidents are")} open after a restore`,
     text: "Parapet was restored from a backup. Incidents from before the restore are not announced again.",
