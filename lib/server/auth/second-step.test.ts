@@ -2,11 +2,11 @@ import { expect } from "vitest";
 import type { StepRequest } from "@/lib/model/auth/second-step";
 import { MINUTE } from "@/lib/model/time/time";
 import { redeemLink } from "@/lib/server/people/links";
-import { renewLink, switchPerson } from "@/lib/server/people/members";
+import { renewLink, switchPerson } from "@/lib/server/people/people";
 import { setSecurity } from "@/lib/server/people/security";
 import { mfaPassword as password } from "@/simulator/mfa/users";
 import type { InProcess } from "@/testing/in-process";
-import { enrolled, holderOf, passwordSignIn, test as base, tokenOf } from "@/testing/team";
+import { enrolled, holderOf, passwordSignIn, test as base, tokenOf } from "@/testing/people";
 import { takeSecondStep } from "./second-step";
 
 const secondStepAccount = "ACC-1048213";

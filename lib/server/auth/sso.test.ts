@@ -3,11 +3,11 @@ import { DAY } from "@/lib/model/time/time";
 import { credentialKey } from "@/lib/server/core/sessions/credentials";
 import { readSettings } from "@/lib/server/core/settings";
 import { openLink } from "@/lib/server/people/links";
-import { invite, switchPerson } from "@/lib/server/people/members";
+import { invite, switchPerson } from "@/lib/server/people/people";
 import { overrideSecurity } from "@/lib/server/people/recovery";
 import { setSecurity } from "@/lib/server/people/security";
 import type { InProcess } from "@/testing/in-process";
-import { holderOf, passwordSignIn, test as base, tokenOf } from "@/testing/team";
+import { holderOf, passwordSignIn, test as base, tokenOf } from "@/testing/people";
 import { signInWithSso } from "./sso";
 
 const oidc = {

@@ -8,7 +8,7 @@ import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";
 import type { InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test as base } from "@/testing/notifications";
-import { enrolled } from "@/testing/team";
+import { enrolled } from "@/testing/people";
 
 const test = base.extend({ env: secret });
 

@@ -10,7 +10,7 @@ import { contain, infected } from "@/testing/containment";
 import { deviceOf, onDevices } from "@/testing/devices";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later, md5, outcomes, writes } from "@/testing/operations";
-import { test as teamTest } from "@/testing/team";
+import { test as peopleTest } from "@/testing/people";
 import { offerContainment } from "./offer";
 
 /** An incident on a laptop, and one with the same file on each of the other devices. */
@@ -130,7 +130,7 @@ test("isolations count together towards the 25, and a scan does not count", asyn
   expect(stepOperations(listed!).map(({ targets }) => targets.length)).toEqual([20, 1, 20]);
 });
 
-teamTest("the two-person rule holds for every step", async ({ parapet, admin, second }) => {
+peopleTest("the two-person rule holds for every step", async ({ parapet, admin, second }) => {
   const server = await parapet.upstream.addDevice({ type: 3 });
   const incident = await parapet.upstream.addIncident(infected(server.id, "SRV"));
   await parapet.pass();

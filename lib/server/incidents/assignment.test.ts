@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { findTriage } from "@/lib/db/incidents/incident-triage";
 import { addPerson } from "@/lib/server/auth/people";
 import { test } from "@/testing/in-process";
-import { enrolled } from "@/testing/team";
+import { enrolled } from "@/testing/people";
 import { liveIncident } from "./detail";
 import { changeIncident } from "./triage";
 

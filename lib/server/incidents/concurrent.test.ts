@@ -6,7 +6,7 @@ import { MINUTE } from "@/lib/model/time/time";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import { test, type InProcess } from "@/testing/in-process";
 import { bulk, closeAll, later, outcomes, writes } from "@/testing/operations";
-import { enrolled } from "@/testing/team";
+import { enrolled } from "@/testing/people";
 import { mirroredIncident } from "./detail";
 import { servedIncidents } from "./list";
 import { changeIncident } from "./triage";

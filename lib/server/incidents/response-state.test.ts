@@ -4,7 +4,7 @@ import { revisionOf } from "@/lib/db/sync/revisions";
 import { contain, infected } from "@/testing/containment";
 import { postureTest, test } from "@/testing/in-process";
 import { act, admin, bulk, later, withEntities } from "@/testing/operations";
-import { enrolled } from "@/testing/team";
+import { enrolled } from "@/testing/people";
 import { mirroredIncident } from "./detail";
 import { changeIncident } from "./triage";
 

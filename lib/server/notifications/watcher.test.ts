@@ -10,7 +10,7 @@ import { onDevices } from "@/testing/devices";
 import { type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";
 import { admin } from "@/testing/operations";
-import { approveOldest, enrolled } from "@/testing/team";
+import { approveOldest, enrolled } from "@/testing/people";
 import { daysAgo } from "@/testing/times";
 import { attentionOf, ownNotices } from "./personal";
 

@@ -14,10 +14,10 @@ import {
   stored,
   test as base,
   tokenOf,
-} from "@/testing/team";
+} from "@/testing/people";
 import { approve, pendingChanges, reject } from "./changes";
 import { openLink, redeemLink } from "./links";
-import { invite, renewLink, setAccess, switchPerson } from "./members";
+import { invite, renewLink, setAccess, switchPerson } from "./people";
 import { setSecurity } from "./security";
 
 const password = "a password of their own";

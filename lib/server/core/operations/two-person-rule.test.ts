@@ -4,7 +4,7 @@ import { moveEnd } from "@/lib/server/devices/isolations";
 import { setSecurity } from "@/lib/server/people/security";
 import { deviceOf, onDevices } from "@/testing/devices";
 import { act } from "@/testing/operations";
-import { test } from "@/testing/team";
+import { test } from "@/testing/people";
 import { approve } from "./decisions";
 import { servedOperations } from "./list";
 

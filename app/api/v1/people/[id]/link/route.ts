@@ -1,6 +1,6 @@
 import { issueLink, revokeLink } from "@/lib/api/people/people";
 import { handle } from "@/lib/server/core/http/handle";
-import { renewLink, withdrawLink } from "@/lib/server/people/members";
+import { renewLink, withdrawLink } from "@/lib/server/people/people";
 
 export const POST = handle(issueLink, (context, { params }) => renewLink(context, params.id));
 
