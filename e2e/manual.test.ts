@@ -29,7 +29,7 @@ function linksOf(page: string) {
 }
 
 test("every link in the manual leads to a file, and to a heading in it", () => {
-  const links = ["README.md", "CHANGELOG.md", ...pages].flatMap(linksOf);
+  const links = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...pages].flatMap(linksOf);
   const broken = links.filter(
     ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
   );
