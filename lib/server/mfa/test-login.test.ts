@@ -112,7 +112,7 @@ test.for([
 
     await expect(
       tryPassword(parapet.as(), account, { login: "passwordonly", password }),
-    ).rejects.toThrow("upstream");
+    ).rejects.toThrow("vendor");
     expect(await mfaCalls(upstream, "password")).toHaveLength(1);
   },
 );
@@ -153,7 +153,7 @@ test.for([{}, { pendingAsProse: true }, { pendingAs403: true, documentedPushResu
         times: 1,
         status: fault === "html" ? 403 : 500,
       });
-      await expect(poll()).rejects.toThrow("upstream");
+      await expect(poll()).rejects.toThrow("vendor");
     }
     await upstream.answerPush("passwordless", "approve");
     await expect(
