@@ -29,12 +29,14 @@ import { searchKeys } from "./migrations/0017-search-keys";
 import { vendorReadings } from "./migrations/0018-vendor-readings";
 import { deviceDomains } from "./migrations/0019-device-domains";
 import { syncCauses } from "./migrations/0020-sync-causes";
+import { activity } from "./migrations/0021-activity";
 import { accountProfiles } from "./migrations/0022-account-profiles";
 import { noticeSubjects } from "./migrations/0024-notice-subjects";
 
 type Migration = (
   text: RawBuilder<unknown>,
   engine: Engine,
+  now: number,
 ) => { execute: (db: Db) => Promise<unknown> }[];
 
 /** Forward only. Add to the end, and never edit one that has been released. */
@@ -59,6 +61,7 @@ const migrations: Record<string, Migration> = {
   "0018-vendor-readings": vendorReadings,
   "0019-device-domains": deviceDomains,
   "0020-sync-causes": syncCauses,
+  "0021-activity": activity,
   "0022-account-profiles": accountProfiles,
   "0024-notice-subjects": noticeSubjects,
 };
@@ -94,7 +97,7 @@ export async function applyMigrations(
   )`.execute(trx);
   for (const [name, statements] of Object.entries(migrations)) {
     if (applied.includes(name) || !wanted.includes(name)) continue;
-    for (const statement of statements(text, isPostgres(trx) ? "postgres" : "sqlite"))
+    for (const statement of statements(text, isPostgres(trx) ? "postgres" : "sqlite", now))
       await statement.execute(trx);
     await trx.insertInto("migrations").values({ name, appliedAt: now }).execute();
   }

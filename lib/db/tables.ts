@@ -1,4 +1,5 @@
 import type { AccountTables } from "./tables/accounts";
+import type { ActivityTables } from "./tables/activity";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
 import type { FoundationTables } from "./tables/foundation";
@@ -20,6 +21,7 @@ export interface Tables
     AccountTables,
     MirrorTables,
     IncidentTables,
+    ActivityTables,
     DeviceTables,
     NotificationTables,
     OperationTables,

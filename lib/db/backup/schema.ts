@@ -35,8 +35,12 @@ export async function schemaAfter(migrations: readonly string[]): Promise<Schema
   }
 }
 
+/** Its one row is written by its migration, so even a new database has it. */
+export const SEEDED_TABLE = "activityLog";
+
 export async function firstTableWithRows(db: Db, { tables }: Schema): Promise<string | undefined> {
   for (const { name } of tables) {
+    if (name === SEEDED_TABLE) continue;
     const { rows } = await sql`select 1 from ${sql.table(name)} limit 1`.execute(db);
     if (rows.length > 0) return name;
   }

@@ -204,6 +204,15 @@ const DEADLOCK = "40P01";
 
 const isTransaction = (db: Db): db is Transaction => db.isTransaction;
 
+const lastSteps = new WeakMap<Transaction, (() => Promise<void>)[]>();
+
+/** Runs `step` once the outermost `inTransaction` has done its work. */
+export function beforeCommit(trx: Transaction, step: () => Promise<void>): void {
+  const steps = lastSteps.get(trx);
+  if (!steps) throw new Error("This transaction was not begun by `inTransaction`");
+  steps.push(step);
+}
+
 /**
  * Runs a transaction while no other one holds the same lock, on any server. Use only `trx` inside
  * it, because it holds SQLite's one connection that writes, and never call the upstream from it.
@@ -219,7 +228,14 @@ export async function inTransaction<Result>(
     return work(trx);
   };
   if (isTransaction(db)) return locked(db);
-  const attempt = (): Promise<Result> => db.transaction().execute(locked);
+  const attempt = (): Promise<Result> =>
+    db.transaction().execute(async (trx) => {
+      const steps: (() => Promise<void>)[] = [];
+      lastSteps.set(trx, steps);
+      const result = await locked(trx);
+      for (const step of steps) await step();
+      return result;
+    });
   return attempt().catch((error: unknown) => {
     if (systemCodeOf(error) === DEADLOCK) return attempt();
     throw error;

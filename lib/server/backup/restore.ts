@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { startEpoch } from "@/lib/db/activity/activity";
 import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { suspendTokens } from "@/lib/db/auth/credentials";
 import { insertRows } from "@/lib/db/backup/rows";
-import { dropSchema, firstTableWithRows, schemaAfter } from "@/lib/db/backup/schema";
+import { dropSchema, firstTableWithRows, schemaAfter, SEEDED_TABLE } from "@/lib/db/backup/schema";
 import {
   endSignInsAndLinks,
   remindInsteadOfReleasing,
@@ -12,7 +13,7 @@ import {
   unconfirmedIsolations,
 } from "@/lib/db/backup/pending-work";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction, type Transaction } from "@/lib/db/engine/database";
+import { hasTable, inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
   appliedMigrations,
   applyMigrations,
@@ -90,6 +91,7 @@ async function disarm(trx: Transaction, options: DisarmOptions): Promise<Disarme
   const stoppedOperations = await stopOperations(trx, now);
   const heldReleases = await holdReleases(trx);
   await skipPastRuns(trx, now);
+  await startEpoch(trx);
   await endSignInsAndLinks(trx);
   await skipOldNotices(trx, options);
   // Any of them may have been revoked since.
@@ -137,6 +139,7 @@ export async function restore(
     return await inTransaction(db, MIGRATIONS_LOCK, async (trx) => {
       await clear(trx);
       await applyMigrations(trx, now, migrations);
+      if (await hasTable(trx, SEEDED_TABLE)) await trx.deleteFrom(SEEDED_TABLE).execute();
       let rows = 0;
       for await (const part of readBackup(path)) {
         if ("format" in part) continue;

@@ -1,0 +1,112 @@
+import { randomUUID } from "node:crypto";
+import { sql, type SelectQueryBuilder } from "kysely";
+import { insertAll } from "@/lib/db/engine/bulk-writes";
+import { fromJson, withinScope } from "@/lib/db/engine/columns";
+import { beforeCommit, type Db, type Transaction } from "@/lib/db/engine/database";
+import type { Tables } from "@/lib/db/tables";
+import {
+  author,
+  happening,
+  type Entry,
+  type IncidentEntry,
+  type NewEntry,
+} from "@/lib/model/activity/activity";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { AccountScope } from "@/lib/model/people/people";
+
+type Row = Tables["activity"];
+
+const unwritten = new WeakMap<Transaction, NewEntry[]>();
+
+/**
+ * The head's row stays locked until the commit, so positions become visible in order, and a reader
+ * that has seen one can never miss a lower one. A sequence gives no such promise.
+ */
+async function write(trx: Transaction, entries: readonly NewEntry[]): Promise<void> {
+  const { head } = await trx
+    .updateTable("activityLog")
+    .set({ head: sql`head + ${entries.length}` })
+    .returning("head")
+    .executeTakeFirstOrThrow();
+  const rows = entries.map((entry, index): Row => ({
+    position: head - entries.length + 1 + index,
+    time: entry.time,
+    account: entry.account,
+    kind: entry.kind,
+    subjectType: entry.subjectType,
+    subjectId: entry.subjectId,
+    author: JSON.stringify(entry.by),
+    backfill: entry.backfill ? 1 : 0,
+    facts: JSON.stringify(entry.facts),
+  }));
+  await insertAll(trx, "activity", rows);
+}
+
+/**
+ * The entries are written as the transaction's last step, and it cannot read them back. So the
+ * log's lock is held briefly, and by nobody who waits for another lock.
+ */
+export function appendActivity(trx: Transaction, entries: readonly NewEntry[]): void {
+  if (entries.length === 0) return;
+  const earlier = unwritten.get(trx);
+  unwritten.set(trx, [...(earlier ?? []), ...entries]);
+  if (!earlier) beforeCommit(trx, () => write(trx, unwritten.get(trx) ?? []));
+}
+
+/** Every entry up to `head` is committed. Read it before the entries. */
+export function logState(db: Db): Promise<Tables["activityLog"]> {
+  return db.selectFrom("activityLog").selectAll().executeTakeFirstOrThrow();
+}
+
+export async function startEpoch(db: Db): Promise<void> {
+  await db.updateTable("activityLog").set({ epoch: randomUUID() }).execute();
+}
+
+async function inOrder(query: SelectQueryBuilder<Tables, "activity", object>): Promise<Entry[]> {
+  const rows = await query.selectAll().orderBy("position").execute();
+  return rows.map(({ subjectType, kind, facts, author: by, backfill, ...row }) => {
+    const parsed: unknown = JSON.parse(facts);
+    return {
+      ...row,
+      ...happening.parse({ subjectType, kind, facts: parsed }),
+      by: fromJson(author, by),
+      backfill: backfill === 1,
+    };
+  });
+}
+
+interface Range {
+  scope: AccountScope;
+  after: number;
+  through: number;
+  limit: number;
+  subjectType?: Entry["subjectType"] | undefined;
+  backfill?: Row["backfill"];
+}
+
+/** Oldest first. */
+export function readActivity(
+  db: Db,
+  { scope, after, through, limit, subjectType, backfill }: Range,
+): Promise<Entry[]> {
+  return inOrder(
+    db
+      .selectFrom("activity")
+      .where(withinScope(scope))
+      .where((where) => where.and({ subjectType, backfill }))
+      .where("position", ">", after)
+      .where("position", "<=", through)
+      .limit(limit),
+  );
+}
+
+/** Oldest first, including those that have left the feed. */
+export async function incidentActivity(
+  db: Db,
+  { account, id }: RecordKey,
+): Promise<IncidentEntry[]> {
+  const entries = await inOrder(
+    db.selectFrom("activity").where((where) => where.and({ account, subjectId: id })),
+  );
+  return entries.filter((entry) => entry.subjectType === "incident");
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { disposition, severity } from "@/lib/model/incidents/incident";
+import { actorLabel } from "@/lib/model/people/actor";
+
+/** An `Actor`, or the vendor for whatever was not done through Parapet. */
+export const author = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("person"), name: z.string() }),
+  z.object({ kind: z.literal("schedule"), id: z.string(), name: z.string(), owner: z.string() }),
+  z.object({ kind: z.literal("clock") }),
+  z.object({ kind: z.literal("vendor") }),
+]);
+export type Author = z.infer<typeof author>;
+
+export const vendor: Author = { kind: "vendor" };
+
+export function authorLabel(by: Author): string {
+  return by.kind === "vendor" ? "vendor" : actorLabel(by);
+}
+
+const incidentState = z.object({
+  status: z.string(),
+  severity,
+  threatScore: z.number().nullable(),
+  assignee: z.string().nullable(),
+  disposition: disposition.nullable(),
+});
+
+/** The incident as it was right after the change. */
+const incidentFacts = incidentState.extend({
+  summary: z.string(),
+  /** The earlier values of those that changed. */
+  before: incidentState.partial().optional(),
+  /** The vendor changed what the incident says, such as its score, its text or its devices. */
+  contentChanged: z.literal(true).optional(),
+  /** It counts as closed because the vendor dropped it. */
+  gone: z.literal(true).optional(),
+  /** The vendor's id of the comment, for `incident.commented`. */
+  commentId: z.string().optional(),
+});
+export type IncidentFacts = z.infer<typeof incidentFacts>;
+
+/** A change between two open statuses, or of the disposition alone, is `incident.changed`. */
+export const incidentActivityKind = z.enum([
+  "incident.created",
+  "incident.changed",
+  "incident.assigned",
+  "incident.closed",
+  "incident.reopened",
+  "incident.commented",
+]);
+
+const operationActivityKind = z.enum([
+  "operation.requested",
+  "operation.approved",
+  "operation.ended",
+]);
+
+/** What happened, by the type of its subject. */
+export const happening = z.discriminatedUnion("subjectType", [
+  z.object({
+    subjectType: z.literal("incident"),
+    kind: incidentActivityKind,
+    facts: incidentFacts,
+  }),
+  z.object({
+    subjectType: z.literal("operation"),
+    kind: operationActivityKind,
+    facts: z.object({ kind: z.string(), state: z.string() }),
+  }),
+]);
+
+export type NewEntry = z.infer<typeof happening> & {
+  /** When Parapet made or saw the change, by its own clock. */
+  time: number;
+  account: string;
+  subjectId: string;
+  by: Author;
+  /** It happened before Parapet was looking, and so starts no rule, clock or notice. */
+  backfill: boolean;
+};
+
+/** Positions rise in the order of commits, over all accounts. */
+export type Entry = NewEntry & { position: number };
+
+export type NewIncidentEntry = Extract<NewEntry, { subjectType: "incident" }>;
+export type IncidentEntry = Extract<Entry, { subjectType: "incident" }>;
