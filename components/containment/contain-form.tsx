@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { z } from "zod";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
-import { isServer } from "@/components/operations/device-impact";
+import { countsAsServer } from "@/components/operations/device-impact";
 import { ActionParameters } from "@/components/operations/step-list";
 import { Badge } from "@/components/ui/badge";
 import { DialogForm } from "@/components/ui/form-dialog";
@@ -173,7 +173,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
   const splitOffer = containmentSplit(useMe(), choice);
   const split = wantsSplit ? splitOffer : null;
   const count = useCountConfirmation(devices.length, {
-    isNeeded: devices.length > mostWithoutTyping || devices.some(isServer),
+    isNeeded: devices.length > mostWithoutTyping || devices.some(countsAsServer),
   });
   const form = useForm({
     schema: z.object({ reason: requestContainment.body.shape.reason }),

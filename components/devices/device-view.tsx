@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
+import { Badge } from "@/components/ui/badge";
 import { Columns } from "@/components/ui/columns";
 import { DeviceState } from "@/components/ui/device-state";
 import { Loading } from "@/components/ui/empty-state";
@@ -208,9 +209,14 @@ export function DeviceView({ record, controls }: Props): ReactNode {
       {...mirror}
       noun="device"
       absence={absence}
-      caption={({ account, type, isolation }) => (
+      caption={({ account, type, isolation, isProtected }) => (
         <>
           {isolation !== "none" && <DeviceState of="isolation" value={isolation} />}
+          {isProtected && (
+            <span title="Its account's profile protects it. Approval treats it like a server.">
+              <Badge tone="warning">Protected</Badge>
+            </span>
+          )}
           <span className="truncate">
             <AccountMention id={account} after=" · " />
             <Untrusted>{labelOf(deviceLabels.type, type)}</Untrusted>

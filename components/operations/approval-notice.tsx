@@ -26,7 +26,7 @@ export function ApprovalNotice({ spec }: { spec: OperationSpec }): ReactNode {
     return (
       <WaitNotice>
         This will wait for an admin, unless it is for at most {MAX_UNAPPROVED_ISOLATIONS}{" "}
-        workstations and laptops.
+        workstations and laptops, none of them protected.
       </WaitNotice>
     );
   }

@@ -20,6 +20,7 @@ const device = (hostName: string, facts: Partial<DeviceImpact> = {}): DeviceImpa
   attention: [],
   rebootRequested: false,
   configurationId: null,
+  isProtected: false,
   sharesAddressWith: null,
   openIncidents: 0,
   ...facts,
@@ -87,4 +88,15 @@ test("nothing is offered where all targets wait, or none does", () => {
       device("A"),
     ]),
   ).toBeNull();
+});
+
+test("a protected workstation is listed first, named, and waits while the others may go", () => {
+  const [ordinary, till] = [device("A-1"), device("TILL", { isProtected: true })];
+
+  expect(byConcern("isolate", [ordinary, till], now)).toEqual([till, ordinary]);
+  expect(impactSentences(isolate, [ordinary, till], now)).toEqual(["1 is a protected device."]);
+  expect(approvalSplit(analyst, isolate, [ordinary, till])).toEqual({
+    atOnce: [ordinary],
+    waiting: [till],
+  });
 });

@@ -4,6 +4,7 @@ import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import {
   approvalReason,
+  deviceClass,
   isOrdinaryDevice,
   type Authority,
 } from "@/lib/model/operations/operation-rules";
@@ -11,6 +12,10 @@ import { counted, formatCount } from "@/lib/model/text/words";
 
 export function isServer({ type }: DeviceImpact): boolean {
   return type === "server";
+}
+
+export function countsAsServer(device: DeviceImpact): boolean {
+  return isServer(device) || device.isProtected;
 }
 
 /** Whether it is already in the operation's target state. A change in progress does not count. */
@@ -37,8 +42,8 @@ export function byConcern(
     [
       device.sharesAddressWith !== null,
       kind === "release" && (device.openIncidents ?? 0) > 0,
-      isServer(device),
-      !isOrdinaryDevice(device.type),
+      countsAsServer(device),
+      !isOrdinaryDevice(device),
       kind === "release" && device.attention.length > 0,
       isOffline(device, now),
       true,
@@ -93,6 +98,7 @@ export function impactSentences(
   const interrupts = spec.kind === "isolate" || spec.kind === "reboot";
   return [
     say(isServer, ["is a server", "are servers"]),
+    say(({ isProtected }) => isProtected, ["is a protected device", "are protected devices"]),
     say(
       ({ type }) => type.startsWith("unknown"),
       ["is of unknown type, and may be a server", "are of unknown type, and may be servers"],
@@ -135,15 +141,11 @@ export function approvalSplit(
   devices: readonly DeviceImpact[],
 ): ApprovalSplit | null {
   const waits = (some: readonly DeviceImpact[]): boolean =>
-    approvalReason(
-      authority,
-      spec,
-      some.map(({ type }) => type),
-    ) !== null;
-  const atOnce = devices.filter(({ type }) => isOrdinaryDevice(type));
+    approvalReason(authority, spec, some.map(deviceClass)) !== null;
+  const atOnce = devices.filter(isOrdinaryDevice);
   if (spec.kind !== "isolate" || atOnce.length === 0 || waits(atOnce) || !waits(devices))
     return null;
-  return { atOnce, waiting: devices.filter(({ type }) => !isOrdinaryDevice(type)) };
+  return { atOnce, waiting: devices.filter((device) => !isOrdinaryDevice(device)) };
 }
 
 export function splitTitle({ atOnce, waiting }: ApprovalSplit): string {

@@ -4,7 +4,7 @@ import { clsx } from "clsx";
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { useDeviceScans } from "@/components/devices/use-device-scans";
-import { countsByAccount, isServer } from "@/components/operations/device-impact";
+import { countsAsServer, countsByAccount, isServer } from "@/components/operations/device-impact";
 import { ScanLink } from "@/components/operations/scan-link";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
@@ -154,7 +154,10 @@ export function ImpactList({ spec, impact, remarkOn }: Props): ReactNode {
     );
   }, [devices, search]);
   const scans = useDeviceScans(devices, { limit: 1, enabled: spec.kind === "release" });
-  const servers = devices.filter(isServer);
+  const guarded = devices.filter(countsAsServer);
+  const [one, many] = guarded.every(isServer)
+    ? ["server", "servers"]
+    : ["server or protected device", "servers and protected devices"];
 
   return (
     <div className="space-y-1">
@@ -170,12 +173,12 @@ export function ImpactList({ spec, impact, remarkOn }: Props): ReactNode {
             // Enter here means "find", and must not send the form.
             onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
           />
-          {servers.length > 0 && servers.length < devices.length && (
+          {guarded.length > 0 && guarded.length < devices.length && (
             <Button
-              unavailable={!servers.some(impact.isTicked) && "No server is ticked."}
-              onClick={() => impact.tick(servers, false)}
+              unavailable={!guarded.some(impact.isTicked) && `No ${one} is ticked.`}
+              onClick={() => impact.tick(guarded, false)}
             >
-              Untick {counted(servers.length, "server")}
+              Untick {counted(guarded.length, one, many)}
             </Button>
           )}
         </div>

@@ -57,6 +57,7 @@ function Badges({
       {remark}
       {sharesAddressWith && <Badge tone="danger">{sharerLabels[sharesAddressWith]}</Badge>}
       {isServer(device) && <Badge tone="warning">Server</Badge>}
+      {device.isProtected && <Badge tone="warning">Protected</Badge>}
       {!icons.has(type) && <Badge tone="warning">Unknown type</Badge>}
       {type === "mobile" && <Badge tone="neutral">Mobile</Badge>}
       {isOffline(device, impact.readAt) && (

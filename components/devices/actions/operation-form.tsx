@@ -4,7 +4,7 @@ import { announceOperation } from "@/components/operations/announce";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import {
   approvalSplit,
-  isServer,
+  countsAsServer,
   splitTitle,
   type ApprovalSplit,
 } from "@/components/operations/device-impact";
@@ -21,7 +21,7 @@ import { useRequestOperation } from "@/lib/client/use-request-operation";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
 import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
-import { approvalReason } from "@/lib/model/operations/operation-rules";
+import { approvalReason, deviceClass } from "@/lib/model/operations/operation-rules";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { messageOf } from "@/lib/model/problem";
 import { typedText } from "@/lib/model/text/typed-text";
@@ -48,8 +48,7 @@ function DeviceApproval({
   onSplit,
 }: DeviceApprovalProps): ReactNode {
   const waiting = offer && isSplit ? offer.waiting : devices;
-  const types = waiting.map(({ type }) => type);
-  const reason = approvalReason(useMe(), spec, types);
+  const reason = approvalReason(useMe(), spec, waiting.map(deviceClass));
   if (reason === null || devices.length === 0) return null;
   const isPart = waiting !== devices;
   return (
@@ -156,7 +155,7 @@ export function OperationForm({
   const offer = approvalSplit(useMe(), spec, ticked);
   const split = wantsSplit ? offer : null;
   const count = useCountConfirmation(ticked.length, {
-    isNeeded: ticked.length > mostWithoutTyping || ticked.some(isServer),
+    isNeeded: ticked.length > mostWithoutTyping || ticked.some(countsAsServer),
   });
   const send = useDeviceRequest(impact.remove);
   const form = useForm({

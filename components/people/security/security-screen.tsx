@@ -35,9 +35,10 @@ function TwoPersonRow({ twoPersonRule: isOn, workingAdmins }: SecurityState): Re
   return (
     <SecurityRow title="Two-person rule" isOn={isOn} action={action}>
       <p>
-        Anyone’s operation on a server or on more than {MAX_UNAPPROVED_ISOLATIONS} devices, other
-        than a scan, waits for another admin. So does adding or changing an admin, and any change on
-        this page. The command line is not bound by it.
+        Anyone’s operation on a server, a protected device or more than {MAX_UNAPPROVED_ISOLATIONS}{" "}
+        devices, other than a scan, waits for another admin. So does adding or changing an admin,
+        changing which devices an account protects, and any change on this page. The command line is
+        not bound by it.
       </p>
       {isOn && isShort && (
         <Notice tone="warning">

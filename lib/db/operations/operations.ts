@@ -38,7 +38,7 @@ export interface NewOperation extends Pick<
   otherAccounts?: readonly string[];
   targets: readonly (RecordKey & {
     label: string;
-    isServer?: boolean;
+    deviceClass?: string | undefined;
     stateSeen?: string | null;
   })[];
 }
@@ -63,6 +63,11 @@ async function valuesOf(db: Db, spec: OperationSpec): Promise<string[]> {
     .execute();
   return [...parameters, ...hashes, ...ofIncident.map(({ value }) => value)];
 }
+
+const remarks = new Map<string | undefined, string>([
+  ["server", "This is a server."],
+  ["protected", "This is a protected device."],
+]);
 
 export async function insertOperation(
   db: Db,
@@ -126,7 +131,7 @@ export async function insertOperation(
       stateSeen: target.stateSeen ?? null,
       isSuperseded: 0 as const,
       // Whoever approves needs to know.
-      detail: target.isServer && approvalReason !== null ? "This is a server." : null,
+      detail: (approvalReason !== null && remarks.get(target.deviceClass)) || null,
     })),
   );
   await insertAll(db, "operationTargets", rows);

@@ -12,6 +12,7 @@ export const actionPlan = z.object({
   entityId: z.string().nullable(),
   entityName: z.string().nullable(),
   deviceType: z.string().default("unknown").describe("Of the device that has the entity's id"),
+  deviceProtected: z.boolean().default(false).describe("Its account protects that device"),
   recommended: z.boolean().describe("The entity recommended it, so it is sent exactly as it came"),
   ownEntity: z.boolean().describe("It acts on something that belongs to its incident"),
 });
@@ -77,6 +78,7 @@ export function planIncidentAction(incident: IncidentDetail, request: ActionRequ
     entityId: entity?.id ?? null,
     entityName: entity?.name ?? null,
     deviceType: entity?.device?.match === "id" ? entity.device.type : "unknown",
+    deviceProtected: entity?.device?.match === "id" && entity.device.isProtected,
     recommended: recommended !== undefined,
     ownEntity,
   };
@@ -89,6 +91,7 @@ export function planAccountAction(request: ActionRequest): ActionPlan {
     entityId: request.entityId ?? null,
     entityName: null,
     deviceType: "unknown",
+    deviceProtected: false,
     recommended: false,
     ownEntity: false,
   };

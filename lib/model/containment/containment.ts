@@ -8,6 +8,7 @@ import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { missingData, isoTime, type RecordKey } from "@/lib/model/lists/list";
 import type { ContainmentStep } from "@/lib/model/operations/operation";
 import {
+  deviceClass,
   isOrdinaryDevice,
   openEndedIsolation,
   stepsReason,
@@ -187,8 +188,7 @@ export interface ContainmentSplit {
 }
 
 export function waitReason(authority: Authority, choice: ReviewedChoice): string | null {
-  const types = choice.devices.map(({ type }) => type);
-  return stepsReason(authority, containmentSteps(choice), types);
+  return stepsReason(authority, containmentSteps(choice), choice.devices.map(deviceClass));
 }
 
 /**
@@ -204,7 +204,7 @@ export function containmentSplit(
   const goes = (part: Partial<ReviewedChoice>): boolean =>
     waitReason(authority, { ...choice, devices: [], actions: [], ...part }) === null;
   const free = {
-    devices: choice.devices.filter(({ type }) => isOrdinaryDevice(type)),
+    devices: choice.devices.filter(isOrdinaryDevice),
     actions: actions.filter((action) => goes({ actions: [action] })),
   };
   const now = goes(free)

@@ -34,6 +34,7 @@ export const deviceImpact = device
     configurationId: true,
   })
   .extend({
+    isProtected: z.boolean().describe("The approval rule treats it like a server"),
     sharesAddressWith: z
       .enum(["parapet", "browser"])
       .nullable()

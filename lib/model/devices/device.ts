@@ -143,6 +143,7 @@ export type BiosRecord = z.infer<typeof biosRecord>;
 
 export const deviceDetail = device
   .extend({
+    isProtected: z.boolean().describe("The approval rule treats it like a server"),
     bios: z.array(biosRecord).nullable().describe("Null if it was not read"),
     biosError: z.string().nullable(),
     riskError: z.string().nullable().describe("Why its risk factors may be old or missing"),

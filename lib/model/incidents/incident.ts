@@ -104,6 +104,7 @@ export const entity = z
         id: z.string(),
         hostName: z.string(),
         type: z.string(),
+        isProtected: z.boolean().describe("The approval rule treats it like a server"),
         isolation: z.string(),
         match: z.enum(["id", "name"]),
       })

@@ -2,7 +2,13 @@ import { canonicalAddress } from "@/lib/model/address";
 import { ruleOf } from "@/lib/model/commands";
 import type { Permission } from "@/lib/model/people/people";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
-import { isOnDevices, type ContainmentStep, type OperationSpec, type StepSpec } from "./operation";
+import {
+  isOnDevices,
+  type ContainmentStep,
+  type OperationSpec,
+  type OptionsOf,
+  type StepSpec,
+} from "./operation";
 
 export const REQUEST_EXPIRES_AFTER = 24 * HOUR;
 /** After this long, the request may be out of date and is not sent. */
@@ -13,17 +19,35 @@ export const MAX_EFFECT_DELAY = 5 * MINUTE;
 /** Up to this many devices, an analyst isolates without asking. */
 export const MAX_UNAPPROVED_ISOLATIONS = 25;
 
-/** Whether an analyst may isolate a device of this type without asking. */
-export function isOrdinaryDevice(type: string): boolean {
-  return type === "workstation" || type === "laptop";
+interface DeviceFacts {
+  type: string;
+  /** Its account's search for protected devices matches it. */
+  isProtected: boolean;
 }
 
-function isolationReason(types: readonly string[]): string | null {
-  if (types.includes("server")) return "It isolates a server.";
-  if (types.includes("mobile")) return "It isolates a mobile device.";
-  if (!types.every(isOrdinaryDevice))
+/** What the approval rule takes a device for: its type, or `protected`, which counts as a server. */
+export function deviceClass({ type, isProtected }: DeviceFacts): string {
+  return isProtected && type !== "server" ? "protected" : type;
+}
+
+function actionClass({ deviceType, deviceProtected }: OptionsOf<"action">): string {
+  return deviceClass({ type: deviceType, isProtected: deviceProtected });
+}
+
+const isOrdinary = (name: string): boolean => name === "workstation" || name === "laptop";
+
+/** Whether an analyst may isolate it without asking. */
+export function isOrdinaryDevice(device: DeviceFacts): boolean {
+  return isOrdinary(deviceClass(device));
+}
+
+function isolationReason(classes: readonly string[]): string | null {
+  if (classes.includes("server")) return "It isolates a server.";
+  if (classes.includes("protected")) return "It isolates a protected device.";
+  if (classes.includes("mobile")) return "It isolates a mobile device.";
+  if (!classes.every(isOrdinary))
     return "It isolates a device of unknown type, which may be a server.";
-  return types.length > MAX_UNAPPROVED_ISOLATIONS
+  return classes.length > MAX_UNAPPROVED_ISOLATIONS
     ? `It isolates more than ${MAX_UNAPPROVED_ISOLATIONS} devices.`
     : null;
 }
@@ -36,42 +60,45 @@ export interface Authority {
 }
 
 /** The part of these devices that the two-person rule covers, if any. */
-export function guardedPart(types: readonly string[]): string | null {
-  if (types.includes("server")) return "a server";
-  if (!types.every((type) => isOrdinaryDevice(type) || type === "mobile"))
+export function guardedPart(classes: readonly string[]): string | null {
+  if (classes.includes("server")) return "a server";
+  if (classes.includes("protected")) return "a protected device";
+  if (!classes.every((name) => isOrdinary(name) || name === "mobile"))
     return "a device of unknown type, which may be a server";
-  return types.length > MAX_UNAPPROVED_ISOLATIONS
+  return classes.length > MAX_UNAPPROVED_ISOLATIONS
     ? `more than ${MAX_UNAPPROVED_ISOLATIONS} devices`
     : null;
 }
 
-function twoPersonReason(spec: StepSpec, deviceTypes: readonly string[]): string | null {
-  const guarding = (types: readonly string[]): string | null => {
-    const part = guardedPart(types);
+function twoPersonReason(spec: StepSpec, deviceClasses: readonly string[]): string | null {
+  const guarding = (classes: readonly string[]): string | null => {
+    const part = guardedPart(classes);
     return part && `The two-person rule is on, and it acts on ${part}.`;
   };
   if (spec.kind !== "action")
-    return isOnDevices(spec) && spec.kind !== "scan" ? guarding(deviceTypes) : null;
-  const { command, entityId, deviceType } = spec.options;
-  return entityId === null || ruleOf(command)?.on === "appliance" ? null : guarding([deviceType]);
+    return isOnDevices(spec) && spec.kind !== "scan" ? guarding(deviceClasses) : null;
+  const { command, entityId } = spec.options;
+  return entityId === null || ruleOf(command)?.on === "appliance"
+    ? null
+    : guarding([actionClass(spec.options)]);
 }
 
 /**
  * The approval rule, used on every path. Returns why an admin must approve first, or null.
- * `deviceTypes` has the type of each target device or, for a containment, of each device that it
+ * `deviceClasses` has the class of each target device or, for a containment, of each device that it
  * isolates.
  */
 export function approvalReason(
   authority: Authority,
   spec: OperationSpec,
-  deviceTypes: readonly string[] = ["unknown"],
+  deviceClasses: readonly string[] = ["unknown"],
 ): string | null {
-  if (spec.kind === "contain") return stepsReason(authority, spec.options.steps, deviceTypes);
+  if (spec.kind === "contain") return stepsReason(authority, spec.options.steps, deviceClasses);
   const { permissions, twoPersonRule } = authority;
   const byRole = permissions.includes("operations:unattended")
     ? null
-    : analystReason(spec, deviceTypes);
-  return byRole ?? (twoPersonRule ? twoPersonReason(spec, deviceTypes) : null);
+    : analystReason(spec, deviceClasses);
+  return byRole ?? (twoPersonRule ? twoPersonReason(spec, deviceClasses) : null);
 }
 
 /** How a containment isolates. */
@@ -87,12 +114,12 @@ export const openEndedIsolation = {
 export function stepsReason(
   authority: Authority,
   steps: readonly ContainmentStep[],
-  deviceTypes: readonly string[],
+  deviceClasses: readonly string[],
 ): string | null {
   const isolatedByAction = steps.flatMap(({ kind, options }) =>
-    kind === "action" && options.command === "isolate" ? options.deviceType : [],
+    kind === "action" && options.command === "isolate" ? actionClass(options) : [],
   );
-  const isolated = steps.some(({ kind }) => kind === "isolate") ? deviceTypes : [];
+  const isolated = steps.some(({ kind }) => kind === "isolate") ? deviceClasses : [];
   const reasons = [
     approvalReason(authority, openEndedIsolation, [...isolated, ...isolatedByAction]),
     ...steps.map((step) => approvalReason(authority, step, isolated)),
@@ -100,14 +127,14 @@ export function stepsReason(
   return reasons.find((reason) => reason !== null) ?? null;
 }
 
-function analystReason(spec: StepSpec, deviceTypes: readonly string[]): string | null {
+function analystReason(spec: StepSpec, deviceClasses: readonly string[]): string | null {
   switch (spec.kind) {
     case "setStatus":
     case "assign":
     case "scan":
       return null;
     case "isolate":
-      return isolationReason(deviceTypes);
+      return isolationReason(deviceClasses);
     case "release":
       return RELEASES;
     case "reboot":
@@ -115,9 +142,9 @@ function analystReason(spec: StepSpec, deviceTypes: readonly string[]): string |
     case "assignConfiguration":
       return "It changes how a device is protected.";
     case "action": {
-      const { command, ownEntity, deviceType } = spec.options;
+      const { command, ownEntity } = spec.options;
       if (!ownEntity) return "It acts on the whole account.";
-      if (command === "isolate") return isolationReason([deviceType]);
+      if (command === "isolate") return isolationReason([actionClass(spec.options)]);
       return command === "unIsolate" ? RELEASES : null;
     }
   }

@@ -1,3 +1,4 @@
+import { findProtected } from "@/lib/db/accounts/protected-devices";
 import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson } from "@/lib/db/engine/columns";
 import { findRecords } from "@/lib/db/sync/mirror-records";
@@ -38,8 +39,10 @@ export async function mirroredDevice(context: Context, key: RecordKey): Promise<
     ]);
     if (record) raw[name] = fromJson(anyObject, record.raw);
   }
+  const protectedIds = await findProtected(context.db, key.account, [key.id], context.now());
   return {
     ...device,
+    isProtected: protectedIds.has(key.id),
     raw,
     bios: null,
     biosError: null,

@@ -1,4 +1,5 @@
 import { networkInterfaces } from "node:os";
+import { findProtected } from "@/lib/db/accounts/protected-devices";
 import { findDevices } from "@/lib/db/devices/devices";
 import { openIncidentTimes } from "@/lib/db/incidents/device-incidents";
 import { canonicalAddress } from "@/lib/model/address";
@@ -34,6 +35,7 @@ export async function impactOf(
 
   for (const [account, ids] of await idsByAccount(context, targets)) {
     const devices = await findDevices(db, account, ids);
+    const protectedIds = await findProtected(db, account, ids, context.now());
     const incidents = seesIncidents
       ? await openIncidentTimes(db, account, [...devices.values()])
       : null;
@@ -54,6 +56,7 @@ export async function impactOf(
           : null;
       result.items.push({
         ...device,
+        isProtected: protectedIds.has(id),
         sharesAddressWith,
         isolatedSince: device.isolationRecord?.since ?? null,
         openIncidents: incidents?.get(id)?.length ?? null,

@@ -1,4 +1,5 @@
 // The job that decides and carries out what happens to an isolation at its end.
+import { findDeviceClasses } from "@/lib/db/accounts/protected-devices";
 import { unclaimedActions } from "@/lib/db/actions/actions";
 import { findDeviceTypes } from "@/lib/db/devices/devices";
 import { isolationsMadeBy, updateIsolations, type Isolation } from "@/lib/db/devices/isolations";
@@ -91,12 +92,12 @@ async function requestReleases(
 ): Promise<string[]> {
   const spec = { kind: "release", options: {} } as const;
   const { twoPersonRule } = await readSecurity(trx);
-  const types = await findDeviceTypes(trx, account, idsOf(due));
+  const classOf = await findDeviceClasses(trx, account, idsOf(due), now);
   const size = stillIsolated > MAX_UNAPPROVED_ISOLATIONS ? MAX_UNAPPROVED_ISOLATIONS + 1 : 1;
   // The rule may have been switched on since the device was isolated.
   const reasonToWait = ({ id, needsApproval }: Timed): string | null => {
     const permissions = needsApproval ? [] : (["operations:unattended"] as const);
-    const together = Array.from({ length: size }, () => types.get(id) ?? "unknown");
+    const together = Array.from({ length: size }, () => classOf(id));
     return approvalReason({ permissions, twoPersonRule }, spec, together);
   };
   const releases: string[] = [];

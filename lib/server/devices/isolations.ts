@@ -1,4 +1,5 @@
 // Keeps the record of who isolated a device, why and until when.
+import { findDeviceClasses } from "@/lib/db/accounts/protected-devices";
 import { findDevices } from "@/lib/db/devices/devices";
 import {
   latestIsolations,
@@ -60,13 +61,14 @@ export async function recordIsolations(
     });
     if (fresh.length === 0) return;
     const devices = await findDevices(trx, account, idsOf(fresh));
+    const sentLast = fresh.reduce((last, { sentAt }) => Math.max(last, sentAt), 0);
+    const classOf = await findDeviceClasses(trx, account, idsOf(fresh), sentLast);
     const rows = fresh.map(({ id, sentAt, wasCutOff }): Isolation => {
       const [device, earlier] = [devices.get(id), latest.get(id)];
       // An analyst may end their own isolation, but not someone else's by isolating again briefly.
       const endsAnother =
         !vouchedFor && ((wasCutOff ?? (!device || isCutOff(device))) || earlier?.isOver === 0);
-      const isGuarded =
-        twoPersonRule && (isLarge || guardedPart([device?.type ?? "unknown"]) !== null);
+      const isGuarded = twoPersonRule && (isLarge || guardedPart([classOf(id)]) !== null);
       return {
         account,
         id,
@@ -114,12 +116,14 @@ export async function moveEnd(context: Context, key: RecordKey, end: number): Pr
   await context.note({ details: { until } });
   checkFuture(context, end);
   return inTransaction(context.db, mirrorLock(key.account), async (trx) => {
-    const { isolationRecord: record, type } = await storedDevice({ db: trx }, key);
+    const { isolationRecord: record } = await storedDevice({ db: trx }, key);
     if (!record) throw problem(409, "This device has no isolation that was made through Parapet.");
     // The release is requested in the isolator's name, so whoever moved the end could also approve
     // it.
     const { twoPersonRule } = await readSecurity(trx);
-    const isGuarded = twoPersonRule && (record.needsApproval || guardedPart([type]) !== null);
+    const classOf = await findDeviceClasses(trx, key.account, [key.id], context.now());
+    const isGuarded =
+      twoPersonRule && (record.needsApproval || guardedPart([classOf(key.id)]) !== null);
     const mayShorten = can(context.actor, "operations:unattended") && !isGuarded;
     if (record.until !== null && until < record.until && !mayShorten) {
       throw invalid("until", "is before the present end. To end it sooner, request a release");

@@ -71,15 +71,7 @@ export async function labelledDevices(
   for (const [account, ids] of await idsByAccount(context, keys)) {
     for (const batch of inBatches(ids)) {
       const devices = await findDevices(context.db, account, batch);
-      for (const id of batch) {
-        const device = devices.get(id);
-        targets.push({
-          account,
-          id,
-          label: device?.hostName ?? id,
-          isServer: device?.type === "server",
-        });
-      }
+      for (const id of batch) targets.push({ account, id, label: devices.get(id)?.hostName ?? id });
       await yieldToRequests();
     }
   }

@@ -34,7 +34,7 @@ function withLatest(embedded: Action[], mirrored: Action[]): Action[] {
 }
 
 export async function findMirrored(
-  { db, actor, upstreams }: Context,
+  { db, actor, upstreams, now }: Context,
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
   const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
@@ -53,7 +53,7 @@ export async function findMirrored(
     ...detail,
     status: row.status,
     hosts: row.hosts,
-    entities: await withDevices(db, key.account, detail.entities),
+    entities: await withDevices(db, key.account, detail.entities, now()),
     actions,
     liftedBlocks: await unblocksOf(db, actions),
     assignments,

@@ -1,4 +1,5 @@
 // The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
+import { findProtected } from "@/lib/db/accounts/protected-devices";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
@@ -48,7 +49,12 @@ export async function nameIncidentsOf(
 }
 
 /** Nothing promises that an entity's id is its device's. A name that only one device has is a likely match. */
-export async function withDevices(db: Db, account: string, entities: Entity[]): Promise<Entity[]> {
+export async function withDevices(
+  db: Db,
+  account: string,
+  entities: Entity[],
+  now: number,
+): Promise<Entity[]> {
   const endpoints = entities.filter(({ type }) => type === "endpoint");
   const byId = await findDevices(
     db,
@@ -58,16 +64,18 @@ export async function withDevices(db: Db, account: string, entities: Entity[]): 
   const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
   const idsByName = await deviceIdsByName(db, account, names);
   const sameName = await findDevices(db, account, [...idsByName.values()]);
+  const protectedIds = await findProtected(db, account, [...byId.keys(), ...sameName.keys()], now);
   return entities.map((entity): Entity => {
     if (entity.type !== "endpoint") return entity;
     const sure = byId.get(entity.id);
     const found = sure ?? sameName.get(idsByName.get(entity.name ?? "") ?? "");
     if (!found) return entity;
     const { id, hostName, type, isolation } = found;
+    const isProtected = protectedIds.has(id);
     return {
       ...entity,
       name: entity.name ?? hostName,
-      device: { id, hostName, type, isolation, match: sure ? "id" : "name" },
+      device: { id, hostName, type, isProtected, isolation, match: sure ? "id" : "name" },
     };
   });
 }

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { z } from "zod";
 import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
-import { findDeviceTypes } from "@/lib/db/devices/devices";
+import { findDeviceClasses, findProtected } from "@/lib/db/accounts/protected-devices";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
@@ -13,7 +13,8 @@ import {
 } from "@/lib/db/operations/operations";
 import { readSecurity } from "@/lib/db/people/security";
 import { limits } from "@/lib/model/limits";
-import { isOnDevices, type Operation } from "@/lib/model/operations/operation";
+import { keyOf } from "@/lib/model/lists/list";
+import { isOnDevices, type Operation, type OperationSpec } from "@/lib/model/operations/operation";
 import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { permissionsOf } from "@/lib/model/people/people";
@@ -78,18 +79,30 @@ export async function storeOperation(
   return id;
 }
 
-/** The device types that the approval rule considers. Scans never need approval. */
-async function deviceTypes(db: Db, plan: Plan): Promise<string[]> {
+/** By key, the class of each device that the approval rule considers. Scans never need approval. */
+async function deviceClasses(db: Db, plan: Plan, now: number): Promise<Map<string, string>> {
   const targets = stepsOf(plan.spec)
     .filter(({ spec }) => isOnDevices(spec) && spec.kind !== "scan")
     .flatMap(({ from, to }) => plan.targets.slice(from, to));
-  const types: string[] = [];
+  const classes = new Map<string, string>();
   for (const account of new Set(targets.map((target) => target.account))) {
     const ids = targets.filter((target) => target.account === account).map(({ id }) => id);
-    const found = await findDeviceTypes(db, account, ids);
-    types.push(...ids.map((id) => found.get(id) ?? "unknown"));
+    const classOf = await findDeviceClasses(db, account, ids, now);
+    for (const id of ids) classes.set(keyOf({ account, id }), classOf(id));
   }
-  return types;
+  return classes;
+}
+
+/** An action's device may have become protected since it was planned, as before a retry. */
+async function withProtection(db: Db, plan: Plan, now: number): Promise<OperationSpec> {
+  const spec = structuredClone(plan.spec);
+  for (const { spec: step, from } of stepsOf(spec)) {
+    const account = plan.targets[from]?.account;
+    if (step.kind !== "action" || step.options.entityId === null || !account) continue;
+    const found = await findProtected(db, account, [step.options.entityId], now);
+    step.options.deviceProtected = found.size > 0;
+  }
+  return spec;
 }
 
 /** Every request and every retry passes the approval rule here. */
@@ -102,13 +115,16 @@ export async function startOperation(
   const { actor, now } = context;
   const { twoPersonRule } = await readSecurity(trx);
   const authority = { permissions: permissionsOf(actor), twoPersonRule };
-  const reason = approvalReason(authority, plan.spec, await deviceTypes(trx, plan));
+  const spec = await withProtection(trx, plan, now());
+  const classes = await deviceClasses(trx, plan, now());
   return storeOperation(trx, now(), {
     ...plan,
     ...origin,
+    spec,
+    targets: plan.targets.map((target) => ({ ...target, deviceClass: classes.get(keyOf(target)) })),
     requestedBy: actor.email,
     actor: actorOf(context),
-    approvalReason: reason,
+    approvalReason: approvalReason(authority, spec, [...classes.values()]),
   });
 }
 
