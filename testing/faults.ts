@@ -27,6 +27,7 @@ export type Fault = (typeof faults)[number];
 interface Options {
   posture?: boolean;
   managed?: number;
+  stillClock?: boolean;
   /** Shortens the timeout, which a hang has to wait out. */
   hangs?: boolean;
 }
@@ -39,10 +40,6 @@ export async function openForFaults(context: TestContext, { hangs, ...options }:
   return parapet;
 }
 
-/**
- * These mostly wait for retries, so they run concurrently. A hang's short timeout needs an idle
- * CPU.
- */
 export function underEachFault(
   name: string,
   options: Options,
@@ -50,7 +47,7 @@ export function underEachFault(
 ) {
   for (const fault of faults) {
     const hangs = fault === "hang";
-    test(`${name} (${fault})`, { concurrent: !hangs, timeout: 240_000 }, async (context) =>
+    test(`${name} (${fault})`, { timeout: 240_000 }, async (context) =>
       run(fault, await openForFaults(context, { ...options, hangs }), context.expect),
     );
   }

@@ -18,17 +18,30 @@ import { freshStorage, type Env } from "./storage";
 
 type Query = Record<string, string | number | undefined>;
 
-/** Without `posture`, risk, events, patches and software are not read, which spares 40 calls. */
+/**
+ * Without `posture`, risk, events, patches and software are not read, which spares 40 calls. With
+ * `stillClock`, no time passes while jobs run, so a slow machine sees no more retries than a quick one.
+ */
 export async function openInProcess(
   env: Env = {},
-  { posture = false, managed = 0, sqlite = !process.env.TEST_DATABASE_URL } = {},
+  {
+    posture = false,
+    managed = 0,
+    stillClock = false,
+    sqlite = !process.env.TEST_DATABASE_URL,
+  } = {},
 ) {
   const simulator = await startSimulator({ actionMs: 0, managed });
   const storage = await freshStorage({ sqlite, template: inject("templateDatabase") });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;
-  const now = () => Date.now() + ahead;
-  const services = await openServices(settings, { now });
+  let lastMoved = Date.now();
+  const now = () => (stillClock ? lastMoved : Date.now()) + ahead;
+  const advance = (milliseconds: number) => {
+    ahead += milliseconds;
+    lastMoved = Date.now();
+  };
+  const services = await openServices(settings, { now, sleep: async () => {} });
   const idle = (name: string) => ({ name, parallel: 1_000, run: async () => null });
   if (!posture) services.jobs.define(postureResources.map((one) => idle(jobName(one, "pass"))));
   const [north, harbour] = simulator.accounts;
@@ -58,10 +71,10 @@ export async function openInProcess(
       listPage(as(person), served, listQuery.parse(query)),
     connect: (account = north) => connect(services, { ...account, url: simulator.url }),
     /** Moves the clock on, and runs nothing. */
-    advance: (milliseconds: number) => void (ahead += milliseconds),
+    advance,
     /** Moves the clock on, by one poll unless told otherwise, and runs the jobs that are due. */
     async pass(milliseconds = 5_000) {
-      ahead += milliseconds;
+      advance(milliseconds);
       await services.jobs.drain();
     },
     /** The ids on every page of the incident list. */

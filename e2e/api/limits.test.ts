@@ -72,7 +72,7 @@ test("by default there are no metrics, and a caller cannot choose its request id
   expect(answer.headers.get("x-request-id")).toMatch(/^[\da-f-]{36}$/);
 });
 
-test("searches end when their caller hangs up, in every format", async () => {
+test.for(["json", "csv", "ids"])("searches end when their caller hangs up (%s)", async (format) => {
   const [admin, analyst] = [parapet.tokens.admin, parapet.tokens.analyst];
   const services = await openServices(readSettings(parapet.place.env));
   const run = (statement: string) => sql.raw(statement).execute(services.db);
@@ -90,12 +90,10 @@ test("searches end when their caller hangs up, in every format", async () => {
   // Left to their time limit, so many would outlast this test's.
   const leaving = new AbortController();
   const init = { headers: { Authorization: `Bearer ${admin}` }, signal: leaving.signal };
-  const searches = ["json", "csv", "ids"].flatMap((format) =>
-    Array.from({ length: 40 }, () =>
-      fetch(`${parapet.url}/api/v1/audit?q=nothing&format=${format}`, init).then(
-        ({ status }) => status,
-        () => "left",
-      ),
+  const searches = Array.from({ length: 40 }, () =>
+    fetch(`${parapet.url}/api/v1/audit?q=nothing&format=${format}`, init).then(
+      ({ status }) => status,
+      () => "left",
     ),
   );
   expect((await apiClient(parapet, analyst)("/incidents?q=anything")).status).toBe(200);

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Db } from "@/lib/db/engine/database";
 import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";
@@ -76,13 +76,15 @@ test("metrics need their own token, and name no account and no record", async ()
     db.insertInto("jobs").values({ kind: "unheard-of", subject: "", dueAt: 0 }).execute(),
   );
   await parapet.upstream.setFault("error", { path: "threatsync" });
+  onTestFinished(() => parapet.upstream.clearFaults());
 
   expect((await get("/api/metrics")).status).toBe(401);
   expect((await get("/api/metrics", parapet.tokens.admin)).status).toBe(401);
   await expect.poll(scrape, { interval: 250 }).toMatchObject({
     'parapet_http_requests_total{method="GET",route="/api/v1/accounts/{account}/incidents/{id}",status="200"}': 1,
     'parapet_http_request_duration_seconds_count{method="GET",route="unknown"}': 1,
-    'parapet_upstream_calls_total{service="token",outcome="ok"}': 1,
+    // One token for the requests' thread, and one for the jobs'.
+    'parapet_upstream_calls_total{service="token",outcome="ok"}': 2,
     'parapet_upstream_calls_total{service="incidents",outcome="serverError"}': expect.any(Number),
     'parapet_data_troubled_accounts{resource="incidents"}': 1,
     'parapet_data_troubled_accounts{resource="devices"}': 0,

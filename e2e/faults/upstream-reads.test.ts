@@ -104,7 +104,7 @@ async function readEverything(parapet: InProcess) {
 const sorted = (marks: Record<string, string[]>, except = "") =>
   Object.values(marks).map((names) => names.filter((name) => name !== except).sort());
 
-const posture = { posture: true };
+const posture = { posture: true, stillClock: true };
 
 underEachFault(
   "no service's fault loses a record or looks clear, and the other services go on",

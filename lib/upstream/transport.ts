@@ -83,6 +83,8 @@ export interface TransportOptions {
   network: Network;
   now: Clock;
   timeoutMs: number;
+  /** Waits before a call is repeated. By default on a real timer. */
+  sleep?: ((ms: number) => Promise<void>) | undefined;
   countCall: () => void;
   observe?: CallObserver;
   /** For a managed account: asks its provider what its token must be requested with. */
@@ -160,7 +162,7 @@ export class Transport {
         const backoff = BACKOFF_MS[attempt] ?? Infinity;
         const wait = Math.max(backoff, error.failure.retryAfterMs ?? 0);
         if (wait > MAX_WAIT || performance.now() + wait >= deadline) throw error;
-        await delay(wait);
+        await (this.options.sleep ?? delay)(wait);
       }
     }
   }

@@ -43,9 +43,9 @@ function afterEffect(effect: Effect): Effect {
   };
 }
 
-function* endlessList(): Generator<string> {
+function* endlessList(): Generator<string | Buffer> {
   yield '{"items":[';
-  const chunk = "{},".padEnd(64 * 1024);
+  const chunk = Buffer.from("{},".padEnd(1024 * 1024));
   for (;;) yield chunk;
 }
 

@@ -158,16 +158,22 @@ test("every spelling of an empty export is empty", async ({ parapet, upstream })
   }
 });
 
-test("a type whose answer cannot be read holds up no other", async ({ parapet, upstream }) => {
-  await upstream.addEvent(await upstream.addDevice(), 19);
-  await upstream.setFault("html", { path: "securityevents/4/", status: 200 });
-  await parapet.pass();
+test.for([
+  ["html", 4, "Exploit"],
+  ["cutOff", 1, "Malware"],
+] as const)(
+  "a type whose answer cannot be read holds up no other (%s)",
+  async ([fault, code, label], { parapet, upstream }) => {
+    await upstream.addEvent(await upstream.addDevice(), 19);
+    await upstream.setFault(fault, { path: `securityevents/${code}/` });
+    await parapet.pass();
 
-  expect(await parapet.page(servedEvents)).toMatchObject({
-    total: 1,
-    incomplete: [{ reason: expect.stringContaining("These could not be read: Exploit.") }],
-  });
-});
+    expect(await parapet.page(servedEvents)).toMatchObject({
+      total: 1,
+      incomplete: [{ reason: expect.stringContaining(`These could not be read: ${label}.`) }],
+    });
+  },
+);
 
 test("an event with no device id is on its device, and antivirus events are found by its address", async ({
   parapet,

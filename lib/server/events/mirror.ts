@@ -14,10 +14,16 @@ import { ageOf, DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { formatDate } from "@/lib/model/time/time-format";
 import { RETENTION_PERIOD, shownIn, type MirroredResource } from "@/lib/server/core/sync/resource";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
+import { readLicences } from "@/lib/upstream/endpoint/deployment";
 import { exportEvents, type ExportSummary } from "@/lib/upstream/endpoint/events/export";
 import { readEvent } from "@/lib/upstream/endpoint/events/read-event";
 import { MAX_PAGE_SIZE } from "@/lib/upstream/endpoint/page-size";
-import { isUpstreamProblem, type Failure, type UpstreamProblem } from "@/lib/upstream/failure";
+import {
+  isTransient,
+  isUpstreamProblem,
+  type Failure,
+  type UpstreamProblem,
+} from "@/lib/upstream/failure";
 import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
 
 /** How far back the export reaches. */
@@ -116,8 +122,16 @@ function concernsEveryType({ kind, status, gettingToken }: Failure): boolean {
   return kind === "unreachable" || status === 429 || gettingToken === true;
 }
 
+/** Tells a broken type from a broken service, by a small call that has nothing to do with events. */
+function isServiceDown(endpoint: EndpointClient): Promise<boolean> {
+  return readLicences(endpoint).then(
+    () => false,
+    (error: unknown) => isUpstreamProblem(error) && isTransient(error.failure),
+  );
+}
+
 /**
- * A timeout, a broken connection or a proxy's error page. Two in a row mean that the service is
+ * A timeout, a broken connection or a proxy's error page. Two in a row mean that the export is
  * down.
  */
 function isUnanswered({ kind, status }: Failure): boolean {
@@ -148,6 +162,8 @@ async function readEvents(
     } catch (error) {
       // One type may be unlicensed or broken. A service that does not answer is not asked 19 times.
       if (!isUpstreamProblem(error) || concernsEveryType(error.failure)) throw error;
+      const isFirst = failures.size === 0;
+      if (isFirst && isTransient(error.failure) && (await isServiceDown(endpoint))) throw error;
       failures.set(type, error);
       unansweredInRow = isUnanswered(error.failure) ? unansweredInRow + 1 : 0;
       if (unansweredInRow === 2 || failures.size === eventType.options.length) throw error;

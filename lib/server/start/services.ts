@@ -21,7 +21,7 @@ import { watcherJob } from "@/lib/server/notifications/watcher";
 import { changeExpiryJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { Workers } from "@/lib/threads/workers";
-import type { CallObserver } from "@/lib/upstream/transport";
+import type { CallObserver, TransportOptions } from "@/lib/upstream/transport";
 import { workerFor } from "./operation-kinds";
 import { mirroredResources } from "./resources";
 
@@ -29,7 +29,7 @@ export interface OpenServices extends Services {
   jobs: JobRunner;
 }
 
-interface Options extends Partial<Pick<Services, "demo" | "now">> {
+interface Options extends Partial<Pick<Services, "demo" | "now">>, Pick<TransportOptions, "sleep"> {
   thread?: Thread;
   /** The jobs' thread shares these with the web thread, and reports its calls to it. */
   flags?: SharedFlags;
@@ -39,7 +39,7 @@ interface Options extends Partial<Pick<Services, "demo" | "now">> {
 /** The one place where the parts are put together. Jobs run only once `jobs.start()` is called. */
 export async function openServices(
   settings: Settings,
-  { demo = null, now = Date.now, thread, flags, observeCall }: Options = {},
+  { demo = null, now = Date.now, sleep, thread, flags, observeCall }: Options = {},
 ): Promise<OpenServices> {
   const { log, requestScope } = openLog(settings.logLevel);
   const metrics = new Metrics();
@@ -50,6 +50,7 @@ export async function openServices(
     cipher,
     now,
     timeoutMs: settings.upstreamTimeoutMs,
+    sleep,
     observe: observeCall ?? metrics.countCall,
   });
   const jobs = new JobRunner({ db, now, log });

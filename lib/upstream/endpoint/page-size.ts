@@ -13,6 +13,8 @@ export class PageSize<Size> {
   async ask<Page>(read: (size: Size) => Promise<Page>): Promise<Page> {
     let refusal: unknown;
     for (const size of this.sizes.slice(this.accepted)) {
+      // No size at all asks for everything, which cannot help where a page was too large.
+      if (size === undefined && isTooLarge(refusal)) break;
       try {
         const page = await read(size);
         this.accepted = Math.max(this.accepted, this.sizes.indexOf(size));

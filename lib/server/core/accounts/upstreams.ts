@@ -6,7 +6,6 @@ import {
 } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import type { ConnectionSettings } from "@/lib/model/connections/connection";
-import type { Clock } from "@/lib/model/time/time";
 import type { SecretCipher } from "@/lib/server/core/secret-cipher";
 import { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { TaskClient } from "@/lib/upstream/endpoint/task-client";
@@ -15,7 +14,7 @@ import { ActionClient } from "@/lib/upstream/incidents/action-client";
 import { IncidentClient } from "@/lib/upstream/incidents/client";
 import { MfaClient } from "@/lib/upstream/mfa/client";
 import { readAudience } from "@/lib/upstream/platform";
-import { Transport, type CallObserver } from "@/lib/upstream/transport";
+import { Transport, type TransportOptions } from "@/lib/upstream/transport";
 import { noSuchAccount } from "./accounts";
 import { CallCounter, type KeyCalls } from "./call-counter";
 import { decryptedRow } from "./stored-connection";
@@ -46,13 +45,10 @@ export class Upstreams {
   private readonly kept = new Map<string, { version: string; clients: Clients }>();
 
   constructor(
-    private readonly parts: {
-      db: Db;
-      cipher: SecretCipher;
-      now: Clock;
-      timeoutMs: number;
-      observe: CallObserver;
-    },
+    private readonly parts: { db: Db; cipher: SecretCipher } & Pick<
+      TransportOptions,
+      "now" | "timeoutMs" | "sleep" | "observe"
+    >,
   ) {
     this.calls = new CallCounter(parts.db, parts.now);
   }
@@ -79,12 +75,13 @@ export class Upstreams {
   }
 
   transportFor(connection: ConnectionSettings, audience?: () => Promise<string>): Transport {
-    const { now, timeoutMs, observe } = this.parts;
+    const { now, timeoutMs, sleep, observe } = this.parts;
     const countCall = this.calls.forKey(connection.apiKey).count;
     return new Transport(connection, {
       network: this.network,
       now,
       timeoutMs,
+      sleep,
       countCall,
       observe,
       audience,
