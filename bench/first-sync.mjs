@@ -49,6 +49,7 @@ async function fewestCalls(stage, account) {
 export async function firstSync(stage) {
   const lists = ["/incidents?q=-status:closed", "/devices"];
   for (const path of [...lists, "/sync"]) await stage.json(path);
+  const processorBefore = await stage.processorSeconds();
   const times = [];
   let syncing = true;
   const asking = async () => {
@@ -62,6 +63,7 @@ export async function firstSync(stage) {
     () => (syncing = false),
   );
   const [ms] = await Promise.all([sync, asking()]);
+  const processorSeconds = (await stage.processorSeconds()) - processorBefore;
 
   const made = await stage.control("calls");
   // The poll goes on whether or not there is a sync, and is the only thing that reads newest first.
@@ -72,6 +74,7 @@ export async function firstSync(stage) {
   );
   return {
     ms,
+    processorSeconds,
     calls,
     polls,
     fewestCalls: fewest[0] + fewest[1],

@@ -7,7 +7,7 @@ const against = (value, most) =>
 function targets(usual, large) {
   const floor = large.floor.median;
   const page = (name, last) => [
-    [`First page of ${name}`, "× floor", large[name].median / floor, 4],
+    [`First page of ${name}`, "× empty", large[name].median / floor, 4],
     ["", "× usual size", large[name].median / usual[name].median, 2],
     ["", "× baseline", large[name].median / large.baseline[name], 0.1],
     [`Last page of ${name}`, "× first", large[last].median / large[name].median, 1.5],
@@ -15,9 +15,9 @@ function targets(usual, large) {
   return [
     ...page("incidents", "lastIncidents"),
     ...page("devices", "lastDevices"),
-    ["New text search, with facets", "× floor", large.search.median / floor, 20],
-    ["Search for a program", "× floor", large.program.median / floor, 20],
-    ["Search for a CVE", "× floor", large.cve.median / floor, 20],
+    ["New text search, with facets", "× empty", large.search.median / floor, 20],
+    ["Search for a program", "× empty", large.program.median / floor, 20],
+    ["Search for a CVE", "× empty", large.cve.median / floor, 20],
     [
       "An incident's detail, live",
       "× baseline",
@@ -25,10 +25,10 @@ function targets(usual, large) {
       1.15,
     ],
     ["50 analysts", "errors", large.analysts.errors, 0],
-    ["", "× floor, 95th", large.analysts.p95 / floor, 20],
+    ["", "× empty, 95th", large.analysts.p95 / floor, 10],
     ["The same, in a pass of the devices", "errors", large.analystsInPass.errors, 0],
-    ["", "× floor, 95th", large.analystsInPass.p95 / floor, 20],
-    ["Lists during the first sync", "× floor, 95th", large.sync.lists.p95 / floor, 30],
+    ["", "× empty, 95th", large.analystsInPass.p95 / floor, 10],
+    ["Lists during the first sync", "× empty, 95th", large.sync.lists.p95 / floor, 30],
     ["First full sync", "× usual size", large.sync.ms / usual.sync.ms, 12],
     ["", "× fewest calls", large.sync.calls / large.sync.fewestCalls, 1.2],
     [
@@ -45,7 +45,7 @@ function targets(usual, large) {
 }
 
 const timings = {
-  "`/api/health` (the floor)": (size) => size.floor,
+  "An empty request": (size) => size.floor,
   "First page of incidents": (size) => size.incidents,
   "Last page of incidents": (size) => size.lastIncidents,
   "First page of devices": (size) => size.devices,
@@ -85,13 +85,14 @@ export function report(usual, large) {
   return [
     table([["At the large size", "Measured", "At most", "Target"], ...verdicts]),
     table([
-      ["Median, 95th percentile (× floor)", "Usual", "Large"],
+      ["Median, 95th percentile (× an empty request)", "Usual", "Large"],
       ...times,
       both(
         "First full sync",
         ({ sync }) =>
           `${round(sync.ms / 1_000)} s, ${sync.calls} calls (fewest ${sync.fewestCalls}), ${sync.polls} for polls`,
       ),
+      both("Its processor time", ({ sync }) => `${round(sync.processorSeconds)} s`),
       both("A pass of the devices", ({ devicePass }) => `${round(devicePass.ms / 1_000)} s`),
       both(
         "A sync and five exports",

@@ -32,6 +32,7 @@ export async function openStage({ incidents, devices, arrivals = 1, settings = {
     PORT: String(port),
     PARAPET_DATA_DIR: join(folder, "data"),
     PARAPET_LOG_LEVEL: "error",
+    PARAPET_METRICS_TOKEN: "a-token-for-the-benchmark",
     ...settings,
   };
   const place = { cwd: folder, env };
@@ -79,6 +80,13 @@ export async function openStage({ incidents, devices, arrivals = 1, settings = {
           body: JSON.stringify(body),
         })
       ).json(),
+    /** The server's, on all of its threads. */
+    async processorSeconds() {
+      const metrics = await fetch(`${url}/api/metrics`, {
+        headers: { Authorization: `Bearer ${env.PARAPET_METRICS_TOKEN}` },
+      });
+      return Number(/^process_cpu_seconds_total (\S+)$/m.exec(await metrics.text())[1]);
+    },
     memoryMb: () =>
       Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.child.pid)])) / 1024,
     async connect() {
