@@ -32,6 +32,7 @@ import { syncCauses } from "./migrations/0020-sync-causes";
 import { activity } from "./migrations/0021-activity";
 import { accountProfiles } from "./migrations/0022-account-profiles";
 import { noticeSubjects } from "./migrations/0024-notice-subjects";
+import { commentSearch } from "./migrations/0026-comment-search";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -64,6 +65,7 @@ const migrations: Record<string, Migration> = {
   "0021-activity": activity,
   "0022-account-profiles": accountProfiles,
   "0024-notice-subjects": noticeSubjects,
+  "0026-comment-search": commentSearch,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

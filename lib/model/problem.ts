@@ -8,6 +8,7 @@ const titles = {
   405: "Method not allowed",
   408: "Request too slow",
   409: "Conflict",
+  410: "Gone",
   413: "Too large",
   422: "Too costly",
   429: "Too many attempts",

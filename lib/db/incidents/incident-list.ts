@@ -10,6 +10,7 @@ import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/in
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { toIso } from "@/lib/model/time/time";
 import { isOnDevice } from "./device-incidents";
+import { hasComment } from "./incident-comments";
 
 /** The isolation of each of these devices, by its key. */
 async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<string, string>> {
@@ -136,6 +137,7 @@ export const incidentSource = listSource({
     address: term,
     assignee: { column: "assigneeKey", label: "assignee" },
     disposition: { column: "disposition" },
+    comment: { related: "commentText", where: hasComment },
     occurrences: { column: "occurrences" },
     id: { column: "idKey" },
     after: { column: "timestamp" },

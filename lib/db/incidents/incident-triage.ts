@@ -62,6 +62,7 @@ const untouched = {
   statusDecision: null,
   assigneeRevision: 0,
   assigneeBy: null,
+  commentText: "",
 };
 
 /** Notes that these incidents were read from the upstream, and pairs each with its triage. */

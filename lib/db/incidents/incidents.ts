@@ -14,9 +14,12 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 import { toIncident } from "./incident-list";
-import { listColumnsOf, recordSeen } from "./incident-triage";
+import { listColumnsOf, recordSeen, type Triage } from "./incident-triage";
 
-function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
+function toRow(
+  incident: MirroredIncident,
+  { commentText }: Triage,
+): Insertable<Tables["incidents"]> {
   const { id, summary, category, type, rule, user, hosts, remediated } = incident;
   const timestamp = incident.timestamp === null ? null : Date.parse(incident.timestamp);
   const updated = incident.lastUpdateTime === null ? null : Date.parse(incident.lastUpdateTime);
@@ -51,16 +54,9 @@ function toRow(incident: MirroredIncident): Insertable<Tables["incidents"]> {
     remediated: flagKey(remediated),
     occurrences: incident.occurrences,
     occurrencesKey: incident.occurrences ?? 0,
-    searchText: searchText([
-      id,
-      summary,
-      category,
-      type,
-      rule,
-      user,
-      ...hosts,
-      ...incident.otherText,
-    ]),
+    searchText:
+      searchText([id, summary, category, type, rule, user, ...hosts, ...incident.otherText]) +
+      commentText,
   };
 }
 
@@ -83,7 +79,7 @@ export async function saveIncidents(
 ): Promise<void> {
   if (incidents.length === 0) return;
   const rows = (await recordSeen(trx, account, incidents, seenAt)).map(([incident, triage]) => ({
-    ...toRow(incident),
+    ...toRow(incident, triage),
     ...listColumnsOf(triage),
   }));
   await upsert(trx, "incidents", rows, {

@@ -24,6 +24,8 @@ export interface IncidentTables {
     statusDecision: string | null;
     assigneeRevision: number;
     assigneeBy: string | null;
+    /** Each comment made in Parapet, folded and after a line break. It ends the `searchText`. */
+    commentText: string;
   };
   /** Every change of an incident's assignee, for its timeline. */
   incidentAssignments: {

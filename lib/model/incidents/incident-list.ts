@@ -30,6 +30,7 @@ export const incidentList = defineList({
       kind: "choice",
       choices: { ...dispositionLabels, none: "None" },
     },
+    comment: { label: "Comment made in Parapet", kind: "text", format: "prose" },
     occurrences: { label: "Occurrences", kind: "number" },
     id: { label: "Incident id", kind: "text" },
     after: { label: "Detected at or after", kind: "time", bound: "after" },

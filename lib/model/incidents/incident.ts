@@ -130,6 +130,7 @@ export const incidentComment = z
     id: z.string(),
     text: z.string().describe("Empty for a change of status with no comment"),
     author: z.string(),
+    viaParapet: z.boolean().describe("It was made in Parapet, and not at the vendor"),
     postedBy: z
       .string()
       .nullable()

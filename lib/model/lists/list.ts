@@ -18,8 +18,11 @@ export type ListField = FieldBase &
     /** Matched whole and in any case; `*` stands for any characters. */
     | {
         kind: "text";
-        /** An address may be a network, and a version a comparison. An indicator is a hash or an address. */
-        format?: "address" | "hash" | "indicator" | "version";
+        /**
+         * An address may be a network, and a version a comparison. An indicator is a hash or an
+         * address. Prose is matched by any part of it.
+         */
+        format?: "address" | "hash" | "indicator" | "version" | "prose";
         facet?: boolean;
         facetLabel?: (value: string) => string;
       }

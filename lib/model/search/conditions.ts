@@ -60,7 +60,7 @@ function timeOf(name: string, text: string, now: number): number {
   return time;
 }
 
-type TextFormat = Extract<ListField, { kind: "text" }>["format"];
+type TextFormat = Exclude<Extract<ListField, { kind: "text" }>["format"], "prose">;
 
 /** Null for a value that is no comparison. `<unknown>` is a name. */
 function comparisonIn(name: string, format: TextFormat, text: string): Condition | null {
@@ -107,6 +107,12 @@ function textCondition(name: string, format: TextFormat, value: Value, me: strin
   return wholeValueCondition(name, format, value);
 }
 
+function proseCondition({ text, quoted }: Value): Condition {
+  const folded = fold(text);
+  if (!quoted && folded === "none") return { type: "empty" };
+  return { type: "pattern", parts: ["", ...(quoted ? [folded] : folded.split("*")), ""] };
+}
+
 export function conditionOf(
   [name, field]: [string, ListField],
   value: Value,
@@ -114,7 +120,9 @@ export function conditionOf(
 ): Condition {
   switch (field.kind) {
     case "text":
-      return textCondition(name, field.format, value, me);
+      return field.format === "prose"
+        ? proseCondition(value)
+        : textCondition(name, field.format, value, me);
     case "number":
       return numberCondition(name, value.text);
     case "time": {

@@ -1,6 +1,7 @@
 import { actionsOfIncident, unblocksOf } from "@/lib/db/actions/actions";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage } from "@/lib/db/engine/database";
+import { indexComments } from "@/lib/db/incidents/incident-comments";
 import { assignmentsOf, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
@@ -81,10 +82,14 @@ export async function storeDetail(
   at: number,
 ): Promise<void> {
   const { accessId } = await upstreams.of(key.account);
-  const closing = lastStatusChange(readIncidentDetail(key, record.raw, accessId).comments);
+  const { comments } = readIncidentDetail(key, record.raw, accessId);
+  const closing = lastStatusChange(comments);
+  const ownTexts = comments.filter(({ viaParapet }) => viaParapet).map(({ text }) => text);
   await inTransaction(db, mirrorLock(key.account), async (trx) => {
     const reading = { records: [record], at, source: "detail" } as const;
     await storeReading(trx, mirroredIncidents, key.account, reading);
+    // A comment whose call got no response is known to exist only now.
+    await indexComments(trx, key, ownTexts);
     // The comments also record the disposition, which restores one lost to a timeout or a crash.
     if (!closing?.disposition) return;
     const mirrorKey = { account: key.account, resource: mirroredIncidents.name };

@@ -1,4 +1,5 @@
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
+import { indexComments } from "@/lib/db/incidents/incident-comments";
 import {
   findTriage,
   recordStatusChange,
@@ -53,11 +54,15 @@ export async function sendStatus(
       await locked((trx) => revertStatusChange(trx, before, revision));
     throw error;
   });
-  if (!record) return { isShown: false, revision };
+  if (!record) {
+    await locked((trx) => indexComments(trx, key, [change.text]));
+    return { isShown: false, revision };
+  }
   const reading = { records: [record], at: now(), source: "write" } as const;
   return locked(async (trx) => {
     await storeReading(trx, mirroredIncidents, key.account, reading);
     await setDisposition(trx, key, change.disposition ?? null);
+    await indexComments(trx, key, [change.text]);
     await onStored?.(trx);
     return { isShown: true, revision: revision ?? (await note(trx)) };
   });

@@ -1,5 +1,6 @@
 // One person's change to one incident.
 import { inTransaction } from "@/lib/db/engine/database";
+import { indexComments } from "@/lib/db/incidents/incident-comments";
 import { findTriage, setAssignee } from "@/lib/db/incidents/incident-triage";
 import type { IncidentRequest } from "@/lib/db/incidents/incident-writes";
 import { findIncident } from "@/lib/db/incidents/incidents";
@@ -48,6 +49,9 @@ async function send(
   async function call(): Promise<number | undefined> {
     if (!status) {
       await (await context.upstreams.of(account)).incidents.comment(id, write);
+      await inTransaction(context.db, mirrorLock(account), (trx) =>
+        indexComments(trx, key, [comment]),
+      );
       return undefined;
     }
     const detail = `${decision.by} has sent a newer change of its status.`;

@@ -34,11 +34,13 @@ export function readComments(
     const status = item.newStatus ? readStatus(item.newStatus) : statusBefore;
     const changedTo = status === statusBefore ? null : status;
     statusBefore = status;
+    const postedBy = signed && item.user !== accessId ? item.user : null;
     return {
       id: item.id ?? `comment-${index}`,
       text: signed?.text ?? item.comment ?? "",
       author: signed?.author ?? item.user ?? "Unknown operator",
-      postedBy: signed && item.user !== accessId ? item.user : null,
+      viaParapet: signed !== null && postedBy === null,
+      postedBy,
       timestamp: toIso(item.at),
       newStatus: signed ? (signed.status ?? null) : changedTo,
       disposition: signed?.disposition ?? null,
