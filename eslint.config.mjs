@@ -16,6 +16,7 @@ const belowServer = ["lib/model", "lib/api", "lib/upstream", "lib/threads", "lib
 const server = [
   "core",
 
+  "activity",
   "audit",
   "views",
   "connections",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import * as actions from "./actions";
+import * as activity from "./activity";
 import * as audit from "./audit";
 import * as connections from "./connections";
 import * as containment from "./containment";
@@ -61,6 +62,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...invitations,
   ...profile,
   ...people,
+  ...activity,
   ...audit,
   getOpenApi,
 };
