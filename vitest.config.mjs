@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 import { root } from "./scripts/run.mjs";
 
 const { TEST_DATABASE_URL, TEST_REPORT, TEST_LONG } = process.env;
@@ -19,6 +21,17 @@ const slow = [
   "lib/server/{actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
 ];
 
+/** The longest come first, so that no core is idle at the end. A fresh clone has no timings. */
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    // A project's files stay together, because a worker starts afresh for each project.
+    const rank = ({ project, moduleId }) =>
+      2 * ["unit", "postgres", "sqlite"].indexOf(project.name) +
+      Number(!moduleId.startsWith(join(root, "e2e")));
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
+
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
 
 export default defineConfig({
@@ -34,6 +47,7 @@ export default defineConfig({
     isolate: false,
     // The three projects, and the next run, reuse what has been compiled.
     experimental: { fsModuleCache: true },
+    sequence: { sequencer: LongestFirst },
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
     globalSetup: "testing/bundle-workers.mjs",
     projects: [

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -9,7 +10,8 @@ import { freshStorage } from "@/testing/storage";
 
 const checkout = resolve(import.meta.dirname, "..");
 const sqliteModule = "node_modules/better-sqlite3/build/Release/better_sqlite3.node";
-const { folder, remove } = await freshStorage({ sqlite: true });
+// On disk, because a folder in memory may not allow programs to run.
+const { folder, remove } = await freshStorage({ sqlite: true, parent: tmpdir() });
 const installed = join(folder, "node_modules/parapet");
 let tarball: { filename: string; size: number; files: { path: string }[] };
 let asInstalled: string[];

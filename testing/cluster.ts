@@ -1,10 +1,10 @@
 // A PostgreSQL of one test's own, which that test may stop and start.
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { freePort } from "./command";
+import { scratch } from "./storage";
 
 const DEBIAN = "/usr/lib/postgresql";
 
@@ -25,7 +25,7 @@ async function asOwner(command: string, ...args: string[]) {
 }
 
 export async function startCluster() {
-  const folder = await asOwner("mktemp", "-d", join(tmpdir(), "parapet-cluster.XXXXXX"));
+  const folder = await asOwner("mktemp", "-d", join(scratch, "parapet-cluster.XXXXXX"));
   const port = await freePort();
   const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off`;
   const control = (...args: string[]) => asOwner(program("pg_ctl"), "-D", folder, "-w", ...args);

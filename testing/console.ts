@@ -11,6 +11,7 @@ import { startSimulator } from "@/simulator/start";
 import { freePort, startCommand } from "./command";
 import type { SharedServer } from "./shared-server";
 import { connectionEnv, freshStorage, type Env } from "./storage";
+import { migratedStorage } from "./template-database";
 
 export const testPassword = "correct horse battery staple";
 
@@ -38,7 +39,10 @@ export async function startConsole(options: ConsoleOptions = {}, shared?: Shared
   const simulator = await startSimulator({ actionMs: 300, managed: options.managed ?? 0 });
   const { accounts } = simulator;
   const upstream = new SimulatorControl(simulator.url);
-  const storage = await freshStorage({ sqlite: options.sqlite });
+  const people = options.people === false ? [] : roles;
+  // With nothing to prepare, `serve` meets an empty database, as on a first start.
+  const isPrepared = people.length > 0 || options.secondAccount;
+  const storage = await (isPrepared ? migratedStorage : freshStorage)({ sqlite: options.sqlite });
   const port = shared?.port ?? (await freePort());
   const env = {
     ...storage.env,
@@ -60,9 +64,7 @@ export async function startConsole(options: ConsoleOptions = {}, shared?: Shared
   }
 
   const tokens = {} as Record<Role, string>;
-  const people = options.people === false ? [] : roles;
-  // With nothing to prepare, `serve` meets an empty database, as on a first start.
-  if (people.length > 0 || options.secondAccount) {
+  if (isPrepared) {
     await withServices(async (services) => {
       for (const role of people) {
         tokens[role] = await enrol(services, `${role}@corp.example`, role, "all");

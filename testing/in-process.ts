@@ -1,6 +1,6 @@
 // The services in the test's own process, on a real database and a real simulator. No job runs by
 // itself: a test lets time pass, and then what is due runs to its end.
-import { test as base, inject } from "vitest";
+import { test as base } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import type { Person } from "@/lib/model/people/people";
 import { connect } from "@/lib/server/connections/connections";
@@ -14,7 +14,8 @@ import { postureResources } from "@/lib/server/start/resources";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";
-import { freshStorage, type Env } from "./storage";
+import type { Env } from "./storage";
+import { migratedStorage } from "./template-database";
 
 type Query = Record<string, string | number | undefined>;
 
@@ -32,7 +33,7 @@ export async function openInProcess(
   } = {},
 ) {
   const simulator = await startSimulator({ actionMs: 0, managed });
-  const storage = await freshStorage({ sqlite, template: inject("templateDatabase") });
+  const storage = await migratedStorage({ sqlite });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;
   let lastMoved = Date.now();

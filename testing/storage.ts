@@ -1,11 +1,20 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import type { SimulatedAccount } from "@/simulator/start";
 
 export type Env = Record<string, string>;
+
+function hasRoom(folder: string) {
+  if (!existsSync(folder)) return false;
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize > 2 ** 31;
+}
+
+/** In memory where that is possible, because SQLite waits for the disk at every commit. */
+export const scratch = hasRoom("/dev/shm") ? "/dev/shm" : tmpdir();
 
 /** Runs a statement on the PostgreSQL server that the tests were given. */
 export async function administer(statement: string) {
@@ -21,8 +30,9 @@ export async function administer(statement: string) {
 export async function freshStorage({
   sqlite = !process.env.TEST_DATABASE_URL,
   template = "template1",
+  parent = scratch,
 } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "parapet-test-"));
+  const folder = mkdtempSync(join(parent, "parapet-test-"));
   const database = `test_${randomUUID().replaceAll("-", "")}`;
   const env: Env = { PARAPET_DATA_DIR: join(folder, "data") };
   if (!sqlite) {

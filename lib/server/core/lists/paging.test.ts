@@ -6,11 +6,12 @@ import { daysAgo } from "@/testing/times";
 
 const sorts = incidentList.sorts.flatMap((sort) => [sort, `-${sort}`]);
 
-test("1,500 incidents with one timestamp are each listed once, under every sort and page size", async ({
+// One more than the largest page.
+test("501 incidents with one timestamp are each listed once, under every sort and page size", async ({
   parapet,
   upstream,
 }) => {
-  const added = await upstream.addIncidents(1_500, { timestamp: daysAgo(1) });
+  const added = await upstream.addIncidents(501, { timestamp: daysAgo(1) });
   await parapet.pass();
   const expected = added.map(({ id }) => id).sort();
 

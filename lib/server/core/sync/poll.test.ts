@@ -56,16 +56,17 @@ test("a burst with short runs of equal times is paged through, with no full pass
   expect((await listCalls(upstream)).filter(({ query }) => query.sortBy === "id")).toEqual([]);
 });
 
+// Three full pages, or one more than fits on a page.
 describe.for([
-  ["the documented upstream", {}],
-  ["times with a space, and no cursor in answers", { spacedTimes: true, noStartAfter: true }],
-  ["grouped lists whose count is the page's", { groupedLists: true, countIsPageSize: true }],
-  ["an upstream that refuses to sort by id", { refuseSortById: true }],
-  ["an upstream that allows 100 on a page", { largestPage: 100 }],
-] as const)("1,500 incidents with one timestamp, from %s,", ([, quirks]) => {
+  [1_500, "the documented upstream", {}],
+  [501, "times with a space, and no cursor in answers", { spacedTimes: true, noStartAfter: true }],
+  [501, "grouped lists whose count is the page's", { groupedLists: true, countIsPageSize: true }],
+  [501, "an upstream that refuses to sort by id", { refuseSortById: true }],
+  [501, "an upstream that allows 100 on a page", { largestPage: 100 }],
+] as const)("%i incidents with one timestamp, from %s,", ([count, , quirks]) => {
   test("are all mirrored when present at the start", async ({ parapet, upstream }) => {
     await upstream.setQuirks(quirks);
-    const added = await upstream.addIncidents(1_500, { timestamp: daysAgo(3) });
+    const added = await upstream.addIncidents(count, { timestamp: daysAgo(3) });
 
     await parapet.pass();
 
@@ -81,9 +82,9 @@ describe.for([
     await upstream.addIncidents(20, { timestamp: daysAgo(1) });
     await parapet.pass();
 
-    await upstream.addIncidents(1_500, { timestamp: daysAgo(0) });
+    await upstream.addIncidents(count, { timestamp: daysAgo(0) });
     await parapet.pass();
-    expect(await parapet.list()).toMatchObject({ total: 1_520, incomplete: [] });
+    expect(await parapet.list()).toMatchObject({ total: 20 + count, incomplete: [] });
 
     await upstream.clearCalls();
     await parapet.pass();
