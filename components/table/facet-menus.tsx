@@ -4,8 +4,9 @@ import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from "@/compon
 import { Untrusted } from "@/components/ui/untrusted";
 import type { ListRoute } from "@/lib/api/list-route";
 import type { ListView } from "@/lib/client/list-reads";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { useFacet } from "@/lib/client/use-facet";
-import { facetFields } from "@/lib/model/lists/list";
+import { ACCOUNT, facetFields } from "@/lib/model/lists/list";
 import { cleared, filterOf, isActive, isTicked, toggled } from "@/lib/model/search/edit";
 import { formatCount } from "@/lib/model/text/words";
 import { FilterButton } from "./filter-button";
@@ -55,7 +56,10 @@ export const FacetMenus = memo(function FacetMenus({
   const prominent = facets.slice(0, room);
   const [chosen, setChosen] = useState<string | null>(null);
   const { list } = facet.route;
-  const others = facetFields(list).filter((field) => !prominent.includes(field));
+  const spansAccounts = useHasSeveralAccounts() && facet.view.account === undefined;
+  const others = facetFields(list).filter(
+    (field) => !prominent.includes(field) && (spansAccounts || field !== ACCOUNT),
+  );
   const filters = (field: string): boolean => isActive(filterOf(facet.view.q, list, field));
 
   return (

@@ -5,7 +5,6 @@ import { EmptyState, Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
-import type { GroupsRoute } from "@/lib/api/list-route";
 import { queryOf } from "@/lib/client/list-reads";
 import type { GroupRow } from "@/lib/client/stable-groups";
 import { fromKey, waitingCount } from "@/lib/client/stable-list";
@@ -36,7 +35,7 @@ function groupColumns<Item>(
 ): Record<string, GridColumn<GroupRow>> {
   const field = definition.route.list.fields[by]?.label ?? by;
   const { label, parts } = breakdownOf(definition);
-  return {
+  const columns: Record<string, GridColumn<GroupRow>> = {
     group: {
       label: field,
       width: 150,
@@ -51,6 +50,10 @@ function groupColumns<Item>(
         ),
     },
     count: { label: "Count", width: 72, cell: ({ count }) => formatCount(count) },
+  };
+  if (!definition.groups) return columns;
+  return {
+    ...columns,
     breakdown: {
       label,
       width: 360,
@@ -72,7 +75,6 @@ function groupColumns<Item>(
 
 interface Props<Item> {
   definition: GridDefinition<Item>;
-  route: GroupsRoute;
   by: string;
   url: ListUrl;
   width: number;
@@ -88,12 +90,12 @@ interface Props<Item> {
 
 /** The groups of one search, in the place of its rows. */
 export function GroupGrid<Item>(props: Props<Item>): ReactNode {
-  const { definition, route, by, url, width, refreshes, selection, returnTo, children } = props;
+  const { definition, by, url, width, refreshes, selection, returnTo, children } = props;
   const { list } = definition.route;
   const { q, account } = queryOf(list, url.view);
   const [shows, setShows] = useState(0);
   const round = refreshes + shows;
-  const groups = useGroups(route, { q, account, by, round, follows: list.name });
+  const groups = useGroups(definition.route, definition.groups?.route, { q, account, by, round });
   const { loaded, error } = groups;
   const rows = loaded?.rows ?? noRows;
   const searchFor = (key: string): string => narrowedBy(url.view.q, list, fromKey(key).id);

@@ -8,12 +8,13 @@ import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { urlOf } from "@/lib/api/route";
 import { queryOf, type ListView } from "@/lib/client/list-reads";
+import { useHasSeveralAccounts } from "@/lib/client/me";
 import { searchErrorOf } from "@/lib/client/request";
 import type { StableList } from "@/lib/client/stable-list";
 import { useAsOf } from "@/lib/client/use-as-of";
 import { useClock } from "@/lib/client/use-clock";
 import type { LiveList } from "@/lib/client/use-list";
-import type { ListDefinition } from "@/lib/model/lists/list";
+import { ACCOUNT, type ListDefinition } from "@/lib/model/lists/list";
 import { asksOnly, cleared, filterOf, withOnly } from "@/lib/model/search/edit";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { FacetMenus } from "./facet-menus";
@@ -134,6 +135,8 @@ export function ListHeader<Item>({
   children,
 }: Props<Item>): ReactNode {
   const { title, route, facets, groups, pin } = definition;
+  const spansAccounts = useHasSeveralAccounts() && pin?.account === undefined;
+  const groupFields = [...(groups?.fields ?? []), ...(spansAccounts ? [ACCOUNT] : [])];
   const errorId = useId();
   const searchError = searchErrorOf(error);
   return (
@@ -173,7 +176,7 @@ export function ListHeader<Item>({
             room={facetRoom(width)}
             onSearch={url.setSearch}
           />
-          {groups && <GroupMenu list={route.list} fields={groups.fields} url={url} />}
+          {groupFields.length > 0 && <GroupMenu list={route.list} fields={groupFields} url={url} />}
         </div>
       </div>
       {searchError !== null && loaded && (

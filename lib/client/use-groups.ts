@@ -1,6 +1,8 @@
 import { useState } from "react";
-import type { GroupsRoute } from "@/lib/api/list-route";
+import { groupsRoute, type GroupsRoute, type ListRoute } from "@/lib/api/list-route";
 import { limits } from "@/lib/model/limits";
+import type { ListPage } from "@/lib/model/lists/list";
+import type { Groups } from "@/lib/model/lists/list-summaries";
 import type { ListView } from "./list-reads";
 import { pageOfGroups, withGroupsRead, type GroupRow } from "./stable-groups";
 import { toStableList, withNextPage, type StableList } from "./stable-list";
@@ -11,8 +13,6 @@ const loadAhead = 40;
 
 interface Options extends Pick<ListView, "q" | "account"> {
   by: string;
-  /** The name of the list whose changes it follows. */
-  follows: string;
   /** Changing it adds the new groups and removes the empty ones. */
   round: number;
 }
@@ -21,25 +21,45 @@ interface LiveGroups extends Pick<LiveList<GroupRow>, "loaded" | "error" | "onRa
   retry: () => void;
 }
 
+/** Every list can be grouped by a facet that is complete, though without a breakdown or a time. */
+function groupsIn({ facets, total, asOf, incomplete }: ListPage<unknown>, by: string): Groups {
+  const items = (facets?.[by] ?? []).map((count) => ({ ...count, counts: {}, latest: null }));
+  return { items, total: items.length, ungrouped: Math.max(0, items.reduce((rest, { count }) => rest - count, total)), asOf, incomplete };
+}
+
 /** The groups of one search. Their counts change, and their order does not. */
-export function useGroups(route: GroupsRoute, { follows, round, ...asked }: Options): LiveGroups {
+export function useGroups(
+  listRoute: ListRoute<unknown>,
+  ownRoute: GroupsRoute | undefined,
+  { round, ...asked }: Options,
+): LiveGroups {
+  const route = ownRoute ?? groupsRoute(listRoute);
+  const fromFacet = ownRoute === undefined;
   const [state, setState] = useState<{ round: number; loaded: StableList<GroupRow> }>();
   const [range, setRange] = useState<RowRange>({ start: 0, end: 0 });
   const loaded = state?.loaded;
   const query = { ...asked, limit: limits.pageSize };
-  const first = useApiQuery(route, { query }, { follows, gcTime: 0 });
+  const options = { follows: listRoute.list.name, gcTime: 0 };
+  const groups = useApiQuery(route, { query }, { ...options, enabled: !fromFacet });
+  const facet = useApiQuery(
+    listRoute,
+    { query: { q: asked.q, account: asked.account, facets: asked.by, limit: 1 } },
+    { ...options, enabled: fromFacet },
+  );
+  const first = fromFacet ? facet : groups;
+  const data = fromFacet ? facet.data && groupsIn(facet.data, asked.by) : groups.data;
 
   const offset = Number(loaded?.nextCursor ?? 0);
   const isDue = offset > 0 && range.end + loadAhead > (loaded?.rows.length ?? 0);
   const next = useApiQuery(route, { query: { ...query, offset } }, { enabled: isDue, gcTime: 0 });
 
   const readAt = first.dataUpdatedAt;
-  if (first.data && state?.round !== round) {
-    setState({ round, loaded: toStableList(pageOfGroups(first.data, asked.by, 0), readAt) });
-  } else if (loaded && first.data && readAt > loaded.readAt) {
+  if (data && state?.round !== round) {
+    setState({ round, loaded: toStableList(pageOfGroups(data, asked.by, 0), readAt) });
+  } else if (loaded && data && readAt > loaded.readAt) {
     setState({
       round,
-      loaded: withGroupsRead(loaded, pageOfGroups(first.data, asked.by, 0), readAt),
+      loaded: withGroupsRead(loaded, pageOfGroups(data, asked.by, 0), readAt),
     });
   } else if (loaded && next.data) {
     setState({ round, loaded: withNextPage(loaded, pageOfGroups(next.data, asked.by, offset)) });

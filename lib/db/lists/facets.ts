@@ -1,6 +1,6 @@
 // For each of some fields, how many of a list's matches have each value.
 import { sql, type Expression } from "kysely";
-import type { FacetCount, ListDefinition } from "@/lib/model/lists/list";
+import { ACCOUNT, type FacetCount, type ListDefinition } from "@/lib/model/lists/list";
 import { mentions, withoutField, type Search } from "@/lib/model/search/parse";
 import type { ListQuery } from "./query";
 import { countableSql } from "./source";
@@ -27,7 +27,8 @@ function countBy(
     if ("terms" in place) {
       terms = place.terms;
       inTerms.push(name);
-      return sql`select value as folded, label, weight from "termKinds" where field = ${name}`;
+      const label = name === ACCOUNT ? sql`value as label` : sql`label`;
+      return sql`select value as folded, ${label}, weight from "termKinds" where field = ${name}`;
     }
     const { column, label = column } = place;
     columns.add(column).add(label);
@@ -53,11 +54,14 @@ function countBy(
       where term.account = found.account and term.id = found.id and term.field in (${sql.join(inTerms)})
       group by term.field, term.value)`);
   }
+  // Every account is counted, because the grid's groups by account are made from this.
+  const limitOf = (name?: string): Expression<unknown> =>
+    name === ACCOUNT ? sql`` : sql`limit ${MAX_VALUES}`;
   const counts = values.map(
     (own, index) => sql`select * from (
       select ${sql.lit(names[index])} as facet, folded, min(label) as value, sum(weight) as count
       from (${own}) as own where folded <> '' group by folded having min(label) is not null
-      order by count desc, folded limit ${MAX_VALUES}) as commonest`,
+      order by count desc, folded ${limitOf(names[index])}) as commonest`,
   );
   return query.counts(sql`with ${sql.join(tables)}
     ${sql.join(counts, sql` union all `)} order by count desc, folded`);

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { keyOf, naturalOrder } from "@/lib/db/engine/columns";
+import { keyOf, naturalOrder, withinScope } from "@/lib/db/engine/columns";
 import { stopPoint } from "@/lib/db/engine/searcher";
 import type { Condition } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
@@ -23,6 +23,8 @@ function columnTest(column: string, condition: Condition, isText: boolean): Pred
       return sql`(${value} <> '' and ${like(column, condition.parts)})`;
     case "empty":
       return sql`${value} = ''`;
+    case "oneOf":
+      return withinScope(condition.values, column);
     case "compare": {
       // False rather than null for a missing number, so that `-score:>5` includes it.
       const comparison = sql`${value} ${sql.raw(condition.operator)} ${sql.lit(condition.value)}`;

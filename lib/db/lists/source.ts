@@ -1,7 +1,7 @@
 import type { Expression, Selectable, SqlBool } from "kysely";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
-import type { FieldOf, ListDefinition, SortOf } from "@/lib/model/lists/list";
+import { ACCOUNT, type FieldOf, type ListDefinition, type SortOf } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import type { Condition } from "@/lib/model/search/conditions";
 
@@ -68,7 +68,8 @@ export function listSource<
   textIndex?: ListSource["textIndex"];
   follows?: string;
   derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
-  fields: Record<FieldOf<List>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>>;
+  /** `account` is the row's own column, unless a record may belong to several. */
+  fields: Record<Exclude<FieldOf<List>, typeof ACCOUNT>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>> & { account?: FieldSql };
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
   visible?: ListSource["visible"];
@@ -77,7 +78,7 @@ export function listSource<
     db: Db,
   ) => Item[] | Promise<Item[]>;
 }): ListSource<Item> {
-  return source;
+  return { ...source, fields: { [ACCOUNT]: { column: "account" }, ...source.fields } };
 }
 
 export function fieldSql(source: ListSource, field: string): FieldSql {

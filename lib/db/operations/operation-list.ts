@@ -181,6 +181,7 @@ export const operationSource = listSource({
     kind: { column: "kind" },
     by: { column: "requestedByKey", label: "requestedBy" },
     id: { column: "id" },
+    account: { terms: "operationTerms" },
     target: { terms: "operationTerms" },
     hash: { terms: "operationTerms" },
     address: { terms: "operationTerms" },

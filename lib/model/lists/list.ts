@@ -47,10 +47,14 @@ export interface ListDefinition<Field extends string = string, Sort extends stri
   breakdown?: NoInfer<Field>;
 }
 
+/** The field that every list has. */
+export const ACCOUNT = "account";
+
 export function defineList<Field extends string, const Sort extends string>(
   definition: ListDefinition<Field, Sort>,
-): ListDefinition<Field, Sort> {
-  return definition;
+): ListDefinition<Field | typeof ACCOUNT, Sort> {
+  const account: ListField = { label: "Account", kind: "text", facet: true };
+  return { ...definition, fields: { ...definition.fields, account } };
 }
 
 export type FieldOf<List extends ListDefinition> = keyof List["fields"] & string;

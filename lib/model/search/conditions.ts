@@ -14,6 +14,8 @@ export type Condition =
   | { type: "equals"; value: string }
   | { type: "pattern"; parts: string[] }
   | { type: "empty" }
+  /** Ids that were looked up from what was typed, in their stored spelling. */
+  | { type: "oneOf"; values: string[] }
   | { type: "compare"; operator: Comparison; value: number }
   | { type: "version"; operator: Comparison; value: string }
   | ({ type: "network" } & Network);

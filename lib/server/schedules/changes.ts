@@ -7,10 +7,10 @@ import { deviceList } from "@/lib/model/devices/device-list";
 import { soleAccount } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import type { Schedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
-import { parseSearch } from "@/lib/model/search/parse";
 import { scanSettings } from "@/lib/model/tasks/scan";
 import { idsByAccount, narrowed, reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
+import { readSearch } from "@/lib/server/core/lists/read-search";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import { checkedCalendar, nextRuns, type Calendar } from "./calendar";
 import { find, oneSchedule, shown } from "./reads";
@@ -24,12 +24,13 @@ async function owned(
   input: ScheduleInput,
   calendar: Calendar,
 ): Promise<Omit<StoredSchedule, "id" | "nextAt">> {
-  const { db, actor, now } = context;
+  const { db, actor } = context;
   const { name, account = null, q = null, targets = null } = input;
   if ((q === null) === (targets === null))
     throw invalid("targets", "give either these or q, a device search");
-  if (q !== null) parseSearch(q, deviceList, { now: now(), me: actor.email });
   if (account !== null) await reachableAccounts(db, actor.scope, account);
+  const searched = narrowed(actor.scope, account ?? undefined);
+  if (q !== null) await readSearch(context, deviceList, q, searched);
   const accounts = targets && [...(await idsByAccount(context, targets)).keys()];
   if (account !== null && accounts?.some((one) => one !== account))
     throw invalid("targets", "must all be in the schedule's account");
@@ -47,7 +48,7 @@ async function owned(
   };
   return {
     owner: actor.email,
-    scope: accounts ?? narrowed(actor.scope, account ?? undefined),
+    scope: accounts ?? searched,
     settings,
   };
 }

@@ -40,7 +40,7 @@ function statusesIn(typed: string | undefined): string[] | undefined {
 
 /** The whole job is read each time: a progress bar needs all of it, and 3,000 devices are one call. */
 export async function jobDevices(
-  { upstreams, now }: Context,
+  { db, upstreams, now }: Context,
   params: TaskParams & { jobId: string },
   { limit, cursor, format, status, detections }: z.infer<typeof jobStatusQuery>,
 ): Promise<ResponseOf<typeof listJobDevices> | Response> {
@@ -67,7 +67,7 @@ export async function jobDevices(
     const rows = matching
       .map(({ item }) => ({ ...item, detections: knownDetections(item) }))
       .map((item) => columns.map((column) => item[column]));
-    return csvFile({ name: "job-devices", now: now(), incomplete }, [columns, ...rows]);
+    return csvFile(db, { name: "job-devices", account, now: now(), incomplete }, columns, rows);
   }
 
   const after = Buffer.from(cursor ?? "", "base64url").toString();

@@ -50,7 +50,7 @@ function openingOf(page: unknown[]): string {
 
 /** Results have no total, and a short page may be the upstream's own limit. Only an empty one ends them. */
 export async function jobResults(
-  { upstreams, now }: Context,
+  { db, upstreams, now }: Context,
   { params, query }: Input<typeof listJobResults>,
 ): Promise<ResponseOf<typeof listJobResults> | Response> {
   const { account, jobId } = params;
@@ -101,8 +101,6 @@ export async function jobResults(
     ...common.map((name) => item[name]),
     ...Object.values(columns).map((cell) => cell(item)),
   ]);
-  return csvFile({ name: "job-results", now: now(), incomplete }, [
-    [...common, ...Object.keys(columns)],
-    ...rows,
-  ]);
+  const download = { name: "job-results", account, now: now(), incomplete };
+  return csvFile(db, download, [...common, ...Object.keys(columns)], rows);
 }

@@ -133,7 +133,7 @@ test("a job's CSV counts 0 detections only for a scan that succeeded", async ({ 
   const csv = await jobDevices(parapet.as(), job, jobStatusQuery.parse({ format: "csv" }));
 
   expect(await rowsOf(csv)).toMatchObject([
-    { status: "succeeded", detections: "0" },
+    { status: "succeeded", detections: "0", accountName: "Northmill" },
     { status: "failed", detections: "" },
     { status: "failed", detections: "4" },
   ]);
@@ -246,7 +246,7 @@ test("results are paged until they end, even where the upstream gives fewer than
 
   expect(found).toEqual([paths.slice(0, 20), paths.slice(20)]);
   expect(await rowsOf(await read({ format: "csv", limit: 1 }))).toMatchObject(
-    paths.map((path) => ({ path, category: "virus" })),
+    paths.map((path) => ({ path, category: "virus", accountName: "Northmill" })),
   );
   await upstream.setQuirks({ ignoreCursor: true });
   await expect(read({ format: "csv" })).rejects.toThrow("same page");

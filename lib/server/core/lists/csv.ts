@@ -1,9 +1,14 @@
 import { stringify } from "csv-stringify/sync";
+import { accountsIn } from "@/lib/db/connections/connections";
+import type { Db } from "@/lib/db/engine/database";
 import type { MissingData } from "@/lib/model/lists/list";
 import { toIso } from "@/lib/model/time/time";
 
 /** Tells Excel that the file is UTF-8. */
 export const BYTE_ORDER_MARK = "\uFEFF";
+
+/** The heading of every file's last column. */
+export const ACCOUNT_NAME = "accountName";
 
 /** Spreadsheets skip leading white space, and East Asian ones read the full-width signs too. */
 const formulaStart = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -44,6 +49,14 @@ export function csvResponse({ name, now, incomplete }: Download, body: BodyInit)
   return new Response(body, { headers });
 }
 
-export function csvFile(download: Download, rows: readonly (readonly unknown[])[]): Response {
-  return csvResponse(download, BYTE_ORDER_MARK + csvLines(rows));
+/** A whole file of one account's rows. */
+export async function csvFile(
+  db: Db,
+  download: Download & { account: string },
+  headings: readonly string[],
+  rows: readonly (readonly unknown[])[],
+): Promise<Response> {
+  const [account] = await accountsIn(db, [download.account]);
+  const lines = [[...headings, ACCOUNT_NAME], ...rows.map((row) => [...row, account?.name])];
+  return csvResponse(download, BYTE_ORDER_MARK + csvLines(lines));
 }

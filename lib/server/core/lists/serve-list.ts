@@ -1,15 +1,17 @@
 import { setImmediate as nextRound } from "node:timers/promises";
 import type { ListQuery as ListRequest } from "@/lib/api/list-route";
+import { accountsIn } from "@/lib/db/connections/connections";
 import { facetsOf } from "@/lib/db/lists/facets";
 import { ListQuery } from "@/lib/db/lists/query";
 import type { ListSource, CoveredAccounts } from "@/lib/db/lists/source";
 import { revisionsByAccount } from "@/lib/db/sync/revisions";
-import { facetFields, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
+import { ACCOUNT, facetFields, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
+import { requiredAccounts } from "@/lib/model/search/account-terms";
 import { suggestion } from "@/lib/model/search/conditions";
-import { parseSearch } from "@/lib/model/search/parse";
 import type { ActorContext, Context } from "@/lib/server/core/context";
-import { BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
+import { ACCOUNT_NAME, BYTE_ORDER_MARK, csvLines, csvResponse } from "./csv";
+import { readSearch, withAccountNames } from "./read-search";
 import type { ListCoverage, ServedList } from "./served-list";
 
 function facetNames(list: ListDefinition, wanted: string): string[] {
@@ -24,27 +26,35 @@ function facetNames(list: ListDefinition, wanted: string): string[] {
 
 const ROWS_AT_ONCE = 1_000;
 
+function ownAccount(item: unknown): string[] {
+  const account = item instanceof Object && "account" in item ? item.account : null;
+  return typeof account === "string" ? [account] : [];
+}
+
 /** Page by page, so that a long export neither fills memory nor holds the database. */
 async function csvStream<Item>(
   context: Context,
   query: ListQuery<Item>,
-  { csv, moreCsv = {}, forReader }: ServedList<Item>,
+  { csv, moreCsv = {}, forReader, accountsOf = ownAccount }: ServedList<Item>,
   sort: string | undefined,
 ): Promise<ReadableStream<Uint8Array>> {
   const encoder = new TextEncoder();
   const limit = ROWS_AT_ONCE;
+  const accounts = await accountsIn(context.db, context.actor.scope);
+  const names = new Map(accounts.map(({ id, name }) => [id, name]));
   // Read before the response starts, so that a bad request still gets an error status.
   let page = await query.page({ sort, limit });
   return new ReadableStream({
     start: (stream) =>
       stream.enqueue(
-        encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv)]])),
+        encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv), ACCOUNT_NAME]])),
       ),
     async pull(stream) {
       const items = (await forReader?.(context, page.items)) ?? page.items;
       const rows = items.map((item) => [
         ...csv.map((field) => item[field]),
         ...Object.values(moreCsv).map((cell) => cell(item)),
+        accountsOf(item).flatMap((id) => names.get(id) ?? []),
       ]);
       stream.enqueue(encoder.encode(csvLines(rows)));
       if (page.nextCursor === null) {
@@ -63,8 +73,17 @@ export async function openList<Item>(
   { source, coverage }: ServedList<Item>,
   { q, account }: Pick<ListRequest, "q" | "account">,
 ): Promise<ListCoverage & { query: ListQuery<Item> }> {
-  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
-  const covered = await coverage(context, account, search);
+  const search = await readSearch(context, source.list, q);
+  let covered = await coverage(context, account, search);
+  const required = account === undefined ? requiredAccounts(search) : undefined;
+  if (required) {
+    // Only their data can be missing. The scope stays, since the facet counts the others too.
+    const actor = { ...context.actor, scope: required };
+    const { scope, asOf, incomplete } = await coverage({ ...context, actor }, undefined, search);
+    if (scope !== "all" && scope.length === 0)
+      throw invalid("q", "the account that it names is switched off, or no longer connected.");
+    covered = { ...covered, asOf, incomplete };
+  }
   return {
     ...covered,
     query: await ListQuery.open(context, source, { ...covered, now: context.now() }, search),
@@ -72,13 +91,13 @@ export async function openList<Item>(
 }
 
 /** For a count within accounts whose state is known already. */
-export function queryWithin<Item>(
+export async function queryWithin<Item>(
   context: Context,
   source: ListSource<Item>,
   covered: CoveredAccounts,
   q: string,
 ): Promise<ListQuery<Item>> {
-  const search = parseSearch(q, source.list, { now: context.now(), me: context.actor.email });
+  const search = await readSearch(context, source.list, q);
   return ListQuery.open(context, source, { ...covered, now: context.now() }, search);
 }
 
@@ -92,7 +111,9 @@ export async function listPage<Item>(
   const [page, total] = await Promise.all([query.page(request), query.total()]);
   if (served.forReader) page.items = await served.forReader(context, page.items);
   if (names.length === 0) return { ...page, total, asOf, incomplete };
-  return { ...page, total, asOf, incomplete, facets: await facetsOf(query, names) };
+  const facets = await facetsOf(query, names);
+  if (facets[ACCOUNT]) facets[ACCOUNT] = await withAccountNames(context, facets[ACCOUNT]);
+  return { ...page, total, asOf, incomplete, facets };
 }
 
 /** Serves any list in any of its formats. */
@@ -118,7 +139,8 @@ export async function serveList<Item>(
   }
   const download = { name: served.source.list.name, now: context.now(), incomplete };
   // One account's export may go to that customer, so it holds only what they could be shown.
-  const only = request.account === undefined ? context.actor.scope : [request.account];
+  const named = request.account === undefined ? requiredAccounts(query.search) : [request.account];
+  const only = named?.length === 1 ? named : context.actor.scope;
   const reader = { ...context, actor: { ...context.actor, scope: only } };
   return csvResponse(download, await csvStream(reader, query, served, request.sort));
 }

@@ -20,6 +20,8 @@ export interface ServedList<Item> {
   forReader?: (context: Context, items: Item[]) => Promise<Item[]>;
   /** The fields that its CSV holds, which are also the headings. */
   csv: readonly (keyof Item & string)[];
+  /** The accounts that a row of its CSV names, if not just the item's `account`. */
+  accountsOf?: (item: Item) => readonly string[];
   /** Further columns, by heading, for what lies deeper in an item. */
   moreCsv?: Readonly<Record<string, (item: Item) => unknown>>;
 }

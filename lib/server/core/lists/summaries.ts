@@ -1,12 +1,13 @@
 import { ListQuery } from "@/lib/db/lists/query";
 import { countByField, countByTime, earliestTime } from "@/lib/db/lists/summaries";
-import { groupFields } from "@/lib/model/lists/list";
+import { ACCOUNT, groupFields } from "@/lib/model/lists/list";
 import type { Groups, Histogram } from "@/lib/model/lists/list-summaries";
 import { invalid } from "@/lib/model/problem";
 import { suggestion } from "@/lib/model/search/conditions";
 import type { Search } from "@/lib/model/search/parse";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
+import { withAccountNames } from "./read-search";
 import { openList } from "./serve-list";
 import type { ServedList } from "./served-list";
 
@@ -76,7 +77,7 @@ export async function groupsOf<Item>(
     of: [query.search, { type: "field", field: by, conditions: [{ type: "empty" }] }],
   };
   return {
-    items: items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
+    items: by === ACCOUNT ? await withAccountNames(context, items) : items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
     ungrouped: await (
       await ListQuery.open(context, served.source, { ...covered, now: context.now() }, valueless)

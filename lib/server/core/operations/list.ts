@@ -18,6 +18,7 @@ export const servedOperations: ServedList<Operation> = {
   coverage: ownCoverage,
   forReader: ({ actor }, items) =>
     Promise.resolve(items.map((item) => confined(actor.scope, item))),
+  accountsOf: ({ accounts }) => accounts,
   csv: [
     "id",
     "requestedAt",
