@@ -165,6 +165,7 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
             <Time value={record.timestamp} as="exact" />
           </Fact>
           <Fact label="Via">{labelOf(viaLabels, record.via)}</Fact>
+          {record.token && <CodeFact label="Token">{record.token.name}</CodeFact>}
           {record.address !== null && <CodeFact label="Address">{record.address}</CodeFact>}
         </Facts>
       </Section>

@@ -8,6 +8,7 @@ import { Time } from "@/components/ui/time";
 import type { resumeTeamToken, revokeTeamToken } from "@/lib/api/people/people";
 import type { ApiToken, resumeOwnToken, revokeToken } from "@/lib/api/people/profile";
 import { call } from "@/lib/client/call";
+import { useAccountNames } from "@/lib/client/me";
 
 type Token = ApiToken & { owner?: string };
 type Action = "Resume" | "Revoke";
@@ -31,6 +32,7 @@ interface Props {
 
 export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
   const [choice, setChoice] = useState<{ action: Action; token: Token }>();
+  const accountName = useAccountNames();
 
   async function submit(action: Action, { id }: Token): Promise<boolean> {
     await call(routes[action], { params: { id } });
@@ -46,14 +48,20 @@ export function TokenTable({ tokens, routes, onChanged }: Props): ReactNode {
   const columns: CardColumn<Token>[] = [
     {
       label: "Name",
-      cell: ({ name, owner, suspended }) => (
+      cell: ({ name, owner, suspended, readOnly, accounts }) => (
         <>
           <p className="flex flex-wrap items-center gap-x-2">
             <span className="min-w-0 truncate">
               <CellText>{name}</CellText>
             </span>
+            {readOnly && <Badge tone="neutral">Read-only</Badge>}
             {suspended && <Badge tone="warning">Suspended</Badge>}
           </p>
+          {accounts !== "all" && (
+            <p className="truncate text-small">
+              <CellText quiet>{`Only ${accounts.map(accountName).join(", ")}`}</CellText>
+            </p>
+          )}
           {owner && (
             <p className="truncate text-small">
               <CellText quiet>{owner}</CellText>

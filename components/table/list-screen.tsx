@@ -16,7 +16,12 @@ import { searchErrorOf } from "@/lib/client/request";
 import { firstArrival, fromKey, waitingCount, type Identified } from "@/lib/client/stable-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useList, type LiveList } from "@/lib/client/use-list";
-import { ACCOUNT, type ListDefinition, type MissingData, type RecordKey } from "@/lib/model/lists/list";
+import {
+  ACCOUNT,
+  type ListDefinition,
+  type MissingData,
+  type RecordKey,
+} from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/text/words";
 import { DataGrid } from "./data-grid";
@@ -167,7 +172,8 @@ export function ListScreen<Item extends Identified>({
   });
 
   const { refresh, showNew, refreshes } = useListRefresh(route.list, list, cursor);
-  const grouping = url.group !== undefined && (definition.groups !== undefined || url.group === ACCOUNT) && { by: url.group };
+  const grouping = url.group !== undefined &&
+    (definition.groups !== undefined || url.group === ACCOUNT) && { by: url.group };
   const selection = bulk?.selection;
   // The previous search's rows stay while the next one loads, and must not join its selection.
   const isLeaving = list.isLoading && hashKey([list.view]) !== hashKey([url.view]);

@@ -1,5 +1,6 @@
 // Walks every declared route, so that one added later is covered without anyone remembering to.
 import { readdirSync } from "node:fs";
+import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { apiRoot, urlOf, type Route } from "@/lib/api/route";
 import { routes } from "@/lib/api/routes";
@@ -11,15 +12,28 @@ import { recordsIn, type Records } from "./records";
 
 let parapet: RunningConsole;
 let records: Records;
-let outsider: string;
+let limitedPerson: string;
+let readOnlyToken: string;
+let limitedToken: string;
 let cookie: string;
 let firstAudit: { outcome: string }[];
 
 beforeAll(async () => {
   parapet = await startConsole({ secondAccount: true });
   records = await recordsIn(parapet);
-  outsider = await parapet.enrol("outsider@corp.example", "admin", [parapet.accounts[1].accountId]);
+  limitedPerson = await parapet.enrol("outsider@corp.example", "admin", [
+    parapet.accounts[1].accountId,
+  ]);
   ({ cookie } = await signIn(parapet.url, "admin@corp.example", testPassword));
+  const tokenWith = async (limits: object) =>
+    (
+      await apiClient(parapet)("/me/tokens", {
+        body: { name: "Narrow", days: 1, ...limits },
+        headers: { cookie, origin: parapet.url },
+      })
+    ).json.token;
+  readOnlyToken = await tokenWith({ readOnly: true });
+  limitedToken = await tokenWith({ accounts: [parapet.accounts[1].accountId] });
   firstAudit = (await oldestAudit()).filter(({ outcome }) => outcome !== "unknown");
 });
 afterAll(() => parapet.stop());
@@ -38,6 +52,17 @@ function call(route: Route, token?: string, { query = {}, headers = {} } = {}) {
 }
 
 const guarded = [...routes.values()].filter(({ permission }) => permission !== "public");
+
+/** Written out, so that a route cannot open itself to read-only tokens unnoticed. */
+const postsThatRead = [
+  "/accounts/{account}/mfa/grants/check",
+  "/accounts/{account}/mfa/policy",
+  "/devices/impact",
+  "/devices/match",
+  "/devices/scans",
+  "/schedules/preview",
+];
+const getsThatAct = ["/accounts/{account}/installer"];
 
 describe.for(guarded)("$method $path", (route) => {
   const { permission } = route;
@@ -67,28 +92,61 @@ describe.for(guarded)("$method $path", (route) => {
     expect((await call(route, parapet.tokens[role])).status).toBe(403);
   });
 
-  test("tells a person limited to another account nothing, and does nothing for them", async () => {
-    await records.allSent();
-    await parapet.upstream.clearCalls();
-    const response = await call(route, outsider);
-
-    if (records.namesAccount(route)) expect([403, 404]).toContain(response.status);
-    else
-      for (const marker of records.markers) expect(response.bytes.toString()).not.toContain(marker);
-    if (route.query && "account" in route.query.shape) {
-      expect((await call(route, outsider, { query: { account: records.account } })).status).toBe(
-        404,
-      );
-    }
-    if (route.list) {
-      for (const query of [{ format: "csv" }, { format: "ids" }, { facets: "true" }]) {
-        const text = (await call(route, outsider, { query })).bytes.toString();
-        for (const marker of records.markers) expect(text).not.toContain(marker);
-      }
-    }
-    await records.allSent();
-    expect(await writes(parapet)).toEqual([]);
+  const reads =
+    route.method === "GET" ? !getsThatAct.includes(route.path) : postsThatRead.includes(route.path);
+  test(`${reads ? "answers" : "refuses"} an admin's read-only token`, async () => {
+    expect((await call(route, readOnlyToken)).status).toBe(reads ? 200 : 403);
   });
+
+  test.for(["a person", "an admin's token"])(
+    "tells %s limited to another account nothing, and does nothing for them",
+    async (who) => {
+      const outsider = who === "a person" ? limitedPerson : limitedToken;
+      await records.allSent();
+      await parapet.upstream.clearCalls();
+      const response = await call(route, outsider);
+
+      if (records.namesAccount(route)) expect([403, 404]).toContain(response.status);
+      else
+        for (const marker of records.markers)
+          expect(response.bytes.toString()).not.toContain(marker);
+      if (route.query && "account" in route.query.shape) {
+        expect((await call(route, outsider, { query: { account: records.account } })).status).toBe(
+          404,
+        );
+      }
+      if (route.list) {
+        for (const query of [{ format: "csv" }, { format: "ids" }, { facets: "true" }]) {
+          const text = (await call(route, outsider, { query })).bytes.toString();
+          for (const marker of records.markers) expect(text).not.toContain(marker);
+        }
+        const query = { q: "account:north*" };
+        expect((await call(route, outsider, { query })).json).toMatchObject({
+          status: 400,
+          field: "q",
+        });
+      }
+      await records.allSent();
+      expect(await writes(parapet)).toEqual([]);
+    },
+  );
+
+  if (route.list) {
+    test("is searched, counted and exported by account", async () => {
+      const read = (query: object) => call(route, parapet.tokens.admin, { query });
+      await expect
+        .poll(async () => (await read({ q: "account:northmill" })).json.total)
+        .toBeGreaterThan(0);
+
+      const { facets } = (await read({ facets: "account" })).json;
+      expect(facets.account).toContainEqual(expect.objectContaining({ value: "Northmill" }));
+      const others = (await read({ q: "-account:northmill", format: "ids" })).json.items;
+      expect(others).not.toContainEqual(expect.objectContaining({ account: records.account }));
+      const file = await read({ q: `account:${records.account}`, format: "csv" });
+      const lastColumn = parse(file.bytes, { bom: true }).map((row) => row.at(-1));
+      expect([...new Set(lastColumn)]).toEqual(["accountName", "Northmill"]);
+    });
+  }
 
   if (route.method !== "GET") {
     test("refuses the cookie from another origin, or from none", async () => {

@@ -62,3 +62,8 @@ export function oneOf(labels: object): z.ZodLiteral<string> {
   const keys = Object.keys(labels);
   return z.literal(keys, `must be one of ${keys.join(", ")}`);
 }
+
+export const accountLimit = z.union(
+  [z.literal("all"), z.array(id).min(1, "needs at least one account").max(1_000)],
+  'must be "all", or a list of account ids',
+);

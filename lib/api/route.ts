@@ -7,13 +7,22 @@ import type { Permission } from "@/lib/model/people/people";
 export type Access = Permission | "signedIn" | "public";
 
 type Effect =
-  | { method: "GET"; audit?: never; body?: never; idempotent?: never }
+  | {
+      method: "GET";
+      audit?: never;
+      body?: never;
+      idempotent?: never;
+      /** False if what it gives can be used to change something. */
+      readsOnly?: false;
+    }
   /** A question too large for a URL. */
   | { method: "POST"; readsOnly: true; audit?: never; body: z.ZodType; idempotent?: never }
   | {
       method: "POST" | "PATCH" | "DELETE";
       audit: AuditEvent;
       body?: z.ZodType;
+      /** A look-up that changes nothing, and is audited all the same. */
+      readsOnly?: true;
       /** A request that repeats an `Idempotency-Key` header gets the first one's result. */
       idempotent?: true;
     };
@@ -40,6 +49,11 @@ export const apiRoot = "/api/v1";
 
 export function route<const Declaration extends Route>(declaration: Declaration): Declaration {
   return declaration;
+}
+
+/** Whether a read-only API token may call it. */
+export function onlyReads({ method, readsOnly }: Route): boolean {
+  return readsOnly ?? method === "GET";
 }
 
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}`

@@ -78,6 +78,9 @@ program
   .description("manage API tokens")
   .command("create <email>")
   .description("print a token that acts as this person")
+  .option("--name <name>", "what Settings and the audit log call it")
+  .option("--read-only", "let it change nothing")
+  .option("--account <id...>", "limit it to these accounts; may be repeated")
   .action(createToken);
 
 program

@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { tokenName } from "@/lib/api/people/profile";
 import type { AuditEvent } from "@/lib/model/audit/audit";
 import { upstreamId } from "@/lib/model/connections/connection";
 import { personActor } from "@/lib/model/people/actor";
@@ -13,6 +14,7 @@ import { audited, type AuditNote } from "@/lib/server/core/audit/audited";
 import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { disableUnlessLastAdmin, overrideSecurity } from "@/lib/server/people/recovery";
+import * as tokens from "@/lib/server/people/tokens";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { readEnvironment, systemUser } from "./environment";
 
@@ -97,8 +99,19 @@ export async function changePassword(typedEmail: string): Promise<void> {
   });
 }
 
-export function createToken(typedEmail: string): Promise<void> {
-  return change("token.created", typedEmail, people.createToken);
+export function createToken(
+  typedEmail: string,
+  options: { name?: string; readOnly?: true; account?: string[] },
+): Promise<void> {
+  const details = {
+    name: options.name === undefined ? null : parseInput(tokenName, options.name, "--name"),
+    readOnly: options.readOnly ?? false,
+    accounts: options.account?.map((id) => parseInput(upstreamId, id, "--account")) ?? "all",
+  } as const;
+  return change("token.created", typedEmail, async (services, email, note) => {
+    await note({ details });
+    return tokens.createToken(services, email, details);
+  });
 }
 
 export async function listUsers(): Promise<void> {

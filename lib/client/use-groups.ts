@@ -24,7 +24,16 @@ interface LiveGroups extends Pick<LiveList<GroupRow>, "loaded" | "error" | "onRa
 /** Every list can be grouped by a facet that is complete, though without a breakdown or a time. */
 function groupsIn({ facets, total, asOf, incomplete }: ListPage<unknown>, by: string): Groups {
   const items = (facets?.[by] ?? []).map((count) => ({ ...count, counts: {}, latest: null }));
-  return { items, total: items.length, ungrouped: Math.max(0, items.reduce((rest, { count }) => rest - count, total)), asOf, incomplete };
+  return {
+    items,
+    total: items.length,
+    ungrouped: Math.max(
+      0,
+      items.reduce((rest, { count }) => rest - count, total),
+    ),
+    asOf,
+    incomplete,
+  };
 }
 
 /** The groups of one search. Their counts change, and their order does not. */

@@ -32,6 +32,7 @@ import { syncCauses } from "./migrations/0020-sync-causes";
 import { activity } from "./migrations/0021-activity";
 import { accountProfiles } from "./migrations/0022-account-profiles";
 import { noticeSubjects } from "./migrations/0024-notice-subjects";
+import { narrowTokens } from "./migrations/0025-narrow-tokens";
 import { commentSearch } from "./migrations/0026-comment-search";
 
 type Migration = (
@@ -65,6 +66,7 @@ const migrations: Record<string, Migration> = {
   "0021-activity": activity,
   "0022-account-profiles": accountProfiles,
   "0024-notice-subjects": noticeSubjects,
+  "0025-narrow-tokens": narrowTokens,
   "0026-comment-search": commentSearch,
 };
 

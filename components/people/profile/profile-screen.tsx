@@ -3,6 +3,7 @@
 import { Plus } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { AccountLimitField } from "@/components/settings/account-limit-field";
 import { SecretDialog } from "@/components/settings/secret-dialog";
 import { SettingsPage, SettingsSection } from "@/components/settings/settings-page";
 import { TokenTable } from "@/components/settings/token-table";
@@ -11,6 +12,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { NewPasswordField } from "@/components/ui/secret-fields";
+import { TickField } from "@/components/ui/tick-field";
 import { useForm } from "@/components/ui/use-form";
 import {
   changeOwnPassword,
@@ -25,7 +27,7 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { useHydrated } from "@/lib/client/use-hydrated";
 import { usePreferences } from "@/lib/client/use-preferences";
 import { limits } from "@/lib/model/limits";
-import { roleDescriptions } from "@/lib/model/people/people";
+import { roleDescriptions, type TokenLimits } from "@/lib/model/people/people";
 import { theme as themeChoice } from "@/lib/model/people/preferences";
 import { counted } from "@/lib/model/text/words";
 
@@ -121,10 +123,16 @@ function NewToken({
 }): ReactNode {
   const [token, setToken] = useState<string>();
 
+  const defaultValues: TokenLimits & { name: string; days: string } = {
+    name: "",
+    days: "30",
+    readOnly: false,
+    accounts: "all",
+  };
   const form = useForm({
     schema: createOwnToken.body,
-    defaultValues: { name: "", days: "30" },
-    toInput: ({ name, days }) => ({ name, days: Number(days) }),
+    defaultValues,
+    toInput: (values) => ({ ...values, days: Number(values.days) }),
     onSubmit: async (body) => {
       setToken((await call(createOwnToken, { body })).token);
       onCreated();
@@ -135,7 +143,8 @@ function NewToken({
     return (
       <SecretDialog title="Your new API token" label="Token" secret={token} onClose={onClose}>
         <p>
-          Send it as <code>Authorization: Bearer TOKEN</code>. Whoever has it acts as you.
+          Send it as <code>Authorization: Bearer TOKEN</code>. Whoever has it acts as you, within
+          its limits.
         </p>
       </SecretDialog>
     );
@@ -155,6 +164,15 @@ function NewToken({
         {...form.field("name", "The name")}
       />
       <SelectField label="Expires after" choices={lifetimes} {...form.field("days")} />
+      <TickField
+        checked={form.values.readOnly}
+        onChange={(readOnly) => form.setValues({ readOnly })}
+      >
+        Read-only
+      </TickField>
+      <AccountLimitField {...form.field("accounts", "The token")}>
+        It reaches every account that you do, also those that you are given later.
+      </AccountLimitField>
     </FormDialog>
   );
 }

@@ -36,6 +36,7 @@ export const getInstaller = route({
   path: "/accounts/{account}/installer",
   summary: "Get the address of an installer, which adds whatever runs it to the account",
   permission: "devices:deploy",
+  readsOnly: false,
   query: z.object({
     platform: installerPlatform,
     configuration: z.string().max(256),

@@ -38,6 +38,7 @@ export const checkGrant = route({
   summary: "What speaks against granting this user forgot-token access",
   permission,
   audit: "mfa.lookedUp",
+  readsOnly: true,
   body: z.strictObject({ login }),
   response: z.object({
     username: z.string(),

@@ -28,6 +28,7 @@ export const lookUpUser = route({
   summary: "Whether a user can sign in, by which methods, and if not, why",
   permission,
   audit: "mfa.lookedUp",
+  readsOnly: true,
   body: user,
   response: mfaPolicy,
 });

@@ -1,8 +1,9 @@
 // What each person does for themselves.
 import { z } from "zod";
+import { accountLimit } from "@/lib/api/inputs";
 import { route } from "@/lib/api/route";
 import { isoTime } from "@/lib/model/lists/list";
-import { newPassword } from "@/lib/model/people/people";
+import { accountScope, newPassword } from "@/lib/model/people/people";
 import { preferences, theme } from "@/lib/model/people/preferences";
 import { timeZoneError } from "@/lib/model/time/time-zone";
 
@@ -48,6 +49,8 @@ export const apiToken = z
     suspended: z
       .boolean()
       .describe("A restore brought it back, and it is refused until it is resumed"),
+    readOnly: z.boolean(),
+    accounts: accountScope.describe("Its own limit. It reaches those that its owner also does"),
   })
   .meta({ id: "ApiToken" });
 export type ApiToken = z.infer<typeof apiToken>;
@@ -60,6 +63,12 @@ export const listTokens = route({
   response: z.object({ items: z.array(apiToken) }),
 });
 
+export const tokenName = z
+  .string()
+  .trim()
+  .min(1, "is empty")
+  .max(100, "is longer than 100 characters");
+
 export const createOwnToken = route({
   method: "POST",
   path: "/me/tokens",
@@ -68,8 +77,10 @@ export const createOwnToken = route({
   browserOnly: true,
   audit: "token.created",
   body: z.strictObject({
-    name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
+    name: tokenName,
     days: z.int("must be a whole number from 1 to 365").min(1).max(365),
+    readOnly: z.boolean("must be true or false").default(false),
+    accounts: accountLimit.default("all"),
   }),
   response: z.object({ token: z.string() }),
   status: 201,

@@ -15,11 +15,13 @@ import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";
 
 /** The reason is read from the details. */
-export type AuditEntry = Omit<AuditRecord, "reason">;
+export type AuditEntry = Omit<AuditRecord, "reason" | "token"> & {
+  token?: AuditRecord["token"] | undefined;
+};
 
 /** Called twice per record: with the outcome `unknown` before the work, then with the real outcome. */
 export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void> {
-  const { timestamp, account, actor, event, target, address, details } = record;
+  const { timestamp, account, actor, event, target, address, details, token } = record;
   const values = Object.values(details).map((one) =>
     typeof one === "string" ? one : JSON.stringify(one),
   );
@@ -30,6 +32,8 @@ export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void>
     actor,
     actorKey: keyOf(actor),
     via: record.via,
+    tokenId: token?.id ?? null,
+    tokenName: token?.name ?? null,
     address,
     ...addressColumns(address),
     event,
@@ -38,7 +42,17 @@ export async function saveAuditRecord(db: Db, record: AuditEntry): Promise<void>
     targetKey: keyOf(target),
     outcome: record.outcome,
     details: JSON.stringify(details),
-    searchText: searchText([actor, event, eventLabel(event), account, target, address, ...values]),
+    searchText: searchText([
+      actor,
+      event,
+      eventLabel(event),
+      account,
+      target,
+      address,
+      token?.name ?? null,
+      token?.id ?? null,
+      ...values,
+    ]),
   };
   await db
     .insertInto("audit")
@@ -76,6 +90,7 @@ export const auditSource = listSource({
         timestamp: toIso(row.at),
         actor: row.actor,
         via: row.via,
+        token: row.tokenId === null ? null : { id: row.tokenId, name: row.tokenName ?? "" },
         address: row.address,
         event: row.event,
         account: row.account || null,

@@ -1,11 +1,11 @@
 // Sign-ins, API tokens and one-time links. Only a digest of each secret is kept.
-import { sql, type Expression, type Insertable, type SqlBool } from "kysely";
+import { sql, type Expression, type Insertable, type Selectable, type SqlBool } from "kysely";
 import type { Db } from "@/lib/db/engine/database";
 import { toPerson } from "@/lib/db/people/people";
 import type { Tables } from "@/lib/db/tables";
 import type { Person } from "@/lib/model/people/people";
 
-export type Credential = Tables["credentials"];
+export type Credential = Selectable<Tables["credentials"]>;
 export type CredentialKind = Credential["kind"];
 
 export interface CredentialKey {
@@ -22,7 +22,10 @@ function unexpired(now: number): Expression<SqlBool> {
   return sql`("expiresAt" is null or "expiresAt" > ${now})`;
 }
 
-export async function insertCredential(db: Db, row: Insertable<Credential>): Promise<void> {
+export async function insertCredential(
+  db: Db,
+  row: Insertable<Tables["credentials"]>,
+): Promise<void> {
   await db.deleteFrom("credentials").where("expiresAt", "<=", row.createdAt).execute();
   await db.insertInto("credentials").values(row).execute();
 }

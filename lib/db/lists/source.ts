@@ -69,7 +69,10 @@ export function listSource<
   follows?: string;
   derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
   /** `account` is the row's own column, unless a record may belong to several. */
-  fields: Record<Exclude<FieldOf<List>, typeof ACCOUNT>, FieldSql<ColumnOf<Table, NoInfer<Derived>>>> & { account?: FieldSql };
+  fields: Record<
+    Exclude<FieldOf<List>, typeof ACCOUNT>,
+    FieldSql<ColumnOf<Table, NoInfer<Derived>>>
+  > & { account?: FieldSql };
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
   visible?: ListSource["visible"];

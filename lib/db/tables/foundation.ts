@@ -44,6 +44,9 @@ export interface FoundationTables {
     actor: string;
     actorKey: Key;
     via: string;
+    /** Of the API token that was used. The record outlives it. */
+    tokenId: string | null;
+    tokenName: string | null;
     address: string | null;
     addressKey: Key;
     addressOrder: Key;

@@ -1,3 +1,4 @@
+import type { Generated } from "kysely";
 import type { Role } from "@/lib/model/people/people";
 import type { Theme } from "@/lib/model/people/preferences";
 import type { Json, Time } from "./values";
@@ -31,6 +32,9 @@ export interface PeopleTables {
     expiresAt: Time | null;
     /** Tokens only. */
     name: string | null;
+    /** Tokens only: 1 if it may change nothing, and the accounts that it is limited to. */
+    readOnly: Generated<0 | 1>;
+    scope: Generated<Json>;
     /** Set on a token restored from a backup, until its owner or an admin resumes it. */
     suspendedAt: Time | null;
     /** Sessions only. */

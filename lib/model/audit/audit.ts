@@ -76,6 +76,10 @@ export const auditRecord = z
     timestamp: isoTime,
     actor: z.string(),
     via: z.string().describe("`browser`, `token`, `command`, `timer` or `upstream`"),
+    token: z
+      .object({ id: z.string(), name: z.string() })
+      .nullable()
+      .describe("The API token that was used"),
     address: z.string().nullable(),
     event: z.string(),
     account: z.string().nullable(),

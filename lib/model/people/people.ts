@@ -83,6 +83,12 @@ export interface Person {
   scope: AccountScope;
 }
 
+/** What an API token is limited to, on top of its owner's rights. */
+export interface TokenLimits {
+  readOnly: boolean;
+  accounts: AccountScope;
+}
+
 export function permissionsOf({ role, scope }: Pick<Person, "role" | "scope">): Permission[] {
   return grants[role].filter((granted) => scope === "all" || !installationWide.includes(granted));
 }

@@ -42,8 +42,11 @@ function finderOf(accounts: readonly Account[]): AccountFinder {
 /** It names no account, since a schedule's history or the audit log may keep it for others to read. */
 function noMatch(condition: Condition): Error {
   const typed =
-    condition.type === "pattern" ? condition.parts.join("*") : "value" in condition && condition.value;
-  const remedy = "Write its whole name, in quotes if it has spaces, or a beginning with *, or its id.";
+    condition.type === "pattern"
+      ? condition.parts.join("*")
+      : "value" in condition && condition.value;
+  const remedy =
+    "Write its whole name, in quotes if it has spaces, or a beginning with *, or its id.";
   return invalid("q", `no account that you may reach matches "${String(typed)}". ${remedy}`);
 }
 
@@ -63,7 +66,10 @@ export function withAccountIds(search: Search, accounts: readonly Account[]): Se
         return found;
       });
     const named: Condition[] = ids.length > 0 ? [{ type: "oneOf", values: [...new Set(ids)] }] : [];
-    return { ...term, conditions: [...named, ...term.conditions.filter(({ type }) => type === "empty")] };
+    return {
+      ...term,
+      conditions: [...named, ...term.conditions.filter(({ type }) => type === "empty")],
+    };
   }
   return resolved(search);
 }
@@ -92,7 +98,10 @@ export function accountChoices(
   return new Map(
     accounts.map(({ id, name }) => {
       const isUnique = keyOf(name) !== "" && uses.get(keyOf(name)) === 1;
-      return [id, { value: isUnique ? name : id, label: isUnique || name === id ? name : `${name} (${id})` }];
+      return [
+        id,
+        { value: isUnique ? name : id, label: isUnique || name === id ? name : `${name} (${id})` },
+      ];
     }),
   );
 }

@@ -17,4 +17,5 @@ export const servedAudit: ServedList<AuditRecord> = {
     "outcome",
     "details",
   ],
+  moreCsv: { token: ({ token }) => token?.name, tokenId: ({ token }) => token?.id },
 };

@@ -1,3 +1,4 @@
+import type { ApiToken } from "@/lib/api/people/profile";
 import type { CredentialKey } from "@/lib/db/auth/credentials";
 import { findPerson } from "@/lib/db/people/people";
 import { personActor, type Actor, type Delegate } from "@/lib/model/people/actor";
@@ -29,6 +30,8 @@ export interface ActorContext extends Services {
 export interface Context extends ActorContext, PublicContext {
   /** The sign-in that the request came with. A token has none. */
   session?: CredentialKey | undefined;
+  /** The API token that it came with. Its limit on accounts is already in `actor`. */
+  token?: ApiToken | undefined;
   /** Where the request came from. */
   address: string;
 }

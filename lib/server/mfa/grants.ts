@@ -127,7 +127,9 @@ export async function grantWithCode(
   key: RecordKey,
 ): Promise<Grant & { activationCode: string | null }> {
   const row = await storedGrant(context, key);
-  const needed = row.by === context.actor.email && isOpen(row, context.now());
+  // The code is a step of granting access, which a read-only token has no part in.
+  const needed =
+    row.by === context.actor.email && !context.token?.readOnly && isOpen(row, context.now());
   return { ...toGrant(row), activationCode: needed ? codesOf(context, row).activationCode : null };
 }
 

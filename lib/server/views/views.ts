@@ -4,10 +4,10 @@ import { removeView, upsertView, viewsOfferedTo, type StoredView } from "@/lib/d
 import { groupFields, type ListDefinition } from "@/lib/model/lists/list";
 import { can, covers, type Person } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
-import { parseSearch } from "@/lib/model/search/parse";
 import type { SavedView, ViewInput } from "@/lib/model/views/saved-view";
 import { narrowed } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
+import { readSearch } from "@/lib/server/core/lists/read-search";
 
 const MAX_VIEWS = 200;
 
@@ -33,7 +33,7 @@ export async function viewsFor({ db, actor }: Context, list?: string): Promise<S
 }
 
 export async function saveOwnView(context: Context, input: ViewInput): Promise<SavedView> {
-  const { db, actor, now } = context;
+  const { db, actor } = context;
   const { name, q, sort, group, account, shared } = input;
   await context.note({ account: account ?? null, details: { name, list: input.list, q, shared } });
   const scope = narrowed(actor.scope, account);
@@ -41,11 +41,17 @@ export async function saveOwnView(context: Context, input: ViewInput): Promise<S
   if (!list) throw invalid("list", "is not a list that you may read");
   if (shared && !can(actor, "views:share"))
     throw problem(403, "You may save views only for yourself.");
-  parseSearch(q, list, { now: now(), me: actor.email });
+  await readSearch(context, list, q, scope);
   if (sort && !list.sorts.includes(sort.replace(/^-/, "")))
     throw invalid("sort", "is not one of this list's");
   if (group && !groupFields(list).includes(group))
     throw invalid("group", "is not one of this list's");
+  // Saving replaces a view of the same name, which a narrow token must not do to one it cannot see.
+  const namesake = (await viewsOfferedTo(db, actor.email)).find(
+    (one) => one.owner === actor.email && one.list === list.name && one.name === name,
+  );
+  if (namesake && !covers(context.token?.accounts ?? "all", namesake.scope))
+    throw problem(409, "This API token cannot replace the view of that name.", { field: "name" });
   const others = (await viewsFor(context, list.name)).filter(
     (one) => one.owner === actor.email && one.name !== name,
   );

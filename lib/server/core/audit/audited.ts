@@ -11,6 +11,7 @@ export interface AuditSubject {
   event: AuditEvent;
   actor: Actor;
   via: "browser" | "token" | "command" | "timer" | "upstream";
+  token?: AuditEntry["token"];
   address?: string | null;
   account?: string | undefined;
   target?: string | undefined;

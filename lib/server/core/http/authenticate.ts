@@ -1,14 +1,21 @@
 import type { NextRequest } from "next/server";
-import { credentialExists, type CredentialKey } from "@/lib/db/auth/credentials";
-import type { Person } from "@/lib/model/people/people";
+import type { ApiToken } from "@/lib/api/people/profile";
+import { liveCredentials, type CredentialKey } from "@/lib/db/auth/credentials";
+import { commonScope, type Person } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import type { Services } from "@/lib/server/core/services";
-import { cookieFor, credentialKey, personWith } from "@/lib/server/core/sessions/credentials";
+import {
+  cookieFor,
+  credentialKey,
+  personWith,
+  toToken,
+} from "@/lib/server/core/sessions/credentials";
 
 export interface Caller {
   actor: Person;
   via: "browser" | "token";
   session?: CredentialKey;
+  token?: ApiToken;
 }
 
 export function bearerToken({ headers }: Request): string | undefined {
@@ -17,18 +24,23 @@ export function bearerToken({ headers }: Request): string | undefined {
 
 /** Reads the database each time, so that disabling someone takes effect at their next request. */
 export async function authenticate(services: Services, request: NextRequest): Promise<Caller> {
-  const token = bearerToken(request);
-  if (token !== undefined) {
-    const actor = await personWith(services, "token", token);
-    if (actor) return { actor, via: "token" };
-    const isSuspended = await credentialExists(
+  const bearer = bearerToken(request);
+  if (bearer !== undefined) {
+    const owner = await personWith(services, "token", bearer);
+    const [row] = await liveCredentials(
       services.db,
-      credentialKey("token", token),
+      credentialKey("token", bearer),
       services.now(),
     );
+    if (owner && row) {
+      const token = toToken(row);
+      // From here on, a token that is limited to accounts is a person who is.
+      const actor = { ...owner, scope: commonScope(owner.scope, token.accounts) };
+      return { actor, via: "token", token };
+    }
     throw problem(
       401,
-      isSuspended
+      row
         ? "This API token was suspended by a restore. Its owner or an admin can resume it in Settings."
         : "This API token is not valid. Make one in Settings, or with `parapet token create`.",
     );

@@ -1,7 +1,7 @@
 import type { NextRequest } from "next/server";
 import { z } from "zod";
 import type { ListRoute } from "@/lib/api/list-route";
-import type { ResponseOf, Input, Route } from "@/lib/api/route";
+import { onlyReads, type ResponseOf, type Input, type Route } from "@/lib/api/route";
 import { personActor } from "@/lib/model/people/actor";
 import { can, type Permission } from "@/lib/model/people/people";
 import { parseInput, problem } from "@/lib/model/problem";
@@ -12,7 +12,7 @@ import { serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import type { Services } from "@/lib/server/core/services";
 import { admit } from "@/lib/server/core/sessions/rate-limit";
-import { authenticate } from "./authenticate";
+import { authenticate, type Caller } from "./authenticate";
 import { callerAddress } from "./caller-address";
 import { checkOrigin } from "./origin";
 import { readJson, readUpload } from "./read-body";
@@ -64,6 +64,22 @@ function withAudit(
   return event ? audited(services, { ...subject, event }, work) : work(() => Promise.resolve());
 }
 
+/** Why the caller may not use this route at all, or null. */
+function refusalOf(
+  route: Route & { permission: Permission | "signedIn" },
+  { actor, token }: Caller,
+): string | null {
+  const { permission } = route;
+  if (permission !== "signedIn" && !can(actor, permission)) {
+    return token && token.accounts !== "all" && can({ ...actor, scope: "all" }, permission)
+      ? `This needs the permission ${permission}, which an API token that is limited to accounts never has.`
+      : `This needs the permission ${permission}, which you do not have.`;
+  }
+  if (token && route.browserOnly)
+    return "An API token cannot do this. Sign in, and do it in Settings.";
+  return token?.readOnly && !onlyReads(route) ? "This API token is read-only." : null;
+}
+
 /**
  * Authenticates, checks origin, permission and account, validates, audits, and turns errors into
  * problems.
@@ -74,36 +90,39 @@ export function handle<R extends Route & { permission: Permission | "signedIn" }
 ): RouteHandler {
   const handler = (request: NextRequest, segment: Parameters<RouteHandler>[1]): Promise<Response> =>
     respond(async (services) => {
-      const { actor, via, session } = await authenticate(services, request);
+      const caller = await authenticate(services, request);
+      const { actor, via, session, token } = caller;
       const params = (await segment.params) ?? {};
       const { account, id: target } = params;
       const subject = {
         actor: personActor(actor.email),
         via,
+        token: token && { id: token.id, name: token.name },
         address: callerAddress(request.headers),
         account,
         target,
       };
-      const mayCall = route.permission === "signedIn" || can(actor, route.permission);
+      const refusal = refusalOf(route, caller);
       // A read is recorded only if it is refused.
-      const refusedRead = !mayCall &&
+      const refusedRead = refusal !== null &&
         !route.audit && { ...subject, target: request.nextUrl.pathname };
       const audit = refusedRead ? "access.refused" : route.audit;
       return withAudit(services, audit, refusedRead || subject, async (note) => {
         if (via === "browser" && route.method !== "GET")
           checkOrigin(services.settings, request.headers);
-        if (!mayCall) {
-          throw problem(
-            403,
-            `This needs the permission ${route.permission}, which you do not have.`,
-          );
-        }
-        if (route.browserOnly && via === "token")
-          throw problem(403, "An API token cannot do this. Sign in, and do it in Settings.");
+        if (refusal !== null) throw problem(403, refusal);
         if (account !== undefined) await reachableAccounts(services.db, actor.scope, account);
         const input = await readInput(route, request, params);
         const signal = route.audit ? undefined : request.signal;
-        const context = { ...services, actor, session, address: subject.address, note, signal };
+        const context = {
+          ...services,
+          actor,
+          session,
+          token,
+          address: subject.address,
+          note,
+          signal,
+        };
         return toResponse(route, await useCase(context, input));
       });
     });

@@ -36,7 +36,10 @@ const test = base.extend<{ stocked: void }>({
 const rename = ({ services, harbour }: InProcess, name: string) =>
   updateAccounts(services.db, [harbour.accountId], { name });
 const found = async (parapet: InProcess, q: string, person = {}) =>
-  (await parapet.list({ q }, person)).items.map(({ summary }) => summary).sort().join(" ");
+  (await parapet.list({ q }, person)).items
+    .map(({ summary }) => summary)
+    .sort()
+    .join(" ");
 const groups = async (parapet: InProcess) =>
   (await groupsOf(parapet.as(), servedIncidents, { q: "", by: "account", limit: 50, offset: 0 }))
     .items;
@@ -141,15 +144,21 @@ test("an operation across accounts is in both, and one account's CSV names only 
   );
   const total = async (q: string) => (await parapet.page(servedOperations, { q })).total;
 
-  expect([await total("account:northmill account:*quay*"), await total("-account:*quay*")]).toEqual([1, 0]);
-  expect((await parapet.page(servedOperations, { facets: "account" })).facets?.account).toHaveLength(2);
+  expect([await total("account:northmill account:*quay*"), await total("-account:*quay*")]).toEqual(
+    [1, 0],
+  );
+  expect(
+    (await parapet.page(servedOperations, { facets: "account" })).facets?.account,
+  ).toHaveLength(2);
   expect(await exported(parapet, servedOperations, "")).toMatchObject([
     { accountName: expect.stringMatching(/^(Northmill, =Quay\(\)|'=Quay\(\), Northmill)$/) },
   ]);
   expect(await exported(parapet, servedOperations, "account:northmill")).toMatchObject([
     { accountName: "Northmill", accounts: parapet.north.accountId, reason: "" },
   ]);
-  expect(await exported(parapet, servedIncidents, "h1")).toMatchObject([{ accountName: "'=Quay()" }]);
+  expect(await exported(parapet, servedIncidents, "h1")).toMatchObject([
+    { accountName: "'=Quay()" },
+  ]);
 });
 
 test("a view or a schedule takes an account that it reaches, and a run says if the name is gone", async ({
@@ -158,7 +167,10 @@ test("a view or a schedule takes an account that it reaches, and a run says if t
   await addPerson(parapet.services, { ...admin, scope: "all" }, null);
   const context = parapet.as(admin);
   const view = (more: object) =>
-    saveOwnView(context, viewInput.parse({ list: "devices", name: "View", group: "account", ...more }));
+    saveOwnView(
+      context,
+      viewInput.parse({ list: "devices", name: "View", group: "account", ...more }),
+    );
   const schedule = (more: object) =>
     createSchedule(
       context,

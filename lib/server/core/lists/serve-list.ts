@@ -47,7 +47,9 @@ async function csvStream<Item>(
   return new ReadableStream({
     start: (stream) =>
       stream.enqueue(
-        encoder.encode(BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv), ACCOUNT_NAME]])),
+        encoder.encode(
+          BYTE_ORDER_MARK + csvLines([[...csv, ...Object.keys(moreCsv), ACCOUNT_NAME]]),
+        ),
       ),
     async pull(stream) {
       const items = (await forReader?.(context, page.items)) ?? page.items;

@@ -77,7 +77,10 @@ export async function groupsOf<Item>(
     of: [query.search, { type: "field", field: by, conditions: [{ type: "empty" }] }],
   };
   return {
-    items: by === ACCOUNT ? await withAccountNames(context, items) : items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
+    items:
+      by === ACCOUNT
+        ? await withAccountNames(context, items)
+        : items.map((item) => ({ ...item, label: field.facetLabel?.(item.value) ?? item.value })),
     total,
     ungrouped: await (
       await ListQuery.open(context, served.source, { ...covered, now: context.now() }, valueless)

@@ -1,4 +1,5 @@
 import { createHash, randomBytes, randomUUID } from "node:crypto";
+import type { ApiToken } from "@/lib/api/people/profile";
 import {
   credentialOwner,
   insertCredential,
@@ -6,13 +7,16 @@ import {
   type CredentialKey,
   type CredentialKind,
 } from "@/lib/db/auth/credentials";
-import type { Person } from "@/lib/model/people/people";
+import { fromJson } from "@/lib/db/engine/columns";
+import { accountScope, type Person, type TokenLimits } from "@/lib/model/people/people";
 import { LINK_DAYS } from "@/lib/model/people/people-changes";
-import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
+import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import type { Services } from "@/lib/server/core/services";
 
 export type Storage = Pick<Services, "db" | "now">;
-type Details = Partial<Pick<Credential, "name" | "method" | "codeDigest" | "expiresAt">>;
+type Details = Partial<
+  Pick<Credential, "name" | "method" | "codeDigest" | "expiresAt" | "readOnly" | "scope">
+>;
 
 /** A sign-in outlasts a long shift. A token has the expiry that it is given, if any. */
 export const lifetimes = {
@@ -58,6 +62,22 @@ export async function issueCredential(
   const secret = (kind === "token" ? "parapet_" : "") + newSecret();
   await storeCredential(storage, credentialKey(kind, secret), personId, details);
   return secret;
+}
+
+export function limitColumns({ readOnly, accounts }: TokenLimits): Details {
+  return { readOnly: readOnly ? 1 : 0, scope: JSON.stringify(accounts) };
+}
+
+export function toToken(row: Credential): ApiToken {
+  return {
+    id: row.id,
+    name: row.name ?? "From the command line",
+    created: toIso(row.createdAt),
+    expires: toIso(row.expiresAt),
+    suspended: row.suspendedAt !== null,
+    readOnly: row.readOnly === 1,
+    accounts: fromJson(accountScope, row.scope),
+  };
 }
 
 export function personWith(
