@@ -2,24 +2,32 @@ import type { ReactNode } from "react";
 import { useAccountChoices } from "@/components/settings/use-account-choices";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
 import { addWebhook, editWebhook } from "@/lib/api/notifications/webhooks";
 import { call } from "@/lib/client/call";
+import { useMe } from "@/lib/client/me";
+import { NO_MAIL_SERVER } from "@/lib/model/notifications/mail";
 import { noticeEvent, noticeKinds } from "@/lib/model/notifications/notice";
 import {
   formatLabels,
   webhookFormat,
   type Webhook,
   type WebhookChange,
-  type WebhookFormat,
+  type PostFormat,
   type WebhookInput,
 } from "@/lib/model/notifications/webhook";
 
-type Draft = WebhookInput & { newSecret: boolean };
+interface Draft extends Pick<Webhook, "name" | "format" | "events" | "accounts"> {
+  url: string;
+  /** As typed. */
+  to: string;
+  newSecret: boolean;
+}
 
-const addressHints: Record<WebhookFormat, string> = {
+const addressHints: Record<PostFormat, string> = {
   slack: "From Incoming Webhooks in your Slack app.",
   teams: "From a Teams workflow that posts to a channel when a webhook request is received.",
   json: "Your own receiver. Its signing secret is shown once, when it is made.",
@@ -36,16 +44,23 @@ function draftOf(webhook: Webhook | undefined): Draft {
     format = "slack",
     events = noticeEvent.options,
     accounts = "all",
+    to = [],
   } = webhook ?? {};
-  return { name, format, events, accounts, url: "", newSecret: false };
+  return { name, format, events, accounts, url: "", to: to.join(", "), newSecret: false };
+}
+
+function recipientsIn(typed: string): string[] {
+  return typed.split(/[\s,;]+/).filter(Boolean);
 }
 
 /** An address that is left empty stays as it is stored. */
-function changeOf({ name, events, accounts, newSecret, url }: Draft): WebhookChange {
+function changeOf({ name, events, accounts, format, newSecret, url, to }: Draft): WebhookChange {
+  if (format === "email") return { name, events, accounts, to: recipientsIn(to) };
   return { name, events, accounts, newSecret, url: url || undefined };
 }
 
-function inputOf({ name, events, accounts, format, url }: Draft): WebhookInput {
+function inputOf({ name, events, accounts, format, url, to }: Draft): WebhookInput {
+  if (format === "email") return { name, events, accounts, format, to: recipientsIn(to) };
   return { name, events, accounts, format, url };
 }
 
@@ -110,13 +125,17 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
   });
   const { values: draft, setValues: change } = form;
   const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
+  const { canMail } = useMe();
+  const recipientError = recipientsIn(draft.to)
+    .map((address, index) => form.error(`to.${index}`, `“${address}”`))
+    .find(Boolean);
 
   return (
     <FormDialog
       form={form}
       size="medium"
-      title={webhook ? "Edit webhook" : "Add webhook"}
-      submitLabel="Save webhook"
+      title={webhook ? "Edit destination" : "Add destination"}
+      submitLabel="Save destination"
       onClose={onClose}
     >
       <TextField autoFocus label="Name" {...form.field("name", "The name")} />
@@ -128,6 +147,18 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
           onChange={(format) => change({ format: webhookFormat.parse(format) })}
         />
       )}
+      {draft.format === "email" && !canMail && <Notice tone="warning">{NO_MAIL_SERVER}</Notice>}
+      {draft.format === "email" ? (
+        <TextField
+          label="Recipients"
+          hint="Separate addresses with commas. A ticket system's address works too."
+          inputMode="email"
+          autoCapitalize="none"
+          spellCheck={false}
+          {...form.field("to")}
+          fieldError={recipientError ?? form.error("to", "The list")}
+        />
+      ) : (
       <div className="space-y-1">
         <TextField
           label="Address"
@@ -138,13 +169,13 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
         <p className="text-small text-muted">
           {addressHints[draft.format]} Only the host of the address is shown again.
         </p>
-      </div>
+      </div>)}
       {webhook?.format === "json" && (
         <TickField checked={draft.newSecret} onChange={(newSecret) => change({ newSecret })}>
           Replace the signing secret
         </TickField>
       )}
-      <TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A webhook")} />
+      <TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A destination")} />
       <div className="border-t pt-2.5">
         <TickField
           checked={draft.accounts === "all"}
@@ -157,7 +188,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
         <TickGroup
           legend="Accounts"
           choices={accountChoices}
-          {...form.field("accounts", "A webhook")}
+          {...form.field("accounts", "A destination")}
           value={draft.accounts}
         />
       )}

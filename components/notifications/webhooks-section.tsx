@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Plus } from "lucide-react";
+import { FlaskConical, Plus } from "lucide-react";
 import { useId, useState, type ReactNode } from "react";
 import { ConfirmDialog } from "@/components/operations/confirm-dialog";
 import { SettingsSection } from "@/components/settings/settings-page";
@@ -12,14 +12,16 @@ import { Loading } from "@/components/ui/empty-state";
 import { Fact, Facts } from "@/components/ui/facts";
 import { Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
+import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { deleteWebhook, listWebhooks, testWebhook } from "@/lib/api/notifications/webhooks";
 import { call } from "@/lib/client/call";
+import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { noticeKinds } from "@/lib/model/notifications/notice";
 import { formatLabels, type DeliveryResult, type Webhook } from "@/lib/model/notifications/webhook";
-import { humanize } from "@/lib/model/text/words";
+import { counted, humanize } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
 import { WebhookDialog } from "./webhook-dialog";
 
@@ -62,7 +64,8 @@ interface WebhookCardProps {
 }
 
 function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNode {
-  const { id, name, format, host, events, accounts, lastResult } = webhook;
+  const { id, name, format, host, events, to, accounts, lastResult, lastLoss, queued = 0 } = webhook;
+  const receiver = to?.join(", ") ?? host;
   const known = useAccountChoices(accounts);
   const heading = useId();
   const [isDeleting, setDeleting] = useState(false);
@@ -97,7 +100,7 @@ function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNod
         </div>
       </div>
       <Facts>
-        <Fact label="Sends">{`${formatLabels[format]} to ${host}`}</Fact>
+        <Fact label="Sends">{`${formatLabels[format]} to ${receiver}`}</Fact>
         <Fact label="Events">
           {humanize(events.map((event) => noticeKinds[event].noun[1]).join(", "))}
         </Fact>
@@ -111,7 +114,13 @@ function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNod
         <Fact label="Last result">
           <LastResult result={lastResult} />
         </Fact>
+        {queued > 0 && <Fact label="Waiting">{counted(queued, "mail")}</Fact>}
       </Facts>
+      {lastLoss && lastLoss.timestamp !== lastResult?.timestamp && (
+        <Notice tone="warning">
+          A message was not delivered <Time value={lastLoss.timestamp} as="ago" />. {lastLoss.detail} A test that arrives clears this.
+        </Notice>
+      )}
       <p role="status" className="sr-only">
         {test.data?.lastResult?.detail}
       </p>
@@ -119,15 +128,32 @@ function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNod
       {isDeleting && (
         <ConfirmDialog
           title={`Delete ${name}?`}
-          submitLabel="Delete webhook"
+          submitLabel="Delete destination"
           isDangerous
           onConfirm={remove}
           onClose={() => setDeleting(false)}
         >
-          <p>Nothing more is sent to {host}, not even what is waiting for another try.</p>
+          <p>Nothing more is sent to {receiver}, not even what is waiting for another try.</p>
         </ConfirmDialog>
       )}
     </section>
+  );
+}
+
+function DemoMailbox(): ReactNode {
+  const { simulatorUrl } = useMe();
+  if (simulatorUrl === null) return null;
+  return (
+    <p className="flex gap-2 text-muted">
+      <FlaskConical className="mt-0.75" />
+      <span>
+        Demo: open the{" "}
+        <TextLink href={`${simulatorUrl}/mailbox`} target="_blank">
+          simulated mailbox
+        </TextLink>{" "}
+        to read the mail that Parapet sends, to any address.
+      </span>
+    </p>
   );
 }
 
@@ -144,19 +170,20 @@ export function WebhooksSection(): ReactNode {
 
   return (
     <SettingsSection
-      title="Webhooks"
-      description="Post to Slack, Teams or a receiver of your own. Past five messages in a minute, the rest go as one summary."
+      title="Destinations"
+      description="Send e-mail, or post to Slack, Teams or a receiver of your own. In a flood, chat gets a summary, and e-mail gets one list for each account."
       actions={
         <Button variant="primary" onClick={() => setEditing("new")}>
-          <Plus /> Add webhook
+          <Plus /> Add destination
         </Button>
       }
     >
-      {error && <ReadFailure what="the webhooks" reason={error.message} onRetry={refetch} />}
-      {!data && !error && <Loading>Loading the webhooks…</Loading>}
+      <DemoMailbox />
+      {error && <ReadFailure what="the destinations" reason={error.message} onRetry={refetch} />}
+      {!data && !error && <Loading>Loading the destinations…</Loading>}
       {data?.items.length === 0 && (
         <p className="rounded-lg border border-dashed px-4 py-6 text-center text-muted">
-          No webhooks yet. Add one to notify the team even when nobody has Parapet open.
+          No destinations yet. Add one to notify the team even when nobody has Parapet open.
         </p>
       )}
       {data?.items.map((webhook) => (

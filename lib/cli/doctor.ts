@@ -1,8 +1,17 @@
 import { isProblem } from "@/lib/model/problem";
 import { checkConnections, type Line } from "@/lib/server/connections/checkup";
+import type { Mailer } from "@/lib/server/core/mail/mailer";
 import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { readEnvironment } from "./environment";
+
+async function checkMail(mailer: Mailer): Promise<Line> {
+  const check = "Mail server";
+  const failure = await mailer.check();
+  if (failure !== null) return { check, result: "failed", detail: failure };
+  const { host, port, from } = mailer.settings;
+  return { check, result: "ok", detail: `${host}:${port} answers. Mail is from ${from.address}.` };
+}
 
 async function* runChecks(): AsyncGenerator<Line> {
   let check = "Settings";
@@ -16,6 +25,7 @@ async function* runChecks(): AsyncGenerator<Line> {
     yield { check, result: "ok", detail: `${where}.` };
 
     yield* checkConnections(services);
+    if (services.mailer) yield await checkMail(services.mailer);
     await closeServices(services);
   } catch (error) {
     if (!isProblem(error)) throw error;

@@ -7,7 +7,7 @@ const permission = "notifications:manage";
 export const listWebhooks = route({
   method: "GET",
   path: "/webhooks",
-  summary: "The outgoing webhooks, each with its last result",
+  summary: "The webhooks and e-mail destinations, each with its last result",
   permission,
   response: z.object({ items: z.array(webhook) }),
 });
@@ -15,7 +15,7 @@ export const listWebhooks = route({
 export const addWebhook = route({
   method: "POST",
   path: "/webhooks",
-  summary: "Add a webhook. The answer holds its signing secret, once",
+  summary: "Add a webhook or an e-mail destination. The answer holds a signing secret, once",
   permission,
   audit: "webhook.added",
   body: webhookInput,

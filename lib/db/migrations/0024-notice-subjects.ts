@@ -19,5 +19,20 @@ export function noticeSubjects(text: RawBuilder<unknown>): RawBuilder<unknown>[]
       sql`substr(${keyWithoutTime}, length('isolation:' || account) + 2)`,
     ),
     describe("run", "schedule", sql`substr(path, length('/tasks/schedules') + 2)`),
+
+    sql`alter table webhooks add column "lastLoss" ${text} not null default 'null'`,
+    sql`create table "queuedMail" (
+      id ${text} primary key,
+      "webhookId" ${text} not null references webhooks (id) on delete cascade,
+      account ${text} not null,
+      position bigint not null,
+      notices ${text} not null,
+      settled ${text} not null,
+      attempts integer not null,
+      "dueAt" bigint not null,
+      blocking integer not null
+    )`,
+    sql`create index "queuedMailInOrder"
+      on "queuedMail" ("webhookId", blocking desc, "dueAt", position)`,
   ];
 }

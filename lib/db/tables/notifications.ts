@@ -31,5 +31,21 @@ export interface NotificationTables {
     /** Set by a restore, until the account has been read again. */
     restoredAt: Time | null;
   };
-  webhooks: { id: string; settings: Json; sealedSecrets: string; progress: Json; lastResult: Json };
+  webhooks: { id: string; settings: Json; sealedSecrets: string; progress: Json; lastResult: Json; lastLoss: Json };
+  queuedMail: {
+    /** Makes its Message-ID. */
+    id: string;
+    webhookId: string;
+    /** Empty for notices that span several. */
+    account: string;
+    /** The time of its first notice. */
+    position: Time;
+    notices: Json;
+    /** The recipients who have it, or were refused for good. */
+    settled: Json;
+    attempts: number;
+    dueAt: Time;
+    /** Its last attempt met an outage, so the destination's other mail waits behind it. */
+    blocking: Flag;
+  };
 }

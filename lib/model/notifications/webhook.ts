@@ -2,30 +2,48 @@ import { z } from "zod";
 import { upstreamUrl } from "@/lib/model/connections/connection";
 import { isoTime } from "@/lib/model/lists/list";
 import { accountScope } from "@/lib/model/people/people";
+import { mailAddress } from "./mail";
 import { noticeEvent } from "./notice";
 
-export const webhookFormat = z.enum(["slack", "teams", "json"], "must be slack, teams or json");
+const postFormat = z.enum(["slack", "teams", "json"]);
+export type PostFormat = z.infer<typeof postFormat>;
+
+export const webhookFormat = z.enum([...postFormat.options, "email"]);
 export type WebhookFormat = z.infer<typeof webhookFormat>;
 
 export const formatLabels: Record<WebhookFormat, string> = {
   slack: "Slack",
   teams: "Microsoft Teams",
   json: "Signed JSON",
+  email: "E-mail",
 };
 
 const choices = {
   name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
   url: upstreamUrl.max(2_048, "is longer than 2,048 characters"),
+  to: z
+    .array(mailAddress, { error: ({ input }) => (input === undefined ? undefined : "must be a list of e-mail addresses") })
+    .min(1, "needs at least one address")
+    .max(50, "has more than 50 addresses")
+    .overwrite((addresses) => [...new Set(addresses)]),
   events: z.array(noticeEvent).min(1, "needs at least one event").max(20),
   accounts: accountScope.refine((scope) => scope.length > 0, "needs at least one account"),
 };
 
-export const webhookInput = z.strictObject({
-  ...choices,
-  format: webhookFormat,
-  events: choices.events.default(noticeEvent.options),
-  accounts: choices.accounts.default("all"),
-});
+const { to, url, ...shared } = choices;
+const defaults = {
+  events: shared.events.default(noticeEvent.options),
+  accounts: shared.accounts.default("all"),
+};
+
+export const webhookInput = z.discriminatedUnion(
+  "format",
+  [
+    z.strictObject({ name: shared.name, url, format: postFormat, ...defaults }),
+    z.strictObject({ name: shared.name.default("E-mail"), to, format: z.literal("email"), ...defaults }),
+  ],
+  { error: ({ code }) => (code === "invalid_union" ? "must be slack, teams, json or email" : undefined) },
+);
 export type WebhookInput = z.infer<typeof webhookInput>;
 
 export const webhookChange = z
@@ -43,10 +61,14 @@ export const deliveryResult = z
   .meta({ id: "DeliveryResult" });
 export type DeliveryResult = z.infer<typeof deliveryResult>;
 
+export const loss = z.object({ timestamp: isoTime, detail: z.string() }).meta({ id: "Loss" });
+export type Loss = z.infer<typeof loss>;
+
 export const webhookSettings = z.object({
   name: z.string(),
   format: webhookFormat,
-  host: z.string().describe("The rest of the address is a secret"),
+  host: z.string().describe("The rest of the address is a secret. For e-mail, the first recipient's domain"),
+  to: z.array(z.string()).optional().describe("The recipients of e-mail"),
   events: z.array(noticeEvent),
   accounts: accountScope,
 });
@@ -56,6 +78,8 @@ export const webhook = webhookSettings
   .extend({
     id: z.string(),
     lastResult: deliveryResult.nullable(),
+    lastLoss: loss.nullable().describe("The last message that was refused or given up, until a test arrives"),
+    queued: z.number().optional().describe("For e-mail, the mails that wait to be sent"),
     signingSecret: z.string().optional().describe("Only in the answer that made it"),
   })
   .meta({ id: "Webhook" });

@@ -5,6 +5,7 @@ import type { Upstreams } from "@/lib/server/core/accounts/upstreams";
 import type { RequestScope } from "@/lib/server/core/telemetry/log";
 import type { Metrics } from "@/lib/server/core/telemetry/metrics";
 import type { Workers } from "@/lib/threads/workers";
+import type { Mailer } from "./mail/mailer";
 import type { SecretCipher } from "./secret-cipher";
 import type { Settings } from "./settings";
 import type { MirroredResource } from "./sync/resource";
@@ -22,6 +23,8 @@ export interface Services {
   db: Db;
   cipher: SecretCipher;
   upstreams: Upstreams;
+  /** Null unless a mail server is set. */
+  mailer: Mailer | null;
   /** All that the mirror keeps. Tell them apart by name: routes have their own copy of each. */
   resources: readonly MirroredResource[];
   jobs: { readonly healthy: boolean };

@@ -8,6 +8,7 @@ import {
   type ConnectionSettings,
 } from "@/lib/model/connections/connection";
 import { invalid, parseInput } from "@/lib/model/problem";
+import { mailSettingsOf, mailVariables, type MailSettings } from "./mail/mail-settings";
 
 export interface OidcSettings {
   issuer: string;
@@ -24,6 +25,7 @@ export interface Settings {
   linkOrigin: string;
   trustedProxies: number;
   oidc: OidcSettings | undefined;
+  mail: MailSettings | undefined;
   dataDir: string;
   databaseUrl: string | undefined;
   databaseConnections: number;
@@ -66,6 +68,7 @@ const variables = z.object({
   PARAPET_OIDC_ISSUER: upstreamUrl.optional(),
   PARAPET_OIDC_CLIENT_ID: z.string().trim().optional(),
   PARAPET_OIDC_CLIENT_SECRET: z.string().optional(),
+  ...mailVariables.shape,
   PARAPET_DATA_DIR: z.string().default("./data"),
   DATABASE_URL: z
     .string()
@@ -165,6 +168,7 @@ export function readSettings(environment: Environment): Settings {
     linkOrigin: values.PARAPET_LINK_URL ?? values.PARAPET_URL ?? local("localhost"),
     trustedProxies: values.PARAPET_TRUST_PROXY,
     oidc: oidcOf(values),
+    mail: mailSettingsOf(values),
     dataDir: resolve(values.PARAPET_DATA_DIR),
     databaseUrl: values.DATABASE_URL,
     databaseConnections: values.PARAPET_DATABASE_CONNECTIONS,

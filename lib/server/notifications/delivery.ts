@@ -2,25 +2,29 @@ import { randomUUID } from "node:crypto";
 import type { Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { noticesFor, noticeTime } from "@/lib/db/notifications/notices";
+import { expediteQueuedMail } from "@/lib/db/notifications/queued-mail";
 import {
+  noticeTimeAhead,
   storedWebhooks,
   updateWebhook,
   type Progress,
   type StoredWebhook,
 } from "@/lib/db/notifications/webhooks";
-import { HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
+import type { Notice } from "@/lib/model/notifications/notice";
+import type { PostFormat } from "@/lib/model/notifications/webhook";
+import { MINUTE, toIso } from "@/lib/model/time/time";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
+import { deliverMail } from "./mail-delivery";
 import { messageAbout } from "./message";
 import { post, type Attempt } from "./post";
+import { backoff, DELIVERY_JOB, isDue, isThisMinute, MAX_WAIT, MESSAGES_A_MINUTE, NOTICES_LOCK } from "./queue";
 
-/** Its subject is a webhook. */
-export const DELIVERY_JOB = "webhook";
-export const NOTICES_LOCK = "notices";
+export { DELIVERY_JOB, NOTICES_LOCK };
 
-const MESSAGES_A_MINUTE = 5;
 const MAX_ATTEMPTS = 20;
-const MAX_WAIT = HOUR;
+const READ_AHEAD = 20;
+const STEPS_IN_A_RUN = 200;
 
 type Delivery = NonNullable<Progress["delivery"]>;
 
@@ -29,7 +33,7 @@ function save(job: Job, change: Parameters<typeof updateWebhook>[2]): Promise<vo
 }
 
 /**
- * Clears the backoff and the failure count of a webhook that was fixed. Hold the lock when calling
+ * Clears the backoff and the failure count of a destination that was fixed. Hold the lock when calling
  * it.
  */
 export async function retryAtOnce(
@@ -37,17 +41,36 @@ export async function retryAtOnce(
   { id, progress }: StoredWebhook,
   now: number,
 ): Promise<void> {
-  if (!progress.delivery) return;
-  const delivery = { ...progress.delivery, attempts: 0, dueAt: 0 };
+  const delivery = progress.delivery && { ...progress.delivery, attempts: 0, dueAt: 0 };
   await updateWebhook(trx, id, { progress: { ...progress, delivery } });
+  await expediteQueuedMail(trx, id);
   await scheduleJob(trx, { kind: DELIVERY_JOB, subject: id }, now);
 }
 
-/**
- * Stores the next message before it is sent, so that a repeat has the same id. Notices that
- * would not fit into this minute's allowance go as one summary, which uses up the rest of it.
- */
-async function begin(
+/** It is stored before it is sent, so that a repeat has the same id. */
+function deliveryThrough({ timestamp }: Notice): Delivery {
+  return { id: randomUUID(), through: Date.parse(timestamp), attempts: 0, dueAt: 0 };
+}
+
+/** Signed JSON is read by programs, so each notice is one message, however many there are. */
+async function beginSingle(
+  { db, now }: Services,
+  job: Job,
+  { settings, progress }: StoredWebhook,
+): Promise<number | null> {
+  const { doneThrough } = progress;
+  const through = (await noticeTimeAhead(db, doneThrough, READ_AHEAD)) ?? (await noticeTime(db, doneThrough));
+  if (through === doneThrough) return null;
+  const [next] = await noticesFor(db, settings, doneThrough, through);
+  const moved = next
+    ? { doneThrough: Date.parse(next.timestamp) - 1, delivery: deliveryThrough(next) }
+    : { doneThrough: through };
+  await save(job, { progress: { ...progress, ...moved } });
+  return now();
+}
+
+/** Notices that would not fit into this minute's allowance go as one summary, which uses up the rest of it. */
+async function beginChat(
   { db, now }: Services,
   job: Job,
   { settings, progress }: StoredWebhook,
@@ -55,7 +78,7 @@ async function begin(
   const latest = await noticeTime(db, progress.doneThrough);
   const waiting = await noticesFor(db, settings, progress.doneThrough, latest);
   const { start, messages } =
-    Math.abs(now() - progress.window.start) < MINUTE
+    isThisMinute(progress.window, now())
       ? progress.window
       : { start: now(), messages: 0 };
   const isFlood = waiting.length > MESSAGES_A_MINUTE - messages;
@@ -65,8 +88,7 @@ async function begin(
   if (messages >= MESSAGES_A_MINUTE) return start + MINUTE;
 
   const window = { start, messages: isFlood ? MESSAGES_A_MINUTE : messages + 1 };
-  const delivery = { id: randomUUID(), through: Date.parse(last.timestamp), attempts: 0, dueAt: 0 };
-  await save(job, { progress: { ...progress, window, delivery } });
+  await save(job, { progress: { ...progress, window, delivery: deliveryThrough(last) } });
   return now();
 }
 
@@ -76,14 +98,14 @@ function retryTime(
   now: number,
 ): number | null {
   if (outcome !== "passing" || attempts >= MAX_ATTEMPTS) return null;
-  const backoff = Math.min(5 * SECOND * 2 ** (attempts - 1), 5 * MINUTE);
-  return now + Math.max(backoff, Math.min(retryAfterMs, MAX_WAIT));
+  return now + Math.max(backoff(attempts), Math.min(retryAfterMs, MAX_WAIT));
 }
 
 async function send(
   services: Services,
   job: Job,
   webhook: StoredWebhook,
+  format: PostFormat,
   delivery: Delivery,
 ): Promise<number> {
   const { db, now, log } = services;
@@ -92,9 +114,12 @@ async function send(
   // Read again, so that a retry keeps to the events and accounts that are chosen by then.
   const notices = await noticesFor(db, settings, progress.doneThrough, delivery.through);
   if (notices.length === 0) return save(job, { progress: finished }).then(now);
+  // A summary that was begun before an upgrade is taken apart.
+  if (format === "json" && notices.length > 1)
+    return save(job, { progress: { ...progress, delivery: null } }).then(now);
 
   const message = messageAbout(notices, services.settings.origins[0]);
-  const attempt = await post(services, webhook, delivery.id, message);
+  const attempt = await post(services, webhook, format, delivery.id, message);
   const attempts = delivery.attempts + 1;
   const dueAt = retryTime(attempt, attempts, now());
   const delivered = attempt.outcome === "delivered";
@@ -109,6 +134,7 @@ async function send(
       progress:
         dueAt === null ? finished : { ...progress, delivery: { ...delivery, attempts, dueAt } },
       lastResult: { timestamp: toIso(now()), delivered, detail, retryAt: toIso(dueAt) },
+      ...(isLost && { lastLoss: { timestamp: toIso(now()), detail } }),
     });
     return dueAt ?? now();
   });
@@ -117,13 +143,23 @@ async function send(
 async function step(services: Services, job: Job): Promise<number | null> {
   const [webhook] = await storedWebhooks(services.db, job.subject);
   if (!webhook) return null;
+  const { format } = webhook.settings;
+  if (format === "email") return deliverMail(services, job, webhook);
   const { delivery } = webhook.progress;
-  if (!delivery) return begin(services, job, webhook);
-  // A new notice wakes the job, and must not cut a wait short. Too long a wait means that the clock went back.
-  const wait = delivery.dueAt - services.now();
-  return wait > 0 && wait <= MAX_WAIT ? delivery.dueAt : send(services, job, webhook, delivery);
+  if (!delivery) return (format === "json" ? beginSingle : beginChat)(services, job, webhook);
+  if (!isDue(delivery.dueAt, services.now())) return delivery.dueAt;
+  return send(services, job, webhook, format, delivery);
+}
+
+/** Goes on while there is work, since waiting for the runner's next tick would limit a flood. */
+async function deliver(services: Services, job: Job): Promise<number | null> {
+  for (let steps = 1; ; steps++) {
+    const nextAt = await step(services, job);
+    if (nextAt === null || nextAt > services.now()) return nextAt;
+    if (job.signal.aborted || steps === STEPS_IN_A_RUN) return nextAt;
+  }
 }
 
 export function deliveryJob(services: Services): JobKind {
-  return { name: DELIVERY_JOB, parallel: 32, run: (job) => step(services, job) };
+  return { name: DELIVERY_JOB, parallel: 32, run: (job) => deliver(services, job) };
 }

@@ -1,4 +1,4 @@
-import { summaryOf, type Notice, type NoticeEvent } from "@/lib/model/notifications/notice";
+import { summaryOf, type Notice, type NoticeEvent, type NoticeSubject } from "@/lib/model/notifications/notice";
 import type { AccountScope } from "@/lib/model/people/people";
 import { defang } from "@/lib/model/text/defang";
 import { formatCount } from "@/lib/model/text/words";
@@ -8,6 +8,8 @@ const LISTED_IN_A_SUMMARY = 5;
 /** What a webhook says, in any format. Its text is defanged, and `url` is Parapet's own. */
 export interface Message {
   event: NoticeEvent | "summary" | "test";
+  /** Null in a summary or a test. */
+  subject: NoticeSubject | null;
   count: number;
   accounts: AccountScope;
   title: string;
@@ -24,6 +26,7 @@ function summaryMessage(notices: Notice[], origin: string): Message {
   const scopes = notices.map(({ accounts }) => accounts);
   return {
     event: "summary",
+    subject: null,
     count: notices.length,
     accounts: scopes.includes("all") ? "all" : [...new Set(scopes.flat())].sort(),
     title,
@@ -37,6 +40,7 @@ export function messageAbout(notices: Notice[], origin: string): Message {
   if (!only || others.length > 0) return summaryMessage(notices, origin);
   return {
     event: only.event,
+    subject: only.subject,
     count: 1,
     accounts: only.accounts,
     title: defang(only.title),
@@ -48,6 +52,7 @@ export function messageAbout(notices: Notice[], origin: string): Message {
 export function testMessage(name: string, by: string, origin: string): Message {
   return {
     event: "test",
+    subject: null,
     count: 0,
     accounts: [],
     title: "A test from Parapet",

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { StoredWebhook } from "@/lib/db/notifications/webhooks";
-import type { WebhookFormat } from "@/lib/model/notifications/webhook";
+import type { PostFormat } from "@/lib/model/notifications/webhook";
 import { isProblem } from "@/lib/model/problem";
 import { shortened } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
@@ -62,7 +62,7 @@ function json({ lines, ...message }: Message, id: string): object {
 }
 
 /** Text goes only into elements that are not parsed as markup. */
-const formats: Record<WebhookFormat, (message: Message, deliveryId: string) => object> = {
+const formats: Record<PostFormat, (message: Message, deliveryId: string) => object> = {
   slack,
   teams,
   json,
@@ -97,13 +97,14 @@ function signatureHeaders(secret: string, body: string, now: number): Record<str
 export async function post(
   { cipher, now, settings }: Services,
   webhook: StoredWebhook,
+  format: PostFormat,
   deliveryId: string,
   message: Message,
 ): Promise<Attempt> {
   const network = new Network({ lookup: guardedLookup });
   try {
     const { url, signingSecret } = decryptSecrets(cipher, webhook);
-    const body = JSON.stringify(formats[webhook.settings.format](message, deliveryId));
+    const body = JSON.stringify(formats[format](message, deliveryId));
     const headers = {
       "Content-Type": "application/json",
       "User-Agent": "Parapet",

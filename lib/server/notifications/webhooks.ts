@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { accountsIn } from "@/lib/db/connections/connections";
 import { inTransaction, type Db } from "@/lib/db/engine/database";
 import { noticeTime } from "@/lib/db/notifications/notices";
+import { countQueuedMail } from "@/lib/db/notifications/queued-mail";
 import {
   insertWebhook,
   removeWebhook,
@@ -9,19 +10,27 @@ import {
   updateWebhook,
   type StoredWebhook,
 } from "@/lib/db/notifications/webhooks";
-import type { Webhook, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
+import { NO_MAIL_SERVER } from "@/lib/model/notifications/mail";
+import type { Webhook, WebhookSettings, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
 import type { AccountScope } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
+import { layOut } from "@/lib/server/core/mail/layout";
 import { checkWebhookAddress } from "./address-guard";
-import { NOTICES_LOCK, retryAtOnce } from "./delivery";
+import { retryAtOnce } from "./delivery";
+import { testMail } from "./mail-content";
 import { testMessage } from "./message";
 import { post } from "./post";
+import { NOTICES_LOCK } from "./queue";
 import { newSigningSecret, decryptSecrets, encryptSecrets } from "./webhook-secrets";
 
-function shown({ id, settings, lastResult }: StoredWebhook): Webhook {
-  return { id, ...settings, lastResult };
+function shown({ id, settings, lastResult, lastLoss }: StoredWebhook): Webhook {
+  return { id, ...settings, lastResult, lastLoss };
+}
+
+function hostOf(address: { url: string } | { to: string[] }): string {
+  return "url" in address ? new URL(address.url).host : (address.to[0]?.split("@")[1] ?? "");
 }
 
 async function find(db: Db, id: string): Promise<StoredWebhook> {
@@ -39,29 +48,33 @@ async function checkAccounts(db: Db, accounts: AccountScope): Promise<void> {
 }
 
 export async function allWebhooks({ db }: Context): Promise<Webhook[]> {
-  return (await storedWebhooks(db)).map(shown).sort((a, b) => a.name.localeCompare(b.name));
+  const queued = await countQueuedMail(db);
+  return (await storedWebhooks(db)).map(shown).map((one) => (one.to ? { ...one, queued: queued.get(one.id) ?? 0 } : one)).sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export async function createWebhook(
-  { db, cipher, now, note }: Context,
-  { url, ...choices }: WebhookInput,
+  { db, cipher, mailer, now, note }: Context,
+  input: WebhookInput,
 ): Promise<Webhook> {
   const id = randomUUID();
-  const settings = { ...choices, host: new URL(url).host };
-  await checkAccounts(db, settings.accounts);
+  const { name, format, events, accounts } = input;
+  const settings: WebhookSettings = { name, format, events, accounts, host: hostOf(input), ...("to" in input && { to: input.to }) };
+  await checkAccounts(db, accounts);
   await note({ target: id, details: settings });
-  checkWebhookAddress(url);
-  const signingSecret = settings.format === "json" ? newSigningSecret() : undefined;
+  if ("url" in input) checkWebhookAddress(input.url);
+  else if (!mailer) throw invalid("format", `cannot be email. ${NO_MAIL_SERVER}`);
+  const signingSecret = format === "json" ? newSigningSecret() : undefined;
   const stored = {
     id,
     settings,
-    sealedSecrets: encryptSecrets(cipher, id, { url, signingSecret }),
+    sealedSecrets: "url" in input ? encryptSecrets(cipher, id, { url: input.url, signingSecret }) : "",
     progress: {
       doneThrough: await noticeTime(db, now()),
       window: { start: 0, messages: 0 },
       delivery: null,
     },
     lastResult: null,
+    lastLoss: null,
   };
   await insertWebhook(db, stored);
   return { ...shown(stored), signingSecret };
@@ -72,6 +85,7 @@ export async function changeWebhook(
   id: string,
   { url, newSecret, ...choices }: WebhookChange,
 ): Promise<Webhook> {
+  const { to } = choices;
   if (url !== undefined) checkWebhookAddress(url);
   if (choices.accounts) await checkAccounts(db, choices.accounts);
   const signingSecret = newSecret ? newSigningSecret() : undefined;
@@ -81,17 +95,20 @@ export async function changeWebhook(
     const { settings } = stored;
     if (newSecret && settings.format !== "json")
       throw invalid("newSecret", "is only for signed JSON");
-    const secrets = {
+    const isMail = settings.format === "email";
+    if (isMail && url !== undefined) throw invalid("url", "is not for e-mail, which has `to`");
+    if (!isMail && to) throw invalid("to", "is only for e-mail");
+    const secrets = (url !== undefined || newSecret) && {
       ...decryptSecrets(cipher, stored),
       ...(url && { url }),
       ...(newSecret && { signingSecret }),
     };
-    const isRepair = url !== undefined || newSecret;
+    const address = to ? { to } : secrets;
     await updateWebhook(trx, id, {
-      settings: { ...settings, ...choices, host: new URL(secrets.url).host },
-      ...(isRepair && { sealedSecrets: encryptSecrets(cipher, id, secrets) }),
+      settings: { ...settings, ...choices, ...(address && { host: hostOf(address) }) },
+      ...(secrets && { sealedSecrets: encryptSecrets(cipher, id, secrets) }),
     });
-    if (isRepair) await retryAtOnce(trx, stored, now());
+    if (address) await retryAtOnce(trx, stored, now());
     return settings;
   });
 
@@ -105,26 +122,42 @@ export async function changeWebhook(
 export async function dropWebhook({ db, note }: Context, id: string): Promise<Webhook> {
   const stored = await find(db, id);
   await note({ details: stored.settings });
-  await removeWebhook(db, id);
+  await inTransaction(db, NOTICES_LOCK, (trx) => removeWebhook(trx, id));
   return shown(stored);
 }
 
+async function sendTest(
+  context: Context,
+  webhook: StoredWebhook,
+): Promise<{ delivered: boolean; detail: string }> {
+  const { name, format, to = [] } = webhook.settings;
+  const { actor, mailer } = context;
+  const [origin] = context.settings.origins;
+  if (format !== "email") {
+    const message = testMessage(name, actor.email, origin);
+    const { outcome, detail } = await post(context, webhook, format, randomUUID(), message);
+    return { delivered: outcome === "delivered", detail };
+  }
+  if (!mailer) return { delivered: false, detail: NO_MAIL_SERVER };
+  const { accepted, detail } = await mailer.sendNow(layOut(testMail(name, actor.email, origin)), to);
+  return { delivered: accepted.length === to.length, detail };
+}
+
 export async function tryWebhook(context: Context, id: string): Promise<Webhook> {
-  const { db, actor, now, note, settings } = context;
+  const { db, now, note } = context;
   const stored = await find(db, id);
   const { name, host } = stored.settings;
   await note({ details: { name, host } });
-  const message = testMessage(name, actor.email, settings.origins[0]);
-  const { outcome, detail } = await post(context, stored, randomUUID(), message);
-  const delivered = outcome === "delivered";
-  const lastResult = await inTransaction(db, NOTICES_LOCK, async (trx) => {
+  const { delivered, detail } = await sendTest(context, stored);
+  const results = await inTransaction(db, NOTICES_LOCK, async (trx) => {
     const current = await find(trx, id);
     if (delivered) await retryAtOnce(trx, current, now());
     const retryAt = delivered ? null : (current.lastResult?.retryAt ?? null);
-    const result = { timestamp: toIso(now()), delivered, detail, retryAt };
-    await updateWebhook(trx, id, { lastResult: result });
-    return result;
+    const lastResult = { timestamp: toIso(now()), delivered, detail, retryAt };
+    const changed = { lastResult, lastLoss: delivered ? null : current.lastLoss };
+    await updateWebhook(trx, id, changed);
+    return changed;
   });
   await note({ outcome: delivered ? "succeeded" : "failed", details: { result: detail } });
-  return shown({ ...stored, lastResult });
+  return shown({ ...stored, ...results });
 }
