@@ -6,6 +6,8 @@ import { controlRoutes } from "@/simulator/control/routes";
 import { endpointRoutes } from "@/simulator/endpoint/routes";
 import { Refusal } from "@/simulator/http/refusal";
 import { incidentRoutes } from "@/simulator/incidents/routes";
+import type { Mailbox } from "@/simulator/mail/mailbox";
+import { mailboxPage } from "@/simulator/mail/mailbox-page";
 import { mfaPages } from "@/simulator/mfa/pages/routes";
 import { mfaRoutes } from "@/simulator/mfa/routes";
 import { platformRoutes } from "@/simulator/provider/routes";
@@ -16,10 +18,11 @@ const endpointRoots = [
   { root: "/rest/aether-endpoint-security/aether-mgmt", panda: true },
 ];
 
-export function createApp(state: State): Hono<{ Bindings: HttpBindings }> {
+export function createApp(state: State, mailbox?: Mailbox): Hono<{ Bindings: HttpBindings }> {
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.route("/control", controlRoutes(state));
   app.route("/", mfaPages(state));
+  if (mailbox) app.get("/mailbox", () => mailboxPage(mailbox));
 
   app.use("/oauth/*", interceptCalls(state));
   app.use("/rest/*", interceptCalls(state));

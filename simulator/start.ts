@@ -6,6 +6,7 @@ import { seedDevices } from "@/simulator/endpoint/seed/devices";
 import { seedTasks } from "@/simulator/endpoint/tasks/seed/tasks";
 import { startArrivals } from "@/simulator/incidents/seed/arrivals";
 import { seedIncidents } from "@/simulator/incidents/seed/history";
+import type { Mailbox } from "@/simulator/mail/mailbox";
 import { createManaged, summaryOf, type ManagedAccount } from "@/simulator/provider/managed";
 import { seedManagedDevices, seedManagedIncidents } from "@/simulator/provider/seed";
 import type { SimulatedAccount } from "@/simulator/world/accounts";
@@ -29,6 +30,8 @@ export interface SimulatorOptions {
   arrivalSeconds?: number;
   /** The time that an action, an isolation, a release or the scan of one device takes to finish. */
   actionMs?: number;
+  /** Its mail is shown at /mailbox. Whoever opened it closes it. */
+  mailbox?: Mailbox;
 }
 
 export interface Simulator {
@@ -46,7 +49,7 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   const state = createState({ seed, latencyMs, actionMs });
 
   // The process may be shared with the console, which needs the real Request and Response.
-  const listener = getRequestListener(createApp(state).fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(createApp(state, options.mailbox).fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   // Node's default of five seconds would close a connection just as the next poll reuses it.
   server.keepAliveTimeout = 120_000;

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { webhookInput } from "@/lib/model/notifications/webhook";
 import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
@@ -12,7 +13,9 @@ import { requestOnce } from "@/lib/server/core/operations/request";
 import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
+import { createWebhook } from "@/lib/server/notifications/webhooks";
 import { openServices } from "@/lib/server/start/services";
+import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
@@ -40,6 +43,13 @@ async function addDemoPeople(services: Services, account: string): Promise<void>
       () => planOnAccount(services, account, body),
     ),
   );
+}
+
+async function addDemoDestination(services: Services): Promise<void> {
+  const actor = await existingPerson(services, demoAddressOf("admin"));
+  const input = webhookInput.parse({ name: "On call", format: "email", to: ["on-call@demo.example"] });
+  const subject = { event: "webhook.added", actor: personActor(actor.email), via: "command" } as const;
+  await audited(services, subject, (note) => createWebhook({ ...services, actor, address: "", note }, input));
 }
 
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
@@ -81,14 +91,18 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
 
   await runConsole(settings, { dev }, async () => {
     claimDemoFolder(settings.dataDir);
+    const mailbox = await openMailbox();
+    const { mail } = readSettings({ PARAPET_SMTP_URL: mailbox.smtpUrl, PARAPET_MAIL_FROM: "parapet@demo.example" });
     const { url, accounts } = await startSimulator({
       incidents: 2_000,
       devices: 1_200,
       arrivalSeconds: 20,
+      mailbox,
     });
-    const services = await openServices(settings, { demo: { simulatorUrl: url }, thread: "web" });
+    const services = await openServices({ ...settings, mail }, { demo: { simulatorUrl: url }, thread: "web" });
     for (const account of accounts) await connect(services, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
+    await addDemoDestination(services);
     const greeting = [
       `The Parapet demo is running at ${settings.origins[0]}`,
       "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",

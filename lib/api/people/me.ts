@@ -20,11 +20,12 @@ export const me = z
     preferences,
     usesPassword: z.boolean().describe("Whether they have a password that signs them in"),
     twoPersonRule: z.boolean(),
+    canMail: z.boolean().describe("Whether a mail server is set"),
     simulated: z.boolean().describe("True in the demo"),
     simulatorUrl: z
       .string()
       .nullable()
-      .describe("In the demo, where its phone and operator pages are"),
+      .describe("In the demo, where its phone, operator and mailbox pages are"),
   })
   .meta({ id: "Me" });
 export type Me = z.infer<typeof me>;

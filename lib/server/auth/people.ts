@@ -54,6 +54,7 @@ export async function describePerson(services: Services, person: Person): Promis
     preferences,
     twoPersonRule,
     usesPassword: hasPassword && passwordSignIn,
+    canMail: services.mailer !== null,
     simulated: demo !== null,
     simulatorUrl: demo?.simulatorUrl ?? null,
   };

@@ -1,9 +1,6 @@
-import { createHash } from "node:crypto";
-import { html, raw } from "hono/html";
+import { html } from "hono/html";
+import { htmlPage, type Markup } from "@/simulator/http/page";
 import type { Tenant } from "@/simulator/state";
-import { refreshScript, styles } from "./assets";
-
-export type Markup = ReturnType<typeof html>;
 
 /** The user that a page is about. The login is as typed, and may match nobody. */
 export interface Visit {
@@ -11,23 +8,6 @@ export interface Visit {
   tenant: Tenant;
   login: string;
 }
-
-function hashOf(source: string): string {
-  return `'sha256-${createHash("sha256").update(source).digest("base64")}'`;
-}
-
-const headers = {
-  "Content-Type": "text/html; charset=utf-8",
-  "Cache-Control": "no-store",
-  "Content-Security-Policy": [
-    "default-src 'none'",
-    `style-src ${hashOf(styles)}`,
-    `script-src ${hashOf(refreshScript)}`,
-    "connect-src 'self'",
-    "form-action 'self'",
-    "frame-ancestors 'none'",
-  ].join("; "),
-};
 
 export function address(path: string, { tenant }: Visit, login: string): string {
   const query = new URLSearchParams({ account: tenant.account.accountId, login });
@@ -57,32 +37,15 @@ export function userFields({ tenants, tenant, login }: Visit): Markup {
     <input id="login" name="login" value="${login}" required autocapitalize="none" />`;
 }
 
-export async function page(
+export function page(
   title: string,
   visit: Visit,
   content: Markup,
   status = 200,
 ): Promise<Response> {
-  const document = await html`<!doctype html>
-    <html lang="en-GB">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${title}</title>
-        ${raw(`<style>${styles}</style>`)}
-      </head>
-      <body>
-        <nav aria-label="Simulator">
+  const nav = html`<nav aria-label="Simulator">
           <a href="${address("/phone", visit, visit.login)}">Phone</a>
           <a href="${address("/operator", visit, visit.login)}">Operator's console</a>
-        </nav>
-        <main>
-          <h1>${title}</h1>
-          <p class="quiet">Part of Parapet's simulator. No real user or service is involved.</p>
-          ${content}
-        </main>
-        ${raw(`<script>${refreshScript}</script>`)}
-      </body>
-    </html>`;
-  return new Response(document.toString(), { status, headers });
+        </nav>`;
+  return htmlPage({ title, nav, content, status });
 }

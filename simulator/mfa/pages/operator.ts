@@ -1,8 +1,9 @@
 import { html } from "hono/html";
+import type { Markup } from "@/simulator/http/page";
 import { usersOf } from "@/simulator/mfa/directory";
 import { activeForgotToken, type User } from "@/simulator/mfa/users";
 import { isoTime } from "@/simulator/world/time";
-import { address, page, problem, userFields, type Markup, type Visit } from "./layout";
+import { address, page, problem, userFields, type Visit } from "./layout";
 
 /** What was typed, and its result. */
 export interface CodeForm {

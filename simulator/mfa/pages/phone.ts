@@ -1,10 +1,11 @@
 import { html } from "hono/html";
+import type { Markup } from "@/simulator/http/page";
 import { otpOf, otpSecondsLeft } from "@/simulator/mfa/codes";
 import { findUser, transactionsOf } from "@/simulator/mfa/directory";
 import { isWaiting, pushState } from "@/simulator/mfa/transactions";
 import type { ClientDetails, Transaction } from "@/simulator/mfa/transactions";
 import { mfaPassword, namedUsers, type User } from "@/simulator/mfa/users";
-import { address, noSuchUser, page, problem, userFields, type Markup, type Visit } from "./layout";
+import { address, noSuchUser, page, problem, userFields, type Visit } from "./layout";
 
 function detailList(details: ClientDetails | null): Markup | undefined {
   if (!details) return undefined;
