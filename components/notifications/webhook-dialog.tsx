@@ -126,9 +126,6 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
   const { values: draft, setValues: change } = form;
   const accountChoices = useAccountChoices(webhook?.accounts ?? [], draft.accounts);
   const { canMail } = useMe();
-  const recipientError = recipientsIn(draft.to)
-    .map((address, index) => form.error(`to.${index}`, `“${address}”`))
-    .find(Boolean);
 
   return (
     <FormDialog
@@ -155,8 +152,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
           inputMode="email"
           autoCapitalize="none"
           spellCheck={false}
-          {...form.field("to")}
-          fieldError={recipientError ?? form.error("to", "The list")}
+          {...form.field("to", "The list")}
         />
       ) : (
       <div className="space-y-1">

@@ -75,7 +75,8 @@ function AccessFields({
 }
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const defaultValues: Access & { email: string } = { email: "", role: "analyst", scope: "all" };
+  const { canMail } = useMe();
+  const defaultValues: Access & { email: string; sendMail: boolean } = { email: "", role: "analyst", scope: "all", sendMail: false };
   return (
     <ChangeDialog
       title="Invite a person"
@@ -101,6 +102,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
             fieldError={form.error("scope")}
             onChange={form.setValues}
           />
+          {canMail && (
+            <TickField checked={form.values.sendMail} onChange={(sendMail) => form.setValues({ sendMail })}>
+              Send them the invitation by e-mail
+            </TickField>
+          )}
         </>
       )}
     </ChangeDialog>

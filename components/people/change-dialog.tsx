@@ -13,6 +13,10 @@ import { usePeopleRefresh } from "./use-people-refresh";
 /** For a change that has no fields. */
 export const noFields = { schema: z.object({}), defaultValues: {} };
 
+function mailFailure({ detail }: { detail: string }): string {
+  return `The invitation was made, but its e-mail failed. ${detail}`;
+}
+
 interface Props<Values extends FieldValues, Body> {
   title: string;
   submitLabel: string;
@@ -47,6 +51,7 @@ export function ChangeDialog<Values extends FieldValues, Body>(
       }
       await refresh();
       toast(response.state === "waiting" ? "Waiting for a second admin" : `Done: ${title}`);
+      if (response.mail?.sent === false) toast.error(mailFailure(response.mail));
       onClose();
     },
   });
@@ -61,8 +66,9 @@ export function ChangeDialog<Values extends FieldValues, Body>(
         onClose={onClose}
       >
         <p>
-          Parapet sends no e-mail, so pass this on yourself. It works once, for {LINK_DAYS} days.
+          {outcome.mail?.sent ? "This link was sent to them by e-mail." : "Pass this on yourself."} It works once, for {LINK_DAYS} days.
         </p>
+        {outcome.mail?.sent === false && <Notice tone="danger">{mailFailure(outcome.mail)}</Notice>}
         {outcome.state === "waiting" && (
           <Notice tone="warning">
             It works only after a second admin approves, and only with the code that they then get.

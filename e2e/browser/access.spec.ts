@@ -99,7 +99,7 @@ test("a webhook's form shows a switched-off account, which can be taken out", as
   await button(page, "Edit").click();
   await expect(dialog(page).getByLabel(label)).toBeChecked();
   await dialog(page).getByLabel(label).uncheck();
-  await confirm(page, "Save webhook");
+  await confirm(page, "Save destination");
 
   await expect(dialog(page)).toHaveCount(0);
   expect((await admin("/webhooks")).json.items).toMatchObject([{ accounts: [northmill] }]);

@@ -40,17 +40,17 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
   });
   await expect(page).toHaveTitle("(1) Notifications · Parapet");
 
-  await button(page, "Add webhook").click();
+  await button(page, "Add destination").click();
   await field(page, "Name").fill("On call");
   await field(page, "Format").selectOption("Signed JSON");
   await field(page, "Address").fill("not an address");
   await dialog(page).getByLabel("All accounts").uncheck();
   await dialog(page).getByLabel("Northmill").check();
-  await button(page, "Save webhook").click();
+  await button(page, "Save destination").click();
   await expect(field(page, "Address")).toHaveAccessibleDescription(/starts with https/);
   await expectAccessible(page);
   await field(page, "Address").fill(receiver.url);
-  await button(page, "Save webhook").click();
+  await button(page, "Save destination").click();
   await expect(dialog(page).getByRole("code")).toHaveText(/^[\w-]{43}$/);
   await button(page, "Done").click();
 
@@ -73,8 +73,8 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
 
   await button(page, "Delete").click();
   await expectAccessible(page);
-  await button(page, "Delete webhook").click();
-  await expect(page.getByText("No webhooks yet")).toBeVisible();
+  await button(page, "Delete destination").click();
+  await expect(page.getByText("No destinations yet")).toBeVisible();
   await page.evaluate("latest.dispatchEvent(new Event('click'))");
   await expect(page).toHaveURL(`${url}/incidents/${northmill}/${id}`);
   await expect(page).toHaveTitle("(2) Incident · Parapet");

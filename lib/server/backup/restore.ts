@@ -21,6 +21,7 @@ import {
   unknownMigration,
 } from "@/lib/db/migrate";
 import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
+import { clearQueuedMail } from "@/lib/db/notifications/queued-mail";
 import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
 import { problem } from "@/lib/model/problem";
@@ -69,6 +70,7 @@ async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
 /** The original may have sent what was waiting, and announced what happened until now. */
 async function skipOldNotices(trx: Transaction, { now, resources }: DisarmOptions): Promise<void> {
   const doneThrough = await noticeTime(trx, now);
+  await clearQueuedMail(trx);
   for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
     await updateWebhook(trx, id, {
       progress: { ...progress, doneThrough, delivery: null },

@@ -8,6 +8,7 @@ import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { requestChange } from "./changes";
+import { mailerFor, mailInvitation } from "./invitation-mail";
 import { asManager } from "./team";
 
 export async function members({ db, now }: Context): Promise<Member[]> {
@@ -52,10 +53,13 @@ async function checkedScope(
 
 export async function invite(
   context: Context,
-  { email, role, scope }: Omit<Person, "id">,
+  { email, role, scope, sendMail }: Omit<Person, "id"> & { sendMail?: boolean },
 ): Promise<ChangeOutcome> {
   const to = { role, scope: await checkedScope(context, scope) };
-  return requestChange(context, { kind: "invite", email, to });
+  const mailer = sendMail && mailerFor(context, email);
+  const outcome = await requestChange(context, { kind: "invite", email, to });
+  if (!mailer) return outcome;
+  return { ...outcome, mail: await mailInvitation(context, mailer, { email, role }, outcome) };
 }
 
 export async function setAccess(

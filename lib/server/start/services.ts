@@ -2,6 +2,7 @@ import type { SharedFlags } from "@/lib/db/engine/shared-flags";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/core/accounts/upstreams";
 import { JobRunner } from "@/lib/server/core/jobs/runner";
+import { Mailer } from "@/lib/server/core/mail/mailer";
 import { operationJob } from "@/lib/server/core/operations/job";
 import { SecretCipher } from "@/lib/server/core/secret-cipher";
 import type { Services } from "@/lib/server/core/services";
@@ -63,6 +64,7 @@ export async function openServices(
     db,
     cipher,
     upstreams,
+    mailer: settings.mail ? new Mailer(settings.mail, settings.upstreamTimeoutMs, now) : null,
     resources: mirroredResources,
     jobs,
     workers: new Workers(),
@@ -84,8 +86,11 @@ export async function openServices(
   return services;
 }
 
-export async function closeServices({ jobs, upstreams, workers, db }: OpenServices): Promise<void> {
-  await jobs.stop(() => upstreams.close());
+export async function closeServices({ jobs, upstreams, mailer, workers, db }: OpenServices): Promise<void> {
+  await jobs.stop(() => {
+ mailer?.close();
+ return upstreams.close();
+ });
   await workers.close();
   await db.destroy();
 }
