@@ -49,7 +49,9 @@ export async function startSimulator(options: SimulatorOptions = {}): Promise<Si
   const state = createState({ seed, latencyMs, actionMs });
 
   // The process may be shared with the console, which needs the real Request and Response.
-  const listener = getRequestListener(createApp(state, options.mailbox).fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(createApp(state, options.mailbox).fetch, {
+    overrideGlobalObjects: false,
+  });
   const server = createServer((request, response) => void listener(request, response));
   // Node's default of five seconds would close a connection just as the next poll reuses it.
   server.keepAliveTimeout = 120_000;

@@ -155,23 +155,28 @@ export function WebhookDialog({ webhook, onSaved, onClose }: Props): ReactNode {
           {...form.field("to", "The list")}
         />
       ) : (
-      <div className="space-y-1">
-        <TextField
-          label="Address"
-          spellCheck={false}
-          placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
-          {...form.field("url", "The address")}
-        />
-        <p className="text-small text-muted">
-          {addressHints[draft.format]} Only the host of the address is shown again.
-        </p>
-      </div>)}
+        <div className="space-y-1">
+          <TextField
+            label="Address"
+            spellCheck={false}
+            placeholder={webhook ? `Unchanged, at ${webhook.host}` : "https://"}
+            {...form.field("url", "The address")}
+          />
+          <p className="text-small text-muted">
+            {addressHints[draft.format]} Only the host of the address is shown again.
+          </p>
+        </div>
+      )}
       {webhook?.format === "json" && (
         <TickField checked={draft.newSecret} onChange={(newSecret) => change({ newSecret })}>
           Replace the signing secret
         </TickField>
       )}
-      <TickGroup legend="Events" choices={eventChoices} {...form.field("events", "A destination")} />
+      <TickGroup
+        legend="Events"
+        choices={eventChoices}
+        {...form.field("events", "A destination")}
+      />
       <div className="border-t pt-2.5">
         <TickField
           checked={draft.accounts === "all"}

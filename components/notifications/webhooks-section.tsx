@@ -64,7 +64,18 @@ interface WebhookCardProps {
 }
 
 function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNode {
-  const { id, name, format, host, events, to, accounts, lastResult, lastLoss, queued = 0 } = webhook;
+  const {
+    id,
+    name,
+    format,
+    host,
+    events,
+    to,
+    accounts,
+    lastResult,
+    lastLoss,
+    queued = 0,
+  } = webhook;
   const receiver = to?.join(", ") ?? host;
   const known = useAccountChoices(accounts);
   const heading = useId();
@@ -118,7 +129,8 @@ function WebhookCard({ webhook, onEdit, onChanged }: WebhookCardProps): ReactNod
       </Facts>
       {lastLoss && lastLoss.timestamp !== lastResult?.timestamp && (
         <Notice tone="warning">
-          A message was not delivered <Time value={lastLoss.timestamp} as="ago" />. {lastLoss.detail} A test that arrives clears this.
+          A message was not delivered <Time value={lastLoss.timestamp} as="ago" />.{" "}
+          {lastLoss.detail} A test that arrives clears this.
         </Notice>
       )}
       <p role="status" className="sr-only">

@@ -76,7 +76,12 @@ function AccessFields({
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { canMail } = useMe();
-  const defaultValues: Access & { email: string; sendMail: boolean } = { email: "", role: "analyst", scope: "all", sendMail: false };
+  const defaultValues: Access & { email: string; sendMail: boolean } = {
+    email: "",
+    role: "analyst",
+    scope: "all",
+    sendMail: false,
+  };
   return (
     <ChangeDialog
       title="Invite a person"
@@ -103,7 +108,10 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
             onChange={form.setValues}
           />
           {canMail && (
-            <TickField checked={form.values.sendMail} onChange={(sendMail) => form.setValues({ sendMail })}>
+            <TickField
+              checked={form.values.sendMail}
+              onChange={(sendMail) => form.setValues({ sendMail })}
+            >
               Send them the invitation by e-mail
             </TickField>
           )}

@@ -66,7 +66,8 @@ export function ChangeDialog<Values extends FieldValues, Body>(
         onClose={onClose}
       >
         <p>
-          {outcome.mail?.sent ? "This link was sent to them by e-mail." : "Pass this on yourself."} It works once, for {LINK_DAYS} days.
+          {outcome.mail?.sent ? "This link was sent to them by e-mail." : "Pass this on yourself."}{" "}
+          It works once, for {LINK_DAYS} days.
         </p>
         {outcome.mail?.sent === false && <Notice tone="danger">{mailFailure(outcome.mail)}</Notice>}
         {outcome.state === "waiting" && (

@@ -47,9 +47,19 @@ async function addDemoPeople(services: Services, account: string): Promise<void>
 
 async function addDemoDestination(services: Services): Promise<void> {
   const actor = await existingPerson(services, demoAddressOf("admin"));
-  const input = webhookInput.parse({ name: "On call", format: "email", to: ["on-call@demo.example"] });
-  const subject = { event: "webhook.added", actor: personActor(actor.email), via: "command" } as const;
-  await audited(services, subject, (note) => createWebhook({ ...services, actor, address: "", note }, input));
+  const input = webhookInput.parse({
+    name: "On call",
+    format: "email",
+    to: ["on-call@demo.example"],
+  });
+  const subject = {
+    event: "webhook.added",
+    actor: personActor(actor.email),
+    via: "command",
+  } as const;
+  await audited(services, subject, (note) =>
+    createWebhook({ ...services, actor, address: "", note }, input),
+  );
 }
 
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
@@ -92,14 +102,20 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
   await runConsole(settings, { dev }, async () => {
     claimDemoFolder(settings.dataDir);
     const mailbox = await openMailbox();
-    const { mail } = readSettings({ PARAPET_SMTP_URL: mailbox.smtpUrl, PARAPET_MAIL_FROM: "parapet@demo.example" });
+    const { mail } = readSettings({
+      PARAPET_SMTP_URL: mailbox.smtpUrl,
+      PARAPET_MAIL_FROM: "parapet@demo.example",
+    });
     const { url, accounts } = await startSimulator({
       incidents: 2_000,
       devices: 1_200,
       arrivalSeconds: 20,
       mailbox,
     });
-    const services = await openServices({ ...settings, mail }, { demo: { simulatorUrl: url }, thread: "web" });
+    const services = await openServices(
+      { ...settings, mail },
+      { demo: { simulatorUrl: url }, thread: "web" },
+    );
     for (const account of accounts) await connect(services, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
     await addDemoDestination(services);

@@ -49,7 +49,12 @@ export const invitePerson = route({
   path: "/people",
   summary: "Invite a person by a one-time link",
   audit: "person.invited",
-  body: z.strictObject({ email: emailAddress, role, scope: scope.default("all"), sendMail: z.boolean().optional().describe("Also sends them the link by e-mail") }),
+  body: z.strictObject({
+    email: emailAddress,
+    role,
+    scope: scope.default("all"),
+    sendMail: z.boolean().optional().describe("Also sends them the link by e-mail"),
+  }),
   status: 201,
 });
 

@@ -19,7 +19,10 @@ function parsed(row: Row): QueuedMail {
   };
 }
 
-export async function saveQueuedMail(db: Db, { notices, settled, ...mail }: QueuedMail): Promise<void> {
+export async function saveQueuedMail(
+  db: Db,
+  { notices, settled, ...mail }: QueuedMail,
+): Promise<void> {
   const row = { ...mail, notices: JSON.stringify(notices), settled: JSON.stringify(settled) };
   await db
     .insertInto("queuedMail")

@@ -49,8 +49,19 @@ export async function storedWebhooks(db: Db, id?: string): Promise<StoredWebhook
 }
 
 /** The time of the notice that comes `count` places after `after`, if there are that many. */
-export async function noticeTimeAhead(db: Db, after: number, count: number): Promise<number | undefined> {
-  const row = await db.selectFrom("notices").select("at").where("at", ">", after).orderBy("at").limit(1).offset(count - 1).executeTakeFirst();
+export async function noticeTimeAhead(
+  db: Db,
+  after: number,
+  count: number,
+): Promise<number | undefined> {
+  const row = await db
+    .selectFrom("notices")
+    .select("at")
+    .where("at", ">", after)
+    .orderBy("at")
+    .limit(1)
+    .offset(count - 1)
+    .executeTakeFirst();
   return row?.at;
 }
 

@@ -31,7 +31,14 @@ export interface NotificationTables {
     /** Set by a restore, until the account has been read again. */
     restoredAt: Time | null;
   };
-  webhooks: { id: string; settings: Json; sealedSecrets: string; progress: Json; lastResult: Json; lastLoss: Json };
+  webhooks: {
+    id: string;
+    settings: Json;
+    sealedSecrets: string;
+    progress: Json;
+    lastResult: Json;
+    lastLoss: Json;
+  };
   queuedMail: {
     /** Makes its Message-ID. */
     id: string;

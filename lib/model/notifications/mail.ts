@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-const ADDRESS = /^[\w#$%&'*+/=?^`{|}~!-]+(\.[\w#$%&'*+/=?^`{|}~!-]+)*@([a-z\d-]+\.)*[a-z][a-z\d-]*$/;
+const ADDRESS =
+  /^[\w#$%&'*+/=?^`{|}~!-]+(\.[\w#$%&'*+/=?^`{|}~!-]+)*@([a-z\d-]+\.)*[a-z][a-z\d-]*$/;
 
 /** Stricter than a person's address: nothing in it can add a recipient or a header. */
 export const mailAddress = z

@@ -22,7 +22,10 @@ const choices = {
   name: z.string().trim().min(1, "is empty").max(100, "is longer than 100 characters"),
   url: upstreamUrl.max(2_048, "is longer than 2,048 characters"),
   to: z
-    .array(mailAddress, { error: ({ input }) => (input === undefined ? undefined : "must be a list of e-mail addresses") })
+    .array(mailAddress, {
+      error: ({ input }) =>
+        input === undefined ? undefined : "must be a list of e-mail addresses",
+    })
     .min(1, "needs at least one address")
     .max(50, "has more than 50 addresses")
     .overwrite((addresses) => [...new Set(addresses)]),
@@ -40,9 +43,17 @@ export const webhookInput = z.discriminatedUnion(
   "format",
   [
     z.strictObject({ name: shared.name, url, format: postFormat, ...defaults }),
-    z.strictObject({ name: shared.name.default("E-mail"), to, format: z.literal("email"), ...defaults }),
+    z.strictObject({
+      name: shared.name.default("E-mail"),
+      to,
+      format: z.literal("email"),
+      ...defaults,
+    }),
   ],
-  { error: ({ code }) => (code === "invalid_union" ? "must be slack, teams, json or email" : undefined) },
+  {
+    error: ({ code }) =>
+      code === "invalid_union" ? "must be slack, teams, json or email" : undefined,
+  },
 );
 export type WebhookInput = z.infer<typeof webhookInput>;
 
@@ -67,7 +78,9 @@ export type Loss = z.infer<typeof loss>;
 export const webhookSettings = z.object({
   name: z.string(),
   format: webhookFormat,
-  host: z.string().describe("The rest of the address is a secret. For e-mail, the first recipient's domain"),
+  host: z
+    .string()
+    .describe("The rest of the address is a secret. For e-mail, the first recipient's domain"),
   to: z.array(z.string()).optional().describe("The recipients of e-mail"),
   events: z.array(noticeEvent),
   accounts: accountScope,
@@ -78,7 +91,9 @@ export const webhook = webhookSettings
   .extend({
     id: z.string(),
     lastResult: deliveryResult.nullable(),
-    lastLoss: loss.nullable().describe("The last message that was refused or given up, until a test arrives"),
+    lastLoss: loss
+      .nullable()
+      .describe("The last message that was refused or given up, until a test arrives"),
     queued: z.number().optional().describe("For e-mail, the mails that wait to be sent"),
     signingSecret: z.string().optional().describe("Only in the answer that made it"),
   })

@@ -34,7 +34,10 @@ export const changeOutcome = z
   .object({
     state: z.enum(["done", "waiting"]).describe("`waiting` is for a second admin"),
     link: z.string().nullable().describe("A one-time link to pass on; given once"),
-    mail: z.object({ sent: z.boolean(), detail: z.string() }).optional().describe("What came of mailing an invitation"),
+    mail: z
+      .object({ sent: z.boolean(), detail: z.string() })
+      .optional()
+      .describe("What came of mailing an invitation"),
   })
   .meta({ id: "ChangeOutcome" });
 export type ChangeOutcome = z.infer<typeof changeOutcome>;

@@ -18,7 +18,15 @@ import type { Services } from "@/lib/server/core/services";
 import { deliverMail } from "./mail-delivery";
 import { messageAbout } from "./message";
 import { post, type Attempt } from "./post";
-import { backoff, DELIVERY_JOB, isDue, isThisMinute, MAX_WAIT, MESSAGES_A_MINUTE, NOTICES_LOCK } from "./queue";
+import {
+  backoff,
+  DELIVERY_JOB,
+  isDue,
+  isThisMinute,
+  MAX_WAIT,
+  MESSAGES_A_MINUTE,
+  NOTICES_LOCK,
+} from "./queue";
 
 export { DELIVERY_JOB, NOTICES_LOCK };
 
@@ -59,7 +67,8 @@ async function beginSingle(
   { settings, progress }: StoredWebhook,
 ): Promise<number | null> {
   const { doneThrough } = progress;
-  const through = (await noticeTimeAhead(db, doneThrough, READ_AHEAD)) ?? (await noticeTime(db, doneThrough));
+  const through =
+    (await noticeTimeAhead(db, doneThrough, READ_AHEAD)) ?? (await noticeTime(db, doneThrough));
   if (through === doneThrough) return null;
   const [next] = await noticesFor(db, settings, doneThrough, through);
   const moved = next
@@ -77,10 +86,9 @@ async function beginChat(
 ): Promise<number | null> {
   const latest = await noticeTime(db, progress.doneThrough);
   const waiting = await noticesFor(db, settings, progress.doneThrough, latest);
-  const { start, messages } =
-    isThisMinute(progress.window, now())
-      ? progress.window
-      : { start: now(), messages: 0 };
+  const { start, messages } = isThisMinute(progress.window, now())
+    ? progress.window
+    : { start: now(), messages: 0 };
   const isFlood = waiting.length > MESSAGES_A_MINUTE - messages;
   const last = waiting.at(isFlood ? -1 : 0);
   // Skip these for good, so that subscribing to more events later does not send old notices.

@@ -101,7 +101,12 @@ async function record(
   else await saveQueuedMail(trx, { ...mail, settled, attempts, dueAt, blocking: isOutage ? 1 : 0 });
 
   const delivered = accepted.length === recipients.length;
-  const lastResult = { timestamp: toIso(now), delivered, detail, retryAt: toIso(isDone ? null : dueAt) };
+  const lastResult = {
+    timestamp: toIso(now),
+    delivered,
+    detail,
+    retryAt: toIso(isDone ? null : dueAt),
+  };
   const lastLoss = { timestamp: lastResult.timestamp, detail };
   await updateWebhook(trx, webhook.id, { lastResult, ...(refused.length > 0 && { lastLoss }) });
 }
@@ -124,7 +129,8 @@ async function send(
   const result = mailer
     ? await mailer.send(layOut(mailAbout([first, ...more], origins[0])), envelope)
     : { accepted: [], refused: [], isOutage: true, detail: NO_MAIL_SERVER };
-  if (result.refused.length > 0) log.warn({ webhook: id, reason: result.detail }, "A mail was refused");
+  if (result.refused.length > 0)
+    log.warn({ webhook: id, reason: result.detail }, "A mail was refused");
   await job.write(NOTICES_LOCK, (trx) => record(trx, mail, recipients, result, now()));
 }
 

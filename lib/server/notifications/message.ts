@@ -1,4 +1,9 @@
-import { summaryOf, type Notice, type NoticeEvent, type NoticeSubject } from "@/lib/model/notifications/notice";
+import {
+  summaryOf,
+  type Notice,
+  type NoticeEvent,
+  type NoticeSubject,
+} from "@/lib/model/notifications/notice";
 import type { AccountScope } from "@/lib/model/people/people";
 import { defang } from "@/lib/model/text/defang";
 import { formatCount } from "@/lib/model/text/words";

@@ -31,6 +31,7 @@ test("signed JSON can be checked with the secret, which is stored sealed and nev
   expect(json).toMatchObject({
     id: headers["parapet-delivery"],
     event: "criticalIncident",
+    subject: { type: "incident", account, id },
     accounts: [account],
     title: "Critical incident: Ransomware",
     url: `http://localhost:${parapet.settings.port}/incidents/${account}/${id}`,
@@ -161,7 +162,25 @@ test("a redirect is neither followed nor tried again", async ({ parapet, receive
   expect((await lastResult(parapet))?.detail).toContain("never follows a redirect");
 });
 
-test("a flood is one summary, and what follows it waits for the next minute", async ({
+test("in chat a flood is one summary, and what follows it waits for the next minute", async ({
+  parapet,
+  upstream,
+  receiver,
+}) => {
+  await hook(parapet, receiver, { format: "slack" });
+  const headings = () => receiver.received.map(({ json }) => json.text);
+  await upstream.addIncidents(40, critical(parapet, "Worm"));
+  await settle(parapet);
+  await raise(parapet, "Straggler");
+  expect(headings()).toEqual(["40 critical incidents"]);
+  expect(receiver.received[0]?.body).toContain("And 35 more.");
+
+  await parapet.pass(MINUTE);
+
+  expect(headings()).toEqual(["40 critical incidents", "Critical incident: Straggler"]);
+});
+
+test("signed JSON gets a flood as one message for each incident, within the minute", async ({
   parapet,
   upstream,
   receiver,
@@ -169,21 +188,11 @@ test("a flood is one summary, and what follows it waits for the next minute", as
   await hook(parapet, receiver);
   await upstream.addIncidents(40, critical(parapet, "Worm"));
   await settle(parapet);
-  await raise(parapet, "Straggler");
-  expect(receiver.received).toMatchObject([
-    {
-      json: {
-        event: "summary",
-        count: 40,
-        title: "40 critical incidents",
-        text: expect.stringMatching(/And 35 more\.$/),
-      },
-    },
-  ]);
 
-  await parapet.pass(MINUTE);
-
-  expect(receiver.titles()).toEqual(["40 critical incidents", "Critical incident: Straggler"]);
+  const messages = receiver.received.map(({ json }) => json);
+  expect(messages).toMatchObject(Array(40).fill({ event: "criticalIncident", count: 1 }));
+  expect(messages.map(({ subject }) => subject.id).sort()).toEqual((await parapet.ids()).sort());
+  expect(new Set(messages.map(({ id }) => id)).size).toBe(40);
 });
 
 test("a wider choice of events brings out nothing old, and deleting ends the retries", async ({

@@ -11,7 +11,12 @@ import {
   type StoredWebhook,
 } from "@/lib/db/notifications/webhooks";
 import { NO_MAIL_SERVER } from "@/lib/model/notifications/mail";
-import type { Webhook, WebhookSettings, WebhookChange, WebhookInput } from "@/lib/model/notifications/webhook";
+import type {
+  Webhook,
+  WebhookSettings,
+  WebhookChange,
+  WebhookInput,
+} from "@/lib/model/notifications/webhook";
 import type { AccountScope } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
@@ -49,7 +54,10 @@ async function checkAccounts(db: Db, accounts: AccountScope): Promise<void> {
 
 export async function allWebhooks({ db }: Context): Promise<Webhook[]> {
   const queued = await countQueuedMail(db);
-  return (await storedWebhooks(db)).map(shown).map((one) => (one.to ? { ...one, queued: queued.get(one.id) ?? 0 } : one)).sort((a, b) => a.name.localeCompare(b.name));
+  return (await storedWebhooks(db))
+    .map(shown)
+    .map((one) => (one.to ? { ...one, queued: queued.get(one.id) ?? 0 } : one))
+    .sort((a, b) => a.name.localeCompare(b.name));
 }
 
 export async function createWebhook(
@@ -58,7 +66,14 @@ export async function createWebhook(
 ): Promise<Webhook> {
   const id = randomUUID();
   const { name, format, events, accounts } = input;
-  const settings: WebhookSettings = { name, format, events, accounts, host: hostOf(input), ...("to" in input && { to: input.to }) };
+  const settings: WebhookSettings = {
+    name,
+    format,
+    events,
+    accounts,
+    host: hostOf(input),
+    ...("to" in input && { to: input.to }),
+  };
   await checkAccounts(db, accounts);
   await note({ target: id, details: settings });
   if ("url" in input) checkWebhookAddress(input.url);
@@ -67,7 +82,8 @@ export async function createWebhook(
   const stored = {
     id,
     settings,
-    sealedSecrets: "url" in input ? encryptSecrets(cipher, id, { url: input.url, signingSecret }) : "",
+    sealedSecrets:
+      "url" in input ? encryptSecrets(cipher, id, { url: input.url, signingSecret }) : "",
     progress: {
       doneThrough: await noticeTime(db, now()),
       window: { start: 0, messages: 0 },
@@ -139,7 +155,10 @@ async function sendTest(
     return { delivered: outcome === "delivered", detail };
   }
   if (!mailer) return { delivered: false, detail: NO_MAIL_SERVER };
-  const { accepted, detail } = await mailer.sendNow(layOut(testMail(name, actor.email, origin)), to);
+  const { accepted, detail } = await mailer.sendNow(
+    layOut(testMail(name, actor.email, origin)),
+    to,
+  );
   return { delivered: accepted.length === to.length, detail };
 }
 

@@ -86,11 +86,17 @@ export async function openServices(
   return services;
 }
 
-export async function closeServices({ jobs, upstreams, mailer, workers, db }: OpenServices): Promise<void> {
+export async function closeServices({
+  jobs,
+  upstreams,
+  mailer,
+  workers,
+  db,
+}: OpenServices): Promise<void> {
   await jobs.stop(() => {
- mailer?.close();
- return upstreams.close();
- });
+    mailer?.close();
+    return upstreams.close();
+  });
   await workers.close();
   await db.destroy();
 }

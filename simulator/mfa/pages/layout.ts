@@ -44,8 +44,8 @@ export function page(
   status = 200,
 ): Promise<Response> {
   const nav = html`<nav aria-label="Simulator">
-          <a href="${address("/phone", visit, visit.login)}">Phone</a>
-          <a href="${address("/operator", visit, visit.login)}">Operator's console</a>
-        </nav>`;
+    <a href="${address("/phone", visit, visit.login)}">Phone</a>
+    <a href="${address("/operator", visit, visit.login)}">Operator's console</a>
+  </nav>`;
   return htmlPage({ title, nav, content, status });
 }

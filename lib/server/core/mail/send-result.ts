@@ -19,7 +19,8 @@ const CLOSING = 421;
 
 /** Such as "550 5.1.1". */
 function replyCode({ response = "" }: NodemailerError): string {
-  const [, code = "no code", enhanced] = /^(\d{3})(?:[ -](\d\.\d{1,3}\.\d{1,3}))?/.exec(response) ?? [];
+  const [, code = "no code", enhanced] =
+    /^(\d{3})(?:[ -](\d\.\d{1,3}\.\d{1,3}))?/.exec(response) ?? [];
   return enhanced ? `${code} ${enhanced}` : code;
 }
 
@@ -59,13 +60,15 @@ export function outageDetail(error: NodemailerError, { host, port, login }: Mail
   const { code, command, responseCode, originalCode } = error;
   const certificate = certificateAdvice(Object.assign(new Error(), { code: originalCode }));
   if (certificate) return `${server} cannot be trusted. ${certificate}`;
-  if (code === "ETIMEDOUT" || error.name === "AbortError") return `${server} did not answer in time.`;
+  if (code === "ETIMEDOUT" || error.name === "AbortError")
+    return `${server} did not answer in time.`;
   if (command === "STARTTLS")
     return `${server} did not start TLS (${replyCode(error)}), so nothing was sent. TLS is required except on loopback.`;
   if (code === "ETLS" || originalCode?.startsWith("ERR_SSL_"))
     return `TLS with the mail server at ${host}:${port} failed. Port 465 usually needs smtps://, and port 587 smtp://.`;
   if (code === "EAUTH" || responseCode === AUTHENTICATION_REQUIRED) {
-    const settings = login && "oauth" in login ? "the PARAPET_SMTP_OAUTH_ settings" : "the password";
+    const settings =
+      login && "oauth" in login ? "the PARAPET_SMTP_OAUTH_ settings" : "the password";
     return `${server} did not accept the sign-in (${replyCode(error)}). Check the user name in PARAPET_SMTP_URL, and ${settings}.`;
   }
   if (command === "MAIL FROM" && isFinal(error))
