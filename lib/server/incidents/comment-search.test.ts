@@ -50,7 +50,8 @@ test("a comment is found if the vendor took it, whatever came of the call", asyn
 }) => {
   const key = await upstream.addIncident({ id: "a" });
   await parapet.pass();
-  const close = (comment: string) => changeIncident(parapet.as(), key, { status: "closed", comment });
+  const close = (comment: string) =>
+    changeIncident(parapet.as(), key, { status: "closed", comment });
 
   await upstream.setFault("error", { method: "PATCH", times: 1 });
   await expect(close("Refused remark")).rejects.toThrow();
@@ -73,7 +74,10 @@ test("the comment of a bulk close is found until its incidents' retention ends",
 
   await parapet.pass(402 * DAY);
 
-  const kept = await parapet.services.db.selectFrom("incidentTriage").select("commentText").execute();
+  const kept = await parapet.services.db
+    .selectFrom("incidentTriage")
+    .select("commentText")
+    .execute();
   expect(kept).toEqual([{ commentText: "" }]);
 });
 
