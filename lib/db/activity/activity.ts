@@ -58,8 +58,13 @@ export function logState(db: Db): Promise<Tables["activityLog"]> {
   return db.selectFrom("activityLog").selectAll().executeTakeFirstOrThrow();
 }
 
-export async function startEpoch(db: Db): Promise<void> {
-  await db.updateTable("activityLog").set({ epoch: randomUUID() }).execute();
+/** For a restored database. */
+export async function startEpoch(db: Db, now: number): Promise<void> {
+  await db
+    .updateTable("activityLog")
+    .set({ epoch: randomUUID(), restoredThrough: sql`head` })
+    .execute();
+  await db.updateTable("backfillBoundaries").set({ since: now }).execute();
 }
 
 async function inOrder(query: SelectQueryBuilder<Tables, "activity", object>): Promise<Entry[]> {

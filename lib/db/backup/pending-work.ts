@@ -1,23 +1,27 @@
 // Work that was in progress when a backup was taken. The original server may have finished it
 // since.
-import type { Db } from "@/lib/db/engine/database";
+import { z } from "zod";
+import { fromJson } from "@/lib/db/engine/columns";
+import type { Db, Transaction } from "@/lib/db/engine/database";
+import { logOperation } from "@/lib/db/operations/operations";
 import { openStates } from "@/lib/model/mfa/grant";
+import { clockActor } from "@/lib/model/people/actor";
 
 /** Returns how many operations were stopped. */
-export async function stopOperations(db: Db, now: number): Promise<number> {
-  const running = db.selectFrom("operations").select("id").where("state", "=", "running");
-  await db
+export async function stopOperations(trx: Transaction, now: number): Promise<number> {
+  const running = trx.selectFrom("operations").select("id").where("state", "=", "running");
+  await trx
     .updateTable("operationTargets")
     .set({ outcome: "unknown", detail: "It may have been sent after the backup was made." })
     .where("outcome", "in", ["pending", "sending"])
     .where("operationId", "in", running)
     .execute();
-  await db
+  await trx
     .updateTable("operationTargets")
     .set({ outcome: "cancelled" })
     .where("outcome", "=", "pending")
     .execute();
-  const stopped = await db
+  const stopped = await trx
     .updateTable("operations")
     .set({
       state: "cancelled",
@@ -25,8 +29,12 @@ export async function stopOperations(db: Db, now: number): Promise<number> {
       note: "Stopped when the database was restored from a backup.",
     })
     .where("state", "in", ["running", "awaitingApproval"])
-    .returning("id")
+    .returning(["id", "accounts", "kind", "state"])
     .execute();
+  for (const { accounts, ...row } of stopped) {
+    const operation = { ...row, accounts: fromJson(z.array(z.string()), accounts) };
+    logOperation(trx, operation, { kind: "operation.ended", by: clockActor, time: now });
+  }
   return stopped.length;
 }
 

@@ -23,15 +23,6 @@ export function triage(text: RawBuilder<unknown>, engine: Engine): RawBuilder<un
     sql`insert into "incidentTriage" (account, id, "firstSeenAt", status, assignee, disposition)
       select account, id, "timeKey", status, assignee, nullif(disposition, 'none') from incidents`,
     sql`alter table incidents add column revision bigint not null default 0`,
-    sql`create table "incidentAssignments" (
-      account ${text} not null,
-      id ${text} not null,
-      revision bigint not null,
-      "assignedAt" bigint not null,
-      "assignedBy" ${text} not null,
-      assignee ${text},
-      primary key (account, id, revision)
-    ) ${storedByKey(engine)}`,
 
     sql`create table "incidentWrites" (
       holder ${text} primary key,

@@ -35,12 +35,14 @@ export function activity(
     sql`create table "activityLog" (
       epoch ${text} primary key,
       head bigint not null,
-      "trimmedThrough" bigint not null
+      "trimmedThrough" bigint not null,
+      "restoredThrough" bigint not null
     )`,
-    sql`insert into "activityLog" select ${sql.lit(randomUUID())}, count(*), 0 from activity`,
+    sql`insert into "activityLog" select ${sql.lit(randomUUID())}, count(*), 0, 0 from activity`,
 
     sql`create table "backfillBoundaries" (account ${text} primary key, since bigint not null)`,
-    sql`insert into "backfillBoundaries" select account, since from "watchedAccounts"`,
+    sql`insert into "backfillBoundaries" select id, coalesce(since, ${sql.lit(now)})
+      from accounts left join "watchedAccounts" on account = id`,
 
     sql`create table "activityCursors" (
       consumer ${text} not null,
@@ -58,5 +60,10 @@ export function activity(
       "setAsideAt" bigint not null,
       primary key (consumer, position)
     )`,
+
+    sql`alter table "incidentTriage" add column "sentChange" ${text}`,
+    sql`drop index "incidentsToWeigh"`,
+    sql`alter table incidents drop column news`,
+    sql`alter table "watchedAccounts" drop column settled`,
   ];
 }

@@ -1,15 +1,14 @@
 // What may be worth announcing. Conditions are literals, so that both engines use the partial indexes.
-import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
+import { sql, type Expression, type SqlBool } from "kysely";
 import { currentIsolations, type Isolation } from "@/lib/db/devices/isolations";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { visibleOperations } from "@/lib/db/operations/operation-list";
 import type { StoredChange } from "@/lib/db/people/security";
 import type { Tables } from "@/lib/db/tables";
-import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { change } from "@/lib/model/people/people-changes";
-import { DAY } from "@/lib/model/time/time";
+import { DAY, HOUR } from "@/lib/model/time/time";
 
 /** Far shorter than notices are kept, so that nothing is announced again after its notice is pruned. */
 const LOOK_BACK = 7 * DAY;
@@ -20,24 +19,18 @@ function unannounced(key: Expression<string>): Expression<SqlBool> {
   return sql`not exists (select 1 from notices where notices.key = ${key})`;
 }
 
-export type CriticalIncident = Selectable<Tables["incidents"]>;
-
-export function unprocessedIncidents(db: Db, limit: number): Promise<CriticalIncident[]> {
+/** The accounts with a notice due, and a key for each. One notice stands for all of an hour. */
+export function unannouncedSetAside(
+  db: Db,
+  now: number,
+): Promise<{ key: string; account: string }[]> {
+  const key = sql<string>`'setAside:' || entry.account || ':' || ("setAsideAt" / ${sql.lit(HOUR)})`;
   return db
-    .selectFrom("incidents")
-    .selectAll()
-    .where(sql<SqlBool>`severity = 'critical' and news <> 'weighed'`)
-    .limit(limit)
-    .execute();
-}
-
-export async function markProcessed(db: Db, account: string, keys: RecordKey[]): Promise<void> {
-  const ids = keys.filter((key) => key.account === account).map(({ id }) => id);
-  await db
-    .updateTable("incidents")
-    .set({ news: "weighed" })
-    .where("account", "=", account)
-    .where("id", "in", ids)
+    .selectFrom("setAsideEntries as entry")
+    .select(["account", key.as("key")])
+    .distinct()
+    .where("setAsideAt", ">", now - LOOK_BACK)
+    .where(unannounced(key))
     .execute();
 }
 

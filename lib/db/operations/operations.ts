@@ -1,10 +1,12 @@
+import { appendActivity } from "@/lib/db/activity/activity";
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { keyOf } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import type { Db, Transaction } from "@/lib/db/engine/database";
 import { termsOf } from "@/lib/db/lists/terms";
 import { scheduleThatStarted } from "@/lib/db/schedules/schedules";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
+import type { NewEntry } from "@/lib/model/activity/activity";
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
@@ -69,8 +71,23 @@ const remarks = new Map<string | undefined, string>([
   ["protected", "This is a protected device."],
 ]);
 
+type OperationEntry = Extract<NewEntry, { subjectType: "operation" }>;
+
+/** Each of its accounts gets an entry, which says nothing of the others. */
+export function logOperation(
+  trx: Transaction,
+  { id, accounts, kind, state }: Pick<Operation, "id" | "accounts" | "kind" | "state">,
+  event: Pick<OperationEntry, "kind" | "by" | "time">,
+): void {
+  const entry = { ...event, subjectId: id, backfill: false, facts: { kind, state } };
+  appendActivity(
+    trx,
+    accounts.map((account) => ({ ...entry, account, subjectType: "operation" })),
+  );
+}
+
 export async function insertOperation(
-  db: Db,
+  trx: Transaction,
   { actor, spec, targets, otherAccounts = [], ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
@@ -85,12 +102,13 @@ export async function insertOperation(
   const account = accounts.length === 1 ? accounts.join() : "";
   const title = specTitle(spec, targets.length);
   const labels = targets.map(({ label }) => label.slice(0, 200));
-  const values = await valuesOf(db, spec);
-  const last = await db
+  const values = await valuesOf(trx, spec);
+  const state = approvalReason === null ? "running" : "awaitingApproval";
+  const last = await trx
     .selectFrom("operations")
     .select(({ fn }) => fn.max<number | null>("sequence").as("sequence"))
     .executeTakeFirst();
-  await db
+  await trx
     .insertInto("operations")
     .values({
       ...facts,
@@ -100,7 +118,7 @@ export async function insertOperation(
       kind: spec.kind,
       options: JSON.stringify(spec.options),
       title,
-      state: approvalReason === null ? "running" : "awaitingApproval",
+      state,
       startedAt: approvalReason === null ? facts.requestedAt : null,
       needsRequester: actor.kind === "clock" ? 0 : 1,
       requestedByKey: keyOf(requestedBy),
@@ -117,7 +135,7 @@ export async function insertOperation(
     ...accounts.map((value) => ({ account, id, field: "account", value })),
     ...Array.from(targetKeys, (value) => ({ account, id, field: "target", value })),
   ];
-  await insertAll(db, "operationTerms", terms);
+  await insertAll(trx, "operationTerms", terms);
 
   const rows = stepsOf(spec).flatMap((step) =>
     targets.slice(step.from, step.to).map((target, index) => ({
@@ -134,8 +152,10 @@ export async function insertOperation(
       detail: (approvalReason !== null && remarks.get(target.deviceClass)) || null,
     })),
   );
-  await insertAll(db, "operationTargets", rows);
-  await noteProgress(db, accounts);
+  await insertAll(trx, "operationTargets", rows);
+  await noteProgress(trx, accounts);
+  const requested = { kind: "operation.requested", by: actor, time: facts.requestedAt } as const;
+  logOperation(trx, { id, accounts, kind: spec.kind, state }, requested);
 }
 
 export async function findOperation(
@@ -207,12 +227,24 @@ export async function operationActor(db: Db, id: string): Promise<Actor> {
 }
 
 export async function updateOperation(
-  db: Db,
-  { id, accounts }: Operation,
+  trx: Transaction,
+  { id, accounts, kind }: Operation,
   change: Partial<
     Pick<Row, "state" | "approvedBy" | "startedAt" | "endedBy" | "endedAt" | "note" | "retriedAs">
   >,
 ): Promise<void> {
-  await db.updateTable("operations").set(change).where("id", "=", id).execute();
-  await noteProgress(db, accounts);
+  await trx.updateTable("operations").set(change).where("id", "=", id).execute();
+  await noteProgress(trx, accounts);
+  const { state, approvedBy, startedAt, endedBy, endedAt } = change;
+  const [person, time] = [approvedBy ?? endedBy, startedAt ?? endedAt];
+  if (!state || !time) return;
+  logOperation(
+    trx,
+    { id, accounts, kind, state },
+    {
+      kind: approvedBy ? "operation.approved" : "operation.ended",
+      by: person ? personActor(person) : clockActor,
+      time,
+    },
+  );
 }

@@ -17,6 +17,8 @@ export interface ActivityTables {
     head: number;
     /** Entries up to this position have left the feed. */
     trimmedThrough: number;
+    /** Entries up to this position came from a backup. */
+    restoredThrough: number;
   };
   /** When an account was last connected, switched on or restored. What is older is backfill. */
   backfillBoundaries: { account: string; since: Time };

@@ -61,8 +61,6 @@ export interface MirrorTables {
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
     disposition: Generated<Disposition | "none">;
-    /** How it became critical. `weighed` means that the notification watcher has processed it. */
-    news: Generated<"arrived" | "escalated" | "weighed">;
     searchText: string;
   };
   /** The fields of which an incident may have several: hosts, users, hashes and addresses. */

@@ -25,6 +25,8 @@ const incidentState = z.object({
   disposition: disposition.nullable(),
 });
 
+const stateFields = incidentState.keyof().options;
+
 /** The incident as it was right after the change. */
 const incidentFacts = incidentState.extend({
   summary: z.string(),
@@ -38,6 +40,17 @@ const incidentFacts = incidentState.extend({
   commentId: z.string().optional(),
 });
 export type IncidentFacts = z.infer<typeof incidentFacts>;
+
+type Snapshot = z.infer<typeof incidentState> & { summary: string };
+
+export function factsOf(after: Snapshot, earlier?: Snapshot): IncidentFacts {
+  const { status, severity, threatScore, assignee, disposition, summary } = after;
+  const facts = { status, severity, threatScore, assignee, disposition, summary };
+  if (!earlier) return facts;
+  const changed = stateFields.filter((field) => earlier[field] !== after[field]);
+  const before = Object.fromEntries(changed.map((field) => [field, earlier[field]]));
+  return changed.length === 0 ? facts : { ...facts, before };
+}
 
 /** A change between two open statuses, or of the disposition alone, is `incident.changed`. */
 export const incidentActivityKind = z.enum([

@@ -25,7 +25,7 @@ test("a backup comes back whole, into SQLite and from there into this engine, an
   await upstream.addSoftware(device, { size: 5_000_000_000 });
   await parapet.pass();
   await parapet.services.upstreams.close();
-  const { audit, ...original } = await storedRows(parapet.services.db);
+  const { audit, activityLog, backfillBoundaries, ...original } = await storedRows(parapet.services.db);
 
   const file = await backupOf(parapet);
   const between = await emptyPlace(parapet, { sqlite: true });
@@ -36,13 +36,17 @@ test("a backup comes back whole, into SQLite and from there into this engine, an
     sameSecret: true,
   });
 
-  const { audit: auditAfter, ...restored } = await storedRows((await target.open()).db);
+  const {
+ audit: auditAfter, activityLog: logAfter, backfillBoundaries: boundariesAfter, ...restored } = await storedRows((await target.open()).db);
   expect(original.incidents).toHaveLength(600);
   // Read without the backup's own paging.
   const terms = await parapet.services.db.selectFrom("incidentTerms").select("id").execute();
   expect(terms.length).toBeGreaterThan(1_000);
   expect(original.incidentTerms).toHaveLength(terms.length);
   expect(restored).toEqual(original);
+  expect(original.activity).toHaveLength(600);
+  expect(logAfter).not.toEqual(activityLog);
+  expect(boundariesAfter).not.toEqual(backfillBoundaries);
   expect([audit?.length, auditAfter?.length]).toEqual([0, 2]);
   expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(
     /simulated-northmill|a secret for tests/,

@@ -1,3 +1,4 @@
+import { beginBackfill } from "@/lib/db/activity/backfill";
 import {
   accountsOf,
   saveConnection,
@@ -141,6 +142,8 @@ export async function editAccount(
       endpoint: switched("endpoint"),
     };
     await updateAccounts(trx, [accountId], { ...switches, mfaResourceId });
+    if (switches.enabled > account.enabled || switches.incidents > account.incidents)
+      await beginBackfill(trx, [accountId], now());
     if (
       switches.enabled !== account.enabled ||
       switches.incidents !== account.incidents ||

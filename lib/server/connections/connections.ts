@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { beginBackfill } from "@/lib/db/activity/backfill";
 import {
   accountsIn,
   accountsOf,
@@ -48,6 +49,9 @@ async function store(
 ): Promise<void> {
   const [known] = await accountsIn(trx, [row.accountId]);
   const kept = known?.connectionId === row.id ? known : newAccount(row.accountId);
+  const incidents = flagOf(settings.incidents ?? kept.incidents === 1);
+  if (kept !== known || incidents > kept.incidents)
+    await beginBackfill(trx, [row.accountId], row.changedAt);
   await saveConnection(trx, row);
   await saveAccounts(trx, [
     {
@@ -55,7 +59,7 @@ async function store(
       name: row.name,
       connectionId: row.id,
       mfaResourceId: settings.mfaResourceId ?? null,
-      incidents: flagOf(settings.incidents ?? kept.incidents === 1),
+      incidents,
       endpoint: flagOf(settings.endpoint ?? kept.endpoint === 1),
     },
   ]);

@@ -1,4 +1,5 @@
 // Every connection is asked whether it manages other accounts. Most do not, and are refused.
+import { beginBackfill } from "@/lib/db/activity/backfill";
 import {
   accountsIn,
   connectionRows,
@@ -47,6 +48,7 @@ function adopt(
     await saveAccounts(trx, rows);
     await saveConnection(trx, { ...row, provider: 1 });
     const added = ours.filter(({ id }) => !known.get(id)?.connectionId).map(({ id }) => id);
+    await beginBackfill(trx, added, now());
     await scheduleSync(trx, added, now(), resources);
     return ours;
   });

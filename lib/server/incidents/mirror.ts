@@ -7,6 +7,7 @@ import { shownIn, type MirroredResource } from "@/lib/server/core/sync/resource"
 import { readEverything } from "@/lib/upstream/incidents/full-pass";
 import { wasClosedBefore } from "@/lib/upstream/incidents/list-response";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
+import { logGone, logReadings } from "./activity";
 import { saveWithHostNames } from "./devices";
 
 export const mirroredIncidents: MirroredResource<MirroredIncident> = {
@@ -28,7 +29,11 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
     recordStates: incidentStates,
   },
   toItem: readIncident,
-  save: saveWithHostNames,
+  save(trx, account, incidents, readAt, arrival) {
+    const save = (): Promise<void> => saveWithHostNames(trx, account, incidents, readAt);
+    return arrival ? logReadings(trx, account, incidents, arrival, save) : save();
+  },
   keepsGone: true,
-  remove: markIncidentsGone,
+  remove: (trx, account, ids, now) =>
+    logGone(trx, account, ids, now, () => markIncidentsGone(trx, account, ids)),
 };

@@ -1,4 +1,4 @@
-// What is remembered of each account's sync: whether the first one is over, and whether it stopped.
+// What is remembered of each account's sync: whether it has stopped, or has caught up after a restore.
 import type { WatchedAccount } from "@/lib/db/notifications/notices";
 import { counted } from "@/lib/model/text/words";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
@@ -29,7 +29,7 @@ function firstSeen(account: string, incidents: Coverage | undefined, now: number
     .map(timeOf)
     .filter((time) => time > now - HEAD_START);
   const since = Math.min(now, ...reads);
-  return { account, since, settled: 0, stalledSince: null, stallAnnounced: 0, restoredAt: null };
+  return { account, since, stalledSince: null, stallAnnounced: 0, restoredAt: null };
 }
 
 function stoppedSync(
@@ -50,7 +50,6 @@ function stoppedSync(
 }
 
 export interface Look {
-  /** The state by which the incidents that have arrived until now are judged. */
   before: WatchedAccount;
   after: WatchedAccount;
   /** Its devices are still as a restored backup had them, and are about to be read. */
@@ -65,7 +64,7 @@ export function lookAtAccount(
   now: number,
 ): Look {
   const incidents = parts.find(({ resource }) => resource === mirroredIncidents.name);
-  // A start time in the future means that the clock was set back, and would suppress every notice.
+  // A start time in the future means that the clock was set back, and would hide every stall.
   const before = known
     ? { ...known, since: Math.min(known.since, now) }
     : firstSeen(account, incidents, now);
@@ -94,7 +93,6 @@ export function lookAtAccount(
   const after: WatchedAccount = {
     ...before,
     restoredAt: isCaughtUp ? null : before.restoredAt,
-    settled: before.settled || isOurs(incidents?.lastFullPass) ? 1 : 0,
     stalledSince: unread ? noticed : stalled.length > 0 ? now : null,
     stallAnnounced: isDue ? 1 : 0,
   };

@@ -7,6 +7,7 @@ import {
   unannouncedEnds,
   unannouncedFailedRuns,
   unannouncedRequests,
+  unannouncedSetAside,
 } from "@/lib/db/notifications/notice-sources";
 import { latestRuns, storedSchedules } from "@/lib/db/schedules/schedules";
 import { accountScope } from "@/lib/model/people/people";
@@ -46,6 +47,18 @@ export async function waitingChanges(db: Db): Promise<NoticeDraft[]> {
     title: `Waiting for approval: ${changeTitle(change)}`,
     text: `Requested by ${requestedBy}.`,
     path: "/settings/people",
+  }));
+}
+
+export async function setAsideEntries(db: Db, now: number): Promise<NoticeDraft[]> {
+  return (await unannouncedSetAside(db, now)).map(({ key, account }) => ({
+    key,
+    event: "syncStopped",
+    subject: { type: "account", id: account },
+    accounts: [account],
+    title: "A change could not be processed",
+    text: "Parapet gave up after three attempts, so a notice may be missing. Check the account’s incidents. The server’s log has the cause.",
+    path: `/incidents?account=${encodeURIComponent(account)}`,
   }));
 }
 

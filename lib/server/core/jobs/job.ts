@@ -15,6 +15,8 @@ export interface JobKind {
   name: string;
   /** How many may run at once on one server. */
   parallel: number;
+  /** Called before each check for due jobs, to schedule one if there is work. It must be cheap. */
+  wake?: () => Promise<void>;
   /**
    * Returns when to run again, or null for never. If it throws, it is retried with backoff. It may
    * also be run early, so a job that must happen at a set time has to check the clock.

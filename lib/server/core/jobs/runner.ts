@@ -101,6 +101,7 @@ export class JobRunner {
   private async tick(): Promise<void> {
     const { db, now } = this.parts;
     if (ageOf(this.lastHeartbeat, now()) >= HEARTBEAT) await this.heartbeat();
+    for (const kind of this.kinds.values()) await kind.wake?.();
     for (const key of await claimableJobs(db, now())) {
       const kind = this.kinds.get(key.kind);
       const ofKind = [...this.runs].filter(({ job }) => job.kind === key.kind);

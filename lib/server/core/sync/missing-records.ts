@@ -90,7 +90,7 @@ async function remove(run: SyncRun, gone: Absence[]): Promise<void> {
       const ids = records.filter(({ missingSince }) => missingSince !== null).map(({ id }) => id);
       if (ids.length === 0) return;
       if (!resource.keepsGone) await deleteRecords(trx, mirrorKey, ids);
-      await resource.remove(trx, mirrorKey.account, ids);
+      await resource.remove(trx, mirrorKey.account, ids, services.now());
       await bumpRevision(trx, mirrorKey.account, mirrorKey.resource);
     });
   }

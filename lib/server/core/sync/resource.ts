@@ -33,6 +33,13 @@ export interface Feed {
   recordStates: (db: Db, account: string, ids: string[]) => Promise<RecordState[]>;
 }
 
+/** Comes with items that the vendor has just sent, as opposed to ones derived again. */
+export interface Arrival<Item> {
+  /** By id, those that were stored, as they were. */
+  earlier: ReadonlyMap<string, Item>;
+  now: number;
+}
+
 /** A kind of record that the mirror keeps. The shared sync job runs any such definition. */
 export interface MirroredResource<Item = unknown> {
   name: string;
@@ -65,8 +72,8 @@ export interface MirroredResource<Item = unknown> {
   /** Fills in a record from a partial response with what the stored copy has. */
   complete?: (stored: Fields, partial: Fields) => Fields;
   toItem(key: RecordKey, raw: Fields): Item;
-  save(trx: Transaction, account: string, items: readonly Item[], readAt: number): Promise<void>;
-  remove(trx: Transaction, account: string, ids: string[]): Promise<void>;
+  save(trx: Transaction, account: string, items: readonly Item[], readAt: number, arrival?: Arrival<Item>): Promise<void>;
+  remove(trx: Transaction, account: string, ids: string[], now: number): Promise<void>;
 }
 
 /** For a resource that has a list to itself. */

@@ -1,4 +1,5 @@
-// Prunes the mirror. The audit log, operations and the ledger of grants are kept for good.
+// Prunes the mirror and the activity log. The audit log, operations and the ledger of grants are kept for good.
+import { deleteTrimmed, trimFeed } from "@/lib/db/activity/trim";
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
@@ -9,6 +10,7 @@ import type { Services } from "@/lib/server/core/services";
 import { RETENTION_PERIOD, mirrorLock } from "./resource";
 
 const RETENTION_JOB = "retention";
+const FEED_KEEPS = 90 * DAY;
 
 export function scheduleRetention(db: Db, now: number): Promise<void> {
   return scheduleJob(db, { kind: RETENTION_JOB, subject: "all" }, now + DAY);
@@ -28,6 +30,9 @@ export function retentionJob({ db, now }: Services): JobKind {
         }
       }
       await pruneCounters(db, before);
+      const trimmed = await trimFeed(db, now() - FEED_KEEPS);
+      for (let reached = 0; reached < trimmed; await beforeBatch())
+        reached = await write(RETENTION_JOB, (trx) => deleteTrimmed(trx, reached, trimmed));
       return now() + DAY;
     },
   };

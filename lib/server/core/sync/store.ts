@@ -94,6 +94,7 @@ export async function storeReading(
   const isDetail = reading.source === "detail";
   const records: MirrorRecord[] = [];
   const items = new Map<string, unknown>();
+  const earlier = new Map<string, unknown>();
   let detailChanged = false;
 
   for (const [id, raw] of incoming) {
@@ -106,11 +107,15 @@ export async function storeReading(
 
     const item = resource.toItem({ account, id }, whole);
     const mayBeMarkedGone = resource.keepsGone && stored?.missingSince !== null;
-    const sameRow =
-      stored &&
-      !mayBeMarkedGone &&
-      isDeepStrictEqual(item, resource.toItem({ account, id }, storedRaw));
+    const storedItem = stored && resource.toItem({ account, id }, storedRaw);
+    const sameRow = stored && !mayBeMarkedGone && isDeepStrictEqual(item, storedItem);
     if (!sameRow) items.set(id, item);
+    if (stored && !sameRow) {
+      // A list and a detail each lack some fields. Learning of those is no change to the record.
+      const isFiller = resource.feed && (isDetail || changedAt(raw) === changedAt(storedRaw));
+      const filled = isFiller && resource.toItem({ account, id }, { ...raw, ...storedRaw });
+      earlier.set(id, filled || storedItem);
+    }
     detailChanged ||= isDetail && Boolean(stored?.detailReadAt) && stored?.raw !== json;
     const stillCurrent = sameRow && reading.source === "page" && stored.detailCurrent === 1;
     records.push({
@@ -125,7 +130,8 @@ export async function storeReading(
   }
 
   await saveRecords(trx, records);
-  await resource.save(trx, account, [...items.values()], reading.at);
+  const arrival = { earlier, now: reading.now ?? reading.at };
+  await resource.save(trx, account, [...items.values()], reading.at, arrival);
   if (items.size > 0 || detailChanged) await bumpRevision(trx, account, mirrorKey.resource);
   return new Set(items.keys());
 }

@@ -1,0 +1,51 @@
+import { findIncidents } from "@/lib/db/incidents/incidents";
+import type { Entry, IncidentEntry } from "@/lib/model/activity/activity";
+import type { Incident } from "@/lib/model/incidents/incident";
+import { incidentPath } from "@/lib/model/record-paths";
+import type { Consumer } from "@/lib/server/core/activity/consumer";
+import type { Services } from "@/lib/server/core/services";
+import { announce } from "./announce";
+import { sentences, type NoticeDraft } from "./notice-draft";
+
+function becameCritical(entry: Entry): entry is IncidentEntry {
+  if (entry.subjectType !== "incident") return false;
+  const { status, severity, before } = entry.facts;
+  const severityIsNew = entry.kind === "incident.created" || before?.severity !== undefined;
+  return severityIsNew && severity === "critical" && status !== "closed";
+}
+
+function draftOf({ kind, facts }: IncidentEntry, incident: Incident): NoticeDraft {
+  const { account, id, hosts } = incident;
+  return {
+    key: `incident:${account}:${id}`,
+    event: "criticalIncident",
+    subject: { type: "incident", id },
+    accounts: [account],
+    title: `Critical incident: ${facts.summary}`,
+    text: sentences(
+      kind === "incident.created" ? "It is new." : "It has become critical.",
+      facts.threatScore !== null && `Threat score ${facts.threatScore}.`,
+      hosts.length > 0 && `On ${hosts.join(", ")}.`,
+    ),
+    path: incidentPath(incident),
+  };
+}
+
+/** Announces each incident that arrives as critical or becomes so, unless it is closed by then. */
+export function criticalIncidentNotices({ now }: Services): Consumer {
+  return {
+    name: "notices",
+    async handle(trx, account, entries) {
+      const critical = new Map(entries.filter(becameCritical).map((one) => [one.subjectId, one]));
+      const incidents = await findIncidents(trx, account, [...critical.keys()]);
+      const drafts = incidents
+        .filter(({ status }) => status !== "closed")
+        .sort((a, b) => (a.timestamp ?? "").localeCompare(b.timestamp ?? ""))
+        .flatMap((incident) => {
+          const entry = critical.get(incident.id);
+          return entry ? draftOf(entry, incident) : [];
+        });
+      await announce(trx, drafts, now());
+    },
+  };
+}
