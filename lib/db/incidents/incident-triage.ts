@@ -1,21 +1,35 @@
 // Parapet's own triage state for incidents. The `incidents` table has a copy, so that lists need no
 // join. Write only in a transaction that holds the mirror's lock.
 import type { Selectable, Updateable } from "kysely";
-import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
-import { inBatches, keyOf } from "@/lib/db/engine/columns";
+import { z } from "zod";
+import { incidentActivity } from "@/lib/db/activity/activity";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
-import type { Assignment, Disposition, UpstreamIncident } from "@/lib/model/incidents/incident";
+import { author, authorLabel, factsOf, type IncidentFacts } from "@/lib/model/activity/activity";
+import { disposition, type Assignment, type Disposition, type UpstreamIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
+import type { Actor } from "@/lib/model/people/actor";
 import { toIso } from "@/lib/model/time/time";
+import { logIncidentChanges } from "./incident-log";
 
 export type Triage = Selectable<Tables["incidentTriage"]>;
 
 interface Change {
   at: number;
+  /** The person who answers for it, which is the owner if a delegate acts. */
   by: string;
+  actor: Actor;
+}
+
+const sentChange = z.object({ by: author, disposition: disposition.nullable() });
+
+/** Who sent the change that has not been read back yet, and with which disposition. */
+export function sentChangeOf(triage: Triage): z.infer<typeof sentChange> | null {
+  return triage.sentChange === null ? null : fromJson(sentChange, triage.sentChange);
 }
 
 export async function findTriage(
@@ -57,6 +71,7 @@ const untouched = {
   changedAt: null,
   changedBy: null,
   awaitedStatus: null,
+  sentChange: null,
   statusRevision: 0,
   statusBy: null,
   statusDecision: null,
@@ -80,7 +95,7 @@ export async function recordSeen<Seen extends UpstreamIncident>(
     if (!triage) return { account, id, firstSeenAt: at, status, ...untouched };
     if (triage.status === status) return triage;
     // A disposition says why it was closed, and so ends when it is reopened.
-    const moved = { ...triage, status, awaitedStatus: null, disposition: null };
+    const moved = { ...triage, status, awaitedStatus: null, sentChange: null, disposition: null };
     if (status === triage.awaitedStatus) return moved;
     revision ??= await bumpRevision(trx, account, incidentList.name);
     return { ...moved, statusRevision: revision, statusBy: null, statusDecision: null };
@@ -117,11 +132,27 @@ async function change(
   return revision;
 }
 
+interface NewStatus {
+  status: string;
+  disposition?: Disposition | undefined;
+}
+
+function awaiting(
+  stored: Triage | undefined,
+  { status, disposition }: NewStatus,
+  by: Actor,
+): Pick<Triage, "awaitedStatus" | "sentChange"> {
+  return {
+    awaitedStatus: stored?.status === status ? null : status,
+    sentChange: JSON.stringify({ by, disposition: disposition ?? null }),
+  };
+}
+
 /** For a status that a person is about to send. Returns the incident's new revision. */
 export async function recordStatusChange(
   trx: Transaction,
   { account, id }: RecordKey,
-  status: string,
+  sent: NewStatus,
   made: Change & { id?: string | undefined },
 ): Promise<number> {
   const stored = (await findTriage(trx, account, [id])).get(id);
@@ -129,8 +160,20 @@ export async function recordStatusChange(
     statusRevision,
     statusBy: made.by,
     statusDecision: made.id ?? null,
-    awaitedStatus: stored?.status === status ? null : status,
+    ...awaiting(stored, sent, made.actor),
   }));
+}
+
+/** For a status that the vendor has accepted. A reading of another, during the call, ended the wait. */
+export async function awaitAgain(
+  trx: Transaction,
+  { account, id }: RecordKey,
+  sent: NewStatus,
+  by: Actor,
+): Promise<void> {
+  const stored = (await findTriage(trx, account, [id])).get(id);
+  if (!stored || [stored.status, stored.awaitedStatus].includes(sent.status)) return;
+  await upsert(trx, "incidentTriage", [{ ...stored, ...awaiting(stored, sent, by) }]);
 }
 
 /** Reverts a status change that certainly did not reach the vendor. Later changes are kept. */
@@ -145,6 +188,7 @@ export async function revertStatusChange(
   const { changedAt, changedBy } = stored.assigneeRevision > revision ? stored : before;
   const restored = {
     awaitedStatus,
+    sentChange: before.sentChange,
     statusRevision,
     statusBy,
     statusDecision,
@@ -152,6 +196,23 @@ export async function revertStatusChange(
     changedBy,
   };
   await upsert(trx, "incidentTriage", [{ ...stored, ...restored }]);
+}
+
+async function snapshotsOf(
+  db: Db,
+  account: string,
+  ids: string[],
+): Promise<(IncidentFacts & { id: string })[]> {
+  const rows = await db
+    .selectFrom("incidents")
+    .select(["id", "status", "severity", "threatScore", "assignee", "disposition", "summary"])
+    .where("account", "=", account)
+    .where("id", "in", ids)
+    .execute();
+  return rows.map((row) => ({
+    ...row,
+    disposition: row.disposition === "none" ? null : row.disposition,
+  }));
 }
 
 /** Returns the incidents' new revision. */
@@ -163,7 +224,7 @@ export async function setAssignee(
   made: Change,
 ): Promise<number | undefined> {
   if (ids.length === 0) return undefined;
-  const before = [...(await findTriage(trx, account, ids)).values()];
+  const before = await snapshotsOf(trx, account, ids);
   const revision = await change(
     trx,
     account,
@@ -172,47 +233,62 @@ export async function setAssignee(
     (assigneeRevision) => ({ assignee, assigneeRevision, assigneeBy: made.by }),
     { assignee, assigneeKey: keyOf(assignee) },
   );
-  const assignment = { account, revision, assignedAt: made.at, assignedBy: made.by, assignee };
-  const changed = before.filter((triage) => triage.assignee !== assignee);
-  await insertAll(
+  await logIncidentChanges(
     trx,
-    "incidentAssignments",
-    changed.map(({ id }) => ({ ...assignment, id })),
+    account,
+    before
+      .filter((incident) => incident.assignee !== assignee)
+      .map((incident) => ({
+        kind: "incident.assigned",
+        subjectId: incident.id,
+        time: made.at,
+        by: made.actor,
+        backfill: false,
+        facts: factsOf({ ...incident, assignee }, incident),
+      })),
   );
   return revision;
 }
 
-export async function assignmentsOf(db: Db, { account, id }: RecordKey): Promise<Assignment[]> {
-  const rows = await db
-    .selectFrom("incidentAssignments")
-    .selectAll()
-    .where((where) => where.and({ account, id }))
-    .orderBy("revision")
-    .execute();
-  return rows.map(({ assignedAt, assignedBy, assignee }) => ({
-    timestamp: toIso(assignedAt),
-    by: assignedBy,
-    assignee,
-  }));
+export async function assignmentsOf(db: Db, key: RecordKey): Promise<Assignment[]> {
+  return (await incidentActivity(db, key))
+    .filter(({ kind }) => kind === "incident.assigned")
+    .map(({ time, by, facts }) => ({
+      timestamp: toIso(time),
+      by: authorLabel(by),
+      assignee: facts.assignee,
+    }));
 }
 
-/** Does nothing to an incident that is open. */
+/**
+ * Does nothing to an incident that is open. It is an entry of its own only if it was sent for an
+ * incident that was closed already. Otherwise the entry of the closing has it.
+ */
 export async function setDisposition(
   trx: Transaction,
   { account, id }: RecordKey,
   disposition: Disposition | null,
+  now: number,
 ): Promise<void> {
-  const { numUpdatedRows } = await trx
+  const [before] = await snapshotsOf(trx, account, [id]);
+  if (before?.status !== "closed" || before.disposition === disposition) return;
+  const triage = (await findTriage(trx, account, [id])).get(id);
+  const sent = triage && sentChangeOf(triage);
+  const isSent = sent?.disposition === disposition;
+  await trx
     .updateTable("incidents")
     .set({ disposition: disposition ?? "none" })
-    .where((where) => where.and({ account, id, statusKey: "closed" }))
-    .where("disposition", "<>", disposition ?? "none")
-    .executeTakeFirst();
-  if (numUpdatedRows === 0n) return;
+    .where((where) => where.and({ account, id }))
+    .execute();
   await trx
     .updateTable("incidentTriage")
-    .set({ disposition })
+    .set({ disposition, ...(isSent && { sentChange: null }) })
     .where((where) => where.and({ account, id }))
     .execute();
   await bumpRevision(trx, account, incidentList.name);
+  if (!isSent) return;
+  const facts = factsOf({ ...before, disposition }, before);
+  await logIncidentChanges(trx, account, [
+    { kind: "incident.changed", subjectId: id, time: now, by: sent.by, backfill: false, facts },
+  ]);
 }

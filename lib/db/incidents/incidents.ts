@@ -82,12 +82,7 @@ export async function saveIncidents(
     ...toRow(incident, triage),
     ...listColumnsOf(triage),
   }));
-  await upsert(trx, "incidents", rows, {
-    alsoSet: [
-      `news = case when excluded.severity = 'critical' and incidents.severity <> 'critical'
-        then 'escalated' else incidents.news end`,
-    ],
-  });
+  await upsert(trx, "incidents", rows);
   const ids = incidents.map(({ id }) => id);
   await replaceTerms(trx, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }

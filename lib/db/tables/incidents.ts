@@ -1,5 +1,5 @@
 import type { Disposition } from "@/lib/model/incidents/incident";
-import type { Time } from "./values";
+import type { Json, Time } from "./values";
 
 export interface IncidentTables {
   /** What Parapet and its people know of an incident. No sync deletes it; only retention does. */
@@ -17,6 +17,8 @@ export interface IncidentTables {
     status: string;
     /** Sent by Parapet and not read back yet. Its arrival is no further change. */
     awaitedStatus: string | null;
+    /** Who sent it, and with which disposition, for the activity log. */
+    sentChange: Json | null;
     /** The revision of the account's incidents at which this field last changed. */
     statusRevision: number;
     /** Null for a change at the upstream. */
@@ -26,15 +28,6 @@ export interface IncidentTables {
     assigneeBy: string | null;
     /** Each comment made in Parapet, folded and after a line break. It ends the `searchText`. */
     commentText: string;
-  };
-  /** Every change of an incident's assignee, for its timeline. */
-  incidentAssignments: {
-    account: string;
-    id: string;
-    revision: number;
-    assignedAt: Time;
-    assignedBy: string;
-    assignee: string | null;
   };
   /** The writes that are being sent or wait for their turn. */
   incidentWrites: {

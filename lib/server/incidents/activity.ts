@@ -142,16 +142,16 @@ export async function logComments(
   if (!first || !row) return;
   const logged = new Set(entries.map(({ facts }) => facts.commentId));
   const tests = await testsFor(trx, key.account, now);
-  const changes = plain.flatMap(({ id, author, isOwn, timestamp }) => {
+  const changes = plain.flatMap(({ id, author, viaParapet, timestamp }) => {
     const time = parsed(timestamp);
     // What it had when a backfill found it is no change.
-    const foundAt = isOwn ? first.time - VENDOR_CLOCK_SKEW : first.time;
+    const foundAt = viaParapet ? first.time - VENDOR_CLOCK_SKEW : first.time;
     if (logged.has(id) || (first.backfill && (time ?? 0) < foundAt)) return [];
     return {
       kind: "incident.commented" as const,
       subjectId: key.id,
       time: now,
-      by: isOwn ? personActor(author) : vendor,
+      by: viaParapet ? personActor(author) : vendor,
       backfill: tests.ofArrival(time),
       facts: { ...factsOf(row), commentId: id },
     };

@@ -5,6 +5,7 @@ import { inTransaction } from "@/lib/db/engine/database";
 import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncidents } from "@/lib/db/incidents/incidents";
 import type { Target } from "@/lib/db/operations/operation-targets";
+import { operationActor } from "@/lib/db/operations/operations";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
@@ -125,8 +126,9 @@ export function statusWorker(
     async send(account, [target]) {
       const key = { account, id: target.id };
       const decision = decisionOn(target, operation);
+      const actor = await operationActor(db, operation.id);
       const result = await inTurn(services, key, WAIT_FOR_TURN, (leave) =>
-        sendStatus(services, key, { change, decision, onStored: leave }),
+        sendStatus(services, key, { change, decision, actor, onStored: leave }),
       );
       if (result === "busy")
         return () => ({ outcome: "pending", detail: STILL_BUSY, sentAt: null });
@@ -156,7 +158,7 @@ export function statusWorker(
     onConfirmed: (trx, account, targets) =>
       inTransaction(trx, mirrorLock(account), async () => {
         for (const { id } of targets)
-          await setDisposition(trx, { account, id }, wanted.disposition);
+          await setDisposition(trx, { account, id }, wanted.disposition, services.now());
       }),
   };
 }
@@ -174,7 +176,9 @@ export function assignWorker(
         const conflictIn = (target: Target): string | undefined =>
           conflictOf(triage.get(target.id), "assignee", decisionOn(target, operation));
         const ids = idsOf(targets.filter((one) => triage.has(one.id) && !conflictIn(one)));
-        await setAssignee(trx, account, ids, assignee, { by: operation.requestedBy, at: now() });
+        const actor = await operationActor(trx, operation.id);
+        const made = { by: operation.requestedBy, actor, at: now() };
+        await setAssignee(trx, account, ids, assignee, made);
         return (target: Target) => {
           if (!triage.has(target.id))
             return { outcome: "failed", detail: "There is no such incident." } as const;

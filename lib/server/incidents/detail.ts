@@ -19,6 +19,7 @@ import { isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
 import { readIncidentDetail } from "@/lib/upstream/incidents/read-incident";
 import { anyObject } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
+import { logComments } from "./activity";
 import { withDevices } from "./devices";
 import { mirroredIncidents } from "./mirror";
 
@@ -76,7 +77,7 @@ function lastStatusChange(comments: readonly IncidentComment[]): IncidentComment
 
 /** Stores an incident that was read by itself, with its comments. `at` is when it was asked for. */
 export async function storeDetail(
-  { db, upstreams }: Services,
+  { db, upstreams, now }: Services,
   key: RecordKey,
   record: WireRecord,
   at: number,
@@ -90,6 +91,7 @@ export async function storeDetail(
     await storeReading(trx, mirroredIncidents, key.account, reading);
     // A comment whose call got no response is known to exist only now.
     await indexComments(trx, key, ownTexts);
+    await logComments(trx, key, comments, now());
     // The comments also record the disposition, which restores one lost to a timeout or a crash.
     if (!closing?.disposition) return;
     const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
@@ -98,7 +100,7 @@ export async function storeDetail(
     if (stored?.readAt !== at) return;
     const row = await findIncident(trx, "all", key);
     if (closing.postedBy === null || row?.disposition === null)
-      await setDisposition(trx, key, closing.disposition);
+      await setDisposition(trx, key, closing.disposition, now());
   });
 }
 

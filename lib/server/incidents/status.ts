@@ -1,6 +1,7 @@
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
 import {
+  awaitAgain,
   findTriage,
   recordStatusChange,
   setDisposition,
@@ -8,6 +9,7 @@ import {
 } from "@/lib/db/incidents/incident-triage";
 import type { IncidentStatus } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
+import type { Actor } from "@/lib/model/people/actor";
 import type { Services } from "@/lib/server/core/services";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { storeReading } from "@/lib/server/core/sync/store";
@@ -19,6 +21,7 @@ import { mirroredIncidents } from "./mirror";
 interface StatusWrite {
   change: SignedComment & { status: IncidentStatus };
   decision: Decision;
+  actor: Actor;
   /** Runs once it is certain that the call will be made. */
   beforeCall?: () => Promise<void>;
   /** Runs in the transaction that stores the upstream's response. */
@@ -32,13 +35,13 @@ type StatusResult = { conflict: string } | { isShown: boolean; revision: number 
 export async function sendStatus(
   { db, upstreams, now }: Services,
   key: RecordKey,
-  { change, decision, beforeCall, onStored }: StatusWrite,
+  { change, decision, actor, beforeCall, onStored }: StatusWrite,
 ): Promise<StatusResult> {
   const { incidents } = await upstreams.of(key.account);
   const locked = <Result>(work: (trx: Transaction) => Promise<Result>): Promise<Result> =>
     inTransaction(db, mirrorLock(key.account), work);
   const note = (trx: Transaction): Promise<number> =>
-    recordStatusChange(trx, key, change.status, { ...decision, at: now() });
+    recordStatusChange(trx, key, change, { ...decision, actor, at: now() });
 
   // Noted first, because a call that gets no response may have had its effect all the same.
   const { before, conflict, revision } = await locked(async (trx) => {
@@ -60,10 +63,12 @@ export async function sendStatus(
   }
   const reading = { records: [record], at: now(), source: "write" } as const;
   return locked(async (trx) => {
+    await awaitAgain(trx, key, change, actor);
     await storeReading(trx, mirroredIncidents, key.account, reading);
-    await setDisposition(trx, key, change.disposition ?? null);
+    const made = revision ?? (await note(trx));
+    await setDisposition(trx, key, change.disposition ?? null, now());
     await indexComments(trx, key, [change.text]);
     await onStored?.(trx);
-    return { isShown: true, revision: revision ?? (await note(trx)) };
+    return { isShown: true, revision: made };
   });
 }

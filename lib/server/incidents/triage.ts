@@ -10,7 +10,7 @@ import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { problem, type Problem } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
-import type { Context } from "@/lib/server/core/context";
+import { actorOf, type Context } from "@/lib/server/core/context";
 import { supersede } from "@/lib/server/core/operations/outcomes";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
 import { explainedWrite, isUpstreamProblem, refusedWith } from "@/lib/upstream/failure";
@@ -58,6 +58,7 @@ async function send(
     const result = await sendStatus(context, key, {
       change: { ...write, status },
       decision,
+      actor: actorOf(context),
       beforeCall: () => supersede(context.db, { account, aspect: "setStatus", ids: [id] }, detail),
     });
     if ("conflict" in result) throw leftAlone(result.conflict);
@@ -78,18 +79,20 @@ async function send(
 
 /** An assignment made after `arrival`, as while the upstream was called, is the newer and stays. */
 function assign(
-  { db, now }: Context,
+  context: Context,
   { account, id }: RecordKey,
   assignee: string | null,
   decision: Decision,
   arrival: number,
 ): Promise<number | undefined> {
+  const { db, now } = context;
   return inTransaction(db, mirrorLock(account), async (trx) => {
     const triage = (await findTriage(trx, account, [id])).get(id);
     const conflict = conflictOf(triage, "assignee", decision);
     if (conflict) throw leftAlone(conflict);
     if (triage && triage.assigneeRevision > arrival) return undefined;
-    return setAssignee(trx, account, [id], assignee, { by: decision.by, at: now() });
+    const made = { by: decision.by, actor: actorOf(context), at: now() };
+    return setAssignee(trx, account, [id], assignee, made);
   });
 }
 

@@ -1,5 +1,4 @@
 import { describe, expect } from "vitest";
-import { setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { countRecords } from "@/lib/db/sync/mirror-records";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { servedDevices } from "@/lib/server/devices/lists";
@@ -126,11 +125,9 @@ describe("incidents", () => {
   }) => {
     const incident = await upstream.addIncident({ status: "closed" });
     await parapet.pass();
-    await setAssignee(parapet.services.db, incident.account, [incident.id], "ana@corp.example", {
-      at: parapet.services.now(),
-      by: "ana@corp.example",
-    });
-    await setDisposition(parapet.services.db, incident, "benign");
+    const ana = await enrolled(parapet, "ana", "analyst");
+    const triage = { status: "closed", disposition: "benign", assignee: ana.actor.email } as const;
+    await changeIncident(ana, incident, triage);
     await upstream.removeIncident(incident);
 
     for (let pass = 0; pass < 3; pass += 1) await parapet.pass(HOUR);
