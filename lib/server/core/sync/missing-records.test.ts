@@ -3,8 +3,10 @@ import { countRecords } from "@/lib/db/sync/mirror-records";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { liveIncident } from "@/lib/server/incidents/detail";
+import { changeIncident } from "@/lib/server/incidents/triage";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { postureTest, test, type InProcess } from "@/testing/in-process";
+import { enrolled } from "@/testing/people";
 import { daysAgo } from "@/testing/times";
 import { acceptDoubtedPass, syncNow } from "./report";
 
