@@ -1,38 +1,17 @@
-import { fileURLToPath } from "node:url";
 import { sql } from "kysely";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { blockedAddressSource } from "@/lib/db/actions/blocked-addresses";
 import { auditSource } from "@/lib/db/audit/audit";
-import { insertRows } from "@/lib/db/backup/rows";
 import { deviceSource } from "@/lib/db/devices/device-list";
-import type { Db } from "@/lib/db/engine/database";
 import { incidentSource } from "@/lib/db/incidents/incident-list";
 import { ListQuery } from "@/lib/db/lists/query";
 import type { ListSource } from "@/lib/db/lists/source";
-import { appliedMigrations, applyMigrations, migrate } from "@/lib/db/migrate";
+import { migrate } from "@/lib/db/migrate";
 import { operationSource } from "@/lib/db/operations/operation-list";
 import { parseSearch } from "@/lib/model/search/parse";
-import { readSettings } from "@/lib/server/core/settings";
-import { openStorageWith } from "@/lib/server/core/storage";
-import { freshStorage } from "@/testing/storage";
-import { readBackup } from "./file";
+import { firstRelease } from "@/testing/released-database";
 
-const backup = fileURLToPath(new URL("../../../e2e/releases/0.1.0/backup.gz", import.meta.url));
 const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
-
-async function firstRelease(): Promise<Db> {
-  const storage = await freshStorage();
-  onTestFinished(storage.remove);
-  const { db } = await openStorageWith(readSettings(storage.env), appliedMigrations);
-  onTestFinished(() => db.destroy());
-  await db.transaction().execute(async (trx) => {
-    for await (const part of readBackup(backup)) {
-      if ("format" in part) await applyMigrations(trx, 0, part.migrations);
-      else await insertRows(trx, { name: part.table, columns: part.columns }, part.rows);
-    }
-  });
-  return db;
-}
 
 test("what the first release stored is found by network and by any spelling, and its searches still work", async () => {
   const db = await firstRelease();

@@ -1,6 +1,7 @@
 // What supervisors, load balancers and Prometheus ask. None of it needs a person's sign-in.
 import { createHash, timingSafeEqual } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
+import { countSetAside } from "@/lib/db/activity/cursors";
 import { checkDiskSpace } from "@/lib/db/engine/disk-space";
 import {
   countJobsDueBefore,
@@ -55,6 +56,7 @@ async function mirrorReadings({ db, now, resources }: Services): Promise<Reading
 /** What the database says, and so the same on every server. */
 async function storedReadings(services: Services): Promise<Reading[]> {
   const { db, now } = services;
+  const setAside = await countSetAside(db, now() - DAY);
   return [
     ...(await mirrorReadings(services)),
     single(
@@ -66,6 +68,11 @@ async function storedReadings(services: Services): Promise<Reading[]> {
       "parapet_jobs_overdue",
       "Jobs that have waited over a minute for a server to take them",
       await countJobsDueBefore(db, now() - OVERDUE_AFTER),
+    ),
+    single(
+      "parapet_activity_set_aside",
+      "Entries of the activity log that were given up on in the last 24 hours",
+      [...setAside.values()].reduce((sum, count) => sum + count, 0),
     ),
     {
       name: "parapet_operations_waiting",

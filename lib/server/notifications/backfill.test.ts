@@ -1,15 +1,18 @@
-import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { appendActivity, logState } from "@/lib/db/activity/activity";
 import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { migrate } from "@/lib/db/migrate";
 import { DAY, HOUR, toIso } from "@/lib/model/time/time";
 import { editAccount, removeConnection } from "@/lib/server/connections/changes";
 import { resumeConnections } from "@/lib/server/connections/connections";
+import { Lane } from "@/lib/server/core/activity/lane";
 import { storyOf, wholeLog } from "@/testing/activity";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import type { InProcess } from "@/testing/in-process";
 import { critical, settle, test as base, toldTo } from "@/testing/notifications";
 import { admin } from "@/testing/operations";
+import { firstRelease } from "@/testing/released-database";
+import { criticalIncidentNotices } from "./critical-incidents";
 
 const test = base.extend({ env: secret });
 
@@ -114,16 +117,20 @@ test("a restore starts a new epoch, and announces neither what was waiting nor w
   expect((await logState(copy.db)).epoch).not.toBe((await logState(db)).epoch);
 });
 
-test("the incidents that the first release stored are backfill", async ({ parapet }) => {
-  const target = await emptyPlace(parapet);
-  await target.restore(fileURLToPath(new URL("../../../e2e/releases/0.1.0/backup.gz", import.meta.url)));
-  const { db } = await target.open();
+test("what the upgrade from the first release finds is backfill, and waits for no notice", async ({
+  parapet,
+}) => {
+  const db = await firstRelease();
+  await migrate(db, parapet.services.now());
 
-  const log = (await wholeLog(db)).filter(({ subjectType }) => subjectType === "incident");
+  const log = await wholeLog(db);
   expect(log.map(({ kind, backfill }) => [kind, backfill])).toEqual(
     Array(30).fill(["incident.created", true]),
   );
   expect(log.map(({ facts }) => facts)).toContainEqual(
-    expect.objectContaining({ severity: "critical" }),
+    expect.objectContaining({ severity: "critical", status: "new" }),
   );
+  const services = { ...parapet.services, db };
+  const live = new Lane(services, [criticalIncidentNotices(services)], 0);
+  expect(await live.backlogs()).toEqual({ ready: [], isWaiting: false });
 });

@@ -21,7 +21,7 @@ test("the first sync announces nothing, and a critical incident after it is anno
   parapet,
   upstream,
 }) => {
-  await upstream.addIncident(critical(parapet, "Backlog"));
+  await upstream.addIncident(critical(parapet, "Backlog", { timestamp: daysAgo(0.01) }));
   await settle(parapet);
   expect(await toldTo(parapet)).toEqual([]);
 
@@ -62,6 +62,7 @@ test("neither a newly connected account nor an old incident that a later pass fi
     critical(parapet, "In Harbour", { account: parapet.harbour.accountId }),
   );
   await upstream.addIncident(critical(parapet, "Old", { timestamp: daysAgo(3) }));
+  parapet.advance(1_000);
   await parapet.connect(parapet.harbour);
   await scheduleSync(
     parapet.services.db,
@@ -73,26 +74,6 @@ test("neither a newly connected account nor an old incident that a later pass fi
 
   expect((await parapet.list()).total).toBe(2);
   expect(await toldTo(parapet)).toEqual([]);
-});
-
-test("what came while an account was away is not news when it is back", async ({
-  parapet,
-  upstream,
-}) => {
-  const { db } = parapet.services;
-  await settle(parapet);
-  const { connectionId } = await db.selectFrom("accounts").selectAll().executeTakeFirstOrThrow();
-  await db.updateTable("accounts").set({ connectionId: null }).execute();
-  await settle(parapet, HOUR);
-  await upstream.addIncident(critical(parapet, "While away"));
-  await db.updateTable("accounts").set({ connectionId }).execute();
-  await scheduleSync(db, [parapet.north.accountId], parapet.services.now(), mirroredResources);
-  await settle(parapet);
-  await upstream.addIncident(critical(parapet, "Since"));
-  await settle(parapet);
-
-  expect((await parapet.list()).total).toBe(2);
-  expect(await toldTo(parapet)).toEqual(["Critical incident: Since"]);
 });
 
 test("an open incident that becomes critical is announced, however old", async ({

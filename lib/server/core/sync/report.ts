@@ -1,14 +1,18 @@
 import { crc32 } from "node:zlib";
 import { routes } from "@/lib/api/routes";
+import { countSetAside } from "@/lib/db/activity/cursors";
 import { inTransaction } from "@/lib/db/engine/database";
 import { backdateMissing } from "@/lib/db/sync/mirror-records";
 import { revisionsOf } from "@/lib/db/sync/revisions";
 import { auditList } from "@/lib/model/audit/audit-list";
 import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/connections/account";
+import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { DoubtedList } from "@/lib/model/lists/list";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { dashboards } from "@/lib/model/overview/overview";
 import { invalid, isProblem } from "@/lib/model/problem";
+import { counted } from "@/lib/model/text/words";
+import { DAY } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { KeyCalls } from "@/lib/server/core/accounts/call-counter";
 import type { Context } from "@/lib/server/core/context";
@@ -39,6 +43,10 @@ async function callsOf({ upstreams }: Context, account: string): Promise<KeyCall
 type KeyFigures = Pick<AccountSync, "keyNumber" | "callsToday">;
 const noKey: KeyFigures = { keyNumber: null, callsToday: null };
 
+function setAsideReason(count: number): string {
+  return `${counted(count, "change")} could not be processed in the last 24 hours, so a notice may be missing. The server’s log has the cause.`;
+}
+
 export async function syncReport(
   context: Context,
   only?: string,
@@ -59,7 +67,12 @@ export async function syncReport(
     byKey.set(calls.keyDigest, figures);
     byAccount.set(account, figures);
   }
-  const items = parts.map((part) => ({ ...part, ...(byAccount.get(part.account) ?? noKey) }));
+  const setAside = await countSetAside(context.db, context.now() - DAY);
+  const items = parts.map((part) => {
+    const count = part.resource === incidentList.name && setAside.get(part.account);
+    const incomplete = count ? [...part.incomplete, setAsideReason(count)] : part.incomplete;
+    return { ...part, incomplete, ...(byAccount.get(part.account) ?? noKey) };
+  });
   return { items: items.map((item) => accountSync.parse(item)) };
 }
 

@@ -1,0 +1,72 @@
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { connect, isPostgres, type Db } from "@/lib/db/engine/database";
+import { apiClient } from "@/testing/api-client";
+import { freePort, startCommand } from "@/testing/command";
+import { startConsole } from "@/testing/console";
+
+const patiently = { timeout: 90_000, interval: 100 };
+const INCIDENTS = 2_000;
+const assignees = ["admin", "analyst", "admin", "analyst"].map((name) => `${name}@corp.example`);
+
+/** A repeated notice is dropped by its key, so a trigger notes each that a commit tried to store. */
+async function noteNotices(db: Db) {
+  const note = sql`insert into tried values (new.key);`;
+  await sql`create table tried (key text)`.execute(db);
+  if (isPostgres(db)) {
+    await sql`create function note() returns trigger language plpgsql
+      as 'begin ${note} return new; end'`.execute(db);
+  }
+  const action = isPostgres(db) ? sql`execute function note()` : sql`begin ${note} end`;
+  await sql`create trigger noted before insert on notices for each row ${action}`.execute(db);
+  return async () => (await sql<{ key: string }>`select key from tried`.execute(db)).rows;
+}
+
+test("10,000 changes with kill -9 among them are each in the feed once, and each handled once", async () => {
+  const parapet = await startConsole();
+  onTestFinished(parapet.stop);
+  const db = connect(parapet.database);
+  onTestFinished(() => db.destroy());
+  const noticesTried = await noteNotices(db);
+  if (isPostgres(db)) {
+    const env = { ...parapet.place.env, PORT: String(await freePort()) };
+    const second = await startCommand(["serve"], { ...parapet.place, env });
+    onTestFinished(async () => void (await second.stop("SIGKILL")));
+  }
+  const api = apiClient(parapet, parapet.tokens.admin);
+  await expect.poll(async () => (await api("/incidents")).json.incomplete, patiently).toEqual([]);
+
+  // The feed is followed while it is written, as a SIEM does.
+  const feed: { kind: string; subject: { type: string; id: string } }[] = [];
+  let cursor: string | undefined;
+  async function changesSeen() {
+    for (;;) {
+      const { json } = await api(`/activity?limit=500${cursor ? `&after=${cursor}` : ""}`);
+      feed.push(...json.items);
+      cursor = json.cursor;
+      if (json.items.length < 500) break;
+    }
+    return feed.filter(({ subject }) => subject.type === "incident").length;
+  }
+  const seen = (count: number) => expect.poll(changesSeen, patiently).toBeGreaterThanOrEqual(count);
+
+  const targets = await parapet.upstream.addIncidents(INCIDENTS, { threatScore: 10 });
+  await api("/sync", { body: { list: "incidents", account: targets[0]!.account } });
+  await seen(1);
+  await parapet.restart("SIGKILL");
+  await seen(INCIDENTS);
+  for (const [round, assignee] of assignees.entries()) {
+    const body = { kind: "assign", targets, options: { assignee }, reason: "Handover" };
+    await api("/operations", { body });
+    await seen((round + 1) * INCIDENTS + 1);
+    if (round === 1) await parapet.restart("SIGKILL");
+    await seen((round + 2) * INCIDENTS);
+  }
+
+  const stories = new Map(targets.map(({ id }) => [id, new Array<string>()]));
+  for (const { kind, subject } of feed) stories.get(subject.id)?.push(kind);
+  const story = ["incident.created", ...assignees.map(() => "incident.assigned")];
+  expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
+  await expect.poll(async () => (await noticesTried()).length, patiently).toBe(INCIDENTS);
+  expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(INCIDENTS);
+}, 180_000);
