@@ -57,8 +57,6 @@ export function settledResources(db: Db, accounts: readonly string[]): Promise<M
     .select(["syncStates.account", "resource"])
     .where("syncStates.account", "in", accounts)
     .where("part", "=", "pass")
-    .where((where) =>
-      where("succeededAt", ">=", where.ref("since")).or("cause", "=", "noAccess"),
-    )
+    .where((where) => where("succeededAt", ">=", where.ref("since")).or("cause", "=", "noAccess"))
     .execute();
 }

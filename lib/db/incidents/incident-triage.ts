@@ -9,7 +9,12 @@ import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import { author, authorLabel, factsOf, type IncidentFacts } from "@/lib/model/activity/activity";
-import { disposition, type Assignment, type Disposition, type UpstreamIncident } from "@/lib/model/incidents/incident";
+import {
+  disposition,
+  type Assignment,
+  type Disposition,
+  type UpstreamIncident,
+} from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Actor } from "@/lib/model/people/actor";

@@ -31,7 +31,11 @@ export async function pruneMirror(
   if (ids.length === 0) return false;
   await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
   if (table === "incidents")
-    await db.deleteFrom("incidentTriage").where("account", "=", account).where("id", "in", ids).execute();
+    await db
+      .deleteFrom("incidentTriage")
+      .where("account", "=", account)
+      .where("id", "in", ids)
+      .execute();
   await db
     .deleteFrom("mirrorRecords")
     .where((where) => where.and({ account, resource: table }))

@@ -24,8 +24,6 @@ export interface NotificationTables {
   watchedAccounts: {
     account: string;
     since: Time;
-    /** Everything from its first sync has been processed. */
-    settled: Flag;
     stalledSince: Time | null;
     stallAnnounced: Flag;
     /** Set by a restore, until the account has been read again. */

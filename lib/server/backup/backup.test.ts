@@ -25,7 +25,9 @@ test("a backup comes back whole, into SQLite and from there into this engine, an
   await upstream.addSoftware(device, { size: 5_000_000_000 });
   await parapet.pass();
   await parapet.services.upstreams.close();
-  const { audit, activityLog, backfillBoundaries, ...original } = await storedRows(parapet.services.db);
+  const { audit, activityLog, backfillBoundaries, ...original } = await storedRows(
+    parapet.services.db,
+  );
 
   const file = await backupOf(parapet);
   const between = await emptyPlace(parapet, { sqlite: true });
@@ -37,7 +39,11 @@ test("a backup comes back whole, into SQLite and from there into this engine, an
   });
 
   const {
- audit: auditAfter, activityLog: logAfter, backfillBoundaries: boundariesAfter, ...restored } = await storedRows((await target.open()).db);
+    audit: auditAfter,
+    activityLog: logAfter,
+    backfillBoundaries: boundariesAfter,
+    ...restored
+  } = await storedRows((await target.open()).db);
   expect(original.incidents).toHaveLength(600);
   // Read without the backup's own paging.
   const terms = await parapet.services.db.selectFrom("incidentTerms").select("id").execute();

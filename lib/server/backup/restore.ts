@@ -93,7 +93,7 @@ async function disarm(trx: Transaction, options: DisarmOptions): Promise<Disarme
   const stoppedOperations = await stopOperations(trx, now);
   const heldReleases = await holdReleases(trx);
   await skipPastRuns(trx, now);
-  await startEpoch(trx);
+  await startEpoch(trx, now);
   await endSignInsAndLinks(trx);
   await skipOldNotices(trx, options);
   // Any of them may have been revoked since.

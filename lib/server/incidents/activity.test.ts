@@ -159,7 +159,9 @@ test("an operation that spans accounts has entries in each, with who approved it
   const account = parapet.harbour.accountId;
   const devices = [await upstream.addDevice(), await upstream.addDevice({ account })];
   await parapet.pass();
-  const { id } = await onDevices(parapet.as(), "reboot", devices, { options: { delayMinutes: 15 } });
+  const { id } = await onDevices(parapet.as(), "reboot", devices, {
+    options: { delayMinutes: 15 },
+  });
   await approve(parapet.as(admin), id);
   await parapet.pass();
 
@@ -168,7 +170,11 @@ test("an operation that spans accounts has entries in each, with who approved it
   expect(log.filter((entry) => entry.account === account)).toMatchObject([
     { kind: "operation.requested", by: { name: me }, facts: { state: "awaitingApproval" } },
     { kind: "operation.approved", by: { name: admin.email }, facts: { state: "running" } },
-    { kind: "operation.ended", by: { kind: "clock" }, facts: { kind: "reboot", state: "finished" } },
+    {
+      kind: "operation.ended",
+      by: { kind: "clock" },
+      facts: { kind: "reboot", state: "finished" },
+    },
   ]);
 });
 

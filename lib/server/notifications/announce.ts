@@ -6,13 +6,17 @@ import { storedWebhooks } from "@/lib/db/notifications/webhooks";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 import { counted, shortened } from "@/lib/model/text/words";
 import { DAY } from "@/lib/model/time/time";
-import { DELIVERY_JOB, NOTICES_LOCK } from "./delivery";
+import { DELIVERY_JOB, NOTICES_LOCK } from "./queue";
 import type { NoticeDraft } from "./notice-draft";
 
 const KEPT_FOR = 28 * DAY;
 
 /** Stores the notices that are not known yet, and has them delivered. */
-export async function announce(trx: Transaction, drafts: NoticeDraft[], now: number): Promise<void> {
+export async function announce(
+  trx: Transaction,
+  drafts: NoticeDraft[],
+  now: number,
+): Promise<void> {
   if (drafts.length === 0) return;
   const names = new Map((await accountsIn(trx, "all")).map(({ id, name }) => [id, name]));
   const named = (scope: AccountScope): string => {
@@ -27,9 +31,9 @@ export async function announce(trx: Transaction, drafts: NoticeDraft[], now: num
     text: shortened(draft.text, 400),
   }));
   await inTransaction(trx, NOTICES_LOCK, async () => {
-  await deleteNoticesBefore(trx, now - KEPT_FOR);
-  await insertNotices(trx, notices, now);
-  for (const { id } of await storedWebhooks(trx))
-    await scheduleJob(trx, { kind: DELIVERY_JOB, subject: id }, now);
-});
+    await deleteNoticesBefore(trx, now - KEPT_FOR);
+    await insertNotices(trx, notices, now);
+    for (const { id } of await storedWebhooks(trx))
+      await scheduleJob(trx, { kind: DELIVERY_JOB, subject: id }, now);
+  });
 }

@@ -16,9 +16,15 @@ import type { Services } from "@/lib/server/core/services";
 import { coverage, type Coverage } from "@/lib/server/core/sync/freshness";
 import { lookAtAccount, watchedResources, type Look } from "./account-watch";
 import { announce } from "./announce";
-import { NOTICES_LOCK } from "./delivery";
+import { NOTICES_LOCK } from "./queue";
 import type { NoticeDraft } from "./notice-draft";
-import { dueIsolations, failedRuns, setAsideEntries, waitingChanges, waitingRequests } from "./own-notices";
+import {
+  dueIsolations,
+  failedRuns,
+  setAsideEntries,
+  waitingChanges,
+  waitingRequests,
+} from "./own-notices";
 
 /** Stands for the incidents from before a restore, which are not announced one by one. */
 function restoredNotice({ account, restoredAt }: WatchedAccount, open: number): NoticeDraft {

@@ -1,6 +1,7 @@
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/core/accounts/upstreams";
+import { activityJobs } from "@/lib/server/core/activity/job";
 import { JobRunner } from "@/lib/server/core/jobs/runner";
 import { Mailer } from "@/lib/server/core/mail/mailer";
 import { operationJob } from "@/lib/server/core/operations/job";
@@ -17,6 +18,7 @@ import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { pushJob } from "@/lib/server/mfa/transactions";
+import { criticalIncidentNotices } from "@/lib/server/notifications/critical-incidents";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { changeExpiryJob } from "@/lib/server/people/changes";
@@ -78,6 +80,7 @@ export async function openServices(
     isolationEndJob(services),
     changeExpiryJob(services),
     scheduleRunJob(services),
+    ...activityJobs(services, [criticalIncidentNotices(services)]),
     watcherJob(services),
     deliveryJob(services),
     grantExpiryJob(services),

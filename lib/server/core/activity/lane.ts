@@ -43,7 +43,9 @@ export class Lane {
     const { db, now } = this.services;
     const { restoredThrough } = await logState(db);
     const stored = await storedCursors(db, this.backfill);
-    const cursors = new Map(stored.map((cursor) => [`${cursor.consumer} ${cursor.account}`, cursor]));
+    const cursors = new Map(
+      stored.map((cursor) => [`${cursor.consumer} ${cursor.account}`, cursor]),
+    );
     const all: Backlog[] = [];
     for (const { account, latest } of await latestPositions(db, this.backfill)) {
       let through = latest ?? 0;

@@ -72,7 +72,13 @@ export interface MirroredResource<Item = unknown> {
   /** Fills in a record from a partial response with what the stored copy has. */
   complete?: (stored: Fields, partial: Fields) => Fields;
   toItem(key: RecordKey, raw: Fields): Item;
-  save(trx: Transaction, account: string, items: readonly Item[], readAt: number, arrival?: Arrival<Item>): Promise<void>;
+  save(
+    trx: Transaction,
+    account: string,
+    items: readonly Item[],
+    readAt: number,
+    arrival?: Arrival<Item>,
+  ): Promise<void>;
   remove(trx: Transaction, account: string, ids: string[], now: number): Promise<void>;
 }
 
