@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import { TextField } from "@/components/ui/labelled-field";
-import { SeverityBadge } from "@/components/ui/severity-badge";
+import { severityTones } from "@/components/ui/severity-badge";
 import { severityLabels } from "@/lib/model/incidents/incident";
 import { parseMinutes, targetSeverities, type TargetsDraft } from "./profile-draft";
 
@@ -27,7 +28,7 @@ export function TargetFields({ targets, error, onChange }: Props): ReactNode {
         {targetSeverities.map((severity) => (
           <div key={severity} className="contents [&_label]:sr-only">
             <div className="flex h-8 items-center">
-              <SeverityBadge severity={severity} />
+              <Badge tone={severityTones[severity]}>{severityLabels[severity]}</Badge>
             </div>
             {clocks.map(({ name, label }) => {
               const typed = targets[severity][name];

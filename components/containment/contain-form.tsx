@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
+import { AccountContacts } from "@/components/accounts/account-contacts";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { countsAsServer } from "@/components/operations/device-impact";
@@ -250,6 +251,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           </div>
         </Step>
       )}
+      <AccountContacts accounts={[incident, ...devices].map(({ account }) => account)} />
       <TextField
         label="Reason"
         required

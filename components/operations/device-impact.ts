@@ -1,7 +1,7 @@
 // What a dialog says of the devices that an operation would reach.
 import { isOffline } from "@/lib/model/devices/device";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
-import type { DeviceSpec } from "@/lib/model/operations/operation";
+import type { DeviceSpec, OperationSpec } from "@/lib/model/operations/operation";
 import {
   approvalReason,
   deviceClass,
@@ -16,6 +16,12 @@ export function isServer({ type }: DeviceImpact): boolean {
 
 export function countsAsServer(device: DeviceImpact): boolean {
   return isServer(device) || device.isProtected;
+}
+
+/** Whether the customer will notice at once, so that their contacts and notes are worth reading. */
+export function interruptsWork(spec: OperationSpec): boolean {
+  if (spec.kind === "action") return spec.options.command === "isolate";
+  return spec.kind === "contain" || spec.kind === "isolate" || spec.kind === "reboot";
 }
 
 /** Whether it is already in the operation's target state. A change in progress does not count. */
@@ -95,7 +101,7 @@ export function impactSentences(
     return [devices.length === 1 ? `It ${one}.` : `${counted(count, one, many)}.`];
   };
   const isRelease = spec.kind === "release";
-  const interrupts = spec.kind === "isolate" || spec.kind === "reboot";
+  const interrupts = interruptsWork(spec);
   return [
     say(isServer, ["is a server", "are servers"]),
     say(({ isProtected }) => isProtected, ["is a protected device", "are protected devices"]),

@@ -1,5 +1,6 @@
 // All that the screens know of each kind of operation.
 import type { ReactNode } from "react";
+import { AccountContacts } from "@/components/accounts/account-contacts";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -15,6 +16,7 @@ import { devicePath, incidentPath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
+import { interruptsWork } from "./device-impact";
 import { deviceEffects, deviceSpecView } from "./device-spec-view";
 import { ParameterFacts } from "./parameter-facts";
 import { minutesInWords, scanExclusionLabels, scanExclusions } from "./scan-draft";
@@ -179,6 +181,7 @@ export function SpecPreview(props: Props): ReactNode {
             <BlockWarning key={index} plan={step.options} accounts={accounts} />
           ),
       )}
+      {interruptsWork(spec) && <AccountContacts accounts={props.accounts} />}
     </>
   );
 }

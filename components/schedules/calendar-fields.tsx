@@ -1,6 +1,7 @@
-import { useId, type ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
+import { TimeZoneField } from "@/components/ui/time-zone-field";
+import { WeekdaysField } from "@/components/ui/weekdays-field";
 import type { CalendarDraft } from "./calendar-draft";
 
 const repeats = [
@@ -10,8 +11,6 @@ const repeats = [
   { value: "monthly", label: "Monthly" },
   { value: "cron", label: "By its cron" },
 ] as const;
-
-const mondayFirst = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 const daysOfMonth = [
   ...Array.from({ length: 31 }, (_, index) => ({ value: `${index + 1}`, label: `${index + 1}` })),
@@ -24,50 +23,12 @@ interface Props {
   onChange: (change: Partial<CalendarDraft>) => void;
 }
 
-function Weekdays({ draft: { weekdays }, error, onChange }: Props): ReactNode {
-  const fieldError = error("weekdays", "A weekly scan");
-  return (
-    <fieldset
-      tabIndex={-1}
-      aria-invalid={fieldError !== undefined}
-      className="col-span-full space-y-1 outline-none"
-    >
-      <legend className="font-medium">Days</legend>
-      <div className="flex flex-wrap gap-1.5">
-        {mondayFirst.map((name, index) => {
-          const day = (index + 1) % 7;
-          const isOn = weekdays.includes(day);
-          const toggled = isOn ? weekdays.filter((other) => other !== day) : [...weekdays, day];
-          return (
-            <Button
-              key={name}
-              variant={isOn ? "active" : "plain"}
-              className="max-sm:px-1.5!"
-              aria-label={name}
-              aria-pressed={isOn}
-              onClick={() => onChange({ weekdays: toggled })}
-            >
-              {name.slice(0, 3)}
-            </Button>
-          );
-        })}
-      </div>
-      {fieldError && (
-        <p role="alert" className="text-danger">
-          {fieldError}
-        </p>
-      )}
-    </fieldset>
-  );
-}
-
-function Days(props: Props): ReactNode {
-  const { draft, error, onChange } = props;
+function Days({ draft, error, onChange }: Props): ReactNode {
   switch (draft.repeat) {
     case "daily":
       return null;
     case "weekly":
-      return <Weekdays {...props} />;
+      return <WeekdaysField value={draft.weekdays} fieldError={error("weekdays", "A weekly scan")} onChange={(weekdays) => onChange({ weekdays })} />;
     case "once":
       return (
         <TextField
@@ -107,7 +68,6 @@ function Days(props: Props): ReactNode {
 
 export function CalendarFields(props: Props): ReactNode {
   const { draft, error, onChange } = props;
-  const zonesId = useId();
   return (
     <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
       <SelectField
@@ -129,19 +89,11 @@ export function CalendarFields(props: Props): ReactNode {
         />
       )}
       <div className="max-sm:col-span-full">
-        <TextField
-          label="Time zone"
-          list={zonesId}
-          spellCheck={false}
+        <TimeZoneField
           value={draft.timeZone}
           fieldError={error("timeZone", "The time zone")}
           onChange={(timeZone) => onChange({ timeZone })}
         />
-        <datalist id={zonesId}>
-          {[...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])].map((zone) => (
-            <option key={zone} value={zone} />
-          ))}
-        </datalist>
       </div>
       <Days {...props} />
     </div>

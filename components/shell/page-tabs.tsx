@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { searchPath } from "@/lib/model/record-paths";
 import { LinkCount } from "./link-count";
-import type { NamedTab } from "./tabs";
+import { tabAt, type NamedTab } from "./tabs";
 
 export interface Tab extends Omit<NamedTab, "permission"> {
   /** The search that it opens on. */
@@ -25,7 +25,7 @@ interface Props {
 /** A page in several parts, each with a URL of its own. */
 export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
   const account = useAccount();
-  const pathname = usePathname();
+  const current = tabAt(tabs, usePathname())?.path;
   return (
     <div className="flex h-full flex-col">
       <div className="flex flex-wrap items-center justify-between gap-x-4 border-b px-5">
@@ -37,10 +37,10 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
             <Link
               key={path}
               href={href ?? (q ? searchPath(path, q, account) : withAccount(path, account))}
-              aria-current={pathname === path ? "page" : undefined}
+              aria-current={current === path ? "page" : undefined}
               className={clsx(
                 "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2 max-sm:grow max-sm:justify-center",
-                pathname === path
+                current === path
                   ? "shadow-[inset_0_-2px_var(--color-accent)]"
                   : "text-muted hover:text-ink",
               )}

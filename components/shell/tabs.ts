@@ -42,8 +42,18 @@ export const tabsOf = {
     { label: "Profile", path: "/settings" },
     { label: "Notifications", path: "/settings/notifications" },
     { label: "Connections", path: "/settings/connections", permission: "connections:manage" },
+    { label: "Accounts", path: "/settings/accounts", permission: "accounts:manage" },
     { label: "Status", path: "/settings/status", permission: "sync:start" },
     { label: "People", path: "/settings/people", permission: "people:manage" },
     { label: "Security", path: "/settings/security", permission: "people:manage" },
   ],
 } satisfies Record<string, NamedTab[]>;
+
+/** The tab of a page, or of the page above it. */
+export function tabAt<Tab extends { path: string }>(
+  tabs: readonly Tab[],
+  pathname: string,
+): Tab | undefined {
+  const isAbove = ({ path }: Tab): boolean => pathname.startsWith(`${path}/`);
+  return tabs.find(({ path }) => path === pathname) ?? tabs.findLast(isAbove);
+}

@@ -58,6 +58,8 @@ const signedIn = {
   "/settings": "Profile",
   "/settings/notifications": "Notifications",
   "/settings/connections": "Connections",
+  "/settings/accounts": "Accounts",
+  "/settings/accounts/[account]": "Protected devices",
   "/settings/status": "Status",
   "/settings/people": "People",
   "/settings/security": "Security",
@@ -82,6 +84,7 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
     events: await first("events", "Shadow copies"),
     operations: await scan.json(),
     devices: device,
+    settings: { account: northmill },
     tasks: { ...task, jobId: jobs[0].id },
   };
 }

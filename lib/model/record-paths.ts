@@ -17,6 +17,10 @@ export function schedulePath(id: string): string {
   return `/tasks/schedules#${encodeURIComponent(id)}`;
 }
 
+export function accountPath(account: string): string {
+  return `/settings/accounts/${encodeURIComponent(account)}`;
+}
+
 /** A list's page, showing a search. */
 export function searchPath(path: string, q: string, account: string | undefined): string {
   return `${path}?${new URLSearchParams({ q, ...(account && { account }) }).toString()}`;

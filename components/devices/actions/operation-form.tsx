@@ -1,10 +1,12 @@
 import { useRef, useState, type ReactNode } from "react";
 import { z } from "zod";
+import { AccountContacts } from "@/components/accounts/account-contacts";
 import { announceOperation } from "@/components/operations/announce";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import {
   approvalSplit,
   countsAsServer,
+  interruptsWork,
   splitTitle,
   type ApprovalSplit,
 } from "@/components/operations/device-impact";
@@ -195,6 +197,7 @@ export function OperationForm({
       <ImpactNotices spec={spec} impact={impact} />
       {devices.length > 0 && <ImpactList spec={spec} impact={impact} />}
       {spec.kind === "release" && only?.openIncidents ? <OpenIncidents device={only} /> : null}
+      {interruptsWork(spec) && <AccountContacts accounts={devices.map(({ account }) => account)} />}
       <TextField
         label="Reason"
         required
