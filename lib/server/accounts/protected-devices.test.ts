@@ -78,7 +78,7 @@ test("a retry waits if its device has become protected since", async ({
   analyst,
 }) => {
   const { incident, isolate } = await workstations(parapet);
-  await upstream.fault({ method: "POST", path: "/actions", status: 400 });
+  await upstream.setFault("error", { method: "POST", path: "/actions$", status: 400, times: 1 });
   const failed = await later(parapet, await act(analyst, incident, isolate));
   await patchProfile(admin, tills);
 
