@@ -35,6 +35,7 @@ const server = [
   "mfa",
   "auth",
   "people",
+  "accounts",
   "notifications",
   "backup",
   "monitoring",

@@ -26,8 +26,16 @@ export function ContactFields({ form }: Props): ReactNode {
             className="grid min-w-0 gap-x-3 gap-y-2 rounded-lg border bg-raised p-3 sm:grid-cols-3"
           >
             <TextField label="Name" {...form.field(`contacts.${index}.name`, "The name")} />
-            <TextField label="Phone" type="tel" {...form.field(`contacts.${index}.phone`, "The number")} />
-            <TextField label="E-mail" type="email" {...form.field(`contacts.${index}.email`, "This")} />
+            <TextField
+              label="Phone"
+              type="tel"
+              {...form.field(`contacts.${index}.phone`, "The number")}
+            />
+            <TextField
+              label="E-mail"
+              type="email"
+              {...form.field(`contacts.${index}.email`, "This")}
+            />
             <div className="col-span-full flex items-center justify-between">
               <TickField checked={receivesReports.value} onChange={receivesReports.onChange}>
                 Receives reports

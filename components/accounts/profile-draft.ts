@@ -1,10 +1,5 @@
 // A profile as it is typed into the form, and back.
-import type {
-  BusinessHours,
-  ProfileSettings,
-  Target,
-  Targets,
-} from "@/lib/model/accounts/profile";
+import type { BusinessHours, ProfileSettings, Target, Targets } from "@/lib/model/accounts/profile";
 import type { ProfileField } from "@/lib/model/accounts/profile-change";
 
 export const targetSeverities = ["critical", "high", "medium", "low"] as const;
@@ -38,7 +33,8 @@ function mapTargets<From, To>(
   return { critical: one(critical), high: one(high), medium: one(medium), low: one(low) };
 }
 
-export const draftOfTargets = (targets: Targets): TargetsDraft => mapTargets(targets, formatMinutes);
+export const draftOfTargets = (targets: Targets): TargetsDraft =>
+  mapTargets(targets, formatMinutes);
 export const targetsOfDraft = (draft: TargetsDraft): Targets => mapTargets(draft, parseMinutes);
 
 export interface ContactDraft {
@@ -48,7 +44,10 @@ export interface ContactDraft {
   receivesReports: boolean;
 }
 
-export interface ProfileDraft extends Omit<ProfileSettings, "businessHours" | "targets" | "contacts"> {
+export interface ProfileDraft extends Omit<
+  ProfileSettings,
+  "businessHours" | "targets" | "contacts"
+> {
   /** The days and times stay in the form while they are switched off. */
   businessHours: BusinessHours & { isOn: boolean };
   targets: TargetsDraft;
@@ -63,7 +62,12 @@ export function draftOf(profile: ProfileSettings): ProfileDraft {
   return {
     timeZone,
     // A time field cannot hold 24:00.
-    businessHours: { isOn: businessHours !== null, days, start, end: end.replace("24:00", "00:00") },
+    businessHours: {
+      isOn: businessHours !== null,
+      days,
+      start,
+      end: end.replace("24:00", "00:00"),
+    },
     targets: draftOfTargets(profile.targets),
     contacts: profile.contacts.map(({ name, email, phone, receivesReports }) => ({
       name,
@@ -82,7 +86,9 @@ export function inputOf(draft: ProfileDraft): Record<ProfileField, unknown> {
   const { isOn, days, start, end } = draft.businessHours;
   return {
     ...draft,
-    businessHours: isOn ? { days: days.toSorted(), start, end: end.replace("00:00", "24:00") } : null,
+    businessHours: isOn
+      ? { days: days.toSorted(), start, end: end.replace("00:00", "24:00") }
+      : null,
     targets: targetsOfDraft(draft.targets),
   };
 }

@@ -78,8 +78,8 @@ export function ProtectedField({ account, profile, form }: Props): ReactNode {
     <div className="space-y-2">
       {profile.protectedDevicesError !== null && (
         <Notice tone="warning">
-          The saved search can no longer be run, so every device of this account counts as
-          protected until you correct it.
+          The saved search can no longer be run, so every device of this account counts as protected
+          until you correct it.
         </Notice>
       )}
       <TextField

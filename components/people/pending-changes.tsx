@@ -44,7 +44,7 @@ function DecisionDialog({
     onClose();
   });
 
-  if (code && change.kind !== "security") {
+  if (code && "email" in change) {
     return (
       <SecretDialog title={`Code for ${change.email}`} label="Code" secret={code} onClose={onClose}>
         <p>

@@ -28,7 +28,13 @@ function Days({ draft, error, onChange }: Props): ReactNode {
     case "daily":
       return null;
     case "weekly":
-      return <WeekdaysField value={draft.weekdays} fieldError={error("weekdays", "A weekly scan")} onChange={(weekdays) => onChange({ weekdays })} />;
+      return (
+        <WeekdaysField
+          value={draft.weekdays}
+          fieldError={error("weekdays", "A weekly scan")}
+          onChange={(weekdays) => onChange({ weekdays })}
+        />
+      );
     case "once":
       return (
         <TextField

@@ -89,7 +89,9 @@ test("the analyst and the approver see whom to call, and a protected device wait
   await expect(listed(page)).toHaveText([/TILL-1.*Protected/, /DESK-1/]);
   await field(page, "Reason").fill("It is spreading");
   await field(page, "Type 2 to confirm").fill("2");
-  await dialog(page).getByText(/^Isolate now the 1 device/).click();
+  await dialog(page)
+    .getByText(/^Isolate now the 1 device/)
+    .click();
   await button(page, "Isolate 1 now, request 1").click();
   await expect.poll(() => isolatedHosts(parapet, harbour)).toEqual(["DESK-1"]);
   await expect(dialog(page)).toBeHidden();

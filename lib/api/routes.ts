@@ -1,4 +1,5 @@
 import { z } from "zod";
+import * as accounts from "./accounts";
 import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
@@ -58,6 +59,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...views,
   ...sync,
   ...connections,
+  ...accounts,
   ...me,
   ...invitations,
   ...profile,

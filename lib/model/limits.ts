@@ -15,5 +15,8 @@ export const limits = {
   commentCharacters: 10_000,
   pageSize: 500,
   operationTargets: 10_000,
+  contacts: 50,
+  targetDays: 90,
+  profilesAtOnce: 5_000,
   shortestPassword: 12,
 } as const;

@@ -3,6 +3,8 @@ import type { Db } from "@/lib/db/engine/database";
 import { defaultProfile, profileSettings, type AccountProfile } from "@/lib/model/accounts/profile";
 import type { AccountScope } from "@/lib/model/people/people";
 
+export const PROFILES_LOCK = "account-profiles";
+
 /** Reads the profiles in one query. The lookup gives the defaults for an account that has none. */
 export async function readProfiles(
   db: Db,

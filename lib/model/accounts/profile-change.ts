@@ -5,12 +5,7 @@ import { invalid } from "@/lib/model/problem";
 import { typedText } from "@/lib/model/text/typed-text";
 import { formatCount } from "@/lib/model/text/words";
 import { timeZoneError } from "@/lib/model/time/time-zone";
-import {
-  profileSettings,
-  type BusinessHours,
-  type ProfileSettings,
-  type Target,
-} from "./profile";
+import { profileSettings, type BusinessHours, type ProfileSettings, type Target } from "./profile";
 
 const longerThan = (max: number): string =>
   `is longer than the limit of ${formatCount(max)} characters`;
@@ -38,7 +33,8 @@ const minutes = z
 const targetChange = z
   .strictObject({ acknowledgeMinutes: minutes, closeMinutes: minutes })
   .refine(
-    ({ acknowledgeMinutes, closeMinutes }) => (acknowledgeMinutes ?? 0) <= (closeMinutes ?? Infinity),
+    ({ acknowledgeMinutes, closeMinutes }) =>
+      (acknowledgeMinutes ?? 0) <= (closeMinutes ?? Infinity),
     { path: ["closeMinutes"], message: "is shorter than the time to acknowledge" },
   )
   .nullable()
@@ -65,7 +61,9 @@ const hoursChange = z
   .partial();
 
 /** A form's empty field means that there is none. */
-const orNone = (text: z.ZodType<string, string>): z.ZodType<string | null, string | null | undefined> =>
+const orNone = (
+  text: z.ZodType<string, string>,
+): z.ZodType<string | null, string | null | undefined> =>
   z
     .string()
     .nullish()

@@ -42,6 +42,8 @@ export type AuditEvent =
   | "connection.changed"
   | "connection.removed"
   | "account.changed"
+  | "accountProfile.changed"
+  | "accountTargets.applied"
   | "person.enabled"
   | "person.added"
   | "person.disabled"

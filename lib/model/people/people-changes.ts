@@ -1,4 +1,5 @@
-// Whatever an admin does to a person or to the security settings is one of these.
+// Whatever an admin does to a person or to the security settings is one of these, and so is a
+// change of protected devices that waits for a second admin.
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
 import { accountScope, role, roleDescriptions } from "./people";
@@ -16,8 +17,15 @@ export const change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("access"), email, from: access, to: access }),
   z.object({ kind: z.enum(["disable", "enable", "reinvite", "reset", "unlink"]), email }),
   z.object({ kind: z.literal("security"), to: security.partial() }),
+  z.object({
+    kind: z.literal("protectedDevices"),
+    account: z.string(),
+    from: z.string(),
+    to: z.string(),
+  }),
 ]);
 export type Change = z.infer<typeof change>;
+export type PersonChange = Extract<Change, { email: string }>;
 
 export const pendingChange = z
   .object({
@@ -82,5 +90,9 @@ export function changeTitle(change: Change, nameOf: NameOf = (id) => id): string
       return `Reset the single sign-on of ${change.email}`;
     case "security":
       return securityInWords(change.to, nameOf);
+    case "protectedDevices": {
+      const to = change.to === "" ? "none" : `“${change.to}”`;
+      return `Change the protected devices of ${nameOf(change.account)} from “${change.from}” to ${to}`;
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Which changes to people are allowed, and which wait for a second admin.
 import { problem } from "@/lib/model/problem";
-import { can, covers, type Person } from "./people";
-import type { Access, Change } from "./people-changes";
+import { can, canAccess, covers, type Person } from "./people";
+import type { Access, Change, PersonChange } from "./people-changes";
 import type { Security } from "./security";
 
 export interface PersonAccess extends Omit<Person, "id"> {
@@ -28,6 +28,17 @@ export function managesPeople(person: PersonAccess): boolean {
   return !person.disabled && can(person, "people:manage");
 }
 
+/** Why the person may no longer ask for this change, if so. */
+export function lostRight(person: PersonAccess | undefined, change: Change): string | null {
+  if (change.kind !== "protectedDevices")
+    return person && managesPeople(person) ? null : "may no longer manage people";
+  const isAllowed =
+    person?.disabled === false &&
+    can(person, "accounts:manage") &&
+    canAccess(person.scope, change.account);
+  return isAllowed ? null : "may no longer manage this account";
+}
+
 /** Those who could approve or undo a change. An invitation that nobody has accepted is not one. */
 export function workingAdmins({ people, security, offers }: Team): PersonAccess[] {
   const hasWayIn = ({ hasPassword, hasUsedSso }: PersonAccess): boolean =>
@@ -52,10 +63,7 @@ function refuseIf(condition: boolean, detail: string): void {
   if (condition) throw problem(409, detail);
 }
 
-function personAfter(
-  team: Team,
-  change: Exclude<Change, { kind: "invite" | "security" }>,
-): PersonAccess {
+function personAfter(team: Team, change: Exclude<PersonChange, { kind: "invite" }>): PersonAccess {
   const person = memberOf(team, change.email);
   const { email, disabled, joined } = person;
   switch (change.kind) {
@@ -80,6 +88,7 @@ function personAfter(
 }
 
 function teamAfter(team: Team, change: Change): Team {
+  if (change.kind === "protectedDevices") return team;
   if (change.kind === "security") {
     const advice = "Set PARAPET_OIDC_ISSUER, _CLIENT_ID and _CLIENT_SECRET first.";
     refuseIf(
@@ -111,7 +120,7 @@ export function checkChange(team: Team, change: Change): void {
 
 export function needsSecondAdmin(team: Team, change: Change): boolean {
   if (!team.security.twoPersonRule) return false;
-  if (change.kind === "security") return true;
+  if (!("email" in change)) return true;
   if ("to" in change && isAdmin(change.to)) return true;
   return change.kind !== "invite" && isAdmin(memberOf(team, change.email));
 }

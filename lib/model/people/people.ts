@@ -37,6 +37,7 @@ export const permission = z.enum([
   "sync:start",
   "sync:accept",
   "audit:read",
+  "accounts:manage",
   "notifications:manage",
   "connections:manage",
   "people:manage",

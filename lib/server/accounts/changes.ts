@@ -1,10 +1,5 @@
 import type { ProfileDetail } from "@/lib/api/accounts";
-import {
-  PROFILES_LOCK,
-  readProfile,
-  readProfiles,
-  saveProfile,
-} from "@/lib/db/accounts/profiles";
+import { PROFILES_LOCK, readProfile, readProfiles, saveProfile } from "@/lib/db/accounts/profiles";
 import { inTransaction, type Transacting } from "@/lib/db/engine/database";
 import { readSecurity } from "@/lib/db/people/security";
 import type { AccountProfile, ProfileSettings } from "@/lib/model/accounts/profile";

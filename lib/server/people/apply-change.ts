@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { PROFILES_LOCK, readProfile, saveProfile } from "@/lib/db/accounts/profiles";
 import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/auth/credentials";
-import type { Transacting } from "@/lib/db/engine/database";
+import { inTransaction, type Transacting } from "@/lib/db/engine/database";
 import { insertPerson, updatePerson } from "@/lib/db/people/people";
 import { saveSecurity } from "@/lib/db/people/security";
-import type { Change } from "@/lib/model/people/people-changes";
+import type { Change, PersonChange } from "@/lib/model/people/people-changes";
 import { isAdmin, memberOf, resetsCredentials } from "@/lib/model/people/people-rules";
 import type { Security } from "@/lib/model/people/security";
+import { problem } from "@/lib/model/problem";
 import { setDisabled } from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
 import { storeCredential, type Storage } from "@/lib/server/core/sessions/credentials";
@@ -37,11 +39,24 @@ async function applySecurity(
   }
 }
 
+function applyProtectedDevices(
+  { db }: Storage,
+  { account, from, to }: Extract<Change, { kind: "protectedDevices" }>,
+): Promise<void> {
+  return inTransaction(db, PROFILES_LOCK, async (trx) => {
+    const profile = await readProfile(trx, account);
+    if (profile.protectedDevices !== from)
+      throw problem(409, "The protected devices of this account have changed meanwhile.");
+    const revision = profile.revision + 1;
+    await saveProfile(trx, account, { ...profile, protectedDevices: to, revision });
+  });
+}
+
 /** Returns the person's id. */
 async function applyToPerson(
   storage: Storage,
   team: StoredTeam,
-  change: Exclude<Change, { kind: "security" }>,
+  change: PersonChange,
 ): Promise<string> {
   const { db, now } = storage;
   if (change.kind === "invite") {
@@ -81,6 +96,7 @@ export async function applyChange(
   link: LinkDigests | null,
 ): Promise<void> {
   if (change.kind === "security") return applySecurity(storage, team, change.to);
+  if (change.kind === "protectedDevices") return applyProtectedDevices(storage, change);
   const personId = await applyToPerson(storage, team, change);
   if (!link) return;
   const { digest, codeDigest } = link;

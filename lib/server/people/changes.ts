@@ -19,8 +19,8 @@ import {
 } from "@/lib/model/people/people-changes";
 import {
   checkChange,
+  lostRight,
   makesLink,
-  managesPeople,
   needsSecondAdmin,
 } from "@/lib/model/people/people-rules";
 import { problem } from "@/lib/model/problem";
@@ -49,6 +49,7 @@ const appliedEvents: Record<Change["kind"], AuditEvent> = {
   reset: "person.linkIssued",
   unlink: "person.ssoReset",
   security: "security.changed",
+  protectedDevices: "accountProfile.changed",
 };
 
 const expiryOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_EXPIRES_AFTER;
@@ -64,8 +65,13 @@ async function waitingChange(storage: Storage, id: string): Promise<StoredChange
 }
 
 function noteChange(note: AuditNote, change: Change, more: object = {}): Promise<void> {
-  const target = change.kind === "security" ? "security" : change.email;
-  return note({ target, details: { title: changeTitle(change), ...more } });
+  const details = { title: changeTitle(change), ...more };
+  if (change.kind !== "protectedDevices")
+    return note({ target: change.kind === "security" ? "security" : change.email, details });
+  const [before, after] = [change.from, change.to].map((protectedDevices) => ({
+    protectedDevices,
+  }));
+  return note({ account: change.account, details: { ...details, before, after } });
 }
 
 /**
@@ -79,7 +85,8 @@ async function checkOwnSecondStep(context: Context, change: Change): Promise<voi
   await stepOfferFor(context, account, context.actor.email, context.address);
 }
 
-async function hold(
+/** Stores a change until a second admin decides on it. Hold `PEOPLE_LOCK`. */
+export async function holdChange(
   locked: Transacting<Context>,
   change: Change,
   linkDigest: string | null,
@@ -110,7 +117,7 @@ export async function requestChange(context: Context, change: Change): Promise<C
     // The token is in the fragment, which browsers send to no server and so to no log.
     const link = secret && `${context.settings.origins[0]}/join#${secret}`;
     if (needsSecondAdmin(team, change)) {
-      await hold(locked, change, digest);
+      await holdChange(locked, change, digest);
       return { state: "waiting", link };
     }
     await applyChange(locked, team, change, digest ? { digest, codeDigest: null } : null);
@@ -142,9 +149,9 @@ export async function approve(context: Context, id: string): Promise<{ code: str
   await checkOwnSecondStep(context, change);
   return asManager(context, async (locked, team) => {
     await waitingChange(locked, id);
-    if (!team.people.some((person) => person.email === requestedBy && managesPeople(person))) {
-      throw problem(409, `${requestedBy}, who asked for this, may no longer manage people.`);
-    }
+    const requester = team.people.find(({ email }) => email === requestedBy);
+    const lost = lostRight(requester, change);
+    if (lost) throw problem(409, `${requestedBy}, who asked for this, ${lost}.`);
     checkChange(team, change);
     const code = newCode();
     const link = linkDigest ? { digest: linkDigest, codeDigest: codeDigestOf(code) } : null;
