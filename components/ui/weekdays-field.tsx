@@ -13,7 +13,7 @@ export const weekdays = [
 ].map((name, index) => ({ name, day: (index + 1) % 7 }));
 
 interface Props {
-  value: number[];
+  value: readonly number[];
   fieldError: string | undefined;
   onChange: (days: number[]) => void;
 }
