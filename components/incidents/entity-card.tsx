@@ -122,6 +122,7 @@ export function EntityCard({ entity, incident, context }: Props): ReactNode {
         {device && (
           <ScanButton
             targets={[{ account: incident.account, id: device.id }]}
+            incidentId={incident.id}
             likelyHost={device.match === "name" ? device.hostName : undefined}
           />
         )}

@@ -18,6 +18,7 @@ import { incidentPath } from "@/lib/model/record-paths";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { formatCount, humanize, labelOf } from "@/lib/model/text/words";
 import { MINUTE } from "@/lib/model/time/time";
+import { Due } from "./due";
 
 /** A cell may be cut short, so the whole text is on hover. */
 function text(value: string | null, className?: string): ReactNode {
@@ -61,6 +62,7 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
     { name: "Open, worst first", q: openIncidentsQuery },
     { name: "Mine", q: `${openIncidentsQuery} assignee:me` },
     { name: "Unassigned", q: `${openIncidentsQuery} assignee:none` },
+    { name: "Overdue", q: "due:overdue", sort: "dueAt" },
   ],
   histogram: getIncidentHistogram,
   groups: { route: getIncidentGroups, fields: ["host", "rule", "hash", "type", "category"] },
@@ -150,7 +152,7 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
     disposition: {
       label: "Disposition",
       width: 100,
-      shownFrom: 1_080,
+      shownFrom: "never",
       cell: ({ disposition }) => text(disposition && dispositionLabels[disposition], "text-muted"),
     },
     assignee: {
@@ -171,6 +173,13 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
       reversed: true,
       shownFrom: "never",
       cell: ({ lastUpdateTime }) => <Time quiet value={lastUpdateTime} as="ago" />,
+    },
+    due: {
+      label: "Due",
+      width: 88,
+      sort: "dueAt",
+      shownFrom: 700,
+      cell: (incident) => <Due incident={incident} />,
     },
     age: {
       label: "Age",

@@ -22,6 +22,7 @@ import {
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { counted, humanize } from "@/lib/model/text/words";
 import { CommentBox } from "./comment-box";
+import { ClockLines } from "./due";
 import { triageTitle } from "./triage";
 import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
@@ -58,6 +59,7 @@ function Headline({ incident }: { incident: Incident }): ReactNode {
           <Badge tone="neutral">{triageTitle({ status: "closed", disposition })}</Badge>
         )}
       </p>
+      <ClockLines incident={incident} />
     </div>
   );
 }

@@ -36,6 +36,8 @@ interface ScanRequest {
   initial?: ScanSettings;
   /** The name of a device that is only likely to be the one meant, and must be confirmed. */
   likelyHost?: string;
+  /** The incident that it is requested from. */
+  incidentId?: string;
   onRequested?: () => void;
 }
 
@@ -98,6 +100,7 @@ function ScanDialog({
   targets,
   initial,
   likelyHost,
+  incidentId,
   onRequested,
   onClose,
 }: ScanDialogProps): ReactNode {
@@ -118,7 +121,9 @@ function ScanDialog({
     defaultValues: { scan: scanDraftOf(initial ?? scanDefaults), reason: "" },
     toInput: ({ scan, reason }) => ({ options: scanInputOf(scan), reason }),
     onSubmit: async (typed) => {
-      const operation = await send({ body: { kind: "scan", targets: found ?? [], ...typed } });
+      const operation = await send({
+        body: { kind: "scan", targets: found ?? [], incidentId, ...typed },
+      });
       if (!operation) return;
       announceOperation(operation);
       onClose();

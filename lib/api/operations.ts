@@ -65,6 +65,7 @@ const operationRequest = z.discriminatedUnion(
     z.strictObject({
       kind: z.literal("scan"),
       options: scanOptions.prefault({}),
+      incidentId: id.optional().describe("The incident that it responds to, and so acknowledges"),
       targets,
       reason: typedText.default(""),
       otherAccounts,

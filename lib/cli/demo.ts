@@ -4,6 +4,7 @@ import { webhookInput } from "@/lib/model/notifications/webhook";
 import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
+import { HOUR } from "@/lib/model/time/time";
 import { planOnAccount } from "@/lib/server/actions/plans";
 import { addPerson, existingPerson } from "@/lib/server/auth/people";
 import { demoAddressOf } from "@/lib/server/auth/sign-in";
@@ -116,7 +117,9 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
       { ...settings, mail },
       { demo: { simulatorUrl: url }, thread: "web" },
     );
-    for (const account of accounts) await connect(services, { ...account, url });
+    // As if connected an hour ago, so that the latest incidents have clocks, and some are late.
+    const earlier = { ...services, now: () => services.now() - HOUR };
+    for (const account of accounts) await connect(earlier, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
     await addDemoDestination(services);
     const greeting = [

@@ -31,6 +31,7 @@ import { deviceDomains } from "./migrations/0019-device-domains";
 import { syncCauses } from "./migrations/0020-sync-causes";
 import { activity } from "./migrations/0021-activity";
 import { accountProfiles } from "./migrations/0022-account-profiles";
+import { clocks } from "./migrations/0023-clocks";
 import { noticeSubjects } from "./migrations/0024-notice-subjects";
 import { narrowTokens } from "./migrations/0025-narrow-tokens";
 import { commentSearch } from "./migrations/0026-comment-search";
@@ -65,6 +66,7 @@ const migrations: Record<string, Migration> = {
   "0020-sync-causes": syncCauses,
   "0021-activity": activity,
   "0022-account-profiles": accountProfiles,
+  "0023-clocks": clocks,
   "0024-notice-subjects": noticeSubjects,
   "0025-narrow-tokens": narrowTokens,
   "0026-comment-search": commentSearch,

@@ -1,5 +1,6 @@
 import type { AccountTables } from "./tables/accounts";
 import type { ActivityTables } from "./tables/activity";
+import type { ClockTables } from "./tables/clocks";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
 import type { FoundationTables } from "./tables/foundation";
@@ -22,6 +23,7 @@ export interface Tables
     MirrorTables,
     IncidentTables,
     ActivityTables,
+    ClockTables,
     DeviceTables,
     NotificationTables,
     OperationTables,

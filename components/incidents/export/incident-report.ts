@@ -3,10 +3,12 @@ import { timelineOf } from "@/components/incidents/timeline-items";
 import { commandLabel, parameterText } from "@/lib/model/actions/action";
 import {
   dispositionLabels,
+  doneBy,
   entityLabel,
   ownDetailsOf,
   severityLabels,
   statusLabelOf,
+  targetLabels,
   type Entity,
   type IncidentDetail,
   type ThreatField,
@@ -16,6 +18,7 @@ import type { IncidentContext } from "@/lib/model/investigation/incident-context
 import type { Operation } from "@/lib/model/operations/operation";
 import { incidentPath } from "@/lib/model/record-paths";
 import { counted, humanize } from "@/lib/model/text/words";
+import { formatDue } from "@/lib/model/time/time-format";
 import { contextLines } from "./context-lines";
 import { code, fact, line, timeIn, type Line, type Report, type Setting } from "./report";
 import { actionLines, timelineLines } from "./response-lines";
@@ -66,6 +69,21 @@ function savedCopyLines(setting: Setting, input: ReportInput): Line[] {
   return fact("Not current", warning, input.readFailure ?? staleReason);
 }
 
+function clockLines(setting: Setting, incident: IncidentDetail, now: string): Line[] {
+  const { acknowledgedAt, acknowledgedBy, closedAt, closedBy, dueAt, dueTarget } = incident;
+  const done = (at: string | null, by: string | null): string | null =>
+    at && `${timeIn(setting, at)} ${doneBy(by)}`;
+  return [
+    ...fact("Acknowledged", done(acknowledgedAt, acknowledgedBy)),
+    ...fact("Closed", done(closedAt, closedBy)),
+    ...fact(
+      "Due",
+      dueTarget && `${targetLabels[dueTarget]} by ${timeIn(setting, dueAt)}`,
+      dueAt && formatDue(Date.parse(dueAt), Date.parse(now)),
+    ),
+  ];
+}
+
 function heading(setting: Setting, { incident, by, at }: ReportInput): Line[] {
   const { severity, threatScore, disposition, remediated, occurrences } = incident;
   const link = setting.origin + incidentPath(incident);
@@ -85,6 +103,7 @@ function heading(setting: Setting, { incident, by, at }: ReportInput): Line[] {
       timeIn(setting, incident.timestamp),
       occurrences !== null && counted(occurrences, "occurrence"),
     ),
+    ...clockLines(setting, incident, at),
     ...fact("In Parapet", { link, text: link }),
     ...fact("Report made", [`${timeIn(setting, at)} by `, { code: by }]),
   ];

@@ -14,6 +14,15 @@ export function beginBackfill(db: Db, accounts: readonly string[], since: number
   return upsert(db, "backfillBoundaries", rows, { key: ["account"] });
 }
 
+export async function backfillBoundary(db: Db, account: string): Promise<number | undefined> {
+  const boundary = await db
+    .selectFrom("backfillBoundaries")
+    .select("since")
+    .where("account", "=", account)
+    .executeTakeFirst();
+  return boundary?.since;
+}
+
 /** Each takes the vendor's time of the event, or null if it gave none. */
 export interface BackfillTests {
   ofArrival: (time: number | null) => boolean;
@@ -29,15 +38,11 @@ export async function backfillTests(
   key: MirrorKey,
   now: number,
 ): Promise<BackfillTests> {
-  const boundary = await trx
-    .selectFrom("backfillBoundaries")
-    .select("since")
-    .where("account", "=", key.account)
-    .executeTakeFirst();
+  const boundary = await backfillBoundary(trx, key.account);
   const { succeededAt } = await syncStateOf(trx, { ...key, part: "pass" });
   // One in the future is from before the clock was set back, and would make everything backfill.
-  const isUsable = boundary !== undefined && !isInFuture(boundary.since, now);
-  const since = isUsable ? boundary.since : Math.min(now, succeededAt ?? now);
+  const isUsable = boundary !== undefined && !isInFuture(boundary, now);
+  const since = isUsable ? boundary : Math.min(now, succeededAt ?? now);
   if (!isUsable) await beginBackfill(trx, [key.account], since);
 
   if (succeededAt !== null && succeededAt >= since)

@@ -46,6 +46,8 @@ export function insertAll<Table extends keyof Tables>(
 
 interface Replacement {
   key?: readonly string[];
+  /** Columns that only a new row takes. */
+  insertOnly?: readonly string[];
   /** Assignments in SQL, for columns that the rows do not have. */
   alsoSet?: readonly string[];
 }
@@ -55,11 +57,11 @@ export function upsert<Table extends keyof Tables>(
   db: Db,
   table: Table,
   rows: readonly Insertable<Tables[Table]>[],
-  { key = ["account", "id"], alsoSet = [] }: Replacement = {},
+  { key = ["account", "id"], insertOnly = [], alsoSet = [] }: Replacement = {},
 ): Promise<void> {
   return write(db, table, rows, (columns) => {
     const replaced = columns
-      .filter((name) => !key.includes(name))
+      .filter((name) => !key.includes(name) && !insertOnly.includes(name))
       .map((name) => `"${name}" = excluded."${name}"`);
     return `on conflict (${key.join(",")}) do update set ${[...replaced, ...alsoSet].join(",")}`;
   });

@@ -109,11 +109,19 @@ export function toIncident(row: Selectable<Tables["incidents"]>): Incident {
     assignee: row.assignee,
     disposition: row.disposition === "none" ? null : row.disposition,
     revision: row.revision,
+    acknowledgedAt: toIso(row.acknowledgedAt),
+    acknowledgedBy: row.acknowledgedBy,
+    closedAt: toIso(row.closedAt),
+    closedBy: row.closedBy,
+    dueAt: row.dueTarget === null ? null : toIso(row.dueAt),
+    dueTarget: row.dueTarget,
   };
 }
 
 const rank = ["rank", "number"] as const;
 const time = ["timeKey", "number"] as const;
+const dueFirst = [["dueKey", "number"], time] as const;
+const dueLast = [["dueAt", "number"], time] as const;
 const term = { terms: "incidentTerms" } as const;
 
 export const incidentSource = listSource({
@@ -138,6 +146,9 @@ export const incidentSource = listSource({
     assignee: { column: "assigneeKey", label: "assignee" },
     disposition: { column: "disposition" },
     comment: { related: "commentText", where: hasComment },
+    acknowledged: { column: "acknowledged" },
+    due: { column: "dueState" },
+    closedBy: { column: "closedByKey", label: "closedBy" },
     occurrences: { column: "occurrences" },
     id: { column: "idKey" },
     after: { column: "timestamp" },
@@ -159,7 +170,10 @@ export const incidentSource = listSource({
     remediated: [["remediated", "string"], time],
     occurrences: [["occurrencesKey", "number"], time],
     assignee: [["assigneeKey", "string"], time],
+    dueAt: dueFirst,
+    due: dueFirst,
     id: [["idKey", "string"]],
   },
+  descendingSorts: { dueAt: dueLast, due: dueLast },
   toItems: (rows, db) => withIsolation(db, rows.map(toIncident)),
 });

@@ -1,6 +1,7 @@
 import { appendActivity } from "@/lib/db/activity/activity";
 import type { Transaction } from "@/lib/db/engine/database";
 import type { NewIncidentEntry } from "@/lib/model/activity/activity";
+import { followChanges } from "./incident-clocks";
 
 /**
  * Every change to an incident passes through here, under the mirror's lock, once its rows in
@@ -17,4 +18,5 @@ export async function logIncidentChanges(
     subjectType: "incident",
   }));
   appendActivity(trx, entries);
+  await followChanges(trx, account, entries);
 }

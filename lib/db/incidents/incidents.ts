@@ -13,6 +13,7 @@ import {
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
+import { showsAttention } from "./incident-clocks";
 import { toIncident } from "./incident-list";
 import { listColumnsOf, recordSeen, type Triage } from "./incident-triage";
 
@@ -39,6 +40,7 @@ function toRow(
     statusKey: status ?? "unknown",
     statusRank: status ? incidentStatus.options.indexOf(status) : -1,
     gone: 0,
+    acknowledged: showsAttention(incident.status) ? "true" : "false",
     summary,
     summaryKey: keyOf(summary),
     category,
@@ -82,7 +84,7 @@ export async function saveIncidents(
     ...toRow(incident, triage),
     ...listColumnsOf(triage),
   }));
-  await upsert(trx, "incidents", rows);
+  await upsert(trx, "incidents", rows, { insertOnly: ["acknowledged"] });
   const ids = incidents.map(({ id }) => id);
   await replaceTerms(trx, "incidentTerms", { account, ids }, incidents.flatMap(toTerms));
 }

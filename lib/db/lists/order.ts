@@ -21,7 +21,7 @@ export class Order {
   private readonly joinsCatalogue: boolean;
 
   constructor(
-    { list, sorts, words }: ListSource,
+    { list, sorts, descendingSorts, words }: ListSource,
     private readonly sort: string = list.defaultSort,
   ) {
     this.descending = sort.startsWith("-");
@@ -30,7 +30,8 @@ export class Order {
     if (!parts)
       throw invalid("sort", `there is no sort "${name}". ${suggestion(name, list.sorts)}`);
     this.joinsCatalogue = words !== undefined;
-    this.parts = [...parts, ["account", "string"], ["id", "string"]];
+    const columns = (this.descending ? descendingSorts?.[name] : undefined) ?? parts;
+    this.parts = [...columns, ["account", "string"], ["id", "string"]];
   }
 
   get clause(): Expression<unknown> {

@@ -40,6 +40,8 @@ export interface ListSource<Item = unknown> {
   table: ListTable;
   fields: Readonly<Record<string, FieldSql>>;
   sorts: Readonly<Record<string, readonly SortPart[]>>;
+  /** Other columns for a sort's descending order, so that rows with no value stay last. */
+  descendingSorts?: Readonly<Partial<Record<string, readonly SortPart[]>>>;
   /** For rows that tie a catalogue to a host: where in the catalogue a word is looked for. */
   words?: (has: (column: string) => Predicate) => Predicate;
   /** A trigram index of `searchText`. */
@@ -75,6 +77,7 @@ export function listSource<
   > & { account?: FieldSql };
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
+  descendingSorts?: Partial<Record<SortOf<List>, readonly SortPart<ColumnOf<Table, object>>[]>>;
   visible?: ListSource["visible"];
   toItems: (
     rows: (Selectable<Tables[Table]> & NoInfer<Derived>)[],

@@ -31,11 +31,8 @@ export async function pruneMirror(
   if (ids.length === 0) return false;
   await db.deleteFrom(table).where("account", "=", account).where("id", "in", ids).execute();
   if (table === "incidents")
-    await db
-      .deleteFrom("incidentTriage")
-      .where("account", "=", account)
-      .where("id", "in", ids)
-      .execute();
+    for (const own of ["incidentTriage", "incidentClocks"] as const)
+      await db.deleteFrom(own).where("account", "=", account).where("id", "in", ids).execute();
   await db
     .deleteFrom("mirrorRecords")
     .where((where) => where.and({ account, resource: table }))

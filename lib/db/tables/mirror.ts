@@ -1,6 +1,7 @@
 import type { Generated } from "kysely";
 import type { Disposition, Severity } from "@/lib/model/incidents/incident";
 import type { Flag, Json, Key, Term, Time } from "./values";
+import type { ClockCopies } from "./clocks";
 
 export interface MirrorTables {
   syncStates: {
@@ -24,7 +25,7 @@ export interface MirrorTables {
   };
   revisions: { account: string; list: string; revision: number };
 
-  incidents: {
+  incidents: ClockCopies & {
     account: string;
     id: string;
     idKey: Key;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { disposition, severity } from "@/lib/model/incidents/incident";
+import { clockTarget, disposition, severity } from "@/lib/model/incidents/incident";
 import { actorLabel } from "@/lib/model/people/actor";
 
 /** An `Actor`, or the vendor for whatever was not done through Parapet. */
@@ -36,6 +36,8 @@ const incidentFacts = incidentState.extend({
   contentChanged: z.literal(true).optional(),
   /** It counts as closed because the vendor dropped it. */
   gone: z.literal(true).optional(),
+  /** For `incident.targetMissed`. Only one that `isNews` is announced. */
+  missed: z.object({ target: clockTarget, dueAt: z.number(), isNews: z.boolean() }).optional(),
   /** The vendor's id of the comment, for `incident.commented`. */
   commentId: z.string().optional(),
 });
@@ -60,6 +62,7 @@ export const incidentActivityKind = z.enum([
   "incident.closed",
   "incident.reopened",
   "incident.commented",
+  "incident.targetMissed",
 ]);
 
 const operationActivityKind = z.enum([

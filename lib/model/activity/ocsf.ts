@@ -55,6 +55,7 @@ const activities: Record<IncidentEntry["kind"], Caption> = {
   "incident.assigned": [2, "Update"],
   "incident.commented": [2, "Update"],
   "incident.reopened": [2, "Update"],
+  "incident.targetMissed": [2, "Update"],
   "incident.closed": [3, "Close"],
 };
 

@@ -1,5 +1,6 @@
 import { addressField, defineList, hashField, yesOrNo } from "@/lib/model/lists/list";
 import { humanize } from "@/lib/model/text/words";
+import { dueLabels } from "./clock";
 import { dispositionLabels, severityLabels, statusLabels } from "./incident";
 
 export const incidentList = defineList({
@@ -31,6 +32,9 @@ export const incidentList = defineList({
       choices: { ...dispositionLabels, none: "None" },
     },
     comment: { label: "Comment made in Parapet", kind: "text", format: "prose" },
+    acknowledged: { label: "Acknowledged", ...yesOrNo, choices: { true: "Yes", false: "No" } },
+    due: { label: "Due", kind: "choice", choices: dueLabels },
+    closedBy: { label: "Closed by", kind: "text", facet: true },
     occurrences: { label: "Occurrences", kind: "number" },
     id: { label: "Incident id", kind: "text" },
     after: { label: "Detected at or after", kind: "time", bound: "after" },
@@ -52,6 +56,8 @@ export const incidentList = defineList({
     "remediated",
     "occurrences",
     "assignee",
+    "dueAt",
+    "due",
     "id",
   ],
   defaultSort: "-threatScore",

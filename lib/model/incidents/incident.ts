@@ -42,6 +42,28 @@ export function severityOfScore(score: number): Severity {
   return severity.options.find((level) => score >= lowestScore[level]) ?? "unknown";
 }
 
+export const clockTarget = z.enum(["acknowledge", "close"]);
+export type ClockTarget = z.infer<typeof clockTarget>;
+export const targetLabels: Record<ClockTarget, string> = {
+  acknowledge: "Acknowledge",
+  close: "Close",
+};
+
+/** Words for `acknowledgedBy` or `closedBy`, to follow the time. */
+export function doneBy(name: string | null): string {
+  if (name === null) return "when the vendor dropped it";
+  return name === "vendor" ? "at the vendor" : `by ${name}`;
+}
+
+const clockFields = z.object({
+  acknowledgedAt: isoTime.nullable().describe("When a person first worked on it"),
+  acknowledgedBy: z.string().nullable().describe("`vendor` for a change of status made there"),
+  closedAt: isoTime.nullable().describe("Null if it is open, or was closed before Parapet saw it"),
+  closedBy: z.string().nullable().describe("`vendor` if it was closed there"),
+  dueAt: isoTime.nullable().describe("The next target that it has to meet, which may have passed"),
+  dueTarget: clockTarget.nullable().describe("Which target that is"),
+});
+
 export const incident = z
   .object({
     account: z.string(),
@@ -63,6 +85,7 @@ export const incident = z
     assignee: z.string().nullable(),
     disposition: disposition.nullable().describe("Why it was closed, if that was done in Parapet"),
     revision: z.number().describe("Rises when its status or assignee changes"),
+    ...clockFields.shape,
   })
   .meta({ id: "Incident" });
 export type Incident = z.infer<typeof incident>;
@@ -184,8 +207,13 @@ export function ownDetailsOf(
   return threatDetails.filter((field) => field.value !== name && !repeats(field));
 }
 
+export type ClockField = keyof z.infer<typeof clockFields>;
+
 /** An incident without Parapet's own fields. */
-export type UpstreamIncident = Omit<Incident, "gone" | "assignee" | "disposition" | "revision">;
+export type UpstreamIncident = Omit<
+  Incident,
+  "gone" | "assignee" | "disposition" | "revision" | ClockField
+>;
 
 /** The same, plus the values that a search can find it by. */
 export interface MirroredIncident extends UpstreamIncident {

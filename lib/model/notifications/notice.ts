@@ -9,6 +9,7 @@ export const noticeEvent = z.enum([
   "isolationDue",
   "scheduleFailed",
   "syncStopped",
+  "targetMissed",
 ]);
 export type NoticeEvent = z.infer<typeof noticeEvent>;
 
@@ -51,6 +52,12 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     noun: ["stopped sync", "stopped syncs"],
     permission: "incidents:read",
     listPath: "/",
+  },
+  targetMissed: {
+    label: "An incident that was not acknowledged or closed in time",
+    noun: ["missed target", "missed targets"],
+    permission: "incidents:read",
+    listPath: "/incidents?q=due%3Aoverdue&sort=dueAt",
   },
 };
 

@@ -80,6 +80,7 @@ const scan = z.object({
   kind: z.literal("scan"),
   options: scanSettings.extend({
     notAfter: isoTime.nullish().describe("The next run of its schedule, at which its window ends"),
+    incidentId: z.string().optional().describe("The incident that it was requested from"),
   }),
 });
 

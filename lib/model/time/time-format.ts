@@ -14,6 +14,11 @@ export function formatAge(time: number, now: number): string {
   return `${Math.floor(age / length)} ${unit}`;
 }
 
+/** "in 12 min", "20 min late" */
+export function formatDue(dueAt: number, now: number): string {
+  return dueAt > now ? `in ${formatAge(now, dueAt)}` : `${formatAge(dueAt, now)} late`;
+}
+
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();
 
 function partsOf(time: number, timeZone: string | undefined): Map<string, string> {

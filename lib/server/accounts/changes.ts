@@ -14,6 +14,7 @@ import { invalid, problem } from "@/lib/model/problem";
 import { withPeopleLocked } from "@/lib/server/auth/people";
 import { audited } from "@/lib/server/core/audit/audited";
 import { actorOf, type Context } from "@/lib/server/core/context";
+import { moveDueTimes } from "@/lib/server/incidents/clocks";
 import { holdChange } from "@/lib/server/people/changes";
 import { checkedAccounts, describeProfile } from "./reads";
 
@@ -22,7 +23,7 @@ type Difference = Record<"before" | "after", Record<string, unknown>>;
 
 /** Hold `PROFILES_LOCK`. Null if nothing differs, and then the revision stays too. */
 async function store(
-  { db }: Transacting<Context>,
+  { db, now }: Transacting<Context>,
   account: string,
   stored: AccountProfile,
   settings: ProfileSettings,
@@ -31,6 +32,8 @@ async function store(
   if (fields.length === 0) return null;
   const profile = { ...settings, revision: stored.revision + 1 };
   await saveProfile(db, account, profile);
+  if (fields.some((field) => ["targets", "businessHours", "timeZone"].includes(field)))
+    await moveDueTimes(db, account, now());
   return { before: fieldsOf(stored, fields), after: fieldsOf(profile, fields) };
 }
 

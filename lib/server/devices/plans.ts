@@ -2,6 +2,7 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { DeviceRequest } from "@/lib/api/operations";
 import { findDevices } from "@/lib/db/devices/devices";
 import { inBatches } from "@/lib/db/engine/columns";
+import { findIncident } from "@/lib/db/incidents/incidents";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec } from "@/lib/model/operations/operation";
 import { invalid } from "@/lib/model/problem";
@@ -35,6 +36,17 @@ async function configurationName(
   );
 }
 
+async function checkIncident(
+  { db, actor }: Context,
+  accounts: string[],
+  id: string,
+): Promise<void> {
+  const [account = "", ...others] = accounts;
+  if (others.length > 0) throw invalid("targets", "must all be in the incident's account");
+  if (!(await findIncident(db, actor.scope, { account, id })))
+    throw invalid("incidentId", "is not an incident in the account of the targets");
+}
+
 async function specOf(
   context: Context,
   request: DeviceRequest,
@@ -53,8 +65,11 @@ async function specOf(
       const name = await configurationName(context, accounts, configurationId);
       return { kind: request.kind, options: { configurationId, configurationName: name } };
     }
-    case "scan":
-      return { kind: request.kind, options: request.options };
+    case "scan": {
+      const { options, incidentId } = request;
+      if (incidentId !== undefined) await checkIncident(context, accounts, incidentId);
+      return { kind: request.kind, options: { ...options, incidentId } };
+    }
     case "release":
       return { kind: request.kind, options: {} };
     case "reboot":

@@ -2,6 +2,7 @@
 import type { IncidentRequest } from "@/lib/api/operations";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/database";
+import { recordClosedIn } from "@/lib/db/incidents/clock-rows";
 import { findTriage, setAssignee, setDisposition } from "@/lib/db/incidents/incident-triage";
 import { findIncidents } from "@/lib/db/incidents/incidents";
 import type { Target } from "@/lib/db/operations/operation-targets";
@@ -128,7 +129,15 @@ export function statusWorker(
       const decision = decisionOn(target, operation);
       const actor = await operationActor(db, operation.id);
       const result = await inTurn(services, key, WAIT_FOR_TURN, (leave) =>
-        sendStatus(services, key, { change, decision, actor, onStored: leave }),
+        sendStatus(services, key, {
+          change,
+          decision,
+          actor,
+          async onStored(trx) {
+            await recordClosedIn(trx, account, [key.id], operation);
+            await leave(trx);
+          },
+        }),
       );
       if (result === "busy")
         return () => ({ outcome: "pending", detail: STILL_BUSY, sentAt: null });
@@ -157,6 +166,7 @@ export function statusWorker(
     },
     onConfirmed: (trx, account, targets) =>
       inTransaction(trx, mirrorLock(account), async () => {
+        await recordClosedIn(trx, account, idsOf(targets), operation);
         for (const { id } of targets)
           await setDisposition(trx, { account, id }, wanted.disposition, services.now());
       }),

@@ -3,6 +3,7 @@ import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage } from "@/lib/db/engine/database";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
 import { assignmentsOf, setDisposition } from "@/lib/db/incidents/incident-triage";
+import { acknowledgeByComments } from "@/lib/db/incidents/incident-clocks";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
 import type { Action } from "@/lib/model/actions/action";
@@ -83,11 +84,12 @@ export async function storeDetail(
   at: number,
 ): Promise<void> {
   const { accessId } = await upstreams.of(key.account);
-  const { comments } = readIncidentDetail(key, record.raw, accessId);
+  const { comments, actions } = readIncidentDetail(key, record.raw, accessId);
   const closing = lastStatusChange(comments);
   const ownTexts = comments.filter(({ viaParapet }) => viaParapet).map(({ text }) => text);
   await inTransaction(db, mirrorLock(key.account), async (trx) => {
     const reading = { records: [record], at, source: "detail" } as const;
+    await acknowledgeByComments(trx, key, { comments, actions }, now());
     await storeReading(trx, mirroredIncidents, key.account, reading);
     // A comment whose call got no response is known to exist only now.
     await indexComments(trx, key, ownTexts);

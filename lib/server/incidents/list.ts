@@ -27,5 +27,11 @@ export const servedIncidents: ServedList<ListedIncident> = {
     "lastUpdateTime",
     "gone",
     "isolation",
+    "acknowledgedAt",
+    "acknowledgedBy",
+    "closedAt",
+    "closedBy",
+    "dueAt",
+    "dueTarget",
   ],
 };

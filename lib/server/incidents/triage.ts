@@ -1,5 +1,6 @@
 // One person's change to one incident.
 import { inTransaction } from "@/lib/db/engine/database";
+import { acknowledge } from "@/lib/db/incidents/incident-clocks";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
 import { findTriage, setAssignee } from "@/lib/db/incidents/incident-triage";
 import type { IncidentRequest } from "@/lib/db/incidents/incident-writes";
@@ -49,9 +50,11 @@ async function send(
   async function call(): Promise<number | undefined> {
     if (!status) {
       await (await context.upstreams.of(account)).incidents.comment(id, write);
-      await inTransaction(context.db, mirrorLock(account), (trx) =>
-        indexComments(trx, key, [comment]),
-      );
+      await inTransaction(context.db, mirrorLock(account), async (trx) => {
+        await indexComments(trx, key, [comment]);
+        // The log learns of it from the next read, which may fail.
+        await acknowledge(trx, key, { at: context.now(), by: decision.by }, context.now());
+      });
       return undefined;
     }
     const detail = `${decision.by} has sent a newer change of its status.`;

@@ -16,10 +16,12 @@ import { openLog } from "@/lib/server/core/telemetry/log";
 import { Metrics } from "@/lib/server/core/telemetry/metrics";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { mirroredEvents } from "@/lib/server/events/mirror";
+import { clocksJob } from "@/lib/server/incidents/clocks";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { pushJob } from "@/lib/server/mfa/transactions";
 import { criticalIncidentNotices } from "@/lib/server/notifications/critical-incidents";
 import { deliveryJob } from "@/lib/server/notifications/delivery";
+import { missedTargetNotices } from "@/lib/server/notifications/missed-targets";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { changeExpiryJob } from "@/lib/server/people/changes";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
@@ -80,7 +82,8 @@ export async function openServices(
     isolationEndJob(services),
     changeExpiryJob(services),
     scheduleRunJob(services),
-    ...activityJobs(services, [criticalIncidentNotices(services)]),
+    ...activityJobs(services, [criticalIncidentNotices(services), missedTargetNotices(services)]),
+    clocksJob(services),
     watcherJob(services),
     deliveryJob(services),
     grantExpiryJob(services),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import {
   severity,
   severityOfScore,
+  type ClockField,
   type Entity,
   type IncidentDetail,
   type MirroredIncident,
@@ -170,6 +171,7 @@ export type UpstreamDetail = Omit<
   | "liftedBlocks"
   | "disposition"
   | "revision"
+  | ClockField
   | "stale"
   | "staleReason"
   | "readAt"

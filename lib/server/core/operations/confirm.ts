@@ -10,6 +10,7 @@ import {
 import { MAX_EFFECT_DELAY } from "@/lib/model/operations/operation-rules";
 import { isInStep } from "@/lib/model/operations/operation-steps";
 import { isProblem } from "@/lib/model/problem";
+import { acknowledgeIfAccepted } from "./acknowledgement";
 import { storeChanges, type Changes } from "./outcomes";
 import { allFinished, type Run } from "./send";
 import { OPERATIONS_LOCK, type Observation, type Worker } from "./worker";
@@ -94,7 +95,10 @@ export async function follow(run: Run, open: Target[], live: boolean): Promise<v
         return change && differs(target, change) ? [[target, change] as const] : [];
       });
       for (const batch of inBatches(changes, CHANGES_PER_TRANSACTION)) {
-        await job.write(OPERATIONS_LOCK, (trx) => storeUntouched(trx, worker, account, batch));
+        await job.write(OPERATIONS_LOCK, async (trx) => {
+          await storeUntouched(trx, worker, account, batch);
+          await acknowledgeIfAccepted(trx, run.operation, batch, run.services.now());
+        });
         await yieldToRequests();
       }
     } catch (error) {

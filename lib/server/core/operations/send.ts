@@ -15,6 +15,7 @@ import { isProblem } from "@/lib/model/problem";
 import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { isTransient, isUpstreamProblem, readOnlyHint } from "@/lib/upstream/failure";
+import { acknowledgeIfAccepted } from "./acknowledgement";
 import { storeChanges, storeResults, SUPERSEDED } from "./outcomes";
 import { MAX_UNANSWERED, paceOf, PARALLEL_CALLS } from "./circuit-breaker";
 import { requesterRefusal } from "./requester";
@@ -98,7 +99,10 @@ async function sendBatch(run: Run, worker: Worker, account: string): Promise<Out
     return () => change;
   });
   const results = batch.map((target) => [target, changeOf(target)] as const);
-  await run.job.write(OPERATIONS_LOCK, (trx) => storeResults(trx, account, results));
+  await run.job.write(OPERATIONS_LOCK, async (trx) => {
+    await storeResults(trx, account, results);
+    await acknowledgeIfAccepted(trx, run.operation, results, run.services.now());
+  });
   return changeOf(first).outcome;
 }
 
