@@ -18,6 +18,7 @@ import { createWebhook } from "@/lib/server/notifications/webhooks";
 import { openServices } from "@/lib/server/start/services";
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
+import { addDemoProfiles } from "./demo-profiles";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
 
@@ -119,6 +120,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
     );
     // As if connected an hour ago, so that the latest incidents have clocks, and some are late.
     const earlier = { ...services, now: () => services.now() - HOUR };
+    await addDemoProfiles(services.db);
     for (const account of accounts) await connect(earlier, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
     await addDemoDestination(services);

@@ -100,10 +100,12 @@ export async function setTargets(
   await context.note({ details: { targets } });
   const accounts = await checkedAccounts(context, wanted);
   await context.note({ details: { accounts } });
+  const { token } = context;
   const subject = {
     event: "accountProfile.changed",
     actor: actorOf(context),
-    via: context.session ? "browser" : "token",
+    via: token ? "token" : "browser",
+    token: token && { id: token.id, name: token.name },
     address: context.address,
   } as const;
   return inTransaction(context.db, PROFILES_LOCK, async (db) => {
