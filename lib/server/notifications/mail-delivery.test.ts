@@ -264,7 +264,7 @@ test("a flood is one mail that lists all of it, and holds up no other account", 
   await settle(parapet);
   await raise(parapet, "Straggler");
   await raise(parapet, "Another");
-  await upstream.addIncident(critical(parapet, "Phishing"), { account: parapet.harbour.accountId });
+  await upstream.addIncident(critical(parapet, "Phishing", { account: parapet.harbour.accountId }));
   await settle(parapet);
   expect(smtp.subjects()).toEqual([
     "40 critical incidents (Northmill)",
