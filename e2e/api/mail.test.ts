@@ -47,13 +47,18 @@ test("a mail that was under way at a kill is sent again with its Message-ID", as
   const added = await admin("/webhooks", { body: { format: "email", to: ["desk@corp.example"] } });
   expect(added.status).toBe(201);
   smtp.faults.set("data", "hang");
-  await apiClient(parapet, parapet.tokens.analyst)(`/accounts/${parapet.accounts[0].accountId}/actions`, {
-    body: { command: "blockAddress", parameters: { address: "198.51.100.23" }, comment: "Scans" },
-  });
+  await apiClient(parapet, parapet.tokens.analyst)(
+    `/accounts/${parapet.accounts[0].accountId}/actions`,
+    {
+      body: { command: "blockAddress", parameters: { address: "198.51.100.23" }, comment: "Scans" },
+    },
+  );
   await expect.poll(() => smtp.seen.length, { timeout: 20_000 }).toBe(1);
 
   await parapet.restart("SIGKILL", async () => smtp.faults.clear());
 
-  await expect.poll(smtp.subjects, { timeout: 20_000 }).toEqual([expect.stringMatching(/^Waiting for approval/)]);
+  await expect
+    .poll(smtp.subjects, { timeout: 20_000 })
+    .toEqual([expect.stringMatching(/^Waiting for approval/)]);
   expect(smtp.seen[1]?.messageId).toBe(smtp.seen[0]?.messageId);
 });

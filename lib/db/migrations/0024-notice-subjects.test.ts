@@ -20,7 +20,13 @@ test("an upgrade gives stored notices their subjects, and a webhook no new event
     const scope = JSON.stringify(account ? [account] : "all");
     await insertRow(db, "notices", { key, at: index + 1, account, scope, path, ...words });
   }
-  const settings = { name: "SIEM", format: "json", host: "siem", events: ["criticalIncident"], accounts: "all" };
+  const settings = {
+    name: "SIEM",
+    format: "json",
+    host: "siem",
+    events: ["criticalIncident"],
+    accounts: "all",
+  };
   await insertRow(db, "webhooks", {
     id: "1",
     settings: JSON.stringify(settings),

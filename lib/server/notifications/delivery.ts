@@ -28,8 +28,6 @@ import {
   NOTICES_LOCK,
 } from "./queue";
 
-export { DELIVERY_JOB, NOTICES_LOCK };
-
 const MAX_ATTEMPTS = 20;
 const READ_AHEAD = 20;
 const STEPS_IN_A_RUN = 200;
