@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Action } from "@/lib/model/actions/action";
-import type { IncidentComment } from "@/lib/model/incidents/incident";
+import type { HistoryItem, IncidentComment } from "@/lib/model/incidents/incident";
 import type { Operation } from "@/lib/model/operations/operation";
 import { timelineOf } from "./timeline-items";
 
@@ -8,14 +8,14 @@ const at = (time: string | null) => time && `2026-03-01T${time}:00.000Z`;
 const action = (id: string, time: string) => ({ id, timestamp: at(time) }) as Action;
 const comment = (id: string, time: string | null, more = {}) =>
   ({ id, timestamp: at(time), text: "Seen", newStatus: null, ...more }) as IncidentComment;
-const keysOf = (comments: IncidentComment[], actions: Action[] = []) =>
+const keysOf = (comments: IncidentComment[], actions: Action[] = [], history: HistoryItem[] = []) =>
   timelineOf({
     timestamp: at("09:00"),
     hosts: [],
     comments,
     actions,
     liftedBlocks: [],
-    assignments: [],
+    history,
   }).map(({ key }) => key);
 
 test("comments and actions follow the detection in order of time, the undated last", () => {
@@ -53,7 +53,7 @@ test("a containment is one entry, which stands for its own actions and their com
   const actions = [action("stop", "09:06"), action("other", "09:10")];
 
   const entries = timelineOf(
-    { timestamp: at("09:00"), hosts: [], comments, actions, liftedBlocks: [], assignments: [] },
+    { timestamp: at("09:00"), hosts: [], comments, actions, liftedBlocks: [], history: [] },
     [containment as Operation],
   );
 
@@ -62,5 +62,33 @@ test("a containment is one entry, which stands for its own actions and their com
     "operation c",
     "action other",
     "comment remark",
+  ]);
+});
+
+const change = (time: string, status: string, by: string | null = null) =>
+  ({ type: "status", timestamp: at(time), status, by }) as HistoryItem;
+
+test("of two like changes, a saved copy's one comment stands for the one that it came with", () => {
+  const history = [
+    change("10:00", "closed", "ana"),
+    change("10:05", "viewed", "ana"),
+    change("10:10", "closed", "ana"),
+  ];
+  const signed = comment("why", "09:59", { newStatus: "closed", author: "ana", viaParapet: true });
+
+  expect(keysOf([signed], [], history)).toEqual(["detection", "comment why", "change 1", "change 2"]);
+});
+
+test("an old comment, or one that only claims a name, hides no change", () => {
+  const old = comment("old", "09:10", { newStatus: "closed" });
+  const claimed = comment("claimed", "12:01", { newStatus: "viewed", author: "ana" });
+  const history = [change("12:00", "viewed", "ana"), change("15:00", "closed")];
+
+  expect(keysOf([old, claimed], [], history)).toEqual([
+    "detection",
+    "comment old",
+    "change 0",
+    "comment claimed",
+    "change 1",
   ]);
 });

@@ -1,7 +1,10 @@
 import {
   CircleCheck,
   Eye,
+  Gauge,
+  Inbox,
   MessageSquare,
+  RotateCcw,
   ShieldBan,
   Siren,
   UserCheck,
@@ -24,30 +27,35 @@ import { useApiQuery } from "@/lib/client/use-api-query";
 import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
 import {
   dispositionLabels,
-  statusLabels,
-  type Assignment,
+  type HistoryItem,
   type IncidentComment,
   type IncidentDetail,
 } from "@/lib/model/incidents/incident";
 import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath } from "@/lib/model/record-paths";
-import { labelOf } from "@/lib/model/text/words";
 import { timelineOf, type TimelineEntry } from "./timeline-items";
+import { changeSentence, commentSentence, type Sentence } from "./timeline-words";
 
-function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
-  const { author, postedBy, newStatus, disposition, text } = comment;
+function Headline({ subject, text, disposition }: Sentence): ReactNode {
+  return (
+    <p>
+      {subject !== null && (
+        <span className="font-semibold">
+          <Untrusted>{subject}</Untrusted>{" "}
+        </span>
+      )}
+      {text !== "" && <Untrusted>{`${text} `}</Untrusted>}
+      {disposition && <Badge tone="neutral">{dispositionLabels[disposition]}</Badge>}
+    </p>
+  );
+}
+
+function CommentEntry({ comment, reopened }: { comment: IncidentComment; reopened: boolean }): ReactNode {
+  const { postedBy, text } = comment;
   return (
     <>
-      <p>
-        <span className="font-semibold">
-          <Untrusted>{author}</Untrusted>
-        </span>
-        {newStatus !== null && (
-          <Untrusted>{` set the status to ${labelOf(statusLabels, newStatus)}`}</Untrusted>
-        )}{" "}
-        {disposition !== null && <Badge tone="neutral">{dispositionLabels[disposition]}</Badge>}
-      </p>
+      <Headline {...commentSentence(comment, reopened)} />
       {postedBy !== null && (
         <p className="text-warning">
           The name is not verified: this was posted by <Untrusted>{postedBy}</Untrusted>, outside
@@ -56,18 +64,6 @@ function CommentEntry({ comment }: { comment: IncidentComment }): ReactNode {
       )}
       {text !== "" && <LongText>{text}</LongText>}
     </>
-  );
-}
-
-function AssignmentEntry({ by, assignee }: Assignment): ReactNode {
-  const assigned = assignee === by ? "took it" : `assigned it to ${assignee}`;
-  return (
-    <p>
-      <span className="font-semibold">
-        <Untrusted>{by}</Untrusted>
-      </span>{" "}
-      <Untrusted>{assignee === null ? "unassigned it" : assigned}</Untrusted>
-    </p>
   );
 }
 
@@ -181,14 +177,24 @@ function ContainmentEntry({ operation: listed }: { operation: Operation }): Reac
   );
 }
 
+function statusIcon(status: string, reopened: boolean): LucideIcon {
+  if (reopened) return RotateCcw;
+  return status === "closed" ? CircleCheck : Eye;
+}
+
+function changeIcon(change: HistoryItem): LucideIcon {
+  if (change.type === "status") return statusIcon(change.status, change.reopened);
+  return { arrival: Inbox, severity: Gauge, assignment: UserCheck }[change.type];
+}
+
 function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: ReactNode } {
   switch (entry.type) {
     case "detection": {
       const where = entry.hosts.length > 0 ? ` on ${entry.hosts.join(", ")}` : "";
       return { icon: Siren, content: <LongText>{`Detected${where}`}</LongText> };
     }
-    case "assignment":
-      return { icon: UserCheck, content: <AssignmentEntry {...entry.assignment} /> };
+    case "change":
+      return { icon: changeIcon(entry.change), content: <Headline {...changeSentence(entry.change)} /> };
     case "action":
       return {
         icon: Zap,
@@ -199,9 +205,9 @@ function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: React
         ? { icon: ShieldBan, content: <ContainmentEntry operation={entry.operation} /> }
         : { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
     case "comment": {
-      const { newStatus } = entry.comment;
-      const icon = newStatus === null ? MessageSquare : newStatus === "closed" ? CircleCheck : Eye;
-      return { icon, content: <CommentEntry comment={entry.comment} /> };
+      const { comment, reopened } = entry;
+      const icon = comment.newStatus === null ? MessageSquare : statusIcon(comment.newStatus, reopened);
+      return { icon, content: <CommentEntry comment={comment} reopened={reopened} /> };
     }
   }
 }

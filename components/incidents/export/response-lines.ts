@@ -1,5 +1,6 @@
 // What was done about an incident: each action with its outcome, and the timeline.
 import type { TimelineEntry } from "@/components/incidents/timeline-items";
+import { changeSentence, commentSentence, type Sentence } from "@/components/incidents/timeline-words";
 import {
   outcomeLabel,
   displayStatusLabels,
@@ -14,7 +15,6 @@ import {
 } from "@/lib/model/actions/action";
 import {
   dispositionLabels,
-  statusLabels,
   type IncidentComment,
 } from "@/lib/model/incidents/incident";
 import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations/operation";
@@ -116,11 +116,15 @@ export function actionLines(
   });
 }
 
-function commentLine({ author, postedBy, newStatus, disposition, text }: IncidentComment): Line {
-  const spec =
-    newStatus === null ? " commented" : ` set the status to ${labelOf(statusLabels, newStatus)}`;
+function sentenceSpans({ subject, text, disposition }: Sentence): Span[] {
+  const words = subject === null ? text : [{ code: subject }, ` ${text || "commented"}`];
+  return dotted(words, disposition && dispositionLabels[disposition]);
+}
+
+function commentLine(comment: IncidentComment, reopened: boolean): Line {
+  const { postedBy, text } = comment;
   return {
-    spans: dotted([{ code: author }, spec], disposition && dispositionLabels[disposition]),
+    spans: sentenceSpans(commentSentence(comment, reopened)),
     more: [
       ...fact("Name not verified", postedBy && ["posted outside Parapet by ", { code: postedBy }]),
       ...text.split("\n").flatMap((said) => (said.trim() === "" ? [] : line(said))),
@@ -133,13 +137,9 @@ function entryLine(entry: TimelineEntry): Line {
     case "detection":
       return line("Detected", ...entry.hosts.map(code));
     case "comment":
-      return commentLine(entry.comment);
-    case "assignment": {
-      const { by, assignee } = entry.assignment;
-      return assignee === null
-        ? { spans: [{ code: by }, " unassigned it"] }
-        : { spans: [{ code: by }, " assigned it to ", { code: assignee }] };
-    }
+      return commentLine(entry.comment, entry.reopened);
+    case "change":
+      return { spans: sentenceSpans(changeSentence(entry.change)) };
     case "action":
       return { spans: actionHeadline(entry.action) };
     case "operation":
