@@ -12,7 +12,7 @@ import {
   type NewEntry,
 } from "@/lib/model/activity/activity";
 import type { RecordKey } from "@/lib/model/lists/list";
-import type { AccountScope } from "@/lib/model/people/people";
+import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 
 type Row = Tables["activity"];
 
@@ -94,14 +94,28 @@ export function readActivity(
   db: Db,
   { scope, after, through, limit, subjectType, backfill }: Range,
 ): Promise<Entry[]> {
+  const entries = db
+    .selectFrom("activity")
+    .where((where) => where.and({ subjectType }))
+    .limit(limit);
+  const account = soleAccount(scope);
+  if (account === null || backfill === undefined) {
+    return inOrder(
+      entries
+        .where(withinScope(scope))
+        .where((where) => where.and({ backfill }))
+        .where("position", ">", after)
+        .where("position", "<=", through),
+    );
+  }
+  // Only the index can serve this form. Given the plain one, a planner may walk the whole log.
+  const key = sql`(account, backfill, position)`;
   return inOrder(
-    db
-      .selectFrom("activity")
-      .where(withinScope(scope))
-      .where((where) => where.and({ subjectType, backfill }))
-      .where("position", ">", after)
-      .where("position", "<=", through)
-      .limit(limit),
+    entries
+      .where(key, ">", sql`(${account}, ${backfill}, ${after})`)
+      .where(key, "<=", sql`(${account}, ${backfill}, ${through})`)
+      .orderBy("account")
+      .orderBy("backfill"),
   );
 }
 

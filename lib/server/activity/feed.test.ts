@@ -174,7 +174,7 @@ test("a cursor that is malformed, ahead of the log or of another epoch is refuse
     expect(await refusal(after)).toMatchObject({ status: 400, field: "after" });
   expect((await refusal(`${cursor}0`)).detail).toMatch(/past the end of the log/);
 
-  await startEpoch(parapet.services.db);
+  await startEpoch(parapet.services.db, Date.now());
 
   expect(await refusal(cursor)).toMatchObject({
     status: 410,
