@@ -32,15 +32,17 @@ export function changeSentence(item: HistoryItem): Sentence {
   switch (item.type) {
     case "arrival": {
       const severity = severityLabels[item.severity].toLowerCase();
-      return { subject, text: `Arrived in Parapet with ${severity} severity` };
+      return { subject: null, text: `Arrived in Parapet with ${severity} severity` };
     }
     case "severity": {
       const { from, to } = item;
       const direction = lowestScore[to] > lowestScore[from] ? "rose" : "fell";
       const verb = [from, to].includes("unknown") ? "changed" : direction;
       const text = `Severity ${verb} from ${severityLabels[from]} to ${severityLabels[to]}`;
-      return { subject, text };
+      return { subject: null, text };
     }
+    case "missedTarget":
+      return { subject: null, text: `Missed the target to ${item.target} it` };
     case "assignment":
       if (item.assignee === null) return { subject, text: "unassigned it" };
       return { subject, text: item.assignee === subject ? "took it" : `assigned it to ${item.assignee}` };

@@ -1,4 +1,5 @@
 import {
+  AlarmClock,
   CircleCheck,
   Eye,
   Gauge,
@@ -184,7 +185,8 @@ function statusIcon(status: string, reopened: boolean): LucideIcon {
 
 function changeIcon(change: HistoryItem): LucideIcon {
   if (change.type === "status") return statusIcon(change.status, change.reopened);
-  return { arrival: Inbox, severity: Gauge, assignment: UserCheck }[change.type];
+  const icons = { arrival: Inbox, severity: Gauge, assignment: UserCheck, missedTarget: AlarmClock };
+  return icons[change.type];
 }
 
 function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: ReactNode } {

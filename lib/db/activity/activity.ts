@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { sql, type SelectQueryBuilder } from "kysely";
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from "kysely";
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
-import { beforeCommit, type Db, type Transaction } from "@/lib/db/engine/database";
+import { beforeCommit, isPostgres, type Db, type Transaction } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import {
   author,
@@ -89,33 +89,35 @@ interface Range {
   backfill?: Row["backfill"];
 }
 
+/**
+ * The next positions of one account's live entries or backfill. Asked plainly, either planner may
+ * walk the whole log by its key. A range for `backfill` leaves PostgreSQL only the index's order.
+ */
+function nextInLane(db: Db, account: string, range: Range): Expression<SqlBool> {
+  const { backfill, after, subjectType, limit } = range;
+  const lane = isPostgres(db)
+    ? sql`where backfill between ${backfill} and ${backfill}`
+    : sql`indexed by "activityByAccount" where backfill = ${backfill}`;
+  const ofType = subjectType ? sql`and "subjectType" = ${subjectType}` : sql``;
+  return sql`position in (
+    select position from activity ${lane} and account = ${account} and position > ${after} ${ofType}
+    order by backfill, position limit ${limit}
+  )`;
+}
+
 /** Oldest first. */
-export function readActivity(
-  db: Db,
-  { scope, after, through, limit, subjectType, backfill }: Range,
-): Promise<Entry[]> {
-  const entries = db
-    .selectFrom("activity")
-    .where((where) => where.and({ subjectType }))
-    .limit(limit);
+export function readActivity(db: Db, range: Range): Promise<Entry[]> {
+  const { scope, after, through, limit, subjectType, backfill } = range;
+  const entries = db.selectFrom("activity").where("position", "<=", through);
   const account = soleAccount(scope);
-  if (account === null || backfill === undefined) {
-    return inOrder(
-      entries
-        .where(withinScope(scope))
-        .where((where) => where.and({ backfill }))
-        .where("position", ">", after)
-        .where("position", "<=", through),
-    );
-  }
-  // Only the index can serve this form. Given the plain one, a planner may walk the whole log.
-  const key = sql`(account, backfill, position)`;
+  if (account !== null && backfill !== undefined)
+    return inOrder(entries.where(nextInLane(db, account, range)));
   return inOrder(
     entries
-      .where(key, ">", sql`(${account}, ${backfill}, ${after})`)
-      .where(key, "<=", sql`(${account}, ${backfill}, ${through})`)
-      .orderBy("account")
-      .orderBy("backfill"),
+      .where(withinScope(scope))
+      .where((where) => where.and({ subjectType, backfill }))
+      .where("position", ">", after)
+      .limit(limit),
   );
 }
 

@@ -2,23 +2,20 @@
 // join. Write only in a transaction that holds the mirror's lock.
 import type { Selectable, Updateable } from "kysely";
 import { z } from "zod";
-import { incidentActivity } from "@/lib/db/activity/activity";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
-import { author, authorLabel, factsOf, type IncidentFacts } from "@/lib/model/activity/activity";
+import { author, factsOf, type IncidentFacts } from "@/lib/model/activity/activity";
 import {
   disposition,
-  type Assignment,
   type Disposition,
   type UpstreamIncident,
 } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Actor } from "@/lib/model/people/actor";
-import { toIso } from "@/lib/model/time/time";
 import { logIncidentChanges } from "./incident-log";
 
 export type Triage = Selectable<Tables["incidentTriage"]>;
@@ -253,16 +250,6 @@ export async function setAssignee(
       })),
   );
   return revision;
-}
-
-export async function assignmentsOf(db: Db, key: RecordKey): Promise<Assignment[]> {
-  return (await incidentActivity(db, key))
-    .filter(({ kind }) => kind === "incident.assigned")
-    .map(({ time, by, facts }) => ({
-      timestamp: toIso(time),
-      by: authorLabel(by),
-      assignee: facts.assignee,
-    }));
 }
 
 /**

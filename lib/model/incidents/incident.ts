@@ -166,12 +166,27 @@ export const incidentComment = z
   .meta({ id: "Comment" });
 export type IncidentComment = z.infer<typeof incidentComment>;
 
-const assignment = z.object({
-  timestamp: isoTime,
-  by: z.string(),
-  assignee: z.string().nullable(),
+const made = z.object({
+  timestamp: isoTime.describe("When Parapet made or saw the change, or when a target was due"),
+  by: z.string().nullable().describe("Null for a change at the vendor"),
 });
-export type Assignment = z.infer<typeof assignment>;
+
+const historyItem = z
+  .discriminatedUnion("type", [
+    made.extend({ type: z.literal("arrival"), severity }),
+    made.extend({ type: z.literal("severity"), from: severity, to: severity }),
+    made.extend({ type: z.literal("assignment"), assignee: z.string().nullable() }),
+    made.extend({ type: z.literal("missedTarget"), target: clockTarget }),
+    made.extend({
+      type: z.literal("status"),
+      status: z.string(),
+      disposition: disposition.nullable(),
+      reopened: z.boolean(),
+      gone: z.boolean(),
+    }),
+  ])
+  .meta({ id: "HistoryItem" });
+export type HistoryItem = z.infer<typeof historyItem>;
 
 export const incidentDetail = incident
   .extend({
@@ -185,7 +200,7 @@ export const incidentDetail = incident
     liftedBlocks: z
       .array(action)
       .describe("Actions outside this incident that unblocked an address that it had blocked"),
-    assignments: z.array(assignment).describe("Oldest first"),
+    history: z.array(historyItem).describe("Its changes, from the activity log, oldest first"),
     unreadable: z.number().describe("How many entities, comments and actions could not be read"),
     raw: z.record(z.string(), z.unknown()).describe("The record as the vendor sent it"),
     stale: z.boolean().describe("True if this is the mirror's copy, and may be out of date"),

@@ -1,8 +1,9 @@
 import { actionsOfIncident, unblocksOf } from "@/lib/db/actions/actions";
+import { incidentActivity } from "@/lib/db/activity/activity";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage } from "@/lib/db/engine/database";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
-import { assignmentsOf, setDisposition } from "@/lib/db/incidents/incident-triage";
+import { setDisposition } from "@/lib/db/incidents/incident-triage";
 import { acknowledgeByComments } from "@/lib/db/incidents/incident-clocks";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
@@ -22,6 +23,7 @@ import { anyObject } from "@/lib/upstream/lenient";
 import type { WireRecord } from "@/lib/upstream/pages";
 import { logComments } from "./activity";
 import { withDevices } from "./devices";
+import { historyOf } from "./history";
 import { mirroredIncidents } from "./mirror";
 
 export function noSuchIncident({ id }: RecordKey): Problem {
@@ -41,11 +43,11 @@ export async function findMirrored(
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
   const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
-  const [row, [record], mirroredActions, assignments] = await Promise.all([
+  const [row, [record], mirroredActions, entries] = await Promise.all([
     findIncident(db, actor.scope, key),
     findRecords(db, mirrorKey, [key.id]),
     actionsOfIncident(db, key),
-    assignmentsOf(db, key),
+    incidentActivity(db, key),
   ]);
   if (!row || !record) return undefined;
   const { accessId } = await upstreams.of(key.account);
@@ -59,7 +61,7 @@ export async function findMirrored(
     entities: await withDevices(db, key.account, detail.entities, now()),
     actions,
     liftedBlocks: await unblocksOf(db, actions),
-    assignments,
+    history: historyOf(entries),
     stale: record.detailCurrent === 0,
     staleReason: null,
     readAt: toIso(record.detailReadAt),

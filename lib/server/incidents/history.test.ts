@@ -57,6 +57,19 @@ test("the timeline tells each change once, with the vendor down or up", async ({
   expect(wordsOf(await liveIncident(ana, key))).toEqual([...story, `${bulkClose}: Backup agent`]);
 });
 
+test("a missed target stands where it was due", async ({ parapet, upstream }) => {
+  await parapet.pass();
+  const key = await upstream.addIncident({ threatScore: 9 });
+  await parapet.pass();
+  await parapet.pass(HOUR);
+
+  expect(wordsOf(await changeIncident(parapet.as(), key, { status: "viewed" }))).toEqual([
+    "Arrived in Parapet with critical severity",
+    "Missed the target to acknowledge it",
+    "analyst@corp.example set the status to Viewed",
+  ]);
+});
+
 test("an incident from before the first sync has no arrival, and says when the vendor drops it", async ({
   parapet,
   upstream,

@@ -9,6 +9,10 @@ function itemsOf({ kind, time, by, backfill, facts }: IncidentEntry): HistoryIte
   // Backfill has the time of a first sync or an upgrade, which says nothing about the incident.
   if (kind === "incident.created") return backfill ? [] : [{ ...made, type: "arrival", severity }];
   if (kind === "incident.assigned") return [{ ...made, type: "assignment", assignee }];
+  if (facts.missed) {
+    const { target, dueAt } = facts.missed;
+    return [{ ...made, timestamp: toIso(dueAt), type: "missedTarget", target }];
+  }
 
   const items: HistoryItem[] = [];
   if (before.severity) items.push({ ...made, type: "severity", from: before.severity, to: severity });

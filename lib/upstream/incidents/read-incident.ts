@@ -167,7 +167,7 @@ export type UpstreamDetail = Omit<
   IncidentDetail,
   | "gone"
   | "assignee"
-  | "assignments"
+  | "history"
   | "liftedBlocks"
   | "disposition"
   | "revision"
