@@ -76,7 +76,12 @@ test("of two like changes, a saved copy's one comment stands for the one that it
   ];
   const signed = comment("why", "09:59", { newStatus: "closed", author: "ana", viaParapet: true });
 
-  expect(keysOf([signed], [], history)).toEqual(["detection", "comment why", "change 1", "change 2"]);
+  expect(keysOf([signed], [], history)).toEqual([
+    "detection",
+    "comment why",
+    "change 1",
+    "change 2",
+  ]);
 });
 
 test("an old comment, or one that only claims a name, hides no change", () => {

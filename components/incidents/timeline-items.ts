@@ -17,34 +17,59 @@ type StatusChange = Extract<HistoryItem, { type: "status" }>;
 /** How far the vendor's clock may be behind ours. */
 const CLOCK_SKEW = HOUR;
 
+function timeOf({ timestamp }: { timestamp: string | null }): number {
+  return timestamp === null ? Number.MAX_SAFE_INTEGER : Date.parse(timestamp);
+}
+
+function isSignedFor(change: StatusChange, comment: IncidentComment): boolean {
+  return (
+    comment.viaParapet &&
+    comment.author === change.by &&
+    comment.newStatus === change.status &&
+    comment.disposition === change.disposition
+  );
+}
+
 /**
  * A change of status is in Parapet's history, and often also in a comment at the vendor. The two
- * share no id, so each such comment takes the nearest change that it can be the record of.
+ * share no id, so they are paired by what they say.
  */
 function changesByComment(
   history: readonly HistoryItem[],
   comments: readonly IncidentComment[],
 ): Map<IncidentComment, StatusChange> {
-  const unpaired: { change: StatusChange; time: number; earliest: number }[] = [];
-  for (const change of history) {
-    if (change.type !== "status" || change.gone) continue;
-    // The vendor's change may be seen days late, but it was made after the one before it.
-    const earliest = (unpaired.at(-1)?.time ?? 0) - CLOCK_SKEW;
-    unpaired.push({ change, time: Date.parse(change.timestamp), earliest });
+  const changes = history.filter((item) => item.type === "status").filter(({ gone }) => !gone);
+  const unpaired = new Set(changes);
+
+  // Each of Parapet's own has a comment, so like ones pair in order. Spare comments are older than
+  // the log, and spare changes are newer than the saved copy.
+  function ownChange(comment: IncidentComment, index: number): StatusChange | undefined {
+    const alike = [...unpaired].filter((change) => isSignedFor(change, comment));
+    const [first] = alike;
+    if (!first) return undefined;
+    const earlier = comments.slice(0, index).filter((one) => isSignedFor(first, one));
+    return alike[earlier.length] ?? alike.at(-1);
   }
+
+  // The vendor's may be seen days late, but each was made after the change before it.
+  function vendorChange(comment: IncidentComment): StatusChange | undefined {
+    const distance = (change: StatusChange): number => Math.abs(timeOf(change) - timeOf(comment));
+    const possible = changes.filter((change, index) => {
+      if (change.by !== null || change.status !== comment.newStatus) return false;
+      const previous = changes[index - 1];
+      return (
+        unpaired.has(change) && (!previous || timeOf(comment) >= timeOf(previous) - CLOCK_SKEW)
+      );
+    });
+    return possible.sort((one, other) => distance(one) - distance(other))[0];
+  }
+
   const pairs = new Map<IncidentComment, StatusChange>();
-  for (const comment of comments.toReversed()) {
-    const { newStatus, viaParapet, author, timestamp } = comment;
-    const at = timestamp === null ? Number.MAX_SAFE_INTEGER : Date.parse(timestamp);
-    const [nearest] = unpaired
-      .filter(({ change }) => change.status === newStatus)
-      .filter(({ change, earliest }) =>
-        change.by === null ? at >= earliest : viaParapet && change.by === author,
-      )
-      .sort((one, other) => Math.abs(one.time - at) - Math.abs(other.time - at));
-    if (!nearest) continue;
-    unpaired.splice(unpaired.indexOf(nearest), 1);
-    pairs.set(comment, nearest.change);
+  for (const [index, comment] of [...comments.entries()].reverse()) {
+    const change = ownChange(comment, index) ?? vendorChange(comment);
+    if (!change) continue;
+    unpaired.delete(change);
+    pairs.set(comment, change);
   }
   return pairs;
 }
@@ -103,8 +128,6 @@ export function timelineOf(
         return { type: "comment", key: `comment ${comment.id}`, timestamp, comment, reopened };
       }),
   ];
-  const timeOf = (entry: TimelineEntry): number =>
-    entry.timestamp === null ? Number.MAX_SAFE_INTEGER : Date.parse(entry.timestamp);
   return [
     { type: "detection", key: "detection", timestamp, hosts },
     ...later.toSorted((one, other) => timeOf(one) - timeOf(other)),

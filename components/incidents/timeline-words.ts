@@ -45,9 +45,13 @@ export function changeSentence(item: HistoryItem): Sentence {
       return { subject: null, text: `Missed the target to ${item.target} it` };
     case "assignment":
       if (item.assignee === null) return { subject, text: "unassigned it" };
-      return { subject, text: item.assignee === subject ? "took it" : `assigned it to ${item.assignee}` };
+      return {
+        subject,
+        text: item.assignee === subject ? "took it" : `assigned it to ${item.assignee}`,
+      };
     case "status": {
-      const text = subject === null ? vendorStatusText(item) : statusText(item.status, item.reopened);
+      const text =
+        subject === null ? vendorStatusText(item) : statusText(item.status, item.reopened);
       return { subject, text, disposition: item.disposition };
     }
   }

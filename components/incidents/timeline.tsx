@@ -52,7 +52,13 @@ function Headline({ subject, text, disposition }: Sentence): ReactNode {
   );
 }
 
-function CommentEntry({ comment, reopened }: { comment: IncidentComment; reopened: boolean }): ReactNode {
+function CommentEntry({
+  comment,
+  reopened,
+}: {
+  comment: IncidentComment;
+  reopened: boolean;
+}): ReactNode {
   const { postedBy, text } = comment;
   return (
     <>
@@ -185,7 +191,12 @@ function statusIcon(status: string, reopened: boolean): LucideIcon {
 
 function changeIcon(change: HistoryItem): LucideIcon {
   if (change.type === "status") return statusIcon(change.status, change.reopened);
-  const icons = { arrival: Inbox, severity: Gauge, assignment: UserCheck, missedTarget: AlarmClock };
+  const icons = {
+    arrival: Inbox,
+    severity: Gauge,
+    assignment: UserCheck,
+    missedTarget: AlarmClock,
+  };
   return icons[change.type];
 }
 
@@ -196,7 +207,10 @@ function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: React
       return { icon: Siren, content: <LongText>{`Detected${where}`}</LongText> };
     }
     case "change":
-      return { icon: changeIcon(entry.change), content: <Headline {...changeSentence(entry.change)} /> };
+      return {
+        icon: changeIcon(entry.change),
+        content: <Headline {...changeSentence(entry.change)} />,
+      };
     case "action":
       return {
         icon: Zap,
@@ -208,7 +222,8 @@ function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: React
         : { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
     case "comment": {
       const { comment, reopened } = entry;
-      const icon = comment.newStatus === null ? MessageSquare : statusIcon(comment.newStatus, reopened);
+      const icon =
+        comment.newStatus === null ? MessageSquare : statusIcon(comment.newStatus, reopened);
       return { icon, content: <CommentEntry comment={comment} reopened={reopened} /> };
     }
   }

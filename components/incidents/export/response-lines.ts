@@ -1,6 +1,10 @@
 // What was done about an incident: each action with its outcome, and the timeline.
 import type { TimelineEntry } from "@/components/incidents/timeline-items";
-import { changeSentence, commentSentence, type Sentence } from "@/components/incidents/timeline-words";
+import {
+  changeSentence,
+  commentSentence,
+  type Sentence,
+} from "@/components/incidents/timeline-words";
 import {
   outcomeLabel,
   displayStatusLabels,
@@ -13,10 +17,7 @@ import {
   parameterText,
   type Action,
 } from "@/lib/model/actions/action";
-import {
-  dispositionLabels,
-  type IncidentComment,
-} from "@/lib/model/incidents/incident";
+import { dispositionLabels, type IncidentComment } from "@/lib/model/incidents/incident";
 import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";

@@ -106,37 +106,41 @@ test("paging between writes gives each entry of the reader's accounts once, and 
   const scopes = fc.oneof(fc.constant("all" as const), fc.subarray(accounts));
   let count = 0;
 
-  const property = fc.asyncProperty(scopes, fc.array(step, { maxLength: 5 }), async (scope, steps) => {
-    async function page(after: string | undefined, limit: number) {
-      const { items, cursor } = await read(parapet, { after, limit }, { scope });
-      expect(items.length).toBeLessThanOrEqual(limit);
-      return { ids: items.map((item) => feedEntry.parse(item).subject.id), cursor };
-    }
-    let { cursor } = await read(parapet, {}, { scope: [] });
-    const wanted: string[] = [];
-    const seen: string[] = [];
-    const marks: [cursor: string, seenBefore: number][] = [];
-    async function next(limit: number) {
-      marks.push([cursor, seen.length]);
-      const found = await page(cursor, limit);
-      seen.push(...found.ids);
-      cursor = found.cursor;
-      return found.ids.length;
-    }
+  const property = fc.asyncProperty(
+    scopes,
+    fc.array(step, { maxLength: 5 }),
+    async (scope, steps) => {
+      async function page(after: string | undefined, limit: number) {
+        const { items, cursor } = await read(parapet, { after, limit }, { scope });
+        expect(items.length).toBeLessThanOrEqual(limit);
+        return { ids: items.map((item) => feedEntry.parse(item).subject.id), cursor };
+      }
+      let { cursor } = await read(parapet, {}, { scope: [] });
+      const wanted: string[] = [];
+      const seen: string[] = [];
+      const marks: [cursor: string, seenBefore: number][] = [];
+      async function next(limit: number) {
+        marks.push([cursor, seen.length]);
+        const found = await page(cursor, limit);
+        seen.push(...found.ids);
+        cursor = found.cursor;
+        return found.ids.length;
+      }
 
-    for (const { written, limit } of steps) {
-      const entries = written.map((one) => requested(one.account, String(count++), one));
-      await append(parapet, entries);
-      for (const { account, subjectId } of entries)
-        if (scope === "all" || scope.includes(account)) wanted.push(subjectId);
-      await next(limit);
-    }
-    while ((await next(3)) === 3);
+      for (const { written, limit } of steps) {
+        const entries = written.map((one) => requested(one.account, String(count++), one));
+        await append(parapet, entries);
+        for (const { account, subjectId } of entries)
+          if (scope === "all" || scope.includes(account)) wanted.push(subjectId);
+        await next(limit);
+      }
+      while ((await next(3)) === 3);
 
-    expect(seen).toEqual(wanted);
-    for (const [mark, seenBefore] of marks)
-      expect(await page(mark, 500)).toEqual({ ids: wanted.slice(seenBefore), cursor });
-  });
+      expect(seen).toEqual(wanted);
+      for (const [mark, seenBefore] of marks)
+        expect(await page(mark, 500)).toEqual({ ids: wanted.slice(seenBefore), cursor });
+    },
+  );
 
   await fc.assert(property, { seed: 17, numRuns: 40 });
 });
@@ -170,7 +174,13 @@ test("a cursor that is malformed, ahead of the log or of another epoch is refuse
   const { cursor, items } = await read(parapet);
   const refusal = (after: string) => problemOf(read(parapet, { after }));
 
-  for (const after of ["1", "null", `${cursor}x`, cursor.replace(".", ".-"), cursor + "9".repeat(20)])
+  for (const after of [
+    "1",
+    "null",
+    `${cursor}x`,
+    cursor.replace(".", ".-"),
+    cursor + "9".repeat(20),
+  ])
     expect(await refusal(after)).toMatchObject({ status: 400, field: "after" });
   expect((await refusal(`${cursor}0`)).detail).toMatch(/past the end of the log/);
 
@@ -189,7 +199,10 @@ test("one account's feed names no other, not even in a schedule's name", async (
   const by = { kind: "schedule", id: "s", name: "North and Harbour", owner: "1" } as const;
   await append(parapet, [requested(account, "scan", { by }), requested(other, "scan", { by })]);
 
-  for (const page of [await read(parapet, { account }), await read(parapet, {}, { scope: [account] })])
+  for (const page of [
+    await read(parapet, { account }),
+    await read(parapet, {}, { scope: [account] }),
+  ])
     expect(page.items).toMatchObject([{ account, by: "Schedule" }]);
   expect((await read(parapet)).items[0]).toMatchObject({ by: "Schedule: North and Harbour" });
   expect(await problemOf(read(parapet, { account: other }, { scope: [account] }))).toMatchObject({

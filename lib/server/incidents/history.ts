@@ -15,10 +15,18 @@ function itemsOf({ kind, time, by, backfill, facts }: IncidentEntry): HistoryIte
   }
 
   const items: HistoryItem[] = [];
-  if (before.severity) items.push({ ...made, type: "severity", from: before.severity, to: severity });
+  if (before.severity)
+    items.push({ ...made, type: "severity", from: before.severity, to: severity });
   if (before.status !== undefined || before.disposition !== undefined) {
     const reopened = kind === "incident.reopened";
-    items.push({ ...made, type: "status", status, disposition, reopened, gone: facts.gone ?? false });
+    items.push({
+      ...made,
+      type: "status",
+      status,
+      disposition,
+      reopened,
+      gone: facts.gone ?? false,
+    });
   }
   return items;
 }
