@@ -1,10 +1,11 @@
 // A real `parapet serve` in front of a simulator of its own.
 import { scryptSync } from "node:crypto";
 import { roles, type AccountScope, type Role } from "@/lib/model/people/people";
-import { addPerson, createToken } from "@/lib/server/auth/people";
+import { addPerson } from "@/lib/server/auth/people";
 import { connect } from "@/lib/server/connections/connections";
 import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
+import { createToken } from "@/lib/server/people/tokens";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";

@@ -1,8 +1,7 @@
-import { useState, type ReactNode } from "react";
-import { useAccountChoices } from "@/components/settings/use-account-choices";
+import type { ReactNode } from "react";
+import { AccountLimitField } from "@/components/settings/account-limit-field";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
-import { Untrusted } from "@/components/ui/untrusted";
 import { changeAccess, invitePerson, type Member } from "@/lib/api/people/people";
 import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
@@ -24,11 +23,6 @@ function AccessFields({
   fieldError,
   onChange,
 }: AccessFieldsProps): ReactNode {
-  const [original] = useState(scope);
-  const choices = useAccountChoices(original, scope);
-  const chosen = scope === "all" ? [] : scope;
-  const toggle = (id: string, isOn: boolean): void =>
-    onChange({ role, scope: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) });
   return (
     <>
       <div className="space-y-1">
@@ -40,33 +34,13 @@ function AccessFields({
         />
         <p className="text-muted">{roleDescriptions[role].summary}.</p>
       </div>
-      <TickField
-        checked={scope !== "all"}
-        onChange={(isLimited) => onChange({ role, scope: isLimited ? [] : "all" })}
+      <AccountLimitField
+        value={scope}
+        fieldError={fieldError}
+        onChange={(limit) => onChange({ role, scope: limit })}
       >
-        Limit to some accounts
-      </TickField>
-      {scope === "all" ? (
-        <p className="text-muted">They reach every account, also those that are added later.</p>
-      ) : (
-        <fieldset
-          aria-label="Accounts"
-          tabIndex={-1}
-          aria-invalid={fieldError !== undefined}
-          className="max-h-48 overflow-y-auto rounded-md border px-3 py-1.5"
-        >
-          {choices.map(({ value: id, label }) => (
-            <TickField key={id} checked={chosen.includes(id)} onChange={(isOn) => toggle(id, isOn)}>
-              <Untrusted>{label}</Untrusted>
-            </TickField>
-          ))}
-        </fieldset>
-      )}
-      {fieldError && (
-        <p role="alert" className="text-danger">
-          {fieldError}
-        </p>
-      )}
+        They reach every account, also those that are added later.
+      </AccountLimitField>
       {scope !== "all" && role === "admin" && (
         <p className="text-muted">A limited admin cannot manage people, security or connections.</p>
       )}

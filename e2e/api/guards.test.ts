@@ -55,6 +55,7 @@ const guarded = [...routes.values()].filter(({ permission }) => permission !== "
 
 /** Written out, so that a route cannot open itself to read-only tokens unnoticed. */
 const postsThatRead = [
+  "/account-profiles/contacts",
   "/accounts/{account}/mfa/grants/check",
   "/accounts/{account}/mfa/policy",
   "/devices/impact",
@@ -98,12 +99,10 @@ describe.for(guarded)("$method $path", (route) => {
     expect((await call(route, readOnlyToken)).status).toBe(reads ? 200 : 403);
   });
 
-  test.for(["a person", "an admin's token"])(
-    "tells %s limited to another account nothing, and does nothing for them",
-    async (who) => {
-      const outsider = who === "a person" ? limitedPerson : limitedToken;
-      await records.allSent();
-      await parapet.upstream.clearCalls();
+  test("tells a person or a token limited to another account nothing, and does nothing for them", async () => {
+    await records.allSent();
+    await parapet.upstream.clearCalls();
+    for (const outsider of [limitedPerson, limitedToken]) {
       const response = await call(route, outsider);
 
       if (records.namesAccount(route)) expect([403, 404]).toContain(response.status);
@@ -126,10 +125,10 @@ describe.for(guarded)("$method $path", (route) => {
           field: "q",
         });
       }
-      await records.allSent();
-      expect(await writes(parapet)).toEqual([]);
-    },
-  );
+    }
+    await records.allSent();
+    expect(await writes(parapet)).toEqual([]);
+  });
 
   if (route.list) {
     test("is searched, counted and exported by account", async () => {

@@ -1,8 +1,9 @@
 // These tests share two servers and run in order: the last one kills the first server.
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { connect } from "@/lib/db/engine/database";
-import { addPerson, createToken } from "@/lib/server/auth/people";
+import { addPerson } from "@/lib/server/auth/people";
 import { readSettings } from "@/lib/server/core/settings";
+import { createToken } from "@/lib/server/people/tokens";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { SimulatorControl } from "@/simulator/control/client";
 import { startSimulator } from "@/simulator/start";

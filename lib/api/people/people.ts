@@ -1,7 +1,7 @@
 // Managing people and the security settings. A token must not be able to make itself a lasting
 // way in, so it may only read, disable a person, revoke a link, and revoke or resume a token.
 import { z } from "zod";
-import { id } from "@/lib/api/inputs";
+import { accountLimit } from "@/lib/api/inputs";
 import { route } from "@/lib/api/route";
 import { isoTime } from "@/lib/model/lists/list";
 import { accountScope, emailAddress, role } from "@/lib/model/people/people";
@@ -23,11 +23,6 @@ export const member = z
   })
   .meta({ id: "Member" });
 export type Member = z.infer<typeof member>;
-
-const scope = z.union(
-  [z.literal("all"), z.array(id).min(1, "needs at least one account").max(1_000)],
-  'must be "all", or a list of account ids',
-);
 
 const reading = { method: "GET", permission: "people:manage" } as const;
 const changing = {
@@ -52,7 +47,7 @@ export const invitePerson = route({
   body: z.strictObject({
     email: emailAddress,
     role,
-    scope: scope.default("all"),
+    scope: accountLimit.default("all"),
     sendMail: z.boolean().optional().describe("Also sends them the link by e-mail"),
   }),
   status: 201,
@@ -64,7 +59,7 @@ export const changeAccess = route({
   path: "/people/{id}",
   summary: "Change a person's role, or the accounts that they are limited to",
   audit: "person.accessChanged",
-  body: z.strictObject({ role: role.optional(), scope: scope.optional() }),
+  body: z.strictObject({ role: role.optional(), scope: accountLimit.optional() }),
 });
 
 export const disablePerson = route({

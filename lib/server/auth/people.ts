@@ -17,7 +17,7 @@ import { permissionsOf, type Person } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { consoleUrlsOf, reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Services } from "@/lib/server/core/services";
-import { issueCredential, type Storage } from "@/lib/server/core/sessions/credentials";
+import type { Storage } from "@/lib/server/core/sessions/credentials";
 import { hashPassword } from "./passwords";
 import { signInSubject } from "./sign-in-limit";
 
@@ -110,10 +110,4 @@ export async function setPassword(
   password: string,
 ): Promise<void> {
   await storePassword(storage, email, await hashPassword(password));
-}
-
-export async function createToken(storage: Storage, email: string): Promise<string> {
-  const { id, disabled } = await existingPerson(storage, email);
-  if (disabled) throw problem(409, `${email} is disabled.`);
-  return issueCredential(storage, "token", id);
 }

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { HOUR, MINUTE, toIso } from "@/lib/model/time/time";
-import { createToken } from "@/lib/server/auth/people";
 import { personWith } from "@/lib/server/core/sessions/credentials";
 import { setSecurity } from "@/lib/server/people/security";
+import { createToken } from "@/lib/server/people/tokens";
 import { dropToken, ownTokens, resumeToken, teamTokens } from "@/lib/server/people/tokens";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";

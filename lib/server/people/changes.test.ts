@@ -3,7 +3,7 @@ import { readSecurity } from "@/lib/db/people/security";
 import { personActor } from "@/lib/model/people/actor";
 import { HOUR } from "@/lib/model/time/time";
 import { servedAudit } from "@/lib/server/audit/list";
-import { createToken, setDisabled } from "@/lib/server/auth/people";
+import { setDisabled } from "@/lib/server/auth/people";
 import { audited } from "@/lib/server/core/audit/audited";
 import { personWith } from "@/lib/server/core/sessions/credentials";
 import {
@@ -19,6 +19,7 @@ import { approve, pendingChanges, reject } from "./changes";
 import { openLink, redeemLink } from "./links";
 import { invite, renewLink, setAccess, switchPerson } from "./people";
 import { setSecurity } from "./security";
+import { createToken } from "./tokens";
 
 const password = "a password of their own";
 const newAdmin = { email: "new@corp.example", role: "admin", scope: "all" } as const;
