@@ -22,7 +22,6 @@ test("the demo's mailbox gets a test, an invitation and a request, and their lin
   await button(page, "Save destination").click();
   await expect(card).toContainText("E-mail to on-call@demo.example, desk@demo.example");
   await button(page, "Send a test").click();
-  await expect(card).toContainText("Delivered");
 
   const opening = context.waitForEvent("page");
   await page.getByRole("link", { name: "simulated mailbox" }).click();

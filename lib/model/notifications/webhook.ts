@@ -3,7 +3,7 @@ import { upstreamUrl } from "@/lib/model/connections/connection";
 import { isoTime } from "@/lib/model/lists/list";
 import { accountScope } from "@/lib/model/people/people";
 import { mailAddress } from "./mail";
-import { noticeEvent } from "./notice";
+import { noticeEvent, type NoticeEvent } from "./notice";
 
 const postFormat = z.enum(["slack", "teams", "json"]);
 export type PostFormat = z.infer<typeof postFormat>;
@@ -34,20 +34,33 @@ const choices = {
 };
 
 const { to, url, ...shared } = choices;
-const defaults = {
-  events: shared.events.default(noticeEvent.options),
-  accounts: shared.accounts.default("all"),
-};
+const accounts = shared.accounts.default("all");
+
+/** Fixed, so that a script's receiver gets no new event until the script chooses it. */
+const defaultWebhookEvents: NoticeEvent[] = [
+  "criticalIncident",
+  "requestWaiting",
+  "isolationDue",
+  "scheduleFailed",
+  "syncStopped",
+];
 
 export const webhookInput = z.discriminatedUnion(
   "format",
   [
-    z.strictObject({ name: shared.name, url, format: postFormat, ...defaults }),
+    z.strictObject({
+      name: shared.name,
+      url,
+      format: postFormat,
+      events: shared.events.default(defaultWebhookEvents),
+      accounts,
+    }),
     z.strictObject({
       name: shared.name.default("E-mail"),
       to,
       format: z.literal("email"),
-      ...defaults,
+      events: shared.events.default(noticeEvent.options),
+      accounts,
     }),
   ],
   {

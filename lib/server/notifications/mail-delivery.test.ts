@@ -23,7 +23,8 @@ test.beforeEach(({ parapet }) => settle(parapet));
 const [ana, ben, cy] = ["ana@corp.example", "ben@corp.example", "cy@corp.example"] as const;
 
 function destination(parapet: InProcess, to: string[] = [ana]) {
-  return createWebhook(parapet.as(admin), webhookInput.parse({ format: "email", to }));
+  const events = ["criticalIncident", "requestWaiting", "scheduleFailed"];
+  return createWebhook(parapet.as(admin), webhookInput.parse({ format: "email", to, events }));
 }
 
 async function raise(parapet: InProcess, summary: string, more: object = {}) {
