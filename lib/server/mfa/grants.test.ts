@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { startGrant } from "@/lib/api/mfa/grants";
+import type { ApiToken } from "@/lib/api/people/profile";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
 import { mfaPassword as password } from "@/simulator/mfa/users";
@@ -57,6 +58,9 @@ test("a grant with the password typed at the helpdesk is in the ledger, and warn
   expect(await grant.read(parapet.as({ ...helpdesk, email: "other@corp.example" }))).toMatchObject({
     activationCode: null,
   });
+  const token = { readOnly: true } as ApiToken;
+  expect((await grant.read({ ...parapet.as(helpdesk), token })).activationCode).toBeNull();
+  expect((await grant.read()).activationCode).toEqual(expect.any(String));
 
   expect(await grant.finish("wrong")).toMatchObject({ state: "denied" });
   expect(await grant.finish(password)).toEqual({ state: "authorized" });
