@@ -16,7 +16,7 @@ test("an incident is listed as overdue until it is acknowledged, and then says w
   });
   expect(profile.status).toBe(200);
   await expect(row(page, "From before")).toBeVisible();
-  await choose(page, "Open, worst first", "Overdue");
+  await choose(page, "View: Open, worst first", "Overdue");
   await expect(rows(page)).toHaveCount(0);
 
   const timestamp = toIso(Date.now() - 2 * MINUTE + 7_000);

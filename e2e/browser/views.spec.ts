@@ -43,7 +43,13 @@ test("a view is saved, shared, brought back and deleted", async ({ page, start }
     await expect(rows(page)).toHaveText([/^Cryptor/]);
 
     await button(page, "View: Worst rules").click();
-    await expect(choices).toHaveText(["Open, worst first", "Mine", "Unassigned", "Worst rules"]);
+    await expect(choices).toHaveText([
+      "Open, worst first",
+      "Mine",
+      "Unassigned",
+      "Overdue",
+      "Worst rules",
+    ]);
     await expect(page.getByRole("menuitem")).toHaveText(["Save this view…"]);
     await page.getByRole("menuitem").click();
     await expect(page.getByRole("textbox", { name: "Name" })).toBeFocused();

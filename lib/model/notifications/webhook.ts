@@ -59,7 +59,8 @@ export const webhookInput = z.discriminatedUnion(
       name: shared.name.default("E-mail"),
       to,
       format: z.literal("email"),
-      events: shared.events.default(noticeEvent.options),
+      // A script that names no events gets those that it always got.
+      events: shared.events.default(noticeEvent.exclude(["targetMissed"]).options),
       accounts,
     }),
   ],
