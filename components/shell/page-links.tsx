@@ -25,6 +25,8 @@ export function PageLinks({ onNavigate }: { onNavigate: () => void }): ReactNode
           )}
           <Link
             href={withAccount(path, account)}
+            // Pages are rendered for each request, so a prefetch costs two and saves none.
+            prefetch={false}
             aria-current={pathname === path || pathname.startsWith(`${path}/`) ? "page" : undefined}
             className={navigationRow}
             onClick={onNavigate}

@@ -37,6 +37,7 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
             <Link
               key={path}
               href={href ?? (q ? searchPath(path, q, account) : withAccount(path, account))}
+              prefetch={false}
               aria-current={current === path ? "page" : undefined}
               className={clsx(
                 "flex h-11 shrink-0 items-center gap-1.5 font-medium -outline-offset-2 max-sm:grow max-sm:justify-center",
