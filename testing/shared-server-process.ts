@@ -5,6 +5,14 @@ import { runConsole } from "@/lib/cli/run-console";
 import { openConsole } from "@/lib/cli/serve";
 import { readSettings } from "@/lib/server/core/settings";
 
+/** Each test's browser fetches every script anew, and compressing them gains nothing on loopback. */
+const uncompressed =
+  (handler: NextHandler): NextHandler =>
+  (request, response) => {
+    delete request.headers["accept-encoding"];
+    return handler(request, response);
+  };
+
 let next: Promise<NextHandler> | undefined;
 process.once("disconnect", () => process.exit());
 
@@ -25,7 +33,7 @@ for await (const [message] of on(process, "message")) {
         start: () => jobs.start(),
         stop: async () => {},
       }),
-      loadNext: () => (next ??= startNext(settings)),
+      loadNext: () => (next ??= startNext(settings).then(uncompressed)),
     },
     () => openConsole(settings),
   );
