@@ -71,7 +71,7 @@ test("the analyst and the approver see whom to call, and a protected device wait
     secondAccount: true,
     before: async (upstream) => {
       await upstream.addDevice(named("TILL-1"));
-      await upstream.addDevice(named("DESK-1"), { account: harbour });
+      await upstream.addDevice(named("DESK-1", { account: harbour }));
     },
   });
   const patch = (path: string, body: object) =>
