@@ -1,5 +1,6 @@
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
+import { enterAs } from "./demo-screen";
 import { expect, test } from "./fixtures";
 import { button, commentBox, rows, timeline } from "./screen";
 
@@ -9,7 +10,7 @@ test("the demo signs in with one click, and says that it is simulated", async ({
 }) => {
   await page.goto(demoUrl);
   await expect(page.getByRole("list", { name: "Demo roles" }).getByRole("button")).toHaveCount(5);
-  await button(page, /^Analyst/).click();
+  await enterAs(page, "Analyst");
   await expect(rows(page).first()).toContainText("Critical 10");
   await expect(page.getByRole("banner")).toContainText("Simulated data");
 });
@@ -55,7 +56,7 @@ test.describe("before the scripts have loaded", () => {
 test("on a phone the queue fits, and an incident takes the screen", async ({ page, demoUrl }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(demoUrl);
-  await button(page, /^Analyst/).click();
+  await enterAs(page, "Analyst");
   await expect(rows(page).first()).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("link", { name: "CSV" })).toBeInViewport({ ratio: 1 });
 
