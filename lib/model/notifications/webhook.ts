@@ -65,8 +65,8 @@ export const webhookInput = z.discriminatedUnion(
     }),
   ],
   {
-    error: ({ code }) =>
-      code === "invalid_union" ? "must be slack, teams, json or email" : undefined,
+    error: (issue) =>
+      "discriminator" in issue ? "must be slack, teams, json or email" : undefined,
   },
 );
 export type WebhookInput = z.infer<typeof webhookInput>;
