@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { connect, isPostgres, type Db } from "@/lib/db/engine/database";
 import { apiClient } from "@/testing/api-client";
 import { freePort, startCommand } from "@/testing/command";
 import { startConsole } from "@/testing/console";
+import type { Env } from "@/testing/storage";
 
 const patiently = { timeout: 90_000, interval: 100 };
 const INCIDENTS = 2_000;
@@ -22,10 +24,13 @@ async function noteNotices(db: Db) {
   return async () => (await sql<{ key: string }>`select key from tried`.execute(db)).rows;
 }
 
-test("10,000 changes with kill -9 among them are each in the feed once, and each handled once", async () => {
-  const parapet = await startConsole();
+const setups = ["SQLite", ...(process.env.TEST_DATABASE_URL ? ["two servers on PostgreSQL"] : [])];
+
+test.for(setups)("with %s, 10,000 changes among kills are each in the feed once, and handled once", { timeout: 180_000 }, async (setup) => {
+  const parapet = await startConsole(setup === "SQLite" ? { sqlite: true } : {});
   onTestFinished(parapet.stop);
-  const db = connect(parapet.database);
+  const { DATABASE_URL: url, PARAPET_DATA_DIR: folder = "" }: Env = parapet.place.env;
+  const db = connect(url ? { url } : { file: join(folder, "parapet.db") });
   onTestFinished(() => db.destroy());
   const noticesTried = await noteNotices(db);
   if (isPostgres(db)) {
@@ -69,4 +74,4 @@ test("10,000 changes with kill -9 among them are each in the feed once, and each
   expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
   await expect.poll(async () => (await noticesTried()).length, patiently).toBe(INCIDENTS);
   expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(INCIDENTS);
-}, 180_000);
+});
