@@ -26,52 +26,57 @@ async function noteNotices(db: Db) {
 
 const setups = ["SQLite", ...(process.env.TEST_DATABASE_URL ? ["two servers on PostgreSQL"] : [])];
 
-test.for(setups)("with %s, 10,000 changes among kills are each in the feed once, and handled once", { timeout: 180_000 }, async (setup) => {
-  const parapet = await startConsole(setup === "SQLite" ? { sqlite: true } : {});
-  onTestFinished(parapet.stop);
-  const { DATABASE_URL: url, PARAPET_DATA_DIR: folder = "" }: Env = parapet.place.env;
-  const db = connect(url ? { url } : { file: join(folder, "parapet.db") });
-  onTestFinished(() => db.destroy());
-  const noticesTried = await noteNotices(db);
-  if (isPostgres(db)) {
-    const env = { ...parapet.place.env, PORT: String(await freePort()) };
-    const second = await startCommand(["serve"], { ...parapet.place, env });
-    onTestFinished(async () => void (await second.stop("SIGKILL")));
-  }
-  const api = apiClient(parapet, parapet.tokens.admin);
-  await expect.poll(async () => (await api("/incidents")).json.incomplete, patiently).toEqual([]);
-
-  // The feed is followed while it is written, as a SIEM does.
-  const feed: { kind: string; subject: { type: string; id: string } }[] = [];
-  let cursor: string | undefined;
-  async function changesSeen() {
-    for (;;) {
-      const { json } = await api(`/activity?limit=500${cursor ? `&after=${cursor}` : ""}`);
-      feed.push(...json.items);
-      cursor = json.cursor;
-      if (json.items.length < 500) break;
+test.for(setups)(
+  "with %s, 10,000 changes among kills are each in the feed once, and handled once",
+  { timeout: 180_000 },
+  async (setup) => {
+    const parapet = await startConsole(setup === "SQLite" ? { sqlite: true } : {});
+    onTestFinished(parapet.stop);
+    const { DATABASE_URL: url, PARAPET_DATA_DIR: folder = "" }: Env = parapet.place.env;
+    const db = connect(url ? { url } : { file: join(folder, "parapet.db") });
+    onTestFinished(() => db.destroy());
+    const noticesTried = await noteNotices(db);
+    if (isPostgres(db)) {
+      const env = { ...parapet.place.env, PORT: String(await freePort()) };
+      const second = await startCommand(["serve"], { ...parapet.place, env });
+      onTestFinished(async () => void (await second.stop("SIGKILL")));
     }
-    return feed.filter(({ subject }) => subject.type === "incident").length;
-  }
-  const seen = (count: number) => expect.poll(changesSeen, patiently).toBeGreaterThanOrEqual(count);
+    const api = apiClient(parapet, parapet.tokens.admin);
+    await expect.poll(async () => (await api("/incidents")).json.incomplete, patiently).toEqual([]);
 
-  const targets = await parapet.upstream.addIncidents(INCIDENTS, { threatScore: 10 });
-  await api("/sync", { body: { list: "incidents", account: targets[0]!.account } });
-  await seen(1);
-  await parapet.restart("SIGKILL");
-  await seen(INCIDENTS);
-  for (const [round, assignee] of assignees.entries()) {
-    const body = { kind: "assign", targets, options: { assignee }, reason: "Handover" };
-    await api("/operations", { body });
-    await seen((round + 1) * INCIDENTS + 1);
-    if (round === 1) await parapet.restart("SIGKILL");
-    await seen((round + 2) * INCIDENTS);
-  }
+    // The feed is followed while it is written, as a SIEM does.
+    const feed: { kind: string; subject: { type: string; id: string } }[] = [];
+    let cursor: string | undefined;
+    async function changesSeen() {
+      for (;;) {
+        const { json } = await api(`/activity?limit=500${cursor ? `&after=${cursor}` : ""}`);
+        feed.push(...json.items);
+        cursor = json.cursor;
+        if (json.items.length < 500) break;
+      }
+      return feed.filter(({ subject }) => subject.type === "incident").length;
+    }
+    const seen = (count: number) =>
+      expect.poll(changesSeen, patiently).toBeGreaterThanOrEqual(count);
 
-  const stories = new Map(targets.map(({ id }) => [id, new Array<string>()]));
-  for (const { kind, subject } of feed) stories.get(subject.id)?.push(kind);
-  const story = ["incident.created", ...assignees.map(() => "incident.assigned")];
-  expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
-  await expect.poll(async () => (await noticesTried()).length, patiently).toBe(INCIDENTS);
-  expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(INCIDENTS);
-});
+    const targets = await parapet.upstream.addIncidents(INCIDENTS, { threatScore: 10 });
+    await api("/sync", { body: { list: "incidents", account: targets[0]!.account } });
+    await seen(1);
+    await parapet.restart("SIGKILL");
+    await seen(INCIDENTS);
+    for (const [round, assignee] of assignees.entries()) {
+      const body = { kind: "assign", targets, options: { assignee }, reason: "Handover" };
+      await api("/operations", { body });
+      await seen((round + 1) * INCIDENTS + 1);
+      if (round === 1) await parapet.restart("SIGKILL");
+      await seen((round + 2) * INCIDENTS);
+    }
+
+    const stories = new Map(targets.map(({ id }) => [id, new Array<string>()]));
+    for (const { kind, subject } of feed) stories.get(subject.id)?.push(kind);
+    const story = ["incident.created", ...assignees.map(() => "incident.assigned")];
+    expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
+    await expect.poll(async () => (await noticesTried()).length, patiently).toBe(INCIDENTS);
+    expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(INCIDENTS);
+  },
+);

@@ -50,30 +50,30 @@ function consume({ services }: InProcess, ...consumers: Consumer[]) {
   services.jobs.define(activityJobs(services, consumers));
 }
 
-test("a reader misses nothing when the writer that began first commits last", async ({
-  parapet,
-  skip,
-}) => {
-  const { db } = parapet.services;
-  skip(!isPostgres(db), "SQLite has one writer at a time");
-  const seen: string[] = [];
-  let after = 0;
-  async function read() {
-    const { head } = await logState(db);
-    const entries = await readActivity(db, { scope: "all", after, through: head, limit: 10 });
-    seen.push(...entries.map(({ subjectId }) => subjectId));
-    after = head;
-  }
+// SQLite has one writer at a time.
+test.runIf(process.env.TEST_DATABASE_URL)(
+  "a reader misses nothing when the writer that began first commits last",
+  async ({ parapet }) => {
+    const { db } = parapet.services;
+    const seen: string[] = [];
+    let after = 0;
+    async function read() {
+      const { head } = await logState(db);
+      const entries = await readActivity(db, { scope: "all", after, through: head, limit: 10 });
+      seen.push(...entries.map(({ subjectId }) => subjectId));
+      after = head;
+    }
 
-  await inTransaction(db, "north", async (slow) => {
-    appendActivity(slow, [entry("north", "began first")]);
-    await append(db, "harbour", ["began second"]);
+    await inTransaction(db, "north", async (slow) => {
+      appendActivity(slow, [entry("north", "began first")]);
+      await append(db, "harbour", ["began second"]);
+      await read();
+    });
     await read();
-  });
-  await read();
 
-  expect(seen).toEqual(["began second", "began first"]);
-});
+    expect(seen).toEqual(["began second", "began first"]);
+  },
+);
 
 test("each consumer handles each of 10,000 entries once, with two servers at work and commits failing", async ({
   parapet,

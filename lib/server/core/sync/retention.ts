@@ -31,8 +31,10 @@ export function retentionJob({ db, now }: Services): JobKind {
       }
       await pruneCounters(db, before);
       const trimmed = await trimFeed(db, now() - FEED_KEEPS);
-      for (let reached = 0; reached < trimmed; await beforeBatch())
+      for (let reached = 0; reached < trimmed;) {
+        await beforeBatch();
         reached = await write(RETENTION_JOB, (trx) => deleteTrimmed(trx, reached, trimmed));
+      }
       return now() + DAY;
     },
   };
