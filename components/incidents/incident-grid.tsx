@@ -178,7 +178,7 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
       label: "Due",
       width: 88,
       sort: "dueAt",
-      shownFrom: 700,
+      shownFrom: 860,
       cell: (incident) => <Due incident={incident} />,
     },
     age: {

@@ -32,7 +32,11 @@ test("the first sync announces nothing, and a critical incident after it is anno
   await upstream.changeIncident(incident, { summary: "Ransomware, renamed" });
   await settle(parapet, HOUR);
 
-  expect(await toldTo(parapet)).toEqual(["Critical incident: Ransomware"]);
+  expect((await toldTo(parapet)).sort()).toEqual([
+    "Critical incident: Ransomware",
+    "Not acknowledged in time: Only high",
+    "Not acknowledged in time: Ransomware, renamed",
+  ]);
   expect(await attentionOf(parapet.as())).toEqual({ criticalIncidents: 2, waitingRequests: 0 });
   expect(await toldTo(parapet, { role: "helpdesk" })).toEqual([]);
   expect(await toldTo(parapet, { scope: [parapet.harbour.accountId] })).toEqual([]);
@@ -244,6 +248,7 @@ test("notices are kept for four weeks", async ({ parapet, upstream }) => {
   const kept = await parapet.services.db
     .selectFrom("notices")
     .select("title")
+    .where("event", "=", "criticalIncident")
     .orderBy("at")
     .execute();
   expect(kept).toEqual([
