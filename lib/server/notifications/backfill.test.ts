@@ -40,7 +40,7 @@ test("a critical incident that arrives during a first sync is announced, and non
   await settle(parapet, HOUR);
 
   expect((await parapet.list()).total).toBe(151);
-  expect(await toldTo(parapet)).toEqual(["Critical incident: Ransomware"]);
+  expect(await toldTo(parapet)).toEqual(["Critical incident: Ransomware", "Not acknowledged in time: Ransomware"]);
 });
 
 test("a critical incident that arrives while Parapet is down is announced, even days later", async ({
@@ -54,7 +54,7 @@ test("a critical incident that arrives while Parapet is down is announced, even 
   await resumeConnections(parapet.services);
   await settle(parapet);
 
-  expect(await toldTo(parapet)).toEqual(["Critical incident: While down"]);
+  expect(await toldTo(parapet)).toEqual(["Critical incident: While down", "Not acknowledged in time: While down", "Not closed in time: While down"]);
 });
 
 test.for(["disconnected", "switched off"])(
@@ -81,6 +81,7 @@ test.for(["disconnected", "switched off"])(
     expect(await storyOf(parapet.services.db, known)).toEqual([
       "created by vendor",
       "changed by vendor (backfill)",
+      "targetMissed by Parapet",
     ]);
   },
 );
