@@ -40,7 +40,10 @@ test("a critical incident that arrives during a first sync is announced, and non
   await settle(parapet, HOUR);
 
   expect((await parapet.list()).total).toBe(151);
-  expect(await toldTo(parapet)).toEqual(["Critical incident: Ransomware", "Not acknowledged in time: Ransomware"]);
+  expect(await toldTo(parapet)).toEqual([
+    "Critical incident: Ransomware",
+    "Not acknowledged in time: Ransomware",
+  ]);
 });
 
 test("a critical incident that arrives while Parapet is down is announced, even days later", async ({
@@ -54,7 +57,11 @@ test("a critical incident that arrives while Parapet is down is announced, even 
   await resumeConnections(parapet.services);
   await settle(parapet);
 
-  expect(await toldTo(parapet)).toEqual(["Critical incident: While down", "Not acknowledged in time: While down", "Not closed in time: While down"]);
+  expect(await toldTo(parapet)).toEqual([
+    "Critical incident: While down",
+    "Not acknowledged in time: While down",
+    "Not closed in time: While down",
+  ]);
 });
 
 test.for(["disconnected", "switched off"])(

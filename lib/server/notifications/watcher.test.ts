@@ -30,6 +30,7 @@ test("the first sync announces nothing, and a critical incident after it is anno
   await upstream.addIncident(critical(parapet, "Closed already", { status: "closed" }));
   await settle(parapet);
   await upstream.changeIncident(incident, { summary: "Ransomware, renamed" });
+  await settle(parapet);
   await settle(parapet, HOUR);
 
   expect((await toldTo(parapet)).sort()).toEqual([
