@@ -1,6 +1,6 @@
 import { apiClient } from "@/testing/api-client";
-import { expect, northmill, ref, test } from "./fixtures";
-import { row, timeline } from "./screen";
+import { expect, inPanel, northmill, ref, test } from "./fixtures";
+import { timeline } from "./screen";
 
 test("the timeline follows a colleague and the vendor, and stays while the vendor is down", async ({
   page,
@@ -15,7 +15,8 @@ test("the timeline follows a colleague and the vendor, and stays while the vendo
     });
   const entries = timeline(page).getByRole("listitem");
   await upstream.addIncident({ id: "a", summary: "Beacon", threatScore: 7 });
-  await row(page, "Beacon").click();
+  await page.goto(url + inPanel("a"));
+  await expect(entries).toHaveCount(2);
 
   await upstream.changeIncident(ref("a"), { threatScore: 9 });
   await expect(entries).toHaveCount(3);
