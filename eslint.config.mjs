@@ -36,6 +36,7 @@ const server = [
   "auth",
   "people",
   "accounts",
+  "cases",
   "notifications",
   "backup",
   "monitoring",
@@ -47,6 +48,7 @@ const server = [
 const screens = {
   audit: [],
   auth: [],
+  cases: ["containment", "devices", "incidents", "investigation", "operations"],
   connections: ["operations", "settings"],
   containment: ["devices/actions", "operations"],
   devices: ["events", "operations", "patches", "schedules", "software"],

@@ -3,6 +3,7 @@ import * as accounts from "./accounts";
 import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
+import * as cases from "./cases";
 import * as connections from "./connections";
 import * as containment from "./containment";
 import * as deployment from "./devices/deployment";
@@ -39,6 +40,7 @@ export const getOpenApi = route({
 
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
+  ...cases,
   ...actions,
   ...containment,
   ...devices,

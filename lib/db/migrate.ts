@@ -35,6 +35,7 @@ import { clocks } from "./migrations/0023-clocks";
 import { noticeSubjects } from "./migrations/0024-notice-subjects";
 import { narrowTokens } from "./migrations/0025-narrow-tokens";
 import { commentSearch } from "./migrations/0026-comment-search";
+import { cases } from "./migrations/0027-cases";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -70,6 +71,7 @@ const migrations: Record<string, Migration> = {
   "0024-notice-subjects": noticeSubjects,
   "0025-narrow-tokens": narrowTokens,
   "0026-comment-search": commentSearch,
+  "0027-cases": cases,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

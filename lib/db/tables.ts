@@ -1,5 +1,6 @@
 import type { AccountTables } from "./tables/accounts";
 import type { ActivityTables } from "./tables/activity";
+import type { CaseTables } from "./tables/cases";
 import type { ClockTables } from "./tables/clocks";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
@@ -24,6 +25,7 @@ export interface Tables
     IncidentTables,
     ActivityTables,
     ClockTables,
+    CaseTables,
     DeviceTables,
     NotificationTables,
     OperationTables,

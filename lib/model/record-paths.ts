@@ -5,6 +5,10 @@ export function incidentPath({ account, id }: RecordKey): string {
   return `/incidents/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }
 
+export function casePath({ account, id }: RecordKey): string {
+  return `/cases/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
+}
+
 export function operationPath(id: string): string {
   return `/operations/${encodeURIComponent(id)}`;
 }

@@ -7,11 +7,13 @@ import type { Tables } from "@/lib/db/tables";
 import {
   author,
   happening,
+  type CaseEntry,
   type Entry,
   type IncidentEntry,
   type NewEntry,
 } from "@/lib/model/activity/activity";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { clockActor } from "@/lib/model/people/actor";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 
 type Row = Tables["activity"];
@@ -130,4 +132,26 @@ export async function incidentActivity(
     db.selectFrom("activity").where((where) => where.and({ account, subjectId: id })),
   );
   return entries.filter((entry) => entry.subjectType === "incident");
+}
+
+/**
+ * Oldest first, with the entries of the cases that were merged into it. What Parapet linked by
+ * itself is left out: there may be an entry for each incident, and the incidents say the same.
+ */
+export async function caseActivity(db: Db, { account, id }: RecordKey): Promise<CaseEntry[]> {
+  const merged = await db
+    .selectFrom("mergedCases")
+    .select("id")
+    .where((where) => where.and({ account, caseId: id }))
+    .execute();
+  const entries = await inOrder(
+    db
+      .selectFrom("activity")
+      .where((where) => where.and({ account, subjectType: "case" }))
+      .where("subjectId", "in", [id, ...merged.map((row) => row.id)])
+      .where(({ not, and }) =>
+        not(and({ kind: "case.changed", author: JSON.stringify(clockActor) })),
+      ),
+  );
+  return entries.filter((entry) => entry.subjectType === "case");
 }

@@ -1,4 +1,7 @@
+import { sql, type Expression, type SqlBool } from "kysely";
 import type { Db, Transaction } from "@/lib/db/engine/database";
+import type { Tables } from "@/lib/db/tables";
+import type { Entry } from "@/lib/model/activity/activity";
 import { logState } from "./activity";
 
 const ROWS_AT_ONCE = 1_000;
@@ -21,8 +24,14 @@ export async function trimFeed(db: Db, before: number): Promise<number> {
   return through;
 }
 
+function isNotStored(type: Entry["subjectType"], table: keyof Tables): Expression<SqlBool> {
+  return sql`not exists (select 1 from ${sql.table(table)} as subject
+    where subject.account = activity.account and subject.id = activity."subjectId"
+      and activity."subjectType" = ${type})`;
+}
+
 /**
- * Deletes some of the entries in this range, except those that a stored incident's timeline shows.
+ * Deletes some of the entries in this range, except those that the timeline of a stored incident or case shows.
  * Returns the position that it has reached.
  */
 export async function deleteTrimmed(
@@ -43,17 +52,9 @@ export async function deleteTrimmed(
     .deleteFrom("activity")
     .where("position", ">", after)
     .where("position", "<=", reached)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("incidents")
-            .select("id")
-            .whereRef("incidents.account", "=", "activity.account")
-            .whereRef("incidents.id", "=", "activity.subjectId")
-            .where("activity.subjectType", "=", "incident"),
-        ),
-      ),
-    )
+    .where(isNotStored("incident", "incidents"))
+    .where(isNotStored("case", "cases"))
+    .where(isNotStored("case", "mergedCases"))
     .execute();
   return reached;
 }

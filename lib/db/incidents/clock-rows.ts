@@ -1,6 +1,7 @@
 // Reads and writes clocks. The `incidents` table has a copy of what lists show, search and sort by.
 import type { Selectable } from "kysely";
 import { z } from "zod";
+import { followProgress } from "@/lib/db/cases/case-summary";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
@@ -116,6 +117,7 @@ export async function saveClocks(
       .execute();
   }
   await bumpRevision(trx, account, incidentList.name);
+  await followProgress(trx, account, [...clocks.keys()]);
   const first = rows.reduce((least, { checkAt }) => Math.min(least, checkAt ?? least), Infinity);
   if (first !== Infinity) await scheduleJob(trx, { kind: CLOCKS_JOB, subject: account }, first);
 }

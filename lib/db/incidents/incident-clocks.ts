@@ -143,7 +143,17 @@ export function acknowledge(
   act: Act,
   now: number,
 ): Promise<void> {
-  return updateClocks(trx, account, [id], {
+  return acknowledgeAll(trx, account, [id], act, now);
+}
+
+export function acknowledgeAll(
+  trx: Transaction,
+  account: string,
+  ids: readonly string[],
+  act: Act,
+  now: number,
+): Promise<void> {
+  return updateClocks(trx, account, ids, {
     now,
     change: (clock, _incident, settings) => meet(clock, settings, "acknowledge", act),
   });

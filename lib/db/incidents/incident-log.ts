@@ -1,4 +1,5 @@
 import { appendActivity } from "@/lib/db/activity/activity";
+import { followContent, followProgress } from "@/lib/db/cases/case-summary";
 import type { Transaction } from "@/lib/db/engine/database";
 import type { NewIncidentEntry } from "@/lib/model/activity/activity";
 import { followChanges } from "./incident-clocks";
@@ -19,4 +20,18 @@ export async function logIncidentChanges(
   }));
   appendActivity(trx, entries);
   await followChanges(trx, account, entries);
+  const moved = entries.filter(({ kind }) =>
+    ["incident.closed", "incident.reopened"].includes(kind),
+  );
+  await followProgress(
+    trx,
+    account,
+    moved.map(({ subjectId }) => subjectId),
+  );
+  const altered = entries.filter(({ facts }) => facts.contentChanged);
+  const last = altered.at(-1);
+  if (!last) return;
+  const backfill = altered.every((entry) => entry.backfill);
+  const ids = altered.map(({ subjectId }) => subjectId);
+  await followContent(trx, account, ids, { at: last.time, by: last.by, backfill });
 }

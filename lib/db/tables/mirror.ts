@@ -62,6 +62,8 @@ export interface MirrorTables {
     assignee: Generated<string | null>;
     assigneeKey: Generated<Key>;
     disposition: Generated<Disposition | "none">;
+    /** A copy from `caseIncidents`. Empty if it is in no case. */
+    caseId: Generated<string>;
     searchText: string;
   };
   /** The fields of which an incident may have several: hosts, users, hashes and addresses. */

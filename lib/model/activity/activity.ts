@@ -71,6 +71,32 @@ const operationActivityKind = z.enum([
   "operation.ended",
 ]);
 
+const caseActivityKind = z.enum([
+  "case.opened",
+  "case.changed",
+  "case.assigned",
+  "case.commented",
+  "case.merged",
+  "case.closed",
+  "case.reopened",
+]);
+
+/** Its severity right after the change, and whichever of the others the change was about. */
+const caseFacts = z.object({
+  severity,
+  added: z.array(z.string()).optional(),
+  removed: z.array(z.string()).optional(),
+  title: z.string().optional(),
+  ticket: z.string().nullable().optional(),
+  assignee: z.string().nullable().optional(),
+  comment: z.string().optional(),
+  disposition: disposition.nullable().optional(),
+  /** The operation that closes its incidents. */
+  operation: z.string().nullable().optional(),
+  /** The case that it is now part of. */
+  into: z.string().optional(),
+});
+
 /** What happened, by the type of its subject. */
 export const happening = z.discriminatedUnion("subjectType", [
   z.object({
@@ -78,6 +104,7 @@ export const happening = z.discriminatedUnion("subjectType", [
     kind: incidentActivityKind,
     facts: incidentFacts,
   }),
+  z.object({ subjectType: z.literal("case"), kind: caseActivityKind, facts: caseFacts }),
   z.object({
     subjectType: z.literal("operation"),
     kind: operationActivityKind,
@@ -99,4 +126,5 @@ export type NewEntry = z.infer<typeof happening> & {
 export type Entry = NewEntry & { position: number };
 
 export type NewIncidentEntry = Extract<NewEntry, { subjectType: "incident" }>;
+export type CaseEntry = Extract<Entry, { subjectType: "case" }>;
 export type IncidentEntry = Extract<Entry, { subjectType: "incident" }>;

@@ -5,6 +5,8 @@ import type { AuditEvent } from "./audit";
 const eventLabels: Readonly<Record<string, string>> = {
   "access.refused": "Read refused",
   "incident.commented": "Comment added",
+  "case.incidentsAdded": "Incidents added to a case",
+  "case.incidentRemoved": "Incident taken out of a case",
   "isolation.extended": "Isolation's end moved",
   "isolation.ended": "Isolation reached its end",
   "schedule.ran": "Schedule run",

@@ -4,6 +4,11 @@ import { isoTime } from "@/lib/model/lists/list";
 export type AuditEvent =
   | "incident.updated"
   | "incident.commented"
+  | "case.created"
+  | "case.updated"
+  | "case.incidentsAdded"
+  | "case.incidentRemoved"
+  | "case.merged"
   | "operation.requested"
   | "operation.approved"
   | "operation.rejected"

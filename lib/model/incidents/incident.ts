@@ -38,6 +38,10 @@ export const lowestScore: Record<Severity, number> = {
   unknown: 0,
 };
 
+export function isWorse(one: Severity, other: Severity): boolean {
+  return lowestScore[one] > lowestScore[other];
+}
+
 export function severityOfScore(score: number): Severity {
   return severity.options.find((level) => score >= lowestScore[level]) ?? "unknown";
 }
@@ -85,6 +89,8 @@ export const incident = z
     assignee: z.string().nullable(),
     disposition: disposition.nullable().describe("Why it was closed, if that was done in Parapet"),
     revision: z.number().describe("Rises when its status or assignee changes"),
+    case: z.string().nullable().describe("The id of the case that it is in"),
+    caseNumber: z.number().nullable(),
     ...clockFields.shape,
   })
   .meta({ id: "Incident" });
@@ -222,13 +228,17 @@ export function ownDetailsOf(
   return threatDetails.filter((field) => field.value !== name && !repeats(field));
 }
 
-export type ClockField = keyof z.infer<typeof clockFields>;
+export type OwnField =
+  | "gone"
+  | "assignee"
+  | "disposition"
+  | "revision"
+  | "case"
+  | "caseNumber"
+  | keyof z.infer<typeof clockFields>;
 
 /** An incident without Parapet's own fields. */
-export type UpstreamIncident = Omit<
-  Incident,
-  "gone" | "assignee" | "disposition" | "revision" | ClockField
->;
+export type UpstreamIncident = Omit<Incident, OwnField>;
 
 /** The same, plus the values that a search can find it by. */
 export interface MirroredIncident extends UpstreamIncident {

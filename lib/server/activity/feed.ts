@@ -20,6 +20,7 @@ interface Cursor {
 
 const neededFor: Record<Entry["subjectType"], Permission> = {
   incident: "incidents:read",
+  case: "incidents:read",
   operation: "operations:read",
 };
 

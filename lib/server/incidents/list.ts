@@ -33,5 +33,6 @@ export const servedIncidents: ServedList<ListedIncident> = {
     "closedBy",
     "dueAt",
     "dueTarget",
+    "case",
   ],
 };

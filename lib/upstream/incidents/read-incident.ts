@@ -2,7 +2,7 @@ import { z } from "zod";
 import {
   severity,
   severityOfScore,
-  type ClockField,
+  type OwnField,
   type Entity,
   type IncidentDetail,
   type MirroredIncident,
@@ -165,16 +165,7 @@ export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncid
 
 export type UpstreamDetail = Omit<
   IncidentDetail,
-  | "gone"
-  | "assignee"
-  | "history"
-  | "liftedBlocks"
-  | "disposition"
-  | "revision"
-  | ClockField
-  | "stale"
-  | "staleReason"
-  | "readAt"
+  "history" | "liftedBlocks" | OwnField | "stale" | "staleReason" | "readAt"
 >;
 
 export function readIncidentDetail(

@@ -1,0 +1,5 @@
+import { listCases } from "@/lib/api/cases";
+import { servedCases } from "@/lib/server/cases/list";
+import { handleList } from "@/lib/server/core/http/handle";
+
+export const GET = handleList(listCases, servedCases);

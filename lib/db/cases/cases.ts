@@ -1,0 +1,148 @@
+// Reads cases and their memberships.
+import type { Selectable } from "kysely";
+import { z } from "zod";
+import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/database";
+import type { Tables } from "@/lib/db/tables";
+import type { Case } from "@/lib/model/cases/case";
+import { reason, type Reason } from "@/lib/model/cases/reason";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { toIso } from "@/lib/model/time/time";
+
+export type CaseRow = Selectable<Tables["cases"]>;
+
+export const storedReasons = z.array(reason);
+
+export function toCase(row: CaseRow): Case {
+  return {
+    account: row.account,
+    id: row.id,
+    number: row.number,
+    title: row.title,
+    renamed: row.chosenTitle !== null,
+    status: row.status,
+    disposition: row.disposition === "none" ? null : row.disposition,
+    severity: row.severity,
+    threatScore: row.threatScore,
+    assignee: row.assignee,
+    ticket: row.ticket,
+    incidentCount: row.incidentCount,
+    openIncidentCount: row.openIncidentCount,
+    deviceCount: row.deviceCount,
+    firstAt: toIso(row.firstAt),
+    lastAt: toIso(row.lastAt),
+    openedAt: toIso(row.openedAt),
+    acknowledgedAt: toIso(row.acknowledgedAt),
+    acknowledgedBy: row.acknowledgedBy,
+    closedAt: toIso(row.closedAt),
+    closedBy: row.closedBy,
+    dueAt: row.dueTarget === null ? null : toIso(row.dueAt),
+    dueTarget: row.dueTarget,
+    continues: row.continues,
+    follows: row.follows,
+    revision: row.revision,
+  };
+}
+
+export async function findCases(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<Map<string, CaseRow>> {
+  const found = new Map<string, CaseRow>();
+  for (const batch of inBatches(ids)) {
+    const rows = await db
+      .selectFrom("cases")
+      .selectAll()
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .execute();
+    for (const row of rows) found.set(row.id, row);
+  }
+  return found;
+}
+
+/** The id of a case that was merged leads to the survivor. */
+export function findCase(db: Db, { account, id }: RecordKey): Promise<CaseRow | undefined> {
+  const survivor = db
+    .selectFrom("mergedCases")
+    .select("caseId")
+    .where((where) => where.and({ account, id }));
+  return db
+    .selectFrom("cases")
+    .selectAll()
+    .where("account", "=", account)
+    .where("id", "=", ({ fn, val }) => fn.coalesce(survivor, val(id)))
+    .executeTakeFirst();
+}
+
+export interface Membership {
+  caseId: string;
+  because: Reason[];
+  /** Null if Parapet linked it. */
+  addedBy: string | null;
+  quiet: boolean;
+}
+
+/** By incident. One that is in no case is left out. */
+export async function findMemberships(
+  db: Db,
+  account: string,
+  incidentIds: readonly string[],
+): Promise<Map<string, Membership>> {
+  const found = new Map<string, Membership>();
+  for (const batch of inBatches(incidentIds)) {
+    const rows = await db
+      .selectFrom("caseIncidents")
+      .selectAll()
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .execute();
+    for (const { id, caseId, reasons, addedBy, quiet } of rows) {
+      const because = fromJson(storedReasons, reasons);
+      found.set(id, { caseId, because, addedBy, quiet: quiet === 1 });
+    }
+  }
+  return found;
+}
+
+/** By incident, the cases that a person took it out of. A merge carries these to the survivor. */
+export async function findRemovals(
+  db: Db,
+  account: string,
+  incidentIds: readonly string[],
+): Promise<Map<string, string[]>> {
+  const found = new Map<string, string[]>();
+  for (const batch of inBatches(incidentIds)) {
+    const rows = await db
+      .selectFrom("caseRemovals")
+      .select(["id", "caseId"])
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .execute();
+    for (const { id, caseId } of rows) found.set(id, [...(found.get(id) ?? []), caseId]);
+  }
+  return found;
+}
+
+export async function openIncidentIds(db: Db, { account, id }: RecordKey): Promise<string[]> {
+  const rows = await db
+    .selectFrom("incidents")
+    .select("id")
+    .where((where) => where.and({ caseId: id, account }))
+    .where("statusKey", "<>", "closed")
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+/** The cases that continue or follow this one, oldest first. */
+export async function followersOf(db: Db, { account, id }: RecordKey): Promise<string[]> {
+  const rows = await db
+    .selectFrom("cases")
+    .select("id")
+    .where("account", "=", account)
+    .where((where) => where.or([where("continues", "=", id), where("follows", "=", id)]))
+    .orderBy("number")
+    .execute();
+  return rows.map((row) => row.id);
+}
