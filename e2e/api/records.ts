@@ -4,6 +4,7 @@ import type { Route } from "@/lib/api/route";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
 import { withEntities } from "@/testing/operations";
+import { caseInputs } from "./case-records";
 import { mfaInputs } from "./mfa-records";
 import { peopleInputs } from "./people-records";
 import { webhookInputs } from "./webhook-records";
@@ -162,6 +163,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "PATCH /schedules/{id}": { ...onSchedule, body: { paused: true } },
     "POST /schedules/{id}/run": onSchedule,
     "DELETE /schedules/{id}": await scheduled(),
+    ...(await caseInputs(parapet)),
     ...(await mfaInputs(parapet)),
     ...(await peopleInputs(parapet)),
     ...(await webhookInputs(parapet)),
@@ -208,6 +210,7 @@ export async function recordsIn(parapet: RunningConsole) {
       "Inside schedule",
       "Inside reason",
       "Inside view",
+      "Inside case",
       "Inside note",
       "Inside ticket",
       "203.0.113.77",

@@ -44,7 +44,7 @@ export const getCase = route({
 export const createCase = route({
   method: "POST",
   path: "/accounts/{account}/cases",
-  summary: "Make a case of incidents that are in no open case",
+  summary: "Make a case of incidents that are in no case yet",
   permission: "incidents:triage",
   audit: "case.created",
   body: z.strictObject({ incidents, title: caseTitle.optional() }),
@@ -77,7 +77,7 @@ export const updateCase = route({
 export const addCaseIncidents = route({
   method: "POST",
   path: "/accounts/{account}/cases/{id}/incidents",
-  summary: "Add incidents that are in no other open case",
+  summary: "Add incidents that are in no other case",
   permission: "incidents:triage",
   audit: "case.incidentsAdded",
   body: z.strictObject({ incidents }),

@@ -115,8 +115,7 @@ async function join(
     { insertOnly: ["addedAt", "addedBy", "quiet"] },
   );
   await copyCaseId(trx, account, added, caseId);
-  if (by.kind !== "person")
-    await acknowledgeAll(trx, account, [...covered], { at, by: row.acknowledgedBy }, at);
+  await acknowledgeAll(trx, account, [...covered], { at, by: row.acknowledgedBy }, at);
   await passOnAssignee(trx, row, added, change);
   return added;
 }

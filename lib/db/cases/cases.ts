@@ -1,5 +1,5 @@
 // Reads cases and their memberships.
-import type { Selectable } from "kysely";
+import { sql, type Selectable } from "kysely";
 import { z } from "zod";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
@@ -145,4 +145,46 @@ export async function followersOf(db: Db, { account, id }: RecordKey): Promise<s
     .orderBy("number")
     .execute();
   return rows.map((row) => row.id);
+}
+
+/** Those that these operations closed, or may be closing, and that nobody has reopened since. */
+export async function idsClosedIn(
+  db: Db,
+  { account, id }: RecordKey,
+  operations: readonly string[],
+): Promise<string[]> {
+  if (operations.length === 0) return [];
+  const rows = await db
+    .selectFrom("incidents")
+    .leftJoin("incidentClocks as clock", (join) =>
+      join.onRef("clock.account", "=", "incidents.account").onRef("clock.id", "=", "incidents.id"),
+    )
+    .select("incidents.id")
+    .where((where) => where.and({ caseId: id, "incidents.account": account, gone: 0 }))
+    .where((where) =>
+      where.or([
+        where("clock.closedIn", "in", operations),
+        where(
+          "incidents.id",
+          "in",
+          db
+            .selectFrom("operationTargets")
+            .select("id")
+            .where("operationId", "in", operations)
+            .where("outcome", "in", ["sending", "sent", "unknown"]),
+        ),
+      ]),
+    )
+    .execute();
+  return rows.map((row) => row.id);
+}
+
+/** Whether any of its incidents arrived while Parapet was looking, and so is no backfill. */
+export async function hasLiveIncident(db: Db, { account, id }: RecordKey): Promise<boolean> {
+  const { rows } = await sql`
+    select 1 from "caseIncidents" as member cross join "incidentClocks" as clock
+    where member.account = ${account} and member."caseId" = ${id}
+      and clock.account = member.account and clock.id = member.id and clock."detectedAt" is not null
+    limit 1`.execute(db);
+  return rows.length > 0;
 }

@@ -77,5 +77,8 @@ export function cases(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unk
     sql`alter table incidents add column "caseId" ${text} not null default ''`,
     // With its last columns, a case's clock and its count of open incidents never touch the table.
     sql`create index "incidentsByCase" on incidents ("caseId", account, "dueKey", "statusKey")`,
+
+    sql`alter table notices add column ticket ${text}`,
+    sql`alter table notices add column "inCase" integer not null default 0`,
   ];
 }

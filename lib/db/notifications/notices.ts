@@ -10,6 +10,7 @@ export type NewNotice = Omit<Notice, "timestamp" | "subject"> & {
   /** Its account follows from `accounts`. */
   subject: Omit<NoticeSubject, "account">;
   causedBy?: string;
+  inCase?: boolean;
 };
 export type WatchedAccount = Tables["watchedAccounts"];
 
@@ -29,9 +30,11 @@ export async function insertNotices(
   now: number,
 ): Promise<void> {
   const start = await noticeTime(trx, now);
-  const rows = notices.map(({ accounts, subject, ...notice }, index) => ({
+  const rows = notices.map(({ accounts, subject, inCase, ...notice }, index) => ({
     causedBy: null,
+    ticket: null,
     ...notice,
+    inCase: inCase ? (1 as const) : (0 as const),
     subjectType: subject.type,
     subjectId: subject.id,
     at: start + 1 + index,
@@ -71,17 +74,32 @@ export async function noticesFor(
     .where("at", ">", after)
     .where("at", "<=", through)
     .where("event", "in", events)
+    .$if(events.includes("caseOpened"), (query) => query.where("inCase", "=", 0))
     .where(withinScope(accounts === "all" ? "all" : [...accounts, ""]))
     .orderBy("at")
     .execute();
   return rows
     .filter(({ causedBy }) => causedBy !== person)
-    .map(({ key, at, account, scope, causedBy, subjectType, subjectId, ...words }) => ({
-      ...words,
-      subject: { type: subjectType, account: account || null, id: subjectId },
-      timestamp: toIso(at),
-      accounts: fromJson(accountScope, scope),
-    }))
+    .map(
+      ({
+        key,
+        at,
+        account,
+        scope,
+        causedBy,
+        subjectType,
+        subjectId,
+        inCase,
+        ticket,
+        ...words
+      }) => ({
+        ...words,
+        ...(ticket !== null && { ticket }),
+        subject: { type: subjectType, account: account || null, id: subjectId },
+        timestamp: toIso(at),
+        accounts: fromJson(accountScope, scope),
+      }),
+    )
     .filter((notice) => covers(accounts, notice.accounts));
 }
 

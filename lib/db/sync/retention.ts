@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Db } from "@/lib/db/engine/database";
 import { DAY } from "@/lib/model/time/time";
 import { bumpRevision } from "./revisions";
@@ -26,6 +27,8 @@ export async function pruneMirror(
           .where((where) => where.between("timeKey", 1, before))
           .where("updateKey", "<", before)
           .where((where) => where.and({ account, statusKey: "closed" }))
+          // A case keeps its incidents. Not an equality, or SQLite would take the index of cases.
+          .where(sql`length("caseId")`, "=", 0)
           .limit(ROWS_AT_ONCE);
   const ids = (await old.execute()).map(({ id }) => id);
   if (ids.length === 0) return false;

@@ -19,6 +19,9 @@ export interface NotificationTables {
     title: string;
     text: string;
     path: string;
+    ticket: string | null;
+    /** Its case is announced too, so those who get `caseOpened` do not get it. */
+    inCase: Flag;
   };
   /** A row is deleted when its account is disconnected or switched off. */
   watchedAccounts: {

@@ -91,7 +91,7 @@ const caseFacts = z.object({
   assignee: z.string().nullable().optional(),
   comment: z.string().optional(),
   disposition: disposition.nullable().optional(),
-  /** The operation that closes its incidents. */
+  /** The operation that closes or reopens its incidents. */
   operation: z.string().nullable().optional(),
   /** The case that it is now part of. */
   into: z.string().optional(),

@@ -10,6 +10,7 @@ export const noticeEvent = z.enum([
   "scheduleFailed",
   "syncStopped",
   "targetMissed",
+  "caseOpened",
 ]);
 export type NoticeEvent = z.infer<typeof noticeEvent>;
 
@@ -59,11 +60,25 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     permission: "incidents:read",
     listPath: "/incidents?q=due%3Aoverdue&sort=dueAt",
   },
+  caseOpened: {
+    label: "A new case, in place of each of its critical incidents",
+    noun: ["case", "cases"],
+    permission: "incidents:read",
+    listPath: "/cases",
+  },
 };
 
 export const noticeSubject = z
   .object({
-    type: z.enum(["incident", "device", "operation", "schedule", "peopleChange", "account"]),
+    type: z.enum([
+      "incident",
+      "case",
+      "device",
+      "operation",
+      "schedule",
+      "peopleChange",
+      "account",
+    ]),
     account: z.string().nullable().describe("Null if it spans several accounts"),
     id: z.string(),
   })
@@ -80,6 +95,7 @@ export const notice = z
     title: z.string(),
     text: z.string(),
     path: z.string().describe("Parapet's page for the record"),
+    ticket: z.string().optional().describe("The ticket reference of its case"),
   })
   .meta({ id: "Notice" });
 export type Notice = z.infer<typeof notice>;

@@ -1,5 +1,6 @@
 // The upstream names appliances, and may give an endpoint only its id. The devices supply the rest.
 import { findProtected } from "@/lib/db/accounts/protected-devices";
+import { followContent } from "@/lib/db/cases/case-summary";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
@@ -10,6 +11,7 @@ import { findRecords } from "@/lib/db/sync/mirror-records";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Entity, MirroredIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
+import { clockActor } from "@/lib/model/people/actor";
 import { readIncident } from "@/lib/upstream/incidents/read-incident";
 import { anyObject } from "@/lib/upstream/lenient";
 
@@ -45,6 +47,7 @@ export async function nameIncidentsOf(
     const readAt = Math.max(...records.map((record) => record.readAt));
     await saveWithHostNames(trx, account, incidents, readAt);
     await bumpRevision(trx, account, incidentList.name);
+    await followContent(trx, account, ids, { at: readAt, by: clockActor, backfill: false });
   }
 }
 

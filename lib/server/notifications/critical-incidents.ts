@@ -5,6 +5,7 @@ import { incidentPath } from "@/lib/model/record-paths";
 import type { Consumer } from "@/lib/server/core/activity/consumer";
 import type { Services } from "@/lib/server/core/services";
 import { announce } from "./announce";
+import { caseNotices } from "./case-notices";
 import { sentences, type NoticeDraft } from "./notice-draft";
 
 function becameCritical(entry: Entry): entry is IncidentEntry {
@@ -31,21 +32,27 @@ function draftOf({ kind, facts }: IncidentEntry, incident: Incident): NoticeDraf
   };
 }
 
-/** Announces each incident that arrives as critical or becomes so, unless it is closed by then. */
+/**
+ * Announces each incident that arrives as critical or becomes so, unless it is closed by then.
+ * It also announces cases, since a case's notice stands in for those of its incidents.
+ */
 export function criticalIncidentNotices({ now }: Services): Consumer {
   return {
     name: "notices",
     async handle(trx, account, entries) {
       const critical = new Map(entries.filter(becameCritical).map((one) => [one.subjectId, one]));
       const incidents = await findIncidents(trx, account, [...critical.keys()]);
-      const drafts = incidents
-        .filter(({ status }) => status !== "closed")
+      const open = incidents.filter(({ status }) => status !== "closed");
+      const cases = await caseNotices(trx, account, entries, open);
+      const drafts = open
         .sort((a, b) => (a.timestamp ?? "").localeCompare(b.timestamp ?? ""))
         .flatMap((incident) => {
           const entry = critical.get(incident.id);
-          return entry ? draftOf(entry, incident) : [];
+          return entry
+            ? { ...draftOf(entry, incident), inCase: cases.covered.has(incident.id) }
+            : [];
         });
-      await announce(trx, drafts, now());
+      await announce(trx, [...drafts, ...cases.drafts], now());
     },
   };
 }

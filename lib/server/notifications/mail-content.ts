@@ -28,6 +28,7 @@ export function mailAbout(notices: [Notice, ...Notice[]], origin: string): MailC
     const label = first.event === "requestWaiting" ? "Review the request" : OPEN;
     return {
       subject: title + suffix,
+      ticket: first.ticket,
       heading: title,
       paragraphs: [text, ...accountLine],
       link: { label, url: origin + first.path },

@@ -6,15 +6,18 @@ import { readProfile } from "@/lib/db/accounts/profiles";
 import type { Consumer } from "@/lib/server/core/activity/consumer";
 import type { Services } from "@/lib/server/core/services";
 import { announce } from "./announce";
+import { openCasesOf, type OpenCase } from "./case-notices";
 import { sentences, type NoticeDraft } from "./notice-draft";
 
 const met: Record<ClockTarget, string> = { acknowledge: "acknowledged", close: "closed" };
 
-function draftsOf(entry: Entry, timeZone: string): NoticeDraft[] {
+function draftsOf(entry: Entry, timeZone: string, itsCase: OpenCase | undefined): NoticeDraft[] {
   if (entry.subjectType !== "incident" || !entry.facts.missed?.isNews) return [];
   const { account, subjectId: id } = entry;
   const { summary, severity, assignee } = entry.facts;
   const { target, dueAt } = entry.facts.missed;
+  if (itsCase?.isQuiet(severity)) return [];
+  const ticket = itsCase?.row.ticket;
   return [
     {
       key: `missed:${target}:${account}:${id}`,
@@ -28,6 +31,7 @@ function draftsOf(entry: Entry, timeZone: string): NoticeDraft[] {
         assignee === null ? "It is unassigned." : `It is assigned to ${assignee}.`,
       ),
       path: incidentPath({ account, id }),
+      ...(ticket && { ticket }),
     },
   ];
 }
@@ -39,7 +43,14 @@ export function missedTargetNotices({ now }: Services): Consumer {
       const misses = entries.filter(({ kind }) => kind === "incident.targetMissed");
       if (misses.length === 0) return;
       const { timeZone } = await readProfile(trx, account);
-      const drafts = misses.flatMap((entry) => draftsOf(entry, timeZone));
+      const cases = await openCasesOf(
+        trx,
+        account,
+        misses.map(({ subjectId }) => subjectId),
+      );
+      const drafts = misses.flatMap((entry) =>
+        draftsOf(entry, timeZone, cases.get(entry.subjectId)),
+      );
       await announce(trx, drafts, now());
     },
   };

@@ -1,4 +1,5 @@
 // The one layout of Parapet's mail, as plain text and as HTML. It loads nothing from anywhere.
+import { ticketReference } from "@/lib/model/cases/case";
 import { defang } from "@/lib/model/text/defang";
 import { normalize } from "@/lib/model/text/normalize";
 
@@ -17,6 +18,8 @@ interface Link {
 /** Every string but a link's address may hold text from the vendor or from people. */
 export interface MailContent {
   subject: string;
+  /** Begins the subject as it is, so that a ticket system finds it. See `ticketReference`. */
+  ticket?: string | undefined;
   /** Must begin with Parapet's own words: ticket systems read commands on the first line. */
   heading: string;
   paragraphs: string[];
@@ -91,5 +94,7 @@ function asHtml({ heading, paragraphs, items = [], link }: MailContent): string 
 }
 
 export function layOut(content: MailContent): Mail {
-  return { subject: inert(content.subject), text: asText(content), html: asHtml(content) };
+  const ticket = ticketReference.safeParse(content.ticket).data;
+  const subject = (ticket === undefined ? "" : `${ticket} `) + inert(content.subject);
+  return { subject, text: asText(content), html: asHtml(content) };
 }

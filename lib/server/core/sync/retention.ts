@@ -1,5 +1,6 @@
-// Prunes the mirror and the activity log. The audit log, operations and the ledger of grants are kept for good.
+// Prunes the mirror, cases and the activity log. The audit log, operations and the ledger of grants are kept for good.
 import { deleteTrimmed, trimFeed } from "@/lib/db/activity/trim";
+import { pruneCase } from "@/lib/db/cases/retention";
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
@@ -23,6 +24,8 @@ export function retentionJob({ db, now }: Services): JobKind {
     async run({ write, beforeBatch }) {
       const before = now() - RETENTION_PERIOD;
       for (const { id } of await accountsIn(db, "all")) {
+        while (await write(mirrorLock(id), (trx) => pruneCase(trx, id, before)))
+          await beforeBatch();
         for (const table of ["incidents", "events"] as const) {
           while (await write(mirrorLock(id), (trx) => pruneMirror(trx, table, id, before))) {
             await beforeBatch();
