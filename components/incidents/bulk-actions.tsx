@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { useId, useRef, useState, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { announceOperation } from "@/components/operations/announce";
 import type { Selection } from "@/components/table/use-selection";
 import { AccountName } from "@/components/ui/account-name";
@@ -22,7 +22,7 @@ import type { OperationSpec } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { counted } from "@/lib/model/text/words";
 import { AssigneeItems } from "./assignee-items";
-import { dispositionChoices, onDispositionKey } from "./disposition-keys";
+import { DispositionField } from "./disposition-field";
 import { sayDisabledReason } from "./use-incident-change";
 
 const openStatuses = ["new", "viewed"] as const;
@@ -33,46 +33,6 @@ interface BulkChange {
   spec: BulkSpec;
   /** As they were when the dialog opened, each with the revision at which it was selected. */
   targets: (RecordKey & { revision: number | undefined })[];
-}
-
-interface DispositionFieldProps {
-  chosen: Disposition | undefined;
-  onChoose: (disposition: Disposition) => void;
-  /** Called after a choice by keyboard, to move the focus on. */
-  onKeyed: () => void;
-}
-
-function DispositionField({ chosen, onChoose, onKeyed }: DispositionFieldProps): ReactNode {
-  const name = useId();
-  const onKeyDown = onDispositionKey((value) => {
-    onChoose(value);
-    onKeyed();
-  });
-  return (
-    <fieldset onKeyDown={onKeyDown}>
-      <legend className="mb-1 font-semibold">Disposition</legend>
-      <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
-        {dispositionChoices.map(({ value, label, key }, index) => (
-          <label
-            key={value}
-            className="flex h-8 cursor-pointer items-center gap-2 field px-2.5 has-checked:border-accent has-checked:bg-accent-soft"
-          >
-            <input
-              type="radio"
-              name={name}
-              autoFocus={index === 0}
-              aria-keyshortcuts={key}
-              className="accent-accent"
-              checked={value === chosen}
-              onChange={() => onChoose(value)}
-            />
-            <span className="flex-1">{label}</span>
-            <KeyHint>{key}</KeyHint>
-          </label>
-        ))}
-      </div>
-    </fieldset>
-  );
 }
 
 interface AccountCountsProps {

@@ -105,7 +105,7 @@ export function EmptyList<Item>({ definition, list, url, onRetry }: Props<Item>)
   }
   return view.q === definition.opensOn?.q ? (
     <EmptyState icon={Inbox} title={`No ${definition.opensOn.adjective} ${many}`} action={showAll}>
-      New ones appear here by themselves.
+      {definition.opensOn.whenEmpty ?? "New ones appear here by themselves."}
     </EmptyState>
   ) : (
     <EmptyState icon={SearchX} title={`No ${many} match`} action={showAll}>

@@ -44,8 +44,8 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   groups?: { route: GroupsRoute; fields: FieldOf<List>[] };
   /** The colour of each value of the list's `breakdown`, in its histogram and its groups. */
   tones?: Record<string, Tone>;
-  /** The search that the list opens on, and the word for its rows: "214 open". */
-  opensOn?: { q: string; adjective: string };
+  /** The search that the list opens on, the word for its rows ("214 open"), and where they come from. */
+  opensOn?: { q: string; adjective: string; whenEmpty?: string };
   /** What the upstream is asked for, if the rows are derived from that: "patches". */
   source?: string;
   /** What an empty list means, if not simply that no rows have arrived yet. */
