@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import { CommentForm } from "@/components/incidents/comment-form";
+import { Cards } from "@/components/ui/dashboard-card";
+import { Notice } from "@/components/ui/notice";
+import { RecordFrame } from "@/components/ui/record-frame";
+import { TextLink } from "@/components/ui/text-link";
+import { useCan } from "@/lib/client/me";
+import { statusOf } from "@/lib/client/request";
+import type { CaseDetail } from "@/lib/model/cases/case";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { operationPath, searchPath } from "@/lib/model/record-paths";
+import { counted } from "@/lib/model/text/words";
+import { CaseCaption, CaseHeader } from "./case-header";
+import { useCase } from "./use-case";
+import { useCaseComment } from "./use-case-comment";
+
+const absence = {
+  title: "There is no such case",
+  reason: "It may have been deleted, or belong to an account that you cannot see.",
+};
+
+/** A closed case must not pass for done while the vendor has yet to close its incidents. */
+function LeftOpen({ account, id, status, openIncidentCount, closeOperation }: CaseDetail): ReactNode {
+  if (status === "open" || openIncidentCount === 0) return null;
+  return (
+    <Notice tone="warning">
+      The case is closed, but{" "}
+      <TextLink href={searchPath("/incidents", `${openIncidentsQuery} case:${id}`, account)}>
+        {counted(openIncidentCount, "incident is", "incidents are")} still open
+      </TextLink>
+      .{" "}
+      {closeOperation !== null && (
+        <TextLink href={operationPath(closeOperation)}>See the receipt</TextLink>
+      )}
+    </Notice>
+  );
+}
+
+interface Props {
+  record: RecordKey;
+  /** Only for the side panel. */
+  controls?: ReactNode;
+  onClosed?: () => void;
+  /** If given, the comment box takes the focus, and then calls this. */
+  commentRequest?: () => void;
+}
+
+/** A case, in the side panel or on a page of its own. */
+export function CaseView({ record, controls, onClosed, commentRequest }: Props): ReactNode {
+  const { data, error, refetch } = useCase(record);
+  const detail = statusOf(error) === 404 ? null : data;
+  const comment = useCaseComment(record);
+  const canTriage = useCan("incidents:triage");
+  return (
+    <div className="@container flex h-full flex-col">
+      <div className="min-h-0 flex-1">
+        <RecordFrame
+          noun="case"
+          item={detail}
+          error={error}
+          onRetry={refetch}
+          absence={absence}
+          caption={(detail) => <CaseCaption detail={detail} />}
+          controls={controls}
+        >
+          {(detail) => (
+            <>
+              <CaseHeader detail={detail} onClosed={onClosed} />
+              <div className="space-y-3 px-3 py-3.5 @md:px-5">
+                <LeftOpen {...detail} />
+                <Cards>{null}</Cards>
+              </div>
+            </>
+          )}
+        </RecordFrame>
+      </div>
+      {detail && canTriage && (
+        <CommentForm
+          draft={comment}
+          onEdit={comment.edit}
+          onSend={() => void comment.send()}
+          focusRequest={commentRequest}
+        />
+      )}
+    </div>
+  );
+}

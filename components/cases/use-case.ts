@@ -1,0 +1,94 @@
+import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
+import { toast } from "sonner";
+import { sayDisabledReason } from "@/components/incidents/use-incident-change";
+import { offerUndo } from "@/components/ui/undo";
+import { getCase, updateCase, type addCaseIncidents, type mergeCase } from "@/lib/api/cases";
+import { useCan, useInAccount, useMe } from "@/lib/client/me";
+import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
+import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
+import type { Case, CaseDetail } from "@/lib/model/cases/case";
+import { caseList } from "@/lib/model/cases/case-list";
+import { deviceList } from "@/lib/model/devices/device-list";
+import { keyOf, type RecordKey } from "@/lib/model/lists/list";
+import { operationList } from "@/lib/model/operations/operation-list";
+import { messageOf } from "@/lib/model/problem";
+import { triageTitle } from "@/components/incidents/triage";
+
+export const readOnlyReason = "Your role can read cases, but not change or comment on them.";
+
+/** Follows a case. Its devices and its to-do list change without the case itself changing. */
+export function useCase({ account, id }: RecordKey): UseQueryResult<CaseDetail> {
+  const args = { params: { account, id } };
+  useApiQuery(getCase, args, { follows: deviceList.name });
+  useApiQuery(getCase, args, { follows: operationList.name });
+  return useApiQuery(getCase, args, { follows: caseList.name });
+}
+
+/** A write to a case, whose response goes straight on screen. */
+export function useCaseWrite<
+  R extends typeof updateCase | typeof addCaseIncidents | typeof mergeCase,
+>(route: R, { account, id }: RecordKey, purpose: string): ApiMutation<R> {
+  const client = useQueryClient();
+  return useApiMutation(route, {
+    subject: `case ${keyOf({ account, id })}`,
+    purpose,
+    onResponse: async (detail) => {
+      const queryKey = queryKeyOf(getCase, { params: { account, id } });
+      await client.cancelQueries({ queryKey });
+      client.setQueryData<CaseDetail>(queryKey, detail);
+    },
+  });
+}
+
+export interface CaseChanges {
+  assign: (assignee: string | null) => void;
+  takeDisabledReason: string | false;
+  /** Assigns it to the person signed in. */
+  take: () => void;
+  reopen: () => void;
+}
+
+type Change = { assignee: string | null; revision?: number } | { status: "open" };
+
+/** The changes that need no dialog. */
+export function useCaseChanges({ account, id, number, assignee, status }: Case): CaseChanges {
+  const { email } = useMe();
+  const { send, isBusy } = useCaseWrite(updateCase, { account, id }, "triage");
+  const name = `Case ${number}${useInAccount(account)}`;
+
+  async function write(attempt: string, body: Change, onDone: (now: Case) => void): Promise<void> {
+    try {
+      const changed = await send({ params: { account, id }, body });
+      if (changed) onDone(changed);
+      else toast("Another change is still being sent", { description: name });
+    } catch (error) {
+      toast.error(`Could not ${attempt}: ${name}`, {
+        description: messageOf(error),
+        duration: Infinity,
+        action: { label: "Dismiss", onClick: () => undefined },
+      });
+    }
+  }
+
+  const say = (title: string) => (): void => void toast(title, { description: name });
+
+  function assign(to: string | null): void {
+    void write("assign", { assignee: to }, ({ revision }) =>
+      offerUndo(triageTitle({ assignee: to }), name, () => {
+        void write("undo", { assignee, revision }, say(triageTitle({ assignee })));
+      }),
+    );
+  }
+
+  const takeDisabledReason = useCan("incidents:triage")
+    ? (status === "closed" && "It is closed.") ||
+      (assignee === email && "It is yours already.") ||
+      (isBusy && "A change is being sent.")
+    : readOnlyReason;
+  return {
+    assign,
+    takeDisabledReason,
+    take: () => (takeDisabledReason ? sayDisabledReason(takeDisabledReason) : assign(email)),
+    reopen: () => void write("reopen", { status: "open" }, say("Reopened")),
+  };
+}
