@@ -68,7 +68,11 @@ interface Props {
 }
 
 export function CaseButtons({ detail, onClosed }: Props): ReactNode {
-  const { ask, dialog, assign, take, takeDisabledReason, reopen } = useCaseActions(detail, detail, onClosed);
+  const { ask, dialog, assign, take, takeDisabledReason, reopen } = useCaseActions(
+    detail,
+    detail,
+    onClosed,
+  );
   const canTriage = useCan("incidents:triage");
   const canRequest = useCan("operations:request");
   const isOpen = detail.status === "open";
@@ -93,7 +97,12 @@ export function CaseButtons({ detail, onClosed }: Props): ReactNode {
       {canTriage && isOpen && (
         <>
           {/* A phone has no room for it, and the menu does the same. */}
-          <Button aria-keyshortcuts="a" unavailable={takeDisabledReason} className="@max-md:hidden" onClick={take}>
+          <Button
+            aria-keyshortcuts="a"
+            unavailable={takeDisabledReason}
+            className="@max-md:hidden"
+            onClick={take}
+          >
             Assign to me
           </Button>
           <Button aria-keyshortcuts="e" onClick={() => ask("close")}>

@@ -91,7 +91,9 @@ function Relatives({ account, continues, follows, followedBy, alsoIn }: CaseDeta
           id !== null && (
             <p key={words + id}>
               {words}{" "}
-              <TextLink href={withAccount(casePath({ account, id }), accountInForce)}>case {id}</TextLink>
+              <TextLink href={withAccount(casePath({ account, id }), accountInForce)}>
+                case {id}
+              </TextLink>
             </p>
           ),
       )}

@@ -21,7 +21,13 @@ const absence = {
 };
 
 /** A closed case must not pass for done while the vendor has yet to close its incidents. */
-function LeftOpen({ account, id, status, openIncidentCount, closeOperation }: CaseDetail): ReactNode {
+function LeftOpen({
+  account,
+  id,
+  status,
+  openIncidentCount,
+  closeOperation,
+}: CaseDetail): ReactNode {
   if (status === "open" || openIncidentCount === 0) return null;
   return (
     <Notice tone="warning">

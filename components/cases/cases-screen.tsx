@@ -47,22 +47,98 @@ const caseGrid: GridDefinition<Case, typeof caseList> = {
   oldAfter: MINUTE,
   pathOf: casePath,
   columns: {
-    severity: { label: "Severity", width: 92, sort: "-severity", cell: (one) => <SeverityBadge incident={one} /> },
-    number: { label: "Case", width: 60, sort: "-number", shownFrom: 460, cell: ({ id }) => <CellText quiet>{id}</CellText> },
-    title: { label: "Title", width: 170, grows: true, sort: "title", cell: ({ title }) => <CellText strong>{title}</CellText> },
-    incidents: { label: "Incidents", width: 80, sort: "-incidentCount", shownFrom: 640, cell: ({ incidentCount }) => formatCount(incidentCount) },
-    devices: { label: "Devices", width: 72, sort: "-deviceCount", shownFrom: 1_060, cell: ({ deviceCount }) => formatCount(deviceCount) },
-    account: { label: "Account", width: 120, sort: "account", shownFrom: 900, cell: ({ account }) => <AccountCell accounts={[account]} /> },
-    ticket: { label: "Ticket", width: 96, sort: "ticket", shownFrom: 1_200, cell: ({ ticket }) => <CellText quiet>{ticket}</CellText> },
-    status: { label: "Status", width: 68, sort: "status", shownFrom: 980, cell: ({ status }) => <CellText quiet>{caseStatusLabels[status]}</CellText> },
-    disposition: { label: "Disposition", width: 100, shownFrom: "never", cell: ({ disposition }) => <CellText quiet>{disposition && dispositionLabels[disposition]}</CellText> },
+    severity: {
+      label: "Severity",
+      width: 92,
+      sort: "-severity",
+      cell: (one) => <SeverityBadge incident={one} />,
+    },
+    number: {
+      label: "Case",
+      width: 60,
+      sort: "-number",
+      shownFrom: 460,
+      cell: ({ id }) => <CellText quiet>{id}</CellText>,
+    },
+    title: {
+      label: "Title",
+      width: 170,
+      grows: true,
+      sort: "title",
+      cell: ({ title }) => <CellText strong>{title}</CellText>,
+    },
+    incidents: {
+      label: "Incidents",
+      width: 80,
+      sort: "-incidentCount",
+      shownFrom: 640,
+      cell: ({ incidentCount }) => formatCount(incidentCount),
+    },
+    devices: {
+      label: "Devices",
+      width: 72,
+      sort: "-deviceCount",
+      shownFrom: 1_060,
+      cell: ({ deviceCount }) => formatCount(deviceCount),
+    },
+    account: {
+      label: "Account",
+      width: 120,
+      sort: "account",
+      shownFrom: 900,
+      cell: ({ account }) => <AccountCell accounts={[account]} />,
+    },
+    ticket: {
+      label: "Ticket",
+      width: 96,
+      sort: "ticket",
+      shownFrom: 1_200,
+      cell: ({ ticket }) => <CellText quiet>{ticket}</CellText>,
+    },
+    status: {
+      label: "Status",
+      width: 68,
+      sort: "status",
+      shownFrom: 980,
+      cell: ({ status }) => <CellText quiet>{caseStatusLabels[status]}</CellText>,
+    },
+    disposition: {
+      label: "Disposition",
+      width: 100,
+      shownFrom: "never",
+      cell: ({ disposition }) => (
+        <CellText quiet>{disposition && dispositionLabels[disposition]}</CellText>
+      ),
+    },
     assignee: {
-      label: "Assignee", width: 104, sort: "assignee", shownFrom: 700,
+      label: "Assignee",
+      width: 104,
+      sort: "assignee",
+      shownFrom: 700,
       cell: ({ assignee }) => <CellText quiet>{assignee?.replace(/@.*/, "") ?? null}</CellText>,
     },
-    due: { label: "Due", width: 88, sort: "dueAt", shownFrom: 800, cell: (one) => <Due incident={one} /> },
-    first: { label: "Began", width: 64, sort: "-firstAt", reversed: true, shownFrom: "never", cell: ({ firstAt }) => <Time quiet value={firstAt} as="age" /> },
-    last: { label: "Latest", width: 68, sort: "-lastAt", reversed: true, cell: ({ lastAt }) => <Time quiet value={lastAt} as="age" /> },
+    due: {
+      label: "Due",
+      width: 88,
+      sort: "dueAt",
+      shownFrom: 800,
+      cell: (one) => <Due incident={one} />,
+    },
+    first: {
+      label: "Began",
+      width: 64,
+      sort: "-firstAt",
+      reversed: true,
+      shownFrom: "never",
+      cell: ({ firstAt }) => <Time quiet value={firstAt} as="age" />,
+    },
+    last: {
+      label: "Latest",
+      width: 68,
+      sort: "-lastAt",
+      reversed: true,
+      cell: ({ lastAt }) => <Time quiet value={lastAt} as="age" />,
+    },
   },
 };
 
@@ -90,7 +166,12 @@ export function CasesScreen(): ReactNode {
     <ListScreen
       definition={caseGrid}
       rowKeys={(row, cursor) => (
-        <RowKeys key={keyOf(row)} row={row} cursor={cursor} onComment={() => setCommentOn(keyOf(row))} />
+        <RowKeys
+          key={keyOf(row)}
+          row={row}
+          cursor={cursor}
+          onComment={() => setCommentOn(keyOf(row))}
+        />
       )}
       panel={(record, controls, cursor) => (
         <CaseView

@@ -46,5 +46,7 @@ test("past five, new incidents are counted", () => {
 });
 
 test("a change that left no trace is still reported", () => {
-  expect(changesSince(seen, seen)).toEqual(["One of its incidents changed, or a change was undone"]);
+  expect(changesSince(seen, seen)).toEqual([
+    "One of its incidents changed, or a change was undone",
+  ]);
 });

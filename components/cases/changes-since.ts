@@ -14,7 +14,10 @@ function incidentLines(verb: string, these: Seen, others: Seen): string[] {
   const differing = these.incidents.filter(({ id }) => !known.has(id));
   const lines = differing
     .slice(0, MOST_NAMED)
-    .map(({ summary, hosts: [host] }) => `${verb}: ${shortened(summary, 120)}${host ? ` on ${host}` : ""}`);
+    .map(
+      ({ summary, hosts: [host] }) =>
+        `${verb}: ${shortened(summary, 120)}${host ? ` on ${host}` : ""}`,
+    );
   const rest = differing.length - lines.length;
   return rest > 0 ? [...lines, `${verb}: ${counted(rest, "more incident")}`] : lines;
 }

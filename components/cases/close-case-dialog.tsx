@@ -73,7 +73,10 @@ export function CloseCaseDialog({ detail, onClose, onClosed }: Props): ReactNode
     if (now.id === seen.id && now.revision === seen.revision) throw error;
     setChanges(changesSince(seen, now));
     setSeen(now);
-    throw problem(409, "The case has changed, so you have closed nothing. Read what changed first.");
+    throw problem(
+      409,
+      "The case has changed, so you have closed nothing. Read what changed first.",
+    );
   }
 
   const defaultValues: { disposition?: Disposition; comment: string } = { comment: "" };
@@ -101,7 +104,9 @@ export function CloseCaseDialog({ detail, onClose, onClosed }: Props): ReactNode
       form={form}
       title={`Close case ${seen.number}${useInAccount(seen.account)}?`}
       onClose={onClose}
-      submitLabel={count > 0 ? `Close the case and ${counted(count, "incident")}` : "Close the case"}
+      submitLabel={
+        count > 0 ? `Close the case and ${counted(count, "incident")}` : "Close the case"
+      }
       submitRef={submitButton}
       disabledReason={
         (seen.status === "closed" && "It is closed already.") ||
@@ -114,7 +119,10 @@ export function CloseCaseDialog({ detail, onClose, onClosed }: Props): ReactNode
         <Untrusted>{seen.title}</Untrusted>
       </p>
       {changes.length > 0 && (
-        <ul aria-label="What changed" className="list-disc rounded-md border py-2 pr-3 pl-7 wrap-anywhere">
+        <ul
+          aria-label="What changed"
+          className="list-disc rounded-md border py-2 pr-3 pl-7 wrap-anywhere"
+        >
           {changes.map((change, index) => (
             <li key={index}>
               <Untrusted>{change}</Untrusted>

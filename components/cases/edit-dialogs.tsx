@@ -116,7 +116,11 @@ export function AddIncidentsDialog({ detail, onClose }: Props): ReactNode {
       <RecordPicker
         multiple
         route={listIncidents}
-        view={{ account: detail.account, within: `${openIncidentsQuery} case:none`, sort: "-timestamp" }}
+        view={{
+          account: detail.account,
+          within: `${openIncidentsQuery} case:none`,
+          sort: "-timestamp",
+        }}
         absence="This account has no open incident outside a case."
         lineOf={(incident) => ({
           badge: <SeverityBadge incident={incident} />,

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
+import { CaseLink } from "@/components/ui/case-link";
 import { Columns } from "@/components/ui/columns";
 import { DeviceState } from "@/components/ui/device-state";
 import { Loading } from "@/components/ui/empty-state";
@@ -15,10 +16,15 @@ import { StaleNotice } from "@/components/ui/stale-notice";
 import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
+import { listCases } from "@/lib/api/cases";
+import { useCan } from "@/lib/client/me";
+import { useApiQuery } from "@/lib/client/use-api-query";
+import { caseList, openCasesQuery } from "@/lib/model/cases/case-list";
 import { deviceLabels, type Device, type DeviceDetail } from "@/lib/model/devices/device";
 import { deviceList } from "@/lib/model/devices/device-list";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
+import { quote } from "@/lib/model/search/tokens";
 import { labelOf } from "@/lib/model/text/words";
 import { DeviceActions } from "./actions/device-actions";
 import { DeviceListLinks } from "./device-lists";
@@ -153,6 +159,16 @@ function LoggedOnUsers({ device: { users } }: { device: Device }): ReactNode {
   );
 }
 
+function OpenCases({ device: { account, id } }: { device: Device }): ReactNode {
+  const { data, error, refetch } = useApiQuery(
+    listCases,
+    { query: { account, q: `${openCasesQuery} onDevice:${quote(id)}` } },
+    { enabled: useCan("incidents:read"), follows: caseList.name },
+  );
+  if (error) return <ReadFailure what="its cases" reason={error.message} onRetry={refetch} />;
+  return data?.items.map((one) => <CaseLink key={one.id} {...one} />);
+}
+
 interface SectionsProps {
   device: DeviceDetail;
   live: LiveReading;
@@ -172,6 +188,7 @@ function Sections({ device, live, hasTabs }: SectionsProps): ReactNode {
         <div className="flex flex-wrap gap-2">
           <DeviceActions targets={[device]} device={device} />
         </div>
+        <OpenCases device={device} />
         {live.failure !== null && (
           <StaleNotice list={deviceList} account={device.account} reading={live} />
         )}

@@ -22,6 +22,7 @@ import type { OperationSpec } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { counted } from "@/lib/model/text/words";
 import { AssigneeItems } from "./assignee-items";
+import { CaseMenu } from "./case-menu";
 import { DispositionField } from "./disposition-field";
 import { sayDisabledReason } from "./use-incident-change";
 
@@ -165,6 +166,7 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
       <Menu trigger={trigger("Assign")} disabled={Boolean(disabledReason)}>
         <AssigneeItems incidents={targets} onChoose={assign} />
       </Menu>
+      <CaseMenu selection={selection} />
       <Button
         aria-keyshortcuts={hasKeys ? "e" : undefined}
         unavailable={disabledReason}

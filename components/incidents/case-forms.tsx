@@ -25,7 +25,11 @@ export function CasePicker({ account, except, chosen, onChoose }: PickerProps): 
   return (
     <RecordPicker
       route={listCases}
-      view={{ account, within: except ? `${openCasesQuery} -id:${except}` : openCasesQuery, sort: "-lastAt" }}
+      view={{
+        account,
+        within: except ? `${openCasesQuery} -id:${except}` : openCasesQuery,
+        sort: "-lastAt",
+      }}
       absence={`This account has no ${except ? "other " : ""}open case.`}
       lineOf={(one) => ({
         badge: <SeverityBadge incident={one} />,

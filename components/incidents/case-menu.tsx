@@ -11,7 +11,10 @@ import { counted } from "@/lib/model/text/words";
 
 const forms = [
   { label: "Make a case", Form: deferred(async () => (await import("./case-forms")).MakeCaseForm) },
-  { label: "Add to a case", Form: deferred(async () => (await import("./case-forms")).AddToCaseForm) },
+  {
+    label: "Add to a case",
+    Form: deferred(async () => (await import("./case-forms")).AddToCaseForm),
+  },
 ];
 
 /** Puts the selected incidents in a case. */

@@ -53,7 +53,12 @@ function IncidentComment({ incident, focusRequest }: Props): ReactNode {
   const draft = useCommentDraft(incident);
   const { status, disposition, isBusy, edit, send } = draft;
   return (
-    <CommentForm draft={draft} onEdit={(text) => edit({ text })} onSend={() => void send()} focusRequest={focusRequest}>
+    <CommentForm
+      draft={draft}
+      onEdit={(text) => edit({ text })}
+      onSend={() => void send()}
+      focusRequest={focusRequest}
+    >
       <CommentStatus status={status} disposition={disposition} disabled={isBusy} onChange={edit} />
     </CommentForm>
   );

@@ -66,7 +66,12 @@ export function CommentForm({ draft, onEdit, onSend, focusRequest, children }: P
           <KeyHint>c</KeyHint>
         </span>
       </div>
-      <div className={clsx("flex items-center justify-end gap-2", text === "" && "not-focus-within:hidden")}>
+      <div
+        className={clsx(
+          "flex items-center justify-end gap-2",
+          text === "" && "not-focus-within:hidden",
+        )}
+      >
         {children}
         <KeyHint>Ctrl Enter</KeyHint>
         <Button
@@ -81,4 +86,3 @@ export function CommentForm({ draft, onEdit, onSend, focusRequest, children }: P
     </div>
   );
 }
-

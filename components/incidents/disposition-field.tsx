@@ -42,4 +42,3 @@ export function DispositionField({ chosen, onChoose, onKeyed }: Props): ReactNod
     </fieldset>
   );
 }
-

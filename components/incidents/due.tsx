@@ -15,7 +15,11 @@ const colours: Record<DueState, string> = {
 };
 
 /** "in 12 min" or "20 min late", as the clock moves. */
-export function Due({ incident: { dueAt, dueTarget } }: { incident: Incident }): ReactNode {
+export function Due({
+  incident: { dueAt, dueTarget },
+}: {
+  incident: Pick<Incident, "dueAt" | "dueTarget">;
+}): ReactNode {
   const zone = useTimeZone();
   const time = dueAt === null ? null : Date.parse(dueAt);
   const text = useClock((now) => (time === null ? "" : formatDue(time, now)));

@@ -29,7 +29,12 @@ interface RowsProps {
 
 function CaseRows({ q, account }: RowsProps): ReactNode {
   const [round, setRound] = useState(0);
-  const { loaded, error, retry } = useGroups(listIncidents, getIncidentGroups, { q, account, by: "case", round });
+  const { loaded, error, retry } = useGroups(listIncidents, getIncidentGroups, {
+    q,
+    account,
+    by: "case",
+    round,
+  });
   const groups = (loaded?.rows ?? [])
     .slice(0, MOST_SHOWN)
     .map(({ item }) => ({ ...item, id: item.id.replace("case:", "") }));
@@ -49,22 +54,41 @@ function CaseRows({ q, account }: RowsProps): ReactNode {
       </div>
       {failure && (
         <div className="px-5 pb-2">
-          <ReadFailure what="the folded cases" reason={failure.message} onRetry={() => { retry(); if (cases.error) void cases.refetch(); }} />
+          <ReadFailure
+            what="the folded cases"
+            reason={failure.message}
+            onRetry={() => {
+              retry();
+              if (cases.error) void cases.refetch();
+            }}
+          />
         </div>
       )}
       <ul className="relative max-h-[min(11.25rem,25dvh)] overflow-y-auto">
         {groups.map(({ id, count, latest }) => {
           const one = cases.data?.items.find((item) => item.id === id);
-          const path = one ? withAccount(casePath(one), account) : searchPath("/cases", `id:${id}`, account);
+          const path = one
+            ? withAccount(casePath(one), account)
+            : searchPath("/cases", `id:${id}`, account);
           return (
             <li key={id}>
-              <Link href={path} prefetch={false} className="flex h-9 items-center gap-3 border-t px-5 -outline-offset-2 hover:bg-hover">
-                <span className="flex w-20 shrink-0">{one && <SeverityBadge incident={one} />}</span>
+              <Link
+                href={path}
+                prefetch={false}
+                className="flex h-9 items-center gap-3 border-t px-5 -outline-offset-2 hover:bg-hover"
+              >
+                <span className="flex w-20 shrink-0">
+                  {one && <SeverityBadge incident={one} />}
+                </span>
                 <span className="flex-1 truncate">
                   <CellText strong>{one ? `Case ${id}: ${one.title}` : `Case ${id}`}</CellText>
                 </span>
-                <span className="max-w-40 truncate text-muted @max-3xl:hidden">{one && <AccountMention id={one.account} />}</span>
-                <span className="shrink-0 text-right text-muted @md:w-24">{counted(count, "incident")}</span>
+                <span className="max-w-40 truncate text-muted @max-3xl:hidden">
+                  {one && <AccountMention id={one.account} />}
+                </span>
+                <span className="shrink-0 text-right text-muted @md:w-24">
+                  {counted(count, "incident")}
+                </span>
                 <span className="w-12 shrink-0 text-right @max-md:hidden">
                   <Time quiet value={latest} as="age" />
                 </span>

@@ -3,6 +3,7 @@ import { ContextColumn } from "@/components/investigation/context-column";
 import { ThreatGlance } from "@/components/investigation/glances";
 import { useIncidentContext } from "@/components/investigation/use-incident-context";
 import { useRequestDisabledReason } from "@/components/operations/use-request-action";
+import { CaseLink } from "@/components/ui/case-link";
 import { Columns } from "@/components/ui/columns";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
@@ -10,13 +11,20 @@ import { Notice } from "@/components/ui/notice";
 import { RawRecord } from "@/components/ui/raw-record";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { Time } from "@/components/ui/time";
+import { listCases } from "@/lib/api/cases";
+import { useListItem } from "@/lib/client/use-list-item";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
+import type { RecordKey } from "@/lib/model/lists/list";
 import { counted } from "@/lib/model/text/words";
 import { EntityCard } from "./entity-card";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";
 import type { IncidentReading } from "./use-incident";
+
+function ItsCase(record: RecordKey): ReactNode {
+  return <CaseLink {...record} title={useListItem(listCases, record).item?.title} />;
+}
 
 interface Props {
   incident: IncidentDetail;
@@ -39,6 +47,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
         aside={<ContextColumn incident={incident} reading={context} />}
       >
         <div className="space-y-3 px-5 py-3.5 empty:hidden">
+          {incident.case !== null && <ItsCase account={incident.account} id={incident.case} />}
           {reading.failure !== null && (
             <StaleNotice list={incidentList} account={incident.account} reading={reading}>
               {incident.readAt !== null && (

@@ -39,13 +39,14 @@ const isolationLabels: Record<Exclude<IncidentIsolation, "none">, string> = {
 };
 
 function Summary({ incident }: { incident: ListedIncident }): ReactNode {
-  const { summary, status, isolation } = incident;
+  const { summary, status, isolation, caseNumber } = incident;
   const weight = clsx(status === "new" && "font-semibold");
-  if (isolation === "none") return text(summary, weight);
+  if (isolation === "none" && caseNumber === null) return text(summary, weight);
   return (
-    <span className="flex items-center justify-between gap-2">
-      {text(summary, clsx("truncate", weight))}{" "}
-      <Badge tone="warning">{isolationLabels[isolation]}</Badge>
+    <span className="flex items-center gap-1.5">
+      {text(summary, clsx("flex-1 truncate", weight))}{" "}
+      {isolation !== "none" && <Badge tone="warning">{isolationLabels[isolation]}</Badge>}{" "}
+      {caseNumber !== null && <Badge tone="accent">Case {caseNumber}</Badge>}
     </span>
   );
 }
@@ -65,7 +66,10 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
     { name: "Overdue", q: "due:overdue", sort: "dueAt" },
   ],
   histogram: getIncidentHistogram,
-  groups: { route: getIncidentGroups, fields: ["host", "rule", "hash", "type", "category"] },
+  groups: {
+    route: getIncidentGroups,
+    fields: ["host", "rule", "hash", "type", "category", "case"],
+  },
   tones: severityTones,
   opensOn: { q: openIncidentsQuery, adjective: "open" },
   oldAfter: MINUTE,

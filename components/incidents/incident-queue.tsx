@@ -1,16 +1,21 @@
 "use client";
 
+import { FoldVertical } from "lucide-react";
+import { parseAsString, useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { useContaining } from "@/components/containment/use-containing";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useSelection } from "@/components/table/use-selection";
+import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getIncident } from "@/lib/api/incidents";
 import { useCan } from "@/lib/client/me";
 import { fromKey } from "@/lib/client/stable-list";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Incident } from "@/lib/model/incidents/incident";
+import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { keyOf } from "@/lib/model/lists/list";
 import { BulkActions } from "./bulk-actions";
 import { incidentGrid } from "./incident-grid";
@@ -18,6 +23,15 @@ import { IncidentView } from "./incident-view";
 import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
 import { fromMirror } from "./use-incident";
+
+const FoldedCases = deferred(async () => (await import("./folded-cases")).FoldedCases);
+
+/** With the cases folded, the grid holds the rest, so no selection takes in rows that are out of sight. */
+const foldedGrid: typeof incidentGrid = {
+  ...incidentGrid,
+  pin: { within: "case:none" },
+  opensOn: { q: openIncidentsQuery, adjective: "other open" },
+};
 
 interface RowKeysProps {
   incident: Incident;
@@ -50,14 +64,29 @@ function ReadAhead({ recordKey }: { recordKey: string }): ReactNode {
 export function IncidentQueue(): ReactNode {
   // `c` on a row asks for the comment box before that box exists.
   const [commentOn, setCommentOn] = useState<string | null>(null);
-  const selection = useSelection(incidentGrid);
+  const [fold, setFold] = useQueryState("fold", parseAsString.withOptions({ history: "push" }));
+  const isFolded = fold === "cases";
+  const definition = isFolded ? foldedGrid : incidentGrid;
+  const selection = useSelection(definition);
   const canChangeMany = useCan("operations:request");
   const actions = (hasKeys: boolean): ReactNode => (
     <BulkActions selection={selection} hasKeys={hasKeys} />
   );
   return (
     <ListScreen
-      definition={incidentGrid}
+      definition={definition}
+      tools={
+        <Button
+          title="Fold cases"
+          variant={isFolded ? "active" : "plain"}
+          aria-pressed={isFolded}
+          onClick={() => void setFold(isFolded ? null : "cases")}
+        >
+          <FoldVertical />
+          <span className="@max-5xl:sr-only">Fold cases</span>
+        </Button>
+      }
+      aboveRows={isFolded && <FoldedCases />}
       bulk={canChangeMany ? { selection, actions } : undefined}
       rowKeys={(incident, cursor) => (
         <RowKeys

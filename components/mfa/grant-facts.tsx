@@ -2,8 +2,10 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Fact, Facts } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
+import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useCan } from "@/lib/client/me";
 import { useClock } from "@/lib/client/use-clock";
 import {
   grantStateLabels,
@@ -12,6 +14,7 @@ import {
   type GrantState,
   type GrantWarning,
 } from "@/lib/model/mfa/grant";
+import { casePath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 
 export const endedOnlyThere = "A grant can be ended early only in the vendor’s console.";
@@ -45,11 +48,23 @@ export function GrantBadge({ grant }: { grant: Grant }): ReactNode {
 }
 
 export function WarningList({ warnings }: { warnings: GrantWarning[] }): ReactNode {
+  const canRead = useCan("incidents:read");
   return (
     <ul aria-label="Warnings" className="space-y-0.5">
-      {warnings.map(({ kind, text }) => (
+      {warnings.map(({ kind, text, cases }) => (
         <li key={kind}>
           <Untrusted>{text}</Untrusted>
+          {cases?.map((one) => (
+            <span key={one.id}>
+              {" "}
+              {canRead ? (
+                <TextLink href={casePath(one)}>See case {one.id}</TextLink>
+              ) : (
+                `Tell an analyst, who has it as case ${one.id}`
+              )}
+              .
+            </span>
+          ))}
         </li>
       ))}
     </ul>

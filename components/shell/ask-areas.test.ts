@@ -17,8 +17,18 @@ test("only the lists that can hold a value are asked", () => {
     { area: "cves", q: "cve:CVE-2026*" },
     { area: "patches", q: "cve:CVE-2026*" },
   ]);
-  expect(asked("severity:critical")).toEqual(["incidents"]);
+  expect(asked("severity:critical")).toEqual(["incidents", "cases"]);
   expect(asked("ws")).toEqual([]);
+});
+
+test("a case is found by its number, however that is written", () => {
+  for (const typed of ["case 7", "Case #7", "case:7", "#7"])
+    expect(ask(typed)[0]).toEqual({ area: "cases", q: "id:7" });
+  expect(ask("214").filter(({ area }) => area === "cases")).toEqual([
+    { area: "cases", q: "id:214 OR 214" },
+  ]);
+  expect(asked("10")).toEqual([]);
+  expect(asked("#7", ["devices:read"])).toEqual([]);
 });
 
 test("of a pasted list, each list is asked for any item that it can hold", () => {

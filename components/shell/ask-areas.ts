@@ -3,7 +3,7 @@ import type { ListPage } from "@/lib/model/lists/list";
 import type { Permission } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
 import { carriesOver } from "@/lib/model/search/edit";
-import { searchesFor, type ListSearch } from "@/lib/model/search/global-search";
+import { caseSearchFor, searchesFor, type ListSearch } from "@/lib/model/search/global-search";
 import type { SearchInput } from "@/lib/model/search/recognise";
 import { SECOND } from "@/lib/model/time/time";
 import { areas, type Match } from "./palette-areas";
@@ -23,11 +23,14 @@ export type SearchResult = ListSearch &
 
 /** Leaves out the lists that the person may not read, and those that lack a field of the search. */
 export function permittedSearches(sought: SearchInput, permissions: Permission[]): ListSearch[] {
-  const permitted = searchesFor(sought).filter(({ area }) =>
-    permissions.some((granted) => granted === areas[area].route.permission),
-  );
+  const mayRead = ({ area }: ListSearch): boolean =>
+    permissions.some((granted) => granted === areas[area].route.permission);
+  const permitted = searchesFor(sought).filter(mayRead);
   if (sought.kind !== "text") return permitted;
   const fitting = permitted.filter(({ area, q }) => carriesOver(q, areas[area].route.list));
+  const byNumber = caseSearchFor(sought.value);
+  if (byNumber && mayRead(byNumber))
+    return [byNumber, ...fitting.filter(({ area }) => area !== byNumber.area)];
   // If it fits none, their refusals say what is wrong with it.
   return fitting.length > 0 ? fitting : permitted;
 }

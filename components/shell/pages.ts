@@ -10,13 +10,16 @@ import {
   ScrollText,
   Settings,
   Siren,
+  Waypoints,
   Zap,
   type LucideIcon,
 } from "lucide-react";
+import { listCases } from "@/lib/api/cases";
 import { listDevices } from "@/lib/api/devices/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listOperations } from "@/lib/api/operations";
+import { openCasesQuery } from "@/lib/model/cases/case-list";
 import { deviceQueries } from "@/lib/model/devices/device-list";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
@@ -57,6 +60,14 @@ export const overdueIsolations: Count = {
 /** In the order of the navigation. */
 const pages: Page[] = [
   { label: "Overview", path: "/", icon: LayoutDashboard, permission: "incidents:read" },
+  {
+    group: "Respond",
+    label: "Cases",
+    path: "/cases",
+    icon: Waypoints,
+    permission: "incidents:read",
+    count: { route: listCases, q: openCasesQuery, meaning: "open" },
+  },
   {
     group: "Respond",
     label: "Incidents",

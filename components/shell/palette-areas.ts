@@ -10,11 +10,13 @@ import {
   Package,
   ScrollText,
   Siren,
+  Waypoints,
   Zap,
   type LucideIcon,
 } from "lucide-react";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { listAudit } from "@/lib/api/audit";
+import { listCases } from "@/lib/api/cases";
 import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { listDevices } from "@/lib/api/devices/devices";
 import { listEvents } from "@/lib/api/events";
@@ -30,13 +32,14 @@ import { displayStatusLabels, displayStatusOf } from "@/lib/client/operation-sta
 import { eventPath, taskPath } from "@/lib/client/paths";
 import { blockStateLabels } from "@/lib/model/actions/action-list";
 import { eventLabel } from "@/lib/model/audit/audit-labels";
+import { caseStatusLabels } from "@/lib/model/cases/case";
 import { deviceLabels } from "@/lib/model/devices/device";
 import { eventTypeLabels } from "@/lib/model/events/event";
 import { severityLabels, statusLabelOf } from "@/lib/model/incidents/incident";
 import { keyOf, type ListPage } from "@/lib/model/lists/list";
 import { grantStateLabels } from "@/lib/model/mfa/grant";
 import { criticalityLabels } from "@/lib/model/patches/patch";
-import { devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
+import { casePath, devicePath, incidentPath, operationPath } from "@/lib/model/record-paths";
 import type { AreaName } from "@/lib/model/search/global-search";
 import { taskTypeLabels } from "@/lib/model/tasks/task";
 import { counted, labelOf } from "@/lib/model/text/words";
@@ -89,6 +92,11 @@ export function pathOf({ listPath }: Area, q: string, match: Match): string {
 }
 
 export const areas: Record<AreaName, Area> = {
+  cases: area(listCases, { label: "Cases", icon: Waypoints, listPath: "/cases" }, (one) => ({
+    title: one.title,
+    details: [`Case ${one.number}`, severityLabels[one.severity], caseStatusLabels[one.status]],
+    path: casePath(one),
+  })),
   incidents: area(
     listIncidents,
     { label: "Incidents", icon: Siren, listPath: "/incidents" },

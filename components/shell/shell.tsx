@@ -89,7 +89,7 @@ const groups = {
     ["n", "Show new rows"],
     ["r", "Refresh"],
   ],
-  Incidents: [
+  "Incidents and cases": [
     ["a", "Assign to me"],
     ["c", "Comment"],
     ["Ctrl Enter", "Send the comment"],

@@ -140,6 +140,8 @@ interface Props<Item> {
   bulk?: { selection: Selection; actions: (hasKeys: boolean) => ReactNode };
   /** More controls for the header. */
   tools?: ReactNode;
+  /** Between the header and the rows. */
+  aboveRows?: ReactNode;
 }
 
 /** The one screen for every list. */
@@ -149,6 +151,7 @@ export function ListScreen<Item extends Identified>({
   rowKeys,
   bulk,
   tools,
+  aboveRows,
 }: Props<Item>): ReactNode {
   const { title, route, opensOn, pathOf, histogram, name = route.list.name } = definition;
   const url = useListUrl(route.list, opensOn?.q, definition.pin);
@@ -202,6 +205,7 @@ export function ListScreen<Item extends Identified>({
           {!grouping && <ColumnMenu table={table} onReset={resetColumns} />}
         </ListHeader>
         {histogram && <ListHistogram definition={definition} route={histogram} url={url} />}
+        {aboveRows}
         {grouping ? (
           <GroupGrid
             key={groupsKey}

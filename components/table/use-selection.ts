@@ -65,7 +65,7 @@ export function useSelection<Item>({ route, opensOn, pin }: GridDefinition<Item>
   const [state, setState] = useState(() => stateOf([]));
   const replace = (records: RecordKey[]): void => setState(stateOf(records));
 
-  const scope = hashKey([q, account, url.group]);
+  const scope = hashKey([q, account, within, url.group]);
   const [earlierScope, setEarlierScope] = useState(scope);
   if (scope !== earlierScope) {
     setEarlierScope(scope);

@@ -10,7 +10,11 @@ export const severityTones: Record<Severity, Tone> = {
   unknown: "accent",
 };
 
-export function SeverityBadge({ incident }: { incident: Pick<Incident, "severity" | "threatScore"> }): ReactNode {
+export function SeverityBadge({
+  incident,
+}: {
+  incident: Pick<Incident, "severity" | "threatScore">;
+}): ReactNode {
   const { severity, threatScore } = incident;
   return (
     <Badge tone={severityTones[severity]}>

@@ -78,10 +78,15 @@ export function isOnDevice(test: Predicate): Predicate {
   return sql`(account, id) in (select account, id from (${incidentsOn(devices)}) as tie)`;
 }
 
-interface OpenIncident {
-  device: string;
+export interface IncidentOfUser {
   id: string;
   severity: Severity;
+  /** Empty if it is in no case. */
+  caseId: string;
+}
+
+interface OpenIncident extends IncidentOfUser {
+  device: string;
   firstSeenAt: number;
 }
 
@@ -93,7 +98,7 @@ async function openIncidentsOn(
   const batches: OpenIncident[][] = [];
   for (const batch of inBatches(devices, 200)) {
     const { rows } = await sql<OpenIncident>`
-      select tie.device, tie.id, incidents.severity, triage."firstSeenAt"
+      select tie.device, tie.id, incidents.severity, incidents."caseId", triage."firstSeenAt"
       from (${incidentsOn(given(account, batch))}) as tie
       cross join incidents cross join "incidentTriage" as triage
       where incidents.account = tie.account and incidents.id = tie.id
@@ -134,22 +139,22 @@ export async function userSpellings(db: Db, account: string, name: string): Prom
   return rows.map(({ value }) => value);
 }
 
-/** The severity of each open incident that names this user or one of these devices. */
-export async function openIncidentSeverities(
+/** Each open incident that names this user or one of these devices. */
+export async function openIncidentsOfUser(
   db: Db,
   account: string,
   logons: readonly Logon[],
   devices: readonly NamedDevice[],
-): Promise<Severity[]> {
+): Promise<IncidentOfUser[]> {
   const names = logons.map(({ name }) => name);
-  const { rows } = await sql<{ id: string; value: string; severity: Severity }>`
-    select users.id, users.value, incidents.severity
+  const { rows } = await sql<IncidentOfUser & { value: string }>`
+    select users.id, users.value, incidents.severity, incidents."caseId"
     from (${usersBeside(account, names)}) as users cross join incidents
     where incidents.account = users.account and incidents.id = users.id
       and incidents."statusKey" <> 'closed'`.execute(db);
-  const candidates = new Map<string, { id: string; severity: Severity; users: string[] }>();
-  for (const { id, value, severity } of rows) {
-    const incident = candidates.get(id) ?? { id, severity, users: [] };
+  const candidates = new Map<string, IncidentOfUser & { users: string[] }>();
+  for (const { id, value, severity, caseId } of rows) {
+    const incident = candidates.get(id) ?? { id, severity, caseId, users: [] };
     incident.users.push(value);
     candidates.set(id, incident);
   }
@@ -157,7 +162,9 @@ export async function openIncidentSeverities(
     ...[...candidates.values()].filter(({ users }) => namesUser(users, logons)),
     ...(await openIncidentsOn(db, account, devices)),
   ];
-  return [...new Map(found.map(({ id, severity }) => [id, severity])).values()];
+  return [
+    ...new Map(found.map(({ id, severity, caseId }) => [id, { id, severity, caseId }])).values(),
+  ];
 }
 
 /** Incidents on these devices that name no host at all. */

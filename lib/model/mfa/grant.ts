@@ -61,6 +61,10 @@ export const grantWarning = z
       "uncheckedDevices",
     ]),
     text: z.string(),
+    cases: z
+      .array(z.object({ account: z.string(), id: z.string() }))
+      .optional()
+      .describe("The cases that those incidents are in, if any"),
   })
   .meta({ id: "GrantWarning" });
 export type GrantWarning = z.infer<typeof grantWarning>;

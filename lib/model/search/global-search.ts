@@ -3,6 +3,7 @@ import { pastedItems, type Kind, type SearchInput } from "./recognise";
 import { quote } from "./tokens";
 
 export type AreaName =
+  | "cases"
   | "incidents"
   | "devices"
   | "unmanaged"
@@ -88,6 +89,7 @@ const plans: Record<Kind, (value: string) => Plan> = {
   text: (q) => ({
     devices: q,
     incidents: q,
+    cases: q,
     unmanaged: q,
     events: q,
     patches: q,
@@ -99,6 +101,14 @@ const plans: Record<Kind, (value: string) => Plan> = {
     audit: q,
   }),
 };
+
+/** "case 214", "#214" or "214". Fewer bare digits are more likely the start of an address. */
+export function caseSearchFor(typed: string): ListSearch | undefined {
+  const [, named, bare] = /^(?:(?:case[\s:#]*|#)(\d+)|(\d{3,}))$/i.exec(typed) ?? [];
+  if (named !== undefined) return { area: "cases", q: `id:${named}` };
+  // It may also be a ticket's number.
+  return bare === undefined ? undefined : { area: "cases", q: `id:${bare} OR ${bare}` };
+}
 
 function isArea(name: string, plan: Plan): name is AreaName {
   return name in plan;

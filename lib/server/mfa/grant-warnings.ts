@@ -1,5 +1,5 @@
 // Forgot-token access is what an intruder with a stolen password asks the helpdesk for.
-import { openIncidentSeverities } from "@/lib/db/incidents/device-incidents";
+import { openIncidentsOfUser, type IncidentOfUser } from "@/lib/db/incidents/device-incidents";
 import { mfaAttemptsOf } from "@/lib/db/mfa/attempts";
 import { grantsOf } from "@/lib/db/mfa/grants";
 import { isCutOff, type Device } from "@/lib/model/devices/device";
@@ -20,28 +20,33 @@ const dayOf = (time: number): string => toIso(time).slice(0, 10);
 
 type WarningDraft = [GrantWarning["kind"], string | false | undefined];
 
-/** Counts only, because the helpdesk may not read incidents. */
+/** Counts and case numbers only, because the helpdesk may not read incidents. */
 async function incidentWarnings(
   { db }: Services,
   user: NamedUser,
   devices: Device[],
-): Promise<WarningDraft[]> {
-  const severities = await openIncidentSeverities(db, user.account, logonsOf(user), devices);
-  const serious = severities.filter(
-    (severity) => severity === "high" || severity === "critical",
-  ).length;
-  const others = severities.length - serious;
-  const have = "The user or their devices have";
+): Promise<GrantWarning[]> {
+  const { account } = user;
+  const incidents = await openIncidentsOfUser(db, account, logonsOf(user), devices);
+  const isSerious = ({ severity }: IncidentOfUser): boolean =>
+    severity === "high" || severity === "critical";
+  const serious = incidents.filter(isSerious);
+  const others = incidents.filter((one) => !isSerious(one));
+  function about(
+    kind: GrantWarning["kind"],
+    these: IncidentOfUser[],
+    noun: string,
+  ): GrantWarning[] {
+    if (these.length === 0) return [];
+    const text = `The user or their devices have ${counted(these.length, noun)}.`;
+    const ids = new Set(these.flatMap(({ caseId }) => caseId || []));
+    return [
+      { kind, text, ...(ids.size > 0 && { cases: [...ids].map((id) => ({ account, id })) }) },
+    ];
+  }
   return [
-    [
-      "seriousIncidents",
-      serious > 0 && `${have} ${counted(serious, "open high or critical incident")}.`,
-    ],
-    [
-      "openIncidents",
-      others > 0 &&
-        `${have} ${counted(others, serious > 0 ? "other open incident" : "open incident")}.`,
-    ],
+    ...about("seriousIncidents", serious, "open high or critical incident"),
+    ...about("openIncidents", others, serious.length > 0 ? "other open incident" : "open incident"),
   ];
 }
 
@@ -73,7 +78,6 @@ export async function warningsAbout(services: Services, user: NamedUser): Promis
     return gap && `The user’s ${resource.noun.many} could not be checked in full. ${gap.reason}`;
   };
   const findings: WarningDraft[] = [
-    ...(await incidentWarnings(services, user, devices)),
     [
       "isolatedDevice",
       isolated.length > 0 && `The user is logged on to an isolated device: ${isolated.join(", ")}.`,
@@ -82,5 +86,8 @@ export async function warningsAbout(services: Services, user: NamedUser): Promis
     ["uncheckedIncidents", await unchecked(mirroredIncidents)],
     ["uncheckedDevices", await unchecked(mirroredDevices)],
   ];
-  return findings.flatMap(([kind, text]) => (text ? { kind, text } : []));
+  return [
+    ...(await incidentWarnings(services, user, devices)),
+    ...findings.flatMap(([kind, text]) => (text ? { kind, text } : [])),
+  ];
 }
