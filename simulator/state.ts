@@ -8,7 +8,7 @@ import { createConfigurations } from "@/simulator/endpoint/seed/configurations";
 import { Network } from "@/simulator/endpoint/seed/network";
 import type { ReceivedScan, Task } from "@/simulator/endpoint/tasks/records";
 import { Collection } from "@/simulator/incidents/list/collection";
-import type { Action, Incident, Fields } from "@/simulator/incidents/records";
+import type { Action, Detection, Incident, Fields } from "@/simulator/incidents/records";
 import { harbour, lantern, northmill, type SimulatedAccount } from "@/simulator/world/accounts";
 import { createFleet, type Fleet } from "@/simulator/world/fleet";
 import { Random } from "@/simulator/world/random";
@@ -29,6 +29,8 @@ export interface Tenant {
   readonly fleet: Fleet;
   mfa: Directory;
   incidents: Collection<Incident>;
+  /** Incidents that the service does not list until they are released, by id. */
+  held: Map<string, Detection>;
   actions: Collection<Action>;
   devices: Map<string, Device>;
   unmanaged: Map<string, Fields>;
@@ -111,6 +113,7 @@ export function createTenant(
     },
     mfa: { transactions: new Map() },
     incidents: new Collection(),
+    held: new Map(),
     actions: new Collection(),
     devices: new Map(),
     unmanaged: new Map(),

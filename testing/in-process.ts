@@ -13,7 +13,7 @@ import { servedIncidents } from "@/lib/server/incidents/list";
 import { postureResources } from "@/lib/server/start/resources";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { SimulatorControl } from "@/simulator/control/client";
-import { startSimulator } from "@/simulator/start";
+import { startSimulator, type SimulatorOptions } from "@/simulator/start";
 import type { Env } from "./storage";
 import { migratedStorage } from "./template-database";
 
@@ -28,11 +28,12 @@ export async function openInProcess(
   {
     posture = false,
     managed = 0,
+    seeded = {} as Pick<SimulatorOptions, "seed" | "incidents" | "devices">,
     stillClock = false,
     sqlite = !process.env.TEST_DATABASE_URL,
   } = {},
 ) {
-  const simulator = await startSimulator({ actionMs: 0, managed });
+  const simulator = await startSimulator({ actionMs: 0, managed, ...seeded });
   const storage = await migratedStorage({ sqlite });
   const settings = readSettings({ ...storage.env, PARAPET_LOG_LEVEL: "error", ...env });
   let ahead = 0;

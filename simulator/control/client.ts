@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { call, type Call } from "./call-log";
 import type { FaultName, FaultOptions } from "./faults";
-import { actionSummary, commentSummary, incidentStatus, recordRef } from "./messages";
+import {
+  actionSummary,
+  commentSummary,
+  incidentStatus,
+  labelledIncident,
+  recordRef,
+  type LabelledIncident,
+} from "./messages";
 import { PostureControl } from "./posture-client";
 import type { Quirks } from "./quirks";
 import type { Fields } from "./transport";
@@ -22,6 +29,18 @@ export class SimulatorControl extends PostureControl {
 
   addIncidents(count: number, members?: Fields): Promise<IncidentRef[]> {
     return this.ask("add-incidents", z.array(recordRef), { count, members });
+  }
+
+  /** Oldest first. With `hold`, none is listed until it is released. */
+  addAttacks(options: { account?: string; hold?: boolean } = {}): Promise<LabelledIncident[]> {
+    return this.ask("add-attacks", z.array(labelledIncident), options);
+  }
+
+  releaseIncidents(
+    ids: string[],
+    options: { account?: string; late?: boolean } = {},
+  ): Promise<void> {
+    return this.tell("release-incidents", { ids, ...options });
   }
 
   changeIncident({ account, id }: IncidentRef, members: Fields): Promise<void> {

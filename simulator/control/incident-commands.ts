@@ -2,11 +2,12 @@ import { z } from "zod";
 import { followAction } from "@/simulator/endpoint/commands";
 import { Refusal } from "@/simulator/http/refusal";
 import { finishAction } from "@/simulator/incidents/actions";
+import { addAttacks, releaseIncidents } from "@/simulator/incidents/attacks/add";
 import { addComment, changeIncident, findIncident } from "@/simulator/incidents/changes";
 import type { Incident } from "@/simulator/incidents/records";
 import { allTenants } from "@/simulator/provider/tree";
 import type { State, Tenant } from "@/simulator/state";
-import { consoleOperator } from "@/simulator/world/accounts";
+import { consoleOperator, northmill } from "@/simulator/world/accounts";
 import { addAction, addIncidents, withDerived } from "./added-records";
 import { command, tenantOf, type ControlCommand } from "./command";
 import { members, recordRef } from "./messages";
@@ -18,6 +19,17 @@ const newIncidents = z.strictObject({
   count: z.int().min(0).max(200_000).default(1),
   members: members.default({}),
   omit: z.array(z.string()).default([]),
+});
+
+const newAttacks = z.strictObject({
+  account: z.string().default(northmill.accountId),
+  hold: z.boolean().default(false),
+});
+
+const release = z.strictObject({
+  account: z.string().default(northmill.accountId),
+  ids: z.array(z.string()),
+  late: z.boolean().default(false),
 });
 
 const actionEnd = z.strictObject({
@@ -41,6 +53,14 @@ function statusOf({ members: { status } }: Incident): string {
 
 export const incidentCommands: Record<string, ControlCommand> = {
   "add-incidents": command(newIncidents, addIncidents),
+
+  "add-attacks": command(newAttacks, (state, { account, hold }) =>
+    addAttacks(state, tenantOf(state, account), hold),
+  ),
+
+  "release-incidents": command(release, (state, { account, ids, late }) =>
+    releaseIncidents(state, tenantOf(state, account), ids, late),
+  ),
 
   "change-incident": command(incidentRef.extend({ members }), (state, input) =>
     changeIncident(...located(state, input), withDerived(input.members)),

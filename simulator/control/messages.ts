@@ -38,3 +38,11 @@ export const configurationSummary = z.object({
 export const addedTask = recordRef.extend({ jobIds: z.array(z.string()) });
 
 export const receivedScan = z.object({ account: z.string(), taskId: z.string(), body: members });
+
+/** `story` names the attack that the incident truly belongs to, and is null for noise. */
+export const labelledIncident = recordRef.extend({
+  timestamp: z.string(),
+  story: z.string().nullable(),
+});
+
+export type LabelledIncident = z.infer<typeof labelledIncident>;

@@ -20,6 +20,12 @@ export interface Incident extends Row {
 
 export type Action = Row;
 
+/** An incident that is not stored yet, and the fields of the action done at its source. */
+export interface Detection {
+  incident: Incident;
+  sourceAction: Fields;
+}
+
 export interface Comment {
   id: string;
   incidentId: string;

@@ -33,6 +33,17 @@ export class Random {
     return item;
   }
 
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    return items
+      .map((item) => ({ item, rank: this.word() }))
+      .sort((one, other) => one.rank - other.rank)
+      .map(({ item }) => item);
+  }
+
+  hex(length: number): string {
+    return Array.from({ length }, () => this.integer(0, 15).toString(16)).join("");
+  }
+
   uuid(): string {
     const bytes = Buffer.allocUnsafe(16);
     for (let offset = 0; offset < 16; offset += 4) bytes.writeUInt32BE(this.word(), offset);

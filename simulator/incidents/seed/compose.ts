@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { dialects } from "@/simulator/incidents/dialects";
-import { severityOf, type Incident, type Fields } from "@/simulator/incidents/records";
+import { severityOf, type Detection, type Fields } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import type { Host } from "@/simulator/world/fleet";
 import type { Random } from "@/simulator/world/random";
@@ -14,6 +14,13 @@ export interface Sighting {
   remote?: string;
   score?: number;
   occurrences?: number;
+  /** In place of those that follow from the file's name. */
+  hashes?: Hashes;
+}
+
+export interface Hashes {
+  md5?: string;
+  sha256?: string;
 }
 
 interface FileFacts {
@@ -65,29 +72,29 @@ function recommendations(
   ];
 }
 
-/** A new incident that is not stored yet, and the fields of the action done at its source. */
 export function composeIncident(
   { random }: State,
   tenant: Tenant,
   { threat, host, at, score = threat.score, occurrences = 1, ...sighting }: Sighting,
-): { incident: Incident; sourceAction: Fields } {
+): Detection {
   const remote = sighting.remote ?? `203.0.113.${random.integer(60, 190)}`;
   const fill = (text: string): string =>
     text.replace("{host}", host.name).replace("{login}", host.login).replace("{remote}", remote);
 
   const file = threat.path === undefined ? undefined : fileAt(threat.path);
+  const { md5, sha256 }: Hashes = sighting.hashes ?? file ?? {};
   const connection =
     threat.connection && connectionOf(random, threat.connection, host.address, remote);
   const threatDetails = {
     path: threat.path && fill(threat.path),
-    md5: file?.md5,
-    sha256: file?.sha256,
+    md5,
+    sha256,
     commandLine: threat.commandLine && fill(threat.commandLine),
     url: threat.url,
     technique: threat.technique,
     ...connection,
   };
-  const tokens = [host.name, host.address, file?.name, file?.md5, file?.sha256, threat.technique];
+  const tokens = [host.name, host.address, file?.name, md5, sha256, threat.technique];
   tokens.push(connection && remote, threat.url?.split("/")[2]);
 
   const onFirewall = threat.seenBy === "firewall";
@@ -95,9 +102,9 @@ export function composeIncident(
   const entityType = onFirewall ? "appliance" : "endpoint";
   const actionPerformed = {
     command: threat.response,
-    parameters: file ? { md5: file.md5 } : (connection ?? {}),
+    parameters: file ? { md5 } : (connection ?? {}),
   };
-  const recommendedActions = recommendations(tenant, threat, file?.md5, remote);
+  const recommendedActions = recommendations(tenant, threat, md5, remote);
 
   const id = random.uuid();
   const timestamp = isoTime(at);

@@ -1,5 +1,5 @@
 import { recordAction } from "@/simulator/incidents/actions";
-import type { Incident } from "@/simulator/incidents/records";
+import type { Detection, Incident } from "@/simulator/incidents/records";
 import type { State, Tenant } from "@/simulator/state";
 import { composeIncident, type Sighting } from "./compose";
 import { endpointThreats } from "./endpoint-threats";
@@ -8,12 +8,16 @@ import { networkThreats } from "./network-threats";
 const everydayThreats = [...endpointThreats, ...networkThreats];
 const doneAtSource = { type: "source", responder: "Source", status: "performed" };
 
-/** Stores a new incident, with the action that was done at its source. */
 export function detect(state: State, tenant: Tenant, sighting: Sighting): Incident {
-  const { incident, sourceAction } = composeIncident(state, tenant, sighting);
+  return storeDetection(state, tenant, composeIncident(state, tenant, sighting));
+}
+
+/** Stores a new incident, with the action that was done at its source. */
+export function storeDetection(state: State, tenant: Tenant, detection: Detection): Incident {
+  const { incident, sourceAction } = detection;
   // Attached here, because this action is part of the detection and no later change.
   const members = { ...sourceAction, ...doneAtSource, incidentId: incident.id };
-  incident.actions = [recordAction(state, tenant, undefined, members, sighting.at)];
+  incident.actions = [recordAction(state, tenant, undefined, members, incident.createdAt)];
   tenant.incidents.put(incident);
   return incident;
 }
