@@ -16,6 +16,18 @@ const small = { width: 1120, height: 760 };
 
 /** Each is taken as its role, once `stage` has put the page in the state to show. */
 const pictures = {
+  case: {
+    role: "Analyst",
+    path: "/cases",
+    viewport: { width: 1440, height: 900 },
+    async stage(page) {
+      await page.getByRole("row", { name: /Ransomware/ }).click();
+      await page.getByRole("link", { name: "Full page" }).click();
+      await page.waitForURL(/\/cases\/.+/);
+      await patiently(page.getByRole("region", { name: "How it spread" })).toContainText("FIN-LT-014");
+      await patiently(page.getByRole("region", { name: "To do" })).toContainText("Isolate");
+    },
+  },
   incidents: {
     role: "Analyst",
     path: "/incidents",

@@ -1,6 +1,5 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { useEffect, type ReactNode } from "react";
 import { toast } from "sonner";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
@@ -11,18 +10,18 @@ import { CaseView } from "./case-view";
 import { useCase } from "./use-case";
 
 export function CasePage({ account, id }: RecordKey): ReactNode {
-  const router = useRouter();
   const accountInForce = useAccount();
   const survivor = useCase({ account, id }).data?.id ?? id;
   useEffect(() => {
     if (survivor === id) return;
     toast(`Case ${id} is now part of case ${survivor}`, { id: "merged" });
-    router.replace(withAccount(casePath({ account, id: survivor }), accountInForce));
-  }, [router, account, id, survivor, accountInForce]);
+    // The router would draw the page anew, and lose what is typed in a dialog.
+    history.replaceState(null, "", withAccount(casePath({ account, id: survivor }), accountInForce));
+  }, [account, id, survivor, accountInForce]);
 
   return (
     <>
-      <h1 className="sr-only">Case {id}</h1>
+      <h1 className="sr-only">Case {survivor}</h1>
       <CrashBoundary noun="case">
         <CaseView record={{ account, id }} />
       </CrashBoundary>

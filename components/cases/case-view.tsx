@@ -56,7 +56,7 @@ interface Props {
 export function CaseView({ record, controls, onClosed, commentRequest }: Props): ReactNode {
   const { data, error, refetch } = useCase(record);
   const detail = statusOf(error) === 404 ? null : data;
-  const comment = useCaseComment(record);
+  const comment = useCaseComment(detail ?? record, record.id);
   const canTriage = useCan("incidents:triage");
   return (
     <div className="@container flex h-full flex-col">

@@ -1,3 +1,4 @@
+import { useEffect, useEffectEvent } from "react";
 import { toast } from "sonner";
 import { z } from "zod";
 import { updateCase } from "@/lib/api/cases";
@@ -16,12 +17,23 @@ interface CaseComment extends z.infer<typeof storedDraft> {
   isBusy: boolean;
 }
 
-/** This person's unsent comment on one case. Only a send that succeeds clears it. */
-export function useCaseComment({ account, id }: RecordKey): CaseComment {
+/**
+ * This person's unsent comment on one case. Only a send that succeeds clears it. If the case was
+ * opened under a `formerId`, the draft follows it through the merge.
+ */
+export function useCaseComment({ account, id }: RecordKey, formerId: string = id): CaseComment {
   const params = { account, id };
   const [draft, save] = useStored(`case-draft:${keyOf(params)}`, storedDraft);
   const update = useCaseWrite(updateCase, params, "comment");
   const { text } = draft;
+
+  const [former, saveFormer] = useStored(`case-draft:${keyOf({ account, id: formerId })}`, storedDraft);
+  const carryOver = useEffectEvent(() => {
+    if (formerId === id || former.text === "") return;
+    save({ text: `${text}\n\n${former.text}`.trimStart() });
+    saveFormer(null);
+  });
+  useEffect(() => carryOver(), [id]);
 
   async function send(): Promise<void> {
     if (text.trim() === "") return;

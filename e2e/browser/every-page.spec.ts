@@ -19,6 +19,8 @@ const signedOut = {
 const signedIn = {
   "/": "Overview",
   "/signed-in": "You are signed in",
+  "/cases": "Cases",
+  "/cases/[account]/[id]": "How it spread",
   "/incidents": "Incidents",
   "/incidents/[account]/[id]": "Ransomware: mass file encryption",
   "/events": "Events",
@@ -72,6 +74,8 @@ const worksInOneAccount = /^\/(helpdesk|risk\/settings)/;
 async function recordsOf(page: Page, url: string): Promise<Record<string, Record<string, string>>> {
   const read = async (path: string) => (await page.request.get(`${url}/api/v1${path}`)).json();
   const first = async (list: string, q: string) => (await read(`/${list}?q=${q}`)).items[0];
+  // Incidents are grouped a moment after they are read.
+  await expect.poll(() => first("cases", "Ransomware")).toBeDefined();
   const device = await first("devices", "FIN-LT-014");
   const task = await first("tasks", "Monthly Windows");
   const { jobs } = await read(`/accounts/${task.account}/tasks/${task.type}/${task.id}`);
@@ -80,6 +84,7 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
     data: { kind: "scan", targets: [{ account: device.account, id: device.id }] },
   });
   return {
+    cases: await first("cases", "Ransomware"),
     incidents: await first("incidents", "mass file encryption"),
     events: await first("events", "Shadow copies"),
     operations: await scan.json(),
