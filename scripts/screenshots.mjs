@@ -24,7 +24,9 @@ const pictures = {
       await page.getByRole("row", { name: /Ransomware/ }).click();
       await page.getByRole("link", { name: "Full page" }).click();
       await page.waitForURL(/\/cases\/.+/);
-      await patiently(page.getByRole("region", { name: "How it spread" })).toContainText("FIN-LT-014");
+      await patiently(page.getByRole("region", { name: "How it spread" })).toContainText(
+        "FIN-LT-014",
+      );
       await patiently(page.getByRole("region", { name: "To do" })).toContainText("Isolate");
     },
   },

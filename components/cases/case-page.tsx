@@ -16,7 +16,11 @@ export function CasePage({ account, id }: RecordKey): ReactNode {
     if (survivor === id) return;
     toast(`Case ${id} is now part of case ${survivor}`, { id: "merged" });
     // The router would draw the page anew, and lose what is typed in a dialog.
-    history.replaceState(null, "", withAccount(casePath({ account, id: survivor }), accountInForce));
+    history.replaceState(
+      null,
+      "",
+      withAccount(casePath({ account, id: survivor }), accountInForce),
+    );
   }, [account, id, survivor, accountInForce]);
 
   return (

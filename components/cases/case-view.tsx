@@ -1,18 +1,22 @@
 import type { ReactNode } from "react";
 import { CommentForm } from "@/components/incidents/comment-form";
 import { Cards } from "@/components/ui/dashboard-card";
+import { Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { RecordFrame } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
+import { getOperation } from "@/lib/api/operations";
 import { useCan } from "@/lib/client/me";
 import { statusOf } from "@/lib/client/request";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import type { CaseDetail } from "@/lib/model/cases/case";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath, searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { CaseCaption, CaseHeader } from "./case-header";
-import { useCase } from "./use-case";
+import { useCase, useCaseChanges } from "./use-case";
 import { useCaseComment } from "./use-case-comment";
 
 const absence = {
@@ -21,24 +25,43 @@ const absence = {
 };
 
 /** A closed case must not pass for done while the vendor has yet to close its incidents. */
-function LeftOpen({
-  account,
-  id,
-  status,
-  openIncidentCount,
-  closeOperation,
-}: CaseDetail): ReactNode {
-  if (status === "open" || openIncidentCount === 0) return null;
+function LeftOpen({ detail }: { detail: CaseDetail }): ReactNode {
+  const { account, id, openIncidentCount, closeOperation } = detail;
+  const { closeRest } = useCaseChanges(detail);
+  const canTriage = useCan("incidents:triage");
+  const { data: operation, isLoading } = useApiQuery(
+    getOperation,
+    { params: { id: closeOperation ?? "" }, query: { targetLimit: 0 } },
+    { enabled: closeOperation !== null, follows: operationList.name },
+  );
+  const receipt = closeOperation !== null && (
+    <TextLink href={operationPath(closeOperation)}>See the receipt</TextLink>
+  );
+  if (isLoading || operation?.state === "running") {
+    return (
+      <div className="flex gap-3">
+        <Loading>{`Closing ${counted(openIncidentCount, "incident")}…`}</Loading>
+        {receipt}
+      </div>
+    );
+  }
   return (
     <Notice tone="warning">
-      The case is closed, but{" "}
-      <TextLink href={searchPath("/incidents", `${openIncidentsQuery} case:${id}`, account)}>
-        {counted(openIncidentCount, "incident is", "incidents are")} still open
-      </TextLink>
-      .{" "}
-      {closeOperation !== null && (
-        <TextLink href={operationPath(closeOperation)}>See the receipt</TextLink>
-      )}
+      <div className="flex flex-wrap gap-x-3">
+        <p>
+          The case is closed, but{" "}
+          <TextLink href={searchPath("/incidents", `${openIncidentsQuery} case:${id}`, account)}>
+            {counted(openIncidentCount, "incident is", "incidents are")} still open
+          </TextLink>
+          .
+        </p>
+        {receipt}
+        {canTriage && (
+          <button type="button" className="font-medium underline" onClick={closeRest}>
+            Close {counted(openIncidentCount, "incident")}
+          </button>
+        )}
+      </div>
     </Notice>
   );
 }
@@ -74,7 +97,9 @@ export function CaseView({ record, controls, onClosed, commentRequest }: Props):
             <>
               <CaseHeader detail={detail} onClosed={onClosed} />
               <div className="space-y-3 px-3 py-3.5 @md:px-5">
-                <LeftOpen {...detail} />
+                {detail.status === "closed" && detail.openIncidentCount > 0 && (
+                  <LeftOpen detail={detail} />
+                )}
                 <Cards>{null}</Cards>
               </div>
             </>

@@ -27,7 +27,10 @@ export function useCaseComment({ account, id }: RecordKey, formerId: string = id
   const update = useCaseWrite(updateCase, params, "comment");
   const { text } = draft;
 
-  const [former, saveFormer] = useStored(`case-draft:${keyOf({ account, id: formerId })}`, storedDraft);
+  const [former, saveFormer] = useStored(
+    `case-draft:${keyOf({ account, id: formerId })}`,
+    storedDraft,
+  );
   const carryOver = useEffectEvent(() => {
     if (formerId === id || former.text === "") return;
     save({ text: `${text}\n\n${former.text}`.trimStart() });

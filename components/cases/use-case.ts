@@ -46,12 +46,15 @@ export interface CaseChanges {
   /** Assigns it to the person signed in. */
   take: () => void;
   reopen: () => void;
+  /** Closes the incidents that a closed case has left open. */
+  closeRest: () => void;
 }
 
-type Change = { assignee: string | null; revision?: number } | { status: "open" };
+type Change = ({ assignee: string | null } | Pick<Case, "status">) & { revision?: number };
 
 /** The changes that need no dialog. */
-export function useCaseChanges({ account, id, number, assignee, status }: Case): CaseChanges {
+export function useCaseChanges(shown: Case): CaseChanges {
+  const { account, id, number, assignee, status, revision } = shown;
   const { email } = useMe();
   const { send, isBusy } = useCaseWrite(updateCase, { account, id }, "triage");
   const name = `Case ${number}${useInAccount(account)}`;
@@ -89,6 +92,9 @@ export function useCaseChanges({ account, id, number, assignee, status }: Case):
     assign,
     takeDisabledReason,
     take: () => (takeDisabledReason ? sayDisabledReason(takeDisabledReason) : assign(email)),
-    reopen: () => void write("reopen", { status: "open" }, say("Reopened")),
+    reopen: () =>
+      void write("reopen", { status: "open" }, say("Reopened, with the incidents that it closed")),
+    closeRest: () =>
+      void write("close", { status: "closed", revision }, say("Closing its open incidents")),
   };
 }

@@ -4,6 +4,7 @@ import { announceOperation } from "@/components/operations/announce";
 import type { Selection } from "@/components/table/use-selection";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
+import { deferred } from "@/components/ui/deferred";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { KeyHint } from "@/components/ui/key-hint";
 import { TextField } from "@/components/ui/labelled-field";
@@ -22,9 +23,10 @@ import type { OperationSpec } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { counted } from "@/lib/model/text/words";
 import { AssigneeItems } from "./assignee-items";
-import { CaseMenu } from "./case-menu";
 import { DispositionField } from "./disposition-field";
 import { sayDisabledReason } from "./use-incident-change";
+
+const CaseMenu = deferred(async () => (await import("./case-menu")).CaseMenu);
 
 const openStatuses = ["new", "viewed"] as const;
 

@@ -43,7 +43,7 @@ export function CasePicker({ account, except, chosen, onChoose }: PickerProps): 
   );
 }
 
-export interface CaseFormProps {
+interface CaseFormProps {
   account: string;
   incidents: string[];
   onDone: () => void;

@@ -2,19 +2,16 @@ import { ChevronDown } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Selection } from "@/components/table/use-selection";
 import { Button } from "@/components/ui/button";
-import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { useInAccount } from "@/lib/client/me";
 import { limits } from "@/lib/model/limits";
 import { counted } from "@/lib/model/text/words";
+import { AddToCaseForm, MakeCaseForm } from "./case-forms";
 
 const forms = [
-  { label: "Make a case", Form: deferred(async () => (await import("./case-forms")).MakeCaseForm) },
-  {
-    label: "Add to a case",
-    Form: deferred(async () => (await import("./case-forms")).AddToCaseForm),
-  },
+  { label: "Make a case", Form: MakeCaseForm },
+  { label: "Add to a case", Form: AddToCaseForm },
 ];
 
 /** Puts the selected incidents in a case. */
