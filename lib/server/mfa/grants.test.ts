@@ -3,6 +3,7 @@ import { startGrant } from "@/lib/api/mfa/grants";
 import type { ApiToken } from "@/lib/api/people/profile";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { addPerson, setDisabled } from "@/lib/server/auth/people";
+import { makeCase } from "@/lib/server/cases/membership";
 import { mfaPassword as password } from "@/simulator/mfa/users";
 import { test as base, type InProcess } from "@/testing/in-process";
 import { mfaCalls } from "@/testing/mfa";
@@ -233,6 +234,28 @@ test("each warning must be acknowledged and is recorded, and a serious incident 
   );
   const granted = await begin(parapet, { acknowledge: true }, parapet.as(admin));
   expect(await granted.finish(password)).toEqual({ state: "authorized" });
+});
+
+test("a warning of incidents gives the number of their case, and nothing else of it", async ({
+  parapet,
+  upstream,
+}) => {
+  const threatDetails = { user: `${login}@corp.example` };
+  await upstream.addIncident({ id: "a", threatScore: 9, threatDetails });
+  await upstream.addIncident({ id: "b", threatScore: 1, threatDetails });
+  await parapet.pass();
+  await makeCase(parapet.as(), account, { incidents: ["a"], title: "Stolen password" });
+
+  const { warnings } = await reviewGrant(parapet.as(helpdesk), account, login);
+
+  expect(warnings).toEqual([
+    {
+      kind: "seriousIncidents",
+      text: "The user or their devices have 1 open high or critical incident.",
+      cases: [{ account, id: "1" }],
+    },
+    { kind: "openIncidents", text: "The user or their devices have 1 other open incident." },
+  ]);
 });
 
 test("a check that could not run is a warning, and a caller check cannot be claimed without one", async ({
