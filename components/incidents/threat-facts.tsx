@@ -5,7 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { ThreatField } from "@/lib/model/incidents/incident";
 import { mitreNameIfId } from "@/lib/model/incidents/mitre";
 import { reveal } from "@/lib/model/text/hidden-characters";
-import { decodePowerShell } from "./powershell";
+import { decodePowerShell } from "@/lib/model/incidents/powershell";
 
 const monospaced = new Set<ThreatField["kind"]>(["hash", "path", "address"]);
 

@@ -36,6 +36,7 @@ import { noticeSubjects } from "./migrations/0024-notice-subjects";
 import { narrowTokens } from "./migrations/0025-narrow-tokens";
 import { commentSearch } from "./migrations/0026-comment-search";
 import { cases } from "./migrations/0027-cases";
+import { evidence } from "./migrations/0028-evidence";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -72,6 +73,7 @@ const migrations: Record<string, Migration> = {
   "0025-narrow-tokens": narrowTokens,
   "0026-comment-search": commentSearch,
   "0027-cases": cases,
+  "0028-evidence": evidence,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

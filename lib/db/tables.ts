@@ -4,6 +4,7 @@ import type { CaseTables } from "./tables/cases";
 import type { ClockTables } from "./tables/clocks";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
+import type { EvidenceTables } from "./tables/evidence";
 import type { FoundationTables } from "./tables/foundation";
 import type { IncidentTables } from "./tables/incidents";
 import type { MfaTables } from "./tables/mfa";
@@ -26,6 +27,7 @@ export interface Tables
     ActivityTables,
     ClockTables,
     CaseTables,
+    EvidenceTables,
     DeviceTables,
     NotificationTables,
     OperationTables,

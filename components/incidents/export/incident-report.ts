@@ -1,4 +1,4 @@
-import { decodePowerShell } from "@/components/incidents/powershell";
+import { decodePowerShell } from "@/lib/model/incidents/powershell";
 import { timelineOf } from "@/components/incidents/timeline-items";
 import { commandLabel, parameterText } from "@/lib/model/actions/action";
 import {

@@ -26,7 +26,7 @@ export function latestPositions(
 /** Does not parse the entry, which may be what fails. */
 export async function nextPosition(
   db: Db,
-  { account, backfill, position }: Cursor,
+  { account, backfill, position }: Pick<Cursor, "account" | "backfill" | "position">,
 ): Promise<number | null> {
   const { next } = await db
     .selectFrom("activity")

@@ -49,8 +49,10 @@ export async function pruneCounters(db: Db, before: number): Promise<void> {
   await db.deleteFrom("incidentRequests").where("requestedAt", "<", before).execute();
   await db.deleteFrom("incidentWrites").where("renewedAt", "<", before).execute();
   await db.deleteFrom("mfaAttempts").where("at", "<", before).execute();
-  await db
-    .deleteFrom("callCounts")
-    .where("day", "<", Math.floor(before / DAY))
-    .execute();
+  for (const table of ["callCounts", "deviceUsers"] as const) {
+    await db
+      .deleteFrom(table)
+      .where("day", "<", Math.floor(before / DAY))
+      .execute();
+  }
 }

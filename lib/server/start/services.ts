@@ -1,4 +1,5 @@
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
+import { backfillGroupingJob, caseGrouping } from "@/lib/server/cases/grouping";
 import { discoveryJob } from "@/lib/server/connections/discovery";
 import { Upstreams } from "@/lib/server/core/accounts/upstreams";
 import { activityJobs } from "@/lib/server/core/activity/job";
@@ -82,7 +83,12 @@ export async function openServices(
     isolationEndJob(services),
     changeExpiryJob(services),
     scheduleRunJob(services),
-    ...activityJobs(services, [criticalIncidentNotices(services), missedTargetNotices(services)]),
+    ...activityJobs(services, [
+      caseGrouping(services),
+      criticalIncidentNotices(services),
+      missedTargetNotices(services),
+    ]),
+    backfillGroupingJob(services),
     clocksJob(services),
     watcherJob(services),
     deliveryJob(services),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Report } from "@/lib/model/cases/observations";
 import {
   severity,
   severityOfScore,
@@ -161,6 +162,13 @@ export function readIncident(key: RecordKey, raw: lenient.Fields): MirroredIncid
       ...fields.map(({ value }) => value),
     ].flatMap(searched),
   };
+}
+
+/** What can tie it to other incidents. */
+export function readReport(key: RecordKey, raw: lenient.Fields): Report {
+  const { wire, entities, threatDetails } = read(key, raw);
+  const prose = [wire.summary ?? [], wire.description ?? []].flat();
+  return { prose, user: wire.user, entities, threatDetails, searchTokens: wire.threatMetadata };
 }
 
 export type UpstreamDetail = Omit<

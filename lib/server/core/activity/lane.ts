@@ -135,7 +135,12 @@ export class Lane {
   }
 }
 
-async function withSettledMirror(db: Db, backlogs: Backlog[]): Promise<Backlog[]> {
+interface Wait {
+  consumer: Pick<Consumer, "name" | "backfillAfter">;
+  cursor: Pick<Cursor, "account">;
+}
+
+async function withSettledMirror<One extends Wait>(db: Db, backlogs: One[]): Promise<One[]> {
   if (backlogs.length === 0) return [];
   const ids = backlogs.map(({ cursor }) => cursor.account);
   const accounts = new Map((await accountsIn(db, ids)).map((account) => [account.id, account]));
@@ -149,4 +154,16 @@ async function withSettledMirror(db: Db, backlogs: Backlog[]): Promise<Backlog[]
         accounts.get(account)?.[serviceOf(resource)] === 0,
     ),
   );
+}
+
+/** Whether what the consumer waits for has been read whole, and it has handled all the backfill. */
+export async function hasHadBackfill(
+  db: Db,
+  consumer: Wait["consumer"],
+  account: string,
+): Promise<boolean> {
+  if ((await withSettledMirror(db, [{ consumer, cursor: { account } }])).length === 0) return false;
+  const cursors = await storedCursors(db, 1, account);
+  const position = cursors.find((one) => one.consumer === consumer.name)?.position ?? 0;
+  return (await nextPosition(db, { account, backfill: 1, position })) === null;
 }
