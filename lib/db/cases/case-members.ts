@@ -18,7 +18,7 @@ type Row = Omit<CaseIncident, "timestamp" | "hosts" | "devices" | "because"> & {
   reasons: string;
 };
 
-type KnownDevice = Omit<CaseDevice, "match" | "onlyByText">;
+type DeviceRow = Record<"id" | "idKey" | "type" | "isolation" | "hostName", string> & { lastSeen: number };
 
 export interface CaseMembers {
   incidents: CaseIncident[];
@@ -61,29 +61,42 @@ async function knownDevices(
   db: Db,
   account: string,
   keys: readonly string[],
-): Promise<Map<string, KnownDevice>> {
-  const found = new Map<string, KnownDevice>();
-  const name = z.object({ hostName: z.string() });
+): Promise<Map<string, CaseDevice>> {
+  const found = new Map<string, CaseDevice>();
   for (const batch of inBatches([...new Set(keys)], 5_000)) {
-    const rows = await db
-      .selectFrom("devices")
-      .select(["id", "idKey", "type", "isolation", "lastSeen", "item"])
-      // As an expression, or SQLite walks the whole account by its primary key.
-      .where(sql`account || ''`, "=", account)
-      .where("idKey", "in", batch)
-      .execute();
-    for (const { id, idKey, type, isolation, lastSeen, item } of rows) {
-      const { hostName } = fromJson(name, item);
+    // `account || ''` keeps SQLite from walking the account, and the term spares reading the item.
+    const { rows } = await sql<DeviceRow>`
+      select id, "idKey", type, isolation, "lastSeen", coalesce((
+        select label from "deviceTerms" as term where term.account = devices.account
+          and term.id = devices.id and term.field = 'host' and term.value = devices."hostKey"
+      ), id) as "hostName"
+      from devices where account || '' = ${account} and "idKey" in (${sql.join(batch)})`.execute(db);
+    for (const { id, idKey, type, isolation, lastSeen, hostName } of rows) {
       const seen = lastSeen > 0 ? toIso(lastSeen) : null;
-      found.set(idKey, { key: id, id, hostName, type, isolation, lastSeen: seen });
+      found.set(idKey, { key: id, id, hostName, type, isolation, lastSeen: seen, match: "link", onlyByText: false });
     }
   }
   return found;
 }
 
-function unknownDevice(hostName: string): KnownDevice {
+function unknownDevice(hostName: string): CaseDevice {
   const unknown = { id: null, type: "unknown", isolation: "unknown", lastSeen: null };
-  return { key: keyOf(hostName), hostName, ...unknown };
+  return { key: keyOf(hostName), hostName, ...unknown, match: "name", onlyByText: false };
+}
+
+function toCaseIncident(row: Row): CaseIncident {
+  return {
+    id: row.id,
+    timestamp: toIso(row.timestamp),
+    threatScore: row.threatScore,
+    severity: row.severity,
+    status: row.status,
+    summary: row.summary,
+    hosts: fromJson(hostNames, row.hosts),
+    user: row.user,
+    devices: [],
+    because: fromJson(storedReasons, row.reasons),
+  };
 }
 
 const matchOrder: CaseDevice["match"][] = ["id", "name", "link"];
@@ -91,15 +104,7 @@ const matchOrder: CaseDevice["match"][] = ["id", "name", "link"];
 export async function readMembers(db: Db, key: RecordKey): Promise<CaseMembers> {
   const rows = await memberRows(db, key);
   const endpoints = await endpointIds(db, key);
-  const incidents = rows.map(
-    ({ timestamp, timeKey, rank, hosts, reasons, ...row }): CaseIncident => ({
-      ...row,
-      timestamp: toIso(timestamp),
-      hosts: fromJson(hostNames, hosts),
-      devices: [],
-      because: fromJson(storedReasons, reasons),
-    }),
-  );
+  const incidents = rows.map(toCaseIncident);
   const linkedIds = ({ because }: CaseIncident): string[] =>
     because.flatMap(({ device }) => (device === undefined ? [] : keyOf(device)));
   const byId = await knownDevices(db, key.account, [
@@ -116,12 +121,12 @@ export async function readMembers(db: Db, key: RecordKey): Promise<CaseMembers> 
   const idsByName = await deviceIdsByName(db, key.account, incidents.flatMap(namesToTry));
   const byName = await knownDevices(db, key.account, Array.from(idsByName.values(), keyOf));
 
-  const devices = new Map<string, KnownDevice & Pick<CaseDevice, "match">>();
-  function note(device: KnownDevice | undefined, match: CaseDevice["match"]): string[] {
+  const devices = new Map<string, CaseDevice>();
+  function note(device: CaseDevice | undefined, match: CaseDevice["match"]): string[] {
     if (!device) return [];
-    const earlier = devices.get(device.key);
-    if (!earlier || matchOrder.indexOf(match) < matchOrder.indexOf(earlier.match))
-      devices.set(device.key, { ...device, match });
+    const noted = devices.get(device.key) ?? device;
+    if (matchOrder.indexOf(match) < matchOrder.indexOf(noted.match)) noted.match = match;
+    devices.set(device.key, noted);
     return [device.key];
   }
   for (const incident of incidents) {
@@ -139,12 +144,15 @@ export async function readMembers(db: Db, key: RecordKey): Promise<CaseMembers> 
 
   const rank = Math.max(...rows.map((row) => row.rank));
   const worst = incidents[rows.findIndex((row) => row.rank === rank)];
-  const firm = firmlyTiedDevices(incidents, worst?.id ?? "");
+  if (worst && incidents.some(({ because }) => because.some(({ byText }) => byText))) {
+    const firm = firmlyTiedDevices(incidents, worst.id);
+    for (const device of devices.values()) device.onlyByText = !firm.has(device.key);
+  }
   // A time of 0 stands for none.
   const times = rows.map(({ timeKey }) => timeKey).filter((time) => time > 0);
   return {
     incidents,
-    devices: Array.from(devices.values(), (one) => ({ ...one, onlyByText: !firm.has(one.key) })),
+    devices: [...devices.values()],
     worst: worst && { ...worst, rank },
     period:
       times.length > 0 ? { firstAt: Math.min(...times), lastAt: Math.max(...times) } : undefined,

@@ -1,7 +1,6 @@
 import { sql, type RawBuilder } from "kysely";
-import { storedByKey, type Engine } from "@/lib/db/engines";
 
-export function cases(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unknown>[] {
+export function cases(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
   return [
     sql`create table counters (name ${text} primary key, value bigint not null)`,
     sql`create table cases (
@@ -55,7 +54,7 @@ export function cases(text: RawBuilder<unknown>, engine: Engine): RawBuilder<unk
       quiet integer not null,
       primary key (account, id),
       foreign key (account, "caseId") references cases (account, id) on delete cascade
-    ) ${storedByKey(engine)}`,
+    )`,
     sql`create index "caseIncidentsByCase" on "caseIncidents" (account, "caseId", id)`,
     sql`create table "caseRemovals" (
       account ${text} not null,
