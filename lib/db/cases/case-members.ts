@@ -18,7 +18,9 @@ type Row = Omit<CaseIncident, "timestamp" | "hosts" | "devices" | "because"> & {
   reasons: string;
 };
 
-type DeviceRow = Record<"id" | "idKey" | "type" | "isolation" | "hostName", string> & { lastSeen: number };
+type DeviceRow = Record<"id" | "idKey" | "type" | "isolation" | "hostName", string> & {
+  lastSeen: number;
+};
 
 export interface CaseMembers {
   incidents: CaseIncident[];
@@ -70,10 +72,21 @@ async function knownDevices(
         select label from "deviceTerms" as term where term.account = devices.account
           and term.id = devices.id and term.field = 'host' and term.value = devices."hostKey"
       ), id) as "hostName"
-      from devices where account || '' = ${account} and "idKey" in (${sql.join(batch)})`.execute(db);
+      from devices where account || '' = ${account} and "idKey" in (${sql.join(batch)})`.execute(
+      db,
+    );
     for (const { id, idKey, type, isolation, lastSeen, hostName } of rows) {
       const seen = lastSeen > 0 ? toIso(lastSeen) : null;
-      found.set(idKey, { key: id, id, hostName, type, isolation, lastSeen: seen, match: "link", onlyByText: false });
+      found.set(idKey, {
+        key: id,
+        id,
+        hostName,
+        type,
+        isolation,
+        lastSeen: seen,
+        match: "link",
+        onlyByText: false,
+      });
     }
   }
   return found;
