@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { actionRequest } from "@/lib/model/commands";
 import { containmentOffer } from "@/lib/model/containment/containment";
+import { limits } from "@/lib/model/limits";
 import { operation } from "@/lib/model/operations/operation";
 import { scanOptions } from "@/lib/model/tasks/scan";
 import { typedText } from "@/lib/model/text/typed-text";
@@ -21,7 +22,7 @@ const containmentRequest = z.strictObject({
   devices: optionalTargets.default([]).describe("To isolate and scan"),
   actions: z
     .array(actionRequest.omit({ comment: true }))
-    .max(100, "holds more than 100 actions")
+    .max(limits.containmentActions, `holds more than ${limits.containmentActions} actions`)
     .default([])
     .describe("From among those that `GET` lists"),
   scan: scanOptions.nullable().prefault({}).describe("Null for no scan"),
@@ -40,4 +41,18 @@ export const requestContainment = route({
   body: containmentRequest,
   response: operation,
   status: 202,
+});
+
+const casePath = "/accounts/{account}/cases/{id}/containment";
+
+export const previewCaseContainment = route({
+  ...previewContainment,
+  path: casePath,
+  summary: "The devices, recommended actions and outside addresses of a case that are left to do",
+});
+
+export const requestCaseContainment = route({
+  ...requestContainment,
+  path: casePath,
+  summary: "Isolate a case's devices, run its actions and scan, as one operation",
 });

@@ -15,6 +15,7 @@ export const limits = {
   commentCharacters: 10_000,
   pageSize: 500,
   operationTargets: 10_000,
+  containmentActions: 500,
   caseIncidents: 1_000,
   contacts: 50,
   targetDays: 90,

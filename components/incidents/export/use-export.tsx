@@ -10,8 +10,8 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { copyText } from "@/lib/client/clipboard";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
-import { toMarkdown } from "./markdown";
-import type { Line, Report, Span } from "./report";
+import { toMarkdown } from "@/lib/model/reports/markdown";
+import type { Line, Report, Span } from "@/lib/model/reports/report";
 import { useReport } from "./use-report";
 
 /** True while the page is laid out for paper, whether a button or the browser's own menu asked. */

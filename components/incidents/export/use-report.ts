@@ -7,7 +7,7 @@ import { useAccountNames, useMe } from "@/lib/client/me";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { incidentReport } from "./incident-report";
-import type { Report } from "./report";
+import type { Report } from "@/lib/model/reports/report";
 
 /** The report, from the same readings as the screen. It says itself what has not been read. */
 export function useReport(

@@ -1,5 +1,6 @@
 import { sql, type Expression, type SqlBool } from "kysely";
 import { z } from "zod";
+import { findCase, toCase } from "@/lib/db/cases/cases";
 import { fromJson, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { findIncident } from "@/lib/db/incidents/incidents";
@@ -83,6 +84,10 @@ async function closedIncidentOf(
 ): Promise<Operation["closedIncident"]> {
   if (state !== "awaitingApproval" || (what.kind !== "contain" && what.kind !== "action"))
     return null;
+  if (what.kind === "contain" && what.options.case) {
+    const row = await findCase(db, { account: what.options.incidentAccount, id: what.options.case.id });
+    return row?.status === "closed" ? { disposition: toCase(row).disposition } : null;
+  }
   const { incidentId: id } = what.options;
   if (id === null) return null;
   const key = { account: what.kind === "contain" ? what.options.incidentAccount : account, id };

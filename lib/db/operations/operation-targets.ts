@@ -24,6 +24,22 @@ export function targetsWith(db: Db, operationId: string, outcomes: Outcome[]): P
     .execute();
 }
 
+/** Whether the vendor has accepted any target besides those at these positions. */
+export async function hasOtherAccepted(
+  db: Db,
+  operationId: string,
+  positions: readonly number[],
+): Promise<boolean> {
+  const rows = await db
+    .selectFrom("operationTargets")
+    .select("position")
+    .where("operationId", "=", operationId)
+    .where("outcome", "in", ["sent", "confirmed"])
+    .limit(positions.length + 1)
+    .execute();
+  return rows.some(({ position }) => !positions.includes(position));
+}
+
 /** Changes all the targets that have one outcome, and returns how many there were. */
 export async function changeAll(
   db: Db,

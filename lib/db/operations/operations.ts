@@ -12,7 +12,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { OperationSpec, Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { subjectOf } from "@/lib/model/operations/operation-rules";
-import { stepsOf } from "@/lib/model/operations/operation-steps";
+import { containedIncidents, stepsOf } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { clockActor, personActor, type Actor } from "@/lib/model/people/actor";
 import type { AccountScope } from "@/lib/model/people/people";
@@ -91,10 +91,10 @@ export async function insertOperation(
   { actor, spec, targets, otherAccounts = [], ...facts }: NewOperation,
 ): Promise<void> {
   const { id, reason, requestedBy, approvalReason } = facts;
-  // A containment is found by its incident, even if no step has that as its target.
+  // A containment is found by its incidents, even if no step has them as its target.
   const concerned =
     spec.kind === "contain"
-      ? [...targets, { account: spec.options.incidentAccount, id: spec.options.incidentId }]
+      ? [...targets, ...containedIncidents(spec.options).map((id) => ({ account: spec.options.incidentAccount, id }))]
       : targets;
   const accounts = [
     ...new Set([...concerned.map(({ account }) => account), ...otherAccounts]),
@@ -176,12 +176,16 @@ export async function findOperation(
 export async function waitingContainments(
   db: Db,
   scope: AccountScope,
-  incident: RecordKey,
+  account: string,
+  incidentIds: readonly string[],
 ): Promise<ContainmentOffer["waiting"]> {
+  const ids = new Set(incidentIds);
+  if (ids.size === 0) return [];
   const onIncident = db
     .selectFrom("operationTerms")
     .select("id")
-    .where((where) => where.and({ field: "target", value: keyOf(incident.id) }));
+    .where("field", "=", "target")
+    .where("value", "in", incidentIds.map(keyOf));
   const rows = await db
     .selectFrom("operations as listed")
     .select(["id", "title", "requestedBy", "requestedAt", "kind", "options"])
@@ -194,8 +198,8 @@ export async function waitingContainments(
     const { kind, options } = toSpec(row);
     const isSame =
       kind === "contain" &&
-      options.incidentAccount === incident.account &&
-      options.incidentId === incident.id;
+      options.incidentAccount === account &&
+      containedIncidents(options).some((one) => ids.has(one));
     return isSame ? { id, title, requestedBy, requestedAt: toIso(requestedAt) } : [];
   });
 }

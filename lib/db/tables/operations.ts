@@ -56,5 +56,7 @@ export interface OperationTables {
     /** A newer request has changed its subject, so it is never sent or retried. */
     isSuperseded: 0 | 1;
     retriedAs: string | null;
+    /** What its scan found, once a read has shown that it ran to its end. */
+    scanDetections: number | null;
   };
 }

@@ -47,7 +47,9 @@ function composed(request: ActionRequest, entity?: Entity): z.infer<typeof comma
   return checked;
 }
 
-function namesAddress(incident: IncidentDetail, address: unknown): boolean {
+type Incident = Pick<IncidentDetail, "id" | "entities" | "threatDetails">;
+
+function namesAddress(incident: Incident, address: unknown): boolean {
   const fields = [incident, ...incident.entities].flatMap(({ threatDetails }) => threatDetails);
   const recommended = incident.entities.flatMap(({ recommendedActions }) => recommendedActions);
   const named = [
@@ -59,7 +61,7 @@ function namesAddress(incident: IncidentDetail, address: unknown): boolean {
   return typeof address === "string" && named.map(spell).includes(spell(address));
 }
 
-export function planIncidentAction(incident: IncidentDetail, request: ActionRequest): ActionPlan {
+export function planIncidentAction(incident: Incident, request: ActionRequest): ActionPlan {
   const entity = incident.entities.find(({ id }) => id === request.entityId);
   if (request.entityId !== undefined && !entity) {
     throw invalid("entityId", "is not one of this incident's entities");

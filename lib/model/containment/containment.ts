@@ -1,6 +1,7 @@
-// The options for containing an incident, and the steps that a selection turns into. The dialog and
+// The options for containing an incident or a case, and the steps that a selection turns into. The dialog and
 // the server both use this.
 import { z } from "zod";
+import type { Command } from "@/lib/model/actions/action";
 import { actionPlan, planIncidentAction, sameParameters } from "@/lib/model/actions/action-plan";
 import { addressRange, canonicalAddress } from "@/lib/model/address";
 import { deviceImpact, type DeviceImpact } from "@/lib/model/devices/device-operations";
@@ -21,6 +22,8 @@ export const deviceTie = z.object({
   match: z.enum(["id", "name"]).describe("One that matches by name is only likely"),
   incidents: z.number().describe("Unless it is the incident's own: how many on it have the hash"),
   events: z.number().describe("Likewise, of events"),
+  byText: z.boolean().optional().describe("Only text that an attacker could choose ties it in"),
+  released: z.boolean().optional().describe("It has been released since its last incident"),
 });
 /** What ties a device to an incident. */
 export type DeviceTie = z.infer<typeof deviceTie>;
@@ -32,6 +35,7 @@ const offeredAction = z.object({
     .object({ id: z.string(), match: deviceTie.shape.match })
     .nullable()
     .describe("The device of its entity"),
+  byText: z.boolean().optional().describe("Only text ties its entity to the case"),
 });
 export type OfferedAction = z.infer<typeof offeredAction>;
 
@@ -55,6 +59,9 @@ export const containmentOffer = z
         }),
       )
       .describe("The containments of this incident that wait for approval, oldest first"),
+    leftOut: z
+      .array(z.object({ label: z.string(), why: z.enum(["done", "underWay", "waiting"]) }))
+      .describe("Of a case: the devices and actions that need no request"),
     incomplete: z.array(missingData).describe("What else may be out of date about the devices"),
     hashesIncomplete: z
       .array(missingData)
@@ -63,12 +70,15 @@ export const containmentOffer = z
   .meta({ id: "ContainmentOffer" });
 export type ContainmentOffer = z.infer<typeof containmentOffer>;
 
-const MAX_INBOUND_BLOCKS = 25;
+/** What of an incident decides how it can be contained. */
+export type Containable = Pick<IncidentDetail, "id" | "entities" | "threatDetails">;
+
+const MAX_BLOCKS = 25;
 
 const lifting = ["unIsolate", "unblockAddress"];
 
 /** Without duplicates, and without any that would lift a restriction. */
-function recommendedIn(incident: IncidentDetail): OfferedAction[] {
+function recommendedIn(incident: Containable): OfferedAction[] {
   return incident.entities.flatMap((entity) => {
     const { id: entityId, device, recommendedActions } = entity;
     // Planning searches the entities, which is slow when there are thousands, so pass only this
@@ -91,43 +101,45 @@ function recommendedIn(incident: IncidentDetail): OfferedAction[] {
 }
 
 /** `reserved` holds the ranges for documentation, which stand for public addresses in a demo. */
-function isOutside(address: string): boolean {
+export function isOutside(address: string): boolean {
   const range = addressRange(address);
   return range === "unicast" || range === "reserved";
 }
 
-/** The sources of its connections that come from outside and end inside. */
-function inboundSources(incident: IncidentDetail): string[] {
-  const sources = [incident, ...incident.entities].flatMap(({ threatDetails }) => {
+/** The outside ends of its connections whose other end is inside. */
+function farEnds(incident: Containable, direction: "inbound" | "any"): string[] {
+  const ends = [incident, ...incident.entities].flatMap(({ threatDetails }) => {
     const outside = (field: RegExp): string[] =>
       threatDetails
         .filter(
           ({ kind, label, value }) => kind === "address" && field.test(label) && isOutside(value),
         )
         .map(({ value }) => canonicalAddress(value));
-    // With both ends outside, the source may be the customer's own public address.
-    return outside(/\bdest(ination)?\b/i).length > 0 ? [] : outside(/\bsource\b/i);
+    const [sources, destinations] = [outside(/\bsource\b/i), outside(/\bdest(ination)?\b/i)];
+    // With both ends outside, either may be the customer's own public address.
+    if (sources.length > 0 && destinations.length > 0) return [];
+    return direction === "inbound" ? sources : outside(/^(?!.*\blocal\b)/i);
   });
-  return [...new Set(sources)];
+  return [...new Set(ends)];
 }
 
-/** The recommendations, and then a block of each inbound attacker that they leave out. */
-export function offeredActions(incident: IncidentDetail): OfferedAction[] {
+/** The address that a command blocks, in its canonical spelling. */
+export function blockedBy({ command, parameters: { address } }: Command): string | null {
+  return command === "blockAddress" && typeof address === "string"
+    ? canonicalAddress(address)
+    : null;
+}
+
+/** The recommendations, and then a block of each outside address that they leave out. */
+export function offeredActions(
+  incident: Containable,
+  direction: "inbound" | "any" = "inbound",
+): OfferedAction[] {
   const recommended = recommendedIn(incident);
-  const blocked = new Set(
-    recommended.flatMap(
-      ({
-        plan: {
-          command,
-          parameters: { address },
-        },
-      }) =>
-        command === "blockAddress" && typeof address === "string" ? canonicalAddress(address) : [],
-    ),
-  );
-  const blocks = inboundSources(incident)
+  const blocked = new Set(recommended.map(({ plan }) => blockedBy(plan)));
+  const blocks = farEnds(incident, direction)
     .filter((address) => !blocked.has(address))
-    .slice(0, MAX_INBOUND_BLOCKS)
+    .slice(0, MAX_BLOCKS)
     .map((address) => ({
       plan: planIncidentAction(incident, { command: "blockAddress", parameters: { address } }),
       device: null,

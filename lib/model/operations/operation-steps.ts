@@ -5,6 +5,7 @@ import {
   type OperationSpec,
   type Operation,
   type OperationTarget,
+  type OptionsOf,
   type StepSpec,
 } from "./operation";
 import { specTitle } from "./operation-titles";
@@ -24,6 +25,11 @@ export function stepsOf(spec: OperationSpec): Step[] {
     to += step.targetCount;
     return { spec: step, from: to - step.targetCount, to };
   });
+}
+
+/** The ids of the incidents that a containment responds to. */
+export function containedIncidents(options: Pick<OptionsOf<"contain">, "incidentId" | "case">): string[] {
+  return options.case?.incidents ?? [options.incidentId];
 }
 
 export function isInStep({ from, to }: Step, position: number): boolean {

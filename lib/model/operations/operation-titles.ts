@@ -19,7 +19,7 @@ export function delayInWords(minutes: number): string {
 }
 
 /** "Isolate and scan 5 devices, run 2 actions". */
-export function stepsTitle(steps: readonly ContainmentStep[]): string {
+export function stepsTitle(steps: readonly { kind: string; targetCount: number }[]): string {
   const countOf = (kind: ContainmentStep["kind"]): number =>
     steps.reduce((sum, step) => sum + (step.kind === kind ? step.targetCount : 0), 0);
   const [isolated, actions, scanned] = [countOf("isolate"), countOf("action"), countOf("scan")];

@@ -108,6 +108,10 @@ export const spec = z.discriminatedUnion("kind", [
       incidentAccount: z.string(),
       incidentId: z.string(),
       incidentSummary: z.string(),
+      case: z
+        .object({ id: z.string(), title: z.string(), incidents: z.array(z.string()) })
+        .optional()
+        .describe("Set if it contains a case, as that was then. The incident is its worst"),
       hashes: z.array(z.string()).describe("Those by which it was widened, if it was"),
       steps: z.array(containmentStep).describe("In the order in which they are sent"),
     }),

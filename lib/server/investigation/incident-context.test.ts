@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { incidentReport } from "@/components/incidents/export/incident-report";
-import { toMarkdown } from "@/components/incidents/export/markdown";
+import { toMarkdown } from "@/lib/model/reports/markdown";
 import { getIncidentContext } from "@/lib/api/investigation";
 import { insertGrant } from "@/lib/db/mfa/grants";
 import { countedLists, tallyWords, type Tally } from "@/lib/model/investigation/incident-context";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { incidentReport, type ReportInput } from "@/components/incidents/export/incident-report";
-import { toMarkdown } from "@/components/incidents/export/markdown";
+import { toMarkdown } from "@/lib/model/reports/markdown";
 import { listQuery } from "@/lib/api/list-route";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { serveList } from "@/lib/server/core/lists/serve-list";

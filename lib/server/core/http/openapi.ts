@@ -67,7 +67,8 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
     responses: {
       [route.status ?? 200]: {
         description: "Success",
-        content: { ...schemas.content("application/json", response, "output"), ...csv },
+        content: route.produces
+ ? schemas.content(route.produces, response, "output") : { ...schemas.content("application/json", response, "output"), ...csv },
       },
       default: {
         description: "A problem",

@@ -1,5 +1,8 @@
+import { acknowledgeCase } from "@/lib/db/cases/case-writes";
+import { findCase, openIncidentIds } from "@/lib/db/cases/cases";
 import { inTransaction, type Transaction } from "@/lib/db/engine/database";
-import { acknowledge } from "@/lib/db/incidents/incident-clocks";
+import { acknowledge, acknowledgeAll } from "@/lib/db/incidents/incident-clocks";
+import { hasOtherAccepted } from "@/lib/db/operations/operation-targets";
 import { operationActor } from "@/lib/db/operations/operations";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Operation } from "@/lib/model/operations/operation";
@@ -13,6 +16,21 @@ function incidentOf({ kind, options, account }: Operation): RecordKey | undefine
   return id && account ? { account, id } : undefined;
 }
 
+/** An incident that has joined the case since the request was not part of what the person saw. */
+async function acknowledgeReviewed(
+  trx: Transaction,
+  key: RecordKey,
+  incidentIds: readonly string[],
+  act: { at: number; by: string },
+  now: number,
+): Promise<void> {
+  const reviewed = new Set(incidentIds);
+  const row = await findCase(trx, key);
+  if (row && (await openIncidentIds(trx, row)).every((id) => reviewed.has(id)))
+    await acknowledgeCase(trx, row, act);
+  else await acknowledgeAll(trx, key.account, incidentIds, act, now);
+}
+
 /** A person's response to an incident acknowledges it, once the vendor has accepted a part of it. */
 export async function acknowledgeIfAccepted(
   trx: Transaction,
@@ -23,9 +41,17 @@ export async function acknowledgeIfAccepted(
   const incident = incidentOf(operation);
   const [target] = changes.find(([, { outcome }]) => ["sent", "confirmed"].includes(outcome)) ?? [];
   if (!incident || !target) return;
+  const { account } = incident;
+  const contained = operation.kind === "contain" ? operation.options.case : undefined;
+  // A case may have a thousand incidents, so it is acknowledged once and not at every target.
+  const positions = changes.map(([{ position }]) => position);
+  if (contained && (await hasOtherAccepted(trx, operation.id, positions))) return;
   const actor = await operationActor(trx, operation.id);
   if (actor.kind !== "person") return;
-  await inTransaction(trx, mirrorLock(incident.account), () =>
-    acknowledge(trx, incident, { at: target.sentAt ?? now, by: actor.name }, now),
+  const act = { at: target.sentAt ?? now, by: actor.name };
+  await inTransaction(trx, mirrorLock(account), () =>
+    contained
+      ? acknowledgeReviewed(trx, { account, id: contained.id }, contained.incidents, act, now)
+      : acknowledge(trx, incident, act, now),
   );
 }

@@ -96,12 +96,16 @@ async function deviceClasses(db: Db, plan: Plan, now: number): Promise<Map<strin
 /** An action's device may have become protected since it was planned, as before a retry. */
 async function withProtection(db: Db, plan: Plan, now: number): Promise<OperationSpec> {
   const spec = structuredClone(plan.spec);
-  for (const { spec: step, from } of stepsOf(spec)) {
-    const account = plan.targets[from]?.account;
-    if (step.kind !== "action" || step.options.entityId === null || !account) continue;
-    const found = await findProtected(db, account, [step.options.entityId], now);
-    step.options.deviceProtected = found.size > 0;
-  }
+  const actions = stepsOf(spec).flatMap(({ spec: step }) =>
+    step.kind === "action" ? step.options : [],
+  );
+  // Its actions on entities are all in one account.
+  const account = spec.kind === "contain" ? spec.options.incidentAccount : plan.targets[0]?.account;
+  if (account === undefined) return spec;
+  const entityIds = actions.flatMap(({ entityId }) => entityId ?? []);
+  const found = await findProtected(db, account, entityIds, now);
+  for (const action of actions)
+    if (action.entityId !== null) action.deviceProtected = found.has(action.entityId);
   return spec;
 }
 

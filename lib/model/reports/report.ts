@@ -55,6 +55,6 @@ export function code(text: string | null | undefined): Span | null {
   return text ? { code: text } : null;
 }
 
-export function timeIn({ timeZone }: Setting, time: string | null): string {
+export function timeIn({ timeZone }: Pick<Setting, "timeZone">, time: string | null): string {
   return time === null ? "Time not given" : formatExact(Date.parse(time), timeZone);
 }

@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import { fromJson } from "@/lib/db/engine/columns";
+import type { Db, Transaction } from "@/lib/db/engine/database";
+import { bumpRevision } from "@/lib/db/sync/revisions";
+import { caseList } from "@/lib/model/cases/case-list";
+import type { Tick } from "@/lib/model/cases/to-do";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { toIso } from "@/lib/model/time/time";
+
+/** By step. */
+export async function findTicks(db: Db, { account, id }: RecordKey): Promise<Map<string, Tick>> {
+  const rows = await db
+    .selectFrom("caseTicks")
+    .selectAll()
+    .where((where) => where.and({ account, caseId: id }))
+    .execute();
+  return new Map(
+    rows.map(({ step, subjects, tickedAt, tickedBy }) => [
+      step,
+      { subjects: fromJson(z.array(z.string()), subjects), at: toIso(tickedAt), by: tickedBy },
+    ]),
+  );
+}
+
+/** Null takes the tick away. */
+export async function saveTick(
+  trx: Transaction,
+  { account, id: caseId }: RecordKey,
+  step: string,
+  tick: { subjects: readonly string[]; at: number; by: string } | null,
+): Promise<void> {
+  const key = { account, caseId, step };
+  if (tick) {
+    const { subjects, at: tickedAt, by: tickedBy } = tick;
+    const row = { ...key, subjects: JSON.stringify(subjects), tickedAt, tickedBy };
+    await upsert(trx, "caseTicks", [row], { key: ["account", "caseId", "step"] });
+  } else {
+    await trx
+      .deleteFrom("caseTicks")
+      .where((where) => where.and(key))
+      .execute();
+  }
+  await bumpRevision(trx, account, caseList.name);
+}
