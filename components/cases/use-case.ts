@@ -2,7 +2,8 @@ import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { sayDisabledReason } from "@/components/incidents/use-incident-change";
 import { offerUndo } from "@/components/ui/undo";
-import { getCase, updateCase, type addCaseIncidents, type mergeCase } from "@/lib/api/cases";
+import type { tickCaseStep } from "@/lib/api/case-response";
+import { getCase, updateCase, type addCaseIncidents, type mergeCase, type removeCaseIncident } from "@/lib/api/cases";
 import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
@@ -26,7 +27,7 @@ export function useCase({ account, id }: RecordKey): UseQueryResult<CaseDetail> 
 
 /** A write to a case, whose response goes straight on screen. */
 export function useCaseWrite<
-  R extends typeof updateCase | typeof addCaseIncidents | typeof mergeCase,
+  R extends typeof updateCase | typeof addCaseIncidents | typeof mergeCase | typeof removeCaseIncident | typeof tickCaseStep,
 >(route: R, { account, id }: RecordKey, purpose: string): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {

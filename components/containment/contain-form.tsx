@@ -1,11 +1,10 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
 import { AccountContacts } from "@/components/accounts/account-contacts";
+import { Names } from "@/components/devices/actions/impact-notices";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { countsAsServer } from "@/components/operations/device-impact";
-import { ActionParameters } from "@/components/operations/step-list";
-import { Badge } from "@/components/ui/badge";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
@@ -24,15 +23,15 @@ import {
   waitReason,
   type ContainmentOffer,
   type ContainmentSplit,
-  type OfferedAction,
   type ReviewedChoice,
 } from "@/lib/model/containment/containment";
-import type { Incident } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
-import { specTitle, stepsTitle } from "@/lib/model/operations/operation-titles";
+import type { RecordKey } from "@/lib/model/lists/list";
+import { stepsTitle } from "@/lib/model/operations/operation-titles";
 import { operationPath } from "@/lib/model/record-paths";
 import { scanSettings } from "@/lib/model/tasks/scan";
 import { shortened } from "@/lib/model/text/words";
+import { ActionFields } from "./action-fields";
 import { DeviceFields } from "./device-fields";
 import { useDeviceChoice } from "./use-device-choice";
 
@@ -54,6 +53,11 @@ function Step({ title, hint, children }: StepProps): ReactNode {
   );
 }
 
+export interface Subject extends RecordKey {
+  noun: "incident" | "case";
+  title: string;
+}
+
 export interface Order {
   /** Each becomes an operation, in this order. A refusal stops the ones after it. */
   parts: ReviewedChoice[];
@@ -62,38 +66,17 @@ export interface Order {
   onPart: (part: ReviewedChoice) => void;
 }
 
-interface ActionFieldsProps {
-  actions: OfferedAction[];
-  chosen: readonly OfferedAction[];
-  /** Actions that are redundant because a ticked device is isolated anyway. */
-  covered: OfferedAction[];
-  onChange: (chosen: OfferedAction[]) => void;
-}
+const leftOutLabels = { done: "Already done", underWay: "Under way", waiting: "Waiting for approval" };
 
-function ActionFields({ actions, chosen, covered, onChange }: ActionFieldsProps): ReactNode {
-  if (actions.length === 0) return <p className="text-muted">It recommends nothing else.</p>;
-  return actions.map((action, index) => {
-    const { plan } = action;
-    const title = <Untrusted>{specTitle({ kind: "action", options: plan }, 1)}</Untrusted>;
-    if (covered.includes(action)) {
-      return (
-        <p key={index} className="py-0.5 pl-5.5 text-muted">
-          {title}: done by isolating the device above.
-        </p>
-      );
-    }
+function LeftOut({ items }: { items: ContainmentOffer["leftOut"] }): ReactNode {
+  return Object.entries(leftOutLabels).map(([why, heading]) => {
+    const names = items.filter((item) => item.why === why).map(({ label }) => label);
     return (
-      <TickField
-        key={index}
-        checked={chosen.includes(action)}
-        onChange={(isChosen) =>
-          onChange(isChosen ? [...chosen, action] : chosen.filter((other) => other !== action))
-        }
-      >
-        {title} <ActionParameters plan={plan} />{" "}
-        {!plan.recommended && <Badge tone="neutral">Source of the inbound connection</Badge>}
-        {!ruleOf(plan.command)?.reversible && <Badge tone="warning">Cannot be undone</Badge>}
-      </TickField>
+      names.length > 0 && (
+        <p key={why} className="text-muted">
+          {heading}, and left out: <Names names={names} />.
+        </p>
+      )
     );
   });
 }
@@ -140,13 +123,13 @@ function ContainmentApproval({
 }
 
 interface Props {
-  incident: Incident;
+  subject: Subject;
   offer: ContainmentOffer;
   readAt: number;
   onConfirm: (order: Order) => Promise<void>;
 }
 
-export function ContainForm({ incident, offer, readAt, onConfirm }: Props): ReactNode {
+export function ContainForm({ subject, offer, readAt, onConfirm }: Props): ReactNode {
   const deviceChoice = useDeviceChoice(offer, readAt);
   const devices = deviceChoice.impact.ticked;
   const [sent, setSent] = useState<ReviewedChoice[]>([]);
@@ -155,20 +138,20 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
     .filter(({ plan, device }) => plan.command !== "isolate" || device?.match !== "id")
     .filter((one) => !sent.some((part) => part.actions.includes(one) || isCovered(one, part)));
   const [ticked, setTicked] = useState(() =>
-    offered.filter(({ plan }) => plan.recommended && ruleOf(plan.command)?.reversible),
+    offered.filter(({ plan, byText }) => plan.recommended && !byText && ruleOf(plan.command)?.reversible).slice(0, limits.containmentActions),
   );
   const actions = offered.filter((action) => ticked.includes(action));
   const [scans, setScans] = useState(true);
   const [isThorough, setThorough] = useState(false);
-  const [titled] = useState(shortened(`Containment: ${incident.summary}`, 200));
+  const [titled] = useState(shortened(`Containment: ${subject.title}`, 200));
 
   // The scan becomes a task in each device's account, and the summary belongs to only one.
-  const name = devices.every(({ account }) => account === incident.account)
+  const name = devices.every(({ account }) => account === subject.account)
     ? titled
     : "Containment";
   const scope = isThorough ? "entireComputer" : "criticalAreas";
   const scan = scans ? scanSettings.parse({ name, scope }) : null;
-  const choice = { account: incident.account, devices, actions, scan };
+  const choice = { account: subject.account, devices, actions, scan };
   const steps = containmentSteps(choice);
   const [wantsSplit, setWantsSplit] = useState(true);
   const splitOffer = containmentSplit(useMe(), choice);
@@ -188,6 +171,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
   });
   const disabledReason =
     (steps.length === 0 && "Tick a device or an action.") ||
+    (actions.length > limits.containmentActions && `Tick at most ${limits.containmentActions} actions.`) ||
     (form.values.reason.trim() === "" && "Give a reason.") ||
     count.disabledReason;
 
@@ -223,18 +207,20 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           <TextLink href={operationPath(id)}>{title}</TextLink>
         </WaitNotice>
       ))}
+      <LeftOut items={offer.leftOut} />
       <Step title="1. Isolate" hint="No network access until released.">
-        <DeviceFields offer={offer} choice={deviceChoice} />
+        <DeviceFields offer={offer} choice={deviceChoice} noun={subject.noun} />
       </Step>
       <Step title="2. Run recommended actions">
         <ActionFields
+          noun={subject.noun}
           actions={offered}
           chosen={actions}
           covered={offered.filter((action) => isCovered(action, choice))}
           onChange={setTicked}
         />
         {actions.map(({ plan }, index) => (
-          <BlockWarning key={index} plan={plan} accounts={[incident.account]} />
+          <BlockWarning key={index} plan={plan} accounts={[subject.account]} />
         ))}
       </Step>
       {deviceChoice.impact.devices.length > 0 && (
@@ -251,7 +237,7 @@ export function ContainForm({ incident, offer, readAt, onConfirm }: Props): Reac
           </div>
         </Step>
       )}
-      <AccountContacts accounts={[incident, ...devices].map(({ account }) => account)} />
+      <AccountContacts accounts={[subject, ...devices].map(({ account }) => account)} />
       <TextField
         label="Reason"
         required

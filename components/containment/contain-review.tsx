@@ -2,28 +2,33 @@ import { useQuery } from "@tanstack/react-query";
 import { useId, useRef, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { announceOperation } from "@/components/operations/announce";
-import { previewContainment, requestContainment } from "@/lib/api/containment";
+import { previewCaseContainment, previewContainment, requestCaseContainment, requestContainment } from "@/lib/api/containment";
 import { call } from "@/lib/client/call";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
-import type { Incident } from "@/lib/model/incidents/incident";
 import { messageOf } from "@/lib/model/problem";
-import { ContainForm, type Order } from "./contain-form";
+import { ContainForm, type Order, type Subject } from "./contain-form";
 
 export interface ReviewProps {
-  incident: Incident;
+  subject: Subject;
   onClose: () => void;
 }
 
-export function ContainReview({ incident, onClose }: ReviewProps): ReactNode {
-  const params = { account: incident.account, id: incident.id };
+const routes = {
+  incident: { preview: previewContainment, request: requestContainment },
+  case: { preview: previewCaseContainment, request: requestCaseContainment },
+};
+
+export function ContainReview({ subject, onClose }: ReviewProps): ReactNode {
+  const params = { account: subject.account, id: subject.id };
+  const { preview, request } = routes[subject.noun];
   // Read once for each dialog, so that what the person has checked is what is sent.
   const offer = useQuery({
-    queryKey: [previewContainment.path, useId()],
-    queryFn: ({ signal }) => call(previewContainment, { params }, signal),
+    queryKey: [preview.path, useId()],
+    queryFn: ({ signal }) => call(preview, { params }, signal),
     staleTime: "static",
     gcTime: 0,
   });
-  const requester = useRequestOperation(requestContainment);
+  const requester = useRequestOperation(request);
   // The reason was written about every part, also about one that went before a refusal.
   const accountsSent = useRef<string[]>(undefined);
 
@@ -38,7 +43,7 @@ export function ContainReview({ incident, onClose }: ReviewProps): ReactNode {
     const named = parts.flatMap(({ devices }) => devices.map(({ account }) => account));
     const accounts = [...new Set([...(accountsSent.current ?? []), ...named])].sort();
     for (const part of parts) {
-      const own = new Set([incident.account, ...part.devices.map(({ account }) => account)]);
+      const own = new Set([subject.account, ...part.devices.map(({ account }) => account)]);
       const body = {
         devices: part.devices.map(({ account, id }) => ({ account, id })),
         actions: part.actions.map(({ plan: { entityId, command, parameters } }) => ({
@@ -61,7 +66,7 @@ export function ContainReview({ incident, onClose }: ReviewProps): ReactNode {
 
   return offer.data ? (
     <ContainForm
-      incident={incident}
+      subject={subject}
       offer={offer.data}
       readAt={offer.dataUpdatedAt}
       onConfirm={send}

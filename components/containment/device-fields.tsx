@@ -15,17 +15,24 @@ interface Props {
   choice: DeviceChoice;
 }
 
-function Tie({ own, match, incidents, events }: DeviceTie): ReactNode {
+function Origin({ own, incidents, events }: DeviceTie): ReactNode {
   const records = [
     incidents > 0 && counted(incidents, "incident"),
     events > 0 && counted(events, "event"),
   ];
   return (
-    <>
       <span className="text-small text-muted">
         {own ? "This incident" : `Hash in ${records.filter(Boolean).join(", ")}`}
       </span>
+  );
+}
+
+function Doubts({ match, byText, released }: DeviceTie): ReactNode {
+  return (
+    <>
       {match === "name" && <Badge tone="warning">Matched by name</Badge>}
+      {byText && <Badge tone="warning">Tied only by text</Badge>}
+      {released && <Badge tone="neutral">Released</Badge>}
     </>
   );
 }
@@ -67,27 +74,32 @@ function Unmatched({ offer, choice }: Props): ReactNode {
   );
 }
 
-export function DeviceFields({ offer, choice }: Props): ReactNode {
+export function DeviceFields({ offer, choice, noun }: Props & { noun: "incident" | "case" }): ReactNode {
   const { impact, tieOf } = choice;
   const isAnyByName = impact.devices.some((device) => tieOf(device)?.match === "name");
   return (
     <>
-      <Widening offer={offer} choice={choice} />
+      {noun === "incident" && <Widening offer={offer} choice={choice} />}
       {impact.devices.length > 0 ? (
         <ImpactList
           spec={openEndedIsolation}
           impact={impact}
           remarkOn={(device) => {
             const tie = tieOf(device);
-            return tie && <Tie {...tie} />;
+            return tie && (<>{noun === "incident" && <Origin {...tie} />}<Doubts {...tie} /></>);
           }}
         />
       ) : (
-        <p className="text-muted">This incident is not on any device that Parapet knows.</p>
+        <p className="text-muted">{noun === "incident" ? "This incident is not on any device that Parapet knows." : "No device that Parapet knows is left to isolate."}</p>
       )}
       {isAnyByName && (
         <p className="text-muted">
           A device that is matched by name may be another one. Tick it if it is the one you mean.
+        </p>
+      )}
+      {impact.devices.some((device) => tieOf(device)?.byText) && (
+        <p className="text-muted">
+          An attacker can choose a name in text. Tick such a device if it belongs to this attack.
         </p>
       )}
       {/* A notice keeps its height while devices are unticked, but not when the list is replaced. */}

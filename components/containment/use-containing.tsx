@@ -19,26 +19,23 @@ const ContainReview = deferred<ReviewProps>(
   ({ onClose }) => <UnreadImpact error={null} onRetry={() => undefined} onClose={onClose} />,
 );
 
-interface ContainDialogProps {
-  incident: Incident;
-  onClose: () => void;
-}
-
-function ContainDialog({ incident, onClose }: ContainDialogProps): ReactNode {
+export function ContainDialog({ subject, onClose }: ReviewProps): ReactNode {
   return (
-    <Dialog title={`Contain this incident${useInAccount(incident.account)}?`} onClose={onClose}>
+    <Dialog title={`Contain this ${subject.noun}${useInAccount(subject.account)}?`} onClose={onClose}>
       <p className="-mt-2.5 shrink-0 truncate text-muted">
-        <Untrusted>{incident.summary}</Untrusted>
+        <Untrusted>{subject.title}</Untrusted>
       </p>
-      <ContainReview incident={incident} onClose={onClose} />
+      <ContainReview subject={subject} onClose={onClose} />
     </Dialog>
   );
 }
 
 export function useContaining(incident: Incident): Containing {
   const [isAsking, setAsking] = useState(false);
+  const { account, id, summary: title } = incident;
+  const subject = { noun: "incident", account, id, title } as const;
   return {
     ask: useCan("operations:request") ? () => setAsking(true) : undefined,
-    dialog: isAsking && <ContainDialog incident={incident} onClose={() => setAsking(false)} />,
+    dialog: isAsking && <ContainDialog subject={subject} onClose={() => setAsking(false)} />,
   };
 }

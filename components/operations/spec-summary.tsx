@@ -12,7 +12,7 @@ import { commandLabel } from "@/lib/model/actions/action";
 import { ruleOf } from "@/lib/model/commands";
 import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
 import type { OperationSpec, OptionsOf } from "@/lib/model/operations/operation";
-import { devicePath, incidentPath } from "@/lib/model/record-paths";
+import { casePath, devicePath, incidentPath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
@@ -37,9 +37,9 @@ function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   );
   const facts = (
     <>
-      <Fact label="Incident">
-        <TextLink href={incidentPath({ account, id })}>
-          <Untrusted>{incidentSummary}</Untrusted>
+      <Fact label={options.case ? "Case" : "Incident"}>
+        <TextLink href={options.case ? casePath({ account, id: options.case.id }) : incidentPath({ account, id })}>
+          <Untrusted>{options.case?.title ?? incidentSummary}</Untrusted>
         </TextLink>
       </Fact>
       {hashes.length > 0 && (

@@ -5,7 +5,7 @@ import {
   displayStatusOf,
   type DisplayStatus,
 } from "@/lib/client/operation-status";
-import type { Operation, Outcome } from "@/lib/model/operations/operation";
+import type { Outcome } from "@/lib/model/operations/operation";
 
 const tones: Record<DisplayStatus, Tone> = {
   awaitingApproval: "caution",
@@ -35,7 +35,7 @@ export const outcomeTones: Record<Outcome, Tone> = {
   superseded: "neutral",
 };
 
-export function OperationStatusBadge({ operation }: { operation: Operation }): ReactNode {
+export function OperationStatusBadge({ operation }: { operation: Parameters<typeof displayStatusOf>[0] }): ReactNode {
   const displayStatus = displayStatusOf(operation);
   return <Badge tone={tones[displayStatus]}>{displayStatusLabels[displayStatus]}</Badge>;
 }

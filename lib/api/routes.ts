@@ -3,6 +3,7 @@ import * as accounts from "./accounts";
 import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
+import * as caseResponse from "./case-response";
 import * as cases from "./cases";
 import * as connections from "./connections";
 import * as containment from "./containment";
@@ -41,6 +42,7 @@ export const getOpenApi = route({
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
   ...cases,
+  ...caseResponse,
   ...actions,
   ...containment,
   ...devices,

@@ -8,9 +8,13 @@ export async function download(url: string): Promise<void> {
   const file = await response.blob().catch(() => {
     throw problem(503, "It was cut off before its end, so nothing was saved. Try again.");
   });
+  const name = /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  saveFile(file, name ?? "");
+}
+
+export function saveFile(file: Blob, name: string): void {
   const link = document.createElement("a");
-  link.download =
-    /filename="(.+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.download = name;
   link.href = URL.createObjectURL(file);
   link.click();
   // Some browsers read the file only after asking where to put it.

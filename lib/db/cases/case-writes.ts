@@ -227,6 +227,10 @@ async function redirect(trx: Transaction, { account, id }: RecordKey, into: stri
   await sql`insert into "caseRemovals" (account, id, "caseId")
     select account, id, ${into} from "caseRemovals" where account = ${account} and "caseId" = ${id}
     on conflict do nothing`.execute(trx);
+  await sql`insert into "caseTicks" (account, "caseId", step, subjects, "tickedAt", "tickedBy")
+    select account, ${into}, step, subjects, "tickedAt", "tickedBy" from "caseTicks"
+    where account = ${account} and "caseId" = ${id}
+    on conflict do nothing`.execute(trx);
   for (const link of ["continues", "follows"] as const) {
     await trx
       .updateTable("cases")

@@ -69,6 +69,16 @@ export interface CaseTables {
   };
   /** The incidents that a person took out of a case. */
   caseRemovals: { account: string; id: string; caseId: string };
+  /** The steps of its to-do list that a person has ticked. */
+  caseTicks: {
+    account: string;
+    caseId: string;
+    step: string;
+    /** What the step was about then. */
+    subjects: Json;
+    tickedAt: Time;
+    tickedBy: string;
+  };
   /** The id of a case that is now part of `caseId`. It has no row in `cases` any more. */
   mergedCases: { account: string; id: string; caseId: string };
 }

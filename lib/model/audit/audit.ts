@@ -9,6 +9,7 @@ export type AuditEvent =
   | "case.incidentsAdded"
   | "case.incidentRemoved"
   | "case.merged"
+  | "case.stepTicked"
   | "operation.requested"
   | "operation.approved"
   | "operation.rejected"

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { clockTarget, disposition, incident, severity } from "@/lib/model/incidents/incident";
 import { isoTime } from "@/lib/model/lists/list";
 import { reason } from "./reason";
+import { caseResponse } from "./response";
 import { caseStep } from "./step";
 
 export const caseStatus = z.enum(["open", "closed"]);
@@ -127,6 +128,7 @@ export type CaseContents = z.infer<typeof caseContents>;
 
 export const caseDetail = caseContents
   .extend({
+    response: caseResponse,
     steps: z.array(caseStep),
     alsoIn: z
       .array(

@@ -31,11 +31,11 @@ export interface ToDoFacts {
   unread: { devices: boolean; blocks: boolean };
 }
 
-const MAX_NAMED = 4;
+export const MAX_IN_NOTE = 4;
 
 function named(names: readonly string[]): string {
-  const more = names.length > MAX_NAMED ? ` and ${formatCount(names.length - MAX_NAMED)} more` : "";
-  return names.slice(0, MAX_NAMED).join(", ") + more;
+  const more = names.length > MAX_IN_NOTE ? ` and ${formatCount(names.length - MAX_IN_NOTE)} more` : "";
+  return names.slice(0, MAX_IN_NOTE).join(", ") + more;
 }
 
 function oneOrCount(names: readonly string[], one: string, many?: string): string {

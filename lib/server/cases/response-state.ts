@@ -3,6 +3,7 @@ import { findProtected } from "@/lib/db/accounts/protected-devices";
 import { blockedAmong, isolatorsOf, namedValues } from "@/lib/db/cases/case-evidence";
 import { operationsOnSubjects } from "@/lib/db/operations/record-operations";
 import type { CaseContents, CaseDevice } from "@/lib/model/cases/case";
+import { isBuiltInUser } from "@/lib/model/cases/evidence";
 import type { AddressState, CaseResponse, DeviceState } from "@/lib/model/cases/response";
 import type { ToDoFacts } from "@/lib/model/cases/to-do";
 import { blockedBy, isOutside, offeredActions } from "@/lib/model/containment/containment";
@@ -29,13 +30,16 @@ function add<Value>(map: Map<string, Value[]>, key: string, value: Value): void 
   else map.set(key, [value]);
 }
 
-/** One spelling for each person. A built-in user has no password to reset. */
+/** Unlike other built-in users, these have a password that an attacker may have taken. */
+const administrator = /^(admin(istrator|istrateur|istrador)?|root)$/;
+
+/** One spelling for each user who has a password. */
 function distinctUsers(spellings: Iterable<string>): string[] {
   const byName = new Map<string, Logon[]>();
   return fullestSpellings([...new Set(spellings)]).filter((text) => {
     const logon = parseLogon(text);
-    if (isBuiltInUser(text) || byName.get(logon.name)?.some((one) => isSameUser(one, logon)))
-      return false;
+    if (isBuiltInUser(text) && !administrator.test(logon.name)) return false;
+    if (byName.get(logon.name)?.some((one) => isSameUser(one, logon))) return false;
     add(byName, logon.name, logon);
     return true;
   });
