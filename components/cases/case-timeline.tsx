@@ -35,7 +35,7 @@ type Row = Entry | (CaseIncident & { type: "incident" });
 const cell = "px-1.5 py-2 align-baseline first:pl-0";
 /** Where there is no room for these columns, their text goes under the summary. */
 const wide = `${cell} @max-2xl:hidden`;
-const narrowRow = "@max-2xl:grid @max-2xl:grid-cols-[1.75rem_3.5rem_minmax(0,1fr)_auto]";
+const narrowRow = "@max-2xl:grid @max-2xl:grid-cols-[1.75rem_3.25rem_minmax(0,1fr)_auto]";
 
 interface TakeOutProps {
   detail: CaseDetail;
@@ -188,7 +188,7 @@ export function CaseTimeline({ detail }: { detail: CaseDetail }): ReactNode {
               <th className={`${cell} w-9`}>
                 <span className="sr-only">Number</span>
               </th>
-              <th className={`${cell} w-16`}>Time</th>
+              <th className={`${cell} w-21`}>Time</th>
               <th className={`${cell} w-22`}>Severity</th>
               <th className={cell}>Incident</th>
               <th className={`${cell} w-28`}>Device</th>

@@ -58,7 +58,7 @@ export function WriteUpDialog({ detail: { account, id }, onClose }: Props): Reac
         error ? (
           <ReadFailure what="the write-up" reason={error.message} onRetry={refetch} />
         ) : (
-          <Loading />
+          <Loading>Writing…</Loading>
         )
       ) : (
         <>
