@@ -104,7 +104,10 @@ function IncidentCells({ account, incident, numbers, onTakeOut }: IncidentCellsP
       </td>
       <td className="pt-0.5 text-right align-top">
         {onTakeOut && (
-          <IconButton label={`Take incident ${String(numbers.get(id))} out of the case`} onClick={onTakeOut}>
+          <IconButton
+            label={`Take incident ${String(numbers.get(id))} out of the case`}
+            onClick={onTakeOut}
+          >
             <X />
           </IconButton>
         )}

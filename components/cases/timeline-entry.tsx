@@ -110,18 +110,27 @@ export function EntryText({ entry, numbers }: Props): ReactNode {
       const isDone = status === "performed";
       return (
         <>
-          <Untrusted>{commandLabel(command, isDone ? "done" : "imperative") + on(incidentId)}</Untrusted>{" "}
+          <Untrusted>
+            {commandLabel(command, isDone ? "done" : "imperative") + on(incidentId)}
+          </Untrusted>{" "}
           {!isDone && (
             <Badge tone={status === "failed" ? "danger" : "accent"}>
               {labelOf(actionStatusLabels, status)}
             </Badge>
           )}{" "}
-          <Aside parts={[atSource ? "At the source" : initiatedBy, shortened(parameterText(parameters), 200)]} />
+          <Aside
+            parts={[
+              atSource ? "At the source" : initiatedBy,
+              shortened(parameterText(parameters), 200),
+            ]}
+          />
         </>
       );
     }
     case "incidentComment":
-      return <Comment heading={`${entry.author} commented${on(entry.incident)}`} text={entry.text} />;
+      return (
+        <Comment heading={`${entry.author} commented${on(entry.incident)}`} text={entry.text} />
+      );
     case "comment":
       return <Comment heading={`${entry.by} commented`} text={entry.text} />;
     default:

@@ -3,7 +3,13 @@ import { toast } from "sonner";
 import { sayDisabledReason } from "@/components/incidents/use-incident-change";
 import { offerUndo } from "@/components/ui/undo";
 import type { tickCaseStep } from "@/lib/api/case-response";
-import { getCase, updateCase, type addCaseIncidents, type mergeCase, type removeCaseIncident } from "@/lib/api/cases";
+import {
+  getCase,
+  updateCase,
+  type addCaseIncidents,
+  type mergeCase,
+  type removeCaseIncident,
+} from "@/lib/api/cases";
 import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
@@ -27,7 +33,12 @@ export function useCase({ account, id }: RecordKey): UseQueryResult<CaseDetail> 
 
 /** A write to a case, whose response goes straight on screen. */
 export function useCaseWrite<
-  R extends typeof updateCase | typeof addCaseIncidents | typeof mergeCase | typeof removeCaseIncident | typeof tickCaseStep,
+  R extends
+    | typeof updateCase
+    | typeof addCaseIncidents
+    | typeof mergeCase
+    | typeof removeCaseIncident
+    | typeof tickCaseStep,
 >(route: R, { account, id }: RecordKey, purpose: string): ApiMutation<R> {
   const client = useQueryClient();
   return useApiMutation(route, {

@@ -7,7 +7,10 @@ import { ruleOf } from "@/lib/model/commands";
 import type { OfferedAction } from "@/lib/model/containment/containment";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 
-const unrecommended = { incident: "Source of the inbound connection", case: "Outside address, with no recommendation" };
+const unrecommended = {
+  incident: "Source of the inbound connection",
+  case: "Outside address, with no recommendation",
+};
 
 interface Props {
   noun: keyof typeof unrecommended;
@@ -40,10 +43,9 @@ export function ActionFields({ noun, actions, chosen, covered, onChange }: Props
       >
         {title} <ActionParameters plan={plan} />{" "}
         {!plan.recommended && <Badge tone="neutral">{unrecommended[noun]}</Badge>}{" "}
-{action.byText && <Badge tone="warning">Tied only by text</Badge>}{" "}
+        {action.byText && <Badge tone="warning">Tied only by text</Badge>}{" "}
         {!ruleOf(plan.command)?.reversible && <Badge tone="warning">Cannot be undone</Badge>}
       </TickField>
     );
   });
 }
-

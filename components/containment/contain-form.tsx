@@ -66,7 +66,11 @@ export interface Order {
   onPart: (part: ReviewedChoice) => void;
 }
 
-const leftOutLabels = { done: "Already done", underWay: "Under way", waiting: "Waiting for approval" };
+const leftOutLabels = {
+  done: "Already done",
+  underWay: "Under way",
+  waiting: "Waiting for approval",
+};
 
 function LeftOut({ items }: { items: ContainmentOffer["leftOut"] }): ReactNode {
   return Object.entries(leftOutLabels).map(([why, heading]) => {
@@ -138,7 +142,9 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
     .filter(({ plan, device }) => plan.command !== "isolate" || device?.match !== "id")
     .filter((one) => !sent.some((part) => part.actions.includes(one) || isCovered(one, part)));
   const [ticked, setTicked] = useState(() =>
-    offered.filter(({ plan, byText }) => plan.recommended && !byText && ruleOf(plan.command)?.reversible).slice(0, limits.containmentActions),
+    offered
+      .filter(({ plan, byText }) => plan.recommended && !byText && ruleOf(plan.command)?.reversible)
+      .slice(0, limits.containmentActions),
   );
   const actions = offered.filter((action) => ticked.includes(action));
   const [scans, setScans] = useState(true);
@@ -146,9 +152,7 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
   const [titled] = useState(shortened(`Containment: ${subject.title}`, 200));
 
   // The scan becomes a task in each device's account, and the summary belongs to only one.
-  const name = devices.every(({ account }) => account === subject.account)
-    ? titled
-    : "Containment";
+  const name = devices.every(({ account }) => account === subject.account) ? titled : "Containment";
   const scope = isThorough ? "entireComputer" : "criticalAreas";
   const scan = scans ? scanSettings.parse({ name, scope }) : null;
   const choice = { account: subject.account, devices, actions, scan };
@@ -171,7 +175,8 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
   });
   const disabledReason =
     (steps.length === 0 && "Tick a device or an action.") ||
-    (actions.length > limits.containmentActions && `Tick at most ${limits.containmentActions} actions.`) ||
+    (actions.length > limits.containmentActions &&
+      `Tick at most ${limits.containmentActions} actions.`) ||
     (form.values.reason.trim() === "" && "Give a reason.") ||
     count.disabledReason;
 

@@ -2,7 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { useId, useRef, type ReactNode } from "react";
 import { UnreadImpact } from "@/components/devices/actions/unread-impact";
 import { announceOperation } from "@/components/operations/announce";
-import { previewCaseContainment, previewContainment, requestCaseContainment, requestContainment } from "@/lib/api/containment";
+import {
+  previewCaseContainment,
+  previewContainment,
+  requestCaseContainment,
+  requestContainment,
+} from "@/lib/api/containment";
 import { call } from "@/lib/client/call";
 import { useRequestOperation } from "@/lib/client/use-request-operation";
 import { messageOf } from "@/lib/model/problem";

@@ -21,9 +21,9 @@ function Origin({ own, incidents, events }: DeviceTie): ReactNode {
     events > 0 && counted(events, "event"),
   ];
   return (
-      <span className="text-small text-muted">
-        {own ? "This incident" : `Hash in ${records.filter(Boolean).join(", ")}`}
-      </span>
+    <span className="text-small text-muted">
+      {own ? "This incident" : `Hash in ${records.filter(Boolean).join(", ")}`}
+    </span>
   );
 }
 
@@ -74,7 +74,11 @@ function Unmatched({ offer, choice }: Props): ReactNode {
   );
 }
 
-export function DeviceFields({ offer, choice, noun }: Props & { noun: "incident" | "case" }): ReactNode {
+export function DeviceFields({
+  offer,
+  choice,
+  noun,
+}: Props & { noun: "incident" | "case" }): ReactNode {
   const { impact, tieOf } = choice;
   const isAnyByName = impact.devices.some((device) => tieOf(device)?.match === "name");
   return (
@@ -86,11 +90,22 @@ export function DeviceFields({ offer, choice, noun }: Props & { noun: "incident"
           impact={impact}
           remarkOn={(device) => {
             const tie = tieOf(device);
-            return tie && (<>{noun === "incident" && <Origin {...tie} />}<Doubts {...tie} /></>);
+            return (
+              tie && (
+                <>
+                  {noun === "incident" && <Origin {...tie} />}
+                  <Doubts {...tie} />
+                </>
+              )
+            );
           }}
         />
       ) : (
-        <p className="text-muted">{noun === "incident" ? "This incident is not on any device that Parapet knows." : "No device that Parapet knows is left to isolate."}</p>
+        <p className="text-muted">
+          {noun === "incident"
+            ? "This incident is not on any device that Parapet knows."
+            : "No device that Parapet knows is left to isolate."}
+        </p>
       )}
       {isAnyByName && (
         <p className="text-muted">

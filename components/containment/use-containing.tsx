@@ -21,7 +21,10 @@ const ContainReview = deferred<ReviewProps>(
 
 export function ContainDialog({ subject, onClose }: ReviewProps): ReactNode {
   return (
-    <Dialog title={`Contain this ${subject.noun}${useInAccount(subject.account)}?`} onClose={onClose}>
+    <Dialog
+      title={`Contain this ${subject.noun}${useInAccount(subject.account)}?`}
+      onClose={onClose}
+    >
       <p className="-mt-2.5 shrink-0 truncate text-muted">
         <Untrusted>{subject.title}</Untrusted>
       </p>

@@ -31,7 +31,13 @@ export function useDeviceChoice(offer: ContainmentOffer, readAt: number): Device
       devices: isWidened ? [...own, ...others] : own,
       // Isolating a device again would replace the reason and the end that it has.
       doubtful: new Set<DeviceImpact>(
-        offer.devices.filter((one) => one.tie.match === "name" || one.tie.byText === true || one.tie.released === true || isCutOff(one)),
+        offer.devices.filter(
+          (one) =>
+            one.tie.match === "name" ||
+            one.tie.byText === true ||
+            one.tie.released === true ||
+            isCutOff(one),
+        ),
       ),
       missing: [],
       incomplete: offer.incomplete,

@@ -46,7 +46,8 @@ export function ChangedSince({ operation }: { operation: Operation }): ReactNode
     <>
       {closedIncident && (
         <Notice tone="warning">
-          Its {operation.kind === "contain" && operation.options.case ? "case" : "incident"} has been closed
+          Its {operation.kind === "contain" && operation.options.case ? "case" : "incident"} has
+          been closed
           {disposition && ` as ${dispositionLabels[disposition].toLowerCase()}`}. Check that this is
           still wanted.
         </Notice>

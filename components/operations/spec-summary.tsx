@@ -38,7 +38,13 @@ function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const facts = (
     <>
       <Fact label={options.case ? "Case" : "Incident"}>
-        <TextLink href={options.case ? casePath({ account, id: options.case.id }) : incidentPath({ account, id })}>
+        <TextLink
+          href={
+            options.case
+              ? casePath({ account, id: options.case.id })
+              : incidentPath({ account, id })
+          }
+        >
           <Untrusted>{options.case?.title ?? incidentSummary}</Untrusted>
         </TextLink>
       </Fact>

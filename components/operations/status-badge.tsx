@@ -35,7 +35,11 @@ export const outcomeTones: Record<Outcome, Tone> = {
   superseded: "neutral",
 };
 
-export function OperationStatusBadge({ operation }: { operation: Parameters<typeof displayStatusOf>[0] }): ReactNode {
+export function OperationStatusBadge({
+  operation,
+}: {
+  operation: Parameters<typeof displayStatusOf>[0];
+}): ReactNode {
   const displayStatus = displayStatusOf(operation);
   return <Badge tone={tones[displayStatus]}>{displayStatusLabels[displayStatus]}</Badge>;
 }

@@ -11,7 +11,10 @@ test("a case is contained from its page, and its steps are ticked", async ({ pag
       for (const host_name of ["FIN-LT-014", "FIN-LT-022"]) {
         const { id } = await upstream.addDevice({ host_name, type: 2 });
         const incident = infected(id, host_name, { threatScore: 9, user: "CORP\\ana" });
-        const entities = { ...incident.entities, firewall: { type: "appliance", recommendedActions } };
+        const entities = {
+          ...incident.entities,
+          firewall: { type: "appliance", recommendedActions },
+        };
         await upstream.addIncident({ ...incident, entities });
       }
     },
@@ -29,9 +32,14 @@ test("a case is contained from its page, and its steps are ticked", async ({ pag
   await field(page, "Reason").fill("It is spreading");
   await button(page, "Isolate and scan 2 devices, run 1 action").click();
 
-  await expect(toDo).toContainText(/Done: Isolate 2 devices.*Done: Block 198.*Done: Scan 2 devices/);
+  await expect(toDo).toContainText(
+    /Done: Isolate 2 devices.*Done: Block 198.*Done: Scan 2 devices/,
+  );
   await expect(timeline).toContainText("It is spreading");
-  expect(await upstream.devices(northmill)).toMatchObject([{ isolationState: 1 }, { isolationState: 1 }]);
+  expect(await upstream.devices(northmill)).toMatchObject([
+    { isolationState: 1 },
+    { isolationState: 1 },
+  ]);
   await toDo.getByRole("checkbox", { name: "Reset the password of CORP\\ana" }).click();
   await expect(toDo).toContainText(/4 of 6.*analyst@corp.example/);
   await expectAccessible(page);

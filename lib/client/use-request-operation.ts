@@ -5,7 +5,7 @@ import type {
   requestActionInAccounts,
   requestIncidentAction,
 } from "@/lib/api/actions";
-import type { requestContainment } from "@/lib/api/containment";
+import type { requestCaseContainment, requestContainment } from "@/lib/api/containment";
 import type { requestOperation } from "@/lib/api/operations";
 import type { Arguments } from "@/lib/api/route";
 import type { Operation } from "@/lib/model/operations/operation";
@@ -15,6 +15,7 @@ import { revisionsQuery } from "./revisions";
 type RequestRoute =
   | typeof requestOperation
   | typeof requestContainment
+  | typeof requestCaseContainment
   | typeof requestIncidentAction
   | typeof requestAccountAction
   | typeof requestActionInAccounts;

@@ -37,6 +37,7 @@ import { narrowTokens } from "./migrations/0025-narrow-tokens";
 import { commentSearch } from "./migrations/0026-comment-search";
 import { cases } from "./migrations/0027-cases";
 import { evidence } from "./migrations/0028-evidence";
+import { caseSteps } from "./migrations/0029-case-steps";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -74,6 +75,7 @@ const migrations: Record<string, Migration> = {
   "0026-comment-search": commentSearch,
   "0027-cases": cases,
   "0028-evidence": evidence,
+  "0029-case-steps": caseSteps,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

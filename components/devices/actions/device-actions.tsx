@@ -44,7 +44,12 @@ interface DeviceDialogProps {
 }
 
 /** Every operation on devices: the impact first, then the reason and the options. */
-export function DeviceDialog({ kind, targets, onRequested, onClose }: DeviceDialogProps): ReactNode {
+export function DeviceDialog({
+  kind,
+  targets,
+  onRequested,
+  onClose,
+}: DeviceDialogProps): ReactNode {
   const me = useMe();
   const zone = useTimeZone();
   const { impact, error, retry } = useImpact(kind, targets);

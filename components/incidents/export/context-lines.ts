@@ -23,7 +23,15 @@ import { mergedFreshness } from "@/lib/model/overview/figures";
 import { searchPath } from "@/lib/model/record-paths";
 import { riskLabels } from "@/lib/model/risk/risk";
 import { humanize, labelOf } from "@/lib/model/text/words";
-import { code, dotted, fact, line, timeIn, type Line, type Setting } from "@/lib/model/reports/report";
+import {
+  code,
+  dotted,
+  fact,
+  line,
+  timeIn,
+  type Line,
+  type Setting,
+} from "@/lib/model/reports/report";
 
 /** `home` is the incident's account, the only one that a report may mention. */
 type Place = Setting & { home: string };

@@ -20,7 +20,15 @@ import { incidentPath } from "@/lib/model/record-paths";
 import { counted, humanize } from "@/lib/model/text/words";
 import { formatDue } from "@/lib/model/time/time-format";
 import { contextLines } from "./context-lines";
-import { code, fact, line, timeIn, type Line, type Report, type Setting } from "@/lib/model/reports/report";
+import {
+  code,
+  fact,
+  line,
+  timeIn,
+  type Line,
+  type Report,
+  type Setting,
+} from "@/lib/model/reports/report";
 import { actionLines, timelineLines } from "./response-lines";
 
 export interface ReportInput {

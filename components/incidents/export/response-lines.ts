@@ -23,7 +23,16 @@ import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { operationPath } from "@/lib/model/record-paths";
 import { formatCount, labelOf } from "@/lib/model/text/words";
-import { code, dotted, fact, line, timeIn, type Line, type Setting, type Span } from "@/lib/model/reports/report";
+import {
+  code,
+  dotted,
+  fact,
+  line,
+  timeIn,
+  type Line,
+  type Setting,
+  type Span,
+} from "@/lib/model/reports/report";
 
 function actionHeadline({ command, atSource, parameters, status }: Action): Span[] {
   const tense = atSource && status === "performed" ? "done" : "imperative";

@@ -85,7 +85,10 @@ async function closedIncidentOf(
   if (state !== "awaitingApproval" || (what.kind !== "contain" && what.kind !== "action"))
     return null;
   if (what.kind === "contain" && what.options.case) {
-    const row = await findCase(db, { account: what.options.incidentAccount, id: what.options.case.id });
+    const row = await findCase(db, {
+      account: what.options.incidentAccount,
+      id: what.options.case.id,
+    });
     return row?.status === "closed" ? { disposition: toCase(row).disposition } : null;
   }
   const { incidentId: id } = what.options;

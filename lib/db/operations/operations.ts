@@ -94,7 +94,13 @@ export async function insertOperation(
   // A containment is found by its incidents, even if no step has them as its target.
   const concerned =
     spec.kind === "contain"
-      ? [...targets, ...containedIncidents(spec.options).map((id) => ({ account: spec.options.incidentAccount, id }))]
+      ? [
+          ...targets,
+          ...containedIncidents(spec.options).map((id) => ({
+            account: spec.options.incidentAccount,
+            id,
+          })),
+        ]
       : targets;
   const accounts = [
     ...new Set([...concerned.map(({ account }) => account), ...otherAccounts]),

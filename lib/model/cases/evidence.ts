@@ -1,6 +1,6 @@
 // Turns what an incident says into clues: values with one spelling, which another may share.
 import { addressRange } from "@/lib/model/address";
-import { parseLogon } from "@/lib/model/investigation/name-matching";
+import { parseLogon, type Logon } from "@/lib/model/investigation/name-matching";
 import { fold } from "@/lib/model/search/fold";
 import { shortened } from "@/lib/model/text/words";
 import type { Observations, Observed } from "./observations";
@@ -93,13 +93,17 @@ const builtInDomain =
   /^(nt[ -](authority|service|autoritat)|autori\w+ nt|builtin|iis apppool|window manager|font driver host)$/;
 const domainEnding = /(\.(co|com|org|net|ac|gov|edu)\.[a-z]{2}|\.onmicrosoft\.com|\.[^.]+)$/;
 
+export function isBuiltInUser({ name, domain }: Logon): boolean {
+  return builtInName.test(name) || builtInDomain.test(domain);
+}
+
 /**
  * `CORP\ana` is `ana@corp.example` and `ana@corp.acme.example`, and `ana` may be any of them. The
  * looser spellings are mentions, so that they never tie two full ones to each other.
  */
 function userClues(spelling: string): Clue[] {
   const { name, domain } = parseLogon(shortened(spelling, MAX_VALUE_LENGTH));
-  if (builtInName.test(name) || builtInDomain.test(domain)) return [];
+  if (isBuiltInUser({ name, domain })) return [];
   const labels = domain.replace(domainEnding, "").split(".");
   const inDomain = (label: string | undefined, tie: Clue["tie"]): Clue =>
     clue("user", `${name}@${label ?? ""}`, spelling, { tie });

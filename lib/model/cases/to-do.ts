@@ -34,7 +34,8 @@ export interface ToDoFacts {
 export const MAX_IN_NOTE = 4;
 
 function named(names: readonly string[]): string {
-  const more = names.length > MAX_IN_NOTE ? ` and ${formatCount(names.length - MAX_IN_NOTE)} more` : "";
+  const more =
+    names.length > MAX_IN_NOTE ? ` and ${formatCount(names.length - MAX_IN_NOTE)} more` : "";
   return names.slice(0, MAX_IN_NOTE).join(", ") + more;
 }
 
@@ -128,7 +129,11 @@ function blockStep({ addresses, unread }: ToDoFacts): CaseStep | false {
   );
   const title = `Block ${oneOrCount(subjects, "address", "addresses")}`;
   const repeatsTitle = items.length === 1 && items[0]?.state === "none";
-  const note = unread.blocks ? "Not known now: the blocks could not be read" : repeatsTitle ? "" : left;
+  const note = unread.blocks
+    ? "Not known now: the blocks could not be read"
+    : repeatsTitle
+      ? ""
+      : left;
   return (
     items.length > 0 && seen({ id: "block", title, subjects }, !unread.blocks && left === "", note)
   );

@@ -72,7 +72,10 @@ function doneLines(facts: Facts): Line[] {
   });
   const ticks = facts.steps.flatMap(({ title, subjects, doneAt, doneBy }) => {
     if (doneBy === null) return [];
-    const spans = dotted(title, subjects.length > 1 && codes(subjects), ["marked done by ", { code: doneBy }]);
+    const spans = dotted(title, subjects.length > 1 && codes(subjects), [
+      "marked done by ",
+      { code: doneBy },
+    ]);
     return { timestamp: doneAt, spans, more: [] };
   });
   return oldestFirst([...requests, ...ticks]).map(({ timestamp, ...rest }) => ({
@@ -145,7 +148,11 @@ export function writeUp(facts: Facts): Report {
           spans: dotted(summary, severityLabels[severity], hosts.length > 0 && codes(hosts)),
         })),
       },
-      { title: "What was done", paragraph: done.length > 0 ? null : "Nothing is on record.", lines: done },
+      {
+        title: "What was done",
+        paragraph: done.length > 0 ? null : "Nothing is on record.",
+        lines: done,
+      },
       { title: "What is left", paragraph: left.length > 0 ? null : "Nothing.", lines: left },
       ...(gaps.lines.length > 0 ? [gaps] : []),
     ],

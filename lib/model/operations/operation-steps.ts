@@ -28,7 +28,9 @@ export function stepsOf(spec: OperationSpec): Step[] {
 }
 
 /** The ids of the incidents that a containment responds to. */
-export function containedIncidents(options: Pick<OptionsOf<"contain">, "incidentId" | "case">): string[] {
+export function containedIncidents(
+  options: Pick<OptionsOf<"contain">, "incidentId" | "case">,
+): string[] {
   return options.case?.incidents ?? [options.incidentId];
 }
 

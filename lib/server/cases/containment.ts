@@ -123,7 +123,9 @@ async function actionProgress(
   const found = new Map<string, Progress>();
   const detectedAt = new Map(incidents.map(({ id, timestamp }) => [id, timeOf(timestamp)]));
   const embedded = incidents.flatMap(({ actions }) => actions);
-  const actions = new Map([...embedded, ...(await caseActions(db, contents))].map((one) => [one.id, one]));
+  const actions = new Map(
+    [...embedded, ...(await caseActions(db, contents))].map((one) => [one.id, one]),
+  );
   for (const action of actions.values()) {
     const effect = effectOf(action);
     const at = Math.max(timeOf(action.timestamp), detectedAt.get(action.incidentId ?? "") ?? 0);
@@ -136,7 +138,9 @@ async function actionProgress(
   const records = { ids, subjects: [], since: 0, limit: limits.operationTargets };
   for (const { state, steps } of await operationsOnRecords(db, [account], account, records)) {
     for (const { spec, targets } of steps) {
-      const isOpen = targets.some(({ outcome }) => ["pending", "sending", "sent"].includes(outcome));
+      const isOpen = targets.some(({ outcome }) =>
+        ["pending", "sending", "sent"].includes(outcome),
+      );
       if (spec.kind !== "action" || !isOpen) continue;
       found.set(effectOf(spec.options), state === "awaitingApproval" ? "waiting" : "underWay");
     }
@@ -175,7 +179,10 @@ export async function offerCaseContainment(
     ...offer,
     devices: offer.devices
       .filter(({ id, hostName }) => isLeft(`Isolate ${hostName}`, isolationOf(id)))
-      .map((one) => ({ ...one, tie: { ...one.tie, released: devices.get(one.id) === "released" } })),
+      .map((one) => ({
+        ...one,
+        tie: { ...one.tie, released: devices.get(one.id) === "released" },
+      })),
     actions: offer.actions.filter(isActionLeft),
     leftOut,
     incomplete: distinctMissingData([...offer.incomplete, ...response.incomplete]),

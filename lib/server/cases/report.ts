@@ -21,7 +21,8 @@ export async function caseReport(context: Context, key: RecordKey): Promise<Resp
   const responses = await responsesTo(context, [account], contents, response);
   const { parts } = await coverage(context, [account], [mirroredIncidents], account);
   // A read's error is for operators, and may name the provider's account or the vendor's address.
-  const gap = (missing: unknown[], reason: string): string[] => (missing.length > 0 ? [reason] : []);
+  const gap = (missing: unknown[], reason: string): string[] =>
+    missing.length > 0 ? [reason] : [];
   const [linked] = await accountsIn(db, [account]);
   const report = writeUp({
     contents,

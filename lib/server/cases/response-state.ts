@@ -38,7 +38,7 @@ function distinctUsers(spellings: Iterable<string>): string[] {
   const byName = new Map<string, Logon[]>();
   return fullestSpellings([...new Set(spellings)]).filter((text) => {
     const logon = parseLogon(text);
-    if (isBuiltInUser(text) && !administrator.test(logon.name)) return false;
+    if (isBuiltInUser(logon) && !administrator.test(logon.name)) return false;
     if (byName.get(logon.name)?.some((one) => isSameUser(one, logon))) return false;
     add(byName, logon.name, logon);
     return true;
@@ -69,7 +69,11 @@ async function outsideAddresses(
 }
 
 /** By key, when the last incident on a device was detected. */
-export function lastIncidentTimes({ incidents, devices, firstAt }: CaseContents): Map<string, number> {
+export function lastIncidentTimes({
+  incidents,
+  devices,
+  firstAt,
+}: CaseContents): Map<string, number> {
   const times = new Map(devices.map(({ key }) => [key, Date.parse(firstAt)]));
   for (const { devices, timestamp } of incidents)
     if (timestamp !== null) for (const key of devices) times.set(key, Date.parse(timestamp));
@@ -99,7 +103,8 @@ async function requestsBySubject(
     for (const { spec, targets } of steps) {
       for (const { subject, outcome, sentAt } of targets) {
         const requests = found.get(subject) ?? {};
-        if (outcome === "confirmed") requests.liftedAt = restricts(spec) ? undefined : (sentAt ?? 0);
+        if (outcome === "confirmed")
+          requests.liftedAt = restricts(spec) ? undefined : (sentAt ?? 0);
         else if (restricts(spec) && requests.open !== "underWay")
           requests.open = state === "awaitingApproval" ? state : "underWay";
         found.set(subject, requests);
@@ -121,7 +126,10 @@ function deviceState(
   return liftedAt !== undefined && liftedAt >= lastIncidentAt ? "released" : "none";
 }
 
-export async function readResponse(context: Context, contents: CaseContents): Promise<ResponseState> {
+export async function readResponse(
+  context: Context,
+  contents: CaseContents,
+): Promise<ResponseState> {
   const { db } = context;
   const { account, incidents, devices } = contents;
   const named = { user: new Map<string, string[]>(), address: new Map<string, string[]>() };

@@ -196,8 +196,12 @@ test("the timeline and the write-up hold one account, though an operation spanne
   const limited = await timelineOfCase(parapet.as({ scope: [key.account] }), key);
   const markdown = await (await caseReport(parapet.as(), key)).text();
 
-  expect(limited.items).toMatchObject([{ title: "Isolate 1 device", operation: null, reason: null }]);
-  expect(limited.incomplete.map((gap) => gap.reason)).toContain("Not all events have been read yet.");
+  expect(limited.items).toMatchObject([
+    { title: "Isolate 1 device", operation: null, reason: null },
+  ]);
+  expect(limited.incomplete.map((gap) => gap.reason)).toContain(
+    "Not all events have been read yet.",
+  );
   expect((await timelineOfCase(parapet.as(), key)).items).toMatchObject([{ reason }]);
   expect(markdown).not.toMatch(/harbour|https:|UTC/i);
   expect(markdown).toContain("  - Isolate 1 device · Confirmed · `FIN-LT-014`");
@@ -206,30 +210,35 @@ test("the timeline and the write-up hold one account, though an operation spanne
   expect(markdown).toContain("GMT+9");
 });
 
-base("a containment of many incidents takes no more queries than one of few", async ({ parapet, upstream }) => {
-  async function infect(count: number) {
-    const devices = [];
-    for (let index = 0; index < count; index++) devices.push(await upstream.addDevice({ type: 1 }));
-    await parapet.pass(10 * MINUTE);
-    for (const { id } of devices) await upstream.addIncidents(2, infected(id, id, { threatScore: 9 }));
-    return onlyCase(parapet);
-  }
-  async function queriesFor(key: RecordKey) {
-    const compiled = vi.spyOn(parapet.services.db.getExecutor(), "executeQuery");
-    const { devices } = await offerCaseContainment(parapet.as(), key);
-    const body = requestCaseContainment.body.parse({
-      reason: "It is spreading",
-      devices: devices.map(({ account, id }) => ({ account, id })),
-      actions: devices.map(({ id }) => ({ entityId: id, command: "deleteFile" })),
-    });
-    await planCaseContainment(parapet.as(), key, body);
-    const queries = compiled.mock.calls.length;
-    compiled.mockRestore();
-    return { devices: devices.length, queries };
-  }
+base(
+  "a containment of many incidents takes no more queries than one of few",
+  async ({ parapet, upstream }) => {
+    async function infect(count: number) {
+      const devices = [];
+      for (let index = 0; index < count; index++)
+        devices.push(await upstream.addDevice({ type: 1 }));
+      await parapet.pass(10 * MINUTE);
+      for (const { id } of devices)
+        await upstream.addIncidents(2, infected(id, id, { threatScore: 9 }));
+      return onlyCase(parapet);
+    }
+    async function queriesFor(key: RecordKey) {
+      const compiled = vi.spyOn(parapet.services.db.getExecutor(), "executeQuery");
+      const { devices } = await offerCaseContainment(parapet.as(), key);
+      const body = requestCaseContainment.body.parse({
+        reason: "It is spreading",
+        devices: devices.map(({ account, id }) => ({ account, id })),
+        actions: devices.map(({ id }) => ({ entityId: id, command: "deleteFile" })),
+      });
+      await planCaseContainment(parapet.as(), key, body);
+      const queries = compiled.mock.calls.length;
+      compiled.mockRestore();
+      return { devices: devices.length, queries };
+    }
 
-  const few = await queriesFor(await infect(2));
+    const few = await queriesFor(await infect(2));
 
-  expect(few.queries).toBeGreaterThan(0);
-  expect(await queriesFor(await infect(28))).toEqual({ devices: 30, queries: few.queries });
-});
+    expect(few.queries).toBeGreaterThan(0);
+    expect(await queriesFor(await infect(28))).toEqual({ devices: 30, queries: few.queries });
+  },
+);

@@ -29,7 +29,10 @@ async function scansSinceIncidents(
 }
 
 /** Asks the vendor about the scans whose end is not stored yet. Returns what could not be read. */
-export async function refreshScans(context: Context, contents: CaseContents): Promise<MissingData[]> {
+export async function refreshScans(
+  context: Context,
+  contents: CaseContents,
+): Promise<MissingData[]> {
   const { account } = contents;
   const open = new Map(
     [...(await scansSinceIncidents(context, contents))].filter(
@@ -50,7 +53,9 @@ export async function refreshScans(context: Context, contents: CaseContents): Pr
     });
   }
   return distinctMissingData(
-    items.flatMap(({ error }) => (error ? { account, reason: `A scan was not read. ${error}` } : [])),
+    items.flatMap(({ error }) =>
+      error ? { account, reason: `A scan was not read. ${error}` } : [],
+    ),
   );
 }
 

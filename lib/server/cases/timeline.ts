@@ -51,7 +51,11 @@ function toEntry(operation: OperationPart, index: number): OperationEntry {
   const steps = operation.steps.map(({ spec, targets }) => ({
     kind: spec.kind,
     title: specTitle(spec, targets.length),
-    targets: targets.map(({ label, outcome, sentAt }) => ({ label, outcome, sentAt: toIso(sentAt) })),
+    targets: targets.map(({ label, outcome, sentAt }) => ({
+      label,
+      outcome,
+      sentAt: toIso(sentAt),
+    })),
   }));
   const counts = operation.steps.map(({ spec, targets }) => ({
     kind: spec.kind,
@@ -93,7 +97,12 @@ export async function responsesTo(
   // A detection is the incident itself, and no response to it.
   const actions = (await caseActions(db, contents))
     .filter(({ id, command }) => !requested.has(id) && command !== "detected")
-    .map((action) => ({ type: "action" as const, id: action.id, timestamp: action.timestamp, action }));
+    .map((action) => ({
+      type: "action" as const,
+      id: action.id,
+      timestamp: action.timestamp,
+      action,
+    }));
   return merged([
     capped(account, operations.map(toEntry), "last", "operations"),
     capped(account, actions, "last", "actions outside Parapet"),
@@ -114,14 +123,22 @@ export async function timelineOfCase(context: Context, key: RecordKey): Promise<
   const from = Date.parse(firstAt) - CONTEXT_WINDOW;
   const period = { from, to: Date.parse(lastAt) + CONTEXT_WINDOW, limit: MAX_ENTRIES + 1 };
   const deviceIds = contents.devices.flatMap(({ id }) => id ?? []);
-  const events = (await eventsOn(db, account, deviceIds, period)).map(
-    (event): TimelineEntry => ({ type: "event", id: event.id, timestamp: event.timestamp, event }),
-  );
+  const events = (await eventsOn(db, account, deviceIds, period)).map((event): TimelineEntry => ({
+    type: "event",
+    id: event.id,
+    timestamp: event.timestamp,
+    event,
+  }));
 
   const incidentIds = contents.incidents.map(({ id }) => id);
   const incidents = await storedIncidents(context, account, incidentIds);
   // An operation's reason is also a comment on each of its incidents.
-  const responses = await responsesTo(context, actor.scope, contents, await readResponse(context, contents));
+  const responses = await responsesTo(
+    context,
+    actor.scope,
+    contents,
+    await readResponse(context, contents),
+  );
   const reasons = new Set(responses.items.map((item) => item.type === "operation" && item.reason));
   const comments = incidents.flatMap(({ id: incident, comments }) =>
     comments

@@ -20,7 +20,11 @@ export async function offerFor(
   const tied = new Map([...spread.devices, ...subject.devices].map((one) => [keyOf(one), one]));
   const impact = await impactOf(context, [...tied.values()]);
 
-  const strangers = subject.strangers.map((name) => ({ account: subject.account, name, own: true }));
+  const strangers = subject.strangers.map((name) => ({
+    account: subject.account,
+    name,
+    own: true,
+  }));
   const strangerNames = new Set(strangers.map(({ name }) => name));
   const isStranger = ({ account, name }: { account: string; name: string }): boolean =>
     account === subject.account && strangerNames.has(name);
@@ -32,7 +36,12 @@ export async function offerFor(
   const hashesIncomplete =
     spread.hashes.length > 0 ? missingDataIn(parts.filter(({ switchedOff }) => !switchedOff)) : [];
   // An inventory that could not be read may be why the incident has no device.
-  const inventory = await coverage(context, context.actor.scope, [mirroredDevices], subject.account);
+  const inventory = await coverage(
+    context,
+    context.actor.scope,
+    [mirroredDevices],
+    subject.account,
+  );
   const incomplete = distinctMissingData([
     ...missingDataIn(inventory.parts),
     ...impact.incomplete,
@@ -50,13 +59,21 @@ export async function offerFor(
     actions: subject.actions,
     hashes: spread.hashes,
     unmatched: [...strangers, ...spread.unmatched.filter((host) => !isStranger(host))],
-    waiting: await waitingContainments(context.db, context.actor.scope, subject.account, containedIncidents(subject.origin)),
+    waiting: await waitingContainments(
+      context.db,
+      context.actor.scope,
+      subject.account,
+      containedIncidents(subject.origin),
+    ),
     leftOut: [],
     incomplete,
     hashesIncomplete,
   };
 }
 
-export async function offerContainment(context: Context, key: RecordKey): Promise<ContainmentOffer> {
+export async function offerContainment(
+  context: Context,
+  key: RecordKey,
+): Promise<ContainmentOffer> {
   return offerFor(context, await incidentSubject(context, key));
 }

@@ -52,7 +52,9 @@ async function tiesOf(
   if (stranger >= 0) {
     throw invalid(
       `devices.${stranger}`,
-      subject.origin.case ? "is not one of this case's devices" : "is neither one of this incident's devices, nor one on which its hash was seen",
+      subject.origin.case
+        ? "is not one of this case's devices"
+        : "is neither one of this incident's devices, nor one on which its hash was seen",
     );
   }
   return { ties, hashes: spread.hashes };
@@ -80,7 +82,9 @@ export async function planFor(
   const actions = chosenActions(subject, request.actions);
   const steps = containmentSteps({ account, devices, actions, scan: request.scan });
   const targets = steps.flatMap((step) =>
-    step.kind === "action" ? [{ account, id: step.options.incidentId ?? account, label: actionSubject(step.options) }] : devices,
+    step.kind === "action"
+      ? [{ account, id: step.options.incidentId ?? account, label: actionSubject(step.options) }]
+      : devices,
   );
   if (targets.length === 0) throw invalid("devices", "is empty, and so is actions");
   if (targets.length > limits.operationTargets) {

@@ -68,7 +68,8 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
       [route.status ?? 200]: {
         description: "Success",
         content: route.produces
- ? schemas.content(route.produces, response, "output") : { ...schemas.content("application/json", response, "output"), ...csv },
+          ? schemas.content(route.produces, response, "output")
+          : { ...schemas.content("application/json", response, "output"), ...csv },
       },
       default: {
         description: "A problem",

@@ -2,4 +2,6 @@ import { getCaseTimeline } from "@/lib/api/case-response";
 import { timelineOfCase } from "@/lib/server/cases/timeline";
 import { handle } from "@/lib/server/core/http/handle";
 
-export const GET = handle(getCaseTimeline, (context, { params }) => timelineOfCase(context, params));
+export const GET = handle(getCaseTimeline, (context, { params }) =>
+  timelineOfCase(context, params),
+);
