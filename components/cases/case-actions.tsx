@@ -10,6 +10,7 @@ import type { Case, CaseDetail } from "@/lib/model/cases/case";
 import { isCutOff } from "@/lib/model/devices/device";
 import { CloseCaseDialog } from "./close-case-dialog";
 import { AddIncidentsDialog, MergeDialog, TextDialog } from "./edit-dialogs";
+import { CaseContainDialog, CaseReleaseDialog, WriteUpDialog } from "./response-dialogs";
 import { readOnlyReason, useCaseChanges, type CaseChanges } from "./use-case";
 
 interface DialogProps {
@@ -19,9 +20,9 @@ interface DialogProps {
 }
 
 const dialogs = {
-  contain: () => null,
-  release: () => null,
-  writeUp: () => null,
+  contain: CaseContainDialog,
+  release: CaseReleaseDialog,
+  writeUp: WriteUpDialog,
   close: CloseCaseDialog,
   rename: (props) => <TextDialog of="title" {...props} />,
   ticket: (props) => <TextDialog of="ticket" {...props} />,
@@ -77,7 +78,9 @@ export function CaseButtons({ detail, onClosed }: Props): ReactNode {
   const canRequest = useCan("operations:request");
   const isOpen = detail.status === "open";
   const hasIsolated = detail.devices.some(isCutOff);
-  const offersContain = canRequest && isOpen;
+  const reached = [...detail.response.devices, ...detail.response.addresses];
+  const left = reached.filter(({ state }) => state === "none" || state === "unknown").length;
+  const offersContain = canRequest && isOpen && left > 0;
   const item = (name: DialogName, label: string): ReactNode => (
     <MenuItem onSelect={() => ask(name)}>{label}</MenuItem>
   );
@@ -91,7 +94,7 @@ export function CaseButtons({ detail, onClosed }: Props): ReactNode {
       {offersContain && (
         <Button variant="primary" aria-keyshortcuts="i" onClick={() => ask("contain")}>
           <Shield />
-          {hasIsolated ? "Contain the rest…" : "Contain…"}
+          {left < reached.length ? "Contain the rest…" : "Contain…"}
         </Button>
       )}
       {canTriage && isOpen && (
