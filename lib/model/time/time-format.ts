@@ -54,6 +54,11 @@ export function formatDate(time: number, timeZone?: string): string {
   return fill("day month year", time, timeZone);
 }
 
+/** "09:41", for where the day and the zone are given nearby. */
+export function formatClock(time: number, timeZone?: string): string {
+  return fill("hour:minute", time, timeZone);
+}
+
 /** "25 Dec 2026, 22:00", for a time that is written as UTC and belongs to no zone. */
 export function formatWallClock(time: number): string {
   return fill("day month year, hour:minute", time, "UTC");
