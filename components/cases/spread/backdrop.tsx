@@ -22,7 +22,7 @@ function pathOf(corners: Corner[]): string {
 }
 
 export function hasArrow({ link }: Line): boolean {
-  return link.type === "contact" && link.direction !== null;
+  return link.type === "contact" && link.addressIs !== null;
 }
 
 /** A line that leads to a lane, and has no arrow, ends in a dot. */

@@ -1,7 +1,7 @@
 import type { CaseContents, CaseDevice, CaseIncident } from "@/lib/model/cases/case";
-import type { CaseConnection } from "@/lib/model/cases/connection";
 import type { Reason } from "@/lib/model/cases/reason";
 import type { AddressState, CaseResponse, DeviceState } from "@/lib/model/cases/response";
+import type { Traffic } from "@/lib/model/cases/traffic";
 import { isWorse } from "@/lib/model/incidents/incident";
 import { formatCount } from "@/lib/model/text/words";
 
@@ -33,7 +33,7 @@ export interface Point {
 
 /** `from` is an incident's id. `to` is that of a later one if they share a value, and else a lane's key. */
 export type Link = { from: string; to: string; label: string } & (
-  | { type: "contact"; direction: CaseConnection["direction"] | null }
+  | { type: "contact"; addressIs: Traffic["end"] | null }
   | { type: "names" }
   | { type: "shared" }
 );
@@ -46,7 +46,9 @@ export interface Graph {
   links: Link[];
 }
 
-type Members = Pick<CaseContents, "incidents" | "devices">;
+interface Members extends Pick<CaseContents, "incidents" | "devices"> {
+  response: Pick<CaseResponse, "devices" | "addresses">;
+}
 
 const noDevice = "none";
 const deviceLane = (key: string): string => `device ${key}`;
@@ -60,10 +62,10 @@ function sharedLabel({ kind, value }: Reason): string {
   return kind === "user" ? `user ${value}` : value;
 }
 
-function contactLabel(connection: CaseConnection | undefined): string {
+function contactLabel(connection: Traffic | undefined): string {
   if (!connection) return "names the address";
-  const { direction, occurrences } = connection;
-  const word = direction === "in" ? "inbound" : "outbound";
+  const { end, occurrences } = connection;
+  const word = end === "source" ? "inbound" : "outbound";
   return (occurrences ?? 1) > 1 ? `${word}, ${formatCount(occurrences ?? 1)} times` : word;
 }
 
@@ -88,8 +90,8 @@ function sharedLinks(points: Point[]): Link[] {
     }));
 }
 
-/** The lanes, incidents and links of a case. Without `response`, every state is unknown. */
-export function graphOf({ incidents, devices }: Members, response: Pick<CaseResponse, "devices" | "addresses"> | undefined, connections: CaseConnection[]): Graph {
+/** The lanes, incidents and links of a case. */
+export function graphOf({ incidents, devices, response }: Members, traffic: Traffic[]): Graph {
   const byName = new Map(
     devices.flatMap((one) => [one.hostName, one.key].map((name) => [name.toLowerCase(), one])),
   );
@@ -120,8 +122,8 @@ export function graphOf({ incidents, devices }: Members, response: Pick<CaseResp
   const users = new Map(placed.map(({ lane }) => [lane, new Set<string>()]));
   for (const { lane, incident } of placed) if (incident.user) users.get(lane)?.add(incident.user);
 
-  const live = new Map(response?.devices.map((one) => [one.key, one]));
-  const addresses = response?.addresses ?? [];
+  const live = new Map(response.devices.map((one) => [one.key, one]));
+  const { addresses } = response;
   const plain = { users: [], isProtected: false, isFirst: false, standsOut: false };
   const lanes: Lane[] = [
     ...addresses.map(
@@ -151,7 +153,7 @@ export function graphOf({ incidents, devices }: Members, response: Pick<CaseResp
   if (placed.length < points.length)
     lanes.push({ ...plain, key: noDevice, kind: "none", name: "No device", state: null });
 
-  const known = new Map(connections.map((one) => [`${one.address} ${one.incident}`, one]));
+  const known = new Map(traffic.map((one) => [`${one.address} ${one.incident}`, one]));
   const numbers = new Map(points.map(({ incident, number }) => [incident.id, number]));
   const contacts = addresses.flatMap(({ address, incidents: ids }) =>
     ids
@@ -161,7 +163,7 @@ export function graphOf({ incidents, devices }: Members, response: Pick<CaseResp
         type: "contact",
         from: id,
         to: addressLane(address),
-        direction: connection?.direction ?? null,
+        addressIs: connection?.end ?? null,
         label: contactLabel(connection),
       })),
   );

@@ -14,7 +14,7 @@ const sameFileAs = (incident: string) => ({
 });
 
 function drawn(devices: CaseDevice[], incidents: CaseIncident[], more = {}) {
-  return layOut(graphOf({ devices, incidents }, undefined, []), { ...frame, ...more });
+  return layOut(graphOf({ devices, incidents, response: { devices: [], addresses: [] } }, []), { ...frame, ...more });
 }
 
 const ransomware = {
@@ -37,7 +37,7 @@ const response = {
 };
 
 test("a firewall's incident is on the lane of the device that it is about, which is seen first", () => {
-  const { lanes, points } = graphOf(ransomware, response, []);
+  const { lanes, points } = graphOf({ ...ransomware, response }, []);
   expect(points[0].lane).toBe("device LT-1");
   expect(lanes.map(({ name, isFirst, users, state }) => [name, isFirst, users, state])).toEqual([
     [address, false, [], "none"],
@@ -48,7 +48,7 @@ test("a firewall's incident is on the lane of the device that it is about, which
 });
 
 test("only the links that join the lanes are drawn, each with its label", () => {
-  const { labels } = layOut(graphOf(ransomware, response, []), frame);
+  const { labels } = layOut(graphOf({ ...ransomware, response }, []), frame);
   expect(labels.filter(({ of }) => of === "line").map(({ text }) => text)).toEqual([
     "names the address",
     "names LT-1",
@@ -57,11 +57,11 @@ test("only the links that join the lanes are drawn, each with its label", () => 
 });
 
 test.each([
-  ["out", "outbound, 48 times", 27],
-  ["in", "inbound, 48 times", 60],
-] as const)("a connection going %s points the way that its record gives", (direction, label, y) => {
-  const connections = [{ incident: "a", address, direction, occurrences: 48 }];
-  const [line] = layOut(graphOf(ransomware, response, connections), frame).lines;
+  ["destination", "outbound, 48 times", 27],
+  ["source", "inbound, 48 times", 60],
+] as const)("the arrow follows the connection when the address is its %s", (end, label, y) => {
+  const connections = [{ incident: "a", address, end, occurrences: 48 }];
+  const [line] = layOut(graphOf({ ...ransomware, response }, connections), frame).lines;
   expect([line.link.label, line.corners.at(-1)?.y]).toEqual([label, y]);
 });
 
@@ -117,7 +117,7 @@ test("200 devices fold by kind around the first and the worst, and a fold opens 
     users: [],
     isolatedBy: null,
   }));
-  const graph = graphOf({ devices, incidents }, { devices: states, addresses: [] }, []);
+  const graph = graphOf({ devices, incidents, response: { devices: states, addresses: [] } }, []);
   const names = (opened: string[]) =>
     layOut(graph, { ...frame, opened: new Set(opened) }).rows.map((row) =>
       row.type === "fold" ? foldName(row.lanes) : row.lanes[0].name,
@@ -189,7 +189,7 @@ test("in any case, each incident is in one mark, and nothing overlaps or leaves 
           }),
         );
       const addresses = [{ address, state: "none" as const, incidents: ["0", "3"] }];
-      const graph = graphOf({ devices, incidents }, { devices: [], addresses }, []);
+      const graph = graphOf({ devices, incidents, response: { devices: [], addresses } }, []);
       const { marks, labels, lines, ticks, breaks, height } = layOut(graph, {
         ...frame,
         width,

@@ -132,7 +132,7 @@ export function lineOf(span: Span, { marks, lines, rowHeight }: Surroundings): L
     .map((one) => ({ route: one, cost: costOf(one) }))
     .reduce((best, one) => (one.cost < best.cost ? one : best));
   for (const box of stretchesOf(route)) lines.take(box);
-  const isInward = link.type === "contact" && link.direction === "in";
+  const isInward = link.type === "contact" && link.addressIs === "source";
   return {
     key: `${from.key} ${toRow}`,
     link,

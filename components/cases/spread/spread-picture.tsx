@@ -153,6 +153,6 @@ export function SpreadPicture(props: Props): ReactNode {
 }
 
 /** Takes about the picture's room, so that little moves when it is drawn. */
-export function Placeholder({ laneCount }: { laneCount: number }): ReactNode {
+function Placeholder({ laneCount }: { laneCount: number }): ReactNode {
   return <div aria-busy style={{ height: Math.min(laneCount, maxRows) * wide.rowHeight + 40 }} />;
 }
