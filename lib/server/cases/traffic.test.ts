@@ -17,11 +17,11 @@ test("a connection has a direction only where its record gives one", async ({ pa
   ];
   await add({ dstAddr: "198.51.100.4" });
   await parapet.pass();
-  const made = await makeCase(parapet.as("analyst"), parapet.north.accountId, {
+  const made = await makeCase(parapet.as(), parapet.north.accountId, {
     incidents: [outbound, inbound, ...others],
   });
 
-  const items = await trafficOf(parapet.db, made);
+  const items = await trafficOf(parapet.services.db, made);
   expect(items.toSorted((one, other) => one.end.localeCompare(other.end))).toEqual([
     { incident: outbound, address: "203.0.113.57", end: "destination", occurrences: 48 },
     { incident: inbound, address: "2001:db8::7", end: "source", occurrences: 48 },
