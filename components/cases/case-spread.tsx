@@ -27,7 +27,11 @@ export function CaseSpread({ detail }: { detail: CaseDetail }): ReactNode {
     <DashboardCard title="How it spread" missing={response.incomplete}>
       <SpreadPicture graph={graph} account={account} zone={zone} />
       {error && !data && (
-        <ReadFailure what="the direction of its connections" reason={messageOf(error)} onRetry={refetch} />
+        <ReadFailure
+          what="the direction of its connections"
+          reason={messageOf(error)}
+          onRetry={refetch}
+        />
       )}
     </DashboardCard>
   );

@@ -28,6 +28,7 @@ export async function caseInputs(parapet: RunningConsole): Promise<Record<string
       body: { incidents: [await incident()] },
     },
     "GET /accounts/{account}/cases/{id}": { params },
+    "GET /accounts/{account}/cases/{id}/traffic": { params },
     "PATCH /accounts/{account}/cases/{id}": { params, body: { comment: "Inside comment" } },
     "POST /accounts/{account}/cases/{id}/incidents": {
       params,

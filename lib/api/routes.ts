@@ -4,6 +4,7 @@ import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
 import * as caseResponse from "./case-response";
+import * as caseTraffic from "./case-traffic";
 import * as cases from "./cases";
 import * as connections from "./connections";
 import * as containment from "./containment";
@@ -42,6 +43,7 @@ export const getOpenApi = route({
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
   ...cases,
+  ...caseTraffic,
   ...caseResponse,
   ...actions,
   ...containment,

@@ -53,9 +53,21 @@ export const Backdrop = memo(function Backdrop({ layout, width, rowHeight }: Pro
   const { height, rows, marks, stays, lines, labels, ticks, breaks } = layout;
   const arrow = useId();
   return (
-    <div aria-hidden className="pointer-events-none absolute top-0 right-0" style={{ width, height }}>
+    <div
+      aria-hidden
+      className="pointer-events-none absolute top-0 right-0"
+      style={{ width, height }}
+    >
       <svg width={width} height={height}>
-        <marker id={arrow} viewBox="0 0 8 8" refX={7} refY={4} markerWidth={6} markerHeight={6} orient="auto">
+        <marker
+          id={arrow}
+          viewBox="0 0 8 8"
+          refX={7}
+          refY={4}
+          markerWidth={6}
+          markerHeight={6}
+          orient="auto"
+        >
           <path d="M0 0L8 4L0 8z" className="fill-muted" />
         </marker>
         <g className="stroke-line" shapeRendering="crispEdges">
@@ -76,7 +88,11 @@ export const Backdrop = memo(function Backdrop({ layout, width, rowHeight }: Pro
         {breaks.map(({ x }) => (
           <g key={x}>
             <rect x={x - 5} width={10} height={height} className="fill-raised" />
-            <path d={`M${x - 5} 0V${height}M${x + 5} 0V${height}`} strokeDasharray="1 4" className="stroke-edge" />
+            <path
+              d={`M${x - 5} 0V${height}M${x + 5} 0V${height}`}
+              strokeDasharray="1 4"
+              className="stroke-edge"
+            />
           </g>
         ))}
         <g className="fill-edge">
@@ -88,7 +104,9 @@ export const Backdrop = memo(function Backdrop({ layout, width, rowHeight }: Pro
           className="stroke-edge"
           d={marks
             .filter(({ points }) => points.length > 1)
-            .flatMap(({ times, top, height }) => times.map((x) => `M${x + 0.5} ${top + height + 2}v4`))
+            .flatMap(({ times, top, height }) =>
+              times.map((x) => `M${x + 0.5} ${top + height + 2}v4`),
+            )
             .join("")}
         />
         <g className="fill-muted stroke-muted" strokeWidth={1.25}>
@@ -101,7 +119,11 @@ export const Backdrop = memo(function Backdrop({ layout, width, rowHeight }: Pro
         <span
           key={key}
           style={box}
-          className={clsx("absolute truncate text-small", of === "line" && "text-muted", isBefore && "text-right")}
+          className={clsx(
+            "absolute truncate text-small",
+            of === "line" && "text-muted",
+            isBefore && "text-right",
+          )}
         >
           <Untrusted>{text}</Untrusted>
         </span>

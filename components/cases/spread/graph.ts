@@ -33,9 +33,7 @@ export interface Point {
 
 /** `from` is an incident's id. `to` is that of a later one if they share a value, and else a lane's key. */
 export type Link = { from: string; to: string; label: string } & (
-  | { type: "contact"; addressIs: Traffic["end"] | null }
-  | { type: "names" }
-  | { type: "shared" }
+  { type: "contact"; addressIs: Traffic["end"] | null } | { type: "names" } | { type: "shared" }
 );
 
 export interface Graph {
@@ -126,15 +124,13 @@ export function graphOf({ incidents, devices, response }: Members, traffic: Traf
   const { addresses } = response;
   const plain = { users: [], isProtected: false, isFirst: false, standsOut: false };
   const lanes: Lane[] = [
-    ...addresses.map(
-      ({ address, state }): Lane => ({
-        ...plain,
-        key: addressLane(address),
-        kind: "address",
-        name: address,
-        state,
-      }),
-    ),
+    ...addresses.map(({ address, state }): Lane => ({
+      ...plain,
+      key: addressLane(address),
+      kind: "address",
+      name: address,
+      state,
+    })),
     ...devices.map((device): Lane => {
       const key = deviceLane(device.key);
       return {
@@ -158,7 +154,11 @@ export function graphOf({ incidents, devices, response }: Members, traffic: Traf
   const contacts = addresses.flatMap(({ address, incidents: ids }) =>
     ids
       .map((id) => ({ id, connection: known.get(`${address} ${id}`) }))
-      .sort((a, b) => Number(!a.connection) - Number(!b.connection) || (numbers.get(a.id) ?? 0) - (numbers.get(b.id) ?? 0))
+      .sort(
+        (a, b) =>
+          Number(!a.connection) - Number(!b.connection) ||
+          (numbers.get(a.id) ?? 0) - (numbers.get(b.id) ?? 0),
+      )
       .map(({ id, connection }): Link => ({
         type: "contact",
         from: id,
@@ -167,12 +167,14 @@ export function graphOf({ incidents, devices, response }: Members, traffic: Traf
         label: contactLabel(connection),
       })),
   );
-  const names = points.flatMap(({ incident: { id, devices: own, because } }): Link[] => [
-    ...own.slice(1).map((key) => ({ key, label: "also on this device" })),
-    ...because
-      .flatMap((reason) => deviceOf(reason) ?? [])
-      .map(({ key, hostName }) => ({ key, label: `names ${hostName}` })),
-  ].map(({ key, label }) => ({ type: "names", from: id, to: deviceLane(key), label })));
+  const names = points.flatMap(({ incident: { id, devices: own, because } }): Link[] =>
+    [
+      ...own.slice(1).map((key) => ({ key, label: "also on this device" })),
+      ...because
+        .flatMap((reason) => deviceOf(reason) ?? [])
+        .map(({ key, hostName }) => ({ key, label: `names ${hostName}` })),
+    ].map(({ key, label }) => ({ type: "names", from: id, to: deviceLane(key), label })),
+  );
 
   return { lanes, points, links: [...contacts, ...names, ...sharedLinks(points)] };
 }

@@ -134,7 +134,10 @@ export function IncidentMark({ mark, account, stop }: Props): ReactNode {
         <Popover.Trigger {...shared} aria-label={`${text}: ${count}. The worst: ${about}`}>
           {holdsLabel(mark) ? (
             <span className="max-w-full truncate px-2.5">
-              {text} <span className="ml-1 font-normal">Worst: <Untrusted>{shortened(summary, 200)}</Untrusted></span>
+              {text}{" "}
+              <span className="ml-1 font-normal">
+                Worst: <Untrusted>{shortened(summary, 200)}</Untrusted>
+              </span>
             </span>
           ) : (
             text

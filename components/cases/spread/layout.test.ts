@@ -14,7 +14,10 @@ const sameFileAs = (incident: string) => ({
 });
 
 function drawn(devices: CaseDevice[], incidents: CaseIncident[], more = {}) {
-  return layOut(graphOf({ devices, incidents, response: { devices: [], addresses: [] } }, []), { ...frame, ...more });
+  return layOut(graphOf({ devices, incidents, response: { devices: [], addresses: [] } }, []), {
+    ...frame,
+    ...more,
+  });
 }
 
 const ransomware = {
@@ -153,7 +156,11 @@ test("the arrow keys go along a row, and up or down to the nearest mark", () => 
     "below",
     "early",
   ]);
-  expect([go(4, "ArrowUp"), go(0, "ArrowDown"), go(0, "Tab")]).toEqual(["late", "empty", undefined]);
+  expect([go(4, "ArrowUp"), go(0, "ArrowDown"), go(0, "Tab")]).toEqual([
+    "late",
+    "empty",
+    undefined,
+  ]);
 });
 
 const anyCase = fc.record({
@@ -183,10 +190,15 @@ test("in any case, each incident is in one mark, and nothing overlaps or leaves 
       const incidents = drafts
         .toSorted((one, other) => one.at - other.at)
         .map(({ device, at, other, summary }, n) =>
-          caseIncident(`${n}`, device === null ? null : `PC-${device % deviceCount}`, at * minutes, {
-            ...sameFileAs(`${other % drafts.length}`),
-            summary,
-          }),
+          caseIncident(
+            `${n}`,
+            device === null ? null : `PC-${device % deviceCount}`,
+            at * minutes,
+            {
+              ...sameFileAs(`${other % drafts.length}`),
+              summary,
+            },
+          ),
         );
       const addresses = [{ address, state: "none" as const, incidents: ["0", "3"] }];
       const graph = graphOf({ devices, incidents, response: { devices: [], addresses } }, []);

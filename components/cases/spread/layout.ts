@@ -76,11 +76,23 @@ function placesBesideLine({ corners }: Line, text: string): Place[] {
       [0.5, 0.25, 0.75, 0, 1].flatMap((share) => {
         if (along.height > along.width) {
           const top = Math.round(along.top + (along.height - height) * share);
-          return [along.left - width - 3, along.left + 5].map((left) => ({ left, top, width, height, isBefore: left < along.left }));
+          return [along.left - width - 3, along.left + 5].map((left) => ({
+            left,
+            top,
+            width,
+            height,
+            isBefore: left < along.left,
+          }));
         }
         if (along.width < width / 2) return [];
         const left = Math.round(along.left + (along.width - width) * share);
-        return [along.top - height - 1, along.top + 3].map((top) => ({ left, top, width, height, isBefore: false }));
+        return [along.top - height - 1, along.top + 3].map((top) => ({
+          left,
+          top,
+          width,
+          height,
+          isBefore: false,
+        }));
       }),
     ),
   );
@@ -98,7 +110,9 @@ function labelsOf(marks: Mark[], lines: Line[], space: Space): Label[] {
   }
 
   const scoreOf = ({ worst }: Mark): number => lowestScore[worst.incident.severity];
-  for (const mark of marks.filter((one) => !holdsLabel(one)).sort((one, other) => scoreOf(other) - scoreOf(one))) {
+  for (const mark of marks
+    .filter((one) => !holdsLabel(one))
+    .sort((one, other) => scoreOf(other) - scoreOf(one))) {
     const text = shortened(mark.worst.incident.summary, 80);
     write({ key: `mark ${mark.key}`, text, of: "mark" }, `mark ${mark.row} ${text}`, () =>
       placesBesideMark(mark, text),
@@ -160,8 +174,21 @@ export function layOut(graph: Graph, { width, rowHeight, zone, opened }: Frame):
 
   const space = new Space(width, height);
   // A crowd has a tick below it for each incident.
-  const ticked = marks.map((mark) => ({ ...mark, height: mark.height + (mark.points.length > 1 ? 6 : 0) }));
+  const ticked = marks.map((mark) => ({
+    ...mark,
+    height: mark.height + (mark.points.length > 1 ? 6 : 0),
+  }));
   const drawn = [...ticked, ...stays, ...lines.flatMap(({ corners }) => stretchesOf(corners))];
   for (const box of drawn) space.take(box);
-  return { height, rows, marks, marksByRow, stays, lines, labels: labelsOf(marks, lines, space), ticks, breaks };
+  return {
+    height,
+    rows,
+    marks,
+    marksByRow,
+    stays,
+    lines,
+    labels: labelsOf(marks, lines, space),
+    ticks,
+    breaks,
+  };
 }

@@ -75,7 +75,10 @@ function upright(mark: End, y: number): Corner {
 /** Where a line that runs level towards `x` leaves a mark. */
 function level(mark: Box, x: number): Corner {
   const isLeft = x < mark.left;
-  return { x: isLeft ? mark.left - clearance : mark.left + mark.width + clearance, y: middleOf(mark) };
+  return {
+    x: isLeft ? mark.left - clearance : mark.left + mark.width + clearance,
+    y: middleOf(mark),
+  };
 }
 
 const isBeside = (mark: Box, x: number): boolean =>
@@ -124,8 +127,12 @@ export function lineOf(span: Span, { marks, lines, rowHeight }: Surroundings): L
   const costOf = (route: Corner[]): number =>
     stretchesOf(route).reduce(
       // Lines may cross at little cost, but one that runs along another cannot be seen.
-      (sum, box) => sum + 10 * marks.crossings(box) + (box.width > box.height ? 3 : 1) * lines.crossings(box),
-      route.length + (Math.abs((route[0]?.x ?? 0) - from.x) + Math.abs((route.at(-1)?.x ?? 0) - (to ?? from).x)) / 40,
+      (sum, box) =>
+        sum + 10 * marks.crossings(box) + (box.width > box.height ? 3 : 1) * lines.crossings(box),
+      route.length +
+        (Math.abs((route[0]?.x ?? 0) - from.x) +
+          Math.abs((route.at(-1)?.x ?? 0) - (to ?? from).x)) /
+          40,
     );
   const { route } = routes
     .filter((one) => one.every(({ x }) => x >= 2 && x <= marks.width - 2))

@@ -70,7 +70,7 @@ export function marksOf(points: Point[], { row, y, width, xOf }: Track): Mark[] 
   for (const index of points.keys()) {
     let run = runOf(index, index + 1);
     // A run that has grown may reach the one before it too.
-    for (let last = runs.at(-1); last && last.left + last.width + gap > run.left; ) {
+    for (let last = runs.at(-1); last && last.left + last.width + gap > run.left;) {
       run = runOf(last.start, run.end);
       runs.pop();
       last = runs.at(-1);

@@ -38,10 +38,19 @@ function Parts({ name, facts, isFirst, isFold, state }: PartsProps): ReactNode {
           </span>
         )}
       </div>
-      <div className={clsx("flex max-w-full", !isFold && "order-last group-data-wide:order-none group-data-wide:row-span-2", "group-data-wide:justify-self-end")}>
+      <div
+        className={clsx(
+          "flex max-w-full",
+          !isFold && "order-last group-data-wide:order-none group-data-wide:row-span-2",
+          "group-data-wide:justify-self-end",
+        )}
+      >
         {state}
       </div>
-      <p className={clsx("max-w-full truncate text-small text-muted", isFold && "col-span-full")} title={reveal(facts)}>
+      <p
+        className={clsx("max-w-full truncate text-small text-muted", isFold && "col-span-full")}
+        title={reveal(facts)}
+      >
         {isFirst && <span className="text-accent group-data-wide:hidden">Seen first · </span>}
         {facts && <Untrusted>{facts}</Untrusted>}
       </p>
@@ -89,7 +98,13 @@ export function RowHeader({ row, account, stop, onToggle }: Props): ReactNode {
     <Parts
       name={
         href ? (
-          <Link {...stop} href={href} prefetch={false} title={title} className={clsx(style, "hover:underline")}>
+          <Link
+            {...stop}
+            href={href}
+            prefetch={false}
+            title={title}
+            className={clsx(style, "hover:underline")}
+          >
             {name}
           </Link>
         ) : (

@@ -36,7 +36,10 @@ function Legend({ layout: { marks, lines, stays } }: { layout: Layout }): ReactN
     },
   ];
   return (
-    <ul aria-hidden className="flex flex-wrap justify-end gap-x-3.5 gap-y-0.5 text-small text-muted *:flex *:items-center *:gap-1.5">
+    <ul
+      aria-hidden
+      className="flex flex-wrap justify-end gap-x-3.5 gap-y-0.5 text-small text-muted *:flex *:items-center *:gap-1.5"
+    >
       {severities.map((one) => (
         <li key={one}>
           <span className={clsx("size-2.5 rounded-full", severityColours[one])} />
@@ -115,11 +118,21 @@ function Plot({ graph, account, zone, room }: Props & { room: number }): ReactNo
                 row.type === "lane" && row.isNested && "border-l-2 pl-2.5",
               )}
             >
-              <RowHeader row={row} account={account} stop={stopOf(row.key)} onToggle={() => toggle(row.key)} />
+              <RowHeader
+                row={row}
+                account={account}
+                stop={stopOf(row.key)}
+                onToggle={() => toggle(row.key)}
+              />
             </div>
             <div className="relative shrink-0" style={{ width }}>
               {marks.map((mark) => (
-                <IncidentMark key={mark.key} mark={mark} account={account} stop={stopOf(`mark ${mark.key}`)} />
+                <IncidentMark
+                  key={mark.key}
+                  mark={mark}
+                  account={account}
+                  stop={stopOf(`mark ${mark.key}`)}
+                />
               ))}
             </div>
           </div>
@@ -128,7 +141,11 @@ function Plot({ graph, account, zone, room }: Props & { room: number }): ReactNo
       {/* It stays in view below a long fold that is open. */}
       <div className="sticky bottom-0 flex flex-wrap-reverse justify-between bg-raised py-1 text-small text-muted">
         <p>{periodOf(graph, zone)}</p>
-        <div aria-hidden className="relative ml-auto h-4 *:absolute *:text-center *:whitespace-nowrap" style={{ width }}>
+        <div
+          aria-hidden
+          className="relative ml-auto h-4 *:absolute *:text-center *:whitespace-nowrap"
+          style={{ width }}
+        >
           {[...layout.ticks, ...layout.breaks].map(({ x, text, left, width: size }) => (
             <span key={x} style={{ left, width: size }}>
               {text}
@@ -146,7 +163,11 @@ export function SpreadPicture(props: Props): ReactNode {
   const room = Math.floor(useWidth(frame));
   return (
     <div ref={frame} className="relative">
-      {room > 0 ? <Plot {...props} room={room} /> : <Placeholder laneCount={props.graph.lanes.length} />}
+      {room > 0 ? (
+        <Plot {...props} room={room} />
+      ) : (
+        <Placeholder laneCount={props.graph.lanes.length} />
+      )}
       <SpreadTable graph={props.graph} zone={props.zone} />
     </div>
   );

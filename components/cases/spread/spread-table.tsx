@@ -9,18 +9,28 @@ import { laneFacts, stateLook } from "./lane-words";
 function sentenceOf(point: Point, zone: string): string {
   const { timestamp, severity, summary } = point.incident;
   const time = timestamp ? formatExact(point.time, zone) : "no time given";
-  return [`${point.number}: ${summary}, ${severityLabels[severity]}, ${time}`, ...reasonsOf(point)].join(". ");
+  return [
+    `${point.number}: ${summary}, ${severityLabels[severity]}, ${time}`,
+    ...reasonsOf(point),
+  ].join(". ");
 }
 
 /** The picture for a screen reader, with nothing folded. */
-export const SpreadTable = memo(function SpreadTable({ graph, zone }: { graph: Graph; zone: string }): ReactNode {
+export const SpreadTable = memo(function SpreadTable({
+  graph,
+  zone,
+}: {
+  graph: Graph;
+  zone: string;
+}): ReactNode {
   const numbers = new Map(graph.points.map(({ incident, number }) => [incident.id, number]));
   const lines = new Map(graph.lanes.map(({ key }) => [key, new Set<string>()]));
   for (const point of graph.points) lines.get(point.lane)?.add(sentenceOf(point, zone));
   const laneOf = new Map(graph.points.map(({ incident, lane }) => [incident.id, lane]));
   for (const { type, from, to, label } of graph.links) {
     const number = numbers.get(from);
-    if (type !== "shared" && number && laneOf.get(from) !== to) lines.get(to)?.add(`${number}: ${label}`);
+    if (type !== "shared" && number && laneOf.get(from) !== to)
+      lines.get(to)?.add(`${number}: ${label}`);
   }
   return (
     <div className="sr-only">

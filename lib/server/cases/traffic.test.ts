@@ -4,7 +4,10 @@ import { critical } from "@/testing/notifications";
 import { makeCase } from "./membership";
 import { trafficOf } from "./traffic";
 
-test("a connection has a direction only where its record gives one", async ({ parapet, upstream }) => {
+test("a connection has a direction only where its record gives one", async ({
+  parapet,
+  upstream,
+}) => {
   const add = async (threatDetails: object) => {
     const fields = { threatScore: 2, entities: {}, occurrences: 48, threatDetails };
     return (await upstream.addIncident(critical(parapet, "Connection", fields))).id;

@@ -27,5 +27,7 @@ export function readTraffic(incident: string, raw: Fields): Traffic[] {
     if (address) ends.set(address, !ends.has(address) || ends.get(address) === end ? end : null);
   }
   const occurrences = integer.parse(raw.occurrences);
-  return [...ends].flatMap(([address, end]) => (end ? { incident, address, end, occurrences } : []));
+  return [...ends].flatMap(([address, end]) =>
+    end ? { incident, address, end, occurrences } : [],
+  );
 }
