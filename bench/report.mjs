@@ -6,6 +6,7 @@ const against = (value, most) =>
 /** Each target: what is measured, its figure at the large size, and the most that it may be. */
 function targets(usual, large) {
   const floor = large.floor.median;
+  const { toCase, smallStorm, largeStorm, open } = large.cases;
   const page = (name, last) => [
     [`First page of ${name}`, "× empty", large[name].median / floor, 4],
     ["", "× usual size", large[name].median / usual[name].median, 2],
@@ -37,6 +38,9 @@ function targets(usual, large) {
       (large.sync.calls + large.sync.polls) / large.sync.fewestCalls,
       1.2,
     ],
+    ["A new incident is in its case", "s, slowest", toCase.slowest / 1_000, 1],
+    ["A storm of 10,000 with one hash", "× one of 1,000", largeStorm.processorSeconds / smallStorm.processorSeconds, 12],
+    ["Opening a case of 1,000", "× empty", open.median / large.cases.floor.median, 20],
     ["Memory, syncing and exporting", "MB", large.memory.mb, 600],
     ["The queue in Chromium", "kB of script", large.browser.scriptKb, 350],
     ["", "long tasks", large.browser.longTasks, 0],
@@ -82,6 +86,10 @@ export function report(usual, large) {
       return `${round(median)}, ${round(p95)} ms (${floors(median)}×, ${floors(p95)}×)`;
     }),
   );
+  const { toCase, smallStorm, largeStorm, open } = large.cases;
+  const latency = ({ median, p95 }) => `${round(median)}, ${round(p95)} ms`;
+  const storm = ({ ms, processorSeconds }) =>
+    `${round(ms / 1_000)} s, ${round(processorSeconds)} s of processor time`;
   return [
     table([["At the large size", "Measured", "At most", "Target"], ...verdicts]),
     table([
@@ -98,6 +106,10 @@ export function report(usual, large) {
         "A sync and five exports",
         ({ memory }) => `${round(memory.ms / 1_000)} s, ${round(memory.mb)} MB`,
       ),
+      ["From a poll to a case", "", latency(toCase)],
+      ["Opening a case of 1,000", "", latency(open)],
+      ["A storm of 1,000", "", storm(smallStorm)],
+      ["A storm of 10,000", "", storm(largeStorm)],
       both("Records", ({ records }) => records),
     ]),
   ].join("\n\n");

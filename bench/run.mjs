@@ -1,5 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { queueInChromium } from "./browser.mjs";
+import { cases } from "./cases.mjs";
 import { firstSync, peakMemory, readDevices } from "./first-sync.mjs";
 import { report } from "./report.mjs";
 import { analysts, searchWords, singleRequests } from "./requests.mjs";
@@ -13,7 +14,7 @@ async function recordsIn(stage) {
   return (await Promise.all(counts)).join(", ");
 }
 
-async function measure(name, size) {
+async function measure(name, size, { withCases = false } = {}) {
   const step = async (what, work) => {
     console.error(`${name}: ${what}`);
     const result = await work();
@@ -38,6 +39,13 @@ async function measure(name, size) {
         return result;
       }),
       memory: await step("a sync, and an export of everything", () => peakMemory(stage)),
+      cases:
+        withCases &&
+        (await step("cases", async () => {
+          // The next pass of the devices then comes too late to count as part of a storm.
+          await readDevices(stage);
+          return cases(stage);
+        })),
     };
   } finally {
     await stage.close();
@@ -45,6 +53,6 @@ async function measure(name, size) {
 }
 
 const usual = await measure("Usual", { incidents: 10_000, devices: 2_500 });
-const large = await measure("Large", { incidents: 100_000, devices: 25_000 });
+const large = await measure("Large", { incidents: 100_000, devices: 25_000 }, { withCases: true });
 const machine = `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GB`;
 console.log(`Node ${process.versions.node} and SQLite, on ${machine}.\n\n${report(usual, large)}`);
