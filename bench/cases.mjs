@@ -15,7 +15,7 @@ async function until(what, isDone, everyMs) {
 /** Devices that no simulated incident is about, in equal parts, so that no two outbreaks are linked. */
 async function quietDevices(stage, account, parts) {
   const devices = [];
-  for (let cursor = ""; cursor !== null && devices.length < 500 * parts; ) {
+  for (let cursor = ""; cursor !== null && devices.length < 500 * parts;) {
     const page = await stage.json(`/devices?account=${account}&limit=500&cursor=${cursor}`);
     devices.push(...page.items.filter(({ ipAddress }) => !ipAddress?.startsWith("192.0.2.")));
     cursor = page.nextCursor;

@@ -39,7 +39,12 @@ function targets(usual, large) {
       1.2,
     ],
     ["A new incident is in its case", "s, slowest", toCase.slowest / 1_000, 1],
-    ["A storm of 10,000 with one hash", "× one of 1,000", largeStorm.processorSeconds / smallStorm.processorSeconds, 12],
+    [
+      "A storm of 10,000 with one hash",
+      "× one of 1,000",
+      largeStorm.processorSeconds / smallStorm.processorSeconds,
+      12,
+    ],
     ["Opening a case of 1,000", "× empty", open.median / large.cases.floor.median, 20],
     ["Memory, syncing and exporting", "MB", large.memory.mb, 600],
     ["The queue in Chromium", "kB of script", large.browser.scriptKb, 350],

@@ -142,6 +142,8 @@ test("the demo's 2,000 incidents give two cases: the ransomware and the RDP atta
     "Ransom/Cryptor.LK",
     "Ransom/Cryptor.LK",
     "Ransom/Cryptor.LK",
+    // A macro that was seen on one of the same devices that day.
+    "X97M/Downloader.GEN",
   ]);
   expect(rules[1]).toEqual([
     "CredentialAccess/RdpBruteForce",
