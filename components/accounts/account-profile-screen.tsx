@@ -13,6 +13,7 @@ import { Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { TextLink } from "@/components/ui/text-link";
 import { useForm } from "@/components/ui/use-form";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { editAccountProfile, getAccountProfile, type ProfileDetail } from "@/lib/api/accounts";
 import { call } from "@/lib/client/call";
 import { useAccountNames } from "@/lib/client/me";
@@ -53,6 +54,7 @@ function ProfileForm({ account, profile }: { account: string; profile: ProfileDe
     onSubmit: save,
   });
   const edited = editedIn(form.values);
+  useLeaveWarning(edited.length > 0);
 
   /** Shows a newer profile in every field but the kept ones. */
   function adopt(newer: ProfileDetail, kept: ProfileField[] = []): void {

@@ -36,6 +36,12 @@ test("an admin edits a profile while another does, and applies targets to all", 
   await expect(field(page, "Time zone")).toHaveAccessibleDescription(/Use Europe\/London/);
   await expectAccessible(page);
 
+  const [question] = await Promise.all([
+    page.waitForEvent("dialog").then((asked) => asked.dismiss().then(() => asked.message())),
+    page.getByRole("link", { name: "Accounts" }).last().click(),
+  ]);
+  expect(question).toBe("Discard your unsaved changes?");
+
   await field(page, "E-mail").fill("oncall@corp.example");
   await field(page, "Time zone").fill("Europe/London");
   const theirs = { notes: "Theirs", targets: { low: { closeMinutes: 90 } } };
