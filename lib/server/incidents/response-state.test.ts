@@ -64,9 +64,10 @@ test("the timeline has each change of assignee, made alone or in bulk", async ({
   await later(parapet, await bulk(parapet.as(admin), unassign));
 
   const entries = timelineOf(await mirroredIncident(parapet.as(), incident));
-  expect(entries.filter(({ type }) => type === "assignment")).toMatchObject([
-    { assignment: { by: assignee, assignee } },
-    { assignment: { by: admin.email, assignee: null } },
+  expect(entries.filter(({ type }) => type === "change")).toMatchObject([
+    { change: { type: "arrival" } },
+    { change: { type: "assignment", by: assignee, assignee } },
+    { change: { type: "assignment", by: admin.email, assignee: null } },
   ]);
 });
 

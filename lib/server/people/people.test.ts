@@ -142,8 +142,9 @@ test("a token ends at its expiry or when its owner, and nobody else, revokes it"
   analyst,
 }) => {
   const works = async (token: string) => Boolean(await personWith(admin, "token", token));
-  const brief = await issueToken(analyst, { name: "Brief", days: 1 });
-  const long = await issueToken(analyst, { name: "Long", days: 30 });
+  const unlimited = { readOnly: false, accounts: "all" } as const;
+  const brief = await issueToken(analyst, { name: "Brief", days: 1, ...unlimited });
+  const long = await issueToken(analyst, { name: "Long", days: 30, ...unlimited });
   parapet.advance(DAY);
   expect([await works(brief), await works(long)]).toEqual([false, true]);
 

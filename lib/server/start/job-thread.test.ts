@@ -21,7 +21,7 @@ test("the jobs' thread is restarted when it dies, and its calls are counted", as
   const { id } = await upstream.addIncident({ summary: "While it was down" });
 
   await expect.poll(() => parapet.ids()).toEqual([id]);
-  expect(thread.healthy).toBe(true);
+  await expect.poll(() => thread.healthy).toBe(true);
   expect(await scrape()).toContain("parapet_job_thread_restarts_total 1");
 
   await thread.stop();
