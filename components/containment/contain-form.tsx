@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
-import { AccountContacts } from "@/components/accounts/account-contacts";
+import { AccountContacts } from "@/components/operations/account-contacts";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { countsAsServer } from "@/components/operations/device-impact";

@@ -13,7 +13,7 @@ export function decodePowerShell(commandLine: string): string | null {
   for (const [, flag = "", value = ""] of commandLine.slice(start).matchAll(flagAndValue)) {
     if (!isEncodedFlag(flag.toLowerCase())) continue;
     // A long command line arrives cut short, so whatever is whole of it is decoded.
-    const digits = value.replace(/=+$/, "");
+    const digits = value.replaceAll("=", "");
     const binary = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
     const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     return new TextDecoder("utf-16le").decode(bytes, { stream: true }) || null;

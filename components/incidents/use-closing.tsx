@@ -82,7 +82,10 @@ export function useClosing(incident: Incident, moveOn: (() => void) | undefined)
 
   async function close(disposition: Disposition): Promise<void> {
     const closed = { status: "closed", disposition } as const;
-    if (comment === "") return status.change(closed);
+    if (comment === "") {
+      status.change(closed);
+      return;
+    }
     if (draft.idempotencyKey === undefined || draft.disposition === disposition)
       return draft.send(closed);
     // It may have been posted already, and only the very same request cannot post it twice.

@@ -1,6 +1,5 @@
 // All that the screens know of each kind of operation.
 import type { ReactNode } from "react";
-import { AccountContacts } from "@/components/accounts/account-contacts";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountList } from "@/components/ui/account-list";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -14,6 +13,7 @@ import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident"
 import type { OperationSpec, OptionsOf } from "@/lib/model/operations/operation";
 import { devicePath, incidentPath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
+import { AccountContacts } from "./account-contacts";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
 import { interruptsWork } from "./device-impact";

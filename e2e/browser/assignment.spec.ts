@@ -91,6 +91,9 @@ test("closing asks why on every path, and the answer can be seen and searched", 
 
   await button(page, "Back to the list").click();
   await search(page, "");
+  await button(page, "Columns").click();
+  await page.getByRole("menuitemcheckbox", { name: "Disposition" }).click();
+  await page.keyboard.press("Escape");
   await facet(page, "More").click();
   await page.getByRole("menuitem", { name: "Disposition" }).click();
   await page.getByRole("menuitemcheckbox", { name: "True positive 1" }).click();

@@ -61,7 +61,9 @@ export const test = base.extend<Fixtures, { server: SharedServer; demoUrl: strin
         for (const members of incidents) await upstream.addIncident(members);
         await options.before?.(upstream);
       };
-      running = await startConsole({ ...options, before }, server);
+      // next-auth reads its address once, so a console with another one needs its own process.
+      const shared = options.env?.PARAPET_URL ? undefined : server;
+      running = await startConsole({ ...options, before }, shared);
       if (incidents.length > 0) await firstPass(running);
       if (as !== "nobody") await signIn(page, running.url, as);
       await page.goto(running.url + at);

@@ -21,8 +21,6 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   await lookUp(page, "standard");
   await expect(main(page)).toContainText("Parapet knows of no open incident");
   await expect(choice(page, "Verified by a push")).toHaveCount(0);
-  await field(page, "Reason or ticket").fill("HD-2210, phone left on a train");
-  await choice(page, "Called back").check();
   await field(page, "Hours (1 to 72)").fill("73");
   await button(page, "Make activation code").click();
   await expect(mainAlert(page)).toHaveText([
@@ -30,6 +28,8 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
     "The reason is empty.",
     "The identity check is required.",
   ]);
+  await field(page, "Reason or ticket").fill("HD-2210, phone left on a train");
+  await choice(page, "Called back").check();
   await field(page, "Hours (1 to 72)").fill("8");
   await button(page, "Make activation code").click();
   const activationCode = await field(page, "Activation code").innerText();

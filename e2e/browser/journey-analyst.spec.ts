@@ -1,6 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import type { Device } from "@/lib/model/devices/device";
 import { expectAccessible } from "./axe";
+import { listed } from "./device-dialogs";
 import { expect, test } from "./fixtures";
 import { field } from "./operations-screen";
 import { button, dialog, panel, row, rows, searchBox, timeline, title, toasts } from "./screen";
@@ -80,7 +81,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
       await tabTo(page, dialog(page).getByLabel(name));
       await keyboard.press("Space");
     }
-    await expect(dialog(page).getByRole("listitem")).toHaveText([
+    await expect(listed(page)).toHaveText([
       /FIN-LT-014.*This incident/,
       /SRV-FILE-02.*Hash in 1 incident, 1 event.*Server/,
       /FIN-LT-022.*Offline/,
@@ -124,7 +125,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     await admin.getByRole("link", { name: /^Operations/ }).click();
     await row(admin, "Isolate and scan 1 device").click();
     await button(admin, "Approve…").click();
-    await expect(dialog(admin).getByRole("listitem")).toHaveText([
+    await expect(listed(admin, "Steps")).toHaveText([
       /^Isolate 1 device.*SRV-FILE-02: This is a server/,
       /^Scan 1 device/,
     ]);

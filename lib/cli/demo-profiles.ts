@@ -1,12 +1,9 @@
-import { saveProfile } from "@/lib/db/accounts/profiles";
-import type { Db } from "@/lib/db/engine/database";
-import { defaultProfile } from "@/lib/model/accounts/profile";
+import type { ProfileChange } from "@/lib/model/accounts/profile-change";
 import { harbour, northmill } from "@/simulator/world/accounts";
 
 /** The protected devices are none that the demo's attacks touch. The numbers are reserved for fiction. */
-export async function addDemoProfiles(db: Db): Promise<void> {
-  await saveProfile(db, northmill.accountId, {
-    ...defaultProfile,
+export const demoProfiles: Record<string, ProfileChange> = {
+  [northmill.accountId]: {
     timeZone: "Europe/London",
     contacts: [
       {
@@ -19,9 +16,8 @@ export async function addDemoProfiles(db: Db): Promise<void> {
     ],
     notes: "Call before a server goes offline. Payroll runs on the HR workstations.",
     protectedDevices: "host:HR-WS-*",
-  });
-  await saveProfile(db, harbour.accountId, {
-    ...defaultProfile,
+  },
+  [harbour.accountId]: {
     timeZone: "America/New_York",
     businessHours: { days: [1, 2, 3, 4, 5], start: "08:00", end: "18:00" },
     contacts: [
@@ -34,5 +30,5 @@ export async function addDemoProfiles(db: Db): Promise<void> {
     ],
     notes: "The reception desks run the door system. Nobody is on site at weekends.",
     protectedDevices: "group:*Reception*",
-  });
-}
+  },
+};

@@ -5,11 +5,13 @@ import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
 import { HOUR } from "@/lib/model/time/time";
+import { editProfile } from "@/lib/server/accounts/changes";
 import { planOnAccount } from "@/lib/server/actions/plans";
 import { addPerson, existingPerson } from "@/lib/server/auth/people";
 import { demoAddressOf } from "@/lib/server/auth/sign-in";
 import { connect } from "@/lib/server/connections/connections";
-import { audited } from "@/lib/server/core/audit/audited";
+import { audited, type AuditSubject } from "@/lib/server/core/audit/audited";
+import type { Context } from "@/lib/server/core/context";
 import { requestOnce } from "@/lib/server/core/operations/request";
 import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
@@ -18,7 +20,7 @@ import { createWebhook } from "@/lib/server/notifications/webhooks";
 import { openServices } from "@/lib/server/start/services";
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
-import { addDemoProfiles } from "./demo-profiles";
+import { demoProfiles } from "./demo-profiles";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
 
@@ -47,20 +49,23 @@ async function addDemoPeople(services: Services, account: string): Promise<void>
   );
 }
 
-async function addDemoDestination(services: Services): Promise<void> {
+async function addDemoSettings(services: Services): Promise<void> {
   const actor = await existingPerson(services, demoAddressOf("admin"));
-  const input = webhookInput.parse({
-    name: "On call",
-    format: "email",
-    to: ["on-call@demo.example"],
-  });
-  const subject = {
-    event: "webhook.added",
-    actor: personActor(actor.email),
-    via: "command",
-  } as const;
-  await audited(services, subject, (note) =>
-    createWebhook({ ...services, actor, address: "", note }, input),
+  const asAdmin = (
+    what: Pick<AuditSubject, "event" | "account">,
+    change: (context: Context) => Promise<unknown>,
+  ): Promise<unknown> =>
+    audited(services, { ...what, actor: personActor(actor.email), via: "command" }, (note) =>
+      change({ ...services, actor, address: "", note }),
+    );
+
+  for (const [account, profile] of Object.entries(demoProfiles))
+    await asAdmin({ event: "accountProfile.changed", account }, (context) =>
+      editProfile(context, account, profile),
+    );
+  const onCall = { name: "On call", format: "email", to: ["on-call@demo.example"] };
+  await asAdmin({ event: "webhook.added" }, (context) =>
+    createWebhook(context, webhookInput.parse(onCall)),
   );
 }
 
@@ -120,10 +125,9 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
     );
     // As if connected an hour ago, so that the latest incidents have clocks, and some are late.
     const earlier = { ...services, now: () => services.now() - HOUR };
-    await addDemoProfiles(services.db);
     for (const account of accounts) await connect(earlier, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
-    await addDemoDestination(services);
+    await addDemoSettings(services);
     const greeting = [
       `The Parapet demo is running at ${settings.origins[0]}`,
       "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",

@@ -1,9 +1,8 @@
 import { text } from "node:stream/consumers";
-import { tokenName } from "@/lib/api/people/profile";
 import type { AuditEvent } from "@/lib/model/audit/audit";
 import { upstreamId } from "@/lib/model/connections/connection";
 import { personActor } from "@/lib/model/people/actor";
-import { emailAddress, newPassword, type Role } from "@/lib/model/people/people";
+import { emailAddress, newPassword, type Role, tokenName } from "@/lib/model/people/people";
 import { changeTitle } from "@/lib/model/people/people-changes";
 import type { Security } from "@/lib/model/people/security";
 import { invalid, parseInput } from "@/lib/model/problem";

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from "react";
 import { z } from "zod";
-import { AccountContacts } from "@/components/accounts/account-contacts";
+import { AccountContacts } from "@/components/operations/account-contacts";
 import { announceOperation } from "@/components/operations/announce";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { accountLimit } from "@/lib/api/inputs";
 import { route } from "@/lib/api/route";
 import { isoTime } from "@/lib/model/lists/list";
-import { accountScope, newPassword } from "@/lib/model/people/people";
+import { accountScope, newPassword, tokenName } from "@/lib/model/people/people";
 import { preferences, theme } from "@/lib/model/people/preferences";
 import { timeZoneError } from "@/lib/model/time/time-zone";
 
@@ -62,12 +62,6 @@ export const listTokens = route({
   permission: "signedIn",
   response: z.object({ items: z.array(apiToken) }),
 });
-
-export const tokenName = z
-  .string()
-  .trim()
-  .min(1, "is empty")
-  .max(100, "is longer than 100 characters");
 
 export const createOwnToken = route({
   method: "POST",

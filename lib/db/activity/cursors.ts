@@ -12,9 +12,10 @@ export function latestPositions(
 ): Promise<{ account: string; latest: number | null }[]> {
   return db
     .selectFrom("accounts")
-    .select(({ selectFrom }) => [
+    .select((row) => [
       "id as account",
-      selectFrom("activity")
+      row
+        .selectFrom("activity")
         .select(({ fn }) => fn.max<number | null>("position").as("position"))
         .whereRef("account", "=", "accounts.id")
         .where("backfill", "=", backfill)

@@ -43,10 +43,11 @@ export async function deleteTrimmed(
     .deleteFrom("activity")
     .where("position", ">", after)
     .where("position", "<=", reached)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("incidents")
+    .where((where) =>
+      where.not(
+        where.exists(
+          where
+            .selectFrom("incidents")
             .select("id")
             .whereRef("incidents.account", "=", "activity.account")
             .whereRef("incidents.id", "=", "activity.subjectId")

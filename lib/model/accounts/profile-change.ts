@@ -35,7 +35,7 @@ const targetChange = z
   .refine(
     ({ acknowledgeMinutes, closeMinutes }) =>
       (acknowledgeMinutes ?? 0) <= (closeMinutes ?? Infinity),
-    { path: ["closeMinutes"], message: "is shorter than the time to acknowledge" },
+    { path: ["closeMinutes"], error: "is shorter than the time to acknowledge" },
   )
   .nullable()
   .optional();
@@ -79,7 +79,7 @@ const contact = z
   })
   .refine(({ email, receivesReports }) => email !== null || !receivesReports, {
     path: ["email"],
-    message: "is required to receive reports",
+    error: "is required to receive reports",
   });
 
 export const profileChange = z

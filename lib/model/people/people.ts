@@ -122,6 +122,12 @@ export const emailAddress = z
   .max(254, "is longer than 254 characters")
   .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, "is not an e-mail address");
 
+export const tokenName = z
+  .string()
+  .trim()
+  .min(1, "is empty")
+  .max(100, "is longer than 100 characters");
+
 export const newPassword = z
   .string()
   .min(limits.shortestPassword, `needs at least ${limits.shortestPassword} characters`)
