@@ -1,7 +1,7 @@
 import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { actOnAll, isolatedHosts, listed, named, openDevices } from "./device-dialogs";
-import { expect, harbour, northmill, signIn, test } from "./fixtures";
+import { expect, harbour, northmill, openAs, test } from "./fixtures";
 import { button, dialog, field, row, toasts } from "./screen";
 
 const profile = `/accounts/${northmill}/profile`;
@@ -102,8 +102,7 @@ test("the analyst and the approver see whom to call, and a protected device wait
   await expect.poll(() => isolatedHosts(parapet, harbour)).toEqual(["DESK-1"]);
   await expect(dialog(page)).toBeHidden();
 
-  await signIn(page, parapet.url, "admin");
-  await page.goto(`${parapet.url}/operations?q=state:awaitingApproval`);
+  await openAs(page, "admin", `${parapet.url}/operations?q=state:awaitingApproval`);
   await row(page, "Isolate 1 device").click();
   await button(page, "Approve…").click();
   await expect(dialog(page)).toContainText("TILL-1: This is a protected device.");

@@ -9,7 +9,7 @@ import {
   openDevices,
   tickBox,
 } from "./device-dialogs";
-import { expect, harbour, northmill, ref, signIn, test } from "./fixtures";
+import { expect, harbour, northmill, ref, openAs, test } from "./fixtures";
 import { field, link, targets } from "./operations-screen";
 import { button, dialog, toasts } from "./screen";
 
@@ -210,8 +210,7 @@ test("a configuration goes to one account, a reboot has its delay, and a viewer 
     .poll(async () => (await writes(parapet)).at(-1)?.body)
     .toEqual({ device_ids: ["WS-1"], action_type: 1, count_down_type: 7 });
 
-  await signIn(page, parapet.url, "viewer");
-  await page.reload();
+  await openAs(page, "viewer", page.url());
   await button(page, "Reboot…").hover();
   await expect(page.getByRole("tooltip")).toHaveText("The Viewer role cannot request actions.");
 });

@@ -44,6 +44,13 @@ export async function signIn(page: Page, url: string, name: string) {
   await expect(response).toBeOK();
 }
 
+/** Leaves first, because an open page reloads itself when someone else signs in. */
+export async function openAs(page: Page, name: string, url: string) {
+  await page.goto("about:blank");
+  await signIn(page, new URL(url).origin, name);
+  await page.goto(url);
+}
+
 async function firstPass({ url, tokens }: RunningConsole) {
   const headers = { Authorization: `Bearer ${tokens.admin}` };
   const isDone = async () => {

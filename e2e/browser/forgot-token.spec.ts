@@ -1,5 +1,5 @@
 import { expectAccessible } from "./axe";
-import { expect, signIn, test } from "./fixtures";
+import { expect, openAs, test } from "./fixtures";
 import { choice, lookUp, main, openTab, step, userPassword } from "./helpdesk-screen";
 import { button, field, mainAlert, row } from "./screen";
 
@@ -118,8 +118,7 @@ test("a user finishes a grant on their phone, and the helpdesk watches", async (
   );
   await expectAccessible(page);
 
-  await signIn(page, url, "admin");
-  await page.goto(`${url}/helpdesk/forgot-token?user=passwordonly`);
+  await openAs(page, "admin", `${url}/helpdesk/forgot-token?user=passwordonly`);
   await expect(page.getByRole("list", { name: "Warnings" })).toContainText("high or critical");
   await field(page, "Reason or ticket").fill("HD-2212");
   await choice(page, "Seen in person").check();

@@ -56,6 +56,6 @@ test("hostile text stays text, and cannot break the layout", async ({ page, star
   const details = page.getByRole("group", { name: "Details" });
   expect(await details.evaluate((box) => box.scrollWidth)).toBe(390);
   await expect(button(page, "Close")).toBeInViewport({ ratio: 1 });
-  await page.getByRole("textbox", { name: "Comment" }).focus();
+  await page.getByRole("textbox", { name: "Comment" }).fill("Seen");
   await expect(button(page, "Add comment")).toBeInViewport({ ratio: 1 });
 });

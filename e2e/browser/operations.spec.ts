@@ -1,7 +1,7 @@
 import { apiClient } from "@/testing/api-client";
 import { writes } from "@/testing/operations";
 import { expectAccessible } from "./axe";
-import { expect, inPanel, northmill, ref, signIn, test } from "./fixtures";
+import { expect, inPanel, northmill, ref, openAs, test } from "./fixtures";
 import { details, field, link, ransomware, requestAs, targets } from "./operations-screen";
 import { button, dialog, row, rows, timeline, toasts } from "./screen";
 
@@ -21,8 +21,7 @@ test("an analyst's isolation waits, and an admin approves it with a note", async
   await expect(button(page, "Approve…")).toHaveCount(0);
   expect(await writes(parapet)).toEqual([]);
 
-  await signIn(page, parapet.url, "admin");
-  await page.goto(parapet.url);
+  await openAs(page, "admin", parapet.url);
   await link(page, "Operations 1 waiting for approval").click();
   await link(page, "1 waiting for approval").click();
   await row(page, "Isolate FIN-LT-014").click();
@@ -64,8 +63,7 @@ test("on a phone, a request is rejected and another cancelled, and the incident 
   await expect(targets(page)).toContainText("Not sent");
 
   const release = await requestAs(parapet, "analyst", { command: "unIsolate", entityId: "pc" });
-  await signIn(page, parapet.url, "analyst");
-  await page.goto(`${parapet.url}/operations/${release}`);
+  await openAs(page, "analyst", `${parapet.url}/operations/${release}`);
   await button(page, "Cancel…").click();
   await expectAccessible(page);
   await button(page, "Cancel the operation").click();

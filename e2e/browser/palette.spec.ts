@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
-import { expect, harbour, inPanel, northmill, signIn, test } from "./fixtures";
+import { expect, harbour, inPanel, northmill, openAs, test } from "./fixtures";
 import { commentBox, dialog, rows, title, toasts } from "./screen";
 import { hold, lateScripts } from "./slow-link";
 
@@ -145,8 +145,7 @@ test("one box finds a value in every area, and one click searches for any value"
 
   await test.step("the helpdesk is shown only what it may see", async () => {
     await context.clearCookies();
-    await signIn(page, parapet.url, "helpdesk");
-    await page.goto(`${parapet.url}/devices?account=${northmill}`);
+    await openAs(page, "helpdesk", `${parapet.url}/devices?account=${northmill}`);
     await rows(page).first().waitFor();
     asked.length = 0;
     await find(page, "standard");

@@ -1,6 +1,6 @@
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
-import { expect, signIn, test } from "./fixtures";
+import { expect, openAs, test } from "./fixtures";
 import { link } from "./operations-screen";
 import { button, choose, dialog, row, rows, toasts } from "./screen";
 
@@ -104,8 +104,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
       ]),
     );
 
-    await signIn(page, url, "analyst");
-    await page.reload();
+    await openAs(page, "analyst", page.url());
     await expect(days).toHaveValue("14");
     await expect(days).toBeDisabled();
     await expect(button(page, "Save…")).toBeHidden();

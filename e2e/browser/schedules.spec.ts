@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { choice, listed, named, openDevices } from "./device-dialogs";
-import { expect, signIn, test } from "./fixtures";
+import { expect, openAs, test } from "./fixtures";
 import { field, link } from "./operations-screen";
 import { button, dialog } from "./screen";
 
@@ -99,8 +99,7 @@ test("a run that matched nothing is told of, and an edit keeps a cron from the A
   await expect(page.getByRole("main")).toContainText("The Analyst role cannot manage schedules.");
   await expect(button(page, "Edit…")).toBeDisabled();
 
-  await signIn(page, parapet.url, "admin");
-  await page.reload();
+  await openAs(page, "admin", page.url());
   await expect(button(page, "Edit…")).toBeEnabled();
   await expectAccessible(page);
   await button(page, "Edit…").click();

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { mfaPassword } from "@/simulator/mfa/users";
 import { testPassword } from "@/testing/console";
 import { expectAccessible } from "./axe";
-import { expect, inPanel, ref, signIn, test } from "./fixtures";
+import { expect, inPanel, ref, openAs, signIn, test } from "./fixtures";
 import { confirm, invite } from "./people-screen";
 import { button, commentBox, field, mainAlert, searchBox } from "./screen";
 
@@ -110,8 +110,7 @@ test("a sign-in that ends loses no draft, and passes none to another person", as
 test("a sign-in that ends is renewed in place with the second step", async ({ page, start }) => {
   const parapet = await start({ as: "nobody", at: "/login" });
   await parapet.enrol("standard@corp.example", "admin");
-  await signIn(page, parapet.url, "standard");
-  await page.goto(`${parapet.url}/settings/security`);
+  await openAs(page, "standard", `${parapet.url}/settings/security`);
   await button(page, "Switch on the second step").click();
   await confirm(page, "Switch on");
   await expect(button(page, "Switch off the second step")).toBeVisible();

@@ -1,4 +1,4 @@
-import { expect, signIn, test } from "./fixtures";
+import { expect, openAs, test } from "./fixtures";
 import { button, choose, rows, search, searchBox, toasts } from "./screen";
 
 const incidents = [
@@ -36,8 +36,7 @@ test("a view is saved, shared, brought back and deleted", async ({ page, start }
   await expect(button(page, "View: Noise")).toBeVisible();
 
   await test.step("a viewer has the team's, and can neither delete, share nor select", async () => {
-    await signIn(page, url, "viewer");
-    await page.goto(`${url}/incidents`);
+    await openAs(page, "viewer", `${url}/incidents`);
     await choose(page, /^View:/, "Worst rules");
     await expect(searchBox(page)).toHaveValue("severity:critical");
     await expect(rows(page)).toHaveText([/^Cryptor/]);
