@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { z } from "zod";
-import { AccountContacts } from "@/components/accounts/account-contacts";
 import { Names } from "@/components/devices/actions/impact-notices";
+import { AccountContacts } from "@/components/operations/account-contacts";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { countsAsServer } from "@/components/operations/device-impact";

@@ -1,7 +1,7 @@
 import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { actOnAll, isolatedHosts, listed, named, openDevices } from "./device-dialogs";
-import { expect, harbour, northmill, signIn, test } from "./fixtures";
+import { expect, harbour, northmill, openAs, test } from "./fixtures";
 import { button, dialog, field, row, toasts } from "./screen";
 
 const profile = `/accounts/${northmill}/profile`;
@@ -35,6 +35,12 @@ test("an admin edits a profile while another does, and applies targets to all", 
   await expect(field(page, "E-mail")).toHaveAccessibleDescription("This is not an e-mail address.");
   await expect(field(page, "Time zone")).toHaveAccessibleDescription(/Use Europe\/London/);
   await expectAccessible(page);
+
+  const [question] = await Promise.all([
+    page.waitForEvent("dialog").then((asked) => asked.dismiss().then(() => asked.message())),
+    page.getByRole("link", { name: "Accounts" }).last().click(),
+  ]);
+  expect(question).toBe("Discard your unsaved changes?");
 
   await field(page, "E-mail").fill("oncall@corp.example");
   await field(page, "Time zone").fill("Europe/London");
@@ -96,8 +102,7 @@ test("the analyst and the approver see whom to call, and a protected device wait
   await expect.poll(() => isolatedHosts(parapet, harbour)).toEqual(["DESK-1"]);
   await expect(dialog(page)).toBeHidden();
 
-  await signIn(page, parapet.url, "admin");
-  await page.goto(`${parapet.url}/operations?q=state:awaitingApproval`);
+  await openAs(page, "admin", `${parapet.url}/operations?q=state:awaitingApproval`);
   await row(page, "Isolate 1 device").click();
   await button(page, "Approve…").click();
   await expect(dialog(page)).toContainText("TILL-1: This is a protected device.");

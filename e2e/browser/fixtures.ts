@@ -44,6 +44,13 @@ export async function signIn(page: Page, url: string, name: string) {
   await expect(response).toBeOK();
 }
 
+/** Leaves first, because an open page reloads itself when someone else signs in. */
+export async function openAs(page: Page, name: string, url: string) {
+  await page.goto("about:blank");
+  await signIn(page, new URL(url).origin, name);
+  await page.goto(url);
+}
+
 async function firstPass({ url, tokens }: RunningConsole) {
   const headers = { Authorization: `Bearer ${tokens.admin}` };
   const isDone = async () => {
@@ -61,7 +68,9 @@ export const test = base.extend<Fixtures, { server: SharedServer; demoUrl: strin
         for (const members of incidents) await upstream.addIncident(members);
         await options.before?.(upstream);
       };
-      running = await startConsole({ ...options, before }, server);
+      // next-auth reads its address once, so a console with another one needs its own process.
+      const shared = options.env?.PARAPET_URL ? undefined : server;
+      running = await startConsole({ ...options, before }, shared);
       if (incidents.length > 0) await firstPass(running);
       if (as !== "nobody") await signIn(page, running.url, as);
       await page.goto(running.url + at);
