@@ -16,6 +16,7 @@ import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath, searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { CaseCaption, CaseHeader } from "./case-header";
+import { CaseSpread } from "./case-spread";
 import { CaseTimeline } from "./case-timeline";
 import { CaseTodo } from "./case-todo";
 import { useCase, useCaseChanges } from "./use-case";
@@ -102,6 +103,9 @@ export function CaseView({ record, controls, onClosed, commentRequest }: Props):
                 {detail.status === "closed" && detail.openIncidentCount > 0 && (
                   <LeftOpen detail={detail} />
                 )}
+                <Cards>
+                  <CaseSpread detail={detail} />
+                </Cards>
                 <div className="grid grid-cols-1 gap-3 @5xl:grid-cols-[minmax(0,1fr)_21rem]">
                   <Cards>
                     <CaseTimeline detail={detail} />
