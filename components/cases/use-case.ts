@@ -13,7 +13,8 @@ import {
 import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";
-import type { Case, CaseDetail } from "@/lib/model/cases/case";
+import type { CaseDetail } from "@/lib/model/cases/case";
+import type { Case } from "@/lib/model/cases/case-summary";
 import { caseList } from "@/lib/model/cases/case-list";
 import { deviceList } from "@/lib/model/devices/device-list";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";

@@ -16,7 +16,7 @@ import { StaleNotice } from "@/components/ui/stale-notice";
 import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
-import { listCases } from "@/lib/api/cases";
+import { listCases } from "@/lib/api/case-list";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { caseList, openCasesQuery } from "@/lib/model/cases/case-list";

@@ -14,7 +14,7 @@ import {
   Zap,
   type LucideIcon,
 } from "lucide-react";
-import { listCases } from "@/lib/api/cases";
+import { listCases } from "@/lib/api/case-list";
 import { listDevices } from "@/lib/api/devices/devices";
 import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";

@@ -16,7 +16,7 @@ import {
 } from "lucide-react";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { listAudit } from "@/lib/api/audit";
-import { listCases } from "@/lib/api/cases";
+import { listCases } from "@/lib/api/case-list";
 import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { listDevices } from "@/lib/api/devices/devices";
 import { listEvents } from "@/lib/api/events";
@@ -32,7 +32,7 @@ import { displayStatusLabels, displayStatusOf } from "@/lib/client/operation-sta
 import { eventPath, taskPath } from "@/lib/client/paths";
 import { blockStateLabels } from "@/lib/model/actions/action-list";
 import { eventLabel } from "@/lib/model/audit/audit-labels";
-import { caseStatusLabels } from "@/lib/model/cases/case";
+import { caseStatusLabels } from "@/lib/model/cases/case-summary";
 import { deviceLabels } from "@/lib/model/devices/device";
 import { eventTypeLabels } from "@/lib/model/events/event";
 import { severityLabels, statusLabelOf } from "@/lib/model/incidents/incident";

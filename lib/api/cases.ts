@@ -1,18 +1,11 @@
 import { z } from "zod";
-import {
-  caseDetail,
-  caseStatus,
-  caseSummary,
-  caseTitle,
-  ticketReference,
-} from "@/lib/model/cases/case";
-import { caseList } from "@/lib/model/cases/case-list";
+import { caseDetail, caseTitle, ticketReference } from "@/lib/model/cases/case";
+import { caseStatus } from "@/lib/model/cases/case-summary";
 import { disposition } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import { typedText } from "@/lib/model/text/typed-text";
 import { formatCount } from "@/lib/model/text/words";
 import { assignee, id, onlyWhenClosing } from "./inputs";
-import { listRoute } from "./list-route";
 import { route } from "./route";
 
 const incidents = z
@@ -24,14 +17,6 @@ const revision = z
   .int()
   .nonnegative()
   .describe("The case's, as you saw it. If it has changed since, the response is a 409");
-
-export const listCases = listRoute({
-  path: "/cases",
-  summary: "List cases",
-  permission: "incidents:read",
-  list: caseList,
-  item: caseSummary,
-});
 
 export const getCase = route({
   method: "GET",

@@ -3,6 +3,7 @@ import * as accounts from "./accounts";
 import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
+import * as caseList from "./case-list";
 import * as caseResponse from "./case-response";
 import * as caseTraffic from "./case-traffic";
 import * as cases from "./cases";
@@ -42,6 +43,7 @@ export const getOpenApi = route({
 
 const declarations: Record<string, Route | z.ZodType> = {
   ...incidents,
+  ...caseList,
   ...cases,
   ...caseTraffic,
   ...caseResponse,

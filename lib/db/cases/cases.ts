@@ -4,7 +4,7 @@ import { z } from "zod";
 import { fromJson, inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
-import type { Case } from "@/lib/model/cases/case";
+import type { Case } from "@/lib/model/cases/case-summary";
 import { reason, type Reason } from "@/lib/model/cases/reason";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { toIso } from "@/lib/model/time/time";

@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { CaseStatus } from "@/lib/model/cases/case";
+import type { CaseStatus } from "@/lib/model/cases/case-summary";
 import type { DueState } from "@/lib/model/incidents/clock";
 import type { ClockTarget, Disposition, Severity } from "@/lib/model/incidents/incident";
 import type { Flag, Json, Key, Time } from "./values";

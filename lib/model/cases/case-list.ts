@@ -1,7 +1,7 @@
 import { dueLabels } from "@/lib/model/incidents/clock";
 import { dispositionLabels, severityLabels } from "@/lib/model/incidents/incident";
 import { addressField, defineList, hashField } from "@/lib/model/lists/list";
-import { caseStatusLabels } from "./case";
+import { caseStatusLabels } from "./case-summary";
 
 export const caseList = defineList({
   name: "cases",

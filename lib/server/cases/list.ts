@@ -1,5 +1,5 @@
 import { caseSource } from "@/lib/db/cases/case-list";
-import type { Case } from "@/lib/model/cases/case";
+import type { Case } from "@/lib/model/cases/case-summary";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { resourceCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
