@@ -4,6 +4,7 @@ import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import type { Clue, Evidence } from "@/lib/model/cases/evidence";
+import { MAX_CASE_SPAN } from "@/lib/model/cases/grouping";
 import {
   canBeOrdinary,
   dayOf,
@@ -96,8 +97,15 @@ async function seenOften(
   return left.map(([key]) => key);
 }
 
-const isNoAttack = sql`(select "caseId" = '' and disposition <> 'truePositive' from incidents
-  where incidents.account = clue.account and incidents.id = clue.id)`;
+/**
+ * Everyday malware may join a case before it has a history, and would then never become ordinary.
+ * So a medium incident counts even in a case, once it is older than a case can grow.
+ */
+function isNoAttack(day: number): RawBuilder<unknown> {
+  const isOld = sql`severity = 'medium' and clue.at < ${day * DAY - MAX_CASE_SPAN}`;
+  return sql`(select ("caseId" = '' or ${isOld}) and disposition <> 'truePositive' from incidents
+    where incidents.account = clue.account and incidents.id = clue.id)`;
+}
 
 async function sharedDevices(
   db: Db,
@@ -135,7 +143,7 @@ export async function historyOf(
   const recurring = await seenOften(db, account, keysOf(canBeOrdinary), day, sql`true`);
   const devices = keysOf(({ kind }) => kind === "device");
   return {
-    ordinary: new Set(await seenOften(db, account, recurring, day, isNoAttack)),
+    ordinary: new Set(await seenOften(db, account, recurring, day, isNoAttack(day))),
     shared: new Set(await sharedDevices(db, account, devices, day)),
   };
 }

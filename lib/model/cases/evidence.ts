@@ -14,8 +14,8 @@ export interface Clue {
   /** The id of a device that is in the inventory. */
   device: string | null;
   byText: boolean;
-  /** `mention`: the incident only refers to it. `common`: every computer has it. */
-  tie: "own" | "mention" | "common";
+  /** `mention`: the incident only refers to it.  */
+  tie: "own" | "mention";
 }
 
 export interface Evidence {
@@ -66,12 +66,17 @@ function endpointClues({ endpoints }: Observations, inventory: Inventory): Clue[
   });
 }
 
-/** A firewall's incident is on the devices in its fields. An endpoint's only mentions others. */
-function otherDeviceClues({ endpoints, values }: Observations, inventory: Inventory): Clue[] {
+/**
+ * A firewall's incident is on the devices in its fields, unless it kept a stranger from reaching
+ * them: a public server is probed all day. An endpoint's incident only mentions other devices.
+ */
+function otherDeviceClues(observations: Observations, inventory: Inventory): Clue[] {
+  const { endpoints, values, wasKeptOut } = observations;
+  const isOnThem = endpoints.length === 0 && !wasKeptOut;
   const named = new Set(values.map(({ value }) => inventory.byName.get(value)?.id));
   const ownNames = new Set(endpoints.map(({ name }) => fold(name ?? "")));
   return values.flatMap(({ kind, value, byText }) => {
-    const more = { byText, tie: endpoints.length === 0 && !byText ? "own" : "mention" } as const;
+    const more = { byText, tie: isOnThem && !byText ? "own" : "mention" } as const;
     if (kind === "address") {
       // An address is leased again, so of several holders only one that is also named counts.
       const holders = inventory.byAddress.get(value) ?? [];
@@ -119,16 +124,22 @@ const everyonesDomain =
 /** MD5, SHA-1 and SHA-256 of an empty file, and a placeholder. */
 const emptyHash = /^(d41d8cd98f00b204|da39a3ee5e6b4b0d|e3b0c44298fc1c14|0+$)/;
 
-function isTelling({ kind, value, isOwn }: Observed, inventory: Inventory, own: string[]): boolean {
+function isTelling(
+  { kind, value, byText, isOwn }: Observed,
+  inventory: Inventory,
+  own: string[],
+): boolean {
+  if (isOwn) return false;
   if (kind === "hash") return !emptyHash.test(value);
   if (kind === "file") return true;
-  if (isOwn) return false;
   if (kind === "address") {
+    // In text, `4.0.0.0` is a version or a network.
+    if (byText && value.endsWith(".0")) return false;
     const isOutside = outsideRanges.has(addressRange(value) ?? "") && !publicResolver.test(value);
     return isOutside && !inventory.byAddress.has(value);
   }
   const isInside = insideEnding.test(value) || own.some((one) => `.${value}`.endsWith(`.${one}`));
-  return !isInside && !everyonesDomain.test(value);
+  return !isInside && !inventory.byName.has(value) && !everyonesDomain.test(value);
 }
 
 export function evidenceOf(observations: Observations, inventory: Inventory): Evidence {
@@ -140,9 +151,9 @@ export function evidenceOf(observations: Observations, inventory: Inventory): Ev
     ...otherDeviceClues(observations, inventory),
     ...users.flatMap(userClues),
     ...values.flatMap((one) => {
-      const { kind, value, byText, isOwn } = one;
+      const { kind, value, byText } = one;
       if (kind === "host" || !isTelling(one, inventory, ownDomains)) return [];
-      return clue(kind, value, value, { byText, tie: isOwn ? "common" : "own" });
+      return clue(kind, value, value, { byText });
     }),
   ];
   const doubt = ({ tie, byText }: Clue): number => (tie === "own" ? 0 : 2) + Number(byText);

@@ -109,5 +109,8 @@ export function isDistinctive(fileName: string): boolean {
   if (stem.length < 3 || /[*?]/.test(stem) || commonNames.has(stem)) return false;
   if (usualFolders.some(({ names }) => names.has(stem)) && /\.exe$/i.test(fileName)) return false;
   const words = stem.match(/\p{L}+/gu) ?? [];
-  return /[1-9]\d{2}|\d{4}/.test(stem) || words.some((word) => !genericWords.has(word));
+  return (
+    /[1-9]\d{2}|\d{4}/.test(stem) ||
+    words.some((word) => !genericWords.has(word) && !extensions.has(word))
+  );
 }

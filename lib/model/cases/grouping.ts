@@ -4,7 +4,7 @@ import { DAY } from "@/lib/model/time/time";
 import { reasonFor, type Sighting } from "./link-rule";
 import type { Reason } from "./reason";
 
-const MAX_CASE_SPAN = 7 * DAY;
+export const MAX_CASE_SPAN = 7 * DAY;
 
 export type Link = readonly [Sighting, Sighting];
 

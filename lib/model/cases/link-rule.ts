@@ -52,7 +52,7 @@ export interface History {
 /** It has an ordinary hash or address, or it has another ordinary value and nothing new. */
 function isEveryday(clues: readonly Clue[], { ordinary }: History): boolean {
   const seen = clues.filter(({ key }) => ordinary.has(key));
-  const own = clues.filter((clue) => canBeOrdinary(clue) && clue.tie === "own");
+  const own = clues.filter(canBeOrdinary);
   if (own.some(({ kind, key }) => (kind === "hash" || kind === "address") && ordinary.has(key)))
     return true;
   // A site's address changes from day to day, so a new one is no news beside an ordinary domain.
@@ -76,10 +76,7 @@ export function rolesOf(
   };
   // On a shared device, the incidents of one user are still linked by that user.
   const linking = clues.filter(
-    ({ key, tie }) =>
-      tie !== "common" &&
-      !history.ordinary.has(key) &&
-      !(history.shared.has(key) && users.length > 0),
+    ({ key }) => !history.ordinary.has(key) && !(history.shared.has(key) && users.length > 0),
   );
   return new Map(linking.map((clue) => [clue.key, roleOf(clue)]));
 }

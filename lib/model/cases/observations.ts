@@ -29,6 +29,8 @@ export interface Observations {
   endpoints: Pick<Entity, "id" | "name">[];
   users: string[];
   values: Observed[];
+  /** It is about a connection from outside that was blocked. */
+  wasKeptOut: boolean;
 }
 
 const MAX_FIELDS = 500;
@@ -40,6 +42,7 @@ const MAX_HOST_NAMES = 200;
 const MAX_OF_A_KIND = 40;
 
 const userLabel = /\b(user|username|logon|login|upn|recipient|account name)( name)?$/i;
+const userDomainLabel = /\b(user|logon|login|account) domain( name)?$/i;
 const hostLabel = /\b(host|hostname|computer|machine|device|endpoint|workstation)( name)?$/i;
 const domainLabel = /\b(domain|fqdn|sni|dns|site|url|uri|query)( name)?$/i;
 const commandLabel = /command|cmd|argument|script|param/i;
@@ -78,7 +81,10 @@ function wellKnownHashes(groups: ThreatField[][]): (hash: string) => boolean {
 }
 
 /** The addresses and the site that were attacked, which may well be public. */
-function ownSide(fields: ThreatField[], entities: Entity[]): Set<string> {
+function ownSide(
+  fields: ThreatField[],
+  entities: Entity[],
+): { own: Set<string>; isInbound: boolean } {
   const valueOf = (label: RegExp): string =>
     fields.find((one) => label.test(one.label))?.value ?? "";
   const source = parseAddress(valueOf(/\bsource (address|ip)/i));
@@ -90,15 +96,17 @@ function ownSide(fields: ThreatField[], entities: Entity[]): Set<string> {
   const isBlocked = (address: string | null): boolean => blocked.includes(address ?? "");
   const own = [parseAddress(valueOf(/\blocal (address|ip)/i))];
   if (isBlocked(destination) && !isBlocked(source)) own.push(source);
+  let isInbound = false;
   if (isBlocked(source) && !isBlocked(destination)) {
     own.push(destination);
     // From a low port it is a server's answer, and the URL is that server's.
-    if (Number(valueOf(/\bsource port/i)) > Number(valueOf(/\b(destination|dest) port/i))) {
+    isInbound = Number(valueOf(/\bsource port/i)) > Number(valueOf(/\b(destination|dest) port/i));
+    if (isInbound) {
       const site = valuesInPath(valueOf(/^url$/i)).find(({ kind }) => kind === "domain");
       own.push(site?.value ?? null);
     }
   }
-  return new Set(own.filter((value) => value !== null));
+  return { own: new Set(own.filter((value) => value !== null)), isInbound };
 }
 
 type Found = TextValue & { byText: boolean };
@@ -114,10 +122,10 @@ function inCommand(text: string): Found[] {
 
 function inField({ label, value, kind }: ThreatField): Found[] {
   if (kind === "hash") return firm([{ kind, value: value.toLowerCase() }]);
-  if (catalogueLabel.test(label) || userLabel.test(label)) return [];
+  if (catalogueLabel.test(label) || userLabel.test(label) || userDomainLabel.test(label)) return [];
   if (commandLabel.test(label)) return inCommand(value);
   const plain = refang(value).trim();
-  const isOneName = /^[^\s/\\@]+$/.test(plain) && !hasFileExtension(plain);
+  const isOneName = /^(?!\d+$)[^\s/\\@]+$/.test(plain) && !hasFileExtension(plain);
   if (isOneName && (hostLabel.test(label) || domainLabel.test(label) || parseAddress(plain)))
     return firm(networkName(plain));
   if (/\b(sender|from)\b/i.test(label) && plain.includes("@"))
@@ -159,6 +167,16 @@ function distinctValues(found: Found[]): Found[] {
     .filter(({ kind, value }) => kind !== "file" || isFile(value));
 }
 
+function usersOf(user: string | null, fields: ThreatField[]): string[] {
+  const domain = fields.find(({ label }) => userDomainLabel.test(label))?.value;
+  const named = fields.filter(({ label }) => userLabel.test(label)).map(({ value }) => value);
+  const spellings = [...new Set([user ?? "", ...named])].slice(0, MAX_USERS);
+  const isBare = (name: string): boolean => name !== "" && !/[\\@]/.test(name);
+  return fullestSpellings(
+    spellings.map((name) => (domain && isBare(name) ? `${domain}\\${name}` : name)),
+  );
+}
+
 export function observe(report: Report): Observations {
   const entities = report.entities.slice(0, MAX_ENDPOINTS);
   const groups = [report, ...entities].map(({ threatDetails }) =>
@@ -186,11 +204,12 @@ export function observe(report: Report): Observations {
   });
 
   const isWellKnown = wellKnownHashes(groups);
-  const own = ownSide(fields, entities);
-  const users = fields.filter(({ label }) => userLabel.test(label)).map(({ value }) => value);
+  const { own, isInbound } = ownSide(fields, entities);
+  const wasBlocked = entities.some((one) => one.actionPerformed?.command.startsWith("block"));
   return {
     endpoints: entities.filter(({ type }) => type === "endpoint"),
-    users: fullestSpellings([...new Set([report.user ?? "", ...users])].slice(0, MAX_USERS)),
+    users: usersOf(report.user, fields),
+    wasKeptOut: isInbound && wasBlocked,
     values: distinctValues(found).map((one) => ({
       ...one,
       isOwn: one.kind === "hash" ? isWellKnown(one.value) : own.has(one.value),
