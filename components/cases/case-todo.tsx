@@ -14,7 +14,7 @@ import type { CaseStep } from "@/lib/model/cases/step";
 import { MAX_IN_NOTE } from "@/lib/model/cases/to-do";
 import { messageOf } from "@/lib/model/problem";
 import { operationList } from "@/lib/model/operations/operation-list";
-import { SECOND } from "@/lib/model/time/time";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
 import { useCaseWrite } from "./use-case";
 
 function Step({ detail, step }: { detail: CaseDetail; step: CaseStep }): ReactNode {
@@ -75,6 +75,11 @@ function Step({ detail, step }: { detail: CaseDetail; step: CaseStep }): ReactNo
   );
 }
 
+/** A scan may wait days for a device that is offline, and each read costs calls to the vendor. */
+function scanInterval(reads: number): number {
+  return reads < 30 ? 10 * SECOND : 2 * MINUTE;
+}
+
 export function CaseTodo({ detail }: { detail: CaseDetail }): ReactNode {
   const { account, id, steps, response } = detail;
   const awaitsScans = steps.some((step) => step.id === "scan" && !step.done);
@@ -82,7 +87,7 @@ export function CaseTodo({ detail }: { detail: CaseDetail }): ReactNode {
   const scans = useApiQuery(
     getCaseSteps,
     { params: { account, id } },
-    { enabled: awaitsScans, refetchInterval: 15 * SECOND, follows: operationList.name },
+    { enabled: awaitsScans, refetchInterval: ({ state }) => scanInterval(state.dataUpdateCount), follows: operationList.name },
   );
   const unreadScans = (awaitsScans && scans.data?.incomplete) || [];
   return (

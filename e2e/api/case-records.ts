@@ -7,8 +7,8 @@ import type { Input } from "./records";
 export async function caseInputs(parapet: RunningConsole): Promise<Record<string, Input>> {
   const admin = apiClient(parapet, parapet.tokens.admin);
   const account = parapet.accounts[0].accountId;
-  async function incident(): Promise<string> {
-    const fields = { summary: "Only for insiders, in a case", threatScore: 2 };
+  async function incident(more: object = {}): Promise<string> {
+    const fields = { summary: "Only for insiders, in a case", threatScore: 2, ...more };
     const { id } = await parapet.upstream.addIncident(fields);
     // Reading it stores it, so no poll has to be waited for.
     await admin(`/accounts/${account}/incidents/${id}`);
@@ -22,6 +22,10 @@ export async function caseInputs(parapet: RunningConsole): Promise<Record<string
   }
   const incidentId = await incident();
   const params = { account, id: await made(await incident(), incidentId) };
+  const address = "198.51.100.201";
+  const threatDetails = { srcAddr: address, dstAddr: "10.0.0.5" };
+  const entities = { firewall: { type: "appliance" } };
+  const contained = { account, id: await made(await incident({ threatDetails, entities })) };
   return {
     "POST /accounts/{account}/cases": {
       params: { account },
@@ -37,6 +41,18 @@ export async function caseInputs(parapet: RunningConsole): Promise<Record<string
     "DELETE /accounts/{account}/cases/{id}/incidents/{incidentId}": {
       params: { ...params, incidentId },
     },
+    "GET /accounts/{account}/cases/{id}/containment": { params },
+    "POST /accounts/{account}/cases/{id}/containment": {
+      params: contained,
+      body: { actions: [{ command: "blockAddress", parameters: { address } }], reason: "Inside reason" },
+    },
+    "GET /accounts/{account}/cases/{id}/steps": { params },
+    "PATCH /accounts/{account}/cases/{id}/steps/{step}": {
+      params: { ...params, step: "call" },
+      body: { done: true },
+    },
+    "GET /accounts/{account}/cases/{id}/timeline": { params },
+    "GET /accounts/{account}/cases/{id}/report": { params, query: { format: "markdown" } },
     "POST /accounts/{account}/cases/{id}/merge": {
       params,
       body: { case: await made(await incident()) },

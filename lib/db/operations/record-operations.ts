@@ -74,7 +74,8 @@ interface Records {
   ids: readonly string[];
   /** For what an account-wide action changes, such as the block of an address. */
   subjects: readonly string[];
-  since: number;
+  /** In which they were requested. */
+  period: { from: number; to: number };
   /** Of operations. The newest are kept. */
   limit: number;
 }
@@ -83,11 +84,12 @@ export async function operationsOnRecords(
   db: Db,
   scope: AccountScope,
   account: string,
-  { ids, subjects, since, limit }: Records,
+  { ids, subjects, period, limit }: Records,
 ): Promise<OperationPart[]> {
   if (ids.length === 0) return [];
   const onSubject = subjects.length > 0 ? sql`subject in (${sql.join(subjects)})` : sql`false`;
-  const newest = sql`select id from operations where "requestedAt" + 0 >= ${since} and id in (
+  const newest = sql`select id from operations 
+    where "requestedAt" + 0 between ${period.from} and ${period.to} and id in (
       select term.id from "operationTerms" as term
       where term.field = 'target' and term.value in (${sql.join(ids.map(keyOf))})
         and term.account in (${account}, '')

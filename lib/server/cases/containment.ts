@@ -135,7 +135,8 @@ async function actionProgress(
   }
 
   const ids = incidents.map(({ id }) => id);
-  const records = { ids, subjects: [], since: 0, limit: limits.operationTargets };
+  const period = { from: 0, to: Number.MAX_SAFE_INTEGER };
+  const records = { ids, subjects: [], period, limit: limits.operationTargets };
   for (const { state, steps } of await operationsOnRecords(db, [account], account, records)) {
     for (const { spec, targets } of steps) {
       const isOpen = targets.some(({ outcome }) =>

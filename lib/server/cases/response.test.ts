@@ -231,14 +231,14 @@ base(
         actions: devices.map(({ id }) => ({ entityId: id, command: "deleteFile" })),
       });
       await planCaseContainment(parapet.as(), key, body);
-      const queries = compiled.mock.calls.length;
+      const queries = compiled.mock.calls.map(([{ sql }]) => sql.slice(0, 30));
       compiled.mockRestore();
       return { devices: devices.length, queries };
     }
 
     const few = await queriesFor(await infect(2));
 
-    expect(few.queries).toBeGreaterThan(0);
-    expect(await queriesFor(await infect(28))).toEqual({ devices: 30, queries: few.queries });
+    expect(few.queries).not.toEqual([]);
+    expect(await queriesFor(await infect(10))).toEqual({ devices: 12, queries: few.queries });
   },
 );

@@ -15,7 +15,7 @@ import { specTitle, stepsTitle } from "@/lib/model/operations/operation-titles";
 import { distinctMissingData } from "@/lib/model/overview/figures";
 import type { AccountScope } from "@/lib/model/people/people";
 import { formatCount } from "@/lib/model/text/words";
-import { toIso } from "@/lib/model/time/time";
+import { DAY, toIso } from "@/lib/model/time/time";
 import { mirroredActions } from "@/lib/server/actions/mirror";
 import type { Context } from "@/lib/server/core/context";
 import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
@@ -28,6 +28,9 @@ import { storedIncidents } from "./stored-incidents";
 
 /** Of each type of entry. */
 const MAX_ENTRIES = 200;
+
+/** Devices are often released after their case is closed. What comes later still is another story. */
+const AFTERMATH = 7 * DAY;
 
 type Entries = Pick<CaseTimeline, "items" | "incomplete">;
 
@@ -82,11 +85,11 @@ export async function responsesTo(
   contents: CaseContents,
   { addresses }: CaseResponse,
 ): Promise<Entries> {
-  const { account, incidents, devices } = contents;
+  const { account, incidents, devices, firstAt, closedAt } = contents;
   const operations = await operationsOnRecords(db, scope, account, {
     ids: [...incidents.map(({ id }) => id), ...devices.flatMap(({ id }) => id ?? [])],
     subjects: addresses.map(({ address }) => subjectKey("block", address)),
-    since: Date.parse(contents.firstAt) - CONTEXT_WINDOW,
+    period: { from: Date.parse(firstAt) - CONTEXT_WINDOW, to: closedAt === null ? Number.MAX_SAFE_INTEGER : Date.parse(closedAt) + AFTERMATH },
     limit: MAX_ENTRIES + 1,
   });
   const requested = new Set(

@@ -62,7 +62,7 @@ export async function withDevices(
   const byId = await findDevices(
     db,
     account,
-    endpoints.map(({ id }) => id),
+    [...new Set(endpoints.map(({ id }) => id))],
   );
   const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
   const idsByName = await deviceIdsByName(db, account, names);
