@@ -87,7 +87,11 @@ export function CaseTodo({ detail }: { detail: CaseDetail }): ReactNode {
   const scans = useApiQuery(
     getCaseSteps,
     { params: { account, id } },
-    { enabled: awaitsScans, refetchInterval: ({ state }) => scanInterval(state.dataUpdateCount), follows: operationList.name },
+    {
+      enabled: awaitsScans,
+      refetchInterval: ({ state }) => scanInterval(state.dataUpdateCount),
+      follows: operationList.name,
+    },
   );
   const unreadScans = (awaitsScans && scans.data?.incomplete) || [];
   return (

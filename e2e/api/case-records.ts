@@ -44,7 +44,10 @@ export async function caseInputs(parapet: RunningConsole): Promise<Record<string
     "GET /accounts/{account}/cases/{id}/containment": { params },
     "POST /accounts/{account}/cases/{id}/containment": {
       params: contained,
-      body: { actions: [{ command: "blockAddress", parameters: { address } }], reason: "Inside reason" },
+      body: {
+        actions: [{ command: "blockAddress", parameters: { address } }],
+        reason: "Inside reason",
+      },
     },
     "GET /accounts/{account}/cases/{id}/steps": { params },
     "PATCH /accounts/{account}/cases/{id}/steps/{step}": {

@@ -118,7 +118,6 @@ test("200 devices fold by kind around the first and the worst, and a fold opens 
     state: n < 10 ? ("isolated" as const) : ("none" as const),
     isProtected: false,
     users: [],
-    isolatedBy: null,
   }));
   const graph = graphOf({ devices, incidents, response: { devices: states, addresses: [] } }, []);
   const names = (opened: string[]) =>

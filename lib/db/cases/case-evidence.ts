@@ -1,6 +1,5 @@
 // What the mirror holds about a case besides its incidents' rows. Each is one query.
 import { sql } from "kysely";
-import { findDevices } from "@/lib/db/devices/devices";
 import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { action, type Action } from "@/lib/model/actions/action";
@@ -47,20 +46,6 @@ export async function blockedAmong(
     .where("id", "in", addresses)
     .execute();
   return new Set(rows.map(({ id }) => id));
-}
-
-/** By device, who isolated it through Parapet. */
-export async function isolatorsOf(
-  db: Db,
-  account: string,
-  deviceIds: readonly string[],
-): Promise<Map<string, string>> {
-  const devices = await findDevices(db, account, deviceIds);
-  return new Map(
-    [...devices.values()].flatMap(({ id, isolationRecord }) =>
-      isolationRecord ? [[id, isolationRecord.by] as const] : [],
-    ),
-  );
 }
 
 /** The first events on these devices in a period, oldest first. */

@@ -40,7 +40,6 @@ export const caseResponse = z
         state: deviceState.describe("`released` is through Parapet, since its last incident"),
         isProtected: z.boolean().describe("The approval rule treats it like a server"),
         users: z.array(z.string()).describe("Those that its incidents name"),
-        isolatedBy: z.string().nullable().describe("Null unless it is isolated through Parapet"),
       }),
     ),
     addresses: z.array(

@@ -1,13 +1,12 @@
 // The live state of a case's devices and outside addresses, from the database alone.
 import { findProtected } from "@/lib/db/accounts/protected-devices";
-import { blockedAmong, isolatorsOf, namedValues } from "@/lib/db/cases/case-evidence";
+import { blockedAmong, namedValues } from "@/lib/db/cases/case-evidence";
 import { operationsOnSubjects } from "@/lib/db/operations/record-operations";
 import type { CaseContents, CaseDevice } from "@/lib/model/cases/case";
 import { isBuiltInUser } from "@/lib/model/cases/evidence";
 import type { AddressState, CaseResponse, DeviceState } from "@/lib/model/cases/response";
 import type { ToDoFacts } from "@/lib/model/cases/to-do";
 import { blockedBy, isOutside, offeredActions } from "@/lib/model/containment/containment";
-import { isCutOff } from "@/lib/model/devices/device";
 import {
   fullestSpellings,
   isSameUser,
@@ -146,8 +145,6 @@ export async function readResponse(
   ]);
   const blocked = await blockedAmong(db, account, [...addresses.keys()]);
   const protectedIds = await findProtected(db, account, ids, context.now());
-  const cutOff = devices.filter(isCutOff).map(({ key }) => key);
-  const isolators = await isolatorsOf(db, account, cutOff);
 
   const resources = [mirroredDevices, mirroredActions];
   const { parts } = await coverage(context, context.actor.scope, resources, account);
@@ -174,7 +171,6 @@ export async function readResponse(
         state: deviceState(device, requests.get(subjectKey("isolation", key)), lastAt.get(key)),
         isProtected: protectedIds.has(key),
         users: distinctUsers(usersOn.get(key) ?? []),
-        isolatedBy: isolators.get(key) ?? null,
       };
     }),
     addresses: Array.from(addresses, ([address, incidents]) => ({

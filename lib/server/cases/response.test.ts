@@ -231,14 +231,15 @@ base(
         actions: devices.map(({ id }) => ({ entityId: id, command: "deleteFile" })),
       });
       await planCaseContainment(parapet.as(), key, body);
-      const queries = compiled.mock.calls.map(([{ sql }]) => sql.slice(0, 30));
+      // The count of calls to the vendor is written in the background.
+      const queries = compiled.mock.calls.filter(([{ sql }]) => !sql.includes("callCounts")).length;
       compiled.mockRestore();
       return { devices: devices.length, queries };
     }
 
     const few = await queriesFor(await infect(2));
 
-    expect(few.queries).not.toEqual([]);
+    expect(few.queries).toBeGreaterThan(0);
     expect(await queriesFor(await infect(10))).toEqual({ devices: 12, queries: few.queries });
   },
 );

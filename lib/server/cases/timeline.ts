@@ -89,7 +89,10 @@ export async function responsesTo(
   const operations = await operationsOnRecords(db, scope, account, {
     ids: [...incidents.map(({ id }) => id), ...devices.flatMap(({ id }) => id ?? [])],
     subjects: addresses.map(({ address }) => subjectKey("block", address)),
-    period: { from: Date.parse(firstAt) - CONTEXT_WINDOW, to: closedAt === null ? Number.MAX_SAFE_INTEGER : Date.parse(closedAt) + AFTERMATH },
+    period: {
+      from: Date.parse(firstAt) - CONTEXT_WINDOW,
+      to: closedAt === null ? Number.MAX_SAFE_INTEGER : Date.parse(closedAt) + AFTERMATH,
+    },
     limit: MAX_ENTRIES + 1,
   });
   const requested = new Set(

@@ -59,11 +59,7 @@ export async function withDevices(
   now: number,
 ): Promise<Entity[]> {
   const endpoints = entities.filter(({ type }) => type === "endpoint");
-  const byId = await findDevices(
-    db,
-    account,
-    [...new Set(endpoints.map(({ id }) => id))],
-  );
+  const byId = await findDevices(db, account, [...new Set(endpoints.map(({ id }) => id))]);
   const names = endpoints.flatMap(({ id, name }) => (byId.has(id) ? [] : (name ?? [])));
   const idsByName = await deviceIdsByName(db, account, names);
   const sameName = await findDevices(db, account, [...idsByName.values()]);
