@@ -25,6 +25,9 @@ export const withEntities = {
   },
 };
 
+/** Fields for an incident that shares nothing with another, and so joins no case. */
+export const unlinked = { entities: {}, user: null, threatDetails: {}, threatMetadata: [] };
+
 export function bulk(context: Context, request: object, idempotencyKey?: string) {
   const body = requestOperation.body.parse(request);
   return requestOnce(context, { params: {}, body, idempotencyKey }, () =>

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
+import { unlinked } from "@/testing/operations";
 import { startReceiver } from "@/testing/receiver";
 import { expectAccessible } from "./axe";
 import { expect, northmill, test } from "./fixtures";
@@ -65,7 +66,11 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
 
   const other = await context.newPage();
   await other.goto(`${url}/audit`);
-  const { id } = await upstream.addIncident({ summary: "Ransomware", threatScore: 10 });
+  const { id } = await upstream.addIncident({
+    summary: "Ransomware",
+    threatScore: 10,
+    ...unlinked,
+  });
   for (const tab of [page, other]) await expect(tab).toHaveTitle(/^\(2\) /);
   const announced = "Critical incident: Ransomware";
   await expect.poll(receiver.titles).toEqual(["A test from Parapet", announced]);
@@ -81,7 +86,7 @@ test("an admin adds a webhook and opts in, and a critical incident reaches both,
 
   // The other tab takes over, and repeats nothing.
   await page.close();
-  await upstream.addIncident({ summary: "Worm", threatScore: 9 });
+  await upstream.addIncident({ summary: "Worm", threatScore: 9, ...unlinked });
   await expect.poll(() => shown.slice(1)).toEqual([announced, "Critical incident: Worm"]);
   receiver.close();
 });

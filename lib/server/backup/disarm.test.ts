@@ -8,6 +8,7 @@ import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { onDevices } from "@/testing/devices";
 import type { InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test as base } from "@/testing/notifications";
+import { unlinked } from "@/testing/operations";
 import { enrolled } from "@/testing/people";
 
 const test = base.extend({ env: secret });
@@ -69,18 +70,18 @@ test("a restored copy repeats no notice, counts the open critical incidents once
   await onDevices(admin, "isolate", [device], { until, onExpiry: "release" });
   await hook(parapet, receiver);
   receiver.answer({ status: 503, headers: { "Retry-After": "60" } });
-  await upstream.addIncident(critical(parapet, "Waiting in the backup"));
+  await upstream.addIncident(critical(parapet, "Waiting in the backup", unlinked));
   await settle(parapet);
   await settle(parapet);
   const file = await backupOf(parapet);
-  await upstream.addIncident(critical(parapet, "After the backup"));
+  await upstream.addIncident(critical(parapet, "After the backup", unlinked));
   await settle(parapet, 10 * MINUTE);
   await settle(parapet);
   expect(receiver.received).toHaveLength(3);
   parapet.advance(HOUR);
 
   const copy = await restored(parapet, file);
-  await upstream.addIncident(critical(parapet, "After the restore"));
+  await upstream.addIncident(critical(parapet, "After the restore", unlinked));
   for (let look = 0; look < 3; look++) {
     await copy.jobs.drain();
     parapet.advance(5_000);

@@ -42,7 +42,14 @@ const test = base.extend<{ ids: [string, string, string, string]; account: strin
     const add = async (summary: string, host_name: string, threatScore: number) => {
       parapet.advance(1_000);
       const entities = { [devices.get(host_name)!]: { type: "endpoint", name: host_name } };
-      const fields = { threatScore, entities, user: host_name, threatDetails: {}, threatMetadata: [], description: "" };
+      const fields = {
+        threatScore,
+        entities,
+        user: host_name,
+        threatDetails: {},
+        threatMetadata: [],
+        description: "",
+      };
       return (await upstream.addIncident(critical(parapet, summary, fields))).id;
     };
     const ids = [

@@ -10,7 +10,7 @@ import { storyOf, wholeLog } from "@/testing/activity";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import type { InProcess } from "@/testing/in-process";
 import { critical, settle, test as base, toldTo } from "@/testing/notifications";
-import { admin } from "@/testing/operations";
+import { admin, unlinked } from "@/testing/operations";
 import { firstRelease } from "@/testing/released-database";
 import { criticalIncidentNotices } from "./critical-incidents";
 
@@ -35,7 +35,7 @@ test("a critical incident that arrives during a first sync is announced, and non
   await settle(parapet);
   expect((await parapet.list()).incomplete).not.toEqual([]);
 
-  await upstream.addIncident(critical(parapet, "Ransomware", { account }));
+  await upstream.addIncident(critical(parapet, "Ransomware", { account, ...unlinked }));
   await upstream.clearFaults();
   await settle(parapet, HOUR);
 
@@ -73,14 +73,14 @@ test.for(["disconnected", "switched off"])(
     if (how === "disconnected") await removeConnection(parapet.as(admin), key.id);
     else await editAccount(parapet.as(admin), key, { enabled: false });
     await settle(parapet, HOUR);
-    await upstream.addIncident(critical(parapet, "While away"));
+    await upstream.addIncident(critical(parapet, "While away", unlinked));
     const lastUpdateTime = toIso(parapet.services.now());
     await upstream.changeIncident(known, { threatScore: 10, lastUpdateTime });
     parapet.advance(1_000);
     if (how === "disconnected") await parapet.connect();
     else await editAccount(parapet.as(admin), key, { enabled: true });
     await settle(parapet);
-    await upstream.addIncident(critical(parapet, "Since"));
+    await upstream.addIncident(critical(parapet, "Since", unlinked));
     await settle(parapet);
 
     expect((await parapet.list()).total).toBe(3);
@@ -108,7 +108,7 @@ test("a restore starts a new epoch, and announces neither what was waiting nor w
   );
   await inTransaction(db, "test", async (trx) => appendActivity(trx, waiting));
   const file = await backupOf(parapet);
-  const found = await upstream.addIncident(critical(parapet, "After the backup"));
+  const found = await upstream.addIncident(critical(parapet, "After the backup", unlinked));
   await settle(parapet);
   expect(await titlesIn(db)).toHaveLength(2);
 

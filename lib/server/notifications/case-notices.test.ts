@@ -17,7 +17,9 @@ const test = base.extend<{ smtp: MailServer }>({
 async function raise(parapet: InProcess, ...incidents: [summary: string, threatScore: number][]) {
   for (const [summary, threatScore] of incidents) {
     parapet.advance(1_000);
-    await parapet.upstream.addIncident(critical(parapet, summary, { threatScore, ...withEntities }));
+    await parapet.upstream.addIncident(
+      critical(parapet, summary, { threatScore, ...withEntities }),
+    );
   }
   await settle(parapet);
 }
@@ -53,7 +55,9 @@ test("a case is one mail, and another only when it gets worse or has a ticket", 
   ]);
   expect(smtp.received()[0]?.text).toContain(`http://localhost:3000/cases/${key.account}/1\n`);
   expect(await toldTo(parapet)).toHaveLength(4);
-  expect(receiver.received.map(({ json }) => json.event)).toEqual(Array(4).fill("criticalIncident"));
+  expect(receiver.received.map(({ json }) => json.event)).toEqual(
+    Array(4).fill("criticalIncident"),
+  );
 });
 
 test("an incident that is no worse pages nobody once its case is acknowledged", async ({
@@ -85,7 +89,14 @@ test("a case of backfill is announced only once something new joins it", async (
   const timestamp = new Date(parapet.services.now() - 60 * MINUTE).toISOString();
   const old = { summary: "Old", threatScore: 10, timestamp, lastUpdateTime: timestamp };
   await upstream.addIncidents(2, { ...old, ...withEntities });
-  const alone = await upstream.addIncident({ ...old, entities: {}, threatDetails: {}, threatMetadata: [], description: "", user: "x" });
+  const alone = await upstream.addIncident({
+    ...old,
+    entities: {},
+    threatDetails: {},
+    threatMetadata: [],
+    description: "",
+    user: "x",
+  });
   await settle(parapet);
   await makeCase(parapet.as(), alone.account, { incidents: [alone.id] });
   await settle(parapet);

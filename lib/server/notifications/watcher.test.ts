@@ -9,7 +9,7 @@ import { mirroredResources } from "@/lib/server/start/resources";
 import { onDevices } from "@/testing/devices";
 import { type InProcess } from "@/testing/in-process";
 import { critical, hook, settle, test, toldTo } from "@/testing/notifications";
-import { admin } from "@/testing/operations";
+import { admin, unlinked } from "@/testing/operations";
 import { approveOldest, enrolled } from "@/testing/people";
 import { daysAgo } from "@/testing/times";
 import { attentionOf, ownNotices } from "./personal";
@@ -25,8 +25,8 @@ test("the first sync announces nothing, and a critical incident after it is anno
   await settle(parapet);
   expect(await toldTo(parapet)).toEqual([]);
 
-  const incident = await upstream.addIncident(critical(parapet, "Ransomware"));
-  await upstream.addIncident(critical(parapet, "Only high", { threatScore: 8 }));
+  const incident = await upstream.addIncident(critical(parapet, "Ransomware", unlinked));
+  await upstream.addIncident(critical(parapet, "Only high", { threatScore: 8, ...unlinked }));
   await upstream.addIncident(critical(parapet, "Closed already", { status: "closed" }));
   await settle(parapet);
   await upstream.changeIncident(incident, { summary: "Ransomware, renamed" });
