@@ -18,6 +18,7 @@ const pure = [
 const slow = [
   "lib/server/core/sync/{poll,full-pass}.test.ts",
   "lib/server/devices/*.test.ts",
+  "lib/server/cases/quality.test.ts",
   "lib/server/{actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
 ];
 
