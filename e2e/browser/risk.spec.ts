@@ -19,7 +19,7 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
       await upstream.addDevice({ host_name: "FINE" });
     },
   });
-  const { upstream, url } = parapet;
+  const { upstream } = parapet;
   const exclusions = "Folder, file and extension exclusions";
 
   await test.step("the figures", async () => {

@@ -149,8 +149,8 @@ export async function caseActivity(db: Db, { account, id }: RecordKey): Promise<
       .selectFrom("activity")
       .where((where) => where.and({ account, subjectType: "case" }))
       .where("subjectId", "in", [id, ...merged.map((row) => row.id)])
-      .where(({ not, and }) =>
-        not(and({ kind: "case.changed", author: JSON.stringify(clockActor) })),
+      .where((where) =>
+        where.not(where.and({ kind: "case.changed", author: JSON.stringify(clockActor) })),
       ),
   );
   return entries.filter((entry) => entry.subjectType === "case");

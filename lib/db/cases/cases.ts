@@ -72,7 +72,7 @@ export function findCase(db: Db, { account, id }: RecordKey): Promise<CaseRow | 
     .selectFrom("cases")
     .selectAll()
     .where("account", "=", account)
-    .where("id", "=", ({ fn, val }) => fn.coalesce(survivor, val(id)))
+    .where("id", "=", (row) => row.fn.coalesce(survivor, row.val(id)))
     .executeTakeFirst();
 }
 

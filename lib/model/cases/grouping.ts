@@ -115,7 +115,10 @@ function overflow(full: Group, extra: Group, linkedTo: string): void {
   while (last.next && !passed.has(current(last.next))) {
     last = current(last.next);
     if (last === extra) return;
-    if (!areKeptApart(last, extra) && fitTogether(last, extra)) return absorb(last, extra);
+    if (!areKeptApart(last, extra) && fitTogether(last, extra)) {
+      absorb(last, extra);
+      return;
+    }
     passed.add(last);
   }
   last.next = extra;

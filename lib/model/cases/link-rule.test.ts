@@ -31,7 +31,8 @@ interface Given {
   [detail: string]: unknown;
 }
 
-function evidence({ on, at, score, user, description, blocked, ...threatDetails }: Given) {
+function evidence({ on, user, description, blocked, ...rest }: Given) {
+  const threatDetails = { ...rest, at: undefined, score: undefined };
   const actionPerformed = blocked && { command: "blockAddress", parameters: { address: blocked } };
   const entities = on
     ? { [on]: { type: "endpoint" } }

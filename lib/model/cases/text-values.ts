@@ -49,8 +49,13 @@ function percentDecoded(text: string): string {
 
 /** Takes what follows the scheme. */
 function inUrl(rest: string): TextValue[] {
-  const [, authority = "", path = "", query = ""] = /^([^/\\?#]*)([^?#]*)(.*)$/s.exec(rest) ?? [];
-  const parameters = query.split(/[?&=#]/).map(percentDecoded);
+  const [beforeQuery = ""] = rest.split(/[?#]/, 1);
+  const [authority = ""] = beforeQuery.split(/[/\\]/, 1);
+  const path = beforeQuery.slice(authority.length);
+  const parameters = rest
+    .slice(beforeQuery.length)
+    .split(/[?&=#]/)
+    .map(percentDecoded);
   return [
     ...networkName(authority.slice(authority.lastIndexOf("@") + 1)),
     ...[percentDecoded(path), ...parameters].flatMap(fileIn),

@@ -59,8 +59,7 @@ export const webhookInput = z.discriminatedUnion(
       name: shared.name.default("E-mail"),
       to,
       format: z.literal("email"),
-      // A script that names no events gets those that it always got.
-      events: shared.events.default(noticeEvent.exclude(["targetMissed"]).options),
+      events: shared.events.default(noticeEvent.options),
       accounts,
     }),
   ],
