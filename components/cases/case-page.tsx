@@ -3,15 +3,16 @@
 import { useEffect, type ReactNode } from "react";
 import { toast } from "sonner";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
+import { getCase } from "@/lib/api/cases";
 import { useAccount, withAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { casePath } from "@/lib/model/record-paths";
 import { CaseView } from "./case-view";
-import { useCase } from "./use-case";
 
 export function CasePage({ account, id }: RecordKey): ReactNode {
   const accountInForce = useAccount();
-  const survivor = useCase({ account, id }).data?.id ?? id;
+  const survivor = useApiQuery(getCase, { params: { account, id } }).data?.id ?? id;
   useEffect(() => {
     if (survivor === id) return;
     toast(`Case ${id} is now part of case ${survivor}`, { id: "merged" });

@@ -101,7 +101,7 @@ export function CloseCaseDialog({ detail, onClose, onClosed }: Props): ReactNode
 
   return (
     <FormDialog
-      form={form}
+      form={{ ...form, isDirty: form.values.comment !== "" }}
       title={`Close case ${seen.number}${useInAccount(seen.account)}?`}
       onClose={onClose}
       submitLabel={

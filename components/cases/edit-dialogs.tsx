@@ -119,7 +119,7 @@ export function AddIncidentsDialog({ detail, onClose }: Props): ReactNode {
         view={{
           account: detail.account,
           within: `${openIncidentsQuery} case:none`,
-          sort: "-timestamp",
+          sort: "-threatScore",
         }}
         absence="This account has no open incident outside a case."
         lineOf={(incident) => ({

@@ -47,7 +47,7 @@ function CaseRows({ q, account }: RowsProps): ReactNode {
   const waiting = loaded ? waitingCount(loaded) : 0;
   const unshown = (loaded?.total ?? 0) - MOST_SHOWN;
   return (
-    <section aria-label="Folded cases" className="shrink-0 border-t">
+    <section aria-label="Folded cases" className="shrink-0 border-y">
       <div className="flex h-8 items-center gap-3 px-5 text-small font-medium text-muted">
         {loaded?.total === 0 ? "None of these incidents is in a case" : "In cases"}
         <NewRows count={waiting} onShow={() => setRound(round + 1)} />

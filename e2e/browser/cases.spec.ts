@@ -2,11 +2,11 @@ import type { Page } from "@playwright/test";
 import { expect, northmill, ref, signIn, test } from "./fixtures";
 import { button, commentBox, dialog, field, row, rows, tick, title } from "./screen";
 
-// They share nothing, so only a person makes a case of them.
+// Low incidents link nothing, so only a person makes a case of them.
 const incidents = [
-  { id: "a", summary: "Alpha", threatScore: 9, entities: {} },
-  { id: "b", summary: "Bravo", threatScore: 7, entities: {} },
-  { id: "c", summary: "Charlie", threatScore: 5, entities: {} },
+  { id: "a", summary: "Alpha", threatScore: 3, entities: {} },
+  { id: "b", summary: "Bravo", threatScore: 2, entities: {} },
+  { id: "c", summary: "Charlie", threatScore: 1, entities: {} },
 ];
 
 async function fromMenu(page: Page, menu: string, item: string) {
