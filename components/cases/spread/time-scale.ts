@@ -28,7 +28,7 @@ const steps = [
   ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
   ...[1, 2, 7, 14, 30].map((count) => count * DAY),
 ];
-const [edge, breakWidth, tickSpacing] = [16, 96, 96];
+const [edge, tickSpacing] = [16, 96];
 
 const stepFor = (least: number): number =>
   steps.find((step) => step >= least) ?? Math.ceil(least / DAY) * DAY;
@@ -44,7 +44,7 @@ function busyPeriods(times: number[], maxBreaks: number): Period[] {
     .slice(0, maxBreaks);
   while (gaps.length > 0) {
     const busy = lengthOf([whole]) - lengthOf(gaps);
-    if (lengthOf(gaps.slice(-1)) >= Math.max(HOUR, 3 * busy)) break;
+    if (busy > 0 && lengthOf(gaps.slice(-1)) >= Math.max(HOUR, 3 * busy)) break;
     gaps.pop();
   }
   gaps.sort((one, other) => one.from - other.from);
@@ -68,7 +68,9 @@ function roundTimes({ from, to }: Period, step: number, zone: string): number[] 
 /** Maps `times`, which are in order, onto a width in pixels. */
 export function timeScale(times: number[], width: number, zone: string): TimeScale {
   if (times.length === 0) return { xOf: () => width / 2, ticks: [], breaks: [] };
-  const busy = busyPeriods(times, Math.min(3, Math.floor(width / 280)));
+  const isNarrow = width < 400;
+  const breakWidth = isNarrow ? 44 : 96;
+  const busy = busyPeriods(times, Math.min(3, Math.floor((width + 90) / 280)));
   // The ends are rounded, so that most new incidents move none of the others.
   const grain = stepFor(lengthOf(busy) / 16);
   const periods = busy.map(({ from, to }) => ({
@@ -91,7 +93,8 @@ export function timeScale(times: number[], width: number, zone: string): TimeSca
   }
 
   const breaks = busy.slice(1).map(({ from }, index) => {
-    const text = `${formatAge(busy[index]?.to ?? from, from)} later`;
+    const length = formatAge(busy[index]?.to ?? from, from);
+    const text = isNarrow ? `+${length}` : `${length} later`;
     return tickAt(startOf(index + 1) - breakWidth / 2, text);
   });
 
@@ -102,7 +105,7 @@ export function timeScale(times: number[], width: number, zone: string): TimeSca
   });
   const ticks: Tick[] = [];
   // The axis's caption gives the first day, so only a new day needs its date.
-  let day = periods.length > 1 ? "" : formatDate(times[0] ?? 0, zone);
+  let day = formatDate(times[0] ?? 0, zone);
   for (const time of tickTimes) {
     const isNewDay = formatDate(time, zone) !== day;
     const text =
