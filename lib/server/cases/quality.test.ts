@@ -3,7 +3,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { DAY, SECOND } from "@/lib/model/time/time";
 import { Random } from "@/simulator/world/random";
-import { bCubed } from "@/testing/b-cubed";
+import { bCubed, type Placed } from "@/testing/b-cubed";
 import { openInProcess, type InProcess } from "@/testing/in-process";
 import { servedCases } from "./list";
 
@@ -42,9 +42,9 @@ async function group(seed: number, order: Order) {
   const labelled = await parapet.upstream.addAttacks({ hold: isLive });
   if (isLive) {
     // Connected before the oldest incident, so that none of them counts as backfill.
-    parapet.advance(-31 * DAY);
+    parapet.advance(-32 * DAY);
     await parapet.connect();
-    parapet.advance(31 * DAY);
+    parapet.advance(32 * DAY);
     await settle(parapet);
     const arriving = order === "live, shuffled" ? new Random(seed).shuffled(labelled) : labelled;
     for (let from = 0; from < arriving.length; from += INCIDENTS_A_POLL) {
@@ -59,7 +59,11 @@ async function group(seed: number, order: Order) {
   expect(cases.size).toBe(labelled.length);
   return labelled.map(({ id, story }) => {
     const found = cases.get(id);
-    return { story, truth: story && `${seed} ${story}`, found: found ? `${seed} ${found}` : null };
+    return {
+      story,
+      truth: story && `${order} ${seed} ${story}`,
+      found: found ? `${order} ${seed} ${found}` : null,
+    };
   });
 }
 
@@ -99,23 +103,30 @@ test("B-cubed gives the figures of a worked example", () => {
   expect(bCubed(placed, placed.slice(0, 4))).toEqual(figures(0.8125, 0.625));
 });
 
-test.for(orders)(
-  "attacks that arrive %s are grouped with precision 0.95 and recall 0.9",
-  { timeout: 90 * SECOND * Math.max(1, askedSeeds) },
-  async (order) => {
-    // By default each order has seeds of its own, so that a short run sees more of them.
-    const first = askedSeeds ? 1 : 1 + 2 * orders.indexOf(order);
-    const placed = [];
-    for (let seed = first; seed < first + (askedSeeds || 2); seed += 1)
-      placed.push(...(await group(seed, order)));
-    if (askedSeeds) printFigures(order, placed);
-
-    // Noise that stays alone scores 1 on both, so the attacks must also pass by themselves.
-    for (const scored of [placed, placed.filter(({ story }) => story)]) {
-      const { precision, recall } = bCubed(placed, scored);
-      expect.soft(precision, `precision of ${scored.length}`).toBeGreaterThanOrEqual(0.95);
-      expect.soft(recall, `recall of ${scored.length}`).toBeGreaterThanOrEqual(0.9);
+test(
+  "over several seeds and orders of arrival, precision is at least 0.95 and recall at least 0.9",
+  { timeout: 180 * SECOND * Math.max(1, askedSeeds) },
+  async () => {
+    const all: Placed[] = [];
+    function expectTargets(name: string, { precision, recall }: ReturnType<typeof bCubed>) {
+      expect.soft(precision, `precision of ${name}`).toBeGreaterThanOrEqual(0.95);
+      expect.soft(recall, `recall of ${name}`).toBeGreaterThanOrEqual(0.9);
     }
+
+    for (const order of orders) {
+      // By default each order has seeds of its own, so that a short run sees more of them.
+      const first = askedSeeds ? 1 : 1 + 2 * orders.indexOf(order);
+      const placed = [];
+      for (let seed = first; seed < first + (askedSeeds || 2); seed += 1)
+        placed.push(...(await group(seed, order)));
+      if (askedSeeds) printFigures(order, placed);
+      all.push(...placed);
+
+      // Noise that stays alone scores 1 on both, so the attacks must also pass by themselves.
+      const attacks = placed.filter(({ story }) => story);
+      expectTargets(`the attacks, ${order}`, bCubed(placed, attacks));
+    }
+    expectTargets("all incidents", bCubed(all));
   },
 );
 

@@ -11,7 +11,7 @@ async function open(seed: number) {
   return {
     control: new SimulatorControl(simulator.url),
     listed: async () =>
-      (await caller.fetch("GET", "/incidents?limit=1000&duration=31D&includeActions=true")).text(),
+      (await caller.fetch("GET", "/incidents?limit=1000&duration=32D&includeActions=true")).text(),
   };
 }
 

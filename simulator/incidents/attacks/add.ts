@@ -18,7 +18,8 @@ interface Labelled {
 /** Adds eight attacks among 30 days of noise. Only the result tells which incident is of which. */
 export function addAttacks(state: State, tenant: Tenant, hold: boolean): Labelled[] {
   const { random } = state;
-  const now = Date.now();
+  // From midnight UTC, so that a seed puts each incident on the same day at whatever hour it runs.
+  const now = Math.floor(Date.now() / day) * day;
   const cast = new Cast(random, tenant.fleet);
   const daysAgo = (least: number, most: number): number =>
     now - random.integer(least * day, most * day);
