@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { upsert } from "@/lib/db/engine/bulk-writes";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
@@ -23,7 +22,7 @@ export async function findTicks(db: Db, { account, id }: RecordKey): Promise<Map
   );
 }
 
-/** Null takes the tick away. */
+/** Null takes the tick away. Hold the mirror's lock. */
 export async function saveTick(
   trx: Transaction,
   { account, id: caseId }: RecordKey,
@@ -31,14 +30,15 @@ export async function saveTick(
   tick: { subjects: readonly string[]; at: number; by: string } | null,
 ): Promise<void> {
   const key = { account, caseId, step };
+  await trx
+    .deleteFrom("caseTicks")
+    .where((where) => where.and(key))
+    .execute();
   if (tick) {
     const { subjects, at: tickedAt, by: tickedBy } = tick;
-    const row = { ...key, subjects: JSON.stringify(subjects), tickedAt, tickedBy };
-    await upsert(trx, "caseTicks", [row], { key: ["account", "caseId", "step"] });
-  } else {
     await trx
-      .deleteFrom("caseTicks")
-      .where((where) => where.and(key))
+      .insertInto("caseTicks")
+      .values({ ...key, subjects: JSON.stringify(subjects), tickedAt, tickedBy })
       .execute();
   }
   await bumpRevision(trx, account, caseList.name);
