@@ -1,7 +1,7 @@
 import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { toast } from "sonner";
+import { triageTitle } from "@/components/incidents/triage";
 import { sayDisabledReason } from "@/components/incidents/use-incident-change";
-import { offerUndo } from "@/components/ui/undo";
 import type { tickCaseStep } from "@/lib/api/case-response";
 import {
   getCase,
@@ -20,7 +20,6 @@ import { deviceList } from "@/lib/model/devices/device-list";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { messageOf } from "@/lib/model/problem";
-import { triageTitle } from "@/components/incidents/triage";
 
 export const readOnlyReason = "Your role can read cases, but not change or comment on them.";
 
@@ -72,10 +71,10 @@ export function useCaseChanges(shown: Case): CaseChanges {
   const { send, isBusy } = useCaseWrite(updateCase, { account, id }, "triage");
   const name = `Case ${number}${useInAccount(account)}`;
 
-  async function write(attempt: string, body: Change, onDone: (now: Case) => void): Promise<void> {
+  async function write(attempt: string, body: Change, onDone: () => void): Promise<void> {
     try {
       const changed = await send({ params: { account, id }, body });
-      if (changed) onDone(changed);
+      if (changed) onDone();
       else toast("Another change is still being sent", { description: name });
     } catch (error) {
       toast.error(`Could not ${attempt}: ${name}`, {
@@ -88,13 +87,9 @@ export function useCaseChanges(shown: Case): CaseChanges {
 
   const say = (title: string) => (): void => void toast(title, { description: name });
 
-  function assign(to: string | null): void {
-    void write("assign", { assignee: to }, ({ revision }) =>
-      offerUndo(triageTitle({ assignee: to }), name, () => {
-        void write("undo", { assignee, revision }, say(triageTitle({ assignee })));
-      }),
-    );
-  }
+  // No Undo: its incidents may have had different assignees, which one request cannot bring back.
+  const assign = (to: string | null): void =>
+    void write("assign", { assignee: to }, say(triageTitle({ assignee: to })));
 
   const takeDisabledReason = useCan("incidents:triage")
     ? (status === "closed" && "It is closed.") ||

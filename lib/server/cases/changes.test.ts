@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { updateCase } from "@/lib/api/cases";
 import { listQuery } from "@/lib/api/list-route";
+import { caseActivity } from "@/lib/db/activity/activity";
 import { addToCase } from "@/lib/db/cases/case-writes";
 import { inTransaction } from "@/lib/db/engine/database";
 import type { RecordKey } from "@/lib/model/lists/list";
@@ -305,4 +306,19 @@ base.for([
   "https://evil.example",
 ])("the ticket reference %j is refused", (ticket) => {
   expect(() => parseInput(updateCase.body, { ticket }, "body")).toThrow(/^ticket: /);
+});
+
+test("a comment that is sent again is kept once", async ({ parapet, account, ids }) => {
+  const made = await makeCase(parapet.as(), account, { incidents: [ids[0]] });
+  for (const person of [ana, ana, ben])
+    await changeCase(parapet.as(person), made, { comment: "No answer" });
+  parapet.advance(DAY);
+  await changeCase(parapet.as(ben), made, { comment: "No answer" });
+
+  const entries = await caseActivity(parapet.services.db, made);
+  expect(entries.filter(({ kind }) => kind === "case.commented")).toMatchObject([
+    { by: { name: ana.email } },
+    { by: { name: ben.email } },
+    { by: { name: ben.email } },
+  ]);
 });

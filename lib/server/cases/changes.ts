@@ -1,4 +1,5 @@
 // What a person does to a case as a whole: its title, ticket, assignee, comments and status.
+import { isDeepStrictEqual } from "node:util";
 import type { updateCase } from "@/lib/api/cases";
 import type { Input } from "@/lib/api/route";
 import { caseActivity } from "@/lib/db/activity/activity";
@@ -19,6 +20,7 @@ import type { RecordKey } from "@/lib/model/lists/list";
 import type { OptionsOf } from "@/lib/model/operations/operation";
 import type { Actor } from "@/lib/model/people/actor";
 import { problem } from "@/lib/model/problem";
+import { HOUR } from "@/lib/model/time/time";
 import { actorOf, type Context } from "@/lib/server/core/context";
 import { supersede } from "@/lib/server/core/operations/outcomes";
 import { startOperation } from "@/lib/server/core/operations/request";
@@ -59,6 +61,16 @@ async function assign(
   const row = await updateCaseRow(db, before, columns);
   logCaseChange(db, row, "case.assigned", change, { assignee });
   return row;
+}
+
+/** Someone whose response was lost sends the same comment again. */
+async function addComment({ db, change }: Editor, row: CaseRow, comment: string): Promise<void> {
+  const last = (await caseActivity(db, row)).findLast(({ kind }) => kind === "case.commented");
+  const isRepeat =
+    last?.facts.comment === comment &&
+    isDeepStrictEqual(last.by, change.by) &&
+    change.at - last.time < HOUR;
+  if (!isRepeat) logCaseChange(db, row, "case.commented", change, { comment });
 }
 
 /** Starts the same operation as a bulk change from the queue. Null if there is nothing to change. */
@@ -151,7 +163,7 @@ async function apply(editor: Editor, key: RecordKey, request: Request): Promise<
   }
   row = await relabel(editor, row, request);
   if (assignee !== undefined) row = await assign(editor, row, assignee);
-  if (comment !== undefined) logCaseChange(db, row, "case.commented", change, { comment });
+  if (comment !== undefined) await addComment(editor, row, comment);
   // A ticket system may write its reference back, and that must stop no clock.
   if (status ?? assignee ?? comment)
     await acknowledgeCase(db, row, { at: change.at, by: actor.email });
