@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { sql } from "kysely";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { isPostgres } from "@/lib/db/engine/database";
 import { readSettings } from "@/lib/server/core/settings";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { apiClient } from "@/testing/api-client";
@@ -76,11 +77,15 @@ test.for(["json", "csv", "ids"])("searches end when their caller hangs up (%s)",
   const [admin, analyst] = [parapet.tokens.admin, parapet.tokens.analyst];
   const services = await openServices(readSettings(parapet.place.env));
   const run = (statement: string) => sql.raw(statement).execute(services.db);
-  // The refusal is a record, which the view repeats for ever: no search of the audit log ends.
+  // No search of the audit log ends: its view sleeps, or repeats the record of this refusal for ever.
   expect((await apiClient(parapet, parapet.tokens.viewer)("/audit")).status).toBe(403);
   await run("alter table audit rename to stored");
-  await run(`create view audit as with recursive forever as (
-    select * from stored union all select * from forever) select * from forever`);
+  const endless = isPostgres(services.db)
+    ? "select * from stored where (select pg_sleep(3600)) is not null"
+    : "with recursive forever as (select * from stored union all select * from forever) select * from forever";
+  await run(`create view audit as ${endless}`);
+  // The route is loaded first, which can take longer than a search may.
+  await apiClient(parapet, analyst)("/incidents?q=anything");
   onTestFinished(async () => {
     await run("drop view audit");
     await run("alter table stored rename to audit");

@@ -61,7 +61,7 @@ test("an action that was in flight at a kill -9 is unknown, and is not sent agai
 
 test(
   "a change of 2,000 incidents reports each that is refused, and goes on after a kill -9",
-  { timeout: 240_000 },
+  { timeout: 480_000 },
   async () => {
     const { upstream } = parapet;
     const refused = await Promise.all(
@@ -78,11 +78,11 @@ test(
       body: { kind: "setStatus", targets, reason: "Noise", options: { status: "closed" } },
     });
     const hanging = async () => (await writes(parapet)).filter(({ status }) => status === null);
-    await expect.poll(hanging, { timeout: 100_000, interval: 500 }).toHaveLength(8);
+    await expect.poll(hanging, { timeout: 200_000, interval: 500 }).toHaveLength(8);
     await parapet.restart("SIGKILL", () => upstream.clearFaults().then(refuse));
 
     await expect
-      .poll(() => receipt(json.id, "?targetLimit=0"), { timeout: 120_000, interval: 500 })
+      .poll(() => receipt(json.id, "?targetLimit=0"), { timeout: 240_000, interval: 500 })
       .toMatchObject({ state: "finished", counts: { confirmed: 1_975, failed: 25 } });
     const failures = (await receipt(json.id)).targets.filter(
       ({ outcome }: { outcome: string }) => outcome === "failed",

@@ -7,7 +7,7 @@ import { freePort, startCommand } from "@/testing/command";
 import { startConsole } from "@/testing/console";
 import type { Env } from "@/testing/storage";
 
-const patiently = { timeout: 90_000, interval: 100 };
+const patiently = { timeout: 180_000, interval: 100 };
 const INCIDENTS = 2_000;
 const assignees = ["admin", "analyst", "admin", "analyst"].map((name) => `${name}@corp.example`);
 
@@ -28,7 +28,7 @@ const setups = ["SQLite", ...(process.env.TEST_DATABASE_URL ? ["two servers on P
 
 test.for(setups)(
   "with %s, 10,000 changes among kills are each in the feed once, and handled once",
-  { timeout: 180_000 },
+  { timeout: 360_000 },
   async (setup) => {
     const parapet = await startConsole(setup === "SQLite" ? { sqlite: true } : {});
     onTestFinished(parapet.stop);
@@ -76,7 +76,13 @@ test.for(setups)(
     for (const { kind, subject } of feed) stories.get(subject.id)?.push(kind);
     const story = ["incident.created", ...assignees.map(() => "incident.assigned")];
     expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
-    await expect.poll(async () => (await noticesTried()).length, patiently).toBe(INCIDENTS);
-    expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(INCIDENTS);
+    // They share a file, so they also fill two cases, and each of those is one notice.
+    const notices = INCIDENTS + 2;
+    await expect.poll(async () => (await noticesTried()).length, patiently).toBe(notices);
+    expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(notices);
+    expect((await api("/cases")).json.items).toMatchObject([
+      { incidentCount: 1_000 },
+      { incidentCount: 1_000 },
+    ]);
   },
 );

@@ -45,7 +45,11 @@ export class TimeLimit {
     if (this.spentMs >= this.maxMs) throw this.tooSlow();
     const stopping = new AbortController();
     const stop = (): void => stopping.abort();
-    const timer = setTimeout(stop, this.maxMs - this.spentMs);
+    const timer = setTimeout(() => {
+      // A timer may fire a moment early by the clock that counts the time.
+      this.spentMs = this.maxMs;
+      stop();
+    }, this.maxMs - this.spentMs);
     signal?.addEventListener("abort", stop);
     const [spentBefore, startedAt] = [this.spentMs, performance.now()];
     try {
