@@ -23,7 +23,8 @@ test("a recommended action warns, acts once on a double click, and is followed t
   await button(page, "Delete file on FIN-LT-014").dblclick();
 
   const entry = timeline(page).getByRole("listitem").filter({ hasText: "Delete file" });
-  await expect(entry).toContainText("In progress");
+  // As a list, which waits for one entry: the action may be read before its receipt names it.
+  await expect(entry).toHaveText([/In progress/]);
   await expect(entry).toContainText("Requested by analyst@corp.example");
   await expect(timeline(page)).toContainText("Known ransomware");
   const { id } = (await upstream.actions())[0]!;
