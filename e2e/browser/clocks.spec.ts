@@ -33,5 +33,7 @@ test("an incident is listed as overdue until it is acknowledged, and then says w
   await closeAs(page, "True positive");
   await search(page, "closedBy:me");
   await expect(rows(page)).toHaveText([/Ransomware/]);
-  await expect.poll(() => exported(page)).toMatchObject([{ closedBy: "analyst@corp.example", dueAt: "" }]);
+  await expect
+    .poll(() => exported(page))
+    .toMatchObject([{ closedBy: "analyst@corp.example", dueAt: "" }]);
 });
