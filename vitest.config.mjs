@@ -19,8 +19,23 @@ const slow = [
   "lib/server/core/sync/{poll,full-pass}.test.ts",
   "lib/server/devices/*.test.ts",
   "lib/server/cases/quality.test.ts",
-  "lib/server/{actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
+  "lib/server/notifications/{mail-delivery,webhooks}.test.ts",
+  "lib/server/{events/events,actions/actions,connections/providers,incidents/triage,auth/second-step}.test.ts",
 ];
+
+/** The engines differ here, in SQL or in how writers take turns. */
+const onBoth = [
+  "lib/db/**/*.test.ts",
+  "lib/server/{core,backup,start}/**/*.test.ts",
+  "lib/server/{incidents/concurrent,cases/grouping}.test.ts",
+];
+
+/** With a PostgreSQL, the rest run only there, since it is the stricter of the two. */
+function sqliteFiles() {
+  // The built server then meets SQLite in the browser tests.
+  if (TEST_DATABASE_URL) return TEST_LONG ? services : [...pure, ...slow, ...onBoth];
+  return usingDatabase;
+}
 
 /** The longest come first, so that no core is idle at the end. A fresh clone has no timings. */
 class LongestFirst extends BaseSequencer {
@@ -53,10 +68,7 @@ export default defineConfig({
     globalSetup: "testing/bundle-workers.mjs",
     projects: [
       project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
-      // With both databases, the built server meets PostgreSQL here and SQLite in the browser tests.
-      project("sqlite", TEST_DATABASE_URL ? services : usingDatabase, {
-        env: { TEST_DATABASE_URL: "" },
-      }),
+      project("sqlite", sqliteFiles(), { env: { TEST_DATABASE_URL: "" } }),
       ...(TEST_DATABASE_URL
         ? [
             project("postgres", usingDatabase, {

@@ -98,6 +98,15 @@ export async function startConsole(options: ConsoleOptions = {}, shared?: Shared
       await whileDown?.();
       server = await serve();
     },
+    /** A kill and a restart, without the wait for the dead server's claims to expire. */
+    crash(whileDown?: () => Promise<unknown>) {
+      return this.restart("SIGKILL", async () => {
+        await withServices(({ db }) =>
+          db.updateTable("jobs").set({ claimedUntil: 0 }).where("claim", "is not", null).execute(),
+        );
+        await whileDown?.();
+      });
+    },
     async stop() {
       // Together, because a shared server waits for its calls, and the simulator may be holding some.
       await Promise.all([server.stop("SIGKILL"), simulator.close()]);

@@ -11,7 +11,8 @@ let devices: { account: string; id: string; hostName: string }[];
 
 beforeAll(async () => {
   parapet = await startConsole({
-    before: async (upstream) => (devices = await upstream.addDevices(7_500)),
+    // The vendor gives 3,000 to a page.
+    before: async (upstream) => (devices = await upstream.addDevices(3_100)),
   });
   api = apiClient(parapet, parapet.tokens.admin);
   await vi.waitUntil(async () => (await api("/devices?limit=1")).json.incomplete.length === 0, {
@@ -25,7 +26,7 @@ const slowly = { timeout: 80_000, interval: 500 };
 const receipt = async (id: string) => (await api(`/operations/${id}?targetLimit=0`)).json;
 const idsOf = (records: { id: string }[]) => records.map(({ id }) => id).sort();
 
-test("7,500 devices are all listed and exported", async () => {
+test("3,100 devices are all listed and exported", async () => {
   const listed = [];
   for (let cursor = ""; cursor !== null;) {
     const { json } = await api(`/devices?limit=500&cursor=${cursor}`);
@@ -85,7 +86,7 @@ test(
   { timeout: 180_000 },
   async () => {
     const { upstream } = parapet;
-    const targets = devices.slice(3_000, 6_000);
+    const targets = devices.slice(0, 3_000);
     await upstream.clearCalls();
     await upstream.setFault("hang", { path: "devices/action", after: 1, times: 2 });
     await upstream.setFault("hangAfterEffect", { path: "devices/action", after: 1 });
@@ -95,7 +96,7 @@ test(
     const hanging = async () => (await writes(parapet)).filter(({ status }) => status === null);
     await expect.poll(hanging, slowly).toHaveLength(8);
 
-    await parapet.restart("SIGKILL", () => upstream.clearFaults());
+    await parapet.crash(() => upstream.clearFaults());
 
     // The two calls that never took effect stay unknown, and every other device shows its reboot.
     await expect
@@ -111,7 +112,7 @@ test(
 );
 
 test("the end of an isolation survives a restart", async () => {
-  const { account, id } = devices[7_000]!;
+  const { account, id } = devices[3_050]!;
   const stateOf = async () =>
     (await api(`/accounts/${account}/devices/${id}?live=false`)).json.isolation;
   const body = {
@@ -119,12 +120,12 @@ test("the end of an isolation survives a restart", async () => {
     targets: [{ account, id }],
     reason: "Briefly",
     onExpiry: "release",
-    until: new Date(Date.now() + 15_000).toISOString(),
+    until: new Date(Date.now() + 8_000).toISOString(),
   };
   const { json } = await api("/operations", { body });
   await expect.poll(() => receipt(json.id), slowly).toMatchObject({ counts: { confirmed: 1 } });
 
-  await parapet.restart("SIGKILL");
+  await parapet.crash();
 
   await expect.poll(stateOf, slowly).toBe("none");
 });

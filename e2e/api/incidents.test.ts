@@ -212,7 +212,7 @@ test("health is open, and a route that does not exist is a problem", async () =>
 });
 
 test("after a kill, the mirror answers with the upstream down, and the poll is taken up again", async () => {
-  await parapet.restart("SIGKILL", () => parapet.upstream.setFault("down"));
+  await parapet.crash(() => parapet.upstream.setFault("down"));
   expect((await api("/incidents?q=noise")).json.total).toBe(620);
 
   await parapet.upstream.clearFaults();

@@ -55,7 +55,7 @@ test("a mail that was under way at a kill is sent again with its Message-ID", as
   );
   await expect.poll(() => smtp.seen.length, { timeout: 20_000 }).toBe(1);
 
-  await parapet.restart("SIGKILL", async () => smtp.faults.clear());
+  await parapet.crash(async () => smtp.faults.clear());
 
   await expect
     .poll(smtp.subjects, { timeout: 20_000 })

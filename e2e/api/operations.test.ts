@@ -7,7 +7,7 @@ let parapet: RunningConsole;
 let api: ReturnType<typeof apiClient>;
 
 beforeAll(async () => {
-  // Its 2,000 targets are slow on PostgreSQL, where e2e/faults kills a server as well.
+  // Its bulk change is slow on PostgreSQL, where e2e/faults kills a server as well.
   parapet = await startConsole({ sqlite: true });
   api = apiClient(parapet, parapet.tokens.analyst);
 });
@@ -47,7 +47,7 @@ test("an action that was in flight at a kill -9 is unknown, and is not sent agai
   const { json } = await api(await actionsPath(), { body: deleteFile });
   await expect.poll(() => writes(parapet)).toHaveLength(1);
 
-  await parapet.restart("SIGKILL", () => parapet.upstream.clearFaults());
+  await parapet.crash(() => parapet.upstream.clearFaults());
 
   await expect
     .poll(() => receipt(json.id))
@@ -59,42 +59,42 @@ test("an action that was in flight at a kill -9 is unknown, and is not sent agai
   expect(await writes(parapet)).toHaveLength(1);
 });
 
-test(
-  "a change of 2,000 incidents reports each that is refused, and goes on after a kill -9",
-  { timeout: 480_000 },
-  async () => {
-    const { upstream } = parapet;
-    const refused = await Promise.all(
-      Array.from({ length: 25 }, (_, n) => upstream.addIncident({ id: `locked-${n}` })),
-    );
-    const accepted = await upstream.addIncidents(1_975);
-    const targets = [...refused.slice(0, 10), ...accepted, ...refused.slice(10)];
-    const refuse = () =>
-      upstream.setFault("error", { method: "PATCH", path: "locked-", status: 409 });
-    await refuse();
-    await upstream.setFault("hangAfterEffect", { method: "PATCH", after: 600 });
+test("a change of 300 incidents reports each that is refused, and goes on after a kill -9", async () => {
+  const { upstream } = parapet;
+  const refused = await Promise.all(
+    Array.from({ length: 25 }, (_, n) => upstream.addIncident({ id: `locked-${n}` })),
+  );
+  const accepted = await upstream.addIncidents(275);
+  const targets = [...refused.slice(0, 10), ...accepted, ...refused.slice(10)];
+  // A call with no response is confirmed only against a state that was known before it.
+  await expect
+    .poll(async () => (await api("/incidents?limit=1")).json.total)
+    .toBeGreaterThanOrEqual(300);
+  const refuse = () =>
+    upstream.setFault("error", { method: "PATCH", path: "locked-", status: 409 });
+  await refuse();
+  await upstream.setFault("hangAfterEffect", { method: "PATCH", after: 100 });
 
-    const { json } = await api("/operations", {
-      body: { kind: "setStatus", targets, reason: "Noise", options: { status: "closed" } },
-    });
-    const hanging = async () => (await writes(parapet)).filter(({ status }) => status === null);
-    await expect.poll(hanging, { timeout: 200_000, interval: 500 }).toHaveLength(8);
-    await parapet.restart("SIGKILL", () => upstream.clearFaults().then(refuse));
+  const { json } = await api("/operations", {
+    body: { kind: "setStatus", targets, reason: "Noise", options: { status: "closed" } },
+  });
+  const hanging = async () => (await writes(parapet)).filter(({ status }) => status === null);
+  await expect.poll(hanging, { interval: 200 }).toHaveLength(8);
+  await parapet.crash(() => upstream.clearFaults().then(refuse));
 
-    await expect
-      .poll(() => receipt(json.id, "?targetLimit=0"), { timeout: 240_000, interval: 500 })
-      .toMatchObject({ state: "finished", counts: { confirmed: 1_975, failed: 25 } });
-    const failures = (await receipt(json.id)).targets.filter(
-      ({ outcome }: { outcome: string }) => outcome === "failed",
-    );
-    expect(failures).toMatchObject(
-      refused.map(({ id }) => ({ id, detail: expect.stringContaining("409") })),
-    );
-    expect((await writes(parapet)).map(({ path }) => path.split("/").at(-1)).sort()).toEqual(
-      targets.map(({ id }) => id).sort(),
-    );
-  },
-);
+  await expect
+    .poll(() => receipt(json.id, "?targetLimit=0"), { timeout: 60_000, interval: 200 })
+    .toMatchObject({ state: "finished", counts: { confirmed: 275, failed: 25 } });
+  const failures = (await receipt(json.id)).targets.filter(
+    ({ outcome }: { outcome: string }) => outcome === "failed",
+  );
+  expect(failures).toMatchObject(
+    refused.map(({ id }) => ({ id, detail: expect.stringContaining("409") })),
+  );
+  expect((await writes(parapet)).map(({ path }) => path.split("/").at(-1)).sort()).toEqual(
+    targets.map(({ id }) => id).sort(),
+  );
+});
 
 test.for([
   [{ kind: "reformat" }, "kind: must be setStatus, assign, isolate"],

@@ -9,6 +9,9 @@ import { findPerson } from "@/lib/db/people/people";
 import { storedSchedules } from "@/lib/db/schedules/schedules";
 import { servedActions } from "@/lib/server/actions/lists";
 import { passwordMatches } from "@/lib/server/auth/passwords";
+import { backfillGroupingJob, caseGrouping } from "@/lib/server/cases/grouping";
+import { activityJobs } from "@/lib/server/core/activity/job";
+import { JobRunner } from "@/lib/server/core/jobs/runner";
 import { listPage } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { servedOperations } from "@/lib/server/core/operations/list";
@@ -18,6 +21,7 @@ import { servedDevices } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
 import { servedGrants } from "@/lib/server/mfa/grants";
+import { criticalIncidentNotices } from "@/lib/server/notifications/critical-incidents";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { servedInstallations } from "@/lib/server/software/lists";
 import { closeServices, openServices } from "@/lib/server/start/services";
@@ -85,15 +89,35 @@ describe.for(readdirSync(releases))("release %s", (version) => {
     ).toBe(true);
   }
 
-  test("its database opens", async () => {
+  async function storedDatabase() {
     const { env } = await place({ sqlite: true });
     mkdirSync(env.PARAPET_DATA_DIR!);
     writeFileSync(
       join(env.PARAPET_DATA_DIR!, "parapet.db"),
       gunzipSync(readFileSync(file("parapet.db.gz"))),
     );
+    return env;
+  }
 
-    await expectWhole(env);
+  test("its database opens", async () => {
+    await expectWhole(await storedDatabase());
+  });
+
+  test("its open incidents are grouped after the upgrade, and nobody is notified", async () => {
+    const services = await openServices(readSettings(await storedDatabase()));
+    onTestFinished(() => closeServices(services));
+    const { db } = services;
+    const noticesBefore = await db.selectFrom("notices").selectAll().execute();
+    const consumers = [caseGrouping(services), criticalIncidentNotices(services)];
+    const jobs = new JobRunner(services);
+    jobs.define([...activityJobs(services, consumers), backfillGroupingJob(services)]);
+
+    await jobs.drain();
+
+    expect(await db.selectFrom("cases").select("title").execute()).toContainEqual({
+      title: expect.stringMatching(/^Ransomware/),
+    });
+    expect(await db.selectFrom("notices").selectAll().execute()).toEqual(noticesBefore);
   });
 
   test("its backup restores, once, and can be backed up again", async () => {

@@ -15,11 +15,9 @@ test("a run that falls in a restart happens once, and another restart does not r
   });
   const runs = async () => (await api(`/schedules/${json.id}`)).json.runs;
 
-  await parapet.restart("SIGKILL", () =>
-    expect.poll(() => Date.now()).toBeGreaterThan(at.getTime()),
-  );
+  await parapet.crash(() => expect.poll(() => Date.now()).toBeGreaterThan(at.getTime()));
   await expect.poll(runs).toMatchObject([{ outcome: "started", tasks: [{}] }]);
-  await parapet.restart("SIGKILL");
+  await parapet.crash();
 
   expect((await api("/schedules")).json.items).toMatchObject([
     { nextRuns: [], runs: [{ outcome: "started" }] },

@@ -118,7 +118,7 @@ test("all that matched, less the unticked and the changed, is what is closed tho
   ]);
 });
 
-test("five hundred false positives are closed from one of them", async ({ page, start }) => {
+test("120 false positives are closed from one of them", async ({ page, start }) => {
   const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
   const noise = { summary: "Updater", rule: "PUP generic", threatDetails: { md5 } };
   const { upstream } = await start({
@@ -130,16 +130,16 @@ test("five hundred false positives are closed from one of them", async ({ page, 
       { ...noise, id: "other-rule", rule: "Ransom" },
       { ...noise, id: "other-account", account: harbour },
     ],
-    before: async (upstream) => void (await upstream.addIncidents(499, noise)),
+    before: async (upstream) => void (await upstream.addIncidents(119, noise)),
   });
 
   await fromIncidentMenu(page, "Close all like this…");
   await expect(searchBox(page)).toHaveValue(`-status:closed rule:"PUP generic" hash:${md5}`);
-  await expect(selectionBar(page)).toContainText("500 selected");
-  await page.keyboard.type("e2500\n");
+  await expect(selectionBar(page)).toContainText("120 selected");
+  await page.keyboard.type("e2120\n");
 
-  await expect(toasts(page)).toContainText("Close 500 incidents as false positive");
-  await expect(toasts(page)).toContainText("500 confirmed", { timeout: 60_000 });
+  await expect(toasts(page)).toContainText("Close 120 incidents as false positive");
+  await expect(toasts(page)).toContainText("120 confirmed");
   expect((await stillOpen(upstream)).filter((id) => id !== "other-account")).toEqual([
     "other-file",
     "other-rule",

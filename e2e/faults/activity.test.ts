@@ -8,7 +8,8 @@ import { startConsole } from "@/testing/console";
 import type { Env } from "@/testing/storage";
 
 const patiently = { timeout: 180_000, interval: 100 };
-const INCIDENTS = 2_000;
+/** Each is changed five times. */
+const INCIDENTS = process.env.TEST_LONG ? 2_000 : 600;
 const assignees = ["admin", "analyst", "admin", "analyst"].map((name) => `${name}@corp.example`);
 
 /** A repeated notice is dropped by its key, so a trigger notes each that a commit tried to store. */
@@ -27,7 +28,7 @@ async function noteNotices(db: Db) {
 const setups = ["SQLite", ...(process.env.TEST_DATABASE_URL ? ["two servers on PostgreSQL"] : [])];
 
 test.for(setups)(
-  "with %s, 10,000 changes among kills are each in the feed once, and handled once",
+  "with %s, changes among kills are each in the feed once, and handled once",
   { timeout: 360_000 },
   async (setup) => {
     const parapet = await startConsole(setup === "SQLite" ? { sqlite: true } : {});
@@ -76,13 +77,13 @@ test.for(setups)(
     for (const { kind, subject } of feed) stories.get(subject.id)?.push(kind);
     const story = ["incident.created", ...assignees.map(() => "incident.assigned")];
     expect(new Set([...stories.values()].map(String))).toEqual(new Set([String(story)]));
-    // They share a file, so they also fill two cases, and each of those is one notice.
-    const notices = INCIDENTS + 2;
+    // They share a file, so they also fill cases of 1,000, and each of those is one notice.
+    const cases = process.env.TEST_LONG ? [1_000, 1_000] : [600];
+    const notices = INCIDENTS + cases.length;
     await expect.poll(async () => (await noticesTried()).length, patiently).toBe(notices);
     expect(new Set((await noticesTried()).map(({ key }) => key)).size).toBe(notices);
-    expect((await api("/cases")).json.items).toMatchObject([
-      { incidentCount: 1_000 },
-      { incidentCount: 1_000 },
-    ]);
+    expect((await api("/cases")).json.items).toMatchObject(
+      cases.map((incidentCount) => ({ incidentCount })),
+    );
   },
 );
