@@ -1,6 +1,7 @@
-import { useId, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/labelled-field";
+import { TextAreaField } from "@/components/ui/text-area-field";
 import { TickField } from "@/components/ui/tick-field";
 import type { FormModel } from "@/components/ui/use-form";
 import { limits } from "@/lib/model/limits";
@@ -56,28 +57,7 @@ export function ContactFields({ form }: Props): ReactNode {
 }
 
 export function NotesField({ form }: Props): ReactNode {
-  const id = useId();
   const { value, fieldError, onChange } = form.field("notes", "This");
-  return (
-    <div className="space-y-1">
-      <label htmlFor={id} className="block font-medium">
-        Notes
-      </label>
-      <textarea
-        id={id}
-        rows={3}
-        value={value}
-        placeholder="What must someone know before they isolate a device here?"
-        aria-invalid={fieldError !== undefined}
-        aria-describedby={fieldError && `${id}-error`}
-        className="block w-full field px-2.5 py-1.5 aria-invalid:border-danger"
-        onChange={({ target }) => onChange(target.value)}
-      />
-      {fieldError && (
-        <p id={`${id}-error`} role="alert" className="text-danger">
-          {fieldError}
-        </p>
-      )}
-    </div>
-  );
+  const placeholder = "What must someone know before they isolate a device here?";
+  return <TextAreaField label="Notes" {...{ value, fieldError, onChange, placeholder }} />;
 }

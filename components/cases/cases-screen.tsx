@@ -2,6 +2,7 @@
 
 import { useState, type ReactNode } from "react";
 import { Due } from "@/components/incidents/due";
+import { assigneeFilters, queueViews } from "@/components/incidents/queue-views";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
@@ -30,17 +31,8 @@ const caseGrid: GridDefinition<Case, typeof caseList> = {
   title: "Cases",
   route: listCases,
   facets: ["severity", "status", "assignee", "due"],
-  quickFilters: [
-    { label: "Mine", field: "assignee", value: "me" },
-    { label: "Unassigned", field: "assignee", value: "none" },
-  ],
-  views: [
-    { name: "Open, worst first", q: openCasesQuery },
-    { name: "Mine", q: `${openCasesQuery} assignee:me` },
-    { name: "Unassigned", q: `${openCasesQuery} assignee:none` },
-    { name: "Overdue", q: "due:overdue", sort: "dueAt" },
-    { name: "Closed", q: "status:closed", sort: "-lastAt" },
-  ],
+  quickFilters: assigneeFilters,
+  views: [...queueViews(openCasesQuery), { name: "Closed", q: "status:closed", sort: "-lastAt" }],
   source: "incidents",
   opensOn: { q: openCasesQuery, adjective: "open", whenEmpty: howCasesOpen },
   whenEmpty: { title: "No cases yet", text: howCasesOpen },

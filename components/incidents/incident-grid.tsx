@@ -19,6 +19,7 @@ import { reveal } from "@/lib/model/text/hidden-characters";
 import { formatCount, humanize, labelOf } from "@/lib/model/text/words";
 import { MINUTE } from "@/lib/model/time/time";
 import { Due } from "./due";
+import { assigneeFilters, queueViews } from "./queue-views";
 
 /** A cell may be cut short, so the whole text is on hover. */
 function text(value: string | null, className?: string): ReactNode {
@@ -55,16 +56,8 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
   title: "Incidents",
   route: listIncidents,
   facets: ["severity", "status", "assignee", "category"],
-  quickFilters: [
-    { label: "Mine", field: "assignee", value: "me" },
-    { label: "Unassigned", field: "assignee", value: "none" },
-  ],
-  views: [
-    { name: "Open, worst first", q: openIncidentsQuery },
-    { name: "Mine", q: `${openIncidentsQuery} assignee:me` },
-    { name: "Unassigned", q: `${openIncidentsQuery} assignee:none` },
-    { name: "Overdue", q: "due:overdue", sort: "dueAt" },
-  ],
+  quickFilters: assigneeFilters,
+  views: queueViews(openIncidentsQuery),
   histogram: getIncidentHistogram,
   groups: {
     route: getIncidentGroups,

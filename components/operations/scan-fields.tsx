@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
-import { LinesField } from "@/components/ui/lines-field";
+import { TextAreaField } from "@/components/ui/text-area-field";
 import { TickField } from "@/components/ui/tick-field";
 import { scanScope, scanScopeLabels } from "@/lib/model/tasks/scan";
 import {
@@ -47,7 +47,8 @@ function MoreOptions({ draft, error, defaultName, onChange }: Props): ReactNode 
         </div>
         <div className="grid gap-3 sm:grid-cols-3">
           {scanExclusions.map((name) => (
-            <LinesField
+            <TextAreaField
+              isList
               key={name}
               label={scanExclusionLabels[name]}
               value={draft[name]}
@@ -96,7 +97,8 @@ export function ScanFields(props: Props): ReactNode {
         />
       </div>
       {draft.scope === "specifiedItems" && (
-        <LinesField
+        <TextAreaField
+          isList
           label="Files and folders"
           value={draft.items}
           fieldError={error("options.items")}

@@ -32,7 +32,7 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
   /** The facets that get a button, as far as there is room. The others are under "More". */
   facets: FieldOf<List>[];
   /** Filters that are one click away. A value is written as it would be typed. */
-  quickFilters?: { label: string; field: FieldOf<List>; value: string }[];
+  quickFilters?: readonly { label: string; field: FieldOf<List>; value: string }[];
   /** The views that everyone has, before any is saved. */
   views?: {
     name: string;

@@ -2,7 +2,7 @@
 // that changes them. Hold the mirror's lock.
 import type { Updateable } from "kysely";
 import { appendActivity } from "@/lib/db/activity/activity";
-import { inBatches, keyOf } from "@/lib/db/engine/columns";
+import { keyOf, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
@@ -109,17 +109,8 @@ export async function summarizeCase(
 }
 
 async function caseIdsOf(db: Db, account: string, ids: readonly string[]): Promise<string[]> {
-  const found = new Set<string>();
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("caseIncidents")
-      .select("caseId")
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const { caseId } of rows) found.add(caseId);
-  }
-  return [...found];
+  const members = await rowsByIds(db, "caseIncidents", account, ids);
+  return [...new Set(members.map(({ caseId }) => caseId))];
 }
 
 /** After the status or the clocks of these incidents changed. */

@@ -1,7 +1,7 @@
 // Reads cases and their memberships.
 import { sql, type Selectable } from "kysely";
 import { z } from "zod";
-import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import { fromJson, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { Case } from "@/lib/model/cases/case-summary";
@@ -49,17 +49,7 @@ export async function findCases(
   account: string,
   ids: readonly string[],
 ): Promise<Map<string, CaseRow>> {
-  const found = new Map<string, CaseRow>();
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("cases")
-      .selectAll()
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const row of rows) found.set(row.id, row);
-  }
-  return found;
+  return new Map((await rowsByIds(db, "cases", account, ids)).map((row) => [row.id, row]));
 }
 
 /** The id of a case that was merged leads to the survivor. */
@@ -90,20 +80,13 @@ export async function findMemberships(
   account: string,
   incidentIds: readonly string[],
 ): Promise<Map<string, Membership>> {
-  const found = new Map<string, Membership>();
-  for (const batch of inBatches(incidentIds)) {
-    const rows = await db
-      .selectFrom("caseIncidents")
-      .selectAll()
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const { id, caseId, reasons, addedBy, quiet } of rows) {
-      const because = fromJson(storedReasons, reasons);
-      found.set(id, { caseId, because, addedBy, quiet: quiet === 1 });
-    }
-  }
-  return found;
+  const rows = await rowsByIds(db, "caseIncidents", account, incidentIds);
+  return new Map(
+    rows.map(({ id, caseId, reasons, addedBy, quiet }) => [
+      id,
+      { caseId, because: fromJson(storedReasons, reasons), addedBy, quiet: quiet === 1 },
+    ]),
+  );
 }
 
 /** By incident, the cases that a person took it out of. A merge carries these to the survivor. */
@@ -113,15 +96,8 @@ export async function findRemovals(
   incidentIds: readonly string[],
 ): Promise<Map<string, string[]>> {
   const found = new Map<string, string[]>();
-  for (const batch of inBatches(incidentIds)) {
-    const rows = await db
-      .selectFrom("caseRemovals")
-      .select(["id", "caseId"])
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const { id, caseId } of rows) found.set(id, [...(found.get(id) ?? []), caseId]);
-  }
+  for (const { id, caseId } of await rowsByIds(db, "caseRemovals", account, incidentIds))
+    found.set(id, [...(found.get(id) ?? []), caseId]);
   return found;
 }
 

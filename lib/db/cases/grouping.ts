@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { z } from "zod";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { upsert } from "@/lib/db/engine/bulk-writes";
-import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import { fromJson, inBatches, readInBatches } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { Inventory, KnownDevice } from "@/lib/model/cases/evidence";
@@ -29,19 +29,17 @@ export async function statesOf(
 ): Promise<IncidentState[]> {
   const firstSeen = sql`(select "firstSeenAt" from "incidentTriage" as triage
     where triage.account = incidents.account and triage.id = incidents.id)`;
-  const found: IncidentState[] = [];
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("incidents")
-      .select(["id", "severity", "statusKey", "caseId"])
-      .select(sql<number>`coalesce(nullif("timeKey", 0), ${firstSeen}, 0)`.as("at"))
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const { statusKey, caseId, ...row } of rows)
-      found.push({ ...row, isOpen: statusKey !== "closed", caseId: caseId || null });
-  }
-  return found;
+  const query = db
+    .selectFrom("incidents")
+    .select(["id", "severity", "statusKey", "caseId"])
+    .select(sql<number>`coalesce(nullif("timeKey", 0), ${firstSeen}, 0)`.as("at"))
+    .where("account", "=", account);
+  const rows = await readInBatches(ids, (batch) => query.where("id", "in", batch));
+  return rows.map(({ statusKey, caseId, ...row }) => ({
+    ...row,
+    isOpen: statusKey !== "closed",
+    caseId: caseId || null,
+  }));
 }
 
 export async function linkedIncidents(

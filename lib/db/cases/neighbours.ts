@@ -1,7 +1,7 @@
 // Finds the incidents that share a clue, by its key and its time.
 import { sql, type RawBuilder } from "kysely";
 import { z } from "zod";
-import { fromJson, inBatches } from "@/lib/db/engine/columns";
+import { fromJson, inBatches, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import type { Link } from "@/lib/model/cases/grouping";
@@ -35,12 +35,7 @@ export async function sightingsOf(
   account: string,
   ids: readonly string[],
 ): Promise<Sighting[]> {
-  const found: Sighting[][] = [];
-  for (const batch of inBatches(ids)) {
-    const query = db.selectFrom("clues").selectAll().where("account", "=", account);
-    found.push((await query.where("id", "in", batch).execute()).flatMap(toSightings));
-  }
-  return found.flat();
+  return (await rowsByIds(db, "clues", account, ids)).flatMap(toSightings);
 }
 
 const ofIncident = (test: RawBuilder<unknown>): RawBuilder<unknown> =>

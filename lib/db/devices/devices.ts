@@ -7,6 +7,7 @@ import {
   fromJson,
   inBatches,
   keyOf,
+  readInBatches,
   withinScope,
 } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
@@ -66,12 +67,9 @@ export async function findDeviceTypes(
   account: string,
   ids: readonly string[],
 ): Promise<Map<string, string>> {
-  const types = new Map<string, string>();
-  for (const batch of inBatches(ids)) {
-    const query = db.selectFrom("devices").select(["id", "type"]).where("account", "=", account);
-    for (const { id, type } of await query.where("id", "in", batch).execute()) types.set(id, type);
-  }
-  return types;
+  const query = db.selectFrom("devices").select(["id", "type"]).where("account", "=", account);
+  const rows = await readInBatches(ids, (batch) => query.where("id", "in", batch));
+  return new Map(rows.map(({ id, type }) => [id, type]));
 }
 
 export async function countByConfiguration(

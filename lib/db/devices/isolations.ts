@@ -1,7 +1,7 @@
 // Who isolated a device, why and until when. The upstream keeps none of this, so no sync deletes it.
 import { sql, type SelectQueryBuilder } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
-import { inBatches } from "@/lib/db/engine/columns";
+import { inBatches, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
@@ -18,12 +18,7 @@ export async function latestIsolations(
   account: string,
   ids: readonly string[],
 ): Promise<Map<string, Isolation>> {
-  const found = new Map<string, Isolation>();
-  for (const batch of inBatches(ids)) {
-    const query = db.selectFrom("isolations").selectAll().where("account", "=", account);
-    for (const row of await query.where("id", "in", batch).execute()) found.set(row.id, row);
-  }
-  return found;
+  return new Map((await rowsByIds(db, "isolations", account, ids)).map((row) => [row.id, row]));
 }
 
 /**

@@ -1,5 +1,6 @@
-import { sql, type Expression, type SqlBool } from "kysely";
+import { sql, type Expression, type Selectable, type SqlBool } from "kysely";
 import type { z } from "zod";
+import type { Tables } from "@/lib/db/tables";
 import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { AccountScope } from "@/lib/model/people/people";
 import { fold } from "@/lib/model/search/fold";
@@ -32,6 +33,34 @@ export function inBatches<Row>(rows: readonly Row[], size: number = 500): Row[][
   return Array.from({ length: Math.ceil(rows.length / size) }, (_, batch) =>
     rows.slice(batch * size, (batch + 1) * size),
   );
+}
+
+/** Runs one query for each batch of values, and joins their rows. */
+export async function readInBatches<Value, Row>(
+  values: readonly Value[],
+  query: (batch: Value[]) => { execute: () => Promise<Row[]> },
+): Promise<Row[]> {
+  const found: Row[][] = [];
+  for (const batch of inBatches(values)) found.push(await query(batch).execute());
+  return found.flat();
+}
+
+type TableById = {
+  [Name in keyof Tables]: Tables[Name] extends { account: string; id: string } ? Name : never;
+}[keyof Tables];
+
+/** The rows of one account that have these ids. */
+export function rowsByIds<Table extends TableById>(
+  db: Db,
+  table: Table,
+  account: string,
+  ids: readonly string[],
+): Promise<Selectable<Tables[Table]>[]> {
+  return readInBatches(ids, (batch) => {
+    const query = sql<Selectable<Tables[Table]>>`
+      select * from ${sql.table(table)} where account = ${account} and id in (${sql.join(batch)})`;
+    return { execute: async () => (await query.execute(db)).rows };
+  });
 }
 
 /** For an upsert: sets each of the row's columns to the value that was to be inserted. */

@@ -3,7 +3,7 @@ import type { Selectable } from "kysely";
 import { z } from "zod";
 import { followProgress } from "@/lib/db/cases/case-summary";
 import { upsert } from "@/lib/db/engine/bulk-writes";
-import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
+import { fromJson, keyOf, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { bumpRevision } from "@/lib/db/sync/revisions";
@@ -64,17 +64,8 @@ export async function findClocks(
   account: string,
   ids: readonly string[],
 ): Promise<Map<string, IncidentClock>> {
-  const found = new Map<string, IncidentClock>();
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("incidentClocks")
-      .selectAll()
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const row of rows) found.set(row.id, toClock(row));
-  }
-  return found;
+  const rows = await rowsByIds(db, "incidentClocks", account, ids);
+  return new Map(rows.map((row) => [row.id, toClock(row)]));
 }
 
 function listCopy(clock: IncidentClock, now: number): Partial<Selectable<Tables["incidents"]>> {

@@ -1,7 +1,7 @@
 import type { Selectable } from "kysely";
 import { z } from "zod";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
-import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
+import { fromJson, inBatches, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
@@ -14,17 +14,14 @@ import { hasComment } from "./incident-comments";
 
 /** The isolation of each of these devices, by its key. */
 async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<string, string>> {
-  const states = new Map<string, string>();
-  for (const batch of inBatches([...new Set(keys)])) {
-    const rows = await db
-      .selectFrom("devices")
-      .select(["idKey", "isolation"])
-      .where("account", "=", account)
-      .where("idKey", "in", batch)
-      .execute();
-    for (const { idKey, isolation } of rows) states.set(idKey, isolation);
-  }
-  return states;
+  const query = db
+    .selectFrom("devices")
+    .select(["idKey", "isolation"])
+    .where("account", "=", account);
+  const rows = await readInBatches([...new Set(keys)], (batch) =>
+    query.where("idKey", "in", batch),
+  );
+  return new Map(rows.map(({ idKey, isolation }) => [idKey, isolation]));
 }
 
 const cutsOff = (isolation: string): boolean => isCutOff({ isolation });

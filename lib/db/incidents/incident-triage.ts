@@ -3,7 +3,7 @@
 import type { Selectable, Updateable } from "kysely";
 import { z } from "zod";
 import { upsert } from "@/lib/db/engine/bulk-writes";
-import { fromJson, inBatches, keyOf } from "@/lib/db/engine/columns";
+import { fromJson, keyOf, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
@@ -39,17 +39,7 @@ export async function findTriage(
   account: string,
   ids: readonly string[],
 ): Promise<Map<string, Triage>> {
-  const found = new Map<string, Triage>();
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("incidentTriage")
-      .selectAll()
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const row of rows) found.set(row.id, row);
-  }
-  return found;
+  return new Map((await rowsByIds(db, "incidentTriage", account, ids)).map((row) => [row.id, row]));
 }
 
 type ListColumns = Pick<

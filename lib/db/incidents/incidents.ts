@@ -1,6 +1,6 @@
 import type { Insertable } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
-import { flagKey, hostColumns, inBatches, keyOf, withinScope } from "@/lib/db/engine/columns";
+import { flagKey, hostColumns, keyOf, rowsByIds, withinScope } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
@@ -120,17 +120,7 @@ export async function findIncidents(
   account: string,
   ids: readonly string[],
 ): Promise<Incident[]> {
-  const found: Incident[] = [];
-  for (const batch of inBatches(ids)) {
-    const rows = await db
-      .selectFrom("incidents")
-      .selectAll()
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    found.push(...rows.map(toIncident));
-  }
-  return found;
+  return (await rowsByIds(db, "incidents", account, ids)).map(toIncident);
 }
 
 export async function incidentStates(
