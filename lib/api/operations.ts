@@ -126,6 +126,9 @@ export const approveOperation = route({
   summary: "Approve someone else's request, which starts it",
   permission: "operations:approve",
   audit: "operation.approved",
+  body: decision.body.extend({
+    revision: z.int().optional().describe("As you saw it. A stale one is a 409"),
+  }),
 });
 
 export const rejectOperation = route({

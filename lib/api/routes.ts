@@ -27,6 +27,7 @@ import * as people from "./people/people";
 import * as profile from "./people/profile";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
+import * as rules from "./rules";
 import * as schedules from "./schedules";
 import * as software from "./software";
 import * as sync from "./sync";
@@ -53,6 +54,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...deployment,
   ...investigation,
   ...operations,
+  ...rules,
   ...tasks,
   ...schedules,
   ...overview,

@@ -17,6 +17,7 @@ export const limits = {
   operationTargets: 10_000,
   containmentActions: 500,
   caseIncidents: 1_000,
+  rules: 500,
   contacts: 50,
   targetDays: 90,
   profilesAtOnce: 5_000,

@@ -17,6 +17,10 @@ export function devicePath({ account, id }: RecordKey): string {
   return `/devices/${encodeURIComponent(account)}/${encodeURIComponent(id)}`;
 }
 
+export function rulePath(id: string): string {
+  return `/rules/${encodeURIComponent(id)}`;
+}
+
 export function schedulePath(id: string): string {
   return `/tasks/schedules#${encodeURIComponent(id)}`;
 }

@@ -28,5 +28,9 @@ export const getAttention = route({
   path: "/attention",
   summary: "How many things need you, as the title of the tab counts them",
   permission: "signedIn",
-  response: z.object({ criticalIncidents: z.number(), waitingRequests: z.number() }),
+  response: z.object({
+    criticalIncidents: z.number(),
+    waitingRequests: z.number(),
+    rulesPaused: z.boolean(),
+  }),
 });

@@ -9,6 +9,7 @@ const eventLabels: Readonly<Record<string, string>> = {
   "case.incidentRemoved": "Incident taken out of a case",
   "isolation.extended": "Isolation's end moved",
   "isolation.ended": "Isolation reached its end",
+  "automation.changed": "Pause or caps of rules changed",
   "schedule.ran": "Schedule run",
   "mfa.lookedUp": "MFA user looked up",
   "mfa.tested": "MFA login tested",
@@ -59,6 +60,7 @@ export const viaLabels = {
   token: "API token",
   command: "Command line",
   timer: "Timer",
+  rule: "Rule",
   upstream: "Vendor",
 };
 

@@ -17,6 +17,10 @@ export type AuditEvent =
   | "operation.retried"
   | "isolation.extended"
   | "isolation.ended"
+  | "rule.added"
+  | "rule.changed"
+  | "rule.deleted"
+  | "automation.changed"
   | "schedule.added"
   | "schedule.changed"
   | "schedule.deleted"
@@ -83,7 +87,7 @@ export const auditRecord = z
     id: z.string(),
     timestamp: isoTime,
     actor: z.string(),
-    via: z.string().describe("`browser`, `token`, `command`, `timer` or `upstream`"),
+    via: z.string().describe("`browser`, `token`, `command`, `timer`, `rule` or `upstream`"),
     token: z
       .object({ id: z.string(), name: z.string() })
       .nullable()

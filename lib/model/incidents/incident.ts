@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { action, command } from "@/lib/model/actions/action";
 import { isoTime } from "@/lib/model/lists/list";
+import { authorInWords, ruleRef } from "@/lib/model/rules/rule-ref";
 import { humanize, labelOf } from "@/lib/model/text/words";
 
 export const incidentStatus = z.enum(["new", "viewed", "closed"]);
@@ -56,7 +57,7 @@ export const targetLabels: Record<ClockTarget, string> = {
 /** Words for `acknowledgedBy` or `closedBy`, to follow the time. */
 export function doneBy(name: string | null): string {
   if (name === null) return "when the vendor dropped it";
-  return name === "vendor" ? "at the vendor" : `by ${name}`;
+  return name === "vendor" ? "at the vendor" : `by ${authorInWords(name)}`;
 }
 
 const clockFields = z.object({
@@ -175,6 +176,7 @@ export type IncidentComment = z.infer<typeof incidentComment>;
 const made = z.object({
   timestamp: isoTime.describe("When Parapet made or saw the change, or when a target was due"),
   by: z.string().nullable().describe("Null for a change at the vendor"),
+  rule: ruleRef.optional().describe("Set if `by` is `rule`"),
 });
 
 const historyItem = z
@@ -182,6 +184,10 @@ const historyItem = z
     made.extend({ type: z.literal("arrival"), severity }),
     made.extend({ type: z.literal("severity"), from: severity, to: severity }),
     made.extend({ type: z.literal("assignment"), assignee: z.string().nullable() }),
+    made.extend({
+      type: z.literal("ruleHit"),
+      text: z.string().describe("What a rule that started no operation did"),
+    }),
     made.extend({ type: z.literal("missedTarget"), target: clockTarget }),
     made.extend({
       type: z.literal("status"),

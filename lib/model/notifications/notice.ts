@@ -11,6 +11,8 @@ export const noticeEvent = z.enum([
   "syncStopped",
   "targetMissed",
   "caseOpened",
+  "ruleFired",
+  "ruleStopped",
 ]);
 export type NoticeEvent = z.infer<typeof noticeEvent>;
 
@@ -66,6 +68,18 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     permission: "incidents:read",
     listPath: "/cases",
   },
+  ruleFired: {
+    label: "A containment by a rule",
+    noun: ["action by a rule", "actions by rules"],
+    permission: "incidents:read",
+    listPath: "/rules",
+  },
+  ruleStopped: {
+    label: "A rule that is about to end, has failed or cannot run",
+    noun: ["rule that needs attention", "rules that need attention"],
+    permission: "rules:manage",
+    listPath: "/rules",
+  },
 };
 
 export const noticeSubject = z
@@ -76,6 +90,7 @@ export const noticeSubject = z
       "device",
       "operation",
       "schedule",
+      "rule",
       "peopleChange",
       "account",
     ]),

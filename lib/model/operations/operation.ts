@@ -4,6 +4,7 @@ import { onExpiry } from "@/lib/model/devices/device";
 import { isolateOptions, rebootOptions } from "@/lib/model/devices/device-operations";
 import { disposition, incidentStatus } from "@/lib/model/incidents/incident";
 import { isoTime } from "@/lib/model/lists/list";
+import { ruleRef } from "@/lib/model/rules/rule-ref";
 import { scanSettings } from "@/lib/model/tasks/scan";
 
 export const operationState = z.enum([
@@ -112,6 +113,7 @@ export const spec = z.discriminatedUnion("kind", [
         .object({ id: z.string(), title: z.string(), incidents: z.array(z.string()) })
         .optional()
         .describe("Set if it contains a case, as that was then. The incident is its worst"),
+      moreIncidents: z.number().optional().describe("How many others a rule contains with it"),
       hashes: z.array(z.string()).describe("Those by which it was widened, if it was"),
       steps: z.array(containmentStep).describe("In the order in which they are sent"),
     }),
@@ -173,7 +175,9 @@ const facts = z.object({
   reason: z.string(),
   account: z.string().nullable().describe("Null if it spans several"),
   accounts: z.array(z.string()),
-  requestedBy: z.string(),
+  requestedBy: z.string().describe("A person's address, `rule`, or `Parapet`"),
+  rule: ruleRef.nullable().describe("The rule that requested it"),
+  revision: z.number().describe("Rises when a rule adds devices to its waiting request"),
   requestedAt: isoTime,
   approvalReason: z.string().nullable().describe("Why it needs an admin, if it does"),
   approvedBy: z.string().nullable(),

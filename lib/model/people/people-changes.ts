@@ -1,7 +1,8 @@
 // Whatever an admin does to a person or to the security settings is one of these, and so is a
-// change of protected devices that waits for a second admin.
+// change of protected devices or of containment by rules that waits for a second admin.
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
+import { ruleCaps, ruleSettings } from "@/lib/model/rules/rule";
 import { accountScope, role, roleDescriptions } from "./people";
 import { security, type Security } from "./security";
 
@@ -23,6 +24,14 @@ export const change = z.discriminatedUnion("kind", [
     from: z.string(),
     to: z.string(),
   }),
+  z.object({
+    kind: z.literal("containRule"),
+    id: z.string(),
+    revision: z.number(),
+    owner: z.string(),
+    to: ruleSettings,
+  }),
+  z.object({ kind: z.literal("ruleCaps"), to: ruleCaps }),
 ]);
 export type Change = z.infer<typeof change>;
 export type PersonChange = Extract<Change, { email: string }>;
@@ -90,6 +99,13 @@ export function changeTitle(change: Change, nameOf: NameOf = (id) => id): string
       return `Reset the single sign-on of ${change.email}`;
     case "security":
       return securityInWords(change.to, nameOf);
+    case "containRule": {
+      const { name, q, accounts } = change.to;
+      const where = accounts === "all" ? "all accounts" : accounts.map(nameOf).join(", ");
+      return `Let the rule “${name}” contain what matches “${q}” in ${where}`;
+    }
+    case "ruleCaps":
+      return `Let rules isolate ${change.to.devicesPerAccount} devices an hour in each account, and ${change.to.devicesInAll} in all`;
     case "protectedDevices": {
       const to = change.to === "" ? "none" : `“${change.to}”`;
       return `Change the protected devices of ${nameOf(change.account)} from “${change.from}” to ${to}`;

@@ -1,6 +1,6 @@
 // Which changes to people are allowed, and which wait for a second admin.
 import { problem } from "@/lib/model/problem";
-import { can, canAccess, covers, type Person } from "./people";
+import { can, covers, type AccountScope, type Permission, type Person } from "./people";
 import type { Access, Change, PersonChange } from "./people-changes";
 import type { Security } from "./security";
 
@@ -30,13 +30,13 @@ export function managesPeople(person: PersonAccess): boolean {
 
 /** Why the person may no longer ask for this change, if so. */
 export function lostRight(person: PersonAccess | undefined, change: Change): string | null {
-  if (change.kind !== "protectedDevices")
-    return person && managesPeople(person) ? null : "may no longer manage people";
-  const isAllowed =
-    person?.disabled === false &&
-    can(person, "accounts:manage") &&
-    canAccess(person.scope, change.account);
-  return isAllowed ? null : "may no longer manage this account";
+  const may = (permission: Permission, accounts: AccountScope): boolean =>
+    person?.disabled === false && can(person, permission) && covers(person.scope, accounts);
+  if (change.kind === "protectedDevices")
+    return may("accounts:manage", [change.account]) ? null : "may no longer manage this account";
+  if (change.kind === "containRule")
+    return may("rules:contain", change.to.accounts) ? null : "may no longer own this rule";
+  return person && managesPeople(person) ? null : "may no longer manage people";
 }
 
 /** Those who could approve or undo a change. An invitation that nobody has accepted is not one. */
@@ -88,7 +88,6 @@ function personAfter(team: Team, change: Exclude<PersonChange, { kind: "invite" 
 }
 
 function teamAfter(team: Team, change: Change): Team {
-  if (change.kind === "protectedDevices") return team;
   if (change.kind === "security") {
     const advice = "Set PARAPET_OIDC_ISSUER, _CLIENT_ID and _CLIENT_SECRET first.";
     refuseIf(
@@ -97,6 +96,7 @@ function teamAfter(team: Team, change: Change): Team {
     );
     return { ...team, security: { ...team.security, ...change.to } };
   }
+  if (!("email" in change)) return team;
   const others = team.people.filter(({ email }) => email !== change.email);
   if (change.kind !== "invite") return { ...team, people: [...others, personAfter(team, change)] };
   refuseIf(others.length < team.people.length, `${change.email} exists already.`);

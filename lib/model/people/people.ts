@@ -29,6 +29,10 @@ export const permission = z.enum([
   "operations:request",
   "operations:unattended",
   "operations:approve",
+  "rules:read",
+  "rules:manage",
+  "rules:contain",
+  "rules:pause",
   "mfa:test",
   "mfa:grant",
   "mfa:override",
@@ -50,11 +54,14 @@ const viewer: Permission[] = [
   "risk:read",
   "tasks:read",
   "operations:read",
+  "rules:read",
 ];
 const analyst: Permission[] = [
   ...viewer,
   "incidents:triage",
   "operations:request",
+  "rules:manage",
+  "rules:pause",
   "views:share",
   "sync:start",
 ];
@@ -68,6 +75,7 @@ const grants: Record<Role, readonly Permission[]> = {
 
 /** These affect the whole installation, so a person limited to some accounts never has them. */
 const installationWide: readonly Permission[] = [
+  "rules:pause",
   "notifications:manage",
   "connections:manage",
   "people:manage",
