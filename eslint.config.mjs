@@ -38,6 +38,7 @@ const server = [
   "accounts",
   "cases",
   "notifications",
+  "rules",
   "backup",
   "monitoring",
 

@@ -19,17 +19,25 @@ export async function restoreBackup(
   { keepTokens = false }: { keepTokens?: boolean },
 ): Promise<void> {
   const settings = readSettings(readEnvironment());
-  const { rows, createdAt, stoppedOperations, heldReleases, suspendedTokens, sameSecret } =
-    await restore(settings, file, {
-      now: Date.now(),
-      by: systemUser(),
-      keepTokens,
-      resources: mirroredResources,
-    });
+  const {
+    rows,
+    createdAt,
+    stoppedOperations,
+    heldReleases,
+    suspendedTokens,
+    rulesPaused,
+    sameSecret,
+  } = await restore(settings, file, {
+    now: Date.now(),
+    by: systemUser(),
+    keepTokens,
+    resources: mirroredResources,
+  });
   console.log(`Restored ${counted(rows, "row")}, as they were at ${createdAt}.`);
   console.log(
     `Stopped ${counted(stoppedOperations, "unfinished operation")}, and turned ${counted(heldReleases, "timed release")} into reminders.`,
   );
+  if (rulesPaused) console.log("All rules are paused. An admin resumes them under Rules.");
   if (suspendedTokens > 0) {
     console.log(
       `Suspended ${counted(suspendedTokens, "API token")}. Owners resume theirs in Settings > Profile, and admins in Settings > People.`,

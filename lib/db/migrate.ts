@@ -38,6 +38,7 @@ import { commentSearch } from "./migrations/0026-comment-search";
 import { cases } from "./migrations/0027-cases";
 import { evidence } from "./migrations/0028-evidence";
 import { caseSteps } from "./migrations/0029-case-steps";
+import { rules } from "./migrations/0030-rules";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -76,6 +77,7 @@ const migrations: Record<string, Migration> = {
   "0027-cases": cases,
   "0028-evidence": evidence,
   "0029-case-steps": caseSteps,
+  "0030-rules": rules,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -13,6 +13,7 @@ import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
 import type { PatchTables } from "./tables/patches";
 import type { PeopleTables } from "./tables/people";
+import type { RuleTables } from "./tables/rules";
 import type { ScheduleTables } from "./tables/schedules";
 import type { SoftwareTables } from "./tables/software";
 import type { TaskTables } from "./tables/tasks";
@@ -31,6 +32,7 @@ export interface Tables
     DeviceTables,
     NotificationTables,
     OperationTables,
+    RuleTables,
     TaskTables,
     ScheduleTables,
     EventTables,

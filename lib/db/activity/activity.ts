@@ -124,14 +124,20 @@ export function readActivity(db: Db, range: Range): Promise<Entry[]> {
 }
 
 /** Oldest first, including those that have left the feed. */
-export async function incidentActivity(
+export async function incidentsActivity(
   db: Db,
-  { account, id }: RecordKey,
+  account: string,
+  ids: readonly string[],
 ): Promise<IncidentEntry[]> {
+  if (ids.length === 0) return [];
   const entries = await inOrder(
-    db.selectFrom("activity").where((where) => where.and({ account, subjectId: id })),
+    db.selectFrom("activity").where("account", "=", account).where("subjectId", "in", ids),
   );
   return entries.filter((entry) => entry.subjectType === "incident");
+}
+
+export function incidentActivity(db: Db, { account, id }: RecordKey): Promise<IncidentEntry[]> {
+  return incidentsActivity(db, account, [id]);
 }
 
 /**

@@ -11,6 +11,7 @@ import type { LinkedCase, LinkedIncident } from "@/lib/model/cases/grouping";
 import { isSevere } from "@/lib/model/cases/link-rule";
 import type { Observations } from "@/lib/model/cases/observations";
 import type { Severity } from "@/lib/model/incidents/incident";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { findCases, findRemovals, type CaseRow } from "./cases";
 
 export interface IncidentState {
@@ -18,6 +19,7 @@ export interface IncidentState {
   /** When it was detected, or first seen if the vendor gave no time. */
   at: number;
   severity: Severity;
+  /** Or closed by a rule, which is no judgement of it. */
   isOpen: boolean;
   caseId: string | null;
 }
@@ -31,13 +33,13 @@ export async function statesOf(
     where triage.account = incidents.account and triage.id = incidents.id)`;
   const query = db
     .selectFrom("incidents")
-    .select(["id", "severity", "statusKey", "caseId"])
+    .select(["id", "severity", "statusKey", "closedByKey", "caseId"])
     .select(sql<number>`coalesce(nullif("timeKey", 0), ${firstSeen}, 0)`.as("at"))
     .where("account", "=", account);
   const rows = await readInBatches(ids, (batch) => query.where("id", "in", batch));
-  return rows.map(({ statusKey, caseId, ...row }) => ({
+  return rows.map(({ statusKey, closedByKey, caseId, ...row }) => ({
     ...row,
-    isOpen: statusKey !== "closed",
+    isOpen: statusKey !== "closed" || closedByKey === BY_RULE,
     caseId: caseId || null,
   }));
 }

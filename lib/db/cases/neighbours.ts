@@ -13,6 +13,7 @@ import {
   type Sighting,
 } from "@/lib/model/cases/link-rule";
 import { reasonKind } from "@/lib/model/cases/reason";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { given } from "./clues";
 
 const clueDetail = z.object({
@@ -46,13 +47,15 @@ const caseStatus = sql`(select status from cases
 const wasRemoved = sql`exists (select 1 from "caseRemovals" as removal
   where removal.account = incident.account and removal.id = incident.id)`;
 
-/** A closed incident links only as part of an open case. */
-const isActive = sql`coalesce(${caseStatus} = 'open', incident."statusKey" <> 'closed')`;
+const isUnjudged = sql`(incident."statusKey" <> 'closed' or incident."closedByKey" = ${BY_RULE})`;
+
+/** An incident that a person closed links only as part of an open case. */
+const isActive = sql`coalesce(${caseStatus} = 'open', ${isUnjudged})`;
 
 const among = {
   /** One that was taken out of a case cannot stand for those that are still in it. */
   active: ofIncident(sql`${isActive} and not ${wasRemoved}`),
-  loose: ofIncident(sql`incident."caseId" = '' and incident."statusKey" <> 'closed'`),
+  loose: ofIncident(sql`incident."caseId" = '' and ${isUnjudged}`),
   closedCases: ofIncident(sql`${caseStatus} = 'closed'`),
 };
 

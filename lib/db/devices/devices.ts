@@ -1,5 +1,6 @@
 // A device's row joins several sources, each of which changes by itself.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { sql } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import {
   choiceKey,
@@ -146,12 +147,36 @@ async function followIsolations(
   await updateIsolations(trx, account, idsOf(cutOff), { tookHold: 1 });
 }
 
+async function noteReleases(
+  trx: Transaction,
+  account: string,
+  records: readonly InventoryRecord[],
+  at: number,
+): Promise<void> {
+  const free = idsOf(records.filter(isReleased));
+  const wereCutOff = await readInBatches(free, (batch) =>
+    trx
+      .selectFrom("devices")
+      .select("id")
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .where(sql`isolation || ''`, "in", ["isolated", "isolating"]),
+  );
+  await upsert(
+    trx,
+    "deviceReleases",
+    wereCutOff.map(({ id }) => ({ account, id, at })),
+  );
+}
+
 export async function saveInventory(
   trx: Transaction,
   account: string,
   records: readonly InventoryRecord[],
+  readAt: number,
 ): Promise<void> {
   if (records.length === 0) return;
+  await noteReleases(trx, account, records, readAt);
   await followIsolations(trx, account, records);
   const parts = await findParts(trx, account, idsOf(records));
   const devices = records.map((record) => assembleDevice(record, parts.get(record.id) ?? {}));

@@ -19,7 +19,8 @@ import {
 } from "@/lib/model/incidents/clock";
 import type { Incident, IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { clockActor } from "@/lib/model/people/actor";
+import { actorLabel, clockActor } from "@/lib/model/people/actor";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { findClocks, idsOfRunningClocks, saveClocks } from "./clock-rows";
 import { toIncident } from "./incident-list";
 
@@ -167,7 +168,8 @@ export async function acknowledgeByComments(
   now: number,
 ): Promise<void> {
   // An action's responder is the machine that carried it out.
-  const first = comments.find(({ author }) => !actions.some((one) => one.responder === author));
+  const machines = [BY_RULE, actorLabel(clockActor), ...actions.map(({ responder }) => responder)];
+  const first = comments.find(({ author }) => !machines.includes(author));
   if (!first) return;
   const clock = (await findClocks(trx, key.account, [key.id])).get(key.id);
   if (!clock || clock.detectedAt === null || clock.acknowledge.metAt !== null) return;

@@ -1,5 +1,6 @@
-import type { Selectable } from "kysely";
+import { sql, type Selectable } from "kysely";
 import { z } from "zod";
+import { isProtectedDevice } from "@/lib/db/accounts/protected-devices";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { fromJson, inBatches, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
@@ -153,6 +154,16 @@ export const incidentSource = listSource({
     id: { column: "idKey" },
     after: { column: "timestamp" },
     before: { column: "timestamp" },
+  },
+  prepared: {
+    async protected(db, { scope, now }) {
+      const isOn = isOnDevice(await isProtectedDevice(db, scope, now));
+      return {
+        related: "id",
+        where: (_test, wanted) =>
+          wanted.type === "equals" && wanted.value === "true" ? isOn : sql`not ${isOn}`,
+      };
+    },
   },
   sorts: {
     threatScore: [rank, time],

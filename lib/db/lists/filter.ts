@@ -39,10 +39,18 @@ function columnTest(column: string, condition: Condition, isText: boolean): Pred
   }
 }
 
-function termTest(terms: string, field: string, conditions: Condition[]): Predicate {
-  const hasTerm = (name: string, test: Predicate): Predicate => sql`(account, id) in (
-    select account, id from ${sql.table(terms)} where ${stopPoint} and field = ${name} and ${test}
-  )`;
+function termTest(
+  terms: string,
+  field: string,
+  conditions: Condition[],
+  byRow: boolean,
+): Predicate {
+  const hasTerm = (name: string, test: Predicate): Predicate =>
+    byRow
+      ? sql`exists (select 1 from ${sql.table(terms)} as term
+          where term.account = listed.account and term.id = listed.id and field = ${name} and ${test})`
+      : sql`(account, id) in (select account, id from ${sql.table(terms)}
+          where ${stopPoint} and field = ${name} and ${test})`;
   const hasNone: Predicate = sql`not exists (
     select 1 from ${sql.table(terms)} as term
     where term.account = listed.account and term.id = listed.id and term.field = ${field}
@@ -57,25 +65,29 @@ function termTest(terms: string, field: string, conditions: Condition[]): Predic
   return joined([...hasAny(field, values), ...hasAny("network", networks), ...none], "or");
 }
 
-/** Compiles a search to a predicate on the list's table, which must have the alias `listed`. */
+/**
+ * Compiles a search to a predicate on the list's table, which must have the alias `listed`. With
+ * `byRow` it looks terms up for each row, which costs less when the rows are few.
+ */
 export function searchPredicate(
   source: ListSource,
   search: Search,
   wordTest: WordPredicate,
+  byRow: boolean = false,
 ): Predicate {
   switch (search.type) {
     case "all":
     case "any": {
-      const tests = search.of.map((term) => searchPredicate(source, term, wordTest));
+      const tests = search.of.map((term) => searchPredicate(source, term, wordTest, byRow));
       return joined(tests, search.type === "all" ? "and" : "or");
     }
     case "not":
-      return sql`not (${searchPredicate(source, search.of, wordTest)})`;
+      return sql`not (${searchPredicate(source, search.of, wordTest, byRow)})`;
     case "word":
       return wordTest(search);
     case "field": {
       const place = fieldSql(source, search.field);
-      if ("terms" in place) return termTest(place.terms, search.field, search.conditions);
+      if ("terms" in place) return termTest(place.terms, search.field, search.conditions, byRow);
       const isText = source.list.fields[search.field]?.kind === "text";
       const tests = search.conditions.map((one) => {
         if (!("related" in place)) {

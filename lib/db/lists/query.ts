@@ -3,13 +3,13 @@ import { withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { Searcher, stopPoint, type Admission } from "@/lib/db/engine/searcher";
 import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
-import type { Search } from "@/lib/model/search/parse";
+import { mentions, type Search } from "@/lib/model/search/parse";
 import type { Caller } from "@/lib/threads/time-limit";
 import { countsOf } from "./counts";
 import { searchPredicate } from "./filter";
 import { Order } from "./order";
-import type { ListSource, CoveredAccounts } from "./source";
-import { wordPredicateFor, type WordPredicate } from "./words";
+import type { CoveredAccounts, ListSource, Predicate } from "./source";
+import { plainWordTest, wordPredicateFor, type WordPredicate } from "./words";
 
 export interface PageRequest {
   sort?: string | undefined;
@@ -22,9 +22,35 @@ const MAX_QUICK_CHOICES = 6;
 /** How many fixed choices a search names, as `-status:closed` does. Infinite if it has other terms. */
 function choicesIn(list: ListDefinition, search: Search): number {
   if (search.type === "word") return Infinity;
-  if (search.type === "field")
-    return list.fields[search.field]?.kind === "choice" ? search.conditions.length : Infinity;
+  if (search.type === "field") {
+    const field = list.fields[search.field];
+    return field?.kind === "choice" && field.facet !== false ? search.conditions.length : Infinity;
+  }
   return [search.of].flat().reduce((sum, part) => sum + choicesIn(list, part), 0);
+}
+
+async function preparedFor<Item>(
+  db: Db,
+  source: ListSource<Item>,
+  covered: CoveredAccounts & { now: number },
+  searches: readonly Search[],
+): Promise<ListSource<Item>> {
+  const fields = { ...source.fields };
+  for (const [field, prepare] of Object.entries(source.prepared ?? {}))
+    if (searches.some((search) => mentions(search, field)))
+      fields[field] = await prepare(db, covered);
+  return { ...source, fields };
+}
+
+/** For each search, a test of one row of `listed`. It is for a few rows that are found some other way. */
+export async function rowTests(
+  db: Db,
+  source: ListSource,
+  covered: CoveredAccounts & { now: number },
+  searches: readonly Search[],
+): Promise<Predicate[]> {
+  const prepared = await preparedFor(db, source, covered, searches);
+  return searches.map((search) => searchPredicate(prepared, search, plainWordTest(db), true));
 }
 
 /** The rows of a list that match a search, within the accounts that the person can access. */
@@ -37,7 +63,8 @@ export class ListQuery<Item> {
   ): Promise<ListQuery<Item>> {
     const searcher = new Searcher(caller.db, caller);
     const wordTest = await wordPredicateFor(searcher, source, search);
-    return new ListQuery(caller.db, searcher, source, covered, search, wordTest);
+    const prepared = await preparedFor(caller.db, source, covered, [search]);
+    return new ListQuery(caller.db, searcher, prepared, covered, search, wordTest);
   }
 
   private constructor(
@@ -88,8 +115,12 @@ export class ListQuery<Item> {
 
   async keys(sort: string | undefined): Promise<RecordKey[]> {
     const { clause } = new Order(this.source, sort);
-    const query = sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`;
-    return this.searcher.read(query.compile(this.db));
+    return this.read(sql<RecordKey>`select account, id ${this.matching()} order by ${clause}`);
+  }
+
+  /** Runs a statement on the matching rows, within the search's time limit. */
+  read<Row>(statement: RawBuilder<Row>): Promise<Row[]> {
+    return this.searcher.read(statement.compile(this.db));
   }
 
   /** Runs an aggregate over the matching rows, or returns its cached result. */

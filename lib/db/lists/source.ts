@@ -50,6 +50,10 @@ export interface ListSource<Item = unknown> {
   follows?: string;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
+  /** The SQL of fields that depend on what is stored, made when a search names them. */
+  prepared?: Readonly<
+    Record<string, (db: Db, covered: CoveredAccounts & { now: number }) => Promise<FieldSql>>
+  >;
   /** For a list whose records may belong to several accounts. */
   visible?: (covered: CoveredAccounts) => Expression<SqlBool>;
   toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
@@ -63,6 +67,7 @@ export function listSource<
   Table extends ListTable,
   Item,
   Derived extends object = object,
+  Prepared extends FieldOf<List> = never,
 >(source: {
   list: List;
   table: Table;
@@ -72,12 +77,13 @@ export function listSource<
   derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
   /** `account` is the row's own column, unless a record may belong to several. */
   fields: Record<
-    Exclude<FieldOf<List>, typeof ACCOUNT>,
+    Exclude<FieldOf<List>, typeof ACCOUNT | NoInfer<Prepared>>,
     FieldSql<ColumnOf<Table, NoInfer<Derived>>>
   > & { account?: FieldSql };
   /** Each is followed by the record's key, which makes the order total. */
   sorts: Record<SortOf<List>, readonly SortPart<ColumnOf<Table, NoInfer<Derived>>>[]>;
   descendingSorts?: Partial<Record<SortOf<List>, readonly SortPart<ColumnOf<Table, object>>[]>>;
+  prepared?: Record<Prepared, NonNullable<ListSource["prepared"]>[string]>;
   visible?: ListSource["visible"];
   toItems: (
     rows: (Selectable<Tables[Table]> & NoInfer<Derived>)[],

@@ -104,5 +104,9 @@ export async function wordPredicateFor(
   if (words) return catalogueWordTest(searcher, words, search);
   if (textIndex && !isPostgres(searcher.db))
     return indexedWordTest(searcher, table, textIndex, search);
-  return (word) => holds(searcher.db, "searchText", word);
+  return plainWordTest(searcher.db);
+}
+
+export function plainWordTest(db: Db): WordPredicate {
+  return (word) => holds(db, "searchText", word);
 }

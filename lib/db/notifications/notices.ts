@@ -5,12 +5,14 @@ import type { Notice, NoticeEvent, NoticeSubject } from "@/lib/model/notificatio
 import { accountScope, covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 
-export type NewNotice = Omit<Notice, "timestamp" | "subject"> & {
+export type NewNotice = Omit<Notice, "timestamp" | "subject" | "addressed"> & {
   key: string;
   /** Its account follows from `accounts`. */
   subject: Omit<NoticeSubject, "account">;
   causedBy?: string;
   inCase?: boolean;
+  /** The id of a destination, or a person's address. */
+  addressee?: string;
 };
 export type WatchedAccount = Tables["watchedAccounts"];
 
@@ -33,6 +35,7 @@ export async function insertNotices(
   const rows = notices.map(({ accounts, subject, inCase, ...notice }, index) => ({
     causedBy: null,
     ticket: null,
+    addressee: null,
     ...notice,
     inCase: inCase ? (1 as const) : (0 as const),
     subjectType: subject.type,
@@ -58,12 +61,13 @@ export interface Audience {
   accounts: AccountScope;
   events: readonly NoticeEvent[];
   person?: string;
+  destination?: string;
 }
 
 /** Oldest first. A notice that spans accounts is only for an audience that has them all. */
 export async function noticesFor(
   db: Db,
-  { accounts, events, person }: Audience,
+  { accounts, events, person, destination }: Audience,
   after: number,
   through: number = Number.MAX_SAFE_INTEGER,
 ): Promise<Notice[]> {
@@ -73,7 +77,12 @@ export async function noticesFor(
     .selectAll()
     .where("at", ">", after)
     .where("at", "<=", through)
-    .where("event", "in", events)
+    .where((where) =>
+      where.or([
+        where("addressee", "is", null).and("event", "in", events),
+        where("addressee", "=", person ?? destination ?? ""),
+      ]),
+    )
     .$if(events.includes("caseOpened"), (query) => query.where("inCase", "=", 0))
     .where(withinScope(accounts === "all" ? "all" : [...accounts, ""]))
     .orderBy("at")
@@ -91,10 +100,12 @@ export async function noticesFor(
         subjectId,
         inCase,
         ticket,
+        addressee,
         ...words
       }) => ({
         ...words,
         ...(ticket !== null && { ticket }),
+        ...(addressee !== null && { addressed: true as const }),
         subject: { type: subjectType, account: account || null, id: subjectId },
         timestamp: toIso(at),
         accounts: fromJson(accountScope, scope),

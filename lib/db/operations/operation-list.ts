@@ -5,6 +5,7 @@ import { fromJson, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { listSource, type CoveredAccounts } from "@/lib/db/lists/source";
+import { ruleRefs } from "@/lib/db/rules/rules";
 import type { Tables } from "@/lib/db/tables";
 import {
   spec,
@@ -15,6 +16,7 @@ import {
 } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { stepAt, stepsOf } from "@/lib/model/operations/operation-steps";
+import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 
 const TARGETS_IN_A_LIST = 20;
@@ -91,6 +93,7 @@ async function closedIncidentOf(
     });
     return row?.status === "closed" ? { disposition: toCase(row).disposition } : null;
   }
+  if (what.kind === "contain" && what.options.moreIncidents) return null;
   const { incidentId: id } = what.options;
   if (id === null) return null;
   const key = { account: what.kind === "contain" ? what.options.incidentAccount : account, id };
@@ -159,6 +162,8 @@ export async function toOperations(
       account: row.account || null,
       accounts: fromJson(z.array(z.string()), row.accounts),
       requestedBy: row.requestedBy,
+      rule: row.ruleId === null ? null : { id: row.ruleId, name: null, reason: null },
+      revision: row.revision,
       requestedAt: toIso(row.requestedAt),
       approvalReason: row.approvalReason,
       approvedBy: row.approvedBy,
@@ -177,6 +182,20 @@ export async function toOperations(
     });
   }
   return operations;
+}
+
+/** Adds the names and reasons of the rules that this reader may see. */
+export async function withRuleNames(
+  db: Db,
+  reader: AccountScope,
+  operations: Operation[],
+): Promise<Operation[]> {
+  const refOf = await ruleRefs(
+    db,
+    reader,
+    operations.flatMap(({ rule }) => rule?.id ?? []),
+  );
+  return operations.map((one) => (one.rule ? { ...one, rule: refOf(one.rule.id) } : one));
 }
 
 const time = ["requestedAt", "number"] as const;

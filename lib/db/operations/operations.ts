@@ -35,6 +35,8 @@ export interface NewOperation extends Pick<
   | "retryOf"
 > {
   actor: Actor;
+  /** For Parapet's own correction of what a rule did. */
+  ruleId?: string;
   spec: OperationSpec;
   /** Accounts that its reason may mention, although it has no target in them. */
   otherAccounts?: readonly string[];
@@ -42,6 +44,8 @@ export interface NewOperation extends Pick<
     label: string;
     deviceClass?: string | undefined;
     stateSeen?: string | null;
+    /** Why it waits for approval. */
+    remark?: string;
   })[];
 }
 
@@ -127,6 +131,8 @@ export async function insertOperation(
       state,
       startedAt: approvalReason === null ? facts.requestedAt : null,
       needsRequester: actor.kind === "clock" ? 0 : 1,
+      ruleId: actor.kind === "rule" ? actor.id : (facts.ruleId ?? null),
+      revision: 0,
       requestedByKey: keyOf(requestedBy),
       searchText: searchText([id, title, reason, requestedBy, ...labels, ...values]),
     })
@@ -155,7 +161,8 @@ export async function insertOperation(
       stateSeen: target.stateSeen ?? null,
       isSuperseded: 0 as const,
       // Whoever approves needs to know.
-      detail: (approvalReason !== null && remarks.get(target.deviceClass)) || null,
+      detail:
+        (approvalReason !== null && (target.remark ?? remarks.get(target.deviceClass))) || null,
     })),
   );
   await insertAll(trx, "operationTargets", rows);
@@ -205,7 +212,8 @@ export async function waitingContainments(
     const isSame =
       kind === "contain" &&
       options.incidentAccount === account &&
-      containedIncidents(options).some((one) => ids.has(one));
+      (options.moreIncidents !== undefined ||
+        containedIncidents(options).some((one) => ids.has(one)));
     return isSame ? { id, title, requestedBy, requestedAt: toIso(requestedAt) } : [];
   });
 }
@@ -224,12 +232,13 @@ export function findByKey(
 
 /** The scan of a schedule that has been deleted since counts as its owner's. */
 export async function operationActor(db: Db, id: string): Promise<Actor> {
-  const { kind, requestedBy, needsRequester } = await db
+  const { kind, requestedBy, needsRequester, ruleId } = await db
     .selectFrom("operations")
-    .select(["kind", "requestedBy", "needsRequester"])
+    .select(["kind", "requestedBy", "needsRequester", "ruleId"])
     .where("id", "=", id)
     .executeTakeFirstOrThrow();
   if (needsRequester === 0) return clockActor;
+  if (ruleId !== null) return { kind: "rule", id: ruleId };
   const schedule = kind === "scan" && (await scheduleThatStarted(db, id));
   return schedule
     ? { kind: "schedule", id: schedule.id, name: schedule.settings.name, owner: requestedBy }

@@ -48,7 +48,8 @@ export async function pruneMirror(
 export async function pruneCounters(db: Db, before: number): Promise<void> {
   await db.deleteFrom("incidentRequests").where("requestedAt", "<", before).execute();
   await db.deleteFrom("incidentWrites").where("renewedAt", "<", before).execute();
-  await db.deleteFrom("mfaAttempts").where("at", "<", before).execute();
+  for (const table of ["mfaAttempts", "deviceReleases"] as const)
+    await db.deleteFrom(table).where("at", "<", before).execute();
   for (const table of ["callCounts", "deviceUsers"] as const) {
     await db
       .deleteFrom(table)

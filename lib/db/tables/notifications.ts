@@ -16,6 +16,8 @@ export interface NotificationTables {
     accountNames: string;
     /** The one person who need not be told. */
     causedBy: string | null;
+    /** If set, only this destination or person gets it, whichever events they chose. */
+    addressee: string | null;
     title: string;
     text: string;
     path: string;

@@ -19,6 +19,9 @@ export interface OperationTables {
     sequence: number;
     /** It stops if its requester loses the right to ask for it. A timed release does not. */
     needsRequester: 0 | 1;
+    ruleId: string | null;
+    /** Rises when a rule adds targets while it waits for approval. */
+    revision: number;
     idempotencyKey: string | null;
     /** Of the request, to tell a repeat from another request that reuses the key. */
     requestDigest: string | null;

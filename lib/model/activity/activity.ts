@@ -6,6 +6,7 @@ import { actorLabel } from "@/lib/model/people/actor";
 export const author = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("person"), name: z.string() }),
   z.object({ kind: z.literal("schedule"), id: z.string(), name: z.string(), owner: z.string() }),
+  z.object({ kind: z.literal("rule"), id: z.string() }),
   z.object({ kind: z.literal("clock") }),
   z.object({ kind: z.literal("vendor") }),
 ]);
@@ -109,6 +110,11 @@ export const happening = z.discriminatedUnion("subjectType", [
     subjectType: z.literal("operation"),
     kind: operationActivityKind,
     facts: z.object({ kind: z.string(), state: z.string() }),
+  }),
+  z.object({
+    subjectType: z.literal("rule"),
+    kind: z.enum(["rule.added", "rule.changed", "rule.deleted", "rule.hit"]),
+    facts: z.object({ incident: z.string().optional() }),
   }),
 ]);
 

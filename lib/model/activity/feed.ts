@@ -8,7 +8,7 @@ export const feedEntry = z
     account: z.string(),
     kind: z.string().describe("Such as `incident.closed`. Later versions may add kinds"),
     subject: z.object({ type: z.string(), id: z.string() }),
-    by: z.string().describe("A person's address, `vendor`, `Parapet` or a schedule"),
+    by: z.string().describe("A person's address, `vendor`, `Parapet`, `rule` or a schedule"),
     backfill: z.boolean().describe("It happened before Parapet was reading the account"),
   })
   .meta({ id: "ActivityEntry" });

@@ -22,6 +22,12 @@ export const incidentList = defineList({
     host: { label: "Host", kind: "text", facet: true },
     device: { label: "Device id", kind: "text" },
     onDevice: { label: "Device id, also by its name", kind: "text" },
+    protected: {
+      label: "On a protected device",
+      ...yesOrNo,
+      choices: { true: "Yes", false: "No" },
+      facet: false,
+    },
     user: { label: "User", kind: "text", facet: true },
     hash: { ...hashField, facet: true },
     address: { ...addressField, facet: true },

@@ -14,6 +14,8 @@ export type ListField = FieldBase &
         kind: "choice";
         choices: Readonly<Record<string, string>>;
         synonyms?: Readonly<Record<string, string>>;
+        /** False for one that is worked out from other tables, and so is too costly to count. */
+        facet?: false;
       }
     /** Matched whole and in any case; `*` stands for any characters. */
     | {
@@ -62,7 +64,9 @@ export type SortOf<List extends ListDefinition> = List["sorts"][number];
 
 export function facetFields(list: ListDefinition): string[] {
   return Object.entries(list.fields)
-    .filter(([, field]) => field.kind === "choice" || (field.kind === "text" && field.facet))
+    .filter(([, field]) =>
+      field.kind === "choice" ? field.facet !== false : field.kind === "text" && field.facet,
+    )
     .map(([name]) => name);
 }
 

@@ -75,7 +75,7 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     listPath: "/rules",
   },
   ruleStopped: {
-    label: "A rule that is about to end, has failed or cannot run",
+    label: "A rule that is about to end, or cannot do its work",
     noun: ["rule that needs attention", "rules that need attention"],
     permission: "rules:manage",
     listPath: "/rules",
@@ -111,6 +111,7 @@ export const notice = z
     text: z.string(),
     path: z.string().describe("Parapet's page for the record"),
     ticket: z.string().optional().describe("The ticket reference of its case"),
+    addressed: z.literal(true).optional().describe("It is for one destination or person"),
   })
   .meta({ id: "Notice" });
 export type Notice = z.infer<typeof notice>;

@@ -22,6 +22,7 @@ const neededFor: Record<Entry["subjectType"], Permission> = {
   incident: "incidents:read",
   case: "incidents:read",
   operation: "operations:read",
+  rule: "rules:read",
 };
 
 function parseCursor(text: string): Cursor {

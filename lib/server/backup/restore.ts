@@ -23,6 +23,8 @@ import {
 import { noticeTime, saveWatchedAccounts, watchedAccounts } from "@/lib/db/notifications/notices";
 import { clearQueuedMail } from "@/lib/db/notifications/queued-mail";
 import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
+import { updateAutomation } from "@/lib/db/rules/automation";
+import { storedRules } from "@/lib/db/rules/rules";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
 import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
@@ -46,6 +48,7 @@ interface Disarmed {
   /** Timed releases that are now reminders. */
   heldReleases: number;
   suspendedTokens: number;
+  rulesPaused: boolean;
 }
 
 async function holdReleases(trx: Transaction): Promise<number> {
@@ -98,7 +101,11 @@ async function disarm(trx: Transaction, options: DisarmOptions): Promise<Disarme
   await skipOldNotices(trx, options);
   // Any of them may have been revoked since.
   const suspendedTokens = keepTokens ? 0 : await suspendTokens(trx, now);
-  return { stoppedOperations, heldReleases, suspendedTokens };
+  // What they did after the backup is not in their hits, nor in their caps.
+  const rulesPaused = (await storedRules(trx)).length > 0;
+  if (rulesPaused)
+    await updateAutomation(trx, { paused: true, pausedBy: null, pausedAt: toIso(now) });
+  return { stoppedOperations, heldReleases, suspendedTokens, rulesPaused };
 }
 
 export interface Restored extends Disarmed {

@@ -46,7 +46,7 @@ export function actorOf({ actor, delegate }: ActorContext): Actor {
  */
 export async function delegateContext(
   services: Services,
-  delegate: Delegate,
+  delegate: Delegate & { owner: string },
   savedScope: AccountScope,
   needed: Permission,
 ): Promise<ActorContext | null> {

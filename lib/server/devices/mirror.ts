@@ -23,8 +23,8 @@ export const mirroredDevices: MirroredResource<InventoryRecord> = {
   doubts: doubtsLostDevices,
   readAll: ({ endpoint }, take) => endpoint.devices.readAll(take),
   toItem: readDevice,
-  async save(trx, account, records) {
-    await saveInventory(trx, account, records);
+  async save(trx, account, records, readAt) {
+    await saveInventory(trx, account, records, readAt);
     await nameIncidentsOf(
       trx,
       account,

@@ -20,6 +20,9 @@ import { mirroredDevices } from "./mirror";
 /** For more than this, reading the whole list takes fewer calls. */
 const MAX_SEARCHES = 3;
 
+/** A command waits for its read, and the whole list of a large account is slow. */
+const MAX_PEEK_SEARCHES = 25;
+
 /** The longest that a command waits for the state of its devices. */
 const PEEK_WITHIN = 3 * SECOND;
 
@@ -28,10 +31,11 @@ async function fetchDevices(
   account: string,
   ids: readonly string[],
   withinMs?: number,
+  maxSearches: number = MAX_SEARCHES,
 ): Promise<WireRecord[]> {
   const { devices } = (await upstreams.of(account)).endpoint;
   const stored =
-    ids.length <= MAX_SEARCHES ? [...(await findDevices(db, account, ids)).values()] : [];
+    ids.length <= maxSearches ? [...(await findDevices(db, account, ids)).values()] : [];
   const pages =
     stored.length === ids.length
       ? await Promise.all(
@@ -76,7 +80,7 @@ export async function peekAtDevices(
 ): Promise<(id: string) => InventoryRecord | undefined> {
   let timer: NodeJS.Timeout | undefined;
   const read = await Promise.race([
-    orFailure(fetchDevices(services, account, ids, PEEK_WITHIN)),
+    orFailure(fetchDevices(services, account, ids, PEEK_WITHIN, MAX_PEEK_SEARCHES)),
     new Promise<null>((resolve) => {
       timer = setTimeout(() => resolve(null), PEEK_WITHIN);
     }),

@@ -12,9 +12,9 @@ import {
   type InventoryRecord,
 } from "@/lib/model/devices/device";
 import type { DeviceSpec, Operation } from "@/lib/model/operations/operation";
-import { MAX_EFFECT_DELAY } from "@/lib/model/operations/operation-rules";
+import { isOrdinaryDevice, MAX_EFFECT_DELAY } from "@/lib/model/operations/operation-rules";
 import { labelOf } from "@/lib/model/text/words";
-import type { Worker } from "@/lib/server/core/operations/worker";
+import { skipped, type Worker } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
 import type { EndpointClient, Processed } from "@/lib/upstream/endpoint/client";
 import { recordIsolations, recordReleases } from "./isolations";
@@ -88,6 +88,19 @@ const opposites: Partial<Record<Operation["kind"], Operation["kind"]>> = {
   release: "isolate",
 };
 
+/** A rule chose the device from the mirror, which may be minutes old. */
+function ruleObjection(
+  { rule, approvalReason }: Operation,
+  device: InventoryRecord,
+): TargetChange | null {
+  if (!rule || approvalReason !== null) return null;
+  if (isCutOff(device)) return skipped("The device is isolated already.");
+  if (isOrdinaryDevice({ type: device.type, isProtected: false })) return null;
+  const detail =
+    "The vendor no longer shows it as a workstation or a laptop, so a rule may not isolate it unasked.";
+  return { outcome: "failed", detail, sentAt: null };
+}
+
 const idsOf = (targets: Target[]): string[] => targets.map(({ id }) => id);
 
 export function deviceWorker(services: Services, operation: Operation & DeviceSpec): Worker {
@@ -116,6 +129,8 @@ export function deviceWorker(services: Services, operation: Operation & DeviceSp
       return ({ id, subject }) => {
         const device = peeks.get(account)?.(id);
         if (!device) return null;
+        const objection = ruleObjection(operation, device);
+        if (objection) return objection;
         // An earlier call that does not show yet could bring about the same change.
         const earlier = recent.get(subject);
         const mayFollowEarlier = earlier !== undefined && earlier !== opposites[operation.kind];

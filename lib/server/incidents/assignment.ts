@@ -3,10 +3,10 @@ import { allPeople } from "@/lib/db/people/people";
 import { can, canAccess } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 
 export async function assignees(
-  context: Context,
+  context: ActorContext,
 ): Promise<{ email: string; accounts: string[] }[]> {
   const { accounts } = await reachableAccounts(context.db, context.actor.scope);
   const ids = accounts.map(({ id }) => id);
@@ -18,7 +18,7 @@ export async function assignees(
 
 /** An incident given to someone who cannot see it would be worked by nobody. */
 export async function checkAssignee(
-  context: Context,
+  context: ActorContext,
   email: string | null | undefined,
   accounts: string[],
 ): Promise<void> {

@@ -13,7 +13,7 @@ import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import type { Operation, OptionsOf } from "@/lib/model/operations/operation";
 import { SECOND } from "@/lib/model/time/time";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import type { Plan } from "@/lib/server/core/operations/request";
 import {
   skipped,
@@ -49,7 +49,7 @@ function byId(incidents: readonly Incident[]): Map<string, Incident> {
 
 /** An incident that the mirror lacks stays a target: it may be new, and its receipt will tell. */
 export async function planBulkChange(
-  context: Context,
+  context: ActorContext,
   { targets, reason, ...spec }: IncidentRequest,
 ): Promise<Plan> {
   const byAccount = await idsByAccount(context, targets);

@@ -1,5 +1,4 @@
 import { actionsOfIncident, unblocksOf } from "@/lib/db/actions/actions";
-import { incidentActivity } from "@/lib/db/activity/activity";
 import { fromJson } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage } from "@/lib/db/engine/database";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
@@ -43,11 +42,11 @@ export async function findMirrored(
   key: RecordKey,
 ): Promise<IncidentDetail | undefined> {
   const mirrorKey = { account: key.account, resource: mirroredIncidents.name };
-  const [row, [record], mirroredActions, entries] = await Promise.all([
+  const [row, [record], mirroredActions, history] = await Promise.all([
     findIncident(db, actor.scope, key),
     findRecords(db, mirrorKey, [key.id]),
     actionsOfIncident(db, key),
-    incidentActivity(db, key),
+    historyOf(db, actor.scope, key),
   ]);
   if (!row || !record) return undefined;
   const { accessId } = await upstreams.of(key.account);
@@ -61,7 +60,7 @@ export async function findMirrored(
     entities: await withDevices(db, key.account, detail.entities, now()),
     actions,
     liftedBlocks: await unblocksOf(db, actions),
-    history: historyOf(entries),
+    history,
     stale: record.detailCurrent === 0,
     staleReason: null,
     readAt: toIso(record.detailReadAt),

@@ -12,7 +12,9 @@ function becameCritical(entry: Entry): entry is IncidentEntry {
   if (entry.subjectType !== "incident") return false;
   const { status, severity, before } = entry.facts;
   const severityIsNew = entry.kind === "incident.created" || before?.severity !== undefined;
-  return severityIsNew && severity === "critical" && status !== "closed";
+  // It became critical while a rule had it closed.
+  const isBack = entry.kind === "incident.reopened" && entry.by.kind === "clock";
+  return (severityIsNew || isBack) && severity === "critical" && status !== "closed";
 }
 
 function draftOf({ kind, facts }: IncidentEntry, incident: Incident): NoticeDraft {

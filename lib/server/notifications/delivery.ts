@@ -68,7 +68,12 @@ async function beginSingle(
   const through =
     (await noticeTimeAhead(db, doneThrough, READ_AHEAD)) ?? (await noticeTime(db, doneThrough));
   if (through === doneThrough) return null;
-  const [next] = await noticesFor(db, settings, doneThrough, through);
+  const [next] = await noticesFor(
+    db,
+    { ...settings, destination: job.subject },
+    doneThrough,
+    through,
+  );
   const moved = next
     ? { doneThrough: Date.parse(next.timestamp) - 1, delivery: deliveryThrough(next) }
     : { doneThrough: through };
@@ -83,7 +88,12 @@ async function beginChat(
   { settings, progress }: StoredWebhook,
 ): Promise<number | null> {
   const latest = await noticeTime(db, progress.doneThrough);
-  const waiting = await noticesFor(db, settings, progress.doneThrough, latest);
+  const waiting = await noticesFor(
+    db,
+    { ...settings, destination: job.subject },
+    progress.doneThrough,
+    latest,
+  );
   const { start, messages } = isThisMinute(progress.window, now())
     ? progress.window
     : { start: now(), messages: 0 };
@@ -118,7 +128,12 @@ async function send(
   const { settings, progress } = webhook;
   const finished = { ...progress, doneThrough: delivery.through, delivery: null };
   // Read again, so that a retry keeps to the events and accounts that are chosen by then.
-  const notices = await noticesFor(db, settings, progress.doneThrough, delivery.through);
+  const notices = await noticesFor(
+    db,
+    { ...settings, destination: job.subject },
+    progress.doneThrough,
+    delivery.through,
+  );
   if (notices.length === 0) return save(job, { progress: finished }).then(now);
   // A summary that was begun before an upgrade is taken apart.
   if (format === "json" && notices.length > 1)

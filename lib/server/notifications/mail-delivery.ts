@@ -63,7 +63,12 @@ async function queueNewNotices(trx: Transaction, webhookId: string, now: number)
   if (!webhook) return;
   const { settings, progress } = webhook;
   const doneThrough = await noticeTime(trx, progress.doneThrough);
-  const waiting = await noticesFor(trx, settings, progress.doneThrough, doneThrough);
+  const waiting = await noticesFor(
+    trx,
+    { ...settings, destination: webhookId },
+    progress.doneThrough,
+    doneThrough,
+  );
   const windows = new Map(
     Object.entries(progress.accountWindows ?? {}).filter(([, one]) => isThisMinute(one, now)),
   );
@@ -119,7 +124,8 @@ async function send(
 ): Promise<void> {
   // A retry keeps to the events, accounts and recipients that are chosen by then.
   const [first, ...more] = mail.notices.filter(
-    (notice) => events.includes(notice.event) && covers(accounts, notice.accounts),
+    (notice) =>
+      (notice.addressed ?? events.includes(notice.event)) && covers(accounts, notice.accounts),
   );
   const recipients = to.filter((address) => !mail.settled.includes(address));
   if (!first || recipients.length === 0)

@@ -13,6 +13,7 @@ import { latestRuns, storedSchedules } from "@/lib/db/schedules/schedules";
 import { accountScope } from "@/lib/model/people/people";
 import { changeTitle } from "@/lib/model/people/people-changes";
 import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
+import { authorInWords } from "@/lib/model/rules/rule-ref";
 import { MINUTE } from "@/lib/model/time/time";
 import { reasonFor } from "@/lib/server/devices/isolation-reasons";
 import { sentences, type NoticeDraft } from "./notice-draft";
@@ -29,8 +30,10 @@ export async function waitingRequests(db: Db, now: number): Promise<NoticeDraft[
     causedBy: request.requestedBy,
     title: `Waiting for approval: ${request.title}`,
     text: sentences(
-      `Requested by ${request.requestedBy}.`,
-      request.reason && `Reason: ${request.reason}`,
+      `Requested by ${authorInWords(request.requestedBy)}.`,
+      request.ruleId === null
+        ? request.reason && `Reason: ${request.reason}`
+        : request.approvalReason,
     ),
     path: operationPath(request.id),
   }));
@@ -84,7 +87,7 @@ export async function dueIsolations(db: Db, now: number): Promise<NoticeDraft[]>
             ? "The vendor no longer lists this device, so it may still be isolated."
             : "It is still isolated.",
           isolation.onExpiry === "release" && records.get(isolation.id)?.note,
-          `Isolated by ${isolation.author}.`,
+          `Isolated by ${authorInWords(isolation.author)}.`,
           reason && `Reason: ${reason}`,
         ),
         // A device that is gone has no page.

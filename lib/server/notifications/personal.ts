@@ -3,6 +3,7 @@ import type { getAttention, listNotices } from "@/lib/api/notifications/notifica
 import type { ResponseOf } from "@/lib/api/route";
 import { countOpenCritical, countWaitingFor } from "@/lib/db/notifications/notice-sources";
 import { noticesFor } from "@/lib/db/notifications/notices";
+import { readAutomation } from "@/lib/db/rules/automation";
 import { noticeEvent, noticeKinds, summaryOf } from "@/lib/model/notifications/notice";
 import { can } from "@/lib/model/people/people";
 import { DAY, toIso } from "@/lib/model/time/time";
@@ -41,5 +42,6 @@ export async function attentionOf(context: Context): Promise<ResponseOf<typeof g
   return {
     criticalIncidents: can(actor, "incidents:read") ? await countOpenCritical(db, scope) : 0,
     waitingRequests: operations + changes.filter((one) => one.requestedBy !== actor.email).length,
+    rulesPaused: can(actor, "rules:read") && (await readAutomation(db)).paused,
   };
 }

@@ -4,12 +4,16 @@ import { deleteCredentials, endSignIns, liveCredentials } from "@/lib/db/auth/cr
 import { inTransaction, type Transacting } from "@/lib/db/engine/database";
 import { insertPerson, updatePerson } from "@/lib/db/people/people";
 import { saveSecurity } from "@/lib/db/people/security";
+import { updateAutomation } from "@/lib/db/rules/automation";
+import { saveRule, storedRules } from "@/lib/db/rules/rules";
+import { personActor } from "@/lib/model/people/actor";
 import type { Change, PersonChange } from "@/lib/model/people/people-changes";
 import { isAdmin, memberOf, resetsCredentials } from "@/lib/model/people/people-rules";
 import type { Security } from "@/lib/model/people/security";
 import { problem } from "@/lib/model/problem";
 import { setDisabled } from "@/lib/server/auth/people";
 import { unlinkSso } from "@/lib/server/auth/sso";
+import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import { storeCredential, type Storage } from "@/lib/server/core/sessions/credentials";
 import type { StoredTeam } from "./team";
 
@@ -50,6 +54,18 @@ function applyProtectedDevices(
     const revision = profile.revision + 1;
     await saveProfile(trx, account, { ...profile, protectedDevices: to, revision });
   });
+}
+
+async function applyToRules(
+  { db, now }: Transacting<Storage>,
+  change: Extract<Change, { kind: "containRule" | "ruleCaps" }>,
+): Promise<void> {
+  if (change.kind === "ruleCaps") return updateAutomation(db, change.to);
+  const { id, revision, owner, to: settings } = change;
+  const [rule] = await storedRules(db, id);
+  if (rule?.revision !== revision)
+    throw problem(409, "This rule has been changed or deleted meanwhile.");
+  await saveRule(db, { id, owner, settings }, { by: personActor(owner), time: now() });
 }
 
 /** Returns the person's id. */
@@ -97,6 +113,8 @@ export async function applyChange(
 ): Promise<void> {
   if (change.kind === "security") return applySecurity(storage, team, change.to);
   if (change.kind === "protectedDevices") return applyProtectedDevices(storage, change);
+  if (!("email" in change))
+    return inTransaction(storage.db, OPERATIONS_LOCK, () => applyToRules(storage, change));
   const personId = await applyToPerson(storage, team, change);
   if (!link) return;
   const { digest, codeDigest } = link;

@@ -50,6 +50,8 @@ const appliedEvents: Record<Change["kind"], AuditEvent> = {
   unlink: "person.ssoReset",
   security: "security.changed",
   protectedDevices: "accountProfile.changed",
+  containRule: "rule.changed",
+  ruleCaps: "automation.changed",
 };
 
 const expiryOf = ({ requestedAt }: StoredChange): number => requestedAt + REQUEST_EXPIRES_AFTER;
@@ -66,8 +68,12 @@ async function waitingChange(storage: Storage, id: string): Promise<StoredChange
 
 function noteChange(note: AuditNote, change: Change, more: object = {}): Promise<void> {
   const details = { title: changeTitle(change), ...more };
-  if (change.kind !== "protectedDevices")
-    return note({ target: change.kind === "security" ? "security" : change.email, details });
+  if ("email" in change) return note({ target: change.email, details });
+  if (change.kind === "security") return note({ target: "security", details });
+  if (change.kind !== "protectedDevices") {
+    const target = change.kind === "containRule" ? change.id : null;
+    return note({ target, details: { ...details, after: change.to } });
+  }
   const [before, after] = [change.from, change.to].map((protectedDevices) => ({
     protectedDevices,
   }));

@@ -25,6 +25,8 @@ import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { missedTargetNotices } from "@/lib/server/notifications/missed-targets";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { changeExpiryJob } from "@/lib/server/people/changes";
+import { ruleFiring } from "@/lib/server/rules/firing";
+import { ruleWatchJob } from "@/lib/server/rules/watch";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver, TransportOptions } from "@/lib/upstream/transport";
@@ -87,7 +89,9 @@ export async function openServices(
       caseGrouping(services),
       criticalIncidentNotices(services),
       missedTargetNotices(services),
+      ruleFiring(services),
     ]),
+    ruleWatchJob(services),
     backfillGroupingJob(services),
     clocksJob(services),
     watcherJob(services),

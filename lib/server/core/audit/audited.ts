@@ -10,7 +10,7 @@ import { isUpstreamProblem } from "@/lib/upstream/failure";
 export interface AuditSubject {
   event: AuditEvent;
   actor: Actor;
-  via: "browser" | "token" | "command" | "timer" | "upstream";
+  via: "browser" | "token" | "command" | "timer" | "rule" | "upstream";
   token?: AuditEntry["token"];
   address?: string | null;
   account?: string | undefined;

@@ -8,6 +8,8 @@ import {
   type Target,
 } from "@/lib/db/operations/operation-targets";
 import { updateOperation } from "@/lib/db/operations/operations";
+import { readSecurity } from "@/lib/db/people/security";
+import { ruleOwner } from "@/lib/db/rules/rules";
 import { spec, stateLabels, type Operation } from "@/lib/model/operations/operation";
 import { REQUEST_EXPIRES_AFTER } from "@/lib/model/operations/operation-rules";
 import { narrowedTo, stepAt } from "@/lib/model/operations/operation-steps";
@@ -47,12 +49,34 @@ function checkWaiting({ now }: Context, operation: Operation): void {
   }
 }
 
-export function approve(context: Context, id: string, note?: string): Promise<Operation> {
+/** Under the two-person rule, a rule's request is its owner's. */
+async function isOwnRequest(
+  trx: Transaction,
+  { requestedBy, rule }: Operation,
+  email: string,
+): Promise<boolean> {
+  if (!rule || !(await readSecurity(trx)).twoPersonRule) return requestedBy === email;
+  return (await ruleOwner(trx, rule.id)) === email;
+}
+
+export function approve(
+  context: Context,
+  id: string,
+  note?: string,
+  revision?: number,
+): Promise<Operation> {
   const { actor, now } = context;
   return decide(context, id, note, async (trx, operation) => {
-    if (operation.requestedBy === actor.email)
-      throw problem(403, "Nobody approves their own request.");
+    if (await isOwnRequest(trx, operation, actor.email))
+      throw problem(
+        403,
+        `Nobody approves their own request${operation.rule ? ", or that of their rule" : ""}.`,
+      );
     checkWaiting(context, operation);
+    if (revision !== undefined && revision !== operation.revision) {
+      const detail = "Devices were added to this request since you saw it. Look at it again first.";
+      throw problem(409, detail, { field: "revision" });
+    }
     const refusal = await requesterRefusal(trx, operation);
     if (refusal !== null) throw problem(409, `This cannot be approved. ${refusal}`);
     await updateOperation(trx, operation, {

@@ -1,4 +1,4 @@
-import { operationSource } from "@/lib/db/operations/operation-list";
+import { operationSource, withRuleNames } from "@/lib/db/operations/operation-list";
 import type { Operation } from "@/lib/model/operations/operation";
 import { canAccess, type AccountScope } from "@/lib/model/people/people";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
@@ -16,8 +16,12 @@ function confined(scope: AccountScope, operation: Operation): Operation {
 export const servedOperations: ServedList<Operation> = {
   source: operationSource,
   coverage: ownCoverage,
-  forReader: ({ actor }, items) =>
-    Promise.resolve(items.map((item) => confined(actor.scope, item))),
+  forReader: ({ db, actor }, items) =>
+    withRuleNames(
+      db,
+      actor.scope,
+      items.map((item) => confined(actor.scope, item)),
+    ),
   accountsOf: ({ accounts }) => accounts,
   csv: [
     "id",

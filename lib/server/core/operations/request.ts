@@ -5,6 +5,7 @@ import { otherAccounts as otherAccountIds } from "@/lib/api/inputs";
 import { findDeviceClasses, findProtected } from "@/lib/db/accounts/protected-devices";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { withRuleNames } from "@/lib/db/operations/operation-list";
 import {
   findByKey,
   findOperation,
@@ -19,6 +20,7 @@ import { approvalReason } from "@/lib/model/operations/operation-rules";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { permissionsOf } from "@/lib/model/people/people";
 import { problem } from "@/lib/model/problem";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import { actorOf, type ActorContext, type Context } from "@/lib/server/core/context";
 import { OPERATION_JOB, OPERATIONS_LOCK } from "./worker";
@@ -38,7 +40,8 @@ export async function receipt(
   id: string,
   targetLimit: number = limits.operationTargets,
 ): Promise<Operation> {
-  const operation = await findOperation(db, actor.scope, id, targetLimit);
+  const found = await findOperation(db, actor.scope, id, targetLimit);
+  const [operation] = await withRuleNames(db, actor.scope, found ? [found] : []);
   if (!operation) throw problem(404, "There is no such operation.");
   return operation;
 }
@@ -64,7 +67,9 @@ type Origin = Partial<Pick<NewOperation, "idempotencyKey" | "requestDigest" | "r
 export async function storeOperation(
   trx: Transaction,
   now: number,
-  operation: Plan & Origin & Pick<NewOperation, "actor" | "requestedBy" | "approvalReason">,
+  operation: Plan &
+    Origin &
+    Pick<NewOperation, "actor" | "requestedBy" | "approvalReason" | "ruleId">,
 ): Promise<string> {
   const id = randomUUID();
   await insertOperation(trx, {
@@ -126,7 +131,7 @@ export async function startOperation(
     ...origin,
     spec,
     targets: plan.targets.map((target) => ({ ...target, deviceClass: classes.get(keyOf(target)) })),
-    requestedBy: actor.email,
+    requestedBy: context.delegate?.kind === "rule" ? BY_RULE : actor.email,
     actor: actorOf(context),
     approvalReason: approvalReason(authority, spec, [...classes.values()]),
   });

@@ -1,14 +1,34 @@
 import type { Db } from "@/lib/db/engine/database";
 import { operationActor } from "@/lib/db/operations/operations";
 import { findPerson } from "@/lib/db/people/people";
+import { readAutomation } from "@/lib/db/rules/automation";
+import { storedRules } from "@/lib/db/rules/rules";
 import type { Operation } from "@/lib/model/operations/operation";
 import { can, covers } from "@/lib/model/people/people";
+import { permissionFor } from "@/lib/model/rules/rule";
+
+/** What an admin has approved, or has yet to decide, no longer depends on the rule. */
+async function ruleRefusal(
+  db: Db,
+  { id, approvalReason, accounts }: Operation,
+  ruleId: string,
+): Promise<string | null> {
+  if (approvalReason !== null || (await operationActor(db, id)).kind === "clock") return null;
+  if ((await readAutomation(db)).paused) return "All rules were paused.";
+  const [rule] = await storedRules(db, ruleId);
+  if (rule?.mode !== "on") return "Its rule was switched off.";
+  const owner = await findPerson(db, rule.owner);
+  const mayAct =
+    owner?.disabled === false &&
+    can(owner, permissionFor(rule.settings.action)) &&
+    covers(owner.scope, accounts);
+  return mayAct ? null : "The owner of its rule no longer has the right to do this.";
+}
 
 /** A request is sent in its requester's name. Returns why they no longer have the right, or null. */
-export async function requesterRefusal(
-  db: Db,
-  { id, requestedBy, accounts }: Operation,
-): Promise<string | null> {
+export async function requesterRefusal(db: Db, operation: Operation): Promise<string | null> {
+  const { id, requestedBy, accounts, rule } = operation;
+  if (rule) return ruleRefusal(db, operation, rule.id);
   const person = await findPerson(db, requestedBy);
   if (!person) return null;
   const cause =

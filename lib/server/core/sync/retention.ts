@@ -1,9 +1,10 @@
-// Prunes the mirror, cases and the activity log. The audit log, operations and the ledger of grants are kept for good.
+// Prunes the mirror, cases, hits and the activity log. The audit log, operations and the ledger of grants are kept for good.
 import { deleteTrimmed, trimFeed } from "@/lib/db/activity/trim";
 import { pruneCase } from "@/lib/db/cases/retention";
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { pruneHits } from "@/lib/db/rules/hits";
 import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
 import { DAY } from "@/lib/model/time/time";
 import type { JobKind } from "@/lib/server/core/jobs/job";
@@ -32,6 +33,7 @@ export function retentionJob({ db, now }: Services): JobKind {
           }
         }
       }
+      while (await write(RETENTION_JOB, (trx) => pruneHits(trx, before))) await beforeBatch();
       await pruneCounters(db, before);
       const trimmed = await trimFeed(db, now() - FEED_KEEPS);
       for (let reached = 0; reached < trimmed;) {
