@@ -63,6 +63,7 @@ const screens = {
   patches: ["devices/actions"],
   people: ["settings"],
   risk: ["operations"],
+  rules: ["devices/actions", "incidents", "operations", "settings"],
   schedules: ["devices/actions", "operations"],
   settings: ["operations"],
   software: [],

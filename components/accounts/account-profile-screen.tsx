@@ -12,6 +12,7 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { TextLink } from "@/components/ui/text-link";
+import { TickField } from "@/components/ui/tick-field";
 import { useForm } from "@/components/ui/use-form";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { editAccountProfile, getAccountProfile, type ProfileDetail } from "@/lib/api/accounts";
@@ -35,7 +36,11 @@ import { ProtectedField } from "./protected-field";
 import { TargetFields } from "./target-fields";
 
 function fieldsInWords(fields: ProfileField[]): string {
-  return new Intl.ListFormat("en-GB").format(fields.map((field) => humanize(field).toLowerCase()));
+  return new Intl.ListFormat("en-GB").format(
+    fields.map((field) =>
+      field === "autoContain" ? "containment by rules" : humanize(field).toLowerCase(),
+    ),
+  );
 }
 
 function ProfileForm({ account, profile }: { account: string; profile: ProfileDetail }): ReactNode {
@@ -129,6 +134,20 @@ function ProfileForm({ account, profile }: { account: string; profile: ProfileDe
         description="These need approval as servers do. The search is run at each request, so it covers new devices too."
       >
         <ProtectedField account={account} profile={profile} form={form} />
+      </SettingsSection>
+      <SettingsSection
+        title="Containment by rules"
+        description="Without this consent, a contain rule only files a request here, and nothing is isolated until an admin approves it."
+      >
+        <TickField
+          checked={form.values.autoContain}
+          onChange={(autoContain) => form.setValues({ autoContain })}
+        >
+          Let rules isolate workstations and laptops without asking
+        </TickField>
+        <p className="text-muted">
+          Servers, protected devices and whatever is past the hourly cap still wait for an admin.
+        </p>
       </SettingsSection>
       <SettingsSection
         title="Targets"

@@ -1,7 +1,13 @@
 // An audit record's details have no fixed shape. These rules turn any of them into readable lines.
 import type { AuditRecord } from "@/lib/model/audit/audit";
 import { firstText } from "@/lib/model/audit/audit-labels";
-import { devicePath, incidentPath, operationPath, schedulePath } from "@/lib/model/record-paths";
+import {
+  devicePath,
+  incidentPath,
+  operationPath,
+  rulePath,
+  schedulePath,
+} from "@/lib/model/record-paths";
 import { humanize } from "@/lib/model/text/words";
 
 export interface Detail {
@@ -18,7 +24,7 @@ export interface Change {
 /** Fields whose values are codes, such as `falsePositive`, and never text that a person typed. */
 const coded = new Set(
   `kind command status disposition outcome verdict method identityCheck role factor severity
-   onExpiry events format list`.split(/\s+/),
+   onExpiry events format list mode maxSeverity`.split(/\s+/),
 );
 
 function isFields(value: unknown): value is Record<string, unknown> {
@@ -88,6 +94,8 @@ function targetLink({ event, account, target: id, details }: AuditRecord): Recor
     return { label: "Open the operation", path: operationPath(id) };
   if (area === "schedule" && event !== "schedule.deleted")
     return { label: "Open the schedule", path: schedulePath(id) };
+  if (area === "rule" && event !== "rule.deleted")
+    return { label: "Open the rule", path: rulePath(id) };
   if (account === null) return false;
   if (area === "isolation") return { label: "Open the device", path: devicePath({ account, id }) };
   const isIncident = area === "incident" || area === "operation";
@@ -97,10 +105,12 @@ function targetLink({ event, account, target: id, details }: AuditRecord): Recor
 export function linksOf(record: AuditRecord): RecordLink[] {
   const { account, details } = record;
   const operation = firstText(details, "operationId");
+  const rule = firstText(details, "rule");
   const id = isFields(details.options) ? firstText(details.options, "incidentId") : null;
   return [
     targetLink(record),
     operation !== null && { label: "Open the operation", path: operationPath(operation) },
+    rule !== null && { label: "Open the rule", path: rulePath(rule) },
     account !== null &&
       id !== null && { label: "Open the incident", path: incidentPath({ account, id }) },
   ].filter((link) => link !== false);

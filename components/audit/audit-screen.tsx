@@ -5,6 +5,7 @@ import type { GridColumn, GridDefinition } from "@/components/table/grid-definit
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountFact } from "@/components/ui/account-fact";
 import { AccountName } from "@/components/ui/account-name";
+import { authorLabel } from "@/components/ui/author";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -22,6 +23,7 @@ import type { AuditRecord } from "@/lib/model/audit/audit";
 import { eventLabel, firstText, viaLabels } from "@/lib/model/audit/audit-labels";
 import type { auditList } from "@/lib/model/audit/audit-list";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { recognise } from "@/lib/model/search/recognise";
 import { labelOf } from "@/lib/model/text/words";
 import { changesIn, linksOf, otherDetails, targetLabel, type Change } from "./audit-details";
@@ -61,7 +63,7 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       label: "Who",
       width: 170,
       shownFrom: 640,
-      cell: ({ actor }) => <CellText>{actor}</CellText>,
+      cell: ({ actor }) => <CellText>{authorLabel(actor)}</CellText>,
     },
     event: {
       label: "Event",
@@ -72,7 +74,7 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
           <span className="mr-2 font-medium">{eventLabel(record.event)}</span>{" "}
           {/* A phone has no room for the actor's column. */}
           <span className="sm:hidden">
-            <CellText quiet>{record.actor}</CellText>
+            <CellText quiet>{authorLabel(record.actor)}</CellText>
           </span>
           <span className="max-sm:hidden">
             {targetLabel(record) !== null && <CellText quiet>{targetLabel(record)}</CellText>}
@@ -154,7 +156,11 @@ function Sections({ record }: { record: AuditRecord }): ReactNode {
       )}
       <Section title="Who and where">
         <Facts>
-          <NameFact label="Who">{record.actor}</NameFact>
+          {record.actor === BY_RULE ? (
+            <Fact label="Who">{authorLabel(record.actor)}</Fact>
+          ) : (
+            <NameFact label="Who">{record.actor}</NameFact>
+          )}
           <GivenFact label="Record">{targetLabel(record)}</GivenFact>
           {account !== null && (
             <AccountFact>

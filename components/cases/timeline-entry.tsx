@@ -2,6 +2,7 @@
 import { Activity, History, MessageSquare, Zap, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { OperationStatusBadge } from "@/components/operations/status-badge";
+import { authorLabel } from "@/components/ui/author";
 import { Badge } from "@/components/ui/badge";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
@@ -65,7 +66,7 @@ function Operation({ entry }: { entry: OperationEntry }): ReactNode {
     <>
       {operation === null ? text : <TextLink href={operationPath(operation)}>{text}</TextLink>}{" "}
       <OperationStatusBadge operation={{ state, counts, kind }} />{" "}
-      <Aside parts={[requestedBy, reason && shortened(reason, 200)]} />
+      <Aside parts={[authorLabel(requestedBy), reason && shortened(reason, 200)]} />
     </>
   );
 }
@@ -129,11 +130,14 @@ export function EntryText({ entry, numbers }: Props): ReactNode {
     }
     case "incidentComment":
       return (
-        <Comment heading={`${entry.author} commented${on(entry.incident)}`} text={entry.text} />
+        <Comment
+          heading={`${authorLabel(entry.author)} commented${on(entry.incident)}`}
+          text={entry.text}
+        />
       );
     case "comment":
       return <Comment heading={`${entry.by} commented`} text={entry.text} />;
     default:
-      return <Aside parts={[`${entry.by} ${changeWords(entry)}`]} />;
+      return <Aside parts={[`${authorLabel(entry.by)} ${changeWords(entry)}`]} />;
   }
 }

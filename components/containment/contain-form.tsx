@@ -5,12 +5,12 @@ import { AccountContacts } from "@/components/operations/account-contacts";
 import { WaitNotice } from "@/components/operations/approval-notice";
 import { BlockWarning } from "@/components/operations/block-warning";
 import { countsAsServer } from "@/components/operations/device-impact";
+import { Author } from "@/components/ui/author";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
 import { TickField } from "@/components/ui/tick-field";
 import { Time } from "@/components/ui/time";
-import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
 import { requestContainment } from "@/lib/api/containment";
@@ -208,7 +208,7 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
       {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
         <WaitNotice key={id}>
           <strong className="font-semibold">A containment is already waiting for approval.</strong>{" "}
-          <Untrusted>{requestedBy}</Untrusted> requested it <Time value={requestedAt} as="ago" />:{" "}
+          <Author by={requestedBy} /> requested it <Time value={requestedAt} as="ago" />:{" "}
           <TextLink href={operationPath(id)}>{title}</TextLink>
         </WaitNotice>
       ))}

@@ -5,6 +5,7 @@ import { NewScheduleButton } from "@/components/schedules/new-schedule-button";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection } from "@/components/table/use-selection";
+import { authorLabel } from "@/components/ui/author";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
@@ -44,7 +45,11 @@ const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
       shownFrom: 640,
       cell: (device) => (
         <CellText quiet>
-          {device.isolationRecord?.by ?? (isCutOff(device) ? "Outside Parapet" : null)}
+          {device.isolationRecord
+            ? authorLabel(device.isolationRecord.by)
+            : isCutOff(device)
+              ? "Outside Parapet"
+              : null}
         </CellText>
       ),
     },

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { resultOf } from "@/components/devices/actions/scan-result";
 import { ActionBadge } from "@/components/events/action-badge";
 import { outcomeTones } from "@/components/operations/status-badge";
+import { authorLabel } from "@/components/ui/author";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { SeverityBadge } from "@/components/ui/severity-badge";
@@ -61,7 +62,7 @@ function operationLine(account: string, entry: OperationEntry, scan: Props["scan
   return {
     path: toTask ?? operationPath(operation.id),
     title,
-    remarks: [scan?.error ?? detail, operation.requestedBy, operation.reason],
+    remarks: [scan?.error ?? detail, authorLabel(operation.requestedBy), operation.reason],
     badge: <Badge tone={tone}>{label}</Badge>,
   };
 }

@@ -2,11 +2,12 @@ import { operationBehind } from "@/lib/client/operation-status";
 import type { Action } from "@/lib/model/actions/action";
 import type { HistoryItem, IncidentComment, IncidentDetail } from "@/lib/model/incidents/incident";
 import type { Operation } from "@/lib/model/operations/operation";
+import type { RuleRef } from "@/lib/model/rules/rule-ref";
 import { HOUR } from "@/lib/model/time/time";
 
 export type TimelineEntry = { key: string; timestamp: string | null } & (
   | { type: "detection"; hosts: string[] }
-  | { type: "comment"; comment: IncidentComment; reopened: boolean }
+  | { type: "comment"; comment: IncidentComment; reopened: boolean; rule?: RuleRef }
   | { type: "change"; change: HistoryItem }
   | { type: "action"; action: Action; operation: Operation | undefined }
   | { type: "operation"; operation: Operation }
@@ -125,7 +126,8 @@ export function timelineOf(
         // What Parapet did keeps its place among Parapet's other changes, whatever the vendor's clock.
         const { timestamp } = change?.by ? change : comment;
         const reopened = change?.reopened ?? false;
-        return { type: "comment", key: `comment ${comment.id}`, timestamp, comment, reopened };
+        const key = `comment ${comment.id}`;
+        return { type: "comment", key, timestamp, comment, reopened, rule: change?.rule };
       }),
   ];
   return [

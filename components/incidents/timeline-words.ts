@@ -7,11 +7,14 @@ import {
   type HistoryItem,
   type IncidentComment,
 } from "@/lib/model/incidents/incident";
+import type { RuleRef } from "@/lib/model/rules/rule-ref";
 import { labelOf } from "@/lib/model/text/words";
 
 export interface Sentence {
   /** Who did it. Without one, `text` is the whole sentence. */
   subject: string | null;
+  /** Which rule, if the subject is one. An export leaves it out. */
+  rule?: RuleRef;
   text: string;
   disposition?: Disposition | null;
 }
@@ -28,7 +31,7 @@ function vendorStatusText(item: Extract<HistoryItem, { type: "status" }>): strin
 }
 
 export function changeSentence(item: HistoryItem): Sentence {
-  const subject = item.by;
+  const { by: subject, rule } = item;
   switch (item.type) {
     case "arrival": {
       const severity = severityLabels[item.severity].toLowerCase();
@@ -43,16 +46,19 @@ export function changeSentence(item: HistoryItem): Sentence {
     }
     case "missedTarget":
       return { subject: null, text: `Missed the target to ${item.target} it` };
+    case "ruleHit":
+      return { subject, rule, text: `matched it. ${item.text}` };
     case "assignment":
-      if (item.assignee === null) return { subject, text: "unassigned it" };
+      if (item.assignee === null) return { subject, rule, text: "unassigned it" };
       return {
         subject,
+        rule,
         text: item.assignee === subject ? "took it" : `assigned it to ${item.assignee}`,
       };
     case "status": {
       const text =
         subject === null ? vendorStatusText(item) : statusText(item.status, item.reopened);
-      return { subject, text, disposition: item.disposition };
+      return { subject, rule, text, disposition: item.disposition };
     }
   }
 }

@@ -9,6 +9,7 @@ import {
   ShieldBan,
   Siren,
   UserCheck,
+  Workflow,
   Zap,
   type LucideIcon,
 } from "lucide-react";
@@ -17,6 +18,7 @@ import { ActionProgress, ActionStatusBadge } from "@/components/operations/actio
 import { OperationStatusBadge } from "@/components/operations/status-badge";
 import { StepList } from "@/components/operations/step-list";
 import { useActionOperations } from "@/components/operations/use-action-operations";
+import { Author } from "@/components/ui/author";
 import { Badge } from "@/components/ui/badge";
 import { Loading } from "@/components/ui/empty-state";
 import { LongText } from "@/components/ui/long-text";
@@ -29,21 +31,21 @@ import { commandLabel, parameterText, type Action } from "@/lib/model/actions/ac
 import {
   dispositionLabels,
   type HistoryItem,
-  type IncidentComment,
   type IncidentDetail,
 } from "@/lib/model/incidents/incident";
 import { outcomeWords, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
 import { operationPath } from "@/lib/model/record-paths";
+import { authorInWords } from "@/lib/model/rules/rule-ref";
 import { timelineOf, type TimelineEntry } from "./timeline-items";
 import { changeSentence, commentSentence, type Sentence } from "./timeline-words";
 
-function Headline({ subject, text, disposition }: Sentence): ReactNode {
+function Headline({ subject, rule, text, disposition }: Sentence): ReactNode {
   return (
     <p>
       {subject !== null && (
         <span className="font-semibold">
-          <Untrusted>{subject}</Untrusted>{" "}
+          <Author by={subject} rule={rule} />{" "}
         </span>
       )}
       {text !== "" && <Untrusted>{`${text} `}</Untrusted>}
@@ -55,14 +57,12 @@ function Headline({ subject, text, disposition }: Sentence): ReactNode {
 function CommentEntry({
   comment,
   reopened,
-}: {
-  comment: IncidentComment;
-  reopened: boolean;
-}): ReactNode {
+  rule,
+}: Pick<Extract<TimelineEntry, { type: "comment" }>, "comment" | "reopened" | "rule">): ReactNode {
   const { postedBy, text } = comment;
   return (
     <>
-      <Headline {...commentSentence(comment, reopened)} />
+      <Headline {...commentSentence(comment, reopened)} rule={rule} />
       {postedBy !== null && (
         <p className="text-warning">
           The name is not verified: this was posted by <Untrusted>{postedBy}</Untrusted>, outside
@@ -75,15 +75,17 @@ function CommentEntry({
 }
 
 function Requester({ operation }: { operation: Operation }): ReactNode {
-  const { id, requestedBy, approvedBy, endedBy, state } = operation;
-  const steps = [
-    `Requested by ${requestedBy}`,
-    approvedBy && `approved by ${approvedBy}`,
-    endedBy && `${state} by ${endedBy}`,
-  ];
+  const { id, requestedBy, rule, approvedBy, endedBy, state } = operation;
+  const decided = [
+    approvedBy && `, approved by ${approvedBy}`,
+    endedBy && `, ${state} by ${authorInWords(endedBy)}`,
+  ]
+    .filter(Boolean)
+    .join("");
   return (
     <p className="text-muted">
-      <Untrusted>{steps.filter(Boolean).join(", ")}</Untrusted> ·{" "}
+      Requested by <Author by={requestedBy} rule={rule} inSentence />
+      {decided !== "" && <Untrusted>{decided}</Untrusted>} ·{" "}
       <TextLink href={operationPath(id)}>Receipt</TextLink>
     </p>
   );
@@ -195,6 +197,7 @@ function changeIcon(change: HistoryItem): LucideIcon {
     arrival: Inbox,
     severity: Gauge,
     assignment: UserCheck,
+    ruleHit: Workflow,
     missedTarget: AlarmClock,
   };
   return icons[change.type];
@@ -221,10 +224,10 @@ function describeEntry(entry: TimelineEntry): { icon: LucideIcon; content: React
         ? { icon: ShieldBan, content: <ContainmentEntry operation={entry.operation} /> }
         : { icon: Zap, content: <OperationEntry operation={entry.operation} /> };
     case "comment": {
-      const { comment, reopened } = entry;
+      const { comment, reopened, rule } = entry;
       const icon =
         comment.newStatus === null ? MessageSquare : statusIcon(comment.newStatus, reopened);
-      return { icon, content: <CommentEntry comment={comment} reopened={reopened} /> };
+      return { icon, content: <CommentEntry comment={comment} reopened={reopened} rule={rule} /> };
     }
   }
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountCell } from "@/components/ui/account-name";
+import { Author } from "@/components/ui/author";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -111,7 +112,11 @@ function Sections({ action }: { action: Action }): ReactNode {
             </Fact>
           )}
           <Fact label="Started by">
-            <Untrusted>{operation?.requestedBy ?? starter}</Untrusted>
+            {operation ? (
+              <Author by={operation.requestedBy} rule={operation.rule} />
+            ) : (
+              <Untrusted>{starter}</Untrusted>
+            )}
           </Fact>
           {operation && (
             <Fact label="Operation">

@@ -1,9 +1,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
+import { Author } from "@/components/ui/author";
 import { Button } from "@/components/ui/button";
 import { Fact } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
-import { Untrusted } from "@/components/ui/untrusted";
 import {
   approveOperation,
   cancelOperation,
@@ -11,13 +11,16 @@ import {
   rejectOperation,
   retryOperation,
 } from "@/lib/api/operations";
+import { call } from "@/lib/client/call";
 import { useCan, useMe } from "@/lib/client/me";
 import { unsentCount } from "@/lib/client/operation-status";
+import { statusOf } from "@/lib/client/request";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf } from "@/lib/client/use-api-query";
 import type { Operation, Outcome } from "@/lib/model/operations/operation";
 import { narrowedTo } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";
+import { problem } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
 import { ApprovalNotice, ChangedSince } from "./approval-notice";
@@ -31,9 +34,9 @@ interface DecisionProps {
   onClose: () => void;
 }
 
-type NotedRoute = typeof approveOperation | typeof rejectOperation | typeof cancelOperation;
+type NotedRoute = typeof rejectOperation | typeof cancelOperation;
 
-function useDecision<R extends NotedRoute | typeof retryOperation>(
+function useDecision<R extends NotedRoute | typeof approveOperation | typeof retryOperation>(
   route: R,
   { id }: Operation,
 ): ApiMutation<R> {
@@ -58,7 +61,7 @@ function Request({ operation }: { operation: Operation }): ReactNode {
   return (
     <SpecPreview spec={operation} accounts={operation.accounts}>
       <Fact label="Requested by">
-        <Untrusted>{operation.requestedBy}</Untrusted>
+        <Author by={operation.requestedBy} rule={operation.rule} />
       </Fact>
       <Fact label="Reason">
         <LongText>{operation.reason}</LongText>
@@ -67,15 +70,36 @@ function Request({ operation }: { operation: Operation }): ReactNode {
   );
 }
 
-function ApproveDialog({ operation, onClose }: DecisionProps): ReactNode {
+/** A rule may add devices to its request. What is approved is only what this dialog has shown. */
+function ApproveDialog({ operation: live, onClose }: DecisionProps): ReactNode {
+  const [shown, setShown] = useState(live);
+  const operation = live.revision === shown.revision ? live : shown;
   const { effect, isDangerous } = viewOf(operation);
+  const { send } = useDecision(approveOperation, operation);
+
+  async function approve(note: string): Promise<boolean> {
+    const params = { id: shown.id };
+    try {
+      return (await send({ params, body: { note, revision: shown.revision } })) !== null;
+    } catch (error) {
+      const latest = statusOf(error) === 409 && (await call(getOperation, { params }));
+      if (!latest || latest.state !== "awaitingApproval" || latest.revision === shown.revision)
+        throw error;
+      setShown(latest);
+      throw problem(
+        409,
+        "Nothing was sent: the rule has added devices to this request. Check it as it is now, above, and approve again.",
+      );
+    }
+  }
+
   return (
     <ConfirmDialog
       title={`Approve: ${operation.title}?`}
       submitLabel="Approve and send"
       isDangerous={isDangerous}
       noteLabel="Note"
-      onConfirm={useNotedDecision(approveOperation, operation)}
+      onConfirm={approve}
       onClose={onClose}
     >
       <ChangedSince operation={operation} />
@@ -189,7 +213,8 @@ export function Decisions({ operation }: { operation: Operation }): ReactNode {
   const disabledReason = useRequestDisabledReason();
   const decides = isApprover && state === "awaitingApproval";
   const isStoppable = state === "awaitingApproval" || (state === "running" && counts.pending > 0);
-  const notYours = !isOwn && !isApprover && `Only ${requestedBy} or an admin may cancel this.`;
+  const mayCancel = operation.rule ? "an admin" : `${requestedBy} or an admin`;
+  const notYours = !isOwn && !isApprover && `Only ${mayCancel} may cancel this.`;
   const stillSending = unsentCount(operation) > 0 && "Wait until this has ended, or cancel it.";
   const canRetry = (wanted: Outcome): boolean =>
     targets.some(({ outcome, retryable }) => retryable && outcome === wanted);

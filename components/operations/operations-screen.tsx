@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountCell } from "@/components/ui/account-name";
+import { authorLabel } from "@/components/ui/author";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listOperations } from "@/lib/api/operations";
@@ -61,7 +62,7 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
       width: 170,
       sort: "requestedBy",
       shownFrom: 820,
-      cell: ({ requestedBy }) => <CellText quiet>{requestedBy}</CellText>,
+      cell: ({ requestedBy, rule }) => <CellText quiet>{authorLabel(requestedBy, rule)}</CellText>,
     },
     account: {
       label: "Account",

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Author } from "@/components/ui/author";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
@@ -78,16 +79,18 @@ function StepSections({ operation }: { operation: Operation }): ReactNode {
 function Step({
   label,
   by,
+  rule,
   at,
 }: {
   label: string;
   by: string | null;
+  rule?: Operation["rule"];
   at: string | null;
 }): ReactNode {
   return (
     <Fact label={label}>
       <span className="flex flex-wrap gap-x-2">
-        {by !== null && <Untrusted>{by}</Untrusted>}{" "}
+        {by !== null && <Author by={by} rule={rule} />}{" "}
         <span className="text-muted">
           <Time value={at} as="exact" />
         </span>
@@ -101,7 +104,12 @@ function ReceiptRecord({ operation }: { operation: Operation }): ReactNode {
   const { state, approvalReason, approvedBy, endedAt, note, retryOf, retriedAs } = operation;
   return (
     <Facts>
-      <Step label="Requested" by={operation.requestedBy} at={operation.requestedAt} />
+      <Step
+        label="Requested"
+        by={operation.requestedBy}
+        rule={operation.rule}
+        at={operation.requestedAt}
+      />
       <Fact label="Approval">{approvalReason ? `Needed. ${approvalReason}` : "Not needed"}</Fact>
       {approvedBy && <Step label="Approved" by={approvedBy} at={operation.startedAt} />}
       {endedAt && <Step label={stateLabels[state]} by={operation.endedBy} at={endedAt} />}
@@ -133,7 +141,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
     <>
       <RecordHeading title={<Untrusted>{title}</Untrusted>}>
         <p className="-mt-1.5 wrap-anywhere text-muted">
-          <Untrusted>{operation.requestedBy}</Untrusted> ·{" "}
+          <Author by={operation.requestedBy} rule={operation.rule} /> ·{" "}
           <Time value={operation.requestedAt} as="ago" />
         </p>
         {(only?.outcome === "failed" || only?.outcome === "unknown") && (
@@ -158,6 +166,11 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
           <Fact label="Reason">
             <LongText>{reason}</LongText>
           </Fact>
+          {operation.rule?.reason && (
+            <Fact label="Rule’s reason">
+              <LongText>{operation.rule.reason}</LongText>
+            </Fact>
+          )}
           {pageOfOnly && operation.kind === "action" && (
             <Fact label="Incident">
               <TextLink href={pageOfOnly}>Open the incident</TextLink>

@@ -13,6 +13,7 @@ import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident"
 import type { OperationSpec, OptionsOf } from "@/lib/model/operations/operation";
 import { casePath, devicePath, incidentPath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
+import { counted } from "@/lib/model/text/words";
 import { AccountContacts } from "./account-contacts";
 import { BlockWarning } from "./block-warning";
 import { CommandEffect } from "./command-effect";
@@ -24,6 +25,7 @@ import type { SpecView } from "./spec-view";
 
 function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;
+  const { moreIncidents = 0 } = options;
   const commands = new Set(
     steps.flatMap((step) => (step.kind === "action" ? step.options.command : [])),
   );
@@ -48,6 +50,9 @@ function containmentSpecView(options: OptionsOf<"contain">): SpecView {
           <Untrusted>{options.case?.title ?? incidentSummary}</Untrusted>
         </TextLink>
       </Fact>
+      {moreIncidents > 0 && (
+        <Fact label="Also for">{counted(moreIncidents, "other incident")} that a rule matched</Fact>
+      )}
       {hashes.length > 0 && (
         <Fact label="Widened by hash">
           <span className="min-w-0 font-mono text-small/5">

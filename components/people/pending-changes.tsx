@@ -5,6 +5,7 @@ import { SettingsSection } from "@/components/settings/settings-page";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { ReadFailure } from "@/components/ui/read-failure";
+import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useSubmit } from "@/components/ui/use-submit";
@@ -13,6 +14,7 @@ import { call } from "@/lib/client/call";
 import { useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { changeTitle, type PendingChange } from "@/lib/model/people/people-changes";
+import { rulePath } from "@/lib/model/record-paths";
 import { keptFresh, usePeopleRefresh } from "./use-people-refresh";
 
 interface Decision {
@@ -65,6 +67,15 @@ function DecisionDialog({
       <p className="font-medium wrap-anywhere">
         <Untrusted>{title}</Untrusted>
       </p>
+      {change.kind === "containRule" && (
+        <p className="wrap-anywhere">
+          It isolates workstations and laptops without asking, in accounts that have agreed. Its
+          reason: <Untrusted>{change.to.reason}</Untrusted>{" "}
+          <TextLink href={rulePath(change.id)} target="_blank">
+            Open the rule
+          </TextLink>
+        </p>
+      )}
       <p className="text-muted">Asked for by {requestedBy}.</p>
     </FormDialog>
   );

@@ -11,6 +11,7 @@ import {
   Settings,
   Siren,
   Waypoints,
+  Workflow,
   Zap,
   type LucideIcon,
 } from "lucide-react";
@@ -96,6 +97,7 @@ const pages: Page[] = [
       callsOn: "operations:approve",
     },
   },
+  { group: "Respond", label: "Rules", path: "/rules", icon: Workflow, permission: "rules:read" },
   {
     group: "Fleet",
     label: "Devices",

@@ -1,6 +1,7 @@
 "use client";
 
-import { CloudOff, FlaskConical } from "lucide-react";
+import { CloudOff, FlaskConical, Pause } from "lucide-react";
+import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { Toaster } from "sonner";
 import { buttonStyle } from "@/components/ui/button";
@@ -9,8 +10,9 @@ import { SearchEverywhere } from "@/components/ui/findable";
 import { Key } from "@/components/ui/key-hint";
 import { undoLatest } from "@/components/ui/undo";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
+import { getAttention } from "@/lib/api/notifications/notifications";
 import { getMe, type Me } from "@/lib/api/people/me";
-import { MeContext } from "@/lib/client/me";
+import { MeContext, useCan } from "@/lib/client/me";
 import { useRevisionPoll } from "@/lib/client/revisions";
 import { hasExpired } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -34,6 +36,24 @@ function DemoBanner(): ReactNode {
       <FlaskConical />
       <strong className="font-semibold">Simulated data</strong>
       <span>· nothing here reaches a real device</span>
+    </p>
+  );
+}
+
+function PausedBanner(): ReactNode {
+  // The count in the tab's title polls this, so here it is only watched.
+  const { data } = useApiQuery(getAttention, {}, { enabled: false });
+  const readsRules = useCan("rules:read");
+  if (!data?.rulesPaused) return null;
+  return (
+    <p role="status" className="border-b bg-warning-soft px-4 py-1 text-center text-warning">
+      <Pause className="mr-1.5 inline align-[-2px]" />
+      <strong className="font-semibold">All rules are paused.</strong> Resuming catches nothing up.{" "}
+      {readsRules && (
+        <Link href="/rules" prefetch={false} className="underline">
+          See the rules
+        </Link>
+      )}
     </p>
   );
 }
@@ -161,6 +181,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
             Skip to the content
           </a>
           {me.simulated && <DemoBanner />}
+          <PausedBanner />
         </header>
         <div className="flex min-h-0 flex-1 max-md:flex-col">
           <Sidebar onSearch={showPalette} onShowKeys={showKeys} />

@@ -29,6 +29,10 @@ const signedIn = {
   "/operations/actions": "Actions",
   "/operations/blocked-addresses": "Blocked addresses",
   "/operations/[id]": /^Scan/,
+  "/rules": "Rules",
+  "/rules/new": "New rule",
+  "/rules/[id]": "Hits per day",
+  "/rules/[id]/edit": /^In the last 30 days/,
   "/devices": "Inventory",
   "/devices/protection": "Protection",
   "/devices/isolated": "Isolated",
@@ -76,6 +80,7 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
   const first = async (list: string, q: string) => (await read(`/${list}?q=${q}`)).items[0];
   // Incidents are grouped a moment after they are read.
   await expect.poll(() => first("cases", "Ransomware")).toBeDefined();
+  await expect.poll(() => first("rules", "mode:on")).toBeDefined();
   const device = await first("devices", "FIN-LT-014");
   const task = await first("tasks", "Monthly Windows");
   const { jobs } = await read(`/accounts/${task.account}/tasks/${task.type}/${task.id}`);
@@ -88,6 +93,7 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
     incidents: await first("incidents", "mass file encryption"),
     events: await first("events", "Shadow copies"),
     operations: await scan.json(),
+    rules: await first("rules", "mode:on"),
     devices: device,
     settings: { account: northmill },
     tasks: { ...task, jobId: jobs[0].id },

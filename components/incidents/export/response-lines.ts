@@ -5,6 +5,7 @@ import {
   commentSentence,
   type Sentence,
 } from "@/components/incidents/timeline-words";
+import { authorLabel } from "@/components/ui/author";
 import {
   outcomeLabel,
   displayStatusLabels,
@@ -22,6 +23,7 @@ import { noOutcomes, outcomeWords, type Operation } from "@/lib/model/operations
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import { specTitle } from "@/lib/model/operations/operation-titles";
 import { operationPath } from "@/lib/model/record-paths";
+import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { formatCount, labelOf } from "@/lib/model/text/words";
 import {
   code,
@@ -52,12 +54,17 @@ function spansAccounts({ accounts }: Operation): boolean {
   return accounts.length > 1;
 }
 
+/** A rule's name may mention another customer, so an export never gives it. */
+function authorSpan(by: string): Span {
+  return by === BY_RULE ? authorLabel(by) : { code: by };
+}
+
 function requestLines({ origin }: Setting, operation: Operation): Line[] {
   const { id, requestedBy, approvedBy, endedBy } = operation;
   // What people wrote about several accounts may name any of them.
   const { reason, note } = spansAccounts(operation) ? { reason: null, note: null } : operation;
   return [
-    ...fact("Requested by", code(requestedBy), {
+    ...fact("Requested by", authorSpan(requestedBy), {
       link: origin + operationPath(id),
       text: "Receipt",
     }),
@@ -127,7 +134,7 @@ export function actionLines(
 }
 
 function sentenceSpans({ subject, text, disposition }: Sentence): Span[] {
-  const words = subject === null ? text : [{ code: subject }, ` ${text || "commented"}`];
+  const words = subject === null ? text : [authorSpan(subject), ` ${text || "commented"}`];
   return dotted(words, disposition && dispositionLabels[disposition]);
 }
 
@@ -158,5 +165,8 @@ function entryLine(entry: TimelineEntry): Line {
 }
 
 export function timelineLines(setting: Setting, entries: readonly TimelineEntry[]): Line[] {
-  return entries.map((entry) => ({ ...entryLine(entry), label: timeIn(setting, entry.timestamp) }));
+  // What a rule only observed, or whom it notified, is the provider's own business.
+  return entries
+    .filter((entry) => entry.type !== "change" || entry.change.type !== "ruleHit")
+    .map((entry) => ({ ...entryLine(entry), label: timeIn(setting, entry.timestamp) }));
 }

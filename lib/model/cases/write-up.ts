@@ -13,6 +13,7 @@ import {
   type Report,
   type Span,
 } from "@/lib/model/reports/report";
+import { authorInWords, BY_RULE } from "@/lib/model/rules/rule-ref";
 import { counted, labelOf } from "@/lib/model/text/words";
 import type { CaseContents } from "./case";
 import { addressStateLabels, deviceStateLabels, type CaseResponse } from "./response";
@@ -65,7 +66,10 @@ function doneLines(facts: Facts): Line[] {
     const spans = dotted(
       title,
       state !== "finished" && stateLabels[state],
-      ["requested by ", { code: requestedBy }],
+      [
+        "requested by ",
+        requestedBy === BY_RULE ? authorInWords(requestedBy) : { code: requestedBy },
+      ],
       approvedBy !== null && ["approved by ", { code: approvedBy }],
     );
     return { timestamp, spans, more: steps.flatMap(stepLines) };

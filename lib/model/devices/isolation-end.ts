@@ -33,7 +33,8 @@ export function endOf(choice: EndChoice, { now, zone }: Present): End {
   return { time, fieldError: time <= now ? "The end is in the past." : null };
 }
 
-function typedTime(text: string, zone: string | undefined): number | null {
+/** Reads what a `datetime-local` field gives. */
+export function typedTime(text: string, zone: string | undefined): number | null {
   const inUtc = parseTime(text);
   return inUtc === null || zone === "UTC" ? inUtc : new Date(text).getTime();
 }
