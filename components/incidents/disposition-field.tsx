@@ -28,7 +28,7 @@ export function DispositionField({ chosen, onChoose, onKeyed }: Props): ReactNod
             <input
               type="radio"
               name={name}
-              autoFocus={index === 0}
+              autoFocus={chosen ? value === chosen : index === 0}
               aria-keyshortcuts={key}
               className="accent-accent"
               checked={value === chosen}

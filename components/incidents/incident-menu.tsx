@@ -1,4 +1,4 @@
-import { Ellipsis, ListChecks, Zap } from "lucide-react";
+import { Ellipsis, ListChecks, Workflow, Zap } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { ActionForm } from "@/components/operations/action-form";
@@ -7,9 +7,11 @@ import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { useCan } from "@/lib/client/me";
 import { selectedIncidentsPath } from "@/lib/client/paths";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
+import { shortened } from "@/lib/model/text/words";
 import { searchForAlike } from "./alike";
 import { AssigneeItems } from "./assignee-items";
 import { useExport } from "./export/use-export";
+import { newRulePath } from "./new-rule-path";
 import { useAssignment } from "./use-assignment";
 import type { IncidentReading } from "./use-incident";
 
@@ -23,11 +25,19 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
   const router = useRouter();
   const canRequest = useCan("operations:request");
   const canTriage = useCan("incidents:triage");
+  const canMakeRule = useCan("rules:manage");
   const { assign } = useAssignment(incident);
   const { items, progress, overlays } = useExport(incident, reading);
   // The form keeps the incident as it was at the click.
   const [actingOn, setActingOn] = useState<IncidentDetail>();
   const { account } = incident;
+  const closeFromNowOn = (): void =>
+    router.push(
+      newRulePath(searchForAlike(incident), account, {
+        name: shortened(incident.summary, 200),
+        closeOpen: "true",
+      }),
+    );
   const trigger = (
     <IconButton label="More actions" aria-busy={progress !== null} className="border bg-raised">
       {progress ?? <Ellipsis />}
@@ -48,6 +58,12 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
               <ListChecks className="text-muted" />
               Close all like this…
             </MenuItem>
+            {canMakeRule && (
+              <MenuItem onSelect={closeFromNowOn}>
+                <Workflow className="text-muted" />
+                Close all like this, and from now on…
+              </MenuItem>
+            )}
             <MenuSeparator />
           </>
         )}

@@ -1,6 +1,7 @@
 "use client";
 
-import { FoldVertical } from "lucide-react";
+import { FoldVertical, Workflow } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { parseAsString, useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { useContaining } from "@/components/containment/use-containing";
@@ -9,8 +10,10 @@ import type { RowCursor } from "@/components/table/use-row-cursor";
 import { useSelection } from "@/components/table/use-selection";
 import { Button } from "@/components/ui/button";
 import { deferred } from "@/components/ui/deferred";
+import { MenuItem } from "@/components/ui/menu";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getIncident } from "@/lib/api/incidents";
+import type { ListView } from "@/lib/client/list-reads";
 import { useCan } from "@/lib/client/me";
 import { fromKey } from "@/lib/client/stable-list";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -20,15 +23,32 @@ import { keyOf } from "@/lib/model/lists/list";
 import { BulkActions } from "./bulk-actions";
 import { incidentGrid } from "./incident-grid";
 import { IncidentView } from "./incident-view";
+import { newRulePath } from "./new-rule-path";
 import { useAssignment } from "./use-assignment";
 import { useClosing } from "./use-closing";
 import { fromMirror } from "./use-incident";
 
 const FoldedCases = deferred(async () => (await import("./folded-cases")).FoldedCases);
 
+function MakeRuleItem({ view: { q, account } }: { view: ListView }): ReactNode {
+  const router = useRouter();
+  if (!useCan("rules:manage")) return null;
+  return (
+    <MenuItem onSelect={() => router.push(newRulePath(q, account))}>
+      <Workflow className="text-muted" />
+      Make a rule of this search…
+    </MenuItem>
+  );
+}
+
+const queueGrid: typeof incidentGrid = {
+  ...incidentGrid,
+  viewItems: (view) => <MakeRuleItem view={view} />,
+};
+
 /** With the cases folded, the grid holds the rest, so no selection takes in rows that are out of sight. */
 const foldedGrid: typeof incidentGrid = {
-  ...incidentGrid,
+  ...queueGrid,
   pin: { within: "case:none" },
   opensOn: { q: openIncidentsQuery, adjective: "other open" },
 };
@@ -66,7 +86,7 @@ export function IncidentQueue(): ReactNode {
   const [commentOn, setCommentOn] = useState<string | null>(null);
   const [fold, setFold] = useQueryState("fold", parseAsString.withOptions({ history: "push" }));
   const isFolded = fold === "cases";
-  const definition = isFolded ? foldedGrid : incidentGrid;
+  const definition = isFolded ? foldedGrid : queueGrid;
   const selection = useSelection(definition);
   const canChangeMany = useCan("operations:request");
   const actions = (hasKeys: boolean): ReactNode => (

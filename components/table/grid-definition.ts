@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/badge";
 import type { GroupsRoute, HistogramRoute, ListRoute } from "@/lib/api/list-route";
+import type { ListView } from "@/lib/client/list-reads";
 import type { ListDefinition, FieldOf, SortOf } from "@/lib/model/lists/list";
 
 export interface GridColumn<Item, Sort extends string = string> {
@@ -40,6 +41,8 @@ export interface GridDefinition<Item, List extends ListDefinition = ListDefiniti
     sort?: SortOf<List> | `-${SortOf<List>}`;
     group?: FieldOf<List>;
   }[];
+  /** More that can be done with the search in force, in the menu of views. */
+  viewItems?: (view: ListView) => ReactNode;
   histogram?: HistogramRoute;
   groups?: { route: GroupsRoute; fields: FieldOf<List>[] };
   /** The colour of each value of the list's `breakdown`, in its histogram and its groups. */

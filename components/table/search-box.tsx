@@ -115,6 +115,8 @@ function useSearchText(
 }
 
 interface Props {
+  /** For a box that has a label of its own. */
+  id?: string;
   route: ListRoute<unknown>;
   view: ListView;
   /** The id of the message that says what is wrong with the search, if anything is. */
@@ -122,7 +124,7 @@ interface Props {
   onSearch: ListUrl["setSearch"];
 }
 
-export function SearchBox({ route, view, errorId, onSearch }: Props): ReactNode {
+export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
   const focus = useFocusReturn();
@@ -185,8 +187,9 @@ export function SearchBox({ route, view, errorId, onSearch }: Props): ReactNode 
       <Search className="pointer-events-none absolute left-2.5 text-muted" />
       <input
         ref={input}
+        id={id}
         role="combobox"
-        aria-label={`Search ${route.list.noun.many}`}
+        aria-label={id ? undefined : `Search ${route.list.noun.many}`}
         aria-keyshortcuts="/"
         aria-autocomplete="list"
         aria-expanded={isOpen}

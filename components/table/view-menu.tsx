@@ -91,6 +91,7 @@ export function ViewMenu<Item>({ definition, url }: Props<Item>): ReactNode {
           <BookmarkPlus className="text-muted" />
           Save this view…
         </MenuItem>
+        {definition.viewItems?.(url.view)}
         {deletable && (
           <MenuItem onSelect={() => views.remove(deletable)}>
             <Trash2 className="text-muted" />

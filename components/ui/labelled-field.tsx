@@ -53,14 +53,22 @@ export function TextField({
   );
 }
 
-interface SelectProps {
+interface SelectProps<Value> {
   label: string;
-  choices: readonly { value: string; label: string }[];
-  value: string;
-  onChange: (value: string) => void;
+  choices: readonly { value: Value; label: string; isDisabled?: boolean }[];
+  value: Value;
+  /** What is wrong with the choice, as a sentence. */
+  fieldError?: string;
+  onChange: (value: Value) => void;
 }
 
-export function SelectField({ label, choices, value, onChange }: SelectProps): ReactNode {
+export function SelectField<Value extends string>({
+  label,
+  choices,
+  value,
+  fieldError,
+  onChange,
+}: SelectProps<Value>): ReactNode {
   const id = useId();
   return (
     <div className="min-w-0 space-y-1">
@@ -70,16 +78,26 @@ export function SelectField({ label, choices, value, onChange }: SelectProps): R
       <select
         id={id}
         value={value}
-        className="h-8 w-full field px-1.5"
-        onChange={({ target }) => onChange(target.value)}
+        aria-invalid={fieldError !== undefined}
+        aria-describedby={fieldError && `${id}-error`}
+        className="h-8 w-full field px-1.5 aria-invalid:border-danger"
+        onChange={({ target }) => {
+          const chosen = choices.find((choice) => choice.value === target.value);
+          if (chosen) onChange(chosen.value);
+        }}
       >
         {value === "" && <option value="">Choose…</option>}
         {choices.map((choice) => (
-          <option key={choice.value} value={choice.value}>
+          <option key={choice.value} value={choice.value} disabled={choice.isDisabled}>
             {choice.label}
           </option>
         ))}
       </select>
+      {fieldError && (
+        <p id={`${id}-error`} role="alert" className="text-danger">
+          {fieldError}
+        </p>
+      )}
     </div>
   );
 }
