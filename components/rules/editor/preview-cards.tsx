@@ -16,7 +16,7 @@ import { incidentPath, searchPath } from "@/lib/model/record-paths";
 import { guardWords } from "@/lib/model/rules/hit";
 import type { RulePreview, Verdict } from "@/lib/model/rules/preview";
 import { RULE_HISTORY_DAYS, type ActionKind } from "@/lib/model/rules/rule";
-import { narrowedBy } from "@/lib/model/search/edit";
+import { cleared, filterOf, narrowedBy } from "@/lib/model/search/edit";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, formatCount } from "@/lib/model/text/words";
 import type { RuleEffect } from "./rule-draft";
@@ -72,9 +72,9 @@ export function DevicesCard({
         <p>
           The busiest hour in one account (<AccountMention id={busiestHour.account} after=", " />
           <Time value={busiestHour.start} as="brief" />) had{" "}
-          <AgainstCap devices={busiestHour.devices} cap={caps.devicesPerAccount} />. Over all
-          accounts, it had <AgainstCap devices={busiestHour.devicesInAll} cap={caps.devicesInAll} />
-          .
+          <AgainstCap devices={busiestHour.devices} cap={caps.devicesPerAccount} />. The busiest
+          over all accounts had{" "}
+          <AgainstCap devices={busiestHour.devicesInAll} cap={caps.devicesInAll} />.
         </p>
       )}
       <div className="max-h-72 overflow-y-auto">
@@ -109,10 +109,11 @@ export function DevicesCard({
   );
 }
 
-/** The queue, showing what the preview counted. */
+/** The queue, showing what the preview counted, which includes what has been closed since. */
 function matchesPath({ q, accounts }: RuleEffect): string {
   const account = soleAccount(accounts) ?? undefined;
-  const recent = narrowedBy(q, incidentList, `after:${RULE_HISTORY_DAYS}d`);
+  const anyStatus = cleared(filterOf(q, incidentList, "status"));
+  const recent = narrowedBy(anyStatus, incidentList, `after:${RULE_HISTORY_DAYS}d`);
   const search =
     accounts === "all" || account !== undefined
       ? recent
