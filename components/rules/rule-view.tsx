@@ -17,8 +17,11 @@ import { useCan } from "@/lib/client/me";
 import { statusOf } from "@/lib/client/request";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
+import { useClock } from "@/lib/client/use-clock";
 import { rulePath } from "@/lib/model/record-paths";
 import { actionLabels, type Rule } from "@/lib/model/rules/rule";
+import { DAY, toIso } from "@/lib/model/time/time";
+import { DailyChart } from "./daily-chart";
 import { ModeSwitch } from "./mode-switch";
 import { RuleFacts } from "./rule-facts";
 import { RuleStateBadge } from "./state-badge";
@@ -120,6 +123,18 @@ function Actions({ rule, onDeleted }: RuleProps): ReactNode {
   );
 }
 
+function HitsChart({ hitsByDay }: Pick<Rule, "hitsByDay">): ReactNode {
+  const today = useClock((now) => now - (now % DAY));
+  if (hitsByDay.every((count) => count === 0))
+    return <p className="text-muted">None in the last {hitsByDay.length} days.</p>;
+  const first = today - (hitsByDay.length - 1) * DAY;
+  const days = hitsByDay.map((count, index) => ({
+    day: toIso(first + index * DAY).slice(0, 10),
+    count,
+  }));
+  return <DailyChart label="Hits" days={days} />;
+}
+
 const absence = {
   title: "There is no such rule",
   reason: "It may have been deleted, or it may cover an account that you cannot see.",
@@ -173,6 +188,7 @@ export function RuleView({ id, controls, linksToHits, onDeleted }: Props): React
             </Section>
           )}
           <Section title="Hits per day">
+            <HitsChart hitsByDay={rule.hitsByDay} />
             {linksToHits && rule.lastHitAt !== null && (
               <p>
                 The last was <Time value={rule.lastHitAt} as="ago" />.{" "}
