@@ -45,7 +45,12 @@ interface Server {
   connections?: number;
 }
 
-export type DatabaseLocation = { file: string } | Server;
+interface File {
+  file: string;
+  cacheMb?: number;
+}
+
+export type DatabaseLocation = File | Server;
 
 /** A broken network does not close connections, so each side needs its own timeout. */
 export interface Timeouts {
@@ -73,13 +78,13 @@ interface Attachments {
   flags: SharedFlags;
 }
 
-function sqliteDialect(file: string, flags: SharedFlags): Dialect {
+function sqliteDialect({ file, cacheMb = 64 }: File, flags: SharedFlags): Dialect {
   const opened = openSqlite(file, { timeout: MAX_LOCK_WAIT });
   for (const pragma of [
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
-    "cache_size = -65536",
+    `cache_size = -${cacheMb * 1024}`,
   ]) {
     opened.pragma(pragma);
   }
@@ -161,9 +166,7 @@ export function connect(
   flags: SharedFlags = new SharedFlags(),
 ): Db {
   const dialect =
-    "url" in location
-      ? postgresDialect(location, timeouts, flags)
-      : sqliteDialect(location.file, flags);
+    "url" in location ? postgresDialect(location, timeouts, flags) : sqliteDialect(location, flags);
   const log = (event: LogEvent): void => {
     if (event.level === "error" && isDiskFull(event.error)) flags.set("diskWasFull", true);
   };

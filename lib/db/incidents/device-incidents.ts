@@ -174,18 +174,11 @@ export async function namelessIncidents(
   deviceIds: string[],
 ): Promise<string[]> {
   if (deviceIds.length === 0) return [];
-  const rows = await db
-    .selectFrom("incidentTerms as term")
-    .innerJoin("incidents", (join) =>
-      join.onRef("incidents.account", "=", "term.account").onRef("incidents.id", "=", "term.id"),
-    )
-    .select("incidents.id")
-    .distinct()
-    .where("term.account", "=", account)
-    .where("term.field", "=", "device")
-    .where("term.value", "in", deviceIds.map(keyOf))
-    .where("incidents.hostKey", "=", "")
-    .where("incidents.gone", "=", 0)
-    .execute();
+  // A cross join keeps SQLite from starting at the account's incidents.
+  const { rows } = await sql<{ id: string }>`
+    select distinct term.id from "incidentTerms" as term cross join incidents
+    where term.field = 'device' and term.value in (${sql.join(deviceIds.map(keyOf))})
+      and term.account || '' = ${account} and ${ofSameIncident("incidents")}
+      and incidents."hostKey" = '' and incidents.gone = 0`.execute(db);
   return rows.map(({ id }) => id);
 }

@@ -18,7 +18,8 @@ async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<st
   const query = db
     .selectFrom("devices")
     .select(["idKey", "isolation"])
-    .where("account", "=", account);
+    // As an expression, or SQLite walks the whole account.
+    .where(sql`account || ''`, "=", account);
   const rows = await readInBatches([...new Set(keys)], (batch) =>
     query.where("idKey", "in", batch),
   );

@@ -68,7 +68,8 @@ function locationOf(settings: Settings, thread: Thread = "only"): DatabaseLocati
   const { databaseUrl: url, databaseConnections, dataDir } = settings;
   return url
     ? { url, connections: connectionsOf(thread, databaseConnections) }
-    : { file: join(dataDir, DATABASE_FILE) };
+    : // Each write by the jobs empties the web thread's cache, so a large one would gain nothing.
+      { file: join(dataDir, DATABASE_FILE), ...(thread === "web" && { cacheMb: 8 }) };
 }
 
 /**

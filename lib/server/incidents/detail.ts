@@ -10,7 +10,7 @@ import type { Action } from "@/lib/model/actions/action";
 import type { IncidentComment, IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { problem, type Problem } from "@/lib/model/problem";
-import { toIso } from "@/lib/model/time/time";
+import { ageOf, MINUTE, toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import type { Services } from "@/lib/server/core/services";
 import { LIVE_READ_WITHIN } from "@/lib/server/core/sync/freshness";
@@ -24,6 +24,8 @@ import { logComments } from "./activity";
 import { withDevices } from "./devices";
 import { historyOf } from "./history";
 import { mirroredIncidents } from "./mirror";
+
+const STORE_AGAIN_AFTER = MINUTE;
 
 export function noSuchIncident({ id }: RecordKey): Problem {
   return problem(404, `There is no incident "${id.slice(0, 256)}" in this account.`);
@@ -120,6 +122,23 @@ async function savedCopy(
   return { ...copy, stale: true, staleReason };
 }
 
+/** A write waits for its turn and for the disk, and an incident that is looked at has rarely changed. */
+async function wasJustStored(
+  { db }: Services,
+  { account, id }: RecordKey,
+  { raw }: WireRecord,
+  at: number,
+): Promise<boolean> {
+  const [stored] = await findRecords(db, { account, resource: mirroredIncidents.name }, [id]);
+  if (
+    !stored?.detailCurrent ||
+    stored.missingSince !== null ||
+    ageOf(stored.detailReadAt ?? 0, at) > STORE_AGAIN_AFTER
+  )
+    return false;
+  return stored.raw === JSON.stringify({ ...fromJson(anyObject, stored.raw), ...raw });
+}
+
 /** Reads the incident from the upstream, or marks the mirror's copy as stale and says why. */
 export async function liveIncident(context: Context, key: RecordKey): Promise<IncidentDetail> {
   const { incidents } = await context.upstreams.of(key.account);
@@ -130,6 +149,8 @@ export async function liveIncident(context: Context, key: RecordKey): Promise<In
   } catch (error) {
     return savedCopy(context, key, error);
   }
+  if (await wasJustStored(context, key, record, at))
+    return { ...(await mirroredIncident(context, key)), readAt: toIso(at) };
   try {
     await storeDetail(context, key, record, at);
   } catch (error) {
