@@ -10,6 +10,7 @@ import type { Tables } from "@/lib/db/tables";
 import type { Incident } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { Outcome } from "@/lib/model/operations/operation";
+import type { AccountScope } from "@/lib/model/people/people";
 import type { Hit, HitOutcome } from "@/lib/model/rules/hit";
 import { hitList } from "@/lib/model/rules/rule-lists";
 import { searchText } from "@/lib/model/search/fold";
@@ -125,6 +126,7 @@ export async function observedIsolations(
 /** `day` counts from the epoch. */
 export function hitsByDay(
   db: Db,
+  scope: AccountScope,
   ruleIds: readonly string[],
   firstDay: number,
 ): Promise<{ ruleId: string; day: number; count: number }[]> {
@@ -138,15 +140,18 @@ export function hitsByDay(
       ])
       .where("ruleId", "in", batch)
       .where("at", ">=", firstDay * DAY)
+      .where(withinScope(scope))
       .groupBy(["ruleId", "day"]),
   );
 }
 
 export async function lastHitTimes(
   db: Db,
+  scope: AccountScope,
   ruleIds: readonly string[],
 ): Promise<Map<string, number | null>> {
-  const last = sql<number | null>`(select max(at) from "ruleHits" where "ruleId" = rules.id)`;
+  const last = sql<number | null>`(select at from "ruleHits"
+    where "ruleId" = rules.id and ${withinScope(scope, "ruleHits.account")} order by at desc limit 1)`;
   const rows = await readInBatches(ruleIds, (batch) =>
     db
       .selectFrom("rules")

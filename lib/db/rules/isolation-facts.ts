@@ -38,6 +38,21 @@ async function knownDevices(db: Db, account: string, keys: string[]): Promise<Ma
   return new Map(rows.map((row) => [row.idKey, row]));
 }
 
+async function hostsOfIncidents(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<Map<string, string[]>> {
+  const rows = await readInBatches([...new Set(ids)], (batch) =>
+    db
+      .selectFrom("incidents")
+      .select(["id", "hosts"])
+      .where("account", "=", account)
+      .where("id", "in", batch),
+  );
+  return new Map(rows.map(({ id, hosts }) => [id, fromJson(z.array(z.string()), hosts)]));
+}
+
 /** By incident, its own devices. An endpoint that the inventory lacks is tried by its name. */
 export async function devicesOfIncidents(
   db: Db,
@@ -47,13 +62,8 @@ export async function devicesOfIncidents(
 ): Promise<Map<string, IncidentDevice[]>> {
   const endpoints = await readInBatches(ids, (batch) =>
     db
-      .selectFrom("incidentTerms as term")
+      .selectFrom("incidentTerms")
       .select(["id", "value", "label"])
-      .select(
-        sql<string>`(select hosts from incidents where account = term.account and id = term.id)`.as(
-          "hosts",
-        ),
-      )
       .where("account", "=", account)
       .where("id", "in", batch)
       .where(sql`field || ''`, "=", "device"),
@@ -63,9 +73,13 @@ export async function devicesOfIncidents(
     account,
     endpoints.map(({ value }) => value),
   );
-  const hostsOf = ({ hosts }: { hosts: string }): string[] => fromJson(z.array(z.string()), hosts);
   const strangers = endpoints.filter(({ value }) => !byId.has(value));
-  const idsByName = await deviceIdsByName(db, account, strangers.flatMap(hostsOf));
+  const hostsOf = await hostsOfIncidents(
+    db,
+    account,
+    strangers.map(({ id }) => id),
+  );
+  const idsByName = await deviceIdsByName(db, account, [...hostsOf.values()].flat());
   const byName = await knownDevices(db, account, Array.from(idsByName.values(), keyOf));
   const knownIds = [...byId.values(), ...byName.values()].map(({ id }) => id);
   const protectedIds = await findProtected(db, account, knownIds, now);
@@ -75,24 +89,33 @@ export async function devicesOfIncidents(
     incident: string,
     { id, hostName, type, isolation }: Omit<Known, "idKey">,
     byName: boolean,
-  ): boolean {
+  ): void {
     const devices = found.get(incident);
-    if (!devices || devices.has(id)) return false;
+    if (!devices || devices.has(id)) return;
     const kind = deviceClass({ type, isProtected: protectedIds.has(id) });
     devices.set(id, { id, hostName, deviceClass: kind, byName, isolated: isCutOff({ isolation }) });
-    return true;
   }
   for (const { id, value } of endpoints) {
     const device = byId.get(value);
     if (device) add(id, device, false);
   }
-  for (const stranger of strangers) {
-    const hosts = hostsOf(stranger);
-    const likely = hosts.flatMap((host) => byName.get(keyOf(idsByName.get(host))) ?? []);
-    if (likely.some((device) => add(stranger.id, device, true))) continue;
-    const id = stranger.label ?? stranger.value;
+  // Each device that an incident only names stands for one of its unknown endpoints.
+  const onlyNamed = new Map(
+    Array.from(hostsOf, ([incident, hosts]) => {
+      const named = hosts.flatMap((host) => byName.get(keyOf(idsByName.get(host))) ?? []);
+      return [incident, new Set(named.filter(({ id }) => !found.get(incident)?.has(id))).values()];
+    }),
+  );
+  for (const { id: incident, label, value } of strangers) {
+    const named = onlyNamed.get(incident)?.next().value;
+    const hosts = hostsOf.get(incident) ?? [];
+    const id = label ?? value;
     const hostName = (hosts.length === 1 && hosts[0]) || id;
-    add(stranger.id, { id, hostName, type: "unknown", isolation: "unknown" }, false);
+    add(
+      incident,
+      named ?? { id, hostName, type: "unknown", isolation: "unknown" },
+      named !== undefined,
+    );
   }
   return new Map(Array.from(found, ([id, devices]) => [id, [...devices.values()]]));
 }

@@ -1,7 +1,7 @@
 // Runs rules' searches on incidents, and reads what the guards need to know of them.
-import { sql, type RawBuilder } from "kysely";
+import { sql, type CompiledQuery, type RawBuilder } from "kysely";
 import { inBatches, readInBatches } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import { isOutage, isPostgres, type Db } from "@/lib/db/engine/database";
 import { incidentSource } from "@/lib/db/incidents/incident-list";
 import { rowTests, type ListQuery } from "@/lib/db/lists/query";
 import type { Predicate } from "@/lib/db/lists/source";
@@ -11,28 +11,54 @@ import type { TriageFacts } from "@/lib/model/rules/guards";
 import type { Search } from "@/lib/model/search/parse";
 import { DAY } from "@/lib/model/time/time";
 
-/** Keeps a statement within both engines' limits on parameters. */
 const SEARCHES_AT_ONCE = 20;
+/** SQLite's limit, which is the lower. PostgreSQL's refusal would look like an outage. */
+const MAX_PARAMETERS = 32_766;
 
 const flag = (test: RawBuilder<unknown> | Predicate): RawBuilder<number> =>
   sql`case when ${test} then 1 else 0 end`;
 
-/** For each search, those of the incidents that match it. The cost follows the ids, not the account. */
+/** Null if the database refuses it, which leaves a transaction usable. */
+async function rowsOrNull<Row>(db: Db, statement: CompiledQuery<Row>): Promise<Row[] | null> {
+  if (statement.parameters.length > MAX_PARAMETERS) return null;
+  const needsSavepoint = isPostgres(db) && db.isTransaction;
+  if (needsSavepoint) await sql`savepoint search`.execute(db);
+  try {
+    const { rows } = await db.executeQuery(statement);
+    if (needsSavepoint) await sql`release savepoint search`.execute(db);
+    return rows;
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    if (needsSavepoint) await sql`rollback to savepoint search`.execute(db);
+    return null;
+  }
+}
+
+/**
+ * For each search, those of the incidents that match it, or null if the database cannot run it.
+ * The cost follows the ids, not the account.
+ */
 export async function matchAmong(
   db: Db,
   { account, ids, now }: { account: string; ids: readonly string[]; now: number },
   searches: readonly Search[],
-): Promise<Set<string>[]> {
-  const found: Set<string>[] = [];
-  const tests = await rowTests(db, incidentSource, { scope: [account], now }, searches);
-  for (const batch of inBatches(tests, SEARCHES_AT_ONCE)) {
-    const marks = batch.map((test) => sql`case when ${test} then '1' else '0' end`);
-    const { rows } = await sql<{ id: string; marks: string }>`
+): Promise<(Set<string> | null)[]> {
+  const found: (Set<string> | null)[] = [];
+  async function run(tests: readonly Predicate[]): Promise<void> {
+    const marks = tests.map((test) => sql`case when ${test} then '1' else '0' end`);
+    const statement = sql<{ id: string; marks: string }>`
       select id, ${sql.join(marks, sql` || `)} as marks from incidents as listed
-      where account = ${account} and id in (${sql.join(ids)})`.execute(db);
-    for (const index of batch.keys())
-      found.push(new Set(rows.filter((row) => row.marks[index] === "1").map(({ id }) => id)));
+      where account = ${account} and id in (${sql.join(ids)})`;
+    const rows = await rowsOrNull(db, statement.compile(db));
+    if (rows === null && tests.length > 1) for (const test of tests) await run([test]);
+    else
+      for (const index of tests.keys())
+        found.push(
+          rows && new Set(rows.flatMap(({ id, marks }) => (marks[index] === "1" ? id : []))),
+        );
   }
+  const tests = await rowTests(db, incidentSource, { scope: [account], now }, searches);
+  for (const batch of inBatches(tests, SEARCHES_AT_ONCE)) await run(batch);
   return found;
 }
 

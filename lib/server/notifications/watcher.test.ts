@@ -38,7 +38,11 @@ test("the first sync announces nothing, and a critical incident after it is anno
     "Not acknowledged in time: Only high",
     "Not acknowledged in time: Ransomware, renamed",
   ]);
-  expect(await attentionOf(parapet.as())).toEqual({ criticalIncidents: 2, waitingRequests: 0 });
+  expect(await attentionOf(parapet.as())).toEqual({
+    criticalIncidents: 2,
+    waitingRequests: 0,
+    rulesPaused: false,
+  });
   expect(await toldTo(parapet, { role: "helpdesk" })).toEqual([]);
   expect(await toldTo(parapet, { scope: [parapet.harbour.accountId] })).toEqual([]);
   const { through } = await ownNotices(parapet.as());

@@ -30,6 +30,13 @@ import { leftAlone, type Decision, type Result, type RuleRun } from "./run";
 const noLaterThan = (seenAt: number, time: string | null): number =>
   Math.min(seenAt, time === null ? seenAt : Date.parse(time));
 
+/** The vendor's news of an incident that a rule has closed says "closed" too, and judges nothing. */
+function isJudgement({ kind, by, facts }: IncidentEntry): boolean {
+  if (by.kind === "person") return kind === "incident.closed" || kind === "incident.reopened";
+  const setsStatus = kind === "incident.created" || facts.before?.status !== undefined;
+  return by.kind === "vendor" && setsStatus && facts.status === "closed" && !facts.gone;
+}
+
 function threatOf(
   incident: Incident,
   entries: readonly IncidentEntry[],
@@ -42,11 +49,7 @@ function threatOf(
     const rose = !backfill && before?.severity !== undefined && isWorse(severity, before.severity);
     return rose ? noLaterThan(time, incident.lastUpdateTime) : 0;
   });
-  const judged = entries.some(({ kind, by, facts }) =>
-    by.kind === "person"
-      ? kind === "incident.closed" || kind === "incident.reopened"
-      : by.kind === "vendor" && facts.status === "closed" && !facts.gone,
-  );
+  const judged = entries.some(isJudgement);
   return { consent, judged, isOld: moments.every((moment) => now - moment > CONTAIN_WITHIN) };
 }
 

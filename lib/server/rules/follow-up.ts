@@ -3,11 +3,12 @@ import type { Transacting } from "@/lib/db/engine/database";
 import { targetsWith } from "@/lib/db/operations/operation-targets";
 import { findOperation } from "@/lib/db/operations/operations";
 import { followFailedTarget, markReopened } from "@/lib/db/rules/hits";
-import { noteRuleProgress, operationsOfRules, updateRule } from "@/lib/db/rules/rules";
+import { noteRuleProgress, operationsOfRules, storedRules, updateRule } from "@/lib/db/rules/rules";
 import { stillClosed } from "@/lib/db/rules/undo";
 import type { Entry } from "@/lib/model/activity/activity";
 import { isWorse } from "@/lib/model/incidents/incident";
 import { actorLabel, clockActor } from "@/lib/model/people/actor";
+import { canAccess } from "@/lib/model/people/people";
 import { operationPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { storeOperation, type Plan } from "@/lib/server/core/operations/request";
@@ -26,13 +27,13 @@ function mayOutgrow(entry: Entry): boolean {
 
 /**
  * Reopens what a rule closed if its severity has risen, or it has joined an open case. Parapet does
- * this itself, so it also happens while rules are paused. Returns those incidents.
+ * this itself, so it also happens while rules are paused.
  */
 export async function reopenOutgrown(
   services: Transacting<Services>,
   account: string,
   entries: readonly Entry[],
-): Promise<Set<string>> {
+): Promise<void> {
   const { db, now } = services;
   const idsOf = (test: (entry: Entry) => boolean): string[] => [
     ...new Set(entries.filter(test).map(({ subjectId }) => subjectId)),
@@ -69,7 +70,6 @@ export async function reopenOutgrown(
       targets.map((target) => target.id),
     );
   }
-  return new Set(outgrown.map(({ hit }) => hit.id));
 }
 
 /** Keeps each rule's last error. Returns a notice for each failure that leaves a threat in place. */
@@ -97,10 +97,13 @@ export async function followOperations(
         `${operation.title}: ${counted(failed.length, "target")} failed, or got no response.`,
         failed[0].detail,
       );
-    await updateRule(db, operation.rule.id, {
-      failure: failure ?? null,
-      failedAt: failure ? now() : null,
-    });
+    const [rule] = await storedRules(db, operation.rule.id);
+    // Whoever reads a rule may not reach an account that it no longer has.
+    if (rule && canAccess(rule.settings.accounts, account))
+      await updateRule(db, rule.id, {
+        failure: failure ?? null,
+        failedAt: failure ? now() : null,
+      });
     if (operation.kind === "contain")
       for (const target of failed)
         if (target.subject !== null) await followFailedTarget(db, target);

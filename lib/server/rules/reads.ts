@@ -34,17 +34,19 @@ async function describer(
   rules: readonly StoredRule[],
 ): Promise<(rule: StoredRule) => Rule> {
   const { db } = context;
+  // A rule keeps its hits in accounts that it no longer has.
+  const { scope } = context.actor;
   const now = context.now();
   const ids = rules.map(({ id }) => id);
   const firstDay = Math.floor(now / DAY) - RULE_HISTORY_DAYS + 1;
   const directory = await readDirectory(db);
   const counts = new Map(
-    (await hitsByDay(db, ids, firstDay)).map(({ ruleId, day, count }) => [
+    (await hitsByDay(db, scope, ids, firstDay)).map(({ ruleId, day, count }) => [
       `${ruleId} ${day}`,
       count,
     ]),
   );
-  const lastHits = await lastHitTimes(db, ids);
+  const lastHits = await lastHitTimes(db, scope, ids);
   const pending = (await pendingChanges(context)).flatMap(({ id, requestedBy, change }) =>
     change.kind === "containRule" ? { ruleId: change.id, id, requestedBy, to: change.to } : [],
   );
@@ -65,9 +67,7 @@ async function describer(
       lastError: stoppedBy ?? rule.failure,
       lastErrorAt: stoppedBy === null ? toIso(rule.failedAt) : null,
       pendingChange:
-        pending.find(
-          ({ ruleId, to }) => ruleId === id && covers(context.actor.scope, to.accounts),
-        ) ?? null,
+        pending.find(({ ruleId, to }) => ruleId === id && covers(scope, to.accounts)) ?? null,
       hitsByDay: Array.from(
         { length: RULE_HISTORY_DAYS },
         (_, day) => counts.get(`${id} ${firstDay + day}`) ?? 0,

@@ -1,3 +1,4 @@
+import { readProfile } from "@/lib/db/accounts/profiles";
 import type { Db } from "@/lib/db/engine/database";
 import { operationActor } from "@/lib/db/operations/operations";
 import { findPerson } from "@/lib/db/people/people";
@@ -5,23 +6,34 @@ import { readAutomation } from "@/lib/db/rules/automation";
 import { storedRules } from "@/lib/db/rules/rules";
 import type { Operation } from "@/lib/model/operations/operation";
 import { can, covers } from "@/lib/model/people/people";
-import { permissionFor } from "@/lib/model/rules/rule";
+import { permissionFor, type ActionKind } from "@/lib/model/rules/rule";
+
+const operationKinds: Record<ActionKind, Operation["kind"] | null> = {
+  close: "setStatus",
+  assign: "assign",
+  contain: "contain",
+  notify: null,
+};
 
 /** What an admin has approved, or has yet to decide, no longer depends on the rule. */
 async function ruleRefusal(
   db: Db,
-  { id, approvalReason, accounts }: Operation,
+  { id, kind, approvalReason, accounts }: Operation,
   ruleId: string,
 ): Promise<string | null> {
   if (approvalReason !== null || (await operationActor(db, id)).kind === "clock") return null;
   if ((await readAutomation(db)).paused) return "All rules were paused.";
   const [rule] = await storedRules(db, ruleId);
   if (rule?.mode !== "on") return "Its rule was switched off.";
+  const { action, accounts: own } = rule.settings;
+  if (kind !== operationKinds[action.kind] || !covers(own, accounts))
+    return "Its rule was changed, and no longer does this here.";
+  for (const account of kind === "contain" ? accounts : [])
+    if (!(await readProfile(db, account)).autoContain)
+      return "The account no longer agrees to automatic containment.";
   const owner = await findPerson(db, rule.owner);
   const mayAct =
-    owner?.disabled === false &&
-    can(owner, permissionFor(rule.settings.action)) &&
-    covers(owner.scope, accounts);
+    owner?.disabled === false && can(owner, permissionFor(action)) && covers(owner.scope, accounts);
   return mayAct ? null : "The owner of its rule no longer has the right to do this.";
 }
 
