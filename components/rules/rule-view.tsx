@@ -42,7 +42,7 @@ function Troubles({ rule }: { rule: Rule }): ReactNode {
         <Notice tone="warning">
           <p className="font-medium">
             {stopped ? (
-              "It is stopped."
+              "It is stopped. Whoever saves it in the editor becomes its owner."
             ) : (
               <>
                 It last failed <Time value={lastErrorAt} as="ago" />.

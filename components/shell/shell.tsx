@@ -50,7 +50,7 @@ function PausedBanner(): ReactNode {
       <Pause className="mr-1.5 inline align-[-2px]" />
       <strong className="font-semibold">All rules are paused.</strong> Resuming catches nothing up.{" "}
       {readsRules && (
-        <Link href="/rules" prefetch={false} className="underline">
+        <Link href="/rules" prefetch={false} className="whitespace-nowrap underline">
           See the rules
         </Link>
       )}

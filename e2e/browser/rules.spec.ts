@@ -16,6 +16,7 @@ test("a rule isolates a laptop and asks about a server, is taken back, and is pa
     before: async (upstream) => {
       ids.laptop = (await upstream.addDevice({ host_name: "FIN-LT-014", type: 2 })).id;
       ids.server = (await upstream.addDevice({ host_name: "SRV-FILE-01", type: 3 })).id;
+      ids.later = (await upstream.addDevice({ host_name: "SRV-FILE-02", type: 3 })).id;
     },
   });
   const api = apiClient(parapet, parapet.tokens.admin);
@@ -68,7 +69,20 @@ test("a rule isolates a laptop and asks about a server, is taken back, and is pa
       },
     ]);
 
-  await link(page, "All rules").click();
+  // The request grows while an admin is reading it.
+  await row(page, "SRV-FILE-01").click();
+  await link(page, "Open the receipt").click();
+  await button(page, "Approve…").click();
+  await parapet.upstream.addIncident(infected(ids.later ?? "", "SRV-FILE-02", now));
+  await expect(page.getByRole("main", { includeHidden: true })).toContainText("SRV-FILE-02");
+  await expect(dialog(page)).not.toContainText("SRV-FILE-02");
+  await button(page, "Approve and send").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("Nothing was sent");
+  await expect(dialog(page)).toContainText("SRV-FILE-01, SRV-FILE-02");
+  await button(page, "Approve and send").click();
+  await expect(dialog(page)).toBeHidden();
+
+  await link(page, "Rules").click();
   await button(page, "Pause all rules").click();
   await link(page, "Events").click();
   await expect(page.getByRole("banner")).toContainText("All rules are paused.");
