@@ -9,6 +9,7 @@ export const tabsOf = {
     { label: "Actions", path: "/operations/actions" },
     { label: "Blocked addresses", path: "/operations/blocked-addresses" },
   ],
+  "/rules": [{ label: "New rule", path: "/rules/new", permission: "rules:manage" }],
   "/devices": [
     { label: "Inventory", path: "/devices" },
     { label: "Protection", path: "/devices/protection" },

@@ -11,6 +11,7 @@ import { liveIncident } from "@/lib/server/incidents/detail";
 import { contain, infected } from "@/testing/containment";
 import { test, type InProcess } from "@/testing/in-process";
 import { admin, later } from "@/testing/operations";
+import { makeRule, noise, test as ruleTest } from "@/testing/rules";
 import { contextOfIncident } from "./incident-context";
 
 async function markdownOf(parapet: InProcess, key: RecordKey, more: Partial<ReportInput> = {}) {
@@ -62,6 +63,24 @@ test("a report and one account's exports name no other customer that shares a co
     expect(csv).toContain(incident.account);
     expect(csv).not.toMatch(new RegExp(`Harbour|${account}`));
   }
+});
+
+ruleTest("a report and one account's exports never name a rule", async ({ parapet, admin }) => {
+  await parapet.pass();
+  const ofTwo = { name: "As at Harbour", reason: "Harbour asked" };
+  await makeRule(admin, ofTwo);
+  const assigning = { kind: "assign", assignee: "admin@corp.example" };
+  await makeRule(admin, { ...ofTwo, mode: "observe", action: assigning });
+  const incident = await noise(parapet, "a");
+  await parapet.pass();
+  const detail = await liveIncident(admin, incident);
+
+  const markdown = await markdownOf(parapet, incident, { incident: detail });
+
+  expect(JSON.stringify(detail.history)).toContain("As at Harbour");
+  expect(markdown).toContain("A rule set the status to Closed");
+  expect(markdown).not.toMatch(/Harbour|Would have/);
+  expect(await csvOf(parapet, servedOperations, incident.account)).not.toContain("Harbour");
 });
 
 test("a report says first that it is a saved copy, if the upstream could not be read", async ({
