@@ -196,11 +196,23 @@ const detail = ofTarget<string | null>(
   sql`coalesce(target.detail, (select note from operations where id = target."operationId"))`,
 );
 
-function reasonOf(hit: HitRow & { outcome: HitOutcome; detail: string | null }): string {
+const isUnconfirmed = ofTarget<number | null>(
+  sql`case when target.outcome = 'sent' then 1 else 0 end`,
+);
+
+interface Receipt {
+  outcome: HitOutcome;
+  detail: string | null;
+  isUnconfirmed: number | null;
+}
+
+function reasonOf(hit: HitRow & Receipt): string {
   if (hit.operationId === null) return hit.reason;
   if (hit.outcome === "waiting")
     return hit.guard === null ? (hit.detail ?? "It is being sent.") : hit.reason;
   if (hit.outcome !== "done") return hit.detail ?? "Its operation was rejected or cancelled.";
+  // An offline device has been told, and is not isolated yet.
+  if (hit.isUnconfirmed && hit.detail !== null) return `Sent. ${hit.detail}`;
   if (hit.reopened) return "It was closed, and Parapet reopened it when it became more serious.";
   return hit.guard === null ? hit.reason : "An admin approved its containment.";
 }
@@ -208,7 +220,7 @@ function reasonOf(hit: HitRow & { outcome: HitOutcome; detail: string | null }):
 const source = listSource({
   list: hitList,
   table: "ruleHits",
-  derived: () => ({ outcome: hitOutcome, detail }),
+  derived: () => ({ outcome: hitOutcome, detail, isUnconfirmed }),
   fields: {
     outcome: { column: "outcome" },
     severity: { column: "severity" },

@@ -2,13 +2,15 @@
 import { expect } from "vitest";
 import { addCalls } from "@/lib/db/connections/call-counts";
 import { devicesOfIncidents } from "@/lib/db/rules/isolation-facts";
+import { saveRule } from "@/lib/db/rules/rules";
+import { personActor } from "@/lib/model/people/actor";
 import { DAY, MINUTE } from "@/lib/model/time/time";
 import { editProfile } from "@/lib/server/accounts/changes";
 import type { Context } from "@/lib/server/core/context";
 import { receipt } from "@/lib/server/core/operations/request";
 import { requesterRefusal } from "@/lib/server/core/operations/requester";
 import type { InProcess } from "@/testing/in-process";
-import { toldTo } from "@/testing/notifications";
+import { settle, toldTo } from "@/testing/notifications";
 import { writes } from "@/testing/operations";
 import {
   attack,
@@ -22,10 +24,11 @@ import {
   outcomesOf,
   test,
 } from "@/testing/rules";
+import { withRulesLocked } from "./changes";
 import { oneRule } from "./reads";
 
-async function laptop(parapet: InProcess, admin: Context) {
-  const pc = await parapet.upstream.addDevice({ host_name: "PC-0", type: 2 });
+async function laptop(parapet: InProcess, admin: Context, offline = false) {
+  const pc = await parapet.upstream.addDevice({ host_name: "PC-0", type: 2 }, { offline });
   await editProfile(admin, pc.account, { autoContain: true });
   await parapet.pass(5 * MINUTE);
   return pc;
@@ -139,6 +142,47 @@ test("a containment loses its right to be sent with the consent, or when its rul
   expect(await refusal()).toBe("The account no longer agrees to automatic containment.");
   await edit(admin, rule, { action: closing });
   expect(await refusal()).toBe("Its rule was changed, and no longer does this here.");
+});
+
+test("a hit does not say that an offline device is isolated", async ({ parapet, admin }) => {
+  const pc = await laptop(parapet, admin, true);
+  const rule = await makeRule(admin, containing);
+  await attack(parapet, "a", [pc]);
+  await settle(parapet);
+
+  expect(await hitsOf(admin, rule)).toMatchObject([
+    { reason: "Sent. The device is offline, and will act when it next connects." },
+  ]);
+});
+
+test("an isolation that the vendor does not carry out fails aloud", async ({ parapet, admin }) => {
+  const pc = await laptop(parapet, admin);
+  const rule = await makeRule(admin, containing);
+  await parapet.upstream.setQuirks({ unprocessedDevices: [pc.id] });
+  await attack(parapet, "a", [pc]);
+  await settle(parapet);
+
+  expect(await outcomesOf(admin, rule)).toEqual({ a: "failed" });
+  expect(await toldTo(parapet)).toContain("A containment by a rule did not fully succeed");
+});
+
+test("the 500th rule runs, and one more is refused", async ({ parapet, admin }) => {
+  await parapet.pass();
+  const settings = await makeRule(admin, { q: "other" });
+  await withRulesLocked(admin, async ({ db, actor, now }) => {
+    for (let count = 2; count < 500; count += 1)
+      await saveRule(
+        db,
+        { id: `rule-${count}`, owner: actor.email, settings },
+        { by: personActor(actor.email), time: now() - 1 },
+      );
+  });
+  const last = await makeRule(admin);
+  await expect(makeRule(admin)).rejects.toThrow("at most 500 rules");
+  await noise(parapet, "a");
+  await parapet.pass();
+
+  expect(await outcomesOf(admin, last)).toEqual({ a: "done" });
 });
 
 test("a search that the database cannot run holds up no other rule, and is reported", async ({
