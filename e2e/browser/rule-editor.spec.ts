@@ -6,7 +6,8 @@ test("a false positive in the queue becomes a rule that closes the next one", as
   page,
   start,
 }) => {
-  const noise = { summary: "Updater", rule: "Unsigned", threatScore: 2 };
+  const md5 = "5f1c09ab77e24d0c9b3e61a8d2f04c17";
+  const noise = { summary: "Updater", rule: "Unsigned", threatScore: 2, threatDetails: { md5 } };
   const { upstream, url } = await start({
     secondAccount: true,
     at: inPanel("real"),
@@ -26,7 +27,7 @@ test("a false positive in the queue becomes a rule that closes the next one", as
   const search = field(page, "When an incident matches");
   const total = (name: string) => page.getByRole("group", { name, exact: true });
   const switchOn = button(page, "Save and switch on");
-  await expect(search).toHaveValue("rule:Unsigned");
+  await expect(search).toHaveValue(`rule:Unsigned hash:${md5}`);
   await expect(button(page, "Contain")).toBeDisabled();
   await expect(total("Closed")).toContainText("3of 4 matches");
   await expect(total("Hidden a real threat")).toContainText("1of 1 that people judged");
