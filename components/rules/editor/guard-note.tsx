@@ -37,8 +37,8 @@ function Consent({ accounts }: { accounts: AccountScope }): ReactNode {
   if (without.length === 0) return null;
   return (
     <Notice tone="warning">
-      <AccountList ids={without} /> {without.length === 1 ? "has" : "have"} not agreed to automatic
-      containment, so there the rule only asks for approval. That is set in each account’s profile.
+      Automatic containment is off in <AccountList ids={without} />, so there the rule only asks for
+      approval. An admin can allow it in an account’s profile.
     </Notice>
   );
 }

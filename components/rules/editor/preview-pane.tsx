@@ -75,7 +75,12 @@ function Totals(previewed: Previewed): ReactNode {
           className="min-w-0 rounded-lg border bg-raised px-3.5 py-3 @max-md:px-2.5"
         >
           <p className="text-muted">{label}</p>
-          <p className={clsx("text-display font-semibold", isAlarming && "text-danger")}>
+          <p
+            className={clsx(
+              "text-display font-semibold @max-md:text-title",
+              isAlarming && "text-danger",
+            )}
+          >
             <Figure value={isKnown || value > 0 ? value : null} reason={reason} />
           </p>
           <p className="text-small text-muted">{isKnown || value > 0 ? note : "not known yet"}</p>

@@ -1,4 +1,5 @@
 import { hashKey, useQueryClient } from "@tanstack/react-query";
+import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
@@ -191,7 +192,7 @@ export function RuleEditor({ rule, initial, closesOpenAtFirst = false }: Props):
           <div className="flex flex-wrap gap-2">
             <Link
               href={base ? withAccount(rulePath(base.id), account) : listPath}
-              className={buttonStyle()}
+              className={clsx(buttonStyle(), "@max-md:hidden")}
             >
               Cancel
             </Link>
