@@ -31,6 +31,8 @@ export interface Tenant {
   incidents: Collection<Incident>;
   /** Incidents that the service does not list until they are released, by id. */
   held: Map<string, Detection>;
+  /** The ids of the devices that the ransomware was started afresh on, for each time. */
+  ransomed: string[][];
   actions: Collection<Action>;
   devices: Map<string, Device>;
   unmanaged: Map<string, Fields>;
@@ -114,6 +116,7 @@ export function createTenant(
     mfa: { transactions: new Map() },
     incidents: new Collection(),
     held: new Map(),
+    ransomed: [],
     actions: new Collection(),
     devices: new Map(),
     unmanaged: new Map(),

@@ -1,6 +1,8 @@
 import { z } from "zod";
 
 export const call = z.object({
+  /** When it arrived, in milliseconds since 1970. */
+  at: z.number(),
   method: z.string(),
   path: z.string(),
   query: z.record(z.string(), z.string()),
@@ -39,6 +41,7 @@ export class CallLog {
       [...url.searchParams].map(([name, value]) => [name, String(hideSecret(name, value))]),
     );
     const entry = {
+      at: Date.now(),
       method,
       path: url.pathname,
       query,

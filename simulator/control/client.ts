@@ -7,7 +7,9 @@ import {
   incidentStatus,
   labelledIncident,
   recordRef,
+  startedRansomware,
   type LabelledIncident,
+  type StartedRansomware,
 } from "./messages";
 import { PostureControl } from "./posture-client";
 import type { Quirks } from "./quirks";
@@ -34,6 +36,10 @@ export class SimulatorControl extends PostureControl {
   /** Oldest first. With `hold`, none is listed until it is released. */
   addAttacks(options: { account?: string; hold?: boolean } = {}): Promise<LabelledIncident[]> {
     return this.ask("add-attacks", z.array(labelledIncident), options);
+  }
+
+  startRansomware(options: { account?: string; seconds?: number } = {}): Promise<StartedRansomware> {
+    return this.ask("start-ransomware", startedRansomware, options);
   }
 
   releaseIncidents(

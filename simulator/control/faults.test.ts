@@ -80,9 +80,11 @@ test("the call log has no credentials", async () => {
   await generic.signIn();
   await generic.send("PATCH", "/incidents/a", { status: "closed", password: "hunter2" });
 
+  const at = expect.any(Number);
   expect(await control.calls()).toEqual([
-    { method: "POST", path: "/oauth/token", query: {}, account: "ACC-1048213", status: 200 },
+    { at, method: "POST", path: "/oauth/token", query: {}, account: "ACC-1048213", status: 200 },
     {
+      at,
       method: "PATCH",
       path: "/rest/threatsync/management/v1/ACC-1048213/incidents/a",
       query: {},

@@ -3,6 +3,7 @@ import { followAction } from "@/simulator/endpoint/commands";
 import { Refusal } from "@/simulator/http/refusal";
 import { finishAction } from "@/simulator/incidents/actions";
 import { addAttacks, releaseIncidents } from "@/simulator/incidents/attacks/add";
+import { startRansomware } from "@/simulator/incidents/attacks/ransomware";
 import { addComment, changeIncident, findIncident } from "@/simulator/incidents/changes";
 import type { Incident } from "@/simulator/incidents/records";
 import { allTenants } from "@/simulator/provider/tree";
@@ -24,6 +25,11 @@ const newIncidents = z.strictObject({
 const newAttacks = z.strictObject({
   account: z.string().default(northmill.accountId),
   hold: z.boolean().default(false),
+});
+
+const newRansomware = z.strictObject({
+  account: z.string().default(northmill.accountId),
+  seconds: z.number().min(0).max(3_600).default(30),
 });
 
 const release = z.strictObject({
@@ -56,6 +62,10 @@ export const incidentCommands: Record<string, ControlCommand> = {
 
   "add-attacks": command(newAttacks, (state, { account, hold }) =>
     addAttacks(state, tenantOf(state, account), hold),
+  ),
+
+  "start-ransomware": command(newRansomware, (state, { account, seconds }) =>
+    startRansomware(state, tenantOf(state, account), seconds * 1_000),
   ),
 
   "release-incidents": command(release, (state, { account, ids, late }) =>

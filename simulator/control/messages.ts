@@ -46,3 +46,11 @@ export const labelledIncident = recordRef.extend({
 });
 
 export type LabelledIncident = z.infer<typeof labelledIncident>;
+
+export const startedRansomware = z.object({
+  account: z.string(),
+  file: z.string(),
+  incidents: z.array(z.string()),
+});
+
+export type StartedRansomware = z.infer<typeof startedRansomware>;

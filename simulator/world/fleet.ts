@@ -82,7 +82,7 @@ export function createFleet(random: Random, bystanderCount = 200): Fleet {
   };
 }
 
-export function hostNamed(fleet: Fleet, name: string): Host {
+export function hostNamed(fleet: Pick<Fleet, "hosts">, name: string): Host {
   const host = fleet.hosts.find((candidate) => candidate.name === name);
   if (!host) throw new Error(`The fleet has no host ${name}.`);
   return host;

@@ -4,7 +4,7 @@ import { seedRisk } from "@/simulator/endpoint/risk/seed";
 import { createCatalogue } from "@/simulator/endpoint/software/catalogue";
 import { seedInstallations } from "@/simulator/endpoint/software/seed";
 import { intrusionStory } from "@/simulator/incidents/seed/intrusion-story";
-import { ransomwareStory } from "@/simulator/incidents/seed/ransomware-story";
+import { ransomwareStory, seededTelling } from "@/simulator/incidents/seed/ransomware-story";
 import type { State } from "@/simulator/state";
 import { Random } from "@/simulator/world/random";
 
@@ -16,6 +16,6 @@ export function seedPosture({ settings, tenants }: State, now: number): void {
     seedRisk(tenant);
     seedEverydayEvents(tenant, now);
   }
-  seedStoryEvents(tenants[0], ransomwareStory, now);
+  seedStoryEvents(tenants[0], ransomwareStory(seededTelling), now);
   seedStoryEvents(tenants[1], intrusionStory, now);
 }

@@ -8,7 +8,7 @@ import { day, hour } from "@/simulator/world/time";
 import { detect, everydaySighting } from "./detection";
 import { falsePositive } from "./endpoint-threats";
 import { intrusionStory } from "./intrusion-story";
-import { ransomwareStory } from "./ransomware-story";
+import { ransomwareStory, seededTelling } from "./ransomware-story";
 import type { Scene } from "./story";
 import { stragglers } from "./stragglers";
 
@@ -76,7 +76,7 @@ export function seedIncidents(state: State, count: number, now: number): void {
   const { random, tenants } = state;
   const [first, second] = tenants;
   const scenes = [
-    ...ransomwareStory.map((scene) => ({ scene, tenant: first })),
+    ...ransomwareStory(seededTelling).map((scene) => ({ scene, tenant: first })),
     ...intrusionStory.map((scene) => ({ scene, tenant: second })),
     ...stragglers.map((scene, index) => ({ scene, tenant: index % 2 === 0 ? first : second })),
   ].slice(0, count);

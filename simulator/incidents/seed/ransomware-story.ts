@@ -2,11 +2,34 @@ import { minute } from "@/simulator/world/time";
 import { indicator, type Scene } from "./story";
 import type { Threat } from "./threat";
 
-const payload = "C:\\Users\\{login}\\AppData\\inv_0412.exe";
+/** All that could link one telling of the story to another. The hashes follow from the file's name. */
+interface Telling {
+  invoice: string;
+  remote: string;
+  domains: { download: string; beacon: string };
+  hosts: { exploited: string; encrypted: string; server: string; copies: [string, string] };
+}
+
+export const seededTelling: Telling = {
+  invoice: "0412",
+  remote: "203.0.113.57",
+  domains: { download: "files.invoice-portal.example", beacon: "status.cdn-metrics.example" },
+  hosts: {
+    exploited: "FIN-WS-031",
+    encrypted: "FIN-LT-014",
+    server: "SRV-FILE-02",
+    copies: ["FIN-LT-022", "FIN-WS-008"],
+  },
+};
+
+export function ransomwareStory({ invoice, remote, domains, hosts }: Telling): Scene[] {
+const file = `inv_${invoice}.exe`;
+const encoded = Buffer.from(`inv_${invoice}`, "utf16le").toString("base64");
+const payload = `C:\\Users\\{login}\\AppData\\${file}`;
 
 const encryption: Threat = {
   summary: "Ransomware: mass file encryption",
-  description: "inv_0412.exe rewrote 1,840 documents on {host} and its mapped drives in a minute.",
+  description: `${file} rewrote 1,840 documents on {host} and its mapped drives in a minute.`,
   rule: "Ransom/Cryptor.LK",
   type: "Malware",
   category: "malware",
@@ -19,26 +42,26 @@ const encryption: Threat = {
 const stoppedCopy: Threat = {
   ...encryption,
   summary: "Ransomware stopped at launch",
-  description: "inv_0412.exe was copied to {host} over an administrative share, and was stopped.",
+  description: `${file} was copied to {host} over an administrative share, and was stopped.`,
   score: 8,
   response: "blockProcess",
 };
 
-export const ransomwareStory: Scene[] = [
+return [
   {
-    host: "FIN-LT-014",
+    host: hosts.encrypted,
     ageMs: 6 * minute,
     occurrences: 3,
     threat: encryption,
     comment: "Same file came by mail to three others in Finance. Checking the file server next.",
   },
   {
-    host: "FIN-LT-014",
+    host: hosts.encrypted,
     ageMs: 4 * minute,
     threat: {
       ...indicator,
       summary: "Shadow copies deleted",
-      description: "inv_0412.exe deleted every restore point on {host}.",
+      description: `${file} deleted every restore point on {host}.`,
       rule: "Impact/InhibitRecovery",
       score: 10,
       path: payload,
@@ -47,36 +70,36 @@ export const ransomwareStory: Scene[] = [
     },
   },
   {
-    host: "SRV-FILE-02",
+    host: hosts.server,
     ageMs: 19 * minute,
     threat: {
       ...indicator,
       summary: "Credentials read from LSASS",
-      description: "A session from FIN-LT-014 read the memory of lsass.exe on {host}.",
+      description: `A session from ${hosts.encrypted} read the memory of lsass.exe on {host}.`,
       rule: "CredentialAccess/LsassMemory",
       score: 9,
-      path: "C:\\Windows\\Temp\\inv_0412.exe",
+      path: `C:\\Windows\\Temp\\${file}`,
       technique: "T1003.001",
     },
   },
   {
-    host: "FIN-WS-031",
+    host: hosts.exploited,
     ageMs: 41 * minute,
     threat: {
       summary: "Exploit blocked in winword.exe",
-      description: "Invoice 0412.docx made Word run code from its heap on {host}.",
+      description: `Invoice ${invoice}.docx made Word run code from its heap on {host}.`,
       rule: "Exploit/ShellcodeBehaviour",
       type: "Exploit",
       category: "exploit",
       score: 9,
       response: "blockProcess",
       path: "C:\\Program Files\\Microsoft Office\\root\\Office16\\WINWORD.EXE",
-      commandLine: 'WINWORD.EXE /n "C:\\Users\\{login}\\Downloads\\Invoice 0412.docx"',
+      commandLine: `WINWORD.EXE /n "C:\\Users\\{login}\\Downloads\\Invoice ${invoice}.docx"`,
       technique: "T1203",
     },
   },
   {
-    host: "FIN-WS-031",
+    host: hosts.exploited,
     ageMs: 40 * minute,
     comment: "Started by the same invoice. The download was refused by the firewall.",
     threat: {
@@ -86,17 +109,17 @@ export const ransomwareStory: Scene[] = [
       rule: "Execution/EncodedPowerShell",
       score: 8,
       path: "C:\\Windows\\System32\\WindowsPowerShell\\v1.0\\powershell.exe",
-      commandLine: "powershell.exe -nop -w hidden -enc aQBuAHYAXwAwADQAMQAyAA==",
-      url: "https://files.invoice-portal.example/inv_0412.exe",
+      commandLine: `powershell.exe -nop -w hidden -enc ${encoded}`,
+      url: `https://${domains.download}/${file}`,
       technique: "T1059.001",
     },
   },
-  { host: "FIN-LT-022", ageMs: 3 * minute, threat: stoppedCopy },
-  { host: "FIN-WS-008", ageMs: 2 * minute, threat: stoppedCopy },
+  { host: hosts.copies[0], ageMs: 3 * minute, threat: stoppedCopy },
+  { host: hosts.copies[1], ageMs: 2 * minute, threat: stoppedCopy },
   {
-    host: "FIN-LT-014",
+    host: hosts.encrypted,
     ageMs: 52 * minute,
-    remote: "203.0.113.57",
+    remote,
     occurrences: 48,
     threat: {
       ...indicator,
@@ -104,10 +127,11 @@ export const ransomwareStory: Scene[] = [
       description: "{host} has called {remote} every 60 seconds, with requests of one size.",
       rule: "CommandAndControl/Beacon",
       score: 8,
-      url: "https://status.cdn-metrics.example/v2/ping",
+      url: `https://${domains.beacon}/v2/ping`,
       connection: { direction: "outbound", port: 443 },
       seenBy: "firewall",
       technique: "T1071.001",
     },
   },
 ];
+}

@@ -1,13 +1,13 @@
 import { loginOf, malwareOn } from "@/simulator/endpoint/tasks/results";
 import { runStatus } from "@/simulator/endpoint/tasks/records";
 import type { Fields } from "@/simulator/incidents/records";
-import { ransomwareStory } from "@/simulator/incidents/seed/ransomware-story";
+import { ransomwareStory, seededTelling } from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 
 const [infectedEvery, failingEvery] = [70, 55];
 
 function ransomwareOn(device: Fields): Fields[] {
-  const paths = ransomwareStory
+  const paths = ransomwareStory(seededTelling)
     .filter(({ host }) => host === device.host_name)
     // Where the story names only the programs that it abused, the invoice is what is left to find.
     .map(({ threat: { path } }) =>
