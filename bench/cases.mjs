@@ -1,22 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { interleaved, spread, timed } from "./timing.mjs";
+import { interleaved, spread, timed, until } from "./timing.mjs";
 
-const GIVE_UP_AFTER = 5 * 60_000;
 const IDLE_FOR = 10_000;
 
-async function until(what, isDone, everyMs) {
-  for (const began = Date.now(); Date.now() - began < GIVE_UP_AFTER; await delay(everyMs)) {
-    if (await isDone()) return;
-  }
-  throw new Error(`Gave up waiting for ${what}`);
-}
-
 /** Devices that no simulated incident is about, in equal parts, so that no two outbreaks are linked. */
-async function quietDevices(stage, account, parts) {
+export async function quietDevices(stage, account, parts, q = "") {
   const devices = [];
   for (let cursor = ""; cursor !== null && devices.length < 500 * parts;) {
-    const page = await stage.json(`/devices?account=${account}&limit=500&cursor=${cursor}`);
+    const page = await stage.json(`/devices?account=${account}&q=${q}&limit=500&cursor=${cursor}`);
     devices.push(...page.items.filter(({ ipAddress }) => !ipAddress?.startsWith("192.0.2.")));
     cursor = page.nextCursor;
   }
@@ -79,7 +71,7 @@ async function storm(stage, file, count, idle) {
   return { ms, processorSeconds: Math.max(0, processorSeconds - anyway) };
 }
 
-/** It adds eleven times `size` incidents, so it comes after every other measurement. */
+/** It adds eleven times `size` incidents, so it comes after the measurements of lists. */
 export async function cases(stage, { size = 1_000, rounds = 6 } = {}) {
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
   const [trickle, small, large] = (await quietDevices(stage, account, 3)).map((devices) =>

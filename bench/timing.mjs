@@ -1,5 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 
+const GIVE_UP_AFTER = 5 * 60_000;
+
+export async function until(what, isDone, everyMs) {
+  for (const began = Date.now(); Date.now() - began < GIVE_UP_AFTER; await delay(everyMs)) {
+    if (await isDone()) return;
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}
+
 export async function timed(work) {
   const began = performance.now();
   await work();

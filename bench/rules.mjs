@@ -1,0 +1,120 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import { quietDevices } from "./cases.mjs";
+import { readDevices, synced } from "./first-sync.mjs";
+import { person } from "./stage.mjs";
+import { interleaved, spread, until } from "./timing.mjs";
+
+const RULES = 200;
+const INCIDENTS = 40;
+/** No divisor of the poll's five seconds, so that incidents appear at every point between two polls. */
+const GAP_MS = 870;
+
+const close = { kind: "close", disposition: "falsePositive" };
+const assign = { kind: "assign", assignee: person.email };
+const contain = { q: "severity:critical -remediated:true device:*", action: { kind: "contain" } };
+
+const previews = {
+  narrow: { q: 'rule:"Behaviour/ServiceChange.Unsigned" host:FIN-*', action: close },
+  broad: { q: "severity:low,medium", action: close },
+  contain,
+};
+
+/** Words, hashes and hosts. One in twenty matches some of the incidents that arrive all the time. */
+function variedRule(place) {
+  const hex = randomBytes(16).toString("hex");
+  if (place % 20 === 0) return { q: `severity:low host:*-0${place / 20}*`, action: close };
+  const searches = [
+    `updater "release ${place}.${hex.slice(0, 4)}"`,
+    `hash:${hex}`,
+    `host:KIOSK-${place}-* score:>3`,
+    `(miner${place} OR dropper${place}) -user:svc-*`,
+  ];
+  return { q: searches[place % searches.length], action: place % 3 ? close : assign };
+}
+
+async function switchOn(stage, account) {
+  await stage.api(`/accounts/${account}/profile`, { autoContain: true }, "PATCH");
+  await stage.api("/automation", { devicesPerAccount: 1_000, devicesInAll: 1_000 }, "PATCH");
+  const varied = Array.from({ length: RULES - 1 }, (_, place) => variedRule(place));
+  const common = { accounts: "all", mode: "on", reason: "Benchmark", acknowledge: true };
+  for (const [place, rule] of [...varied, contain].entries())
+    await stage.api("/rules", { ...common, ...rule, name: `Rule ${place}` });
+}
+
+/** A critical incident appears on each device in turn. The simulator's log times what follows. */
+async function timeToIsolation(stage, account, devices) {
+  await stage.control("clear-calls");
+  const added = [];
+  for (const { id, hostName } of devices) {
+    const entities = { [id]: { type: "endpoint", name: hostName } };
+    const unlinked = { user: null, threatDetails: {}, threatMetadata: [] };
+    const members = { account, threatScore: 10, remediated: false, entities, ...unlinked };
+    const askedAt = Date.now();
+    await stage.control("add-incidents", { members });
+    added.push({ id, askedAt, listedAt: Date.now() });
+    await delay(GAP_MS);
+  }
+
+  let calls = [];
+  const isolationOf = ({ id }) =>
+    calls.find(({ path, body }) => path.endsWith("/isolation") && body.device_ids.includes(id));
+  const isDone = async () => {
+    calls = await stage.control("calls");
+    return added.every(isolationOf);
+  };
+  await until("every device to be isolated", isDone, 1_000);
+
+  const polls = calls.filter(
+    ({ path, query }) => path.endsWith(`/${account}/incidents`) && query.sortOrder === "desc",
+  );
+  const times = added.map((one) => {
+    const { at } = isolationOf(one);
+    const between = polls.filter((poll) => poll.at >= one.askedAt && poll.at <= at);
+    const poll = between.find((call) => call.at >= one.listedAt) ?? between[0];
+    // With no poll in between, a full pass has read it first, and all of the time counts.
+    return { whole: at - one.askedAt, afterPoll: at - (poll?.at ?? one.askedAt) };
+  });
+  return {
+    whole: spread(times.map(({ whole }) => whole)),
+    afterPoll: spread(times.map(({ afterPoll }) => afterPoll)),
+  };
+}
+
+async function inFullPasses(stage, work) {
+  let isWorking = true;
+  const passes = async () => {
+    while (isWorking) {
+      const since = new Date().toISOString();
+      await stage.api("/sync", {});
+      await synced(stage, since);
+    }
+  };
+  const [result] = await Promise.all([work().finally(() => (isWorking = false)), passes()]);
+  return result;
+}
+
+/** It leaves its rules paused, so that they cost a later step nothing. */
+export async function rules(stage) {
+  const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
+  const [first, second] = await quietDevices(stage, account, 2, "type:workstation,laptop");
+  await switchOn(stage, account);
+  await readDevices(stage);
+
+  const asks = Object.entries(previews).map(([name, rule]) => [
+    name,
+    () => stage.json("/rules/preview", { ...rule, accounts: "all" }),
+  ]);
+  const result = {
+    previews: await interleaved(
+      { floor: stage.health, ...Object.fromEntries(asks) },
+      { rounds: 20, pauseMs: 100 },
+    ),
+    quiet: await timeToIsolation(stage, account, first.slice(0, INCIDENTS)),
+    inPass: await inFullPasses(stage, () =>
+      timeToIsolation(stage, account, second.slice(0, INCIDENTS)),
+    ),
+  };
+  await stage.api("/automation", { paused: true }, "PATCH");
+  return result;
+}
