@@ -61,9 +61,13 @@ const postsThatRead = [
   "/devices/impact",
   "/devices/match",
   "/devices/scans",
+  "/rules/open-matches",
+  "/rules/preview",
   "/schedules/preview",
 ];
 const getsThatAct = ["/accounts/{account}/installer"];
+/** Here they do not exist, even for an admin. The demo's own test sees them answer. */
+const onlyInDemo = ["/demo/attack"];
 
 describe.for(guarded)("$method $path", (route) => {
   const { permission } = route;
@@ -165,7 +169,8 @@ describe.for(guarded)("$method $path", (route) => {
   test("answers an admin, with no secret, and audits it if it writes", async () => {
     const response = await call(route, undefined, { headers: { cookie, origin: parapet.url } });
 
-    expect(response.status).toBe(route.status ?? 200);
+    const exists = !onlyInDemo.includes(route.path);
+    expect(response.status).toBe(exists ? (route.status ?? 200) : 404);
     for (const { apiKey, accessPassword } of parapet.accounts) {
       expect(response.bytes.toString()).not.toMatch(
         new RegExp(`${apiKey}|${accessPassword}|${testPassword}`),
@@ -175,8 +180,9 @@ describe.for(guarded)("$method $path", (route) => {
       // An approval is followed by the record of the change that it applied.
       const q = route.audit === "change.approved" ? "-event:person.invited" : "";
       const { json } = await apiClient(parapet, parapet.tokens.admin)(`/audit?limit=1&q=${q}`);
+      const outcome = exists ? "succeeded" : "refused";
       expect(json.items).toMatchObject([
-        { event: route.audit, actor: "admin@corp.example", via: "browser", outcome: "succeeded" },
+        { event: route.audit, actor: "admin@corp.example", via: "browser", outcome },
       ]);
     }
   });

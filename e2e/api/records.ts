@@ -7,6 +7,7 @@ import { withEntities } from "@/testing/operations";
 import { caseInputs } from "./case-records";
 import { mfaInputs } from "./mfa-records";
 import { peopleInputs } from "./people-records";
+import { ruleInputs } from "./rule-records";
 import { webhookInputs } from "./webhook-records";
 
 export interface Input {
@@ -166,6 +167,7 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await caseInputs(parapet)),
     ...(await mfaInputs(parapet)),
     ...(await peopleInputs(parapet)),
+    ...(await ruleInputs(parapet)),
     ...(await webhookInputs(parapet)),
     "POST /views": { body: view },
     "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
@@ -209,6 +211,7 @@ export async function recordsIn(parapet: RunningConsole) {
       "Inside task",
       "Inside schedule",
       "Inside reason",
+      "Inside automation",
       "Inside view",
       "Inside case",
       "Inside note",
