@@ -3,8 +3,10 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { SimulatorControl } from "@/simulator/control/client";
 import { apiClient, postAuthForm } from "@/testing/api-client";
 import { freePort, runCommand, startCommand } from "@/testing/command";
+import { startDemo } from "@/testing/console";
 import { freshStorage } from "@/testing/storage";
 
 /** The first sync of the demo is seconds of work, which frequent requests would only slow down. */
@@ -70,6 +72,42 @@ test(
     expect(connections).toBe(0);
     expect(readdirSync(join(folder, "data")).sort()).toEqual(["demo", "parapet.db"]);
     expect(readFileSync(join(folder, "data/parapet.db"), "utf8")).toBe("the real database");
+  },
+);
+
+test(
+  "the demo's rules leave the seeded ransomware alone, and each new one is grouped and contained",
+  { timeout: 240_000 },
+  async () => {
+    const { url, stop } = await startDemo();
+    onTestFinished(stop);
+    const { cookie } = await postAuthForm(url, "callback/demo", { role: "analyst" });
+    const api = (path: string, method = "GET") =>
+      apiClient({ url })(path, { method, headers: { cookie, origin: url } });
+    const items = (path: string) => async () => (await api(path)).json.items;
+    await expect.poll(items("/rules?sort=action"), wholeSync).toMatchObject([
+      { mode: "observe", action: { kind: "close" }, lastHitAt: expect.any(String) },
+      { mode: "on", action: { kind: "contain" } },
+    ]);
+
+    // The route's attack takes half a minute, so the one that is followed here comes all at once.
+    const upstream = new SimulatorControl((await api("/me")).json.simulatorUrl);
+    const { account, incidents } = await upstream.startRansomware({ seconds: 0 });
+    await expect.poll(items("/operations?q=by:rule&sort=state"), wholeSync).toMatchObject([
+      { state: "awaitingApproval", targets: [{ label: expect.stringMatching(/^SRV-/) }, {}] },
+      { targets: [{ label: expect.stringMatching(/^ENG-(LT|WS)-/), outcome: "confirmed" }, {}] },
+    ]);
+    const cases = items(`/cases?account=${account}`);
+    await expect.poll(cases, wholeSync).toHaveLength(2);
+    const [{ case: id }] = await items("/incidents?q=inv_0413.exe")();
+    const grouped = (await api(`/accounts/${account}/cases/${id}`)).json.incidents;
+    expect(grouped.map((one: { id: string }) => one.id).sort()).toEqual(incidents.sort());
+
+    expect(await api("/demo/attack", "POST")).toMatchObject({
+      status: 202,
+      json: { file: "inv_0414.exe" },
+    });
+    await expect.poll(items("/incidents?q=cdn-0414.example")).toHaveLength(1);
   },
 );
 

@@ -9,6 +9,7 @@ import * as caseTraffic from "./case-traffic";
 import * as cases from "./cases";
 import * as connections from "./connections";
 import * as containment from "./containment";
+import * as demo from "./demo";
 import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
@@ -76,6 +77,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...people,
   ...activity,
   ...audit,
+  ...demo,
   getOpenApi,
 };
 

@@ -16,6 +16,7 @@ export const demoProfiles: Record<string, ProfileChange> = {
     ],
     notes: "Call before a server goes offline. Payroll runs on the HR workstations.",
     protectedDevices: "host:HR-WS-*",
+    autoContain: true,
   },
   [harbour.accountId]: {
     timeZone: "America/New_York",

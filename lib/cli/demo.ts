@@ -1,5 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import type { RuleInput } from "@/lib/api/rules";
 import { webhookInput } from "@/lib/model/notifications/webhook";
 import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
@@ -17,10 +19,13 @@ import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { createWebhook } from "@/lib/server/notifications/webhooks";
-import { openServices } from "@/lib/server/start/services";
+import { createRule } from "@/lib/server/rules/changes";
+import { isReadyForAttack } from "@/lib/server/rules/demo-attack";
+import { openServices, type OpenServices } from "@/lib/server/start/services";
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
 import { demoProfiles } from "./demo-profiles";
+import { containRule, observingRule } from "./demo-rules";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
 
@@ -49,24 +54,42 @@ async function addDemoPeople(services: Services, account: string): Promise<void>
   );
 }
 
-async function addDemoSettings(services: Services): Promise<void> {
+async function asAdmin(
+  services: Services,
+  what: Pick<AuditSubject, "event" | "account">,
+  change: (context: Context) => Promise<unknown>,
+): Promise<void> {
   const actor = await existingPerson(services, demoAddressOf("admin"));
-  const asAdmin = (
-    what: Pick<AuditSubject, "event" | "account">,
-    change: (context: Context) => Promise<unknown>,
-  ): Promise<unknown> =>
-    audited(services, { ...what, actor: personActor(actor.email), via: "command" }, (note) =>
-      change({ ...services, actor, address: "", note }),
-    );
+  await audited(services, { ...what, actor: personActor(actor.email), via: "command" }, (note) =>
+    change({ ...services, actor, address: "", note }),
+  );
+}
 
+function addRule(services: Services, rule: RuleInput): Promise<void> {
+  return asAdmin(services, { event: "rule.added" }, (context) => createRule(context, rule));
+}
+
+async function addDemoSettings(services: Services): Promise<void> {
   for (const [account, profile] of Object.entries(demoProfiles))
-    await asAdmin({ event: "accountProfile.changed", account }, (context) =>
+    await asAdmin(services, { event: "accountProfile.changed", account }, (context) =>
       editProfile(context, account, profile),
     );
   const onCall = { name: "On call", format: "email", to: ["on-call@demo.example"] };
-  await asAdmin({ event: "webhook.added" }, (context) =>
+  await asAdmin(services, { event: "webhook.added" }, (context) =>
     createWebhook(context, webhookInput.parse(onCall)),
   );
+  await addRule(services, observingRule);
+}
+
+/** The seeded ransomware is for the user to contain, so this rule must come after it has been read. */
+async function addContainRule(services: OpenServices): Promise<void> {
+  const { signal } = services.stopping;
+  try {
+    while (!(await isReadyForAttack(services))) await delay(250, null, { signal });
+    await addRule(services, containRule);
+  } catch (error) {
+    if (!signal.aborted) services.log.error({ err: error }, "The contain rule was not added");
+  }
 }
 
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
@@ -128,6 +151,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
     for (const account of accounts) await connect(earlier, { ...account, url });
     await addDemoPeople(services, accounts[0].accountId);
     await addDemoSettings(services);
+    void addContainRule(services);
     const greeting = [
       `The Parapet demo is running at ${settings.origins[0]}`,
       "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",

@@ -47,6 +47,7 @@ export type AuditEvent =
   | "sync.started"
   | "sync.accepted"
   | "backup.restored"
+  | "demo.attackStarted"
   | "connection.added"
   | "connection.tested"
   | "connection.changed"
