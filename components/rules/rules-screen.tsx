@@ -18,6 +18,7 @@ import { actionLabels, RULE_HISTORY_DAYS, type Rule } from "@/lib/model/rules/ru
 import type { ruleList } from "@/lib/model/rules/rule-lists";
 import { formatCount } from "@/lib/model/text/words";
 import { Brakes } from "./brakes";
+import { DemoAttack } from "./demo-attack";
 import { RuleView } from "./rule-view";
 import { StartingPoints } from "./starting-points";
 import { RuleStateBadge } from "./state-badge";
@@ -132,6 +133,7 @@ export function RulesScreen(): ReactNode {
       aboveRows={
         <div className="max-h-1/2 shrink-0 space-y-2 overflow-y-auto px-5 pt-1 pb-2">
           <Brakes />
+          <DemoAttack />
           <StartingPoints />
         </div>
       }

@@ -1,46 +1,39 @@
-import { expect, onTestFinished, test } from "vitest";
-import { SimulatorControl } from "@/simulator/control/client";
-import { startSimulator } from "@/simulator/start";
-import { Caller } from "@/simulator/test-bench";
-
-async function open(devices: number) {
-  const simulator = await startSimulator({ devices, incidents: 8 });
-  onTestFinished(() => simulator.close());
-  const caller = new Caller(simulator.url, simulator.accounts[0]);
-  await caller.signIn();
-  return { control: new SimulatorControl(simulator.url), caller };
-}
+import { expect, test } from "vitest";
+import { simulate } from "@/simulator/test-bench";
 
 test("each start of the ransomware has its own file, address, domains, devices and users", async () => {
-  const { control, caller } = await open(600);
+  const { control, generic } = await simulate({ devices: 600, incidents: 8 });
   const seeded = (await control.incidents()).map(({ id }) => id);
   const one = await control.startRansomware({ seconds: 0 });
   const other = await control.startRansomware({ seconds: 0 });
   await expect.poll(() => control.incidents()).toHaveLength(24);
 
-  async function cluesOf(ids: string[]) {
-    const all = ids.map(async (id) => (await caller.fetch("GET", `/incidents/${id}`)).json());
-    const clues = (await Promise.all(all)).flatMap((one) => [one.user, ...one.threatMetadata]);
-    return new Set(clues.filter((clue) => clue !== null && !/^T1\d{3}/.test(clue)));
-  }
-  const tellings = await Promise.all([seeded, one.incidents, other.incidents].map(cluesOf));
+  const { items } = await (await generic.fetch("GET", "/incidents")).json();
+  const listed: { id: string; user: string | null; threatMetadata: string[] }[] = items;
+  const tellings = [seeded, one.incidents, other.incidents].map((ids) => {
+    const clues = listed
+      .filter(({ id }) => ids.includes(id))
+      .flatMap(({ user, threatMetadata }) => [user ?? [], threatMetadata].flat());
+    return new Set(clues.filter((clue) => !/^T1\d{3}/.test(clue)));
+  });
   const all = tellings.flatMap((clues) => [...clues]);
   const shared = new Set(all.filter((clue, place) => all.indexOf(clue) !== place));
 
   expect([one.file, other.file]).toEqual(["inv_0413.exe", "inv_0414.exe"]);
   const hash = expect.stringMatching(/^[\da-f]{32,64}$/);
-  expect([...shared]).toEqual(["WINWORD.EXE", hash, hash, "powershell.exe", hash, hash]);
+  // Word and PowerShell, each with its two hashes.
+  expect([...shared]).toEqual(["powershell.exe", hash, hash, "WINWORD.EXE", hash, hash]);
 });
 
 test("the ransomware's later incidents are not listed before their time", async () => {
-  const { control } = await open(600);
+  const { control } = await simulate({ devices: 600, incidents: 8 });
   await control.startRansomware({ seconds: 3_600 });
 
   await expect.poll(() => control.incidents()).toHaveLength(9);
 });
 
 test("without enough devices, the ransomware is refused", async () => {
-  const { control } = await open(0);
+  const { control } = await simulate();
 
   await expect(control.startRansomware()).rejects.toThrow("needs a server and four computers");
 });

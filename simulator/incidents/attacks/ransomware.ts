@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { deviceTypes, isolation, platforms } from "@/simulator/endpoint/records";
 import type { StartedRansomware } from "@/simulator/control/messages";
+import { deviceTypes, isolation, platforms } from "@/simulator/endpoint/records";
+import { runStatus } from "@/simulator/endpoint/tasks/records";
+import { ransomwareOn } from "@/simulator/endpoint/tasks/seed/outcomes";
 import { Refusal } from "@/simulator/http/refusal";
 import { composeIncident } from "@/simulator/incidents/seed/compose";
-import { ransomwareStory, seededTelling } from "@/simulator/incidents/seed/ransomware-story";
+import { ransomwareStory, seededTelling, type Telling } from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 import { hostNamed, type Host } from "@/simulator/world/fleet";
 import { releaseIncidents } from "./add";
@@ -47,7 +49,7 @@ export function startRansomware(state: State, tenant: Tenant, lastsMs: number): 
   const victims = [encrypted, exploited, copy, lastCopy, fileServer];
   const count = tenant.ransomed.push(victims.map(({ id }) => id));
   const invoice = String(Number(seededTelling.invoice) + count).padStart(4, "0");
-  const scenes = ransomwareStory({
+  const telling: Telling = {
     invoice,
     // Above the addresses of the everyday incidents.
     remote: `203.0.113.${201 + (count % 54)}`,
@@ -58,8 +60,13 @@ export function startRansomware(state: State, tenant: Tenant, lastsMs: number): 
       server: fileServer.name,
       copies: [copy.name, lastCopy.name],
     },
-  }).sort((one, other) => other.ageMs - one.ageMs);
+  };
+  for (const device of victims.flatMap(({ id }) => tenant.devices.get(id) ?? [])) {
+    const findings = ransomwareOn(device.members, telling);
+    device.scanOutcome = { status: runStatus.succeeded, findings };
+  }
 
+  const scenes = ransomwareStory(telling).sort((one, other) => other.ageMs - one.ageMs);
   const now = Date.now();
   const incidents = scenes.map(({ threat, host, remote, occurrences }, place) => {
     const delayMs = Math.round((lastsMs * place) / (scenes.length - 1));

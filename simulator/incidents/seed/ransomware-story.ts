@@ -3,7 +3,7 @@ import { indicator, type Scene } from "./story";
 import type { Threat } from "./threat";
 
 /** All that could link one telling of the story to another. The hashes follow from the file's name. */
-interface Telling {
+export interface Telling {
   invoice: string;
   remote: string;
   domains: { download: string; beacon: string };

@@ -1,17 +1,19 @@
 import { loginOf, malwareOn } from "@/simulator/endpoint/tasks/results";
 import { runStatus } from "@/simulator/endpoint/tasks/records";
 import type { Fields } from "@/simulator/incidents/records";
-import { ransomwareStory, seededTelling } from "@/simulator/incidents/seed/ransomware-story";
+import { ransomwareStory, seededTelling, type Telling } from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 
 const [infectedEvery, failingEvery] = [70, 55];
 
-function ransomwareOn(device: Fields): Fields[] {
-  const paths = ransomwareStory(seededTelling)
+/** What a scan of this device finds of the story. */
+export function ransomwareOn(device: Fields, telling: Telling): Fields[] {
+  const { invoice } = telling;
+  const paths = ransomwareStory(telling)
     .filter(({ host }) => host === device.host_name)
     // Where the story names only the programs that it abused, the invoice is what is left to find.
     .map(({ threat: { path } }) =>
-      path?.endsWith("inv_0412.exe") ? path : "C:\\Users\\{login}\\Downloads\\Invoice 0412.docx",
+      path?.endsWith(`inv_${invoice}.exe`) ? path : `C:\\Users\\{login}\\Downloads\\Invoice ${invoice}.docx`,
     );
   return [...new Set(paths)].map((path) => ({
     malware_category: 1,
@@ -26,7 +28,7 @@ export function seedOutcomes({ tasks: { random }, tenants }: State, tenant: Tena
   const named = tenant.fleet.hosts.length - tenant.fleet.bystanders.length;
   [...tenant.devices.values()].forEach((device, index) => {
     if (index < named) {
-      const findings = tenant === tenants[0] ? ransomwareOn(device.members) : [];
+      const findings = tenant === tenants[0] ? ransomwareOn(device.members, seededTelling) : [];
       device.scanOutcome = { status: runStatus.succeeded, findings };
     } else if (index % infectedEvery === 20) {
       const findings = malwareOn(random, device.members, random.integer(1, 3));
