@@ -9,7 +9,7 @@ export async function ruleInputs(parapet: RunningConsole): Promise<Record<string
   const admin = apiClient(parapet, parapet.tokens.admin);
   const account = parapet.accounts[0].accountId;
   const effect = {
-    q: 'rule:"Inside rule, everyday"',
+    q: 'type:"Inside rule, everyday"',
     accounts: [account],
     action: { kind: "close", disposition: "falsePositive" },
   };
@@ -23,7 +23,7 @@ export async function ruleInputs(parapet: RunningConsole): Promise<Record<string
   const { id } = await parapet.upstream.addIncident({
     ...unlinked,
     summary: "Only for insiders, and a hit",
-    rule: "Inside rule, everyday",
+    type: "Inside rule, everyday",
     threatScore: 2,
   });
   // Reading it stores it, so no poll has to be waited for.

@@ -157,7 +157,7 @@ test.runIf(process.env.TEST_DATABASE_URL)(
     await api("/automation", { method: "PATCH", body: { devicesInAll: 8 } });
     const rules = [
       await site.switchOn("By severity", contain),
-      await site.switchOn("By name", { ...contain, q: "ransomware" }),
+      await site.switchOn("By score", { ...contain, q: "score:>8" }),
     ];
 
     // Each server stores half of the incidents, and so wakes its own consumers.

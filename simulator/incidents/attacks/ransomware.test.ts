@@ -22,7 +22,7 @@ test("each start of the ransomware has its own file, address, domains, devices a
   expect([one.file, other.file]).toEqual(["inv_0413.exe", "inv_0414.exe"]);
   const hash = expect.stringMatching(/^[\da-f]{32,64}$/);
   // Word and PowerShell, each with its two hashes.
-  expect([...shared]).toEqual(["powershell.exe", hash, hash, "WINWORD.EXE", hash, hash]);
+  expect([...shared]).toEqual(["WINWORD.EXE", hash, hash, "powershell.exe", hash, hash]);
 });
 
 test("the ransomware's later incidents are not listed before their time", async () => {
