@@ -67,7 +67,12 @@ const rows = {
   },
   requests: {
     targets(times, empty, usual) {
-      const ratio = (key, unit, to, most) => [requestNames[key], unit, times[key].median / to, most];
+      const ratio = (key, unit, to, most) => [
+        requestNames[key],
+        unit,
+        times[key].median / to,
+        most,
+      ];
       const page = (key, last) => [
         ratio(key, "× empty", empty, 4),
         usual && ["", "× usual size", times[key].median / usual[key].median, 2],

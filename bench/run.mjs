@@ -86,7 +86,8 @@ const chosen =
   checked("size", flags.size && [flags.size], sizes) ?? (only ? ["large"] : Object.keys(sizes));
 const measured = [];
 for (const size of chosen) {
-  const isWanted = (name) => only?.includes(name) ?? (size === "large" || !largeOnly.includes(name));
+  const isWanted = (name) =>
+    only?.includes(name) ?? (size === "large" || !largeOnly.includes(name));
   measured.push(await measure(size, Object.keys(steps).filter(isWanted)));
 }
 const machine = `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GB`;

@@ -93,10 +93,12 @@ test(
     // The route's attack takes half a minute, so the one that is followed here comes all at once.
     const upstream = new SimulatorControl((await api("/me")).json.simulatorUrl);
     const { account, incidents } = await upstream.startRansomware({ seconds: 0 });
-    await expect.poll(items("/operations?q=by:rule&sort=state"), wholeSync).toMatchObject([
-      { state: "awaitingApproval", targets: [{ label: expect.stringMatching(/^SRV-/) }, {}] },
-      { targets: [{ label: expect.stringMatching(/^ENG-(LT|WS)-/), outcome: "confirmed" }, {}] },
-    ]);
+    await expect
+      .poll(items("/operations?q=by:rule&sort=state"), wholeSync)
+      .toMatchObject([
+        { state: "awaitingApproval", targets: [{ label: expect.stringMatching(/^SRV-/) }, {}] },
+        { targets: [{ label: expect.stringMatching(/^ENG-(LT|WS)-/), outcome: "confirmed" }, {}] },
+      ]);
     const cases = items(`/cases?account=${account}`);
     await expect.poll(cases, wholeSync).toHaveLength(2);
     const [{ case: id }] = await items("/incidents?q=inv_0413.exe")();

@@ -124,10 +124,10 @@ describe.for(guarded)("$method $path", (route) => {
           for (const marker of records.markers) expect(text).not.toContain(marker);
         }
         const query = { q: "account:north*" };
-        expect((await call(route, outsider, { query })).json).toMatchObject({
-          status: 400,
-          field: "q",
-        });
+        // The list of one record is not found, before its search is read.
+        expect((await call(route, outsider, { query })).json).toMatchObject(
+          records.namesAccount(route) ? { status: 404 } : { status: 400, field: "q" },
+        );
       }
     }
     await records.allSent();

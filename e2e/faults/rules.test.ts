@@ -25,7 +25,9 @@ async function startSite(devicesEach: number, options: ConsoleOptions) {
   const parapet = await startConsole({
     ...options,
     async before(upstream) {
-      for (const { accountId: account } of options.secondAccount ? [northmill, harbour] : [northmill])
+      for (const { accountId: account } of options.secondAccount
+        ? [northmill, harbour]
+        : [northmill])
         devices.push(...(await upstream.addDevices(devicesEach, { account })));
     },
   });

@@ -38,7 +38,9 @@ export class SimulatorControl extends PostureControl {
     return this.ask("add-attacks", z.array(labelledIncident), options);
   }
 
-  startRansomware(options: { account?: string; seconds?: number } = {}): Promise<StartedRansomware> {
+  startRansomware(
+    options: { account?: string; seconds?: number } = {},
+  ): Promise<StartedRansomware> {
     return this.ask("start-ransomware", startedRansomware, options);
   }
 

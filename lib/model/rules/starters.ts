@@ -3,11 +3,11 @@ import type { RuleSettings } from "./rule";
 type Starter = Pick<RuleSettings, "name" | "q" | "action" | "reason">;
 
 export const containStarter: Starter = {
-    name: "Contain critical incidents that were not stopped",
-    q: "severity:critical -remediated:true device:*",
-    action: { kind: "contain" },
-    reason: "An attack that is still running must not wait until someone wakes.",
-  };
+  name: "Contain critical incidents that were not stopped",
+  q: "severity:critical -remediated:true device:*",
+  action: { kind: "contain" },
+  reason: "An attack that is still running must not wait until someone wakes.",
+};
 
 /** Offered on the page of rules. Each is off until someone sets it up, and so becomes its owner. */
 export const starters: Starter[] = [

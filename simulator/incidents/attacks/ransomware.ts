@@ -5,7 +5,11 @@ import { runStatus } from "@/simulator/endpoint/tasks/records";
 import { ransomwareOn } from "@/simulator/endpoint/tasks/seed/outcomes";
 import { Refusal } from "@/simulator/http/refusal";
 import { composeIncident } from "@/simulator/incidents/seed/compose";
-import { ransomwareStory, seededTelling, type Telling } from "@/simulator/incidents/seed/ransomware-story";
+import {
+  ransomwareStory,
+  seededTelling,
+  type Telling,
+} from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 import { hostNamed, type Host } from "@/simulator/world/fleet";
 import { releaseIncidents } from "./add";

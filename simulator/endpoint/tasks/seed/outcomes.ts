@@ -1,7 +1,11 @@
 import { loginOf, malwareOn } from "@/simulator/endpoint/tasks/results";
 import { runStatus } from "@/simulator/endpoint/tasks/records";
 import type { Fields } from "@/simulator/incidents/records";
-import { ransomwareStory, seededTelling, type Telling } from "@/simulator/incidents/seed/ransomware-story";
+import {
+  ransomwareStory,
+  seededTelling,
+  type Telling,
+} from "@/simulator/incidents/seed/ransomware-story";
 import type { State, Tenant } from "@/simulator/state";
 
 const [infectedEvery, failingEvery] = [70, 55];
@@ -13,7 +17,9 @@ export function ransomwareOn(device: Fields, telling: Telling): Fields[] {
     .filter(({ host }) => host === device.host_name)
     // Where the story names only the programs that it abused, the invoice is what is left to find.
     .map(({ threat: { path } }) =>
-      path?.endsWith(`inv_${invoice}.exe`) ? path : `C:\\Users\\{login}\\Downloads\\Invoice ${invoice}.docx`,
+      path?.endsWith(`inv_${invoice}.exe`)
+        ? path
+        : `C:\\Users\\{login}\\Downloads\\Invoice ${invoice}.docx`,
     );
   return [...new Set(paths)].map((path) => ({
     malware_category: 1,
