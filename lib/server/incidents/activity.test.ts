@@ -88,7 +88,7 @@ test("each change at the vendor is one entry, with the incident as it was then",
   ]);
 });
 
-test("reading an incident in another way, deriving it again or naming its device is no change", async ({
+test("the list's first word on an incident is a change, and a detail, deriving again or naming its device is none", async ({
   parapet,
   upstream,
 }) => {
@@ -105,7 +105,7 @@ test("reading an incident in another way, deriving it again or naming its device
   await parapet.pass(HOUR);
 
   expect((await parapet.list()).items).toMatchObject([{ hosts: ["LATE"] }]);
-  expect(await storyOf(db, key)).toEqual([created]);
+  expect(await storyOf(db, key)).toEqual([created, "changed by vendor"]);
 });
 
 test("a write that the vendor refused is no entry, and one whose answer was lost is its sender's", async ({

@@ -9,6 +9,7 @@ import { editProfile } from "@/lib/server/accounts/changes";
 import type { Context } from "@/lib/server/core/context";
 import { receipt } from "@/lib/server/core/operations/request";
 import { requesterRefusal } from "@/lib/server/core/operations/requester";
+import { storeDetail } from "@/lib/server/incidents/detail";
 import type { InProcess } from "@/testing/in-process";
 import { settle, toldTo } from "@/testing/notifications";
 import { writes } from "@/testing/operations";
@@ -70,6 +71,24 @@ test.for(["severity:critical", "severity:critical -status:closed"])(
     expect(await outcomesOf(admin, rule)).toEqual({ a: "done" });
   },
 );
+
+test("an incident that was opened before the poll saw it is matched on its summary too", async ({
+  parapet,
+  admin,
+}) => {
+  await parapet.pass();
+  const rule = await makeRule(admin);
+  const { services } = parapet;
+  const key = await noise(parapet, "a");
+  const record = await (await services.upstreams.of(key.account)).incidents.get(key.id);
+  await storeDetail(services, key, record, services.now());
+  await parapet.pass(0);
+  expect(await parapet.ids({ q: "updater" })).toEqual([]);
+
+  await parapet.pass();
+
+  expect(await outcomesOf(admin, rule)).toEqual({ a: "done" });
+});
 
 test("a second close rule leaves an incident whose close still waits", async ({
   parapet,

@@ -111,8 +111,11 @@ export async function storeReading(
     const sameRow = stored && !mayBeMarkedGone && isDeepStrictEqual(item, storedItem);
     if (!sameRow) items.set(id, item);
     if (stored && !sameRow) {
-      // A list and a detail each lack some fields. Learning of those is no change to the record.
-      const isFiller = resource.feed && (isDetail || changedAt(raw) === changedAt(storedRaw));
+      // What only a detail or a write's response holds is no change to the record. What a page adds
+      // is one: if a detail came first, rules and cases have yet to see the summary.
+      const isUnchangedWrite =
+        reading.source === "write" && changedAt(raw) === changedAt(storedRaw);
+      const isFiller = resource.feed && (isDetail || isUnchangedWrite);
       const filled = isFiller && resource.toItem({ account, id }, { ...raw, ...storedRaw });
       earlier.set(id, filled || storedItem);
     }
