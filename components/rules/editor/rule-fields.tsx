@@ -20,7 +20,11 @@ interface Props extends FieldsProps {
 
 function SearchField({ form, searchError }: Props): ReactNode {
   const id = useId();
-  const { value: q, fieldError, onChange } = form.field("q", "Search:");
+  const {
+    value: q,
+    fieldError,
+    onChange,
+  } = form.field("q", form.values.q ? "Search:" : "The search");
   const error = searchError ?? fieldError;
   const account = soleAccount(form.values.accounts) ?? undefined;
   return (
