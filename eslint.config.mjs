@@ -39,6 +39,7 @@ const server = [
   "cases",
   "notifications",
   "rules",
+  "watchlists",
   "backup",
   "monitoring",
 

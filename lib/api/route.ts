@@ -39,6 +39,8 @@ export type Route = Effect & {
   response: z.ZodType;
   /** The body is the bytes of a file, and not JSON. */
   upload?: true;
+  /** Its own limit on the body, in place of the usual one. */
+  maxBytes?: number;
   /** The response is a document of this media type, and not JSON. */
   produces?: "text/markdown";
   /** Set on a list's own route. */

@@ -14,6 +14,7 @@ import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
 import * as incidents from "./incidents";
+import * as indicators from "./indicators";
 import * as investigation from "./investigation";
 import * as grants from "./mfa/grants";
 import * as mfa from "./mfa/mfa";
@@ -34,6 +35,7 @@ import * as software from "./software";
 import * as sync from "./sync";
 import * as tasks from "./tasks";
 import * as views from "./views";
+import * as watchlists from "./watchlists";
 
 export const getOpenApi = route({
   method: "GET",
@@ -56,6 +58,8 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...investigation,
   ...operations,
   ...rules,
+  ...indicators,
+  ...watchlists,
   ...tasks,
   ...schedules,
   ...overview,

@@ -39,6 +39,7 @@ import { cases } from "./migrations/0027-cases";
 import { evidence } from "./migrations/0028-evidence";
 import { caseSteps } from "./migrations/0029-case-steps";
 import { rules } from "./migrations/0030-rules";
+import { watchlists } from "./migrations/0031-watchlists";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -78,6 +79,7 @@ const migrations: Record<string, Migration> = {
   "0028-evidence": evidence,
   "0029-case-steps": caseSteps,
   "0030-rules": rules,
+  "0031-watchlists": watchlists,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -17,6 +17,7 @@ import type { RuleTables } from "./tables/rules";
 import type { ScheduleTables } from "./tables/schedules";
 import type { SoftwareTables } from "./tables/software";
 import type { TaskTables } from "./tables/tasks";
+import type { WatchlistTables } from "./tables/watchlists";
 
 export interface Tables
   extends
@@ -33,6 +34,7 @@ export interface Tables
     NotificationTables,
     OperationTables,
     RuleTables,
+    WatchlistTables,
     TaskTables,
     ScheduleTables,
     EventTables,

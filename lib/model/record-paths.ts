@@ -21,6 +21,10 @@ export function rulePath(id: string): string {
   return `/rules/${encodeURIComponent(id)}`;
 }
 
+export function watchlistPath(id: string): string {
+  return `/watchlists/${encodeURIComponent(id)}`;
+}
+
 export function schedulePath(id: string): string {
   return `/tasks/schedules#${encodeURIComponent(id)}`;
 }

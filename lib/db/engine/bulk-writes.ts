@@ -40,8 +40,9 @@ export function insertAll<Table extends keyof Tables>(
   db: Db,
   table: Table,
   rows: readonly Insertable<Tables[Table]>[],
+  { skipKnown = false }: { skipKnown?: boolean } = {},
 ): Promise<void> {
-  return write(db, table, rows, () => "");
+  return write(db, table, rows, () => (skipKnown ? "on conflict do nothing" : ""));
 }
 
 interface Replacement {

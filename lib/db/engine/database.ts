@@ -198,6 +198,21 @@ export function textType(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`text collate "C"` : sql`text`;
 }
 
+/** A `select` of any number of rows of text, from one parameter. */
+export function jsonRows(
+  db: Db,
+  columns: readonly string[],
+  rows: readonly (readonly string[])[],
+): RawBuilder<unknown> {
+  const json = JSON.stringify(rows);
+  const collation = isPostgres(db) ? sql`collate "C"` : sql``;
+  const cells = columns.map(
+    (name, index) => sql`(value ->> ${sql.lit(index)}) ${collation} as ${sql.id(name)}`,
+  );
+  const from = isPostgres(db) ? sql`jsonb_array_elements(${json})` : sql`json_each(${json})`;
+  return sql`select ${sql.join(cells)} from ${from}`;
+}
+
 /** `skip locked` for a `select` on PostgreSQL. Empty on SQLite, which has no row locks. */
 export function skipLocked(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`for update skip locked` : sql``;

@@ -3,7 +3,7 @@ import { upsert } from "@/lib/db/engine/bulk-writes";
 import { choiceKey, flagKey, fromJson, hostColumns, keyOf } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource, type Predicate } from "@/lib/db/lists/source";
-import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
+import { namedTermsOf, replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
 import { canonicalAddress } from "@/lib/model/address";
 import {
@@ -54,6 +54,11 @@ function toRow(item: SecurityEvent): Tables["events"] {
   };
 }
 
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
+}
+
 export async function saveEvents(
   db: Db,
   account: string,
@@ -61,15 +66,22 @@ export async function saveEvents(
 ): Promise<void> {
   if (items.length === 0) return;
   await upsert(db, "events", items.map(toRow));
-  const terms = items.flatMap((item) =>
-    termsOf(item, {
-      host: present(item.hostName),
-      user: present(item.user),
-      hash: present(item.hash, item.sha256),
-      address: item.addresses,
-      mitre: mitreOf(item).map(({ id }) => id),
-    }),
-  );
+  const terms = items.flatMap((item) => {
+    const { hostName, user, name, path, addresses, details } = item;
+    const hashes = present(item.hash, item.sha256);
+    const mitre = mitreOf(item).map(({ id }) => id);
+    const texts = [...present(name, path), ...textsIn(details)];
+    return [
+      ...termsOf(item, {
+        host: present(hostName),
+        user: present(user),
+        hash: hashes,
+        address: addresses,
+        mitre,
+      }),
+      ...namedTermsOf(item, texts, { hashes, addresses }),
+    ];
+  });
   await replaceTerms(db, "eventTerms", { account, ids: items.map(({ id }) => id) }, terms);
 }
 

@@ -6,6 +6,7 @@ import { fromJson, inBatches, keyOf, readInBatches } from "@/lib/db/engine/colum
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
+import { onWatchlist } from "@/lib/db/watchlists/arrivals";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
@@ -147,6 +148,7 @@ export const incidentSource = listSource({
     assignee: { column: "assigneeKey", label: "assignee" },
     disposition: { column: "disposition" },
     case: { column: "caseId" },
+    watchlist: onWatchlist,
     comment: { related: "commentText", where: hasComment },
     acknowledged: { column: "acknowledged" },
     due: { column: "dueState" },

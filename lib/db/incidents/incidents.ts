@@ -2,7 +2,7 @@ import type { Insertable } from "kysely";
 import { upsert } from "@/lib/db/engine/bulk-writes";
 import { flagKey, hostColumns, keyOf, rowsByIds, withinScope } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
-import { replaceTerms, termsOf } from "@/lib/db/lists/terms";
+import { namedTermsOf, replaceTerms, termsOf } from "@/lib/db/lists/terms";
 import type { Tables } from "@/lib/db/tables";
 import {
   incidentStatus,
@@ -64,13 +64,16 @@ function toRow(
 
 function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
   const { hosts, deviceIds, users, hashes, addresses } = incident;
-  return termsOf(incident, {
-    host: hosts,
-    device: deviceIds,
-    user: users,
-    hash: hashes,
-    address: addresses,
-  });
+  return [
+    ...termsOf(incident, {
+      host: hosts,
+      device: deviceIds,
+      user: users,
+      hash: hashes,
+      address: addresses,
+    }),
+    ...namedTermsOf(incident, [incident.summary, ...incident.otherText], incident),
+  ];
 }
 
 export async function saveIncidents(

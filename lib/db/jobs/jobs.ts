@@ -57,6 +57,12 @@ export async function deleteJobs(
   }
 }
 
+/** For a kind whose subjects are accounts. */
+export async function accountsWithJob(db: Db, kind: string): Promise<string[]> {
+  const rows = await db.selectFrom("jobs").select("subject").where("kind", "=", kind).execute();
+  return rows.map(({ subject }) => subject);
+}
+
 export function claimableJobs(db: Db, now: number): Promise<JobKey[]> {
   return db
     .selectFrom("jobs")

@@ -132,7 +132,7 @@ export class ListQuery<Item> {
   /** The `from` and `where` of a statement on the matching rows. */
   matching(search: Search = this.search): Expression<unknown> {
     const { scope, only, now } = this.covered;
-    const table = sql.table(this.source.table);
+    const table = this.source.rows?.(this.covered) ?? sql.table(this.source.table);
     const derived = Object.entries(this.source.derived?.(now) ?? {}).map(
       ([name, value]) => sql`${value} as ${sql.ref(name)}`,
     );
@@ -146,7 +146,8 @@ export class ListQuery<Item> {
 
   /** A list's default view is cheap, and must not queue behind someone's slow search. */
   private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
-    const isQuick = choicesIn(this.source.list, this.search) <= MAX_QUICK_CHOICES;
+    const isQuick =
+      !this.source.rows && choicesIn(this.source.list, this.search) <= MAX_QUICK_CHOICES;
     return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);
   }
 }

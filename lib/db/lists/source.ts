@@ -48,6 +48,8 @@ export interface ListSource<Item = unknown> {
   textIndex?: "incidentText";
   /** The revision that increases when its rows change. If set, totals are cached between changes. */
   follows?: string;
+  /** A costly subquery that stands in for the table. */
+  rows?: (covered: CoveredAccounts) => Expression<unknown>;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
   /** The SQL of fields that depend on what is stored, made when a search names them. */

@@ -5,6 +5,7 @@ import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
 import { addressOrder, canonicalAddress } from "@/lib/model/address";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { termsInText } from "@/lib/model/watchlists/terms";
 
 type Term = Tables["incidentTerms"];
 
@@ -34,6 +35,16 @@ export function termsOf(
     terms.delete("");
     return Array.from(terms, ([value, label]) => ({ account, id, field, value, label }));
   });
+}
+
+/** For sweeps and watchlists. They have no label, since no facet shows them. */
+export function namedTermsOf(
+  { account, id }: RecordKey,
+  ...text: Parameters<typeof termsInText>
+): Term[] {
+  return Object.entries(termsInText(...text)).flatMap(([field, values]) =>
+    values.map((value) => ({ account, id, field, value, label: null })),
+  );
 }
 
 export async function replaceTerms(

@@ -38,6 +38,7 @@ export const incidentList = defineList({
       choices: { ...dispositionLabels, none: "None" },
     },
     case: { label: "Case", kind: "text", facet: true, facetLabel: (id) => `Case ${id}` },
+    watchlist: { label: "On a watchlist", kind: "text" },
     comment: { label: "Comment made in Parapet", kind: "text", format: "prose" },
     acknowledged: { label: "Acknowledged", ...yesOrNo, choices: { true: "Yes", false: "No" } },
     due: { label: "Due", kind: "choice", choices: dueLabels },

@@ -200,6 +200,12 @@ const historyItem = z
   .meta({ id: "HistoryItem" });
 export type HistoryItem = z.infer<typeof historyItem>;
 
+const listedOn = z.object({
+  id: z.string().nullable().describe("Null, as is its name, unless you reach all of its accounts"),
+  name: z.string().nullable(),
+  indicators: z.array(z.string()),
+});
+
 export const incidentDetail = incident
   .extend({
     description: z.string().nullable(),
@@ -213,6 +219,7 @@ export const incidentDetail = incident
       .array(action)
       .describe("Actions outside this incident that unblocked an address that it had blocked"),
     history: z.array(historyItem).describe("Its changes, from the activity log, oldest first"),
+    watchlists: z.array(listedOn).describe("Those that have not ended"),
     unreadable: z.number().describe("How many entities, comments and actions could not be read"),
     raw: z.record(z.string(), z.unknown()).describe("The record as the vendor sent it"),
     stale: z.boolean().describe("True if this is the mirror's copy, and may be out of date"),

@@ -13,6 +13,7 @@ export const noticeEvent = z.enum([
   "caseOpened",
   "ruleFired",
   "ruleStopped",
+  "watchlistHit",
 ]);
 export type NoticeEvent = z.infer<typeof noticeEvent>;
 
@@ -74,6 +75,12 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     permission: "incidents:read",
     listPath: "/rules",
   },
+  watchlistHit: {
+    label: "A new hit on a watchlist",
+    noun: ["watchlist with hits", "watchlists with hits"],
+    permission: "incidents:read",
+    listPath: "/watchlists",
+  },
   ruleStopped: {
     label: "A rule that is about to end, or cannot do its work",
     noun: ["rule that needs attention", "rules that need attention"],
@@ -91,6 +98,7 @@ export const noticeSubject = z
       "operation",
       "schedule",
       "rule",
+      "watchlist",
       "peopleChange",
       "account",
     ]),

@@ -33,6 +33,7 @@ export const permission = z.enum([
   "rules:manage",
   "rules:contain",
   "rules:pause",
+  "watchlists:manage",
   "mfa:test",
   "mfa:grant",
   "mfa:override",
@@ -62,6 +63,7 @@ const analyst: Permission[] = [
   "operations:request",
   "rules:manage",
   "rules:pause",
+  "watchlists:manage",
   "views:share",
   "sync:start",
 ];

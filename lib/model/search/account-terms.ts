@@ -25,7 +25,7 @@ type AccountFinder = (condition: Condition) => string[];
  * A whole id means that account alone, so no name can stand in for it. A wildcard is only for
  * names: `*a*` would match most ids.
  */
-function finderOf(accounts: readonly Account[]): AccountFinder {
+export function finderOf(accounts: readonly Account[]): AccountFinder {
   const keyed = accounts.map(({ id, name }) => ({ id, idKey: fold(id), name: fold(name).trim() }));
   return (condition) => {
     if (condition.type === "pattern")

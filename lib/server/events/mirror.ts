@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { backfillTests } from "@/lib/db/activity/backfill";
 import { deleteByIds } from "@/lib/db/engine/columns";
 import { saveEvents } from "@/lib/db/events/events";
+import { noteArrivals } from "@/lib/db/watchlists/arrivals";
 import {
   eventType,
   eventTypeLabels,
@@ -187,6 +189,21 @@ export const mirroredEvents: MirroredResource<SecurityEvent> = {
   readAll: ({ endpoint }, take, { memory, now }) =>
     readEvents(endpoint, take, eventMemory.parse(memory), now),
   toItem: readEvent,
-  save: saveEvents,
+  async save(trx, account, events, _readAt, arrival) {
+    await saveEvents(trx, account, events);
+    if (!arrival || events.length === 0) return;
+    const { earlier, now } = arrival;
+    const { ofArrival } = await backfillTests(trx, { account, resource: eventList.name }, now);
+    const arrived = events
+      .map(({ id, timestamp }) => ({ id, at: timestamp === null ? null : Date.parse(timestamp) }))
+      .filter(({ id, at }) => !earlier.has(id) && !ofArrival(at));
+    await noteArrivals(
+      trx,
+      "event",
+      account,
+      arrived.map(({ id, at }) => ({ id, at: at ?? now })),
+      now,
+    );
+  },
   remove: (trx, account, ids) => deleteByIds(trx, "events", account, ids),
 };

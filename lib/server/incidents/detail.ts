@@ -1,14 +1,17 @@
 import { actionsOfIncident, unblocksOf } from "@/lib/db/actions/actions";
 import { fromJson } from "@/lib/db/engine/columns";
-import { inTransaction, isOutage } from "@/lib/db/engine/database";
+import { inTransaction, isOutage, type Db } from "@/lib/db/engine/database";
 import { indexComments } from "@/lib/db/incidents/incident-comments";
 import { setDisposition } from "@/lib/db/incidents/incident-triage";
 import { acknowledgeByComments } from "@/lib/db/incidents/incident-clocks";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { findRecords } from "@/lib/db/sync/mirror-records";
+import { matchesOf } from "@/lib/db/watchlists/arrivals";
+import { storedWatchlists } from "@/lib/db/watchlists/watchlists";
 import type { Action } from "@/lib/model/actions/action";
 import type { IncidentComment, IncidentDetail } from "@/lib/model/incidents/incident";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { covers, type AccountScope } from "@/lib/model/people/people";
 import { problem, type Problem } from "@/lib/model/problem";
 import { ageOf, MINUTE, toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
@@ -39,6 +42,27 @@ function withLatest(embedded: Action[], mirrored: Action[]): Action[] {
   return [...new Map(byAge.map((action) => [action.id, action])).values()];
 }
 
+async function watchlistsOf(
+  db: Db,
+  reader: AccountScope,
+  { account, id }: RecordKey,
+  now: number,
+): Promise<IncidentDetail["watchlists"]> {
+  const matches = await matchesOf(db, "incident", account, [id], now);
+  const lists = matches.length > 0 ? await storedWatchlists(db) : [];
+  return lists.flatMap(({ id, name, accounts }) => {
+    const indicators = [
+      ...new Set(
+        matches.filter(({ watchlist }) => watchlist === id).map(({ indicator }) => indicator),
+      ),
+    ];
+    if (indicators.length === 0) return [];
+    return covers(reader, accounts)
+      ? { id, name, indicators }
+      : { id: null, name: null, indicators };
+  });
+}
+
 export async function findMirrored(
   { db, actor, upstreams, now }: Context,
   key: RecordKey,
@@ -63,6 +87,7 @@ export async function findMirrored(
     actions,
     liftedBlocks: await unblocksOf(db, actions),
     history,
+    watchlists: await watchlistsOf(db, actor.scope, key, now()),
     stale: record.detailCurrent === 0,
     staleReason: null,
     readAt: toIso(record.detailReadAt),

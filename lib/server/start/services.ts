@@ -18,6 +18,7 @@ import { Metrics } from "@/lib/server/core/telemetry/metrics";
 import { isolationEndJob } from "@/lib/server/devices/isolation-ends";
 import { mirroredEvents } from "@/lib/server/events/mirror";
 import { clocksJob } from "@/lib/server/incidents/clocks";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { grantExpiryJob } from "@/lib/server/mfa/grant-store";
 import { pushJob } from "@/lib/server/mfa/transactions";
 import { criticalIncidentNotices } from "@/lib/server/notifications/critical-incidents";
@@ -28,6 +29,7 @@ import { changeExpiryJob } from "@/lib/server/people/changes";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
+import { watchlistMatching, watchlistNoticesJob } from "@/lib/server/watchlists/watching";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver, TransportOptions } from "@/lib/upstream/transport";
 import { workerFor } from "./operation-kinds";
@@ -80,6 +82,7 @@ export async function openServices(
     ...syncJobs(services),
     discoveryJob(services),
     rederiveJob(services, mirroredEvents),
+    rederiveJob(services, mirroredIncidents),
     retentionJob(services),
     operationJob(services, workerFor),
     isolationEndJob(services),
@@ -90,7 +93,9 @@ export async function openServices(
       criticalIncidentNotices(services),
       missedTargetNotices(services),
       ruleFiring(services),
+      watchlistMatching(services),
     ]),
+    watchlistNoticesJob(services),
     ruleWatchJob(services),
     backfillGroupingJob(services),
     clocksJob(services),

@@ -173,7 +173,7 @@ export function readReport(key: RecordKey, raw: lenient.Fields): Report {
 
 export type UpstreamDetail = Omit<
   IncidentDetail,
-  "history" | "liftedBlocks" | OwnField | "stale" | "staleReason" | "readAt"
+  "history" | "watchlists" | "liftedBlocks" | OwnField | "stale" | "staleReason" | "readAt"
 >;
 
 export function readIncidentDetail(

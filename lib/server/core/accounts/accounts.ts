@@ -32,6 +32,18 @@ export async function reachableAccounts(
   return { accounts, rows, scope: everything ? "all" : accounts.map(({ id }) => id) };
 }
 
+/** For what is saved with a set of accounts. For someone limited, "all" is theirs, so it cannot grow with their rights. */
+export async function scopeOf(
+  { db, actor }: { db: Db; actor: { scope: AccountScope } },
+  accounts: AccountScope,
+): Promise<AccountScope> {
+  const known = new Set((await accountsIn(db, actor.scope)).map(({ id }) => id));
+  const stranger = accounts === "all" ? undefined : accounts.find((id) => !known.has(id));
+  if (stranger !== undefined) throw noSuchAccount(stranger);
+  const wanted = accounts === "all" ? actor.scope : accounts;
+  return wanted === "all" ? wanted : [...new Set(wanted)].sort();
+}
+
 /** By account id. An account whose console is not known is left out. */
 export async function consoleUrlsOf(
   db: Db,

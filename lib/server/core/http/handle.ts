@@ -41,7 +41,7 @@ async function readInput<R extends Route>(
   const given = [...request.nextUrl.searchParams].filter(([, value]) => value !== "");
   const query = route.query && parseInput(route.query, Object.fromEntries(given), "query");
   const read = route.upload ? readUpload : readJson;
-  const body = route.body && parseInput(route.body, await read(request), "body");
+  const body = route.body && parseInput(route.body, await read(request, route.maxBytes), "body");
   const header = route.idempotent && request.headers.get("idempotency-key");
   const idempotencyKey = header ? parseInput(keyHeader, header, "Idempotency-Key") : undefined;
   // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- just parsed with R's schemas

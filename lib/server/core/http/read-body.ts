@@ -28,18 +28,24 @@ async function readBytes(
   return Buffer.concat(chunks);
 }
 
-export function readUpload(request: Request): Promise<Uint8Array<ArrayBuffer>> {
+export function readUpload(
+  request: Request,
+  limit: number = limits.uploadBytes,
+): Promise<Uint8Array<ArrayBuffer>> {
   if (request.headers.get("content-type")?.startsWith("multipart/")) {
     throw invalid(
       "body",
       "must be the file itself and not a form; with curl, use --data-binary @FILE",
     );
   }
-  return readBytes(request, limits.uploadBytes);
+  return readBytes(request, limit);
 }
 
-export async function readBodyText(request: Request): Promise<string> {
-  const bytes = await readBytes(request, limits.jsonBodyBytes);
+export async function readBodyText(
+  request: Request,
+  limit: number = limits.jsonBodyBytes,
+): Promise<string> {
+  const bytes = await readBytes(request, limit);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
@@ -48,8 +54,8 @@ export async function readBodyText(request: Request): Promise<string> {
 }
 
 /** An empty body counts as an object with no fields. */
-export async function readJson(request: Request): Promise<unknown> {
-  const text = await readBodyText(request);
+export async function readJson(request: Request, limit?: number): Promise<unknown> {
+  const text = await readBodyText(request, limit);
   try {
     return text.trim() === "" ? {} : JSON.parse(text);
   } catch {

@@ -1,18 +1,22 @@
 import { accountsIn } from "@/lib/db/connections/connections";
+import { storedWatchlists } from "@/lib/db/watchlists/watchlists";
 import { ACCOUNT, type FacetCount, type ListDefinition } from "@/lib/model/lists/list";
 import type { AccountScope } from "@/lib/model/people/people";
 import { accountChoices, withAccountIds } from "@/lib/model/search/account-terms";
 import { mentions, parseSearch, type Search } from "@/lib/model/search/parse";
+import { WATCHLIST, withWatchlistIds } from "@/lib/model/watchlists/watchlist-terms";
 import type { ActorContext } from "@/lib/server/core/context";
 
-/** Parses a search and looks up the accounts that it names. Throws a 400 that says what is wrong. */
+/** Parses a search and looks up the accounts and watchlists that it names. Throws a 400 that says what is wrong. */
 export async function readSearch(
   { db, actor, now }: ActorContext,
   list: ListDefinition,
   q: string,
   scope: AccountScope = actor.scope,
 ): Promise<Search> {
-  const search = parseSearch(q, list, { now: now(), me: actor.email });
+  let search = parseSearch(q, list, { now: now(), me: actor.email });
+  if (mentions(search, WATCHLIST))
+    search = withWatchlistIds(search, await storedWatchlists(db), actor.scope, now());
   return mentions(search, ACCOUNT) ? withAccountIds(search, await accountsIn(db, scope)) : search;
 }
 

@@ -10,10 +10,14 @@ import { anyObject } from "@/lib/upstream/lenient";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { RECORDS_PER_TRANSACTION } from "./store";
 
+export function rederiveJobName({ name }: MirroredResource): string {
+  return `${name}.rederive`;
+}
+
 /** Rebuilds an account's rows from their stored raw records. The job's subject is the account. */
 export function rederiveJob({ db, now }: Services, resource: MirroredResource): JobKind {
   return {
-    name: `${resource.name}.rederive`,
+    name: rederiveJobName(resource),
     parallel: 1,
     async run({ subject: account, signal, write, beforeBatch }) {
       const key = { account, resource: resource.name };

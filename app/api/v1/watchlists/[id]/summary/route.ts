@@ -1,0 +1,7 @@
+import { getWatchlistSummary } from "@/lib/api/watchlists";
+import { handle } from "@/lib/server/core/http/handle";
+import { watchlistSummary } from "@/lib/server/watchlists/hits";
+
+export const GET = handle(getWatchlistSummary, (context, { params }) =>
+  watchlistSummary(context, params.id),
+);

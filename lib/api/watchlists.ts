@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { limits } from "@/lib/model/limits";
+import { formatCount } from "@/lib/model/text/words";
+import {
+  canonicalValue,
+  indicator,
+  indicatorType,
+  type Indicator,
+} from "@/lib/model/watchlists/indicator";
+import {
+  hitSummary,
+  indicatorHit,
+  indicatorHitList,
+  watchlist,
+  watchlistList,
+} from "@/lib/model/watchlists/watchlist";
+import { accountLimit, momentInTime } from "./inputs";
+import { listPage, listQuery, listRoute } from "./list-route";
+import { route } from "./route";
+
+const given = z.object({
+  type: indicatorType,
+  value: z.string(),
+  selected: z
+    .boolean()
+    .optional()
+    .describe("With false it is left out, as in what `/indicators/extract` gives"),
+});
+
+const names = {
+  hash: "an MD5, SHA-1 or SHA-256 hash",
+  address: "an address or a network",
+  domain: "a domain",
+  url: "a URL",
+  cve: "a CVE",
+};
+
+/** Each once, in its one spelling. The count is checked first, so that too many are refused at once. */
+const indicators = z
+  .array(z.unknown())
+  .max(limits.indicators, `is past the limit of ${formatCount(limits.indicators)}`)
+  .pipe(z.array(given))
+  .transform((all, { addIssue }) => {
+    const distinct = new Map<string, Indicator>();
+    for (const [index, { type, value: typed, selected = true }] of all.entries()) {
+      if (!selected) continue;
+      const value = canonicalValue(type, typed);
+      if (value === null) {
+        addIssue({ code: "custom", path: [index, "value"], message: `is not ${names[type]}` });
+        return z.NEVER;
+      }
+      distinct.set(`${type} ${value}`, { type, value });
+    }
+    return [...distinct.values()];
+  })
+  .refine((all) => all.length > 0, "is empty")
+  .describe("Each is `{type, value}`");
+
+const accounts = accountLimit.describe('"all" is all that you reach');
+
+export const sweep = route({
+  method: "POST",
+  path: "/indicators/sweep",
+  summary: "Look for indicators in incidents, events and missing patches",
+  permission: "incidents:read",
+  readsOnly: true,
+  maxBytes: limits.advisoryBytes,
+  query: listQuery.omit({ account: true }),
+  body: z.strictObject({ indicators, accounts: accounts.default("all") }),
+  response: z.intersection(
+    listPage(indicatorHit),
+    z.object({ summary: hitSummary.optional().describe("With the first page") }),
+  ),
+});
+
+export const listWatchlists = listRoute({
+  path: "/watchlists",
+  summary: "List the watchlists whose accounts you all reach",
+  permission: "incidents:read",
+  list: watchlistList,
+  item: watchlist,
+});
+
+const whole = watchlist.extend({ indicators: z.array(indicator) });
+
+export const getWatchlist = route({
+  method: "GET",
+  path: "/watchlists/{id}",
+  summary: "One watchlist, with its indicators",
+  permission: "incidents:read",
+  response: whole,
+});
+
+const watchlistInput = z.strictObject({
+  name: z.string().trim().min(1, "is empty").max(200, "is longer than 200 characters"),
+  indicators,
+  accounts,
+  expiresAt: momentInTime.optional().describe("By default in 90 days"),
+});
+export type WatchlistInput = z.infer<typeof watchlistInput>;
+
+const change = {
+  permission: "watchlists:manage",
+  maxBytes: limits.advisoryBytes,
+  response: whole,
+} as const;
+
+export const addWatchlist = route({
+  ...change,
+  method: "POST",
+  path: "/watchlists",
+  summary: "Keep watching for indicators. Hits from the past notify nobody",
+  audit: "watchlist.added",
+  body: watchlistInput,
+  status: 201,
+});
+
+export const editWatchlist = route({
+  ...change,
+  method: "PATCH",
+  path: "/watchlists/{id}",
+  summary: "Change a watchlist. `indicators` replaces them all",
+  audit: "watchlist.changed",
+  body: watchlistInput
+    .partial()
+    .extend({ revision: z.int().optional().describe("As you saw it. A stale one is a 409") }),
+});
+
+export const deleteWatchlist = route({
+  method: "DELETE",
+  path: "/watchlists/{id}",
+  summary: "Delete a watchlist",
+  permission: "watchlists:manage",
+  audit: "watchlist.deleted",
+  response: watchlist,
+});
+
+export const listWatchlistHits = route({
+  method: "GET",
+  path: "/watchlists/{id}/hits",
+  summary: "List where a watchlist's indicators are found, in the past too",
+  permission: "incidents:read",
+  list: indicatorHitList,
+  query: listQuery,
+  response: listPage(indicatorHit),
+});
+
+export const getWatchlistSummary = route({
+  method: "GET",
+  path: "/watchlists/{id}/summary",
+  summary: "A watchlist's hits by indicator, account and device",
+  permission: "incidents:read",
+  response: hitSummary,
+});
