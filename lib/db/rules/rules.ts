@@ -1,14 +1,15 @@
 import { sql, type Updateable } from "kysely";
 import { appendActivity, logState } from "@/lib/db/activity/activity";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
-import { fromJson, keyOf, readInBatches, withinScope } from "@/lib/db/engine/columns";
+import { upsert } from "@/lib/db/engine/bulk-writes";
+import { fromJson, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
-import { listSource, type Predicate } from "@/lib/db/lists/source";
+import { AccountSets } from "@/lib/db/lists/account-sets";
+import { listSource } from "@/lib/db/lists/source";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import type { Actor } from "@/lib/model/people/actor";
-import { covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { covers, type AccountScope } from "@/lib/model/people/people";
 import { ruleMode, ruleSettings, type RuleSettings } from "@/lib/model/rules/rule";
 import { ruleList } from "@/lib/model/rules/rule-lists";
 import type { RuleRef } from "@/lib/model/rules/rule-ref";
@@ -17,7 +18,7 @@ import { searchText } from "@/lib/model/search/fold";
 type Row = Tables["rules"];
 export type StoredRule = Omit<Row, "settings"> & { settings: RuleSettings };
 
-const EVERY_ACCOUNT = "*";
+const ruleAccounts = new AccountSets("ruleAccounts");
 
 const toStored = (row: Row): StoredRule => ({
   ...row,
@@ -133,7 +134,7 @@ export async function saveRule(
   const goesOn = !before || ruleMode.options.indexOf(mode) > ruleMode.options.indexOf(before.mode);
   const row = {
     id,
-    account: accounts === "all" ? EVERY_ACCOUNT : (soleAccount(accounts) ?? ""),
+    account: ruleAccounts.column(accounts),
     settings: JSON.stringify(settings),
     owner,
     revision: (before?.revision ?? 0) + 1,
@@ -149,13 +150,7 @@ export async function saveRule(
     searchText: searchText([id, name, q, reason, owner]),
   };
   await upsert(trx, "rules", [row], { key: ["id"] });
-  await trx.deleteFrom("ruleAccounts").where("id", "=", id).execute();
-  if (accounts !== "all")
-    await insertAll(
-      trx,
-      "ruleAccounts",
-      accounts.map((account) => ({ id, account })),
-    );
+  await ruleAccounts.save(trx, id, accounts);
   const kind = before ? "rule.changed" : "rule.added";
   await logChange(trx, id, [accounts, before?.settings.accounts ?? []], { ...change, kind });
 }
@@ -174,19 +169,13 @@ export async function updateRule(db: Db, id: string, columns: Updateable<Row>): 
   await db.updateTable("rules").set(columns).where("id", "=", id).execute();
 }
 
-/** Inside `test`, `account` is each of the rule's accounts in turn. */
-function inSomeAccount(test: Predicate): Predicate {
-  return sql`(listed.account = ${EVERY_ACCOUNT}
-    or exists (select 1 from "ruleAccounts" as own where own.id = listed.id and ${test}))`;
-}
-
 const name = ["nameKey", "string"] as const;
 
 export const ruleSource = listSource({
   list: ruleList,
   table: "rules",
   fields: {
-    account: { column: "account", widen: inSomeAccount },
+    account: { column: "account", widen: (test) => ruleAccounts.hasSome(test) },
     mode: { column: "mode" },
     action: { column: "action" },
     owner: { column: "owner" },
@@ -199,8 +188,6 @@ export const ruleSource = listSource({
     owner: [["owner", "string"], name],
     expiresAt: [["endKey", "number"], name],
   },
-  visible: ({ scope, only }) => sql`"deletedAt" is null
-    and ${scope === "all" ? sql`true` : sql`not ${inSomeAccount(sql`not ${withinScope(scope)}`)}`}
-    and ${only === undefined ? sql`true` : inSomeAccount(withinScope([only]))}`,
+  visible: (covered) => sql`"deletedAt" is null and ${ruleAccounts.visible(covered)}`,
   toItems: (rows) => rows.map(toStored),
 });

@@ -4,25 +4,18 @@ import type { AccountScope } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { hasNoTerm } from "@/lib/model/rules/rule-search";
 import type { Search } from "@/lib/model/search/parse";
-import { accountsIn } from "@/lib/db/connections/connections";
-import { noSuchAccount } from "@/lib/server/core/accounts/accounts";
+import { scopeOf } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 import { readSearch } from "@/lib/server/core/lists/read-search";
 
 /** The settings that decide what a rule does. */
 export type Effect = Pick<RuleSettings, "q" | "accounts" | "action">;
 
-/** For someone limited to accounts, "all" is fixed as theirs, so it cannot grow with their rights. */
 export async function readEffect(
   context: Context,
   { q, accounts }: Effect,
 ): Promise<{ scope: AccountScope; search: Search }> {
-  const { db, actor } = context;
-  const known = new Set((await accountsIn(db, actor.scope)).map(({ id }) => id));
-  const stranger = accounts === "all" ? undefined : accounts.find((id) => !known.has(id));
-  if (stranger !== undefined) throw noSuchAccount(stranger);
-  const wanted = accounts === "all" ? actor.scope : accounts;
-  const scope = wanted === "all" ? wanted : [...new Set(wanted)].sort();
+  const scope = await scopeOf(context, accounts);
   const search = await readSearch(context, incidentList, q, scope);
   if (hasNoTerm(search)) throw invalid("q", "is empty, and would match every incident");
   return { scope, search };

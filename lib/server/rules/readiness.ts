@@ -4,17 +4,20 @@ import type { Db } from "@/lib/db/engine/database";
 import { storedWebhooks, type StoredWebhook } from "@/lib/db/notifications/webhooks";
 import { allPeople, type StoredPerson } from "@/lib/db/people/people";
 import type { StoredRule } from "@/lib/db/rules/rules";
+import { storedWatchlists, type StoredWatchlist } from "@/lib/db/watchlists/watchlists";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { can, canAccess } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
 import { permissionFor, type RuleAction } from "@/lib/model/rules/rule";
 import { withAccountIds } from "@/lib/model/search/account-terms";
-import { parseSearch, type Search } from "@/lib/model/search/parse";
+import { mentions, parseSearch, type Search } from "@/lib/model/search/parse";
+import { WATCHLIST, withWatchlistIds } from "@/lib/model/watchlists/watchlist-terms";
 
 export interface Directory {
   people: ReadonlyMap<string, StoredPerson>;
   accounts: readonly LinkedAccount[];
   webhooks: readonly StoredWebhook[];
+  watchlists: readonly StoredWatchlist[];
 }
 
 export async function readDirectory(db: Db): Promise<Directory> {
@@ -22,6 +25,7 @@ export async function readDirectory(db: Db): Promise<Directory> {
     people: new Map((await allPeople(db)).map((person) => [person.email, person])),
     accounts: await accountsIn(db, "all"),
     webhooks: await storedWebhooks(db),
+    watchlists: await storedWatchlists(db),
   };
 }
 
@@ -65,7 +69,11 @@ export function readRule(rule: StoredRule, directory: Directory, now: number): R
   let searchError: string | undefined;
   try {
     const named = directory.accounts.filter(({ id }) => canAccess(accounts, id));
-    search = withAccountIds(parseSearch(q, incidentList, { now, me: email }), named);
+    const parsed = withAccountIds(parseSearch(q, incidentList, { now, me: email }), named);
+    const reach = directory.people.get(email)?.scope ?? accounts;
+    search = mentions(parsed, WATCHLIST)
+      ? withWatchlistIds(parsed, directory.watchlists, reach, now)
+      : parsed;
   } catch (error) {
     if (!isProblem(error)) throw error;
     searchError = error.message.replace(/^q: /, "");
