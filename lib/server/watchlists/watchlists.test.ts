@@ -121,7 +121,7 @@ test("hits in incidents, events and patches are summed by device, with how far b
   ];
   const oldest = happened(parapet, 9 * DAY);
   await attack(parapet, "a", [pc], { threatDetails: { md5 }, ...oldest });
-  await upstream.addEvent(pc, 1, { item_hash: md5, item_name: "Trj/Loader" });
+  await upstream.addEvent(pc, 1, { hash: md5, item_name: "Trj/Loader" });
   for (const device of [pc, other])
     await upstream.addPatch(device, {
       patch_id: "kb1",
@@ -196,7 +196,7 @@ test("new hits are one notice for each list and account, and those from the past
   const pc = await upstream.addDevice();
   const found = { threatDetails: { md5 } };
   await noise(parapet, "past", found);
-  await upstream.addEvent(pc, 1, { item_hash: md5 });
+  await upstream.addEvent(pc, 1, { hash: md5 });
   await parapet.pass();
   await hook(parapet, receiver, { events: ["watchlistHit"] });
   const list = await watch(analyst, typed(`hash ${md5}`));
@@ -213,7 +213,7 @@ test("new hits are one notice for each list and account, and those from the past
   ]);
 
   await noise(parapet, "d", found);
-  await upstream.addEvent(pc, 1, { item_hash: md5 });
+  await upstream.addEvent(pc, 1, { hash: md5 });
   await parapet.pass(15 * MINUTE);
   expect(receiver.received).toHaveLength(2);
   await parapet.pass(45 * MINUTE);
