@@ -1,11 +1,16 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
+import { previewBlocks } from "@/lib/api/actions";
 import { listDevices } from "@/lib/api/devices/devices";
+import { call } from "@/lib/client/call";
 import { useAccountNames } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Command } from "@/lib/model/actions/action";
 import { MAX_NAMED } from "@/lib/model/connections/account";
+import { isOutside } from "@/lib/model/containment/containment";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
 import { blockedAddressOf, rangeWarning } from "./block-warnings";
@@ -56,4 +61,39 @@ export function BlockWarning({ plan, accounts }: { plan: Command; accounts: stri
   const warning = rangeWarning(address);
   if (warning !== null) return <Notice tone="warning">{warning}</Notice>;
   return <OwnDeviceWarning address={address} accounts={accounts} />;
+}
+
+/** The same for many addresses, for whoever approves or retries their block. */
+export function BlockWarnings({
+  addresses,
+  accounts,
+}: {
+  addresses: string[];
+  accounts: string[];
+}): ReactNode {
+  const { data, error } = useQuery({
+    queryKey: [previewBlocks.path, addresses],
+    queryFn: ({ signal }) => call(previewBlocks, { body: { addresses } }, signal),
+  });
+  const owners = new Map(
+    data?.devices
+      .filter(({ account }) => accounts.includes(account))
+      .map(({ address, hostName }) => [address, hostName]),
+  );
+  const warnings = addresses.flatMap((address) => {
+    if (owners.has(address)) return `${address} is the address of your own ${owners.get(address)}.`;
+    return isOutside(address) ? [] : (rangeWarning(address) ?? `${address} is a private address.`);
+  });
+  return (
+    <>
+      {warnings.length > 0 && (
+        <Notice tone="warning">
+          <LongText>{warnings.join("\n")}</LongText>
+        </Notice>
+      )}
+      {error && (
+        <p className="text-muted">Parapet could not check whether any is one of your devices.</p>
+      )}
+    </>
+  );
 }

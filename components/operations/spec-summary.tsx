@@ -15,13 +15,16 @@ import { casePath, devicePath, incidentPath } from "@/lib/model/record-paths";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 import { counted } from "@/lib/model/text/words";
 import { AccountContacts } from "./account-contacts";
-import { BlockWarning } from "./block-warning";
+import { BlockWarning, BlockWarnings } from "./block-warning";
 import { CommandEffect } from "./command-effect";
 import { interruptsWork } from "./device-impact";
 import { deviceEffects, deviceSpecView } from "./device-spec-view";
 import { ParameterFacts } from "./parameter-facts";
 import { minutesInWords, scanExclusionLabels, scanExclusions } from "./scan-draft";
 import type { SpecView } from "./spec-view";
+
+export const BLOCK_EFFECT =
+  "The accounts’ appliances drop all traffic with these addresses, until each is unblocked.";
 
 function containmentSpecView(options: OptionsOf<"contain">): SpecView {
   const { incidentAccount: account, incidentId: id, incidentSummary, hashes, steps } = options;
@@ -148,6 +151,17 @@ export function viewOf(spec: OperationSpec): SpecView {
         targetPath: incidentId === null ? null : incidentPath,
       };
     }
+    case "block": {
+      const { addresses } = spec.options;
+      const facts = (
+        <Fact label={counted(addresses.length, "address", "addresses")}>
+          <span className="min-w-0 font-mono text-small/5">
+            <LongText isList>{addresses.join(", ")}</LongText>
+          </span>
+        </Fact>
+      );
+      return { effect: BLOCK_EFFECT, facts, isDangerous: false, targetPath: null };
+    }
     case "contain":
       return containmentSpecView(spec.options);
     case "scan":
@@ -192,6 +206,7 @@ export function SpecPreview(props: Props): ReactNode {
             <BlockWarning key={index} plan={step.options} accounts={accounts} />
           ),
       )}
+      {spec.kind === "block" && <BlockWarnings {...spec.options} accounts={accounts} />}
       {interruptsWork(spec) && <AccountContacts accounts={props.accounts} />}
     </>
   );

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { action } from "@/lib/model/actions/action";
 import { actionList, blockedAddressList } from "@/lib/model/actions/action-list";
-import { blockedAddress } from "@/lib/model/actions/blocked-address";
+import { blockedAddress, MAX_BLOCKED_AT_ONCE } from "@/lib/model/actions/blocked-address";
+import { ipAddress } from "@/lib/model/address";
 import { actionRequest } from "@/lib/model/commands";
 import { limits } from "@/lib/model/limits";
+import { recordKey } from "@/lib/model/lists/list";
 import { operation } from "@/lib/model/operations/operation";
+import { formatCount } from "@/lib/model/text/words";
 import { id } from "./inputs";
 import { listPage, listQuery, listRoute } from "./list-route";
 import { route } from "./route";
@@ -23,6 +26,24 @@ export const listBlockedAddresses = listRoute({
   permission: "operations:read",
   list: blockedAddressList,
   item: blockedAddress,
+});
+
+export const previewBlocks = route({
+  method: "POST",
+  path: "/blocked-addresses/preview",
+  summary: "Where these addresses are blocked already, and which are those of devices",
+  permission: "operations:read",
+  readsOnly: true,
+  body: z.strictObject({
+    addresses: z
+      .array(ipAddress)
+      .min(1, "is empty")
+      .max(MAX_BLOCKED_AT_ONCE, `is past the limit of ${formatCount(MAX_BLOCKED_AT_ONCE)}`),
+  }),
+  response: z.object({
+    blocked: z.array(recordKey).describe("Each `id` is an address"),
+    devices: z.array(z.object({ account: z.string(), address: z.string(), hostName: z.string() })),
+  }),
 });
 
 export const listAccountActions = route({

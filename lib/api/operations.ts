@@ -70,12 +70,26 @@ const operationRequest = z.discriminatedUnion(
       reason: typedText.default(""),
       otherAccounts,
     }),
+    z.strictObject({
+      kind: z.literal("block"),
+      options: z
+        .strictObject({
+          allowLocal: z
+            .boolean()
+            .default(false)
+            .describe("Also private, loopback and other addresses that are not on the internet"),
+        })
+        .prefault({}),
+      ...onDevices,
+      targets: targets.describe("Each `id` is an address to block in that account"),
+    }),
   ],
-  "must be setStatus, assign, isolate, release, reboot, assignConfiguration or scan",
+  "must be setStatus, assign, isolate, release, reboot, assignConfiguration, scan or block",
 );
 export type OperationRequest = z.infer<typeof operationRequest>;
 export type IncidentRequest = Extract<OperationRequest, { kind: "setStatus" | "assign" }>;
-export type DeviceRequest = Exclude<OperationRequest, IncidentRequest>;
+export type BlockRequest = Extract<OperationRequest, { kind: "block" }>;
+export type DeviceRequest = Exclude<OperationRequest, IncidentRequest | BlockRequest>;
 
 export const listOperations = listRoute({
   path: "/operations",
@@ -88,7 +102,7 @@ export const listOperations = listRoute({
 export const requestOperation = route({
   method: "POST",
   path: "/operations",
-  summary: "Act on devices, or change many incidents at once",
+  summary: "Act on devices, block addresses, or change many incidents at once",
   permission: "operations:request",
   audit: "operation.requested",
   idempotent: true,

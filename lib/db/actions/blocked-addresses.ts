@@ -1,4 +1,4 @@
-import { fromJson } from "@/lib/db/engine/columns";
+import { fromJson, readInBatches, withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import { requestersOf } from "@/lib/db/operations/operation-targets";
@@ -11,6 +11,8 @@ import {
   type BlockedAddress,
 } from "@/lib/model/actions/blocked-address";
 import { addressOrder } from "@/lib/model/address";
+import type { RecordKey } from "@/lib/model/lists/list";
+import type { AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 
 /** Starts at the last performed action, because a persistent attacker may have thousands before it. */
@@ -61,6 +63,22 @@ export async function refreshBlockedAddresses(
     .where("id", "in", keys)
     .execute();
   if (rows.length > 0) await db.insertInto("blockedAddresses").values(rows).execute();
+}
+
+/** Of these addresses, in their canonical spelling. One that is being unblocked does not count. */
+export function blockedAmong(
+  db: Db,
+  scope: AccountScope,
+  addresses: readonly string[],
+): Promise<RecordKey[]> {
+  return readInBatches(addresses, (batch) =>
+    db
+      .selectFrom("blockedAddresses")
+      .select(["account", "id"])
+      .where(withinScope(scope))
+      .where("id", "in", batch)
+      .where("state", "=", "blocked"),
+  );
 }
 
 export const blockedAddressSource = listSource({

@@ -2,6 +2,7 @@ import { sql, type Expression, type RawBuilder, type SqlBool } from "kysely";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Tables } from "@/lib/db/tables";
+import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import type { Outcome } from "@/lib/model/operations/operation";
 import type { Step } from "@/lib/model/operations/operation-steps";
 
@@ -265,8 +266,8 @@ export async function nextPending(
 /** How many other calls of this command on the same thing, around that time, have no action yet. */
 export async function countCompetingCalls(
   db: Db,
-  { operationId, account, id, label, sentAt }: Target,
-  command: string,
+  { operationId, account, label, sentAt }: Target,
+  { command, incidentId }: ActionPlan,
   within: number,
 ): Promise<number> {
   const { count } = await db
@@ -275,12 +276,15 @@ export async function countCompetingCalls(
     .select(({ fn }) => fn.countAll<number>().as("count"))
     .where("target.actionId", "is", null)
     .where("target.account", "=", account)
-    .where("target.id", "=", id)
+    .where("target.id", "in", incidentId === null ? [account, label] : [incidentId])
     .where("target.label", "=", label)
     .where("target.operationId", "<>", operationId)
     .where("target.outcome", "in", ["sending", "sent", "unknown", "superseded"])
     .where((where) => where.between("sentAt", (sentAt ?? 0) - within, (sentAt ?? 0) + within))
-    .where("operations.options", "like", `%"command":${JSON.stringify(command)}%`)
+    .where((where) => {
+      const named = where("operations.options", "like", `%"command":${JSON.stringify(command)}%`);
+      return command === "blockAddress" ? named.or("operations.kind", "=", "block") : named;
+    })
     .executeTakeFirstOrThrow();
   return count;
 }

@@ -55,6 +55,7 @@ export async function noteProgress(db: Db, accounts: readonly string[]): Promise
 
 /** What its actions were sent with. A containment also has the hashes of its incident. */
 async function valuesOf(db: Db, spec: OperationSpec): Promise<string[]> {
+  if (spec.kind === "block") return spec.options.addresses;
   const parameters = stepsOf(spec)
     .flatMap((step) =>
       step.spec.kind === "action" ? Object.values(step.spec.options.parameters) : [],

@@ -3,6 +3,9 @@ import { canonicalAddress } from "@/lib/model/address";
 import { isoTime } from "@/lib/model/lists/list";
 import type { Action } from "./action";
 
+/** Distinct addresses in one operation. Each takes a call in each account. */
+export const MAX_BLOCKED_AT_ONCE = 1_000;
+
 export const blockedAddress = z
   .object({
     account: z.string(),

@@ -52,6 +52,7 @@ function isolationReason(classes: readonly string[]): string | null {
     : null;
 }
 
+const ACCOUNT_WIDE = "It acts on the whole account.";
 const RELEASES = "It releases a device from isolation.";
 
 export interface Authority {
@@ -141,9 +142,11 @@ function analystReason(spec: StepSpec, deviceClasses: readonly string[]): string
       return "It restarts a device.";
     case "assignConfiguration":
       return "It changes how a device is protected.";
+    case "block":
+      return ACCOUNT_WIDE;
     case "action": {
       const { command, ownEntity } = spec.options;
-      if (!ownEntity) return "It acts on the whole account.";
+      if (!ownEntity) return ACCOUNT_WIDE;
       if (command === "isolate") return isolationReason([actionClass(spec.options)]);
       return command === "unIsolate" ? RELEASES : null;
     }

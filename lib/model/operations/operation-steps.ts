@@ -43,11 +43,16 @@ export function stepAt(spec: OperationSpec, position: number): number {
   return stepsOf(spec).findIndex((step) => isInStep(step, position));
 }
 
+export function blockOf(targets: readonly { id: string }[]): Extract<OperationSpec, { kind: "block" }> {
+  return { kind: "block", options: { addresses: [...new Set(targets.map(({ id }) => id))] } };
+}
+
 /** The same spec for only some of its targets, for a retry. A step with none left is dropped. */
 export function narrowedTo(
   spec: OperationSpec,
-  targets: readonly Pick<OperationTarget, "step">[],
+  targets: readonly Pick<OperationTarget, "step" | "id">[],
 ): OperationSpec {
+  if (spec.kind === "block") return blockOf(targets);
   if (spec.kind !== "contain") return spec;
   const steps = spec.options.steps
     .map((one, index) => ({

@@ -46,6 +46,8 @@ export function specTitle(spec: OperationSpec, targetCount: number): string {
       return `Isolate ${devices}`;
     case "scan":
       return `Scan ${devices}`;
+    case "block":
+      return `Block ${counted(spec.options.addresses.length, "address", "addresses")}`;
     case "release":
       return `Release ${devices}`;
     case "reboot":

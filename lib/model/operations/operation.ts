@@ -85,6 +85,13 @@ const scan = z.object({
   }),
 });
 
+const block = z.object({
+  kind: z.literal("block"),
+  options: z.object({
+    addresses: z.array(z.string()).describe("Each once. A target is one of them in one account"),
+  }),
+});
+
 const share = { targetCount: z.number() };
 const containmentStep = z.discriminatedUnion("kind", [
   isolate.extend(share),
@@ -121,6 +128,7 @@ export const spec = z.discriminatedUnion("kind", [
   action,
   isolate,
   scan,
+  block,
 ]);
 export type OperationSpec = z.infer<typeof spec>;
 export type OptionsOf<Kind extends OperationSpec["kind"]> = Extract<
@@ -129,18 +137,22 @@ export type OptionsOf<Kind extends OperationSpec["kind"]> = Extract<
 >["options"];
 
 export type StepSpec = Exclude<OperationSpec, { kind: "contain" }>;
-export type DeviceSpec = Exclude<StepSpec, { kind: "setStatus" | "assign" | "action" | "scan" }>;
+export type DeviceSpec = Exclude<
+  StepSpec,
+  { kind: "setStatus" | "assign" | "action" | "block" | "scan" }
+>;
 
 export function isOnDevices<One extends { kind: OperationSpec["kind"] }>(
   one: One,
 ): one is Extract<One, { kind: DeviceSpec["kind"] | "scan" }> {
-  return !["setStatus", "assign", "action", "contain"].includes(one.kind);
+  return !["setStatus", "assign", "action", "block", "contain"].includes(one.kind);
 }
 
 export const kindLabels: Record<OperationSpec["kind"], string> = {
   setStatus: "Change of status",
   assign: "Assignment",
   action: "Response action",
+  block: "Block of addresses",
   contain: "Containment",
   isolate: "Isolation",
   release: "Release",
@@ -208,6 +220,7 @@ export const operation = z
     facts.extend(assignConfiguration.shape),
     facts.extend(scan.shape),
     facts.extend(contain.shape),
+    facts.extend(block.shape),
   ])
   .meta({ id: "Operation" });
 export type Operation = z.infer<typeof operation>;

@@ -1,3 +1,4 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { findActions, unclaimedActions } from "@/lib/db/actions/actions";
 import { findDevices } from "@/lib/db/devices/devices";
 import {
@@ -72,17 +73,12 @@ async function recognise(
       sameParameters(action.parameters, plan.parameters),
   );
   if (alike.length === 0) return undefined;
-  const rivals = await countCompetingCalls(db, target, plan.command, MAX_EFFECT_DELAY + CLOCK_SKEW);
+  const rivals = await countCompetingCalls(db, target, plan, MAX_EFFECT_DELAY + CLOCK_SKEW);
   return alike.length > rivals ? alike[0] : undefined;
 }
 
-function refresh(
-  services: Services,
-  { incidentId }: ActionPlan,
-  { account, actionId }: Target,
-): Promise<unknown> {
-  if (incidentId === null) return readLatestActions(services, account);
-  const incident = { account, id: incidentId };
+function refresh(services: Services, id: string, { account, actionId }: Target): Promise<unknown> {
+  const incident = { account, id };
   return actionId === null
     ? readIncidentActions(services, incident)
     : readOneAction(services, incident, actionId);
@@ -105,10 +101,14 @@ async function afterAction(
   await orFailure(readDevices(services, account, ids));
 }
 
-export function actionWorker(services: Services, operation: Operation, plan: ActionPlan): Worker {
+export function actionWorker(
+  services: Services,
+  operation: Operation,
+  planOf: (target: Target) => ActionPlan,
+): Worker {
   const { db, upstreams, now } = services;
   const follow = async (action: Action, target: Target): Promise<TargetChange> => {
-    if (action.status === "performed") await afterAction(services, operation, plan, target);
+    if (action.status === "performed") await afterAction(services, operation, planOf(target), target);
     return progressOf(action);
   };
   return {
@@ -117,7 +117,7 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
       // The comment is visible in one account, but the reason may mention the others.
       const text = operation.accounts.length > 1 ? "Part of a containment." : operation.reason;
       const comment = { text, author: operation.requestedBy };
-      const record = await (await upstreams.of(account)).actions.start(plan, comment);
+      const record = await (await upstreams.of(account)).actions.start(planOf(target), comment);
       if (!record)
         return () => ({
           outcome: "sent",
@@ -133,12 +133,16 @@ export function actionWorker(services: Services, operation: Operation, plan: Act
     },
     async confirm(account, targets, live) {
       const found = new Map<Target, TargetChange>();
+      if (live && targets.some((target) => planOf(target).incidentId === null))
+        await readLatestActions(services, account);
       for (const target of targets) {
-        if (live) await refresh(services, plan, target);
+        const plan = planOf(target);
+        if (live && plan.incidentId !== null) await refresh(services, plan.incidentId, target);
         const [action] = target.actionId
           ? await findActions(db, account, [target.actionId])
           : [await recognise(services, plan, target)];
         if (action) found.set(target, await follow(action, target));
+        await yieldToRequests();
       }
       return (target) => found.get(target);
     },

@@ -1,17 +1,11 @@
 import { listOperations, requestOperation } from "@/lib/api/operations";
-import { isOnDevices } from "@/lib/model/operations/operation";
 import { handle, handleList } from "@/lib/server/core/http/handle";
 import { servedOperations } from "@/lib/server/core/operations/list";
 import { requestOnce } from "@/lib/server/core/operations/request";
-import { planOnDevices } from "@/lib/server/devices/plans";
-import { planBulkChange } from "@/lib/server/incidents/bulk";
+import { planOperation } from "@/lib/server/start/operation-kinds";
 
 export const GET = handleList(listOperations, servedOperations);
 
 export const POST = handle(requestOperation, (context, input) =>
-  requestOnce(context, input, () =>
-    isOnDevices(input.body)
-      ? planOnDevices(context, input.body)
-      : planBulkChange(context, input.body),
-  ),
+  requestOnce(context, input, () => planOperation(context, input.body)),
 );

@@ -18,7 +18,7 @@ async function respondsToReads(
   { account, step }: TargetGroup,
 ): Promise<boolean> {
   const { incidents, endpoint } = await upstreams.of(account);
-  const isOnIncidents = step.spec.kind === "setStatus" || step.spec.kind === "action";
+  const isOnIncidents = ["setStatus", "action", "block"].includes(step.spec.kind);
   try {
     await (isOnIncidents
       ? incidents.incidents.recent("changed", 1)

@@ -176,7 +176,7 @@ export async function retry(
       throw problem(409, whyNoRetry(operation, unchanged));
     }
 
-    const steps = targets.map(({ position }) => ({ step: stepAt(operation, position) }));
+    const steps = targets.map(({ id, position }) => ({ id, step: stepAt(operation, position) }));
     const plan = {
       spec: narrowedTo(spec.parse(operation), steps),
       reason,
