@@ -172,6 +172,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "POST /views": { body: view },
     "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
     "DELETE /views/{id}": savedView,
+    "POST /blocked-addresses/preview": { body: { addresses: ["203.0.113.9"] } },
     "POST /actions": { body: { ...block, accounts: [account] } },
     "POST /connections/test": { body: { ...third, accountId: first.accountId } },
     "POST /connections/{id}/test": { params: { id: "environment" }, body: {} },

@@ -43,7 +43,9 @@ export function stepAt(spec: OperationSpec, position: number): number {
   return stepsOf(spec).findIndex((step) => isInStep(step, position));
 }
 
-export function blockOf(targets: readonly { id: string }[]): Extract<OperationSpec, { kind: "block" }> {
+export function blockOf(
+  targets: readonly { id: string }[],
+): Extract<OperationSpec, { kind: "block" }> {
   return { kind: "block", options: { addresses: [...new Set(targets.map(({ id }) => id))] } };
 }
 

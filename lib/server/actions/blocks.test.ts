@@ -112,7 +112,9 @@ test("a network, too many addresses, and a local one that was not asked for are 
     block(parapet.as(), inAccount(parapet.north.accountId, ...ids), options);
   const tooMany = Array.from({ length: 1_001 }, (_, index) => `2001:db8::${index}`);
 
-  await expect(ask(["203.0.113.1", "203.0.113.0/24"])).rejects.toThrow("targets.1.id: is a network");
+  await expect(ask(["203.0.113.1", "203.0.113.0/24"])).rejects.toThrow(
+    "targets.1.id: is a network",
+  );
   await expect(ask(["evil.example"])).rejects.toThrow("is not an IPv4 or IPv6 address");
   await expect(ask(tooMany)).rejects.toThrow("is past the limit of 1,000 addresses");
   for (const local of ["10.0.0.1", "127.0.0.1", "0.0.0.0", "::ffff:192.168.1.1", "fe80::1"])

@@ -108,7 +108,8 @@ export function actionWorker(
 ): Worker {
   const { db, upstreams, now } = services;
   const follow = async (action: Action, target: Target): Promise<TargetChange> => {
-    if (action.status === "performed") await afterAction(services, operation, planOf(target), target);
+    if (action.status === "performed")
+      await afterAction(services, operation, planOf(target), target);
     return progressOf(action);
   };
   return {
