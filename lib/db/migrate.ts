@@ -40,6 +40,7 @@ import { evidence } from "./migrations/0028-evidence";
 import { caseSteps } from "./migrations/0029-case-steps";
 import { rules } from "./migrations/0030-rules";
 import { watchlists } from "./migrations/0031-watchlists";
+import { exploitedFlaws } from "./migrations/0032-exploited-flaws";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -80,6 +81,7 @@ const migrations: Record<string, Migration> = {
   "0029-case-steps": caseSteps,
   "0030-rules": rules,
   "0031-watchlists": watchlists,
+  "0032-exploited-flaws": exploitedFlaws,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

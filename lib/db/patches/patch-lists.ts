@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { holderSql, toHolder } from "@/lib/db/devices/holders";
 import { fromJson } from "@/lib/db/engine/columns";
 import { listSource, type Predicate } from "@/lib/db/lists/source";
+import { exploitationOf } from "@/lib/model/patches/exploited";
 import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
 import {
   cveList,
@@ -10,6 +11,7 @@ import {
   unpatchedDeviceList,
 } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
+import { exploitationSql, listedAmong, markDevices, markPatches } from "./exploited";
 import { patchManagementOf, UNDATED } from "./patches";
 
 const patchesWhere = (test: Predicate): Predicate =>
@@ -47,6 +49,7 @@ export const missingPatchSource = listSource({
     ...patchSql,
     ...holderSql,
     cve: { related: "cveKey", where: (test) => sql`(account, "patchId") in (${fixesWhere(test)})` },
+    ...exploitationSql((test) => sql`(account, "patchId") in (${fixesWhere(test)})`),
     availability: { column: "availability" },
     id: { column: "idKey" },
   },
@@ -59,13 +62,14 @@ export const missingPatchSource = listSource({
   },
   async toItems(rows, db) {
     const managementOf = await patchManagementOf(db, rows);
-    return rows.map((row) => ({
+    const items = rows.map((row) => ({
       id: row.id,
       ...toHolder(row),
       ...fromJson(patchFacts, row.item),
       availability: row.availability,
       patchManagement: managementOf(row),
     }));
+    return markPatches(db, items);
   },
 });
 
@@ -79,6 +83,7 @@ export const patchSummarySource = listSource({
   fields: {
     ...patchSql,
     cve: { related: "cveKey", where: (test) => sql`(account, id) in (${fixesWhere(test)})` },
+    ...exploitationSql((test) => sql`(account, id) in (${fixesWhere(test)})`),
     devices: { column: "devices" },
     id: patchSql.patch,
   },
@@ -90,13 +95,16 @@ export const patchSummarySource = listSource({
     program: [["programKey", "string"], name],
     account: [account, name],
   },
-  toItems: (rows) =>
-    rows.map(({ account, id, devices, item }) => ({
-      account,
-      id,
-      ...fromJson(patchFacts, item),
-      devices,
-    })),
+  toItems: (rows, db) =>
+    markPatches(
+      db,
+      rows.map(({ account, id, devices, item }) => ({
+        account,
+        id,
+        ...fromJson(patchFacts, item),
+        devices,
+      })),
+    ),
 });
 
 export const unpatchedDeviceSource = listSource({
@@ -107,6 +115,7 @@ export const unpatchedDeviceSource = listSource({
     ...holderSql,
     cve: { related: "cveKey", where: (test) => lacking(fixesWhere(test)) },
     patch: { related: "patchKey", where: (test) => lacking(patchesWhere(test)) },
+    ...exploitationSql((test) => lacking(fixesWhere(test))),
     patches: { column: "patches" },
     critical: { column: "critical" },
     management: { column: "patchManagement" },
@@ -122,15 +131,18 @@ export const unpatchedDeviceSource = listSource({
     hostName: [host],
     account: [account, host],
   },
-  toItems: (rows) =>
-    rows.map(({ id, patches, critical, oldest, patchManagement, ...row }) => ({
-      id,
-      ...toHolder(row),
-      patches,
-      critical,
-      patchManagement,
-      oldest: oldest === UNDATED ? null : toIso(oldest),
-    })),
+  toItems: (rows, db) =>
+    markDevices(
+      db,
+      rows.map(({ id, patches, critical, oldest, patchManagement, ...row }) => ({
+        id,
+        ...toHolder(row),
+        patches,
+        critical,
+        patchManagement,
+        oldest: oldest === UNDATED ? null : toIso(oldest),
+      })),
+    ),
 });
 
 const criticalityOfRank = Object.keys(criticalityLabels).map(
@@ -150,6 +162,9 @@ export const cveSource = listSource({
   fields: {
     criticality: { column: "criticality" },
     cve: { column: "searchText" },
+    ...exploitationSql(
+      (test) => sql`(account, id) in (select account, id from "patchCves" where ${test})`,
+    ),
     devices: { column: "devices" },
     ...released,
     id: { column: "searchText" },
@@ -161,13 +176,19 @@ export const cveSource = listSource({
     id: [["searchText", "string"]],
     account: [account],
   },
-  toItems: (rows) =>
-    rows.map(({ account, id, criticality, released, patches, devices }) => ({
+  async toItems(rows, db) {
+    const listedOf = await listedAmong(
+      db,
+      rows.map(({ id }) => id),
+    );
+    return rows.map(({ account, id, criticality, released, patches, devices }) => ({
       account,
       id,
       criticality,
       released: toIso(released),
       patches,
       devices,
-    })),
+      ...exploitationOf(listedOf([id])),
+    }));
+  },
 });

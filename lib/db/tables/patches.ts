@@ -37,6 +37,28 @@ export interface PatchTables {
       patchManagement: string;
       searchText: string;
     };
+  exploitedFlaws: {
+    /** In upper case. */
+    cve: string;
+    cveKey: Key;
+    vendor: string | null;
+    product: string | null;
+    name: string | null;
+    addedAt: Time | null;
+    dueAt: Time | null;
+    ransomware: 0 | 1;
+  };
+  /** One row, once a list has been read. */
+  exploitedList: {
+    id: 1;
+    version: string | null;
+    releasedAt: Time | null;
+    readAt: Time;
+    origin: "upload" | "download";
+    count: number;
+  };
+  /** One row, once a download has been switched on or tried. */
+  exploitedDownload: { id: 1; fromCisa: 0 | 1; triedAt: Time | null; lastError: string | null };
   /** A view. */
   missingPatches: Patch & PatchNeed & { idKey: Key };
   /** A view. */

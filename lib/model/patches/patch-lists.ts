@@ -12,8 +12,13 @@ const released = {
   after: { label: "Released at or after", kind: "time", bound: "after" },
   before: { label: "Released before", kind: "time", bound: "before" },
 } as const;
+const exploitation = {
+  exploited: { label: "Known to be exploited", ...yesOrNo, facet: false },
+  ransomware: { label: "Used by ransomware", ...yesOrNo, facet: false },
+} as const;
 const patchFields = {
   criticality,
+  ...exploitation,
   program: { label: "Program", kind: "text", facet: true },
   vendor: { label: "Vendor", kind: "text", facet: true },
   restart: { label: "Restarts the device", ...yesOrNo },
@@ -55,6 +60,7 @@ export const unpatchedDeviceList = defineList({
   noun: { one: "device", many: "devices" },
   fields: {
     ...holderFields,
+    ...exploitation,
     cve,
     patch,
     patches: { label: "Missing patches", kind: "number" },
@@ -70,7 +76,7 @@ export const cveList = defineList({
   ...view,
   name: "patches-by-cve",
   noun: { one: "CVE", many: "CVEs" },
-  fields: { criticality, cve, devices, ...released, id: cve },
+  fields: { criticality, ...exploitation, cve, devices, ...released, id: cve },
   sorts: ["criticality", "devices", "released", "id", "account"],
   defaultSort: "-criticality",
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
+import { exploitation, exploitedFlaws } from "./exploited";
 
 /** Worst first. */
 export const criticalityLabels = {
@@ -83,12 +84,14 @@ export const missingPatch = z
     ...patchFacts.shape,
     availability: z.string(),
     patchManagement,
+    ...exploitedFlaws.shape,
   })
   .meta({ id: "MissingPatch" });
 export type MissingPatch = z.infer<typeof missingPatch>;
 
 export const patchSummary = z
   .object({ account: z.string(), id: z.string(), ...patchFacts.shape, devices: z.number() })
+  .extend(exploitedFlaws.shape)
   .meta({ id: "Patch" });
 export type PatchSummary = z.infer<typeof patchSummary>;
 
@@ -99,6 +102,7 @@ export const unpatchedDevice = holder
     critical: z.number(),
     patchManagement,
     oldest: isoTime.nullable().describe("When the oldest patch that it lacks was released"),
+    ...exploitedFlaws.shape,
   })
   .meta({ id: "UnpatchedDevice" });
 export type UnpatchedDevice = z.infer<typeof unpatchedDevice>;
@@ -111,6 +115,7 @@ export const openCve = z
     released: isoTime.nullable().describe("Of the first patch that fixes it"),
     patches: z.number(),
     devices: z.number(),
+    ...exploitation.shape,
   })
   .meta({ id: "Cve" });
 export type OpenCve = z.infer<typeof openCve>;

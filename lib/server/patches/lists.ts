@@ -1,4 +1,6 @@
+import { accountsIn } from "@/lib/db/connections/connections";
 import { deleteByIds } from "@/lib/db/engine/columns";
+import { exploitedListOf } from "@/lib/db/patches/exploited";
 import {
   cveSource,
   missingPatchSource,
@@ -13,9 +15,10 @@ import type {
   UnpatchedDevice,
 } from "@/lib/model/patches/patch";
 import { missingPatchList } from "@/lib/model/patches/patch-lists";
+import { mentions } from "@/lib/model/search/parse";
 import { HOUR } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
-import { resourceCoverage } from "@/lib/server/core/sync/freshness";
+import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { mirroredSnapshot } from "@/lib/server/core/sync/snapshot";
 import { patchNeed, patchShape, readPatch } from "@/lib/upstream/endpoint/read-patches";
 
@@ -33,7 +36,19 @@ export const mirroredPatches = mirroredSnapshot({
   holdings: { row: patchNeed, save: savePatchNeeds, remove: deletePatchNeeds },
 });
 
-const coverage = resourceCoverage(mirroredPatches);
+const NO_LIST = "Which flaws are exploited is not known: CISA's list has not been read.";
+
+/** Without CISA's list, a search for exploited flaws finds none, which must not read as all clear. */
+const coverage: ServedList<unknown>["coverage"] = async (context, only, search) => {
+  const covered = await mirrorCoverage(context, [mirroredPatches], only);
+  const needsList = mentions(search, "exploited") || mentions(search, "ransomware");
+  if (!needsList || (await exploitedListOf(context.db))) return covered;
+  const accounts = await accountsIn(context.db, covered.scope);
+  const unknown = accounts.map(({ id }) => ({ account: id, reason: NO_LIST }));
+  return { ...covered, incomplete: [...covered.incomplete, ...unknown] };
+};
+
+const exploitation = ["exploited", "ransomware"] as const;
 const holder = ["account", "deviceId", "hostName", "type", "platform"] as const;
 const patch = [
   "patchId",
@@ -52,23 +67,23 @@ const patch = [
 export const servedMissingPatches: ServedList<MissingPatch> = {
   source: missingPatchSource,
   coverage,
-  csv: [...holder, ...patch, "availability"],
+  csv: [...holder, ...patch, "availability", ...exploitation],
 };
 
 export const servedPatchSummaries: ServedList<PatchSummary> = {
   source: patchSummarySource,
   coverage,
-  csv: ["account", ...patch, "devices"],
+  csv: ["account", ...patch, "devices", ...exploitation],
 };
 
 export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
   source: unpatchedDeviceSource,
   coverage,
-  csv: [...holder, "patches", "critical", "oldest", "patchManagement"],
+  csv: [...holder, "patches", "critical", "oldest", "patchManagement", ...exploitation],
 };
 
 export const servedCves: ServedList<OpenCve> = {
   source: cveSource,
   coverage,
-  csv: ["account", "id", "criticality", "released", "patches", "devices"],
+  csv: ["account", "id", "criticality", "released", "patches", "devices", ...exploitation],
 };
