@@ -70,6 +70,7 @@ const screens = {
   software: [],
   sync: ["settings"],
   tasks: ["operations", "schedules"],
+  watchlists: ["devices/actions", "incidents", "operations", "rules", "settings"],
 };
 
 /** What each folder may import besides itself. A later row overrides an earlier one. */

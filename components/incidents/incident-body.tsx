@@ -18,6 +18,7 @@ import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { counted } from "@/lib/model/text/words";
 import { EntityCard } from "./entity-card";
+import { ListedOn } from "./listed-on";
 import { ThreatFacts } from "./threat-facts";
 import { Timeline } from "./timeline";
 import type { IncidentReading } from "./use-incident";
@@ -48,6 +49,7 @@ export function IncidentBody({ incident, reading }: Props): ReactNode {
       >
         <div className="space-y-3 px-5 py-3.5 empty:hidden">
           {incident.case !== null && <ItsCase account={incident.account} id={incident.case} />}
+          <ListedOn watchlists={incident.watchlists} />
           {reading.failure !== null && (
             <StaleNotice list={incidentList} account={incident.account} reading={reading}>
               {incident.readAt !== null && (

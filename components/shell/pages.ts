@@ -1,6 +1,7 @@
 import {
   Activity,
   Bandage,
+  Eye,
   Gauge,
   Headset,
   LayoutDashboard,
@@ -115,6 +116,13 @@ const pages: Page[] = [
     path: "/software",
     icon: Package,
     permission: "risk:read",
+  },
+  {
+    group: "Posture",
+    label: "Watchlists",
+    path: "/watchlists",
+    icon: Eye,
+    permission: "incidents:read",
   },
   {
     group: "Identity",

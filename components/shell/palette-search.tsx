@@ -1,15 +1,17 @@
 import { Command } from "cmdk";
-import { ArrowRight, Building2, UserSearch, type LucideIcon } from "lucide-react";
+import { ArrowRight, Building2, ScanSearch, UserSearch, type LucideIcon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
+import { sweepPath, useSweepDraft } from "@/lib/client/sweep-draft";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { keyOf, type ListPage } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import type { ListSearch } from "@/lib/model/search/global-search";
+import { indicatorOf, possibleIndicators } from "@/lib/model/search/indicators";
 import { recognise, type SearchInput } from "@/lib/model/search/recognise";
 import { formatCount } from "@/lib/model/text/words";
 import { askInTurn, permittedSearches, type SearchResult } from "./ask-areas";
@@ -140,6 +142,35 @@ function PaletteMatches({ area: name, q, page, account, onGo }: PaletteMatchesPr
   );
 }
 
+const MANY_INDICATORS = 5;
+/** Enough to tell, however long the paste. */
+const SAMPLED_CHARACTERS = 50_000;
+
+/** Leads a paste of many indicators to the sweep, which takes more than a search does. */
+function SweepOption({ text, onGo }: { text: string; onGo: (path: string) => void }): ReactNode {
+  const [, setText] = useSweepDraft("text");
+  const [, setFound] = useSweepDraft("found");
+  const indicators = possibleIndicators(text.slice(0, SAMPLED_CHARACTERS).replace(/[,;]/g, " "))
+    .map(indicatorOf)
+    .filter((found) => found && found.kind !== "id" && found.kind !== "mac");
+  if (!useCan("incidents:read") || indicators.length < MANY_INDICATORS) return null;
+  return (
+    <Command.Group heading="Are we affected?">
+      <PaletteOption
+        id="sweep"
+        icon={ScanSearch}
+        onSelect={() => {
+          setText(text);
+          setFound("");
+          onGo(`${sweepPath}?step=found`);
+        }}
+      >
+        Sweep for these indicators
+      </PaletteOption>
+    </Command.Group>
+  );
+}
+
 interface SearchProps extends PaletteProps {
   inForce: string | undefined;
   onWiden: () => void;
@@ -206,6 +237,7 @@ function ScopedSearch({ text, isEntered, inForce, ...on }: SearchProps): ReactNo
         label="Matches"
         className="scroll-py-9 overflow-y-auto has-[[cmdk-item]]:border-t has-[[cmdk-item]]:p-1.5 **:[[cmdk-group-heading]]:px-2 **:[[cmdk-group-heading]]:py-1.5 **:[[cmdk-group-heading]]:text-small **:[[cmdk-group-heading]]:font-medium **:[[cmdk-group-heading]]:text-muted"
       >
+        <SweepOption text={text} onGo={(path) => go(withAccount(path, account))} />
         {destinations.length > 0 && (
           <Command.Group heading="Pages">
             {destinations.map(({ label, within, path, icon }) => (

@@ -54,6 +54,9 @@ const signedIn = {
   "/patches/by-cve": "CVEs",
   "/patches/all": "Missing patches",
   "/software": "Software",
+  "/watchlists": "Watchlists",
+  "/watchlists/sweep": "Are we affected?",
+  "/watchlists/[id]": /^Found on/,
   "/software/installations": "Installations",
   "/helpdesk": "Look up",
   "/helpdesk/test": "Test login",
@@ -88,7 +91,16 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
     headers: { Origin: url, "Idempotency-Key": randomUUID() },
     data: { kind: "scan", targets: [{ account: device.account, id: device.id }] },
   });
+  const watchlist = await page.request.post(`${url}/api/v1/watchlists`, {
+    headers: { Origin: url },
+    data: {
+      name: "Beacon",
+      accounts: "all",
+      indicators: [{ type: "address", value: "203.0.113.57" }],
+    },
+  });
   return {
+    watchlists: await watchlist.json(),
     cases: await first("cases", "Ransomware"),
     incidents: await first("incidents", "mass file encryption"),
     events: await first("events", "Shadow copies"),

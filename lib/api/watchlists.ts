@@ -150,5 +150,6 @@ export const getWatchlistSummary = route({
   path: "/watchlists/{id}/summary",
   summary: "A watchlist's hits by indicator, account and device",
   permission: "incidents:read",
+  query: listQuery.pick({ account: true }),
   response: hitSummary,
 });

@@ -3,8 +3,8 @@ import { MINUTE } from "@/lib/model/time/time";
 import { request } from "./request";
 
 /** Downloads the whole file before saving it, because a plain link would fail without saying why. */
-export async function download(url: string): Promise<void> {
-  const response = await request(url);
+export async function download(url: string, init?: RequestInit): Promise<void> {
+  const response = await request(url, init);
   const file = await response.blob().catch(() => {
     throw problem(503, "It was cut off before its end, so nothing was saved. Try again.");
   });

@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { useMe } from "./me";
 import { readStored, storedKeys, watchStored, writeStored } from "./storage";
 
-function parseJson(text: string | null): unknown {
+export function parseJson(text: string | null): unknown {
   try {
     return text === null ? undefined : JSON.parse(text);
   } catch {
@@ -35,6 +35,11 @@ export function countDrafts(email: string): number {
 
 export function discardDrafts(email: string): void {
   for (const key of draftKeys(email)) writeStored(key, null);
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
 }
 
 /** A value that this browser remembers for the person signed in. Setting null forgets it. */

@@ -1,31 +1,13 @@
-import { clsx } from "clsx";
-import { ClipboardList, FileUp } from "lucide-react";
-import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from "react";
+import { ClipboardList } from "lucide-react";
+import { useId, useState, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { FileChooser } from "@/components/ui/file-chooser";
 import { DialogForm } from "@/components/ui/form-dialog";
 import { useSubmit } from "@/components/ui/use-submit";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { HostListResult } from "./host-list-result";
 import { sizeLimit, useHostMatches, type HostMatcher } from "./use-host-matches";
-
-/** Anywhere in the window, since a near miss would make the browser leave the page for the file. */
-function useFileDrop(onDrop: (files: File[]) => void): boolean {
-  const [isOver, setOver] = useState(false);
-  const handle = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") onDrop([...event.dataTransfer.files]);
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      window.addEventListener(type, (event) => handle(event), { signal: listening.signal });
-    return () => listening.abort();
-  }, []);
-  return isOver;
-}
 
 interface HostListInputProps {
   text: string;
@@ -35,13 +17,11 @@ interface HostListInputProps {
 
 function HostListInput({ text, matcher, onChange }: HostListInputProps): ReactNode {
   const id = useId();
-  const picker = useRef<HTMLInputElement>(null);
   const [gotSeveral, setGotSeveral] = useState(false);
   function read([list, ...others]: Blob[]): void {
     setGotSeveral(others.length > 0);
     if (list && others.length === 0) matcher.read(list);
   }
-  const isOver = useFileDrop(read);
   const busy = matcher.isBusy && "Reading the list.";
   const failure = gotSeveral ? "Drop one file at a time." : matcher.failure;
 
@@ -74,28 +54,11 @@ function HostListInput({ text, matcher, onChange }: HostListInputProps): ReactNo
           value={text}
           onChange={({ target }) => onChange(target.value)}
         />
-        <div
-          className={clsx(
-            "flex flex-wrap items-center gap-x-3 gap-y-2 rounded-md border border-dashed px-3 py-2.5",
-            isOver ? "border-accent bg-accent-soft" : "border-edge",
-          )}
-        >
-          <Button unavailable={busy} onClick={() => picker.current?.click()}>
-            <FileUp />
-            Choose a file…
-          </Button>
-          <p className="text-muted">or drop one here: text, CSV or xlsx, up to {sizeLimit}.</p>
-          <input
-            ref={picker}
-            type="file"
-            hidden
-            onChange={({ target }) => {
-              read([...(target.files ?? [])]);
-              // Otherwise the same file could not be chosen again after it is fixed.
-              target.value = "";
-            }}
-          />
-        </div>
+        <FileChooser
+          accepts={`text, CSV or xlsx, up to ${sizeLimit}`}
+          unavailable={busy}
+          onChoose={read}
+        />
       </div>
     </DialogForm>
   );

@@ -127,7 +127,12 @@ export async function watchlistHits(
   return serveList(within(context, accounts), servedHits(storedRanges(id)), query);
 }
 
-export async function watchlistSummary(context: Context, id: string): Promise<HitSummary> {
+export async function watchlistSummary(
+  context: Context,
+  id: string,
+  account?: string,
+): Promise<HitSummary> {
   const { accounts, indicatorCount } = await findWatchlist(context.db, context.actor.scope, id);
-  return summaryOf(within(context, accounts), storedRanges(id), indicatorCount);
+  const { scope } = await reachableAccounts(context.db, accounts, account);
+  return summaryOf(within(context, scope), storedRanges(id), indicatorCount);
 }

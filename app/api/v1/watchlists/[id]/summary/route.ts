@@ -2,6 +2,6 @@ import { getWatchlistSummary } from "@/lib/api/watchlists";
 import { handle } from "@/lib/server/core/http/handle";
 import { watchlistSummary } from "@/lib/server/watchlists/hits";
 
-export const GET = handle(getWatchlistSummary, (context, { params }) =>
-  watchlistSummary(context, params.id),
+export const GET = handle(getWatchlistSummary, (context, { params, query }) =>
+  watchlistSummary(context, params.id, query.account),
 );
