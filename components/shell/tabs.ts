@@ -32,6 +32,7 @@ export const tabsOf = {
     { label: "By program", path: "/software" },
     { label: "Installations", path: "/software/installations" },
   ],
+  "/watchlists": [{ label: "Sweep: are we affected?", path: "/watchlists/sweep" }],
   "/helpdesk": [
     { label: "Look up", path: "/helpdesk" },
     { label: "Test login", path: "/helpdesk/test" },

@@ -17,6 +17,7 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { covers } from "@/lib/model/people/people";
 import { watchlistPath } from "@/lib/model/record-paths";
+import { MINUTE } from "@/lib/model/time/time";
 import { watchlistList } from "@/lib/model/watchlists/watchlist";
 import { HitsScreen } from "./hits-screen";
 import { ResultView } from "./result-view";
@@ -32,7 +33,8 @@ function Summary({ list, onShow }: SummaryProps): ReactNode {
   const { data, error, refetch } = useApiQuery(
     getWatchlistSummary,
     { params: { id: list.id }, query: { account: useAccount() } },
-    { follows: watchlistList.name },
+    // Only new hits change the revision, and how much has been read changes without any.
+    { follows: watchlistList.name, refetchInterval: MINUTE },
   );
   return (
     <div className="@container relative px-5 py-3 lg:h-full lg:overflow-y-auto">

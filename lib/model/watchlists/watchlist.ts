@@ -64,6 +64,7 @@ export type IndicatorHit = z.infer<typeof indicatorHit>;
 
 export const indicatorHitList = defineList({
   name: "indicator-hits",
+  mirror: watchlistList.name,
   noun: { one: "hit", many: "hits" },
   fields: {
     source: { label: "Found in", kind: "choice", choices: sourceLabels },
