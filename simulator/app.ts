@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { tokenRoute } from "@/simulator/access/token-route";
 import { interceptCalls } from "@/simulator/control/intercept";
 import { controlRoutes } from "@/simulator/control/routes";
+import { EXPLOITED_LIST_PATH, exploitedList } from "@/simulator/endpoint/patches/exploited-list";
 import { endpointRoutes } from "@/simulator/endpoint/routes";
 import { Refusal } from "@/simulator/http/refusal";
 import { incidentRoutes } from "@/simulator/incidents/routes";
@@ -23,6 +24,7 @@ export function createApp(state: State, mailbox?: Mailbox): Hono<{ Bindings: Htt
   app.route("/control", controlRoutes(state));
   app.route("/", mfaPages(state));
   if (mailbox) app.get("/mailbox", () => mailboxPage(mailbox));
+  app.get(EXPLOITED_LIST_PATH, () => Response.json(exploitedList(state)));
 
   app.use("/oauth/*", interceptCalls(state));
   app.use("/rest/*", interceptCalls(state));

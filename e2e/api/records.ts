@@ -136,6 +136,8 @@ export async function recordsIn(parapet: RunningConsole) {
       body: { until: "2100-01-01T00:00:00Z" },
     },
     "POST /devices/match": { body: "INSIDE-PC" },
+    "POST /exploited-flaws": { body: '{"vulnerabilities": [{"cveID": "CVE-2099-9001"}]}' },
+    "PATCH /exploited-flaws/download": { body: { fromCisa: false } },
     "POST /devices/impact": { body: { targets: [device] } },
     "GET /accounts/{account}/licenses": onAccount,
     "GET /accounts/{account}/configurations": onAccount,

@@ -1,6 +1,13 @@
-import { missingPatch, openCve, patchSummary, unpatchedDevice } from "@/lib/model/patches/patch";
+import {
+  fleetCve,
+  missingPatch,
+  openCve,
+  patchSummary,
+  unpatchedDevice,
+} from "@/lib/model/patches/patch";
 import {
   cveList,
+  fleetCveList,
   missingPatchList,
   patchSummaryList,
   unpatchedDeviceList,
@@ -39,4 +46,12 @@ export const listCves = listRoute({
   permission,
   list: cveList,
   item: openCve,
+});
+
+export const listFleetCves = listRoute({
+  path: "/cves",
+  summary: "List CVEs across accounts: one row for each, with its products",
+  permission,
+  list: fleetCveList,
+  item: fleetCve,
 });

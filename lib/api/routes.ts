@@ -13,6 +13,7 @@ import * as demo from "./demo";
 import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
+import * as exploitedFlaws from "./exploited-flaws";
 import * as incidents from "./incidents";
 import * as indicators from "./indicators";
 import * as investigation from "./investigation";
@@ -66,6 +67,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...risk,
   ...events,
   ...patches,
+  ...exploitedFlaws,
   ...software,
   ...mfa,
   ...grants,

@@ -22,6 +22,7 @@ import { createWebhook } from "@/lib/server/notifications/webhooks";
 import { createRule } from "@/lib/server/rules/changes";
 import { isReadyForAttack } from "@/lib/server/rules/demo-attack";
 import { openServices, type OpenServices } from "@/lib/server/start/services";
+import { EXPLOITED_LIST_PATH } from "@/simulator/endpoint/patches/exploited-list";
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
 import { demoProfiles } from "./demo-profiles";
@@ -143,7 +144,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
       mailbox,
     });
     const services = await openServices(
-      { ...settings, mail },
+      { ...settings, mail, kevUrl: url + EXPLOITED_LIST_PATH },
       { demo: { simulatorUrl: url }, thread: "web" },
     );
     // As if connected an hour ago, so that the latest incidents have clocks, and some are late.

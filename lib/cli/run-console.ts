@@ -3,6 +3,7 @@ import type { Settings } from "@/lib/server/core/settings";
 import { shareServices } from "@/lib/server/core/shared-services";
 import { logConsoleErrors } from "@/lib/server/core/telemetry/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
+import { scheduleExploitedDownload } from "@/lib/server/patches/exploited-download";
 import { JobThread } from "@/lib/server/start/job-thread";
 import { closeServices, type OpenServices } from "@/lib/server/start/services";
 import { stopSignal } from "./listen";
@@ -44,6 +45,7 @@ export async function runConsole(
   shareServices({ ...services, jobs });
   if (settings.metricsToken) services.metrics.watchProcess();
   await startWatching(services);
+  await scheduleExploitedDownload(services.db, services.now());
   const [next] = await Promise.all([
     loadNext(settings, dev ? web.server : undefined),
     jobs.start(),

@@ -21,6 +21,7 @@ export const limits = {
   watchlists: 500,
   indicators: 50_000,
   advisoryBytes: 10 * 1024 * 1024,
+  exploitedFlaws: 50_000,
   contacts: 50,
   targetDays: 90,
   profilesAtOnce: 5_000,

@@ -17,6 +17,8 @@ export interface Exchange {
   signal: AbortSignal;
   /** What messages call the other side, such as "the vendor". */
   peer: string;
+  /** A limit on the response, in place of that on the vendor's. */
+  maxBytes?: number;
 }
 
 export interface RawResponse {
@@ -54,15 +56,22 @@ function networkFailure(error: unknown, url: URL, peer: string): Failure {
   return { kind: "cutOff", message, mayHaveActed: true };
 }
 
-async function readText(body: AsyncIterable<Uint8Array>, peer: string): Promise<string> {
+async function readText(
+  body: AsyncIterable<Uint8Array>,
+  peer: string,
+  maxBytes: number = limits.upstreamResponseBytes,
+): Promise<string> {
   // Decoded chunk by chunk, because one non-ASCII character would put megabytes on the slow path.
   const decoder = new StringDecoder();
   const pieces: string[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > limits.upstreamResponseBytes) {
-      const { failure } = unreadableResponse("within the limit of 32 MB", peer);
+    if (size > maxBytes) {
+      const { failure } = unreadableResponse(
+        `within the limit of ${maxBytes / 1024 ** 2} MB`,
+        peer,
+      );
       throw new UpstreamProblem({ ...failure, tooLarge: true });
     }
     pieces.push(decoder.write(chunk));
@@ -80,11 +89,11 @@ export class Network {
     this.direct = new Agent({ connect: lookup ? { lookup } : {} });
   }
 
-  async exchange({ url, signal, peer, ...options }: Exchange): Promise<RawResponse> {
+  async exchange({ url, signal, peer, maxBytes, ...options }: Exchange): Promise<RawResponse> {
     if (signal.aborted) throw timedOut(peer, false);
     try {
       const response = await request(url, { ...options, signal, dispatcher: this.dispatcher(url) });
-      const text = await readText(response.body, peer);
+      const text = await readText(response.body, peer, maxBytes);
       const [retryAfter] = [response.headers["retry-after"]].flat();
       return { status: response.statusCode, retryAfter, text };
     } catch (error) {

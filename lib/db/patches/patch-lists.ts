@@ -145,15 +145,16 @@ export const unpatchedDeviceSource = listSource({
     ),
 });
 
-const criticalityOfRank = Object.keys(criticalityLabels).map(
+const criticalityCases = Object.keys(criticalityLabels).map(
   (word) => sql`when ${sql.lit(criticalityRank(word))} then ${sql.lit(word)}`,
 );
+export const criticalityOfRank = sql<string>`case rank ${sql.join(criticalityCases, sql` `)} else 'unknown' end`;
 
 export const cveSource = listSource({
   list: cveList,
   table: "cves",
   derived: () => ({
-    criticality: sql<string>`case rank ${sql.join(criticalityOfRank, sql` `)} else 'unknown' end`,
+    criticality: criticalityOfRank,
     // Given a join, SQLite reads all of an account's needs for each CVE.
     devices: sql<number>`(select count(distinct "deviceId") from "patchNeeds" as need
       where need.account = cves.account and need."patchId" in (

@@ -24,6 +24,8 @@ export type AuditEvent =
   | "watchlist.added"
   | "watchlist.changed"
   | "watchlist.deleted"
+  | "exploitedFlaws.uploaded"
+  | "exploitedFlaws.downloadChanged"
   | "schedule.added"
   | "schedule.changed"
   | "schedule.deleted"

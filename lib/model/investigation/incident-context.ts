@@ -34,6 +34,8 @@ const deviceContext = z.object({
   state: freshness.describe("Of its isolation and protection"),
   risk: freshness.describe("Of its risk level and factors"),
   criticalPatches: tally.extend({ items: z.array(missingPatch) }),
+  exploitedPatches: tally.describe("Missing patches that fix a flaw on CISA's list"),
+  ransomwarePatches: tally.describe("Those of them whose flaw ransomware uses"),
   events: events.describe("On the device, within an hour of the incident"),
 });
 export type DeviceContext = z.infer<typeof deviceContext>;
@@ -111,6 +113,18 @@ export const countedLists = {
     one: "critical patch missing",
     many: "critical patches missing",
     unknown: "Missing patches not known",
+  },
+  exploitedPatches: {
+    page: "/patches/all",
+    one: "patch missing for an exploited flaw",
+    many: "patches missing for exploited flaws",
+    unknown: "Exploited flaws not known",
+  },
+  ransomwarePatches: {
+    page: "/patches/all",
+    one: "patch missing for a flaw that ransomware uses",
+    many: "patches missing for flaws that ransomware uses",
+    unknown: "Use by ransomware not known",
   },
 } satisfies Record<string, CountedList>;
 

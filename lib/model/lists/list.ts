@@ -55,7 +55,8 @@ export const ACCOUNT = "account";
 export function defineList<Field extends string, const Sort extends string>(
   definition: ListDefinition<Field, Sort>,
 ): ListDefinition<Field | typeof ACCOUNT, Sort> {
-  const account: ListField = { label: "Account", kind: "text", facet: true };
+  const own: Readonly<Partial<Record<string, ListField>>> = definition.fields;
+  const account: ListField = own[ACCOUNT] ?? { label: "Account", kind: "text", facet: true };
   return { ...definition, fields: { ...definition.fields, account } };
 }
 

@@ -14,6 +14,7 @@ export const noticeEvent = z.enum([
   "ruleFired",
   "ruleStopped",
   "watchlistHit",
+  "flawExploited",
 ]);
 export type NoticeEvent = z.infer<typeof noticeEvent>;
 
@@ -80,6 +81,12 @@ export const noticeKinds: Record<NoticeEvent, NoticeKind> = {
     noun: ["watchlist with hits", "watchlists with hits"],
     permission: "incidents:read",
     listPath: "/watchlists",
+  },
+  flawExploited: {
+    label: "An unpatched flaw that CISA newly lists as exploited",
+    noun: ["report of exploited flaws", "reports of exploited flaws"],
+    permission: "risk:read",
+    listPath: "/patches/by-cve?q=exploited%3Atrue",
   },
   ruleStopped: {
     label: "A rule that is about to end, or cannot do its work",

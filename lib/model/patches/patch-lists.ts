@@ -1,4 +1,4 @@
-// Four views of one snapshot. A field has the same name in each that has it.
+// Five views of one snapshot. A field has the same name in each that has it.
 import { deviceLabels } from "@/lib/model/devices/device";
 import { holderFields } from "@/lib/model/devices/device-list";
 import { choiceOrUnknown, defineList, yesOrNo } from "@/lib/model/lists/list";
@@ -79,4 +79,23 @@ export const cveList = defineList({
   fields: { criticality, ...exploitation, cve, devices, ...released, id: cve },
   sorts: ["criticality", "devices", "released", "id", "account"],
   defaultSort: "-criticality",
+});
+
+export const fleetCveList = defineList({
+  ...view,
+  name: "cves",
+  noun: cveList.noun,
+  fields: {
+    criticality,
+    ...exploitation,
+    cve,
+    program: { label: "Product", kind: "text", aliases: ["product"] },
+    devices,
+    ...released,
+    // A row spans accounts, so the rows cannot be counted by account.
+    account: { label: "Account", kind: "text" },
+    id: cve,
+  },
+  sorts: ["exploited", "criticality", "devices", "released", "program", "id"],
+  defaultSort: "-exploited",
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
-import { exploitation, exploitedFlaws } from "./exploited";
+import { exploitation, exploitedFlaw, exploitedFlaws } from "./exploited";
 
 /** Worst first. */
 export const criticalityLabels = {
@@ -119,3 +119,16 @@ export const openCve = z
   })
   .meta({ id: "Cve" });
 export type OpenCve = z.infer<typeof openCve>;
+
+export const fleetCve = z
+  .object({
+    ...openCve.pick({ id: true, criticality: true, released: true, patches: true, devices: true })
+      .shape,
+    account: z.null().describe("The row sums `accounts`"),
+    accounts: z.array(z.string()),
+    products: z.array(z.string()).describe("The programs of the patches that fix it"),
+    ...exploitation.shape,
+    listing: exploitedFlaw.nullable().describe("Its entry in CISA's list"),
+  })
+  .meta({ id: "FleetCve" });
+export type FleetCve = z.infer<typeof fleetCve>;

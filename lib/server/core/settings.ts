@@ -26,6 +26,8 @@ export interface Settings {
   trustedProxies: number;
   oidc: OidcSettings | undefined;
   mail: MailSettings | undefined;
+  /** Where CISA's list of exploited flaws is read daily. */
+  kevUrl: string | undefined;
   dataDir: string;
   databaseUrl: string | undefined;
   databaseConnections: number;
@@ -69,6 +71,7 @@ const variables = z.object({
   PARAPET_OIDC_CLIENT_ID: z.string().trim().optional(),
   PARAPET_OIDC_CLIENT_SECRET: z.string().optional(),
   ...mailVariables.shape,
+  PARAPET_KEV_URL: upstreamUrl.optional(),
   PARAPET_DATA_DIR: z.string().default("./data"),
   DATABASE_URL: z
     .string()
@@ -169,6 +172,7 @@ export function readSettings(environment: Environment): Settings {
     trustedProxies: values.PARAPET_TRUST_PROXY,
     oidc: oidcOf(values),
     mail: mailSettingsOf(values),
+    kevUrl: values.PARAPET_KEV_URL,
     dataDir: resolve(values.PARAPET_DATA_DIR),
     databaseUrl: values.DATABASE_URL,
     databaseConnections: values.PARAPET_DATABASE_CONNECTIONS,

@@ -5,6 +5,7 @@ import {
   CONTEXT_WINDOW,
   type DeviceContext,
   type Matches,
+  type Tally,
 } from "@/lib/model/investigation/incident-context";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
@@ -12,6 +13,7 @@ import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/devices/risk";
+import { missingExploitedList } from "@/lib/server/patches/lists";
 import { missingHistory } from "./events";
 import { lookupsIn, term, unknownBecause } from "./lookup";
 
@@ -34,6 +36,12 @@ export async function devicesAround(
     return { ...found, incomplete: [...found.incomplete, ...tooEarly] };
   }
 
+  async function patchesOn(id: string, mark: "exploited" | "ransomware"): Promise<Tally> {
+    const found = await patches.count(`${term("device", id)} ${mark}:true`);
+    const unknown = await missingExploitedList(context.db, [account]);
+    return { ...found, incomplete: [...found.incomplete, ...unknown] };
+  }
+
   const [stored, state, risk] = await Promise.all([
     findDevices(
       context.db,
@@ -52,7 +60,16 @@ export async function devicesAround(
     if (!device) continue;
     const critical = `${term("device", id)} criticality:critical`;
     const criticalPatches = await patches.find(critical, { limit: 3 });
-    found.push({ device, match, state, risk, criticalPatches, events: await eventsOn(id) });
+    found.push({
+      device,
+      match,
+      state,
+      risk,
+      criticalPatches,
+      exploitedPatches: await patchesOn(id, "exploited"),
+      ransomwarePatches: await patchesOn(id, "ransomware"),
+      events: await eventsOn(id),
+    });
   }
   return found;
 }

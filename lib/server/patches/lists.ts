@@ -1,6 +1,8 @@
 import { accountsIn } from "@/lib/db/connections/connections";
 import { deleteByIds } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/database";
 import { exploitedListOf } from "@/lib/db/patches/exploited";
+import { fleetCveSource } from "@/lib/db/patches/fleet-cves";
 import {
   cveSource,
   missingPatchSource,
@@ -8,13 +10,17 @@ import {
   unpatchedDeviceSource,
 } from "@/lib/db/patches/patch-lists";
 import { deletePatchNeeds, savePatches, savePatchNeeds } from "@/lib/db/patches/patches";
+import type { MissingData } from "@/lib/model/lists/list";
 import type {
+  FleetCve,
   MissingPatch,
   OpenCve,
   PatchSummary,
   UnpatchedDevice,
 } from "@/lib/model/patches/patch";
 import { missingPatchList } from "@/lib/model/patches/patch-lists";
+import { commonScope, type AccountScope } from "@/lib/model/people/people";
+import { requiredAccounts } from "@/lib/model/search/account-terms";
 import { mentions } from "@/lib/model/search/parse";
 import { HOUR } from "@/lib/model/time/time";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
@@ -36,15 +42,17 @@ export const mirroredPatches = mirroredSnapshot({
   holdings: { row: patchNeed, save: savePatchNeeds, remove: deletePatchNeeds },
 });
 
-const NO_LIST = "Which flaws are exploited is not known: CISA's list has not been read.";
-
 /** Without CISA's list, a search for exploited flaws finds none, which must not read as all clear. */
+export async function missingExploitedList(db: Db, scope: AccountScope): Promise<MissingData[]> {
+  if (await exploitedListOf(db)) return [];
+  const reason = "Which flaws are exploited is not known: CISA's list has not been read.";
+  return (await accountsIn(db, scope)).map(({ id }) => ({ account: id, reason }));
+}
+
 const coverage: ServedList<unknown>["coverage"] = async (context, only, search) => {
   const covered = await mirrorCoverage(context, [mirroredPatches], only);
-  const needsList = mentions(search, "exploited") || mentions(search, "ransomware");
-  if (!needsList || (await exploitedListOf(context.db))) return covered;
-  const accounts = await accountsIn(context.db, covered.scope);
-  const unknown = accounts.map(({ id }) => ({ account: id, reason: NO_LIST }));
+  if (!mentions(search, "exploited") && !mentions(search, "ransomware")) return covered;
+  const unknown = await missingExploitedList(context.db, covered.scope);
   return { ...covered, incomplete: [...covered.incomplete, ...unknown] };
 };
 
@@ -86,4 +94,16 @@ export const servedCves: ServedList<OpenCve> = {
   source: cveSource,
   coverage,
   csv: ["account", "id", "criticality", "released", "patches", "devices", ...exploitation],
+};
+
+export const servedFleetCves: ServedList<FleetCve> = {
+  source: fleetCveSource,
+  // A search for some accounts must also leave the others out of each row's sums.
+  coverage(context, only, search) {
+    const scope = commonScope(context.actor.scope, requiredAccounts(search) ?? "all");
+    const actor = only === undefined ? { ...context.actor, scope } : context.actor;
+    return coverage({ ...context, actor }, only, search);
+  },
+  csv: ["id", "products", "criticality", "released", "patches", "devices", ...exploitation],
+  accountsOf: ({ accounts }) => accounts,
 };

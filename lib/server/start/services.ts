@@ -25,6 +25,7 @@ import { criticalIncidentNotices } from "@/lib/server/notifications/critical-inc
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { missedTargetNotices } from "@/lib/server/notifications/missed-targets";
 import { watcherJob } from "@/lib/server/notifications/watcher";
+import { exploitedDownloadJob } from "@/lib/server/patches/exploited-download";
 import { changeExpiryJob } from "@/lib/server/people/changes";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
@@ -96,6 +97,7 @@ export async function openServices(
       watchlistMatching(services),
     ]),
     watchlistNoticesJob(services),
+    exploitedDownloadJob(services),
     ruleWatchJob(services),
     backfillGroupingJob(services),
     clocksJob(services),
