@@ -26,7 +26,7 @@ export function DemoAttack(): ReactNode {
           <span role="status">
             {file === null
               ? "Demo: start new ransomware in Northmill, and watch the contain rule answer it."
-              : `${file} is spreading, for the next 30 seconds.`}{" "}
+              : `${file} was started, and takes 30 seconds to spread.`}{" "}
             Its incidents become one case under <TextLink href="/cases">Cases</TextLink>. The rule
             isolates the computer that is being encrypted, and asks an admin about the server under{" "}
             <TextLink href="/operations">Operations</TextLink>.

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import type { RuleInput } from "@/lib/api/rules";
 import { webhookInput } from "@/lib/model/notifications/webhook";
 import { personActor } from "@/lib/model/people/actor";
 import { roles } from "@/lib/model/people/people";
@@ -26,7 +25,7 @@ import { EXPLOITED_LIST_PATH } from "@/simulator/endpoint/patches/exploited-list
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
 import { demoProfiles } from "./demo-profiles";
-import { containRule, observingRule } from "./demo-rules";
+import { containRule, observingRule, type DemoRule } from "./demo-rules";
 import { readEnvironment } from "./environment";
 import { runConsole } from "./run-console";
 
@@ -66,7 +65,7 @@ async function asAdmin(
   );
 }
 
-function addRule(services: Services, rule: RuleInput): Promise<void> {
+function addRule(services: Services, rule: DemoRule): Promise<void> {
   return asAdmin(services, { event: "rule.added" }, (context) => createRule(context, rule));
 }
 
