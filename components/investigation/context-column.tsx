@@ -136,7 +136,16 @@ function UserPart({ account, of }: UserPartProps): ReactNode {
 }
 
 function DevicePart({ of }: { of: DeviceContext }): ReactNode {
-  const { device, match, state, risk, criticalPatches, events } = of;
+  const {
+    device,
+    match,
+    state,
+    risk,
+    criticalPatches,
+    exploitedPatches,
+    ransomwarePatches,
+    events,
+  } = of;
   const issues = protectionIssues(of);
   return (
     <Part
@@ -178,6 +187,14 @@ function DevicePart({ of }: { of: DeviceContext }): ReactNode {
                 <Untrusted>{name}</Untrusted>
               </p>
             ))}
+          </div>
+        </Fact>
+        <Fact label="Exploited">
+          <div className="flex min-w-0 flex-1 flex-col items-start">
+            <TallyLink tally={exploitedPatches} of={countedLists.exploitedPatches} />
+            {ransomwarePatches.total > 0 && (
+              <TallyLink tally={ransomwarePatches} of={countedLists.ransomwarePatches} />
+            )}
           </div>
         </Fact>
         <Fact label="Within an hour">

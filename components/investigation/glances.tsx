@@ -2,6 +2,7 @@
 // incident alone, and each is one line high, so that nothing moves when the context arrives.
 import type { ReactNode } from "react";
 import { LastSeen } from "@/components/devices/last-seen";
+import { ExploitedBadge } from "@/components/patches/exploited-marks";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
@@ -62,6 +63,12 @@ export function DeviceGlance({ deviceId, reading }: DeviceProps): ReactNode {
       </Glance>
       <Glance label="Patches" reading={reading}>
         {found && <TallyLink tally={found.criticalPatches} of={countedLists.criticalPatches} />}
+        {found && found.exploitedPatches.total > 0 && (
+          <>
+            {" "}
+            <ExploitedBadge exploited ransomware={found.ransomwarePatches.total > 0} />
+          </>
+        )}
       </Glance>
     </>
   );

@@ -11,26 +11,30 @@ import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import {
-  listCves,
+  listFleetCves,
   listMissingPatches,
   listPatchSummaries,
   listUnpatchedDevices,
 } from "@/lib/api/patches";
+import type { Exploitation } from "@/lib/model/patches/exploited";
 import type {
+  FleetCve,
   MissingPatch,
-  OpenCve,
   PatchFacts,
   PatchSummary,
   UnpatchedDevice,
 } from "@/lib/model/patches/patch";
 import type {
-  cveList,
+  fleetCveList,
   missingPatchList,
   patchSummaryList,
   unpatchedDeviceList,
 } from "@/lib/model/patches/patch-lists";
+import { soleAccount } from "@/lib/model/people/people";
 import { devicePath } from "@/lib/model/record-paths";
+import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
+import { ExploitedBadge } from "./exploited-marks";
 import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
 import {
   criticalRowsOfDevice,
@@ -49,6 +53,7 @@ const snapshot = {
   },
 };
 const critical = { label: "Critical", field: "criticality", value: "critical" } as const;
+const exploited = { label: "Exploited", field: "exploited", value: "true" } as const;
 const old = { label: "Over 30 days", field: "before", value: "30d" } as const;
 
 function yesOrNo(flag: boolean | null): ReactNode {
@@ -60,6 +65,12 @@ const criticalityColumn: GridColumn<{ criticality: string }, "criticality"> = {
   width: 100,
   sort: "-criticality",
   cell: ({ criticality }) => <CriticalityBadge criticality={criticality} />,
+};
+
+const exploitedColumn: GridColumn<Exploitation, never> = {
+  label: "Exploited",
+  width: 108,
+  cell: (row) => <ExploitedBadge {...row} />,
 };
 
 const ageColumn: GridColumn<{ released: string | null }, "released"> = {
@@ -116,17 +127,18 @@ export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryL
   title: "Patches",
   route: listPatchSummaries,
   facets: ["criticality", "program", "vendor", "restart"],
-  quickFilters: [critical, old],
+  quickFilters: [exploited, critical, old],
   columns: {
     criticality: criticalityColumn,
     name: patchColumns.name,
-    program: { ...patchColumns.program, sort: "program", shownFrom: 1_120 },
+    exploited: { ...exploitedColumn, shownFrom: 540 },
+    program: { ...patchColumns.program, sort: "program", shownFrom: 1_230 },
     vendor: patchColumns.vendor,
-    cves: { ...patchColumns.cves, shownFrom: 940 },
+    cves: { ...patchColumns.cves, shownFrom: 1_050 },
     download: patchColumns.download,
-    account: { ...accountColumn, shownFrom: 640 },
-    restart: { ...patchColumns.restart, shownFrom: 790 },
-    manual: { ...patchColumns.manual, shownFrom: 790 },
+    account: { ...accountColumn, shownFrom: 750 },
+    restart: { ...patchColumns.restart, shownFrom: 900 },
+    manual: { ...patchColumns.manual, shownFrom: 900 },
     devices: {
       label: "Devices",
       width: 76,
@@ -142,7 +154,7 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
   title: "Unpatched devices",
   route: listUnpatchedDevices,
   facets: ["type", "platform", "management"],
-  quickFilters: [{ label: "Critical", field: "critical", value: ">0" }],
+  quickFilters: [exploited, { label: "Critical", field: "critical", value: ">0" }],
   pathOf: (device) => `${devicePath(device)}/patches`,
   columns: {
     host: {
@@ -150,15 +162,16 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
       grows: true,
       cell: (device) => <span className="font-medium">{hostColumn.cell(device)}</span>,
     },
-    deviceType: { ...deviceTypeColumn, shownFrom: 660 },
-    platform: { ...platformColumn, shownFrom: 760 },
+    exploited: { ...exploitedColumn, shownFrom: 520 },
+    deviceType: { ...deviceTypeColumn, shownFrom: 770 },
+    platform: { ...platformColumn, shownFrom: 870 },
     management: {
       label: "Patch management",
       width: 190,
-      shownFrom: 960,
+      shownFrom: 1_070,
       cell: ({ patchManagement }) => <PatchManagement state={patchManagement} />,
     },
-    account: { ...accountColumn, shownFrom: 560 },
+    account: { ...accountColumn, shownFrom: 670 },
     critical: {
       label: "Critical",
       width: 76,
@@ -182,36 +195,59 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
   },
 };
 
-export const cveGrid: GridDefinition<OpenCve, typeof cveList> = {
+/** A row of one account may have been narrowed to it, so its links stay there. */
+function searchedAs({ id, accounts }: FleetCve): { id: string; account: string | undefined } {
+  return { id, account: soleAccount(accounts) ?? undefined };
+}
+
+export const cveGrid: GridDefinition<FleetCve, typeof fleetCveList> = {
   ...snapshot,
   title: "CVEs",
-  route: listCves,
+  route: listFleetCves,
   facets: ["criticality"],
-  quickFilters: [critical, old],
+  quickFilters: [exploited, critical, old],
   whenEmpty: { title: "No CVE is open", text: "No missing patch names a CVE that it fixes." },
   columns: {
-    criticality: criticalityColumn,
+    criticality: { ...criticalityColumn, shownFrom: 520 },
     cve: {
       label: "CVE",
-      width: 130,
-      grows: true,
+      width: 136,
       sort: "-id",
       cell: ({ id }) => <CellText strong>{id}</CellText>,
     },
-    account: { ...accountColumn, shownFrom: 640 },
+    exploited: { ...exploitedColumn, sort: "-exploited" },
+    product: {
+      label: "Product",
+      width: 60,
+      grows: true,
+      sort: "program",
+      cell: ({ products }) => <CellText>{products.join(", ") || null}</CellText>,
+    },
+    account: {
+      label: "Accounts",
+      width: 120,
+      shownFrom: 860,
+      cell: ({ accounts: [first = "", ...others] }) =>
+        others.length > 0 ? (
+          <CellText quiet>{counted(others.length + 1, "account")}</CellText>
+        ) : (
+          accountColumn.cell({ account: first })
+        ),
+    },
     patches: {
       label: "Patches",
       width: 76,
-      shownFrom: 520,
-      cell: (cve) => <CountLink count={cve.patches} href={patchesFixingCve(cve)} />,
+      shownFrom: 740,
+      cell: (cve) => <CountLink count={cve.patches} href={patchesFixingCve(searchedAs(cve))} />,
     },
     devices: {
       label: "Devices",
       width: 76,
       sort: "-devices",
-      cell: (cve) => <CountLink count={cve.devices} href={devicesOpenToCve(cve)} />,
+      shownFrom: 420,
+      cell: (cve) => <CountLink count={cve.devices} href={devicesOpenToCve(searchedAs(cve))} />,
     },
-    age: { ...ageColumn, label: "Age of fix", width: 88, shownFrom: 440 },
+    age: { ...ageColumn, label: "Age of fix", width: 88, shownFrom: 660 },
   },
 };
 
@@ -220,25 +256,26 @@ export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchL
   title: "Missing patches",
   route: listMissingPatches,
   facets: ["criticality", "availability", "program", "restart"],
-  quickFilters: [critical, old],
+  quickFilters: [exploited, critical, old],
   columns: {
     criticality: criticalityColumn,
     name: patchColumns.name,
+    exploited: { ...exploitedColumn, shownFrom: 600 },
     host: { ...hostColumn, width: 124 },
     deviceType: { ...deviceTypeColumn, shownFrom: "never" },
-    program: { ...patchColumns.program, shownFrom: 1_560 },
+    program: { ...patchColumns.program, shownFrom: 1_670 },
     vendor: patchColumns.vendor,
-    cves: { ...patchColumns.cves, shownFrom: 1_300 },
+    cves: { ...patchColumns.cves, shownFrom: 1_410 },
     download: patchColumns.download,
-    account: { ...accountColumn, shownFrom: 1_040 },
+    account: { ...accountColumn, shownFrom: 1_150 },
     availability: {
       label: "Availability",
       width: 164,
-      shownFrom: 680,
+      shownFrom: 790,
       cell: (row) => <Availability {...row} />,
     },
-    restart: { ...patchColumns.restart, shownFrom: 880 },
-    manual: { ...patchColumns.manual, shownFrom: 880 },
+    restart: { ...patchColumns.restart, shownFrom: 990 },
+    manual: { ...patchColumns.manual, shownFrom: 990 },
     age: { ...ageColumn, shownFrom: 500 },
   },
 };

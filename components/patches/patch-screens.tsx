@@ -10,6 +10,7 @@ import { useSelection } from "@/components/table/use-selection";
 import { useCan } from "@/lib/client/me";
 import type { MissingPatch } from "@/lib/model/patches/patch";
 import { CveView } from "./cve-view";
+import { ExploitedListLine } from "./exploited-list-line";
 import { cveGrid, missingPatchGrid, patchSummaryGrid, unpatchedDeviceGrid } from "./patch-grids";
 import { patchPages } from "./patch-searches";
 import { MissingPatchView, PatchView } from "./patch-view";
@@ -25,7 +26,10 @@ const routes = {
 export function PatchTabs({ children }: { children: ReactNode }): ReactNode {
   return (
     <ListTabs label="Patches" tabs={tabsOf["/patches"]} routes={routes}>
-      {children}
+      <div className="flex h-full flex-col">
+        <div className="min-h-0 flex-1">{children}</div>
+        <ExploitedListLine />
+      </div>
     </ListTabs>
   );
 }

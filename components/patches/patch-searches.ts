@@ -1,5 +1,4 @@
 // The search behind each count in the patch lists.
-import type { RecordKey } from "@/lib/model/lists/list";
 import { searchPath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 
@@ -12,7 +11,7 @@ export const patchPages = {
 
 const searchOn =
   (page: string, field: string, ...more: string[]) =>
-  ({ account, id }: RecordKey): string =>
+  ({ account, id }: { account: string | undefined; id: string }): string =>
     searchPath(page, [`${field}:${quote(id)}`, ...more].join(" "), account);
 
 export const rowsOfPatch = searchOn(patchPages.all, "patch");

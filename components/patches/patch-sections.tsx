@@ -6,7 +6,9 @@ import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import type { ExploitedFlaws } from "@/lib/model/patches/exploited";
 import type { PatchFacts } from "@/lib/model/patches/patch";
+import { ExploitedBadge } from "./exploited-marks";
 import { CriticalityBadge } from "./patch-badges";
 import { devicesOpenToCve } from "./patch-searches";
 
@@ -41,8 +43,13 @@ export function Released({ label, time }: { label: string; time: string | null }
 }
 
 /** What is true of a patch on every device. */
-export function PatchSections({ patch }: { patch: PatchFacts & { account: string } }): ReactNode {
-  const { account, cves, fileName } = patch;
+export function PatchSections({
+  patch,
+}: {
+  patch: PatchFacts & ExploitedFlaws & { account: string };
+}): ReactNode {
+  const { account, cves, exploitedCves, fileName } = patch;
+  const listed = new Map(exploitedCves?.map(({ cve, ransomware }) => [cve, ransomware]));
   return (
     <>
       <Section title="The patch">
@@ -51,6 +58,9 @@ export function PatchSections({ patch }: { patch: PatchFacts & { account: string
           <GivenFact label="Version">{patch.programVersion}</GivenFact>
           <TextFact label="Vendor">{patch.vendor}</TextFact>
           <Released label="Released" time={patch.released} />
+          <Fact label="Exploited">
+            <ExploitedBadge {...patch} />
+          </Fact>
           <GivenFact label="System patch">{patch.forOperatingSystem}</GivenFact>
           <GivenFact label="Needs a restart">{patch.restarts}</GivenFact>
         </Facts>
@@ -78,7 +88,10 @@ export function PatchSections({ patch }: { patch: PatchFacts & { account: string
               <li key={id}>
                 <TextLink href={devicesOpenToCve({ account, id })}>
                   <Untrusted>{id}</Untrusted>
-                </TextLink>
+                </TextLink>{" "}
+                {listed.has(id) && (
+                  <ExploitedBadge exploited ransomware={listed.get(id) ?? false} />
+                )}
               </li>
             ))}
           </ul>

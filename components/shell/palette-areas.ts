@@ -24,7 +24,7 @@ import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listGrants } from "@/lib/api/mfa/grants";
 import { listOperations } from "@/lib/api/operations";
-import { listCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import { listFleetCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
 import { listPrograms } from "@/lib/api/software";
 import { listTasks } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";
@@ -138,11 +138,16 @@ export const areas: Record<AreaName, Area> = {
     path: eventPath(event),
   })),
   cves: area(
-    listCves,
+    listFleetCves,
     { label: "CVEs", icon: Bug, listPath: "/patches/by-cve" },
-    ({ id, criticality, devices }) => ({
+    ({ id, criticality, products, exploited, devices }) => ({
       title: id,
-      details: [labelOf(criticalityLabels, criticality), counted(devices, "device")],
+      details: [
+        exploited ? "Exploited" : null,
+        labelOf(criticalityLabels, criticality),
+        products[0] ?? null,
+        counted(devices, "device"),
+      ],
     }),
   ),
   patches: area(

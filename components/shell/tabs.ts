@@ -45,6 +45,11 @@ export const tabsOf = {
     { label: "Notifications", path: "/settings/notifications" },
     { label: "Connections", path: "/settings/connections", permission: "connections:manage" },
     { label: "Accounts", path: "/settings/accounts", permission: "accounts:manage" },
+    {
+      label: "Exploited flaws",
+      path: "/settings/exploited-flaws",
+      permission: "connections:manage",
+    },
     { label: "Status", path: "/settings/status", permission: "sync:start" },
     { label: "People", path: "/settings/people", permission: "people:manage" },
     { label: "Security", path: "/settings/security", permission: "people:manage" },

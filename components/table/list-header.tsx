@@ -14,7 +14,7 @@ import type { StableList } from "@/lib/client/stable-list";
 import { useAsOf } from "@/lib/client/use-as-of";
 import { useClock } from "@/lib/client/use-clock";
 import type { LiveList } from "@/lib/client/use-list";
-import { ACCOUNT, type ListDefinition } from "@/lib/model/lists/list";
+import { ACCOUNT, facetFields, type ListDefinition } from "@/lib/model/lists/list";
 import { asksOnly, cleared, filterOf, withOnly } from "@/lib/model/search/edit";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { FacetMenus } from "./facet-menus";
@@ -136,7 +136,8 @@ export function ListHeader<Item>({
 }: Props<Item>): ReactNode {
   const { title, route, facets, groups, pin } = definition;
   const spansAccounts = useHasSeveralAccounts() && pin?.account === undefined;
-  const groupFields = [...(groups?.fields ?? []), ...(spansAccounts ? [ACCOUNT] : [])];
+  const byAccount = spansAccounts && facetFields(route.list).includes(ACCOUNT);
+  const groupFields = [...(groups?.fields ?? []), ...(byAccount ? [ACCOUNT] : [])];
   const errorId = useId();
   const searchError = searchErrorOf(error);
   return (

@@ -38,6 +38,25 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await expectAccessible(page);
 
   await tabOf(page, "Patches", "By CVE 1").click();
+  await expect(rows(page)).toHaveText([/Not known/]);
+  await link(page, "Open its settings").click();
+  const upload = (list: object) =>
+    page.locator("input[type=file]").setInputFiles({
+      name: "list.json",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(list)),
+    });
+  const vulnerabilities = [{ cveID: cve, knownRansomwareCampaignUse: "Known" }];
+  await upload({ dateReleased: "2026-03-02", vulnerabilities });
+  await expect(page.getByText("Read 1 exploited flaw")).toBeVisible();
+  await upload({ dateReleased: "2026-03-01", vulnerabilities });
+  await expect(page.getByText("The file is older than the list in use.")).toBeVisible();
+  await expectAccessible(page);
+  await button(page, "Replace the list with this file").click();
+  await expect(page.getByText("1 Mar 2026")).toBeVisible();
+  await link(page, "See the exploited CVEs").click();
+  await expect(rows(page)).toHaveText([/Ransomware/]);
+  await expect(page.getByText("CISA’s list of 1 Mar 2026")).toBeVisible();
   await rows(page).getByText(cve).click();
   await expect(section(page, "Patches that fix it")).toContainText("Browser 120");
   await expectAccessible(page);

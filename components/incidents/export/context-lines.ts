@@ -68,7 +68,20 @@ function incidentLine(place: Place, incident: Incident): Line {
 }
 
 function deviceLine(place: Place, found: DeviceContext): Line {
-  const { device, match, state, risk, criticalPatches, events } = found;
+  const {
+    device,
+    match,
+    state,
+    risk,
+    criticalPatches,
+    exploitedPatches,
+    ransomwarePatches,
+    events,
+  } = found;
+  const byRansomware =
+    ransomwarePatches.total > 0
+      ? [line(tallyWords(ransomwarePatches, countedLists.ransomwarePatches))]
+      : [];
   const patches = criticalPatches.items.map(({ name }) => line(name));
   const nearby = events.items.map((event) => eventLine(place, event));
   return {
@@ -84,6 +97,7 @@ function deviceLine(place: Place, found: DeviceContext): Line {
       ),
       ...fact("Risk", labelOf(riskLabels, device.risk), factorsInWords(found)),
       counts(place, "Patches", criticalPatches, countedLists.criticalPatches, patches),
+      counts(place, "Exploited", exploitedPatches, countedLists.exploitedPatches, byRansomware),
       counts(place, "Within an hour", events, countedLists.events, nearby),
       ...displayStatus(place, state, risk, criticalPatches, events),
     ],
