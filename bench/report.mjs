@@ -141,6 +141,24 @@ const rows = {
       ...mapped(previewNames, (key) => latency(previews[key], previews.floor.median)),
     }),
   },
+  watchlists: {
+    targets: ({ floor, advisory, tenth, whole, watched, unwatched, oneMb, tenMb }) => [
+      ["A sweep for 300 indicators", "× empty", advisory.median / floor.median, 100],
+      ["A sweep for 50,000", "× one for 5,000", whole.median / tenth.median, 15],
+      ["A watchlist of 50,000", "% more processor time", 100 * (watched / unwatched - 1), 10],
+      ["Reading 10 MB of prose", "× 1 MB", tenMb / oneMb, 12],
+    ],
+    figures: (result) => ({
+      "A sweep for 300 indicators": latency(result.advisory, result.floor.median),
+      "A sweep for 5,000": latency(result.tenth),
+      "A sweep for 50,000": latency(result.whole),
+      "5,000 incidents arrive": `${round(result.unwatched)} s of processor time`,
+      "The same, with a watchlist of 50,000": `${round(result.watched)} s of processor time`,
+      "Reading 1 MB of prose": seconds(result.oneMb),
+      "Reading 10 MB of prose": seconds(result.tenMb),
+      "The slowest empty request meanwhile": `${round(result.slowestMeanwhile)} ms`,
+    }),
+  },
 };
 
 const table = (lines) =>

@@ -8,6 +8,7 @@ import { analysts, searchWords, singleRequests } from "./requests.mjs";
 import { rules } from "./rules.mjs";
 import { openStage } from "./stage.mjs";
 import { interleaved } from "./timing.mjs";
+import { watchlists } from "./watchlists.mjs";
 
 const sizes = {
   usual: { incidents: 10_000, devices: 2_500 },
@@ -30,10 +31,11 @@ const steps = {
     return cases(stage);
   },
   rules,
+  watchlists: (stage) => watchlists(stage),
 };
 
 /** None of their targets compares the sizes, so they run at the usual one only when asked to. */
-const largeOnly = ["cases", "rules"];
+const largeOnly = ["cases", "rules", "watchlists"];
 
 const { values: flags } = parseArgs({
   options: { only: { type: "string" }, size: { type: "string" }, verbose: { type: "boolean" } },

@@ -58,7 +58,10 @@ export async function openStage({ incidents, devices, arrivals = 1, settings = {
   const upstreamUrl = accounts[0].PARAPET_UPSTREAM_URL;
 
   async function api(path, body, method = "POST") {
-    const sending = body && { method, body: JSON.stringify(body) };
+    const sending = body && {
+      method,
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    };
     const response = await fetch(`${url}/api/v1${path}`, { headers, ...sending });
     if (!response.ok)
       throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
