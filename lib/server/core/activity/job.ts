@@ -13,6 +13,7 @@ function laneJob({ db, now }: Services, name: string, lane: Lane): JobKind {
   return {
     name,
     parallel: 1,
+    isUrgent: !lane.backfill,
     // While nothing happens, this reads one row and writes none, however many accounts there are.
     async wake() {
       const { head } = await logState(db);

@@ -33,7 +33,7 @@ export class Lane {
   constructor(
     private readonly services: Pick<Services, "db" | "now" | "log">,
     consumers: readonly Consumer[],
-    private readonly backfill: Cursor["backfill"],
+    readonly backfill: Cursor["backfill"],
   ) {
     this.consumers = consumers.filter(({ backfillAfter }) => !backfill || backfillAfter);
   }

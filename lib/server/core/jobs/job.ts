@@ -15,6 +15,8 @@ export interface JobKind {
   name: string;
   /** How many may run at once on one server. */
   parallel: number;
+  /** Long jobs give way to it, and what it has made due starts as soon as it ends. */
+  isUrgent?: boolean;
   /** Called before each check for due jobs, to schedule one if there is work. It must be cheap. */
   wake?: () => Promise<void>;
   /**

@@ -15,6 +15,10 @@ import { ageOf, MINUTE, SECOND, type Clock } from "@/lib/model/time/time";
 import type { Job, JobKind } from "./job";
 
 const TICK = 200;
+/** However many urgent jobs end, checks for due ones are this far apart. */
+const MIN_TICK = 20;
+/** The pause before each batch of a long job, while an urgent one runs. */
+const GIVE_WAY = 15;
 const HEARTBEAT = 2 * SECOND;
 /** How long a dead server's jobs wait before another server can claim them. */
 export const CLAIM_TTL = 8 * SECOND;
@@ -25,6 +29,7 @@ const GRACE_ON_STOP = 3 * SECOND;
 
 interface Run {
   job: ClaimedJob;
+  isUrgent: boolean;
   abort: AbortController;
   done: Promise<void>;
 }
@@ -42,6 +47,7 @@ export class JobRunner {
   private loop: Promise<void> | undefined;
   private lastBatch: Promise<void> = Promise.resolve();
   private onTick: (() => void) | undefined;
+  private tickSoon = (): void => undefined;
   private lastTick = -Infinity;
   private lastHeartbeat = -Infinity;
 
@@ -87,6 +93,7 @@ export class JobRunner {
   private async keepTicking(): Promise<void> {
     let failing = false;
     while (!this.stopping.signal.aborted) {
+      const urgentEnded = new Promise<void>((resolve) => (this.tickSoon = resolve));
       try {
         await this.tick();
         failing = false;
@@ -94,7 +101,7 @@ export class JobRunner {
         if (!failing) this.parts.log.error({ err: error }, "Jobs cannot be read from the database");
         failing = true;
       }
-      await delay(TICK);
+      await Promise.race([delay(TICK), urgentEnded.then(() => delay(MIN_TICK))]);
     }
   }
 
@@ -125,10 +132,19 @@ export class JobRunner {
     this.lastHeartbeat = now();
   }
 
+  /** A runner that only drains has nobody waiting for it. */
+  private giveWay(): Promise<void> {
+    const isNeeded = this.loop && [...this.runs].some(({ isUrgent }) => isUrgent);
+    return isNeeded ? delay(GIVE_WAY) : nextRound();
+  }
+
   private begin(kind: JobKind, job: ClaimedJob): void {
     const abort = new AbortController();
-    const done = this.runToEnd(kind, job, abort).finally(() => this.runs.delete(run));
-    const run = { job, abort, done };
+    const done = this.runToEnd(kind, job, abort).finally(() => {
+      this.runs.delete(run);
+      if (run.isUrgent) this.tickSoon();
+    });
+    const run = { job, isUrgent: kind.isUrgent ?? false, abort, done };
     this.runs.add(run);
   }
 
@@ -141,7 +157,7 @@ export class JobRunner {
         throw new Error("Another server has taken this job over");
       });
     const beforeBatch = (): Promise<void> =>
-      (this.lastBatch = this.lastBatch.then(() => nextRound()));
+      kind.isUrgent ? nextRound() : (this.lastBatch = this.lastBatch.then(() => this.giveWay()));
     const report = (error: unknown): void =>
       log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
 

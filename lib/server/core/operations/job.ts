@@ -99,5 +99,10 @@ async function advance(services: Services, workerFor: WorkerFor, job: Job): Prom
 
 /** One job carries an operation from its request to the last confirmation. */
 export function operationJob(services: Services, workerFor: WorkerFor): JobKind {
-  return { name: OPERATION_JOB, parallel: 64, run: (job) => advance(services, workerFor, job) };
+  return {
+    name: OPERATION_JOB,
+    parallel: 64,
+    isUrgent: true,
+    run: (job) => advance(services, workerFor, job),
+  };
 }

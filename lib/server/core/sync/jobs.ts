@@ -86,7 +86,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
     }
   }
 
-  return { name, parallel: parallel[part], run };
+  return { name, parallel: parallel[part], isUrgent: part === "poll", run };
 }
 
 export function syncJobs(services: Services): JobKind[] {

@@ -1,4 +1,3 @@
-import { setImmediate as nextRound } from "node:timers/promises";
 import { inBatches } from "@/lib/db/engine/columns";
 import type { Transaction } from "@/lib/db/engine/database";
 import type { MirrorKey } from "@/lib/db/sync/mirror-records";
@@ -94,8 +93,7 @@ export class SyncRun {
   }
 
   private async turn(): Promise<void> {
-    // The poll waits behind no full pass.
-    await (this.terms.part === "poll" ? nextRound() : this.job.beforeBatch());
+    await this.job.beforeBatch();
     this.job.signal.throwIfAborted();
   }
 
