@@ -63,7 +63,7 @@ const screens = {
   overview: [],
   patches: ["devices/actions"],
   people: ["settings"],
-  risk: ["operations"],
+  risk: ["operations", "patches"],
   rules: ["devices/actions", "incidents", "operations", "settings"],
   schedules: ["devices/actions", "operations"],
   settings: ["operations"],

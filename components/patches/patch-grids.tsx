@@ -34,6 +34,7 @@ import { soleAccount } from "@/lib/model/people/people";
 import { devicePath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
+import { AcceptedBadge } from "./accept-risk";
 import { ExploitedBadge } from "./exploited-marks";
 import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
 import {
@@ -88,7 +89,11 @@ const patchColumns = {
     width: 130,
     grows: true,
     sort: "name",
-    cell: ({ name }) => <CellText strong>{name}</CellText>,
+    cell: ({ name, accepted }) => (
+      <span>
+        {accepted && <AcceptedBadge />} <CellText strong>{name}</CellText>
+      </span>
+    ),
   },
   program: {
     label: "Program",
@@ -120,7 +125,7 @@ const patchColumns = {
       </CellText>
     ),
   },
-} satisfies Record<string, GridColumn<PatchFacts, "name">>;
+} satisfies Record<string, GridColumn<PatchFacts & { accepted: boolean }, "name">>;
 
 export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryList> = {
   ...snapshot,
@@ -221,7 +226,14 @@ export const cveGrid: GridDefinition<FleetCve, typeof fleetCveList> = {
       width: 60,
       grows: true,
       sort: "program",
-      cell: ({ products }) => <CellText>{products.join(", ") || null}</CellText>,
+      cell: ({ products, accounts, acceptedIn }) => (
+        <span>
+          {acceptedIn.length > 0 && (
+            <AcceptedBadge count={acceptedIn.length} of={accounts.length} />
+          )}{" "}
+          <CellText>{products.join(", ") || null}</CellText>
+        </span>
+      ),
     },
     account: {
       label: "Accounts",

@@ -9,9 +9,11 @@ import { listMissingPatches, listPatchSummaries } from "@/lib/api/patches";
 import { useListItem } from "@/lib/client/use-list-item";
 import { deviceList } from "@/lib/model/devices/device-list";
 import type { RecordKey } from "@/lib/model/lists/list";
+import type { MissingPatch, PatchSummary } from "@/lib/model/patches/patch";
 import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
 import { counted } from "@/lib/model/text/words";
+import { AcceptRisk, patchSubjects } from "./accept-risk";
 import { Availability } from "./patch-badges";
 import { devicesLackingPatch, patchPages, rowsOfPatch } from "./patch-searches";
 import { criticalityCaption, PatchSections } from "./patch-sections";
@@ -24,6 +26,17 @@ const absence = {
 interface Props {
   record: RecordKey;
   controls: ReactNode;
+}
+
+function AcceptPatch({ patch }: { patch: PatchSummary | MissingPatch }): ReactNode {
+  const accounts = [patch.account];
+  return (
+    <AcceptRisk
+      subjects={patchSubjects(patch)}
+      accounts={accounts}
+      acceptedIn={patch.accepted ? accounts : []}
+    />
+  );
 }
 
 /** A patch, and the devices that lack it. */
@@ -46,6 +59,7 @@ export function PatchView({ record, controls }: Props): ReactNode {
                 {counted(patch.devices, "device")}
               </TextLink>
             </p>
+            <AcceptPatch patch={patch} />
           </RecordHeading>
           <RelatedList
             title="Devices that lack it"
@@ -79,7 +93,9 @@ export function MissingPatchView({ record, controls }: Props): ReactNode {
     >
       {(row) => (
         <>
-          <RecordHeading title={<Untrusted>{row.name}</Untrusted>} />
+          <RecordHeading title={<Untrusted>{row.name}</Untrusted>}>
+            <AcceptPatch patch={row} />
+          </RecordHeading>
           <Section title="Missing on">
             <Facts>
               <HostFact of={row} />

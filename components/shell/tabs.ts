@@ -21,7 +21,12 @@ export const tabsOf = {
     { label: "Tasks", path: "/tasks" },
     { label: "Schedules", path: "/tasks/schedules" },
   ],
-  "/risk": [{ label: "Risk settings", path: "/risk/settings" }],
+  "/risk": [
+    { label: "Summary", path: "/risk" },
+    { label: "Fix first", path: "/risk/fixes" },
+    { label: "Accepted risks", path: "/risk/accepted" },
+    { label: "Risk settings", path: "/risk/settings" },
+  ],
   "/patches": [
     { label: "By patch", path: "/patches" },
     { label: "By device", path: "/patches/by-device" },

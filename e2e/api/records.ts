@@ -103,6 +103,17 @@ export async function recordsIn(parapet: RunningConsole) {
   const unread = { ...third, accountId: "ACC-4", incidents: false, endpoint: false };
   const spare = { params: { id: (await admin("/connections", { body: unread })).json.id } };
 
+  const acceptance = (value: string) => ({
+    kind: "cve",
+    value,
+    reason: "Inside reason",
+    until: "2100-01-01T00:00:00Z",
+  });
+  const accepted = async (cve: string) => {
+    const { json } = await admin(`/accounts/${account}/accepted-risks`, { body: acceptance(cve) });
+    return { params: { account, id: json.id } };
+  };
+
   const onAccount = { params: { account } };
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
@@ -136,6 +147,9 @@ export async function recordsIn(parapet: RunningConsole) {
       body: { until: "2100-01-01T00:00:00Z" },
     },
     "POST /devices/match": { body: "INSIDE-PC" },
+    "GET /accounts/{account}/accepted-risks": onAccount,
+    "POST /accounts/{account}/accepted-risks": { ...onAccount, body: acceptance("CVE-2099-7002") },
+    "DELETE /accounts/{account}/accepted-risks/{id}": await accepted("CVE-2099-7003"),
     "POST /exploited-flaws": { body: '{"vulnerabilities": [{"cveID": "CVE-2099-9001"}]}' },
     "PATCH /exploited-flaws/download": { body: { fromCisa: false } },
     "POST /devices/impact": { body: { targets: [device] } },

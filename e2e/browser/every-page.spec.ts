@@ -48,6 +48,8 @@ const signedIn = {
   "/tasks/[account]/[type]/[id]/jobs/[jobId]": "Monthly Windows patches",
   "/tasks/[account]/[type]/[id]/jobs/[jobId]/results": "Monthly Windows patches",
   "/risk": "Risk",
+  "/risk/fixes": "Fix first",
+  "/risk/accepted": "Accepted risks",
   "/risk/settings": "Risk settings",
   "/patches": "Patches",
   "/patches/by-device": "Unpatched devices",

@@ -16,7 +16,11 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
       await upstream.changeRiskSetting(180, { supported: false });
       await upstream.setFactors(await upstream.addDevice({ host_name: "SRV", type: 3 }), [60, 140]);
       await upstream.setFactors(await upstream.addDevice({ host_name: "DESK" }), [140]);
-      await upstream.addDevice({ host_name: "FINE" });
+      await upstream.addPatch(await upstream.addDevice({ host_name: "FINE" }), {
+        patch_name: "Reader 2",
+        patch_criticality: 202,
+        patch_cve_ids: ["CVE-2099-1001"],
+      });
     },
   });
   const { upstream } = parapet;
@@ -55,11 +59,47 @@ test("a level or a factor opens its devices, and saving a setting leaves the oth
     await expect(rows(page)).toHaveText([/SRV/]);
   });
 
+  await test.step("a risk is accepted, and comes back", async () => {
+    await page.goto(`${parapet.url}/risk/fixes`);
+    await expect(rows(page)).toHaveText([
+      /Turn on anti-tamper protection.*Critical, on 1 device \(1 server\)/,
+      /Install Reader 2.*High, on 1 device\. Whether it is exploited is not known/,
+      /Narrow the folder.*Medium, on 2 devices/,
+    ]);
+    await row(page, "Reader 2").getByText("Install Reader 2").click();
+    await button(page, "Accept the risk…").click();
+    await dialog(page).getByLabel("Reason").fill("Replaced in spring");
+    await button(page, "Accept the risk").click();
+    await expect(dialog(page).getByRole("alert")).toHaveText("The end is required.");
+    await expectAccessible(page);
+    await dialog(page).getByLabel("Until").fill("2099-03-31");
+    await button(page, "Accept the risk").click();
+    await expect(page.getByText("This is no longer on the list")).toBeVisible();
+
+    await link(page, "Accepted risks").click();
+    await expect(rows(page)).toHaveText([/Reader 2.*Replaced in spring.*admin@.*31 Mar 2099/]);
+    await rows(page).click();
+    await link(page, "See its devices").click();
+    await expect(rows(page)).toHaveText([/FINE/]);
+    await page.getByRole("link", { name: "By patch" }).click();
+    await expect(rows(page)).toHaveText([/Accepted.*Reader 2|Reader 2.*Accepted/]);
+
+    await page.goto(`${parapet.url}/risk/accepted`);
+    await rows(page).click();
+    await button(page, "End now").click();
+    await expect(page.getByText("This risk is no longer accepted")).toBeVisible();
+    await expectAccessible(page);
+    await link(page, "Fix first").click();
+    await row(page, "Reader 2").getByText("Install Reader 2").click();
+    await link(page, "Open 1 device").click();
+    await expect(rows(page)).toHaveText([/FINE/]);
+  });
+
   const factor = (name: string) => page.getByRole("group", { name, exact: true });
   const days = page.getByLabel("Days allowed to install a patch");
 
   await test.step("the settings", async () => {
-    await page.goBack();
+    await link(page, "Risk").click();
     await link(page, "Risk settings").click();
     await expect(page.getByRole("checkbox")).toHaveCount(18);
     const unsupported = factor("Network attack protection off or in Audit mode");

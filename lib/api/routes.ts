@@ -14,6 +14,7 @@ import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
 import * as exploitedFlaws from "./exploited-flaws";
+import * as fixes from "./fixes";
 import * as incidents from "./incidents";
 import * as indicators from "./indicators";
 import * as investigation from "./investigation";
@@ -68,6 +69,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...events,
   ...patches,
   ...exploitedFlaws,
+  ...fixes,
   ...software,
   ...mfa,
   ...grants,

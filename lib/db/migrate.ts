@@ -41,6 +41,7 @@ import { caseSteps } from "./migrations/0029-case-steps";
 import { rules } from "./migrations/0030-rules";
 import { watchlists } from "./migrations/0031-watchlists";
 import { exploitedFlaws } from "./migrations/0032-exploited-flaws";
+import { acceptedRisks } from "./migrations/0033-accepted-risks";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -82,6 +83,7 @@ const migrations: Record<string, Migration> = {
   "0030-rules": rules,
   "0031-watchlists": watchlists,
   "0032-exploited-flaws": exploitedFlaws,
+  "0033-accepted-risks": acceptedRisks,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -1,3 +1,4 @@
+import type { AcceptedRiskTables } from "./tables/accepted-risks";
 import type { AccountTables } from "./tables/accounts";
 import type { ActivityTables } from "./tables/activity";
 import type { CaseTables } from "./tables/cases";
@@ -35,6 +36,7 @@ export interface Tables
     OperationTables,
     RuleTables,
     WatchlistTables,
+    AcceptedRiskTables,
     TaskTables,
     ScheduleTables,
     EventTables,

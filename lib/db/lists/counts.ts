@@ -16,11 +16,11 @@ interface Count {
 
 const caches = new WeakMap<Db, LRUCache<string, Count>>();
 
-/** Cached until the revision named by `follows` changes. Without one, nothing is cached. */
+/** Cached until a revision named by `follows` changes. Without one, nothing is cached. */
 export async function countsOf<Row>(
   db: Db,
   query: CompiledQuery<Row>,
-  follows: string | undefined,
+  follows: string | readonly string[] | undefined,
   admit: Admission<Row>,
 ): Promise<readonly Row[]> {
   if (follows === undefined) return admit((read) => read());

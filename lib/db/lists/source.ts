@@ -46,9 +46,9 @@ export interface ListSource<Item = unknown> {
   words?: (has: (column: string) => Predicate) => Predicate;
   /** A trigram index of `searchText`. */
   textIndex?: "incidentText";
-  /** The revision that increases when its rows change. If set, totals are cached between changes. */
-  follows?: string;
-  /** A costly subquery that stands in for the table. */
+  /** The revisions that increase when its rows change. If set, totals are cached between changes. */
+  follows?: string | readonly string[];
+  /** A costly subquery that stands in for the table. With `follows`, its pages are cached too. */
   rows?: (covered: CoveredAccounts) => Expression<unknown>;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;
@@ -57,8 +57,8 @@ export interface ListSource<Item = unknown> {
     Record<string, (db: Db, covered: CoveredAccounts & { now: number }) => Promise<FieldSql>>
   >;
   /** For a list whose records may belong to several accounts. */
-  visible?: (covered: CoveredAccounts) => Expression<SqlBool>;
-  toItems: (rows: never[], db: Db) => Item[] | Promise<Item[]>;
+  visible?: (covered: CoveredAccounts & { now: number }) => Expression<SqlBool>;
+  toItems: (rows: never[], db: Db, now: number) => Item[] | Promise<Item[]>;
 }
 
 type ColumnOf<Table extends ListTable, Derived> = (keyof Tables[Table] | keyof Derived) & string;
@@ -90,6 +90,7 @@ export function listSource<
   toItems: (
     rows: (Selectable<Tables[Table]> & NoInfer<Derived>)[],
     db: Db,
+    now: number,
   ) => Item[] | Promise<Item[]>;
 }): ListSource<Item> {
   return { ...source, fields: { [ACCOUNT]: { column: "account" }, ...source.fields } };

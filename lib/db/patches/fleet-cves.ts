@@ -7,6 +7,7 @@ import { exploitationOf } from "@/lib/model/patches/exploited";
 import type { FleetCve } from "@/lib/model/patches/patch";
 import { fleetCveList, missingPatchList } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
+import { acceptedAmong, acceptedField } from "./accepted-risks";
 import { exploitationSql, listedAmong } from "./exploited";
 import { criticalityOfRank } from "./patch-lists";
 
@@ -59,6 +60,19 @@ function ofItsPatches(column: string): (db: Db, covered: CoveredAccounts) => Pro
     });
 }
 
+/** `accepted:true` finds a CVE that any of its accounts has accepted, and `false` one that any has not. */
+async function acceptedSomewhere(
+  db: Db,
+  covered: CoveredAccounts & { now: number },
+): Promise<FieldSql> {
+  const { related, where } = await acceptedField("cve", "cveKey")(db, covered);
+  return {
+    related,
+    where: (test, condition) => sql`id in (
+      select id from "patchCves" as fix where ${isCovered(covered)} and ${where(test, condition)})`,
+  };
+}
+
 const distinct = (joined: string | null): string[] => [...new Set(joined?.split(SEPARATOR))].sort();
 
 const rank = ["rank", "number"] as const;
@@ -79,7 +93,11 @@ export const fleetCveSource: ListSource<FleetCve> = {
     before: { column: "released" },
     id: { column: "cveKey" },
   },
-  prepared: { account: ofItsPatches("fix.account"), program: ofItsPatches("patch.programKey") },
+  prepared: {
+    account: ofItsPatches("fix.account"),
+    program: ofItsPatches("patch.programKey"),
+    accepted: acceptedSomewhere,
+  },
   sorts: {
     exploited: [["threat", "number"], rank, devices],
     criticality: [rank, devices],
@@ -88,7 +106,11 @@ export const fleetCveSource: ListSource<FleetCve> = {
     program: [["programKey", "string"]],
     id: [["cveKey", "string"]],
   },
-  async toItems(found: Row[], db) {
+  async toItems(found: Row[], db, now) {
+    const inView = found
+      .flatMap(({ accounts }) => distinct(accounts))
+      .map((account) => ({ account }));
+    const isAccepted = await acceptedAmong(db, "cve", inView, now);
     const listedOf = await listedAmong(
       db,
       found.map(({ id }) => id),
@@ -97,6 +119,7 @@ export const fleetCveSource: ListSource<FleetCve> = {
       account: null,
       id,
       accounts: distinct(accounts),
+      acceptedIn: distinct(accounts).filter((account) => isAccepted(account, id)),
       products: distinct(products),
       criticality,
       released: toIso(released),

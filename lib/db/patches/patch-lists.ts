@@ -11,6 +11,7 @@ import {
   unpatchedDeviceList,
 } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
+import { acceptedAmong, acceptedField } from "./accepted-risks";
 import { exploitationSql, listedAmong, markDevices, markPatches } from "./exploited";
 import { patchManagementOf, UNDATED } from "./patches";
 
@@ -53,6 +54,7 @@ export const missingPatchSource = listSource({
     availability: { column: "availability" },
     id: { column: "idKey" },
   },
+  prepared: { accepted: acceptedField("patch", "patchId") },
   sorts: {
     criticality: [rank, date, name],
     released: [date, name],
@@ -60,7 +62,8 @@ export const missingPatchSource = listSource({
     hostName: [host, name],
     account: [account, host],
   },
-  async toItems(rows, db) {
+  async toItems(rows, db, now) {
+    const isAccepted = await acceptedAmong(db, "patch", rows, now);
     const managementOf = await patchManagementOf(db, rows);
     const items = rows.map((row) => ({
       id: row.id,
@@ -68,6 +71,7 @@ export const missingPatchSource = listSource({
       ...fromJson(patchFacts, row.item),
       availability: row.availability,
       patchManagement: managementOf(row),
+      accepted: isAccepted(row.account, row.patchId),
     }));
     return markPatches(db, items);
   },
@@ -87,6 +91,7 @@ export const patchSummarySource = listSource({
     devices: { column: "devices" },
     id: patchSql.patch,
   },
+  prepared: { accepted: acceptedField("patch", "id") },
   sorts: {
     criticality: [rank, devices],
     devices: [devices, rank],
@@ -95,16 +100,17 @@ export const patchSummarySource = listSource({
     program: [["programKey", "string"], name],
     account: [account, name],
   },
-  toItems: (rows, db) =>
-    markPatches(
-      db,
-      rows.map(({ account, id, devices, item }) => ({
-        account,
-        id,
-        ...fromJson(patchFacts, item),
-        devices,
-      })),
-    ),
+  async toItems(rows, db, now) {
+    const isAccepted = await acceptedAmong(db, "patch", rows, now);
+    const items = rows.map(({ account, id, devices, item }) => ({
+      account,
+      id,
+      ...fromJson(patchFacts, item),
+      devices,
+      accepted: isAccepted(account, id),
+    }));
+    return markPatches(db, items);
+  },
 });
 
 export const unpatchedDeviceSource = listSource({
@@ -170,6 +176,7 @@ export const cveSource = listSource({
     ...released,
     id: { column: "searchText" },
   },
+  prepared: { accepted: acceptedField("cve", "searchText") },
   sorts: {
     criticality: [rank, devices],
     devices: [devices, rank],
@@ -177,7 +184,8 @@ export const cveSource = listSource({
     id: [["searchText", "string"]],
     account: [account],
   },
-  async toItems(rows, db) {
+  async toItems(rows, db, now) {
+    const isAccepted = await acceptedAmong(db, "cve", rows, now);
     const listedOf = await listedAmong(
       db,
       rows.map(({ id }) => id),
@@ -190,6 +198,7 @@ export const cveSource = listSource({
       patches,
       devices,
       ...exploitationOf(listedOf([id])),
+      accepted: isAccepted(account, id),
     }));
   },
 });

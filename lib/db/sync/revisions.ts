@@ -44,12 +44,12 @@ export async function revisionsOf(db: Db, scope: AccountScope): Promise<Map<stri
   return new Map(rows.map(({ list, revision }) => [list, revision]));
 }
 
-/** Over all accounts. */
-export async function revisionOf(db: Db, list: string): Promise<number> {
+/** Over all accounts, and over all the lists if there are several. */
+export async function revisionOf(db: Db, lists: string | readonly string[]): Promise<number> {
   const { revision } = await db
     .selectFrom("revisions")
     .select(({ fn }) => fn.sum<number | null>("revision").as("revision"))
-    .where("list", "=", list)
+    .where("list", "in", [lists].flat())
     .executeTakeFirstOrThrow();
   return revision ?? 0;
 }

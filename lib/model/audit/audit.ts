@@ -31,6 +31,8 @@ export type AuditEvent =
   | "schedule.deleted"
   | "schedule.ran"
   | "riskSettings.changed"
+  | "acceptedRisk.added"
+  | "acceptedRisk.ended"
   | "mfa.lookedUp"
   | "mfa.tested"
   | "mfa.started"

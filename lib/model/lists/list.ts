@@ -38,6 +38,8 @@ export interface ListDefinition<Field extends string = string, Sort extends stri
   name: string;
   /** The mirrored resource that it is derived from, and shares its age and revision with. */
   mirror?: string;
+  /** The lists and dashboards that it combines. It changes when they do, and is refreshed with them. */
+  madeFrom?: readonly string[];
   /** It is read only every few minutes, so a refresh also asks the upstream. */
   syncsSlowly?: true;
   noun: { one: string; many: string };

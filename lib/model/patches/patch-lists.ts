@@ -16,9 +16,16 @@ const exploitation = {
   exploited: { label: "Known to be exploited", ...yesOrNo, facet: false },
   ransomware: { label: "Used by ransomware", ...yesOrNo, facet: false },
 } as const;
+const accepted = {
+  label: "Accepted as a risk",
+  ...yesOrNo,
+  choices: { true: "Yes", false: "No" },
+  facet: false,
+} as const;
 const patchFields = {
   criticality,
   ...exploitation,
+  accepted,
   program: { label: "Program", kind: "text", facet: true },
   vendor: { label: "Vendor", kind: "text", facet: true },
   restart: { label: "Restarts the device", ...yesOrNo },
@@ -76,7 +83,7 @@ export const cveList = defineList({
   ...view,
   name: "patches-by-cve",
   noun: { one: "CVE", many: "CVEs" },
-  fields: { criticality, ...exploitation, cve, devices, ...released, id: cve },
+  fields: { criticality, ...exploitation, accepted, cve, devices, ...released, id: cve },
   sorts: ["criticality", "devices", "released", "id", "account"],
   defaultSort: "-criticality",
 });
@@ -88,6 +95,7 @@ export const fleetCveList = defineList({
   fields: {
     criticality,
     ...exploitation,
+    accepted,
     cve,
     program: { label: "Product", kind: "text", aliases: ["product"] },
     devices,

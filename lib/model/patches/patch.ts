@@ -77,6 +77,10 @@ export function cannotBePatched(patchManagement: string): boolean {
   return patchManagement !== "enabled" && !patchManagement.startsWith("unknown");
 }
 
+const accepted = z
+  .boolean()
+  .describe("The account has accepted the risk for now. A patch is, too, if all its CVEs are");
+
 export const missingPatch = z
   .object({
     id: z.string(),
@@ -84,6 +88,7 @@ export const missingPatch = z
     ...patchFacts.shape,
     availability: z.string(),
     patchManagement,
+    accepted,
     ...exploitedFlaws.shape,
   })
   .meta({ id: "MissingPatch" });
@@ -91,7 +96,7 @@ export type MissingPatch = z.infer<typeof missingPatch>;
 
 export const patchSummary = z
   .object({ account: z.string(), id: z.string(), ...patchFacts.shape, devices: z.number() })
-  .extend(exploitedFlaws.shape)
+  .extend({ ...exploitedFlaws.shape, accepted })
   .meta({ id: "Patch" });
 export type PatchSummary = z.infer<typeof patchSummary>;
 
@@ -116,6 +121,7 @@ export const openCve = z
     patches: z.number(),
     devices: z.number(),
     ...exploitation.shape,
+    accepted,
   })
   .meta({ id: "Cve" });
 export type OpenCve = z.infer<typeof openCve>;
@@ -126,6 +132,7 @@ export const fleetCve = z
       .shape,
     account: z.null().describe("The row sums `accounts`"),
     accounts: z.array(z.string()),
+    acceptedIn: z.array(z.string()).describe("Those of `accounts` that have accepted the risk"),
     products: z.array(z.string()).describe("The programs of the patches that fix it"),
     ...exploitation.shape,
     listing: exploitedFlaw.nullable().describe("Its entry in CISA's list"),

@@ -75,13 +75,13 @@ const patch = [
 export const servedMissingPatches: ServedList<MissingPatch> = {
   source: missingPatchSource,
   coverage,
-  csv: [...holder, ...patch, "availability", ...exploitation],
+  csv: [...holder, ...patch, "availability", ...exploitation, "accepted"],
 };
 
 export const servedPatchSummaries: ServedList<PatchSummary> = {
   source: patchSummarySource,
   coverage,
-  csv: ["account", ...patch, "devices", ...exploitation],
+  csv: ["account", ...patch, "devices", ...exploitation, "accepted"],
 };
 
 export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
@@ -93,7 +93,16 @@ export const servedUnpatchedDevices: ServedList<UnpatchedDevice> = {
 export const servedCves: ServedList<OpenCve> = {
   source: cveSource,
   coverage,
-  csv: ["account", "id", "criticality", "released", "patches", "devices", ...exploitation],
+  csv: [
+    "account",
+    "id",
+    "criticality",
+    "released",
+    "patches",
+    "devices",
+    ...exploitation,
+    "accepted",
+  ],
 };
 
 export const servedFleetCves: ServedList<FleetCve> = {
@@ -104,6 +113,15 @@ export const servedFleetCves: ServedList<FleetCve> = {
     const actor = only === undefined ? { ...context.actor, scope } : context.actor;
     return coverage({ ...context, actor }, only, search);
   },
-  csv: ["id", "products", "criticality", "released", "patches", "devices", ...exploitation],
+  csv: [
+    "id",
+    "products",
+    "criticality",
+    "released",
+    "patches",
+    "devices",
+    ...exploitation,
+    "acceptedIn",
+  ],
   accountsOf: ({ accounts }) => accounts,
 };

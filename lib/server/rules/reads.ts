@@ -89,8 +89,8 @@ export function servedRules(context: Context): ServedList<Rule> {
   return {
     source: {
       ...ruleSource,
-      async toItems(rows, db) {
-        const rules = await ruleSource.toItems(rows, db);
+      async toItems(rows, db, now) {
+        const rules = await ruleSource.toItems(rows, db, now);
         return rules.map(await describer(context, rules));
       },
     },

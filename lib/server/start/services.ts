@@ -25,6 +25,7 @@ import { criticalIncidentNotices } from "@/lib/server/notifications/critical-inc
 import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { missedTargetNotices } from "@/lib/server/notifications/missed-targets";
 import { watcherJob } from "@/lib/server/notifications/watcher";
+import { acceptanceEndJob } from "@/lib/server/patches/accepted-risks";
 import { exploitedDownloadJob } from "@/lib/server/patches/exploited-download";
 import { changeExpiryJob } from "@/lib/server/people/changes";
 import { ruleFiring } from "@/lib/server/rules/firing";
@@ -98,6 +99,7 @@ export async function openServices(
     ]),
     watchlistNoticesJob(services),
     exploitedDownloadJob(services),
+    acceptanceEndJob(services),
     ruleWatchJob(services),
     backfillGroupingJob(services),
     clocksJob(services),

@@ -3,7 +3,7 @@ import { fromJson } from "@/lib/db/engine/columns";
 import { findInAccounts } from "@/lib/db/sync/mirror-records";
 import type { Freshness } from "@/lib/model/lists/list";
 import { MINUTE } from "@/lib/model/time/time";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import type { EndpointClient } from "@/lib/upstream/endpoint/client";
 import { mirrorCoverage } from "./freshness";
 import type { MirroredResource } from "./resource";
@@ -20,7 +20,7 @@ interface Figure<Value> extends Pick<MirroredResource, "name" | "noun" | "lists"
 export interface MirroredFigure<Value> extends MirroredResource {
   /** Its value in each account that it has been read for. */
   stored: (
-    context: Context,
+    context: ActorContext,
     request: { account?: string | undefined; days?: number },
   ) => Promise<Freshness & { values: Map<string, Value> }>;
 }

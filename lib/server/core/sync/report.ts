@@ -27,7 +27,8 @@ const lists = new Map(
 const mirrorOf = (name: string): string => lists.get(name)?.mirror ?? name;
 
 function resourcesBehind({ resources }: Context, name: string): MirroredResource[] {
-  return resources.filter((resource) => resource.lists.includes(mirrorOf(name)));
+  const origins = lists.get(name)?.madeFrom ?? [mirrorOf(name)];
+  return resources.filter((resource) => resource.lists.some((list) => origins.includes(list)));
 }
 
 async function callsOf({ upstreams }: Context, account: string): Promise<KeyCalls | null> {

@@ -1,0 +1,17 @@
+import type { AcceptedKind } from "@/lib/model/patches/accepted-risk";
+import type { Key, Keyed, Time } from "./values";
+
+export interface AcceptedRiskTables {
+  /** Parapet's own. A row counts only before `until`, and is deleted soon after. */
+  acceptedRisks: Keyed & {
+    kind: AcceptedKind;
+    value: string;
+    valueKey: Key;
+    name: string;
+    reason: string;
+    acceptedBy: string;
+    acceptedAt: Time;
+    until: Time;
+    searchText: string;
+  };
+}
