@@ -2,10 +2,8 @@ import { z } from "zod";
 import { limits } from "@/lib/model/limits";
 import { formatCount } from "@/lib/model/text/words";
 import {
-  canonicalValue,
   indicator,
   indicatorType,
-  type Indicator,
 } from "@/lib/model/watchlists/indicator";
 import {
   hitSummary,
@@ -27,33 +25,14 @@ const given = z.object({
     .describe("With false it is left out, as in what `/indicators/extract` gives"),
 });
 
-const names = {
-  hash: "an MD5, SHA-1 or SHA-256 hash",
-  address: "an address or a network",
-  domain: "a domain",
-  url: "a URL",
-  cve: "a CVE",
-};
+export type GivenIndicator = z.infer<typeof given>;
 
-/** Each once, in its one spelling. The count is checked first, so that too many are refused at once. */
+/** The count is checked first, so that too many are refused at once. */
 const indicators = z
   .array(z.unknown())
   .max(limits.indicators, `is past the limit of ${formatCount(limits.indicators)}`)
   .pipe(z.array(given))
-  .transform((all, { addIssue }) => {
-    const distinct = new Map<string, Indicator>();
-    for (const [index, { type, value: typed, selected = true }] of all.entries()) {
-      if (!selected) continue;
-      const value = canonicalValue(type, typed);
-      if (value === null) {
-        addIssue({ code: "custom", path: [index, "value"], message: `is not ${names[type]}` });
-        return z.NEVER;
-      }
-      distinct.set(`${type} ${value}`, { type, value });
-    }
-    return [...distinct.values()];
-  })
-  .refine((all) => all.length > 0, "is empty")
+  .refine((all) => all.some(({ selected = true }) => selected), "is empty")
   .describe("Each is `{type, value}`");
 
 const accounts = accountLimit.describe('"all" is all that you reach');

@@ -63,18 +63,30 @@ export interface Network {
 
 const MAPPED_PREFIX = 96;
 
+function readNetwork(text: string): { first: Ip; last: Ip; bits: number } | null {
+  const [, address = "", given] = /^([^/]+)\/(\d{1,3})$/.exec(refang(text.trim())) ?? [];
+  const ip = readIp(address);
+  if (!ip || Number(given) > ip.toByteArray().length * 8) return null;
+  const plain = Number(given) >= MAPPED_PREFIX ? ipaddr.process(ip.toString()) : ip;
+  const bits = Number(given) - (plain.kind() === ip.kind() ? 0 : MAPPED_PREFIX);
+  const cidr = `${plain.toString()}/${bits}`;
+  const family = plain.kind() === "ipv4" ? ipaddr.IPv4 : ipaddr.IPv6;
+  const first = family.networkAddressFromCIDR(cidr);
+  return { first, last: family.broadcastAddressFromCIDR(cidr), bits };
+}
+
 /** Reads `10.20.4.0/23` or `2001:db8::/32`. Null if the text is no network. */
 export function parseNetwork(text: string): Network | null {
-  const [, address = "", bits] = /^([^/]+)\/(\d{1,3})$/.exec(refang(text.trim())) ?? [];
-  const ip = readIp(address);
-  if (!ip || Number(bits) > ip.toByteArray().length * 8) return null;
-  const plain = Number(bits) >= MAPPED_PREFIX ? ipaddr.process(ip.toString()) : ip;
-  const cidr = `${plain.toString()}/${Number(bits) - (plain.kind() === ip.kind() ? 0 : MAPPED_PREFIX)}`;
-  const family = plain.kind() === "ipv4" ? ipaddr.IPv4 : ipaddr.IPv6;
-  return {
-    first: orderOf(family.networkAddressFromCIDR(cidr).toByteArray()),
-    last: orderOf(family.broadcastAddressFromCIDR(cidr).toByteArray()),
-  };
+  const ends = readNetwork(text);
+  return (
+    ends && { first: orderOf(ends.first.toByteArray()), last: orderOf(ends.last.toByteArray()) }
+  );
+}
+
+/** The one spelling of a network: `10.20.5.9/23` is `10.20.4.0/23`. Null if the text is none. */
+export function canonicalNetwork(text: string): string | null {
+  const network = readNetwork(text);
+  return network && `${network.first.toString()}/${network.bits}`;
 }
 
 /** The twelve digits of a MAC address in any of its spellings; null if it is not one. */

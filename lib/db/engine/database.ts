@@ -213,6 +213,22 @@ export function jsonRows(
   return sql`select ${sql.join(cells)} from ${from}`;
 }
 
+/**
+ * A join that looks each row so far up by an index. Given an equality and a range, PostgreSQL may
+ * otherwise hash the one and test the other on every pair.
+ */
+export function lookUp(
+  db: Db,
+  table: keyof Tables,
+  alias: string,
+  on: RawBuilder<unknown>,
+): RawBuilder<unknown> {
+  const aliased = sql`${sql.table(table)} as ${sql.id(alias)}`;
+  return isPostgres(db)
+    ? sql`cross join lateral (select * from ${aliased} where ${on} offset 0) as ${sql.id(alias)}`
+    : sql`cross join ${aliased} on ${on}`;
+}
+
 /** `skip locked` for a `select` on PostgreSQL. Empty on SQLite, which has no row locks. */
 export function skipLocked(db: Db): RawBuilder<unknown> {
   return isPostgres(db) ? sql`for update skip locked` : sql``;

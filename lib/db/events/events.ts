@@ -70,7 +70,7 @@ export async function saveEvents(
     const { hostName, user, name, path, addresses, details } = item;
     const hashes = present(item.hash, item.sha256);
     const mitre = mitreOf(item).map(({ id }) => id);
-    const texts = [...present(name, path), ...textsIn(details)];
+    const texts = [...present(name, path, item.description), ...textsIn(details)];
     return [
       ...termsOf(item, {
         host: present(hostName),

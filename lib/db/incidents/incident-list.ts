@@ -148,7 +148,6 @@ export const incidentSource = listSource({
     assignee: { column: "assigneeKey", label: "assignee" },
     disposition: { column: "disposition" },
     case: { column: "caseId" },
-    watchlist: onWatchlist,
     comment: { related: "commentText", where: hasComment },
     acknowledged: { column: "acknowledged" },
     due: { column: "dueState" },
@@ -159,6 +158,7 @@ export const incidentSource = listSource({
     before: { column: "timestamp" },
   },
   prepared: {
+    watchlist: onWatchlist,
     async protected(db, { scope, now }) {
       const isOn = isOnDevice(await isProtectedDevice(db, scope, now));
       return {

@@ -10,6 +10,7 @@ export function watchlists(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       "nameKey" ${text} not null,
       owner ${text} not null,
       revision bigint not null,
+      "rangeSet" ${text} not null unique,
       "indicatorCount" bigint not null,
       "createdAt" bigint not null,
       "expiresAt" bigint not null,
@@ -21,14 +22,15 @@ export function watchlists(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       primary key (id, account)
     )`,
     sql`create table "watchedRanges" (
-      watchlist ${text} not null references watchlists (id) on delete cascade,
+      "rangeSet" ${text} not null,
       position bigint not null,
       type ${text} not null,
       indicator ${text} not null,
       field ${text} not null,
       first ${text} not null,
       last ${text} not null,
-      primary key (watchlist, position)
+      "addedAt" bigint not null,
+      primary key ("rangeSet", position)
     )`,
     sql`create index "watchedRangesByStart" on "watchedRanges" (first)`,
     sql`create table "watchlistArrivals" (
@@ -42,6 +44,8 @@ export function watchlists(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       primary key (watchlist, account, source, id)
     )`,
     sql`create index "arrivalsToAnnounce" on "watchlistArrivals" (watchlist, account) where "announcedAt" is null`,
+    // On an expression, so that SQLite takes it for no other query of an account's incidents.
+    sql`create index "incidentsByAccountAge" on incidents ((account || ':'), "timeKey")`,
     sql`create index "patchCvesByKey" on "patchCves" ("cveKey")`,
 
     // What is stored has no terms for the sites and URLs in its text yet.

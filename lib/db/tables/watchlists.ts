@@ -14,6 +14,7 @@ export interface WatchlistTables {
     nameKey: Key;
     owner: string;
     revision: number;
+    rangeSet: string;
     indicatorCount: number;
     createdAt: Time;
     expiresAt: Time;
@@ -22,8 +23,11 @@ export interface WatchlistTables {
   watchlistAccounts: { id: string; account: string };
   /** One or two for each indicator. */
   watchedRanges: TermRange & {
-    watchlist: string;
+    rangeSet: string;
+    /** Even for an indicator's first range, and odd for its second. */
     position: number;
+    /** When its indicator joined the list. */
+    addedAt: Time;
     type: IndicatorType;
     indicator: string;
   };

@@ -1,20 +1,23 @@
 // Looks a few records up in every watchlist, by the index of the ranges.
 import { sql } from "kysely";
+import { backfillTests } from "@/lib/db/activity/backfill";
 import { insertAll } from "@/lib/db/engine/bulk-writes";
 import { readInBatches, withinScope } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import type { FieldSql } from "@/lib/db/lists/source";
+import type { MirrorKey } from "@/lib/db/sync/mirror-records";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
 import { HOUR } from "@/lib/model/time/time";
 import { rangeStarts, watchedFields } from "@/lib/model/watchlists/terms";
 import { watchlistList } from "@/lib/model/watchlists/watchlist";
+import { termsInRange } from "./ranges";
 import { watchlistAccounts } from "./watchlists";
 
 export const WATCHLIST_NOTICES_JOB = "watchlists.notices";
 
-/** A record that is read after a list was made, and is older than this by then, is from the past. */
+/** A record that is read after an indicator was added, and is older than this by then, is from the past. */
 const READ_WITHIN = HOUR;
 
 type Arrival = Tables["watchlistArrivals"];
@@ -22,12 +25,22 @@ type Source = Arrival["source"];
 
 export interface ListMatch {
   watchlist: string;
-  createdAt: number;
   id: string;
   indicator: string;
+  addedAt: number;
 }
 
-/** In the lists that have this account, and have not ended. */
+/** The ids of the lists that have this account, and have not ended. */
+async function liveLists(db: Db, account: string, now: number): Promise<Set<string>> {
+  const live = await db
+    .selectFrom("watchlists as listed")
+    .select("id")
+    .where("expiresAt", ">", now)
+    .where(watchlistAccounts.hasSome(withinScope([account])))
+    .execute();
+  return new Set(live.map(({ id }) => id));
+}
+
 export async function matchesOf(
   db: Db,
   source: Source,
@@ -35,14 +48,17 @@ export async function matchesOf(
   ids: readonly string[],
   now: number,
 ): Promise<ListMatch[]> {
-  const live = await db
-    .selectFrom("watchlists as listed")
-    .select(["id", "createdAt"])
-    .where("expiresAt", ">", now)
-    .where(watchlistAccounts.hasSome(withinScope([account])))
-    .execute();
-  if (live.length === 0) return [];
-  const lists = new Map(live.map(({ id, createdAt }) => [id, createdAt]));
+  return matchesIn(db, await liveLists(db, account, now), source, account, ids);
+}
+
+async function matchesIn(
+  db: Db,
+  lists: ReadonlySet<string>,
+  source: Source,
+  account: string,
+  ids: readonly string[],
+): Promise<ListMatch[]> {
+  if (lists.size === 0) return [];
   const terms = await readInBatches(ids, (batch) =>
     db
       .selectFrom(source === "incident" ? "incidentTerms" : "eventTerms")
@@ -52,35 +68,65 @@ export async function matchesOf(
       .where(sql`field || ''`, "in", watchedFields),
   );
   const starts = terms.map(({ field, value }) => rangeStarts(field, value));
-  const byStart = new Map<string, Tables["watchedRanges"][]>();
-  for (const range of await readInBatches([...new Set(starts.flat())], (batch) =>
-    db.selectFrom("watchedRanges").selectAll().where("first", "in", batch),
-  ))
-    byStart.set(range.first, [...(byStart.get(range.first) ?? []), range]);
+  const ranges = await readInBatches([...new Set(starts.flat())], (batch) =>
+    db
+      .selectFrom("watchedRanges as given")
+      .select(({ selectFrom }) => [
+        ...(["field", "first", "last", "indicator", "addedAt"] as const),
+        selectFrom("watchlists")
+          .select("id")
+          .whereRef("watchlists.rangeSet", "=", "given.rangeSet")
+          .as("watchlist"),
+      ])
+      .where("first", "in", batch),
+  );
+  const byStart = new Map<string, typeof ranges>(ranges.map(({ first }) => [first, []]));
+  for (const range of ranges) byStart.get(range.first)?.push(range);
   return terms.flatMap(({ id, field, value }, index) =>
-    (starts[index] ?? [])
+    [...new Set(starts[index])]
       .flatMap((start) => byStart.get(start) ?? [])
-      .flatMap(({ watchlist, indicator, ...range }) => {
-        const createdAt = lists.get(watchlist);
-        return createdAt !== undefined && range.field === field && value <= range.last
-          ? { watchlist, createdAt, id, indicator }
-          : [];
-      }),
+      .flatMap(({ watchlist, indicator, addedAt, ...range }) =>
+        watchlist !== null && lists.has(watchlist) && range.field === field && value <= range.last
+          ? { watchlist, id, indicator, addedAt }
+          : [],
+      ),
   );
 }
 
-/** Notes the matches among records that have just arrived or changed, and has them announced. */
+interface Reading {
+  source: Source;
+  mirror: MirrorKey;
+  records: readonly { id: string; timestamp: string | null; lastUpdateTime?: string | null }[];
+  /** Those that were stored already. */
+  earlier: ReadonlyMap<string, unknown>;
+  now: number;
+}
+
+/** Runs `save`, and has the records announced that are on a list now and were not before. */
 export async function noteArrivals(
   trx: Transaction,
-  source: Source,
-  account: string,
-  records: readonly { id: string; at: number }[],
-  now: number,
+  { source, mirror, records, earlier, now }: Reading,
+  save: () => Promise<void>,
 ): Promise<void> {
-  if (records.length === 0) return;
-  const times = new Map(records.map(({ id, at }) => [id, at]));
-  const matches = (await matchesOf(trx, source, account, [...times.keys()], now)).filter(
-    ({ id, createdAt }) => (times.get(id) ?? 0) > createdAt - READ_WITHIN,
+  const { account } = mirror;
+  const lists = records.length > 0 ? await liveLists(trx, account, now) : new Set<string>();
+  if (lists.size === 0) return save();
+  const { ofArrival, ofChange } = await backfillTests(trx, mirror, now);
+  const times = new Map<string, number>();
+  for (const { id, timestamp, lastUpdateTime = null } of records) {
+    const isKnown = earlier.has(id);
+    const stamp = isKnown ? (lastUpdateTime ?? timestamp) : (timestamp ?? lastUpdateTime);
+    const time = stamp === null ? null : Date.parse(stamp);
+    if (!(isKnown ? ofChange : ofArrival)(time)) times.set(id, time ?? now);
+  }
+  const live = [...times.keys()];
+  const known = live.filter((id) => earlier.has(id));
+  const pairOf = ({ watchlist, id }: ListMatch): string => `${watchlist} ${id}`;
+  const before = new Set((await matchesIn(trx, lists, source, account, known)).map(pairOf));
+  await save();
+  const matches = (await matchesIn(trx, lists, source, account, live)).filter(
+    (match) =>
+      !before.has(pairOf(match)) && (times.get(match.id) ?? 0) > match.addedAt - READ_WITHIN,
   );
   if (matches.length === 0) return;
   const rows = matches.map(({ watchlist, id, indicator }) => ({
@@ -133,11 +179,27 @@ export function markAnnounced(
     .execute();
 }
 
+/** For a restored database, whose original may have announced them. */
+export async function skipUnannounced(trx: Transaction): Promise<void> {
+  await trx
+    .updateTable("watchlistArrivals")
+    .set(({ ref }) => ({ announcedAt: ref("at") }))
+    .where("announcedAt", "is", null)
+    .execute();
+}
+
+export async function pruneArrivals(db: Db, before: number): Promise<void> {
+  await db.deleteFrom("watchlistArrivals").where("at", "<", before).execute();
+}
+
 /** The incidents' field `watchlist`, which takes the ids of lists. It matches in a list's own accounts only. */
-export const onWatchlist: Extract<FieldSql, { related: string }> = {
-  related: "list.id",
-  where: (test) => sql`(account, id) in (
-    select term.account, term.id from watchlists as list cross join "watchedRanges" as given cross join "incidentTerms" as term
-    where ${test} and given.watchlist = list.id and term.field = given.field and term.value between given.first and given.last
-      and ${watchlistAccounts.hasSome(sql`own.account = term.account`, "list")})`,
-};
+export function onWatchlist(db: Db): Promise<FieldSql> {
+  return Promise.resolve({
+    related: "list.id",
+    where: (test) => sql`(account, id) in (
+      select term.account, term.id
+      from watchlists as list cross join "watchedRanges" as given ${termsInRange(db, "incidentTerms")}
+      where ${test} and given."rangeSet" = list."rangeSet"
+        and ${watchlistAccounts.hasSome(sql`own.account = term.account`, "list")})`,
+  });
+}

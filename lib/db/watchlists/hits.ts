@@ -2,46 +2,29 @@
 // watchlist differ only in where the indicators come from.
 import { sql, type RawBuilder } from "kysely";
 import { z } from "zod";
-import { fromJson, readInBatches, withinScope } from "@/lib/db/engine/columns";
-import { jsonRows, type Db } from "@/lib/db/engine/database";
+import { fromJson, readInBatches } from "@/lib/db/engine/columns";
+import type { Db } from "@/lib/db/engine/database";
 import { stopPoint } from "@/lib/db/engine/searcher";
-import type { ListQuery } from "@/lib/db/lists/query";
 import { listSource, type ListSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
-import { indicatorType, type Indicator } from "@/lib/model/watchlists/indicator";
-import { rangesOf } from "@/lib/model/watchlists/terms";
 import {
   indicatorHitList,
-  type HitSummary,
   type IndicatorHit,
 } from "@/lib/model/watchlists/watchlist";
-
-/** A subquery with the columns `type`, `indicator`, `field`, `first` and `last`. */
-export type Ranges = RawBuilder<unknown>;
-
-export function givenRanges(db: Db, indicators: readonly Indicator[]): Ranges {
-  const rows = indicators.flatMap((one) =>
-    rangesOf(one).map(({ field, first, last }) => [one.type, one.value, field, first, last]),
-  );
-  return jsonRows(db, ["type", "indicator", "field", "first", "last"], rows);
-}
-
-export function storedRanges(watchlist: string): Ranges {
-  return sql`select type, indicator, field, first, last from "watchedRanges" where watchlist = ${watchlist}`;
-}
+import { termsInRange, type Ranges } from "./ranges";
 
 /** Each cross join keeps SQLite to this order, and `|| ''` keeps it from starting at an account. */
-function hitRows(ranges: Ranges, scope: AccountScope): RawBuilder<unknown> {
+function hitRows(db: Db, ranges: Ranges, scope: AccountScope): RawBuilder<unknown> {
   const inScope = (alias: string): RawBuilder<unknown> =>
     scope === "all"
       ? sql`true`
       : sql`${sql.id(alias)}.account || '' in (${sql.join(["", ...scope])})`;
-  const withTerms = (terms: string): RawBuilder<unknown> => sql`(
+  const withTerms = (terms: "incidentTerms" | "eventTerms"): RawBuilder<unknown> => sql`(
     select distinct term.account, term.id, given.type, given.indicator
-    from given cross join ${sql.table(terms)} as term
-    where ${stopPoint} and term.field = given.field and term.value between given.first and given.last and ${inScope("term")}) as hit`;
+    from given ${termsInRange(db, terms)}
+    where ${stopPoint} and ${inScope("term")}) as hit`;
   const common = sql`hit.account, hit.id as subject, hit.type, hit.indicator`;
   return sql`(with given as materialized (${ranges})
     select *, source || ':' || subject || ':' || type || ':' || indicator as id, lower(indicator) as "indicatorKey",
@@ -178,119 +161,10 @@ const source = listSource({
   },
 });
 
-export function indicatorHitSource(ranges: Ranges): ListSource<IndicatorHit> {
+export function indicatorHitSource(db: Db, ranges: Ranges): ListSource<IndicatorHit> {
   return {
     ...source,
-    rows: ({ scope, only }) => hitRows(ranges, only === undefined ? scope : [only]),
+    rows: ({ scope, only }) => hitRows(db, ranges, only === undefined ? scope : [only]),
   };
 }
 
-const MAX_INDICATORS = 1_000;
-const MAX_DEVICES = 10_000;
-const MAX_INCIDENTS = 1_000;
-
-interface TallyRow {
-  part: "indicator" | "account" | "device" | "incident";
-  account: string;
-  /** With `detail`, what the row is about. */
-  key: string | null;
-  detail: string;
-  incidents: number;
-  events: number;
-  patches: number;
-  last: number | null;
-  /** How many rows its part has before it is cut; for an account, how many devices. */
-  total: number;
-}
-
-type Tallies = Omit<HitSummary, "searched" | "accounts"> & {
-  accounts: Omit<HitSummary["accounts"][number], "sources">[];
-};
-
-/** One statement, so that the join runs once. */
-export async function tallyHits(query: ListQuery<IndicatorHit>): Promise<Tallies> {
-  const counts = sql`count(distinct case when source = 'incident' then account || ':' || subject end) as incidents,
-    count(distinct case when source = 'event' then account || ':' || subject end) as events,
-    count(case when source = 'device' then 1 end) as patches,
-    max(case when source <> 'device' then nullif(at, 0) end) as last`;
-  const rows = await query.read(sql<TallyRow>`
-    with hit as materialized (select account, source, subject, type, indicator, at, "hostKey", "deviceKey" ${query.matching()}),
-    placed as materialized (
-      select hit.account, source, subject, at, coalesce(term.value, hit."deviceKey") as device, hit."hostKey"
-      from hit left join "incidentTerms" as term
-        on source = 'incident' and term.account = hit.account and term.id = subject and term.field = 'device'),
-    device as materialized (
-      select account, device, max("hostKey") as host, ${counts} from placed
-      where device <> '' or (source = 'event' and "hostKey" <> '')
-      group by account, device, case when device = '' then "hostKey" end)
-    select * from (
-      select 'indicator' as part, '' as account, indicator as key, type as detail, ${counts}, count(*) over () as total
-      from hit group by type, indicator order by count(*) desc, indicator limit ${MAX_INDICATORS}) as indicators
-    union all
-    select 'account', account, null, '', ${counts}, (select count(*) from device where device.account = hit.account)
-    from hit group by account
-    union all select * from (
-      select 'device', account,
-        (select id from devices where "idKey" = device.device and devices.account || '' = device.account),
-        coalesce((select label from devices cross join "deviceTerms" as term
-          where "idKey" = device.device and devices.account || '' = device.account and term.account = devices.account
-            and term.id = devices.id and term.field = 'host' and term.value = devices."hostKey"), nullif(host, ''), device.device),
-        incidents, events, patches, last, count(*) over ()
-      from device order by incidents + events desc, patches desc, host limit ${MAX_DEVICES}) as devices
-    union all select * from (
-      select 'incident', open.account, open.id, "caseId", 0, 0, 0, "timeKey", 0
-      from (select distinct account, subject from hit where source = 'incident') as own cross join incidents as open
-      where open.account = own.account and open.id = own.subject and "statusKey" <> 'closed'
-      order by "timeKey" desc limit ${MAX_INCIDENTS}) as incidents`);
-  const of = (part: TallyRow["part"]): TallyRow[] => rows.filter((row) => row.part === part);
-  const tally = ({
-    incidents,
-    events,
-    patches,
-    last,
-  }: TallyRow): Pick<
-    Tallies["accounts"][number],
-    "incidents" | "events" | "patches" | "lastAt"
-  > => ({ incidents, events, patches, lastAt: toIso(last) });
-  return {
-    indicators: of("indicator").map((row) => ({
-      type: indicatorType.parse(row.detail),
-      value: row.key ?? "",
-      ...tally(row),
-    })),
-    indicatorsHit: of("indicator")[0]?.total ?? 0,
-    accounts: of("account").map((row) => ({
-      account: row.account,
-      devices: row.total,
-      ...tally(row),
-    })),
-    devices: of("device").map((row) => ({
-      account: row.account,
-      id: row.key,
-      hostName: row.detail,
-      ...tally(row),
-    })),
-    devicesHit: of("device")[0]?.total ?? 0,
-    openIncidents: of("incident").map(({ account, key, detail }) => ({
-      account,
-      id: key ?? "",
-      case: detail || null,
-    })),
-  };
-}
-
-/** By account, the time of the oldest record that is kept. */
-export async function oldestRecords(
-  db: Db,
-  table: "incidents" | "events",
-  accounts: readonly string[],
-): Promise<Map<string, number | null>> {
-  const oldest = sql<number | null>`(select "timeKey" from ${sql.table(table)} as record
-    where "timeKey" > 0 and record.account || '' = accounts.id order by "timeKey" limit 1)`;
-  const rows = await db
-    .selectFrom("accounts")
-    .select(["id", oldest.as("at")])
-    .where(withinScope([...accounts], "id"))
-    .execute();
-  return new Map(rows.map(({ id, at }) => [id, at]));
-}

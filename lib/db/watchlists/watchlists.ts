@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
+import { upsert } from "@/lib/db/engine/bulk-writes";
 import { fromJson, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { AccountSets } from "@/lib/db/lists/account-sets";
@@ -11,8 +11,6 @@ import { incidentList } from "@/lib/model/incidents/incident-list";
 import { accountScope, canAccess, soleAccount, type AccountScope } from "@/lib/model/people/people";
 import { searchText } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";
-import type { Indicator } from "@/lib/model/watchlists/indicator";
-import { rangesOf } from "@/lib/model/watchlists/terms";
 import { watchlistList, type Watchlist } from "@/lib/model/watchlists/watchlist";
 
 export const WATCHLISTS_LOCK = "watchlists";
@@ -37,30 +35,15 @@ export async function storedWatchlists(db: Db, id?: string): Promise<StoredWatch
   return rows.map(toStored);
 }
 
-/** In the order in which they were given. */
-export async function indicatorsOf(db: Db, watchlist: string): Promise<Indicator[]> {
-  const rows = await db
-    .selectFrom("watchedRanges")
-    .select(["type", "indicator as value"])
-    .where("watchlist", "=", watchlist)
-    .orderBy("position")
-    .execute();
-  return rows.filter(
-    ({ value, type }, index) => value !== rows[index - 1]?.value || type !== rows[index - 1]?.type,
-  );
-}
-
 /** Incidents are searched by their watchlists, so their counts change too. */
 async function noteChange(trx: Transaction, scopes: AccountScope[]): Promise<void> {
   for (const { id } of await accountsIn(trx, scopes.includes("all") ? "all" : scopes.flat()))
     for (const { name } of [incidentList, watchlistList]) await bumpRevision(trx, id, name);
 }
 
-/** Without `indicators`, it keeps those that it has. */
 export async function saveWatchlist(
   trx: Transaction,
   list: StoredWatchlist,
-  indicators: readonly Indicator[] | undefined,
 ): Promise<void> {
   const { id, name, owner, accounts } = list;
   const [before] = await storedWatchlists(trx, id);
@@ -73,17 +56,6 @@ export async function saveWatchlist(
   };
   await upsert(trx, "watchlists", [row], { key: ["id"] });
   await watchlistAccounts.save(trx, id, accounts);
-  if (indicators) {
-    await trx.deleteFrom("watchedRanges").where("watchlist", "=", id).execute();
-    const ranges = indicators.flatMap((one) =>
-      rangesOf(one).map((range) => ({ ...range, type: one.type, indicator: one.value })),
-    );
-    await insertAll(
-      trx,
-      "watchedRanges",
-      ranges.map((range, position) => ({ ...range, watchlist: id, position })),
-    );
-  }
   await noteChange(trx, [accounts, before?.accounts ?? []]);
 }
 
@@ -113,7 +85,7 @@ export async function describeWatchlists(
         .where("watchlist", "in", ids)
         .groupBy(["watchlist", "account"]),
   );
-  return lists.map((list) => {
+  return lists.map(({ rangeSet, ...list }) => {
     const own = arrivals.filter(
       ({ watchlist, account }) => watchlist === list.id && canAccess(list.accounts, account),
     );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseAddress, parseNetwork } from "@/lib/model/address";
+import { canonicalNetwork, parseAddress } from "@/lib/model/address";
 import { refang } from "@/lib/model/search/fold";
 import { indicatorOf, MAX_INDICATOR_LENGTH } from "@/lib/model/search/indicators";
 
@@ -22,8 +22,12 @@ export const indicator = z
   .meta({ id: "Indicator" });
 export type Indicator = z.infer<typeof indicator>;
 
+/** With its port. Making a name ASCII takes a time that grows with the square of its length. */
+const MAX_HOST_LENGTH = 260;
+
 export function parseUrl(text: string): URL | null {
-  return URL.canParse(text) ? new URL(text) : null;
+  const host = /\/\/([^/?#]*)/.exec(text)?.[1]?.split("@").at(-1) ?? "";
+  return host.length <= MAX_HOST_LENGTH && URL.canParse(text) ? new URL(text) : null;
 }
 
 /** In lower case, with other scripts in their ASCII form. */
@@ -39,7 +43,7 @@ export function canonicalValue(type: IndicatorType, typed: string): string | nul
   const value = refang(typed.trim());
   switch (type) {
     case "address":
-      return parseAddress(value) ?? (parseNetwork(value) && value.toLowerCase());
+      return parseAddress(value) ?? canonicalNetwork(value);
     case "domain":
       return domainOf(value);
     case "url": {

@@ -26,6 +26,7 @@ import { storedWebhooks, updateWebhook } from "@/lib/db/notifications/webhooks";
 import { updateAutomation } from "@/lib/db/rules/automation";
 import { storedRules } from "@/lib/db/rules/rules";
 import { saveSchedule, storedSchedules } from "@/lib/db/schedules/schedules";
+import { skipUnannounced } from "@/lib/db/watchlists/arrivals";
 import { problem } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
 import type { Settings } from "@/lib/server/core/settings";
@@ -74,6 +75,7 @@ async function skipPastRuns(trx: Transaction, now: number): Promise<void> {
 async function skipOldNotices(trx: Transaction, { now, resources }: DisarmOptions): Promise<void> {
   const doneThrough = await noticeTime(trx, now);
   await clearQueuedMail(trx);
+  await skipUnannounced(trx);
   for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
     await updateWebhook(trx, id, {
       progress: { ...progress, doneThrough, delivery: null },

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { backfillTests } from "@/lib/db/activity/backfill";
 import { deleteByIds } from "@/lib/db/engine/columns";
 import { saveEvents } from "@/lib/db/events/events";
 import { noteArrivals } from "@/lib/db/watchlists/arrivals";
@@ -189,21 +188,11 @@ export const mirroredEvents: MirroredResource<SecurityEvent> = {
   readAll: ({ endpoint }, take, { memory, now }) =>
     readEvents(endpoint, take, eventMemory.parse(memory), now),
   toItem: readEvent,
-  async save(trx, account, events, _readAt, arrival) {
-    await saveEvents(trx, account, events);
-    if (!arrival || events.length === 0) return;
-    const { earlier, now } = arrival;
-    const { ofArrival } = await backfillTests(trx, { account, resource: eventList.name }, now);
-    const arrived = events
-      .map(({ id, timestamp }) => ({ id, at: timestamp === null ? null : Date.parse(timestamp) }))
-      .filter(({ id, at }) => !earlier.has(id) && !ofArrival(at));
-    await noteArrivals(
-      trx,
-      "event",
-      account,
-      arrived.map(({ id, at }) => ({ id, at: at ?? now })),
-      now,
-    );
+  save(trx, account, records, _readAt, arrival) {
+    const save = (): Promise<void> => saveEvents(trx, account, records);
+    if (!arrival) return save();
+    const mirror = { account, resource: eventList.name };
+    return noteArrivals(trx, { ...arrival, source: "event", mirror, records }, save);
   },
   remove: (trx, account, ids) => deleteByIds(trx, "events", account, ids),
 };

@@ -1,4 +1,5 @@
 import { incidentStates, markIncidentsGone } from "@/lib/db/incidents/incidents";
+import { noteArrivals } from "@/lib/db/watchlists/arrivals";
 import type { MirroredIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { dashboards } from "@/lib/model/overview/overview";
@@ -31,7 +32,11 @@ export const mirroredIncidents: MirroredResource<MirroredIncident> = {
   toItem: readIncident,
   save(trx, account, incidents, readAt, arrival) {
     const save = (): Promise<void> => saveWithHostNames(trx, account, incidents, readAt);
-    return arrival ? logReadings(trx, account, incidents, arrival, save) : save();
+    if (!arrival) return save();
+    const mirror = { account, resource: incidentList.name };
+    return noteArrivals(trx, { ...arrival, source: "incident", mirror, records: incidents }, () =>
+      logReadings(trx, account, incidents, arrival, save),
+    );
   },
   keepsGone: true,
   remove: (trx, account, ids, now) =>

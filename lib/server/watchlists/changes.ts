@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { ResponseOf } from "@/lib/api/route";
 import type { getWatchlist, WatchlistInput } from "@/lib/api/watchlists";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
+import { dropUnusedRanges, indicatorsOf, newRangeSet, writeRanges } from "@/lib/db/watchlists/ranges";
 import {
   describeWatchlists,
-  indicatorsOf,
   removeWatchlist,
   saveWatchlist,
   storedWatchlists,
@@ -21,6 +21,7 @@ import { WATCHLIST_LASTS, type Watchlist } from "@/lib/model/watchlists/watchlis
 import { scopeOf } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
+import { indicatorKey, readGiven } from "./given";
 
 type Whole = ResponseOf<typeof getWatchlist>;
 
@@ -61,7 +62,7 @@ export async function oneWatchlist(context: Context, id: string): Promise<Whole>
   const { db, actor } = context;
   return {
     ...(await shown(context, await findWatchlist(db, actor.scope, id))),
-    indicators: await indicatorsOf(db, id),
+    indicators: (await indicatorsOf(db, id)).map(({ type, value }) => ({ type, value })),
   };
 }
 
@@ -108,20 +109,23 @@ function noteWatchlist(
 
 export async function createWatchlist(
   context: Context,
-  { name, indicators, accounts, expiresAt }: WatchlistInput,
+  { name, indicators: given, accounts, expiresAt }: WatchlistInput,
 ): Promise<Whole> {
   const { db, actor, now } = context;
   checkEnd(context, expiresAt);
+  const indicators = await readGiven(given);
   const stored = {
     id: randomUUID(),
     name,
     accounts: await scopeOf(context, accounts),
     owner: actor.email,
     revision: 1,
+    rangeSet: newRangeSet(now()),
     indicatorCount: indicators.length,
     createdAt: now(),
     expiresAt: expiresAt ?? now() + WATCHLIST_LASTS,
   };
+  await writeRanges(db, stored.rangeSet, indicators, () => stored.createdAt);
   await inTransaction(db, WATCHLISTS_LOCK, async (trx) => {
     if ((await storedWatchlists(trx)).length >= limits.watchlists)
       throw problem(
@@ -129,10 +133,24 @@ export async function createWatchlist(
         `Parapet holds at most ${limits.watchlists} watchlists. Delete one first.`,
       );
     await checkName(trx, context, stored);
-    await saveWatchlist(trx, stored, indicators);
-  });
+    await saveWatchlist(trx, stored);
+  }).finally(() => dropUnusedRanges(db, stored.rangeSet));
   await noteWatchlist(context, undefined, stored);
   return { ...(await shown(context, stored)), indicators };
+}
+
+/** An indicator that the list has already keeps the time at which it was added. */
+async function writeReplacement(
+  { db, actor, now }: Context,
+  id: string,
+  given: WatchlistInput["indicators"],
+): Promise<Pick<StoredWatchlist, "rangeSet" | "indicatorCount">> {
+  await findWatchlist(db, actor.scope, id);
+  const kept = new Map((await indicatorsOf(db, id)).map((one) => [indicatorKey(one), one.addedAt]));
+  const indicators = await readGiven(given);
+  const rangeSet = newRangeSet(now());
+  await writeRanges(db, rangeSet, indicators, (one) => kept.get(indicatorKey(one)) ?? now());
+  return { rangeSet, indicatorCount: indicators.length };
 }
 
 export async function changeWatchlist(
@@ -148,6 +166,7 @@ export async function changeWatchlist(
 ): Promise<Whole> {
   const { db, actor } = context;
   const scope = accounts && (await scopeOf(context, accounts));
+  const replacement = indicators && (await writeReplacement(context, id, indicators));
   const [before, after] = await inTransaction(db, WATCHLISTS_LOCK, async (trx) => {
     const stored = await findWatchlist(trx, actor.scope, id);
     if (revision !== undefined && revision !== stored.revision)
@@ -159,18 +178,19 @@ export async function changeWatchlist(
     if (expiresAt !== stored.expiresAt) checkEnd(context, expiresAt);
     const changed = {
       ...stored,
+      ...replacement,
       name: name ?? stored.name,
       accounts: scope ?? stored.accounts,
       owner: actor.email,
       revision: stored.revision + 1,
-      indicatorCount: indicators?.length ?? stored.indicatorCount,
       expiresAt: expiresAt ?? stored.expiresAt,
     };
     if (changed.name !== stored.name) await checkName(trx, context, changed);
-    await saveWatchlist(trx, changed, indicators);
+    await saveWatchlist(trx, changed);
     return [stored, changed] as const;
-  });
+  }).finally(async () => replacement && dropUnusedRanges(db, replacement.rangeSet));
   await noteWatchlist(context, before, after);
+  await dropUnusedRanges(db, before.rangeSet);
   return oneWatchlist(context, id);
 }
 
@@ -179,5 +199,6 @@ export async function dropWatchlist(context: Context, id: string): Promise<Watch
   const last = await shown(context, stored);
   await noteWatchlist(context, stored, undefined);
   await inTransaction(context.db, WATCHLISTS_LOCK, (trx) => removeWatchlist(trx, stored));
+  await dropUnusedRanges(context.db, stored.rangeSet);
   return last;
 }

@@ -2,16 +2,14 @@ import type { ListQuery } from "@/lib/api/list-route";
 import type { Input, ResponseOf } from "@/lib/api/route";
 import type { sweep } from "@/lib/api/watchlists";
 import { accountsWithJob } from "@/lib/db/jobs/jobs";
-import {
-  givenRanges,
-  indicatorHitSource,
-  oldestRecords,
-  storedRanges,
-  tallyHits,
-  type Ranges,
-} from "@/lib/db/watchlists/hits";
+import type { Db } from "@/lib/db/engine/database";
+import { syncStatesOf } from "@/lib/db/sync/sync-states";
+import { indicatorHitSource } from "@/lib/db/watchlists/hits";
+import { givenRanges, storedRanges, type Ranges } from "@/lib/db/watchlists/ranges";
+import { oldestIncidents, tallyHits } from "@/lib/db/watchlists/tallies";
 import type { ListPage, MissingData } from "@/lib/model/lists/list";
 import { distinctMissingData } from "@/lib/model/overview/figures";
+import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
 import type { HitSummary, IndicatorHit, SubjectType } from "@/lib/model/watchlists/watchlist";
 import { reachableAccounts, scopeOf } from "@/lib/server/core/accounts/accounts";
@@ -19,13 +17,14 @@ import type { ActorContext, Context } from "@/lib/server/core/context";
 import { openList, serveList } from "@/lib/server/core/lists/serve-list";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
 import { coverage } from "@/lib/server/core/sync/freshness";
+import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { rederiveJobName } from "@/lib/server/core/sync/rederive";
-import type { MirroredResource } from "@/lib/server/core/sync/resource";
-import { mirroredEvents } from "@/lib/server/events/mirror";
+import { RETENTION_PERIOD, type MirroredResource } from "@/lib/server/core/sync/resource";
+import { eventMemory, mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { mirroredPatches } from "@/lib/server/patches/lists";
 import { findWatchlist } from "./changes";
-import type { AccountScope } from "@/lib/model/people/people";
+import { readGiven } from "./given";
 
 interface Reading {
   asOf: string | null;
@@ -51,9 +50,9 @@ async function readingsOf(
 
 const sources = { incident: mirroredIncidents, event: mirroredEvents, device: mirroredPatches };
 
-function servedHits(ranges: Ranges): ServedList<IndicatorHit> {
+function servedHits(db: Db, ranges: Ranges): ServedList<IndicatorHit> {
   return {
-    source: indicatorHitSource(ranges),
+    source: indicatorHitSource(db, ranges),
     async coverage(context, only) {
       const { scope } = await reachableAccounts(context.db, context.actor.scope, only);
       const all: Reading[] = [];
@@ -77,25 +76,37 @@ const within = (context: Context, scope: AccountScope): Context => ({
 
 const noHits = { incidents: 0, events: 0, patches: 0, lastAt: null, devices: 0 };
 
+/** By account, from when its events have been read, whether or not there were any. */
+async function eventsSince(db: Db, scope: AccountScope): Promise<Map<string, number | null>> {
+  const states = await syncStatesOf(db, scope, [mirroredEvents.name]);
+  return new Map(
+    states
+      .filter(({ part }) => part === "pass")
+      .map((pass) => [pass.account, eventMemory.parse(ownMemory(pass)).since ?? null]),
+  );
+}
+
 async function summaryOf(context: Context, ranges: Ranges, searched: number): Promise<HitSummary> {
   const { db, actor } = context;
-  const tallies = await tallyHits((await openList(context, servedHits(ranges), { q: "" })).query);
+  const tallies = await tallyHits((await openList(context, servedHits(context.db, ranges), { q: "" })).query);
   const ids = (await reachableAccounts(db, actor.scope)).accounts.map(({ id }) => id);
   async function reachOf(
     source: SubjectType,
-    table?: "incidents" | "events",
+    starts?: ReadonlyMap<string, number | null>,
   ): Promise<(account: string) => Reading & { since: string | null }> {
     const readings = await readingsOf(context, sources[source]);
-    const oldest = table && (await oldestRecords(db, table, ids));
     return (account) => {
       const { asOf = null, incomplete = [] } = readings.get(account) ?? {};
       // Missing patches are a snapshot, and so is a source that holds nothing.
-      return { asOf, incomplete, since: asOf && (toIso(oldest?.get(account) ?? null) ?? asOf) };
+      const start = starts?.get(account) ?? null;
+      // An open incident outlives the retention that has removed the others of its time.
+      const since = start === null ? asOf : toIso(Math.max(start, context.now() - RETENTION_PERIOD));
+      return { asOf, incomplete, since: asOf && since };
     };
   }
   const [incident, event, device] = [
-    await reachOf("incident", "incidents"),
-    await reachOf("event", "events"),
+    await reachOf("incident", await oldestIncidents(db, ids)),
+    await reachOf("event", await eventsSince(db, actor.scope)),
     await reachOf("device"),
   ];
   const counted = new Map(tallies.accounts.map((one) => [one.account, one]));
@@ -112,10 +123,11 @@ export async function sweepFor(
   { query, body }: Input<typeof sweep>,
 ): Promise<ResponseOf<typeof sweep> | Response> {
   const confined = within(context, await scopeOf(context, body.accounts));
-  const ranges = givenRanges(context.db, body.indicators);
-  const page = await serveList(confined, servedHits(ranges), query);
+  const indicators = await readGiven(body.indicators);
+  const ranges = await givenRanges(context.db, indicators);
+  const page = await serveList(confined, servedHits(context.db, ranges), query);
   if (page instanceof Response || query.cursor !== undefined) return page;
-  return { ...page, summary: await summaryOf(confined, ranges, body.indicators.length) };
+  return { ...page, summary: await summaryOf(confined, ranges, indicators.length) };
 }
 
 export async function watchlistHits(
@@ -124,7 +136,7 @@ export async function watchlistHits(
   query: ListQuery,
 ): Promise<ListPage<IndicatorHit> | Response> {
   const { accounts } = await findWatchlist(context.db, context.actor.scope, id);
-  return serveList(within(context, accounts), servedHits(storedRanges(id)), query);
+  return serveList(within(context, accounts), servedHits(context.db, storedRanges(id)), query);
 }
 
 export async function watchlistSummary(

@@ -1,10 +1,8 @@
-// Matches incidents as they arrive, and announces what has matched. Events are matched as they are stored.
+// Announces the incidents and events that matched as they were stored.
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Transaction } from "@/lib/db/engine/database";
-import { findIncidents } from "@/lib/db/incidents/incidents";
 import {
   markAnnounced,
-  noteArrivals,
   unannounced,
   WATCHLIST_NOTICES_JOB,
   type Unannounced,
@@ -14,7 +12,6 @@ import { canAccess, soleAccount } from "@/lib/model/people/people";
 import { watchlistPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { ageOf, HOUR } from "@/lib/model/time/time";
-import type { Consumer } from "@/lib/server/core/activity/consumer";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { announce } from "@/lib/server/notifications/announce";
@@ -23,30 +20,6 @@ import type { NoticeDraft } from "@/lib/server/notifications/notice-draft";
 /** Hits that follow a notice within this time gather into the next one. */
 const QUIET_FOR = HOUR;
 const INDICATORS_NAMED = 3;
-
-export function watchlistMatching({ now }: Services): Consumer {
-  return {
-    name: "watchlists",
-    async handle(trx, account, entries) {
-      const news = entries.filter(
-        (entry) =>
-          entry.subjectType === "incident" &&
-          (entry.kind === "incident.created" || entry.facts.contentChanged),
-      );
-      if (news.length === 0 || (await storedWatchlists(trx)).length === 0) return;
-      const incidents = await findIncidents(
-        trx,
-        account,
-        news.map(({ subjectId }) => subjectId),
-      );
-      const records = incidents.map(({ id, timestamp }) => ({
-        id,
-        at: timestamp === null ? now() : Date.parse(timestamp),
-      }));
-      await noteArrivals(trx, "incident", account, records, now());
-    },
-  };
-}
 
 async function noticeOf(
   trx: Transaction,

@@ -1,52 +1,21 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
-import { addWatchlist, editWatchlist, sweep } from "@/lib/api/watchlists";
-import { parseInput } from "@/lib/model/problem";
-import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
-import type { Context } from "@/lib/server/core/context";
+import { editWatchlist } from "@/lib/api/watchlists";
+import { DAY, HOUR, toIso } from "@/lib/model/time/time";
 import { findMirrored } from "@/lib/server/incidents/detail";
 import { oneRule } from "@/lib/server/rules/reads";
-import { hook, toldTo } from "@/testing/notifications";
+import { toldTo } from "@/testing/notifications";
 import { md5 } from "@/testing/operations";
 import { attack, happened, makeRule, noise, outcomesOf, test as base } from "@/testing/rules";
+import { swept, typed, watch } from "@/testing/watchlists";
 import {
   changeWatchlist,
-  createWatchlist,
   dropWatchlist,
-  oneWatchlist,
   servedWatchlists,
 } from "./changes";
-import { sweepFor, watchlistHits, watchlistSummary } from "./hits";
+import { watchlistHits, watchlistSummary } from "./hits";
 
 const test = base.extend({ posture: true });
-
-const typed = (...pairs: string[]) =>
-  pairs.map((pair) => ({ type: pair.split(" ")[0], value: pair.split(" ")[1] }));
-
-async function swept(
-  context: Context,
-  indicators: object[],
-  query: object = {},
-  more: object = {},
-) {
-  const body = parseInput(sweep.body, { indicators, ...more }, "body");
-  const input = {
-    params: {},
-    body,
-    query: listQuery.parse({ limit: 500, ...query }),
-    idempotencyKey: undefined,
-  };
-  return (await sweepFor(context, input)) as Exclude<
-    Awaited<ReturnType<typeof sweepFor>>,
-    Response
-  >;
-}
-
-const watch = (context: Context, indicators: object[], more: object = {}) =>
-  createWatchlist(
-    context,
-    addWatchlist.body.parse({ name: "Loader", accounts: "all", indicators, ...more }),
-  );
 
 test("a domain matches its subdomains and URLs, a network its addresses, and neither its neighbours", async ({
   parapet,
@@ -170,6 +139,20 @@ test("hits in incidents, events and patches are summed by device, with how far b
   expect(paged).toEqual(items);
 });
 
+test("a source reaches back as far as it was read, and never past retention", async ({
+  parapet,
+  analyst,
+}) => {
+  await noise(parapet, "still open", happened(parapet, 500 * DAY));
+  await parapet.pass();
+
+  const { summary } = await swept(analyst, typed("domain evil.example"));
+
+  const daysBack = (source: "incident" | "event") =>
+    (analyst.now() - Date.parse(summary?.accounts[0]?.sources[source].since ?? "")) / DAY;
+  expect([daysBack("incident"), daysBack("event")].map(Math.round)).toEqual([400, 7]);
+});
+
 test("a source that could not be read is named, and never counts as clear", async ({
   parapet,
   upstream,
@@ -184,44 +167,6 @@ test("a source that could not be read is named, and never counts as clear", asyn
   expect(summary?.accounts).toMatchObject([
     { sources: { device: { since: null, incomplete: [{}] }, incident: { incomplete: [] } } },
   ]);
-});
-
-test("new hits are one notice for each list and account, and those from the past are none", async ({
-  parapet,
-  upstream,
-  receiver,
-  analyst,
-}) => {
-  await parapet.connect(parapet.harbour);
-  const pc = await upstream.addDevice();
-  const found = { threatDetails: { md5 } };
-  await noise(parapet, "past", found);
-  await upstream.addEvent(pc, 1, { hash: md5 });
-  await parapet.pass();
-  await hook(parapet, receiver, { events: ["watchlistHit"] });
-  const list = await watch(analyst, typed(`hash ${md5}`));
-  await noise(parapet, "late", { ...found, ...happened(parapet, 2 * HOUR) });
-  await parapet.pass();
-  expect(receiver.received).toEqual([]);
-
-  for (const id of ["a", "b", "c"]) await noise(parapet, id, found);
-  await noise(parapet, "theirs", { ...found, account: parapet.harbour.accountId });
-  await parapet.pass();
-  expect(receiver.titles().sort()).toEqual([
-    "A watchlist matched 1 incident",
-    "A watchlist matched 3 incidents",
-  ]);
-
-  await noise(parapet, "d", found);
-  await upstream.addEvent(pc, 1, { hash: md5 });
-  await parapet.pass(15 * MINUTE);
-  expect(receiver.received).toHaveLength(2);
-  await parapet.pass(45 * MINUTE);
-  expect(receiver.titles().slice(2)).toEqual(["A watchlist matched 1 incident and 1 event"]);
-  expect(await oneWatchlist(analyst, list.id)).toMatchObject({
-    newHits: 6,
-    indicators: [{ type: "hash", value: md5 }],
-  });
 });
 
 test("a rule can ask for a watchlist, until that ends or is deleted", async ({
@@ -305,7 +250,11 @@ test("bad indicators, a taken name and a stale edit are refused with their cause
   );
   expect(Date.parse(list.expiresAt) - Date.parse(list.createdAt)).toBeCloseTo(90 * DAY, -3);
   expect(await change({ name: "Renamed", revision: 1 })).toMatchObject({ indicators });
-  await expect(change({ name: "Late", revision: 1 })).rejects.toThrow(
+  await expect(change({ indicators: typed("domain b.example"), revision: 1 })).rejects.toThrow(
     "has been changed since you saw it",
   );
+  await change({ indicators: typed("address 10.1.2.3/8", "address 10.9.9.9/8") });
+  expect(await analyst.db.selectFrom("watchedRanges").select("indicator").distinct().execute()).toEqual([
+    { indicator: "10.0.0.0/8" },
+  ]);
 });

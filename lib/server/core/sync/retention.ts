@@ -6,6 +6,8 @@ import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { pruneHits } from "@/lib/db/rules/hits";
 import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
+import { pruneArrivals } from "@/lib/db/watchlists/arrivals";
+import { dropAbandonedRanges } from "@/lib/db/watchlists/ranges";
 import { DAY } from "@/lib/model/time/time";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
@@ -35,6 +37,8 @@ export function retentionJob({ db, now }: Services): JobKind {
       }
       while (await write(RETENTION_JOB, (trx) => pruneHits(trx, before))) await beforeBatch();
       await pruneCounters(db, before);
+      await pruneArrivals(db, before);
+      await dropAbandonedRanges(db, now() - DAY);
       const trimmed = await trimFeed(db, now() - FEED_KEEPS);
       for (let reached = 0; reached < trimmed;) {
         await beforeBatch();
