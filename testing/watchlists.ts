@@ -33,4 +33,3 @@ export const watch = (context: Context, indicators: object[], more: object = {})
     context,
     addWatchlist.body.parse({ name: "Loader", accounts: "all", indicators, ...more }),
   );
-

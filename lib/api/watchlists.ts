@@ -1,10 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
 import { formatCount } from "@/lib/model/text/words";
-import {
-  indicator,
-  indicatorType,
-} from "@/lib/model/watchlists/indicator";
+import { indicator, indicatorType } from "@/lib/model/watchlists/indicator";
 import {
   hitSummary,
   indicatorHit,

@@ -72,7 +72,11 @@ function toTerms(incident: MirroredIncident): Tables["incidentTerms"][] {
       hash: hashes,
       address: addresses,
     }),
-    ...namedTermsOf(incident, [incident.summary, incident.rule ?? "", ...incident.otherText], incident),
+    ...namedTermsOf(
+      incident,
+      [incident.summary, incident.rule ?? "", ...incident.otherText],
+      incident,
+    ),
   ];
 }
 

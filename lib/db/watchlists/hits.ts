@@ -9,10 +9,7 @@ import { listSource, type ListSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
 import type { AccountScope } from "@/lib/model/people/people";
 import { toIso } from "@/lib/model/time/time";
-import {
-  indicatorHitList,
-  type IndicatorHit,
-} from "@/lib/model/watchlists/watchlist";
+import { indicatorHitList, type IndicatorHit } from "@/lib/model/watchlists/watchlist";
 import { termsInRange, type Ranges } from "./ranges";
 
 /** Each cross join keeps SQLite to this order, and `|| ''` keeps it from starting at an account. */
@@ -167,4 +164,3 @@ export function indicatorHitSource(db: Db, ranges: Ranges): ListSource<Indicator
     rows: ({ scope, only }) => hitRows(db, ranges, only === undefined ? scope : [only]),
   };
 }
-

@@ -45,7 +45,11 @@ export function indicatorsOf(
   return db
     .selectFrom("watchedRanges")
     .select(["type", "indicator as value", "addedAt"])
-    .where("rangeSet", "=", db.selectFrom("watchlists").select("rangeSet").where("id", "=", watchlist))
+    .where(
+      "rangeSet",
+      "=",
+      db.selectFrom("watchlists").select("rangeSet").where("id", "=", watchlist),
+    )
     .where(sql`position % 2`, "=", 0)
     .orderBy("position")
     .execute();

@@ -41,10 +41,7 @@ async function noteChange(trx: Transaction, scopes: AccountScope[]): Promise<voi
     for (const { name } of [incidentList, watchlistList]) await bumpRevision(trx, id, name);
 }
 
-export async function saveWatchlist(
-  trx: Transaction,
-  list: StoredWatchlist,
-): Promise<void> {
+export async function saveWatchlist(trx: Transaction, list: StoredWatchlist): Promise<void> {
   const { id, name, owner, accounts } = list;
   const [before] = await storedWatchlists(trx, id);
   const row = {

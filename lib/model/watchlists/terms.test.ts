@@ -30,7 +30,11 @@ test.for<[IndicatorType, string, string]>([
   ["url", "http://evil.example/a", String.raw`{"url":"http:\/\/evil.example\/a"}`],
   ["url", "http://evil.example/a", "url=evil.example/a"],
   ["url", "http://evil.example/Été", "http://evil.example/Été"],
-  ["url", "http://evil.example/a?b=1", "https://go.example/?u=http%3A%2F%2Fevil.example%2Fa%3Fb%3D1"],
+  [
+    "url",
+    "http://evil.example/a?b=1",
+    "https://go.example/?u=http%3A%2F%2Fevil.example%2Fa%3Fb%3D1",
+  ],
   ["url", "http://evil.example/a", `${"x".repeat(3_000)}=http://evil.example/a`],
   ["url", "http://evil.example/a", `http://evil.example/a?${"x".repeat(5_000)}`],
   ["domain", "evil.example", "https://go.example/?u=https%3A%2F%2Fevil.example%2F"],

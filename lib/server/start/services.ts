@@ -31,7 +31,7 @@ import { changeExpiryJob } from "@/lib/server/people/changes";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
-import { watchlistMatching, watchlistNoticesJob } from "@/lib/server/watchlists/watching";
+import { watchlistNoticesJob } from "@/lib/server/watchlists/watching";
 import { Workers } from "@/lib/threads/workers";
 import type { CallObserver, TransportOptions } from "@/lib/upstream/transport";
 import { workerFor } from "./operation-kinds";
@@ -95,7 +95,6 @@ export async function openServices(
       criticalIncidentNotices(services),
       missedTargetNotices(services),
       ruleFiring(services),
-      watchlistMatching(services),
     ]),
     watchlistNoticesJob(services),
     exploitedDownloadJob(services),

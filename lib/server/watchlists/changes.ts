@@ -2,7 +2,12 @@ import { randomUUID } from "node:crypto";
 import type { ResponseOf } from "@/lib/api/route";
 import type { getWatchlist, WatchlistInput } from "@/lib/api/watchlists";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
-import { dropUnusedRanges, indicatorsOf, newRangeSet, writeRanges } from "@/lib/db/watchlists/ranges";
+import {
+  dropUnusedRanges,
+  indicatorsOf,
+  newRangeSet,
+  writeRanges,
+} from "@/lib/db/watchlists/ranges";
 import {
   describeWatchlists,
   removeWatchlist,

@@ -88,7 +88,9 @@ async function eventsSince(db: Db, scope: AccountScope): Promise<Map<string, num
 
 async function summaryOf(context: Context, ranges: Ranges, searched: number): Promise<HitSummary> {
   const { db, actor } = context;
-  const tallies = await tallyHits((await openList(context, servedHits(context.db, ranges), { q: "" })).query);
+  const tallies = await tallyHits(
+    (await openList(context, servedHits(context.db, ranges), { q: "" })).query,
+  );
   const ids = (await reachableAccounts(db, actor.scope)).accounts.map(({ id }) => id);
   async function reachOf(
     source: SubjectType,
@@ -100,7 +102,8 @@ async function summaryOf(context: Context, ranges: Ranges, searched: number): Pr
       // Missing patches are a snapshot, and so is a source that holds nothing.
       const start = starts?.get(account) ?? null;
       // An open incident outlives the retention that has removed the others of its time.
-      const since = start === null ? asOf : toIso(Math.max(start, context.now() - RETENTION_PERIOD));
+      const since =
+        start === null ? asOf : toIso(Math.max(start, context.now() - RETENTION_PERIOD));
       return { asOf, incomplete, since: asOf && since };
     };
   }

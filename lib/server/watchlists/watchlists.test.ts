@@ -8,11 +8,7 @@ import { toldTo } from "@/testing/notifications";
 import { md5 } from "@/testing/operations";
 import { attack, happened, makeRule, noise, outcomesOf, test as base } from "@/testing/rules";
 import { swept, typed, watch } from "@/testing/watchlists";
-import {
-  changeWatchlist,
-  dropWatchlist,
-  servedWatchlists,
-} from "./changes";
+import { changeWatchlist, dropWatchlist, servedWatchlists } from "./changes";
 import { watchlistHits, watchlistSummary } from "./hits";
 
 const test = base.extend({ posture: true });
@@ -254,7 +250,7 @@ test("bad indicators, a taken name and a stale edit are refused with their cause
     "has been changed since you saw it",
   );
   await change({ indicators: typed("address 10.1.2.3/8", "address 10.9.9.9/8") });
-  expect(await analyst.db.selectFrom("watchedRanges").select("indicator").distinct().execute()).toEqual([
-    { indicator: "10.0.0.0/8" },
-  ]);
+  expect(
+    await analyst.db.selectFrom("watchedRanges").select("indicator").distinct().execute(),
+  ).toEqual([{ indicator: "10.0.0.0/8" }]);
 });
