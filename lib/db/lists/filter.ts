@@ -82,7 +82,8 @@ export function searchPredicate(
       return joined(tests, search.type === "all" ? "and" : "or");
     }
     case "not":
-      return sql`not (${searchPredicate(source, search.of, wordTest, byRow)})`;
+      // With `not`, SQLite reads a whole subquery for each pair that is not in it, to look for nulls.
+      return sql`(${searchPredicate(source, search.of, wordTest, byRow)}) is not true`;
     case "word":
       return wordTest(search);
     case "field": {
