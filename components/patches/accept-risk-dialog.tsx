@@ -103,7 +103,12 @@ export function AcceptRiskDialog({
           choices={accounts.map((id) => ({ value: id, label: reveal(nameOf(id)) }))}
         />
       )}
-      <TextAreaField {...form.field("reason", "The reason")} label="Reason" />
+      <TextAreaField
+        {...form.field("reason", "The reason")}
+        label="Reason"
+        placeholder="Why it can wait, and what limits the harm"
+      />
+      <p className="-mt-2 text-small text-muted">The customer reads this in their report.</p>
       <TextField
         {...form.field("until", "The end")}
         type="date"

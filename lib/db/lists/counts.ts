@@ -5,8 +5,10 @@ import { LRUCache } from "lru-cache";
 import type { Db } from "@/lib/db/engine/database";
 import type { Admission } from "@/lib/db/engine/searcher";
 import { revisionOf } from "@/lib/db/sync/revisions";
+import { MINUTE } from "@/lib/model/time/time";
 
-const COUNTS_KEPT = 500;
+/** Some results have thousands of rows, so none is kept for long. */
+const KEPT = { max: 500, ttl: 10 * MINUTE, ttlAutopurge: true };
 
 interface Count {
   revision: number;
@@ -27,7 +29,7 @@ export async function countsOf<Row>(
 
   // Read the revision first, so that a count is never cached under a newer revision than its data.
   const revision = await revisionOf(db, follows);
-  const cache = caches.get(db) ?? new LRUCache({ max: COUNTS_KEPT });
+  const cache = caches.get(db) ?? new LRUCache<string, Count>(KEPT);
   caches.set(db, cache);
   // A digest, because a parameter may list every match.
   const key = createHash("sha256")

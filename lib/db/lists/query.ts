@@ -88,9 +88,7 @@ export class ListQuery<Item> {
     `;
     // An export may take any time, as long as each of its pages keeps to the limit.
     if (cursor !== undefined) this.searcher.renew();
-    const query = statement.compile(this.db);
-    const follows = this.source.rows && this.source.follows;
-    const rows = await countsOf(this.db, query, follows, this.admission(query));
+    const rows = await this.admission(statement.compile(this.db))((read) => read());
     const [nextCursor = null] =
       rows.length > limit
         ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))

@@ -48,7 +48,7 @@ export interface ListSource<Item = unknown> {
   textIndex?: "incidentText";
   /** The revisions that increase when its rows change. If set, totals are cached between changes. */
   follows?: string | readonly string[];
-  /** A costly subquery that stands in for the table. With `follows`, its pages are cached too. */
+  /** A costly subquery that stands in for the table. */
   rows?: (covered: CoveredAccounts) => Expression<unknown>;
   /** Further columns, which depend on the time or on other tables. */
   derived?: (now: number) => Readonly<Record<string, Expression<unknown>>>;

@@ -1,6 +1,8 @@
 import { sql, type Expression } from "kysely";
 import { fromJson } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import { jsonRows, type Db } from "@/lib/db/engine/database";
+import { Searcher } from "@/lib/db/engine/searcher";
+import { countsOf } from "@/lib/db/lists/counts";
 import type { ListSource } from "@/lib/db/lists/source";
 import { listedAmong } from "@/lib/db/patches/exploited";
 import { exploitationOf } from "@/lib/model/patches/exploited";
@@ -16,10 +18,33 @@ import {
 } from "@/lib/model/risk/fix";
 import { wordsFor } from "@/lib/model/risk/risk-factors";
 import { quote } from "@/lib/model/search/tokens";
+import type { Caller } from "@/lib/threads/time-limit";
 import { severitiesByRank } from "./fix-parts";
 
-interface Row extends Pick<Fix, "id" | "kind" | "devices" | "servers" | "protectedDevices"> {
-  account: string;
+/** The columns that are searched or sorted by. */
+const textColumns = [
+  "account",
+  "id",
+  "kind",
+  "severity",
+  "exploited",
+  "ransomware",
+  "searchText",
+] as const;
+const numberColumns = [
+  "threat",
+  "rank",
+  "weighty",
+  "devices",
+  "servers",
+  "protectedDevices",
+] as const;
+
+interface Row
+  extends
+    Record<(typeof textColumns)[number], string>,
+    Record<(typeof numberColumns)[number], number> {
+  kind: Fix["kind"];
   severity: FixSeverity;
   /** A patch's facts, or a factor's name. */
   item: string;
@@ -114,36 +139,76 @@ async function toFixes(rows: Row[], db: Db, { chosen, nameOf }: FixView): Promis
 const numbers = (...columns: string[]): [string, "number"][] =>
   columns.map((column) => [column, "number"]);
 
-/** One row across the accounts in view, or with `byAccount` one for each, to count them by. */
-export function fixSource(view: FixView, byAccount: boolean = false): ListSource<Fix> {
+const listing = {
+  list: fixList,
+  table: "patches",
+  // The parts hold only the accounts in view.
+  visible: () => sql`true`,
+  fields: {
+    kind: { column: "kind" },
+    severity: { column: "severity" },
+    exploited: { column: "exploited" },
+    ransomware: { column: "ransomware" },
+    devices: { column: "devices" },
+    servers: { column: "servers" },
+    protected: { column: "protectedDevices" },
+    id: { column: "id" },
+    account: { column: "account" },
+  },
+  sorts: {
+    priority: numbers("threat", "rank", "weighty", "devices"),
+    devices: numbers("devices", "threat", "rank"),
+  },
+} satisfies Partial<ListSource>;
+
+/** Counting is the costly step, so it is done once for each revision, and all searches share it. */
+export async function fixSource(
+  caller: Caller & { db: Db },
+  view: FixView,
+): Promise<ListSource<Fix>> {
+  const { db } = caller;
+  const query = sql<Row>`select * from ${rowsOf(view, false)} as fix`.compile(db);
+  const all = await countsOf(db, query, view.follows, new Searcher(db, caller).queued(query));
+  const byId = new Map(all.map((row) => [row.id, row]));
+  const columns = [...textColumns, ...numberColumns];
+  const cells = all.map((row) => columns.map((column) => String(row[column])));
+  const typed = [
+    ...textColumns.map((column) => sql.ref(column)),
+    ...numberColumns.map(
+      (column) => sql`cast(${sql.ref(column)} as integer) as ${sql.ref(column)}`,
+    ),
+  ];
+  const memberships = (): Expression<unknown> =>
+    jsonRows(
+      db,
+      ["id", "account"],
+      all.flatMap(({ id, accounts }) => accounts.split("\n").map((account) => [id, account])),
+    );
   return {
-    list: fixList,
-    table: "patches",
-    rows: () => rowsOf(view, byAccount),
-    follows: view.follows,
-    // The parts hold only the accounts in view.
-    visible: () => sql`true`,
+    ...listing,
+    rows: () => sql`(select ${sql.join(typed)} from (${jsonRows(db, columns, cells)}) as fix)`,
     fields: {
-      kind: { column: "kind" },
-      severity: { column: "severity" },
-      exploited: { column: "exploited" },
-      ransomware: { column: "ransomware" },
-      devices: { column: "devices" },
-      servers: { column: "servers" },
-      protected: { column: "protectedDevices" },
-      id: { column: "id" },
+      ...listing.fields,
       account: {
         column: "account",
-        widen: (test) =>
-          byAccount || soleAccount(view.chosen)
-            ? test
-            : sql`id in (select id from ${view.parts} as part where due = 1 and ${test})`,
+        widen: (test) => sql`id in (select id from (${memberships()}) as member where ${test})`,
       },
     },
-    sorts: {
-      priority: numbers("threat", "rank", "weighty", "devices"),
-      devices: numbers("devices", "threat", "rank"),
-    },
+    toItems: (rows: { id: string }[]) =>
+      toFixes(
+        rows.flatMap(({ id }) => byId.get(id) ?? []),
+        db,
+        view,
+      ),
+  };
+}
+
+/** Each fix as it would stand in each of its accounts alone, to count them by account. */
+export function fixesByAccount(view: FixView): ListSource<Fix> {
+  return {
+    ...listing,
+    rows: () => rowsOf(view, true),
+    follows: view.follows,
     toItems: (rows: Row[], db) => toFixes(rows, db, view),
   };
 }

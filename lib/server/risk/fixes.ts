@@ -2,7 +2,7 @@ import type { ListQuery as ListRequest } from "@/lib/api/list-route";
 import { accountsIn } from "@/lib/db/connections/connections";
 import { facetOf } from "@/lib/db/lists/facets";
 import { fixParts } from "@/lib/db/risk/fix-parts";
-import { fixSource } from "@/lib/db/risk/fixes";
+import { fixesByAccount, fixSource } from "@/lib/db/risk/fixes";
 import { ACCOUNT, type Freshness, type ListPage } from "@/lib/model/lists/list";
 import { mergedFreshness } from "@/lib/model/overview/figures";
 import { commonScope, type AccountScope } from "@/lib/model/people/people";
@@ -41,7 +41,7 @@ async function servedFixes(
     follows,
   };
   return {
-    source: fixSource(view, byAccount),
+    source: byAccount ? fixesByAccount(view) : await fixSource(context, view),
     async coverage(reader, only, search) {
       const covered = await mirrorCoverage(reader, sources, only);
       const severities = await detectedRisks.stored(reader, { account: only });
