@@ -22,7 +22,7 @@ export async function sampleAdvisory(): Promise<string> {
   const [payloads, downloads, beacons] = await Promise.all([
     valuesIn('"mass file encryption" host:FIN-LT-014', ["hash"]),
     valuesIn('"Obfuscated PowerShell" host:FIN-WS-031', ["url"]),
-    valuesIn("Beacon host:FIN-LT-014", ["address", "url"]),
+    valuesIn("Beacon FIN-LT-014", ["address", "url"]),
   ]);
   if (payloads.length === 0)
     throw problem(404, "The demo’s ransomware is not among your incidents, or not yet.");
