@@ -71,6 +71,7 @@ const signedIn = {
   "/settings/connections": "Connections",
   "/settings/accounts": "Accounts",
   "/settings/accounts/[account]": "Protected devices",
+  "/settings/exploited-flaws": "Exploited flaws",
   "/settings/status": "Status",
   "/settings/people": "People",
   "/settings/security": "Security",

@@ -11,6 +11,7 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   start,
 }) => {
   const parapet = await start({
+    as: "admin",
     before: async (upstream) => {
       const laptop = await upstream.addDevice({ host_name: "FIN-LT-014" });
       const desktop = await upstream.addDevice({ host_name: "HR-WS-002" });

@@ -12,6 +12,7 @@ import { servedDevices } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { servedIncidents } from "@/lib/server/incidents/list";
+import { uploadCatalogue } from "@/lib/server/patches/exploited-list";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { postureTest, test, type InProcess } from "@/testing/in-process";
 import { admin, md5 } from "@/testing/operations";
@@ -60,7 +61,11 @@ postureTest(
     await upstream.setFactors(laptop, [40]);
     for (const index of [1, 2, 3, 4])
       await upstream.addPatch(laptop, { patch_id: `p${index}`, patch_criticality: 201 });
-    await upstream.addPatch(laptop, { patch_id: "minor", patch_criticality: 204 });
+    await upstream.addPatch(laptop, {
+      patch_id: "minor",
+      patch_criticality: 204,
+      patch_cve_ids: ["CVE-2099-1001"],
+    });
     for (const minutes of [1, 2, 3, 4, 5, 59, 65])
       await upstream.addEvent(laptop, 1, { date: ago(minutes * MINUTE).slice(0, 19) });
     await upstream.addEvent(other, 1, { hash: md5.toUpperCase() });
@@ -83,6 +88,10 @@ postureTest(
         match: "id",
         device: { hostName: "FIN-1", isolation: "isolated", protection: "enabled" },
         criticalPatches: { total: 4, incomplete: [] },
+        exploitedPatches: {
+          total: 0,
+          incomplete: [{ reason: expect.stringContaining("not known") }],
+        },
         events: { total: 6, incomplete: [] },
       },
     ]);
@@ -102,6 +111,12 @@ postureTest(
     expect(await listed(servedEvents, devices[0]?.events)).toBe(6);
     expect(await listed(servedEvents, indicators[0]?.events)).toBe(1);
     expect(await listed(servedDevices, indicators[0]?.devices)).toBe(2);
+
+    const list = JSON.stringify({ vulnerabilities: [{ cveID: "CVE-2099-1001" }] });
+    await uploadCatalogue(parapet.as(), new TextEncoder().encode(list), false);
+    expect((await contextOf(parapet, incident)).devices).toMatchObject([
+      { exploitedPatches: { total: 1, incomplete: [] }, ransomwarePatches: { total: 0 } },
+    ]);
     expect(await listed(servedIncidents, indicators[0]?.incidents)).toBe(1);
   },
 );
