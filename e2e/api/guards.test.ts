@@ -61,6 +61,8 @@ const postsThatRead = [
   "/devices/impact",
   "/devices/match",
   "/devices/scans",
+  "/indicators/extract",
+  "/indicators/sweep",
   "/rules/open-matches",
   "/rules/preview",
   "/schedules/preview",

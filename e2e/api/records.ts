@@ -8,6 +8,7 @@ import { caseInputs } from "./case-records";
 import { mfaInputs } from "./mfa-records";
 import { peopleInputs } from "./people-records";
 import { ruleInputs } from "./rule-records";
+import { watchlistInputs } from "./watchlist-records";
 import { webhookInputs } from "./webhook-records";
 
 export interface Input {
@@ -184,6 +185,7 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await mfaInputs(parapet)),
     ...(await peopleInputs(parapet)),
     ...(await ruleInputs(parapet)),
+    ...(await watchlistInputs(parapet)),
     ...(await webhookInputs(parapet)),
     "POST /views": { body: view },
     "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
@@ -230,6 +232,7 @@ export async function recordsIn(parapet: RunningConsole) {
       "Inside reason",
       "Inside automation",
       "Inside view",
+      "Inside watchlist",
       "Inside case",
       "Inside note",
       "Inside ticket",

@@ -2,21 +2,19 @@ import type { HostListPart, HostMatches } from "@/lib/model/devices/device-opera
 import { limits } from "@/lib/model/limits";
 import { invalid } from "@/lib/model/problem";
 import { counted } from "@/lib/model/text/words";
+import { contentsOf } from "@/lib/server/core/uploads/contents";
+import { splitRows, tooManyRows, type RowLimit } from "@/lib/server/core/uploads/rows";
+import type { Sheet } from "@/lib/server/core/uploads/workbook";
 import { cleaned, isAddress, type DeviceIndex } from "./device-index";
 import { headingRank, Table } from "./layout";
-import { decodeText, splitCell, splitRows, tooManyRows } from "./rows";
-import { readSheets, type Sheet } from "./workbook";
 
-const ZIP = Buffer.from("PK\x03\x04", "latin1");
-const OLD_OFFICE = Buffer.from("d0cf11e0", "hex");
+const rowLimit: RowLimit = { max: limits.uploadRows, of: "rows or hosts" };
 
 /** Text is one sheet with no name. */
-async function sheetsOf(bytes: Buffer): Promise<Sheet[]> {
-  const start = bytes.subarray(0, 4);
-  if (start.equals(OLD_OFFICE))
-    throw invalid("body", "is an old or password-protected workbook. Save it as plain xlsx or CSV");
-  if (start.equals(ZIP)) return readSheets(bytes);
-  return [{ name: "", rows: splitRows(decodeText(bytes)), hiddenRows: 0 }];
+async function sheetsOf(bytes: Uint8Array): Promise<Sheet[]> {
+  const contents = await contentsOf(bytes, rowLimit);
+  if (typeof contents !== "string") return contents;
+  return [{ name: "", rows: splitRows(contents, rowLimit), hiddenRows: 0 }];
 }
 
 /** The one that was chosen, or the first that names a device: a cover sheet may come before it. */
@@ -53,7 +51,9 @@ function hostsIn(text: string, index: DeviceIndex, notes: Set<string>): string[]
 
 function inputsIn(cell: string, index: DeviceIndex, notes: Set<string>): string[] {
   if (index.has(cleaned(cell))) return [cleaned(cell)];
-  return splitCell(cell)
+  // In a plain list, any separator splits two hosts.
+  return cell
+    .split(/[\t;,|\r\n]/)
     .flatMap((part) => hostsIn(cleaned(part), index, notes))
     .filter((part) => /[\p{L}\d]/u.test(part));
 }
@@ -64,7 +64,7 @@ export async function matchHostList(
   index: DeviceIndex,
   chosen: HostListPart = {},
 ): Promise<HostMatches> {
-  const sheets = await sheetsOf(Buffer.from(bytes));
+  const sheets = await sheetsOf(bytes);
   const sheet = sheetToRead(sheets, index, chosen.sheet);
   const notes = new Set(leftUnread(sheet, sheets));
   const rows = sheet.rows.filter((row) => row.some((cell) => /[\p{L}\d]/u.test(cell)));
@@ -79,7 +79,7 @@ export async function matchHostList(
   let count = 0;
   const inputs = cells.flatMap((cell) => {
     const own = inputsIn(cell, index, notes);
-    if ((count += own.length) > limits.uploadRows) throw tooManyRows();
+    if ((count += own.length) > rowLimit.max) throw tooManyRows(rowLimit);
     return own;
   });
   const blank = column === null ? 0 : cells.filter((cell) => cleaned(cell) === "").length;

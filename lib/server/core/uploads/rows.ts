@@ -1,47 +1,26 @@
-import { detect } from "chardet";
 import { parse } from "csv-parse/sync";
-import iconv from "iconv-lite";
-import { limits } from "@/lib/model/limits";
-import { invalid, problem, type Problem } from "@/lib/model/problem";
+import { problem, type Problem } from "@/lib/model/problem";
 import { formatCount } from "@/lib/model/text/words";
 
-export function tooManyRows(): Problem {
-  const max = formatCount(limits.uploadRows);
-  return problem(413, `The list is past the limit of ${max} rows or hosts.`);
+export interface RowLimit {
+  max: number;
+  /** What the refusal calls them, such as "rows or hosts". */
+  of: string;
 }
 
-/** Colours and titles from a terminal. Node's own `stripVTControlCharacters` is quadratic. */
-const terminalCodes =
-  // eslint-disable-next-line no-control-regex -- they are made of control characters
-  /\x1b(?:\[[\d:;<=>?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][\dA-Z]|[=>\dA-Z])/g;
-
-export function decodeText(bytes: Buffer): string {
-  const encoding = detect(bytes) ?? "utf-8";
-  if (!iconv.encodingExists(encoding))
-    throw invalid(
-      "body",
-      `seems to be in ${String(encoding)}, which cannot be read. Save it as UTF-8`,
-    );
-  const text = iconv
-    .decode(bytes, encoding)
-    .replace(terminalCodes, "")
-    .replace(/[\uFEFF\0]/g, "");
-  // Old tools end a text file with one control character.
-  if (/[^\P{Cc}\s\x85]/u.test(text.slice(0, -1)) || text.startsWith("%PDF")) {
-    throw invalid("body", "is neither text nor an xlsx workbook. Save it as CSV or xlsx");
-  }
-  return text;
+export function tooManyRows({ max, of }: RowLimit): Problem {
+  return problem(413, `The list is past the limit of ${formatCount(max)} ${of}.`);
 }
 
 const separators = ["\t", ";", ",", "|"];
 
-function split(text: string, delimiter: string[]): string[][] {
+function split(text: string, delimiter: string[], limit: RowLimit): string[][] {
   const options = {
     delimiter,
     record_delimiter: ["\r\n", "\n", "\r"],
     relax_column_count: true,
     skip_empty_lines: true,
-    to: limits.uploadRows + 1,
+    to: limit.max + 1,
   };
   try {
     return parse(text, { ...options, relax_quotes: true });
@@ -59,11 +38,11 @@ function agreement(rows: string[][]): number {
 }
 
 /** Counts no further than the limit, and before anything is parsed or looked up. */
-function refuseLongLines(text: string): void {
+function refuseLongLines(text: string, limit: RowLimit): void {
   let words = 0;
   for (const [found] of text.matchAll(/[\r\n]|[^\s;,|]+/g)) {
     words = found === "\r" || found === "\n" ? 0 : words + 1;
-    if (words > limits.uploadRows) throw tooManyRows();
+    if (words > limit.max) throw tooManyRows(limit);
   }
 }
 
@@ -86,30 +65,25 @@ function splitAligned(lines: string[]): string[][] {
 }
 
 /** By the one separator that gives the most even table, so that another in a cell shifts no column. */
-function splitSeparated(whole: string): string[][] {
+function splitSeparated(whole: string, limit: RowLimit): string[][] {
   const [hint, hinted] = /^"?sep=(.)"?\r?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint?.length ?? 0);
   const tables = (hinted ? [hinted] : separators.filter((one) => text.includes(one))).map((one) =>
-    split(text, [one]),
+    split(text, [one], limit),
   );
   return tables.reduce(
     (a, b) => (agreement(b) > agreement(a) ? b : a),
-    tables[0] ?? split(text, ["\t"]),
+    tables[0] ?? split(text, ["\t"], limit),
   );
 }
 
-export function splitRows(whole: string): string[][] {
-  refuseLongLines(whole);
+export function splitRows(whole: string, limit: RowLimit): string[][] {
+  refuseLongLines(whole, limit);
   // PowerShell's `Export-Csv` names the objects' type above the headings.
   const text = whole.replace(/^\s*"?#TYPE .*/, "").replace(/^[\r\n]+/, "");
-  const lines = text.split(/[\r\n]+/, limits.uploadRows + 2).filter(Boolean);
+  const lines = text.split(/[\r\n]+/, limit.max + 2).filter(Boolean);
   const isAligned = lines.slice(1, 20).some(isRuler);
-  const rows = isAligned ? splitAligned(lines) : splitSeparated(text);
-  if (rows.length > limits.uploadRows) throw tooManyRows();
+  const rows = isAligned ? splitAligned(lines) : splitSeparated(text, limit);
+  if (rows.length > limit.max) throw tooManyRows(limit);
   return rows;
-}
-
-/** In a plain list, any separator splits two hosts. */
-export function splitCell(cell: string): string[] {
-  return cell.split(/[\t;,|\r\n]/);
 }

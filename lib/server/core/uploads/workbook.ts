@@ -2,7 +2,7 @@ import { strFromU8, strToU8, Unzip, UnzipInflate, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { limits } from "@/lib/model/limits";
 import { invalid, isProblem, problem } from "@/lib/model/problem";
-import { tooManyRows } from "./rows";
+import { tooManyRows, type RowLimit } from "./rows";
 
 /** Deflate expands at most 1,032 times, so this bounds the output of one step. */
 const STEP = 16 * 1024;
@@ -34,7 +34,7 @@ const columnNumber = (letters: string): number =>
   Array.from(letters).reduce((sum, one) => sum * 26 + one.charCodeAt(0) - 64, 0);
 
 /** The reader fills the whole rectangle up to the last cell, so one far-off cell would fill memory. */
-function cellsSpannedBy(xml: string): number {
+function cellsSpannedBy(xml: string, limit: RowLimit): number {
   let [rows, columns] = [0, 1];
   for (const [tag] of xml.matchAll(/<([^\s<:]+:)?(c|row)\s[^<]*/g)) {
     for (const [, place = ""] of tag.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
@@ -45,7 +45,7 @@ function cellsSpannedBy(xml: string): number {
       [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, columnNumber(letters))];
     }
   }
-  if (rows > limits.uploadRows) throw tooManyRows();
+  if (rows > limit.max) throw tooManyRows(limit);
   return rows * columns;
 }
 
@@ -80,14 +80,17 @@ function visibleCells(xml: string): string {
 }
 
 /** A sheet is known by what it holds, since it may have any name. Its empty cells are dropped. */
-function withBoundedSheets(files: Record<string, Uint8Array>): Record<string, Uint8Array> {
+function withBoundedSheets(
+  files: Record<string, Uint8Array>,
+  limit: RowLimit,
+): Record<string, Uint8Array> {
   const bounded = { ...files };
   let cells = 0;
   for (const [name, content] of Object.entries(files)) {
     const whole = strFromU8(content);
     if (!/<([^\s<:]+:)?sheetData\b/.test(whole)) continue;
     const xml = whole.replace(/<(\w+:)?(dimension|c|row)\b[^<>]*\/>/g, "");
-    cells += cellsSpannedBy(xml);
+    cells += cellsSpannedBy(xml, limit);
     if (cells > limits.workbookCells)
       throw problem(413, "The workbook is past the limit of 5,000,000 cells.");
     bounded[name] = strToU8(visibleCells(xml));
@@ -111,9 +114,15 @@ export interface Sheet {
 }
 
 /** The visible sheets that hold anything, in their order. */
-export async function readSheets(bytes: Uint8Array): Promise<Sheet[]> {
+export async function readSheets(bytes: Uint8Array, limit: RowLimit): Promise<Sheet[]> {
   try {
-    const files = withoutHiddenSheets(withBoundedSheets(unpack(bytes)));
+    const parts = unpack(bytes);
+    if ("word/document.xml" in parts)
+      throw invalid(
+        "body",
+        "is a Word document, which cannot be read. Copy its text and paste that",
+      );
+    const files = withoutHiddenSheets(withBoundedSheets(parts, limit));
     const sheets = await readWorkbook(Buffer.from(zipSync(files, { level: 0 })));
     // A workbook can list one sheet any number of times.
     const distinct = new Map(sheets.map((one) => [one.data, one]));

@@ -1,0 +1,5 @@
+import { extractIndicators } from "@/lib/api/indicators";
+import { handle } from "@/lib/server/core/http/handle";
+import { extractFrom } from "@/lib/server/watchlists/extract";
+
+export const POST = handle(extractIndicators, (context, { body }) => extractFrom(context, body));
