@@ -3,7 +3,7 @@ import type { Settings } from "@/lib/server/core/settings";
 import { shareServices } from "@/lib/server/core/shared-services";
 import { logConsoleErrors } from "@/lib/server/core/telemetry/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
-import { scheduleExploitedDownload } from "@/lib/server/patches/exploited-download";
+import { scheduleExploitedDownload } from "@/lib/server/exploited/download";
 import { JobThread } from "@/lib/server/start/job-thread";
 import { closeServices, type OpenServices } from "@/lib/server/start/services";
 import { stopSignal } from "./listen";

@@ -12,7 +12,7 @@ import { servedDevices } from "@/lib/server/devices/lists";
 import { servedEvents } from "@/lib/server/events/list";
 import { mirroredIncident } from "@/lib/server/incidents/detail";
 import { servedIncidents } from "@/lib/server/incidents/list";
-import { uploadCatalogue } from "@/lib/server/patches/exploited-list";
+import { uploadCatalogue } from "@/lib/server/exploited/editions";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 import { postureTest, test, type InProcess } from "@/testing/in-process";
 import { admin, md5 } from "@/testing/operations";

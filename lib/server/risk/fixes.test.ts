@@ -15,7 +15,7 @@ import {
   endAcceptedRisk,
   servedAcceptedRisks,
 } from "@/lib/server/patches/accepted-risks";
-import { uploadCatalogue } from "@/lib/server/patches/exploited-list";
+import { uploadCatalogue } from "@/lib/server/exploited/editions";
 import {
   servedCves,
   servedFleetCves,

@@ -26,7 +26,7 @@ import { deliveryJob } from "@/lib/server/notifications/delivery";
 import { missedTargetNotices } from "@/lib/server/notifications/missed-targets";
 import { watcherJob } from "@/lib/server/notifications/watcher";
 import { acceptanceEndJob } from "@/lib/server/patches/accepted-risks";
-import { exploitedDownloadJob } from "@/lib/server/patches/exploited-download";
+import { exploitedDownloadJob } from "@/lib/server/exploited/download";
 import { changeExpiryJob } from "@/lib/server/people/changes";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
