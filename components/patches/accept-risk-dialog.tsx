@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { z } from "zod";
 import { AccountFact } from "@/components/ui/account-fact";
 import { Fact, Facts } from "@/components/ui/facts";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -43,8 +44,7 @@ export function AcceptRiskDialog({
   const zone = useTimeZone();
   const { send } = useApiMutation(addAcceptedRisk, { subject: keyOf(first), purpose: "accept" });
   const form = useForm({
-    // The time goes to the server as text.
-    schema: addAcceptedRisk.body.transform((body) => ({ ...body, until: toIso(body.until) })),
+    schema: addAcceptedRisk.body.extend({ until: z.string("is required") }),
     defaultValues: { account: only, subject: keyOf(first), reason: "", until: "" },
     toInput({ subject, reason, until }) {
       const { kind, value } = subjects.find((one) => keyOf(one) === subject) ?? first;
