@@ -2,11 +2,13 @@
 import { requestOperation } from "@/lib/api/operations";
 import { actionRequest } from "@/lib/model/commands";
 import type { RecordKey } from "@/lib/model/lists/list";
-import { type Operation } from "@/lib/model/operations/operation";
+import { isOnDevices, type Operation } from "@/lib/model/operations/operation";
 import { planOnAccount, planOnIncident } from "@/lib/server/actions/plans";
 import type { Context } from "@/lib/server/core/context";
 import { receipt, requestOnce } from "@/lib/server/core/operations/request";
-import { planOperation } from "@/lib/server/start/operation-kinds";
+import { planBlocks } from "@/lib/server/actions/blocks";
+import { planOnDevices } from "@/lib/server/devices/plans";
+import { planBulkChange } from "@/lib/server/incidents/bulk";
 import type { InProcess } from "./in-process";
 
 export const admin = { email: "admin@corp.example", role: "admin" } as const;
@@ -29,9 +31,10 @@ export const unlinked = { entities: {}, user: null, threatDetails: {}, threatMet
 
 export function bulk(context: Context, request: object, idempotencyKey?: string) {
   const body = requestOperation.body.parse(request);
-  return requestOnce(context, { params: {}, body, idempotencyKey }, () =>
-    planOperation(context, body),
-  );
+  return requestOnce(context, { params: {}, body, idempotencyKey }, () => {
+    if (body.kind === "block") return planBlocks(context, body);
+    return isOnDevices(body) ? planOnDevices(context, body) : planBulkChange(context, body);
+  });
 }
 
 export function closeAll(context: Context, targets: RecordKey[], idempotencyKey?: string) {

@@ -14,7 +14,9 @@ test("a list's addresses are blocked in one operation, and its incidents become 
   const values = ["198.51.100[.]7", "198.51.100.8", "203.0.113.0/24", "10.2.0.14"];
   const indicators = values.map((value) => ({ type: "address", value }));
   const api = apiClient(parapet, parapet.tokens.admin);
-  const { json } = await api("/watchlists", { body: { name: "Loader", accounts: "all", indicators } });
+  const { json } = await api("/watchlists", {
+    body: { name: "Loader", accounts: "all", indicators },
+  });
   await page.goto(`${parapet.url}/watchlists/${json.id}`);
 
   await button(page, "Block addresses…").click();

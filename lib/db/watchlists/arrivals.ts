@@ -71,9 +71,10 @@ async function matchesIn(
   const ranges = await readInBatches([...new Set(starts.flat())], (batch) =>
     db
       .selectFrom("watchedRanges as given")
-      .select(({ selectFrom }) => [
+      .select((row) => [
         ...(["field", "first", "last", "indicator", "addedAt"] as const),
-        selectFrom("watchlists")
+        row
+          .selectFrom("watchlists")
           .select("id")
           .whereRef("watchlists.rangeSet", "=", "given.rangeSet")
           .as("watchlist"),
@@ -183,7 +184,7 @@ export function markAnnounced(
 export async function skipUnannounced(trx: Transaction): Promise<void> {
   await trx
     .updateTable("watchlistArrivals")
-    .set(({ ref }) => ({ announcedAt: ref("at") }))
+    .set((row) => ({ announcedAt: row.ref("at") }))
     .where("announcedAt", "is", null)
     .execute();
 }
