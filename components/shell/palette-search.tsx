@@ -149,7 +149,6 @@ const SAMPLED_CHARACTERS = 50_000;
 /** Leads a paste of many indicators to the sweep, which takes more than a search does. */
 function SweepOption({ text, onGo }: { text: string; onGo: (path: string) => void }): ReactNode {
   const [, setText] = useSweepDraft("text");
-  const [, setFound] = useSweepDraft("found");
   const indicators = possibleIndicators(text.slice(0, SAMPLED_CHARACTERS).replace(/[,;]/g, " "))
     .map(indicatorOf)
     .filter((found) => found && found.kind !== "id" && found.kind !== "mac");
@@ -161,8 +160,7 @@ function SweepOption({ text, onGo }: { text: string; onGo: (path: string) => voi
         icon={ScanSearch}
         onSelect={() => {
           setText(text);
-          setFound("");
-          onGo(`${sweepPath}?step=found`);
+          onGo(`${sweepPath}?step=read`);
         }}
       >
         Sweep for these indicators

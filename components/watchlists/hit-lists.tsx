@@ -175,7 +175,7 @@ function Reach({ name, account }: { name: SubjectType; account: Account }): Reac
         {reach()}
         {asOf !== null && (
           <span className="text-muted">
-            , read <Time value={asOf} as="ago" />
+            , <span className="whitespace-nowrap">read <Time value={asOf} as="ago" /></span>
           </span>
         )}
         {incomplete.map(({ reason }) => (

@@ -13,6 +13,8 @@ async function valuesIn(q: string, kinds: string[]): Promise<string[]> {
   });
   const values = [...threatDetails, ...entities.flatMap((entity) => entity.threatDetails)]
     .filter(({ value }) => kinds.includes(indicatorOf(value)?.kind ?? ""))
+    // A connection has the victim's address too, which the summary does not name.
+    .filter(({ kind, value }) => kind !== "address" || found.summary.includes(value))
     .map(({ value }) => value.replace(/^http/, "hxxp").replace(/\.(?=\d+$|example\b)/, "[.]"));
   return [...new Set(values)];
 }
@@ -27,7 +29,7 @@ export async function sampleAdvisory(): Promise<string> {
   if (payloads.length === 0)
     throw problem(404, "The demo’s ransomware is not among your incidents, or not yet.");
   return [
-    "Cryptor.LK ransomware spreads through false invoices (a sample advisory)",
+    "Ransomware spreads through false invoices (a sample advisory)",
     "A mail carries invoice.zip. The document in it downloads the payload from:",
     [...downloads, "hxxps://billing-archive[.]example/inv_0413.exe"].join("\n"),
     "Hashes of the payload:",

@@ -22,7 +22,8 @@ import { PasteStep } from "./paste-step";
 import { RecordsCard } from "./records-card";
 import { useSweep, type Sought } from "./use-sweep";
 
-const place = { step: parseAsStringLiteral(["found", "result"]), q: parseAsString };
+/** `read` takes a text that was brought from elsewhere straight to `found`. */
+const place = { step: parseAsStringLiteral(["read", "found", "result"]), q: parseAsString };
 
 interface ResultProps {
   found: Found;
@@ -80,8 +81,8 @@ function ResultStep({ found, indicators, onBack }: ResultProps): ReactNode {
 }
 
 function Steps(): ReactNode {
-  const [{ step }, setPlace] = useQueryStates(place, { history: "push" });
-  const go = (to: typeof step): void => void setPlace({ step: to, q: null });
+  const [{ step }, setPlace] = useQueryStates(place);
+  const go = (to: typeof step): void => void setPlace({ step: to, q: null }, { history: step === "read" ? "replace" : "push" });
   const [storedFound, storeFound] = useSweepDraft("found");
   const [storedTicks, storeTicks] = useSweepDraft("ticks");
   const found = useMemo(
@@ -103,10 +104,10 @@ function Steps(): ReactNode {
     [found, ticks],
   );
 
-  if (step === null || !found) {
+  if (step === null || step === "read" || !found) {
     return (
       <PasteStep
-        readsAtOnce={step !== null}
+        readsAtOnce={step === "read"}
         onFound={(next) => {
           storeTicks("");
           storeFound(JSON.stringify(next));
