@@ -175,7 +175,10 @@ function Reach({ name, account }: { name: SubjectType; account: Account }): Reac
         {reach()}
         {asOf !== null && (
           <span className="text-muted">
-            , <span className="whitespace-nowrap">read <Time value={asOf} as="ago" /></span>
+            ,{" "}
+            <span className="whitespace-nowrap">
+              read <Time value={asOf} as="ago" />
+            </span>
           </span>
         )}
         {incomplete.map(({ reason }) => (

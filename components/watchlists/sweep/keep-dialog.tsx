@@ -10,7 +10,12 @@ import { useTimeZone } from "@/lib/client/use-time-zone";
 import { watchlistPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { WATCHLIST_LASTS } from "@/lib/model/watchlists/watchlist";
-import { endOf, settings, WatchlistFields, type Settings } from "../watchlist-fields";
+import {
+  endOf,
+  settings,
+  WatchlistFields,
+  type Settings,
+} from "@/components/watchlists/watchlist-fields";
 import type { Sought } from "./use-sweep";
 
 interface Props extends Sought {

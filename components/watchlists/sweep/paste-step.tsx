@@ -8,7 +8,7 @@ import { Failure } from "@/components/ui/notice";
 import { useMe } from "@/lib/client/me";
 import { useSweepDraft } from "@/lib/client/sweep-draft";
 import { problem } from "@/lib/model/problem";
-import { readAdvisory, sizeLimit, type Found } from "../read-advisory";
+import { readAdvisory, sizeLimit, type Found } from "@/components/watchlists/read-advisory";
 import { sampleAdvisory } from "./sample-advisory";
 
 async function readOne([advisory, ...others]: Blob[]): Promise<Found> {
@@ -35,7 +35,9 @@ export function PasteStep({ readsAtOnce, onFound }: Props): ReactNode {
 
   // Given here, `onSuccess` runs only for the latest attempt.
   const read = (files: Blob[]): void => reading.mutate(files, { onSuccess: onFound });
-  const readText = (): void => void (isEmpty || read([new Blob([text])]));
+  function readText(): void {
+    if (!isEmpty) read([new Blob([text])]);
+  }
   const readBrought = useEffectEvent(readText);
   useEffect(() => {
     if (readsAtOnce) readBrought();

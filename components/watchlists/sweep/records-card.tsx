@@ -15,8 +15,8 @@ import { sweep } from "@/lib/api/watchlists";
 import { download } from "@/lib/client/download";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { sourceLabels } from "@/lib/model/watchlists/watchlist";
-import { hitPath } from "../hit-path";
-import { LongList } from "../long-list";
+import { hitPath } from "@/components/watchlists/hit-path";
+import { LongList } from "@/components/watchlists/long-list";
 import { useSweep, type Sought } from "./use-sweep";
 
 interface Props {

@@ -13,10 +13,10 @@ import { useHydrated } from "@/lib/client/use-hydrated";
 import { parseJson } from "@/lib/client/use-stored";
 import { counted } from "@/lib/model/text/words";
 import type { Indicator } from "@/lib/model/watchlists/indicator";
-import { IndicatorPicker, UnusedNotes } from "../indicator-picker";
-import type { Found } from "../read-advisory";
-import { ResultView } from "../result-view";
-import { useSaveDisabledReason } from "../use-watchlist";
+import { IndicatorPicker, UnusedNotes } from "@/components/watchlists/indicator-picker";
+import type { Found } from "@/components/watchlists/read-advisory";
+import { ResultView } from "@/components/watchlists/result-view";
+import { useSaveDisabledReason } from "@/components/watchlists/use-watchlist";
 import { KeepDialog } from "./keep-dialog";
 import { PasteStep } from "./paste-step";
 import { RecordsCard } from "./records-card";
@@ -82,7 +82,8 @@ function ResultStep({ found, indicators, onBack }: ResultProps): ReactNode {
 
 function Steps(): ReactNode {
   const [{ step }, setPlace] = useQueryStates(place);
-  const go = (to: typeof step): void => void setPlace({ step: to, q: null }, { history: step === "read" ? "replace" : "push" });
+  const go = (to: typeof step): void =>
+    void setPlace({ step: to, q: null }, { history: step === "read" ? "replace" : "push" });
   const [storedFound, storeFound] = useSweepDraft("found");
   const [storedTicks, storeTicks] = useSweepDraft("ticks");
   const found = useMemo(
