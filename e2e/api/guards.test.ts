@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { listCves, listFleetCves } from "@/lib/api/patches";
 import { apiRoot, urlOf, type Route } from "@/lib/api/route";
 import { routes } from "@/lib/api/routes";
 import { can, roles } from "@/lib/model/people/people";
@@ -143,7 +144,10 @@ describe.for(guarded)("$method $path", (route) => {
         .poll(async () => (await read({ q: "account:northmill" })).json.total)
         .toBeGreaterThan(0);
 
-      const { facets } = (await read({ facets: "account" })).json;
+      // A row of /cves spans accounts, so /patches/by-cve counts them.
+      const counter = route === listFleetCves ? listCves : route;
+      const query = { facets: "account" };
+      const { facets } = (await call(counter, parapet.tokens.admin, { query })).json;
       expect(facets.account).toContainEqual(expect.objectContaining({ value: "Northmill" }));
       const others = (await read({ q: "-account:northmill", format: "ids" })).json.items;
       expect(others).not.toContainEqual(expect.objectContaining({ account: records.account }));
