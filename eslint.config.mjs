@@ -41,6 +41,7 @@ const server = [
   "rules",
   "watchlists",
   "exploited",
+  "reports",
   "backup",
   "monitoring",
 
@@ -51,6 +52,7 @@ const server = [
 const screens = {
   audit: [],
   auth: [],
+  branding: ["settings"],
   cases: ["containment", "devices", "incidents", "investigation", "operations"],
   connections: ["operations", "settings"],
   containment: ["devices/actions", "operations"],

@@ -9,8 +9,13 @@ export function bundle(entryPoints, options = {}) {
     entryPoints,
     outdir: "dist",
     bundle: true,
-    // One file loads much faster than hundreds. The packages left out are those the routes load too.
-    external: ["next", ...nextConfig.serverExternalPackages],
+    // One file loads much faster than hundreds. The packages left out are those the routes load too,
+    // and Typst, which is a native module.
+    external: [
+      "next",
+      "@myriaddreamin/typst-ts-node-compiler",
+      ...nextConfig.serverExternalPackages,
+    ],
     platform: "node",
     format: "esm",
     target: "node20",

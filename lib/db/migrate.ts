@@ -42,6 +42,7 @@ import { rules } from "./migrations/0030-rules";
 import { watchlists } from "./migrations/0031-watchlists";
 import { exploitedFlaws } from "./migrations/0032-exploited-flaws";
 import { acceptedRisks } from "./migrations/0033-accepted-risks";
+import { branding } from "./migrations/0036-branding";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -84,6 +85,7 @@ const migrations: Record<string, Migration> = {
   "0031-watchlists": watchlists,
   "0032-exploited-flaws": exploitedFlaws,
   "0033-accepted-risks": acceptedRisks,
+  "0036-branding": branding,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -1,6 +1,7 @@
 import type { AcceptedRiskTables } from "./tables/accepted-risks";
 import type { AccountTables } from "./tables/accounts";
 import type { ActivityTables } from "./tables/activity";
+import type { BrandingTables } from "./tables/branding";
 import type { CaseTables } from "./tables/cases";
 import type { ClockTables } from "./tables/clocks";
 import type { DeviceTables } from "./tables/devices";
@@ -25,6 +26,7 @@ export interface Tables
     FoundationTables,
     PeopleTables,
     AccountTables,
+    BrandingTables,
     MirrorTables,
     IncidentTables,
     ActivityTables,
