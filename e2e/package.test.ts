@@ -3,9 +3,10 @@ import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { apiClient, postAuthForm } from "@/testing/api-client";
 import { freePort, runCommand, startCommand } from "@/testing/command";
+import { pdfText } from "@/testing/pdf";
 import { freshStorage } from "@/testing/storage";
 
 const checkout = resolve(import.meta.dirname, "..");
@@ -60,10 +61,11 @@ test("the tarball is small, and holds no source, cache or path of the machine th
   expect(paths.filter((path) => /\.(map|tsx?)$|^\.next\/(cache|dev)\/|^\.env$/.test(path))).toEqual(
     [],
   );
+  expect(paths).toContain("dist/workers/pdf/Geist-LICENSE.txt");
   expect(paths.filter(namesCheckout)).toEqual([]);
 });
 
-test("the installed `demo` serves pages, their files and the API, and leaves its folder alone", async () => {
+test("the installed `demo` serves pages, their files, the API and a PDF, and leaves its folder alone", async () => {
   const { url, ...where } = await place();
   const demo = await startCommand(["demo"], where);
   onTestFinished(() => demo.stop("SIGKILL"));
@@ -82,6 +84,13 @@ test("the installed `demo` serves pages, their files and the API, and leaves its
   await expect
     .poll(async () => (await (await get("/api/v1/incidents")).json()).total)
     .toBeGreaterThan(0);
+  const { account, id } = await vi.waitUntil(
+    async () => (await (await get("/api/v1/cases")).json()).items[0],
+    30_000,
+  );
+  const pdf = await (await get(`/api/v1/accounts/${account}/cases/${id}/report`)).arrayBuffer();
+  expect(await pdfText(pdf)).toMatch(/^.*Case write-up.*What happened.*Page 1 of/);
+  expect(Buffer.from(pdf).toString("latin1")).toContain("+Geist-Regular");
   expect(await demo.stop()).toBe(0);
   expect(contents()).toEqual(asInstalled);
 });

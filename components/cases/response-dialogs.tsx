@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { ContainDialog } from "@/components/containment/use-containing";
@@ -6,11 +6,12 @@ import { DeviceDialog } from "@/components/devices/actions/device-actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
+import { Failure } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { getCaseReport } from "@/lib/api/case-response";
 import { urlOf } from "@/lib/api/route";
 import { copyText } from "@/lib/client/clipboard";
-import { saveFile } from "@/lib/client/download";
+import { download, saveFile } from "@/lib/client/download";
 import { request } from "@/lib/client/request";
 import type { CaseDetail } from "@/lib/model/cases/case";
 import { isCutOff } from "@/lib/model/devices/device";
@@ -40,6 +41,15 @@ function copy(markdown: string): void {
   );
 }
 
+async function downloadPdf(params: { account: string; id: string }): Promise<void> {
+  const headers = await download(urlOf(getCaseReport, { params }));
+  if (Number(headers.get("Parapet-Missing-Characters")) > 0)
+    toast.warning("The PDF’s fonts lack some characters", {
+      description: "It shows their code points instead. A note at its end lists them.",
+      duration: 15_000,
+    });
+}
+
 export function WriteUpDialog({ detail: { account, id }, onClose }: Props): ReactNode {
   const url = urlOf(getCaseReport, { params: { account, id }, query: { format: "markdown" } });
   // Read once for each dialog, so that what is copied or saved is what the person has read.
@@ -49,10 +59,11 @@ export function WriteUpDialog({ detail: { account, id }, onClose }: Props): Reac
     staleTime: "static",
     gcTime: 0,
   });
+  const pdf = useMutation({ mutationFn: () => downloadPdf({ account, id }) });
   return (
     <Dialog title={`Write-up of case ${id}`} onClose={onClose}>
       <p className="-mt-2.5 text-muted">
-        For the customer, in Markdown and in their time zone. Comments and reasons are left out.
+        For the customer, in their time zone. Comments and reasons are left out.
       </p>
       {data === undefined ? (
         error ? (
@@ -69,10 +80,18 @@ export function WriteUpDialog({ detail: { account, id }, onClose }: Props): Reac
             value={data}
             className="min-h-0 field p-3 font-mono text-small/5"
           />
-          <div className="flex justify-end gap-2">
-            <Button onClick={() => saveFile(new Blob([data]), `case-${id}.md`)}>Download</Button>
-            <Button variant="primary" onClick={() => copy(data)}>
-              Copy
+          <Failure>{pdf.error?.message}</Failure>
+          <div className="flex flex-wrap justify-end gap-2">
+            <Button onClick={() => copy(data)}>Copy Markdown</Button>
+            <Button onClick={() => saveFile(new Blob([data]), `case-${id}.md`)}>
+              Download Markdown
+            </Button>
+            <Button
+              variant="primary"
+              unavailable={pdf.isPending && "The PDF is being made."}
+              onClick={() => pdf.mutate()}
+            >
+              Download PDF
             </Button>
           </div>
         </>

@@ -55,7 +55,7 @@ export async function caseInputs(parapet: RunningConsole): Promise<Record<string
       body: { done: true },
     },
     "GET /accounts/{account}/cases/{id}/timeline": { params },
-    "GET /accounts/{account}/cases/{id}/report": { params, query: { format: "markdown" } },
+    "GET /accounts/{account}/cases/{id}/report": { params },
     "POST /accounts/{account}/cases/{id}/merge": {
       params,
       body: { case: await made(await incident()) },

@@ -47,7 +47,9 @@ export const getCaseReport = route({
   path: "/accounts/{account}/cases/{id}/report",
   summary: "The write-up of a case for its customer",
   permission: "incidents:read",
-  query: z.object({ format: z.literal("markdown", "must be markdown") }),
-  produces: "text/markdown",
+  query: z.object({
+    format: z.enum(["pdf", "markdown"], "must be pdf or markdown").default("pdf"),
+  }),
+  produces: ["application/pdf", "text/markdown"],
   response: z.string(),
 });

@@ -6,6 +6,8 @@ import type { Permission } from "@/lib/model/people/people";
 /** `signedIn` needs only a sign-in; `public` routes need none. */
 export type Access = Permission | "signedIn" | "public";
 
+type MediaType = "text/markdown" | "application/pdf" | "image/png" | "image/jpeg";
+
 type Effect =
   | {
       method: "GET";
@@ -41,8 +43,8 @@ export type Route = Effect & {
   upload?: true;
   /** Its own limit on the body, in place of the usual one. */
   maxBytes?: number;
-  /** The response is a document of this media type, and not JSON. */
-  produces?: "text/markdown";
+  /** The response is a document of this media type, or of one of these, and not JSON. */
+  produces?: MediaType | readonly MediaType[];
   /** Set on a list's own route. */
   list?: ListDefinition;
   /** Of a success; 200 if not given. */

@@ -1,10 +1,13 @@
 import { readProfile } from "@/lib/db/accounts/profiles";
 import { accountsIn } from "@/lib/db/connections/connections";
+import { readBranding } from "@/lib/db/reports/branding";
 import { writeUp } from "@/lib/model/cases/write-up";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { toMarkdown } from "@/lib/model/reports/markdown";
+import { writeUpDocument } from "@/lib/model/reports/write-up-document";
 import { toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
+import { pdfResponse, renderPdf } from "@/lib/server/core/pdf/render";
 import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { readCase } from "./read-case";
@@ -12,7 +15,11 @@ import { readResponse } from "./response-state";
 import { refreshScans, stepsOfCase } from "./steps";
 import { responsesTo } from "./timeline";
 
-export async function caseReport(context: Context, key: RecordKey): Promise<Response> {
+export async function caseReport(
+  context: Context,
+  key: RecordKey,
+  format: "pdf" | "markdown",
+): Promise<Response> {
   const { db, now } = context;
   const contents = await readCase(db, key);
   const { account, id } = contents;
@@ -24,6 +31,7 @@ export async function caseReport(context: Context, key: RecordKey): Promise<Resp
   const gap = (missing: unknown[], reason: string): string[] =>
     missing.length > 0 ? [reason] : [];
   const [linked] = await accountsIn(db, [account]);
+  const about = { accountName: linked?.name ?? account, writtenAt: toIso(now()) };
   const report = writeUp({
     contents,
     response,
@@ -35,10 +43,14 @@ export async function caseReport(context: Context, key: RecordKey): Promise<Resp
       ...gap(unreadScans, "The result of a scan could not be read."),
       ...responses.incomplete.map(({ reason }) => reason),
     ],
-    accountName: linked?.name ?? account,
+    ...about,
     timeZone: (await readProfile(db, account)).timeZone,
-    writtenAt: toIso(now()),
   });
+  if (format === "pdf") {
+    const document = writeUpDocument(report, { ...about, number: contents.number });
+    const pdf = await renderPdf(context, context, document, await readBranding(db));
+    return pdfResponse(pdf, `case-${id}.pdf`);
+  }
   return new Response(toMarkdown(report), {
     headers: {
       "Content-Type": "text/markdown; charset=utf-8",

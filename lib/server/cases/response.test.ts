@@ -13,6 +13,7 @@ import { infected } from "@/testing/containment";
 import { onDevices } from "@/testing/devices";
 import { test as base, type InProcess } from "@/testing/in-process";
 import { admin, later, md5 } from "@/testing/operations";
+import { pdfText } from "@/testing/pdf";
 import { offerCaseContainment, planCaseContainment } from "./containment";
 import { caseDetailOf } from "./detail";
 import { servedCases } from "./list";
@@ -194,7 +195,9 @@ test("the timeline and the write-up hold one account, though an operation spanne
   await parapet.pass();
 
   const limited = await timelineOfCase(parapet.as({ scope: [key.account] }), key);
-  const markdown = await (await caseReport(parapet.as(), key)).text();
+  const markdown = await (await caseReport(parapet.as(), key, "markdown")).text();
+  const pdf = await caseReport(parapet.as(), key, "pdf");
+  const printed = await pdfText(await pdf.arrayBuffer());
 
   expect(limited.items).toMatchObject([
     { title: "Isolate 1 device", operation: null, reason: null },
@@ -208,6 +211,10 @@ test("the timeline and the write-up hold one account, though an operation spanne
   expect(markdown).toContain("- Isolate 2 devices · Left");
   expect(markdown).toContain("Beacon \\[click\\]");
   expect(markdown).toContain("GMT+9");
+  expect(pdf.headers.get("content-type")).toBe("application/pdf");
+  expect(printed).not.toMatch(/harbour|https:|UTC/i);
+  expect(printed).toContain("Isolate 1 device · Confirmed · FIN-LT-014");
+  expect(printed).toContain("Beacon [click]");
 });
 
 base(

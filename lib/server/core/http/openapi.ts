@@ -68,7 +68,7 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
       [route.status ?? 200]: {
         description: "Success",
         content: route.produces
-          ? schemas.content(route.produces, response, "output")
+          ? Object.fromEntries([route.produces].flat().map((type) => [type, {}]))
           : { ...schemas.content("application/json", response, "output"), ...csv },
       },
       default: {
