@@ -55,6 +55,7 @@ export const tabsOf = {
       path: "/settings/exploited-flaws",
       permission: "connections:manage",
     },
+    { label: "Branding", path: "/settings/branding", permission: "branding:manage" },
     { label: "Status", path: "/settings/status", permission: "sync:start" },
     { label: "People", path: "/settings/people", permission: "people:manage" },
     { label: "Security", path: "/settings/security", permission: "people:manage" },

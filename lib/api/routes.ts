@@ -3,6 +3,7 @@ import * as accounts from "./accounts";
 import * as actions from "./actions";
 import * as activity from "./activity";
 import * as audit from "./audit";
+import * as branding from "./branding";
 import * as caseList from "./case-list";
 import * as caseResponse from "./case-response";
 import * as caseTraffic from "./case-traffic";
@@ -53,6 +54,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...cases,
   ...caseTraffic,
   ...caseResponse,
+  ...branding,
   ...actions,
   ...containment,
   ...devices,

@@ -35,6 +35,7 @@ const eventLabels: Readonly<Record<string, string>> = {
   "person.linkUsed": "One-time link used",
   "person.preferencesChanged": "Preferences changed",
   "security.changed": "Security settings changed",
+  "branding.changed": "Provider’s name or logo changed",
   "change.requested": "Change sent for approval",
   "sync.accepted": "Missing records accepted as gone",
   "backup.restored": "Backup restored",

@@ -79,6 +79,7 @@ export type AuditEvent =
   | "person.secondStepAsked"
   | "person.secondStepTried"
   | "security.changed"
+  | "branding.changed"
   | "change.requested"
   | "change.approved"
   | "change.rejected"

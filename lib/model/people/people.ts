@@ -46,6 +46,7 @@ export const permission = z.enum([
   "notifications:manage",
   "connections:manage",
   "people:manage",
+  "branding:manage",
 ]);
 export type Permission = z.infer<typeof permission>;
 
@@ -81,6 +82,7 @@ const installationWide: readonly Permission[] = [
   "notifications:manage",
   "connections:manage",
   "people:manage",
+  "branding:manage",
 ];
 
 /** The accounts that a person or a query can access. */

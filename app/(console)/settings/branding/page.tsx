@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { BrandingScreen } from "@/components/branding/branding-screen";
+
+export const metadata = { title: "Branding" };
+
+export default function Page(): ReactNode {
+  return <BrandingScreen />;
+}
