@@ -40,6 +40,7 @@ const server = [
   "notifications",
   "rules",
   "watchlists",
+  "reports",
   "exploited",
   "reports",
   "backup",

@@ -99,11 +99,17 @@ test(
         { state: "awaitingApproval", targets: [{ label: expect.stringMatching(/^SRV-/) }, {}] },
         { targets: [{ label: expect.stringMatching(/^ENG-(LT|WS)-/), outcome: "confirmed" }, {}] },
       ]);
-    const cases = items(`/cases?account=${account}`);
+    const cases = items(`/cases?account=${account}&q=status:open`);
     await expect.poll(cases, wholeSync).toHaveLength(2);
     const [{ case: id }] = await items("/incidents?q=inv_0413.exe")();
     const grouped = (await api(`/accounts/${account}/cases/${id}`)).json.incidents;
     expect(grouped.map((one: { id: string }) => one.id).sort()).toEqual(incidents.sort());
+
+    await expect
+      .poll(items("/cases?q=status:closed"), wholeSync)
+      .toMatchObject([{ incidentCount: 3 }, { incidentCount: 3 }]);
+    expect((await api("/incidents?q=closedBy:rule&limit=1")).json.total).toBeGreaterThan(10);
+    expect((await api(`/risk?days=90&account=${account}`)).json.trendHoles).toHaveLength(3);
 
     expect(await api("/demo/attack", "POST")).toMatchObject({
       status: 202,

@@ -33,11 +33,18 @@ import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { isComplete, keyOf } from "@/lib/model/lists/list";
 import { dashboards } from "@/lib/model/overview/overview";
 import { searchPath } from "@/lib/model/record-paths";
-import type { RiskDashboard, RiskLevel, RiskNarrowing, TrendDay } from "@/lib/model/risk/risk";
+import type { RiskDashboard, RiskLevel, RiskNarrowing } from "@/lib/model/risk/risk";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, formatCount, labelOf } from "@/lib/model/text/words";
 import { FactorsCard } from "./factors-card";
-import { atRiskParts, formatDay, levelParts } from "./levels";
+import {
+  atRiskParts,
+  formatDay,
+  formatFullDay,
+  levelParts,
+  withHoles,
+  type DayOrHole,
+} from "./levels";
 import { riskPeriods, useRiskView } from "./use-risk-view";
 
 function NarrowingMenu({ field, all }: { field: keyof RiskNarrowing; all: string }): ReactNode {
@@ -75,9 +82,12 @@ const TrendChart = dynamic(async () => (await import("./trend-chart")).TrendChar
 
 const title = "Devices at risk, by day";
 
-const columns: CardColumn<TrendDay>[] = [
-  { label: "Day", cell: ({ date }) => formatDay(date) },
-  ...levelParts.map(({ value, label }) => ({ label, cell: (day: TrendDay) => day[value] })),
+const columns: CardColumn<DayOrHole>[] = [
+  { label: "Day", cell: ({ date }) => formatFullDay(date) },
+  ...levelParts.map(({ value, label }) => ({
+    label,
+    cell: (day: DayOrHole) => day[value] ?? "Not read",
+  })),
 ];
 
 const legend = atRiskParts.map((part) => (
@@ -86,8 +96,9 @@ const legend = atRiskParts.map((part) => (
   </span>
 ));
 
-function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNode {
-  const { isNarrowed } = useRiskView();
+function TrendCard({ risk }: { risk: RiskDashboard }): ReactNode {
+  const { trend, trendHoles, trendNote, cards } = risk;
+  const { isNarrowed, days } = useRiskView();
   return (
     <DashboardCard
       title={title}
@@ -99,10 +110,15 @@ function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNo
       ) : (
         <>
           <ChartArea>
-            <TrendChart trend={trend} />
+            <TrendChart risk={risk} />
           </ChartArea>
           <div className="sr-only">
-            <CardTable label={title} columns={columns} rows={trend} keyOf={({ date }) => date} />
+            <CardTable
+              label={title}
+              columns={columns}
+              rows={withHoles(risk)}
+              keyOf={({ date }) => date}
+            />
           </div>
           <CardNote>
             {isNarrowed && (
@@ -110,7 +126,11 @@ function TrendCard({ risk: { trend, cards } }: { risk: RiskDashboard }): ReactNo
                 The trend is for all devices, of every type and platform.{" "}
               </span>
             )}
-            The vendor keeps only totals for past days, so you cannot open their devices.
+            {days > 30 && "Days before the last 30 are from Parapet’s daily snapshots. "}
+            {trendHoles.length > 0 &&
+              `The lines break at ${counted(trendHoles.length, "day that was", "days that were")} not read. `}
+            {trendNote && `${trendNote} `}
+            Only totals are kept for past days, so you cannot open their devices.
           </CardNote>
         </>
       )}
@@ -162,14 +182,15 @@ function FixFirstCard({ risk: { fixFirst, cards } }: { risk: RiskDashboard }): R
 
 /** "38 more than on 26 Nov". With an account missing from either, the two cannot be compared. */
 function changeOf(
-  { levels, trend: [first], cards }: RiskDashboard,
+  { levels, trend, trendNote, cards }: RiskDashboard,
   level: RiskLevel,
 ): string | null {
+  const [first] = trend;
   const now = levels[level];
   const hasMissingData = cards.levels.incomplete.length + cards.trend.incomplete.length > 0;
-  if (now === null || !first || hasMissingData) return null;
+  if (now === null || !first || hasMissingData || trendNote !== null) return null;
   const change = now - first[level];
-  const day = formatDay(first.date);
+  const day = trend.length > 100 ? formatFullDay(first.date) : formatDay(first.date);
   if (change === 0) return `As many as on ${day}`;
   return `${formatCount(Math.abs(change))} ${change > 0 ? "more" : "fewer"} than on ${day}`;
 }

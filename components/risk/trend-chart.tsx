@@ -8,19 +8,21 @@ import {
   gridProps,
   timeAxisProps,
 } from "@/components/ui/chart-parts";
-import type { TrendDay } from "@/lib/model/risk/risk";
-import { atRiskParts, formatDay, levelParts } from "./levels";
+import type { RiskDashboard } from "@/lib/model/risk/risk";
+import { atRiskParts, formatDay, formatFullDay, levelParts, withHoles } from "./levels";
 
-export function TrendChart({ trend }: { trend: TrendDay[] }): ReactNode {
+export function TrendChart({ risk }: { risk: RiskDashboard }): ReactNode {
+  const { trend } = risk;
+
   function tooltip(pointedAt: unknown): ReactNode {
     const day = trend.find(({ date }) => date === pointedAt);
     if (!day) return null;
     const { date, ...counts } = day;
-    return <ChartTooltip title={formatDay(date)} parts={levelParts} counts={counts} />;
+    return <ChartTooltip title={formatFullDay(date)} parts={levelParts} counts={counts} />;
   }
 
   return (
-    <LineChart {...chartProps} data={trend}>
+    <LineChart {...chartProps} data={withHoles(risk)}>
       <CartesianGrid {...gridProps} />
       <XAxis {...timeAxisProps} dataKey="date" tickFormatter={formatDay} />
       <YAxis {...countAxisProps} label={{ ...countLabelProps, value: "Devices" }} />

@@ -4,7 +4,7 @@ import { deviceLabels } from "@/lib/model/devices/device";
 import { searchPath } from "@/lib/model/record-paths";
 import { riskQuery, type RiskNarrowing } from "@/lib/model/risk/risk";
 
-export const riskPeriods = [7, 30] as const;
+export const riskPeriods = [7, 30, 90, 365] as const;
 
 const parsers = {
   days: parseAsNumberLiteral(riskPeriods).withDefault(30),

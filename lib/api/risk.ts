@@ -12,7 +12,7 @@ export const getRisk = route({
   summary: "Devices by risk level, their trend, and the factors behind them, from the mirror",
   permission: "risk:read",
   query: listQuery.pick({ account: true }).extend({
-    days: days(7, 30).default(30),
+    days: days(7, 30, 90, 365).default(30),
     type: oneOf(deviceLabels.type).optional(),
     platform: oneOf(deviceLabels.platform).optional(),
   }),

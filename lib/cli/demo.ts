@@ -18,12 +18,14 @@ import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { createWebhook } from "@/lib/server/notifications/webhooks";
+import { presentOf, storePast } from "@/lib/server/reports/demo-history";
 import { createRule } from "@/lib/server/rules/changes";
 import { isReadyForAttack } from "@/lib/server/rules/demo-attack";
 import { openServices, type OpenServices } from "@/lib/server/start/services";
 import { EXPLOITED_LIST_PATH } from "@/simulator/endpoint/patches/exploited-list";
 import { openMailbox } from "@/simulator/mail/mailbox";
 import { startSimulator } from "@/simulator/start";
+import { pastOf } from "./demo-history";
 import { demoProfiles } from "./demo-profiles";
 import { containRule, observingRule, type DemoRule } from "./demo-rules";
 import { readEnvironment } from "./environment";
@@ -92,6 +94,19 @@ async function addContainRule(services: OpenServices): Promise<void> {
   }
 }
 
+/** It goes on from what the simulator holds, so it must come after that has been read. */
+async function addPast(services: Services, account: string): Promise<void> {
+  const { signal } = services.stopping;
+  try {
+    let present = await presentOf(services, account);
+    for (; !present; present = await presentOf(services, account))
+      await delay(250, null, { signal });
+    await storePast(services, account, pastOf(present));
+  } catch (error) {
+    if (!signal.aborted) services.log.error({ err: error }, "The demo's past was not added");
+  }
+}
+
 /** Marks the folder as the demo's. While a demo runs, it holds that process's id. */
 const MARKER = "demo.pid";
 
@@ -152,6 +167,7 @@ export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
     await addDemoPeople(services, accounts[0].accountId);
     await addDemoSettings(services);
     void addContainRule(services);
+    for (const { accountId } of accounts) void addPast(services, accountId);
     const greeting = [
       `The Parapet demo is running at ${settings.origins[0]}`,
       "Its data is simulated, and starts afresh each time. Stop it with Ctrl+C.",

@@ -4,6 +4,7 @@ import { shareServices } from "@/lib/server/core/shared-services";
 import { logConsoleErrors } from "@/lib/server/core/telemetry/log";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { scheduleExploitedDownload } from "@/lib/server/exploited/download";
+import { startSnapshots } from "@/lib/server/reports/snapshots";
 import { JobThread } from "@/lib/server/start/job-thread";
 import { closeServices, type OpenServices } from "@/lib/server/start/services";
 import { stopSignal } from "./listen";
@@ -45,6 +46,7 @@ export async function runConsole(
   shareServices({ ...services, jobs });
   if (settings.metricsToken) services.metrics.watchProcess();
   await startWatching(services);
+  await startSnapshots(services);
   await scheduleExploitedDownload(services.db, services.now());
   const [next] = await Promise.all([
     loadNext(settings, dev ? web.server : undefined),

@@ -42,6 +42,7 @@ import { rules } from "./migrations/0030-rules";
 import { watchlists } from "./migrations/0031-watchlists";
 import { exploitedFlaws } from "./migrations/0032-exploited-flaws";
 import { acceptedRisks } from "./migrations/0033-accepted-risks";
+import { snapshots } from "./migrations/0035-snapshots";
 import { branding } from "./migrations/0036-branding";
 
 type Migration = (
@@ -85,6 +86,7 @@ const migrations: Record<string, Migration> = {
   "0031-watchlists": watchlists,
   "0032-exploited-flaws": exploitedFlaws,
   "0033-accepted-risks": acceptedRisks,
+  "0035-snapshots": snapshots,
   "0036-branding": branding,
 };
 

@@ -17,6 +17,7 @@ import type { PatchTables } from "./tables/patches";
 import type { PeopleTables } from "./tables/people";
 import type { RuleTables } from "./tables/rules";
 import type { ScheduleTables } from "./tables/schedules";
+import type { SnapshotTables } from "./tables/snapshots";
 import type { SoftwareTables } from "./tables/software";
 import type { TaskTables } from "./tables/tasks";
 import type { WatchlistTables } from "./tables/watchlists";
@@ -44,4 +45,5 @@ export interface Tables
     EventTables,
     PatchTables,
     SoftwareTables,
+    SnapshotTables,
     MfaTables {}

@@ -69,6 +69,18 @@ export async function operationsOnSubjects(
   return partsWith(db, [account], account, test);
 }
 
+/** The confirmed targets that were sent in a period to isolate, block or scan, or to undo that. */
+export function confirmedResponses(
+  db: Db,
+  account: string,
+  { from, to }: { from: number; to: number },
+): Promise<OperationPart[]> {
+  // The literal 0 is the condition of the index by account and time.
+  const test = sql<SqlBool>`"sentAt" > 0 and "sentAt" between ${from} and ${to - 1} and outcome = 'confirmed'
+    and (subject like 'isolation:%' or subject like 'block:%' or "taskId" is not null)`;
+  return partsWith(db, [account], account, test);
+}
+
 interface Records {
   /** Of incidents and devices. */
   ids: readonly string[];

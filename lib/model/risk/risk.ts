@@ -61,6 +61,8 @@ export const riskDashboard = freshness
     unassessed: z.number().describe("Devices that have no level, which `risk:unknown` lists"),
     levelsNote: z.string().nullable().describe("Why the vendor or the device list differs"),
     trend: z.array(trendDay).describe("Oldest first. It is never narrowed by type or platform"),
+    trendHoles: z.array(z.iso.date()).describe("The days within the trend that were not read"),
+    trendNote: z.string().nullable().describe("Set if its early days are of fewer accounts"),
     factors: z.array(
       deviceFactor.extend({
         devices: z.number().nullable().describe("As many as `factor:` lists"),

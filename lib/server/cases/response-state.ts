@@ -16,7 +16,7 @@ import {
 import type { StepSpec } from "@/lib/model/operations/operation";
 import { subjectKey } from "@/lib/model/operations/operation-rules";
 import { mirroredActions } from "@/lib/server/actions/mirror";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import { coverage, missingDataIn } from "@/lib/server/core/sync/freshness";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { storedIncidents } from "./stored-incidents";
@@ -46,7 +46,7 @@ function distinctUsers(spellings: Iterable<string>): string[] {
 
 /** By address, the incidents that name it. Only a record tells an attacker's from the customer's. */
 async function outsideAddresses(
-  context: Context,
+  context: ActorContext,
   { account, incidents }: CaseContents,
   named: ReadonlyMap<string, string[]>,
 ): Promise<Map<string, string[]>> {
@@ -92,7 +92,7 @@ interface Requests {
 }
 
 async function requestsBySubject(
-  { db }: Context,
+  { db }: ActorContext,
   account: string,
   subjects: string[],
 ): Promise<Map<string | null, Requests>> {
@@ -126,7 +126,7 @@ function deviceState(
 }
 
 export async function readResponse(
-  context: Context,
+  context: ActorContext,
   contents: CaseContents,
 ): Promise<ResponseState> {
   const { db } = context;

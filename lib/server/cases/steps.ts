@@ -11,7 +11,7 @@ import { toDoList } from "@/lib/model/cases/to-do";
 import type { MissingData, RecordKey } from "@/lib/model/lists/list";
 import { distinctMissingData } from "@/lib/model/overview/figures";
 import { can } from "@/lib/model/people/people";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import { scansOf } from "@/lib/server/tasks/device-scans";
 import { readCase } from "./read-case";
@@ -19,7 +19,7 @@ import { lastIncidentTimes, readResponse, type ResponseState } from "./response-
 
 /** By device. A scan from before its last incident proves nothing. */
 async function scansSinceIncidents(
-  { db }: Context,
+  { db }: ActorContext,
   contents: CaseContents,
 ): Promise<Map<string, LastScan>> {
   const ids = contents.devices.flatMap(({ id }) => id ?? []);
@@ -61,7 +61,7 @@ export async function refreshScans(
 
 /** From the database alone, so that a case opens whatever the vendor does. */
 export async function stepsOfCase(
-  context: Context,
+  context: ActorContext,
   contents: CaseContents,
   { devices, addresses, users, unread }: ResponseState,
 ): Promise<CaseStep[]> {

@@ -1,6 +1,6 @@
 import { fromJson } from "@/lib/db/engine/columns";
 import { findRecords } from "@/lib/db/sync/mirror-records";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext } from "@/lib/server/core/context";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { readIncidentDetail, type UpstreamDetail } from "@/lib/upstream/incidents/read-incident";
 import { anyObject } from "@/lib/upstream/lenient";
@@ -9,7 +9,7 @@ type StoredIncident = UpstreamDetail & { hasAllComments: boolean };
 
 /** The mirror's copies in the order asked for, since a case has too many to read from the vendor. */
 export async function storedIncidents(
-  { db, upstreams }: Context,
+  { db, upstreams }: ActorContext,
   account: string,
   ids: string[],
 ): Promise<StoredIncident[]> {

@@ -10,10 +10,8 @@ import {
   severityOrder,
   type RiskDashboard,
   type RiskNarrowing,
-  type TrendDay,
 } from "@/lib/model/risk/risk";
 import { formatCount } from "@/lib/model/text/words";
-import { DAY, toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { openList } from "@/lib/server/core/lists/serve-list";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
@@ -21,7 +19,8 @@ import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredFactors, mirroredRiskLevels } from "@/lib/server/devices/risk";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import { detectedRisks, riskSummary, riskTrend } from "./mirror";
+import { detectedRisks, riskSummary } from "./mirror";
+import { trendCard } from "./trend";
 
 interface Request extends RiskNarrowing {
   account?: string | undefined;
@@ -75,23 +74,6 @@ async function levelsCard(
   return {
     ...own,
     levelsNote: `The vendor's own totals, read at another moment, differ: ${totals.join(", ")}.`,
-  };
-}
-
-async function trendCard(context: Context, { account, days }: Request): Promise<Card<"trend">> {
-  const { values, ...card } = await riskTrend.stored(context, { account });
-  const first = toIso(context.now() - days * DAY).slice(0, 10);
-  const sums = new Map<string, TrendDay>();
-  for (const day of [...values.values()].flat().filter(({ date }) => date >= first)) {
-    const sum = sums.get(day.date);
-    sums.set(day.date, {
-      date: day.date,
-      ...eachLevel((level) => day[level] + (sum?.[level] ?? 0)),
-    });
-  }
-  return {
-    trend: [...sums.values()].sort((one, other) => one.date.localeCompare(other.date)),
-    card,
   };
 }
 

@@ -28,6 +28,7 @@ import { watcherJob } from "@/lib/server/notifications/watcher";
 import { acceptanceEndJob } from "@/lib/server/patches/accepted-risks";
 import { exploitedDownloadJob } from "@/lib/server/exploited/download";
 import { changeExpiryJob } from "@/lib/server/people/changes";
+import { snapshotJob } from "@/lib/server/reports/snapshots";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
 import { scheduleRunJob } from "@/lib/server/schedules/runs";
@@ -102,6 +103,7 @@ export async function openServices(
     ruleWatchJob(services),
     backfillGroupingJob(services),
     clocksJob(services),
+    snapshotJob(services),
     watcherJob(services),
     deliveryJob(services),
     grantExpiryJob(services),
