@@ -3,6 +3,7 @@ import { expect, vi } from "vitest";
 import type { Route } from "@/lib/api/route";
 import { apiClient } from "@/testing/api-client";
 import type { RunningConsole } from "@/testing/console";
+import { png } from "@/testing/logos";
 import { withEntities } from "@/testing/operations";
 import { caseInputs } from "./case-records";
 import { mfaInputs } from "./mfa-records";
@@ -115,6 +116,8 @@ export async function recordsIn(parapet: RunningConsole) {
     return { params: { account, id: json.id } };
   };
 
+  const { logoId } = (await admin("/branding/logo", { body: png(8, 8) })).json;
+
   const onAccount = { params: { account } };
   const onIncident = { params: { ...incident } };
   const inputs: Record<string, Input> = {
@@ -187,6 +190,9 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await ruleInputs(parapet)),
     ...(await watchlistInputs(parapet)),
     ...(await webhookInputs(parapet)),
+    "PATCH /branding": { body: { name: "Keystone" } },
+    "POST /branding/logo": { body: png(8, 8) },
+    "GET /branding/logo": { query: { id: logoId } },
     "POST /views": { body: view },
     "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
     "DELETE /views/{id}": savedView,

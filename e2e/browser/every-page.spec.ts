@@ -72,6 +72,7 @@ const signedIn = {
   "/settings/accounts": "Accounts",
   "/settings/accounts/[account]": "Protected devices",
   "/settings/exploited-flaws": "Exploited flaws",
+  "/settings/branding": "Preview",
   "/settings/status": "Status",
   "/settings/people": "People",
   "/settings/security": "Security",
