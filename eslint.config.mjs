@@ -40,7 +40,6 @@ const server = [
   "notifications",
   "rules",
   "watchlists",
-  "reports",
   "exploited",
   "reports",
   "backup",

@@ -20,7 +20,6 @@ export function snapshots(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       primary key (account, day)
     )`,
     // Partial, so that only a query that repeats the condition takes them, and no list changes its plan.
-    sql`create index "incidentsInPeriod" on incidents (account, "timeKey") where "timeKey" > 0`,
     sql`create index "eventsInPeriod" on events (account, "timeKey") where "timeKey" > 0`,
     sql`create index "targetsInPeriod" on "operationTargets" (account, "sentAt") where "sentAt" > 0`,
   ];

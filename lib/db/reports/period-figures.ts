@@ -10,16 +10,19 @@ import type { Period } from "@/lib/model/reports/period";
 import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { MINUTE, toIso } from "@/lib/model/time/time";
 
-/** The literal 0 is the condition of the indexes by account and time. */
+/** In the form of the index `incidentsByAccountAge`, so that only the period is read. */
 function within(account: string, { from, to }: Period): Expression<SqlBool> {
-  return sql`account = ${account} and "timeKey" > 0 and "timeKey" between ${from} and ${to - 1}`;
+  return sql`account || ':' = ${`${account}:`} and "timeKey" between ${from} and ${to - 1}`;
 }
 
 export async function countEventsIn(db: Db, account: string, period: Period): Promise<number> {
   const { count } = await db
     .selectFrom("events")
     .select(({ fn }) => fn.countAll<number>().as("count"))
-    .where(within(account, period))
+    .where("account", "=", account)
+    // The literal is the condition of the index `eventsInPeriod`.
+    .where("timeKey", ">", sql.lit(0))
+    .where((where) => where.between("timeKey", period.from, period.to - 1))
     .executeTakeFirstOrThrow();
   return count;
 }

@@ -147,7 +147,8 @@ test("every figure of a month in another zone is that of the worked example", as
     protected: 2,
     encryptable: 2,
     encrypted: 1,
-    risk: { critical: 0, high: 0, medium: 0, none: 2 },
+    // The vendor rates A as high, for its critical patch.
+    risk: { critical: 0, high: 1, medium: 0, none: 1 },
     patches: { devices: 1, critical: 1, medianAgeDays: 60, olderThan30Days: 1 },
     licences: { used: 2, total: 250 },
   };
@@ -157,7 +158,7 @@ test("every figure of a month in another zone is that of the worked example", as
     protected: 3,
     encryptable: 2,
     encrypted: 1,
-    risk: { critical: 1, high: 0, medium: 0, none: 2 },
+    risk: { critical: 1, high: 1, medium: 0, none: 1 },
     patches: { devices: 2, critical: 2, medianAgeDays: 91, olderThan30Days: 2 },
     licences: { used: 3, total: 250 },
   };
@@ -165,7 +166,7 @@ test("every figure of a month in another zone is that of the worked example", as
     "2026-09-01": { ...before, patches: { ...before.patches, medianAgeDays: 61 } },
     "2026-09-15": {
       ...end,
-      risk: { critical: 0, high: 0, medium: 0, none: 3 },
+      risk: { critical: 0, high: 1, medium: 0, none: 2 },
       patches: { ...before.patches, medianAgeDays: 76 },
     },
     "2026-09-30": end,
