@@ -22,15 +22,15 @@ import { brandingChange, type Branding } from "@/lib/model/reports/branding";
 
 const maxSize = `${limits.logoBytes / 1024 / 1024} MB`;
 
-/** The top of a report's first page. Paper is white in both themes. */
+/** The top of a report's first page. It has the PDF's colours in both themes. */
 function Preview({ name, logoId }: Branding): ReactNode {
   return (
     <figure
       aria-label="Preview"
-      className="max-w-2xl rounded-lg border bg-page p-6 text-ink scheme-light sm:p-10"
+      className="max-w-2xl rounded-lg border bg-[#fff] p-6 text-[#151922] sm:p-10"
     >
       {(name !== null || logoId !== null) && (
-        <div className="mb-8 flex items-center justify-between gap-6 border-b pb-4">
+        <div className="mb-8 flex items-center justify-between gap-6 border-b border-[#e3e6eb] pb-4">
           {logoId !== null && (
             <img
               alt="Your logo"
@@ -41,9 +41,9 @@ function Preview({ name, logoId }: Branding): ReactNode {
           <p className="min-w-0 font-semibold wrap-anywhere">{name}</p>
         </div>
       )}
-      <p className="font-semibold text-accent">Security report</p>
+      <p className="font-semibold text-[#2c52d4]">Security report</p>
       <p className="text-display font-semibold">Customer’s name</p>
-      <p className="text-lead text-muted">Month</p>
+      <p className="text-lead text-[#596373]">Month</p>
     </figure>
   );
 }

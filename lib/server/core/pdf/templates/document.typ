@@ -45,8 +45,8 @@
 }
 
 #block(below: 12pt, text(size: 10.5pt, fill: accent, strongly(data.type)))
-#block(below: 12pt, par(leading: 0.45em, text(
-  size: if data.title.len() > 50 { 17pt } else { 25pt },
+#block(below: 12pt, par(leading: 9pt, text(
+  size: if data.title.len() > 34 { 19pt } else { 25pt },
   tracking: -0.02em,
   strongly(data.title),
 )))
