@@ -12,6 +12,16 @@ export interface Cell {
   severity?: Severity;
 }
 
+export type Tile = Cell & { label: string };
+
+export interface Stage {
+  label: string;
+  detail: string;
+  text: string;
+  /** Of the longest bar, from 0 to 1. */
+  share: number;
+}
+
 export interface Entry {
   severity: Severity;
   severityLabel: string;
@@ -45,9 +55,9 @@ export type Block =
   /** A paragraph that stays on the page of what follows it. */
   | { kind: "intro"; text: string }
   | { kind: "pageBreak" }
-  | { kind: "tiles"; tiles: (Cell & { label: string })[] }
+  | { kind: "tiles"; tiles: Tile[] }
   | { kind: "steps"; steps: { title: string; why: string; reach: string }[] }
-  | { kind: "funnel"; stages: { label: string; detail: string; text: string; share: number }[] }
+  | { kind: "funnel"; stages: Stage[] }
   | {
       kind: "columns";
       title: string;

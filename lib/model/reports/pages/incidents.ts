@@ -1,5 +1,12 @@
 import { severity, severityLabels, type Disposition } from "@/lib/model/incidents/incident";
-import { axisUpTo, quoted, type Block, type Cell, type Entry } from "@/lib/model/reports/document";
+import {
+  axisUpTo,
+  quoted,
+  type Block,
+  type Cell,
+  type Entry,
+  type Stage,
+} from "@/lib/model/reports/document";
 import type { ReportFigures } from "@/lib/model/reports/figures";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { formatClock, formatDate } from "@/lib/model/time/time-format";
@@ -47,7 +54,7 @@ export function funnel(figures: ReportFigures): Block[] {
   const { detections, incidents, caseCount } = figures;
   const most = Math.max(detections ?? 0, incidents.total, caseCount);
   if (most === 0) return [];
-  const stage = (label: string, detail: string, count: number | null) => ({
+  const stage = (label: string, detail: string, count: number | null): Stage => ({
     label,
     detail,
     text: count === null ? NOT_READ : formatCount(count),

@@ -1,5 +1,5 @@
 // The first page, for a reader who will read no other.
-import { quoted, type Block } from "@/lib/model/reports/document";
+import { quoted, type Block, type Tile } from "@/lib/model/reports/document";
 import type { ReportFigures } from "@/lib/model/reports/figures";
 import { capitalised, counted, formatCount } from "@/lib/model/text/words";
 import { formatDate } from "@/lib/model/time/time-format";
@@ -38,9 +38,9 @@ function tiles({ incidents, caseCount, cases, posture, notRead }: ReportFigures)
   const openCases = cases.filter(({ isOpen }) => isOpen).length;
   // Zero would read as "all clear".
   const isUnsure = total === 0 && notRead.length > 0;
-  const tile = (label: string, count: number, detail: string) =>
+  const tile = (label: string, count: number, detail: string): Tile =>
     isUnsure
-      ? ({ label, text: "–", detail: "None on record", tone: "muted" } as const)
+      ? { label, text: "–", detail: "None on record", tone: "muted" }
       : { label, text: formatCount(count), detail };
   const severe = `${formatCount(bySeverity.critical)} critical, ${formatCount(bySeverity.high)} high`;
   const casesLeft = openCases === 0 ? "None open" : `${formatCount(openCases)} still open`;
