@@ -3,18 +3,21 @@ import { Fragment, useState, type ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { Button } from "@/components/ui/button";
 import { CardTable, type CardColumn } from "@/components/ui/card-table";
-import { DashboardCard } from "@/components/ui/dashboard-card";
 import { FigureLink } from "@/components/ui/figure";
 import { useMissingDataReason } from "@/components/ui/missing-data-note";
-import { withAccount } from "@/lib/client/use-account";
+import { getAccountRanking } from "@/lib/api/overview";
+import { useAccount, withAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import type { MissingData } from "@/lib/model/lists/list";
-import { concern, concerns, type Concern, type Overview } from "@/lib/model/overview/overview";
+import { accountMeasure, accountMeasures, type AccountMeasure, type AccountRanking } from "@/lib/model/overview/account-ranking";
+import { distinctMissingData } from "@/lib/model/overview/figures";
 import { searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
+import { overviewRead, ReadCard } from "./read-card";
 
 const SHOWN_AT_FIRST = 10;
 
-type Row = Overview["accounts"][number];
+type Row = AccountRanking["items"][number];
 
 function AccountFigure({
   row,
@@ -22,14 +25,22 @@ function AccountFigure({
   missing,
 }: {
   row: Row;
-  name: Concern;
+  name: AccountMeasure;
   missing: MissingData[];
 }): ReactNode {
-  const { label, path, q } = concerns[name];
+  const { label, path, q } = accountMeasures[name];
+  const reason = useMissingDataReason(missing.filter(({ account }) => account === row.account));
+  if (name === "exploitedFlaws" && row.figures[name] === null) {
+    return (
+      <span title={reason} className="text-muted">
+        Not known<span className="sr-only">. {reason}</span>
+      </span>
+    );
+  }
   return (
     <FigureLink
-      value={row.attention[name]}
-      reason={useMissingDataReason(missing.filter(({ account }) => account === row.account))}
+      value={row.figures[name]}
+      reason={reason}
       href={searchPath(path, q, row.account)}
       meaning={label}
     />
@@ -38,7 +49,7 @@ function AccountFigure({
 
 const accountColumn: CardColumn<Row> = {
   label: "Account",
-  className: "w-28 truncate @3xl:w-1/4",
+  className: "w-28 truncate @3xl:w-1/6",
   cell: ({ account }) => (
     <Link
       href={withAccount("/", account)}
@@ -50,17 +61,17 @@ const accountColumn: CardColumn<Row> = {
   ),
 };
 
-export function AccountsCard({ overview: { accounts, cards } }: { overview: Overview }): ReactNode {
+function Ranking({ items: accounts, measures }: AccountRanking): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const rows = showsAll ? accounts : accounts.slice(0, SHOWN_AT_FIRST);
-  const figureColumns = concern.options.map((name): CardColumn<Row> => ({
-    label: concerns[name].label,
+  const figureColumns = accountMeasure.options.map((name): CardColumn<Row> => ({
+    label: accountMeasures[name].label,
     className: "text-right",
-    cell: (row) => <AccountFigure row={row} name={name} missing={cards[name].incomplete} />,
+    cell: (row) => <AccountFigure row={row} name={name} missing={measures[name].incomplete} />,
   }));
   return (
-    <DashboardCard title="Accounts" aside="The one that most needs attention is first">
-      <div className="@max-xl:hidden">
+    <>
+      <div className="@max-3xl:hidden">
         <CardTable
           label="Accounts"
           columns={[accountColumn, ...figureColumns]}
@@ -68,12 +79,12 @@ export function AccountsCard({ overview: { accounts, cards } }: { overview: Over
           keyOf={({ account }) => account}
         />
       </div>
-      {/* Six columns do not fit a phone. */}
-      <ul className="@xl:hidden">
+      {/* Nine columns do not fit a phone. */}
+      <ul className="@3xl:hidden">
         {rows.map((row) => (
           <li key={row.account} className="border-t py-2 last:pb-0">
             <p className="truncate py-0.5">{accountColumn.cell(row)}</p>
-            <dl className="grid grid-cols-[1fr_auto] items-center">
+            <dl className="grid grid-cols-[1fr_auto_1fr_auto] items-center gap-x-3">
               {figureColumns.map(({ label, cell }) => (
                 <Fragment key={label}>
                   <dt className="text-muted">{label}</dt>
@@ -95,6 +106,29 @@ export function AccountsCard({ overview: { accounts, cards } }: { overview: Over
             : `Show all ${counted(accounts.length, "account")}`}
         </Button>
       )}
-    </DashboardCard>
+    </>
+  );
+}
+
+/** A service that an account lacks, or the list of exploited flaws, is explained in its own cells. */
+function failuresIn({ measures }: AccountRanking): MissingData[] {
+  const { exploitedFlaws, ...others } = measures;
+  const gaps = Object.values(others).flatMap(({ incomplete }) => incomplete);
+  return distinctMissingData(gaps.filter(({ noAccess }) => !noAccess));
+}
+
+export function AccountsCard(): ReactNode {
+  const reading = useApiQuery(getAccountRanking, { query: { account: useAccount() } }, overviewRead);
+  const { data } = reading;
+  return (
+    <ReadCard
+      title="Accounts"
+      what="the accounts"
+      aside={data && data.items.length > 1 && "Ranked by what is open"}
+      missing={data ? failuresIn(data) : []}
+      reading={reading}
+    >
+      {(ranking) => <Ranking {...ranking} />}
+    </ReadCard>
   );
 }

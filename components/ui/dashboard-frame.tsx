@@ -1,4 +1,4 @@
-import { keepPreviousData, type UseQueryResult } from "@tanstack/react-query";
+import { keepPreviousData, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { CloudOff, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
@@ -28,6 +28,8 @@ interface Props<Data> {
   /** Beside the title: "2,418 devices". */
   summary?: string | undefined;
   controls: ReactNode;
+  /** Cards with reads of their own, which stand whatever becomes of `reading`. */
+  lead?: ReactNode;
   children: (data: Data) => ReactNode;
 }
 
@@ -38,14 +40,16 @@ export function DashboardFrame<Data extends Freshness>({
   reading: { data, error, isPlaceholderData, isFetching, refetch },
   summary,
   controls,
+  lead,
   children,
 }: Props<Data>): ReactNode {
   const account = useAccount();
+  const client = useQueryClient();
   const maySync = useCan("sync:start");
   const isConnected = useMe().accounts.length > 0;
 
   function refresh(): void {
-    void refetch();
+    void client.refetchQueries({ type: "active" });
     if (!maySync) return;
     call(startSync, { query: { list: name, account } }).catch((failure: unknown) =>
       toast.error("The figures were not refreshed", { description: messageOf(failure) }),
@@ -97,6 +101,7 @@ export function DashboardFrame<Data extends Freshness>({
           </>
         )}
       </div>
+      {isConnected && lead}
       {data && error && (
         <Notice tone="warning">{error.message} These figures are the last that were read.</Notice>
       )}

@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { createContext, use, type ReactNode } from "react";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
 import { MAX_NAMED } from "@/lib/model/connections/account";
 import type { MissingData } from "@/lib/model/lists/list";
@@ -30,8 +30,12 @@ export function useMissingDataReason(missing: MissingData[]): string {
   );
 }
 
+/** True where the page shows the progress of a first sync, which no card then has to mention. */
+export const ShowsFirstSync = createContext(false);
+
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
-export function MissingDataNote({ missing }: { missing: MissingData[] }): ReactNode {
+export function MissingDataNote({ missing: all }: { missing: MissingData[] }): ReactNode {
+  const missing = use(ShowsFirstSync) ? all.filter(({ firstRead }) => !firstRead) : all;
   const [first, ...others] = useMissingDataLines(missing);
   const [lead] = byReason(missing);
   if (first === undefined) return null;

@@ -42,6 +42,7 @@ import { rules } from "./migrations/0030-rules";
 import { watchlists } from "./migrations/0031-watchlists";
 import { exploitedFlaws } from "./migrations/0032-exploited-flaws";
 import { acceptedRisks } from "./migrations/0033-accepted-risks";
+import { overview } from "./migrations/0034-overview";
 import { snapshots } from "./migrations/0035-snapshots";
 import { branding } from "./migrations/0036-branding";
 
@@ -86,6 +87,7 @@ const migrations: Record<string, Migration> = {
   "0031-watchlists": watchlists,
   "0032-exploited-flaws": exploitedFlaws,
   "0033-accepted-risks": acceptedRisks,
+  "0034-overview": overview,
   "0035-snapshots": snapshots,
   "0036-branding": branding,
 };

@@ -13,6 +13,7 @@ import type { MfaTables } from "./tables/mfa";
 import type { MirrorTables } from "./tables/mirror";
 import type { NotificationTables } from "./tables/notifications";
 import type { OperationTables } from "./tables/operations";
+import type { OverviewTables } from "./tables/overview";
 import type { PatchTables } from "./tables/patches";
 import type { PeopleTables } from "./tables/people";
 import type { RuleTables } from "./tables/rules";
@@ -40,6 +41,7 @@ export interface Tables
     RuleTables,
     WatchlistTables,
     AcceptedRiskTables,
+    OverviewTables,
     TaskTables,
     ScheduleTables,
     EventTables,

@@ -156,6 +156,14 @@ export const incidentSource = listSource({
     id: { column: "idKey" },
     after: { column: "timestamp" },
     before: { column: "timestamp" },
+    closedAfter: { column: "closedAt" },
+    missedAfter: {
+      related: "missedAt",
+      where: (test) => sql`(account, id) in (select account, id from (
+        select account, id, "acknowledgeMissedAt" as "missedAt" from "incidentClocks"
+        union all select account, id, "closeMissedAt" from "incidentClocks"
+      ) as misses where ${test})`,
+    },
   },
   prepared: {
     watchlist: onWatchlist,

@@ -10,7 +10,7 @@ const EVERY_ACCOUNT = "*";
 
 /** `table` has a row for each account of a record, unless the record has all. */
 export class AccountSets {
-  constructor(private readonly table: "ruleAccounts" | "watchlistAccounts") {}
+  constructor(private readonly table: "ruleAccounts" | "watchlistAccounts" | "shiftNoteAccounts") {}
 
   /** For the record's own `account`. */
   column(accounts: AccountScope): string {

@@ -33,6 +33,7 @@ export type AuditEvent =
   | "riskSettings.changed"
   | "acceptedRisk.added"
   | "acceptedRisk.ended"
+  | "shiftNote.written"
   | "mfa.lookedUp"
   | "mfa.tested"
   | "mfa.started"

@@ -47,6 +47,8 @@ export const incidentList = defineList({
     id: { label: "Incident id", kind: "text" },
     after: { label: "Detected at or after", kind: "time", bound: "after" },
     before: { label: "Detected before", kind: "time", bound: "before" },
+    closedAfter: { label: "Closed at or after", kind: "time", bound: "after" },
+    missedAfter: { label: "Missed a target at or after", kind: "time", bound: "after" },
   },
   sorts: [
     "threatScore",

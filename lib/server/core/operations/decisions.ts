@@ -1,4 +1,4 @@
-import { inTransaction, type Transaction } from "@/lib/db/engine/database";
+import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
   changeAll,
@@ -50,13 +50,13 @@ function checkWaiting({ now }: Context, operation: Operation): void {
 }
 
 /** Under the two-person rule, a rule's request is its owner's. */
-async function isOwnRequest(
-  trx: Transaction,
+export async function isOwnRequest(
+  db: Db,
   { requestedBy, rule }: Operation,
   email: string,
 ): Promise<boolean> {
-  if (!rule || !(await readSecurity(trx)).twoPersonRule) return requestedBy === email;
-  return (await ruleOwner(trx, rule.id)) === email;
+  if (!rule || !(await readSecurity(db)).twoPersonRule) return requestedBy === email;
+  return (await ruleOwner(db, rule.id)) === email;
 }
 
 export function approve(

@@ -5,6 +5,7 @@ import { inTransaction } from "@/lib/db/engine/database";
 import { backdateMissing } from "@/lib/db/sync/mirror-records";
 import { revisionsOf } from "@/lib/db/sync/revisions";
 import { auditList } from "@/lib/model/audit/audit-list";
+import { caseList } from "@/lib/model/cases/case-list";
 import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/connections/account";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { DoubtedList } from "@/lib/model/lists/list";
@@ -120,13 +121,16 @@ export async function acceptDoubtedPass(
   return syncReport(context, account);
 }
 
+/** What the overview shows that is not mirrored. Its own revision rises with a shift note. */
+const ownOnOverview = [operationList.name, caseList.name, dashboards.overview];
+
 export async function currentRevisions(context: Context): Promise<Record<string, number>> {
   const { db, actor } = context;
   const revisions = await revisionsOf(db, actor.scope);
   const revisionOf = (name: string): number => {
-    const own = name === dashboards.overview ? operationList.name : mirrorOf(name);
+    const own = name === dashboards.overview ? ownOnOverview : [mirrorOf(name)];
     const sources = new Set([
-      own,
+      ...own,
       ...resourcesBehind(context, name).map((resource) => resource.name),
     ]);
     return [...sources].reduce((sum, source) => sum + (revisions.get(source) ?? 0), 0);

@@ -4,6 +4,7 @@ import { pruneCase } from "@/lib/db/cases/retention";
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
+import { pruneShiftNotes } from "@/lib/db/overview/shift-notes";
 import { pruneHits } from "@/lib/db/rules/hits";
 import { pruneCounters, pruneMirror } from "@/lib/db/sync/retention";
 import { pruneArrivals } from "@/lib/db/watchlists/arrivals";
@@ -38,6 +39,7 @@ export function retentionJob({ db, now }: Services): JobKind {
       while (await write(RETENTION_JOB, (trx) => pruneHits(trx, before))) await beforeBatch();
       await pruneCounters(db, before);
       await pruneArrivals(db, before);
+      await pruneShiftNotes(db, before);
       await dropAbandonedRanges(db, now() - DAY);
       const trimmed = await trimFeed(db, now() - FEED_KEEPS);
       for (let reached = 0; reached < trimmed;) {

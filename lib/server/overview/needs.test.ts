@@ -1,0 +1,110 @@
+import { expect } from "vitest";
+import type { Needs } from "@/lib/model/overview/needs";
+import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
+import { changeIncident } from "@/lib/server/incidents/triage";
+import { onDevices } from "@/testing/devices";
+import { md5 } from "@/testing/operations";
+import { attack, noise, test as base } from "@/testing/rules";
+import { typed, watch } from "@/testing/watchlists";
+import { needsOf } from "./needs";
+
+const test = base.extend<{ posture: boolean }>({ posture: true });
+
+const kindsOf = ({ items }: Needs) => items.map(({ kind }) => kind);
+
+test("what needs someone is most urgent first, and an approval only for those who can give it", async ({
+  parapet,
+  upstream,
+  admin,
+  analyst,
+}) => {
+  const pc = await upstream.addDevice({ host_name: "PC" });
+  const server = await upstream.addDevice({ host_name: "SRV", type: 3 });
+  await parapet.pass();
+  await watch(analyst, typed(`hash ${md5}`));
+  for (const id of ["one", "two"]) await attack(parapet, id, [pc]);
+  await noise(parapet, "alone", { summary: "Lone logon", threatScore: 8 });
+  await noise(parapet, "listed", { threatDetails: { md5 } });
+  const until = toIso(parapet.services.now() + HOUR);
+  await onDevices(analyst, "isolate", [pc], { options: { until, onExpiry: "remind" } });
+  await onDevices(analyst, "isolate", [server]);
+  await parapet.pass();
+  await parapet.pass(MINUTE);
+  await parapet.pass(2 * HOUR);
+
+  const needs = await needsOf(admin);
+  expect(needs.items).toMatchObject([
+    { kind: "case", detail: "2 incidents · 1 of 1 device isolated" },
+    { kind: "approval", title: "Isolate 1 device", detail: "Asked by analyst@corp.example" },
+    { kind: "incident", title: "Lone logon" },
+    { kind: "isolation", title: "PC is still isolated", since: until },
+    { kind: "watchlist", title: "An indicator from “Loader” was seen" },
+  ]);
+  expect(needs.lists.map(({ label, total }) => `${label} ${total}`)).toEqual([
+    "Open cases 1",
+    "Waiting for approval 1",
+    "Overdue incidents in no case 1",
+    "Overdue isolations 1",
+  ]);
+  expect(kindsOf(await needsOf(analyst))).not.toContain("approval");
+  const promoted = parapet.as({ email: analyst.actor.email, role: "admin" });
+  expect(kindsOf(await needsOf(promoted))).not.toContain("approval");
+
+  await parapet.connect(parapet.harbour);
+  await parapet.pass();
+  const elsewhere = parapet.as({ role: "admin", scope: [parapet.harbour.accountId] });
+  expect(await needsOf(elsewhere)).toMatchObject({ items: [], lists: [], incomplete: [] });
+});
+
+test("a watchlist is named only to those who reach all its accounts, until its hit is closed or old", async ({
+  parapet,
+  upstream,
+  analyst,
+}) => {
+  const account = parapet.north.accountId;
+  const pc = await upstream.addDevice();
+  await parapet.pass();
+  await watch(analyst, typed(`hash ${md5}`));
+  await noise(parapet, "listed", { threatDetails: { md5 } });
+  await parapet.pass();
+
+  const limited = await needsOf(parapet.as({ scope: [account] }));
+  expect(limited.items).toMatchObject([
+    { title: "An indicator from a watchlist was seen", path: `/incidents/${account}/listed` },
+  ]);
+  expect(JSON.stringify(limited)).not.toMatch(new RegExp(`Loader|${md5}`));
+
+  const closing = { status: "closed", disposition: "falsePositive" } as const;
+  await changeIncident(analyst, { account, id: "listed" }, closing);
+  expect(kindsOf(await needsOf(analyst))).toEqual([]);
+
+  await upstream.addEvent(pc, 1, { hash: md5 });
+  await parapet.pass(15 * MINUTE);
+  expect((await needsOf(analyst)).items).toMatchObject([{ detail: `${md5}, in an event` }]);
+  parapet.advance(3 * DAY + MINUTE);
+  expect(kindsOf(await needsOf(analyst))).not.toContain("watchlist");
+});
+
+test("a first sync is progress, and one that fails or falls silent needs someone", async ({
+  parapet,
+  upstream,
+  analyst,
+}) => {
+  const first = await needsOf(analyst);
+  expect(first).toMatchObject({ items: [], asOf: null, firstSync: { done: 0, total: 3 } });
+
+  await parapet.pass();
+  expect(await needsOf(analyst)).toMatchObject({ items: [], incomplete: [], firstSync: null });
+
+  await upstream.setFault("error", { path: "incidents", status: 500 });
+  await parapet.pass();
+  const failing = await needsOf(analyst);
+  expect(failing.items).toMatchObject([
+    { title: "The sync of incidents has stopped", path: "/settings/status" },
+  ]);
+  expect(failing.incomplete).not.toEqual([]);
+  expect((await needsOf(parapet.as({ role: "viewer" }))).items[0]?.path).toBe("/incidents");
+
+  parapet.advance(DAY);
+  expect(kindsOf(await needsOf(analyst))).toEqual(["sync", "sync", "sync"]);
+});
