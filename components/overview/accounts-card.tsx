@@ -9,7 +9,12 @@ import { getAccountRanking } from "@/lib/api/overview";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { MissingData } from "@/lib/model/lists/list";
-import { accountMeasure, accountMeasures, type AccountMeasure, type AccountRanking } from "@/lib/model/overview/account-ranking";
+import {
+  accountMeasure,
+  accountMeasures,
+  type AccountMeasure,
+  type AccountRanking,
+} from "@/lib/model/overview/account-ranking";
 import { distinctMissingData } from "@/lib/model/overview/figures";
 import { searchPath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
@@ -118,7 +123,11 @@ function failuresIn({ measures }: AccountRanking): MissingData[] {
 }
 
 export function AccountsCard(): ReactNode {
-  const reading = useApiQuery(getAccountRanking, { query: { account: useAccount() } }, overviewRead);
+  const reading = useApiQuery(
+    getAccountRanking,
+    { query: { account: useAccount() } },
+    overviewRead,
+  );
   const { data } = reading;
   return (
     <ReadCard

@@ -93,4 +93,3 @@ export function EndingLicencesCard({ overview }: { overview: Overview }): ReactN
     </DashboardCard>
   );
 }
-

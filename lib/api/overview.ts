@@ -52,7 +52,8 @@ export const getHappenedSince = route({
 export const getLastVisit = route({
   method: "GET",
   path: "/overview/visit",
-  summary: "When your last visit to the overview ended. From a browser, this call counts as a visit",
+  summary:
+    "When your last visit to the overview ended. From a browser, this call counts as a visit",
   permission: "incidents:read",
   response: z.object({ lastVisit: isoTime.nullable().describe("Null during the first") }),
 });

@@ -32,7 +32,10 @@ const responses = (label: string, by: string): Counted => ({
 /** The server counts with each search, and the page links to it, so the two cannot differ. */
 export const happenings: Record<Happening, Counted> = {
   newIncidents: incidents("New incidents", (since) => `after:${since}`),
-  closedByRules: incidents("Closed by rules", (since) => `closedBy:${BY_RULE} closedAfter:${since}`),
+  closedByRules: incidents(
+    "Closed by rules",
+    (since) => `closedBy:${BY_RULE} closedAfter:${since}`,
+  ),
   closedByPeople: incidents("Closed by people", (since) => `closedBy:*@* closedAfter:${since}`),
   stillOpen: incidents("New and still open", (since) => `${openIncidentsQuery} after:${since}`),
   missedTarget: incidents("Missed a target", (since) => `missedAfter:${since}`),

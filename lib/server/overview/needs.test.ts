@@ -26,7 +26,7 @@ test("what needs someone is most urgent first, and an approval only for those wh
   await noise(parapet, "alone", { summary: "Lone logon", threatScore: 8 });
   await noise(parapet, "listed", { threatDetails: { md5 } });
   const until = toIso(parapet.services.now() + HOUR);
-  await onDevices(analyst, "isolate", [pc], { options: { until, onExpiry: "remind" } });
+  await onDevices(analyst, "isolate", [pc], { until, onExpiry: "remind" });
   await onDevices(analyst, "isolate", [server]);
   await parapet.pass();
   await parapet.pass(MINUTE);

@@ -19,7 +19,7 @@ test("a shift note is seen only by those who reach all the accounts that it was 
   expect(await write("North", "all", [north])).toMatchObject({ accounts: [north] });
   expect(await seenBy("all", harbour)).toBeUndefined();
   await write("Both", [north, harbour]);
-  await write("Everyone", "all");
+  const { writtenAt } = await write("Everyone", "all");
 
   expect(await seenBy("all")).toBe("Everyone");
   expect(await seenBy([north, harbour])).toBe("Both");
@@ -27,7 +27,7 @@ test("a shift note is seen only by those who reach all the accounts that it was 
   expect(await seenBy([harbour])).toBeUndefined();
   await expect(write("Theirs", [harbour], [north])).rejects.toThrow("that you reach");
 
-  await pruneShiftNotes(parapet.services.db, parapet.services.now() - 900);
+  await pruneShiftNotes(parapet.services.db, Date.parse(writtenAt));
   expect(await seenBy([north, harbour])).toBeUndefined();
   expect(await seenBy("all")).toBe("Everyone");
 });
