@@ -1,8 +1,11 @@
 // These count calls, which no database changes, and are long: so they run once, on SQLite.
 import { expect, test as base, vi } from "vitest";
-import { DAY, MINUTE, SECOND } from "@/lib/model/time/time";
+import { DAY, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { syncNow, syncReport } from "@/lib/server/core/sync/report";
+import { rankAccounts } from "@/lib/server/overview/account-ranking";
+import { needsOf } from "@/lib/server/overview/needs";
 import { overviewOf } from "@/lib/server/overview/overview";
+import { whatHappened } from "@/lib/server/overview/since";
 import { openInProcess, type InProcess } from "@/testing/in-process";
 
 const [broken, busy] = ["ACC-2000007", "ACC-2000150"];
@@ -15,8 +18,19 @@ const test = base.extend<{ parapet: InProcess }>({
   },
 });
 
+async function look(parapet: InProcess) {
+  const context = parapet.as();
+  const [overview, ranking] = await Promise.all([
+    overviewOf(context, { days: 7 }),
+    rankAccounts(context),
+    needsOf(context),
+    whatHappened(context, { since: toIso(context.now() - DAY) }),
+  ]);
+  return { ...overview, ranking };
+}
+
 const tenPeopleLook = (parapet: InProcess) =>
-  Promise.all(Array.from({ length: 10 }, () => overviewOf(parapet.as(), { days: 7 })));
+  Promise.all(Array.from({ length: 10 }, () => look(parapet)));
 
 test("with 200 accounts being read, one hanging and ten people on the overview, a new incident shows within two polls", async ({
   parapet,
@@ -44,6 +58,7 @@ test("with 200 accounts being read, one hanging and ten people on the overview, 
     account: busy,
     attention: { criticalIncidents: 1 },
   });
+  expect(overview?.ranking.items[0]).toMatchObject({ account: busy, figures: { critical: 1 } });
 });
 
 // It makes 47,000 calls, and so runs only with `npm run test:long`.

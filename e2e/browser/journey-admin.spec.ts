@@ -66,7 +66,7 @@ test("an admin's day in the demo", async ({ page, ownDemo }) => {
     await expect(toasts(page)).toContainText("Waiting for approval");
 
     await changeRole(page, "Admin");
-    await link(page, "Waiting for approval 2").click();
+    await link(page, "Waiting for approval: 2").click();
     await expect(rows(page)).toHaveText([/Isolate 1 device/, /198\.51\.100\.23/]);
     await row(page, "Isolate 1 device").click();
     await expect(details(page)).toContainText(/The ransomware reached the share.*SRV-FILE-02/);

@@ -4,7 +4,7 @@ import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, harbour, northmill, test } from "./fixtures";
 import { link, ransomware, requestAs } from "./operations-screen";
-import { button, choose } from "./screen";
+import { button, choose, field } from "./screen";
 
 const figure = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
@@ -53,17 +53,24 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
 
   await openWhenRead(page, parapet, "/login");
   await expect(link(page, "Overview")).toHaveAttribute("aria-current", "page");
-  for (const [name, count, total] of [
-    ["Critical open incidents", 2, "2 incidents"],
-    ["Waiting for approval", 1, "1 operation"],
-    ["Overdue isolations", 0, "0 devices"],
-    ["Unprotected devices", 1, "1 device"],
-    ["Unmanaged devices", 1, "1 visible"],
+  await expect(section(page, "Needs you")).toContainText(/Approval.*Isolate.*Asked by analyst/);
+  await expectToOpen(page, link(page, "Waiting for approval: 1"), "1 operation");
+  const account = (name: RegExp) => section(page, "Accounts").getByRole("row", { name });
+  for (const [name, total] of [
+    ["Unprotected: 1", "1 device"],
+    ["Unmanaged: 1", "1 visible"],
+    ["Isolated: 0", "0 devices"],
   ] as const) {
-    await expectToOpen(page, link(page, `${name} ${count}`), total);
+    await expectToOpen(page, account(/Northmill/).getByLabel(name), total);
   }
-  const harbourRow = section(page, "Accounts").getByRole("row", { name: /Harbour/ });
-  await expectToOpen(page, harbourRow.getByLabel("Critical open incidents: 1"), "1 incident");
+  await expectToOpen(page, account(/Harbour/).getByLabel("Critical and high: 1"), "1 incident");
+  await expect(account(/Harbour/)).toContainText("Not known");
+  await expectToOpen(page, link(page, "New and still open 2"), "2 incidents");
+
+  await button(page, "Write a shift note").click();
+  await field(page, "Note").fill("<b>FIN-LT-014</b> waits for an admin");
+  await button(page, "Save the note").click();
+  await expect(section(page, "Shift note")).toContainText("<b>FIN-LT-014</b> waits for an admin");
 
   await expectToOpen(page, link(page, "Malware, detected: 4"), "4 events");
   await expectToOpen(page, link(page, "Malware, ran: 2"), "2 events");
@@ -72,9 +79,10 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
   await expectToOpen(page, server.getByLabel("Incidents: 1"), "1 incident");
   await expectToOpen(page, server.getByLabel("Events: 4"), "4 events");
 
-  const chart = page.getByRole("region", { name: /^Incidents per/ });
+  const chart = page.getByRole("region", { name: /^Since / });
   await expectToOpen(page, link(page, "Critical 3"), "3 incidents");
-  await button(page, "30 days").click();
+  await page.getByRole("button", { name: /^Since / }).click();
+  await page.getByRole("menuitem", { name: "30 days ago" }).click();
   await expect(link(page, "Medium 1")).toBeVisible();
   const bar = chart.locator("svg a[href*=medium]");
   await bar.hover();
@@ -85,9 +93,8 @@ test("each figure opens a list with the same total", async ({ page, start }) => 
 
   await button(page, "24 hours").click();
   await choose(page, /^Account:/, "Northmill");
-  await expect(page).toHaveURL(`${parapet.url}/?days=1&account=${northmill}`);
-  await expect(section(page, "Accounts")).toBeHidden();
-  await expectToOpen(page, link(page, "Critical open incidents 1"), "1 incident");
+  await expect(page).toHaveURL(new RegExp(`\\?since=.+&days=1&account=${northmill}$`));
+  await expectToOpen(page, link(page, "New incidents 3"), "3 incidents");
   await expectToOpen(page, link(page, "Malware, detected: 3"), "3 events");
 });
 
@@ -105,10 +112,12 @@ test("a failing call or a missing licence marks only its own card, and is never 
       await upstream.setFault("error", { path: "unmanageddevices", account: harbour, status: 400 });
     },
   });
-  const unmanaged = figure(page, "Unmanaged devices");
-  await expect(unmanaged).toContainText(/—Incomplete\. Harbour.*400/);
-  await expect(figure(page, "Critical open incidents")).toHaveText("Critical open incidents1");
-  await expect(figure(page, "Unprotected devices")).toHaveText("Unprotected devices1");
+  const accounts = section(page, "Accounts");
+  const harbourRow = accounts.getByRole("row", { name: /Harbour/ });
+  await expect(harbourRow.getByRole("img", { name: /^Harbour.*400/ })).toHaveText("—");
+  await expect(accounts).toContainText(/Incomplete\. Harbour.*400/);
+  await expect(link(page, "Critical: 1")).toBeVisible();
+  await expect(link(page, "Unprotected: 1")).toBeVisible();
   const detections = section(page, "Detections by kind");
   await expect(detections).toContainText(/licen[cs]e.*Not known/);
   await expect(detections.getByRole("link")).toHaveCount(0);
@@ -117,7 +126,12 @@ test("a failing call or a missing licence marks only its own card, and is never 
   await upstream.clearFaults();
   await upstream.addUnmanagedDevice();
   await button(page, "Refresh").click();
-  await expect(unmanaged).toHaveText("Unmanaged devices1");
+  await expect(harbourRow.getByLabel("Unmanaged: 0")).toBeVisible();
+
+  await page.route(/\/v1\/overview(\/needs)?(\?|$)/, (route) => route.fulfill({ status: 400 }));
+  await page.reload();
+  await expect(section(page, "Needs you")).toContainText("Could not load what needs you");
+  await expect(link(page, "Unmanaged: 1")).toBeVisible();
 
   await link(page, "Risk").click();
   await expect(section(page, "Devices by risk level")).toContainText(/licen[cs]e/);
