@@ -105,7 +105,7 @@ function snapshotBefore({ settings, today, trend }: Present, daysAgo: number): S
   const fewer = (count: number | null, perDay: number): number =>
     Math.round((count ?? 0) * (1 - perDay * daysAgo));
   const more = (count: number | null, days: number = daysAgo): number =>
-    Math.round((count ?? 0) * (1 + 0.004 * days + 0.04 * spread(days, 2)));
+    Math.round((count ?? 0) * (1 + 0.002 * days + 0.02 * Math.sin(days / 3)));
   const devices = fewer(today.devices, 0.0002);
   // The vendor's own days are kept, and earlier ones go on from its first.
   const [first] = trend;
@@ -124,7 +124,7 @@ function snapshotBefore({ settings, today, trend }: Present, daysAgo: number): S
     encrypted: fewer(today.encrypted, 0.001),
     risk: { critical, high, medium, none: Math.max(0, devices - critical - high - medium) },
     patches: patches && {
-      devices: Math.min(devices, more(patches.devices)),
+      devices: fewer(patches.devices, 0.0002),
       critical: more(patches.critical),
       medianAgeDays: more(patches.medianAgeDays),
       olderThan30Days: more(patches.olderThan30Days),
@@ -143,7 +143,10 @@ export function pastOf(present: Present): Past {
   const lastTo = (target: "acknowledge" | "close"): number =>
     Math.max(...clocks.map((clock) => clock[target].metAt ?? 0));
   return {
-    snapshots: Array.from({ length: DAYS }, (_, index) => snapshotBefore(present, index + 1)),
+    snapshots: [
+      { ...present.today, incidents: "all" },
+      ...Array.from({ length: DAYS }, (_, index) => snapshotBefore(present, index + 1)),
+    ],
     handlings,
     cases:
       ids.length > 0

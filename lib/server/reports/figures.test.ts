@@ -423,3 +423,19 @@ test.for(["switched off", "refused by the vendor"])(
     });
   },
 );
+
+test("a late poll casts no doubt on a period that has ended, and an outage of hours does", async ({
+  parapet,
+}) => {
+  await at(parapet, "2026-08-30T00:10:00Z");
+  const doubts = async (time: string) => {
+    vi.setSystemTime(time);
+    const { notRead } = await figuresFor(parapet, {
+      from: "2026-08-30",
+      to: "2026-08-30T00:05:00Z",
+    });
+    return notRead.filter((sentence) => sentence.startsWith("Not all incidents"));
+  };
+  expect(await doubts("2026-08-30T00:11:00Z")).toEqual([]);
+  expect(await doubts("2026-08-30T02:00:00Z")).toHaveLength(1);
+});

@@ -6,20 +6,39 @@ import {
   type IncidentCount,
 } from "@/lib/db/reports/period-figures";
 import { firstSnapshotDay } from "@/lib/db/reports/snapshots";
-import { syncStateOf } from "@/lib/db/sync/sync-states";
+import { isBehind, syncStateOf } from "@/lib/db/sync/sync-states";
 import type { Severity } from "@/lib/model/incidents/incident";
 import { addDays, dayOf, daysIn, startOfDay } from "@/lib/model/reports/period";
 import { incidentsReadOn, type IncidentsRead } from "@/lib/model/reports/snapshot";
 import { daysInWords } from "@/lib/model/reports/unread-days";
 import { counted } from "@/lib/model/text/words";
+import { HOUR } from "@/lib/model/time/time";
 import { formatDate } from "@/lib/model/time/time-format";
+import { lastErrorOf } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { eventMemory, EXPORT_WINDOW, mirroredEvents } from "@/lib/server/events/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 import { daysSoFar, sentences, type Part, type Subject } from "./subject";
+
+/** A poll that is a moment late takes nothing from a period that has ended. */
+async function mayLackIncidents({
+  services,
+  account,
+  period,
+  now,
+  sources,
+}: Subject): Promise<boolean> {
+  const { readAt, isComplete } = sources.incidents;
+  if (isComplete) return false;
+  if (readAt === null || readAt < period.to || now - readAt > HOUR) return true;
+  const key = { account, resource: mirroredIncidents.name, part: "pass" } as const;
+  const pass = await syncStateOf(services.db, key);
+  return isBehind(pass) || lastErrorOf(mirroredIncidents, pass) !== null;
+}
 
 async function unreadIncidents(subject: Subject): Promise<string[]> {
   const { services, account, period, timeZone, now, sources, snapshots } = subject;
-  const { readAt, isComplete, isAbsent } = sources.incidents;
+  const { readAt, isAbsent } = sources.incidents;
   const firstDay = (await firstSnapshotDay(services.db, account)) ?? dayOf(now, timeZone);
   // A restore or a new connection moves the boundary, and earlier snapshots then show that it was read.
   const boundary = (await backfillBoundary(services.db, account)) ?? 0;
@@ -45,7 +64,7 @@ async function unreadIncidents(subject: Subject): Promise<string[]> {
     part.length > 0 && `Incidents were monitored for only a part of ${daysInWords(part)}.`,
     none.length + part.length > 0 &&
       "Incidents from those times are counted if they could be read later.",
-    !isComplete &&
+    (await mayLackIncidents(subject)) &&
       "Not all incidents could be read when this report was made, so some may be missing or out of date.",
   );
 }
