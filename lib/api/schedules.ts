@@ -22,11 +22,11 @@ const calendar = {
 
 const scheduleInput = z.strictObject({
   name: z.string().trim().min(1, "is empty").max(200, "is longer than 200 characters"),
-  kind: z.literal("scan", "must be scan").optional(),
+  kind: z.enum(["scan", "report"], "must be scan or report").optional(),
   account: id.nullish(),
   q: z.string().nullish(),
   targets: targets.nullish(),
-  options: scanOptions.optional(),
+  options: scanOptions.nullish(),
   ...calendar,
   catchUpMinutes: z
     .int()
@@ -70,7 +70,7 @@ export const addSchedule = route({
   ...change,
   method: "POST",
   path: "/schedules",
-  summary: "Schedule a scan",
+  summary: "Schedule a scan, or the making of last month's reports",
   audit: "schedule.added",
   body: scheduleInput,
   status: 201,

@@ -23,7 +23,7 @@ export const runOutcomeLabels: Record<ScheduleRun["outcome"], string> = {
 };
 
 /** What a person sets. It has either `q` or `targets`, and either `at` or `cron`. */
-export const scheduleSettings = z.object({
+const scanSchedule = z.object({
   name: z.string(),
   kind: z.literal("scan"),
   account: z.string().nullable(),
@@ -39,10 +39,20 @@ export const scheduleSettings = z.object({
   catchUpMinutes: z.number().describe("How late a run may still start, after downtime"),
   paused: z.boolean(),
 });
+export type ScanSchedule = z.infer<typeof scanSchedule>;
+
+/** Makes each account's report for its last whole month, and sends none. */
+const reportSchedule = scanSchedule.extend({
+  kind: z.literal("report"),
+  q: z.null(),
+  targets: z.null(),
+  options: z.null(),
+});
+
+export const scheduleSettings = z.discriminatedUnion("kind", [scanSchedule, reportSchedule]);
 export type ScheduleSettings = z.infer<typeof scheduleSettings>;
 
-export const schedule = scheduleSettings
-  .extend({
+const progress = {
     id: z.string(),
     owner: z
       .string()
@@ -53,6 +63,7 @@ export const schedule = scheduleSettings
       .nullable()
       .describe("How many devices a run would scan now; null if none could"),
     runs: z.array(scheduleRun).describe("The last 20, newest first"),
-  })
-  .meta({ id: "Schedule" });
+};
+
+export const schedule = z.discriminatedUnion("kind", [scanSchedule.extend(progress), reportSchedule.extend(progress)]).meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof schedule>;

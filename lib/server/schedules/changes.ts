@@ -6,7 +6,7 @@ import { removeSchedule, saveSchedule, type StoredSchedule } from "@/lib/db/sche
 import { deviceList } from "@/lib/model/devices/device-list";
 import { soleAccount } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
-import type { Schedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
+import type { ScanSchedule, Schedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
 import { scanSettings } from "@/lib/model/tasks/scan";
 import { idsByAccount, narrowed, reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
@@ -26,7 +26,11 @@ async function owned(
 ): Promise<Omit<StoredSchedule, "id" | "nextAt">> {
   const { db, actor } = context;
   const { name, account = null, q = null, targets = null } = input;
-  if ((q === null) === (targets === null))
+  const kind = input.kind ?? "scan";
+  if (kind === "report") {
+    const stray = (["q", "targets", "options"] as const).find((field) => (input[field] ?? null) !== null);
+    if (stray) throw invalid(stray, "is only for a scan");
+  } else if ((q === null) === (targets === null))
     throw invalid("targets", "give either these or q, a device search");
   if (account !== null) await reachableAccounts(db, actor.scope, account);
   const searched = narrowed(actor.scope, account ?? undefined);
@@ -37,11 +41,10 @@ async function owned(
 
   const settings: ScheduleSettings = {
     name,
-    kind: "scan",
     account,
-    q,
-    targets,
-    options: namedAfter(name, input.options),
+    ...(kind === "scan"
+      ? { kind, q, targets, options: namedAfter(name, input.options) }
+      : { kind, q: null, targets: null, options: null }),
     ...calendar,
     catchUpMinutes: input.catchUpMinutes ?? DEFAULT_CATCH_UP_MINUTES,
     paused: input.paused ?? false,
@@ -54,7 +57,7 @@ async function owned(
 }
 
 /** Its tasks carry the schedule's name, unless they were given one. */
-function namedAfter(name: string, options: ScheduleInput["options"]): ScheduleSettings["options"] {
+function namedAfter(name: string, options: ScheduleInput["options"]): ScanSchedule["options"] {
   const defaults = scanSettings.parse({});
   return {
     ...defaults,
@@ -103,6 +106,7 @@ export async function changeSchedule(
   const stored = await inTransaction(context.db, OPERATIONS_LOCK, async (trx) => {
     const before = await find(context, trx, id);
     const old = before.settings;
+    if ((change.kind ?? old.kind) !== old.kind) throw invalid("kind", "cannot be changed");
     const input = {
       ...old,
       // These fields come in exclusive pairs, so setting one clears the other.

@@ -10,6 +10,7 @@ import { checkedCalendar, nextRuns } from "./calendar";
 import { asOwner, presentTargets } from "./targets";
 
 async function deviceCount(context: Context, stored: StoredSchedule): Promise<number | null> {
+  if (stored.settings.kind !== "scan") return null;
   try {
     const { targets, gaps } = await presentTargets(await asOwner(context, stored), stored.settings);
     return targets.length === 0 && gaps.length > 0 ? null : targets.length;

@@ -11,15 +11,18 @@ import { limits } from "@/lib/model/limits";
 import { actorLabel, clockActor } from "@/lib/model/people/actor";
 import { soleAccount } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
+import { lastWholeMonth, monthInWords } from "@/lib/model/reports/customer-report";
+import type { ScanSchedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
-import { actorOf } from "@/lib/server/core/context";
+import { actorOf, type ActorContext } from "@/lib/server/core/context";
 import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import { startOperation } from "@/lib/server/core/operations/request";
 import { OPERATIONS_LOCK } from "@/lib/server/core/operations/worker";
 import type { Services } from "@/lib/server/core/services";
 import { labelledDevices } from "@/lib/server/devices/plans";
+import { requestLastMonth } from "@/lib/server/reports/making";
 import { nextRuns, runsAfter } from "./calendar";
 import { asOwner, awaitsSync, presentTargets } from "./targets";
 
@@ -40,40 +43,51 @@ const without = (outcome: Result["outcome"], detail: string): Result => ({
   operationId: null,
 });
 
-/** Needs no upstream, so the run, its operation and the schedule's next time are one transaction. */
-async function startScan(
-  services: Transacting<Services>,
-  schedule: StoredSchedule,
-): Promise<Result> {
-  const { options } = schedule.settings;
+async function startScan(owner: Transacting<ActorContext>, settings: ScanSchedule): Promise<Result> {
+  const { targets, gaps } = await presentTargets(owner, settings);
+  const detail = gaps.join(" ") || null;
+  // An empty response from an incomplete mirror is not "nothing matches".
+  if (targets.length === 0)
+    return detail
+      ? without("failed", detail)
+      : without("matchedNothing", "No device matched its search.");
+  if (targets.length > limits.operationTargets) {
+    return without(
+      "failed",
+      `It matched ${counted(targets.length, "device")}, past the limit of ${formatCount(limits.operationTargets)}.`,
+    );
+  }
+  // So that scans do not pile up on a device that is offline.
+  const [notAfter = null] = nextRuns(settings, owner.now(), 1);
+  const spec = { kind: "scan", options: { ...settings.options, notAfter: toIso(notAfter) } } as const;
+  const plan = {
+    spec,
+    targets: await labelledDevices(owner, targets),
+    reason: actorLabel(actorOf(owner)),
+  };
+  return { outcome: "started", detail, operationId: await startOperation(owner.db, owner, plan, {}) };
+}
+
+async function startReports(owner: ActorContext, { timeZone }: ScheduleSettings): Promise<Result> {
+  const { rows, started, existing } = await requestLastMonth(owner);
+  if (rows.length === 0) return without("failed", "Its owner reaches none of its accounts.");
+  const expected = lastWholeMonth(owner.now(), timeZone);
+  const behind = rows.filter(({ month }) => month < expected).length;
+  const sentences = [
+    `Started ${counted(started, "report")}.`,
+    existing > 0 && `${counted(existing, "account")} had one already.`,
+    behind > 0 &&
+      `${monthInWords(expected)} had not ended yet for ${counted(behind, "account")}. Choose a later time.`,
+  ];
+  return without("started", sentences.filter(Boolean).join(" "));
+}
+
+/** Needs no upstream, so the run, what it starts and the schedule's next time are one transaction. */
+async function startRun(services: Transacting<Services>, schedule: StoredSchedule): Promise<Result> {
+  const { settings } = schedule;
   try {
-    const owner = await asOwner(services, schedule);
-    const { targets, gaps } = await presentTargets(owner, schedule.settings);
-    const detail = gaps.join(" ") || null;
-    // An empty response from an incomplete mirror is not "nothing matches".
-    if (targets.length === 0)
-      return detail
-        ? without("failed", detail)
-        : without("matchedNothing", "No device matched its search.");
-    if (targets.length > limits.operationTargets) {
-      return without(
-        "failed",
-        `It matched ${counted(targets.length, "device")}, past the limit of ${formatCount(limits.operationTargets)}.`,
-      );
-    }
-    // So that scans do not pile up on a device that is offline.
-    const [notAfter = null] = nextRuns(schedule.settings, services.now(), 1);
-    const spec = { kind: "scan", options: { ...options, notAfter: toIso(notAfter) } } as const;
-    const plan = {
-      spec,
-      targets: await labelledDevices(owner, targets),
-      reason: actorLabel(actorOf(owner)),
-    };
-    return {
-      outcome: "started",
-      detail,
-      operationId: await startOperation(services.db, owner, plan, {}),
-    };
+    const owner = { ...(await asOwner(services, schedule)), db: services.db };
+    return await (settings.kind === "scan" ? startScan(owner, settings) : startReports(owner, settings));
   } catch (error) {
     if (isProblem(error)) return without("failed", error.message);
     throw error;
@@ -90,7 +104,7 @@ export function runAtOnce(
   return inTransaction(services.db, OPERATIONS_LOCK, async (trx) => {
     const schedule = await find(trx);
     if (await hasRun(trx, schedule.id, runId)) return;
-    const result = await startScan({ ...services, db: trx }, schedule);
+    const result = await startRun({ ...services, db: trx }, schedule);
     await insertRun(trx, {
       scheduleId: schedule.id,
       id: runId,
@@ -132,7 +146,7 @@ async function runWhatIsDue(
     `Parapet was not running in time for ${counted(missed.length, "run")}.`,
   );
   if (missed.length > 0) await record(missed.at(-1) ?? at, result);
-  if (catchesUp) await record(latest, (result = await startScan(services, schedule)));
+  if (catchesUp) await record(latest, (result = await startRun(services, schedule)));
   await saveSchedule(db, { ...schedule, nextAt });
   return result;
 }

@@ -11,6 +11,7 @@ import type { Services } from "@/lib/server/core/services";
 import { coverage } from "@/lib/server/core/sync/freshness";
 import { servedDevices } from "@/lib/server/devices/lists";
 import { mirroredDevices, mirroredProtection } from "@/lib/server/devices/mirror";
+import { mirroredIncidents } from "@/lib/server/incidents/mirror";
 
 export async function asOwner(
   services: Services,
@@ -52,14 +53,15 @@ export async function presentTargets(
   };
 }
 
-/** Whether a read of the devices that its search needs is overdue, as after downtime, and has not failed. */
+/** Whether a read that its run needs is overdue, as after downtime, and has not failed. */
 export async function awaitsSync(
   services: Services,
-  { scope, settings: { q, account } }: StoredSchedule,
+  { scope, settings: { kind, q, account } }: StoredSchedule,
 ): Promise<boolean> {
-  if (q === null) return false;
+  if (kind === "scan" && q === null) return false;
+  const needed = kind === "scan" ? [mirroredDevices, mirroredProtection] : [mirroredIncidents, mirroredDevices];
   const searched = account === null ? scope : commonScope(scope, [account]);
-  const { parts } = await coverage(services, searched, [mirroredDevices, mirroredProtection]);
+  const { parts } = await coverage(services, searched, needed);
   return parts.some(
     ({ switchedOff, lastError, doubted, asOf, everySeconds }) =>
       !switchedOff &&

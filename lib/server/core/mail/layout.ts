@@ -7,6 +7,7 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
+  attachments?: { filename: string; contentType: string; content: Buffer }[];
 }
 
 interface Link {
@@ -24,7 +25,8 @@ export interface MailContent {
   heading: string;
   paragraphs: string[];
   items?: { title: string; text: string; url: string }[];
-  link: Link;
+  /** None in mail to customers, who cannot open Parapet. */
+  link?: Link;
 }
 
 /** What ticket systems and mail programs would obey, beyond what `defang` breaks up. */
@@ -64,7 +66,7 @@ function asText({ heading, paragraphs, items = [], link }: MailContent): string 
   const blocks = [
     ...[heading, ...paragraphs].map(inert),
     ...items.map(({ title, text, url }) => `${inert(title)}\n${inert(text)}\n${inertUrl(url)}`),
-    `${inert(link.label)}:\n${inertUrl(link.url)}`,
+    ...(link ? [`${inert(link.label)}:\n${inertUrl(link.url)}`] : []),
   ];
   return `${blocks.join("\n\n")}\n`;
 }
@@ -88,7 +90,7 @@ function asHtml({ heading, paragraphs, items = [], link }: MailContent): string 
     ...items.map(
       ({ title, text, url }) => `<p><a ${href(url)}>${words(title)}</a><br>${words(text)}</p>`,
     ),
-    `<p><a ${href(link.url)} style="${styles.button}">${words(link.label)}</a></p>`,
+    ...(link ? [`<p><a ${href(link.url)} style="${styles.button}">${words(link.label)}</a></p>`] : []),
     "</div></body></html>",
   ].join("\n");
 }

@@ -74,9 +74,15 @@ export class Mailer {
     abort: AbortController,
   ): Promise<SendResult> {
     const { from } = this.settings;
+    const progress = { isTransmitted: false };
     this.running.add(abort);
     try {
       const transport = await this.transport(silenceMs, abort.signal);
+      // The message is read to its end only once the server has asked for it.
+      transport.use("stream", ({ message }, done) => {
+        message.processFunc((stream) => stream.once("end", () => (progress.isTransmitted = true)));
+        done();
+      });
       const { rejected, rejectedErrors = [] } = await transport.sendMail({
         ...mail,
         from,
@@ -90,7 +96,9 @@ export class Mailer {
     } catch (error) {
       if (!(error instanceof Error)) throw error;
       if ("code" in error && error.code === "EAUTH") this.tokens?.forget();
-      return failureResult(error, recipients, this.settings);
+      const result = failureResult(error, recipients, this.settings);
+      const isUnanswered = progress.isTransmitted && !("responseCode" in error);
+      return isUnanswered ? { ...result, mayHaveArrived: true } : result;
     } finally {
       this.running.delete(abort);
     }

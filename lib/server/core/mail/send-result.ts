@@ -11,6 +11,8 @@ export interface SendResult {
   refused: string[];
   /** The cause is the server or the settings, so any other mail would fail too. */
   isOutage: boolean;
+  /** The server had the whole mail, and never said whether it accepted it. */
+  mayHaveArrived?: true;
   detail: string;
 }
 
