@@ -45,6 +45,7 @@ export function NewScheduleButton({ targets }: { targets?: readonly RecordKey[] 
         <ScheduleDialog
           title="New schedule"
           initial={initial}
+          offersKinds={!targets}
           onSave={save}
           onClose={() => setInitial(undefined)}
         />

@@ -11,8 +11,8 @@ import { addSchedule } from "@/lib/api/schedules";
 import { draftedCalendar } from "./calendar-draft";
 import { CalendarFields } from "./calendar-fields";
 import { FixedDevices } from "./fixed-devices";
-import type { ScheduleDraft } from "./schedule-draft";
-import { SearchFields, type TargetProps } from "./search-fields";
+import { withKind, type ScheduleDraft } from "./schedule-draft";
+import { AccountField, SearchFields, type TargetProps } from "./search-fields";
 import { useNextRuns, type NextRuns } from "./use-next-runs";
 
 const schema = addSchedule.body
@@ -28,6 +28,7 @@ function toInput({
   scan,
   ...rest
 }: ScheduleDraft): z.input<typeof schema> {
+  if (rest.kind === "report") return { ...rest, account };
   const reach =
     by === "search" ? { q, account, targets: null } : { q: null, account: null, targets };
   return { ...rest, ...reach, options: scanInputOf(scan) };
@@ -37,6 +38,10 @@ const targetKinds = [
   { value: "search", label: "A device search" },
   { value: "devices", label: "Fixed devices" },
 ];
+const kinds = [
+  { value: "scan", label: "Scan devices" },
+  { value: "report", label: "Make reports" },
+] as const;
 const usualCatchUps = [15, 60, 240, 720, 1_440];
 
 function Absence({ error, isIncomplete }: NextRuns): ReactNode {
@@ -72,26 +77,31 @@ function NextRunsPreview({ next }: { next: NextRuns }): ReactNode {
   );
 }
 
-function ScheduleFields({ form }: TargetProps): ReactNode {
+function ScheduleFields({ form, offersKinds }: TargetProps & Pick<Props, "offersKinds">): ReactNode {
   const { values: draft, setValues: onChange } = form;
   const next = useNextRuns(draft.calendar);
   const calendarError = (name: string, subject: string): string | undefined =>
     form.error(`calendar.${name}`, subject) ??
     errorSentence({ ...fieldErrorsOf(next.error), ...form.errors }, name, subject);
+  const isScan = draft.kind === "scan";
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-3">
-        <div className="sm:col-span-2">
+        <div className={offersKinds ? undefined : "sm:col-span-2"}>
           <TextField label="Name" required autoFocus {...form.field("name", "The name")} />
         </div>
-        <SelectField
+        {offersKinds && (
+          <SelectField label="Kind" choices={kinds} value={draft.kind} onChange={(kind) => onChange(withKind(draft, kind))} />
+        )}
+        {isScan ? <SelectField
           label="Targets"
           choices={targetKinds}
           value={draft.by}
           onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
-        />
+        /> : <AccountField form={form} />}
       </div>
-      {draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />}
+      {isScan && (draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />)}
+      {!isScan && <p className="text-muted">Each account gets a report for its last whole month, in its own time zone, unless it has one. They wait under Reports for somebody to read and send them.</p>}
       <hr />
       <CalendarFields
         draft={draft.calendar}
@@ -107,13 +117,13 @@ function ScheduleFields({ form }: TargetProps): ReactNode {
           onChange={(value) => onChange({ catchUpMinutes: Number(value) })}
         />
       </div>
-      <hr />
+      {isScan && <><hr />
       <ScanFields
         draft={draft.scan}
         error={form.error}
         defaultName="The schedule's name"
         onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
-      />
+      /></>}
     </>
   );
 }
@@ -121,12 +131,14 @@ function ScheduleFields({ form }: TargetProps): ReactNode {
 interface Props {
   title: string;
   initial: ScheduleDraft;
+  /** A schedule that has been saved keeps its kind. */
+  offersKinds?: boolean;
   /** Returns whether it was saved. What it throws is shown, and nothing typed is lost. */
   onSave: (parts: ScheduleParts) => Promise<boolean>;
   onClose: () => void;
 }
 
-export function ScheduleDialog({ title, initial, onSave, onClose }: Props): ReactNode {
+export function ScheduleDialog({ title, initial, offersKinds, onSave, onClose }: Props): ReactNode {
   const form = useForm({
     schema,
     defaultValues: initial,
@@ -137,11 +149,11 @@ export function ScheduleDialog({ title, initial, onSave, onClose }: Props): Reac
     <FormDialog
       form={form}
       title={title}
-      description="Once you save it, it scans in your name, within the accounts that you may reach."
+      description="Once you save it, it runs in your name, within the accounts that you may reach."
       submitLabel="Save schedule"
       onClose={onClose}
     >
-      <ScheduleFields form={form} />
+      <ScheduleFields form={form} offersKinds={offersKinds} />
     </FormDialog>
   );
 }

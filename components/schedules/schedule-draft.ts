@@ -6,6 +6,7 @@ import { calendarDraftOf, newCalendarDraft, type CalendarDraft } from "./calenda
 
 export interface ScheduleDraft {
   name: string;
+  kind: ScheduleSettings["kind"];
   by: "search" | "devices";
   q: string;
   account: string | null;
@@ -22,6 +23,7 @@ export function newScheduleDraft(
 ): ScheduleDraft {
   return {
     name: "",
+    kind: "scan",
     by: targets.length > 0 ? "devices" : "search",
     q: "",
     account,
@@ -33,9 +35,11 @@ export function newScheduleDraft(
 }
 
 export function scheduleDraftOf(schedule: ScheduleSettings): ScheduleDraft {
-  const { name, q, account, targets, catchUpMinutes, options } = schedule;
+  const { name, kind, q, account, targets, catchUpMinutes } = schedule;
+  const options = schedule.options ?? { ...scanDefaults, name };
   return {
     name,
+    kind,
     by: targets ? "devices" : "search",
     q: q ?? "",
     account,
@@ -45,4 +49,11 @@ export function scheduleDraftOf(schedule: ScheduleSettings): ScheduleDraft {
     // Tasks that are named after the schedule follow a change of its name.
     scan: scanDraftOf({ ...options, name: options.name === name ? "" : options.name }),
   };
+}
+
+/** By the morning of the 2nd, the month has ended in every time zone. */
+export function withKind({ calendar }: ScheduleDraft, kind: ScheduleDraft["kind"]): Partial<ScheduleDraft> {
+  if (kind === "scan") return { kind };
+  const monthly = { ...calendar, repeat: "monthly", dayOfMonth: 2, time: "06:00" } as const;
+  return { kind, calendar: monthly, catchUpMinutes: 10_080 };
 }

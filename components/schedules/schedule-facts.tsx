@@ -6,6 +6,7 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHasSeveralAccounts } from "@/lib/client/me";
+import { withAccount } from "@/lib/client/use-account";
 import { searchPath } from "@/lib/model/record-paths";
 import type { Schedule } from "@/lib/model/schedules/schedule";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
@@ -70,6 +71,7 @@ export function ScheduleFacts({ schedule }: { schedule: Schedule }): ReactNode {
   const {
     timeZone,
     paused,
+    account,
     options,
     owner,
     nextRuns: [next],
@@ -88,12 +90,14 @@ export function ScheduleFacts({ schedule }: { schedule: Schedule }): ReactNode {
           "None is left"
         )}
       </Fact>
-      <Fact label="Targets">
+      {options ? <><Fact label="Targets">
         <Targets schedule={schedule} />
       </Fact>
       <Fact label="Scans">
         <LongText>{options.items.join("\n") || scanScopeLabels[options.scope]}</LongText>
-      </Fact>
+      </Fact></> : (
+<Fact label="Makes"><span><TextLink href={withAccount("/reports", account ?? undefined)}>Last month’s reports</TextLink>
+{account === null ? " for all the owner's accounts" : <AccountMention id={account} before=" for " />}</span></Fact>)}
       <Fact label="Owner">
         <Untrusted>{owner}</Untrusted>
       </Fact>

@@ -150,7 +150,7 @@ function DeleteDialog({ schedule: { id, name }, onClose }: ScheduleControlsProps
       onConfirm={async () => (await remove.send({ params: { id } })) !== null}
       onClose={onClose}
     >
-      <p>It will not run again, and this cannot be undone. Its operations and tasks stay.</p>
+      <p>It will not run again, and this cannot be undone. Its operations, tasks and reports stay.</p>
     </ConfirmDialog>
   );
 }
@@ -230,7 +230,7 @@ export function SchedulesScreen(): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
-          <p className="text-muted">Scans that Parapet starts at set times. {disabledReason}</p>
+          <p className="text-muted">Scans and reports that Parapet starts at set times. {disabledReason}</p>
         </div>
         <NewScheduleButton />
       </div>
@@ -239,7 +239,7 @@ export function SchedulesScreen(): ReactNode {
       {data?.items.length === 0 && (
         <EmptyState icon={CalendarClock} title="No schedules yet">
           {disabledReason ? "An admin can" : "Choose New schedule to"} scan devices once, daily,
-          weekly or monthly.
+          weekly or monthly, or make each month’s reports.
         </EmptyState>
       )}
       {data?.items.map((schedule) => (

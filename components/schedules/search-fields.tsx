@@ -20,7 +20,7 @@ export interface TargetProps {
   form: FormModel<ScheduleDraft>;
 }
 
-export function SearchFields({ form }: TargetProps): ReactNode {
+export function AccountField({ form }: TargetProps): ReactNode {
   const { values: draft, setValues: onChange } = form;
   const accounts = useMe().accounts.map(({ id, name }) => ({ value: id, label: reveal(name) }));
   // The schedule keeps an account that was switched off, so the form must show it.
@@ -28,6 +28,19 @@ export function SearchFields({ form }: TargetProps): ReactNode {
     draft.account === null || accounts.some(({ value }) => value === draft.account)
       ? []
       : [{ value: draft.account, label: `${reveal(draft.account)} (not in use)` }];
+  if (accounts.length <= 1 && kept.length === 0) return null;
+  return (
+    <SelectField
+      label="Account"
+      choices={[{ value: everyAccount, label: "All that I may reach" }, ...kept, ...accounts]}
+      value={draft.account ?? everyAccount}
+      onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
+    />
+  );
+}
+
+export function SearchFields({ form }: TargetProps): ReactNode {
+  const { values: draft, setValues: onChange } = form;
   const q = useDebounced(draft.q, 300);
   const account = draft.account ?? undefined;
   const { data, error } = useApiQuery(
@@ -51,14 +64,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
             onChange={(text) => onChange({ q: text })}
           />
         </div>
-        {(accounts.length > 1 || kept.length > 0) && (
-          <SelectField
-            label="Account"
-            choices={[{ value: everyAccount, label: "All that I may reach" }, ...kept, ...accounts]}
-            value={account ?? everyAccount}
-            onChange={(value) => onChange({ account: value === everyAccount ? null : value })}
-          />
-        )}
+        <AccountField form={form} />
       </div>
       <p role="status" className="text-muted">
         {data && isCurrent ? (
