@@ -159,6 +159,17 @@ const rows = {
       "The slowest empty request meanwhile": `${round(result.slowestMeanwhile)} ms`,
     }),
   },
+  reports: {
+    targets: ({ tenth, whole, meanwhile, floor }) => [
+      ["200 reports", "× 20", whole / tenth, 12],
+      ...load("50 analysts, while reports are made").targets(meanwhile, floor.median),
+    ],
+    figures: ({ tenth, whole, meanwhile, floor }) => ({
+      "20 reports": seconds(tenth),
+      "200 reports": seconds(whole),
+      "50 analysts, while reports are made": latency(meanwhile, floor.median),
+    }),
+  },
 };
 
 const table = (lines) =>

@@ -4,6 +4,7 @@ import { queueInChromium } from "./browser.mjs";
 import { cases } from "./cases.mjs";
 import { firstSync, peakMemory, readDevices } from "./first-sync.mjs";
 import { report } from "./report.mjs";
+import { reports } from "./reports.mjs";
 import { analysts, searchWords, singleRequests } from "./requests.mjs";
 import { rules } from "./rules.mjs";
 import { openStage } from "./stage.mjs";
@@ -32,10 +33,11 @@ const steps = {
   },
   rules,
   watchlists: (stage) => watchlists(stage),
+  reports: () => reports(),
 };
 
 /** None of their targets compares the sizes, so they run at the usual one only when asked to. */
-const largeOnly = ["cases", "rules", "watchlists"];
+const largeOnly = ["cases", "rules", "watchlists", "reports"];
 
 const { values: flags } = parseArgs({
   options: { only: { type: "string" }, size: { type: "string" }, verbose: { type: "boolean" } },

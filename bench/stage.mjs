@@ -25,7 +25,7 @@ function start(args, options, ready) {
 }
 
 /** Parapet is started with no account. `connect()` gives it both, and so begins the first sync. */
-export async function openStage({ incidents, devices, arrivals = 1, settings = {} }) {
+export async function openStage({ incidents, devices, managed = 0, arrivals = 1, settings = {} }) {
   const folder = mkdtempSync(join(tmpdir(), "parapet-bench-"));
   const port = await freePort();
   const env = {
@@ -41,7 +41,7 @@ export async function openStage({ incidents, devices, arrivals = 1, settings = {
       .toString()
       .trim();
 
-  const flags = { port: 0, incidents, devices, managed: 0, arrivals };
+  const flags = { port: 0, incidents, devices, managed, arrivals };
   const simulator = await start(
     [
       "simulator",

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { fromJson } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
 import { logOperation } from "@/lib/db/operations/operations";
+import { markUnknown, reportsInMail } from "@/lib/db/reports/reports";
 import { openStates } from "@/lib/model/mfa/grant";
 import { clockActor } from "@/lib/model/people/actor";
 
@@ -82,4 +83,9 @@ export async function endSignInsAndLinks(db: Db): Promise<void> {
     .set({ state: "cancelled", deadline: null, sealedCodes: null, linkDigest: null, note })
     .where("state", "in", [...openStates])
     .execute();
+}
+
+export async function stopReportMail(trx: Transaction): Promise<void> {
+  for (const row of await reportsInMail(trx, "all"))
+    await markUnknown(trx, row, "It may have been sent after the backup that was restored here.");
 }

@@ -5,13 +5,7 @@ import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { suspendTokens } from "@/lib/db/auth/credentials";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter, SEEDED_TABLE } from "@/lib/db/backup/schema";
-import {
-  endSignInsAndLinks,
-  remindInsteadOfReleasing,
-  setOperationOptions,
-  stopOperations,
-  unconfirmedIsolations,
-} from "@/lib/db/backup/pending-work";
+import { endSignInsAndLinks, remindInsteadOfReleasing, setOperationOptions, stopOperations, stopReportMail, unconfirmedIsolations } from "@/lib/db/backup/pending-work";
 import { fromJson } from "@/lib/db/engine/columns";
 import { hasTable, inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {
@@ -101,6 +95,7 @@ async function disarm(trx: Transaction, options: DisarmOptions): Promise<Disarme
   await startEpoch(trx, now);
   await endSignInsAndLinks(trx);
   await skipOldNotices(trx, options);
+  await stopReportMail(trx);
   // Any of them may have been revoked since.
   const suspendedTokens = keepTokens ? 0 : await suspendTokens(trx, now);
   // What they did after the backup is not in their hits, nor in their caps.
