@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { lastWholeMonth } from "@/lib/model/reports/customer-report";
 import { expectAccessible } from "./axe";
 import { enterAs, untilAllIsRead } from "./demo-screen";
 import { expect, northmill, test } from "./fixtures";
@@ -56,6 +57,8 @@ const signedIn = {
   "/patches/by-cve": "CVEs",
   "/patches/all": "Missing patches",
   "/software": "Software",
+  "/reports": "Reports",
+  "/reports/[account]/[id]": /^Northmill · /,
   "/watchlists": "Watchlists",
   "/watchlists/sweep": "Are we affected?",
   "/watchlists/[id]": /^Found on/,
@@ -103,7 +106,12 @@ async function recordsOf(page: Page, url: string): Promise<Record<string, Record
       indicators: [{ type: "address", value: "203.0.113.57" }],
     },
   });
+  const report = await page.request.post(`${url}/api/v1/accounts/${northmill}/reports`, {
+    headers: { Origin: url },
+    data: { month: lastWholeMonth(Date.now(), "UTC") },
+  });
   return {
+    reports: await report.json(),
     watchlists: await watchlist.json(),
     cases: await first("cases", "Ransomware"),
     incidents: await first("incidents", "mass file encryption"),
