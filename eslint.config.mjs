@@ -27,7 +27,6 @@ const server = [
   "software",
   "risk",
   "tasks",
-  "schedules",
   "actions",
   "containment",
   "investigation",
@@ -42,6 +41,7 @@ const server = [
   "watchlists",
   "exploited",
   "reports",
+  "schedules",
   "backup",
   "monitoring",
 
@@ -66,6 +66,7 @@ const screens = {
   overview: [],
   patches: ["devices/actions", "settings"],
   people: ["settings"],
+  reports: ["operations"],
   risk: ["operations", "patches"],
   rules: ["devices/actions", "incidents", "operations", "settings"],
   schedules: ["devices/actions", "operations"],

@@ -124,8 +124,14 @@ function Delivery({ report }: { report: ReportDetail }): ReactNode {
   const { account, state, delivery, mail, review, sentAt } = report;
   const mayEdit = useCan("accounts:manage");
   const isOpen = delivery === "unsent" || delivery === "refused" || delivery === "unknown";
-  const owed = isOpen ? review.recipients : mail?.to.filter((to) => ![...mail.accepted, ...mail.refused].includes(to));
-  const addresses = { "Sent to": mail?.accepted, "Refused for": mail?.refused, "Goes to": delivery === "sent" ? [] : owed };
+  const owed = isOpen
+    ? review.recipients
+    : mail?.to.filter((to) => ![...mail.accepted, ...mail.refused].includes(to));
+  const addresses = {
+    "Sent to": mail?.accepted,
+    "Refused for": mail?.refused,
+    "Goes to": delivery === "sent" ? [] : owed,
+  };
   return (
     <Section title="Mail">
       {mail?.detail && delivery !== "sent" && (
@@ -144,7 +150,13 @@ function Delivery({ report }: { report: ReportDetail }): ReactNode {
             ),
         )}
         <Fact label="Sent">
-          {sentAt ? <Time value={sentAt} as="brief" /> : delivery === "unknown" ? "Not known" : "Not yet"}
+          {sentAt ? (
+            <Time value={sentAt} as="brief" />
+          ) : delivery === "unknown" ? (
+            "Not known"
+          ) : (
+            "Not yet"
+          )}
         </Fact>
         {mail && (
           <Fact label="Sender">
@@ -157,7 +169,9 @@ function Delivery({ report }: { report: ReportDetail }): ReactNode {
           <Untrusted>{review.refusal}</Untrusted>
         </p>
       )}
-      {isOpen && mayEdit && <TextLink href={accountPath(account)}>Choose who gets reports</TextLink>}
+      {isOpen && mayEdit && (
+        <TextLink href={accountPath(account)}>Choose who gets reports</TextLink>
+      )}
     </Section>
   );
 }
@@ -214,7 +228,13 @@ function Body({ report }: { report: ReportDetail }): ReactNode {
   const { account, state, failure, figures, requestedBy, requestedAt, madeAt, timeZone } = report;
   return (
     <>
-      <RecordHeading title={<><AccountName id={account} /> · {periodLabel(report)}</>}>
+      <RecordHeading
+        title={
+          <>
+            <AccountName id={account} /> · {periodLabel(report)}
+          </>
+        }
+      >
         <Actions report={report} />
         {state === "making" && <Loading>Making the report…</Loading>}
         {failure && (
@@ -241,7 +261,11 @@ function Body({ report }: { report: ReportDetail }): ReactNode {
   );
 }
 
-export function ReportView({ account, id, controls }: RecordKey & { controls: ReactNode }): ReactNode {
+export function ReportView({
+  account,
+  id,
+  controls,
+}: RecordKey & { controls: ReactNode }): ReactNode {
   const { data, error, refetch } = useApiQuery(
     getReport,
     { params: { account, id } },

@@ -17,11 +17,7 @@ import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { RecordKey } from "@/lib/model/lists/list";
-import {
-  periodLabel,
-  reportList,
-  type CustomerReport,
-} from "@/lib/model/reports/customer-report";
+import { periodLabel, reportList, type CustomerReport } from "@/lib/model/reports/customer-report";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { MakeReportsDialog } from "./make-reports-dialog";
 import { ReportBadge, useReportDisabledReason } from "./report-status";

@@ -51,7 +51,9 @@ function ReviewList({ label, reports }: { label: string; reports: Reviewed[] }):
             <p className={refusal ? "text-muted" : undefined}>
               <Untrusted>{refusal ?? `To ${recipients.join(", ")}`}</Untrusted>
             </p>
-            {!refusal && warnings.length > 0 && <p className="text-warning">{warnings.join(" ")}</p>}
+            {!refusal && warnings.length > 0 && (
+              <p className="text-warning">{warnings.join(" ")}</p>
+            )}
           </li>
         ))}
       </ul>
@@ -59,7 +61,13 @@ function ReviewList({ label, reports }: { label: string; reports: Reviewed[] }):
   );
 }
 
-export function SendDialog({ report, onClose }: { report: Reviewed; onClose: () => void }): ReactNode {
+export function SendDialog({
+  report,
+  onClose,
+}: {
+  report: Reviewed;
+  onClose: () => void;
+}): ReactNode {
   // What is confirmed is what was shown, whatever changes behind the dialog.
   const [reviewed] = useState(report);
   const { account, id, delivery, review } = reviewed;
@@ -102,7 +110,11 @@ export function SendSeveralDialog({ targets, onSent, onClose }: SeveralProps): R
   });
   const mail = useApiMutation(sendReports, { subject: "reports", purpose: "send" });
   const form = useSubmit(async () => {
-    const reports = sendable.map(({ account, id, review: { recipients } }) => ({ account, id, recipients }));
+    const reports = sendable.map(({ account, id, review: { recipients } }) => ({
+      account,
+      id,
+      recipients,
+    }));
     const result = await mail.send({ body: { reports } });
     if (!result) return;
     const { queued, skipped } = result;

@@ -77,7 +77,10 @@ function NextRunsPreview({ next }: { next: NextRuns }): ReactNode {
   );
 }
 
-function ScheduleFields({ form, offersKinds }: TargetProps & Pick<Props, "offersKinds">): ReactNode {
+function ScheduleFields({
+  form,
+  offersKinds,
+}: TargetProps & Pick<Props, "offersKinds">): ReactNode {
   const { values: draft, setValues: onChange } = form;
   const next = useNextRuns(draft.calendar);
   const calendarError = (name: string, subject: string): string | undefined =>
@@ -91,17 +94,32 @@ function ScheduleFields({ form, offersKinds }: TargetProps & Pick<Props, "offers
           <TextField label="Name" required autoFocus {...form.field("name", "The name")} />
         </div>
         {offersKinds && (
-          <SelectField label="Kind" choices={kinds} value={draft.kind} onChange={(kind) => onChange(withKind(draft, kind))} />
+          <SelectField
+            label="Kind"
+            choices={kinds}
+            value={draft.kind}
+            onChange={(kind) => onChange(withKind(draft, kind))}
+          />
         )}
-        {isScan ? <SelectField
-          label="Targets"
-          choices={targetKinds}
-          value={draft.by}
-          onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
-        /> : <AccountField form={form} />}
+        {isScan ? (
+          <SelectField
+            label="Targets"
+            choices={targetKinds}
+            value={draft.by}
+            onChange={(by) => onChange({ by: by === "search" ? by : "devices" })}
+          />
+        ) : (
+          <AccountField form={form} />
+        )}
       </div>
-      {isScan && (draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />)}
-      {!isScan && <p className="text-muted">Each account gets a report for its last whole month, in its own time zone, unless it has one. They wait under Reports for somebody to read and send them.</p>}
+      {isScan &&
+        (draft.by === "search" ? <SearchFields form={form} /> : <FixedDevices form={form} />)}
+      {!isScan && (
+        <p className="text-muted">
+          Each account gets a report for its last whole month, in its own time zone, unless it has
+          one. They wait under Reports for somebody to read and send them.
+        </p>
+      )}
       <hr />
       <CalendarFields
         draft={draft.calendar}
@@ -117,13 +135,17 @@ function ScheduleFields({ form, offersKinds }: TargetProps & Pick<Props, "offers
           onChange={(value) => onChange({ catchUpMinutes: Number(value) })}
         />
       </div>
-      {isScan && <><hr />
-      <ScanFields
-        draft={draft.scan}
-        error={form.error}
-        defaultName="The schedule's name"
-        onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
-      /></>}
+      {isScan && (
+        <>
+          <hr />
+          <ScanFields
+            draft={draft.scan}
+            error={form.error}
+            defaultName="The schedule's name"
+            onChange={(change) => onChange({ scan: { ...draft.scan, ...change } })}
+          />
+        </>
+      )}
     </>
   );
 }

@@ -52,7 +52,10 @@ export function scheduleDraftOf(schedule: ScheduleSettings): ScheduleDraft {
 }
 
 /** By the morning of the 2nd, the month has ended in every time zone. */
-export function withKind({ calendar }: ScheduleDraft, kind: ScheduleDraft["kind"]): Partial<ScheduleDraft> {
+export function withKind(
+  { calendar }: ScheduleDraft,
+  kind: ScheduleDraft["kind"],
+): Partial<ScheduleDraft> {
   if (kind === "scan") return { kind };
   const monthly = { ...calendar, repeat: "monthly", dayOfMonth: 2, time: "06:00" } as const;
   return { kind, calendar: monthly, catchUpMinutes: 10_080 };

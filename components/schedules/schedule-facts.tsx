@@ -90,14 +90,29 @@ export function ScheduleFacts({ schedule }: { schedule: Schedule }): ReactNode {
           "None is left"
         )}
       </Fact>
-      {options ? <><Fact label="Targets">
-        <Targets schedule={schedule} />
-      </Fact>
-      <Fact label="Scans">
-        <LongText>{options.items.join("\n") || scanScopeLabels[options.scope]}</LongText>
-      </Fact></> : (
-<Fact label="Makes"><span><TextLink href={withAccount("/reports", account ?? undefined)}>Last month’s reports</TextLink>
-{account === null ? " for all the owner's accounts" : <AccountMention id={account} before=" for " />}</span></Fact>)}
+      {options ? (
+        <>
+          <Fact label="Targets">
+            <Targets schedule={schedule} />
+          </Fact>
+          <Fact label="Scans">
+            <LongText>{options.items.join("\n") || scanScopeLabels[options.scope]}</LongText>
+          </Fact>
+        </>
+      ) : (
+        <Fact label="Makes">
+          <span>
+            <TextLink href={withAccount("/reports", account ?? undefined)}>
+              Last month’s reports
+            </TextLink>
+            {account === null ? (
+              " for all the owner's accounts"
+            ) : (
+              <AccountMention id={account} before=" for " />
+            )}
+          </span>
+        </Fact>
+      )}
       <Fact label="Owner">
         <Untrusted>{owner}</Untrusted>
       </Fact>

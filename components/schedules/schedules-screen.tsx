@@ -150,7 +150,9 @@ function DeleteDialog({ schedule: { id, name }, onClose }: ScheduleControlsProps
       onConfirm={async () => (await remove.send({ params: { id } })) !== null}
       onClose={onClose}
     >
-      <p>It will not run again, and this cannot be undone. Its operations, tasks and reports stay.</p>
+      <p>
+        It will not run again, and this cannot be undone. Its operations, tasks and reports stay.
+      </p>
     </ConfirmDialog>
   );
 }
@@ -230,7 +232,9 @@ export function SchedulesScreen(): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div>
           <h1 className="text-title font-semibold">Schedules</h1>
-          <p className="text-muted">Scans and reports that Parapet starts at set times. {disabledReason}</p>
+          <p className="text-muted">
+            Scans and reports that Parapet starts at set times. {disabledReason}
+          </p>
         </div>
         <NewScheduleButton />
       </div>

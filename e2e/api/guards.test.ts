@@ -8,10 +8,12 @@ import { routes } from "@/lib/api/routes";
 import { can, roles } from "@/lib/model/people/people";
 import { apiClient, signIn } from "@/testing/api-client";
 import { startConsole, testPassword, type RunningConsole } from "@/testing/console";
+import { startMailServer, type MailServer } from "@/testing/mail-server";
 import { writes } from "@/testing/operations";
 import { recordsIn, type Records } from "./records";
 
 let parapet: RunningConsole;
+let smtp: MailServer;
 let records: Records;
 let limitedPerson: string;
 let readOnlyToken: string;
@@ -20,7 +22,10 @@ let cookie: string;
 let firstAudit: { outcome: string }[];
 
 beforeAll(async () => {
-  parapet = await startConsole({ secondAccount: true });
+  // It takes no mail, so that no report is audited as mailed in the middle of another test.
+  smtp = await startMailServer();
+  smtp.faults.set("greeting", 421);
+  parapet = await startConsole({ secondAccount: true, env: smtp.env });
   records = await recordsIn(parapet);
   limitedPerson = await parapet.enrol("outsider@corp.example", "admin", [
     parapet.accounts[1].accountId,
@@ -37,7 +42,7 @@ beforeAll(async () => {
   limitedToken = await tokenWith({ accounts: [parapet.accounts[1].accountId] });
   firstAudit = (await oldestAudit()).filter(({ outcome }) => outcome !== "unknown");
 });
-afterAll(() => parapet.stop());
+afterAll(() => Promise.all([parapet.stop(), smtp.close()]));
 
 async function oldestAudit(): Promise<typeof firstAudit> {
   const admin = apiClient(parapet, parapet.tokens.admin);
@@ -64,6 +69,7 @@ const postsThatRead = [
   "/devices/scans",
   "/indicators/extract",
   "/indicators/sweep",
+  "/reports/send/preview",
   "/rules/open-matches",
   "/rules/preview",
   "/schedules/preview",

@@ -8,6 +8,7 @@ import { withEntities } from "@/testing/operations";
 import { caseInputs } from "./case-records";
 import { mfaInputs } from "./mfa-records";
 import { peopleInputs } from "./people-records";
+import { reportInputs } from "./report-records";
 import { ruleInputs } from "./rule-records";
 import { watchlistInputs } from "./watchlist-records";
 import { webhookInputs } from "./webhook-records";
@@ -187,6 +188,7 @@ export async function recordsIn(parapet: RunningConsole) {
     ...(await caseInputs(parapet)),
     ...(await mfaInputs(parapet)),
     ...(await peopleInputs(parapet)),
+    ...(await reportInputs(parapet)),
     ...(await ruleInputs(parapet)),
     ...(await watchlistInputs(parapet)),
     ...(await webhookInputs(parapet)),
@@ -242,6 +244,7 @@ export async function recordsIn(parapet: RunningConsole) {
       "Inside case",
       "Inside note",
       "Inside ticket",
+      "inside@north.example",
       "203.0.113.77",
       failed.params.id,
     ],

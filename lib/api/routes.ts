@@ -30,6 +30,7 @@ import * as invitations from "./people/invitations";
 import * as me from "./people/me";
 import * as people from "./people/people";
 import * as profile from "./people/profile";
+import * as reports from "./reports";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
 import * as rules from "./rules";
@@ -73,6 +74,7 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...exploitedFlaws,
   ...fixes,
   ...software,
+  ...reports,
   ...mfa,
   ...grants,
   ...notifications,

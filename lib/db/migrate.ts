@@ -45,6 +45,7 @@ import { acceptedRisks } from "./migrations/0033-accepted-risks";
 import { overview } from "./migrations/0034-overview";
 import { snapshots } from "./migrations/0035-snapshots";
 import { branding } from "./migrations/0036-branding";
+import { reports } from "./migrations/0037-reports";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -90,6 +91,7 @@ const migrations: Record<string, Migration> = {
   "0034-overview": overview,
   "0035-snapshots": snapshots,
   "0036-branding": branding,
+  "0037-reports": reports,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -4,6 +4,7 @@ import type { ActivityTables } from "./tables/activity";
 import type { BrandingTables } from "./tables/branding";
 import type { CaseTables } from "./tables/cases";
 import type { ClockTables } from "./tables/clocks";
+import type { CustomerReportTables } from "./tables/customer-reports";
 import type { DeviceTables } from "./tables/devices";
 import type { EventTables } from "./tables/events";
 import type { EvidenceTables } from "./tables/evidence";
@@ -42,6 +43,7 @@ export interface Tables
     WatchlistTables,
     AcceptedRiskTables,
     OverviewTables,
+    CustomerReportTables,
     TaskTables,
     ScheduleTables,
     EventTables,

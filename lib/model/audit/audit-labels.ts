@@ -10,6 +10,7 @@ const eventLabels: Readonly<Record<string, string>> = {
   "isolation.extended": "Isolation's end moved",
   "isolation.ended": "Isolation reached its end",
   "automation.changed": "Pause or caps of rules changed",
+  "report.sendRequested": "Report released for sending",
   "schedule.ran": "Schedule run",
   "mfa.lookedUp": "MFA user looked up",
   "mfa.tested": "MFA login tested",

@@ -34,6 +34,8 @@ export const permission = z.enum([
   "rules:contain",
   "rules:pause",
   "watchlists:manage",
+  "reports:read",
+  "reports:manage",
   "mfa:test",
   "mfa:grant",
   "mfa:override",
@@ -57,6 +59,7 @@ const viewer: Permission[] = [
   "tasks:read",
   "operations:read",
   "rules:read",
+  "reports:read",
 ];
 const analyst: Permission[] = [
   ...viewer,
@@ -65,6 +68,7 @@ const analyst: Permission[] = [
   "rules:manage",
   "rules:pause",
   "watchlists:manage",
+  "reports:manage",
   "views:share",
   "sync:start",
 ];

@@ -53,17 +53,19 @@ export const scheduleSettings = z.discriminatedUnion("kind", [scanSchedule, repo
 export type ScheduleSettings = z.infer<typeof scheduleSettings>;
 
 const progress = {
-    id: z.string(),
-    owner: z
-      .string()
-      .describe("Whoever last edited it. It runs in their name, within their accounts"),
-    nextRuns: z.array(isoTime).describe("Up to five; none while it is paused"),
-    deviceCount: z
-      .number()
-      .nullable()
-      .describe("How many devices a run would scan now; null if none could"),
-    runs: z.array(scheduleRun).describe("The last 20, newest first"),
+  id: z.string(),
+  owner: z
+    .string()
+    .describe("Whoever last edited it. It runs in their name, within their accounts"),
+  nextRuns: z.array(isoTime).describe("Up to five; none while it is paused"),
+  deviceCount: z
+    .number()
+    .nullable()
+    .describe("How many devices a run would scan now; null if none could"),
+  runs: z.array(scheduleRun).describe("The last 20, newest first"),
 };
 
-export const schedule = z.discriminatedUnion("kind", [scanSchedule.extend(progress), reportSchedule.extend(progress)]).meta({ id: "Schedule" });
+export const schedule = z
+  .discriminatedUnion("kind", [scanSchedule.extend(progress), reportSchedule.extend(progress)])
+  .meta({ id: "Schedule" });
 export type Schedule = z.infer<typeof schedule>;

@@ -5,7 +5,14 @@ import { saveAuditRecord } from "@/lib/db/audit/audit";
 import { suspendTokens } from "@/lib/db/auth/credentials";
 import { insertRows } from "@/lib/db/backup/rows";
 import { dropSchema, firstTableWithRows, schemaAfter, SEEDED_TABLE } from "@/lib/db/backup/schema";
-import { endSignInsAndLinks, remindInsteadOfReleasing, setOperationOptions, stopOperations, stopReportMail, unconfirmedIsolations } from "@/lib/db/backup/pending-work";
+import {
+  endSignInsAndLinks,
+  remindInsteadOfReleasing,
+  setOperationOptions,
+  stopOperations,
+  stopReportMail,
+  unconfirmedIsolations,
+} from "@/lib/db/backup/pending-work";
 import { fromJson } from "@/lib/db/engine/columns";
 import { hasTable, inTransaction, type Transaction } from "@/lib/db/engine/database";
 import {

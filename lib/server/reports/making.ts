@@ -55,7 +55,11 @@ interface Requested {
   existing: number;
 }
 
-function restart(trx: Transaction, row: ReportRow, change: Partial<ReportRow> = {}): Promise<ReportRow> {
+function restart(
+  trx: Transaction,
+  row: ReportRow,
+  change: Partial<ReportRow> = {},
+): Promise<ReportRow> {
   return updateReport(trx, row, { ...change, state: "making", failure: null });
 }
 

@@ -101,7 +101,9 @@ test("two people who send at once mail it once, to that account's chosen contact
   expect(String(attached)).toContain("Northmill");
   await expect(sendOne(parapet.as(), key, { again: true })).rejects.toThrow("sent already");
   await expect(dropReport(parapet.as(), key)).rejects.toThrow("stays on record");
-  expect((await parapet.page(servedAudit, { q: "event:report.mailed" }, admin)).items).toMatchObject([
+  expect(
+    (await parapet.page(servedAudit, { q: "event:report.mailed" }, admin)).items,
+  ).toMatchObject([
     { account: key.account, target: key.id, outcome: "succeeded", details: { accepted: [boss] } },
   ]);
 });
@@ -113,7 +115,9 @@ test("sending is refused with no contact, no mail server, or other contacts than
   await expect(sendOne(parapet.as(), key, {})).rejects.toThrow("no contact who receives reports");
   await patchProfile(parapet.as(admin), { contacts: [contact(boss), contact(finance)] });
 
-  await expect(sendOne({ ...parapet.as(), mailer: null }, key, {})).rejects.toThrow("No mail server is set");
+  await expect(sendOne({ ...parapet.as(), mailer: null }, key, {})).rejects.toThrow(
+    "No mail server is set",
+  );
   await expect(sendOne(parapet.as(), key, { recipients: [boss] })).rejects.toThrow("have changed");
   const disguised = { account: "ACC-other", id: key.id };
   await expect(sendOne(parapet.as(), disguised, {})).rejects.toThrow("no such report");
@@ -126,7 +130,10 @@ test("a mail waits out an outage, skips a contact who was removed, and is repeat
   parapet,
   smtp,
 }) => {
-  const key = await ready(parapet, [boss, finance, "left@north.example"].map((to) => contact(to)));
+  const key = await ready(
+    parapet,
+    [boss, finance, "left@north.example"].map((to) => contact(to)),
+  );
   smtp.faults.set("greeting", 421);
   await sendOne(parapet.as(), key, {});
   await parapet.pass();
@@ -217,7 +224,9 @@ test("a schedule makes each account's last whole month in its own zone, once, an
   const input = { name: "Monthly", kind: "report", cron: "0 2 1 * *", timeZone: "UTC" };
   const { id } = await createSchedule(owner, addSchedule.body.parse(input));
   const months = async () =>
-    (await parapet.page(servedReports, { sort: "period" })).items.map(({ account, month, state }) => [account, month, state]);
+    (await parapet.page(servedReports, { sort: "period" })).items.map(
+      ({ account, month, state }) => [account, month, state],
+    );
 
   await parapet.pass(3 * HOUR);
   await parapet.pass(3 * MINUTE);
@@ -227,7 +236,9 @@ test("a schedule makes each account's last whole month in its own zone, once, an
     [harbour, `${year}-02`, "ready"],
   ]);
   expect((await oneSchedule(owner, id)).runs).toMatchObject([
-    { detail: `Started 2 reports. February ${year} had not ended yet for 1 account. Choose a later time.` },
+    {
+      detail: `Started 2 reports. February ${year} had not ended yet for 1 account. Choose a later time.`,
+    },
   ]);
 
   await parapet.pass(DAY);
@@ -249,7 +260,10 @@ base(`crashes in a batch of ${BATCH} make and mail none twice`, { timeout: 300_0
   await parapet.pass();
   const count = async (q: string) => (await parapet.page(servedReports, { q })).total;
   async function crash(isMidway: () => boolean | Promise<boolean>) {
-    const doomed = await openServices({ ...parapet.settings, logLevel: "silent" }, { now: parapet.services.now });
+    const doomed = await openServices(
+      { ...parapet.settings, logLevel: "silent" },
+      { now: parapet.services.now },
+    );
     const running = doomed.jobs.drain().catch(() => undefined);
     await expect.poll(isMidway, { timeout: 200_000, interval: 5 }).toBe(true);
     await doomed.db.destroy();
@@ -262,7 +276,10 @@ base(`crashes in a batch of ${BATCH} make and mail none twice`, { timeout: 300_0
     requestReports(parapet.as(), everyAccount, "click"),
     requestReports(parapet.as(admin), everyAccount),
   ]);
-  expect([first.started + second.started, first.existing + second.existing]).toEqual([BATCH, BATCH]);
+  expect([first.started + second.started, first.existing + second.existing]).toEqual([
+    BATCH,
+    BATCH,
+  ]);
   await crash(async () => (await count("state:ready")) >= 3);
   const midway = await progressOf(parapet.as(), undefined);
   expect([midway.making > 0, midway.making + midway.ready]).toEqual([true, BATCH]);
@@ -278,7 +295,11 @@ base(`crashes in a batch of ${BATCH} make and mail none twice`, { timeout: 300_0
     if (smtp.received().length >= 3) smtp.faults.set("data", "hang");
     return smtp.seen.some(({ kept }) => !kept);
   });
-  expect((await parapet.page(servedReports, { limit: 500 })).items.filter(({ delivery }) => delivery === "sending")).toHaveLength(1);
+  expect(
+    (await parapet.page(servedReports, { limit: 500 })).items.filter(
+      ({ delivery }) => delivery === "sending",
+    ),
+  ).toHaveLength(1);
   smtp.faults.clear();
   await parapet.pass(10_000);
   expect((await sendSeveral(parapet.as(), first.items)).queued).toEqual([]);
@@ -289,5 +310,7 @@ base(`crashes in a batch of ${BATCH} make and mail none twice`, { timeout: 300_0
     first.items.map(({ account }) => addressOf(account)).sort(),
   );
   const reviews = await reviewSeveral(parapet.as(), first.items);
-  expect(reviews.filter(({ review }) => review.refusal?.includes("may have arrived"))).toHaveLength(1);
+  expect(reviews.filter(({ review }) => review.refusal?.includes("may have arrived"))).toHaveLength(
+    1,
+  );
 });

@@ -45,7 +45,11 @@ export async function reportContacts(db: Db, account: string): Promise<string[]>
   return [...new Set(emails)];
 }
 
-function refusalOf(report: CustomerReport, recipients: string[], hasMailer: boolean): string | null {
+function refusalOf(
+  report: CustomerReport,
+  recipients: string[],
+  hasMailer: boolean,
+): string | null {
   const { state, delivery, mail } = report;
   if (state !== "ready") return whyNotReady(report);
   if (delivery === "sent") return `It has been sent already, by ${mail?.by}.`;
@@ -88,7 +92,11 @@ async function reviewOf(
     missing.length > 0 &&
       `No font has ${counted(missing.length, "character")} of its text, such as ${missing[0]}.`,
   ].filter((warning) => warning !== false);
-  return { recipients, refusal: refusalOf(report, recipients, mailer !== null) ?? doubted, warnings };
+  return {
+    recipients,
+    refusal: refusalOf(report, recipients, mailer !== null) ?? doubted,
+    warnings,
+  };
 }
 
 export async function oneReport(context: Context, key: RecordKey): Promise<ReportDetail> {

@@ -28,7 +28,9 @@ async function owned(
   const { name, account = null, q = null, targets = null } = input;
   const kind = input.kind ?? "scan";
   if (kind === "report") {
-    const stray = (["q", "targets", "options"] as const).find((field) => (input[field] ?? null) !== null);
+    const stray = (["q", "targets", "options"] as const).find(
+      (field) => (input[field] ?? null) !== null,
+    );
     if (stray) throw invalid(stray, "is only for a scan");
   } else if ((q === null) === (targets === null))
     throw invalid("targets", "give either these or q, a device search");

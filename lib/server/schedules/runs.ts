@@ -43,7 +43,10 @@ const without = (outcome: Result["outcome"], detail: string): Result => ({
   operationId: null,
 });
 
-async function startScan(owner: Transacting<ActorContext>, settings: ScanSchedule): Promise<Result> {
+async function startScan(
+  owner: Transacting<ActorContext>,
+  settings: ScanSchedule,
+): Promise<Result> {
   const { targets, gaps } = await presentTargets(owner, settings);
   const detail = gaps.join(" ") || null;
   // An empty response from an incomplete mirror is not "nothing matches".
@@ -59,13 +62,20 @@ async function startScan(owner: Transacting<ActorContext>, settings: ScanSchedul
   }
   // So that scans do not pile up on a device that is offline.
   const [notAfter = null] = nextRuns(settings, owner.now(), 1);
-  const spec = { kind: "scan", options: { ...settings.options, notAfter: toIso(notAfter) } } as const;
+  const spec = {
+    kind: "scan",
+    options: { ...settings.options, notAfter: toIso(notAfter) },
+  } as const;
   const plan = {
     spec,
     targets: await labelledDevices(owner, targets),
     reason: actorLabel(actorOf(owner)),
   };
-  return { outcome: "started", detail, operationId: await startOperation(owner.db, owner, plan, {}) };
+  return {
+    outcome: "started",
+    detail,
+    operationId: await startOperation(owner.db, owner, plan, {}),
+  };
 }
 
 async function startReports(owner: ActorContext, { timeZone }: ScheduleSettings): Promise<Result> {
@@ -83,11 +93,16 @@ async function startReports(owner: ActorContext, { timeZone }: ScheduleSettings)
 }
 
 /** Needs no upstream, so the run, what it starts and the schedule's next time are one transaction. */
-async function startRun(services: Transacting<Services>, schedule: StoredSchedule): Promise<Result> {
+async function startRun(
+  services: Transacting<Services>,
+  schedule: StoredSchedule,
+): Promise<Result> {
   const { settings } = schedule;
   try {
     const owner = { ...(await asOwner(services, schedule)), db: services.db };
-    return await (settings.kind === "scan" ? startScan(owner, settings) : startReports(owner, settings));
+    return await (settings.kind === "scan"
+      ? startScan(owner, settings)
+      : startReports(owner, settings));
   } catch (error) {
     if (isProblem(error)) return without("failed", error.message);
     throw error;

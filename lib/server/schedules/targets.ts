@@ -59,7 +59,8 @@ export async function awaitsSync(
   { scope, settings: { kind, q, account } }: StoredSchedule,
 ): Promise<boolean> {
   if (kind === "scan" && q === null) return false;
-  const needed = kind === "scan" ? [mirroredDevices, mirroredProtection] : [mirroredIncidents, mirroredDevices];
+  const needed =
+    kind === "scan" ? [mirroredDevices, mirroredProtection] : [mirroredIncidents, mirroredDevices];
   const searched = account === null ? scope : commonScope(scope, [account]);
   const { parts } = await coverage(services, searched, needed);
   return parts.some(

@@ -28,6 +28,8 @@ import { watcherJob } from "@/lib/server/notifications/watcher";
 import { acceptanceEndJob } from "@/lib/server/patches/accepted-risks";
 import { exploitedDownloadJob } from "@/lib/server/exploited/download";
 import { changeExpiryJob } from "@/lib/server/people/changes";
+import { reportMailingJob } from "@/lib/server/reports/mailing";
+import { reportMakingJob } from "@/lib/server/reports/making";
 import { snapshotJob } from "@/lib/server/reports/snapshots";
 import { ruleFiring } from "@/lib/server/rules/firing";
 import { ruleWatchJob } from "@/lib/server/rules/watch";
@@ -106,6 +108,8 @@ export async function openServices(
     snapshotJob(services),
     watcherJob(services),
     deliveryJob(services),
+    reportMakingJob(services),
+    reportMailingJob(services),
     grantExpiryJob(services),
     pushJob(services),
   ]);

@@ -5,4 +5,6 @@ import { servedReports } from "@/lib/server/reports/reads";
 
 export const GET = handleList(listReports, servedReports);
 
-export const POST = handle(makeReports, (context, { body, idempotencyKey }) => requestReports(context, body, idempotencyKey));
+export const POST = handle(makeReports, (context, { body, idempotencyKey }) =>
+  requestReports(context, body, idempotencyKey),
+);

@@ -90,7 +90,9 @@ function asHtml({ heading, paragraphs, items = [], link }: MailContent): string 
     ...items.map(
       ({ title, text, url }) => `<p><a ${href(url)}>${words(title)}</a><br>${words(text)}</p>`,
     ),
-    ...(link ? [`<p><a ${href(link.url)} style="${styles.button}">${words(link.label)}</a></p>`] : []),
+    ...(link
+      ? [`<p><a ${href(link.url)} style="${styles.button}">${words(link.label)}</a></p>`]
+      : []),
     "</div></body></html>",
   ].join("\n");
 }

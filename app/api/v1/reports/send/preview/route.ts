@@ -3,4 +3,5 @@ import { handle } from "@/lib/server/core/http/handle";
 import { reviewSeveral } from "@/lib/server/reports/sending";
 
 export const POST = handle(reviewReports, async (context, { body }) => ({
- items: await reviewSeveral(context, body.reports) }));
+  items: await reviewSeveral(context, body.reports),
+}));

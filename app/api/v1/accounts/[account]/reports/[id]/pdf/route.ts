@@ -2,4 +2,6 @@ import { getReportPdf } from "@/lib/api/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { pdfOf } from "@/lib/server/reports/reads";
 
-export const GET = handle(getReportPdf, (context, { params, query }) => pdfOf(context, params, query.show === "inline"));
+export const GET = handle(getReportPdf, (context, { params, query }) =>
+  pdfOf(context, params, query.show === "inline"),
+);
