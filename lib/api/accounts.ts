@@ -50,6 +50,9 @@ export const editAccountProfile = route({
   method: "PATCH",
   path: "/accounts/{account}/profile",
   summary: "Change the parts of an account's profile that the request names",
+  description:
+    "Within `targets` and `businessHours` too, only what is named changes. Day 0 is Sunday, " +
+    "and `end` may be `24:00`. `receivesReports` needs an `email`.",
   permission: "accounts:manage",
   audit: "accountProfile.changed",
   body: profileChange.extend({

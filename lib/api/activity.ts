@@ -8,6 +8,9 @@ export const listActivity = route({
   method: "GET",
   path: "/activity",
   summary: "Read what happened since a cursor, oldest first",
+  description:
+    "A page shorter than `limit` means that you have caught up. Keep a separate cursor for " +
+    "each `account`. A cursor that can no longer be followed is a 410.",
   permission: "incidents:read",
   query: z.object({
     after: z

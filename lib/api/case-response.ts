@@ -21,6 +21,7 @@ export const tickCaseStep = route({
   method: "PATCH",
   path: "/accounts/{account}/cases/{id}/steps/{step}",
   summary: "Tick a step that Parapet cannot see, or take the tick away",
+  description: "Only for a step that is `manual`. A tick acknowledges the case.",
   permission: "incidents:triage",
   audit: "case.stepTicked",
   body: z.strictObject({

@@ -30,6 +30,7 @@ export const createCase = route({
   method: "POST",
   path: "/accounts/{account}/cases",
   summary: "Make a case of incidents that are in no case yet",
+  description: "An incident that is in another case is a 409.",
   permission: "incidents:triage",
   audit: "case.created",
   body: z.strictObject({ incidents, title: caseTitle.optional() }),
@@ -42,6 +43,10 @@ export const updateCase = route({
   path: "/accounts/{account}/cases/{id}",
   summary:
     "Change or comment on a case. Assigning or closing it does the same to its open incidents",
+  description:
+    "All of the change is made, or none. Closing starts an operation, whose id is " +
+    "`closeOperation`. The same comment from the same person, sent again within an hour with " +
+    "none between, is kept once.",
   permission: "incidents:triage",
   audit: "case.updated",
   body: z
@@ -73,6 +78,7 @@ export const removeCaseIncident = route({
   method: "DELETE",
   path: "/accounts/{account}/cases/{id}/incidents/{incidentId}",
   summary: "Take an incident out of a case. Parapet never puts it back",
+  description: "The last one cannot be taken out.",
   permission: "incidents:triage",
   audit: "case.incidentRemoved",
   response: caseDetail,

@@ -35,6 +35,11 @@ export const requestContainment = route({
   method: "POST",
   path,
   summary: "Isolate an incident's devices, run its recommended actions and scan, as one operation",
+  description:
+    "A device that `GET` does not list is a 400. Name an action by its `command` and " +
+    "`entityId`, and by its `parameters` if two would match. Each scan counts towards the " +
+    "10,000 targets. The reason is kept with each isolation, and is each action's comment " +
+    "unless the containment spans accounts.",
   permission: "operations:request",
   audit: "operation.requested",
   idempotent: true,

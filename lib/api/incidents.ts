@@ -14,6 +14,10 @@ import { route } from "./route";
 export const listIncidents = listRoute({
   path: "/incidents",
   summary: "List incidents from the mirror",
+  description:
+    "Text in a row is cut at 1,000 characters; the incident itself has all of it. " +
+    "`sort=dueAt` puts the most overdue first. With `format=ids`, each of `revisions` is " +
+    "valid for all of that account's rows.",
   permission: "incidents:read",
   list: incidentList,
   item: listedIncident,
@@ -37,6 +41,8 @@ export const getIncident = route({
   method: "GET",
   path: "/accounts/{account}/incidents/{id}",
   summary: "Read an incident from the vendor, or from the mirror if that fails",
+  description:
+    "The mirror's copy is also given, marked `stale`, if the vendor takes more than 5 s.",
   permission: "incidents:read",
   query: z.object({
     live: flag
@@ -50,6 +56,11 @@ export const updateIncident = route({
   method: "PATCH",
   path: "/accounts/{account}/incidents/{id}",
   summary: "Change an incident's status or assignee, with an optional comment",
+  description:
+    "A stale `revision` is a 409 that says who changed the incident. Comments do not count, " +
+    "nor does your own change to the other field. Writes to one incident go one at a time, " +
+    "and one that waits 30 s for its turn is a 409. A repeated key behaves as for a comment, " +
+    "but is a 409 if someone has replaced the status since.",
   permission: "incidents:triage",
   audit: "incident.updated",
   idempotent: true,
@@ -73,6 +84,9 @@ export const addComment = route({
   method: "POST",
   path: "/accounts/{account}/incidents/{id}/comments",
   summary: "Comment on an incident, leaving its status as it is",
+  description:
+    "If the vendor did not answer the first attempt, a repeat with the same key looks for the " +
+    "comment, and sends it again only if it is not there.",
   permission: "incidents:triage",
   audit: "incident.commented",
   idempotent: true,

@@ -9,6 +9,7 @@ export const getIncidentContext = route({
   method: "GET",
   path: "/accounts/{account}/incidents/{id}/context",
   summary: "What the mirror holds on an incident's devices, users, hashes and addresses",
+  description: "It makes no call to the vendor.",
   permission: "incidents:read",
   response: incidentContext,
 });

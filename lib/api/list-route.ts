@@ -35,6 +35,7 @@ export interface ListRoute<Item> {
   method: "GET";
   path: `/${string}`;
   summary: string;
+  description?: string;
   permission: Exclude<Access, "public">;
   list: ListDefinition;
   query: typeof listQuery;
@@ -55,7 +56,7 @@ export function listPage<Item>(item: z.ZodType<Item>): z.ZodType<ListPage<Item>>
 export function listRoute<Item>({
   item,
   ...declaration
-}: Pick<ListRoute<Item>, "path" | "summary" | "permission" | "list"> & {
+}: Pick<ListRoute<Item>, "path" | "summary" | "description" | "permission" | "list"> & {
   item: z.ZodType<Item>;
 }): ListRoute<Item> {
   return { method: "GET", query: listQuery, response: listPage(item), ...declaration };

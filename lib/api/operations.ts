@@ -103,6 +103,13 @@ export const requestOperation = route({
   method: "POST",
   path: "/operations",
   summary: "Act on devices, block addresses, or change many incidents at once",
+  description:
+    "A target that Parapet does not know is still sent, and its outcome shows what happened. " +
+    "An incident that changed after its `revision`, by default that at the request, is " +
+    "`cancelled`, and its `detail` says by whom. `assignConfiguration` takes devices of one " +
+    "account. `block` takes up to 1,000 different addresses and no network, and without " +
+    "`allowLocal` a private, loopback or multicast one is a 400. If you split one request " +
+    "into several, give each part the others' accounts as `otherAccounts`.",
   permission: "operations:request",
   audit: "operation.requested",
   idempotent: true,

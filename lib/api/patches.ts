@@ -43,6 +43,7 @@ export const listUnpatchedDevices = listRoute({
 export const listCves = listRoute({
   path: "/patches/by-cve",
   summary: "List CVEs, with how many devices lack a fix for each",
+  description: "A CVE has a row for each account; `/cves` has one across them.",
   permission,
   list: cveList,
   item: openCve,
@@ -51,6 +52,9 @@ export const listCves = listRoute({
 export const listFleetCves = listRoute({
   path: "/cves",
   summary: "List CVEs across accounts: one row for each, with its products",
+  description:
+    "`accepted:true` means accepted in any of a row's accounts, and `accepted:false` not in " +
+    "all.",
   permission,
   list: fleetCveList,
   item: fleetCve,

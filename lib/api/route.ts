@@ -34,6 +34,8 @@ export type Route = Effect & {
   /** Under `/api/v1`. An `{account}` in it must be one that the person can access. */
   path: string;
   summary: string;
+  /** What a script's author needs that the summary and the schemas do not say. */
+  description?: string;
   permission: Access;
   /** An API token is refused, whoever it acts as. */
   browserOnly?: true;
