@@ -109,7 +109,7 @@ export async function riskHistory(
   return { sums: await searcher.read(sums.compile()), spans: await searcher.read(spans.compile()) };
 }
 
-export type DeviceCount = Record<"protection" | "encryption" | "risk", string> & { count: number };
+type DeviceCount = Record<"protection" | "encryption" | "risk", string> & { count: number };
 
 export function countDevicesByState(db: Db, account: string): Promise<DeviceCount[]> {
   return db
