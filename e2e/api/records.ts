@@ -151,6 +151,8 @@ export async function recordsIn(parapet: RunningConsole) {
       params: { ...device },
       body: { until: "2100-01-01T00:00:00Z" },
     },
+    "GET /overview/since": { query: { since: "2020-01-01T00:00:00Z" } },
+    "POST /shift-notes": { body: { text: "All quiet", accounts: "all" } },
     "POST /devices/match": { body: "INSIDE-PC" },
     "GET /accounts/{account}/accepted-risks": onAccount,
     "POST /accounts/{account}/accepted-risks": { ...onAccount, body: acceptance("CVE-2099-7002") },
