@@ -2,9 +2,12 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
-const pages = readdirSync("docs")
-  .filter((name) => name.endsWith(".md"))
-  .map((name) => `docs/${name}`);
+const pagesIn = (folder: string) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join(folder, name));
+
+const pages = pagesIn("docs");
 
 const proseOf = (file: string) => readFileSync(file, "utf8").replace(/^ *```[^]*?```$/gm, "");
 
@@ -29,7 +32,7 @@ function linksOf(page: string) {
 }
 
 test("every link in the manual leads to a file, and to a heading in it", () => {
-  const links = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...pages].flatMap(linksOf);
+  const links = [...pagesIn("."), ...pages, ...pagesIn("simulator")].flatMap(linksOf);
   const broken = links.filter(
     ({ file, anchor }) => !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor)),
   );
@@ -42,4 +45,11 @@ test("the README leads to every page", () => {
   const linked = linksOf("README.md").map(({ file }) => file);
 
   expect(pages.filter((page) => !linked.includes(page))).toEqual([]);
+});
+
+test("every picture is on a page", () => {
+  const shown = ["README.md", ...pages].flatMap(linksOf).map(({ file }) => file);
+  const pictures = readdirSync("docs/images").map((name) => `docs/images/${name}`);
+
+  expect(pictures.filter((picture) => !shown.includes(picture))).toEqual([]);
 });

@@ -1,4 +1,5 @@
-// Takes the README's pictures from a demo of its own. Run `npm run build` first.
+// Takes the manual's pictures from a demo of its own. Run `npm run build` first.
+// Names on the command line choose some of them.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -12,28 +13,36 @@ import { root } from "./run.mjs";
 
 const patiently = expect.configure({ timeout: 60_000 });
 const button = (page, name) => page.getByRole("button", { name });
+const region = (page, name) => page.getByRole("region", { name, exact: true });
+const large = { width: 1440, height: 900 };
 const small = { width: 1120, height: 760 };
+
+async function openRansomware(page) {
+  await page.getByRole("row", { name: /Ransomware/ }).click();
+  await page.getByRole("link", { name: "Full page" }).click();
+  await page.waitForURL(/\/cases\/.+/);
+  await patiently(region(page, "How it spread")).toContainText("FIN-LT-014");
+  await patiently(region(page, "To do")).toContainText("Isolate");
+}
 
 /** Each is taken as its role, once `stage` has put the page in the state to show. */
 const pictures = {
-  case: {
-    role: "Analyst",
+  overview: {
+    path: "/",
+    stage: (page) => patiently(page.getByRole("main")).toContainText("Ransomware on FIN-LT-014"),
+  },
+  case: { path: "/cases", stage: openRansomware },
+  contain: {
     path: "/cases",
-    viewport: { width: 1440, height: 900 },
     async stage(page) {
-      await page.getByRole("row", { name: /Ransomware/ }).click();
-      await page.getByRole("link", { name: "Full page" }).click();
-      await page.waitForURL(/\/cases\/.+/);
-      await patiently(page.getByRole("region", { name: "How it spread" })).toContainText(
-        "FIN-LT-014",
-      );
-      await patiently(page.getByRole("region", { name: "To do" })).toContainText("Isolate");
+      await openRansomware(page);
+      await button(page, "Contain…").click();
+      await page.getByRole("textbox", { name: "Reason" }).fill("Ransomware is spreading");
+      await patiently(page.getByRole("dialog")).toContainText("SRV-FILE-02");
     },
   },
   incidents: {
-    role: "Analyst",
     path: "/incidents",
-    viewport: { width: 1440, height: 900 },
     async stage(page) {
       await page.getByRole("row", { name: /mass file encryption/ }).click();
       await patiently(page.getByRole("list", { name: "Timeline" })).toContainText("set the status");
@@ -41,14 +50,44 @@ const pictures = {
       await patiently(page.getByText("Same hash").first()).toBeVisible();
     },
   },
-  risk: {
-    role: "Viewer",
-    path: "/risk",
+  rule: {
+    path: "/incidents?q=-status:closed+pa-update.exe",
+    async stage(page) {
+      await page
+        .getByRole("row", { name: /pa-update/ })
+        .first()
+        .click();
+      await button(page, "More actions").click();
+      await page.getByRole("menuitem", { name: /and from now on/ }).click();
+      await page.getByRole("textbox", { name: "Why" }).fill("The print agent is not signed yet.");
+      await patiently(page.getByRole("group", { name: "Closed", exact: true })).toBeVisible();
+    },
+  },
+  sweep: {
+    path: "/watchlists/sweep",
+    async stage(page) {
+      await button(page, "Use a sample advisory").click();
+      await button(page, "Find indicators").click();
+      await button(page, /^Sweep for/).click();
+      await patiently(page.getByText(/indicators matched/)).toBeVisible();
+    },
+  },
+  report: {
+    path: "/reports",
+    async stage(page) {
+      await button(page, "Make reports…").click();
+      await button(page, "Make 2 reports").click();
+      await patiently(page.getByRole("row", { name: /Ready to send/ })).toHaveCount(2);
+      await page.getByRole("row", { name: /Northmill/ }).click();
+      await patiently(region(page, "Report")).toContainText("Key figures");
+    },
+  },
+  fixes: {
+    path: "/risk/fixes",
     viewport: small,
-    stage: (page) => patiently(page.locator(".recharts-surface").first()).toBeVisible(),
+    stage: (page) => patiently(page.getByRole("grid")).toContainText(/ransomware/i),
   },
   isolation: {
-    role: "Admin",
     path: "/devices?account=ACC-1048213",
     viewport: small,
     async stage(page) {
@@ -79,7 +118,7 @@ async function addressOf(demo) {
   throw new Error("The demo did not start.");
 }
 
-async function photograph(browser, url, name, { role, path, viewport, stage }) {
+async function photograph(browser, url, name, { role = "Admin", viewport = large, path, stage }) {
   const look = { viewport, timezoneId: "UTC", reducedMotion: "reduce" };
   const page = await browser.newPage({ ...look, baseURL: url });
   await page.goto("/login");
@@ -100,6 +139,7 @@ async function photograph(browser, url, name, { role, path, viewport, stage }) {
   await page.close();
 }
 
+const chosen = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "parapet-screenshots-"));
 const browser = await chromium.launch({ executablePath: findBrowser() });
 const demo = spawn(process.execPath, [join(root, "bin/parapet.mjs"), "demo"], {
@@ -110,7 +150,7 @@ const ended = once(demo, "exit");
 try {
   const url = await addressOf(demo);
   for (const [name, picture] of Object.entries(pictures)) {
-    await photograph(browser, url, name, picture);
+    if (chosen.length === 0 || chosen.includes(name)) await photograph(browser, url, name, picture);
   }
 } finally {
   await browser.close();

@@ -22,7 +22,7 @@ export interface IncidentRef {
   id: string;
 }
 
-/** Sets up and inspects a running simulator. docs/simulator-control.md describes each route. */
+/** Sets up and inspects a running simulator. simulator/controls.md describes each route. */
 export class SimulatorControl extends PostureControl {
   async addIncident(members?: Fields, options: { omit?: string[] } = {}): Promise<IncidentRef> {
     const [ref] = await this.ask("add-incidents", z.tuple([recordRef]), { members, ...options });
