@@ -2,6 +2,7 @@ import {
   Activity,
   Bandage,
   Eye,
+  FileText,
   Gauge,
   Headset,
   LayoutDashboard,
@@ -123,6 +124,13 @@ const pages: Page[] = [
     path: "/watchlists",
     icon: Eye,
     permission: "incidents:read",
+  },
+  {
+    group: "Posture",
+    label: "Reports",
+    path: "/reports",
+    icon: FileText,
+    permission: "reports:read",
   },
   {
     group: "Identity",

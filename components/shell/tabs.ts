@@ -38,6 +38,11 @@ export const tabsOf = {
     { label: "Installations", path: "/software/installations" },
   ],
   "/watchlists": [{ label: "Sweep: are we affected?", path: "/watchlists/sweep" }],
+  "/reports": [
+    { label: "Reports", path: "/reports" },
+    { label: "Response times", path: "/reports/response-times" },
+    { label: "Licences", path: "/reports/licences" },
+  ],
   "/helpdesk": [
     { label: "Look up", path: "/helpdesk" },
     { label: "Test login", path: "/helpdesk/test" },

@@ -59,6 +59,8 @@ const signedIn = {
   "/software": "Software",
   "/reports": "Reports",
   "/reports/[account]/[id]": /^Northmill · /,
+  "/reports/response-times": "Response times",
+  "/reports/licences": "Licences",
   "/watchlists": "Watchlists",
   "/watchlists/sweep": "Are we affected?",
   "/watchlists/[id]": /^Found on/,

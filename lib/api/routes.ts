@@ -19,6 +19,7 @@ import * as fixes from "./fixes";
 import * as incidents from "./incidents";
 import * as indicators from "./indicators";
 import * as investigation from "./investigation";
+import * as licences from "./licences";
 import * as grants from "./mfa/grants";
 import * as mfa from "./mfa/mfa";
 import * as notifications from "./notifications/notifications";
@@ -31,6 +32,7 @@ import * as me from "./people/me";
 import * as people from "./people/people";
 import * as profile from "./people/profile";
 import * as reports from "./reports";
+import * as responseTimes from "./response-times";
 import * as risk from "./risk";
 import { route, type Route } from "./route";
 import * as rules from "./rules";
@@ -74,6 +76,8 @@ const declarations: Record<string, Route | z.ZodType> = {
   ...exploitedFlaws,
   ...fixes,
   ...software,
+  ...responseTimes,
+  ...licences,
   ...reports,
   ...mfa,
   ...grants,

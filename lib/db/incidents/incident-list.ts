@@ -13,6 +13,7 @@ import { incidentList } from "@/lib/model/incidents/incident-list";
 import { toIso } from "@/lib/model/time/time";
 import { isOnDevice } from "./device-incidents";
 import { hasComment } from "./incident-comments";
+import { clockField } from "./missed-targets";
 
 /** The isolation of each of these devices, by its key. */
 async function statesOf(db: Db, account: string, keys: string[]): Promise<Map<string, string>> {
@@ -167,6 +168,7 @@ export const incidentSource = listSource({
   },
   prepared: {
     watchlist: onWatchlist,
+    clock: (_db, { now }) => Promise.resolve(clockField(now)),
     async protected(db, { scope, now }) {
       const isOn = isOnDevice(await isProtectedDevice(db, scope, now));
       return {

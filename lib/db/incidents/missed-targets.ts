@@ -1,5 +1,6 @@
 // Conditions on a row of `incidentClocks` that is named `clock`.
 import { sql, type RawBuilder, type SqlBool } from "kysely";
+import type { FieldSql } from "@/lib/db/lists/source";
 import type { ClockTarget } from "@/lib/model/incidents/incident";
 
 /** The target passed before it was met. A close stops both clocks. Null if there is no target. */
@@ -12,4 +13,20 @@ export function missedTarget(target: ClockTarget, now: number): RawBuilder<SqlBo
 
 export function missedAnyTarget(now: number): RawBuilder<SqlBool> {
   return sql`(${missedTarget("acknowledge", now)} or ${missedTarget("close", now)})`;
+}
+
+/** The search field `clock`. It uses the same test as the response times, which link to it. */
+export function clockField(now: number): FieldSql {
+  const hasClock = (test: RawBuilder<SqlBool>): RawBuilder<SqlBool> =>
+    sql`exists (select 1 from "incidentClocks" as clock where clock.account = listed.account
+      and clock.id = listed.id and clock."detectedAt" is not null and ${test})`;
+  return {
+    related: "id",
+    where(_test, wanted) {
+      const value = wanted.type === "equals" ? wanted.value : "none";
+      if (value === "missed") return hasClock(missedAnyTarget(now));
+      if (value === "onTime") return hasClock(sql`${missedAnyTarget(now)} is not true`);
+      return sql`not ${hasClock(sql`true`)}`;
+    },
+  };
 }

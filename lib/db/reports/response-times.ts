@@ -2,7 +2,7 @@ import { sql, type RawBuilder } from "kysely";
 import { stopPoint, type Searcher } from "@/lib/db/engine/searcher";
 import { missedAnyTarget, missedTarget } from "@/lib/db/incidents/missed-targets";
 import type { AccountScope } from "@/lib/model/people/people";
-import type { ResponseTimes } from "@/lib/model/reports/response-times";
+import { UNASSIGNED, type ResponseTimes } from "@/lib/model/reports/response-times";
 import { BY_RULE } from "@/lib/model/rules/rule-ref";
 
 export interface TimesQuery {
@@ -17,7 +17,7 @@ export interface TimesQuery {
 
 const keys = {
   account: sql`incident.account`,
-  assignee: sql`coalesce(nullif(incident."assigneeKey", ''), 'none')`,
+  assignee: sql`coalesce(nullif(incident."assigneeKey", ''), ${sql.lit(UNASSIGNED)})`,
   severity: sql`incident.severity`,
   nothing: sql`cast('all' as text)`,
 };

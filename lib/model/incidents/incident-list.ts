@@ -42,6 +42,12 @@ export const incidentList = defineList({
     comment: { label: "Comment made in Parapet", kind: "text", format: "prose" },
     acknowledged: { label: "Acknowledged", ...yesOrNo, choices: { true: "Yes", false: "No" } },
     due: { label: "Due", kind: "choice", choices: dueLabels },
+    clock: {
+      label: "Clock",
+      kind: "choice",
+      choices: { missed: "Missed a target", onTime: "Missed none", none: "Has no clock" },
+      facet: false,
+    },
     closedBy: { label: "Closed by", kind: "text", facet: true },
     occurrences: { label: "Occurrences", kind: "number" },
     id: { label: "Incident id", kind: "text" },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { licence } from "@/lib/model/devices/deployment";
 import { counter, dashboards } from "@/lib/model/overview/overview";
+import { licenceList } from "@/lib/model/reports/licence-list";
 import { mirroredFigure } from "@/lib/server/core/sync/figure";
 import { readEventCounters, readSecurityOverview } from "@/lib/upstream/endpoint/counters";
 import { readLicences } from "@/lib/upstream/endpoint/deployment";
@@ -27,7 +28,7 @@ export const eventCounters = mirroredFigure({
 export const mirroredLicences = mirroredFigure({
   name: "licences",
   noun: { one: "licence", many: "licences" },
-  lists,
+  lists: [...lists, licenceList.name],
   value: z.array(licence),
   async read(endpoint) {
     const { items, unreadable } = await readLicences(endpoint);
