@@ -3,6 +3,8 @@
 /** Assumed for each call to the real service, which nobody has measured. */
 export const UPSTREAM_MS = 200;
 
+const KEY_HEADERS = { generic: "Service-API-Key", watchguard: "WatchGuard-API-Key" };
+
 export async function plainProxy(account) {
   const { PARAPET_UPSTREAM_URL: url, PARAPET_ACCOUNT_ID: id } = account;
   const basic = btoa(`${account.PARAPET_ACCESS_ID}:${account.PARAPET_ACCESS_PASSWORD}`);
@@ -15,7 +17,7 @@ export async function plainProxy(account) {
     Accept: "application/json",
     "Content-Type": "application/json",
     Authorization: `Bearer ${(await token.json()).access_token}`,
-    "Service-API-Key": account.PARAPET_API_KEY,
+    [KEY_HEADERS[account.PARAPET_UPSTREAM_DIALECT]]: account.PARAPET_API_KEY,
   };
   async function ask(path) {
     const response = await fetch(`${url}/rest/${path}`, { headers });
@@ -25,6 +27,8 @@ export async function plainProxy(account) {
   const incidents = `threatsync/management/v1/${id}/incidents`;
   return {
     incidents: () => ask(`${incidents}?limit=50&sortBy=threatScore&sortOrder=desc&duration=400D`),
+    newest: (limit) =>
+      ask(`${incidents}?limit=${limit}&sortBy=timestamp&sortOrder=desc&duration=400D`),
     incident: (one) => ask(`${incidents}/${one}?includeComments=true&includeActions=true`),
     devices: () =>
       ask(

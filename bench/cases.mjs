@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { interleaved, spread, timed, until } from "./timing.mjs";
+import { cost, interleaved, spread, timed, until } from "./timing.mjs";
 
 const IDLE_FOR = 10_000;
 
@@ -53,12 +53,6 @@ async function timeToCase(stage, account, file, rounds) {
     times.push(await timed(() => until("an incident to join its case", file.isGrouped, 25)));
   }
   return { ...spread(times), slowest: Math.max(...times) };
-}
-
-async function cost(stage, work) {
-  const before = await stage.processorSeconds();
-  const ms = await timed(work);
-  return { ms, processorSeconds: (await stage.processorSeconds()) - before };
 }
 
 /** What the server would have used anyway is taken off, or it would hide the small storm's cost. */

@@ -1,20 +1,22 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { spread, timed } from "./timing.mjs";
+import { plainProxy } from "./baseline.mjs";
+import { calm, cost, spread, timed, until } from "./timing.mjs";
 
-const GIVE_UP_AFTER = 20 * 60_000;
+const GIVE_UP_AFTER = 30 * 60_000;
+const NEWEST = 500;
 
 const DEVICE_RESOURCES = ["devices", "protection", "riskLevels", "riskFactors"];
 
-/** Resolves once these kinds of data, or all, have had a full pass that began after `since`. */
-export async function synced(stage, since = "", resources = undefined) {
-  for (const began = Date.now(); Date.now() - began < GIVE_UP_AFTER; await delay(250)) {
-    const items = (await stage.json("/sync")).items.filter(
-      ({ resource }) => resources?.includes(resource) ?? true,
-    );
-    if (items.length > 0 && items.every(({ lastFullPass }) => (lastFullPass ?? "") > since)) return;
-  }
-  throw new Error("The sync did not end");
+/** Whether these kinds of data, or all, have had a full pass that began after `since`. */
+export async function hasSynced(stage, since = "", resources = undefined) {
+  const items = (await stage.json("/sync")).items.filter(
+    ({ resource }) => resources?.includes(resource) ?? true,
+  );
+  return items.length > 0 && items.every(({ lastFullPass }) => (lastFullPass ?? "") > since);
 }
+
+export const synced = (stage, since, resources) =>
+  until("the sync to end", () => hasSynced(stage, since, resources), 250, GIVE_UP_AFTER);
 
 /** The devices are read every five minutes. After this, nothing reads them for almost that long. */
 export async function readDevices(stage) {
@@ -24,7 +26,7 @@ export async function readDevices(stage) {
 }
 
 /** With the largest pages, and nothing read twice. */
-async function fewestCalls(stage, account) {
+async function fewestCallsOf(stage, account) {
   const pages = async (list, size, q = "") =>
     Math.max(
       1,
@@ -46,38 +48,64 @@ async function fewestCalls(stage, account) {
   );
 }
 
+export async function fewestCalls(stage) {
+  const [one, other] = await Promise.all(
+    stage.accounts.map((account) => fewestCallsOf(stage, account.PARAPET_ACCOUNT_ID)),
+  );
+  return one + other;
+}
+
+/** The lists that an analyst needs first, and how many rows the simulator has for each. */
+async function firstNeeds(account) {
+  const proxy = await plainProxy(account);
+  const times = (await proxy.newest(NEWEST)).items.map(({ timestamp }) => Date.parse(timestamp));
+  const [from, to] = [times.at(-1) - 1, times[0] + 1].map((time) => new Date(time).toISOString());
+  const own = `account=${account.PARAPET_ACCOUNT_ID}&limit=1`;
+  return [
+    { path: `/incidents?${own}&q=after:${from} before:${to}`, total: times.length },
+    { path: `/devices?${own}`, total: (await proxy.devices()).total_items },
+  ];
+}
+
+/** One after the other, so that asking costs the server little. */
+async function listed(stage, needs) {
+  for (const { path, total } of needs)
+    await until(path, async () => (await stage.json(path)).total >= total, 500, GIVE_UP_AFTER);
+}
+
 export async function firstSync(stage) {
   const lists = ["/incidents?q=-status:closed", "/devices"];
   for (const path of [...lists, "/sync"]) await stage.json(path);
-  const processorBefore = await stage.processorSeconds();
+  const needs = (await Promise.all(stage.accounts.map(firstNeeds))).flat();
+  await stage.control("clear-calls");
   const times = [];
   let syncing = true;
   const asking = async () => {
     for (let turn = 0; syncing; turn += 1) {
       // Sent on a fixed schedule, so that a stall counts against every request that it delays.
-      times.push(timed(() => stage.json(lists[turn % lists.length])));
+      times.push(timed(() => stage.json(lists[turn % lists.length])).catch(() => Infinity));
       await delay(100);
     }
   };
-  const sync = timed(() => stage.connect().then(() => synced(stage))).finally(
-    () => (syncing = false),
-  );
-  const [ms] = await Promise.all([sync, asking()]);
-  const processorSeconds = (await stage.processorSeconds()) - processorBefore;
-
-  const made = await stage.control("calls");
+  const { processorSeconds, syncMs, usableMs, made } = await cost(stage, async () => {
+    const connected = stage.connect();
+    const [syncMs, usableMs] = await Promise.all([
+      timed(() => connected.then(() => synced(stage))).finally(() => (syncing = false)),
+      timed(() => connected.then(() => listed(stage, needs))),
+      asking(),
+    ]);
+    const made = await stage.control("calls");
+    await calm(stage);
+    return { syncMs, usableMs, made };
+  });
   // The poll goes on whether or not there is a sync, and is the only thing that reads newest first.
   const polls = made.filter(({ query }) => query?.sortOrder === "desc").length;
-  const calls = made.length - polls;
-  const fewest = await Promise.all(
-    stage.accounts.map((one) => fewestCalls(stage, one.PARAPET_ACCOUNT_ID)),
-  );
   return {
-    ms,
+    ms: syncMs,
+    usableMs,
     processorSeconds,
-    calls,
+    calls: made.length - polls,
     polls,
-    fewestCalls: fewest[0] + fewest[1],
     lists: spread(await Promise.all(times)),
   };
 }

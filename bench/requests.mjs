@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { plainProxy, UPSTREAM_MS } from "./baseline.mjs";
-import { interleaved, spread, timed } from "./timing.mjs";
+import { cost, interleaved, spread, timed } from "./timing.mjs";
 
 const QUEUE = "/incidents?q=-status:closed";
 const FACETS = "status,severity,category,type,rule,host,user,assignee";
@@ -31,36 +31,45 @@ export async function searchWords(stage) {
   };
 }
 
-export async function singleRequests(stage, words) {
-  const proxy = await plainProxy(stage.accounts[0]);
+export async function lists(stage) {
   const [lastIncidents, lastDevices] = [
     await lastPage(stage, QUEUE),
     await lastPage(stage, "/devices?q="),
   ];
-  // Over half a minute, in which six polls bring new incidents.
-  const pages = await interleaved(
-    {
-      floor: stage.health,
-      incidents: () => stage.json(QUEUE),
-      lastIncidents: () => stage.json(lastIncidents),
-      devices: () => stage.json("/devices"),
-      lastDevices: () => stage.json(lastDevices),
-    },
-    { rounds: 200, warmUp: 100, pauseMs: 80 },
+  const pages = {
+    floor: stage.health,
+    incidents: () => stage.json(QUEUE),
+    lastIncidents: () => stage.json(lastIncidents),
+    devices: () => stage.json("/devices"),
+    lastDevices: () => stage.json(lastDevices),
+  };
+  // Over some twenty seconds, in which four polls bring new incidents.
+  const times = await cost(stage, () =>
+    interleaved(pages, { rounds: 150, warmUp: 100, pauseMs: 80 }),
   );
-  const direct = await interleaved(
-    { incidents: proxy.incidents, devices: proxy.devices },
-    { rounds: 15 },
-  );
-  const searches = await interleaved(
-    {
-      search: () => stage.json(`/incidents?q=${words.next()}&facets=${FACETS}`),
-      program: (round) => stage.json(`/software?q=${words.program(round)}`),
-      cve: (round) => stage.json(`/patches/by-device?q=${words.cve(round)}`),
-    },
-    { rounds: 40, pauseMs: 100 },
-  );
+  return { ...times, baseline: await baselines(stage) };
+}
 
+export function searches(stage, words) {
+  const asks = {
+    search: () => stage.json(`/incidents?q=${words.next()}&facets=${FACETS}`),
+    program: (round) => stage.json(`/software?q=${words.program(round)}`),
+    cve: (round) => stage.json(`/patches/by-device?q=${words.cve(round)}`),
+  };
+  return cost(stage, () => interleaved(asks, { rounds: 40, pauseMs: 100 }));
+}
+
+async function baselines(stage) {
+  const { incidents, devices } = await plainProxy(stage.accounts[0]);
+  const direct = await interleaved({ incidents, devices }, { rounds: 9, warmUp: 2 });
+  return {
+    incidents: direct.incidents.median + UPSTREAM_MS,
+    devices: direct.devices.median + UPSTREAM_MS,
+  };
+}
+
+export async function details(stage) {
+  const proxy = await plainProxy(stage.accounts[0]);
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
   const { items } = await stage.json(`${QUEUE}&account=${account}`);
   const incident = (round) => `/accounts/${account}/incidents/${items[round].id}`;
@@ -70,19 +79,15 @@ export async function singleRequests(stage, words) {
   );
   // Here the delay is real, since Parapet may make several calls, at once or in turn.
   await stage.control("set-fault", { name: "slow", path: "/incidents/", delayMs: UPSTREAM_MS });
-  const details = await interleaved(
+  const live = await interleaved(
     {
       detail: (round) => stage.json(incident(round)),
       directDetail: (round) => proxy.incident(items[round].id),
     },
-    { rounds: 25 },
+    { rounds: 15, warmUp: 3 },
   );
   await stage.control("clear-faults");
-  const baseline = {
-    incidents: direct.incidents.median + UPSTREAM_MS,
-    devices: direct.devices.median + UPSTREAM_MS,
-  };
-  return { ...pages, ...searches, ...contexts, ...details, baseline };
+  return { ...contexts, ...live };
 }
 
 /** Each sends on a fixed schedule, whether or not its last response has arrived. */

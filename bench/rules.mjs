@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { quietDevices } from "./cases.mjs";
-import { readDevices, synced } from "./first-sync.mjs";
+import { hasSynced, readDevices } from "./first-sync.mjs";
 import { person } from "./stage.mjs";
 import { interleaved, spread, until } from "./timing.mjs";
 
@@ -33,9 +33,8 @@ function variedRule(place) {
   return { q: searches[place % searches.length], action: place % 3 ? close : assign };
 }
 
-async function switchOn(stage, account) {
-  await stage.api(`/accounts/${account}/profile`, { autoContain: true }, "PATCH");
-  await stage.api("/automation", { devicesPerAccount: 1_000, devicesInAll: 1_000 }, "PATCH");
+/** The one that contains does nothing until an account allows it. */
+export async function addRules(stage) {
   const varied = Array.from({ length: RULES - 1 }, (_, place) => variedRule(place));
   const common = { accounts: "all", mode: "on", reason: "Benchmark", acknowledge: true };
   for (const [place, rule] of [...varied, contain].entries())
@@ -81,31 +80,34 @@ async function timeToIsolation(stage, account, devices) {
   };
 }
 
+/** It does not wait for the last pass to end. */
 async function inFullPasses(stage, work) {
+  let since = "";
   let isWorking = true;
   const passes = async () => {
-    while (isWorking) {
-      const since = new Date().toISOString();
+    for (; isWorking; await delay(250)) {
+      if (!(await hasSynced(stage, since))) continue;
+      since = new Date().toISOString();
       await stage.api("/sync", {});
-      await synced(stage, since);
     }
   };
   const [result] = await Promise.all([work().finally(() => (isWorking = false)), passes()]);
   return result;
 }
 
-/** It leaves its rules paused, so that they cost a later step nothing. */
+/** It leaves a full pass running, so it comes last. */
 export async function rules(stage) {
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
   const [first, second] = await quietDevices(stage, account, 2, "type:workstation,laptop");
-  await switchOn(stage, account);
+  await stage.api(`/accounts/${account}/profile`, { autoContain: true }, "PATCH");
+  await stage.api("/automation", { devicesPerAccount: 1_000, devicesInAll: 1_000 }, "PATCH");
   await readDevices(stage);
 
   const asks = Object.entries(previews).map(([name, rule]) => [
     name,
     () => stage.json("/rules/preview", { ...rule, accounts: "all" }),
   ]);
-  const result = {
+  return {
     previews: await interleaved(
       { floor: stage.health, ...Object.fromEntries(asks) },
       { rounds: 20, pauseMs: 100 },
@@ -115,6 +117,4 @@ export async function rules(stage) {
       timeToIsolation(stage, account, second.slice(0, INCIDENTS)),
     ),
   };
-  await stage.api("/automation", { paused: true }, "PATCH");
-  return result;
 }

@@ -1,5 +1,6 @@
 // The production build and the simulator, each a process of its own, on loopback.
 import { execFileSync, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,12 +8,13 @@ import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { freePort } from "../scripts/free-port.mjs";
 import { root } from "../scripts/run.mjs";
+import { processorSecondsOf } from "./processes.mjs";
 
-const bin = join(root, "bin/parapet.mjs");
+const binOf = (build) => join(build, "bin/parapet.mjs");
 export const person = { email: "bench@corp.example", password: "a password for the benchmark" };
 
-function start(args, options, ready) {
-  const child = spawn(process.execPath, [bin, ...args], {
+function start(build, args, options, ready) {
+  const child = spawn(process.execPath, [binOf(build), ...args], {
     ...options,
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -24,8 +26,19 @@ function start(args, options, ready) {
   });
 }
 
-/** Parapet is started with no account. `connect()` gives it both, and so begins the first sync. */
-export async function openStage({ incidents, devices, managed = 0, arrivals = 1, settings = {} }) {
+/**
+ * Parapet is started with no account. `connect()` gives it both, and so begins the first sync. It is
+ * this checkout's and on SQLite, unless it is given another `build` or a `database` of postgres.mjs.
+ */
+export async function openStage({
+  incidents,
+  devices,
+  managed = 0,
+  arrivals = 1,
+  settings = {},
+  build = root,
+  database,
+}) {
   const folder = mkdtempSync(join(tmpdir(), "parapet-bench-"));
   const port = await freePort();
   const env = {
@@ -33,16 +46,18 @@ export async function openStage({ incidents, devices, managed = 0, arrivals = 1,
     PARAPET_DATA_DIR: join(folder, "data"),
     PARAPET_LOG_LEVEL: "error",
     PARAPET_METRICS_TOKEN: "a-token-for-the-benchmark",
+    ...(database && { DATABASE_URL: database.url, PARAPET_SECRET: randomUUID() }),
     ...settings,
   };
   const place = { cwd: folder, env };
   const command = (args, input) =>
-    execFileSync(process.execPath, [bin, ...args], { ...place, input })
+    execFileSync(process.execPath, [binOf(build), ...args], { ...place, input })
       .toString()
       .trim();
 
   const flags = { port: 0, incidents, devices, managed, arrivals };
   const simulator = await start(
+    root,
     [
       "simulator",
       ...Object.entries(flags).flatMap(([name, value]) => [`--${name}`, String(value)]),
@@ -53,7 +68,7 @@ export async function openStage({ incidents, devices, managed = 0, arrivals = 1,
   const accounts = simulator.output.split("\n\n").slice(1).map(parseEnv);
   command(["user", "add", person.email, "--role", "admin", "--password-stdin"], person.password);
   const headers = { Authorization: `Bearer ${command(["token", "create", person.email])}` };
-  const server = await start(["serve"], place, /is running at/);
+  const server = await start(build, ["serve"], place, /is running at/);
   const url = `http://127.0.0.1:${port}`;
   const upstreamUrl = accounts[0].PARAPET_UPSTREAM_URL;
 
@@ -83,12 +98,15 @@ export async function openStage({ incidents, devices, managed = 0, arrivals = 1,
           body: JSON.stringify(body),
         })
       ).json(),
-    /** The server's, on all of its threads. */
+    /** The server's, on all of its threads, and PostgreSQL's. */
     async processorSeconds() {
+      // The build that this one is compared with has no metrics.
+      if (build !== root) return processorSecondsOf(server.child.pid);
       const metrics = await fetch(`${url}/api/metrics`, {
         headers: { Authorization: `Bearer ${env.PARAPET_METRICS_TOKEN}` },
       });
-      return Number(/^process_cpu_seconds_total (\S+)$/m.exec(await metrics.text())[1]);
+      const [, own] = /^process_cpu_seconds_total (\S+)$/m.exec(await metrics.text());
+      return Number(own) + (database?.processorSeconds() ?? 0);
     },
     memoryMb: () =>
       Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.child.pid)])) / 1024,
@@ -108,8 +126,7 @@ export async function openStage({ incidents, devices, managed = 0, arrivals = 1,
     },
     async close() {
       for (const { child } of [server, simulator]) {
-        child.kill("SIGKILL");
-        await once(child, "close");
+        if (child.kill("SIGKILL")) await once(child, "close");
       }
       rmSync(folder, { recursive: true, force: true });
     },

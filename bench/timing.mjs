@@ -2,8 +2,8 @@ import { setTimeout as delay } from "node:timers/promises";
 
 const GIVE_UP_AFTER = 5 * 60_000;
 
-export async function until(what, isDone, everyMs) {
-  for (const began = Date.now(); Date.now() - began < GIVE_UP_AFTER; await delay(everyMs)) {
+export async function until(what, isDone, everyMs, atMostMs = GIVE_UP_AFTER) {
+  for (const began = Date.now(); Date.now() - began < atMostMs; await delay(everyMs)) {
     if (await isDone()) return;
   }
   throw new Error(`Gave up waiting for ${what}`);
@@ -13,6 +13,20 @@ export async function timed(work) {
   const began = performance.now();
   await work();
   return performance.now() - began;
+}
+
+/** What `work` returns, with the time and the server's processor time that it took. */
+export async function cost(stage, work) {
+  const [before, began] = [await stage.processorSeconds(), performance.now()];
+  const result = await work();
+  const ms = performance.now() - began;
+  return { ...result, ms, processorSeconds: (await stage.processorSeconds()) - before };
+}
+
+/** Cases, rules and watchlists follow what is stored, and their work belongs to its cost. */
+export function calm(stage) {
+  const isCalm = async () => (await cost(stage, () => delay(400))).processorSeconds < 0.08;
+  return until("the server to calm down", isCalm, 0);
 }
 
 export function spread(times) {
@@ -29,7 +43,7 @@ export async function interleaved(questions, { rounds, warmUp = 5, pauseMs = 0 }
       const time = await timed(() => ask(round));
       if (round >= warmUp) times[name].push(time);
     }
-    await delay(pauseMs);
+    if (round >= warmUp) await delay(pauseMs);
   }
   return Object.fromEntries(Object.entries(times).map(([name, own]) => [name, spread(own)]));
 }

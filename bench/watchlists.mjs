@@ -1,10 +1,10 @@
 import { randomBytes, randomInt, randomUUID } from "node:crypto";
-import { setTimeout as delay } from "node:timers/promises";
 import { readDevices } from "./first-sync.mjs";
-import { interleaved, timed, until } from "./timing.mjs";
+import { calm, interleaved, timed, until } from "./timing.mjs";
 
 const MB = 1024 * 1024;
 const HITS = 5;
+const LARGEST = 50_000;
 
 const hex = (bytes) => randomBytes(bytes).toString("hex");
 const hash = (value) => ({ type: "hash", value });
@@ -74,13 +74,14 @@ async function costOfArrivals(stage, account, count, hit) {
   await stage.control("add-incidents", { count: count - 1, members: { account, rule } });
   await detect(stage, account, hit, { rule });
   await listed(stage, `rule:${rule}`, count);
-  const isCalm = async () => {
-    const from = await stage.processorSeconds();
-    await delay(400);
-    return (await stage.processorSeconds()) - from < 0.08;
-  };
-  await until("the server to calm down", isCalm, 0);
+  await calm(stage);
   return (await stage.processorSeconds()) - before;
+}
+
+/** Returns the watchlist's path. */
+export async function watch(stage, size = LARGEST, hits = []) {
+  const list = { name: "Benchmark", accounts: "all", indicators: indicators(size, hits) };
+  return `/watchlists/${(await stage.json("/watchlists", list)).id}`;
 }
 
 /** In halves, without, with, with and without, so that the growing database weighs on both alike. */
@@ -88,8 +89,7 @@ async function watching(stage, account, { arrivals, size }) {
   const hit = hash(hex(16));
   const half = () => costOfArrivals(stage, account, arrivals / 2, hit);
   const first = await half();
-  const list = { name: "Benchmark", accounts: "all", indicators: indicators(size, [hit]) };
-  const path = `/watchlists/${(await stage.json("/watchlists", list)).id}`;
+  const path = await watch(stage, size, [hit]);
   const watched = (await half()) + (await half());
   const { newHits } = await stage.json(path);
   if (newHits < 2) throw new Error(`The watchlist matched ${newHits} incidents, and not 2`);
@@ -97,9 +97,11 @@ async function watching(stage, account, { arrivals, size }) {
   return { watched, unwatched: first + (await half()) };
 }
 
-/** It adds twice `arrivals` incidents, so it comes after the measurements of lists. */
-export async function watchlists(stage, { size = 50_000, arrivals = 5_000 } = {}) {
+/** It adds twice `arrivals` incidents and removes the standing watchlist, so it comes late. */
+export async function watchlists(stage, { size = LARGEST, arrivals = 5_000 } = {}) {
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
+  for (const { id } of (await stage.json("/watchlists")).items)
+    await stage.api(`/watchlists/${id}`, {}, "DELETE");
   const hits = Array.from({ length: HITS }, () => hash(hex(16)));
   for (const hit of hits) await detect(stage, account, hit);
   // The next pass of the devices then comes too late to count.
