@@ -3,6 +3,7 @@ import { CompiledQuery, type Insertable } from "kysely";
 import type { Tables } from "@/lib/db/tables";
 import { inBatches } from "./columns";
 import { isPostgres, withoutNul, type Db } from "./database";
+import { analyzeIfGrown } from "./statistics";
 
 /** A statement costs PostgreSQL a round trip. SQLite keeps each one prepared, so they stay small. */
 const rowsAtOnce = (db: Db): number => (isPostgres(db) ? 500 : 16);
@@ -34,6 +35,7 @@ async function write(
       for (const column of columns) values.push(withoutNul(Reflect.get(row, column) ?? null));
     await db.executeQuery(CompiledQuery.raw(statement, values));
   }
+  await analyzeIfGrown(db, table, rows.length);
 }
 
 export function insertAll<Table extends keyof Tables>(

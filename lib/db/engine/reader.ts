@@ -1,6 +1,6 @@
 // How each engine runs a potentially slow read, and cancels it.
 import { setTimeout as delay } from "node:timers/promises";
-import { sql, type CompiledQuery, type Kysely } from "kysely";
+import { CompiledQuery, sql, type DatabaseConnection, type Kysely } from "kysely";
 import type { Tables } from "@/lib/db/tables";
 import { limits } from "@/lib/model/limits";
 import { FairQueue } from "@/lib/threads/fair-queue";
@@ -57,6 +57,7 @@ const CANCEL_AGAIN_MS = 100;
 
 export class PostgresReader implements Reader {
   readonly queue: FairQueue;
+  private readonly pids = new WeakMap<DatabaseConnection, number | undefined>();
 
   /** The other connections stay free for writes and sign-ins. */
   constructor(connections: number) {
@@ -64,19 +65,18 @@ export class PostgresReader implements Reader {
   }
 
   read<Row>(query: CompiledQuery<Row>, stop: AbortSignal, db: Kysely<Tables>): Promise<Row[]> {
-    return db.connection().execute(async (connection) => {
-      const backend = await sql<{ pid: number }>`select pg_backend_pid() as pid`.execute(
-        connection,
-      );
+    return db.getExecutor().provideConnection(async (connection) => {
+      const pid = this.pids.get(connection) ?? (await pidOf(connection));
+      this.pids.set(connection, pid);
       stop.throwIfAborted();
       const ended = new AbortController();
       let cancelling: Promise<void> | undefined;
       const cancel = (): void => {
-        cancelling = cancelUntil(ended.signal, db, backend.rows[0]?.pid);
+        cancelling = cancelUntil(ended.signal, db, pid);
       };
       stop.addEventListener("abort", cancel);
       try {
-        return (await connection.executeQuery(query)).rows;
+        return (await connection.executeQuery<Row>(query)).rows;
       } finally {
         stop.removeEventListener("abort", cancel);
         ended.abort();
@@ -85,6 +85,11 @@ export class PostgresReader implements Reader {
       }
     });
   }
+}
+
+async function pidOf(connection: DatabaseConnection): Promise<number | undefined> {
+  const query = CompiledQuery.raw("select pg_backend_pid() as pid");
+  return (await connection.executeQuery<{ pid: number }>(query)).rows[0]?.pid;
 }
 
 /** Repeats, because PostgreSQL ignores a cancel that arrives before the statement does. */
