@@ -34,8 +34,7 @@ function reasonOf({ state }: ListedLicence): string {
   return state === "licensed" ? "The vendor did not give this figure" : licenceStateLabels[state];
 }
 
-function Product({ licence: { state, product } }: Props): ReactNode {
-  if (state === "licensed") return <CellText>{product}</CellText>;
+function State({ licence: { state } }: Props): ReactNode {
   const tone = state === "noService" ? "neutral" : "warning";
   return <Badge tone={tone}>{licenceStateLabels[state]}</Badge>;
 }
@@ -168,7 +167,7 @@ const columns: Record<string, GridColumn<ListedLicence, SortOf<typeof licenceLis
     width: 310,
     sort: "product",
     shownFrom: 920,
-    cell: (licence) => <Product licence={licence} />,
+    cell: ({ product }) => <CellText>{product}</CellText>,
   },
   assigned: {
     label: "In use",
@@ -195,7 +194,13 @@ const columns: Record<string, GridColumn<ListedLicence, SortOf<typeof licenceLis
     label: "Next end",
     width: 200,
     sort: "nextEnd",
-    cell: (licence) => <End licence={licence} at={licence.nextEnd} />,
+    // The state goes here because this column is shown at any width.
+    cell: (licence) =>
+      licence.state === "licensed" ? (
+        <End licence={licence} at={licence.nextEnd} />
+      ) : (
+        <State licence={licence} />
+      ),
   },
   expires: {
     label: "Last end",

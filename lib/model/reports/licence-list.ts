@@ -23,7 +23,10 @@ export const listedLicence = z
     product: z.string().nullable(),
     type: z.string().nullable(),
     total: z.number().nullable(),
-    overused: z.boolean().nullable().describe("Some of its devices have no licence"),
+    overused: z
+      .boolean()
+      .nullable()
+      .describe("More devices lack a licence than there are free ones"),
     nextEnd: isoTime.nullable().describe("When the next contract ends, or else when the last did"),
     ending: z
       .boolean()
@@ -59,10 +62,9 @@ export function standingOf(
     .filter((end) => end !== null)
     .sort();
   const nextEnd = ends.find((end) => Date.parse(end) >= now) ?? ends.at(-1) ?? null;
-  const isOverdrawn = unassigned !== null && unassigned < 0;
   return {
     total: assigned === null || unassigned === null ? null : assigned + unassigned,
-    overused: isOverdrawn || (devicesWithout === null ? null : devicesWithout > 0),
+    overused: unassigned === null || devicesWithout === null ? null : devicesWithout > unassigned,
     nextEnd,
     ending: nextEnd === null ? null : Date.parse(nextEnd) < now + LICENCE_WARNING_DAYS * DAY,
   };

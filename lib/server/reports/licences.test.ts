@@ -33,7 +33,7 @@ test("every account has a row, the soonest end first, and none that is unread sh
         assigned: 249,
         total: 300,
         devicesWithout: 2,
-        overused: true,
+        overused: false,
         ending: true,
       },
       { account: harbour, state: "notRead", ...noFigures },
@@ -48,7 +48,7 @@ test("every account has a row, the soonest end first, and none that is unread sh
   expect(items[1]).toMatchObject({ assigned: 0, total: 250, overused: false, ending: false });
   expect([facets?.product?.map(({ count }) => count), incomplete]).toEqual([[2], []]);
   expect(await accounts({ sort: "-nextEnd" })).toEqual([harbour, north]);
-  expect(await accounts({ q: "overused:true ending:true" })).toEqual([north]);
+  expect(await accounts({ q: "overused:false ending:true" })).toEqual([north]);
   expect(await accounts({ q: "harbour" })).toEqual([harbour]);
   expect(await accounts({ account: harbour })).toEqual([harbour]);
   expect(await accounts({}, { scope: [harbour] })).toEqual([harbour]);
@@ -62,7 +62,7 @@ test("every account has a row, the soonest end first, and none that is unread sh
   const request = listQuery.parse({ format: "csv" });
   const csv = await serveList(parapet.as(), await servedLicences(parapet.as()), request);
   const lines = (await (csv as Response).text()).split("\r\n");
-  expect(lines[1]).toMatch(/Response",release,249,51,300,2,true,.*,true,,Northmill$/);
+  expect(lines[1]).toMatch(/Response",release,249,51,300,2,false,.*,true,,Northmill$/);
   expect(lines[2]).toContain(`${harbour},noService,,,,,,,,,,,"This service is switched off`);
 });
 
@@ -77,6 +77,14 @@ test("an account that the vendor refuses has no endpoint service", async ({
     items: [{ state: "noService", ...noFigures, note: expect.stringContaining("no licence") }],
     incomplete: [{ noAccess: true }],
   });
+});
+
+test("a product is overused only if its free licences do not cover the devices without", () => {
+  const licence = { product: "EPDR", type: "release", assigned: 5, expires: null, contracts: [] };
+  const isOverused = (unassigned: number, devicesWithout: number) =>
+    standingOf({ ...licence, unassigned, devicesWithout }, 0).overused;
+
+  expect([isOverused(9, 9), isOverused(9, 10), isOverused(-1, 0)]).toEqual([false, true, true]);
 });
 
 test("the next end passes over a contract that has ended, unless all have", () => {
