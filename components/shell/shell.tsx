@@ -20,6 +20,7 @@ import { useBrowserNotices } from "@/lib/client/use-browser-notices";
 import { useTitleCount } from "@/lib/client/use-title-count";
 import { ACCOUNTS_REVISION } from "@/lib/model/connections/account";
 import { MINUTE } from "@/lib/model/time/time";
+import { FirstReadBar } from "./first-read-bar";
 import { Palette } from "./palette";
 import { Sidebar } from "./sidebar";
 
@@ -189,6 +190,7 @@ export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNod
             <SearchEverywhere value={setSearch}>{children}</SearchEverywhere>
           </main>
         </div>
+        <FirstReadBar />
         <ConnectionBanner />
       </div>
       {search !== null && <Palette opensOn={search} onClose={() => setSearch(null)} />}

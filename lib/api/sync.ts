@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { accountSync } from "@/lib/model/connections/account";
+import { accountSync, syncProgress } from "@/lib/model/connections/account";
 import { doubtedList } from "@/lib/model/lists/list";
 import { route } from "./route";
 
@@ -15,6 +15,14 @@ export const getSync = route({
     resource: z.string().optional().describe("Only this kind of data, such as `devices`"),
   }),
   response: syncReport,
+});
+
+export const getSyncProgress = route({
+  method: "GET",
+  path: "/sync/progress",
+  summary: "How far the first read of new accounts is",
+  permission: "signedIn",
+  response: syncProgress,
 });
 
 export const startSync = route({

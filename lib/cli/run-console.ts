@@ -37,7 +37,8 @@ export async function runConsole(
   open: () => Promise<Start>,
 ): Promise<void> {
   // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=30");
+  // Less than this costs a first sync a fifth more processor time.
+  setFlagsFromString("--heap-growing-percent=70");
   const web = new WebServer(settings);
   await web.listen();
   const { services, greeting } = await open();

@@ -22,6 +22,9 @@ function readIp(text: string): Ip | null {
   return isValid ? ipaddr.IPv6.parse(withoutZone) : null;
 }
 
+/** Most addresses are spelled so already, and a sync reads millions. */
+const plainIpv4 = z.regexes.ipv4;
+
 const withPort = /^(?:([\d.]+):\d{1,5}|\[([^\]]+)\](?::\d{1,5})?)$/;
 
 /**
@@ -29,6 +32,7 @@ const withPort = /^(?:([\d.]+):\d{1,5}|\[([^\]]+)\](?::\d{1,5})?)$/;
  * zeros, in brackets, or have a port or a zone. `::ffff:10.0.0.1` is `10.0.0.1`.
  */
 export function parseAddress(text: string): string | null {
+  if (plainIpv4.test(text)) return text;
   const ip = readIp(refang(text.trim()).replace(withPort, "$1$2"));
   return ip && ipaddr.process(ip.toString()).toString();
 }
@@ -52,7 +56,9 @@ function orderOf(bytes: number[]): string {
 /** Text that sorts as the addresses do, so that a network is a range of it. Empty for no address. */
 export function addressOrder(text: string | null): string {
   const address = parseAddress(text ?? "");
-  return address === null ? "" : orderOf(ipaddr.parse(address).toByteArray());
+  if (address === null) return "";
+  const isIpv6 = address.includes(":");
+  return orderOf(isIpv6 ? ipaddr.parse(address).toByteArray() : address.split(".").map(Number));
 }
 
 /** Its first and last address, as `addressOrder` writes them. */

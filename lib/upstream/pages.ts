@@ -15,6 +15,13 @@ export interface PageResponse {
   calls?: number;
   /** Its records were assembled from an incomplete list, so each may lack some rows. */
   partial?: boolean;
+  /** How much of the pass is done with this page, from 0 to 1, if that is known. */
+  progress?: number | undefined;
+}
+
+export function shareOf(read: number, total: number | null): number | undefined {
+  if (total === null) return undefined;
+  return read >= total ? 1 : read / total;
 }
 
 export interface PassSummary {

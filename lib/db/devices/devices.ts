@@ -99,11 +99,8 @@ async function refreshIncidents(db: Db, account: string, rows: Tables["devices"]
     await bumpRevision(db, account, incidentList.name);
 }
 
-async function write(db: Db, account: string, devices: StoredDevice[]): Promise<void> {
+async function saveTerms(db: Db, account: string, devices: StoredDevice[]): Promise<void> {
   if (devices.length === 0) return;
-  const rows = devices.map(toDeviceRow);
-  await refreshIncidents(db, account, rows);
-  await upsert(db, "devices", rows);
   const terms = devices.flatMap((one) =>
     termsOf(one, {
       host: [one.hostName],
@@ -180,7 +177,10 @@ export async function saveInventory(
   await followIsolations(trx, account, records);
   const parts = await findParts(trx, account, idsOf(records));
   const devices = records.map((record) => assembleDevice(record, parts.get(record.id) ?? {}));
-  await write(trx, account, devices);
+  const rows = devices.map(toDeviceRow);
+  await refreshIncidents(trx, account, rows);
+  await upsert(trx, "devices", rows);
+  await saveTerms(trx, account, devices);
 }
 
 export interface PartChange {
@@ -188,6 +188,9 @@ export interface PartChange {
   /** A part that is given as undefined is removed. */
   parts: DeviceParts;
 }
+
+/** No part changes these, and SQLite writes an index again if its column is merely assigned. */
+const INDEXED = ["idKey", "hostKey", "hostOrder", "domainKey", "addressKey"];
 
 /** A part may come before its device does, and then waits for it. */
 export async function saveParts(
@@ -200,7 +203,7 @@ export async function saveParts(
   const before = await findParts(db, account, ids);
   const after = changes.map(({ id, parts }) => ({ id, parts: { ...before.get(id), ...parts } }));
   const rows = after.map(({ id, parts }) => ({ account, id, item: JSON.stringify(parts) }));
-  await deleteByIds(db, "deviceParts", account, ids);
+  await deleteByIds(db, "deviceParts", account, idsOf(rows.filter(({ item }) => item === "{}")));
   await upsert(
     db,
     "deviceParts",
@@ -212,7 +215,8 @@ export async function saveParts(
     const device = existing.get(id);
     return device ? assembleDevice(inventoryRecord.parse(device), parts) : [];
   });
-  await write(db, account, devices);
+  await upsert(db, "devices", devices.map(toDeviceRow), { insertOnly: INDEXED });
+  if (changes.some(({ parts }) => "factors" in parts)) await saveTerms(db, account, devices);
 }
 
 /** Finds a device by its folded id, as searches use it. */

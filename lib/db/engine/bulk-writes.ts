@@ -6,7 +6,11 @@ import { isPostgres, withoutNul, type Db } from "./database";
 import { analyzeIfGrown } from "./statistics";
 
 /** A statement costs PostgreSQL a round trip. SQLite keeps each one prepared, so they stay small. */
-const rowsAtOnce = (db: Db): number => (isPostgres(db) ? 500 : 16);
+function rowsAtOnce(db: Db, table: keyof Tables): number {
+  if (isPostgres(db)) return 500;
+  // The trigram index writes a new segment after each statement, and has to merge them later.
+  return table === "incidents" ? 250 : 16;
+}
 
 function placeholders(db: Db, rows: number, columns: number): string {
   const mark = isPostgres(db) ? (place: number): string => `$${place}` : (): string => "?";
@@ -25,7 +29,7 @@ async function write(
   const columns = Object.keys(rows[0] ?? {});
   const start = `insert into "${table}" (${columns.map((name) => `"${name}"`).join(",")})`;
   const statements = new Map<number, string>();
-  for (const batch of inBatches(rows, rowsAtOnce(db))) {
+  for (const batch of inBatches(rows, rowsAtOnce(db, table))) {
     const statement =
       statements.get(batch.length) ??
       `${start} values ${placeholders(db, batch.length, columns.length)} ${ending(columns)}`;

@@ -48,6 +48,8 @@ interface Server {
 interface File {
   file: string;
   cacheMb?: number;
+  /** Keeps each statement's undo log in memory, and with it large sorts, as of a migration. */
+  writesInBulk?: boolean;
 }
 
 export type DatabaseLocation = File | Server;
@@ -68,7 +70,9 @@ export const LONG_TIMEOUTS: Timeouts = { withDatabase: 0, withServer: 5 * MINUTE
 
 /** PostgreSQL refuses a NUL, and SQLite would end a `LIKE` at it. */
 export function withoutNul(value: unknown): unknown {
-  return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+  return typeof value === "string" && value.includes("\0")
+    ? value.replaceAll("\0", "\uFFFD")
+    : value;
 }
 
 /** Kept on Kysely's adapter, which a database shares with its transactions. */
@@ -78,13 +82,14 @@ interface Attachments {
   flags: SharedFlags;
 }
 
-function sqliteDialect({ file, cacheMb = 64 }: File, flags: SharedFlags): Dialect {
+function sqliteDialect({ file, cacheMb = 64, writesInBulk }: File, flags: SharedFlags): Dialect {
   const opened = openSqlite(file, { timeout: MAX_LOCK_WAIT });
   for (const pragma of [
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     `cache_size = -${cacheMb * 1024}`,
+    `temp_store = ${writesInBulk ? "memory" : "default"}`,
   ]) {
     opened.pragma(pragma);
   }

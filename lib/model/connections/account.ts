@@ -16,6 +16,14 @@ export function accountsMatching<Item extends Account>(accounts: Item[], text: s
   return accounts.filter(({ id, name }) => fold(`${name} ${id}`).includes(wanted));
 }
 
+export const syncProgress = z
+  .object({
+    percent: z.number().describe("Of the first read of all the accounts. 100 once it has ended"),
+    reading: z.array(z.string()).describe("What is still being read for the first time"),
+  })
+  .meta({ id: "SyncProgress" });
+export type SyncProgress = z.infer<typeof syncProgress>;
+
 export const accountSync = z
   .object({
     account: z.string(),

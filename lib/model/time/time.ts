@@ -28,9 +28,9 @@ export function parseTime(text: string): number | null {
   if (!match) return null;
   const [, day = "", minutes = "00:00", seconds = "00", fraction = "", zoneHours, zoneMinutes] =
     match;
-  const midnight = Date.parse(day);
+  const dayOfMonth = Number(day.slice(-2));
   // Date.parse would turn 30 February into a day in March.
-  if (new Date(midnight).getUTCDate() !== Number(day.slice(-2))) return null;
+  if (dayOfMonth > 28 && new Date(day).getUTCDate() !== dayOfMonth) return null;
   const zone = zoneHours ? `${zoneHours}:${zoneMinutes ?? "00"}` : "Z";
   const time = Date.parse(
     `${day}T${minutes}:${seconds}.${fraction.padEnd(3, "0").slice(0, 3)}${zone}`,

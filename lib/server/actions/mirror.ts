@@ -9,6 +9,7 @@ import { readAction } from "@/lib/upstream/incidents/read-action";
 export const mirroredActions: MirroredResource<Action> = {
   ...shownIn(actionList),
   passEveryMs: 6 * HOUR,
+  comesLast: true,
   readAll: (upstream, take) => readEverything(upstream.actions.ofAccount, take),
   feed: {
     // Those that Parapet starts are followed by their operation, far more often than this.

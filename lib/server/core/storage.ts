@@ -66,10 +66,10 @@ function connectionsOf(thread: Thread, total: number): number {
 
 function locationOf(settings: Settings, thread: Thread = "only"): DatabaseLocation {
   const { databaseUrl: url, databaseConnections, dataDir } = settings;
-  return url
-    ? { url, connections: connectionsOf(thread, databaseConnections) }
-    : // Each write by the jobs empties the web thread's cache, so a large one would gain nothing.
-      { file: join(dataDir, DATABASE_FILE), ...(thread === "web" && { cacheMb: 8 }) };
+  if (url) return { url, connections: connectionsOf(thread, databaseConnections) };
+  const file = join(dataDir, DATABASE_FILE);
+  // Each write by the jobs empties the web thread's cache, so a large one would gain nothing.
+  return thread === "web" ? { file, cacheMb: 8 } : { file, writesInBulk: thread === "jobs" };
 }
 
 /**

@@ -14,6 +14,8 @@ import { saveWithHostNames } from "./devices";
 export const mirroredIncidents: MirroredResource<MirroredIncident> = {
   ...shownIn(incidentList, dashboards.overview),
   passEveryMs: HOUR,
+  // The poll brings the newest at once.
+  comesLast: true,
   readAll: (upstream, take) => readEverything(upstream.incidents.incidents, take),
   feed: {
     pollEveryMs: 5 * SECOND,

@@ -4,7 +4,13 @@ import { z } from "zod";
 import type { Holding } from "@/lib/model/patches/patch";
 import { formatCount } from "@/lib/model/text/words";
 import { text, textOf, type Fields } from "@/lib/upstream/lenient";
-import type { PageResponse, PageConsumer, PassSummary, WireRecord } from "@/lib/upstream/pages";
+import {
+  shareOf,
+  type PageResponse,
+  type PageConsumer,
+  type PassSummary,
+  type WireRecord,
+} from "@/lib/upstream/pages";
 import * as codes from "./codes";
 import type { EndpointList } from "./paging";
 
@@ -59,6 +65,10 @@ class Snapshot {
 
   constructor(private readonly shape: SnapshotShape) {}
 
+  get size(): number {
+    return this.entries.size + this.devices.size;
+  }
+
   /** Returns how many of the rows cannot be read. */
   add(rows: readonly WireRecord[]): number {
     const byDevice = new Map<string, OwnRows>();
@@ -107,6 +117,9 @@ class Snapshot {
   }
 }
 
+/** Of a pass's progress. The rest is the storing. */
+const READING_SHARE = 0.5;
+
 async function readRows(
   list: EndpointList,
   snapshot: Snapshot,
@@ -116,7 +129,11 @@ async function readRows(
   let [read, unreadable] = [0, 0];
   for (;;) {
     const query = { $skip: read };
-    const { page } = await take(async () => ({ records: [], page: await list.page(query) }));
+    const { page } = await take(async () => {
+      const page = await list.page(query);
+      const share = shareOf(query.$skip + page.records.length, page.total);
+      return { records: [], page, progress: share && share * READING_SHARE };
+    });
     const size = page.records.length + page.unreadable;
     const ends = JSON.stringify([page.records[0], page.records.at(-1)]);
     if (size > 0 && pagesSeen.has(ends))
@@ -133,8 +150,8 @@ async function readRows(
   }
 }
 
-/** Few, because each holds all the rows of a device. */
-const RECORDS_AT_ONCE = 20;
+/** Records are handed over by their rows, since a device may have one or thousands. */
+const ROWS_AT_ONCE = 4_000;
 
 /** Hands over no record until the last page has been read. */
 export async function readSnapshot(
@@ -146,13 +163,18 @@ export async function readSnapshot(
   const summary = await readRows(list, snapshot, take);
   const ids = new Set<string>();
   const ready: WireRecord[] = [];
-  const handOver = (): Promise<PageResponse> =>
-    take(() =>
-      Promise.resolve({ records: ready.splice(0), calls: 0, partial: summary.shortfall !== null }),
-    );
+  let rows = 0;
+  const handOver = (): Promise<PageResponse> => {
+    rows = 0;
+    const progress = READING_SHARE + ((1 - READING_SHARE) * ids.size) / (snapshot.size || 1);
+    const partial = summary.shortfall !== null;
+    return take(() => Promise.resolve({ records: ready.splice(0), calls: 0, partial, progress }));
+  };
   for (const record of snapshot.records()) {
     ids.add(record.id);
-    if (ready.push(record) === RECORDS_AT_ONCE) await handOver();
+    ready.push(record);
+    rows += Array.isArray(record.raw.rows) ? record.raw.rows.length : 1;
+    if (rows >= ROWS_AT_ONCE) await handOver();
   }
   await handOver();
   return { ...summary, ids };

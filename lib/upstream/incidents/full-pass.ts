@@ -1,7 +1,7 @@
 import { formatCount } from "@/lib/model/text/words";
 import { isRefusedQuery } from "@/lib/upstream/failure";
 import { text } from "@/lib/upstream/lenient";
-import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
+import { shareOf, type PageConsumer, type PassSummary } from "@/lib/upstream/pages";
 import { PAGE_SIZE, type Collection } from "./collection";
 
 async function passInOrder(
@@ -11,7 +11,12 @@ async function passInOrder(
 ): Promise<PassSummary> {
   const query = { sortBy: order.join(","), sortOrder: "asc", limit: PAGE_SIZE };
   const ids = new Set<string>();
-  let page = await take(() => collection.page(query));
+  const takePage = (startAfter?: string, counted?: number | null): ReturnType<Collection["page"]> =>
+    take(async () => {
+      const page = await collection.page({ ...query, startAfter });
+      return { ...page, progress: shareOf(ids.size + page.records.length, counted ?? page.total) };
+    });
+  let page = await takePage();
   const { total } = page;
   let { unreadable } = page;
 
@@ -23,7 +28,7 @@ async function passInOrder(
     const { raw } = last;
     const startAfter = order.map((field) => text.parse(raw[field]) ?? "").join(",");
     const endedUnreadable = page.unreadableAtEnd;
-    page = await take(() => collection.page({ ...query, startAfter }));
+    page = await takePage(startAfter, total);
     // Those after the last record with an id come again on this page.
     unreadable += Math.max(0, page.unreadable - endedUnreadable);
   }

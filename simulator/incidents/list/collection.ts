@@ -77,14 +77,15 @@ export class Collection<Item extends Row> {
   private repair(order: Order<Item>, compare: (left: Row, right: Row) => number): void {
     const kept = order.rows.filter((row) => !order.moved.has(row));
     const arriving = [...order.moved].filter((row) => this.byId.get(row.id) === row).sort(compare);
-    const runs: Item[][] = [];
+    const rows: Item[] = [];
     let from = 0;
     for (const row of arriving) {
       const to = boundary(kept, (other) => compare(other, row) < 0);
-      runs.push(kept.slice(from, to), [row]);
+      for (const other of kept.slice(from, to)) rows.push(other);
+      rows.push(row);
       from = to;
     }
-    order.rows = runs.flat().concat(kept.slice(from));
+    order.rows = rows.concat(kept.slice(from));
     order.moved.clear();
   }
 }

@@ -19,6 +19,7 @@ import type { ActorContext } from "@/lib/server/core/context";
 import type { ListCoverage } from "@/lib/server/core/lists/served-list";
 import type { Services } from "@/lib/server/core/services";
 import { doubtOf, type Doubt } from "./missing-records";
+import { progressOf } from "./first-reads";
 import { ownMemory } from "./full-pass";
 import { intervalOf, serviceOf, type MirroredResource } from "./resource";
 
@@ -31,6 +32,8 @@ export const LIVE_READ_WITHIN = 5 * SECOND;
 export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
   /** The reasons in `incomplete`, and the holes in its history. */
   gaps: MissingData[];
+  /** How far its first read is, from 0 to 1. Null if that has ended or failed, or is not due. */
+  firstRead: number | null;
 }
 
 const stateKey = ({ account, resource, part }: SyncStateKey): string =>
@@ -133,6 +136,7 @@ function coverageOf(
     lastFullPass: toIso(pass?.succeededAt ?? null),
     lastError,
     doubted,
+    firstRead: isFirstRead && !switchedOff ? progressOf(pass) : null,
     incomplete: gaps.map(({ reason }) => reason),
     gaps: [
       ...gaps,

@@ -6,6 +6,8 @@ import type { SyncState } from "@/lib/db/sync/sync-states";
 import { counted } from "@/lib/model/text/words";
 import { HOUR, isInFuture, MINUTE, SECOND } from "@/lib/model/time/time";
 import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
+import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
+import type { FirstReads } from "./first-reads";
 import { doubtOf, settleAbsences } from "./missing-records";
 import { AUTOMATIC_CALLS_A_DAY } from "./budget";
 import { jobName } from "./resource";
@@ -34,7 +36,7 @@ export async function requestFullPass(run: SyncRun): Promise<void> {
   }
 }
 
-export async function fullPass(run: SyncRun): Promise<number> {
+export async function fullPass(run: SyncRun, firstReads: FirstReads): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
   const { one, many } = resource.noun;
   if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
@@ -49,7 +51,11 @@ export async function fullPass(run: SyncRun): Promise<number> {
   const doubtBefore = doubtOf(state);
   const countBefore = doubtBefore?.of ?? (await countRecords(services.db, run.mirrorKey)).stored;
   const earlier = { now: startedAt, memory: ownMemory(state) };
-  const summary = await resource.readAll(upstream, (ask) => run.take(ask), earlier);
+  const readAll = (take: PageConsumer): Promise<PassSummary> =>
+    resource.readAll(upstream, take, earlier);
+  const summary = await (state.succeededAt === null
+    ? firstReads.run(run, state, readAll)
+    : readAll((ask) => run.take(ask)));
   const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;
   const doubt = shortfall === null ? await settleAbsences(run, ids, countBefore) : doubtBefore;
 

@@ -7,6 +7,7 @@ import type { Job, JobKind } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import { refusedWith } from "@/lib/upstream/failure";
 import { pause } from "./budget";
+import { FirstReads } from "./first-reads";
 import { fullPass } from "./full-pass";
 import { poll } from "./poll";
 import {
@@ -37,7 +38,12 @@ async function accountsServed(
   return accounts.filter((one) => one.enabled && one[serviceOf(resource)]).map(({ id }) => id);
 }
 
-function syncJob(services: Services, resource: MirroredResource, part: Part): JobKind {
+function syncJob(
+  services: Services,
+  resource: MirroredResource,
+  part: Part,
+  firstReads: FirstReads,
+): JobKind {
   const { db, upstreams, now, log } = services;
   const name = jobName(resource, part);
   const everyMs = intervalOf(resource, part);
@@ -76,7 +82,7 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
       });
       const nextAt = await (part === "poll" && resource.feed
         ? poll(sync, resource.feed)
-        : fullPass(sync));
+        : fullPass(sync, firstReads));
       if (sharing > 1) await prefetch(services, [...sync.urgent]);
       failures.delete(job.subject);
       return nextAt;
@@ -90,7 +96,8 @@ function syncJob(services: Services, resource: MirroredResource, part: Part): Jo
 }
 
 export function syncJobs(services: Services): JobKind[] {
+  const firstReads = new FirstReads();
   return services.resources.flatMap((resource) =>
-    partsOf(resource).map((part) => syncJob(services, resource, part)),
+    partsOf(resource).map((part) => syncJob(services, resource, part, firstReads)),
   );
 }

@@ -6,7 +6,12 @@ import { backdateMissing } from "@/lib/db/sync/mirror-records";
 import { revisionsOf } from "@/lib/db/sync/revisions";
 import { auditList } from "@/lib/model/audit/audit-list";
 import { caseList } from "@/lib/model/cases/case-list";
-import { ACCOUNTS_REVISION, accountSync, type AccountSync } from "@/lib/model/connections/account";
+import {
+  ACCOUNTS_REVISION,
+  accountSync,
+  type AccountSync,
+  type SyncProgress,
+} from "@/lib/model/connections/account";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import type { DoubtedList } from "@/lib/model/lists/list";
 import { operationList } from "@/lib/model/operations/operation-list";
@@ -76,6 +81,27 @@ export async function syncReport(
     return { ...part, incomplete, ...(byAccount.get(part.account) ?? noKey) };
   });
   return { items: items.map((item) => accountSync.parse(item)) };
+}
+
+/** Roughly how much longer the first read of a resource takes if it comes last. */
+const WEIGHT_OF_LAST = 15;
+
+export async function firstReadProgress(context: Context): Promise<SyncProgress> {
+  const { actor, resources } = context;
+  const { parts } = await coverage(context, actor.scope, resources);
+  const last = new Set(resources.filter(({ comesLast }) => comesLast).map(({ name }) => name));
+  let [done, all] = [0, 0];
+  for (const { resource, firstRead } of parts) {
+    const weight = last.has(resource) ? WEIGHT_OF_LAST : 1;
+    done += weight * (firstRead ?? 1);
+    all += weight;
+  }
+  const pending = parts.filter(({ firstRead }) => firstRead !== null);
+  const reading = [...new Set(pending.map(({ label }) => label))];
+  return {
+    percent: pending.length > 0 ? Math.min(99, Math.floor((100 * done) / all)) : 100,
+    reading,
+  };
 }
 
 export async function syncNow(

@@ -47,6 +47,8 @@ export interface MirroredResource<Item = unknown> {
   /** The names of the lists and dashboards that show it. */
   lists: readonly string[];
   passEveryMs: number;
+  /** Its first read is long, so it lets those of the other resources end first. */
+  comesLast?: true;
   /** Read early in an account that has a new critical incident: a responder will need it next. */
   readAhead?: true;
   /** How many complete passes without a record, an interval apart, remove it. The default is two. */

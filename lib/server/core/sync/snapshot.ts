@@ -35,6 +35,7 @@ export function mirroredSnapshot<Entry, Row>(
   return {
     ...shownIn(list),
     passEveryMs,
+    comesLast: true,
     goneAfter: 1,
     doubts: { list: doubtedAs, when: "empty" },
     readAll: ({ endpoint }, take) => readSnapshot(from(endpoint), shape, take),

@@ -7,7 +7,13 @@ import type { Job } from "@/lib/server/core/jobs/job";
 import type { Services } from "@/lib/server/core/services";
 import type { PageResponse, WireRecord } from "@/lib/upstream/pages";
 import { intervalOf, mirrorLock, type MirroredResource, type Part } from "./resource";
-import { RECORDS_PER_TRANSACTION, storeReading, withoutUnchanged, type Reading } from "./store";
+import { storeReading, withoutUnchanged, type Reading } from "./store";
+
+/**
+ * In one transaction. More would share more of the pages that a commit writes, but on SQLite a
+ * person's write waits for it.
+ */
+const SYNCED_AT_ONCE = 250;
 
 interface Terms {
   part: Part;
@@ -36,6 +42,10 @@ export class SyncRun {
     this.mirrorKey = { account: job.subject, resource: resource.name };
   }
 
+  get signal(): AbortSignal {
+    return this.job.signal;
+  }
+
   get pause(): number {
     return this.terms.pause(Math.max(1, this.calls));
   }
@@ -58,7 +68,7 @@ export class SyncRun {
     const { partial } = response;
     const changed = new Set<WireRecord>();
     for (const [account, all] of this.byAccount(response.records)) {
-      for (const records of inBatches(all, RECORDS_PER_TRANSACTION)) {
+      for (const records of inBatches(all, SYNCED_AT_ONCE)) {
         await this.turn();
         for (const record of await this.store(account, { records, at, source, partial }))
           changed.add(record);
