@@ -14,7 +14,7 @@ const sqliteModule = "node_modules/better-sqlite3/build/Release/better_sqlite3.n
 // On disk, because a folder in memory may not allow programs to run.
 const { folder, remove } = await freshStorage({ sqlite: true, parent: tmpdir() });
 const installed = join(folder, "node_modules/parapet");
-let tarball: { filename: string; size: number; files: { path: string }[] };
+let tarball: { filename: string; version: string; size: number; files: { path: string }[] };
 let asInstalled: string[];
 
 // Without scripts, npm neither builds again nor compiles SQLite.
@@ -105,6 +105,8 @@ test("the installed `serve` keeps its data in the working folder", async () => {
   const api = apiClient({ url }, token.trim());
 
   expect((await api("/me")).json).toMatchObject({ role: "admin" });
+  expect((await runCommand(["--version"], where)).stdout).toBe(`${tarball.version}\n`);
+  expect((await api("/openapi.json")).json.info.version).toBe(tarball.version);
   // These two run in worker files.
   expect((await api("/audit?q=nothing")).json).toMatchObject({ total: 0 });
   expect((await api("/devices/match", { body: "ws-1" })).json.unmatched).toEqual(["ws-1"]);

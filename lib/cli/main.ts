@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import { roles } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
+import { VERSION } from "@/lib/model/version";
 import { backup, restoreBackup } from "./backup";
 import { demo } from "./demo";
 import { doctor } from "./doctor";
@@ -21,9 +22,9 @@ import { simulator } from "./simulator";
 const dev = new Option("--dev", "compile pages on demand, for working on Parapet");
 const passwordStdin = new Option("--password-stdin", "read the password from standard input");
 
-const program = new Command("parapet").description(
-  "A self-hosted security console. Settings come from the environment or a .env file.",
-);
+const program = new Command("parapet")
+  .description("A self-hosted security console. Settings come from the environment or a .env file.")
+  .version(VERSION);
 
 program.command("serve").description("run the console").addOption(dev).action(serve);
 

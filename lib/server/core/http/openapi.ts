@@ -2,6 +2,7 @@ import { z } from "zod";
 import { apiRoot, paramNames, type Route } from "@/lib/api/route";
 import { routes } from "@/lib/api/routes";
 import { problemBody } from "@/lib/model/problem";
+import { VERSION } from "@/lib/model/version";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 type Direction = "input" | "output";
@@ -87,7 +88,7 @@ export function openApiDocument(): Record<string, unknown> {
   }
   const document = {
     openapi: "3.1.0",
-    info: { title: "Parapet", version: "1", license: { name: "MIT", identifier: "MIT" } },
+    info: { title: "Parapet", version: VERSION, license: { name: "MIT", identifier: "MIT" } },
     servers: [{ url: apiRoot }],
     security: [{ token: [] }],
     paths,
