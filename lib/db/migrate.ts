@@ -46,6 +46,7 @@ import { overview } from "./migrations/0034-overview";
 import { snapshots } from "./migrations/0035-snapshots";
 import { branding } from "./migrations/0036-branding";
 import { reports } from "./migrations/0037-reports";
+import { restoreTime } from "./migrations/0038-restore-time";
 
 type Migration = (
   text: RawBuilder<unknown>,
@@ -92,6 +93,7 @@ const migrations: Record<string, Migration> = {
   "0035-snapshots": snapshots,
   "0036-branding": branding,
   "0037-reports": reports,
+  "0038-restore-time": restoreTime,
 };
 
 export const MIGRATIONS_LOCK = "migrations";

@@ -64,7 +64,7 @@ export function logState(db: Db): Promise<Tables["activityLog"]> {
 export async function startEpoch(db: Db, now: number): Promise<void> {
   await db
     .updateTable("activityLog")
-    .set({ epoch: randomUUID(), restoredThrough: sql`head` })
+    .set({ epoch: randomUUID(), restoredThrough: sql`head`, restoredAt: now })
     .execute();
   await db.updateTable("backfillBoundaries").set({ since: now }).execute();
 }

@@ -19,6 +19,8 @@ export interface ActivityTables {
     trimmedThrough: number;
     /** Entries up to this position came from a backup. */
     restoredThrough: number;
+    /** The latest restore. What the original did between its backup and then is not known. */
+    restoredAt: Time | null;
   };
   /** When an account was last connected, switched on or restored. What is older is backfill. */
   backfillBoundaries: { account: string; since: Time };

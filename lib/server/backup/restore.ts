@@ -34,6 +34,7 @@ import type { Settings } from "@/lib/server/core/settings";
 import { openStorageWith } from "@/lib/server/core/storage";
 import type { MirroredResource } from "@/lib/server/core/sync/resource";
 import { scheduleSync } from "@/lib/server/core/sync/schedule";
+import { skipDueWarnings } from "@/lib/server/rules/watch";
 import { nextRuns } from "@/lib/server/schedules/calendar";
 import { secretCheck } from "./backup";
 import { readBackup, type Header } from "./file";
@@ -77,6 +78,7 @@ async function skipOldNotices(trx: Transaction, { now, resources }: DisarmOption
   const doneThrough = await noticeTime(trx, now);
   await clearQueuedMail(trx);
   await skipUnannounced(trx);
+  await skipDueWarnings(trx, now);
   for (const { id, progress, lastResult } of await storedWebhooks(trx)) {
     await updateWebhook(trx, id, {
       progress: { ...progress, doneThrough, delivery: null },

@@ -196,6 +196,25 @@ test("a restored copy sends nothing that was waiting", async ({ parapet, smtp })
   });
 });
 
+test("a restored report that the original may have sent goes only by itself, with a warning", async ({
+  parapet,
+  smtp,
+}) => {
+  const key = await ready(parapet);
+  const file = await backupOf(parapet);
+  parapet.advance(HOUR);
+  const place = await emptyPlace(parapet, { env: { ...smtp.env, ...secret } });
+  await place.restore(file);
+  const copy = { ...parapet.as(), ...(await place.open()) };
+  const doubt = "It is from a restored backup, and may have been sent after that was made.";
+
+  expect(await sendSeveral(copy, [key])).toEqual({
+    queued: [],
+    skipped: [{ ...key, reason: `${doubt} Open this one to send it anyway.` }],
+  });
+  expect((await oneReport(copy, key)).review).toMatchObject({ refusal: null, warnings: [doubt] });
+});
+
 test("a report that failed says why, and can be tried again", async ({ parapet }) => {
   const { db } = parapet.services;
   const key = await requestReport(parapet.as(), parapet.north.accountId, { month });

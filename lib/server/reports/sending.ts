@@ -1,6 +1,7 @@
 // What a person does with a report that has been made: review it, send it or delete it.
 import { randomUUID } from "node:crypto";
 import { readProfile } from "@/lib/db/accounts/profiles";
+import { logState } from "@/lib/db/activity/activity";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
@@ -33,6 +34,8 @@ import { findReport, NO_SUCH_REPORT, whyNotReady } from "./reads";
 export const mailingKey = { kind: "reports.mail", subject: "all" };
 
 const MAY_HAVE_ARRIVED = "It may have arrived already.";
+const SENT_SINCE_BACKUP =
+  "It is from a restored backup, and may have been sent after that was made.";
 const NEWER = "A newer report for this period has been made.";
 const OTHER_SENT = "Another report for this period has been sent.";
 const CHANGED = "Its recipients have changed since you reviewed it. Review it again.";
@@ -68,8 +71,10 @@ function refusalOf(
 /** Why the customer might get two reports, or an old one. Each needs a decision of its own. */
 async function doubtsAbout(db: Db, row: ReportRow): Promise<string[]> {
   const others = (await reportsForPeriod(db, row)).filter(({ id }) => id !== row.id);
+  const isFromBackup = row.requestedAt < ((await logState(db)).restoredAt ?? 0);
   return [
     row.delivery === "unknown" && MAY_HAVE_ARRIVED,
+    row.delivery === "unsent" && isFromBackup && SENT_SINCE_BACKUP,
     others.some((one) => one.state !== "failed" && one.requestedAt > row.requestedAt) && NEWER,
     others.some((one) => one.delivery === "queued" || !isDeletable(toReport(one))) && OTHER_SENT,
   ].filter((doubt) => doubt !== false);

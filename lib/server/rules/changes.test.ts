@@ -209,6 +209,26 @@ test("a restore keeps rules and their hits, and leaves them paused", async ({ pa
   expect(await outcomesOf(restored, rule)).toEqual({ a: "done" });
 });
 
+test("a restored copy does not repeat a warning that fell due since the backup, and gives the next", async ({
+  parapet,
+  analyst,
+}) => {
+  await makeRule(analyst, { expiresAt: toIso(parapet.services.now() + 8 * DAY) });
+  await parapet.pass();
+  const file = await backupOf(parapet);
+  parapet.advance(2 * DAY);
+  const target = await emptyPlace(parapet);
+  await target.restore(file);
+  const { db, jobs } = await target.open();
+
+  await jobs.drain();
+  parapet.advance(7 * DAY);
+  await jobs.drain();
+
+  const warnings = db.selectFrom("notices").select("title").where("event", "=", "ruleStopped");
+  expect(await warnings.execute()).toEqual([{ title: "Rule “Printer noise” has ended" }]);
+});
+
 plainTest(
   "an owner is told a week before a rule ends, once, and it then closes nothing",
   async () => {

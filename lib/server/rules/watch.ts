@@ -1,4 +1,5 @@
 // Tells people when a rule is about to end, has ended, or cannot run.
+import type { Transaction } from "@/lib/db/engine/database";
 import { hasEnded, storedRules, updateRule, type StoredRule } from "@/lib/db/rules/rules";
 import { commonScope, covers } from "@/lib/model/people/people";
 import { rulePath } from "@/lib/model/record-paths";
@@ -112,6 +113,15 @@ async function look(services: Services, job: Job): Promise<number | null> {
       await job.write(RULE_WATCH_JOB, (trx) => updateRule(trx, rule.id, { mailed: key }));
   }
   return now + (canMail ? LOOK_EVERY : AFTER_MAIL_OUTAGE);
+}
+
+/** For a restored database, whose original may have given the warnings that are due by now. */
+export async function skipDueWarnings(trx: Transaction, now: number): Promise<void> {
+  const directory = await readDirectory(trx);
+  for (const rule of await storedRules(trx)) {
+    const key = warningOf(rule, directory, now)?.key ?? null;
+    await updateRule(trx, rule.id, { warned: key, mailed: key });
+  }
 }
 
 export function ruleWatchJob(services: Services): JobKind {
