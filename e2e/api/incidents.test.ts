@@ -188,6 +188,7 @@ test("the OpenAPI document describes the routes, and all its references resolve"
 
   expect(json.openapi).toBe("3.1.0");
   expect(json.paths["/accounts/{account}/incidents/{id}/comments"].post).toMatchObject({
+    description: expect.stringContaining("a repeat with the same key looks for the comment"),
     parameters: [{ name: "account" }, { name: "id" }, { name: "Idempotency-Key" }],
     requestBody: { content: { "application/json": { schema: { required: ["text"] } } } },
     responses: {
@@ -198,6 +199,7 @@ test("the OpenAPI document describes the routes, and all its references resolve"
       },
     },
   });
+  expect(json.paths["/incidents"].get.description).toContain("due (overdue, soon, later, none)");
   const references = new Set(
     Array.from(bytes.toString().matchAll(/"\$ref":"([^"]+)"/g), ([, target]) => target),
   );

@@ -49,6 +49,16 @@ function parametersOf(route: Route, schemas: Schemas): object[] {
   return [...inPath, ...inQuery, ...(route.idempotent ? [key] : [])];
 }
 
+/** A list's fields and sorts follow from its definition, so they cannot go out of date. */
+function descriptionOf({ description, list }: Route): string | undefined {
+  if (!list) return description;
+  const fields = Object.entries(list.fields).map(([name, field]) =>
+    field.kind === "choice" ? `${name} (${Object.keys(field.choices).join(", ")})` : name,
+  );
+  const terms = [`Search fields: ${fields.join(", ")}.`, `Sorts: ${list.sorts.join(", ")}.`];
+  return [description, ...terms].filter(Boolean).join("\n\n");
+}
+
 function operationOf(operationId: string, route: Route, schemas: Schemas): object {
   const { summary, permission, body, response } = route;
   const csv = route.query &&
@@ -56,6 +66,7 @@ function operationOf(operationId: string, route: Route, schemas: Schemas): objec
   return {
     operationId,
     summary,
+    description: descriptionOf(route),
     "x-permission": permission,
     ...(permission === "public" && { security: [] }),
     parameters: parametersOf(route, schemas),
