@@ -43,7 +43,7 @@ export interface ListSource<Item = unknown> {
   /** Other columns for a sort's descending order, so that rows with no value stay last. */
   descendingSorts?: Readonly<Partial<Record<string, readonly SortPart[]>>>;
   /** For rows that tie a catalogue to a host: where in the catalogue a word is looked for. */
-  words?: (has: (column: string) => Predicate) => Predicate;
+  words?: (has: (column: string) => Predicate, db: Db) => Predicate;
   /** A trigram index of `searchText`. */
   textIndex?: "incidentText";
   /** The revisions that increase when its rows change. If set, totals are cached between changes. */

@@ -91,9 +91,21 @@ async function catalogueWordTest(
   const hostWords = new Set<Word>();
   for (const word of wordsIn(search)) if (await mayNameHost(searcher, word)) hostWords.add(word);
   return (word) => {
-    const test = inCatalogue((column) => holds(searcher.db, column, word));
+    const test = inCatalogue((column) => holds(searcher.db, column, word), searcher.db);
     return hostWords.has(word) ? sql`(${test} or ${holds(searcher.db, "hostKey", word)})` : test;
   };
+}
+
+/**
+ * For a view that joins a catalogue. Without the subquery, SQLite would test an entry once for each
+ * device. With it, PostgreSQL would plan one more join for each word, which takes longer than the search.
+ */
+export function wordsInJoined(catalogue: "programs" | "patches", key: string): ListSource["words"] {
+  return (has, db) =>
+    isPostgres(db)
+      ? has("searchText")
+      : sql`(account, ${sql.ref(key)}) in (
+          select account, id from ${sql.table(catalogue)} where ${has("searchText")})`;
 }
 
 export async function wordPredicateFor(

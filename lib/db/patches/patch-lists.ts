@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { holderSql, toHolder } from "@/lib/db/devices/holders";
 import { fromJson } from "@/lib/db/engine/columns";
 import { listSource, type Predicate } from "@/lib/db/lists/source";
+import { wordsInJoined } from "@/lib/db/lists/words";
 import { exploitationOf } from "@/lib/model/patches/exploited";
 import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
 import {
@@ -45,7 +46,7 @@ export const missingPatchSource = listSource({
   list: missingPatchList,
   table: "missingPatches",
   follows: missingPatchList.name,
-  words: (has) => sql`(account, "patchId") in (${patchesWhere(has("searchText"))})`,
+  words: wordsInJoined("patches", "patchId"),
   fields: {
     ...patchSql,
     ...holderSql,

@@ -4,6 +4,7 @@ import { insertAll, upsert } from "@/lib/db/engine/bulk-writes";
 import { flagKey, keyOf, naturalOrder } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
+import { wordsInJoined } from "@/lib/db/lists/words";
 import type { Tables } from "@/lib/db/tables";
 import type { Holding } from "@/lib/model/patches/patch";
 import { searchText } from "@/lib/model/search/fold";
@@ -71,9 +72,7 @@ export const installationSource = listSource({
   list: installationList,
   table: "installations",
   follows: installationList.name,
-  // As a subquery, or SQLite would test the program once for each of its installations.
-  words: (has) =>
-    sql`(account, "programId") in (select account, id from programs where ${has("searchText")})`,
+  words: wordsInJoined("programs", "programId"),
   fields: {
     ...programSql,
     ...holderSql,
