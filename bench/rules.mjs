@@ -99,6 +99,7 @@ async function inFullPasses(stage, work) {
 export async function rules(stage) {
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
   const [first, second] = await quietDevices(stage, account, 2, "type:workstation,laptop");
+  if (second.length < INCIDENTS) throw new Error("There are too few computers to isolate");
   await stage.api(`/accounts/${account}/profile`, { autoContain: true }, "PATCH");
   await stage.api("/automation", { devicesPerAccount: 1_000, devicesInAll: 1_000 }, "PATCH");
   await readDevices(stage);

@@ -15,7 +15,7 @@ import { watch, watchlists } from "./watchlists.mjs";
 
 const sizes = {
   /** For trying a change to the benchmark itself. */
-  tiny: { incidents: 1_000, devices: 250 },
+  tiny: { incidents: 1_000, devices: 800 },
   usual: { incidents: 10_000, devices: 2_500 },
   large: { incidents: 100_000, devices: 25_000 },
 };
@@ -156,6 +156,9 @@ if (build) {
 if (isWanted("reports")) await step(columns.judged, "reports", () => reports());
 
 const machine = `${cpus().length} cores (${cpus()[0].model}), ${Math.round(totalmem() / 2 ** 30)} GB`;
-console.log(`Node ${process.versions.node}, on ${machine}.\n\n${report(size, columns)}`);
+const tables = await attempt("The tables", () => report(size, columns));
+console.log(
+  `Node ${process.versions.node}, on ${machine}.\n\n${tables ?? JSON.stringify(columns)}`,
+);
 for (const failure of failures) console.log(`\n**Not measured.** ${failure}`);
 process.exitCode = failures.length > 0 ? 1 : 0;

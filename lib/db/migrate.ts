@@ -8,6 +8,7 @@ import {
   type Db,
   type Transaction,
 } from "./engine/database";
+import { addTrigramIndex } from "./engine/trigram-index";
 import type { Engine } from "./engines";
 import { foundation } from "./migrations/0001-foundation";
 import { incidentMirror } from "./migrations/0002-incident-mirror";
@@ -135,5 +136,8 @@ export async function applyMigrations(
 
 /** Atomic, and runs once even if several processes start together. */
 export function migrate(db: Db, now: number): Promise<void> {
-  return inTransaction(db, MIGRATIONS_LOCK, (trx) => applyMigrations(trx, now));
+  return inTransaction(db, MIGRATIONS_LOCK, async (trx) => {
+    await applyMigrations(trx, now);
+    await addTrigramIndex(trx);
+  });
 }

@@ -43,6 +43,8 @@ interface Server {
   url: string;
   /** The most that are open at once. */
   connections?: number;
+  /** How long a statement may wait for one of them. */
+  maxWaitMs?: number;
 }
 
 interface File {
@@ -114,7 +116,7 @@ function sqliteDialect({ file, cacheMb = 64, writesInBulk }: File, flags: Shared
 }
 
 function postgresDialect(
-  { url, connections = 10 }: Server,
+  { url, connections = 10, maxWaitMs = 5 * SECOND }: Server,
   { withDatabase, withServer }: Timeouts,
   flags: SharedFlags,
 ): Dialect {
@@ -125,7 +127,7 @@ function postgresDialect(
     connectionString: url,
     max: connections,
     types,
-    connectionTimeoutMillis: 5 * SECOND,
+    connectionTimeoutMillis: maxWaitMs,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10 * SECOND,
   });

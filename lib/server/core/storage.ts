@@ -19,6 +19,7 @@ import {
 import type { SharedFlags } from "@/lib/db/engine/shared-flags";
 import { migrate } from "@/lib/db/migrate";
 import { invalid, isProblem, messageOf } from "@/lib/model/problem";
+import { SECOND } from "@/lib/model/time/time";
 import { certificateAdvice, isUntrustedCertificate } from "@/lib/upstream/network-advice";
 import type { Settings } from "./settings";
 
@@ -66,7 +67,11 @@ function connectionsOf(thread: Thread, total: number): number {
 
 function locationOf(settings: Settings, thread: Thread = "only"): DatabaseLocation {
   const { databaseUrl: url, databaseConnections, dataDir } = settings;
-  if (url) return { url, connections: connectionsOf(thread, databaseConnections) };
+  if (url) {
+    const connections = connectionsOf(thread, databaseConnections);
+    // Dozens of jobs take turns on a few connections, so a long wait is no sign of an outage.
+    return { url, connections, ...(thread === "jobs" && { maxWaitMs: 30 * SECOND }) };
+  }
   const file = join(dataDir, DATABASE_FILE);
   // Each write by the jobs empties the web thread's cache, so a large one would gain nothing.
   return thread === "web" ? { file, cacheMb: 8 } : { file, writesInBulk: thread === "jobs" };
