@@ -57,7 +57,7 @@ function Aside({ parts }: { parts: (string | null | false)[] }): ReactNode {
 }
 
 function Operation({ entry }: { entry: OperationEntry }): ReactNode {
-  const { operation, title, state, steps, requestedBy, reason } = entry;
+  const { operation, title, state, steps, requestedBy, rule, reason } = entry;
   const counts = noOutcomes();
   for (const { targets } of steps) for (const { outcome } of targets) counts[outcome] += 1;
   const kind = steps.every((step) => step.kind === "scan") ? "scan" : undefined;
@@ -66,7 +66,7 @@ function Operation({ entry }: { entry: OperationEntry }): ReactNode {
     <>
       {operation === null ? text : <TextLink href={operationPath(operation)}>{text}</TextLink>}{" "}
       <OperationStatusBadge operation={{ state, counts, kind }} />{" "}
-      <Aside parts={[authorLabel(requestedBy), reason && shortened(reason, 200)]} />
+      <Aside parts={[authorLabel(requestedBy, rule), reason && shortened(reason, 200)]} />
     </>
   );
 }

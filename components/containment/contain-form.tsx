@@ -205,11 +205,11 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
         />
       }
     >
-      {offer.waiting.map(({ id, title, requestedBy, requestedAt }) => (
+      {offer.waiting.map(({ id, title, requestedBy, rule, requestedAt }) => (
         <WaitNotice key={id}>
           <strong className="font-semibold">A containment is already waiting for approval.</strong>{" "}
-          <Author by={requestedBy} /> requested it <Time value={requestedAt} as="ago" />:{" "}
-          <TextLink href={operationPath(id)}>{title}</TextLink>
+          <Author by={requestedBy} rule={rule} /> requested it <Time value={requestedAt} as="ago" />
+          : <TextLink href={operationPath(id)}>{title}</TextLink>
         </WaitNotice>
       ))}
       <LeftOut items={offer.leftOut} />

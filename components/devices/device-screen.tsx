@@ -46,7 +46,7 @@ const isolatedGrid: GridDefinition<Device, typeof deviceList> = {
       cell: (device) => (
         <CellText quiet>
           {device.isolationRecord
-            ? authorLabel(device.isolationRecord.by)
+            ? authorLabel(device.isolationRecord.by, device.isolationRecord.rule)
             : isCutOff(device)
               ? "Outside Parapet"
               : null}

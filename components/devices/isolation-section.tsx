@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { EndFields } from "@/components/devices/actions/end-fields";
 import { endEffects } from "@/components/devices/actions/isolation-fields";
 import { useRequestDisabledReason } from "@/components/operations/use-request-action";
-import { authorLabel } from "@/components/ui/author";
+import { Author } from "@/components/ui/author";
 import { Button } from "@/components/ui/button";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -143,7 +143,7 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
       </Section>
     );
   }
-  const { by, reason, since, until, note, operationId } = record;
+  const { by, rule, reason, since, until, note, operationId } = record;
   return (
     <Section title="Isolation">
       {isOverdue && (
@@ -155,7 +155,9 @@ export function IsolationSection({ device }: { device: Device }): ReactNode {
         </Notice>
       )}
       <Facts>
-        <TextFact label="By">{authorLabel(by)}</TextFact>
+        <Fact label="By">
+          <Author by={by} rule={rule} />
+        </Fact>
         {reason === null ? (
           <Fact label="Why">
             <span className="text-muted">Shown only to people who may read its receipt</span>

@@ -62,7 +62,11 @@ function operationLine(account: string, entry: OperationEntry, scan: Props["scan
   return {
     path: toTask ?? operationPath(operation.id),
     title,
-    remarks: [scan?.error ?? detail, authorLabel(operation.requestedBy), operation.reason],
+    remarks: [
+      scan?.error ?? detail,
+      authorLabel(operation.requestedBy, operation.rule),
+      operation.reason,
+    ],
     badge: <Badge tone={tone}>{label}</Badge>,
   };
 }

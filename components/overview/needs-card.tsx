@@ -19,7 +19,7 @@ import { ReadCard } from "./read-card";
 const looks: Record<NeedKind, { label: string; tone: Tone; age: string }> = {
   case: { label: "Case", tone: "neutral", age: "Open for" },
   approval: { label: "Approval", tone: "accent", age: "Waiting" },
-  incident: { label: "Incident", tone: "neutral", age: "Late by" },
+  incident: { label: "Incident", tone: "neutral", age: "Open for" },
   isolation: { label: "Isolation", tone: "warning", age: "Late by" },
   watchlist: { label: "Watchlist", tone: "warning", age: "" },
   sync: { label: "Sync", tone: "danger", age: "Unread for" },

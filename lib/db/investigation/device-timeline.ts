@@ -6,6 +6,7 @@ import { incidentIdsOn } from "@/lib/db/incidents/device-incidents";
 import { toIncident } from "@/lib/db/incidents/incident-list";
 import type { Predicate } from "@/lib/db/lists/source";
 import { toSpec, visibleOperations } from "@/lib/db/operations/operation-list";
+import { rulesOfOperations } from "@/lib/db/rules/rules";
 import type { Device } from "@/lib/model/devices/device";
 import { securityEvent } from "@/lib/model/events/event";
 import { titleOnDevice, type DeviceEntry } from "@/lib/model/investigation/device-timeline";
@@ -129,6 +130,12 @@ export async function operationEntries(
     .filter(({ time, id }) => isWithin(stretch, time, id))
     .sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
 
+  const rules = await rulesOfOperations(
+    db,
+    scope,
+    operations.map(({ id }) => id),
+  );
+
   // Targets have no index by device, so only those of the operations on this page are read.
   const found: PositionedEntry[] = [];
   for (const { id, time, operation, spec, from, to } of steps) {
@@ -143,7 +150,7 @@ export async function operationEntries(
       .executeTakeFirst();
     if (!target) continue;
     const { state, reason, requestedBy } = operation;
-    const facts = { id: operation.id, state, reason, requestedBy };
+    const facts = { id: operation.id, state, reason, requestedBy, rule: rules.get(operation.id) };
     const title = titleOnDevice(spec);
     found.push({
       time,

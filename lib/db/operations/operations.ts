@@ -5,6 +5,7 @@ import type { Db, Transaction } from "@/lib/db/engine/database";
 import { termsOf } from "@/lib/db/lists/terms";
 import { scheduleThatStarted } from "@/lib/db/schedules/schedules";
 import { bumpRevision } from "@/lib/db/sync/revisions";
+import { rulesOfOperations } from "@/lib/db/rules/rules";
 import type { Tables } from "@/lib/db/tables";
 import type { NewEntry } from "@/lib/model/activity/activity";
 import type { ContainmentOffer } from "@/lib/model/containment/containment";
@@ -208,6 +209,11 @@ export async function waitingContainments(
     .where(visibleOperations({ scope }))
     .orderBy("sequence")
     .execute();
+  const rules = await rulesOfOperations(
+    db,
+    scope,
+    rows.map(({ id }) => id),
+  );
   return rows.flatMap(({ id, title, requestedBy, requestedAt, ...row }) => {
     const { kind, options } = toSpec(row);
     const isSame =
@@ -215,7 +221,9 @@ export async function waitingContainments(
       options.incidentAccount === account &&
       (options.moreIncidents !== undefined ||
         containedIncidents(options).some((one) => ids.has(one)));
-    return isSame ? { id, title, requestedBy, requestedAt: toIso(requestedAt) } : [];
+    return isSame
+      ? { id, title, requestedBy, rule: rules.get(id), requestedAt: toIso(requestedAt) }
+      : [];
   });
 }
 

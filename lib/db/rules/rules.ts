@@ -93,6 +93,28 @@ export async function ruleRefs(
   });
 }
 
+/** By an operation's id, the rule that requested it, as `ruleRefs` shows it to this reader. */
+export async function rulesOfOperations(
+  db: Db,
+  reader: AccountScope,
+  operationIds: readonly string[],
+): Promise<Map<string, RuleRef>> {
+  const rows = await readInBatches([...new Set(operationIds)], (batch) =>
+    db
+      .selectFrom("operations")
+      .select(["id", "ruleId"])
+      .where("id", "in", batch)
+      .where("ruleId", "is not", null)
+      .$narrowType<{ ruleId: string }>(),
+  );
+  const refOf = await ruleRefs(
+    db,
+    reader,
+    rows.map(({ ruleId }) => ruleId),
+  );
+  return new Map(rows.map(({ id, ruleId }) => [id, refOf(ruleId)]));
+}
+
 export async function noteRuleProgress(db: Db, account: string): Promise<void> {
   await bumpRevision(db, account, ruleList.name);
 }

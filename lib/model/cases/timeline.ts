@@ -4,6 +4,7 @@ import { action } from "@/lib/model/actions/action";
 import { securityEvent } from "@/lib/model/events/event";
 import { isoTime, missingData } from "@/lib/model/lists/list";
 import { operationState, outcome } from "@/lib/model/operations/operation";
+import { ruleRef } from "@/lib/model/rules/rule-ref";
 import { capitalised } from "@/lib/model/text/words";
 import type { CaseIncident } from "./case";
 import type { Reason } from "./reason";
@@ -16,6 +17,7 @@ const operationEntry = entry.extend({
   reason: z.string().nullable().describe("Likewise"),
   state: operationState,
   requestedBy: z.string(),
+  rule: ruleRef.optional(),
   approvedBy: z.string().nullable(),
   steps: z
     .array(

@@ -16,6 +16,7 @@ import {
   type Authority,
 } from "@/lib/model/operations/operation-rules";
 import type { ScanSettings } from "@/lib/model/tasks/scan";
+import { ruleRef } from "@/lib/model/rules/rule-ref";
 
 export const deviceTie = z.object({
   own: z.boolean().describe("The incident is on it. Otherwise its hash was seen there"),
@@ -55,6 +56,7 @@ export const containmentOffer = z
           id: z.string(),
           title: z.string(),
           requestedBy: z.string(),
+          rule: ruleRef.optional(),
           requestedAt: isoTime,
         }),
       )

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
 import { deviceFactor, riskLevel, riskReport } from "@/lib/model/risk/risk";
 import { HOUR } from "@/lib/model/time/time";
+import { ruleRef } from "@/lib/model/rules/rule-ref";
 
 export const deviceLabels = {
   type: { workstation: "Workstation", laptop: "Laptop", server: "Server", mobile: "Mobile" },
@@ -98,6 +99,7 @@ export const isolationRecord = z
   .object({
     operationId: z.string(),
     by: z.string(),
+    rule: ruleRef.optional(),
     reason: z.string().nullable().describe("Null for a person who may not read its operation"),
     since: isoTime,
     until: isoTime.nullable(),

@@ -9,6 +9,7 @@ import {
   type StepSpec,
 } from "@/lib/model/operations/operation";
 import { specTitle } from "@/lib/model/operations/operation-titles";
+import { ruleRef } from "@/lib/model/rules/rule-ref";
 import { scanScopeLabels } from "@/lib/model/tasks/scan";
 
 /** Entries of the same moment come in this order. */
@@ -40,6 +41,7 @@ export const deviceEntry = z
         id: z.string(),
         state: operationState,
         requestedBy: z.string(),
+        rule: ruleRef.optional(),
         reason: z.string(),
       }),
       title: z.string().describe("What it does to this device. A containment has an entry a step"),

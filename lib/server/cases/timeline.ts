@@ -1,5 +1,6 @@
 import { caseActions, eventsOn } from "@/lib/db/cases/case-evidence";
 import { operationsOnRecords, type OperationPart } from "@/lib/db/operations/record-operations";
+import { rulesOfOperations } from "@/lib/db/rules/rules";
 import type { CaseContents } from "@/lib/model/cases/case";
 import type { CaseResponse } from "@/lib/model/cases/response";
 import {
@@ -109,8 +110,17 @@ export async function responsesTo(
       timestamp: action.timestamp,
       action,
     }));
+  const rules = await rulesOfOperations(
+    db,
+    scope,
+    operations.map(({ id }) => id),
+  );
+  const entries = operations.map((one, index) => ({
+    ...toEntry(one, index),
+    rule: rules.get(one.id),
+  }));
   return merged([
-    capped(account, operations.map(toEntry), "last", "operations"),
+    capped(account, entries, "last", "operations"),
     capped(account, actions, "last", "actions outside Parapet"),
   ]);
 }

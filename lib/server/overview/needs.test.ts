@@ -56,6 +56,25 @@ test("what needs someone is most urgent first, and an approval only for those wh
   expect(await needsOf(elsewhere)).toMatchObject({ items: [], lists: [], incomplete: [] });
 });
 
+test("a critical incident in no case needs someone at once, and is listed once when it is overdue too", async ({
+  parapet,
+  analyst,
+}) => {
+  await parapet.pass();
+  await noise(parapet, "alone", { summary: "Lone wiper", threatScore: 10 });
+  await parapet.pass();
+  expect(await needsOf(analyst)).toMatchObject({
+    items: [{ kind: "incident", title: "Lone wiper" }],
+    lists: [{ label: "Critical incidents in no case", total: 1 }],
+  });
+
+  await parapet.pass(2 * HOUR);
+  expect(await needsOf(analyst)).toMatchObject({
+    items: [{ title: "Lone wiper" }],
+    lists: [{ total: 1 }, { label: "Overdue incidents in no case", total: 1 }],
+  });
+});
+
 test("a watchlist is named only to those who reach all its accounts, until its hit is closed or old", async ({
   parapet,
   upstream,

@@ -3,6 +3,7 @@ import { latestHits } from "@/lib/db/overview/watchlist-hits";
 import { storedWatchlists } from "@/lib/db/watchlists/watchlists";
 import { openCasesQuery } from "@/lib/model/cases/case-list";
 import type { Case } from "@/lib/model/cases/case-summary";
+import type { Incident } from "@/lib/model/incidents/incident";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { keyOf, type ListPage } from "@/lib/model/lists/list";
 import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
@@ -135,11 +136,23 @@ const changesToPeople: Source = async (context, account) => {
   return { items, lists: [] };
 };
 
-const overdueIncidents: Source = async (context, account) => {
-  const q = `${openIncidentsQuery} due:overdue case:none`;
-  const page = await listPage(context, servedIncidents, { q, account, limit: OTHERS_SHOWN });
+const urgencies = [
+  { label: "Critical incidents in no case", term: "severity:critical", sort: "-timestamp" },
+  { label: "Overdue incidents in no case", term: "due:overdue", sort: "-threatScore" },
+];
+
+const incidentsInNoCase: Source = async (context, account) => {
+  const urgent = new Map<string, Incident>();
+  const lists: Part["lists"] = [];
+  for (const { label, term, sort } of urgencies) {
+    const q = `${openIncidentsQuery} ${term} case:none`;
+    const request = { q, account, sort, limit: OTHERS_SHOWN };
+    const page = await listPage(context, servedIncidents, request);
+    for (const one of page.items) urgent.set(keyOf(one), one);
+    lists.push(...wholeList(label, page, searchPath("/incidents", q, account)));
+  }
   return {
-    items: page.items.map((one) => ({
+    items: Array.from(urgent.values(), (one) => ({
       kind: "incident",
       key: keyOf(one),
       title: one.summary || `Incident ${one.id}`,
@@ -147,9 +160,9 @@ const overdueIncidents: Source = async (context, account) => {
       path: incidentPath(one),
       accounts: [one.account],
       threat: threatOf(one),
-      since: one.dueAt,
+      since: one.severity === "critical" ? one.timestamp : one.dueAt,
     })),
-    lists: wholeList("Overdue incidents in no case", page, searchPath("/incidents", q, account)),
+    lists,
   };
 };
 
@@ -202,7 +215,7 @@ const sources = [
   openCases,
   approvals,
   changesToPeople,
-  overdueIncidents,
+  incidentsInNoCase,
   overdueIsolations,
   watchlistHits,
 ];

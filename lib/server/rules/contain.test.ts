@@ -3,10 +3,15 @@ import { addCalls } from "@/lib/db/connections/call-counts";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
 import { editProfile } from "@/lib/server/accounts/changes";
+import { caseReport } from "@/lib/server/cases/report";
+import { timelineOfCase } from "@/lib/server/cases/timeline";
 import type { Context } from "@/lib/server/core/context";
 import { approve } from "@/lib/server/core/operations/decisions";
 import { servedOperations } from "@/lib/server/core/operations/list";
 import { receipt } from "@/lib/server/core/operations/request";
+import { storedDevice } from "@/lib/server/devices/detail";
+import { withReasons } from "@/lib/server/devices/isolation-reasons";
+import { timelineOfDevice } from "@/lib/server/investigation/device-timeline";
 import { setSecurity } from "@/lib/server/people/security";
 import { onDevices } from "@/testing/devices";
 import type { InProcess } from "@/testing/in-process";
@@ -83,6 +88,30 @@ test("it isolates and scans a laptop, tells people, blocks nothing, and never wa
   });
   expect(await toldTo(parapet)).toContain("Rule “Printer noise” is isolating 1 device: Ransom");
   expect(await parapet.ids({ q: "acknowledged:true" })).toEqual([]);
+});
+
+test("a case and a device name the rule to those who reach all its accounts, and to no customer", async ({
+  parapet,
+  admin,
+}) => {
+  const [pc] = await laptops(parapet, admin, 1);
+  await makeRule(admin, containing);
+  for (const id of ["a", "b"]) await attack(parapet, id, [pc]);
+  await settle(parapet);
+  const theCase = { account: pc.account, id: "1" };
+  const shownTo = async (reader: Context) => [
+    await timelineOfCase(reader, theCase),
+    await timelineOfDevice(reader, pc, { limit: 50 }),
+    await withReasons(reader, [await storedDevice(reader, pc)]),
+  ];
+
+  for (const shown of await shownTo(admin))
+    expect(JSON.stringify(shown)).toContain('"name":"Printer noise"');
+  const limited = parapet.as({ scope: [pc.account] });
+  expect(JSON.stringify(await shownTo(limited))).not.toContain("Printer noise");
+  const writeUp = await (await caseReport(admin, theCase, "markdown")).text();
+  expect(writeUp).toContain("requested by a rule");
+  expect(writeUp).not.toContain("Printer noise");
 });
 
 test("without the account's consent it asks, and its owner may approve", async ({
