@@ -174,6 +174,7 @@ export const fullFigures: ReportFigures = {
     {
       title: "CVE-2025-30447",
       reason: "The label printers need this version of Java until they are replaced.",
+      since: "2026-11-09T12:00:00.000Z",
       until: "2027-02-28T12:00:00.000Z",
     },
   ],

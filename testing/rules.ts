@@ -23,9 +23,9 @@ export const containing = { q: "ransom", action: { kind: "contain" } };
 const effect = { q: "updater", accounts: "all", action: closing };
 
 /** By default it is on, and closes what says "updater". */
-export function makeRule(context: Context, more: object = {}) {
+export function makeRule(context: Context, more: object = {}, idempotencyKey?: string) {
   const input = { name: "Printer noise", reason: "Ticket 88", mode: "on", ...effect, ...more };
-  return createRule(context, addRule.body.parse(input));
+  return createRule(context, addRule.body.parse(input), idempotencyKey);
 }
 
 export function edit(context: Context, { id }: { id: string }, change: object) {

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { ChevronDown } from "lucide-react";
 import { parseAsIsoDateTime, useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
@@ -6,8 +7,8 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { TextField } from "@/components/ui/labelled-field";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { useSubmit } from "@/components/ui/use-submit";
-import { getLastVisit } from "@/lib/api/overview";
-import { useApiQuery } from "@/lib/client/use-api-query";
+import { recordVisit } from "@/lib/api/overview";
+import { call } from "@/lib/client/call";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { typedTime } from "@/lib/model/devices/isolation-end";
@@ -33,8 +34,13 @@ export function useSince(): Since {
     "since",
     parseAsIsoDateTime.withOptions({ history: "push" }),
   );
-  // Each read tells the server that this visit goes on. Only the first sets the time.
-  const visit = useApiQuery(getLastVisit, {}, { refetchInterval: MINUTE, gcTime: 0 });
+  // Each call tells the server that this visit goes on. Only the first sets the time.
+  const visit = useQuery({
+    queryKey: [recordVisit.path],
+    queryFn: ({ signal }) => call(recordVisit, {}, signal),
+    refetchInterval: MINUTE,
+    gcTime: 0,
+  });
   const [dayBefore] = useState(() => toIso(ago(DAY)));
   const [lastVisit, setLastVisit] = useState<string | null>();
   if (lastVisit === undefined && !visit.isPending) setLastVisit(visit.data?.lastVisit ?? null);

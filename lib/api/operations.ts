@@ -148,7 +148,7 @@ export const approveOperation = route({
   permission: "operations:approve",
   audit: "operation.approved",
   body: decision.body.extend({
-    revision: z.int().optional().describe("As you saw it. A stale one is a 409"),
+    revision: z.int().optional().describe("As you saw it, by default 0. A stale one is a 409"),
   }),
 });
 

@@ -49,12 +49,13 @@ export const getHappenedSince = route({
   response: happenedSince,
 });
 
-export const getLastVisit = route({
-  method: "GET",
+export const recordVisit = route({
+  method: "POST",
   path: "/overview/visit",
-  summary:
-    "When your last visit to the overview ended. From a browser, this call counts as a visit",
+  summary: "Record that you are looking at the overview, and learn when your last visit ended",
   permission: "incidents:read",
+  browserOnly: true,
+  isBookmark: true,
   response: z.object({ lastVisit: isoTime.nullable().describe("Null during the first") }),
 });
 

@@ -19,6 +19,16 @@ type Effect =
     }
   /** A question too large for a URL. */
   | { method: "POST"; readsOnly: true; audit?: never; body: z.ZodType; idempotent?: never }
+  /** Remembers where a person has got to. It changes nothing for others, so it is not audited. */
+  | {
+      method: "POST";
+      browserOnly: true;
+      isBookmark: true;
+      audit?: never;
+      body?: never;
+      readsOnly?: never;
+      idempotent?: never;
+    }
   | {
       method: "POST" | "PATCH" | "DELETE";
       audit: AuditEvent;

@@ -101,6 +101,7 @@ export const addRule = route({
   path: "/rules",
   summary: "Add a rule. A warning that is not acknowledged is a 409",
   audit: "rule.added",
+  idempotent: true,
   body: ruleInput,
   status: 201,
 });

@@ -16,6 +16,6 @@ export function acceptedRisks(text: RawBuilder<unknown>): RawBuilder<unknown>[] 
       "searchText" ${text} not null,
       primary key (account, id)
     )`,
-    sql`create unique index "acceptedByValue" on "acceptedRisks" (account, kind, "valueKey")`,
+    sql`create index "acceptedByEnd" on "acceptedRisks" (until)`,
   ];
 }

@@ -6,6 +6,7 @@ import type { Tables } from "@/lib/db/tables";
 import type { OperationSpec, Outcome, StepSpec } from "@/lib/model/operations/operation";
 import { stepsOf } from "@/lib/model/operations/operation-steps";
 import type { AccountScope } from "@/lib/model/people/people";
+import type { Period } from "@/lib/model/reports/period";
 import { toSpec, visibleOperations } from "./operation-list";
 import type { Target } from "./operation-targets";
 
@@ -69,16 +70,31 @@ export async function operationsOnSubjects(
   return partsWith(db, [account], account, test);
 }
 
-/** The confirmed targets that were sent in a period to isolate, block or scan, or to undo that. */
+function confirmedIn({ from, to }: Period): Expression<SqlBool> {
+  // The literal 0 is the condition of the index by account and time.
+  return sql`"sentAt" > 0 and "sentAt" between ${from} and ${to - 1} and outcome = 'confirmed'`;
+}
+
+/** The confirmed targets that were sent in a period to isolate or block, or to undo that. */
 export function confirmedResponses(
   db: Db,
   account: string,
-  { from, to }: { from: number; to: number },
+  period: Period,
 ): Promise<OperationPart[]> {
-  // The literal 0 is the condition of the index by account and time.
-  const test = sql<SqlBool>`"sentAt" > 0 and "sentAt" between ${from} and ${to - 1} and outcome = 'confirmed'
-    and (subject like 'isolation:%' or subject like 'block:%' or "taskId" is not null)`;
+  const test = sql<SqlBool>`${confirmedIn(period)} and (subject like 'isolation:%' or subject like 'block:%')`;
   return partsWith(db, [account], account, test);
+}
+
+/** Counted here, because a weekly scan of a large account leaves a million targets in a year. */
+export async function countScannedDevices(db: Db, account: string, period: Period): Promise<number> {
+  const { count } = await db
+    .selectFrom("operationTargets")
+    .select(({ fn }) => fn.count<number>("id").distinct().as("count"))
+    .where("account", "=", account)
+    .where(confirmedIn(period))
+    .where("taskId", "is not", null)
+    .executeTakeFirstOrThrow();
+  return count;
 }
 
 interface Records {

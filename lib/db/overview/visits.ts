@@ -22,12 +22,3 @@ export async function recordLook(
     .executeTakeFirstOrThrow();
   return previousAt;
 }
-
-export async function lastSeenAt(db: Db, person: string): Promise<number | null> {
-  const visit = await db
-    .selectFrom("visits")
-    .select("seenAt")
-    .where("person", "=", person)
-    .executeTakeFirst();
-  return visit?.seenAt ?? null;
-}

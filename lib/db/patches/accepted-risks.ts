@@ -4,6 +4,7 @@ import type { Db, Transaction } from "@/lib/db/engine/database";
 import { listSource, type FieldSql, type Predicate } from "@/lib/db/lists/source";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
+import type { RecordKey } from "@/lib/model/lists/list";
 import {
   acceptedRiskList,
   type AcceptedKind,
@@ -47,7 +48,7 @@ export async function acceptedRisksIn(
   db: Db,
   account: string,
   now: number,
-  which: Partial<Pick<Row, "id" | "kind" | "valueKey">> = {},
+  which: Partial<Pick<Row, "id">> = {},
 ): Promise<AcceptedRisk[]> {
   const rows = await db
     .selectFrom("acceptedRisks")
@@ -55,6 +56,27 @@ export async function acceptedRisksIn(
     .where((where) => where.and({ account, ...which }).and("until", ">", now))
     .orderBy("until")
     .orderBy("id")
+    .execute();
+  return rows.map(toAcceptedRisk);
+}
+
+/** Those that held at some time in the period, and those that hold now. The last to end is first. */
+export async function acceptedRisksFor(
+  db: Db,
+  account: string,
+  { from, to }: { from: number; to: number },
+  now: number,
+  limit: number,
+): Promise<AcceptedRisk[]> {
+  const rows = await db
+    .selectFrom("acceptedRisks")
+    .selectAll()
+    .where("account", "=", account)
+    .where("until", ">", from)
+    .where((where) => where("acceptedAt", "<", to).or("until", ">", now))
+    .orderBy("until", "desc")
+    .orderBy("id")
+    .limit(limit)
     .execute();
   return rows.map(toAcceptedRisk);
 }
@@ -77,7 +99,7 @@ export async function findPatchFor(
 }
 
 /** The patch lists show what is accepted, so their counts change too. */
-async function noteChange(trx: Transaction, account: string): Promise<void> {
+export async function noteAcceptanceChange(trx: Transaction, account: string): Promise<void> {
   for (const { name } of [missingPatchList, acceptedRiskList])
     await bumpRevision(trx, account, name);
 }
@@ -93,19 +115,27 @@ export async function saveAcceptedRisk(
     searchText: searchText([value, name, reason, acceptedBy]),
   };
   await trx.insertInto("acceptedRisks").values(row).execute();
-  await noteChange(trx, account);
+  await noteAcceptanceChange(trx, account);
   return toAcceptedRisk(row);
 }
 
-export async function removeAcceptedRisks(
+/** Its reason goes, so that one that was wrong is in no later report. */
+export async function withdrawAcceptedRisk(
   trx: Transaction,
-  account: string,
-  which: { id: string } | { endedBy: number },
+  { account, id }: RecordKey,
+  now: number,
 ): Promise<void> {
-  const own = trx.deleteFrom("acceptedRisks").where("account", "=", account);
-  const query =
-    "id" in which ? own.where("id", "=", which.id) : own.where("until", "<=", which.endedBy);
-  if ((await query.executeTakeFirst()).numDeletedRows > 0) await noteChange(trx, account);
+  await trx
+    .updateTable("acceptedRisks")
+    .set({ until: now, reason: "", searchText: "" })
+    .where((where) => where.and({ account, id }))
+    .execute();
+  await noteAcceptanceChange(trx, account);
+}
+
+export async function pruneAcceptedRisks(db: Db, account: string, before: number): Promise<void> {
+  const own = db.deleteFrom("acceptedRisks").where("account", "=", account);
+  await own.where("until", "<", before).execute();
 }
 
 /** Subqueries of what is accepted. */
@@ -162,8 +192,8 @@ export async function acceptedAmong(
   now: number,
 ): Promise<(account: string, value: string) => boolean> {
   const accounts = withinScope([...new Set(rows.map(({ account }) => account))]);
-  const any = db.selectFrom("acceptedRisks").select("id").where(accounts).limit(1);
-  if (!(await any.executeTakeFirst())) return () => false;
+  const inForce = db.selectFrom("acceptedRisks").select("id").where("until", ">", now);
+  if (!(await inForce.where(accounts).limit(1).executeTakeFirst())) return () => false;
   const found = await sql<{ account: string; value: string }>`
     with accepted (account, value) as (${(await acceptedAt(db, now))[kind]})
     select * from accepted where ${accounts}`.execute(db);

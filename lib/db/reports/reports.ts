@@ -55,15 +55,18 @@ export function reportsById(db: Db, ids: readonly string[]): Promise<ReportRow[]
   );
 }
 
-/** All of an account's reports for exactly this period, newest first. */
+/** An account's reports for this period, newest first. A month stays the same if its zone changes. */
 export function reportsForPeriod(
   db: Db,
-  { account, startsAt, endsAt }: Pick<ReportRow, "account" | "startsAt" | "endsAt">,
+  { account, month, startsAt, endsAt }: Pick<ReportRow, "account" | "month" | "startsAt" | "endsAt">,
 ): Promise<ReportRow[]> {
   return db
     .selectFrom("reports")
     .selectAll()
-    .where((where) => where.and({ account, startsAt, endsAt }))
+    .where("account", "=", account)
+    .where((where) =>
+      where.or([where.and({ startsAt, endsAt }), ...(month ? [where("month", "=", month)] : [])]),
+    )
     .orderBy("requestedAt", "desc")
     .execute();
 }

@@ -107,6 +107,7 @@ export const noticeSubject = z
       "rule",
       "watchlist",
       "peopleChange",
+      "exploitedList",
       "account",
     ]),
     account: z.string().nullable().describe("Null if it spans several accounts"),

@@ -104,7 +104,16 @@ export const reportFigures = z
       })
       .nullable()
       .describe("When the report was made. Null if that is not known"),
-    acceptedRisks: z.array(z.object({ title: z.string(), reason: z.string(), until: isoTime })),
+    acceptedRisks: z
+      .array(
+        z.object({
+          title: z.string(),
+          reason: z.string().describe("Empty if it was ended early"),
+          since: isoTime,
+          until: isoTime,
+        }),
+      )
+      .describe("Those that held in the period, or when the report was made"),
     licences: z
       .array(
         z.object({ product: z.string(), used: known, total: known, expires: isoTime.nullable() }),

@@ -1,4 +1,4 @@
-import { lastSeenAt, recordLook } from "@/lib/db/overview/visits";
+import { recordLook } from "@/lib/db/overview/visits";
 import { figureOf } from "@/lib/model/overview/figures";
 import {
   happenedSince,
@@ -18,13 +18,12 @@ import { servedIncidents } from "@/lib/server/incidents/list";
 /** A shorter absence, such as a reload or a look at an incident, does not end a visit. */
 const VISIT_ENDS_AFTER = 30 * MINUTE;
 
-/** A script's read is not a visit. */
-export async function visitOverview(context: Context): Promise<{ lastVisit: string | null }> {
-  const { db, actor, token, now } = context;
-  const lastVisit = token
-    ? await lastSeenAt(db, actor.id)
-    : await recordLook(db, actor.id, now(), VISIT_ENDS_AFTER);
-  return { lastVisit: toIso(lastVisit) };
+export async function visitOverview({
+  db,
+  actor,
+  now,
+}: Context): Promise<{ lastVisit: string | null }> {
+  return { lastVisit: toIso(await recordLook(db, actor.id, now(), VISIT_ENDS_AFTER)) };
 }
 
 export async function whatHappened(

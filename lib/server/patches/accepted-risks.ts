@@ -3,22 +3,18 @@ import type { Acceptance } from "@/lib/api/fixes";
 import { keyOf } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import {
-  acceptedRisksIn,
-  acceptedRiskSource,
-  findPatchFor,
-  removeAcceptedRisks,
-  saveAcceptedRisk,
-} from "@/lib/db/patches/accepted-risks";
+import { acceptedRisksIn, acceptedRiskSource, findPatchFor, noteAcceptanceChange, pruneAcceptedRisks, saveAcceptedRisk, withdrawAcceptedRisk } from "@/lib/db/patches/accepted-risks";
+import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AcceptedRisk } from "@/lib/model/patches/accepted-risk";
 import { invalid, problem } from "@/lib/model/problem";
 import { canonicalValue } from "@/lib/model/watchlists/indicator";
-import { narrowed, reachableAccounts } from "@/lib/server/core/accounts/accounts";
-import type { ActorContext, Context } from "@/lib/server/core/context";
+import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import type { Context } from "@/lib/server/core/context";
 import type { JobKind } from "@/lib/server/core/jobs/job";
 import { ownCoverage, type ServedList } from "@/lib/server/core/lists/served-list";
 import type { Services } from "@/lib/server/core/services";
+import { RETENTION_PERIOD } from "@/lib/server/core/sync/resource";
 
 const END_JOB = "accepted-risks.end";
 const lockOf = (account: string): string => `accepted-risks:${account}`;
@@ -28,15 +24,6 @@ export const servedAcceptedRisks: ServedList<AcceptedRisk> = {
   coverage: ownCoverage,
   csv: ["account", "kind", "value", "name", "reason", "acceptedBy", "acceptedAt", "until"],
 };
-
-/** Those in force, the first to end first. */
-export async function acceptedRisksOf(
-  { db, actor, now }: ActorContext,
-  account: string,
-): Promise<AcceptedRisk[]> {
-  narrowed(actor.scope, account);
-  return acceptedRisksIn(db, account, now());
-}
 
 /** A CVE may be accepted before any patch names it. A patch is known only by the vendor's id. */
 async function subjectOf(
@@ -70,13 +57,19 @@ export async function acceptRisk(
   const subject = await subjectOf(context, account, acceptance);
   const risk = await inTransaction(db, lockOf(account), async (trx) => {
     const acceptedAt = now();
-    await removeAcceptedRisks(trx, account, { endedBy: acceptedAt });
-    const valueKey = keyOf(subject.value);
-    const [earlier] = await acceptedRisksIn(trx, account, acceptedAt, { kind, valueKey });
+    const inForce = await acceptedRisksIn(trx, account, acceptedAt);
+    const earlier = inForce.find(
+      (one) => one.kind === kind && keyOf(one.value) === keyOf(subject.value),
+    );
     if (earlier)
       throw problem(
         409,
         `${earlier.acceptedBy} has accepted this already, until ${earlier.until.slice(0, 10)}. End that first.`,
+      );
+    if (inForce.length >= limits.acceptedRisks)
+      throw problem(
+        400,
+        `An account has at most ${limits.acceptedRisks} accepted risks. End one first.`,
       );
     await scheduleJob(trx, { kind: END_JOB, subject: account }, until);
     const own = { id: randomUUID(), acceptedBy: actor.email, acceptedAt };
@@ -93,7 +86,7 @@ export async function endAcceptedRisk(
   const risk = await inTransaction(context.db, lockOf(account), async (trx) => {
     const [found] = await acceptedRisksIn(trx, account, context.now(), { id });
     if (!found) throw problem(404, "There is no such accepted risk. It may have ended.");
-    await removeAcceptedRisks(trx, account, { id });
+    await withdrawAcceptedRisk(trx, found, context.now());
     return found;
   });
   await noteRisk(context, risk);
@@ -108,7 +101,8 @@ export function acceptanceEndJob({ now }: Services): JobKind {
     run: ({ subject: account, write }) =>
       write(lockOf(account), async (trx) => {
         const endedBy = now();
-        await removeAcceptedRisks(trx, account, { endedBy });
+        await pruneAcceptedRisks(trx, account, endedBy - RETENTION_PERIOD);
+        await noteAcceptanceChange(trx, account);
         const [next] = await acceptedRisksIn(trx, account, endedBy);
         return next ? Date.parse(next.until) : null;
       }),

@@ -2,6 +2,7 @@
 import { setImmediate as nextRound } from "node:timers/promises";
 import {
   confirmedResponses,
+  countScannedDevices,
   operationsOnRecords,
   type OperationPart,
 } from "@/lib/db/operations/record-operations";
@@ -85,6 +86,9 @@ export async function caseFigures(
     await nextRound();
     cases.push(await caseOf(context, account, id, timeZone));
   }
-  const actions = actionsIn(await confirmedResponses(context.db, account, period));
+  const actions = {
+    ...actionsIn(await confirmedResponses(context.db, account, period)),
+    devicesScanned: await countScannedDevices(context.db, account, period),
+  };
   return { actions, caseCount: ids.length, cases };
 }

@@ -1,12 +1,13 @@
 // All that one customer's report says, from the database alone.
 import { readProfile } from "@/lib/db/accounts/profiles";
 import { accountsIn } from "@/lib/db/connections/connections";
-import { acceptedRisksIn } from "@/lib/db/patches/accepted-risks";
+import { acceptedRisksFor } from "@/lib/db/patches/accepted-risks";
 import { exploitedListOf } from "@/lib/db/patches/exploited";
 import { exploitedFlawsIn } from "@/lib/db/reports/exploited-flaws";
 import { severeIncidentsIn } from "@/lib/db/reports/period-figures";
 import type { Targets } from "@/lib/model/accounts/profile";
 import { severity } from "@/lib/model/incidents/incident";
+import { limits } from "@/lib/model/limits";
 import { problem } from "@/lib/model/problem";
 import { snapshot, type ReportFigures, type Snapshot } from "@/lib/model/reports/figures";
 import { periodBefore, type Period } from "@/lib/model/reports/period";
@@ -90,6 +91,22 @@ async function presentPart(
   };
 }
 
+async function acceptedPart({
+  services,
+  account,
+  period,
+  now,
+}: Subject): Promise<Part<"acceptedRisks">> {
+  const most = limits.acceptedRisks;
+  const found = await acceptedRisksFor(services.db, account, period, now, most + 1);
+  return {
+    acceptedRisks: found
+      .slice(0, most)
+      .map(({ name, reason, acceptedAt, until }) => ({ title: name, reason, since: acceptedAt, until })),
+    gaps: sentences(found.length > most && "Some accepted risks that have ended are left out."),
+  };
+}
+
 async function timesOf(
   { services, account, period: { from, to }, now }: Subject,
   targets: Targets,
@@ -125,7 +142,7 @@ export async function figuresOf(
   const { gaps: detectionGaps, detections } = await detectionsPart(subject);
   const { gaps: postureGaps, posture } = posturePart(subject);
   const { gaps: presentGaps, ...present } = await presentPart(subject);
-  const accepted = await acceptedRisksIn(db, account, now);
+  const { gaps: acceptedGaps, acceptedRisks } = await acceptedPart(subject);
   const hasNoEndpoint = sources.devices.isAbsent && posture.end === null && detections === null;
   return {
     accountName: linked.name,
@@ -142,7 +159,7 @@ export async function figuresOf(
     hasBusinessHours: businessHours !== null,
     posture,
     ...present,
-    acceptedRisks: accepted.map(({ name, reason, until }) => ({ title: name, reason, until })),
+    acceptedRisks,
     notRead: sentences(
       now < period.to &&
         `The period had not ended. This report covers it up to ${formatExact(now, timeZone)}.`,
@@ -154,6 +171,7 @@ export async function figuresOf(
             "The endpoint service is not read for this account, so this report says nothing about its devices, detections, patches or licences.",
           ]
         : [...detectionGaps, ...postureGaps, ...presentGaps]),
+      ...acceptedGaps,
     ),
   };
 }

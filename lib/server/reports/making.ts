@@ -93,17 +93,15 @@ function request(
     for (const { id: account, name } of accounts) {
       const { timeZone } = profileOf(account);
       const { from, to, month } = periodIn(timeZone);
-      const period = { account, startsAt: from, endsAt: to };
+      const period = { account, month: month ?? "", startsAt: from, endsAt: to, timeZone };
+      const words = searchText([name, month, month && monthInWords(month)]);
+      const asked = { ...period, ...batch, ...requester, nameKey: keyOf(name), searchText: words };
       const earlier = await reportsForPeriod(trx, period);
       const same = earlier.find((row) => row.batch === batch.batch) ?? earlier.find(suffices);
       const failed = earlier.find(({ state }) => state === "failed");
       if (same) kept.push(same);
-      else if (failed) kept.push(await restart(trx, failed, { ...batch, ...requester }));
-      else {
-        const words = searchText([name, month, month && monthInWords(month)]);
-        const names = { nameKey: keyOf(name), month: month ?? "", timeZone, searchText: words };
-        added.push({ id: randomUUID(), ...period, ...names, ...batch, ...requester, ...unmade });
-      }
+      else if (failed) kept.push(await restart(trx, failed, asked));
+      else added.push({ id: randomUUID(), ...asked, ...unmade });
     }
     await insertReports(trx, added);
     await scheduleJob(trx, makingKey, now());

@@ -10,7 +10,6 @@ import { DAY, HOUR, toIso } from "@/lib/model/time/time";
 import type { Context } from "@/lib/server/core/context";
 import { servedDevices } from "@/lib/server/devices/lists";
 import {
-  acceptedRisksOf,
   acceptRisk,
   endAcceptedRisk,
   servedAcceptedRisks,
@@ -197,11 +196,17 @@ test("an accepted risk leaves the list for its account, is not fixed, and comes 
   expect(
     (await parapet.page(servedFleetCves, { q: "accepted:true", account: harbour })).total,
   ).toBe(0);
-  expect(await acceptedRisksOf(context, north)).toMatchObject([
+  expect((await parapet.page(servedAcceptedRisks, { sort: "until" })).items).toMatchObject([
     { value: QUIET },
-    { value: RANSOM, acceptedBy: "analyst@corp.example", reason: "Till the move" },
-    { value: "Id of Office", name: "Office" },
+    {},
+    {},
   ]);
+  expect(office).toMatchObject({
+    value: "Id of Office",
+    name: "Office",
+    acceptedBy: "analyst@corp.example",
+    reason: "Till the move",
+  });
   expect((await parapet.page(servedAcceptedRisks, {}, { scope: [harbour] })).total).toBe(0);
 
   // No job runs, and no revision changes.
@@ -215,8 +220,8 @@ test("an accepted risk leaves the list for its account, is not fixed, and comes 
   expect((await fixes(parapet, { account: north })).total).toBe(8);
   await expect(endAcceptedRisk(context, office)).rejects.toThrow("There is no such accepted risk");
 
-  await parapet.pass(DAY);
-  expect(await parapet.services.db.selectFrom("acceptedRisks").select("id").execute()).toEqual([]);
+  await accept(context, north, "patch", "id of office");
+  expect((await fixes(parapet, { account: north })).total).toBe(7);
 });
 
 test("a bad acceptance is refused with its cause, and a source that was not read is named", async ({
@@ -244,5 +249,10 @@ test("a bad acceptance is refused with its cause, and a source that was not read
   await expect(accept(parapet.as({ scope: [] }), north, "cve", RANSOM)).rejects.toThrow(
     "There is no account",
   );
-  expect(await acceptedRisksOf(context, north)).toHaveLength(1);
+  expect((await parapet.page(servedAcceptedRisks)).total).toBe(1);
+
+  const stored = await context.db.selectFrom("acceptedRisks").selectAll().executeTakeFirstOrThrow();
+  const more = Array.from({ length: 499 }, (_, index) => ({ ...stored, id: String(index) }));
+  await context.db.insertInto("acceptedRisks").values(more).execute();
+  await expect(accept(context, north, "cve", RANSOM)).rejects.toThrow("at most 500 accepted risks");
 });

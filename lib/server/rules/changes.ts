@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { RuleInput } from "@/lib/api/rules";
 import { inTransaction, type Transacting } from "@/lib/db/engine/database";
@@ -151,9 +151,11 @@ async function store(
   before?: StoredRule,
 ): Promise<boolean> {
   const { db, now } = locked;
+  // A rule acts with its owner's rights, so a new owner can start one that had stopped.
+  const changesHands = settings.mode === "on" && owner !== before?.owner;
   const isHeld =
     settings.action.kind === "contain" &&
-    goesFurther(before?.settings, settings) &&
+    (changesHands || goesFurther(before?.settings, settings)) &&
     (await readSecurity(db)).twoPersonRule;
   const change = { by: actorOf(locked), time: now() };
   await dropPendingChange(locked, id);
@@ -176,16 +178,30 @@ const outcomeNote = (isHeld: boolean, acknowledge?: boolean): object => ({
   ...(acknowledge && { acknowledgedTruePositives: true }),
 });
 
-export async function createRule(context: Context, input: RuleInput): Promise<Rule> {
-  await context.note({ details: { name: input.name } });
+/** A request that is repeated arrives at the same id. */
+function idOf(email: string, idempotencyKey: string): string {
+  const hex = createHash("sha256").update(`${email} ${idempotencyKey}`).digest("hex");
+  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+}
+
+export async function createRule(
+  context: Context,
+  input: RuleInput,
+  idempotencyKey: string = randomUUID(),
+): Promise<Rule> {
+  const { actor, note } = context;
+  const id = idOf(actor.email, idempotencyKey);
+  await note({ details: { name: input.name } });
   const settings = await checked(context, input);
-  const id = randomUUID();
-  const isHeld = await withRulesLocked(context, async (locked) => {
-    if ((await storedRules(locked.db)).length >= limits.rules)
+  const added = await withRulesLocked(context, async (locked) => {
+    const rules = await storedRules(locked.db);
+    if (rules.some((rule) => rule.id === id)) return null;
+    if (rules.length >= limits.rules)
       throw problem(400, `Parapet holds at most ${limits.rules} rules. Delete one first.`);
-    return store(locked, id, context.actor.email, settings);
+    return { isHeld: await store(locked, id, actor.email, settings) };
   });
-  await noteRule(context, id, undefined, settings, outcomeNote(isHeld, input.acknowledge));
+  if (!added) await note({ target: id, details: { name: input.name, repeated: true } });
+  else await noteRule(context, id, undefined, settings, outcomeNote(added.isHeld, input.acknowledge));
   return oneRule(context, id);
 }
 

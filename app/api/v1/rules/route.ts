@@ -8,4 +8,4 @@ export const GET = handle(listRules, (context, { query }) =>
   serveList(context, servedRules(context), query),
 );
 
-export const POST = handle(addRule, (context, { body }) => createRule(context, body));
+export const POST = handle(addRule, (context, { body, idempotencyKey }) => createRule(context, body, idempotencyKey));

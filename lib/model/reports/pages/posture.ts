@@ -159,13 +159,15 @@ export function exploitedFlaws({ exploited, madeAt, timeZone }: ReportFigures): 
   return [title, { kind: "intro", text }, table, ...cutShort(items.length, total)];
 }
 
-export function risksAccepted({ acceptedRisks, timeZone }: ReportFigures): Block[] {
+export function risksAccepted({ acceptedRisks, madeAt, timeZone }: ReportFigures): Block[] {
   if (acceptedRisks.length === 0) return [];
-  const rows = acceptedRisks.map(({ title, reason, until }) => [
+  const date = (time: string): string => formatDate(Date.parse(time), timeZone);
+  const rows = acceptedRisks.map(({ title, reason, since, until }): Cell[] => [
     { text: quoted(title, 300), detail: quoted(reason, 2_000) },
-    { text: formatDate(Date.parse(until), timeZone) },
+    { text: date(since) },
+    until <= madeAt ? { text: `Ended ${date(until)}`, tone: "muted" } : { text: date(until) },
   ]);
-  const head = ["Risk, and why it was accepted", "Until"];
+  const head = ["Risk, and why it was accepted", "From", "Until"];
   return [heading("Accepted risks"), { kind: "table", head, rows }];
 }
 

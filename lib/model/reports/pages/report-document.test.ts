@@ -49,10 +49,27 @@ test.for([
   const figures = {
     ...emptyFigures,
     notRead: [],
-    incidents: { ...incidents, total, open, bySeverity },
+    incidents: { ...incidents, total, open, closedByPeople: total - open, bySeverity },
   };
 
   expect(texts(figures, "lead")).toEqual([text]);
+});
+
+test("an incident that is unrated, withdrawn or accepted as a risk does not read as all clear", () => {
+  const { incidents } = emptyFigures;
+  const headline = (total: number) => {
+    const bySeverity = { ...incidents.bySeverity, unknown: 1, low: total - 1 };
+    const counts = { ...incidents, total, bySeverity, closedByPeople: total - 1 };
+    return texts({ ...emptyFigures, incidents: counts }, "lead");
+  };
+
+  expect([...headline(1), ...headline(3)]).toEqual([
+    "1 security incident was raised. It was not rated. It was withdrawn.",
+    "3 security incidents were raised. 1 was not rated. None is still open.",
+  ]);
+  expect(texts({ ...fullFigures, nextSteps: [] }, "paragraph")).toContain(
+    "What was read of your devices shows nothing to fix, apart from the risks that were accepted.",
+  );
 });
 
 test("a day or a month that was not read stays a hole", () => {

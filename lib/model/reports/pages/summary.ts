@@ -16,18 +16,26 @@ import {
 } from "./wording";
 
 function headline({ incidents, notRead }: ReportFigures): string {
-  const { total, open, bySeverity } = incidents;
+  const { total, open, bySeverity, closedByPeople, closedByRules } = incidents;
   if (total === 0)
     return notRead.length > 0
       ? "No incident is on record for this period, but not everything was read."
       : "No security incident was raised in this period.";
   const serious = bySeverity.critical + bySeverity.high;
-  if (total === 1)
-    return `1 security incident was raised. It was ${serious > 0 ? "serious" : "not serious"}. It is ${open > 0 ? "still open" : "closed"}.`;
+  const unrated = bySeverity.unknown;
+  // One that the vendor withdrew is neither open nor closed.
+  const isAllClosed = closedByPeople + closedByRules === total;
+  if (total === 1) {
+    const rating = serious > 0 ? "serious" : unrated > 0 ? "not rated" : "not serious";
+    const state = open > 0 ? "is still open" : isAllClosed ? "is closed" : "was withdrawn";
+    return `1 security incident was raised. It was ${rating}. It ${state}.`;
+  }
   return sentences(
     `${formatCount(total)} security incidents were raised.`,
-    `${serious === 0 ? "None was" : were(serious)} serious.`,
-    open === 0 ? "All are closed." : `${counted(open, "is", "are")} still open.`,
+    serious > 0 ? `${were(serious)} serious.` : unrated === 0 && "None was serious.",
+    unrated > 0 && `${were(unrated)} not rated.`,
+    open > 0 && `${counted(open, "is", "are")} still open.`,
+    open === 0 && (isAllClosed ? "All are closed." : "None is still open."),
   );
 }
 
@@ -113,12 +121,15 @@ function done({ incidents, actions, responseTimes }: ReportFigures): string {
   );
 }
 
-function next({ nextSteps, madeAt, timeZone }: ReportFigures): Block[] {
+function next({ nextSteps, acceptedRisks, madeAt, timeZone }: ReportFigures): Block[] {
   const title = heading("What to do next");
   if (nextSteps === null)
     return [title, paragraph("We cannot say, because the state of your devices was not read.")];
+  const apart = acceptedRisks.some(({ until }) => until > madeAt)
+    ? ", apart from the risks that were accepted"
+    : "";
   if (nextSteps.length === 0)
-    return [title, paragraph("What was read of your devices shows nothing to fix.")];
+    return [title, paragraph(`What was read of your devices shows nothing to fix${apart}.`)];
   const steps = nextSteps.map(({ title, why, devices }) => ({
     title: quoted(title, 140),
     why: quoted(why, 240),

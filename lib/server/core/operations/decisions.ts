@@ -63,7 +63,7 @@ export function approve(
   context: Context,
   id: string,
   note?: string,
-  revision?: number,
+  revision: number = 0,
 ): Promise<Operation> {
   const { actor, now } = context;
   return decide(context, id, note, async (trx, operation) => {
@@ -73,7 +73,7 @@ export function approve(
         `Nobody approves their own request${operation.rule ? ", or that of their rule" : ""}.`,
       );
     checkWaiting(context, operation);
-    if (revision !== undefined && revision !== operation.revision) {
+    if (revision !== operation.revision) {
       const detail = "Devices were added to this request since you saw it. Look at it again first.";
       throw problem(409, detail, { field: "revision" });
     }

@@ -50,7 +50,9 @@ export function doubtAboutMention(
   if (type === "url" || /^www\./i.test(value))
     return defangs || follows(referenceWord) ? REFERENCE : null;
   if (fileEnding.test(value) || /[\\/]$/.test(prefix)) return "May be a file's name";
-  return /\.[A-Z][a-z]+$|\.NET$/.test(value) ? "May be a name in a program" : null;
+  if (/\.[A-Z][a-z]+$|\.NET$/.test(value)) return "May be a name in a program";
+  // A domain may be shouted, but then all of it is.
+  return /\.[A-Z]+$/.test(value) && /[a-z]/.test(value) ? "May be a name of malware" : null;
 }
 
 export function readProse(text: string, found: Findings): void {

@@ -51,6 +51,12 @@ describe("prose", () => {
     ["At 12:30:45, e.g. setup.exe calls std::abc in 1.2.3.4.5 and load[.]dll"],
     ["payroll.zip and payroll[.]mov", "payroll.zip: May be a file's name", "payroll.mov"],
     ["It starts WScript.Shell", "wscript.shell: May be a name in a program"],
+    [
+      "Cryptor.LK calls RELAY.LK and Drop[.]LK",
+      "cryptor.lk: May be a name of malware",
+      "relay.lk",
+      "drop.lk",
+    ],
     ["Versions up to 7.4.0.2 do. It calls 7.4.0.3", "7.4.0.2: May be a version number", "7.4.0.3"],
     ["Build 7.4.0.2, and the host 7.4.0[.]2", "7.4.0.2"],
     ["As Chrome/120.0.0.0", "120.0.0.0: May be a version number"],

@@ -1,5 +1,5 @@
-import { getLastVisit } from "@/lib/api/overview";
+import { recordVisit } from "@/lib/api/overview";
 import { handle } from "@/lib/server/core/http/handle";
 import { visitOverview } from "@/lib/server/overview/since";
 
-export const GET = handle(getLastVisit, visitOverview);
+export const POST = handle(recordVisit, visitOverview);
