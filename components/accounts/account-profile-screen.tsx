@@ -27,7 +27,7 @@ import {
   type ProfileField,
 } from "@/lib/model/accounts/profile-change";
 import { accountPath } from "@/lib/model/record-paths";
-import { humanize } from "@/lib/model/text/words";
+import { humanize, inOneList } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
 import { HoursFields } from "./business-hours";
 import { ContactFields, NotesField } from "./contact-fields";
@@ -36,7 +36,7 @@ import { ProtectedField } from "./protected-field";
 import { TargetFields } from "./target-fields";
 
 function fieldsInWords(fields: ProfileField[]): string {
-  return new Intl.ListFormat("en-GB").format(
+  return inOneList(
     fields.map((field) =>
       field === "autoContain" ? "containment by rules" : humanize(field).toLowerCase(),
     ),

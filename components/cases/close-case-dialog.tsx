@@ -17,7 +17,7 @@ import type { CaseDetail, CaseDevice } from "@/lib/model/cases/case";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { Disposition } from "@/lib/model/incidents/incident";
 import { problem } from "@/lib/model/problem";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { andMore, counted } from "@/lib/model/text/words";
 import { changesSince } from "./changes-since";
 import { useCaseWrite } from "./use-case";
 import { useCaseComment } from "./use-case-comment";
@@ -33,7 +33,7 @@ function StillIsolated({ devices }: { devices: CaseDevice[] }): ReactNode {
         {counted(names.length, "device is", "devices are")} still isolated. Closing releases none.
       </p>
       <Untrusted>{names.slice(0, MOST_NAMED).join(", ")}</Untrusted>
-      {names.length > MOST_NAMED && ` and ${formatCount(names.length - MOST_NAMED)} more`}
+      {andMore(names.length, MOST_NAMED)}
     </Notice>
   );
 }

@@ -22,7 +22,7 @@ const texts = {
   title: {
     heading: "Rename case",
     label: "Title",
-    hint: "Leave it empty, and the title follows the worst incident again.",
+    hint: "The customer reads it in their report. Leave it empty, and it follows the worst incident again.",
     submitLabel: "Rename",
   },
   ticket: {

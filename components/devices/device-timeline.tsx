@@ -11,6 +11,7 @@ import {
   type TimelineKind,
 } from "@/lib/model/investigation/device-timeline";
 import type { RecordKey } from "@/lib/model/lists/list";
+import { inOneList } from "@/lib/model/text/words";
 import { TimelineEntry } from "./timeline-entry";
 import { useDeviceScans } from "./use-device-scans";
 import { useDeviceTimeline } from "./use-device-timeline";
@@ -21,9 +22,9 @@ const kinds: readonly TimelineKind[] = ["incident", "event", "operation", "scan"
 const SCANS_READ = 5;
 
 /** "incidents, events and scans" */
-function named(some: readonly TimelineKind[], type: "conjunction" | "disjunction"): string {
+function named(some: readonly TimelineKind[], word: "and" | "or"): string {
   const names = kinds.filter((kind) => some.includes(kind)).map((kind) => labels[kind]);
-  return new Intl.ListFormat("en-GB", { type }).format(names).toLowerCase();
+  return inOneList(names, word).toLowerCase();
 }
 
 interface FilterProps {
@@ -81,10 +82,10 @@ export function DeviceTimeline({ device }: { device: RecordKey }): ReactNode {
       )}
       {!data && !error && <Loading>Loading its timeline…</Loading>}
       <MissingDataList missing={incomplete}>
-        Some {named(partial, "conjunction")} may be missing.
+        Some {named(partial, "and")} may be missing.
       </MissingDataList>
       {isEmpty && partial.length === 0 && (
-        <p className="text-muted">No {named(shown, "disjunction")} on record.</p>
+        <p className="text-muted">No {named(shown, "or")} on record.</p>
       )}
       <ol aria-label="Timeline" aria-busy={isPlaceholderData} className="-mx-2 empty:hidden">
         {entries.map((entry) => (
@@ -110,7 +111,7 @@ export function DeviceTimeline({ device }: { device: RecordKey }): ReactNode {
         <ReadFailure what="the result of every scan" reason={scanFailure} onRetry={scans.refetch} />
       )}
       {withheld.length > 0 && (
-        <p className="text-muted">Your role may not see its {named(withheld, "disjunction")}.</p>
+        <p className="text-muted">Your role may not see its {named(withheld, "or")}.</p>
       )}
       {data && shown.includes("scan") && (
         <p className="text-muted">Only operations and scans from Parapet are known.</p>

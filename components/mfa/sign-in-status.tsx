@@ -3,6 +3,7 @@ import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { TextLink } from "@/components/ui/text-link";
 import type { MfaPolicy } from "@/lib/model/mfa/policy";
+import { inOneList } from "@/lib/model/text/words";
 import { helpdeskPath, useHelpdeskUrl } from "./helpdesk-url";
 
 interface Props {
@@ -31,11 +32,13 @@ const scopes = [
 ] as const;
 
 const methodWords = { otp: "a one-time code", qrcode: "a QR code", push: "a push" };
-const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 function Methods({ policy: { methods } }: Props): ReactNode {
   const second = methods.filter((method) => method !== "password");
-  const list = anyOf.format(second.map((method) => methodWords[method]));
+  const list = inOneList(
+    second.map((method) => methodWords[method]),
+    "or",
+  );
   const hasPassword = methods.includes("password");
   if (second.length === 0) return hasPassword ? "a password alone." : "none.";
   return hasPassword ? `a password, and then ${list}.` : `${list}, with no password.`;

@@ -13,6 +13,7 @@ import { MAX_NAMED } from "@/lib/model/connections/account";
 import { isOutside } from "@/lib/model/containment/containment";
 import { limits } from "@/lib/model/limits";
 import { quote } from "@/lib/model/search/tokens";
+import { andMore } from "@/lib/model/text/words";
 import { blockedAddressOf, rangeWarning } from "./block-warnings";
 
 function OwnDeviceWarning({
@@ -43,7 +44,7 @@ function OwnDeviceWarning({
       )
     );
   }
-  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  const more = andMore(names.length, MAX_NAMED);
   return (
     <Notice tone="warning">
       {address} is the address of your own{" "}

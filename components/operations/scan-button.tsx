@@ -24,7 +24,7 @@ import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { scanOptions, type ScanSettings } from "@/lib/model/tasks/scan";
 import { typedText } from "@/lib/model/text/typed-text";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { andMore, counted, formatCount } from "@/lib/model/text/words";
 import { announceOperation } from "./announce";
 import { countsByAccount } from "./device-impact";
 import { minutesInWords, scanDefaults, scanDraftOf, scanInputOf } from "./scan-draft";
@@ -64,7 +64,7 @@ function ScanTargets({ preview, readAt, windowMinutes }: ScanTargetsProps): Reac
             <Fact label={counted(items.length, "device")}>
               <span>
                 <Untrusted>{names.join(", ")}</Untrusted>
-                {items.length > mostNamed && ` and ${formatCount(items.length - mostNamed)} more`}
+                {andMore(items.length, mostNamed)}
               </span>
             </Fact>
             <AccountFact count={accounts.length}>

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
+import { z } from "zod";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
@@ -18,6 +19,8 @@ import { counted } from "@/lib/model/text/words";
 const EVERY_ACCOUNT = "*";
 const OTHER_DAYS = "days";
 const MONTHS_OFFERED = 12;
+
+const day = z.string().min(1, "is required").optional();
 
 /** The last whole month first, and the one under way last. */
 function monthChoices(): { value: string; label: string }[] {
@@ -56,7 +59,7 @@ export function MakeReportsDialog({ onClose }: { onClose: () => void }): ReactNo
   }
 
   const form = useForm({
-    schema: makeReport.body.extend({ account: id }),
+    schema: makeReport.body.extend({ account: id, from: day, to: day }),
     defaultValues: { account: initial, month: months[0]?.value ?? OTHER_DAYS, from: "", to: "" },
     toInput: ({ account, month, ...days }) =>
       month === OTHER_DAYS ? { account, ...days } : { account, month },

@@ -74,7 +74,7 @@ export function SendDialog({
   const mail = useApiMutation(sendReport, { subject: `report ${id}`, purpose: "send" });
   const again = delivery === "unknown";
   const form = useSubmit(async () => {
-    const body = { recipients: review.recipients, again };
+    const body = { recipients: review.recipients, again: review.isRepeat };
     if (await mail.send({ params: { account, id }, body })) onClose();
   });
   return (

@@ -36,15 +36,9 @@ import { searchPath } from "@/lib/model/record-paths";
 import type { RiskDashboard, RiskLevel, RiskNarrowing } from "@/lib/model/risk/risk";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, formatCount, labelOf } from "@/lib/model/text/words";
+import { formatDay, formatShortDay } from "@/lib/model/time/time-format";
 import { FactorsCard } from "./factors-card";
-import {
-  atRiskParts,
-  formatDay,
-  formatFullDay,
-  levelParts,
-  withHoles,
-  type DayOrHole,
-} from "./levels";
+import { atRiskParts, levelParts, withHoles, type DayOrHole } from "./levels";
 import { riskPeriods, useRiskView } from "./use-risk-view";
 
 function NarrowingMenu({ field, all }: { field: keyof RiskNarrowing; all: string }): ReactNode {
@@ -83,7 +77,7 @@ const TrendChart = dynamic(async () => (await import("./trend-chart")).TrendChar
 const title = "Devices at risk, by day";
 
 const columns: CardColumn<DayOrHole>[] = [
-  { label: "Day", cell: ({ date }) => formatFullDay(date) },
+  { label: "Day", cell: ({ date }) => formatDay(date) },
   ...levelParts.map(({ value, label }) => ({
     label,
     cell: (day: DayOrHole) => day[value] ?? "Not read",
@@ -190,7 +184,7 @@ function changeOf(
   const hasMissingData = cards.levels.incomplete.length + cards.trend.incomplete.length > 0;
   if (now === null || !first || hasMissingData || trendNote !== null) return null;
   const change = now - first[level];
-  const day = trend.length > 100 ? formatFullDay(first.date) : formatDay(first.date);
+  const day = trend.length > 100 ? formatDay(first.date) : formatShortDay(first.date);
   if (change === 0) return `As many as on ${day}`;
   return `${formatCount(Math.abs(change))} ${change > 0 ? "more" : "fewer"} than on ${day}`;
 }

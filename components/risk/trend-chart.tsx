@@ -9,7 +9,8 @@ import {
   timeAxisProps,
 } from "@/components/ui/chart-parts";
 import type { RiskDashboard } from "@/lib/model/risk/risk";
-import { atRiskParts, formatDay, formatFullDay, levelParts, withHoles } from "./levels";
+import { formatDay, formatShortDay } from "@/lib/model/time/time-format";
+import { atRiskParts, levelParts, withHoles } from "./levels";
 
 export function TrendChart({ risk }: { risk: RiskDashboard }): ReactNode {
   const { trend } = risk;
@@ -18,13 +19,13 @@ export function TrendChart({ risk }: { risk: RiskDashboard }): ReactNode {
     const day = trend.find(({ date }) => date === pointedAt);
     if (!day) return null;
     const { date, ...counts } = day;
-    return <ChartTooltip title={formatFullDay(date)} parts={levelParts} counts={counts} />;
+    return <ChartTooltip title={formatDay(date)} parts={levelParts} counts={counts} />;
   }
 
   return (
     <LineChart {...chartProps} data={withHoles(risk)}>
       <CartesianGrid {...gridProps} />
-      <XAxis {...timeAxisProps} dataKey="date" tickFormatter={formatDay} />
+      <XAxis {...timeAxisProps} dataKey="date" tickFormatter={formatShortDay} />
       <YAxis {...countAxisProps} label={{ ...countLabelProps, value: "Devices" }} />
       <Tooltip
         isAnimationActive={false}

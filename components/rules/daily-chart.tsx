@@ -2,7 +2,7 @@ import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { CardTable } from "@/components/ui/card-table";
 import { ChartArea } from "@/components/ui/chart-parts";
-import { formatDate } from "@/lib/model/time/time-format";
+import { formatDay } from "@/lib/model/time/time-format";
 import type { DailyCounts } from "./daily-bars";
 
 const DailyBars = dynamic(async () => (await import("./daily-bars")).DailyBars, { ssr: false });
@@ -20,7 +20,7 @@ export function DailyChart({ label, days }: DailyCounts): ReactNode {
           rows={days.filter(({ count }) => count > 0)}
           keyOf={({ day }) => day}
           columns={[
-            { label: "Day", cell: ({ day }) => formatDate(Date.parse(day), "UTC") },
+            { label: "Day", cell: ({ day }) => formatDay(day) },
             { label, cell: ({ count }) => count },
           ]}
         />

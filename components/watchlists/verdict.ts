@@ -1,14 +1,12 @@
-import { counted, formatCount } from "@/lib/model/text/words";
+import { counted, formatCount, inOneList } from "@/lib/model/text/words";
 import { formatDate } from "@/lib/model/time/time-format";
 import type { HitSummary, SubjectType } from "@/lib/model/watchlists/watchlist";
 
 type Tally = Pick<HitSummary["devices"][number], "incidents" | "events" | "patches">;
 
-const and = new Intl.ListFormat("en-GB");
-
 /** "2 incidents and 1 event". Empty if there is no hit. */
 export function tallyInWords({ incidents, events, patches }: Tally): string {
-  return and.format(
+  return inOneList(
     [
       incidents > 0 && counted(incidents, "incident"),
       events > 0 && counted(events, "event"),

@@ -43,7 +43,8 @@ export const addAcceptedRisk = route({
   method: "POST",
   path: "/accounts/{account}/accepted-risks",
   summary: "Accept a CVE or a patch for a time. It leaves `/fixes`, and still counts as missing",
-  description: "A patch must be missing in the account. Accepting the same thing twice is a 409. The customer's report prints the reason.",
+  description:
+    "A patch must be missing in the account. Accepting the same thing twice is a 409. The customer's report prints the reason.",
   permission: "risk:manage",
   audit: "acceptedRisk.added",
   body: acceptance,

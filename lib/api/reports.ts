@@ -126,7 +126,12 @@ export const sendReport = route({
   audit: "report.sendRequested",
   body: z.strictObject({
     recipients,
-    again: z.boolean().optional().describe("Needed if it may have been sent already"),
+    again: z
+      .boolean()
+      .optional()
+      .describe(
+        "Needed if it may have arrived. `false` also refuses a second report for its period",
+      ),
   }),
   response: customerReport,
   status: 202,

@@ -1,14 +1,13 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { clsx } from "clsx";
-import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
-import { flushSync } from "react-dom";
+import { useMemo, useState, type ReactNode } from "react";
 import { useDeviceScans } from "@/components/devices/use-device-scans";
 import { countsAsServer, countsByAccount, isServer } from "@/components/operations/device-impact";
 import { ScanLink } from "@/components/operations/scan-link";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useVirtualRows } from "@/components/ui/use-virtual-rows";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { keyOf } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
@@ -19,7 +18,6 @@ import { ImpactRow } from "./impact-row";
 import { resultOf } from "./scan-result";
 import type { Impact } from "./use-impact";
 
-const rowHeight = 36;
 const mostWithoutSearch = 8;
 
 interface Props {
@@ -73,72 +71,35 @@ interface RowsProps extends Props {
   scans: UseQueryResult<DeviceScan[]>;
 }
 
-/** Only the visible rows are in the page. Tab passes the list in one step, and the arrows move in it. */
 function Rows({ spec, impact, remarkOn, rows, scans }: RowsProps): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const [wantedStop, setStop] = useState(0);
-  const last = rows.length - 1;
-  const stop = Math.min(wantedStop, last);
   const spansAccounts = useMemo(() => countsByAccount(impact.devices).size > 1, [impact.devices]);
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
-    overscan: mostWithoutSearch,
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), stop])].sort((one, other) => one - other),
-  });
-
-  function move(event: KeyboardEvent): void {
-    const wanted = { ArrowUp: stop - 1, ArrowDown: stop + 1, Home: 0, End: last }[event.key];
-    if (wanted === undefined) return;
-    event.preventDefault();
-    flushSync(() => setStop(Math.max(0, Math.min(wanted, last))));
-    scroller.current?.querySelector<HTMLElement>("[role=checkbox][tabindex='0']")?.focus();
-  }
-
+  const { scroller, listProps, shown } = useVirtualRows(rows, "[role=checkbox]");
   return (
     <div ref={scroller} className="max-h-50 overflow-y-auto rounded-md border">
-      <ul
-        aria-label="Devices"
-        className="relative"
-        style={{ height: virtualizer.getTotalSize() }}
-        onKeyDown={move}
-      >
-        {virtualizer.getVirtualItems().map(({ index, start }) => {
-          const device = rows[index];
-          if (!device) return null;
-          const tabIndex = index === stop ? 0 : -1;
-          return (
-            <li
-              key={keyOf(device)}
-              ref={virtualizer.measureElement}
-              data-index={index}
-              aria-posinset={index + 1}
-              aria-setsize={rows.length}
-              className={clsx(
-                "absolute inset-x-0 border-b",
-                index === last && "border-transparent",
-              )}
-              style={{ top: start }}
-              onFocus={() => setStop(index)}
+      <ul aria-label="Devices" {...listProps}>
+        {shown.map(({ row: device, index, tabIndex, itemProps }) => (
+          <li
+            key={keyOf(device)}
+            {...itemProps}
+            className={clsx(
+              "absolute inset-x-0 border-b",
+              index === rows.length - 1 && "border-transparent",
+            )}
+          >
+            <ImpactRow
+              spec={spec}
+              device={device}
+              impact={impact}
+              showsAccount={spansAccounts}
+              tabIndex={tabIndex}
+              remark={remarkOn?.(device)}
             >
-              <ImpactRow
-                spec={spec}
-                device={device}
-                impact={impact}
-                showsAccount={spansAccounts}
-                tabIndex={tabIndex}
-                remark={remarkOn?.(device)}
-              >
-                {spec.kind === "release" && (
-                  <ScanSince device={device} scans={scans} tabIndex={tabIndex} />
-                )}
-              </ImpactRow>
-            </li>
-          );
-        })}
+              {spec.kind === "release" && (
+                <ScanSince device={device} scans={scans} tabIndex={tabIndex} />
+              )}
+            </ImpactRow>
+          </li>
+        ))}
       </ul>
     </div>
   );

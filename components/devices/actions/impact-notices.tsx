@@ -7,17 +7,16 @@ import { Untrusted } from "@/components/ui/untrusted";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { andMore, counted, formatCount } from "@/lib/model/text/words";
 import type { Impact } from "./use-impact";
 
 const mostNamed = 3;
 
 export function Names({ names }: { names: string[] }): ReactNode {
-  const more = names.length - mostNamed;
   return (
     <>
       <Untrusted>{names.slice(0, mostNamed).join(", ")}</Untrusted>
-      {more > 0 && ` and ${formatCount(more)} more`}
+      {andMore(names.length, mostNamed)}
     </>
   );
 }

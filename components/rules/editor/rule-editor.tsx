@@ -22,6 +22,7 @@ import { useCan, useMe } from "@/lib/client/me";
 import { searchErrorOf } from "@/lib/client/request";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { queryKeyOf } from "@/lib/client/use-api-query";
+import { newKey } from "@/lib/client/use-request-operation";
 import { isProblem } from "@/lib/model/problem";
 import { rulePath } from "@/lib/model/record-paths";
 import { modeLabels, permissionFor, type Rule, type RuleMode } from "@/lib/model/rules/rule";
@@ -88,6 +89,7 @@ export function RuleEditor({ rule, initial, closesOpenAtFirst = false }: Props):
   const formId = useId();
   // What the edits are based on. It moves on only when a save meets someone else's change.
   const [base, setBase] = useState(rule);
+  const [idempotencyKey] = useState(newKey);
   const [acknowledged, setAcknowledged] = useState<string | null>(null);
   const [closesOpen, setClosesOpen] = useState(closesOpenAtFirst);
   const [saved, setSaved] = useState<{ id: string; bulkClose: BulkChange | null }>();
@@ -148,7 +150,7 @@ export function RuleEditor({ rule, initial, closesOpenAtFirst = false }: Props):
   async function send(mode: RuleMode): Promise<Rule> {
     const body = { ...settingsOf(draft), mode, acknowledge: isAcknowledged };
     try {
-      if (!base) return await call(addRule, { body });
+      if (!base) return await call(addRule, { body, idempotencyKey });
       return await call(editRule, {
         params: { id: base.id },
         body: { ...body, revision: base.revision },

@@ -18,6 +18,7 @@ export function reports(text: RawBuilder<unknown>): RawBuilder<unknown>[] {
       state ${text} not null,
       failure ${text},
       "madeAt" bigint,
+      "inFirstSync" integer not null,
       "incidentCount" bigint not null,
       "caseCount" bigint not null,
       "missingCharacters" ${text} not null,

@@ -86,7 +86,11 @@ export function confirmedResponses(
 }
 
 /** Counted here, because a weekly scan of a large account leaves a million targets in a year. */
-export async function countScannedDevices(db: Db, account: string, period: Period): Promise<number> {
+export async function countScannedDevices(
+  db: Db,
+  account: string,
+  period: Period,
+): Promise<number> {
   const { count } = await db
     .selectFrom("operationTargets")
     .select(({ fn }) => fn.count<number>("id").distinct().as("count"))

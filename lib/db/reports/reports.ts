@@ -58,7 +58,12 @@ export function reportsById(db: Db, ids: readonly string[]): Promise<ReportRow[]
 /** An account's reports for this period, newest first. A month stays the same if its zone changes. */
 export function reportsForPeriod(
   db: Db,
-  { account, month, startsAt, endsAt }: Pick<ReportRow, "account" | "month" | "startsAt" | "endsAt">,
+  {
+    account,
+    month,
+    startsAt,
+    endsAt,
+  }: Pick<ReportRow, "account" | "month" | "startsAt" | "endsAt">,
 ): Promise<ReportRow[]> {
   return db
     .selectFrom("reports")
@@ -150,7 +155,7 @@ export async function postponeMail(trx: Transaction, dueAt: number): Promise<voi
 
 /** For a mail of which it is not known how far it got. */
 export function markUnknown(trx: Transaction, row: ReportRow, detail: string): Promise<ReportRow> {
-  const mail = JSON.stringify({ ...toReport(row).mail, detail });
+  const mail = JSON.stringify({ ...toReport(row).mail, detail, mayHaveArrived: true });
   return updateReport(trx, row, { delivery: "unknown", mail });
 }
 

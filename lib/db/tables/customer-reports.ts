@@ -22,6 +22,8 @@ export interface CustomerReportTables {
     state: ReportState;
     failure: string | null;
     madeAt: Time | null;
+    /** It was made while its account's first sync was under way. */
+    inFirstSync: 0 | 1;
     incidentCount: number;
     caseCount: number;
     missingCharacters: Json;

@@ -1,6 +1,6 @@
 // A case's to-do list. A step that Parapet can see is done only on evidence.
 import type { Contact } from "@/lib/model/accounts/profile";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { counted, firstFew, formatCount } from "@/lib/model/text/words";
 import type { AddressState, DeviceState } from "./response";
 import type { CaseStep } from "./step";
 
@@ -34,9 +34,7 @@ export interface ToDoFacts {
 export const MAX_IN_NOTE = 4;
 
 function named(names: readonly string[]): string {
-  const more =
-    names.length > MAX_IN_NOTE ? ` and ${formatCount(names.length - MAX_IN_NOTE)} more` : "";
-  return names.slice(0, MAX_IN_NOTE).join(", ") + more;
+  return firstFew(names, MAX_IN_NOTE);
 }
 
 function oneOrCount(names: readonly string[], one: string, many?: string): string {

@@ -123,6 +123,12 @@ export function soleAccount(scope: AccountScope): string | null {
   return scope !== "all" && scope.length === 1 ? (scope[0] ?? null) : null;
 }
 
+/** The one account that all these scopes are of. A record of them may go to no other. */
+export function sharedAccount(scopes: readonly AccountScope[]): string | null {
+  const [account = null, ...others] = new Set(scopes.map(soleAccount));
+  return others.length > 0 ? null : account;
+}
+
 export function covers(scope: AccountScope, other: AccountScope): boolean {
   return other === "all" ? scope === "all" : other.every((account) => canAccess(scope, account));
 }

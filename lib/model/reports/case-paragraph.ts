@@ -4,7 +4,14 @@ import type { CaseContents } from "@/lib/model/cases/case";
 import type { CaseResponse } from "@/lib/model/cases/response";
 import type { CaseStep } from "@/lib/model/cases/step";
 import type { Disposition } from "@/lib/model/incidents/incident";
-import { capitalised, counted, formatCount, shortened } from "@/lib/model/text/words";
+import {
+  capitalised,
+  counted,
+  formatCount,
+  inOneList,
+  present,
+  shortened,
+} from "@/lib/model/text/words";
 import { formatDate } from "@/lib/model/time/time-format";
 import type { ReportFigures } from "./figures";
 
@@ -24,11 +31,6 @@ const verdicts: Record<Disposition, string> = {
   benign: "harmless",
   duplicate: "a duplicate",
 };
-
-/** "A, B and C" */
-export function inOneList(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
-}
 
 function whatHappened({ contents, timeZone }: Facts): string[] {
   const { incidents, devices, firstAt, lastAt, severity } = contents;
@@ -50,7 +52,7 @@ function whatHappened({ contents, timeZone }: Facts): string[] {
 function whatWasDone({ actions, steps }: Facts): string[] {
   const { devicesIsolated, addressesBlocked, devicesScanned } = actions;
   const isTicked = (id: string): boolean => steps.some((step) => step.id === id && step.done);
-  const done = [
+  const done = present(
     devicesIsolated > 0 &&
       `${counted(devicesIsolated, "device was", "devices were")} cut off from the network`,
     addressesBlocked > 0 &&
@@ -58,7 +60,7 @@ function whatWasDone({ actions, steps }: Facts): string[] {
     devicesScanned > 0 && `a scan was started on ${counted(devicesScanned, "device")}`,
     isTicked("isolateOthers") && "unmanaged hosts were cut off by other means",
     isTicked("passwords") && "the passwords of the users involved were reset",
-  ].flatMap((part) => part || []);
+  );
   return done.length > 0 ? [`${capitalised(inOneList(done))}.`] : [];
 }
 

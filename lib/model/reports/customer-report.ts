@@ -1,7 +1,7 @@
 // A customer's report as a record: how far it has been made, and what became of its mail.
 import { z } from "zod";
 import { defineList, isoTime, recordKey } from "@/lib/model/lists/list";
-import { formatDate } from "@/lib/model/time/time-format";
+import { formatClock, formatDate } from "@/lib/model/time/time-format";
 import { reportFigures } from "./figures";
 import { addDays, dayOf } from "./period";
 
@@ -18,6 +18,7 @@ export const reportMail = z.object({
   to: z.array(z.string()).describe("Whom it was last addressed to"),
   accepted: z.array(z.string()).describe("All for whom the mail server has ever accepted it"),
   refused: z.array(z.string()),
+  mayHaveArrived: z.boolean().describe("The outcome of an attempt, at any time, was unknown"),
   detail: z.string().nullable().describe("What came of the last attempt"),
 });
 export type ReportMail = z.infer<typeof reportMail>;
@@ -48,6 +49,7 @@ export const sendReview = z
     recipients: z.array(z.string()).describe("Who would get it now"),
     refusal: z.string().nullable().describe("Why it cannot be sent now"),
     warnings: z.array(z.string()),
+    isRepeat: z.boolean().describe("The customer has a report for this period, or may have"),
   })
   .meta({ id: "SendReview" });
 export type SendReview = z.infer<typeof sendReview>;
@@ -82,7 +84,7 @@ export function statusOf({
 
 /** What a customer has, or may have, stays on record. */
 export function isDeletable({ delivery, mail }: CustomerReport): boolean {
-  return delivery !== "sending" && delivery !== "unknown" && !mail?.accepted.length;
+  return delivery !== "sending" && !mail?.mayHaveArrived && !mail?.accepted.length;
 }
 
 export function monthInWords(month: string): string {
@@ -92,10 +94,15 @@ export function monthInWords(month: string): string {
 
 type Covered = Pick<CustomerReport, "month" | "from" | "to" | "timeZone">;
 
-/** "November 2026", or its first and last day. */
+/** "November 2026", or its first and last day, with the times unless they are whole days. */
 export function periodLabel({ month, from, to, timeZone }: Covered): string {
   if (month !== null) return monthInWords(month);
-  return `${formatDate(Date.parse(from), timeZone)} to ${formatDate(Date.parse(to) - 1, timeZone)}`;
+  const [start, end] = [Date.parse(from), Date.parse(to)];
+  const date = (time: number): string => formatDate(time, timeZone);
+  const exact = (time: number): string => `${date(time)}, ${formatClock(time, timeZone)}`;
+  const startsDay = (time: number): boolean => dayOf(time - 1, timeZone) !== dayOf(time, timeZone);
+  if (!startsDay(start) || !startsDay(end)) return `${exact(start)} to ${exact(end)}`;
+  return [...new Set([date(start), date(end - 1)])].join(" to ");
 }
 
 export function lastWholeMonth(now: number, timeZone: string): string {

@@ -1,13 +1,10 @@
 // Which days of a report were not read, in a customer's words.
-import { counted } from "@/lib/model/text/words";
-import { formatDate } from "@/lib/model/time/time-format";
-import { inOneList } from "./case-paragraph";
+import { counted, inOneList } from "@/lib/model/text/words";
+import { formatDay } from "@/lib/model/time/time-format";
 import type { Snapshot } from "./figures";
 import { addDays } from "./period";
 
 const MAX_RUNS = 6;
-
-const dateOf = (day: string): string => formatDate(Date.parse(day), "UTC");
 
 /** "3 to 5 Nov 2026 and 9 Nov 2026". The days are in order. */
 export function daysInWords(days: readonly string[]): string {
@@ -19,9 +16,9 @@ export function daysInWords(days: readonly string[]): string {
   }
   const named = runs.slice(0, MAX_RUNS);
   const words = named.map(({ first, last }) => {
-    if (first === last) return dateOf(last);
+    if (first === last) return formatDay(last);
     const isOneMonth = first.slice(0, 7) === last.slice(0, 7);
-    return `${isOneMonth ? Number(first.slice(8)) : dateOf(first)} to ${dateOf(last)}`;
+    return `${isOneMonth ? Number(first.slice(8)) : formatDay(first)} to ${formatDay(last)}`;
   });
   const more = days.filter((day) => day > (named.at(-1)?.last ?? "")).length;
   return inOneList(more > 0 ? [...words, counted(more, "later day")] : words);

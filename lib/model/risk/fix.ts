@@ -3,7 +3,7 @@ import { z } from "zod";
 import { deviceQueries } from "@/lib/model/devices/device-list";
 import { defineList, yesOrNo } from "@/lib/model/lists/list";
 import { exploitedFlaws } from "@/lib/model/patches/exploited";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { andMore, counted, formatCount } from "@/lib/model/text/words";
 import { riskFactor, type RiskFactor } from "./risk-factors";
 
 /** One scale for patches and factors, worst first. Unknown leads, so that it cannot be overlooked. */
@@ -115,8 +115,7 @@ function threatInWords(listed: Standing["exploitedCves"]): string | null {
   const byRansomware = listed.filter(({ ransomware }) => ransomware);
   const [first, ...others] = byRansomware.length > 0 ? byRansomware : listed;
   if (!first) return null;
-  const flaws =
-    others.length > 0 ? `${first.cve} and ${formatCount(others.length)} more` : first.cve;
+  const flaws = first.cve + andMore(others.length, 0);
   return `${first.ransomware ? "Ransomware uses" : "Attackers exploit"} ${flaws}`;
 }
 

@@ -1,4 +1,6 @@
 // A repeating time in words, for the upstream's tasks and for Parapet's own schedules.
+import { inOneList } from "@/lib/model/text/words";
+
 const weekdayNames = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 const monthNames = [
   "January",
@@ -28,7 +30,6 @@ export interface Recurrence {
   months?: readonly number[];
 }
 
-const inWords = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
 const nameIn = (names: readonly string[], index: number, code: number): string =>
   names[index] ?? `Unknown (${code})`;
 
@@ -50,15 +51,15 @@ function daysInWords({
   months = [],
 }: Recurrence): string {
   const mondayFirst = [...weekdays].sort((a, b) => ((a + 6) % 7) - ((b + 6) % 7));
-  const days = inWords(mondayFirst.map((day) => nameIn(weekdayNames, day, day)));
+  const days = inOneList(mondayFirst.map((day) => nameIn(weekdayNames, day, day)));
   if (unit === "hour" || unit === "day") return "";
   if (unit === "week") return days && ` on ${days}`;
 
   const byWeek =
     weekOfMonth && days && `the ${nameIn(weekNames, weekOfMonth - 1, weekOfMonth)} ${days}`;
   const which =
-    byWeek || (daysOfMonth.length > 0 ? `the ${inWords(daysOfMonth.map(ordinal))}` : days);
-  const when = inWords(months.map((month) => nameIn(monthNames, month - 1, month)));
+    byWeek || (daysOfMonth.length > 0 ? `the ${inOneList(daysOfMonth.map(ordinal))}` : days);
+  const when = inOneList(months.map((month) => nameIn(monthNames, month - 1, month)));
   return (which && ` on ${which}`) + (when && ` ${which ? "of" : "in"} ${when}`);
 }
 

@@ -7,6 +7,31 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** The parts that are not missing or empty. */
+export function present(...parts: (string | null | undefined | false)[]): string[] {
+  return parts.flatMap((part) => part || []);
+}
+
+export function sentences(...parts: Parameters<typeof present>): string {
+  return present(...parts).join(" ");
+}
+
+/** "a, b and c", or with "or". */
+export function inOneList(items: readonly string[], word: "and" | "or" = "and"): string {
+  const type = word === "and" ? "conjunction" : "disjunction";
+  return new Intl.ListFormat("en-GB", { type }).format(items);
+}
+
+/** " and 3 more", or nothing if all are shown. */
+export function andMore(total: number, shown: number): string {
+  return total > shown ? ` and ${formatCount(total - shown)} more` : "";
+}
+
+/** "a, b and 3 more" */
+export function firstFew(names: readonly string[], max: number): string {
+  return names.slice(0, max).join(", ") + andMore(names.length, max);
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -54,6 +54,16 @@ export function formatDate(time: number, timeZone?: string): string {
   return fill("day month year", time, timeZone);
 }
 
+/** "30 Nov 2026", from 2026-11-30, which belongs to no zone. */
+export function formatDay(day: string): string {
+  return formatDate(Date.parse(day), "UTC");
+}
+
+/** "30 Nov" */
+export function formatShortDay(day: string): string {
+  return fill("day month", Date.parse(day), "UTC");
+}
+
 /** "09:41", for where the day and the zone are given nearby. */
 export function formatClock(time: number, timeZone?: string): string {
   return fill("hour:minute", time, timeZone);

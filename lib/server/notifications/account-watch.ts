@@ -1,11 +1,11 @@
 // What is remembered of each account's sync: whether it has stopped, or has caught up after a restore.
 import type { WatchedAccount } from "@/lib/db/notifications/notices";
-import { counted } from "@/lib/model/text/words";
+import { counted, sentences } from "@/lib/model/text/words";
 import { MINUTE, SECOND } from "@/lib/model/time/time";
 import type { Coverage } from "@/lib/server/core/sync/freshness";
 import { mirroredDevices } from "@/lib/server/devices/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import { sentences, type NoticeDraft } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 
 export const watchedResources = [mirroredIncidents, mirroredDevices];
 

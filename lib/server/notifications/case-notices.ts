@@ -17,9 +17,9 @@ import {
   type Severity,
 } from "@/lib/model/incidents/incident";
 import { casePath } from "@/lib/model/record-paths";
-import { counted } from "@/lib/model/text/words";
+import { counted, sentences } from "@/lib/model/text/words";
 import { mirrorLock } from "@/lib/server/core/sync/resource";
-import { sentences, type NoticeDraft } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 
 export interface OpenCase {
   row: CaseRow;

@@ -2,11 +2,12 @@ import { findIncidents } from "@/lib/db/incidents/incidents";
 import type { Entry, IncidentEntry } from "@/lib/model/activity/activity";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { incidentPath } from "@/lib/model/record-paths";
+import { sentences } from "@/lib/model/text/words";
 import type { Consumer } from "@/lib/server/core/activity/consumer";
 import type { Services } from "@/lib/server/core/services";
 import { announce } from "./announce";
 import { caseNotices } from "./case-notices";
-import { sentences, type NoticeDraft } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 
 function becameCritical(entry: Entry): entry is IncidentEntry {
   if (entry.subjectType !== "incident") return false;

@@ -1,13 +1,14 @@
 import type { Entry } from "@/lib/model/activity/activity";
 import { severityLabels, type ClockTarget } from "@/lib/model/incidents/incident";
 import { incidentPath } from "@/lib/model/record-paths";
+import { sentences } from "@/lib/model/text/words";
 import { formatExact } from "@/lib/model/time/time-format";
 import { readProfile } from "@/lib/db/accounts/profiles";
 import type { Consumer } from "@/lib/server/core/activity/consumer";
 import type { Services } from "@/lib/server/core/services";
 import { announce } from "./announce";
 import { openCasesOf, type OpenCase } from "./case-notices";
-import { sentences, type NoticeDraft } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 
 const met: Record<ClockTarget, string> = { acknowledge: "acknowledged", close: "closed" };
 

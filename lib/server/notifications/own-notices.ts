@@ -14,9 +14,10 @@ import { accountScope } from "@/lib/model/people/people";
 import { changeTitle } from "@/lib/model/people/people-changes";
 import { devicePath, operationPath, schedulePath } from "@/lib/model/record-paths";
 import { authorInWords } from "@/lib/model/rules/rule-ref";
+import { sentences } from "@/lib/model/text/words";
 import { MINUTE } from "@/lib/model/time/time";
 import { reasonFor } from "@/lib/server/devices/isolation-reasons";
-import { sentences, type NoticeDraft } from "./notice-draft";
+import type { NoticeDraft } from "./notice-draft";
 
 /** A release that Parapet makes by itself is news only if it has not happened by then. */
 const RELEASE_TAKES = 2 * MINUTE;

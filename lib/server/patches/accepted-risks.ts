@@ -3,7 +3,15 @@ import type { Acceptance } from "@/lib/api/fixes";
 import { keyOf } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
-import { acceptedRisksIn, acceptedRiskSource, findPatchFor, noteAcceptanceChange, pruneAcceptedRisks, saveAcceptedRisk, withdrawAcceptedRisk } from "@/lib/db/patches/accepted-risks";
+import {
+  acceptedRisksIn,
+  acceptedRiskSource,
+  findPatchFor,
+  noteAcceptanceChange,
+  pruneAcceptedRisks,
+  saveAcceptedRisk,
+  withdrawAcceptedRisk,
+} from "@/lib/db/patches/accepted-risks";
 import { limits } from "@/lib/model/limits";
 import type { RecordKey } from "@/lib/model/lists/list";
 import type { AcceptedRisk } from "@/lib/model/patches/accepted-risk";

@@ -13,6 +13,7 @@ import { snapshot, type ReportFigures, type Snapshot } from "@/lib/model/reports
 import { periodBefore, type Period } from "@/lib/model/reports/period";
 import { holeOn, isHole } from "@/lib/model/reports/snapshot";
 import { holesInWords } from "@/lib/model/reports/unread-days";
+import { present } from "@/lib/model/text/words";
 import { toIso } from "@/lib/model/time/time";
 import { formatDate, formatExact } from "@/lib/model/time/time-format";
 import type { Services } from "@/lib/server/core/services";
@@ -22,7 +23,7 @@ import { caseFigures } from "./case-figures";
 import { detectionsPart, incidentsPart } from "./incident-figures";
 import { responseTimesOf } from "./response-times";
 import { asCustomer, licenceUse, storedLicences } from "./sources";
-import { daysSoFar, sentences, subjectOf, type Part, type Subject } from "./subject";
+import { daysSoFar, subjectOf, type Part, type Subject } from "./subject";
 
 const MAX_SEVERE = 500;
 const MAX_FLAWS = 100;
@@ -77,7 +78,7 @@ async function presentPart(
         ...licenceUse(one),
         expires: one.expires,
       })) ?? null,
-    gaps: sentences(
+    gaps: present(
       !areFixesWhole &&
         "Not all devices, risks and patches could be read when this report was made, so there may be more to do than it shows.",
       !list &&
@@ -102,8 +103,13 @@ async function acceptedPart({
   return {
     acceptedRisks: found
       .slice(0, most)
-      .map(({ name, reason, acceptedAt, until }) => ({ title: name, reason, since: acceptedAt, until })),
-    gaps: sentences(found.length > most && "Some accepted risks that have ended are left out."),
+      .map(({ name, reason, acceptedAt, until }) => ({
+        title: name,
+        reason,
+        since: acceptedAt,
+        until,
+      })),
+    gaps: present(found.length > most && "Some accepted risks that have ended are left out."),
   };
 }
 
@@ -141,7 +147,7 @@ export async function figuresOf(
   const { gaps: incidentGaps, incidents } = await incidentsPart(subject);
   const { gaps: detectionGaps, detections } = await detectionsPart(subject);
   const { gaps: postureGaps, posture } = posturePart(subject);
-  const { gaps: presentGaps, ...present } = await presentPart(subject);
+  const { gaps: presentGaps, ...today } = await presentPart(subject);
   const { gaps: acceptedGaps, acceptedRisks } = await acceptedPart(subject);
   const hasNoEndpoint = sources.devices.isAbsent && posture.end === null && detections === null;
   return {
@@ -158,9 +164,9 @@ export async function figuresOf(
     responseTimes: await timesOf(subject, targets),
     hasBusinessHours: businessHours !== null,
     posture,
-    ...present,
+    ...today,
     acceptedRisks,
-    notRead: sentences(
+    notRead: present(
       now < period.to &&
         `The period had not ended. This report covers it up to ${formatExact(now, timeZone)}.`,
       period.from < now - RETENTION_PERIOD &&

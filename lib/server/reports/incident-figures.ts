@@ -11,14 +11,14 @@ import type { Severity } from "@/lib/model/incidents/incident";
 import { addDays, dayOf, daysIn, startOfDay } from "@/lib/model/reports/period";
 import { incidentsReadOn, type IncidentsRead } from "@/lib/model/reports/snapshot";
 import { daysInWords } from "@/lib/model/reports/unread-days";
-import { counted } from "@/lib/model/text/words";
+import { counted, present } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
 import { formatDate } from "@/lib/model/time/time-format";
 import { lastErrorOf } from "@/lib/server/core/sync/freshness";
 import { ownMemory } from "@/lib/server/core/sync/full-pass";
 import { eventMemory, EXPORT_WINDOW, mirroredEvents } from "@/lib/server/events/mirror";
 import { mirroredIncidents } from "@/lib/server/incidents/mirror";
-import { daysSoFar, sentences, type Part, type Subject } from "./subject";
+import { daysSoFar, type Part, type Subject } from "./subject";
 
 /** A poll that is a moment late takes nothing from a period that has ended. */
 async function mayLackIncidents({
@@ -57,7 +57,7 @@ async function unreadIncidents(subject: Subject): Promise<string[]> {
       return (stored ? incidentsReadOn(stored, end) : "none") === state;
     });
   const [none, part] = [daysWith("none"), daysWith("part")];
-  return sentences(
+  return present(
     beganLate &&
       `Monitoring began on ${formatDate(boundary, timeZone)}. Earlier incidents are those that were still on record then, and have no response times.`,
     none.length > 0 && `Incidents were not monitored on ${daysInWords(none)}.`,
@@ -99,7 +99,7 @@ export async function incidentsPart(subject: Subject): Promise<Part<"incidents">
       open: sum(({ state }) => state === "open"),
       truePositives: sum(({ disposition }) => disposition === "truePositive"),
     },
-    gaps: sentences(
+    gaps: present(
       ...(await unreadIncidents(subject)),
       withdrawn > 0 &&
         `The security service withdrew ${counted(withdrawn, "open incident")}, counted here as neither open nor closed.`,
@@ -117,7 +117,7 @@ export async function detectionsPart(subject: Subject): Promise<Part<"detections
   const mayLack = holesBefore > period.from || (!isComplete && readAt - EXPORT_WINDOW < period.to);
   return {
     detections: await countEventsIn(services.db, account, period),
-    gaps: sentences(
+    gaps: present(
       since > period.from && `Detections are counted only from ${formatDate(since, timeZone)}.`,
       mayLack && "Not all detections could be read, so there may have been more.",
     ),

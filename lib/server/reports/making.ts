@@ -35,6 +35,7 @@ import type { Services } from "@/lib/server/core/services";
 import { figuresOf } from "./figures";
 import { reportPdf } from "./pdf";
 import { findReport } from "./reads";
+import { isInFirstSync } from "./sources";
 
 const makingKey = { kind: "reports.make", subject: "all" };
 
@@ -68,6 +69,7 @@ const unmade = {
   state: "making",
   failure: null,
   madeAt: null,
+  inFirstSync: 0,
   incidentCount: 0,
   caseCount: 0,
   missingCharacters: "[]",
@@ -79,10 +81,18 @@ const unmade = {
   sentAt: null,
 } as const;
 
+/** One that was made during the first sync, and not sent, no longer counts once that has ended. */
+async function stillCounting(services: Services, rows: ReportRow[]): Promise<ReportRow[]> {
+  const early = rows.filter(({ inFirstSync, delivery }) => inFirstSync && delivery === "unsent");
+  if (!early[0] || (await isInFirstSync(services, early[0].account))) return rows;
+  return rows.filter((row) => !early.includes(row));
+}
+
 function request(
-  { db, actor, now }: ActorContext,
+  context: ActorContext,
   { scope, periodIn, idempotencyKey = randomUUID(), suffices }: Request,
 ): Promise<Requested> {
+  const { db, actor, now } = context;
   return inTransaction(db, REPORTS_LOCK, async (trx) => {
     const { accounts } = await reachableAccounts(trx, scope);
     const profileOf = await readProfiles(trx, scope);
@@ -97,7 +107,9 @@ function request(
       const words = searchText([name, month, month && monthInWords(month)]);
       const asked = { ...period, ...batch, ...requester, nameKey: keyOf(name), searchText: words };
       const earlier = await reportsForPeriod(trx, period);
-      const same = earlier.find((row) => row.batch === batch.batch) ?? earlier.find(suffices);
+      const same =
+        earlier.find((row) => row.batch === batch.batch) ??
+        (await stillCounting({ ...context, db: trx }, earlier)).find(suffices);
       const failed = earlier.find(({ state }) => state === "failed");
       if (same) kept.push(same);
       else if (failed) kept.push(await restart(trx, failed, asked));
@@ -183,7 +195,9 @@ export function retryMaking(context: Context, key: RecordKey): Promise<CustomerR
   });
 }
 
-type Made = { content: ReportContent; missingCharacters: string[] } | { failure: string };
+type Made =
+  | { content: ReportContent; missingCharacters: string[]; inFirstSync: boolean }
+  | { failure: string };
 
 /** The PDF is made here too, so that what is wrong with it is known before anybody sends it. */
 async function make(services: Services, job: Job, row: ReportRow): Promise<Made> {
@@ -192,11 +206,12 @@ async function make(services: Services, job: Job, row: ReportRow): Promise<Made>
     const { accounts } = await reachableAccounts(db, [row.account]);
     if (accounts.length === 0) return { failure: "Its account was switched off or removed." };
     const period = { from: row.startsAt, to: row.endsAt, month: row.month || null };
+    const inFirstSync = await isInFirstSync(services, row.account);
     const figures = await figuresOf(services, row.account, period);
     const branding = await readBranding(db);
     const caller = { ...inBackground, signal: job.signal };
     const { missingCharacters } = await reportPdf(services, caller, figures, branding);
-    return { content: { figures, branding }, missingCharacters };
+    return { content: { figures, branding }, missingCharacters, inFirstSync };
   } catch (error) {
     if (job.signal.aborted || isOutage(error)) throw error;
     if (isProblem(error)) return { failure: error.message };
@@ -217,6 +232,7 @@ async function store(trx: Transaction, id: string, made: Made): Promise<void> {
   await updateReport(trx, row, {
     state: "ready",
     madeAt: Date.parse(madeAt),
+    inFirstSync: made.inFirstSync ? 1 : 0,
     incidentCount: incidents.total,
     caseCount,
     missingCharacters: JSON.stringify(made.missingCharacters),

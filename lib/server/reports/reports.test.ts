@@ -176,6 +176,7 @@ test("a mail that the server took and never answered is sent again only when ask
   expect([(await read(parapet, key)).delivery, smtp.seen.length]).toEqual(["unknown", 1]);
   await expect(sendOne(parapet.as(), key, {})).rejects.toThrow("may have arrived");
   await sendOne(parapet.as(), key, { again: true });
+  await expect(dropReport(parapet.as(), key)).rejects.toThrow("stays on record");
   await parapet.pass();
   expect([(await read(parapet, key)).delivery, smtp.seen.length]).toEqual(["sent", 2]);
 });

@@ -1,7 +1,6 @@
 // What a person does with a report that has been made: review it, send it or delete it.
 import { randomUUID } from "node:crypto";
 import { readProfile } from "@/lib/db/accounts/profiles";
-import { logState } from "@/lib/db/activity/activity";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import {
@@ -9,7 +8,6 @@ import {
   removeReport,
   REPORTS_LOCK,
   reportsById,
-  reportsForPeriod,
   toReport,
   updateReport,
   type ReportRow,
@@ -29,15 +27,11 @@ import {
 import { counted } from "@/lib/model/text/words";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
+import { doubtsAbout, MAY_HAVE_ARRIVED, OTHER_SENT } from "./doubts";
 import { findReport, NO_SUCH_REPORT, whyNotReady } from "./reads";
 
 export const mailingKey = { kind: "reports.mail", subject: "all" };
 
-const MAY_HAVE_ARRIVED = "It may have arrived already.";
-const SENT_SINCE_BACKUP =
-  "It is from a restored backup, and may have been sent after that was made.";
-const NEWER = "A newer report for this period has been made.";
-const OTHER_SENT = "Another report for this period has been sent.";
 const CHANGED = "Its recipients have changed since you reviewed it. Review it again.";
 
 export async function reportContacts(db: Db, account: string): Promise<string[]> {
@@ -68,28 +62,17 @@ function refusalOf(
   return unusable ? `Parapet cannot send mail to ${unusable}. An admin can correct it.` : null;
 }
 
-/** Why the customer might get two reports, or an old one. Each needs a decision of its own. */
-async function doubtsAbout(db: Db, row: ReportRow): Promise<string[]> {
-  const others = (await reportsForPeriod(db, row)).filter(({ id }) => id !== row.id);
-  const isFromBackup = row.requestedAt < ((await logState(db)).restoredAt ?? 0);
-  return [
-    row.delivery === "unknown" && MAY_HAVE_ARRIVED,
-    row.delivery === "unsent" && isFromBackup && SENT_SINCE_BACKUP,
-    others.some((one) => one.state !== "failed" && one.requestedAt > row.requestedAt) && NEWER,
-    others.some((one) => one.delivery === "queued" || !isDeletable(toReport(one))) && OTHER_SENT,
-  ].filter((doubt) => doubt !== false);
-}
-
 async function reviewOf(
-  { db, mailer }: Context,
+  context: Context,
   row: ReportRow,
   { isAlone }: { isAlone: boolean },
 ): Promise<SendReview> {
+  const { db, mailer } = context;
   const report = toReport(row);
   const { mail, missingCharacters: missing } = report;
   const contacts = await reportContacts(db, row.account);
   const recipients = contacts.filter((address) => !mail?.accepted.includes(address));
-  const doubts = await doubtsAbout(db, row);
+  const { doubts, isRepeat } = await doubtsAbout(context, row);
   const doubted = !isAlone && doubts[0] ? `${doubts[0]} Open this one to send it anyway.` : null;
   const warnings = [
     ...(isAlone ? doubts : []),
@@ -101,6 +84,7 @@ async function reviewOf(
     recipients,
     refusal: refusalOf(report, recipients, mailer !== null) ?? doubted,
     warnings,
+    isRepeat,
   };
 }
 
@@ -142,8 +126,15 @@ async function enqueue(
   row: ReportRow,
   to: string[],
 ): Promise<ReportRow> {
-  const accepted = toReport(row).mail?.accepted ?? [];
-  const mail: ReportMail = { by: actor.email, to, accepted, refused: [], detail: null };
+  const { accepted = [], mayHaveArrived = false } = toReport(row).mail ?? {};
+  const mail: ReportMail = {
+    by: actor.email,
+    to,
+    accepted,
+    refused: [],
+    mayHaveArrived,
+    detail: null,
+  };
   await scheduleJob(trx, mailingKey, now());
   return updateReport(trx, row, {
     delivery: "queued",
@@ -162,7 +153,7 @@ interface Confirmation {
 export async function sendOne(
   context: Context,
   key: RecordKey,
-  { recipients, again = false }: Confirmation,
+  { recipients, again }: Confirmation,
 ): Promise<CustomerReport> {
   const report = await inTransaction(context.db, REPORTS_LOCK, async (trx) => {
     const row = await findReport(trx, key);
@@ -173,9 +164,13 @@ export async function sendOne(
       throw problem(409, `${MAY_HAVE_ARRIVED} Confirm that it is to be sent again.`, {
         field: "again",
       });
+    if (review.isRepeat && again === false)
+      throw problem(409, `${OTHER_SENT} Review this one again.`, { field: "again" });
     return toReport(await enqueue(trx, context, row, review.recipients));
   });
-  await context.note({ details: { name: periodLabel(report), to: report.mail?.to, again } });
+  await context.note({
+    details: { name: periodLabel(report), to: report.mail?.to, again: again ?? false },
+  });
   return report;
 }
 

@@ -19,6 +19,8 @@ export interface Source {
   isComplete: boolean;
   /** It is switched off, or the vendor refuses it. */
   isAbsent: boolean;
+  /** Its first read is under way. */
+  isFirstRead: boolean;
   /** Before this, some of its history is missing for good. */
   holesBefore: number;
 }
@@ -28,17 +30,26 @@ export type Sources = Record<
   Source
 >;
 
+const absent: Source = {
+  readAt: null,
+  isComplete: false,
+  isAbsent: true,
+  isFirstRead: false,
+  holesBefore: 0,
+};
+
 export async function sourcesOf(services: Services, account: string): Promise<Sources> {
   const { parts } = await coverage(services, [account], services.resources);
   const source = ({ name }: MirroredResource): Source => {
     const part = parts.find(({ resource }) => resource === name);
-    if (!part) return { readAt: null, isComplete: false, isAbsent: true, holesBefore: 0 };
+    if (!part) return absent;
     const { asOf, lastFullPass, incomplete, gaps } = part;
     const isAbsent = gaps.some(({ noAccess }) => noAccess);
     return {
       readAt: isAbsent || asOf === null || lastFullPass === null ? null : Date.parse(asOf),
       isComplete: incomplete.length === 0,
       isAbsent,
+      isFirstRead: gaps.some(({ firstRead }) => firstRead),
       holesBefore: Math.max(0, ...gaps.map(({ before }) => (before ? Date.parse(before) : 0))),
     };
   };
@@ -51,6 +62,10 @@ export async function sourcesOf(services: Services, account: string): Promise<So
     patches: source(mirroredPatches),
     licences: source(mirroredLicences),
   };
+}
+
+export async function isInFirstSync(services: Services, account: string): Promise<boolean> {
+  return Object.values(await sourcesOf(services, account)).some(({ isFirstRead }) => isFirstRead);
 }
 
 /** Reads as the customer could: a viewer who reaches no other account. */

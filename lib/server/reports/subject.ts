@@ -23,9 +23,6 @@ export type Part<Field extends keyof ReportFigures> = Pick<ReportFigures, Field>
   gaps: string[];
 };
 
-export const sentences = (...parts: (string | false)[]): string[] =>
-  parts.flatMap((part) => part || []);
-
 export function daysSoFar({ from, to }: Period, { now, timeZone }: Subject): string[] {
   return daysIn({ from, to: Math.min(to, now + 1) }, timeZone);
 }

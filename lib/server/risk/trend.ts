@@ -4,7 +4,7 @@ import { riskHistory, type RiskHistory } from "@/lib/db/reports/snapshots";
 import type { Freshness } from "@/lib/model/lists/list";
 import { addDays, dayOf, daysFrom } from "@/lib/model/reports/period";
 import { eachLevel, type RiskDashboard, type TrendDay } from "@/lib/model/risk/risk";
-import { formatDate } from "@/lib/model/time/time-format";
+import { formatDay } from "@/lib/model/time/time-format";
 import type { Context } from "@/lib/server/core/context";
 import { mirrorCoverage } from "@/lib/server/core/sync/freshness";
 import { riskTrend } from "./mirror";
@@ -62,7 +62,7 @@ export async function trendCard(
     trend,
     trendHoles: all.filter((date) => !known.has(date)),
     trendNote: lastPartial
-      ? `Up to ${formatDate(Date.parse(lastPartial), "UTC")}, the trend lacks accounts that have no history yet.`
+      ? `Up to ${formatDay(lastPartial)}, the trend lacks accounts that have no history yet.`
       : null,
     card,
   };

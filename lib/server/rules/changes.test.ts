@@ -259,3 +259,11 @@ plainTest(
     await expect(edit(analyst, rule, { mode: "on" })).rejects.toThrow("Give the rule a new end");
   },
 );
+
+test("a request for a new rule that is repeated adds one rule", async ({ admin, analyst }) => {
+  const [first, again] = await Promise.all([1, 2].map(() => makeRule(analyst, {}, "click")));
+  await makeRule(admin, {}, "click");
+
+  expect(again?.id).toBe(first?.id);
+  expect(await admin.db.selectFrom("rules").select("id").execute()).toHaveLength(2);
+});

@@ -6,7 +6,7 @@ import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { deleteChange, readSecurity, storedChanges } from "@/lib/db/people/security";
 import { hasEnded, removeRule, saveRule, storedRules, type StoredRule } from "@/lib/db/rules/rules";
 import { limits } from "@/lib/model/limits";
-import { can, canAccess, soleAccount, type Person } from "@/lib/model/people/people";
+import { can, canAccess, sharedAccount, type Person } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import {
   CLOSE_RULE_LASTS,
@@ -128,11 +128,10 @@ function noteRule(
   more: object = {},
 ): Promise<void> {
   const sides = [before, after].filter((side) => side !== undefined);
-  const [account = null, ...others] = new Set(sides.map(({ accounts }) => soleAccount(accounts)));
   const { name, reason } = after ?? before ?? {};
   return note({
     target: id,
-    account: others.length > 0 ? null : account,
+    account: sharedAccount(sides.map(({ accounts }) => accounts)),
     details: { name, reason, before, after, ...more },
   });
 }
@@ -179,8 +178,8 @@ const outcomeNote = (isHeld: boolean, acknowledge?: boolean): object => ({
 });
 
 /** A request that is repeated arrives at the same id. */
-function idOf(email: string, idempotencyKey: string): string {
-  const hex = createHash("sha256").update(`${email} ${idempotencyKey}`).digest("hex");
+function idOf(request: [email: string, idempotencyKey: string, input: RuleInput]): string {
+  const hex = createHash("sha256").update(JSON.stringify(request)).digest("hex");
   return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
 }
 
@@ -190,7 +189,7 @@ export async function createRule(
   idempotencyKey: string = randomUUID(),
 ): Promise<Rule> {
   const { actor, note } = context;
-  const id = idOf(actor.email, idempotencyKey);
+  const id = idOf([actor.email, idempotencyKey, input]);
   await note({ details: { name: input.name } });
   const settings = await checked(context, input);
   const added = await withRulesLocked(context, async (locked) => {
@@ -201,7 +200,8 @@ export async function createRule(
     return { isHeld: await store(locked, id, actor.email, settings) };
   });
   if (!added) await note({ target: id, details: { name: input.name, repeated: true } });
-  else await noteRule(context, id, undefined, settings, outcomeNote(added.isHeld, input.acknowledge));
+  else
+    await noteRule(context, id, undefined, settings, outcomeNote(added.isHeld, input.acknowledge));
   return oneRule(context, id);
 }
 

@@ -9,12 +9,12 @@ import { operationPath } from "@/lib/model/record-paths";
 import { guardWords, type Guard } from "@/lib/model/rules/hit";
 import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { scanSettings } from "@/lib/model/tasks/scan";
-import { capitalised, counted, shortened } from "@/lib/model/text/words";
+import { capitalised, counted, sentences, shortened } from "@/lib/model/text/words";
 import { HOUR, MINUTE } from "@/lib/model/time/time";
 import { inBatches } from "@/lib/db/engine/columns";
 import { actorOf } from "@/lib/server/core/context";
 import { startOperation, storeOperation, type Plan } from "@/lib/server/core/operations/request";
-import { sentences, type NoticeDraft } from "@/lib/server/notifications/notice-draft";
+import type { NoticeDraft } from "@/lib/server/notifications/notice-draft";
 import { auditOperation, nameInNotice, type RuleRun } from "./run";
 
 /** A request takes more devices for this long. After that it is about something else. */

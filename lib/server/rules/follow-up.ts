@@ -10,10 +10,10 @@ import { isWorse } from "@/lib/model/incidents/incident";
 import { actorLabel, clockActor } from "@/lib/model/people/actor";
 import { canAccess } from "@/lib/model/people/people";
 import { operationPath } from "@/lib/model/record-paths";
-import { counted } from "@/lib/model/text/words";
+import { counted, sentences } from "@/lib/model/text/words";
 import { storeOperation, type Plan } from "@/lib/server/core/operations/request";
 import type { Services } from "@/lib/server/core/services";
-import { sentences, type NoticeDraft } from "@/lib/server/notifications/notice-draft";
+import type { NoticeDraft } from "@/lib/server/notifications/notice-draft";
 import { auditOperation } from "./run";
 
 /** The close itself counts too, since the incident may have changed during its call. */

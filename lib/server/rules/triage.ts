@@ -2,11 +2,11 @@
 import { dispositionLabels, severityLabels, type Incident } from "@/lib/model/incidents/incident";
 import { incidentPath } from "@/lib/model/record-paths";
 import type { RuleAction } from "@/lib/model/rules/rule";
-import { capitalised } from "@/lib/model/text/words";
+import { capitalised, sentences } from "@/lib/model/text/words";
 import { actorOf } from "@/lib/server/core/context";
 import { startOperation } from "@/lib/server/core/operations/request";
 import { planBulkChange } from "@/lib/server/incidents/bulk";
-import { sentences, type NoticeDraft } from "@/lib/server/notifications/notice-draft";
+import type { NoticeDraft } from "@/lib/server/notifications/notice-draft";
 import { auditOperation, nameInNotice, type Result, type RuleRun } from "./run";
 
 type Action = Exclude<RuleAction, { kind: "contain" }>;

@@ -13,7 +13,7 @@ import { soleAccount } from "@/lib/model/people/people";
 import { isProblem } from "@/lib/model/problem";
 import { lastWholeMonth, monthInWords } from "@/lib/model/reports/customer-report";
 import type { ScanSchedule, ScheduleSettings } from "@/lib/model/schedules/schedule";
-import { counted, formatCount } from "@/lib/model/text/words";
+import { counted, formatCount, sentences } from "@/lib/model/text/words";
 import { ageOf, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { audited } from "@/lib/server/core/audit/audited";
 import { actorOf, type ActorContext } from "@/lib/server/core/context";
@@ -83,13 +83,13 @@ async function startReports(owner: ActorContext, { timeZone }: ScheduleSettings)
   if (rows.length === 0) return without("failed", "Its owner reaches none of its accounts.");
   const expected = lastWholeMonth(owner.now(), timeZone);
   const behind = rows.filter(({ month }) => month < expected).length;
-  const sentences = [
+  const detail = sentences(
     `Started ${counted(started, "report")}.`,
     existing > 0 && `${counted(existing, "account")} had one already.`,
     behind > 0 &&
       `${monthInWords(expected)} had not ended yet for ${counted(behind, "account")}. Choose a later time.`,
-  ];
-  return without("started", sentences.filter(Boolean).join(" "));
+  );
+  return without("started", detail);
 }
 
 /** Needs no upstream, so the run, what it starts and the schedule's next time are one transaction. */

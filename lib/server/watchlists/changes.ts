@@ -18,7 +18,7 @@ import {
   type StoredWatchlist,
 } from "@/lib/db/watchlists/watchlists";
 import { limits } from "@/lib/model/limits";
-import { covers, soleAccount, type AccountScope } from "@/lib/model/people/people";
+import { covers, sharedAccount, type AccountScope } from "@/lib/model/people/people";
 import { invalid, problem } from "@/lib/model/problem";
 import { fold } from "@/lib/model/search/fold";
 import { toIso } from "@/lib/model/time/time";
@@ -95,7 +95,6 @@ function noteWatchlist(
   after: StoredWatchlist | undefined,
 ): Promise<void> {
   const sides = [before, after].filter((side) => side !== undefined);
-  const [account = null, ...others] = new Set(sides.map(({ accounts }) => soleAccount(accounts)));
   const [was, is] = [before, after].map(
     (side) =>
       side && {
@@ -107,7 +106,7 @@ function noteWatchlist(
   );
   return note({
     target: sides[0]?.id ?? null,
-    account: others.length > 0 ? null : account,
+    account: sharedAccount(sides.map(({ accounts }) => accounts)),
     details: { name: (is ?? was)?.name, before: was, after: is },
   });
 }

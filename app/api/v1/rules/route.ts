@@ -8,4 +8,6 @@ export const GET = handle(listRules, (context, { query }) =>
   serveList(context, servedRules(context), query),
 );
 
-export const POST = handle(addRule, (context, { body, idempotencyKey }) => createRule(context, body, idempotencyKey));
+export const POST = handle(addRule, (context, { body, idempotencyKey }) =>
+  createRule(context, body, idempotencyKey),
+);

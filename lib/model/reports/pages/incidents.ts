@@ -8,18 +8,9 @@ import {
   type Stage,
 } from "@/lib/model/reports/document";
 import type { ReportFigures } from "@/lib/model/reports/figures";
-import { counted, formatCount } from "@/lib/model/text/words";
-import { formatClock, formatDate } from "@/lib/model/time/time-format";
-import {
-  caption,
-  cutShort,
-  formatDuration,
-  formatShortDay,
-  heading,
-  NOT_READ,
-  paragraph,
-  sentences,
-} from "./wording";
+import { andMore, counted, formatCount, sentences } from "@/lib/model/text/words";
+import { formatClock, formatDate, formatShortDay } from "@/lib/model/time/time-format";
+import { caption, cutShort, formatDuration, heading, NOT_READ, paragraph } from "./wording";
 
 const MAX_COLUMNS = 62;
 const MAX_HOSTS = 8;
@@ -109,8 +100,7 @@ export function caseEntries({ cases, caseCount, incidents, timeZone }: ReportFig
 function hostList(hosts: readonly string[]): string[] {
   if (hosts.length === 0) return [];
   const names = hosts.slice(0, MAX_HOSTS).map((host) => quoted(host, 255));
-  const rest = hosts.length - names.length;
-  return [names.join(", ") + (rest > 0 ? ` and ${formatCount(rest)} more` : "")];
+  return [names.join(", ") + andMore(hosts.length, MAX_HOSTS)];
 }
 
 export function severeEntries(figures: ReportFigures): Block[] {

@@ -1,17 +1,8 @@
 import { axisUpTo, quoted, type Block, type Cell, type Trend } from "@/lib/model/reports/document";
 import type { ReportFigures, Snapshot } from "@/lib/model/reports/figures";
 import { counted, formatCount } from "@/lib/model/text/words";
-import { formatDate } from "@/lib/model/time/time-format";
-import {
-  caption,
-  cutShort,
-  formatDay,
-  formatShortDay,
-  heading,
-  NOT_READ,
-  paragraph,
-  percentOf,
-} from "./wording";
+import { formatDate, formatDay, formatShortDay } from "@/lib/model/time/time-format";
+import { caption, cutShort, heading, NOT_READ, paragraph, percentOf } from "./wording";
 
 interface Measure {
   label: string;

@@ -1,37 +1,25 @@
+import { periodLabel } from "@/lib/model/reports/customer-report";
 import type { Block, PdfDocument } from "@/lib/model/reports/document";
 import type { ReportFigures } from "@/lib/model/reports/figures";
-import { shortened } from "@/lib/model/text/words";
-import { formatClock, formatDate } from "@/lib/model/time/time-format";
+import { inOneList, present, shortened } from "@/lib/model/text/words";
+import { formatDate } from "@/lib/model/time/time-format";
 import { caseEntries, funnel, responseTable, severeEntries } from "./incidents";
 import { deviceState, exploitedFlaws, licenceTable, risksAccepted } from "./posture";
 import { summary } from "./summary";
-import { heading, listed, paragraph } from "./wording";
-
-const months = new Intl.DateTimeFormat("en-GB", {
-  month: "long",
-  year: "numeric",
-  timeZone: "UTC",
-});
-
-function periodName({ month, from, to, timeZone }: ReportFigures): string {
-  if (month !== null) return months.format(Date.parse(month));
-  const [start, end] = [Date.parse(from), Date.parse(to)];
-  const clock = (time: number): string => formatClock(time, timeZone);
-  const date = (time: number): string => formatDate(time, timeZone);
-  if (clock(start) !== "00:00" || clock(end) !== "00:00")
-    return `${date(start)}, ${clock(start)} to ${date(end)}, ${clock(end)}`;
-  return [...new Set([date(start), date(end - 1)])].join(" to ");
-}
+import { heading, paragraph } from "./wording";
 
 /** A section with no data is named here, in place of a heading with nothing under it. */
 function gaps({ notRead, posture, exploited, licences }: ReportFigures): Block[] {
   const title = heading("What was not read");
-  const absent = listed(
+  const absent = present(
     !posture.end && !posture.before && "the state of your devices",
     !exploited && "exploited flaws",
     !licences && "licences",
   );
-  const all = absent ? [...notRead, `This report has no figures on ${absent}.`] : notRead;
+  const all =
+    absent.length > 0
+      ? [...notRead, `This report has no figures on ${inOneList(absent)}.`]
+      : notRead;
   if (all.length === 0) return [title, paragraph("No gap in the data is known.")];
   const items = all.map((text) => ({ spans: [{ text, isCode: false }], more: [] }));
   return [title, { kind: "list", items }];
@@ -41,7 +29,7 @@ function gaps({ notRead, posture, exploited, licences }: ReportFigures): Block[]
 export function reportDocument(figures: ReportFigures): PdfDocument {
   const { madeAt, timeZone, to } = figures;
   const name = shortened(figures.accountName, 120);
-  const period = periodName(figures);
+  const period = periodLabel(figures);
   const made = formatDate(Date.parse(madeAt), timeZone);
   const isEarly = Date.parse(madeAt) < Date.parse(to);
   const { incidents, detections, posture } = figures;

@@ -1,19 +1,16 @@
 // The first page, for a reader who will read no other.
 import { quoted, type Block, type Tile } from "@/lib/model/reports/document";
 import type { ReportFigures } from "@/lib/model/reports/figures";
-import { capitalised, counted, formatCount } from "@/lib/model/text/words";
-import { formatDate } from "@/lib/model/time/time-format";
 import {
-  caption,
-  formatShortDay,
-  heading,
-  listed,
-  NOT_READ,
-  paragraph,
-  percentOf,
+  capitalised,
+  counted,
+  formatCount,
+  inOneList,
+  present,
   sentences,
-  were,
-} from "./wording";
+} from "@/lib/model/text/words";
+import { formatDate, formatShortDay } from "@/lib/model/time/time-format";
+import { caption, heading, NOT_READ, paragraph, percentOf, were } from "./wording";
 
 function headline({ incidents, notRead }: ReportFigures): string {
   const { total, open, bySeverity, closedByPeople, closedByRules } = incidents;
@@ -98,12 +95,12 @@ function happened({ detections, incidents, caseCount, cases, severe }: ReportFig
 function done({ incidents, actions, responseTimes }: ReportFigures): string {
   const { closedByPeople, closedByRules } = incidents;
   const { devicesIsolated, devicesScanned, addressesBlocked } = actions;
-  const acted = listed(
+  const acted = present(
     devicesIsolated > 0 && `isolated ${counted(devicesIsolated, "device")} from the network`,
     devicesScanned > 0 && `started scans on ${counted(devicesScanned, "device")}`,
     addressesBlocked > 0 && `blocked ${counted(addressesBlocked, "address", "addresses")}`,
   );
-  const closed = listed(
+  const closed = present(
     closedByPeople > 0 && `we closed ${counted(closedByPeople, "incident")}`,
     closedByRules > 0 && `automatic rules closed ${counted(closedByRules, "incident")}`,
   );
@@ -113,8 +110,8 @@ function done({ incidents, actions, responseTimes }: ReportFigures): string {
   const missed = responseTimes.reduce((sum, row) => sum + row.missed, 0);
   return (
     sentences(
-      closed !== "" && `${capitalised(closed)}.`,
-      acted !== "" && `We ${acted}.`,
+      closed.length > 0 && `${capitalised(inOneList(closed))}.`,
+      acted.length > 0 && `We ${inOneList(acted)}.`,
       missed > 0 && `A response target was missed for ${counted(missed, "incident")}.`,
       missed === 0 && timed.length > 0 && "No response target was missed.",
     ) || "No response is on record for this period."

@@ -1,23 +1,11 @@
 import type { Block } from "@/lib/model/reports/document";
 import { counted, formatCount } from "@/lib/model/text/words";
-import { formatDate } from "@/lib/model/time/time-format";
 
 export const NOT_READ = "Not read";
 
 export const heading = (text: string): Block => ({ kind: "heading", text });
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 export const caption = (text: string): Block => ({ kind: "caption", text });
-
-const lists = new Intl.ListFormat("en-GB");
-
-/** "a, b and c", of the parts that are present. */
-export function listed(...parts: (string | false)[]): string {
-  return lists.format(parts.filter((part) => part !== false));
-}
-
-export function sentences(...parts: (string | false)[]): string {
-  return parts.filter(Boolean).join(" ");
-}
 
 /** "1 was", "2 were" */
 export function were(count: number): string {
@@ -42,16 +30,6 @@ export function percentOf(part: number | null, whole: number | null): number | n
   if (part === null || !whole) return null;
   if (part === 0) return 0;
   return part >= whole ? 100 : Math.min(99, Math.max(1, Math.round((100 * part) / whole)));
-}
-
-/** "30 Nov 2026", from 2026-11-30. */
-export function formatDay(day: string): string {
-  return formatDate(Date.parse(day), "UTC");
-}
-
-/** "30 Nov" */
-export function formatShortDay(day: string): string {
-  return formatDay(day).replace(/ \d+$/, "");
 }
 
 /** Says so if a list holds only the first of what there is. */

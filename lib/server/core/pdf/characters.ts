@@ -1,7 +1,7 @@
 // Typst draws an empty box for a character that no font has, and leaves out an invisible one.
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { normalize } from "@/lib/model/text/normalize";
-import { formatCount } from "@/lib/model/text/words";
+import { firstFew } from "@/lib/model/text/words";
 
 const MAX_NAMED = 12;
 /** Asking about one takes half a millisecond. What the fonts have sorts first. */
@@ -51,8 +51,6 @@ export function drawable(
 }
 
 export function missingNote(codePoints: readonly string[]): string {
-  const rest = codePoints.length - MAX_NAMED;
-  const list =
-    codePoints.slice(0, MAX_NAMED).join(", ") + (rest > 0 ? ` and ${formatCount(rest)} more` : "");
+  const list = firstFew(codePoints, MAX_NAMED);
   return `This document’s fonts lack some characters, so each is shown as its Unicode code point in square brackets: ${list}.`;
 }

@@ -4,7 +4,7 @@ import type { ResponseOf } from "@/lib/api/route";
 import { addressRange } from "@/lib/model/address";
 import { limits } from "@/lib/model/limits";
 import { problem } from "@/lib/model/problem";
-import { formatCount, shortened } from "@/lib/model/text/words";
+import { andMore, formatCount, shortened } from "@/lib/model/text/words";
 import {
   canonicalValue,
   type Indicator,
@@ -91,8 +91,7 @@ export class Findings {
   as(format: Advisory["format"], title: string | null = null): Advisory {
     const notes = Array.from(this.omitted, ([why, all]) => {
       const examples = [...all].slice(0, EXAMPLES).map((one) => shortened(one, 80));
-      const more = all.size > EXAMPLES ? ` and ${formatCount(all.size - EXAMPLES)} more` : "";
-      return `${omissions[why]}: ${examples.join(", ")}${more}.`;
+      return `${omissions[why]}: ${examples.join(", ")}${andMore(all.size, EXAMPLES)}.`;
     });
     const name = title?.trim();
     return {
