@@ -5,7 +5,7 @@ import { securityEvent } from "@/lib/model/events/event";
 import { isoTime, missingData } from "@/lib/model/lists/list";
 import { operationState, outcome } from "@/lib/model/operations/operation";
 import { ruleRef } from "@/lib/model/rules/rule-ref";
-import { capitalised } from "@/lib/model/text/words";
+import { capitalised, inOneList } from "@/lib/model/text/words";
 import type { CaseIncident } from "./case";
 import type { Reason } from "./reason";
 
@@ -75,7 +75,6 @@ const shared: Record<Exclude<Reason["kind"], "person">, string> = {
 };
 
 const MAX_PHRASES = 3;
-const and = new Intl.ListFormat("en-GB");
 
 /** "Same device and file as 5; tied to 1 by the name FIN-LT-014". */
 export function whyHere(because: readonly Reason[], numbers: ReadonlyMap<string, number>): string {
@@ -91,7 +90,7 @@ export function whyHere(because: readonly Reason[], numbers: ReadonlyMap<string,
   }
   const same = Array.from(
     byIncident,
-    ([number, nouns]) => `same ${and.format(nouns)}${number ? ` as ${number}` : ""}`,
+    ([number, nouns]) => `same ${inOneList(nouns)}${number ? ` as ${number}` : ""}`,
   );
   return capitalised([...phrases, ...same].slice(0, MAX_PHRASES).join("; "));
 }

@@ -125,3 +125,8 @@ export const reportFigures = z
   })
   .meta({ id: "ReportFigures" });
 export type ReportFigures = z.infer<typeof reportFigures>;
+
+/** The incidents that have no clock, such as those from before monitoring began. */
+export function untimedIn({ incidents, responseTimes }: ReportFigures): number {
+  return responseTimes.reduce((rest, { count }) => rest - count, incidents.total);
+}

@@ -2,13 +2,13 @@ import { expect } from "vitest";
 import { DAY } from "@/lib/model/time/time";
 import { acceptRisk } from "@/lib/server/patches/accepted-risks";
 import { patchProfile } from "@/testing/accounts";
-import { test as base, type InProcess } from "@/testing/in-process";
+import { postureTest, type InProcess } from "@/testing/in-process";
 import { withMailServer, type MailServer } from "@/testing/mail-server";
 import { admin } from "@/testing/operations";
 import { requestReport, requestReports } from "./making";
 import { dropReport, oneReport, sendOne, sendSeveral } from "./sending";
 
-const test = base.extend<{ smtp: MailServer }>(withMailServer);
+const test = postureTest.extend<{ smtp: MailServer }>(withMailServer);
 
 const month = "2026-11";
 const contacts = [{ name: "A", email: "boss@north.example", receivesReports: true }];

@@ -12,7 +12,6 @@ export const OTHER_SENT = "Another report for this period has been sent.";
 const SENT_SINCE_BACKUP =
   "It is from a restored backup, and may have been sent after that was made.";
 const NEWER = "A newer report for this period has been made.";
-const EARLY = "It was made before the account's first sync had ended, so make it again.";
 
 /** With a space on each side of every word, so that `includes` finds only whole ones. */
 const wordsOf = (text: string): string =>
@@ -61,7 +60,6 @@ export async function doubtsAbout(
       row.delivery === "unsent" && isFromBackup && SENT_SINCE_BACKUP,
       others.some((one) => one.state !== "failed" && one.requestedAt > row.requestedAt) && NEWER,
       isOtherSent && OTHER_SENT,
-      row.inFirstSync === 1 && EARLY,
     ),
     isRepeat: isOtherSent || row.delivery === "unknown",
   };

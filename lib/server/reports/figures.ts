@@ -13,6 +13,7 @@ import { snapshot, type ReportFigures, type Snapshot } from "@/lib/model/reports
 import { periodBefore, type Period } from "@/lib/model/reports/period";
 import { holeOn, isHole } from "@/lib/model/reports/snapshot";
 import { holesInWords } from "@/lib/model/reports/unread-days";
+import { whyInWords, type Fix } from "@/lib/model/risk/fix";
 import { present } from "@/lib/model/text/words";
 import { toIso } from "@/lib/model/time/time";
 import { formatDate, formatExact } from "@/lib/model/time/time-format";
@@ -44,6 +45,12 @@ function posturePart(subject: Subject): Part<"posture"> {
   };
 }
 
+/** Beside the share of devices that have protection, a customer would misread "2 protected". */
+function stepOf(fix: Fix): NonNullable<ReportFigures["nextSteps"]>[number] {
+  const { title, devices } = fix;
+  return { title, why: whyInWords({ ...fix, protectedDevices: 0 }), devices };
+}
+
 /** What holds when the report is made. An empty list is given only if it is known to be empty. */
 async function presentPart(
   subject: Subject,
@@ -62,7 +69,7 @@ async function presentPart(
   return {
     nextSteps:
       fixes && (areFixesWhole || fixes.items.length > 0)
-        ? fixes.items.map(({ title, why, devices }) => ({ title, why, devices }))
+        ? fixes.items.map(stepOf)
         : null,
     exploited:
       list && flaws && (patches.isComplete || flaws.length > 0)

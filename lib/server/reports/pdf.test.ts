@@ -33,7 +33,7 @@ test("the first page tells the month, and the rest give the figures", async () =
     "High 7 18 min 90% in 50 min 1 h 3 h 20 min 90% in 25 h 25 min 24 h 3",
     "Devices protected 90% 96% +6 points, better",
     "CVE-2026-21001 Windows Yes To fix 42",
-    "The label printers need this version of Java until they are replaced. 28 Feb 2027",
+    "The label printers need this version of Java until they are replaced. 9 Nov 2026 28 Feb 2027",
     "Patch management 240 200 Ended 20 Nov 2026",
     "Devices were not read on 12 and 13 November.",
   ])

@@ -9,7 +9,7 @@ import { oneSchedule } from "@/lib/server/schedules/reads";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { patchProfile } from "@/testing/accounts";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
-import { openInProcess, test as base, type InProcess } from "@/testing/in-process";
+import { openInProcess, postureTest, test as base, type InProcess } from "@/testing/in-process";
 import { startMailServer, withMailServer, type MailServer } from "@/testing/mail-server";
 import { admin } from "@/testing/operations";
 import { pdfText } from "@/testing/pdf";
@@ -18,7 +18,7 @@ import { requestReport, requestReports, retryMaking } from "./making";
 import { pdfOf, progressOf, servedReports } from "./reads";
 import { dropReport, oneReport, reviewSeveral, sendOne, sendSeveral } from "./sending";
 
-const test = base.extend<{ smtp: MailServer }>({
+const test = postureTest.extend<{ smtp: MailServer }>({
   ...withMailServer,
   env: ({ smtp }, use) => use({ ...smtp.env, ...secret }),
 });

@@ -24,7 +24,7 @@ import {
   type ReportMail,
   type SendReview,
 } from "@/lib/model/reports/customer-report";
-import { counted } from "@/lib/model/text/words";
+import { counted, present } from "@/lib/model/text/words";
 import { idsByAccount } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 import { doubtsAbout, MAY_HAVE_ARRIVED, OTHER_SENT } from "./doubts";
@@ -74,12 +74,13 @@ async function reviewOf(
   const recipients = contacts.filter((address) => !mail?.accepted.includes(address));
   const { doubts, isRepeat } = await doubtsAbout(context, row);
   const doubted = !isAlone && doubts[0] ? `${doubts[0]} Open this one to send it anyway.` : null;
-  const warnings = [
+  const warnings = present(
     ...(isAlone ? doubts : []),
+    row.inFirstSync === 1 && "It was made before the account's first sync had ended, so make it again.",
     row.madeAt !== null && row.madeAt < row.endsAt && "It was made before its period ended.",
     missing.length > 0 &&
       `No font has ${counted(missing.length, "character")} of its text, such as ${missing[0]}.`,
-  ].filter((warning) => warning !== false);
+  );
   return {
     recipients,
     refusal: refusalOf(report, recipients, mailer !== null) ?? doubted,

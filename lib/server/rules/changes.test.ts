@@ -9,20 +9,13 @@ import { servedOperations } from "@/lib/server/core/operations/list";
 import { findMirrored } from "@/lib/server/incidents/detail";
 import { startWatching } from "@/lib/server/notifications/watcher";
 import { dropWebhook } from "@/lib/server/notifications/webhooks";
+import { setSecurity } from "@/lib/server/people/security";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";
 import { openInProcess } from "@/testing/in-process";
 import { startMailServer } from "@/testing/mail-server";
 import { hook, toldTo } from "@/testing/notifications";
-import { enrolled } from "@/testing/people";
-import {
-  containing,
-  edit,
-  hitsOf,
-  makeRule,
-  noise,
-  outcomesOf,
-  test as base,
-} from "@/testing/rules";
+import { approveOldest, enrolled } from "@/testing/people";
+import { containing, edit, hitsOf, makeRule, noise, outcomesOf, test as base } from "@/testing/rules";
 import { automationOf } from "./automation";
 import { dropRule } from "./changes";
 import { oneRule, servedRules } from "./reads";
@@ -266,4 +259,20 @@ test("a request for a new rule that is repeated adds one rule", async ({ admin, 
 
   expect(again?.id).toBe(first?.id);
   expect(await admin.db.selectFrom("rules").select("id").execute()).toHaveLength(2);
+});
+
+test("under the two-person rule, a contain rule that is on gets a new owner only with a second admin", async ({
+  parapet,
+  admin,
+}) => {
+  const second = await enrolled(parapet, "second", "admin");
+  const rule = await makeRule(admin, containing);
+  await setSecurity(admin, { twoPersonRule: true });
+
+  expect(await edit(second, rule, { mode: "on" })).toMatchObject({
+    owner: "admin@corp.example",
+    pendingChange: { to: { mode: "on" } },
+  });
+  await approveOldest(admin);
+  expect((await oneRule(admin, rule.id)).owner).toBe("second@corp.example");
 });

@@ -7,7 +7,7 @@ import {
   type Entry,
   type Stage,
 } from "@/lib/model/reports/document";
-import type { ReportFigures } from "@/lib/model/reports/figures";
+import { untimedIn, type ReportFigures } from "@/lib/model/reports/figures";
 import { andMore, counted, formatCount, sentences } from "@/lib/model/text/words";
 import { formatClock, formatDate, formatShortDay } from "@/lib/model/time/time-format";
 import { caption, cutShort, formatDuration, heading, NOT_READ, paragraph } from "./wording";
@@ -112,7 +112,8 @@ export function severeEntries(figures: ReportFigures): Block[] {
   return [title, { kind: "entries", entries }, ...cutShort(severe.length, severeCount)];
 }
 
-export function responseTable({ responseTimes, hasBusinessHours }: ReportFigures): Block[] {
+export function responseTable(figures: ReportFigures): Block[] {
+  const { responseTimes, hasBusinessHours } = figures;
   const timed = responseTimes
     .filter(({ count }) => count > 0)
     .toSorted((a, b) => severity.options.indexOf(a.key) - severity.options.indexOf(b.key));
@@ -137,6 +138,7 @@ export function responseTable({ responseTimes, hasBusinessHours }: ReportFigures
       : { text: formatCount(missed), tone: missed > 0 ? "bad" : "good" },
   ]);
   const byRules = timed.reduce((sum, row) => sum + row.closedByRules, 0);
+  const untimed = untimedIn(figures);
   const head = [
     "Severity",
     "Incidents",
@@ -156,6 +158,7 @@ export function responseTable({ responseTimes, hasBusinessHours }: ReportFigures
         "One that is still open past its target counts as missed.",
         "Incidents that were closed in one step count once in the time to close.",
         byRules > 0 && `That time leaves out ${counted(byRules, "incident")} that rules closed.`,
+        untimed > 0 && `The table leaves out ${counted(untimed, "incident")} for which no time was kept.`,
       ),
     ),
   ];

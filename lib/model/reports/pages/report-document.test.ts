@@ -72,6 +72,16 @@ test("an incident that is unrated, withdrawn or accepted as a risk does not read
   );
 });
 
+test("incidents that were not timed do not pass as on time", () => {
+  const responseTimes = fullFigures.responseTimes.map((row) => ({ ...row, missed: 0 }));
+  const figures = { ...fullFigures, responseTimes };
+
+  expect(texts(figures, "paragraph")[1]).toContain(
+    "No response target was missed, but 45 incidents were not timed.",
+  );
+  expect(texts(figures, "caption").join()).toContain("leaves out 45 incidents for which no time");
+});
+
 test("a day or a month that was not read stays a hole", () => {
   const figures = { ...fullFigures, posture: { ...fullFigures.posture, before: null } };
 

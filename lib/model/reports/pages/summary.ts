@@ -1,6 +1,6 @@
 // The first page, for a reader who will read no other.
 import { quoted, type Block, type Tile } from "@/lib/model/reports/document";
-import type { ReportFigures } from "@/lib/model/reports/figures";
+import { untimedIn, type ReportFigures } from "@/lib/model/reports/figures";
 import {
   capitalised,
   counted,
@@ -92,7 +92,8 @@ function happened({ detections, incidents, caseCount, cases, severe }: ReportFig
   );
 }
 
-function done({ incidents, actions, responseTimes }: ReportFigures): string {
+function done(figures: ReportFigures): string {
+  const { incidents, actions, responseTimes } = figures;
   const { closedByPeople, closedByRules } = incidents;
   const { devicesIsolated, devicesScanned, addressesBlocked } = actions;
   const acted = present(
@@ -107,13 +108,15 @@ function done({ incidents, actions, responseTimes }: ReportFigures): string {
   const timed = responseTimes.filter(
     ({ count, target }) => count > 0 && (target.acknowledgeMinutes ?? target.closeMinutes) !== null,
   );
+  const untimed = untimedIn(figures);
+  const but = untimed > 0 ? `, but ${counted(untimed, "incident was", "incidents were")} not timed` : "";
   const missed = responseTimes.reduce((sum, row) => sum + row.missed, 0);
   return (
     sentences(
       closed.length > 0 && `${capitalised(inOneList(closed))}.`,
       acted.length > 0 && `We ${inOneList(acted)}.`,
       missed > 0 && `A response target was missed for ${counted(missed, "incident")}.`,
-      missed === 0 && timed.length > 0 && "No response target was missed.",
+      missed === 0 && timed.length > 0 && `No response target was missed${but}.`,
     ) || "No response is on record for this period."
   );
 }
