@@ -17,7 +17,7 @@ export function sentences(...parts: Parameters<typeof present>): string {
 }
 
 /** "a, b and c", or with "or". */
-export function inOneList(items: readonly string[], word: "and" | "or" = "and"): string {
+export function inOneList(items: Iterable<string>, word: "and" | "or" = "and"): string {
   const type = word === "and" ? "conjunction" : "disjunction";
   return new Intl.ListFormat("en-GB", { type }).format(items);
 }

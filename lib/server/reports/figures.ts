@@ -67,10 +67,7 @@ async function presentPart(
   const areFixesWhole = fixes?.incomplete.length === 0;
   const products = licences.readAt === null ? null : await storedLicences(services, account);
   return {
-    nextSteps:
-      fixes && (areFixesWhole || fixes.items.length > 0)
-        ? fixes.items.map(stepOf)
-        : null,
+    nextSteps: fixes && (areFixesWhole || fixes.items.length > 0) ? fixes.items.map(stepOf) : null,
     exploited:
       list && flaws && (patches.isComplete || flaws.length > 0)
         ? {
@@ -108,14 +105,12 @@ async function acceptedPart({
   const most = limits.acceptedRisks;
   const found = await acceptedRisksFor(services.db, account, period, now, most + 1);
   return {
-    acceptedRisks: found
-      .slice(0, most)
-      .map(({ name, reason, acceptedAt, until }) => ({
-        title: name,
-        reason,
-        since: acceptedAt,
-        until,
-      })),
+    acceptedRisks: found.slice(0, most).map(({ name, reason, acceptedAt, until }) => ({
+      title: name,
+      reason,
+      since: acceptedAt,
+      until,
+    })),
     gaps: present(found.length > most && "Some accepted risks that have ended are left out."),
   };
 }

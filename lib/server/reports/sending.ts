@@ -76,7 +76,8 @@ async function reviewOf(
   const doubted = !isAlone && doubts[0] ? `${doubts[0]} Open this one to send it anyway.` : null;
   const warnings = present(
     ...(isAlone ? doubts : []),
-    row.inFirstSync === 1 && "It was made before the account's first sync had ended, so make it again.",
+    row.inFirstSync === 1 &&
+      "It was made before the account's first sync had ended, so make it again.",
     row.madeAt !== null && row.madeAt < row.endsAt && "It was made before its period ended.",
     missing.length > 0 &&
       `No font has ${counted(missing.length, "character")} of its text, such as ${missing[0]}.`,

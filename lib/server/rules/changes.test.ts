@@ -15,7 +15,15 @@ import { openInProcess } from "@/testing/in-process";
 import { startMailServer } from "@/testing/mail-server";
 import { hook, toldTo } from "@/testing/notifications";
 import { approveOldest, enrolled } from "@/testing/people";
-import { containing, edit, hitsOf, makeRule, noise, outcomesOf, test as base } from "@/testing/rules";
+import {
+  containing,
+  edit,
+  hitsOf,
+  makeRule,
+  noise,
+  outcomesOf,
+  test as base,
+} from "@/testing/rules";
 import { automationOf } from "./automation";
 import { dropRule } from "./changes";
 import { oneRule, servedRules } from "./reads";

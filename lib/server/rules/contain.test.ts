@@ -173,7 +173,9 @@ test("servers, protected, unknown and only named devices become one request, and
     containment: { isolated: 1, requested: 4 },
   });
   for (const revision of [seen!.revision, undefined])
-    await expect(approve(admin, seen!.id, undefined, revision)).rejects.toThrow("Devices were added");
+    await expect(approve(admin, seen!.id, undefined, revision)).rejects.toThrow(
+      "Devices were added",
+    );
   await approve(admin, seen!.id, undefined, 1);
   await parapet.pass();
   expect(await isolatedIn(parapet)).toHaveLength(4);

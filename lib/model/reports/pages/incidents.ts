@@ -158,7 +158,8 @@ export function responseTable(figures: ReportFigures): Block[] {
         "One that is still open past its target counts as missed.",
         "Incidents that were closed in one step count once in the time to close.",
         byRules > 0 && `That time leaves out ${counted(byRules, "incident")} that rules closed.`,
-        untimed > 0 && `The table leaves out ${counted(untimed, "incident")} for which no time was kept.`,
+        untimed > 0 &&
+          `The table leaves out ${counted(untimed, "incident")} for which no time was kept.`,
       ),
     ),
   ];

@@ -109,7 +109,8 @@ function done(figures: ReportFigures): string {
     ({ count, target }) => count > 0 && (target.acknowledgeMinutes ?? target.closeMinutes) !== null,
   );
   const untimed = untimedIn(figures);
-  const but = untimed > 0 ? `, but ${counted(untimed, "incident was", "incidents were")} not timed` : "";
+  const but =
+    untimed > 0 ? `, but ${counted(untimed, "incident was", "incidents were")} not timed` : "";
   const missed = responseTimes.reduce((sum, row) => sum + row.missed, 0);
   return (
     sentences(
