@@ -1,4 +1,3 @@
-import { synced } from "./first-sync.mjs";
 import { analysts, searchWords } from "./requests.mjs";
 import { openStage } from "./stage.mjs";
 import { interleaved, timed, until } from "./timing.mjs";
@@ -29,7 +28,10 @@ export async function reports({ many = 200 } = {}) {
     const accounts = (await managed()).slice(0, many);
     for (const account of accounts)
       await stage.control("add-incidents", { count: INCIDENTS_EACH, members: { account } });
-    await synced(stage);
+    // The provider has no licence of its own for most services, and is refused.
+    const isRead = async () =>
+      (await stage.json("/sync")).items.every((one) => one.lastFullPass ?? one.lastError);
+    await until("the sync to end", isRead, 2_000, 15 * 60_000);
     const words = await searchWords(stage);
     const { floor } = await interleaved(
       { floor: stage.health },

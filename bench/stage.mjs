@@ -78,9 +78,9 @@ export async function openStage({
       body: typeof body === "string" ? body : JSON.stringify(body),
     };
     const response = await fetch(`${url}/api/v1${path}`, { headers, ...sending });
-    if (!response.ok)
-      throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
-    return response;
+    if (response.ok) return response;
+    const message = `${path} answered ${response.status}: ${await response.text()}`;
+    throw Object.assign(new Error(message), { status: response.status });
   }
 
   return {

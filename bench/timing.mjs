@@ -4,7 +4,12 @@ const GIVE_UP_AFTER = 5 * 60_000;
 
 export async function until(what, isDone, everyMs, atMostMs = GIVE_UP_AFTER) {
   for (const began = Date.now(); Date.now() - began < atMostMs; await delay(everyMs)) {
-    if (await isDone()) return;
+    try {
+      if (await isDone()) return;
+    } catch (error) {
+      // The server is too busy for now.
+      if (error.status !== 503) throw error;
+    }
   }
   throw new Error(`Gave up waiting for ${what}`);
 }
