@@ -10,7 +10,7 @@ const DEVICE_RESOURCES = ["devices", "protection", "riskLevels", "riskFactors"];
 /** Whether these kinds of data, or all, have had a full pass that began after `since`. */
 export async function hasSynced(stage, since = "", resources = undefined) {
   const items = (await stage.json("/sync")).items.filter(
-    ({ resource }) => resources?.includes(resource) ?? true,
+    ({ resource, switchedOff }) => !switchedOff && (resources?.includes(resource) ?? true),
   );
   return items.length > 0 && items.every(({ lastFullPass }) => (lastFullPass ?? "") > since);
 }

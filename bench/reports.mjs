@@ -1,3 +1,4 @@
+import { hasSynced } from "./first-sync.mjs";
 import { analysts, searchWords } from "./requests.mjs";
 import { openStage } from "./stage.mjs";
 import { interleaved, timed, until } from "./timing.mjs";
@@ -28,10 +29,8 @@ export async function reports({ many = 200 } = {}) {
     const accounts = (await managed()).slice(0, many);
     for (const account of accounts)
       await stage.control("add-incidents", { count: INCIDENTS_EACH, members: { account } });
-    // The provider has no licence of its own for most services, and is refused.
-    const isRead = async () =>
-      (await stage.json("/sync")).items.every((one) => one.lastFullPass ?? one.lastError);
-    await until("the sync to end", isRead, 2_000, 15 * 60_000);
+    // Seldom, since the answer has thousands of rows.
+    await until("the sync to end", () => hasSynced(stage), 2_000, 15 * 60_000);
     const words = await searchWords(stage);
     const { floor } = await interleaved(
       { floor: stage.health },
