@@ -1,5 +1,6 @@
 // These count calls, which no database changes, and are long: so they run once, on SQLite.
 import { expect, test as base, vi } from "vitest";
+import { accountsIn } from "@/lib/db/connections/connections";
 import { DAY, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { syncNow, syncReport } from "@/lib/server/core/sync/report";
 import { rankAccounts } from "@/lib/server/overview/account-ranking";
@@ -41,7 +42,11 @@ test("with 200 accounts being read, one hanging and ten people on the overview, 
   await services.jobs.start();
   const polls = async () =>
     (await upstream.calls()).filter(({ query }) => query.tenants && query.sortBy === "timestamp");
-  await vi.waitUntil(async () => (await polls()).length > 0, { timeout: 60_000, interval: 500 });
+  const areAllKnown = async () => (await accountsIn(services.db, "all")).length === 201;
+  await vi.waitUntil(async () => (await areAllKnown()) && (await polls()).length > 0, {
+    timeout: 60_000,
+    interval: 500,
+  });
   expect((await upstream.calls()).some(({ account }) => account === broken)).toBe(true);
 
   await upstream.addIncident({ account: busy, threatScore: 10 });

@@ -57,13 +57,17 @@ function call(route: Route, token?: string, { query = {}, headers = {} } = {}) {
   return apiClient(parapet, token)(path, { method: route.method, body: input.body, headers });
 }
 
-const guarded = [...routes.values()].filter(({ permission }) => permission !== "public");
+/** The helpdesk's come first, because its transactions end within minutes. */
+const guarded = [...routes.values()]
+  .filter(({ permission }) => permission !== "public")
+  .sort((one, other) => Number(other.path.includes("/mfa/")) - Number(one.path.includes("/mfa/")));
 
 /** Written out, so that a route cannot open itself to read-only tokens unnoticed. */
 const postsThatRead = [
   "/account-profiles/contacts",
   "/accounts/{account}/mfa/grants/check",
   "/accounts/{account}/mfa/policy",
+  "/blocked-addresses/preview",
   "/devices/impact",
   "/devices/match",
   "/devices/scans",

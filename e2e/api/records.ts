@@ -152,7 +152,7 @@ export async function recordsIn(parapet: RunningConsole) {
       body: { until: "2100-01-01T00:00:00Z" },
     },
     "GET /overview/since": { query: { since: "2020-01-01T00:00:00Z" } },
-    "POST /shift-notes": { body: { text: "All quiet", accounts: "all" } },
+    "POST /shift-notes": { body: { text: "All quiet", accounts: [account] } },
     "POST /devices/match": { body: "INSIDE-PC" },
     "GET /accounts/{account}/accepted-risks": onAccount,
     "POST /accounts/{account}/accepted-risks": { ...onAccount, body: acceptance("CVE-2099-7002") },
@@ -200,7 +200,7 @@ export async function recordsIn(parapet: RunningConsole) {
     "POST /views": { body: view },
     "POST /accounts/{account}/sync/accept": { ...onAccount, body: { list: "devices" } },
     "DELETE /views/{id}": savedView,
-    "POST /blocked-addresses/preview": { body: { addresses: ["203.0.113.9"] } },
+    "POST /blocked-addresses/preview": { body: { addresses: ["203.0.113.77"] } },
     "POST /actions": { body: { ...block, accounts: [account] } },
     "POST /connections/test": { body: { ...third, accountId: first.accountId } },
     "POST /connections/{id}/test": { params: { id: "environment" }, body: {} },
@@ -252,7 +252,8 @@ export async function recordsIn(parapet: RunningConsole) {
     ],
     inputFor,
     namesAccount: (route: Route) =>
-      Boolean(inputFor(route).params) || typeof inputFor(route).body === "object",
+      Boolean(inputFor(route).params) ||
+      (typeof inputFor(route).body === "object" && route.path !== "/blocked-addresses/preview"),
     /** Resolves once no operation has anything left to send. */
     allSent: () =>
       vi.waitUntil(

@@ -1,4 +1,5 @@
 import { sql, type RawBuilder } from "kysely";
+import { writeEstimates } from "@/lib/db/engine/sqlite-estimates";
 import { problem } from "@/lib/model/problem";
 import {
   hasTable,
@@ -126,12 +127,15 @@ export async function applyMigrations(
     name ${text} primary key,
     "appliedAt" bigint not null
   )`.execute(trx);
-  for (const [name, statements] of Object.entries(migrations)) {
-    if (applied.includes(name) || !wanted.includes(name)) continue;
+  const due = Object.entries(migrations).filter(
+    ([name]) => wanted.includes(name) && !applied.includes(name),
+  );
+  for (const [name, statements] of due) {
     for (const statement of statements(text, isPostgres(trx) ? "postgres" : "sqlite", now))
       await statement.execute(trx);
     await trx.insertInto("migrations").values({ name, appliedAt: now }).execute();
   }
+  if (due.length > 0 && !isPostgres(trx)) await writeEstimates(trx);
 }
 
 /** Atomic, and runs once even if several processes start together. */

@@ -143,6 +143,7 @@ export async function unclaimedActions(
 export const actionSource = listSource({
   list: actionList,
   table: "actions",
+  indexedSorts: ["timestamp"],
   fields: {
     status: { column: "statusKey" },
     command: { column: "commandKey", label: "command" },

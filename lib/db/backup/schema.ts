@@ -18,7 +18,7 @@ export async function schemaAfter(migrations: readonly string[]): Promise<Schema
     const { rows } = await sql<{ name: string; type: string }>`
       select made.name, kinds.type from sqlite_master as made
       join pragma_table_list as kinds on kinds.name = made.name
-      where made.name <> 'migrations' order by made.rowid
+      where made.name <> 'migrations' and made.name not like 'sqlite%' order by made.rowid
     `.execute(db);
     const described = await db.introspection.getTables();
     const columnsOf = (table: string): string[] =>

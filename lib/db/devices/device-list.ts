@@ -93,6 +93,7 @@ const host = ["hostOrder", "string"] as const;
 export const deviceSource = listSource({
   list: deviceList,
   table: "devices",
+  indexedSorts: ["hostName"],
   derived: (now: number) => ({
     seen: sql`case when "lastSeen" = 0 then 'never'
       when "lastSeen" >= ${now - OFFLINE_AFTER} then 'hour'

@@ -25,8 +25,8 @@ function stillWanted(): 1 {
 
 function open(file: string): Sqlite.Database {
   const opened = openSqlite(file, { fileMustExist: true, readonly: true, timeout: 10_000 });
-  // Any write empties a reader's cache, so a large one would gain nothing.
-  opened.pragma("cache_size = -8192");
+  // Any write empties it, so it need only hold one search's matches, for its page, total and facets.
+  opened.pragma("cache_size = -16384");
   return opened.function("still_wanted", stillWanted);
 }
 

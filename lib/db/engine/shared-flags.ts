@@ -1,7 +1,7 @@
-const flags = ["diskWasFull", "writerIsWaiting"] as const;
+const flags = ["diskWasFull", "writerIsWaiting", "webIsBusy"] as const;
 type Flag = (typeof flags)[number];
 
-/** What the threads of one server tell each other about their database. */
+/** What the threads of one server tell each other. */
 export class SharedFlags {
   private readonly values: Int32Array;
 

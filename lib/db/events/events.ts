@@ -99,6 +99,7 @@ const orByHostName = (
 export const eventSource = listSource({
   list: eventList,
   table: "events",
+  indexedSorts: ["timestamp"],
   follows: eventList.name,
   fields: {
     type: { column: "type" },

@@ -130,6 +130,7 @@ const term = { terms: "incidentTerms" } as const;
 export const incidentSource = listSource({
   list: incidentList,
   table: "incidents",
+  indexedSorts: ["threatScore", "severity", "timestamp", "dueAt", "due"],
   textIndex: "incidentText",
   follows: incidentList.name,
   fields: {

@@ -16,6 +16,8 @@ function decode(cursor: string): z.infer<typeof cursorContent> | undefined {
 
 /** A total order on a list, and the cursors that mark a place in it. */
 export class Order {
+  /** The sort, without its direction. */
+  readonly name: string;
   private readonly descending: boolean;
   private readonly parts: readonly SortPart[];
   private readonly joinsCatalogue: boolean;
@@ -26,6 +28,7 @@ export class Order {
   ) {
     this.descending = sort.startsWith("-");
     const name = sort.slice(this.descending ? 1 : 0);
+    this.name = name;
     const parts = Object.hasOwn(sorts, name) ? sorts[name] : undefined;
     if (!parts)
       throw invalid("sort", `there is no sort "${name}". ${suggestion(name, list.sorts)}`);

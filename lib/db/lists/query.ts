@@ -1,6 +1,6 @@
 import { sql, type CompiledQuery, type Expression, type RawBuilder } from "kysely";
 import { withinScope } from "@/lib/db/engine/columns";
-import type { Db } from "@/lib/db/engine/database";
+import { isPostgres, type Db } from "@/lib/db/engine/database";
 import { Searcher, stopPoint, type Admission } from "@/lib/db/engine/searcher";
 import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
 import { mentions, type Search } from "@/lib/model/search/parse";
@@ -82,13 +82,17 @@ export class ListQuery<Item> {
     cursor,
   }: PageRequest): Promise<{ items: Item[]; nextCursor: string | null }> {
     const order = new Order(this.source, sort);
+    const { indexedSorts } = this.source;
+    const isQuick = this.isPlain && (indexedSorts?.includes(order.name) ?? true);
+    // SQLite would rather sort all of an account's rows than pass over those of other accounts.
+    const followsIndex = isQuick && indexedSorts !== undefined && !isPostgres(this.db);
     const statement = sql<never>`
-      select * ${this.matching()} and ${order.after(cursor)}
+      select * ${this.matching(this.search, followsIndex)} and ${order.after(cursor)}
       order by ${order.clause} limit ${limit + 1}
     `;
     // An export may take any time, as long as each of its pages keeps to the limit.
     if (cursor !== undefined) this.searcher.renew();
-    const rows = await this.admission(statement.compile(this.db))((read) => read());
+    const rows = await this.admission(statement.compile(this.db), isQuick)((read) => read());
     const [nextCursor = null] =
       rows.length > limit
         ? rows.slice(limit - 1, limit).map((last) => order.cursorAfter(last))
@@ -102,7 +106,9 @@ export class ListQuery<Item> {
   async total(): Promise<number> {
     const statement = sql<{ total: number }>`select count(*) as total ${this.matching()}`;
     const query = statement.compile(this.db);
-    const rows = await countsOf(this.db, query, this.source.follows, this.admission(query));
+    const { follows, indexedSorts, words } = this.source;
+    const isQuick = this.isPlain && indexedSorts?.length !== 0 && !words;
+    const rows = await countsOf(this.db, query, follows, this.admission(query, isQuick));
     return rows[0]?.total ?? 0;
   }
 
@@ -130,7 +136,7 @@ export class ListQuery<Item> {
   }
 
   /** The `from` and `where` of a statement on the matching rows. */
-  matching(search: Search = this.search): Expression<unknown> {
+  matching(search: Search = this.search, accountsLast: boolean = false): Expression<unknown> {
     const { scope, only, now } = this.covered;
     const table = this.source.rows?.(this.covered) ?? sql.table(this.source.table);
     const derived = Object.entries(this.source.derived?.(now) ?? {}).map(
@@ -140,14 +146,17 @@ export class ListQuery<Item> {
     const visible =
       this.source.visible?.(this.covered) ??
       sql`${withinScope(scope)} and ${withinScope(only === undefined ? "all" : [only])}`;
+    const reached = accountsLast ? sql`+(${visible})` : visible;
     return sql`from ${rows} as listed
-      where ${stopPoint} and ${visible} and ${searchPredicate(this.source, search, this.wordTest)}`;
+      where ${stopPoint} and ${reached} and ${searchPredicate(this.source, search, this.wordTest)}`;
+  }
+
+  private get isPlain(): boolean {
+    return !this.source.rows && choicesIn(this.source.list, this.search) <= MAX_QUICK_CHOICES;
   }
 
   /** A list's default view is cheap, and must not queue behind someone's slow search. */
-  private admission<Row>(query: CompiledQuery<Row>): Admission<Row> {
-    const isQuick =
-      !this.source.rows && choicesIn(this.source.list, this.search) <= MAX_QUICK_CHOICES;
+  private admission<Row>(query: CompiledQuery<Row>, isQuick: boolean): Admission<Row> {
     return isQuick ? this.searcher.atOnce(query) : this.searcher.queued(query);
   }
 }

@@ -48,6 +48,8 @@ export interface ListSource<Item = unknown> {
   textIndex?: "incidentText";
   /** The revisions that increase when its rows change. If set, totals are cached between changes. */
   follows?: string | readonly string[];
+  /** For a list that can be large: the sorts in which an index gives its first rows at once. */
+  indexedSorts?: readonly string[];
   /** A costly subquery that stands in for the table. */
   rows?: (covered: CoveredAccounts) => Expression<unknown>;
   /** Further columns, which depend on the time or on other tables. */
@@ -76,6 +78,7 @@ export function listSource<
   words?: ListSource["words"];
   textIndex?: ListSource["textIndex"];
   follows?: string;
+  indexedSorts?: readonly SortOf<List>[];
   derived?: (now: number) => { [Name in keyof Derived]: Expression<Derived[Name]> };
   /** `account` is the row's own column, unless a record may belong to several. */
   fields: Record<

@@ -45,6 +45,7 @@ const devices = ["devices", "number"] as const;
 export const missingPatchSource = listSource({
   list: missingPatchList,
   table: "missingPatches",
+  indexedSorts: ["criticality"],
   follows: missingPatchList.name,
   words: wordsInJoined("patches", "patchId"),
   fields: {
@@ -81,6 +82,7 @@ export const missingPatchSource = listSource({
 export const patchSummarySource = listSource({
   list: patchSummaryList,
   table: "patches",
+  indexedSorts: [],
   derived: () => ({
     devices: sql<number>`(select count(*) from "patchNeeds" as need
       where need.account = patches.account and need."patchId" = patches.id)`,
@@ -117,6 +119,7 @@ export const patchSummarySource = listSource({
 export const unpatchedDeviceSource = listSource({
   list: unpatchedDeviceList,
   table: "unpatchedDevices",
+  indexedSorts: [],
   words: (has) => lacking(patchesWhere(has("searchText"))),
   fields: {
     ...holderSql,
@@ -160,6 +163,7 @@ export const criticalityOfRank = sql<string>`case rank ${sql.join(criticalityCas
 export const cveSource = listSource({
   list: cveList,
   table: "cves",
+  indexedSorts: [],
   derived: () => ({
     criticality: criticalityOfRank,
     // Given a join, SQLite reads all of an account's needs for each CVE.

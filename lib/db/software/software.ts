@@ -71,6 +71,7 @@ const account = ["account", "string"] as const;
 export const installationSource = listSource({
   list: installationList,
   table: "installations",
+  indexedSorts: ["name"],
   follows: installationList.name,
   words: wordsInJoined("programs", "programId"),
   fields: {
@@ -101,6 +102,7 @@ export const installationSource = listSource({
 export const programSource = listSource({
   list: programList,
   table: "programs",
+  indexedSorts: [],
   derived: () => ({
     devices: sql<number>`(select count(*) from "programCopies" as copy
       where copy.account = programs.account and copy."programId" = programs.id)`,

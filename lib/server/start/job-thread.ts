@@ -1,4 +1,5 @@
 import { on } from "node:events";
+import { performance } from "node:perf_hooks";
 import { Worker } from "node:worker_threads";
 import { attachmentsOf } from "@/lib/db/engine/database";
 import { SECOND } from "@/lib/model/time/time";
@@ -15,6 +16,8 @@ export interface JobThreadData extends Pick<Services, "settings" | "demo"> {
 /** What it tells the web server: that it has looked for jobs, or that a call has ended. */
 export type JobThreadMessage = { kind: "tick" } | { kind: "call"; call: Parameters<CallObserver> };
 
+/** The share of its time that the web thread spends on requests, from which long jobs slow down. */
+const BUSY_SHARE = 0.25;
 const FIRST_RESTART = SECOND;
 const MAX_RESTART_DELAY = 30 * SECOND;
 
@@ -25,6 +28,7 @@ export class JobThread {
   private restartAfter = FIRST_RESTART;
   private restart: NodeJS.Timeout | undefined;
   private isStopping = false;
+  private loopUse = performance.eventLoopUtilization();
 
   constructor(private readonly services: Services) {}
 
@@ -49,6 +53,13 @@ export class JobThread {
     await new Promise((resolve) => worker.once("exit", resolve));
   }
 
+  private onTick(): void {
+    this.lastTick = performance.now();
+    const { utilization } = performance.eventLoopUtilization(this.loopUse);
+    this.loopUse = performance.eventLoopUtilization();
+    attachmentsOf(this.services.db).flags.set("webIsBusy", utilization > BUSY_SHARE);
+  }
+
   private spawn(): Worker {
     const { settings, demo, db, log, metrics } = this.services;
     const workerData: JobThreadData = { settings, demo, flags: attachmentsOf(db).flags.buffer };
@@ -56,7 +67,7 @@ export class JobThread {
     this.worker = new Worker(workerPath("jobs"), { workerData, execArgv: [] })
       .on("message", (message: JobThreadMessage) => {
         if (message.kind === "call") metrics.countCall(...message.call);
-        else this.lastTick = performance.now();
+        else this.onTick();
       })
       .on("error", (error) => log.error({ err: error }, "The jobs' thread failed"))
       .on("exit", () => {

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { performance } from "node:perf_hooks";
 import { setImmediate as nextRound, setTimeout as delay } from "node:timers/promises";
 import type { Logger } from "pino";
-import { inTransaction, type Db } from "@/lib/db/engine/database";
+import { attachmentsOf, inTransaction, type Db } from "@/lib/db/engine/database";
 import {
   claimableJobs,
   claimJob,
@@ -19,6 +20,9 @@ const TICK = 200;
 const MIN_TICK = 20;
 /** The pause before each batch of a long job, while an urgent one runs. */
 const GIVE_WAY = 15;
+/** While the web thread is busy, long jobs rest this many times as long as they have worked. */
+const REST_FACTOR = 2;
+const MAX_REST = 400;
 const HEARTBEAT = 2 * SECOND;
 /** How long a dead server's jobs wait before another server can claim them. */
 export const CLAIM_TTL = 8 * SECOND;
@@ -50,6 +54,7 @@ export class JobRunner {
   private tickSoon = (): void => undefined;
   private lastTick = -Infinity;
   private lastHeartbeat = -Infinity;
+  private loopUse = performance.eventLoopUtilization();
 
   constructor(private readonly parts: { db: Db; now: Clock; log: Logger }) {}
 
@@ -134,8 +139,15 @@ export class JobRunner {
 
   /** A runner that only drains has nobody waiting for it. */
   private giveWay(): Promise<void> {
-    const isNeeded = this.loop && [...this.runs].some(({ isUrgent }) => isUrgent);
-    return isNeeded ? delay(GIVE_WAY) : nextRound();
+    if (!this.loop) return nextRound();
+    const worked = performance.eventLoopUtilization(this.loopUse).active;
+    this.loopUse = performance.eventLoopUtilization();
+    const isWebBusy = attachmentsOf(this.parts.db).flags.get("webIsBusy");
+    const pause = Math.max(
+      isWebBusy ? Math.min(REST_FACTOR * worked, MAX_REST) : 0,
+      [...this.runs].some(({ isUrgent }) => isUrgent) ? GIVE_WAY : 0,
+    );
+    return pause >= 1 ? delay(pause) : nextRound();
   }
 
   private begin(kind: JobKind, job: ClaimedJob): void {

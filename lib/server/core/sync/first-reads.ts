@@ -36,7 +36,7 @@ export class FirstReads {
   private takingLast(sync: SyncRun, pass: SyncState): PageConsumer {
     const memory = fromJson(firstMemory, pass.memory);
     let turn: Promise<unknown> | undefined;
-    let storedAt = performance.now();
+    let storedAt = -Infinity;
     return async (ask) => {
       const page = await sync.take(ask);
       const { progress = 1 } = page;
