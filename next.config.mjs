@@ -13,5 +13,8 @@ export default {
     // A route loads when it is first asked for, so the console answers sooner after a start.
     preloadEntriesOnStart: false,
     isrFlushToDisk: false,
+    // Few large scripts, each minified as a whole, compress better than many small ones.
+    turbopackMinifyBeforeChunking: false,
+    turbopackChunking: { minChunkSize: 150_000, maxMergeChunkSize: 400_000 },
   },
 };

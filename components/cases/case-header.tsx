@@ -11,7 +11,7 @@ import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { CaseDetail } from "@/lib/model/cases/case";
 import type { Case } from "@/lib/model/cases/case-summary";
-import { dueStateOf, type DueState } from "@/lib/model/incidents/clock";
+import { dueStateOf, type DueState } from "@/lib/model/incidents/due-state";
 import { targetLabels } from "@/lib/model/incidents/incident";
 import { casePath, searchPath } from "@/lib/model/record-paths";
 import { counted, formatCount } from "@/lib/model/text/words";

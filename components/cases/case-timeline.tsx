@@ -88,7 +88,9 @@ function IncidentCells({ account, incident, numbers, onTakeOut }: IncidentCellsP
           prefetch={false}
           className="line-clamp-2 wrap-anywhere hover:underline"
         >
-          <CellText quiet={status === "closed"}>{summary}</CellText>
+          <CellText strong quiet={status === "closed"}>
+            {summary}
+          </CellText>
           {status === "closed" && <span className="text-small text-muted"> · Closed</span>}
         </Link>
         <p className="text-small wrap-anywhere text-muted @2xl:hidden">
@@ -155,9 +157,12 @@ export function CaseTimeline({ detail }: { detail: CaseDetail }): ReactNode {
             onTakeOut={canTakeOut ? () => setLeaving(row) : undefined}
           />
         ) : (
-          <td colSpan={5} className={`${cell} col-span-2 wrap-anywhere`}>
-            <EntryText entry={row} numbers={numbers} />
-          </td>
+          <>
+            <td className={wide} />
+            <td colSpan={4} className={`${cell} col-span-2 wrap-anywhere`}>
+              <EntryText entry={row} numbers={numbers} />
+            </td>
+          </>
         )}
       </tr>
     );

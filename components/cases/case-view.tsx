@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { CommentForm } from "@/components/incidents/comment-form";
 import { Cards } from "@/components/ui/dashboard-card";
 import { Loading } from "@/components/ui/empty-state";
+import { WarnedOf } from "@/components/ui/missing-data-note";
 import { Notice } from "@/components/ui/notice";
 import { RecordFrame } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
@@ -107,10 +108,17 @@ export function CaseView({ record, controls, onClosed, commentRequest }: Props):
                   <CaseSpread detail={detail} />
                 </Cards>
                 <div className="grid grid-cols-1 gap-3 @5xl:grid-cols-[minmax(0,1fr)_21rem]">
-                  <Cards>
-                    <CaseTimeline detail={detail} />
-                    <CaseTodo detail={detail} />
-                  </Cards>
+                  <WarnedOf value={detail.response.incomplete}>
+                    {/* Where there is one column, what is left to do comes before the long timeline. */}
+                    <div className="grid grid-cols-1 @5xl:order-last">
+                      <Cards>
+                        <CaseTodo detail={detail} />
+                      </Cards>
+                    </div>
+                    <Cards>
+                      <CaseTimeline detail={detail} />
+                    </Cards>
+                  </WarnedOf>
                 </div>
               </div>
             </>

@@ -1,5 +1,6 @@
 // The rows of a case's timeline that are not incidents.
 import { Activity, History, MessageSquare, Zap, type LucideIcon } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { OperationStatusBadge } from "@/components/operations/status-badge";
 import { authorLabel } from "@/components/ui/author";
@@ -90,7 +91,7 @@ interface Props {
 export function EntryText({ entry, numbers }: Props): ReactNode {
   const on = (incident: string | null): string => {
     const number = numbers.get(incident ?? "");
-    return number === undefined ? "" : ` on ${number}`;
+    return number === undefined ? "" : ` on incident ${number}`;
   };
   switch (entry.type) {
     case "operation":
@@ -99,9 +100,14 @@ export function EntryText({ entry, numbers }: Props): ReactNode {
       const { type, hostName, action } = entry.event;
       return (
         <>
-          <TextLink href={eventPath(entry.event)}>
+          {/* Quiet, since there are several for each incident. */}
+          <Link
+            href={eventPath(entry.event)}
+            prefetch={false}
+            className="mr-1 text-muted underline decoration-muted/40 underline-offset-2 hover:text-ink"
+          >
             <Untrusted>{shortened(eventTitle(entry.event), 200)}</Untrusted>
-          </TextLink>{" "}
+          </Link>{" "}
           <Aside parts={[eventTypeLabels[type], hostName, labelOf(eventActionLabels, action)]} />
         </>
       );
@@ -111,9 +117,11 @@ export function EntryText({ entry, numbers }: Props): ReactNode {
       const isDone = status === "performed";
       return (
         <>
-          <Untrusted>
-            {commandLabel(command, isDone ? "done" : "imperative") + on(incidentId)}
-          </Untrusted>{" "}
+          <span className="mr-1">
+            <Untrusted>
+              {commandLabel(command, isDone ? "done" : "imperative") + on(incidentId)}
+            </Untrusted>
+          </span>{" "}
           {!isDone && (
             <Badge tone={status === "failed" ? "danger" : "accent"}>
               {labelOf(actionStatusLabels, status)}

@@ -3,7 +3,7 @@ import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
-import { dueStateOf, type DueState } from "@/lib/model/incidents/clock";
+import { dueStateOf, type DueState } from "@/lib/model/incidents/due-state";
 import { doneBy, targetLabels, type Incident } from "@/lib/model/incidents/incident";
 import { formatDue, formatExact } from "@/lib/model/time/time-format";
 

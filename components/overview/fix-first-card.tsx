@@ -1,3 +1,4 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { devicesOfFix, PriorityBadge } from "@/components/risk/fix-view";
 import { EmptyCard } from "@/components/ui/dashboard-card";
@@ -8,6 +9,7 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { isComplete, keyOf } from "@/lib/model/lists/list";
 import { fixList, type Fix } from "@/lib/model/risk/fix";
+import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { overviewRead, ReadCard } from "./read-card";
 
@@ -16,16 +18,19 @@ const PATH = "/risk/fixes";
 function FixRow({ fix }: { fix: Fix }): ReactNode {
   const account = useAccount();
   return (
-    <li className="flex min-h-8 items-center gap-2">
-      <span className="line-clamp-2 min-w-0 wrap-anywhere">
-        <TextLink href={withAccount(`${PATH}?open=${encodeURIComponent(keyOf(fix))}`, account)}>
-          <Untrusted>{fix.title}</Untrusted>
-        </TextLink>
-      </span>
-      {fix.exploited && <PriorityBadge fix={fix} />}
-      <span className="ml-auto shrink-0">
+    <li className="space-y-0.5 border-t py-1.5 last:pb-0">
+      <Link
+        href={withAccount(`${PATH}?open=${encodeURIComponent(keyOf(fix))}`, account)}
+        prefetch={false}
+        title={reveal(fix.title)}
+        className="block truncate py-0.5 font-medium hover:underline"
+      >
+        <Untrusted>{fix.title}</Untrusted>
+      </Link>
+      <p className="flex items-center justify-between gap-2">
+        <PriorityBadge fix={fix} />
         <TextLink href={devicesOfFix(fix, account)}>{counted(fix.devices, "device")}</TextLink>
-      </span>
+      </p>
     </li>
   );
 }

@@ -42,14 +42,14 @@ function NeedRow({ need }: { need: Need }): ReactNode {
   const [first, ...others] = useSpansAccounts() ? accounts : [];
   return (
     <li className="relative flex min-h-9 flex-wrap items-center gap-x-3 gap-y-0.5 border-t py-1.5 text-muted hover:bg-hover @4xl:flex-nowrap">
-      <span className="w-20 shrink-0">
+      <span className="w-20 shrink-0 @max-4xl:-order-1">
         {threat ? <SeverityBadge incident={threat} /> : <Badge tone={tone}>{label}</Badge>}
       </span>
       <Link
         href={path}
         prefetch={false}
         title={reveal(`${title}\n${detail}`)}
-        className="line-clamp-2 min-w-0 basis-[calc(100%-5.75rem)] font-medium wrap-anywhere text-ink after:absolute after:inset-0 @4xl:line-clamp-1 @4xl:flex-3"
+        className="line-clamp-2 min-w-0 basis-full font-medium wrap-anywhere text-ink after:absolute after:inset-0 @4xl:line-clamp-1 @4xl:flex-3"
       >
         <Untrusted>{title}</Untrusted>
       </Link>
@@ -64,7 +64,7 @@ function NeedRow({ need }: { need: Need }): ReactNode {
       <span className="max-w-full shrink-0 truncate empty:hidden @4xl:w-24 @4xl:empty:block">
         {threat && <Untrusted>{threat.assignee?.replace(/@.*/, "") ?? "Unassigned"}</Untrusted>}
       </span>
-      <span className="ml-auto shrink-0 text-right @4xl:w-28">
+      <span className="ml-auto shrink-0 text-right @max-4xl:-order-1 @4xl:w-28">
         <When need={need} />
       </span>
     </li>

@@ -201,7 +201,7 @@ function KeyFigures({ figures }: { figures: ReportFigures }): ReactNode {
         </dl>
       </Section>
       {nextSteps && nextSteps.length > 0 && (
-        <Section title="What it says to do next">
+        <Section title="Its next steps">
           <ol className="list-decimal space-y-1 pl-5 wrap-anywhere">
             {nextSteps.map(({ title }, place) => (
               <li key={place}>
@@ -212,7 +212,7 @@ function KeyFigures({ figures }: { figures: ReportFigures }): ReactNode {
         </Section>
       )}
       {notRead.length > 0 && (
-        <Section title="What it says was not read">
+        <Section title="Its gaps">
           {notRead.map((sentence) => (
             <p key={sentence} className="text-muted">
               <Untrusted>{sentence}</Untrusted>

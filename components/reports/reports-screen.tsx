@@ -41,7 +41,7 @@ const reportGrid: GridDefinition<CustomerReport, typeof reportList> = {
   ],
   whenEmpty: {
     title: "No reports yet",
-    text: "Make reports turns each customer's month into a PDF, which waits here to be read and sent.",
+    text: "Choose Make reports to turn each customer’s month into a PDF. It waits here to be read and sent.",
   },
   // These are Parapet's own records, so they are never stale.
   oldAfter: Infinity,

@@ -8,6 +8,7 @@ import { AccountList } from "@/components/ui/account-list";
 import { Badge } from "@/components/ui/badge";
 import { buttonStyle } from "@/components/ui/button";
 import { Fact, Facts, Section } from "@/components/ui/facts";
+import { LongText } from "@/components/ui/long-text";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { riskTone } from "@/components/ui/risk-badge";
 import { TextLink } from "@/components/ui/text-link";
@@ -57,8 +58,8 @@ function HowToFix({ fix, account }: { fix: Fix; account: string | undefined }): 
         </TextLink>
       </p>
       {fix.cves.length > 0 && (
-        <p className="wrap-anywhere text-muted">
-          It fixes <Untrusted>{fix.cves.join(", ")}</Untrusted>.
+        <p className="text-muted">
+          It fixes <LongText isList>{`${fix.cves.join(", ")}.`}</LongText>
         </p>
       )}
     </Section>

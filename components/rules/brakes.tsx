@@ -113,7 +113,7 @@ function Status({ automation }: { automation: Automation }): ReactNode {
           <Time value={pausedAt} as="ago" />.{" "}
         </strong>
       )}
-      Unasked, rules isolate at most {capsInWords(automation)}.
+      Without approval, rules isolate at most {capsInWords(automation)}.
       {pendingCaps && (
         <span className="text-caution">
           {" "}

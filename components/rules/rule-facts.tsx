@@ -51,7 +51,7 @@ export function RuleFacts({
     <Facts>
       <Fact label="Matches">
         <span className="min-w-0 font-mono text-small/5">
-          <LongText>{q}</LongText>
+          <LongText isSearch>{q}</LongText>
         </span>
       </Fact>
       <Fact label="In">{accounts === "all" ? "All accounts" : <AccountList ids={accounts} />}</Fact>

@@ -25,10 +25,10 @@ export function FirstReadBar(): ReactNode {
       : `Still to come: ${reading.join(", ").toLowerCase()}`;
   return (
     <section
-      aria-label="First read"
+      aria-label="First sync"
       className="flex flex-wrap items-center justify-center gap-x-3 gap-y-1 border-t px-4 py-1.5 text-small"
     >
-      <strong className="font-semibold">First read from WatchGuard</strong>
+      <strong className="font-semibold">First sync</strong>
       <div className="w-40">
         <SegmentedBar
           total={100}
@@ -38,7 +38,7 @@ export function FirstReadBar(): ReactNode {
         />
       </div>
       <span className="text-muted tabular-nums">
-        {percent}%. {rest}.
+        {percent}% read, so figures may rise. {rest}.
       </span>
     </section>
   );

@@ -31,7 +31,7 @@ export function PageTabs({ label, tabs, actions, children }: Props): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-x-4 border-b px-5">
         <nav
           aria-label={label}
-          className="relative flex gap-2.5 overflow-x-auto max-sm:-mx-2.5 max-sm:grow max-sm:text-small sm:gap-5"
+          className="relative flex flex-wrap gap-x-2.5 max-sm:-mx-2.5 max-sm:grow max-sm:text-small sm:gap-x-5"
         >
           {tabs.map(({ label, path, count, q, href }) => (
             <Link

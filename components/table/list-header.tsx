@@ -103,13 +103,14 @@ function ListSummary<Item>({ definition, view, loaded }: ListSummaryProps<Item>)
         ? `${formatCount(loaded.total)} ${opensOn.adjective}`
         : counted(loaded.total, noun.one, noun.many)}
       {asOf !== null && (
-        <>
+        // Parapet's own records are never stale, and a phone needs the room.
+        <span className={clsx(oldAfter === Infinity && "@max-md:hidden")}>
           {" · "}
           <span className={clsx(isOld && "font-medium text-warning")}>
             <span className="@max-4xl:sr-only">updated </span>
             <Time value={asOf} as="ago" />
           </span>
-        </>
+        </span>
       )}
     </p>
   );

@@ -4,15 +4,17 @@ import { CloudOff, RefreshCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { NotConnected } from "@/components/table/empty-list";
-import { startSync } from "@/lib/api/sync";
+import { getSyncProgress, startSync } from "@/lib/api/sync";
 import { call } from "@/lib/client/call";
 import { useCan, useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
+import { useApiQuery } from "@/lib/client/use-api-query";
 import type { Freshness } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
 import { SECOND } from "@/lib/model/time/time";
 import { Button, IconButton } from "./button";
 import { EmptyState, Loading } from "./empty-state";
+import { ShowsFirstSync } from "./missing-data-note";
 import { Notice } from "./notice";
 import { Time } from "./time";
 import { useHotkeys } from "./use-hotkeys";
@@ -47,6 +49,8 @@ export function DashboardFrame<Data extends Freshness>({
   const client = useQueryClient();
   const maySync = useCan("sync:start");
   const isConnected = useMe().accounts.length > 0;
+  // The shell's bar polls this, so here it is only watched.
+  const { data: progress } = useApiQuery(getSyncProgress, {}, { enabled: false });
 
   function refresh(): void {
     void client.refetchQueries({ type: "active" });
@@ -101,11 +105,13 @@ export function DashboardFrame<Data extends Freshness>({
           </>
         )}
       </div>
-      {isConnected && lead}
-      {data && error && (
-        <Notice tone="warning">{error.message} These figures are the last that were read.</Notice>
-      )}
-      {body()}
+      <ShowsFirstSync value={progress !== undefined && progress.percent < 100}>
+        {isConnected && lead}
+        {data && error && (
+          <Notice tone="warning">{error.message} These figures are the last that were read.</Notice>
+        )}
+        {body()}
+      </ShowsFirstSync>
     </div>
   );
 }

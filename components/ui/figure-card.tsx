@@ -37,7 +37,7 @@ export function FigureCard({
       <Link href={href} prefetch={false} className="block after:absolute after:inset-0">
         <span className="flex items-center gap-2 text-muted">
           {mark}
-          <span className="flex-1 truncate">{label}</span>
+          <span className="flex-1 truncate @max-md:text-small/5">{label}</span>
           <ArrowRight className="@max-md:hidden" />
         </span>
         <span className={clsx("mt-1 block text-display font-semibold", colour)}>

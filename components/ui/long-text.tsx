@@ -7,25 +7,31 @@ interface Props {
   children: string;
   /** A line then ends after a comma, and not at a hyphen within a name. */
   isList?: boolean;
+  /** A line then ends between terms, and never parts a term from its minus. */
+  isSearch?: boolean;
 }
 
-function Names({ children }: { children: string }): ReactNode {
-  return children.split(/(?<=, )/).map((name, index) => (
+function Parts({ text, after }: { text: string; after: RegExp }): ReactNode {
+  return text.split(after).map((part, index) => (
     <span key={index} className="inline-block">
-      <Untrusted>{name}</Untrusted>
+      <Untrusted>{part}</Untrusted>
     </span>
   ));
 }
 
 /** Untrusted text of any length: past a few lines, the rest is one click away. */
-export function LongText({ children, isList = false }: Props): ReactNode {
+export function LongText({ children, isList, isSearch }: Props): ReactNode {
   const [isWhole, setWhole] = useState(false);
   const start = opening.exec(children)?.[0].slice(0, 600) ?? "";
   const isLong = start.length < children.length;
-  const Text = isList ? Names : Untrusted;
+  const text = isLong && !isWhole ? `${start.trimEnd()}…` : children;
   return (
     <span className="wrap-anywhere whitespace-pre-wrap">
-      <Text>{isLong && !isWhole ? `${start.trimEnd()}…` : children}</Text>
+      {isList || isSearch ? (
+        <Parts text={text} after={isList ? /(?<=, )/ : /(?<= )(?! )/} />
+      ) : (
+        <Untrusted>{text}</Untrusted>
+      )}
       {isLong && (
         <button
           type="button"

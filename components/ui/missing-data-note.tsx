@@ -30,12 +30,22 @@ export function useMissingDataReason(missing: MissingData[]): string {
   );
 }
 
-/** True where the page shows the progress of a first sync, which no card then has to mention. */
+/** True where the bar of a first sync stands in for each card's warning. */
 export const ShowsFirstSync = createContext(false);
+
+/** What the top of the page warns of, which the cards below it do not repeat. */
+export const WarnedOf = createContext<MissingData[]>([]);
+
+function useUnmentioned(missing: MissingData[]): MissingData[] {
+  const keyOf = ({ account, reason }: MissingData): string => `${account} ${reason}`;
+  const mentioned = new Set(use(WarnedOf).map(keyOf));
+  const showsFirstSync = use(ShowsFirstSync);
+  return missing.filter((gap) => !(gap.firstRead && showsFirstSync) && !mentioned.has(keyOf(gap)));
+}
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */
 export function MissingDataNote({ missing: all }: { missing: MissingData[] }): ReactNode {
-  const missing = use(ShowsFirstSync) ? all.filter(({ firstRead }) => !firstRead) : all;
+  const missing = useUnmentioned(all);
   const [first, ...others] = useMissingDataLines(missing);
   const [lead] = byReason(missing);
   if (first === undefined) return null;

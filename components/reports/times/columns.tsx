@@ -35,7 +35,7 @@ export function figureColumns<Row extends TimesFigures>(
   const times = clockTarget.options.flatMap((target): CardColumn<Row>[] => [
     {
       label: `Median ${targetTitles[target].toLowerCase()}`,
-      className,
+      className: `${className} w-40`,
       cell: (row) => (
         <>
           <Duration seconds={row[target].median} />
@@ -63,7 +63,7 @@ export function figureColumns<Row extends TimesFigures>(
 export function WideTable({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="overflow-x-auto">
-      <div className="min-w-4xl">{children}</div>
+      <div className="min-w-5xl">{children}</div>
     </div>
   );
 }

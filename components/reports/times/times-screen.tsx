@@ -68,13 +68,13 @@ function Headline({ times }: Props): ReactNode {
               aria-label={label}
               className="min-w-0 rounded-lg border bg-raised px-3.5 py-3"
             >
-              <p className="truncate text-muted">{label}</p>
+              <p className="truncate text-muted @max-md:text-small/5">{label}</p>
               <p className="mt-1 text-display font-semibold">
                 <Duration seconds={median} />
               </p>
               {p90 !== null && (
                 <CardNote>
-                  90% within {formatTime(p90)}, of {counted(count, "time")}
+                  90% of {formatCount(count)} within {formatTime(p90)}
                 </CardNote>
               )}
             </div>
@@ -156,7 +156,7 @@ function DayField({ label, day, max, onChoose }: DayProps): ReactNode {
       {label}
       <input
         type="date"
-        className="h-7.5 field px-2 text-ink"
+        className="h-7.5 field px-2 text-ink @max-md:w-29 @max-md:px-1"
         max={max}
         value={unfinished ?? day}
         onBlur={() => setUnfinished(undefined)}
@@ -187,7 +187,10 @@ export function TimesScreen(): ReactNode {
       <PeriodButtons periods={periods} chosen={recentDays} onChoose={setRecentDays} />
       <DayField label="From" day={first} max={last} onChoose={(from) => set({ from })} />
       <DayField label="To" day={last} max={today} onChoose={(to) => set({ to })} />
-      <CsvLink href={urlOf(getResponseTimes, { query: { ...query, format: "csv" } })} />
+      <CsvLink
+        href={urlOf(getResponseTimes, { query: { ...query, format: "csv" } })}
+        labelClassName="@max-md:sr-only"
+      />
     </>
   );
   return (

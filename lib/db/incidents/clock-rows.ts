@@ -8,7 +8,8 @@ import type { Db, Transaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";
 import { bumpRevision } from "@/lib/db/sync/revisions";
 import type { Tables } from "@/lib/db/tables";
-import { dueStateOf, nextCheck, nextDue, type IncidentClock } from "@/lib/model/incidents/clock";
+import { nextCheck, nextDue, type IncidentClock } from "@/lib/model/incidents/clock";
+import { dueStateOf } from "@/lib/model/incidents/due-state";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 
 export const CLOCKS_JOB = "clocks";

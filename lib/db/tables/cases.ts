@@ -1,6 +1,6 @@
 import type { Generated } from "kysely";
 import type { CaseStatus } from "@/lib/model/cases/case-summary";
-import type { DueState } from "@/lib/model/incidents/clock";
+import type { DueState } from "@/lib/model/incidents/due-state";
 import type { ClockTarget, Disposition, Severity } from "@/lib/model/incidents/incident";
 import type { Flag, Json, Key, Time } from "./values";
 

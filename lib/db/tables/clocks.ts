@@ -1,5 +1,5 @@
 import type { Generated } from "kysely";
-import type { DueState } from "@/lib/model/incidents/clock";
+import type { DueState } from "@/lib/model/incidents/due-state";
 import type { ClockTarget } from "@/lib/model/incidents/incident";
 import type { Json, Key, Time } from "./values";
 

@@ -1,4 +1,4 @@
-import { dueLabels } from "@/lib/model/incidents/clock";
+import { dueLabels } from "@/lib/model/incidents/due-state";
 import { dispositionLabels, severityLabels } from "@/lib/model/incidents/incident";
 import { addressField, defineList, hashField } from "@/lib/model/lists/list";
 import { caseStatusLabels } from "./case-summary";

@@ -1,19 +1,11 @@
 // An incident's two clocks: the time until it is acknowledged, and until it is closed.
 import type { ProfileSettings } from "@/lib/model/accounts/profile";
 import { addBusinessTime, businessTimeBetween } from "@/lib/model/time/business-time";
-import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
+import { MINUTE, SECOND } from "@/lib/model/time/time";
+import { SOON } from "./due-state";
 import { clockTarget, type ClockTarget, type Severity } from "./incident";
 
 export type ClockSettings = Pick<ProfileSettings, "timeZone" | "businessHours" | "targets">;
-
-export const dueLabels = {
-  overdue: "Overdue",
-  soon: "Within an hour",
-  later: "Later",
-  none: "None",
-};
-export type DueState = keyof typeof dueLabels;
-const SOON = HOUR;
 
 /** The way to one target. Once it is met, only a reopening changes it. */
 export interface Stage {
@@ -129,12 +121,6 @@ function dueTimesOf(clock: IncidentClock, targets: readonly ClockTarget[]): Due[
 /** The next target that it has to meet, which may have passed. */
 export function nextDue(clock: IncidentClock): Due | undefined {
   return dueTimesOf(clock, running(clock))[0];
-}
-
-export function dueStateOf(dueAt: number | null, now: number): DueState {
-  if (dueAt === null) return "none";
-  if (dueAt <= now) return "overdue";
-  return dueAt - now <= SOON ? "soon" : "later";
 }
 
 /** Those that are to be reported as missed when their time comes. */

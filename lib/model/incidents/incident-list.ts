@@ -1,6 +1,6 @@
 import { addressField, defineList, hashField, yesOrNo } from "@/lib/model/lists/list";
 import { humanize } from "@/lib/model/text/words";
-import { dueLabels } from "./clock";
+import { dueLabels } from "./due-state";
 import { dispositionLabels, severityLabels, statusLabels } from "./incident";
 
 export const incidentList = defineList({

@@ -33,10 +33,6 @@ export const needs = freshness.extend({
   lists: z
     .array(z.object({ label: z.string(), total: z.number(), path: z.string() }))
     .describe("The lists that hold all of a kind, unless they are empty"),
-  firstSync: z
-    .object({ done: z.number(), total: z.number() })
-    .nullable()
-    .describe("Counts each account's incidents, devices and events, until all have been read"),
 });
 export type Needs = z.infer<typeof needs>;
 

@@ -110,10 +110,11 @@ test("a first sync is progress, and one that fails or falls silent needs someone
   analyst,
 }) => {
   const first = await needsOf(analyst);
-  expect(first).toMatchObject({ items: [], asOf: null, firstSync: { done: 0, total: 3 } });
+  expect(first).toMatchObject({ items: [], asOf: null });
+  expect(first.incomplete.map(({ firstRead }) => firstRead)).toEqual([true, true, true]);
 
   await parapet.pass();
-  expect(await needsOf(analyst)).toMatchObject({ items: [], incomplete: [], firstSync: null });
+  expect(await needsOf(analyst)).toMatchObject({ items: [], incomplete: [] });
 
   await upstream.setFault("error", { path: "incidents", status: 500 });
   await parapet.pass();

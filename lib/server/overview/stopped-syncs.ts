@@ -32,7 +32,7 @@ function hasStopped(part: Coverage, now: number): boolean {
 export async function stateOfSyncs(
   context: Context,
   account: string | undefined,
-): Promise<Freshness & Pick<Needs, "items" | "firstSync">> {
+): Promise<Freshness & Pick<Needs, "items">> {
   const { parts: all } = await coverage(context, context.actor.scope, resources, account);
   const parts = all.filter(({ switchedOff }) => !switchedOff);
   const oldestOf = (some: Coverage[]): string | null =>
@@ -53,10 +53,8 @@ export async function stateOfSyncs(
       since: oldestOf(stopped),
     };
   });
-  const unread = parts.filter(({ gaps }) => gaps.some(({ firstRead }) => firstRead)).length;
   return {
     items,
-    firstSync: unread > 0 ? { done: parts.length - unread, total: parts.length } : null,
     asOf: oldestOf(parts),
     incomplete: distinctMissingData(parts.flatMap(gapsOf)),
   };
