@@ -141,9 +141,15 @@ function postgresDialect(
     if (stream instanceof Socket) stream.setTimeout(withDatabase, () => stream.destroy());
   });
   const onCreateConnection = async (connection: DatabaseConnection): Promise<void> => {
-    // Compiling a search of many terms takes longer than running it, and cannot be cancelled.
-    const settings = `set idle_in_transaction_session_timeout = ${withServer}; set jit = off`;
-    await connection.executeQuery(CompiledQuery.raw(settings));
+    const settings = [
+      `set idle_in_transaction_session_timeout = ${withServer}`,
+      // Compiling a search of many terms takes longer than running it, and cannot be cancelled.
+      "set jit = off",
+      // The default is for spinning disks, and has a search's facets read the terms of all incidents.
+      `select set_config(name, '1.1', false) from pg_settings
+        where name = 'random_page_cost' and source = 'default'`,
+    ];
+    await connection.executeQuery(CompiledQuery.raw(settings.join(";")));
   };
   class Compiler extends PostgresQueryCompiler {
     protected override addParameter(value: unknown): void {
