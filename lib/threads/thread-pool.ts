@@ -27,7 +27,11 @@ export class ThreadPool {
   private nextStart: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  constructor(private readonly maxThreads: number) {}
+  /** A thread that waits with Atomics starts a task sooner, but frees less native memory between tasks. */
+  constructor(
+    private readonly maxThreads: number,
+    private readonly atomics: "sync" | "disabled" = "sync",
+  ) {}
 
   /** `signal` ends the thread wherever it is. Inside native code that can end the process too. */
   async run<Input, Output>(
@@ -77,6 +81,7 @@ export class ThreadPool {
       minThreads: 0,
       maxThreads: this.maxThreads,
       idleTimeout: MINUTE,
+      atomics: this.atomics,
       recordTiming: false,
       execArgv: [],
       // A thread holds one task at a time, and by default would reserve memory for far more.

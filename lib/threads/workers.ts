@@ -18,7 +18,7 @@ function tooSlow(): Problem {
 /** Costly JavaScript for a request, such as reading an upload. A person runs one task at a time. */
 export class Workers {
   private readonly queue = new FairQueue({ inAll: THREADS, each: 1 });
-  private readonly threads = new ThreadPool(THREADS);
+  private readonly threads = new ThreadPool(THREADS, "disabled");
 
   constructor(private readonly maxMs: number = limits.workerSeconds * SECOND) {}
 
