@@ -1,28 +1,25 @@
 import { expect } from "vitest";
 import { addCalls } from "@/lib/db/connections/call-counts";
-import type { RecordKey } from "@/lib/model/lists/list";
-import { DAY, HOUR, MINUTE } from "@/lib/model/time/time";
+import { DAY, MINUTE } from "@/lib/model/time/time";
 import { editProfile } from "@/lib/server/accounts/changes";
 import { caseReport } from "@/lib/server/cases/report";
 import { timelineOfCase } from "@/lib/server/cases/timeline";
 import type { Context } from "@/lib/server/core/context";
 import { approve } from "@/lib/server/core/operations/decisions";
-import { servedOperations } from "@/lib/server/core/operations/list";
 import { receipt } from "@/lib/server/core/operations/request";
 import { storedDevice } from "@/lib/server/devices/detail";
 import { withReasons } from "@/lib/server/devices/isolation-reasons";
 import { timelineOfDevice } from "@/lib/server/investigation/device-timeline";
 import { setSecurity } from "@/lib/server/people/security";
+import { isolatedIn, laptops, requests } from "@/testing/contain-rules";
 import { onDevices } from "@/testing/devices";
-import type { InProcess } from "@/testing/in-process";
 import { settle, toldTo } from "@/testing/notifications";
-import { bulk, writes } from "@/testing/operations";
+import { writes } from "@/testing/operations";
 import { approveOldest, enrolled } from "@/testing/people";
 import {
   attack,
   containing,
   edit,
-  happened,
   hitsOf,
   makeRule,
   noise,
@@ -32,32 +29,6 @@ import {
 } from "@/testing/rules";
 import { automationOf, changeAutomation } from "./automation";
 import { oneRule, undoOffer } from "./reads";
-
-/** Laptops named PC-0 and so on, which have been read, in an account that has consented. */
-async function laptops(
-  parapet: InProcess,
-  admin: Context,
-  count: number,
-  account = parapet.north.accountId,
-) {
-  const devices: RecordKey[] = [];
-  for (let index = 0; index < count; index += 1)
-    devices.push(await parapet.upstream.addDevice({ account, host_name: `PC-${index}`, type: 2 }));
-  await editProfile(admin, account, { autoContain: true });
-  await parapet.pass(5 * MINUTE);
-  return devices as [RecordKey, RecordKey, RecordKey, ...RecordKey[]];
-}
-
-async function isolatedIn({ upstream }: InProcess, account?: string) {
-  return (await upstream.devices(account))
-    .filter(({ isolationState }) => isolationState !== 0)
-    .map(({ id }) => id)
-    .sort();
-}
-
-const idsOf = (...devices: RecordKey[]) => devices.map(({ id }) => id).sort();
-const requests = async (parapet: InProcess) =>
-  (await parapet.page(servedOperations, { q: "state:waiting" })).items;
 
 test("it isolates and scans a laptop, tells people, blocks nothing, and never waits for the day's calls", async ({
   parapet,
@@ -181,108 +152,6 @@ test("servers, protected, unknown and only named devices become one request, and
   expect(await isolatedIn(parapet)).toHaveLength(4);
   const { targets } = await receipt(admin, seen!.id);
   expect(targets.slice(4).map(({ id }) => id)).toEqual(targets.slice(0, 4).map(({ id }) => id));
-});
-
-test("the cap is 5 an hour in an account, whichever rules match, and is foreseen", async ({
-  parapet,
-  admin,
-}) => {
-  const devices = await laptops(parapet, admin, 9);
-  const watching = await makeRule(admin, { ...containing, q: "ransom -later", mode: "observe" });
-  const rules = [await makeRule(admin, containing), await makeRule(admin, containing)];
-  for (const [index, device] of devices.slice(0, 7).entries())
-    await attack(parapet, `a${index}`, [device]);
-  await parapet.pass();
-
-  expect(await isolatedIn(parapet)).toHaveLength(5);
-  expect(await requests(parapet)).toMatchObject([{ title: "Isolate and scan 2 devices" }]);
-  const counted = async (rule: { id: string }) =>
-    Object.values(await outcomesOf(admin, rule)).sort();
-  expect(await counted(watching)).toEqual([
-    ...Array(5).fill("observed"),
-    "observed cap",
-    "observed cap",
-  ]);
-  expect(await counted(rules[1]!)).toEqual([
-    ...Array(5).fill("skipped isolated"),
-    "waiting cap",
-    "waiting cap",
-  ]);
-  expect(await preview(admin, containing)).toMatchObject({
-    wouldAct: 5,
-    wouldAsk: 2,
-    containment: { busiestHour: { devices: 7 } },
-  });
-
-  parapet.advance(HOUR - MINUTE);
-  await attack(parapet, "within", [devices[7]!]);
-  await parapet.pass();
-  parapet.advance(MINUTE);
-  await attack(parapet, "past", [devices[8]!]);
-  await parapet.pass();
-  expect(await outcomesOf(admin, rules[0]!)).toMatchObject({ within: "waiting cap", past: "done" });
-});
-
-test("the cap in all counts every account, and each account gets its own request", async ({
-  parapet,
-  admin,
-}) => {
-  await parapet.connect(parapet.harbour);
-  const accounts = [parapet.north.accountId, parapet.harbour.accountId];
-  const devices = [
-    ...(await laptops(parapet, admin, 4)),
-    ...(await laptops(parapet, admin, 4, accounts[1])),
-  ];
-  expect(await automationOf(admin)).toMatchObject({ devicesPerAccount: 5, devicesInAll: 25 });
-  await changeAutomation(admin, { devicesInAll: 3 });
-  await makeRule(admin, containing);
-  for (const [index, device] of devices.entries()) await attack(parapet, `a${index}`, [device]);
-  await parapet.pass();
-
-  expect([
-    ...(await isolatedIn(parapet)),
-    ...(await isolatedIn(parapet, accounts[1])),
-  ]).toHaveLength(3);
-  expect((await requests(parapet)).map(({ account }) => account).sort()).toEqual(accounts);
-});
-
-test("an incident is contained unasked for an hour after it happened or rose, unless it was judged", async ({
-  parapet,
-  upstream,
-  admin,
-}) => {
-  const [fresh, old, risen, judged] = await laptops(parapet, admin, 4);
-  parapet.advance(3 * HOUR);
-  const rule = await makeRule(admin, { ...containing, q: "severity:critical" });
-  await attack(parapet, "fresh", [fresh], happened(parapet, HOUR - MINUTE));
-  await attack(parapet, "old", [old], happened(parapet, HOUR + MINUTE));
-  const mild = { threatScore: 2, ...happened(parapet, 2 * HOUR) };
-  const rising = [
-    await attack(parapet, "risen", [risen], mild),
-    await attack(parapet, "judged", [judged!], mild),
-  ];
-  await parapet.pass();
-  await bulk(admin, {
-    kind: "setStatus",
-    options: { status: "closed", disposition: "benign" },
-    targets: [rising[1]],
-  });
-  await parapet.pass();
-  for (const key of rising)
-    await upstream.changeIncident(key, {
-      status: "new",
-      threatScore: 10,
-      lastUpdateTime: happened(parapet).lastUpdateTime,
-    });
-  await parapet.pass();
-
-  expect(await outcomesOf(admin, rule)).toEqual({
-    fresh: "done",
-    old: "waiting old",
-    risen: "done",
-    judged: "waiting judged",
-  });
-  expect(await isolatedIn(parapet)).toEqual(idsOf(fresh, risen));
 });
 
 test("what it isolated is released in one operation, and for 24 hours it asks, also after a release at the vendor", async ({
