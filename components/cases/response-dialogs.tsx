@@ -6,7 +6,7 @@ import { DeviceDialog } from "@/components/devices/actions/device-actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
-import { Failure } from "@/components/ui/notice";
+import { Failure, Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { getCaseReport } from "@/lib/api/case-response";
 import { urlOf } from "@/lib/api/route";
@@ -22,8 +22,37 @@ interface Props {
   onClose: () => void;
 }
 
-export function CaseContainDialog({ detail: { account, id, title }, onClose }: Props): ReactNode {
-  return <ContainDialog subject={{ noun: "case", account, id, title }} onClose={onClose} />;
+const begun = ["awaitingApproval", "isolating", "isolated", "blocking", "blocked"];
+
+/** The devices and addresses whose containment has been requested. */
+function beingContained({ response: { devices, addresses } }: CaseDetail): string[] {
+  return [...devices, ...addresses]
+    .filter(({ state }) => begun.includes(state))
+    .map((one) => ("key" in one ? one.key : one.address));
+}
+
+/** The review stands still while it is read, so it says when a colleague or a rule has got ahead. */
+export function CaseContainDialog({ detail, onClose }: Props): ReactNode {
+  const { account, id, title } = detail;
+  const current = beingContained(detail);
+  const [seen, setSeen] = useState({ reading: 0, begun: new Set(current) });
+  const readAgain = (): void => setSeen({ reading: seen.reading + 1, begun: new Set(current) });
+  const notice = current.some((one) => !seen.begun.has(one)) && (
+    <Notice tone="warning">
+      Containment of some of this has been requested since you opened it.{" "}
+      <button type="button" className="font-medium underline" onClick={readAgain}>
+        Review what is left
+      </button>
+    </Notice>
+  );
+  return (
+    <ContainDialog
+      subject={{ noun: "case", account, id, title }}
+      notice={notice}
+      reading={seen.reading}
+      onClose={onClose}
+    />
+  );
 }
 
 /** Keeps the devices that were isolated when it opened. */

@@ -197,12 +197,21 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
       disabledReason={disabledReason}
       besideButtons={count.field}
       footer={
-        <ContainmentApproval
-          choice={choice}
-          offer={splitOffer}
-          isSplit={wantsSplit}
-          onSplit={setWantsSplit}
-        />
+        <>
+          {" "}
+          <TextField
+            label="Reason"
+            required
+            maxLength={limits.commentCharacters}
+            {...form.field("reason", "The reason")}
+          />
+          <ContainmentApproval
+            choice={choice}
+            offer={splitOffer}
+            isSplit={wantsSplit}
+            onSplit={setWantsSplit}
+          />
+        </>
       }
     >
       {offer.waiting.map(({ id, title, requestedBy, rule, requestedAt }) => (
@@ -243,12 +252,6 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
         </Step>
       )}
       <AccountContacts accounts={[subject, ...devices].map(({ account }) => account)} />
-      <TextField
-        label="Reason"
-        required
-        maxLength={limits.commentCharacters}
-        {...form.field("reason", "The reason")}
-      />
     </DialogForm>
   );
 }

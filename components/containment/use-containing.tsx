@@ -19,7 +19,14 @@ const ContainReview = deferred<ReviewProps>(
   ({ onClose }) => <UnreadImpact error={null} onRetry={() => undefined} onClose={onClose} />,
 );
 
-export function ContainDialog({ subject, onClose }: ReviewProps): ReactNode {
+interface Props extends ReviewProps {
+  /** Shown above the review. */
+  notice?: ReactNode;
+  /** A new value reads the review afresh. */
+  reading?: number;
+}
+
+export function ContainDialog({ subject, notice, reading, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={`Contain this ${subject.noun}${useInAccount(subject.account)}?`}
@@ -28,7 +35,8 @@ export function ContainDialog({ subject, onClose }: ReviewProps): ReactNode {
       <p className="-mt-2.5 shrink-0 truncate text-muted">
         <Untrusted>{subject.title}</Untrusted>
       </p>
-      <ContainReview subject={subject} onClose={onClose} />
+      {notice}
+      <ContainReview key={reading} subject={subject} onClose={onClose} />
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { useCan } from "@/lib/client/me";
 import { selectedIncidentsPath } from "@/lib/client/paths";
+import { useAccount } from "@/lib/client/use-account";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { shortened } from "@/lib/model/text/words";
 import { searchForAlike } from "./alike";
@@ -30,11 +31,12 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
   const { items, progress, overlays } = useExport(incident, reading);
   // The form keeps the incident as it was at the click.
   const [actingOn, setActingOn] = useState<IncidentDetail>();
-  const { account } = incident;
+  const account = useAccount();
   const closeFromNowOn = (): void =>
     router.push(
       newRulePath(searchForAlike(incident), account, {
         name: shortened(incident.summary, 200),
+        in: incident.account,
         closeOpen: "true",
       }),
     );
@@ -53,7 +55,9 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
               New action…
             </MenuItem>
             <MenuItem
-              onSelect={() => router.push(selectedIncidentsPath(account, searchForAlike(incident)))}
+              onSelect={() =>
+                router.push(selectedIncidentsPath(incident.account, searchForAlike(incident)))
+              }
             >
               <ListChecks className="text-muted" />
               Close all like this…

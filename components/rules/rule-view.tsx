@@ -19,7 +19,7 @@ import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useClock } from "@/lib/client/use-clock";
 import { rulePath } from "@/lib/model/record-paths";
-import { actionLabels, type Rule } from "@/lib/model/rules/rule";
+import { actionLabels, modeLabels, type Rule } from "@/lib/model/rules/rule";
 import { DAY, toIso } from "@/lib/model/time/time";
 import { DailyChart } from "./daily-chart";
 import { ModeSwitch } from "./mode-switch";
@@ -184,7 +184,9 @@ export function RuleView({ id, controls, linksToHits, onDeleted }: Props): React
           </Section>
           {rule.pendingChange && (
             <Section title="Once a second admin approves">
-              <RuleFacts rule={rule.pendingChange.to} />
+              <RuleFacts rule={rule.pendingChange.to}>
+                <Fact label="Mode">{modeLabels[rule.pendingChange.to.mode]}</Fact>
+              </RuleFacts>
             </Section>
           )}
           <Section title="Hits per day">

@@ -98,11 +98,11 @@ function Standing({ done, work, onReview }: StandingProps): ReactNode {
     <div className="flex flex-wrap items-center gap-2 rounded-lg border bg-sunken px-3 py-2.5">
       <div className="min-w-0 flex-1 basis-52">
         <p className="font-medium">
-          {counted(total, `${noun} is`, `${noun}s are`)} still {done}.
+          {total === 0 ? `No ${noun} is` : counted(total, `${noun} is`, `${noun}s are`)} still{" "}
+          {done}.
         </p>
         <p className="text-muted">
-          {changedSince > 0 &&
-            `${counted(changedSince, "other was", "others were")} ${undone} already. `}
+          {changedSince > 0 && `${counted(changedSince, "was", "were")} ${undone} already. `}
           {items.length < total &&
             `One operation takes ${formatCount(items.length)}, so come back for the rest.`}
         </p>

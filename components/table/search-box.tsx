@@ -128,7 +128,6 @@ export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactN
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
   const focus = useFocusReturn();
-  useHotkeys({ "/": () => input.current?.focus() });
 
   const [slot, setSlot] = useState<Slot | null>(null);
   const [highlighted, setHighlighted] = useState(-1);
@@ -143,6 +142,15 @@ export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactN
     onSearch,
     (typed) => typed.endsWith(":") || (isOpen && (slot?.typed !== "" || slot.field !== null)),
   );
+
+  // Without the space, what is typed next would run into the last term.
+  function startTerm(): void {
+    const spaced = text.replace(/\S$/, "$& ");
+    flushSync(() => setText(spaced));
+    input.current?.focus();
+    input.current?.setSelectionRange(spaced.length, spaced.length);
+  }
+  useHotkeys({ "/": startTerm });
 
   function suggest(next: Slot | null): void {
     setSlot(next);

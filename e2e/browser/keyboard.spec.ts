@@ -71,8 +71,7 @@ test("search, menus, help and the palette give the focus back", async ({ page, s
   await expect(row(page, "Alpha")).toBeFocused();
 
   await keyboard.press("/");
-  await keyboard.press("End");
-  await keyboard.type(" sev");
+  await keyboard.type("sev");
   for (const key of ["ArrowDown", "Enter", "ArrowDown", "Enter", "Enter"])
     await keyboard.press(key);
   await expect(searchBox(page)).toHaveValue("-status:closed severity:critical ");

@@ -1,5 +1,5 @@
-// Makes up how the demo's closed incidents were handled, and how its fleet stood on past days.
-// Nothing that is open is touched.
+// Makes up how the demo's closed incidents were handled, what was detected, and how its fleet stood
+// on past days. Nothing that is open is touched.
 import {
   meet,
   newClock,
@@ -8,17 +8,24 @@ import {
   withMissed,
 } from "@/lib/model/incidents/clock";
 import type { Disposition, Severity } from "@/lib/model/incidents/incident";
-import { addDays, periodBefore, periodOf, startOfDay } from "@/lib/model/reports/period";
+import {
+  addDays,
+  periodBefore,
+  periodOf,
+  startOfDay,
+  type Period,
+} from "@/lib/model/reports/period";
 import { holeOn, type StoredSnapshot } from "@/lib/model/reports/snapshot";
 import { BY_RULE } from "@/lib/model/rules/rule-ref";
 import { addBusinessTime } from "@/lib/model/time/business-time";
-import { HOUR, MINUTE, SECOND } from "@/lib/model/time/time";
+import { DAY, HOUR, MINUTE, SECOND, toIso } from "@/lib/model/time/time";
 import { demoAddressOf } from "@/lib/server/auth/sign-in";
 import type { Handling, Past, Present } from "@/lib/server/reports/demo-history";
 
 type Incident = Present["incidents"][number];
 
 const DAYS = 150;
+const WEEK = 7 * DAY;
 /** So many days ago the vendor could not be read, which shows as a hole in the longer trends. */
 const outage = [74, 75, 76];
 const CASE_SIZE = 3;
@@ -75,11 +82,30 @@ function handled(
   };
 }
 
-/** Last month's tightest run of one kind of severe incident. */
-function outbreakIn({ settings: { timeZone }, today, incidents }: Present): Incident[] {
+function lastMonth({ settings: { timeZone }, today }: Present): Period {
   const thisMonth = periodOf({ month: today.day.slice(0, 7) }, timeZone, today.takenAt);
-  const { from, to } = periodBefore(thisMonth, timeZone);
-  const severe = incidents.filter(
+  return periodBefore(thisMonth, timeZone);
+}
+
+/** The vendor gives one week of events. It is repeated back to the start of last month. */
+function earlierEvents(present: Present): Past["events"] {
+  const since = lastMonth(present).from;
+  const items = present.events.flatMap((event) => {
+    const time = Date.parse(event.timestamp ?? "");
+    return Array.from({ length: Math.floor((time - since) / WEEK) }, (_, index) => ({
+      ...event,
+      id: `${event.id}-${index}`,
+      eventId: `${event.eventId}-${index}`,
+      timestamp: toIso(time - (index + 1) * WEEK),
+    }));
+  });
+  return { since, items };
+}
+
+/** Last month's tightest run of one kind of severe incident. */
+function outbreakIn(present: Present): Incident[] {
+  const { from, to } = lastMonth(present);
+  const severe = present.incidents.filter(
     ({ severity, detectedAt }) =>
       ["critical", "high"].includes(severity) && detectedAt >= from && detectedAt < to,
   );
@@ -148,6 +174,7 @@ export function pastOf(present: Present): Past {
       ...Array.from({ length: DAYS }, (_, index) => snapshotBefore(present, index + 1)),
     ],
     handlings,
+    events: earlierEvents(present),
     cases:
       ids.length > 0
         ? [{ ids, by: analyst, openedAt: lastTo("acknowledge"), closedAt: lastTo("close") }]

@@ -18,6 +18,7 @@ import type { Services } from "@/lib/server/core/services";
 import { readSettings } from "@/lib/server/core/settings";
 import { DATABASE_FILE } from "@/lib/server/core/storage";
 import { createWebhook } from "@/lib/server/notifications/webhooks";
+import { setProviderName } from "@/lib/server/reports/branding";
 import { presentOf, storePast } from "@/lib/server/reports/demo-history";
 import { createRule } from "@/lib/server/rules/changes";
 import { isReadyForAttack } from "@/lib/server/rules/demo-attack";
@@ -76,6 +77,9 @@ async function addDemoSettings(services: Services): Promise<void> {
     await asAdmin(services, { event: "accountProfile.changed", account }, (context) =>
       editProfile(context, account, profile),
     );
+  await asAdmin(services, { event: "branding.changed" }, (context) =>
+    setProviderName(context, "Keystone Security"),
+  );
   const onCall = { name: "On call", format: "email", to: ["on-call@demo.example"] };
   await asAdmin(services, { event: "webhook.added" }, (context) =>
     createWebhook(context, webhookInput.parse(onCall)),

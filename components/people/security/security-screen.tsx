@@ -37,8 +37,8 @@ function TwoPersonRow({ twoPersonRule: isOn, workingAdmins }: SecurityState): Re
       <p>
         Anyone’s operation on a server, a protected device or more than {MAX_UNAPPROVED_ISOLATIONS}{" "}
         devices, other than a scan, waits for another admin. So does adding or changing an admin,
-        changing which devices an account protects, and any change on this page. The command line is
-        not bound by it.
+        changing which devices an account protects, letting rules contain more, and any change on
+        this page. The command line is not bound by it.
       </p>
       {isOn && isShort && (
         <Notice tone="warning">

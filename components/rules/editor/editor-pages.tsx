@@ -24,6 +24,8 @@ const prefilled = {
   starter: parseAsInteger,
   name: parseAsString,
   q: parseAsString,
+  // Not `account`, which would narrow every page that is opened afterwards.
+  in: parseAsString,
   action: parseAsStringLiteral(ruleAction.options.map(({ shape }) => shape.kind.value)),
   closeOpen: parseAsBoolean.withDefault(false),
 };
@@ -31,7 +33,8 @@ const prefilled = {
 export function NewRulePage(): ReactNode {
   const [asked] = useQueryStates(prefilled);
   const { email } = useMe();
-  const account = useAccount();
+  const inForce = useAccount();
+  const account = asked.in ?? inForce;
   const [now] = useState(Date.now);
   const starter = asked.starter === null ? undefined : starters[asked.starter];
   const action = starter?.action ?? { kind: "close", disposition: "falsePositive" };

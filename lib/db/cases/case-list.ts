@@ -34,6 +34,7 @@ export const caseSource = listSource({
     disposition: { column: "disposition" },
     ticket: { column: "ticketKey" },
     incidents: { column: "incidentCount" },
+    openIncidents: { column: "openIncidentCount" },
     devices: { column: "deviceCount" },
     incident: { related: "idKey", where: hasIncident },
     host: term("host"),

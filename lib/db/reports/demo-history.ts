@@ -1,6 +1,7 @@
 // Only for the demo, whose past nobody lived through.
-import { keyOf } from "@/lib/db/engine/columns";
+import { fromJson, keyOf } from "@/lib/db/engine/columns";
 import type { Db, Transaction } from "@/lib/db/engine/database";
+import { securityEvent, type SecurityEvent } from "@/lib/model/events/event";
 import type { Disposition, Severity } from "@/lib/model/incidents/incident";
 
 export interface PastIncident {
@@ -20,6 +21,20 @@ export function pastIncidents(db: Db, account: string): Promise<PastIncident[]> 
     .where("closedAt", "is", null)
     .orderBy("timeKey")
     .execute();
+}
+
+export async function eventsBefore(
+  db: Db,
+  account: string,
+  time: number,
+): Promise<SecurityEvent[]> {
+  const rows = await db
+    .selectFrom("events")
+    .select("item")
+    .where("account", "=", account)
+    .where("timestamp", "<", time)
+    .execute();
+  return rows.map(({ item }) => fromJson(securityEvent, item));
 }
 
 export async function hasCase(db: Db, account: string): Promise<boolean> {

@@ -18,6 +18,7 @@ export const caseList = defineList({
     },
     ticket: { label: "Ticket", kind: "text" },
     incidents: { label: "Incidents", kind: "number", aliases: ["incidentCount"] },
+    openIncidents: { label: "Open incidents", kind: "number", aliases: ["openIncidentCount"] },
     devices: { label: "Devices", kind: "number", aliases: ["deviceCount"] },
     incident: { label: "Incident id", kind: "text" },
     host: { label: "Host", kind: "text" },

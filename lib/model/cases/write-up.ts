@@ -49,13 +49,17 @@ function stepLines({ kind, title, targets }: OperationEntry["steps"][number]): L
 }
 
 function doneLines(facts: Facts): Line[] {
+  const hostsOf = new Map(facts.contents.incidents.map(({ id, hosts }) => [id, hosts]));
   const requests = facts.responses.flatMap((entry) => {
     const { timestamp } = entry;
     if (entry.type === "action") {
-      const { command, parameters, status, atSource } = entry.action;
+      const { command, parameters, status, atSource, incidentId } = entry.action;
+      const hosts = hostsOf.get(incidentId ?? "") ?? [];
       const isDone = status === "performed";
       const spans = dotted(
         commandLabel(command, isDone ? "done" : "imperative") + (atSource ? " at detection" : ""),
+        // Of several, the action may concern any.
+        hosts.length === 1 && codes(hosts),
         code(parameterText(parameters)),
         !isDone && labelOf(actionStatusLabels, status),
       );

@@ -1,6 +1,8 @@
 import { expect } from "vitest";
 import type { Needs } from "@/lib/model/overview/needs";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
+import { changeCase } from "@/lib/server/cases/changes";
+import { caseDetailOf } from "@/lib/server/cases/detail";
 import { changeIncident } from "@/lib/server/incidents/triage";
 import { onDevices } from "@/testing/devices";
 import { md5 } from "@/testing/operations";
@@ -73,6 +75,27 @@ test("a critical incident in no case needs someone at once, and is listed once w
     items: [{ title: "Lone wiper" }],
     lists: [{ total: 1 }, { label: "Overdue incidents in no case", total: 1 }],
   });
+});
+
+test("a closed case needs someone for as long as the vendor has not closed its incidents", async ({
+  parapet,
+  upstream,
+  analyst,
+}) => {
+  const pc = await upstream.addDevice();
+  await parapet.pass();
+  for (const id of ["one", "two"]) await attack(parapet, id, [pc]);
+  await parapet.pass();
+  const key = { account: pc.account, id: "1" };
+  const { revision } = await caseDetailOf(analyst, key);
+  await changeCase(analyst, key, { status: "closed", disposition: "truePositive", revision });
+  expect(await needsOf(analyst)).toMatchObject({
+    items: [{ kind: "case", detail: "Closed, but 2 incidents are still open" }],
+    lists: [{ label: "Closed cases with open incidents", total: 1 }],
+  });
+
+  await parapet.pass();
+  expect(await needsOf(analyst)).toMatchObject({ items: [], lists: [] });
 });
 
 test("a watchlist is named only to those who reach all its accounts, until its hit is closed or old", async ({

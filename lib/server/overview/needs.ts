@@ -10,6 +10,7 @@ import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
 import { mostUrgentFirst, type Need, type Needs } from "@/lib/model/overview/needs";
 import { concerns } from "@/lib/model/overview/overview";
 import { can, covers } from "@/lib/model/people/people";
+import { changeTitle } from "@/lib/model/people/people-changes";
 import {
   casePath,
   devicePath,
@@ -54,6 +55,8 @@ function threatOf(record: NonNullable<Need["threat"]>): Need["threat"] {
 }
 
 async function caseInBrief({ db }: Context, one: Case): Promise<string> {
+  if (one.status === "closed")
+    return `Closed, but ${counted(one.openIncidentCount, "incident is", "incidents are")} still open`;
   const incidents = counted(one.incidentCount, "incident");
   const { devices } = await readMembers(db, one);
   if (devices.length === 0) return incidents;
@@ -64,24 +67,25 @@ async function caseInBrief({ db }: Context, one: Case): Promise<string> {
   return `${incidents} · ${formatCount(isolated)} of ${all} isolated`;
 }
 
-const openCases: Source = async (context, account) => {
-  const q = openCasesQuery;
-  const page = await listPage(context, servedCases, { q, account, limit: CASES_SHOWN });
-  const items = page.items.map(async (one): Promise<Need> => ({
-    kind: "case",
-    key: keyOf(one),
-    title: one.title,
-    detail: await caseInBrief(context, one),
-    path: casePath(one),
-    accounts: [one.account],
-    threat: threatOf(one),
-    since: one.openedAt,
-  }));
-  return {
-    items: await Promise.all(items),
-    lists: wholeList("Open cases", page, searchPath("/cases", q, account)),
+const casesMatching =
+  (label: string, q: string, limit: number): Source =>
+  async (context, account) => {
+    const page = await listPage(context, servedCases, { q, account, limit });
+    const items = page.items.map(async (one): Promise<Need> => ({
+      kind: "case",
+      key: keyOf(one),
+      title: one.title,
+      detail: await caseInBrief(context, one),
+      path: casePath(one),
+      accounts: [one.account],
+      threat: threatOf(one),
+      since: one.openedAt,
+    }));
+    return {
+      items: await Promise.all(items),
+      lists: wholeList(label, page, searchPath("/cases", q, account)),
+    };
   };
-};
 
 /** Nobody approves their own request, which may be one that their rule made. */
 async function approvableQuery(context: Context, account: string | undefined): Promise<string> {
@@ -120,13 +124,15 @@ const approvals: Source = async (context, account) => {
 const changesToPeople: Source = async (context, account) => {
   if (account !== undefined || !can(context.actor, "people:manage")) return nothing;
   const changes = await pendingChanges(context);
+  const { accounts } = await reachableAccounts(context.db, context.actor.scope);
+  const nameOf = (id: string): string => accounts.find((one) => one.id === id)?.name ?? id;
   const items = changes
     .filter(({ requestedBy }) => requestedBy !== context.actor.email)
     .slice(0, OTHERS_SHOWN)
-    .map(({ id, requestedBy, requestedAt }): Need => ({
+    .map(({ id, change, requestedBy, requestedAt }): Need => ({
       kind: "approval",
       key: id,
-      title: "A change to people or security",
+      title: changeTitle(change, nameOf),
       detail: `Asked by ${requestedBy}`,
       path: "/settings/people",
       accounts: [],
@@ -212,7 +218,9 @@ const watchlistHits: Source = async ({ db, actor, now }, only) => {
 };
 
 const sources = [
-  openCases,
+  casesMatching("Open cases", openCasesQuery, CASES_SHOWN),
+  // The vendor may have failed to close an incident, or someone may have reopened it.
+  casesMatching("Closed cases with open incidents", "status:closed openIncidents:>0", OTHERS_SHOWN),
   approvals,
   changesToPeople,
   incidentsInNoCase,
