@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import { sql } from "kysely";
 import { onTestFinished } from "vitest";
 import { insertRows } from "@/lib/db/backup/rows";
-import { connect, type Db } from "@/lib/db/engine/database";
+import { SEEDED_TABLE } from "@/lib/db/backup/schema";
+import { connect, hasTable, type Db } from "@/lib/db/engine/database";
 import { appliedMigrations, applyMigrations } from "@/lib/db/migrate";
 import { readBackup } from "@/lib/server/backup/file";
 import { readSettings } from "@/lib/server/core/settings";
@@ -26,19 +27,27 @@ export async function releasedDatabase() {
   return db;
 }
 
-/** A database of 0.1.0, with what that release stored. */
-export async function firstRelease(): Promise<Db> {
-  const storage = await freshStorage();
-  onTestFinished(storage.remove);
-  const { db } = await openStorageWith(readSettings(storage.env), appliedMigrations);
+/** A database on the engine under test, with a release's own tables and what it stored in them. */
+export async function storedRelease(version: string) {
+  const { env, remove } = await freshStorage();
+  onTestFinished(remove);
+  const { db } = await openStorageWith(readSettings(env), appliedMigrations);
   onTestFinished(() => db.destroy());
+  let madeAt = 0;
   await db.transaction().execute(async (trx) => {
-    for await (const part of readBackup("e2e/releases/0.1.0/backup.gz")) {
-      if ("format" in part) await applyMigrations(trx, 0, part.migrations);
-      else await insertRows(trx, { name: part.table, columns: part.columns }, part.rows);
+    for await (const part of readBackup(`e2e/releases/${version}/backup.gz`)) {
+      if ("format" in part) {
+        madeAt = Date.parse(part.createdAt);
+        await applyMigrations(trx, 0, part.migrations);
+        if (await hasTable(trx, SEEDED_TABLE)) await trx.deleteFrom(SEEDED_TABLE).execute();
+      } else await insertRows(trx, { name: part.table, columns: part.columns }, part.rows);
     }
   });
-  return db;
+  return { db, env, madeAt };
+}
+
+export async function firstRelease(): Promise<Db> {
+  return (await storedRelease("0.1.0")).db;
 }
 
 /** Untyped, since the types describe only the newest tables. */

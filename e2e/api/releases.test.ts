@@ -10,6 +10,8 @@ import { storedSchedules } from "@/lib/db/schedules/schedules";
 import { servedActions } from "@/lib/server/actions/lists";
 import { passwordMatches } from "@/lib/server/auth/passwords";
 import { backfillGroupingJob, caseGrouping } from "@/lib/server/cases/grouping";
+import { servedCases } from "@/lib/server/cases/list";
+import type { Context } from "@/lib/server/core/context";
 import { activityJobs } from "@/lib/server/core/activity/job";
 import { JobRunner } from "@/lib/server/core/jobs/runner";
 import { listPage } from "@/lib/server/core/lists/serve-list";
@@ -22,31 +24,45 @@ import { servedEvents } from "@/lib/server/events/list";
 import { servedIncidents } from "@/lib/server/incidents/list";
 import { servedGrants } from "@/lib/server/mfa/grants";
 import { criticalIncidentNotices } from "@/lib/server/notifications/critical-incidents";
+import { servedAcceptedRisks } from "@/lib/server/patches/accepted-risks";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
+import { servedReports } from "@/lib/server/reports/reads";
+import { servedRules } from "@/lib/server/rules/reads";
 import { servedInstallations } from "@/lib/server/software/lists";
 import { closeServices, openServices } from "@/lib/server/start/services";
 import { servedTasks } from "@/lib/server/tasks/mirror";
+import { servedWatchlists } from "@/lib/server/watchlists/changes";
 import { runCommand } from "@/testing/command";
+import { storedRelease } from "@/testing/released-database";
 import { freshStorage, type Env } from "@/testing/storage";
 
 const releases = fileURLToPath(new URL("../releases", import.meta.url));
-const lists = {
-  incidents: servedIncidents,
-  actions: servedActions,
-  devices: servedDevices,
-  events: servedEvents,
-  patches: servedMissingPatches,
-  software: servedInstallations,
-  tasks: servedTasks,
-  operations: servedOperations,
-  "mfa/grants": servedGrants,
-} as Record<string, ServedList<never>>;
+const listsFor = (context: Context) =>
+  ({
+    incidents: servedIncidents,
+    actions: servedActions,
+    devices: servedDevices,
+    events: servedEvents,
+    patches: servedMissingPatches,
+    software: servedInstallations,
+    tasks: servedTasks,
+    operations: servedOperations,
+    "mfa/grants": servedGrants,
+    cases: servedCases,
+    rules: servedRules(context),
+    watchlists: servedWatchlists,
+    "accepted-risks": servedAcceptedRisks,
+    reports: servedReports,
+  }) as Record<string, ServedList<never>>;
 
 describe.for(readdirSync(releases))("release %s", (version) => {
   const file = (name: string) => join(releases, version, name);
-  const { secret, email, password, token, totals } = JSON.parse(
+  const { secret, email, password, token, totals, madeAt } = JSON.parse(
     readFileSync(file("contents.json"), "utf8"),
   );
+
+  // Rules and watchlists end, so they are read as of the day that they were made.
+  const now = () => (madeAt ? Date.parse(madeAt) : Date.now());
 
   async function place(options?: { sqlite: boolean }) {
     const { folder, env, remove } = await freshStorage(options);
@@ -56,12 +72,12 @@ describe.for(readdirSync(releases))("release %s", (version) => {
 
   // No job is started, because the upstream that it was made with is long gone.
   async function expectWhole(env: Env) {
-    const services = await openServices(readSettings(env));
+    const services = await openServices(readSettings(env), { now });
     onTestFinished(() => closeServices(services));
     const actor = (await personWith(services, "token", token))!;
     const context = { ...services, actor, address: "", note: async () => {} };
     const page = (list: string, q = "") =>
-      listPage(context, lists[list]!, listQuery.parse({ q, limit: 500 }));
+      listPage(context, listsFor(context)[list]!, listQuery.parse({ q, limit: 500 }));
 
     for (const [list, total] of Object.entries(totals))
       expect([list, (await page(list)).total]).toEqual([list, total]);
@@ -71,7 +87,10 @@ describe.for(readdirSync(releases))("release %s", (version) => {
       .innerJoin("incidents", (join) =>
         join.onRef("own.account", "=", "incidents.account").onRef("own.id", "=", "incidents.id"),
       )
-      .whereRef("own.firstSeenAt", "=", "incidents.timestamp")
+      // That release did not keep when it first saw an incident.
+      .$if(version === "0.1.0", (query) =>
+        query.whereRef("own.firstSeenAt", "=", "incidents.timestamp"),
+      )
       .whereRef("own.assignee", "=", "incidents.assignee")
       .select("own.id")
       .execute();
@@ -82,7 +101,8 @@ describe.for(readdirSync(releases))("release %s", (version) => {
         isolationRecord: expect.objectContaining({ reason: "Kept for later" }),
       }),
     );
-    expect(await storedSchedules(services.db)).toMatchObject([{ settings: { name: "Leap day" } }]);
+    const schedules = await storedSchedules(services.db);
+    expect(schedules.map(({ settings }) => settings.name)).toContain("Leap day");
     expect((await services.upstreams.of("ACC-1048213")).accessId).toBe("northmill_rw_id");
     expect(
       await passwordMatches(password, (await findPerson(services.db, email))!.passwordHash),
@@ -99,8 +119,14 @@ describe.for(readdirSync(releases))("release %s", (version) => {
     return env;
   }
 
-  test("its database opens", async () => {
+  test("its SQLite file opens", async () => {
     await expectWhole(await storedDatabase());
+  });
+
+  test("its tables are upgraded in place on the engine under test", async () => {
+    const { env } = await storedRelease(version);
+
+    await expectWhole({ ...env, PARAPET_SECRET: secret });
   });
 
   test("its open incidents are grouped after the upgrade, and nobody is notified", async () => {
