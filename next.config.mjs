@@ -15,6 +15,6 @@ export default {
     isrFlushToDisk: false,
     // Few large scripts, each minified as a whole, compress better than many small ones.
     turbopackMinifyBeforeChunking: false,
-    turbopackChunking: { minChunkSize: 150_000, maxMergeChunkSize: 400_000 },
+    turbopackChunking: { minChunkSize: 330_000, maxMergeChunkSize: 1_000_000 },
   },
 };

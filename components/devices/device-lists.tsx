@@ -26,7 +26,13 @@ export function useListTabs(device: RecordKey): Required<Omit<Tab, "q" | "href">
     .map(({ label, part, route, meaning }) => ({
       label,
       path: `${devicePath(device)}/${part}`,
-      count: { route, q: `device:${quote(id)}`, account, meaning },
+      count: {
+        list: route.list.name,
+        path: route.path,
+        q: `device:${quote(id)}`,
+        account,
+        meaning,
+      },
     }));
 }
 

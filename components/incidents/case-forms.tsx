@@ -10,7 +10,7 @@ import { addCaseIncidents, createCase } from "@/lib/api/cases";
 import { listCases } from "@/lib/api/case-list";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
-import { openCasesQuery } from "@/lib/model/cases/case-list";
+import { openCasesQuery } from "@/lib/model/lists/counted-queries";
 import { casePath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 

@@ -1,19 +1,30 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { z } from "zod";
+import { listPage, listQuery } from "@/lib/api/list-route";
 import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { formatCount } from "@/lib/model/text/words";
 import type { Count } from "./pages";
 
-export function LinkCount({ route, q, account, meaning, callsOn, every }: Count): ReactNode {
+/** Any list, whatever its rows, since only its total is read. */
+const anyList = {
+  method: "GET",
+  summary: "Count a list's matches",
+  permission: "signedIn",
+  query: listQuery,
+  response: listPage(z.unknown()),
+} as const;
+
+export function LinkCount({ list, path, q, account, meaning, callsOn, every }: Count): ReactNode {
   const accountInForce = useAccount();
   const { permissions } = useMe();
   const enabled = !callsOn || permissions.includes(callsOn);
   const { data, error } = useApiQuery(
-    route,
+    { ...anyList, path },
     { query: { q, account: account ?? accountInForce, limit: 1 } },
-    { enabled, follows: route.list.name, ...(every !== undefined && { refetchInterval: every }) },
+    { enabled, follows: list, ...(every !== undefined && { refetchInterval: every }) },
   );
   if (!enabled) return null;
   if (error) return <span title={error.message}>—</span>;

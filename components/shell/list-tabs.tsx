@@ -19,7 +19,12 @@ export function ListTabs({ label, tabs, routes, children }: Props): ReactNode {
   const searched = tabs.map((tab) => {
     const route = routes[tab.path];
     if (search === "" || !route || !carriesOver(search, route.list)) return tab;
-    return { ...tab, q: search, count: { route, q: search, meaning: route.list.noun.many } };
+    const { list, path } = route;
+    return {
+      ...tab,
+      q: search,
+      count: { list: list.name, path, q: search, meaning: list.noun.many },
+    };
   });
   return (
     <PageTabs label={label} tabs={searched}>

@@ -17,21 +17,20 @@ import {
   Zap,
   type LucideIcon,
 } from "lucide-react";
-import { listCases } from "@/lib/api/case-list";
-import { listDevices } from "@/lib/api/devices/devices";
-import { listIncidents } from "@/lib/api/incidents";
-import type { ListRoute } from "@/lib/api/list-route";
-import { listOperations } from "@/lib/api/operations";
-import { openCasesQuery } from "@/lib/model/cases/case-list";
-import { deviceQueries } from "@/lib/model/devices/device-list";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
-import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
+import {
+  openCasesQuery,
+  overdueIsolationsQuery,
+  waitingOperationsQuery,
+} from "@/lib/model/lists/counted-queries";
 import type { Permission } from "@/lib/model/people/people";
 import { SECOND } from "@/lib/model/time/time";
 
 /** The figure beside a link: how many rows of a list match a search, and what they are. */
 export interface Count {
-  route: ListRoute<unknown>;
+  /** The list's name. */
+  list: string;
+  path: `/${string}`;
   q: string;
   /** By default, the current account. */
   account?: string;
@@ -53,8 +52,9 @@ export interface Page {
 }
 
 export const overdueIsolations: Count = {
-  route: listDevices,
-  q: deviceQueries.overdueIsolations,
+  list: "devices",
+  path: "/devices",
+  q: overdueIsolationsQuery,
   meaning: "overdue for release",
   callsOn: "devices:read",
   every: 15 * SECOND,
@@ -69,7 +69,7 @@ const pages: Page[] = [
     path: "/cases",
     icon: Waypoints,
     permission: "incidents:read",
-    count: { route: listCases, q: openCasesQuery, meaning: "open" },
+    count: { list: "cases", path: "/cases", q: openCasesQuery, meaning: "open" },
   },
   {
     group: "Respond",
@@ -77,7 +77,7 @@ const pages: Page[] = [
     path: "/incidents",
     icon: Siren,
     permission: "incidents:read",
-    count: { route: listIncidents, q: openIncidentsQuery, meaning: "open" },
+    count: { list: "incidents", path: "/incidents", q: openIncidentsQuery, meaning: "open" },
   },
   {
     group: "Respond",
@@ -93,7 +93,8 @@ const pages: Page[] = [
     icon: Zap,
     permission: "operations:read",
     count: {
-      route: listOperations,
+      list: "operations",
+      path: "/operations",
       q: waitingOperationsQuery,
       meaning: "waiting for approval",
       callsOn: "operations:approve",

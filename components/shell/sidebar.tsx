@@ -13,11 +13,10 @@ import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { deferred } from "@/components/ui/deferred";
 import { Dialog } from "@/components/ui/dialog";
 import { KeyHint } from "@/components/ui/key-hint";
-import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { signOut } from "@/lib/client/auth-form";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
-import { usePreferences } from "@/lib/client/use-preferences";
 import { countDrafts, discardDrafts } from "@/lib/client/use-stored";
 import { roleDescriptions } from "@/lib/model/people/people";
 import { messageOf } from "@/lib/model/problem";
@@ -30,6 +29,7 @@ const AccountChoices = deferred(
   async () => (await import("./account-choices")).AccountChoices,
   AccountStandIn,
 );
+const ZoneChoices = deferred(async () => (await import("./zone-choices")).ZoneChoices);
 
 const parsers = { account: parseAsString, open: parseAsString };
 /** Cannot collide with an account id. */
@@ -102,11 +102,6 @@ function AccountSwitcher({ onSwitch }: { onSwitch: () => void }): ReactNode {
   );
 }
 
-const zones = [
-  { value: "local", label: "Local time" },
-  { value: "UTC", label: "UTC" },
-];
-
 async function leave(email: string): Promise<void> {
   try {
     await signOut();
@@ -141,15 +136,12 @@ function DraftsDialog({ count, onClose }: { count: number; onClose: () => void }
 
 function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNode {
   const { email, role } = useMe();
-  const [{ timeZone }, choose] = usePreferences();
   const [drafts, setDrafts] = useState(0);
   function askToLeave(): void {
     const count = countDrafts(email);
     if (count > 0) setDrafts(count);
     else void leave(email);
   }
-  const isListed = zones.some(({ value }) => value === timeZone);
-  const offered = isListed ? zones : [...zones, { value: timeZone, label: timeZone }];
   const trigger = (
     <button type="button" className={navigationRow}>
       <CircleUser />
@@ -160,11 +152,9 @@ function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNode {
     <>
       <Menu trigger={trigger}>
         <MenuLabel>Signed in as {roleDescriptions[role].label}</MenuLabel>
-        <MenuChoices
-          choices={offered}
-          chosen={timeZone}
-          onChoose={(zone) => choose({ timeZone: zone })}
-        />
+        <CrashBoundary noun="list">
+          <ZoneChoices />
+        </CrashBoundary>
         <MenuSeparator />
         <MenuItem onSelect={onShowKeys}>
           <span className="flex-1">Keys</span>

@@ -25,7 +25,7 @@ export function partOf(value: string, label: string, tone: Tone = "neutral"): Pa
   return { value, label, ...marks[tone] };
 }
 
-export function breakdownOf<Item>({ route, tones }: GridDefinition<Item>): {
+export function breakdownOf({ route, tones }: Pick<GridDefinition<unknown>, "route" | "tones">): {
   label: string;
   parts: Part[];
 } {

@@ -25,14 +25,13 @@ import { useRowCursor } from "./use-row-cursor";
 import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
 
+type GroupedGrid = Pick<GridDefinition<unknown>, "title" | "route" | "groups" | "tones">;
+
 const noRows: never[] = [];
 
 const quiet = (content: ReactNode): ReactNode => <span className="text-muted">{content}</span>;
 
-function groupColumns<Item>(
-  definition: GridDefinition<Item>,
-  by: string,
-): Record<string, GridColumn<GroupRow>> {
+function groupColumns(definition: GroupedGrid, by: string): Record<string, GridColumn<GroupRow>> {
   const field = definition.route.list.fields[by]?.label ?? by;
   const { label, parts } = breakdownOf(definition);
   const columns: Record<string, GridColumn<GroupRow>> = {
@@ -73,8 +72,8 @@ function groupColumns<Item>(
   };
 }
 
-interface Props<Item> {
-  definition: GridDefinition<Item>;
+interface Props {
+  definition: GroupedGrid;
   by: string;
   url: ListUrl;
   width: number;
@@ -89,7 +88,7 @@ interface Props<Item> {
 }
 
 /** The groups of one search, in the place of its rows. */
-export function GroupGrid<Item>(props: Props<Item>): ReactNode {
+export function GroupGrid(props: Props): ReactNode {
   const { definition, by, url, width, refreshes, selection, returnTo, children } = props;
   const { list } = definition.route;
   const { q, account } = queryOf(list, url.view);

@@ -5,6 +5,7 @@ import { useRef, useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuCheckbox, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { deferred } from "@/components/ui/deferred";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
@@ -27,7 +28,6 @@ import { humanize } from "@/lib/model/text/words";
 import { DataGrid } from "./data-grid";
 import { EmptyList } from "./empty-list";
 import type { GridDefinition } from "./grid-definition";
-import { GroupGrid } from "./group-grid";
 import { ListHeader } from "./list-header";
 import { ListHistogram } from "./list-histogram";
 import { NewRows } from "./new-rows";
@@ -40,6 +40,8 @@ import { useListUrl } from "./use-list-url";
 import { useRowCursor, type RowCursor } from "./use-row-cursor";
 import { useRowHotkeys } from "./use-row-hotkeys";
 import type { Selection } from "./use-selection";
+
+const GroupGrid = deferred(async () => (await import("./group-grid")).GroupGrid);
 
 const noRows: never[] = [];
 

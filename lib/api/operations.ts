@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { onExpiry } from "@/lib/model/devices/device";
-import { isolateOptions, rebootOptions } from "@/lib/model/devices/device-operations";
+import { isolateOptions, onExpiry, rebootOptions } from "@/lib/model/devices/operation-options";
 import { limits } from "@/lib/model/limits";
 import { operation, statusChange } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";

@@ -1,6 +1,6 @@
 // The form values of an operation on devices, and the spec that they produce.
 import type { IsolationRecord } from "@/lib/model/devices/device";
-import { isolateOptions, type rebootDelays } from "@/lib/model/devices/device-operations";
+import { isolateOptions, type rebootDelays } from "@/lib/model/devices/operation-options";
 import { endOf, type EndChoice, type Present } from "@/lib/model/devices/isolation-end";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { toIso } from "@/lib/model/time/time";

@@ -2,7 +2,7 @@ import { ChevronRight } from "lucide-react";
 import { useId, type ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TickField } from "@/components/ui/tick-field";
-import { onExpiry } from "@/lib/model/devices/device";
+import { onExpiry } from "@/lib/model/devices/operation-options";
 import type { FieldProps } from "./device-draft";
 import { EndFields } from "./end-fields";
 

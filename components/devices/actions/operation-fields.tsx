@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
-import { rebootDelays } from "@/lib/model/devices/device-operations";
+import { rebootDelays } from "@/lib/model/devices/operation-options";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
 import { delayInWords } from "@/lib/model/operations/operation-titles";
 import { reveal } from "@/lib/model/text/hidden-characters";

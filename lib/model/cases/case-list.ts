@@ -46,6 +46,3 @@ export const caseList = defineList({
   ],
   defaultSort: "-severity",
 });
-
-/** What the list opens on. */
-export const openCasesQuery = "status:open";

@@ -1,3 +1,4 @@
+import { overdueIsolationsQuery } from "@/lib/model/lists/counted-queries";
 import {
   addressField,
   choiceOrUnknown as choice,
@@ -76,5 +77,5 @@ export const deviceQueries = {
   offlineForAWeek: "seen:older,never",
   restartPending: "restart:true",
   isolated: "isolation:isolating,isolated,releasing",
-  overdueIsolations: "overdue:true",
+  overdueIsolations: overdueIsolationsQuery,
 } as const;

@@ -3,6 +3,7 @@ import { isoTime } from "@/lib/model/lists/list";
 import { deviceFactor, riskLevel, riskReport } from "@/lib/model/risk/risk";
 import { HOUR } from "@/lib/model/time/time";
 import { ruleRef } from "@/lib/model/rules/rule-ref";
+import { onExpiry } from "./operation-options";
 
 export const deviceLabels = {
   type: { workstation: "Workstation", laptop: "Laptop", server: "Server", mobile: "Mobile" },
@@ -91,8 +92,6 @@ export const inventoryRecord = z.object({
   reinstallRequested: z.boolean(),
 });
 export type InventoryRecord = z.infer<typeof inventoryRecord>;
-
-export const onExpiry = z.enum(["remind", "release"]);
 
 /** Parapet's own record of an isolation that was made through it. */
 export const isolationRecord = z

@@ -23,5 +23,3 @@ export const operationList = defineList({
   sorts: ["requestedAt", "state", "requestedBy"],
   defaultSort: "-requestedAt",
 });
-
-export const waitingOperationsQuery = "state:awaitingApproval";

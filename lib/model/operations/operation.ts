@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { actionPlan } from "@/lib/model/actions/action-plan";
-import { onExpiry } from "@/lib/model/devices/device";
-import { isolateOptions, rebootOptions } from "@/lib/model/devices/device-operations";
+import { isolateOptions, onExpiry, rebootOptions } from "@/lib/model/devices/operation-options";
 import { disposition, incidentStatus } from "@/lib/model/incidents/incident";
 import { isoTime } from "@/lib/model/lists/list";
 import { ruleRef } from "@/lib/model/rules/rule-ref";

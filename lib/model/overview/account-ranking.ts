@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { openCasesQuery } from "@/lib/model/cases/case-list";
+import { openCasesQuery } from "@/lib/model/lists/counted-queries";
 import { deviceQueries } from "@/lib/model/devices/device-list";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { freshness } from "@/lib/model/lists/list";

@@ -5,7 +5,7 @@ import { eventType } from "@/lib/model/events/event";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { freshness, isoTime } from "@/lib/model/lists/list";
 import { histogram } from "@/lib/model/lists/list-summaries";
-import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
+import { waitingOperationsQuery } from "@/lib/model/lists/counted-queries";
 
 /** Most urgent first. */
 export const concern = z.enum([

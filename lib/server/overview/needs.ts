@@ -1,12 +1,12 @@
 import { readMembers } from "@/lib/db/cases/case-members";
 import { latestHits } from "@/lib/db/overview/watchlist-hits";
 import { storedWatchlists } from "@/lib/db/watchlists/watchlists";
-import { openCasesQuery } from "@/lib/model/cases/case-list";
+import { openCasesQuery } from "@/lib/model/lists/counted-queries";
 import type { Case } from "@/lib/model/cases/case-summary";
 import type { Incident } from "@/lib/model/incidents/incident";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";
 import { keyOf, type ListPage } from "@/lib/model/lists/list";
-import { waitingOperationsQuery } from "@/lib/model/operations/operation-list";
+import { waitingOperationsQuery } from "@/lib/model/lists/counted-queries";
 import { mostUrgentFirst, type Need, type Needs } from "@/lib/model/overview/needs";
 import { concerns } from "@/lib/model/overview/overview";
 import { can, covers } from "@/lib/model/people/people";

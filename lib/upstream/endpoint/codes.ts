@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ConfigurationType, InstallerPlatform } from "@/lib/model/devices/deployment";
 import type { deviceLabels } from "@/lib/model/devices/device";
-import type { rebootDelays } from "@/lib/model/devices/device-operations";
+import type { rebootDelays } from "@/lib/model/devices/operation-options";
 import type { ScanSettings } from "@/lib/model/tasks/scan";
 import type { taskStateLabels, TaskType } from "@/lib/model/tasks/task";
 import type { jobResultLabels, jobStatusLabels } from "@/lib/model/tasks/task-job";
