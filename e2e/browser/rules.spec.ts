@@ -1,94 +1,71 @@
+import type { Page } from "@playwright/test";
 import { apiClient } from "@/testing/api-client";
-import { infected } from "@/testing/containment";
-import { expectAccessible } from "./axe";
-import { openWhenRead } from "./devices-screen";
-import { expect, northmill, test } from "./fixtures";
-import { details, field, link } from "./operations-screen";
-import { button, dialog, row, timeline } from "./screen";
+import { startMailServer } from "@/testing/mail-server";
+import { section } from "./devices-screen";
+import { expect, openAs, test } from "./fixtures";
+import { confirm } from "./people-screen";
+import { button, field, mainAlert, toasts } from "./screen";
 
-test("a rule isolates a laptop and asks about a server, is taken back, and is paused", async ({
-  page,
-  start,
-}) => {
-  const ids: Record<string, string> = {};
-  const parapet = await start({
-    as: "admin",
-    before: async (upstream) => {
-      ids.laptop = (await upstream.addDevice({ host_name: "FIN-LT-014", type: 2 })).id;
-      ids.server = (await upstream.addDevice({ host_name: "SRV-FILE-01", type: 3 })).id;
-      ids.later = (await upstream.addDevice({ host_name: "SRV-FILE-02", type: 3 })).id;
-    },
-  });
+async function draft(page: Page, url: string, action: string) {
+  await page.goto(`${url}/rules/new?q=Beacon&name=${action}`);
+  await field(page, "Why").fill("Nobody is awake");
+  await button(page, action).click();
+}
+
+async function switchOn(page: Page) {
+  await button(page, "Save and switch on").click();
+  await page.waitForURL(/\/rules\/(?!new)/);
+  return new URL(page.url()).pathname;
+}
+
+test("a rule says when it is stopped, has ended, or waits for a second admin", async ({ page, start }) => {
+  const smtp = await startMailServer();
+  const parapet = await start({ at: "/rules", env: smtp.env });
+  const { url } = parapet;
   const api = apiClient(parapet, parapet.tokens.admin);
-  const named = "the rule “Night watch”";
+  const main = page.getByRole("main");
+  await api("/webhooks", { body: { name: "On call", format: "email", to: ["desk@corp.example"] } });
 
-  await openWhenRead(page, parapet, `/settings/accounts/${northmill}`);
-  await page.getByLabel("Let rules isolate workstations and laptops").check();
-  await button(page, "Save").click();
-  await expect(page.getByText("The profile is saved")).toBeVisible();
+  await test.step("an assign rule stops when its owner is disabled", async () => {
+    await draft(page, url, "Assign");
+    await field(page, "To").selectOption("admin@corp.example");
+    const path = await switchOn(page);
+    await expect(main).toContainText("Assign it to admin@corp.example");
+    await page.goto("about:blank");
+    const people: { id: string; role: string }[] = (await api("/people")).json.items;
+    await api(`/people/${people.find(({ role }) => role === "analyst")?.id}/disable`, { method: "POST" });
+    await parapet.upstream.addIncident({ summary: "Beacon", timestamp: new Date().toISOString() });
+    await openAs(page, "admin", url + path);
+    await expect(main).toContainText(/It is stopped\..*analyst@corp\.example/);
+  });
 
-  await link(page, "Rules").click();
-  await expect(link(page, /^Set up…/)).toHaveCount(3);
-  const rule = { name: "Night watch", q: "Ransomware", accounts: "all", reason: "Nobody is awake" };
-  const { json } = await api("/rules", { body: { ...rule, action: { kind: "contain" } } });
-  await page.goto(`${parapet.url}/rules/${json.id}`);
-  await button(page, "On").click();
-  await button(page, "Switch on").click();
-  await expect(button(page, "On")).toHaveAttribute("aria-pressed", "true");
+  await test.step("a notify rule needs a destination, and ends", async () => {
+    await draft(page, url, "Notify");
+    await expect(field(page, "Destination")).toBeVisible();
+    await button(page, "Save and switch on").click();
+    await expect(mainAlert(page)).toHaveText("Choose a destination.");
+    await field(page, "Destination").selectOption("On call (E-mail)");
+    const path = await switchOn(page);
+    await expect(main).toContainText("Notify On call");
+    const expiresAt = new Date(Date.now() - 60_000).toISOString();
+    await api(path, { method: "PATCH", body: { mode: "off", expiresAt } });
+    await expect(main).toContainText("To run it again, give it a later end.");
+  });
 
-  const now = { timestamp: new Date().toISOString() };
-  await parapet.upstream.addIncident(infected(ids.laptop ?? "", "FIN-LT-014", now));
-  await parapet.upstream.addIncident(infected(ids.server ?? "", "SRV-FILE-01", now));
-  await expect
-    .poll(async () => (await api(`/rules/${json.id}/hits?q=outcome:done,waiting`)).json.total)
-    .toBe(2);
-  await page.reload();
-  await expect(row(page, "SRV-FILE-01")).toContainText("Waiting");
-  await expect(row(page, "FIN-LT-014")).toContainText("Done");
-  await row(page, "FIN-LT-014").click();
-  await link(page, "Open the receipt").click();
-  await expect(page.getByRole("region", { name: "Record" })).toContainText(
-    "The rule “Night watch”",
-  );
-  await details(page).getByRole("link", { name: "Ransomware" }).click();
-  await timeline(page).getByRole("link", { name: named, exact: true }).click();
+  await test.step("a contain rule only observes until a second admin approves", async () => {
+    await parapet.enrol("second@corp.example", "admin");
+    const data = { twoPersonRule: true };
+    await expect(await page.request.patch(`${url}/api/v1/security`, { headers: { Origin: url }, data })).toBeOK();
+    await draft(page, url, "Contain");
+    const path = await switchOn(page);
+    await expect(toasts(page)).toContainText("Until it is approved, the rule is observing.");
+    await expect(main).toContainText(/Once a second admin approves.*Mode\s*On/);
 
-  await button(page, "Take back…").click();
-  await expect(dialog(page)).toContainText("1 device is still isolated.");
-  await expectAccessible(page);
-  await button(page, "Review and release…").click();
-  await field(page, "Reason").fill("It was an exercise");
-  await button(page, "Release 1 device").click();
-  await expect
-    .poll(async () => (await api("/operations?q=kind:release")).json.items)
-    .toMatchObject([
-      {
-        requestedBy: "admin@corp.example",
-        state: "finished",
-        targets: [{ label: "FIN-LT-014" }],
-      },
-    ]);
-
-  // The request grows while an admin is reading it.
-  await row(page, "SRV-FILE-01").click();
-  await link(page, "Open the receipt").click();
-  await button(page, "Approve…").click();
-  await parapet.upstream.addIncident(infected(ids.later ?? "", "SRV-FILE-02", now));
-  await expect(page.getByRole("main", { includeHidden: true })).toContainText("SRV-FILE-02");
-  await expect(dialog(page)).not.toContainText("SRV-FILE-02");
-  await button(page, "Approve and send").click();
-  await expect(dialog(page).getByRole("alert")).toContainText("Nothing was sent");
-  await expect(dialog(page)).toContainText("SRV-FILE-01, SRV-FILE-02");
-  await button(page, "Approve and send").click();
-  await expect(dialog(page)).toBeHidden();
-
-  await link(page, "Rules").click();
-  await button(page, "Pause all rules").click();
-  await link(page, "Events").click();
-  await expect(page.getByRole("banner")).toContainText("All rules are paused.");
-  await link(page, "See the rules").click();
-  await expectAccessible(page);
-  await button(page, "Resume…").click();
-  await button(page, "Resume all rules").click();
-  await expect(page.getByRole("banner")).not.toContainText("paused");
+    await openAs(page, "second", url);
+    await section(page, "Needs you").getByRole("link", { name: "Let the rule “Contain” contain" }).click();
+    await button(page, "Approve").click();
+    await confirm(page, "Approve");
+    await expect.poll(async () => (await api(path)).json.mode).toBe("on");
+  });
+  await smtp.close();
 });

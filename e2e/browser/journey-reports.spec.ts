@@ -1,9 +1,10 @@
 import { startMailServer } from "@/testing/mail-server";
+import { pdfText } from "@/testing/pdf";
 import { expectAccessible } from "./axe";
-import { expect, northmill, test } from "./fixtures";
+import { expect, northmill, signIn, test } from "./fixtures";
 import { button, dialog, row, selectionBar, tickAll } from "./screen";
 
-test("an analyst makes last month's reports, reads one and sends it", async ({ page, start }) => {
+test("an analyst makes last month's reports, reads one and sends it", async ({ page, browser, start }) => {
   const smtp = await startMailServer();
   const { url, tokens } = await start({ at: "/reports", secondAccount: true, env: smtp.env });
   await page.request.patch(`${url}/api/v1/accounts/${northmill}/profile`, {
@@ -33,10 +34,18 @@ test("an analyst makes last month's reports, reads one and sends it", async ({ p
   await button(page, "Download").click();
   expect((await saving).suggestedFilename()).toMatch(/^security-report-northmill-\d{4}-\d\d\.pdf$/);
   const link = await panel.getByRole("link", { name: "Read the PDF" }).getAttribute("href");
-  expect((await page.request.get(url + link)).headers()).toMatchObject({
+  const pdf = await page.request.get(url + link);
+  expect(await pdfText(new Uint8Array(await pdf.body()))).toMatch(/Security report Northmill.*What happened.*What was done.*What to do next/);
+  expect(pdf.headers()).toMatchObject({
     "content-type": "application/pdf",
     "content-disposition": expect.stringMatching(/^inline/),
   });
+
+  // A colleague is about to send it too.
+  const colleague = await browser.newPage();
+  await signIn(colleague, url, "admin");
+  await colleague.goto(page.url());
+  await button(colleague, "Send…").click();
 
   await button(page, "Send…").click();
   await expect(dialog(page)).toContainText("To it@north.example");
@@ -44,6 +53,9 @@ test("an analyst makes last month's reports, reads one and sends it", async ({ p
 
   await expect(panel).toContainText("Sent to");
   await expect(row(page, "Northmill")).toContainText("Sent");
+  await button(colleague, "Send to 1 contact").click();
+  await expect(dialog(colleague)).toContainText("sent already, by analyst@corp.example");
+  await colleague.close();
   expect(smtp.seen.map(({ recipients }) => recipients)).toEqual([["it@north.example"]]);
   await smtp.close();
 });
