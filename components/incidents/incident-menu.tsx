@@ -31,12 +31,13 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
   const { items, progress, overlays } = useExport(incident, reading);
   // The form keeps the incident as it was at the click.
   const [actingOn, setActingOn] = useState<IncidentDetail>();
-  const account = useAccount();
+  const { account } = incident;
+  const accountInForce = useAccount();
   const closeFromNowOn = (): void =>
     router.push(
-      newRulePath(searchForAlike(incident), account, {
+      newRulePath(searchForAlike(incident), accountInForce, {
         name: shortened(incident.summary, 200),
-        in: incident.account,
+        in: account,
         closeOpen: "true",
       }),
     );
@@ -55,9 +56,7 @@ export function IncidentMenu({ incident, reading }: Props): ReactNode {
               New action…
             </MenuItem>
             <MenuItem
-              onSelect={() =>
-                router.push(selectedIncidentsPath(incident.account, searchForAlike(incident)))
-              }
+              onSelect={() => router.push(selectedIncidentsPath(account, searchForAlike(incident)))}
             >
               <ListChecks className="text-muted" />
               Close all like this…

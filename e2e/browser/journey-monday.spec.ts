@@ -11,7 +11,10 @@ import { button, dialog, field, fromIncidentMenu } from "./screen";
 const address = "198.51.100.23";
 const recommendedActions = [{ command: "blockAddress", parameters: { address } }];
 
-test("on Monday an analyst finds the night's attack, contains the rest and writes it up", async ({ page, start }) => {
+test("on Monday an analyst finds the night's attack, contains the rest and writes it up", async ({
+  page,
+  start,
+}) => {
   test.slow();
   const ids: string[] = [];
   const parapet = await start({
@@ -20,7 +23,10 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
       for (const host_name of ["FIN-LT-014", "FIN-LT-022", "FIN-LT-031"]) {
         const { id } = await upstream.addDevice({ host_name, type: 2 });
         const incident = infected(id, host_name, { threatScore: 9, user: "CORP\\standard" });
-        const entities = { ...incident.entities, firewall: { type: "appliance", recommendedActions } };
+        const entities = {
+          ...incident.entities,
+          firewall: { type: "appliance", recommendedActions },
+        };
         await upstream.addIncident({ ...incident, entities });
         ids.push(id);
       }
@@ -36,7 +42,9 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
   const timeline = page.getByRole("table", { name: "Timeline" });
 
   await test.step("the overview leads to the case, and so do its device and the helpdesk", async () => {
-    await expect.poll(async () => (await colleague("/cases")).json.items).toMatchObject([{ id: "1", deviceCount: 3 }]);
+    await expect
+      .poll(async () => (await colleague("/cases")).json.items)
+      .toMatchObject([{ id: "1", deviceCount: 3 }]);
     await openWhenRead(page, parapet, `/devices/${northmill}/${ids[0]}`);
     await expect(link(page, /^Part of case 1/)).toHaveAttribute("href", path);
     await page.goto(`${url}/helpdesk/forgot-token?account=${northmill}&user=standard`);
@@ -44,7 +52,10 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
 
     await page.goto(url);
     const needs = section(page, "Needs you").getByRole("listitem");
-    await expect(needs).toHaveText([/Ransomware.*0 of 3 devices isolated/, /Lone wiper.*In no case/]);
+    await expect(needs).toHaveText([
+      /Ransomware.*0 of 3 devices isolated/,
+      /Lone wiper.*In no case/,
+    ]);
     await needs.first().getByRole("link").click();
     await expect(toDo).toContainText("0 of 6");
     await expect(timeline).toContainText(/Same .*file.* as \d/);
@@ -58,7 +69,9 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
     const devices = [{ account: northmill, id: ids[2] }];
     const scan = { name: "Night shift", scope: "criticalAreas" };
     const body = { devices, actions: [], scan, reason: "Night shift" };
-    expect(await colleague(`/accounts/${northmill}/cases/1/containment`, { body })).toMatchObject({ status: 202 });
+    expect(await colleague(`/accounts/${northmill}/cases/1/containment`, { body })).toMatchObject({
+      status: 202,
+    });
     await button(page, "Review what is left").click();
     await expect(dialog(page)).toContainText("and left out: Isolate FIN-LT-031.");
     await expect(dialog(page).getByLabel(`Block address ${address}`)).toBeChecked();
@@ -66,7 +79,9 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
     await field(page, "Reason").fill("It is spreading");
     await button(page, "Isolate and scan 2 devices, run 1 action").click();
 
-    await expect(toDo).toContainText(/Done: Isolate 3 devices.*Done: Block 198.*Done: Scan 3 devices/);
+    await expect(toDo).toContainText(
+      /Done: Isolate 3 devices.*Done: Block 198.*Done: Scan 3 devices/,
+    );
     await expect(timeline).toContainText("It is spreading");
     expect(await upstream.devices(northmill)).toMatchObject(Array(3).fill({ isolationState: 1 }));
     await toDo.getByRole("checkbox", { name: "Reset the password of CORP\\standard" }).click();
@@ -93,12 +108,16 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
   await test.step("it is closed while the vendor fails, stays on the overview, and is reopened", async () => {
     await upstream.setFault("error", { path: "incidents", method: "PATCH", status: 400 });
     await button(page, "Close…").click();
-    await expect(dialog(page)).toContainText("3 devices are still isolated. Closing releases none.");
+    await expect(dialog(page)).toContainText(
+      "3 devices are still isolated. Closing releases none.",
+    );
     await dialog(page).getByRole("radio", { name: "True positive" }).check();
     await button(page, "Close the case and 3 incidents").click();
     await expect(main).toContainText("The case is closed, but 3 incidents are still open.");
     await link(page, "Overview").click();
-    await expect(section(page, "Needs you")).toContainText("Closed, but 3 incidents are still open");
+    await expect(section(page, "Needs you")).toContainText(
+      "Closed, but 3 incidents are still open",
+    );
 
     await page.goBack();
     await fromIncidentMenu(page, "Reopen");

@@ -4,7 +4,11 @@ import { expectAccessible } from "./axe";
 import { expect, northmill, signIn, test } from "./fixtures";
 import { button, dialog, row, selectionBar, tickAll } from "./screen";
 
-test("an analyst makes last month's reports, reads one and sends it", async ({ page, browser, start }) => {
+test("an analyst makes last month's reports, reads one and sends it", async ({
+  page,
+  browser,
+  start,
+}) => {
   const smtp = await startMailServer();
   const { url, tokens } = await start({ at: "/reports", secondAccount: true, env: smtp.env });
   await page.request.patch(`${url}/api/v1/accounts/${northmill}/profile`, {
@@ -35,7 +39,9 @@ test("an analyst makes last month's reports, reads one and sends it", async ({ p
   expect((await saving).suggestedFilename()).toMatch(/^security-report-northmill-\d{4}-\d\d\.pdf$/);
   const link = await panel.getByRole("link", { name: "Read the PDF" }).getAttribute("href");
   const pdf = await page.request.get(url + link);
-  expect(await pdfText(new Uint8Array(await pdf.body()))).toMatch(/Security report Northmill.*What happened.*What was done.*What to do next/);
+  expect(await pdfText(new Uint8Array(await pdf.body()))).toMatch(
+    /Security report Northmill.*What happened.*What was done.*What to do next/,
+  );
   expect(pdf.headers()).toMatchObject({
     "content-type": "application/pdf",
     "content-disposition": expect.stringMatching(/^inline/),

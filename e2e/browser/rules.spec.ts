@@ -18,7 +18,10 @@ async function switchOn(page: Page) {
   return new URL(page.url()).pathname;
 }
 
-test("a rule says when it is stopped, has ended, or waits for a second admin", async ({ page, start }) => {
+test("a rule says when it is stopped, has ended, or waits for a second admin", async ({
+  page,
+  start,
+}) => {
   const smtp = await startMailServer();
   const parapet = await start({ at: "/rules", env: smtp.env });
   const { url } = parapet;
@@ -33,7 +36,9 @@ test("a rule says when it is stopped, has ended, or waits for a second admin", a
     await expect(main).toContainText("Assign it to admin@corp.example");
     await page.goto("about:blank");
     const people: { id: string; role: string }[] = (await api("/people")).json.items;
-    await api(`/people/${people.find(({ role }) => role === "analyst")?.id}/disable`, { method: "POST" });
+    await api(`/people/${people.find(({ role }) => role === "analyst")?.id}/disable`, {
+      method: "POST",
+    });
     await parapet.upstream.addIncident({ summary: "Beacon", timestamp: new Date().toISOString() });
     await openAs(page, "admin", url + path);
     await expect(main).toContainText(/It is stopped\..*analyst@corp\.example/);
@@ -55,14 +60,18 @@ test("a rule says when it is stopped, has ended, or waits for a second admin", a
   await test.step("a contain rule only observes until a second admin approves", async () => {
     await parapet.enrol("second@corp.example", "admin");
     const data = { twoPersonRule: true };
-    await expect(await page.request.patch(`${url}/api/v1/security`, { headers: { Origin: url }, data })).toBeOK();
+    await expect(
+      await page.request.patch(`${url}/api/v1/security`, { headers: { Origin: url }, data }),
+    ).toBeOK();
     await draft(page, url, "Contain");
     const path = await switchOn(page);
     await expect(toasts(page)).toContainText("Until it is approved, the rule is observing.");
     await expect(main).toContainText(/Once a second admin approves.*Mode\s*On/);
 
     await openAs(page, "second", url);
-    await section(page, "Needs you").getByRole("link", { name: "Let the rule “Contain” contain" }).click();
+    await section(page, "Needs you")
+      .getByRole("link", { name: "Let the rule “Contain” contain" })
+      .click();
     await button(page, "Approve").click();
     await confirm(page, "Approve");
     await expect.poll(async () => (await api(path)).json.mode).toBe("on");
