@@ -49,6 +49,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
       .toMatchObject({ incomplete: [] });
 
   await test.step("triage twenty", async () => {
+    const began = new Date().toISOString();
     await search(page, "-status:closed severity:low", "Low");
     await keyboard.press("Enter");
     for (let position = 1; position <= 20; position += 1) {
@@ -59,7 +60,7 @@ test("an analyst triages twenty incidents, contains the ransomware and hands it 
     await expect(panel(page)).toContainText("21 of ");
     await keyboard.press("Escape");
 
-    const triaged = () => api("/incidents?q=assignee:me status:closed");
+    const triaged = () => api(`/incidents?q=assignee:me closedAfter:${began}`);
     await expect.poll(triaged).toMatchObject({ total: 20 });
     const dispositions = [];
     for (const { account, id } of (await triaged()).items) {

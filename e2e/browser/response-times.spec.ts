@@ -11,12 +11,11 @@ test("a lead reads the response times, opens what was missed, and checks the lic
   const timestamp = new Date(Date.now() - 20 * 60_000).toISOString();
   await upstream.addIncident({ threatScore: 10, timestamp, summary: "Waiting too long" });
   await upstream.addIncident({ threatScore: 7, timestamp, status: "closed" });
-  await expect(async () => {
-    await page.reload();
-    await expect(page.getByRole("link", { name: "Incidents: 2" }).last()).toBeVisible({
-      timeout: 2_000,
-    });
-  }).toPass();
+  const counted = async () =>
+    (await page.request.get(new URL("/api/v1/incidents?q=-clock:none", page.url()).href)).json();
+  await expect.poll(counted).toMatchObject({ total: 2 });
+  await button(page, "Refresh").click();
+  await expect(page.getByRole("link", { name: "Incidents: 2" }).last()).toBeVisible();
 
   await button(page, "By account").click();
   await page.getByRole("menuitemradio", { name: "By severity" }).click();
