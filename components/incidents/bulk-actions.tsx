@@ -9,8 +9,9 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { useMe } from "@/lib/client/me";
 import { statusLabels } from "@/lib/model/incidents/incident";
 import { keyOf } from "@/lib/model/lists/list";
+import type { IncidentSpec } from "@/lib/model/operations/incident-change-title";
 import { AssigneeItems } from "./assignee-items";
-import { BulkDialog, type BulkChange, type BulkSpec } from "./bulk-dialog";
+import { BulkDialog, type BulkChange } from "./bulk-dialog";
 import { sayDisabledReason } from "./use-incident-change";
 
 const CaseMenu = deferred(async () => (await import("./case-menu")).CaseMenu);
@@ -29,7 +30,7 @@ export function BulkActions({ selection, hasKeys }: Props): ReactNode {
 
   const asSeen = (): BulkChange["targets"] =>
     targets.map((target) => ({ ...target, revision: revisions.get(keyOf(target)) }));
-  const ask = (spec: BulkSpec): void =>
+  const ask = (spec: IncidentSpec): void =>
     disabledReason ? sayDisabledReason(disabledReason) : setChange({ spec, targets: asSeen() });
   const close = (): void => ask({ kind: "setStatus", options: { status: "closed" } });
   const assign = (assignee: string | null): void => ask({ kind: "assign", options: { assignee } });

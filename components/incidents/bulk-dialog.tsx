@@ -11,15 +11,15 @@ import { useRequestOperation } from "@/lib/client/use-request-operation";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { limits } from "@/lib/model/limits";
 import type { ListDefinition, RecordKey } from "@/lib/model/lists/list";
-import type { OperationSpec } from "@/lib/model/operations/operation";
-import { specTitle } from "@/lib/model/operations/operation-titles";
+import {
+  incidentChangeTitle,
+  type IncidentSpec,
+} from "@/lib/model/operations/incident-change-title";
 import { counted } from "@/lib/model/text/words";
 import { DispositionField } from "./disposition-field";
 
-export type BulkSpec = Extract<OperationSpec, { kind: "setStatus" | "assign" }>;
-
 export interface BulkChange {
-  spec: BulkSpec;
+  spec: IncidentSpec;
   /** As they were when the dialog opened, each with the revision at which it was selected. */
   targets: (RecordKey & { revision: number | undefined })[];
 }
@@ -72,10 +72,10 @@ export function BulkDialog({ spec: asked, targets, onSent, onClose }: BulkDialog
   const confirmation = useCountConfirmation(count, { isNeeded, ref: countField });
 
   const isClosing = asked.kind === "setStatus" && asked.options.status === "closed";
-  const spec: BulkSpec = isClosing
+  const spec: IncidentSpec = isClosing
     ? { ...asked, options: { status: "closed", disposition } }
     : asked;
-  const question: BulkSpec = isClosing ? { ...asked, options: { status: "closed" } } : asked;
+  const question: IncidentSpec = isClosing ? { ...asked, options: { status: "closed" } } : asked;
   const lack = isClosing && !disposition && "Choose a disposition first.";
 
   // Its keys must work from the queue's first script, which holds no form library.
@@ -90,9 +90,9 @@ export function BulkDialog({ spec: asked, targets, onSent, onClose }: BulkDialog
   return (
     <FormDialog
       form={{ ...form, isDirty: reason !== "" }}
-      title={`${specTitle(question, count)}?`}
+      title={`${incidentChangeTitle(question, count)}?`}
       onClose={onClose}
-      submitLabel={specTitle(spec, count)}
+      submitLabel={incidentChangeTitle(spec, count)}
       submitRef={submitButton}
       disabledReason={lack || confirmation.disabledReason}
       besideButtons={confirmation.field}

@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import { useHasSeveralAccounts } from "@/lib/client/me";
 import type { MissingData } from "@/lib/model/lists/list";
-import { AcceptAbsence } from "./accept-absence";
 import { AccountList } from "./account-list";
+import { deferred } from "./deferred";
 import { Untrusted } from "./untrusted";
+
+const AcceptAbsence = deferred(async () => (await import("./accept-absence")).AcceptAbsence);
 
 export interface SharedMissingData extends Pick<MissingData, "reason" | "doubted"> {
   accounts: string[];

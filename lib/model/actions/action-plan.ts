@@ -1,21 +1,11 @@
 // Turns a requested action into exactly what will be sent. The form and the server both use this.
-import { z } from "zod";
+import type { z } from "zod";
 import { canonicalAddress } from "@/lib/model/address";
 import { checkedCommand, ruleOf, type ActionRequest } from "@/lib/model/commands";
 import type { Entity, IncidentDetail } from "@/lib/model/incidents/incident";
 import { invalid } from "@/lib/model/problem";
-import { command, type CommandParameters } from "./action";
+import type { actionPlan, command, CommandParameters } from "./action";
 
-export const actionPlan = z.object({
-  ...command.shape,
-  incidentId: z.string().nullable().describe("Null for an action on the whole account"),
-  entityId: z.string().nullable(),
-  entityName: z.string().nullable(),
-  deviceType: z.string().default("unknown").describe("Of the device that has the entity's id"),
-  deviceProtected: z.boolean().default(false).describe("Its account protects that device"),
-  recommended: z.boolean().describe("The entity recommended it, so it is sent exactly as it came"),
-  ownEntity: z.boolean().describe("It acts on something that belongs to its incident"),
-});
 export type ActionPlan = z.infer<typeof actionPlan>;
 
 export function sameParameters(a: CommandParameters, b: CommandParameters): boolean {

@@ -77,3 +77,14 @@ export const action = z
   })
   .meta({ id: "Action" });
 export type Action = z.infer<typeof action>;
+
+export const actionPlan = z.object({
+  ...command.shape,
+  incidentId: z.string().nullable().describe("Null for an action on the whole account"),
+  entityId: z.string().nullable(),
+  entityName: z.string().nullable(),
+  deviceType: z.string().default("unknown").describe("Of the device that has the entity's id"),
+  deviceProtected: z.boolean().default(false).describe("Its account protects that device"),
+  recommended: z.boolean().describe("The entity recommended it, so it is sent exactly as it came"),
+  ownEntity: z.boolean().describe("It acts on something that belongs to its incident"),
+});

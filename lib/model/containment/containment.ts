@@ -2,7 +2,8 @@
 // the server both use this.
 import { z } from "zod";
 import type { Command } from "@/lib/model/actions/action";
-import { actionPlan, planIncidentAction, sameParameters } from "@/lib/model/actions/action-plan";
+import { planIncidentAction, sameParameters } from "@/lib/model/actions/action-plan";
+import { actionPlan } from "@/lib/model/actions/action";
 import { addressRange, canonicalAddress } from "@/lib/model/address";
 import { deviceImpact, type DeviceImpact } from "@/lib/model/devices/device-operations";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";

@@ -1,8 +1,8 @@
 import { commandLabel } from "@/lib/model/actions/action";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import { ruleOf } from "@/lib/model/commands";
-import { dispositionLabels, statusLabels } from "@/lib/model/incidents/incident";
 import { counted } from "@/lib/model/text/words";
+import { incidentChangeTitle } from "./incident-change-title";
 import type { ContainmentStep, OperationSpec } from "./operation";
 
 /** What an action acts on, in a few words. */
@@ -37,7 +37,6 @@ export function stepsTitle(steps: readonly { kind: string; targetCount: number }
 
 /** Also the label of the button that requests it. */
 export function specTitle(spec: OperationSpec, targetCount: number): string {
-  const incidents = counted(targetCount, "incident");
   const devices = counted(targetCount, "device");
   switch (spec.kind) {
     case "contain":
@@ -54,15 +53,9 @@ export function specTitle(spec: OperationSpec, targetCount: number): string {
       return `Reboot ${devices} ${delayInWords(spec.options.delayMinutes)}`;
     case "assignConfiguration":
       return `Assign ${spec.options.configurationName} to ${devices}`;
-    case "setStatus": {
-      const { status, disposition } = spec.options;
-      if (status !== "closed") return `Set ${incidents} to ${statusLabels[status]}`;
-      return `Close ${incidents}${disposition ? ` as ${dispositionLabels[disposition].toLowerCase()}` : ""}`;
-    }
-    case "assign": {
-      const { assignee } = spec.options;
-      return assignee ? `Assign ${incidents} to ${assignee}` : `Unassign ${incidents}`;
-    }
+    case "setStatus":
+    case "assign":
+      return incidentChangeTitle(spec, targetCount);
     case "action": {
       const { command } = spec.options;
       const takesObject = command === "isolate" || ruleOf(command)?.on === "appliance";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionPlan } from "@/lib/model/actions/action-plan";
+import { actionPlan } from "@/lib/model/actions/action";
 import { isolateOptions, onExpiry, rebootOptions } from "@/lib/model/devices/operation-options";
 import { disposition, incidentStatus } from "@/lib/model/incidents/incident";
 import { isoTime } from "@/lib/model/lists/list";
