@@ -110,6 +110,7 @@ test(
       .toMatchObject([{ incidentCount: 3 }, { incidentCount: 3 }]);
     expect((await api("/incidents?q=closedBy:rule&limit=1")).json.total).toBeGreaterThan(10);
     expect((await api(`/risk?days=90&account=${account}`)).json.trendHoles).toHaveLength(3);
+    expect((await api("/events?q=before:14d&limit=1")).json.total).toBeGreaterThan(100);
 
     expect(await api("/demo/attack", "POST")).toMatchObject({
       status: 202,

@@ -4,7 +4,7 @@ import { infected } from "@/testing/containment";
 import { pdfText } from "@/testing/pdf";
 import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
-import { expect, harbour, northmill, test } from "./fixtures";
+import { expect, harbour, northmill, openAs, test } from "./fixtures";
 import { link } from "./operations-screen";
 import { button, dialog, field, fromIncidentMenu } from "./screen";
 
@@ -18,6 +18,7 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
   test.slow();
   const ids: string[] = [];
   const parapet = await start({
+    as: "admin",
     secondAccount: true,
     before: async (upstream) => {
       for (const host_name of ["FIN-LT-014", "FIN-LT-022", "FIN-LT-031"]) {
@@ -50,7 +51,7 @@ test("on Monday an analyst finds the night's attack, contains the rest and write
     await page.goto(`${url}/helpdesk/forgot-token?account=${northmill}&user=standard`);
     await expect(link(page, "See case 1")).toHaveAttribute("href", path);
 
-    await page.goto(url);
+    await openAs(page, "analyst", url);
     const needs = section(page, "Needs you").getByRole("listitem");
     await expect(needs).toHaveText([
       /Ransomware.*0 of 3 devices isolated/,

@@ -27,6 +27,10 @@ test("a rule says when it is stopped, has ended, or waits for a second admin", a
   const { url } = parapet;
   const api = apiClient(parapet, parapet.tokens.admin);
   const main = page.getByRole("main");
+  const patch = async (path: string, data: object) =>
+    expect(
+      await page.request.patch(`${url}/api/v1${path}`, { headers: { Origin: url }, data }),
+    ).toBeOK();
   await api("/webhooks", { body: { name: "On call", format: "email", to: ["desk@corp.example"] } });
 
   await test.step("an assign rule stops when its owner is disabled", async () => {
@@ -52,17 +56,18 @@ test("a rule says when it is stopped, has ended, or waits for a second admin", a
     await field(page, "Destination").selectOption("On call (E-mail)");
     const path = await switchOn(page);
     await expect(main).toContainText("Notify On call");
-    const expiresAt = new Date(Date.now() - 60_000).toISOString();
-    await api(path, { method: "PATCH", body: { mode: "off", expiresAt } });
+    // An end in the past is refused, as this one is if the request is slow.
+    await expect(() =>
+      patch(path, { expiresAt: new Date(Date.now() + 500).toISOString() }),
+    ).toPass();
+    await expect.poll(async () => (await api(path)).json.ended).toBe(true);
+    await page.reload();
     await expect(main).toContainText("To run it again, give it a later end.");
   });
 
   await test.step("a contain rule only observes until a second admin approves", async () => {
     await parapet.enrol("second@corp.example", "admin");
-    const data = { twoPersonRule: true };
-    await expect(
-      await page.request.patch(`${url}/api/v1/security`, { headers: { Origin: url }, data }),
-    ).toBeOK();
+    await patch("/security", { twoPersonRule: true });
     await draft(page, url, "Contain");
     const path = await switchOn(page);
     await expect(toasts(page)).toContainText("Until it is approved, the rule is observing.");
