@@ -54,7 +54,7 @@ const pictures = {
     path: "/incidents?q=-status:closed+pa-update.exe",
     async stage(page) {
       await page
-        .getByRole("row", { name: /pa-update/ })
+        .getByRole("row", { name: /Unsigned updater/ })
         .first()
         .click();
       await button(page, "More actions").click();
@@ -80,6 +80,7 @@ const pictures = {
       await patiently(page.getByRole("row", { name: /Ready to send/ })).toHaveCount(2);
       await page.getByRole("row", { name: /Northmill/ }).click();
       await patiently(region(page, "Report")).toContainText("Key figures");
+      await patiently(page.getByText("Making 2 reports")).toBeHidden();
     },
   },
   fixes: {
