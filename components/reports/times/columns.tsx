@@ -21,13 +21,14 @@ export function Duration({ seconds }: { seconds: number | null }): ReactNode {
 
 export type LinkedCount = "count" | "missed" | "closedByRules";
 
+/** Eight columns do not fit a narrow screen, which keeps the medians and the misses. */
 export function figureColumns<Row extends TimesFigures>(
   pathOf: (count: LinkedCount, row: Row) => string,
 ): CardColumn<Row>[] {
   const className = "text-right align-middle";
-  const linked = (count: LinkedCount, label: string): CardColumn<Row> => ({
+  const linked = (count: LinkedCount, label: string, hidden = ""): CardColumn<Row> => ({
     label,
-    className,
+    className: `${className} ${hidden}`,
     cell: (row) => (
       <FigureLink value={row[count]} reason="" href={pathOf(count, row)} meaning={label} />
     ),
@@ -35,35 +36,29 @@ export function figureColumns<Row extends TimesFigures>(
   const times = clockTarget.options.flatMap((target): CardColumn<Row>[] => [
     {
       label: `Median ${targetTitles[target].toLowerCase()}`,
-      className: `${className} w-40`,
+      className: `${className} w-22 @5xl:w-40`,
       cell: (row) => (
         <>
           <Duration seconds={row[target].median} />
           {row[target].count > 0 && (
-            <span className="text-small text-muted"> of {formatCount(row[target].count)}</span>
+            <span className="text-small text-muted @max-5xl:hidden">
+              {" "}
+              of {formatCount(row[target].count)}
+            </span>
           )}
         </>
       ),
     },
     {
       label: `90% ${target === "close" ? "closed" : "acknowledged"} in`,
-      className,
+      className: `${className} @max-4xl:hidden`,
       cell: (row) => <Duration seconds={row[target].p90} />,
     },
   ]);
   return [
-    linked("count", "Incidents"),
+    linked("count", "Incidents", "@max-xl:hidden"),
     ...times,
     linked("missed", "Missed a target"),
-    linked("closedByRules", "Closed by rules"),
+    linked("closedByRules", "Closed by rules", "@max-4xl:hidden"),
   ];
-}
-
-/** Eight columns do not fit a phone, so there the table scrolls by itself. */
-export function WideTable({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <div className="overflow-x-auto">
-      <div className="min-w-5xl">{children}</div>
-    </div>
-  );
 }

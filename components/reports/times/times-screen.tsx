@@ -31,7 +31,7 @@ import {
   type ResponseTimesPage,
 } from "@/lib/model/reports/response-times";
 import { counted, formatCount, humanize, labelOf } from "@/lib/model/text/words";
-import { Duration, figureColumns, formatTime, targetTitles, WideTable } from "./columns";
+import { Duration, figureColumns, formatTime, targetTitles } from "./columns";
 import { Definitions } from "./definitions";
 import { TrendCards } from "./trend-cards";
 import { isDay, useTimesView } from "./use-times-view";
@@ -120,7 +120,7 @@ function GroupsCard({ times }: Props): ReactNode {
   const columns = [
     {
       label: humanize(by),
-      className: "w-44 truncate",
+      className: "truncate @4xl:w-44",
       cell: ({ key }: ResponseTimes) => <GroupName by={by} name={key} />,
     },
     ...figureColumns<ResponseTimes>((count, { key }) =>
@@ -134,9 +134,7 @@ function GroupsCard({ times }: Props): ReactNode {
           No incident with a clock was detected in this period
         </EmptyCard>
       ) : (
-        <WideTable>
-          <CardTable label={title} columns={columns} rows={items} keyOf={({ key }) => key} />
-        </WideTable>
+        <CardTable label={title} columns={columns} rows={items} keyOf={({ key }) => key} />
       )}
     </DashboardCard>
   );

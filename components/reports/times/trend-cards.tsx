@@ -15,7 +15,7 @@ import {
 } from "@/lib/model/reports/response-times";
 import { DAY, HOUR } from "@/lib/model/time/time";
 import { formatDate, formatTick } from "@/lib/model/time/time-format";
-import { figureColumns, targetTitles, WideTable, type LinkedCount } from "./columns";
+import { figureColumns, targetTitles, type LinkedCount } from "./columns";
 import type { TrendLine } from "./trend-chart";
 
 const TrendChart = dynamic(async () => (await import("./trend-chart")).TrendChart, { ssr: false });
@@ -75,14 +75,7 @@ export function TrendCards({ times }: { times: ResponseTimesPage }): ReactNode {
       </div>
       <details className="rounded-lg border bg-raised px-3.5 py-3">
         <summary className="cursor-pointer font-semibold">The trend as a table</summary>
-        <WideTable>
-          <CardTable
-            label={`By ${step}`}
-            columns={columns}
-            rows={trend}
-            keyOf={({ from }) => from}
-          />
-        </WideTable>
+        <CardTable label={`By ${step}`} columns={columns} rows={trend} keyOf={({ from }) => from} />
       </details>
     </>
   );
