@@ -1,14 +1,24 @@
 import { expectAccessible } from "./axe";
-import { expect, test } from "./fixtures";
+import { expect, northmill, test } from "./fixtures";
 import { button, row } from "./screen";
 
 test("a lead reads the response times, opens what was missed, and checks the licences", async ({
   page,
   start,
 }) => {
-  const { upstream } = await start({ at: "/reports/response-times", secondAccount: true });
+  const { upstream, url, tokens } = await start({
+    at: "/reports/response-times",
+    secondAccount: true,
+  });
   await expect(page.getByText("No incident with a clock")).toBeVisible();
-  const timestamp = new Date(Date.now() - 20 * 60_000).toISOString();
+  // An incident from long before the account was connected would get no clock.
+  const profile = await fetch(`${url}/api/v1/accounts/${northmill}/profile`, {
+    method: "PATCH",
+    headers: { Authorization: `Bearer ${tokens.admin}`, "Content-Type": "application/json" },
+    body: JSON.stringify({ targets: { critical: { acknowledgeMinutes: 2 } } }),
+  });
+  expect(profile.status).toBe(200);
+  const timestamp = new Date(Date.now() - 5 * 60_000).toISOString();
   await upstream.addIncident({ threatScore: 10, timestamp, summary: "Waiting too long" });
   await upstream.addIncident({ threatScore: 7, timestamp, status: "closed" });
   const counted = async () =>
