@@ -55,8 +55,13 @@ async function sweep(
     skippedSome: false,
   };
   const size = (): number => page.records.length + page.unreadable;
-  // The first poll only shows the newest at once. The first full pass brings the rest.
-  if (watermark === null || (page.total === null && size() < page.limit)) return result;
+  const isShort = size() < page.limit;
+  if (watermark === null) {
+    // The first poll shows the newest at once. The first full pass brings the rest, in no useful order.
+    if (by === "created" && !isShort && !page.oneTime) await read(PAGE_SIZE, page.next);
+    return result;
+  }
+  if (page.total === null && isShort) return result;
 
   const cursors = new Set<string | undefined>();
   for (;;) {
