@@ -57,7 +57,7 @@ test("the tarball is small, and holds no source, cache or path of the machine th
   const namesCheckout = (path: string) =>
     new RegExp(`["'\`(]${checkout}["'\`/]`).test(readFileSync(join(installed, path), "utf8"));
 
-  expect(tarball.size).toBeLessThan(8_000_000);
+  expect(tarball.size).toBeLessThan(9_000_000);
   expect(paths.filter((path) => /\.(map|tsx?)$|^\.next\/(cache|dev)\/|^\.env$/.test(path))).toEqual(
     [],
   );

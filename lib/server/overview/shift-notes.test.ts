@@ -25,7 +25,7 @@ test("a shift note is seen only by those who reach all the accounts that it was 
   expect(await seenBy([north, harbour])).toBe("Both");
   expect(await seenBy([north])).toBe("North");
   expect(await seenBy([harbour])).toBeUndefined();
-  await expect(write("Theirs", [harbour], [north])).rejects.toThrow("that you reach");
+  await expect(write("Theirs", [harbour], [north])).rejects.toThrow("that you may reach");
 
   await pruneShiftNotes(parapet.services.db, Date.parse(writtenAt));
   expect(await seenBy([north, harbour])).toBeUndefined();

@@ -26,8 +26,9 @@ export async function writeShiftNote(
   const { db, actor, now } = context;
   const reached = (await reachableAccounts(db, actor.scope)).accounts.map(({ id }) => id);
   const ids = asked === "all" ? reached : [...new Set(asked)].sort();
-  if (ids.length === 0 || ids.some((id) => !reached.includes(id)))
-    throw invalid("accounts", "must be accounts that are connected, and that you reach");
+  if (ids.length === 0) throw invalid("accounts", "must name an account that is connected");
+  const unknown = ids.find((id) => !reached.includes(id));
+  if (unknown !== undefined) throw noSuchAccount(unknown);
   const accounts: AccountScope = asked === "all" && actor.scope === "all" ? "all" : ids;
   const note = { id: randomUUID(), accounts, text, author: actor.email, writtenAt: toIso(now()) };
   await context.note({

@@ -39,3 +39,15 @@ test("a first read that fails is no longer shown as under way", async ({ parapet
   expect(await firstReadProgress(parapet.as())).toEqual({ percent: 100, reading: [] });
   expect((await parapet.list()).incomplete).not.toEqual([]);
 });
+
+test("the first poll lists more than a page of the newest, before any history", async ({
+  parapet,
+  upstream,
+}) => {
+  for (const days of [1, 2, 3]) await upstream.addIncidents(60, { timestamp: daysAgo(days) });
+  const never = { name: "incidents.pass", parallel: 1, run: async () => null };
+  parapet.services.jobs.define([never]);
+  await parapet.pass();
+
+  expect(await parapet.list()).toMatchObject({ total: 180, incomplete: [{ firstRead: true }] });
+});

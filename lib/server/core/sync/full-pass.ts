@@ -24,6 +24,13 @@ export function ownMemory(pass: SyncState): unknown {
 
 /** Marks the list as incomplete until a pass that begins after now has ended. */
 export async function requestFullPass(run: SyncRun): Promise<void> {
+  const wantedAt = run.services.now();
+  for (const account of run.terms.accounts) await run.record("pass", { wantedAt }, account);
+  await hastenFullPass(run);
+}
+
+/** Has the next pass begin as soon as it may. */
+export async function hastenFullPass(run: SyncRun): Promise<void> {
   const now = run.services.now();
   for (const account of run.terms.accounts) {
     const { memory, succeededAt } = await run.state("pass", account);
@@ -31,7 +38,6 @@ export async function requestFullPass(run: SyncRun): Promise<void> {
       ? now
       : fromJson(passMemory, memory).notBefore;
     const job = { kind: jobName(run.resource, "pass"), subject: account };
-    await run.record("pass", { wantedAt: now }, account);
     await run.write((trx) => scheduleJob(trx, job, Math.max(now, notBefore)), account);
   }
 }

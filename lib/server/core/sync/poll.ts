@@ -4,7 +4,7 @@ import { countRecords } from "@/lib/db/sync/mirror-records";
 import { MINUTE } from "@/lib/model/time/time";
 import { PAGE_SIZE, type Collection, type RecentPage } from "@/lib/upstream/incidents/collection";
 import type { WireRecord } from "@/lib/upstream/pages";
-import { requestFullPass } from "./full-pass";
+import { hastenFullPass, requestFullPass } from "./full-pass";
 import type { Feed } from "./resource";
 import type { SyncRun } from "./sync-run";
 
@@ -113,7 +113,8 @@ export async function poll(run: SyncRun, feed: Feed): Promise<number> {
   const missesSome = created.skippedSome || changed.skippedSome || after.deficit > before.deficit;
   // After an outage, a failed pass need not wait out its backoff.
   const recovered = state.trouble !== null && pass.trouble !== null;
-  if (missesSome || recovered || after.unreadable !== before.unreadable) await requestFullPass(run);
+  if (missesSome || after.unreadable !== before.unreadable) await requestFullPass(run);
+  else if (recovered) await hastenFullPass(run);
 
   const memory = JSON.stringify(after);
   await run.record("poll", { succeededAt: run.startedAt, trouble: null, cause: null, memory });
