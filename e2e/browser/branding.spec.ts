@@ -27,7 +27,7 @@ test("an admin sets the name and logo, and a case's PDF has them", async ({ page
   ).toMatchObject({ status: 413, detail: "The body is past the limit of 1 MB." });
 
   const { account, id } = await parapet.upstream.addIncident({ summary: "Beacon to 中" });
-  await admin(`/accounts/${account}/incidents/${id}`);
+  await expect.poll(async () => (await admin("/incidents?q=Beacon")).json.total).toBe(1);
   const made = await admin(`/accounts/${account}/cases`, { body: { incidents: [id] } });
   await page.goto(`${parapet.url}/cases/${account}/${made.json.id}`);
   await button(page, "More actions").click();

@@ -7,7 +7,7 @@ import type { ShiftNote } from "@/lib/model/overview/shift-note";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 import { invalid } from "@/lib/model/problem";
 import { toIso } from "@/lib/model/time/time";
-import { narrowed, reachableAccounts } from "@/lib/server/core/accounts/accounts";
+import { narrowed, noSuchAccount, reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { Context } from "@/lib/server/core/context";
 
 export async function lastShiftNote(
