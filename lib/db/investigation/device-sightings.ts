@@ -11,7 +11,8 @@ export function seenWith(test: Predicate, { type }: Condition): Predicate {
   const fields = type === "network" ? sql`'network'` : sql`'hash', 'address'`;
   const matches: Predicate = sql`indicator.field in (${fields}) and ${test}`;
   // Cross joins fix SQLite's order, which must begin with the indicator and end at a device's key.
-  return sql`(account, id) in (
+  // Without the outer select, it would not look a union's pairs up, and would read every device.
+  return sql`(account, id) in (select * from (
     select named.account, min(device.id) from (
       select term.account, term.field, term.value
       from "incidentTerms" as indicator cross join "incidentTerms" as term
@@ -33,5 +34,5 @@ export function seenWith(test: Predicate, { type }: Condition): Predicate {
     from "incidentTerms" as indicator cross join "incidentTerms" as term cross join devices as device
     where ${matches} and term.account = indicator.account and term.id = indicator.id
       and ${namesDevice}
-    group by term.account, term.id, term.value having count(distinct device.id) = 1)`;
+    group by term.account, term.id, term.value having count(distinct device.id) = 1) as sighted)`;
 }
