@@ -38,6 +38,7 @@ export function deviceRoutes(state: State): Hono<Guarded> {
         members.logged_on_users_list,
       ],
       present: (device) => deviceRecord(device, now, query.$config === "true"),
+      deviceId: ({ members }) => members.device_id,
     });
   });
 
@@ -47,6 +48,7 @@ export function deviceRoutes(state: State): Hono<Guarded> {
       rows: [...tenant.devices.values()],
       searched: ({ members }) => [members.host_name],
       present: (device) => protectionRecord(device, now),
+      deviceId: ({ members }) => members.device_id,
     });
   });
 

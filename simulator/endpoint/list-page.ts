@@ -16,6 +16,8 @@ interface List<Row> {
   rows: Row[];
   searched: (row: Row) => unknown[];
   present: (row: Row) => Fields;
+  /** Clients page by `device_id`, and presenting a large fleet for each page would stall the server. */
+  deviceId?: (row: Row) => unknown;
 }
 
 function holds(value: unknown, text: string): boolean {
@@ -28,9 +30,10 @@ function keyOf(value: unknown): Key {
   return typeof value === "number" || typeof value === "boolean" ? Number(value) : -Infinity;
 }
 
-function ordered<Row>({ rows, present }: List<Row>, { field, descending }: Order): Row[] {
+function ordered<Row>({ rows, present, deviceId }: List<Row>, { field, descending }: Order): Row[] {
+  const valueOf = field === "device_id" && deviceId ? deviceId : (row: Row) => present(row)[field];
   return rows
-    .map((row) => ({ row, key: keyOf(present(row)[field]) }))
+    .map((row) => ({ row, key: keyOf(valueOf(row)) }))
     .sort((left, right) => compareKeys(left.key, right.key) * (descending ? -1 : 1))
     .map(({ row }) => row);
 }

@@ -44,6 +44,7 @@ export function riskRoutes(state: State): Hono<Guarded> {
       rows: assess(tenant, now).filter(query.$filter),
       searched: ({ device }) => [device.members.host_name],
       present: (assessment) => deviceRisk(assessment, now),
+      deviceId: ({ device }) => device.members.device_id,
     });
   });
 
