@@ -15,6 +15,12 @@ function watch() {
     "layout-shift",
     (entry) => (globalThis.seen.shift += entry.hadRecentInput ? 0 : entry.value),
   );
+  // Playwright notices the rows late, by when the page may have begun to fetch its dialogs.
+  new MutationObserver((_, observer) => {
+    if (document.querySelectorAll("tr, [role=row]").length <= 10) return;
+    globalThis.seen.needed = performance.getEntriesByType("resource").map(({ name }) => name);
+    observer.disconnect();
+  }).observe(document, { childList: true, subtree: true });
 }
 
 /** Loads the queue with nothing cached, and steps through 40 rows with an incident open. */
@@ -30,10 +36,13 @@ export async function queueInChromium({ url }) {
 
     const scripts = [];
     const isScript = (response) => response.request().resourceType() === "script";
-    page.on("response", (response) => isScript(response) && scripts.push(response.body()));
+    page.on("response", (response) => isScript(response) && scripts.push(response));
     await page.goto(`${url}/incidents`, { waitUntil: "commit" });
     await page.getByRole("row").nth(10).waitFor();
-    const bodies = await Promise.all([...scripts]);
+    const needed = await page.evaluate(() => globalThis.seen.needed);
+    const bodies = await Promise.all(
+      scripts.filter((script) => needed.includes(script.url())).map((script) => script.body()),
+    );
     const scriptKb = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1_000;
 
     const step = async (key) => {
@@ -45,7 +54,8 @@ export async function queueInChromium({ url }) {
     await page.waitForTimeout(1_000);
     await page.evaluate(() => (globalThis.seen.longTasks = 0));
     for (let row = 0; row < 40; row += 1) await step("j");
-    return { scriptKb, ...(await page.evaluate(() => globalThis.seen)) };
+    const { longTasks, shift } = await page.evaluate(() => globalThis.seen);
+    return { scriptKb, longTasks, shift };
   } finally {
     await browser.close();
   }

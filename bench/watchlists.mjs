@@ -5,6 +5,7 @@ import { calm, interleaved, timed, until } from "./timing.mjs";
 const MB = 1024 * 1024;
 const HITS = 5;
 const LARGEST = 50_000;
+const AT_ONE_TIME = 50;
 
 const hex = (bytes) => randomBytes(bytes).toString("hex");
 const hash = (value) => ({ type: "hash", value });
@@ -71,7 +72,11 @@ async function reading(stage) {
 async function costOfArrivals(stage, account, count, hit) {
   const rule = randomUUID();
   const before = await stage.processorSeconds();
-  await stage.control("add-incidents", { count: count - 1, members: { account, rule } });
+  // A poll cannot page through thousands that have one time, and would ask for a full pass.
+  for (let left = count - 1; left > 0; left -= AT_ONE_TIME) {
+    const members = { account, rule };
+    await stage.control("add-incidents", { count: Math.min(left, AT_ONE_TIME), members });
+  }
   await detect(stage, account, hit, { rule });
   await listed(stage, `rule:${rule}`, count);
   await calm(stage);
