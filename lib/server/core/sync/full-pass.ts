@@ -8,6 +8,7 @@ import { HOUR, isInFuture, MINUTE, SECOND } from "@/lib/model/time/time";
 import { PAGE_SIZE } from "@/lib/upstream/incidents/collection";
 import type { PageConsumer, PassSummary } from "@/lib/upstream/pages";
 import type { FirstReads } from "./first-reads";
+import type { LongLists } from "./long-lists";
 import { doubtOf, settleAbsences } from "./missing-records";
 import { AUTOMATIC_CALLS_A_DAY } from "./budget";
 import { jobName } from "./resource";
@@ -42,7 +43,16 @@ export async function hastenFullPass(run: SyncRun): Promise<void> {
   }
 }
 
-export async function fullPass(run: SyncRun, firstReads: FirstReads): Promise<number> {
+/** What the passes on one server share. */
+export interface PassOrder {
+  firstReads: FirstReads;
+  longLists: LongLists;
+}
+
+export async function fullPass(
+  run: SyncRun,
+  { firstReads, longLists }: PassOrder,
+): Promise<number> {
   const { resource, upstream, services, startedAt } = run;
   const { one, many } = resource.noun;
   if ((await upstream.calls.today()) >= AUTOMATIC_CALLS_A_DAY) {
@@ -61,7 +71,7 @@ export async function fullPass(run: SyncRun, firstReads: FirstReads): Promise<nu
     resource.readAll(upstream, take, earlier);
   const summary = await (state.succeededAt === null
     ? firstReads.run(run, state, readAll)
-    : readAll((ask) => run.take(ask)));
+    : readAll(longLists.paced((ask) => run.take(ask), countBefore)));
   const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;
   const doubt = shortfall === null ? await settleAbsences(run, ids, countBefore) : doubtBefore;
 

@@ -8,7 +8,8 @@ import type { Services } from "@/lib/server/core/services";
 import { refusedWith } from "@/lib/upstream/failure";
 import { pause } from "./budget";
 import { FirstReads } from "./first-reads";
-import { fullPass } from "./full-pass";
+import { fullPass, type PassOrder } from "./full-pass";
+import { LongLists } from "./long-lists";
 import { poll } from "./poll";
 import {
   intervalOf,
@@ -42,7 +43,7 @@ function syncJob(
   services: Services,
   resource: MirroredResource,
   part: Part,
-  firstReads: FirstReads,
+  order: PassOrder,
 ): JobKind {
   const { db, upstreams, now, log } = services;
   const name = jobName(resource, part);
@@ -82,7 +83,7 @@ function syncJob(
       });
       const nextAt = await (part === "poll" && resource.feed
         ? poll(sync, resource.feed)
-        : fullPass(sync, firstReads));
+        : fullPass(sync, order));
       if (sharing > 1) await prefetch(services, [...sync.urgent]);
       failures.delete(job.subject);
       return nextAt;
@@ -96,8 +97,8 @@ function syncJob(
 }
 
 export function syncJobs(services: Services): JobKind[] {
-  const firstReads = new FirstReads();
+  const order = { firstReads: new FirstReads(), longLists: new LongLists() };
   return services.resources.flatMap((resource) =>
-    partsOf(resource).map((part) => syncJob(services, resource, part, firstReads)),
+    partsOf(resource).map((part) => syncJob(services, resource, part, order)),
   );
 }
