@@ -39,6 +39,11 @@ function columnTest(column: string, condition: Condition, isText: boolean): Pred
   }
 }
 
+/** Nearly every record matches `host:*`, so a search must not begin with those. */
+function isAnyValue(condition: Condition): boolean {
+  return condition.type === "pattern" && condition.parts.every((part) => part === "");
+}
+
 function termTest(
   terms: string,
   field: string,
@@ -46,7 +51,7 @@ function termTest(
   byRow: boolean,
 ): Predicate {
   const hasTerm = (name: string, test: Predicate): Predicate =>
-    byRow
+    byRow || conditions.some(isAnyValue)
       ? sql`exists (select 1 from ${sql.table(terms)} as term
           where term.account = listed.account and term.id = listed.id and field = ${name} and ${test})`
       : sql`(account, id) in (select account, id from ${sql.table(terms)}
