@@ -75,11 +75,14 @@ function wordsIn(search: Search): Word[] {
   return search.type === "word" ? [search] : [search.of].flat().flatMap(wordsIn);
 }
 
-/** Whether the word could be a host name. Always true until the devices have been read. */
-async function mayNameHost(searcher: Searcher, word: Word): Promise<boolean> {
-  const statement = sql`select 1 where not exists (select 1 from devices)
-    or exists (select 1 from devices where ${holds(searcher.db, "hostKey", word)})`;
-  return (await searcher.read(statement.compile(searcher.db))).length > 0;
+/** Those that could be part of a host name: all of them, until the devices have been read. */
+async function possibleHostWords(searcher: Searcher, words: Word[]): Promise<Word[]> {
+  if (words.length === 0) return [];
+  // One read for all the words, which takes less time than a search for one of them.
+  const statement = sql<{ names: string | null }>`
+    select string_agg("hostKey", ${"\n"}) as names from devices`;
+  const [row] = await searcher.read(statement.compile(searcher.db));
+  return words.filter(({ text }) => row?.names?.includes(text) ?? true);
 }
 
 /** Most words name no host, and are then looked for in a catalogue and not in a million rows. */
@@ -88,8 +91,7 @@ async function catalogueWordTest(
   inCatalogue: NonNullable<ListSource["words"]>,
   search: Search,
 ): Promise<WordPredicate> {
-  const hostWords = new Set<Word>();
-  for (const word of wordsIn(search)) if (await mayNameHost(searcher, word)) hostWords.add(word);
+  const hostWords = new Set(await possibleHostWords(searcher, wordsIn(search)));
   return (word) => {
     const test = inCatalogue((column) => holds(searcher.db, column, word), searcher.db);
     return hostWords.has(word) ? sql`(${test} or ${holds(searcher.db, "hostKey", word)})` : test;
