@@ -16,6 +16,7 @@ function watch() {
     (entry) => (globalThis.seen.shift += entry.hadRecentInput ? 0 : entry.value),
   );
   // Playwright notices the rows late, by when the page may have begun to fetch its dialogs.
+  const { document, MutationObserver } = globalThis;
   new MutationObserver((_, observer) => {
     if (document.querySelectorAll("tr, [role=row]").length <= 10) return;
     globalThis.seen.needed = performance.getEntriesByType("resource").map(({ name }) => name);

@@ -17,6 +17,12 @@ export async function quietDevices(stage, account, parts, q = "") {
   );
 }
 
+/** A test of the simulator's calls. A poll's later pages go back in time, and bring nothing new. */
+export const beginsPoll =
+  (account) =>
+  ({ path, query }) =>
+    path.endsWith(`/${account}/incidents`) && query.sortOrder === "desc" && !query.startAfter;
+
 /** A new file, which is detected as a high incident on each of these devices in turn. */
 function outbreak(stage, account, devices) {
   const md5 = randomBytes(16).toString("hex");
@@ -38,10 +44,7 @@ function outbreak(stage, account, devices) {
 
 /** From the poll's call reaching the simulator until the list shows the incident in its case. */
 async function timeToCase(stage, account, file, rounds) {
-  const isPolled = async () =>
-    (await stage.control("calls")).some(
-      ({ path, query }) => path.endsWith(`/${account}/incidents`) && query.sortOrder === "desc",
-    );
+  const isPolled = async () => (await stage.control("calls")).some(beginsPoll(account));
   await Promise.all([file.add(), file.add()]);
   await until("a case to open", file.isGrouped, 50);
   const times = [];

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { quietDevices } from "./cases.mjs";
+import { beginsPoll, quietDevices } from "./cases.mjs";
 import { hasSynced, readDevices } from "./first-sync.mjs";
 import { person } from "./stage.mjs";
 import { interleaved, spread, until } from "./timing.mjs";
@@ -64,9 +64,7 @@ async function timeToIsolation(stage, account, devices) {
   };
   await until("every device to be isolated", isDone, 1_000);
 
-  const polls = calls.filter(
-    ({ path, query }) => path.endsWith(`/${account}/incidents`) && query.sortOrder === "desc",
-  );
+  const polls = calls.filter(beginsPoll(account));
   const times = added.map((one) => {
     const { at } = isolationOf(one);
     const between = polls.filter((poll) => poll.at >= one.askedAt && poll.at <= at);

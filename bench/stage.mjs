@@ -18,7 +18,9 @@ function start(build, args, options, ready) {
     ...options,
     stdio: ["ignore", "pipe", "inherit"],
   });
-  process.once("exit", () => child.kill("SIGKILL"));
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+  child.once("close", () => process.off("exit", kill));
   let output = "";
   return new Promise((resolve, reject) => {
     child.stdout.on("data", (chunk) => ready.test((output += chunk)) && resolve({ child, output }));
