@@ -1,12 +1,9 @@
-import js from "@eslint/js";
-import reactHooks from "eslint-plugin-react-hooks";
+// Parapet's own rules. The general ones are in .oxlintrc.json, since Oxlint runs them far faster.
+import parser from "@typescript-eslint/parser";
 import regexp from "eslint-plugin-regexp";
 import { defineConfig, globalIgnores } from "eslint/config";
-import globals from "globals";
-import typescript from "typescript-eslint";
 import { noImportCycle } from "./scripts/no-import-cycle.mjs";
 
-const tests = ["**/*.test.ts", "e2e/**", "testing/**"];
 const browserLayers = ["lib/model", "lib/api", "lib/client"];
 const sharedComponents = ["components/ui", "components/table", "components/shell"];
 
@@ -117,59 +114,23 @@ function allowOnly(folder, allowed) {
   }
   return {
     files: [`${folder}/**`],
-    ignores: tests,
     rules: { "no-restricted-imports": ["error", { patterns }] },
   };
 }
 
 export default defineConfig(
   globalIgnores([".next", "dist", "data", "test-results", "next-env.d.ts"]),
-  js.configs.recommended,
-  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  globalIgnores(["**/*.mjs", "**/*.test.ts", "e2e", "testing"]),
   {
     files: ["**/*.{ts,tsx}"],
-    ignores: tests,
-    extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { projectService: true } },
+    languageOptions: { parser },
+    plugins: { regexp, local: { rules: { "no-import-cycle": noImportCycle } } },
     rules: {
-      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
-      "@typescript-eslint/explicit-module-boundary-types": "error",
-      "@typescript-eslint/no-unsafe-type-assertion": "error",
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
-      "@typescript-eslint/switch-exhaustiveness-check": [
-        "error",
-        { considerDefaultExhaustiveForUnions: true },
-      ],
-      eqeqeq: "error",
-    },
-  },
-  {
-    files: tests.map((pattern) => [pattern, "**/*.ts"]),
-    extends: [typescript.configs.recommended],
-    // Playwright and Vitest read a fixture's dependencies from its first parameter, even if empty.
-    rules: { "no-empty-pattern": "off" },
-  },
-  {
-    // Almost any text may be an attacker's, so no expression may take more than linear time.
-    files: ["**/*.{ts,tsx}"],
-    ignores: tests,
-    plugins: { regexp },
-    rules: {
+      "local/no-import-cycle": "error",
+      // Almost any text may be an attacker's, so no expression may take more than linear time.
       "regexp/no-super-linear-backtracking": ["error", { report: "potential" }],
       "regexp/no-super-linear-move": ["error", { ignorePartial: false }],
     },
-  },
-  {
-    files: ["components/**", "lib/client/**"],
-    extends: [reactHooks.configs.flat.recommended],
-  },
-  {
-    files: ["{app,components,lib,simulator}/**/*.{ts,tsx}"],
-    ignores: tests,
-    plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
-    rules: { "local/no-import-cycle": "error" },
   },
   // A new area can use no other until it has its place in `server`.
   allowOnly("lib/server", [...belowServer, "lib/server/core"]),

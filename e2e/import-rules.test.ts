@@ -1,11 +1,7 @@
 import { ESLint } from "eslint";
 import { expect, test } from "vitest";
 
-const eslint = new ESLint({
-  // These two rules need no types, which take long to load.
-  overrideConfig: { languageOptions: { parserOptions: { projectService: false } } },
-  ruleFilter: ({ ruleId }) => ["local/no-import-cycle", "no-restricted-imports"].includes(ruleId),
-});
+const eslint = new ESLint();
 
 async function rulesBroken(filePath: string, imported: string) {
   const results = await eslint.lintText(`import type { A } from "${imported}";`, { filePath });

@@ -12,7 +12,8 @@ export interface Received {
 }
 
 type Reply =
-  { status: number; headers?: Record<string, string>; after?: () => Promise<unknown> } | "hang";
+  | { status: number; headers?: Record<string, string>; after?: () => Promise<unknown> }
+  | "hang";
 
 export async function startReceiver() {
   const received: Received[] = [];

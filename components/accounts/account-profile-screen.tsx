@@ -89,7 +89,7 @@ function ProfileForm({ account, profile }: { account: string; profile: ProfileDe
   const isBehind = edited.length === 0 && profile.revision > base.revision;
   const catchUp = useEffectEvent(() => adopt(profile));
   useEffect(() => {
-    // eslint-disable-next-line react-hooks/set-state-in-effect -- the form's values cannot be set while rendering
+    // oxlint-disable-next-line react/set-state-in-effect -- the form's values cannot be set while rendering
     if (isBehind) catchUp();
   }, [isBehind]);
 

@@ -9,7 +9,8 @@ import {
 } from "@/lib/model/incidents/incident";
 
 export type Triage =
-  { status: IncidentStatus; disposition?: Disposition } | { assignee: string | null };
+  | { status: IncidentStatus; disposition?: Disposition }
+  | { assignee: string | null };
 
 /** What was done: "Closed as benign", "Assigned to ana@corp.example". */
 export function triageTitle(change: Triage): string {

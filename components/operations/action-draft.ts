@@ -17,7 +17,8 @@ export interface DraftError {
 }
 
 export type Draft =
-  { plan: ActionPlan; fieldError?: never } | { plan?: never; fieldError: DraftError };
+  | { plan: ActionPlan; fieldError?: never }
+  | { plan?: never; fieldError: DraftError };
 
 /** Plans the action as the server will, on an incident or the account, or returns a field error. */
 export function draftAction(request: ActionRequest, incident?: IncidentDetail): Draft {

@@ -29,7 +29,7 @@ interface ListProps {
 /** There may be thousands, so only those in view are in the page. */
 function ClosedList({ incidents, unticked, onChange }: ListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: incidents.length,
     getScrollElement: () => scroller.current,

@@ -28,7 +28,7 @@ export function useRowWindow({
   reveal,
   onRangeChange,
 }: Options): VirtualItem[] {
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

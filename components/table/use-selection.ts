@@ -115,6 +115,7 @@ export function useSelection<Item>({ route, opensOn, pin }: GridDefinition<Item>
     void selectMatching({ q });
   });
   useEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- it starts a read, and counts it
     if (url.asksSelectAll) obeyLink();
   }, [url.asksSelectAll]);
 

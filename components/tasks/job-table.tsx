@@ -39,7 +39,7 @@ export function JobTable<Item>({
     )
     .join(" ");
 
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,

@@ -18,7 +18,7 @@ export function useVirtualRows<Row>(rows: readonly Row[], control: string = ""):
   const last = rows.length - 1;
   const within = (index: number): number => Math.max(0, Math.min(index, last));
   const stop = within(wantedStop);
-  // eslint-disable-next-line react-hooks/incompatible-library -- the React compiler is not in use
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,

@@ -6,7 +6,7 @@ function copyByCommand(text: string): boolean {
   };
   document.addEventListener("copy", fill);
   try {
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- its successor needs HTTPS
+    // oxlint-disable-next-line typescript/no-deprecated -- its successor needs HTTPS
     return document.execCommand("copy");
   } finally {
     document.removeEventListener("copy", fill);

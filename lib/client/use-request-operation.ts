@@ -50,7 +50,7 @@ export function useRequestOperation<R extends RequestRoute>(route: R): Operation
     attempts.current.set(name, attempt);
     attempt.isUnderWay = true;
     try {
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- puts back what `Omit` took
+      // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- puts back what `Omit` took
       const args = { ...request, idempotencyKey: attempt.key } as unknown as Arguments<R>;
       const operation = await mutateAsync(args);
       attempts.current.delete(name);

@@ -61,7 +61,7 @@ export class ThreadPool {
     input: unknown,
     options: Parameters<Piscina["run"]>[1],
   ): Promise<Outcome<Output>> {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- the worker file's own type
+    // oxlint-disable-next-line typescript/no-unsafe-assignment -- the worker file's own type
     const outcome: Promise<Outcome<Output>> = (this.piscina ??= this.open()).run(input, options);
     const ended: Promise<unknown> = Promise.allSettled([outcome]).then(() =>
       this.running.delete(ended),

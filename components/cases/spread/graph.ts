@@ -33,7 +33,9 @@ export interface Point {
 
 /** `from` is an incident's id. `to` is that of a later one if they share a value, and else a lane's key. */
 export type Link = { from: string; to: string; label: string } & (
-  { type: "contact"; addressIs: Traffic["end"] | null } | { type: "names" } | { type: "shared" }
+  | { type: "contact"; addressIs: Traffic["end"] | null }
+  | { type: "names" }
+  | { type: "shared" }
 );
 
 export interface Graph {

@@ -10,7 +10,7 @@ export function openSqlite(file: string, options?: Sqlite.Options): Sqlite.Datab
   // Not imported, or the bundlers would want both packages.
   const load = process.getBuiltinModule("module").createRequire(import.meta.url);
   try {
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- both have this interface
+    // oxlint-disable-next-line typescript/no-unsafe-assignment -- both have this interface
     const Database: typeof Sqlite = load(sqlitePackage);
     return new Database(file, options);
   } catch (error) {

@@ -38,7 +38,7 @@ export class SqliteReader implements Reader {
     stop.addEventListener("abort", raiseFlag);
     this.underWay.add(raiseFlag);
     try {
-      // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the query's own rows
+      // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the query's own rows
       return (await this.threads.run(worker, input)) as Row[];
     } finally {
       stop.removeEventListener("abort", raiseFlag);

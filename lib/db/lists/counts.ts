@@ -53,7 +53,7 @@ export async function countsOf<Row>(
   // If the request that started a shared count is aborted, another one restarts it.
   for (;;) {
     const rows = await (shared() ?? (await admit(start)).rows);
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- the same statement gave them
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the same statement gave them
     if (rows) return rows as readonly Row[];
   }
 }

@@ -158,7 +158,12 @@ function analystReason(spec: StepSpec, deviceClasses: readonly string[]): string
  * older one.
  */
 export type Aspect =
-  "setStatus" | "assign" | "isolation" | "reboot" | "assignConfiguration" | "block";
+  | "setStatus"
+  | "assign"
+  | "isolation"
+  | "reboot"
+  | "assignConfiguration"
+  | "block";
 
 export function subjectKey(aspect: Aspect, id: string): string {
   return `${aspect}:${id}`;

@@ -2,7 +2,8 @@ import { BY_RULE } from "@/lib/model/rules/rule-ref";
 
 /** Parapet acting for an owner who is not there, with that owner's rights. */
 export type Delegate =
-  { kind: "schedule"; id: string; name: string; owner: string } | { kind: "rule"; id: string };
+  | { kind: "schedule"; id: string; name: string; owner: string }
+  | { kind: "rule"; id: string };
 
 /** Who does something. The clock carries out what is due, and needs nobody's rights. */
 export type Actor = { kind: "person"; name: string } | Delegate | { kind: "clock" };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { parsers } from "prettier/plugins/markdown";
+import { remark } from "remark";
+import remarkGfm from "remark-gfm";
 import { expect, test } from "vitest";
 import { toMarkdown } from "./markdown";
 import type { Report } from "./report";
@@ -13,9 +14,9 @@ interface Node {
 }
 
 /** As a parser that has GitHub's extensions reads it. */
-async function nodesOf(markdown: string) {
+function nodesOf(markdown: string) {
   const all = (node: Node): Node[] => [node, ...(node.children ?? []).flatMap(all)];
-  return all(await parsers.markdown.parse(markdown, {} as never));
+  return all(remark().use(remarkGfm).parse(markdown));
 }
 
 const link = "https://parapet.corp.example/incidents/a/b";
@@ -109,25 +110,25 @@ const hostile = fc.oneof(
   { weight: 1, arbitrary: fc.string({ unit: "binary" }) },
 );
 
-test("whatever the upstream writes, the document has the same structure and only Parapet's link", async () => {
+test("whatever the upstream writes, the document has the same structure and only Parapet's link", () => {
   const structureOf = (nodes: Node[]) =>
     nodes
       .filter(({ type }) => type !== "text")
       .map(({ type, url, checked }) => [type, url, checked]);
-  const plain = structureOf(await nodesOf(toMarkdown(reportOf(Array(6).fill("a")))));
+  const plain = structureOf(nodesOf(toMarkdown(reportOf(Array(6).fill("a")))));
   expect(plain.map(([type]) => type).join(" ")).toBe(
     "root heading list listItem paragraph strong inlineCode link listItem paragraph list listItem paragraph heading paragraph",
   );
 
   const texts = fc.array(hostile, { minLength: 6, maxLength: 6 });
-  const staysText = fc.asyncProperty(texts, async (written) => {
-    const nodes = await nodesOf(toMarkdown(reportOf(written)));
+  const staysText = fc.property(texts, (written) => {
+    const nodes = nodesOf(toMarkdown(reportOf(written)));
     expect(structureOf(nodes)).toEqual(plain);
     // Chat programs link what merely looks like an address, whatever the Markdown says.
     const prose = nodes.filter(({ type, value }) => type === "text" && value !== link);
     for (const { value } of prose) expect(value).not.toMatch(/:\/\/|\w\.\w|@|[\u202e\0]/);
   });
-  await fc.assert(staysText, { seed: 10, numRuns: 500 });
+  fc.assert(staysText, { seed: 10, numRuns: 500 });
 });
 
 test("a value is kept to the letter, prose is defanged, and a time stays readable", () => {

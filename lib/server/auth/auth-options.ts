@@ -42,7 +42,7 @@ function ssoProvider({
     userinfo: {
       // Some providers put the address in the ID token, and some give it only when asked.
       async request({ client, tokens }) {
-        // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion, @typescript-eslint/no-unsafe-class-instance-assignment -- next-auth passes the checked token set, and types it as plain data
+        // oxlint-disable-next-line typescript/no-unsafe-type-assertion, typescript/no-unsafe-class-instance-assignment -- next-auth passes the checked token set, and types it as plain data
         const checked = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const claims = checked.claims();
         const isComplete =

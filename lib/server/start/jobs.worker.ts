@@ -9,7 +9,7 @@ const port = parentPort;
 if (!port) throw new Error("Only `JobThread` starts this file");
 const tell = (message: JobThreadMessage): void => port.postMessage(message);
 
-// eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- written by `JobThread`
+// oxlint-disable-next-line typescript/no-unsafe-assignment -- written by `JobThread`
 const { settings, demo, flags }: JobThreadData = workerData;
 const services = await openServices(settings, {
   demo,

@@ -44,7 +44,7 @@ async function readInput<R extends Route>(
   const body = route.body && parseInput(route.body, await read(request, route.maxBytes), "body");
   const header = route.idempotent && request.headers.get("idempotency-key");
   const idempotencyKey = header ? parseInput(keyHeader, header, "Idempotency-Key") : undefined;
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-type-assertion -- just parsed with R's schemas
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- just parsed with R's schemas
   return { params, query, body, idempotencyKey } as Input<R>;
 }
 

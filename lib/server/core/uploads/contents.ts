@@ -6,7 +6,7 @@ import { readSheets, type Sheet } from "./workbook";
 
 /** Colours and titles from a terminal. Node's own `stripVTControlCharacters` is quadratic. */
 const terminalCodes =
-  // eslint-disable-next-line no-control-regex -- they are made of control characters
+  // oxlint-disable-next-line no-control-regex -- they are made of control characters
   /\x1b(?:\[[\d:;<=>?]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()][\dA-Z]|[=>\dA-Z])/g;
 
 function decodeText(bytes: Buffer): string {
