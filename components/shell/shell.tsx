@@ -13,7 +13,7 @@ import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { getAttention } from "@/lib/api/notifications/notifications";
 import { getMe, type Me } from "@/lib/api/people/me";
 import { MeContext, useCan } from "@/lib/client/me";
-import { useRevisionPoll } from "@/lib/client/revisions";
+import { useFirstRevisions, useRevisionPoll } from "@/lib/client/revisions";
 import { hasExpired } from "@/lib/client/sign-in-expiry";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useBrowserNotices } from "@/lib/client/use-browser-notices";
@@ -155,7 +155,14 @@ function KeysDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-export function Shell({ signedIn, children }: { signedIn: Me; children: ReactNode }): ReactNode {
+interface ShellProps {
+  signedIn: Me;
+  revisions: Record<string, number>;
+  children: ReactNode;
+}
+
+export function Shell({ signedIn, revisions, children }: ShellProps): ReactNode {
+  useFirstRevisions(revisions);
   const { data: me = signedIn } = useApiQuery(
     getMe,
     {},

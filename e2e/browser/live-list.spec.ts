@@ -34,6 +34,17 @@ test("new rows wait, changed rows stay, and nothing moves until asked", async ({
   await expect(commentBox(page)).toHaveValue("Still typing");
 });
 
+test("a list that does not change is read once", async ({ page, start }) => {
+  const { url } = await start({ incidents: [{}], at: "/api/health" });
+  const reads: string[] = [];
+  page.on("request", (request) => reads.push(new URL(request.url()).pathname));
+  const count = (path: string) => reads.filter((one) => one === `/api/v1${path}`).length;
+
+  await page.goto(`${url}/devices/unmanaged`);
+  await expect.poll(() => count("/revisions")).toBeGreaterThan(1);
+  expect(count("/unmanaged-devices")).toBe(1);
+});
+
 test("the rows of the first sync come in by themselves", async ({ page, start }) => {
   await start({
     async before(upstream) {

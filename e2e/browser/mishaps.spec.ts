@@ -103,6 +103,8 @@ test("a wrong URL or a crash leaves the rest standing, and loses no draft", asyn
 
   await test.step("a page", async () => {
     const mend = await spoil(page, /\/v1\/me$/, '"local"', '"Nowhere/Land"');
+    // The person is read again when the accounts seem to have changed.
+    await spoil(page, /\/v1\/revisions$/, '"accounts":', '"accounts":1');
     await page.goto(`${parapet.url}/devices`);
     await expect(heading(page, "This page could not be shown")).toBeVisible();
     await expect(navigation(page)).toBeVisible();

@@ -9,6 +9,14 @@ export const revisionsQuery = queryOptions({
 });
 
 /**
+ * Starts from the revisions that came with the page. Without them, the first poll would look like
+ * a change, and every list would be read twice.
+ */
+export function useFirstRevisions(initialData: Record<string, number>): void {
+  useQuery({ ...revisionsQuery, initialData, enabled: false, notifyOnChangeProps: [] });
+}
+
+/**
  * The tab's single poll for changes. Returns its error, which explains why the page is not
  * updating.
  */

@@ -21,7 +21,7 @@ import { counted } from "@/lib/model/text/words";
 import { DAY } from "@/lib/model/time/time";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { KeyCalls } from "@/lib/server/core/accounts/call-counter";
-import type { Context } from "@/lib/server/core/context";
+import type { ActorContext, Context } from "@/lib/server/core/context";
 import { coverage, missingDataIn } from "./freshness";
 import { mirrorLock, type MirroredResource } from "./resource";
 import { scheduleSync } from "./schedule";
@@ -32,7 +32,7 @@ const lists = new Map(
 );
 const mirrorOf = (name: string): string => lists.get(name)?.mirror ?? name;
 
-function resourcesBehind({ resources }: Context, name: string): MirroredResource[] {
+function resourcesBehind({ resources }: ActorContext, name: string): MirroredResource[] {
   const origins = lists.get(name)?.madeFrom ?? [mirrorOf(name)];
   return resources.filter((resource) => resource.lists.some((list) => origins.includes(list)));
 }
@@ -150,7 +150,7 @@ export async function acceptDoubtedPass(
 /** What the overview shows that is not mirrored. Its own revision rises with a shift note. */
 const ownOnOverview = [operationList.name, caseList.name, dashboards.overview];
 
-export async function currentRevisions(context: Context): Promise<Record<string, number>> {
+export async function currentRevisions(context: ActorContext): Promise<Record<string, number>> {
   const { db, actor } = context;
   const revisions = await revisionsOf(db, actor.scope);
   const revisionOf = (name: string): number => {
