@@ -2,7 +2,12 @@ import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/browser.mjs";
 
 const { TEST_REPORT } = process.env;
-const sharingDemo = ["demo.spec.ts", "every-page.spec.ts"];
+const sharingDemo = [
+  "demo.spec.ts",
+  "every-page.spec.ts",
+  "journey-helpdesk.spec.ts",
+  "mail.spec.ts",
+];
 
 export default defineConfig({
   testDir: "e2e/browser",
@@ -25,7 +30,14 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findBrowser(),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        // Emulating a GPU costs more than drawing without one.
+        "--disable-gpu",
+        "--disable-software-rasterizer",
+      ],
     },
   },
 });

@@ -36,7 +36,8 @@ export async function freshStorage({
   const database = `test_${randomUUID().replaceAll("-", "")}`;
   const env: Env = { PARAPET_DATA_DIR: join(folder, "data") };
   if (!sqlite) {
-    await administer(`create database ${database} template ${template}`);
+    // Copying files takes two thirds of the time that copying pages does.
+    await administer(`create database ${database} template ${template} strategy file_copy`);
     env.DATABASE_URL = new URL(`/${database}`, process.env.TEST_DATABASE_URL).href;
     // PostgreSQL takes longer to start a connection than a test takes to use it.
     env.PARAPET_DATABASE_CONNECTIONS = "3";

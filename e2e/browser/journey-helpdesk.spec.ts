@@ -14,9 +14,9 @@ async function openSimulated(page: Page, name: "phone" | "vendor’s console") {
   return opened;
 }
 
-test("a day at the helpdesk in the demo", async ({ page, browser, ownDemo }) => {
+test("a day at the helpdesk in the demo", async ({ page, browser, demoUrl }) => {
   test.setTimeout(300_000);
-  await page.goto(ownDemo);
+  await page.goto(demoUrl);
   await enterAs(page, "Helpdesk");
   // Until then a grant warns that it could not check the incidents.
   await untilAllIsRead(page);

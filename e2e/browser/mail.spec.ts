@@ -6,9 +6,9 @@ import { button, dialog } from "./screen";
 test("the demo's mailbox gets a test, an invitation and a request, and their links work on a phone", async ({
   page,
   context,
-  ownDemo,
+  demoUrl,
 }) => {
-  await page.goto(`${ownDemo}/settings/notifications`);
+  await page.goto(`${demoUrl}/settings/notifications`);
   await enterAs(page, "Admin");
   const card = page.getByRole("region", { name: "On call" });
   const recipients = dialog(page).getByLabel("Recipients");
@@ -29,7 +29,7 @@ test("the demo's mailbox gets a test, an invitation and a request, and their lin
   const mail = (name: string) => mailbox.getByRole("region", { name });
   await expect(mail("A test from Parapet")).toContainText("desk@demo.example");
 
-  await page.goto(`${ownDemo}/settings/people`);
+  await page.goto(`${demoUrl}/settings/people`);
   await button(page, /^Invite/).click();
   await dialog(page).getByLabel("Email").fill("new@demo.example");
   await dialog(page).getByLabel("Send them the invitation by e-mail").check();
