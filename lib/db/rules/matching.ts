@@ -132,7 +132,10 @@ export interface MatchGroup {
   id: string;
 }
 
-/** Groups in the database, so that a search with many matches costs one pass over them. */
+/**
+ * Groups in the database, so that a search with many matches costs one pass over them. The `+` keeps
+ * SQLite off the index of times: following it through a month is slower than reading the table.
+ */
 export async function groupMatches(
   matches: Matches,
   since: number,
@@ -142,7 +145,7 @@ export async function groupMatches(
   const rows = await query.read(sql<Row>`
     with matched as materialized (
       select account, id, "hostKey", disposition, "timeKey" / ${sql.lit(DAY)} as day, ${await withOverruled(matches)}
-      ${query.matching()} and "timeKey" >= ${since}
+      ${query.matching()} and +"timeKey" >= ${since}
     )
     select account, day, disposition, severity, "inCase", assigned, reopened, overruled,
       max(id) as id, count(*) as count,
@@ -152,6 +155,17 @@ export async function groupMatches(
     groups: rows.map((row) => ({ ...row, facts: toFacts(row) })),
     hosts: rows[0]?.hosts ?? 0,
   };
+}
+
+/** How many matches, of any age, have each combination of facts. */
+export async function countByFacts(
+  matches: Matches,
+): Promise<Pick<MatchGroup, "facts" | "count">[]> {
+  const { query } = matches;
+  const rows = await query.read(sql<FactRow & { count: number }>`
+    select ${await withOverruled(matches)}, count(*) as count
+    ${query.matching()} group by 1, 2, 3, 4, 5`);
+  return rows.map((row) => ({ facts: toFacts(row), count: row.count }));
 }
 
 export interface Match {

@@ -3,7 +3,13 @@ import type { ResponseOf } from "@/lib/api/route";
 import type { listClosable } from "@/lib/api/rules";
 import { findIncident } from "@/lib/db/incidents/incidents";
 import { ListQuery } from "@/lib/db/lists/query";
-import { groupMatches, listMatches, type Matches, type MatchGroup } from "@/lib/db/rules/matching";
+import {
+  countByFacts,
+  groupMatches,
+  listMatches,
+  type Matches,
+  type MatchGroup,
+} from "@/lib/db/rules/matching";
 import { liveRules } from "@/lib/db/rules/rules";
 import { limits } from "@/lib/model/limits";
 import { ACCOUNT, type Freshness } from "@/lib/model/lists/list";
@@ -120,7 +126,7 @@ export async function previewOf(
     action.kind === "contain"
       ? replayContainment(context, await listMatches(matches, since))
       : null,
-    action.kind === "close" ? groupMatches(await open(), 0) : null,
+    action.kind === "close" ? countByFacts(await open()) : [],
   ]);
   const groups = replayed?.groups ?? grouped.groups.map(judge);
   const touched = groups.filter(({ verdict }) => verdict.does !== "skip");
@@ -136,7 +142,7 @@ export async function previewOf(
     judged: total(touched.filter(({ disposition }) => disposition !== "none")),
     truePositives: total(touched.filter(({ disposition }) => disposition === "truePositive")),
     hosts: grouped.hosts,
-    openNow: total(that(openNow?.groups.map(judge) ?? [], "act")),
+    openNow: total(openNow.filter(({ facts }) => triageVerdict(action, facts).does === "act")),
     heldBack: heldBack(groups),
     byDay: Array.from({ length: days + 1 }, (_, day) => ({
       day: toIso((firstDay + day) * DAY).slice(0, 10),
