@@ -37,6 +37,8 @@ export async function reports({ many = 200 } = {}) {
       { rounds: 50, warmUp: 100, pauseMs: 40 },
     );
 
+    // The empty request is timed warm, and on this server the analysts' routes have yet to load.
+    await analysts(stage, words, { seconds: ANALYSTS_FOR_SECONDS });
     await batch(stage, accounts.slice(0, WARM_UP), 28);
     const tenth = await timed(() => batch(stage, accounts.slice(0, many / 10), 29));
     const whole = await timed(() => batch(stage, accounts, 30));

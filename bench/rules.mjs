@@ -93,6 +93,14 @@ async function inFullPasses(stage, work) {
   return result;
 }
 
+/** Polls read the last minute again, so the incidents of an earlier step keep them busy that long. */
+async function pollsAreShort(stage) {
+  await stage.control("clear-calls");
+  await delay(6_000);
+  const calls = await stage.control("calls");
+  return !calls.some(({ query }) => query?.sortOrder === "desc" && query.startAfter);
+}
+
 /** It leaves a full pass running, so it comes last. */
 export async function rules(stage) {
   const account = stage.accounts[0].PARAPET_ACCOUNT_ID;
@@ -100,6 +108,7 @@ export async function rules(stage) {
   if (second.length < INCIDENTS) throw new Error("There are too few computers to isolate");
   await stage.api(`/accounts/${account}/profile`, { autoContain: true }, "PATCH");
   await stage.api("/automation", { devicesPerAccount: 1_000, devicesInAll: 1_000 }, "PATCH");
+  await until("the polls to be short", () => pollsAreShort(stage), 0);
   await readDevices(stage);
 
   const asks = Object.entries(previews).map(([name, rule]) => [

@@ -61,11 +61,14 @@ function prose(bytes) {
 async function reading(stage) {
   const [small, large] = [prose(MB), prose(10 * MB)];
   const read = (text) => () => stage.json("/indicators/extract", text);
-  const { oneMb } = await interleaved({ oneMb: read(small) }, { rounds: 3, warmUp: 1 });
   const waits = [];
   const asking = setInterval(() => waits.push(timed(stage.health)), 50);
-  const tenMb = await timed(read(large)).finally(() => clearInterval(asking));
-  return { oneMb: oneMb.median, tenMb, slowestMeanwhile: Math.max(...(await Promise.all(waits))) };
+  const { oneMb, tenMb } = await interleaved(
+    { oneMb: read(small), tenMb: read(large) },
+    { rounds: 3, warmUp: 1 },
+  ).finally(() => clearInterval(asking));
+  const slowestMeanwhile = Math.max(...(await Promise.all(waits)));
+  return { oneMb: oneMb.median, tenMb: tenMb.median, slowestMeanwhile };
 }
 
 /** Until they are listed and the server has calmed down, since matching follows storing. */
