@@ -244,11 +244,14 @@ export function reportMakingJob(services: Services): JobKind {
     name: makingKey.kind,
     parallel: 1,
     async run(job) {
+      let tookMs = 0;
       while (!job.signal.aborted) {
-        await job.beforeBatch();
+        await job.beforeBatch(tookMs);
         const row = await nextToMake(services.db);
         if (!row) return null;
+        const began = performance.now();
         const made = await make(services, job, row);
+        tookMs = performance.now() - began;
         await job.write(REPORTS_LOCK, (trx) => store(trx, row.id, made));
       }
       return services.now();

@@ -7,8 +7,11 @@ export interface Job {
   signal: AbortSignal;
   /** A transaction that goes ahead only while this server still holds the job. */
   write: <Result>(lock: string, work: (trx: Transaction) => Promise<Result>) => Promise<Result>;
-  /** Long jobs await this, and so take turns. An urgent job then waits for one batch, not for all. */
-  beforeBatch: () => Promise<void>;
+  /**
+   * Long jobs await this, and so take turns. An urgent job then waits for one batch, not for all.
+   * A job that works on other threads says how long its last batch took.
+   */
+  beforeBatch: (lastBatchMs?: number) => Promise<void>;
 }
 
 export interface JobKind {

@@ -138,9 +138,9 @@ export class JobRunner {
   }
 
   /** A runner that only drains has nobody waiting for it. */
-  private giveWay(): Promise<void> {
+  private giveWay(lastBatchMs: number): Promise<void> {
     if (!this.loop) return nextRound();
-    const worked = performance.eventLoopUtilization(this.loopUse).active;
+    const worked = Math.max(performance.eventLoopUtilization(this.loopUse).active, lastBatchMs);
     this.loopUse = performance.eventLoopUtilization();
     const isWebBusy = attachmentsOf(this.parts.db).flags.get("webIsBusy");
     const pause = Math.max(
@@ -168,8 +168,10 @@ export class JobRunner {
         abort.abort();
         throw new Error("Another server has taken this job over");
       });
-    const beforeBatch = (): Promise<void> =>
-      kind.isUrgent ? nextRound() : (this.lastBatch = this.lastBatch.then(() => this.giveWay()));
+    const beforeBatch: Job["beforeBatch"] = (lastBatchMs = 0) =>
+      kind.isUrgent
+        ? nextRound()
+        : (this.lastBatch = this.lastBatch.then(() => this.giveWay(lastBatchMs)));
     const report = (error: unknown): void =>
       log.error({ err: error, kind: job.kind, subject: job.subject }, "A job failed");
 
