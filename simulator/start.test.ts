@@ -64,8 +64,11 @@ test("every action that a seeded incident recommends is accepted", async () => {
   expect([...statuses]).toEqual([201]);
 });
 
-test("new incidents keep arriving when asked for", async () => {
-  const { control } = await simulate({ arrivalSeconds: 0.01 });
+test("new incidents keep arriving when asked for, the false positive among them", async () => {
+  const { control, generic } = await simulate({ arrivalSeconds: 0.01 });
+  const updaters = async () =>
+    (await generic.get("/incidents?countOnly=true&query=threatMetadata:pa-update.exe")).count;
 
-  await expect.poll(async () => (await control.incidents()).length).toBeGreaterThan(2);
+  await expect.poll(updaters).toBeGreaterThan(2);
+  expect((await control.incidents()).length).toBeGreaterThan(await updaters());
 });

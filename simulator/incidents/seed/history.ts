@@ -12,7 +12,7 @@ import { ransomwareStory, seededTelling } from "./ransomware-story";
 import type { Scene } from "./story";
 import { stragglers } from "./stragglers";
 
-const falsePositiveShare = 0.25;
+export const falsePositiveShare = 0.25;
 
 const closingComments = [
   "Stopped at the source. A full scan found nothing else.",
