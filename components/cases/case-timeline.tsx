@@ -196,7 +196,7 @@ export function CaseTimeline({ detail }: { detail: CaseDetail }): ReactNode {
               <th className={`${cell} w-9`}>
                 <span className="sr-only">Number</span>
               </th>
-              <th className={`${cell} w-21`}>Time</th>
+              <th className={`${cell} w-25`}>Time</th>
               <th className={`${cell} w-22`}>Severity</th>
               <th className={cell}>Incident</th>
               <th className={`${cell} w-28`}>Device</th>

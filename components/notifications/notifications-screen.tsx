@@ -63,7 +63,7 @@ function BrowserSection(): ReactNode {
         <TickField checked={shown.isOn} onChange={(on) => save({ isOn: on })}>
           <span className="font-medium">Show browser notifications</span>
         </TickField>
-        <ul aria-label="What you are told of" className="list-inside list-disc pl-5.5 text-muted">
+        <ul aria-label="What you are told of" className="list-disc pl-9 text-muted">
           {kinds.map(({ label }) => (
             <li key={label}>{label}</li>
           ))}
