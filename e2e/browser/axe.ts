@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import axe from "axe-core";
 
 const wcagAa = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const colourRules = ["color-contrast", "link-in-text-block"];
@@ -41,31 +41,26 @@ function markRepeats([scope, known]: readonly [string, string[]]) {
   return [...shapes].slice(known.length);
 }
 
-async function axeOn(page: Page, scope: string) {
-  // Sending axe's source takes as long as running it, so a document gets it once.
-  const hasAxe = await page.evaluate(() => "axe" in window);
-  const axe = new AxeBuilder({ page, axeSource: hasAxe ? ";" : undefined })
-    // Parapet has no frames, so axe needs no second page; and what passes need not be described.
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"] })
-    .exclude("[data-axe-repeat]");
-  return scope === openDialog ? axe.include(openDialog) : axe;
-}
-
-async function violationsOf(axe: AxeBuilder) {
-  const { violations } = await axe.analyze();
+/** Runs in the page. */
+async function violationsIn([scope, runOnly]: readonly [string, string[]]) {
+  const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(
+    { include: [scope], exclude: ["[data-axe-repeat]"] },
+    // What passes need not be described, and Parapet has no media to load first.
+    { runOnly, resultTypes: ["violations"], selectors: false, preload: false },
+  );
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
 /** Holds the open dialog, or else the page, to WCAG AA in both themes. */
 export async function expectAccessible(page: Page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
-  const scope = (await page.locator(openDialog).count()) > 0 ? openDialog : "body";
+  const scope = (await page.locator(openDialog).count()) > 0 ? openDialog : "html";
   for (const shape of await page.evaluate(markRepeats, [scope, [...checked]] as const))
     checked.add(shape);
-  const dark = await violationsOf((await axeOn(page, scope)).withTags(wcagAa));
+  const dark = await page.evaluate(violationsIn, [scope, wcagAa] as const);
   // A theme changes only colours.
   await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
-  const light = await violationsOf((await axeOn(page, scope)).withRules(colourRules));
+  const light = await page.evaluate(violationsIn, [scope, colourRules] as const);
   expect.soft({ dark, light }).toEqual({ dark: [], light: [] });
 }
