@@ -35,7 +35,7 @@ export function WeekdaysField({ value, fieldError, onChange }: Props): ReactNode
               key={name}
               variant={isOn ? "active" : "plain"}
               className="max-sm:px-1.5!"
-              aria-label={name}
+              title={name}
               aria-pressed={isOn}
               onClick={() => onChange(toggled)}
             >

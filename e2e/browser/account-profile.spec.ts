@@ -30,7 +30,7 @@ test("an admin edits a profile while another does, and applies targets to all", 
   await expect(page.getByText("1 device matches now: TILL-1.")).toBeVisible();
   await field(page, "Time zone").fill("BST");
   await field(page, "Count only business hours toward the targets").check();
-  await button(page, "Friday").click();
+  await button(page, "Fri").click();
   await button(page, "Save").click();
   await expect(field(page, "E-mail")).toHaveAccessibleDescription("This is not an e-mail address.");
   await expect(field(page, "Time zone")).toHaveAccessibleDescription(/Use Europe\/London/);

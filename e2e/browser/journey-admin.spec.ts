@@ -87,8 +87,8 @@ test("an admin's day in the demo", async ({ page, ownDemo }) => {
     await expect(choice(page, "Repeat").getByRole("option", { selected: true })).toHaveText(
       "Weekly",
     );
-    await button(page, "Saturday").click();
-    await button(page, "Monday").click();
+    await button(page, "Sat").click();
+    await button(page, "Mon").click();
     await field(page, "Time").fill("03:30");
     await expect(listed(page, "Next runs")).toHaveText(Array(5).fill(/^Sat .* 03:30/));
     await button(page, "Save schedule").click();
