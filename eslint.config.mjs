@@ -127,6 +127,8 @@ export default defineConfig(
     plugins: { regexp, local: { rules: { "no-import-cycle": noImportCycle } } },
     rules: {
       "local/no-import-cycle": "error",
+      // Oxlint's version misses a read in a `catch` on a loop's next turn.
+      "no-useless-assignment": "error",
       // Almost any text may be an attacker's, so no expression may take more than linear time.
       "regexp/no-super-linear-backtracking": ["error", { report: "potential" }],
       "regexp/no-super-linear-move": ["error", { ignorePartial: false }],
