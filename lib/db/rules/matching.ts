@@ -157,14 +157,15 @@ export async function groupMatches(
   };
 }
 
-/** How many matches, of any age, have each combination of facts. */
+/** How many of the matches that `listMatches` would give have each combination of facts. */
 export async function countByFacts(
   matches: Matches,
+  since: number,
 ): Promise<Pick<MatchGroup, "facts" | "count">[]> {
   const { query } = matches;
   const rows = await query.read(sql<FactRow & { count: number }>`
     select ${await withOverruled(matches)}, count(*) as count
-    ${query.matching()} group by 1, 2, 3, 4, 5`);
+    ${query.matching()} and +"timeKey" >= ${since} group by 1, 2, 3, 4, 5`);
   return rows.map((row) => ({ facts: toFacts(row), count: row.count }));
 }
 

@@ -126,7 +126,7 @@ export async function previewOf(
     action.kind === "contain"
       ? replayContainment(context, await listMatches(matches, since))
       : null,
-    action.kind === "close" ? countByFacts(await open()) : [],
+    action.kind === "close" ? countByFacts(await open(), 0) : [],
   ]);
   const groups = replayed?.groups ?? grouped.groups.map(judge);
   const touched = groups.filter(({ verdict }) => verdict.does !== "skip");
