@@ -1,4 +1,5 @@
 import type { Quirks } from "@/simulator/control/quirks";
+import { mapInSlices } from "@/simulator/http/in-slices";
 import { Refusal } from "@/simulator/http/refusal";
 import { compareKeys, type Key } from "@/simulator/incidents/list/keys";
 import type { Fields } from "@/simulator/incidents/records";
@@ -38,7 +39,11 @@ function ordered<Row>({ rows, present, deviceId }: List<Row>, { field, descendin
     .map(({ row }) => row);
 }
 
-export function listPage<Row>(query: ListParameters, quirks: Quirks, list: List<Row>): Response {
+export function listPage<Row>(
+  query: ListParameters,
+  quirks: Quirks,
+  list: List<Row>,
+): Promise<Response> {
   const text = query.$search?.toLowerCase();
   const found = text ? list.rows.filter((row) => holds(list.searched(row), text)) : list.rows;
   const rows = query.$orderby ? ordered({ ...list, rows: found }, query.$orderby) : found;
@@ -57,14 +62,13 @@ export function pageBounds(
   return [start, Math.min(start + size, quirks.skipStopsAt3000 ? maxRecords : Infinity)];
 }
 
-export function pageOf<Row>(
+export async function pageOf<Row>(
   query: ListParameters,
   quirks: Quirks,
   rows: Rows<Row>,
   present: (row: Row) => Fields,
-): Response {
-  return Response.json({
-    data: rows.slice(...pageBounds(quirks, query.$top, query.$skip)).map(present),
-    total_items: query.$count ? rows.length : null,
-  });
+): Promise<Response> {
+  const page = rows.slice(...pageBounds(quirks, query.$top, query.$skip));
+  const total = query.$count ? rows.length : null;
+  return Response.json({ data: await mapInSlices(page, present), total_items: total });
 }

@@ -2,6 +2,7 @@ import { eventTypes } from "@/simulator/endpoint/events/log";
 import { criticalities } from "@/simulator/endpoint/patches/records";
 import type { Posture } from "@/simulator/endpoint/posture/records";
 import type { Device } from "@/simulator/endpoint/records";
+import { mapInSlices } from "@/simulator/http/in-slices";
 import type { Tenant } from "@/simulator/state";
 import { day } from "@/simulator/world/time";
 import {
@@ -43,7 +44,7 @@ function indicatorLevels(posture: Posture, now: number): Map<unknown, number> {
   return worst;
 }
 
-export function assess({ devices, posture }: Tenant, now: number): Assessment[] {
+export function assess({ devices, posture }: Tenant, now: number): Promise<Assessment[]> {
   const indicators = indicatorLevels(posture, now);
   const overdue = thresholdTime(posture, pendingPatches, now);
 
@@ -72,7 +73,7 @@ export function assess({ devices, posture }: Tenant, now: number): Assessment[] 
   }
 
   const worstFirst = [levels.critical, levels.high, levels.medium];
-  return [...devices.values()].map((device) => {
+  return mapInSlices([...devices.values()], (device) => {
     const results = factors.map((factor) => resultOf(device, factor));
     const level = worstFirst.find((severity) => results.includes(severity)) ?? levels.none;
     return { device, level, results };

@@ -25,34 +25,34 @@ export function riskRoutes(state: State): Hono<Guarded> {
     return Response.json(state.quirks.wrappedRisk ? { data } : data);
   }
 
-  routes.get("/companyrisksummary", ({ req, var: { tenant } }) => {
+  routes.get("/companyrisksummary", async ({ req, var: { tenant } }) => {
     readQuery(req, noParameters);
-    return Response.json(riskSummary(assess(tenant, Date.now())));
+    return Response.json(riskSummary(await assess(tenant, Date.now())));
   });
 
-  routes.get("/detectedrisks", ({ req, var: { tenant } }) => {
+  routes.get("/detectedrisks", async ({ req, var: { tenant } }) => {
     const { $filter } = readFiltered(req, detectedQuery);
-    const assessments = assess(tenant, Date.now()).filter($filter);
+    const assessments = (await assess(tenant, Date.now())).filter($filter);
     const data = detectedRisks(assessments, tenant.posture.riskSettings);
     return Response.json({ data, total_items: data.length });
   });
 
-  routes.get("/devicesrisk", ({ req, var: { tenant } }) => {
+  routes.get("/devicesrisk", async ({ req, var: { tenant } }) => {
     const query = readFiltered(req, deviceQuery);
     const now = Date.now();
     return listPage(query, state.quirks, {
-      rows: assess(tenant, now).filter(query.$filter),
+      rows: (await assess(tenant, now)).filter(query.$filter),
       searched: ({ device }) => [device.members.host_name],
       present: (assessment) => deviceRisk(assessment, now),
       deviceId: ({ device }) => device.members.device_id,
     });
   });
 
-  routes.get("/statisticsbydate/:period?", ({ req, var: { tenant } }) => {
+  routes.get("/statisticsbydate/:period?", async ({ req, var: { tenant } }) => {
     readQuery(req, noParameters);
     const days = checked(period, req.param("period"), "period");
     const now = Date.now();
-    return items(riskStatistics(assess(tenant, now), days, now));
+    return items(riskStatistics(await assess(tenant, now), days, now));
   });
 
   routes.get("/configuration", ({ req, var: { tenant } }) => {

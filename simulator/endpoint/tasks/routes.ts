@@ -36,7 +36,7 @@ function findJob(tenant: Tenant, path: { type: string; task: string; job: string
 export function taskRoutes(state: State): Hono<Guarded> {
   const routes = new Hono<Guarded>();
 
-  function page(query: ListParameters, rows: Fields[]): Response {
+  function page(query: ListParameters, rows: Fields[]): Promise<Response> {
     return listPage(query, state.quirks, { rows, searched: () => [], present: (row) => row });
   }
 
