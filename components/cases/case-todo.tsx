@@ -6,6 +6,7 @@ import { CheckMark } from "@/components/ui/checkbox";
 import { CardNote, DashboardCard } from "@/components/ui/dashboard-card";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { getCaseSteps, tickCaseStep } from "@/lib/api/case-response";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -107,7 +108,7 @@ export function CaseTodo({ detail }: { detail: CaseDetail }): ReactNode {
       </ul>
       {awaitsScans && scans.error && (
         <CardNote>
-          The scans could not be read. <Untrusted>{scans.error.message}</Untrusted>
+          The scans could not be read. <ServerMessage>{scans.error.message}</ServerMessage>
         </CardNote>
       )}
     </DashboardCard>

@@ -8,6 +8,7 @@ import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountFilter } from "@/components/ui/use-account-filter";
 import { useForm } from "@/components/ui/use-form";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { changeAccount, discoverAccounts } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
 import { useOptimisticSave } from "@/lib/client/use-optimistic-save";
@@ -130,7 +131,7 @@ function AccountRow({ connection, account }: AccountRowProps): ReactNode {
       <MfaResourceForm connection={connection} account={account} />
       {error && (
         <p role="alert" className="w-full text-danger">
-          Not saved. <Untrusted>{error.message}</Untrusted>
+          Not saved. <ServerMessage>{error.message}</ServerMessage>
         </p>
       )}
     </li>

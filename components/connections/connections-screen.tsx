@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Loading } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { deleteConnection, testConnection } from "@/lib/api/connections";
 import { call } from "@/lib/client/call";
 import type { Connection } from "@/lib/model/connections/connection";
@@ -113,7 +113,7 @@ function ConnectionSection({ connection }: { connection: Connection }): ReactNod
       )}
       {test.error && (
         <Notice tone="danger">
-          <Untrusted>{test.error.message}</Untrusted>
+          <ServerMessage>{test.error.message}</ServerMessage>
         </Notice>
       )}
       {isEditing && (

@@ -13,6 +13,7 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { Figure } from "@/components/ui/figure";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listConfigurations, listLicences } from "@/lib/api/devices/deployment";
 import { useCan, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
@@ -87,7 +88,8 @@ function LicencesCard({ account }: { account: string }): ReactNode {
       reading={useApiQuery(listLicences, { params: { account } }, upstreamRead)}
       absence={
         <>
-          This account has no endpoint licence. Activate one in the vendor’s console.{" "}
+          This account has no endpoint licence.{" "}
+          <VendorText>Activate one in the vendor’s console.</VendorText>{" "}
           <ConsoleLink account={account} />
         </>
       }
@@ -131,7 +133,8 @@ function ConfigurationsCard({ account, configurations }: ConfigurationsCardProps
       reading={configurations}
       absence={
         <>
-          This account has no managed configuration. Create one in the vendor’s console.{" "}
+          This account has no managed configuration.{" "}
+          <VendorText>Create one in the vendor’s console.</VendorText>{" "}
           <ConsoleLink account={account} />
         </>
       }

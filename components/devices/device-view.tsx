@@ -17,6 +17,7 @@ import { StaleNotice } from "@/components/ui/stale-notice";
 import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listCases } from "@/lib/api/case-list";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -100,7 +101,10 @@ function RiskSection({ device }: { device: DeviceDetail }): ReactNode {
                   {label} <FactorBadge severity={severity} />
                 </p>
                 <p>
-                  <span className="text-muted">{meaning}</span> {fix}
+                  <span className="text-muted">
+                    <VendorText>{meaning}</VendorText>
+                  </span>{" "}
+                  <VendorText>{fix}</VendorText>
                 </p>
               </li>
             );

@@ -6,6 +6,7 @@ import { SelectField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { getInstaller } from "@/lib/api/devices/deployment";
 import { call } from "@/lib/client/call";
 import {
@@ -98,7 +99,7 @@ export function InstallerCard({ account, configurations }: Props): ReactNode {
       </div>
       {link.error && (
         <Notice tone="danger">
-          <Untrusted>{link.error.message}</Untrusted>
+          <ServerMessage>{link.error.message}</ServerMessage>
         </Notice>
       )}
       {link.data && <Address url={link.data.url} />}

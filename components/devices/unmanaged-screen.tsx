@@ -12,6 +12,7 @@ import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { useCan } from "@/lib/client/me";
 import { withAccount } from "@/lib/client/use-account";
@@ -51,7 +52,9 @@ function Sections({ device }: { device: UnmanagedDevice }): ReactNode {
           <Fact label="Last seen">
             <Time value={device.lastSeen} as="exact" />
           </Fact>
-          <Fact label="Visible">{device.visible ? "Yes" : "Hidden in the vendor’s console"}</Fact>
+          <Fact label="Visible">
+            {device.visible ? "Yes" : <VendorText>Hidden in the vendor’s console</VendorText>}
+          </Fact>
         </Facts>
       </Section>
       <Section title="Facts">

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { CodeFact, GivenFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
+import { VendorText } from "@/components/ui/vendor-text";
 import type { EventDetails, SecurityEvent } from "@/lib/model/events/event";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { SECOND } from "@/lib/model/time/time";
@@ -144,7 +145,9 @@ export function ShapeSections({ event }: { event: SecurityEvent }): ReactNode {
           <Facts>
             <TextFact label="Activity">{details.activity}</TextFact>
             {details.address === null ? (
-              <TextFact label="Attacker">The vendor does not give the address.</TextFact>
+              <Fact label="Attacker">
+                <VendorText>The vendor does not give the address.</VendorText>
+              </Fact>
             ) : (
               <CodeFact label="Attacker">{details.address}</CodeFact>
             )}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
-import { Missing, Untrusted } from "@/components/ui/untrusted";
+import { Missing } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { dueStateOf, type DueState } from "@/lib/model/incidents/due-state";
@@ -40,7 +41,8 @@ function Done(props: { label: string; at: string | null; by: string | null }): R
   if (props.at === null) return null;
   return (
     <li>
-      {props.label} <Time value={props.at} as="brief" /> <Untrusted>{doneBy(props.by)}</Untrusted>
+      {props.label} <Time value={props.at} as="brief" />{" "}
+      <ServerMessage>{doneBy(props.by)}</ServerMessage>
     </li>
   );
 }

@@ -12,6 +12,7 @@ import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import {
   incidentStatus,
   statusLabelOf,
@@ -104,7 +105,7 @@ function TriageControls({ incident, onClosed }: TriageControlsProps): ReactNode 
     <Button unavailable={disabledReason}>
       <span className="sr-only">Status:</span>
       <span className="max-w-32 truncate">
-        <Untrusted>{statusLabelOf(incident)}</Untrusted>
+        <ServerMessage>{statusLabelOf(incident)}</ServerMessage>
       </span>
       <ChevronDown className="opacity-70" />
     </Button>

@@ -25,8 +25,10 @@ import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { getOperation } from "@/lib/api/operations";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { commandLabel, parameterText, type Action } from "@/lib/model/actions/action";
 import {
   dispositionLabels,
@@ -48,7 +50,7 @@ function Headline({ subject, rule, text, disposition }: Sentence): ReactNode {
           <Author by={subject} rule={rule} />{" "}
         </span>
       )}
-      {text !== "" && <Untrusted>{`${text} `}</Untrusted>}
+      {text !== "" && <ServerMessage>{`${text} `}</ServerMessage>}
       {disposition && <Badge tone="neutral">{dispositionLabels[disposition]}</Badge>}
     </p>
   );
@@ -140,9 +142,10 @@ function ActionEntry({ action, operation }: ActionProps): ReactNode {
 /** A request that has no action to show yet, or never will. */
 function OperationEntry({ operation }: { operation: Operation }): ReactNode {
   const [target] = operation.targets;
+  const withVendor = useVendorName();
   const remarks = [
     target?.outcome === "unknown" && outcomeWords.unknown.meaning,
-    target?.detail,
+    withVendor(target?.detail ?? ""),
     operation.note,
   ].filter(Boolean);
   return (

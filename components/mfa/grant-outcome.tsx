@@ -3,6 +3,7 @@ import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { grantStateLabels, type Grant } from "@/lib/model/mfa/grant";
 import { endedOnlyThere, useHasRunOut } from "./grant-facts";
 
@@ -28,7 +29,7 @@ export function GrantOutcome({ grant }: { grant: Grant }): ReactNode {
     return (
       <Outcome tone="accent" title={title}>
         <Untrusted>{username}</Untrusted> can sign in with their password alone until {until}.{" "}
-        {endedOnlyThere} <ConsoleLink account={grant.account} />
+        <VendorText>{endedOnlyThere}</VendorText> <ConsoleLink account={grant.account} />
       </Outcome>
     );
   }

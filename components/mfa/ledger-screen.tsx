@@ -13,6 +13,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { NameFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listGrants } from "@/lib/api/mfa/grants";
 import { useMe } from "@/lib/client/me";
 import { useListItem } from "@/lib/client/use-list-item";
@@ -164,8 +165,8 @@ export function LedgerScreen(): ReactNode {
         />
       </div>
       <p className="border-t px-5 py-2 text-muted">
-        {endedOnlyThere} Parapet does not learn of that, or of grants that are made elsewhere.{" "}
-        <ConsoleLink />
+        <VendorText>{endedOnlyThere}</VendorText> Parapet does not learn of that, or of grants that
+        are made elsewhere. <ConsoleLink />
       </p>
     </div>
   );

@@ -10,6 +10,7 @@ import { CodeField, UnsavedPasswordField } from "@/components/ui/secret-fields";
 import { Step } from "@/components/ui/steps";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
+import { VendorText } from "@/components/ui/vendor-text";
 import { verifyGrant } from "@/lib/api/mfa/grants";
 import { call } from "@/lib/client/call";
 import type { Grant } from "@/lib/model/mfa/grant";
@@ -35,13 +36,15 @@ function Activation({ grant }: { grant: OwnGrant }): ReactNode {
         </p>
       </div>
       <p>
-        In the vendor’s console, open Forgot Token for{" "}
-        <b className="font-semibold">
-          <Untrusted>{username}</Untrusted>
-        </b>
-        . Enter this code and <b className="font-semibold">{counted(hours, "hour")}</b>: with other
-        hours, the grant fails. The console answers with a verification code.{" "}
-        <ConsoleLink account={account} />
+        <VendorText>
+          In the vendor’s console, open Forgot Token for{" "}
+          <b className="font-semibold">
+            <Untrusted>{username}</Untrusted>
+          </b>
+          . Enter this code and <b className="font-semibold">{counted(hours, "hour")}</b>: with
+          other hours, the grant fails. The console answers with a verification code.{" "}
+          <ConsoleLink account={account} />
+        </VendorText>
       </p>
       <DemoHint page="operator" account={account} login={username}>
         to get it.

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { ConsoleLink } from "@/components/ui/console-link";
 import { Outcome } from "@/components/ui/outcome";
 import { TextLink } from "@/components/ui/text-link";
+import { VendorText } from "@/components/ui/vendor-text";
 import type { MfaPolicy } from "@/lib/model/mfa/policy";
 import { inOneList } from "@/lib/model/text/words";
 import { helpdeskPath, useHelpdeskUrl } from "./helpdesk-url";
@@ -15,7 +16,7 @@ export function NoSuchUser({ policy }: Props): ReactNode {
     <Outcome tone="warning" title="No such user">
       {policy.reasons.map(({ kind, text, remedy }) => (
         <p key={kind}>
-          {text} {remedy}
+          {text} <VendorText>{remedy}</VendorText>
         </p>
       ))}
     </Outcome>
@@ -76,7 +77,7 @@ export function SignInStatus({ policy }: Props): ReactNode {
                 >
                   <p className="font-medium">{text}</p>
                   <p>
-                    {remedy} {!blocks && policy.allowed && <ConsoleLink />}
+                    <VendorText>{remedy}</VendorText> {!blocks && policy.allowed && <ConsoleLink />}
                   </p>
                 </div>
               ))}

@@ -12,6 +12,7 @@ import { CodeFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { useListItem } from "@/lib/client/use-list-item";
 import { blockStateLabels, type blockedAddressList } from "@/lib/model/actions/action-list";
@@ -54,7 +55,9 @@ function Sections({ block }: { block: BlockedAddress }): ReactNode {
           draft={draftAction({ command: "unblockAddress", parameters: { address } })}
         />
         {state === "unblocking" && (
-          <p className="text-muted">It stays blocked until the vendor has performed the unblock.</p>
+          <p className="text-muted">
+            <VendorText>It stays blocked until the vendor has performed the unblock.</VendorText>
+          </p>
         )}
       </RecordHeading>
       <Section title="Block">

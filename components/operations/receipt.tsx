@@ -7,6 +7,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { getOperation } from "@/lib/api/operations";
 import { useMe } from "@/lib/client/me";
 import { tallyOf } from "@/lib/client/operation-status";
@@ -14,6 +15,7 @@ import { statusOf } from "@/lib/client/request";
 import { useRevision } from "@/lib/client/revisions";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useRefetchOnRevision } from "@/lib/client/use-refetch-on-revision";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { outcomeWords, stateLabels, type Operation } from "@/lib/model/operations/operation";
 import { operationList } from "@/lib/model/operations/operation-list";
@@ -55,8 +57,8 @@ function Paused({ operation }: { operation: Operation }): ReactNode {
   if (!isPaused || startedAt === null) return null;
   return (
     <WaitNotice>
-      Paused, because the vendor is not answering. It goes on by itself if that ends by{" "}
-      <Time value={toIso(Date.parse(startedAt) + SEND_WITHIN)} as="exact" />.
+      <VendorText>Paused, because the vendor is not answering.</VendorText> It goes on by itself if
+      that ends by <Time value={toIso(Date.parse(startedAt) + SEND_WITHIN)} as="exact" />.
     </WaitNotice>
   );
 }
@@ -136,6 +138,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;
   const isContainment = operation.kind === "contain";
   const only = targetCount === 1 && !isContainment ? targets[0] : undefined;
+  const withVendor = useVendorName(operation.accounts);
   const pageOfOnly = only && viewOf(operation).targetPath?.(only);
   return (
     <>
@@ -146,7 +149,8 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
         </p>
         {(only?.outcome === "failed" || only?.outcome === "unknown") && (
           <Notice tone="warning">
-            {outcomeWords[only.outcome].meaning} {only.detail && <LongText>{only.detail}</LongText>}
+            {outcomeWords[only.outcome].meaning}{" "}
+            {only.detail && <LongText>{withVendor(only.detail)}</LongText>}
           </Notice>
         )}
         {targetCount > 1 && operation.startedAt !== null && (

@@ -14,6 +14,7 @@ import { TickField } from "@/components/ui/tick-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { previewDevices } from "@/lib/api/devices/devices";
 import { requestOperation } from "@/lib/api/operations";
 import type { ResponseOf } from "@/lib/api/route";
@@ -158,7 +159,7 @@ function ScanDialog({
         />
       ) : preview.error ? (
         <Notice tone="danger">
-          The devices could not be read. <Untrusted>{preview.error.message}</Untrusted>{" "}
+          The devices could not be read. <ServerMessage>{preview.error.message}</ServerMessage>{" "}
           <button type="button" className="underline" onClick={() => void preview.refetch()}>
             Try again
           </button>

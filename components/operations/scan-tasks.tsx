@@ -3,6 +3,7 @@ import { AccountMention } from "@/components/ui/account-name";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
+import { VendorText } from "@/components/ui/vendor-text";
 import { taskPath } from "@/lib/client/paths";
 import type { Operation } from "@/lib/model/operations/operation";
 import { counted } from "@/lib/model/text/words";
@@ -23,7 +24,9 @@ export function ScanTasks({ operation: { targets } }: { operation: Operation }):
       )}
       {accountsByTask.size > 0 && (
         <p className="text-muted">
-          Confirmed means that the vendor accepted the scan. Its task shows the progress.
+          <VendorText>
+            Confirmed means that the vendor accepted the scan. Its task shows the progress.
+          </VendorText>
         </p>
       )}
       {[...accountsByTask].map(([id, account]) => (

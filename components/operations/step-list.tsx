@@ -5,6 +5,7 @@ import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountNames } from "@/lib/client/me";
 import { outcomesByConcern } from "@/lib/client/operation-status";
 import { taskPath } from "@/lib/client/paths";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { parameterText } from "@/lib/model/actions/action";
 import type { ActionPlan } from "@/lib/model/actions/action-plan";
 import {
@@ -53,6 +54,7 @@ function Devices({
 
 /** What went wrong or, before the approval, what the approver should know of a device. */
 function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): ReactNode {
+  const withVendor = useVendorName(targets.map(({ account }) => account));
   const isUnderReview = state === "awaitingApproval" && kind !== "scan";
   const remarks = targets.flatMap(({ label, outcome, detail }) => {
     if (detail === null) return [];
@@ -62,7 +64,7 @@ function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): R
   if (remarks.length === 0) return null;
   return (
     <p className={isUnderReview ? "text-warning" : "text-danger"}>
-      <LongText>{[...new Set(remarks)].join("\n")}</LongText>
+      <LongText>{withVendor([...new Set(remarks)].join("\n"))}</LongText>
     </p>
   );
 }

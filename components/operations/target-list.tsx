@@ -7,7 +7,9 @@ import { ValueButtons } from "@/components/ui/findable";
 import { LongText } from "@/components/ui/long-text";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { outcomesByConcern } from "@/lib/client/operation-status";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { keyOf } from "@/lib/model/lists/list";
 import {
   isOnDevices,
@@ -29,6 +31,7 @@ function Target({
   target: OperationTarget;
   operation: Operation;
 }): ReactNode {
+  const withVendor = useVendorName([target.account]);
   const { label, meaning } = outcomeWords[target.outcome];
   const path = viewOf(operation).targetPath?.(target);
   const name = <Untrusted>{target.label}</Untrusted>;
@@ -49,8 +52,8 @@ function Target({
         <Badge tone={outcomeTones[target.outcome]}>{label}</Badge>
       </div>
       <p className="text-muted empty:hidden">
-        {(operation.targetCount === 1 || target.outcome === "unknown") && `${meaning} `}
-        {target.detail && <LongText>{target.detail}</LongText>}
+        {(operation.targetCount === 1 || target.outcome === "unknown") && `${withVendor(meaning)} `}
+        {target.detail && <LongText>{withVendor(target.detail)}</LongText>}
         {target.unchangedAt !== null && " A later read showed it unchanged."}
       </p>
     </li>
@@ -96,7 +99,11 @@ export function TargetList({ operation }: { operation: Operation }): ReactNode {
           ))}
         </div>
       )}
-      {filter && <p className="text-muted">{outcomeWords[filter].meaning}</p>}
+      {filter && (
+        <p className="text-muted">
+          <VendorText>{outcomeWords[filter].meaning}</VendorText>
+        </p>
+      )}
       {lastPage > 0 && (
         <div className="-mr-2 flex items-center text-muted">
           <span className="flex-1">

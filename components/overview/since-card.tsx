@@ -8,6 +8,7 @@ import { EmptyCard } from "@/components/ui/dashboard-card";
 import { Figure, FigureLink } from "@/components/ui/figure";
 import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { severityTones } from "@/components/ui/severity-badge";
+import { VendorText } from "@/components/ui/vendor-text";
 import { getHappenedSince } from "@/lib/api/overview";
 import { merged, stepOf, type Period } from "@/lib/client/histogram";
 import { useAccount } from "@/lib/client/use-account";
@@ -101,7 +102,9 @@ function Happened({ happened }: { happened: HappenedSince }): ReactNode {
       <dl className="flex flex-wrap gap-x-6 border-t pt-1.5 text-small text-muted">
         {lesser.map((name) => (
           <div key={name} className="flex items-baseline">
-            <dt>{happenings[name].label}</dt>
+            <dt>
+              <VendorText>{happenings[name].label}</VendorText>
+            </dt>
             <dd className="min-w-6 text-right">
               <FigureLink
                 value={figures[name]}

@@ -6,6 +6,7 @@ import { CodeFact, GivenFact, TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import type { ExploitedFlaws } from "@/lib/model/patches/exploited";
 import type { PatchFacts } from "@/lib/model/patches/patch";
 import { ExploitedBadge } from "./exploited-marks";
@@ -78,7 +79,9 @@ export function PatchSections({
           )}
         </Facts>
         <p className="text-muted">
-          Patches are installed from the vendor’s console. <ConsoleLink account={account} />
+          <VendorText>
+            Patches are installed from the vendor’s console. <ConsoleLink account={account} />
+          </VendorText>
         </p>
       </Section>
       {cves.length > 0 && (

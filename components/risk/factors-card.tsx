@@ -6,6 +6,7 @@ import { FigureLink } from "@/components/ui/figure";
 import { useMissingDataReason } from "@/components/ui/missing-data-note";
 import { FactorBadge, riskTone } from "@/components/ui/risk-badge";
 import { Time } from "@/components/ui/time";
+import { VendorText } from "@/components/ui/vendor-text";
 import { isComplete } from "@/lib/model/lists/list";
 import type { RiskDashboard } from "@/lib/model/risk/risk";
 import { riskFactor, wordsFor } from "@/lib/model/risk/risk-factors";
@@ -30,7 +31,10 @@ function FactorCell({ factor, severity }: Row): ReactNode {
         </span>
       </p>
       <p className="text-small text-muted">
-        {meaning} <span className="text-ink @3xl:hidden">{fix}</span>
+        <VendorText>{meaning}</VendorText>{" "}
+        <span className="text-ink @3xl:hidden">
+          <VendorText>{fix}</VendorText>
+        </span>
       </p>
     </div>
   );
@@ -83,7 +87,7 @@ export function FactorsCard({ risk }: { risk: RiskDashboard }): ReactNode {
     {
       label: "How to fix",
       className: "w-[30%] @max-3xl:hidden",
-      cell: ({ factor }) => wordsFor(factor).fix,
+      cell: ({ factor }) => <VendorText>{wordsFor(factor).fix}</VendorText>,
     },
     {
       label: "Devices",

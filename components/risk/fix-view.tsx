@@ -13,6 +13,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { riskTone } from "@/components/ui/risk-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listFixes } from "@/lib/api/fixes";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -44,18 +45,24 @@ function HowToFix({ fix, account }: { fix: Fix; account: string | undefined }): 
     const words = wordsFor(fix.value);
     return (
       <Section title="How to fix it">
-        <p className="text-muted">{words.meaning}</p>
-        <p>{words.fix}</p>
+        <p className="text-muted">
+          <VendorText>{words.meaning}</VendorText>
+        </p>
+        <p>
+          <VendorText>{words.fix}</VendorText>
+        </p>
       </Section>
     );
   }
   return (
     <Section title="How to fix it">
       <p>
-        Patches are installed from the vendor’s console.{" "}
-        <TextLink href={searchPath(patchPages.byPatch, `patch:${quote(fix.value)}`, account)}>
-          See the patch
-        </TextLink>
+        <VendorText>
+          Patches are installed from the vendor’s console.{" "}
+          <TextLink href={searchPath(patchPages.byPatch, `patch:${quote(fix.value)}`, account)}>
+            See the patch
+          </TextLink>
+        </VendorText>
       </p>
       {fix.cves.length > 0 && (
         <p className="text-muted">

@@ -25,6 +25,7 @@ import { MissingDataNote, useMissingDataReason } from "@/components/ui/missing-d
 import { PeriodButtons } from "@/components/ui/period-buttons";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
 import { TextLink } from "@/components/ui/text-link";
+import { VendorText } from "@/components/ui/vendor-text";
 import { getRisk } from "@/lib/api/risk";
 import { withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
@@ -224,7 +225,7 @@ function LevelCards({ risk }: { risk: RiskDashboard }): ReactNode {
               is not known.{" "}
             </>
           )}
-          {levelsNote}
+          <VendorText>{levelsNote}</VendorText>
         </CardNote>
       )}
     </section>

@@ -15,6 +15,7 @@ import { MissingDataList } from "@/components/ui/missing-data-list";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { TickField } from "@/components/ui/tick-field";
 import { useSubmit } from "@/components/ui/use-submit";
+import { VendorText } from "@/components/ui/vendor-text";
 import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
 import { useCan, useInAccount } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
@@ -86,8 +87,11 @@ function SaveSettingsDialog({
       onClose={onClose}
     >
       <p>
-        This applies to every device
-        <AccountMention id={account} before=" of " />. Any other setting stays as the vendor has it.
+        <VendorText>
+          This applies to every device
+          <AccountMention id={account} before=" of " />. Any other setting stays as the vendor has
+          it.
+        </VendorText>
       </p>
       <CardTable
         label="Changes"
@@ -150,7 +154,12 @@ function SettingRow({ setting, edit, fieldError, isReadOnly, onEdit }: SettingRo
           {Object.keys(edit).length > 0 && <Badge tone="accent">Edited</Badge>}
         </div>
         <p className="pl-5.5 text-small text-muted">
-          {words.meaning} {reason && <span className="font-medium text-ink">{reason}</span>}{" "}
+          <VendorText>{words.meaning}</VendorText>{" "}
+          {reason && (
+            <span className="font-medium text-ink">
+              <VendorText>{reason}</VendorText>
+            </span>
+          )}{" "}
           {reason !== null && setting.supported && <ConsoleLink />}
         </p>
       </div>

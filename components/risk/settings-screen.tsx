@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { NotConnected } from "@/components/table/empty-list";
 import { AccountChoice } from "@/components/ui/account-choice";
 import { AccountName } from "@/components/ui/account-name";
+import { VendorText } from "@/components/ui/vendor-text";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { SettingsForm } from "./settings-form";
@@ -35,8 +36,10 @@ export function RiskSettingsScreen(): ReactNode {
           </h1>
         </div>
         <p className="text-muted">
-          Which factors the vendor looks for, and how severe each is. They change how devices are
-          rated, and not how they are protected.
+          <VendorText>
+            Which factors the vendor looks for, and how severe each is. They change how devices are
+            rated, and not how they are protected.
+          </VendorText>
         </p>
         {accounts.length === 0 && <NotConnected />}
         {account === undefined ? (

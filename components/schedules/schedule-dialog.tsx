@@ -5,8 +5,8 @@ import { ScanFields } from "@/components/operations/scan-fields";
 import { errorSentence, fieldErrorsOf } from "@/components/ui/field-errors";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
-import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { addSchedule } from "@/lib/api/schedules";
 import { draftedCalendar } from "./calendar-draft";
 import { CalendarFields } from "./calendar-fields";
@@ -50,7 +50,7 @@ function Absence({ error, isIncomplete }: NextRuns): ReactNode {
   if (!error) return "Calculating…";
   return (
     <>
-      The next runs could not be calculated. <Untrusted>{error.message}</Untrusted>
+      The next runs could not be calculated. <ServerMessage>{error.message}</ServerMessage>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { counted } from "@/lib/model/text/words";
 import { useSchedules } from "./use-schedules";
@@ -17,7 +18,7 @@ export function ScheduleWarnings(): ReactNode {
   if (error && !data) {
     return (
       <Notice tone="warning">
-        The schedules could not be checked. <Untrusted>{error.message}</Untrusted>
+        The schedules could not be checked. <ServerMessage>{error.message}</ServerMessage>
       </Notice>
     );
   }

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { TextLink } from "@/components/ui/text-link";
-import { Untrusted } from "@/components/ui/untrusted";
 import type { FormModel } from "@/components/ui/use-form";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { listDevices } from "@/lib/api/devices/devices";
 import { useMe } from "@/lib/client/me";
 import { searchErrorOf } from "@/lib/client/request";
@@ -77,7 +77,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
         ) : error && isCurrent ? (
           <>
             The devices could not be counted.{" "}
-            {!fieldError && <Untrusted>{error.message}</Untrusted>}
+            {!fieldError && <ServerMessage>{error.message}</ServerMessage>}
           </>
         ) : (
           "Counting the devices…"

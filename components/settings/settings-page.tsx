@@ -1,4 +1,5 @@
 import { useId, type ReactNode } from "react";
+import { VendorText } from "@/components/ui/vendor-text";
 
 /** The column that holds a tab's sections. */
 export function SettingsPage({
@@ -37,7 +38,11 @@ export function SettingsSection({
           <h2 id={id} className="text-lead font-semibold">
             {title}
           </h2>
-          {description && <p className="text-muted">{description}</p>}
+          {description && (
+            <p className="text-muted">
+              <VendorText>{description}</VendorText>
+            </p>
+          )}
         </div>
         {actions && <div className="flex gap-2">{actions}</div>}
       </div>

@@ -15,9 +15,11 @@ import { getMe, type Me } from "@/lib/api/people/me";
 import { MeContext, useCan } from "@/lib/client/me";
 import { useFirstRevisions, useRevisionPoll } from "@/lib/client/revisions";
 import { hasExpired } from "@/lib/client/sign-in-expiry";
+import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useBrowserNotices } from "@/lib/client/use-browser-notices";
 import { useTitleCount } from "@/lib/client/use-title-count";
+import { AccountInView } from "@/lib/client/use-vendor-name";
 import { ACCOUNTS_REVISION } from "@/lib/model/connections/account";
 import { MINUTE } from "@/lib/model/time/time";
 import { FirstReadBar } from "./first-read-bar";
@@ -178,6 +180,7 @@ export function Shell({ signedIn, revisions, children }: ShellProps): ReactNode 
   function showPalette(): void {
     if (!hasExpired()) setSearch(search ?? "");
   }
+  const account = useAccount();
   const showKeys = (): void => setShowsKeys(true);
   useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });
 
@@ -194,7 +197,9 @@ export function Shell({ signedIn, revisions, children }: ShellProps): ReactNode 
         <div className="flex min-h-0 flex-1 max-md:flex-col">
           <Sidebar onSearch={showPalette} onShowKeys={showKeys} />
           <main id="main" tabIndex={-1} className="min-h-0 min-w-0 flex-1 outline-none">
-            <SearchEverywhere value={setSearch}>{children}</SearchEverywhere>
+            <AccountInView value={account}>
+              <SearchEverywhere value={setSearch}>{children}</SearchEverywhere>
+            </AccountInView>
           </main>
         </div>
         <FirstReadBar />

@@ -17,6 +17,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useAccountFilter } from "@/components/ui/use-account-filter";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { getSync, startSync } from "@/lib/api/sync";
 import { call } from "@/lib/client/call";
 import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
@@ -94,7 +95,7 @@ function LastError({
   const reason = incomplete.join(" ");
   return (
     <span className={lastError === null ? "text-muted" : "text-danger"}>
-      <Untrusted>{reason}</Untrusted>
+      <ServerMessage accounts={[account]}>{reason}</ServerMessage>
       {doubted && <AcceptAbsence list={doubted} accounts={[account]} reason={reason} />}
     </span>
   );

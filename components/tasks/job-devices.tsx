@@ -15,6 +15,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
+import { VendorText } from "@/components/ui/vendor-text";
 import { urlOf } from "@/lib/api/route";
 import { listJobDevices } from "@/lib/api/tasks";
 import { jobPath } from "@/lib/client/paths";
@@ -217,7 +218,13 @@ function StatusMeaning({ job, status }: { job: JobKey; status: string }): ReactN
     ) : (
       meanings.get(status)
     );
-  return meaning && <p className="px-5 py-1 text-muted">{meaning}</p>;
+  return (
+    meaning && (
+      <p className="px-5 py-1 text-muted">
+        <VendorText>{meaning}</VendorText>
+      </p>
+    )
+  );
 }
 
 export function JobDevices(): ReactNode {

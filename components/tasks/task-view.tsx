@@ -11,6 +11,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { VendorText } from "@/components/ui/vendor-text";
 import { listTasks } from "@/lib/api/tasks";
 import { statusOf } from "@/lib/client/request";
 import { useListItem } from "@/lib/client/use-list-item";
@@ -152,7 +153,11 @@ function Devices({ task: { account, recipients } }: { task: TaskDetail }): React
 function TaskRecipients({ task }: { task: TaskDetail }): ReactNode {
   const { devices, groupIds, deviceTypes } = task.recipients;
   if (devices.length + groupIds.length + deviceTypes.length === 0) {
-    return <p className="text-muted">The vendor names no recipients.</p>;
+    return (
+      <p className="text-muted">
+        <VendorText>The vendor names no recipients.</VendorText>
+      </p>
+    );
   }
   return (
     <Facts>
@@ -167,7 +172,9 @@ function TaskRecipients({ task }: { task: TaskDetail }): ReactNode {
             <p className="font-mono text-small/5">
               <LongText>{groupIds.join("\n")}</LongText>
             </p>
-            <p className="text-muted">The vendor gives a group’s id, and not its name.</p>
+            <p className="text-muted">
+              <VendorText>The vendor gives a group’s id, and not its name.</VendorText>
+            </p>
           </div>
         </Fact>
       )}

@@ -7,8 +7,8 @@ import type { DoubtedList } from "@/lib/model/lists/list";
 import { AccountList } from "./account-list";
 import { ConsoleLink } from "./console-link";
 import { FormDialog } from "./form-dialog";
-import { Untrusted } from "./untrusted";
 import { useSubmit } from "./use-submit";
+import { ServerMessage, VendorText } from "./vendor-text";
 
 interface Absence {
   list: DoubtedList;
@@ -33,12 +33,14 @@ function AcceptDialog(props: Absence & { onClose: () => void }): ReactNode {
       submitLabel="Remove the rows"
     >
       <p>
-        <AccountList ids={accounts} />: <Untrusted>{reason}</Untrusted>
+        <AccountList ids={accounts} />: <ServerMessage accounts={accounts}>{reason}</ServerMessage>
       </p>
       <p>
-        Check the vendor's own console first. Parapet reads the list once more, and removes the rows
-        that are still missing. Any that the vendor lists again come back.{" "}
-        <ConsoleLink account={accounts.length === 1 ? accounts[0] : undefined} />
+        <VendorText>
+          Check the vendor's own console first. Parapet reads the list once more, and removes the
+          rows that are still missing. Any that the vendor lists again come back.{" "}
+          <ConsoleLink account={accounts.length === 1 ? accounts[0] : undefined} />
+        </VendorText>
       </p>
     </FormDialog>
   );

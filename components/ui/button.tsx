@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { Tooltip } from "radix-ui";
 import { useState, type ComponentProps, type ReactNode } from "react";
+import { VendorText } from "./vendor-text";
 
 const variants = {
   plain: "border bg-raised px-2.5 hover:bg-hover",
@@ -45,7 +46,7 @@ export function Button({ variant, unavailable, className, onClick, ...props }: P
           collisionPadding={8}
           className="z-50 max-w-64 rounded-md bg-ink px-2 py-1 text-small text-page"
         >
-          {unavailable}
+          <VendorText>{unavailable}</VendorText>
         </Tooltip.Content>
       </Tooltip.Portal>
     </Tooltip.Root>

@@ -2,6 +2,7 @@ import { Children, useId, type ReactNode } from "react";
 import type { MissingData } from "@/lib/model/lists/list";
 import { CrashBoundary } from "./crash-boundary";
 import { MissingDataNote } from "./missing-data-note";
+import { VendorText } from "./vendor-text";
 
 interface Props {
   title: string;
@@ -46,7 +47,11 @@ export function CardPair({ children }: { children: ReactNode }): ReactNode {
 
 /** A remark on a card's figures. */
 export function CardNote({ children }: { children: ReactNode }): ReactNode {
-  return <p className="text-small wrap-anywhere text-muted">{children}</p>;
+  return (
+    <p className="text-small wrap-anywhere text-muted">
+      <VendorText>{children}</VendorText>
+    </p>
+  );
 }
 
 interface EmptyProps {
@@ -59,7 +64,7 @@ interface EmptyProps {
 export function EmptyCard({ isKnown, children }: EmptyProps): ReactNode {
   return (
     <p className="grid flex-1 place-items-center py-6 text-center text-muted">
-      {isKnown ? children : "— Not known until it has been read in full"}
+      {isKnown ? <VendorText>{children}</VendorText> : "— Not known until it has been read in full"}
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { VendorText } from "./vendor-text";
 
 interface Props {
   icon: LucideIcon;
@@ -21,7 +22,9 @@ export function EmptyState({
     <div className="mx-auto flex max-w-md flex-col items-center gap-1 px-6 py-20 text-center">
       <Icon className="mb-2 size-6 text-muted" strokeWidth={1.5} />
       <Heading className="text-lead font-semibold">{title}</Heading>
-      <p className="text-balance wrap-anywhere text-muted">{children}</p>
+      <p className="text-balance wrap-anywhere text-muted">
+        <VendorText>{children}</VendorText>
+      </p>
       {action && <div className="mt-3">{action}</div>}
     </div>
   );

@@ -1,11 +1,12 @@
 import { useId, type ReactNode } from "react";
+import { VendorText } from "./vendor-text";
 
 export function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const id = useId();
   return (
     <section aria-labelledby={id} className="space-y-2 border-t px-5 py-3.5 first:border-t-0">
       <h3 id={id} className="font-semibold">
-        {title}
+        <VendorText>{title}</VendorText>
       </h3>
       {children}
     </section>

@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { formatCount } from "@/lib/model/text/words";
 
 interface Props {
@@ -10,9 +11,10 @@ interface Props {
 
 /** A count or, if it could not be read, a dash that says why. */
 export function Figure({ value, reason }: Props): ReactNode {
+  const why = useVendorName()(reason);
   if (value !== null) return formatCount(value);
   return (
-    <span role="img" aria-label={reason} title={reason} className="text-muted">
+    <span role="img" aria-label={why} title={why} className="text-muted">
       —
     </span>
   );

@@ -3,7 +3,7 @@ import { useHasSeveralAccounts } from "@/lib/client/me";
 import type { MissingData } from "@/lib/model/lists/list";
 import { AccountList } from "./account-list";
 import { deferred } from "./deferred";
-import { Untrusted } from "./untrusted";
+import { ServerMessage } from "./vendor-text";
 
 const AcceptAbsence = deferred(async () => (await import("./accept-absence")).AcceptAbsence);
 
@@ -34,7 +34,7 @@ export function MissingDataLine({ reason, accounts, doubted }: SharedMissingData
           {": "}
         </>
       )}
-      <Untrusted>{reason}</Untrusted>
+      <ServerMessage accounts={accounts}>{reason}</ServerMessage>
       {doubted && <AcceptAbsence list={doubted} accounts={accounts} reason={reason} />}
     </p>
   );

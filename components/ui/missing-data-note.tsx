@@ -1,7 +1,8 @@
 import { TriangleAlert } from "lucide-react";
 import { createContext, use, type ReactNode } from "react";
-import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
+import { useAccountNames, useHasSeveralAccounts, useMe } from "@/lib/client/me";
 import { MAX_NAMED } from "@/lib/model/connections/account";
+import { namingVendor } from "@/lib/model/connections/vendor-name";
 import type { MissingData } from "@/lib/model/lists/list";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted } from "@/lib/model/text/words";
@@ -11,6 +12,7 @@ import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
 function useMissingDataLines(missing: MissingData[]): string[] {
+  const { dialects } = useMe();
   const nameOf = useAccountNames();
   const hasSeveralAccounts = useHasSeveralAccounts();
   return byReason(missing).map(({ reason, accounts }) => {
@@ -18,7 +20,11 @@ function useMissingDataLines(missing: MissingData[]): string[] {
       accounts.length > MAX_NAMED
         ? counted(accounts.length, "account")
         : accounts.map(nameOf).join(", ");
-    return hasSeveralAccounts ? `${who}: ${reason}` : reason;
+    const why = namingVendor(
+      reason,
+      accounts.map((id) => dialects[id]),
+    );
+    return hasSeveralAccounts ? `${who}: ${why}` : why;
   });
 }
 

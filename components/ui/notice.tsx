@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { tones } from "./badge";
-import { Untrusted } from "./untrusted";
+import { VendorText, ServerMessage } from "./vendor-text";
 
 interface Props {
   /** `danger` is for something that the person just tried, and interrupts a screen reader. */
@@ -17,7 +17,9 @@ export function Notice({ tone, children }: Props): ReactNode {
       className={clsx("flex gap-2 rounded-md px-3 py-2", tones[tone])}
     >
       <TriangleAlert className="mt-0.75" />
-      <div className="min-w-0 flex-1 wrap-anywhere">{children}</div>
+      <div className="min-w-0 flex-1 wrap-anywhere">
+        <VendorText>{children}</VendorText>
+      </div>
     </div>
   );
 }
@@ -27,7 +29,7 @@ export function Failure({ children }: { children: string | undefined }): ReactNo
   if (!children) return null;
   return (
     <Notice tone="danger">
-      <Untrusted>{children}</Untrusted>
+      <ServerMessage>{children}</ServerMessage>
     </Notice>
   );
 }

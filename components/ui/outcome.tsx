@@ -5,6 +5,7 @@ import { dottedCode, errorSourceLabels, type Verdict } from "@/lib/model/mfa/mfa
 import { tones } from "./badge";
 import { ConsoleLink } from "./console-link";
 import { Untrusted } from "./untrusted";
+import { ServerMessage } from "./vendor-text";
 
 const icons = {
   accent: CircleCheck,
@@ -52,7 +53,7 @@ export function Refusal({
     <Outcome tone={cancelled ? "neutral" : "danger"} title={cancelled ? "Cancelled" : title}>
       {message && (
         <p>
-          <Untrusted>{message}</Untrusted>{" "}
+          <ServerMessage>{message}</ServerMessage>{" "}
           {(cause !== undefined || whose === "setup") && <ConsoleLink />}
         </p>
       )}

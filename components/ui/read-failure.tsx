@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "./notice";
-import { Untrusted } from "./untrusted";
+import { ServerMessage } from "./vendor-text";
 
 interface Props {
   /** "the licences" */
@@ -14,7 +14,7 @@ export function ReadFailure({ what, reason, onRetry }: Props): ReactNode {
   return (
     <Notice tone="warning">
       <p className="font-medium">Could not load {what}.</p>
-      {reason && <Untrusted>{reason}</Untrusted>}{" "}
+      {reason && <ServerMessage>{reason}</ServerMessage>}{" "}
       <button type="button" className="font-medium underline" onClick={() => void onRetry()}>
         Try again
       </button>

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import { useAsOf } from "@/lib/client/use-as-of";
 import type { ListDefinition } from "@/lib/model/lists/list";
 import { Notice } from "./notice";
-import { Untrusted } from "./untrusted";
+import { ServerMessage } from "./vendor-text";
 
 /**
  * A sync that succeeds shows that the upstream is back. In case only this record is broken,
@@ -32,7 +32,7 @@ export function StaleNotice({ list, account, reading, children }: Props): ReactN
   return (
     <Notice tone="warning">
       <p className="font-medium">This is a saved copy, and may be out of date.</p>
-      <Untrusted>{reading.failure}</Untrusted> {children}
+      <ServerMessage accounts={[account]}>{reading.failure}</ServerMessage> {children}
       <button type="button" className="font-medium underline" onClick={reading.readAgain}>
         {reading.isReading ? "Trying…" : "Try again"}
       </button>

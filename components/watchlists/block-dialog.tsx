@@ -11,9 +11,9 @@ import { TextField } from "@/components/ui/labelled-field";
 import { LongText } from "@/components/ui/long-text";
 import { Notice } from "@/components/ui/notice";
 import { TickField } from "@/components/ui/tick-field";
-import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
+import { ServerMessage, VendorText } from "@/components/ui/vendor-text";
 import { previewBlocks } from "@/lib/api/actions";
 import { requestOperation } from "@/lib/api/operations";
 import { call } from "@/lib/client/call";
@@ -40,7 +40,7 @@ function LeftOut({ why, values }: { why: string; values: string[] }): ReactNode 
   if (values.length === 0) return null;
   return (
     <p className="text-muted">
-      {why}: <LongText isList>{values.join(", ")}</LongText>
+      <VendorText>{why}</VendorText>: <LongText isList>{values.join(", ")}</LongText>
     </p>
   );
 }
@@ -121,7 +121,7 @@ export function BlockDialog({
       {offered.length > 1 && choice.field}
       {preview.error ? (
         <Notice tone="danger">
-          The addresses could not be checked. <Untrusted>{preview.error.message}</Untrusted>{" "}
+          The addresses could not be checked. <ServerMessage>{preview.error.message}</ServerMessage>{" "}
           <button type="button" className="underline" onClick={() => void preview.refetch()}>
             Try again
           </button>

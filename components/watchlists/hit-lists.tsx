@@ -5,7 +5,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { CardNote, DashboardCard } from "@/components/ui/dashboard-card";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { devicePath } from "@/lib/model/record-paths";
 import { quote } from "@/lib/model/search/tokens";
@@ -183,7 +183,7 @@ function Reach({ name, account }: { name: SubjectType; account: Account }): Reac
         )}
         {incomplete.map(({ reason }) => (
           <p key={reason} className="wrap-anywhere text-warning">
-            <Untrusted>{reason}</Untrusted>
+            <ServerMessage>{reason}</ServerMessage>
           </p>
         ))}
       </dd>

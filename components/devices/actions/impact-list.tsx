@@ -6,8 +6,8 @@ import { countsAsServer, countsByAccount, isServer } from "@/components/operatio
 import { ScanLink } from "@/components/operations/scan-link";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
-import { Untrusted } from "@/components/ui/untrusted";
 import { useVirtualRows } from "@/components/ui/use-virtual-rows";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
 import { keyOf } from "@/lib/model/lists/list";
 import type { DeviceSpec } from "@/lib/model/operations/operation";
@@ -43,7 +43,7 @@ function ScanSince({ device, scans: { data, error }, tabIndex }: ScanSinceProps)
   if (error) {
     return (
       <Line>
-        Its scans could not be read. <Untrusted>{error.message}</Untrusted>
+        Its scans could not be read. <ServerMessage>{error.message}</ServerMessage>
       </Line>
     );
   }

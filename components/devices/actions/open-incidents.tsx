@@ -4,6 +4,7 @@ import { SeverityBadge } from "@/components/ui/severity-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { listIncidents } from "@/lib/api/incidents";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { DeviceImpact } from "@/lib/model/devices/device-operations";
@@ -32,7 +33,7 @@ export function OpenIncidents({ device }: { device: DeviceImpact }): ReactNode {
   if (error) {
     return (
       <Notice tone="warning">
-        Its open incidents could not be listed. <Untrusted>{error.message}</Untrusted>
+        Its open incidents could not be listed. <ServerMessage>{error.message}</ServerMessage>
       </Notice>
     );
   }

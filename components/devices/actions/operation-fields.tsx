@@ -6,6 +6,7 @@ import { SelectField } from "@/components/ui/labelled-field";
 import { MissingDataList } from "@/components/ui/missing-data-list";
 import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 import { listConfigurations } from "@/lib/api/devices/deployment";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { rebootDelays } from "@/lib/model/devices/operation-options";
@@ -46,7 +47,7 @@ function Configurations({ account, draft, onChange }: FieldProps & { account: st
   if (error) {
     return (
       <Notice tone="danger">
-        The configurations could not be read. <Untrusted>{error.message}</Untrusted>{" "}
+        The configurations could not be read. <ServerMessage>{error.message}</ServerMessage>{" "}
         <button type="button" className="underline" onClick={() => void refetch()}>
           Try again
         </button>

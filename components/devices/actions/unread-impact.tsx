@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { Untrusted } from "@/components/ui/untrusted";
+import { ServerMessage } from "@/components/ui/vendor-text";
 
 interface Props {
   error: Error | null;
@@ -15,7 +15,7 @@ export function UnreadImpact({ error, onRetry, onClose }: Props): ReactNode {
       {error ? (
         <Notice tone="danger">
           Parapet could not read what this would affect, so nothing can be sent.{" "}
-          <Untrusted>{error.message}</Untrusted>
+          <ServerMessage>{error.message}</ServerMessage>
         </Notice>
       ) : (
         <p role="status" className="py-8 text-center text-muted">

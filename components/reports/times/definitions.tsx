@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { DashboardCard } from "@/components/ui/dashboard-card";
+import { VendorText } from "@/components/ui/vendor-text";
 
 const definitions = {
   Incidents:
@@ -23,7 +24,9 @@ export function Definitions(): ReactNode {
         {Object.entries(definitions).map(([term, meaning]) => (
           <div key={term}>
             <dt className="font-medium">{term}</dt>
-            <dd className="text-muted">{meaning}</dd>
+            <dd className="text-muted">
+              <VendorText>{meaning}</VendorText>
+            </dd>
           </div>
         ))}
       </dl>

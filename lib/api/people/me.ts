@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { route } from "@/lib/api/route";
 import { account } from "@/lib/model/connections/account";
+import { dialect } from "@/lib/model/connections/connection";
 import { accountScope, permission, role } from "@/lib/model/people/people";
 import { preferences } from "@/lib/model/people/preferences";
 
@@ -14,6 +15,9 @@ export const me = z
     consoleUrls: z
       .record(z.string(), z.string())
       .describe("The vendor's console for each account, where its address is known"),
+    dialects: z
+      .record(z.string(), dialect.nullable())
+      .describe("That of each account's connection"),
     unsupportedCommands: z
       .record(z.string(), z.array(z.string()))
       .describe("By account, the commands that its vendor does not let a client request"),

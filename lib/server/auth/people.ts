@@ -47,6 +47,7 @@ export async function describePerson(services: Services, person: Person): Promis
     permissions: permissionsOf(person),
     scope: person.scope,
     accounts,
+    dialects: Object.fromEntries(rows.map(({ id, dialect }) => [id, dialect])),
     unsupportedCommands: Object.fromEntries(
       rows.map(({ id, dialect }) => [id, commandsLacking(dialect)]),
     ),
