@@ -27,6 +27,8 @@ export default defineConfig({
   reporter: TEST_REPORT ? [["list"], ["json", { outputFile: TEST_REPORT }]] : "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    // A spinner would be drawn again 60 times a second.
+    contextOptions: { reducedMotion: "reduce" },
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: findBrowser(),
@@ -37,6 +39,10 @@ export default defineConfig({
         // Emulating a GPU costs more than drawing without one.
         "--disable-gpu",
         "--disable-software-rasterizer",
+        // Each process that Chromium starts or talks to is a share of every page's cost.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2",
+        "--disable-site-isolation-trials",
       ],
     },
   },
