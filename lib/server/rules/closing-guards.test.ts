@@ -96,6 +96,25 @@ test("it leaves what is in a case, assigned, reopened or wanted by a contain rul
   });
 });
 
+test("a preview counts as open only what closing the open matches would close", async ({
+  parapet,
+  admin,
+}) => {
+  await parapet.pass();
+  await noise(parapet, "dated");
+  await noise(parapet, "misdated");
+  await parapet.pass();
+  const { db } = parapet.services;
+  // The simulator lists nothing this old, but a vendor may send any date.
+  await db.updateTable("incidents").set({ timeKey: -DAY }).where("id", "=", "misdated").execute();
+
+  const { openNow } = await preview(admin);
+
+  const { items } = await closableNow(admin, await makeRule(admin));
+  expect(items).toMatchObject([{ id: "dated" }]);
+  expect(openNow).toBe(1);
+});
+
 test("what it closed comes back when it gets worse or joins a case, even while rules are paused", async ({
   parapet,
   upstream,
