@@ -2,7 +2,7 @@ import { apiClient } from "@/testing/api-client";
 import { expectAccessible } from "./axe";
 import { expect, harbour, test } from "./fixtures";
 import { takeSecret } from "./people-screen";
-import { button, dialog, field, rows } from "./screen";
+import { button, choose, dialog, field, rows, timeline, title } from "./screen";
 
 test("a list with no groups of its own is grouped by account, and suggests accounts", async ({
   page,
@@ -56,4 +56,26 @@ test("a token is made read-only and for one account, and its row says so", async
   await expect(page.getByRole("row", { name: /SIEM/ })).toContainText("Read-onlyOnly Harbour");
   expect((await api("/me")).json.scope).toEqual([harbour]);
   expect((await api("/sync", { method: "POST" })).status).toBe(403);
+});
+
+test("a screen says WatchGuard only while all that it shows is on such a connection", async ({
+  page,
+  start,
+}) => {
+  const { url, upstream } = await start({
+    secondAccount: true,
+    incidents: [{ id: "a", account: harbour, summary: "Mail from the vendor" }],
+    at: `/incidents?open=${harbour}/a`,
+  });
+  await expect(timeline(page)).toContainText("Detected");
+  await upstream.changeIncident({ account: harbour, id: "a" }, { status: "closed" });
+  await expect(timeline(page)).toContainText("Closed at WatchGuard");
+  await expect(title(page)).toHaveText("Mail from the vendor");
+
+  await page.goto(`${url}/tasks`);
+  await expect(page.getByText("Tasks from the vendor’s console")).toBeVisible();
+  await choose(page, /^Account:/, "Harbour");
+  await expect(page.getByText("Tasks from WatchGuard’s console")).toBeVisible();
+  await choose(page, /^Account:/, "Northmill");
+  await expect(page.getByText("Tasks from the vendor’s console")).toBeVisible();
 });
