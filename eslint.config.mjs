@@ -49,7 +49,6 @@ const server = [
 const screens = {
   audit: [],
   auth: [],
-  branding: ["settings"],
   cases: ["containment", "devices", "incidents", "investigation", "operations"],
   connections: ["operations", "settings"],
   containment: ["devices/actions", "operations"],
@@ -63,7 +62,7 @@ const screens = {
   overview: ["incidents", "risk"],
   patches: ["devices/actions", "settings"],
   people: ["settings"],
-  reports: ["operations"],
+  reports: ["operations", "settings"],
   risk: ["operations", "patches"],
   rules: ["devices/actions", "incidents", "operations", "settings"],
   schedules: ["devices/actions", "operations"],

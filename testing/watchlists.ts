@@ -1,6 +1,6 @@
 // Sweeps and watchlists in process, as their routes do.
 import { listQuery } from "@/lib/api/list-route";
-import { addWatchlist, sweep } from "@/lib/api/watchlists";
+import { addWatchlist, sweep } from "@/lib/api/watchlists/watchlists";
 import { parseInput } from "@/lib/model/problem";
 import type { Context } from "@/lib/server/core/context";
 import { createWatchlist } from "@/lib/server/watchlists/changes";

@@ -64,7 +64,7 @@ export function CaseCaption({ detail }: { detail: CaseDetail }): ReactNode {
 }
 
 /** "8 incidents in 59 min, the last 2 min ago · 1 of 5 devices isolated" */
-function Reach({ incidentCount, firstAt, lastAt, devices }: CaseDetail): ReactNode {
+function CaseExtent({ incidentCount, firstAt, lastAt, devices }: CaseDetail): ReactNode {
   const isolated = devices.filter(({ isolation }) => isolation === "isolated").length;
   const span = formatAge(Date.parse(firstAt), Date.parse(lastAt));
   return (
@@ -134,7 +134,7 @@ export function CaseHeader({ detail, onClosed }: Props): ReactNode {
           <Untrusted>{title}</Untrusted>
         </h2>
         <p className="wrap-anywhere text-muted">
-          <Reach {...detail} /> · <Untrusted>{triageTitle({ assignee })}</Untrusted>
+          <CaseExtent {...detail} /> · <Untrusted>{triageTitle({ assignee })}</Untrusted>
         </p>
         {closedAt !== null && (
           <p className="wrap-anywhere text-muted">

@@ -3,7 +3,7 @@
 import { useEffect, type ReactNode } from "react";
 import { toast } from "sonner";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
-import { getCase } from "@/lib/api/cases";
+import { getCase } from "@/lib/api/cases/cases";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { RecordKey } from "@/lib/model/lists/list";

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from "react";
 import { DashboardCard } from "@/components/ui/dashboard-card";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { getCaseTraffic } from "@/lib/api/case-traffic";
+import { getCaseTraffic } from "@/lib/api/cases/traffic";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { CaseDetail } from "@/lib/model/cases/case";

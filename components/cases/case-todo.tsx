@@ -7,7 +7,7 @@ import { CardNote, DashboardCard } from "@/components/ui/dashboard-card";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { ServerMessage } from "@/components/ui/vendor-text";
-import { getCaseSteps, tickCaseStep } from "@/lib/api/case-response";
+import { getCaseSteps, tickCaseStep } from "@/lib/api/cases/response";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import type { CaseDetail } from "@/lib/model/cases/case";

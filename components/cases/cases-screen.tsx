@@ -11,7 +11,7 @@ import { CellText } from "@/components/ui/cell-text";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { caseStatusLabels, type Case } from "@/lib/model/cases/case-summary";
 import type { caseList } from "@/lib/model/cases/case-list";
 import { openCasesQuery } from "@/lib/model/lists/counted-queries";

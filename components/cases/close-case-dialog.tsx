@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useForm } from "@/components/ui/use-form";
-import { getCase, updateCase } from "@/lib/api/cases";
+import { getCase, updateCase } from "@/lib/api/cases/cases";
 import { getOperation } from "@/lib/api/operations";
 import { call } from "@/lib/client/call";
 import { useInAccount } from "@/lib/client/me";

@@ -6,7 +6,7 @@ import { TextField } from "@/components/ui/labelled-field";
 import { RecordPicker } from "@/components/ui/record-picker";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { useForm } from "@/components/ui/use-form";
-import { addCaseIncidents, mergeCase, updateCase } from "@/lib/api/cases";
+import { addCaseIncidents, mergeCase, updateCase } from "@/lib/api/cases/cases";
 import { listIncidents } from "@/lib/api/incidents";
 import type { CaseDetail } from "@/lib/model/cases/case";
 import { openIncidentsQuery } from "@/lib/model/incidents/incident-list";

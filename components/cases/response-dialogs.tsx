@@ -8,7 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Loading } from "@/components/ui/empty-state";
 import { Failure, Notice } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
-import { getCaseReport } from "@/lib/api/case-response";
+import { getCaseReport } from "@/lib/api/cases/response";
 import { urlOf } from "@/lib/api/route";
 import { copyText } from "@/lib/client/clipboard";
 import { download, saveFile } from "@/lib/client/download";

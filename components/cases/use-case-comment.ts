@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 import { toast } from "sonner";
 import { z } from "zod";
-import { updateCase } from "@/lib/api/cases";
+import { updateCase } from "@/lib/api/cases/cases";
 import { useStored } from "@/lib/client/use-stored";
 import { keyOf, type RecordKey } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";

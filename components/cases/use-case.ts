@@ -2,14 +2,14 @@ import { useQueryClient, type UseQueryResult } from "@tanstack/react-query";
 import { toast } from "sonner";
 import { triageTitle } from "@/components/incidents/triage";
 import { sayDisabledReason } from "@/components/incidents/use-incident-change";
-import type { tickCaseStep } from "@/lib/api/case-response";
+import type { tickCaseStep } from "@/lib/api/cases/response";
 import {
   getCase,
   updateCase,
   type addCaseIncidents,
   type mergeCase,
   type removeCaseIncident,
-} from "@/lib/api/cases";
+} from "@/lib/api/cases/cases";
 import { useCan, useInAccount, useMe } from "@/lib/client/me";
 import { useApiMutation, type ApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";

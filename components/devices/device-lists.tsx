@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { LinkCount } from "@/components/shell/link-count";
 import type { Tab } from "@/components/shell/page-tabs";
 import { listEvents } from "@/lib/api/events";
-import { listMissingPatches } from "@/lib/api/patches";
+import { listMissingPatches } from "@/lib/api/patches/patches";
 import { listInstallations } from "@/lib/api/software";
 import { useMe } from "@/lib/client/me";
 import { useAccount, withAccount } from "@/lib/client/use-account";

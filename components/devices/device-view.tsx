@@ -18,7 +18,7 @@ import { CodeFact, NameFact, TextFact } from "@/components/ui/text-fact";
 import { Time } from "@/components/ui/time";
 import { Missing, Untrusted } from "@/components/ui/untrusted";
 import { VendorText } from "@/components/ui/vendor-text";
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { useCan } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { caseList } from "@/lib/model/cases/case-list";

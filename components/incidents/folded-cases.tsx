@@ -7,7 +7,7 @@ import { CellText } from "@/components/ui/cell-text";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { SeverityBadge } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { getIncidentGroups, listIncidents } from "@/lib/api/incidents";
 import { queryOf } from "@/lib/client/list-reads";
 import { searchErrorOf } from "@/lib/client/request";

@@ -11,7 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { RawRecord } from "@/components/ui/raw-record";
 import { StaleNotice } from "@/components/ui/stale-notice";
 import { Time } from "@/components/ui/time";
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { useListItem } from "@/lib/client/use-list-item";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";

@@ -5,7 +5,7 @@ import {
 } from "@/lib/model/actions/action-plan";
 import { commandRules, type ActionRequest } from "@/lib/model/commands";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";
-import { isProblem } from "@/lib/model/problem";
+import { isProblem, invalidReasonOf } from "@/lib/model/problem";
 import { humanize } from "@/lib/model/text/words";
 
 export interface DraftError {
@@ -29,7 +29,7 @@ export function draftAction(request: ActionRequest, incident?: IncidentDetail): 
     const { field } = error.body;
     const name = field.replace(/^parameters\./, "");
     const isMissing = name !== field && request.parameters?.[name] === undefined;
-    const reason = isMissing ? "is required" : error.message.slice(`${field}: `.length);
+    const reason = isMissing ? "is required" : (invalidReasonOf(error) ?? error.message);
     return { fieldError: { name, reason, sentence: `${humanize(name)} ${reason}.` } };
   }
 }

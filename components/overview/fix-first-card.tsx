@@ -4,7 +4,7 @@ import { devicesOfFix, PriorityBadge } from "@/components/risk/fix-view";
 import { EmptyCard } from "@/components/ui/dashboard-card";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listFixes } from "@/lib/api/fixes";
+import { listFixes } from "@/lib/api/risk/fixes";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { isComplete, keyOf } from "@/lib/model/lists/list";

@@ -8,7 +8,7 @@ import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TextAreaField } from "@/components/ui/text-area-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
-import { addAcceptedRisk } from "@/lib/api/fixes";
+import { addAcceptedRisk } from "@/lib/api/risk/fixes";
 import { useAccountNames } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useTimeZone } from "@/lib/client/use-time-zone";

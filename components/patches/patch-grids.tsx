@@ -15,7 +15,7 @@ import {
   listMissingPatches,
   listPatchSummaries,
   listUnpatchedDevices,
-} from "@/lib/api/patches";
+} from "@/lib/api/patches/patches";
 import type { Exploitation } from "@/lib/model/patches/exploited";
 import type {
   FleetCve,

@@ -5,7 +5,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { RelatedList } from "@/components/ui/related-list";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listMissingPatches, listPatchSummaries } from "@/lib/api/patches";
+import { listMissingPatches, listPatchSummaries } from "@/lib/api/patches/patches";
 import { useListItem } from "@/lib/client/use-list-item";
 import { deviceList } from "@/lib/model/devices/device-list";
 import type { RecordKey } from "@/lib/model/lists/list";

@@ -7,7 +7,7 @@ import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { RelatedList } from "@/components/ui/related-list";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listMissingPatches, listUnpatchedDevices } from "@/lib/api/patches";
+import { listMissingPatches, listUnpatchedDevices } from "@/lib/api/patches/patches";
 import { panelPath } from "@/lib/client/paths";
 import { useListItem } from "@/lib/client/use-list-item";
 import { deviceLabels } from "@/lib/model/devices/device";

@@ -13,7 +13,7 @@ import { Notice } from "@/components/ui/notice";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { listAllLicences } from "@/lib/api/licences";
+import { listAllLicences } from "@/lib/api/reports/licences";
 import { useListItem } from "@/lib/client/use-list-item";
 import { licenceTypeLabels } from "@/lib/model/devices/deployment";
 import type { RecordKey, SortOf } from "@/lib/model/lists/list";

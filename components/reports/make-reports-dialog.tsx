@@ -6,7 +6,7 @@ import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { TextLink } from "@/components/ui/text-link";
 import { useForm } from "@/components/ui/use-form";
 import { id } from "@/lib/api/inputs";
-import { makeReport, makeReports, type PeriodInput } from "@/lib/api/reports";
+import { makeReport, makeReports, type PeriodInput } from "@/lib/api/reports/reports";
 import { useCan, useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiMutation } from "@/lib/client/use-api-mutation";

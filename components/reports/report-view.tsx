@@ -15,7 +15,7 @@ import { RecordPage } from "@/components/ui/record-page";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { deleteReport, getReport, getReportPdf, retryReport } from "@/lib/api/reports";
+import { deleteReport, getReport, getReportPdf, retryReport } from "@/lib/api/reports/reports";
 import { urlOf } from "@/lib/api/route";
 import { download } from "@/lib/client/download";
 import { useCan } from "@/lib/client/me";

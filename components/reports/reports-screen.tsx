@@ -12,7 +12,7 @@ import { Notice } from "@/components/ui/notice";
 import { SegmentedBar } from "@/components/ui/segmented-bar";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { getReportProgress, listReports } from "@/lib/api/reports";
+import { getReportProgress, listReports } from "@/lib/api/reports/reports";
 import { useMe } from "@/lib/client/me";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";

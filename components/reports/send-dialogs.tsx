@@ -8,7 +8,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { Untrusted } from "@/components/ui/untrusted";
 import { mostWithoutTyping, useCountConfirmation } from "@/components/ui/use-count-confirmation";
 import { useSubmit } from "@/components/ui/use-submit";
-import { getReportPdf, reviewReports, sendReport, sendReports } from "@/lib/api/reports";
+import { getReportPdf, reviewReports, sendReport, sendReports } from "@/lib/api/reports/reports";
 import { urlOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { useApiMutation } from "@/lib/client/use-api-mutation";

@@ -17,7 +17,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { offerUndo } from "@/components/ui/undo";
 import { Untrusted } from "@/components/ui/untrusted";
-import { addAcceptedRisk, deleteAcceptedRisk, listAcceptedRisks } from "@/lib/api/fixes";
+import { addAcceptedRisk, deleteAcceptedRisk, listAcceptedRisks } from "@/lib/api/risk/fixes";
 import { useCan } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useListItem } from "@/lib/client/use-list-item";

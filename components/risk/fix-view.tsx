@@ -14,7 +14,7 @@ import { riskTone } from "@/components/ui/risk-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
 import { VendorText } from "@/components/ui/vendor-text";
-import { listFixes } from "@/lib/api/fixes";
+import { listFixes } from "@/lib/api/risk/fixes";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { searchPath } from "@/lib/model/record-paths";

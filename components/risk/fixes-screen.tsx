@@ -7,7 +7,7 @@ import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
-import { listFixes } from "@/lib/api/fixes";
+import { listFixes } from "@/lib/api/risk/fixes";
 import { useAccount } from "@/lib/client/use-account";
 import type { Fix, fixList } from "@/lib/model/risk/fix";
 import { counted } from "@/lib/model/text/words";

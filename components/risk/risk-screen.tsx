@@ -26,7 +26,7 @@ import { PeriodButtons } from "@/components/ui/period-buttons";
 import { RiskBadge, riskTone } from "@/components/ui/risk-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { VendorText } from "@/components/ui/vendor-text";
-import { getRisk } from "@/lib/api/risk";
+import { getRisk } from "@/lib/api/risk/risk";
 import { withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { deviceLabels } from "@/lib/model/devices/device";

@@ -16,7 +16,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { TickField } from "@/components/ui/tick-field";
 import { useSubmit } from "@/components/ui/use-submit";
 import { VendorText } from "@/components/ui/vendor-text";
-import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
+import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk/risk";
 import { useCan, useInAccount } from "@/lib/client/me";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";

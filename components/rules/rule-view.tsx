@@ -28,7 +28,7 @@ import { RuleStateBadge } from "./state-badge";
 import { TakeBack } from "./take-back";
 import { useChangeDisabledReason, useRule } from "./use-rule";
 
-function Troubles({ rule }: { rule: Rule }): ReactNode {
+function RuleWarnings({ rule }: { rule: Rule }): ReactNode {
   const { ended, expiresAt, stopped, lastError, lastErrorAt, pendingChange } = rule;
   const decides = useCan("people:manage");
   return (
@@ -168,7 +168,7 @@ export function RuleView({ id, controls, linksToHits, onDeleted }: Props): React
       {(rule) => (
         <div key={rule.id}>
           <RecordHeading title={<Untrusted>{rule.name}</Untrusted>}>
-            <Troubles rule={rule} />
+            <RuleWarnings rule={rule} />
             <ModeSwitch rule={rule} />
             <Actions rule={rule} onDeleted={onDeleted} />
           </RecordHeading>

@@ -84,13 +84,13 @@ const words = {
   isolated: { noun: "device", undone: "released", review: "Review and release…" },
 };
 
-interface StandingProps {
+interface UndoableWorkProps {
   done: keyof typeof words;
   work: Undoable;
   onReview: () => void;
 }
 
-function Standing({ done, work, onReview }: StandingProps): ReactNode {
+function UndoableWork({ done, work, onReview }: UndoableWorkProps): ReactNode {
   const { items, total, changedSince } = work;
   const { noun, undone, review } = words[done];
   if (total + changedSince === 0) return null;
@@ -154,12 +154,12 @@ export function TakeBack({ rule, onClose }: Props): ReactNode {
           {isEmpty(found.closed) && isEmpty(found.isolated) && (
             <p role="status">It closed and isolated nothing in this period.</p>
           )}
-          <Standing
+          <UndoableWork
             done="closed"
             work={found.closed}
             onReview={() => setClosed(found.closed.items)}
           />
-          <Standing
+          <UndoableWork
             done="isolated"
             work={found.isolated}
             onReview={() =>

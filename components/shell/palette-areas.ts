@@ -16,7 +16,7 @@ import {
 } from "lucide-react";
 import { listBlockedAddresses } from "@/lib/api/actions";
 import { listAudit } from "@/lib/api/audit";
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { listUnmanagedDevices } from "@/lib/api/devices/deployment";
 import { listDevices } from "@/lib/api/devices/devices";
 import { listEvents } from "@/lib/api/events";
@@ -24,7 +24,7 @@ import { listIncidents } from "@/lib/api/incidents";
 import type { ListRoute } from "@/lib/api/list-route";
 import { listGrants } from "@/lib/api/mfa/grants";
 import { listOperations } from "@/lib/api/operations";
-import { listFleetCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches";
+import { listFleetCves, listPatchSummaries, listUnpatchedDevices } from "@/lib/api/patches/patches";
 import { listPrograms } from "@/lib/api/software";
 import { listTasks } from "@/lib/api/tasks";
 import { call } from "@/lib/client/call";

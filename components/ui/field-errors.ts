@@ -1,20 +1,18 @@
 // What is wrong with a form's input, as a sentence for each field.
-import { isProblem } from "@/lib/model/problem";
-import { humanize } from "@/lib/model/text/words";
+import { isProblem, invalidReasonOf } from "@/lib/model/problem";
+import { humanize, endSentence } from "@/lib/model/text/words";
 
 /** By the path of the input, the words that follow its name: `{ "items.2": "is too long" }`. */
 export type FieldErrors = Readonly<Partial<Record<string, string>>>;
 
 /** Empty unless the error is one that `invalid` made. */
 export function fieldErrorsOf(error: unknown): FieldErrors {
-  if (!isProblem(error)) return {};
-  const { field, detail } = error.body;
-  const prefix = `${field}: `;
-  return field && detail.startsWith(prefix) ? { [field]: detail.slice(prefix.length) } : {};
+  const reason = invalidReasonOf(error);
+  return isProblem(error) && error.body.field && reason ? { [error.body.field]: reason } : {};
 }
 
 function sentence(subject: string, reason: string): string {
-  return `${subject} ${reason}`.replace(/(?<![.?])$/, ".");
+  return endSentence(`${subject} ${reason}`);
 }
 
 /** A list is typed into one field, so the error of an entry is shown on that field. */

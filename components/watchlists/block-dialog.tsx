@@ -106,14 +106,14 @@ export function BlockDialog({
     choice.disabledReason ||
     count.disabledReason;
   const where = places.length > 1 ? ` in ${counted(places.length, "account")}` : "";
-  const deed = length > 0 ? specTitle(spec, targets.length) + where : "Block addresses";
+  const submitLabel = length > 0 ? specTitle(spec, targets.length) + where : "Block addresses";
 
   return (
     <FormDialog
       form={form}
-      title={`${deed}?`}
+      title={`${submitLabel}?`}
       description={BLOCK_EFFECT}
-      submitLabel={deed}
+      submitLabel={submitLabel}
       disabledReason={disabledReason}
       besideButtons={count.field}
       onClose={onClose}

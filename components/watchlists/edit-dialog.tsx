@@ -8,7 +8,7 @@ import { Failure, Notice } from "@/components/ui/notice";
 import { TextAreaField } from "@/components/ui/text-area-field";
 import { Untrusted } from "@/components/ui/untrusted";
 import { useForm } from "@/components/ui/use-form";
-import { editWatchlist } from "@/lib/api/watchlists";
+import { editWatchlist } from "@/lib/api/watchlists/watchlists";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { Indicator } from "@/lib/model/watchlists/indicator";

@@ -156,9 +156,9 @@ const sourceNames = { incident: "Incidents", event: "Events", device: "Missing p
 
 type Account = HitSummary["accounts"][number];
 
-function Reach({ name, account }: { name: SubjectType; account: Account }): ReactNode {
+function SourceCoverage({ name, account }: { name: SubjectType; account: Account }): ReactNode {
   const { since, asOf, incomplete } = account.sources[name];
-  function reach(): ReactNode {
+  function period(): ReactNode {
     if (since === null) return <span className="font-medium text-warning">Not read</span>;
     if (name === "device") return "As they stand";
     if (since === asOf) return "None stored";
@@ -172,7 +172,7 @@ function Reach({ name, account }: { name: SubjectType; account: Account }): Reac
     <div className="min-w-0 flex-1 text-small">
       <dt className="text-muted">{sourceNames[name]}</dt>
       <dd>
-        {reach()}
+        {period()}
         {asOf !== null && (
           <span className="text-muted">
             ,{" "}
@@ -222,7 +222,7 @@ export function AccountHits({
             </div>
             <dl className="flex gap-3 @3xl:col-span-2">
               {searchedIn.map((name) => (
-                <Reach key={name} name={name} account={one} />
+                <SourceCoverage key={name} name={name} account={one} />
               ))}
             </dl>
           </li>

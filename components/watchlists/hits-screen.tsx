@@ -12,7 +12,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import type { ListRoute } from "@/lib/api/list-route";
-import { listWatchlistHits } from "@/lib/api/watchlists";
+import { listWatchlistHits } from "@/lib/api/watchlists/watchlists";
 import { useListItem } from "@/lib/client/use-list-item";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { indicatorLabels } from "@/lib/model/watchlists/indicator";

@@ -3,7 +3,7 @@ import { DeviceDialog } from "@/components/devices/actions/device-actions";
 import { ScanButton } from "@/components/operations/scan-button";
 import { useRequestDisabledReason } from "@/components/operations/use-request-action";
 import { Button } from "@/components/ui/button";
-import { createCase } from "@/lib/api/cases";
+import { createCase } from "@/lib/api/cases/cases";
 import { useCan, useMe } from "@/lib/client/me";
 import { MAX_BLOCKED_AT_ONCE } from "@/lib/model/actions/blocked-address";
 import type { RecordKey } from "@/lib/model/lists/list";

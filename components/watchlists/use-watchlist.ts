@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ResponseOf } from "@/lib/api/route";
-import { getWatchlist } from "@/lib/api/watchlists";
+import { getWatchlist } from "@/lib/api/watchlists/watchlists";
 import { useCan, useMe } from "@/lib/client/me";
 import { useApiQuery } from "@/lib/client/use-api-query";
 import { roleDescriptions } from "@/lib/model/people/people";

@@ -4,7 +4,7 @@ import { dayOf, endOn } from "@/components/rules/editor/rule-draft";
 import { AccountLimitField } from "@/components/settings/account-limit-field";
 import { TextField } from "@/components/ui/labelled-field";
 import type { FormModel } from "@/components/ui/use-form";
-import { addWatchlist } from "@/lib/api/watchlists";
+import { addWatchlist } from "@/lib/api/watchlists/watchlists";
 import { useClock } from "@/lib/client/use-clock";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import type { AccountScope } from "@/lib/model/people/people";

@@ -11,7 +11,7 @@ import { Button, buttonStyle } from "@/components/ui/button";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextLink } from "@/components/ui/text-link";
-import { getWatchlistSummary } from "@/lib/api/watchlists";
+import { getWatchlistSummary } from "@/lib/api/watchlists/watchlists";
 import { statusOf } from "@/lib/client/request";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";

@@ -13,7 +13,7 @@ import { TextFact } from "@/components/ui/text-fact";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
-import { deleteWatchlist } from "@/lib/api/watchlists";
+import { deleteWatchlist } from "@/lib/api/watchlists/watchlists";
 import { useCan } from "@/lib/client/me";
 import { statusOf } from "@/lib/client/request";
 import { useAccount, withAccount } from "@/lib/client/use-account";

@@ -9,7 +9,7 @@ import { AccountCell } from "@/components/ui/account-name";
 import { buttonStyle } from "@/components/ui/button";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
-import { listWatchlists } from "@/lib/api/watchlists";
+import { listWatchlists } from "@/lib/api/watchlists/watchlists";
 import { sweepPath } from "@/lib/client/sweep-draft";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { watchlistPath } from "@/lib/model/record-paths";

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { listCves, listFleetCves } from "@/lib/api/patches";
+import { listCves, listFleetCves } from "@/lib/api/patches/patches";
 import { apiRoot, urlOf, type Route } from "@/lib/api/route";
 import { routes } from "@/lib/api/routes";
 import { can, roles } from "@/lib/model/people/people";

@@ -1,4 +1,5 @@
-import { isProblem, Problem, problem, problemBody } from "@/lib/model/problem";
+import { isProblem, Problem, problem, problemBody, invalidReasonOf } from "@/lib/model/problem";
+import { endSentence } from "@/lib/model/text/words";
 import { SECOND } from "@/lib/model/time/time";
 
 async function failureOf(response: Response): Promise<Problem> {
@@ -63,5 +64,6 @@ export function isTransient(error: unknown): boolean {
 /** What is wrong with the search, as a sentence, if that is why a list was refused. */
 export function searchErrorOf(error: unknown): string | null {
   if (!isProblem(error) || error.body.field !== "q") return null;
-  return error.message.replace(/^q:/, "Search:").replace(/(?<![.?])$/, ".");
+  const reason = invalidReasonOf(error);
+  return endSentence(reason === undefined ? error.message : `Search: ${reason}`);
 }

@@ -59,6 +59,14 @@ export function invalid(field: string, reason: string): Problem {
   return problem(400, `${field}: ${reason}`, { field });
 }
 
+/** The reason that `invalid` was given, or undefined for any other error. */
+export function invalidReasonOf(error: unknown): string | undefined {
+  if (!isProblem(error)) return undefined;
+  const { field, detail } = error.body;
+  const prefix = `${field}: `;
+  return field && detail.startsWith(prefix) ? detail.slice(prefix.length) : undefined;
+}
+
 /** Routes load their own copy of this module, so `instanceof Problem` cannot be trusted. */
 export function isProblem(error: unknown): error is Problem {
   return error instanceof Error && error.name === "Problem";

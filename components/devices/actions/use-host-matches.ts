@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { errorSentence, fieldErrorsOf } from "@/components/ui/field-errors";
 import { matchDevices } from "@/lib/api/devices/devices";
 import type { ResponseOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
@@ -7,6 +8,7 @@ import { useAccount } from "@/lib/client/use-account";
 import type { HostListPart } from "@/lib/model/devices/device-operations";
 import { limits } from "@/lib/model/limits";
 import { isProblem, problem } from "@/lib/model/problem";
+import { endSentence } from "@/lib/model/text/words";
 
 export const sizeLimit = `${limits.uploadBytes / 1024 ** 2} MB`;
 
@@ -64,6 +66,8 @@ export function useHostMatches(): HostMatcher {
       setReading(undefined);
     },
     isBusy: isPending,
-    failure: error?.message.replace(/^body:/, "The list").replace(/(?<![.?])$/, "."),
+    failure: error
+      ? (errorSentence(fieldErrorsOf(error), "body", "The list") ?? endSentence(error.message))
+      : undefined,
   };
 }

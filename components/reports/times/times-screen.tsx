@@ -13,7 +13,7 @@ import { MissingDataNote } from "@/components/ui/missing-data-note";
 import { PeriodButtons } from "@/components/ui/period-buttons";
 import { TextLink } from "@/components/ui/text-link";
 import { Untrusted } from "@/components/ui/untrusted";
-import { getResponseTimes } from "@/lib/api/response-times";
+import { getResponseTimes } from "@/lib/api/reports/response-times";
 import { urlOf } from "@/lib/api/route";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";

@@ -90,7 +90,7 @@ function Totals(previewed: Previewed): ReactNode {
   );
 }
 
-function Findings({
+function PreviewResults({
   previewed,
   children,
 }: {
@@ -151,7 +151,7 @@ export function PreviewPane({ live, children }: Props): ReactNode {
       </div>
       {live.shown ? (
         <div aria-busy={isReading} className={clsx("space-y-3", isReading && "opacity-50")}>
-          <Findings previewed={live.shown}>{children}</Findings>
+          <PreviewResults previewed={live.shown}>{children}</PreviewResults>
         </div>
       ) : (
         <NoPreview live={live} />

@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import { dayOf } from "@/components/rules/editor/rule-draft";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { useForm } from "@/components/ui/use-form";
-import { addWatchlist } from "@/lib/api/watchlists";
+import { addWatchlist } from "@/lib/api/watchlists/watchlists";
 import { useApiMutation } from "@/lib/client/use-api-mutation";
 import { useTimeZone } from "@/lib/client/use-time-zone";
 import { watchlistPath } from "@/lib/model/record-paths";

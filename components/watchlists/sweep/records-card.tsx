@@ -11,7 +11,7 @@ import { ReadFailure } from "@/components/ui/read-failure";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { urlOf } from "@/lib/api/route";
-import { sweep } from "@/lib/api/watchlists";
+import { sweep } from "@/lib/api/watchlists/watchlists";
 import { download } from "@/lib/client/download";
 import { counted, formatCount } from "@/lib/model/text/words";
 import { sourceLabels } from "@/lib/model/watchlists/watchlist";

@@ -6,7 +6,7 @@ import { useMemo, useRef, useState, type ReactNode } from "react";
 import { Breadcrumbs, Crumb } from "@/components/ui/breadcrumbs";
 import { Button } from "@/components/ui/button";
 import { Untrusted } from "@/components/ui/untrusted";
-import { extractIndicators } from "@/lib/api/indicators";
+import { extractIndicators } from "@/lib/api/watchlists/indicators";
 import { useSweepDraft } from "@/lib/client/sweep-draft";
 import { useAccount, withAccount } from "@/lib/client/use-account";
 import { useHydrated } from "@/lib/client/use-hydrated";

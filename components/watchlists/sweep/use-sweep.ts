@@ -4,7 +4,7 @@ import {
   type UseInfiniteQueryResult,
 } from "@tanstack/react-query";
 import type { ResponseOf } from "@/lib/api/route";
-import { sweep } from "@/lib/api/watchlists";
+import { sweep } from "@/lib/api/watchlists/watchlists";
 import { call } from "@/lib/client/call";
 import type { AccountScope } from "@/lib/model/people/people";
 import type { Indicator } from "@/lib/model/watchlists/indicator";

@@ -9,7 +9,7 @@ import { ListQuery } from "@/lib/db/lists/query";
 import { acceptedAt } from "@/lib/db/patches/accepted-risks";
 import { deviceList } from "@/lib/model/devices/device-list";
 import type { AccountScope } from "@/lib/model/people/people";
-import { deedFor, fixSeverity, vendorSeverities, withoutProtection } from "@/lib/model/risk/fix";
+import { fixTitleOf, fixSeverity, vendorSeverities, withoutProtection } from "@/lib/model/risk/fix";
 import type { DeviceFactor } from "@/lib/model/risk/risk";
 import { factorLabels, wordsFor } from "@/lib/model/risk/risk-factors";
 import { searchText } from "@/lib/model/search/fold";
@@ -36,7 +36,8 @@ const patchRank = sql`case criticality ${sql.join(
 
 const factorText = sql`case factor ${sql.join(
   Object.keys(factorLabels).map(
-    (factor) => sql`when ${factor} then ${searchText([deedFor(factor), wordsFor(factor).label])}`,
+    (factor) =>
+      sql`when ${factor} then ${searchText([fixTitleOf(factor), wordsFor(factor).label])}`,
   ),
   sql` `,
 )} else 'unknown risk factor' end`;
@@ -91,7 +92,7 @@ export async function fixParts(
       select account, id, "idKey", case when type = 'server' then 1 else 0 end as server,
         case when (account, id) in (select * from guarded) then 1 else 0 end as guarded
       from devices where ${inScope} and (type = 'server' or (account, id) in (select * from guarded))),
-    weighed as materialized (
+    weights as materialized (
       select need.account, need."patchId", ${weights} from weighty cross join "patchNeeds" as need
       where ${stopPoint} and need."deviceKey" = weighty."idKey" and need.account = weighty.account
       group by need.account, need."patchId"),
@@ -100,24 +101,24 @@ export async function fixParts(
       from "exploitedFlaws" as flaw cross join "patchCves" as fix
       where fix."cveKey" = flaw."cveKey" and ${inScope} and (account, fix."cveKey") not in (${accepted.cve})
       group by account, "patchId"),
-    troubles as (
+    findings as (
       select account, id, label as factor from "deviceTerms"
       where field = 'factor' and ${inScope} and label not in ('noProtection', 'criticalPatchesPending')
       union all select account, id, 'noProtection' ${unprotected.matching()}),
     tallies as (
-      select troubles.account, factor, count(*) as devices, ${weights} from troubles
-      left join weighty on weighty.account = troubles.account and weighty.id = troubles.id
-      group by troubles.account, factor),
+      select findings.account, factor, count(*) as devices, ${weights} from findings
+      left join weighty on weighty.account = findings.account and weighty.id = findings.id
+      group by findings.account, factor),
     factors as (select *, ${factorRank(reported)} as rank from tallies)
     select patches.account, 'patch-' || "patchKey" as id, 'patch' as kind, item, "searchText",
       case when (patches.account, patches.id) in (${accepted.patch}) then 0 else 1 end as due,
       coalesce(threat, 0) as threat, flaws, ${patchRank} as rank,
       (select count(*) from "patchNeeds" as need
         where need.account = patches.account and need."patchId" = patches.id) as devices,
-      coalesce(weighed.weighty, 0) as weighty, coalesce(servers, 0) as servers,
+      coalesce(weights.weighty, 0) as weighty, coalesce(servers, 0) as servers,
       coalesce("protectedDevices", 0) as "protectedDevices"
     from patches
-    left join weighed on weighed.account = patches.account and weighed."patchId" = patches.id
+    left join weights on weights.account = patches.account and weights."patchId" = patches.id
     left join threats on threats.account = patches.account and threats."patchId" = patches.id
     where ${stopPoint} and ${withinScope(scope, "patches.account")}
     union all

@@ -9,7 +9,7 @@ import { exploitationOf } from "@/lib/model/patches/exploited";
 import { patchFacts } from "@/lib/model/patches/patch";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 import {
-  deedFor,
+  fixTitleOf,
   fixList,
   whyInWords,
   withoutProtection,
@@ -99,7 +99,7 @@ function subjectOf({ kind, item }: Row): Subject {
   if (kind === "factor") {
     const q = item === "noProtection" ? withoutProtection : `factor:${item}`;
     const name = wordsFor(item).label;
-    return { value: item, name, title: deedFor(item), cves: [], path: "/devices", q };
+    return { value: item, name, title: fixTitleOf(item), cves: [], path: "/devices", q };
   }
   const { patchId, name, cves } = fromJson(patchFacts, item);
   const q = `patch:${quote(patchId)}`;
@@ -117,7 +117,7 @@ async function toFixes(rows: Row[], db: Db, { chosen, nameOf }: FixView): Promis
     const accounts = [...new Set(row.accounts.split("\n"))].sort();
     const listed = kind === "patch" ? listedOf(flawsOf(row)) : [];
     const exploitedCves = listed?.map(({ cve, ransomware }) => ({ cve, ransomware })) ?? null;
-    const standing = { severity, exploitedCves, devices, servers, protectedDevices };
+    const facts = { severity, exploitedCves, devices, servers, protectedDevices };
     const within =
       chosen === "all"
         ? row.settledIn && `-${named(row.settledIn.split("\n").sort())}`
@@ -127,8 +127,8 @@ async function toFixes(rows: Row[], db: Db, { chosen, nameOf }: FixView): Promis
       id,
       kind,
       ...subject,
-      why: whyInWords(standing),
-      ...standing,
+      why: whyInWords(facts),
+      ...facts,
       ...exploitationOf(exploitedCves),
       accounts,
       deviceSearch: { path, q: within ? `${q} ${within}` : q },

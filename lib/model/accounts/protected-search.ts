@@ -1,5 +1,5 @@
 import { deviceList } from "@/lib/model/devices/device-list";
-import { invalid, isProblem } from "@/lib/model/problem";
+import { invalid, isProblem, invalidReasonOf } from "@/lib/model/problem";
 import { mentions, parseSearch, type Search } from "@/lib/model/search/parse";
 
 /** The search for an account's protected devices, or why it cannot be run. */
@@ -15,7 +15,7 @@ export function parseProtectedSearch(
     return { search };
   } catch (error) {
     if (!isProblem(error)) throw error;
-    return { error: error.message.replace(/^q: /, "") };
+    return { error: invalidReasonOf(error) ?? error.message };
   }
 }
 

@@ -52,12 +52,12 @@ export const licenceList = defineList({
   defaultSort: "nextEnd",
 });
 
-type Standing = Pick<ListedLicence, "total" | "overused" | "nextEnd" | "ending">;
+type LicenceUsage = Pick<ListedLicence, "total" | "overused" | "nextEnd" | "ending">;
 
-export function standingOf(
+export function usageOf(
   { assigned, unassigned, devicesWithout, expires, contracts }: Licence,
   now: number,
-): Standing {
+): LicenceUsage {
   const ends = [expires, ...contracts.map((one) => one.expires)]
     .filter((end) => end !== null)
     .sort();

@@ -79,7 +79,7 @@ export const fixList = defineList({
 /** The protection's own state counts too: it is read more often, and needs no licence for risk. */
 export const withoutProtection = `(${deviceQueries.unprotected} OR factor:noProtection)`;
 
-const deeds: Record<RiskFactor, string> = {
+const fixTitles: Record<RiskFactor, string> = {
   noProtection: "Turn protection back on",
   outdatedProtection: "Update the protection",
   outdatedKnowledge: "Update the signatures",
@@ -100,17 +100,17 @@ const deeds: Record<RiskFactor, string> = {
   networkProtectionDisabled: "Make network attack protection block",
 };
 
-export function deedFor(factor: string): string {
+export function fixTitleOf(factor: string): string {
   const known = riskFactor.safeParse(factor).data;
-  return known ? deeds[known] : "Look up an unknown risk factor in the vendor’s console";
+  return known ? fixTitles[known] : "Look up an unknown risk factor in the vendor’s console";
 }
 
-type Standing = Pick<
+type FixFacts = Pick<
   Fix,
   "exploitedCves" | "severity" | "devices" | "servers" | "protectedDevices"
 >;
 
-function threatInWords(listed: Standing["exploitedCves"]): string | null {
+function threatInWords(listed: FixFacts["exploitedCves"]): string | null {
   if (listed === null) return null;
   const byRansomware = listed.filter(({ ransomware }) => ransomware);
   const [first, ...others] = byRansomware.length > 0 ? byRansomware : listed;
@@ -120,8 +120,8 @@ function threatInWords(listed: Standing["exploitedCves"]): string | null {
 }
 
 /** Its reasons, in the order in which they rank it. */
-export function whyInWords(standing: Standing): string {
-  const { exploitedCves, severity, devices, servers, protectedDevices } = standing;
+export function whyInWords(facts: FixFacts): string {
+  const { exploitedCves, severity, devices, servers, protectedDevices } = facts;
   const among = [
     servers > 0 && counted(servers, "server"),
     protectedDevices > 0 && `${formatCount(protectedDevices)} protected`,

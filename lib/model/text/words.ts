@@ -68,3 +68,7 @@ export function humanize(name: string): string {
     .join(" ");
   return capitalised(label);
 }
+
+export function endSentence(text: string): string {
+  return /[.?]$/.test(text) ? text : `${text}.`;
+}

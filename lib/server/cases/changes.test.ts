@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { updateCase } from "@/lib/api/cases";
+import { updateCase } from "@/lib/api/cases/cases";
 import { listQuery } from "@/lib/api/list-route";
 import { caseActivity } from "@/lib/db/activity/activity";
 import { addToCase } from "@/lib/db/cases/case-writes";

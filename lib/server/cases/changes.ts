@@ -1,6 +1,6 @@
 // What a person does to a case as a whole: its title, ticket, assignee, comments and status.
 import { isDeepStrictEqual } from "node:util";
-import type { updateCase } from "@/lib/api/cases";
+import type { updateCase } from "@/lib/api/cases/cases";
 import type { Input } from "@/lib/api/route";
 import { caseActivity } from "@/lib/db/activity/activity";
 import {

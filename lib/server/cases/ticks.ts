@@ -1,4 +1,4 @@
-import type { tickCaseStep } from "@/lib/api/case-response";
+import type { tickCaseStep } from "@/lib/api/cases/response";
 import type { Input } from "@/lib/api/route";
 import { saveTick } from "@/lib/db/cases/case-ticks";
 import { acknowledgeCase } from "@/lib/db/cases/case-writes";

@@ -32,7 +32,7 @@ async function mirrorReadings({ db, now, resources }: Services): Promise<Reading
     return {
       name,
       oldest: served.flatMap(({ asOf }) => asOf ?? []).sort()[0],
-      troubled: served.filter(({ incomplete }) => incomplete.length > 0).length,
+      incompleteCount: served.filter(({ incomplete }) => incomplete.length > 0).length,
     };
   });
   return [
@@ -48,7 +48,7 @@ async function mirrorReadings({ db, now, resources }: Services): Promise<Reading
       name: "parapet_data_troubled_accounts",
       help: "Accounts whose data is failing, late or not yet read in full",
       label: "resource",
-      values: kinds.map(({ name, troubled }) => ({ of: name, value: troubled })),
+      values: kinds.map(({ name, incompleteCount }) => ({ of: name, value: incompleteCount })),
     },
   ];
 }

@@ -65,9 +65,9 @@ async function whyListDiffers(
   const starts = (await syncStatesOf(context.db, scope, [mirroredEvents.name])).map(
     (state) => eventMemory.parse(ownMemory(state)).since ?? 0,
   );
-  const heldFrom = Math.max(0, ...starts);
-  if (heldFrom > Date.parse(since) + HOUR) {
-    const day = toIso(heldFrom).slice(0, 10);
+  const storedFrom = Math.max(0, ...starts);
+  if (storedFrom > Date.parse(since) + HOUR) {
+    const day = toIso(storedFrom).slice(0, 10);
     return `The vendor counts the whole period, but gives only seven days of events, so the list begins on ${day}.`;
   }
   return incomplete.length > 0

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Acceptance } from "@/lib/api/fixes";
+import type { Acceptance } from "@/lib/api/risk/fixes";
 import { keyOf } from "@/lib/db/engine/columns";
 import { inTransaction } from "@/lib/db/engine/database";
 import { scheduleJob } from "@/lib/db/jobs/jobs";

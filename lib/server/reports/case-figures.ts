@@ -20,15 +20,15 @@ import type { ActorContext } from "@/lib/server/core/context";
 const MAX_CASES = 200;
 const MAX_OPERATIONS_OF_CASE = 1_000;
 
-const deedOf = (spec: StepSpec): string =>
+const commandOf = (spec: StepSpec): string =>
   spec.kind === "action" ? spec.options.command : spec.kind;
 
 /** Each device or address once, and only what the vendor confirmed. */
 function actionsIn(operations: readonly OperationPart[]): ReportFigures["actions"] {
   const steps = operations.flatMap((operation) => operation.steps);
-  const count = (...deeds: string[]): number => {
+  const count = (...commands: string[]): number => {
     const done = steps
-      .filter(({ spec }) => deeds.includes(deedOf(spec)))
+      .filter(({ spec }) => commands.includes(commandOf(spec)))
       .flatMap(({ targets }) => targets.filter(({ outcome }) => outcome === "confirmed"));
     return new Set(done.map(({ subject, id }) => subject ?? id)).size;
   };

@@ -1,7 +1,7 @@
 import { accountsIn } from "@/lib/db/connections/connections";
 import { licenceSource } from "@/lib/db/reports/licence-list";
 import type { Licence } from "@/lib/model/devices/deployment";
-import { standingOf, type ListedLicence } from "@/lib/model/reports/licence-list";
+import { usageOf, type ListedLicence } from "@/lib/model/reports/licence-list";
 import { reachableAccounts } from "@/lib/server/core/accounts/accounts";
 import type { ActorContext } from "@/lib/server/core/context";
 import type { ServedList } from "@/lib/server/core/lists/served-list";
@@ -34,7 +34,7 @@ function rowsOf(
       id: String(index + 1),
       state: "licensed",
       ...licence,
-      ...standingOf(licence, now),
+      ...usageOf(licence, now),
       note,
     }));
   }

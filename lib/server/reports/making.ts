@@ -1,6 +1,6 @@
 // Asking for a report only stores that it is wanted. One job makes them, one at a time.
 import { randomUUID } from "node:crypto";
-import type { PeriodInput } from "@/lib/api/reports";
+import type { PeriodInput } from "@/lib/api/reports/reports";
 import { readProfiles } from "@/lib/db/accounts/profiles";
 import { keyOf } from "@/lib/db/engine/columns";
 import { inTransaction, isOutage, type Transaction } from "@/lib/db/engine/database";

@@ -1,4 +1,4 @@
-import type { getReportProgress } from "@/lib/api/reports";
+import type { getReportProgress } from "@/lib/api/reports/reports";
 import type { ResponseOf } from "@/lib/api/route";
 import type { Db } from "@/lib/db/engine/database";
 import {

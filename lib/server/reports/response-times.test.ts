@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { responseTimesQuery } from "@/lib/api/response-times";
+import { responseTimesQuery } from "@/lib/api/reports/response-times";
 import { inTransaction } from "@/lib/db/engine/database";
 import { saveClocks } from "@/lib/db/incidents/clock-rows";
 import { defaultProfile } from "@/lib/model/accounts/profile";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { responseTimesQuery } from "@/lib/api/response-times";
+import type { responseTimesQuery } from "@/lib/api/reports/response-times";
 import { accountsIn } from "@/lib/db/connections/connections";
 import type { Db } from "@/lib/db/engine/database";
 import { Searcher } from "@/lib/db/engine/searcher";

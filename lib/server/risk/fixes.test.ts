@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { addAcceptedRisk } from "@/lib/api/fixes";
+import { addAcceptedRisk } from "@/lib/api/risk/fixes";
 import { listQuery } from "@/lib/api/list-route";
 import { readProfile, saveProfile } from "@/lib/db/accounts/profiles";
 import type { ListPage } from "@/lib/model/lists/list";

@@ -7,7 +7,7 @@ import type { StoredRule } from "@/lib/db/rules/rules";
 import { storedWatchlists, type StoredWatchlist } from "@/lib/db/watchlists/watchlists";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { can, canAccess } from "@/lib/model/people/people";
-import { isProblem } from "@/lib/model/problem";
+import { isProblem, invalidReasonOf } from "@/lib/model/problem";
 import { permissionFor, type RuleAction } from "@/lib/model/rules/rule";
 import { withAccountIds } from "@/lib/model/search/account-terms";
 import { mentions, parseSearch, type Search } from "@/lib/model/search/parse";
@@ -76,7 +76,7 @@ export function readRule(rule: StoredRule, directory: Directory, now: number): R
       : parsed;
   } catch (error) {
     if (!isProblem(error)) throw error;
-    searchError = error.message.replace(/^q: /, "");
+    searchError = invalidReasonOf(error) ?? error.message;
   }
   function problemIn(account: Account): string | null {
     const owner = directory.people.get(email);

@@ -166,11 +166,11 @@ export async function destinationsFor({
 type Undo = ResponseOf<typeof getRuleUndo>;
 
 function undoable(done: Done[]): Undo["closed"] {
-  const standing = done.filter(({ stands }) => stands);
+  const inEffect = done.filter(({ stands }) => stands);
   return {
-    items: standing.slice(0, limits.operationTargets).map((one) => ({ ...one, at: toIso(one.at) })),
-    total: standing.length,
-    changedSince: done.length - standing.length,
+    items: inEffect.slice(0, limits.operationTargets).map((one) => ({ ...one, at: toIso(one.at) })),
+    total: inEffect.length,
+    changedSince: done.length - inEffect.length,
   };
 }
 

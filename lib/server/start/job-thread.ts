@@ -61,7 +61,10 @@ export class JobThread {
     const { utilization } = performance.eventLoopUtilization(this.loopUse);
     this.loopUse = performance.eventLoopUtilization();
     if (utilization > BUSY_SHARE) this.lastBusy = this.lastTick;
-    attachmentsOf(this.services.db).flags.set("webIsBusy", this.lastTick - this.lastBusy < BUSY_FOR);
+    attachmentsOf(this.services.db).flags.set(
+      "webIsBusy",
+      this.lastTick - this.lastBusy < BUSY_FOR,
+    );
   }
 
   private spawn(): Worker {

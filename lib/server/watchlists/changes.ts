@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { ResponseOf } from "@/lib/api/route";
-import type { getWatchlist, WatchlistInput } from "@/lib/api/watchlists";
+import type { getWatchlist, WatchlistInput } from "@/lib/api/watchlists/watchlists";
 import { inTransaction, type Db, type Transaction } from "@/lib/db/engine/database";
 import {
   dropUnusedRanges,

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import type { GivenIndicator } from "@/lib/api/watchlists";
+import type { GivenIndicator } from "@/lib/api/watchlists/watchlists";
 import { invalid } from "@/lib/model/problem";
 import { canonicalValue, type Indicator } from "@/lib/model/watchlists/indicator";
 

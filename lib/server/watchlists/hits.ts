@@ -1,6 +1,6 @@
 import type { ListQuery } from "@/lib/api/list-route";
 import type { Input, ResponseOf } from "@/lib/api/route";
-import type { sweep } from "@/lib/api/watchlists";
+import type { sweep } from "@/lib/api/watchlists/watchlists";
 import { accountsWithJob } from "@/lib/db/jobs/jobs";
 import type { Db } from "@/lib/db/engine/database";
 import { syncStatesOf } from "@/lib/db/sync/sync-states";

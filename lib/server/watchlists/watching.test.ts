@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { editWatchlist } from "@/lib/api/watchlists";
+import { editWatchlist } from "@/lib/api/watchlists/watchlists";
 import type { Db } from "@/lib/db/engine/database";
 import { DAY, HOUR, MINUTE, toIso } from "@/lib/model/time/time";
 import { backupOf, emptyPlace, secret } from "@/testing/backup";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
-import { editWatchlist } from "@/lib/api/watchlists";
+import { editWatchlist } from "@/lib/api/watchlists/watchlists";
 import { DAY, HOUR, toIso } from "@/lib/model/time/time";
 import { findMirrored } from "@/lib/server/incidents/detail";
 import { oneRule } from "@/lib/server/rules/reads";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { BrandingScreen } from "@/components/branding/branding-screen";
+import { BrandingScreen } from "@/components/reports/branding-screen";
 
 export const metadata = { title: "Branding" };
 

@@ -1,4 +1,4 @@
-import { listAcceptedRisks } from "@/lib/api/fixes";
+import { listAcceptedRisks } from "@/lib/api/risk/fixes";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedAcceptedRisks } from "@/lib/server/patches/accepted-risks";
 

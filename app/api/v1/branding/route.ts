@@ -1,4 +1,4 @@
-import { changeBranding, getBranding } from "@/lib/api/branding";
+import { changeBranding, getBranding } from "@/lib/api/reports/branding";
 import { handle } from "@/lib/server/core/http/handle";
 import { currentBranding, setProviderName } from "@/lib/server/reports/branding";
 

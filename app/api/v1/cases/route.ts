@@ -1,4 +1,4 @@
-import { listCases } from "@/lib/api/case-list";
+import { listCases } from "@/lib/api/cases/case-list";
 import { servedCases } from "@/lib/server/cases/list";
 import { handleList } from "@/lib/server/core/http/handle";
 

@@ -1,4 +1,4 @@
-import { listFleetCves } from "@/lib/api/patches";
+import { listFleetCves } from "@/lib/api/patches/patches";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedFleetCves } from "@/lib/server/patches/lists";
 

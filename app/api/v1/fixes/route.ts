@@ -1,4 +1,4 @@
-import { listFixes } from "@/lib/api/fixes";
+import { listFixes } from "@/lib/api/risk/fixes";
 import { handle } from "@/lib/server/core/http/handle";
 import { serveFixes } from "@/lib/server/risk/fixes";
 

@@ -1,4 +1,4 @@
-import { listAllLicences } from "@/lib/api/licences";
+import { listAllLicences } from "@/lib/api/reports/licences";
 import { handle } from "@/lib/server/core/http/handle";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import { servedLicences } from "@/lib/server/reports/licences";

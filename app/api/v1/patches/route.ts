@@ -1,4 +1,4 @@
-import { listMissingPatches } from "@/lib/api/patches";
+import { listMissingPatches } from "@/lib/api/patches/patches";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedMissingPatches } from "@/lib/server/patches/lists";
 

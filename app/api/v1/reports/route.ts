@@ -1,4 +1,4 @@
-import { listReports, makeReports } from "@/lib/api/reports";
+import { listReports, makeReports } from "@/lib/api/reports/reports";
 import { handle, handleList } from "@/lib/server/core/http/handle";
 import { requestReports } from "@/lib/server/reports/making";
 import { servedReports } from "@/lib/server/reports/reads";

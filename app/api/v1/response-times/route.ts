@@ -1,4 +1,4 @@
-import { getResponseTimes } from "@/lib/api/response-times";
+import { getResponseTimes } from "@/lib/api/reports/response-times";
 import { handle } from "@/lib/server/core/http/handle";
 import { serveResponseTimes } from "@/lib/server/reports/response-times";
 

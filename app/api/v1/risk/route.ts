@@ -1,4 +1,4 @@
-import { getRisk } from "@/lib/api/risk";
+import { getRisk } from "@/lib/api/risk/risk";
 import { handle } from "@/lib/server/core/http/handle";
 import { riskDashboardOf } from "@/lib/server/risk/dashboard";
 

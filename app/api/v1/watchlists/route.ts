@@ -1,4 +1,4 @@
-import { addWatchlist, listWatchlists } from "@/lib/api/watchlists";
+import { addWatchlist, listWatchlists } from "@/lib/api/watchlists/watchlists";
 import { handle, handleList } from "@/lib/server/core/http/handle";
 import { createWatchlist, servedWatchlists } from "@/lib/server/watchlists/changes";
 

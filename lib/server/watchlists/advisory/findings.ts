@@ -1,5 +1,5 @@
 import { getDomain } from "tldts";
-import type { extractIndicators } from "@/lib/api/indicators";
+import type { extractIndicators } from "@/lib/api/watchlists/indicators";
 import type { ResponseOf } from "@/lib/api/route";
 import { addressRange } from "@/lib/model/address";
 import { limits } from "@/lib/model/limits";

@@ -1,4 +1,4 @@
-import { getLogo, removeLogo, uploadLogo } from "@/lib/api/branding";
+import { getLogo, removeLogo, uploadLogo } from "@/lib/api/reports/branding";
 import { handle } from "@/lib/server/core/http/handle";
 import { clearLogo, logoImage, setLogo } from "@/lib/server/reports/branding";
 

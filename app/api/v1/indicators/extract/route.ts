@@ -1,4 +1,4 @@
-import { extractIndicators } from "@/lib/api/indicators";
+import { extractIndicators } from "@/lib/api/watchlists/indicators";
 import { handle } from "@/lib/server/core/http/handle";
 import { extractFrom } from "@/lib/server/watchlists/extract";
 

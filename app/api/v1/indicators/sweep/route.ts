@@ -1,4 +1,4 @@
-import { sweep } from "@/lib/api/watchlists";
+import { sweep } from "@/lib/api/watchlists/watchlists";
 import { handle } from "@/lib/server/core/http/handle";
 import { sweepFor } from "@/lib/server/watchlists/hits";
 

@@ -1,4 +1,4 @@
-import { listCves } from "@/lib/api/patches";
+import { listCves } from "@/lib/api/patches/patches";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedCves } from "@/lib/server/patches/lists";
 

@@ -1,4 +1,4 @@
-import { listUnpatchedDevices } from "@/lib/api/patches";
+import { listUnpatchedDevices } from "@/lib/api/patches/patches";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedUnpatchedDevices } from "@/lib/server/patches/lists";
 

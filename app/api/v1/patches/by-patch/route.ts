@@ -1,4 +1,4 @@
-import { listPatchSummaries } from "@/lib/api/patches";
+import { listPatchSummaries } from "@/lib/api/patches/patches";
 import { handleList } from "@/lib/server/core/http/handle";
 import { servedPatchSummaries } from "@/lib/server/patches/lists";
 

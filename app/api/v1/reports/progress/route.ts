@@ -1,4 +1,4 @@
-import { getReportProgress } from "@/lib/api/reports";
+import { getReportProgress } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { progressOf } from "@/lib/server/reports/reads";
 

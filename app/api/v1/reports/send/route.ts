@@ -1,4 +1,4 @@
-import { sendReports } from "@/lib/api/reports";
+import { sendReports } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { sendSeveral } from "@/lib/server/reports/sending";
 

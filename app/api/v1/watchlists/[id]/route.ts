@@ -1,4 +1,4 @@
-import { deleteWatchlist, editWatchlist, getWatchlist } from "@/lib/api/watchlists";
+import { deleteWatchlist, editWatchlist, getWatchlist } from "@/lib/api/watchlists/watchlists";
 import { handle } from "@/lib/server/core/http/handle";
 import { changeWatchlist, dropWatchlist, oneWatchlist } from "@/lib/server/watchlists/changes";
 

@@ -1,4 +1,4 @@
-import { addAcceptedRisk, listAcceptedRisksOfAccount } from "@/lib/api/fixes";
+import { addAcceptedRisk, listAcceptedRisksOfAccount } from "@/lib/api/risk/fixes";
 import { handle } from "@/lib/server/core/http/handle";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import { acceptRisk, servedAcceptedRisks } from "@/lib/server/patches/accepted-risks";

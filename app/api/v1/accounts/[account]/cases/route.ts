@@ -1,4 +1,4 @@
-import { createCase } from "@/lib/api/cases";
+import { createCase } from "@/lib/api/cases/cases";
 import { makeCase } from "@/lib/server/cases/membership";
 import { handle } from "@/lib/server/core/http/handle";
 

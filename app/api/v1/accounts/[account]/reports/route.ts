@@ -1,4 +1,4 @@
-import { makeReport } from "@/lib/api/reports";
+import { makeReport } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { requestReport } from "@/lib/server/reports/making";
 

@@ -1,4 +1,4 @@
-import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk";
+import { changeRiskSettings, getRiskSettings } from "@/lib/api/risk/risk";
 import { handle } from "@/lib/server/core/http/handle";
 import { applyRiskSettings, riskSettingsOf } from "@/lib/server/risk/settings";
 

@@ -1,4 +1,4 @@
-import { reviewReports } from "@/lib/api/reports";
+import { reviewReports } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { reviewSeveral } from "@/lib/server/reports/sending";
 

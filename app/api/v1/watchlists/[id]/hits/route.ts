@@ -1,4 +1,4 @@
-import { listWatchlistHits } from "@/lib/api/watchlists";
+import { listWatchlistHits } from "@/lib/api/watchlists/watchlists";
 import { handle } from "@/lib/server/core/http/handle";
 import { watchlistHits } from "@/lib/server/watchlists/hits";
 

@@ -1,4 +1,4 @@
-import { getWatchlistSummary } from "@/lib/api/watchlists";
+import { getWatchlistSummary } from "@/lib/api/watchlists/watchlists";
 import { handle } from "@/lib/server/core/http/handle";
 import { watchlistSummary } from "@/lib/server/watchlists/hits";
 

@@ -1,4 +1,4 @@
-import { deleteAcceptedRisk } from "@/lib/api/fixes";
+import { deleteAcceptedRisk } from "@/lib/api/risk/fixes";
 import { handle } from "@/lib/server/core/http/handle";
 import { endAcceptedRisk } from "@/lib/server/patches/accepted-risks";
 

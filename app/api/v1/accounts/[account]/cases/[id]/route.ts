@@ -1,4 +1,4 @@
-import { getCase, updateCase } from "@/lib/api/cases";
+import { getCase, updateCase } from "@/lib/api/cases/cases";
 import { changeCase } from "@/lib/server/cases/changes";
 import { caseDetailOf } from "@/lib/server/cases/detail";
 import { handle } from "@/lib/server/core/http/handle";

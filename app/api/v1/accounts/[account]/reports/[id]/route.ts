@@ -1,4 +1,4 @@
-import { deleteReport, getReport } from "@/lib/api/reports";
+import { deleteReport, getReport } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { dropReport, oneReport } from "@/lib/server/reports/sending";
 

@@ -1,4 +1,4 @@
-import { addCaseIncidents } from "@/lib/api/cases";
+import { addCaseIncidents } from "@/lib/api/cases/cases";
 import { addIncidents } from "@/lib/server/cases/membership";
 import { handle } from "@/lib/server/core/http/handle";
 

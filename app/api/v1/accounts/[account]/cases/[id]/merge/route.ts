@@ -1,4 +1,4 @@
-import { mergeCase } from "@/lib/api/cases";
+import { mergeCase } from "@/lib/api/cases/cases";
 import { mergeWith } from "@/lib/server/cases/membership";
 import { handle } from "@/lib/server/core/http/handle";
 

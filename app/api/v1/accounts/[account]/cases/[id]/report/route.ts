@@ -1,4 +1,4 @@
-import { getCaseReport } from "@/lib/api/case-response";
+import { getCaseReport } from "@/lib/api/cases/response";
 import { caseReport } from "@/lib/server/cases/report";
 import { handle } from "@/lib/server/core/http/handle";
 

@@ -1,4 +1,4 @@
-import { getCaseSteps } from "@/lib/api/case-response";
+import { getCaseSteps } from "@/lib/api/cases/response";
 import { currentSteps } from "@/lib/server/cases/steps";
 import { handle } from "@/lib/server/core/http/handle";
 

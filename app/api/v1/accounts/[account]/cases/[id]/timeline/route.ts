@@ -1,4 +1,4 @@
-import { getCaseTimeline } from "@/lib/api/case-response";
+import { getCaseTimeline } from "@/lib/api/cases/response";
 import { timelineOfCase } from "@/lib/server/cases/timeline";
 import { handle } from "@/lib/server/core/http/handle";
 

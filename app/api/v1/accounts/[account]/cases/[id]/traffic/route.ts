@@ -1,4 +1,4 @@
-import { getCaseTraffic } from "@/lib/api/case-traffic";
+import { getCaseTraffic } from "@/lib/api/cases/traffic";
 import { trafficOf } from "@/lib/server/cases/traffic";
 import { handle } from "@/lib/server/core/http/handle";
 

@@ -1,4 +1,4 @@
-import { getReportPdf } from "@/lib/api/reports";
+import { getReportPdf } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { pdfOf } from "@/lib/server/reports/reads";
 

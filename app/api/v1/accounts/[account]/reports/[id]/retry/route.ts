@@ -1,4 +1,4 @@
-import { retryReport } from "@/lib/api/reports";
+import { retryReport } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { retryMaking } from "@/lib/server/reports/making";
 

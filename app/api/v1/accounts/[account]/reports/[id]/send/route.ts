@@ -1,4 +1,4 @@
-import { sendReport } from "@/lib/api/reports";
+import { sendReport } from "@/lib/api/reports/reports";
 import { handle } from "@/lib/server/core/http/handle";
 import { sendOne } from "@/lib/server/reports/sending";
 

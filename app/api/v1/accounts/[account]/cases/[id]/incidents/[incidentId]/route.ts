@@ -1,4 +1,4 @@
-import { removeCaseIncident } from "@/lib/api/cases";
+import { removeCaseIncident } from "@/lib/api/cases/cases";
 import { takeOutIncident } from "@/lib/server/cases/membership";
 import { handle } from "@/lib/server/core/http/handle";
 

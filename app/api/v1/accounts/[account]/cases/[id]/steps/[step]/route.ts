@@ -1,4 +1,4 @@
-import { tickCaseStep } from "@/lib/api/case-response";
+import { tickCaseStep } from "@/lib/api/cases/response";
 import { tickStep } from "@/lib/server/cases/ticks";
 import { handle } from "@/lib/server/core/http/handle";
 

@@ -9,9 +9,9 @@ import {
   watchlist,
   watchlistList,
 } from "@/lib/model/watchlists/watchlist";
-import { accountLimit, momentInTime } from "./inputs";
-import { listPage, listQuery, listRoute } from "./list-route";
-import { route } from "./route";
+import { accountLimit, momentInTime } from "@/lib/api/inputs";
+import { listPage, listQuery, listRoute } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 
 const given = z.object({
   type: indicatorType,

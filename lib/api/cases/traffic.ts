@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { traffic } from "@/lib/model/cases/traffic";
-import { route } from "./route";
+import { route } from "@/lib/api/route";
 
 export const getCaseTraffic = route({
   method: "GET",

@@ -12,7 +12,7 @@ import {
   patchSummaryList,
   unpatchedDeviceList,
 } from "@/lib/model/patches/patch-lists";
-import { listRoute } from "./list-route";
+import { listRoute } from "@/lib/api/list-route";
 
 const permission = "risk:read";
 

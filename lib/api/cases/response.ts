@@ -4,7 +4,7 @@ import { caseStep } from "@/lib/model/cases/step";
 import { caseTimeline } from "@/lib/model/cases/timeline";
 import { limits } from "@/lib/model/limits";
 import { missingData } from "@/lib/model/lists/list";
-import { route } from "./route";
+import { route } from "@/lib/api/route";
 
 export const getCaseSteps = route({
   method: "GET",

@@ -13,7 +13,13 @@ import { TextField } from "@/components/ui/labelled-field";
 import { Failure } from "@/components/ui/notice";
 import { ReadFailure } from "@/components/ui/read-failure";
 import { useForm } from "@/components/ui/use-form";
-import { changeBranding, getBranding, getLogo, removeLogo, uploadLogo } from "@/lib/api/branding";
+import {
+  changeBranding,
+  getBranding,
+  getLogo,
+  removeLogo,
+  uploadLogo,
+} from "@/lib/api/reports/branding";
 import { urlOf } from "@/lib/api/route";
 import { call } from "@/lib/client/call";
 import { queryKeyOf, useApiQuery } from "@/lib/client/use-api-query";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
 import { indicator } from "@/lib/model/watchlists/indicator";
-import { route } from "./route";
+import { route } from "@/lib/api/route";
 
 export const extractIndicators = route({
   method: "POST",

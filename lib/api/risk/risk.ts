@@ -2,9 +2,9 @@ import { z } from "zod";
 import { deviceLabels } from "@/lib/model/devices/device";
 import { missingData } from "@/lib/model/lists/list";
 import { riskDashboard, riskSetting, riskSettingChange } from "@/lib/model/risk/risk";
-import { days, oneOf } from "./inputs";
-import { listQuery } from "./list-route";
-import { route } from "./route";
+import { days, oneOf } from "@/lib/api/inputs";
+import { listQuery } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 
 export const getRisk = route({
   method: "GET",

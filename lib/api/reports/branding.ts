@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "@/lib/model/limits";
 import { branding, brandingChange } from "@/lib/model/reports/branding";
-import { route } from "./route";
+import { route } from "@/lib/api/route";
 
 export const getBranding = route({
   method: "GET",

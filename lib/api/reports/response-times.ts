@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { grouping, responseTimesPage } from "@/lib/model/reports/response-times";
-import { listQuery } from "./list-route";
-import { route } from "./route";
+import { listQuery } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 
 export const responseTimesQuery = listQuery.pick({ account: true }).extend({
   from: z.string().optional().describe("A time, or a day in UTC. By default 30 days before `to`"),

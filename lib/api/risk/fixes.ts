@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { acceptedKind, acceptedRisk, acceptedRiskList } from "@/lib/model/patches/accepted-risk";
 import { fix, fixList } from "@/lib/model/risk/fix";
-import { id, momentInTime } from "./inputs";
-import { listPage, listQuery, listRoute } from "./list-route";
-import { route } from "./route";
+import { id, momentInTime } from "@/lib/api/inputs";
+import { listPage, listQuery, listRoute } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 
 export const listFixes = listRoute({
   path: "/fixes",

@@ -1,5 +1,5 @@
 import { licenceList, listedLicence } from "@/lib/model/reports/licence-list";
-import { listRoute } from "./list-route";
+import { listRoute } from "@/lib/api/list-route";
 
 export const listAllLicences = listRoute({
   path: "/licenses",

@@ -6,9 +6,9 @@ import {
   reportList,
   sendReview,
 } from "@/lib/model/reports/customer-report";
-import { accountLimit, id } from "./inputs";
-import { listRoute } from "./list-route";
-import { route } from "./route";
+import { accountLimit, id } from "@/lib/api/inputs";
+import { listRoute } from "@/lib/api/list-route";
+import { route } from "@/lib/api/route";
 
 const moment = z.string().max(40, "is too long").optional();
 

@@ -5,8 +5,8 @@ import { disposition } from "@/lib/model/incidents/incident";
 import { limits } from "@/lib/model/limits";
 import { typedText } from "@/lib/model/text/typed-text";
 import { formatCount } from "@/lib/model/text/words";
-import { assignee, id, onlyWhenClosing } from "./inputs";
-import { route } from "./route";
+import { assignee, id, onlyWhenClosing } from "@/lib/api/inputs";
+import { route } from "@/lib/api/route";
 
 const incidents = z
   .array(id)

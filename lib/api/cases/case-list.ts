@@ -1,7 +1,7 @@
 // Apart from the other routes of cases, because the navigation of every page loads it.
 import { caseList } from "@/lib/model/cases/case-list";
 import { caseSummary } from "@/lib/model/cases/case-summary";
-import { listRoute } from "./list-route";
+import { listRoute } from "@/lib/api/list-route";
 
 export const listCases = listRoute({
   path: "/cases",
