@@ -72,8 +72,9 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       cell: (record) => (
         <span>
           <span className="mr-2 font-medium">{eventLabel(record.event)}</span>{" "}
-          {/* A phone has no room for the actor's column. */}
+          {/* A phone has no room for the columns of the time and the actor. */}
           <span className="sm:hidden">
+            <Time quiet value={record.timestamp} as="brief" />{" "}
             <CellText quiet>{authorLabel(record.actor)}</CellText>
           </span>
           <span className="max-sm:hidden">

@@ -2,6 +2,7 @@
 
 import { CloudOff, FlaskConical, Pause } from "lucide-react";
 import Link from "next/link";
+import { useParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { Toaster } from "sonner";
 import { buttonStyle } from "@/components/ui/button";
@@ -180,7 +181,8 @@ export function Shell({ signedIn, revisions, children }: ShellProps): ReactNode 
   function showPalette(): void {
     if (!hasExpired()) setSearch(search ?? "");
   }
-  const account = useAccount();
+  const chosen = useAccount();
+  const { account = chosen } = useParams<{ account?: string }>();
   const showKeys = (): void => setShowsKeys(true);
   useHotkeys({ "Ctrl k": showPalette, "?": showKeys, z: undoLatest });
 

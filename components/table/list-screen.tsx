@@ -255,6 +255,7 @@ export function ListScreen<Item extends Identified>({
         <SidePanel
           label={humanize(route.list.noun.one)}
           recordKey={url.open}
+          account={account ?? fromKey(url.open).account}
           onDismiss={cursor.dismiss}
         >
           {panel(

@@ -4,6 +4,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { buttonStyle, IconButton } from "@/components/ui/button";
 import { CrashBoundary } from "@/components/ui/crash-boundary";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
+import { AccountInView } from "@/lib/client/use-vendor-name";
 import { formatCount } from "@/lib/model/text/words";
 import type { RowCursor } from "./use-row-cursor";
 
@@ -60,12 +61,13 @@ export function PanelControls({ cursor, length, fullPage }: ControlsProps): Reac
 interface Props {
   label: string;
   recordKey: string;
+  account: string | undefined;
   onDismiss: () => void;
   children: ReactNode;
 }
 
 /** Beside the list where there is room, and in its place where there is not. */
-export function SidePanel({ label, recordKey, onDismiss, children }: Props): ReactNode {
+export function SidePanel({ label, recordKey, account, onDismiss, children }: Props): ReactNode {
   const panel = useRef<HTMLElement>(null);
   useHotkeys({ Escape: onDismiss });
   useEffect(() => {
@@ -79,7 +81,7 @@ export function SidePanel({ label, recordKey, onDismiss, children }: Props): Rea
       className="shrink-0 bg-page outline-none max-lg:absolute max-lg:inset-0 lg:w-[clamp(26rem,35vw,42rem)] lg:border-l"
     >
       <CrashBoundary noun="panel" resetKey={recordKey} onClose={onDismiss}>
-        {children}
+        <AccountInView value={account}>{children}</AccountInView>
       </CrashBoundary>
     </section>
   );

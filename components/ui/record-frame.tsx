@@ -1,7 +1,5 @@
 import { CloudOff, SearchX } from "lucide-react";
-import { use, type ReactNode } from "react";
-import { AccountInView } from "@/lib/client/use-vendor-name";
-import { accountOf } from "@/lib/model/lists/list";
+import type { ReactNode } from "react";
 import { Button } from "./button";
 import { EmptyState, Loading } from "./empty-state";
 import { Notice } from "./notice";
@@ -47,7 +45,6 @@ function Unread<Item>({ noun, item, error, onRetry, absence }: Props<Item>): Rea
 /** One record, in a side panel or on a page, with every state that its reading can be in. */
 export function RecordFrame<Item>(props: Props<Item>): ReactNode {
   const { item, error, caption, controls, children } = props;
-  const inView = use(AccountInView);
   return (
     <div className="flex h-full flex-col">
       <div className="flex items-center gap-2 px-5 pt-2.5 pb-1">
@@ -68,7 +65,7 @@ export function RecordFrame<Item>(props: Props<Item>): ReactNode {
               <Notice tone="warning">This may be out of date. {error.message}</Notice>
             </div>
           )}
-          <AccountInView value={accountOf(item) ?? inView}>{children(item)}</AccountInView>
+          {children(item)}
         </div>
       ) : (
         <Unread {...props} />

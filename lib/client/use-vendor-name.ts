@@ -9,7 +9,8 @@ export const AccountInView = createContext<string | undefined>(undefined);
 export function useVendorName(accounts?: readonly string[]): (sentence: string) => string {
   const dialects = use(MeContext)?.dialects ?? {};
   const inView = use(AccountInView);
-  const ids = accounts ?? (inView === undefined ? Object.keys(dialects) : [inView]);
+  const ids =
+    accounts ?? (inView !== undefined && inView in dialects ? [inView] : Object.keys(dialects));
   return (sentence) =>
     namingVendor(
       sentence,

@@ -155,9 +155,3 @@ export interface ListPage<Item> extends Freshness {
   nextCursor: string | null;
   facets?: Record<string, FacetCount[]> | undefined;
 }
-
-/** For code that handles records of every kind, some of which belong to no one account. */
-export function accountOf(record: unknown): string | undefined {
-  const account = record instanceof Object && "account" in record ? record.account : null;
-  return typeof account === "string" ? account : undefined;
-}

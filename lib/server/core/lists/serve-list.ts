@@ -5,13 +5,7 @@ import { facetsOf } from "@/lib/db/lists/facets";
 import { ListQuery } from "@/lib/db/lists/query";
 import type { ListSource, CoveredAccounts } from "@/lib/db/lists/source";
 import { revisionsByAccount } from "@/lib/db/sync/revisions";
-import {
-  ACCOUNT,
-  facetFields,
-  type ListDefinition,
-  type ListPage,
-  accountOf,
-} from "@/lib/model/lists/list";
+import { ACCOUNT, facetFields, type ListDefinition, type ListPage } from "@/lib/model/lists/list";
 import { invalid } from "@/lib/model/problem";
 import { requiredAccounts } from "@/lib/model/search/account-terms";
 import { suggestion } from "@/lib/model/search/conditions";
@@ -32,7 +26,10 @@ function facetNames(list: ListDefinition, wanted: string): string[] {
 
 const ROWS_AT_ONCE = 1_000;
 
-const ownAccount = (item: unknown): string[] => [accountOf(item) ?? []].flat();
+function ownAccount(item: unknown): string[] {
+  const account = item instanceof Object && "account" in item ? item.account : null;
+  return typeof account === "string" ? [account] : [];
+}
 
 /** Page by page, so that a long export neither fills memory nor holds the database. */
 async function csvStream<Item>(
