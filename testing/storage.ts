@@ -16,11 +16,15 @@ function hasRoom(folder: string) {
 /** In memory where that is possible, because SQLite waits for the disk at every commit. */
 export const scratch = hasRoom("/dev/shm") ? "/dev/shm" : tmpdir();
 
+const admin = new pg.Pool({
+  connectionString: process.env.TEST_DATABASE_URL,
+  idleTimeoutMillis: 60_000,
+  allowExitOnIdle: true,
+});
+
 /** Runs a statement on the PostgreSQL server that the tests were given. */
 export async function administer(statement: string) {
-  const client = new pg.Client(process.env.TEST_DATABASE_URL);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
+  await admin.query(statement);
 }
 
 /**

@@ -72,9 +72,8 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
       cell: (record) => (
         <span>
           <span className="mr-2 font-medium">{eventLabel(record.event)}</span>{" "}
-          {/* A phone has no room for the columns of the time and the actor. */}
+          {/* A phone has no room for the actor's column. */}
           <span className="sm:hidden">
-            <Time quiet value={record.timestamp} as="brief" />{" "}
             <CellText quiet>{authorLabel(record.actor)}</CellText>
           </span>
           <span className="max-sm:hidden">
@@ -113,7 +112,15 @@ const auditGrid: GridDefinition<AuditRecord, typeof auditList> = {
     outcome: {
       label: "Outcome",
       width: 104,
-      cell: ({ outcome }) => <OutcomeBadge outcome={outcome} />,
+      cell: ({ outcome, timestamp }) => (
+        <span className="flex flex-col items-start">
+          <OutcomeBadge outcome={outcome} />
+          {/* A phone has no room for the time's column. */}
+          <span className="text-small/3.5 sm:hidden">
+            <Time quiet value={timestamp} as="ago" />
+          </span>
+        </span>
+      ),
     },
   },
 };

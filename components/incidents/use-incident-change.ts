@@ -3,6 +3,7 @@ import { offerUndo } from "@/components/ui/undo";
 import { updateIncident } from "@/lib/api/incidents";
 import { useCan, useInAccount } from "@/lib/client/me";
 import { newKey } from "@/lib/client/use-request-operation";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { statusLabels, type Incident } from "@/lib/model/incidents/incident";
 import { keyOf } from "@/lib/model/lists/list";
 import { messageOf } from "@/lib/model/problem";
@@ -34,6 +35,7 @@ export function useIncidentChange(
 ): IncidentChange {
   const { send, isBusy } = useIncidentWrite(updateIncident, incident, purpose);
   const canTriage = useCan("incidents:triage");
+  const withVendor = useVendorName([incident.account]);
   const params = { account: incident.account, id: incident.id };
   const name = reveal(incident.summary.slice(0, 100)) + useInAccount(incident.account);
 
@@ -48,7 +50,7 @@ export function useIncidentChange(
     } catch (error) {
       const attempt = "status" in body ? `set to ${statusLabels[body.status]}` : "assign";
       toast.error(`Could not ${"revision" in body ? "undo" : attempt}: ${name}`, {
-        description: messageOf(error),
+        description: withVendor(messageOf(error)),
         duration: Infinity,
         action: { label: "Dismiss", onClick: () => undefined },
       });

@@ -29,12 +29,13 @@ interface LinkProps extends Props {
 
 /** A count in a table. Zero is quiet, so that the others stand out. */
 export function FigureLink({ value, reason, href, meaning }: LinkProps): ReactNode {
+  const name = useVendorName()(meaning);
   if (value === null) return <Figure value={value} reason={reason} />;
   return (
     <Link
       href={href}
       prefetch={false}
-      aria-label={`${meaning}: ${formatCount(value)}`}
+      aria-label={`${name}: ${formatCount(value)}`}
       className={`inline-block min-w-6 py-0.5 text-right hover:underline ${value === 0 ? "text-muted" : "font-medium text-accent"}`}
     >
       {formatCount(value)}
