@@ -61,6 +61,7 @@ const pictures = {
       await page.getByRole("menuitem", { name: /and from now on/ }).click();
       await page.getByRole("textbox", { name: "Why" }).fill("The print agent is not signed yet.");
       await patiently(page.getByRole("group", { name: "Closed", exact: true })).toBeVisible();
+      await patiently(page.locator(".recharts-bar-rectangle path").first()).toBeVisible();
     },
   },
   sweep: {

@@ -225,6 +225,8 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
       <Step title="1. Isolate" hint="No network access until released.">
         <DeviceFields offer={offer} choice={deviceChoice} noun={subject.noun} />
       </Step>
+      {/* Notes such as "call first" are about the devices, and must be in view with them. */}
+      <AccountContacts accounts={[subject, ...devices].map(({ account }) => account)} />
       <Step title="2. Run recommended actions">
         <ActionFields
           noun={subject.noun}
@@ -251,7 +253,6 @@ export function ContainForm({ subject, offer, readAt, onConfirm }: Props): React
           </div>
         </Step>
       )}
-      <AccountContacts accounts={[subject, ...devices].map(({ account }) => account)} />
     </DialogForm>
   );
 }
