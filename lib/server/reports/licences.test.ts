@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { listQuery } from "@/lib/api/list-route";
 import { updateAccounts } from "@/lib/db/connections/connections";
 import type { Person } from "@/lib/model/people/people";
-import { standingOf } from "@/lib/model/reports/licence-list";
+import { usageOf } from "@/lib/model/reports/licence-list";
 import { serveList } from "@/lib/server/core/lists/serve-list";
 import { postureTest as test, type InProcess } from "@/testing/in-process";
 import { servedLicences } from "./licences";
@@ -82,7 +82,7 @@ test("an account that the vendor refuses has no endpoint service", async ({
 test("a product is overused only if its free licences do not cover the devices without", () => {
   const licence = { product: "EPDR", type: "release", assigned: 5, expires: null, contracts: [] };
   const isOverused = (unassigned: number, devicesWithout: number) =>
-    standingOf({ ...licence, unassigned, devicesWithout }, 0).overused;
+    usageOf({ ...licence, unassigned, devicesWithout }, 0).overused;
 
   expect([isOverused(9, 9), isOverused(9, 10), isOverused(-1, 0)]).toEqual([false, true, true]);
 });
@@ -98,7 +98,7 @@ test("the next end passes over a contract that has ended, unless all have", () =
     expires: june,
     contracts: [june, march].map((expires) => ({ type: "release", amount: 5, expires })),
   };
-  const on = (day: string) => standingOf(licence, Date.parse(day));
+  const on = (day: string) => usageOf(licence, Date.parse(day));
 
   expect(on("2026-03-20")).toEqual({ total: null, overused: null, nextEnd: march, ending: true });
   expect(on("2026-04-01")).toMatchObject({ nextEnd: june, ending: false });
