@@ -43,6 +43,8 @@ export default defineConfig({
         "--in-process-gpu",
         "--enable-features=NetworkServiceInProcess2",
         "--disable-site-isolation-trials",
+        // A page is gone before optimising its scripts has paid off.
+        "--js-flags=--no-turbofan --no-maglev",
       ],
     },
   },

@@ -1,4 +1,4 @@
-import { expectAccessible } from "./axe";
+import { accessibilityViolations, expectAccessible } from "./axe";
 import { expect, test } from "./fixtures";
 import { button, choose, closeAs, commentBox, dialog, facet, row, searchBox, tick } from "./screen";
 
@@ -90,4 +90,23 @@ test("selection, groups and their dialogs meet WCAG AA", async ({ page, start })
   await page.getByRole("menuitem", { name: "Save this view" }).click();
   await expect(dialog(page)).toContainText("Grouped by");
   await expectAccessible(page);
+});
+
+test("the check finds faint text beside text that has passed, in either theme", async ({
+  page,
+  start,
+}) => {
+  await start({ at: "/settings" });
+  await expectAccessible(page);
+
+  await page.getByRole("heading", { name: "Profile" }).evaluate((heading) => {
+    const planted = `<p style="color: light-dark(#ddd, white)">Faint by day</p>
+      <p style="background: light-dark(white, #ddd)">Faint by night</p>`;
+    heading.insertAdjacentHTML("afterend", planted);
+  });
+
+  expect(await accessibilityViolations(page)).toEqual([
+    expect.stringMatching(/^dark, color-contrast: .*Faint by night/),
+    expect.stringMatching(/^light, color-contrast: .*Faint by day/),
+  ]);
 });
