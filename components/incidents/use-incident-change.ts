@@ -35,7 +35,7 @@ export function useIncidentChange(
 ): IncidentChange {
   const { send, isBusy } = useIncidentWrite(updateIncident, incident, purpose);
   const canTriage = useCan("incidents:triage");
-  const withVendor = useVendorName([incident.account]);
+  const withVendor = useVendorName();
   const params = { account: incident.account, id: incident.id };
   const name = reveal(incident.summary.slice(0, 100)) + useInAccount(incident.account);
 
@@ -50,7 +50,7 @@ export function useIncidentChange(
     } catch (error) {
       const attempt = "status" in body ? `set to ${statusLabels[body.status]}` : "assign";
       toast.error(`Could not ${"revision" in body ? "undo" : attempt}: ${name}`, {
-        description: withVendor(messageOf(error)),
+        description: withVendor(messageOf(error), [incident.account]),
         duration: Infinity,
         action: { label: "Dismiss", onClick: () => undefined },
       });

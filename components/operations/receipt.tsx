@@ -138,7 +138,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
   const { state, title, accounts, reason, targets, targetCount } = operation;
   const isContainment = operation.kind === "contain";
   const only = targetCount === 1 && !isContainment ? targets[0] : undefined;
-  const withVendor = useVendorName(operation.accounts);
+  const withVendor = useVendorName();
   const pageOfOnly = only && viewOf(operation).targetPath?.(only);
   return (
     <>
@@ -150,7 +150,7 @@ function Sections({ operation }: { operation: Operation }): ReactNode {
         {(only?.outcome === "failed" || only?.outcome === "unknown") && (
           <Notice tone="warning">
             {outcomeWords[only.outcome].meaning}{" "}
-            {only.detail && <LongText>{withVendor(only.detail)}</LongText>}
+            {only.detail && <LongText>{withVendor(only.detail, operation.accounts)}</LongText>}
           </Notice>
         )}
         {targetCount > 1 && operation.startedAt !== null && (

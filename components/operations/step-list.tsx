@@ -54,7 +54,8 @@ function Devices({
 
 /** What went wrong or, before the approval, what the approver should know of a device. */
 function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): ReactNode {
-  const withVendor = useVendorName(targets.map(({ account }) => account));
+  const withVendor = useVendorName();
+  const accounts = targets.map(({ account }) => account);
   const isUnderReview = state === "awaitingApproval" && kind !== "scan";
   const remarks = targets.flatMap(({ label, outcome, detail }) => {
     if (detail === null) return [];
@@ -64,7 +65,7 @@ function Remarks({ step: { targets, state, kind } }: { step: StepOperation }): R
   if (remarks.length === 0) return null;
   return (
     <p className={isUnderReview ? "text-warning" : "text-danger"}>
-      <LongText>{withVendor([...new Set(remarks)].join("\n"))}</LongText>
+      <LongText>{withVendor([...new Set(remarks)].join("\n"), accounts)}</LongText>
     </p>
   );
 }

@@ -31,7 +31,7 @@ function Target({
   target: OperationTarget;
   operation: Operation;
 }): ReactNode {
-  const withVendor = useVendorName([target.account]);
+  const withVendor = useVendorName();
   const { label, meaning } = outcomeWords[target.outcome];
   const path = viewOf(operation).targetPath?.(target);
   const name = <Untrusted>{target.label}</Untrusted>;
@@ -52,8 +52,9 @@ function Target({
         <Badge tone={outcomeTones[target.outcome]}>{label}</Badge>
       </div>
       <p className="text-muted empty:hidden">
-        {(operation.targetCount === 1 || target.outcome === "unknown") && `${withVendor(meaning)} `}
-        {target.detail && <LongText>{withVendor(target.detail)}</LongText>}
+        {(operation.targetCount === 1 || target.outcome === "unknown") &&
+          `${withVendor(meaning, [target.account])} `}
+        {target.detail && <LongText>{withVendor(target.detail, [target.account])}</LongText>}
         {target.unchangedAt !== null && " A later read showed it unchanged."}
       </p>
     </li>

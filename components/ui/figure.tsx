@@ -11,8 +11,9 @@ interface Props {
 
 /** A count or, if it could not be read, a dash that says why. */
 export function Figure({ value, reason }: Props): ReactNode {
-  const why = useVendorName()(reason);
+  const withVendor = useVendorName();
   if (value !== null) return formatCount(value);
+  const why = withVendor(reason);
   return (
     <span role="img" aria-label={why} title={why} className="text-muted">
       —

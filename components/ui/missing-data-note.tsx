@@ -1,8 +1,8 @@
 import { TriangleAlert } from "lucide-react";
 import { createContext, use, type ReactNode } from "react";
-import { useAccountNames, useHasSeveralAccounts, useMe } from "@/lib/client/me";
+import { useAccountNames, useHasSeveralAccounts } from "@/lib/client/me";
+import { useVendorName } from "@/lib/client/use-vendor-name";
 import { MAX_NAMED } from "@/lib/model/connections/account";
-import { namingVendor } from "@/lib/model/connections/vendor-name";
 import type { MissingData } from "@/lib/model/lists/list";
 import { reveal } from "@/lib/model/text/hidden-characters";
 import { counted } from "@/lib/model/text/words";
@@ -12,7 +12,7 @@ import { Untrusted } from "./untrusted";
 
 /** One sentence for each reason, which names its accounts if the person has several. */
 function useMissingDataLines(missing: MissingData[]): string[] {
-  const { dialects } = useMe();
+  const withVendor = useVendorName();
   const nameOf = useAccountNames();
   const hasSeveralAccounts = useHasSeveralAccounts();
   return byReason(missing).map(({ reason, accounts }) => {
@@ -20,10 +20,7 @@ function useMissingDataLines(missing: MissingData[]): string[] {
       accounts.length > MAX_NAMED
         ? counted(accounts.length, "account")
         : accounts.map(nameOf).join(", ");
-    const why = namingVendor(
-      reason,
-      accounts.map((id) => dialects[id]),
-    );
+    const why = withVendor(reason, accounts);
     return hasSeveralAccounts ? `${who}: ${why}` : why;
   });
 }

@@ -15,6 +15,6 @@ interface Props {
 
 /** A sentence from the server, which may quote what the vendor or a person wrote. */
 export function ServerMessage({ accounts, children }: Props): ReactNode {
-  const name = useVendorName(accounts);
-  return <Untrusted>{children && name(children)}</Untrusted>;
+  const name = useVendorName();
+  return <Untrusted>{children && name(children, accounts)}</Untrusted>;
 }
