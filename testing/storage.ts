@@ -38,7 +38,8 @@ export async function freshStorage({
 } = {}) {
   const folder = mkdtempSync(join(parent, "parapet-test-"));
   const database = `test_${randomUUID().replaceAll("-", "")}`;
-  const env: Env = { PARAPET_DATA_DIR: join(folder, "data") };
+  // The other tests keep every core full, which would starve jobs of a lower priority.
+  const env: Env = { PARAPET_DATA_DIR: join(folder, "data"), PARAPET_JOBS_NICE: "0" };
   if (!sqlite) {
     // Copying files takes two thirds of the time that copying pages does.
     await administer(`create database ${database} template ${template} strategy file_copy`);

@@ -145,7 +145,8 @@ function releaseDemoFolder(folder: string): void {
 export async function demo({ dev = false }: { dev?: boolean }): Promise<void> {
   // No other setting is read, so that one-click sign-in can never reach a real database or upstream.
   const { PORT, PARAPET_DATA_DIR } = readEnvironment();
-  const base = readSettings({ PORT, PARAPET_DATA_DIR });
+  // Here the one visitor is waiting for the jobs' first sync.
+  const base = readSettings({ PORT, PARAPET_DATA_DIR, PARAPET_JOBS_NICE: "0" });
   const settings = { ...base, dataDir: join(base.dataDir, "demo"), logLevel: "warn" };
 
   await runConsole(settings, { dev }, async () => {

@@ -1,6 +1,6 @@
 // The join between the two services: an incident's endpoint and a device that has its id or its name.
 import { sql, type RawBuilder } from "kysely";
-import { inBatches, keyOf } from "@/lib/db/engine/columns";
+import { inBatches, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { Predicate } from "@/lib/db/lists/source";
 import type { Device } from "@/lib/model/devices/device";
@@ -76,6 +76,22 @@ export function incidentIdsOn(account: string, device: NamedDevice): Predicate {
 export function isOnDevice(test: Predicate): Predicate {
   const devices = sql`(select * from devices as chosen where ${test})`;
   return sql`(account, id) in (select account, id from (${incidentsOn(devices)}) as tie)`;
+}
+
+/** The key and spelling of each endpoint's id, for these incidents. */
+export function deviceTermsOf(
+  db: Db,
+  account: string,
+  ids: readonly string[],
+): Promise<{ id: string; value: string; label: string | null }[]> {
+  return readInBatches(ids, (batch) =>
+    db
+      .selectFrom("incidentTerms")
+      .select(["id", "value", "label"])
+      .where("account", "=", account)
+      .where("id", "in", batch)
+      .where(sql`field || ''`, "=", "device"),
+  );
 }
 
 export interface IncidentOfUser {

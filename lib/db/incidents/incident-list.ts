@@ -2,7 +2,7 @@ import { sql, type Selectable } from "kysely";
 import { z } from "zod";
 import { isProtectedDevice } from "@/lib/db/accounts/protected-devices";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
-import { fromJson, inBatches, keyOf, readInBatches } from "@/lib/db/engine/columns";
+import { fromJson, keyOf, readInBatches } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import { listSource } from "@/lib/db/lists/source";
 import type { Tables } from "@/lib/db/tables";
@@ -11,7 +11,7 @@ import { isCutOff } from "@/lib/model/devices/device";
 import type { Incident, IncidentIsolation, ListedIncident } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { toIso } from "@/lib/model/time/time";
-import { isOnDevice } from "./device-incidents";
+import { deviceTermsOf, isOnDevice } from "./device-incidents";
 import { hasComment } from "./incident-comments";
 import { clockField } from "./missed-targets";
 
@@ -44,16 +44,8 @@ async function isolationsIn(
   incidents: Incident[],
 ): Promise<Map<string, IncidentIsolation>> {
   const endpoints = new Map(incidents.map(({ id }): [string, string[]] => [id, []]));
-  for (const batch of inBatches([...endpoints.keys()])) {
-    const terms = await db
-      .selectFrom("incidentTerms")
-      .select(["id", "field", "value"])
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .execute();
-    for (const { id, field, value } of terms)
-      if (field === "device") endpoints.get(id)?.push(value);
-  }
+  for (const { id, value } of await deviceTermsOf(db, account, [...endpoints.keys()]))
+    endpoints.get(id)?.push(value);
   const byId = await statesOf(db, account, [...endpoints.values()].flat());
   // Ids take precedence, so names are tried only where no id is known.
   const unmatched = incidents.filter(({ id }) => {

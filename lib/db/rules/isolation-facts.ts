@@ -5,6 +5,7 @@ import { findProtected } from "@/lib/db/accounts/protected-devices";
 import { deviceIdsByName } from "@/lib/db/devices/device-names";
 import { fromJson, keyOf, readInBatches, rowsByIds } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
+import { deviceTermsOf } from "@/lib/db/incidents/device-incidents";
 import { isCutOff } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { deviceClass, SEND_WITHIN, subjectKey } from "@/lib/model/operations/operation-rules";
@@ -60,14 +61,7 @@ export async function devicesOfIncidents(
   ids: readonly string[],
   now: number,
 ): Promise<Map<string, IncidentDevice[]>> {
-  const endpoints = await readInBatches(ids, (batch) =>
-    db
-      .selectFrom("incidentTerms")
-      .select(["id", "value", "label"])
-      .where("account", "=", account)
-      .where("id", "in", batch)
-      .where(sql`field || ''`, "=", "device"),
-  );
+  const endpoints = await deviceTermsOf(db, account, ids);
   const byId = await knownDevices(
     db,
     account,

@@ -37,6 +37,8 @@ export interface Settings {
   metricsToken: string | undefined;
   /** How long a server that is stopping goes on serving, while it says that it is not ready. */
   drainMs: number;
+  /** How far below the web thread's priority the jobs' thread runs, as for `nice`. */
+  jobsNice: number;
   connection: ConnectionSettings | undefined;
 }
 
@@ -87,6 +89,7 @@ const variables = z.object({
     .default("info"),
   PARAPET_METRICS_TOKEN: z.string().trim().min(16, "must have 16 characters or more").optional(),
   PARAPET_DRAIN_MS: wholeNumber(0, 300_000).default(0),
+  PARAPET_JOBS_NICE: wholeNumber(0, 19).default(10),
   PARAPET_UPSTREAM_TIMEOUT_MS: wholeNumber(100, 300_000).default(30_000),
   PARAPET_UPSTREAM_DIALECT: dialect.default("generic"),
   PARAPET_UPSTREAM_URL: upstreamUrl.optional(),
@@ -181,6 +184,7 @@ export function readSettings(environment: Environment): Settings {
     logLevel: values.PARAPET_LOG_LEVEL,
     metricsToken: values.PARAPET_METRICS_TOKEN,
     drainMs: values.PARAPET_DRAIN_MS,
+    jobsNice: values.PARAPET_JOBS_NICE,
     connection: connectionOf(values),
   };
 }

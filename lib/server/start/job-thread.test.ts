@@ -1,5 +1,8 @@
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { getPriority } from "node:os";
 import { expect } from "vitest";
+import { readSettings } from "@/lib/server/core/settings";
 import { test } from "@/testing/in-process";
 import { JobThread } from "./job-thread";
 
@@ -30,3 +33,18 @@ test("the jobs' thread is restarted when it dies, and its calls are counted", as
     await db.selectFrom("jobs").select("kind").where("claim", "is not", null).execute(),
   ).toEqual([]);
 });
+
+test.runIf(process.platform === "linux")(
+  "by default the jobs' thread has a lower priority, and the web thread keeps its own",
+  async ({ parapet: { services, settings } }) => {
+    const priorities = () => readdirSync("/proc/self/task").map((id) => getPriority(Number(id)));
+    const own = getPriority();
+    const { jobsNice } = readSettings({});
+    const thread = new JobThread({ ...services, settings: { ...settings, jobsNice } });
+
+    await thread.start();
+    await expect.poll(priorities).toContain(Math.min(own + 10, 19));
+    expect(getPriority()).toBe(own);
+    await thread.stop();
+  },
+);
