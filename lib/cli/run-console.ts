@@ -39,6 +39,8 @@ export async function runConsole(
   // With memory to spare, V8 lets the garbage of a sync grow to four times what is in use.
   // Less than this costs a first sync a fifth more processor time.
   setFlagsFromString("--heap-growing-percent=70");
+  // With the cores full, the web thread would stand still until each of its helpers had been given one.
+  setFlagsFromString("--no-parallel-scavenge");
   const web = new WebServer(settings);
   await web.listen();
   const { services, greeting } = await open();

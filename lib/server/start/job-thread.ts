@@ -18,8 +18,8 @@ export type JobThreadMessage = { kind: "tick" } | { kind: "call"; call: Paramete
 
 /** The share of its time that the web thread spends on requests, from which long jobs slow down. */
 const BUSY_SHARE = 0.25;
-/** Requests come unevenly, and one quiet moment among them is no reason to work at full speed. */
-const BUSY_FOR = 2 * SECOND;
+/** Requests come unevenly, so over less than this the share says little. */
+const BUSY_WINDOW = SECOND;
 const FIRST_RESTART = SECOND;
 const MAX_RESTART_DELAY = 30 * SECOND;
 
@@ -27,7 +27,6 @@ const MAX_RESTART_DELAY = 30 * SECOND;
 export class JobThread {
   private worker: Worker | undefined;
   private lastTick = -Infinity;
-  private lastBusy = -Infinity;
   private restartAfter = FIRST_RESTART;
   private restart: NodeJS.Timeout | undefined;
   private isStopping = false;
@@ -58,13 +57,10 @@ export class JobThread {
 
   private onTick(): void {
     this.lastTick = performance.now();
-    const { utilization } = performance.eventLoopUtilization(this.loopUse);
+    const { active, idle, utilization } = performance.eventLoopUtilization(this.loopUse);
+    if (active + idle < BUSY_WINDOW) return;
     this.loopUse = performance.eventLoopUtilization();
-    if (utilization > BUSY_SHARE) this.lastBusy = this.lastTick;
-    attachmentsOf(this.services.db).flags.set(
-      "webIsBusy",
-      this.lastTick - this.lastBusy < BUSY_FOR,
-    );
+    attachmentsOf(this.services.db).flags.set("webIsBusy", utilization > BUSY_SHARE);
   }
 
   private spawn(): Worker {
