@@ -1,3 +1,5 @@
+const { CI, NODE_ENV } = process.env;
+
 /** @type {import("next").NextConfig} */
 export default {
   poweredByHeader: false,
@@ -13,6 +15,9 @@ export default {
     // A route loads when it is first asked for, so the console answers sooner after a start.
     preloadEntriesOnStart: false,
     isrFlushToDisk: false,
+    // Together these are a quarter of a build. Nothing reads a build's maps, and CI builds only once.
+    turbopackSourceMaps: NODE_ENV === "development",
+    turbopackFileSystemCacheForBuild: !CI,
     // Few large scripts, each minified as a whole, compress better than many small ones.
     turbopackMinifyBeforeChunking: false,
     turbopackChunking: { minChunkSize: 330_000, maxMergeChunkSize: 1_000_000 },

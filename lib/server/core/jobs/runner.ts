@@ -21,8 +21,8 @@ const MIN_TICK = 20;
 /** The pause before each batch of a long job, while an urgent one runs. */
 const GIVE_WAY = 15;
 /** While the web thread is busy, long jobs rest this many times as long as they have worked. */
-const REST_FACTOR = 2;
-const MAX_REST = 400;
+const REST_FACTOR = 3;
+const MAX_REST = 600;
 const HEARTBEAT = 2 * SECOND;
 /** How long a dead server's jobs wait before another server can claim them. */
 export const CLAIM_TTL = 8 * SECOND;
