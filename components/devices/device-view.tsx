@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { CaseLink } from "@/components/ui/case-link";
-import { DeviceFlaws } from "@/components/patches/exploited-marks";
+import { DeviceFlaws } from "@/components/exploited/marks";
 import { Columns } from "@/components/ui/columns";
 import { DeviceState } from "@/components/ui/device-state";
 import { Loading } from "@/components/ui/empty-state";

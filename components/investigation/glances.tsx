@@ -2,7 +2,7 @@
 // incident alone, and each is one line high, so that nothing moves when the context arrives.
 import type { ReactNode } from "react";
 import { LastSeen } from "@/components/devices/last-seen";
-import { ExploitedBadge } from "@/components/patches/exploited-marks";
+import { ExploitedBadge } from "@/components/exploited/marks";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts } from "@/components/ui/facts";
 import type { IncidentDetail } from "@/lib/model/incidents/incident";

@@ -118,8 +118,8 @@ function Ranking({ items: accounts, measures }: AccountRanking): ReactNode {
 /** A service that an account lacks, or the list of exploited flaws, is explained in its own cells. */
 function failuresIn({ measures }: AccountRanking): MissingData[] {
   const { exploitedFlaws, ...others } = measures;
-  const gaps = Object.values(others).flatMap(({ incomplete }) => incomplete);
-  return distinctMissingData(gaps.filter(({ noAccess }) => !noAccess));
+  const missingData = Object.values(others).flatMap(({ incomplete }) => incomplete);
+  return distinctMissingData(missingData.filter(({ noAccess }) => !noAccess));
 }
 
 export function AccountsCard(): ReactNode {

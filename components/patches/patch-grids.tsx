@@ -16,7 +16,7 @@ import {
   listPatchSummaries,
   listUnpatchedDevices,
 } from "@/lib/api/patches/patches";
-import type { Exploitation } from "@/lib/model/patches/exploited";
+import type { Exploitation } from "@/lib/model/exploited/exploited";
 import type {
   FleetCve,
   MissingPatch,
@@ -35,7 +35,7 @@ import { devicePath } from "@/lib/model/record-paths";
 import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
 import { AcceptedBadge } from "./accept-risk";
-import { ExploitedBadge } from "./exploited-marks";
+import { ExploitedBadge } from "@/components/exploited/marks";
 import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
 import {
   criticalRowsOfDevice,

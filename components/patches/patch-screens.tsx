@@ -10,7 +10,7 @@ import { useSelection } from "@/components/table/use-selection";
 import { useCan } from "@/lib/client/me";
 import type { MissingPatch } from "@/lib/model/patches/patch";
 import { CveView } from "./cve-view";
-import { ExploitedListLine } from "./exploited-list-line";
+import { ExploitedListLine } from "@/components/exploited/list-line";
 import { cveGrid, missingPatchGrid, patchSummaryGrid, unpatchedDeviceGrid } from "./patch-grids";
 import { patchPages } from "./patch-searches";
 import { MissingPatchView, PatchView } from "./patch-view";

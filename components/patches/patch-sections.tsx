@@ -7,9 +7,9 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { VendorText } from "@/components/ui/vendor-text";
-import type { ExploitedFlaws } from "@/lib/model/patches/exploited";
+import type { ExploitedFlaws } from "@/lib/model/exploited/exploited";
 import type { PatchFacts } from "@/lib/model/patches/patch";
-import { ExploitedBadge } from "./exploited-marks";
+import { ExploitedBadge } from "@/components/exploited/marks";
 import { CriticalityBadge } from "./patch-badges";
 import { devicesOpenToCve } from "./patch-searches";
 

@@ -14,7 +14,7 @@ import { deviceLabels } from "@/lib/model/devices/device";
 import type { RecordKey } from "@/lib/model/lists/list";
 import { quote } from "@/lib/model/search/tokens";
 import { counted, labelOf } from "@/lib/model/text/words";
-import { DeviceFlaws } from "./exploited-marks";
+import { DeviceFlaws } from "@/components/exploited/marks";
 import { CriticalityBadge, PatchManagement } from "./patch-badges";
 import { criticalRowsOfDevice, patchPages, rowsOfDevice } from "./patch-searches";
 import { Released } from "./patch-sections";

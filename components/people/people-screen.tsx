@@ -83,7 +83,7 @@ function status({ disabled, joined, linkExpires }: Member): ReactNode {
   return <Badge tone="accent">{joined ? "Reset link open" : "Invited"}</Badge>;
 }
 
-function reach({ scope }: Member): ReactNode {
+function accountsCell({ scope }: Member): ReactNode {
   if (scope === "all") return "All accounts";
   const [only] = scope;
   return only && scope.length === 1 ? <AccountName id={only} /> : counted(scope.length, "account");
@@ -104,14 +104,14 @@ function personColumns(showsAccounts: boolean, choose: Choose): CardColumn<Membe
           </p>
           <p className="truncate text-small text-muted lg:hidden">
             {roleOf(person)}
-            {person.scope !== "all" && <>, {reach(person)}</>}
+            {person.scope !== "all" && <>, {accountsCell(person)}</>}
           </p>
         </>
       ),
     },
     { label: "Role", className: "w-28 max-lg:hidden", cell: roleOf },
     ...(showsAccounts
-      ? [{ label: "Accounts", className: "w-44 truncate max-lg:hidden", cell: reach }]
+      ? [{ label: "Accounts", className: "w-44 truncate max-lg:hidden", cell: accountsCell }]
       : []),
     { label: "Status", className: "w-30", cell: status },
     {

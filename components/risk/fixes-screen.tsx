@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ExploitedListLine } from "@/components/patches/exploited-list-line";
+import { ExploitedListLine } from "@/components/exploited/list-line";
 import { CountLink } from "@/components/table/count-link";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";

@@ -29,9 +29,9 @@ function toInput({
   ...rest
 }: ScheduleDraft): z.input<typeof schema> {
   if (rest.kind === "report") return { ...rest, account };
-  const reach =
+  const devices =
     by === "search" ? { q, account, targets: null } : { q: null, account: null, targets };
-  return { ...rest, ...reach, options: scanInputOf(scan) };
+  return { ...rest, ...devices, options: scanInputOf(scan) };
 }
 
 const targetKinds = [

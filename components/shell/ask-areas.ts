@@ -10,7 +10,7 @@ import { areas, type Match } from "./palette-areas";
 
 const MATCHES_SHOWN = 4;
 /** How long a slow list may hold up the next. */
-const PATIENCE = SECOND;
+const MAX_WAIT = SECOND;
 const GIVE_UP_AFTER = 15 * SECOND;
 
 export type SearchResult = ListSearch &
@@ -67,6 +67,6 @@ export async function askInTurn(
     const finished = ask(search, account, cancelled).then((result) => {
       if (!cancelled.aborted) onResult(result);
     });
-    await Promise.race([finished, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    await Promise.race([finished, new Promise((resolve) => setTimeout(resolve, MAX_WAIT))]);
   }
 }

@@ -24,13 +24,13 @@ export interface KeyUse {
 function statusOf(id: string, kinds: AccountSync[]): AccountStatus {
   const read = kinds.filter(({ switchedOff }) => !switchedOff);
   const [error] = read.flatMap(({ lastError }) => lastError ?? []);
-  const [missingData] = read.flatMap(({ incomplete }) => incomplete);
+  const [whyIncomplete] = read.flatMap(({ incomplete }) => incomplete);
   return {
     id,
     kinds,
-    state: error !== undefined ? "failing" : missingData !== undefined ? "behind" : "current",
+    state: error !== undefined ? "failing" : whyIncomplete !== undefined ? "behind" : "current",
     oldest: read.flatMap(({ asOf }) => asOf ?? []).sort()[0] ?? null,
-    problem: error ?? missingData,
+    problem: error ?? whyIncomplete,
   };
 }
 

@@ -43,7 +43,7 @@ function useUnmentioned(missing: MissingData[]): MissingData[] {
   const keyOf = ({ account, reason }: MissingData): string => `${account} ${reason}`;
   const mentioned = new Set(use(WarnedOf).map(keyOf));
   const showsFirstSync = use(ShowsFirstSync);
-  return missing.filter((gap) => !(gap.firstRead && showsFirstSync) && !mentioned.has(keyOf(gap)));
+  return missing.filter((one) => !(one.firstRead && showsFirstSync) && !mentioned.has(keyOf(one)));
 }
 
 /** What a card lacks. It is two lines at most until it is opened, so that the card keeps its size. */

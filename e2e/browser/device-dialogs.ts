@@ -19,8 +19,8 @@ export const choice = (page: Page, name: string) => dialog(page).getByRole("comb
 /** Opens a page once every device has been read. */
 export async function openDevices(page: Page, parapet: RunningConsole, path = "/devices") {
   const api = apiClient(parapet, parapet.tokens.admin);
-  const gaps = async () => (await api("/devices?limit=1")).json.incomplete;
-  await expect.poll(gaps, { intervals: [100] }).toEqual([]);
+  const incomplete = async () => (await api("/devices?limit=1")).json.incomplete;
+  await expect.poll(incomplete, { intervals: [100] }).toEqual([]);
   await page.goto(parapet.url + path);
 }
 

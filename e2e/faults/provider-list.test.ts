@@ -7,7 +7,7 @@ import { faults, openForFaults, servicePaths } from "@/testing/faults";
 test("whatever goes wrong with a provider's list of accounts, it says so and none is dropped", async (context) => {
   const parapet = await openForFaults(context, { managed: 2, hangs: true });
   const { upstream, services } = parapet;
-  const standing = async () => {
+  const stateNow = async () => {
     const [connection] = await allConnections(services);
     return { accounts: connection?.accounts.length, trouble: connection?.trouble };
   };
@@ -17,7 +17,7 @@ test("whatever goes wrong with a provider's list of accounts, it says so and non
   await parapet.pass();
   await upstream.clearFaults();
   await parapet.pass(5 * MINUTE);
-  expect(await standing()).toEqual({ accounts: 3, trouble: null });
+  expect(await stateNow()).toEqual({ accounts: 3, trouble: null });
 
   const readList = async () => {
     await scheduleDiscovery(services.db, id, services.now());
@@ -28,7 +28,7 @@ test("whatever goes wrong with a provider's list of accounts, it says so and non
       ? upstream.setQuirks({ ignoreCursor: true, largestPage: 1 })
       : upstream.setFault(fault, { path: "/children$" }));
     await readList();
-    expect(await standing(), fault).toEqual({
+    expect(await stateNow(), fault).toEqual({
       accounts: 3,
       trouble: expect.stringMatching(/could not be listed|did not list all/),
     });
@@ -36,6 +36,6 @@ test("whatever goes wrong with a provider's list of accounts, it says so and non
     await upstream.clearFaults();
     await upstream.setQuirks({ ignoreCursor: false, largestPage: null });
     await readList();
-    expect(await standing(), `after ${fault}`).toEqual({ accounts: 3, trouble: null });
+    expect(await stateNow(), `after ${fault}`).toEqual({ accounts: 3, trouble: null });
   }
 });

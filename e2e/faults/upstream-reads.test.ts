@@ -80,7 +80,7 @@ async function survey(parapet: InProcess) {
   return {
     overview,
     risk,
-    held: {
+    stored: {
       totals: Object.values(lists).map(({ total }) => total),
       rows: Object.values(lists).map((list) => list.items),
       malware: overview.detections.find(({ type }) => type === "malware")?.count,
@@ -139,8 +139,8 @@ underEachFault(
       detections: [],
     });
     expect(unread.risk.levels).toEqual({ critical: null, high: null, medium: null, none: null });
-    const { held } = await recover();
-    expect(held).toMatchObject({ totals: [3, 3, 3, 3, 3, 3, 3, 9, 9], malware: 3 });
+    const { stored } = await recover();
+    expect(stored).toMatchObject({ totals: [3, 3, 3, 3, 3, 3, 3, 9, 9], malware: 3 });
 
     for (const service of ["incidents", "endpoint", "token"] as const) {
       if (service === "token") await upstream.expireTokens();
@@ -153,10 +153,10 @@ underEachFault(
         await readEverything(parapet);
       });
 
-      expect(during.held, service).toEqual(held);
+      expect(during.stored, service).toEqual(stored);
       const exports = (await upstream.calls()).filter(({ path }) => path.includes("/export/"));
       if (service !== "incidents" && !except) expect(exports.length).toBeLessThanOrEqual(3);
-      expect((await recover()).held, `after ${service}`).toEqual(held);
+      expect((await recover()).stored, `after ${service}`).toEqual(stored);
     }
   },
 );
@@ -167,14 +167,14 @@ test("the same page for ever ends each pass, and takes away nothing that is held
   await stock(parapet);
   await parapet.connect();
   await parapet.pass();
-  const { held } = await survey(parapet);
+  const { stored } = await survey(parapet);
 
   await upstream.setQuirks({ ignoreCursor: true, largestPage: 1 });
   // A record goes after two whole passes without it, and these must not count as such.
   for (let pass = 0; pass < 3; pass += 1) await readEverything(parapet);
 
   const during = await survey(parapet);
-  expect(during.held).toEqual(held);
+  expect(during.stored).toEqual(stored);
   expect(during.marked.resources).toEqual([
     ...["incidents", "actions", "devices", "protection", "unmanaged-devices", "tasks"],
     ...["riskLevels", "riskFactors", "patches", "software"],
@@ -194,10 +194,10 @@ test("a device keeps a risk factor whose list stops short of it", async (context
   await upstream.setFactors(second!, [10, 20]);
   await parapet.connect();
   await parapet.pass();
-  const { held } = await survey(parapet);
+  const { stored } = await survey(parapet);
 
   await upstream.setQuirks({ ignoreCursor: true, largestPage: 1 });
   await readEverything(parapet);
 
-  expect((await survey(parapet)).held.factors).toEqual(held.factors);
+  expect((await survey(parapet)).stored.factors).toEqual(stored.factors);
 });

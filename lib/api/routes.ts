@@ -14,7 +14,7 @@ import * as demo from "./demo";
 import * as deployment from "./devices/deployment";
 import * as devices from "./devices/devices";
 import * as events from "./events";
-import * as exploitedFlaws from "@/lib/api/patches/exploited";
+import * as exploitedFlaws from "./exploited";
 import * as fixes from "@/lib/api/risk/fixes";
 import * as incidents from "./incidents";
 import * as indicators from "@/lib/api/watchlists/indicators";

@@ -30,7 +30,7 @@ export interface PassSummary {
   /** Why records may be missing; null if the pass is complete. */
   shortfall: string | null;
   /** Sentences that describe missing data which an immediate retry would not recover. */
-  gaps?: string[];
+  notRead?: string[];
   /** Set if the vendor gives only so many records, and had more. */
   cutOff?: boolean;
   /** Handed to the next pass. */

@@ -79,14 +79,14 @@ export function marksOf(points: Point[], { row, y, width, xOf }: Track): Mark[] 
   }
 
   function markOf(start: number, end: number, left: number, size: number): Mark {
-    const held = points.slice(start, end);
-    const worst = held.reduce((one, other) =>
+    const merged = points.slice(start, end);
+    const worst = merged.reduce((one, other) =>
       isWorse(other.incident.severity, one.incident.severity) ? other : one,
     );
     return {
-      key: (held[0] ?? worst).incident.id,
+      key: (merged[0] ?? worst).incident.id,
       row,
-      points: held,
+      points: merged,
       worst,
       text: textFor(start, end),
       times: [...new Set(xs.slice(start, end))],

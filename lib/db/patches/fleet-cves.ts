@@ -3,12 +3,12 @@ import { sql, type Expression } from "kysely";
 import { withinScope } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
 import type { CoveredAccounts, FieldSql, ListSource, Predicate } from "@/lib/db/lists/source";
-import { exploitationOf } from "@/lib/model/patches/exploited";
+import { exploitationOf } from "@/lib/model/exploited/exploited";
 import type { FleetCve } from "@/lib/model/patches/patch";
 import { fleetCveList, missingPatchList } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
 import { acceptedAmong, acceptedField } from "./accepted-risks";
-import { exploitationSql, listedAmong } from "./exploited";
+import { exploitationSql, listedAmong } from "@/lib/db/exploited/flaws";
 import { criticalityOfRank } from "./patch-lists";
 
 /** A control character, so that no name holds it. */

@@ -3,7 +3,7 @@ import { holderSql, toHolder } from "@/lib/db/devices/holders";
 import { fromJson } from "@/lib/db/engine/columns";
 import { listSource, type Predicate } from "@/lib/db/lists/source";
 import { wordsInJoined } from "@/lib/db/lists/words";
-import { exploitationOf } from "@/lib/model/patches/exploited";
+import { exploitationOf } from "@/lib/model/exploited/exploited";
 import { criticalityLabels, criticalityRank, patchFacts } from "@/lib/model/patches/patch";
 import {
   cveList,
@@ -13,7 +13,7 @@ import {
 } from "@/lib/model/patches/patch-lists";
 import { toIso } from "@/lib/model/time/time";
 import { acceptedAmong, acceptedField } from "./accepted-risks";
-import { exploitationSql, listedAmong, markDevices, markPatches } from "./exploited";
+import { exploitationSql, listedAmong, markDevices, markPatches } from "@/lib/db/exploited/flaws";
 import { patchManagementOf, UNDATED } from "./patches";
 
 const patchesWhere = (test: Predicate): Predicate =>

@@ -4,8 +4,8 @@ import { jsonRows, type Db } from "@/lib/db/engine/database";
 import { Searcher } from "@/lib/db/engine/searcher";
 import { countsOf } from "@/lib/db/lists/counts";
 import type { ListSource } from "@/lib/db/lists/source";
-import { listedAmong } from "@/lib/db/patches/exploited";
-import { exploitationOf } from "@/lib/model/patches/exploited";
+import { listedAmong } from "@/lib/db/exploited/flaws";
+import { exploitationOf } from "@/lib/model/exploited/exploited";
 import { patchFacts } from "@/lib/model/patches/patch";
 import { soleAccount, type AccountScope } from "@/lib/model/people/people";
 import {

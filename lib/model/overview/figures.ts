@@ -17,12 +17,8 @@ export function sumOf<Part>(
   return numbers.length === 0 ? null : numbers.reduce((sum, value) => sum + value);
 }
 
-export function distinctMissingData(gaps: readonly MissingData[]): MissingData[] {
-  return [
-    ...new Map(
-      gaps.map((missingData) => [`${missingData.account} ${missingData.reason}`, missingData]),
-    ).values(),
-  ];
+export function distinctMissingData(all: readonly MissingData[]): MissingData[] {
+  return [...new Map(all.map((one) => [`${one.account} ${one.reason}`, one])).values()];
 }
 
 /** As old as its oldest part, and missing whatever any part misses. */

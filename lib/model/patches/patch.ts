@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isoTime } from "@/lib/model/lists/list";
-import { exploitation, exploitedFlaw, exploitedFlaws } from "./exploited";
+import { exploitation, exploitedFlaw, exploitedFlaws } from "@/lib/model/exploited/exploited";
 
 /** Worst first. */
 export const criticalityLabels = {

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { deviceQueries } from "@/lib/model/devices/device-list";
 import { defineList, yesOrNo } from "@/lib/model/lists/list";
-import { exploitedFlaws } from "@/lib/model/patches/exploited";
+import { exploitedFlaws } from "@/lib/model/exploited/exploited";
 import { andMore, counted, formatCount } from "@/lib/model/text/words";
 import { riskFactor, type RiskFactor } from "./risk-factors";
 

@@ -80,14 +80,14 @@ function readList(text: string): { items: string[]; length: number } {
     const rest = text.slice(start);
     const [quoted, inner] = /^["“”](\S+?)["“”]/.exec(rest) ?? [];
     const word = quoted ?? rest.slice(0, wordLength(rest, ",;"));
-    const missingData = /^[\s,;]*/.exec(rest.slice(word.length))?.[0] ?? "";
-    const isBeforeComma = /[,;]/.test(missingData);
+    const separator = /^[\s,;]*/.exec(rest.slice(word.length))?.[0] ?? "";
+    const isBeforeComma = /[,;]/.test(separator);
     const item = inner ?? word;
     const isParted = isAfterComma || isBeforeComma;
     if (!(indicatorOf(item) ? isParted || !quoted : isParted && nameLike.test(item))) break;
     items.push(item);
-    length = start + word.length + missingData.trimEnd().length;
-    start += word.length + missingData.length;
+    length = start + word.length + separator.trimEnd().length;
+    start += word.length + separator.length;
     isAfterComma = isBeforeComma;
   }
   return { items, length };
@@ -100,18 +100,18 @@ const valueAfterSpace = /^,\s+(?![-()]|&&|\|\||(OR|AND|NOT)\b|[a-zA-Z]{2,}:(?!\/
 function gapToNextValue(name: string, last: string, rest: string): number | null {
   if (rest.startsWith(",")) return valueAfterSpace.exec(rest)?.[0].length ?? 1;
   const kind = takesPastedList.test(name) ? indicatorOf(last)?.kind : undefined;
-  const [, missingData = "", next = ""] = /^(\s+)([^\s,()-][^\s,]*)/.exec(rest) ?? [];
-  return kind !== undefined && indicatorOf(next)?.kind === kind ? missingData.length : null;
+  const [, spaces = "", next = ""] = /^(\s+)([^\s,()-][^\s,]*)/.exec(rest) ?? [];
+  return kind !== undefined && indicatorOf(next)?.kind === kind ? spaces.length : null;
 }
 
 function readField(query: string, start: number, name: string): Token {
   const values: Value[] = [];
   let end = start + name.length;
-  for (let missingData: number | null = 1; missingData !== null;) {
-    const { value, length } = readValue(query.slice(end + missingData), ",");
+  for (let gap: number | null = 1; gap !== null;) {
+    const { value, length } = readValue(query.slice(end + gap), ",");
     if (length > 0) values.push(value);
-    end += missingData + length;
-    missingData = gapToNextValue(name, value.text, query.slice(end));
+    end += gap + length;
+    gap = gapToNextValue(name, value.text, query.slice(end));
   }
   return { type: "field", name, values, start, end };
 }

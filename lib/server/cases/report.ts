@@ -28,7 +28,7 @@ export async function caseReport(
   const responses = await responsesTo(context, [account], contents, response);
   const { parts } = await coverage(context, [account], [mirroredIncidents], account);
   // A read's error is for operators, and may name the provider's account or the vendor's address.
-  const gap = (missing: unknown[], reason: string): string[] =>
+  const reasonIfAny = (missing: unknown[], reason: string): string[] =>
     missing.length > 0 ? [reason] : [];
   const [linked] = await accountsIn(db, [account]);
   const about = { accountName: linked?.name ?? account, writtenAt: toIso(now()) };
@@ -38,9 +38,12 @@ export async function caseReport(
     steps: await stepsOfCase(context, contents, response),
     responses: responses.items,
     unknowns: [
-      ...gap(missingDataIn(parts), "Not all incidents could be read, so some may be missing."),
-      ...gap(response.incomplete, "The state of devices and addresses may be out of date."),
-      ...gap(unreadScans, "The result of a scan could not be read."),
+      ...reasonIfAny(
+        missingDataIn(parts),
+        "Not all incidents could be read, so some may be missing.",
+      ),
+      ...reasonIfAny(response.incomplete, "The state of devices and addresses may be out of date."),
+      ...reasonIfAny(unreadScans, "The result of a scan could not be read."),
       ...responses.incomplete.map(({ reason }) => reason),
     ],
     ...about,

@@ -202,7 +202,7 @@ test("the timeline and the write-up hold one account, though an operation spanne
   expect(limited.items).toMatchObject([
     { title: "Isolate 1 device", operation: null, reason: null },
   ]);
-  expect(limited.incomplete.map((gap) => gap.reason)).toContain(
+  expect(limited.incomplete.map((missing) => missing.reason)).toContain(
     "Not all events have been read yet.",
   );
   expect((await timelineOfCase(parapet.as(), key)).items).toMatchObject([{ reason }]);

@@ -46,9 +46,9 @@ export async function offerFor(
     ...missingDataIn(inventory.parts),
     ...impact.incomplete,
   ]).filter(
-    (gap) =>
+    (missing) =>
       ![...expected, ...hashesIncomplete].some(
-        ({ account, reason }) => account === gap.account && reason === gap.reason,
+        ({ account, reason }) => account === missing.account && reason === missing.reason,
       ),
   );
   return {

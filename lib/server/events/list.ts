@@ -69,19 +69,19 @@ async function pinnedDevice(
  */
 async function fillMissingEvents(
   context: ActorContext,
-  gap: MissingData,
+  missing: MissingData,
   search: Search,
 ): Promise<MissingData[]> {
-  const { account } = gap;
-  if (gap.before !== undefined || gap.noAccess) return [gap];
+  const { account } = missing;
+  if (missing.before !== undefined || missing.noAccess) return [missing];
   const device = await pinnedDevice(context, account, search);
-  if (!device) return [gap];
+  if (!device) return [missing];
   const state = await syncStateOf(context.db, {
     account,
     resource: mirroredEvents.name,
     part: "pass",
   });
-  if (state.cause !== "cutOff") return [gap];
+  if (state.cause !== "cutOff") return [missing];
 
   const types = truncatedTypes(eventMemory.parse(ownMemory(state)), state.succeededAt ?? 0);
   const { value: whole, failure } = await orFailure(readHost(context, device, types));
@@ -106,8 +106,10 @@ export const servedEvents: ServedList<SecurityEvent> = {
     const relevant = coverage.incomplete.filter(
       ({ before }) => before === undefined || Date.parse(before) > startOf(search),
     );
-    const gaps = await Promise.all(relevant.map((gap) => fillMissingEvents(context, gap, search)));
-    return { ...coverage, incomplete: gaps.flat() };
+    const missingData = await Promise.all(
+      relevant.map((missing) => fillMissingEvents(context, missing, search)),
+    );
+    return { ...coverage, incomplete: missingData.flat() };
   },
   csv: [
     "account",

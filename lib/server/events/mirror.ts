@@ -171,11 +171,11 @@ async function readEvents(
     }
   }
   const [failure] = failures.values();
-  const gaps = failure
+  const notRead = failure
     ? [`These could not be read: ${listed([...failures.keys()])}. ${failure.message}`]
     : [];
   const cutOff = truncatedTypes(memory, now).length > 0;
-  return { ids: new Set(), unreadable, shortfall: null, gaps, cutOff, memory };
+  return { ids: new Set(), unreadable, shortfall: null, notRead, cutOff, memory };
 }
 
 export const mirroredEvents: MirroredResource<SecurityEvent> = {

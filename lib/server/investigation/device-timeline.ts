@@ -86,7 +86,7 @@ export async function timelineOfDevice(
   for (const kind of kinds) {
     const { resource, read } = sources[kind];
     const coverage = resource && (await mirrorCoverage(context, [resource], key.account));
-    incomplete.push(...(coverage?.incomplete ?? []).map((gap) => ({ ...gap, kind })));
+    incomplete.push(...(coverage?.incomplete ?? []).map((missing) => ({ ...missing, kind })));
     // What is left of a service that was switched off is in no list, and so is not here.
     if (coverage && !canAccess(coverage.scope, key.account)) continue;
     const stretch = { before: after && beyond(after, kind), limit: limit + 1 };

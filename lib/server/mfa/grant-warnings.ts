@@ -74,8 +74,10 @@ export async function warningsAbout(services: Services, user: NamedUser): Promis
   const isolated = devices.filter(isCutOff).map(({ hostName }) => hostName);
   const unchecked = async (resource: MirroredResource): Promise<string | undefined> => {
     const { parts } = await coverage(services, "all", [resource], user.account);
-    const [gap] = missingDataIn(parts);
-    return gap && `The user’s ${resource.noun.many} could not be checked in full. ${gap.reason}`;
+    const [missing] = missingDataIn(parts);
+    return (
+      missing && `The user’s ${resource.noun.many} could not be checked in full. ${missing.reason}`
+    );
   };
   const findings: WarningDraft[] = [
     [

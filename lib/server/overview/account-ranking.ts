@@ -32,10 +32,13 @@ export async function rankAccounts(context: Context, only?: string): Promise<Acc
 
   async function column<Item>(name: AccountMeasure, served: ServedList<Item>): Promise<Column> {
     const search = { q: accountMeasures[name].q, account: only };
-    const { query, scope, asOf, incomplete: gaps } = await openList(context, served, search);
+    const { query, scope, asOf, incomplete: missingData } = await openList(context, served, search);
     const totals = await query.totalsByAccount();
     const unserved = accounts.filter(({ id }) => !canAccess(scope, id));
-    const incomplete = [...gaps, ...unserved.map(({ id }) => ({ account: id, ...switchedOff }))];
+    const incomplete = [
+      ...missingData,
+      ...unserved.map(({ id }) => ({ account: id, ...switchedOff })),
+    ];
     const doubted = new Set(incomplete.map(({ account }) => account));
     return { asOf, incomplete, figureIn: (id) => totals.get(id) ?? (doubted.has(id) ? null : 0) };
   }

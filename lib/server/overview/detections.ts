@@ -33,7 +33,7 @@ async function countersOf(
   const byAccount = new Map<string, Counter[]>();
   const readings = stored.flatMap(({ values, incomplete }) =>
     Array.from(values, ([account, counters]) => {
-      const stale = incomplete.some((gap) => gap.account === account);
+      const stale = incomplete.some((missing) => missing.account === account);
       return { account, counters, stale };
     }),
   );

@@ -63,7 +63,7 @@ async function affectedDevices(
         await queryWithin<unknown>(context, list.query.source, { scope: [account] }, q)
       ).total();
       return figureOf(total, {
-        incomplete: list.incomplete.filter((gap) => gap.account === account),
+        incomplete: list.incomplete.filter((missing) => missing.account === account),
       });
     };
     const { id, hostName, risk } = device;
@@ -126,7 +126,7 @@ function attentionIn(tallies: Record<Concern, Tally>, account?: string): Overvie
   const figures = concern.options.map((name) => {
     const { total, byAccount, incomplete } = tallies[name];
     if (account === undefined) return [name, figureOf(total, { incomplete })];
-    const own = incomplete.filter((gap) => gap.account === account);
+    const own = incomplete.filter((missing) => missing.account === account);
     return [name, figureOf(byAccount.get(account) ?? 0, { incomplete: own })];
   });
   return attention.parse(Object.fromEntries(figures));

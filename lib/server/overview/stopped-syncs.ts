@@ -15,14 +15,14 @@ const resources = [mirroredIncidents, mirroredDevices, mirroredEvents];
 const STOPPED_AFTER = 10 * MINUTE;
 
 /** No isolation or new hit can hide in an endpoint service that an account lacks, or in old events. */
-function gapsOf({ resource, gaps }: Coverage): MissingData[] {
-  if (resource === mirroredIncidents.name) return gaps;
-  return gaps.filter(({ noAccess, before }) => !noAccess && before === undefined);
+function missingDataOf({ resource, missingData }: Coverage): MissingData[] {
+  if (resource === mirroredIncidents.name) return missingData;
+  return missingData.filter(({ noAccess, before }) => !noAccess && before === undefined);
 }
 
 function hasStopped(part: Coverage, now: number): boolean {
   const { asOf, everySeconds, lastError, doubted } = part;
-  if (gapsOf(part).length === 0) return false;
+  if (missingDataOf(part).length === 0) return false;
   if (lastError !== null) return true;
   if (asOf === null || doubted !== null) return false;
   return now - Date.parse(asOf) > 2 * everySeconds * SECOND + STOPPED_AFTER;
@@ -40,13 +40,13 @@ export async function stateOfSyncs(
 
   const items = resources.flatMap(({ name, noun }): Need | [] => {
     const stopped = parts.filter((one) => one.resource === name && hasStopped(one, context.now()));
-    const [gap] = stopped.flatMap(gapsOf);
-    if (!gap) return [];
+    const [missing] = stopped.flatMap(missingDataOf);
+    if (!missing) return [];
     return {
       kind: "sync",
       key: name,
       title: `The sync of ${noun.many} has stopped`,
-      detail: gap.reason,
+      detail: missing.reason,
       path: can(context.actor, "sync:start") ? "/settings/status" : `/${name}`,
       accounts: stopped.map((part) => part.account),
       threat: null,
@@ -56,6 +56,6 @@ export async function stateOfSyncs(
   return {
     items,
     asOf: oldestOf(parts),
-    incomplete: distinctMissingData(parts.flatMap(gapsOf)),
+    incomplete: distinctMissingData(parts.flatMap(missingDataOf)),
   };
 }

@@ -1,7 +1,7 @@
 import { accountsIn } from "@/lib/db/connections/connections";
 import { deleteByIds } from "@/lib/db/engine/columns";
 import type { Db } from "@/lib/db/engine/database";
-import { exploitedListOf } from "@/lib/db/patches/exploited";
+import { exploitedListOf } from "@/lib/db/exploited/flaws";
 import { fleetCveSource } from "@/lib/db/patches/fleet-cves";
 import {
   cveSource,

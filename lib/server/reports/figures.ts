@@ -2,7 +2,7 @@
 import { readProfile } from "@/lib/db/accounts/profiles";
 import { accountsIn } from "@/lib/db/connections/connections";
 import { acceptedRisksFor } from "@/lib/db/patches/accepted-risks";
-import { exploitedListOf } from "@/lib/db/patches/exploited";
+import { exploitedListOf } from "@/lib/db/exploited/flaws";
 import { exploitedFlawsIn } from "@/lib/db/reports/exploited-flaws";
 import { severeIncidentsIn } from "@/lib/db/reports/period-figures";
 import type { Targets } from "@/lib/model/accounts/profile";
@@ -41,7 +41,7 @@ function posturePart(subject: Subject): Part<"posture"> {
   const earlier = daysOf(periodBefore(period, timeZone)).filter(({ day }) => day !== days[0]?.day);
   return {
     posture: { end: lastRead(days), before: lastRead(earlier), days },
-    gaps: holesInWords(days),
+    notRead: holesInWords(days),
   };
 }
 
@@ -82,7 +82,7 @@ async function presentPart(
         ...licenceUse(one),
         expires: one.expires,
       })) ?? null,
-    gaps: present(
+    notRead: present(
       !areFixesWhole &&
         "Not all devices, risks and patches could be read when this report was made, so there may be more to do than it shows.",
       !list &&
@@ -111,7 +111,7 @@ async function acceptedPart({
       since: acceptedAt,
       until,
     })),
-    gaps: present(found.length > most && "Some accepted risks that have ended are left out."),
+    notRead: present(found.length > most && "Some accepted risks that have ended are left out."),
   };
 }
 
@@ -146,11 +146,11 @@ export async function figuresOf(
   const { timeZone, targets, businessHours } = await readProfile(db, account);
   const subject = await subjectOf(services, account, period, timeZone);
   const { now, sources } = subject;
-  const { gaps: incidentGaps, incidents } = await incidentsPart(subject);
-  const { gaps: detectionGaps, detections } = await detectionsPart(subject);
-  const { gaps: postureGaps, posture } = posturePart(subject);
-  const { gaps: presentGaps, ...today } = await presentPart(subject);
-  const { gaps: acceptedGaps, acceptedRisks } = await acceptedPart(subject);
+  const { notRead: unreadIncidents, incidents } = await incidentsPart(subject);
+  const { notRead: unreadDetections, detections } = await detectionsPart(subject);
+  const { notRead: unreadPosture, posture } = posturePart(subject);
+  const { notRead: unreadToday, ...today } = await presentPart(subject);
+  const { notRead: unreadAccepted, acceptedRisks } = await acceptedPart(subject);
   const hasNoEndpoint = sources.devices.isAbsent && posture.end === null && detections === null;
   return {
     accountName: linked.name,
@@ -173,13 +173,13 @@ export async function figuresOf(
         `The period had not ended. This report covers it up to ${formatExact(now, timeZone)}.`,
       period.from < now - RETENTION_PERIOD &&
         `Detections and closed incidents from before ${formatDate(now - RETENTION_PERIOD, timeZone)} are no longer kept.`,
-      ...incidentGaps,
+      ...unreadIncidents,
       ...(hasNoEndpoint
         ? [
             "The endpoint service is not read for this account, so this report says nothing about its devices, detections, patches or licences.",
           ]
-        : [...detectionGaps, ...postureGaps, ...presentGaps]),
-      ...acceptedGaps,
+        : [...unreadDetections, ...unreadPosture, ...unreadToday]),
+      ...unreadAccepted,
     ),
   };
 }

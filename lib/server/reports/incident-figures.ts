@@ -99,7 +99,7 @@ export async function incidentsPart(subject: Subject): Promise<Part<"incidents">
       open: sum(({ state }) => state === "open"),
       truePositives: sum(({ disposition }) => disposition === "truePositive"),
     },
-    gaps: present(
+    notRead: present(
       ...(await unreadIncidents(subject)),
       withdrawn > 0 &&
         `The security service withdrew ${counted(withdrawn, "open incident")}, counted here as neither open nor closed.`,
@@ -113,11 +113,11 @@ export async function detectionsPart(subject: Subject): Promise<Part<"detections
   const key = { account, resource: mirroredEvents.name, part: "pass" } as const;
   const { since = 0 } = eventMemory.parse(ownMemory(await syncStateOf(services.db, key)));
   if (readAt === null || readAt < period.from || since >= period.to)
-    return { detections: null, gaps: ["Detections were not read for this period."] };
+    return { detections: null, notRead: ["Detections were not read for this period."] };
   const mayLack = holesBefore > period.from || (!isComplete && readAt - EXPORT_WINDOW < period.to);
   return {
     detections: await countEventsIn(services.db, account, period),
-    gaps: present(
+    notRead: present(
       since > period.from && `Detections are counted only from ${formatDate(since, timeZone)}.`,
       mayLack && "Not all detections could be read, so there may have been more.",
     ),

@@ -23,11 +23,11 @@ const unknown = {
 };
 
 function rowsOf(
-  { account, switchedOff, gaps }: Coverage,
+  { account, switchedOff, missingData }: Coverage,
   stored: Licence[] | undefined,
   now: number,
 ): ListedLicence[] {
-  const note = gaps.map(({ reason }) => reason).join(" ") || null;
+  const note = missingData.map(({ reason }) => reason).join(" ") || null;
   if (stored?.length && !switchedOff) {
     return stored.map((licence, index) => ({
       account,
@@ -38,7 +38,7 @@ function rowsOf(
       note,
     }));
   }
-  const lacksService = gaps.some(({ noAccess }) => noAccess);
+  const lacksService = missingData.some(({ noAccess }) => noAccess);
   const state = lacksService ? "noService" : stored ? "noLicence" : "notRead";
   return [{ account, id: "1", state, ...unknown, note }];
 }

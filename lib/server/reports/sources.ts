@@ -43,14 +43,17 @@ export async function sourcesOf(services: Services, account: string): Promise<So
   const source = ({ name }: MirroredResource): Source => {
     const part = parts.find(({ resource }) => resource === name);
     if (!part) return absent;
-    const { asOf, lastFullPass, incomplete, gaps } = part;
-    const isAbsent = gaps.some(({ noAccess }) => noAccess);
+    const { asOf, lastFullPass, incomplete, missingData } = part;
+    const isAbsent = missingData.some(({ noAccess }) => noAccess);
     return {
       readAt: isAbsent || asOf === null || lastFullPass === null ? null : Date.parse(asOf),
       isComplete: incomplete.length === 0,
       isAbsent,
-      isFirstRead: gaps.some(({ firstRead }) => firstRead),
-      holesBefore: Math.max(0, ...gaps.map(({ before }) => (before ? Date.parse(before) : 0))),
+      isFirstRead: missingData.some(({ firstRead }) => firstRead),
+      holesBefore: Math.max(
+        0,
+        ...missingData.map(({ before }) => (before ? Date.parse(before) : 0)),
+      ),
     };
   };
   return {

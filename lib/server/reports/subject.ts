@@ -20,7 +20,7 @@ export interface Subject {
 
 /** Some of the figures, and sentences about what they lack. */
 export type Part<Field extends keyof ReportFigures> = Pick<ReportFigures, Field> & {
-  gaps: string[];
+  notRead: string[];
 };
 
 export function daysSoFar({ from, to }: Period, { now, timeZone }: Subject): string[] {

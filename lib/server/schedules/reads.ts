@@ -12,8 +12,11 @@ import { asOwner, presentTargets } from "./targets";
 async function deviceCount(context: Context, stored: StoredSchedule): Promise<number | null> {
   if (stored.settings.kind !== "scan") return null;
   try {
-    const { targets, gaps } = await presentTargets(await asOwner(context, stored), stored.settings);
-    return targets.length === 0 && gaps.length > 0 ? null : targets.length;
+    const { targets, notRead } = await presentTargets(
+      await asOwner(context, stored),
+      stored.settings,
+    );
+    return targets.length === 0 && notRead.length > 0 ? null : targets.length;
   } catch (error) {
     if (isProblem(error)) return null;
     throw error;

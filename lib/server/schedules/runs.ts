@@ -47,8 +47,8 @@ async function startScan(
   owner: Transacting<ActorContext>,
   settings: ScanSchedule,
 ): Promise<Result> {
-  const { targets, gaps } = await presentTargets(owner, settings);
-  const detail = gaps.join(" ") || null;
+  const { targets, notRead } = await presentTargets(owner, settings);
+  const detail = notRead.join(" ") || null;
   // An empty response from an incomplete mirror is not "nothing matches".
   if (targets.length === 0)
     return detail

@@ -30,7 +30,7 @@ export async function asOwner(
 export async function presentTargets(
   owner: ActorContext,
   { q, targets, account }: StoredSchedule["settings"],
-): Promise<{ targets: RecordKey[]; gaps: string[] }> {
+): Promise<{ targets: RecordKey[]; notRead: string[] }> {
   if (targets === null) {
     const { query, incomplete } = await openList(owner, servedDevices, {
       q: q ?? "",
@@ -38,7 +38,7 @@ export async function presentTargets(
     });
     return {
       targets: await query.keys(undefined),
-      gaps: incomplete.map((gap) => `${gap.account}: ${gap.reason}`),
+      notRead: incomplete.map((missing) => `${missing.account}: ${missing.reason}`),
     };
   }
   const { scope } = await reachableAccounts(owner.db, owner.actor.scope);
@@ -46,7 +46,7 @@ export async function presentTargets(
   const beyond = targets.length - reached.length;
   return {
     targets: reached,
-    gaps:
+    notRead:
       beyond > 0
         ? [`${counted(beyond, "device")} in accounts beyond its owner's reach went unscanned.`]
         : [],

@@ -41,9 +41,14 @@ async function readingsOf(
   const reindexing = await accountsWithJob(context.db, rederiveJobName(resource));
   const reason = `The stored ${resource.noun.many} are being indexed after an upgrade, so some hits may be missing.`;
   return new Map(
-    parts.map(({ account, asOf, gaps }) => [
+    parts.map(({ account, asOf, missingData }) => [
       account,
-      { asOf, incomplete: reindexing.includes(account) ? [...gaps, { account, reason }] : gaps },
+      {
+        asOf,
+        incomplete: reindexing.includes(account)
+          ? [...missingData, { account, reason }]
+          : missingData,
+      },
     ]),
   );
 }

@@ -31,7 +31,7 @@ export const LIVE_READ_WITHIN = 5 * SECOND;
 
 export interface Coverage extends Omit<AccountSync, "keyNumber" | "callsToday"> {
   /** The reasons in `incomplete`, and the holes in its history. */
-  gaps: MissingData[];
+  missingData: MissingData[];
   /** How far its first read is, from 0 to 1. Null if that has ended or failed, or is not due. */
   firstRead: number | null;
 }
@@ -110,21 +110,24 @@ function coverageOf(
     ? null
     : (lastErrorOf(resource, poll) ?? lastErrorOf(resource, pass));
   const isFirstRead = (pass?.succeededAt ?? null) === null && lastError === null;
-  const gapIn = (state: SyncState | undefined, otherwise: string | null): MissingData[] => {
+  const missingIn = (state: SyncState | undefined, otherwise: string | null): MissingData[] => {
     const reason = lastErrorOf(resource, state) ?? otherwise;
     if (reason === null) return [];
-    const gap = { account: account.id, reason };
-    if (switchedOff || state?.cause === "noAccess") return [{ ...gap, noAccess: true }];
-    return [isFirstRead ? { ...gap, firstRead: true } : gap];
+    const missing = { account: account.id, reason };
+    if (switchedOff || state?.cause === "noAccess") return [{ ...missing, noAccess: true }];
+    return [isFirstRead ? { ...missing, firstRead: true } : missing];
   };
-  const gaps = switchedOff
-    ? gapIn(undefined, `This service is switched off for the account, in Settings. ${licenceHint}`)
+  const missingData = switchedOff
+    ? missingIn(
+        undefined,
+        `This service is switched off for the account, in Settings. ${licenceHint}`,
+      )
     : feed
-      ? distinctMissingData([...gapIn(poll, late), ...gapIn(pass, reading)])
-      : gapIn(pass, reading ?? late);
+      ? distinctMissingData([...missingIn(poll, late), ...missingIn(pass, reading)])
+      : missingIn(pass, reading ?? late);
   const doubted = !switchedOff && doubt && doubts ? doubts.list : null;
   if (doubt && doubted)
-    gaps.unshift({ account: account.id, reason: doubtReason(resource, doubt), doubted });
+    missingData.unshift({ account: account.id, reason: doubtReason(resource, doubt), doubted });
   const history = pass && holes && !switchedOff ? holes(ownMemory(pass), now) : [];
   return {
     account: account.id,
@@ -137,9 +140,9 @@ function coverageOf(
     lastError,
     doubted,
     firstRead: isFirstRead && !switchedOff ? progressOf(pass) : null,
-    incomplete: gaps.map(({ reason }) => reason),
-    gaps: [
-      ...gaps,
+    incomplete: missingData.map(({ reason }) => reason),
+    missingData: [
+      ...missingData,
       ...history.map(({ reason, before }) => ({
         account: account.id,
         reason,
@@ -173,7 +176,7 @@ export async function coverage(
 
 /** A reason that several resources share is given once. */
 export function missingDataIn(parts: readonly Coverage[]): MissingData[] {
-  return distinctMissingData(parts.flatMap(({ gaps }) => gaps));
+  return distinctMissingData(parts.flatMap(({ missingData }) => missingData));
 }
 
 export async function mirrorCoverage(

@@ -72,13 +72,13 @@ export async function fullPass(
   const summary = await (state.succeededAt === null
     ? firstReads.run(run, state, readAll)
     : readAll(longLists.paced((ask) => run.take(ask), countBefore)));
-  const { ids, unreadable, shortfall, gaps = [], memory: own } = summary;
+  const { ids, unreadable, shortfall, notRead = [], memory: own } = summary;
   const doubt = shortfall === null ? await settleAbsences(run, ids, countBefore) : doubtBefore;
 
   const warnings = [
     shortfall && `The vendor did not give all its ${many}: ${shortfall}.`,
     unreadable > 0 && `${counted(unreadable, one, many)} came with no id and could not be read.`,
-    ...gaps,
+    ...notRead,
   ];
   // However often the poll asks for one, passes average at most a call a second.
   const pages = Math.ceil(ids.size / PAGE_SIZE);

@@ -140,7 +140,7 @@ export async function acceptDoubtedPass(
     );
     const doubted = parts.filter((part) => part.doubted !== null);
     for (const part of doubted) await backdateMissing(trx, part);
-    return missingDataIn(doubted).filter((gap) => gap.doubted);
+    return missingDataIn(doubted).filter((missing) => missing.doubted);
   });
   await note({ target: list, details: { accepted: accepted.map(({ reason }) => reason) } });
   if (accepted.length > 0) await scheduleSync(db, [account], now(), resources);
