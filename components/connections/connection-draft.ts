@@ -7,9 +7,9 @@ import {
   type Connection,
   type ConnectionChange,
   type Diagnosis,
-  type Dialect,
   type EndpointPath,
 } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 
 export type Secret = (typeof secretFields)[number];
 export type TypedField = "name" | "url" | "accountId" | "mfaResourceId" | Secret;

@@ -1,7 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/labelled-field";
 import { Notice } from "@/components/ui/notice";
-import { dialect, endpointPath, type Connection } from "@/lib/model/connections/connection";
+import { endpointPath, type Connection } from "@/lib/model/connections/connection";
+import { dialect } from "@/lib/model/connections/dialect";
 import {
   movesAddress,
   type ConnectionDraft,

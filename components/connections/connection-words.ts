@@ -1,4 +1,5 @@
-import type { Dialect, EndpointPath, CheckResult } from "@/lib/model/connections/connection";
+import type { EndpointPath, CheckResult } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 
 export const serviceLabels: Record<CheckResult["check"], string> = {
   token: "Token",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { commandParameters, type Command } from "./actions/action";
 import { ipAddress } from "./address";
-import type { Dialect } from "./connections/connection";
+import type { Dialect } from "./connections/dialect";
 import type { Entity } from "./incidents/incident";
 import { invalid, parseInput } from "./problem";
 import { suggestion } from "./search/conditions";

@@ -1,4 +1,4 @@
-import type { Dialect } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 
 interface Spellings {
   /** What messages call the other side, in the middle of a sentence. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { route } from "@/lib/api/route";
 import { account } from "@/lib/model/connections/account";
-import { dialect } from "@/lib/model/connections/connection";
+import { dialect } from "@/lib/model/connections/dialect";
 import { accountScope, permission, role } from "@/lib/model/people/people";
 import { preferences } from "@/lib/model/people/preferences";
 

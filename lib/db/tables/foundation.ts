@@ -1,5 +1,6 @@
 import type { AuditOutcome } from "@/lib/model/audit/audit";
-import type { Dialect, EndpointPath } from "@/lib/model/connections/connection";
+import type { EndpointPath } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 import type { Flag, Json, Key, Time } from "./values";
 
 export interface FoundationTables {

@@ -1,7 +1,5 @@
 import { z } from "zod";
-
-export const dialect = z.enum(["generic", "watchguard"], "must be generic or watchguard");
-export type Dialect = z.infer<typeof dialect>;
+import { dialect } from "./dialect";
 
 /** Panda-branded accounts have the endpoint service under a path of their own. */
 export const endpointPath = z.enum(["standard", "panda"], "must be standard or panda");

@@ -1,11 +1,11 @@
 // Tests the token and each service apart, and changes nothing upstream.
-import {
-  dialect,
-  type CheckResult,
-  type ConnectionSettings,
-  type Diagnosis,
-  type FailureCause,
+import type {
+  CheckResult,
+  ConnectionSettings,
+  Diagnosis,
+  FailureCause,
 } from "@/lib/model/connections/connection";
+import { dialect } from "@/lib/model/connections/dialect";
 import { counted } from "@/lib/model/text/words";
 import type { Services } from "@/lib/server/core/services";
 import { isUpstreamProblem, type Failure } from "@/lib/upstream/failure";

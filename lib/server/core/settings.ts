@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import {
   credential,
-  dialect,
   upstreamId,
   upstreamUrl,
   type ConnectionSettings,
 } from "@/lib/model/connections/connection";
+import { dialect } from "@/lib/model/connections/dialect";
 import { invalid, parseInput } from "@/lib/model/problem";
 import { mailSettingsOf, mailVariables, type MailSettings } from "./mail/mail-settings";
 

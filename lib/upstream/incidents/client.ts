@@ -1,4 +1,4 @@
-import type { Dialect } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 import type { IncidentStatus } from "@/lib/model/incidents/incident";
 import { problem } from "@/lib/model/problem";
 import { dialects } from "@/lib/upstream/dialects";

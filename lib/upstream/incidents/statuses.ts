@@ -1,4 +1,4 @@
-import type { Dialect } from "@/lib/model/connections/connection";
+import type { Dialect } from "@/lib/model/connections/dialect";
 import { incidentStatus } from "@/lib/model/incidents/incident";
 import { dialects } from "@/lib/upstream/dialects";
 
