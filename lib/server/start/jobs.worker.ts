@@ -12,16 +12,15 @@ const tell = (message: JobThreadMessage): void => port.postMessage(message);
 
 // oxlint-disable-next-line typescript/no-unsafe-assignment -- written by `JobThread`
 const { settings, demo, flags }: JobThreadData = workerData;
-// Only Linux keeps a priority for each thread. Elsewhere this would lower the web thread's too.
-if (process.platform === "linux" && settings.jobsNice > 0)
-  setPriority(Math.min(getPriority() + settings.jobsNice, constants.priority.PRIORITY_LOW));
-
 const services = await openServices(settings, {
   demo,
   thread: "jobs",
   flags: new SharedFlags(flags),
   observeCall: (...call) => tell({ kind: "call", call }),
 });
+// Only Linux keeps a priority for each thread. Elsewhere this would lower the web thread's too.
+if (process.platform === "linux" && settings.jobsNice > 0)
+  setPriority(Math.min(getPriority() + settings.jobsNice, constants.priority.PRIORITY_LOW));
 await services.jobs.start(() => tell({ kind: "tick" }));
 
 await once(port, "message");
