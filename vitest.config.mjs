@@ -4,9 +4,8 @@ import { BaseSequencer } from "vitest/node";
 import { root } from "./scripts/run.mjs";
 
 const { TEST_DATABASE_URL, TEST_REPORT, TEST_LONG } = process.env;
+const all = ["{lib,simulator,components,e2e}/**/*.test.ts"];
 const services = ["lib/{db,server}/**/*.test.ts"];
-const api = ["e2e/api/**/*.test.ts"];
-const usingDatabase = [...services, ...api];
 
 /** These open no database, or only SQLite, so once is enough. */
 const pure = [
@@ -30,25 +29,29 @@ const onBoth = [
   "lib/server/{incidents/concurrent,cases/grouping}.test.ts",
 ];
 
-/** With a PostgreSQL, the rest run only there, since it is the stricter of the two. */
-function sqliteFiles() {
-  // The built server then meets SQLite in the browser tests.
-  if (TEST_DATABASE_URL) return TEST_LONG ? services : [...pure, ...slow, ...onBoth];
-  return usingDatabase;
-}
-
 /** The longest come first, so that no core is idle at the end. A fresh clone has no timings. */
 class LongestFirst extends BaseSequencer {
   async sort(files) {
     // A project's files stay together, because a worker starts afresh for each project.
     const rank = ({ project, moduleId }) =>
-      2 * ["unit", "postgres", "sqlite"].indexOf(project.name) +
-      Number(!moduleId.startsWith(join(root, "e2e")));
+      2 * Number(project.name === "sqlite") + Number(!moduleId.startsWith(join(root, "e2e")));
     return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
   }
 }
 
 const project = (name, include, more = {}) => ({ extends: true, test: { name, include, ...more } });
+
+/** The rest run only on PostgreSQL, since it is the stricter of the two. */
+const withPostgres = [
+  project("postgres", all, {
+    exclude: TEST_LONG ? pure : [...pure, ...slow],
+    globalSetup: "testing/template-database.ts",
+  }),
+  // The built server meets SQLite in the browser tests.
+  project("sqlite", TEST_LONG ? services : [...pure, ...slow, ...onBoth], {
+    env: { TEST_DATABASE_URL: "" },
+  }),
+];
 
 export default defineConfig({
   resolve: { alias: { "@/": root } },
@@ -61,22 +64,11 @@ export default defineConfig({
     maxWorkers: 3,
     // A worker loads each module once, so a test must undo any change to a module or a global.
     isolate: false,
-    // The three projects, and the next run, reuse what has been compiled.
+    // Both projects, and the next run, reuse what has been compiled.
     experimental: { fsModuleCache: true },
     sequence: { sequencer: LongestFirst },
     reporters: TEST_REPORT ? ["default", ["json", { outputFile: TEST_REPORT }]] : ["default"],
     globalSetup: "testing/bundle-workers.mjs",
-    projects: [
-      project("unit", ["{lib,simulator,components,e2e}/**/*.test.ts"], { exclude: usingDatabase }),
-      project("sqlite", sqliteFiles(), { env: { TEST_DATABASE_URL: "" } }),
-      ...(TEST_DATABASE_URL
-        ? [
-            project("postgres", usingDatabase, {
-              exclude: TEST_LONG ? pure : [...pure, ...slow],
-              globalSetup: "testing/template-database.ts",
-            }),
-          ]
-        : []),
-    ],
+    projects: TEST_DATABASE_URL ? withPostgres : [project("sqlite", all)],
   },
 });
