@@ -3,13 +3,12 @@
 import { useState, type ReactNode } from "react";
 import { Due } from "@/components/incidents/due";
 import { assigneeFilters, queueViews } from "@/components/incidents/queue-views";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import type { RowCursor } from "@/components/table/use-row-cursor";
-import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { SeverityBadge } from "@/components/ui/severity-badge";
-import { Time } from "@/components/ui/time";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import { listCases } from "@/lib/api/cases/case-list";
 import { caseStatusLabels, type Case } from "@/lib/model/cases/case-summary";
@@ -74,13 +73,7 @@ const caseGrid: GridDefinition<Case, typeof caseList> = {
       shownFrom: 1_060,
       cell: ({ deviceCount }) => formatCount(deviceCount),
     },
-    account: {
-      label: "Account",
-      width: 120,
-      sort: "account",
-      shownFrom: 900,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
+    account: { ...accountColumn, sort: "account", shownFrom: 900 },
     ticket: {
       label: "Ticket",
       width: 96,
@@ -117,21 +110,8 @@ const caseGrid: GridDefinition<Case, typeof caseList> = {
       shownFrom: 800,
       cell: (one) => <Due incident={one} />,
     },
-    first: {
-      label: "Began",
-      width: 64,
-      sort: "-firstAt",
-      reversed: true,
-      shownFrom: "never",
-      cell: ({ firstAt }) => <Time quiet value={firstAt} as="age" />,
-    },
-    last: {
-      label: "Latest",
-      width: 68,
-      sort: "-lastAt",
-      reversed: true,
-      cell: ({ lastAt }) => <Time quiet value={lastAt} as="age" />,
-    },
+    first: { ...ageColumn("firstAt"), label: "Began", width: 64, shownFrom: "never" },
+    last: { ...ageColumn("lastAt"), label: "Latest", width: 68 },
   },
 };
 

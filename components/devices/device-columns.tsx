@@ -1,5 +1,5 @@
+import { accountColumn } from "@/components/table/columns";
 import type { GridColumn } from "@/components/table/grid-definition";
-import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { RiskBadge } from "@/components/ui/risk-badge";
@@ -49,12 +49,7 @@ export const deviceColumns = {
     width: 156,
     cell: ({ licence }) => <DeviceState of="licence" value={licence} />,
   },
-  account: {
-    label: "Account",
-    width: 120,
-    sort: "account",
-    cell: ({ account }) => <AccountCell accounts={[account]} />,
-  },
+  account: { ...accountColumn, sort: "account" },
   lastSeen: {
     label: "Last seen",
     width: 100,

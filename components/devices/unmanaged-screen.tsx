@@ -1,9 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { accountColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell, AccountMention } from "@/components/ui/account-name";
+import { AccountMention } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { DeviceState } from "@/components/ui/device-state";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -149,12 +150,7 @@ const unmanagedGrid: GridDefinition<UnmanagedDevice, typeof unmanagedList> = {
       shownFrom: 540,
       cell: ({ discoveredBy }) => <CellText quiet>{discoveredBy}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 1_040,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
+    account: { ...accountColumn, shownFrom: 1_040 },
     lastSeen: {
       label: "Last seen",
       width: 92,

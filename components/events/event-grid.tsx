@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn, hostColumn } from "@/components/table/holder-columns";
+import { accountColumn, ageColumn, hostColumn } from "@/components/table/columns";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
-import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
 import { eventGroups, eventHistogram, listEvents } from "@/lib/api/events";
 import { eventPath } from "@/lib/client/paths";
@@ -13,7 +12,7 @@ import { MINUTE } from "@/lib/model/time/time";
 import { ActionBadge, outcomeTones } from "./action-badge";
 
 /** How far the threat got. */
-function ListCoverage({ ran, reachedData }: SecurityEvent): ReactNode {
+function ReachCell({ ran, reachedData }: SecurityEvent): ReactNode {
   if (reachedData) return <Badge tone="danger">Reached data</Badge>;
   if (ran) return <Badge tone="danger">It ran</Badge>;
   return ran === null ? <Missing /> : <span className="text-muted">Did not run</span>;
@@ -81,12 +80,12 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       shownFrom: 1_560,
       cell: ({ user }) => <CellText quiet>{user}</CellText>,
     },
-    account: { ...accountColumn, shownFrom: 1_000 },
+    account: { ...accountColumn, sort: "account", shownFrom: 1_000 },
     reach: {
       label: "Reach",
       width: 104,
       shownFrom: 860,
-      cell: (event) => <ListCoverage {...event} />,
+      cell: (event) => <ReachCell {...event} />,
     },
     action: {
       label: "Action",
@@ -94,12 +93,6 @@ export const eventGrid: GridDefinition<SecurityEvent, typeof eventList> = {
       sort: "action",
       cell: ({ action }) => <ActionBadge action={action} />,
     },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-timestamp",
-      reversed: true,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    age: ageColumn("timestamp"),
   },
 };

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
-import { AccountName } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { SeverityBadge, severityTones } from "@/components/ui/severity-badge";
 import { Time } from "@/components/ui/time";
@@ -116,13 +116,7 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
       shownFrom: "never",
       cell: ({ rule }) => text(rule, "text-muted"),
     },
-    account: {
-      label: "Account",
-      width: 120,
-      sort: "account",
-      shownFrom: 920,
-      cell: ({ account }) => quiet(<AccountName id={account} />),
-    },
+    account: { ...accountColumn, sort: "account", shownFrom: 920 },
     occurrences: {
       label: "Occurrences",
       width: 100,
@@ -178,12 +172,6 @@ export const incidentGrid: GridDefinition<ListedIncident, typeof incidentList> =
       shownFrom: 860,
       cell: (incident) => <Due incident={incident} />,
     },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-timestamp",
-      reversed: true,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    age: ageColumn("timestamp"),
   },
 };

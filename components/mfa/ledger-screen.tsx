@@ -2,6 +2,7 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountName } from "@/components/ui/account-name";
@@ -66,30 +67,14 @@ const grantGrid: GridDefinition<Grant, typeof grantList> = {
       shownFrom: 900,
       cell: ({ by }) => <CellText quiet>{by}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 1_020,
-      cell: ({ account }) => (
-        <span className="text-muted">
-          <AccountName id={account} />
-        </span>
-      ),
-    },
+    account: { ...accountColumn, shownFrom: 1_020 },
     until: {
       label: "Until",
       width: 130,
       shownFrom: 470,
       cell: ({ until }) => <Time value={until} as="brief" />,
     },
-    age: {
-      label: "Age",
-      width: 62,
-      sort: "-timestamp",
-      reversed: true,
-      shownFrom: 640,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    age: { ...ageColumn("timestamp"), width: 62, shownFrom: 640 },
   },
 };
 

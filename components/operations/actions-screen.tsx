@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { Author } from "@/components/ui/author";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -66,20 +66,8 @@ const actionGrid: GridDefinition<Action, typeof actionList> = {
       shownFrom: 1_020,
       cell: ({ responder }) => <CellText quiet>{responder}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 560,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-timestamp",
-      reversed: true,
-      shownFrom: 440,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    account: { ...accountColumn, shownFrom: 560 },
+    age: { ...ageColumn("timestamp"), shownFrom: 440 },
   },
 };
 

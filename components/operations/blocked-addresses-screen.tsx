@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -141,18 +141,8 @@ const blockedAddressGrid: GridDefinition<BlockedAddress, typeof blockedAddressLi
       shownFrom: 700,
       cell: ({ blockedBy }) => <CellText quiet>{blockedBy}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
-    age: {
-      label: "For",
-      width: 58,
-      sort: "-since",
-      reversed: true,
-      cell: ({ since }) => <Time quiet value={since} as="age" />,
-    },
+    account: accountColumn,
+    age: { ...ageColumn("since"), label: "For" },
   },
 };
 

@@ -1,12 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { accountsColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { authorLabel } from "@/components/ui/author";
 import { CellText } from "@/components/ui/cell-text";
-import { Time } from "@/components/ui/time";
 import { listOperations } from "@/lib/api/operations";
 import { tallyOf } from "@/lib/client/operation-status";
 import type { Operation } from "@/lib/model/operations/operation";
@@ -64,20 +63,8 @@ const operationGrid: GridDefinition<Operation, typeof operationList> = {
       shownFrom: 820,
       cell: ({ requestedBy, rule }) => <CellText quiet>{authorLabel(requestedBy, rule)}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 940,
-      cell: ({ accounts }) => <AccountCell accounts={accounts} />,
-    },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-requestedAt",
-      reversed: true,
-      shownFrom: 440,
-      cell: ({ requestedAt }) => <Time quiet value={requestedAt} as="age" />,
-    },
+    account: { ...accountsColumn, label: "Account", shownFrom: 940 },
+    age: { ...ageColumn("requestedAt"), shownFrom: 440 },
   },
 };
 

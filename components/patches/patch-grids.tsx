@@ -6,7 +6,8 @@ import {
   deviceTypeColumn,
   hostColumn,
   platformColumn,
-} from "@/components/table/holder-columns";
+  accountsColumn,
+} from "@/components/table/columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
@@ -32,7 +33,6 @@ import type {
 } from "@/lib/model/patches/patch-lists";
 import { soleAccount } from "@/lib/model/people/people";
 import { devicePath } from "@/lib/model/record-paths";
-import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
 import { AcceptedBadge } from "./accept-risk";
 import { ExploitedBadge } from "@/components/exploited/marks";
@@ -74,7 +74,7 @@ const exploitedColumn: GridColumn<Exploitation, never> = {
   cell: (row) => <ExploitedBadge {...row} />,
 };
 
-const ageColumn: GridColumn<{ released: string | null }, "released"> = {
+const releasedColumn: GridColumn<{ released: string | null }, "released"> = {
   label: "Age",
   width: 58,
   sort: "released",
@@ -141,7 +141,7 @@ export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryL
     vendor: patchColumns.vendor,
     cves: { ...patchColumns.cves, shownFrom: 1_050 },
     download: patchColumns.download,
-    account: { ...accountColumn, shownFrom: 750 },
+    account: { ...accountColumn, sort: "account", shownFrom: 750 },
     restart: { ...patchColumns.restart, shownFrom: 900 },
     manual: { ...patchColumns.manual, shownFrom: 900 },
     devices: {
@@ -150,7 +150,7 @@ export const patchSummaryGrid: GridDefinition<PatchSummary, typeof patchSummaryL
       sort: "-devices",
       cell: (patch) => <CountLink count={patch.devices} href={rowsOfPatch(patch)} />,
     },
-    age: { ...ageColumn, shownFrom: 460 },
+    age: { ...releasedColumn, shownFrom: 460 },
   },
 };
 
@@ -176,7 +176,7 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
       shownFrom: 1_070,
       cell: ({ patchManagement }) => <PatchManagement state={patchManagement} />,
     },
-    account: { ...accountColumn, shownFrom: 670 },
+    account: { ...accountColumn, sort: "account", shownFrom: 670 },
     critical: {
       label: "Critical",
       width: 76,
@@ -190,12 +190,12 @@ export const unpatchedDeviceGrid: GridDefinition<UnpatchedDevice, typeof unpatch
       cell: (device) => <CountLink count={device.patches} href={rowsOfDevice(device)} />,
     },
     oldest: {
-      ...ageColumn,
+      ...releasedColumn,
       label: "Oldest",
       width: 72,
       sort: "oldest",
       shownFrom: 440,
-      cell: ({ oldest }) => ageColumn.cell({ released: oldest }),
+      cell: ({ oldest }) => releasedColumn.cell({ released: oldest }),
     },
   },
 };
@@ -235,17 +235,7 @@ export const cveGrid: GridDefinition<FleetCve, typeof fleetCveList> = {
         </span>
       ),
     },
-    account: {
-      label: "Accounts",
-      width: 120,
-      shownFrom: 860,
-      cell: ({ accounts: [first = "", ...others] }) =>
-        others.length > 0 ? (
-          <CellText quiet>{counted(others.length + 1, "account")}</CellText>
-        ) : (
-          accountColumn.cell({ account: first })
-        ),
-    },
+    account: { ...accountsColumn, shownFrom: 860 },
     patches: {
       label: "Patches",
       width: 76,
@@ -259,7 +249,7 @@ export const cveGrid: GridDefinition<FleetCve, typeof fleetCveList> = {
       shownFrom: 420,
       cell: (cve) => <CountLink count={cve.devices} href={devicesOpenToCve(searchedAs(cve))} />,
     },
-    age: { ...ageColumn, label: "Age of fix", width: 88, shownFrom: 660 },
+    age: { ...releasedColumn, label: "Age of fix", width: 88, shownFrom: 660 },
   },
 };
 
@@ -279,7 +269,7 @@ export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchL
     vendor: patchColumns.vendor,
     cves: { ...patchColumns.cves, shownFrom: 1_410 },
     download: patchColumns.download,
-    account: { ...accountColumn, shownFrom: 1_150 },
+    account: { ...accountColumn, sort: "account", shownFrom: 1_150 },
     availability: {
       label: "Availability",
       width: 164,
@@ -288,6 +278,6 @@ export const missingPatchGrid: GridDefinition<MissingPatch, typeof missingPatchL
     },
     restart: { ...patchColumns.restart, shownFrom: 990 },
     manual: { ...patchColumns.manual, shownFrom: 990 },
-    age: { ...ageColumn, shownFrom: 500 },
+    age: { ...releasedColumn, shownFrom: 500 },
   },
 };

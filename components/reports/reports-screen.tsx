@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { useSelection, type Selection } from "@/components/table/use-selection";
@@ -10,7 +11,6 @@ import { CellText } from "@/components/ui/cell-text";
 import { Figure } from "@/components/ui/figure";
 import { Notice } from "@/components/ui/notice";
 import { SegmentedBar } from "@/components/ui/segmented-bar";
-import { Time } from "@/components/ui/time";
 import { Untrusted } from "@/components/ui/untrusted";
 import { getReportProgress, listReports } from "@/lib/api/reports/reports";
 import { useMe } from "@/lib/client/me";
@@ -97,14 +97,7 @@ const reportGrid: GridDefinition<CustomerReport, typeof reportList> = {
       shownFrom: 1_300,
       cell: ({ requestedBy }) => <CellText quiet>{requestedBy}</CellText>,
     },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-requestedAt",
-      reversed: true,
-      shownFrom: 640,
-      cell: ({ requestedAt }) => <Time quiet value={requestedAt} as="age" />,
-    },
+    age: { ...ageColumn("requestedAt"), shownFrom: 640 },
   },
 };
 

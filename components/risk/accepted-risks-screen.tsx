@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { devicesLackingPatch, devicesOpenToCve } from "@/components/patches/patch-searches";
 import type { GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn } from "@/components/table/holder-columns";
+import { accountColumn } from "@/components/table/columns";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountMention } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
@@ -58,7 +58,7 @@ const acceptedRiskGrid: GridDefinition<AcceptedRisk, typeof acceptedRiskList> = 
       shownFrom: 1_000,
       cell: ({ reason }) => <CellText>{reason}</CellText>,
     },
-    account: { ...accountColumn, shownFrom: 520 },
+    account: { ...accountColumn, sort: "account", shownFrom: 520 },
     by: {
       label: "Accepted by",
       width: 180,

@@ -2,15 +2,14 @@
 
 import type { ReactNode } from "react";
 import { ExploitedListLine } from "@/components/exploited/list-line";
+import { accountsColumn } from "@/components/table/columns";
 import { CountLink } from "@/components/table/count-link";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { listFixes } from "@/lib/api/risk/fixes";
 import { useAccount } from "@/lib/client/use-account";
 import type { Fix, fixList } from "@/lib/model/risk/fix";
-import { counted } from "@/lib/model/text/words";
 import { HOUR } from "@/lib/model/time/time";
 import { devicesOfFix, FixView, PriorityBadge } from "./fix-view";
 
@@ -51,16 +50,7 @@ const fixGrid: GridDefinition<Fix, typeof fixList> = {
       shownFrom: 960,
       cell: ({ why }) => <CellText quiet>{why}</CellText>,
     },
-    accounts: {
-      label: "Accounts",
-      width: 120,
-      shownFrom: 560,
-      cell: ({ accounts: [first = "", ...others] }) => (
-        <span className="text-muted">
-          {others.length > 0 ? counted(others.length + 1, "account") : <AccountName id={first} />}
-        </span>
-      ),
-    },
+    accounts: { ...accountsColumn, shownFrom: 560 },
     devices: {
       label: "Devices",
       width: 76,

@@ -1,8 +1,9 @@
 import { useMemo, type ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountFact } from "@/components/ui/account-fact";
-import { AccountCell, AccountName } from "@/components/ui/account-name";
+import { AccountName } from "@/components/ui/account-name";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
@@ -66,19 +67,8 @@ const hitGrid: Omit<GridDefinition<Hit, typeof hitList>, "route"> = {
       shownFrom: 800,
       cell: ({ reason }) => <CellText quiet>{reason}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 1_000,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-timestamp",
-      reversed: true,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    account: { ...accountColumn, shownFrom: 1_000 },
+    age: ageColumn("timestamp"),
   },
 };
 

@@ -3,9 +3,9 @@
 import { Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { accountsColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { Badge } from "@/components/ui/badge";
 import { buttonStyle } from "@/components/ui/button";
 import { CellText } from "@/components/ui/cell-text";
@@ -90,13 +90,7 @@ const ruleGrid: GridDefinition<Rule, typeof ruleList> = {
       shownFrom: 800,
       cell: ({ owner }) => <CellText quiet>{owner}</CellText>,
     },
-    accounts: {
-      label: "Accounts",
-      width: 120,
-      shownFrom: 1_350,
-      cell: ({ accounts }) =>
-        accounts === "all" ? <CellText quiet>All</CellText> : <AccountCell accounts={accounts} />,
-    },
+    accounts: { ...accountsColumn, shownFrom: 1_350 },
     end: {
       label: "End",
       width: 108,

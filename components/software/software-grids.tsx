@@ -5,7 +5,7 @@ import {
   deviceTypeColumn,
   hostColumn,
   platformColumn,
-} from "@/components/table/holder-columns";
+} from "@/components/table/columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";
@@ -68,7 +68,7 @@ export const programGrid: GridDefinition<ProgramSummary, typeof programList> = {
   ],
   columns: {
     ...programColumns,
-    account: { ...accountColumn, shownFrom: 560 },
+    account: { ...accountColumn, sort: "account", shownFrom: 560 },
     devices: {
       label: "Devices",
       width: 76,
@@ -89,7 +89,7 @@ export const installationGrid: GridDefinition<Installation, typeof installationL
     host: { ...hostColumn, width: 116 },
     deviceType: { ...deviceTypeColumn, shownFrom: 1_300 },
     platform: { ...platformColumn, shownFrom: "never" },
-    account: { ...accountColumn, shownFrom: 1_000 },
+    account: { ...accountColumn, sort: "account", shownFrom: 1_000 },
     size: {
       label: "Size",
       width: 76,

@@ -2,11 +2,10 @@
 
 import type { ReactNode } from "react";
 import { ScheduleWarnings } from "@/components/schedules/schedule-warnings";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
-import { Time } from "@/components/ui/time";
 import { listTasks } from "@/lib/api/tasks";
 import { taskPath } from "@/lib/client/paths";
 import { taskTypeLabels, type Task, type taskList } from "@/lib/model/tasks/task";
@@ -52,19 +51,8 @@ const taskGrid: GridDefinition<Task, typeof taskList> = {
       shownFrom: 1_000,
       cell: ({ schedule }) => <CellText quiet>{schedule}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 660,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
-    lastRun: {
-      label: "Last run",
-      width: 78,
-      sort: "-lastRun",
-      reversed: true,
-      cell: ({ lastRun }) => <Time quiet value={lastRun} as="age" />,
-    },
+    account: { ...accountColumn, shownFrom: 660 },
+    lastRun: { ...ageColumn("lastRun"), label: "Last run", width: 78 },
   },
 };
 

@@ -23,16 +23,3 @@ export function AccountMention({ id, before, after }: MentionProps): ReactNode {
     </>
   );
 }
-
-export function AccountCell({ accounts }: { accounts: string[] }): ReactNode {
-  const [only, ...others] = accounts;
-  return (
-    <span className="text-muted">
-      {only !== undefined && others.length === 0 ? (
-        <AccountName id={only} />
-      ) : (
-        `${accounts.length} accounts`
-      )}
-    </span>
-  );
-}

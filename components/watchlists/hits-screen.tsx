@@ -1,8 +1,9 @@
 import { useMemo, type ReactNode } from "react";
+import { accountColumn, ageColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
 import { AccountFact } from "@/components/ui/account-fact";
-import { AccountCell, AccountName } from "@/components/ui/account-name";
+import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Fact, Facts, Section } from "@/components/ui/facts";
 import { RecordFrame, RecordHeading } from "@/components/ui/record-frame";
@@ -63,19 +64,8 @@ const hitGrid: Omit<HitGrid, "route"> = {
       shownFrom: 460,
       cell: ({ host }) => <CellText>{host}</CellText>,
     },
-    account: {
-      label: "Account",
-      width: 120,
-      shownFrom: 1_000,
-      cell: ({ account }) => <AccountCell accounts={[account]} />,
-    },
-    age: {
-      label: "Age",
-      width: 58,
-      sort: "-timestamp",
-      reversed: true,
-      cell: ({ timestamp }) => <Time quiet value={timestamp} as="age" />,
-    },
+    account: { ...accountColumn, shownFrom: 1_000 },
+    age: ageColumn("timestamp"),
   },
 };
 

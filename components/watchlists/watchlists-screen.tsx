@@ -3,9 +3,9 @@
 import { ScanSearch } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { accountsColumn } from "@/components/table/columns";
 import type { GridDefinition } from "@/components/table/grid-definition";
 import { ListScreen } from "@/components/table/list-screen";
-import { AccountCell } from "@/components/ui/account-name";
 import { buttonStyle } from "@/components/ui/button";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
@@ -50,13 +50,7 @@ const watchlistGrid: GridDefinition<Watchlist, typeof watchlistList> = {
       shownFrom: 680,
       cell: ({ lastHitAt }) => lastHitAt !== null && <Time quiet value={lastHitAt} as="ago" />,
     },
-    accounts: {
-      label: "Accounts",
-      width: 130,
-      shownFrom: 920,
-      cell: ({ accounts }) =>
-        accounts === "all" ? <CellText quiet>All</CellText> : <AccountCell accounts={accounts} />,
-    },
+    accounts: { ...accountsColumn, width: 130, shownFrom: 920 },
     owner: {
       label: "Owner",
       width: 170,

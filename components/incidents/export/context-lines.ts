@@ -43,7 +43,7 @@ function counts(place: Place, label: string, tally: Tally, list: CountedList, mo
   return { label, spans: [total > 0 && link ? { link, text } : text], more };
 }
 
-function displayStatus(place: Place, ...readings: Freshness[]): Line[] {
+function freshnessLines(place: Place, ...readings: Freshness[]): Line[] {
   const { asOf, incomplete } = mergedFreshness(readings);
   return [
     ...incomplete.flatMap(({ account, reason }) =>
@@ -99,7 +99,7 @@ function deviceLine(place: Place, found: DeviceContext): Line {
       counts(place, "Patches", criticalPatches, countedLists.criticalPatches, patches),
       counts(place, "Exploited", exploitedPatches, countedLists.exploitedPatches, byRansomware),
       counts(place, "Within an hour", events, countedLists.events, nearby),
-      ...displayStatus(place, state, risk, criticalPatches, events),
+      ...freshnessLines(place, state, risk, criticalPatches, events),
     ],
   };
 }
@@ -115,7 +115,7 @@ function userLine(place: Place, { name, otherIncidents, forgotToken }: UserConte
     more: [
       ...fact("Forgot token", access),
       counts(place, "Named in", otherIncidents, countedLists.otherIncidents, latest),
-      ...displayStatus(place, otherIncidents),
+      ...freshnessLines(place, otherIncidents),
     ],
   };
 }
@@ -134,7 +134,7 @@ function indicatorLine(place: Place, found: IndicatorContext): Line {
       counts(place, "Seen in, counting this one", incidents, countedLists.incidents, latest),
       counts(place, "Seen on", devices, countedLists.devices, others),
       counts(place, "Recorded in", events, countedLists.events, []),
-      ...displayStatus(place, devices),
+      ...freshnessLines(place, devices),
     ],
   };
 }
@@ -144,7 +144,7 @@ function ownEventLines(place: Place, named: IncidentContext["namedEvents"]): Lin
   const more = [
     ...items.map((event) => eventLine(place, event)),
     ...(unmatched.length > 0
-      ? [line(unmatchedEventsInWords(unmatched)), ...displayStatus(place, named)]
+      ? [line(unmatchedEventsInWords(unmatched)), ...freshnessLines(place, named)]
       : []),
   ];
   return more.length === 0 ? [] : [{ label: "Its own events", spans: [], more }];
@@ -159,7 +159,7 @@ export function contextLines(setting: Setting, home: string, context: IncidentCo
     ...unmatchedEndpoints.names.map((name) => ({
       label: "Device",
       spans: dotted(code(name), contextNotes.noDevice),
-      more: displayStatus(place, unmatchedEndpoints),
+      more: freshnessLines(place, unmatchedEndpoints),
     })),
     ...users.map((found) => userLine(place, found)),
     ...indicatorsInAccount.map((found) => indicatorLine(place, found)),
