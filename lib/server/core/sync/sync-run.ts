@@ -56,10 +56,10 @@ export class SyncRun {
   }
 
   /** Calls the vendor, stores the returned records, and reports which of them changed. */
-  async take<UpstreamResponse extends PageResponse>(
-    ask: () => Promise<UpstreamResponse>,
+  async take<Page extends PageResponse>(
+    ask: () => Promise<Page>,
     source: Reading["source"] = "page",
-  ): Promise<UpstreamResponse & { changed: Set<WireRecord> }> {
+  ): Promise<Page & { changed: Set<WireRecord> }> {
     await this.turn();
     const at = this.services.now();
     this.calls += 1;

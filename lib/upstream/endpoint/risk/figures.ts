@@ -21,12 +21,12 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 }
 
 /** A sum with a part missing would be wrong, so a figure is read whole or not at all. */
-export async function readRisk<UpstreamResponse>(
+export async function readRisk<Figure>(
   client: EndpointClient,
   call: Pick<Call, "path" | "query" | "withinMs">,
-  schema: z.ZodType<UpstreamResponse>,
+  schema: z.ZodType<Figure>,
   expected: string,
-): Promise<UpstreamResponse> {
+): Promise<Figure> {
   const path = ["riskassessment", ...call.path];
   const response = schema.safeParse(await client.call({ ...call, method: "GET", path }));
   if (!response.success) throw unreadableResponse(expected);
