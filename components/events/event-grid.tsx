@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { GridDefinition } from "@/components/table/grid-definition";
-import { accountColumn, ageColumn, hostColumn } from "@/components/table/columns";
+import { accountColumn, ageColumn } from "@/components/table/columns";
+import { hostColumn } from "@/components/table/holder-columns";
 import { Badge } from "@/components/ui/badge";
 import { CellText } from "@/components/ui/cell-text";
 import { Missing } from "@/components/ui/untrusted";

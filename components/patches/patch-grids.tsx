@@ -1,13 +1,7 @@
 import type { ReactNode } from "react";
 import { CountLink } from "@/components/table/count-link";
 import type { GridColumn, GridDefinition } from "@/components/table/grid-definition";
-import {
-  accountColumn,
-  deviceTypeColumn,
-  hostColumn,
-  platformColumn,
-  accountsColumn,
-} from "@/components/table/columns";
+import { accountColumn, accountsColumn } from "@/components/table/columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { Missing } from "@/components/ui/untrusted";
@@ -36,6 +30,7 @@ import { devicePath } from "@/lib/model/record-paths";
 import { HOUR } from "@/lib/model/time/time";
 import { AcceptedBadge } from "./accept-risk";
 import { ExploitedBadge } from "@/components/exploited/marks";
+import { deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
 import { Availability, CriticalityBadge, PatchManagement } from "./patch-badges";
 import {
   criticalRowsOfDevice,

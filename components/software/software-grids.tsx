@@ -1,11 +1,7 @@
 import { CountLink } from "@/components/table/count-link";
 import type { GridColumn, GridDefinition } from "@/components/table/grid-definition";
-import {
-  accountColumn,
-  deviceTypeColumn,
-  hostColumn,
-  platformColumn,
-} from "@/components/table/columns";
+import { accountColumn } from "@/components/table/columns";
+import { deviceTypeColumn, hostColumn, platformColumn } from "@/components/table/holder-columns";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
 import { listInstallations, listPrograms } from "@/lib/api/software";

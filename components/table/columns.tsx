@@ -2,10 +2,8 @@ import type { ReactNode } from "react";
 import { AccountName } from "@/components/ui/account-name";
 import { CellText } from "@/components/ui/cell-text";
 import { Time } from "@/components/ui/time";
-import { deviceLabels } from "@/lib/model/devices/device";
-import type { Holder } from "@/lib/model/patches/patch";
 import type { AccountScope } from "@/lib/model/people/people";
-import { counted, labelOf } from "@/lib/model/text/words";
+import { counted } from "@/lib/model/text/words";
 import type { GridColumn } from "./grid-definition";
 
 function AccountCell({ accounts }: { accounts: string[] }): ReactNode {
@@ -46,22 +44,3 @@ export function ageColumn<Field extends string>(
     cell: (item) => <Time quiet value={item[field]} as="age" />,
   };
 }
-
-export const hostColumn: GridColumn<{ hostName: string | null }, "hostName"> = {
-  label: "Host",
-  width: 130,
-  sort: "hostName",
-  cell: ({ hostName }) => <CellText>{hostName}</CellText>,
-};
-
-export const deviceTypeColumn: GridColumn<Holder, never> = {
-  label: "Type",
-  width: 92,
-  cell: ({ type }) => <CellText quiet>{labelOf(deviceLabels.type, type)}</CellText>,
-};
-
-export const platformColumn: GridColumn<Holder, never> = {
-  label: "Platform",
-  width: 84,
-  cell: ({ platform }) => <CellText quiet>{labelOf(deviceLabels.platform, platform)}</CellText>,
-};
