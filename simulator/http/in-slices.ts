@@ -2,9 +2,6 @@ import { setImmediate as nextRound } from "node:timers/promises";
 
 const SLICE = 500;
 
-/** Shared, so that a small call waits for one slice, however many large ones are under way. */
-let lastTurn: Promise<void> = Promise.resolve();
-
 /** A real service does not hold up other calls while it goes through a large fleet. */
 export async function mapInSlices<Row, Result>(
   rows: readonly Row[],
@@ -12,7 +9,7 @@ export async function mapInSlices<Row, Result>(
 ): Promise<Result[]> {
   const results: Result[] = [];
   for (let start = 0; start < rows.length; start += SLICE) {
-    if (start > 0) await (lastTurn = lastTurn.then(() => nextRound()));
+    if (start > 0) await nextRound();
     results.push(...rows.slice(start, start + SLICE).map((row) => convert(row)));
   }
   return results;
