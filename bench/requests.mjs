@@ -100,6 +100,8 @@ export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) 
     () => "/devices",
   ];
   const timings = [];
+  /** Those that do not wait for the simulator, as a live detail does. */
+  const local = [];
   let errors = 0;
   const began = performance.now();
   for (let turn = 0; turn < count * seconds; turn += 1) {
@@ -109,6 +111,7 @@ export async function analysts(stage, words, { count = 50, seconds = 30 } = {}) 
         ? `/incidents?q=${words.next()}&facets=${FACETS}`
         : usual[turn % usual.length](turn);
     timings.push(timed(() => stage.json(path).catch(() => (errors += 1))));
+    if (!path.startsWith("/accounts/")) local.push(timings.at(-1));
   }
-  return { ...spread(await Promise.all(timings)), errors };
+  return { ...spread(await Promise.all(timings)), local: spread(await Promise.all(local)), errors };
 }
