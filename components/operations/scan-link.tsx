@@ -5,7 +5,6 @@ import type { DeviceScan } from "@/lib/model/tasks/scan";
 
 interface Props {
   scan: DeviceScan;
-  target?: "_blank";
   tabIndex?: number;
   children: ReactNode;
 }

@@ -71,9 +71,7 @@ function DecisionDialog({
         <p className="wrap-anywhere">
           It isolates workstations and laptops without asking, in accounts that have agreed. Its
           reason: <Untrusted>{change.to.reason}</Untrusted>{" "}
-          <TextLink href={rulePath(change.id)} target="_blank">
-            Open the rule
-          </TextLink>
+          <TextLink href={rulePath(change.id)}>Open the rule</TextLink>
         </p>
       )}
       <p className="text-muted">Asked for by {requestedBy}.</p>

@@ -69,7 +69,7 @@ export function SearchFields({ form }: TargetProps): ReactNode {
       <p role="status" className="text-muted">
         {data && isCurrent ? (
           <>
-            <TextLink href={searchPath("/devices", q, account)} target="_blank">
+            <TextLink href={searchPath("/devices", q, account)}>
               {counted(data.total, "device matches", "devices match")}
             </TextLink>{" "}
             now. The search is repeated at each run.

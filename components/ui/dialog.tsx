@@ -1,16 +1,10 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import {
-  createContext,
-  use,
-  useLayoutEffect,
-  useState,
-  type KeyboardEventHandler,
-  type ReactNode,
-} from "react";
+import { use, useLayoutEffect, useState, type KeyboardEventHandler, type ReactNode } from "react";
 import { Button, IconButton } from "./button";
 import { CrashBoundary } from "./crash-boundary";
+import { DialogContext, type CloseGuard } from "./dialog-context";
 
 const box = "inset-x-3 top-[10dvh] floating mx-auto max-h-[80dvh]";
 const sizes = {
@@ -33,15 +27,6 @@ interface Props {
 }
 
 export const whileSending = "Waiting for Parapet's answer.";
-
-/** A dialog that is `busy` stays open, to show a refusal. One that is `dirty` asks first. */
-type CloseGuard = "busy" | "dirty" | null;
-
-const DialogContext = createContext<{
-  guard: CloseGuard;
-  setGuard: (guard: CloseGuard) => void;
-  requestClose: () => void;
-} | null>(null);
 
 /** Guards the dialog around the caller, if there is one. */
 export function useCloseGuard(guard: CloseGuard): void {

@@ -72,6 +72,8 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   await button(page, "Retry failed…").click();
   await expect(dialog(page).getByRole("listitem")).toHaveText([/^Delete file on FIN-LT-014/]);
   await button(page, "Run 1 action").click();
+  // The dialog has a link of the same name.
+  await expect(dialog(page)).toBeHidden();
   await link(page, "Ransomware").click();
 
   await expect(page).toHaveURL(new RegExp(`/incidents/${northmill}/a$`));
@@ -80,7 +82,10 @@ test("a device matched by name waits to be ticked, and a failed step is retried 
   expect(await writes(parapet)).toHaveLength(4);
 });
 
-test("Contain says that a containment is already waiting", async ({ page, start }) => {
+test("Contain links to a containment that is already waiting, and keeps what was typed", async ({
+  page,
+  start,
+}) => {
   await start({ incidents: [infected("entity-7", "FIN-LT-014", { id: "a" })], at: inPanel("a") });
   await button(page, "Contain…").click();
   await field(page, "Reason").fill("It is encrypting");
@@ -92,6 +97,12 @@ test("Contain says that a containment is already waiting", async ({ page, start 
   await expect(dialog(page)).toContainText(
     "A containment is already waiting for approval. analyst@corp.example requested it",
   );
+
+  await field(page, "Reason").fill("It is still encrypting");
+  const opened = page.context().waitForEvent("page");
+  await dialog(page).getByRole("link", { name: "Run 1 action" }).click();
+  await expect((await opened).getByRole("main")).toContainText("It is encrypting");
+  await expect(field(page, "Reason")).toHaveValue("It is still encrypting");
 });
 
 test("a scan that reaches another account is not named after the incident", async ({

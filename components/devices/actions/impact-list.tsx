@@ -57,7 +57,7 @@ function ScanSince({ device, scans: { data, error }, tabIndex }: ScanSinceProps)
   return (
     <Line isCalm={verdict === "clean"}>
       {verdict === null ? "Last scan" : "Scan since its isolation"}:{" "}
-      <ScanLink scan={scan} target="_blank" tabIndex={tabIndex}>
+      <ScanLink scan={scan} tabIndex={tabIndex}>
         {resultOf(scan).label}
       </ScanLink>{" "}
       · {scanScopeLabels[scan.scope]} · <Time value={scan.timestamp} as="ago" />

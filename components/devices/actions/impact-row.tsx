@@ -81,7 +81,7 @@ function Readiness({ device, tabIndex }: Pick<Props, "device" | "tabIndex">): Re
       {openIncidents === 0 && "No open incidents · "}
       {openIncidents ? (
         <>
-          <TextLink href={queuePathOf(device)} target="_blank" tabIndex={tabIndex}>
+          <TextLink href={queuePathOf(device)} tabIndex={tabIndex}>
             {counted(openIncidents, "open incident")}
           </TextLink>
           {" · "}

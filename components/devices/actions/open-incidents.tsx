@@ -45,7 +45,7 @@ export function OpenIncidents({ device }: { device: DeviceImpact }): ReactNode {
         <li key={incident.id} className="flex items-center gap-2">
           <SeverityBadge incident={incident} />
           <span className="min-w-0 flex-1 truncate">
-            <TextLink href={incidentPath(incident)} target="_blank">
+            <TextLink href={incidentPath(incident)}>
               <Untrusted>{incident.summary}</Untrusted>
             </TextLink>
           </span>
