@@ -4,7 +4,6 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { TextField } from "@/components/ui/labelled-field";
 import { NewPasswordField } from "@/components/ui/secret-fields";
 import { useForm } from "@/components/ui/use-form";
-import { useHydrated } from "@/lib/client/use-hydrated";
 import { limits } from "@/lib/model/limits";
 import { emailAddress, newPassword } from "@/lib/model/people/people";
 
@@ -31,7 +30,6 @@ export function CredentialsForm({
   needsCode,
   onSubmit,
 }: Props): ReactNode {
-  const isHydrated = useHydrated();
   const form = useForm<Partial<Credentials>, Credentials>({
     schema: isNewPassword ? newCredentials : credentials,
     defaultValues: {},
@@ -56,12 +54,9 @@ export function CredentialsForm({
   }
 
   const submit = (
-    // Before the scripts have run, Enter would post the form and lose what was typed.
-    <fieldset disabled={!isHydrated} className="mt-1">
-      <SubmitButton form={form} className="h-9 w-full">
-        {submitLabel}
-      </SubmitButton>
-    </fieldset>
+    <SubmitButton form={form} className="mt-1 h-9 w-full">
+      {submitLabel}
+    </SubmitButton>
   );
   return (
     <Form form={form} className="grid gap-3" footer={submit}>

@@ -11,6 +11,7 @@ import {
 import { flushSync } from "react-dom";
 import { KeyHint } from "@/components/ui/key-hint";
 import { Untrusted } from "@/components/ui/untrusted";
+import { useEarlyText } from "@/components/ui/use-early-text";
 import { useFocusReturn } from "@/components/ui/use-focus-return";
 import { useHotkeys } from "@/components/ui/use-hotkeys";
 import type { ListRoute } from "@/lib/api/list-route";
@@ -127,6 +128,7 @@ interface Props {
 export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
+  const inputId = id ?? `${listId}-input`;
   const focus = useFocusReturn();
 
   const [slot, setSlot] = useState<Slot | null>(null);
@@ -142,6 +144,8 @@ export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactN
     onSearch,
     (typed) => typed.endsWith(":") || (isOpen && (slot?.typed !== "" || slot.field !== null)),
   );
+
+  useEarlyText(inputId, setText);
 
   // Without the space, what is typed next would run into the last term.
   function startTerm(): void {
@@ -195,7 +199,7 @@ export function SearchBox({ id, route, view, errorId, onSearch }: Props): ReactN
       <Search className="pointer-events-none absolute left-2.5 text-muted" />
       <input
         ref={input}
-        id={id}
+        id={inputId}
         role="combobox"
         aria-label={id ? undefined : `Search ${route.list.noun.many}`}
         aria-keyshortcuts="/"

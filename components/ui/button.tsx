@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { Tooltip } from "radix-ui";
 import { useState, type ComponentProps, type ReactNode } from "react";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import { VendorText } from "./vendor-text";
 
 const variants = {
@@ -29,11 +30,14 @@ interface Props extends Omit<ComponentProps<"button">, "disabled"> {
 
 export function Button({ variant, unavailable, className, onClick, ...props }: Props): ReactNode {
   const [isPointedAt, setPointedAt] = useState(false);
+  const isHydrated = useHydrated();
   return (
     <Tooltip.Root open={isPointedAt && Boolean(unavailable)} onOpenChange={setPointedAt}>
       <Tooltip.Trigger
         type="button"
         {...props}
+        // Before the scripts have run, Enter would post a form and lose what was typed.
+        disabled={!isHydrated}
         aria-disabled={Boolean(unavailable) || undefined}
         className={clsx(buttonStyle(variant), className)}
         onClick={unavailable ? (event) => event.preventDefault() : onClick}

@@ -1,5 +1,7 @@
 import { clsx } from "clsx";
 import { useId, type ComponentProps, type ReactNode } from "react";
+import { useHydrated } from "@/lib/client/use-hydrated";
+import { useEarlyText } from "./use-early-text";
 
 interface TextProps extends Omit<ComponentProps<"input">, "onChange"> {
   label: string;
@@ -22,6 +24,7 @@ export function TextField({
   ...props
 }: TextProps): ReactNode {
   const id = useId();
+  useEarlyText(id, onChange);
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block font-medium">
@@ -70,6 +73,7 @@ export function SelectField<Value extends string>({
   onChange,
 }: SelectProps<Value>): ReactNode {
   const id = useId();
+  const isHydrated = useHydrated();
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block font-medium">
@@ -78,6 +82,7 @@ export function SelectField<Value extends string>({
       <select
         id={id}
         value={value}
+        disabled={!isHydrated}
         aria-invalid={fieldError !== undefined}
         aria-describedby={fieldError && `${id}-error`}
         className="h-8 w-full field px-1.5 aria-invalid:border-danger"

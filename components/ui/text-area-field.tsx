@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { useId, type ReactNode } from "react";
+import { useEarlyText } from "./use-early-text";
 
 interface Props {
   label: string;
@@ -14,6 +15,7 @@ interface Props {
 
 export function TextAreaField({ label, isList, fieldError, onChange, ...props }: Props): ReactNode {
   const id = useId();
+  useEarlyText(id, onChange);
   return (
     <div className="min-w-0 space-y-1">
       <label htmlFor={id} className="block font-medium">

@@ -3,15 +3,12 @@ import { apiClient } from "@/testing/api-client";
 import { png } from "@/testing/logos";
 import { pdfText } from "@/testing/pdf";
 import { expect, test } from "./fixtures";
-import { button, field, mainAlert, toasts } from "./screen";
+import { button, chooseFile, field, mainAlert, toasts } from "./screen";
 
 test("an admin sets the name and logo, and a case's PDF has them", async ({ page, start }) => {
   const parapet = await start({ as: "admin", at: "/settings/branding" });
   const admin = apiClient(parapet, parapet.tokens.admin);
-  const choose = (bytes: Uint8Array) =>
-    page
-      .locator("input[type=file]")
-      .setInputFiles({ name: "logo.png", mimeType: "image/png", buffer: Buffer.from(bytes) });
+  const choose = (bytes: Uint8Array) => chooseFile(page, "logo.png", bytes);
   const preview = page.getByRole("figure", { name: "Preview" });
 
   await field(page, "Provider’s name").fill("Keystone Security");

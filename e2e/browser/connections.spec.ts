@@ -29,7 +29,6 @@ test("the first admin connects an account, sees its data, edits it and removes i
   await page.getByLabel("Password").fill(testPassword);
   await button(page, "Create admin").click();
   await expect(page.getByRole("link", { name: "Skip for now" })).toBeVisible();
-  await page.waitForLoadState("networkidle");
 
   await field("Name").fill("Harbour");
   await field("Address").fill("http://api.example");

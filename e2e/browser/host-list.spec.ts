@@ -1,11 +1,10 @@
-import type { Page } from "@playwright/test";
 import type { SimulatorControl } from "@/simulator/control/client";
 import { workbook } from "@/testing/workbook";
 import { expectAccessible } from "./axe";
 import { choice, isolatedHosts, listed, named, openDevices } from "./device-dialogs";
 import { expect, harbour, northmill, test } from "./fixtures";
 import { field } from "./operations-screen";
-import { button, dialog, selectionBar } from "./screen";
+import { button, chooseFile, dialog, selectionBar } from "./screen";
 
 const twoAccounts = {
   secondAccount: true,
@@ -14,12 +13,6 @@ const twoAccounts = {
     await upstream.addDevice(named("TILL", { account: harbour, ip_address: "10.9.9.9" }));
   },
 };
-
-async function chooseFile(page: Page, name: string, bytes: Uint8Array) {
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Choose a file…").click();
-  await (await chooser).setFiles({ name, mimeType: "", buffer: Buffer.from(bytes) });
-}
 
 test("a pasted list selects what matched and what was chosen, and nothing else", async ({
   page,

@@ -5,7 +5,18 @@ import { choice, listed } from "./device-dialogs";
 import { section } from "./devices-screen";
 import { expect, harbour, northmill, test } from "./fixtures";
 import { details, field, link, targets } from "./operations-screen";
-import { button, dialog, exported, row, rows, searchFor, tabOf, tick, toasts } from "./screen";
+import {
+  button,
+  chooseFile,
+  dialog,
+  exported,
+  row,
+  rows,
+  searchFor,
+  tabOf,
+  tick,
+  toasts,
+} from "./screen";
 
 test.use({ timezoneId: "Europe/London", actionTimeout: 20_000 });
 
@@ -34,10 +45,7 @@ test("an admin's day in the demo", async ({ page, ownDemo }) => {
 
     await goTo(page, "Devices");
     await button(page, "Paste a list…").click();
-    const chooser = page.waitForEvent("filechooser");
-    await button(page, "Choose a file…").click();
-    const buffer = Buffer.from(workbook({ Hosts: sheet }));
-    await (await chooser).setFiles({ name: "hosts.xlsx", mimeType: "", buffer });
+    await chooseFile(page, "hosts.xlsx", workbook({ Hosts: sheet }));
     await expect(dialog(page)).toContainText("40 matched, 0 ambiguous, 0 not found");
     await button(page, "Select 40 devices").click();
     await button(page, "Isolate…").click();

@@ -2,7 +2,18 @@ import { expectAccessible } from "./axe";
 import { openWhenRead, section } from "./devices-screen";
 import { expect, northmill, test } from "./fixtures";
 import { link } from "./operations-screen";
-import { button, dialog, exported, row, rows, searchFor, tabOf, tickAll, title } from "./screen";
+import {
+  button,
+  chooseFile,
+  dialog,
+  exported,
+  row,
+  rows,
+  searchFor,
+  tabOf,
+  tickAll,
+  title,
+} from "./screen";
 
 const cve = "CVE-2026-900001";
 
@@ -41,12 +52,7 @@ test("one search finds who lacks a fix or runs a version, and each count opens i
   await tabOf(page, "Patches", "By CVE 1").click();
   await expect(rows(page)).toHaveText([/Not known/]);
   await link(page, "Open its settings").click();
-  const upload = (list: object) =>
-    page.locator("input[type=file]").setInputFiles({
-      name: "list.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify(list)),
-    });
+  const upload = (list: object) => chooseFile(page, "list.json", JSON.stringify(list));
   const vulnerabilities = [{ cveID: cve, knownRansomwareCampaignUse: "Known" }];
   await upload({ dateReleased: "2026-03-02", vulnerabilities });
   await expect(page.getByText("Read 1 exploited flaw")).toBeVisible();

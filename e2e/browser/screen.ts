@@ -54,6 +54,13 @@ export async function searchFor(page: Page, noun: string, q: string) {
 
 export const search = (page: Page, q: string) => searchFor(page, "incidents", q);
 
+/** Through the button, which waits while an earlier file is read. */
+export async function chooseFile(page: Page, name: string, content: Uint8Array | string) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Choose a file…").click();
+  await (await chooser).setFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+}
+
 /** Downloads the list's CSV, and answers its records. */
 export async function exported(page: Page) {
   const download = page.waitForEvent("download");

@@ -1,5 +1,5 @@
 import { expect, harbour, ref, test } from "./fixtures";
-import { button, dialog, row, rows, selectionBar, toasts } from "./screen";
+import { button, dialog, row, rows, search, selectionBar, toasts } from "./screen";
 import { hold, lateScripts } from "./slow-link";
 
 const incidents = ["Alpha", "Bravo", "Charlie"].map((summary, index) => ({
@@ -7,6 +7,38 @@ const incidents = ["Alpha", "Bravo", "Charlie"].map((summary, index) => ({
   summary,
   threatScore: 10 - index,
 }));
+
+test("what is typed before any script has run is kept", async ({ page, start }) => {
+  const { url } = await start({ incidents, as: "admin", at: "/api/health" });
+  async function typeEarly(path: string, type: () => Promise<void>) {
+    const release = await hold(page, "**/*.js");
+    await page.goto(url + path, { waitUntil: "commit" });
+    await type();
+    release();
+  }
+
+  await typeEarly("/incidents", () => search(page, "Bravo"));
+  await expect(rows(page)).toHaveText([/Bravo/]);
+
+  const user = page.getByRole("textbox", { name: "User" });
+  await typeEarly("/helpdesk", async () => {
+    await user.fill("nobody-here");
+    await page.keyboard.press("Enter");
+  });
+  await button(page, "Look up").click();
+  await expect(page.getByRole("main")).toContainText("No such user");
+  await expect(user).toHaveValue("nobody-here");
+
+  const why = page.getByRole("textbox", { name: "Why" });
+  const limited = page.getByLabel("Limit to some accounts");
+  await typeEarly("/rules/new", async () => {
+    await why.fill("A known scanner");
+    await expect(limited).toBeDisabled();
+    await expect(page.getByLabel("Up to severity")).toBeDisabled();
+  });
+  await limited.check();
+  await expect(why).toHaveValue("A known scanner");
+});
 
 test("no key is lost, or acts behind a dialog, while the later scripts are on their way", async ({
   page,

@@ -17,6 +17,7 @@ import { getResponseTimes } from "@/lib/api/reports/response-times";
 import { urlOf } from "@/lib/api/route";
 import { useAccount } from "@/lib/client/use-account";
 import { useApiQuery } from "@/lib/client/use-api-query";
+import { useHydrated } from "@/lib/client/use-hydrated";
 import { clockTarget, severityLabels } from "@/lib/model/incidents/incident";
 import { incidentList } from "@/lib/model/incidents/incident-list";
 import { isComplete } from "@/lib/model/lists/list";
@@ -149,6 +150,7 @@ interface DayProps {
 
 function DayField({ label, day, max, onChoose }: DayProps): ReactNode {
   const [unfinished, setUnfinished] = useState<string>();
+  const isHydrated = useHydrated();
   return (
     <label className="flex items-center gap-1.5 text-muted">
       {label}
@@ -156,6 +158,7 @@ function DayField({ label, day, max, onChoose }: DayProps): ReactNode {
         type="date"
         className="h-7.5 field px-2 text-ink @max-md:w-29 @max-md:px-1"
         max={max}
+        disabled={!isHydrated}
         value={unfinished ?? day}
         onBlur={() => setUnfinished(undefined)}
         onChange={({ target: { value } }) => {
