@@ -1,13 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { BareButton } from "@/components/ui/bare-button";
 import { Notice } from "@/components/ui/notice";
 import { signInToDemo } from "@/lib/client/session";
-import { useHydrated } from "@/lib/client/use-hydrated";
 import { roleDescriptions, type Role } from "@/lib/model/people/people";
 
 export function DemoRoles({ roles, onDone }: { roles: Role[]; onDone: () => void }): ReactNode {
-  const isHydrated = useHydrated();
   const { mutate, error } = useMutation({ mutationFn: signInToDemo, onSuccess: onDone });
   return (
     <div className="space-y-3 border-b pb-5">
@@ -15,9 +14,7 @@ export function DemoRoles({ roles, onDone }: { roles: Role[]; onDone: () => void
       <ul aria-label="Demo roles" className="space-y-1.5">
         {roles.map((role) => (
           <li key={role}>
-            <button
-              type="button"
-              disabled={!isHydrated}
+            <BareButton
               className="flex w-full items-center gap-2 rounded-md border px-3 py-1.5 text-left hover:bg-hover"
               onClick={() => mutate(role)}
             >
@@ -26,7 +23,7 @@ export function DemoRoles({ roles, onDone }: { roles: Role[]; onDone: () => void
                 <span className="text-small text-muted">{roleDescriptions[role].summary}</span>
               </span>
               <ArrowRight className="text-muted" />
-            </button>
+            </BareButton>
           </li>
         ))}
       </ul>

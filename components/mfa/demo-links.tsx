@@ -1,6 +1,7 @@
 // The demo has no phone and no vendor's console, so its simulator has a page for each.
 import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
+import { BareButton } from "@/components/ui/bare-button";
 import { TextLink } from "@/components/ui/text-link";
 import { useMe } from "@/lib/client/me";
 
@@ -62,14 +63,13 @@ export function DemoUsers({ account, isOpen, onChoose }: UsersProps): ReactNode 
       <ul className="grid gap-2 sm:grid-cols-2 xl:grid-cols-3">
         {Object.entries(examples).map(([login, about]) => (
           <li key={login}>
-            <button
-              type="button"
+            <BareButton
               className="grid size-full content-start rounded-md border px-3 py-1.5 text-left hover:bg-hover"
               onClick={() => onChoose(login)}
             >
               <span className="font-medium">{login}</span>{" "}
               <span className="text-small text-muted">{about}</span>
-            </button>
+            </BareButton>
           </li>
         ))}
       </ul>

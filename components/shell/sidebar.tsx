@@ -6,6 +6,7 @@ import { Popover } from "radix-ui";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
 import { AccountMention, AccountName } from "@/components/ui/account-name";
+import { BareButton } from "@/components/ui/bare-button";
 import { Brand } from "@/components/ui/brand";
 import { Button, IconButton } from "@/components/ui/button";
 import { keepClaimedFocus } from "@/components/ui/claimed-focus";
@@ -143,10 +144,10 @@ function PersonMenu({ onShowKeys }: { onShowKeys: () => void }): ReactNode {
     else void leave(email);
   }
   const trigger = (
-    <button type="button" className={navigationRow}>
+    <BareButton className={navigationRow}>
       <CircleUser />
       <span className="truncate">{email}</span>
-    </button>
+    </BareButton>
   );
   return (
     <>
@@ -200,16 +201,11 @@ export function Sidebar({ onSearch, onShowKeys }: Props): ReactNode {
       </div>
       <div className={clsx("flex flex-1 flex-col gap-1 pb-2.5", !isUnfolded && "max-md:hidden")}>
         <AccountSwitcher onSwitch={fold} />
-        <button
-          type="button"
-          aria-keyshortcuts="Control+K"
-          className={navigationRow}
-          onClick={onSearch}
-        >
+        <BareButton aria-keyshortcuts="Control+K" className={navigationRow} onClick={onSearch}>
           <Search />
           <span className="flex-1">Search</span>
           <KeyHint>Ctrl K</KeyHint>
-        </button>
+        </BareButton>
         <PageLinks onNavigate={fold} />
         <PersonMenu onShowKeys={onShowKeys} />
       </div>

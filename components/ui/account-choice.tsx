@@ -2,6 +2,7 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/lib/client/me";
 import { AccountName } from "./account-name";
+import { BareButton } from "./bare-button";
 
 interface Props {
   question: string;
@@ -17,8 +18,7 @@ export function AccountChoice({ question, onChoose }: Props): ReactNode {
       <ul className="grid gap-2 sm:grid-cols-2">
         {accounts.map(({ id }) => (
           <li key={id} className="min-w-0">
-            <button
-              type="button"
+            <BareButton
               className="flex h-10 w-full items-center gap-2 rounded-md border px-3 text-left font-medium hover:bg-hover"
               onClick={() => onChoose(id)}
             >
@@ -26,7 +26,7 @@ export function AccountChoice({ question, onChoose }: Props): ReactNode {
                 <AccountName id={id} />
               </span>
               <ArrowRight className="text-muted" />
-            </button>
+            </BareButton>
           </li>
         ))}
       </ul>

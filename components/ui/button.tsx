@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { Tooltip } from "radix-ui";
 import { useState, type ComponentProps, type ReactNode } from "react";
-import { useHydrated } from "@/lib/client/use-hydrated";
+import { BareButton } from "./bare-button";
 import { VendorText } from "./vendor-text";
 
 const variants = {
@@ -30,20 +30,18 @@ interface Props extends Omit<ComponentProps<"button">, "disabled"> {
 
 export function Button({ variant, unavailable, className, onClick, ...props }: Props): ReactNode {
   const [isPointedAt, setPointedAt] = useState(false);
-  const isHydrated = useHydrated();
   return (
     <Tooltip.Root open={isPointedAt && Boolean(unavailable)} onOpenChange={setPointedAt}>
-      <Tooltip.Trigger
-        type="button"
-        {...props}
-        // Before the scripts have run, Enter would post a form and lose what was typed.
-        disabled={!isHydrated}
-        aria-disabled={Boolean(unavailable) || undefined}
-        className={clsx(buttonStyle(variant), className)}
-        onClick={unavailable ? (event) => event.preventDefault() : onClick}
-        onBlur={() => setPointedAt(false)}
-        onPointerLeave={() => setPointedAt(false)}
-      />
+      <Tooltip.Trigger asChild>
+        <BareButton
+          {...props}
+          aria-disabled={Boolean(unavailable) || undefined}
+          className={clsx(buttonStyle(variant), className)}
+          onClick={unavailable ? (event) => event.preventDefault() : onClick}
+          onBlur={() => setPointedAt(false)}
+          onPointerLeave={() => setPointedAt(false)}
+        />
+      </Tooltip.Trigger>
       <Tooltip.Portal>
         <Tooltip.Content
           sideOffset={6}

@@ -73,6 +73,7 @@ test("a provider's accounts are found, worked in two tabs, and acted on together
   await button(other, "Menu").click();
   await choose(other, /^Account:/, first.name);
   await page.goto(`${url}/operations/blocked-addresses?q=203`);
+  await expect(button(page, /^Account:/)).toBeEnabled();
   await button(page, /^Account:/).press("Enter");
   await page.keyboard.type(second.accountId);
   await page.keyboard.press("Enter");

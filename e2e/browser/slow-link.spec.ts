@@ -33,6 +33,7 @@ test("what is typed before any script has run is kept", async ({ page, start }) 
   const limited = page.getByLabel("Limit to some accounts");
   await typeEarly("/rules/new", async () => {
     await why.fill("A known scanner");
+    await expect(page.getByRole("button", { disabled: false })).toHaveCount(0);
     await expect(limited).toBeDisabled();
     await expect(page.getByLabel("Up to severity")).toBeDisabled();
   });
