@@ -30,27 +30,19 @@ export function CredentialsForm({
   needsCode,
   onSubmit,
 }: Props): ReactNode {
-  const form = useForm<Partial<Credentials>, Credentials>({
+  const form = useForm<Credentials, Credentials>({
     schema: isNewPassword ? newCredentials : credentials,
-    defaultValues: {},
+    defaultValues: { email: email ?? "", password: "", ...(needsCode && { code: "" }) },
     onSubmit,
   });
 
-  // Uncontrolled, to keep what was typed or filled in before the page's scripts ran.
+  // Uncontrolled, since React would copy the password into the input's `value` attribute.
   function field(
     name: keyof Credentials,
     subject?: string,
   ): Omit<ComponentProps<typeof TextField>, "label"> {
     const { fieldError, onChange } = form.field(name, subject);
-    const { ref } = form.register(name);
-    return {
-      ref,
-      name,
-      fieldError,
-      onChange,
-      required: true,
-      className: "h-9 read-only:bg-sunken",
-    };
+    return { name, fieldError, onChange, required: true, className: "h-9 read-only:bg-sunken" };
   }
 
   const submit = (

@@ -7,7 +7,6 @@ import {
   type FieldPath,
   type FieldPathValue,
   type FieldValues,
-  type UseFormRegister,
 } from "react-hook-form";
 import { z } from "zod";
 import { errorSentence } from "./field-errors";
@@ -29,8 +28,6 @@ export interface FormModel<Values extends FieldValues> extends FormState {
   ) => FieldProps<FieldPathValue<Values, Name>>;
   /** The sentence for an input that the schema or the server names differently from its field. */
   error: (path: string, subject?: string) => string | undefined;
-  /** For an uncontrolled input, which keeps what was typed before the page's scripts ran. */
-  register: UseFormRegister<Values>;
 }
 
 interface Options<Values, Body> {
@@ -56,14 +53,17 @@ export function useForm<Values extends FieldValues, Body>({
   toInput = (values) => values,
   onSubmit,
 }: Options<Values, Body>): FormModel<Values> {
-  const { control, formState, getValues, handleSubmit, register, setValue, setValues, trigger } =
-    useHookForm<Values, unknown, Body>({
-      defaultValues,
-      shouldFocusError: false,
-      resolver: zodResolver(z.custom<Values>().transform(toInput).pipe(schema), {
-        error: (issue) => (issue.input === undefined ? "is required" : undefined),
-      }),
-    });
+  const { control, formState, getValues, handleSubmit, setValue, setValues, trigger } = useHookForm<
+    Values,
+    unknown,
+    Body
+  >({
+    defaultValues,
+    shouldFocusError: false,
+    resolver: zodResolver(z.custom<Values>().transform(toInput).pipe(schema), {
+      error: (issue) => (issue.input === undefined ? "is required" : undefined),
+    }),
+  });
   useWatch({ control });
   const isSending = useRef(false);
   const checkedThen = (work: typeof onSubmit) => async (): Promise<void> => {
@@ -99,6 +99,5 @@ export function useForm<Values extends FieldValues, Body>({
       },
     }),
     error: (path, subject) => errorSentence(errors, path, subject),
-    register,
   };
 }

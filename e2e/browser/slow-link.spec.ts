@@ -1,3 +1,4 @@
+import { testPassword } from "@/testing/console";
 import { expect, harbour, ref, test } from "./fixtures";
 import { button, dialog, row, rows, search, selectionBar, toasts } from "./screen";
 import { hold, lateScripts } from "./slow-link";
@@ -9,13 +10,20 @@ const incidents = ["Alpha", "Bravo", "Charlie"].map((summary, index) => ({
 }));
 
 test("what is typed before any script has run is kept", async ({ page, start }) => {
-  const { url } = await start({ incidents, as: "admin", at: "/api/health" });
+  const { url } = await start({ incidents, as: "nobody", at: "/api/health" });
   async function typeEarly(path: string, type: () => Promise<void>) {
     const release = await hold(page, "**/*.js");
     await page.goto(url + path, { waitUntil: "commit" });
     await type();
     release();
   }
+
+  await typeEarly("/login?next=/incidents", async () => {
+    await page.getByLabel("Email").fill("admin@corp.example");
+    await page.getByLabel("Password").fill(testPassword);
+  });
+  await button(page, "Sign in").click();
+  await expect(rows(page)).toHaveCount(3);
 
   await typeEarly("/incidents", () => search(page, "Bravo"));
   await expect(rows(page)).toHaveText([/Bravo/]);
