@@ -4,7 +4,7 @@ import { expectAccessible } from "./axe";
 import { openWhenRead } from "./devices-screen";
 import { expect, harbour, inPanel, northmill, test } from "./fixtures";
 import { field, link } from "./operations-screen";
-import { button, dialog, panel, row, timeline } from "./screen";
+import { button, dialog, followToNewTab, panel, row, timeline } from "./screen";
 import { hold } from "./slow-link";
 
 test("a device matched by name waits to be ticked, and a failed step is retried from the receipt", async ({
@@ -99,9 +99,8 @@ test("Contain links to a containment that is already waiting, and keeps what was
   );
 
   await field(page, "Reason").fill("It is still encrypting");
-  const opened = page.context().waitForEvent("page");
-  await dialog(page).getByRole("link", { name: "Run 1 action" }).click();
-  await expect((await opened).getByRole("main")).toContainText("It is encrypting");
+  const receipt = await followToNewTab(dialog(page).getByRole("link", { name: "Run 1 action" }));
+  await expect(receipt.getByRole("main")).toContainText("It is encrypting");
   await expect(field(page, "Reason")).toHaveValue("It is still encrypting");
 });
 

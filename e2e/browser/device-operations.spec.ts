@@ -11,7 +11,7 @@ import {
 } from "./device-dialogs";
 import { expect, harbour, northmill, ref, openAs, test } from "./fixtures";
 import { field, link, targets } from "./operations-screen";
-import { button, dialog, toasts } from "./screen";
+import { button, dialog, followToNewTab, toasts } from "./screen";
 
 const server = { type: 3 };
 
@@ -161,9 +161,7 @@ test("an isolation gets an end, is extended, and is released in view of its inci
   await expect(listed(page)).toHaveText([/1 open incident · Engine: Out of date/]);
   await expect(listed(page, "Open incidents")).toHaveText([/Ransomware/]);
   await expectAccessible(page);
-  const opened = page.context().waitForEvent("page");
-  await link(page, "1 open incident").click();
-  const queue = await opened;
+  const queue = await followToNewTab(link(page, "1 open incident"));
   await expect(queue.getByRole("grid")).toContainText("Ransomware");
   await expect(queue.getByRole("grid")).not.toContainText("Old adware");
   await queue.close();

@@ -2,16 +2,14 @@ import type { Page } from "@playwright/test";
 import { enterAs, untilAllIsRead } from "./demo-screen";
 import { expect, test } from "./fixtures";
 import { choice, lookUp, main, openTab, step } from "./helpdesk-screen";
-import { button, field, mainAlert, row } from "./screen";
+import { button, field, followToNewTab, mainAlert, row } from "./screen";
 
 test.use({ actionTimeout: 20_000 });
 
 /** Follows the demo's hint to one of the simulator's pages, which opens in a tab of its own. */
-async function openSimulated(page: Page, name: "phone" | "vendor’s console") {
-  const opened = page.context().waitForEvent("page");
+function openSimulated(page: Page, name: "phone" | "vendor’s console") {
   const user = page.getByRole("region", { name: "User", exact: true });
-  await user.getByRole("link", { name: `simulated ${name}` }).click();
-  return opened;
+  return followToNewTab(user.getByRole("link", { name: `simulated ${name}` }));
 }
 
 test("a day at the helpdesk in the demo", async ({ page, browser, demoUrl }) => {

@@ -1,7 +1,7 @@
 import { expectAccessible } from "./axe";
 import { enterAs } from "./demo-screen";
 import { expect, test } from "./fixtures";
-import { button, dialog } from "./screen";
+import { button, dialog, followToNewTab } from "./screen";
 
 test("the demo's mailbox gets a test, an invitation and a request, and their links work on a phone", async ({
   page,
@@ -23,9 +23,7 @@ test("the demo's mailbox gets a test, an invitation and a request, and their lin
   await expect(card).toContainText("E-mail to on-call@demo.example, desk@demo.example");
   await button(page, "Send a test").click();
 
-  const opening = context.waitForEvent("page");
-  await page.getByRole("link", { name: "simulated mailbox" }).click();
-  const mailbox = await opening;
+  const mailbox = await followToNewTab(page.getByRole("link", { name: "simulated mailbox" }));
   const mail = (name: string) => mailbox.getByRole("region", { name });
   await expect(mail("A test from Parapet")).toContainText("desk@demo.example");
 

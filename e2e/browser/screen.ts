@@ -1,6 +1,6 @@
 // The parts of the screen, found as a person would name them.
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { parse } from "csv-parse/sync";
 
 export const rows = (page: Page) =>
@@ -53,6 +53,12 @@ export async function searchFor(page: Page, noun: string, q: string) {
 }
 
 export const search = (page: Page, q: string) => searchFor(page, "incidents", q);
+
+export async function followToNewTab(link: Locator) {
+  const opened = link.page().context().waitForEvent("page");
+  await link.click();
+  return opened;
+}
 
 /** Through the button, which waits while an earlier file is read. */
 export async function chooseFile(page: Page, name: string, content: Uint8Array | string) {

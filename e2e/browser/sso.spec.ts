@@ -4,7 +4,7 @@ import { proxiedCaller, startReverseProxy } from "@/testing/reverse-proxy";
 import { expectAccessible } from "./axe";
 import { expect, test as base } from "./fixtures";
 import { confirm, invite, takeSecret } from "./people-screen";
-import { button, field, mainAlert } from "./screen";
+import { button, field, followToNewTab, mainAlert } from "./screen";
 
 interface Fixtures {
   front: Awaited<ReturnType<typeof startReverseProxy>>;
@@ -66,9 +66,7 @@ test("behind an HTTPS proxy, single sign-on lets in only the invited and verifie
 
   // The sign-in ends with the dialog half filled, and is renewed in another tab.
   await page.context().clearCookies();
-  const opened = page.context().waitForEvent("page");
-  await page.getByRole("link", { name: "Sign in from another tab" }).click();
-  const other = await opened;
+  const other = await followToNewTab(page.getByRole("link", { name: "Sign in from another tab" }));
   await button(other, "Continue with single sign-on").click();
   await field(other, "Address").fill("admin@corp.example");
   await button(other, "Verified").click();
